@@ -1,0 +1,212 @@
+# Looks, reasons to adventure and origins of magic for D,D&D characters.
+looks:
+  rows:
+    - Has one eyebrow, and it does all the work.
+    - Freckled in the shape of no known coastline.
+    - Cuts own hair, apparently in the dark.
+    - Always looks about to sneeze.
+    - Grey at the temples since the age of nine.
+    - Has a nose broken once in each direction.
+    - Smells faintly of cloves and wet dog.
+    - Tall, with a forehead marked by low beams.
+    - Short, and has heard all the jokes.
+    - Wears the expression of someone counting change.
+    - Has ears that glow red in a draught.
+    - Tattooed with a name, since crossed out.
+    - Gap-toothed, and whistles on every S.
+    - Has a single plait as long as a staircase.
+    - Bald as an egg and similarly speckled.
+    - Inky to the second knuckle.
+    - Has the tan of a much better climate.
+    - Looks like everybody’s cousin.
+    - Has one green eye and one disapproving one.
+    - Permanently just out of bed.
+    - Has a dimple, rarely deployed.
+    - Walks as if the floor were a ship.
+    - Has eyebrows that are still growing back.
+    - Chews a liquorice root down to the string.
+    - Carries a crease from last night’s pillow.
+    - Has a laugh like a gate.
+    - Mostly elbows.
+    - Round-faced and ominously cheerful.
+    - Has a gold tooth, not yet paid for.
+    - Hair dyed a colour that was meant to be red.
+    - Resembles the statue in a minor town square.
+    - Has a birthmark shaped like a teapot.
+    - Hums when worried. Is humming now.
+    - Has nails bitten flat, except for one.
+    - Looks damp in all weathers.
+    - Blinks one eye slightly after the other.
+    - Has curls with a bit of hedge in them.
+    - Stands as though posing for a coin.
+    - Has a white streak and three stories about it.
+    - Speaks in a whisper that carries for miles.
+    - Has knees that crack like kindling.
+    - Sunburnt on one side only.
+    - Has the long, sad face of a good horse.
+    - Is followed about by one particular moth.
+    - Has laugh lines and no idea where from.
+    - Sheds crumbs at a steady rate.
+    - Has a parting you could rule a ledger by.
+    - Looks twelve from behind and sixty from the front.
+    - Has a tattoo of a swan, or possibly a pear.
+    - Blushes from the neck up, like a filling jug.
+    - Has a fringe, and presumably eyes.
+    - Mouths along when other people talk.
+    - Has a chin that enters rooms first.
+    - Stained blue to the wrists from the dye works.
+    - Has bags under the eyes, packed for a long trip.
+    - Smiles like someone holding a wasp.
+    - Has a cowlick that has outlasted four barbers.
+    - Covered in the hair of somebody else’s cat.
+    - Has an accent from nowhere on the map.
+    - Leans slightly, as if into a wind.
+    - Has a neat row of goose bites up one arm.
+    - Bears a sad likeness to a wanted poster.
+    - Has lashes a camel would envy.
+    - Broad, soft-spoken and dusted with flour.
+    - Has a voice made for announcing bad news.
+    - Scrubbed raw, for the last time in a while.
+    - Has a topknot of structural interest.
+    - Frowns when happy, which confuses people.
+    - Has six toes on the left foot. Will show you.
+    - Writes reminders on the back of one hand.
+    - Has a mole that people address directly.
+    - Hiccups at moments of great solemnity.
+    - Has teeth like a well-kept graveyard.
+    - Gives off a low, steady smell of toast.
+    - Has a shaved head with the nicks to prove it.
+    - Looks freshly rained on and personally offended.
+    - Has one ear pierced five times by mistake.
+    - Sleeps with both eyes a little open.
+    - Has cheeks that aunts cannot leave alone.
+    - Appears to have been folded for storage.
+
+motives:
+  rows:
+    - Owes a dentist a great deal of money.
+    - Was left a map and nothing else in the will.
+    - Needs to be out of town until the wedding is over.
+    - Wants to buy the tavern and bar one person from it.
+    - Told everyone at home about it in advance.
+    - Is looking for a brother who went in first.
+    - Has tried farming.
+    - Lost the family mill on a pair of threes.
+    - Wants a statue, and is not fussy about the size.
+    - Signed something without reading it.
+    - Is putting four sisters through law school.
+    - Heard there is no queueing underground.
+    - Must replace a borrowed heirloom before spring.
+    - Was promised a death at sea, so feels safe in caves.
+    - Is writing a guidebook and has only the title.
+    - Sold a fake treasure map, which then proved right.
+    - Wants to outdo a cousin who once met a dragon.
+    - Has a roof to mend and winter coming.
+    - Was sacked from every indoor job in the county.
+    - Is saving for a small island with no neighbours.
+    - Followed a dog into a hole. The dog came back.
+    - Needs a dowry large enough to end the discussion.
+    - Was declared dead, and the appeal is expensive.
+    - Believes a grandmother’s story, against all advice.
+    - Wants to see one thing nobody else has seen.
+    - Drew the short straw at a village meeting.
+    - Is avoiding a very patient bailiff.
+    - Burnt down the guildhall, mostly by accident.
+    - Hopes to find a mushroom worth naming.
+    - Has a key and means to find the lock.
+    - Came to deliver a parcel. Still needs a signature.
+    - Is collecting a debt from someone long buried.
+    - Cannot face another year of the family cheese.
+    - Wants enough gold to be called eccentric.
+    - Promised a dying friend, who then got better.
+    - Is raising bail for the rest of the choir.
+    - Keeps dreaming of the same flight of stairs.
+    - Failed the clerks’ examination for the sixth time.
+    - Wants to be in a song, even the second verse.
+    - Has a ransom to pay, and is in no great hurry.
+    - Was the only one to come back last time.
+    - Thinks the official maps are wrong, and takes it badly.
+    - Needs to fund a lawsuit about a hedge.
+    - Is the ninth child of a family with eight farms.
+    - Made a bet at closing time.
+    - Would like, just once, to be warm and rich.
+    - Is returning what an uncle stole, tomb by tomb.
+    - Has been told to get more exercise.
+    - Means to buy back a much-loved mule.
+    - Joined the wrong queue at the hiring fair.
+    - Is after a cure for the village’s sleeping sickness.
+    - Wants to know what keeps knocking under the cellar.
+    - Left the army without mentioning it.
+    - Has invented something and needs a backer.
+    - Was jilted for an adventurer and wants to see why.
+    - Is paying off a bell, cracked on a dare.
+    - Plans to retire at thirty. Is twenty-nine.
+    - Has read too many books with maps in the front.
+    - Needs a story to beat the one a neighbour tells.
+    - Inherited a title, a moat and the bill for both.
+    - Is tracking the partner who left with the till.
+    - Finds monsters easier than customers.
+    - Has twins on the way, according to two midwives.
+    - Swore an oath in a language learnt only later.
+    - Wants to open a bakery on the good side of the river.
+    - Was banished, and is trying to call it travel.
+    - Is one rare beetle short of the full set.
+    - Dropped a wedding ring down a very deep shaft.
+    - Must earn a fortune to inherit a smaller one.
+    - Was raised by delvers and knows no better.
+    - Suspects the family ghost is lying about the gold.
+    - Has to prove a theory that got a laugh.
+    - Is covering for a friend with a cold.
+    - Intends to afford a really spiteful funeral.
+    - Lives downstream of the dungeon and has complaints.
+    - Got a letter with “Come down” on it, and no more.
+    - Is afraid of the dark and sick of hearing about it.
+    - Sends money home and says it comes from bookkeeping.
+    - Has a home town to buy back from its landlord.
+    - Said “How hard can it be?” in front of witnesses.
+
+origins:
+  columns: {source: tables.sources}
+  rows:
+    - {name: "Prayed to the wrong god, who was glad of the attention.", source: faith}
+    - {name: "Swept a temple for ten years and was finally noticed.", source: faith}
+    - {name: "Made a rash promise in a shipwreck.", source: faith}
+    - {name: "Inherited a household god along with the house.", source: faith}
+    - {name: "Is the last worshipper of a river, now a ditch.", source: faith}
+    - {name: "Was struck by lightning halfway through a blasphemy.", source: faith}
+    - {name: "Shared a sandwich with a saint in disguise.", source: faith}
+    - {name: "Was left at a shrine as a deposit.", source: faith}
+    - {name: "Went on a pilgrimage for the food and was converted.", source: faith}
+    - {name: "Rang a bell that had been buried for good reason.", source: faith}
+    - {name: "Was picked by the sacred goose, before the whole town.", source: faith}
+    - {name: "Hears the ancestors, all at once, mostly on posture.", source: faith}
+    - {name: "Invented a god for tax reasons. It answered.", source: faith}
+    - {name: "Died for a minute and was sent back with errands.", source: faith}
+    - {name: "Bought a dead scholar’s books by the yard.", source: occult}
+    - {name: "Was apprenticed to a wizard who is now a stain.", source: occult}
+    - {name: "Took a correspondence course with no return address.", source: occult}
+    - {name: "Found the spells in the margins of a cookery book.", source: occult}
+    - {name: "Was expelled from the academy, but kept the notes.", source: occult}
+    - {name: "Copied a manuscript and corrected the spelling.", source: occult}
+    - {name: "Stripped the wallpaper in a rented room and read on.", source: occult}
+    - {name: "Has a library book ninety years overdue.", source: occult}
+    - {name: "Took rubbings of gravestones until they made a sentence.", source: occult}
+    - {name: "Listened at the lecture hall door while mopping.", source: occult}
+    - {name: "Cracked the cipher in a great-aunt’s diary.", source: occult}
+    - {name: "Won a grimoire at cards from someone keen to lose.", source: occult}
+    - {name: "Wrote it all down during a fever, in another’s hand.", source: occult}
+    - {name: "Set type for a printer with peculiar night customers.", source: occult}
+    - {name: "Swallowed something at the bottom of a well.", source: inner_power}
+    - {name: "Was born during an eclipse that nobody had predicted.", source: inner_power}
+    - {name: "Has a grandparent the family does not paint.", source: inner_power}
+    - {name: "Was bitten by something that apologised.", source: inner_power}
+    - {name: "Slept one night in a stone circle to save on the inn.", source: inner_power}
+    - {name: "Was swapped in the cradle, and never swapped back.", source: inner_power}
+    - {name: "Had a headache for eleven years. Then it hatched.", source: inner_power}
+    - {name: "Has a second heartbeat, slightly out of step.", source: inner_power}
+    - {name: "Ate the fish that was offering wishes.", source: inner_power}
+    - {name: "Stared at a comet until it looked away.", source: inner_power}
+    - {name: "Grew up downwind of an alchemist.", source: inner_power}
+    - {name: "Was meant to be twins, and got both shares.", source: inner_power}
+    - {name: "Fell through the ice and came up in the wrong lake.", source: inner_power}
+    - {name: "Lost an argument with a mirror and kept the bruise.", source: inner_power}

@@ -1,0 +1,156 @@
+# Looks, motives, scars and afflictions for Minidnd characters.
+looks:
+  rows:
+    - Muddy to the knee, even on feast days.
+    - Smells of woodsmoke and old mutton.
+    - Has a haircut done with the sheep, in the same hour.
+    - Pocked like a crumpet.
+    - Has five teeth, no two of them neighbours.
+    - Weathered like a gatepost.
+    - Has chilblains from harvest to harvest.
+    - Moults straw.
+    - Has a thumbprint of soot that will not wash off.
+    - Looks recently dug up.
+    - Has eyes the colour of ditchwater.
+    - Spits to the left at any mention of owls.
+    - Has a cough known in three parishes.
+    - Green-fingered, and it seems to be spreading.
+    - Has a face like a turnip lantern, but unlit.
+    - Is watched by crows, in shifts.
+    - Has hair stiff with goose grease.
+    - Stoops from a childhood under low thatch.
+    - Has a wart that foretells rain.
+    - Flea-bitten in orderly rows.
+    - Has lips stained black with brambles.
+    - Kippered by years under a bad chimney.
+    - Has a smile that sets dogs off.
+    - Counts magpies aloud, and then recounts.
+    - Has hands like two bunches of parsnips.
+    - Bears a tidemark from last year’s bath.
+    - Has the village chin.
+    - Nettle-rashed and past caring.
+    - Has a drip on the nose that never falls.
+    - Walks round puddles that are not there yet.
+    - Has burrs in the hair, some of them sprouting.
+    - Thin as the soup at a poorhouse.
+    - Has leech marks in a tidy collar.
+    - Mutters good morning to every elder tree.
+    - Has ears nibbled by frost, or by something.
+    - Smells of the tannery from a field away.
+    - Has a voice like a spade in gravel.
+    - Red-eyed from sitting up with the charcoal.
+    - Has eyebrows like a neglected hedge.
+    - Resembles the scarecrow, which came first.
+    - Has nails with enough soil in them for cress.
+    - Sweats cider.
+    - Has a plait tied off with eel skin.
+    - Never stands back-on to a well.
+    - Has a stare learnt from goats.
+    - Shines slightly with lard, against the cold.
+    - Has one lock of hair cut short by persons unknown.
+    - Still has the pillory’s slouch.
+    - Has a stomach that growls in whole sentences.
+    - Rosy and plump, which the village finds suspicious.
+
+motives:
+  rows:
+    - Owes the miller ninepence and a child.
+    - Was chosen as Harvest Monarch and asked what came next.
+    - Is after whatever came home in place of Father.
+    - Needs a new pig before anyone counts the pigs.
+    - Ate the seed corn.
+    - Cannot afford to bury Gran, who is getting restless.
+    - Moved a boundary stone, and it moved back.
+    - Wants to taste white bread before dying.
+    - Was blamed for the milk.
+    - Has heard of a town where it does not rain.
+    - Left the gate open. Something used it.
+    - Is a year and a day from being legally free.
+    - Sold the same cow to three brothers.
+    - Forgot to tell the bees about a death.
+    - Is following the river to see what it is so upset about.
+    - Ploughed up a crown and has not slept since.
+    - Wants to own a second spoon.
+    - Came back from market to find the village gone.
+    - Has until first frost to repay the thing in the pond.
+    - Saw what the reeve keeps in the tithe barn.
+    - Is one mouth too many this winter.
+    - Poached a hare that spoke, and named names.
+    - Needs a silver coin, just to see one.
+    - Was betrothed to the old oak by a show of hands.
+    - Is looking for a sister who joined the dancing.
+    - Ate a dead man’s sins and wants to give them back.
+    - Would rather be eaten than pick any more stones.
+    - Has to fetch a priest. Any priest. Quickly.
+    - Found a fresh grave with the name spelt right.
+    - Is saving up for a door.
+    - Laughed during the Blessing of the Turnips.
+    - Wants the family’s teeth back from the pedlar.
+    - Was hanged badly and told not to come back.
+    - Has noticed the scarecrows getting closer.
+    - Must carry a sealed jar to the sea and not listen.
+    - Lost the parish goat, and with it the parish luck.
+    - Hopes to die somewhere with a floor.
+    - Owes rent to a lord who died in the spring.
+    - Cut the last sheaf, and knows what that means.
+    - Is taking a changeling back to complain.
+    - Dreams of a whole goose, with nobody else there.
+    - Was paid a penny to go away, and sees a trade in it.
+    - Needs salt. A great deal of it. By the new moon.
+    - Answered when the marsh called, just to be polite.
+    - Is the last one in the hamlet not smiling.
+    - Pawned a shadow and still has the ticket.
+    - Burnt the hedge that was keeping it out.
+    - Seeks a cure for what the sheep have started saying.
+    - Floated at the ducking, and kept on downstream.
+    - Means to come home on a horse and wave at nobody.
+
+scars:
+  rows:
+    - {id: split_lip, name: Split lip, text: "From a boar that was supposed to be dead."}
+    - {id: notched_ear, name: Notched ear, text: "The bailiff’s dog kept the rest."}
+    - {id: rope_burn, name: Rope burn, text: "All round the neck. The branch broke first."}
+    - {id: flattened_nose, name: Flattened nose, text: "A flail, swung by a close relative."}
+    - {id: pitchfork_dots, name: Pitchfork dots, text: "Three in a row, evenly spaced, across the ribs."}
+    - {id: cloven_eyebrow, name: Cloven eyebrow, text: "Ducked the sickle, though not by enough."}
+    - {id: hoofprint, name: Hoofprint, text: "On the chest. No horse was seen that night."}
+    - {id: bald_furrow, name: Bald furrow, text: "An arrow parted the hair for good."}
+    - {id: scalded_neck, name: Scalded neck, text: "Pottage, thrown in anger from an upper window."}
+    - {id: bite_ring, name: Bite ring, text: "On the forearm. Human, but too many teeth."}
+    - {id: crooked_stitches, name: Crooked stitches, text: "Sewn up by a cobbler, who signed the work."}
+    - {id: dented_brow, name: Dented brow, text: "Holds a thimble of rain when lying down."}
+    - {id: lightning_fern, name: Lightning fern, text: "Down the back, from sheltering under the wrong oak."}
+    - {id: claw_tracks, name: Claw tracks, text: "Four across the shoulder. They itch at dusk."}
+    - {id: white_handprint, name: White handprint, text: "On the ankle, from something in the millpond."}
+    - {id: chipped_grin, name: Chipped grin, text: "Met the rim of a well on the way down."}
+    - {id: puckered_cheek, name: Puckered cheek, text: "In one side and, luckily, out by the mouth."}
+    - {id: trap_marks, name: Trap marks, text: "A neat half-moon on each side of the shin."}
+    - {id: blue_speckles, name: Blue speckles, text: "Grit from a burst kiln, still under the skin."}
+    - {id: lumpy_collarbone, name: Lumpy collarbone, text: "Set by the farrier, who charged for a horse."}
+    - {id: thorn_lattice, name: Thorn lattice, text: "Dragged through a hedge, by the hedge."}
+    - {id: poker_stripe, name: Poker stripe, text: "Across the palm. Grabbed the wrong end in a hurry."}
+    - {id: antler_gouge, name: Antler gouge, text: "The stag was walking on two legs at the time."}
+    - {id: belly_seam, name: Belly seam, text: "Everything was put back, in roughly that order."}
+
+afflictions:
+  rows:
+    - {id: hand_lost_to_a_hound, name: Hand lost to a hound, text: "A black dog took the left at the wrist and buried it somewhere."}
+    - {id: hand_lost_to_an_axe, name: Hand lost to an axe, text: "A bandit’s axe got the right. The bandit apologised."}
+    - {id: hand_lost_to_a_millstone, name: Hand lost to a millstone, text: "The miller shoved, the stone turned, and the left went into the flour."}
+    - {id: hand_lost_to_a_pike, name: Hand lost to a pike, text: "The fish, not the weapon. It bit off the right and still follows boats."}
+    - {id: hand_lost_to_a_dead_grip, name: Hand lost to a dead grip, text: "A barrow wight shook the left, and it was black by morning."}
+    - {id: foot_lost_to_a_scythe, name: Foot lost to a scythe, text: "A scarecrow swung low and reaped the right at the ankle."}
+    - {id: foot_lost_to_a_mantrap, name: Foot lost to a mantrap, text: "The squire’s iron jaws bit off the left. He billed for the cleaning."}
+    - {id: foot_lost_to_a_sow, name: Foot lost to a sow, text: "She bit through the right, boot and all, and later won a prize."}
+    - {id: foot_lost_to_the_bog, name: Foot lost to the bog, text: "Something under the peat pulled until the left came off."}
+    - {id: foot_lost_to_a_maul, name: Foot lost to a maul, text: "A deserter’s maul flattened the right. The barber did the rest."}
+    - {id: eye_lost_to_a_crow, name: Eye lost to a crow, text: "It pecked out the left and has looked knowing ever since."}
+    - {id: eye_lost_to_a_sling, name: Eye lost to a sling, text: "A goatherd’s stone put out the right, at a truly admirable range."}
+    - {id: eye_lost_to_a_hatpin, name: Eye lost to a hatpin, text: "A hag stabbed the left and keeps it in a jar, facing the wall."}
+    - {id: eye_lost_to_quicklime, name: Eye lost to quicklime, text: "A grave robber flung a shovelful, and the right boiled white."}
+    - {id: bark_skin, name: Bark skin, text: "Clubbed by a walking willow. The bruise grew bark, and buds in spring."}
+    - {id: goats_eyes, name: Goat’s eyes, text: "Butted by the black goat at the crossroads. The pupils went sideways."}
+    - {id: late_shadow, name: Late shadow, text: "Stabbed by a ghost. The shadow now arrives a moment afterwards."}
+    - {id: toad_cough, name: Toad cough, text: "A witch’s slap left a cough that brings up one small toad a day."}
+    - {id: weeping_gills, name: Weeping gills, text: "Bitten by a drowned man. The wounds on the neck open when it rains."}
+    - {id: souring_touch, name: Souring touch, text: "Hit by elf-shot. Milk now turns, and bread greys, at a touch."}

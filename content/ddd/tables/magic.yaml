@@ -1,0 +1,120 @@
+# `rule` is for the book, where `level` prints as L. `text` is for the sheet, with this caster's numbers.
+
+sources:
+  columns: {spells: number, skill: tables.skills, who: text, rule: text, slots: flag}
+  required: [spells]
+  rows:
+    - id: inner_power
+      name: Inner power
+      spells: 1
+      who: psychics, vampires, elves
+      rule: >
+        The magic is yours and you are the fuel. Cast as often as you dare: each casting costs 1 flesh, and only sleep
+        gives that flesh back.
+      text: Cast as often as you dare. Each casting costs 1 flesh, which only sleep heals.
+    - id: faith
+      name: Faith
+      spells: 2
+      skill: charm
+      who: priests, mystics
+      rule: >
+        You ask, and something decides whether to answer. Every casting is a {{ it.skill }} roll. If you fail, roll
+        a {{ dice(tables.displeasure) }} to learn how it took the request.
+      text: >
+        To cast, roll {{ it.skill }}: {{ skills[it.skill] }} in {{ skill_cap }}. If you fail, roll
+        a {{ dice(tables.displeasure) }}.
+        {{ join([join([row.roll, row.short], ': ') for row in tables.displeasure], ' ') }}
+    - id: occult
+      name: Occult
+      spells: 3
+      skill: translation
+      slots: yes
+      who: scholars
+      rule: >
+        All your spells live in a spellbook, which costs no pick and weighs nothing. Casting from the page takes a turn.
+        Memorising a spell also takes a turn, but you can then release it in an instant. You can hold {{ level }} in
+        your head at once.
+
+
+        To copy in a spell that you are able to study, find the ingredient that the GM demands and roll {{ it.skill }}.
+        Failure brings a mishap.
+      text: >
+        Casting from your spellbook takes a turn. Or spend a turn to memorise a spell, and release it later in an
+        instant; you can hold {{ level }}. To copy in a new one: the GM’s ingredient and a {{ it.skill }} roll, or a mishap.
+
+displeasure:
+  die: d4
+  columns: {short: text}
+  rows:
+    - id: sacrifice
+      text: Your god wants a sacrifice, named by the GM. No spells until it is made.
+      short: no spells until you make the GM’s sacrifice.
+    - id: restriction
+      text: The spell fails and your god sets a restriction. Break it and you take d6 damage and lose all spells for that day.
+      short: it fails, and you get a taboo (break it for d6 damage and no spells that day).
+    - id: silence
+      text: The spell fails. Nothing else; be grateful.
+      short: it just fails.
+    - id: mishap
+      text: The spell works, and a mishap follows.
+      short: it works, with a mishap.
+
+spells:
+  die: d12
+  columns: {rule: text, dice: dice, details: list}
+  rows:
+    - id: cure_wounds
+      dice: d6
+      rule: "Heals {{ it.dice }} + {{ level }}, flesh first."
+      text: "Heals {{ it.dice + level }}, flesh first."
+    - id: magic_attack
+      dice: d6
+      details: [fire, lightning, ageing, poison, maiming, frost]
+      rule: >
+        Deals {{ it.dice }} + {{ level }} damage, with no save. Fix its kind when you learn it:
+        {{ join(it.details) }}, or worse.
+      text: "Deals {{ it.dice + level }} {{ spell_details[it] }} damage, with no save."
+    - id: invisibility
+      rule: "Hides one thing for {{ level }} turns. Violence, or any other dramatic act, ends it."
+      text: "Hides one thing for {{ plural(level, 'turn') }}. Violence or any dramatic act ends it."
+    - id: unseen_servant
+      rule: "An invisible force shifts things about for {{ level }} turns."
+      text: "An invisible force shifts things for {{ plural(level, 'turn') }}."
+    - id: animate_dead
+      rule: "A corpse rises as a 1 HD zombie. You can keep up to {{ level }} at once."
+      text: "A corpse rises as a 1 HD zombie. You can keep {{ level }} at once."
+    - id: dispel_magic
+      text: Ends one magical effect.
+    - id: fortune_telling
+      rule: Ask the GM one question. The answer is yes, no or not applicable, and one time in ten it is wrong.
+      text: "One question to the GM: yes, no or not applicable. Wrong one time in ten."
+    - id: new_ability
+      details: [water breathing, fire immunity, wall walking, dark sight]
+      rule: >
+        One creature gains an ability for {{ level }} turns. Fix it when you learn the spell: {{ join(it.details) }}, or
+        something odder that the GM agrees to.
+      text: "Gives one creature {{ spell_details[it] }} for {{ plural(level, 'turn') }}."
+    - id: cure_sickness
+      text: Removes one disease or poison, and its symptoms, at once.
+    - id: command
+      text: Say two words. The target saves or obeys them.
+    - id: illusions
+      rule: "Any sight, sound and smell, but nothing solid, for {{ level }} turns. It vanishes when disbelieved."
+      text: "Any sight, sound and smell, nothing solid, for {{ plural(level, 'turn') }} or until disbelieved."
+    - id: sleep
+      rule: "{{ level }} targets each save or fall asleep."
+      text: "{{ plural(level, 'target') }} must save or fall asleep."
+
+mishaps:
+  die: d10
+  rows:
+    - {id: eerie, text: Something small and eerie happens.}
+    - {id: caster_hurt, text: The caster takes d6 damage.}
+    - {id: all_hurt, text: Everyone takes d6 damage.}
+    - {id: caster_mutates, text: The caster mutates.}
+    - {id: all_mutate, text: Everyone saves or mutates.}
+    - {id: surroundings, text: "The place turns dangerous: fire, upended gravity, trees with a grudge."}
+    - {id: caster_mad, text: The caster goes a little mad.}
+    - {id: all_mad, text: Everyone saves or goes a little mad.}
+    - {id: monster, text: A dreadful monster arrives.}
+    - {id: catastrophe, text: "Catastrophe, as nasty as the GM can make it."}

@@ -1,0 +1,64 @@
+"""Pictures and fonts that a game names, and the rule that they lie inside its folder."""
+
+import os
+from pathlib import Path
+
+from publisher import limits, shipped
+from publisher.errors import Fault, Place, quote, suggest
+
+
+def inside(path: Path, folder: Path) -> bool:
+    """Links are followed first, so one that leads out of the folder counts as outside."""
+    return Path(os.path.realpath(path)).is_relative_to(os.path.realpath(folder))
+
+
+def _find(name: str, folders: list[Path], suffixes: tuple[str, ...], most_bytes: int) -> Path:
+    name = name.replace("\\", "/")
+    if name.startswith("/") or ":" in name or not inside(folders[0] / name, folders[0]):
+        raise Fault(f"{quote(name)} is outside the game's folder.", "Copy the file into the folder and name it there.")
+    if not name.lower().endswith(suffixes):
+        raise Fault(f"{quote(name)} is not a kind of file that can be used here.", f"Use {' or '.join(suffixes)}.")
+    for folder in folders:
+        if os.path.isfile(path := folder / name) and inside(path, folder):  # noqa: PTH113 (it never raises)
+            if path.stat().st_size > most_bytes:
+                raise Fault(f"{quote(name)} is over {most_bytes // 10**6} MB.", "Use a smaller file.")
+            return path
+    nearby = [
+        file.relative_to(folder).as_posix()
+        for folder in folders
+        for file in (*folder.glob("*"), *folder.glob("*/*"))
+        if file.suffix.lower() in suffixes and inside(file, folder)
+    ]
+    raise Fault(f"There is no file {quote(name)} in the game's folder.", suggest(name, nearby) if nearby else "")
+
+
+class Font:
+    """A TrueType file in the game's folder, or one of the shipped fonts."""
+
+    def __init__(self, name: str, place: Place) -> None:
+        self.path = _find(name, [place.folder, shipped.FONTS], (".ttf",), limits.FONT_BYTES)
+        self.place = place
+
+
+class Picture:
+    def __init__(self, name: str, place: Place) -> None:
+        import warnings
+
+        from PIL import Image
+
+        self.path = _find(name, [place.folder], (".png", ".jpg", ".jpeg"), limits.PICTURE_BYTES)
+        self.place = place
+        too_big = Fault(f"{quote(name)} is over {limits.PICTURE_PIXELS // 10**6} megapixels.", "Scale it down.")
+        try:
+            with warnings.catch_warnings(action="ignore"), Image.open(self.path, formats=("PNG", "JPEG")) as image:
+                self.width, self.height = image.size
+                # Phones save a portrait photo on its side, with a tag that says so.
+                self.orientation = image.getexif().get(0x0112, 1) if image.format != "PNG" else 1
+        except Image.DecompressionBombError:
+            raise too_big from None
+        except (OSError, ValueError, SyntaxError):
+            raise Fault(f"{quote(name)} is not a readable PNG or JPEG.", "Export it again.") from None
+        if self.width * self.height > limits.PICTURE_PIXELS:
+            raise too_big
+        if self.orientation in (5, 6, 7, 8):
+            self.width, self.height = self.height, self.width

@@ -1,0 +1,173 @@
+"""Checks YAML against the models, noting every problem and carrying on."""
+
+import re
+from functools import cache
+from types import NoneType, UnionType
+from typing import Annotated, Any, Literal, NamedTuple, TypeVar, Union, get_args, get_origin
+
+from msgspec import NODEFAULT
+
+from publisher import limits
+from publisher.content.assets import Font, Picture
+from publisher.content.model import Colour, Model, Name
+from publisher.content.nodes import Mapping, Node, Scalar, Sequence, in_quotes
+from publisher.errors import Fault, Problem, quote, suggest
+from publisher.language.formula import Formula, Loop
+from publisher.language.text import Text
+
+M = TypeVar("M", bound=Model)
+FLAGS = {"yes": True, "true": True, "no": False, "false": False}
+FAILED: Any = object()
+
+
+class Field(NamedTuple):
+    attribute: str
+    kind: Any
+    required: bool
+
+
+@cache
+def fields(model: type[Model]) -> dict[str, Field]:
+    """By YAML key, the model's own first. The very first tells one kind of step or panel from the others."""
+    defaults = dict(zip(reversed(model.__struct_fields__), reversed(model.__struct_defaults__), strict=False))
+    return {
+        name.rstrip("_"): Field(name, kind, defaults.get(name, NODEFAULT) is NODEFAULT)
+        for base in model.__mro__
+        for name, kind in vars(base).get("__annotations__", getattr(base, "__annotations__", {})).items()
+        if name != "place" and name in model.__struct_fields__
+    }
+
+
+def kind_key(model: type[Model]) -> str:
+    return next(iter(fields(model)))
+
+
+def alternatives(kind: Any) -> list[Any]:
+    is_union = get_origin(kind) in (Union, UnionType)
+    return [one for one in get_args(kind) if one is not NoneType] if is_union else [kind]
+
+
+def text_of(node: Node) -> Scalar:
+    if isinstance(node, Scalar):
+        return node
+    if isinstance(node, Mapping) and len(node) == 1:
+        ((key, value),) = node.items()
+        if isinstance(value, Scalar):
+            line = f"{key}: {value}"
+            raise Fault(f"The colon in {quote(line)} makes it a key and a value.", f"Write: {in_quotes(line)}")
+    if isinstance(node, Sequence) and all(isinstance(item, Scalar) for item in node):
+        line = f"[{', '.join(map(str, node))}]"
+        raise Fault(f"The brackets of {quote(line)} make it a list, and text is needed.", f"Write: {in_quotes(line)}")
+    raise Fault("One piece of text is needed here, not a list or `key: value` lines.")
+
+
+def number_of(text: str, kind: type[int] | type[float] = int) -> Any:
+    digits = text.strip().replace("−", "-").replace("–", "-")
+    if not re.fullmatch(r"[+-]?\d{1,12}" + (r"(\.\d{1,12})?" if kind is float else ""), digits):
+        raise Fault(f"{quote(text)} is not a {'whole ' if kind is int else ''}number.", "Write it in digits, like 3.")
+    return kind(digits)
+
+
+def flag_of(text: str) -> bool:
+    if (flag := (FLAGS | {"on": True, "off": False}).get(text.lower())) is None:
+        raise Fault(f"{quote(text)} is not yes or no.", "Write yes or no.")
+    return flag
+
+
+class Builder:
+    def __init__(self, problems: list[Problem]) -> None:
+        self.problems = problems
+
+    def build(self, model: type[M], node: Node) -> M | None:
+        """Whatever is wrong is left out, so that the rest can still be checked."""
+        built = self._value(model, node)
+        return None if built is FAILED else built
+
+    def _value(self, kind: Any, node: Node) -> Any:
+        try:
+            return self._convert(kind, node)
+        except Fault as fault:
+            self.problems.append(Problem(node.place, fault.message, fault.cure))
+            return FAILED
+
+    def _convert(self, kind: Any, node: Node) -> Any:
+        if kind is Text or kind is Loop or kind is Font or kind is Picture:
+            return kind(str(text_of(node)), node.place)
+        if kind is Formula:  # YAML has already taken `[1, 2]` for a list
+            listed = isinstance(node, Sequence)
+            return Formula(f"[{', '.join(map(text_of, node))}]" if listed else str(text_of(node)), node.place)  # type: ignore[arg-type]
+        origin = get_origin(kind)
+        if origin is None:
+            return self._model(kind, node) if issubclass(kind, Model) else self._simple(kind, node)
+        if origin is tuple:
+            items = node if isinstance(node, Sequence) else [node] if node else []
+            return tuple(value for item in items if (value := self._value(get_args(kind)[0], item)) is not FAILED)
+        if origin is dict:
+            key_kind, value_kind = get_args(kind)
+            pairs = [(self._value(key_kind, k), self._value(value_kind, v)) for k, v in _keys(node).items()]  # type: ignore[arg-type]
+            return {key: value for key, value in pairs if key is not FAILED and value is not FAILED}
+        if origin is Literal:
+            if (word := text_of(node).lower()) not in get_args(kind):
+                raise Fault(f"{quote(node)} is not one of the choices here.", suggest(word, get_args(kind)))
+            return word
+        if origin is Annotated:
+            plain, (low, high) = get_args(kind)
+            if not low <= (number := self._convert(plain, node)) <= high:
+                raise Fault(f"{node} is out of range.", f"Use {low} to {high}.")
+            return number
+        return self._one_of(alternatives(kind), node)
+
+    def _one_of(self, kinds: list[Any], node: Node) -> Any:
+        if Scalar in kinds and Mapping in kinds:
+            return node
+        if len(kinds) == 1:
+            return None if node == "" else self._convert(kinds[0], node)
+        by_key = {kind_key(model): model for model in kinds}
+        for key in _keys(node):
+            if key in by_key:
+                return self._model(by_key[key], node)
+        shared = {key for model in kinds for key in fields(model)}
+        odd = next((key for key in _keys(node) if key not in shared), "")
+        raise Fault(f"This has {f'{quote(odd)} but ' if odd else ''}no key that says its kind.", suggest(odd, by_key))
+
+    def _simple(self, kind: type, node: Node) -> Any:
+        if kind is Mapping:
+            return _keys(node)
+        text = text_of(node)
+        if kind is int or kind is float:
+            return number_of(text.removesuffix("%"), kind)
+        if kind is bool:
+            return flag_of(text)
+        if kind is Name and not re.fullmatch(r"[^\W\d]\w{0,60}", text):
+            raise Fault(f"{quote(text)} cannot be used in a formula.", "Use letters, digits and _, a letter first.")
+        if kind is Colour:
+            if not re.fullmatch(r"#?([0-9a-fA-F]{3}){1,2}", text):
+                raise Fault(f"{quote(text)} is not a colour.", 'Write it like "#7a1f1f", with the quotes.')
+            digits = text.lstrip("#")
+            return "#" + (digits if len(digits) == 6 else "".join(digit * 2 for digit in digits))
+        if len(text) > limits.TEXT_LENGTH:
+            raise Fault(f"This text is over {limits.TEXT_LENGTH:,} characters long.", "Split it up.")
+        return text if kind is Scalar else str(text)
+
+    def _model(self, model: type[Model], node: Node) -> Any:
+        known, given = fields(model), _keys(node)
+        values, cures = {}, []
+        for key, child in given.items():
+            if key in known:
+                if (value := self._value(known[key].kind, child)) is not FAILED:
+                    values[known[key].attribute] = value
+            else:
+                cures.append(suggest(key, known))
+                self.problems.append(Problem(key.place, f"{quote(key)} is not a key here.", cures[-1]))  # type: ignore[attr-defined]
+        missing = [key for key, field in known.items() if field.required and field.attribute not in values]
+        for key in missing:
+            if key not in given and not any(quote(key) in cure for cure in cures):
+                self.problems.append(Problem(node.place, f"{quote(key)} is missing here.", f"Add a line `{key}: …`."))
+        return FAILED if missing else model(place=node.place, **values)
+
+
+def _keys(node: Node) -> Mapping:
+    if isinstance(node, Mapping):
+        return node
+    found = f"the text {quote(node)}" if isinstance(node, Scalar) else "a list"
+    raise Fault(f"`key: value` lines are needed here, not {found}.", "Check the indent and the space after each colon.")

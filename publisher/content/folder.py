@@ -1,0 +1,156 @@
+"""Finds a game's folder and those it extends, and reads them into one set of documents."""
+
+from pathlib import Path
+
+from publisher import limits, shipped
+from publisher.content.assets import inside
+from publisher.content.merge import merge
+from publisher.content.nodes import Mapping, Node, Reader, Scalar, mapping, scalar, sequence
+from publisher.errors import Fault, Place, Problem, UserError, quote, suggest
+
+_SUFFIXES = (".yaml", ".yml")
+
+
+def _yaml_files(folder: Path) -> list[Path]:
+    if not folder.is_dir():
+        return []
+    return sorted(
+        (file for file in folder.iterdir() if file.suffix.lower() in _SUFFIXES and file.name[0] not in ".~"),
+        key=lambda file: (len(file.name) - len(file.name.lstrip("0123456789")) or 99, file.name),
+    )
+
+
+def is_game(folder: Path) -> bool:
+    try:
+        return any(file.stem.lower() == "game" for file in _yaml_files(folder))
+    except OSError:
+        return False
+
+
+def shipped_games() -> dict[str, Path]:
+    return {folder.name: folder for folder in sorted(shipped.GAMES.iterdir()) if is_game(folder)}
+
+
+def find_game(name: str, near: Path) -> Path:
+    """A folder as seen from `near`, or else a shipped game's id."""
+    if name.startswith(("//", "\\\\")):  # on Windows, even looking would reach the network
+        raise Fault(f"{quote(name)} is a network path.", "Copy the game to this computer.")
+    folder, games = near / name, shipped_games()
+    if folder.stem.lower() == "game" and folder.suffix.lower() in _SUFFIXES:
+        folder = folder.parent
+    if is_game(folder):
+        return folder.resolve()
+    if name.lower() in games:
+        return games[name.lower()]
+    raise Fault(f"{quote(name)} is neither a shipped game nor a folder with a game.yaml.", suggest(name, games))
+
+
+class Sources:
+    """A game and its ancestors. `unreadable` names the documents that lack a file, whose gaps are then no surprise."""
+
+    def __init__(self, folder: Path, problems: list[Problem]) -> None:
+        self.problems = problems
+        self.reader = Reader(problems)
+        self.files: list[Place] = []
+        self.unreadable: set[str] = set()
+        self.folders: list[Path] = []  # the oldest first
+        self.manifest = self._manifest(folder)
+
+    def _read(self, file: Path, folder: Path, document: str) -> Mapping | None:
+        self.files.append(place := Place(file, 1, folder))
+        if len(self.files) > limits.GAME_FILES:
+            raise Fault(f"The game has more than {limits.GAME_FILES:,} files.", "Join some together.").at(place)
+        if not inside(file, folder):
+            self.files.pop()
+            self.problems.append(Problem(place, "This is a link to outside the game's folder.", "Copy the file in."))
+        elif (node := self.reader.read(file, folder)) is not None:
+            return node
+        self.unreadable.add(document)
+        return None
+
+    def _named(self, folder: Path, stem: str) -> Mapping | None:
+        files = [file for file in _yaml_files(folder) if file.stem.lower() == stem]
+        if len(files) > 1:
+            self.problems.append(Problem(Place(files[1], 1, folder), f"{files[0].name} is here too.", "Keep one."))
+        return self._read(files[0], folder, stem) if files else None
+
+    def _manifest(self, folder: Path) -> Mapping:
+        self.folders.insert(0, folder)
+        own = self._named(folder, "game")
+        if own is None:
+            raise UserError(*self.problems)
+        if isinstance(theme := own.get("theme"), Scalar):
+            own["theme"] = mapping({scalar("extends", theme.place): theme}, theme.place)
+        base = None
+        if isinstance(parent := own.get("extends"), Scalar) and parent:
+            try:
+                games = shipped_games()
+                found = games.get(parent.lower()) or find_game(parent, folder)
+                if found in self.folders:
+                    circle = " → ".join(one.name for one in [*reversed(self.folders), found])
+                    raise Fault(f"`extends` goes in a circle: {circle}.", "Remove one of the links.")
+                if len(self.folders) > limits.EXTENDS:
+                    raise Fault(f"`extends` goes more than {limits.EXTENDS} games deep.", "Fold some together.")
+            except Fault as fault:
+                raise UserError(*self.problems, *fault.at(parent.place).problems) from None
+            base = self._manifest(found)
+            base.pop("id", None)
+            if isinstance(book := base.get("book"), Mapping):
+                book.pop("pages", None)
+        return self._merged(base, own)
+
+    def _merged(self, base: Node | None, change: Mapping) -> Mapping:
+        return merge(base, change, self.problems)  # type: ignore[return-value]
+
+    def document(self, stem: str, base: Mapping | None = None) -> Mapping | None:
+        for folder in self.folders:
+            if (own := self._named(folder, stem)) is not None:
+                base = self._merged(base, own)
+        return base
+
+    def template(self, name: str) -> Mapping | None:
+        return self._read(shipped.TEMPLATES / name, shipped.TEMPLATES, name)
+
+    def tables(self) -> Mapping:
+        merged = mapping({}, self.manifest.place)
+        for folder in self.folders:
+            own = mapping({}, self.manifest.place)
+            for file in _yaml_files(folder / "tables"):
+                for name, table in (self._read(file, folder, "tables") or {}).items():
+                    if name in own:
+                        message = f"The table {quote(name)} is also at {own[name].place}."
+                        self.problems.append(Problem(table.place, message, "Rename one or join them."))
+                    own[name] = table if isinstance(table, Mapping) else mapping({"rows": table}, table.place)
+            merged = self._merged(merged, own)
+        return merged
+
+    def chapters(self) -> list[Node]:
+        merged: Node | None = None
+        for folder in self.folders:
+            own = [self._read(file, folder, "book") for file in _yaml_files(folder / "book")]
+            merged = merge(merged, sequence(filter(None, own), self.manifest.place), self.problems, "chapters")
+        return merged  # type: ignore[return-value]
+
+    def theme(self) -> Mapping:
+        """The game's own keys, over its named theme, over the theme that that one extends."""
+        own = self.manifest.get("theme")
+        layers = [own if isinstance(own, Mapping) else mapping({}, self.manifest.place)]
+        themes = {file.stem: file for file in _yaml_files(shipped.TEMPLATES / "themes")}
+        name = layers[0].get("extends", "plain")
+        if str(name).lower() not in themes:
+            message = f"There is no theme {quote(name)}."
+            self.problems.append(Problem(getattr(name, "place", None), message, suggest(name, themes)))
+            name = "plain"
+        while name and (layer := self.template(f"themes/{str(name).lower()}.yaml")):
+            layers.append(layer)
+            name = layer.get("extends", "")
+        merged = layers.pop()
+        for layer in reversed(layers):
+            fonts, older = layer.get("fonts"), merged["fonts"]
+            for role, family in fonts.items() if isinstance(fonts, Mapping) and isinstance(older, Mapping) else ():
+                if isinstance(family, Scalar) and role != "fallback":
+                    fonts[role] = family = mapping({"regular": family}, family.place)  # type: ignore[index]
+                if "regular" in family:  # a new typeface should not borrow the old one's bold
+                    older.pop(role, None)  # type: ignore[union-attr,call-arg,arg-type]
+            merged = self._merged(merged, layer)
+        return merged

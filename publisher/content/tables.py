@@ -1,0 +1,204 @@
+"""Turns a game's tables into rows of typed cells, and checks what their dice cover."""
+
+import math
+import re
+from bisect import bisect_left, bisect_right
+from typing import Any
+
+from publisher.content.build import FLAGS, flag_of, number_of, text_of
+from publisher.content.model import TableSpec
+from publisher.content.nodes import Mapping, Node, Scalar, Sequence
+from publisher.errors import Fault, Place, Problem, quote, suggest
+from publisher.language.dice import Dice, parse_dice
+from publisher.language.text import Cell, Text, style
+from publisher.language.values import Decimal, Flag, Items, Names, Row, Table, Whole, slug
+
+_EMPTY: dict[str, Any] = {"text": "", "number": 0, "flag": False, "list": Items(), "dice": None, "any": None}
+_ALWAYS = {"id": "text", "name": "text", "text": "text", "roll": "text", "weight": "number"}
+_NUMBER = re.compile(r"[+\-−]?\d{1,12}(\.\d{1,12})?", re.ASCII)
+_DICE = re.compile(r"(\d+\+)?\d*d\d+([+-]\d+)?")
+_SPAN = re.compile(r"(<=|≤|>=|≥)?(-?\d{1,9})(?:(?:-|to|\.\.)(-?\d{1,9})|(\+|ormore|orless))?")
+
+
+def typed(node: Node) -> Any:
+    """A value of no declared kind. Whatever it is taken for, it prints as it was typed."""
+    if isinstance(node, Sequence):
+        return Items(typed(text_of(item)) for item in node)
+    if isinstance(node, Mapping):
+        return Names({str(key): typed(value) for key, value in node.items()})
+    if not node.quoted:
+        if _NUMBER.fullmatch(node):
+            return _number(node)
+        if node.lower() in FLAGS:
+            return _as_typed(Flag(FLAGS[node.lower()]), node)
+        if _DICE.fullmatch(node) and str(dice := parse_dice(node)) == node:
+            return dice
+    return style(str(node))
+
+
+def _number(text: str) -> Any:
+    number = number_of(text, float if "." in text else int)
+    if str(number) == text:
+        return number
+    return _as_typed(Decimal(number) if "." in text else Whole(number), text)
+
+
+def _as_typed(number: Whole | Decimal, text: str) -> Whole | Decimal:
+    number.typed = str(text)
+    return number
+
+
+class TableMaker:
+    def __init__(self, specs: dict[str, TableSpec], problems: list[Problem]) -> None:
+        self.problems = problems
+        self.texts: list[Text] = []  # cells with formulas, whose names are checked once the steps are known
+        self._links: list[tuple[Row, str, Scalar, Node]] = []
+        self.tables = Names({name: self._table(name, spec) for name, spec in specs.items()})
+        for link in self._links:
+            self._link(*link)
+
+    def _report(self, place: Place, message: str, cure: str = "") -> None:
+        self.problems.append(Problem(place, message, cure))
+
+    def _table(self, name: str, spec: TableSpec) -> Table:
+        kinds: dict[str, str] = dict(_ALWAYS)
+        if spec.columns is None:
+            kinds = {str(key): "any" for node in spec.rows if isinstance(node, Mapping) for key in node} | kinds
+        for column, kind in (spec.columns or {}).items():
+            known = kind in _EMPTY or kind.startswith("tables.")
+            kinds[column] = kind if known else "any"
+            if not known:
+                self._report(kind.place, f"{quote(kind)} is not a kind of column.", suggest(kind, [*_EMPTY, "tables.…"]))
+        empty = {column: _EMPTY.get(kind) for column, kind in kinds.items()} | {"weight": 1}
+        rows: dict[str, Row] = {}
+        for position, node in enumerate(spec.rows, 1):
+            try:
+                row = self._row(name, node, spec, kinds, empty)
+            except Fault as fault:
+                self._report(node.place, fault.message, fault.cure)
+                continue
+            if not row["id"] or (row["id"] in rows and not (isinstance(node, Mapping) and "id" in node)):
+                row["id"] = f"{row['id'] or 'row'}_{position}"  # a table may well give one result twice
+            if row["id"] in rows:
+                self._report(node.place, f"{quote(name)} has two rows with the id {quote(row['id'])}.", "Rename one.")
+            rows[row["id"]] = row
+        table = Table.of(name, rows.values())
+        table.is_plain = all(isinstance(node, Scalar) for node in spec.rows)
+        if any(row["weight"] != 1 for row in table):
+            table.weights = tuple(max(row["weight"], 0) for row in table)
+        if len(table) == len(spec.rows):
+            self._cover(table, spec)
+        return table
+
+    def _row(self, table: str, node: Node, spec: TableSpec, kinds: dict[str, str], empty: dict[str, Any]) -> Row:
+        row = Row.of(empty, table, node.place)
+        if not isinstance(node, Mapping) or (len(node) == 1 and not node.keys() & _ALWAYS):
+            text = text_of(node)
+            row["id"], row["name"] = slug(text), self._cell(row, "text", text)
+            node = Mapping()
+        for column, value in node.items():
+            try:
+                if column not in kinds:
+                    raise Fault(f"{quote(table)} has no column {quote(column)}.", suggest(column, kinds))
+                if column in ("id", "roll"):
+                    row[column] = str(text_of(value))
+                elif kinds[column].startswith("tables."):
+                    self._links.append((row, column, kinds[column], value))  # type: ignore[arg-type]
+                elif value != "":
+                    row[column] = self._cell(row, kinds[column], value)
+            except Fault as fault:
+                self._report(value.place, fault.message, fault.cure)
+        if "name" in node and not row["id"]:
+            row["id"] = slug(str(node["name"]))
+        elif not row["name"]:
+            row["name"] = row["id"].replace("_", " ").capitalize()
+        if missing := [column for column in spec.required if column not in node]:
+            cure = "A new row needs them all; to change a row, check its id."
+            self._report(row.place, f"The row {quote(row['id'])} has no {', '.join(missing)}.", cure)
+        return row
+
+    def _cell(self, row: Row, kind: str, node: Node) -> Any:
+        if kind == "list" or (kind == "any" and isinstance(node, Sequence)):
+            items = node if isinstance(node, Sequence) else [node]
+            return Items(self._cell(row, "any", text_of(item)) for item in items)
+        if kind == "any" and isinstance(node, Mapping):
+            return typed(node)
+        text = text_of(node)
+        if kind in ("text", "any") and "{" in text:
+            self.texts.append(Text(str(text), text.place))
+            return Cell(self.texts[-1], row)
+        if kind == "text":
+            return style(str(text))
+        if kind == "flag":
+            return _as_typed(Flag(flag_of(text)), text)
+        return _number(text) if kind == "number" else parse_dice(text) if kind == "dice" else typed(text)
+
+    def _link(self, row: Row, column: str, kind: Scalar, node: Node) -> None:
+        name = kind.removeprefix("tables.")
+        if name not in self.tables:
+            self._report(kind.place, f"There is no table {quote(name)}.", suggest(name, self.tables))
+            return
+        by_id, found = self.tables[name].by_id, []
+        for item in node if isinstance(node, Sequence) else [node] if node else []:
+            if isinstance(item, Scalar) and (target := by_id.get(item) or by_id.get(slug(item))):
+                found.append(target)
+            else:
+                self._report(item.place, f"{quote(name)} has no row {quote(item)}.", suggest(item, by_id))
+        row[column] = Items(found) if isinstance(node, Sequence) else next(iter(found), None)
+
+    def _cover(self, table: Table, spec: TableSpec) -> None:
+        """Works out which numbers each row covers, and that each face of the die has one row."""
+        if not spec.die and not any(row["roll"] for row in table):
+            return
+        place = spec.die.place if spec.die else spec.place
+        try:
+            table.die = parse_dice(spec.die) if spec.die else None
+            odds = table.die.odds() if table.die else {}
+            faces, spans, reached = list(odds), [], -math.inf
+            for row in table:
+                place = row.place
+                if not row["roll"]:
+                    if (following := bisect_right(faces, reached)) == len(faces):
+                        cure = f"Give each row a `roll`, or the table `die: d{len(table)}`."
+                        raise Fault(f"{quote(table.name)} has no number left for {quote(row['id'])}.", cure)
+                    row["roll"] = str(faces[following])
+                spans.append(_span(row["roll"], table.die))
+                reached = spans[-1][1]
+                row["roll"] = re.sub(r"(?<=\d)\s*[-–—−]\s*", "–", row["roll"]).replace("-", "−")
+        except Fault as fault:
+            self._report(place, fault.message, fault.cure)
+            return
+        table.spans = tuple(spans)
+        covered = [faces[bisect_left(faces, low) : bisect_right(faces, high)] for low, high in spans]
+        self._check_spans(table, covered)
+        if spec.die:
+            table.weights = tuple(sum(odds[face] for face in own) for own in covered)
+            if gaps := sorted(set(faces).difference(*covered)):
+                listed = ", ".join(map(str, gaps[:12])) + (" and more" if len(gaps) > 12 else "")
+                cure = "Add a row, widen a range or change the die."
+                self._report(spec.die.place, f"{quote(table.name)} has no row for {listed} on its {table.die}.", cure)
+
+    def _check_spans(self, table: Table, covered: list[list[int]]) -> None:
+        reached, holder = -math.inf, None
+        for (low, high), row, faces in sorted(zip(table.spans, table, covered, strict=True), key=lambda one: one[0]):
+            if holder is not None and low <= reached:
+                message = f"{quote(table.name)} has two rows for {low:g}: this and line {holder.place.line}."
+                self._report(row.place, message, "Change one `roll`.")
+            if table.die and not (faces and all(end in faces or math.isinf(end) for end in (low, high))):
+                self._report(row.place, f"A {table.die} cannot roll {row['roll']}.", "Change the `roll` or the die.")
+            if high > reached:
+                reached, holder = high, row
+
+
+def _span(text: str, die: Dice | None) -> tuple[float, float]:
+    found = _SPAN.fullmatch(re.sub("[–—−]", "-", "".join(text.lower().split())))
+    if not found:
+        raise Fault(f"{quote(text)} is not a number or a range.", "Write it like 7, 4-5, 96-00, 18+ or 3 or less.")
+    sign, first, last, suffix = found.groups()
+    top = max(die.odds()) if die else 100
+    low, high = (top if digits in ("00", "000") and top >= 100 else int(digits) for digits in (first, last or first))
+    if low > high:
+        raise Fault(f"The range {quote(text)} runs backwards.", "Put the lower number first.")
+    downwards = sign in ("<=", "≤") or suffix == "orless"
+    upwards = not downwards and bool(sign or suffix)
+    return -math.inf if downwards else low, math.inf if upwards else high

@@ -1,0 +1,1 @@
+"""Makes characters from a game's steps. It knows nothing of pages."""

@@ -1,0 +1,27 @@
+"""Random numbers that depend only on a key, so they are the same on any machine and Python version."""
+
+from bisect import bisect_right
+from collections.abc import Callable, Iterator, Sequence
+from hashlib import blake2b
+from itertools import accumulate, count
+from struct import Struct
+
+Fraction = Callable[[], float]
+_WORDS = Struct("<16I").unpack
+
+
+def draws(key: str) -> Fraction:
+    """Each call of the result gives the key's next number in [0, 1)."""
+
+    def fractions() -> Iterator[float]:
+        for block in count():
+            for word in _WORDS(blake2b(f"{key}\0{block}".encode()).digest()):
+                yield word / 0x1_0000_0000
+
+    return fractions().__next__
+
+
+def weighted(weights: Sequence[float], fraction: float) -> int:
+    """An index, by weight. If none has any weight, all are equally likely."""
+    totals = list(accumulate(weights))
+    return bisect_right(totals, fraction * totals[-1]) if totals[-1] > 0 else int(fraction * len(weights))

@@ -1,0 +1,74 @@
+"""What a game's rules produce, counted over a sample of characters."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from typing import Any
+
+from publisher.content import model
+from publisher.engine.batch import Batch
+from publisher.engine.export import FORMAT, exported_values
+from publisher.language import markup
+from publisher.language.values import Row, each, show
+
+
+def tally(batch: Batch) -> dict[str, Any]:
+    """By class: each number's spread, each entry's share of characters, and each rule's share of rerolls."""
+    game, groups = batch.game, defaultdict(list)
+    for character in batch.characters:
+        names = character.focus()
+        classes = each(names[game.recipe.class_step]) if game.recipe.class_step else ()
+        groups[" / ".join(markup.plain(show(one)) for one in classes) or "Everyone"].append(character)
+    rules = {
+        position: step.because
+        for position, step in enumerate(game.recipe.steps)
+        if isinstance(step, model.Prefer | model.Require)
+    }
+    report = {}
+    for group, characters in sorted(groups.items()):
+        numbers: dict[str, Counter[float]] = defaultdict(Counter)
+        entries: dict[str, Counter[str]] = defaultdict(Counter)
+        for character in characters:
+            for key, value in exported_values(game, character).items():
+                for name, number in _numbers(key, value):
+                    numbers[name][number] += 1
+                if key != game.recipe.class_step:
+                    rows = [row for row in each(value) if isinstance(row, Row) and not game.tables[row.table].is_plain]
+                    entries[key].update({row["id"] for row in rows})
+        size = len(characters)
+        report[group] = {
+            "count": size,
+            "numbers": {name: _spread(counts) for name, counts in numbers.items()},
+            "entries": {
+                key: {name: round(count / size, 4) for name, count in sorted(counts.items(), key=lambda c: (-c[1], c[0]))}
+                for key, counts in entries.items()
+                if counts
+            },
+            "rerolls": {
+                because: round(sum(bool(one.rerolls.get(position)) for one in characters) / size, 4)
+                for position, because in rules.items()
+            },
+        }
+    return {
+        "format": FORMAT,
+        "game": game.id,
+        "seed": batch.seed,
+        "options": list(batch.options),
+        "raw": batch.raw,
+        "sample": len(batch.characters),
+        "classes": report,
+    }
+
+
+def _numbers(key: str, value: Any) -> Iterator[tuple[str, float]]:
+    parts = {f"{key}.{part}": one for part, one in value.items()} if isinstance(value, dict) else {key: value}
+    if not isinstance(value, Row):
+        yield from ((name, one + 0) for name, one in parts.items() if isinstance(one, int | float))
+
+
+def _spread(counts: Counter[float]) -> dict[str, Any]:
+    return {
+        "lowest": min(counts),
+        "mean": round(sum(value * count for value, count in counts.items()) / counts.total(), 2),
+        "highest": max(counts),
+        "counts": {str(value): count for value, count in sorted(counts.items())},
+    }

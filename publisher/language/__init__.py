@@ -1,0 +1,1 @@
+"""The small language inside the YAML: dice, formulas, and text with `{{ formulas }}` in it."""

@@ -1,0 +1,76 @@
+"""A line of Markdown with `{{ formulas }}` in it: a label, a table cell, an entry on a sheet."""
+
+import re
+
+from publisher.errors import Fault, Place, quote
+from publisher.language import markup
+from publisher.language.formula import Formula, Translation
+from publisher.language.values import Late, Names, Row
+from publisher.language.work import job
+
+_SLOT = re.compile(r"\{\{(.*?)\}\}", re.DOTALL)
+_MARKDOWN = re.compile(r"[*`\\]|\]\(|\b_|<\w+:")
+
+
+def style(text: str) -> str:
+    """Markdown into styled text. A blank line starts a new line; other line ends are spaces."""
+    if "\n" in text:
+        return "\n".join(style(" ".join(part.split("\n"))) for part in re.split(r"\n\s*\n", text.strip()))
+    if _MARKDOWN.search(text):
+        from publisher.language import markdown
+
+        return markdown.inline(text)
+    return markup.typeset(text)
+
+
+class Text(Formula):
+    """The Markdown is read before the formulas are filled in, so their values are never taken for markup."""
+
+    def __init__(self, text: str, place: Place | None = None) -> None:
+        slotted = _SLOT.sub(markup.SLOT, text) if text.count("{{") == text.count("}}") else text
+        if "{{" in slotted:
+            raise Fault(f"{quote(text)} opens a formula that it does not close.", "Match each {{ with a }}.")
+        if "{%" in slotted:
+            raise Fault("{% tags %} work only in the book's prose.", "Here, use `when:` or {{ 'a' if test else 'b' }}.")
+        self.formulas = [Translation(formula) for formula in _SLOT.findall(text)] if markup.SLOT in slotted else []
+        self.words = style(slotted).split(markup.SLOT)
+        if len(self.words) != len(self.formulas) + 1:
+            raise Fault(f"{quote(text)} has a formula in a link's address.", "Write the address out.")
+        references = {reference for formula in self.formulas for reference in formula.references}
+        self._prepare(text, place, self._joined([f"show({formula.source})" for formula in self.formulas]), references)
+        if not self.formulas:
+            self._function = lambda _: self.words[0]
+
+    def _joined(self, values: list[str]) -> str:
+        pairs = zip(map(repr, self.words), [*values, "''"], strict=True)
+        parts = [part for pair in pairs for part in pair if part != "''"] or ["''"]
+        if len(parts) > 3:
+            return f"bounded(''.join([{', '.join(f'bounded({part})' if 'show' in part else part for part in parts)}]))"
+        return " + ".join(parts)
+
+    def blanked(self, known: Names) -> str:
+        """For a blank sheet: a gap for whatever is not known, or nothing at all if the gap is all that it says."""
+        if self.names <= known.keys():
+            return self.evaluate(known)  # type: ignore[no-any-return]
+        if not re.search(r"[^\W\d]{2}", "".join(self.words)):
+            return ""
+        slots = [Text(f"{{{{{formula.text}}}}}", self.place) for formula in self.formulas]
+        values = [slot.evaluate(known) if slot.names <= known.keys() else "____" for slot in slots]
+        return "".join(word + value for word, value in zip(self.words, [*values, ""], strict=True))
+
+
+class Cell(Late):
+    """A table's text with formulas in it. They see the character, or the book's values, and the row as `it`."""
+
+    def __init__(self, text: Text, row: Row) -> None:
+        self.text, self.row = text, row
+
+    def render(self) -> str:
+        names = job.names
+        outer = names.get("it")
+        names["it"] = self.row
+        job.spend(10)
+        try:
+            return self.text.evaluate(names)  # type: ignore[no-any-return,arg-type]
+        finally:
+            names["it"] = outer

@@ -1,0 +1,30 @@
+"""How big things may get. Each is above real use; `docs/limits.md` lists them for authors."""
+
+FILE_BYTES = 4_000_000
+GAME_FILES = 1_000
+VALUES = 1_000_000  # in all of a game's files or in one party, with aliases expanded
+CHARACTERS_OF_TEXT = 8_000_000  # likewise
+NESTING = 20
+EXTENDS = 10
+STEPS = 500
+
+DICE = 100
+DIE_SIDES = 1_000
+FORMULA_LENGTH = 1_000
+NUMBER = 10**12
+LIST_LENGTH = 100_000
+TEXT_LENGTH = 1_000_000
+CHARACTER_WORK = 2_000_000
+BOOK_WORK = 10_000_000
+REROLLS = 2_000
+DRAWS = 1_000  # dice, picks or points in one step
+
+PICTURE_BYTES = 20_000_000
+PICTURE_PIXELS = 40_000_000
+ALL_PICTURE_PIXELS = 400_000_000
+FONT_BYTES = 30_000_000
+TICK_BOXES = 500
+BOOK_PAGES = 1_000
+SHEET_PAGES = 20
+COUNT = 10_000
+LEVEL = 100

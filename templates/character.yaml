@@ -1,0 +1,4 @@
+# Stands in for a game's character.yaml when it has none.
+steps:
+  - choose: name
+    be: "''"

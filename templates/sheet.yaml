@@ -1,0 +1,5 @@
+# Stands in for a game's sheet.yaml when it has none.
+panels:
+  - id: heading
+    heading: {over: "{{ title }}", name: "{{ name }}"}
+  - {id: notes, title: Notes, lines: 3, fill: yes}

@@ -1,5 +1,6 @@
 """Finds a game's folder and those it extends, and reads them into one set of documents."""
 
+import os
 from pathlib import Path
 
 from publisher import limits, shipped
@@ -43,6 +44,17 @@ def find_game(name: str, near: Path) -> Path:
     if name.lower() in games:
         return games[name.lower()]
     raise Fault(f"{quote(name)} is neither a shipped game nor a folder with a game.yaml.", suggest(name, games))
+
+
+def reference_to(game: Path, seen_from: Path) -> str:
+    """What a file in another folder should call this game."""
+    if game.parent == shipped.GAMES:
+        return game.name
+    try:
+        path = Path(os.path.relpath(game, seen_from.resolve())).as_posix()
+    except ValueError:  # another drive
+        return game.as_posix()
+    return path if path.startswith(".") else f"./{path}"
 
 
 class Sources:
@@ -146,11 +158,16 @@ class Sources:
             name = layer.get("extends", "")
         merged = layers.pop()
         for layer in reversed(layers):
-            fonts, older = layer.get("fonts"), merged["fonts"]
-            for role, family in fonts.items() if isinstance(fonts, Mapping) and isinstance(older, Mapping) else ():
-                if isinstance(family, Scalar) and role != "fallback":
-                    fonts[role] = family = mapping({"regular": family}, family.place)  # type: ignore[index]
-                if "regular" in family:  # a new typeface should not borrow the old one's bold
-                    older.pop(role, None)  # type: ignore[union-attr,call-arg,arg-type]
+            if isinstance(fonts := layer.get("fonts"), Mapping) and isinstance(older := merged["fonts"], Mapping):
+                _replace_families(fonts, older)
             merged = self._merged(merged, layer)
         return merged
+
+
+def _replace_families(fonts: Mapping, older: Mapping) -> None:
+    """One file name stands for a whole family, and a new typeface does not borrow the old one's bold."""
+    for role, family in fonts.items():
+        if isinstance(family, Scalar) and role != "fallback":
+            fonts[role] = family = mapping({scalar("regular", family.place): family}, family.place)
+        if isinstance(family, Mapping) and "regular" in family:
+            older.pop(role, None)

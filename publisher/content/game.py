@@ -182,6 +182,6 @@ def _check_recipe(recipe: model.Recipe, known: Known, problems: list[Problem]) -
             problems.append(Problem(step.place, "`budget` and `cost` go together.", "Add the other."))
         if isinstance(step, model.Roll | model.Pick | model.Assign | model.Spend):
             random.append(step_name(step))
-    picks = [step.pick for step in recipe.steps if isinstance(step, model.Pick)]
+    picks = [str(step.pick) for step in recipe.steps if isinstance(step, model.Pick)]
     if (name := recipe.class_step) and name not in picks and (name in built or name not in known):
         problems.append(Problem(name.place, f"No `pick` step is called {quote(name)}.", suggest(name, picks)))

@@ -272,6 +272,7 @@ class Column(Part, frozen=True, kw_only=True):
     align: Literal["left", "centre", "center", "right"] = "left"
     width: Annotated[float, Between(0.1, 1000)] | None = None
     boxes: Formula | None = None
+    blank_boxes: Annotated[int, Between(0, 100)] = 0
     pips: Formula | None = None
     of: Annotated[int, Between(1, 20)] = 6
     blank: bool = False

@@ -56,7 +56,11 @@ class NameCheck:
     def _rows(self, model: Model, known: Known) -> Table | None:
         if isinstance(model, Pick):
             return _table(model.from_, known)
-        return _table(model.to if isinstance(model, Assign) else model.on, known) if isinstance(model, Assign | Spend) else None
+        return (
+            _table(model.to if isinstance(model, Assign) else model.on, known)
+            if isinstance(model, Assign | Spend)
+            else None
+        )
 
     def model(self, model: Model, known: Known) -> None:
         inner = known

@@ -155,7 +155,9 @@ class _Parse:
 
     def _alias(self, event: Any, depth: int) -> Node:
         if event.anchor not in self.anchors:
-            raise Fault("A leading * names an anchor, and none has this name.", self._quoted_form(event.start_mark.line))
+            raise Fault(
+                "A leading * names an anchor, and none has this name.", self._quoted_form(event.start_mark.line)
+            )
         node, values, characters, height = self.anchors[event.anchor]
         self._charge(values, characters)
         self._descend(depth + height)
@@ -216,7 +218,8 @@ class _Parse:
         return mapping(inherited | result, result.place) if inherited else result
 
     def _colon_follows(self, key: Any) -> bool:
-        return self.lines[key.end_mark.line][key.end_mark.column :].lstrip().startswith(":")
+        rest: str = self.lines[key.end_mark.line][key.end_mark.column :]
+        return rest.lstrip().startswith(":")
 
     def _report(self, message: str, cure: str) -> None:
         self.reader.problems.append(Problem(self.place, message, cure))

@@ -68,7 +68,9 @@ class TableMaker:
             known = kind in _EMPTY or kind.startswith("tables.")
             kinds[column] = kind if known else "any"
             if not known:
-                self._report(kind.place, f"{quote(kind)} is not a kind of column.", suggest(kind, [*_EMPTY, "tables.…"]))
+                self._report(
+                    kind.place, f"{quote(kind)} is not a kind of column.", suggest(kind, [*_EMPTY, "tables.…"])
+                )
         empty = {column: _EMPTY.get(kind) for column, kind in kinds.items()} | {"weight": 1}
         rows: dict[str, Row] = {}
         for position, node in enumerate(spec.rows, 1):

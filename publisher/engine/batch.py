@@ -10,7 +10,7 @@ from publisher.engine import given
 from publisher.engine.character import Character, Making, Order, not_applicable
 from publisher.engine.dealer import Dealer
 from publisher.engine.plan import plan_for
-from publisher.errors import UsageError, quote
+from publisher.errors import Place, UsageError, quote
 
 Progress = Callable[[], None]
 _CONSONANTS, _VOWELS = "bdfgkmnprstvz", "aeiou"
@@ -33,7 +33,7 @@ class Batch(Struct, frozen=True, kw_only=True, eq=False):
     raw: bool
     characters: tuple[Character, ...]
     settings: tuple[str, ...] = ()
-    source: str = ""  # the party file's name, if they came from one
+    party: Place | None = None  # the file that they came from, if any
 
 
 def new_seed() -> str:

@@ -172,7 +172,9 @@ class Making:
             cure = f"It needs: {test.text}"
             raise given.refuse(self.order.given[blamed[0]], f"This breaks the rule that {rule.because}.", cure)
         tried = f"in {limits.REROLLS:,} rolls" if targets else "and nothing that it depends on can be rolled again"
-        raise Fault(f"The rule {quote(test.text)} ({rule.because}) was not met {tried}.", "Loosen it, or mend `reroll`.")
+        raise Fault(
+            f"The rule {quote(test.text)} ({rule.because}) was not met {tried}.", "Loosen it, or mend `reroll`."
+        )
 
     def _go_back(self, position: int, targets: list[str]) -> int:
         self.rerolls[position] += 1
@@ -198,7 +200,9 @@ class Making:
         """Given choices that stand between the dice that a rule would roll again and what it tests."""
         behind = self.plan.influences(reads)
         targets = set(reroll) or behind
-        return [name for name in self.order.given if name in behind and targets & self.plan.influences(frozenset([name]))]
+        return [
+            name for name in self.order.given if name in behind and targets & self.plan.influences(frozenset([name]))
+        ]
 
 
 def not_applicable(plan: Plan, name: str, choices: Given) -> Exception:

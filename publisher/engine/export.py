@@ -22,7 +22,7 @@ def exported_values(game: Game, character: Character) -> dict[str, Any]:
     """What the game's `export` lists, or else every step. Named values that do not apply are left out."""
     names = character.focus()
     if game.recipe.export:
-        values = {key: formula.evaluate(names) for key, formula in game.recipe.export.items()}
+        values = {str(key): formula.evaluate(names) for key, formula in game.recipe.export.items()}
     else:
         values = {name: names[name] for name in plan_for(game).position}
     return {key: value for key, value in values.items() if value != {}}

@@ -74,7 +74,9 @@ def several(node: Node) -> list[Scalar]:
 
 
 def texts(node: Node) -> Items:
-    return Items(str(text).strip() for text in (map(one, node) if isinstance(node, nodes.Sequence) else [one(node)]) if text)
+    return Items(
+        str(text).strip() for text in (map(one, node) if isinstance(node, nodes.Sequence) else [one(node)]) if text
+    )
 
 
 def number(node: Node) -> int:
@@ -99,7 +101,7 @@ def parts(node: Node, name: str, items: Sequence[Any], siblings: Iterable[Any] =
 
 
 def key_of(item: Any) -> str:
-    return item["id"] if type(item) is Row else markup.plain(show(item))  # type: ignore[no-any-return]
+    return item["id"] if type(item) is Row else markup.plain(show(item))
 
 
 def match(text: str, items: Iterable[Any]) -> Any:
@@ -140,6 +142,12 @@ def like(default: Any, node: Node, name: str, tables: dict[str, Table]) -> Any:
     try:
         if isinstance(default, bool):
             return flag_of(one(node))
-        return number_of(one(node), float) if type(default) is float else number(node) if isinstance(default, int) else str(one(node))
+        return (
+            number_of(one(node), float)
+            if type(default) is float
+            else number(node)
+            if isinstance(default, int)
+            else str(one(node))
+        )
     except Fault as fault:
         raise fault.at(place_of(node)) from None

@@ -39,7 +39,9 @@ def tally(batch: Batch) -> dict[str, Any]:
             "count": size,
             "numbers": {name: _spread(counts) for name, counts in numbers.items()},
             "entries": {
-                key: {name: round(count / size, 4) for name, count in sorted(counts.items(), key=lambda c: (-c[1], c[0]))}
+                key: {
+                    name: round(count / size, 4) for name, count in sorted(counts.items(), key=lambda c: (-c[1], c[0]))
+                }
                 for key, counts in entries.items()
                 if counts
             },

@@ -1,15 +1,14 @@
 """Party files: each character's choices, in YAML that a GM can edit."""
 
-import os
 from pathlib import Path
 from typing import Any
 
 import yaml
 
-from publisher import limits, shipped
+from publisher import limits
 from publisher.content import model
 from publisher.content.build import Builder
-from publisher.content.folder import find_game
+from publisher.content.folder import find_game, reference_to, shipped_games
 from publisher.content.game import Game
 from publisher.content.nodes import Mapping, Reader, Scalar
 from publisher.engine import given
@@ -32,11 +31,7 @@ _NOT_CHOICES = ("number", "level", "seed")
 
 def write_party(batch: Batch, folder: Path) -> bytes:
     """`folder` is where the file will lie, so that it can point to a game that is not a shipped one."""
-    home = batch.game.folders[-1]
-    try:
-        game = home.name if home.parent == shipped.GAMES else Path(os.path.relpath(home, folder.resolve())).as_posix()
-    except ValueError:  # another drive
-        game = home.as_posix()
+    game = reference_to(batch.game.folders[-1], folder)
     head: dict[str, Any] = {"format": FORMAT, "game": game, "seed": batch.seed, "options": list(batch.options)}
     if batch.raw:
         head["raw"] = True
@@ -45,7 +40,9 @@ def write_party(batch: Batch, folder: Path) -> bytes:
 
 
 def _dump(data: object) -> str:
-    return yaml.dump(data, Dumper=yaml.CSafeDumper, sort_keys=False, allow_unicode=True, default_flow_style=None, width=110)
+    return yaml.dump(
+        data, Dumper=yaml.CSafeDumper, sort_keys=False, allow_unicode=True, default_flow_style=None, width=110
+    )
 
 
 def _choices(batch: Batch, character: Character) -> dict[str, Any]:
@@ -95,7 +92,7 @@ def game_folder(party: model.PartyFile) -> Path | None:
     if not party.game:
         return None
     try:
-        return find_game(party.game, party.place.folder)
+        return shipped_games().get(party.game.lower()) or find_game(party.game, party.place.folder)
     except Fault as fault:
         raise Fault(fault.message, f"{fault.cure} Or say where it is with --game.").at(party.game.place) from None
 
@@ -110,7 +107,8 @@ def make_party(
     """Every character's problems are reported together."""
     options = game.find_options((*party.options, *more_options))
     plan, dealer = plan_for(game), Dealer()
-    characters, problems, highest = [], [], 0
+    problems: list[Problem] = []
+    characters, highest = [], 0
     for node in party.characters:
         try:
             making = Making(plan, _order(game, party, node, highest + 1, level, options), dealer)
@@ -128,7 +126,7 @@ def make_party(
         options=options,
         raw=party.raw,
         characters=tuple(characters),
-        source=party.place.file.name,
+        party=party.place,
     )
 
 

@@ -43,7 +43,9 @@ def _given(step: Pick, turn: Turn, pool: tuple[Any, ...], node: Node, count: int
     if step.where and turn.final:
         for text, allowed in zip(texts, turn.per_row(step.where, tuple(chosen)), strict=False):
             if not allowed:
-                refusal = given.refuse(text, f"{quote(text)} is not open to this character.", f"It needs: {step.where.text}")
+                refusal = given.refuse(
+                    text, f"{quote(text)} is not open to this character.", f"It needs: {step.where.text}"
+                )
                 raise Disqualified(step.where, refusal)
     if step.open:
         return chosen

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from publisher.content import model
 from publisher.content.game import Game
 from publisher.content.names import formulas_of, step_name
+from publisher.language.values import each
 
 RANDOM = (model.Roll, model.Pick, model.Assign, model.Spend)
 CHOICES = (*RANDOM, model.Choose)
@@ -42,6 +43,14 @@ class Plan:
             if planned.name in found and planned.name not in fixed:
                 found |= planned.reads
         return frozenset(found & self.position.keys()) - fixed
+
+
+def class_rows(game: Game) -> list[str]:
+    """The ids that `--class` accepts, if the game's class step takes them straight from a table."""
+    step = Plan(game).choices.get(game.recipe.class_step or "")
+    if not isinstance(step, model.Pick) or not step.from_.names <= (names := game.names()).keys():
+        return []
+    return [str(row) for row in each(step.from_.evaluate(names))]
 
 
 plan_for = lru_cache(maxsize=2)(Plan)

@@ -91,9 +91,13 @@ def choose(step: model.Choose, turn: Turn) -> Any:
     value = given.like(value, turn.given, step.choose, turn.plan.game.tables)
     if isinstance(value, int | float):
         if step.lowest is not None and value < step.lowest:
-            raise given.refuse(turn.given, f"{value} is too low for {quote(step.choose)}.", f"Use {step.lowest} or more.")
+            raise given.refuse(
+                turn.given, f"{value} is too low for {quote(step.choose)}.", f"Use {step.lowest} or more."
+            )
         if step.highest is not None and value > step.highest:
-            raise given.refuse(turn.given, f"{value} is too high for {quote(step.choose)}.", f"Use {step.highest} or less.")
+            raise given.refuse(
+                turn.given, f"{value} is too high for {quote(step.choose)}.", f"Use {step.highest} or less."
+            )
     return value
 
 

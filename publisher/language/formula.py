@@ -134,7 +134,9 @@ class Translation:
             case ast.ListComp(item, [loop]) | ast.GeneratorExp(item, [loop]) if isinstance(loop.target, ast.Name):
                 inner = loops | {loop.target.id}
                 conditions = "".join(f" if {write(test, inner)}" for test in loop.ifs)
-                return f"flatten([{write(item, inner)} for item{loop.target.id} in each({write(loop.iter)}){conditions}])"
+                return (
+                    f"flatten([{write(item, inner)} for item{loop.target.id} in each({write(loop.iter)}){conditions}])"
+                )
             case ast.Call(ast.Name("dice"), [ast.Constant(notation)]):
                 return f"parse_dice({notation!r})"
             case ast.Call(ast.Name(name), arguments, []):

@@ -78,6 +78,11 @@ def _chance(dice: Any, lowest: float | None, highest: float | None = None) -> fl
     return math.fsum(chance for total, chance in _dice(dice).odds().items() if low <= total <= high)
 
 
+def _share(dice: Any, table: Table, row: Row) -> float:
+    """The exact chance that a roll lands on this row of a table."""
+    return _chance(dice, *table.spans[each(table).index(row)])
+
+
 def _percent(chance: float, places: int = 0) -> str:
     return show(float(_round(chance * 100, places))) + "%"
 
@@ -110,7 +115,7 @@ def _ranked(values: Any, column: str = "") -> Items:
     """Highest first: rows by a column, the ids of named values by their values, or plain numbers."""
     if column:
         return Items(sorted(each(values), key=lambda row: row[column], reverse=True))
-    return Items(sorted(each(values), key=values.get if type(values) is Names else None, reverse=True))
+    return Items(sorted(each(values), key=lambda one: values[one] if type(values) is Names else one, reverse=True))
 
 
 def _capital(value: Any) -> str:
@@ -137,6 +142,7 @@ FUNCTIONS: dict[str, Callable[..., Any]] = {
     "dice": _dice,
     "average": lambda dice: _dice(dice).average(),
     "chance": _chance,
+    "share": _share,
     "percent": _percent,
     "signed": lambda number: f"+{show(number + 0)}" if number >= 0 else show(number),
     "commas": lambda number: f"{whole(number):,}".replace("-", "−"),

@@ -48,4 +48,8 @@ def styled(tokens: Sequence[Token]) -> str:
             pieces.append(markup.LINK + target + markup.LINK_TEXT)
         else:
             pieces.append(_MARKS.get(token.type, token.content))
-    return markup.typeset("".join(pieces).replace(_HELD_STAR, "*"))
+    return markup.typeset(verbatim("".join(pieces)))
+
+
+def verbatim(text: str) -> str:
+    return text.replace(_HELD_STAR, "*")

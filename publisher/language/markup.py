@@ -14,9 +14,11 @@ LINK, LINK_TEXT, END_LINK = "\x05\x06\x07"
 SLOT = "\x0e"  # where a formula's value will go
 
 MARK = re.compile(f"([\x01-\x04\x07]|{LINK}[^{LINK_TEXT}]*{LINK_TEXT})")
+CROSS_REFERENCE = re.compile(f"{LINK}#([^{LINK_TEXT}]*){LINK_TEXT}([^{END_LINK}]*){END_LINK}")
 _CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\u202a-\u202e\u2066-\u2069]")
 _INVISIBLE = str.maketrans(
-    {"\t": " ", "\u2028": "\n", "\u2029": "\n", "\u2011": "-", "\u202f": "\xa0"} | dict.fromkeys("\xad\u200b\ufeff\ufe0f")
+    {"\t": " ", "\u2028": "\n", "\u2029": "\n", "\u2011": "-", "\u202f": "\xa0"}
+    | dict.fromkeys("\xad\u200b\ufeff\ufe0f")
 )
 _NEEDS_TYPOGRAPHY = re.compile(r"""['"]|-[\d-]| - |\.\.\.""")
 _AS_TYPED = re.compile(f"(<[^<>]*>|{LINK}[^{LINK_TEXT}]*{LINK_TEXT}|https?://\\S+)")
@@ -39,9 +41,14 @@ def clean(text: str) -> str:
     if text.isascii() and text.isprintable():
         return text
     if found := _CONTROL.search(text):
-        shown = quote(_CONTROL.sub("?", text))
+        shown = quote(harmless(text))
         raise Fault(f"{shown} holds the control character U+{ord(found[0]):04X}.", "Delete it and retype the word.")
     return unicodedata.normalize("NFC", text.translate(_INVISIBLE))
+
+
+def harmless(text: object) -> str:
+    """For what cannot be refused, such as a file's name, which may hold escape sequences."""
+    return _CONTROL.sub("?", str(text))
 
 
 def plain(styled: str) -> str:

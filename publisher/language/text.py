@@ -71,6 +71,6 @@ class Cell(Late):
         names["it"] = self.row
         job.spend(10)
         try:
-            return self.text.evaluate(names)  # type: ignore[no-any-return,arg-type]
+            return (self.text.blanked if job.blank else self.text.evaluate)(names)  # type: ignore[arg-type]
         finally:
             names["it"] = outer

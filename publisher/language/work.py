@@ -12,8 +12,9 @@ class Job:
     def __init__(self) -> None:
         self.begin({})
 
-    def begin(self, names: dict[str, Any], allowance: int = limits.CHARACTER_WORK) -> None:
+    def begin(self, names: dict[str, Any], allowance: int = limits.CHARACTER_WORK, blank: bool = False) -> None:
         self.names = names
+        self.blank = blank  # a blank sheet, where a name that is not known leaves a gap
         self.allowance = self.left = allowance
 
     def spend(self, units: int) -> None:

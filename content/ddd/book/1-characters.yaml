@@ -1,0 +1,111 @@
+id: characters
+title: Making a Character
+sections:
+  - id: welcome
+    text: |
+      You are nobody in particular, and you are about to go somewhere dangerous because it has money in it. One person
+      is the GM, who runs the world and rules on whatever these pages forgot. Everyone else needs a pencil, the usual
+      dice and five minutes to make a character.
+
+      You start at level 1 with {{ tables.levels.level_1.xp }} XP. Roll your stats, choose a class, work out the numbers
+      that follow from them, [pack a bag](#gear) and think of a name. Try not to get attached.
+
+  - id: stats
+    title: Roll your stats
+    text: |
+      Roll {{ stat_dice }} for each of {{ join(tables.stats, ', ', ' and ') }}, in that order. Wisdom here means
+      perception; good sense you must supply yourself.
+
+      If the dice have been cruel, you may **invert** them: every score becomes {{ invert_from }} minus itself. It is
+      all of them or none, so the weakling becomes a giant and the genius forgets how doors work.
+
+      Each score gives a **modifier**, and from here on {{ join(tables.stats.short, ', ', ' and ') }} mean the
+      modifiers. If a score ever changes, so does its modifier, along with everything that hangs on it.
+    table:
+      for_each: band in tables.modifiers
+      columns:
+        - {id: score, head: Score, text: "{{ band.roll }}", align: centre}
+        - {id: modifier, head: Modifier, text: "{{ signed(band.modifier) if band.modifier else 0 }}", style: strong, align: centre}
+        - id: odds
+          head: "Odds on {{ stat_dice }}"
+          text: "{{ percent(share(stat_dice, tables.modifiers, band), 1) }}"
+          align: right
+
+  - id: classes
+    title: Choose a class
+    text: |
+      Your class says what you are for. It sets your hit die, your save, how much gear you start with and how much you
+      can carry, and it brings a benefit or two. **Free stances** means that when you
+      [fight defensively or recklessly](#actions), you take the bonus and ignore the penalty.
+    table:
+      for_each: class in tables.classes
+      wide: yes
+      columns:
+        - {id: name, head: Class, text: "{{ class }}", style: strong}
+        - {id: good_at, head: Good at, text: "{{ capital(class.good_at) }}"}
+        - {id: hit_die, head: Hit die, text: "{{ class.hit_die }}", align: centre}
+        - {id: save, head: Save, text: "{{ class.save }}+", align: centre}
+        - {id: picks, head: Gear picks, text: "{{ class.gear_picks }}", align: centre}
+        - {id: capacity, head: Base capacity, text: "{{ class.capacity }}", align: centre}
+        - {id: benefits, head: Benefits, text: "{{ capital(join([one.rule or one.text for one in class.features], '; ')) }}"}
+
+  - id: numbers
+    title: Do the sums
+    text: |
+      **Flesh** is your body, and you have only the one. Roll your hit die and add Con. **Grit** is luck, footwork and
+      plot armour. Roll the hit die again and add Con again. Neither can start below 1.
+
+      **Save.** Take your class’s save and subtract Con, then 1 more for each level after the first. Lower is better,
+      and there is no floor: at 1 or less you pass without rolling.
+
+      **Armour class** (AC) is {{ unarmoured_ac }}, or your armour’s base, plus Dex. A shield adds
+      {{ max(0, tables.gear.ac_bonus) }}.
+
+      **To hit,** add Str in melee and Dex at range, thrown weapons included. Fighters add their level as well.
+
+      **Damage** is the weapon’s die plus Str. That goes for fists and bows too, but not for heavy ranged weapons, nor
+      for anything that is not a weapon. A hit always deals at least 1.
+
+  - id: skills
+    title: Work out your skills
+    text: |
+      A skill is a chance in {{ skill_cap }}. Start from {{ skill_base }}, then add the stat’s modifier, any points from
+      your class and +1 for the right tool. Only then hold the total between 0 and {{ skill_cap }}.
+
+      An expert may not place a point that would lift a skill past {{ skill_cap }} before tools; points with nowhere to
+      go stay unspent. A survivor’s points all go to one skill, even past the cap.
+    table:
+      for_each: skill in tables.skills
+      columns:
+        - {id: name, head: Skill, text: "{{ skill }}", style: strong}
+        - {id: stat, head: Stat, text: "{{ skill.stat.short }}"}
+        - {id: about, head: Covers, text: "{{ capital(skill.about) }}"}
+
+  - id: last_touches
+    title: Last touches
+    text: |
+      Give yourself a name and a reason to go adventuring, and if you have magic, say where it came from. Stop there.
+      At level 1 you have no backstory and no importance; those are what play is for.
+
+      Be an elf, a robot or three goblins in a coat if you like. Species is pure fiction and changes no rule. If the GM
+      vetoes your choice, you are human.
+
+  - id: example
+    title: "For example: {{ example.name }}"
+    style: aside
+    text: |
+      The dice say {% for stat in tables.stats %}{{ stat.short }} {{ example.rolled[stat] }}{{ '.' if loop.last else ', ' }}{% endfor %}
+      {% if example.inverted %}That is dismal, so we invert the lot and get {{ example.stats }}.{% else %}Those will do as they are.{% endif %}
+      The modifiers are {% for stat in tables.stats %}{{ signed(example.mods[stat]) }}{{ '.' if loop.last else ', ' }}{% endfor %}
+
+      We choose the **{{ example.classes }}**. The {{ example.hit_die }} shows {{ example.flesh_roll }} and then
+      {{ example.grit_rolls }}, so with Con {{ signed(example.mods.constitution) }} that is **{{ example.flesh }} flesh** and
+      **{{ example.grit }} grit**, and the save is **{{ example.save }}+**.
+
+      {{ count(example.gear) }} picks buy {{ lower(join(example.gear, ', ', ' and ')) }}: a load of {{ example.load }}
+      against a capacity of {{ example.capacity }}, and **AC {{ example.ac }}**. The weapon, we decide, is “{{ lower(example.best_attack) }}”:
+      **{{ signed(example.best_attack.to_hit) }} to hit** for **{{ example.best_attack.damage }}**.
+      {% set best = first(ranked(example.skills)) %}The best skill is {{ tables.skills[best] }}, at
+      {{ example.skills[best] }} in {{ skill_cap }}.
+
+      And why risk it? {{ example.motive }}

@@ -1,0 +1,50 @@
+id: gear
+title: Gear
+sections:
+  - id: picking
+    text: |
+      Nobody counts coins at the start. Your class gives you a number of **picks**, and each row of these tables costs
+      one, be it a suit of plate or a box of matches.
+
+      The entries are generic on purpose. Describe yours however suits you and the setting, and choose with care,
+      because the description can matter: a mace is just the thing for skeletons, and plain bullets only annoy a
+      werewolf. If you want something odd or unlisted, the GM decides what it does.
+
+  - id: encumbrance
+    title: Load and capacity
+    text: |
+      Your **capacity** is your class’s base plus Str. Carry a load greater than that and you are **encumbered**. You
+      move at half speed, and wherever weight matters you take 1 off your chance on d6 rolls and 3 off your d20 rolls.
+      Treasure is heavy. This is where the arguments start.
+
+  - id: weapons
+    table:
+      for_each: item in [[one for one in tables.gear if one.attack], tables.innate_attacks]
+      wide: yes
+      columns:
+        - {id: name, head: Weapon, text: "{{ item }}", style: strong}
+        - {id: load, head: Load, text: "{{ item.load if item in tables.gear else '–' }}", align: centre}
+        - {id: kind, head: Kind, text: "{{ item.attack }}"}
+        - {id: damage, head: Damage, text: "{{ item.damage }}", align: centre}
+        - {id: rule, head: Notes, text: "{{ item.rule or item.text }}"}
+
+  - id: equipment
+    table:
+      for_each: item in [one for one in tables.gear if not one.attack]
+      columns:
+        - {id: name, head: Armour and kit, text: "{{ item }}", style: strong}
+        - {id: load, head: Load, text: "{{ item.load }}", align: centre}
+        - {id: rule, head: Notes, text: "{{ item.rule or item.text }}"}
+
+  - id: breakage
+    title: Breakage
+    text: |
+      Use a sword as a crowbar, or otherwise mistreat your gear, and the GM will ask for this roll. It also serves to
+      see whether supplies have run out or a light has died.
+    table:
+      for_each: row in tables.breakage
+      title: Misused gear
+      die: tables.breakage
+      columns:
+        - {id: roll, text: "{{ row.roll }}", style: strong, align: centre}
+        - {id: text, text: "{{ row.text }}"}

@@ -1,0 +1,61 @@
+id: magic
+title: Magic
+sections:
+  - id: learning
+    text: |
+      Magic should feel strange and a little frightening. Used as directed it is mostly safe. Push it, and it pushes
+      back.
+
+      A spellcaster chooses one **source** of power and rolls on the spell table, rerolling repeats:
+      {% for source in tables.sources %}{{ 'and ' if loop.last and not loop.first }}{{ plural(source.spells, 'spell') if loop.first else source.spells }} for {{ lower(source) }}{{ '.' if loop.last else ', ' }}{% endfor %}
+      Each later level brings one more, rolled at random or chosen by the GM, who need not stick to this list. There
+      are other spells out there, usually in the hands of somebody awful.
+
+      Spells have no levels; in the table, **{{ level }}** is the caster’s. Dress yours up to suit you: one person’s
+      unseen servant is another’s dead butler.
+
+  - id: spells
+    table:
+      for_each: spell in tables.spells
+      title: Spells
+      die: tables.spells
+      wide: yes
+      columns:
+        - {id: roll, text: "{{ spell.roll }}", style: strong, align: right}
+        - {id: name, text: "{{ spell }}", style: strong}
+        - {id: rule, text: "{{ spell.rule or spell.text }}"}
+
+  - id: sources
+    title: Sources of power
+    text: |
+      {% for source in ranked(tables.sources, 'spells') %}
+      **{{ source }}**{% if source.who %} *({{ source.who }})*{% endif %}. {{ source.rule or source.text }}
+      {% endfor %}
+
+  - id: displeasure
+    table:
+      for_each: row in tables.displeasure
+      title: When a prayer fails
+      die: tables.displeasure
+      columns:
+        - {id: roll, text: "{{ row.roll }}", style: strong, align: right}
+        - {id: text, text: "{{ row.text }}"}
+
+  - id: experiments
+    title: Experimental magic
+    text: |
+      Any caster can bend a spell out of shape: invert it, retarget it, condense it, stretch it or put it to a use that
+      nobody intended. You can never simply make it stronger. Say what you are trying, then save. If you fail, the spell
+      is wasted and a mishap follows.
+
+  - id: mishaps
+    title: Mishaps
+    text: |
+      When magic goes wrong, roll here, or on any other table that the GM likes better.
+    table:
+      for_each: row in tables.mishaps
+      title: What went wrong
+      die: tables.mishaps
+      columns:
+        - {id: roll, text: "{{ row.roll }}", style: strong, align: right}
+        - {id: text, text: "{{ row.text }}"}

@@ -1,0 +1,153 @@
+# Panels run down the page. Those whose widths add up to 100 share a row; `spare` ones are dropped by --up 2.
+panels:
+  - id: heading
+    heading:
+      over: "{{ title }}"
+      name: "{{ name }}"
+      under: "Level {{ level }} {{ join(classes, ' / ') }}"
+      text: "{{ look }} {{ motive }}"
+      blanks:
+        - {id: player, label: Player, value: "{{ player }}"}
+        - id: xp
+          label: XP
+          value: "{{ commas(xp) }}"
+
+  - id: vitals
+    cards:
+      - {id: ac, label: AC, value: "{{ ac }}", shape: shield}
+      - id: save
+        when: not options.complex_saves
+        label: Save
+        value: "{{ join([save, '+'], '') if save > 1 else 'auto' }}"
+        shape: hexagon
+      - {id: grit, label: Grit, value: "{{ grit }}", boxes: grit, note: Lose this first, width: 3.1, blank_boxes: 30}
+      - {id: flesh, label: Flesh, value: "{{ flesh }}", boxes: flesh, note: Then this, width: 2.1, blank_boxes: 15}
+
+  - id: stats
+    cards:
+      - id: stat
+        for_each: stat in tables.stats
+        label: "{{ stat }}"
+        value: "{{ signed(mods[stat]) }}"
+        badge: "{{ stats[stat] }}"
+
+  - id: attacks
+    title: Attacks
+    hint: Roll high. A hit deals at least 1.
+    table:
+      for_each: attack in attacks
+      die: d20
+      columns:
+        - {id: name, text: "{{ attack }}", style: strong, width: 26}
+        - {id: to_hit, text: "{{ signed(attack.to_hit) }}", note: to hit, style: big, width: 13}
+        - {id: damage, text: "{{ attack.damage }}", note: damage, style: big, width: 19}
+        - {id: text, text: "{{ attack.text }}", style: small, width: 42}
+
+  - id: skills
+    title: Skills
+    hint: Roll low
+    width: 34
+    table:
+      for_each: skill in tables.skills
+      die: d6
+      columns:
+        - {id: name, text: "{{ skill }}", width: 51}
+        - {id: pips, pips: "skills[skill]", width: 44, align: right}
+        - {id: chance, text: "{{ skills[skill] }}", style: strong, width: 10, align: right}
+
+  - id: gear
+    title: Gear
+    hint: "Load {{ load }} of {{ capacity }}{{ ': encumbered, so −1 chance, −3 on d20s, half speed' if load > capacity else '' }}"
+    width: 66
+    table:
+      for_each: item in kit
+      rows: 7
+      columns:
+        - {id: name, text: "{{ item }}", width: 40}
+        - {id: text, text: "{{ item.text }}", boxes: item.uses, style: small, width: 57}
+        - {id: load, text: "{{ item.load }}", style: small, width: 4, align: right}
+
+  - id: saves
+    when: options.complex_saves
+    title: Saves
+    hint: d20, at or over the number
+    columns: 3
+    entries:
+      - id: save
+        for_each: stat in tables.stats
+        name: "{{ stat.short }} {{ join([saves[stat], '+'], '') if saves[stat] > 1 else 'automatic' }}:"
+        text: "{{ stat.saves_against }}"
+
+  - id: magic
+    when: source
+    title: "Magic: {{ source }}"
+    hint: "{{ origin }}"
+    entries:
+      - {id: spells, for_each: spell in spells, name: "{{ spell }}", text: "{{ spell.text }}"}
+      - {id: casting, name: Casting, text: "{{ source.text }}"}
+      - {id: slots, when: source.slots, name: "Memorised:", boxes: level}
+
+  - id: blank_magic
+    only: blank
+    title: Class benefits and spells
+    lines: 4
+
+  - id: talents
+    title: Talents and fate
+    columns: 2
+    entries:
+      - {id: features, for_each: feature in features, name: "{{ feature }}", text: "{{ feature.text }}"}
+      - id: next_level
+        when: next_xp
+        name: "Level {{ level + 1 }}, at {{ commas(next_xp) }} XP"
+        text: "{{ capital(join([join(['+', hit_die, ' grit'], ''), 'save 1 better', features.next], ', ', ' and ')) }}."
+      - {id: top_level, when: not next_xp, name: The top level, text: "Time for a castle, or a cult."}
+      - id: death
+        when: not options.bleeding_out and not options.horrible_wounds
+        name: "At 0 flesh:"
+        text: you die. Likewise if any stat falls to 0.
+      - id: bleeding
+        when: options.bleeding_out and not options.horrible_wounds
+        name: "At 0 flesh:"
+        text: "unconscious and bleeding out, dead after {{ plural(bleeding_rounds, 'round') }} unless Medicine helps."
+        boxes: bleeding_rounds
+      - id: wounds
+        when: options.horrible_wounds and not options.bleeding_out
+        name: "At 0 flesh:"
+        text: save. Pass and you live with a horrible wound; fail and you die.
+      - id: wounds_or_bleeding
+        when: options.horrible_wounds and options.bleeding_out
+        name: "At 0 flesh:"
+        text: >
+          save. Pass: a horrible wound. Fail: unconscious and bleeding out, dead after
+          {{ plural(bleeding_rounds, 'round') }} unless Medicine helps.
+        boxes: bleeding_rounds
+      - id: switching
+        when: options.switching_class
+        name: Switching class
+        text: It needs a strong reason in the story, and costs a level.
+
+  - {id: notes, title: Notes and loot, lines: 2, fill: yes, spare: yes}
+
+  - id: reminder
+    title: At the table
+    hint: "A round is {{ round_seconds }} seconds; a turn is {{ turn_minutes }} minutes."
+    spare: yes
+    small: yes
+    columns: 3
+    entries:
+      - id: skills
+        name: Skills
+        text: d6, at or under your number. At 0, only double 1 on 2d6 passes; at 6, only double 6 fails.
+      - {id: saves, name: Saves, text: "d20, at or over your number."}
+      - id: attacks
+        name: Attacks
+        text: d20 + bonus, at or over AC. A natural 20, ambush or sneak attack skips grit.
+      - id: stances
+        name: Stances
+        text: "Trade {{ stance }} AC for {{ stance }} to hit, either way. Aim for a round: +{{ aim_bonus }}."
+      - {id: rest, name: Rest, text: "A turn restores all grit. A night heals 1 flesh, or 2 in comfort."}
+      - id: experiments
+        when: source
+        name: Bending a spell
+        text: Save, or waste it and roll a mishap.

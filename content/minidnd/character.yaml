@@ -1,0 +1,54 @@
+# `level` is the number of hit dice.
+steps:
+  - {pick: given_name, from: tables.given_names, deal: evenly, save: no}
+  - {pick: byname, from: tables.bynames, deal: evenly, save: no}
+  - choose: name
+    be: join([given_name, byname], ' ')
+  - {id: distinct_names, distinct: name}
+  - {pick: look, from: tables.looks, deal: evenly}
+  - {pick: motive, from: tables.motives, deal: evenly}
+
+  - {roll: first_rolls, for_each: stat in tables.stats, dice: stat_dice, save: no}
+  - choose: stats
+    for_each: stat in tables.stats
+    be: first_rolls[stat]
+    lowest: 1
+    highest: 25
+  - let: mods
+    for_each: stat in tables.stats
+    be: stats[stat] - average_score
+
+  - {roll: hp_rolls, dice: hit_die, times: level}
+  - {roll: copper, dice: purse_die}
+  - pick: weapon
+    from: tables.weapons
+    weight: mods.dexterity >= mods.physique if row.ranged else mods.physique >= mods.dexterity
+    deal: evenly
+  - choose: kit
+    be: "[item for item in tables.kit]"
+  - {pick: scars, from: tables.scars, count: 1 if level >= 2 else 0, open: yes}
+  - {pick: afflictions, from: tables.afflictions, count: 1 if level >= 3 else 0, open: yes}
+
+  - {let: hp, be: sum(hp_rolls)}
+  - {let: ac, be: base_ac + mods.dexterity}
+  - list: attacks
+    for_each: arm in weapon
+    with:
+      ranged: arm.ranged
+      to_hit: mods.dexterity if arm.ranged else mods.physique
+      damage: weapon_die
+      text: join(['Ranged, with Dex' if arm.ranged else 'Melee, with Pys', options.damage_types and arm.type.name + ' damage' or ''], '. ')
+
+export:
+  stats: stats
+  mods: mods
+  hp: hp
+  hp_rolls: hp_rolls
+  ac: ac
+  copper: copper
+  gear: "[weapon, kit]"
+  attacks: attacks
+  scars: scars
+  afflictions: afflictions
+  look: look
+  motive: motive

@@ -1,0 +1,38 @@
+format: 1
+title: Minidnd
+subtitle: Three stats, one hit die and a few coppers
+author: After The Stygian Seas
+credit: An unofficial retelling, in our own words, of a game and its optional rules from the blog **The Stygian Seas** (2019).
+language: en-GB
+theme: pamphlet
+
+levels: {lowest: 1, highest: 3, called: HD}
+
+book:
+  pages: 2
+  contents: compact
+
+values:
+  stat_dice: 3+2d6
+  average_score: 10
+  hit_die: d8
+  weapon_die: d8
+  purse_die: d6
+  base_ac: 10
+  most_hd: 3
+
+options:
+  - id: damage-types
+    name: Damage types and first aid
+    text: Every hurt is one of four types, and each type needs its own tools to treat.
+  - id: exploding-dice
+    name: Exploding dice
+    text: >
+      When the die of a check shows its highest face, count it as one less, roll again and add. This can happen again
+      and again, which puts impossible targets just within reach. Damage and other dice never explode.
+  - id: rituals
+    name: Rituals
+    text: >
+      Magic is slow, messy and open to anyone. A ritual is a Savvy check, made against a target or as a contest with
+      whatever force or being you are bothering. A magic circle (100 cp) gives +1, and so does a sapient sacrifice;
+      each of them works only once.

@@ -1,0 +1,99 @@
+panels:
+  - id: heading
+    heading:
+      over: "{{ title }}"
+      name: "{{ name }}"
+      text: "{{ look }} {{ motive }}"
+      blanks:
+        - {id: player, label: Player, value: "{{ player }}"}
+
+  - id: vitals
+    cards:
+      - {id: hp, label: HP, value: "{{ hp }}", boxes: hp, note: Returns after every fight, width: 3.2, blank_boxes: 24}
+      - {id: ac, label: AC, value: "{{ ac }}", shape: shield}
+      - {id: hd, label: "HD of {{ most_hd }}", value: "{{ level }}"}
+      - {id: copper, label: Copper, value: "{{ copper }}", shape: circle}
+
+  - id: stats
+    title: Stats
+    hint: Damage past your HP comes off Pys. Each box ticked lowers the modifier by 1, for a week.
+    table:
+      for_each: stat in tables.stats
+      columns:
+        - {id: name, text: "{{ stat }}", note: "{{ stat.short }}", style: strong, width: 14}
+        - {id: modifier, text: "{{ signed(mods[stat]) }}", style: big, width: 8, align: centre}
+        - {id: score, text: "{{ stats[stat] }}", note: score, width: 8, align: centre}
+        - {id: track, boxes: "stats[stat]", width: 38, blank_boxes: 15}
+        - {id: zero, text: "At 0, {{ stat.at_zero }}", style: small, width: 32}
+
+  - id: weapon
+    title: Weapon
+    hint: d20 + bonus, at or over their AC
+    table:
+      for_each: attack in attacks
+      die: d20
+      rows: 2
+      columns:
+        - {id: name, text: "{{ attack }}", style: strong, width: 28}
+        - {id: to_hit, text: "{{ signed(attack.to_hit) }}", note: to hit, style: big, width: 15}
+        - {id: damage, text: "{{ attack.damage }}", note: damage, style: big, width: 19}
+        - {id: text, text: "{{ attack.text }}", style: small, width: 38}
+
+  - id: gear
+    title: Gear
+    width: 55
+    table:
+      for_each: item in kit
+      rows: 5
+      columns:
+        - {id: name, text: "{{ item }}", boxes: item.uses, width: 100}
+
+  - id: targets
+    title: Targets
+    hint: d20 + modifier, at or over
+    width: 45
+    table:
+      for_each: rung in tables.targets
+      columns:
+        - {id: target, text: "{{ rung.target }}", style: strong, width: 10, align: right}
+        - {id: name, text: "{{ rung }}", width: 90}
+
+  - id: harm
+    title: Scars and survival
+    entries:
+      - {id: scars, for_each: scar in scars, name: "Scar: {{ lower(scar) }}", text: "{{ scar.text }}"}
+      - {id: afflictions, for_each: one in afflictions, name: "Affliction: {{ lower(one) }}", text: "{{ one.text }}"}
+      - id: death_save
+        name: Death save
+        text: >
+          Whenever damage goes past your HP, make a Pys check against the attack roll. Fail and you are knocked out and
+          dying: dead in an hour without care.
+      - id: second_hd
+        when: level == 1
+        name: Your next HD
+        text: "Fail a death save and live. You gain a scar and +{{ hit_die }} HP, for good."
+      - id: third_hd
+        when: level == 2
+        name: Your next HD
+        text: "Roll a d6 at each failed death save. On a 1 you gain an affliction and +{{ hit_die }} HP, for good."
+      - {id: no_more_hd, when: level >= most_hd, name: Your next HD, text: There is none. This is as tough as people get.}
+
+  - id: options
+    title: Options in force
+    entries:
+      - id: damage_types
+        when: options.damage_types
+        name: Damage types
+        text: >
+          First aid takes a minute and the right tools (you have none), and under stress a Savvy check. It ends dying and
+          wakes the patient; out of combat it restores all HP.
+      - id: exploding_dice
+        when: options.exploding_dice
+        name: Exploding dice
+        text: "A 20 on a check counts as 19: roll again and add, as often as it happens."
+      - id: rituals
+        when: options.rituals
+        name: Rituals
+        text: A Savvy check. Each magic circle (100 cp) and each sapient sacrifice gives +1, once.
+
+  - {id: notes, title: Notes and loot, lines: 2, fill: yes, spare: yes}

@@ -1,0 +1,76 @@
+stats:
+  columns: {short: text, about: text, at_zero: text}
+  required: [short]
+  rows:
+    - id: dexterity
+      short: Dex
+      about: agility, fine work, sleight of hand, dodging and shooting
+      at_zero: you cannot move.
+    - id: physique
+      short: Pys
+      about: strength, toughness, resisting poison, forcing doors and melee
+      at_zero: you are dead.
+    - id: savvy
+      short: Sav
+      about: social and practical skill, charm, command and staying sane
+      at_zero: >
+        you snap for a while. Roll a {{ dice(tables.snapping) }}:
+        {{ join([join([row.roll, row.text], ' ') for row in tables.snapping]) }}.
+
+snapping:
+  die: d3
+  rows:
+    - {id: freeze, text: freeze}
+    - {id: flee, text: flee}
+    - {id: attack, text: attack anyone near}
+
+targets:
+  columns: {target: number}
+  required: [target]
+  rows:
+    - {id: easy, target: 5, text: "Easy, but you can still fail"}
+    - {id: tricky, name: Somewhat hard, target: 10, text: Somewhat hard}
+    - {id: hard, target: 15, text: Hard}
+    - {id: extreme, name: Extremely hard, target: 20, text: "Extremely hard: next to impossible for most"}
+    - {id: absurd, name: Pros fail, target: 25, text: Even professionals nearly always fail}
+
+damage_types:
+  columns: {covers: text, tools: text}
+  rows:
+    - {id: bludgeon, covers: "Blunt force: clubs, fists, hammers, falls, crashes", tools: "Splints, supports"}
+    - {id: bleed, covers: "Piercing, cutting, tearing: blades, fangs, bullets", tools: "Bandages, stitches"}
+    - {id: burn, covers: "Fire, lightning, cold, acid, radiation, alchemy, elemental magic", tools: "Creams, ointments"}
+    - {id: bane, covers: "The eldritch: psionics, raw necrotic or cosmic force", tools: "Magic, therapy"}
+
+weapons:
+  columns: {ranged: flag, type: tables.damage_types}
+  required: [type]
+  rows:
+    - {name: Wood axe, type: bleed}
+    - {name: Pitchfork, type: bleed}
+    - {name: Rusty sword, type: bleed}
+    - {name: Slaughterman’s knife, type: bleed}
+    - {name: Peat spade, type: bludgeon}
+    - {name: Blackthorn cudgel, type: bludgeon}
+    - {name: Fence mallet, type: bludgeon}
+    - {name: Iron skillet, type: bludgeon}
+    - {name: Hunting bow, ranged: yes, type: bleed}
+    - {name: Old crossbow, ranged: yes, type: bleed}
+    - {name: Fowling piece, ranged: yes, type: bleed}
+    - {name: Fish spears, ranged: yes, type: bleed}
+    - {name: Sling, ranged: yes, type: bludgeon}
+    - {name: Stone bow, ranged: yes, type: bludgeon}
+    - {name: Throwing sticks, ranged: yes, type: bludgeon}
+
+kit:
+  columns: {uses: number}
+  rows:
+    - {id: clothes, name: A couple of changes of clothes}
+    - {id: rations, name: A week’s rations, uses: 7}
+    - {id: rope, name: 50 feet of rope}
+    - {id: bedroll, name: A bedroll}
+
+creatures:
+  columns: {hd: number, hp: number, dexterity: number, physique: number, savvy: number, damage: number, group_damage: number}
+  rows:
+    - {id: homunculus, name: Blood homunculus, hd: 1, hp: 3, dexterity: 5, physique: 10, savvy: 5, damage: 1, group_damage: 6}

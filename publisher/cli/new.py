@@ -1,0 +1,30 @@
+import click
+
+from publisher.cli import options as shared
+
+
+@click.command()
+@click.argument("folder", metavar="DIR")
+@click.option("--extends", metavar="GAME", help="Start a hack of this game, holding only its differences.")
+@shared.quiet
+def new(folder: str, extends: str | None, quiet: bool) -> None:
+    """Start a game of your own in DIR.
+
+    \b
+    Examples:
+      publish new my-game
+      publish new my-hack --extends ddd
+    """
+    import shlex
+    from pathlib import Path
+
+    from publisher.cli import files
+    from publisher.cli.terminal import Terminal
+    from publisher.content.starter import starter_files
+
+    made = starter_files(Path(folder), extends)
+    files.write(made)
+    terminal = Terminal(quiet)
+    terminal.say(f"Wrote {len(made)} files in {folder}. Start with game.yaml, or see it at once:")
+    for command in (f"cd {shlex.quote(folder)}", "publish book", "publish pregens", "publish preview"):
+        terminal.say(f"  {command}")

@@ -1,0 +1,6 @@
+import click
+
+
+@click.command()
+def preview() -> None:
+    """See the pages in a browser while you write."""

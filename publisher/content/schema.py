@@ -1,0 +1,85 @@
+"""JSON Schemas for editors, generated from the models."""
+
+from typing import Annotated, Any, Literal, get_args, get_origin
+
+from publisher.content import model
+from publisher.content.build import alternatives, fields
+from publisher.content.nodes import Mapping, Node, Scalar
+from publisher.language.formula import Formula
+
+Schema = dict[str, Any]
+
+_SCALAR = {"type": ["string", "number", "boolean", "null"]}
+# Editors differ on whether `yes` is a boolean.
+_FLAG = {"enum": [True, False, "yes", "no"]}
+_HACK_KEYS = {
+    "remove": _FLAG | {"description": "In a hack: take this out."},
+    "replace": _FLAG | {"description": "In a hack: start this afresh instead of changing it."},
+}
+_LIST_KEYS = {
+    side: _SCALAR | {"description": f"In a hack: put this {side} the one of this id."} for side in ("before", "after")
+}
+_DOCUMENTS: dict[str, Any] = {
+    "game": model.Manifest,
+    "character": model.Recipe,
+    "sheet": model.Sheet,
+    "packet": model.Packet,
+    "tables": dict[str, model.TableSpec | tuple[Node, ...]],
+    "chapter": model.Chapter,
+}
+
+
+def schemas() -> dict[str, Schema]:
+    """No key is required, because a hack's files hold only its differences."""
+    result = {}
+    for name, kind in _DOCUMENTS.items():
+        definitions: dict[str, Schema] = {}
+        root = _describe(kind, definitions)
+        result[name] = {
+            "$schema": "http://json-schema.org/draft-07/schema#",
+            "anyOf": [root, {"type": "null"}],
+            "definitions": definitions,
+        }
+    return result
+
+
+def _describe(kind: Any, definitions: dict[str, Schema]) -> Schema:
+    origin, arguments = get_origin(kind), get_args(kind)
+    if origin is tuple:
+        return {"type": ["array", "string", "null"], "items": _describe(arguments[0], definitions)}
+    if origin is dict:
+        return {"type": ["object", "null"], "additionalProperties": _describe(arguments[1], definitions)}
+    if origin is Literal:
+        return {"enum": list(arguments)}
+    if origin is Annotated:
+        return _describe(arguments[0], definitions) | {"minimum": arguments[1].low, "maximum": arguments[1].high}
+    if origin is not None:
+        kinds = alternatives(kind)
+        if Scalar in kinds and Mapping in kinds:
+            return {}
+        described = [_describe(one, definitions) for one in kinds]
+        return {"anyOf": [*described, {"type": "null"}]}
+    if issubclass(kind, model.Model):
+        if kind.__name__ not in definitions:
+            definitions[kind.__name__] = _object(kind, definitions)
+        return {"$ref": f"#/definitions/{kind.__name__}"}
+    simple: dict[type, Schema] = {
+        bool: _FLAG,
+        int: {"type": "integer"},
+        float: {"type": "number"},
+        Formula: {"not": {"type": "object"}},
+    }
+    return simple.get(kind, _SCALAR)
+
+
+def _object(kind: type[model.Model], definitions: dict[str, Schema]) -> Schema:
+    properties = {key: _describe(field.kind, definitions) for key, field in fields(kind).items()}
+    if kind is model.Manifest:
+        properties["theme"] = _describe(model.Theme, definitions)
+    in_a_list = issubclass(kind, model.Part | model.Option)
+    return {
+        "type": ["object", "string"] if kind in (model.Theme, model.Family) else "object",
+        "description": kind.__doc__ or kind.__name__,
+        "properties": properties | _HACK_KEYS | (_LIST_KEYS if in_a_list else {}),
+        "additionalProperties": False,
+    }

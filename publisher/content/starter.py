@@ -1,0 +1,32 @@
+"""The files that `publish new` writes."""
+
+import json
+import os
+import re
+from pathlib import Path
+
+from publisher import shipped
+from publisher.content.folder import reference_to
+from publisher.content.game import locate
+from publisher.content.nodes import in_quotes
+from publisher.content.schema import schemas
+from publisher.errors import Problem, UserError, quote
+
+
+def starter_files(folder: Path, extends: str | None) -> dict[Path, bytes]:
+    try:
+        taken = os.path.lexists(folder) and (not folder.is_dir() or any(folder.iterdir()))
+    except OSError:
+        taken = True
+    if taken:
+        raise UserError(Problem(None, f"{quote(folder)} is not an empty folder.", "Choose a new name."))
+    title = " ".join(word[:1].upper() + word[1:] for word in re.findall(r"[^\W_]+", folder.resolve().name)) or "My Game"
+    blanks = {"TITLE": title, "PARENT": reference_to(locate(extends), folder) if extends else ""}
+    source = shipped.TEMPLATES / ("hack" if extends else "starter")
+    made = {}
+    for file in sorted(source.rglob("*.yaml")):
+        text = re.sub(r"\$(TITLE|PARENT)", lambda found: in_quotes(blanks[found[1]]), file.read_text(encoding="utf-8"))
+        made[folder / file.relative_to(source)] = text.encode()
+    for name, schema in schemas().items():
+        made[folder / ".schema" / f"{name}.json"] = json.dumps(schema, indent=1).encode()
+    return made

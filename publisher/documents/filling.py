@@ -1,0 +1,143 @@
+"""Fills in the parts that sheets, books and packets share: texts, cards and tables."""
+
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+from typing import TypeVar
+
+from publisher import limits
+from publisher.content import model
+from publisher.content.game import Game
+from publisher.language import markup
+from publisher.language.formula import Formula, Loop
+from publisher.language.text import Text
+from publisher.language.values import Names, Row, Table, show
+from publisher.language.work import job
+from publisher.pdf import blocks
+
+P = TypeVar("P", bound=model.Part)
+
+
+def word(game: Game, key: str) -> str:
+    """One of the few words that the program itself prints, as this game spells it."""
+    return markup.plain(" ".join(game.packet.words[key].words)) if key in game.packet.words else key  # type: ignore[index]
+
+
+@lru_cache(maxsize=256)
+def column_block(column: model.Column, head: str, loop: Loop | None) -> blocks.Column:
+    names = column.text.names if column.text else frozenset()
+    # A label from one of the game's own tables is not a value for a player to change.
+    is_label = bool(names) and loop is not None and names == {loop.name} and loop.items.names == {"tables"}
+    editable = not is_label and (bool(names) or not (column.text or column.boxes))
+    pips = column.of if column.pips else 0
+    return blocks.Column(head, column.style, column.align, column.width, pips, column.blank, editable)
+
+
+class Filler:
+    def __init__(self, names: Names) -> None:
+        self.names = names
+
+    def text(self, text: Text | None) -> str:
+        return "" if text is None else text.evaluate(self.names)
+
+    def holds(self, when: Formula | None) -> bool:
+        return when is None or bool(when.evaluate(self.names))
+
+    def count(self, formula: Formula | None, unknown: int = 0) -> int:
+        value = 0 if formula is None else formula.evaluate(self.names) or 0
+        if formula is not None and (not isinstance(value, int) or value > limits.TICK_BOXES):
+            raise formula.refuse(f"This must give a whole number up to {limits.TICK_BOXES}.", "Print a number instead.")
+        return value if value > 0 else 0
+
+    def items(self, loop: Loop) -> tuple[object, ...]:
+        return loop.each(self.names)
+
+    def each(self, loop: Loop) -> Iterator[object]:
+        """Gives the loop's name to each item in turn."""
+        names, name = self.names, loop.name
+        items, outer = self.items(loop), names.get(name, self)
+        job.spend(10 * len(items))
+        for names[name] in items:
+            yield names[name]
+        if outer is self:
+            names.pop(name, None)
+        else:
+            names[name] = outer
+
+    def present(self, parts: Iterable[P]) -> Iterator[P]:
+        """Each part once for every item of its `for_each`, where its `when` holds."""
+        for part in parts:
+            loop = getattr(part, "for_each", None)
+            for _ in self.each(loop) if loop else (None,):
+                if part.when is None or self.holds(part.when):
+                    yield part
+
+    def cards(self, cards: Iterable[model.Card]) -> tuple[blocks.Card, ...]:
+        text = self.text
+        return tuple(
+            [
+                blocks.Card(
+                    text(card.label),
+                    text(card.value),
+                    text(card.note),
+                    text(card.badge) if card.badge else None,
+                    card.shape,
+                    self.count(card.boxes, card.blank_boxes) if card.boxes else None,
+                    card.width,
+                )
+                for card in self.present(cards)
+            ]
+        )
+
+    def cells(self, columns: Iterable[model.Column]) -> tuple[blocks.Cell, ...]:
+        text, count = self.text, self.count
+        return tuple(
+            [
+                (
+                    text(one.text),
+                    "" if one.note is None else text(one.note),
+                    0 if one.boxes is None else count(one.boxes, one.blank_boxes),
+                    0 if one.pips is None else count(one.pips),
+                )
+                for one in columns
+            ]
+        )
+
+    def table(self, grid: model.Grid, pad: bool = True) -> blocks.Table:
+        columns = [column for column in grid.columns if column.when is None or self.holds(column.when)]
+        heads = tuple([column_block(column, self.text(column.head), grid.for_each) for column in columns])
+        rows = [self.cells(columns) for _ in self.each(grid.for_each)]
+        if pad:
+            rows += [(blocks.EMPTY_CELL,) * len(columns)] * (grid.rows - len(rows))
+        die = grid.die and grid.die.evaluate(self.names)
+        die = die.die if isinstance(die, Table) else die
+        return blocks.Table(
+            heads, tuple(rows) if columns else (), self.text(grid.title), show(die), grid.wide, grid.place
+        )
+
+
+class BlankFiller(Filler):
+    """For a sheet with nobody on it: what depends on a character is left as room to write."""
+
+    def _knows(self, formula: Formula) -> bool:
+        return formula.names <= self.names.keys()
+
+    def text(self, text: Text | None) -> str:
+        return "" if text is None else text.blanked(self.names)
+
+    def holds(self, when: Formula | None) -> bool:
+        return when is None or (self._knows(when) and super().holds(when))
+
+    def count(self, formula: Formula | None, unknown: int = 0) -> int:
+        return super().count(formula) if formula is None or self._knows(formula) else unknown
+
+    def items(self, loop: Loop) -> tuple[object, ...]:
+        return super().items(loop) if self._knows(loop.items) else ()
+
+
+def settled(value: object) -> object:
+    """Rows with their names and texts filled in now, for use once another job is in hand."""
+    if isinstance(value, Row):
+        return value.extended({"name": show(value["name"]), "text": show(value["text"])})
+    if isinstance(value, tuple) and not isinstance(value, Table):
+        return type(value)(map(settled, value))
+    return value

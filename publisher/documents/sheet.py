@@ -1,0 +1,83 @@
+"""A character, or nobody, on the game's sheet."""
+
+from publisher.content import model
+from publisher.content.game import Game
+from publisher.documents.filling import BlankFiller, Filler, word
+from publisher.engine.batch import Batch
+from publisher.engine.character import Character
+from publisher.language import markup
+from publisher.language.work import job
+from publisher.pdf import blocks
+from publisher.pdf.paper import MM
+
+_ROWS_ON_A_BLANK = 4
+
+
+def filled_sheet(batch: Batch, character: Character, event: str = "", half: bool = False) -> blocks.Sheet:
+    """A `half` sheet drops the spare panels and empty lines, but nothing that is the character's own."""
+    game, names = batch.game, character.focus()
+    loot = f"{markup.bold(word(game, 'loot') + '.')} {'; '.join(names['loot'])}" if names["loot"] else ""
+    written = tuple(filter(None, (loot, *names["notes"])))
+    panels = _panels(game, Filler(names), "filled", str(character.order.number), written, half)
+    return blocks.Sheet(panels, character.name, provenance(batch, character), event)
+
+
+def blank_sheet(game: Game, options: tuple[str, ...], event: str = "", half: bool = False) -> blocks.Sheet:
+    job.begin(names := game.names(options), blank=True)
+    foot = [game.title, *([f"{word(game, 'options')} {', '.join(options)}"] if options else [])]
+    panels = _panels(game, BlankFiller(names), "blank", "", (), half)
+    return blocks.Sheet(panels, word(game, "blank_sheet"), " · ".join(foot), event)
+
+
+def provenance(batch: Batch, character: Character | None = None) -> str:
+    """Enough to print the same again."""
+    game = batch.game
+    seed = character.order.seed if character else batch.seed
+    facts = [game.id, markup.harmless(batch.party.file.name) if batch.party else f"{word(game, 'seed')} {seed}"]
+    if character:
+        facts += [f"{word(game, 'number')} {character.order.number}", f"{game.level_word} {character.order.level}"]
+    if batch.options:
+        facts.append(f"{word(game, 'options')} {', '.join(batch.options)}")
+    return " · ".join([*facts, *["raw"] * batch.raw, *batch.settings])
+
+
+def _panels(
+    game: Game, fill: Filler, kind: str, number: str, written: tuple[str, ...], half: bool
+) -> tuple[blocks.Panel, ...]:
+    panels = []
+    for panel in game.sheet.panels:
+        if panel.only not in (None, kind) or (panel.when is not None and not fill.holds(panel.when)):
+            continue
+        own = written if type(panel) is model.LinesPanel and panel.fill else ()
+        if (own or not (half and panel.spare)) and (body := _body(panel, fill, number, own, half)):
+            panels.append(blocks.Panel(body, fill.text(panel.title), fill.text(panel.hint), panel.width, panel.below))
+            written = () if own else written
+    if written:
+        panels.append(blocks.Panel(blocks.Lines(0, not half, written), word(game, "notes")))
+    return tuple(panels)
+
+
+def _body(
+    panel: model.Panel, fill: Filler, number: str, written: tuple[str, ...], half: bool
+) -> blocks.Masthead | blocks.Cards | blocks.Table | blocks.Entries | blocks.Lines | blocks.Figure | None:
+    """None for a panel with nothing in it."""
+    text = fill.text
+    if type(panel) is model.TextPanel:
+        entries = [(text(one.name), text(one.text), fill.count(one.boxes)) for one in fill.present(panel.entries)]
+        shown = tuple([entry for entry in entries if entry[0] or entry[1]])
+        return blocks.Entries(shown, panel.columns, panel.small) if shown else None
+    if type(panel) is model.TablePanel:
+        table = fill.table(panel.table, pad=not half or not number)
+        if not number and not table.rows and table.columns:
+            return blocks.Table(table.columns, ((blocks.EMPTY_CELL,) * len(table.columns),) * _ROWS_ON_A_BLANK)
+        return table if table.rows else None
+    if type(panel) is model.CardsPanel:
+        return blocks.Cards(cards) if (cards := fill.cards(panel.cards)) else None
+    if type(panel) is model.HeadingPanel:
+        head = panel.heading
+        under, about = (text(head.under), text(head.text)) if number else ("", "")
+        return blocks.Masthead(text(head.over), text(head.name), under, about, fill.cards(head.blanks), number)
+    if type(panel) is model.LinesPanel:
+        return blocks.Lines(0 if half and written else panel.lines, panel.fill, written)
+    assert isinstance(panel, model.PicturePanel)
+    return blocks.Figure(panel.picture, height=panel.height * MM * (0.7 if half else 1))

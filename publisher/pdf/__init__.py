@@ -1,0 +1,1 @@
+"""How things are drawn. Layout measures everything into boxes, and only `document.py` turns them into a file."""

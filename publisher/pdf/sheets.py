@@ -1,0 +1,154 @@
+"""Flows a sheet's panels onto one page where it can, and onto titled further pages where it cannot."""
+
+from functools import lru_cache
+
+from msgspec import structs
+
+from publisher import limits
+from publisher.errors import Fault, quote
+from publisher.pdf import blocks
+from publisher.pdf.box import Box, Part, stack
+from publisher.pdf.density import densities
+from publisher.pdf.panels import PanelSetter
+from publisher.pdf.paper import Paper
+from publisher.pdf.text import SMALLEST, SOFT, Setter, Style
+
+Row = list[list[blocks.Panel]]  # side by side; within each, one below another
+FOOT = Style("body", SMALLEST + 0.5, 9, SOFT)
+_MOST_MARGIN = 13  # millimetres: a sheet needs its room more than a book does
+
+
+def foot(setter: Setter, left: str, right: str, width: float) -> Box:
+    if not right:
+        return setter.paragraph(left, FOOT, width, "centre")
+    split = min(setter.width(right, FOOT) + 0.01, width / 2)
+    boxes = setter.paragraph(left, FOOT, width - split - 8), setter.paragraph(right, FOOT, split, "right")
+    return Box(width, max(box.height for box in boxes), [(0, 0, boxes[0]), (width - split, 0, boxes[1])])
+
+
+def _rows(panels: tuple[blocks.Panel, ...]) -> list[Row]:
+    rows: list[Row] = []
+    used = 100.0
+    for panel in panels:
+        if panel.below and rows and rows[-1][-1][0].width < 100:
+            rows[-1][-1].append(panel)
+        elif used + panel.width <= 100.5:
+            rows[-1].append([panel])
+            used += panel.width
+        else:
+            rows.append([[panel]])
+            used = panel.width
+    return rows
+
+
+def _filler(row: Row) -> blocks.Lines | None:
+    body = row[0][0].body
+    return body if type(body) is blocks.Lines and body.fill and len(row) == len(row[0]) == 1 else None
+
+
+class SheetSetter:
+    def __init__(self, setter: Setter, paper: Paper, continued: str, fillable: bool = False) -> None:
+        self.setter, self.paper, self.continued = setter, paper, continued
+        self.margin = paper.margin(min(setter.theme.margin, _MOST_MARGIN))
+        self.width = paper.width - 2 * self.margin
+        self.setters = [
+            PanelSetter(setter, one, fillable) for one in densities(setter.theme.sizes.sheet, paper.is_small)
+        ]
+        self._ruled = lru_cache(256)(self._ruled_afresh)
+
+    def pages(self, sheet: blocks.Sheet) -> list[Box]:
+        bottom = foot(self.setter, sheet.foot, sheet.event, self.width)
+        height = self.paper.height - 2 * self.margin - bottom.height - 4
+        rows = _rows(sheet.panels)
+        for panels in self.setters:
+            if body := self._one_page(panels, rows, height, panels is self.setters[-1]):
+                bodies = [body]
+                break
+        else:
+            bodies = self._several_pages(self.setters[-1], rows, height, sheet)
+        margin, (width, tall) = self.margin, self.paper
+        return [
+            Box(width, tall, [(margin, margin, body), (margin, tall - margin - bottom.height, bottom)])
+            for body in bodies
+        ]
+
+    def _row(self, panels: PanelSetter, row: Row) -> Box:
+        if len(row) == 1 == len(row[0]):
+            return panels.slices(row[0][0], self.width)[1]
+        gap = panels.density.gap
+        unit = (self.width - gap * 1.8 * (len(row) - 1)) / sum([column[0].width for column in row])
+        parts: list[Part] = []
+        x = height = 0.0
+        for column in row:
+            own = unit * column[0].width
+            box = stack([panels.slices(panel, own)[1] for panel in column], gap)
+            parts.append((x, 0, box))
+            x, height = x + own + gap * 1.8, max(height, box.height)
+        return Box(self.width, height, parts)
+
+    def _ruled_afresh(self, panels: PanelSetter, panel: blocks.Panel, count: int) -> Box:
+        assert isinstance(panel.body, blocks.Lines)
+        return panels.slices(structs.replace(panel, body=structs.replace(panel.body, count=count)), self.width)[1]
+
+    def _one_page(self, panels: PanelSetter, rows: list[Row], height: float, notes_may_go: bool) -> Box | None:
+        gap, ruling = panels.density.gap, panels.density.ruling
+        boxes = [self._row(panels, row) for row in rows]
+        spare = height - sum([box.height for box in boxes]) - gap * (len(boxes) - 1)
+        index = next((index for index, row in enumerate(rows) if _filler(row)), None)
+        if index is not None and (spare >= 0 or notes_may_go) and (lines := _filler(rows[index])):
+            written = len(panels.lines(lines.written, 0, self.width, ""))
+            count = max(lines.count, written) + int(spare // ruling)
+            spare += boxes[index].height
+            if count > 0 or written:
+                boxes[index] = self._ruled(panels, rows[index][0][0], max(count, 0))
+                spare -= boxes[index].height
+            else:
+                del boxes[index]
+                spare += gap
+        if spare < -0.01:
+            return None
+        return stack(boxes, gap + min(spare / max(len(boxes) - 1, 1), gap * 0.75))
+
+    def _several_pages(self, panels: PanelSetter, rows: list[Row], height: float, sheet: blocks.Sheet) -> list[Box]:
+        gap, ruling = panels.density.gap, panels.density.ruling
+        top = panels.title(sheet.name, self.continued, "", self.width)
+        pages: list[list[Box]] = [[]]
+        room = height + gap
+
+        def add(box: Box, space: float, reminder: Box | None = None) -> None:
+            nonlocal room
+            if box.height + space > room:
+                pages.append([top, *([Box(0, gap), reminder] if reminder else [])])
+                room, space = height - sum(one.height for one in pages[-1]), 0 if reminder else gap
+                if box.height + space > room or len(pages) > limits.SHEET_PAGES:
+                    size = (
+                        f"more than {limits.SHEET_PAGES} pages" if box.height <= room else "a panel taller than a page"
+                    )
+                    raise Fault(f"The sheet of {quote(sheet.name)} needs {size}.", "Shorten its longest text or list.")
+            pages[-1] += [Box(0, space), box] if pages[-1] else [box]
+            room -= box.height + space
+
+        fillers = [row for row in rows if _filler(row)][:1]
+        for row in [row for row in rows if row not in fillers] + fillers:
+            whole = self._row(panels, row)
+            if (
+                whole.height + gap <= room
+                or whole.height < min(height / 4, 110)
+                or (len(row) > 1 and whole.height < height * 0.6)
+            ):
+                if row not in fillers:
+                    add(whole, gap)
+                    continue
+            for panel in (panel for column in row for panel in column):
+                slices = panels.slices(panel, self.width)[0]
+                lines = panel.body if row in fillers else None
+                if isinstance(lines, blocks.Lines) and not lines.written:
+                    slices = slices[:1] if slices and slices[0].height + gap <= room else []
+                    if not slices:
+                        continue
+                again = panels.title(panel.title, self.continued, "", self.width) if panel.title else None
+                for index, box in enumerate(slices):
+                    add(box, 0 if index else gap, again if index else None)
+                if lines:
+                    pages[-1] += panels.lines((), int(room // ruling), self.width, panel.title)
+        return [stack(page) for page in pages]

@@ -1,0 +1,30 @@
+"""Runs the command line in this process."""
+
+import json
+from pathlib import Path
+
+from click.testing import CliRunner
+
+from publisher.cli import publish
+
+ROOT = Path(__file__).parent.parent
+
+
+def run(*arguments, status=0):
+    """A traceback fails the test, whatever the status."""
+    result = CliRunner().invoke(publish, [str(argument) for argument in arguments], catch_exceptions=False)
+    assert result.exit_code == status, result.output
+    return result
+
+
+def characters(*arguments, command="pregens"):
+    return json.loads(run(command, *arguments, "--format", "json", "--quiet").stdout)["characters"]
+
+
+def write_files(folder, files):
+    """`files` maps relative paths to text or bytes."""
+    for name, content in files.items():
+        path = Path(folder, name)
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(content if isinstance(content, bytes) else content.encode())
+    return Path(folder)

@@ -1,0 +1,19 @@
+title: "Brine And Brass"
+extends: "ddd"
+
+subtitle: Salvage and bad air on a drowned world
+credit: >
+  A hack of D,D&D by **Emmy "Cavegirl" Allen**. The rules are hers; the water is ours.
+
+values:
+  base_breath: 4
+
+theme:
+  extends: plain
+  accent: "#14555f"
+  fonts:
+    display: ZillaSlab_700Bold.ttf
+  ornament: bars
+
+book:
+  cover: helmet.png

@@ -1,0 +1,60 @@
+# yaml-language-server: $schema=.schema/sheet.json
+# The character sheet is a list of panels, from the top of the page down. Sizes and places are worked out for you.
+# Whatever is between {{ and }} is filled in from character.yaml. Text that starts with {{ needs quotes.
+
+panels:
+  - id: heading
+    heading:
+      over: "{{ title }}"
+      name: "{{ name }}"
+      under: "Level {{ level }} {{ class }}, {{ rank }} of the night post"
+      text: "{{ quirk }}"
+      blanks:
+        - {id: player, label: Player, value: "{{ player }}"}
+        - {id: letters, label: Letters delivered, value: "{{ rank.letters }}"}
+
+  # Cards are big numbers in frames. `for_each` makes one for every row of a table.
+  - id: stats
+    cards:
+      - id: stat
+        for_each: stat in tables.stats
+        label: "{{ stat }}"
+        value: "{{ stats[stat] }}"
+      - {id: guard, label: Guard, value: "{{ guard }}", shape: shield, width: 0.6}
+
+  # `boxes` adds boxes to tick.
+  - id: tracks
+    cards:
+      - {id: health, label: Health, value: "{{ health }}", boxes: health, width: 2}
+      - {id: light, label: Hours of light, value: "{{ lantern_hours }}", boxes: lantern_hours}
+      - {id: luck, when: options.luck, label: Luck, value: "{{ luck }}", boxes: luck, blank_boxes: 3}
+
+  # Panels whose widths add up to 100 sit side by side.
+  - id: gear
+    title: Gear
+    width: 60
+    table:
+      for_each: item in gear
+      rows: 6   # spare rows to write in
+      columns:
+        - {id: name, text: "{{ item }}", style: strong, width: 30}
+        - {id: text, text: "{{ item.text }}", boxes: item.uses, width: 70}
+
+  - id: talents
+    title: Weapon and knack
+    width: 40
+    entries:
+      - {id: weapon, name: "{{ weapon }}", text: "{{ weapon.damage }} damage. {{ weapon.text }}"}
+      - {id: knack, name: "{{ class.knack }}", text: "{{ class.text }}"}
+
+  # `fill` takes whatever room is left. A `spare` panel is left off half-size sheets.
+  - {id: notes, title: Notes, lines: 3, fill: yes, spare: yes}
+
+  - id: reminder
+    title: At the table
+    columns: 3
+    spare: yes
+    entries:
+      - {id: tests, name: Tests, text: Roll a d20 at or under your stat.}
+      - {id: attacks, name: Attacks, text: Test Brawn to hit. Foes must roll your guard or more.}
+      - {id: down, name: "At 0 health:", text: you are down until someone helps you.}

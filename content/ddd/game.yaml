@@ -12,7 +12,7 @@ levels: {lowest: 1, highest: 10}
 
 book:
   pages: 6
-  example: {seed: lantern}
+  example: {seed: crowbar}
   values: {level: L}
 
 # Numbers that the steps, the sheet and the book all use.

@@ -47,6 +47,8 @@ reference:
     - {id: horrible_wounds, when: options.horrible_wounds, spare: yes}
     - {id: healing, spare: yes}
     - {id: wrestling, spare: yes}
-    - {id: encumbrance, when: not source, spare: yes}
-    - {id: time, when: not source, spare: yes}
+    - {id: time, spare: yes}
+    - {id: encumbrance, spare: yes}
+    - {id: morale, spare: yes}
+    - {id: hazards, when: not source, spare: yes}
     - {id: chases, when: not source, spare: yes}

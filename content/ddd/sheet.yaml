@@ -6,6 +6,7 @@ panels:
       name: "{{ name }}"
       under: "Level {{ level }} {{ join(classes, ' / ') }}"
       text: "{{ look }} {{ motive }}"
+      captions: [Name, "Class, level and reason to adventure"]
       blanks:
         - {id: player, label: Player, value: "{{ player }}"}
         - id: xp
@@ -20,8 +21,8 @@ panels:
         label: Save
         value: "{{ join([save, '+'], '') if save > 1 else 'auto' }}"
         shape: hexagon
-      - {id: grit, label: Grit, value: "{{ grit }}", boxes: grit, note: Lose this first, width: 3.1, blank_boxes: 30}
-      - {id: flesh, label: Flesh, value: "{{ flesh }}", boxes: flesh, note: Then this, width: 2.1, blank_boxes: 15}
+      - {id: grit, label: Grit, value: "{{ grit }}", boxes: grit, note: Lose this first, width: 2.7, blank_boxes: 30}
+      - {id: flesh, label: Flesh, value: "{{ flesh }}", boxes: flesh, note: Then this, width: 2.7, blank_boxes: 15}
 
   - id: stats
     cards:
@@ -30,6 +31,23 @@ panels:
         label: "{{ stat }}"
         value: "{{ signed(mods[stat]) }}"
         badge: "{{ stats[stat] }}"
+
+  - id: saves
+    when: options.complex_saves
+    spare: yes
+    cards:
+      - &save
+        id: save
+        for_each: stat in tables.stats
+        label: "{{ stat.short }} save"
+        value: "{{ join([saves[stat], '+'], '') if saves[stat] > 1 else 'auto' }}"
+        note: "{{ stat.saves_against }}"
+
+  - id: half_saves
+    when: options.complex_saves
+    only: half
+    cards:
+      - {<<: *save, note: ""}
 
   - id: attacks
     title: Attacks
@@ -63,20 +81,9 @@ panels:
       for_each: item in kit
       rows: 7
       columns:
-        - {id: name, text: "{{ item }}", width: 40}
-        - {id: text, text: "{{ item.text }}", boxes: item.uses, style: small, width: 57}
+        - {id: name, text: "{{ item }}", width: 36}
+        - {id: text, text: "{{ item.text }}", boxes: item.uses, style: small, width: 61}
         - {id: load, text: "{{ item.load }}", style: small, width: 4, align: right}
-
-  - id: saves
-    when: options.complex_saves
-    title: Saves
-    hint: d20, at or over the number
-    columns: 3
-    entries:
-      - id: save
-        for_each: stat in tables.stats
-        name: "{{ stat.short }} {{ join([saves[stat], '+'], '') if saves[stat] > 1 else 'automatic' }}:"
-        text: "{{ stat.saves_against }}"
 
   - id: magic
     when: source
@@ -87,14 +94,8 @@ panels:
       - {id: casting, name: Casting, text: "{{ source.text }}"}
       - {id: slots, when: source.slots, name: "Memorised:", boxes: level}
 
-  - id: blank_magic
-    only: blank
-    title: Class benefits and spells
-    lines: 4
-
   - id: talents
     title: Talents and fate
-    columns: 2
     entries:
       - {id: features, for_each: feature in features, name: "{{ feature }}", text: "{{ feature.text }}"}
       - id: next_level
@@ -109,7 +110,7 @@ panels:
       - id: bleeding
         when: options.bleeding_out and not options.horrible_wounds
         name: "At 0 flesh:"
-        text: "unconscious and bleeding out, dead after {{ plural(bleeding_rounds, 'round') }} unless Medicine helps."
+        text: "unconscious and bleeding out; dead after {{ plural(bleeding_rounds, 'round') }} unless Medicine helps."
         boxes: bleeding_rounds
       - id: wounds
         when: options.horrible_wounds and not options.bleeding_out
@@ -118,14 +119,14 @@ panels:
       - id: wounds_or_bleeding
         when: options.horrible_wounds and options.bleeding_out
         name: "At 0 flesh:"
-        text: >
-          save. Pass: a horrible wound. Fail: unconscious and bleeding out, dead after
-          {{ plural(bleeding_rounds, 'round') }} unless Medicine helps.
+        text: "save. Pass: a horrible wound. Fail: unconscious and bleeding out. Dead after {{ plural(bleeding_rounds, 'round') }}."
         boxes: bleeding_rounds
       - id: switching
         when: options.switching_class
         name: Switching class
         text: It needs a strong reason in the story, and costs a level.
+
+  - {id: blank_talents, only: blank, lines: 5}
 
   - {id: notes, title: Notes and loot, lines: 2, fill: yes, spare: yes}
 
@@ -139,7 +140,7 @@ panels:
       - id: skills
         name: Skills
         text: d6, at or under your number. At 0, only double 1 on 2d6 passes; at 6, only double 6 fails.
-      - {id: saves, name: Saves, text: "d20, at or over your number."}
+      - {id: saves, name: Saves, text: "d20, at or over your number; “auto” is an automatic pass."}
       - id: attacks
         name: Attacks
         text: d20 + bonus, at or over AC. A natural 20, ambush or sneak attack skips grit.

@@ -2,7 +2,7 @@ format: 1
 title: Minidnd
 subtitle: Three stats, one hit die and a few coppers
 author: After The Stygian Seas
-credit: An unofficial retelling, in our own words, of a game and its optional rules from the blog **The Stygian Seas** (2019).
+credit: An unofficial retelling of a game and its options from the blog **The Stygian Seas** (2019).
 language: en-GB
 theme: pamphlet
 

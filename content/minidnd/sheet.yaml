@@ -4,6 +4,7 @@ panels:
       over: "{{ title }}"
       name: "{{ name }}"
       text: "{{ look }} {{ motive }}"
+      captions: [Name, Look and motive]
       blanks:
         - {id: player, label: Player, value: "{{ player }}"}
 
@@ -15,16 +16,22 @@ panels:
       - {id: copper, label: Copper, value: "{{ copper }}", shape: circle}
 
   - id: stats
-    title: Stats
-    hint: Damage past your HP comes off Pys. Each box ticked lowers the modifier by 1, for a week.
+    cards:
+      - id: stat
+        for_each: stat in tables.stats
+        label: "{{ stat }} ({{ stat.short }})"
+        value: "{{ signed(mods[stat]) }}"
+        badge: "{{ stats[stat] }}"
+
+  - id: stat_damage
+    title: Stat damage
+    hint: Each tick is −1 to that modifier, and heals in a week.
     table:
       for_each: stat in tables.stats
       columns:
-        - {id: name, text: "{{ stat }}", note: "{{ stat.short }}", style: strong, width: 14}
-        - {id: modifier, text: "{{ signed(mods[stat]) }}", style: big, width: 8, align: centre}
-        - {id: score, text: "{{ stats[stat] }}", note: score, width: 8, align: centre}
-        - {id: track, boxes: "stats[stat]", width: 38, blank_boxes: 15}
-        - {id: zero, text: "At 0, {{ stat.at_zero }}", style: small, width: 32}
+        - {id: name, text: "{{ stat.short }}", style: strong, width: 6}
+        - {id: track, boxes: "stats[stat]", width: 42, blank_boxes: 15}
+        - {id: zero, text: "At 0, {{ stat.at_zero }}", style: small, width: 52}
 
   - id: weapon
     title: Weapon
@@ -32,7 +39,6 @@ panels:
     table:
       for_each: attack in attacks
       die: d20
-      rows: 2
       columns:
         - {id: name, text: "{{ attack }}", style: strong, width: 28}
         - {id: to_hit, text: "{{ signed(attack.to_hit) }}", note: to hit, style: big, width: 15}
@@ -66,7 +72,7 @@ panels:
       - id: death_save
         name: Death save
         text: >
-          Whenever damage goes past your HP, make a Pys check against the attack roll. Fail and you are knocked out and
+          Damage past your HP comes off Pys, and calls for a Pys check against the attack roll. Fail and you are knocked out and
           dying: dead in an hour without care.
       - id: second_hd
         when: level == 1
@@ -77,6 +83,8 @@ panels:
         name: Your next HD
         text: "Roll a d6 at each failed death save. On a 1 you gain an affliction and +{{ hit_die }} HP, for good."
       - {id: no_more_hd, when: level >= most_hd, name: Your next HD, text: There is none. This is as tough as people get.}
+
+  - {id: blank_scars, only: blank, lines: 2}
 
   - id: options
     title: Options in force

@@ -317,6 +317,7 @@ class Heading(Model, frozen=True, kw_only=True):
     name: Text
     under: Text | None = None
     text: Text | None = None
+    captions: tuple[Text, ...] = ()  # on a blank sheet, under the lines for `name` and `under`
     blanks: tuple[Card, ...] = ()
 
 
@@ -325,7 +326,7 @@ class PanelBase(Part, frozen=True, kw_only=True):
     hint: Text | None = None
     width: Annotated[float, Between(15, 100)] = 100
     below: bool = False
-    only: Literal["blank", "filled"] | None = None
+    only: Literal["blank", "filled", "half"] | None = None
     spare: bool = False
 
 

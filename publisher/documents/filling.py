@@ -14,6 +14,7 @@ from publisher.language.values import Names, Row, Table, show
 from publisher.language.work import job
 from publisher.pdf import blocks
 
+_ROWS_ON_A_BLANK = 3
 P = TypeVar("P", bound=model.Part)
 
 
@@ -107,12 +108,15 @@ class Filler:
         heads = tuple([column_block(column, self.text(column.head), grid.for_each) for column in columns])
         rows = [self.cells(columns) for _ in self.each(grid.for_each)]
         if pad:
-            rows += [(blocks.EMPTY_CELL,) * len(columns)] * (grid.rows - len(rows))
+            rows += self._spare_rows(grid, columns, len(rows))
         die = grid.die and grid.die.evaluate(self.names)
         die = die.die if isinstance(die, Table) else die
         return blocks.Table(
             heads, tuple(rows) if columns else (), self.text(grid.title), show(die), grid.wide, grid.place
         )
+
+    def _spare_rows(self, grid: model.Grid, columns: list[model.Column], used: int) -> list[tuple[blocks.Cell, ...]]:
+        return [(blocks.EMPTY_CELL,) * len(columns)] * (grid.rows - used)
 
 
 class BlankFiller(Filler):
@@ -132,6 +136,11 @@ class BlankFiller(Filler):
 
     def items(self, loop: Loop) -> tuple[object, ...]:
         return super().items(loop) if self._knows(loop.items) else ()
+
+    def _spare_rows(self, grid: model.Grid, columns: list[model.Column], used: int) -> list[tuple[blocks.Cell, ...]]:
+        """They keep their notes, which say what to write where."""
+        row = tuple(("", self.text(column.note), 0, 0) for column in columns)
+        return [row] * ((grid.rows if used else max(grid.rows, _ROWS_ON_A_BLANK)) - used)
 
 
 def settled(value: object) -> object:

@@ -10,8 +10,6 @@ from publisher.language.work import job
 from publisher.pdf import blocks
 from publisher.pdf.paper import MM
 
-_ROWS_ON_A_BLANK = 4
-
 
 def filled_sheet(batch: Batch, character: Character, event: str = "", half: bool = False) -> blocks.Sheet:
     """A `half` sheet drops the spare panels and empty lines, but nothing that is the character's own."""
@@ -46,7 +44,7 @@ def _panels(
 ) -> tuple[blocks.Panel, ...]:
     panels = []
     for panel in game.sheet.panels:
-        if panel.only not in (None, kind) or (panel.when is not None and not fill.holds(panel.when)):
+        if panel.only not in (None, kind, half and "half") or (panel.when is not None and not fill.holds(panel.when)):
             continue
         own = written if type(panel) is model.LinesPanel and panel.fill else ()
         if (own or not (half and panel.spare)) and (body := _body(panel, fill, number, own, half)):
@@ -68,15 +66,16 @@ def _body(
         return blocks.Entries(shown, panel.columns, panel.small) if shown else None
     if type(panel) is model.TablePanel:
         table = fill.table(panel.table, pad=not half or not number)
-        if not number and not table.rows and table.columns:
-            return blocks.Table(table.columns, ((blocks.EMPTY_CELL,) * len(table.columns),) * _ROWS_ON_A_BLANK)
         return table if table.rows else None
     if type(panel) is model.CardsPanel:
         return blocks.Cards(cards) if (cards := fill.cards(panel.cards)) else None
     if type(panel) is model.HeadingPanel:
         head = panel.heading
+        captions = () if number else tuple(map(text, head.captions))
         under, about = (text(head.under), text(head.text)) if number else ("", "")
-        return blocks.Masthead(text(head.over), text(head.name), under, about, fill.cards(head.blanks), number)
+        return blocks.Masthead(
+            text(head.over), text(head.name), under, about, fill.cards(head.blanks), number, captions
+        )
     if type(panel) is model.LinesPanel:
         return blocks.Lines(0 if half and written else panel.lines, panel.fill, written)
     assert isinstance(panel, model.PicturePanel)

@@ -12,6 +12,12 @@ _SLOT = re.compile(r"\{\{(.*?)\}\}", re.DOTALL)
 _MARKDOWN = re.compile(r"[*`\\]|\]\(|\b_|<\w+:")
 
 
+def _gap(formula: str) -> str:
+    """A count keeps its noun: `____ rounds`."""
+    counted = re.fullmatch(r"\W*plural\([^,]+, *'([^']+)'\)\W*", formula)
+    return f"____ {counted[1]}s" if counted else "____"
+
+
 def style(text: str) -> str:
     """Markdown into styled text. A blank line starts a new line; other line ends are spaces."""
     if "\n" in text:
@@ -55,8 +61,8 @@ class Text(Formula):
         if not re.search(r"[^\W\d]{2}", "".join(self.words)):
             return ""
         slots = [Text(f"{{{{{formula.text}}}}}", self.place) for formula in self.formulas]
-        values = [slot.evaluate(known) if slot.names <= known.keys() else "____" for slot in slots]
-        return "".join(word + value for word, value in zip(self.words, [*values, ""], strict=True))
+        values = [slot.evaluate(known) if slot.names <= known.keys() else _gap(slot.text) for slot in slots]
+        return re.sub("_{5,}", "____", "".join(a + b for a, b in zip(self.words, [*values, ""], strict=True)))
 
 
 class Cell(Late):

@@ -102,6 +102,7 @@ class Masthead(Block, frozen=True):
     text: str
     blanks: tuple[Card, ...]
     number: str
+    captions: tuple[str, ...] = ()
 
 
 class Entries(Block, frozen=True):

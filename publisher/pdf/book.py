@@ -15,8 +15,12 @@ from publisher.pdf.text import Setter, Style
 
 _FOOT = 24.0
 _FULL_ENOUGH = 0.78
-_MOST_PASSES = 14
-_GOOD_ENOUGH = 22.0  # cost per page
+# Where to look around the first setting that fits: so much tighter in all, then so much airier.
+_NEIGHBOURS = (
+    *((0.1, 0), (0, -0.2), (0.1, 0.2), (0, 0.2), (0.2, 0.1), (-0.07, -0.1)),
+    *((0.1, -0.2), (0.05, 0), (0.15, 0.3), (0.3, 0.2), (0.2, -0.1), (0.3, 0)),
+)
+_GOOD_ENOUGH = 48.0  # cost per page
 
 
 class BookSetter:
@@ -58,7 +62,7 @@ class BookSetter:
             self.setter, setting, (self.frame.column, self.frame.width), self.frame.height, self.numbers, self.page_word
         )
         self.setting = setting
-        return Flow(galley.pieces(self.prose), self.frame, setting.leading)
+        return Flow(galley.pieces(self.prose), self.frame, setting.leading, thrifty=setting.airiness <= 0)
 
     def settled(self, setting: Setting) -> Flow:
         """Lays out again until every page number that the text quotes is true."""
@@ -69,7 +73,7 @@ class BookSetter:
                 return flow
         raise Fault("The book's page numbers do not settle.", "Reword a cross-reference near a page break.")
 
-    def fitted(self, budget: int, passes: int = _MOST_PASSES) -> Flow:
+    def fitted(self, budget: int, passes: int = len(_NEIGHBOURS)) -> Flow:
         """The best-looking setting that fills the budget, or as much of it as the largest type can."""
         sizes = self.sizes
         smallest, reach = sizes.smallest, max(sizes.largest - sizes.smallest, 0)
@@ -99,13 +103,10 @@ class BookSetter:
             if abs(miss) * budget < 0.1:
                 break
             looseness = min(1, max(0, looseness + miss / growth))
-        for step in range(1, passes):
-            if (best := fitting()) and (
-                tried[best[0]][0] < _GOOD_ENOUGH * budget or (looseness == 1 and best[0] == along(1))
-            ):
+        for smaller, airier in _NEIGHBOURS[:passes]:
+            if (best := fitting()) and (tried[best[0]][0] < _GOOD_ENOUGH * budget or tried[best[0]][1] < budget - 1):
                 break
-            nudge = (-1) ** step * ((step + 1) // 2 % 4 or 4) * 0.055
-            attempt(along(max(0, looseness - 0.05 * (step > 8)), nudge))
+            attempt(along(min(1, max(0, looseness - smaller)), airier))
         for setting in [*fitting(), along(looseness * 0.75), along(looseness / 2), along(0)]:
             if len((flow := self.settled(setting)).pages) <= budget:
                 return flow

@@ -88,7 +88,8 @@ def _endings(
         if each < 0:
             return (each / _SQUEEZE) ** 2 if each >= -_SQUEEZE else 1e9
         if line.end == len(text) or text[line.end] == "\n":
-            return 2 if start and line.end - start < 8 else 0  # a stub of a last line
+            ends_a_word = start and text[start - 1].isalpha() and " " not in text[start : line.end]
+            return max(0, 10 - line.end + line.start) * 0.8 * bool(start) + 10 * ends_a_word  # a stub of a last line
         return (each / _EASY_STRETCH) ** 3
 
     natural = _fullest(text, edges, start, width)
@@ -102,8 +103,8 @@ def _endings(
         shorter = Line(start, space, space + 1)
         if (loose := cost(shorter)) < 8:
             yield shorter, loose
-    if looseness > 1 and (word := _WORD.match(text, natural.following)) and word[0].islower():
+    if looseness > 1 and (word := _WORD.match(text, natural.following)):
         for point in hyphenate(word[0]):
             broken = Line(start, word.start() + point, word.start() + point, True)
             if (uneven := cost(broken)) < looseness:
-                yield broken, uneven + 1.2
+                yield broken, uneven + (1.2 if word[0].islower() else 12)

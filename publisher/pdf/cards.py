@@ -13,6 +13,15 @@ _NARROWEST = 46.0
 _BADGE = 13.0
 
 
+def _shares(cards: tuple[Card, ...]) -> list[float]:
+    """Cards with tick boxes pool their widths, and one that has far more boxes than the rest takes more."""
+    tracks = [card for card in cards if card.boxes is not None]
+    fewest = min([card.boxes or 0 for card in tracks], default=0)
+    claims = [card.width * (1.7 if (card.boxes or 0) > max(20, 2 * fewest) else 1) for card in tracks]
+    scale = sum([card.width for card in tracks]) / sum(claims) if tracks else 1
+    return [card.width if card.boxes is None else claims.pop(0) * scale for card in cards]
+
+
 class CardSetter:
     def __init__(self, setter: Setter, density: Density, fillable: bool) -> None:
         self.setter, self.density, self.fillable = setter, density, fillable
@@ -33,13 +42,14 @@ class CardSetter:
         return [self._row(cards[start : start + each], width) for start in range(0, len(cards), each)]
 
     def _row(self, cards: tuple[Card, ...], width: float) -> Box:
-        unit = (width - self.gap * (len(cards) - 1)) / sum([card.width for card in cards])
-        height = max([self._inside(card, card.width * unit).height for card in cards])
+        shares = _shares(cards)
+        unit = (width - self.gap * (len(cards) - 1)) / sum(shares)
+        height = max([self._inside(card, share * unit).height for card, share in zip(cards, shares, strict=True)])
         parts: list[Part] = []
         x = 0.0
-        for card in cards:
-            parts.append((x, 0, self._card(card, card.width * unit, height)))
-            x += card.width * unit + self.gap
+        for card, share in zip(cards, shares, strict=True):
+            parts.append((x, 0, self._card(card, share * unit, height)))
+            x += share * unit + self.gap
         return Box(width, max([part[2].height for part in parts]), parts)
 
     def _value(self, card: Card, width: float, scale: float = 1) -> Box:
@@ -58,15 +68,17 @@ class CardSetter:
         if card.note:
             lines.append(setter.paragraph(card.note, self.note, inner, "centre"))
         body = stack(lines)
-        return Box(width, body.height + 2 * self.pad + (card.badge is not None) * 2, [(3, self.pad, body)])
+        return Box(
+            width, body.height + 2 * self.pad + (card.badge is not None) * (9.5 - self.pad), [(3, self.pad, body)]
+        )
 
     def _track(self, card: Card, width: float) -> Box:
         setter, pad = self.setter, self.pad + 2
-        left = min(max(self.density.value * 1.75, setter.width(capitals(card.label), self.label)), width * 0.4)
+        left = min(max(self.density.value * 1.45, setter.width(capitals(card.label), self.label)), width * 0.4)
         number = stack(
             [setter.fitted(capitals(card.label), self.label, left, "centre"), self._value(card, left, 1.15)], 1
         )
-        room = width - left - 2 * pad - 2
+        room = width - left - 2 * pad + 1
         lines = [setter.paragraph(card.note, self.note, room)] if card.note else []
         if card.boxes:
             lines.append(self._ticks(card.boxes, self.density.tick, room, card.label if self.fillable else None))
@@ -80,7 +92,7 @@ class CardSetter:
         wide = min(width, height * {"shield": 0.92, "hexagon": 0.95, "heart": 1.12}.get(card.shape, 1))
         label = capitals(card.label)
         fits = setter.width(label, self.label) <= wide * 0.62
-        value = self._value(card, wide * 0.78, 1.08 if len(card.value) < 3 else 0.95)
+        value = self._value(card, wide * 0.7, 1.08 if len(card.value) < 3 else 0.95)
         inside = (
             stack([within(setter.line(label, self.label), value.width, self.label.leading), value]) if fits else value
         )

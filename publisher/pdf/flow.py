@@ -9,6 +9,8 @@ from publisher.pdf.galley import NEVER, Piece
 
 Span = tuple[int, int]  # the pieces of one column
 _LINES_UNDER_A_BAND = 5
+_CHAPTER_MID_PAGE = 15.0
+_GAP_GIVE = 0.7
 _HOLE_COST = 3.0  # for a gap one line deep; it grows with the square
 
 
@@ -29,16 +31,15 @@ class Band(NamedTuple):
     before: float
 
 
-class Page(NamedTuple):
-    bands: list[Band]
-    is_last: bool  # or the last before a forced break, so it need not be full
+Page = list[Band]
 
 
 class Flow:
     """`cost` says how ugly the result is: holes, split tables and paragraphs cut by a page."""
 
-    def __init__(self, pieces: list[Piece], frame: Frame, line: float) -> None:
-        self.pieces, self.frame, self.line = pieces, frame, line
+    def __init__(self, pieces: list[Piece], frame: Frame, line: float, thrifty: bool = True) -> None:
+        """Unless `thrifty`, a page that can be stretched to its foot ends early so that a chapter opens the next."""
+        self.pieces, self.frame, self.line, self.thrifty = pieces, frame, line, thrifty
         self.bottoms, self.stretches = [0.0], [0.0]
         for piece in pieces:
             self.bottoms.append(self.bottoms[-1] + piece.before + piece.box.height)
@@ -53,7 +54,7 @@ class Flow:
         start = 0
         while start < len(pieces):
             self.pages.append(self._page(start))
-            start = self.pages[-1].bands[-1].spans[-1][1]
+            start = self.pages[-1][-1].spans[-1][1]
             if len(self.pages) > limits.BOOK_PAGES:
                 raise Fault(f"The book runs past {limits.BOOK_PAGES:,} pages.", "Split it into volumes.")
 
@@ -75,6 +76,10 @@ class Flow:
         bands: list[Band] = []
         room = self.frame.height
         while start < len(self.pieces) and not (bands and self.pieces[start].new_page):
+            if bands and self.pieces[start].chapter and self.pieces[start].wide:
+                if not self.thrifty and room < self._capacity(bands) + self.line:
+                    return self._spread(bands, room)
+                self.cost += _CHAPTER_MID_PAGE
             end = self._band_ends[start]
             before = max(self.pieces[start].before, self.line * 0.5) if bands else 0
             if spans := self._balanced(start, end, room - before):
@@ -86,28 +91,34 @@ class Flow:
             if spans:
                 bands.append(Band(spans, room - before, before))
                 self._charge(bands)
-                return Page(bands, False)
+                return bands
             while len(bands) > 1 and self.pieces[bands[-1].spans[-1][1]].penalty >= NEVER:
                 room += bands[-1].height + bands.pop().before  # a heading goes over with what it heads
             return self._spread(bands, room)
+        if room < self._capacity(bands):
+            return self._spread(bands, room)
         self._charge(bands)
-        return Page(bands, True)
+        return bands
+
+    def _give(self, band: Band) -> float:
+        """How much taller a band can be drawn before its shortest column falls visibly behind."""
+        reaches = [self.height(*span) + self._stretch(*span) for span in band.spans]
+        return max(0, min(max(reaches), min(reaches) + self.line) - band.height)
+
+    def _capacity(self, bands: list[Band]) -> float:
+        return sum(self._give(band) + band.before * _GAP_GIVE for band in bands)
 
     def _spread(self, bands: list[Band], room: float) -> Page:
         """Shares the room left under the last band among the bands and the gaps between them."""
-        gives = [
-            max(0, min(self.height(*span) + self._stretch(*span) for span in band.spans) - band.height)
-            for band in bands
-        ]
-        capacity = sum(gives) + sum(band.before * 0.6 for band in bands)
+        capacity = self._capacity(bands)
         share = min(1, room / capacity) if capacity else 0
         self.cost += _HOLE_COST * (max(0, room - capacity) / self.line) ** 2
         bands = [
-            Band(b.spans, b.height + give * share, b.before * (1 + 0.6 * share))
-            for b, give in zip(bands, gives, strict=True)
+            Band(band.spans, band.height + self._give(band) * share, band.before * (1 + _GAP_GIVE * share))
+            for band in bands
         ]
         self._charge(bands)
-        return Page(bands, False)
+        return bands
 
     def _charge(self, bands: list[Band]) -> None:
         for band in bands:
@@ -172,11 +183,11 @@ class Flow:
 
     def used(self) -> float:
         """How many pages it takes, counting the last by how full it is."""
-        last = sum(band.before + band.height for band in self.pages[-1].bands) if self.pages else 0
+        last = sum(band.before + band.height for band in self.pages[-1]) if self.pages else 0
         return max(len(self.pages) - 1, 0) + last / self.frame.height
 
     def on_page(self, page: Page) -> list[Piece]:
-        return self.pieces[page.bands[0].spans[0][0] : page.bands[-1].spans[-1][1]]
+        return self.pieces[page[0].spans[0][0] : page[-1].spans[-1][1]]
 
     def anchors(self, first_page: int) -> dict[str, int]:
         numbered = enumerate(self.pages, first_page)
@@ -185,7 +196,7 @@ class Flow:
     def draw(self, page: Page) -> Box:
         parts: list[Part] = []
         top = 0.0
-        for band in page.bands:
+        for band in page:
             top += band.before
             for column, (start, end) in enumerate(band.spans):
                 x, y = column * (self.frame.column + self.frame.gutter), top

@@ -8,7 +8,7 @@ from msgspec import Struct, structs
 
 from publisher.language import markup
 from publisher.pdf import blocks, headings, shapes
-from publisher.pdf.box import Box, Destination, Link, Part, marked, picture_box, stack, within
+from publisher.pdf.box import Box, Destination, Link, Part, beside, marked, picture_box, stack, within
 from publisher.pdf.tables import TableLook, TableSetter
 from publisher.pdf.text import SOFT, Setter, Style, capitals, label_style
 
@@ -77,20 +77,11 @@ class Galley:
                 pieces[-1].wide |= first.wide
             elif isinstance(previous, blocks.Table | blocks.Aside | blocks.Figure | blocks.Opening):
                 first.before = max(first.before, self.setting.gap * 1.7)
-            elif isinstance(previous, blocks.Paragraph) and previous.text.endswith(":"):
-                first.penalty += 40
+            elif isinstance(previous, blocks.Paragraph):
+                first.penalty += 25 * (previous.text.endswith(":") or isinstance(block, blocks.Table))
+                first.penalty += 10 * bool(isinstance(block, blocks.Paragraph) and block.bullet)
             for name in anchors:
-                pieces.append(
-                    Piece(
-                        marked(Box(0, 0), Destination(name)),
-                        first.before,
-                        first.stretch,
-                        first.penalty,
-                        None,
-                        first.wide,
-                        anchor=name,
-                    )
-                )
+                pieces.append(structs.replace(first, box=marked(Box(0, 0), Destination(name)), anchor=name))
                 first.before, first.stretch, first.penalty = 0, 0, NEVER
             pieces += own
             previous, anchors = block, []
@@ -120,8 +111,8 @@ class Galley:
                 )
                 return [Piece(stack([within(picture, own, picture.height), caption], 3), gap * 1.7, gap, 0, None, wide)]
             case blocks.Opening():
-                entries = [self._contents_line(entry, (self.full - 36) / 3) for entry in block.contents]
-                return [Piece(headings.opening(self.setter, block, self.body, self.full, entries), wide=True)]
+                contents = self._compact_contents(block.contents) if block.contents else None
+                return [Piece(headings.opening(self.setter, block, self.body, self.full, contents), wide=True)]
             case blocks.Contents():
                 return self._contents(block, width)
         return ()
@@ -149,9 +140,9 @@ class Galley:
                 line = Box(width, line.height, parts)
             if index:
                 stranded = index == 1 or index == len(lines) - 1
-                yield Piece(line, 0, self.body.size * 0.035, NEVER / 10 if stranded else _IN_PARAGRAPH)
+                yield Piece(line, 0, self.body.size * 0.08, NEVER / 10 if stranded else _IN_PARAGRAPH)
             else:
-                yield Piece(line, gap, gap * 0.5, _BETWEEN_PARAGRAPHS)
+                yield Piece(line, gap, gap * 0.7, _BETWEEN_PARAGRAPHS)
 
     def _table(self, table: blocks.Table, width: float, may_span: bool) -> Iterator[Piece]:
         if any(markup.LINK in cell[0] or markup.LINK in cell[1] for row in table.rows for cell in row):
@@ -170,7 +161,7 @@ class Galley:
         for index, box in enumerate(boxes):
             lone = index < 2 or index == len(boxes) - 1
             penalty = NEVER / (10 if index else 1) if lone else _IN_SHORT_BLOCK if short else _IN_TABLE
-            yield Piece(box, 0, 0, penalty, lead, wide)
+            yield Piece(box, 0, 1.2 * bool(index), penalty, lead, wide)
         yield Piece(edge, 0, 0, NEVER, wide=wide)
 
     def _aside(self, aside: blocks.Aside, width: float) -> Iterator[Piece]:
@@ -223,6 +214,12 @@ class Galley:
             height = max(cell.height for cell in cells) + 5
             ink = shapes.rule(0, 0, width) + shapes.rule(0, height, width)
             yield Box(width, height, [(index * own + 1, 3, cell) for index, cell in enumerate(cells)], ink)
+
+    def _compact_contents(self, entries: tuple[blocks.Heading, ...]) -> Box:
+        count = 2 if self.full < 420 or len(entries) == 4 else 3
+        lines = [self._contents_line(entry, (self.full - 18 * (count - 1)) / count) for entry in entries]
+        each = -(-len(lines) // count)
+        return beside([stack(lines[start : start + each]) for start in range(0, len(lines), each)], 18, 0)
 
     def _contents(self, contents: blocks.Contents, width: float) -> Iterator[Piece]:
         previous = 0

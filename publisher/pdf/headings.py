@@ -54,7 +54,7 @@ def caption(setter: Setter, table: blocks.Table, body: Style, width: float) -> B
     return Box(width, line.height + 2, [(0, 0, line)])
 
 
-def opening(setter: Setter, block: blocks.Opening, body: Style, width: float, contents: list[Box]) -> Box:
+def opening(setter: Setter, block: blocks.Opening, body: Style, width: float, contents: Box | None) -> Box:
     theme = setter.theme
     align = "left" if theme.ornament == "bars" else "centre"
     size = body.size * theme.sizes.title
@@ -76,18 +76,16 @@ def opening(setter: Setter, block: blocks.Opening, body: Style, width: float, co
         credit = setter.paragraph(block.credit, body, width if align == "left" else min(width, body.size * 40), align)
         lines.append(within(credit, width, credit.height + 2, down=1))
     if contents:
-        each = -(-len(contents) // 3)
-        listed = beside([stack(contents[start : start + each]) for start in range(0, len(contents), each)], 18, 0)
-        height = listed.height + 13
+        height = contents.height + 13
         ink = shapes.rule(0, 4, width, 0.5, setter.accent) + shapes.rule(0, height, width, 0.5, setter.accent)
-        lines.append(Box(width, height, [(0, 8.5, listed)], ink))
+        lines.append(Box(width, height, [(0, 8.5, contents)], ink))
     return stack(lines, 3)
 
 
 def cover(
     setter: Setter, figure: blocks.Figure, block: blocks.Opening, body: Style, width: float, height: float
 ) -> Box:
-    title = opening(setter, block, body, width, [])
+    title = opening(setter, block, body, width, None)
     picture = picture_box(figure.picture, width, max(height - title.height - 24, 40))
     return within(stack([title, within(picture, width, picture.height)], 24), width, height, down=0.4)
 

@@ -135,14 +135,22 @@ class PanelSetter:
         )
         under_style = Style("body", density.size * 1.3, density.size * 1.55, italic=True)
         lines = [setter.fitted(capitals(head.over), label_style(colour=SOFT), room)] if head.over else []
-        for text, style, label in ((head.name, name_style, "Name"), (head.under, under_style, "Description")):
+        captions = (*head.captions, "", "")
+        for text, style, caption in ((head.name, name_style, captions[0]), (head.under, under_style, captions[1])):
+            if not (text or caption or style is name_style):
+                continue
             look = setter.fitted(text, style, room, smallest=min(style.size, 14) * 0.9)
             if self.fillable:
-                look = editable(look, label, text, style)
-            if not text and (label == "Name" or not head.name):
-                look = Box(room, look.height + 3, [(0, 3, look)], shapes.rule(0, look.height + 2, room))
-            if text or label == "Name" or not head.name:
-                lines.append(look)
+                look = editable(look, caption or ("name" if style is name_style else "about"), text, style)
+            if not text:
+                under = setter.fitted(capitals(caption), label_style(), room)
+                look = Box(
+                    room,
+                    look.height + 11,
+                    [(0, 0, look), (0, look.height + 1, under)],
+                    shapes.rule(0, look.height, room),
+                )
+            lines.append(look)
         left = stack(lines)
         top = max(left.height, side.height, seal.height)
         parts: list[Part] = [(0, 0, left), (room + 10, top - side.height - 2, side)]

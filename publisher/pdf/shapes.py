@@ -148,6 +148,8 @@ def tick_boxes(count: int, side: float, width: float, label: str | None) -> Box:
     """In fives, wrapped to the width. With a label each is a form field."""
     step, gap = side + 1.8, 3.2
     per_row = max(int((width + gap + 1.8) // (5 * step + gap)) * 5, min(5, max(1, int((width + 1.8) // step))))
+    if count * step + (count - 1) // 5 * gap - 1.8 <= width:
+        per_row = count
     spots = [
         ((index % per_row) * step + (index % per_row // 5) * gap, index // per_row * step) for index in range(count)
     ]

@@ -65,7 +65,7 @@ class SheetSetter:
                 bodies = [body]
                 break
         else:
-            bodies = self._several_pages(self.setters[-1], rows, height, sheet)
+            bodies = self._several_pages(self.setters[-1], rows, height, sheet.name)
         margin, (width, tall) = self.margin, self.paper
         return [
             Box(width, tall, [(margin, margin, body), (margin, tall - margin - bottom.height, bottom)])
@@ -109,46 +109,49 @@ class SheetSetter:
             return None
         return stack(boxes, gap + min(spare / max(len(boxes) - 1, 1), gap * 0.75))
 
-    def _several_pages(self, panels: PanelSetter, rows: list[Row], height: float, sheet: blocks.Sheet) -> list[Box]:
-        gap, ruling = panels.density.gap, panels.density.ruling
-        top = panels.title(sheet.name, self.continued, "", self.width)
-        pages: list[list[Box]] = [[]]
-        room = height + gap
-
-        def add(box: Box, space: float, reminder: Box | None = None) -> None:
-            nonlocal room
-            if box.height + space > room:
-                pages.append([top, *([Box(0, gap), reminder] if reminder else [])])
-                room, space = height - sum(one.height for one in pages[-1]), 0 if reminder else gap
-                if box.height + space > room or len(pages) > limits.SHEET_PAGES:
-                    size = (
-                        f"more than {limits.SHEET_PAGES} pages" if box.height <= room else "a panel taller than a page"
-                    )
-                    raise Fault(f"The sheet of {quote(sheet.name)} needs {size}.", "Shorten its longest text or list.")
-            pages[-1] += [Box(0, space), box] if pages[-1] else [box]
-            room -= box.height + space
-
-        fillers = [row for row in rows if _filler(row)][:1]
-        for row in [row for row in rows if row not in fillers] + fillers:
+    def _several_pages(self, panels: PanelSetter, rows: list[Row], height: float, name: str) -> list[Box]:
+        """The notes go last, to fill whatever page the rest ends on."""
+        gap, pages = panels.density.gap, _Pages(panels.title(name, self.continued, "", self.width), height, name)
+        notes = next((row for row in rows if _filler(row)), None)
+        for row in rows:
+            if row is notes:
+                continue
             whole = self._row(panels, row)
-            if (
-                whole.height + gap <= room
-                or whole.height < min(height / 4, 110)
-                or (len(row) > 1 and whole.height < height * 0.6)
-            ):
-                if row not in fillers:
-                    add(whole, gap)
-                    continue
-            for panel in (panel for column in row for panel in column):
-                slices = panels.slices(panel, self.width)[0]
-                lines = panel.body if row in fillers else None
-                if isinstance(lines, blocks.Lines) and not lines.written:
-                    slices = slices[:1] if slices and slices[0].height + gap <= room else []
-                    if not slices:
-                        continue
-                again = panels.title(panel.title, self.continued, "", self.width) if panel.title else None
-                for index, box in enumerate(slices):
-                    add(box, 0 if index else gap, again if index else None)
-                if lines:
-                    pages[-1] += panels.lines((), int(room // ruling), self.width, panel.title)
-        return [stack(page) for page in pages]
+            stays_whole = height * 0.6 if len(row) > 1 else min(height / 4, 110)
+            if whole.height <= max(pages.room - gap, stays_whole):
+                pages.add(whole, gap)
+            else:
+                for panel in (panel for column in row for panel in column):
+                    self._flow(panels, panel, pages)
+        if notes and (lines := _filler(notes)):
+            panel = structs.replace(notes[0][0], body=structs.replace(lines, count=1))
+            if lines.written or self._row(panels, [[panel]]).height <= pages.room - gap:
+                self._flow(panels, panel, pages)
+                for line in panels.lines((), int(pages.room // panels.density.ruling), self.width, panel.title):
+                    pages.add(line, 0)
+        return [stack(page) for page in pages.boxes]
+
+    def _flow(self, panels: PanelSetter, panel: blocks.Panel, pages: "_Pages") -> None:
+        again = panels.title(panel.title, self.continued, "", self.width) if panel.title else None
+        for index, box in enumerate(panels.slices(panel, self.width)[0]):
+            pages.add(box, 0 if index else panels.density.gap, again if index else None)
+
+
+class _Pages:
+    """A sheet's pages as they fill. Each after the first opens with the character's name."""
+
+    def __init__(self, top: Box, height: float, name: str) -> None:
+        self.top, self.height, self.name = top, height, name
+        self.boxes: list[list[Box]] = [[]]
+        self.room = height
+
+    def add(self, box: Box, space: float, reminder: Box | None = None) -> None:
+        space *= bool(self.boxes[-1])
+        if box.height + space > self.room + 0.01:
+            self.boxes.append([self.top, Box(0, 8), *([reminder] if reminder else [])])
+            self.room, space = self.height - sum(one.height for one in self.boxes[-1]), 0
+            if box.height > self.room or len(self.boxes) > limits.SHEET_PAGES:
+                size = "a panel taller than a page" if box.height > self.room else f"over {limits.SHEET_PAGES} pages"
+                raise Fault(f"The sheet of {quote(self.name)} needs {size}.", "Shorten its longest text or list.")
+        self.boxes[-1] += [Box(0, space), box]
+        self.room -= box.height + space

@@ -116,9 +116,10 @@ class TableSetter:
             most = unwrapped if sum(unwrapped) <= room else most
             return tuple(own * room / sum(most) for own in most)
         # Short columns are kept on one line, shortest first, while the long ones still get a fair share.
-        for index in sorted(range(len(most)), key=most.__getitem__)[:-1]:
-            fair = most[index] <= room / len(most) * 1.1
-            if fair and sum(least) - least[index] + most[index] <= room * 0.85:
+        *shorter, longest = sorted(range(len(most)), key=most.__getitem__)
+        for index in shorter:
+            others = sum(least) - least[index] - least[longest]
+            if others + most[index] <= min(room * 0.64, room - least[longest]) and most[index] < room * 0.42:
                 least[index] = most[index]
         share = (room - sum(least)) / (sum(most) - sum(least))
         return tuple(low + (high - low) * share for low, high in zip(least, most, strict=True))
@@ -180,6 +181,8 @@ class TableSetter:
             tail, note = setter.line(note, self.note_style), ""
         used = setter.width(text, style)
         own = width
+        if tail and boxes and not (text or (label is not None and column.editable)):
+            return [_placed(tail, width, align, max(style.leading, tail.height + 3))]
         if tail and used + 4 + tail.width <= width:
             own = max(used, (width - 4 - tail.width) * (column.style != "big" or not text or label is not None)) + 0.01
         if column.style == "big":

@@ -34,9 +34,9 @@ sections:
   - id: classes
     title: Choose a class
     text: |
-      Your class says what you are for. It sets your hit die, your save, how much gear you start with and how much you
-      can carry, and it brings a benefit or two. **Free stances** means that when you
-      [fight defensively or recklessly](#actions), you take the bonus and ignore the penalty.
+      {% for class in tables.classes if class.about %}
+      **The {{ class }}** {{ class.about }}
+      {% endfor %}
     table:
       for_each: class in tables.classes
       wide: yes
@@ -81,6 +81,32 @@ sections:
         - {id: stat, head: Stat, text: "{{ skill.stat.short }}"}
         - {id: about, head: Covers, text: "{{ capital(skill.about) }}"}
 
+  - id: skill_rolls
+    title: Skill rolls
+    text: |
+      When it matters whether you manage something, roll a d6. You pass if it comes up **at or under** your chance.
+
+      Nothing is hopeless and nothing is certain. At a chance of 0, roll 2d6 and pass only on double 1. At 6, roll 2d6
+      and fail only on double 6; if the number matters, keep either die.
+    table:
+      for_each: line in ['Passes']
+      columns:
+        - {id: label, head: Chance, text: "{{ line }}", style: strong}
+        - {id: at_0, head: "0", text: "{{ percent(chance(2d6, 2, 2)) }}", align: centre}
+        - {id: at_1, head: "1", text: "{{ percent(chance(d6, 1, 1)) }}", align: centre}
+        - {id: at_2, head: "2", text: "{{ percent(chance(d6, 1, 2)) }}", align: centre}
+        - {id: at_3, head: "3", text: "{{ percent(chance(d6, 1, 3)) }}", align: centre}
+        - {id: at_4, head: "4", text: "{{ percent(chance(d6, 1, 4)) }}", align: centre}
+        - {id: at_5, head: "5", text: "{{ percent(chance(d6, 1, 5)) }}", align: centre}
+        - {id: at_6, head: "6", text: "{{ percent(chance(2d6, 2, 11)) }}", align: centre}
+
+  - id: roll_low
+    title: Low is good. Sometimes.
+    style: aside
+    text: |
+      Everybody forgets this, so say it twice: on the **d6 you want low**, and on the **d20 you want high**. Anyone who
+      cheers a 6 on a Stealth roll has just been heard cheering.
+
   - id: last_touches
     title: Last touches
     text: |
@@ -89,6 +115,29 @@ sections:
 
       Be an elf, a robot or three goblins in a coat if you like. Species is pure fiction and changes no rule. If the GM
       vetoes your choice, you are human.
+
+  - id: experience
+    title: Experience
+    text: |
+      You earn 1 XP for each coin’s worth of treasure that you recover. Killing things earns only exercise.
+
+      Each new level adds a roll of your hit die to your grit, with no Con this time, makes your save 1 better and brings
+      [your class’s gains](#classes). Flesh never grows. Level {{ count(tables.levels) }} is the top, and may come with
+      a castle or a cult.
+    table:
+      for_each: step in range(1, ceil(count(tables.levels) / 2))
+      columns:
+        - {id: level, head: Level, text: "{{ step }}", style: strong, align: right}
+        - {id: xp, head: Total XP, text: "{{ commas(lookup(tables.levels, step).xp) }}", align: right}
+        - id: later_level
+          head: Level
+          text: "{{ first([row.roll for row in tables.levels if row.roll == join(step + ceil(count(tables.levels) / 2))]) }}"
+          style: strong
+          align: right
+        - id: later_xp
+          head: Total XP
+          text: "{{ first([commas(row.xp) for row in tables.levels if row.roll == join(step + ceil(count(tables.levels) / 2))]) }}"
+          align: right
 
   - id: example
     title: "For example: {{ example.name }}"
@@ -102,10 +151,12 @@ sections:
       {{ example.grit_rolls }}, so with Con {{ signed(example.mods.constitution) }} that is **{{ example.flesh }} flesh** and
       **{{ example.grit }} grit**, and the save is **{{ example.save }}+**.
 
-      {{ count(example.gear) }} picks buy {{ lower(join(example.gear, ', ', ' and ')) }}: a load of {{ example.load }}
-      against a capacity of {{ example.capacity }}, and **AC {{ example.ac }}**. The weapon, we decide, is “{{ lower(example.best_attack) }}”:
+      We spend {{ count(example.gear) }} picks ({{ lower(example.gear) }}) for a load of {{ example.load }}
+      against a capacity of {{ example.capacity }}, and **AC {{ example.ac }}**. We describe the weapon as “{{ lower(example.best_attack) }}”:
       **{{ signed(example.best_attack.to_hit) }} to hit** for **{{ example.best_attack.damage }}**.
       {% set best = first(ranked(example.skills)) %}The best skill is {{ tables.skills[best] }}, at
       {{ example.skills[best] }} in {{ skill_cap }}.
+      {% if example.source %}The magic is {{ lower(example.source) }}, and the dice teach
+      {{ lower(join(example.spells, ', ', ' and ')) }}.{% endif %}
 
       And why risk it? {{ example.motive }}

@@ -17,6 +17,8 @@ sections:
       move at half speed, and wherever weight matters you take 1 off your chance on d6 rolls and 3 off your d20 rolls.
       Treasure is heavy. This is where the arguments start.
 
+      Count your hands as well. A sword, a shield and a lantern make three.
+
   - id: weapons
     table:
       for_each: item in [[one for one in tables.gear if one.attack], tables.innate_attacks]
@@ -29,12 +31,35 @@ sections:
         - {id: rule, head: Notes, text: "{{ item.rule or item.text }}"}
 
   - id: equipment
+    title: Kit and armour
+    text: |
+      Leave a little capacity spare. The whole idea is to come home heavier than you left.
+
+      Anything marked “no rule” still does whatever it would really do. A pole has found more pits than any spell.
     table:
-      for_each: item in [one for one in tables.gear if not one.attack]
+      for_each: item in [one for one in tables.gear if not (one.attack or one.base_ac or one.ac_bonus)]
       columns:
-        - {id: name, head: Armour and kit, text: "{{ item }}", style: strong}
+        - {id: name, head: Kit, text: "{{ item }}", style: strong}
         - {id: load, head: Load, text: "{{ item.load }}", align: centre}
         - {id: rule, head: Notes, text: "{{ item.rule or item.text }}"}
+
+  - id: armour
+    table:
+      for_each: item in [one for one in tables.gear if one.base_ac or one.ac_bonus]
+      columns:
+        - {id: name, head: Armour, text: "{{ item }}", style: strong}
+        - {id: load, head: Load, text: "{{ item.load }}", align: centre}
+        - {id: rule, head: Notes, text: "{{ item.rule or item.text }}"}
+
+  - id: packing
+    title: If you cannot decide
+    style: aside
+    text: |
+      Take a weapon that suits the better of your Str and Dex, and the best armour that you can carry. Add the tool for
+      a skill that you are already good at. Then ask who has the light, who has the means to light it and who has the
+      rope. It is never anybody.
+
+      If you take a bow, take the arrows. They are a pick of their own.
 
   - id: breakage
     title: Breakage

@@ -1,31 +1,10 @@
 id: playing
-title: Playing the Game
+title: Playing and Fighting
 sections:
-  - id: skill_rolls
-    title: Skill rolls
+  - id: conversation
     text: |
-      When it matters whether you manage something, roll a d6. You pass if it comes up **at or under** your chance.
-
-      Nothing is hopeless and nothing is certain. At a chance of 0, roll 2d6 and pass only on double 1. At 6, roll 2d6
-      and fail only on double 6; if the number matters, keep either die.
-    table:
-      for_each: line in ['Passes']
-      columns:
-        - {id: label, head: Chance, text: "{{ line }}", style: strong}
-        - {id: at_0, head: "0", text: "{{ percent(chance(2d6, 2, 2)) }}", align: centre}
-        - {id: at_1, head: "1", text: "{{ percent(chance(d6, 1, 1)) }}", align: centre}
-        - {id: at_2, head: "2", text: "{{ percent(chance(d6, 1, 2)) }}", align: centre}
-        - {id: at_3, head: "3", text: "{{ percent(chance(d6, 1, 3)) }}", align: centre}
-        - {id: at_4, head: "4", text: "{{ percent(chance(d6, 1, 4)) }}", align: centre}
-        - {id: at_5, head: "5", text: "{{ percent(chance(d6, 1, 5)) }}", align: centre}
-        - {id: at_6, head: "6", text: "{{ percent(chance(2d6, 2, 11)) }}", align: centre}
-
-  - id: roll_low
-    title: Low is good. Sometimes.
-    style: aside
-    text: |
-      Everybody forgets this, so say it twice: on the **d6 you want low**, and on the **d20 you want high**. Anyone who
-      cheers a 6 on a Stealth roll has just been heard cheering.
+      The GM describes, you say what you do, and mostly that settles it. When it does not, there are three rolls:
+      a [skill](#skill_rolls), a save and an attack.
 
   - id: saves
     title: Saves
@@ -43,17 +22,71 @@ sections:
       {{ round_seconds }} seconds of fighting: one attack. A spell that lasts a turn outlasts
       {{ turn_minutes * 60 // round_seconds }} rounds, and probably the fight.
 
-  - id: hazards
-    title: Hazards
+  - id: meeting
+    title: First contact
     text: |
-      **Poison.** Save, or suffer whatever it does.
+      Name a **leader**, whose skills are rolled for the whole party. The post carries no authority whatsoever.
 
-      **Disease and parasites.** Save at intervals. Each failure hurts; two passes in a row and you are cured.
+      When two groups are about to meet, each side rolls Alertness for **surprise**:
+    table:
+      for_each: row in tables.surprise
+      columns:
+        - {id: name, text: "{{ row }}", style: strong}
+        - {id: text, text: "{{ row.text }}"}
 
-      **Total darkness.** Any failed roll becomes a disaster. You fall, you hit a friend, you break something that you
-      needed. Bring a lamp.
+  - id: reaction
+    text: |
+      If the other side’s mood is in doubt, roll Charm for their **reaction**. Pass and they will talk; fail and they
+      are hostile.
 
-      **Madness.** The GM says what kind. It may change how you earn XP and levels, or it may simply be yours to play.
+  - id: attacking
+    title: Fighting
+    text: |
+      Flip a coin for **initiative**. One whole side acts, then the other, until somebody thinks better of it.
+
+      To **attack**, roll a d20 and add your bonus. You hit if the total is at or over the target’s AC. Damage comes off
+      grit first and then off flesh, except that a natural 20 or an ambush goes straight to flesh.
+
+      If your class has **free stances**, you can fight defensively or recklessly and take the bonus without the penalty.
+
+      | AC {% for armour in [unarmoured_ac, tables.gear.base_ac] if armour %}| {{ armour }} {% endfor %}|
+      |:--{% for armour in [unarmoured_ac, tables.gear.base_ac] if armour %}|:-:{% endfor %}|
+      | **Hit at +0** {% for armour in [unarmoured_ac, tables.gear.base_ac] if armour %}| {{ percent(chance('d20', armour)) }} {% endfor %}|
+
+  - id: actions
+    table:
+      for_each: action in tables.actions
+      title: In a round, do one of these
+      columns:
+        - {id: name, text: "{{ action }}", style: strong}
+        - {id: text, text: "{{ action.text }}"}
+
+  - id: wrestling
+    title: Wrestling
+    text: |
+      Roll d20 + Str against your foe’s d20 plus whatever fits. A tie changes nothing. The winner may do one thing:
+
+      - grab the loser;
+      - snatch something they are holding;
+      - deal damage, being on top, if the two of you were already wrestling;
+      - pin a foe who is already grabbed.
+
+  - id: morale
+    title: Morale
+    text: |
+      Few things want to die for a corridor. When your foes are doing very badly, and only then, roll Charm. On a pass
+      they run.
+
+  - id: chases
+    title: Chases
+    text: |
+      Both sides roll Athletics each round. **Tracking** works the same way, with the hunter’s Alertness against the
+      quarry’s Stealth and a turn for each roll.
+    table:
+      for_each: row in tables.chases
+      columns:
+        - {id: name, text: "{{ row }}", style: strong}
+        - {id: text, text: "{{ row.text }}"}
 
   - id: death
     title: Death
@@ -69,26 +102,3 @@ sections:
 
       **Treatment** takes a turn and can be repeated. The healer rolls Medicine. On a pass, the patient regains flesh
       equal to the die when they next sleep. On a failure, they lose 1 flesh at once.
-
-  - id: experience
-    title: Experience
-    text: |
-      You earn 1 XP for each coin’s worth of treasure that you recover. Killing things earns only exercise.
-
-      Each new level adds a roll of your hit die to your grit, with no Con this time, makes your save 1 better and brings
-      [your class’s gains](#classes). Flesh never grows. Level {{ count(tables.levels) }} is the top, and may come with
-      a castle or a cult.
-    table:
-      for_each: step in range(1, ceil(count(tables.levels) / 2))
-      columns:
-        - {id: level, head: Level, text: "{{ step }}", style: strong, align: centre}
-        - {id: xp, head: Total XP, text: "{{ commas(lookup(tables.levels, step).xp) }}", align: right}
-        - id: later_level
-          head: Level
-          text: "{{ first([row.roll for row in tables.levels if row.roll == join(step + ceil(count(tables.levels) / 2))]) }}"
-          style: strong
-          align: centre
-        - id: later_xp
-          head: Total XP
-          text: "{{ first([commas(row.xp) for row in tables.levels if row.roll == join(step + ceil(count(tables.levels) / 2))]) }}"
-          align: right

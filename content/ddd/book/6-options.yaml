@@ -5,7 +5,14 @@ sections:
     text: |
       The game runs without any of these. Agree on them before play, rather than just after somebody dies.
 
-  - {id: multiclass, option: multiclass}
+  - id: multiclass
+    option: multiclass
+    text: |
+      | Pair | Hit die | Save | Picks |
+      |:--|:-:|:-:|:-:|
+      {% for one in tables.classes %}{% set place = loop.index %}{% for other in tables.classes %}{% if loop.index > place -%}
+      | {{ one }}, {{ other }} | {{ max(one.hit_die, other.hit_die) }} | {{ min(one.save, other.save) }}+ | {{ max(one.gear_picks, other.gear_picks) }} |
+      {% endif %}{% endfor %}{% endfor %}
 
   - id: complex_saves
     option: complex-saves
@@ -14,6 +21,8 @@ sections:
       columns:
         - {id: stat, head: Save, text: "{{ stat.short }}", style: strong}
         - {id: against, head: Against, text: "{{ capital(stat.saves_against) }}"}
+
+  - {id: switching_class, option: switching-class}
 
   - id: bleeding_out
     option: bleeding-out
@@ -26,9 +35,15 @@ sections:
       - wakes the patient.
 
   - {id: horrible_wounds, option: horrible-wounds}
-  - {id: switching_class, option: switching-class}
 
   - id: spell_levels
     title: Spell levels
     text: |
       There is no rule for these. If you miss them, borrow another game’s.
+
+  - id: hacking
+    title: Now make it yours
+    style: aside
+    text: |
+      These rules have no setting because they are waiting for yours. Rename the classes, swap a skill, and rewrite the
+      gear and the spells until they smell of the place. When the book is silent, pick a skill or a save and roll.

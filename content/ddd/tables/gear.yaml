@@ -173,7 +173,7 @@ gear:
       looks: [Punting pole, Lamplighter’s rod, Surveyor’s staff, Bamboo cane, Curtain rail, Scorched beanpole]
     - id: nice_clothes
       load: 0
-      rule: They impress people, and that is all.
+      rule: They only impress people.
       looks: [Wedding suit, Velvet opera cloak, Someone’s dress uniform, Embroidered waistcoat, Funeral best, Last year’s fashion]
 
 # Attacks that cost no pick.

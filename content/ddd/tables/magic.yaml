@@ -86,7 +86,7 @@ spells:
     - id: dispel_magic
       text: Ends one magical effect.
     - id: fortune_telling
-      rule: Ask the GM one question. The answer is yes, no or not applicable, and one time in ten it is wrong.
+      rule: "Ask the GM one question: yes, no or not applicable. One answer in ten is wrong."
       text: "One question to the GM: yes, no or not applicable. Wrong one time in ten."
     - id: new_ability
       details: [water breathing, fire immunity, wall walking, dark sight]

@@ -27,6 +27,7 @@ classes:
   columns:
     good_at: text
     pitch: text
+    about: text
     hit_die: dice
     save: number
     gear_picks: number
@@ -41,6 +42,9 @@ classes:
       name: Fighter
       good_at: killing things
       pitch: Hits first and hits hardest.
+      about: >
+        is a soldier, a duellist or whoever throws people out at closing time. Nobody else gets better at hitting
+        things, ever, so stand at the front and carry the heavy end.
       hit_die: d8
       save: 16
       gear_picks: 5
@@ -52,6 +56,9 @@ classes:
       name: Skill Expert
       good_at: everything but combat
       pitch: Has a way round it.
+      about: >
+        is a burglar, a doctor, a scout or a fraud. Most people fail most skill rolls; you are the exception, and your
+        job is to see that the fight never starts.
       hit_die: d6
       save: 16
       gear_picks: 6
@@ -61,6 +68,9 @@ classes:
       name: Survivor
       good_at: staying alive
       pitch: Refuses to die.
+      about: >
+        is a sailor, a stray or the only one who came back last time. You have the best save and the biggest hit die, so
+        guess who opens the chest.
       hit_die: d10
       save: 11
       gear_picks: 5
@@ -71,6 +81,9 @@ classes:
       name: Spellcaster
       good_at: strong but narrow magic
       pitch: Frail, strange and worth guarding.
+      about: >
+        is a priest, a scholar or something worse. You can do a very few [impossible things](#magic), each at a price,
+        and you can be killed by a medium-sized dog.
       hit_die: d4
       save: 16
       gear_picks: 5
@@ -104,7 +117,7 @@ features:
       next: "{{ '+1 ' + survivor_skill.name if (level + 1) % survivor_every == 0 else '' }}"
     - id: free_stances
       name: Free stances
-      rule: free stances
+      rule: "[free stances](#attacking)"
       text: >
         Fight defensively (AC {{ ac + stance }}) or recklessly (+{{ stance }} to hit) with no penalty.
     - id: magical_training

@@ -28,11 +28,11 @@ targets:
   columns: {target: number}
   required: [target]
   rows:
-    - {id: easy, target: 5, text: "Easy, but you can still fail"}
+    - {id: easy, target: 5, name: "Easy, but fallible", text: "Easy, but you can still fail"}
     - {id: tricky, name: Somewhat hard, target: 10, text: Somewhat hard}
     - {id: hard, target: 15, text: Hard}
     - {id: extreme, name: Extremely hard, target: 20, text: "Extremely hard: next to impossible for most"}
-    - {id: absurd, name: Pros fail, target: 25, text: Even professionals nearly always fail}
+    - {id: absurd, name: Even professionals fail, target: 25, text: Even professionals nearly always fail}
 
 damage_types:
   columns: {covers: text, tools: text}

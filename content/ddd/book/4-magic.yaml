@@ -3,8 +3,7 @@ title: Magic
 sections:
   - id: learning
     text: |
-      Magic should feel strange and a little frightening. Used as directed it is mostly safe. Push it, and it pushes
-      back.
+      Magic should feel strange and a little frightening. It is mostly safe, until you push it.
 
       A spellcaster chooses one **source** of power and rolls on the spell table, rerolling repeats:
       {% for source in tables.sources %}{{ 'and ' if loop.last and not loop.first }}{{ plural(source.spells, 'spell') if loop.first else source.spells }} for {{ lower(source) }}{{ '.' if loop.last else ', ' }}{% endfor %}

@@ -4,6 +4,8 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
 
+from publisher import limits
+
 
 class Place(NamedTuple):
     """A line of a file. `folder` is the game or template folder that the file may draw on."""
@@ -37,6 +39,15 @@ class UserError(Exception):
         super().__init__("\n".join(map(str, self.problems)))
 
 
+class Problems(list[Problem]):
+    """Gives up once there are more than anyone would read, since finding each one's cure takes time."""
+
+    def append(self, problem: Problem) -> None:
+        super().append(problem)
+        if len(self) > limits.PROBLEMS:
+            raise UserError(*self)
+
+
 class UsageError(UserError):
     """Something wrong in what was asked for, rather than in a file."""
 
@@ -64,14 +75,19 @@ def quote(value: object) -> str:
     return f"“{text if len(text) <= 70 else text[:69] + '…'}”"
 
 
-def suggest(wrong: object, known: Iterable[str]) -> str:
-    """The cure for an unknown name: the nearest known one, or else the list."""
+def nearest(wrong: object, known: Iterable[str], likeness: float = 0.7) -> str | None:
     import difflib
 
-    names = {name.casefold(): name for name in known}
-    if close := difflib.get_close_matches(str(wrong).casefold()[:100], list(names)[:2000], 1, 0.7):
-        return f"Did you mean {quote(names[close[0]])}?"
-    listed = list(names.values())
+    names = {name.casefold()[:60]: name for name in known}
+    close = difflib.get_close_matches(str(wrong).casefold()[:60], list(names)[:2000], 1, likeness)
+    return names[close[0]] if close else None
+
+
+def suggest(wrong: object, known: Iterable[str]) -> str:
+    """The cure for an unknown name: the nearest known one, or else the list."""
+    listed = list(dict.fromkeys(known))
+    if close := nearest(wrong, listed):
+        return f"Did you mean {quote(close)}?"
     if not listed:
         return "There are none to choose from."
-    return f"Choose from: {', '.join(listed[:30])}{', …' if len(listed) > 30 else '.'}"
+    return f"Choose from: {', '.join(name[:60] for name in listed[:30])}{', …' if len(listed) > 30 else '.'}"

@@ -4,12 +4,14 @@ FILE_BYTES = 4_000_000
 GAME_FILES = 1_000
 VALUES = 1_000_000  # in all of a game's files or in one party, with aliases expanded
 CHARACTERS_OF_TEXT = 8_000_000  # likewise
+CELLS = 2_000_000  # rows times columns, in all tables
 NESTING = 20
 EXTENDS = 10
 STEPS = 500
+PROBLEMS = 100  # then a run stops looking for more
 
 DICE = 100
-DIE_SIDES = 1_000
+DIE_SIDES = 10_000
 FORMULA_LENGTH = 1_000
 NUMBER = 10**12
 LIST_LENGTH = 100_000

@@ -36,11 +36,18 @@ def book(
     from publisher.cli.terminal import Terminal, counted
     from publisher.content.game import load_game, locate
     from publisher.documents.printing import print_book
-    from publisher.errors import UsageError
+    from publisher.errors import UsageError, UserError
 
     if flip and not booklet:
         raise UsageError("--flip cannot be used without --booklet.", "Add --booklet, or drop --flip.")
-    loaded = load_game(locate(game), with_book=True)
+    folder = locate(game)
+    try:
+        loaded = load_game(folder, with_book=True)
+    except UserError:
+        from publisher.documents.checking import check_game
+
+        check_game(folder, paper)  # which finds the mistakes in the prose as well
+        raise
     path = files.destination(output, loaded.id, "booklet" if booklet else "book")
     printed = print_book(loaded, loaded.find_options(options), paper, booklet, flip or "short")
     files.write({path: printed.pdf})

@@ -6,22 +6,23 @@ from contextlib import contextmanager
 
 import click
 
+from publisher import limits
 from publisher.errors import Problem
 from publisher.language.markup import harmless
 
-_MOST_PROBLEMS = 100
 _WORTH_A_BAR = 300
 
 
 def report_problems(problems: Sequence[Problem]) -> None:
     in_order = sorted(problems, key=lambda problem: problem.place[:2] if problem.place else ())
-    for place, message, cure in in_order[:_MOST_PROBLEMS]:
+    for place, message, cure in in_order[: limits.PROBLEMS]:
         click.echo(f"{click.style(harmless(place or 'Error') + ':', bold=True)} {harmless(message)}", err=True)
         if cure:
             click.echo(f"    {harmless(cure)}", err=True)
-    if len(problems) > 1:
-        shown = f", of which the first {_MOST_PROBLEMS} are shown" * (len(problems) > _MOST_PROBLEMS)
-        click.echo(f"{len(problems)} problems{shown}.", err=True)
+    if len(problems) > limits.PROBLEMS:
+        click.echo(f"More than {limits.PROBLEMS} problems. Mend these to see the rest.", err=True)
+    elif len(problems) > 1:
+        click.echo(f"{len(problems)} problems.", err=True)
 
 
 def counted(number: int, noun: str) -> str:

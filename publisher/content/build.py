@@ -10,8 +10,9 @@ from msgspec import NODEFAULT
 from publisher import limits
 from publisher.content.assets import Font, Picture
 from publisher.content.model import Colour, Model, Name
-from publisher.content.nodes import Mapping, Node, Scalar, Sequence, in_quotes
-from publisher.errors import Fault, Problem, quote, suggest
+from publisher.content.nodes import Mapping, Node, Scalar, Sequence, mapping
+from publisher.content.syntax import in_quotes
+from publisher.errors import Fault, Problem, Problems, UserError, nearest, quote, suggest
 from publisher.language.formula import Formula, Loop
 from publisher.language.text import Text
 
@@ -58,11 +59,14 @@ def text_of(node: Node) -> Scalar:
     if isinstance(node, Sequence) and all(isinstance(item, Scalar) for item in node):
         line = f"[{', '.join(map(str, node))}]"
         raise Fault(f"The brackets of {quote(line)} make it a list, and text is needed.", f"Write: {in_quotes(line)}")
-    raise Fault("One piece of text is needed here, not a list or `key: value` lines.")
+    cure = "Check the indent of these lines. If they are text, put a | after the key above them."
+    raise Fault("One piece of text is needed here, not a list or `key: value` lines.", cure)
 
 
 def number_of(text: str, kind: type[int] | type[float] = int) -> Any:
     digits = text.strip().replace("−", "-").replace("–", "-")
+    if not digits:
+        raise Fault("A number is missing here.", "Write it in digits, like 3.")
     if not re.fullmatch(r"[+-]?\d{1,12}" + (r"(\.\d{1,12})?" if kind is float else ""), digits):
         raise Fault(f"{quote(text)} is not a {'whole ' if kind is int else ''}number.", "Write it in digits, like 3.")
     return kind(digits)
@@ -88,6 +92,12 @@ class Builder:
             return self._convert(kind, node)
         except Fault as fault:
             self.problems.append(Problem(node.place, fault.message, fault.cure))
+            return FAILED
+
+    def _guess(self, kind: Any, node: Node) -> Any:
+        try:
+            return self._value(kind, node)
+        except UserError:
             return FAILED
 
     def _convert(self, kind: Any, node: Node) -> Any:
@@ -123,12 +133,20 @@ class Builder:
         if len(kinds) == 1:
             return None if node == "" else self._convert(kinds[0], node)
         by_key = {kind_key(model): model for model in kinds}
-        for key in _keys(node):
-            if key in by_key:
-                return self._model(by_key[key], node)
+        given = _keys(node)
+        if named := [key for key in given if key in by_key]:
+            model = by_key[named[0]]
+            if second := next((key for key in named if key not in fields(model)), None):
+                message = f"{quote(second)} cannot go together with {quote(named[0])}."
+                cure = "Put a dash before it to start a new item. In a hack, `replace: yes` drops the old keys."
+                self.problems.append(Problem(second.place, message, cure))  # type: ignore[attr-defined]
+                return FAILED
+            return self._model(model, node)
         shared = {key for model in kinds for key in fields(model)}
-        odd = next((key for key in _keys(node) if key not in shared), "")
-        raise Fault(f"This has {f'{quote(odd)} but ' if odd else ''}no key that says its kind.", suggest(odd, by_key))
+        if odd := next((key for key in given if key not in shared), ""):
+            raise Fault(f"{quote(odd)} is not a kind of item that can go here.", suggest(odd, by_key))
+        cure = f"Add one of: {', '.join(by_key)}. To change an inherited one, check its id."
+        raise Fault("This does not say what kind of item it is.", cure)
 
     def _simple(self, kind: type, node: Node) -> Any:
         if kind is Mapping:
@@ -139,7 +157,8 @@ class Builder:
         if kind is bool:
             return flag_of(text)
         if kind is Name and not re.fullmatch(r"[^\W\d]\w{0,60}", text):
-            raise Fault(f"{quote(text)} cannot be used in a formula.", "Use letters, digits and _, a letter first.")
+            cure = "Use letters, digits and _, a letter first: hit_points, not hit points."
+            raise Fault(f"{quote(text)} cannot be used in a formula.", cure)
         if kind is Colour:
             if not re.fullmatch(r"#?([0-9a-fA-F]{3}){1,2}", text):
                 raise Fault(f"{quote(text)} is not a colour.", 'Write it like "#7a1f1f", with the quotes.')
@@ -151,17 +170,22 @@ class Builder:
 
     def _model(self, model: type[Model], node: Node) -> Any:
         known, given = fields(model), _keys(node)
-        values, cures = {}, []
+        values, meant = {}, set(given)
         for key, child in given.items():
             if key in known:
                 if (value := self._value(known[key].kind, child)) is not FAILED:
                     values[known[key].attribute] = value
-            else:
-                cures.append(suggest(key, known))
-                self.problems.append(Problem(key.place, f"{quote(key)} is not a key here.", cures[-1]))  # type: ignore[attr-defined]
+                continue
+            cure = suggest(key, known)
+            self.problems.append(Problem(key.place, f"{quote(key)} is not a key here.", cure))  # type: ignore[attr-defined]
+            # Going on as if it were spelt right keeps all that depends on it from being reported too.
+            if (close := nearest(key, known)) and close not in meant:
+                meant.add(close)
+                if (value := Builder(Problems())._guess(known[close].kind, child)) is not FAILED:
+                    values[known[close].attribute] = value
         missing = [key for key, field in known.items() if field.required and field.attribute not in values]
         for key in missing:
-            if key not in given and not any(quote(key) in cure for cure in cures):
+            if key not in meant:
                 self.problems.append(Problem(node.place, f"{quote(key)} is missing here.", f"Add a line `{key}: …`."))
         return FAILED if missing else model(place=node.place, **values)
 
@@ -169,5 +193,7 @@ class Builder:
 def _keys(node: Node) -> Mapping:
     if isinstance(node, Mapping):
         return node
+    if node == "":  # a heading whose lines are all commented out
+        return mapping({}, node.place)
     found = f"the text {quote(node)}" if isinstance(node, Scalar) else "a list"
     raise Fault(f"`key: value` lines are needed here, not {found}.", "Check the indent and the space after each colon.")

@@ -1,30 +1,34 @@
 """Finds a game's folder and those it extends, and reads them into one set of documents."""
 
 import os
+import re
 from pathlib import Path
 
 from publisher import limits, shipped
 from publisher.content.assets import inside
-from publisher.content.merge import merge
-from publisher.content.nodes import Mapping, Node, Reader, Scalar, mapping, scalar, sequence
+from publisher.content.merge import identity, merge
+from publisher.content.nodes import Mapping, Node, Reader, Scalar, Sequence, mapping, scalar, sequence
 from publisher.errors import Fault, Place, Problem, UserError, quote, suggest
 
 _SUFFIXES = (".yaml", ".yml")
 
 
 def _yaml_files(folder: Path) -> list[Path]:
-    if not folder.is_dir():
+    try:
+        files = [file for file in folder.iterdir() if file.suffix.lower() in _SUFFIXES and file.name[0] not in ".~"]
+    except (FileNotFoundError, NotADirectoryError):
         return []
-    return sorted(
-        (file for file in folder.iterdir() if file.suffix.lower() in _SUFFIXES and file.name[0] not in ".~"),
-        key=lambda file: (len(file.name) - len(file.name.lstrip("0123456789")) or 99, file.name),
-    )
+    except OSError as error:
+        raise UserError(
+            Problem(None, f"Could not open {folder}: {error.strerror}.", "Check its permissions.")
+        ) from None
+    return sorted(files, key=lambda file: (re.sub(r"\d+", lambda n: n[0].zfill(9), file.stem.lower()), file.name))
 
 
 def is_game(folder: Path) -> bool:
     try:
         return any(file.stem.lower() == "game" for file in _yaml_files(folder))
-    except OSError:
+    except UserError:
         return False
 
 
@@ -63,19 +67,22 @@ class Sources:
     def __init__(self, folder: Path, problems: list[Problem]) -> None:
         self.problems = problems
         self.reader = Reader(problems)
-        self.files: list[Place] = []
+        self.files: list[Place] = []  # those that could be read
+        self.opened = 0
+        self.removed_sections: set[str] = set()
         self.unreadable: set[str] = set()
         self.folders: list[Path] = []  # the oldest first
         self.manifest = self._manifest(folder)
 
     def _read(self, file: Path, folder: Path, document: str) -> Mapping | None:
-        self.files.append(place := Place(file, 1, folder))
-        if len(self.files) > limits.GAME_FILES:
+        place = Place(file, 1, folder)
+        self.opened += 1
+        if self.opened > limits.GAME_FILES:
             raise Fault(f"The game has more than {limits.GAME_FILES:,} files.", "Join some together.").at(place)
         if not inside(file, folder):
-            self.files.pop()
             self.problems.append(Problem(place, "This is a link to outside the game's folder.", "Copy the file in."))
         elif (node := self.reader.read(file, folder)) is not None:
+            self.files.append(place)
             return node
         self.unreadable.add(document)
         return None
@@ -90,8 +97,11 @@ class Sources:
         self.folders.insert(0, folder)
         own = self._named(folder, "game")
         if own is None:
-            raise UserError(*self.problems)
-        if isinstance(theme := own.get("theme"), Scalar):
+            raise self._giving_up(folder)
+        if isinstance(theme := own.get("theme"), Sequence):
+            cure = "Give a theme's name, or `key: value` lines without dashes."
+            self.problems.append(Problem(own.pop("theme").place, "A theme cannot be a list.", cure))
+        elif isinstance(theme, Scalar) and theme:
             own["theme"] = mapping({scalar("extends", theme.place): theme}, theme.place)
         base = None
         if isinstance(parent := own.get("extends"), Scalar) and parent:
@@ -104,12 +114,27 @@ class Sources:
                 if len(self.folders) > limits.EXTENDS:
                     raise Fault(f"`extends` goes more than {limits.EXTENDS} games deep.", "Fold some together.")
             except Fault as fault:
-                raise UserError(*self.problems, *fault.at(parent.place).problems) from None
+                self.problems += fault.at(parent.place).problems
+                raise self._giving_up(folder) from None
             base = self._manifest(found)
             base.pop("id", None)
             if isinstance(book := base.get("book"), Mapping):
                 book.pop("pages", None)
         return self._merged(base, own)
+
+    def _giving_up(self, folder: Path) -> UserError:
+        """Without game.yaml the other files cannot be understood, but their YAML can still be checked."""
+        for stem in ("character", "sheet", "packet"):
+            self._named(folder, stem)
+        for file in (*self._listed(folder, "tables"), *self._listed(folder, "book")):
+            self._read(file, folder, "")
+        return UserError(*self.problems)
+
+    def _listed(self, folder: Path, name: str) -> list[Path]:
+        if inside(folder / name, folder):
+            return _yaml_files(folder / name)
+        self._read(folder / name, folder, name)  # refuses it, without even naming what it holds
+        return []
 
     def _merged(self, base: Node | None, change: Mapping) -> Mapping:
         return merge(base, change, self.problems)  # type: ignore[return-value]
@@ -127,11 +152,14 @@ class Sources:
         merged = mapping({}, self.manifest.place)
         for folder in self.folders:
             own = mapping({}, self.manifest.place)
-            for file in _yaml_files(folder / "tables"):
+            for file in self._listed(folder, "tables"):
                 for name, table in (self._read(file, folder, "tables") or {}).items():
                     if name in own:
                         message = f"The table {quote(name)} is also at {own[name].place}."
                         self.problems.append(Problem(table.place, message, "Rename one or join them."))
+                    if isinstance(table, Scalar) and table:
+                        cure = f"Put its rows between brackets, or each on a line after a dash: {name}: [{table[:60]}]"
+                        self.problems.append(Problem(table.place, f"The table {quote(name)} is only one text.", cure))
                     own[name] = table if isinstance(table, Mapping) else mapping({"rows": table}, table.place)
             merged = self._merged(merged, own)
         return merged
@@ -139,13 +167,15 @@ class Sources:
     def chapters(self) -> list[Node]:
         merged: Node | None = None
         for folder in self.folders:
-            own = [self._read(file, folder, "book") for file in _yaml_files(folder / "book")]
+            own = [self._read(file, folder, "book") for file in self._listed(folder, "book")]
+            before = _section_ids(merged)
             merged = merge(merged, sequence(filter(None, own), self.manifest.place), self.problems, "chapters")
+            self.removed_sections = (self.removed_sections | before) - _section_ids(merged)
         return merged  # type: ignore[return-value]
 
-    def theme(self) -> Mapping:
+    def theme(self, with_changes: bool = True) -> Mapping:
         """The game's own keys, over its named theme, over the theme that that one extends."""
-        own = self.manifest.get("theme")
+        own = self.manifest.get("theme") if with_changes else None
         layers = [own if isinstance(own, Mapping) else mapping({}, self.manifest.place)]
         themes = {file.stem: file for file in _yaml_files(shipped.TEMPLATES / "themes")}
         name = layers[0].get("extends", "plain")
@@ -158,10 +188,15 @@ class Sources:
             name = layer.get("extends", "")
         merged = layers.pop()
         for layer in reversed(layers):
-            if isinstance(fonts := layer.get("fonts"), Mapping) and isinstance(older := merged["fonts"], Mapping):
+            if isinstance(fonts := layer.get("fonts"), Mapping) and isinstance(older := merged.get("fonts"), Mapping):
                 _replace_families(fonts, older)
             merged = self._merged(merged, layer)
         return merged
+
+
+def _section_ids(chapters: Node | None) -> set[str]:
+    lists = [chapter.get("sections") for chapter in chapters or () if isinstance(chapter, Mapping)]
+    return {identity(section, "sections") for one in lists if isinstance(one, Sequence) for section in one}
 
 
 def _replace_families(fonts: Mapping, older: Mapping) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from publisher import limits
 from publisher.content import model
@@ -12,9 +12,9 @@ from publisher.content.build import Builder
 from publisher.content.folder import Sources, find_game, is_game
 from publisher.content.merge import STEP_KEYS
 from publisher.content.names import Known, NameCheck, step_name
-from publisher.content.nodes import Mapping, Node, Sequence, mapping
+from publisher.content.nodes import Mapping, Node, Sequence, mapping, scalar
 from publisher.content.tables import TableMaker, typed
-from publisher.errors import Fault, Place, Problem, UserError, quote, suggest
+from publisher.errors import Fault, Place, Problem, Problems, UserError, quote, suggest
 from publisher.language import markup
 from publisher.language.values import Names, slug
 from publisher.language.work import job
@@ -41,6 +41,7 @@ class Game(Struct, frozen=True, eq=False):
     book_values: Names
     chapters: tuple[model.Chapter, ...]
     shapes: Known  # what a finished character has, for checking names in prose
+    book_shapes: Known
 
     def names(self, options: Iterable[str] = ()) -> Names:
         """What every formula can say, with or without a character."""
@@ -76,29 +77,53 @@ def locate(name: str | None) -> Path:
 
 
 def load_game(folder: Path, *, with_book: bool = False) -> Game:
-    problems: list[Problem] = []
+    problems = Problems()
     game = read_game(folder, problems, with_book=with_book)
     if problems or game is None:
-        raise UserError(*problems)
+        raise refusal(folder, problems)
     return game
 
 
+def refusal(folder: Path, problems: Iterable[Problem]) -> UserError:
+    """A hack's change can break a line that it inherits, which its author must not be sent to edit."""
+
+    def told(problem: Problem) -> Problem:
+        if not problem.place or problem.place.folder == folder:
+            return problem
+        own = problem.place.file.relative_to(problem.place.folder).as_posix()
+        cure = f"This line is inherited: you can change or remove its item by id in your own {own}."
+        return problem._replace(cure=f"{problem.cure} {cure}".strip())
+
+    return UserError(*map(told, problems))
+
+
 def read_game(folder: Path, problems: list[Problem], *, with_book: bool) -> Game | None:
-    """As much of a game as can be made out, so that one run finds every problem."""
+    """As much of a game as can be made out, with stand-ins for the rest, so that one run finds every problem."""
     job.begin({}, limits.BOOK_WORK)
     sources, builder = Sources(folder, problems), Builder(problems)
-    manifest = builder.build(model.Manifest, sources.manifest)
-    theme = builder.build(model.Theme, sources.theme())
-    table_nodes = sources.tables()
-    specs = {str(name): builder.build(model.TableSpec, node) for name, node in table_nodes.items()}
-    maker = TableMaker({name: spec for name, spec in specs.items() if spec}, problems)
+    here = sources.manifest.place
+    manifest = builder.build(model.Manifest, sources.manifest) or Builder([]).build(
+        model.Manifest, mapping(sources.manifest | {scalar("title", here): scalar("", here)}, here)
+    )
+    theme = builder.build(model.Theme, sources.theme()) or builder.build(model.Theme, sources.theme(with_changes=False))
+    specs = {str(name): builder.build(model.TableSpec, node) for name, node in sources.tables().items()}
+    maker = TableMaker(specs, problems)
     recipe_node = sources.document("character") or _default(sources, "character")
     recipe = builder.build(model.Recipe, recipe_node)
+    has_steps = recipe is not None and "character" not in sources.unreadable
+    recipe = recipe or model.Recipe(place=here, steps=())
+    if len(recipe.steps) > limits.STEPS:
+        raise Fault(f"There are more than {limits.STEPS} steps.", "Move facts into tables.").at(recipe.place)
     sheet = builder.build(model.Sheet, sources.document("sheet") or _default(sources, "sheet"))
     packet = builder.build(model.Packet, sources.document("packet", sources.template("packet.yaml")) or recipe_node)
+    packet = packet or builder.build(model.Packet, _default(sources, "packet"))
     chapters = [builder.build(model.Chapter, node) for node in sources.chapters()] if with_book else []
-    if not (manifest and theme and recipe and sheet and packet) or sources.unreadable & {"tables", "character"}:
+    if not (manifest and theme and packet):
         return None
+    sheet = sheet or model.Sheet(place=here, panels=())
+    if sources.removed_sections:
+        kept = tuple(one for one in packet.reference.sections if slug(one.id) not in sources.removed_sections)
+        packet = structs.replace(packet, reference=structs.replace(packet.reference, sections=kept))
 
     levels = manifest.levels or model.Levels(place=manifest.place)
     if levels.lowest > levels.highest:
@@ -122,26 +147,31 @@ def read_game(folder: Path, problems: list[Problem], *, with_book: bool) -> Game
         book_values=_values(book.values, problems),
         chapters=tuple(filter(None, chapters)),
         shapes={},
+        book_shapes={},
     )
-    check = NameCheck(problems)
-    known: Known = game.names() | {"tables": dict.fromkeys(specs) | maker.tables}
-    game.shapes.update(check.steps(recipe.steps, known | dict.fromkeys(CHARACTER_NAMES), _declared(recipe_node)))
-    _check_recipe(recipe, game.shapes, problems)
-    for formula in recipe.export.values():
-        check.formula(formula, game.shapes)
-    for text in maker.texts:
-        check.formula(text, game.shapes | game.book_values | {"it": None})
-    check.model(sheet, game.shapes)
-    check.model(packet, game.shapes)
+    # Where a file could not be read, any name might have been in it.
+    tables = None if "tables" in sources.unreadable else dict.fromkeys(specs) | maker.tables
+    check, known = NameCheck(problems), game.names() | {"tables": tables}
+    if has_steps:
+        game.shapes.update(check.steps(recipe.steps, known | dict.fromkeys(CHARACTER_NAMES), _declared(recipe_node)))
+        _check_recipe(recipe, game.shapes, problems)
+        for formula in recipe.export.values():
+            check.formula(formula, game.shapes)
+        in_a_cell = game.shapes | game.book_values | {"it": None}
+        for text in maker.texts:
+            check.formula(text, in_a_cell)
+        check.model(sheet, game.shapes)
+        check.model(packet, game.shapes)
     check.model(manifest, known)
+    game.book_shapes.update(known | game.book_values | {"example": game.shapes or None})
     for chapter in game.chapters:
-        check.model(chapter, book_names(game) | known)
+        check.model(chapter, game.book_shapes)
     return game
 
 
 def book_names(game: Game) -> Known:
     """What the book can say, in shape only."""
-    return game.names() | game.book_values | {"example": game.shapes}
+    return game.book_shapes
 
 
 def _default(sources: Sources, name: str) -> Mapping:
@@ -164,12 +194,11 @@ def _declared(recipe: Mapping) -> list[str]:
     """The names of all steps, broken ones too, so that one mistake is not reported again at every use."""
     steps: Any = recipe.get("steps") if isinstance(recipe.get("steps"), Sequence) else []
     firsts = [(step, next(iter(step))) for step in steps if isinstance(step, Mapping) and step]
-    return [str(step[key]) for step, first in firsts for key in (first, *STEP_KEYS) if key in step and key != "id"]
+    names = [str(step[key]) for step, first in firsts for key in (first, *STEP_KEYS) if key in step and key != "id"]
+    return [*names, *map(slug, names)]
 
 
 def _check_recipe(recipe: model.Recipe, known: Known, problems: list[Problem]) -> None:
-    if len(recipe.steps) > limits.STEPS:
-        problems.append(Problem(recipe.place, f"There are more than {limits.STEPS} steps.", "Move facts into tables."))
     if "name" not in known:
         problems.append(Problem(recipe.place, "No step gives the character a name.", "Add one, like `pick: name`."))
     built = {step_name(step) for step in recipe.steps}

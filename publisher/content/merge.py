@@ -2,8 +2,9 @@
 
 from publisher.content.build import FLAGS
 from publisher.content.nodes import Mapping, Node, Scalar, Sequence, mapping, sequence
-from publisher.errors import Problem, quote, suggest
+from publisher.errors import Fault, Problem, quote, suggest
 from publisher.language.values import slug
+from publisher.language.work import job
 
 STEP_KEYS = ("roll", "pick", "assign", "spend", "choose", "let", "list")
 DIRECTIONS = ("remove", "replace", "before", "after")
@@ -13,7 +14,7 @@ _LISTS_BY_ID = {"rows", "steps", "panels", "chapters", "sections", "options", "c
 def identity(node: Node, list_name: str) -> str:
     """An item's `id`; failing that a step's name, a row's name, a title, or the text that is the whole item."""
     if isinstance(node, Mapping):
-        keys = ("id", *STEP_KEYS) if list_name == "steps" else ("id", "name", "title")
+        keys = ("id", *STEP_KEYS) if list_name == "steps" else ("id", "name", "option", "title")
         node = next((node[key] for key in keys if key in node), node)
     return slug(node) if isinstance(node, Scalar) else ""
 
@@ -26,7 +27,7 @@ def merge(base: Node | None, change: Node, problems: list[Problem], name: str = 
     """Mappings merge key by key and lists of parts by id. Anything else is replaced."""
     if isinstance(change, Sequence) and name in _LISTS_BY_ID:
         return _merge_list(base if isinstance(base, Sequence) else [], change, problems, name)
-    if change == "" and name in _LISTS_BY_ID and isinstance(base, Sequence):
+    if change == "" and (isinstance(base, Mapping) or (name in _LISTS_BY_ID and isinstance(base, Sequence))):
         return base  # a heading whose lines are all commented out
     if not isinstance(change, Mapping):
         return change
@@ -36,7 +37,7 @@ def merge(base: Node | None, change: Node, problems: list[Problem], name: str = 
         if _says(value, "remove"):
             if result.pop(key, None) is None and name != "theme":
                 problems.append(Problem(value.place, f"There is no {quote(key)} to remove.", suggest(key, kept)))
-        elif key != "replace":
+        elif key not in ("replace", "remove") or str(value).lower() not in FLAGS:
             result[key] = merge(kept.get(key), value, problems, key)
     return result
 
@@ -67,12 +68,18 @@ def _merge_list(base: list[Node], changes: Sequence, problems: list[Problem], na
             neighbour = change[side]
             change = mapping({key: value for key, value in change.items() if key != side}, change.place)
         old = items.get(slot)
+        if isinstance(old, Mapping) and isinstance(change, Mapping) and "id" in old and "id" in change:
+            change = mapping(change | {"id": old["id"]}, change.place)  # formulas know it by its first spelling
         items[slot] = merge(None if name == "steps" and _changes_kind(old, change) else old, change, problems)
         if neighbour is not None:
             anchor = identity(neighbour, name)
             if anchor not in items or anchor == slot:
                 unknown(neighbour, str(neighbour), f"go {side}")
                 continue
+            try:
+                job.spend(len(items))
+            except Fault as fault:
+                raise Fault(fault.message, "Use `before` and `after` less.").at(change.place) from None
             order = [key for key in items if key != slot]
             order.insert(order.index(anchor) + (side == "after"), slot)
             items = {key: items[key] for key in order}

@@ -7,8 +7,12 @@ from typing import Any, TypeAlias
 import yaml
 
 from publisher import limits
+from publisher.content.syntax import Slip, diagnose, needs_quotes
+from publisher.content.syntax import in_quotes as in_quotes
 from publisher.errors import Fault, Place, Problem, UserError, quote
 from publisher.language import markup
+
+_REREADING = 1_000_000  # characters of one file that may be read again to find its further mistakes
 
 
 class Scalar(str):
@@ -48,10 +52,6 @@ def mapping(items: Any, place: Place) -> Mapping:
     return node
 
 
-def in_quotes(text: str) -> str:
-    return '"' + text.strip().replace("\\", "\\\\").replace('"', '\\"') + '"'
-
-
 def read_lines(file: Path) -> list[str]:
     data = file.read_bytes()
     return data.decode(_encoding(data), errors="replace").splitlines()
@@ -70,61 +70,91 @@ class Reader:
         self.characters = 0
 
     def read(self, file: Path, folder: Path) -> Mapping | None:
-        """None if the file could not be read at all."""
+        """None if the file could not be read at all. A line whose meaning is plain is reported, mended and passed."""
+        found: list[Problem] = []
+        root, used = None, (self.values, self.characters)
         try:
-            return _Parse(self, file, folder).document()
+            lines = re.split("\r\n|[\n\r\x85\u2028\u2029]", text := _text(Place(file, 1, folder)))
+            for _ in range(min(limits.PROBLEMS, 1 + _REREADING // (1 + len(text)))):
+                self.values, self.characters = used
+                try:
+                    root = _Parse(self, Place(file, 1, folder), lines, found).document()
+                    break
+                except _Slipped as slipped:
+                    index, message, cure, mended = slipped.slip
+                    if any(problem.place and problem.place.line == index + 1 for problem in found):
+                        break
+                    found.append(Problem(Place(file, index + 1, folder), message, cure))
+                    if not mended:
+                        break
+                    lines[index] = mended
         except UserError as error:
-            self.problems += error.problems
-            return None
+            found += error.problems
+        for problem in dict.fromkeys(found):
+            self.problems.append(problem)
+        return root
+
+
+def _text(place: Place) -> str:
+    try:
+        if not place.file.is_file():
+            raise Fault("There is no such file.", "Check its name and its folder.").at(place)
+        if place.file.stat().st_size > limits.FILE_BYTES:
+            raise Fault(f"This file is over {limits.FILE_BYTES:,} bytes.", "Split it up.").at(place)
+        data = place.file.read_bytes()
+        return data.decode(_encoding(data))
+    except OSError as error:
+        raise Fault(f"This file cannot be read: {error.strerror}.", "Check its permissions.").at(place) from None
+    except UnicodeDecodeError as error:
+        fault = Fault("This file is not saved as UTF-8.", "Save it again with the encoding set to UTF-8.")
+        raise fault.at(place._replace(line=1 + error.object[: error.start].count(b"\n"))) from None
+
+
+class _Slipped(Exception):
+    def __init__(self, slip: Slip) -> None:
+        self.slip = slip
 
 
 class _Parse:
     """Builds from the parser's events, since its own composer has no limit on depth or aliases."""
 
-    def __init__(self, reader: Reader, file: Path, folder: Path) -> None:
-        self.reader, self.file, self.folder = reader, file, folder
+    def __init__(self, reader: Reader, place: Place, lines: list[str], problems: list[Problem]) -> None:
+        self.reader, self.place, self.lines, self.problems = reader, place, lines, problems
+        self.file, self.folder = place.file, place.folder
         self.anchors: dict[str, tuple[Node, int, int, int]] = {}
+        self.unused: dict[str, Any] = {}  # anchors on plain text, which may be only an ampersand
         self.deepest = 0
-        self.place = Place(file, 1, folder)
 
     def document(self) -> Mapping:
-        text = self._text()
-        self.lines = re.split("\r\n|[\n\r\x85\u2028\u2029]", text)
-        self.events = yaml.CBaseLoader(text)
+        self.events = yaml.CBaseLoader(text := "\n".join(self.lines))
         try:
             self.events.get_event()
             if isinstance(self.events.get_event(), yaml.StreamEndEvent):
                 return mapping({}, self.place)
             root = self._node(self.events.get_event(), 0)
             self.events.get_event()
-            if not isinstance(self.events.get_event(), yaml.StreamEndEvent):
-                raise Fault("A second document starts after this line.", "Remove the line of three dashes.")
+            while isinstance(event := self.events.get_event(), yaml.DocumentStartEvent):
+                dashes: Any = event.start_mark
+                if getattr(self.events.get_event(), "value", None) != "":
+                    message = "A line of three dashes ends the file, and there is more after it."
+                    raise _Slipped(Slip(dashes.line, message, "Remove the dashes.", "#"))
+                self.events.get_event()
+            for event in self.unused.values():
+                raise self._needs_quotes(event, f"YAML would drop {quote('&' + event.anchor)} from this text.")
             if root == "":
                 return mapping({}, self.place)
             if not isinstance(root, Mapping):
-                raise Fault("This file should be made of `key: value` lines.").at(root.place)
+                cure = "Start with a name and a colon, and indent the rest below it."
+                raise Fault("This file should be made of `key: value` lines.", cure).at(root.place)
         except yaml.MarkedYAMLError as error:
-            raise self._syntax_error(error) from None
+            raise _Slipped(diagnose(self.lines, error)) from None
         except yaml.reader.ReaderError as error:
-            line = text.encode()[: error.position].count(b"\n") + 1
-            raise Fault("This line holds a control character.", "Retype it.").at(self._at(line - 1)) from None
+            cure = "Retype it, or save the file again as plain text in UTF-8."
+            index = text.encode()[: error.position].count(b"\n")
+            raise Fault("This line holds a control character.", cure).at(self._at(index)) from None
         except Fault as fault:
             raise fault.at(self.place) from None
         return root
-
-    def _text(self) -> str:
-        try:
-            if not self.file.is_file():
-                raise Fault("There is no such file.").at(self.place)
-            if self.file.stat().st_size > limits.FILE_BYTES:
-                raise Fault(f"This file is over {limits.FILE_BYTES:,} bytes.", "Split it up.").at(self.place)
-            data = self.file.read_bytes()
-            return data.decode(_encoding(data))
-        except OSError as error:
-            raise Fault(f"This file cannot be read: {error.strerror}.").at(self.place) from None
-        except UnicodeDecodeError as error:
-            fault = Fault("This file is not saved as UTF-8.", "Save it again with the encoding set to UTF-8.")
-            raise fault.at(self._at(error.object[: error.start].count(b"\n"))) from None
 
     def _at(self, index: int) -> Place:
         return Place(self.file, index + 1, self.folder)
@@ -142,11 +172,13 @@ class _Parse:
         if isinstance(event, yaml.AliasEvent):
             return self._alias(event, depth)
         if event.tag:
-            raise Fault("A value cannot start with “!”.", self._quoted_form(event.start_mark.line))
+            raise self._needs_quotes(event, "Text that starts with “!” needs quotes.")
         if event.anchor is None:
             return self._unanchored(event, depth)
         values, characters, deepest = self.reader.values, self.reader.characters, self.deepest
         self.deepest = depth
+        if type(event) is yaml.ScalarEvent and not event.style:
+            self.unused[event.anchor] = event
         node = self._unanchored(event, depth)
         size = (self.reader.values - values, self.reader.characters - characters, self.deepest - depth)
         self.anchors[event.anchor] = (node, *size)
@@ -155,9 +187,8 @@ class _Parse:
 
     def _alias(self, event: Any, depth: int) -> Node:
         if event.anchor not in self.anchors:
-            raise Fault(
-                "A leading * names an anchor, and none has this name.", self._quoted_form(event.start_mark.line)
-            )
+            raise self._needs_quotes(event, "Text that starts with “*” needs quotes.")
+        self.unused.pop(event.anchor, None)
         node, values, characters, height = self.anchors[event.anchor]
         self._charge(values, characters)
         self._descend(depth + height)
@@ -178,7 +209,15 @@ class _Parse:
         items = sequence((), self.place)
         while type(child := self.events.get_event()) is not yaml.SequenceEndEvent:
             items.append(self._node(child, depth + 1))
+            if type(child) is yaml.ScalarEvent and not child.style:
+                self._refuse_swallowed_items(child)
         return items
+
+    def _refuse_swallowed_items(self, event: Any) -> None:
+        for index in range(event.start_mark.line + 1, event.end_mark.line + 1):
+            if (line := self.lines[index].lstrip()).startswith("- "):
+                message = f"{quote(line)} is indented too far, so YAML would join it to the item above."
+                self._report(message, "Line its dash up with the others.", self._at(index))
 
     def _scalar(self, event: Any) -> Scalar:
         self._charge(1, len(event.value))
@@ -188,31 +227,31 @@ class _Parse:
         elif event.end_mark.line < len(self.lines):
             line, column = self.lines[event.end_mark.line], event.end_mark.column
             if "#" in line[column : column + 2] and re.match(r" ?#\w", line[column : column + 3]):
-                cure = f"{self._quoted_form(event.end_mark.line)} For a comment, put a space after the #."
-                self._report(f"YAML would drop {quote(line[column:])} as a comment.", cure)
+                message = f"YAML would drop {quote(line[column:].rstrip(' }'))} as a comment."
+                slip = needs_quotes(self.lines, event.end_mark.line, column, message)
+                raise _Slipped(slip._replace(cure=f"For a comment, put a space after the #. {slip.cure}"))
         return node
 
     def _mapping(self, start: Any, depth: int) -> Node:
         result = mapping({}, self.place)
         inherited: dict[str, Node] = {}
         while type(event := self.events.get_event()) is not yaml.MappingEndEvent:
-            key = self._node(event, depth + 1)
-            if not isinstance(key, Scalar):
-                raise Fault("Text that starts with a brace needs quotes.", self._quoted_form(start.start_mark.line))
+            if type(event) is yaml.MappingStartEvent:
+                raise self._needs_quotes(event, "Text that starts with “{{” needs quotes.")
+            if not isinstance(key := self._node(event, depth + 1), Scalar):
+                raise self._needs_quotes(event, "Text that starts with a bracket needs quotes.")
             value = self._node(self.events.get_event(), depth + 1)
             if start.flow_style and value == "" and not self._colon_follows(event):
-                name, before = next(reversed(result.items()), ("text", ""))
-                whole = in_quotes(f"{before}, {key}" if before else f"{{{key}}}")
-                self._report(f"YAML takes {quote(key)} for a key here.", f"Put the text in quotes: {name}: {whole}")
+                self._report_stray(key, result)
             elif key == "<<" and not key.quoted:
                 for source in value if isinstance(value, Sequence) else [value]:
                     if not isinstance(source, Mapping):
-                        raise Fault("`<<` can only merge `key: value` lines.")
+                        raise Fault("`<<` can only merge `key: value` lines.", "Put the anchor on a row.")
                     inherited = source | inherited
             elif key in result:
                 first = next(other for other in result if other == key)
                 message = f"{quote(key)} is given twice, here and on line {first.place.line}."  # type: ignore[attr-defined]
-                self.reader.problems.append(Problem(key.place, message, "Keep one."))
+                self._report(message, "Keep one, or put a dash before this one if it starts a new item.", key.place)
             else:
                 result[key] = value
         return mapping(inherited | result, result.place) if inherited else result
@@ -221,29 +260,23 @@ class _Parse:
         rest: str = self.lines[key.end_mark.line][key.end_mark.column :]
         return rest.lstrip().startswith(":")
 
-    def _report(self, message: str, cure: str) -> None:
-        self.reader.problems.append(Problem(self.place, message, cure))
-
-    def _quoted_form(self, index: int) -> str:
-        line = self.lines[min(index, len(self.lines) - 1)][:300]
-        parts = re.fullmatch(r"\s*((?:- +)?(?:[\w-]+: +)?)(\S.*)", line)
-        if not parts or not parts[1] or re.match(r"\{\w+: ", parts[2]):
-            return "Put the text in quotes."
-        return f"Put the text in quotes: {parts[1]}{in_quotes(parts[2])}"
-
-    def _syntax_error(self, error: Any) -> UserError:
-        index = min(error.problem_mark.line, len(self.lines) - 1)
-        line, column = self.lines[index], error.problem_mark.column
-        opened = error.context_mark.line if error.context_mark else index
-        opener = self.lines[opened][error.context_mark.column :][:1] if error.context_mark else ""
-        if re.match(r" *[\t\xa0]", line):
-            fault = Fault("This line is indented with a tab or a no-break space.", "Indent with plain spaces.")
-        elif opened < index and opener and opener in "\"'[{":
-            index, fault = opened, Fault(f"The {opener} opened on this line is never closed.", "Close it.")
-        elif not line[:column].strip() or re.fullmatch(r"\s*(- )?[\w-]+", line[:column]):
-            index = opened if opened < index and ":" not in self.lines[opened] and opener != "-" else index
-            cure = "Line it up with its neighbours, and follow each key with a colon and a space."
-            fault = Fault(f"YAML cannot place {quote(self.lines[index])}.", cure)
+    def _report_stray(self, key: Scalar, row: Mapping) -> None:
+        """Something between braces with no value of its own."""
+        if tight := re.fullmatch(r"([a-z_]+):(\S.*)", key):
+            self._report(f"The colon in {quote(key)} needs a space after it.", f"Write: {tight[1]}: {tight[2]}")
+            row[scalar(tight[1], key.place)] = scalar(tight[2], key.place)
+        elif row:
+            name, before = next(reversed(row.items()))
+            cure = f"Put the text in quotes: {name}: {in_quotes(f'{before}, {key}')}"
+            self._report(f"The comma before {quote(key)} ends the text, so YAML takes the rest for a key.", cure)
         else:
-            fault = Fault(f"YAML cannot read {quote(line)}.", self._quoted_form(index))
-        return fault.at(self._at(index))
+            cure = f"Give it a key, like {{name: {key}}}, or put the text in quotes: {in_quotes(f'{{{key}}}')}"
+            self._report(f"YAML takes {quote(key)} for a key here.", cure)
+
+    def _report(self, message: str, cure: str, place: Place | None = None) -> None:
+        self.problems.append(Problem(place or self.place, message, cure))
+        if len(self.problems) > limits.PROBLEMS:
+            raise UserError()
+
+    def _needs_quotes(self, event: Any, message: str) -> _Slipped:
+        return _Slipped(needs_quotes(self.lines, event.start_mark.line, event.start_mark.column, message))

@@ -5,13 +5,15 @@ import re
 from bisect import bisect_left, bisect_right
 from typing import Any
 
+from publisher import limits
 from publisher.content.build import FLAGS, flag_of, number_of, text_of
 from publisher.content.model import TableSpec
 from publisher.content.nodes import Mapping, Node, Scalar, Sequence
-from publisher.errors import Fault, Place, Problem, quote, suggest
-from publisher.language.dice import Dice, parse_dice
+from publisher.errors import Fault, Place, Problem, nearest, quote, suggest
+from publisher.language.dice import parse_dice
 from publisher.language.text import Cell, Text, style
 from publisher.language.values import Decimal, Flag, Items, Names, Row, Table, Whole, slug
+from publisher.language.work import job
 
 _EMPTY: dict[str, Any] = {"text": "", "number": 0, "flag": False, "list": Items(), "dice": None, "any": None}
 _ALWAYS = {"id": "text", "name": "text", "text": "text", "roll": "text", "weight": "number"}
@@ -49,11 +51,13 @@ def _as_typed(number: Whole | Decimal, text: str) -> Whole | Decimal:
 
 
 class TableMaker:
-    def __init__(self, specs: dict[str, TableSpec], problems: list[Problem]) -> None:
+    def __init__(self, specs: dict[str, TableSpec | None], problems: list[Problem]) -> None:
         self.problems = problems
         self.texts: list[Text] = []  # cells with formulas, whose names are checked once the steps are known
         self._links: list[tuple[Row, str, Scalar, Node]] = []
-        self.tables = Names({name: self._table(name, spec) for name, spec in specs.items()})
+        self._cells = 0
+        self._declared = set(specs)
+        self.tables = Names({name: self._table(name, spec) for name, spec in specs.items() if spec})
         for link in self._links:
             self._link(*link)
 
@@ -71,14 +75,24 @@ class TableMaker:
                 self._report(
                     kind.place, f"{quote(kind)} is not a kind of column.", suggest(kind, [*_EMPTY, "tables.…"])
                 )
+        self._cells += len(kinds) * len(spec.rows)
+        if self._cells > limits.CELLS:
+            message = f"With {quote(name)}, the tables have more than {limits.CELLS:,} cells."
+            raise Fault(message, "Use fewer rows or columns.").at(spec.place)
+        for needed in spec.required:
+            if needed not in kinds:
+                self._report(needed.place, f"{quote(name)} has no column {quote(needed)}.", suggest(needed, kinds))
+        required = [column for column in dict.fromkeys(spec.required) if column in kinds]
         empty = {column: _EMPTY.get(kind) for column, kind in kinds.items()} | {"weight": 1}
         rows: dict[str, Row] = {}
         for position, node in enumerate(spec.rows, 1):
             try:
-                row = self._row(name, node, spec, kinds, empty)
+                row = self._row(name, node, kinds, empty)
             except Fault as fault:
                 self._report(node.place, fault.message, fault.cure)
                 continue
+            if required:
+                self._check_required(row, node, required, rows)
             if not row["id"] or (row["id"] in rows and not (isinstance(node, Mapping) and "id" in node)):
                 row["id"] = f"{row['id'] or 'row'}_{position}"  # a table may well give one result twice
             if row["id"] in rows:
@@ -92,7 +106,7 @@ class TableMaker:
             self._cover(table, spec)
         return table
 
-    def _row(self, table: str, node: Node, spec: TableSpec, kinds: dict[str, str], empty: dict[str, Any]) -> Row:
+    def _row(self, table: str, node: Node, kinds: dict[str, str], empty: dict[str, Any]) -> Row:
         row = Row.of(empty, table, node.place)
         if not isinstance(node, Mapping) or (len(node) == 1 and not node.keys() & _ALWAYS):
             text = text_of(node)
@@ -114,10 +128,18 @@ class TableMaker:
             row["id"] = slug(str(node["name"]))
         elif not row["name"]:
             row["name"] = row["id"].replace("_", " ").capitalize()
-        if missing := [column for column in spec.required if column not in node]:
-            cure = "A new row needs them all; to change a row, check its id."
-            self._report(row.place, f"The row {quote(row['id'])} has no {', '.join(missing)}.", cure)
         return row
+
+    def _check_required(self, row: Row, node: Node, required: list[Scalar], others: dict[str, Row]) -> None:
+        given = node if isinstance(node, Mapping) else Mapping()
+        misspelt = [column for column in given if column not in row]
+        if missing := [one for one in required if given.get(one) is None and not (misspelt and nearest(one, misspelt))]:
+            close = nearest(row["id"], others)
+            cure = f"If this is a change to another row, did you mean {quote(close)}?" if close else ""
+            message = f"The row {quote(row['id'])} has no {', '.join(missing)}."
+            self._report(
+                row.place, message, f"Every row of {quote(row.table)} needs: {', '.join(required)}. {cure}".strip()
+            )
 
     def _cell(self, row: Row, kind: str, node: Node) -> Any:
         if kind == "list" or (kind == "any" and isinstance(node, Sequence)):
@@ -138,7 +160,9 @@ class TableMaker:
     def _link(self, row: Row, column: str, kind: Scalar, node: Node) -> None:
         name = kind.removeprefix("tables.")
         if name not in self.tables:
-            self._report(kind.place, f"There is no table {quote(name)}.", suggest(name, self.tables))
+            if name not in self._declared:
+                self._declared.add(name)  # once is enough
+                self._report(kind.place, f"There is no table {quote(name)}.", suggest(name, self.tables))
             return
         by_id, found = self.tables[name].by_id, []
         for item in node if isinstance(node, Sequence) else [node] if node else []:
@@ -164,7 +188,8 @@ class TableMaker:
                         cure = f"Give each row a `roll`, or the table `die: d{len(table)}`."
                         raise Fault(f"{quote(table.name)} has no number left for {quote(row['id'])}.", cure)
                     row["roll"] = str(faces[following])
-                spans.append(_span(row["roll"], table.die))
+                spans.append(span := _span(row["roll"], faces[-1] if faces else 100))
+                job.spend(bisect_right(faces, span[1]) - bisect_left(faces, span[0]))
                 reached = spans[-1][1]
                 row["roll"] = re.sub(r"(?<=\d)\s*[-–—−]\s*", "–", row["roll"]).replace("-", "−")
         except Fault as fault:
@@ -184,7 +209,9 @@ class TableMaker:
         reached, holder = -math.inf, None
         for (low, high), row, faces in sorted(zip(table.spans, table, covered, strict=True), key=lambda one: one[0]):
             if holder is not None and low <= reached:
-                message = f"{quote(table.name)} has two rows for {low:g}: this and line {holder.place.line}."
+                message = f"{quote(table.name)} has two rows for {min(high, reached) if math.isinf(low) else low:g}"
+                other = f"line {holder.place.line}" if holder.place.file == row.place.file else holder.place
+                message += f": this and {other}."
                 self._report(row.place, message, "Change one `roll`.")
             if table.die and not (faces and all(end in faces or math.isinf(end) for end in (low, high))):
                 self._report(row.place, f"A {table.die} cannot roll {row['roll']}.", "Change the `roll` or the die.")
@@ -192,13 +219,14 @@ class TableMaker:
                 reached, holder = high, row
 
 
-def _span(text: str, die: Dice | None) -> tuple[float, float]:
+def _span(text: str, top: int) -> tuple[float, float]:
     found = _SPAN.fullmatch(re.sub("[–—−]", "-", "".join(text.lower().split())))
     if not found:
         raise Fault(f"{quote(text)} is not a number or a range.", "Write it like 7, 4-5, 96-00, 18+ or 3 or less.")
     sign, first, last, suffix = found.groups()
-    top = max(die.odds()) if die else 100
-    low, high = (top if digits in ("00", "000") and top >= 100 else int(digits) for digits in (first, last or first))
+    low, high = (
+        top if digits in ("00", "000", "0000") and top >= 100 else int(digits) for digits in (first, last or first)
+    )
     if low > high:
         raise Fault(f"The range {quote(text)} runs backwards.", "Put the lower number first.")
     downwards = sign in ("<=", "≤") or suffix == "orless"

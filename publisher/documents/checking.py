@@ -3,23 +3,32 @@
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
+from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
-from publisher.content.game import Game, read_game
-from publisher.content.nodes import read_lines
+from msgspec import structs
+
+from publisher import limits
+from publisher.content import model
+from publisher.content.game import Game, read_game, refusal
+from publisher.content.nodes import Scalar, read_lines
+from publisher.content.unused import misnamed_files, misspelt_names
+from publisher.documents import prose
 from publisher.documents.book import Manuscript
 from publisher.documents.layout import SheetLayout
 from publisher.documents.printing import Printed, print_blank, print_book, print_sheets
 from publisher.engine import batch
 from publisher.engine.export import to_data
-from publisher.errors import Problem, UserError
+from publisher.errors import Problem, Problems, UserError
 from publisher.language import markup
+from publisher.language.text import Text
+from publisher.language.work import job
 from publisher.pdf.fonts import FontSet, MissingGlyph
 
 _EACH_TRIAL = 12
 _FIRST_TRIAL = 120
-_COMMENT = re.compile(r"(^|\s)#\s.*")
+_COMMENT = re.compile(r"^\s*#.*|\s#\W.*")
 
 
 class Report(NamedTuple):
@@ -29,7 +38,7 @@ class Report(NamedTuple):
 
 
 def check_game(folder: Path, paper: str = "a4", options: tuple[str, ...] = ()) -> Report:
-    problems: list[Problem] = []
+    problems: list[Problem] = Problems()
 
     @contextmanager
     def gathering() -> Iterator[None]:
@@ -42,27 +51,72 @@ def check_game(folder: Path, paper: str = "a4", options: tuple[str, ...] = ()) -
 
     game, book, rolled = read_game(folder, problems, with_book=True), None, 0
     if game is None:
-        raise UserError(*problems)
-    options, loads = game.find_options(options), not problems
+        raise refusal(folder, problems)
+    options = game.find_options(options)
+    broken = {_document_of(problem) for problem in problems}
     with gathering():
-        problems += _missing_glyphs(game)
+        problems += islice(_missing_glyphs(game), limits.PROBLEMS)
     with gathering():
-        book = print_book(game, options, paper) if loads else None
-        if not loads:
-            Manuscript(game, options, with_example=False).whole()
-    for index, request in enumerate(_trials(game, options) if loads else ()):
+        if not broken:
+            book = print_book(game, options, paper)
+        else:
+            readable = _only_words(game, problems, fill_in=not broken & {"game", "tables"})
+            Manuscript(readable, options, with_example=False).whole()
+    for index, request in enumerate(() if broken & {"game", "tables", "character"} else _trials(game, options)):
         before = len(problems)
         with gathering():
             trial = batch.roll(game, request)
             rolled += len(trial.characters)
             to_data(trial)
-            print_sheets(trial, SheetLayout(paper, packet=not index))
-            print_blank(game, request.options, SheetLayout(paper))
+            if "sheet" not in broken:
+                print_sheets(trial, SheetLayout(paper, packet=not index and book is not None))
+                print_blank(game, request.options, SheetLayout(paper))
         if not index and len(problems) > before and not rolled:
             break  # the steps fail for everyone
+    problems += misnamed_files(folder)
+    if not problems:
+        problems += islice(misspelt_names(game), limits.PROBLEMS)
     if problems or book is None:
-        raise UserError(*problems)
+        raise refusal(folder, problems)
     return Report(game, book, rolled)
+
+
+def _document_of(problem: Problem) -> str:
+    """`game`, `tables`, `book` and so on."""
+    place = problem.place
+    return Path(place.file.relative_to(place.folder).parts[0]).stem.lower() if place else "game"
+
+
+def _only_words(game: Game, problems: list[Problem], fill_in: bool) -> Game:
+    """Checks the prose's tags. Unless the game's values can be trusted, nothing is left in the book that uses them."""
+    job.begin({}, limits.BOOK_WORK)
+
+    def words(text: Scalar | None) -> Scalar | None:
+        if not text or job.left < 0:
+            return None
+        before = len(problems)
+        bare = prose.without_tags(text, game.book_shapes, problems)
+        return text if fill_in and len(problems) == before and "example" not in text else bare
+
+    chapters = []
+    for chapter in game.chapters:
+        sections = [structs.replace(section, text=words(section.text)) for section in chapter.sections]
+        if not fill_in:
+            chapter = structs.replace(chapter, when=None)
+            sections = [structs.replace(section, when=None, table=None, stats={}) for section in sections]
+        chapters.append(structs.replace(chapter, text=words(chapter.text), sections=tuple(sections)))
+    lost = {problem.place.file for problem in problems if problem.place and _document_of(problem) == "book"}
+    if lost - {part.place.file for chapter in game.chapters for part in (chapter, *chapter.sections)}:
+        chapters.append(_every_target(game))
+    return structs.replace(game, chapters=tuple(chapters))
+
+
+def _every_target(game: Game) -> model.Chapter:
+    """Stands in for a chapter that could not be read, to which any cross-reference might lead."""
+    text, place = "\n".join(line for file in game.files for line in read_lines(file.file)), game.manifest.place
+    targets = set(re.findall(r"\]\(#([\w-]+)\)", text))
+    sections = tuple(model.Section(place=place, title=Text(target.replace("_", " "))) for target in targets)
+    return model.Chapter(place=place, title=Text(""), sections=sections)
 
 
 def _trials(game: Game, options: tuple[str, ...]) -> Iterator[batch.Request]:

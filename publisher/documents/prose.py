@@ -1,7 +1,9 @@
 """Jinja for the book's prose, in a sandbox that sees only the game's values and has a limit on work."""
 
+import re
 import traceback
 from collections.abc import Callable, Iterator, Sized
+from contextlib import contextmanager
 from functools import wraps
 from typing import Any
 
@@ -12,13 +14,16 @@ from jinja2.visitor import NodeTransformer
 
 from publisher import limits
 from publisher.content.names import Known, NameCheck
-from publisher.content.nodes import Scalar
-from publisher.errors import Fault, Place, Problem, UserError, quote, suggest
+from publisher.content.nodes import Scalar, scalar
+from publisher.errors import Fault, Place, Problem, Problems, UserError, quote, suggest
 from publisher.language import functions, markdown
 from publisher.language.formula import CONSTANTS, MISUSE, explain
 from publisher.language.values import Items, Names, bounded, each, flatten, joined, show, whole
 from publisher.language.work import job
 
+_TAG = re.compile(r"\{[{%](?:[^{}]|\}(?!\})(?<!%\}))*\}?\}?")
+_TAG_WORK = 20  # compiling a tag costs far more than running it
+_CHECK_VALUES = "Check the values that this line uses."
 _OWN_FILTERS = ("default", "int", "last", "length", "list", "map", "reject", "rejectattr", "reverse", "select")
 _MORE_FILTERS = ("selectattr", "sort", "unique")
 _TESTS = ("defined", "undefined", "none", "number", "eq", "ne", "lt", "le", "gt", "ge", "equalto")
@@ -125,15 +130,40 @@ def place_in(text: Scalar, line: int) -> Place:
     return text.place._replace(line=text.place.line + text.block + line - 1)
 
 
+def _is_template(text: str) -> bool:
+    return "{{" in text or "{%" in text or "{#" in text
+
+
+def without_tags(text: Scalar, shapes: Known, problems: list[Problem]) -> Scalar:
+    """For a game too broken to fill anything in: checks the tags, and leaves the words on their lines."""
+    if not _is_template(text):
+        return text
+    try:
+        with _placing_faults(text):
+            _parse(text, shapes)
+    except UserError as error:
+        problems += error.problems
+    bare = _TAG.sub(lambda tag: "0" + "\n" * tag[0].count("\n"), text).replace("{", "(")
+    # An address or a table that tags help to write cannot be judged without them.
+    words = scalar("" if re.search(r"\]\([^)\n]{0,200}\{|\|.{0,200}\{%", text) else bare, text.place)
+    words.block = text.block
+    return words
+
+
+def _parse(text: Scalar, shapes: Known) -> nodes.Template:
+    job.spend(_TAG_WORK * text.count("{") + 20 * sum(len(tag) for tag in _TAG.findall(text)))
+    tree = _SANDBOX.parse(text)
+    if problems := _unknown_names(tree, text, shapes):
+        raise UserError(*problems)
+    return tree
+
+
 def render(text: Scalar, names: Names, shapes: Known) -> str:
     """Markdown, in which every value that was filled in is escaped."""
-    if "{{" not in text and "{%" not in text and "{#" not in text:
+    if not _is_template(text):
         return str(text)
-    try:
-        tree = _SANDBOX.parse(text)
-        if problems := _unknown_names(tree, text, shapes):
-            raise UserError(*problems)
-        template = _SANDBOX.from_string(_Bound().visit(tree).set_environment(_SANDBOX))
+    with _placing_faults(text):
+        template = _SANDBOX.from_string(_Bound().visit(_parse(text, shapes)).set_environment(_SANDBOX))
         pieces, length = [], 0
         for piece in template.generate(names):
             pieces.append(piece)
@@ -141,22 +171,55 @@ def render(text: Scalar, names: Names, shapes: Known) -> str:
             if (length := length + len(piece)) > limits.TEXT_LENGTH:
                 raise Fault(f"This makes more than {limits.TEXT_LENGTH:,} characters of text.", "Split it up.")
         return "".join(pieces)
+
+
+@contextmanager
+def _placing_faults(text: Scalar) -> Iterator[None]:
+    try:
+        yield
     except TemplateSyntaxError as error:
-        cure = "To print braces as they are, put them between {% raw %} and {% endraw %}."
-        raise Fault(f"This template cannot be read: {error.message}.".replace("..", "."), cure).at(
-            place_in(text, error.lineno)
-        ) from None
+        raise _unreadable(text, error) from None
     except (Fault, TemplateError, SyntaxError, MemoryError, *MISUSE) as error:
         lines = [frame.lineno for frame in traceback.extract_tb(error.__traceback__) if frame.filename == "<template>"]
         message = f"{error}." if isinstance(error, TemplateError) else explain(error)
-        fault = error if isinstance(error, Fault) else Fault(message[:1].upper() + message[1:200])
+        fault = error if isinstance(error, Fault) else Fault(message[:1].upper() + message[1:200], _CHECK_VALUES)
         raise fault.at(place_in(text, (lines and lines[-1]) or 1)) from None
+
+
+def _unreadable(text: Scalar, error: TemplateSyntaxError) -> UserError:
+    """Jinja's own messages speak of tokens, so the line itself is looked at for the usual slips."""
+    line = "".join(text.split("\n")[error.lineno - 1 : error.lineno])
+    message, cure = f"The tag in {quote(line)} cannot be read.", "Check its brackets, quotes and operators."
+    opened: list[re.Match[str]] = []
+    for tag in re.finditer(r"\{%[-+]?\s*(end)?(if|for)\b", text):
+        if not tag[1]:
+            opened.append(tag)
+        elif opened and opened[-1][2] == tag[2]:
+            opened.pop()
+    tags = " ".join(_TAG.findall(line))
+    if any(line.count(start) > line.count(end) for start, end in (("{{", "}}"), ("{%", "%}"), ("{#", "#}"))):
+        cure = (
+            "Close {{ with }} and {% with %}. To print them as they are, put them between {% raw %} and {% endraw %}."
+        )
+    elif dice := re.search(r"(?<![\w'\"])\d+d\d+", tags):
+        cure = f"In prose, write dice as dice('{dice[0]}')."
+    elif re.search(r"\bif\b[^=<>!]*=(?!=)", tags):
+        cure = "To compare, write ==."
+    elif opened:
+        fault = Fault(
+            f"This {{% {opened[-1][2]} %}} is never ended.", f"Add {{% end{opened[-1][2]} %}} where it stops."
+        )
+        return fault.at(place_in(text, 1 + text.count("\n", 0, opened[-1].start())))
+    elif "{%" in line:
+        cure += " Prose has {% if %}, {% for %} and {% set %}."
+    return Fault(message, cure).at(place_in(text, error.lineno))
 
 
 def _unknown_names(tree: nodes.Template, text: Scalar, shapes: Known) -> list[Problem]:
     """Looks in every branch, taken or not."""
-    check = NameCheck(problems := [])
+    check = NameCheck(problems := Problems())
     own = {"loop", *_SANDBOX.globals, *(name.name for name in tree.find_all(nodes.Name) if name.ctx != "load")}
+    known_names = shapes | {name: None for name in functions.FUNCTIONS if name not in shapes}
 
     def visit(node: nodes.Node) -> None:
         columns: list[str] = []
@@ -164,9 +227,7 @@ def _unknown_names(tree: nodes.Template, text: Scalar, shapes: Known) -> list[Pr
             columns.insert(0, node.attr)
             node = node.node
         if isinstance(node, nodes.Name) and node.name not in own:
-            check.reference(
-                (node.name, *columns), dict.fromkeys(functions.FUNCTIONS) | shapes, place_in(text, node.lineno)
-            )
+            check.reference((node.name, *columns), known_names, place_in(text, node.lineno))
         if isinstance(node, nodes.Filter) and node.name not in _SANDBOX.filters:
             known = [name for name in _SANDBOX.filters if name[0] != "_"]
             problems.append(

@@ -9,6 +9,7 @@ panels:
       name: "{{ name }}"
       under: "Level {{ level }} {{ class }}, {{ rank }} of the night post"
       text: "{{ quirk }}"
+      captions: [Name, Class and level]   # for the blank sheet, `publish sheet`
       blanks:
         - {id: player, label: Player, value: "{{ player }}"}
         - {id: letters, label: Letters delivered, value: "{{ rank.letters }}"}
@@ -26,7 +27,7 @@ panels:
   - id: tracks
     cards:
       - {id: health, label: Health, value: "{{ health }}", boxes: health, width: 2}
-      - {id: light, label: Hours of light, value: "{{ lantern_hours }}", boxes: lantern_hours}
+      - {id: light, label: Light, note: Hours, value: "{{ lantern_hours }}", boxes: lantern_hours, width: 1.5}
       - {id: luck, when: options.luck, label: Luck, value: "{{ luck }}", boxes: luck, blank_boxes: 3}
 
   # Panels whose widths add up to 100 sit side by side.
@@ -43,9 +44,13 @@ panels:
   - id: talents
     title: Weapon and knack
     width: 40
+    only: filled
     entries:
       - {id: weapon, name: "{{ weapon }}", text: "{{ weapon.damage }} damage. {{ weapon.text }}"}
       - {id: knack, name: "{{ class.knack }}", text: "{{ class.text }}"}
+
+  # The blank sheet has lines there instead.
+  - {id: blank_talents, only: blank, title: Weapon and knack, width: 40, lines: 6}
 
   # `fill` takes whatever room is left. A `spare` panel is left off half-size sheets.
   - {id: notes, title: Notes, lines: 3, fill: yes, spare: yes}

@@ -29,6 +29,7 @@ sections:
     # A table prints one line for each row of `for_each`.
     table:
       for_each: class in tables.classes
+      wide: yes   # across both columns
       columns:
         - {id: name, head: Class, text: "{{ class }}", style: strong}
         - {id: hit_die, head: Hit die, text: "{{ class.hit_die }}", align: centre}

@@ -31,8 +31,8 @@ sections:
   - id: the_road
     title: The road
     text: |
-      The next village is four hours away, and your lantern burns for {{ lantern_hours }}. Each hour, tick off an hour
-      of light and roll for trouble. In the dark, roll twice.
+      Your lantern burns for {{ lantern_hours }} hours, and the next village is never much nearer than that. Each hour,
+      tick off some light and roll for trouble. In the dark, roll twice.
     table:
       for_each: trouble in tables.troubles
       title: Trouble on the road

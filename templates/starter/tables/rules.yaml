@@ -22,8 +22,7 @@ classes:
       hit_die: d8
       best: wits
       knack: Short cut
-      # Whatever is between {{ and }} is worked out. `lantern_hours` comes from game.yaml.
-      text: Once a night, find a way that saves an hour of your {{ lantern_hours }}.
+      text: Once a night, find a way that saves an hour.
     - id: envoy
       hit_die: d6
       best: nerve
@@ -50,7 +49,7 @@ weapons:
 gear:
   columns: {guard: number, uses: number}
   rows:
-    - {name: Padded coat, guard: 2, text: "+{{ it.guard }} guard."}   # `it` is this row
+    - {name: Padded coat, guard: 2, text: "+{{ it.guard }} guard."}   # {{ }} is filled in; `it` is this row
     - {name: Tin hat, guard: 1, text: "+{{ it.guard }} guard."}
     - {name: Bandages, uses: 3, text: Each heals d4 health.}
     - {name: Spare oil, uses: 2, text: Each gives an hour of light.}

@@ -1,7 +1,7 @@
-title: "Brine And Brass"
+title: "Deep Salvage"
 extends: "ddd"
 
-subtitle: Salvage and bad air on a drowned world
+subtitle: Wrecks and bad air on a drowned world
 credit: >
   A hack of D,D&D by **Emmy "Cavegirl" Allen**. The rules are hers; the water is ours.
 

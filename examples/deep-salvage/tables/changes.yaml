@@ -4,6 +4,7 @@ classes:
       name: Diver
       good_at: going down and coming back
       pitch: Happiest where nobody else can breathe.
+      about: is a pearl fisher, a wreck robber or whoever drew the short straw. You go down first and come up last.
       hit_die: d8
       save: 14
       gear_picks: 5

@@ -1,4 +1,0 @@
-panels:
-  - id: vitals
-    cards:
-      - {id: breath, label: Breath, value: "{{ breath }}", boxes: breath, note: Rounds, width: 2.7}

@@ -1,0 +1,3 @@
+id: options
+sections:
+  - {id: hacking, remove: yes}

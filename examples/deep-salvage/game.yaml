@@ -17,3 +17,4 @@ theme:
 
 book:
   cover: helmet.png
+  pages: 6

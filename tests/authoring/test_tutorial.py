@@ -45,7 +45,7 @@ def test_the_book_shows_the_changes_and_nothing_that_was_removed():
     book = words_of("book.pdf")
     for added in ("the sea came up", "the diver is", "+1 seamanship", "harpoon", "air flask", "breath is 4 plus con"):
         assert added in book
-    for removed in ("technology", "ten-foot pole", "no setting"):
+    for removed in ("technology", "pitons", "no setting"):
         assert removed not in book
 
 
@@ -65,4 +65,4 @@ def test_the_export_shows_the_changes():
         assert one["breath"] == (4 + one["mods"]["constitution"]) * (2 if one["classes"][0]["id"] == "diver" else 1)
         assert one["skills"].keys() & {"seamanship", "technology"} == {"seamanship"}
     carried = {item["id"] for one in people for item in one["gear"]}
-    assert carried & {"harpoon", "air_flask", "ten_foot_pole"} == {"harpoon", "air_flask"}
+    assert carried & {"harpoon", "air_flask", "pitons"} == {"harpoon", "air_flask"}

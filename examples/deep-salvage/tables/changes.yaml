@@ -28,7 +28,7 @@ gear:
     - id: craft_tools
       skill: seamanship
       looks: [Sailmaker's roll, Caulking irons, Bosun's bag]
-    - {id: ten_foot_pole, remove: yes}
+    - {id: pitons, remove: yes}
     - id: harpoon
       after: polearm
       load: 1

@@ -1,6 +1,48 @@
 import click
 
+from publisher.cli import options as shared
+
 
 @click.command()
-def preview() -> None:
-    """See the pages in a browser while you write."""
+@click.option(
+    "--port",
+    type=click.IntRange(0, 65535),
+    default=8420,
+    show_default=True,
+    metavar="N",
+    help="Where to listen on this computer. 0 takes any free port.",
+)
+@click.option("--no-browser", is_flag=True, help="Print the address without opening it.")
+@shared.game
+@shared.option
+@shared.paper
+@shared.quiet
+def preview(port: int, no_browser: bool, game: str | None, options: tuple[str, ...], paper: str, quiet: bool) -> None:
+    """See the pages in a browser while you write.
+
+    \b
+    Examples:
+      publish preview
+      publish preview --game minidnd --paper letter
+      publish preview --port 0 --no-browser
+    """
+    import gc
+    import threading
+    import time
+    import webbrowser
+    from contextlib import suppress
+
+    from publisher.cli.terminal import Terminal
+    from publisher.content.game import locate
+    from publisher.preview.server import serving
+
+    gc.enable()  # the other commands end too soon to need it
+    terminal = Terminal(quiet)
+    with suppress(KeyboardInterrupt), serving(locate(game), port, options, paper) as address:
+        terminal.say(f"Previewing at {address}")
+        terminal.say("Save a file of the game to refresh the pages. Ctrl-C stops.")
+        if not no_browser:  # some browsers do not return until they are closed
+            threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()
+        while True:
+            time.sleep(60)
+    terminal.say("\nStopped.")

@@ -1,0 +1,26 @@
+// Talks to the local server. Each call rejects only if the server is not there.
+
+import { element } from "./dom.js";
+
+const getJson = async (address, init) => (await fetch(address, init)).json();
+
+export const start = () => getJson("/api/start");
+
+export const revisionAfter = (seen, signal) => getJson(`/api/revision?after=${seen}`, { signal });
+
+export const pages = (view, controls) =>
+  getJson(`/api/${view}`, {
+    method: "POST",
+    headers: { "Content-Type": "application/json" },
+    body: JSON.stringify(controls),
+  });
+
+/** Resolves to the problems, if the file could not be made. */
+export async function download(proof, kind) {
+  const response = await fetch(`/proofs/${proof.id}/files/${kind}`);
+  if (!response.ok) return response.json();
+  const href = URL.createObjectURL(await response.blob());
+  element("a", { href, download: proof.files[kind] }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  return null;
+}

@@ -1,0 +1,88 @@
+"""Notices when a file of the game is saved."""
+
+import os
+import threading
+from collections.abc import Callable, Collection
+from functools import partial
+from pathlib import Path
+
+from watchfiles import Change, watch
+
+_ASSETS = (".ttf", ".png", ".jpg", ".jpeg")
+_CONTENT = (".yaml", ".yml", *_ASSETS)
+_NOT_THE_GAME = ("build", "node_modules", "__pycache__", "venv")
+_QUIET_MS = 15  # an editor saves in several steps; this much silence means that it has finished
+_LOOK_UP_MS = 100
+
+
+def _is_ignored(name: str) -> bool:
+    return name.startswith((".", "~")) or name in _NOT_THE_GAME
+
+
+def matters(folders: Collection[Path], change: Change, changed: str) -> bool:
+    """Only a kind of file that a game can use, or a folder that comes or goes."""
+    path = Path(changed)
+    inner = [path.relative_to(folder).parts for folder in folders if path.is_relative_to(folder)]
+    if all(any(map(_is_ignored, parts)) for parts in inner):
+        return False
+    if path.suffix.lower() in _CONTENT or (change == Change.deleted and path in folders):
+        return True
+    if change == Change.deleted:
+        return path.name.isalpha()  # perhaps a folder: it is too late to look
+    return change == Change.added and os.path.isdir(path)  # noqa: PTH112 (it never raises)
+
+
+def has_assets(folder: Path) -> bool:
+    for _, folders, files in os.walk(folder):
+        folders[:] = [name for name in folders if not _is_ignored(name)]
+        if any(name.lower().endswith(_ASSETS) for name in files):
+            return True
+    return False
+
+
+class Watcher(threading.Thread):
+    """Calls `reload` after each save. `folders` is asked again each time, since `extends` may have changed."""
+
+    def __init__(self, folders: Callable[[], Collection[Path]], reload: Callable[[], None]) -> None:
+        super().__init__(daemon=True)
+        self._folders, self._reload = folders, reload
+        self._stopping = threading.Event()
+        self.ready = threading.Event()
+
+    def run(self) -> None:
+        polling = None
+        while not self._stopping.is_set():
+            try:
+                self._follow(self._present(), polling)
+            except FileNotFoundError:  # a folder went just as its watch began
+                self._stopping.wait(_LOOK_UP_MS / 1000)
+            except (OSError, RuntimeError):  # the system has no more watches to give
+                polling = True
+                self._stopping.wait(_LOOK_UP_MS / 1000)
+
+    def stop(self) -> None:
+        self._stopping.set()
+        self.join(timeout=1)
+
+    def _present(self) -> set[Path]:
+        return set(filter(os.path.isdir, self._folders()))
+
+    def _follow(self, folders: set[Path], polling: bool | None) -> None:
+        """Returns when the watch must be set up afresh."""
+        saves = watch(
+            *folders,
+            watch_filter=partial(matters, folders),
+            step=_QUIET_MS,
+            debounce=500,
+            rust_timeout=_LOOK_UP_MS,
+            yield_on_timeout=True,
+            stop_event=self._stopping,
+            force_polling=polling,
+            ignore_permission_denied=True,
+        )
+        for turn, changes in enumerate(saves):
+            if changes or turn == 0:  # the first turn catches whatever was saved before the watch began
+                self._reload()
+                self.ready.set()
+            if self._present() != folders or any(Path(path) in folders for _, path in changes):
+                return

@@ -1,0 +1,33 @@
+import os
+import shutil
+
+import pytest
+
+from publisher import shipped
+from tests.support import write_files
+
+QUIET_BROWSER = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
+
+
+@pytest.fixture
+def game(tmp_path):
+    """A hack of a game of the author's own, kept where a careless filter would ignore it."""
+    shutil.copytree(shipped.GAMES / "minidnd", tmp_path / "build" / "base")
+    files = {
+        "game.yaml": "extends: ../base\ntitle: Salt Marsh\nbook: {pages: 4}\n",
+        "book/9-tides.yaml": "id: tides\ntitle: Tides\nsections:\n  - id: ebb\n    text: The water leaves at dusk.\n",
+    }
+    return write_files(tmp_path / "build" / "salt #marsh", files)
+
+
+@pytest.fixture(scope="module")
+def browser():
+    program = next(filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None)
+    if program is None:
+        (pytest.fail if "PUBLISH_REQUIRE_PROGRAMS" in os.environ else pytest.skip)(
+            "Chromium is not on PATH, and the preview's browser tests need it."
+        )
+    from playwright.sync_api import sync_playwright
+
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=program, args=QUIET_BROWSER)

@@ -1,0 +1,164 @@
+"""What the server answers, with no socket and no watcher."""
+
+import io
+import shutil
+from pathlib import Path
+
+import pytest
+from PIL import Image
+from pypdf import PdfReader
+
+from publisher import shipped
+from publisher.preview.app import create_app
+from publisher.preview.controls import MOST_CHARACTERS, BookControls
+from publisher.preview.images import Renderer
+from publisher.preview.studio import Studio
+from tests.support import characters, run, write_files
+
+
+class Preview:
+    def __init__(self, folder):
+        self.studio = Studio(folder)
+        self.studio.reload()
+        self.client = create_app(self.studio, Renderer(), BookControls(), 80).test_client()
+
+    def ask(self, view, **controls):
+        return self.client.post(f"/api/{view}", json=controls).json
+
+    def proof(self, view, **controls):
+        answer = self.ask(view, **controls)
+        assert answer["problems"] == []
+        return answer["proof"]
+
+    def file(self, proof, kind):
+        response = self.client.get(f"/proofs/{proof['id']}/files/{kind}")
+        assert response.status_code == 200, response.json
+        return response.data
+
+
+@pytest.fixture(scope="module")
+def preview():
+    return Preview(shipped.GAMES / "minidnd")
+
+
+def names(proof):
+    return [one["name"] for one in proof["characters"]]
+
+
+def test_downloads_are_the_bytes_that_the_commands_write(preview):
+    controls = {"paper": "letter", "options": ["rituals"]}
+    common = ("--game=minidnd", "--paper=letter", "--option=rituals", "-q", "-o", "-")
+    assert preview.file(preview.proof("book", **controls), "book") == run("book", *common).stdout_bytes
+    proof = preview.proof("pregens", seed=" a  b ", count=2, level="1-2", **controls)
+    command = ("pregens", "--seed= a  b ", "--count=2", "--level=1-2", *common)
+    assert preview.file(proof, "sheets") == run(*command).stdout_bytes
+    assert preview.file(proof, "packet") == run(*command, "--packet").stdout_bytes
+
+
+def test_each_roll_again_changes_one_character_and_can_be_replayed(preview):
+    proof = preview.proof("pregens", seed="7", count=3)
+    for number in (2, 3, 2):
+        before, proof = names(proof), preview.proof("pregens", **proof["controls"] | {"again": number})
+        assert [at + 1 for at, name in enumerate(names(proof)) if name != before[at]] == [number]
+    assert names(preview.proof("pregens", **proof["controls"] | {"count": 4, "level": "3"}))[:3] == names(proof)
+
+
+def test_downloads_outlive_a_broken_save_and_the_party_works_from_anywhere(game):
+    font = Path(shutil.copy(shipped.FONTS / "SourceSans3-Regular.ttf", game / "own.ttf"))
+    write_files(game, {"game.yaml": "extends: ../base\ntheme: {fonts: {body: own.ttf}}\n"})
+    preview, files = Preview(game), sorted(game.rglob("*"))
+    proof = preview.proof("pregens", seed="7", count=2, again=2)
+    party = write_files("far/away", {"party.yaml": preview.file(proof, "party")}) / "party.yaml"
+    assert [one["name"] for one in characters(party, command="sheet")] == names(proof)
+    assert sorted(game.rglob("*")) == files
+
+    font.unlink()
+    preview.studio.reload()
+    answer = preview.ask("pregens", seed="8")
+    assert "own.ttf" in answer["problems"][0]["message"]
+    assert answer["proof"] == proof
+    roster = PdfReader(io.BytesIO(preview.file(proof, "packet"))).pages[0].extract_text()
+    assert all(name in " ".join(roster.split()) for name in names(proof))
+
+
+def test_a_missing_manifest_is_a_problem(game):
+    preview = Preview(game)
+    (game / "game.yaml").unlink()
+    preview.studio.reload()
+    assert "game.yaml" in preview.ask("book")["problems"][0]["message"]
+
+
+def test_an_excerpt_does_not_follow_a_link_out_of_the_game(game):
+    (game / "book/link.yaml").symlink_to(write_files(Path.cwd(), {"private.yaml": "diary: dear"}) / "private.yaml")
+    (problem,) = Preview(game).ask("book")["problems"]
+    assert (problem["place"], problem["excerpt"]) == ("book/link.yaml:1", [])
+
+
+def test_a_bug_is_shown_and_keeps_its_traceback(monkeypatch, capsys, preview):
+    monkeypatch.setattr("publisher.preview.studio.book_proof", lambda *_: 1 / 0)
+    assert "a bug in publish" in preview.ask("book", paper="a5")["problems"][0]["message"]
+    assert "ZeroDivisionError" in capsys.readouterr().err
+
+
+def test_old_proofs_are_let_go_but_not_the_newest_of_a_view(monkeypatch, preview):
+    monkeypatch.setattr("publisher.preview.proofs._MOST_PROOFS", 2)
+    proofs = [preview.proof("book"), *(preview.proof("pregens", seed=seed, count=1) for seed in "ab")]
+    assert [preview.studio.shelf.get(proof["id"]) is not None for proof in proofs] == [True, False, True]
+
+
+def test_a_page_is_drawn_at_the_width_asked_for_within_bounds(preview):
+    proof = preview.proof("book")
+    pages = f"/proofs/{proof['id']}/pages"
+    image = Image.open(io.BytesIO(preview.client.get(f"{pages}/1?width=420").data))
+    assert image.size == pytest.approx((420, 594), abs=1)
+    assert image.convert("L").getextrema()[0] < 50
+    for tail, status in {"0": 404, proof["pages"] + 1: 404, "1?width=99999": 400, "1?width=0": 400}.items():
+        assert preview.client.get(f"{pages}/{tail}").status_code == status
+
+
+@pytest.mark.parametrize(
+    ("controls", "words"),
+    [
+        ({"count": MOST_CHARACTERS + 1}, "count"),
+        ({"count": 0}, "count"),
+        ({"seed": "x" * 201}, "seed"),
+        ({"seed": "a\x01b"}, "control character"),
+        ({"paper": "a0"}, "no paper"),
+        ({"level": "9"}, "no level 9"),
+        ({"count": 2, "again": 3}, "no character 3"),
+        ({"rounds": {"9999": 1}}, "rounds"),
+        ({"game": "ddd"}, "unknown field"),
+        ({"seed": "x" * 20_000}, "exceeds"),
+    ],
+)
+def test_a_bad_request_gets_a_sentence(preview, controls, words):
+    assert words in preview.ask("pregens", **controls)["problems"][0]["message"]
+
+
+@pytest.mark.parametrize(
+    "headers",
+    [
+        {"Host": "other.example"},
+        {"Host": "localhost.other.example"},
+        {"Host": "localhost:81"},
+        {"Origin": "http://other.example"},
+        {"Origin": "http://localhost:81"},
+        {"Origin": "null"},
+        {"Sec-Fetch-Site": "cross-site"},
+        {"Sec-Fetch-Site": "same-site"},
+    ],
+)
+def test_other_sites_are_refused(preview, headers):
+    assert preview.client.get("/", headers=headers).status_code == 403
+    assert preview.client.post("/api/book", json={}, headers=headers).status_code == 403
+
+
+def test_a_plain_form_cannot_post(preview):
+    assert preview.client.post("/api/book", data="{}", content_type="text/plain").status_code == 415
+
+
+@pytest.mark.parametrize("path", ["/game.yaml", "/app.py", "/../app.py", "/..%2fapp.py", "/static/main.js"])
+def test_no_file_is_served_by_path(preview, path):
+    response = preview.client.get(path)
+    assert response.status_code == 404
+    assert "default-src 'none'" in response.headers["Content-Security-Policy"]

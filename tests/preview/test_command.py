@@ -1,0 +1,70 @@
+import gc
+import os
+import signal
+import socket
+import subprocess
+import sys
+import threading
+from http.client import HTTPConnection
+from urllib.parse import urlsplit
+
+import pytest
+
+from tests.support import ROOT, run
+
+
+def test_a_busy_port_gets_a_clear_message():
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = taken.getsockname()[1]
+        output = run("preview", "--port", port, "--no-browser", status=1).output
+    assert f"Port {port} is already in use" in output
+    assert "--port 0" in output
+
+
+def test_an_unknown_option_is_bad_usage():
+    output = run("preview", "--port=0", "--no-browser", "--game=minidnd", "--option=ritals", status=2).output
+    assert "Did you mean “rituals”?" in output
+
+
+def test_it_opens_the_browser_and_collects_garbage(monkeypatch):
+    addresses, opened = [], threading.Event()
+
+    def interrupt(_):
+        assert opened.wait(10)
+        assert gc.isenabled()
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr("webbrowser.open", lambda address: (addresses.append(address), opened.set()))
+    monkeypatch.setattr("time.sleep", interrupt)
+    gc.disable()
+    assert run("preview", "--port=0", "--game=minidnd", "--quiet").output == ""
+    assert urlsplit(*addresses).hostname == "127.0.0.1"
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows cannot send Ctrl-C to one process.")
+def test_ctrl_c_ends_it_cleanly_while_a_page_is_waiting():
+    with subprocess.Popen(
+        [sys.executable, "-m", "publisher", "preview", "--port=0", "--no-browser", "--game=minidnd"],
+        stdout=subprocess.PIPE,
+        stderr=subprocess.PIPE,
+        text=True,
+        cwd=ROOT,
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),  # a background job inherits it ignored
+    ) as process:
+        try:
+            connection = HTTPConnection(urlsplit(process.stdout.readline().split()[-1]).netloc, timeout=10)
+            connection.request("GET", "/api/revision")
+            revision = connection.getresponse().read().decode().strip('"')
+            connection.request("GET", f"/api/revision?after={revision}")
+            process.send_signal(signal.SIGINT)
+            said, complaints = process.communicate(timeout=10)
+            connection.close()
+        finally:
+            process.kill()
+    assert (process.returncode, complaints) == (0, "")
+    assert said.endswith("Stopped.\n")
+
+
+def test_no_other_command_pays_for_the_web_framework():
+    code = "import sys, publisher.cli, publisher.documents.printing; print({'flask', 'watchfiles'} & set(sys.modules))"
+    assert subprocess.check_output([sys.executable, "-c", code], text=True, cwd=ROOT).strip() == "set()"

@@ -1,0 +1,64 @@
+import shutil
+import time
+from contextlib import contextmanager
+
+import pytest
+from watchfiles import Change
+
+from publisher.preview.studio import Studio
+from publisher.preview.watching import Watcher, matters
+from tests.support import write_files
+
+
+@pytest.mark.parametrize(
+    ("name", "expected"),
+    [
+        *((name, True) for name in ["game.yaml", "book/1.YML", "art/map.png", "own.ttf", "tables"]),
+        *((name, False) for name in ["build/party.yaml", ".git/index", "book.pdf", "preview.log", "4913"]),
+        *((name, False) for name in [".game.yaml.swp", "game.yaml~", ".#game.yaml", "#game.yaml#", "~game.yaml"]),
+    ],
+)
+def test_only_files_of_the_game_matter(tmp_path, name, expected):
+    folder = tmp_path / "build" / ".games"
+    assert matters([folder], Change.deleted, str(folder / name)) == expected
+
+
+@contextmanager
+def watched(folder):
+    studio = Studio(folder)
+    watcher = Watcher(lambda: studio.folders, studio.reload)
+    watcher.start()
+    try:
+        assert watcher.ready.wait(10)
+        yield studio
+    finally:
+        watcher.stop()
+    assert not watcher.is_alive()
+
+
+def eventually(test):
+    deadline = time.monotonic() + 10
+    while not test() and time.monotonic() < deadline:
+        time.sleep(0.01)
+    return test()
+
+
+def test_a_parent_is_watched_even_if_it_was_broken_at_launch(game):
+    base = game.parent / "base"
+    manifest = (base / "game.yaml").read_text()
+    write_files(base, {"game.yaml": "title: [unclosed"})
+    with watched(game) as studio:
+        assert studio.game is None
+        write_files(base, {"game.yaml": manifest})
+        assert eventually(lambda: studio.game)
+        write_files(base, {".saving": manifest.replace("base_ac: 10", "base_ac: 12")})
+        (base / ".saving").replace(base / "game.yaml")
+        assert eventually(lambda: studio.game.values["base_ac"] == 12)
+
+
+def test_the_watch_survives_the_folder_being_replaced(game):
+    with watched(game) as studio:
+        shutil.rmtree(game)
+        for title in ("Fen", "Bog"):
+            write_files(game, {"game.yaml": f"title: {title}"})
+            assert eventually(lambda title=title: studio.game.title == title)

@@ -194,8 +194,7 @@ steps:
       text: join([item.attack, item.in_a_fight], '; ')
   - let: best_attack
     be: first(ranked(ranked(attacks, 'damage'), 'to_hit'))
-  - let: features
-    be: "[feature for feature in tables.features if feature in classes.features]"
+  - {let: features, be: unique(classes.features)}
 
 export:
   classes: classes

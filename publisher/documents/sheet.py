@@ -48,7 +48,15 @@ def _panels(
             continue
         own = written if type(panel) is model.LinesPanel and panel.fill else ()
         if (own or not (half and panel.spare)) and (body := _body(panel, fill, number, own, half)):
-            panels.append(blocks.Panel(body, fill.text(panel.title), fill.text(panel.hint), panel.width, panel.below))
+            panels.append(
+                blocks.Panel(
+                    body,
+                    fill.text(panel.title) or getattr(body, "title", ""),
+                    fill.text(panel.hint),
+                    panel.width,
+                    panel.below,
+                )
+            )
             written = () if own else written
     if written:
         panels.append(blocks.Panel(blocks.Lines(0, not half, written), word(game, "notes")))

@@ -16,7 +16,7 @@ from publisher.engine.plan import RANDOM, Plan, Planned
 from publisher.engine.turn import Disqualified, Turn
 from publisher.errors import Fault, quote
 from publisher.language import markup
-from publisher.language.values import Items, Names, Row, flatten, show
+from publisher.language.values import Items, Names, Row, show
 from publisher.language.work import job
 
 _TRIES_FOR_DISTINCT = 60  # then a short table is allowed to repeat itself
@@ -63,6 +63,7 @@ class Making:
         for extra in given.EXTRAS:
             if extra in order.given:
                 self.names[extra] = given.texts(order.given[extra])
+        self.key = f"{order.seed}\0{order.number}\0"
         self.turn = Turn(plan, self.names, dealer)
         self.turn.shrinking = order.shrinking
         self.kept: dict[str, Any] = {}
@@ -95,9 +96,9 @@ class Making:
         return Character(self.order, self.names, frozenset(self.skipped), self.rerolls, tuple(self.waived))
 
     def _run(self, position: int, end: int) -> None:
-        names = self.names
+        names, plan, skipped = self.names, self.plan.steps, self.skipped
         while position < end:
-            planned = self.plan.steps[position]
+            planned = plan[position]
             step, name = planned.step, planned.name
             applies = step.when is None or step.when.evaluate(names)
             try:
@@ -105,10 +106,11 @@ class Making:
                     position = self._obey(planned, position) if applies else position + 1
                     continue
                 if applies:
-                    self.skipped.discard(name)
-                    names[name] = self._take(planned)
+                    skipped.discard(name)
+                    derive = steps.DERIVE.get(type(step))
+                    names[name] = derive(step, names) if derive else self._choose(planned)
                 else:
-                    self.skipped.add(name)
+                    skipped.add(name)
                     self.dealt.pop(name, None)
                     names[name] = steps.untaken(step, self.turn)
                 position += 1
@@ -120,36 +122,31 @@ class Making:
             except Fault as fault:
                 raise fault.at(step.place) from None
 
-    def _take(self, planned: Planned) -> Any:
-        step, name, turn, names = planned.step, planned.name, self.turn, self.names
-        loop = getattr(step, "for_each", None)
-        turn.planned, turn.given, turn.kept = planned, None, None
-        if name in self.plan.choices:
-            turn.attempt = self.attempts.get(name, 0)
-            turn.key = f"{self.order.seed}\0{self.order.number}\0{name}\0{turn.attempt}"
-            turn.given, turn.kept = self.order.given.get(name), self.kept.get(name)
-            turn.dealt = self.dealt[name] = []
+    def _choose(self, planned: Planned) -> Any:
+        step, name, _, loop, _ = planned
+        turn, names, run = self.turn, self.names, steps.CHOOSE[type(step)]
+        turn.planned, turn.attempt = planned, self.attempts.get(name, 0)
+        turn.key = key = f"{self.key}{name}\0{turn.attempt}"
+        turn.given, turn.kept = self.order.given.get(name), self.kept.get(name)
+        turn.dealt = self.dealt[name] = []
         if loop is None:
-            return steps.RUN[type(step)](step, turn)
-
-        items, outer = loop.each(names), names.get(loop.name)
-        if isinstance(step, model.List):
-            value: Any = flatten([steps.copy_row(step, turn) for names[loop.name] in items])
-        else:
+            return run(step, turn)
+        items, outer, parts, kept = loop.each(names), names.get(loop.name), {}, turn.kept or {}
+        if turn.given is not None:
             siblings = self.plan.game.tables[items[0].table] if items and isinstance(items[0], Row) else ()
-            parts = {} if turn.given is None else given.parts(turn.given, name, items, siblings)
-            value, run, kept, key = Names(), steps.RUN[type(step)], turn.kept or {}, turn.key
-            for item in items:
-                names[loop.name], part = item, given.key_of(item)
-                turn.key, turn.given, turn.kept = f"{key}\0{part}", parts.get(part), kept.get(part)
-                value[part] = run(step, turn)
+            parts = given.parts(turn.given, name, items, siblings)
+        value = Names()
+        for item in items:
+            names[loop.name], part = item, given.key_of(item)
+            turn.key, turn.given, turn.kept = f"{key}\0{part}", parts.get(part), kept.get(part)
+            value[part] = run(step, turn)
         names[loop.name] = outer
         return value
 
     def _obey(self, planned: Planned, position: int) -> int:
         """Where to go on from: the next step, or the first that must be rolled again."""
         rule = planned.step
-        assert isinstance(rule, model.Prefer | model.Require | model.Distinct)
+        assert isinstance(rule, (model.Prefer, model.Require, model.Distinct))
         if isinstance(rule, model.Distinct):
             test = rule.distinct
             value = self.taken[position] = show(test.evaluate(self.names))

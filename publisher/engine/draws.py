@@ -13,12 +13,13 @@ _WORDS = Struct("<16I").unpack
 def draws(key: str) -> Fraction:
     """Each call of the result gives the key's next number in [0, 1)."""
 
-    def fractions() -> Iterator[float]:
-        for block in count():
-            for word in _WORDS(blake2b(f"{key}\0{block}".encode()).digest()):
-                yield word / 0x1_0000_0000
+    return _fractions(key).__next__
 
-    return fractions().__next__
+
+def _fractions(key: str) -> Iterator[float]:
+    for block in count():
+        for word in _WORDS(blake2b(f"{key}\0{block}".encode()).digest()):
+            yield word * 2.0**-32
 
 
 def weighted(weights: Sequence[float], fraction: float) -> int:

@@ -1,7 +1,8 @@
 """The `pick` step."""
 
-from itertools import combinations, islice
+from itertools import combinations, compress, islice
 from math import comb
+from operator import mul
 from typing import Any
 
 from publisher import limits
@@ -72,21 +73,20 @@ def _draw(step: Pick, turn: Turn, pool: tuple[Any, ...], chosen: list[Any], coun
     weights = pool.weights if isinstance(pool, Table) else None
     if step.where:
         allowed = turn.per_row(step.where, pool)
-        weights = weights and tuple(weight for weight, ok in zip(weights, allowed, strict=True) if ok)
-        pool = tuple([row for row, ok in zip(pool, allowed, strict=True) if ok])
+        pool, weights = tuple(compress(pool, allowed)), weights and tuple(compress(weights, allowed))
     if step.weight and not turn.raw:
-        leanings = turn.numbers(step.weight, pool)
-        weights = tuple([max(a, 0) * b for a, b in zip(leanings, weights or [1] * len(pool), strict=True)])
+        leanings = [leaning if leaning > 0 else 0 for leaning in turn.numbers(step.weight, pool)]
+        weights = tuple(map(mul, leanings, weights) if weights else leanings)
     if not pool:
         return chosen
     fraction = draws(turn.key)
     if step.deal and not (turn.raw or chosen or step.budget) and turn.attempt < _DEALT_ATTEMPTS:
         if weights and any(weights) and not all(weights):
-            pool, weights = tuple(row for row, weight in zip(pool, weights, strict=True) if weight), None
+            pool, weights = tuple(compress(pool, weights)), None
         if count == 1 or 0 < comb(len(pool), count) <= _LARGEST_DECK:
             return _deal(step, turn, pool, count, fraction())
-    if count == 1 and not (weights or step.budget):
-        return [pool[int(fraction() * len(pool))]]
+    if count == 1 and not step.budget:
+        return [pool[weighted(weights, fraction()) if weights else int(fraction() * len(pool))]]
     return _one_by_one(step, turn, list(pool), list(weights or [1] * len(pool)), chosen, count, fraction)
 
 

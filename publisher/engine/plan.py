@@ -6,6 +6,7 @@ from typing import NamedTuple
 from publisher.content import model
 from publisher.content.game import Game
 from publisher.content.names import formulas_of, step_name
+from publisher.language.formula import Loop
 from publisher.language.values import each
 
 RANDOM = (model.Roll, model.Pick, model.Assign, model.Spend)
@@ -16,6 +17,7 @@ class Planned(NamedTuple):
     step: model.Step
     name: str  # empty for a rule
     reads: frozenset[str]
+    loop: Loop | None
     grows: bool  # how many it rolls, picks or spends depends on the level
 
 
@@ -27,7 +29,15 @@ class Plan:
         for step in game.recipe.steps:
             reads = frozenset(name for formula in formulas_of(step) for name in formula.names)
             amount = getattr(step, "count", None) or getattr(step, "times", None) or getattr(step, "points", None)
-            self.steps.append(Planned(step, step_name(step), reads, bool(amount and amount.names & by_level)))
+            self.steps.append(
+                Planned(
+                    step,
+                    step_name(step),
+                    reads,
+                    getattr(step, "for_each", None),
+                    bool(amount and amount.names & by_level),
+                )
+            )
             if reads & by_level:
                 by_level.add(step_name(step))
         self.position = {planned.name: index for index, planned in enumerate(self.steps) if planned.name}

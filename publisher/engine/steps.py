@@ -1,6 +1,7 @@
 """What each kind of step does. A choice that is given, or kept from the lowest level, is not made again."""
 
 from collections.abc import Callable
+from itertools import compress
 from typing import Any
 
 from publisher.content import model
@@ -12,7 +13,7 @@ from publisher.engine.turn import Turn
 from publisher.errors import Fault, quote
 from publisher.language.dice import Dice
 from publisher.language.functions import FUNCTIONS
-from publisher.language.values import Items, Names, Row, show
+from publisher.language.values import Items, Names, Row, Table, show
 from publisher.language.work import job
 
 
@@ -101,33 +102,52 @@ def choose(step: model.Choose, turn: Turn) -> Any:
     return value
 
 
-def let(step: model.Let, turn: Turn) -> Any:
-    return step.be.evaluate(turn.names)
+def let(step: model.Let, names: Names) -> Any:
+    if (loop := step.for_each) is None:
+        return step.be.evaluate(names)
+    items, outer = loop.each(names), names.get(loop.name)
+    values = step.be.evaluate_for(names, loop.name, items)
+    names[loop.name] = outer
+    return Names(zip(items.by_id if type(items) is Table else map(given.key_of, items), values, strict=True))
 
 
-def copy_row(step: model.List, turn: Turn) -> Row | None:
-    item = turn.names[step.for_each.name]
-    if step.where and not step.where.evaluate(turn.names):
-        return None
-    if not isinstance(item, Row):
-        raise Fault(f"A `list` copies the rows of a table, and {quote(show(item))} is not one.", "Use `let` instead.")
-    return item.extended({column: formula.evaluate(turn.names) for column, formula in step.with_.items()})
+def copy_rows(step: model.List, names: Names) -> Items:
+    name, rows = step.for_each.name, step.for_each.each(names)
+    outer = names.get(name)
+    if step.where:
+        rows = tuple(compress(rows, step.where.evaluate_for(names, name, rows)))
+    copies = []
+    for row in rows:
+        if not isinstance(row, Row):
+            raise Fault(
+                f"A `list` copies the rows of a table, and {quote(show(row))} is not one.", "Use `let` instead."
+            )
+        names[name] = row
+        copies.append(row.extended({column: formula.evaluate(names) for column, formula in step.with_.items()}))
+    names[name] = outer
+    return Items(copies)
 
 
 def untaken(step: model.Step, turn: Turn) -> Any:
     """The value of a step whose `when` is false: nothing, in the shape that later formulas expect."""
     if isinstance(step, model.Spend):
         return Names(dict.fromkeys(map(given.key_of, turn.items(step.on)), 0))
-    if isinstance(step, model.List) or any(getattr(step, key, None) for key in ("count", "times", "budget")):
+    if isinstance(step, model.List):
         return Items()
-    return Names() if getattr(step, "for_each", None) else None
+    if getattr(step, "for_each", None):
+        return Names()
+    return (
+        Items()
+        if getattr(step, "count", None) or getattr(step, "times", None) or getattr(step, "budget", None)
+        else None
+    )
 
 
-RUN: dict[type, Callable[[Any, Turn], Any]] = {
+DERIVE: dict[type, Callable[[Any, Names], Any]] = {model.Let: let, model.List: copy_rows}
+CHOOSE: dict[type, Callable[[Any, Turn], Any]] = {
     model.Roll: roll,
     model.Pick: pick,
     model.Assign: assign,
     model.Spend: spend,
     model.Choose: choose,
-    model.Let: let,
 }

@@ -8,7 +8,7 @@ from publisher.content.nodes import Node
 from publisher.engine.dealer import Dealer
 from publisher.engine.plan import Plan, Planned
 from publisher.language.formula import Formula
-from publisher.language.values import Names, each, whole
+from publisher.language.values import Names, each
 from publisher.language.work import job
 
 
@@ -37,16 +37,13 @@ class Turn:
 
     def amount(self, formula: Formula) -> int:
         value = formula.evaluate(self.names)
-        if not isinstance(value, int | float) or value != int(value) or value > limits.DRAWS:
+        if not isinstance(value, (int, float)) or value != int(value) or value > limits.DRAWS:
             raise formula.refuse(f"This must give a whole number up to {limits.DRAWS:,}.", "Use floor() to round.")
-        return max(0, whole(value))
+        return max(0, int(value))
 
     def per_row(self, formula: Formula, rows: tuple[Any, ...]) -> list[Any]:
-        names, evaluate, values = self.names, formula.evaluate, []
         job.spend(len(rows))
-        for names["row"] in rows:
-            values.append(evaluate(names))
-        return values
+        return formula.evaluate_for(self.names, "row", rows)
 
     def numbers(self, formula: Formula, rows: tuple[Any, ...]) -> list[float]:
         try:

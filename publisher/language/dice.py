@@ -1,10 +1,10 @@
 """Dice: their notation, their rolls and their exact odds."""
 
+import math
 import re
 from collections import defaultdict
 from collections.abc import Callable
 from functools import lru_cache
-from math import comb
 from typing import NamedTuple
 
 from publisher import limits
@@ -76,7 +76,7 @@ class Pool(NamedTuple):
             for (placed, total), chance in states.items():
                 for showing in range(self.number - placed + 1):
                     kept = max(0, min(showing, abs(self.keep) - placed))
-                    ways = comb(self.number - placed, showing) * one[face] ** showing
+                    ways = math.comb(self.number - placed, showing) * one[face] ** showing
                     following[placed + showing, total + kept * face] += chance * ways
             states = following
         return {total: chance for (placed, total), chance in states.items() if placed == self.number}
@@ -94,7 +94,7 @@ def _combine(first: Odds, second: Odds) -> Odds:
 class Dice:
     """Pools and a flat bonus. Dice add like numbers and are ordered by their average."""
 
-    __slots__ = ("_odds", "bonus", "notation", "pools")
+    __slots__ = ("_average", "_odds", "bonus", "notation", "pools")
 
     def __init__(self, pools: tuple[Pool, ...], bonus: int = 0) -> None:
         if sum(pool.number for pool in pools) > limits.DICE:
@@ -102,6 +102,7 @@ class Dice:
         self.pools, self.bonus = pools, bonus
         self.notation = ("".join(map(str, pools)) + (f"{bonus:+}" if bonus or not pools else "")).lstrip("+")
         self._odds: Odds | None = None
+        self._average: float | None = None
 
     def roll(self, fraction: Callable[[], float]) -> int:
         total = self.bonus
@@ -119,7 +120,9 @@ class Dice:
         return self._odds
 
     def average(self) -> float:
-        return round(sum(value * chance for value, chance in self.odds().items()), 9)
+        if self._average is None:
+            self._average = round(math.fsum(value * chance for value, chance in self.odds().items()), 6)
+        return self._average
 
     def __str__(self) -> str:
         return self.notation

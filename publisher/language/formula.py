@@ -7,7 +7,7 @@ every name and every `.column` is a look-up by string, so nothing of Python itse
 import ast
 import re
 import warnings
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Any
 
 from publisher import limits
@@ -78,8 +78,7 @@ class Translation:
         if len(text) > limits.FORMULA_LENGTH:
             raise Fault(f"This formula is over {limits.FORMULA_LENGTH:,} characters long.", "Split it into steps.")
         try:
-            with warnings.catch_warnings(action="ignore"):
-                tree = ast.parse(_TOKEN.sub(_respell, text).strip(), mode="eval").body
+            tree = ast.parse(_TOKEN.sub(_respell, text).strip(), mode="eval").body
         except (SyntaxError, ValueError, RecursionError, MemoryError):
             single_equals = re.search(r"(?<![=<>!])=(?!=)", text)
             cure = "To compare, write ==." if single_equals else "Check its brackets, quotes and operators."
@@ -149,31 +148,49 @@ class Translation:
         )
 
 
+def compiled(source: str) -> Any:
+    """Only for source that `Translation` wrote."""
+    with warnings.catch_warnings(action="ignore"):
+        return eval(source, _GLOBALS)
+
+
 class Formula:
-    """Call `evaluate` with the names in force. A mistake is reported at the formula's own line."""
+    """Call `evaluate` with the names in force. It is compiled on first use, and a mistake is reported at its line."""
 
     def __init__(self, text: str, place: Place | None = None) -> None:
-        translation = Translation(text)
-        self._prepare(text, place, translation.source, translation.references)
+        self._prepare(text, place, [Translation(text)])
 
-    def _prepare(self, text: str, place: Place | None, source: str, references: set[Reference]) -> None:
-        self.text, self.place, self.references = text, place, references
-        self.names = frozenset(reference[0] for reference in references)
-        self._source = source
-        self._function: Callable[[Names], Any] = self._compile_and_run
+    def _prepare(self, text: str, place: Place | None, translations: list[Translation]) -> None:
+        self.text, self.place, self.translations = text, place, translations
+        self.references = {reference for one in translations for reference in one.references}
+        self.names = frozenset([reference[0] for reference in self.references])
+        self._function: Callable[[Names], Any] | None = None
+        self._over: Callable[[Names, str, Iterable[Any]], list[Any]] | None = None
 
-    def _compile_and_run(self, names: Names) -> Any:
-        with warnings.catch_warnings(action="ignore"):
-            self._function = eval(f"lambda names: {self._source}", _GLOBALS)
-        return self._function(names)
+    def source(self) -> str:
+        return self.translations[0].source
 
     def evaluate(self, names: Names) -> Any:
         try:
+            if self._function is None:
+                self._function = compiled(f"lambda names: {self.source()}")
             return self._function(names)
-        except Fault as fault:
-            raise self.refuse(fault.message, fault.cure) from None
-        except MISUSE as error:
-            raise self.refuse(explain(error), self._describe(names)) from None
+        except (Fault, *MISUSE) as error:
+            raise self._failure(error, names) from None
+
+    def evaluate_for(self, names: Names, name: str, items: Iterable[Any]) -> list[Any]:
+        """Once for each item, which goes by `name` meanwhile."""
+        try:
+            if self._over is None:
+                self._over = compiled(f"lambda names, name, items: [{self.source()} for names[name] in items]")
+            return self._over(names, name, items)
+        except (Fault, *MISUSE) as error:
+            raise self._failure(error, names) from None
+
+    def _failure(self, error: Exception, names: Names) -> Exception:
+        if isinstance(error, Fault):
+            return self.refuse(error.message, error.cure)
+        return self.refuse(explain(error), self._describe(names))
 
     def refuse(self, message: str, cure: str = "") -> Exception:
         return Fault(f"In {quote(self.text)}: {message[:1].lower()}{message[1:]}", cure).at(self.place)

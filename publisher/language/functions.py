@@ -10,19 +10,21 @@ from publisher.language.dice import Dice, parse_dice
 from publisher.language.values import Items, Late, Names, Row, Table, bounded, each, flatten, joined, show, whole
 from publisher.language.work import job
 
+_WORDS, _NUMERIC = (str, Late), (int, float, Dice)
+
 
 def add(left: Any, right: Any) -> Any:
     if isinstance(left, int) and not isinstance(right, tuple):
         return left + right
     if isinstance(left, tuple) or isinstance(right, tuple):
         return flatten((left, right))
-    if isinstance(left, str | Late) and isinstance(right, str | Late):
+    if isinstance(left, _WORDS) and isinstance(right, _WORDS):
         return bounded(show(left) + show(right))
     return left + right
 
 
 def multiply(left: Any, right: Any) -> Any:
-    if not (isinstance(left, int | float | Dice) and isinstance(right, int | float | Dice)):
+    if not (isinstance(left, _NUMERIC) and isinstance(right, _NUMERIC)):
         raise Fault("Only numbers and dice can be multiplied.")
     product = left * right  # type: ignore[operator]
     if abs(product.bonus if isinstance(product, Dice) else product) > limits.NUMBER:
@@ -51,10 +53,16 @@ def contains(item: Any, container: Any) -> bool:
     return item in container
 
 
-def _values(arguments: tuple[Any, ...]) -> Items:
-    flat = flatten([tuple(value.values()) if type(value) is Names else value for value in arguments])
-    if any(isinstance(value, str | Late) for value in flat):
-        raise Fault(f"Numbers are needed here, not {quote(show(flat))}.")
+def _values(arguments: tuple[Any, ...]) -> list[Any]:
+    flat: list[Any] = []
+    for value in arguments:
+        if type(value) is Names or isinstance(value, tuple):
+            job.spend(len(value))
+            flat += value.values() if type(value) is Names else value
+        elif value is not None:
+            flat.append(value)
+    if flat and isinstance(flat[0], str):  # text among numbers fails by itself, but text alone would be sorted
+        raise Fault(f"Numbers are needed here, not {quote(show(Items(flat)))}.")
     return flat
 
 
@@ -66,10 +74,13 @@ def _dice(value: Any) -> Dice:
 
 def _lookup(table: Table, number: float) -> Row:
     """The row that covers a number."""
-    for row, (low, high) in zip(each(table), table.spans, strict=False):
-        if low <= number <= high:
-            return row  # type: ignore[no-any-return]
-    raise Fault(f"No row of {quote(table.name)} covers {number}.", "Give a row a `roll` such as `20+` or `1 or less`.")
+    if number not in table.looked_up:
+        spans = zip(each(table), table.spans, strict=False)
+        if (row := next((row for row, (low, high) in spans if low <= number <= high), None)) is None:
+            cure = "Give a row a `roll` such as `20+` or `1 or less`."
+            raise Fault(f"No row of {quote(table.name)} covers {number}.", cure)
+        table.looked_up[number] = row
+    return table.looked_up[number]
 
 
 def _chance(dice: Any, lowest: float | None, highest: float | None = None) -> float:
@@ -84,11 +95,13 @@ def _share(dice: Any, table: Table, row: Row) -> float:
 
 
 def _percent(chance: float, places: int = 0) -> str:
-    return show(float(_round(chance * 100, places))) + "%"
+    return show(float(_round(multiply(chance, 100), places))) + "%"
 
 
 def _round(number: float, places: int = 0) -> float:
     """Halves go up, as people expect, where Python would go to the even number."""
+    if not isinstance(number, int | float):  # Python would repeat a text or a list a million times
+        raise Fault(f"A number is needed here, not {quote(show(number))}.")
     scale = 10 ** min(max(places, 0), 6)
     rounded = math.floor(number * scale + 0.5 + 1e-9)
     return rounded / scale if places else rounded  # type: ignore[no-any-return]
@@ -101,10 +114,10 @@ def _range(first: int, last: int, step: int = 1) -> Items:
 
 
 def _join(values: Any, between: str = ", ", last: str | None = None) -> str:
-    texts = [text for value in each(values) if (text := bounded(show(value)))]
-    if last is not None and len(texts) > 1:
-        texts[-2:] = [texts[-2] + last + texts[-1]]
-    return joined(texts, between)
+    if last is None:
+        return joined(each(values), between)
+    *most, final = [text for value in each(values) if (text := bounded(show(value)))] or [""]
+    return joined([joined(most, between), final], last)
 
 
 def _plural(number: int, one: str, several: str = "") -> str:
@@ -116,6 +129,10 @@ def _ranked(values: Any, column: str = "") -> Items:
     if column:
         return Items(sorted(each(values), key=lambda row: row[column], reverse=True))
     return Items(sorted(each(values), key=lambda one: values[one] if type(values) is Names else one, reverse=True))
+
+
+def _first(values: Any, number: int | None = None) -> Any:
+    return next(iter(each(values)), None) if number is None else Items(each(values)[:number])
 
 
 def _capital(value: Any) -> str:
@@ -130,8 +147,9 @@ FUNCTIONS: dict[str, Callable[..., Any]] = {
     "any": lambda values: any(each(values)),
     "all": lambda values: all(each(values)),
     "count": lambda values: len(each(values)),
-    "first": lambda values, number=None: next(iter(each(values)), None) if number is None else Items(values[:number]),
+    "first": _first,
     "ranked": _ranked,
+    "unique": lambda values: Items(dict.fromkeys(each(values))),
     "range": _range,
     "lookup": _lookup,
     "abs": abs,

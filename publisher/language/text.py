@@ -1,6 +1,7 @@
 """A line of Markdown with `{{ formulas }}` in it: a label, a table cell, an entry on a sheet."""
 
 import re
+from functools import cached_property
 
 from publisher.errors import Fault, Place, quote
 from publisher.language import markup
@@ -9,6 +10,7 @@ from publisher.language.values import Late, Names, Row
 from publisher.language.work import job
 
 _SLOT = re.compile(r"\{\{(.*?)\}\}", re.DOTALL)
+_ADDRESS = re.compile(r"\]\((?!#[\w-]*\))|<\w+:")
 _MARKDOWN = re.compile(r"[*`\\]|\]\(|\b_|<\w+:")
 
 
@@ -38,21 +40,26 @@ class Text(Formula):
             raise Fault(f"{quote(text)} opens a formula that it does not close.", "Match each {{ with a }}.")
         if "{%" in slotted:
             raise Fault("{% tags %} work only in the book's prose.", "Here, use `when:` or {{ 'a' if test else 'b' }}.")
-        self.formulas = [Translation(formula) for formula in _SLOT.findall(text)] if markup.SLOT in slotted else []
-        self.words = style(slotted).split(markup.SLOT)
-        if len(self.words) != len(self.formulas) + 1:
+        formulas = _SLOT.findall(text) if markup.SLOT in slotted else []
+        self._prepare(text, place, [Translation(formula) for formula in formulas])
+        self._slotted = slotted
+        # Only an address can make Markdown fail. Otherwise it waits, since most commands never need its parser.
+        if _ADDRESS.search(text) and len(self.words) != len(formulas) + 1:
             raise Fault(f"{quote(text)} has a formula in a link's address.", "Write the address out.")
-        references = {reference for formula in self.formulas for reference in formula.references}
-        self._prepare(text, place, self._joined([f"show({formula.source})" for formula in self.formulas]), references)
-        if not self.formulas:
+        if not formulas:
             self._function = lambda _: self.words[0]
 
-    def _joined(self, values: list[str]) -> str:
+    @cached_property
+    def words(self) -> list[str]:
+        """What stands between the formulas."""
+        return style(self._slotted).split(markup.SLOT)
+
+    def source(self) -> str:
+        show = "show({})" if len(self.translations) < 3 else "bounded(show({}))"
+        values = [show.format(one.source) for one in self.translations]
         pairs = zip(map(repr, self.words), [*values, "''"], strict=True)
         parts = [part for pair in pairs for part in pair if part != "''"] or ["''"]
-        if len(parts) > 3:
-            return f"bounded(''.join([{', '.join(f'bounded({part})' if 'show' in part else part for part in parts)}]))"
-        return " + ".join(parts)
+        return f"({' + '.join(parts)})" if len(values) < 2 else f"bounded(''.join([{', '.join(parts)}]))"
 
     def blanked(self, known: Names) -> str:
         """For a blank sheet: a gap for whatever is not known, or nothing at all if the gap is all that it says."""
@@ -60,7 +67,7 @@ class Text(Formula):
             return self.evaluate(known)  # type: ignore[no-any-return]
         if not re.search(r"[^\W\d]{2}", "".join(self.words)):
             return ""
-        slots = [Text(f"{{{{{formula.text}}}}}", self.place) for formula in self.formulas]
+        slots = [Text(f"{{{{{formula.text}}}}}", self.place) for formula in self.translations]
         values = [slot.evaluate(known) if slot.names <= known.keys() else _gap(slot.text) for slot in slots]
         return re.sub("_{5,}", "____", "".join(a + b for a, b in zip(self.words, [*values, ""], strict=True)))
 

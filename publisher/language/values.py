@@ -69,14 +69,17 @@ class Row(Names):
         return Row.of(self | columns, self.table, self.place, (*self.added, *columns))
 
 
+_nth = tuple.__getitem__
+
+
 class Items(tuple[Any, ...]):
     """A flat list. `items.column` is that column of every row; failing that, `items.id` is the row of that id."""
 
     def __getitem__(self, key: Any) -> Any:
         if not isinstance(key, str):
-            return super().__getitem__(key)
+            return _nth(self, key)
         job.spend(len(self))
-        if not self or key in super().__getitem__(0):
+        if not self or key in _nth(self, 0):
             return flatten([row[key] for row in self])
         return self.row(key)
 
@@ -107,6 +110,10 @@ class Table(Items):
     @cached_property
     def by_id(self) -> dict[Any, Row]:
         return {row["id"]: row for row in self}
+
+    @cached_property
+    def looked_up(self) -> dict[float, Row]:
+        return {}
 
     def row(self, key: object) -> Any:
         return self.by_id.get(key) or super().row(key)
@@ -155,8 +162,12 @@ def bounded(text: str) -> str:
 
 
 def joined(values: Iterable[Any], between: str) -> str:
-    texts = [text for value in values if (text := bounded(show(value)))]
-    job.spend(len(between) * len(texts) >> 4)
+    texts, length = [], 0
+    for value in values:
+        if text := show(value):
+            texts.append(text)
+            if (length := length + len(text) + len(between)) > limits.TEXT_LENGTH + len(between):
+                break
     return bounded(between.join(texts))
 
 
@@ -169,15 +180,15 @@ def show(value: Any) -> str:
         return str(value) if value >= 0 else f"−{-value}"
     if value is None:
         return ""
-    if isinstance(value, Late):
-        return value.render()
     if kind is Row:
         return show(value["name"])
+    if isinstance(value, Late):
+        return value.render()
     if kind is bool:
         return "yes" if value else "no"
-    if isinstance(value, Whole | Decimal):
+    if isinstance(value, (Whole, Decimal)):
         return value.typed.replace("-", "−")
-    if isinstance(value, tuple | dict):
+    if isinstance(value, (tuple, dict)):
         job.spend(len(value))
         return joined(value.values() if isinstance(value, dict) else value, ", ")
     text = f"{value:.4f}".rstrip("0").rstrip(".") if kind is float else str(value)

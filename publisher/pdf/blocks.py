@@ -12,7 +12,7 @@ class Block(Struct, frozen=True, gc=False):
     pass
 
 
-class Column(Block, frozen=True):
+class Column(Block, frozen=True, cache_hash=True):
     head: str = ""
     style: str = "plain"
     align: str = "left"
@@ -81,7 +81,7 @@ class Contents(Block, frozen=True):
 Prose: TypeAlias = Heading | Paragraph | Anchor | Table | Figure | Aside | Opening | Contents
 
 
-class Card(Block, frozen=True):
+class Card(Block, frozen=True, cache_hash=True):
     label: str
     value: str = ""
     note: str = ""

@@ -87,7 +87,8 @@ class Document:
             self.canvas.addOutlineEntry(mark.title, mark.anchor, self._outline_level)
 
     def _stream(self, code: str, **entries: str) -> Any:
-        data = zlib.compress(code.encode("latin-1"), 4)
+        packer = zlib.compressobj(6, wbits=13, memLevel=5)  # streams are short, and small tables are quick to set up
+        data = packer.compress(code.encode("latin-1")) + packer.flush()
         self.pdf.updateSignature(data)  # so that the file's id follows its content
         dictionary = {key: value.encode() for key, value in entries.items()} | {"Filter": b"/FlateDecode"}
         return pdfdoc.PDFStream(pdfdoc.PDFDictionary(dictionary), data)

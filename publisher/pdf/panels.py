@@ -19,18 +19,30 @@ class PanelSetter:
         self.setter, self.density, self.fillable = setter, density, fillable
         self.body = Style("body", density.size, density.size * (1.15 + density.padding * 0.04))
         self.hint = Style("body", density.small, density.small * 1.2, SOFT, italic=True)
+        self.name = Style(
+            "display", density.name * (1 if setter.theme.ornament == "dice" else 0.85), density.name * 1.02
+        )
+        self.under = Style("body", density.size * 1.3, density.size * 1.55, italic=True)
         self.cards = CardSetter(setter, density, fillable)
         look = TableLook(density.size, density.small, density.big, density.padding, 5, fillable=fillable)
         self.tables = TableSetter(setter, look)
-        self.slices = lru_cache(1024)(self._slices)
+        self.whole = lru_cache(2048)(self._whole)
         self.title = lru_cache(256)(self._title)
         self.lines = lru_cache(256)(self._lines)
         self._entry = lru_cache(2048)(self._entry_afresh)
         self._blanks = lru_cache(64)(self._blanks_afresh)
         self._seal = lru_cache(4)(self._seal_afresh)
 
-    def _slices(self, panel: blocks.Panel, width: float) -> tuple[list[Box], Box]:
-        """The slices, the first holding the title and never only that; and all of them as one box."""
+    def _whole(self, panel: blocks.Panel, width: float) -> Box:
+        lead, rest = self._pieces(panel, width)
+        return stack(lead + rest)
+
+    def slices(self, panel: blocks.Panel, width: float) -> list[Box]:
+        """The first holds the title, and never only that."""
+        lead, rest = self._pieces(panel, width)
+        return [stack(lead + rest[:1]), *rest[1:]]
+
+    def _pieces(self, panel: blocks.Panel, width: float) -> tuple[list[Box], list[Box]]:
         body, lead = panel.body, []
         if panel.title or panel.hint:
             lead.append(self.title(panel.title, panel.hint, getattr(body, "die", ""), width))
@@ -52,8 +64,7 @@ class PanelSetter:
             case blocks.Figure():
                 picture = picture_box(body.picture, width, body.height)
                 rest = [within(picture, width, picture.height + 3)]
-        whole = stack(lead + rest)
-        return [stack(lead + rest[:1]), *rest[1:]] if lead else rest, whole
+        return lead, rest
 
     def _title(self, title: str, hint: str, die: str, width: float) -> Box:
         setter, size = self.setter, self.density.title
@@ -125,15 +136,12 @@ class PanelSetter:
         return filled + [Box(width, ruling, ink=rule)] * (count - len(words))
 
     def _masthead(self, head: blocks.Masthead, width: float) -> Box:
-        setter, density = self.setter, self.density
+        setter = self.setter
         side = self._blanks(head.blanks, min(135, width * 0.27))
         seal = self._seal()
         beside_name = (side.width + 10 if head.blanks else 0) + (seal.width + 8 if head.number else 0)
         room = width - beside_name
-        name_style = Style(
-            "display", density.name * (1 if setter.theme.ornament == "dice" else 0.85), density.name * 1.02
-        )
-        under_style = Style("body", density.size * 1.3, density.size * 1.55, italic=True)
+        name_style, under_style = self.name, self.under
         lines = [setter.fitted(capitals(head.over), label_style(colour=SOFT), room)] if head.over else []
         captions = (*head.captions, "", "")
         for text, style, caption in ((head.name, name_style, captions[0]), (head.under, under_style, captions[1])):

@@ -74,21 +74,21 @@ class SheetSetter:
 
     def _row(self, panels: PanelSetter, row: Row) -> Box:
         if len(row) == 1 == len(row[0]):
-            return panels.slices(row[0][0], self.width)[1]
+            return panels.whole(row[0][0], self.width)
         gap = panels.density.gap
         unit = (self.width - gap * 1.8 * (len(row) - 1)) / sum([column[0].width for column in row])
         parts: list[Part] = []
         x = height = 0.0
         for column in row:
             own = unit * column[0].width
-            box = stack([panels.slices(panel, own)[1] for panel in column], gap)
+            box = stack([panels.whole(panel, own) for panel in column], gap)
             parts.append((x, 0, box))
             x, height = x + own + gap * 1.8, max(height, box.height)
         return Box(self.width, height, parts)
 
     def _ruled_afresh(self, panels: PanelSetter, panel: blocks.Panel, count: int) -> Box:
         assert isinstance(panel.body, blocks.Lines)
-        return panels.slices(structs.replace(panel, body=structs.replace(panel.body, count=count)), self.width)[1]
+        return panels.whole(structs.replace(panel, body=structs.replace(panel.body, count=count)), self.width)
 
     def _one_page(self, panels: PanelSetter, rows: list[Row], height: float, notes_may_go: bool) -> Box | None:
         gap, ruling = panels.density.gap, panels.density.ruling
@@ -133,7 +133,7 @@ class SheetSetter:
 
     def _flow(self, panels: PanelSetter, panel: blocks.Panel, pages: "_Pages") -> None:
         again = panels.title(panel.title, self.continued, "", self.width) if panel.title else None
-        for index, box in enumerate(panels.slices(panel, self.width)[0]):
+        for index, box in enumerate(panels.slices(panel, self.width)):
             pages.add(box, 0 if index else panels.density.gap, again if index else None)
 
 

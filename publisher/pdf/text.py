@@ -36,6 +36,7 @@ class Measured(NamedTuple):
     spans: list[tuple[int, int, Face, str]]  # start, end, face, link
 
 
+@lru_cache(maxsize=64)
 def label_style(size: float = SMALLEST, colour: str = BLACK) -> Style:
     return Style("label", size, size * 1.25, colour, tracking=0.06)
 

@@ -46,6 +46,8 @@ def _character(game: Game, character: Character) -> dict[str, Any]:
     values = {"number": character.order.number, "name": character.name, "level": character.order.level}
     values = values | exported_values(game, character) | values
     values |= {extra: character.names[extra] for extra in given.EXTRAS if character.names[extra]}
+    if "player" in values:
+        values["player"] = show(values["player"])
     try:
         return {key: _data(game, value, entries=True) for key, value in values.items()}
     except Fault as fault:

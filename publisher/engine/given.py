@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import Any, TypeAlias
 
-from publisher.content import nodes
+from publisher.content import model, nodes
 from publisher.content.build import flag_of, number_of, text_of
 from publisher.content.nodes import Mapping, Node, Scalar
 from publisher.engine.plan import Plan
@@ -49,12 +49,18 @@ def from_settings(plan: Plan, settings: Iterable[str]) -> Given:
             raise UsageError(f"{quote(setting)} does not give a value.", "Write it like --set name=Ilse.")
         key, _, part = path.strip().partition(".")
         name, node = choice_called(plan, Scalar(key)), Scalar(value.strip())
+        if part and not _has_parts(plan.choices.get(name)):
+            raise UsageError(f"{quote(name)} is one choice and has no {quote(part)}.", f"Write --set {name}={node}.")
         if part:
             parts = given.get(name)
             given[name] = Mapping((parts if isinstance(parts, Mapping) else {}) | {Scalar(part): node})
         else:
             given[name] = node
     return given
+
+
+def _has_parts(step: object) -> bool:
+    return isinstance(step, model.Assign | model.Spend) or getattr(step, "for_each", None) is not None
 
 
 def one(node: Node) -> Scalar:

@@ -142,10 +142,12 @@ def _order(
     saved_level = game.levels[0]
     if node.get("level"):
         saved_level = game.check_level(given.number(node["level"]), node["level"].place)
+    if node.get("number") and (number := given.number(node["number"])) < 1:
+        raise given.refuse(node["number"], f"A character cannot be number {number}.", "Use 1 or more, or leave it out.")
     # With no seed in the file, a name stands in for one, so that the file prints the same every time.
     seed = given.one(node["seed"]) if node.get("seed") else party.seed or slug(str(choices.get("name", "party")))
     return Order(
-        number=given.number(node["number"]) if node.get("number") else number,
+        number=number,
         seed=str(seed),
         level=saved_level if level is None else level,
         options=options,

@@ -1,0 +1,79 @@
+"""`publish odds` against exact odds."""
+
+import json
+from collections import Counter
+
+import icepool
+import pytest
+
+from tests.engine import ddd_rules
+from tests.language.sampling import check_sample, check_share
+from tests.support import characters, run
+
+
+def odds(*arguments):
+    return json.loads(run("odds", *arguments, "--format", "json", "--quiet").stdout)
+
+
+def counts(group, name):
+    return Counter({int(value): count for value, count in group["numbers"][name]["counts"].items()})
+
+
+def test_a_classless_games_numbers_match_their_dice():
+    report = odds("--game", "minidnd", "--level", 2, "--count", 1000)
+    (group,) = report["classes"].values()
+    assert report["sample"] == group["count"] == 1000
+    score = 2 @ icepool.d6 + 3
+    for name, die in {"stats.savvy": score, "ac": score, "hp": 2 @ icepool.d8, "copper": icepool.d6}.items():
+        check_sample(counts(group, name), die)
+    assert group["entries"]["gear"]["rope"] == 1
+
+
+def test_raw_numbers_and_gear_match_their_dice_by_class():
+    groups = odds("--raw", "--count", 800)["classes"]
+    assert list(groups) == ["Fighter", "Skill Expert", "Spellcaster", "Survivor"]
+    rolled = Counter()
+    for group, name in zip(groups.values(), ("fighter", "expert", "spellcaster", "survivor"), strict=True):
+        die, _, picks, _ = ddd_rules.CLASSES[name]
+        check_share(group["count"] / 800, 1 / 4, 800)
+        check_sample(counts(group, "flesh_roll"), icepool.d(die))
+        for item in ddd_rules.LOADS:
+            check_share(group["entries"]["gear"][item], picks / 25, group["count"])
+        assert not any(group["rerolls"].values())
+        rolled += sum((counts(group, f"rolled.{stat}") for stat in ddd_rules.STATS), Counter())
+    check_sample(rolled, 3 @ icepool.d6)
+
+
+def test_the_share_of_rerolls_matches_the_odds_of_a_weak_fighter():
+    modifier = (3 @ icepool.d6).map(ddd_rules.modifier)
+
+    def weak(strength, dexterity, others):
+        sign = -1 if strength + dexterity + others < 0 else 1
+        return max(sign * strength, sign * dexterity) < 0
+
+    exact = float(icepool.map(weak, modifier, modifier, 4 @ modifier).probability(True))
+    fighters = odds("--count", 600)["classes"]["Fighter"]
+    share = fighters["rerolls"]["a fighter needs Str or Dex of 0 or better"]
+    assert share > 0
+    check_share(share, exact, fighters["count"])
+
+
+def test_the_report_counts_the_same_characters_as_pregens():
+    arguments = ("--seed", 5, "--count", 40, "--level", 4)
+    casters = [who for who in characters(*arguments) if who["source"]]
+    group = odds(*arguments)["classes"]["Spellcaster"]
+    grit = [who["grit"] for who in casters]
+    assert counts(group, "grit") == Counter(grit)
+    spread = group["numbers"]["grit"]
+    assert (spread["lowest"], spread["mean"], spread["highest"]) == (
+        min(grit),
+        pytest.approx(sum(grit) / 10),
+        max(grit),
+    )
+    spells = Counter(spell["id"] for who in casters for spell in who["spells"])
+    assert group["entries"]["spells"] == {spell: count / 10 for spell, count in spells.items()}
+
+
+def test_the_text_report_names_classes_numbers_and_rules():
+    text = run("odds", "--count", 100).stdout
+    assert all(word in text for word in ("Fighter", "Survivor", "flesh", "nobody should start encumbered"))

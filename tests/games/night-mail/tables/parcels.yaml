@@ -1,0 +1,39 @@
+parcels:
+  die: d66
+  rows:
+    - A ticking hatbox
+    - A ticking envelope
+    - A ticking crate
+    - A ticking jar
+    - A ticking cheese
+    - A ticking birdcage
+    - A damp hatbox
+    - A damp envelope
+    - A damp crate
+    - A damp jar
+    - A damp cheese
+    - A damp birdcage
+    - A warm hatbox
+    - A warm envelope
+    - A warm crate
+    - A warm jar
+    - A warm cheese
+    - A warm birdcage
+    - A humming hatbox
+    - A humming envelope
+    - A humming crate
+    - A humming jar
+    - A humming cheese
+    - A humming birdcage
+    - A very light hatbox
+    - A very light envelope
+    - A very light crate
+    - A very light jar
+    - A very light cheese
+    - A very light birdcage
+    - An overdue hatbox
+    - An overdue envelope
+    - An overdue crate
+    - An overdue jar
+    - An overdue cheese
+    - An overdue birdcage

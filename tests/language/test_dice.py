@@ -1,0 +1,96 @@
+from collections import Counter
+
+import pytest
+from icepool import Die, d, d4, d6, d8, d20
+
+from publisher.engine.draws import draws, weighted
+from publisher.errors import Fault
+from publisher.language.dice import parse_dice
+from tests.language.sampling import check_sample
+
+
+def one_less_and_again(sides, depth=10):
+    return d(sides).map({sides: sides - 1 + one_less_and_again(sides, depth - 1)}) if depth else d(sides)
+
+
+EXACT = {
+    "d6": d6,
+    "d1": d(1),
+    "3d6": 3 @ d6,
+    "3+2d6": 2 @ d6 + 3,
+    "2D6 − 3": 2 @ d6 - 3,
+    "d8-d4": d8 - d4,
+    "-d4": -d4,
+    "d%": d(100),
+    "d66": 10 * d6 + d6,
+    "2d6*10": (2 @ d6) * 10,
+    "d4x3+2×2": d4 * 3 + 4,
+    "4d6kh3": d6.highest(4, 3),
+    "2d20kl1": d20.lowest(2, 1),
+    "5d4KL2+1": d4.lowest(5, 2) + 1,
+    "3d6kh3": 3 @ d6,
+    "d6!": d6.explode(depth=10),
+    "2d4!": 2 @ d4.explode(depth=10),
+    "3d4kh2!": d4.explode(depth=10).highest(3, 2),
+    "d20!p": one_less_and_again(20),
+    "7": Die([7]),
+}
+
+
+@pytest.mark.parametrize("notation", EXACT)
+def test_odds_are_exact_and_rolls_follow_them(notation):
+    dice, die = parse_dice(notation), EXACT[notation]
+    assert dice.odds() == pytest.approx({one: float(die.probability(one)) for one in die.outcomes()}, rel=1e-9, abs=0)
+    assert dice.average() == pytest.approx(float(die.mean()))
+    assert parse_dice(str(dice)).odds() == dice.odds()
+    fraction = draws(notation)
+    check_sample(Counter(dice.roll(fraction) for _ in range(2000)), die)
+
+
+def test_the_extreme_draws_give_the_extreme_rolls():
+    for dice in map(parse_dice, ("3d6", "d66", "d6!", "d20!p", "4d6kh3")):
+        assert (dice.roll(lambda: 0), dice.roll(lambda: 1 - 2**-32)) == (min(dice.odds()), max(dice.odds()))
+
+
+def test_dice_add_like_numbers_and_are_ordered_by_average():
+    six, eight = parse_dice("d6"), parse_dice("1d8")
+    sums = [eight + 1, six - 2, six + 0, 2 + six, 10 - six, six + eight, (six + 1) * 10, six * 0]
+    assert list(map(str, sums)) == ["d8+1", "d6-2", "d6", "d6+2", "-d6+10", "d6+d8", "d6×10+10", "0"]
+    assert max(six, eight, six + 2) == six + 2
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "",
+        "d",
+        "3d",
+        "d0",
+        "0d6",
+        "d6+",
+        "2 d6",
+        "d6 d6",
+        "d10001",
+        "101d6",
+        "2d6kh3",
+        "2d6kh0",
+        "d1!",
+        "d66!",
+        "d٦",
+        "d6*0",
+    ],
+)
+def test_what_cannot_be_rolled_is_refused_with_a_cure(text):
+    with pytest.raises(Fault) as caught:
+        parse_dice(text)
+    assert caught.value.cure
+
+
+def test_the_odds_of_huge_pools_are_refused_rather_than_worked_out():
+    with pytest.raises(Fault, match="steps of work"):
+        parse_dice("100d1000kh50").odds()
+
+
+def test_weighted_draws_follow_the_weights():
+    assert Counter(weighted([1, 0, 3, 0], step / 100) for step in range(100)) == {0: 25, 2: 75}
+    assert Counter(weighted([0, 0], step / 100) for step in range(100)) == {0: 50, 1: 50}

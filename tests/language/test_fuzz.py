@@ -1,0 +1,105 @@
+"""Whatever is typed gives a result or a clear error, never another exception."""
+
+import math
+from contextlib import suppress
+from itertools import product
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from publisher.engine.draws import draws
+from publisher.errors import Fault, UserError
+from publisher.language import markup
+from publisher.language.dice import parse_dice
+from publisher.language.formula import Formula
+from publisher.language.functions import FUNCTIONS
+from publisher.language.text import Text
+from publisher.language.work import job
+from tests.language.sample_names import PLACE, sample_names
+
+ATOMS = [
+    "0",
+    "-1",
+    "2.5",
+    "999999999999",
+    "''",
+    "word",
+    "2d6",
+    "scores",
+    "shop",
+    "lamp",
+    "empty",
+    "gap",
+    "[1, 2]",
+    "yes",
+]
+OPERATORS = ["+", "-", "*", "/", "//", "%", "<", "==", "in", "not in", "and", "or"]
+
+
+def soup(pieces):
+    return st.lists(st.sampled_from(pieces), max_size=10).map("".join) | st.text(max_size=20)
+
+
+def grow(inner):
+    return st.one_of(
+        st.builds("({} {} {})".format, inner, st.sampled_from(OPERATORS), inner),
+        st.builds("{}({})".format, st.sampled_from(list(FUNCTIONS)), st.lists(inner, max_size=3).map(", ".join)),
+        st.builds(str.format, st.sampled_from(["{}[{}]", "[{} for lamp in {}]", "({}).cost", "-{}"]), inner, inner),
+    )
+
+
+def try_text(text):
+    job.begin(names := sample_names(), 20_000)
+    try:
+        assert isinstance(Text(text, PLACE).evaluate(names), str)
+    except Fault as fault:
+        assert fault.message
+    except UserError as error:
+        assert error.problems[0].place == PLACE
+
+
+@settings(max_examples=150)
+@given(soup(["d", "d6", "2d4", "3", "0", "66", "999999", "%", "kh", "kl1", "!", "p", "+", "-", "−", "*", "x", " "]))
+def test_dice_notation(text):
+    job.begin({}, 20_000)
+    with suppress(Fault):
+        dice = parse_dice(text)
+        assert dice.roll(draws(text)) in dice.odds()
+        assert math.fsum(dice.odds().values()) == pytest.approx(1)
+
+
+@settings(max_examples=150)
+@given(
+    soup([*ATOMS, *OPERATORS, *"()[]{}.,:'\"\\#=!_ \n\0é²٣", " if ", " else ", " for ", "max(", "dice(", "1e9", "1j"])
+)
+def test_formula_syntax(text):
+    with suppress(Fault, UserError):
+        formula = Formula(text, PLACE)
+        assert formula.text == text
+        formula.evaluate(sample_names())
+
+
+@settings(max_examples=150)
+@given(st.recursive(st.sampled_from(ATOMS), grow, max_leaves=6))
+def test_evaluation(formula):
+    try_text("{{" + formula + "}}")
+
+
+@pytest.mark.parametrize("shape", [*(f"{name}(a, b)" for name in FUNCTIONS), *(f"a {sign} b" for sign in OPERATORS)])
+def test_every_function_and_operator_on_every_pair_of_kinds(shape):
+    names = sample_names()
+    values = [Formula(atom).evaluate(names) for atom in ATOMS]
+    for text in {Text("{{" + one + "}}", PLACE) for one in (shape, shape.replace(", b", ""))}:
+        for a, b in product(values, repeat=2):
+            job.begin(names, 20_000)
+            names.update(a=a, b=b)
+            with suppress(UserError):
+                assert isinstance(text.evaluate(names), str)
+
+
+@settings(max_examples=150)
+@given(soup([*"*_`[]()<>!\\\"'-1a \n", "**", "{{", "}}", "{%", "{{ level }}", "](#a)", "](https://a.b)", "<mailto:a>"]))
+def test_text(text):
+    with suppress(Fault):
+        try_text(markup.clean(text))

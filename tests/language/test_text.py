@@ -1,0 +1,58 @@
+import pytest
+
+from publisher.errors import Fault
+from publisher.language import markdown, markup
+from publisher.language.markup import bold, italic, link
+from publisher.language.text import Text
+from publisher.language.values import Names
+from tests.language.sample_names import sample_names
+
+
+@pytest.mark.parametrize(
+    ("typed", "styled"),
+    [
+        ("Level {{ level }}, {{ lamp }}", "Level 3, Lamp"),
+        ("**{{ level }}** and *so* on", f"{bold('3')} and {italic('so')} on"),
+        ("{{ word }}", "*a* b"),
+        ("2*3 and d6*10", "2*3 and d6*10"),
+        ("snake_case_name <b> &amp;", "snake_case_name <b> &amp;"),
+        ("\"It's 'fine'\" in the '90s...", "“It’s ‘fine’” in the ’90s…"),
+        ("-1 on d6-2, 10-15 - or 2020-01-02", "−1 on d6−2, 10–15 – or 2020-01-02"),
+        ("[a](https://example.org/it's-1-2)", link("https://example.org/it's-1-2", "a")),
+        ("one\ntwo\n\nthree\n", "one two\nthree"),
+    ],
+)
+def test_text_is_filled_in_and_typeset(typed, styled):
+    assert Text(typed).evaluate(sample_names()) == styled
+
+
+@pytest.mark.parametrize(
+    ("typed", "words"),
+    [
+        ("{{ level", "does not close"),
+        ("{% if level %}", "only in the book"),
+        ("[a](ftp://example.org)", "cannot go in a PDF"),
+        ("![a](a.png)", "picture"),
+        ("[a](<https://example.org/{{ level }}>)", "link's address"),
+    ],
+)
+def test_bad_text_is_refused(typed, words):
+    with pytest.raises(Fault, match=words):
+        Text(typed).evaluate(sample_names())
+
+
+def test_a_blank_sheet_leaves_gaps_for_what_is_not_known():
+    assert Text("Load {{ load }} of {{ most }}").blanked(Names(most=5)) == "Load ____ of 5"
+    assert Text("{{ load }}+").blanked(Names()) == ""
+
+
+@pytest.mark.parametrize("text", ["*a* _b_ `c` [d](e) <f> \\ # |", "- a", "1. a", "2*3*4", "a*1"])
+def test_escaped_text_is_not_taken_for_markdown(text):
+    assert markdown.inline(markdown.escape(text)) == text
+
+
+def test_typed_text_is_normalised_and_control_characters_are_refused():
+    assert markup.clean("Zoe\u0308\u200b\tB") == "Zoë B"
+    with pytest.raises(Fault, match=r"U\+001B") as caught:
+        markup.clean("a\x1b[31m")
+    assert "\x1b" not in caught.value.message

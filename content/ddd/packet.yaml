@@ -1,28 +1,40 @@
 # Laid over templates/packet.yaml, which brings the number, name and player columns.
 roster:
   columns:
-    - {id: class, before: player, head: Class, text: "{{ join(classes, ' / ') }} {{ level }}"}
-    - {id: ac, before: player, head: AC, text: "{{ ac }}", align: right}
+    - {id: class, before: player, head: Class, text: "{{ join(classes, ' / ') }}"}
+    - {id: level, before: player, head: Lvl, text: "{{ level }}", align: right}
+    - {id: ac, before: player, head: AC, text: "{{ ac }}", style: strong, align: right}
     - {id: grit, before: player, head: Grit, text: "{{ grit }}", align: right}
     - {id: flesh, before: player, head: Flesh, text: "{{ flesh }}", align: right}
     - id: save
       before: player
-      head: "{{ 'Saves, Str to Cha' if options.complex_saves else 'Save' }}"
-      text: "{{ join([saves[stat] for stat in tables.stats], ' ') if saves else join([save, '+'], '') if save > 1 else 'auto' }}"
+      when: not options.complex_saves
+      head: Save
+      text: "{{ join([save, '+'], '') if save > 1 else 'auto' }}"
       align: right
-    - {id: alertness, before: player, head: Alert., text: "{{ skills.alertness }}", align: right}
-    - {id: charm, before: player, head: Charm, text: "{{ skills.charm }}", align: right}
+    - id: saves
+      before: player
+      when: options.complex_saves
+      head: "Saves, {{ first(tables.stats).short }} first"
+      text: "{{ join([saves[stat] for stat in tables.stats], '/') }}"
+      align: centre
+    - {id: alertness, before: player, head: Alertness, text: "{{ skills.alertness }}", align: centre}
+    - {id: charm, before: player, head: Charm, text: "{{ skills.charm }}", align: centre}
     - {id: attack, before: player, head: Best attack, text: "{{ signed(best_attack.to_hit) }}, {{ best_attack.damage }}"}
 
 pick_list:
   columns:
-    - {id: name, note: "{{ join([join(classes, ' / '), level], ' ') }}{{ ', ' + lower(source) if source else '' }}"}
-    - {id: pitch, before: player, head: The pitch, text: "{{ motive }}", note: "{{ join(classes.pitch, ' ') }}"}
-    - id: good_at
+    - {id: number, width: 4}
+    - {id: name, note: "{{ join(classes, ' / ') }} {{ level }}{{ ', ' + lower(source) if source else '' }}", width: 24}
+    - id: pitch
       before: player
-      head: Good at
-      text: "{{ capital(join(classes.good_at, ', ')) }}"
-      note: "{{ join(first(spells, 3) or [join([tables.skills[id], skills[id]], ' ') for id in first(ranked(skills), 2)]) }}"
+      head: The pitch, and what they are good at
+      text: "{{ motive }}"
+      note: >
+        {{ capital(classes.good_at) }};
+        {{ join(first(spells, 2) or [join([tables.skills[id], skills[id]], ' ') for id in first(ranked(skills), 2)]) }}
+      width: 55
+    - {id: player, width: 17}
 
 tent:
   under: "Level {{ level }} {{ join(classes, ' / ') }}"
@@ -41,14 +53,14 @@ reference:
     - {id: saves, spare: yes}
     - {id: attacking, spare: yes}
     - {id: actions, spare: yes}
-    - {id: mishaps, when: source}
-    - {id: experiments, when: source, spare: yes}
     - {id: bleeding_out, when: options.bleeding_out, spare: yes}
     - {id: horrible_wounds, when: options.horrible_wounds, spare: yes}
     - {id: healing, spare: yes}
+    - {id: experiments, when: source, spare: yes}
+    - {id: mishaps, when: source}
     - {id: wrestling, spare: yes}
     - {id: time, spare: yes}
-    - {id: encumbrance, spare: yes}
-    - {id: morale, spare: yes}
+    - {id: encumbrance, when: not source, spare: yes}
+    - {id: morale, when: not source, spare: yes}
     - {id: hazards, when: not source, spare: yes}
     - {id: chases, when: not source, spare: yes}

@@ -20,6 +20,7 @@ panels:
         when: not options.complex_saves
         label: Save
         value: "{{ join([save, '+'], '') if save > 1 else 'auto' }}"
+        note: "{{ 'automatic' if save <= 1 else '' }}"
         shape: hexagon
       - {id: grit, label: Grit, value: "{{ grit }}", boxes: grit, note: Lose this first, width: 2.7, blank_boxes: 30}
       - {id: flesh, label: Flesh, value: "{{ flesh }}", boxes: flesh, note: Then this, width: 2.7, blank_boxes: 15}
@@ -56,10 +57,10 @@ panels:
       for_each: attack in attacks
       die: d20
       columns:
-        - {id: name, text: "{{ attack }}", style: strong, width: 26}
-        - {id: to_hit, text: "{{ signed(attack.to_hit) }}", note: to hit, style: big, width: 13}
-        - {id: damage, text: "{{ attack.damage }}", note: damage, style: big, width: 19}
-        - {id: text, text: "{{ attack.text }}", style: small, width: 42}
+        - {id: name, text: "{{ attack }}", style: strong, width: 27}
+        - {id: to_hit, text: "{{ signed(attack.to_hit) }}", note: to hit, style: big, width: 14}
+        - {id: damage, text: "{{ attack.damage }}", note: damage, style: big, width: 23}
+        - {id: text, text: "{{ attack.text }}", style: small, width: 41}
 
   - id: skills
     title: Skills
@@ -94,6 +95,8 @@ panels:
       - {id: casting, name: Casting, text: "{{ source.text }}"}
       - {id: slots, when: source.slots, name: "Memorised:", boxes: level}
 
+  - {id: blank_talents, only: blank, title: Class benefits and spells, lines: 5}
+
   - id: talents
     title: Talents and fate
     entries:
@@ -106,7 +109,7 @@ panels:
       - id: death
         when: not options.bleeding_out and not options.horrible_wounds
         name: "At 0 flesh:"
-        text: you die. Likewise if any stat falls to 0.
+        text: you die.
       - id: bleeding
         when: options.bleeding_out and not options.horrible_wounds
         name: "At 0 flesh:"
@@ -126,8 +129,6 @@ panels:
         name: Switching class
         text: It needs a strong reason in the story, and costs a level.
 
-  - {id: blank_talents, only: blank, lines: 5}
-
   - {id: notes, title: Notes and loot, lines: 2, fill: yes, spare: yes}
 
   - id: reminder
@@ -140,13 +141,15 @@ panels:
       - id: skills
         name: Skills
         text: d6, at or under your number. At 0, only double 1 on 2d6 passes; at 6, only double 6 fails.
-      - {id: saves, name: Saves, text: "d20, at or over your number; “auto” is an automatic pass."}
+      - {id: saves, name: Saves, text: "d20, at or over your number."}
       - id: attacks
         name: Attacks
         text: d20 + bonus, at or over AC. A natural 20, ambush or sneak attack skips grit.
       - id: stances
         name: Stances
-        text: "Trade {{ stance }} AC for {{ stance }} to hit, either way. Aim for a round: +{{ aim_bonus }}."
+        text: "+{{ stance }} AC or to hit, for −{{ stance }} on the other unless yours are free."
+      - {id: aim, name: Aim, text: "Wait a round for +{{ aim_bonus }} to hit."}
+      - {id: drained, name: Stats, text: "Any stat at 0 kills you."}
       - {id: rest, name: Rest, text: "A turn restores all grit. A night heals 1 flesh, or 2 in comfort."}
       - id: experiments
         when: source

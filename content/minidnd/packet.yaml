@@ -36,3 +36,5 @@ reference:
     - {id: exploding_dice, when: options.exploding_dice, spare: yes}
     - {id: rituals, when: options.rituals, spare: yes}
     - {id: advancement, spare: yes}
+    - {id: stats, spare: yes}
+    - {id: belongings, spare: yes}

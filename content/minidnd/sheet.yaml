@@ -30,8 +30,8 @@ panels:
       for_each: stat in tables.stats
       columns:
         - {id: name, text: "{{ stat.short }}", style: strong, width: 6}
-        - {id: track, boxes: "stats[stat]", width: 42, blank_boxes: 15}
-        - {id: zero, text: "At 0, {{ stat.at_zero }}", style: small, width: 52}
+        - {id: track, boxes: "stats[stat]", width: 40, blank_boxes: 15}
+        - {id: zero, text: "At 0, {{ stat.at_zero }}", style: small, width: 54}
 
   - id: weapon
     title: Weapon

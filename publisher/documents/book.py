@@ -102,6 +102,9 @@ class Manuscript:
             raise Fault(f"The book has no section {quote(wanted.id)}.", cure).at(wanted.place)
         self._begin([section := sections[slug(wanted.id)]])
         found = self._gathering(section, anchored=False)
+        opened = next((one for one in self.game.chapters if one.sections[:1] == (section,)), None)
+        if opened and found and not self._title(section):  # it had its chapter's title to stand under
+            found.insert(0, blocks.Heading(2, self._title(opened)))
         if self.problems:
             raise UserError(*self.problems)
         return found

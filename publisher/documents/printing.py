@@ -1,7 +1,8 @@
 """The whole pipeline from a game or a batch to the bytes of a PDF. Every command and the preview go through here."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from typing import NamedTuple
 
 from publisher.content.game import Game
@@ -18,6 +19,8 @@ from publisher.pdf.fonts import MissingGlyph
 from publisher.pdf.paper import PAPERS, Paper
 from publisher.pdf.sheets import SheetSetter
 from publisher.pdf.text import Setter
+
+SheetMaker = Callable[[bool], blocks.Sheet]  # given whether to drop the spare panels
 
 
 class Printed(NamedTuple):
@@ -65,7 +68,7 @@ def print_book(
     with _placing_faults(game, game.book.place):
         manuscript = Manuscript(game, options)
         book = BookSetter(setter, size, manuscript.whole(), word(game, "page"), first_page=2 if cover else 1)
-        flow = book.fitted(budget) if budget else book.settled(book.setting)
+        flow = book.fitted(budget) if budget else book.free()
         pages = [book.cover(blocks.Figure(cover), manuscript.opening())] if cover else []
         pages += book.pages(flow, game.title)
         if booklet:
@@ -86,20 +89,19 @@ def _booklet_filling(game: Game, options: tuple[str, ...], setter: Setter, size:
 
 
 def print_blank(game: Game, options: tuple[str, ...], layout: SheetLayout) -> Printed:
-    sheets = (blank_sheet(game, options, layout.event, layout.up == 2) for _ in range(layout.up))
-    return _print(game, sheets, layout, None)
+    return _print(game, [partial(blank_sheet, game, options, layout.event)] * layout.up, layout, None)
 
 
 def print_sheets(batch: Batch, layout: SheetLayout, progress: Progress = lambda: None) -> Printed:
-    def sheets() -> Iterator[blocks.Sheet]:
+    def sheets() -> Iterator[SheetMaker]:
         for character in batch.characters:
-            yield filled_sheet(batch, character, layout.event, layout.up == 2)
+            yield partial(filled_sheet, batch, character, layout.event)
             progress()
 
     return _print(batch.game, sheets(), layout, batch)
 
 
-def _print(game: Game, sheets: Iterable[blocks.Sheet], layout: SheetLayout, batch: Batch | None) -> Printed:
+def _print(game: Game, sheets: Iterable[SheetMaker], layout: SheetLayout, batch: Batch | None) -> Printed:
     layout.check()
     paper, setter = PAPERS[layout.paper], Setter(game.theme, game.manifest.language)
     sheet_setter = SheetSetter(
@@ -108,8 +110,11 @@ def _print(game: Game, sheets: Iterable[blocks.Sheet], layout: SheetLayout, batc
     lengths = []
 
     def set_sheets() -> Iterator[list[Box]]:
-        for index, sheet in enumerate(sheets):
-            first, *rest = sheet_setter.pages(sheet)
+        for index, make in enumerate(sheets):
+            first, *rest = sheet_setter.pages(sheet := make(layout.up == 2))
+            # In a packet the rules are on the back, which a second page would push them off.
+            if rest and layout.packet and len(bare := sheet_setter.pages(make(True))) == 1:
+                first, *rest = bare
             lengths.append(1 + len(rest))
             first.marks = [(0, 0, Destination(f"@{index}", sheet.name))]
             yield [first, *rest]

@@ -7,7 +7,7 @@ from msgspec import Struct, structs
 
 from publisher.content.game import Game
 from publisher.engine import given
-from publisher.engine.character import Character, Making, Order, not_applicable
+from publisher.engine.character import Character, Making, Order
 from publisher.engine.dealer import Dealer
 from publisher.engine.plan import plan_for
 from publisher.errors import Place, UsageError, quote
@@ -73,7 +73,7 @@ def roll(game: Game, request: Request, progress: Progress = lambda: None) -> Bat
     plan, options = plan_for(game), game.find_options(request.options)
     choices = given.from_settings(plan, request.settings)
     levels = spread(request.levels or game.levels[:1])
-    first = Order(number=1, seed=request.seed, level=0, options=options, raw=request.raw, given=choices, lenient=True)
+    first = Order(number=1, seed=request.seed, level=0, options=options, raw=request.raw, given=choices)
     orders = (
         structs.replace(first, number=index + 1, level=levels[index % len(levels)])
         for index in range(request.only or request.count)
@@ -82,9 +82,6 @@ def roll(game: Game, request: Request, progress: Progress = lambda: None) -> Bat
     for character in make(game, orders, lambda order: request.only in (None, order.number)):
         characters.append(character)
         progress()
-    for name in choices if request.only is None else ():
-        if all(name in character.skipped for character in characters):
-            raise not_applicable(plan, name, choices)
     return Batch(
         game=game,
         seed=request.seed,

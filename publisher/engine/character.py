@@ -16,6 +16,7 @@ from publisher.engine.plan import RANDOM, Plan, Planned
 from publisher.engine.turn import Disqualified, Turn
 from publisher.errors import Fault, quote
 from publisher.language import markup
+from publisher.language.formula import Formula
 from publisher.language.values import Items, Names, Row, show
 from publisher.language.work import job
 
@@ -32,7 +33,6 @@ class Order(Struct, frozen=True, kw_only=True):
     raw: bool = False
     given: Given = {}
     shrinking: bool = False
-    lenient: bool = False  # a given choice that this character has no use for is passed over
 
 
 class Character(Struct, frozen=True, eq=False):
@@ -91,8 +91,6 @@ class Making:
             self.kept = {name: self.names[name] for name in self.plan.choices if name not in self.skipped}
             self.names["level"], self.turn.final, self.turn.dealer, start = self.order.level, True, Dealer(), 0
         self._run(start, len(self.plan.steps))
-        for name in self.skipped.intersection(self.order.given) if not self.order.lenient else ():
-            raise not_applicable(self.plan, name, self.order.given)
         return Character(self.order, self.names, frozenset(self.skipped), self.rerolls, tuple(self.waived))
 
     def _run(self, position: int, end: int) -> None:
@@ -110,17 +108,26 @@ class Making:
                     derive = steps.DERIVE.get(type(step))
                     names[name] = derive(step, names) if derive else self._choose(planned)
                 else:
+                    if step.when and self.order.given.get(name):
+                        self._insist(name, step.when)
                     skipped.add(name)
                     self.dealt.pop(name, None)
                     names[name] = steps.untaken(step, self.turn)
                 position += 1
             except Disqualified as objection:
-                targets = self._changeable(objection.where.names, ())
+                targets = self._changeable(objection.test.names, ())
                 if not targets or self.rerolls.total() >= limits.REROLLS:
                     raise objection.refusal from None
                 position = self._go_back(position, targets)
             except Fault as fault:
                 raise fault.at(step.place) from None
+
+    def _insist(self, name: str, when: Formula) -> None:
+        """A choice that is given must be one that this character gets to make."""
+        if self.turn.can_judge(when) and not self.order.shrinking:
+            cure = f"It is chosen only when {when.text}. Change that, or leave it out."
+            message = f"{quote(name)} does not apply to this character."
+            raise Disqualified(when, given.refuse(self.order.given[name], message, cure))
 
     def _choose(self, planned: Planned) -> Any:
         step, name, _, loop, _ = planned
@@ -200,9 +207,3 @@ class Making:
         return [
             name for name in self.order.given if name in behind and targets & self.plan.influences(frozenset([name]))
         ]
-
-
-def not_applicable(plan: Plan, name: str, choices: Given) -> Exception:
-    when = plan.choices[name].when
-    cure = f"It is chosen only when {when.text if when else ''}. Change that, or leave it out."
-    return given.refuse(choices[name], f"{quote(name)} does not apply to this character.", cure)

@@ -41,7 +41,7 @@ def _given(step: Pick, turn: Turn, pool: tuple[Any, ...], node: Node, count: int
     chosen = [given.member(text, step.pick, pool, turn.plan.game.tables) for text in texts]
     if turn.planned.grows and (turn.shrinking or not turn.final):
         chosen = chosen[:count]
-    if step.where and turn.final:
+    if step.where and turn.can_judge(step.where):
         for text, allowed in zip(texts, turn.per_row(step.where, tuple(chosen)), strict=False):
             if not allowed:
                 refusal = given.refuse(
@@ -50,12 +50,25 @@ def _given(step: Pick, turn: Turn, pool: tuple[Any, ...], node: Node, count: int
                 raise Disqualified(step.where, refusal)
     if step.open:
         return chosen
+    if step.budget and step.cost and turn.can_judge(step.budget) and (left := _purse(step, turn, chosen)) < 0:
+        cure = f"Drop something, or raise {step.budget.text}."
+        raise Disqualified(step.budget, given.refuse(node, f"{quote(step.pick)} costs {-left:g} too much.", cure))
     if len(chosen) > count or (count and not chosen and not step.budget):
         message = f"{quote(step.pick)} takes {count} here, not {len(chosen)}."
         raise given.refuse(node, message, _option_allowing(step, turn, node, len(chosen)))
     if not step.repeats and len(set(chosen)) < len(chosen):
         raise given.refuse(node, f"{quote(step.pick)} cannot hold the same thing twice.", "Remove the repeat.")
     return chosen
+
+
+def _purse(step: Pick, turn: Turn, chosen: list[Any]) -> float:
+    """What is left of the budget."""
+    if not (step.budget and step.cost):
+        return 0
+    budget = step.budget.evaluate(turn.names)
+    if not isinstance(budget, int | float):
+        raise step.budget.refuse(f"This must give a number, not {quote(show(budget))}.")
+    return budget - sum(turn.numbers(step.cost, tuple(chosen)))
 
 
 def _option_allowing(step: Pick, turn: Turn, node: Node, wanted: int) -> str:
@@ -102,12 +115,7 @@ def _one_by_one(
     step: Pick, turn: Turn, pool: list[Any], weights: list[float], chosen: list[Any], count: int, fraction: Fraction
 ) -> list[Any]:
     costs = turn.numbers(step.cost, tuple(pool)) if step.cost else [0.0] * len(pool)
-    purse = 0.0
-    if step.budget and step.cost:
-        budget = step.budget.evaluate(turn.names)
-        if not isinstance(budget, int | float):
-            raise step.budget.refuse(f"This must give a number, not {quote(show(budget))}.")
-        purse = budget - sum(turn.numbers(step.cost, tuple(chosen)))
+    purse = _purse(step, turn, chosen)
     for _ in chosen:
         fraction()  # so that the Nth pick uses the Nth draw, however many were already made
     held = set() if step.repeats else set(map(given.key_of, chosen))

@@ -25,7 +25,7 @@ class Plan:
     def __init__(self, game: Game) -> None:
         self.game = game
         self.steps: list[Planned] = []
-        by_level = {"level"}
+        self.by_level = by_level = {"level"}
         for step in game.recipe.steps:
             reads = frozenset(name for formula in formulas_of(step) for name in formula.names)
             amount = getattr(step, "count", None) or getattr(step, "times", None) or getattr(step, "points", None)

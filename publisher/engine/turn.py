@@ -13,10 +13,10 @@ from publisher.language.work import job
 
 
 class Disqualified(Exception):
-    """A given choice fails its step's `where`, which other dice might mend."""
+    """A given choice fails its step's `when` or `where`, which other dice might mend."""
 
-    def __init__(self, where: Formula, refusal: Exception) -> None:
-        self.where, self.refusal = where, refusal
+    def __init__(self, test: Formula, refusal: Exception) -> None:
+        self.test, self.refusal = test, refusal
 
 
 class Turn:
@@ -34,6 +34,10 @@ class Turn:
         self.given: Node | None = None
         self.kept: Any = None  # the value at the lowest level
         self.dealt: list[tuple[Hashable, int]] = []
+
+    def can_judge(self, formula: Formula) -> bool:
+        """What depends on the level must wait until the character has reached theirs."""
+        return self.final or not formula.names & self.plan.by_level
 
     def amount(self, formula: Formula) -> int:
         value = formula.evaluate(self.names)

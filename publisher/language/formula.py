@@ -17,7 +17,7 @@ from publisher.language.dice import NOTATION, parse_dice
 from publisher.language.values import Names, bounded, each, flatten, show
 from publisher.language.work import job
 
-Reference = tuple[str, ...]  # a name and the columns after it: `tables.kit.rope`
+Reference = tuple[str, ...]  # a name and the columns after it: `tables.colours.red`
 
 CONSTANTS = {"yes": True, "true": True, "no": False, "false": False, "none": None, "nothing": None}
 _KEYWORDS = {"and", "or", "not", "if", "else", "in", "for"}

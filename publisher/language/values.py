@@ -12,7 +12,7 @@ from publisher.language.work import job
 
 
 def slug(text: str) -> str:
-    """The form in which ids are compared, so that `Skill Expert` and `skill-expert` are one."""
+    """The form in which ids are compared, so that `Night Owl` and `night-owl` are one."""
     return re.sub(r"\W+", "_", text.casefold()).strip("_") or text
 
 

@@ -20,7 +20,14 @@ _NEIGHBOURS = (
     *((0.1, 0), (0, -0.2), (0.1, 0.2), (0, 0.2), (0.2, 0.1), (-0.07, -0.1)),
     *((0.1, -0.2), (0.05, 0), (0.15, 0.3), (0.3, 0.2), (0.2, -0.1), (0.3, 0)),
 )
+_NEAR_NORMAL = ((0.15, 0.05), (0.15, -0.15), (0.3, 0), (0.3, -0.25), (-0.2, 0.1), (0.5, -0.15))  # points, airiness
+_SHORT_BOOK = 24
 _GOOD_ENOUGH = 48.0  # cost per page
+
+
+def _untidiness(flow: Flow) -> float:
+    """A nearly empty last page counts against a setting too."""
+    return flow.cost + 600 * max(0, len(flow.pages) - flow.used() - 0.4) * (len(flow.pages) > 1)
 
 
 class BookSetter:
@@ -72,6 +79,22 @@ class BookSetter:
             if quoted == self.numbers:
                 return flow
         raise Fault("The book's page numbers do not settle.", "Reword a cross-reference near a page break.")
+
+    def free(self) -> Flow:
+        """With no budget, a short book still tries a few settings near the normal one and keeps the tidiest."""
+        normal = self.setting
+        flow = self.lay(normal)
+        self.numbers = flow.anchors(self.first_page)
+        scores = {normal: _untidiness(flow)}
+        for smaller, airier in _NEAR_NORMAL if len(flow.pages) <= _SHORT_BOOK else ():
+            if min(scores.values()) < _GOOD_ENOUGH * len(flow.pages):
+                break
+            size = min(
+                max(normal.size - smaller, min(self.sizes.smallest, normal.size)), max(self.sizes.largest, normal.size)
+            )
+            setting = Setting(size, normal.airiness + airier)
+            scores[setting] = _untidiness(self.lay(setting))
+        return self.settled(min(scores, key=scores.__getitem__))
 
     def fitted(self, budget: int, passes: int = len(_NEIGHBOURS)) -> Flow:
         """The best-looking setting that fills the budget, or as much of it as the largest type can."""

@@ -9,7 +9,7 @@ from publisher.pdf.density import Density
 from publisher.pdf.tables import editable
 from publisher.pdf.text import SMALLEST, SOFT, Setter, Style, capitals, label_style
 
-_NARROWEST = 46.0
+_NARROWEST = 38.0
 _BADGE = 13.0
 
 
@@ -17,7 +17,7 @@ def _shares(cards: tuple[Card, ...]) -> list[float]:
     """Cards with tick boxes pool their widths, and one that has far more boxes than the rest takes more."""
     tracks = [card for card in cards if card.boxes is not None]
     fewest = min([card.boxes or 0 for card in tracks], default=0)
-    claims = [card.width * (1.7 if (card.boxes or 0) > max(20, 2 * fewest) else 1) for card in tracks]
+    claims = [card.width * (1.7 if (card.boxes or 0) > max(12, 2 * fewest) else 1) for card in tracks]
     scale = sum([card.width for card in tracks]) / sum(claims) if tracks else 1
     return [card.width if card.boxes is None else claims.pop(0) * scale for card in cards]
 
@@ -26,7 +26,7 @@ class CardSetter:
     def __init__(self, setter: Setter, density: Density, fillable: bool) -> None:
         self.setter, self.density, self.fillable = setter, density, fillable
         self.pad = 3 + density.padding
-        self.gap = density.gap * 0.75
+        self.gap = density.gap * (0.75 if density.gap > 8 else 0.55)
         self.label = label_style(max(SMALLEST, density.small - 1))
         self.note = Style("body", density.small, density.small * 1.15, SOFT, italic=True)
         self._inside = lru_cache(2048)(self._inside_afresh)
@@ -63,17 +63,19 @@ class CardSetter:
             return self._track(card, width)
         if card.shape != "box":
             return self._emblem(card, width)
-        setter, inner = self.setter, width - 6
+        setter, inner = self.setter, width - 3
         lines = [setter.fitted(capitals(card.label), self.label, inner, "centre"), self._value(card, inner)]
         if card.note:
-            lines.append(setter.paragraph(card.note, self.note, inner, "centre"))
+            lines.append(
+                within(note := setter.paragraph(card.note, self.note, inner - 5, "centre"), inner, note.height)
+            )
         body = stack(lines)
         return Box(
-            width, body.height + 2 * self.pad + (card.badge is not None) * (9.5 - self.pad), [(3, self.pad, body)]
+            width, body.height + 2 * self.pad + (card.badge is not None) * (9.5 - self.pad), [(1.5, self.pad, body)]
         )
 
     def _track(self, card: Card, width: float) -> Box:
-        setter, pad = self.setter, self.pad + 2
+        setter, pad = self.setter, max(self.pad + 2, 7.5)
         left = min(max(self.density.value * 1.45, setter.width(capitals(card.label), self.label)), width * 0.4)
         number = stack(
             [setter.fitted(capitals(card.label), self.label, left, "centre"), self._value(card, left, 1.15)], 1
@@ -81,7 +83,8 @@ class CardSetter:
         room = width - left - 2 * pad + 1
         lines = [setter.paragraph(card.note, self.note, room)] if card.note else []
         if card.boxes:
-            lines.append(self._ticks(card.boxes, self.density.tick, room, card.label if self.fillable else None))
+            side = max(7.5, self.density.tick * (0.8 if card.boxes > 30 else 1))
+            lines.append(self._ticks(card.boxes, side, room, card.label if self.fillable else None))
         right = stack(lines, 3)
         height = max(number.height, right.height) + 2 * self.pad
         parts = [(pad - 2, (height - number.height) / 2, number), (pad + left + 2, (height - right.height) / 2, right)]
@@ -114,7 +117,7 @@ class CardSetter:
 
     def _card_afresh(self, card: Card, width: float, height: float) -> Box:
         inside = self._inside(card, width)
-        parts: list[Part] = [(0, (height - inside.height) / 2, inside)]
+        parts: list[Part] = [(0, (height - inside.height) / 2 * (not card.note or card.boxes is not None), inside)]
         if card.shape == "box" or card.boxes is not None:
             parts.insert(0, (0, 0, self._frame(width, height, card.boxes is not None)))
         if card.badge is None:

@@ -150,6 +150,9 @@ class Galley:
                 tuple((self._numbered(a), self._numbered(b), c, d) for a, b, c, d in row) for row in table.rows
             )
             table = structs.replace(table, rows=rows)
+        if table.die and not table.title and any(one.head for one in table.columns) and not table.columns[0].head:
+            first = structs.replace(table.columns[0], head=table.die)
+            table = structs.replace(table, die="", columns=(first, *table.columns[1:]))
         wide = may_span and self.full > width and (table.wide or not self.tables.suits(table, width))
         width = self.full if wide else width
         head, boxes = self.tables.lay(table, width)
@@ -233,7 +236,7 @@ class Galley:
 
     def _contents_line(self, entry: blocks.Heading, width: float, bold: bool = False) -> Box:
         indent, style = (entry.level - 1) * self.body.size, self.body._replace(bold=bold)
-        page = self.setter.line(str(self.pages.get(entry.anchor, "")), self.body._replace(bold=True))
+        page = self.setter.line(f" {self.pages.get(entry.anchor, '')}", self.body._replace(bold=True))
         room, words = width - indent - self.body.size * 2.2, markup.plain(entry.text)
         name = self.setter.paragraph(words, style, room)
         start = indent + self.setter.width(words, style) + 3

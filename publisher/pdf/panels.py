@@ -95,6 +95,8 @@ class PanelSetter:
 
     def _entries(self, body: blocks.Entries, width: float) -> list[Box]:
         count = max(1, min(body.columns, len(body.entries), int(width // _NARROWEST_COLUMN)))
+        if count == 1 and self.density.paired:
+            return self._paired(body, width)
         own = (width - _COLUMN_GAP * (count - 1)) / count
         entries = [self._entry(entry, own, body.small) for entry in body.entries]
         if count == 1:
@@ -105,6 +107,19 @@ class PanelSetter:
             columns[min(int((reached + entry.height / 2) / share), count - 1)].append(entry)
             reached += entry.height
         return [beside([stack(column) for column in columns if column], _COLUMN_GAP, 0)]
+
+    def _paired(self, body: blocks.Entries, width: float) -> list[Box]:
+        """Neighbours go side by side wherever that is shorter than one under the other."""
+        half, rows, waiting = (width - _COLUMN_GAP) / 2, [], list(reversed(body.entries))
+        while waiting:
+            entry = waiting.pop()
+            rows.append(self._entry(entry, width, body.small))
+            if waiting:
+                pair = beside([self._entry(one, half, body.small) for one in (entry, waiting[-1])], _COLUMN_GAP, 0)
+                if pair.height < rows[-1].height + self._entry(waiting[-1], width, body.small).height - 4:
+                    rows[-1] = pair
+                    waiting.pop()
+        return rows
 
     def _entry_afresh(self, entry: tuple[str, str, int], width: float, small: bool) -> Box:
         name, text, boxes = entry

@@ -18,7 +18,7 @@ class Paper(NamedTuple):
         return self.width < 500
 
     def margin(self, millimetres: float) -> float:
-        return (min(millimetres, 11) if self.is_small else millimetres) * MM
+        return (min(millimetres, 10.3) if self.is_small else millimetres) * MM
 
 
 PAPERS = {"a4": Paper(210 * MM, 297 * MM), "letter": Paper(612, 792), "a5": Paper(148 * MM, 210 * MM)}

@@ -76,14 +76,15 @@ class SheetSetter:
         if len(row) == 1 == len(row[0]):
             return panels.whole(row[0][0], self.width)
         gap = panels.density.gap
-        unit = (self.width - gap * 1.8 * (len(row) - 1)) / sum([column[0].width for column in row])
+        across = max(9, gap * 1.8)
+        unit = (self.width - across * (len(row) - 1)) / sum([column[0].width for column in row])
         parts: list[Part] = []
         x = height = 0.0
         for column in row:
             own = unit * column[0].width
             box = stack([panels.whole(panel, own) for panel in column], gap)
             parts.append((x, 0, box))
-            x, height = x + own + gap * 1.8, max(height, box.height)
+            x, height = x + own + across, max(height, box.height)
         return Box(self.width, height, parts)
 
     def _ruled_afresh(self, panels: PanelSetter, panel: blocks.Panel, count: int) -> Box:

@@ -184,7 +184,9 @@ class TableSetter:
         if tail and boxes and not (text or (label is not None and column.editable)):
             return [_placed(tail, width, align, max(style.leading, tail.height + 3))]
         if tail and used + 4 + tail.width <= width:
-            own = max(used, (width - 4 - tail.width) * (column.style != "big" or not text or label is not None)) + 0.01
+            own = width - 4 - tail.width + 0.01
+            if column.style == "big" and text:
+                own = min(own, used + 0.01 + 8 * (label is not None))
         if column.style == "big":
             lines = [setter.fitted(text, style, own, align)]
         else:

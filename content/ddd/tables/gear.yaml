@@ -51,7 +51,7 @@ gear:
       attack: melee
       damage: d8
       both_hands: yes
-      in_a_fight: both hands, reaches from the second rank
+      in_a_fight: both hands, strikes from second rank
       rule: Takes both hands. Reaches from the second rank.
       looks: [Boar spear, Watchman’s halberd, Hedger’s billhook, Long boathook, Straightened scythe, Eel trident, Tasselled glaive]
     - id: thrown_weapon

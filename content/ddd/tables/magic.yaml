@@ -11,7 +11,7 @@ sources:
       rule: >
         The magic is yours and you are the fuel. Cast as often as you dare: each casting costs 1 flesh, and only sleep
         gives that flesh back.
-      text: Cast as often as you dare. Each casting costs 1 flesh, which only sleep heals.
+      text: As often as you dare. Each time costs 1 flesh, which only sleep heals.
     - id: faith
       name: Faith
       spells: 2
@@ -39,7 +39,7 @@ sources:
         To copy in a spell that you are able to study, find the ingredient that the GM demands and roll {{ it.skill }}.
         Failure brings a mishap.
       text: >
-        Casting from your spellbook takes a turn. Or spend a turn to memorise a spell, and release it later in an
+        From your spellbook (no load) it takes a turn. Or spend a turn to memorise a spell, and release it later in an
         instant; you can hold {{ level }}. To copy in a new one: the GM’s ingredient and a {{ it.skill }} roll, or a mishap.
 
 displeasure:

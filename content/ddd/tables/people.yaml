@@ -26,7 +26,6 @@ modifiers:
 classes:
   columns:
     good_at: text
-    pitch: text
     about: text
     hit_die: dice
     save: number
@@ -41,7 +40,6 @@ classes:
     - id: fighter
       name: Fighter
       good_at: killing things
-      pitch: Hits first and hits hardest.
       about: >
         is a soldier, a duellist or whoever throws people out at closing time. Nobody else gets better at hitting
         things, ever, so stand at the front and carry the heavy end.
@@ -55,7 +53,6 @@ classes:
     - id: expert
       name: Skill Expert
       good_at: everything but combat
-      pitch: Has a way round it.
       about: >
         is a burglar, a doctor, a scout or a fraud. Most people fail most skill rolls; you are the exception, and your
         job is to see that the fight never starts.
@@ -67,7 +64,6 @@ classes:
     - id: survivor
       name: Survivor
       good_at: staying alive
-      pitch: Refuses to die.
       about: >
         is a sailor, a stray or the only one who came back last time. You have the best save and the biggest hit die, so
         guess who opens the chest.
@@ -80,7 +76,6 @@ classes:
     - id: spellcaster
       name: Spellcaster
       good_at: strong but narrow magic
-      pitch: Frail, strange and worth guarding.
       about: >
         is a priest, a scholar or something worse. You can do a very few [impossible things](#magic), each at a price,
         and you can be killed by a medium-sized dog.

@@ -14,7 +14,7 @@ stats:
       short: Sav
       about: social and practical skill, charm, command and staying sane
       at_zero: >
-        you snap for a while. Roll a {{ dice(tables.snapping) }}:
+        you snap for a while. On a {{ dice(tables.snapping) }}:
         {{ join([join([row.roll, row.text], ' ') for row in tables.snapping]) }}.
 
 snapping:

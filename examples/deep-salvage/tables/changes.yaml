@@ -3,7 +3,6 @@ classes:
     - id: diver
       name: Diver
       good_at: going down and coming back
-      pitch: Happiest where nobody else can breathe.
       about: is a pearl fisher, a wreck robber or whoever drew the short straw. You go down first and come up last.
       hit_die: d8
       save: 14

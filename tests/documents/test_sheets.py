@@ -1,0 +1,179 @@
+from itertools import combinations
+from pathlib import Path
+from statistics import mode
+
+import pytest
+from PIL import Image
+
+from publisher.documents.layout import SheetLayout
+from publisher.documents.printing import print_blank, print_sheets
+from publisher.engine import batch
+from publisher.engine.export import to_data
+from tests import pages
+from tests.support import run, write_files
+
+DDD_OPTIONS = ("multiclass", "complex-saves", "bleeding-out", "horrible-wounds", "switching-class")
+MINIDND_OPTIONS = ("damage-types", "exploding-dice", "rituals")
+
+
+def rolled(game="ddd", level=1, count=12, **more):
+    return batch.roll(
+        pages.game(game), batch.Request(seed="sheets", count=count, levels=range(level, level + 1), **more)
+    )
+
+
+def sheets(people, **layout):
+    """Each character's export beside the text of their pages."""
+    printed = print_sheets(people, SheetLayout(**layout))
+    assert pages.faults(printed.pdf) == []
+    text = iter(pages.texts(printed.pdf))
+    each = [" ".join(next(text) for _ in range(length)) for length in printed.sheet_pages]
+    return list(zip(to_data(people)["characters"], each, strict=True))
+
+
+def signed(number):
+    return f"{number:+}".replace("-", "−")
+
+
+def assert_entries_printed(who, text, *keys):
+    for entry in (entry for key in keys for entry in who[key]):
+        assert pages.squeezed(entry["name"]).lower() in pages.squeezed(text).lower()
+        assert pages.squeezed(entry["text"]) in pages.squeezed(text)
+    for attack in who["attacks"]:
+        assert f"{signed(attack['to_hit'])} to hit {attack['damage'].replace('-', '−')} damage" in text
+
+
+@pytest.mark.parametrize(("level", "paper"), [(1, "a4"), (3, "letter"), (10, "a4"), (2, "a5")])
+def test_a_ddd_sheet_is_enough_to_play_from(level, paper):
+    for who, text in sheets(rolled(level=level), paper=paper):
+        save = f"SAVE {who['save']}+" if who["save"] > 1 else "automatic"
+        wanted = [
+            who["name"],
+            f"Level {level} {who['classes'][0]['name']}",
+            f"XP {who['xp']:,}",
+            f"AC {who['ac']}",
+            save,
+        ]
+        wanted += [
+            f"GRIT {who['grit']}",
+            f"FLESH {who['flesh']}",
+            f"Load {who['load']} of {who['capacity']}",
+            who["look"],
+        ]
+        wanted += [f"{stat.upper()} {signed(who['mods'][stat])} {score}" for stat, score in who["stats"].items()]
+        wanted += [f"{skill.title()} {chance}" for skill, chance in who["skills"].items()]
+        wanted += ["At 0 flesh: you die", "At the table", f"seed sheets · no. {who['number']}"]
+        wanted += [f"Level {level + 1}, at {200 * 2 ** (level - 1):,} XP"] * (level < 10)
+        assert [words for words in wanted if words not in text] == []
+        assert_entries_printed(who, text, "gear", "attacks", "spells", "features")
+        assert ("Magic:" in text) == bool(who["source"])
+        assert not who["source"] or pages.squeezed(who["source"]["text"]) in pages.squeezed(text)
+
+
+@pytest.mark.parametrize("paper", ["a4", "letter"])
+def test_up_to_level_three_takes_one_side_under_every_option(paper):
+    people = rolled(level=3, count=90, options=DDD_OPTIONS)
+    printed = print_sheets(people, SheetLayout(paper))
+    assert printed.pages == 90
+    assert all("Notes and loot" in text for text in pages.texts(printed.pdf))
+
+
+def test_options_change_the_sheet():
+    for who, text in sheets(rolled(level=2, options=DDD_OPTIONS)):
+        assert all(f"{stat[:3].upper()} SAVE {save}+" in text for stat, save in who["saves"].items())
+        rounds = max(1, 2 + who["mods"]["constitution"])
+        assert f"Dead after {rounds} round" in text
+        assert all(words in text for words in ("horrible wound", "XP 400", "at 800 XP", "Switching class"))
+        assert "you die" not in text
+
+
+@pytest.mark.parametrize("level", [1, 3])
+def test_a_minidnd_sheet_is_enough_to_play_from(level):
+    for who, text in sheets(rolled("minidnd", level, 6, options=MINIDND_OPTIONS)):
+        wanted = [f"HP {who['hp']}", f"AC {who['ac']}", f"HD OF 3 {level}", f"COPPER {who['copper']}", "Death save"]
+        wanted += [f"(PYS) {signed(who['mods']['physique'])} {who['stats']['physique']}", "Your next HD", "15 Hard"]
+        wanted += ["At 0, you are dead", "Exploding dice", "Rituals", "Damage types"]
+        assert [words for words in wanted if words not in text] == []
+        assert_entries_printed(who, text, "gear", "attacks", "scars", "afflictions")
+
+
+def test_every_mix_of_options_prints_cleanly():
+    for game, options, top in (("ddd", DDD_OPTIONS[:4], 10), ("minidnd", MINIDND_OPTIONS, 3)):
+        for mix in (mix for size in range(len(options) + 1) for mix in combinations(options, size)):
+            people = batch.roll(
+                pages.game(game), batch.Request(seed=str(mix), count=2, levels=range(1, top + 1), options=mix)
+            )
+            assert pages.faults(print_sheets(people, SheetLayout()).pdf) == []
+
+
+@pytest.mark.parametrize("layout", [{}, {"paper": "letter"}, {"paper": "a5"}])
+def test_the_fullest_character_is_printed_in_full(layout):
+    gear = ",".join(list(pages.game("ddd").tables["gear"].by_id)[:15])
+    settings = ("class=survivor,spellcaster", "source=occult", f"gear={gear}")
+    ((who, text),) = sheets(rolled(level=10, count=1, options=DDD_OPTIONS, settings=settings), **layout)
+    assert (len(who["spells"]), len(who["gear"])) == (12, 15)
+    assert_entries_printed(who, text, "gear", "spells", "features")
+    assert f"{who['name']} continued" in text
+
+
+@pytest.mark.parametrize(
+    "name", ["Wolfeschlegelstein " * 4 + "Esq.", "W" * 80, "Kuźma Černý Ζωή Мира O’Neil", "{{ 7*7 }} **x** <b> (a\\"]
+)
+@pytest.mark.parametrize("layout", [{"packet": True}, {"up": 2}])
+def test_a_name_and_an_event_print_whole_and_as_typed(name, layout):
+    event = "{{ 7*7 }} **Con**"
+    pdf = print_sheets(rolled(count=1, settings=(f"name={name}",)), SheetLayout(event=event, **layout)).pdf
+    printed = [text for text in pages.texts(pdf) if text]
+    assert all(event in text for text in printed)
+    assert sum(pages.squeezed(name) in pages.squeezed(text) for text in printed) == (4 if "packet" in layout else 1)
+    assert name in [one.title for one in pages.reader(pdf).outline]
+    assert pages.faults(pdf) == []
+
+
+def test_a_name_that_no_font_can_print_is_refused():
+    assert "U+9F8D" in run("pregens", "--set", "name=龍", status=1).stderr
+    write_files(".", {"party.yaml": "characters:\n  - name: Ann\n  - name: 龍\n"})
+    assert "party.yaml:3" in run("sheet", "party.yaml", status=1).stderr
+    assert not Path("build").exists()
+
+
+@pytest.mark.parametrize("paper", ["a4", "letter"])
+@pytest.mark.parametrize("game", ["ddd", "minidnd"])
+def test_two_up_drops_only_what_is_spare(game, paper):
+    people = rolled(game, 3, 8, settings=("notes=Owes Marta a goat",))
+    pdf = print_sheets(people, SheetLayout(paper, up=2)).pdf
+    halves = [half for pair in zip(pages.texts(pdf, 0, 0.5), pages.texts(pdf, 0.5, 1), strict=True) for half in pair]
+    for who in to_data(people)["characters"]:
+        text = " ".join(half for half in halves if f"no. {who['number']} " in half)
+        assert_entries_printed(who, text, "gear", *(["spells", "features"] if game == "ddd" else ["scars"]))
+        assert "Owes Marta a goat" in text
+        assert "At the table" not in text
+    assert mode(letter[5] for page in pages.letters(pdf) for letter in page[2]) >= 8
+    assert pages.faults(pdf) == []
+    plain = print_sheets(rolled(game, 1, 8), SheetLayout(paper, up=2))
+    assert plain.pages == 4
+    assert "Notes" not in " ".join(pages.texts(plain.pdf))
+
+
+@pytest.mark.parametrize("paper", ["a4", "letter"])
+@pytest.mark.parametrize(
+    ("game", "labels"), [("ddd", "NAME GRIT Translation spells"), ("minidnd", "NAME HP SAVVY Targets")]
+)
+def test_a_blank_sheet_has_labels_and_no_values(game, labels, paper):
+    pdf = print_blank(pages.game(game), (), SheetLayout(paper)).pdf
+    (text,) = pages.texts(pdf)
+    assert all(label in text for label in labels.split())
+    assert "+0" not in text
+    assert pages.faults(pdf) == []
+
+
+def test_fixed_art_and_pictures_are_stored_once():
+    write_files(
+        "hack",
+        {"game.yaml": "extends: ddd\n", "sheet.yaml": "panels:\n  - {id: crest, picture: crest.png, height: 10}"},
+    )
+    Image.effect_noise((200, 200), 60).save("hack/crest.png")
+    run("pregens", "--game", "hack", "--count", 200, "--seed", 1, "-o", "many.pdf")
+    assert Path("many.pdf").read_bytes().count(b"/Subtype /Image") == 1
+    assert Path("many.pdf").stat().st_size < 700_000
+    assert len(print_sheets(rolled(count=20), SheetLayout()).pdf) < 150_000

@@ -1,0 +1,84 @@
+"""Reads PDFs back: their text, and what a print shop would object to."""
+
+import io
+import re
+from functools import cache
+from itertools import pairwise
+from pathlib import Path
+
+import pypdfium2
+from pypdf import PdfReader
+from pypdfium2 import raw
+
+from publisher.content.game import load_game, locate
+
+MARGIN = 10 * 72 / 25.4
+game = cache(lambda name: load_game(locate(name), with_book=True))
+
+
+def data_of(pdf):
+    return pdf if isinstance(pdf, bytes) else Path(pdf).read_bytes()
+
+
+def reader(pdf):
+    return PdfReader(io.BytesIO(data_of(pdf)))
+
+
+def squeezed(text):
+    """Without white space or hyphens, so that it does not matter where lines end."""
+    return re.sub("[\\s\x02\ufffe-]", "", text)
+
+
+def texts(pdf, left=0.0, right=1.0):
+    """Each page's text, or that of a vertical strip of it, with white space made single spaces."""
+    with pypdfium2.PdfDocument(data_of(pdf)) as document:
+        return [
+            " ".join(page.get_textpage().get_text_bounded(page.get_width() * left, 0, page.get_width() * right).split())
+            for page in document
+        ]
+
+
+def letters(pdf):
+    """For each page: its width, its height, and each letter as (text, left, bottom, right, top, size, angle)."""
+    pages = []
+    with pypdfium2.PdfDocument(data_of(pdf)) as document:
+        for page in document:
+            text = page.get_textpage()
+            found = [
+                (letter, *text.get_charbox(at), raw.FPDFText_GetFontSize(text, at), raw.FPDFText_GetCharAngle(text, at))
+                for at in range(text.count_chars())
+                if (letter := chr(raw.FPDFText_GetUnicode(text, at))).strip()
+            ]
+            pages.append((*page.get_size(), found))
+    return pages
+
+
+def faults(pdf):
+    found = []
+    for font in reader(pdf).pages[0]["/Resources"]["/Font"].values():
+        if "/FontFile2" not in font.get_object().get("/FontDescriptor", {}):
+            found.append("a font is not embedded")
+    for number, (width, height, on_page) in enumerate(letters(pdf), 1):
+        for text, left, bottom, right, top, size, _ in on_page:
+            if min(left, bottom, width - right, height - top) < MARGIN - 2 or size < 7 or text in "\0\ufffd":
+                found.append(f"page {number}: {text!r} is in the margin, too small or missing")
+        found += [f"page {number}: {one[0]!r} overprints {other[0]!r}" for one, other in _collisions(on_page)]
+    return found
+
+
+def _collisions(on_page):
+    for shift in (0, 3):
+        rows = sorted((int(((one[2] + one[4]) / 2 + shift) // 6), one[1], one) for one in on_page)
+        for (row, _, one), (next_row, _, other) in pairwise(rows):
+            across = min(one[3], other[3]) - other[1]
+            down = min(one[4], other[4]) - max(one[2], other[2])
+            if row == next_row and down > 2 and across > max(2, 0.6 * min(one[3] - one[1], other[3] - other[1])):
+                yield one, other
+
+
+def depth_of_columns(page):
+    """How far down the page each half's text reaches, from 0 to 1, leaving out the running foot."""
+    width, height, on_page = page
+    body = [one for one in on_page if one[2] > 50]
+    halves = [one[2] for one in body if one[3] < width / 2], [one[2] for one in body if one[1] > width / 2]
+    return [(height - 42 - min(half, default=height - 42)) / (height - 42 - 57) for half in halves]

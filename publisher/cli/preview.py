@@ -44,5 +44,5 @@ def preview(port: int, no_browser: bool, game: str | None, options: tuple[str, .
         if not no_browser:  # some browsers do not return until they are closed
             threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()
         while True:
-            time.sleep(60)
+            time.sleep(0.2)  # short, because a Ctrl-C that lands on another thread does not end a sleep
     terminal.say("\nStopped.")

@@ -14,8 +14,8 @@ class Renderer:
     def __init__(self) -> None:
         self._closed = False
 
-    def png(self, pdf: bytes, index: int, width: int) -> bytes | None:
-        """None once closed."""
+    def draw(self, pdf: bytes, index: int, width: int) -> bytes | None:
+        """A BMP file, or None once closed."""
         with _PDFIUM:
             if self._closed:
                 return None
@@ -26,8 +26,8 @@ class Renderer:
                 closing(page.render(scale=width / page.get_width(), rev_byteorder=True)) as bitmap,
             ):
                 image = bitmap.to_pil().copy()
-        image.save(png := io.BytesIO(), "PNG", compress_level=0)  # it never leaves this computer, so time beats size
-        return png.getvalue()
+        image.save(file := io.BytesIO(), "BMP")  # it never leaves this computer, and a PNG would triple the time
+        return file.getvalue()
 
     def close(self) -> None:
         """Waits for the page in hand, because pdfium unloads itself when Python exits."""

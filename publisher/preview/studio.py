@@ -1,11 +1,7 @@
 """The game as last saved, and the proofs made from it."""
 
-import gc
 import secrets
 import threading
-import traceback
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -18,27 +14,7 @@ from publisher.preview.controls import BookControls, PregenControls
 from publisher.preview.pregens import pregens_proof
 from publisher.preview.proofs import Download, Proof, Shelf, book_proof
 from publisher.preview.reports import describe_game, describe_problems
-
-_LIBRARY = threading.Lock()  # it has one job in hand at a time
-
-
-@contextmanager
-def _library() -> Iterator[None]:
-    """A turn at the library. Any failure comes out as problems to show, since the page must outlive it."""
-    with _LIBRARY:
-        gc.disable()  # sweeping in mid-layout finds nothing and is slow
-        try:
-            yield
-        except UserError:
-            raise
-        except OSError as error:
-            raise UserError(Problem(None, f"Could not read {error.filename}: {error.strerror}.", "")) from None
-        except Exception as error:
-            traceback.print_exc()
-            message = f"This is a bug in publish, not in your game: {error!r}."
-            raise UserError(Problem(None, message, "The terminal has the details to report.")) from error
-        finally:
-            gc.enable()
+from publisher.preview.turns import library_turn
 
 
 class Studio:
@@ -55,7 +31,7 @@ class Studio:
 
     def reload(self) -> None:
         try:
-            with _library():
+            with library_turn():
                 self._fresh = {}
                 self.game = load_game(locate(str(self.folder)), with_book=True)  # its game.yaml may have gone
                 self._description, self._problems = describe_game(self.game), ()
@@ -80,7 +56,7 @@ class Studio:
         problems: tuple[Problem, ...] = ()
         proof: Proof | None
         try:
-            with _library():
+            with library_turn():
                 proof = self._proof(view, controls)
         except UserError as error:
             proof, problems = self.shelf.newest.get(view), error.problems
@@ -88,7 +64,7 @@ class Studio:
         return answer | describe_problems(problems, self.folder)
 
     def make(self, download: Download) -> bytes:
-        with _library():
+        with library_turn():
             return download.make()
 
     def _proof(self, view: str, controls: BookControls) -> Proof:

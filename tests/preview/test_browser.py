@@ -14,10 +14,10 @@ expect.set_options(timeout=20_000)
 
 
 @contextmanager
-def opened(browser, folder, width=1300):
+def opened(browser, folder, width=1300, height=700):
     """A script error, a refusal by the content policy or a request to anywhere else fails the test."""
     complaints, requests = [], []
-    with serving(folder) as address, browser.new_context(viewport={"width": width, "height": 700}) as context:
+    with serving(folder) as address, browser.new_context(viewport={"width": width, "height": height}) as context:
         page = context.new_page()
         page.on("pageerror", lambda error: complaints.append(error))
         page.on("console", lambda message: complaints.append(message.text))
@@ -110,13 +110,15 @@ def test_one_character_is_rolled_again_by_keyboard_and_downloaded(browser):
 
 def test_a_game_broken_at_launch_is_mended_at_phone_width(browser, game):
     replace(game / "game.yaml", "title:", "titel:")
-    with opened(browser, game, width=340) as page:
+    with opened(browser, game, width=340, height=340) as page:
         expect(page.get_by_role("alert")).to_contain_text("game.yaml:2")
         expect(page.locator("[data-file=book]")).to_be_disabled()
         replace(game / "game.yaml", "titel: Salt Marsh", "title: Salt <b>Marsh</b>")
         expect(page.get_by_role("heading", level=1)).to_have_text("Salt <b>Marsh</b>")
         drawn(page, "#book figure:first-child img")
         assert page.locator("#book figure:last-child img").get_attribute("src") is None, "too far off to be fetched"
+        page.locator("#book figure:last-child").scroll_into_view_if_needed()
+        drawn(page, "#book figure:last-child img")
         page.get_by_role("button", name="Pregens").click()
         expect(page.locator("#tally")).to_have_text("6 characters")
         assert page.evaluate("document.documentElement.scrollWidth") <= 340

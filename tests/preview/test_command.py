@@ -31,7 +31,7 @@ def test_it_opens_the_browser_and_collects_garbage(monkeypatch):
 
     def interrupt(_):
         assert opened.wait(10)
-        assert gc.isenabled()
+        assert any(gc.isenabled() or threading.Event().wait(0.05) for _ in range(200))
         raise KeyboardInterrupt
 
     monkeypatch.setattr("webbrowser.open", lambda address: (addresses.append(address), opened.set()))
@@ -51,15 +51,15 @@ def test_ctrl_c_ends_it_cleanly_while_a_page_is_waiting():
         cwd=ROOT,
         preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),  # a background job inherits it ignored
     ) as process:
+        connection = HTTPConnection(urlsplit(process.stdout.readline().split()[-1]).netloc, timeout=10)
         try:
-            connection = HTTPConnection(urlsplit(process.stdout.readline().split()[-1]).netloc, timeout=10)
             connection.request("GET", "/api/revision")
             revision = connection.getresponse().read().decode().strip('"')
             connection.request("GET", f"/api/revision?after={revision}")
             process.send_signal(signal.SIGINT)
             said, complaints = process.communicate(timeout=10)
-            connection.close()
         finally:
+            connection.close()
             process.kill()
     assert (process.returncode, complaints) == (0, "")
     assert said.endswith("Stopped.\n")

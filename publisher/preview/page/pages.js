@@ -50,14 +50,16 @@ export class Pages {
     while (grid.children.length < proof.pages) grid.append(leaf(this.onRollAgain));
     captions(proof).forEach(({ number, name, alt, rollable }, at) => {
       const [digits, label, button] = grid.children[at].firstChild.children;
+      const image = grid.children[at].querySelector("img");
+      if (image.alt === alt && button.value === String(number)) return;
       digits.textContent = number;
       label.textContent = name;
       Object.assign(button, { hidden: !rollable, value: number, ariaLabel: `Roll again: ${name}` });
-      const image = grid.children[at].querySelector("img");
       image.alt = alt;
-      // One in sight stays until its successor arrives, to avoid a flash. The others must not come back stale.
-      if (windowsAway(image) && !image.src.includes(proof.id)) image.removeAttribute("src");
     });
+    // One in sight stays until its successor arrives, to avoid a flash. The others must not come back stale.
+    const stale = [...grid.querySelectorAll(`img[src]:not([src*="${proof.id}"])`)];
+    for (const image of stale.filter(windowsAway)) image.removeAttribute("src");
     this.paint();
   }
 

@@ -2,9 +2,9 @@
 
 FILE_BYTES = 4_000_000
 GAME_FILES = 1_000
-VALUES = 1_000_000  # in all of a game's files or in one party, with aliases expanded
+VALUES = 500_000  # in all of a game's files or in one party, with aliases expanded
 CHARACTERS_OF_TEXT = 8_000_000  # likewise
-CELLS = 2_000_000  # rows times columns, in all tables
+CELLS = 1_000_000  # rows times columns, in all tables
 NESTING = 20
 EXTENDS = 10
 STEPS = 500
@@ -17,7 +17,7 @@ NUMBER = 10**12
 LIST_LENGTH = 100_000
 TEXT_LENGTH = 1_000_000
 CHARACTER_WORK = 2_000_000
-BOOK_WORK = 10_000_000
+BOOK_WORK = 20_000_000  # to load a game, and again to write its book
 REROLLS = 2_000
 DRAWS = 1_000  # dice, picks or points in one step
 

@@ -46,7 +46,7 @@ def book(
     except UserError:
         from publisher.documents.checking import check_game
 
-        check_game(folder, paper)  # which finds the mistakes in the prose as well
+        check_game(folder, paper, roll=False)  # which finds the mistakes in the prose as well
         raise
     path = files.destination(output, loaded.id, "booklet" if booklet else "book")
     printed = print_book(loaded, loaded.find_options(options), paper, booklet, flip or "short")

@@ -9,6 +9,7 @@ from msgspec import NODEFAULT
 
 from publisher import limits
 from publisher.content.assets import Font, Picture
+from publisher.content.effort import charge
 from publisher.content.model import Colour, Model, Name
 from publisher.content.nodes import Mapping, Node, Scalar, Sequence, mapping
 from publisher.content.syntax import in_quotes
@@ -101,11 +102,12 @@ class Builder:
             return FAILED
 
     def _convert(self, kind: Any, node: Node) -> Any:
-        if kind is Text or kind is Loop or kind is Font or kind is Picture:
+        if kind is Font or kind is Picture:
             return kind(str(text_of(node)), node.place)
-        if kind is Formula:  # YAML has already taken `[1, 2]` for a list
-            listed = isinstance(node, Sequence)
-            return Formula(f"[{', '.join(map(text_of, node))}]" if listed else str(text_of(node)), node.place)  # type: ignore[arg-type]
+        if kind is Text or kind is Loop or kind is Formula:
+            source = _list_formula(node) if kind is Formula and isinstance(node, Sequence) else str(text_of(node))
+            charge(source, node.place, 0 if kind is Text else 200 + 10 * len(source))
+            return kind(source, node.place)
         origin = get_origin(kind)
         if origin is None:
             return self._model(kind, node) if issubclass(kind, Model) else self._simple(kind, node)
@@ -188,6 +190,13 @@ class Builder:
             if key not in meant:
                 self.problems.append(Problem(node.place, f"{quote(key)} is missing here.", f"Add a line `{key}: …`."))
         return FAILED if missing else model(place=node.place, **values)
+
+
+def _list_formula(node: Sequence) -> str:
+    """YAML has already taken `[1, 2]` for a list, and the quotes off its texts."""
+    items = [text_of(item) for item in node]
+    texts = [f"“{item}”" if item.quoted else item for item in items]
+    return f"[{', '.join(texts)}]"
 
 
 def _keys(node: Node) -> Mapping:

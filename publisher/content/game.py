@@ -1,5 +1,6 @@
 """A game, loaded and checked."""
 
+import re
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
@@ -21,6 +22,7 @@ from publisher.language.work import job
 
 DEFAULT_GAME = "ddd"
 CHARACTER_NAMES = ("level", "number", "seed", "raw", "player", "loot", "notes")
+_NOT_NAMES = ("id", "when", "prefer", "require", "distinct")
 
 
 class Game(Struct, frozen=True, eq=False):
@@ -194,8 +196,10 @@ def _declared(recipe: Mapping) -> list[str]:
     """The names of all steps, broken ones too, so that one mistake is not reported again at every use."""
     steps: Any = recipe.get("steps") if isinstance(recipe.get("steps"), Sequence) else []
     firsts = [(step, next(iter(step))) for step in steps if isinstance(step, Mapping) and step]
-    names = [str(step[key]) for step, first in firsts for key in (first, *STEP_KEYS) if key in step and key != "id"]
-    return [*names, *map(slug, names)]
+    names = [
+        str(step[key]) for step, first in firsts for key in (first, *STEP_KEYS) if key in step and key not in _NOT_NAMES
+    ]
+    return [slug(name) if " " in name else name for name in names if re.fullmatch(r"[\w -]+", name)]
 
 
 def _check_recipe(recipe: model.Recipe, known: Known, problems: list[Problem]) -> None:

@@ -102,7 +102,9 @@ class NameCheck:
                 owner = f"{quote('.'.join(reference[:depth]))} has no" if depth else "Nothing is called"
                 early = not depth and name in self.later
                 cure = "It is made by a later step: move this one below it." if early else suggest(name, value)
-                if not depth and name in known.get("tables", ()) and not early:
+                if not depth and not early and not cure.endswith("?"):
+                    cure = f"If it is plain text, put it in 'single quotes'. {cure}"
+                if not depth and name in (known.get("tables") or ()) and not early:
                     cure = f"Did you mean {quote('tables.' + name)}?"
                 self.problems.append(Problem(place, f"{owner} {quote(name)}.", cure))
                 return

@@ -69,6 +69,10 @@ class Reader:
         self.values = 0
         self.characters = 0
 
+    @property
+    def is_spent(self) -> bool:
+        return self.values > limits.VALUES or self.characters > limits.CHARACTERS_OF_TEXT
+
     def read(self, file: Path, folder: Path) -> Mapping | None:
         """None if the file could not be read at all. A line whose meaning is plain is reported, mended and passed."""
         found: list[Problem] = []
@@ -89,6 +93,8 @@ class Reader:
                         break
                     lines[index] = mended
         except UserError as error:
+            if self.is_spent:
+                raise
             found += error.problems
         for problem in dict.fromkeys(found):
             self.problems.append(problem)
@@ -162,14 +168,14 @@ class _Parse:
     def _charge(self, values: int, characters: int) -> None:
         self.reader.values += values
         self.reader.characters += characters
-        if self.reader.values > limits.VALUES or self.reader.characters > limits.CHARACTERS_OF_TEXT:
+        if self.reader.is_spent:
             size = f"{limits.VALUES:,} values or {limits.CHARACTERS_OF_TEXT:,} characters"
-            raise Fault(f"With aliases expanded, this goes past {size}.", "Repeat less.")
+            raise Fault(f"The files come to more than {size}, counting each alias in full.", "Cut some.")
 
     def _node(self, event: Any, depth: int) -> Node:
         if event.start_mark.line + 1 != self.place.line:
             self.place = self._at(event.start_mark.line)
-        if isinstance(event, yaml.AliasEvent):
+        if type(event) is yaml.AliasEvent:
             return self._alias(event, depth)
         if event.tag:
             raise self._needs_quotes(event, "Text that starts with “!” needs quotes.")

@@ -3,6 +3,7 @@
 import re
 from typing import Any, NamedTuple
 
+from publisher import limits
 from publisher.errors import quote
 
 _KEY = r"[\w-]+: +"
@@ -42,8 +43,16 @@ def diagnose(lines: list[str], error: Any) -> Slip:
     line, context = lines[index], error.context_mark
     opened = min(context.line, index) if context else index
     opener = lines[opened][context.column :][:1] if context else ""
+    if "depth" in error.problem or "nest" in error.problem:
+        return Slip(index, f"This is nested more than {limits.NESTING} deep.", "Flatten it.")
     if re.match(r" *[\t\xa0]", line):
         return Slip(index, "This line is indented with a tab or a no-break space.", "Indent with plain spaces.")
+    for at in range(max(opened - 1, index - 200, 0), index + 1):
+        if lines[at].startswith("```"):
+            return Slip(at, "A line of backticks is not part of YAML.", "Delete it.", "#")
+        if odd := re.match(r" *(- +)?([\w-]+:|-)\xa0", lines[at]):
+            mended = f"{odd[0][:-1]} {lines[at][odd.end() :]}"
+            return Slip(at, f"{quote(odd[0])} is followed by a no-break space.", "Retype it as a plain space.", mended)
     if "simple key" in (error.context or ""):
         return _without_colon(lines, opened)
     if opener and opener in "\"'[{" and (opened < index or "end of stream" in error.problem):

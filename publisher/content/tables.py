@@ -3,14 +3,16 @@
 import math
 import re
 from bisect import bisect_left, bisect_right
+from contextlib import suppress
 from typing import Any
 
 from publisher import limits
 from publisher.content.build import FLAGS, flag_of, number_of, text_of
+from publisher.content.effort import charge
 from publisher.content.model import TableSpec
 from publisher.content.nodes import Mapping, Node, Scalar, Sequence
 from publisher.errors import Fault, Place, Problem, nearest, quote, suggest
-from publisher.language.dice import parse_dice
+from publisher.language.dice import Dice, parse_dice
 from publisher.language.text import Cell, Text, style
 from publisher.language.values import Decimal, Flag, Items, Names, Row, Table, Whole, slug
 from publisher.language.work import job
@@ -18,8 +20,18 @@ from publisher.language.work import job
 _EMPTY: dict[str, Any] = {"text": "", "number": 0, "flag": False, "list": Items(), "dice": None, "any": None}
 _ALWAYS = {"id": "text", "name": "text", "text": "text", "roll": "text", "weight": "number"}
 _NUMBER = re.compile(r"[+\-−]?\d{1,12}(\.\d{1,12})?", re.ASCII)
-_DICE = re.compile(r"(\d+\+)?\d*d\d+([+-]\d+)?")
+_DICE = re.compile(r"(\d+ ?\+ ?)?\d*[dD][\d%][\ddDkhlp!%*x×+\- ]*")
 _SPAN = re.compile(r"(<=|≤|>=|≥)?(-?\d{1,9})(?:(?:-|to|\.\.)(-?\d{1,9})|(\+|ormore|orless))?")
+
+
+class _DiceAsTyped(Dice):
+    def __init__(self, text: str) -> None:
+        dice = parse_dice(text)
+        super().__init__(dice.pools, dice.bonus)
+        self.typed = str(text)
+
+    def __str__(self) -> str:
+        return self.typed
 
 
 def typed(node: Node) -> Any:
@@ -33,8 +45,10 @@ def typed(node: Node) -> Any:
             return _number(node)
         if node.lower() in FLAGS:
             return _as_typed(Flag(FLAGS[node.lower()]), node)
-        if _DICE.fullmatch(node) and str(dice := parse_dice(node)) == node:
-            return dice
+        if _DICE.fullmatch(node):
+            with suppress(Fault):
+                return _DiceAsTyped(node)
+    charge(node, node.place)
     return style(str(node))
 
 
@@ -148,7 +162,9 @@ class TableMaker:
         if kind == "any" and isinstance(node, Mapping):
             return typed(node)
         text = text_of(node)
-        if kind in ("text", "any") and "{" in text:
+        if kind in ("text", "any"):
+            charge(text, text.place)
+        if kind in ("text", "any") and ("{" in text or "](" in text):
             self.texts.append(Text(str(text), text.place))
             return Cell(self.texts[-1], row)
         if kind == "text":
@@ -193,6 +209,8 @@ class TableMaker:
                 reached = spans[-1][1]
                 row["roll"] = re.sub(r"(?<=\d)\s*[-–—−]\s*", "–", row["roll"]).replace("-", "−")
         except Fault as fault:
+            if job.left < 0:
+                raise Fault(fault.message, "Use a smaller die.").at(place) from None
             self._report(place, fault.message, fault.cure)
             return
         table.spans = tuple(spans)

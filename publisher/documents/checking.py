@@ -37,7 +37,7 @@ class Report(NamedTuple):
     rolled: int
 
 
-def check_game(folder: Path, paper: str = "a4", options: tuple[str, ...] = ()) -> Report:
+def check_game(folder: Path, paper: str = "a4", options: tuple[str, ...] = (), *, roll: bool = True) -> Report:
     problems: list[Problem] = Problems()
 
     @contextmanager
@@ -62,7 +62,8 @@ def check_game(folder: Path, paper: str = "a4", options: tuple[str, ...] = ()) -
         else:
             readable = _only_words(game, problems, fill_in=not broken & {"game", "tables"})
             Manuscript(readable, options, with_example=False).whole()
-    for index, request in enumerate(() if broken & {"game", "tables", "character"} else _trials(game, options)):
+    roll = roll and not broken & {"game", "tables", "character"}
+    for index, request in enumerate(_trials(game, options) if roll else ()):
         before = len(problems)
         with gathering():
             trial = batch.roll(game, request)

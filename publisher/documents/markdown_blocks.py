@@ -9,10 +9,12 @@ from markdown_it.tree import SyntaxTreeNode
 
 from publisher import limits
 from publisher.content.assets import Picture
+from publisher.content.effort import charge
 from publisher.errors import Fault, Place, quote
 from publisher.language import markdown
 from publisher.pdf import blocks
 
+_TOKEN_WORK = 40
 _DEEPEST = limits.NESTING - 2  # the parser silently drops what is nested deeper
 
 
@@ -21,9 +23,11 @@ class MarkdownReader:
 
     def __init__(self, source: str, linked: Callable[[str], str], place_of: Callable[[str], Place]) -> None:
         self.lines, self.linked, self.place_of = source.split("\n"), linked, place_of
+        charge(source, place := place_of(""), 2 * len(source))
         tokens = markdown.parse(source)
+        charge("", place, _TOKEN_WORK * len(tokens))
         if any(token.level >= _DEEPEST for token in tokens):
-            raise Fault("Lists or quotations are nested too deeply here.", "Flatten them.").at(place_of(""))
+            raise Fault("Lists or quotations are nested too deeply here.", "Flatten them.").at(place)
         self.tree = SyntaxTreeNode(
             [
                 token.copy(children=None, meta={"inline": token.children}) if token.children else token

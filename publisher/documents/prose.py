@@ -21,8 +21,8 @@ from publisher.language.formula import CONSTANTS, MISUSE, explain
 from publisher.language.values import Items, Names, bounded, each, flatten, joined, show, whole
 from publisher.language.work import job
 
-_TAG = re.compile(r"\{[{%](?:[^{}]|\}(?!\})(?<!%\}))*\}?\}?")
-_TAG_WORK = 20  # compiling a tag costs far more than running it
+_TAG = re.compile(r"""\{[{%](?:'[^']*'|"[^"]*"|[^}%]|%(?!\})|\}(?!\}))*+(?:[}%]\})?""")
+_TAG_WORK = 40  # for each character, since compiling a tag costs far more than running it
 _CHECK_VALUES = "Check the values that this line uses."
 _OWN_FILTERS = ("default", "int", "last", "length", "list", "map", "reject", "rejectattr", "reverse", "select")
 _MORE_FILTERS = ("selectattr", "sort", "unique")
@@ -151,7 +151,7 @@ def without_tags(text: Scalar, shapes: Known, problems: list[Problem]) -> Scalar
 
 
 def _parse(text: Scalar, shapes: Known) -> nodes.Template:
-    job.spend(_TAG_WORK * text.count("{") + 20 * sum(len(tag) for tag in _TAG.findall(text)))
+    job.spend(_TAG_WORK * sum(map(len, _TAG.findall(text))))
     tree = _SANDBOX.parse(text)
     if problems := _unknown_names(tree, text, shapes):
         raise UserError(*problems)
@@ -219,15 +219,21 @@ def _unknown_names(tree: nodes.Template, text: Scalar, shapes: Known) -> list[Pr
     """Looks in every branch, taken or not."""
     check = NameCheck(problems := Problems())
     own = {"loop", *_SANDBOX.globals, *(name.name for name in tree.find_all(nodes.Name) if name.ctx != "load")}
-    known_names = shapes | {name: None for name in functions.FUNCTIONS if name not in shapes}
 
     def visit(node: nodes.Node) -> None:
         columns: list[str] = []
         while isinstance(node, nodes.Getattr):
             columns.insert(0, node.attr)
             node = node.node
+        if isinstance(node, nodes.Call) and isinstance(node.node, nodes.Name) and node.node.name not in own:
+            message, cure = (
+                f"There is no function {quote(node.node.name)}.",
+                suggest(node.node.name, functions.FUNCTIONS),
+            )
+            problems.append(Problem(place_in(text, node.lineno), message, cure))
+            return
         if isinstance(node, nodes.Name) and node.name not in own:
-            check.reference((node.name, *columns), known_names, place_in(text, node.lineno))
+            check.reference((node.name, *columns), shapes, place_in(text, node.lineno))
         if isinstance(node, nodes.Filter) and node.name not in _SANDBOX.filters:
             known = [name for name in _SANDBOX.filters if name[0] != "_"]
             problems.append(

@@ -1,0 +1,85 @@
+import io
+
+import pytest
+from PIL import Image
+
+from publisher import limits
+from publisher.content.game import load_game
+from tests.content.tiny import problems, prose, tiny
+from tests.support import ROOT, run, write_files
+
+
+def table(text):
+    return {"tables/big.yaml": text}
+
+
+def step(text):
+    return {"character.yaml": f"steps:\n  - {{pick: name, from: tables.names}}\n  - {text}", "sheet.yaml": "panels: []"}
+
+
+def huge_picture():
+    Image.new("1", (7000, 7000)).save(data := io.BytesIO(), "PNG")
+    return prose("![a](a.png)") | {"a.png": data.getvalue()}
+
+
+ALIASES = "a0: &a0 [x, x]\n" + "".join(f"a{n + 1}: &a{n + 1} [{f'*a{n}, ' * 9}]\n" for n in range(12))
+LOOPS = "{% for a in range(1, 90000) %}" * 3 + "{% endfor %}" * 3
+DOUBLING = "{% set a = 'aaaa' %}" + "{% set a = a ~ a %}" * 40
+PAST = {
+    "file": (lambda: table("#" * (limits.FILE_BYTES + 1)), "4,000,000 bytes"),
+    "files": (lambda: {f"tables/{n}.yaml": "" for n in range(limits.GAME_FILES)}, "1,000 files"),
+    "aliases": (lambda: table(ALIASES), "each alias in full"),
+    "nesting": (lambda: table("a: " + "[" * 100_000), "nested more than 20"),
+    "cells": (lambda: table("a:\n" + "".join(f"- {{id: a, c{n}: 1}}\n" for n in range(1001))), "cells"),
+    "formulas": (lambda: table("a:\n- a" + "{{1}}" * 120_000), "steps of work"),
+    "steps": (lambda: step("\n  - ".join(f"{{let: a{n}, be: 1}}" for n in range(limits.STEPS))), "500 steps"),
+    "dice": (lambda: step("{roll: a, dice: 101d6}"), "100 dice"),
+    "sides": (lambda: step("{roll: a, dice: d10001}"), "sides"),
+    "draws": (lambda: step("{roll: a, dice: d6, times: 1001}"), "1,000"),
+    "odds": (lambda: table("a: {die: 100d10000, rows: [a]}"), "smaller die"),
+    "formula": (lambda: step(f"{{let: a, be: {'1+' * 500}1}}"), "1,000 characters"),
+    "list": (lambda: step("{let: a, be: 'range(1, 999999999999)'}"), "steps of work"),
+    "loops": (lambda: prose(LOOPS), "steps of work"),
+    "text": (lambda: prose(DOUBLING), "1,000,000 characters"),
+    "tags": (lambda: prose("{{ base }}" * 90_000), "steps of work"),
+    "brackets": (lambda: prose("![a" * 300_000), "steps of work"),
+    "paragraphs": (lambda: prose("a\n\n" * 300_000), "steps of work"),
+    "pixels": (huge_picture, "40 megapixels"),
+    "picture": (lambda: prose("![a](a.png)") | {"a.png": bytes(limits.PICTURE_BYTES + 1)}, "20 MB"),
+}
+
+
+@pytest.mark.parametrize(("files", "words"), PAST.values(), ids=PAST)
+def test_past_a_limit(files, words):
+    files = files()
+    ((_, text),) = problems("pregens" if "character.yaml" in files else "book", "--game", tiny(more=files))
+    assert words in text
+
+
+def test_pages(monkeypatch):
+    monkeypatch.setattr(limits, "BOOK_PAGES", 2)
+    ((_, text),) = problems("book", "--game", tiny(more=prose("a\n\n" * 400)))
+    assert "past 2 pages" in text
+
+
+def test_a_long_chain_of_hacks():
+    write_files(".", {f"{n}/game.yaml": f"extends: ../{n + 1}" for n in range(limits.EXTENDS + 3)})
+    assert "10 games deep" in problems("book", "--game", "0")[0][1]
+
+
+def test_a_flood_of_mistakes_stops_the_search():
+    game = tiny(more={"packet.yaml": "".join(f"a{n}: b\n" for n in range(2000))})
+    assert run("check", "--game", game, status=1).stderr.count("is not a key") == limits.PROBLEMS
+
+
+def test_a_table_of_ten_thousand_rows():
+    rows = "".join(f"  - {{name: Thing {n}, text: Some words}}\n" for n in range(1, 10_001))
+    big = load_game(tiny(more=table(f"big:\n  die: d10000\n  rows:\n{rows}")).resolve()).tables["big"]
+    assert (big[-1]["name"], big.spans[-1]) == ("Thing 10000", (10_000, 10_000))
+
+
+def test_the_page_of_limits_gives_every_figure():
+    page = (ROOT / "docs/limits.md").read_text(encoding="utf-8")
+    for name, value in vars(limits).items():
+        if name.isupper():
+            assert any(form in page for form in (f"{value:,}", f" {value / 10**6:g} M", f" {value / 10**6:g} m")), name

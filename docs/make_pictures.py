@@ -1,0 +1,42 @@
+"""Redraws the pictures of printed pages in docs/images from the product as it is."""
+
+from pathlib import Path
+
+import pypdfium2
+from PIL import Image, ImageOps
+
+from publisher.content.game import load_game, locate
+from publisher.documents.layout import SheetLayout
+from publisher.documents.printing import print_book, print_sheets
+from publisher.engine.batch import Request, roll
+
+
+def page(pdf, number, height):
+    with pypdfium2.PdfDocument(pdf) as document:
+        one = document[number - 1 if number > 0 else len(document) + number]
+        large = one.render(scale=2 * height / one.get_height()).to_pil().convert("L")
+    return ImageOps.expand(large.reduce(2), 1, fill=150)
+
+
+def strip(name, pages):
+    picture = Image.new("L", (sum(one.width + 16 for one in pages) - 16, max(one.height for one in pages)), 255)
+    left = 0
+    for one in pages:
+        picture.paste(one, (left, 0))
+        left += one.width + 16
+    ImageOps.posterize(picture, 4).point(lambda level: level * 255 // 240).save(
+        Path(__file__).parent / "images" / name, optimize=True
+    )
+
+
+if __name__ == "__main__":
+    game = load_game(locate("ddd"), with_book=True)
+    party = roll(game, Request(seed="harbour", count=20))
+    caster = next(one.order.number for one in party.characters if one.names["source"] == "faith")
+    packet = print_sheets(party, SheetLayout(packet=True, event="Harbour Con, Saturday 2 pm")).pdf
+    strip(
+        "book-and-sheet.png",
+        [page(print_book(game).pdf, 1, 1100), page(print_sheets(party, SheetLayout()).pdf, caster, 1100)],
+    )
+    strip("packet.png", [page(packet, number, 620) for number in (1, 3, 4 + 2 * caster, -2)])
+    strip("two-up.png", [page(print_sheets(party, SheetLayout(up=2)).pdf, 1, 560)])

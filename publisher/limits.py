@@ -1,8 +1,9 @@
 """How big things may get. Each is above real use; `docs/limits.md` lists them for authors."""
 
-FILE_BYTES = 4_000_000
+FILE_BYTES = 10_000_000
 GAME_FILES = 1_000
-VALUES = 500_000  # in all of a game's files or in one party, with aliases expanded
+GAME_BYTES = 20_000_000
+VALUES = 1_000_000  # in all of a game's files or in one party, with aliases expanded
 CHARACTERS_OF_TEXT = 8_000_000  # likewise
 CELLS = 1_000_000  # rows times columns, in all tables
 NESTING = 20

@@ -34,20 +34,18 @@ def book(
     """
     from publisher.cli import files
     from publisher.cli.terminal import Terminal, counted
-    from publisher.content.game import load_game, locate
+    from publisher.content.game import locate, read_game
     from publisher.documents.printing import print_book
-    from publisher.errors import UsageError, UserError
+    from publisher.errors import Problems, UsageError
 
     if flip and not booklet:
         raise UsageError("--flip cannot be used without --booklet.", "Add --booklet, or drop --flip.")
-    folder = locate(game)
-    try:
-        loaded = load_game(folder, with_book=True)
-    except UserError:
-        from publisher.documents.checking import check_game
+    folder, problems = locate(game), Problems()
+    loaded = read_game(folder, problems, with_book=True)
+    if problems or loaded is None:
+        from publisher.documents.checking import examine
 
-        check_game(folder, paper, roll=False)  # which finds the mistakes in the prose as well
-        raise
+        loaded = examine(folder, loaded, problems, paper, (), roll=False).game  # raises, adding the prose's mistakes
     path = files.destination(output, loaded.id, "booklet" if booklet else "book")
     printed = print_book(loaded, loaded.find_options(options), paper, booklet, flip or "short")
     files.write({path: printed.pdf})

@@ -2,6 +2,7 @@
 
 import os
 import re
+from contextlib import suppress
 from pathlib import Path
 
 from publisher import limits, shipped
@@ -68,7 +69,7 @@ class Sources:
         self.problems = problems
         self.reader = Reader(problems)
         self.files: list[Place] = []  # those that could be read
-        self.opened = 0
+        self.opened = self.size = 0
         self.removed_sections: set[str] = set()
         self.unreadable: set[str] = set()
         self.folders: list[Path] = []  # the oldest first
@@ -81,9 +82,14 @@ class Sources:
             raise Fault(f"The game has more than {limits.GAME_FILES:,} files.", "Join some together.").at(place)
         if not inside(file, folder):
             self.problems.append(Problem(place, "This is a link to outside the game's folder.", "Copy the file in."))
-        elif (node := self.reader.read(file, folder)) is not None:
-            self.files.append(place)
-            return node
+        else:
+            with suppress(OSError):  # the reader will say why
+                self.size += min(file.stat().st_size, limits.FILE_BYTES)
+            if self.size > limits.GAME_BYTES:
+                raise Fault(f"The game's files come to over {limits.GAME_BYTES // 10**6} MB.", "Cut some.").at(place)
+            if (node := self.reader.read(file, folder)) is not None:
+                self.files.append(place)
+                return node
         self.unreadable.add(document)
         return None
 

@@ -12,6 +12,7 @@ from publisher.content.syntax import in_quotes as in_quotes
 from publisher.errors import Fault, Place, Problem, UserError, quote
 from publisher.language import markup
 
+_COLON = re.compile(r"\s*:")
 _REREADING = 1_000_000  # characters of one file that may be read again to find its further mistakes
 
 
@@ -250,10 +251,10 @@ class _Parse:
             if start.flow_style and value == "" and not self._colon_follows(event):
                 self._report_stray(key, result)
             elif key == "<<" and not key.quoted:
-                for source in value if isinstance(value, Sequence) else [value]:
+                for source in reversed(value) if isinstance(value, Sequence) else [value]:
                     if not isinstance(source, Mapping):
                         raise Fault("`<<` can only merge `key: value` lines.", "Put the anchor on a row.")
-                    inherited = source | inherited
+                    inherited |= source
             elif key in result:
                 first = next(other for other in result if other == key)
                 message = f"{quote(key)} is given twice, here and on line {first.place.line}."  # type: ignore[attr-defined]
@@ -263,8 +264,7 @@ class _Parse:
         return mapping(inherited | result, result.place) if inherited else result
 
     def _colon_follows(self, key: Any) -> bool:
-        rest: str = self.lines[key.end_mark.line][key.end_mark.column :]
-        return rest.lstrip().startswith(":")
+        return bool(_COLON.match(self.lines[key.end_mark.line], key.end_mark.column))
 
     def _report_stray(self, key: Scalar, row: Mapping) -> None:
         """Something between braces with no value of its own."""

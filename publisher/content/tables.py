@@ -70,6 +70,7 @@ class TableMaker:
         self.texts: list[Text] = []  # cells with formulas, whose names are checked once the steps are known
         self._links: list[tuple[Row, str, Scalar, Node]] = []
         self._cells = 0
+        self._unknown_columns: set[tuple[str, str]] = set()  # each is reported once, not at every row
         self._declared = set(specs)
         self.tables = Names({name: self._table(name, spec) for name, spec in specs.items() if spec})
         for link in self._links:
@@ -129,7 +130,11 @@ class TableMaker:
         for column, value in node.items():
             try:
                 if column not in kinds:
-                    raise Fault(f"{quote(table)} has no column {quote(column)}.", suggest(column, kinds))
+                    if (table, column) in self._unknown_columns:
+                        continue
+                    self._unknown_columns.add((table, column))
+                    cure = f"{suggest(column, kinds)} A new column goes under the table's `columns:` first."
+                    raise Fault(f"{quote(table)} has no column {quote(column)}.", cure)
                 if column in ("id", "roll"):
                     row[column] = str(text_of(value))
                 elif kinds[column].startswith("tables."):

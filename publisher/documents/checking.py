@@ -37,8 +37,15 @@ class Report(NamedTuple):
     rolled: int
 
 
-def check_game(folder: Path, paper: str = "a4", options: tuple[str, ...] = (), *, roll: bool = True) -> Report:
-    problems: list[Problem] = Problems()
+def check_game(folder: Path, paper: str = "a4", options: tuple[str, ...] = ()) -> Report:
+    problems = Problems()
+    return examine(folder, read_game(folder, problems, with_book=True), problems, paper, options)
+
+
+def examine(
+    folder: Path, game: Game | None, problems: list[Problem], paper: str, options: tuple[str, ...], *, roll: bool = True
+) -> Report:
+    """Goes on from the problems that reading the game found."""
 
     @contextmanager
     def gathering() -> Iterator[None]:
@@ -49,7 +56,7 @@ def check_game(folder: Path, paper: str = "a4", options: tuple[str, ...] = (), *
             known = {problem.place for problem in problems}
             problems.extend(problem for problem in error.problems if problem.place not in known)
 
-    game, book, rolled = read_game(folder, problems, with_book=True), None, 0
+    book, rolled = None, 0
     if game is None:
         raise refusal(folder, problems)
     options = game.find_options(options)

@@ -188,7 +188,7 @@ def _placing_faults(text: Scalar) -> Iterator[None]:
 
 def _unreadable(text: Scalar, error: TemplateSyntaxError) -> UserError:
     """Jinja's own messages speak of tokens, so the line itself is looked at for the usual slips."""
-    line = "".join(text.split("\n")[error.lineno - 1 : error.lineno])
+    line = "".join(text.split("\n")[error.lineno - 1 : error.lineno])[:2000]
     message, cure = f"The tag in {quote(line)} cannot be read.", "Check its brackets, quotes and operators."
     opened: list[re.Match[str]] = []
     for tag in re.finditer(r"\{%[-+]?\s*(end)?(if|for)\b", text):

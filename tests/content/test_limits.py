@@ -17,17 +17,23 @@ def step(text):
     return {"character.yaml": f"steps:\n  - {{pick: name, from: tables.names}}\n  - {text}", "sheet.yaml": "panels: []"}
 
 
+def panel(text):
+    return step("{let: a, be: 1}") | {"sheet.yaml": f"panels:\n  - {text}"}
+
+
 def huge_picture():
     Image.new("1", (7000, 7000)).save(data := io.BytesIO(), "PNG")
     return prose("![a](a.png)") | {"a.png": data.getvalue()}
 
 
+FONT = "title: Tiny\nvalues: {base: 1}\ntheme: {fonts: {body: a.ttf}}"
 ALIASES = "a0: &a0 [x, x]\n" + "".join(f"a{n + 1}: &a{n + 1} [{f'*a{n}, ' * 9}]\n" for n in range(12))
 LOOPS = "{% for a in range(1, 90000) %}" * 3 + "{% endfor %}" * 3
 DOUBLING = "{% set a = 'aaaa' %}" + "{% set a = a ~ a %}" * 40
 PAST = {
-    "file": (lambda: table("#" * (limits.FILE_BYTES + 1)), "4,000,000 bytes"),
+    "file": (lambda: table("#" * (limits.FILE_BYTES + 1)), "10,000,000 bytes"),
     "files": (lambda: {f"tables/{n}.yaml": "" for n in range(limits.GAME_FILES)}, "1,000 files"),
+    "game": (lambda: {f"tables/{n}.yaml": "#" * 7_000_000 for n in range(3)}, "20 MB"),
     "aliases": (lambda: table(ALIASES), "each alias in full"),
     "nesting": (lambda: table("a: " + "[" * 100_000), "nested more than 20"),
     "cells": (lambda: table("a:\n" + "".join(f"- {{id: a, c{n}: 1}}\n" for n in range(1001))), "cells"),
@@ -44,6 +50,8 @@ PAST = {
     "tags": (lambda: prose("{{ base }}" * 90_000), "steps of work"),
     "brackets": (lambda: prose("![a" * 300_000), "steps of work"),
     "paragraphs": (lambda: prose("a\n\n" * 300_000), "steps of work"),
+    "boxes": (lambda: panel("cards: [{label: a, boxes: 501}]"), "up to 500"),
+    "font": (lambda: {"game.yaml": FONT, "a.ttf": bytes(limits.FONT_BYTES + 1)}, "30 MB"),
     "pixels": (huge_picture, "40 megapixels"),
     "picture": (lambda: prose("![a](a.png)") | {"a.png": bytes(limits.PICTURE_BYTES + 1)}, "20 MB"),
 }
@@ -54,6 +62,12 @@ def test_past_a_limit(files, words):
     files = files()
     ((_, text),) = problems("pregens" if "character.yaml" in files else "book", "--game", tiny(more=files))
     assert words in text
+
+
+def test_tables_in_the_book_cost_work(monkeypatch):
+    monkeypatch.setattr(limits, "BOOK_WORK", 100_000)
+    game = tiny(("row in tables.kit", "row in range(1, 2000)"), ("row.roll", "row"))
+    assert "steps of work" in problems("book", "--game", game)[0][1]
 
 
 def test_pages(monkeypatch):

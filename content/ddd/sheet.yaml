@@ -99,6 +99,7 @@ panels:
 
   - id: talents
     title: Talents and fate
+    hint: Any stat at 0 kills you.
     entries:
       - {id: features, for_each: feature in features, name: "{{ feature }}", text: "{{ feature.text }}"}
       - id: next_level
@@ -144,12 +145,10 @@ panels:
       - {id: saves, name: Saves, text: "d20, at or over your number."}
       - id: attacks
         name: Attacks
-        text: d20 + bonus, at or over AC. A natural 20, ambush or sneak attack skips grit.
+        text: d20 + bonus, at or over AC. A natural 20 or an ambush skips grit.
       - id: stances
         name: Stances
-        text: "+{{ stance }} AC or to hit, for −{{ stance }} on the other unless yours are free."
-      - {id: aim, name: Aim, text: "Wait a round for +{{ aim_bonus }} to hit."}
-      - {id: drained, name: Stats, text: "Any stat at 0 kills you."}
+        text: "+{{ stance }} AC or to hit; −{{ stance }} to the other, unless free. Aim a round: +{{ aim_bonus }}."
       - {id: rest, name: Rest, text: "A turn restores all grit. A night heals 1 flesh, or 2 in comfort."}
       - id: experiments
         when: source

@@ -51,10 +51,12 @@ def find_game(name: str, near: Path) -> Path:
     raise Fault(f"{quote(name)} is neither a shipped game nor a folder with a game.yaml.", suggest(name, games))
 
 
-def reference_to(game: Path, seen_from: Path) -> str:
-    """What a file in another folder should call this game."""
+def reference_to(game: Path, seen_from: Path | None) -> str:
+    """What a file in another folder, or in an unknown one, should call this game."""
     if game.parent == shipped.GAMES:
         return game.name
+    if seen_from is None:
+        return game.as_posix()
     try:
         path = Path(os.path.relpath(game, seen_from.resolve())).as_posix()
     except ValueError:  # another drive

@@ -92,20 +92,15 @@ def roll(game: Game, request: Request, progress: Progress = lambda: None) -> Bat
     )
 
 
-def roll_again(batch: Batch, number: int, round_: int) -> Batch:
-    """Replaces one character and keeps the rest. The newcomer has a seed of their own, which `--only` accepts."""
-    old = next(character for character in batch.characters if character.order.number == number)
-    taken = {character.name for character in batch.characters}
-    for extra in range(10):
-        request = Request(
-            seed=f"{batch.seed}-{round_}" + (f"-{extra}" if extra else ""),
-            levels=range(old.order.level, old.order.level + 1),
-            only=number,
-            options=batch.options,
-            raw=batch.raw,
-            settings=batch.settings,
-        )
-        (new,) = roll(batch.game, request).characters
-        if new.name not in taken:
-            break
-    return structs.replace(batch, characters=tuple(new if one is old else one for one in batch.characters))
+def roll_again(batch: Batch, number: int, round_: int) -> Character:
+    """Someone else for one place in a batch, with a seed of their own that `--only` accepts."""
+    level = batch.characters[number - 1].order.level
+    request = Request(
+        seed=f"{batch.seed}-{round_}",
+        levels=range(level, level + 1),
+        only=number,
+        options=batch.options,
+        raw=batch.raw,
+        settings=batch.settings,
+    )
+    return roll(batch.game, request).characters[0]

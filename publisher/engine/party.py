@@ -29,8 +29,8 @@ _PREFACE = """\
 _NOT_CHOICES = ("number", "level", "seed")
 
 
-def write_party(batch: Batch, folder: Path) -> bytes:
-    """`folder` is where the file will lie, so that it can point to a game that is not a shipped one."""
+def write_party(batch: Batch, folder: Path | None) -> bytes:
+    """`folder` is where the file will lie, if that is known, so that it can point to a game of the user's own."""
     game = reference_to(batch.game.folders[-1], folder)
     head: dict[str, Any] = {"format": FORMAT, "game": game, "seed": batch.seed, "options": list(batch.options)}
     if batch.raw:
@@ -39,10 +39,20 @@ def write_party(batch: Batch, folder: Path) -> bytes:
     return f"{_PREFACE}{_dump(head)}characters:\n\n{people}".encode()
 
 
+class _Dumper(yaml.CSafeDumper):
+    """Ids and numbers go on one line, and phrases get a line each."""
+
+    def represent_dict(self, data: Any) -> yaml.MappingNode:
+        node = super().represent_dict(data)
+        node.flow_style = all(isinstance(value, int | float) for value in data.values())
+        return node
+
+
+_Dumper.add_representer(dict, _Dumper.represent_dict)
+
+
 def _dump(data: object) -> str:
-    return yaml.dump(
-        data, Dumper=yaml.CSafeDumper, sort_keys=False, allow_unicode=True, default_flow_style=None, width=110
-    )
+    return yaml.dump(data, Dumper=_Dumper, sort_keys=False, allow_unicode=True, default_flow_style=None, width=1000)
 
 
 def _choices(batch: Batch, character: Character) -> dict[str, Any]:

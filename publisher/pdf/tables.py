@@ -1,6 +1,7 @@
 """Tables, for the book, the sheet and the packet alike."""
 
-from functools import lru_cache
+from collections.abc import Callable
+from functools import lru_cache, partial
 from itertools import accumulate
 from typing import NamedTuple
 
@@ -49,8 +50,7 @@ class TableSetter:
             "small": self.note_style,
         }
         self.edge = look.gutter / 2 if look.striped else 1.0
-        self._row = lru_cache(4096)(self._row_afresh)
-        self._head = lru_cache(64)(self._head_afresh)
+        self._grid = lru_cache(64)(self._grid_afresh)
         self._shares = lru_cache(64)(self._shares_afresh)
         self._ticks = lru_cache(256)(shapes.tick_boxes)
         self._pips = lru_cache(256)(shapes.pips)
@@ -66,10 +66,16 @@ class TableSetter:
                 return TableSetter(self.setter, smaller).lay(table, width)
             cure = "Drop a column, or split the table in two."
             raise Fault(f"A table of {len(table.columns)} columns is too wide for the page.", cure).at(table.place)
-        columns, rows, striped = table.columns, [], self.look.striped
+        (head, set_row), rows, striped = self._grid(table.columns, widths, width), [], self.look.striped
         for index, cells in enumerate(table.rows):
-            rows += self._row(cells, columns, widths, width, striped and index % 2 == 0)
-        return Laid(self._head(columns, widths, width), rows)
+            rows += set_row(cells, striped and index % 2 == 0)
+        return Laid(head, rows)
+
+    def _grid_afresh(
+        self, columns: tuple[Column, ...], widths: tuple[float, ...], width: float
+    ) -> tuple[Box | None, Callable[[tuple[Cell, ...], bool], list[Box]]]:
+        """The head for these columns, and a setter of rows that remembers those it has set."""
+        return self._head(columns, widths, width), lru_cache(2048)(partial(self._row, columns, widths, width))
 
     def suits(self, table: Table, width: float) -> bool:
         """Whether it can be set this narrow without cutting words or crushing its columns."""
@@ -127,7 +133,7 @@ class TableSetter:
     def _lefts(self, widths: tuple[float, ...]) -> list[float]:
         return list(accumulate((width + self.look.gutter for width in widths[:-1]), initial=self.edge))
 
-    def _head_afresh(self, columns: tuple[Column, ...], widths: tuple[float, ...], width: float) -> Box | None:
+    def _head(self, columns: tuple[Column, ...], widths: tuple[float, ...], width: float) -> Box | None:
         if not any(column.head for column in columns):
             return None
         heads = [
@@ -138,9 +144,8 @@ class TableSetter:
         parts = [(x, height - 2 - head.height, head) for x, head in zip(self._lefts(widths), heads, strict=True)]
         return Box(width, height, parts, shapes.rule(0, height - 0.3, width, 0.6, self.setter.accent))
 
-    def _row_afresh(
+    def _row(
         self,
-        cells: tuple[Cell, ...],
         columns: tuple[Column, ...],
         widths: tuple[float, ...],
         width: float,

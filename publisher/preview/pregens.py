@@ -7,7 +7,6 @@ from functools import cache
 from msgspec import structs
 
 from publisher.content.game import Game
-from publisher.content.nodes import in_quotes
 from publisher.documents.layout import SheetLayout
 from publisher.documents.printing import print_sheets
 from publisher.engine.batch import Batch, Request, new_seed, parse_levels, roll, roll_again
@@ -38,7 +37,7 @@ def pregens_proof(game: Game, controls: PregenControls) -> Proof:
     downloads = {
         "sheets": Download(f"{game.id}-pregens-{seed}.pdf", lambda: printed.pdf),
         "packet": Download(f"{game.id}-packet-{seed}.pdf", packet),
-        "party": Download(f"{game.id}-party-{seed}.yaml", lambda: _portable_party(batch)),
+        "party": Download(f"{game.id}-party-{seed}.yaml", lambda: write_party(batch, None)),
     }
     characters = [
         {"number": character.order.number, "name": character.name, "pages": pages}
@@ -58,8 +57,7 @@ def _roll(game: Game, controls: PregenControls) -> tuple[Batch, PregenControls]:
     first, rounds = roll(game, request), dict(controls.rounds)
 
     def character(number: int) -> Character:
-        """Always drawn against the first batch, so that rolling one again cannot disturb another."""
-        return (roll_again(first, number, rounds[number]) if number in rounds else first).characters[number - 1]
+        return roll_again(first, number, rounds[number]) if number in rounds else first.characters[number - 1]
 
     characters = [character(number) for number in range(1, controls.count + 1)]
     if number := controls.again:
@@ -73,9 +71,3 @@ def _roll(game: Game, controls: PregenControls) -> tuple[Batch, PregenControls]:
                 break
     kept = structs.replace(controls, seed=request.seed, rounds=rounds, again=None)
     return structs.replace(first, characters=tuple(characters)), kept
-
-
-def _portable_party(batch: Batch) -> bytes:
-    """Nobody knows where a browser will save it, so a game that is not a shipped one is named by its full path."""
-    folder = batch.game.folders[-1]
-    return write_party(batch, folder).replace(b"\ngame: .\n", f"\ngame: {in_quotes(folder.as_posix())}\n".encode(), 1)

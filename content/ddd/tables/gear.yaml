@@ -118,7 +118,7 @@ gear:
       load: 1
       rule: Takes one hand while in use.
       text: Rope, one hand in use
-      looks: [Tarred hemp line, Borrowed bell rope, Plaited horsehair, Knotted bedsheets, Silk climbing cord, Second-hand noose]
+      looks: [Tarred hemp line, Borrowed bell rope, Plaited horsehair, Knotted bedsheets, Silk climbing cord, Circus tightrope]
     - id: holy_symbol
       load: 1
       suits: faith

@@ -21,7 +21,7 @@ sources:
         You ask, and something decides whether to answer. Every casting is a {{ it.skill }} roll. If you fail, roll
         a {{ dice(tables.displeasure) }} to learn how it took the request.
       text: >
-        To cast, roll {{ it.skill }}: {{ skills[it.skill] }} in {{ skill_cap }}. If you fail, roll
+        Roll {{ it.skill }}, {{ skills[it.skill] }} in {{ skill_cap }}. If you fail, roll
         a {{ dice(tables.displeasure) }}.
         {{ join([join([row.roll, row.short], ': ') for row in tables.displeasure], ' ') }}
     - id: occult

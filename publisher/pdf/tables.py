@@ -149,6 +149,7 @@ class TableSetter:
         columns: tuple[Column, ...],
         widths: tuple[float, ...],
         width: float,
+        cells: tuple[Cell, ...],
         tinted: bool,
     ) -> list[Box]:
         look, lefts = self.look, self._lefts(widths)

@@ -27,6 +27,7 @@ words:
   continued: continued
   page: p.
   in_force: In force
+  name: Name
   notes: Notes
   loot: Loot
   fold: fold

@@ -151,6 +151,8 @@ steps:
     for_each: spell in spells
     from: spell.details
 
+  - {choose: xp, be: 0, lowest: 0, save: no} # for a GM to fill in
+
   # Everything below is worked out from the choices above.
 
   - let: rolled
@@ -168,8 +170,8 @@ steps:
     be: max(1, level + mods.constitution)
   - let: xp_factor
     be: multiclass_xp if count(classes) > 1 else 1
-  - let: xp
-    be: lookup(tables.levels, level).xp * xp_factor
+  - let: total_xp
+    be: max(xp, lookup(tables.levels, level).xp * xp_factor)
   - let: next_xp
     when: level < count(tables.levels)
     be: lookup(tables.levels, level + 1).xp * xp_factor
@@ -202,7 +204,7 @@ export:
   mods: mods
   rolled: rolled
   inverted: inverted
-  xp: xp
+  xp: total_xp
   flesh: flesh
   flesh_roll: flesh_roll
   grit: grit

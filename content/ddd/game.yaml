@@ -3,7 +3,7 @@ title: Dice, Delves & Dangers
 subtitle: Old-school rules for any world you care to drop them in
 author: After Emmy “Cavegirl” Allen
 credit: >
-  An unofficial retelling of D,D&D by **Emmy “Cavegirl” Allen**, who invites you to hack it for a setting of your own.
+  An unofficial retelling of D,D&D by **Emmy “Cavegirl” Allen**, who would like you to hack it for a setting of your own.
   The game is hers; these words are not.
 language: en-GB
 theme: delve
@@ -37,8 +37,8 @@ options:
   - id: multiclass
     name: Multiclassing
     text: >
-      Take two different classes and advance in both with a single level. You get the larger hit die, the better save,
-      the higher gear picks and capacity, and every benefit of each; skill points add together. The bill: every XP
+      Take two different classes and advance in both with a single level. Wherever they differ in hit die, save, picks or
+      capacity, use the better. You get every benefit of each; skill points add together. The bill: every XP
       total is doubled.
   - id: complex-saves
     name: Complex saves
@@ -49,13 +49,12 @@ options:
     name: Bleeding out
     text: >
       At 0 flesh you fall unconscious and bleed. Death comes after as many rounds as your level plus your Con, and you
-      always get at least one. Some attacks, a vampire’s bite for instance, start you bleeding while you still have
-      flesh.
+      always get at least one. Certain wounds start the count while you still have flesh; vampires are known for it.
   - id: horrible-wounds
     name: Horrible wounds
     text: >
-      At 0 flesh, save. Fail and you die. Pass and you live, with a lasting injury of the GM’s choosing: an eye, a leg,
-      some fingers, your looks, part of your brain. If you use bleeding out as well, a failed save leaves you bleeding
+      At 0 flesh, save. Fail and you die. Pass and you live, but the GM takes something for good, such as some fingers,
+      a leg, an eye, your looks or part of your brain. If you use bleeding out as well, a failed save leaves you bleeding
       instead of dead.
   - id: switching-class
     name: Switching class

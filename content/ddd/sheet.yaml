@@ -11,7 +11,7 @@ panels:
         - {id: player, label: Player, value: "{{ player }}"}
         - id: xp
           label: XP
-          value: "{{ commas(xp) }}"
+          value: "{{ commas(total_xp) }}"
 
   - id: vitals
     cards:
@@ -93,7 +93,11 @@ panels:
     entries:
       - {id: spells, for_each: spell in spells, name: "{{ spell }}", text: "{{ spell.text }}"}
       - {id: casting, name: Casting, text: "{{ source.text }}"}
-      - {id: slots, when: source.slots, name: "Memorised:", boxes: level}
+      - {id: failures, for_each: row in source.on_failure, name: "{{ row.roll }}:", text: "{{ row.short or row.text }}"}
+      - id: slots
+        when: source.slots
+        name: "Memorised:"
+        text: "{{ join(['______________' for slot in range(1, level)]) }}"
 
   - {id: blank_talents, only: blank, title: Class benefits and spells, lines: 5}
 
@@ -128,7 +132,7 @@ panels:
       - id: switching
         when: options.switching_class
         name: Switching class
-        text: It needs a strong reason in the story, and costs a level.
+        text: Only if the story demands it; it costs a level.
 
   - {id: notes, title: Notes and loot, lines: 2, fill: yes, spare: yes}
 
@@ -145,12 +149,12 @@ panels:
       - {id: saves, name: Saves, text: "d20, at or over your number."}
       - id: attacks
         name: Attacks
-        text: d20 + bonus, at or over AC. A natural 20 or an ambush skips grit.
+        text: d20 + bonus, at or over AC. An ambush or natural 20 skips grit.
       - id: stances
         name: Stances
-        text: "+{{ stance }} AC or to hit; −{{ stance }} to the other, unless free. Aim a round: +{{ aim_bonus }}."
+        text: "Defensive +{{ stance }} AC, −{{ stance }} to hit; reckless the reverse. Aim: +{{ aim_bonus }} next round."
       - {id: rest, name: Rest, text: "A turn restores all grit. A night heals 1 flesh, or 2 in comfort."}
       - id: experiments
         when: source
-        name: Bending a spell
-        text: Save, or waste it and roll a mishap.
+        name: Altering a spell
+        text: Never stronger. Save, or waste it and roll a mishap.

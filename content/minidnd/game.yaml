@@ -33,6 +33,6 @@ options:
   - id: rituals
     name: Rituals
     text: >
-      Magic is slow, messy and open to anyone. A ritual is a Savvy check, made against a target or as a contest with
+      Magic is slow, messy and open to anyone. Check Savvy: the GM either names a target or rolls for
       whatever force or being you are bothering. A magic circle (100 cp) gives +1, and so does a sapient sacrifice;
       each of them works only once.

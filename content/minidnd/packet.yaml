@@ -24,7 +24,8 @@ tent:
     - {id: hp, label: HP, value: "{{ hp }}"}
     - {id: ac, label: AC, value: "{{ ac }}", shape: shield}
     - {id: stats, for_each: stat in tables.stats, label: "{{ stat.short }}", value: "{{ signed(mods[stat]) }}"}
-    - {id: attack, label: "To hit, {{ weapon_die }}", value: "{{ signed(first(attacks).to_hit) }}"}
+    - {id: to_hit, label: To hit, value: "{{ signed(first(attacks).to_hit) }}"}
+    - {id: damage, label: Damage, value: "{{ weapon_die }}"}
 
 reference:
   sections:
@@ -36,5 +37,4 @@ reference:
     - {id: exploding_dice, when: options.exploding_dice, spare: yes}
     - {id: rituals, when: options.rituals, spare: yes}
     - {id: advancement, spare: yes}
-    - {id: stats, spare: yes}
     - {id: belongings, spare: yes}

@@ -31,7 +31,7 @@ panels:
       columns:
         - {id: name, text: "{{ stat.short }}", style: strong, width: 6}
         - {id: track, boxes: "stats[stat]", width: 40, blank_boxes: 15}
-        - {id: zero, text: "At 0, {{ stat.at_zero }}", style: small, width: 54}
+        - {id: zero, text: "At score 0 (all ticked), {{ stat.at_zero }}", style: small, width: 54}
 
   - id: weapon
     title: Weapon
@@ -93,8 +93,8 @@ panels:
         when: options.damage_types
         name: Damage types
         text: >
-          First aid takes a minute and the right tools (you have none), and under stress a Savvy check. It ends dying and
-          wakes the patient; out of combat it restores all HP.
+          With the right tools (you have none), a minute of first aid brings round someone who is dying, and refills
+          their HP if the fight is over. Under stress, check Savvy.
       - id: exploding_dice
         when: options.exploding_dice
         name: Exploding dice
@@ -102,6 +102,6 @@ panels:
       - id: rituals
         when: options.rituals
         name: Rituals
-        text: A Savvy check. Each magic circle (100 cp) and each sapient sacrifice gives +1, once.
+        text: Check Savvy. A 100 cp magic circle is worth +1, and so is a sapient sacrifice; each is used up.
 
   - {id: notes, title: Notes and loot, lines: 2, fill: yes, spare: yes}

@@ -1,6 +1,7 @@
 """YAML as typed: every value is text, a list or a mapping, and knows its line."""
 
 import re
+import textwrap
 from pathlib import Path
 from typing import Any, TypeAlias
 
@@ -15,11 +16,14 @@ from publisher.language import markup
 _COLON = re.compile(r"\s*:")
 _REREADING = 1_000_000  # characters of one file that may be read again to find its further mistakes
 
+_THOUSANDS = re.compile(r"\d,\d{3}(,\d{3})* ?[^\W\d]")
+
 
 class Scalar(str):
     place: Place
     quoted = False
     block = False  # written under `|` or `>`, so its first line is the next one
+    unfolded = ""  # under `>`, the lines as they were typed
 
 
 class Sequence(list["Node"]):
@@ -231,12 +235,20 @@ class _Parse:
         node = scalar(markup.clean(event.value), self.place)
         if event.style:
             node.quoted, node.block = True, event.style in "|>"
+            if event.style == ">":
+                typed = self.lines[event.start_mark.line + 1 : event.end_mark.line + bool(event.end_mark.column)]
+                node.unfolded = markup.clean(textwrap.dedent("\n".join(typed)))
         elif event.end_mark.line < len(self.lines):
             line, column = self.lines[event.end_mark.line], event.end_mark.column
             if "#" in line[column : column + 2] and re.match(r" ?#\w", line[column : column + 3]):
                 message = f"YAML would drop {quote(line[column:].rstrip(' }'))} as a comment."
                 slip = needs_quotes(self.lines, event.end_mark.line, column, message)
                 raise _Slipped(slip._replace(cure=f"For a comment, put a space after the #. {slip.cure}"))
+            if line[column : column + 1] == "," and _THOUSANDS.match(line, column - 1):
+                message = f"The comma in {quote(line[column - 1 : column + 4])} would split this into two items."
+                self._report(
+                    message, 'Put the item in quotes, like "1,200 coins", or a space after the comma.', self.place
+                )
         return node
 
     def _mapping(self, start: Any, depth: int) -> Node:

@@ -18,7 +18,7 @@ from publisher.language.values import Decimal, Flag, Items, Names, Row, Table, W
 from publisher.language.work import job
 
 _EMPTY: dict[str, Any] = {"text": "", "number": 0, "flag": False, "list": Items(), "dice": None, "any": None}
-_ALWAYS = {"id": "text", "name": "text", "text": "text", "roll": "text", "weight": "number"}
+_ALWAYS = {"id": "text", "name": "text", "text": "text", "roll": "text", "odds": "number"}
 _NUMBER = re.compile(r"[+\-−]?\d{1,12}(\.\d{1,12})?", re.ASCII)
 _DICE = re.compile(r"(\d+ ?\+ ?)?\d*[dD][\d%][\ddDkhlp!%*x×+\- ]*")
 _SPAN = re.compile(r"(<=|≤|>=|≥)?(-?\d{1,9})(?:(?:-|to|\.\.)(-?\d{1,9})|(\+|ormore|orless))?")
@@ -82,7 +82,9 @@ class TableMaker:
     def _table(self, name: str, spec: TableSpec) -> Table:
         kinds: dict[str, str] = dict(_ALWAYS)
         if spec.columns is None:
-            kinds = {str(key): "any" for node in spec.rows if isinstance(node, Mapping) for key in node} | kinds
+            cells = [cell for node in spec.rows if isinstance(node, Mapping) for cell in node.items()]
+            lists = {str(key): "list" for key, value in cells if isinstance(value, Sequence)}
+            kinds = {str(key): "any" for key, _ in cells} | lists | kinds
         for column, kind in (spec.columns or {}).items():
             known = kind in _EMPTY or kind.startswith("tables.")
             kinds[column] = kind if known else "any"
@@ -98,7 +100,7 @@ class TableMaker:
             if needed not in kinds:
                 self._report(needed.place, f"{quote(name)} has no column {quote(needed)}.", suggest(needed, kinds))
         required = [column for column in dict.fromkeys(spec.required) if column in kinds]
-        empty = {column: _EMPTY.get(kind) for column, kind in kinds.items()} | {"weight": 1}
+        empty = {column: _EMPTY.get(kind) for column, kind in kinds.items()} | {"odds": 1}
         rows: dict[str, Row] = {}
         for position, node in enumerate(spec.rows, 1):
             try:
@@ -115,8 +117,8 @@ class TableMaker:
             rows[row["id"]] = row
         table = Table.of(name, rows.values())
         table.is_plain = all(isinstance(node, Scalar) for node in spec.rows)
-        if any(row["weight"] != 1 for row in table):
-            table.weights = tuple(max(row["weight"], 0) for row in table)
+        if any(row["odds"] != 1 for row in table):
+            table.weights = tuple(max(row["odds"], 0) for row in table)
         if len(table) == len(spec.rows):
             self._cover(table, spec)
         return table
@@ -161,6 +163,10 @@ class TableMaker:
             )
 
     def _cell(self, row: Row, kind: str, node: Node) -> Any:
+        if kind == "list" and isinstance(node, Scalar) and not node.quoted and "," in node:
+            raise Fault(
+                f"This column holds lists, and {quote(node)} is one text.", f"Write [{node[:80]}], or quote it."
+            )
         if kind == "list" or (kind == "any" and isinstance(node, Sequence)):
             items = node if isinstance(node, Sequence) else [node]
             return Items(self._cell(row, "any", text_of(item)) for item in items)

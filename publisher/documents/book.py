@@ -24,6 +24,7 @@ from publisher.language.work import job
 from publisher.pdf import blocks
 
 _LONG_BOOK = 60_000  # characters of prose, which is about a dozen pages
+_LONGEST_STAT = 12  # a longer value gets a line to itself
 _MOST_IN_A_COMPACT_LIST = 15
 
 
@@ -170,7 +171,9 @@ class Manuscript:
             )
             body.append(structs.replace(table, rows=rows))
         if section.style != "plain" or section.stats:
-            stats = tuple((label, self.fill.text(value)) for label, value in section.stats.items())
+            filled = [(label, self.fill.text(value)) for label, value in section.stats.items()]
+            stats = tuple(stat for stat in filled if len(stat[1]) <= _LONGEST_STAT)
+            body[:0] = [blocks.Paragraph(f"{markup.bold(a + '.')} {b}") for a, b in filled if len(b) > _LONGEST_STAT]
             yield from [blocks.Anchor(anchor)] * (bool(anchor) and not title)
             yield blocks.Aside(title, tuple(body), anchor * bool(title), stats, section.style == "aside")
         elif title:
@@ -184,6 +187,9 @@ class Manuscript:
     def _prose(self, text: Scalar | None) -> list[blocks.Prose]:
         if not text:
             return []
+        if text.unfolded:  # Markdown joins lines itself, and needs to see where lists and paragraphs start
+            vars(whole := Scalar(text.unfolded)).update(vars(text))
+            text = whole
 
         def place_of(words: str) -> Place:
             found = text.find(words.strip()[:30])

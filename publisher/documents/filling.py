@@ -46,17 +46,18 @@ class Filler:
     def count(self, formula: Formula | None, unknown: int = 0) -> int:
         value = 0 if formula is None else formula.evaluate(self.names) or 0
         if formula is not None and (not isinstance(value, int) or value > limits.TICK_BOXES):
-            raise formula.refuse(f"This must give a whole number up to {limits.TICK_BOXES}.", "Print a number instead.")
+            cure = "Divide with //, or use floor()." if isinstance(value, float) else "Print a number instead."
+            raise formula.refuse(f"This must give a whole number up to {limits.TICK_BOXES}.", cure)
         return value if value > 0 else 0
 
     def items(self, loop: Loop) -> tuple[object, ...]:
         return loop.each(self.names)
 
-    def each(self, loop: Loop) -> Iterator[object]:
+    def each(self, loop: Loop, cost: int = 10) -> Iterator[object]:
         """Gives the loop's name to each item in turn."""
         names, name = self.names, loop.name
         items, outer = self.items(loop), names.get(name, self)
-        job.spend(10 * len(items))
+        job.spend(cost * len(items))
         for names[name] in items:
             yield names[name]
         if outer is self:
@@ -106,7 +107,7 @@ class Filler:
     def table(self, grid: model.Grid, pad: bool = True) -> blocks.Table:
         columns = [column for column in grid.columns if column.when is None or self.holds(column.when)]
         heads = tuple([column_block(column, self.text(column.head), grid.for_each) for column in columns])
-        rows = [self.cells(columns) for _ in self.each(grid.for_each)]
+        rows = [self.cells(columns) for _ in self.each(grid.for_each, 50 * max(len(columns), 1))]
         if pad:
             rows += self._spare_rows(grid, columns, len(rows))
         die = grid.die and grid.die.evaluate(self.names)

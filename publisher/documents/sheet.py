@@ -1,5 +1,7 @@
 """A character, or nobody, on the game's sheet."""
 
+from functools import lru_cache
+
 from publisher.content import model
 from publisher.content.game import Game
 from publisher.documents.filling import BlankFiller, Filler, word
@@ -47,7 +49,7 @@ def _panels(
         if panel.only not in (None, kind, half and "half") or (panel.when is not None and not fill.holds(panel.when)):
             continue
         own = written if type(panel) is model.LinesPanel and panel.fill else ()
-        if (own or not (half and panel.spare)) and (body := _body(panel, fill, number, own, half)):
+        if (own or not (half and panel.spare)) and (body := _body(game, panel, fill, number, own, half)):
             panels.append(
                 blocks.Panel(
                     body,
@@ -55,6 +57,7 @@ def _panels(
                     fill.text(panel.hint),
                     panel.width,
                     panel.below,
+                    _is_value(game, panel),
                 )
             )
             written = () if own else written
@@ -63,14 +66,22 @@ def _panels(
     return tuple(panels)
 
 
+@lru_cache(maxsize=64)
+def _is_value(game: Game, panel: model.Panel) -> bool:
+    """Whether the hint says something about the character, such as their load."""
+    return panel.hint is not None and not panel.hint.names <= game.names().keys()
+
+
 def _body(
-    panel: model.Panel, fill: Filler, number: str, written: tuple[str, ...], half: bool
+    game: Game, panel: model.Panel, fill: Filler, number: str, written: tuple[str, ...], half: bool
 ) -> blocks.Masthead | blocks.Cards | blocks.Table | blocks.Entries | blocks.Lines | blocks.Figure | None:
     """None for a panel with nothing in it."""
     text = fill.text
     if type(panel) is model.TextPanel:
         entries = [(text(one.name), text(one.text), fill.count(one.boxes)) for one in fill.present(panel.entries)]
         shown = tuple([entry for entry in entries if entry[0] or entry[1]])
+        if not shown and not number and any(one.for_each and not one.when for one in panel.entries):
+            return blocks.Lines(3)  # room on a blank sheet for what a character would have
         return blocks.Entries(shown, panel.columns, panel.small) if shown else None
     if type(panel) is model.TablePanel:
         table = fill.table(panel.table, pad=not half or not number)
@@ -79,7 +90,7 @@ def _body(
         return blocks.Cards(cards) if (cards := fill.cards(panel.cards)) else None
     if type(panel) is model.HeadingPanel:
         head = panel.heading
-        captions = () if number else tuple(map(text, head.captions))
+        captions = () if number else tuple(map(text, head.captions)) or (word(game, "name"),)
         under, about = (text(head.under), text(head.text)) if number else ("", "")
         return blocks.Masthead(
             text(head.over), text(head.name), under, about, fill.cards(head.blanks), number, captions

@@ -125,7 +125,7 @@ class Making:
     def _insist(self, name: str, when: Formula) -> None:
         """A choice that is given must be one that this character gets to make."""
         if self.turn.can_judge(when) and not self.order.shrinking:
-            cure = f"It is chosen only when {when.text}. Change that, or leave it out."
+            cure = f"Leave it out: it is chosen only when {when.text}."
             message = f"{quote(name)} does not apply to this character."
             raise Disqualified(when, given.refuse(self.order.given[name], message, cure))
 

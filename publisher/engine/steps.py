@@ -30,6 +30,9 @@ def roll(step: model.Roll, turn: Turn) -> Any:
     else:
         known = list(turn.kept or ())
     times = turn.amount(step.times)
+    if turn.given is not None and len(known) > times and turn.final and not turn.shrinking:
+        cure = "Remove the extra ones" + (", or raise the level." if turn.planned.grows else ".")
+        raise given.refuse(turn.given, f"{quote(step.roll)} takes {times} here, not {len(known)}.", cure)
     job.spend(times * sum(pool.number for pool in dice.pools))
     fresh = [dice.roll(fraction) for _ in range(times)]
     return Items((known + fresh[len(known) :])[:times])
@@ -37,7 +40,9 @@ def roll(step: model.Roll, turn: Turn) -> Any:
 
 def _rolled(node: Node, dice: Dice, name: str) -> int:
     if (number := given.number(node)) not in (odds := dice.odds()):
-        cure = f"Use {min(odds)} to {max(odds)}, or leave it out to roll afresh."
+        nearest = min(odds, key=lambda total: abs(total - number))
+        use = f"{min(odds)} to {max(odds)}" + f", such as {nearest}" * (min(odds) < number < max(odds))
+        cure = f"Use {use}, or leave it out to roll afresh."
         raise given.refuse(node, f"{quote(name)} is rolled on {dice}, which cannot give {number}.", cure)
     return number
 

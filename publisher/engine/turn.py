@@ -53,7 +53,7 @@ class Turn:
         try:
             return [(value or 0) + 0.0 for value in self.per_row(formula, rows)]
         except (TypeError, AttributeError, OverflowError):
-            raise formula.refuse("This must give a number for every row.") from None
+            raise formula.refuse("This must give a number for every row.", "Check the columns that it uses.") from None
 
     def items(self, formula: Formula) -> tuple[Any, ...]:
         value = formula.evaluate(self.names)

@@ -45,6 +45,11 @@ _OPERATORS: dict[type[ast.AST], str] = {
     ast.USub: "(-{})",
     ast.UAdd: "(+{})",
 }
+_SLIPS = (
+    (r"(?<![=<>!])=(?!=)", "To compare, write ==."),
+    (r"[\d)] ?x ?[\d(]", "To multiply, write *."),
+    (r"^\s*\w+ +\w+\s*$", "A name has no spaces: join its words with _."),
+)
 _HELPERS = (functions.add, functions.multiply, functions.remainder, functions.index, functions.contains)
 _GLOBALS: dict[str, Any] = (
     {"__builtins__": {}}
@@ -80,8 +85,8 @@ class Translation:
         try:
             tree = ast.parse(_TOKEN.sub(_respell, text).strip(), mode="eval").body
         except (SyntaxError, ValueError, RecursionError, MemoryError):
-            single_equals = re.search(r"(?<![=<>!])=(?!=)", text)
-            cure = "To compare, write ==." if single_equals else "Check its brackets, quotes and operators."
+            cures = (cure for slip, cure in _SLIPS if re.search(slip, text))
+            cure = next(cures, "Check its brackets, quotes and operators.")
             raise Fault(f"The formula {quote(text)} cannot be read.", cure) from None
         self.source = self._write(tree, frozenset(), 0)
 
@@ -190,7 +195,8 @@ class Formula:
     def _failure(self, error: Exception, names: Names) -> Exception:
         if isinstance(error, Fault):
             return self.refuse(error.message, error.cure)
-        return self.refuse(explain(error), self._describe(names))
+        cure = "Guard it with if/else or max()." if isinstance(error, ZeroDivisionError) else ""
+        return self.refuse(explain(error), f"{self._describe(names)} {cure}".strip())
 
     def refuse(self, message: str, cure: str = "") -> Exception:
         return Fault(f"In {quote(self.text)}: {message[:1].lower()}{message[1:]}", cure).at(self.place)

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any, Self
 
 from publisher import limits
@@ -11,6 +11,7 @@ from publisher.language.dice import Dice
 from publisher.language.work import job
 
 
+@lru_cache(maxsize=4096)
 def slug(text: str) -> str:
     """The form in which ids are compared, so that `Night Owl` and `night-owl` are one."""
     return re.sub(r"\W+", "_", text.casefold()).strip("_") or text
@@ -36,7 +37,11 @@ class Names(dict[str, Any]):
     """Values by name or by id."""
 
     def __missing__(self, key: object) -> Any:
-        raise Fault(f"There is no {quote(show(key))} here.", suggest(key, self))
+        if isinstance(key, str) and slug(key) in self:
+            return self[slug(key)]
+        raise Fault(
+            f"There is no {quote(show(key))} here.", f"{suggest(key, self)} Test first with `in` if it may be absent."
+        )
 
 
 class Row(Names):
@@ -57,7 +62,9 @@ class Row(Names):
         return hash(self["id"])
 
     def __eq__(self, other: object) -> bool:
-        return bool(self["id"] == (other["id"] if isinstance(other, Row) else other))
+        if type(other) is Row:
+            return bool(self["id"] == other["id"])
+        return isinstance(other, str) and slug(self["id"]) == slug(other)
 
     def __ne__(self, other: object) -> bool:
         return not self == other

@@ -123,6 +123,7 @@ class Panel(Block, frozen=True):
     hint: str = ""
     width: float = 100
     below: bool = False
+    hint_is_value: bool = False
 
 
 class Sheet(Block, frozen=True):

@@ -13,6 +13,7 @@ from publisher.pdf.tables import TableLook, TableSetter
 from publisher.pdf.text import SOFT, Setter, Style, capitals, label_style
 
 NEVER = 1e6
+_UNDER_A_CHAPTER = 40.0  # for ending a column within a few lines of its title
 _IN_PARAGRAPH, _BETWEEN_PARAGRAPHS, _IN_TABLE, _IN_SHORT_BLOCK = 6.0, 3.0, 12.0, 150.0
 
 
@@ -75,9 +76,12 @@ class Galley:
                 first.penalty, first.stretch = NEVER, 0
                 first.before = min(first.before, self.setting.gap * (1.2 if previous.level == 1 else 0.35))
                 pieces[-1].wide |= first.wide
+                for piece in own[1:4] if previous.level == 1 and self._stranded(pieces[-1:]) else ():
+                    piece.penalty += _UNDER_A_CHAPTER
             elif isinstance(previous, blocks.Table | blocks.Aside | blocks.Figure | blocks.Opening):
                 first.before = max(first.before, self.setting.gap * 1.7)
             elif isinstance(previous, blocks.Paragraph):
+                first.penalty += _UNDER_A_CHAPTER * self._stranded(pieces[-4:])
                 first.penalty += 25 * (previous.text.endswith(":") or isinstance(block, blocks.Table))
                 first.penalty += 10 * bool(isinstance(block, blocks.Paragraph) and block.bullet)
             for name in anchors:
@@ -86,6 +90,10 @@ class Galley:
             pieces += own
             previous, anchors = block, []
         return pieces
+
+    def _stranded(self, last: list[Piece]) -> bool:
+        """Whether a chapter has just opened inside a column. One that spans the columns is the flow's concern."""
+        return any(piece.chapter and (not piece.wide or self.full == self.column) for piece in last)
 
     def _block(self, block: blocks.Prose, width: float, may_span: bool) -> Iterable[Piece]:
         gap = self.setting.gap
@@ -159,7 +167,7 @@ class Galley:
         edge = Box(width, 0.6, ink=shapes.rule(0, 0.3, width, 0.6, self.setter.accent))
         top = [headings.caption(self.setter, table, self.body, width)] if table.title or table.die else []
         lead = stack([*top, head or edge])
-        short = lead.height + sum(box.height for box in boxes) < self.height * 0.3
+        short = lead.height + sum(box.height for box in boxes) < max(self.height * 0.3, 230)
         yield Piece(lead, self.setting.gap * 1.5, self.setting.gap * 0.8, _BETWEEN_PARAGRAPHS * 2, wide=wide)
         for index, box in enumerate(boxes):
             lone = index < 2 or index == len(boxes) - 1

@@ -45,7 +45,7 @@ class PanelSetter:
     def _pieces(self, panel: blocks.Panel, width: float) -> tuple[list[Box], list[Box]]:
         body, lead = panel.body, []
         if panel.title or panel.hint:
-            lead.append(self.title(panel.title, panel.hint, getattr(body, "die", ""), width))
+            lead.append(self.title(panel.title, panel.hint, getattr(body, "die", ""), width, panel.hint_is_value))
         match body:
             case blocks.Table():
                 head, rest = self.tables.lay(body, width)
@@ -66,7 +66,7 @@ class PanelSetter:
                 rest = [within(picture, width, picture.height + 3)]
         return lead, rest
 
-    def _title(self, title: str, hint: str, die: str, width: float) -> Box:
+    def _title(self, title: str, hint: str, die: str, width: float, is_value: bool = False) -> Box:
         setter, size = self.setter, self.density.title
         ornament = setter.theme.ornament
         icon = shapes.faceted_die(die, size * 0.85, setter.accent) if die in shapes.STANDARD_DICE else None
@@ -77,17 +77,13 @@ class PanelSetter:
         if icon:
             parts.append((0, (style.leading - icon.height) / 2, icon))
         room, height = width - left - name.width - 8, name.height
-        if hint and setter.width(hint, self.hint) <= room:
-            parts.append(
-                (
-                    width - room,
-                    height - self.hint.leading - size * 0.1,
-                    setter.paragraph(hint, self.hint, room, "right"),
-                )
-            )
-        elif hint:
-            parts.append((0, height, under := setter.paragraph(hint, self.hint, width)))
-            height += under.height
+        if hint:
+            fits = setter.width(hint, self.hint) <= room
+            align = "right" if fits else "left"
+            look = setter.paragraph(hint, self.hint, room if fits else width, align)
+            look = editable(look, title, hint, self.hint, align) if self.fillable and is_value else look
+            parts.append((width - look.width, height - (look.height + size * 0.1) * fits, look))
+            height += look.height * (not fits)
         weight = 2 if ornament == "bars" else 1.1
         return Box(
             width, height + weight + 0.5, parts, shapes.rule(0, height + weight / 2, width, weight, setter.accent)

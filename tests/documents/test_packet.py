@@ -38,7 +38,7 @@ def test_twenty_fit_one_roster_and_one_pick_list_with_the_gms_numbers():
     assert back == other_back == ""
     for who in to_data(people)["characters"]:
         best = max(attack["to_hit"] for attack in who["attacks"])
-        numbers = f"{who['ac']} {who['grit']} {who['flesh']} {who['save']}+ {who['skills']['alertness']} {who['skills']['charm']}"
+        numbers = "{ac} {grit} {flesh} {save}+ {skills[alertness]} {skills[charm]}".format(**who)
         assert f"{who['name']} {who['classes'][0]['name']} 1 {numbers} {best:+}".replace(" -", " −") in roster
         assert who["name"] in picks
 

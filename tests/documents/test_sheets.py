@@ -92,7 +92,7 @@ def test_a_minidnd_sheet_is_enough_to_play_from(level):
     for who, text in sheets(rolled("minidnd", level, 6, options=MINIDND_OPTIONS)):
         wanted = [f"HP {who['hp']}", f"AC {who['ac']}", f"HD OF 3 {level}", f"COPPER {who['copper']}", "Death save"]
         wanted += [f"(PYS) {signed(who['mods']['physique'])} {who['stats']['physique']}", "Your next HD", "15 Hard"]
-        wanted += ["At 0, you are dead", "Exploding dice", "Rituals", "Damage types"]
+        wanted += ["(all ticked), you are dead", "Exploding dice", "Rituals", "Damage types"]
         assert [words for words in wanted if words not in text] == []
         assert_entries_printed(who, text, "gear", "attacks", "scars", "afflictions")
 

@@ -138,7 +138,7 @@ def test_a_newcomer_leaves_the_others_alone():
         ("stats: 12", "stats.strength"),
         ("flesh_roll: 5", "1 to 4"),
         ("grit_rolls: [0]", "1 to 4"),
-        ("source: money", "inner_power, faith, occult"),
+        ("source: money", "inner_power, occult, faith"),
         ("caster_skill: stealth", "not open to this character"),
         ("survivor_skill: stealth", "does not apply"),
         ("inverted: maybe", "“maybe”"),

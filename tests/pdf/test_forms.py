@@ -40,7 +40,7 @@ def test_a_blank_has_empty_fields_in_reading_order(game):
     run("sheet", "--game", game, "--fillable", "-o", "form.pdf")
     (page,) = pages.reader("form.pdf").pages
     fields = widgets(page)
-    assert {field["/V"] for field in fields} == {"", "/Off"}
+    assert {field["/V"] for field in fields} - {"Load ____ of ____"} == {"", "/Off"}
     names = [field["/T"] for field in fields]
     landmarks = [names.index(name) for name in ("c1_name_1", "c1_player_1", "c1_ac_1", "c1_notes_and_loot_1")]
     assert landmarks == sorted(landmarks)

@@ -73,7 +73,7 @@ sections:
       your class and +1 for the right tool. Only then hold the total between 0 and {{ skill_cap }}.
 
       An expert may not place a point that would lift a skill past {{ skill_cap }} before tools; points with nowhere to
-      go stay unspent. A survivor’s points all go to one skill, even past the cap.
+      go stay unspent. A survivor has no such limit, and always feeds the same skill.
     table:
       for_each: skill in tables.skills
       columns:
@@ -86,8 +86,8 @@ sections:
     text: |
       When it matters whether you manage something, roll a d6. You pass if it comes up **at or under** your chance.
 
-      Nothing is hopeless and nothing is certain. At a chance of 0, roll 2d6 and pass only on double 1. At 6, roll 2d6
-      and fail only on double 6; if the number matters, keep either die.
+      Nothing is hopeless and nothing is certain. With a chance of 0, roll 2d6: double 1 still passes. With 6, roll 2d6:
+      only double 6 fails, and if the number matters you may keep either die.
     table:
       for_each: line in ['Passes']
       columns:
@@ -143,7 +143,7 @@ sections:
     title: "For example: {{ example.name }}"
     style: aside
     text: |
-      The dice say {% for stat in tables.stats %}{{ stat.short }} {{ example.rolled[stat] }}{{ '.' if loop.last else ', ' }}{% endfor %}
+      The dice give us {% for stat in tables.stats %}{{ example.rolled[stat] }}{{ '.' if loop.last else ', ' }}{% endfor %}
       {% if example.inverted %}That is dismal, so we invert the lot and get {{ example.stats }}.{% else %}Those will do as they are.{% endif %}
       The modifiers are {% for stat in tables.stats %}{{ signed(example.mods[stat]) }}{{ '.' if loop.last else ', ' }}{% endfor %}
 

@@ -7,7 +7,7 @@ sections:
       one, be it a suit of plate or a box of matches.
 
       The entries are generic on purpose. Describe yours however suits you and the setting, and choose with care,
-      because the description can matter: a mace is just the thing for skeletons, and plain bullets only annoy a
+      because the GM is listening: a mace is just the thing for skeletons, and plain bullets only annoy a
       werewolf. If you want something odd or unlisted, the GM decides what it does.
 
   - id: encumbrance

@@ -19,8 +19,8 @@ sections:
     style: aside
     text: |
       A **turn** is {{ turn_minutes }} minutes of exploring: one room searched, one corridor crept along. A **round** is
-      {{ round_seconds }} seconds of fighting: one attack. A spell that lasts a turn outlasts
-      {{ turn_minutes * 60 // round_seconds }} rounds, and probably the fight.
+      {{ round_seconds }} seconds of fighting: one attack. A one-turn spell is good for {{ turn_minutes * 60 // round_seconds }}
+      rounds, which should see out the fight.
 
   - id: meeting
     title: First contact
@@ -42,10 +42,10 @@ sections:
   - id: attacking
     title: Fighting
     text: |
-      Flip a coin for **initiative**. One whole side acts, then the other, until somebody thinks better of it.
+      Flip a coin for **initiative**. The sides then alternate, everyone on a side acting together.
 
       To **attack**, roll a d20 and add your bonus. You hit if the total is at or over the target’s AC. Damage comes off
-      grit first and then off flesh, except that a natural 20 or an ambush goes straight to flesh.
+      grit first and then off flesh. Grit is no help against an ambush or a natural 20.
 
       If your class has **free stances**, you can fight defensively or recklessly and take the bonus without the penalty.
 
@@ -74,8 +74,7 @@ sections:
   - id: morale
     title: Morale
     text: |
-      Few things want to die for a corridor. When your foes are doing very badly, and only then, roll Charm. On a pass
-      they run.
+      Few things want to die for a corridor. When your foes are doing very badly, and only then, roll Charm. Pass, and their nerve goes.
 
   - id: chases
     title: Chases
@@ -98,7 +97,7 @@ sections:
   - id: healing
     title: Healing
     text: |
-      One turn of rest restores all your grit. Flesh is slower: a night’s sleep heals 1, or 2 somewhere comfortable.
+      Sit down for a turn and all your grit comes back. Flesh mends in your sleep: 1 a night, or 2 in comfort.
 
-      **Treatment** takes a turn and can be repeated. The healer rolls Medicine. On a pass, the patient regains flesh
-      equal to the die when they next sleep. On a failure, they lose 1 flesh at once.
+      **Patching someone up** costs a turn and a Medicine roll, as often as they will let you. Pass, and their next
+      sleep mends as much flesh as the die shows. Fail, and they lose 1 flesh at once.

@@ -6,7 +6,7 @@ sections:
       Magic should feel strange and a little frightening. It is mostly safe, until you push it.
 
       A spellcaster chooses one **source** of power and rolls on the spell table, rerolling repeats:
-      {% for source in tables.sources %}{{ 'and ' if loop.last and not loop.first }}{{ plural(source.spells, 'spell') if loop.first else source.spells }} for {{ lower(source) }}{{ '.' if loop.last else ', ' }}{% endfor %}
+      {% for source in ranked(tables.sources, 'spells') | reverse %}{{ 'and ' if loop.last and not loop.first }}{{ plural(source.spells, 'spell') if loop.first else source.spells }} for {{ lower(source) }}{{ '.' if loop.last else ', ' }}{% endfor %}
       Each later level brings one more, rolled at random or chosen by the GM, who need not stick to this list. There
       are other spells out there, usually in the hands of somebody awful.
 
@@ -27,7 +27,7 @@ sections:
   - id: sources
     title: Sources of power
     text: |
-      {% for source in ranked(tables.sources, 'spells') %}
+      {% for source in tables.sources %}
       **{{ source }}**{% if source.who %} *({{ source.who }})*{% endif %}. {{ source.rule or source.text }}
       {% endfor %}
 
@@ -44,8 +44,7 @@ sections:
     title: Experimental magic
     text: |
       Any caster can bend a spell out of shape: invert it, retarget it, condense it, stretch it or put it to a use that
-      nobody intended. You can never simply make it stronger. Say what you are trying, then save. If you fail, the spell
-      is wasted and a mishap follows.
+      nobody intended. You can never simply make it stronger. Say what you are trying, then save. Fail, and all you get for the spell is a mishap.
 
   - id: mishaps
     title: Mishaps

@@ -7,9 +7,10 @@ sections:
 
       **Poison.** Save, or suffer whatever it does.
 
-      **Disease and parasites.** Save at intervals. Each failure hurts; two passes in a row and you are cured.
+      **Disease and parasites.** Every so often, save. Each failure hurts; two passes in a row cure you.
 
       **Total darkness.** Any failed roll becomes a disaster. You fall, you hit a friend, you break something that you
       needed. Bring a lamp.
 
-      **Madness.** The GM says what kind. It may change how you earn XP and levels, or it may simply be yours to play.
+      **Madness.** Its nature is up to the GM. Some kinds change how you earn XP and levels; others are just yours
+      to play.

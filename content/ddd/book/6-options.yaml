@@ -27,12 +27,12 @@ sections:
   - id: bleeding_out
     option: bleeding-out
     text: |
-      Each passed Medicine roll does one of these:
+      A friend who passes a Medicine roll can choose to:
 
-      - slows the bleeding from rounds to turns;
-      - stops bleeding that is already counted in turns;
-      - gives 1 flesh to someone at 0;
-      - wakes the patient.
+      - slow the bleeding from rounds to turns;
+      - stop bleeding that is already counted in turns;
+      - bring you from 0 flesh up to 1;
+      - wake you.
 
   - {id: horrible_wounds, option: horrible-wounds}
 

@@ -52,7 +52,7 @@ gear:
       damage: d8
       both_hands: yes
       in_a_fight: both hands, strikes from second rank
-      rule: Takes both hands. Reaches from the second rank.
+      rule: Takes both hands. You can strike past a friend, from the second rank.
       looks: [Boar spear, Watchman’s halberd, Hedger’s billhook, Long boathook, Straightened scythe, Eel trident, Tasselled glaive]
     - id: thrown_weapon
       load: 1
@@ -84,7 +84,8 @@ gear:
       ammunition: yes
       uses: 10
       rule: "{{ it.uses }} shots."
-      looks: [Home-made shots, Army-surplus shots, Salvaged shots, Oilskin-wrapped shots, Initialled shots]
+      looks: [Home-made ammunition, Army-surplus ammunition, Salvaged ammunition, Initialled ammunition]
+      text: Shots
     - id: light_armour
       load: 0
       base_ac: 12
@@ -132,7 +133,7 @@ gear:
     - id: poison
       load: 1
       uses: 5
-      rule: "{{ it.uses }} doses. Save or take 10 damage."
+      rule: "{{ it.uses }} doses. A failed save costs 10 damage."
       text: "Poison: save or 10 damage"
       looks: [Hemlock cordial, Ratsbane, Toad sweat, Black lotus paste, Aunt’s tonic]
     - id: craft_tools

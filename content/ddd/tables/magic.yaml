@@ -1,7 +1,7 @@
 # `rule` is for the book, where `level` prints as L. `text` is for the sheet, with this caster's numbers.
 
 sources:
-  columns: {spells: number, skill: tables.skills, who: text, rule: text, slots: flag}
+  columns: {spells: number, skill: tables.skills, who: text, rule: text, slots: flag, on_failure: tables.displeasure}
   required: [spells]
   rows:
     - id: inner_power
@@ -12,18 +12,6 @@ sources:
         The magic is yours and you are the fuel. Cast as often as you dare: each casting costs 1 flesh, and only sleep
         gives that flesh back.
       text: As often as you dare. Each time costs 1 flesh, which only sleep heals.
-    - id: faith
-      name: Faith
-      spells: 2
-      skill: charm
-      who: priests, mystics
-      rule: >
-        You ask, and something decides whether to answer. Every casting is a {{ it.skill }} roll. If you fail, roll
-        a {{ dice(tables.displeasure) }} to learn how it took the request.
-      text: >
-        Roll {{ it.skill }}, {{ skills[it.skill] }} in {{ skill_cap }}. If you fail, roll
-        a {{ dice(tables.displeasure) }}.
-        {{ join([join([row.roll, row.short], ': ') for row in tables.displeasure], ' ') }}
     - id: occult
       name: Occult
       spells: 3
@@ -41,23 +29,35 @@ sources:
       text: >
         From your spellbook (no load) it takes a turn. Or spend a turn to memorise a spell, and release it later in an
         instant; you can hold {{ level }}. To copy in a new one: the GM’s ingredient and a {{ it.skill }} roll, or a mishap.
+    - id: faith
+      name: Faith
+      spells: 2
+      skill: charm
+      on_failure: [sacrifice, restriction, silence, mishap]
+      who: priests, mystics
+      rule: >
+        You ask, and something decides whether to answer. Every casting is a {{ it.skill }} roll. If you fail, roll
+        a {{ dice(tables.displeasure) }} to learn how it took the request.
+      text: >
+        Roll {{ it.skill }}, {{ skills[it.skill] }} in {{ skill_cap }}. If you fail, roll
+        a {{ dice(tables.displeasure) }}:
 
 displeasure:
   die: d4
   columns: {short: text}
   rows:
     - id: sacrifice
-      text: Your god wants a sacrifice, named by the GM. No spells until it is made.
-      short: no spells until you make the GM’s sacrifice.
+      text: Your god wants a sacrifice, named by the GM. Until you pay, you cast nothing.
+      short: No spells until you make the sacrifice that the GM names.
     - id: restriction
       text: The spell fails and your god sets a restriction. Break it and you take d6 damage and lose all spells for that day.
-      short: it fails, and you get a taboo (break it for d6 damage and no spells that day).
+      short: "It fails, and you get a taboo. Break it: take d6, no spells that day."
     - id: silence
       text: The spell fails. Nothing else; be grateful.
-      short: it just fails.
+      short: It fails.
     - id: mishap
       text: The spell works, and a mishap follows.
-      short: it works, with a mishap.
+      short: It works, with a mishap.
 
 spells:
   die: d12
@@ -76,7 +76,7 @@ spells:
       text: "Deals {{ it.dice + level }} {{ spell_details[it] }} damage, with no save."
     - id: invisibility
       rule: "Hides one thing for {{ level }} turns. Violence, or any other dramatic act, ends it."
-      text: "Hides one thing for {{ plural(level, 'turn') }}. Violence or any dramatic act ends it."
+      text: "Hides one thing for {{ plural(level, 'turn') }}. Drama or violence breaks it."
     - id: unseen_servant
       rule: "An invisible force shifts things about for {{ level }} turns."
       text: "An invisible force shifts things for {{ plural(level, 'turn') }}."
@@ -87,20 +87,20 @@ spells:
       text: Ends one magical effect.
     - id: fortune_telling
       rule: "Ask the GM one question: yes, no or not applicable. One answer in ten is wrong."
-      text: "One question to the GM: yes, no or not applicable. Wrong one time in ten."
+      text: "The GM answers a question yes, no or not applicable; 1 in 10 is false."
     - id: new_ability
-      details: [water breathing, fire immunity, wall walking, dark sight]
+      details: [dark sight, water breathing, wall walking, fire immunity]
       rule: >
         One creature gains an ability for {{ level }} turns. Fix it when you learn the spell: {{ join(it.details) }}, or
         something odder that the GM agrees to.
       text: "Gives one creature {{ spell_details[it] }} for {{ plural(level, 'turn') }}."
     - id: cure_sickness
-      text: Removes one disease or poison, and its symptoms, at once.
+      text: One disease or poison is gone instantly, symptoms and all.
     - id: command
       text: Say two words. The target saves or obeys them.
     - id: illusions
-      rule: "Any sight, sound and smell, but nothing solid, for {{ level }} turns. It vanishes when disbelieved."
-      text: "Any sight, sound and smell, nothing solid, for {{ plural(level, 'turn') }} or until disbelieved."
+      rule: "Fools eyes, ears and nose, but not touch, for {{ level }} turns. Disbelief ends it."
+      text: "Fools eyes, ears and nose, but not touch, for {{ plural(level, 'turn') }} or until disbelieved."
     - id: sleep
       rule: "{{ level }} targets each save or fall asleep."
       text: "{{ plural(level, 'target') }} must save or fall asleep."
@@ -114,7 +114,7 @@ mishaps:
     - {id: caster_mutates, text: The caster mutates.}
     - {id: all_mutate, text: Everyone saves or mutates.}
     - {id: surroundings, text: "The place turns dangerous: fire, upended gravity, trees with a grudge."}
-    - {id: caster_mad, text: The caster goes a little mad.}
-    - {id: all_mad, text: Everyone saves or goes a little mad.}
+    - {id: caster_mad, text: A touch of madness takes the caster.}
+    - {id: all_mad, text: Everyone saves against a touch of madness.}
     - {id: monster, text: A dreadful monster arrives.}
-    - {id: catastrophe, text: "Catastrophe, as nasty as the GM can make it."}
+    - {id: catastrophe, text: Catastrophe. The GM does their very worst.}

@@ -114,7 +114,8 @@ features:
       name: Free stances
       rule: "[free stances](#attacking)"
       text: >
-        Fight defensively (AC {{ ac + stance }}) or recklessly (+{{ stance }} to hit) with no penalty.
+        Fight defensively (AC {{ ac + stance }}) or recklessly
+        ({{ best_attack }} {{ signed(best_attack.to_hit + stance) }} to hit), with no penalty.
     - id: magical_training
       name: Magical training
       rule: >

@@ -13,8 +13,8 @@ sections:
       {% endfor %}
 
       You have one **hit die** (HD): roll a {{ hit_die }}, add nothing, and those are your hit points (HP). Your
-      **armour class** (AC) is {{ base_ac }} plus your Dex modifier. Armour and oddities may change it, but there is no
-      armour list; settle that, and any other ability, case by case.
+      **armour class** (AC) is {{ base_ac }} plus your Dex modifier. There is no armour list: if you wear some, or are
+      odd in some useful way, the GM adjusts the number. Other abilities are settled as they come up.
 
   - id: belongings
     title: What you own

@@ -4,8 +4,8 @@ sections:
   - id: checks
     title: Checks
     text: |
-      Ordinary acts just take time. For hard ones, roll **d20 + modifier** and try to meet or beat a target. In a
-      **contest**, beat the other side’s roll instead. Anything above {{ max(tables.targets.target) }} is superhuman.
+      Ordinary acts just take time. For hard ones, roll **d20 + modifier** and try to meet or beat a target. When someone opposes you it is a
+      **contest**, and their roll is the number to beat. Anything above {{ max(tables.targets.target) }} is superhuman.
       The odds here are for a modifier of +0, with plain and with [exploding dice](#exploding_dice).
     table:
       for_each: rung in tables.targets
@@ -23,7 +23,7 @@ sections:
       3. If you hit, roll damage, with no modifier.
       4. Now the foe does the same to you.
 
-      Whatever involves nobody else happens at the same time as all this.
+      Anything that you do on your own needs no place in this order: it all goes on at once.
 
   - id: damage
     title: Getting hurt

@@ -7,5 +7,5 @@ sections:
       for good: roll it and add it to your HP.
 
       After that, roll a d6 whenever you fail a death save. On a 1 you gain an **affliction** and one more hit die. The
-      affliction follows from the attack. It is usually a lost hand, foot or eye, and now and then a curse or a
-      mutation. Nobody gets past {{ most_hd }} HD, so a veteran has one scar, one affliction and opinions.
+      affliction follows from the attack. Most often it costs you an eye, a hand or a foot; now and then it is a curse
+      or a mutation. Nobody gets past {{ most_hd }} HD, so a veteran has one scar, one affliction and opinions.

@@ -12,10 +12,10 @@ sections:
 
   - id: first_aid
     text: |
-      **First aid** takes a minute and cannot be done without the right tools. Nobody starts with any. Under stress it
-      also takes a Savvy check, against a target that the GM sets, usually 10-15.
+      No tools, no **first aid**, and you begin with none. Given the right ones, a minute’s work brings your patient
+      round, no longer dying. If you are under stress, check Savvy first; the GM picks the target, usually 10-15.
 
-      It ends dying and wakes the patient. During combat it heals nothing; outside combat it restores all HP.
+      Once the fighting has stopped, first aid also gives back every lost HP. Until then it gives back none.
 
   - id: exploding_dice
     option: exploding-dice
@@ -28,13 +28,14 @@ sections:
     title: "A ritual: Clotting Servant"
     style: aside
     text: |
-      **You will need** a stone basin; a phial of strong venom; a quartz shard, cut with runes of life and bondage; and
-      a gallon or more of blood. Any blood will do, and a sacrifice’s keeps its bonus.
+      Fill a stone basin with at least a gallon of blood. Whose hardly matters, and if it came from a sacrifice you
+      still get the +1. Carve the runes for life and for bondage into a shard of quartz, and have strong venom ready
+      in a phial.
 
       1. Chant for thirty minutes.
       2. Add the venom, together with a drop of your own blood.
-      3. Drive the shard into the clot.
-      4. Hold a Savvy contest against d20 + gallons + 1.
+      3. When it clots, stab it with the quartz.
+      4. Pit your Savvy against its roll of d20 + gallons + 1.
 
       Win, and each gallon climbs out of the basin as a blood homunculus: willing, feeble and bad for carpets.
 
@@ -50,9 +51,9 @@ sections:
       Sav: "{{ tables.creatures.homunculus.savvy }}"
     text: |
       {% set it = tables.creatures.homunculus %}
-      **Attack.** {{ it.damage }} damage. A group deals up to {{ it.group_damage }} together.
+      **Attack.** {{ it.damage }} damage. Several can pool their blows, up to {{ it.group_damage }}.
 
-      **Barely alive.** It makes no death saves and is never dying, but at Pys 0 it is destroyed.
+      **Barely alive.** Death saves and dying do not apply. It keeps going until Pys 0 destroys it.
 
       **Easily led.** At Sav 0 it obeys whoever did that damage, until its Sav returns.
 

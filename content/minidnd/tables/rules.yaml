@@ -4,15 +4,15 @@ stats:
   rows:
     - id: dexterity
       short: Dex
-      about: agility, fine work, sleight of hand, dodging and shooting
+      about: how nimble you are, for dodging, shooting, delicate jobs and palming things
       at_zero: you cannot move.
     - id: physique
       short: Pys
-      about: strength, toughness, resisting poison, forcing doors and melee
+      about: how strong and tough you are, for melee, stuck doors and shrugging off poison
       at_zero: you are dead.
     - id: savvy
       short: Sav
-      about: social and practical skill, charm, command and staying sane
+      about: how good you are with people and practical matters, for charming, giving orders and keeping your wits
       at_zero: >
         you snap for a while. On a {{ dice(tables.snapping) }}:
         {{ join([join([row.roll, row.text], ' ') for row in tables.snapping]) }}.
@@ -31,16 +31,16 @@ targets:
     - {id: easy, target: 5, name: "Easy, but fallible", text: "Easy, but you can still fail"}
     - {id: tricky, name: Somewhat hard, target: 10, text: Somewhat hard}
     - {id: hard, target: 15, text: Hard}
-    - {id: extreme, name: Extremely hard, target: 20, text: "Extremely hard: next to impossible for most"}
+    - {id: extreme, name: Extremely hard, target: 20, text: Extremely hard; most people never will}
     - {id: absurd, name: Even professionals fail, target: 25, text: Even professionals nearly always fail}
 
 damage_types:
   columns: {covers: text, tools: text}
   rows:
-    - {id: bludgeon, covers: "Blunt force: clubs, fists, hammers, falls, crashes", tools: "Splints, supports"}
-    - {id: bleed, covers: "Piercing, cutting, tearing: blades, fangs, bullets", tools: "Bandages, stitches"}
-    - {id: burn, covers: "Fire, lightning, cold, acid, radiation, alchemy, elemental magic", tools: "Creams, ointments"}
-    - {id: bane, covers: "The eldritch: psionics, raw necrotic or cosmic force", tools: "Magic, therapy"}
+    - {id: bludgeon, covers: "Being thumped: a fist, club or hammer, a fall or a crash", tools: "Splints, supports"}
+    - {id: bleed, covers: "Being cut, torn or holed by blade, fang or bullet", tools: "Bandages, stitches"}
+    - {id: burn, covers: "Acid, alchemy, cold, fire, lightning, radiation and magic of the elements", tools: "Creams, ointments"}
+    - {id: bane, covers: "Eldritch harm, be it psionic, necrotic or cosmic", tools: "Magic, therapy"}
 
 weapons:
   columns: {ranged: flag, type: tables.damage_types}
@@ -65,7 +65,7 @@ weapons:
 kit:
   columns: {uses: number}
   rows:
-    - {id: clothes, name: A couple of changes of clothes}
+    - {id: clothes, name: Two changes of clothes}
     - {id: rations, name: A week’s rations, uses: 7}
     - {id: rope, name: 50 feet of rope}
     - {id: bedroll, name: A bedroll}

@@ -68,7 +68,7 @@ def print_book(
     with _placing_faults(game, game.book.place):
         manuscript = Manuscript(game, options)
         book = BookSetter(setter, size, manuscript.whole(), word(game, "page"), first_page=2 if cover else 1)
-        flow = book.fitted(budget) if budget else book.free()
+        flow = book.fitted(budget) if budget else book.for_folding() if booklet else book.free()
         pages = [book.cover(blocks.Figure(cover), manuscript.opening())] if cover else []
         pages += book.pages(flow, game.title)
         if booklet:

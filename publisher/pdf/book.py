@@ -1,6 +1,7 @@
 """Sets a book, adjusting type and spacing within the theme's bounds to meet a page budget."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from math import ceil
 
 from publisher.content.model import Sizes
@@ -59,7 +60,7 @@ class BookSetter:
             12 if paper.is_small else 17,
         )
         self.numbers: dict[str, int] = {}
-        self.setting = Setting(theme.sizes.normal - paper.is_small * 0.5, 0.5)
+        self.normal = self.setting = Setting(theme.sizes.normal - paper.is_small * 0.5, 0.5)
 
     def _bottom_margin(self) -> float:
         return min(self.margin, self.paper.margin(11.5))
@@ -82,7 +83,7 @@ class BookSetter:
 
     def free(self) -> Flow:
         """With no budget, a short book still tries a few settings near the normal one and keeps the tidiest."""
-        normal = self.setting
+        normal = self.normal
         flow = self.lay(normal)
         self.numbers = flow.anchors(self.first_page)
         scores = {normal: _untidiness(flow)}
@@ -95,6 +96,16 @@ class BookSetter:
             setting = Setting(size, normal.airiness + airier)
             scores[setting] = _untidiness(self.lay(setting))
         return self.settled(min(scores, key=scores.__getitem__))
+
+    def for_folding(self) -> Flow:
+        """Set a little tighter, if that saves a whole sheet of four pages."""
+        flow, covers = self.free(), self.first_page - 1
+        fewer = (len(flow.pages) + covers) // 4 * 4 - covers
+        if 0 < fewer < flow.used() < fewer * 1.1 and len(flow.pages) <= _SHORT_BOOK:
+            with suppress(Fault):
+                return self.fitted(fewer)
+            return self.free()
+        return flow
 
     def fitted(self, budget: int, passes: int = len(_NEIGHBOURS)) -> Flow:
         """The best-looking setting that fills the budget, or as much of it as the largest type can."""

@@ -66,6 +66,7 @@ def test_a_ddd_sheet_is_enough_to_play_from(level, paper):
         wanted += [f"Level {level + 1}, at {200 * 2 ** (level - 1):,} XP"] * (level < 10)
         assert [words for words in wanted if words not in text] == []
         assert_entries_printed(who, text, "gear", "attacks", "spells", "features")
+        assert ("4: It works, with a mishap" in text) == bool(who["source"] and who["source"]["id"] == "faith")
         assert ("Magic:" in text) == bool(who["source"])
         assert not who["source"] or pages.squeezed(who["source"]["text"]) in pages.squeezed(text)
 

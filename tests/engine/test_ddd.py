@@ -103,7 +103,7 @@ def test_spells_and_sources_carry_this_casters_numbers():
         for spell in who["spells"]:
             assert re.search(rules.SPELLS[spell["id"]].format(L=level, s="s" * (level > 1)), spell["text"])
         casting = {
-            "faith": rf"Charm: {who['skills']['charm']} in 6.*d4.*1: .*2: .*3: .*4: ",
+            "faith": rf"Charm, {who['skills']['charm']} in 6.*d4",
             "occult": rf"hold {level}\b",
             "inner_power": r"costs 1 flesh",
         }

@@ -35,7 +35,7 @@ sections:
       1. Chant for thirty minutes.
       2. Add the venom, together with a drop of your own blood.
       3. When it clots, stab it with the quartz.
-      4. Pit your Savvy against its roll of d20 + gallons + 1.
+      4. Pit your Savvy against the clot, which rolls d20 + gallons + 1.
 
       Win, and each gallon climbs out of the basin as a blood homunculus: willing, feeble and bad for carpets.
 

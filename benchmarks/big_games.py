@@ -21,7 +21,7 @@ def _write(folder: Path, files: dict[str, str]) -> Path:
 
 def long_book(pages: int) -> Path:
     """Ten pages to a chapter, with a formula and a cross-reference in every section."""
-    luck, files, each = random.Random(pages), {"game.yaml": "title: Long\nvalues: {depth: 3}\n"}, 31
+    luck, files, each = random.Random(pages), {"game.yaml": "title: Long\nvalues: {depth: 3}\n"}, 25
     for chapter in range(pages // 10):
         text = f"title: Chapter {chapter}\nsections:\n"
         for number in range(chapter * each, (chapter + 1) * each):

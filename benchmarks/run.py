@@ -93,7 +93,7 @@ def modes():
             roll = f"pregens --game {game} --level {level} --count {count} --seed bench"
             subprocess.run(publish(f"{roll} --format json -q -o batch.json --save party.yaml --force"), check=True)
             commands = [f"{roll} {mode}" for mode in ("", "--packet", "--fillable", "--up 2")]
-            commands += ["sheet party.yaml", f"{roll} --format json"]
+            commands += ["sheet party.yaml", f"{roll} --format json -q"]
             plain, *others, data = side_by_side([publish(f"{command} -o OUT") for command in commands], 3)
             each = [one.seconds / _pages(one) for one in others] + [data.seconds / count]
             yield [

@@ -38,7 +38,7 @@ class Filler:
         self.names = names
 
     def text(self, text: Text | None) -> str:
-        return "" if text is None else text.evaluate(self.names)
+        return "" if text is None else text.fixed or text.evaluate(self.names)
 
     def holds(self, when: Formula | None) -> bool:
         return when is None or bool(when.evaluate(self.names))

@@ -50,6 +50,11 @@ class Text(Formula):
             self._function = lambda _: self.words[0]
 
     @cached_property
+    def fixed(self) -> str | None:
+        """What it always says, if it has no formulas."""
+        return None if self.translations else self.words[0]
+
+    @cached_property
     def words(self) -> list[str]:
         """What stands between the formulas."""
         return style(self._slotted).split(markup.SLOT)

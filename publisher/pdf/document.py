@@ -5,6 +5,7 @@ import re
 import struct
 import zlib
 from collections.abc import Collection, Sequence
+from functools import lru_cache
 from typing import Any
 
 from reportlab import rl_config
@@ -23,6 +24,11 @@ rl_config.useA85 = 0
 _WORTH_SHARING = 1200  # bytes drawn so far; below this a form costs more than the repeats
 _FORM_USED = re.compile(r"\n/(X\d+) Do")
 _ESCAPES = str.maketrans({"\\": "\\\\", "(": "\\(", ")": "\\)", "\r": "\\r", "\n": "\\n"})
+
+
+@lru_cache(maxsize=4096)
+def _move(x: float, y: float) -> str:
+    return f"q 1 0 0 1 {round(x, 2):g} {round(-y, 2) + 0:g} cm " if x or y else "q "
 
 
 class Document:
@@ -59,6 +65,7 @@ class Document:
         page = self.pdf.Pages[-1]
         page.Contents, page.Resources = self._stream(code), self._resources(code)
         page.Annots = [*(page.Annots or ()), *widgets]
+        page.MediaBox = b"[0 0 %.4f %.4f]" % (box.width, box.height)
         page.Trans = page.Rotate = page.stream = None
         self.page_count += 1
 
@@ -87,7 +94,7 @@ class Document:
             self.canvas.addOutlineEntry(mark.title, mark.anchor, self._outline_level)
 
     def _stream(self, code: str, **entries: str) -> Any:
-        packer = zlib.compressobj(6, wbits=13, memLevel=5)  # streams are short, and small tables are quick to set up
+        packer = zlib.compressobj(5, wbits=13, memLevel=5)  # streams are short, and small tables are quick to set up
         data = packer.compress(code.encode("latin-1")) + packer.flush()
         self.pdf.updateSignature(data)  # so that the file's id follows its content
         dictionary = {key: value.encode() for key, value in entries.items()} | {"Filter": b"/FlateDecode"}
@@ -126,7 +133,7 @@ class Document:
         marks: list[Mark] = []
         for x, y, part in box.parts:
             if code := self._code(part):
-                pieces.append(f"q 1 0 0 1 {x:.2f} {-y:.2f} cm {code} Q\n" if x or y else f"q {code} Q\n")
+                pieces += (_move(x, y), code, " Q\n")
             if part.marks:
                 marks += [(x + left, y + top, mark) for left, top, mark in part.marks]
         if marks:

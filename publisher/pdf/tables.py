@@ -125,7 +125,10 @@ class TableSetter:
         *shorter, longest = sorted(range(len(most)), key=most.__getitem__)
         for index in shorter:
             others = sum(least) - least[index] - least[longest]
-            if others + most[index] <= min(room * (0.64 if room > 300 else 0.5), room - least[longest]) and most[index] < room * 0.42:
+            if (
+                others + most[index] <= min(room * (0.64 if room > 300 else 0.5), room - least[longest])
+                and most[index] < room * 0.42
+            ):
                 least[index] = most[index]
         share = (room - sum(least)) / (sum(most) - sum(least))
         return tuple(low + (high - low) * share for low, high in zip(least, most, strict=True))

@@ -1,3 +1,6 @@
+from random import Random
+from types import SimpleNamespace
+
 import pytest
 from hypothesis import settings
 
@@ -8,3 +11,9 @@ settings.load_profile("seeded")
 @pytest.fixture(autouse=True)
 def in_empty_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
+
+
+@pytest.fixture(autouse=True)
+def drawn_seeds_repeat(monkeypatch):
+    """A test that gives no --seed still meets the same characters every time."""
+    monkeypatch.setattr("publisher.engine.batch.os", SimpleNamespace(urandom=Random(0).randbytes))

@@ -44,9 +44,9 @@ def test_twenty_fit_one_roster_and_one_pick_list_with_the_gms_numbers():
 
 
 def test_a_tent_shows_the_name_upside_down_above_the_fold():
-    run("pregens", "--count", 1, "--packet", "--set", "name=Quixq", "-o", "packet.pdf")
+    run("pregens", "--count", 1, "--packet", "--set", "name=Quiß", "-o", "packet.pdf")
     _, height, letters = pages.letters("packet.pdf")[-2]
-    outside, inside = sorted((letter for letter in letters if letter[0] == "x"), key=lambda letter: -letter[2])
+    outside, inside = sorted((letter for letter in letters if letter[0] == "ß"), key=lambda letter: -letter[2])
     assert (round(outside[6]), round(inside[6])) == (3, 0)
     assert outside[2] > height * 0.75 > inside[4] > height / 2
     assert outside[5] > 50

@@ -87,7 +87,7 @@ spells:
       text: Ends one magical effect.
     - id: fortune_telling
       rule: "Ask the GM one question: yes, no or not applicable. One answer in ten is wrong."
-      text: "The GM answers a question yes, no or not applicable; 1 in 10 is false."
+      text: "The GM answers a question yes, no or not applicable, and lies one time in ten."
     - id: new_ability
       details: [dark sight, water breathing, wall walking, fire immunity]
       rule: >

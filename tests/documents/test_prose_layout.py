@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 from PIL import Image
 
+from publisher import limits, shipped
 from tests import pages
 from tests.support import run, write_files
 
@@ -111,3 +112,20 @@ def test_pictures_go_on_the_cover_and_in_prose():
         [(900, 600)],
     ]
     assert pages.reader("book.pdf").pages[1].images[0].image.getpixel((5, 5)) == (227, 127, 127)
+
+
+def test_an_authors_own_font_is_used_and_a_broken_one_is_refused():
+    files = {"mine.ttf": (shipped.FONTS / "ZillaSlab_700Bold.ttf").read_bytes()}
+    (text,) = book("Ζωή falls back.", files, "theme: {fonts: {body: mine.ttf}}")
+    fonts = pages.reader("book.pdf").pages[0]["/Resources"]["/Font"].values()
+    assert any("ZillaSlab" in font.get_object()["/BaseFont"] for font in fonts)
+    assert "Ζωή falls back." in text
+    assert "game.yaml:2" in book("Hello.", {"mine.ttf": b"not a font"}, "theme: {fonts: {body: mine.ttf}}", status=1)
+
+
+def test_the_pictures_together_have_a_limit(monkeypatch):
+    monkeypatch.setattr(limits, "ALL_PICTURE_PIXELS", 1_000_000)
+    Path("game").mkdir()
+    for name in "ab":
+        Image.new("L", (800, 800)).save(f"game/{name}.png")
+    assert "more than 1 megapixels" in book("![](a.png)\n\n![](b.png)", status=1)

@@ -178,3 +178,11 @@ def test_fixed_art_and_pictures_are_stored_once():
     assert Path("many.pdf").read_bytes().count(b"/Subtype /Image") == 1
     assert Path("many.pdf").stat().st_size < 700_000
     assert len(print_sheets(rolled(count=20), SheetLayout()).pdf) < 150_000
+
+
+def test_long_notes_run_on_until_the_limit_of_pages():
+    write_files(".", {"party.yaml": f"characters:\n  - name: Ann\n    notes: {'moth ' * 2000}"})
+    run("sheet", "party.yaml", "-o", "long.pdf")
+    assert " ".join(pages.texts("long.pdf")).count("moth") == 2000
+    write_files(".", {"party.yaml": f"characters:\n  - name: Ann\n    notes: {'moth ' * 30_000}"})
+    assert "“Ann” needs over 20 pages" in run("sheet", "party.yaml", status=1).stderr

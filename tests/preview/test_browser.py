@@ -29,15 +29,20 @@ def opened(browser, folder, width=1300, height=700):
 
 
 def replace(file, old, new):
-    file.write_text(file.read_text().replace(old, new))
+    """In one step, so that the preview never sees half of it."""
+    draft = file.with_name(".draft")
+    draft.write_text(file.read_text().replace(old, new))
+    draft.replace(file)
 
 
 def drawn(page, selector, other_than=""):
-    """Waits for the image, and gives its address."""
-    image = page.locator(selector)
-    expect(image).not_to_have_js_property("naturalWidth", 0)
-    expect(image).not_to_have_js_property("currentSrc", other_than)
-    return image.evaluate("image => image.currentSrc")
+    """Waits for an image of some other proof to load, and gives that proof's address."""
+    for _ in range(400):
+        address = page.locator(selector).evaluate("image => image.complete && image.naturalWidth && image.currentSrc")
+        if address and (proof := address.partition("/pages/")[0]) != other_than:
+            return proof
+        page.wait_for_timeout(50)
+    raise AssertionError(f"{selector} was not drawn")
 
 
 def download(page, kind):

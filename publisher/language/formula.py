@@ -1,6 +1,6 @@
 """Formulas: a small part of Python's expression syntax, checked node by node and compiled once.
 
-The author's text is never compiled. `Translation` writes new source from the few node kinds that it knows, in which
+The author's text is never compiled. `Rewriting` writes new source from the few node kinds that it knows, in which
 every name and every `.column` is a look-up by string, so nothing of Python itself can be reached.
 """
 
@@ -73,7 +73,7 @@ def _respell(token: re.Match[str]) -> str:
     return _SIGNS.get(token[0], " ")
 
 
-class Translation:
+class Rewriting:
     """One formula as Python source over a mapping called `names`, and the names that it reads."""
 
     def __init__(self, text: str) -> None:
@@ -154,7 +154,7 @@ class Translation:
 
 
 def compiled(source: str) -> Any:
-    """Only for source that `Translation` wrote."""
+    """Only for source that `Rewriting` wrote."""
     with warnings.catch_warnings(action="ignore"):
         return eval(source, _GLOBALS)
 
@@ -163,17 +163,17 @@ class Formula:
     """Call `evaluate` with the names in force. It is compiled on first use, and a mistake is reported at its line."""
 
     def __init__(self, text: str, place: Place | None = None) -> None:
-        self._prepare(text, place, [Translation(text)])
+        self._prepare(text, place, [Rewriting(text)])
 
-    def _prepare(self, text: str, place: Place | None, translations: list[Translation]) -> None:
-        self.text, self.place, self.translations = text, place, translations
-        self.references = {reference for one in translations for reference in one.references}
+    def _prepare(self, text: str, place: Place | None, rewritings: list[Rewriting]) -> None:
+        self.text, self.place, self.rewritings = text, place, rewritings
+        self.references = {reference for one in rewritings for reference in one.references}
         self.names = frozenset([reference[0] for reference in self.references])
         self._function: Callable[[Names], Any] | None = None
         self._over: Callable[[Names, str, Iterable[Any]], list[Any]] | None = None
 
     def source(self) -> str:
-        return self.translations[0].source
+        return self.rewritings[0].source
 
     def evaluate(self, names: Names) -> Any:
         try:

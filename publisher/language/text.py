@@ -5,7 +5,7 @@ from functools import cached_property
 
 from publisher.errors import Fault, Place, quote
 from publisher.language import markup
-from publisher.language.formula import Formula, Translation
+from publisher.language.formula import Formula, Rewriting
 from publisher.language.values import Late, Names, Row
 from publisher.language.work import job
 
@@ -41,7 +41,7 @@ class Text(Formula):
         if "{%" in slotted:
             raise Fault("{% tags %} work only in the book's prose.", "Here, use `when:` or {{ 'a' if test else 'b' }}.")
         formulas = _SLOT.findall(text) if markup.SLOT in slotted else []
-        self._prepare(text, place, [Translation(formula) for formula in formulas])
+        self._prepare(text, place, [Rewriting(formula) for formula in formulas])
         self._slotted = slotted
         # Only an address can make Markdown fail. Otherwise it waits, since most commands never need its parser.
         if _ADDRESS.search(text) and len(self.words) != len(formulas) + 1:
@@ -52,7 +52,7 @@ class Text(Formula):
     @cached_property
     def fixed(self) -> str | None:
         """What it always says, if it has no formulas."""
-        return None if self.translations else self.words[0]
+        return None if self.rewritings else self.words[0]
 
     @cached_property
     def words(self) -> list[str]:
@@ -60,8 +60,8 @@ class Text(Formula):
         return style(self._slotted).split(markup.SLOT)
 
     def source(self) -> str:
-        show = "show({})" if len(self.translations) < 3 else "bounded(show({}))"
-        values = [show.format(one.source) for one in self.translations]
+        show = "show({})" if len(self.rewritings) < 3 else "bounded(show({}))"
+        values = [show.format(one.source) for one in self.rewritings]
         pairs = zip(map(repr, self.words), [*values, "''"], strict=True)
         parts = [part for pair in pairs for part in pair if part != "''"] or ["''"]
         return f"({' + '.join(parts)})" if len(values) < 2 else f"bounded(''.join([{', '.join(parts)}]))"
@@ -72,7 +72,7 @@ class Text(Formula):
             return self.evaluate(known)  # type: ignore[no-any-return]
         if not re.search(r"[^\W\d]{2}", "".join(self.words)):
             return ""
-        slots = [Text(f"{{{{{formula.text}}}}}", self.place) for formula in self.translations]
+        slots = [Text(f"{{{{{formula.text}}}}}", self.place) for formula in self.rewritings]
         values = [slot.evaluate(known) if slot.names <= known.keys() else _gap(slot.text) for slot in slots]
         return re.sub("_{5,}", "____", "".join(a + b for a, b in zip(self.words, [*values, ""], strict=True)))
 

@@ -10,7 +10,7 @@ TABLES = {
     "minidnd": ("stats", "weapons", "kit", "creatures"),
 }
 # The program's own words: of the command line, a card's shape, a pause, and a formula turned into Python.
-HOMONYMS = {"command", "shield", "sleep", "translation"}
+HOMONYMS = {"command", "shield", "sleep"}
 
 
 @pytest.mark.parametrize("game", TABLES)

@@ -1,14 +1,17 @@
-"""Redraws the pictures of printed pages in docs/images from the product as it is."""
+"""Redraws docs/images from the product as it is. It needs the `test` extra, and Chromium."""
 
+import shutil
 from pathlib import Path
 
 import pypdfium2
 from PIL import Image, ImageOps
+from playwright.sync_api import sync_playwright
 
 from publisher.content.game import load_game, locate
 from publisher.documents.layout import SheetLayout
 from publisher.documents.printing import print_book, print_sheets
 from publisher.engine.batch import Request, roll
+from publisher.preview.server import serving
 
 
 def page(pdf, number, height):
@@ -29,6 +32,20 @@ def strip(name, pages):
     )
 
 
+def screenshot(name):
+    with serving(locate("ddd")) as address, sync_playwright() as playwright:
+        quiet = ["--disable-background-networking", "--disable-component-update"]
+        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=quiet)
+        tab = browser.new_page(viewport={"width": 1400, "height": 844})
+        tab.goto(address)
+        tab.get_by_role("button", name="Pregens").click()
+        tab.get_by_label("Seed").fill("lantern")
+        tab.get_by_label("Seed").press("Tab")
+        tab.wait_for_timeout(3000)
+        tab.locator("#tally").click()
+        tab.screenshot(path=Path(__file__).parent / "images" / name)
+
+
 if __name__ == "__main__":
     game = load_game(locate("ddd"), with_book=True)
     party = roll(game, Request(seed="harbour", count=20))
@@ -39,4 +56,5 @@ if __name__ == "__main__":
         [page(print_book(game).pdf, 1, 1100), page(print_sheets(party, SheetLayout()).pdf, caster, 1100)],
     )
     strip("packet.png", [page(packet, number, 620) for number in (1, 3, 4 + 2 * caster, -2)])
+    screenshot("preview.png")
     strip("two-up.png", [page(print_sheets(party, SheetLayout(up=2)).pdf, 1, 560)])

@@ -73,7 +73,9 @@ class Row(Names):
         return str(self["id"])
 
     def extended(self, columns: dict[str, Any]) -> "Row":
-        return Row.of(self | columns, self.table, self.place, (*self.added, *columns))
+        row = Row.of(self, self.table, self.place, (*self.added, *columns))
+        row.update(columns)
+        return row
 
 
 _nth = tuple.__getitem__

@@ -23,7 +23,11 @@ rl_config.useA85 = 0
 
 _WORTH_SHARING = 1200  # bytes drawn so far; below this a form costs more than the repeats
 _FORM_USED = re.compile(r"\n/(X\d+) Do")
-_ESCAPES = str.maketrans({"\\": "\\\\", "(": "\\(", ")": "\\)", "\r": "\\r", "\n": "\\n"})
+
+
+def _escaped(data: bytes) -> str:
+    text = data.decode("latin-1").replace("\\", "\\\\")
+    return text.replace("(", "\\(").replace(")", "\\)").replace("\r", "\\r").replace("\n", "\\n")
 
 
 @lru_cache(maxsize=4096)
@@ -163,7 +167,7 @@ class Document:
                 if (font := (face.font, subset, size)) != now_font:
                     pieces.append(f"{face.font.getSubsetInternalName(subset, pdf)} {size:.4g} Tf ")
                     now_font = font
-                pieces.append(f"({data.decode('latin-1').translate(_ESCAPES)})Tj ")
+                pieces.append(f"({_escaped(data)})Tj ")
         return "".join(pieces) + "ET"
 
     def _picture(self, picture: Picture) -> str:

@@ -63,7 +63,7 @@ class Setter:
     def _measure_afresh(self, styled: str, role: str, base_bold: bool, base_italic: bool, tracking: float) -> Measured:
         text, widths, spans = "", [0.0], []
         bolds, italics, link = 0, 0, ""
-        for index, piece in enumerate(markup.MARK.split(styled)):
+        for index, piece in enumerate((styled,) if styled.isprintable() else markup.MARK.split(styled)):
             if index % 2:
                 bolds += (piece == markup.BOLD) - (piece == markup.END_BOLD)
                 italics += (piece == markup.ITALIC) - (piece == markup.END_ITALIC)

@@ -18,9 +18,10 @@ _TYPST = """\
 #show table: set text(size: 9.6pt)
 #show heading: set text(font: "Grenze")
 """
+# Nothing spans or balances the columns, which is the fastest way for WeasyPrint to set all the text.
 _CSS = """
 @page {size: A4; margin: 15mm; @bottom-center {content: counter(page); font-family: Body}}
-div {columns: 2; column-gap: 17pt}
+body {columns: 2; column-gap: 17pt; column-fill: auto}
 body {font: 10.4pt/1.28 Body; text-align: justify; hyphens: auto; margin: 0}
 h1, h2, h3 {font-family: Display; margin: .6em 0 .2em; break-after: avoid}
 p {margin: 0 0 .45em}
@@ -73,27 +74,22 @@ def _typst(block) -> str:
     return ""
 
 
-def _across(element: str, is_wide: bool = True) -> str:
-    """Between two runs of columns, because WeasyPrint drops text after an element with `column-span`."""
-    return f"</div>{element}<div>" if is_wide else element
-
-
 def _html(block) -> str:
     def words(text):
         return _styled(text, html.escape, ("<b>", "</b>", "<i>", "</i>"))
 
     match block:
         case blocks.Opening():
-            return _across(f"<h1>{words(block.title)}</h1><p>{words(block.subtitle)}</p><p>{words(block.credit)}</p>")
+            return f"<h1>{words(block.title)}</h1><p>{words(block.subtitle)}</p><p>{words(block.credit)}</p>"
         case blocks.Heading():
-            return _across(f"<h{block.level}>{words(block.text)}</h{block.level}>", block.level == 1)
+            return f"<h{block.level}>{words(block.text)}</h{block.level}>"
         case blocks.Paragraph():
             return f"<p>{block.bullet} {words(block.text)}</p>"
         case blocks.Aside():
             return f"<aside><h2>{words(block.title)}</h2>{''.join(map(_html, block.blocks))}</aside>"
         case blocks.Table():
             rows = "".join(f"<tr>{''.join(f'<td>{words(cell)}</td>' for cell in row)}</tr>" for row in _rows(block))
-            return _across(f"<table><caption>{words(block.title)}</caption>{rows}</table>", block.wide)
+            return f"<table><caption>{words(block.title)}</caption>{rows}</table>"
     return ""
 
 
@@ -103,7 +99,5 @@ def write_peer_books(folder: Path, fonts: Path) -> None:
     faces = "".join(
         f"@font-face {{src: url({(fonts / file).as_uri()}); font-family: {how}}}" for file, how in _FACES.items()
     )
-    page = (
-        f"<html lang='en-GB'><meta charset='utf-8'><style>{faces}{_CSS}</style><body><div>{''.join(map(_html, prose))}"
-    )
+    page = f"<html lang='en-GB'><meta charset='utf-8'><style>{faces}{_CSS}</style><body>{''.join(map(_html, prose))}"
     (folder / "book.html").write_text(page, encoding="utf-8")

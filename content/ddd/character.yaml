@@ -8,6 +8,8 @@ steps:
     from: tables.classes
     count: 2 if options.multiclass else 1
     deal: evenly
+  - {let: is_killer, be: any(classes.level_to_hit)}
+  - {let: is_sturdy, be: any(classes.free_stances)}
   - pick: source
     when: any(classes.casts)
     from: tables.sources
@@ -44,7 +46,7 @@ steps:
     for_each: stat in tables.stats
     be: lookup(tables.modifiers, stats[stat]).modifier
   - id: fighters_can_fight
-    when: any(classes.level_to_hit)
+    when: is_killer
     prefer: max(mods.strength, mods.dexterity) >= 0
     because: a fighter needs Str or Dex of 0 or better
     reroll: [first_rolls]
@@ -107,13 +109,13 @@ steps:
     when: not raw
     from: tables.gear
     where: row.attack == best_with
-    weight: average(row.damage) - 3 if any(classes.level_to_hit) else 6 - average(row.damage)
+    weight: average(row.damage) - 3 if is_killer else 6 - average(row.damage)
     save: no
   - pick: armour
     when: not raw
     from: tables.gear
     where: row.base_ac
-    weight: 1 + 2 * row.load if any(classes.free_stances) else 5 - 2 * row.load
+    weight: 1 + 2 * row.load if is_sturdy else 5 - 2 * row.load
     save: no
   - pick: gear
     from: tables.gear
@@ -191,7 +193,7 @@ steps:
     for_each: item in [kit, tables.innate_attacks]
     where: item.attack
     with:
-      to_hit: mods[item.attack.stat] + (level if any(classes.level_to_hit) else 0)
+      to_hit: mods[item.attack.stat] + (level if is_killer else 0)
       damage: item.damage + (0 if item.without_strength else mods.strength)
       text: join([item.attack, item.in_a_fight], '; ')
   - let: best_attack

@@ -20,6 +20,7 @@ from publisher.pdf.paper import PAPERS, Paper
 from publisher.pdf.sheets import SheetSetter
 from publisher.pdf.text import Setter
 
+_MOST_BOOKMARKS = 250  # in a longer list, searching is quicker than scrolling
 SheetMaker = Callable[[bool], blocks.Sheet]  # given whether to drop the spare panels
 
 
@@ -108,6 +109,7 @@ def _print(game: Game, sheets: Iterable[SheetMaker], layout: SheetLayout, batch:
         setter, paper.half if layout.up == 2 else paper, word(game, "continued"), layout.fillable
     )
     lengths = []
+    bookmarked = layout.packet or not batch or len(batch.characters) <= _MOST_BOOKMARKS
 
     def set_sheets() -> Iterator[list[Box]]:
         for index, make in enumerate(sheets):
@@ -116,7 +118,7 @@ def _print(game: Game, sheets: Iterable[SheetMaker], layout: SheetLayout, batch:
             if rest and layout.packet and len(bare := sheet_setter.pages(make(True))) == 1:
                 first, *rest = bare
             lengths.append(1 + len(rest))
-            first.marks = [(0, 0, Destination(f"@{index}", sheet.name))]
+            first.marks = [(0, 0, Destination(f"@{index}", sheet.name * bookmarked))]
             yield [first, *rest]
 
     with _placing_faults(game, game.sheet.place, [batch.party] if batch and batch.party else []):

@@ -97,7 +97,7 @@ class Making:
         names, plan, skipped = self.names, self.plan.steps, self.skipped
         while position < end:
             planned = plan[position]
-            step, name = planned.step, planned.name
+            step, name, _, _, _ = planned
             applies = step.when is None or step.when.evaluate(names)
             try:
                 if not name:

@@ -7,7 +7,7 @@ from itertools import accumulate, count
 from struct import Struct
 
 Fraction = Callable[[], float]
-_WORDS = Struct("<16I").unpack
+_WORDS = Struct("<I").iter_unpack
 
 
 def draws(key: str) -> Fraction:
@@ -18,7 +18,7 @@ def draws(key: str) -> Fraction:
 
 def _fractions(key: str) -> Iterator[float]:
     for block in count():
-        for word in _WORDS(blake2b(f"{key}\0{block}".encode()).digest()):
+        for (word,) in _WORDS(blake2b(f"{key}\0{block}".encode()).digest()):
             yield word * 2.0**-32
 
 

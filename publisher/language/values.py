@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from functools import cached_property, lru_cache
+from operator import itemgetter
 from typing import Any, Self
 
 from publisher import limits
@@ -87,10 +88,10 @@ class Items(tuple[Any, ...]):
     def __getitem__(self, key: Any) -> Any:
         if not isinstance(key, str):
             return _nth(self, key)
+        if self and key not in _nth(self, 0):
+            return self.row(key)
         job.spend(len(self))
-        if not self or key in _nth(self, 0):
-            return flatten([row[key] for row in self])
-        return self.row(key)
+        return flatten(map(itemgetter(key), self))
 
     def row(self, key: object) -> Any:
         job.spend(len(self))

@@ -92,6 +92,8 @@ class Document:
             return
         if mark.anchor.startswith("@"):  # a new character: their fields are named apart from the last one's
             self.form.begin_character()
+            if not mark.title:
+                return
         self.canvas.bookmarkPage(mark.anchor, "XYZ", x, top + 6)
         if mark.title:
             self._outline_level = min(mark.level, self._outline_level + 1)
@@ -105,7 +107,7 @@ class Document:
         return pdfdoc.PDFStream(pdfdoc.PDFDictionary(dictionary), data)
 
     def _resources(self, code: str) -> bytes:
-        forms = "".join([self._forms[name] for name in dict.fromkeys(_FORM_USED.findall(code))])
+        forms = "".join(map(self._forms.__getitem__, dict.fromkeys(_FORM_USED.findall(code))))
         return f"<</Font {self._fonts}{f'/XObject<<{forms}>>' if forms else ''}>>".encode()
 
     def _form_object(self, code: str, bounds: str) -> str:

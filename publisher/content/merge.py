@@ -7,7 +7,6 @@ from publisher.language.values import slug
 from publisher.language.work import job
 
 STEP_KEYS = ("roll", "pick", "assign", "spend", "choose", "let", "list")
-DIRECTIONS = ("remove", "replace", "before", "after")
 _LISTS_BY_ID = {"rows", "steps", "panels", "chapters", "sections", "options", "cards", "columns", "entries", "blanks"}
 
 

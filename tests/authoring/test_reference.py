@@ -8,11 +8,11 @@ from publisher.cli import publish
 from publisher.content import model
 from publisher.content.build import alternatives, fields
 from publisher.content.game import load_game
-from publisher.content.merge import DIRECTIONS
 from publisher.language.functions import FUNCTIONS
 from publisher.language.text import Text
 from tests.support import ROOT, characters, run, write_files
 
+DIRECTIONS = ("remove", "replace", "before", "after")
 FORMAT = (ROOT / "docs/format.md").read_text(encoding="utf-8")
 COMMANDS = (ROOT / "docs/commands.md").read_text(encoding="utf-8")
 MENTIONED = set(re.findall(r"`(\w+)[`:]", FORMAT))

@@ -29,6 +29,10 @@ class Problem(NamedTuple):
         return f"{f'{self.place}: ' if self.place else ''}{self.message} {self.cure}".strip()
 
 
+def in_file_order(problems: Iterable[Problem]) -> list[Problem]:
+    return sorted(problems, key=lambda problem: problem.place[:2] if problem.place else ())
+
+
 class UserError(Exception):
     """Bad content or a failed write."""
 

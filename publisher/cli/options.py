@@ -14,12 +14,12 @@ class Typed(click.ParamType):  # type: ignore[type-arg,unused-ignore]
 
     def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> str:
         from publisher.errors import Fault
-        from publisher.language.markup import clean
+        from publisher.language.markup import one_line
 
         if len(value) > self.longest:
             self.fail(f"It is over {self.longest} characters long.", param, ctx)
         try:
-            return " ".join(clean(value).split())
+            return one_line(value)
         except Fault as fault:
             self.fail(f"{fault.message} {fault.cure}", param, ctx)
 

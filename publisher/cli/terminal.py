@@ -7,15 +7,14 @@ from contextlib import contextmanager
 import click
 
 from publisher import limits
-from publisher.errors import Problem
+from publisher.errors import Problem, in_file_order
 from publisher.language.markup import harmless
 
 _WORTH_A_BAR = 300
 
 
 def report_problems(problems: Sequence[Problem]) -> None:
-    in_order = sorted(problems, key=lambda problem: problem.place[:2] if problem.place else ())
-    for place, message, cure in in_order[: limits.PROBLEMS]:
+    for place, message, cure in in_file_order(problems)[: limits.PROBLEMS]:
         click.echo(f"{click.style(harmless(place or 'Error') + ':', bold=True)} {harmless(message)}", err=True)
         if cure:
             click.echo(f"    {harmless(cure)}", err=True)

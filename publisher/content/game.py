@@ -16,7 +16,6 @@ from publisher.content.names import Known, NameCheck, step_name
 from publisher.content.nodes import Mapping, Node, Sequence, mapping, scalar
 from publisher.content.tables import TableMaker, typed
 from publisher.errors import Fault, Place, Problem, Problems, UserError, quote, suggest
-from publisher.language import markup
 from publisher.language.values import Names, slug
 from publisher.language.work import job
 
@@ -133,7 +132,7 @@ def read_game(folder: Path, problems: list[Problem], *, with_book: bool) -> Game
     book = manifest.book or model.BookSettings(place=manifest.place)
     game = Game(
         id=slug(manifest.id or folder.name).replace("_", "-")[:60].strip("./\\") or "game",
-        title=markup.plain(" ".join(manifest.title.words)),
+        title=manifest.title.plain_words,
         folders=tuple(sources.folders),
         files=tuple(sources.files),
         manifest=manifest,

@@ -7,7 +7,6 @@ from typing import TypeVar
 from publisher import limits
 from publisher.content import model
 from publisher.content.game import Game
-from publisher.language import markup
 from publisher.language.formula import Formula, Loop
 from publisher.language.text import Text
 from publisher.language.values import Names, Row, Table, show
@@ -20,7 +19,7 @@ P = TypeVar("P", bound=model.Part)
 
 def word(game: Game, key: str) -> str:
     """One of the few words that the program itself prints, as this game spells it."""
-    return markup.plain(" ".join(game.packet.words[key].words)) if key in game.packet.words else key  # type: ignore[index]
+    return game.packet.words[key].plain_words if key in game.packet.words else key  # type: ignore[index]
 
 
 @lru_cache(maxsize=256)

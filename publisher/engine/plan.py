@@ -57,7 +57,7 @@ class Plan:
 
 def class_rows(game: Game) -> list[str]:
     """The ids that `--class` accepts, if the game's class step takes them straight from a table."""
-    step = Plan(game).choices.get(game.recipe.class_step or "")
+    step = plan_for(game).choices.get(game.recipe.class_step or "")
     if not isinstance(step, model.Pick) or not step.from_.names <= (names := game.names()).keys():
         return []
     return [str(row) for row in each(step.from_.evaluate(names))]

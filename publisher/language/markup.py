@@ -46,6 +46,11 @@ def clean(text: str) -> str:
     return unicodedata.normalize("NFC", text.translate(_INVISIBLE))
 
 
+def one_line(text: str) -> str:
+    """A seed, an event or the like, so that it means the same on the command line and in the preview."""
+    return " ".join(clean(text).split())
+
+
 def harmless(text: object) -> str:
     """For what cannot be refused, such as a file's name, which may hold escape sequences."""
     return _CONTROL.sub("?", str(text))

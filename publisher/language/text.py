@@ -59,6 +59,11 @@ class Text(Formula):
         """What stands between the formulas."""
         return style(self._slotted).split(markup.SLOT)
 
+    @property
+    def plain_words(self) -> str:
+        """Without its styles or formulas, for where there is nothing to fill them in from."""
+        return markup.plain(" ".join(self.words))
+
     def source(self) -> str:
         show = "show({})" if len(self.rewritings) < 3 else "bounded(show({}))"
         values = [show.format(one.source) for one in self.rewritings]

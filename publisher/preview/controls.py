@@ -6,7 +6,7 @@ import msgspec
 from msgspec import Meta, Struct, structs
 
 from publisher.errors import Fault, UsageError, quote, suggest
-from publisher.language.markup import clean
+from publisher.language.markup import one_line
 from publisher.pdf.paper import PAPERS
 
 MOST_CHARACTERS = 60
@@ -18,9 +18,8 @@ Round = Annotated[int, Meta(ge=1, le=10**6)]
 
 
 def _tidy(text: str) -> str:
-    """As the command line does it, so that a seed means the same in both."""
     try:
-        return " ".join(clean(text).split())
+        return one_line(text)
     except Fault as fault:
         raise fault.at(None) from None
 

@@ -9,7 +9,7 @@ from publisher.content.assets import inside
 from publisher.content.game import Game
 from publisher.content.nodes import read_lines
 from publisher.engine.plan import class_rows
-from publisher.errors import Fault, Place, Problem, UserError
+from publisher.errors import Fault, Place, Problem, UserError, in_file_order
 from publisher.language import markup
 
 _MOST_PROBLEMS = 20
@@ -27,14 +27,13 @@ def describe_game(game: Game) -> dict[str, Any]:
         "level_word": game.level_word,
         "classes": classes,
         "options": [
-            {"id": str(option.id), "name": markup.plain(" ".join(option.name.words)) or str(option.id)}
+            {"id": str(option.id), "name": option.name.plain_words or str(option.id)}
             for option in game.manifest.options
         ],
     }
 
 
 def describe_problems(problems: Sequence[Problem], folder: Path) -> dict[str, Any]:
-    in_order = sorted(problems, key=lambda problem: problem.place[:2] if problem.place else ())
     described = [
         {
             "place": place and f"{_short(place.file, folder)}:{place.line}",
@@ -42,7 +41,7 @@ def describe_problems(problems: Sequence[Problem], folder: Path) -> dict[str, An
             "message": markup.harmless(message),
             "cure": markup.harmless(cure),
         }
-        for place, message, cure in in_order[:_MOST_PROBLEMS]
+        for place, message, cure in in_file_order(problems)[:_MOST_PROBLEMS]
     ]
     return {"problems": described, "problem_count": len(problems)}
 

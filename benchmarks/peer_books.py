@@ -4,7 +4,7 @@ import html
 import json
 from pathlib import Path
 
-from publisher.content.game import load_game, locate
+from publisher import load_game
 from publisher.documents.book import Manuscript
 from publisher.language import markup
 from publisher.pdf import blocks
@@ -94,7 +94,7 @@ def _html(block) -> str:
 
 
 def write_peer_books(folder: Path, fonts: Path) -> None:
-    prose = Manuscript(load_game(locate("ddd"), with_book=True), ()).whole()
+    prose = Manuscript(game := load_game("ddd"), game.chapters, ()).whole()
     (folder / "book.typ").write_text(_TYPST + "\n\n".join(map(_typst, prose)), encoding="utf-8")
     faces = "".join(
         f"@font-face {{src: url({(fonts / file).as_uri()}); font-family: {how}}}" for file, how in _FACES.items()

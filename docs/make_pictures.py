@@ -7,10 +7,8 @@ import pypdfium2
 from PIL import Image, ImageOps
 from playwright.sync_api import sync_playwright
 
-from publisher.content.game import load_game, locate
-from publisher.documents.layout import SheetLayout
-from publisher.documents.printing import print_book, print_sheets
-from publisher.engine.batch import Request, roll
+from publisher import load_game, render_book, render_sheets, roll
+from publisher.content.loading import locate
 from publisher.preview.server import serving
 
 
@@ -47,14 +45,14 @@ def screenshot(name):
 
 
 if __name__ == "__main__":
-    game = load_game(locate("ddd"), with_book=True)
-    party = roll(game, Request(seed="harbour", count=20))
+    game = load_game("ddd")
+    party = roll(game, seed="harbour", count=20)
     caster = next(one.order.number for one in party.characters if one.names["source"] == "faith")
-    packet = print_sheets(party, SheetLayout(packet=True, event="Harbour Con, Saturday 2 pm")).pdf
+    packet = render_sheets(party, packet=True, event="Harbour Con, Saturday 2 pm").data
     strip(
         "book-and-sheet.png",
-        [page(print_book(game).pdf, 1, 1100), page(print_sheets(party, SheetLayout()).pdf, caster, 1100)],
+        [page(render_book(game).data, 1, 1100), page(render_sheets(party).data, caster, 1100)],
     )
     strip("packet.png", [page(packet, number, 620) for number in (1, 3, 4 + 2 * caster, -2)])
     screenshot("preview.png")
-    strip("two-up.png", [page(print_sheets(party, SheetLayout(up=2)).pdf, 1, 560)])
+    strip("two-up.png", [page(render_sheets(party, up=2).data, 1, 560)])

@@ -1,3 +1,68 @@
-"""Rulebooks and character sheets from one folder of YAML."""
+"""Rulebooks and character sheets from one folder of YAML. `docs/api.md` describes these names."""
 
-__version__ = "0.1.0"
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from publisher.api.checking import Report, check
+    from publisher.api.games import list_games, load_game, new_game
+    from publisher.api.parties import odds, open_party, roll, unsaved
+    from publisher.api.rendering import party_file, render_blank, render_book, render_sheets
+    from publisher.content.game import Game
+    from publisher.engine.character import Character
+    from publisher.engine.party import Party
+    from publisher.errors import Problem, UsageError, UserError
+    from publisher.output.document import Document
+    from publisher.output.writing import save
+
+__version__ = "0.2.0"
+__all__ = [
+    "Character",
+    "Document",
+    "Game",
+    "Party",
+    "Problem",
+    "Report",
+    "UsageError",
+    "UserError",
+    "check",
+    "list_games",
+    "load_game",
+    "new_game",
+    "odds",
+    "open_party",
+    "party_file",
+    "render_blank",
+    "render_book",
+    "render_sheets",
+    "roll",
+    "save",
+    "unsaved",
+]
+
+_HOMES = {
+    "api.checking": ("Report", "check"),
+    "api.games": ("list_games", "load_game", "new_game"),
+    "api.parties": ("odds", "open_party", "roll", "unsaved"),
+    "api.rendering": ("party_file", "render_blank", "render_book", "render_sheets"),
+    "content.game": ("Game",),
+    "engine.character": ("Character",),
+    "engine.party": ("Party",),
+    "errors": ("Problem", "UsageError", "UserError"),
+    "output.document": ("Document",),
+    "output.writing": ("save",),
+}
+
+
+def __dir__() -> list[str]:
+    return [*__all__, "__version__"]
+
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> Any:
+        """Each name is imported when it is first used, so that `publish --help` is instant."""
+        for home, names in _HOMES.items():
+            if name in names:
+                return getattr(import_module(f"publisher.{home}"), name)
+        raise AttributeError(f"module 'publisher' has no attribute {name!r}")

@@ -1,5 +1,6 @@
 """Mistakes that a user can mend. Anything else is a bug and keeps its traceback."""
 
+import re
 from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
@@ -15,12 +16,16 @@ class Place(NamedTuple):
     folder: Path
 
     def __str__(self) -> str:
-        here = Path.cwd()
-        name = self.file.relative_to(here) if self.file.is_relative_to(here) else self.file
+        try:
+            name = self.file.relative_to(Path.cwd())
+        except (ValueError, OSError):
+            name = self.file
         return f"{name}:{self.line}"
 
 
 class Problem(NamedTuple):
+    """An error or a warning. One of the API's arguments is spelt `name=value` in it, between backticks."""
+
     place: Place | None
     message: str
     cure: str = ""
@@ -38,13 +43,20 @@ class UserError(Exception):
 
     exit_status = 1
 
-    def __init__(self, *problems: Problem) -> None:
-        self.problems = tuple(dict.fromkeys(problems))
+    def __init__(self, *problems: Problem, warnings: Iterable[Problem] = ()) -> None:
+        self.problems, self.warnings = tuple(dict.fromkeys(problems)), tuple(dict.fromkeys(warnings))
         super().__init__("\n".join(map(str, self.problems)))
 
 
 class Problems(list[Problem]):
     """Gives up once there are more than anyone would read, since finding each one's cure takes time."""
+
+    def __init__(self) -> None:
+        self.warnings: list[Problem] = []
+
+    def warn(self, warning: Problem) -> None:
+        if len(self.warnings) < limits.PROBLEMS and warning not in self.warnings:
+            self.warnings.append(warning)
 
     def append(self, problem: Problem) -> None:
         super().append(problem)
@@ -75,7 +87,7 @@ class Fault(Exception):
 
 
 def quote(value: object) -> str:
-    text = " ".join(str(value).split())
+    text = " ".join(str(value)[:1000].split())
     return f"“{text if len(text) <= 70 else text[:69] + '…'}”"
 
 
@@ -85,6 +97,14 @@ def nearest(wrong: object, known: Iterable[str], likeness: float = 0.7) -> str |
     names = {name.casefold()[:60]: name for name in known}
     close = difflib.get_close_matches(str(wrong).casefold()[:60], list(names)[:2000], 1, likeness)
     return names[close[0]] if close else None
+
+
+def misspelling_of(wrong: str, known: Iterable[str]) -> str | None:
+    """`cost_2` beside `cost_1`, or `old_tools` beside `tools`, is a name of its own."""
+    digits = re.findall(r"\d+", wrong)
+    alike = [name for name in known if abs(len(name) - len(wrong)) < 2 and re.findall(r"\d+", name) == digits]
+    swapped = (name for name in alike if len(name) > 3 and name[0] == wrong[0] and sorted(name) == sorted(wrong))
+    return nearest(wrong, alike, 0.8) or next(swapped, None)
 
 
 def suggest(wrong: object, known: Iterable[str]) -> str:

@@ -16,4 +16,4 @@ def in_empty_folder(tmp_path, monkeypatch):
 @pytest.fixture(autouse=True)
 def drawn_seeds_repeat(monkeypatch):
     """A test that gives no --seed still meets the same characters every time."""
-    monkeypatch.setattr("publisher.engine.batch.os", SimpleNamespace(urandom=Random(0).randbytes))
+    monkeypatch.setattr("publisher.engine.rolling.os", SimpleNamespace(urandom=Random(0).randbytes))

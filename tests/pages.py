@@ -10,10 +10,10 @@ import pypdfium2
 from pypdf import PdfReader
 from pypdfium2 import raw
 
-from publisher.content.game import load_game, locate
+from publisher import load_game
 
 MARGIN = 10 * 72 / 25.4
-game = cache(lambda name: load_game(locate(name), with_book=True))
+game = cache(lambda name: load_game(name))
 
 
 def data_of(pdf):

@@ -4,7 +4,17 @@ import pytest
 
 from tests.support import ROOT
 
-ORDER = {"language": 1, "content": 2, "engine": 3, "pdf": 3, "documents": 4, "preview": 5, "cli": 6}
+ORDER = {
+    "language": 1,
+    "content": 2,
+    "engine": 3,
+    "pdf": 3,
+    "output": 4,
+    "documents": 5,
+    "api": 6,
+    "preview": 7,
+    "cli": 8,
+}
 
 
 def imports(package):
@@ -17,6 +27,6 @@ def imports(package):
 @pytest.mark.parametrize("package", ORDER)
 def test_imports_run_one_way(package):
     found = list(imports(package))
-    ours = {parts[1] for parts in found if parts[0] == "publisher" and parts[1] in ORDER} - {package}
+    ours = {parts[1] for parts in found if parts[0] == "publisher" and parts[1:] and parts[1] in ORDER} - {package}
     assert {other for other in ours if ORDER[other] >= ORDER[package]} == set()
     assert any(parts[0] == "reportlab" for parts in found) == (package == "pdf")

@@ -76,6 +76,7 @@ steps:
     when: "'spellcaster' in classes"
     from: tables.skills
     where: row.magical
+    optional: yes
     weight: row == source.skill if source and source.skill else max(talent[row] + 1, 0)
   - let: survivor_points
     be: survivor_start + level // survivor_every
@@ -89,7 +90,11 @@ steps:
     points: expert_budget
     on: tables.skills
     limit: skill_cap - talent[row] - fixed_points[row]
-    weight: talent[row] >= 0 and row != survivor_skill and (talent[row] + 1) * (talent[row] + 1)
+    # The first points go where there is talent. Later ones go wherever they count, so a changed score does not move them.
+    weight: >
+      0 if talent[row] < 0 or row == survivor_skill
+      else (talent[row] + 1) * (talent[row] + 1) if level == 1
+      else 1
   - let: skill_points
     for_each: skill in tables.skills
     be: fixed_points[skill] + expert_points[skill]
@@ -109,12 +114,14 @@ steps:
     when: not raw
     from: tables.gear
     where: row.attack == best_with
+    optional: yes
     weight: average(row.damage) - 3 if is_killer else 6 - average(row.damage)
     save: no
   - pick: armour
     when: not raw
     from: tables.gear
     where: row.base_ac
+    optional: yes
     weight: 1 + 2 * row.load if is_sturdy else 5 - 2 * row.load
     save: no
   - pick: gear
@@ -199,6 +206,14 @@ steps:
   - let: best_attack
     be: first(ranked(ranked(attacks, 'damage'), 'to_hit'))
   - {let: features, be: unique(classes.features)}
+
+remarks:
+  - id: level_earned
+    when: next_xp and xp >= next_xp
+    text: >
+      {{ name }} is level {{ level }}, and {{ commas(xp) }} XP is enough for level
+      {{ count([row for row in tables.levels if row.xp * xp_factor <= xp]) }}.
+    cure: Raise their level in this file when you are ready.
 
 export:
   classes: classes

@@ -1,26 +1,33 @@
 """The command line. Each command imports the library only when it runs, so that `--help` is instant."""
 
 import gc
-import io
+import os
 import sys
+from contextlib import suppress
 from typing import Any
 
 import click
 
 from publisher import __version__
-from publisher.cli import book, check, games, new, odds, pregens, preview, sheet
+from publisher.cli import book, check, console, games, new, odds, pregens, preview, sheet
 
 
 class Commands(click.Group):
     def invoke(self, ctx: click.Context) -> Any:
         """The one place where a user's mistake becomes a message."""
-        from publisher.cli.terminal import report_problems
-        from publisher.errors import UserError
+        from publisher.cli.terminal import report_error
+        from publisher.errors import Problem, UserError
 
         try:
+            try:
+                os.getcwd()  # noqa: PTH109
+            except FileNotFoundError:
+                raise UserError(
+                    Problem(None, "The current folder no longer exists.", "Change to one that does.")
+                ) from None
             return super().invoke(ctx)
         except UserError as error:
-            report_problems(error.problems)
+            report_error(error)
             ctx.exit(error.exit_status)
         except KeyboardInterrupt:
             click.echo("\nInterrupted. Earlier files are untouched.", err=True)
@@ -46,11 +53,14 @@ def publish() -> None:
 
 
 def main() -> None:
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")
+    console.prepare()
     gc.disable()  # a run makes millions of objects, hardly any in cycles, and then ends
     try:
-        publish(prog_name="publish")
+        publish(prog_name="publish", windows_expand_args=False)
+    except OSError as error:
+        with suppress(OSError):
+            click.echo(f"Error: Could not use {error.filename or 'standard output'}: {error.strerror}.", err=True)
+        sys.exit(1)
     finally:
+        console.abandon()
         gc.freeze()  # or the interpreter would sweep them all on its way out

@@ -1,14 +1,16 @@
 import click
 
+import publisher
 from publisher.cli import options as shared
 
 
 @click.command()
+@click.option("--strict", is_flag=True, help="Fail on a warning too.")
 @shared.game
 @shared.option
 @shared.paper
 @shared.quiet
-def check(game: str | None, options: tuple[str, ...], paper: str, quiet: bool) -> None:
+def check(strict: bool, game: str | None, options: tuple[str, ...], paper: str, quiet: bool) -> None:
     """Find every mistake in a game, each with its line and its cure.
 
     \b
@@ -16,13 +18,17 @@ def check(game: str | None, options: tuple[str, ...], paper: str, quiet: bool) -
       publish check
       publish check --game my-hack --paper letter
     """
-    from publisher.cli.terminal import Terminal, counted
-    from publisher.content.game import locate
-    from publisher.documents.checking import check_game
+    import gc
 
-    report = check_game(locate(game), paper, options)
+    from publisher.cli.terminal import Terminal, counted
+
+    gc.enable()  # it prints one document after another, and each must make way for the next
+    gc.set_threshold(50_000, 5, 2)
+    report, terminal = publisher.check(game, options=options, paper=paper, strict=strict), Terminal(quiet)
+    terminal.warn(report.warnings)
     budget = f" of {report.book.budget} allowed" if report.book.budget else ""
-    Terminal(quiet).say(
-        f"{report.game.title}: no problems. The book takes {counted(report.book.pages, 'page')}{budget}, "
+    verdict = f"no problems, but {counted(len(report.warnings), 'warning')}" if report.warnings else "no problems"
+    terminal.say(
+        f"{report.game.title}: {verdict}. The book takes {counted(report.book.pages, 'page')}{budget}, "
         f"and {counted(report.rolled, 'test character')} rolled and printed."
     )

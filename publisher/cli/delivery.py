@@ -1,63 +1,90 @@
-"""The second half of `pregens` and `sheet`: writing a batch out and saying who is in it."""
+"""The second half of the commands that write something: saving it, and saying what was saved."""
 
+import os
 from pathlib import Path
+from typing import Any
 
-from publisher.cli import files
+import publisher
 from publisher.cli.terminal import Terminal, counted
 from publisher.documents.layout import SheetLayout
-from publisher.documents.listings import listing_table
-from publisher.engine.batch import Batch
-from publisher.errors import UsageError
-from publisher.language import markup
+from publisher.documents.listings import summary
+from publisher.output.names import format_of
+from publisher.output.targets import Target, is_standard_output
 
 _MOST_LISTED = 30
 
 
-def check_combination(layout: SheetLayout, form: str) -> None:
-    layout.check()
-    asked = {
-        "--packet": layout.packet,
-        "--up 2": layout.up == 2,
-        "--fillable": layout.fillable,
-        "--event": layout.event,
-    }
-    if form == "json" and (clash := [name for name, value in asked.items() if value]):
-        raise UsageError(f"{clash[0]} and --format json cannot be combined: it shapes a PDF.", "Drop one.")
+def terminal_for(quiet: bool, *destinations: str | None) -> Terminal:
+    return Terminal(quiet, aside=any(map(is_standard_output, destinations)))
 
 
-def deliver(
-    batch: Batch, layout: SheetLayout, form: str, path: Path, terminal: Terminal, also: dict[Path, bytes]
-) -> None:
-    summary = None if terminal.quiet else listing_table(batch, batch.game.packet.roster, _MOST_LISTED)
-    if form == "json":
-        from publisher.engine.export import to_data, to_json
+def tell(terminal: Terminal, target: Target, about: str = "", verb: str = "Wrote") -> None:
+    if target.state != "standard output":
+        replacing = ", replacing the earlier one" if target.state == "replaced" else ""
+        terminal.say(f"{verb} {target.path}{f' ({about})' if about else ''}{replacing}")
 
-        data, size = to_json(to_data(batch)), ""
-    else:
-        from publisher.documents.printing import print_sheets
 
-        with terminal.progress("Printing", len(batch.characters)) as progress:
-            printed = print_sheets(batch, layout, progress)
-        data, size = printed.pdf, f", {counted(printed.pages, 'page')}"
-    files.write({path: data} | also)
+class Delivery:
+    """Where a party's sheets and its party file are to go."""
 
-    if summary:
-        shown = [index for index, column in enumerate(summary.columns) if not column.blank]
-        terminal.table(
-            [markup.plain(summary.columns[index].head) for index in shown],
-            [[" ".join(markup.plain(row[index][0]).split())[:40] for index in shown] for row in summary.rows],
-            [at for at, index in enumerate(shown) if summary.columns[index].align != "left"],
-        )
-    if len(batch.characters) > _MOST_LISTED:
-        terminal.say(f"and {len(batch.characters) - _MOST_LISTED:,} more")
-    terminal.say()
-    for because in dict.fromkeys(because for character in batch.characters for because in character.waived):
-        terminal.say(f"Your choices overrule this for someone: {because}.")
-    if not batch.party:
-        terminal.say(f"Seed: {batch.seed}")
-    if path != files.STANDARD_OUTPUT:
-        terminal.say(f"Wrote {path} ({counted(len(batch.characters), 'character')}{size})")
-    for other in also:
-        terminal.say(f"Saved {other}")
-    if layout.packet:
-        terminal.say("Print it double-sided, flipping on the long edge, at actual size.")
+    def __init__(
+        self,
+        form: str | None,
+        output: str | None,
+        save: str | None,
+        force: bool,
+        quiet: bool,
+        layout: dict[str, Any],
+        file: str | None = None,
+    ) -> None:
+        self.format = form or format_of(output, ("pdf", "json"))
+        self.output = "-" if output is None and self.format == "json" else output
+        self.save, self.force, self.layout = save, force, layout
+        SheetLayout(**layout).check(self.format)  # now, and not after ten thousand have been rolled
+        for other, what in ((save, "the --save file"), (file, "the party file")):
+            if output and other and os.path.realpath(output) == os.path.realpath(other) and output != "-":
+                raise publisher.UsageError(f"“{output}” is {what} as well as the output.", "Give -o another name.")
+        self.terminal = Terminal(quiet, aside=True) if self.format == "json" else terminal_for(quiet, output, save)
+
+    def deliver(self, party: publisher.Party) -> None:
+        terminal = self.terminal
+        terminal.warn([*party.game.warnings, *party.warnings])
+        with terminal.progress("Printing") as progress:
+            sheets = publisher.render_sheets(party, format=self.format, progress=progress, **self.layout)
+        terminal.warn(sheets.warnings)
+        files = [(sheets, self.output)]
+        if self.save is not None:
+            folder = None if is_standard_output(self.save) else Path(self.save).expanduser().resolve().parent
+            files.append((publisher.party_file(party, folder), self.save))
+        listed = None if terminal.quiet else summary(party, _MOST_LISTED)
+        written, *saved = publisher.save(*files, force=self.force)
+
+        if listed:
+            terminal.table(listed.heads, listed.rows, listed.right_aligned)
+            self._describe(party)
+        pages = f", {counted(sheets.pages, 'page')}" if sheets.pages else ""
+        tell(terminal, written, counted(len(party.characters), "character") + pages)
+        for target in saved:
+            tell(terminal, target, verb="Saved")
+        if self.layout["packet"]:
+            terminal.say("Print it double-sided, flipping on the long edge, at actual size.")
+
+    def _describe(self, party: publisher.Party) -> None:
+        terminal = self.terminal
+        if len(party.characters) > _MOST_LISTED:
+            terminal.say(f"and {len(party.characters) - _MOST_LISTED:,} more")
+        terminal.say()
+        for because in dict.fromkeys(because for character in party.characters for because in character.waived):
+            terminal.say(f"Your choices overrule this for someone: {because}.")
+        if party.file is None:
+            terminal.say(f"Seed: {party.seed}")
+        elif rolled := publisher.unsaved(party):
+            terminal.say(f"Rolled now, as {party.file.name} did not have it:")
+            for index, choices in list(rolled.items())[:_MOST_LISTED]:
+                character = party.characters[index]
+                terminal.say(f"  {character.name or f'No. {character.number}'}: {'; '.join(choices)}")
+            if len(rolled) > _MOST_LISTED:
+                terminal.say(f"  and the like for {len(rolled) - _MOST_LISTED:,} more")
+            if self.save is None:
+                terminal.say("An edit can change these until they are written down. To keep them, run this again with")
+                terminal.say(f"  --save {terminal.argument(party.file)}")

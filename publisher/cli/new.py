@@ -1,5 +1,6 @@
 import click
 
+import publisher
 from publisher.cli import options as shared
 
 
@@ -16,14 +17,10 @@ def new(folder: str, extends: str | None, quiet: bool) -> None:
       publish new my-hack --extends ddd
     """
     import shlex
-    from pathlib import Path
 
-    from publisher.cli import files
     from publisher.cli.terminal import Terminal
-    from publisher.content.starter import starter_files
 
-    made = starter_files(Path(folder), extends)
-    files.write(made)
+    made = publisher.new_game(folder, extends=extends)
     terminal = Terminal(quiet)
     terminal.say(f"Wrote {len(made)} files in {folder}. Start with game.yaml, or see it at once:")
     for command in (f"cd {shlex.quote(folder)}", "publish book", "publish pregens", "publish preview"):

@@ -1,11 +1,12 @@
 import click
 
+import publisher
 from publisher import limits
 from publisher.cli import options as shared
 
 
 @click.command()
-@click.option("--level", type=shared.Typed(), metavar="L", help="The level to roll at.")
+@click.option("--level", metavar="L", help="The level to roll at.")
 @click.option(
     "--count",
     type=click.IntRange(1, limits.COUNT),
@@ -18,9 +19,7 @@ from publisher.cli import options as shared
 @shared.raw
 @shared.game
 @shared.option
-@click.option(
-    "--format", "form", type=shared.Word("text", "json"), default="text", show_default=True, help="What to write."
-)
+@click.option("--format", "form", type=shared.Word("text", "json"), help="What to write.  [default: by -o, or text]")
 @shared.output
 @shared.quiet
 def odds(
@@ -30,8 +29,9 @@ def odds(
     raw: bool,
     game: str | None,
     options: tuple[str, ...],
-    form: str,
+    form: str | None,
     output: str | None,
+    force: bool,
     quiet: bool,
 ) -> None:
     """Show what the rules produce, over a large sample.
@@ -43,26 +43,24 @@ def odds(
     """
     import sys
 
-    from publisher.cli import files
+    from publisher.cli.delivery import tell
     from publisher.cli.histograms import describe
     from publisher.cli.terminal import Terminal
-    from publisher.content.game import load_game, locate
-    from publisher.engine import batch
     from publisher.engine.export import to_json
-    from publisher.engine.odds import tally
+    from publisher.output.names import format_of
 
-    loaded = load_game(locate(game))
-    levels = loaded.levels[:1] if level is None else batch.parse_levels(loaded, level)
-    path = files.destination(output or "-")
-    terminal = Terminal(quiet, aside=True)
-    with terminal.progress("Rolling", count) as progress:
-        request = batch.Request(seed=seed or "odds", count=count, levels=levels, options=options, raw=raw)
-        report = tally(batch.roll(loaded, request, progress))
+    loaded, terminal = publisher.load_game(game), Terminal(quiet, aside=True)
+    with terminal.progress("Rolling") as progress:
+        sample = publisher.roll(
+            loaded, count, seed=seed or "odds", level=level, options=options, raw=raw, progress=progress
+        )
+    terminal.warn([*loaded.warnings, *sample.warnings])
+    report, form, output = publisher.odds(sample), form or format_of(output, ("text", "json")), output or "-"
     if form == "json":
-        files.write({path: to_json(report)})
+        data = to_json(report)
     else:
-        encoding = sys.stdout.encoding if path == files.STANDARD_OUTPUT else "utf-8"
-        title = f"{loaded.title}, {loaded.level_word} {level or levels[0]}"
-        files.write({path: describe(title, report, "utf" in encoding.lower()).encode(encoding, "replace")})
-    if path != files.STANDARD_OUTPUT:
-        terminal.say(f"Wrote {path}")
+        encoding, errors = (sys.stdout.encoding, sys.stdout.errors) if output == "-" else ("utf-8", "strict")
+        title = f"{loaded.title}, {loaded.level_word} {level or loaded.levels[0]}"
+        data = describe(title, report, "utf" in encoding.lower()).encode(encoding, errors or "replace")
+    (written,) = publisher.save((publisher.Document.of_text(data, form), output), force=force)
+    tell(terminal, written)

@@ -33,10 +33,11 @@ def preview(port: int, no_browser: bool, game: str | None, options: tuple[str, .
     from contextlib import suppress
 
     from publisher.cli.terminal import Terminal
-    from publisher.content.game import locate
+    from publisher.content.loading import locate
     from publisher.preview.server import serving
 
-    gc.enable()  # the other commands end too soon to need it
+    gc.enable()  # it runs for long
+    gc.set_threshold(200_000, 5, 2)  # collecting in mid-layout is slow, and finds nothing
     terminal = Terminal(quiet)
     with suppress(KeyboardInterrupt), serving(locate(game), port, options, paper) as address:
         terminal.say(f"Previewing at {address}")

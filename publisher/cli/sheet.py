@@ -1,5 +1,8 @@
+from typing import Any
+
 import click
 
+import publisher
 from publisher.cli import options as shared
 
 
@@ -10,6 +13,7 @@ from publisher.cli import options as shared
 @shared.option
 @shared.paper
 @shared.sheet_layout
+@click.option("--save", metavar="FILE", help="Also write down all that was rolled or grown. It may be the same FILE.")
 @shared.output
 @shared.quiet
 def sheet(
@@ -17,56 +21,42 @@ def sheet(
     level: int | None,
     game: str | None,
     options: tuple[str, ...],
-    paper: str,
-    packet: bool,
-    event: str,
-    up: int,
-    fillable: bool,
-    form: str,
+    form: str | None,
+    save: str | None,
     output: str | None,
+    force: bool,
     quiet: bool,
+    **layout: Any,
 ) -> None:
     """Print a blank sheet, or the characters saved in FILE.
 
     \b
     Examples:
       publish sheet --fillable
-      publish sheet party.yaml --level 3
+      publish sheet party.yaml --level 3 --save party.yaml
     """
-    from pathlib import Path
+    from publisher.cli.delivery import Delivery, tell
+    from publisher.cli.terminal import counted
 
-    from publisher.cli import files
-    from publisher.cli.delivery import check_combination, deliver
-    from publisher.cli.terminal import Terminal, counted
-    from publisher.content.game import load_game, locate
-    from publisher.documents.layout import SheetLayout
-    from publisher.errors import UsageError
-
-    layout = SheetLayout(paper, packet, up, fillable, event)
-    check_combination(layout, form)
-    terminal = Terminal(quiet, aside=form == "json" or output == "-")
-    if file is None:
-        from publisher.documents.printing import print_blank
-
-        for name, asked in {"--packet": packet, "--level": level is not None, "--format json": form == "json"}.items():
-            if asked:
-                raise UsageError(
-                    f"{name} cannot be used on a blank sheet.", "Name a party file, or use `publish pregens`."
-                )
-        loaded = load_game(locate(game))
-        path = files.destination(output, loaded.id, "sheet")
-        printed = print_blank(loaded, loaded.find_options(options), layout)
-        files.write({path: printed.pdf})
-        terminal.say(f"Wrote {path} ({counted(printed.pages, 'page')})")
+    delivery = Delivery(form, output, save, force, quiet, layout, file)
+    terminal = delivery.terminal
+    if file is not None:
+        with terminal.progress("Reading ") as progress:
+            party = publisher.open_party(file, game, level=level, options=options, progress=progress)
+        delivery.deliver(party)
         return
 
-    from publisher.engine.party import game_folder, make_party, read_party
-
-    party = read_party(Path(file))
-    loaded = load_game((game is None and game_folder(party)) or locate(game), with_book=packet)
-    name_parts = (loaded.id, Path(file).stem, *([] if level is None else [f"level{loaded.check_level(level)}"]))
-    path = files.destination("-" if output is None and form == "json" else output, *name_parts)
-    files.refuse_same(path, Path(file), "the party file")
-    with terminal.progress("Reading ", len(party.characters)) as progress:
-        batch = make_party(loaded, party, level, options, progress)
-    deliver(batch, layout, form, path, terminal, {})
+    asked = {
+        "--packet": layout.pop("packet"),
+        "--level": level is not None,
+        "--format json": form == "json",
+        "--save": save,
+    }
+    if clash := [name for name, value in asked.items() if value]:
+        cure = "Name a party file, or use `publish pregens`."
+        raise publisher.UsageError(f"{clash[0]} cannot be used on a blank sheet.", cure)
+    loaded = publisher.load_game(game)
+    printed = publisher.render_blank(loaded, options=options, **layout)
+    terminal.warn([*loaded.warnings, *printed.warnings])
+    (written,) = publisher.save((printed, output), force=force)
+    tell(terminal, written, counted(printed.pages, "page"))

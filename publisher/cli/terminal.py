@@ -1,31 +1,57 @@
 """What the commands say."""
 
+import ast
+import re
+import shlex
 import sys
-from collections.abc import Callable, Collection, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager, suppress
+from pathlib import Path
+from typing import Any
 
 import click
 
 from publisher import limits
-from publisher.errors import Problem, in_file_order
+from publisher.errors import Problem, UserError, in_file_order
 from publisher.language.markup import harmless
 
 _WORTH_A_BAR = 300
+_ARGUMENT = re.compile(r"`([a-z_]+)=([^`]+)`")
+_FLAGS = {"options": "--option", "choices": "--set", "fonts": "--font"}
 
 
-def report_problems(problems: Sequence[Problem]) -> None:
+def _as_option(argument: re.Match[str]) -> str:
+    """The API's `up=2` is the command line's --up 2."""
+    flag, value = _FLAGS.get(argument[1], f"--{argument[1]}"), True
+    with suppress(ValueError, SyntaxError):
+        value = ast.literal_eval(argument[2])
+    values: Any = [f"{key}={one}" for key, one in value.items()] if isinstance(value, dict) else value
+    return (
+        flag if value is True else " ".join(f"{flag} {one}" for one in (values if type(values) is list else [values]))
+    )
+
+
+def _report(problems: Iterable[Problem], kind: str) -> None:
     for place, message, cure in in_file_order(problems)[: limits.PROBLEMS]:
-        click.echo(f"{click.style(harmless(place or 'Error') + ':', bold=True)} {harmless(message)}", err=True)
+        heading = f"{harmless(place)}: {kind}" if place and kind == "Warning" else harmless(place or kind)
+        click.echo(f"{click.style(heading + ':', bold=True)} {harmless(_ARGUMENT.sub(_as_option, message))}", err=True)
         if cure:
-            click.echo(f"    {harmless(cure)}", err=True)
-    if len(problems) > limits.PROBLEMS:
+            click.echo(f"    {harmless(_ARGUMENT.sub(_as_option, cure))}", err=True)
+
+
+def report_error(error: UserError) -> None:
+    _report(error.warnings, "Warning")
+    _report(error.problems, "Error")
+    if len(error.problems) > limits.PROBLEMS:
         click.echo(f"More than {limits.PROBLEMS} problems. Mend these to see the rest.", err=True)
-    elif len(problems) > 1:
-        click.echo(f"{len(problems)} problems.", err=True)
+    elif len(error.problems) > 1:
+        click.echo(f"{len(error.problems)} problems.", err=True)
+    elif not error.problems:
+        click.echo(f"{counted(len(error.warnings), 'warning')}, which --strict does not allow.", err=True)
 
 
 def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'s' * (number != 1)}"
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
 class Terminal:
@@ -33,10 +59,20 @@ class Terminal:
 
     def __init__(self, quiet: bool, aside: bool = False) -> None:
         self.quiet, self.aside = quiet, aside
+        self._warned: set[Problem] = set()
 
     def say(self, text: str = "", bold: bool = False) -> None:
         if not self.quiet:
             click.secho(harmless(text), err=self.aside, bold=bold or None)
+
+    def warn(self, warnings: Iterable[Problem]) -> None:
+        new = [warning for warning in dict.fromkeys(warnings) if warning not in self._warned]
+        self._warned.update(new)
+        _report(new, "Warning")
+
+    def argument(self, path: Path) -> str:
+        """As it would be typed here."""
+        return shlex.quote(str(path.relative_to(Path.cwd()) if path.is_relative_to(Path.cwd()) else path))
 
     def table(self, heads: Sequence[str], rows: Sequence[Sequence[str]], right: Collection[int] = ()) -> None:
         widths = [max(map(len, column)) for column in zip(heads, *rows, strict=True)]
@@ -48,10 +84,16 @@ class Terminal:
             self.say("  ".join(cells).rstrip(), bold=row is heads)
 
     @contextmanager
-    def progress(self, label: str, length: int) -> Iterator[Callable[[], None]]:
-        hidden = self.quiet or length < _WORTH_A_BAR or not sys.stderr.isatty()
-        if hidden:
-            yield lambda: None
-            return
-        with click.progressbar(length=length, label=label, file=sys.stderr, update_min_steps=length // 100) as bar:
-            yield lambda: bar.update(1)
+    def progress(self, label: str) -> Iterator[Callable[[int], None] | None]:
+        """The bar appears once it is known that there is enough to wait for."""
+        bars: list[Any] = []
+        with ExitStack() as stack:
+
+            def advance(total: int) -> None:
+                if total >= _WORTH_A_BAR and not bars:
+                    bar = click.progressbar(length=total, label=label, file=sys.stderr, update_min_steps=total // 100)
+                    bars.append(stack.enter_context(bar))
+                for shown in bars:
+                    shown.update(1)
+
+            yield None if self.quiet or not (sys.stderr and sys.stderr.isatty()) else advance

@@ -1,10 +1,13 @@
 """Pictures and fonts that a game names, and the rule that they lie inside its folder."""
 
 import os
+import unicodedata
+from contextlib import suppress
 from pathlib import Path
 
 from publisher import limits, shipped
 from publisher.errors import Fault, Place, quote, suggest
+from publisher.language import markup
 
 
 def inside(path: Path, folder: Path) -> bool:
@@ -12,14 +15,25 @@ def inside(path: Path, folder: Path) -> bool:
     return Path(os.path.realpath(path)).is_relative_to(os.path.realpath(folder))
 
 
+def as_on_disk(folder: Path, name: str) -> Path:
+    """What is read from YAML has its accents composed, and a file's name, above all from a Mac, may not."""
+    for part in Path(name).parts:
+        if not part.isascii() and not os.path.lexists(folder / part):
+            with suppress(OSError):
+                spellings = {unicodedata.normalize("NFC", entry.name): entry.name for entry in folder.iterdir()}
+                part = spellings.get(unicodedata.normalize("NFC", part), part)
+        folder /= part
+    return folder
+
+
 def _find(name: str, folders: list[Path], suffixes: tuple[str, ...], most_bytes: int) -> Path:
-    name = name.replace("\\", "/")
+    name = markup.clean(name).replace("\\", "/")
     if name.startswith("/") or ":" in name or not inside(folders[0] / name, folders[0]):
         raise Fault(f"{quote(name)} is outside the game's folder.", "Copy the file into the folder and name it there.")
     if not name.lower().endswith(suffixes):
         raise Fault(f"{quote(name)} is not a kind of file that can be used here.", f"Use {' or '.join(suffixes)}.")
     for folder in folders:
-        if os.path.isfile(path := folder / name) and inside(path, folder):  # noqa: PTH113 (it never raises)
+        if os.path.isfile(path := as_on_disk(folder, name)) and inside(path, folder):  # noqa: PTH113 (it never raises)
             if path.stat().st_size > most_bytes:
                 raise Fault(f"{quote(name)} is over {most_bytes // 10**6} MB.", "Use a smaller file.")
             return path

@@ -16,16 +16,22 @@ from publisher.content.syntax import in_quotes
 from publisher.errors import Fault, Problem, Problems, UserError, nearest, quote, suggest
 from publisher.language.formula import Formula, Loop
 from publisher.language.text import Text
+from publisher.language.work import Allowance
 
 M = TypeVar("M", bound=Model)
 FLAGS = {"yes": True, "true": True, "no": False, "false": False}
+_NO_NESTING = "Lists cannot be nested: give each inner list a row or a key of its own."
 FAILED: Any = object()
 
 
 class Field(NamedTuple):
     attribute: str
     kind: Any
-    required: bool
+    default: Any
+
+    @property
+    def required(self) -> bool:
+        return self.default is NODEFAULT
 
 
 @cache
@@ -33,7 +39,7 @@ def fields(model: type[Model]) -> dict[str, Field]:
     """By YAML key, the model's own first. The very first tells one kind of step or panel from the others."""
     defaults = dict(zip(reversed(model.__struct_fields__), reversed(model.__struct_defaults__), strict=False))
     return {
-        name.rstrip("_"): Field(name, kind, defaults.get(name, NODEFAULT) is NODEFAULT)
+        name.rstrip("_"): Field(name, kind, defaults.get(name, NODEFAULT))
         for base in model.__mro__
         for name, kind in vars(base).get("__annotations__", getattr(base, "__annotations__", {})).items()
         if name != "place" and name in model.__struct_fields__
@@ -60,6 +66,8 @@ def text_of(node: Node) -> Scalar:
     if isinstance(node, Sequence) and all(isinstance(item, Scalar) for item in node):
         line = f"[{', '.join(map(str, node))}]"
         raise Fault(f"The brackets of {quote(line)} make it a list, and text is needed.", f"Write: {in_quotes(line)}")
+    if isinstance(node, Sequence) and any(isinstance(item, Sequence) for item in node):
+        raise Fault("There is a list inside a list here.", _NO_NESTING)
     cure = "Check the indent of these lines. If they are text, put a | after the key above them."
     raise Fault("One piece of text is needed here, not a list or `key: value` lines.", cure)
 
@@ -80,8 +88,8 @@ def flag_of(text: str) -> bool:
 
 
 class Builder:
-    def __init__(self, problems: list[Problem]) -> None:
-        self.problems = problems
+    def __init__(self, problems: Problems, allowance: Allowance) -> None:
+        self.problems, self.allowance = problems, allowance
 
     def build(self, model: type[M], node: Node) -> M | None:
         """Whatever is wrong is left out, so that the rest can still be checked."""
@@ -106,7 +114,7 @@ class Builder:
             return kind(str(text_of(node)), node.place)
         if kind is Text or kind is Loop or kind is Formula:
             source = _list_formula(node) if kind is Formula and isinstance(node, Sequence) else str(text_of(node))
-            charge(source, node.place, 0 if kind is Text else 200 + 10 * len(source))
+            charge(self.allowance, source, node.place, 0 if kind is Text else 200 + 10 * len(source))
             return kind(source, node.place)
         origin = get_origin(kind)
         if origin is None:
@@ -183,7 +191,7 @@ class Builder:
             # Going on as if it were spelt right keeps all that depends on it from being reported too.
             if (close := nearest(key, known)) and close not in meant:
                 meant.add(close)
-                if (value := Builder(Problems())._guess(known[close].kind, child)) is not FAILED:
+                if (value := Builder(Problems(), self.allowance)._guess(known[close].kind, child)) is not FAILED:
                     values[known[close].attribute] = value
         missing = [key for key, field in known.items() if field.required and field.attribute not in values]
         for key in missing:
@@ -192,10 +200,18 @@ class Builder:
         return FAILED if missing else model(place=node.place, **values)
 
 
+def items_of(node: Sequence, called: str) -> list[Scalar]:
+    if any(isinstance(item, Sequence) for item in node):
+        raise Fault(f"{called} holds a list inside a list.", _NO_NESTING)
+    return [text_of(item) for item in node]
+
+
 def _list_formula(node: Sequence) -> str:
     """YAML has already taken `[1, 2]` for a list, and the quotes off its texts."""
-    items = [text_of(item) for item in node]
-    texts = [f"“{item}”" if item.quoted else item for item in items]
+    texts = [
+        _list_formula(item) if isinstance(item, Sequence) else f"“{item}”" if text_of(item).quoted else str(item)
+        for item in node
+    ]
     return f"[{', '.join(texts)}]"
 
 

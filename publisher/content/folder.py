@@ -1,15 +1,19 @@
 """Finds a game's folder and those it extends, and reads them into one set of documents."""
 
+import copy
 import os
 import re
+from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 
 from publisher import limits, shipped
-from publisher.content.assets import inside
-from publisher.content.merge import identity, merge
+from publisher.content.assets import as_on_disk, inside
+from publisher.content.merge import Merger, identity
 from publisher.content.nodes import Mapping, Node, Reader, Scalar, Sequence, mapping, scalar, sequence
-from publisher.errors import Fault, Place, Problem, UserError, quote, suggest
+from publisher.errors import Fault, Place, Problem, Problems, UserError, quote, suggest
+from publisher.language.ids import spelling
+from publisher.language.work import Allowance
 
 _SUFFIXES = (".yaml", ".yml")
 
@@ -17,7 +21,7 @@ _SUFFIXES = (".yaml", ".yml")
 def _yaml_files(folder: Path) -> list[Path]:
     try:
         files = [file for file in folder.iterdir() if file.suffix.lower() in _SUFFIXES and file.name[0] not in ".~"]
-    except (FileNotFoundError, NotADirectoryError):
+    except (FileNotFoundError, NotADirectoryError, ValueError):
         return []
     except OSError as error:
         raise UserError(
@@ -41,7 +45,7 @@ def find_game(name: str, near: Path) -> Path:
     """A folder as seen from `near`, or else a shipped game's id."""
     if name.startswith(("//", "\\\\")):  # on Windows, even looking would reach the network
         raise Fault(f"{quote(name)} is a network path.", "Copy the game to this computer.")
-    folder, games = near / name, shipped_games()
+    folder, games = as_on_disk(near, name), shipped_games()
     if folder.stem.lower() == "game" and folder.suffix.lower() in _SUFFIXES:
         folder = folder.parent
     if is_game(folder):
@@ -67,15 +71,24 @@ def reference_to(game: Path, seen_from: Path | None) -> str:
 class Sources:
     """A game and its ancestors. `unreadable` names the documents that lack a file, whose gaps are then no surprise."""
 
-    def __init__(self, folder: Path, problems: list[Problem]) -> None:
-        self.problems = problems
-        self.reader = Reader(problems)
+    def __init__(self, problems: Problems, allowance: Allowance) -> None:
+        self.problems, self.allowance = problems, allowance
+        self.reader, self.merger = Reader(problems), Merger(problems, allowance)
         self.files: list[Place] = []  # those that could be read
         self.opened = self.size = 0
         self.removed_sections: set[str] = set()
         self.unreadable: set[str] = set()
         self.folders: list[Path] = []  # the oldest first
+
+    def open(self, folder: Path) -> None:
         self.manifest = self._manifest(folder)
+
+    def continued(self, problems: Problems) -> "Sources":
+        """For reading more of the same game later, within what is left of its limits."""
+        more = Sources(problems, copy.deepcopy(self.allowance))
+        more.manifest, more.folders, more.opened, more.size = self.manifest, self.folders, self.opened, self.size
+        more.reader.values, more.reader.characters = self.reader.values, self.reader.characters
+        return more
 
     def _read(self, file: Path, folder: Path, document: str) -> Mapping | None:
         place = Place(file, 1, folder)
@@ -145,7 +158,7 @@ class Sources:
         return []
 
     def _merged(self, base: Node | None, change: Mapping) -> Mapping:
-        return merge(base, change, self.problems)  # type: ignore[return-value]
+        return self.merger.merge(base, change)  # type: ignore[return-value]
 
     def document(self, stem: str, base: Mapping | None = None) -> Mapping | None:
         for folder in self.folders:
@@ -159,9 +172,10 @@ class Sources:
     def tables(self) -> Mapping:
         merged = mapping({}, self.manifest.place)
         for folder in self.folders:
-            own = mapping({}, self.manifest.place)
+            own, inherited = mapping({}, self.manifest.place), _by_spelling(merged)
             for file in self._listed(folder, "tables"):
                 for name, table in (self._read(file, folder, "tables") or {}).items():
+                    name = name if name in merged else inherited.get(spelling(name), name)
                     if name in own:
                         message = f"The table {quote(name)} is also at {own[name].place}."
                         self.problems.append(Problem(table.place, message, "Rename one or join them."))
@@ -177,7 +191,7 @@ class Sources:
         for folder in self.folders:
             own = [self._read(file, folder, "book") for file in self._listed(folder, "book")]
             before = _section_ids(merged)
-            merged = merge(merged, sequence(filter(None, own), self.manifest.place), self.problems, "chapters")
+            merged = self.merger.merge(merged, sequence(filter(None, own), self.manifest.place), "chapters")
             self.removed_sections = (self.removed_sections | before) - _section_ids(merged)
         return merged  # type: ignore[return-value]
 
@@ -200,6 +214,10 @@ class Sources:
                 _replace_families(fonts, older)
             merged = self._merged(merged, layer)
         return merged
+
+
+def _by_spelling(names: Iterable[str]) -> dict[str, str]:
+    return {spelling(name): name for name in names}
 
 
 def _section_ids(chapters: Node | None) -> set[str]:

@@ -1,88 +1,166 @@
 """Lays a hack's differences over the game that it extends."""
 
+from collections import defaultdict
+from collections.abc import Iterable
+
 from publisher.content.build import FLAGS
 from publisher.content.nodes import Mapping, Node, Scalar, Sequence, mapping, sequence
-from publisher.errors import Fault, Problem, quote, suggest
-from publisher.language.values import slug
-from publisher.language.work import job
+from publisher.errors import Fault, Problem, Problems, misspelling_of, quote, suggest
+from publisher.language.ids import slug, spelling
+from publisher.language.work import Allowance
 
 STEP_KEYS = ("roll", "pick", "assign", "spend", "choose", "let", "list")
-_LISTS_BY_ID = {"rows", "steps", "panels", "chapters", "sections", "options", "cards", "columns", "entries", "blanks"}
+_LISTS_BY_ID = {
+    *("rows", "steps", "remarks", "panels", "chapters", "sections"),
+    *("options", "cards", "columns", "entries", "blanks"),
+}
+_MOST_COMPARED = 20  # new ids in one list that are compared with the inherited ones, since each takes time
+
+
+def _text_under(node: Node, keys: Iterable[str]) -> str:
+    value = next((node[key] for key in keys if key in node), None) if isinstance(node, Mapping) else None
+    return value if isinstance(value, Scalar) else ""
+
+
+def _own_id(node: Node, list_name: str) -> str:
+    return _text_under(node, ("id", *STEP_KEYS) if list_name == "steps" else ("id", "option"))
+
+
+def _heading(node: Node) -> str:
+    """A name, a title, or the text that is the whole item."""
+    return node if isinstance(node, Scalar) else _text_under(node, ("name", "title"))
 
 
 def identity(node: Node, list_name: str) -> str:
-    """An item's `id`; failing that a step's name, a row's name, a title, or the text that is the whole item."""
-    if isinstance(node, Mapping):
-        keys = ("id", *STEP_KEYS) if list_name == "steps" else ("id", "name", "option", "title")
-        node = next((node[key] for key in keys if key in node), node)
-    return slug(node) if isinstance(node, Scalar) else ""
+    return slug(_own_id(node, list_name) or _heading(node))
 
 
 def _says(node: Node, key: str) -> bool:
     return isinstance(node, Mapping) and FLAGS.get(str(node.get(key)).lower(), False)
 
 
-def merge(base: Node | None, change: Node, problems: list[Problem], name: str = "") -> Node:
-    """Mappings merge key by key and lists of parts by id. Anything else is replaced."""
-    if isinstance(change, Sequence) and name in _LISTS_BY_ID:
-        return _merge_list(base if isinstance(base, Sequence) else [], change, problems, name)
-    if change == "" and (isinstance(base, Mapping) or (name in _LISTS_BY_ID and isinstance(base, Sequence))):
-        return base  # a heading whose lines are all commented out
-    if not isinstance(change, Mapping):
-        return change
-    kept = base if isinstance(base, Mapping) and not _says(change, "replace") else {}
-    result = mapping(kept, change.place)
-    for key, value in change.items():
-        if _says(value, "remove"):
-            if result.pop(key, None) is None and name != "theme":
-                problems.append(Problem(value.place, f"There is no {quote(key)} to remove.", suggest(key, kept)))
-        elif key not in ("replace", "remove") or str(value).lower() not in FLAGS:
-            result[key] = merge(kept.get(key), value, problems, key)
-    return result
+class Merger:
+    def __init__(self, problems: Problems, allowance: Allowance) -> None:
+        self.problems, self.allowance = problems, allowance
+
+    def merge(self, base: Node | None, change: Node, name: str = "") -> Node:
+        """Mappings merge key by key and lists of parts by id. Anything else is replaced."""
+        if isinstance(change, Sequence) and name in _LISTS_BY_ID:
+            if not isinstance(base, Sequence) and all(isinstance(item, Scalar) for item in change):
+                return change
+            return _ListMerge(self, base if isinstance(base, Sequence) else [], name).apply(change)
+        if change == "" and (isinstance(base, Mapping) or (name in _LISTS_BY_ID and isinstance(base, Sequence))):
+            return base  # a heading whose lines are all commented out
+        if not isinstance(change, Mapping):
+            return change
+        kept = base if isinstance(base, Mapping) and not _says(change, "replace") else {}
+        result = mapping(kept, change.place)
+        for key, value in change.items():
+            if _says(value, "remove"):
+                if result.pop(key, None) is None and name != "theme":
+                    self.problems.append(
+                        Problem(value.place, f"There is no {quote(key)} to remove.", suggest(key, kept))
+                    )
+            elif key not in ("replace", "remove") or str(value).lower() not in FLAGS:
+                result[key] = self.merge(kept.get(key), value, key)
+        return result
 
 
-def _merge_list(base: list[Node], changes: Sequence, problems: list[Problem], name: str) -> Sequence:
-    items: dict[object, Node] = {}
-    for index, item in enumerate(base):
-        key = identity(item, name)
-        items[key if key and key not in items else index] = item
-    inherited = set(items)
+class _ListMerge:
+    """Items are held by slot, a number that stays with an item wherever it is moved."""
 
-    def unknown(node: Node, wanted: str, verb: str) -> None:
-        known = [key for key in items if isinstance(key, str)]
-        problems.append(Problem(node.place, f"There is no {quote(wanted)} to {verb}.", suggest(wanted, known)))
-
-    for change in changes:
-        wanted = identity(change, name)
-        if _says(change, "remove"):
-            if items.pop(wanted, None) is None:
-                unknown(change, wanted, "remove")
-            continue
+    def __init__(self, merger: Merger, base: list[Node], name: str) -> None:
+        self.merger, self.problems, self.name = merger, merger.problems, name
+        self.items = dict(enumerate(base))
+        self.slots: dict[str, list[int]] = defaultdict(list)
+        for slot, item in self.items.items():
+            self.slots[identity(item, name)].append(slot)
+        self.inherited_ids = list(self.slots)
         # Only an inherited item is changed. One given twice in the same list stays twice, and is reported later.
-        slot = wanted if wanted and (wanted in inherited or wanted not in items) else object()
-        inherited.discard(wanted)
+        self.unchanged = set(self.items)
+        self.next_slot, self.compared = len(base), 0
+
+    def apply(self, changes: Sequence) -> Sequence:
+        for change in changes:
+            try:
+                self._apply(change)
+            except Fault as fault:
+                raise Fault(fault.message, "Use `before` and `after` less.").at(change.place) from None
+        return sequence(self.items.values(), changes.place)
+
+    def _apply(self, change: Node) -> None:
+        own_id, heading = _own_id(change, self.name), _heading(change)
+        if _says(change, "remove"):
+            if (slot := self._find(own_id or heading, is_id=True)) is None:
+                self._unknown(change, own_id or heading, "remove")
+            else:
+                del self.items[slot]
+                self.unchanged.discard(slot)
+            return
+        slot = self._find(own_id or heading, bool(own_id), self.unchanged) if self.unchanged else None
         side = next((side for side in ("before", "after") if isinstance(change, Mapping) and side in change), None)
+        if slot is None:
+            slot, self.next_slot = self.next_slot, self.next_slot + 1
+            self.slots[identity(change, self.name)].append(slot)
+            if own_id and not (heading or side or self.name == "steps"):
+                self._doubt_new_id(change, own_id)
+        elif not own_id and _is_retitled(self.items[slot], heading):
+            message = f"{quote(heading)} changes the inherited row {quote(_heading(self.items[slot]))}."
+            cure = f"To say so, add `id: {slug(heading)}`. For a new row, give it an id of its own."
+            self.problems.warn(Problem(change.place, message, cure))
+        self.unchanged.discard(slot)
         neighbour = None
         if side and isinstance(change, Mapping):
             neighbour = change[side]
             change = mapping({key: value for key, value in change.items() if key != side}, change.place)
-        old = items.get(slot)
+        old = self.items.get(slot)
         if isinstance(old, Mapping) and isinstance(change, Mapping) and "id" in old and "id" in change:
             change = mapping(change | {"id": old["id"]}, change.place)  # formulas know it by its first spelling
-        items[slot] = merge(None if name == "steps" and _changes_kind(old, change) else old, change, problems)
-        if neighbour is not None:
-            anchor = identity(neighbour, name)
-            if anchor not in items or anchor == slot:
-                unknown(neighbour, str(neighbour), f"go {side}")
+        afresh = self.name == "steps" and _changes_kind(old, change)
+        self.items[slot] = self.merger.merge(None if afresh else old, change)
+        if side and neighbour is not None:
+            self._move(slot, side, neighbour)
+
+    def _find(self, text: str, is_id: bool, among: set[int] | None = None) -> int | None:
+        """An exact name wins, then one that differs only in case and punctuation, then the id that a name gives."""
+        alike = self.slots.get(slug(text), []) if text else []
+        self.merger.allowance.spend(len(alike))
+        found = []
+        for slot in alike:
+            if slot not in (self.items if among is None else among):
                 continue
-            try:
-                job.spend(len(items))
-            except Fault as fault:
-                raise Fault(fault.message, "Use `before` and `after` less.").at(change.place) from None
-            order = [key for key in items if key != slot]
-            order.insert(order.index(anchor) + (side == "after"), slot)
-            items = {key: items[key] for key in order}
-    return sequence(items.values(), changes.place)
+            own_id, heading = _own_id(self.items[slot], self.name), _heading(self.items[slot])
+            if text in (heading, own_id if is_id else None):
+                found.append((0, slot))
+            elif spelling(text) == spelling(heading) or (own_id and not heading):
+                found.append((1, slot))
+            elif (is_id or (own_id and self.name == "rows")) and spelling(text) in (slug(text), spelling(own_id)):
+                found.append((2, slot))
+        return min(found)[1] if found else None
+
+    def _move(self, slot: int, side: str, neighbour: Node) -> None:
+        anchor = self._find(_own_id(neighbour, self.name) or _heading(neighbour), is_id=True)
+        if anchor is None or anchor == slot:
+            self._unknown(neighbour, str(neighbour), f"go {side}")
+            return
+        self.merger.allowance.spend(len(self.items))
+        order = [key for key in self.items if key != slot]
+        order.insert(order.index(anchor) + (side == "after"), slot)
+        self.items = {key: self.items[key] for key in order}
+
+    def _unknown(self, node: Node, wanted: str, verb: str) -> None:
+        known = [key for key, slots in self.slots.items() if key and self.items.keys() & slots]
+        self.problems.append(Problem(node.place, f"There is no {quote(wanted)} to {verb}.", suggest(wanted, known)))
+
+    def _doubt_new_id(self, change: Node, own_id: str) -> None:
+        self.compared += 1
+        if self.compared <= _MOST_COMPARED and (meant := misspelling_of(own_id, self.inherited_ids)):
+            message = f"Nothing inherited has the id {quote(own_id)}, so this is added as something new."
+            self.problems.warn(Problem(change.place, message, f"Did you mean {quote(meant)}?"))
+
+
+def _is_retitled(old: Node, heading: str) -> bool:
+    return bool(_heading(old)) and spelling(_heading(old)) != spelling(heading)
 
 
 def _changes_kind(old: Node | None, new: Node) -> bool:

@@ -172,6 +172,7 @@ class Pick(Part, frozen=True, kw_only=True):
     cost: Formula | None = None
     repeats: bool = False
     open: bool = False
+    optional: bool = False
     save: bool = True
 
 
@@ -253,12 +254,20 @@ Rule: TypeAlias = Prefer | Require | Distinct
 Step: TypeAlias = Choice | Let | List | Rule
 
 
+class Remark(Part, frozen=True, kw_only=True):
+    """A warning for the GM about a character in a party file."""
+
+    text: Text
+    cure: Text | None = None
+
+
 class Recipe(Model, frozen=True, kw_only=True):
     """character.yaml: the steps that make a character, in order."""
 
     class_step: Scalar | None = None
     steps: tuple[Step, ...]
     export: dict[Name, Formula] = {}
+    remarks: tuple[Remark, ...] = ()
 
 
 # sheet.yaml, packet.yaml and book/*.yaml

@@ -1,16 +1,27 @@
-"""Checks, before anything is rolled, that every formula says only names that exist."""
+"""Checks, before anything is rolled, that every formula says only names and ids that exist."""
 
 from collections.abc import Iterable, Iterator
+from pathlib import Path
 from typing import Any
 
 from publisher.content.build import fields, kind_key
-from publisher.content.model import Assign, Distinct, Model, Pick, Prefer, Require, Spend, Step
-from publisher.errors import Place, Problem, quote, suggest
-from publisher.language.formula import Formula, Loop, Reference
-from publisher.language.values import Names, Row, Table
+from publisher.content.model import Assign, Choose, Distinct, Let, List, Model, Pick, Prefer, Require, Spend, Step
+from publisher.errors import Place, Problem, Problems, quote, suggest
+from publisher.language.formula import Formula, Loop
+from publisher.language.ids import slug, spelling
+from publisher.language.rewriting import Comparison, Reference
+from publisher.language.showing import label
+from publisher.language.values import Late, Names, Row, Table
 
 Known = dict[str, Any]  # a name, and a value shaped like it where that can be told
 _ABOUT_A_ROW = {"where", "weight", "cost", "limit", "favour"}
+
+
+class RowsOf:
+    """The shape of one or more rows of a table, to which a step may have added columns."""
+
+    def __init__(self, table: Table, added: Iterable[str] = ()) -> None:
+        self.table, self.added = table, frozenset(added)
 
 
 def step_name(step: Step) -> str:
@@ -18,18 +29,23 @@ def step_name(step: Step) -> str:
     return "" if isinstance(step, Prefer | Require | Distinct) else str(getattr(step, kind_key(type(step))))
 
 
-def formulas_of(step: Step) -> Iterator[Formula]:
-    for field in fields(type(step)).values():
+def formulas_of(step: Step) -> Iterator[tuple[str, Formula]]:
+    """Each with the key that it stands under."""
+    for key, field in fields(type(step)).items():
         value = getattr(step, field.attribute)
         for one in value.values() if isinstance(value, dict) else [value]:
             if isinstance(one, Formula | Loop):
-                yield one.items if isinstance(one, Loop) else one
+                yield key, one.items if isinstance(one, Loop) else one
 
 
 class NameCheck:
-    def __init__(self, problems: list[Problem]) -> None:
-        self.problems = problems
+    """A test that can never hold is warned of only in `own_folder`: a hack may well remove a row that is tested for."""
+
+    def __init__(self, problems: Problems, tables: Names, own_folder: Path | None = None) -> None:
+        self.problems, self.tables, self.own_folder = problems, tables, own_folder
         self.later: set[str] = set()
+        self.formulas: list[Formula] = []  # all that have been seen
+        self._holds: dict[tuple[str, str], dict[str, str] | None] = {}
 
     def steps(self, steps: Iterable[Step], known: Known, declared: Iterable[str]) -> Known:
         """Each step sees those above it. Returns all that a finished character has."""
@@ -46,30 +62,54 @@ class NameCheck:
         return known
 
     def _shape(self, step: Step, known: Known) -> Any:
-        loop = getattr(step, "for_each", None)
-        rows = self._rows(step, known)
-        if isinstance(step, Pick) and not loop:
-            return (rows if step.count or step.budget else rows[0]) if rows else None
-        rows = _table(loop.items, known) if loop and not hasattr(step, "list") else None if loop else rows
-        return Names(dict.fromkeys(rows.by_id)) if rows else None
+        if isinstance(step, List):
+            rows = self._rows_named(step.for_each.items, known)
+            return rows and RowsOf(rows.table, rows.added.union(step.with_))
+        if loop := getattr(step, "for_each", None):
+            return _one_for_each_row(_table(loop.items, known))
+        if isinstance(step, Assign | Spend):
+            return _one_for_each_row(_table(_candidates(step), known))
+        if isinstance(step, Pick) and (table := _table(step.from_, known)) and not (step.count or step.budget):
+            return table[0]
+        if isinstance(step, Pick | Let | Choose):
+            return self._rows_named(step.from_ if isinstance(step, Pick) else step.be, known)
+        return None
 
-    def _rows(self, model: Model, known: Known) -> Table | None:
-        if isinstance(model, Pick):
-            return _table(model.from_, known)
-        return (
-            _table(model.to if isinstance(model, Assign) else model.on, known)
-            if isinstance(model, Assign | Spend)
-            else None
-        )
+    def _rows_named(self, formula: Formula, known: Known) -> RowsOf | None:
+        """The rows that a formula gives, if it does no more than name them."""
+        rows, columns = self._follow(_only_reference(formula), known)
+        return None if columns else rows
+
+    def _follow(self, reference: Reference, known: Known) -> tuple[RowsOf | None, Reference]:
+        """The last rows that a reference passes through, and what it says after them."""
+        value: Any = known
+        while reference and isinstance(value, dict) and not isinstance(value, Row):
+            value, reference = value.get(reference[0]), reference[1:]
+        if isinstance(value, Row | Table):
+            value = self._rows_of(value.table if isinstance(value, Row) else value.name)
+        while isinstance(value, RowsOf) and reference and reference[0] not in value.added:
+            if reference[0] in value.table.links:
+                value = self._rows_of(value.table.links[reference[0]])
+            elif reference[0] in value.table[0] or reference[0] not in value.table.by_id:
+                break
+            reference = reference[1:]
+        return value if isinstance(value, RowsOf) else None, reference
+
+    def _rows_of(self, table: str) -> RowsOf | None:
+        return RowsOf(self.tables[table]) if self.tables.get(table) else None
+
+    def _item(self, formula: Formula, known: Known) -> Any:
+        table = _table(formula, known)
+        return table[0] if table else self._rows_named(formula, known)
 
     def model(self, model: Model, known: Known) -> None:
         inner = known
         if loop := getattr(model, "for_each", None):
             self.formula(loop.items, known)
-            table = _table(loop.items, known)
-            inner = known | {loop.name: table[0] if table else None}
-        rows = self._rows(model, known)
-        with_row = inner | {"row": rows[0] if rows else None} if isinstance(model, Pick | Assign | Spend) else inner
+            inner = known | {loop.name: self._item(loop.items, known)}
+        with_row = inner
+        if isinstance(model, Pick | Assign | Spend):
+            with_row = inner | {"row": self._item(_candidates(model), inner)}
         for key, field in fields(type(model)).items():
             self._any(getattr(model, field.attribute), with_row if key in _ABOUT_A_ROW else inner)
 
@@ -83,8 +123,14 @@ class NameCheck:
                 self._any(item, known)
 
     def formula(self, formula: Formula, known: Known) -> None:
+        if not formula.rewritings:
+            return
+        self.formulas.append(formula)
         for reference in sorted(formula.references):
             self.reference(reference, known, formula.place)
+        for rewriting in formula.rewritings:
+            for comparison in rewriting.comparisons:
+                self.comparison(comparison, known, formula.place)
 
     def reference(self, reference: Reference, known: Known, place: Place | None) -> None:
         value: Any = known
@@ -98,24 +144,69 @@ class NameCheck:
                 value = value.by_id | value[0]
             if not isinstance(value, dict):
                 return
-            if name not in value:
-                owner = f"{quote('.'.join(reference[:depth]))} has no" if depth else "Nothing is called"
-                early = not depth and name in self.later
-                cure = "It is made by a later step: move this one below it." if early else suggest(name, value)
-                if not depth and not early and not cure.endswith("?"):
-                    cure = f"If it is plain text, put it in 'single quotes'. {cure}"
-                if not depth and name in (known.get("tables") or ()) and not early:
-                    cure = f"Did you mean {quote('tables.' + name)}?"
-                self.problems.append(Problem(place, f"{owner} {quote(name)}.", cure))
+            if name not in value and not (isinstance(value, Names) and slug(name) in value):
+                self.problems.append(self._unknown(reference[: depth + 1], value, known, place))
                 return
             value = None if isinstance(value, Row) and not isinstance(value[name], Row) else value[name]
 
+    def _unknown(self, reference: Reference, among: Known, known: Known, place: Place | None) -> Problem:
+        *owner, name = reference
+        if owner:
+            return Problem(place, f"{quote('.'.join(owner))} has no {quote(name)}.", suggest(name, among))
+        if name in self.later:
+            cure = "It is made by a later step: move this one below it."
+        elif name in (known.get("tables") or ()):
+            cure = f"Did you mean {quote('tables.' + name)}?"
+        elif not (cure := suggest(name, among)).endswith("?"):
+            cure = f"If it is plain text, put it in 'single quotes'. {cure}"
+        return Problem(place, f"Nothing is called {quote(name)}.", cure)
+
+    def comparison(self, comparison: Comparison, known: Known, place: Place | None) -> None:
+        """Warns of a test for an id or a text that no row has."""
+        rows, columns = self._follow(comparison.reference, known)
+        if not (rows and comparison.text and place and place.folder == self.own_folder) or len(columns) > 1:
+            return
+        column = columns[0] if columns else ""
+        if column in rows.added or (column and column not in rows.table[0]):
+            return
+        if (rows.table.name, column) not in self._holds:
+            self._holds[rows.table.name, column] = _texts_in(rows.table, column)
+        texts, wanted = self._holds[rows.table.name, column], comparison.text
+        if texts is not None and not (any(wanted in text for text in texts) if column else spelling(wanted) in texts):
+            has = f"{quote(wanted)} as its {column}" if column else f"the id {quote(wanted)}"
+            named = [row["id"] for row in rows.table if not column and spelling(label(row["name"])) == spelling(wanted)]
+            cure = suggest(named[0] if named else wanted, texts.values())
+            self.problems.warn(
+                Problem(place, f"No row of {quote(rows.table.name)} has {has}, so none can match.", cure)
+            )
+
+
+def _texts_in(table: Table, column: str) -> dict[str, str] | None:
+    """What a text must be to equal a row or its cell, each with how to write it. None if that cannot be told."""
+    if not column:
+        return {one: row["id"] for row in table for one in row.spellings}
+    cells = [cell for row in table for cell in (row[column] if isinstance(row[column], tuple) else [row[column]])]
+    if any(isinstance(cell, Late | dict) for cell in cells):
+        return None
+    return {cell: cell for cell in cells if isinstance(cell, str) and cell}
+
+
+def _candidates(step: Pick | Assign | Spend) -> Formula:
+    return step.from_ if isinstance(step, Pick) else step.to if isinstance(step, Assign) else step.on
+
+
+def _one_for_each_row(table: Table | None) -> Names | None:
+    return Names(dict.fromkeys(table.by_id)) if table else None
+
+
+def _only_reference(formula: Formula) -> Reference:
+    """Empty unless the formula does no more than name something."""
+    reference = min(formula.references, default=())
+    return reference if formula.text.strip() == ".".join(reference) else ()
+
 
 def _table(formula: Formula, known: Known) -> Table | None:
-    """The table that a formula's rows come from, if it does no more than name one."""
-    if len(formula.references) != 1 or formula.text.strip() != ".".join(reference := min(formula.references)):
-        return None
     value: Any = known
-    for name in reference:
+    for name in _only_reference(formula):
         value = value.get(name) if isinstance(value, dict) else None
     return value if isinstance(value, Table) and value else None

@@ -8,11 +8,11 @@ from typing import Any, TypeAlias
 import yaml
 
 from publisher import limits
-from publisher.content.syntax import Slip, diagnose, needs_quotes
-from publisher.content.syntax import in_quotes as in_quotes
-from publisher.errors import Fault, Place, Problem, UserError, quote
+from publisher.content.syntax import Slip, diagnose, in_quotes, needs_quotes
+from publisher.errors import Fault, Place, Problem, Problems, UserError, quote
 from publisher.language import markup
 
+LINE_END = re.compile("\r\n|[\n\r\x85\u2028\u2029]")
 _COLON = re.compile(r"\s*:")
 _REREADING = 1_000_000  # characters of one file that may be read again to find its further mistakes
 
@@ -57,6 +57,11 @@ def mapping(items: Any, place: Place) -> Mapping:
     return node
 
 
+def event_reader(text: str) -> Any:
+    """Some builds of PyYAML lack its C parser."""
+    return getattr(yaml, "CBaseLoader", yaml.BaseLoader)(text)
+
+
 def read_lines(file: Path) -> list[str]:
     data = file.read_bytes()
     return data.decode(_encoding(data), errors="replace").splitlines()
@@ -69,7 +74,7 @@ def _encoding(data: bytes) -> str:
 class Reader:
     """Reads files against one allowance of size, and gathers their problems."""
 
-    def __init__(self, problems: list[Problem]) -> None:
+    def __init__(self, problems: Problems) -> None:
         self.problems = problems
         self.values = 0
         self.characters = 0
@@ -80,20 +85,28 @@ class Reader:
 
     def read(self, file: Path, folder: Path) -> Mapping | None:
         """None if the file could not be read at all. A line whose meaning is plain is reported, mended and passed."""
+        try:
+            data = read_bytes(place := Place(file, 1, folder))
+        except UserError as error:
+            self.problems.append(error.problems[0])
+            return None
+        return self.parse(data, place)
+
+    def parse(self, data: bytes, place: Place) -> Mapping | None:
         found: list[Problem] = []
         root, used = None, (self.values, self.characters)
         try:
-            lines = re.split("\r\n|[\n\r\x85\u2028\u2029]", text := _text(Place(file, 1, folder)))
+            lines = LINE_END.split(text := _decoded(data, place))
             for _ in range(min(limits.PROBLEMS, 1 + _REREADING // (1 + len(text)))):
                 self.values, self.characters = used
                 try:
-                    root = _Parse(self, Place(file, 1, folder), lines, found).document()
+                    root = _Parse(self, place, lines, found).document()
                     break
                 except _Slipped as slipped:
                     index, message, cure, mended = slipped.slip
                     if any(problem.place and problem.place.line == index + 1 for problem in found):
                         break
-                    found.append(Problem(Place(file, index + 1, folder), message, cure))
+                    found.append(Problem(place._replace(line=index + 1), message, cure))
                     if not mended:
                         break
                     lines[index] = mended
@@ -106,16 +119,20 @@ class Reader:
         return root
 
 
-def _text(place: Place) -> str:
+def read_bytes(place: Place) -> bytes:
     try:
         if not place.file.is_file():
             raise Fault("There is no such file.", "Check its name and its folder.").at(place)
         if place.file.stat().st_size > limits.FILE_BYTES:
             raise Fault(f"This file is over {limits.FILE_BYTES:,} bytes.", "Split it up.").at(place)
-        data = place.file.read_bytes()
-        return data.decode(_encoding(data))
+        return place.file.read_bytes()
     except OSError as error:
         raise Fault(f"This file cannot be read: {error.strerror}.", "Check its permissions.").at(place) from None
+
+
+def _decoded(data: bytes, place: Place) -> str:
+    try:
+        return data.decode(_encoding(data))
     except UnicodeDecodeError as error:
         fault = Fault("This file is not saved as UTF-8.", "Save it again with the encoding set to UTF-8.")
         raise fault.at(place._replace(line=1 + error.object[: error.start].count(b"\n"))) from None
@@ -137,8 +154,9 @@ class _Parse:
         self.deepest = 0
 
     def document(self) -> Mapping:
-        self.events = yaml.CBaseLoader(text := "\n".join(self.lines))
+        text = "\n".join(self.lines)
         try:
+            self.events = event_reader(text)
             self.events.get_event()
             if isinstance(self.events.get_event(), yaml.StreamEndEvent):
                 return mapping({}, self.place)
@@ -161,7 +179,7 @@ class _Parse:
             raise _Slipped(diagnose(self.lines, error)) from None
         except yaml.reader.ReaderError as error:
             cure = "Retype it, or save the file again as plain text in UTF-8."
-            index = text.encode()[: error.position].count(b"\n")
+            index = text.count("\n", 0, max(text.find(chr(error.character)), 0))
             raise Fault("This line holds a control character.", cure).at(self._at(index)) from None
         except Fault as fault:
             raise fault.at(self.place) from None

@@ -1,5 +1,6 @@
 """JSON Schemas for editors, generated from the models."""
 
+from collections.abc import Iterable
 from typing import Annotated, Any, Literal, get_args, get_origin
 
 from publisher.content import model
@@ -9,13 +10,23 @@ from publisher.language.formula import Formula
 
 Schema = dict[str, Any]
 
+_NUMBER = r"^[+−–-]?\d+%s%%?$"  # in quotes, or as a percentage
 _SCALAR = {"type": ["string", "number", "boolean", "null"]}
+
+
+def _words(words: Iterable[str]) -> Schema:
+    """Offered as they are spelt here, and accepted in any case."""
+    spellings = ("".join(f"[{letter}{letter.upper()}]" for letter in word) for word in words)
+    return {"anyOf": [{"enum": list(words)}, {"type": "string", "pattern": f"^({'|'.join(spellings)})$"}]}
+
+
 # Editors differ on whether `yes` is a boolean.
-_FLAG = {"enum": [True, False, "yes", "no"]}
+_FLAG: Schema = {"anyOf": [{"type": "boolean"}, _words(("yes", "no", "true", "false", "on", "off"))]}
 _HACK_KEYS = {
     "remove": _FLAG | {"description": "In a hack: take this out."},
     "replace": _FLAG | {"description": "In a hack: start this afresh instead of changing it."},
 }
+_REMOVED: Schema = {"type": "object", "properties": {"remove": _FLAG}, "required": ["remove"]}
 _LIST_KEYS = {
     side: _SCALAR | {"description": f"In a hack: put this {side} the one of this id."} for side in ("before", "after")
 }
@@ -46,11 +57,15 @@ def schemas() -> dict[str, Schema]:
 def _describe(kind: Any, definitions: dict[str, Schema]) -> Schema:
     origin, arguments = get_origin(kind), get_args(kind)
     if origin is tuple:
-        return {"type": ["array", "string", "null"], "items": _describe(arguments[0], definitions)}
+        item = _describe(arguments[0], definitions)  # one alone needs no list round it
+        return {
+            "anyOf": [{"type": ["array", "string", "null"], "items": item}, *([item] if "$ref" in str(item) else [])]
+        }
     if origin is dict:
-        return {"type": ["object", "null"], "additionalProperties": _describe(arguments[1], definitions)}
+        values = _or_removed(_describe(arguments[1], definitions))
+        return {"type": ["object", "null"], "properties": {"replace": {}}, "additionalProperties": values}
     if origin is Literal:
-        return {"enum": list(arguments)}
+        return _words(arguments)
     if origin is Annotated:
         return _describe(arguments[0], definitions) | {"minimum": arguments[1].low, "maximum": arguments[1].high}
     if origin is not None:
@@ -65,20 +80,25 @@ def _describe(kind: Any, definitions: dict[str, Schema]) -> Schema:
         return {"$ref": f"#/definitions/{kind.__name__}"}
     simple: dict[type, Schema] = {
         bool: _FLAG,
-        int: {"type": "integer"},
-        float: {"type": "number"},
+        int: {"type": ["integer", "string"], "pattern": _NUMBER % ""},
+        float: {"type": ["number", "string"], "pattern": _NUMBER % r"(\.\d+)?"},
         Formula: {"not": {"type": "object"}},
     }
     return simple.get(kind, _SCALAR)
+
+
+def _or_removed(described: Schema) -> Schema:
+    return {"anyOf": [described, _REMOVED]}
 
 
 def _object(kind: type[model.Model], definitions: dict[str, Schema]) -> Schema:
     properties = {key: _describe(field.kind, definitions) for key, field in fields(kind).items()}
     if kind is model.Manifest:
         properties["theme"] = _describe(model.Theme, definitions)
+    properties = {key: _or_removed(described) for key, described in properties.items()}
     in_a_list = issubclass(kind, model.Part | model.Option)
     return {
-        "type": ["object", "string"] if kind in (model.Theme, model.Family) else "object",
+        "type": ["object", "null", *(["string"] if kind in (model.Theme, model.Family) else [])],
         "description": kind.__doc__ or kind.__name__,
         "properties": properties | _HACK_KEYS | (_LIST_KEYS if in_a_list else {}),
         "additionalProperties": False,

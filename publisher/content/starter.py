@@ -3,25 +3,26 @@
 import json
 import os
 import re
+import unicodedata
 from pathlib import Path
 
 from publisher import shipped
 from publisher.content.folder import reference_to
-from publisher.content.game import locate
-from publisher.content.nodes import in_quotes
 from publisher.content.schema import schemas
+from publisher.content.syntax import in_quotes
 from publisher.errors import Problem, UserError, quote
 
 
-def starter_files(folder: Path, extends: str | None) -> dict[Path, bytes]:
+def starter_files(folder: Path, extends: Path | None) -> dict[Path, bytes]:
     try:
         taken = os.path.lexists(folder) and (not folder.is_dir() or any(folder.iterdir()))
     except OSError:
         taken = True
     if taken:
         raise UserError(Problem(None, f"{quote(folder)} is not an empty folder.", "Choose a new name."))
-    title = " ".join(word[:1].upper() + word[1:] for word in re.findall(r"[^\W_]+", folder.resolve().name)) or "My Game"
-    blanks = {"TITLE": title, "PARENT": reference_to(locate(extends), folder) if extends else ""}
+    words = re.findall(r"[^\W_]+", unicodedata.normalize("NFC", folder.resolve().name))
+    title = " ".join(word[:1].upper() + word[1:] for word in words) or "My Game"
+    blanks = {"TITLE": title, "PARENT": reference_to(extends, folder) if extends else ""}
     source = shipped.TEMPLATES / ("hack" if extends else "starter")
     made = {}
     for file in sorted(source.rglob("*.yaml")):

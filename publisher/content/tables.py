@@ -7,19 +7,21 @@ from contextlib import suppress
 from typing import Any
 
 from publisher import limits
-from publisher.content.build import FLAGS, flag_of, number_of, text_of
+from publisher.content.build import FLAGS, flag_of, items_of, number_of, text_of
 from publisher.content.effort import charge
 from publisher.content.model import TableSpec
 from publisher.content.nodes import Mapping, Node, Scalar, Sequence
-from publisher.errors import Fault, Place, Problem, nearest, quote, suggest
+from publisher.errors import Fault, Place, Problem, Problems, nearest, quote, suggest
 from publisher.language.dice import Dice, parse_dice
+from publisher.language.finding import Finder
+from publisher.language.functions import NUMERAL
+from publisher.language.ids import slug
 from publisher.language.text import Cell, Text, style
-from publisher.language.values import Decimal, Flag, Items, Names, Row, Table, Whole, slug
-from publisher.language.work import job
+from publisher.language.values import Flag, Fractional, Items, Names, Row, Table, Whole
+from publisher.language.work import Allowance
 
 _EMPTY: dict[str, Any] = {"text": "", "number": 0, "flag": False, "list": Items(), "dice": None, "any": None}
 _ALWAYS = {"id": "text", "name": "text", "text": "text", "roll": "text", "odds": "number"}
-_NUMBER = re.compile(r"[+\-−]?\d{1,12}(\.\d{1,12})?", re.ASCII)
 _DICE = re.compile(r"(\d+ ?\+ ?)?\d*[dD][\d%][\ddDkhlp!%*x×+\- ]*")
 _SPAN = re.compile(r"(<=|≤|>=|≥)?(-?\d{1,9})(?:(?:-|to|\.\.)(-?\d{1,9})|(\+|ormore|orless))?")
 
@@ -34,21 +36,21 @@ class _DiceAsTyped(Dice):
         return self.typed
 
 
-def typed(node: Node) -> Any:
+def typed(node: Node, allowance: Allowance, called: str = "This value") -> Any:
     """A value of no declared kind. Whatever it is taken for, it prints as it was typed."""
     if isinstance(node, Sequence):
-        return Items(typed(text_of(item)) for item in node)
+        return Items(typed(item, allowance) for item in items_of(node, called))
     if isinstance(node, Mapping):
-        return Names({str(key): typed(value) for key, value in node.items()})
+        return Names({str(key): typed(value, allowance, quote(key)) for key, value in node.items()})
     if not node.quoted:
-        if _NUMBER.fullmatch(node):
+        if NUMERAL.fullmatch(node):
             return _number(node)
         if node.lower() in FLAGS:
             return _as_typed(Flag(FLAGS[node.lower()]), node)
         if _DICE.fullmatch(node):
             with suppress(Fault):
                 return _DiceAsTyped(node)
-    charge(node, node.place)
+    charge(allowance, node, node.place)
     return style(str(node))
 
 
@@ -56,25 +58,29 @@ def _number(text: str) -> Any:
     number = number_of(text, float if "." in text else int)
     if str(number) == text:
         return number
-    return _as_typed(Decimal(number) if "." in text else Whole(number), text)
+    return _as_typed(Fractional(number) if "." in text else Whole(number), text)
 
 
-def _as_typed(number: Whole | Decimal, text: str) -> Whole | Decimal:
+def _as_typed(number: Whole | Fractional, text: str) -> Whole | Fractional:
     number.typed = str(text)
     return number
 
 
 class TableMaker:
-    def __init__(self, specs: dict[str, TableSpec | None], problems: list[Problem]) -> None:
-        self.problems = problems
+    def __init__(self, specs: dict[str, TableSpec | None], problems: Problems, allowance: Allowance) -> None:
+        self.problems, self.allowance = problems, allowance
         self.texts: list[Text] = []  # cells with formulas, whose names are checked once the steps are known
         self._links: list[tuple[Row, str, Scalar, Node]] = []
+        self._finders: dict[str, Finder] = {}
         self._cells = 0
-        self._unknown_columns: set[tuple[str, str]] = set()  # each is reported once, not at every row
+        self._told: set[tuple[str, str]] = set()  # a column's trouble is reported once, not at every row
         self._declared = set(specs)
         self.tables = Names({name: self._table(name, spec) for name, spec in specs.items() if spec})
         for link in self._links:
             self._link(*link)
+        for table in self.tables.values():
+            for column in table.links:
+                _fill_with_empty_lists(table, column)
 
     def _report(self, place: Place, message: str, cure: str = "") -> None:
         self.problems.append(Problem(place, message, cure))
@@ -102,6 +108,7 @@ class TableMaker:
         required = [column for column in dict.fromkeys(spec.required) if column in kinds]
         empty = {column: _EMPTY.get(kind) for column, kind in kinds.items()} | {"odds": 1}
         rows: dict[str, Row] = {}
+        own_ids = {str(node["id"]) for node in spec.rows if isinstance(node, Mapping) and "id" in node}
         for position, node in enumerate(spec.rows, 1):
             try:
                 row = self._row(name, node, kinds, empty)
@@ -110,12 +117,22 @@ class TableMaker:
                 continue
             if required:
                 self._check_required(row, node, required, rows)
-            if not row["id"] or (row["id"] in rows and not (isinstance(node, Mapping) and "id" in node)):
-                row["id"] = f"{row['id'] or 'row'}_{position}"  # a table may well give one result twice
+            own_id, called = row["id"], node.get("name", "") if isinstance(node, Mapping) else node
+            aliases = [called] if isinstance(called, Scalar) and called != own_id == slug(called) else []
+            has_id = isinstance(node, Mapping) and "id" in node
+            if not own_id or (not has_id and (own_id in rows or own_id in own_ids)):
+                own_id = f"{own_id or 'row'}_{position}"  # a table may well give one result twice
+            row.identify(own_id, *aliases)
             if row["id"] in rows:
                 self._report(node.place, f"{quote(name)} has two rows with the id {quote(row['id'])}.", "Rename one.")
             rows[row["id"]] = row
-        table = Table.of(name, rows.values())
+        table = Table.of(name, rows.values(), spec.place)
+        written = [cell for node in reversed(spec.rows) if isinstance(node, Mapping) for cell in node.items()]
+        table.columns = {str(key): value.place for key, value in [*written, *(spec.columns or {}).items()]}
+        table.links = {key: kind.removeprefix("tables.") for key, kind in kinds.items() if kind.startswith("tables.")}
+        if spec.die and "odds" in table.columns:
+            message = f"{quote(name)} is rolled on its die, so `odds` does nothing."
+            self.problems.warn(Problem(table.columns["odds"], message, "Widen the row's `roll`, or remove the die."))
         table.is_plain = all(isinstance(node, Scalar) for node in spec.rows)
         if any(row["odds"] != 1 for row in table):
             table.weights = tuple(max(row["odds"], 0) for row in table)
@@ -127,14 +144,14 @@ class TableMaker:
         row = Row.of(empty, table, node.place)
         if not isinstance(node, Mapping) or (len(node) == 1 and not node.keys() & _ALWAYS):
             text = text_of(node)
-            row["id"], row["name"] = slug(text), self._cell(row, "text", text)
+            row["id"], row["name"] = slug(text), self._cell(row, "name", "text", text)
             node = Mapping()
         for column, value in node.items():
             try:
                 if column not in kinds:
-                    if (table, column) in self._unknown_columns:
+                    if (table, column) in self._told:
                         continue
-                    self._unknown_columns.add((table, column))
+                    self._told.add((table, column))
                     cure = f"{suggest(column, kinds)} A new column goes under the table's `columns:` first."
                     raise Fault(f"{quote(table)} has no column {quote(column)}.", cure)
                 if column in ("id", "roll"):
@@ -142,7 +159,7 @@ class TableMaker:
                 elif kinds[column].startswith("tables."):
                     self._links.append((row, column, kinds[column], value))  # type: ignore[arg-type]
                 elif value != "":
-                    row[column] = self._cell(row, kinds[column], value)
+                    row[column] = self._cell(row, column, kinds[column], value)
             except Fault as fault:
                 self._report(value.place, fault.message, fault.cure)
         if "name" in node and not row["id"]:
@@ -162,19 +179,19 @@ class TableMaker:
                 row.place, message, f"Every row of {quote(row.table)} needs: {', '.join(required)}. {cure}".strip()
             )
 
-    def _cell(self, row: Row, kind: str, node: Node) -> Any:
+    def _cell(self, row: Row, column: str, kind: str, node: Node) -> Any:
         if kind == "list" and isinstance(node, Scalar) and not node.quoted and "," in node:
             raise Fault(
                 f"This column holds lists, and {quote(node)} is one text.", f"Write [{node[:80]}], or quote it."
             )
         if kind == "list" or (kind == "any" and isinstance(node, Sequence)):
-            items = node if isinstance(node, Sequence) else [node]
-            return Items(self._cell(row, "any", text_of(item)) for item in items)
+            items = items_of(node, f"The column {quote(column)}") if isinstance(node, Sequence) else [text_of(node)]
+            return Items(self._cell(row, column, "any", item) for item in items)
         if kind == "any" and isinstance(node, Mapping):
-            return typed(node)
+            return typed(node, self.allowance)
         text = text_of(node)
         if kind in ("text", "any"):
-            charge(text, text.place)
+            charge(self.allowance, text, text.place)
         if kind in ("text", "any") and ("{" in text or "](" in text):
             self.texts.append(Text(str(text), text.place))
             return Cell(self.texts[-1], row)
@@ -182,7 +199,14 @@ class TableMaker:
             return style(str(text))
         if kind == "flag":
             return _as_typed(Flag(flag_of(text)), text)
-        return _number(text) if kind == "number" else parse_dice(text) if kind == "dice" else typed(text)
+        if kind == "any" and text.quoted and NUMERAL.fullmatch(text) and (row.table, column) not in self._told:
+            self._told.add((row.table, column))
+            message = f"In the column {quote(column)}, {quote(text)} is in quotes, so it is text and not a number."
+            cure = "Take the quotes off, or list the column as `text` under the table's `columns:`."
+            self.problems.warn(Problem(text.place, message, cure))
+        return (
+            _number(text) if kind == "number" else parse_dice(text) if kind == "dice" else typed(text, self.allowance)
+        )
 
     def _link(self, row: Row, column: str, kind: Scalar, node: Node) -> None:
         name = kind.removeprefix("tables.")
@@ -192,11 +216,15 @@ class TableMaker:
                 self._report(kind.place, f"There is no table {quote(name)}.", suggest(name, self.tables))
             return
         by_id, found = self.tables[name].by_id, []
+        if name not in self._finders:
+            self._finders[name] = Finder(self.tables[name])
         for item in node if isinstance(node, Sequence) else [node] if node else []:
-            if isinstance(item, Scalar) and (target := by_id.get(item) or by_id.get(slug(item))):
+            try:
+                if (target := self._finders[name].find(item) if isinstance(item, Scalar) else None) is None:
+                    raise Fault(f"{quote(name)} has no row {quote(item)}.", suggest(item, by_id))
                 found.append(target)
-            else:
-                self._report(item.place, f"{quote(name)} has no row {quote(item)}.", suggest(item, by_id))
+            except Fault as fault:
+                self._report(item.place, fault.message, fault.cure)
         row[column] = Items(found) if isinstance(node, Sequence) else next(iter(found), None)
 
     def _cover(self, table: Table, spec: TableSpec) -> None:
@@ -206,7 +234,7 @@ class TableMaker:
         place = spec.die.place if spec.die else spec.place
         try:
             table.die = parse_dice(spec.die) if spec.die else None
-            odds = table.die.odds() if table.die else {}
+            odds = table.die.odds(self.allowance) if table.die else {}
             faces, spans, reached = list(odds), [], -math.inf
             for row in table:
                 place = row.place
@@ -216,11 +244,11 @@ class TableMaker:
                         raise Fault(f"{quote(table.name)} has no number left for {quote(row['id'])}.", cure)
                     row["roll"] = str(faces[following])
                 spans.append(span := _span(row["roll"], faces[-1] if faces else 100))
-                job.spend(bisect_right(faces, span[1]) - bisect_left(faces, span[0]))
+                self.allowance.spend(bisect_right(faces, span[1]) - bisect_left(faces, span[0]))
                 reached = spans[-1][1]
                 row["roll"] = re.sub(r"(?<=\d)\s*[-–—−]\s*", "–", row["roll"]).replace("-", "−")
         except Fault as fault:
-            if job.left < 0:
+            if self.allowance.is_spent:
                 raise Fault(fault.message, "Use a smaller die.").at(place) from None
             self._report(place, fault.message, fault.cure)
             return
@@ -246,6 +274,14 @@ class TableMaker:
                 self._report(row.place, f"A {table.die} cannot roll {row['roll']}.", "Change the `roll` or the die.")
             if high > reached:
                 reached, holder = high, row
+
+
+def _fill_with_empty_lists(table: Table, column: str) -> None:
+    """Where some rows link to a list of others, one that links to none has an empty list."""
+    if any(isinstance(row[column], Items) for row in table):
+        for row in table:
+            if row[column] is None:
+                row[column] = Items()
 
 
 def _span(text: str, top: int) -> tuple[float, float]:

@@ -1,70 +1,138 @@
-"""Misspellings that break nothing, and so would silently do nothing."""
+"""What an author wrote that breaks nothing and does nothing."""
 
-import os
 import re
-from collections import Counter
-from collections.abc import Iterable, Iterator
-from itertools import islice
-from pathlib import Path
+from collections.abc import Iterator
+from functools import cached_property
+from itertools import chain, islice
+from typing import Literal, NamedTuple
 
-from publisher import limits
-from publisher.content.assets import inside
+from publisher import limits, shipped
+from publisher.content import model
+from publisher.content.build import fields
 from publisher.content.game import Game
-from publisher.content.nodes import Reader, read_lines
-from publisher.errors import Place, Problem, nearest, quote
+from publisher.content.names import step_name
+from publisher.content.nodes import read_lines
+from publisher.content.unread import misnamed_files, passed_over_files
+from publisher.errors import Place, Problem, misspelling_of, quote, suggest
+from publisher.language.ids import slug
 
-_FILES = ("character", "sheet", "packet")
-_FOLDERS = ("tables", "book")
-_BUILT_IN = ("id", "name", "text", "roll", "weight")
-_ALIKE = 0.8
+_BUILT_IN_COLUMNS = ("id", "name", "text", "roll", "odds")
+_WORDS = (
+    *("contents", "continued", "page", "in_force", "name", "notes", "loot"),
+    *("fold", "cut", "seed", "number", "options", "blank_sheet"),
+)
+_TABLE = re.compile(r"\btables\b(?:\.(\w+)|\[\W(\w+)\W\]|(?= *(?:\[|\)|\]|%\}|\}\}|\0)))")
+# Keys that do nothing unless one of some others is beside them.
+_NEEDS: dict[type, dict[str, tuple[str, ...]]] = {
+    model.Pick: dict.fromkeys(("start_with", "repeats", "open"), ("count", "budget")),
+    model.Card: {"blank_boxes": ("boxes",)},
+    model.Column: {"blank_boxes": ("boxes",), "of": ("pips",)},
+}
+# Keys that do nothing when another is beside them.
+_OVERRULED: dict[type, dict[str, str]] = {
+    model.Pick: {"deal": "budget"},
+    model.Card: {"shape": "boxes"},
+    model.Column: dict.fromkeys(("text", "note", "boxes"), "pips"),
+}
 
 
-def misnamed_files(folder: Path) -> Iterator[Problem]:
-    entries = sorted(islice(folder.iterdir(), limits.GAME_FILES))
-    absent = [name for name in (*_FILES, *_FOLDERS) if not any(_is_called(entry, name) for entry in entries)]
-    for entry in entries:
-        if not inside(entry, folder):
-            continue
-        if entry.name in _FOLDERS:
-            for file in sorted(entry.glob("*.y*ml.*")):
-                if file.suffix.lower() in (".txt", ".rtf"):
-                    yield _unread(file, folder, f"Rename it to {file.stem}, and save it as plain text.")
-        elif meant := nearest(entry.name.partition(".")[0], absent, _ALIKE):
-            if meant in _FOLDERS and os.path.isdir(entry):  # noqa: PTH112 (it never raises)
-                if any(entry.glob("*.y*ml")):
-                    yield _unread(entry, folder, f"Rename it to {meant}.")
-            elif re.search(r"\.ya?ml(\.txt)?$", entry.name) and "characters" not in (
-                Reader([]).read(entry, folder) or ()
-            ):
-                yield _unread(
-                    entry, folder, f"Rename it to {meant}.yaml." if meant in _FILES else f"Move it into {meant}/."
+class LooseEnd(NamedTuple):
+    """A `slip` is nearly the name of something else, so `check` refuses it. What is `idle` only `check` tells of."""
+
+    problem: Problem
+    weight: Literal["slip", "lost", "idle"]
+
+
+def loose_ends(game: Game, is_broken: bool = False) -> list[LooseEnd]:
+    """Those of the game's own folder. In a broken game, what a broken line was to use would look unused."""
+    if game.folder.parent == shipped.GAMES:
+        return []
+    ends = chain(
+        (LooseEnd(problem, "slip") for problem in misnamed_files(game.folder)),
+        (LooseEnd(problem, "lost") for problem in chain(passed_over_files(game.folder), _idle_keys(game))),
+        () if is_broken else _unused_names(game),
+    )
+    return list(islice(ends, limits.PROBLEMS))
+
+
+class _Mentions:
+    """The words in a game's formulas. The book is read only for one that nothing else mentions."""
+
+    def __init__(self, game: Game) -> None:
+        self.game = game
+        links = [f"tables.{target}" for table in game.tables.values() for target in table.links.values()]
+        self._elsewhere = _words_in([*links, *(one.text for formula in game.formulas for one in formula.rewritings)])
+
+    @cached_property
+    def _in_book(self) -> set[str]:
+        lines = [line for file in self.game.book_text.files for line in read_lines(file.file)]
+        return _words_in(lines)
+
+    def __contains__(self, word: str) -> bool:
+        return word in self._elsewhere or word in self._in_book
+
+
+def _words_in(texts: list[str]) -> set[str]:
+    """Tables are noted as `tables.name`, and as `tables.` where a formula works out which."""
+    text = "\0".join([*texts, ""])
+    return {*re.findall(r"\w+", text), *(f"tables.{slug(one or other)}" for one, other in _TABLE.findall(text))}
+
+
+def _unused_names(game: Game) -> Iterator[LooseEnd]:
+    """Tables, columns, values and steps that no formula mentions."""
+    mentions = _Mentions(game)
+
+    def among(
+        kind: str, places: dict[str, Place], prefix: str = "", built_in: tuple[str, ...] = ()
+    ) -> Iterator[LooseEnd]:
+        def is_used(name: str) -> bool:
+            return (prefix + slug(name) if prefix else name) in mentions
+
+        for name, place in places.items():
+            if place.folder == game.folder and not is_used(name):
+                meant = misspelling_of(name, (other for other in (*places, *built_in) if other != name))
+                meant = meant if meant and (meant in built_in or is_used(meant)) else None
+                cure = f"Did you mean {quote(meant)}? If not, use it or remove it." if meant else "Use it or remove it."
+                yield LooseEnd(
+                    Problem(place, f"Nothing uses the {kind} {quote(name)}.", cure), "slip" if meant else "idle"
                 )
 
+    tables = list(among("table", {name: table.place for name, table in game.tables.items()}, "tables."))
+    if tables and "tables." not in mentions:
+        yield from tables
+    for name, table in game.tables.items():
+        if f"tables.{slug(name)}" in mentions if table.place.folder == game.folder else table:
+            columns = {column: place for column, place in table.columns.items() if column not in _BUILT_IN_COLUMNS}
+            yield from among("column", columns, built_in=_BUILT_IN_COLUMNS)
+    for values in (game.manifest.values, game.book.values):
+        yield from among("value", {name: node.place for name, node in values.items()})
+    if game.recipe.export:
+        derived = [step for step in game.recipe.steps if isinstance(step, model.Let | model.List)]
+        yield from among("step", {step_name(step): step.place for step in derived if step_name(step) != "name"})
 
-def _is_called(entry: Path, name: str) -> bool:
-    return entry.name == name if name in _FOLDERS else entry.name.lower() in (f"{name}.yaml", f"{name}.yml")
+
+def _idle_keys(game: Game) -> Iterator[Problem]:
+    """Keys that have no effect where they stand."""
+    for word, text in game.packet.words.items():
+        if word not in _WORDS:
+            yield Problem(text.place, f"The program prints no word called {quote(word)}.", suggest(word, _WORDS))
+    for part in (game.recipe, game.sheet, game.packet):
+        yield from (problem for problem in _idle(part) if problem.place and problem.place.folder == game.folder)
 
 
-def _unread(path: Path, folder: Path, cure: str) -> Problem:
-    return Problem(Place(path, 1, folder), f"Nothing reads {quote(path.name)}, because of its name.", cure)
-
-
-def misspelt_names(game: Game) -> Iterator[Problem]:
-    """A table, value or column that is named only once, and is nearly the name of another that is in use."""
-    counts: Counter[str] = Counter()
-    places: dict[str, Place] = {}
-    for file in game.files:
-        for number, line in enumerate(read_lines(file.file), 1):
-            if not line.lstrip().startswith("#"):
-                counts.update(re.findall(r"\w+", line))
-                places |= dict.fromkeys(re.findall(r"\b(\w+):", line), file._replace(line=number))
-    groups: list[Iterable[str]] = [game.tables, game.values, *(table[0] for table in game.tables.values() if table)]
-    for names in groups:
-        lone = [name for name in names if counts[name] == 1 and name in places and name not in _BUILT_IN]
-        used = [name for name in names if counts[name] != 1] if lone else []
-        for name in lone[: limits.PROBLEMS]:
-            close = nearest(name, used, _ALIKE)
-            # `cost_2` beside `cost_1`, or `old_tools` beside `tools`, is a name of its own.
-            if close and abs(len(close) - len(name)) < 2 and not re.search(r"\d", name + close):
-                cure = f"Did you mean {quote(close)}? If not, use it or remove it."
-                yield Problem(places[name], f"Nothing uses {quote(name)}.", cure)
+def _idle(part: object) -> Iterator[Problem]:
+    if type(part) is tuple:
+        for item in part:
+            yield from _idle(item)
+    elif isinstance(part, model.Model):
+        values = {key: getattr(part, field.attribute) for key, field in fields(type(part)).items()}
+        written = {key for key, field in fields(type(part)).items() if values[key] != field.default}
+        for key, others in _NEEDS.get(type(part), {}).items():
+            if key in written and written.isdisjoint(others):
+                needed = " or ".join(f"`{other}`" for other in others)
+                yield Problem(part.place, f"`{key}` does nothing without {needed}.", "Add that, or remove this.")
+        for key, other in _OVERRULED.get(type(part), {}).items():
+            if {key, other} <= written:
+                yield Problem(part.place, f"`{key}` does nothing beside `{other}`.", "Remove one of them.")
+        for value in values.values():
+            yield from _idle(value)

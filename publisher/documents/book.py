@@ -2,25 +2,28 @@
 
 import re
 from collections.abc import Iterator
-from functools import cached_property
 from urllib.parse import unquote
 
 from msgspec import structs
 
 from publisher import limits
 from publisher.content import model
-from publisher.content.game import Game, book_names
+from publisher.content.game import Game
 from publisher.content.nodes import Scalar
 from publisher.documents import prose
-from publisher.documents.filling import Filler, settled, word
+from publisher.documents.filling import Filler, word
 from publisher.documents.markdown_blocks import MarkdownReader
-from publisher.engine import batch, given
+from publisher.engine import given
 from publisher.engine.character import Order
-from publisher.engine.plan import plan_for
-from publisher.errors import Fault, Place, Problem, UserError, quote, suggest
+from publisher.engine.dealer import Dealer
+from publisher.engine.making import Making
+from publisher.engine.plan import Plan
+from publisher.errors import Fault, Place, Problem, Problems, UserError, quote, suggest
 from publisher.language import markup
-from publisher.language.values import Names, slug
-from publisher.language.work import job
+from publisher.language.ids import slug
+from publisher.language.owners import seen_from_outside
+from publisher.language.scope import Scope
+from publisher.language.work import Allowance
 from publisher.pdf import blocks
 
 _LONG_BOOK = 60_000  # characters of prose, which is about a dozen pages
@@ -43,7 +46,7 @@ def _uses_example(part: model.Chapter | model.Section) -> bool:
         *getattr(part, "stats", {}).values(),
         (table := getattr(part, "table", None)) and table.for_each.items,
     ]
-    return bool(re.search(r"\{[{%][^}]*\bexample\b", part.text or "")) or any(
+    return any(re.search(r"\bexample\b", tag) for tag in prose.tags_in(part.text or "")) or any(
         one and "example" in one.names for one in others
     )
 
@@ -51,44 +54,43 @@ def _uses_example(part: model.Chapter | model.Section) -> bool:
 class Manuscript:
     """Gathers the problems of every section before giving up."""
 
-    def __init__(self, game: Game, options: tuple[str, ...], with_example: bool = True) -> None:
+    def __init__(
+        self, game: Game, chapters: tuple[model.Chapter, ...], options: tuple[str, ...], with_example: bool = True
+    ) -> None:
         """Without the example, which a game with mistakes cannot roll, the parts that use it are passed over."""
         self.game, self.options, self.with_example = game, options, with_example
-        self.problems: list[Problem] = []
-        self.shapes = book_names(game)
-        self.names = Names(game.names(options) | game.book_values)
-        self.fill = Filler(self.names)
+        self.chapters, self.problems = chapters, Problems()
+        self.scope = Scope(game.names(options) | game.book_values, Allowance(limits.BOOK_WORK))
+        self.fill, self.prose = Filler(self.scope), prose.Prose(game, self.scope, self.problems)
         self.parts: dict[str, model.Chapter | model.Section] = {}
-        for chapter in game.chapters:
-            for part in _parts_of(chapter):
-                if (anchor := anchor_of(part)) in self.parts and part.id:
-                    message = f"The id {quote(part.id)} is also at {self.parts[anchor].place}."
-                    self.problems.append(Problem(part.place, message, "Rename one, or put the change in that chapter."))
-                elif anchor:
-                    self.parts.setdefault(anchor, part)
-
-    @cached_property
-    def _example(self) -> Names:
-        game = self.game
-        wish = game.book.example or model.Example(place=game.book.place)
-        choices = {given.choice_called(plan_for(game), key): node for key, node in wish.set.items()}  # type: ignore[arg-type]
-        level = game.check_level(game.levels[0] if wish.level is None else wish.level, wish.place)
-        (character,) = batch.make(game, [Order(number=1, seed=wish.seed, level=level, given=choices)])
-        return Names({name: settled(value) for name, value in list(character.focus().items())})
+        every_part = [part for chapter in chapters for part in _parts_of(chapter)]
+        own_ids = {slug(part.id) for part in every_part if part.id}
+        for part in every_part:
+            if (anchor := anchor_of(part)) in self.parts and part.id:
+                message = f"The id {quote(part.id)} is also at {self.parts[anchor].place}."
+                self.problems.append(Problem(part.place, message, "Rename one, or put the change in that chapter."))
+            elif anchor and (part.id or anchor not in own_ids):
+                self.parts.setdefault(anchor, part)
 
     def _begin(self, parts: list[model.Chapter | model.Section]) -> None:
-        if self.with_example and (self.game.book.example or any(map(_uses_example, parts))):
-            self.names["example"] = self._example
-        job.begin(self.names, limits.BOOK_WORK)
+        game = self.game
+        if "example" in self.scope or not (self.with_example and (game.book.example or any(map(_uses_example, parts)))):
+            return
+        wish, plan = game.book.example or model.Example(place=game.book.place), Plan(game)
+        choices = {given.choice_called(plan, key): node for key, node in wish.set.items()}  # type: ignore[arg-type]
+        level = game.check_level(game.levels[0] if wish.level is None else wish.level, wish.place)
+        making = Making(plan, Order(number=1, seed=wish.seed, level=level, given=choices), Dealer())
+        making.begin()
+        self.scope["example"] = seen_from_outside(making.finish().scope())
 
     def opening(self, contents: tuple[blocks.Heading, ...] = ()) -> blocks.Opening:
         manifest, text = self.game.manifest, self.fill.text
         return blocks.Opening(text(manifest.title), text(manifest.subtitle), text(manifest.credit), contents)
 
     def whole(self) -> list[blocks.Prose]:
-        self._begin([part for chapter in self.game.chapters for part in _parts_of(chapter)])
+        self._begin([part for chapter in self.chapters for part in _parts_of(chapter)])
         body: list[blocks.Prose] = []
-        for chapter in self.game.chapters:
+        for chapter in self.chapters:
             if self.fill.holds(chapter.when):
                 for part in _parts_of(chapter):
                     body += self._gathering(part, anchored=True)
@@ -103,7 +105,7 @@ class Manuscript:
             raise Fault(f"The book has no section {quote(wanted.id)}.", cure).at(wanted.place)
         self._begin([section := sections[slug(wanted.id)]])
         found = self._gathering(section, anchored=False)
-        opened = next((one for one in self.game.chapters if one.sections[:1] == (section,)), None)
+        opened = next((one for one in self.chapters if one.sections[:1] == (section,)), None)
         if opened and found and not self._title(section):  # it had its chapter's title to stand under
             found.insert(0, blocks.Heading(2, self._title(opened)))
         if self.problems:
@@ -130,7 +132,7 @@ class Manuscript:
         ]
 
     def _gathering(self, part: model.Chapter | model.Section, anchored: bool) -> list[blocks.Prose]:
-        if job.left < 0 or (not self.with_example and _uses_example(part)):
+        if self.scope.allowance.is_spent or (not self.with_example and _uses_example(part)):
             return []
         anchor = anchor_of(part) if anchored else ""
         if anchor and self.parts[anchor] is not part:
@@ -195,8 +197,8 @@ class Manuscript:
             found = text.find(words.strip()[:30])
             return prose.place_in(text, 1 + text.count("\n", 0, max(found, 0)))
 
-        source = prose.render(text, self.names, self.shapes)
-        return MarkdownReader(source, lambda styled: self._linked(styled, text), place_of).read()
+        source = self.prose.render(text)
+        return MarkdownReader(source, self.scope.allowance, lambda styled: self._linked(styled, text), place_of).read()
 
     def _linked(self, styled: str, origin: Scalar | Place) -> str:
         """Checks each cross-reference, and gives one with no words the title of its target."""

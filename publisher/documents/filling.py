@@ -1,19 +1,22 @@
 """Fills in the parts that sheets, books and packets share: texts, cards and tables."""
 
 from collections.abc import Iterable, Iterator
-from functools import lru_cache
-from typing import TypeVar
+from typing import Self, TypeVar
 
 from publisher import limits
 from publisher.content import model
 from publisher.content.game import Game
+from publisher.errors import Fault
 from publisher.language.formula import Formula, Loop
+from publisher.language.scope import Scope
+from publisher.language.showing import show
 from publisher.language.text import Text
-from publisher.language.values import Names, Row, Table, show
-from publisher.language.work import job
+from publisher.language.values import Table
 from publisher.pdf import blocks
 
 _ROWS_ON_A_BLANK = 3
+_SHORT_TEXT = 40  # letters, which the work of its row or entry covers
+_SETTING_A_LETTER = 3
 P = TypeVar("P", bound=model.Part)
 
 
@@ -22,7 +25,6 @@ def word(game: Game, key: str) -> str:
     return game.packet.words[key].plain_words if key in game.packet.words else key  # type: ignore[index]
 
 
-@lru_cache(maxsize=256)
 def column_block(column: model.Column, head: str, loop: Loop | None) -> blocks.Column:
     names = column.text.names if column.text else frozenset()
     # A label from one of the game's own tables is not a value for a player to change.
@@ -33,59 +35,60 @@ def column_block(column: model.Column, head: str, loop: Loop | None) -> blocks.C
 
 
 class Filler:
-    def __init__(self, names: Names) -> None:
-        self.names = names
+    def __init__(self, scope: Scope) -> None:
+        self.scope = scope
 
     def text(self, text: Text | None) -> str:
-        return "" if text is None else text.fixed or text.evaluate(self.names)
+        if text is None:
+            return ""
+        filled: str = text.fixed or text.evaluate(self.scope)
+        if len(filled) > _SHORT_TEXT:
+            try:
+                self.scope.spend(_SETTING_A_LETTER * len(filled))
+            except Fault as fault:
+                raise fault.at(text.place) from None
+        return filled
 
     def holds(self, when: Formula | None) -> bool:
-        return when is None or bool(when.evaluate(self.names))
+        return when is None or bool(when.evaluate(self.scope))
 
     def count(self, formula: Formula | None, unknown: int = 0) -> int:
-        value = 0 if formula is None else formula.evaluate(self.names) or 0
+        value = 0 if formula is None else formula.evaluate(self.scope) or 0
         if formula is not None and (not isinstance(value, int) or value > limits.TICK_BOXES):
             cure = "Divide with //, or use floor()." if isinstance(value, float) else "Print a number instead."
             raise formula.refuse(f"This must give a whole number up to {limits.TICK_BOXES}.", cure)
         return value if value > 0 else 0
 
     def items(self, loop: Loop) -> tuple[object, ...]:
-        return loop.each(self.names)
+        return loop.each(self.scope)
 
-    def each(self, loop: Loop, cost: int = 10) -> Iterator[object]:
-        """Gives the loop's name to each item in turn."""
-        names, name = self.names, loop.name
-        items, outer = self.items(loop), names.get(name, self)
-        job.spend(cost * len(items))
-        for names[name] in items:
-            yield names[name]
-        if outer is self:
-            names.pop(name, None)
-        else:
-            names[name] = outer
+    def each(self, loop: Loop, cost: int = 50) -> list[Self]:
+        """A filler for each item, which knows it by the loop's name."""
+        items = self.items(loop)
+        self.scope.spend(cost * len(items))
+        return [type(self)(self.scope.inner(loop.name, item)) for item in items]
 
-    def present(self, parts: Iterable[P]) -> Iterator[P]:
+    def present(self, parts: Iterable[P]) -> Iterator[tuple[P, Self]]:
         """Each part once for every item of its `for_each`, where its `when` holds."""
         for part in parts:
             loop = getattr(part, "for_each", None)
-            for _ in self.each(loop) if loop else (None,):
-                if part.when is None or self.holds(part.when):
-                    yield part
+            for fill in self.each(loop) if loop else (self,):
+                if part.when is None or fill.holds(part.when):
+                    yield part, fill
 
     def cards(self, cards: Iterable[model.Card]) -> tuple[blocks.Card, ...]:
-        text = self.text
         return tuple(
             [
                 blocks.Card(
-                    text(card.label),
-                    text(card.value),
-                    text(card.note),
-                    text(card.badge) if card.badge else None,
+                    fill.text(card.label),
+                    fill.text(card.value),
+                    fill.text(card.note),
+                    fill.text(card.badge) if card.badge else None,
                     card.shape,
-                    self.count(card.boxes, card.blank_boxes) if card.boxes else None,
+                    fill.count(card.boxes, card.blank_boxes) if card.boxes else None,
                     card.width,
                 )
-                for card in self.present(cards)
+                for card, fill in self.present(cards)
             ]
         )
 
@@ -106,13 +109,13 @@ class Filler:
     def table(self, grid: model.Grid, pad: bool = True) -> blocks.Table:
         columns = [column for column in grid.columns if column.when is None or self.holds(column.when)]
         heads = tuple([column_block(column, self.text(column.head), grid.for_each) for column in columns])
-        rows = [self.cells(columns) for _ in self.each(grid.for_each, 50 * max(len(columns), 1))]
+        rows = [fill.cells(columns) for fill in self.each(grid.for_each, 50 * max(len(columns), 1))]
         if pad:
             rows += self._spare_rows(grid, columns, len(rows))
-        die = grid.die and grid.die.evaluate(self.names)
+        die = grid.die and grid.die.evaluate(self.scope)
         die = die.die if isinstance(die, Table) else die
         return blocks.Table(
-            heads, tuple(rows) if columns else (), self.text(grid.title), show(die), grid.wide, grid.place
+            heads, tuple(rows) if columns else (), self.text(grid.title), show(self.scope, die), grid.wide, grid.place
         )
 
     def _spare_rows(self, grid: model.Grid, columns: list[model.Column], used: int) -> list[tuple[blocks.Cell, ...]]:
@@ -123,10 +126,10 @@ class BlankFiller(Filler):
     """For a sheet with nobody on it: what depends on a character is left as room to write."""
 
     def _knows(self, formula: Formula) -> bool:
-        return formula.names <= self.names.keys()
+        return self.scope.knows(formula.names)
 
     def text(self, text: Text | None) -> str:
-        return "" if text is None else text.blanked(self.names)
+        return "" if text is None else text.blanked(self.scope)
 
     def holds(self, when: Formula | None) -> bool:
         return when is None or (self._knows(when) and super().holds(when))
@@ -141,12 +144,3 @@ class BlankFiller(Filler):
         """They keep their notes, which say what to write where."""
         row = tuple(("", self.text(column.note), 0, 0) for column in columns)
         return [row] * ((grid.rows if used else max(grid.rows, _ROWS_ON_A_BLANK)) - used)
-
-
-def settled(value: object) -> object:
-    """Rows with their names and texts filled in now, for use once another job is in hand."""
-    if isinstance(value, Row):
-        return value.extended({"name": show(value["name"]), "text": show(value["text"])})
-    if isinstance(value, tuple) and not isinstance(value, Table):
-        return type(value)(map(settled, value))
-    return value

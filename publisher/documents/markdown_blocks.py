@@ -12,6 +12,7 @@ from publisher.content.assets import Picture
 from publisher.content.effort import charge
 from publisher.errors import Fault, Place, quote
 from publisher.language import markdown
+from publisher.language.work import Allowance
 from publisher.pdf import blocks
 
 _TOKEN_WORK = 40
@@ -21,11 +22,13 @@ _DEEPEST = limits.NESTING - 2  # the parser silently drops what is nested deeper
 class MarkdownReader:
     """`linked` checks a text's cross-references; `place_of` finds the line of the source that holds some words."""
 
-    def __init__(self, source: str, linked: Callable[[str], str], place_of: Callable[[str], Place]) -> None:
+    def __init__(
+        self, source: str, allowance: Allowance, linked: Callable[[str], str], place_of: Callable[[str], Place]
+    ) -> None:
         self.lines, self.linked, self.place_of = source.split("\n"), linked, place_of
-        charge(source, place := place_of(""), 2 * len(source))
+        charge(allowance, source, place := place_of(""), 2 * len(source))
         tokens = markdown.parse(source)
-        charge("", place, _TOKEN_WORK * len(tokens))
+        charge(allowance, "", place, _TOKEN_WORK * len(tokens))
         if any(token.level >= _DEEPEST for token in tokens):
             raise Fault("Lists or quotations are nested too deeply here.", "Flatten them.").at(place)
         self.tree = SyntaxTreeNode(

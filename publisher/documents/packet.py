@@ -9,9 +9,10 @@ from publisher.documents.book import Manuscript
 from publisher.documents.filling import Filler, word
 from publisher.documents.listings import listing_table
 from publisher.documents.sheet import provenance
-from publisher.engine.batch import Batch
 from publisher.engine.character import Character
+from publisher.engine.party import Party
 from publisher.language import markup
+from publisher.language.ids import slug
 from publisher.pdf import blocks, handouts
 from publisher.pdf.book import BookSetter
 from publisher.pdf.box import Box, Destination, marked
@@ -27,13 +28,14 @@ _SECTIONS_BY_DEFAULT = 20
 class Packet:
     """Every piece starts on the front of a leaf, so that it can be printed double-sided and handed out."""
 
-    def __init__(self, setter: Setter, paper: Paper, batch: Batch, event: str) -> None:
-        self.setter, self.paper, self.batch, self.event = setter, paper, batch, event
-        self.game = batch.game
-        self.manuscript = Manuscript(self.game, batch.options)
+    def __init__(self, setter: Setter, paper: Paper, party: Party, event: str) -> None:
+        self.setter, self.paper, self.party, self.event = setter, paper, party, event
+        self.game = party.game
+        self.manuscript = Manuscript(self.game, self.game.chapters, party.options)
         self.blank = Box(*paper)
+        removed = self.game.book_text.removed_sections
         self.excerpts = (
-            self.game.packet.reference.sections
+            tuple(one for one in self.game.packet.reference.sections if slug(one.id) not in removed)
             or tuple(
                 model.Excerpt(place=part.place, id=anchor, spare=True)
                 for anchor, part in self.manuscript.parts.items()
@@ -46,7 +48,7 @@ class Packet:
         packet = self.game.packet
         yield from self._listing(packet.roster, "roster")
         yield from self._listing(packet.pick_list, "pick-list")
-        for character, sheet in zip(self.batch.characters, sheets, strict=True):
+        for character, sheet in zip(self.party.characters, sheets, strict=True):
             yield from self._whole_leaves([*sheet, *self._reference(character)])
         yield from self._tents(packet.tent)
 
@@ -54,17 +56,17 @@ class Packet:
         return pages + [self.blank] * (len(pages) % 2)
 
     def _fill(self) -> Filler:
-        """Titles are for the whole batch, so they see its first character."""
-        return Filler(self.batch.characters[0].focus())
+        """Titles are for the whole party, so they see its first character."""
+        return Filler(self.party.characters[0].scope())
 
     def _listing(self, listing: model.Listing, anchor: str) -> list[Box]:
         fill = self._fill()
-        title, text, feet = fill.text(listing.title), fill.text(listing.text), (provenance(self.batch), self.event)
-        first, *rest = handouts.listing(self.setter, self.paper, title, text, listing_table(self.batch, listing), feet)
+        title, text, feet = fill.text(listing.title), fill.text(listing.text), (provenance(self.party), self.event)
+        first, *rest = handouts.listing(self.setter, self.paper, title, text, listing_table(self.party, listing), feet)
         return self._whole_leaves([marked(first, Destination(anchor, markup.plain(title))), *rest])
 
     def _reference(self, character: Character) -> list[Box]:
-        wanted = tuple(Filler(character.focus()).present(self.excerpts))
+        wanted = tuple(excerpt for excerpt, _ in Filler(character.scope()).present(self.excerpts))
         if wanted not in self._references:
             self._references[wanted] = self._set_reference(wanted) if wanted else []
         return self._references[wanted]
@@ -87,8 +89,8 @@ class Packet:
 
     def _tents(self, tent: model.Tent) -> Iterator[Box]:
         people = []
-        for character in self.batch.characters:
-            fill = Filler(character.focus())
+        for character in self.party.characters:
+            fill = Filler(character.scope())
             label = " · ".join(filter(None, [f"{word(self.game, 'number')} {character.order.number}", self.event]))
             people.append(blocks.Tent(fill.text(tent.name), fill.text(tent.under), fill.cards(tent.cards), label))
         title = markup.plain(self._fill().text(tent.title))

@@ -1,176 +1,86 @@
-"""Jinja for the book's prose, in a sandbox that sees only the game's values and has a limit on work."""
+"""Fills in the Jinja tags of the book's prose, and says what is wrong with them."""
 
 import re
 import traceback
-from collections.abc import Callable, Iterator, Sized
+from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import wraps
-from typing import Any
 
-from jinja2 import StrictUndefined, TemplateError, TemplateSyntaxError, Undefined, nodes
-from jinja2.runtime import LoopContext
-from jinja2.sandbox import SandboxedEnvironment
-from jinja2.visitor import NodeTransformer
+from jinja2 import TemplateError, TemplateSyntaxError, nodes
 
 from publisher import limits
-from publisher.content.names import Known, NameCheck
+from publisher.content.game import Game
+from publisher.content.names import NameCheck
 from publisher.content.nodes import Scalar, scalar
+from publisher.documents.sandbox import Sandbox
 from publisher.errors import Fault, Place, Problem, Problems, UserError, quote, suggest
-from publisher.language import functions, markdown
-from publisher.language.formula import CONSTANTS, MISUSE, explain
-from publisher.language.values import Items, Names, bounded, each, flatten, joined, show, whole
-from publisher.language.work import job
+from publisher.language import functions, markup
+from publisher.language.formula import MISUSE, explain
+from publisher.language.rewriting import Comparison, Reference
+from publisher.language.scope import Scope
 
-_TAG = re.compile(r"""\{[{%](?:'[^']*'|"[^"]*"|[^}%]|%(?!\})|\}(?!\}))*+(?:[}%]\})?""")
+_TAG = re.compile(r"""\{[{%](?:'[^']*+'|"[^"]*+"|[^}%]|%(?!\})|\}(?!\}))*+(?:[}%]\})?""")
 _TAG_WORK = 40  # for each character, since compiling a tag costs far more than running it
 _CHECK_VALUES = "Check the values that this line uses."
-_OWN_FILTERS = ("default", "int", "last", "length", "list", "map", "reject", "rejectattr", "reverse", "select")
-_MORE_FILTERS = ("selectattr", "sort", "unique")
-_TESTS = ("defined", "undefined", "none", "number", "eq", "ne", "lt", "le", "gt", "ge", "equalto")
-_LOOP_FACTS = ("index", "index0", "first", "last", "length")
-_ALLOWED = (
-    *(nodes.Template, nodes.Output, nodes.TemplateData, nodes.If, nodes.For, nodes.Assign, nodes.Name, nodes.Const),
-    *(nodes.Getattr, nodes.Getitem, nodes.Call, nodes.Filter, nodes.Test, nodes.Keyword, nodes.CondExpr, nodes.Concat),
-    *(nodes.BinExpr, nodes.UnaryExpr, nodes.Compare, nodes.Operand, nodes.List),
-)
-
-
-def _metered(function: Callable[..., Any]) -> Callable[..., Any]:
-    @wraps(function)
-    def run(*arguments: Any, **named: Any) -> Any:
-        job.spend(sum(len(one) for one in arguments if isinstance(one, tuple | str)))
-        result = function(*arguments, **named)
-        return flatten(result) if isinstance(result, Iterator | list) else result
-
-    return run
-
-
-def _weigh(value: Any, each_item: int) -> Any:
-    job.spend(len(value) * each_item if isinstance(value, Sized) else 1)
-    return value
-
-
-def _no_powers(left: Any, right: Any) -> None:
-    raise Fault("Prose has no ** operator.", "Multiply instead.")
-
-
-class _Sandbox(SandboxedEnvironment):
-    intercepted_binops = frozenset(["+", "*", "%", "**"])
-
-    def __init__(self) -> None:
-        super().__init__(undefined=StrictUndefined, finalize=self._print, trim_blocks=False, optimized=False)
-        self.binop_table |= {"+": functions.add, "*": functions.multiply, "%": functions.remainder, "**": _no_powers}
-        self.globals = {**functions.FUNCTIONS, **CONSTANTS}
-        self.filters = {name: _metered(self.filters[name]) for name in (*_OWN_FILTERS, *_MORE_FILTERS)}
-        self.filters |= functions.FUNCTIONS | {"capitalize": functions.FUNCTIONS["capital"], "string": show}
-        self.filters |= {
-            "title": lambda value: bounded(show(value)).title(),
-            "trim": lambda value: bounded(show(value)).strip(),
-        }
-        self.filters |= {
-            "_weigh": _weigh,
-            "_each": each,
-            "_flatten": flatten,
-            "_concat": lambda parts: joined(parts, ""),
-        }
-        self.tests = {name: self.tests[name] for name in _TESTS}
-        self.tests |= {"odd": lambda number: whole(number) % 2 == 1, "even": lambda number: whole(number) % 2 == 0}
-
-    @staticmethod
-    def _print(value: Any) -> str:
-        if callable(value) and not isinstance(value, Undefined):
-            raise Fault("A function needs brackets and something to work on.", "Write it like {{ signed(2) }}.")
-        return markdown.escape(bounded(show(value))).replace("\n", "\n\n")
-
-    def getattr(self, obj: Any, attribute: str) -> Any:
-        if isinstance(obj, LoopContext) and attribute in _LOOP_FACTS:
-            return getattr(obj, attribute)
-        if not isinstance(obj, Names | Items | Undefined):
-            raise Fault(f"There is no {quote(attribute)} here.", "Only rows, lists and tables have parts.")
-        return obj[attribute]
-
-    def getitem(self, obj: Any, argument: Any) -> Any:
-        return functions.index(obj, argument)
-
-
-class _Bound(NodeTransformer):
-    """Refuses what prose has no use for, and makes loops, lists and comparisons pay for their size."""
-
-    def generic_visit(self, node: nodes.Node, *args: Any, **kwargs: Any) -> nodes.Node:
-        starred = getattr(node, "dyn_args", None) or getattr(node, "dyn_kwargs", None)
-        if not isinstance(node, _ALLOWED) or getattr(node, "recursive", False) or starred:
-            raise TemplateSyntaxError(
-                f"prose may use if, for and set, but not {type(node).__name__.lower()}", node.lineno
-            )
-        if isinstance(node, nodes.Filter) and node.name.startswith("_"):
-            raise TemplateSyntaxError(f"there is no filter {node.name}", node.lineno)
-        size = 1 + sum(1 for _ in node.find_all(nodes.Node)) if isinstance(node, nodes.For) else 1
-        node = super().generic_visit(node)
-
-        def through(name: str, value: Any, *arguments: int) -> nodes.Filter:
-            return nodes.Filter(
-                value, name, [nodes.Const(one) for one in arguments], [], None, None, lineno=node.lineno
-            )
-
-        if isinstance(node, nodes.For):
-            node.iter = through("_weigh", through("_each", node.iter), size)
-        elif isinstance(node, nodes.Operand):
-            node.expr = through("_weigh", node.expr, 1)
-        elif isinstance(node, nodes.List):
-            return through("_flatten", node)
-        elif isinstance(node, nodes.Concat):
-            return through("_concat", nodes.List(node.nodes))
-        return node
-
-
-_SANDBOX = _Sandbox()
 
 
 def place_in(text: Scalar, line: int) -> Place:
     return text.place._replace(line=text.place.line + text.block + line - 1)
 
 
+def tags_in(text: str) -> list[str]:
+    return _TAG.findall(text)
+
+
 def _is_template(text: str) -> bool:
     return "{{" in text or "{%" in text or "{#" in text
 
 
-def without_tags(text: Scalar, shapes: Known, problems: list[Problem]) -> Scalar:
-    """For a game too broken to fill anything in: checks the tags, and leaves the words on their lines."""
-    if not _is_template(text):
-        return text
-    try:
+class Prose:
+    """Its mistakes are raised. Warnings go to `problems`."""
+
+    def __init__(self, game: Game, scope: Scope, problems: Problems) -> None:
+        self.game, self.scope, self.problems = game, scope, problems
+        self.sandbox, self.shapes = Sandbox(scope), game.book_shapes
+
+    def render(self, text: Scalar) -> str:
+        """Markdown, in which every value that was filled in is escaped."""
+        if not _is_template(text):
+            return str(text)
         with _placing_faults(text):
-            _parse(text, shapes)
-    except UserError as error:
-        problems += error.problems
-    bare = _TAG.sub(lambda tag: "0" + "\n" * tag[0].count("\n"), text).replace("{", "(")
-    # An address or a table that tags help to write cannot be judged without them.
-    words = scalar("" if re.search(r"\]\([^)\n]{0,200}\{|\|.{0,200}\{%", text) else bare, text.place)
-    words.block = text.block
-    return words
+            template = self.sandbox.from_string(self.sandbox.bounded(self._parse(text)))
+            pieces, length = [], 0
+            for piece in template.generate(self.scope):
+                pieces.append(piece)
+                self.scope.spend(len(piece) >> 2)
+                if (length := length + len(piece)) > limits.TEXT_LENGTH:
+                    raise Fault(f"This makes more than {limits.TEXT_LENGTH:,} characters of text.", "Split it up.")
+            return "".join(pieces)
 
+    def without_tags(self, text: Scalar) -> Scalar:
+        """For a game too broken to fill anything in: notes what is wrong with the tags, and leaves the words."""
+        if not _is_template(text):
+            return text
+        try:
+            with _placing_faults(text):
+                self._parse(text)
+        except UserError as error:
+            self.problems += error.problems
+        bare = _TAG.sub(lambda tag: "0" + "\n" * tag[0].count("\n"), text).replace("{", "(")
+        # An address or a table that tags help to write cannot be judged without them.
+        words = scalar("" if re.search(r"\]\([^)\n]{0,200}\{|\|.{0,200}\{%", text) else bare, text.place)
+        words.block = text.block
+        return words
 
-def _parse(text: Scalar, shapes: Known) -> nodes.Template:
-    job.spend(_TAG_WORK * sum(map(len, _TAG.findall(text))))
-    tree = _SANDBOX.parse(text)
-    if problems := _unknown_names(tree, text, shapes):
-        raise UserError(*problems)
-    return tree
-
-
-def render(text: Scalar, names: Names, shapes: Known) -> str:
-    """Markdown, in which every value that was filled in is escaped."""
-    if not _is_template(text):
-        return str(text)
-    with _placing_faults(text):
-        template = _SANDBOX.from_string(_Bound().visit(_parse(text, shapes)).set_environment(_SANDBOX))
-        pieces, length = [], 0
-        for piece in template.generate(names):
-            pieces.append(piece)
-            job.spend(len(piece) >> 2)
-            if (length := length + len(piece)) > limits.TEXT_LENGTH:
-                raise Fault(f"This makes more than {limits.TEXT_LENGTH:,} characters of text.", "Split it up.")
-        return "".join(pieces)
+    def _parse(self, text: Scalar) -> nodes.Template:
+        self.scope.spend(_TAG_WORK * sum(map(len, tags_in(text))))
+        tree = self.sandbox.parse(text)
+        check = _TagCheck(self, text, tree)
+        check.visit(tree)
+        if check.problems:
+            raise UserError(*check.problems)
+        for warning in check.problems.warnings:
+            self.problems.warn(warning)
+        return tree
 
 
 @contextmanager
@@ -215,34 +125,54 @@ def _unreadable(text: Scalar, error: TemplateSyntaxError) -> UserError:
     return Fault(message, cure).at(place_in(text, error.lineno))
 
 
-def _unknown_names(tree: nodes.Template, text: Scalar, shapes: Known) -> list[Problem]:
-    """Looks in every branch, taken or not."""
-    check = NameCheck(problems := Problems())
-    own = {"loop", *_SANDBOX.globals, *(name.name for name in tree.find_all(nodes.Name) if name.ctx != "load")}
+def _unchained(node: nodes.Node) -> tuple[nodes.Node, Reference]:
+    columns: Reference = ()
+    while isinstance(node, nodes.Getattr):
+        columns = (node.attr, *columns)
+        node = node.node
+    return node, columns
 
-    def visit(node: nodes.Node) -> None:
-        columns: list[str] = []
-        while isinstance(node, nodes.Getattr):
-            columns.insert(0, node.attr)
-            node = node.node
-        if isinstance(node, nodes.Call) and isinstance(node.node, nodes.Name) and node.node.name not in own:
-            message, cure = (
-                f"There is no function {quote(node.node.name)}.",
-                suggest(node.node.name, functions.FUNCTIONS),
+
+class _TagCheck:
+    """Looks for unknown names and ids in every branch, taken or not."""
+
+    def __init__(self, prose: Prose, text: Scalar, tree: nodes.Template) -> None:
+        self.text, self.shapes, self.filters, self.problems = text, prose.shapes, prose.sandbox.filters, Problems()
+        self.names = NameCheck(self.problems, prose.game.tables, prose.game.folder)
+        assigned = [name.name for name in tree.find_all(nodes.Name) if name.ctx != "load"]
+        self.own = {"loop", *prose.sandbox.globals, *assigned}
+        self.loops = {
+            loop.target.name: self._reference(loop.iter, {})
+            for loop in tree.find_all(nodes.For)
+            if isinstance(loop.target, nodes.Name) and assigned.count(loop.target.name) == 1
+        }
+
+    def _reference(self, node: nodes.Node, loops: dict[str, Reference]) -> Reference:
+        start, columns = _unchained(node)
+        if not isinstance(start, nodes.Name):
+            return ()
+        head = loops.get(start.name, ()) if start.name in self.own else (start.name,)
+        return (*head, *columns) if head else ()
+
+    def visit(self, node: nodes.Node) -> None:
+        node, columns = _unchained(node)
+        place = place_in(self.text, node.lineno or 1)
+        if isinstance(node, nodes.Call) and isinstance(node.node, nodes.Name) and node.node.name not in self.own:
+            name = node.node.name
+            self.problems.append(
+                Problem(place, f"There is no function {quote(name)}.", suggest(name, functions.FUNCTIONS))
             )
-            problems.append(Problem(place_in(text, node.lineno), message, cure))
             return
-        if isinstance(node, nodes.Name) and node.name not in own:
-            check.reference((node.name, *columns), shapes, place_in(text, node.lineno))
-        if isinstance(node, nodes.Filter) and node.name not in _SANDBOX.filters:
-            known = [name for name in _SANDBOX.filters if name[0] != "_"]
-            problems.append(
-                Problem(
-                    place_in(text, node.lineno), f"There is no filter {quote(node.name)}.", suggest(node.name, known)
-                )
+        if isinstance(node, nodes.Name) and node.name not in self.own:
+            self.names.reference((node.name, *columns), self.shapes, place)
+        if isinstance(node, nodes.Filter) and node.name not in self.filters:
+            self.problems.append(
+                Problem(place, f"There is no filter {quote(node.name)}.", suggest(node.name, self.filters))
             )
+        if isinstance(node, nodes.Compare) and node.ops[0].op in ("eq", "ne", "in", "notin"):
+            for one, other in ((node.expr, node.ops[0].expr), (node.ops[0].expr, node.expr)):
+                if isinstance(other, nodes.Const) and isinstance(other.value, str):
+                    comparison = Comparison(self._reference(one, self.loops), markup.typeset(other.value))
+                    self.names.comparison(comparison, self.shapes, place)
         for child in node.iter_child_nodes():
-            visit(child)
-
-    visit(tree)
-    return problems
+            self.visit(child)

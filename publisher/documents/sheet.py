@@ -1,44 +1,46 @@
 """A character, or nobody, on the game's sheet."""
 
-from functools import lru_cache
+import shlex
 
 from publisher.content import model
 from publisher.content.game import Game
 from publisher.documents.filling import BlankFiller, Filler, word
-from publisher.engine.batch import Batch
 from publisher.engine.character import Character
+from publisher.engine.party import Party
 from publisher.language import markup
-from publisher.language.work import job
+from publisher.language.scope import Scope
+from publisher.language.work import Allowance
 from publisher.pdf import blocks
 from publisher.pdf.paper import MM
 
 
-def filled_sheet(batch: Batch, character: Character, event: str = "", half: bool = False) -> blocks.Sheet:
+def filled_sheet(party: Party, character: Character, event: str = "", half: bool = False) -> blocks.Sheet:
     """A `half` sheet drops the spare panels and empty lines, but nothing that is the character's own."""
-    game, names = batch.game, character.focus()
+    game, names = party.game, character.scope()
     loot = f"{markup.bold(word(game, 'loot') + '.')} {'; '.join(names['loot'])}" if names["loot"] else ""
     written = tuple(filter(None, (loot, *names["notes"])))
     panels = _panels(game, Filler(names), "filled", str(character.order.number), written, half)
-    return blocks.Sheet(panels, character.name, provenance(batch, character), event)
+    return blocks.Sheet(panels, character.name, provenance(party, character), event)
 
 
 def blank_sheet(game: Game, options: tuple[str, ...], event: str = "", half: bool = False) -> blocks.Sheet:
-    job.begin(names := game.names(options), blank=True)
+    scope = Scope(game.names(options), Allowance(), is_blank=True)
     foot = [game.title, *([f"{word(game, 'options')} {', '.join(options)}"] if options else [])]
-    panels = _panels(game, BlankFiller(names), "blank", "", (), half)
+    panels = _panels(game, BlankFiller(scope), "blank", "", (), half)
     return blocks.Sheet(panels, word(game, "blank_sheet"), " · ".join(foot), event)
 
 
-def provenance(batch: Batch, character: Character | None = None) -> str:
+def provenance(party: Party, character: Character | None = None) -> str:
     """Enough to print the same again."""
-    game = batch.game
-    seed = character.order.seed if character else batch.seed
-    facts = [game.id, markup.harmless(batch.party.file.name) if batch.party else f"{word(game, 'seed')} {seed}"]
+    game = party.game
+    seed = character.order.seed if character else party.seed
+    facts = [game.id, markup.harmless(party.file.name) if party.file else f"{word(game, 'seed')} {seed}"]
     if character:
         facts += [f"{word(game, 'number')} {character.order.number}", f"{game.level_word} {character.order.level}"]
-    if batch.options:
-        facts.append(f"{word(game, 'options')} {', '.join(batch.options)}")
-    return " · ".join([*facts, *["raw"] * batch.raw, *batch.settings])
+    if party.options:
+        facts.append(f"{word(game, 'options')} {', '.join(party.options)}")
+    facts += ["--raw"] if party.raw else []
+    return " · ".join([*facts, *(f"--set {shlex.quote(f'{key}={value}')}" for key, value in party.settings)])
 
 
 def _panels(
@@ -66,10 +68,11 @@ def _panels(
     return tuple(panels)
 
 
-@lru_cache(maxsize=64)
 def _is_value(game: Game, panel: model.Panel) -> bool:
     """Whether the hint says something about the character, such as their load."""
-    return panel.hint is not None and not panel.hint.names <= game.names().keys()
+    return panel.hint is not None and any(
+        name not in ("tables", "options", "title", *game.values) for name in panel.hint.names
+    )
 
 
 def _body(
@@ -78,7 +81,9 @@ def _body(
     """None for a panel with nothing in it."""
     text = fill.text
     if type(panel) is model.TextPanel:
-        entries = [(text(one.name), text(one.text), fill.count(one.boxes)) for one in fill.present(panel.entries)]
+        entries = [
+            (own.text(one.name), own.text(one.text), own.count(one.boxes)) for one, own in fill.present(panel.entries)
+        ]
         shown = tuple([entry for entry in entries if entry[0] or entry[1]])
         if not shown and not number and any(one.for_each and not one.when for one in panel.entries):
             return blocks.Lines(3)  # room on a blank sheet for what a character would have

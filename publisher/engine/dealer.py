@@ -1,4 +1,4 @@
-"""What a batch remembers between characters: the cards left in each deck, and the values already taken."""
+"""What a party remembers between characters: the cards left in each deck, and the values already taken."""
 
 from collections import defaultdict
 from collections.abc import Hashable

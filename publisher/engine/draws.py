@@ -6,11 +6,11 @@ from hashlib import blake2b
 from itertools import accumulate, count
 from struct import Struct
 
-Fraction = Callable[[], float]
+Luck = Callable[[], float]
 _WORDS = Struct("<I").iter_unpack
 
 
-def draws(key: str) -> Fraction:
+def draws(key: str) -> Luck:
     """Each call of the result gives the key's next number in [0, 1)."""
 
     return _fractions(key).__next__

@@ -1,33 +1,36 @@
-"""Choices that are already made, by `--set`, `--class` or a party file, and how their text is read."""
+"""Choices that are already made, by the caller or in a party file, and how their text is read."""
 
 from collections.abc import Iterable, Sequence
-from typing import Any, TypeAlias
+from typing import Any
 
 from publisher.content import model, nodes
-from publisher.content.build import flag_of, number_of, text_of
+from publisher.content.build import number_of, text_of
 from publisher.content.nodes import Mapping, Node, Scalar
+from publisher.engine.character import Given
 from publisher.engine.plan import Plan
-from publisher.errors import Fault, Place, UsageError, quote, suggest
-from publisher.language import markup
-from publisher.language.values import Items, Row, Table, show, slug
+from publisher.errors import Fault, Place, UsageError, UserError, quote, suggest
+from publisher.language.ids import slug
+from publisher.language.showing import key_of
+from publisher.language.values import Items, Row
 
-Given: TypeAlias = dict[str, Node]
 EXTRAS = ("player", "loot", "notes")
 
 
-def place_of(node: Node) -> Place | None:
-    """None for what came from the command line."""
+def place_of(node: Node | None) -> Place | None:
+    """None for what came from the caller."""
     return getattr(node, "place", None)
 
 
-def refuse(node: Node, message: str, cure: str = "") -> Exception:
+def refuse(node: Node, message: str, cure: str = "") -> UserError:
     return Fault(message, cure).at(place_of(node))
 
 
 def choice_called(plan: Plan, key: Scalar) -> str:
-    known = [*plan.choices, *EXTRAS]
-    name = next((name for name in known if slug(name) == slug(key)), None)
-    if name is None and slug(key) == "class":
+    if key in plan.choices:
+        return str(key)
+    known, wanted = [*EXTRAS, *plan.choices], slug(key)
+    name = next((name for name in known if slug(name) == wanted), None)
+    if name is None and wanted == "class":
         if not plan.game.recipe.class_step:
             raise refuse(key, f"{plan.game.title} has no classes.", "Leave the class out.")
         return str(plan.game.recipe.class_step)
@@ -40,17 +43,15 @@ def choice_called(plan: Plan, key: Scalar) -> str:
     return name
 
 
-def from_settings(plan: Plan, settings: Iterable[str]) -> Given:
-    """`name=Ilse`, `scores.wits=18`."""
+def from_settings(plan: Plan, settings: Iterable[tuple[str, Node]]) -> Given:
+    """Such as `name` and `Ilse`, or `scores.wits` and `18`."""
     given: Given = {}
-    for setting in settings:
-        path, equals, value = setting.partition("=")
-        if not equals or not value.strip():
-            raise UsageError(f"{quote(setting)} does not give a value.", "Write it like --set name=Ilse.")
-        key, _, part = path.strip().partition(".")
-        name, node = choice_called(plan, Scalar(key)), Scalar(value.strip())
+    for path, node in settings:
+        key, _, part = path.partition(".")
+        name = choice_called(plan, Scalar(key))
         if part and not _has_parts(plan.choices.get(name)):
-            raise UsageError(f"{quote(name)} is one choice and has no {quote(part)}.", f"Write --set {name}={node}.")
+            cure = f"Write `choices={ {name: node} }`."
+            raise UsageError(f"{quote(name)} is one choice and has no {quote(part)}.", cure)
         if part:
             parts = given.get(name)
             given[name] = Mapping((parts if isinstance(parts, Mapping) else {}) | {Scalar(part): node})
@@ -61,6 +62,11 @@ def from_settings(plan: Plan, settings: Iterable[str]) -> Given:
 
 def _has_parts(step: object) -> bool:
     return isinstance(step, model.Assign | model.Spend) or getattr(step, "for_each", None) is not None
+
+
+def is_absent(node: Node | None) -> bool:
+    """A key with nothing after it. One with a pair of quotes is not absent, but left blank."""
+    return node is None or (isinstance(node, Scalar) and not node and not node.quoted)
 
 
 def one(node: Node) -> Scalar:
@@ -92,68 +98,41 @@ def number(node: Node) -> int:
         raise fault.at(place_of(node)) from None
 
 
-def parts(node: Node, name: str, items: Sequence[Any], siblings: Iterable[Any] = ()) -> dict[str, Node]:
-    """By the id of each item. A sibling's entry is left over from something since removed, and is passed over."""
+def find(plan: Plan, text: Scalar, items: Iterable[Any]) -> Any:
+    try:
+        return plan.finder(items).find(text)
+    except Fault as fault:
+        raise fault.at(place_of(text)) from None
+
+
+def part_keys(
+    plan: Plan, node: Node, name: str, items: Sequence[Any], has_leftovers: bool = False
+) -> dict[str, Scalar]:
+    """For each item's key, how the node spells it. A leftover is the part for something that is no longer there."""
     if not isinstance(node, Mapping):
         example = f"{name}.{key_of(items[0])}" if items else name
         raise refuse(node, f"{quote(name)} has a value for each of several things.", f"Name one, like {example}.")
-    found = {}
+    found: dict[str, Scalar] = {}
+    keys = set(map(key_of, items))
+    key: Any
     for key, value in node.items():
-        if (item := match(key, items)) is not None:
-            found[key_of(item)] = value
-        elif items and match(key, siblings) is None:
+        if key in keys:
+            found[str(key)] = key
+        elif (item := find(plan, key, items)) is not None:
+            found.setdefault(key_of(item), key)
+        elif items and not has_leftovers and not _is_sibling(plan, key, items):
             raise refuse(value, f"{quote(name)} has no {quote(key)}.", suggest(key, map(key_of, items)))
-    return {key: value for key, value in found.items() if value != ""}
+    return found
 
 
-def key_of(item: Any) -> str:
-    return item["id"] if type(item) is Row else markup.plain(show(item))
+def _is_sibling(plan: Plan, key: Scalar, items: Sequence[Any]) -> bool:
+    """Whether it names another row of the items' tables, or a further copy of one."""
+    tables = [plan.game.tables[table] for table in {item.table for item in items if isinstance(item, Row)}]
+    spellings = (key, Scalar(key.rstrip("0123456789").removesuffix("_")))
+    return any(find(plan, text, among) is not None for among in (items, *tables) for text in spellings)
 
 
-def match(text: str, items: Iterable[Any]) -> Any:
-    if isinstance(items, Table) and text in items.by_id:
-        return items.by_id[text]
-    items, wanted = list(items), slug(text)
-    for spelling in (key_of, lambda item: slug(key_of(item)), lambda item: slug(markup.plain(show(item)))):
-        for item in items:
-            if spelling(item) in (text, wanted):
-                return item
-    return None
-
-
-def member(text: Scalar, name: str, pool: Sequence[Any], tables: dict[str, Table]) -> Any:
-    """The row or value that a text names. Where the pool is only texts, any text will do."""
-    sample = pool[0] if pool else ""
-    if isinstance(sample, Row) and tables[sample.table].is_plain:
-        row = tables[sample.table].by_id.get(slug(text))
-        if row is not None and text in (row["id"], markup.plain(show(row))):
-            return row
-        return Row.of(sample | {"id": slug(text), "name": str(text)}, sample.table, sample.place)
-    if not isinstance(sample, Row | int):
-        return next((item for item in pool if key_of(item) == text), str(text))
-    if (item := match(text, pool)) is None:
-        cure = suggest(text, map(key_of, pool))
-        if place_of(text) and not cure.endswith("?"):
-            cure += " Anything else can go under `loot:` or `notes:`."
-        raise refuse(text, f"{quote(text)} is not one of the choices for {quote(name)}.", cure)
-    return item
-
-
-def like(default: Any, node: Node, name: str, tables: dict[str, Table]) -> Any:
-    """A given value of the same kind as the one that it overrules."""
-    if isinstance(default, tuple):
-        return Items(like(default[0] if default else "", item, name, tables) for item in several(node))
-    if isinstance(default, Row):
-        return member(one(node), name, tables[default.table], tables)
-    try:
-        if isinstance(default, bool):
-            return flag_of(one(node))
-        return (
-            number_of(one(node), float)
-            if type(default) is float
-            else number(node)
-            if isinstance(default, int)
-            else str(one(node))
-        )
-    except Fault as fault:
-        raise fault.at(place_of(node)) from None
+def parts(plan: Plan, node: Node, name: str, items: Sequence[Any], has_leftovers: bool = False) -> dict[str, Node]:
+    keys = part_keys(plan, node, name, items, has_leftovers)
+    assert isinstance(node, Mapping)
+    return {key: node[spelt] for key, spelt in keys.items() if not is_absent(node[spelt])}

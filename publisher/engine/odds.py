@@ -5,19 +5,21 @@ from collections.abc import Iterator
 from typing import Any
 
 from publisher.content import model
-from publisher.engine.batch import Batch
 from publisher.engine.export import FORMAT, exported_values
+from publisher.engine.party import Party
 from publisher.language import markup
-from publisher.language.values import Row, each, show
+from publisher.language.lists import each
+from publisher.language.showing import show
+from publisher.language.values import Row
 
 
-def tally(batch: Batch) -> dict[str, Any]:
+def tally(party: Party) -> dict[str, Any]:
     """By class: each number's spread, each entry's share of characters, and each rule's share of rerolls."""
-    game, groups = batch.game, defaultdict(list)
-    for character in batch.characters:
-        names = character.focus()
-        classes = each(names[game.recipe.class_step]) if game.recipe.class_step else ()
-        groups[" / ".join(markup.plain(show(one)) for one in classes) or "Everyone"].append(character)
+    game, groups = party.game, defaultdict(list)
+    for character in party.characters:
+        scope = character.scope()
+        classes = each(scope, scope[game.recipe.class_step]) if game.recipe.class_step else ()
+        groups[" / ".join(markup.plain(show(scope, one)) for one in classes) or "Everyone"].append(character)
     rules = {
         position: step.because
         for position, step in enumerate(game.recipe.steps)
@@ -28,11 +30,16 @@ def tally(batch: Batch) -> dict[str, Any]:
         numbers: dict[str, Counter[float]] = defaultdict(Counter)
         entries: dict[str, Counter[str]] = defaultdict(Counter)
         for character in characters:
-            for key, value in exported_values(game, character).items():
+            scope = character.scope()
+            for key, value in exported_values(game, scope).items():
                 for name, number in _numbers(key, value):
                     numbers[name][number] += 1
                 if key != game.recipe.class_step:
-                    rows = [row for row in each(value) if isinstance(row, Row) and not game.tables[row.table].is_plain]
+                    rows = [
+                        row
+                        for row in each(scope, value)
+                        if isinstance(row, Row) and not game.tables[row.table].is_plain
+                    ]
                     entries[key].update({row["id"] for row in rows})
         size = len(characters)
         report[group] = {
@@ -53,10 +60,10 @@ def tally(batch: Batch) -> dict[str, Any]:
     return {
         "format": FORMAT,
         "game": game.id,
-        "seed": batch.seed,
-        "options": list(batch.options),
-        "raw": batch.raw,
-        "sample": len(batch.characters),
+        "seed": party.seed,
+        "options": list(party.options),
+        "raw": party.raw,
+        "sample": len(party.characters),
         "classes": report,
     }
 

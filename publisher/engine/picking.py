@@ -1,131 +1,204 @@
-"""The `pick` step."""
+"""The `pick` step: what is given, what is kept from the level before, and how many places are left to the dice."""
 
-from itertools import combinations, compress, islice
-from math import comb
-from operator import mul
+from collections import Counter
 from typing import Any
 
 from publisher import limits
 from publisher.content.model import Pick
-from publisher.content.nodes import Node
+from publisher.content.nodes import Node, Scalar
 from publisher.engine import given
-from publisher.engine.draws import Fraction, draws, weighted
-from publisher.engine.turn import Disqualified, Turn
-from publisher.errors import quote
-from publisher.language.values import Items, Names, Table, show, slug
-from publisher.language.work import job
+from publisher.engine.character import Outcome
+from publisher.engine.drawing import draw_first, draw_further, left_of_budget
+from publisher.engine.spelling import picked
+from publisher.engine.turn import NothingToPick, Turn
+from publisher.errors import Fault, Problem, UserError, quote, suggest
+from publisher.language.ids import slug
+from publisher.language.showing import label
+from publisher.language.values import Items, Names, Row, Table
 
-_DEALT_ATTEMPTS = 4  # after these a reroll stops waiting for the cards that are left
-_LARGEST_DECK = 10_000
 
-
-def pick(step: Pick, turn: Turn) -> Any:
+def pick(step: Pick, turn: Turn) -> Outcome:
     pool = turn.items(step.from_)
-    if step.count is None and step.budget is None:
-        if turn.given is not None:
-            return _given(step, turn, pool, turn.given, 1)[0]
-        return turn.kept if turn.kept is not None else next(iter(_draw(step, turn, pool, [], 1)), None)
-
-    count = turn.amount(step.count) if step.count else limits.DRAWS
-    chosen = [] if turn.given is None else _given(step, turn, pool, turn.given, count)
-    if not turn.planned.grows and (turn.given is not None or turn.kept is not None):
-        return turn.kept if turn.given is None else Items(chosen)
-    chosen = max(chosen, list(turn.kept or ()), key=len)
-    if not chosen and step.start_with:
-        chosen = list(dict.fromkeys(turn.items(step.start_with)))[:count]
-    return Items(_draw(step, turn, pool, chosen, count))
+    return _pick_several(step, turn, pool) if step.count or step.budget else _pick_one(step, turn, pool)
 
 
-def _given(step: Pick, turn: Turn, pool: tuple[Any, ...], node: Node, count: int) -> list[Any]:
-    texts = given.several(node) if step.count or step.budget else [given.one(node)]
-    chosen = [given.member(text, step.pick, pool, turn.plan.game.tables) for text in texts]
-    if turn.planned.grows and (turn.shrinking or not turn.final):
-        chosen = chosen[:count]
-    if step.where and turn.can_judge(step.where):
-        for text, allowed in zip(texts, turn.per_row(step.where, tuple(chosen)), strict=False):
-            if not allowed:
-                refusal = given.refuse(
-                    text, f"{quote(text)} is not open to this character.", f"It needs: {step.where.text}"
-                )
-                raise Disqualified(step.where, refusal)
-    if step.open:
-        return chosen
-    if step.budget and step.cost and turn.can_judge(step.budget) and (left := _purse(step, turn, chosen)) < 0:
-        cure = f"Drop something, or raise {step.budget.text}."
-        raise Disqualified(step.budget, given.refuse(node, f"{quote(step.pick)} costs {-left:g} too much.", cure))
-    if len(chosen) > count or (count and not chosen and not step.budget):
-        message = f"{quote(step.pick)} takes {count} here, not {len(chosen)}."
-        raise given.refuse(node, message, _option_allowing(step, turn, node, len(chosen)))
-    if not step.repeats and len(set(chosen)) < len(chosen):
-        raise given.refuse(node, f"{quote(step.pick)} cannot hold the same thing twice.", "Remove the repeat.")
-    return chosen
+def _pick_one(step: Pick, turn: Turn, pool: tuple[Any, ...]) -> Outcome:
+    before, node = turn.before, turn.given
+    is_waiting = before is None or before.value is None
+    if (
+        node is not None
+        and (is_waiting or turn.takes_given)
+        and (listed := _given(step, turn, pool, [given.one(node)]))
+    ):
+        return Outcome(listed[0], is_new=False, basis=pool)
+    if before and not is_waiting:
+        return Outcome(_as_they_are_now([before.value], pool)[0], before.is_new, basis=pool)
+    drawn = draw_first(step, turn, pool, [], 1)
+    if not drawn and not step.optional and turn.part is None:
+        _miss(step, turn, pool)
+    return Outcome(drawn[0] if drawn else None, bool(drawn), basis=pool, is_open=True)
 
 
-def _purse(step: Pick, turn: Turn, chosen: list[Any]) -> float:
-    """What is left of the budget."""
-    if not (step.budget and step.cost):
-        return 0
-    budget = step.budget.evaluate(turn.names)
-    if not isinstance(budget, int | float):
-        raise step.budget.refuse(f"This must give a number, not {quote(show(budget))}.")
-    return budget - sum(turn.numbers(step.cost, tuple(chosen)))
+def _miss(step: Pick, turn: Turn, pool: tuple[Any, ...]) -> None:
+    """An empty list to pick from gives nothing, and a pick that a later level may allow waits for it."""
+    plan = turn.stage.plan
+    test = step.where if pool else step.from_ if step.pick in ("name", plan.game.recipe.class_step) else None
+    if test and not (plan.follows_level(step.where) or plan.follows_level(step.from_)):
+        cure = "Add a `require` step above it, or `optional: yes` if having none is right."
+        fault = Fault(f"For some characters {quote(test.text)} leaves nothing to pick as {quote(step.pick)}.", cure)
+        raise NothingToPick(test, fault.at(step.place))
+
+
+def _pick_several(step: Pick, turn: Turn, pool: tuple[Any, ...]) -> Outcome:
+    before, node = turn.before, turn.given
+    due = turn.amount(step.count) if step.count else limits.DRAWS
+    held, added, surplus = (
+        (_as_they_are_now(before.value, pool), before.added, before.surplus) if before else ([], (), 0)
+    )
+    may_draw = before is None or not step.budget or due > before.due
+    if node is not None:
+        texts = given.several(node)
+        listed = _given(step, turn, pool, texts)
+        surplus = _surplus(step, turn, node, len(texts), due)
+        places = max(due + surplus - min(turn.owed, 0), len(held))
+        if not step.open:
+            _judge_list(step, turn, pool, listed, places)
+        if len(held) <= len(listed):
+            held = listed[:places]
+        may_draw = may_draw and not turn.stage.is_saved and len(listed) == len(texts)
+    drawn = _draw(step, turn, pool, held, due, surplus) if may_draw and len(held) < due + surplus else []
+    is_first = before is None and node is None
+    is_new = is_first or bool(drawn) or (before is not None and before.is_new)
+    return Outcome(Items(held + drawn), is_new, (*added, *drawn), pool, is_first or bool(drawn), due, surplus)
+
+
+def _surplus(step: Pick, turn: Turn, node: Node, listed: int, due: int) -> int:
+    """How many more than the rules give a given list has, or how many have been taken out of it."""
+    stage, entry = turn.stage, turn.stage.order.entry
+    is_unsaved = entry is not None and entry.saved_level is None and step.open
+    if turn.before is not None:
+        surplus = turn.before.surplus
+    elif stage.is_saved or not stage.plan.follows_level(step.count):
+        surplus = listed + turn.owed - due
+    else:  # what it lacks of the first level's was taken out, and the rest may be still to roll
+        surplus = min(listed - due, 0) if is_unsaved else 0
+        if surplus and listed:
+            message = f"{quote(step.pick)} lists {listed} where the rules give {due} to start with, and is left so."
+            stage.warnings.append(Problem(given.place_of(node), message, "Add more, or delete it to have it rolled."))
+    if entry and is_unsaved and not listed and not entry.is_numbered:
+        return -due  # an empty list that was typed by hand means none
+    if stage.is_stated and step.open and (entry is None or is_unsaved):
+        surplus = max(surplus, listed - due)
+    return surplus if step.open else min(surplus, 0)
+
+
+def _draw(step: Pick, turn: Turn, pool: tuple[Any, ...], held: list[Any], due: int, surplus: int) -> list[Any]:
+    starters = [item for item in _starters(step, turn)[max(len(held) - surplus, 0) : due] if item not in held]
+    if not (wanted := due + surplus - len(held) - len(starters)):
+        return starters
+    if turn.before is None and turn.given is None:
+        return starters + draw_first(step, turn, pool, starters, due)
+    return starters + draw_further(step, turn, pool, held + starters, wanted, due)
+
+
+def _starters(step: Pick, turn: Turn) -> list[Any]:
+    return list(dict.fromkeys(turn.items(step.start_with))) if step.start_with else []
+
+
+def _as_they_are_now(items: list[Any], pool: tuple[Any, ...]) -> list[Any]:
+    """Rows that a `list` step has copied have their columns worked out afresh at each level."""
+    if isinstance(pool, Table):
+        return list(items)
+    now = {(row.table, row.key): row for row in pool if isinstance(row, Row) and row.added}
+    return [now.get((item.table, item.key), item) if isinstance(item, Row) else item for item in items]
+
+
+def _is_among(turn: Turn, item: Any, pool: tuple[Any, ...]) -> bool:
+    """Any text counts as one of a pool of texts."""
+    if isinstance(item, Row):
+        table = turn.stage.plan.game.tables[item.table]
+        return pool is table or table.is_plain or item in pool
+    return isinstance(item, str) or item in pool
+
+
+def _given(step: Pick, turn: Turn, pool: tuple[Any, ...], texts: list[Scalar]) -> list[Any]:
+    """Leaves out a blank where no text will do, and what only a later level's rows can explain."""
+    items = [_given_item(step, turn, pool, text) for text in texts]
+    return [item for item in items if item is not None]
+
+
+def _given_item(step: Pick, turn: Turn, pool: tuple[Any, ...], text: Scalar) -> Any:
+    item = picked(turn.stage.plan, text, pool)
+    if item is None and not text:
+        return None
+
+    def unknown() -> UserError:
+        cure = suggest(text, map(label, pool))
+        if given.place_of(text) and not cure.endswith("?"):
+            cure += " Anything else can go under `loot:` or `notes:`."
+        return given.refuse(text, f"{quote(text)} is not one of the choices for {quote(step.pick)}.", cure)
+
+    if item is None:
+        turn.judge(text, step.from_, False, unknown)
+        if turn.stage.is_stated or turn.stage.is_saved:
+            raise unknown()
+        return None
+    # What a step starts with need not be among its rows, and the dice behind it may not have been saved.
+    may_be_a_starter = step.start_with is not None and turn.stage.is_saved and "." in text
+    is_among = _is_among(turn, item, pool) or may_be_a_starter or item in _starters(step, turn)
+    turn.judge_origin(text, step.from_, is_among, unknown)
+    if where := step.where:
+        is_allowed = turn.per_row(where, (item,))[0] or item in _starters(step, turn)
+        message, cure = f"{quote(text)} is not open to this character.", f"It needs: {where.text}"
+        turn.judge_origin(text, where, bool(is_allowed), lambda: given.refuse(text, message, cure))
+    return item
+
+
+def _judge_list(step: Pick, turn: Turn, pool: tuple[Any, ...], listed: list[Any], places: int) -> None:
+    node, plan, name = turn.given, turn.stage.plan, quote(step.pick)
+    assert node is not None
+    if step.budget and step.cost:
+        left = left_of_budget(step, turn, listed)
+        message, cure = f"{name} costs {-left:g} too much.", f"Drop something, or raise {step.budget.text}."
+        is_affordable = left >= 0 or all(item in _starters(step, turn) for item in listed)
+        test = step.cost if plan.follows_level(step.cost) else step.budget
+        turn.judge_origin("budget", test, is_affordable, lambda: given.refuse(node, message, cure))
+    if count := step.count:
+
+        def wrong_length() -> UserError:
+            message = f"{name} takes {turn.amount(count)} here, not {len(listed)}."
+            return given.refuse(node, message, _option_allowing(step, turn, node, len(listed)))
+
+        may_be_empty = turn.stage.order.entry is not None or step.budget or plan.follows_level(count)
+        turn.judge("", count, len(listed) <= places and bool(listed or may_be_empty), wrong_length)
+    if not step.repeats and len(set(listed)) < len(listed):
+        repeats = Counter(listed) - Counter([*pool, *set(listed).difference(pool)])
+        message = f"{name} cannot hold the same thing twice."
+        turn.judge_origin("twice", step.from_, not repeats, lambda: given.refuse(node, message, "Remove the repeat."))
 
 
 def _option_allowing(step: Pick, turn: Turn, node: Node, wanted: int) -> str:
-    for option in turn.plan.game.manifest.options if step.count and wanted else ():
-        names = Names(turn.names, options=Names(turn.names["options"] | {slug(option.id): True}))
-        if step.count and step.count.evaluate(names) >= wanted:
-            how = f"add {option.id} to `options:`" if given.place_of(node) else f"add --option {option.id}"
-            return f"For {wanted}, {how}."
+    for option in turn.stage.plan.game.options if wanted else ():
+        scope = turn.scope.inner("options", Names(turn.scope["options"] | {slug(option): True}))
+        if step.count and step.count.evaluate(scope) >= wanted:
+            return (
+                f"For {wanted}, add {f'{option} to `options:`' if given.place_of(node) else f'`options={[option]}`'}."
+            )
     return "Change the list to match."
 
 
-def _draw(step: Pick, turn: Turn, pool: tuple[Any, ...], chosen: list[Any], count: int) -> list[Any]:
-    if len(chosen) >= count:
-        return chosen
-    weights = pool.weights if isinstance(pool, Table) else None
-    if step.where:
-        allowed = turn.per_row(step.where, pool)
-        pool, weights = tuple(compress(pool, allowed)), weights and tuple(compress(weights, allowed))
-    if step.weight and not turn.raw:
-        leanings = [leaning if leaning > 0 else 0 for leaning in turn.numbers(step.weight, pool)]
-        weights = tuple(map(mul, leanings, weights) if weights else leanings)
-    if not pool:
-        return chosen
-    fraction = draws(turn.key)
-    if step.deal and not (turn.raw or chosen or step.budget) and turn.attempt < _DEALT_ATTEMPTS:
-        if weights and any(weights) and not all(weights):
-            pool, weights = tuple(compress(pool, weights)), None
-        if count == 1 or 0 < comb(len(pool), count) <= _LARGEST_DECK:
-            return _deal(step, turn, pool, count, fraction())
-    if count == 1 and not step.budget:
-        return [pool[weighted(weights, fraction()) if weights else int(fraction() * len(pool))]]
-    return _one_by_one(step, turn, list(pool), list(weights or [1] * len(pool)), chosen, count, fraction)
-
-
-def _deal(step: Pick, turn: Turn, pool: tuple[Any, ...], count: int, fraction: float) -> list[Any]:
-    """Each possible hand comes up once before any comes up again."""
-    deck = (step.pick, count, pool.name if isinstance(pool, Table) else tuple(pool))
-    card = turn.dealer.offer(deck, comb(len(pool), count), fraction)
-    turn.dealt.append((deck, card))
-    return [pool[card]] if count == 1 else list(next(islice(combinations(pool, count), card, None)))
-
-
-def _one_by_one(
-    step: Pick, turn: Turn, pool: list[Any], weights: list[float], chosen: list[Any], count: int, fraction: Fraction
-) -> list[Any]:
-    costs = turn.numbers(step.cost, tuple(pool)) if step.cost else [0.0] * len(pool)
-    purse = _purse(step, turn, chosen)
-    for _ in chosen:
-        fraction()  # so that the Nth pick uses the Nth draw, however many were already made
-    held = set() if step.repeats else set(map(given.key_of, chosen))
-    left = [index for index, row in enumerate(pool) if not held or given.key_of(row) not in held]
-    while len(chosen) < count and (left := [index for index in left if costs[index] <= purse] if step.budget else left):
-        job.spend(len(left) // 4)
-        position = weighted([weights[index] for index in left], fraction())
-        index = left[position] if step.repeats else left.pop(position)
-        if step.budget and not weights[index] and not turn.raw:
-            break  # nothing affordable is wanted
-        chosen.append(pool[index])
-        purse -= costs[index]
-    return chosen
+def pick_younger(step: Pick, turn: Turn, later: Outcome) -> Outcome:
+    """Those of a character's later picks that this level would have had."""
+    pool, plan, is_list = turn.items(step.from_), turn.stage.plan, bool(step.count or step.budget)
+    items = _as_they_are_now(later.value if is_list else [] if later.value is None else [later.value], pool)
+    if step.count:
+        items = items[: max(turn.amount(step.count) + later.surplus, turn.before.due if turn.before else 0, 0)]
+    if plan.follows_level(step.where) or plan.follows_level(step.from_):
+        kept = turn.before.due if turn.before else 0
+        allowed = turn.per_row(step.where, tuple(items)) if step.where else [True] * len(items)
+        is_open = [
+            at < kept or (allowed[at] and item in pool) or item in _starters(step, turn)
+            for at, item in enumerate(items)
+        ]
+        items = items[: [*is_open, False].index(False)]
+    return Outcome(Items(items) if is_list else items[0] if items else None, False, (), pool, due=len(items))

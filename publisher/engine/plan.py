@@ -1,66 +1,111 @@
-"""A game's steps with what each depends on, worked out once for a whole batch."""
+"""A game's steps with what each depends on, worked out once for a whole party."""
 
-from functools import cache, lru_cache
+from collections.abc import Iterable, Iterator
+from functools import cached_property
 from typing import NamedTuple
 
 from publisher.content import model
 from publisher.content.game import Game
 from publisher.content.names import formulas_of, step_name
-from publisher.language.formula import Loop
-from publisher.language.values import each
+from publisher.language.finding import Finder
+from publisher.language.formula import Formula, Loop
+from publisher.language.lists import each
+from publisher.language.scope import Scope
+from publisher.language.values import Table
+from publisher.language.work import Allowance
 
 RANDOM = (model.Roll, model.Pick, model.Assign, model.Spend)
 CHOICES = (*RANDOM, model.Choose)
+_LEANINGS = ("weight", "favour", "start_with")  # they sway the dice, and have no say over a choice already made
 
 
 class Planned(NamedTuple):
     step: model.Step
     name: str  # empty for a rule
     reads: frozenset[str]
+    needs: frozenset[str]  # what it reads, but for leanings: it changes only if one of these does
     loop: Loop | None
-    grows: bool  # how many it rolls, picks or spends depends on the level
+    is_derived: bool
 
 
 class Plan:
     def __init__(self, game: Game) -> None:
         self.game = game
-        self.steps: list[Planned] = []
-        self.by_level = by_level = {"level"}
-        for step in game.recipe.steps:
-            reads = frozenset(name for formula in formulas_of(step) for name in formula.names)
-            amount = getattr(step, "count", None) or getattr(step, "times", None) or getattr(step, "points", None)
-            self.steps.append(
-                Planned(
-                    step,
-                    step_name(step),
-                    reads,
-                    getattr(step, "for_each", None),
-                    bool(amount and amount.names & by_level),
-                )
-            )
-            if reads & by_level:
-                by_level.add(step_name(step))
+        self.steps = [_planned(step) for step in game.recipe.steps]
+        self.by_level = {"level"}  # the names whose values a new level can change
+        for planned in self.steps:
+            if planned.name and planned.needs & self.by_level:
+                self.by_level.add(planned.name)
         self.position = {planned.name: index for index, planned in enumerate(self.steps) if planned.name}
         self.choices = {one.name: one.step for one in self.steps if isinstance(one.step, CHOICES)}
-        derived = [isinstance(one.step, model.Let | model.List) for one in self.steps]
-        self.last_choice = max((index + 1 for index, skip in enumerate(derived) if not skip), default=0)
-        self.influences = cache(self._influences)
+        self.last_choice = max((index + 1 for index, one in enumerate(self.steps) if not one.is_derived), default=0)
+        self._influences: dict[tuple[frozenset[str], frozenset[str]], frozenset[str]] = {}
+        self._finders: dict[str, Finder] = {}
 
-    def _influences(self, reads: frozenset[str], fixed: frozenset[str] = frozenset()) -> frozenset[str]:
+    def follows_level(self, formula: Formula | None) -> bool:
+        return formula is not None and not self.by_level.isdisjoint(formula.names)
+
+    def influences(self, reads: frozenset[str], fixed: frozenset[str] = frozenset()) -> frozenset[str]:
         """Every step that these names depend on, not looking into or behind the fixed ones."""
-        found = set(reads)
+        if (reads, fixed) not in self._influences:
+            found = set(reads)
+            for planned in reversed(self.steps):
+                if planned.name in found and planned.name not in fixed:
+                    found |= planned.reads
+            self._influences[reads, fixed] = frozenset(found & self.position.keys()) - fixed
+        return self._influences[reads, fixed]
+
+    def finder(self, items: Iterable[object]) -> Finder:
+        if not isinstance(items, Table):
+            return Finder(items)
+        if items.name not in self._finders:
+            self._finders[items.name] = Finder(items)
+        return self._finders[items.name]
+
+    @cached_property
+    def saved(self) -> frozenset[str]:
+        """The choices that a party file holds. `save: no` cannot leave out dice that are printed or needed again."""
+        game = self.game
+        in_steps = {id(formula) for step in game.recipe.steps for _, formula in formulas_of(step)}
+        printed = {name for formula in game.formulas if id(formula) not in in_steps for name in formula.names}
+        return self.saved_with({"name", *printed} if game.recipe.export else self.position)
+
+    def saved_with(self, needed: Iterable[str]) -> frozenset[str]:
+        needed, saved = set(needed), set()
         for planned in reversed(self.steps):
-            if planned.name in found and planned.name not in fixed:
-                found |= planned.reads
-        return frozenset(found & self.position.keys()) - fixed
+            step, name = planned.step, planned.name
+            if isinstance(step, CHOICES) and (step.save or (name in needed and isinstance(step, RANDOM))):
+                saved.add(name)
+                needed.update(planned.reads if name in self.by_level else _conditions(planned))
+            elif name in needed or isinstance(step, model.Require) or (not name and planned.needs & self.by_level):
+                needed |= planned.reads
+        return frozenset(saved)
+
+
+def _planned(step: model.Step) -> Planned:
+    formulas = list(formulas_of(step))
+    return Planned(
+        step=step,
+        name=step_name(step),
+        reads=frozenset(name for _, formula in formulas for name in formula.names),
+        needs=frozenset(name for key, formula in formulas if key not in _LEANINGS for name in formula.names),
+        loop=getattr(step, "for_each", None),
+        is_derived=isinstance(step, model.Let | model.List),
+    )
+
+
+def _conditions(planned: Planned) -> Iterator[str]:
+    """The names by which a saved choice is judged when it is read back."""
+    for key, formula in formulas_of(planned.step):
+        excuses = key == "start_with" and isinstance(planned.step, model.Pick) and planned.step.where
+        if excuses or key not in (*_LEANINGS, "be"):
+            yield from formula.names
 
 
 def class_rows(game: Game) -> list[str]:
-    """The ids that `--class` accepts, if the game's class step takes them straight from a table."""
-    step = plan_for(game).choices.get(game.recipe.class_step or "")
-    if not isinstance(step, model.Pick) or not step.from_.names <= (names := game.names()).keys():
-        return []
-    return [str(row) for row in each(step.from_.evaluate(names))]
-
-
-plan_for = lru_cache(maxsize=2)(Plan)
+    """The ids that a character's class may be, if the game's class step takes them straight from a table."""
+    scope = Scope(game.names(), Allowance())
+    for step in game.recipe.steps:
+        if isinstance(step, model.Pick) and str(step.pick) == game.recipe.class_step and scope.knows(step.from_.names):
+            return [str(row) for row in each(scope, step.from_.evaluate(scope))]
+    return []

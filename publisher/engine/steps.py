@@ -1,158 +1,183 @@
-"""What each kind of step does. A choice that is given, or kept from the lowest level, is not made again."""
+"""The steps that give numbers and values. What was given stays, and a new level adds only what that level changes."""
 
-from collections.abc import Callable
 from itertools import compress
 from typing import Any
 
 from publisher.content import model
 from publisher.content.nodes import Node
 from publisher.engine import given
-from publisher.engine.draws import draws, weighted
-from publisher.engine.picking import pick
+from publisher.engine.character import Outcome
+from publisher.engine.draws import draws
+from publisher.engine.spelling import overruling
 from publisher.engine.turn import Turn
-from publisher.errors import Fault, quote
+from publisher.errors import Fault, UserError, quote
 from publisher.language.dice import Dice
-from publisher.language.functions import FUNCTIONS
-from publisher.language.values import Items, Names, Row, Table, show
-from publisher.language.work import job
+from publisher.language.functions import as_dice
+from publisher.language.lists import each, keys_of, turns
+from publisher.language.scope import Scope
+from publisher.language.showing import key_of, label
+from publisher.language.values import Flag, Items, Names, Row
 
 
-def roll(step: model.Roll, turn: Turn) -> Any:
-    dice = step.dice.evaluate(turn.names)
-    dice = dice if isinstance(dice, Dice) else FUNCTIONS["dice"](dice)
+def roll(step: model.Roll, turn: Turn) -> Outcome:
+    dice, before = as_dice(turn.scope, step.dice.evaluate(turn.scope)), turn.before
+    if step.times is not None:
+        return _roll_several(step, turn, dice, turn.amount(step.times))
+    if turn.given is not None and turn.given != "" and turn.takes_given:
+        return Outcome(_as_rolled(step, turn, turn.given, dice), is_new=False, basis=dice)
+    if before is None:
+        return Outcome(dice.roll(draws(turn.key)), is_new=True, basis=dice, is_open=True)
+    if dice == before.basis:
+        return Outcome(before.value, before.is_new, basis=dice)
+    (value,) = _on_new_dice(turn, [before.value], before.basis, dice)
+    return Outcome(value, is_new=True, basis=dice, is_open=True)
+
+
+def _roll_several(step: model.Roll, turn: Turn, dice: Dice, times: int) -> Outcome:
+    assert step.times is not None
+    before, node = turn.before, turn.given
+    held, added = (list(before.value), before.added) if before else ([], ())
+    if node is not None:
+        listed = [_as_rolled(step, turn, one, dice) for one in given.several(node)]
+        cure = "Remove the extra ones" + (", or raise the level." if turn.stage.plan.follows_level(step.times) else ".")
+        message = f"{quote(step.roll)} takes {times} here, not {len(listed)}."
+        turn.judge("", step.times, len(listed) <= times, lambda: given.refuse(node, message, cure))
+        held += listed[len(held) :]
+    is_moved = before is not None and dice != before.basis and not turn.stage.plan.follows_level(step.times)
+    if before and is_moved and not turn.takes_given:
+        held = _on_new_dice(turn, held, before.basis, dice)
+        added = tuple(held)
+    fresh = _rolls(turn, dice, times)[len(held) :] if times > len(held) else []
+    is_new = bool(added or fresh) or len(held) > times or (before.is_new if before else node is None)
+    return Outcome(Items((held + fresh)[:times]), is_new, (*added, *fresh), dice, bool(fresh) or is_moved)
+
+
+def _rolls(turn: Turn, dice: Dice, times: int) -> list[int]:
+    """The Nth is the same however many are rolled."""
+    turn.scope.spend(times * sum(pool.number for pool in dice.pools))
     fraction = draws(turn.key)
-    if step.times is None:
-        if turn.given is not None:
-            return _rolled(turn.given, dice, step.roll)
-        return dice.roll(fraction) if turn.kept is None else turn.kept
-    if turn.given is not None:
-        known = [_rolled(node, dice, step.roll) for node in given.several(turn.given)]
-    else:
-        known = list(turn.kept or ())
-    times = turn.amount(step.times)
-    if turn.given is not None and len(known) > times and turn.final and not turn.shrinking:
-        cure = "Remove the extra ones" + (", or raise the level." if turn.planned.grows else ".")
-        raise given.refuse(turn.given, f"{quote(step.roll)} takes {times} here, not {len(known)}.", cure)
-    job.spend(times * sum(pool.number for pool in dice.pools))
-    fresh = [dice.roll(fraction) for _ in range(times)]
-    return Items((known + fresh[len(known) :])[:times])
+    return [dice.roll(fraction) for _ in range(times)]
 
 
-def _rolled(node: Node, dice: Dice, name: str) -> int:
-    if (number := given.number(node)) not in (odds := dice.odds()):
-        nearest = min(odds, key=lambda total: abs(total - number))
-        use = f"{min(odds)} to {max(odds)}" + f", such as {nearest}" * (min(odds) < number < max(odds))
-        cure = f"Use {use}, or leave it out to roll afresh."
-        raise given.refuse(node, f"{quote(name)} is rolled on {dice}, which cannot give {number}.", cure)
+def _on_new_dice(turn: Turn, held: list[int], old: Dice, new: Dice) -> list[int]:
+    """Each total gains what the change of dice adds, such as one more die, if the new dice can give the result."""
+    totals = zip(held, _rolls(turn, old, len(held)), _rolls(turn, new, len(held)), strict=True)
+    return [total + now - then if new.can_give(total + now - then) else now for total, then, now in totals]
+
+
+def _as_rolled(step: model.Roll, turn: Turn, node: Node, dice: Dice) -> int:
+    number = given.number(node)
+
+    def refusal() -> UserError:
+        lowest, highest = dice.ends()
+        near = (total for gap in range(1, 100) for total in (number - gap, number + gap) if dice.can_give(total))
+        example = f", such as {next(near, lowest)}" if lowest < number < highest else ""
+        cure = f"Use {lowest} to {highest}{example}, or leave it out to roll afresh."
+        return given.refuse(node, f"{quote(step.roll)} is rolled on {dice}, which cannot give {number}.", cure)
+
+    turn.judge_origin(str(number), step.dice, dice.can_give(number), refusal)
     return number
 
 
-def assign(step: model.Assign, turn: Turn) -> Any:
+def assign(step: model.Assign, turn: Turn) -> Outcome:
     """Given values win. Of the rest, the best go to the most favoured rows, and ties fall at random."""
-    if turn.kept is not None:
-        return turn.kept
-    rows, values = turn.items(step.to), list(turn.items(step.values))
+    rows, values, before = turns(turn.scope, turn.items(step.to)), list(turn.items(step.values)), turn.before
     if len(values) != len(rows) or not all(isinstance(value, int | float) for value in values):
         raise step.values.refuse(f"This must give {len(rows)} numbers, one for each row.")
     values.sort(reverse=True)
-    parts = {} if turn.given is None else given.parts(turn.given, step.assign, rows)
-    result = {key: given.number(node) for key, node in parts.items()}
+    keys, plan = list(keys_of(rows)), turn.stage.plan
+    result = _on_new_values(before, values) if before else {}
+    if turn.given is not None and turn.takes_given:
+        parts = given.parts(plan, turn.given, step.assign, rows, plan.follows_level(step.to))
+        sample = 0.0 if any(isinstance(value, float) for value in values) else 0
+        result |= {key: overruling(plan, sample, node, step.assign) for key, node in parts.items()}
+        is_new = len(parts) < len(keys)
+    else:
+        is_new = before is None or before.is_new or result != before.value or result.keys() != set(keys)
+    result, left = {key: result[key] for key in keys if key in result}, list(values)
     for value in result.values():
-        values.remove(min(values, key=lambda other: abs(other - value)))
-    fraction = draws(turn.key)
-    favours = turn.numbers(step.favour, rows) if step.favour and not turn.raw else [0.0] * len(rows)
-    order = sorted((-favour, fraction(), given.key_of(row)) for favour, row in zip(favours, rows, strict=True))
-    result |= dict(zip([key for _, _, key in order if key not in result], values, strict=False))
-    return Names({key: result[key] for key in map(given.key_of, rows)})
+        left.remove(min(left, key=lambda other: abs(other - value)))
+    is_open = bool(left)
+    if is_open:
+        fraction = draws(turn.key)
+        favours = turn.numbers(step.favour, rows) if step.favour and not turn.stage.order.raw else [0.0] * len(rows)
+        order = sorted((-favour, fraction(), key) for favour, key in zip(favours, keys, strict=True))
+        result |= dict(zip([key for _, _, key in order if key not in result], left, strict=True))
+    return Outcome(Names({key: result[key] for key in keys}), is_new, basis=values, is_open=is_open)
 
 
-def spend(step: model.Spend, turn: Turn) -> Any:
-    rows, points = turn.items(step.on), turn.amount(step.points)
-    keys = [given.key_of(row) for row in rows]
-    room = turn.numbers(step.limit, rows) if step.limit else [float(points)] * len(rows)
-    placed = dict.fromkeys(keys, 0) | (turn.kept or {})
-    if turn.given is not None:
-        nodes = given.parts(turn.given, step.spend, rows)
-        placed = dict.fromkeys(keys, 0) | {key: given.number(node) for key, node in nodes.items()}
-        too_many = sum(placed.values()) > points
-        if min(placed.values(), default=0) < 0 or (too_many and turn.final and not turn.shrinking):
-            cure = "Place fewer and none below 0, or leave them out to spend afresh."
-            raise given.refuse(turn.given, f"This character has {points} points for {quote(step.spend)}.", cure)
-        if too_many:
-            room, placed = [float(placed[key]) for key in keys], dict.fromkeys(keys, 0)
-    weights = turn.numbers(step.weight, rows) if step.weight and not turn.raw else [1.0] * len(rows)
-    fraction, already = draws(turn.key), sum(placed.values())
-    job.spend(points * len(rows))
-    for point in range(points):
-        luck = fraction()
-        if point >= already and (free := [index for index, key in enumerate(keys) if placed[key] + 1 <= room[index]]):
-            placed[keys[free[weighted([max(weights[index], 0) for index in free], luck)]]] += 1
-    return Names(placed)
+def _on_new_values(before: Outcome, values: list[float]) -> dict[str, Any]:
+    """The highest gains what the highest value has gained, and so on down."""
+    if len(values) != len(before.basis) or values == before.basis:
+        return dict(before.value)
+    ranking = sorted(before.value, key=before.value.get, reverse=True)
+    return {key: before.value[key] + new - old for key, old, new in zip(ranking, before.basis, values, strict=True)}
 
 
-def choose(step: model.Choose, turn: Turn) -> Any:
-    value = step.be.evaluate(turn.names)
-    if turn.given is None:
-        return value
-    value = given.like(value, turn.given, step.choose, turn.plan.game.tables)
-    if isinstance(value, int | float):
-        if step.lowest is not None and value < step.lowest:
-            raise given.refuse(
-                turn.given, f"{value} is too low for {quote(step.choose)}.", f"Use {step.lowest} or more."
-            )
-        if step.highest is not None and value > step.highest:
-            raise given.refuse(
-                turn.given, f"{value} is too high for {quote(step.choose)}.", f"Use {step.highest} or less."
-            )
+def choose(step: model.Choose, turn: Turn) -> Outcome:
+    value, before, node = step.be.evaluate(turn.scope), turn.before, turn.given
+    if node is not None and turn.takes_given and not (node == "" and isinstance(value, int | float | Dice)):
+        own = overruling(turn.stage.plan, value, node, step.choose)
+        if own is not value and (bound := within_bounds(step, own)) != own:
+            message = f"{own} is too {'low' if own < bound else 'high'} for {quote(step.choose)}."
+            raise given.refuse(node, message, f"Use {bound} or {'more' if own < bound else 'less'}.")
+        return Outcome(own, is_new=False, basis=value)
+    if before is None:
+        return Outcome(value, is_new=True, basis=value, is_open=True)
+    own = value if before.value == before.basis else _overruled_further(step, before.value, before.basis, value)
+    return Outcome(own, before.is_new or own != before.value, basis=value, is_open=value != before.basis)
+
+
+def _overruled_further(step: model.Choose, own: Any, old: Any, new: Any) -> Any:
+    """What overrules a formula still gains what the formula gains."""
+    if all(isinstance(one, int | float) and not isinstance(one, bool | Flag) for one in (own, old, new)):
+        return own if old == new else within_bounds(step, own + new - old)
+    if all(isinstance(one, tuple) for one in (own, old, new)):
+        return Items([*own, *(item for item in new if item not in old and item not in own)])
+    return own
+
+
+def within_bounds(step: model.Choose, value: Any) -> Any:
+    if isinstance(value, int | float) and step.lowest is not None and value < step.lowest:
+        return step.lowest
+    if isinstance(value, int | float) and step.highest is not None and value > step.highest:
+        return step.highest
     return value
 
 
-def let(step: model.Let, names: Names) -> Any:
+def derive(step: model.Let | model.List, scope: Scope) -> Any:
+    if isinstance(step, model.List):
+        return _copy_rows(step, scope)
     if (loop := step.for_each) is None:
-        return step.be.evaluate(names)
-    items, outer = loop.each(names), names.get(loop.name)
-    values = step.be.evaluate_for(names, loop.name, items)
-    names[loop.name] = outer
-    return Names(zip(items.by_id if type(items) is Table else map(given.key_of, items), values, strict=True))
+        return step.be.evaluate(scope)
+    items = loop.each(scope)
+    return Names(zip(keys_of(items), step.be.evaluate_for(scope, loop.name, items), strict=True))
 
 
-def copy_rows(step: model.List, names: Names) -> Items:
-    name, rows = step.for_each.name, step.for_each.each(names)
-    outer = names.get(name)
+def _copy_rows(step: model.List, scope: Scope) -> Items:
+    name, rows = step.for_each.name, step.for_each.each(scope)
     if step.where:
-        rows = tuple(compress(rows, step.where.evaluate_for(names, name, rows)))
-    copies = []
+        rows = tuple(compress(rows, step.where.evaluate_for(scope, name, rows)))
     for row in rows:
         if not isinstance(row, Row):
             raise Fault(
-                f"A `list` copies the rows of a table, and {quote(show(row))} is not one.", "Use `let` instead."
+                f"A `list` copies the rows of a table, and {quote(label(row))} is not one.", "Use `let` instead."
             )
-        names[name] = row
-        copies.append(row.extended({column: formula.evaluate(names) for column, formula in step.with_.items()}))
-    names[name] = outer
+    copies = [row.copied() for row in rows]
+    for column, formula in step.with_.items():
+        for copy, value in zip(copies, formula.evaluate_for(scope, name, rows), strict=True):
+            copy[column] = value
+            copy.added += (column,)
     return Items(copies)
 
 
-def untaken(step: model.Step, turn: Turn) -> Any:
+def untaken(step: model.Step, scope: Scope) -> Any:
     """The value of a step whose `when` is false: nothing, in the shape that later formulas expect."""
     if isinstance(step, model.Spend):
-        return Names(dict.fromkeys(map(given.key_of, turn.items(step.on)), 0))
+        return Names(dict.fromkeys(map(key_of, each(scope, step.on.evaluate(scope))), 0))
     if isinstance(step, model.List):
         return Items()
     if getattr(step, "for_each", None):
         return Names()
-    return (
-        Items()
-        if getattr(step, "count", None) or getattr(step, "times", None) or getattr(step, "budget", None)
-        else None
-    )
-
-
-DERIVE: dict[type, Callable[[Any, Names], Any]] = {model.Let: let, model.List: copy_rows}
-CHOOSE: dict[type, Callable[[Any, Turn], Any]] = {
-    model.Roll: roll,
-    model.Pick: pick,
-    model.Assign: assign,
-    model.Spend: spend,
-    model.Choose: choose,
-}
+    is_list = getattr(step, "count", None) or getattr(step, "times", None) or getattr(step, "budget", None)
+    return Items() if is_list else None

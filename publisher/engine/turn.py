@@ -1,53 +1,95 @@
-"""What one step is handed when its turn comes."""
+"""What one step is handed when its turn comes, at one level."""
 
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
 from typing import Any
+
+from msgspec import Struct
 
 from publisher import limits
 from publisher.content.nodes import Node
+from publisher.engine.character import Order, Outcome
 from publisher.engine.dealer import Dealer
-from publisher.engine.plan import Plan, Planned
+from publisher.engine.plan import Plan
+from publisher.errors import Problem, UserError
 from publisher.language.formula import Formula
-from publisher.language.values import Names, each
-from publisher.language.work import job
+from publisher.language.lists import each
+from publisher.language.scope import Scope
 
 
 class Disqualified(Exception):
-    """A given choice fails its step's `when` or `where`, which other dice might mend."""
+    """A step cannot be made as things stand, which other dice might mend."""
 
-    def __init__(self, test: Formula, refusal: Exception) -> None:
+    def __init__(self, test: Formula, refusal: UserError) -> None:
         self.test, self.refusal = test, refusal
 
 
-class Turn:
-    """One of these serves a whole character; the fields of the second group change from step to step."""
+class NothingToPick(Disqualified):
+    pass
 
-    def __init__(self, plan: Plan, names: Names, dealer: Dealer) -> None:
-        self.plan, self.names, self.dealer = plan, names, dealer
-        self.raw: bool = names["raw"]
-        self.final = True  # false while a character bound for a higher level is made at the lowest
-        self.shrinking = False  # a saved character is printed at a lower level than the file's
 
-        self.planned: Planned
-        self.key = ""
-        self.attempt = 0
-        self.given: Node | None = None
-        self.kept: Any = None  # the value at the lowest level
-        self.dealt: list[tuple[Hashable, int]] = []
+class Stage(Struct, frozen=True, kw_only=True):
+    """One level on a character's way up, and what their given choices mean there."""
 
-    def can_judge(self, formula: Formula) -> bool:
-        """What depends on the level must wait until the character has reached theirs."""
-        return self.final or not formula.names & self.plan.by_level
+    plan: Plan
+    order: Order
+    dealer: Dealer
+    level: int
+    is_saved: bool  # the given choices were written down at this level, and are complete
+    given_stands: bool  # they are true of this level, and have not begun to grow
+    is_stated: bool  # the level at which all of them must have found their place
+    passed: set[Hashable]  # the tests of given choices that have held at some level so far
+    warnings: list[Problem]
+
+    def judge(self, what: Hashable, test: Formula, holds: bool, refusal: Callable[[], UserError]) -> None:
+        """A given choice need only pass a test at one of the character's levels: the one that it was made at."""
+        if holds:
+            self.passed.add((test, what))
+        elif not self.plan.follows_level(test) or (self.is_stated and (test, what) not in self.passed):
+            raise Disqualified(test, refusal())
+
+
+class Turn(Struct, gc=False):
+    stage: Stage
+    scope: Scope
+    name: str
+    part: str | None  # the item of its `for_each`
+    key: str  # for its dice
+    attempt: int
+    given: Node | None
+    before: Outcome | None  # at the level before
+    dealt: list[tuple[Hashable, int]]
+
+    @property
+    def takes_given(self) -> bool:
+        return self.given is not None and (self.before is None or self.stage.given_stands)
+
+    @property
+    def path(self) -> str:
+        return self.name if self.part is None else f"{self.name}.{self.part}"
+
+    @property
+    def owed(self) -> int:
+        entry = self.stage.order.entry
+        return entry.owed.get(self.path, 0) if entry and self.stage.is_saved else 0
+
+    def judge(self, what: str, test: Formula, holds: bool, refusal: Callable[[], UserError]) -> None:
+        self.stage.judge((self.part, what), test, holds, refusal)
+
+    def judge_origin(self, what: str, test: Formula, holds: bool, refusal: Callable[[], UserError]) -> None:
+        """Like `judge`, for what a saved character may have passed at a level below the one that they were saved at."""
+        entry = self.stage.order.entry
+        is_past = entry is not None and entry.saved_level not in (None, self.stage.plan.game.levels[0])
+        self.judge(what, test, holds or (is_past and self.stage.plan.follows_level(test)), refusal)
 
     def amount(self, formula: Formula) -> int:
-        value = formula.evaluate(self.names)
-        if not isinstance(value, (int, float)) or value != int(value) or value > limits.DRAWS:
+        value = formula.evaluate(self.scope)
+        if not isinstance(value, (int, float)) or value > limits.DRAWS or value != int(value):
             raise formula.refuse(f"This must give a whole number up to {limits.DRAWS:,}.", "Use floor() to round.")
         return max(0, int(value))
 
     def per_row(self, formula: Formula, rows: tuple[Any, ...]) -> list[Any]:
-        job.spend(len(rows))
-        return formula.evaluate_for(self.names, "row", rows)
+        self.scope.spend(len(rows))
+        return formula.evaluate_for(self.scope, "row", rows)
 
     def numbers(self, formula: Formula, rows: tuple[Any, ...]) -> list[float]:
         try:
@@ -56,5 +98,5 @@ class Turn:
             raise formula.refuse("This must give a number for every row.", "Check the columns that it uses.") from None
 
     def items(self, formula: Formula) -> tuple[Any, ...]:
-        value = formula.evaluate(self.names)
-        return value if isinstance(value, tuple) else each(value)
+        value = formula.evaluate(self.scope)
+        return value if isinstance(value, tuple) else each(self.scope, value)

@@ -4,18 +4,22 @@ import math
 import re
 from collections import defaultdict
 from collections.abc import Callable
-from functools import lru_cache
+from contextlib import suppress
 from typing import NamedTuple
 
 from publisher import limits
 from publisher.errors import Fault, quote
-from publisher.language.work import job
+from publisher.language.work import Allowance
 
 Odds = dict[int, float]
 
 NOTATION = r"(\d{0,6})[dD](\d{1,6}|%)(?:[kK]([hHlL])(\d{1,6}))?(![pP]?(?!=))?"
+NOT_ROLLED = (
+    "Only a `roll` step rolls dice: roll them first, and use the result in a `let`. The higher of two d20 is 2d20kh1."
+)
 _TERM = re.compile(rf"([+-])(?:{NOTATION}|(\d{{1,9}}))(?:[*x×](\d{{1,6}}))?", re.ASCII)
 _EXPLOSIONS = 10
+_IN_PASSING = 20_000  # steps of work for odds that nobody asked for outright
 _D66 = tuple(tens * 10 + units for tens in range(1, 7) for units in range(1, 7))
 
 
@@ -57,21 +61,33 @@ class Pool(NamedTuple):
                 odds[self.sides - (self.explode == "!p") + rest] += top * chance
         return odds
 
-    def odds(self) -> Odds:
+    def ends(self) -> list[int]:
+        """The lowest total and the highest."""
+        top = self.sides + _EXPLOSIONS * (self.sides - (self.explode == "!p")) if self.explode else self.sides
+        faces = (_D66[0] if self.sides == 66 else 1, top)
+        return sorted(face * (abs(self.keep) or self.number) * self.times for face in faces)
+
+    @property
+    def is_regular(self) -> bool:
+        """Whether its faces are evenly spaced."""
+        return not self.explode and self.sides != 66
+
+    def odds(self, allowance: Allowance) -> Odds:
+        allowance.spend(self.sides * (_EXPLOSIONS**2 // 2 if self.explode else 1))
         one = self._odds_of_one()
         total = {0: 1.0}
         if self.keep:
-            total = self._odds_of_kept(one)
+            total = self._odds_of_kept(one, allowance)
         else:
             for _ in range(self.number):
-                total = _combine(total, one)
+                total = _combine(total, one, allowance)
         return {value * self.times: chance for value, chance in total.items()}
 
-    def _odds_of_kept(self, one: Odds) -> Odds:
+    def _odds_of_kept(self, one: Odds, allowance: Allowance) -> Odds:
         """Goes through the faces from best to worst, counting the ways that so many dice show each."""
         states = {(0, 0): 1.0}  # (dice placed, total kept)
         for face in sorted(one, reverse=self.keep > 0):
-            job.spend(2 * len(states) * self.number)
+            allowance.spend(2 * len(states) * self.number)
             following: dict[tuple[int, int], float] = defaultdict(float)
             for (placed, total), chance in states.items():
                 for showing in range(self.number - placed + 1):
@@ -82,8 +98,8 @@ class Pool(NamedTuple):
         return {total: chance for (placed, total), chance in states.items() if placed == self.number}
 
 
-def _combine(first: Odds, second: Odds) -> Odds:
-    job.spend(len(first) * len(second))
+def _combine(first: Odds, second: Odds, allowance: Allowance) -> Odds:
+    allowance.spend(len(first) * len(second))
     total: Odds = defaultdict(float)
     for a, p in first.items():
         for b, q in second.items():
@@ -94,15 +110,18 @@ def _combine(first: Odds, second: Odds) -> Odds:
 class Dice:
     """Pools and a flat bonus. Dice add like numbers and are ordered by their average."""
 
-    __slots__ = ("_average", "_odds", "bonus", "notation", "pools")
+    __slots__ = ("_odds", "bonus", "pools")
 
     def __init__(self, pools: tuple[Pool, ...], bonus: int = 0) -> None:
         if sum(pool.number for pool in pools) > limits.DICE:
             raise Fault(f"That is more than {limits.DICE} dice in one roll.", "Roll fewer.")
         self.pools, self.bonus = pools, bonus
-        self.notation = ("".join(map(str, pools)) + (f"{bonus:+}" if bonus or not pools else "")).lstrip("+")
-        self._odds: Odds | None = None
-        self._average: float | None = None
+        self._odds: tuple[Odds, int] | None = None  # once worked out, with the work that it took
+
+    @property
+    def notation(self) -> str:
+        bonus = f"{self.bonus:+}" if self.bonus or not self.pools else ""
+        return ("".join(map(str, self.pools)) + bonus).lstrip("+")
 
     def roll(self, fraction: Callable[[], float]) -> int:
         total = self.bonus
@@ -110,19 +129,42 @@ class Dice:
             total += pool.roll(fraction)
         return total
 
-    def odds(self) -> Odds:
+    def odds(self, allowance: Allowance) -> Odds:
         if self._odds is None:
-            total = {self.bonus: 1.0}
+            total, before = {self.bonus: 1.0}, allowance.left
             for pool in self.pools:
-                total = _combine(total, pool.odds())
-            self._odds = dict(sorted(total.items()))
-        job.spend(len(self._odds))
-        return self._odds
+                total = _combine(total, pool.odds(allowance), allowance)
+            self._odds = dict(sorted(total.items())), before - allowance.left
+            allowance.spend_once(self.pools, 0)
+        odds, work = self._odds
+        allowance.spend_once(self.pools, work)
+        allowance.spend(len(odds))
+        return odds
 
-    def average(self) -> float:
-        if self._average is None:
-            self._average = round(math.fsum(value * chance for value, chance in self.odds().items()), 6)
-        return self._average
+    def average(self, allowance: Allowance) -> float:
+        total = float(self.bonus)
+        for pool in self.pools:
+            if pool.keep or not pool.is_regular:
+                return round(math.fsum(value * chance for value, chance in self.odds(allowance).items()), 6)
+            total += pool.number * (pool.sides + 1) / 2 * pool.times
+        return total
+
+    def ends(self) -> tuple[int, int]:
+        """The lowest total and the highest."""
+        ends = [pool.ends() for pool in self.pools]
+        return self.bonus + sum(low for low, _ in ends), self.bonus + sum(high for _, high in ends)
+
+    def can_give(self, total: int) -> bool:
+        """Dice whose odds would take long to work out are given the benefit of the doubt between their ends."""
+        lowest, highest = self.ends()
+        if not lowest <= total <= highest:
+            return False
+        steps = {abs(pool.times) for pool in self.pools}
+        if len(steps) == 1 and all(pool.is_regular for pool in self.pools):
+            return (total - lowest) % steps.pop() == 0
+        with suppress(Fault):
+            return total in self.odds(Allowance(_IN_PASSING))
+        return True
 
     def __str__(self) -> str:
         return self.notation
@@ -134,19 +176,24 @@ class Dice:
         return hash(self.notation)
 
     def __lt__(self, other: "Dice") -> bool:
-        return self.average() < other.average()
+        if not isinstance(other, Dice):
+            raise Fault(f"The dice {self} are compared with {quote(other)}.", NOT_ROLLED)
+        return self.average(Allowance(_IN_PASSING)) < other.average(Allowance(_IN_PASSING))
+
+    def __gt__(self, other: "Dice") -> bool:
+        return other < self if isinstance(other, Dice) else self < other
 
     def __add__(self, other: "Dice | int") -> "Dice":
         if isinstance(other, Dice):
-            return _dice(self.pools + other.pools, self.bonus + other.bonus)
-        return _dice(self.pools, self.bonus + other) if isinstance(other, int) else NotImplemented
+            return Dice(self.pools + other.pools, self.bonus + other.bonus)
+        return Dice(self.pools, self.bonus + other) if isinstance(other, int) else NotImplemented
 
     __radd__ = __add__
 
     def __mul__(self, times: int) -> "Dice":
         if not isinstance(times, int) or any(abs(pool.times * times) > limits.NUMBER for pool in self.pools):
             return NotImplemented
-        return _dice(tuple(pool._replace(times=pool.times * times) for pool in self.pools if times), self.bonus * times)
+        return Dice(tuple(pool._replace(times=pool.times * times) for pool in self.pools if times), self.bonus * times)
 
     __rmul__ = __mul__
 
@@ -160,10 +207,6 @@ class Dice:
         return -self + other
 
 
-_dice = lru_cache(maxsize=1024)(Dice)
-
-
-@lru_cache(maxsize=1024)
 def parse_dice(text: str) -> Dice:
     compact = re.sub(r"\s*([-+*x×])\s*", r"\1", text.strip().replace("−", "-").replace("–", "-"))
     compact = compact if compact.startswith(("+", "-")) else "+" + compact

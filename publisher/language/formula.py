@@ -1,166 +1,23 @@
-"""Formulas: a small part of Python's expression syntax, checked node by node and compiled once.
+"""Formulas: a small part of Python's expression syntax, compiled once, whose mistakes are told at their line."""
 
-The author's text is never compiled. `Rewriting` writes new source from the few node kinds that it knows, in which
-every name and every `.column` is a look-up by string, so nothing of Python itself can be reached.
-"""
-
-import ast
 import re
-import warnings
-from collections.abc import Callable, Iterable
+import unicodedata
+from collections.abc import Callable, Sequence
 from typing import Any
 
-from publisher import limits
-from publisher.errors import Fault, Place, quote, suggest
-from publisher.language import functions, markup
-from publisher.language.dice import NOTATION, parse_dice
-from publisher.language.values import Names, bounded, each, flatten, show
-from publisher.language.work import job
+from publisher.errors import Fault, Place, UserError, quote
+from publisher.language.lists import part, turns
+from publisher.language.rewriting import Reference, Rewriting, compiled
+from publisher.language.scope import Scope
+from publisher.language.showing import label
+from publisher.language.values import Late, Row
+from publisher.language.work import Allowance
 
-Reference = tuple[str, ...]  # a name and the columns after it: `tables.colours.red`
-
-CONSTANTS = {"yes": True, "true": True, "no": False, "false": False, "none": None, "nothing": None}
-_KEYWORDS = {"and", "or", "not", "if", "else", "in", "for"}
-_TOKEN = re.compile(
-    rf"""(?P<text>'[^']*'|"[^"]*"|‘[^’]*’|“[^”]*”)|(?<![\w.])(?P<dice>{NOTATION})(?!\w)"""
-    r"|(?P<name>[^\W\d]\w*)|(?P<number>\d+\.?\d*)|(?P<sign>[−–×÷≤≥≠\s#\\])"
-)
-_SIGNS = {"−": "-", "–": "-", "×": "*", "÷": "/", "≤": "<=", "≥": ">=", "≠": "!=", "#": "?", "\\": "?"}
-_OPERATORS: dict[type[ast.AST], str] = {
-    ast.Add: "add({}, {})",
-    ast.Sub: "({} - {})",
-    ast.Mult: "multiply({}, {})",
-    ast.Div: "({} / {})",
-    ast.FloorDiv: "({} // {})",
-    ast.Mod: "remainder({}, {})",
-    ast.Eq: "({} == {})",
-    ast.NotEq: "({} != {})",
-    ast.Lt: "({} < {})",
-    ast.LtE: "({} <= {})",
-    ast.Gt: "({} > {})",
-    ast.GtE: "({} >= {})",
-    ast.In: "contains({}, {})",
-    ast.NotIn: "(not contains({}, {}))",
-    ast.Not: "(not {})",
-    ast.USub: "(-{})",
-    ast.UAdd: "(+{})",
-}
-_SLIPS = (
-    (r"(?<![=<>!])=(?!=)", "To compare, write ==."),
-    (r"[\d)] ?x ?[\d(]", "To multiply, write *."),
-    (r"^\s*\w+ +\w+\s*$", "A name has no spaces: join its words with _."),
-)
-_HELPERS = (functions.add, functions.multiply, functions.remainder, functions.index, functions.contains)
-_GLOBALS: dict[str, Any] = (
-    {"__builtins__": {}}
-    | {helper.__name__: helper for helper in (*_HELPERS, bounded, each, flatten, parse_dice, show)}
-    | {f"call_{name}": function for name, function in functions.FUNCTIONS.items()}
-)
 MISUSE = (TypeError, ValueError, LookupError, AttributeError, ArithmeticError, RecursionError)
 
 
-def _respell(token: re.Match[str]) -> str:
-    """Makes what authors type parse as Python. Names get a prefix so that `class` and `from` can be used."""
-    if token["text"]:
-        return repr(token[0][1:-1])
-    if token["dice"]:
-        parse_dice(token[0])
-        return f"dice({token[0]!r})"
-    if token["name"]:
-        return token[0] if token[0] in _KEYWORDS else "_" + token[0]
-    if token["number"]:
-        return re.sub(r"^0+(?=\d)", "", token[0]) + " "
-    return _SIGNS.get(token[0], " ")
-
-
-class Rewriting:
-    """One formula as Python source over a mapping called `names`, and the names that it reads."""
-
-    def __init__(self, text: str) -> None:
-        self.text = text
-        self.references: set[Reference] = set()
-        self.size = 0
-        if len(text) > limits.FORMULA_LENGTH:
-            raise Fault(f"This formula is over {limits.FORMULA_LENGTH:,} characters long.", "Split it into steps.")
-        try:
-            tree = ast.parse(_TOKEN.sub(_respell, text).strip(), mode="eval").body
-        except (SyntaxError, ValueError, RecursionError, MemoryError):
-            cures = (cure for slip, cure in _SLIPS if re.search(slip, text))
-            cure = next(cures, "Check its brackets, quotes and operators.")
-            raise Fault(f"The formula {quote(text)} cannot be read.", cure) from None
-        self.source = self._write(tree, frozenset(), 0)
-
-    def _write(self, node: ast.expr, loops: frozenset[str], depth: int) -> str:
-        self.size += 1
-        if depth > 2 * limits.NESTING or self.size > limits.FORMULA_LENGTH:
-            raise Fault(f"The formula {quote(self.text)} is nested too deeply.", "Split it into steps.")
-
-        def write(child: ast.expr, within: frozenset[str] = loops) -> str:
-            return self._write(child, within, depth + 1)
-
-        match node:
-            case ast.Constant(str(value)):
-                return repr(markup.typeset(value))
-            case ast.Constant(int(number) | float(number)) if abs(number) <= limits.NUMBER:
-                return repr(number)
-            case ast.Name(name) if name in loops:
-                return f"item{name}"
-            case ast.Name(name) if name[1:].lower() in CONSTANTS:
-                return repr(CONSTANTS[name[1:].lower()])
-            case ast.Name() | ast.Attribute():
-                columns: list[str] = []
-                while isinstance(node, ast.Attribute):
-                    columns.insert(0, node.attr[1:])
-                    node = node.value
-                if len(columns) > limits.NESTING:
-                    raise Fault(f"The formula {quote(self.text)} is nested too deeply.", "Split it into steps.")
-                if isinstance(node, ast.Name) and node.id not in loops:
-                    self.references.add((node.id[1:], *columns))
-                    start = f"names[{node.id[1:]!r}]"
-                else:
-                    start = write(node)
-                return start + "".join(f"[{column!r}]" for column in columns)
-            case ast.Subscript(container, key):
-                return f"index({write(container)}, {write(key)})"
-            case ast.BinOp(left, operator, right) if type(operator) in _OPERATORS:
-                return _OPERATORS[type(operator)].format(write(left), write(right))
-            case ast.UnaryOp(sign, operand) if type(sign) in _OPERATORS:
-                return _OPERATORS[type(sign)].format(write(operand))
-            case ast.BoolOp(joiner, values):
-                return f"({(' and ' if isinstance(joiner, ast.And) else ' or ').join(map(write, values))})"
-            case ast.Compare(left, tests, others):
-                pairs = zip(tests, [left, *others], others, strict=False)
-                return f"({' and '.join(_OPERATORS[type(test)].format(write(a), write(b)) for test, a, b in pairs)})"
-            case ast.IfExp(test, body, otherwise):
-                return f"({write(body)} if {write(test)} else {write(otherwise)})"
-            case ast.List(items):
-                return f"flatten([{', '.join(map(write, items))}])"
-            case ast.ListComp(item, [loop]) | ast.GeneratorExp(item, [loop]) if isinstance(loop.target, ast.Name):
-                inner = loops | {loop.target.id}
-                conditions = "".join(f" if {write(test, inner)}" for test in loop.ifs)
-                return (
-                    f"flatten([{write(item, inner)} for item{loop.target.id} in each({write(loop.iter)}){conditions}])"
-                )
-            case ast.Call(ast.Name("dice"), [ast.Constant(notation)]):
-                return f"parse_dice({notation!r})"
-            case ast.Call(ast.Name(name), arguments, []):
-                if name[1:] not in functions.FUNCTIONS:
-                    raise Fault(f"There is no function {quote(name[1:])}.", suggest(name[1:], functions.FUNCTIONS))
-                return f"call{name}({', '.join(map(write, arguments))})"
-        raise Fault(
-            f"The formula {quote(self.text)} uses something that formulas do not have.",
-            "They have numbers, dice, 'text', [lists], + - * / // %, comparisons, and, or, not, if/else and functions.",
-        )
-
-
-def compiled(source: str) -> Any:
-    """Only for source that `Rewriting` wrote."""
-    with warnings.catch_warnings(action="ignore"):
-        return eval(source, _GLOBALS)
-
-
 class Formula:
-    """Call `evaluate` with the names in force. It is compiled on first use, and a mistake is reported at its line."""
+    """It is compiled on first use."""
 
     def __init__(self, text: str, place: Place | None = None) -> None:
         self._prepare(text, place, [Rewriting(text)])
@@ -169,42 +26,42 @@ class Formula:
         self.text, self.place, self.rewritings = text, place, rewritings
         self.references = {reference for one in rewritings for reference in one.references}
         self.names = frozenset([reference[0] for reference in self.references])
-        self._function: Callable[[Names], Any] | None = None
-        self._over: Callable[[Names, str, Iterable[Any]], list[Any]] | None = None
+        self._function: Callable[[Scope], Any] | None = None
+        self._loops: dict[str, Callable[[Scope, Sequence[Any]], list[Any]]] = {}
 
     def source(self) -> str:
         return self.rewritings[0].source
 
-    def evaluate(self, names: Names) -> Any:
+    def evaluate(self, scope: Scope) -> Any:
         try:
             if self._function is None:
-                self._function = compiled(f"lambda names: {self.source()}")
-            return self._function(names)
+                self._function = compiled(f"lambda scope: {self.source()}", self.rewritings)
+            return self._function(scope)
         except (Fault, *MISUSE) as error:
-            raise self._failure(error, names) from None
+            raise self._failure(error, scope) from None
 
-    def evaluate_for(self, names: Names, name: str, items: Iterable[Any]) -> list[Any]:
+    def evaluate_for(self, scope: Scope, name: str, items: Sequence[Any]) -> list[Any]:
         """Once for each item, which goes by `name` meanwhile."""
         try:
-            if self._over is None:
-                self._over = compiled(f"lambda names, name, items: [{self.source()} for names[name] in items]")
-            return self._over(names, name, items)
+            if name not in self._loops:
+                loop = Rewriting(self.text, {unicodedata.normalize("NFKC", name): "item"})  # as Python spells names
+                self._loops[name] = compiled(f"lambda scope, items: [{loop.source} for item in items]", [loop])
+            return self._loops[name](scope, items)
         except (Fault, *MISUSE) as error:
-            raise self._failure(error, names) from None
+            failure = self._failure(error, scope)
+        for item in () if scope.allowance.is_spent else items:
+            self.evaluate(scope.inner(name, item))  # fails again, and this time can say for which item
+        raise failure
 
-    def _failure(self, error: Exception, names: Names) -> Exception:
+    def _failure(self, error: Exception, scope: Scope) -> UserError:
         if isinstance(error, Fault):
             return self.refuse(error.message, error.cure)
+        facts = _facts(self.references, Scope({}, Allowance(), scope))
         cure = "Guard it with if/else or max()." if isinstance(error, ZeroDivisionError) else ""
-        return self.refuse(explain(error), f"{self._describe(names)} {cure}".strip())
+        return self.refuse(explain(error), f"{facts} {cure}".strip())
 
-    def refuse(self, message: str, cure: str = "") -> Exception:
+    def refuse(self, message: str, cure: str = "") -> UserError:
         return Fault(f"In {quote(self.text)}: {message[:1].lower()}{message[1:]}", cure).at(self.place)
-
-    def _describe(self, names: Names) -> str:
-        job.begin(job.names, job.allowance)
-        facts = [f"{name} is {_kind(names.get(name))}" for name in sorted(self.names - {"tables", "options"})]
-        return f"Here {', '.join(facts)}." if facts else ""
 
 
 def explain(error: Exception) -> str:
@@ -215,12 +72,32 @@ def explain(error: Exception) -> str:
     return "A value is missing or is the wrong kind for what is done with it."
 
 
+def _facts(references: set[Reference], scope: Scope) -> str:
+    """What each value that a formula names turned out to be."""
+    facts = [_fact(one, scope) for one in sorted(references) if one[0] != "options" and scope.knows(one[:1])]
+    return f"Here {', '.join(dict.fromkeys(facts))}." if facts else ""
+
+
+def _fact(reference: Reference, scope: Scope) -> str:
+    value, row, reached = scope[reference[0]], None, 1
+    for column in reference[1:]:
+        try:
+            value, row = part(scope, value, column), value
+        except (Fault, *MISUSE):
+            break
+        reached += 1
+    where = f" in the row {quote(row)} of {row.table}" if isinstance(row, Row) else ""
+    return f"{'.'.join(reference[:reached])} is {_kind(value)}{where}"
+
+
 def _kind(value: object) -> str:
     if value is None or value == ():
         return "empty"
+    if isinstance(value, Row):
+        return f"the row {quote(value)}"
     if isinstance(value, tuple | dict):
-        return "a list" if isinstance(value, tuple) else "a row or a set of named values"
-    return f"the text {quote(value)}" if isinstance(value, str) else quote(value)
+        return f"the list {quote(label(value))}" if isinstance(value, tuple) else "a set of named values"
+    return f"the text {quote(label(value))}" if isinstance(value, str | Late) else quote(value)
 
 
 class Loop:
@@ -232,8 +109,8 @@ class Loop:
             raise Fault(f"{quote(text)} does not say what to call each one.", f"Write it like: item in {text[:40]}")
         self.name, self.items = found[1], Formula(found[2], place)
 
-    def each(self, names: Names) -> tuple[Any, ...]:
+    def each(self, scope: Scope) -> tuple[Any, ...]:
         try:
-            return each(self.items.evaluate(names))
+            return turns(scope, self.items.evaluate(scope))
         except Fault as fault:
             raise self.items.refuse(fault.message, fault.cure) from None

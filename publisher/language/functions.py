@@ -1,25 +1,35 @@
-"""The functions and guarded operators that formulas and prose may use."""
+"""The functions and guarded operators that formulas and prose may use. Each is first handed the scope."""
 
 import math
-from collections.abc import Callable
+import re
 from typing import Any
 
 from publisher import limits
 from publisher.errors import Fault, quote
 from publisher.language.dice import Dice, parse_dice
-from publisher.language.values import Items, Late, Names, Row, Table, bounded, each, flatten, joined, show, whole
-from publisher.language.work import job
+from publisher.language.lists import each, flatten
+from publisher.language.scope import Scope
+from publisher.language.showing import bounded, joined, label, show, text_of
+from publisher.language.values import Items, Late, Names, Row, Table
 
+NUMERAL = re.compile(r"[+\-−]?\d{1,12}(\.\d{1,12})?", re.ASCII)
 _WORDS, _NUMERIC = (str, Late), (int, float, Dice)
+_READING_DICE = 100  # steps of work
 
 
-def add(left: Any, right: Any) -> Any:
+def add(scope: Scope, left: Any, right: Any) -> Any:
     if isinstance(left, int) and not isinstance(right, tuple):
         return left + right
     if isinstance(left, tuple) or isinstance(right, tuple):
-        return flatten((left, right))
+        return flatten(scope, (left, right))
     if isinstance(left, _WORDS) and isinstance(right, _WORDS):
-        return bounded(show(left) + show(right))
+        first, second = show(scope, left), show(scope, right)
+        if NUMERAL.fullmatch(first) and NUMERAL.fullmatch(second):
+            raise Fault(
+                f"{quote(first)} and {quote(second)} are text, so + would give {quote(first + second)}.",
+                "To add them, take their quotes off or make their column a `number`. To join them, use join().",
+            )
+        return bounded(scope, first + second)
     return left + right
 
 
@@ -36,137 +46,131 @@ def remainder(left: Any, right: Any) -> int:
     return whole(left) % whole(right)  # on text, Python's own % would format it
 
 
-def index(container: Any, key: Any) -> Any:
-    if isinstance(container, dict):
-        return container[key["id"] if type(key) is Row else key]
-    if not isinstance(container, Items):
-        raise Fault(f"{quote(show(container))} has no parts to look in.")
-    if isinstance(key, tuple):
-        return Items(container.row(one) for one in each(key))
-    return container[key] if isinstance(key, int) else container.row(key)
+def whole(value: Any) -> int:
+    if isinstance(value, int) or (isinstance(value, float) and value.is_integer()):
+        return int(value)
+    raise Fault(f"A whole number is needed here, not {quote(label(value)) if value is not None else 'nothing'}.")
 
 
-def contains(item: Any, container: Any) -> bool:
-    if isinstance(container, Row) or container is None:
-        return bool(container == item)
-    job.spend(len(container))
-    return item in container
-
-
-def _values(arguments: tuple[Any, ...]) -> list[Any]:
+def _values(scope: Scope, arguments: tuple[Any, ...]) -> list[Any]:
     flat: list[Any] = []
     for value in arguments:
         if type(value) is Names or isinstance(value, tuple):
-            job.spend(len(value))
+            scope.spend(len(value))
             flat += value.values() if type(value) is Names else value
         elif value is not None:
             flat.append(value)
     if flat and isinstance(flat[0], str):  # text among numbers fails by itself, but text alone would be sorted
-        raise Fault(f"Numbers are needed here, not {quote(show(Items(flat)))}.")
+        raise Fault(f"Numbers are needed here, not {quote(label(tuple(flat)))}.")
     return flat
 
 
-def _dice(value: Any) -> Dice:
+def as_dice(scope: Scope, value: Any) -> Dice:
+    if isinstance(value, Dice):
+        return value
     if isinstance(value, Table) and value.die:
         return value.die
-    return value if isinstance(value, Dice) else parse_dice(show(value))
+    scope.spend(_READING_DICE)
+    return parse_dice(text_of(scope, value))
 
 
-def _lookup(table: Table, number: float) -> Row:
-    """The row that covers a number."""
-    if number not in table.looked_up:
-        spans = zip(each(table), table.spans, strict=False)
-        if (row := next((row for row, (low, high) in spans if low <= number <= high), None)) is None:
-            cure = "Give a row a `roll` such as `20+` or `1 or less`."
-            raise Fault(f"No row of {quote(table.name)} covers {number}.", cure)
-        table.looked_up[number] = row
-    return table.looked_up[number]
+def _lookup(scope: Scope, table: Table, number: float) -> Row:
+    if (row := table.covering(number)) is None:
+        cure = "Give a row a `roll` such as `20+` or `1 or less`."
+        raise Fault(f"No row of {quote(table.name)} covers {number}.", cure)
+    return row
 
 
-def _chance(dice: Any, lowest: float | None, highest: float | None = None) -> float:
+def _chance(scope: Scope, dice: Any, lowest: float | None, highest: float | None = None) -> float:
     """The exact chance, from 0 to 1, that a roll is at least `lowest` and at most `highest`."""
     low, high = -math.inf if lowest is None else lowest, math.inf if highest is None else highest
-    return math.fsum(chance for total, chance in _dice(dice).odds().items() if low <= total <= high)
+    odds = as_dice(scope, dice).odds(scope.allowance)
+    return math.fsum(chance for total, chance in odds.items() if low <= total <= high)
 
 
-def _share(dice: Any, table: Table, row: Row) -> float:
+def _share(scope: Scope, dice: Any, table: Table, row: Row) -> float:
     """The exact chance that a roll lands on this row of a table."""
-    return _chance(dice, *table.spans[each(table).index(row)])
+    return _chance(scope, dice, *table.spans[each(scope, table).index(row)])
 
 
-def _percent(chance: float, places: int = 0) -> str:
-    return show(float(_round(multiply(chance, 100), places))) + "%"
+def _percent(scope: Scope, chance: float, places: int = 0) -> str:
+    return show(scope, float(_round(scope, multiply(chance, 100), places))) + "%"
 
 
-def _round(number: float, places: int = 0) -> float:
+def _round(scope: Scope, number: float, places: int = 0) -> float:
     """Halves go up, as people expect, where Python would go to the even number."""
     if not isinstance(number, int | float):  # Python would repeat a text or a list a million times
-        raise Fault(f"A number is needed here, not {quote(show(number))}.")
+        raise Fault(f"A number is needed here, not {quote(label(number))}.")
     scale = 10 ** min(max(places, 0), 6)
     rounded = math.floor(number * scale + 0.5 + 1e-9)
     return rounded / scale if places else rounded  # type: ignore[no-any-return]
 
 
-def _range(first: int, last: int, step: int = 1) -> Items:
+def _range(scope: Scope, first: int, last: int, step: int = 1) -> Items:
     numbers = range(first, last + (1 if step > 0 else -1), step)
-    job.spend(len(numbers))
-    return flatten(numbers)
+    scope.spend(len(numbers))
+    return flatten(scope, numbers)
 
 
-def _join(values: Any, between: str = ", ", last: str | None = None) -> str:
+def _join(scope: Scope, values: Any, between: str = ", ", last: str | None = None) -> str:
     if last is None:
-        return joined(each(values), between)
-    *most, final = [text for value in each(values) if (text := bounded(show(value)))] or [""]
-    return joined([joined(most, between), final], last)
+        return joined(scope, each(scope, values), between)
+    *most, final = [text for value in each(scope, values) if (text := text_of(scope, value))] or [""]
+    return joined(scope, [joined(scope, most, between), final], last)
 
 
-def _plural(number: int, one: str, several: str = "") -> str:
-    return bounded(f"{show(number)}\xa0{show(one) if number == 1 else show(several) or show(one) + 's'}")
+def _plural(scope: Scope, number: int, one: str, several: str = "") -> str:
+    noun = show(scope, one) if number == 1 else show(scope, several) or show(scope, one) + "s"
+    return bounded(scope, f"{show(scope, number)}\xa0{noun}")
 
 
-def _ranked(values: Any, column: str = "") -> Items:
+def _ranked(scope: Scope, values: Any, column: str = "") -> Items:
     """Highest first: rows by a column, the ids of named values by their values, or plain numbers."""
-    if column:
-        return Items(sorted(each(values), key=lambda row: row[column], reverse=True))
-    return Items(sorted(each(values), key=lambda one: values[one] if type(values) is Names else one, reverse=True))
+    items = each(scope, values)
+    named = values.values() if type(values) is Names else items
+    ranks = [row[column] for row in items] if column else list(named)
+    if ranks and all(isinstance(rank, str) and NUMERAL.fullmatch(rank) for rank in ranks):
+        raise Fault(f"{quote(ranks[0])} is text, in which 9 ranks above 10.", "Take the quotes off these numbers.")
+    return Items([items[position] for position in sorted(range(len(items)), key=ranks.__getitem__, reverse=True)])
 
 
-def _first(values: Any, number: int | None = None) -> Any:
-    return next(iter(each(values)), None) if number is None else Items(each(values)[:number])
+def _first(scope: Scope, values: Any, number: int | None = None) -> Any:
+    items = each(scope, values)
+    return next(iter(items), None) if number is None else Items(items[:number])
 
 
-def _capital(value: Any) -> str:
-    text = bounded(show(value))
+def _capital(scope: Scope, value: Any) -> str:
+    text = text_of(scope, value)
     return text[:1].upper() + text[1:]
 
 
-FUNCTIONS: dict[str, Callable[..., Any]] = {
-    "min": lambda *values: min(_values(values)),
-    "max": lambda *values: max(_values(values)),
-    "sum": lambda *values: sum(_values(values)),
-    "any": lambda values: any(each(values)),
-    "all": lambda values: all(each(values)),
-    "count": lambda values: len(each(values)),
+FUNCTIONS: dict[str, Any] = {
+    "min": lambda scope, *values: min(_values(scope, values)),
+    "max": lambda scope, *values: max(_values(scope, values)),
+    "sum": lambda scope, *values: sum(_values(scope, values)),
+    "any": lambda scope, values: any(each(scope, values)),
+    "all": lambda scope, values: all(each(scope, values)),
+    "count": lambda scope, values: len(each(scope, values)),
     "first": _first,
     "ranked": _ranked,
-    "unique": lambda values: Items(dict.fromkeys(each(values))),
+    "unique": lambda scope, values: Items(dict.fromkeys(each(scope, values))),
     "range": _range,
     "lookup": _lookup,
-    "abs": abs,
-    "floor": math.floor,
-    "ceil": math.ceil,
+    "abs": lambda scope, number: abs(number),
+    "floor": lambda scope, number: math.floor(number),
+    "ceil": lambda scope, number: math.ceil(number),
     "round": _round,
-    "clamp": lambda value, lowest, highest: max(lowest, min(highest, value)),
-    "dice": _dice,
-    "average": lambda dice: _dice(dice).average(),
+    "clamp": lambda scope, value, lowest, highest: max(lowest, min(highest, value)),
+    "dice": as_dice,
+    "average": lambda scope, dice: as_dice(scope, dice).average(scope.allowance),
     "chance": _chance,
     "share": _share,
     "percent": _percent,
-    "signed": lambda number: f"+{show(number + 0)}" if number >= 0 else show(number),
-    "commas": lambda number: f"{whole(number):,}".replace("-", "−"),
+    "signed": lambda scope, number: f"+{show(scope, number + 0)}" if number >= 0 else show(scope, number),
+    "commas": lambda scope, number: f"{whole(number):,}".replace("-", "−"),
     "plural": _plural,
     "join": _join,
-    "lower": lambda value: bounded(show(value)).lower(),
-    "upper": lambda value: bounded(show(value)).upper(),
+    "lower": lambda scope, value: text_of(scope, value).lower(),
+    "upper": lambda scope, value: text_of(scope, value).upper(),
     "capital": _capital,
 }

@@ -5,11 +5,12 @@ from functools import cached_property
 
 from publisher.errors import Fault, Place, quote
 from publisher.language import markup
-from publisher.language.formula import Formula, Rewriting
-from publisher.language.values import Late, Names, Row
-from publisher.language.work import job
+from publisher.language.formula import Formula
+from publisher.language.rewriting import Rewriting
+from publisher.language.scope import Scope
+from publisher.language.values import Late, Row
 
-_SLOT = re.compile(r"\{\{(.*?)\}\}", re.DOTALL)
+_SLOT = re.compile(r"\{\{((?:(?!\{\{).)*?)\}\}", re.DOTALL)
 _ADDRESS = re.compile(r"\]\((?!#[\w-]*\))|<\w+:")
 _MARKDOWN = re.compile(r"[*`\\]|\]\(|\b_|<\w+:")
 
@@ -65,35 +66,37 @@ class Text(Formula):
         return markup.plain(" ".join(self.words))
 
     def source(self) -> str:
-        show = "show({})" if len(self.rewritings) < 3 else "bounded(show({}))"
+        show = "show(scope, {})" if len(self.rewritings) < 3 else "bounded(scope, show(scope, {}))"
         values = [show.format(one.source) for one in self.rewritings]
         pairs = zip(map(repr, self.words), [*values, "''"], strict=True)
         parts = [part for pair in pairs for part in pair if part != "''"] or ["''"]
-        return f"({' + '.join(parts)})" if len(values) < 2 else f"bounded(''.join([{', '.join(parts)}]))"
+        return f"({' + '.join(parts)})" if len(values) < 2 else f"bounded(scope, ''.join([{', '.join(parts)}]))"
 
-    def blanked(self, known: Names) -> str:
+    def blanked(self, known: Scope) -> str:
         """For a blank sheet: a gap for whatever is not known, or nothing at all if the gap is all that it says."""
-        if self.names <= known.keys():
+        if known.knows(self.names):
             return self.evaluate(known)  # type: ignore[no-any-return]
         if not re.search(r"[^\W\d]{2}", "".join(self.words)):
             return ""
         slots = [Text(f"{{{{{formula.text}}}}}", self.place) for formula in self.rewritings]
-        values = [slot.evaluate(known) if slot.names <= known.keys() else _gap(slot.text) for slot in slots]
+        values = [slot.evaluate(known) if known.knows(slot.names) else _gap(slot.text) for slot in slots]
         return re.sub("_{5,}", "____", "".join(a + b for a, b in zip(self.words, [*values, ""], strict=True)))
 
 
 class Cell(Late):
-    """A table's text with formulas in it. They see the character, or the book's values, and the row as `it`."""
+    """A table's text with formulas in it. They see its row as `it`, and the character or book that it is shown for."""
 
-    def __init__(self, text: Text, row: Row) -> None:
-        self.text, self.row = text, row
+    def __init__(self, text: Text, row: Row, owner: Scope | None = None) -> None:
+        self.text, self.row, self.owner = text, row, owner
 
-    def render(self) -> str:
-        names = job.names
-        outer = names.get("it")
-        names["it"] = self.row
-        job.spend(10)
-        try:
-            return (self.text.blanked if job.blank else self.text.evaluate)(names)  # type: ignore[arg-type]
-        finally:
-            names["it"] = outer
+    def bound_to(self, owner: Scope) -> "Cell":
+        return Cell(self.text, self.row, owner)
+
+    def render(self, scope: Scope) -> str:
+        scope.spend(10)
+        owner = scope.root if self.owner is None else self.owner
+        inner = Scope({"it": self.row}, scope.allowance, owner)
+        return self.text.blanked(inner) if owner.is_blank else self.text.evaluate(inner)
+
+    def __str__(self) -> str:
+        return self.text.text

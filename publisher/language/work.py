@@ -1,28 +1,33 @@
-"""The job in hand: whose names a table's text is filled in from, and how much work it may still do."""
+"""How much work one job may still do."""
 
-from typing import Any
+from collections.abc import Hashable
 
 from publisher import limits
 from publisher.errors import Fault
 
 
-class Job:
-    """One character or one book. There is one at a time, so threads must take turns."""
+class Allowance:
+    """Each job gets its own: making a character, filling in a sheet, loading a game, writing its book."""
 
-    def __init__(self) -> None:
-        self.begin({})
+    __slots__ = ("_paid", "left", "total")
 
-    def begin(self, names: dict[str, Any], allowance: int = limits.CHARACTER_WORK, blank: bool = False) -> None:
-        self.names = names
-        self.blank = blank  # a blank sheet, where a name that is not known leaves a gap
-        self.allowance = self.left = allowance
+    def __init__(self, total: int = limits.CHARACTER_WORK) -> None:
+        self.total = self.left = total
+        self._paid: set[Hashable] = set()
 
     def spend(self, units: int) -> None:
         self.left -= units
         if self.left < 0:
             raise Fault(
-                f"This takes more than {self.allowance:,} steps of work.", "Use shorter lists or fewer nested loops."
+                f"This takes more than {self.total:,} steps of work.", "Use shorter lists and texts, or fewer loops."
             )
 
+    def spend_once(self, what: Hashable, units: int) -> None:
+        """For a result that is remembered, so that a job costs the same whether or not another came before it."""
+        if what not in self._paid:
+            self._paid.add(what)
+            self.spend(units)
 
-job = Job()
+    @property
+    def is_spent(self) -> bool:
+        return self.left < 0

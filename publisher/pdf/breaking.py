@@ -22,7 +22,6 @@ class Line(NamedTuple):
     hyphen: bool = False
 
 
-@cache
 def hyphenator(language: str) -> Hyphenator:
     """Words are left whole in a language that has no dictionary."""
     import pyphen

@@ -5,7 +5,6 @@ import re
 import struct
 import zlib
 from collections.abc import Collection, Sequence
-from functools import lru_cache
 from typing import Any
 
 from reportlab import rl_config
@@ -30,12 +29,11 @@ def _escaped(data: bytes) -> str:
     return text.replace("(", "\\(").replace(")", "\\)").replace("\r", "\\r").replace("\n", "\\n")
 
 
-@lru_cache(maxsize=4096)
 def _move(x: float, y: float) -> str:
     return f"q 1 0 0 1 {round(x, 2):g} {round(-y, 2) + 0:g} cm " if x or y else "q "
 
 
-class Document:
+class Writer:
     def __init__(self, setter: Setter, title: str, author: str, anchors: Collection[str] = ()) -> None:
         font = setter.fonts.face("body").font
         pdfmetrics.registerFont(font)  # as the canvas's first font, or it would name an unembedded Helvetica

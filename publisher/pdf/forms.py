@@ -7,7 +7,7 @@ from typing import Any
 
 from reportlab.pdfbase import pdfdoc
 
-from publisher.language.values import slug
+from publisher.language.ids import slug
 from publisher.pdf.box import Box, Field
 from publisher.pdf.text import ACROSS
 

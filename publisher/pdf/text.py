@@ -1,7 +1,7 @@
 """Sets styled text into boxes. Each string is measured once."""
 
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import accumulate, groupby
 from typing import NamedTuple
 
@@ -36,7 +36,6 @@ class Measured(NamedTuple):
     spans: list[tuple[int, int, Face, str]]  # start, end, face, link
 
 
-@lru_cache(maxsize=64)
 def label_style(size: float = SMALLEST, colour: str = BLACK) -> Style:
     return Style("label", size, size * 1.25, colour, tracking=0.06)
 
@@ -56,6 +55,10 @@ class Setter:
         self._breaks = lru_cache(_REMEMBERED)(self._break_afresh)
         self.paragraph = lru_cache(_REMEMBERED)(self._paragraph)
         self.fitted = lru_cache(_REMEMBERED)(self._fitted)
+
+    @cached_property
+    def _hyphenate(self) -> breaking.Hyphenator:
+        return breaking.hyphenator(self.language)
 
     def measure(self, styled: str, style: Style) -> Measured:
         return self._measure(styled, style.role, style.bold, style.italic, style.tracking)
@@ -129,9 +132,7 @@ class Setter:
         text, edges, _ = self.measure(styled, style)
         if not justify:
             return breaking.ragged(text, edges, width / style.size)
-        return breaking.justified(
-            text, edges, width / style.size, lambda word: breaking.hyphenator(self.language)(word)
-        )
+        return breaking.justified(text, edges, width / style.size, lambda word: self._hyphenate(word))
 
     def _set(self, measured: Measured, lines: Sequence[breaking.Line], style: Style, width: float, align: str) -> Box:
         text, edges, spans = measured

@@ -75,7 +75,7 @@ def create_app(studio: Studio, renderer: images.Renderer, start: BookControls, p
             abort(404, "There is no such page.")
         if not images.NARROWEST <= width <= images.WIDEST:
             abort(400, f"A page is {images.NARROWEST} to {images.WIDEST} pixels wide.")
-        return Response(renderer.draw(printed.pdf, number - 1, width) or abort(503), mimetype="image/bmp")
+        return Response(renderer.draw(printed.data, number - 1, width) or abort(503), mimetype="image/bmp")
 
     @app.get("/proofs/<proof_id>/files/<kind>")
     def file(proof_id: str, kind: str) -> Response:

@@ -6,8 +6,8 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from publisher.content.game import Game
-from publisher.documents.printing import Printed, print_book
+import publisher
+from publisher import Document, Game
 from publisher.pdf.paper import PAPERS
 from publisher.preview.controls import BookControls
 
@@ -17,13 +17,13 @@ _MOST_BYTES = 200_000_000
 
 class Download(NamedTuple):
     name: str
-    make: Callable[[], bytes]
+    make: Callable[[], Document]
 
 
 @dataclass(frozen=True, eq=False)
 class Proof:
     controls: BookControls  # those that give these pages again
-    printed: Printed
+    printed: Document
     downloads: dict[str, Download]
     characters: list[dict[str, Any]] = field(default_factory=list)
     id: str = field(default_factory=lambda: secrets.token_hex(8))
@@ -42,8 +42,8 @@ class Proof:
 
 
 def book_proof(game: Game, controls: BookControls) -> Proof:
-    printed = print_book(game, controls.options, controls.paper)
-    return Proof(controls, printed, {"book": Download(f"{game.id}-book.pdf", lambda: printed.pdf)})
+    printed = publisher.render_book(game, options=controls.options, paper=controls.paper)
+    return Proof(controls, printed, {"book": Download(printed.name, lambda: printed)})
 
 
 class Shelf:
@@ -68,5 +68,5 @@ class Shelf:
             return proof
 
     def _overfull(self) -> bool:
-        size = sum(len(proof.printed.pdf) for proof in self._proofs.values())
+        size = sum(len(proof.printed.data) for proof in self._proofs.values())
         return len(self._proofs) > _MOST_PROOFS or size > _MOST_BYTES

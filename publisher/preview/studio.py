@@ -2,19 +2,49 @@
 
 import secrets
 import threading
+import traceback
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
 from msgspec import structs
 
-from publisher.content.game import Game, load_game, locate
-from publisher.errors import Problem, UserError
-from publisher.language.values import slug
+import publisher
+from publisher import Game, Problem, UserError
+from publisher.language.ids import slug
 from publisher.preview.controls import BookControls, PregenControls
 from publisher.preview.pregens import pregens_proof
 from publisher.preview.proofs import Download, Proof, Shelf, book_proof
 from publisher.preview.reports import describe_game, describe_problems
-from publisher.preview.turns import library_turn
+
+
+@contextmanager
+def _as_problems() -> Iterator[None]:
+    """Any failure comes out as problems to show, since the page must outlive it."""
+    try:
+        yield
+    except UserError:
+        raise
+    except OSError as error:
+        message = f"Could not read {error.filename}: {error.strerror}."
+        raise UserError(Problem(None, message, "Put it back, or save the game again.")) from None
+    except Exception as error:
+        traceback.print_exc()
+        message = f"This is a bug in publish, not in your game: {error!r}."
+        raise UserError(Problem(None, message, "The terminal has the details to report.")) from error
+
+
+@dataclass(frozen=True)
+class _Save:
+    """The game as one save left it. A request works from one of these throughout, whatever is saved meanwhile."""
+
+    revision: str = ""
+    game: Game | None = None  # the last that loaded
+    description: dict[str, Any] | None = None
+    problems: tuple[Problem, ...] = ()
+    proofs: dict[str, Proof] = field(default_factory=dict)  # the latest of each view
 
 
 class Studio:
@@ -22,62 +52,62 @@ class Studio:
         self.folder = folder
         self.folders = {folder}  # to be watched
         self.shelf = Shelf()
-        self.game: Game | None = None  # the last that loaded
-        self._description: dict[str, Any] | None = None
-        self._problems: tuple[Problem, ...] = ()
-        self._fresh: dict[str, Proof] = {}  # by view, made since the last save
-        self._revision = ""
+        self._save = _Save()
         self._saved = threading.Condition()
 
+    @property
+    def game(self) -> Game | None:
+        return self._save.game
+
     def reload(self) -> None:
+        revision = secrets.token_hex(8)  # not a count, so that a restart is a change too
         try:
-            with library_turn():
-                self._fresh = {}
-                self.game = load_game(locate(str(self.folder)), with_book=True)  # its game.yaml may have gone
-                self._description, self._problems = describe_game(self.game), ()
-                self.folders = set(self.game.folders)
+            with _as_problems():
+                game = publisher.load_game(self.folder, with_book=True)
+                save, self.folders = _Save(revision, game, describe_game(game)), set(game.folders)
         except UserError as error:
-            self._problems = error.problems
+            save = replace(self._save, revision=revision, problems=error.problems, proofs={})
             # A broken game cannot say what it extends, but its problems show where the mending will be done.
             self.folders = self.folders | {problem.place.folder for problem in error.problems if problem.place}
         with self._saved:
-            self._revision = secrets.token_hex(8)  # not a count, so that a restart is a change too
+            self._save = save
             self._saved.notify_all()
 
     def revision_after(self, seen: str, seconds: float) -> str:
         with self._saved:
-            self._saved.wait_for(lambda: self._revision != seen, seconds)
-            return self._revision
+            self._saved.wait_for(lambda: self._save.revision != seen, seconds)
+            return self._save.revision
 
     def show(self, controls: BookControls) -> dict[str, Any]:
         """The pages asked for, or else the problems and the last good pages."""
         view = "pregens" if isinstance(controls, PregenControls) else "book"
-        revision = self._revision
+        save = self._save
         problems: tuple[Problem, ...] = ()
         proof: Proof | None
         try:
-            with library_turn():
-                proof = self._proof(view, controls)
+            with _as_problems():
+                proof = self._proof(save, view, controls)
         except UserError as error:
             proof, problems = self.shelf.newest.get(view), error.problems
-        answer = {"revision": revision, "game": self._description, "proof": proof and proof.describe()}
+        answer = {"revision": save.revision, "game": save.description, "proof": proof and proof.describe()}
         return answer | describe_problems(problems, self.folder)
 
     def make(self, download: Download) -> bytes:
-        with library_turn():
-            return download.make()
+        with _as_problems():
+            return download.make().data
 
-    def _proof(self, view: str, controls: BookControls) -> Proof:
-        if self._problems or self.game is None:
-            raise UserError(*self._problems)
+    def _proof(self, save: _Save, view: str, controls: BookControls) -> Proof:
+        if save.problems or save.game is None:
+            raise UserError(*save.problems)
         # An option that a save has removed has no tick box left to clear, so it is dropped.
         wanted = set(map(slug, controls.options))
-        options = tuple(str(option.id) for option in self.game.manifest.options if slug(option.id) in wanted)
-        controls = structs.replace(controls, options=options)
-        if view not in self._fresh or self._fresh[view].controls != controls:
+        controls = structs.replace(controls, options=tuple(one for one in save.game.options if slug(one) in wanted))
+        proof = save.proofs.get(view)
+        if proof is None or proof.controls != controls:
             if isinstance(controls, PregenControls):
-                self._fresh[view] = pregens_proof(self.game, controls)
+                proof = pregens_proof(save.game, controls)
             else:
-                self._fresh[view] = book_proof(self.game, controls)
-            self.shelf.put(view, self._fresh[view])
-        return self._fresh[view]
+                proof = book_proof(save.game, controls)
+            save.proofs[view] = proof
+            self.shelf.put(view, proof)
+        return proof

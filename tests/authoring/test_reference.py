@@ -4,12 +4,14 @@ from typing import Literal, get_args, get_origin
 import click
 import pytest
 
+from publisher import load_game
 from publisher.cli import publish
 from publisher.content import model
 from publisher.content.build import alternatives, fields
-from publisher.content.game import load_game
 from publisher.language.functions import FUNCTIONS
+from publisher.language.scope import Scope
 from publisher.language.text import Text
+from publisher.language.work import Allowance
 from tests.support import ROOT, characters, run, write_files
 
 DIRECTIONS = ("remove", "replace", "before", "after")
@@ -36,7 +38,7 @@ def test_every_function_is_listed_and_its_example_is_true(game):
     table = FORMAT.partition("| Function |")[2].partition("\n\n")[0]
     rows = re.findall(r"(?m)^\| (`.*?`) \| `(.*?)` \| `(.*?)` \|", table)
     assert {name for names, _, _ in rows for name in re.findall(r"\w+", names)} == set(FUNCTIONS)
-    names = load_game(game).names()
+    names = Scope(load_game(game).names(), Allowance())
     for _, example, result in rows:
         assert Text("{{" + example + "}}").evaluate(names).replace("\xa0", " ") == result
 
@@ -44,7 +46,7 @@ def test_every_function_is_listed_and_its_example_is_true(game):
 def test_the_examples_make_a_working_game(game):
     assert "no problems" in run("check", "--game", game).output
     written, rolled = characters(game / "party.yaml", command="sheet")
-    assert (written["class"]["id"], written["hull"], written["loot"]) == ("scribe", 9, ["A brass key"])
+    assert (written["class"]["id"], written["hull"], written["loot"]) == ("scribe", 11, ["A brass key"])
     assert sorted(rolled["stats"].values()) == [0, 1, 2]
 
 

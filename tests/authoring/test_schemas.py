@@ -59,6 +59,24 @@ def test_a_misspelt_key_is_rejected(name, text, key):
     assert faults(name, text.replace(key, key[:-1]))
 
 
+@pytest.mark.parametrize(
+    "line",
+    [
+        "subtitle: {remove: yes}",
+        "values: {stance: {remove: Yes}}",
+        "theme: {justify: 'Yes', wide_chapters: 'OFF', corners: Round}",
+        "theme: {margin: '12.5', columns: '2'}",
+        "levels: {highest: '3'}",
+        "book:",
+    ],
+)
+def test_what_the_commands_accept_is_accepted(line):
+    Path("game.yaml").write_text(text := f"extends: ddd\n{line}")
+    assert not faults("game", text)
+    if "stance" not in line:
+        run("games", "--game", ".")
+
+
 @pytest.mark.parametrize("extra", [(), ("--extends", "ddd")])
 def test_each_new_file_points_to_its_schema(extra):
     run("new", "mine", *extra)

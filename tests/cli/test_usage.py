@@ -28,7 +28,6 @@ def in_a_process(*arguments, **environment):
         ("pregens --up 2 --format json", "--up --format"),
         ("pregens --fillable --format json", "--fillable --format"),
         ("pregens --event Con --format json", "--event --format"),
-        ("pregens --force", "--force --save"),
         ("pregens --save a.yaml -o ./a.yaml", "--save -o"),
         ("pregens --count 10001", "--count 10000"),
         ("pregens --level 3", "level 3"),

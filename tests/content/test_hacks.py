@@ -1,6 +1,6 @@
 import pytest
 
-from publisher.content.game import load_game
+from publisher import load_game
 from tests.content.tiny import printed, problems, tiny
 from tests.support import characters, run, write_files
 

@@ -1,10 +1,12 @@
 import io
+import os
+import subprocess
+import sys
 
 import pytest
 from PIL import Image
 
-from publisher import limits
-from publisher.content.game import load_game
+from publisher import limits, load_game
 from tests.content.tiny import problems, prose, tiny
 from tests.support import ROOT, run, write_files
 
@@ -26,6 +28,11 @@ def huge_picture():
     return prose("![a](a.png)") | {"a.png": data.getvalue()}
 
 
+def long_text(more=""):
+    return step("{let: a, be: \"join(range(1, 99999), ' ')\"}" + more)
+
+
+LONG_CELLS = """panels: [{table: {for_each: "x in range(1, 20000)", columns: [{text: "{{ a }}"}]}}]"""
 FONT = "title: Tiny\nvalues: {base: 1}\ntheme: {fonts: {body: a.ttf}}"
 ALIASES = "a0: &a0 [x, x]\n" + "".join(f"a{n + 1}: &a{n + 1} [{f'*a{n}, ' * 9}]\n" for n in range(12))
 LOOPS = "{% for a in range(1, 90000) %}" * 3 + "{% endfor %}" * 3
@@ -50,6 +57,9 @@ PAST = {
     "tags": (lambda: prose("{{ base }}" * 90_000), "steps of work"),
     "brackets": (lambda: prose("![a" * 300_000), "steps of work"),
     "paragraphs": (lambda: prose("a\n\n" * 300_000), "steps of work"),
+    "open tags": (lambda: prose('{{ "' * 50_000), "cannot be read"),
+    "open formulas": (lambda: table("a:\n- a" + "}}" * 40_000 + "{{" * 40_000), "does not close"),
+    "cell text": (lambda: long_text() | {"sheet.yaml": LONG_CELLS}, "steps of work"),
     "boxes": (lambda: panel("cards: [{label: a, boxes: 501}]"), "up to 500"),
     "font": (lambda: {"game.yaml": FONT, "a.ttf": bytes(limits.FONT_BYTES + 1)}, "30 MB"),
     "pixels": (huge_picture, "40 megapixels"),
@@ -62,6 +72,25 @@ def test_past_a_limit(files, words):
     files = files()
     ((_, text),) = problems("pregens" if "character.yaml" in files else "book", "--game", tiny(more=files))
     assert words in text
+
+
+def test_text_in_the_export_costs_work():
+    game = tiny(more=long_text("\n  - {let: b, be: '[a for x in range(1, 1000)]'}"))
+    assert "steps of work" in problems("pregens", "--game", game, "--format=json")[0][1]
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="it reads peak memory as Linux reports it")
+def test_the_memory_of_check_does_not_grow_with_the_options():
+    def peak(count):
+        options = "".join(f"  - {{id: o{n}, name: O, text: T}}\n" for n in range(count))
+        code = "import atexit, resource; from publisher.cli import main; "
+        code += "atexit.register(lambda: print(resource.getrusage(0).ru_maxrss)); main()"
+        command = [sys.executable, "-c", code, "check", "-q", "--game", tiny(("options:\n", f"options:\n{options}"))]
+        return int(
+            subprocess.run(command, check=True, capture_output=True, env=os.environ | {"PYTHONPATH": str(ROOT)}).stdout
+        )
+
+    assert peak(30) < peak(10) * 1.25
 
 
 def test_tables_in_the_book_cost_work(monkeypatch):

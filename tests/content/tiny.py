@@ -108,7 +108,11 @@ def problems(*arguments):
     report = run(*arguments, status=1).stderr
     assert not Path("build").exists()
     found = re.findall(r"^(\S.*?): (.*(?:\n    .*)*)", report, re.MULTILINE)
-    return [(place.replace("\\", "/").removeprefix("tiny/"), " ".join(text.split())) for place, text in found]
+    return [
+        (place.replace("\\", "/").removeprefix("tiny/"), " ".join(text.split()))
+        for place, text in found
+        if "Warning: " not in text
+    ]
 
 
 def printed(*arguments):

@@ -6,7 +6,7 @@ from statistics import mode
 
 import pytest
 
-from publisher.documents.printing import print_book
+from publisher import render_book
 from tests import pages
 from tests.support import ROOT, run
 
@@ -15,7 +15,7 @@ BUDGETS = {"ddd": 6, "minidnd": 2}
 
 @cache
 def book(game, paper="a4", options=()):
-    return print_book(pages.game(game), options, paper).pdf
+    return render_book(pages.game(game), options=options, paper=paper).data
 
 
 @pytest.mark.parametrize("paper", ["a4", "letter"])

@@ -1,8 +1,6 @@
 import pytest
 
-from publisher.documents.layout import SheetLayout
-from publisher.documents.printing import print_sheets
-from publisher.engine import batch
+from publisher import render_sheets, roll
 from publisher.engine.export import to_data
 from tests import pages
 from tests.support import run, write_files
@@ -13,8 +11,8 @@ EVENT = "Harbour Con, Saturday 2 pm"
 @pytest.mark.parametrize("paper", ["a4", "letter", "a5"])
 @pytest.mark.parametrize("game", ["ddd", "minidnd"])
 def test_each_piece_starts_a_leaf_and_each_sheet_has_the_rules_on_its_back(game, paper):
-    people = batch.roll(pages.game(game), batch.Request(seed="packet", count=5, levels=range(1, 4)))
-    pdf = print_sheets(people, SheetLayout(paper, packet=True, event=EVENT)).pdf
+    people = roll(pages.game(game), seed="packet", count=5, level=range(1, 4))
+    pdf = render_sheets(people, paper=paper, packet=True, event=EVENT).data
     text, reader, characters = pages.texts(pdf), pages.reader(pdf), to_data(people)["characters"]
     starts = {one.title: reader.get_destination_page_number(one) for one in reader.outline}
     assert list(starts) == ["GM’s roster", "Pick a character", *(who["name"] for who in characters), "Name tents"]
@@ -33,8 +31,8 @@ def test_each_piece_starts_a_leaf_and_each_sheet_has_the_rules_on_its_back(game,
 
 
 def test_twenty_fit_one_roster_and_one_pick_list_with_the_gms_numbers():
-    people = batch.roll(pages.game("ddd"), batch.Request(seed="packet", count=20))
-    roster, back, picks, other_back = pages.texts(print_sheets(people, SheetLayout(packet=True)).pdf)[:4]
+    people = roll(pages.game("ddd"), seed="packet", count=20)
+    roster, back, picks, other_back = pages.texts(render_sheets(people, packet=True).data)[:4]
     assert back == other_back == ""
     for who in to_data(people)["characters"]:
         best = max(attack["to_hit"] for attack in who["attacks"])

@@ -5,9 +5,7 @@ from statistics import mode
 import pytest
 from PIL import Image
 
-from publisher.documents.layout import SheetLayout
-from publisher.documents.printing import print_blank, print_sheets
-from publisher.engine import batch
+from publisher import render_blank, render_sheets, roll
 from publisher.engine.export import to_data
 from tests import pages
 from tests.support import run, write_files
@@ -17,16 +15,14 @@ MINIDND_OPTIONS = ("damage-types", "exploding-dice", "rituals")
 
 
 def rolled(game="ddd", level=1, count=12, **more):
-    return batch.roll(
-        pages.game(game), batch.Request(seed="sheets", count=count, levels=range(level, level + 1), **more)
-    )
+    return roll(pages.game(game), seed="sheets", count=count, level=range(level, level + 1), **more)
 
 
 def sheets(people, **layout):
     """Each character's export beside the text of their pages."""
-    printed = print_sheets(people, SheetLayout(**layout))
-    assert pages.faults(printed.pdf) == []
-    text = iter(pages.texts(printed.pdf))
+    printed = render_sheets(people, **layout)
+    assert pages.faults(printed.data) == []
+    text = iter(pages.texts(printed.data))
     each = [" ".join(next(text) for _ in range(length)) for length in printed.sheet_pages]
     return list(zip(to_data(people)["characters"], each, strict=True))
 
@@ -74,9 +70,9 @@ def test_a_ddd_sheet_is_enough_to_play_from(level, paper):
 @pytest.mark.parametrize("paper", ["a4", "letter"])
 def test_up_to_level_three_takes_one_side_under_every_option(paper):
     people = rolled(level=3, count=90, options=DDD_OPTIONS)
-    printed = print_sheets(people, SheetLayout(paper))
+    printed = render_sheets(people, paper=paper)
     assert printed.pages == 90
-    assert all("Notes and loot" in text for text in pages.texts(printed.pdf))
+    assert all("Notes and loot" in text for text in pages.texts(printed.data))
 
 
 def test_options_change_the_sheet():
@@ -101,17 +97,15 @@ def test_a_minidnd_sheet_is_enough_to_play_from(level):
 def test_every_mix_of_options_prints_cleanly():
     for game, options, top in (("ddd", DDD_OPTIONS[:4], 10), ("minidnd", MINIDND_OPTIONS, 3)):
         for mix in (mix for size in range(len(options) + 1) for mix in combinations(options, size)):
-            people = batch.roll(
-                pages.game(game), batch.Request(seed=str(mix), count=2, levels=range(1, top + 1), options=mix)
-            )
-            assert pages.faults(print_sheets(people, SheetLayout()).pdf) == []
+            people = roll(pages.game(game), seed=str(mix), count=2, level=range(1, top + 1), options=mix)
+            assert pages.faults(render_sheets(people).data) == []
 
 
 @pytest.mark.parametrize("layout", [{}, {"paper": "letter"}, {"paper": "a5"}])
 def test_the_fullest_character_is_printed_in_full(layout):
     gear = ",".join(list(pages.game("ddd").tables["gear"].by_id)[:15])
-    settings = ("class=survivor,spellcaster", "source=occult", f"gear={gear}")
-    ((who, text),) = sheets(rolled(level=10, count=1, options=DDD_OPTIONS, settings=settings), **layout)
+    choices = {"class": ["survivor", "spellcaster"], "source": "occult", "gear": gear}
+    ((who, text),) = sheets(rolled(level=10, count=1, options=DDD_OPTIONS, choices=choices), **layout)
     assert (len(who["spells"]), len(who["gear"])) == (12, 15)
     assert_entries_printed(who, text, "gear", "spells", "features")
     assert f"{who['name']} continued" in text
@@ -123,7 +117,7 @@ def test_the_fullest_character_is_printed_in_full(layout):
 @pytest.mark.parametrize("layout", [{"packet": True}, {"up": 2}])
 def test_a_name_and_an_event_print_whole_and_as_typed(name, layout):
     event = "{{ 7*7 }} **Con**"
-    pdf = print_sheets(rolled(count=1, settings=(f"name={name}",)), SheetLayout(event=event, **layout)).pdf
+    pdf = render_sheets(rolled(count=1, choices={"name": name}), event=event, **layout).data
     printed = [text for text in pages.texts(pdf) if text]
     assert all(event in text for text in printed)
     assert sum(pages.squeezed(name) in pages.squeezed(text) for text in printed) == (4 if "packet" in layout else 1)
@@ -141,8 +135,8 @@ def test_a_name_that_no_font_can_print_is_refused():
 @pytest.mark.parametrize("paper", ["a4", "letter"])
 @pytest.mark.parametrize("game", ["ddd", "minidnd"])
 def test_two_up_drops_only_what_is_spare(game, paper):
-    people = rolled(game, 3, 8, settings=("notes=Owes Marta a goat",))
-    pdf = print_sheets(people, SheetLayout(paper, up=2)).pdf
+    people = rolled(game, 3, 8, choices={"notes": "Owes Marta a goat"})
+    pdf = render_sheets(people, paper=paper, up=2).data
     halves = [half for pair in zip(pages.texts(pdf, 0, 0.5), pages.texts(pdf, 0.5, 1), strict=True) for half in pair]
     for who in to_data(people)["characters"]:
         text = " ".join(half for half in halves if f"no. {who['number']} " in half)
@@ -151,9 +145,9 @@ def test_two_up_drops_only_what_is_spare(game, paper):
         assert "At the table" not in text
     assert mode(letter[5] for page in pages.letters(pdf) for letter in page[2]) >= 8
     assert pages.faults(pdf) == []
-    plain = print_sheets(rolled(game, 1, 8), SheetLayout(paper, up=2))
+    plain = render_sheets(rolled(game, 1, 8), paper=paper, up=2)
     assert plain.pages == 4
-    assert "Notes" not in " ".join(pages.texts(plain.pdf))
+    assert "Notes" not in " ".join(pages.texts(plain.data))
 
 
 @pytest.mark.parametrize("paper", ["a4", "letter"])
@@ -161,7 +155,7 @@ def test_two_up_drops_only_what_is_spare(game, paper):
     ("game", "labels"), [("ddd", "NAME GRIT Translation spells"), ("minidnd", "NAME HP SAVVY Targets")]
 )
 def test_a_blank_sheet_has_labels_and_no_values(game, labels, paper):
-    pdf = print_blank(pages.game(game), (), SheetLayout(paper)).pdf
+    pdf = render_blank(pages.game(game), paper=paper).data
     (text,) = pages.texts(pdf)
     assert all(label in text for label in labels.split())
     assert "+0" not in text
@@ -177,7 +171,7 @@ def test_fixed_art_and_pictures_are_stored_once():
     run("pregens", "--game", "hack", "--count", 200, "--seed", 1, "-o", "many.pdf")
     assert Path("many.pdf").read_bytes().count(b"/Subtype /Image") == 1
     assert Path("many.pdf").stat().st_size < 700_000
-    assert len(print_sheets(rolled(count=20), SheetLayout()).pdf) < 150_000
+    assert len(render_sheets(rolled(count=20)).data) < 150_000
 
 
 def test_long_notes_run_on_until_the_limit_of_pages():

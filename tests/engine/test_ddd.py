@@ -5,7 +5,7 @@ from itertools import combinations
 
 import pytest
 
-from publisher.content.game import load_game, locate
+from publisher import load_game
 from tests.engine import ddd_rules as rules
 from tests.engine.ddd_rules import ids
 from tests.support import characters
@@ -84,7 +84,7 @@ def test_twenty_pregens_are_twenty_people():
 
 
 def test_ten_thousand_names_are_possible():
-    cultures = load_game(locate("ddd"), with_book=False).tables["cultures"]
+    cultures = load_game("ddd").tables["cultures"]
     assert len({(given, family) for row in cultures for given in row["given"] for family in row["family"]}) >= 10_000
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from publisher.content.game import load_game, locate
+from publisher import load_game
 from tests.engine import minidnd_rules as rules
 from tests.support import characters
 
@@ -23,6 +23,6 @@ def test_every_character_follows_the_rules(options, raw):
 
 
 def test_ten_thousand_names_are_possible():
-    tables = load_game(locate("minidnd"), with_book=False).tables
+    tables = load_game("minidnd").tables
     given, bynames = ({row["name"] for row in tables[name]} for name in ("given_names", "bynames"))
     assert len(given) * len(bynames) >= 10_000

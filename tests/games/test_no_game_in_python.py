@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from publisher.content.game import load_game, locate
+from publisher import load_game
 from tests.support import ROOT
 
 TABLES = {
@@ -15,7 +15,7 @@ HOMONYMS = {"command", "shield", "sleep"}
 
 @pytest.mark.parametrize("game", TABLES)
 def test_no_stat_class_spell_or_item_is_named_in_the_program(game):
-    tables = load_game(locate(game), with_book=False).tables
+    tables = load_game(game).tables
     terms = {row[key].lower() for table in TABLES[game] for row in tables[table] for key in ("id", "name")} - HOMONYMS
     pattern = re.compile(rf"(?<![a-z])({'|'.join(map(re.escape, terms))})(?![a-z])")
     files = [file for file in (ROOT / "publisher").rglob("*") if file.suffix in (".py", ".js", ".html", ".css")]

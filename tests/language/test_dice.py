@@ -6,6 +6,7 @@ from icepool import Die, d, d4, d6, d8, d20
 from publisher.engine.draws import draws, weighted
 from publisher.errors import Fault
 from publisher.language.dice import parse_dice
+from publisher.language.work import Allowance
 from tests.language.sampling import check_sample
 
 
@@ -40,16 +41,21 @@ EXACT = {
 @pytest.mark.parametrize("notation", EXACT)
 def test_odds_are_exact_and_rolls_follow_them(notation):
     dice, die = parse_dice(notation), EXACT[notation]
-    assert dice.odds() == pytest.approx({one: float(die.probability(one)) for one in die.outcomes()}, rel=1e-9, abs=0)
-    assert dice.average() == pytest.approx(float(die.mean()))
-    assert parse_dice(str(dice)).odds() == dice.odds()
+    assert dice.odds(Allowance()) == pytest.approx(
+        {one: float(die.probability(one)) for one in die.outcomes()}, rel=1e-9, abs=0
+    )
+    assert dice.average(Allowance()) == pytest.approx(float(die.mean()))
+    assert parse_dice(str(dice)).odds(Allowance()) == dice.odds(Allowance())
     fraction = draws(notation)
     check_sample(Counter(dice.roll(fraction) for _ in range(2000)), die)
 
 
 def test_the_extreme_draws_give_the_extreme_rolls():
     for dice in map(parse_dice, ("3d6", "d66", "d6!", "d20!p", "4d6kh3")):
-        assert (dice.roll(lambda: 0), dice.roll(lambda: 1 - 2**-32)) == (min(dice.odds()), max(dice.odds()))
+        assert (dice.roll(lambda: 0), dice.roll(lambda: 1 - 2**-32)) == (
+            min(dice.odds(Allowance())),
+            max(dice.odds(Allowance())),
+        )
 
 
 def test_dice_add_like_numbers_and_are_ordered_by_average():
@@ -88,7 +94,7 @@ def test_what_cannot_be_rolled_is_refused_with_a_cure(text):
 
 def test_the_odds_of_huge_pools_are_refused_rather_than_worked_out():
     with pytest.raises(Fault, match="steps of work"):
-        parse_dice("100d1000kh50").odds()
+        parse_dice("100d1000kh50").odds(Allowance())
 
 
 def test_weighted_draws_follow_the_weights():

@@ -3,7 +3,7 @@ import pytest
 from publisher.errors import Fault, UserError
 from publisher.language.formula import Formula
 from publisher.language.functions import FUNCTIONS
-from publisher.language.values import show
+from publisher.language.showing import show
 from tests.language.sample_names import PLACE, sample_names
 
 RESULTS = {
@@ -56,7 +56,8 @@ RESULTS = {
 
 @pytest.mark.parametrize("text", RESULTS)
 def test_formulas_give_what_an_author_expects(text):
-    assert show(Formula(text).evaluate(sample_names())) == RESULTS[text]
+    scope = sample_names()
+    assert show(scope, Formula(text).evaluate(scope)) == RESULTS[text]
 
 
 def test_every_function_has_an_example():

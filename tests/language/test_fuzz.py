@@ -14,8 +14,9 @@ from publisher.language import markup
 from publisher.language.dice import parse_dice
 from publisher.language.formula import Formula
 from publisher.language.functions import FUNCTIONS
+from publisher.language.scope import Scope
 from publisher.language.text import Text
-from publisher.language.work import job
+from publisher.language.work import Allowance
 from tests.language.sample_names import PLACE, sample_names
 
 ATOMS = [
@@ -50,7 +51,7 @@ def grow(inner):
 
 
 def try_text(text):
-    job.begin(names := sample_names(), 20_000)
+    names = sample_names(20_000)
     try:
         assert isinstance(Text(text, PLACE).evaluate(names), str)
     except Fault as fault:
@@ -62,11 +63,13 @@ def try_text(text):
 @settings(max_examples=150)
 @given(soup(["d", "d6", "2d4", "3", "0", "66", "999999", "%", "kh", "kl1", "!", "p", "+", "-", "−", "*", "x", " "]))
 def test_dice_notation(text):
-    job.begin({}, 20_000)
     with suppress(Fault):
         dice = parse_dice(text)
-        assert dice.roll(draws(text)) in dice.odds()
-        assert math.fsum(dice.odds().values()) == pytest.approx(1)
+        odds = dice.odds(Allowance(20_000))
+        assert dice.roll(draws(text)) in odds
+        assert dice.ends() == (min(odds), max(odds))
+        assert all(dice.can_give(total) == (total in odds) for total in range(min(odds) - 1, min(odds) + 30))
+        assert math.fsum(dice.odds(Allowance(20_000)).values()) == pytest.approx(1)
 
 
 @settings(max_examples=150)
@@ -92,10 +95,9 @@ def test_every_function_and_operator_on_every_pair_of_kinds(shape):
     values = [Formula(atom).evaluate(names) for atom in ATOMS]
     for text in {Text("{{" + one + "}}", PLACE) for one in (shape, shape.replace(", b", ""))}:
         for a, b in product(values, repeat=2):
-            job.begin(names, 20_000)
-            names.update(a=a, b=b)
+            scope = Scope(names | {"a": a, "b": b}, Allowance(20_000))
             with suppress(UserError):
-                assert isinstance(text.evaluate(names), str)
+                assert isinstance(text.evaluate(scope), str)
 
 
 @settings(max_examples=150)

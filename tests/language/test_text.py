@@ -4,7 +4,6 @@ from publisher.errors import Fault
 from publisher.language import markdown, markup
 from publisher.language.markup import bold, italic, link
 from publisher.language.text import Text
-from publisher.language.values import Names
 from tests.language.sample_names import sample_names
 
 
@@ -42,8 +41,8 @@ def test_bad_text_is_refused(typed, words):
 
 
 def test_a_blank_sheet_leaves_gaps_for_what_is_not_known():
-    assert Text("Load {{ load }} of {{ most }}").blanked(Names(most=5)) == "Load ____ of 5"
-    assert Text("{{ load }}+").blanked(Names()) == ""
+    assert Text("Load {{ load }} of {{ most }}").blanked(sample_names().inner("most", 5)) == "Load ____ of 5"
+    assert Text("{{ load }}+").blanked(sample_names()) == ""
 
 
 @pytest.mark.parametrize("text", ["*a* _b_ `c` [d](e) <f> \\ # |", "- a", "1. a", "2*3*4", "a*1"])

@@ -1,0 +1,56 @@
+"""Checks what a caller passes, so that a wrong argument is a `UsageError` that names it."""
+
+import os
+from collections.abc import Collection, Iterable
+from pathlib import Path
+from typing import Any, TypeVar
+
+from publisher.errors import Fault, UsageError, quote, suggest
+from publisher.language.markup import one_line
+
+T = TypeVar("T")
+_LONGEST_TEXT = 2000
+
+
+def _wrong(name: str, value: object, wanted: str) -> UsageError:
+    return UsageError(f"`{name}=…` must be {wanted}, not {quote(repr(value))}.")
+
+
+def of_kind(name: str, value: Any, kind: type[T]) -> T:
+    if not isinstance(value, kind):
+        raise _wrong(name, value, "True or False" if kind is bool else f"a {kind.__name__}")
+    return value
+
+
+def number(name: str, value: Any, lowest: int, highest: int) -> int:
+    if type(value) is not int or not lowest <= value <= highest:
+        raise _wrong(name, value, f"a whole number from {lowest} to {highest:,}")
+    return value
+
+
+def text(name: str, value: Any) -> str:
+    """On one line and in one normal form, so that it means the same however it arrived."""
+    if isinstance(value, bool) or not isinstance(value, str | int | float) or len(str(value)) > _LONGEST_TEXT:
+        raise _wrong(name, value, f"a text of up to {_LONGEST_TEXT:,} characters")
+    try:
+        return one_line(str(value))
+    except Fault as fault:
+        raise fault.at(None) from None
+
+
+def texts(name: str, values: Any) -> tuple[str, ...]:
+    if not isinstance(values, Iterable):
+        raise _wrong(name, values, "a list of texts")
+    return tuple(text(name, value) for value in ([values] if isinstance(values, str) else values))
+
+
+def word(name: str, value: Any, choices: Collection[str]) -> str:
+    if (chosen := text(name, value).lower()) not in choices:
+        raise UsageError(f"{quote(chosen)} is not one of the choices for `{name}=…`.", suggest(chosen, choices))
+    return chosen
+
+
+def path(name: str, value: Any) -> Path:
+    if not isinstance(value, str | os.PathLike) or "\0" in str(value):
+        raise _wrong(name, value, "a path")
+    return Path(value)

@@ -1,0 +1,88 @@
+"""Games and parties as finished documents. Nothing here touches the disk."""
+
+import os
+from collections.abc import Iterable
+
+from publisher.api import arguments
+from publisher.content.game import Game
+from publisher.documents.layout import SheetLayout
+from publisher.engine.party import Party
+from publisher.engine.rolling import Progress
+from publisher.errors import UsageError
+from publisher.output import names
+from publisher.output.document import Document
+from publisher.pdf.paper import PAPERS
+
+
+def render_book(
+    game: Game, *, options: Iterable[str] = (), paper: str = "a4", booklet: bool = False, flip: str | None = None
+) -> Document:
+    """The rulebook. `flip` is the edge, `short` or `long`, on which the printer turns a booklet's sheets."""
+    from publisher.documents.printing import print_book
+
+    if flip is not None and not arguments.of_kind("booklet", booklet, bool):
+        raise UsageError("`flip=…` cannot be used without `booklet=True`.", "Add that, or drop `flip=…`.")
+    chosen = arguments.of_kind("game", game, Game).find_options(arguments.texts("options", options))
+    edge = arguments.word("flip", flip or "short", ("short", "long"))
+    printed = print_book(game, chosen, arguments.word("paper", paper, PAPERS), booklet, edge)
+    return printed.named(names.of_book(game, booklet))
+
+
+def _layout(paper: str, packet: bool, up: int, fillable: bool, event: str) -> SheetLayout:
+    layout = SheetLayout(
+        paper=arguments.word("paper", paper, PAPERS),
+        packet=arguments.of_kind("packet", packet, bool),
+        up=arguments.number("up", up, 1, 2),
+        fillable=arguments.of_kind("fillable", fillable, bool),
+        event=arguments.text("event", event),
+    )
+    layout.check()
+    return layout
+
+
+def render_sheets(
+    party: Party,
+    *,
+    format: str = "pdf",
+    paper: str = "a4",
+    packet: bool = False,
+    up: int = 1,
+    fillable: bool = False,
+    event: str = "",
+    progress: Progress | None = None,
+) -> Document:
+    """A filled sheet for each character, or with `format="json"` their numbers."""
+    arguments.of_kind("party", party, Party)
+    layout = _layout(paper, packet, up, fillable, event)
+    name = names.of_sheets(party, layout.packet, layout.fillable, layout.up)
+    if arguments.word("format", format, ("pdf", "json")) == "pdf":
+        from publisher.documents.printing import print_sheets
+
+        return print_sheets(party, layout, progress).named(f"{name}.pdf")
+    from publisher.engine.export import to_data, to_json
+
+    layout.check("json")
+    return Document.of_text(to_json(to_data(party)), "json", f"{name}.json")
+
+
+def render_blank(
+    game: Game, *, options: Iterable[str] = (), paper: str = "a4", up: int = 1, fillable: bool = False, event: str = ""
+) -> Document:
+    """The sheet with nobody on it."""
+    from publisher.documents.printing import print_blank
+
+    chosen = arguments.of_kind("game", game, Game).find_options(arguments.texts("options", options))
+    printed = print_blank(game, chosen, _layout(paper, False, up, fillable, event))
+    return printed.named(names.of_blank(game, fillable, up))
+
+
+def party_file(party: Party, folder: str | os.PathLike[str] | None = None) -> Document:
+    """The characters' choices as YAML, for a file that will lie in `folder`.
+
+    For a party that was opened, it is that file with what was rolled or grown put in, and all else as it was typed.
+    """
+    from publisher.engine.saving import write_party
+
+    source = arguments.of_kind("party", party, Party).source
+    data = write_party(party, None if folder is None else arguments.path("folder", folder).absolute())
+    return Document(data=data, format="yaml", name=names.of_party_file(party), replaces=source.data if source else None)

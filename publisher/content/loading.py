@@ -1,0 +1,185 @@
+"""Reads a game's folder into a `Game`, with stand-ins for what is broken, so that one run finds every problem."""
+
+import re
+import unicodedata
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from msgspec import structs
+
+from publisher import limits
+from publisher.content import model
+from publisher.content.build import Builder
+from publisher.content.folder import Sources, find_game, is_game
+from publisher.content.game import BookText, Game
+from publisher.content.merge import STEP_KEYS
+from publisher.content.names import Known, NameCheck, step_name
+from publisher.content.nodes import Mapping, Node, Sequence, mapping, scalar
+from publisher.content.tables import TableMaker, typed
+from publisher.errors import Fault, Problem, Problems, quote, suggest
+from publisher.language.dice import NOT_ROLLED
+from publisher.language.ids import slug
+from publisher.language.rewriting import CONSTANTS, KEYWORDS
+from publisher.language.values import Names
+from publisher.language.work import Allowance
+
+DEFAULT_GAME = "ddd"
+CHARACTER_NAMES = ("level", "number", "seed", "raw", "player", "loot", "notes")
+_NOT_NAMES = ("id", "when", "prefer", "require", "distinct")
+
+
+def locate(name: str | None) -> Path:
+    """The folder of a shipped game's id or of a path; with neither, the current folder's game or else the default."""
+    try:
+        here = Path.cwd()
+        return find_game(name or ("." if is_game(here) else DEFAULT_GAME), here)
+    except FileNotFoundError:
+        raise Fault("The current folder no longer exists.", "Change to one that does.").at(None) from None
+    except Fault as fault:
+        raise fault.at(None) from None
+
+
+def read_game(folder: Path, problems: Problems) -> Game | None:
+    allowance = Allowance(limits.BOOK_WORK)
+    sources, builder = Sources(problems, allowance), Builder(problems, allowance)
+    sources.open(folder)
+    here = sources.manifest.place
+    manifest = builder.build(model.Manifest, sources.manifest) or Builder(Problems(), allowance).build(
+        model.Manifest, mapping(sources.manifest | {scalar("title", here): scalar("", here)}, here)
+    )
+    theme = builder.build(model.Theme, sources.theme()) or builder.build(model.Theme, sources.theme(with_changes=False))
+    specs = {str(name): builder.build(model.TableSpec, node) for name, node in sources.tables().items()}
+    maker = TableMaker(specs, problems, allowance)
+    recipe_node = sources.document("character") or _default(sources, "character")
+    recipe = builder.build(model.Recipe, recipe_node)
+    has_steps = recipe is not None and "character" not in sources.unreadable
+    recipe = recipe or model.Recipe(place=here, steps=())
+    if len(recipe.steps) > limits.STEPS:
+        raise Fault(f"There are more than {limits.STEPS} steps.", "Move facts into tables.").at(recipe.place)
+    sheet = builder.build(model.Sheet, sources.document("sheet") or _default(sources, "sheet"))
+    packet = builder.build(model.Packet, sources.document("packet", sources.template("packet.yaml")) or recipe_node)
+    packet = packet or builder.build(model.Packet, _default(sources, "packet"))
+    if not (manifest and theme and packet):
+        return None
+
+    levels = manifest.levels or model.Levels(place=manifest.place)
+    if levels.lowest > levels.highest:
+        problems.append(Problem(levels.place, "The lowest level is above the highest.", "Raise `highest`."))
+    book = manifest.book or model.BookSettings(place=manifest.place)
+    own_id = manifest.id or unicodedata.normalize("NFC", folder.name)
+    game = Game(
+        id=slug(own_id).replace("_", "-")[:60].strip("./\\") or "game",
+        title=manifest.title.plain_words,
+        folders=tuple(sources.folders),
+        files=tuple(sources.files),
+        manifest=manifest,
+        levels=range(levels.lowest, levels.highest + 1),
+        level_word=levels.called,
+        values=_values(manifest.values, problems, allowance),
+        tables=maker.tables,
+        recipe=recipe,
+        sheet=sheet or model.Sheet(place=here, panels=()),
+        packet=packet,
+        theme=theme,
+        book=book,
+        book_values=_values(book.values, problems, allowance),
+        read_book=partial(_read_book, sources),
+        shapes={},
+    )
+    # Where a file could not be read, any name might have been in it.
+    tables = None if "tables" in sources.unreadable else Names(dict.fromkeys(specs) | maker.tables)
+    check = NameCheck(problems, game.tables, folder)
+    shapes = game.names() | {"tables": tables}
+    check.model(manifest, shapes)
+    if has_steps:
+        shapes = check.steps(recipe.steps, shapes | dict.fromkeys(CHARACTER_NAMES), _declared(recipe_node))
+        _check_recipe(recipe, shapes, problems)
+        _check_reserved(manifest, recipe, problems)
+        recipe = structs.replace(recipe, remarks=_usable_remarks(game, shapes))
+        for formula in recipe.export.values():
+            check.formula(formula, shapes)
+        for part in (*recipe.remarks, game.sheet, packet):
+            check.model(part, shapes)
+        in_a_cell = shapes | game.book_values | {"it": None}
+        for text in maker.texts:
+            check.formula(text, in_a_cell)
+    return replace(game, recipe=recipe, shapes=shapes, formulas=tuple(check.formulas))
+
+
+def _read_book(earlier: Sources, game: Game) -> BookText:
+    sources = earlier.continued(problems := Problems())
+    builder, check = Builder(problems, sources.allowance), NameCheck(problems, game.tables, game.folder)
+    chapters = tuple(filter(None, [builder.build(model.Chapter, node) for node in sources.chapters()]))
+    for chapter in chapters:
+        check.model(chapter, game.book_shapes)
+    removed = frozenset(sources.removed_sections)
+    return BookText(chapters, tuple(sources.files), removed, tuple(problems), tuple(problems.warnings))
+
+
+def _default(sources: Sources, name: str) -> Mapping:
+    """A game may be only a book."""
+    return sources.template(f"{name}.yaml") or mapping({}, sources.manifest.place)
+
+
+def _values(nodes: dict[model.Name, Node], problems: Problems, allowance: Allowance) -> Names:
+    values = Names()
+    for name, node in nodes.items():
+        try:
+            values[name] = typed(node, allowance)
+        except Fault as fault:
+            values[name] = None
+            problems.append(Problem(node.place, fault.message, fault.cure))
+    return values
+
+
+def _usable_remarks(game: Game, shapes: Known) -> tuple[model.Remark, ...]:
+    """An inherited remark goes quietly when a hack has taken away what it is about."""
+
+    def is_usable(remark: model.Remark) -> bool:
+        NameCheck(problems := Problems(), game.tables).model(remark, shapes)
+        return remark.place.folder == game.folder or not problems
+
+    return tuple(filter(is_usable, game.recipe.remarks))
+
+
+def _declared(recipe: Mapping) -> list[str]:
+    """The names of all steps, broken ones too, so that one mistake is not reported again at every use."""
+    steps: Any = recipe.get("steps") if isinstance(recipe.get("steps"), Sequence) else []
+    firsts = [(step, next(iter(step))) for step in steps if isinstance(step, Mapping) and step]
+    names = [
+        str(step[key]) for step, first in firsts for key in (first, *STEP_KEYS) if key in step and key not in _NOT_NAMES
+    ]
+    return [slug(name) if " " in name else name for name in names if re.fullmatch(r"[\w -]+", name)]
+
+
+def _check_recipe(recipe: model.Recipe, known: Known, problems: Problems) -> None:
+    if "name" not in known:
+        problems.append(Problem(recipe.place, "No step gives the character a name.", "Add one, like `pick: name`."))
+    built = {step_name(step) for step in recipe.steps}
+    random: list[str] = []
+    for step in recipe.steps:
+        for name in getattr(step, "reroll", ()):
+            if name not in random and (name in built or name not in known):
+                problems.append(Problem(name.place, f"No roll or pick above is {quote(name)}.", suggest(name, random)))
+        if isinstance(step, model.Pick) and bool(step.budget) != bool(step.cost):
+            problems.append(Problem(step.place, "`budget` and `cost` go together.", "Add the other."))
+        if isinstance(step, model.Roll) and step.dice.rewritings[0].unrolled:
+            message = f"In {quote(step.dice.text)}: min and max choose between dice before any is rolled."
+            problems.append(Problem(step.dice.place, message, NOT_ROLLED))
+        if isinstance(step, model.Roll | model.Pick | model.Assign | model.Spend):
+            random.append(step_name(step))
+    picks = [str(step.pick) for step in recipe.steps if isinstance(step, model.Pick)]
+    if (name := recipe.class_step) and name not in picks and (name in built or name not in known):
+        problems.append(Problem(name.place, f"No `pick` step is called {quote(name)}.", suggest(name, picks)))
+
+
+def _check_reserved(manifest: model.Manifest, recipe: model.Recipe, problems: Problems) -> None:
+    """Names that formulas already have a meaning for, and so can never reach."""
+    named = [(step_name(step), step.place) for step in recipe.steps]
+    named += [(name, node.place) for name, node in manifest.values.items()]
+    for name, place in named:
+        if name.lower() in CONSTANTS or name in (*KEYWORDS, *CHARACTER_NAMES, "tables", "options", "title"):
+            message = f"{quote(name)} has a meaning of its own in formulas, which hides this."
+            problems.warn(Problem(place, message, "Rename it."))

@@ -1,0 +1,246 @@
+"""Runs a game's steps for one character at one level, going back to roll again when a rule is not met."""
+
+from collections import Counter
+from collections.abc import Callable, Hashable, Iterable, Mapping
+from typing import Any
+
+from publisher import limits
+from publisher.content import model
+from publisher.engine import given, picking, spending, steps
+from publisher.engine.character import Outcome, Outcomes
+from publisher.engine.plan import RANDOM, Planned
+from publisher.engine.turn import Disqualified, NothingToPick, Stage, Turn
+from publisher.errors import Fault, Problem, quote
+from publisher.language.formula import Formula
+from publisher.language.lists import keys_of
+from publisher.language.scope import Scope
+from publisher.language.showing import show
+from publisher.language.values import Names, Row
+from publisher.language.work import Allowance
+
+_TRIES_FOR_DISTINCT = 60  # then a short table is allowed to repeat itself
+_TRIES_FOR_A_GAIN = 100  # then a preference is let go, since one level's dice may well be unable to meet it
+_CHOOSE: dict[type, Callable[[Any, Turn], Outcome]] = {
+    model.Roll: steps.roll,
+    model.Pick: picking.pick,
+    model.Assign: steps.assign,
+    model.Spend: spending.spend,
+    model.Choose: steps.choose,
+}
+
+
+def _choose_younger(step: model.Step, turn: Turn, later: Outcome) -> Outcome:
+    if isinstance(step, model.Pick):
+        return picking.pick_younger(step, turn, later)
+    if isinstance(step, model.Spend):
+        return spending.spend_younger(step, turn, later)
+    turn.before = later  # the others go down a level just as they go up one
+    return _CHOOSE[type(step)](step, turn)
+
+
+def _is_same(new: Any, old: Any) -> bool:
+    """Rows are equal whatever their columns say, so only the very same ones count."""
+    if isinstance(new, tuple) and isinstance(old, tuple):
+        return len(new) == len(old) and all(map(_is_same, new, old))
+    return new is old or (type(new) is type(old) and not isinstance(new, Row) and new == old)
+
+
+class Level:
+    """`before` are the choices of the level below. With `later`, a character is being made younger than they are."""
+
+    def __init__(
+        self, stage: Stage, names: Mapping[str, Any], before: Outcomes | None = None, later: Outcomes | None = None
+    ) -> None:
+        self.stage, self.plan, self.order, self.before, self.later = stage, stage.plan, stage.order, before, later
+        self.scope = Scope(names, Allowance())
+        self.scope["level"] = stage.level
+        self.outcomes: Outcomes = dict(before or {})
+        self.key = f"{self.order.seed}\0{f'as {self.order.rolled_as}' if self.order.rolled_as else self.order.number}\0"
+        self.attempts: dict[str, int] = {}
+        self.rerolls: Counter[int] = Counter()
+        self.waived: dict[str, None] = {}
+        self.open: set[str] = set()  # the choices that were decided at this level
+        self.dealt: dict[str, list[tuple[Hashable, int]]] = {}
+        self.taken: dict[int, str] = {}
+
+    def choose(self, afresh: bool = False) -> None:
+        """Above the first level a step runs only if what it needs has changed, or `afresh` if it throws no dice."""
+        scope, planned_steps, position = self.scope, self.plan.steps, 0
+        changed = None if self.before is None else set(self.plan.by_level if self.order.given else ["level"])
+        while position < self.plan.last_choice:
+            planned = planned_steps[position]
+            name = planned.name
+            is_stale = changed is None or not changed.isdisjoint(planned.needs)
+            if not (is_stale or (afresh and name and not isinstance(planned.step, RANDOM))):
+                position += 1
+                continue
+            try:
+                if not name:
+                    position = self._obey(planned, position)
+                    continue
+                value = self._value(planned)
+            except Disqualified as objection:
+                if (earlier := self._mend(objection, position)) is not None:
+                    position = earlier
+                    continue
+                value = None
+            except Fault as fault:
+                raise fault.at(planned.step.place) from None
+            if changed is not None and not _is_same(value, scope[name]):
+                changed.add(name)
+            scope[name] = value
+            position += 1
+
+    def settle(self) -> None:
+        """Takes what was dealt out of the decks."""
+        for cards in self.dealt.values():
+            for deck, card in cards:
+                self.stage.dealer.settle(deck, card)
+        for position, value in self.taken.items():
+            self.stage.dealer.taken[position].add(value)
+
+    def finish(self) -> Names:
+        """Works out the steps after the last choice."""
+        for planned in self.plan.steps[self.plan.last_choice :]:
+            try:
+                self.scope[planned.name] = self._value(planned)
+            except Fault as fault:
+                raise fault.at(planned.step.place) from None
+        return Names(self.scope)
+
+    def _value(self, planned: Planned) -> Any:
+        step, name, scope = planned.step, planned.name, self.scope
+        applies = step.when is None or step.when.evaluate(scope)
+        if step.when and self.order.given.get(name):
+            self._insist(name, step.when, bool(applies))
+        if not applies:
+            self.outcomes.pop(name, None)
+            self.dealt.pop(name, None)
+            self.open.discard(name)
+            return steps.untaken(step, scope)
+        return steps.derive(step, scope) if planned.is_derived else self._choice(planned)  # type: ignore[arg-type]
+
+    def _insist(self, name: str, when: Formula, applies: bool) -> None:
+        """A choice that is given must be one that this character gets to make."""
+        message = f"{quote(name)} does not apply to this character."
+        cure = f"Leave it out: it is chosen only when {when.text}."
+        self.stage.judge("", when, applies, lambda: given.refuse(self.order.given[name], message, cure))
+
+    def _choice(self, planned: Planned) -> Any:
+        step, name, loop, stage = planned.step, planned.name, planned.loop, self.stage
+        attempt, node = self.attempts.get(name, 0), self.order.given.get(name)
+        # A level's first try goes on along the first level's first dice, so that growth needs no memory of rerolls.
+        key = f"{self.key}{name}\0{attempt}" + (f" at {stage.level}" if attempt and self.before is not None else "")
+        before = self.before.get(name, {}) if self.before else {}
+        dealt = self.dealt[name] = []
+        if loop is None:
+            turns = [Turn(stage, self.scope, name, None, key, attempt, node, before.get(None), dealt)]
+        else:
+            items = loop.each(self.scope)
+            has_leftovers = self.plan.follows_level(loop.items) or (stage.is_saved and not _are_rows(items))
+            parts = given.parts(self.plan, node, name, items, has_leftovers) if node else {}
+            turns = [
+                Turn(
+                    stage,
+                    self.scope.inner(loop.name, item),
+                    name,
+                    part,
+                    f"{key}\0{part}",
+                    attempt,
+                    parts.get(part),
+                    before.get(part),
+                    dealt,
+                )
+                for part, item in zip(keys_of(items), items, strict=True)
+            ]
+        later, run = self.later.get(name, {}) if self.later else {}, _CHOOSE[type(step)]
+        outcomes = self.outcomes[name] = {}
+        self.open.discard(name)
+        for turn in turns:
+            outcome = _choose_younger(step, turn, later[turn.part]) if turn.part in later else run(step, turn)
+            outcomes[turn.part] = outcome
+            if outcome.is_open:
+                self.open.add(name)
+        if loop is None:
+            return outcomes[None].value
+        if not turns and node is None:
+            self.open.add(name)
+        return Names({str(part): outcome.value for part, outcome in outcomes.items()})
+
+    def _mend(self, objection: Disqualified, position: int) -> int | None:
+        """Where to roll again from. None if a character in a party file must just go without this pick."""
+        targets = self._changeable(objection.test.names, ())
+        can_mend = bool(targets) and self.rerolls.total() < limits.REROLLS
+        is_empty_pick = isinstance(objection, NothingToPick)
+        if not can_mend and not (is_empty_pick and self.order.entry):
+            raise objection.refusal from None
+        if is_empty_pick:
+            place, message, cure = objection.refusal.problems[0]
+            result = "They are rolled again." if can_mend else f"Character {self.order.number} has none."
+            self.stage.warnings.append(Problem(place, f"{message} {result}", cure))
+        return self._go_back(position, targets) if can_mend else None
+
+    def _obey(self, planned: Planned, position: int) -> int:
+        """Where to go on from: the next step, or the first that must be rolled again."""
+        rule, scope, is_growing = planned.step, self.scope, self.before is not None
+        assert isinstance(rule, (model.Prefer, model.Require, model.Distinct))
+        if self.later is not None or (rule.when is not None and not rule.when.evaluate(scope)):
+            return position + 1
+        if isinstance(rule, model.Distinct):
+            test, tries = rule.distinct, _TRIES_FOR_DISTINCT
+            value = self.taken[position] = show(scope, test.evaluate(scope))
+            met = value not in self.stage.dealer.taken[position]
+        elif isinstance(rule, model.Prefer):
+            test, tries = rule.prefer, _TRIES_FOR_A_GAIN if is_growing else limits.REROLLS
+            met = self.order.raw or rule.because in self.waived or test.evaluate(scope)
+        else:
+            test, tries = rule.require, limits.REROLLS
+            met = test.evaluate(scope)
+        if met:
+            return position + 1
+        targets = self._changeable(test.names, rule.reroll)
+        if targets and self.rerolls[position] < tries:
+            return self._go_back(position, targets)
+        if not isinstance(rule, model.Distinct):
+            self._give_up(rule, test, bool(targets))
+        return position + 1
+
+    def _give_up(self, rule: model.Prefer | model.Require, test: Formula, has_tried: bool) -> None:
+        stage, blamed = self.stage, self._given_in_the_way(test.names, rule.reroll)
+        if blamed and stage.given_stands and not (stage.is_stated or stage.is_saved) and self.plan.follows_level(test):
+            return  # what was given is true of a higher level, and is judged there
+        if isinstance(rule, model.Prefer) and (blamed or self.before is not None or self.order.entry):
+            self.waived[rule.because] = None
+        elif blamed:
+            cure = f"It needs: {test.text}"
+            raise given.refuse(self.order.given[blamed[0]], f"This breaks the rule that {rule.because}.", cure)
+        else:
+            tried = (
+                f"in {limits.REROLLS:,} rolls" if has_tried else "and nothing that it depends on can be rolled again"
+            )
+            level = f" at level {stage.level}, where earlier levels' dice are kept," if self.before is not None else ""
+            message = f"The rule {quote(test.text)} ({rule.because}) was not met{level} {tried}."
+            raise Fault(message, "Loosen it, or mend `reroll`.")
+
+    def _go_back(self, position: int, targets: list[str]) -> int:
+        self.rerolls[position] += 1
+        for name in targets:
+            self.attempts[name] = self.attempts.get(name, 0) + 1
+        return min(self.plan.position[name] for name in targets)
+
+    def _changeable(self, reads: frozenset[str], reroll: Iterable[str]) -> list[str]:
+        """The random steps, of those named or else of all, that can still change these values."""
+        live = self.plan.influences(reads, frozenset(self.outcomes.keys() - self.open)) & self.open
+        return [name for name in reroll or live if name in live and isinstance(self.plan.choices[name], RANDOM)]
+
+    def _given_in_the_way(self, reads: frozenset[str], reroll: Iterable[str]) -> list[str]:
+        """Given choices that stand between the dice that a rule would roll again and what it tests."""
+        behind = self.plan.influences(reads)
+        targets = set(reroll) or behind
+        return [
+            name for name in self.order.given if name in behind and targets & self.plan.influences(frozenset([name]))
+        ]
+
+
+def _are_rows(items: tuple[Any, ...]) -> bool:
+    return all(isinstance(item, Row) for item in items)

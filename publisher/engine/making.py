@@ -1,0 +1,81 @@
+"""Makes a character level by level, so that any level gives the same person and what a level gave is kept."""
+
+from collections.abc import Hashable
+
+from msgspec import structs
+
+from publisher.engine import given
+from publisher.engine.character import Character, Order, Outcomes
+from publisher.engine.dealer import Dealer
+from publisher.engine.levelling import Level
+from publisher.engine.plan import Plan
+from publisher.engine.turn import Stage
+from publisher.errors import Problem
+from publisher.language.values import Items, Names
+
+
+class Making:
+    """A saved character starts from the level that they were saved at, and anyone else from the lowest."""
+
+    def __init__(self, plan: Plan, order: Order, dealer: Dealer) -> None:
+        self.plan, self.order = plan, order
+        self.saved_level = order.entry.saved_level if order.entry else None
+        self.stated_level = max(order.entry.level, self.saved_level or 0) if order.entry else order.level
+        self.passed: set[Hashable] = set()
+        self.warnings: list[Problem] = []
+        start = plan.game.levels[0] if self.saved_level is None else self.saved_level
+        self.first = Level(self._stage(start, dealer), self._starting_names())
+
+    def _starting_names(self) -> Names:
+        order = self.order
+        names = self.plan.game.names(order.options)
+        names.update(number=order.number, seed=order.seed, raw=order.raw, player="", loot=Items(), notes=Items())
+        names.update({extra: given.texts(order.given[extra]) for extra in given.EXTRAS if extra in order.given})
+        return names
+
+    def _stage(self, level: int, dealer: Dealer, with_given: bool = True) -> Stage:
+        with_given = with_given and level <= self.stated_level
+        return Stage(
+            plan=self.plan,
+            order=self.order if with_given or not self.order.given else structs.replace(self.order, given={}),
+            dealer=dealer,
+            level=level,
+            is_saved=level == self.saved_level,
+            given_stands=level <= (self.stated_level if self.saved_level is None else self.saved_level),
+            is_stated=level == self.stated_level,
+            passed=self.passed,
+            warnings=self.warnings,
+        )
+
+    def begin(self) -> None:
+        """Makes the first level's choices, which are all that later characters of the party depend on."""
+        self.first.choose()
+        self.first.settle()
+
+    def finish(self) -> Character:
+        level, top = self.first, max(self.order.level, self.stated_level)
+        rerolls, waived = level.rerolls, level.waived
+        for number in range(level.stage.level + 1, top + 1):
+            level = Level(self._stage(number, Dealer()), level.scope, level.outcomes)
+            level.choose(afresh=number == top)
+            rerolls, waived = rerolls + level.rerolls, waived | level.waived
+        character = Character(
+            order=self.order if top == self.order.level else structs.replace(self.order, level=top),
+            names=level.finish(),
+            outcomes=level.outcomes,
+            rerolls=rerolls,
+            waived=tuple(waived),
+            warnings=tuple(dict.fromkeys(self.warnings)),
+        )
+        return character if top == self.order.level else self._younger(character)
+
+    def _younger(self, older: Character) -> Character:
+        """Goes up from the lowest level again, taking each choice from those that they have later."""
+        names, before = self._starting_names(), None
+        outcomes: Outcomes = {}
+        for number in range(self.plan.game.levels[0], self.order.level + 1):
+            stage = structs.replace(self._stage(number, Dealer(), with_given=False), is_saved=False)
+            level = Level(stage, names, before, later=older.outcomes)
+            level.choose(afresh=True)
+            names, before, outcomes = level.finish(), level.outcomes, level.outcomes
+        return structs.replace(older, order=self.order, names=names, outcomes=outcomes, older=older)

@@ -1,0 +1,85 @@
+"""A party rolled from a seed."""
+
+import os
+from collections.abc import Callable, Iterator
+
+from msgspec import Struct, structs
+
+from publisher.content.game import Game
+from publisher.content.nodes import Node, Scalar
+from publisher.engine import given
+from publisher.engine.character import Character, Order
+from publisher.engine.dealer import Dealer
+from publisher.engine.making import Making
+from publisher.engine.party import Party
+from publisher.engine.plan import Plan
+from publisher.errors import UsageError, quote
+
+Progress = Callable[[int], None]  # told, after each character, how many there are in all
+_CONSONANTS, _VOWELS = "bdfgkmnprstvz", "aeiou"
+
+
+class Request(Struct, frozen=True, kw_only=True):
+    seed: str
+    count: int = 6
+    levels: range | None = None
+    only: int | None = None
+    options: tuple[str, ...] = ()
+    raw: bool = False
+    settings: tuple[tuple[str, Node], ...] = ()
+
+
+def new_seed() -> str:
+    """Easy to say and to type: `kobe47`."""
+    alphabets = (_CONSONANTS, _VOWELS, _CONSONANTS, _VOWELS, "23456789", "23456789", "23456789")
+    return "".join(letters[byte % len(letters)] for letters, byte in zip(alphabets, os.urandom(7), strict=True))
+
+
+def parse_levels(game: Game, text: str) -> range:
+    first, dash, last = text.replace("–", "-").replace("—", "-").partition("-")
+    ends = [end.strip() for end in ((first, last) if dash else (first, first))]
+    if not all(end.isdecimal() and len(end) < 7 for end in ends) or int(ends[0]) > int(ends[1]):
+        cure = f"{game.title} has {game.levels[0]} to {game.levels[-1]}: give one, or a range like 1-3."
+        raise UsageError(f"{quote(text)} is not a level or a range of levels.", cure)
+    return range(game.check_level(int(ends[0])), game.check_level(int(ends[1])) + 1)
+
+
+def spread(levels: range) -> list[int]:
+    """Both ends first, then into the widest gap, so that a party of any size spans the range."""
+    order = list(dict.fromkeys([levels[0], levels[-1]]))
+    while len(order) < len(levels):
+        order.append(max(levels, key=lambda level: min(abs(level - other) for other in order)))
+    return order
+
+
+def one_by_one(plan: Plan, request: Request) -> Iterator[Character]:
+    """Those before the only one wanted are still begun, because dealing evenly depends on who came before."""
+    game, dealer = plan.game, Dealer()
+    levels = spread(request.levels or game.levels[:1])
+    choices, options = given.from_settings(plan, request.settings), game.find_options(request.options)
+    first = Order(number=1, seed=request.seed, level=0, options=options, raw=request.raw, given=choices)
+    for index in range(request.only or request.count):
+        making = Making(plan, structs.replace(first, number=index + 1, level=levels[index % len(levels)]), dealer)
+        making.begin()
+        if request.only in (None, index + 1):
+            yield making.finish()
+
+
+def roll(game: Game, request: Request, progress: Progress | None = None) -> Party:
+    plan, characters = Plan(game), []
+    for character in one_by_one(plan, request):
+        characters.append(character)
+        if progress:
+            progress(1 if request.only else request.count)
+    return Party(
+        plan=plan,
+        seed=request.seed,
+        options=game.find_options(request.options),
+        raw=request.raw,
+        characters=tuple(characters),
+        warnings=tuple(dict.fromkeys(warning for character in characters for warning in character.warnings)),
+        settings=tuple(
+            (key, node if isinstance(node, Scalar) else ",".join(map(str, node))) for key, node in request.settings
+        ),
+        only=request.only,
+    )

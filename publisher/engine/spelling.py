@@ -1,0 +1,120 @@
+"""How a choice is spelt in a party file, and what a spelling means. Whatever is written here is read back here."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from publisher.content import nodes
+from publisher.content.build import FLAGS, flag_of, number_of
+from publisher.content.nodes import Mapping, Node, Scalar
+from publisher.engine import given
+from publisher.engine.plan import Plan
+from publisher.errors import Fault, quote, suggest
+from publisher.language.dice import Dice, parse_dice
+from publisher.language.finding import name_of
+from publisher.language.functions import NUMERAL
+from publisher.language.ids import spelling
+from publisher.language.showing import label
+from publisher.language.values import Flag, Items, Late, Names, Row
+
+
+def written(plan: Plan, value: Any) -> Any:
+    """As plain data."""
+    if isinstance(value, Row):
+        table, name = plan.game.tables[value.table], name_of(value)
+        is_text = table.is_plain and not isinstance(value["name"], Late)
+        return name if is_text and plan.finder(table).exactly(name) in (None, value) else value["id"]
+    if isinstance(value, tuple):
+        return [written(plan, item) for item in value]
+    if isinstance(value, dict):
+        return {str(key): written(plan, item) for key, item in value.items() if item is not None}
+    if isinstance(value, bool | Flag):
+        return bool(value)
+    return value + 0 if isinstance(value, int | float) else None if value is None else label(value)
+
+
+def written_pick(plan: Plan, item: Any, pool: Sequence[Any]) -> Any:
+    """A row that its id alone would not lead back to is written after its table's name."""
+    if not isinstance(item, Row):
+        return item if type(item) is int or item is None else label(item)
+    text = written(plan, item)
+    is_plain = pool is plan.game.tables[item.table] or leads_to(plan, Scalar(text), item, pool)
+    return text if is_plain else f"{item.table}.{item}"
+
+
+def leads_to(plan: Plan, text: Scalar, item: Any, pool: Sequence[Any]) -> bool:
+    found = picked(plan, text, pool)
+    return type(found) is type(item) and found == item and getattr(found, "table", "") == getattr(item, "table", "")
+
+
+def picked(plan: Plan, text: Scalar, pool: Sequence[Any]) -> Any:
+    """What a text names, in the pool or like those in it; or None. Where the pool is only texts, any text will do."""
+    if (item := plan.finder(pool).exactly(text)) is not None:
+        return item
+    table, _, row_id = text.rpartition(".")
+    if table in plan.game.tables and row_id in plan.game.tables[table].by_id:
+        row = plan.game.tables[table].by_id[row_id]
+        return next((item for item in pool if item == row and item.table == table), row)
+    sample = pool[0] if pool else ""
+    if not isinstance(sample, Row):
+        if isinstance(sample, str | Late):
+            return str(text)
+        item = given.find(plan, text, pool)
+        return item if item is not None else _guessed(text, sample)
+    table_rows = plan.game.tables[sample.table]
+    if table_rows.is_plain:
+        own = {"id": spelling(text), "name": str(text)}
+        return plan.finder(table_rows).exactly(text) or Row.of(table_rows[0] | own, sample.table, sample.place)
+    return given.find(plan, text, pool) or given.find(plan, text, table_rows)
+
+
+def _guessed(text: Scalar, sample: Any) -> Any:
+    try:
+        return _single(sample, text)
+    except Fault:
+        return None
+
+
+def _says(node: Node, data: Any) -> bool:
+    if isinstance(data, list):
+        return isinstance(node, nodes.Sequence) and len(node) == len(data) and all(map(_says, node, data))
+    if isinstance(data, dict):
+        return isinstance(node, Mapping) and node.keys() == data.keys() and all(_says(node[k], data[k]) for k in data)
+    return node == (str(data).lower() if isinstance(data, bool) else str(data))
+
+
+def overruling(plan: Plan, default: Any, node: Node, name: str) -> Any:
+    """A given value, of the same kind as the one that it overrules. It is that very one if it says the same."""
+    if _says(node, written(plan, default)):
+        return default
+    if isinstance(default, Names) and not isinstance(default, Row):
+        parts = given.parts(plan, node, name, tuple(default), has_leftovers=True)
+        return Names(default | {key: overruling(plan, default[key], part, name) for key, part in parts.items()})
+    if isinstance(default, tuple) or (default is None and isinstance(node, nodes.Sequence)):
+        own = {str(written(plan, item)): item for item in default or ()}
+        sample = default[0] if default else None
+        return Items(own[text] if text in own else overruling(plan, sample, text, name) for text in given.several(node))
+    text = given.one(node)
+    if isinstance(default, Row):
+        table = plan.game.tables[default.table]
+        if (row := picked(plan, text, table)) is None:
+            raise given.refuse(
+                text, f"{quote(text)} is not one of the choices for {quote(name)}.", suggest(text, table.by_id)
+            )
+        return row
+    try:
+        return _single(default, text)
+    except Fault as fault:
+        raise fault.at(given.place_of(node)) from None
+
+
+def _single(sample: Any, text: Scalar) -> Any:
+    """With no sample to go by, it is what it looks like."""
+    is_bare = sample is None and not text.quoted
+    if isinstance(sample, bool | Flag) or (is_bare and text in FLAGS):
+        return flag_of(text)
+    if isinstance(sample, float) and "." in text:
+        whole, _, fraction = text.partition(".")
+        return number_of(f"{whole}.{fraction[:12]}", float)
+    if isinstance(sample, int | float) or (is_bare and NUMERAL.fullmatch(text)):
+        return number_of(text, float if sample is None and "." in text else int)
+    return parse_dice(text) if isinstance(sample, Dice) else str(text)

@@ -1,0 +1,40 @@
+"""A character as another scope sees it, such as the book's `example`: its rows' texts go on using its own numbers."""
+
+from typing import Any
+
+from publisher.language.scope import Scope
+from publisher.language.values import Items, Late, Names, Row, Table
+
+
+class _OwnedRow(Row):
+    __slots__ = ("owner",)
+    owner: Scope
+
+    def __getitem__(self, column: str) -> Any:
+        return _owned(super().__getitem__(column), self.owner)
+
+    def copied(self, kind: type[Row] | None = None) -> Row:
+        return _owned_row(self, self.owner)
+
+
+def _owned_row(row: Row, owner: Scope) -> Row:
+    copy = Row.copied(row, _OwnedRow)
+    assert isinstance(copy, _OwnedRow)
+    copy.owner = owner
+    return copy
+
+
+def _owned(value: Any, owner: Scope) -> Any:
+    if isinstance(value, Late):
+        return value.bound_to(owner)
+    if isinstance(value, Row):
+        return _owned_row(value, owner)
+    if isinstance(value, Names):
+        return Names({key: _owned(part, owner) for key, part in value.items()})
+    if isinstance(value, Items) and not isinstance(value, Table):
+        return Items(_owned(item, owner) for item in value)
+    return value
+
+
+def seen_from_outside(owner: Scope) -> Names:
+    return Names({name: _owned(value, owner) for name, value in owner.items()})

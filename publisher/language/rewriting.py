@@ -1,0 +1,213 @@
+"""A formula's text as Python source, checked node by node.
+
+The author's text is never compiled. `Rewriting` writes new source from the few node kinds that it knows, in which
+every name and every `.column` is a look-up by string, so nothing of Python itself can be reached.
+"""
+
+import ast
+import re
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from publisher import limits
+from publisher.errors import Fault, quote, suggest
+from publisher.language import functions, lists, markup, showing
+from publisher.language.dice import NOT_ROLLED, NOTATION, Dice, parse_dice
+
+Reference = tuple[str, ...]  # a name and the columns after it: `tables.colours.red`
+
+CONSTANTS = {"yes": True, "true": True, "no": False, "false": False, "none": None, "nothing": None}
+KEYWORDS = frozenset(["and", "or", "not", "if", "else", "in", "for"])
+_TOKEN = re.compile(
+    rf"""(?P<text>'[^']*'|"[^"]*"|‘[^’]*’|“[^”]*”)|(?<![\w.])(?P<dice>{NOTATION})(?!\w)"""
+    r"|(?P<name>\.?[^\W\d]\w*)|(?P<number>\d+\.?\d*)|(?P<sign>[−–×÷≤≥≠\s#\\])"
+)
+_SIGNS = {"−": "-", "–": "-", "×": "*", "÷": "/", "≤": "<=", "≥": ">=", "≠": "!=", "#": "?", "\\": "?"}
+_OPERATORS: dict[type[ast.AST], str] = {
+    ast.Add: "add(scope, {}, {})",
+    ast.Sub: "({} - {})",
+    ast.Mult: "multiply({}, {})",
+    ast.Div: "({} / {})",
+    ast.FloorDiv: "({} // {})",
+    ast.Mod: "remainder({}, {})",
+    ast.Eq: "({} == {})",
+    ast.NotEq: "({} != {})",
+    ast.Lt: "({} < {})",
+    ast.LtE: "({} <= {})",
+    ast.Gt: "({} > {})",
+    ast.GtE: "({} >= {})",
+    ast.In: "contains(scope, {}, {})",
+    ast.NotIn: "(not contains(scope, {}, {}))",
+    ast.Not: "(not {})",
+    ast.USub: "(-{})",
+    ast.UAdd: "(+{})",
+}
+_SLIPS = (
+    (r"(?<![=<>!])=(?!=)", "To compare, write ==."),
+    (r"[\d)] ?x ?[\d(]", "To multiply, write *."),
+    (r"^\s*\w+ +\w+\s*$", "A name has no spaces: join its words with _."),
+)
+_NEVER_LISTS = ("_tables", "_options")
+_HELPERS: tuple[Callable[..., Any], ...] = (
+    *(functions.add, functions.multiply, functions.remainder, showing.bounded, showing.show),
+    *(lists.contains, lists.flatten, lists.index, lists.part, lists.turns),
+)
+_GLOBALS: dict[str, Any] = (
+    {"__builtins__": {}}
+    | {helper.__name__: helper for helper in _HELPERS}
+    | {f"call_{name}": function for name, function in functions.FUNCTIONS.items()}
+)
+
+
+class Comparison(NamedTuple):
+    """A test of some value against a text that is written out, such as `calling == 'thief'`."""
+
+    reference: Reference
+    text: str
+
+
+def _respell(token: re.Match[str]) -> str:
+    """Makes what authors type parse as Python. Names get a prefix so that `class` and `row.for` can be used."""
+    if token["text"]:
+        return repr(token[0][1:-1])
+    if token["dice"]:
+        return f"dice({token[0]!r})"
+    if token["name"]:
+        dot, name = token[0].rpartition(".")[1:]
+        return token[0] if token[0] in KEYWORDS else f"{dot}_{name}"
+    if token["number"]:
+        return re.sub(r"^0+(?=\d)", "", token[0]) + " "
+    return _SIGNS.get(token[0], " ")
+
+
+class Rewriting:
+    """One formula as source over a `scope`. A name in `loops` is read from the variable given for it instead."""
+
+    def __init__(self, text: str, loops: dict[str, str] | None = None) -> None:
+        self.text = text
+        self.references: set[Reference] = set()
+        self.comparisons: list[Comparison] = []
+        self.dice: dict[str, Dice] = {}
+        self.unrolled = False  # whether it ranks written dice as though they had been rolled
+        self._aliases: dict[str, Reference] = {}  # what each of its own loops goes through
+        self._size = 0
+        if len(text) > limits.FORMULA_LENGTH:
+            raise Fault(f"This formula is over {limits.FORMULA_LENGTH:,} characters long.", "Split it into steps.")
+        try:
+            tree = ast.parse(_TOKEN.sub(_respell, text).strip(), mode="eval").body
+        except (SyntaxError, ValueError, RecursionError, MemoryError):
+            cures = (cure for slip, cure in _SLIPS if re.search(slip, text))
+            cure = next(cures, "Check its brackets, quotes and operators.")
+            raise Fault(f"The formula {quote(text)} cannot be read.", cure) from None
+        self.source = self._write(tree, {f"_{name}": local for name, local in (loops or {}).items()}, 0)
+
+    def _write(self, node: ast.expr, loops: dict[str, str], depth: int) -> str:
+        self._size += 1
+        if depth > 2 * limits.NESTING or self._size > limits.FORMULA_LENGTH:
+            raise Fault(f"The formula {quote(self.text)} is nested too deeply.", "Split it into steps.")
+
+        def write(child: ast.expr, within: dict[str, str] = loops) -> str:
+            return self._write(child, within, depth + 1)
+
+        match node:
+            case ast.Constant(str(value)):
+                return repr(markup.typeset(value))
+            case ast.Constant(int(number) | float(number)) if abs(number) <= limits.NUMBER:
+                return repr(number)
+            case ast.Name(name) if name not in loops and name[1:].lower() in CONSTANTS:
+                return repr(CONSTANTS[name[1:].lower()])
+            case ast.Name() | ast.Attribute():
+                return self._look_up(node, loops, write)
+            case ast.Subscript(container, key):
+                return f"index(scope, {write(container)}, {write(key)})"
+            case ast.BinOp(left, operator, right) if type(operator) in _OPERATORS:
+                return _OPERATORS[type(operator)].format(write(left), write(right))
+            case ast.UnaryOp(sign, operand) if type(sign) in _OPERATORS:
+                return _OPERATORS[type(sign)].format(write(operand))
+            case ast.BoolOp(joiner, values):
+                return f"({(' and ' if isinstance(joiner, ast.And) else ' or ').join(map(write, values))})"
+            case ast.Compare(left, tests, others):
+                pairs = list(zip(tests, [left, *others], others, strict=False))
+                for test, a, b in pairs:
+                    self._note_comparison(test, a, b, loops)
+                return f"({' and '.join(_OPERATORS[type(test)].format(write(a), write(b)) for test, a, b in pairs)})"
+            case ast.IfExp(test, body, otherwise):
+                return f"({write(body)} if {write(test)} else {write(otherwise)})"
+            case ast.List(items):
+                return f"flatten(scope, [{', '.join(map(write, items))}])"
+            case ast.ListComp(item, [loop]) | ast.GeneratorExp(item, [loop]) if isinstance(loop.target, ast.Name):
+                local, source = f"item{self._size}", write(loop.iter)
+                self._aliases[local] = self._reference(loop.iter, loops)
+                inner = loops | {loop.target.id: local}
+                conditions = "".join(f" if {write(test, inner)}" for test in loop.ifs)
+                return f"flatten(scope, [{write(item, inner)} for {local} in turns(scope, {source}){conditions}])"
+            case ast.Call(ast.Name("dice"), [ast.Constant(str(notation))]):
+                self.dice[notation] = parse_dice(notation)
+                return f"written_dice[{notation!r}]"
+            case ast.Call(ast.Name(name), arguments, []):
+                if name[1:] not in functions.FUNCTIONS:
+                    raise Fault(f"There is no function {quote(name[1:])}.", suggest(name[1:], functions.FUNCTIONS))
+                if name in ("_min", "_max") and len(arguments) > 1:
+                    alike = len(set(map(ast.dump, arguments))) == 1
+                    unknown = [one for one in arguments if not isinstance(one, ast.Constant)]
+                    self.unrolled |= bool(unknown) and (alike or all(map(_is_written_dice, unknown)))
+                return f"call{name}({', '.join(['scope', *map(write, arguments)])})"
+        raise Fault(
+            f"The formula {quote(self.text)} uses something that formulas do not have.",
+            "They have numbers, dice, 'text', [lists], + - * / // %, comparisons, and, or, not, if/else and functions.",
+        )
+
+    def _look_up(self, node: ast.expr, loops: dict[str, str], write: Callable[[ast.expr], str]) -> str:
+        start, columns = _unchained(node)
+        if len(columns) > limits.NESTING:
+            raise Fault(f"The formula {quote(self.text)} is nested too deeply.", "Split it into steps.")
+        if not isinstance(start, ast.Name):
+            source = write(start)
+        elif start.id in loops:
+            source = loops[start.id]
+        else:
+            self.references.add((start.id[1:], *columns))
+            source = f"scope[{start.id[1:]!r}]"
+        # Only a list needs `part`, and since lists are flat, a loop's item is never one.
+        if columns and isinstance(start, ast.Name) and (start.id in loops or start.id in _NEVER_LISTS):
+            source += f"[{columns.pop(0)!r}]"
+        for column in columns:
+            source = f"part(scope, {source}, {column!r})"
+        return source
+
+    def _reference(self, node: ast.expr, loops: dict[str, str]) -> Reference:
+        """Empty unless the node does no more than name something."""
+        start, columns = _unchained(node)
+        if not isinstance(start, ast.Name):
+            return ()
+        head = self._aliases.get(loops[start.id], ()) if start.id in loops else (start.id[1:],)
+        return (*head, *columns) if head else ()
+
+    def _note_comparison(self, test: ast.cmpop, left: ast.expr, right: ast.expr, loops: dict[str, str]) -> None:
+        for one, other in ((left, right), (right, left)):
+            if _is_written_dice(one) and isinstance(other, ast.Constant) and not isinstance(other.value, str):
+                raise Fault(f"In {quote(self.text)}: dice are compared with a number.", NOT_ROLLED)
+            if isinstance(test, ast.Eq | ast.NotEq | ast.In | ast.NotIn) and (reference := self._reference(one, loops)):
+                for text in other.elts if isinstance(other, ast.List) else [other]:
+                    if isinstance(text, ast.Constant) and isinstance(text.value, str):
+                        self.comparisons.append(Comparison(reference, markup.typeset(text.value)))
+
+
+def _unchained(node: ast.expr) -> tuple[ast.expr, list[str]]:
+    columns: list[str] = []
+    while isinstance(node, ast.Attribute):
+        columns.insert(0, node.attr[1:])
+        node = node.value
+    return node, columns
+
+
+def _is_written_dice(node: ast.expr) -> bool:
+    if isinstance(node, ast.BinOp):
+        return _is_written_dice(node.left) or _is_written_dice(node.right)
+    return isinstance(node, ast.Call) and isinstance(node.func, ast.Name) and node.func.id == "dice"
+
+
+def compiled(source: str, rewritings: list[Rewriting]) -> Any:
+    """Only for source that these wrote."""
+    dice = {notation: one for rewriting in rewritings for notation, one in rewriting.dice.items()}
+    return eval(source, _GLOBALS | {"written_dice": dice})

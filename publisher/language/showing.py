@@ -1,0 +1,79 @@
+"""Values as text."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from publisher import limits
+from publisher.errors import Fault
+from publisher.language import markup
+from publisher.language.dice import Dice
+from publisher.language.scope import Scope
+from publisher.language.values import Fractional, Late, RepeatedNumber, RepeatedText, Row, Whole
+
+
+def show(scope: Scope, value: Any) -> str:
+    """As styled text for a page."""
+    kind = type(value)
+    if kind is str:
+        return value  # type: ignore[no-any-return]
+    if kind is int:
+        return str(value) if value >= 0 else f"−{-value}"
+    if isinstance(value, Row):
+        return show(scope, value["name"])
+    if isinstance(value, Late):
+        return value.render(scope)
+    if isinstance(value, (tuple, dict)):
+        scope.spend(len(value))
+        return joined(scope, value.values() if isinstance(value, dict) else value, ", ")
+    return _single(value)
+
+
+def _single(value: Any) -> str:
+    if value is None:
+        return ""
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, (str, Late)):
+        return str(value)
+    if isinstance(value, (Whole, Fractional)):
+        return value.typed.replace("-", "−")
+    if not isinstance(value, (int, float, Dice)):
+        raise Fault("Only numbers, dice, text, rows and lists can be printed.", "A function needs its brackets.")
+    text = f"{value:.4f}".rstrip("0").rstrip(".") if isinstance(value, float) else str(value)
+    return text.replace("-", "−")
+
+
+def label(value: Any) -> str:
+    """As plain text that is the same for every character: a row gives its id, and formulas are not filled in."""
+    if isinstance(value, Row):
+        return str(value)
+    if isinstance(value, (tuple, dict)):
+        return ", ".join([label(item)[:80] for item in list(value)[:20]])
+    return markup.plain(_single(value))
+
+
+def key_of(item: Any) -> str:
+    """What a `for_each` files this item's value under."""
+    return item.key if isinstance(item, (Row, RepeatedText, RepeatedNumber)) else label(item)
+
+
+def bounded(scope: Scope, text: str) -> str:
+    if len(text) > limits.TEXT_LENGTH:
+        raise Fault(f"This makes a text of more than {limits.TEXT_LENGTH:,} characters.", "Split it up.")
+    scope.spend(len(text) >> 1)
+    return text
+
+
+def text_of(scope: Scope, value: Any) -> str:
+    """For a function that is about to make a new text from it."""
+    return bounded(scope, show(scope, value))
+
+
+def joined(scope: Scope, values: Iterable[Any], between: str) -> str:
+    texts, length = [], 0
+    for value in values:
+        if text := show(scope, value):
+            texts.append(text)
+            if (length := length + len(text) + len(between)) > limits.TEXT_LENGTH + len(between):
+                break
+    return bounded(scope, between.join(texts))

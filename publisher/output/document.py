@@ -1,0 +1,30 @@
+"""A finished file, not yet on the disk."""
+
+from typing import Self
+
+from msgspec import Struct, structs
+
+from publisher.errors import Problem
+from publisher.output.seal import sealed_text
+
+
+class Document(Struct, frozen=True, kw_only=True):
+    data: bytes
+    format: str  # pdf, json, text or yaml
+    name: str = ""  # of its own: no other kind of document is called the same
+    pages: int = 0
+    budget: int | None = None  # a book's, where one applies
+    type_size: float | None = None  # a book's body type, in points
+    sheet_pages: tuple[int, ...] = ()  # how many pages each character's sheet took
+    warnings: tuple[Problem, ...] = ()
+    replaces: bytes | None = None  # of a party file, the one that it brings up to date
+
+    def __repr__(self) -> str:
+        return f"<Document {self.name}, {len(self.data):,} bytes>"
+
+    @classmethod
+    def of_text(cls, data: bytes, format: str, name: str = "") -> Self:
+        return cls(data=sealed_text(data), format=format, name=name)
+
+    def named(self, name: str) -> Self:
+        return structs.replace(self, name=name)

@@ -1,0 +1,67 @@
+"""What documents are called by default, and what a file's ending says of its kind."""
+
+import re
+import unicodedata
+import zlib
+from pathlib import Path
+
+from publisher.content.game import Game
+from publisher.engine.party import Party
+
+_ENDINGS = {
+    "pdf": (".pdf",),
+    "json": (".json", ".txt"),
+    "text": (".txt", ".text", ".log", ".md"),
+    "yaml": (".yaml", ".yml", ".txt"),
+}
+_OF_NO_KIND = (".tmp", ".part", ".out", ".bak", ".old", ".new")
+_LIKE_A_VARIANT = re.compile(r"-(packet|fillable|2up|no\d+|level\d+)$")
+
+
+def of_book(game: Game, booklet: bool) -> str:
+    return f"{game.id}-{'booklet' if booklet else 'book'}.pdf"
+
+
+def of_blank(game: Game, fillable: bool, up: int) -> str:
+    return "-".join([game.id, "sheet", *_variants(False, fillable, up)]) + ".pdf"
+
+
+def of_sheets(party: Party, packet: bool, fillable: bool, up: int) -> str:
+    """Without an ending."""
+    if party.file is None:
+        parts = ["pregens", _safe(party.seed), *([f"no{party.only}"] if party.only else [])]
+    else:
+        stem = party.file.stem
+        parts = ["party"] if stem == "party" else ["party", _safe(stem)]
+        parts += [] if party.level is None else [f"level{party.level}"]
+    return "-".join([party.game.id, *parts, *_variants(packet, fillable, up)])
+
+
+def of_party_file(party: Party) -> str:
+    return party.file.name if party.file else f"{party.game.id}-party-{_safe(party.seed)}.yaml"
+
+
+def _variants(packet: bool, fillable: bool, up: int) -> list[str]:
+    return [word for word, holds in (("packet", packet), ("fillable", fillable), ("2up", up == 2)) if holds]
+
+
+def _safe(text: str) -> str:
+    """Texts that differ keep different names."""
+    text = unicodedata.normalize("NFC", text)
+    safe = re.sub(r"[^\w-]+", "-", text).strip("-")[:40]
+    if safe == text and not _LIKE_A_VARIANT.search(f"-{text}"):
+        return safe
+    return f"{safe}-{zlib.crc32(text.encode(errors='replace')):08x}".lstrip("-")
+
+
+def format_of(file: str | None, formats: tuple[str, ...]) -> str:
+    """The one that a file's ending asks for, or else the first."""
+    ending = Path(file or "").suffix.lower()
+    return next((format for format in formats if ending == _ENDINGS[format][0]), formats[0])
+
+
+def ending_wanted(file: Path, format: str) -> str | None:
+    """None unless the file's ending says that it is of another kind."""
+    ending = file.suffix.lower()
+    is_wrong = re.fullmatch(r"\.[a-z]{2,8}", ending) and ending not in (*_ENDINGS[format], *_OF_NO_KIND)
+    return _ENDINGS[format][0] if is_wrong else None

@@ -1,0 +1,77 @@
+"""Where a document is to go, and whether it may."""
+
+import os
+import stat
+import sys
+from pathlib import Path
+from typing import Literal, NamedTuple
+
+from publisher.errors import Problem, UserError, quote
+from publisher.output.document import Document
+from publisher.output.names import ending_wanted
+from publisher.output.seal import is_untouched
+
+FOLDER = Path("build")
+_FORCE = "Choose another name, or add `force=True` to replace it."
+
+Destination = str | os.PathLike[str] | None
+
+
+class Target(NamedTuple):
+    path: Path  # as it was given
+    state: Literal["new", "empty", "replaced", "stream", "standard output"]
+
+
+def is_standard_output(destination: Destination) -> bool:
+    """Under any of its names, or as the file that it has been sent to."""
+    if destination in ("-", None):
+        return destination == "-"
+    try:
+        return os.path.samestat(os.stat(destination), os.fstat(sys.stdout.fileno()))  # noqa: PTH116
+    except (OSError, ValueError, AttributeError):
+        return False
+
+
+def refusal(message: str, cure: str) -> UserError:
+    return UserError(Problem(None, message, cure))
+
+
+def already_exists(path: Path) -> UserError:
+    return refusal(f"{quote(path)} already exists.", _FORCE)
+
+
+def target_for(document: Document, destination: Destination, force: bool) -> Target:
+    """Only an empty file or our own untouched output is replaced, or a party file by its own update."""
+    typed = str(FOLDER / document.name) if destination is None else os.fspath(destination)
+    path = Path(typed).expanduser() if typed.startswith("~/") else Path(typed)
+    if is_standard_output(destination):
+        return Target(path, "standard output")
+    if not typed or typed.endswith(("/", os.sep)) or os.path.isdir(path):  # noqa: PTH112 (it never raises)
+        raise refusal(f"{quote(typed)} is a folder, not a file.", "Add a file name.")
+    try:
+        status = path.stat()
+    except FileNotFoundError:
+        status = None
+    if status and not stat.S_ISREG(status.st_mode):
+        return Target(path, "stream")
+    if status and (force or _is_ours(document, path, status.st_size)):
+        target = Target(path, "replaced" if status.st_size else "empty")
+        if force or document.replaces:
+            return target
+    elif status:
+        if document.format == "yaml":
+            raise already_exists(path)
+        raise refusal(f"{quote(path)} is not a file that publish wrote, or it has been changed since.", _FORCE)
+    elif destination is None and path.is_symlink() and not force:  # a stranger's folder could aim it anywhere
+        raise refusal(f"{quote(path)} is a link to a file that does not exist.", "Delete the link.")
+    else:
+        target = Target(path, "new")
+    if ending := ending_wanted(path, document.format):
+        raise refusal(f"{quote(path.name)} would not be the kind of file that its name says.", f"End it in {ending}.")
+    return target
+
+
+def _is_ours(document: Document, path: Path, size: int) -> bool:
+    if document.format == "yaml":
+        return size == 0 or (size == len(document.replaces or b"") and path.read_bytes() == document.replaces)
+    return size == 0 or is_untouched(path)

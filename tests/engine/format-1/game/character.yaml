@@ -1,0 +1,13 @@
+steps:
+  - {pick: name, from: tables.names, deal: evenly}
+  - {assign: stats, values: [2, 1, -1], to: tables.stats}
+  - {roll: purse, dice: 2d4 * (level + 1)}
+  - {roll: wounds, dice: d6, times: level + 1}
+  - {pick: first_charm, from: tables.charms, where: row.circle == level}
+  - {pick: charms, from: tables.charms, count: level + 1, where: row.circle <= level}
+  - {pick: looks, for_each: charm in charms, from: charm.looks}
+  - {pick: bought, from: tables.charms, budget: 6, cost: row.cost, repeats: yes}
+  - {spend: training, points: level + 2, on: tables.stats, limit: 3}
+  - {choose: die, be: d8}
+  - {choose: nerve, be: level * 2 + 3}
+  - {let: damage, be: die + stats.wade}

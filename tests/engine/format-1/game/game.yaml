@@ -1,0 +1,4 @@
+format: 1
+id: marsh-wardens
+title: Marsh Wardens
+levels: {lowest: 0, highest: 4}

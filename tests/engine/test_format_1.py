@@ -1,0 +1,53 @@
+"""Files from the first release. People keep these: if a test fails, mend the program or the game, never the file."""
+
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+import yaml
+
+from tests.engine import ddd_rules, minidnd_rules
+from tests.engine.ddd_rules import ids
+from tests.support import characters, run
+
+FROZEN = Path(__file__).parent / "format-1"
+
+
+@pytest.mark.parametrize(("game", "rules"), [("ddd", ddd_rules), ("minidnd", minidnd_rules)])
+def test_a_shipped_games_party_opens_with_every_choice(game, rules):
+    file = FROZEN / f"{game}-format-1.yaml"
+    saved = yaml.safe_load(file.read_bytes())
+    result = run("sheet", file, "--format", "json")
+    data = json.loads(result.stdout)
+    assert (data["game"], data["options"]) == (game, saved["options"])
+    assert "Warning" not in result.stderr and "Rolled" not in result.stderr
+    for who, choices in zip(data["characters"], saved["characters"], strict=True):
+        rules.check_legal(who, saved["options"])
+        for key in (who.keys() & choices.keys()) - {"source"}:
+            entries = key in ("gear", "spells", "scars", "afflictions")
+            assert (ids(who[key]) if entries else who[key]) == choices[key]
+
+
+def test_an_authors_game_and_its_party_give_what_they_gave():
+    exported = json.loads((FROZEN / "party.json").read_bytes())["characters"]
+    assert characters(FROZEN / "party.yaml", command="sheet") == exported
+
+
+@pytest.mark.parametrize("name", ["ddd-format-1.yaml", "minidnd-format-1.yaml", "party.yaml"])
+def test_saving_again_only_adds_lines(name):
+    shutil.copytree(FROZEN, "old")
+    file = Path("old", name)
+    lines, before = file.read_text(encoding="utf-8").splitlines(), characters(file, command="sheet")
+    run("sheet", file, "--save", file)
+    now = iter(file.read_text(encoding="utf-8").splitlines())
+    assert all(line in now for line in lines if line != "format: 1")
+    assert characters(file, command="sheet") == before
+
+
+def test_its_untouched_output_is_still_known_for_ours():
+    pdf = (FROZEN / "blank.pdf").read_bytes()
+    Path("saved.pdf").write_bytes(pdf + b"trailer\n<<>>\n%%EOF\n")
+    run("sheet", "-o", "saved.pdf", status=1)
+    Path("untouched.pdf").write_bytes(pdf)
+    assert "replacing" in run("sheet", "-o", "untouched.pdf").stdout

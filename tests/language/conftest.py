@@ -1,8 +1,0 @@
-import pytest
-
-from publisher.language.work import job
-
-
-@pytest.fixture(autouse=True)
-def fresh_allowance_of_work():
-    job.begin({})

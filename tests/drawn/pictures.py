@@ -12,8 +12,8 @@ OVERSAMPLING = 4
 GREY_STEP = 17  # sixteen greys, to keep the files small
 # A blur's radius in pixels, and by how many levels out of 255 two pictures so blurred may differ. The narrow blur
 # finds what is small and dark, such as a comma, and the wide one what is long and faint, such as a hairline or a tint.
-# They pass a page drawn with no anti-aliasing at all. Neither may go below half of `GREY_STEP`.
-TOLERANCES = ((1, 24), (3, 9))
+# PDFium 126, 143 and 161 all stay within 6 and 3. Neither tolerance may go below half of `GREY_STEP`.
+TOLERANCES = ((1, 18), (3, 9))
 
 
 def render(pdf, page, cut):

@@ -6,7 +6,7 @@ import pytest
 from PIL import ImageOps, ImageStat
 
 from tests.drawn import reading
-from tests.drawn.games import prose, sheet
+from tests.drawn.games import book, prose, sheet
 from tests.support import ROOT, run, write_files
 
 EMPHASES = [
@@ -71,6 +71,12 @@ def test_a_letter_that_the_theme_lacks_comes_from_the_shipped_fallback(stars, fa
     assert ink(pdf, borrowed.box) > 3
 
 
+def test_a_letter_that_a_headings_font_lacks_comes_from_the_bodys_bold(tmp_path):
+    pdf = book("{title: Ford Брод, text: Wade.}", theme="delve").pdf(tmp_path)
+    assert fonts(pdf, "Ford") == {"Grenze-Bold"}
+    assert fonts(pdf, "Брод") == {"SourceSerif4-Bold"}
+
+
 def test_a_letter_comes_from_a_fallback_font_in_the_games_folder(tmp_path):
     files = {"hands.ttf": (ROOT / "fonts/ZillaSlab_700Bold.ttf").read_bytes()}
     pdf = prose(f"Go{IN_ZILLA_SLAB}left.", files=files, theme_keys="fonts: {fallback: [hands.ttf]}").pdf(tmp_path)
@@ -102,7 +108,7 @@ def test_without_its_fallback_the_letter_is_refused(tmp_path):
 
 def paragraph_of(word):
     """Uneven gaps bring the word to a line's end in many positions, whatever the exact widths of the letters."""
-    return " ".join(f"{word} {'1' * (1 + index * index % 7)}" for index in range(90))
+    return " ".join(f"{word} {'1' * (1 + index**3 % 101 % 12)}" for index in range(90))
 
 
 def broken_lines(pdf, word):
@@ -121,7 +127,7 @@ def broken_lines(pdf, word):
         pytest.param("", "catastrophe", {"cata"}, id="default"),
         pytest.param("language: en-GB", "catastrophe", {"cata"}, id="en-GB"),
         pytest.param("language: en-US", "catastrophe", {"catas", "catastro"}, id="en-US"),
-        pytest.param("language: de", "katastrophal", {"katas", "katastro"}, id="de"),
+        pytest.param("language: de", "stromaufwärts", {"strom", "stromauf"}, id="de"),
     ],
 )
 def test_words_break_where_the_games_language_allows(game_keys, word, allowed, tmp_path):

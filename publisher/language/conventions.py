@@ -1,0 +1,172 @@
+"""What differs from one language to the next, as `templates/languages/` describes it.
+
+Every command loads a language, so each job's module is imported only when it has work to do.
+"""
+
+import re
+from collections.abc import Callable, Mapping
+from types import MappingProxyType
+from typing import Any, NamedTuple
+
+import yaml
+
+from publisher import shipped
+
+_FOLDER = shipped.TEMPLATES / "languages"
+_SPACES = {"space": "\xa0", "narrow space": "\u202f", "if typed": ""}
+_FROM_ENGLISH = ("quotes", "inner_quotes", "thousands", "decimal", "die_letter", "words")
+_NEEDS_DASH = r"-[\d-]| - "
+
+
+class Conventions(NamedTuple):
+    """`templates/languages/README.md` says what the fields after `words` mean."""
+
+    tag: str
+    is_right_to_left: bool
+    hyphenation: str
+    die_letter: str
+    words: Mapping[str, str]
+    quotes: str
+    inner_quotes: str
+    elisions: frozenset[str]
+    apostrophe_after: tuple[str, ...]
+    spacing: Mapping[str, str]
+    capitals: str
+    alphabet: Mapping[str, str]
+    thousands: str
+    also_thousands: str
+    decimal_mark: str
+    group_from: int
+    group_size: int
+
+    def __hash__(self) -> int:
+        return hash(self.tag)
+
+    def __reduce__(self) -> tuple[Callable[[str], "Conventions"], tuple[str]]:
+        """Read-only mappings cannot be copied or pickled, and the tag decides all the rest."""
+        return conventions_for, (self.tag,)
+
+    def __repr__(self) -> str:
+        return f"conventions_for({self.tag!r})"
+
+    def typeset(self, text: str) -> str:
+        """Curly quotes, en dashes in ranges, a true minus and no-break spaces. Addresses stay as typed."""
+        if "'" in text or '"' in text or "..." in text or ("-" in text and re.search(_NEEDS_DASH, text)):
+            from publisher.language.typography import with_marks
+
+            text = with_marks(text, self)
+        for mark in self.spacing:
+            if mark in text:
+                from publisher.language.typography import with_spaces
+
+                return with_spaces(text, self.spacing)
+        return text
+
+    def upper(self, text: str) -> str:
+        from publisher.language.casing import upper
+
+        return upper(text, self.capitals)
+
+    def lower(self, text: str) -> str:
+        from publisher.language.casing import lower
+
+        return lower(text, self.capitals)
+
+    def capital(self, text: str) -> str:
+        """Only the first letter changes."""
+        from publisher.language.casing import capital
+
+        return capital(text, self.capitals)
+
+    def title(self, text: str) -> str:
+        """Each word gets a capital, and the rest of it goes into lower case."""
+        from publisher.language.casing import title
+
+        return title(text, self.capitals)
+
+    def sort_key(self, text: str) -> tuple[tuple[int, ...], tuple[str, ...], str]:
+        """Letters count first, then accents, then case. Styles never do."""
+        from publisher.language.collation import sort_key
+
+        return sort_key(text, self.alphabet, self.capitals)
+
+    def grouped(self, number: int) -> str:
+        from publisher.language.numerals import grouped
+
+        return grouped(number, self)
+
+    def decimal(self, text: str) -> str:
+        """Swaps the point of "1.5" for the language's mark."""
+        return text.replace(".", self.decimal_mark)
+
+    def read_number(self, text: str) -> int | float | None:
+        """A number as an author types it, or None if it is not one."""
+        from publisher.language.numerals import read_number
+
+        return read_number(text, self)
+
+
+def conventions_for(tag: str) -> Conventions:
+    """For a BCP 47 tag in any case. This reads files, so keep what it gives."""
+    language, *subtags = _subtags(tag)
+    own = _read(language)
+    listed = [*own.get("regions", ()), *own.get("variants", ())]
+    if own and len(subtags) < 2 and all(subtag in listed for subtag in subtags):
+        is_right_to_left = own.get("direction") == "right to left"
+    else:
+        from publisher.language import tags
+
+        language, *subtags = tags.checked(tag, [language, *subtags], sorted(f.stem for f in _FOLDER.glob("*.yaml")))
+        own = _read(language)
+        is_right_to_left = tags.is_right_to_left(language, subtags)
+    data = _with_defaults(language, subtags, own)
+    return Conventions(
+        tag="-".join([language, *subtags]),
+        is_right_to_left=is_right_to_left,
+        hyphenation="_".join([data.get("hyphenation", language), *subtags]),
+        die_letter=data["die_letter"],
+        words=MappingProxyType(data["words"]),
+        quotes=data["quotes"],
+        inner_quotes=data["inner_quotes"],
+        elisions=frozenset(data.get("elisions", ())),
+        apostrophe_after=tuple(data.get("apostrophe_after", ())),
+        spacing=MappingProxyType({mark: _SPACES[space] for mark, space in data.get("spacing", {}).items()}),
+        capitals=data.get("capitals", ""),
+        alphabet=MappingProxyType(data.get("alphabet", {})),
+        thousands=_SPACES.get(data["thousands"], data["thousands"]),
+        also_thousands=data.get("also_thousands", ""),
+        decimal_mark=data["decimal"],
+        group_from=int(data.get("group_from", 1000)),
+        group_size=int(data.get("group_size", 3)),
+    )
+
+
+def _subtags(tag: str) -> list[str]:
+    """In their usual case: `zh`, `Hant`, `TW`. A lone letter starts an extension, which is all in lower case."""
+    parts = tag.strip().replace("_", "-").lower().split("-")
+    for index, part in enumerate(parts[1:], 1):
+        if len(part) == 1:
+            break
+        parts[index] = part.upper() if len(part) == 2 else part.capitalize() if len(part) == 4 else part
+    return parts
+
+
+def _read(language: str) -> dict[str, Any]:
+    """Empty for a language with no file. Only a bare code may become a path."""
+    if not (len(language) <= 3 and language.isascii() and language.isalpha()):
+        return {}
+    file = _FOLDER / f"{language}.yaml"
+    if not file.is_file():
+        return {}
+    data: dict[str, Any] = yaml.load(file.read_bytes(), getattr(yaml, "CBaseLoader", yaml.BaseLoader))
+    return _read(data["like"]) | data if "like" in data else data
+
+
+def _with_defaults(language: str, subtags: list[str], own: dict[str, Any]) -> dict[str, Any]:
+    english = own if language == "en" else _read("en")
+    data = {key: english[key] for key in _FROM_ENGLISH}
+    variants = own.get("variants", {})
+    # Backwards, so that a script has the last word over a region.
+    for layer in (own, *(variants[subtag] for subtag in reversed(subtags) if subtag in variants)):
+        data |= layer | {"words": data["words"] | layer.get("words", {})}
+    return data

@@ -1,0 +1,51 @@
+# German
+quotes: „“
+inner_quotes: ‚‘
+thousands: "."
+decimal: ","
+die_letter: W
+elisions: [s, n, ne, nen, nem, ner]
+apostrophe_after: [s, ß, x, z]
+regions: [DE, AT, LU]
+
+words:
+  contents: Inhalt
+  continued: Fortsetzung
+  page: S.
+  in_force: In Kraft
+  name: Name
+  notes: Notizen
+  loot: Beute
+  fold: falten
+  cut: schneiden
+  seed: Seed
+  number: Nr.
+  options: Optionen
+  blank_sheet: Charakterbogen
+  level: Stufe
+  raw: wie gewürfelt
+  roster: Übersicht für die SL
+  pick_list: Wähle einen Charakter
+  pick_list_text: Such dir einen aus, schreib deinen Namen daneben und gib das Blatt weiter. Die Nummer steht auf dem Bogen.
+  tents: Namensschilder
+  reference: Regeln auf einen Blick
+  number_head: Nr.
+  player: Gespielt von
+  who: Wer
+  taken_by: Vergeben an
+  yes: ja
+  no: nein
+  picture: Bild
+  rulebook: Regelwerk
+  sheets: Charakterbögen
+  of: von
+  tick_box: Kästchen
+
+variants:
+  CH: &swiss
+    quotes: «»
+    inner_quotes: ‹›
+    thousands: ’
+    also_thousands: "'"
+    decimal: "."
+  LI: *swiss

@@ -1,0 +1,41 @@
+# English. Other languages fall back on these quotes, separators, die letter and words.
+quotes: “”
+inner_quotes: ‘’
+thousands: ","
+decimal: "."
+die_letter: d
+elisions: [tis, twas, twere, twill, twould, em, til, n, n', neath, gainst, twixt]
+regions: [GB, US, AU, CA, IE, NZ]
+
+words:
+  contents: Contents
+  continued: continued
+  page: p.
+  in_force: In force
+  name: Name
+  notes: Notes
+  loot: Loot
+  fold: fold
+  cut: cut
+  seed: seed
+  number: no.
+  options: options
+  blank_sheet: Character sheet
+  level: level
+  raw: raw
+  roster: GM’s roster
+  pick_list: Pick a character
+  pick_list_text: Choose one, put your name beside it and pass the page on. The number is on the sheet.
+  tents: Name tents
+  reference: Rules at a glance
+  number_head: No.
+  player: Player
+  who: Who
+  taken_by: Taken by
+  yes: yes
+  no: no
+  picture: Picture
+  rulebook: Rulebook
+  sheets: Character sheets
+  of: of
+  tick_box: box

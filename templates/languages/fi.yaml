@@ -1,0 +1,7 @@
+# Finnish
+quotes: ””
+inner_quotes: ’’
+thousands: space
+decimal: ","
+alphabet: {z: å ä=æ ö=ø}
+regions: [FI]

@@ -1,0 +1,69 @@
+# French
+quotes: «»
+inner_quotes: “”
+thousands: narrow space
+decimal: ","
+spacing:
+  ":": space
+  ";": narrow space
+  "!": narrow space
+  "?": narrow space
+  "«": space
+  "»": space
+regions: [FR, BE, LU]
+
+words:
+  contents: Sommaire
+  continued: suite
+  page: p.
+  in_force: En vigueur
+  name: Nom
+  notes: Notes
+  loot: Butin
+  fold: plier
+  cut: couper
+  seed: graine
+  number: n°
+  options: options
+  blank_sheet: Feuille de personnage
+  level: niveau
+  raw: tirage brut
+  roster: Récapitulatif du MJ
+  pick_list: Choisissez un personnage
+  pick_list_text: Choisissez-en un, inscrivez votre nom à côté et faites passer la page. Le numéro figure sur la feuille.
+  tents: Chevalets
+  reference: Aide de jeu
+  number_head: N°
+  player: Joueur
+  who: Qui
+  taken_by: Pris par
+  yes: oui
+  no: non
+  picture: Illustration
+  rulebook: Livre de règles
+  sheets: Feuilles de personnage
+  of: sur
+  tick_box: case
+
+variants:
+  CA:
+    thousands: space
+    spacing:
+      ":": space
+      ";": if typed
+      "!": if typed
+      "?": if typed
+      "«": space
+      "»": space
+  CH:
+    inner_quotes: ‹›
+    also_thousands: "'’"
+    spacing:
+      ":": narrow space
+      ";": narrow space
+      "!": narrow space
+      "?": narrow space
+      "«": narrow space
+      "»": narrow space
+      "‹": narrow space
+      "›": narrow space

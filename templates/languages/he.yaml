@@ -1,0 +1,7 @@
+# Hebrew
+quotes: ””
+inner_quotes: ’’
+thousands: ","
+decimal: "."
+direction: right to left
+regions: [IL]

@@ -1,0 +1,48 @@
+# Italian
+quotes: «»
+inner_quotes: “”
+thousands: "."
+decimal: ","
+elisions: [sto, sta, sti, ste, na]
+apostrophe_after: [" po", " mo", " di", " da", " fa", " va", " sta", " de"]
+regions: [IT]
+
+words:
+  contents: Indice
+  continued: segue
+  page: p.
+  in_force: In vigore
+  name: Nome
+  notes: Note
+  loot: Bottino
+  fold: piegare
+  cut: tagliare
+  seed: seme
+  number: n.
+  options: opzioni
+  blank_sheet: Scheda del personaggio
+  level: livello
+  raw: tiri puri
+  roster: Elenco del master
+  pick_list: Scegli un personaggio
+  pick_list_text: Scegline uno, scrivi accanto il tuo nome e passa il foglio. Il numero è sulla scheda.
+  tents: Segnaposto
+  reference: Regole in breve
+  number_head: N.
+  player: Giocatore
+  who: Chi
+  taken_by: Scelto da
+  yes: sì
+  no: no
+  picture: Illustrazione
+  rulebook: Manuale
+  sheets: Schede dei personaggi
+  of: di
+  tick_box: casella
+
+variants:
+  CH:
+    inner_quotes: ‹›
+    thousands: ’
+    also_thousands: "'"
+    decimal: "."

@@ -1,0 +1,6 @@
+# Japanese
+quotes: 「」
+inner_quotes: 『』
+thousands: ","
+decimal: "."
+regions: [JP]

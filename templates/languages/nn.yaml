@@ -1,0 +1,2 @@
+# Norwegian Nynorsk
+like: nb

@@ -1,0 +1,3 @@
+# Norwegian
+like: nb
+hyphenation: nb

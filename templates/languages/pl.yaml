@@ -1,0 +1,42 @@
+# Polish
+quotes: „”
+inner_quotes: «»
+thousands: space
+decimal: ","
+group_from: 10000
+die_letter: k
+alphabet: {a: ą, c: ć, e: ę, l: ł, n: ń, o: ó, s: ś, z: ź ż}
+regions: [PL]
+
+words:
+  contents: Spis treści
+  continued: ciąg dalszy
+  page: s.
+  in_force: Obowiązuje
+  name: Imię
+  notes: Notatki
+  loot: Łupy
+  fold: zegnij
+  cut: przetnij
+  seed: ziarno
+  number: nr
+  options: opcje
+  blank_sheet: Karta postaci
+  level: poziom
+  raw: czyste rzuty
+  roster: Lista MG
+  pick_list: Wybierz postać
+  pick_list_text: Wybierz jedną, wpisz obok swoje imię i podaj kartkę dalej. Numer jest na karcie postaci.
+  tents: Wizytówki na stół
+  reference: Skrót zasad
+  number_head: Nr
+  player: Gracz
+  who: Kto
+  taken_by: Zajęta przez
+  yes: tak
+  no: nie
+  picture: Ilustracja
+  rulebook: Podręcznik
+  sheets: Karty postaci
+  of: z
+  tick_box: kratka

@@ -1,0 +1,58 @@
+# Portuguese, as in Brazil unless a region says otherwise
+quotes: “”
+inner_quotes: ‘’
+thousands: "."
+decimal: ","
+regions: [BR]
+
+words:
+  contents: Sumário
+  continued: continuação
+  page: p.
+  in_force: Em vigor
+  name: Nome
+  notes: Anotações
+  loot: Tesouro
+  fold: dobrar
+  cut: cortar
+  seed: semente
+  number: nº
+  options: opções
+  blank_sheet: Ficha de personagem
+  level: nível
+  raw: sem ajustes
+  roster: Lista do mestre
+  pick_list: Escolha um personagem
+  pick_list_text: Escolha um, escreva seu nome ao lado e passe a folha adiante. O número está na ficha.
+  tents: Plaquinhas de nome
+  reference: Resumo das regras
+  number_head: Nº
+  player: Jogador
+  who: Quem
+  taken_by: Escolhido por
+  yes: sim
+  no: não
+  picture: Ilustração
+  rulebook: Livro de regras
+  sheets: Fichas de personagem
+  of: de
+  tick_box: caixa
+
+variants:
+  PT: &european
+    quotes: «»
+    inner_quotes: “”
+    thousands: space
+    also_thousands: "."
+    group_from: 10000
+    words:
+      contents: Índice
+      notes: Notas
+      number: n.º
+      number_head: N.º
+      pick_list: Escolhe uma personagem
+      pick_list_text: Escolhe uma, escreve o teu nome ao lado e passa a folha. O número está na ficha.
+      tents: Marcadores de mesa
+      taken_by: Escolhida por
+  AO: *european
+  MZ: *european

@@ -1,0 +1,7 @@
+# Romanian
+quotes: „”
+inner_quotes: «»
+thousands: "."
+decimal: ","
+alphabet: {a: ă â, i: î, s: ș=ş, t: ț=ţ}
+regions: [RO, MD]

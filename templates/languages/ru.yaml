@@ -1,0 +1,6 @@
+# Russian
+quotes: «»
+inner_quotes: „“
+thousands: space
+decimal: ","
+regions: [RU]

@@ -1,0 +1,6 @@
+# Ukrainian
+quotes: «»
+inner_quotes: „“
+thousands: space
+decimal: ","
+regions: [UA]

@@ -5,15 +5,20 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
 
+from msgspec import Struct
+
 from publisher import limits
 
 
-class Place(NamedTuple):
+class Place(Struct, frozen=True, cache_hash=True, gc=False):
     """A line of a file. `folder` is the game or template folder that the file may draw on."""
 
     file: Path
     line: int
     folder: Path
+
+    def on_line(self, line: int) -> "Place":
+        return Place(self.file, line, self.folder)
 
     def __str__(self) -> str:
         try:
@@ -35,7 +40,7 @@ class Problem(NamedTuple):
 
 
 def in_file_order(problems: Iterable[Problem]) -> list[Problem]:
-    return sorted(problems, key=lambda problem: problem.place[:2] if problem.place else ())
+    return sorted(problems, key=lambda problem: (problem.place.file, problem.place.line) if problem.place else ())
 
 
 class UserError(Exception):

@@ -64,7 +64,7 @@ def rewritten(data: bytes, old: Mapping, new: dict[str, Any]) -> bytes:
     editor = _Editor(text.removeprefix(mark))
     editor.change(editor.root, old, new)
     result = (mark + editor.result()).encode(encoding)
-    if _as_read(Reader(Problems()).parse(result, old.place._replace(line=1))) != _as_read(new):
+    if _as_read(Reader(Problems()).parse(result, old.place.on_line(1))) != _as_read(new):
         cure = "Write out in full what it shares between characters with & and *, and save again."
         raise Fault("This file cannot be brought up to date without changing something else in it.", cure).at(old.place)
     return result

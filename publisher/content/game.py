@@ -9,6 +9,7 @@ from typing import NamedTuple
 from publisher.content import model
 from publisher.content.names import Known
 from publisher.errors import Fault, Place, Problem, UserError, quote, suggest
+from publisher.language.conventions import Conventions
 from publisher.language.formula import Formula
 from publisher.language.ids import slug
 from publisher.language.values import Names
@@ -31,6 +32,7 @@ class Game:
     folders: tuple[Path, ...]  # those that it extends, then its own
     files: tuple[Place, ...]  # but for the book's
     manifest: model.Manifest
+    conventions: Conventions
     levels: range
     level_word: str
     values: Names
@@ -83,6 +85,11 @@ class Game:
         """What every formula can say, with or without a character."""
         flags = Names({slug(option.id): option.id in options for option in self.manifest.options})
         return Names(self.values, tables=self.tables, options=flags, title=self.title)
+
+    def word(self, key: str) -> str:
+        """One of the few words that the program itself prints, as this game spells it."""
+        own = self.packet.words.get(model.Name(key))
+        return own.plain_words if own else self.conventions.words[key]
 
     def find_options(self, wanted: Iterable[str]) -> tuple[str, ...]:
         """In the game's own order and spelling."""

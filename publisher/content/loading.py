@@ -19,6 +19,7 @@ from publisher.content.names import Known, NameCheck, step_name
 from publisher.content.nodes import Mapping, Node, Sequence, mapping, scalar
 from publisher.content.tables import TableMaker, typed
 from publisher.errors import Fault, Problem, Problems, quote, suggest
+from publisher.language.conventions import conventions_for
 from publisher.language.dice import NOT_ROLLED
 from publisher.language.ids import slug
 from publisher.language.rewriting import CONSTANTS, KEYWORDS
@@ -75,6 +76,7 @@ def read_game(folder: Path, problems: Problems) -> Game | None:
         folders=tuple(sources.folders),
         files=tuple(sources.files),
         manifest=manifest,
+        conventions=conventions_for(manifest.language),
         levels=range(levels.lowest, levels.highest + 1),
         level_word=levels.called,
         values=_values(manifest.values, problems, allowance),

@@ -106,7 +106,7 @@ class Reader:
                     index, message, cure, mended = slipped.slip
                     if any(problem.place and problem.place.line == index + 1 for problem in found):
                         break
-                    found.append(Problem(place._replace(line=index + 1), message, cure))
+                    found.append(Problem(place.on_line(index + 1), message, cure))
                     if not mended:
                         break
                     lines[index] = mended
@@ -135,7 +135,7 @@ def _decoded(data: bytes, place: Place) -> str:
         return data.decode(_encoding(data))
     except UnicodeDecodeError as error:
         fault = Fault("This file is not saved as UTF-8.", "Save it again with the encoding set to UTF-8.")
-        raise fault.at(place._replace(line=1 + error.object[: error.start].count(b"\n"))) from None
+        raise fault.at(place.on_line(1 + error.object[: error.start].count(b"\n"))) from None
 
 
 class _Slipped(Exception):

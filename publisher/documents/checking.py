@@ -159,4 +159,4 @@ def _missing_glyphs(game: Game) -> Iterator[Problem]:
                     for letter in dict.fromkeys(text):
                         fonts.face_with(letter, text, "body", False, False)
                 except MissingGlyph as missing:
-                    yield Problem(file._replace(line=number), missing.message, missing.cure)
+                    yield Problem(file.on_line(number), missing.message, missing.cure)

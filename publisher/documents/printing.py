@@ -35,7 +35,7 @@ def _placing_faults(game: Game, fallback: Place, more_files: Iterable[Place] = (
         yield
     except MissingGlyph as missing:
         places = (
-            file._replace(line=number)
+            file.on_line(number)
             for file in (*more_files, *reversed((*game.files, *game.book_text.files)))
             for number, line in enumerate(read_lines(file.file), 1)
             if missing.letter.casefold() in line.casefold()

@@ -24,7 +24,7 @@ _CHECK_VALUES = "Check the values that this line uses."
 
 
 def place_in(text: Scalar, line: int) -> Place:
-    return text.place._replace(line=text.place.line + text.block + line - 1)
+    return text.place.on_line(text.place.line + text.block + line - 1)
 
 
 def tags_in(text: str) -> list[str]:

@@ -113,7 +113,7 @@ def test_what_an_author_would_expect_to_work(steps, tables, value):
     [
         (
             "{let: x, be: 1}",
-            "t: [{name: Mage, slots: [[1, 0], [2, 1]]}]",
+            "t: [{id: a, slots: [[1, 0], [2]]}]",
             "“slots” holds a list inside a list",
         ),
         ('{roll: x, dice: "max(1, d4 - 1)"}', SPELLS, "Only a `roll` step rolls dice"),

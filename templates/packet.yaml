@@ -1,38 +1,23 @@
 # Every game's packet.yaml is laid over this one.
+# `words` are those of the game's language, in languages/, unless its own packet.yaml overrules them.
 roster:
-  title: GM’s roster
+  title: "{{ words.roster }}"
   columns:
-    - {id: number, head: "No.", text: "{{ number }}", align: right}
-    - {id: name, head: Name, text: "{{ name }}", style: strong}
-    - {id: player, head: Player, text: "{{ player }}", blank: yes}
+    - {id: number, head: "{{ words.number_head }}", text: "{{ number }}", align: right}
+    - {id: name, head: "{{ words.name }}", text: "{{ name }}", style: strong}
+    - {id: player, head: "{{ words.player }}", text: "{{ player }}", blank: yes}
 
 pick_list:
-  title: Pick a character
-  text: Choose one, put your name beside it and pass the page on. The number is on the sheet.
+  title: "{{ words.pick_list }}"
+  text: "{{ words.pick_list_text }}"
   columns:
-    - {id: number, head: "No.", text: "{{ number }}", align: right, style: big}
-    - {id: name, head: Who, text: "{{ name }}", style: strong}
-    - {id: player, head: Taken by, text: "{{ player }}", blank: yes}
+    - {id: number, head: "{{ words.number_head }}", text: "{{ number }}", align: right, style: big}
+    - {id: name, head: "{{ words.who }}", text: "{{ name }}", style: strong}
+    - {id: player, head: "{{ words.taken_by }}", text: "{{ player }}", blank: yes}
 
 tent:
-  title: Name tents
+  title: "{{ words.tents }}"
   name: "{{ name }}"
 
 reference:
-  title: Rules at a glance
-
-# The few words that the program itself puts on a page. Change them to publish in another language.
-words:
-  contents: Contents
-  continued: continued
-  page: p.
-  in_force: In force
-  name: Name
-  notes: Notes
-  loot: Loot
-  fold: fold
-  cut: cut
-  seed: seed
-  number: "no."
-  options: options
-  blank_sheet: Character sheet
+  title: "{{ words.reference }}"

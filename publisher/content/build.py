@@ -11,16 +11,19 @@ from publisher import limits
 from publisher.content.assets import Font, Picture
 from publisher.content.effort import charge
 from publisher.content.model import Colour, Model, Name
-from publisher.content.nodes import Mapping, Node, Scalar, Sequence, mapping
+from publisher.content.nodes import Mapping, Node, Scalar, Sequence, mapping, scalar, sequence
 from publisher.content.syntax import in_quotes
 from publisher.errors import Fault, Problem, Problems, UserError, nearest, quote, suggest
+from publisher.language.dialect import NO_GAME, Dialect
 from publisher.language.formula import Formula, Loop
+from publisher.language.markup import unhinted
 from publisher.language.text import Text
 from publisher.language.work import Allowance
 
 M = TypeVar("M", bound=Model)
 FLAGS = {"yes": True, "true": True, "no": False, "false": False}
 _NO_NESTING = "Lists cannot be nested: give each inner list a row or a key of its own."
+_HOLDING_IDS = ("id", "option", "class_step", "reroll", "required")
 FAILED: Any = object()
 
 
@@ -73,7 +76,7 @@ def text_of(node: Node) -> Scalar:
 
 
 def number_of(text: str, kind: type[int] | type[float] = int) -> Any:
-    digits = text.strip().replace("−", "-").replace("–", "-")
+    digits = unhinted(text).strip().replace("−", "-").replace("–", "-")
     if not digits:
         raise Fault("A number is missing here.", "Write it in digits, like 3.")
     if not re.fullmatch(r"[+-]?\d{1,12}" + (r"(\.\d{1,12})?" if kind is float else ""), digits):
@@ -82,14 +85,25 @@ def number_of(text: str, kind: type[int] | type[float] = int) -> Any:
 
 
 def flag_of(text: str) -> bool:
-    if (flag := (FLAGS | {"on": True, "off": False}).get(text.lower())) is None:
+    if (flag := (FLAGS | {"on": True, "off": False}).get(unhinted(text).lower())) is None:
         raise Fault(f"{quote(text)} is not yes or no.", "Write yes or no.")
     return flag
 
 
+def as_ids(node: Node) -> Any:
+    """A text, a list's texts or a mapping's keys, without what serves only to typeset them."""
+    if isinstance(node, Scalar):
+        return node if (text := unhinted(node)) == node else scalar(text, node.place)
+    if isinstance(node, Sequence):
+        return sequence(map(as_ids, node), node.place)
+    if "".join(node).isascii():
+        return node
+    return mapping({as_ids(key) if isinstance(key, Scalar) else key: value for key, value in node.items()}, node.place)
+
+
 class Builder:
-    def __init__(self, problems: Problems, allowance: Allowance) -> None:
-        self.problems, self.allowance = problems, allowance
+    def __init__(self, problems: Problems, allowance: Allowance, dialect: Dialect = NO_GAME) -> None:
+        self.problems, self.allowance, self.dialect = problems, allowance, dialect
 
     def build(self, model: type[M], node: Node) -> M | None:
         """Whatever is wrong is left out, so that the rest can still be checked."""
@@ -115,7 +129,7 @@ class Builder:
         if kind is Text or kind is Loop or kind is Formula:
             source = _list_formula(node) if kind is Formula and isinstance(node, Sequence) else str(text_of(node))
             charge(self.allowance, source, node.place, 0 if kind is Text else 200 + 10 * len(source))
-            return kind(source, node.place)
+            return kind(source, node.place, self.dialect)
         origin = get_origin(kind)
         if origin is None:
             return self._model(kind, node) if issubclass(kind, Model) else self._simple(kind, node)
@@ -127,7 +141,7 @@ class Builder:
             pairs = [(self._value(key_kind, k), self._value(value_kind, v)) for k, v in _keys(node).items()]  # type: ignore[arg-type]
             return {key: value for key, value in pairs if key is not FAILED and value is not FAILED}
         if origin is Literal:
-            if (word := text_of(node).lower()) not in get_args(kind):
+            if (word := unhinted(text_of(node)).lower()) not in get_args(kind):
                 raise Fault(f"{quote(node)} is not one of the choices here.", suggest(word, get_args(kind)))
             return word
         if origin is Annotated:
@@ -161,7 +175,7 @@ class Builder:
     def _simple(self, kind: type, node: Node) -> Any:
         if kind is Mapping:
             return _keys(node)
-        text = text_of(node)
+        text = as_ids(text_of(node)) if kind is Name else text_of(node)
         if kind is int or kind is float:
             return number_of(text.removesuffix("%"), kind)
         if kind is bool:
@@ -178,20 +192,30 @@ class Builder:
             raise Fault(f"This text is over {limits.TEXT_LENGTH:,} characters long.", "Split it up.")
         return text if kind is Scalar else str(text)
 
+    def _within(self, loop: Node | None) -> "Builder":
+        """For the keys beside a `for_each`, which may say its name."""
+        if not isinstance(loop, Scalar):
+            return self
+        return Builder(self.problems, self.allowance, self.dialect.with_names(*loop.split()[:1]))
+
     def _model(self, model: type[Model], node: Node) -> Any:
-        known, given = fields(model), _keys(node)
+        known, given = fields(model), as_ids(_keys(node))
+        builder = self._within(given.get("for_each"))
         values, meant = {}, set(given)
         for key, child in given.items():
             if key in known:
-                if (value := self._value(known[key].kind, child)) is not FAILED:
+                child = as_ids(child) if key in _HOLDING_IDS else child
+                if (value := builder._value(known[key].kind, child)) is not FAILED:
                     values[known[key].attribute] = value
                 continue
             cure = suggest(key, known)
-            self.problems.append(Problem(key.place, f"{quote(key)} is not a key here.", cure))  # type: ignore[attr-defined]
+            self.problems.append(Problem(key.place, f"{quote(key)} is not a key here.", cure))
             # Going on as if it were spelt right keeps all that depends on it from being reported too.
             if (close := nearest(key, known)) and close not in meant:
                 meant.add(close)
-                if (value := Builder(Problems(), self.allowance)._guess(known[close].kind, child)) is not FAILED:
+                if (
+                    value := Builder(Problems(), self.allowance, builder.dialect)._guess(known[close].kind, child)
+                ) is not FAILED:
                     values[known[close].attribute] = value
         missing = [key for key, field in known.items() if field.required and field.attribute not in values]
         for key in missing:

@@ -12,6 +12,7 @@ from publisher.errors import Fault, Place, Problem, UserError, quote, suggest
 from publisher.language.conventions import Conventions
 from publisher.language.formula import Formula
 from publisher.language.ids import slug
+from publisher.language.scope import CONVENTIONS
 from publisher.language.values import Names
 
 
@@ -32,7 +33,7 @@ class Game:
     folders: tuple[Path, ...]  # those that it extends, then its own
     files: tuple[Place, ...]  # but for the book's
     manifest: model.Manifest
-    conventions: Conventions
+    conventions: Conventions  # with the `words` of its packet.yaml
     levels: range
     level_word: str
     values: Names
@@ -78,18 +79,17 @@ class Game:
     @property
     def book_shapes(self) -> Known:
         """What the book can say, in shape only."""
-        outside = {name: self.shapes[name] for name in self.names()}
+        outside = {name: self.shapes[name] for name in self.names() if name != CONVENTIONS}
         return outside | self.book_values | {"example": self.shapes if "name" in self.shapes else None}
 
     def names(self, options: Iterable[str] = ()) -> Names:
         """What every formula can say, with or without a character."""
         flags = Names({slug(option.id): option.id in options for option in self.manifest.options})
-        return Names(self.values, tables=self.tables, options=flags, title=self.title)
+        return Names(self.values | {CONVENTIONS: self.conventions}, tables=self.tables, options=flags, title=self.title)
 
     def word(self, key: str) -> str:
         """One of the few words that the program itself prints, as this game spells it."""
-        own = self.packet.words.get(model.Name(key))
-        return own.plain_words if own else self.conventions.words[key]
+        return self.conventions.words[key]
 
     def find_options(self, wanted: Iterable[str]) -> tuple[str, ...]:
         """In the game's own order and spelling."""

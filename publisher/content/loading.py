@@ -9,25 +9,29 @@ from typing import Any
 
 from msgspec import structs
 
-from publisher import limits
+from publisher import limits, shipped
 from publisher.content import model
 from publisher.content.build import Builder
 from publisher.content.folder import Sources, find_game, is_game
 from publisher.content.game import BookText, Game
 from publisher.content.merge import STEP_KEYS
 from publisher.content.names import Known, NameCheck, step_name
-from publisher.content.nodes import Mapping, Node, Sequence, mapping, scalar
+from publisher.content.nodes import Mapping, Node, Scalar, Sequence, mapping, scalar, sequence
 from publisher.content.tables import TableMaker, typed
 from publisher.errors import Fault, Problem, Problems, quote, suggest
-from publisher.language.conventions import conventions_for
+from publisher.language.conventions import ENGLISH, Conventions, conventions_for
+from publisher.language.dialect import Dialect
 from publisher.language.dice import NOT_ROLLED
 from publisher.language.ids import slug
+from publisher.language.markup import unhinted
 from publisher.language.rewriting import CONSTANTS, KEYWORDS
+from publisher.language.scope import CONVENTIONS
 from publisher.language.values import Names
 from publisher.language.work import Allowance
 
 DEFAULT_GAME = "ddd"
 CHARACTER_NAMES = ("level", "number", "seed", "raw", "player", "loot", "notes")
+_WORD = re.compile(r"\{\{ words\.(\w+) \}\}")
 _NOT_NAMES = ("id", "when", "prefer", "require", "distinct")
 
 
@@ -44,27 +48,31 @@ def locate(name: str | None) -> Path:
 
 def read_game(folder: Path, problems: Problems) -> Game | None:
     allowance = Allowance(limits.BOOK_WORK)
-    sources, builder = Sources(problems, allowance), Builder(problems, allowance)
+    sources = Sources(problems, allowance)
     sources.open(folder)
-    here = sources.manifest.place
-    manifest = builder.build(model.Manifest, sources.manifest) or Builder(Problems(), allowance).build(
+    here, conventions = sources.manifest.place, _language(sources.manifest, problems)
+    table_nodes = sources.tables()
+    recipe_node = sources.document("character") or _default(sources, "character")
+    dialect = Dialect(conventions).with_names(*_value_names(sources.manifest), *_declared(recipe_node))
+    builder = Builder(problems, allowance, dialect)
+    manifest = builder.build(model.Manifest, sources.manifest) or Builder(Problems(), allowance, dialect).build(
         model.Manifest, mapping(sources.manifest | {scalar("title", here): scalar("", here)}, here)
     )
     theme = builder.build(model.Theme, sources.theme()) or builder.build(model.Theme, sources.theme(with_changes=False))
-    specs = {str(name): builder.build(model.TableSpec, node) for name, node in sources.tables().items()}
-    maker = TableMaker(specs, problems, allowance)
-    recipe_node = sources.document("character") or _default(sources, "character")
+    specs = {str(unhinted(name)): builder.build(model.TableSpec, node) for name, node in table_nodes.items()}
+    maker = TableMaker(specs, problems, allowance, dialect)
     recipe = builder.build(model.Recipe, recipe_node)
     has_steps = recipe is not None and "character" not in sources.unreadable
     recipe = recipe or model.Recipe(place=here, steps=())
     if len(recipe.steps) > limits.STEPS:
         raise Fault(f"There are more than {limits.STEPS} steps.", "Move facts into tables.").at(recipe.place)
     sheet = builder.build(model.Sheet, sources.document("sheet") or _default(sources, "sheet"))
-    packet = builder.build(model.Packet, sources.document("packet", sources.template("packet.yaml")) or recipe_node)
-    packet = packet or builder.build(model.Packet, _default(sources, "packet"))
+    packet = _packet(sources, builder, conventions)
     if not (manifest and theme and packet):
         return None
 
+    own_words = {key: text for key, text in packet.words.items() if text.text != conventions.words.get(key)}
+    conventions = conventions.with_words({key: text.plain_words for key, text in own_words.items()})
     levels = manifest.levels or model.Levels(place=manifest.place)
     if levels.lowest > levels.highest:
         problems.append(Problem(levels.place, "The lowest level is above the highest.", "Raise `highest`."))
@@ -76,24 +84,25 @@ def read_game(folder: Path, problems: Problems) -> Game | None:
         folders=tuple(sources.folders),
         files=tuple(sources.files),
         manifest=manifest,
-        conventions=conventions_for(manifest.language),
+        conventions=conventions,
         levels=range(levels.lowest, levels.highest + 1),
-        level_word=levels.called,
-        values=_values(manifest.values, problems, allowance),
+        level_word=levels.called if "called" in _under(sources.manifest, "levels") else conventions.words["level"],
+        values=_values(manifest.values, problems, allowance, conventions),
         tables=maker.tables,
         recipe=recipe,
         sheet=sheet or model.Sheet(place=here, panels=()),
         packet=packet,
         theme=theme,
         book=book,
-        book_values=_values(book.values, problems, allowance),
-        read_book=partial(_read_book, sources),
+        book_values=_values(book.values, problems, allowance, conventions),
+        read_book=partial(_read_book, sources, dialect),
         shapes={},
     )
     # Where a file could not be read, any name might have been in it.
     tables = None if "tables" in sources.unreadable else Names(dict.fromkeys(specs) | maker.tables)
     check = NameCheck(problems, game.tables, folder)
     shapes = game.names() | {"tables": tables}
+    del shapes[CONVENTIONS]
     check.model(manifest, shapes)
     if has_steps:
         shapes = check.steps(recipe.steps, shapes | dict.fromkeys(CHARACTER_NAMES), _declared(recipe_node))
@@ -110,9 +119,42 @@ def read_game(folder: Path, problems: Problems) -> Game | None:
     return replace(game, recipe=recipe, shapes=shapes, formulas=tuple(check.formulas))
 
 
-def _read_book(earlier: Sources, game: Game) -> BookText:
+def _language(manifest: Mapping, problems: Problems) -> Conventions:
+    """English stands in for one that is refused, so that the rest of the game can be checked."""
+    tag = manifest.get("language")
+    if not (isinstance(tag, Scalar) and tag):
+        return ENGLISH
+    try:
+        return conventions_for(tag)
+    except Fault as fault:
+        problems.append(Problem(tag.place, fault.message, fault.cure))
+        return ENGLISH
+
+
+def _packet(sources: Sources, builder: Builder, conventions: Conventions) -> model.Packet | None:
+    """The game's packet.yaml, over the template and the language's words. Those stand in for one that is broken."""
+    template = _default(sources, "packet")
+    here = template.place
+    words = mapping({scalar(key, here): scalar(word, here) for key, word in conventions.words.items()}, here)
+    standard = mapping(template | {scalar("words", here): words}, here)
+    own = sources.document("packet", standard) or standard
+    spelt = words | {key: word for key, word in _under(own, "words").items() if isinstance(word, Scalar)}
+    return builder.build(model.Packet, _worded(own, spelt)) or builder.build(model.Packet, _worded(standard, words))
+
+
+def _worded(node: Node, words: dict[str, Node]) -> Any:
+    """Fills in a template's `{{ words.roster }}`. It is no formula, so a game may have a `words` of its own."""
+    if isinstance(node, Mapping):
+        return mapping({key: _worded(value, words) for key, value in node.items()}, node.place)
+    if isinstance(node, Sequence):
+        return sequence([_worded(item, words) for item in node], node.place)
+    found = _WORD.fullmatch(node) if node.place.folder == shipped.TEMPLATES else None
+    return words[found[1]] if found else node
+
+
+def _read_book(earlier: Sources, dialect: Dialect, game: Game) -> BookText:
     sources = earlier.continued(problems := Problems())
-    builder, check = Builder(problems, sources.allowance), NameCheck(problems, game.tables, game.folder)
+    builder, check = Builder(problems, sources.allowance, dialect), NameCheck(problems, game.tables, game.folder)
     chapters = tuple(filter(None, [builder.build(model.Chapter, node) for node in sources.chapters()]))
     for chapter in chapters:
         check.model(chapter, game.book_shapes)
@@ -125,11 +167,20 @@ def _default(sources: Sources, name: str) -> Mapping:
     return sources.template(f"{name}.yaml") or mapping({}, sources.manifest.place)
 
 
-def _values(nodes: dict[model.Name, Node], problems: Problems, allowance: Allowance) -> Names:
+def _under(node: dict[str, Node], key: str) -> dict[str, Node]:
+    """For a look at keys that are yet to be checked."""
+    return inner if isinstance(inner := node.get(key), Mapping) else {}
+
+
+def _value_names(manifest: Mapping) -> list[str]:
+    return [*_under(manifest, "values"), *_under(_under(manifest, "book"), "values")]
+
+
+def _values(nodes: dict[model.Name, Node], problems: Problems, allowance: Allowance, conventions: Conventions) -> Names:
     values = Names()
     for name, node in nodes.items():
         try:
-            values[name] = typed(node, allowance)
+            values[name] = typed(node, allowance, conventions)
         except Fault as fault:
             values[name] = None
             problems.append(Problem(node.place, fault.message, fault.cure))
@@ -151,7 +202,10 @@ def _declared(recipe: Mapping) -> list[str]:
     steps: Any = recipe.get("steps") if isinstance(recipe.get("steps"), Sequence) else []
     firsts = [(step, next(iter(step))) for step in steps if isinstance(step, Mapping) and step]
     names = [
-        str(step[key]) for step, first in firsts for key in (first, *STEP_KEYS) if key in step and key not in _NOT_NAMES
+        unhinted(str(step[key]))
+        for step, first in firsts
+        for key in (first, *STEP_KEYS)
+        if key in step and key not in _NOT_NAMES
     ]
     return [slug(name) if " " in name else name for name in names if re.fullmatch(r"[\w -]+", name)]
 

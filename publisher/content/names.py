@@ -9,6 +9,7 @@ from publisher.content.model import Assign, Choose, Distinct, Let, List, Model, 
 from publisher.errors import Place, Problem, Problems, quote, suggest
 from publisher.language.formula import Formula, Loop
 from publisher.language.ids import slug, spelling
+from publisher.language.markup import unhinted
 from publisher.language.rewriting import Comparison, Reference
 from publisher.language.showing import label
 from publisher.language.values import Late, Names, Row, Table
@@ -171,7 +172,7 @@ class NameCheck:
             return
         if (rows.table.name, column) not in self._holds:
             self._holds[rows.table.name, column] = _texts_in(rows.table, column)
-        texts, wanted = self._holds[rows.table.name, column], comparison.text
+        texts, wanted = self._holds[rows.table.name, column], unhinted(comparison.text)
         if texts is not None and not (any(wanted in text for text in texts) if column else spelling(wanted) in texts):
             has = f"{quote(wanted)} as its {column}" if column else f"the id {quote(wanted)}"
             named = [row["id"] for row in rows.table if not column and spelling(label(row["name"])) == spelling(wanted)]
@@ -188,7 +189,7 @@ def _texts_in(table: Table, column: str) -> dict[str, str] | None:
     cells = [cell for row in table for cell in (row[column] if isinstance(row[column], tuple) else [row[column]])]
     if any(isinstance(cell, Late | dict) for cell in cells):
         return None
-    return {cell: cell for cell in cells if isinstance(cell, str) and cell}
+    return {unhinted(cell): cell for cell in cells if isinstance(cell, str) and cell}
 
 
 def _candidates(step: Pick | Assign | Spend) -> Formula:

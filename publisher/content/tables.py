@@ -6,16 +6,21 @@ from bisect import bisect_left, bisect_right
 from contextlib import suppress
 from typing import Any
 
+from msgspec import structs
+
 from publisher import limits
-from publisher.content.build import FLAGS, flag_of, items_of, number_of, text_of
+from publisher.content.build import FLAGS, as_ids, flag_of, items_of, number_of, text_of
 from publisher.content.effort import charge
 from publisher.content.model import TableSpec
 from publisher.content.nodes import Mapping, Node, Scalar, Sequence
 from publisher.errors import Fault, Place, Problem, Problems, nearest, quote, suggest
-from publisher.language.dice import Dice, parse_dice
+from publisher.language.conventions import Conventions
+from publisher.language.dialect import Dialect
+from publisher.language.dice import DiceAsTyped, parse_dice, with_d
 from publisher.language.finding import Finder
 from publisher.language.functions import NUMERAL
 from publisher.language.ids import slug
+from publisher.language.markup import unhinted
 from publisher.language.text import Cell, Text, style
 from publisher.language.values import Flag, Fractional, Items, Names, Row, Table, Whole
 from publisher.language.work import Allowance
@@ -26,56 +31,69 @@ _DICE = re.compile(r"(\d+ ?\+ ?)?\d*[dD][\d%][\ddDkhlp!%*x×+\- ]*")
 _SPAN = re.compile(r"(<=|≤|>=|≥)?(-?\d{1,9})(?:(?:-|to|\.\.)(-?\d{1,9})|(\+|ormore|orless))?")
 
 
-class _DiceAsTyped(Dice):
-    def __init__(self, text: str) -> None:
-        dice = parse_dice(text)
-        super().__init__(dice.pools, dice.bonus)
-        self.typed = str(text)
-
-    def __str__(self) -> str:
-        return self.typed
-
-
-def typed(node: Node, allowance: Allowance, called: str = "This value") -> Any:
+def typed(node: Node, allowance: Allowance, conventions: Conventions, called: str = "This value") -> Any:
     """A value of no declared kind. Whatever it is taken for, it prints as it was typed."""
     if isinstance(node, Sequence):
-        return Items(typed(item, allowance) for item in items_of(node, called))
+        return Items(typed(item, allowance, conventions) for item in items_of(node, called))
     if isinstance(node, Mapping):
-        return Names({str(key): typed(value, allowance, quote(key)) for key, value in node.items()})
+        return Names({str(unhinted(k)): typed(value, allowance, conventions, quote(k)) for k, value in node.items()})
     if not node.quoted:
-        if NUMERAL.fullmatch(node):
-            return _number(node)
-        if node.lower() in FLAGS:
-            return _as_typed(Flag(FLAGS[node.lower()]), node)
-        if _DICE.fullmatch(node):
+        if _looks_like_number(node, conventions):
+            return _number(node, conventions)
+        if unhinted(node).lower() in FLAGS:
+            return _flag(node)
+        if _DICE.fullmatch(with_d(node, conventions.die_letter)):
             with suppress(Fault):
-                return _DiceAsTyped(node)
+                return DiceAsTyped(node, conventions.die_letter)
     charge(allowance, node, node.place)
-    return style(str(node))
+    return style(str(node), conventions)
 
 
-def _number(text: str) -> Any:
-    number = number_of(text, float if "." in text else int)
-    if str(number) == text:
+def _looks_like_number(text: str, conventions: Conventions) -> bool:
+    """Where commas group digits, games have always had `1,200` as a text unless its column says otherwise."""
+    if NUMERAL.fullmatch(unhinted(text)):
+        return True
+    return conventions.thousands != "," and text[-1:].isdigit() and _read_number(text, conventions) is not None
+
+
+def _number(text: str, conventions: Conventions) -> Any:
+    neutral = str(unhinted(text))
+    if not neutral.isdecimal() and (number := _read_number(text, conventions)) is not None:
+        is_neutral = NUMERAL.fullmatch(neutral) and ("." in neutral) == isinstance(number, float)
+        neutral = neutral if is_neutral else str(number)
+    else:
+        number = number_of(text, float if "." in text else int)
+    if conventions.decimal(str(number)) == text == neutral:
         return number
-    return _as_typed(Fractional(number) if "." in text else Whole(number), text)
+    kept = Fractional(number) if isinstance(number, float) else Whole(number)
+    kept.typed, kept.neutral = str(text), neutral
+    return kept
 
 
-def _as_typed(number: Whole | Fractional, text: str) -> Whole | Fractional:
-    number.typed = str(text)
-    return number
+def _flag(text: str) -> Flag:
+    flag = Flag(flag_of(text))
+    flag.typed = flag.neutral = str(unhinted(text))
+    return flag
+
+
+def _read_number(text: str, conventions: Conventions) -> int | float | None:
+    number = conventions.read_number(unhinted(text))
+    return number if number is not None and abs(number) < limits.NUMBER else None
 
 
 class TableMaker:
-    def __init__(self, specs: dict[str, TableSpec | None], problems: Problems, allowance: Allowance) -> None:
+    def __init__(
+        self, specs: dict[str, TableSpec | None], problems: Problems, allowance: Allowance, dialect: Dialect
+    ) -> None:
         self.problems, self.allowance = problems, allowance
+        self.dialect, self.conventions = dialect, dialect.conventions
         self.texts: list[Text] = []  # cells with formulas, whose names are checked once the steps are known
         self._links: list[tuple[Row, str, Scalar, Node]] = []
         self._finders: dict[str, Finder] = {}
         self._cells = 0
         self._told: set[tuple[str, str]] = set()  # a column's trouble is reported once, not at every row
         self._declared = set(specs)
-        self.tables = Names({name: self._table(name, spec) for name, spec in specs.items() if spec})
+        self.tables = Names({name: self._table(name, _with_plain_ids(spec)) for name, spec in specs.items() if spec})
         for link in self._links:
             self._link(*link)
         for table in self.tables.values():
@@ -155,7 +173,7 @@ class TableMaker:
                     cure = f"{suggest(column, kinds)} A new column goes under the table's `columns:` first."
                     raise Fault(f"{quote(table)} has no column {quote(column)}.", cure)
                 if column in ("id", "roll"):
-                    row[column] = str(text_of(value))
+                    row[column] = str(unhinted(text_of(value)))
                 elif kinds[column].startswith("tables."):
                     self._links.append((row, column, kinds[column], value))  # type: ignore[arg-type]
                 elif value != "":
@@ -165,7 +183,7 @@ class TableMaker:
         if "name" in node and not row["id"]:
             row["id"] = slug(str(node["name"]))
         elif not row["name"]:
-            row["name"] = row["id"].replace("_", " ").capitalize()
+            row["name"] = self.conventions.capital(self.conventions.lower(row["id"].replace("_", " ")))
         return row
 
     def _check_required(self, row: Row, node: Node, required: list[Scalar], others: dict[str, Row]) -> None:
@@ -180,7 +198,8 @@ class TableMaker:
             )
 
     def _cell(self, row: Row, column: str, kind: str, node: Node) -> Any:
-        if kind == "list" and isinstance(node, Scalar) and not node.quoted and "," in node:
+        conventions = self.conventions
+        if kind == "list" and isinstance(node, Scalar) and _looks_like_list(node, conventions):
             raise Fault(
                 f"This column holds lists, and {quote(node)} is one text.", f"Write [{node[:80]}], or quote it."
             )
@@ -188,25 +207,30 @@ class TableMaker:
             items = items_of(node, f"The column {quote(column)}") if isinstance(node, Sequence) else [text_of(node)]
             return Items(self._cell(row, column, "any", item) for item in items)
         if kind == "any" and isinstance(node, Mapping):
-            return typed(node, self.allowance)
+            return typed(node, self.allowance, conventions)
         text = text_of(node)
         if kind in ("text", "any"):
             charge(self.allowance, text, text.place)
         if kind in ("text", "any") and ("{" in text or "](" in text):
-            self.texts.append(Text(str(text), text.place))
+            self.texts.append(Text(str(text), text.place, self.dialect))
             return Cell(self.texts[-1], row)
         if kind == "text":
-            return style(str(text))
+            return style(str(text), conventions)
         if kind == "flag":
-            return _as_typed(Flag(flag_of(text)), text)
-        if kind == "any" and text.quoted and NUMERAL.fullmatch(text) and (row.table, column) not in self._told:
+            return _flag(text)
+        if (
+            kind == "any"
+            and text.quoted
+            and _looks_like_number(text, conventions)
+            and (row.table, column) not in self._told
+        ):
             self._told.add((row.table, column))
             message = f"In the column {quote(column)}, {quote(text)} is in quotes, so it is text and not a number."
             cure = "Take the quotes off, or list the column as `text` under the table's `columns:`."
             self.problems.warn(Problem(text.place, message, cure))
-        return (
-            _number(text) if kind == "number" else parse_dice(text) if kind == "dice" else typed(text, self.allowance)
-        )
+        if kind == "number":
+            return _number(text, conventions)
+        return parse_dice(text, conventions.die_letter) if kind == "dice" else typed(text, self.allowance, conventions)
 
     def _link(self, row: Row, column: str, kind: Scalar, node: Node) -> None:
         name = kind.removeprefix("tables.")
@@ -217,7 +241,7 @@ class TableMaker:
             return
         by_id, found = self.tables[name].by_id, []
         if name not in self._finders:
-            self._finders[name] = Finder(self.tables[name])
+            self._finders[name] = Finder(self.tables[name], self.conventions)
         for item in node if isinstance(node, Sequence) else [node] if node else []:
             try:
                 if (target := self._finders[name].find(item) if isinstance(item, Scalar) else None) is None:
@@ -233,7 +257,7 @@ class TableMaker:
             return
         place = spec.die.place if spec.die else spec.place
         try:
-            table.die = parse_dice(spec.die) if spec.die else None
+            table.die = parse_dice(spec.die, self.conventions.die_letter) if spec.die else None
             odds = table.die.odds(self.allowance) if table.die else {}
             faces, spans, reached = list(odds), [], -math.inf
             for row in table:
@@ -274,6 +298,16 @@ class TableMaker:
                 self._report(row.place, f"A {table.die} cannot roll {row['roll']}.", "Change the `roll` or the die.")
             if high > reached:
                 reached, holder = high, row
+
+
+def _with_plain_ids(spec: TableSpec) -> TableSpec:
+    rows = tuple(as_ids(node) if isinstance(node, Mapping) else node for node in spec.rows)
+    columns = spec.columns and {column: as_ids(kind) for column, kind in spec.columns.items()}
+    return structs.replace(spec, rows=rows, columns=columns)
+
+
+def _looks_like_list(text: Scalar, conventions: Conventions) -> bool:
+    return not text.quoted and "," in text and not _looks_like_number(text, conventions)
 
 
 def _fill_with_empty_lists(table: Table, column: str) -> None:

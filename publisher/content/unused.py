@@ -17,10 +17,6 @@ from publisher.errors import Place, Problem, misspelling_of, quote, suggest
 from publisher.language.ids import slug
 
 _BUILT_IN_COLUMNS = ("id", "name", "text", "roll", "odds")
-_WORDS = (
-    *("contents", "continued", "page", "in_force", "name", "notes", "loot"),
-    *("fold", "cut", "seed", "number", "options", "blank_sheet"),
-)
 _TABLE = re.compile(r"\btables\b(?:\.(\w+)|\[\W(\w+)\W\]|(?= *(?:\[|\)|\]|%\}|\}\}|\0)))")
 # Keys that do nothing unless one of some others is beside them.
 _NEEDS: dict[type, dict[str, tuple[str, ...]]] = {
@@ -113,9 +109,10 @@ def _unused_names(game: Game) -> Iterator[LooseEnd]:
 
 def _idle_keys(game: Game) -> Iterator[Problem]:
     """Keys that have no effect where they stand."""
+    words = game.conventions.words
     for word, text in game.packet.words.items():
-        if word not in _WORDS:
-            yield Problem(text.place, f"The program prints no word called {quote(word)}.", suggest(word, _WORDS))
+        if word not in words:
+            yield Problem(text.place, f"The program prints no word called {quote(word)}.", suggest(word, words))
     for part in (game.recipe, game.sheet, game.packet):
         yield from (problem for problem in _idle(part) if problem.place and problem.place.folder == game.folder)
 

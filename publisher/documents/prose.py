@@ -13,7 +13,7 @@ from publisher.content.names import NameCheck
 from publisher.content.nodes import Scalar, scalar
 from publisher.documents.sandbox import Sandbox
 from publisher.errors import Fault, Place, Problem, Problems, UserError, quote, suggest
-from publisher.language import functions, markup
+from publisher.language import functions
 from publisher.language.formula import MISUSE, explain
 from publisher.language.rewriting import Comparison, Reference
 from publisher.language.scope import Scope
@@ -46,7 +46,7 @@ class Prose:
         """Markdown, in which every value that was filled in is escaped."""
         if not _is_template(text):
             return str(text)
-        with _placing_faults(text):
+        with _placing_faults(text, self.game.conventions.die_letter):
             template = self.sandbox.from_string(self.sandbox.bounded(self._parse(text)))
             pieces, length = [], 0
             for piece in template.generate(self.scope):
@@ -61,7 +61,7 @@ class Prose:
         if not _is_template(text):
             return text
         try:
-            with _placing_faults(text):
+            with _placing_faults(text, self.game.conventions.die_letter):
                 self._parse(text)
         except UserError as error:
             self.problems += error.problems
@@ -84,11 +84,11 @@ class Prose:
 
 
 @contextmanager
-def _placing_faults(text: Scalar) -> Iterator[None]:
+def _placing_faults(text: Scalar, die_letter: str) -> Iterator[None]:
     try:
         yield
     except TemplateSyntaxError as error:
-        raise _unreadable(text, error) from None
+        raise _unreadable(text, error, die_letter) from None
     except (Fault, TemplateError, SyntaxError, MemoryError, *MISUSE) as error:
         lines = [frame.lineno for frame in traceback.extract_tb(error.__traceback__) if frame.filename == "<template>"]
         message = f"{error}." if isinstance(error, TemplateError) else explain(error)
@@ -96,7 +96,7 @@ def _placing_faults(text: Scalar) -> Iterator[None]:
         raise fault.at(place_in(text, (lines and lines[-1]) or 1)) from None
 
 
-def _unreadable(text: Scalar, error: TemplateSyntaxError) -> UserError:
+def _unreadable(text: Scalar, error: TemplateSyntaxError, die_letter: str) -> UserError:
     """Jinja's own messages speak of tokens, so the line itself is looked at for the usual slips."""
     line = "".join(text.split("\n")[error.lineno - 1 : error.lineno])[:2000]
     message, cure = f"The tag in {quote(line)} cannot be read.", "Check its brackets, quotes and operators."
@@ -111,7 +111,7 @@ def _unreadable(text: Scalar, error: TemplateSyntaxError) -> UserError:
         cure = (
             "Close {{ with }} and {% with %}. To print them as they are, put them between {% raw %} and {% endraw %}."
         )
-    elif dice := re.search(r"(?<![\w'\"])\d+d\d+", tags):
+    elif dice := re.search(rf"(?<![\w'\"])\d+[d{die_letter}]\d+", tags):
         cure = f"In prose, write dice as dice('{dice[0]}')."
     elif re.search(r"\bif\b[^=<>!]*=(?!=)", tags):
         cure = "To compare, write ==."
@@ -138,6 +138,7 @@ class _TagCheck:
 
     def __init__(self, prose: Prose, text: Scalar, tree: nodes.Template) -> None:
         self.text, self.shapes, self.filters, self.problems = text, prose.shapes, prose.sandbox.filters, Problems()
+        self.conventions = prose.game.conventions
         self.names = NameCheck(self.problems, prose.game.tables, prose.game.folder)
         assigned = [name.name for name in tree.find_all(nodes.Name) if name.ctx != "load"]
         self.own = {"loop", *prose.sandbox.globals, *assigned}
@@ -172,7 +173,7 @@ class _TagCheck:
         if isinstance(node, nodes.Compare) and node.ops[0].op in ("eq", "ne", "in", "notin"):
             for one, other in ((node.expr, node.ops[0].expr), (node.ops[0].expr, node.expr)):
                 if isinstance(other, nodes.Const) and isinstance(other.value, str):
-                    comparison = Comparison(self._reference(one, self.loops), markup.typeset(other.value))
+                    comparison = Comparison(self._reference(one, self.loops), self.conventions.typeset(other.value))
                     self.names.comparison(comparison, self.shapes, place)
         for child in node.iter_child_nodes():
             self.visit(child)

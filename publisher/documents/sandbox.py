@@ -5,6 +5,7 @@ from functools import partial, wraps
 from typing import Any
 
 from jinja2 import StrictUndefined, TemplateSyntaxError, Undefined, nodes
+from jinja2.filters import make_multi_attrgetter
 from jinja2.runtime import LoopContext
 from jinja2.sandbox import SandboxedEnvironment
 from jinja2.visitor import NodeTransformer
@@ -13,13 +14,14 @@ from publisher import limits
 from publisher.errors import Fault, quote
 from publisher.language import functions, lists, markdown
 from publisher.language.functions import whole
+from publisher.language.markup import unhinted
 from publisher.language.rewriting import CONSTANTS
 from publisher.language.scope import Scope
-from publisher.language.showing import joined, text_of
+from publisher.language.showing import joined, sort_key, text_of
 from publisher.language.values import Items, Names
 
 _OWN_FILTERS = ("default", "int", "last", "length", "list", "map", "reject", "rejectattr", "reverse", "select")
-_MORE_FILTERS = ("selectattr", "sort", "unique")
+_MORE_FILTERS = ("selectattr", "unique")
 _TESTS = ("defined", "undefined", "none", "number", "eq", "ne", "lt", "le", "gt", "ge", "equalto")
 _LOOP_FACTS = ("index", "index0", "first", "last", "length")
 _ALLOWED = (
@@ -45,7 +47,8 @@ class Sandbox(SandboxedEnvironment):
         self.globals = {**own, **CONSTANTS}
         self.filters = {name: self._metered(self.filters[name]) for name in (*_OWN_FILTERS, *_MORE_FILTERS)}
         self.filters |= own | {"capitalize": own["capital"], "string": partial(text_of, scope)}
-        self.filters["title"] = lambda value: text_of(scope, value).title()
+        self.filters["title"] = lambda value: scope.conventions.title(text_of(scope, value))
+        self.filters["sort"] = self._metered(self._sort)
         self.filters["trim"] = lambda value: text_of(scope, value).strip()
         self.tests = {name: self.tests[name] for name in _TESTS}
         self.tests |= {"odd": lambda number: whole(number) % 2 == 1, "even": lambda number: whole(number) % 2 == 0}
@@ -61,6 +64,11 @@ class Sandbox(SandboxedEnvironment):
             return lists.flatten(self.scope, result) if isinstance(result, Iterator | list) else result
 
         return run
+
+    def _sort(self, values: Any, reverse: bool = False, case_sensitive: bool = False, attribute: Any = None) -> Any:
+        """Takes what Jinja's own takes."""
+        key = make_multi_attrgetter(self, attribute, None if case_sensitive else partial(sort_key, self.scope))
+        return sorted(values, key=key, reverse=reverse)
 
     def _print(self, value: Any) -> str:
         if isinstance(value, Undefined):
@@ -86,9 +94,14 @@ class Sandbox(SandboxedEnvironment):
         self.scope.spend(len(items) * size)
         return items
 
-    def weigh(self, value: Any) -> Any:
+    def comparable(self, value: Any) -> Any:
+        """A text in a tag is not yet typeset, as one from a table is."""
         self.scope.spend(len(value) if isinstance(value, Sized) else 1)
-        return value
+        if type(value) is Names:
+            return Names({self.comparable(key): part for key, part in value.items()})
+        if type(value) is Items:
+            return Items(self.comparable(item) if isinstance(item, str) else item for item in value)
+        return unhinted(self.scope.conventions.typeset(value)) if isinstance(value, str) else value
 
     def make_list(self, values: list[Any]) -> Items:
         return lists.flatten(self.scope, values)
@@ -119,8 +132,8 @@ class _Bound(NodeTransformer):
             node.iter = through("loop_over", node.iter, nodes.Const(size))
         elif isinstance(node, nodes.CondExpr) and node.expr2 is None:
             node.expr2 = nodes.Const(None, lineno=node.lineno)
-        elif isinstance(node, nodes.Operand):
-            node.expr = through("weigh", node.expr)
+        elif isinstance(node, nodes.Compare | nodes.Operand):
+            node.expr = through("comparable", node.expr)
         elif isinstance(node, nodes.List):
             return through("make_list", node)
         elif isinstance(node, nodes.Concat):

@@ -75,4 +75,4 @@ def _data(game: Game, scope: Scope, value: Any, entries: bool) -> Any:
 
 
 def _words(scope: Scope, value: Any) -> str:
-    return markup.plain(text_of(scope, value)).replace("\xa0", " ")
+    return markup.plain(text_of(scope, value)).replace("\xa0", " ").replace("\u202f", " ")

@@ -13,6 +13,7 @@ from publisher.engine.turn import Disqualified, NothingToPick, Stage, Turn
 from publisher.errors import Fault, Problem, quote
 from publisher.language.formula import Formula
 from publisher.language.lists import keys_of
+from publisher.language.markup import unhinted
 from publisher.language.scope import Scope
 from publisher.language.showing import show
 from publisher.language.values import Names, Row
@@ -55,7 +56,8 @@ class Level:
         self.scope = Scope(names, Allowance())
         self.scope["level"] = stage.level
         self.outcomes: Outcomes = dict(before or {})
-        self.key = f"{self.order.seed}\0{f'as {self.order.rolled_as}' if self.order.rolled_as else self.order.number}\0"
+        who = f"as {self.order.rolled_as}" if self.order.rolled_as else self.order.number
+        self.key = unhinted(f"{self.order.seed}\0{who}\0")
         self.attempts: dict[str, int] = {}
         self.rerolls: Counter[int] = Counter()
         self.waived: dict[str, None] = {}
@@ -188,7 +190,7 @@ class Level:
             return position + 1
         if isinstance(rule, model.Distinct):
             test, tries = rule.distinct, _TRIES_FOR_DISTINCT
-            value = self.taken[position] = show(scope, test.evaluate(scope))
+            value = self.taken[position] = unhinted(show(scope, test.evaluate(scope)))
             met = value not in self.stage.dealer.taken[position]
         elif isinstance(rule, model.Prefer):
             test, tries = rule.prefer, _TRIES_FOR_A_GAIN if is_growing else limits.REROLLS

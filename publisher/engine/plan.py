@@ -57,9 +57,9 @@ class Plan:
 
     def finder(self, items: Iterable[object]) -> Finder:
         if not isinstance(items, Table):
-            return Finder(items)
+            return Finder(items, self.game.conventions)
         if items.name not in self._finders:
-            self._finders[items.name] = Finder(items)
+            self._finders[items.name] = Finder(items, self.game.conventions)
         return self._finders[items.name]
 
     @cached_property

@@ -13,6 +13,7 @@ from publisher.language.dice import Dice, parse_dice
 from publisher.language.finding import name_of
 from publisher.language.functions import NUMERAL
 from publisher.language.ids import spelling
+from publisher.language.markup import unhinted
 from publisher.language.showing import label
 from publisher.language.values import Flag, Items, Late, Names, Row
 
@@ -50,7 +51,7 @@ def picked(plan: Plan, text: Scalar, pool: Sequence[Any]) -> Any:
     """What a text names, in the pool or like those in it; or None. Where the pool is only texts, any text will do."""
     if (item := plan.finder(pool).exactly(text)) is not None:
         return item
-    table, _, row_id = text.rpartition(".")
+    table, _, row_id = unhinted(text).rpartition(".")
     if table in plan.game.tables and row_id in plan.game.tables[table].by_id:
         row = plan.game.tables[table].by_id[row_id]
         return next((item for item in pool if item == row and item.table == table), row)
@@ -59,7 +60,7 @@ def picked(plan: Plan, text: Scalar, pool: Sequence[Any]) -> Any:
         if isinstance(sample, str | Late):
             return str(text)
         item = given.find(plan, text, pool)
-        return item if item is not None else _guessed(text, sample)
+        return item if item is not None else _guessed(plan, text, sample)
     table_rows = plan.game.tables[sample.table]
     if table_rows.is_plain:
         own = {"id": spelling(text), "name": str(text)}
@@ -67,9 +68,9 @@ def picked(plan: Plan, text: Scalar, pool: Sequence[Any]) -> Any:
     return given.find(plan, text, pool) or given.find(plan, text, table_rows)
 
 
-def _guessed(text: Scalar, sample: Any) -> Any:
+def _guessed(plan: Plan, text: Scalar, sample: Any) -> Any:
     try:
-        return _single(sample, text)
+        return _single(plan, sample, text)
     except Fault:
         return None
 
@@ -79,7 +80,8 @@ def _says(node: Node, data: Any) -> bool:
         return isinstance(node, nodes.Sequence) and len(node) == len(data) and all(map(_says, node, data))
     if isinstance(data, dict):
         return isinstance(node, Mapping) and node.keys() == data.keys() and all(_says(node[k], data[k]) for k in data)
-    return node == (str(data).lower() if isinstance(data, bool) else str(data))
+    text = str(data).lower() if isinstance(data, bool) else str(data)
+    return isinstance(node, Scalar) and unhinted(node) == unhinted(text)
 
 
 def overruling(plan: Plan, default: Any, node: Node, name: str) -> Any:
@@ -102,19 +104,19 @@ def overruling(plan: Plan, default: Any, node: Node, name: str) -> Any:
             )
         return row
     try:
-        return _single(default, text)
+        return _single(plan, default, text)
     except Fault as fault:
         raise fault.at(given.place_of(node)) from None
 
 
-def _single(sample: Any, text: Scalar) -> Any:
+def _single(plan: Plan, sample: Any, text: Scalar) -> Any:
     """With no sample to go by, it is what it looks like."""
     is_bare = sample is None and not text.quoted
-    if isinstance(sample, bool | Flag) or (is_bare and text in FLAGS):
+    if isinstance(sample, bool | Flag) or (is_bare and unhinted(text) in FLAGS):
         return flag_of(text)
     if isinstance(sample, float) and "." in text:
         whole, _, fraction = text.partition(".")
         return number_of(f"{whole}.{fraction[:12]}", float)
-    if isinstance(sample, int | float) or (is_bare and NUMERAL.fullmatch(text)):
+    if isinstance(sample, int | float) or (is_bare and NUMERAL.fullmatch(unhinted(text))):
         return number_of(text, float if sample is None and "." in text else int)
-    return parse_dice(text) if isinstance(sample, Dice) else str(text)
+    return parse_dice(text, plan.game.conventions.die_letter) if isinstance(sample, Dice) else str(text)

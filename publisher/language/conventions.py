@@ -42,12 +42,16 @@ class Conventions(NamedTuple):
     def __hash__(self) -> int:
         return hash(self.tag)
 
-    def __reduce__(self) -> tuple[Callable[[str], "Conventions"], tuple[str]]:
-        """Read-only mappings cannot be copied or pickled, and the tag decides all the rest."""
-        return conventions_for, (self.tag,)
+    def __reduce__(self) -> tuple[Callable[..., "Conventions"], tuple[str, dict[str, str]]]:
+        """Read-only mappings cannot be copied or pickled, and the tag decides all but the words."""
+        return _restored, (self.tag, dict(self.words))
 
     def __repr__(self) -> str:
         return f"conventions_for({self.tag!r})"
+
+    def with_words(self, own: Mapping[str, str]) -> "Conventions":
+        """With a game's own spelling of some of the program's words."""
+        return self._replace(words=MappingProxyType({key: own.get(key, word) for key, word in self.words.items()}))
 
     def typeset(self, text: str) -> str:
         """Curly quotes, en dashes in ranges, a true minus and no-break spaces. Addresses stay as typed."""
@@ -141,6 +145,10 @@ def conventions_for(tag: str) -> Conventions:
     )
 
 
+def _restored(tag: str, words: Mapping[str, str]) -> Conventions:
+    return conventions_for(tag).with_words(words)
+
+
 def _subtags(tag: str) -> list[str]:
     """In their usual case: `zh`, `Hant`, `TW`. A lone letter starts an extension, which is all in lower case."""
     parts = tag.strip().replace("_", "-").lower().split("-")
@@ -170,3 +178,6 @@ def _with_defaults(language: str, subtags: list[str], own: dict[str, Any]) -> di
     for layer in (own, *(variants[subtag] for subtag in reversed(subtags) if subtag in variants)):
         data |= layer | {"words": data["words"] | layer.get("words", {})}
     return data
+
+
+ENGLISH = conventions_for("en-GB")  # for what belongs to no game, and for a game that names no language

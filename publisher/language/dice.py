@@ -9,15 +9,16 @@ from typing import NamedTuple
 
 from publisher import limits
 from publisher.errors import Fault, quote
+from publisher.language.markup import unhinted
 from publisher.language.work import Allowance
 
 Odds = dict[int, float]
 
-NOTATION = r"(\d{0,6})[dD](\d{1,6}|%)(?:[kK]([hHlL])(\d{1,6}))?(![pP]?(?!=))?"
+AFTER_LETTER = r"(\d{1,6}|%)(?:[kK]([hHlL])(\d{1,6}))?(![pP]?(?!=))?"
 NOT_ROLLED = (
     "Only a `roll` step rolls dice: roll them first, and use the result in a `let`. The higher of two d20 is 2d20kh1."
 )
-_TERM = re.compile(rf"([+-])(?:{NOTATION}|(\d{{1,9}}))(?:[*x×](\d{{1,6}}))?", re.ASCII)
+_TERM = re.compile(rf"([+-])(?:(\d{{0,6}})[dD]{AFTER_LETTER}|(\d{{1,9}}))(?:[*x×](\d{{1,6}}))?", re.ASCII)
 _EXPLOSIONS = 10
 _IN_PASSING = 20_000  # steps of work for odds that nobody asked for outright
 _D66 = tuple(tens * 10 + units for tens in range(1, 7) for units in range(1, 7))
@@ -123,6 +124,10 @@ class Dice:
         bonus = f"{self.bonus:+}" if self.bonus or not self.pools else ""
         return ("".join(map(str, self.pools)) + bonus).lstrip("+")
 
+    def printed(self, letter: str) -> str:
+        """With a language's die letter."""
+        return self.notation.replace("d", letter)
+
     def roll(self, fraction: Callable[[], float]) -> int:
         total = self.bonus
         for pool in self.pools:
@@ -207,8 +212,33 @@ class Dice:
         return -self + other
 
 
-def parse_dice(text: str) -> Dice:
-    compact = re.sub(r"\s*([-+*x×])\s*", r"\1", text.strip().replace("−", "-").replace("–", "-"))
+class DiceAsTyped(Dice):
+    """Dice that keep their author's spelling, such as the 1 of `1d6`."""
+
+    __slots__ = ("neutral", "typed")
+
+    def __init__(self, text: str, letter: str) -> None:
+        dice = parse_dice(text, letter)
+        super().__init__(dice.pools, dice.bonus)
+        self.typed, self.neutral = str(text), with_d(str(text), letter)
+
+    def printed(self, letter: str) -> str:
+        """A capital D stays, since `D6` may as well be a room on a map."""
+        return self.typed.replace("d", letter)
+
+    def __str__(self) -> str:
+        return self.neutral
+
+
+def with_d(text: str, letter: str) -> str:
+    """Dice as English writes them: `2W6` is `2d6`."""
+    text = unhinted(text)
+    return text if letter == "d" else re.sub(rf"(?i){letter}(?=[\d%])", "d", text)
+
+
+def parse_dice(text: str, letter: str = "d") -> Dice:
+    """`letter` is a language's own die letter. A `d` works in every language."""
+    compact = re.sub(r"\s*([-+*x×])\s*", r"\1", with_d(text, letter).strip().replace("−", "-").replace("–", "-"))
     compact = compact if compact.startswith(("+", "-")) else "+" + compact
     if _TERM.sub("", compact) or len(compact) > limits.FORMULA_LENGTH:
         raise Fault(f"{quote(text)} is not a dice roll.", "Write it like d6, 3d6, 2d6+3, 4d6kh3, 2d6*10, d66 or d%.")

@@ -6,8 +6,9 @@ from functools import cached_property
 from typing import Any
 
 from publisher.errors import Fault, quote
-from publisher.language import markup
+from publisher.language.conventions import Conventions
 from publisher.language.ids import slug, spelling
+from publisher.language.markup import unhinted
 from publisher.language.showing import key_of, label
 from publisher.language.values import Row
 
@@ -19,8 +20,8 @@ def name_of(item: Any) -> str:
 class Finder:
     """An id wins, then an exact name. A looser likeness counts only if it leaves no doubt."""
 
-    def __init__(self, items: Iterable[Any]) -> None:
-        self.items = tuple(items)
+    def __init__(self, items: Iterable[Any], conventions: Conventions) -> None:
+        self.items, self.conventions = tuple(items), conventions
 
     @cached_property
     def _by_key(self) -> dict[str, Any]:
@@ -28,7 +29,7 @@ class Finder:
 
     @cached_property
     def _by_name(self) -> dict[str, Any]:
-        return {name_of(item): item for item in reversed(self.items)}
+        return {unhinted(name_of(item)): item for item in reversed(self.items)}
 
     @cached_property
     def _by_slug(self) -> dict[str, list[Any]]:
@@ -39,10 +40,11 @@ class Finder:
         return alike
 
     def exactly(self, text: str) -> Any:
-        for spelt, items in ((text, "_by_key"), (text, "_by_name"), (markup.typeset(text), "_by_name")):
-            if spelt in getattr(self, items):
-                return getattr(self, items)[spelt]
-        return None
+        if (spelt := unhinted(text)) in self._by_key:
+            return self._by_key[spelt]
+        if spelt in self._by_name:
+            return self._by_name[spelt]
+        return self._by_name.get(unhinted(self.conventions.typeset(spelt)))
 
     def find(self, text: str) -> Any:
         """None if nothing is like it."""

@@ -6,8 +6,9 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from publisher.errors import Fault, Place, UserError, quote
+from publisher.language.dialect import NO_GAME, Dialect
 from publisher.language.lists import part, turns
-from publisher.language.rewriting import Reference, Rewriting, compiled
+from publisher.language.rewriting import Reference, Rewriting, compiled, unhinted_but_for_texts
 from publisher.language.scope import Scope
 from publisher.language.showing import label
 from publisher.language.values import Late, Row
@@ -19,11 +20,11 @@ MISUSE = (TypeError, ValueError, LookupError, AttributeError, ArithmeticError, R
 class Formula:
     """It is compiled on first use."""
 
-    def __init__(self, text: str, place: Place | None = None) -> None:
-        self._prepare(text, place, [Rewriting(text)])
+    def __init__(self, text: str, place: Place | None = None, dialect: Dialect = NO_GAME) -> None:
+        self._prepare(text, place, dialect, [Rewriting(text, dialect)])
 
-    def _prepare(self, text: str, place: Place | None, rewritings: list[Rewriting]) -> None:
-        self.text, self.place, self.rewritings = text, place, rewritings
+    def _prepare(self, text: str, place: Place | None, dialect: Dialect, rewritings: list[Rewriting]) -> None:
+        self.text, self.place, self.dialect, self.rewritings = text, place, dialect, rewritings
         self.references = {reference for one in rewritings for reference in one.references}
         self.names = frozenset([reference[0] for reference in self.references])
         self._function: Callable[[Scope], Any] | None = None
@@ -44,7 +45,8 @@ class Formula:
         """Once for each item, which goes by `name` meanwhile."""
         try:
             if name not in self._loops:
-                loop = Rewriting(self.text, {unicodedata.normalize("NFKC", name): "item"})  # as Python spells names
+                spelt = unicodedata.normalize("NFKC", name)  # as Python spells names
+                loop = Rewriting(self.text, self.dialect, {spelt: "item"})
                 self._loops[name] = compiled(f"lambda scope, items: [{loop.source} for item in items]", [loop])
             return self._loops[name](scope, items)
         except (Fault, *MISUSE) as error:
@@ -103,11 +105,11 @@ def _kind(value: object) -> str:
 class Loop:
     """`for_each: item in some.list`."""
 
-    def __init__(self, text: str, place: Place | None = None) -> None:
-        found = re.fullmatch(r"\s*([^\W\d]\w*)\s+in\s+(.+)", text, re.DOTALL)
+    def __init__(self, text: str, place: Place | None = None, dialect: Dialect = NO_GAME) -> None:
+        found = re.fullmatch(r"\s*([^\W\d]\w*)\s+in\s+(.+)", unhinted_but_for_texts(text), re.DOTALL)
         if not found:
             raise Fault(f"{quote(text)} does not say what to call each one.", f"Write it like: item in {text[:40]}")
-        self.name, self.items = found[1], Formula(found[2], place)
+        self.name, self.items = found[1], Formula(found[2], place, dialect)
 
     def each(self, scope: Scope) -> tuple[Any, ...]:
         try:

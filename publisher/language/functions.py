@@ -9,7 +9,7 @@ from publisher.errors import Fault, quote
 from publisher.language.dice import Dice, parse_dice
 from publisher.language.lists import each, flatten
 from publisher.language.scope import Scope
-from publisher.language.showing import bounded, joined, label, show, text_of
+from publisher.language.showing import bounded, joined, label, show, sort_key, text_of
 from publisher.language.values import Items, Late, Names, Row, Table
 
 NUMERAL = re.compile(r"[+\-−]?\d{1,12}(\.\d{1,12})?", re.ASCII)
@@ -71,7 +71,7 @@ def as_dice(scope: Scope, value: Any) -> Dice:
     if isinstance(value, Table) and value.die:
         return value.die
     scope.spend(_READING_DICE)
-    return parse_dice(text_of(scope, value))
+    return parse_dice(text_of(scope, value), scope.conventions.die_letter)
 
 
 def _lookup(scope: Scope, table: Table, number: float) -> Row:
@@ -125,23 +125,19 @@ def _plural(scope: Scope, number: int, one: str, several: str = "") -> str:
 
 
 def _ranked(scope: Scope, values: Any, column: str = "") -> Items:
-    """Highest first: rows by a column, the ids of named values by their values, or plain numbers."""
+    """Highest first: rows by a column, the ids of named values by their values, or plain numbers or texts."""
     items = each(scope, values)
     named = values.values() if type(values) is Names else items
     ranks = [row[column] for row in items] if column else list(named)
     if ranks and all(isinstance(rank, str) and NUMERAL.fullmatch(rank) for rank in ranks):
         raise Fault(f"{quote(ranks[0])} is text, in which 9 ranks above 10.", "Take the quotes off these numbers.")
+    ranks = [sort_key(scope, rank) for rank in ranks]
     return Items([items[position] for position in sorted(range(len(items)), key=ranks.__getitem__, reverse=True)])
 
 
 def _first(scope: Scope, values: Any, number: int | None = None) -> Any:
     items = each(scope, values)
     return next(iter(items), None) if number is None else Items(items[:number])
-
-
-def _capital(scope: Scope, value: Any) -> str:
-    text = text_of(scope, value)
-    return text[:1].upper() + text[1:]
 
 
 FUNCTIONS: dict[str, Any] = {
@@ -167,10 +163,10 @@ FUNCTIONS: dict[str, Any] = {
     "share": _share,
     "percent": _percent,
     "signed": lambda scope, number: f"+{show(scope, number + 0)}" if number >= 0 else show(scope, number),
-    "commas": lambda scope, number: f"{whole(number):,}".replace("-", "−"),
+    "commas": lambda scope, number: scope.conventions.grouped(whole(number)),
     "plural": _plural,
     "join": _join,
-    "lower": lambda scope, value: text_of(scope, value).lower(),
-    "upper": lambda scope, value: text_of(scope, value).upper(),
-    "capital": _capital,
+    "lower": lambda scope, value: scope.conventions.lower(text_of(scope, value)),
+    "upper": lambda scope, value: scope.conventions.upper(text_of(scope, value)),
+    "capital": lambda scope, value: scope.conventions.capital(text_of(scope, value)),
 }

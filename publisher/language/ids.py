@@ -3,11 +3,14 @@
 import re
 import unicodedata
 
+from publisher.language.markup import unhinted
+
 _MINUS = re.compile(r"(?<![^\W_])[-–](?=\d)|^-$")
 
 
 def slug(text: str) -> str:
     """The id that a name gives: `Night Owl` is `night_owl`."""
+    text = unhinted(text)
     return re.sub(r"\W+", "_", text.casefold()).strip("_") or text
 
 
@@ -15,6 +18,7 @@ def spelling(text: str) -> str:
     """The form in which names are compared. Case and punctuation do not count, but signs do: -1 is not +1."""
     if text.isascii() and text.isidentifier():
         return text.lower().strip("_") or text
+    text = unhinted(text)
     letters = map(_significant, _MINUS.sub("−", text.casefold()))
     return "_".join("".join(letters).split()).strip("_") or text
 

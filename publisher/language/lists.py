@@ -7,9 +7,10 @@ from typing import Any
 
 from publisher import limits
 from publisher.errors import Fault, quote, suggest
+from publisher.language.markup import unhinted
 from publisher.language.scope import Scope
 from publisher.language.showing import key_of, label
-from publisher.language.values import Items, Names, RepeatedNumber, RepeatedText, Row, Table
+from publisher.language.values import Items, Names, RepeatedNumber, RepeatedText, Row, Table, Whole
 
 
 def flatten(scope: Scope, values: Iterable[Any]) -> Items:
@@ -61,7 +62,8 @@ def _repeat(item: Any, key: str) -> Any:
         copy = RepeatedText(item)
     elif isinstance(item, int):
         copy = RepeatedNumber(item)
-        copy.typed = label(item)
+        copy.neutral = label(item)
+        copy.typed = item.typed if isinstance(item, Whole) else copy.neutral
     else:
         return item
     copy.key = key
@@ -108,7 +110,7 @@ def index(scope: Scope, container: Any, key: Any) -> Any:
 
 
 def _key(key: Any) -> str:
-    return key if type(key) is str else key_of(key)
+    return unhinted(key) if type(key) is str else key_of(key)
 
 
 def _row(scope: Scope, rows: Items, key: object) -> Any:
@@ -126,6 +128,19 @@ def contains(scope: Scope, item: Any, container: Any) -> bool:
     if isinstance(container, Row) or container is None:
         return bool(container == item)
     scope.spend(len(container))
-    if isinstance(container, dict) and not isinstance(item, str):
-        return label(item) in container
-    return item in container
+    if isinstance(container, dict):
+        return unhinted(item if isinstance(item, str) else label(item)) in container
+    if item in container:
+        return True
+    if not isinstance(item, str) or not container or isinstance(container[0], Row):
+        return False
+    if isinstance(container, str):
+        return unhinted(item) in unhinted(container)
+    return unhinted(item) in [unhinted(one) for one in container if isinstance(one, str)]
+
+
+def equal(left: Any, right: Any) -> bool:
+    """A soft hyphen does not make a text another text."""
+    if isinstance(left, str) and isinstance(right, str):
+        return unhinted(left) == unhinted(right)
+    return bool(left == right)

@@ -8,6 +8,7 @@ from markdown_it.token import Token
 
 from publisher.errors import Fault, quote
 from publisher.language import markup
+from publisher.language.conventions import Conventions
 
 _PARSER = MarkdownIt("commonmark", {"html": False}).enable("table").disable(["entity", "code", "lheading", "reference"])
 _TIMES = re.compile(r"(?<=[^\W_]|[)%])\*(?=[\d(])|(?<=\d)\*(?=[^\W_])")
@@ -32,11 +33,11 @@ def parse(text: str) -> list[Token]:
     return _PARSER.parse(_TIMES.sub(_HELD_STAR, text))
 
 
-def inline(text: str) -> str:
-    return styled(_PARSER.parseInline(_TIMES.sub(_HELD_STAR, text))[0].children or ())
+def inline(text: str, conventions: Conventions) -> str:
+    return styled(_PARSER.parseInline(_TIMES.sub(_HELD_STAR, text))[0].children or (), conventions)
 
 
-def styled(tokens: Sequence[Token]) -> str:
+def styled(tokens: Sequence[Token], conventions: Conventions) -> str:
     pieces = []
     for token in tokens:
         if token.type == "image":
@@ -48,7 +49,7 @@ def styled(tokens: Sequence[Token]) -> str:
             pieces.append(markup.LINK + target + markup.LINK_TEXT)
         else:
             pieces.append(_MARKS.get(token.type, token.content))
-    return markup.typeset(verbatim("".join(pieces)))
+    return conventions.typeset(verbatim("".join(pieces)))
 
 
 def verbatim(text: str) -> str:

@@ -16,24 +16,9 @@ SLOT = "\x0e"  # where a formula's value will go
 MARK = re.compile(f"([\x01-\x04\x07]|{LINK}[^{LINK_TEXT}]*{LINK_TEXT})")
 CROSS_REFERENCE = re.compile(f"{LINK}#([^{LINK_TEXT}]*){LINK_TEXT}([^{END_LINK}]*){END_LINK}")
 _CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\u202a-\u202e\u2066-\u2069]")
-_INVISIBLE = str.maketrans(
-    {"\t": " ", "\u2028": "\n", "\u2029": "\n", "\u2011": "-", "\u202f": "\xa0"}
-    | dict.fromkeys("\xad\u200b\ufeff\ufe0f")
-)
-_NEEDS_TYPOGRAPHY = re.compile(r"""['"]|-[\d-]| - |\.\.\.""")
-_AS_TYPED = re.compile(f"(<[^<>]*>|{LINK}[^{LINK_TEXT}]*{LINK_TEXT}|https?://\\S+)")
-_OPENS = "(?<![^\\s(\\[‘“\x01\x03\x06—–/])"
-_TYPOGRAPHY = (
-    (_OPENS + '"', "“"),
-    ('"', "”"),
-    (_OPENS + r"'(?!\d\ds)", "‘"),
-    ("'", "’"),
-    (r"\.\.\.", "…"),
-    (r"(?<= )--?(?= )", "–"),
-    (_OPENS + r"-(?=\d)", "−"),
-    (r"(\b\d*d\d+)-(?=\d)", r"\1−"),
-    (r"(?<![\w-])(\d+)-(?=\d+(?![\w-]))", r"\1–"),
-)
+_INVISIBLE = str.maketrans({"\t": " ", "\u2028": "\n", "\u2029": "\n", "\u2011": "-", "\u200b": None, "\ufeff": None})
+_HINT = re.compile("[\xad\ufe0f\u202f]")
+_UNHINTED = str.maketrans({"\xad": None, "\ufe0f": None, "\u202f": "\xa0"})
 
 
 def clean(text: str) -> str:
@@ -44,6 +29,13 @@ def clean(text: str) -> str:
         shown = quote(harmless(text))
         raise Fault(f"{shown} holds the control character U+{ord(found[0]):04X}.", "Delete it and retype the word.")
     return unicodedata.normalize("NFC", text.translate(_INVISIBLE))
+
+
+def unhinted(text: str) -> str:
+    """For comparing and parsing: no soft hyphens or emoji selectors, and no-break spaces of one width."""
+    if text.isascii() or not _HINT.search(text):
+        return text
+    return unicodedata.normalize("NFC", text.translate(_UNHINTED))
 
 
 def one_line(text: str) -> str:
@@ -57,7 +49,7 @@ def harmless(text: object) -> str:
 
 
 def plain(styled: str) -> str:
-    return styled if styled.isprintable() else MARK.sub("", styled)
+    return styled if styled.isprintable() else MARK.sub("", styled).replace("\xad", "")
 
 
 def bold(styled: str) -> str:
@@ -70,14 +62,3 @@ def italic(styled: str) -> str:
 
 def link(target: str, styled: str) -> str:
     return f"{LINK}{target}{LINK_TEXT}{styled}{END_LINK}"
-
-
-def typeset(text: str) -> str:
-    """Curly quotes, en dashes in ranges and a true minus, except in addresses and between angle brackets."""
-    if not _NEEDS_TYPOGRAPHY.search(text):
-        return text
-    pieces = _AS_TYPED.split(text)
-    for index in range(0, len(pieces), 2):
-        for pattern, replacement in _TYPOGRAPHY:
-            pieces[index] = re.sub(pattern, replacement, pieces[index])
-    return "".join(pieces)

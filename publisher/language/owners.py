@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from publisher.language.scope import Scope
+from publisher.language.scope import CONVENTIONS, Scope
 from publisher.language.values import Items, Late, Names, Row, Table
 
 
@@ -37,4 +37,4 @@ def _owned(value: Any, owner: Scope) -> Any:
 
 
 def seen_from_outside(owner: Scope) -> Names:
-    return Names({name: _owned(value, owner) for name, value in owner.items()})
+    return Names({name: _owned(value, owner) for name, value in owner.items() if name != CONVENTIONS})

@@ -12,14 +12,16 @@ from typing import Any, NamedTuple
 from publisher import limits
 from publisher.errors import Fault, quote, suggest
 from publisher.language import functions, lists, markup, showing
-from publisher.language.dice import NOT_ROLLED, NOTATION, Dice, parse_dice
+from publisher.language.dialect import Dialect
+from publisher.language.dice import AFTER_LETTER, NOT_ROLLED, Dice, parse_dice
 
 Reference = tuple[str, ...]  # a name and the columns after it: `tables.colours.red`
 
 CONSTANTS = {"yes": True, "true": True, "no": False, "false": False, "none": None, "nothing": None}
 KEYWORDS = frozenset(["and", "or", "not", "if", "else", "in", "for"])
-_TOKEN = re.compile(
-    rf"""(?P<text>'[^']*'|"[^"]*"|‘[^’]*’|“[^”]*”)|(?<![\w.])(?P<dice>{NOTATION})(?!\w)"""
+_TEXT = r"""(?P<text>'[^']*'|"[^"]*"|‘[^’]*’|“[^”]*”)"""
+_TOKEN = (  # with a game's die letters still to be put in
+    rf"{_TEXT}|(?<![\w.])(?P<dice>\d{{0,6}}[LETTERS]{AFTER_LETTER})(?!\w)"
     r"|(?P<name>\.?[^\W\d]\w*)|(?P<number>\d+\.?\d*)|(?P<sign>[−–×÷≤≥≠\s#\\])"
 )
 _SIGNS = {"−": "-", "–": "-", "×": "*", "÷": "/", "≤": "<=", "≥": ">=", "≠": "!=", "#": "?", "\\": "?"}
@@ -30,8 +32,8 @@ _OPERATORS: dict[type[ast.AST], str] = {
     ast.Div: "({} / {})",
     ast.FloorDiv: "({} // {})",
     ast.Mod: "remainder({}, {})",
-    ast.Eq: "({} == {})",
-    ast.NotEq: "({} != {})",
+    ast.Eq: "equal({}, {})",
+    ast.NotEq: "(not equal({}, {}))",
     ast.Lt: "({} < {})",
     ast.LtE: "({} <= {})",
     ast.Gt: "({} > {})",
@@ -50,7 +52,7 @@ _SLIPS = (
 _NEVER_LISTS = ("_tables", "_options")
 _HELPERS: tuple[Callable[..., Any], ...] = (
     *(functions.add, functions.multiply, functions.remainder, showing.bounded, showing.show),
-    *(lists.contains, lists.flatten, lists.index, lists.part, lists.turns),
+    *(lists.contains, lists.equal, lists.flatten, lists.index, lists.part, lists.turns),
 )
 _GLOBALS: dict[str, Any] = (
     {"__builtins__": {}}
@@ -66,12 +68,27 @@ class Comparison(NamedTuple):
     text: str
 
 
-def _respell(token: re.Match[str]) -> str:
+def unhinted_but_for_texts(formula: str) -> str:
+    if markup.unhinted(formula) == formula:
+        return formula
+    return re.sub(rf"""{_TEXT}|[^'"‘“]+""", lambda piece: piece["text"] or markup.unhinted(piece[0]), formula)
+
+
+def _as_python(formula: str, dialect: Dialect) -> str:
+    formula, letter = unhinted_but_for_texts(formula), dialect.conventions.die_letter
+    if letter != "d":
+        dialect = dialect.with_names(*re.findall(r"\bfor\s+(\w+)", formula))
+    tokens = _TOKEN.replace("LETTERS", f"dD{letter.lower()}{letter.upper()}")
+    return re.sub(tokens, lambda token: _respell(token, dialect.names), formula).strip()
+
+
+def _respell(token: re.Match[str], names: frozenset[str]) -> str:
     """Makes what authors type parse as Python. Names get a prefix so that `class` and `row.for` can be used."""
     if token["text"]:
         return repr(token[0][1:-1])
     if token["dice"]:
-        return f"dice({token[0]!r})"
+        is_name = token[0][0] not in "dD" and token[0].rstrip("%") in names
+        return f"_{token[0]}" if is_name else f"dice({token[0]!r})"
     if token["name"]:
         dot, name = token[0].rpartition(".")[1:]
         return token[0] if token[0] in KEYWORDS else f"{dot}_{name}"
@@ -83,8 +100,8 @@ def _respell(token: re.Match[str]) -> str:
 class Rewriting:
     """One formula as source over a `scope`. A name in `loops` is read from the variable given for it instead."""
 
-    def __init__(self, text: str, loops: dict[str, str] | None = None) -> None:
-        self.text = text
+    def __init__(self, text: str, dialect: Dialect, loops: dict[str, str] | None = None) -> None:
+        self.text, self.conventions = text, dialect.conventions
         self.references: set[Reference] = set()
         self.comparisons: list[Comparison] = []
         self.dice: dict[str, Dice] = {}
@@ -94,7 +111,7 @@ class Rewriting:
         if len(text) > limits.FORMULA_LENGTH:
             raise Fault(f"This formula is over {limits.FORMULA_LENGTH:,} characters long.", "Split it into steps.")
         try:
-            tree = ast.parse(_TOKEN.sub(_respell, text).strip(), mode="eval").body
+            tree = ast.parse(_as_python(text, dialect), mode="eval").body
         except (SyntaxError, ValueError, RecursionError, MemoryError):
             cures = (cure for slip, cure in _SLIPS if re.search(slip, text))
             cure = next(cures, "Check its brackets, quotes and operators.")
@@ -111,7 +128,7 @@ class Rewriting:
 
         match node:
             case ast.Constant(str(value)):
-                return repr(markup.typeset(value))
+                return repr(self.conventions.typeset(value))
             case ast.Constant(int(number) | float(number)) if abs(number) <= limits.NUMBER:
                 return repr(number)
             case ast.Name(name) if name not in loops and name[1:].lower() in CONSTANTS:
@@ -142,7 +159,7 @@ class Rewriting:
                 conditions = "".join(f" if {write(test, inner)}" for test in loop.ifs)
                 return f"flatten(scope, [{write(item, inner)} for {local} in turns(scope, {source}){conditions}])"
             case ast.Call(ast.Name("dice"), [ast.Constant(str(notation))]):
-                self.dice[notation] = parse_dice(notation)
+                self.dice[notation] = parse_dice(notation, self.conventions.die_letter)
                 return f"written_dice[{notation!r}]"
             case ast.Call(ast.Name(name), arguments, []):
                 if name[1:] not in functions.FUNCTIONS:
@@ -190,7 +207,7 @@ class Rewriting:
             if isinstance(test, ast.Eq | ast.NotEq | ast.In | ast.NotIn) and (reference := self._reference(one, loops)):
                 for text in other.elts if isinstance(other, ast.List) else [other]:
                     if isinstance(text, ast.Constant) and isinstance(text.value, str):
-                        self.comparisons.append(Comparison(reference, markup.typeset(text.value)))
+                        self.comparisons.append(Comparison(reference, self.conventions.typeset(text.value)))
 
 
 def _unchained(node: ast.expr) -> tuple[ast.expr, list[str]]:

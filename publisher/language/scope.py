@@ -4,7 +4,10 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from publisher.errors import Fault, quote, suggest
+from publisher.language.conventions import ENGLISH, Conventions
 from publisher.language.work import Allowance
+
+CONVENTIONS = "(conventions)"  # they travel among a game's names, under one that no formula can spell
 
 
 class Scope(dict[str, Any]):
@@ -21,7 +24,7 @@ class Scope(dict[str, Any]):
 
     def __missing__(self, name: str) -> Any:
         if self.parent is None:
-            raise Fault(f"There is no {quote(name)} here.", suggest(name, self))
+            raise Fault(f"There is no {quote(name)} here.", suggest(name, (key for key in self if key != CONVENTIONS)))
         return self.parent[name]
 
     def inner(self, name: str, value: Any) -> "Scope":
@@ -32,6 +35,11 @@ class Scope(dict[str, Any]):
     def root(self) -> "Scope":
         """The character or the book, without the names of any loops."""
         return self if self.parent is None else self.parent.root
+
+    @property
+    def conventions(self) -> Conventions:
+        conventions: Conventions = self.root.get(CONVENTIONS, ENGLISH)
+        return conventions
 
     def knows(self, names: Iterable[str]) -> bool:
         unknown = [name for name in names if name not in self]

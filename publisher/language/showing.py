@@ -6,9 +6,12 @@ from typing import Any
 from publisher import limits
 from publisher.errors import Fault
 from publisher.language import markup
+from publisher.language.conventions import Conventions
 from publisher.language.dice import Dice
 from publisher.language.scope import Scope
 from publisher.language.values import Fractional, Late, RepeatedNumber, RepeatedText, Row, Whole
+
+_SORTING_A_TEXT, _SORTING_A_LETTER = 50, 3  # steps of work
 
 
 def show(scope: Scope, value: Any) -> str:
@@ -25,10 +28,27 @@ def show(scope: Scope, value: Any) -> str:
     if isinstance(value, (tuple, dict)):
         scope.spend(len(value))
         return joined(scope, value.values() if isinstance(value, dict) else value, ", ")
-    return _single(value)
+    return _in_language(value, scope.conventions)
 
 
-def _single(value: Any) -> str:
+def _in_language(value: Any, conventions: Conventions) -> str:
+    if isinstance(value, bool):
+        return conventions.words["yes" if value else "no"]
+    if isinstance(value, (Whole, Fractional)):
+        return _yes_or_no(value.typed, conventions) if value.typed.isalpha() else value.typed.replace("-", "−")
+    if isinstance(value, Dice):
+        return value.printed(conventions.die_letter).replace("-", "−")
+    return conventions.decimal(_neutral(value)) if isinstance(value, float) else _neutral(value)
+
+
+def _yes_or_no(typed: str, conventions: Conventions) -> str:
+    """A flag can be typed only in English, so it is translated, keeping its capitals."""
+    if (word := conventions.words.get(typed.lower(), typed.lower())) == typed.lower():
+        return typed
+    return conventions.upper(word) if typed.isupper() else conventions.capital(word) if typed.istitle() else word
+
+
+def _neutral(value: Any) -> str:
     if value is None:
         return ""
     if isinstance(value, bool):
@@ -36,7 +56,7 @@ def _single(value: Any) -> str:
     if isinstance(value, (str, Late)):
         return str(value)
     if isinstance(value, (Whole, Fractional)):
-        return value.typed.replace("-", "−")
+        return value.neutral.replace("-", "−")
     if not isinstance(value, (int, float, Dice)):
         raise Fault("Only numbers, dice, text, rows and lists can be printed.", "A function needs its brackets.")
     text = f"{value:.4f}".rstrip("0").rstrip(".") if isinstance(value, float) else str(value)
@@ -44,17 +64,17 @@ def _single(value: Any) -> str:
 
 
 def label(value: Any) -> str:
-    """As plain text that is the same for every character: a row gives its id, and formulas are not filled in."""
+    """As plain text, the same for every character and language: a row gives its id, and no formula is filled in."""
     if isinstance(value, Row):
         return str(value)
     if isinstance(value, (tuple, dict)):
         return ", ".join([label(item)[:80] for item in list(value)[:20]])
-    return markup.plain(_single(value))
+    return markup.plain(_neutral(value))
 
 
 def key_of(item: Any) -> str:
     """What a `for_each` files this item's value under."""
-    return item.key if isinstance(item, (Row, RepeatedText, RepeatedNumber)) else label(item)
+    return item.key if isinstance(item, (Row, RepeatedText, RepeatedNumber)) else markup.unhinted(label(item))
 
 
 def bounded(scope: Scope, text: str) -> str:
@@ -67,6 +87,15 @@ def bounded(scope: Scope, text: str) -> str:
 def text_of(scope: Scope, value: Any) -> str:
     """For a function that is about to make a new text from it."""
     return bounded(scope, show(scope, value))
+
+
+def sort_key(scope: Scope, value: Any) -> Any:
+    """Texts go in the language's alphabetical order, and rows by their names. Anything else stands for itself."""
+    if not isinstance(value, (str, Late, Row)):
+        return value
+    text = show(scope, value)
+    scope.spend(_SORTING_A_TEXT + _SORTING_A_LETTER * len(text))
+    return scope.conventions.sort_key(text)
 
 
 def joined(scope: Scope, values: Iterable[Any], between: str) -> str:

@@ -5,6 +5,8 @@ from functools import cached_property
 
 from publisher.errors import Fault, Place, quote
 from publisher.language import markup
+from publisher.language.conventions import Conventions
+from publisher.language.dialect import NO_GAME, Dialect
 from publisher.language.formula import Formula
 from publisher.language.rewriting import Rewriting
 from publisher.language.scope import Scope
@@ -21,28 +23,28 @@ def _gap(formula: str) -> str:
     return f"____ {counted[1]}s" if counted else "____"
 
 
-def style(text: str) -> str:
+def style(text: str, conventions: Conventions) -> str:
     """Markdown into styled text. A blank line starts a new line; other line ends are spaces."""
     if "\n" in text:
-        return "\n".join(style(" ".join(part.split("\n"))) for part in re.split(r"\n\s*\n", text.strip()))
+        return "\n".join(style(" ".join(part.split("\n")), conventions) for part in re.split(r"\n\s*\n", text.strip()))
     if _MARKDOWN.search(text):
         from publisher.language import markdown
 
-        return markdown.inline(text)
-    return markup.typeset(text)
+        return markdown.inline(text, conventions)
+    return conventions.typeset(text)
 
 
 class Text(Formula):
     """The Markdown is read before the formulas are filled in, so their values are never taken for markup."""
 
-    def __init__(self, text: str, place: Place | None = None) -> None:
+    def __init__(self, text: str, place: Place | None = None, dialect: Dialect = NO_GAME) -> None:
         slotted = _SLOT.sub(markup.SLOT, text) if text.count("{{") == text.count("}}") else text
         if "{{" in slotted:
             raise Fault(f"{quote(text)} opens a formula that it does not close.", "Match each {{ with a }}.")
         if "{%" in slotted:
             raise Fault("{% tags %} work only in the book's prose.", "Here, use `when:` or {{ 'a' if test else 'b' }}.")
         formulas = _SLOT.findall(text) if markup.SLOT in slotted else []
-        self._prepare(text, place, [Rewriting(formula) for formula in formulas])
+        self._prepare(text, place, dialect, [Rewriting(formula, dialect) for formula in formulas])
         self._slotted = slotted
         # Only an address can make Markdown fail. Otherwise it waits, since most commands never need its parser.
         if _ADDRESS.search(text) and len(self.words) != len(formulas) + 1:
@@ -58,7 +60,7 @@ class Text(Formula):
     @cached_property
     def words(self) -> list[str]:
         """What stands between the formulas."""
-        return style(self._slotted).split(markup.SLOT)
+        return style(self._slotted, self.dialect.conventions).split(markup.SLOT)
 
     @property
     def plain_words(self) -> str:
@@ -78,7 +80,7 @@ class Text(Formula):
             return self.evaluate(known)  # type: ignore[no-any-return]
         if not re.search(r"[^\W\d]{2}", "".join(self.words)):
             return ""
-        slots = [Text(f"{{{{{formula.text}}}}}", self.place) for formula in self.rewritings]
+        slots = [Text(f"{{{{{formula.text}}}}}", self.place, self.dialect) for formula in self.rewritings]
         values = [slot.evaluate(known) if known.knows(slot.names) else _gap(slot.text) for slot in slots]
         return re.sub("_{5,}", "____", "".join(a + b for a, b in zip(self.words, [*values, ""], strict=True)))
 

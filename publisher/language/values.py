@@ -13,9 +13,10 @@ from publisher.language.scope import Scope
 
 
 class Whole(int):
-    """A whole number that prints as it was typed: `07`, `+1`."""
+    """A whole number that prints as it was typed: `07`, `+1`, `12.800`."""
 
     typed: str
+    neutral: str  # the same, but without a language's separators
 
 
 class Flag(Whole):
@@ -23,9 +24,10 @@ class Flag(Whole):
 
 
 class Fractional(float):
-    """A decimal that prints as it was typed: `1.10`."""
+    """A decimal that prints as it was typed: `1.10`, `1,5`."""
 
     typed: str
+    neutral: str
 
 
 class Names(dict[str, Any]):

@@ -2,6 +2,7 @@ import pytest
 
 from publisher.errors import Fault
 from publisher.language import markdown, markup
+from publisher.language.conventions import ENGLISH
 from publisher.language.markup import bold, italic, link
 from publisher.language.text import Text
 from tests.language.sample_names import sample_names
@@ -47,7 +48,7 @@ def test_a_blank_sheet_leaves_gaps_for_what_is_not_known():
 
 @pytest.mark.parametrize("text", ["*a* _b_ `c` [d](e) <f> \\ # |", "- a", "1. a", "2*3*4", "a*1"])
 def test_escaped_text_is_not_taken_for_markdown(text):
-    assert markdown.inline(markdown.escape(text)) == text
+    assert markdown.inline(markdown.escape(text), ENGLISH) == text
 
 
 def test_typed_text_is_normalised_and_control_characters_are_refused():

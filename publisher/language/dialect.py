@@ -1,0 +1,18 @@
+"""What must be known of a game in order to read its formulas and texts."""
+
+from typing import NamedTuple
+
+from publisher.language.conventions import ENGLISH, Conventions
+
+
+class Dialect(NamedTuple):
+    """One of the game's own `names` stays a name, even if it looks like a die in its language: `w6`, `k3`."""
+
+    conventions: Conventions = ENGLISH
+    names: frozenset[str] = frozenset()
+
+    def with_names(self, *names: str) -> "Dialect":
+        return Dialect(self.conventions, self.names.union(names))
+
+
+NO_GAME = Dialect()

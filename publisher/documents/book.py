@@ -198,7 +198,9 @@ class Manuscript:
             return prose.place_in(text, 1 + text.count("\n", 0, max(found, 0)))
 
         source = self.prose.render(text)
-        return MarkdownReader(source, self.scope.allowance, lambda styled: self._linked(styled, text), place_of).read()
+        return MarkdownReader(
+            source, self.game.conventions, self.scope.allowance, lambda styled: self._linked(styled, text), place_of
+        ).read()
 
     def _linked(self, styled: str, origin: Scalar | Place) -> str:
         """Checks each cross-reference, and gives one with no words the title of its target."""

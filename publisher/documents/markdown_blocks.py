@@ -12,6 +12,7 @@ from publisher.content.assets import Picture
 from publisher.content.effort import charge
 from publisher.errors import Fault, Place, quote
 from publisher.language import markdown
+from publisher.language.conventions import Conventions
 from publisher.language.work import Allowance
 from publisher.pdf import blocks
 
@@ -23,9 +24,15 @@ class MarkdownReader:
     """`linked` checks a text's cross-references; `place_of` finds the line of the source that holds some words."""
 
     def __init__(
-        self, source: str, allowance: Allowance, linked: Callable[[str], str], place_of: Callable[[str], Place]
+        self,
+        source: str,
+        conventions: Conventions,
+        allowance: Allowance,
+        linked: Callable[[str], str],
+        place_of: Callable[[str], Place],
     ) -> None:
         self.lines, self.linked, self.place_of = source.split("\n"), linked, place_of
+        self.conventions = conventions
         charge(allowance, source, place := place_of(""), 2 * len(source))
         tokens = markdown.parse(source)
         charge(allowance, "", place, _TOKEN_WORK * len(tokens))
@@ -56,8 +63,10 @@ class MarkdownReader:
                 if is_picture:
                     for image in tokens:
                         name = unquote(str(image.attrs["src"]))
-                        yield blocks.Figure(Picture(name, self.place_of(name)), markdown.styled(image.children or ()))
-                elif text := markdown.styled(list(tokens)).strip(" "):
+                        yield blocks.Figure(
+                            Picture(name, self.place_of(name)), markdown.styled(image.children or (), self.conventions)
+                        )
+                elif text := markdown.styled(list(tokens), self.conventions).strip(" "):
                     yield blocks.Paragraph(self.linked(text), depth=depth)
         elif node.type == "heading":
             yield blocks.Heading(3, self._text(node))
@@ -82,7 +91,7 @@ class MarkdownReader:
             yield blocks.Paragraph("•\xa0•\xa0•", depth=7)
 
     def _text(self, node: SyntaxTreeNode) -> str:
-        return self.linked(markdown.styled(node.children[0].meta.get("inline", ())))
+        return self.linked(markdown.styled(node.children[0].meta.get("inline", ()), self.conventions))
 
     def _table(self, node: SyntaxTreeNode) -> blocks.Table:
         head, *rows = [row for part in node.children for row in part.children]

@@ -6,6 +6,7 @@ import unicodedata
 from publisher.language.masking import STYLES, WORD, outside_addresses
 
 _FIRST = rf"[^\W_]|{WORD}"
+_SIGN = "[-+−±×]"
 _WORD = r"[^-\s—–/({\[<]+"
 _DUTCH_ELISION = rf"(?<!\w)['’][kmnrst](?![\w{WORD}])"
 _GREEK_LETTER = "([\u0370-\u03ff])([\u0300-\u0344]*)"
@@ -44,9 +45,11 @@ def lower_letters(text: str, rules: str) -> str:
 
 
 def _capital(text: str, rules: str) -> str:
-    """Quotes and styles are passed over. A text that starts with a number or a value has no first letter."""
+    """Quotes and styles are passed over. A text that starts with a number, a sign or a value has no first letter."""
     pattern = f"(?P<elision>{_DUTCH_ELISION})|[iI][{STYLES}]*j|{_FIRST}" if rules == "dutch" else _FIRST
     for first in re.finditer(pattern, text):
+        if re.search(_SIGN, text[: first.start()]):  # +d8
+            break
         if first.lastgroup != "elision":  # ’s Avonds
             letter = "İ" if rules == "turkish" and first[0] == "i" else first[0]
             return text[: first.start()] + (letter.upper() if letter[1:] else letter.title()) + text[first.end() :]

@@ -60,6 +60,7 @@ def rolled(folder, *arguments):
         ("tr", "{{ upper('bilgi') }} {{ lower('IRMAK') }} {{ capital('iz') }}", "BİLGİ ırmak İz"),
         ("de", "{{ commas(12800) }} {{ 3 / 2 }} {{ percent(1 / 6, 1) }}", "12.800 1,5 16,7%"),
         ("en", "{{ commas(12800) }} {{ 3 / 2 }} {{ 1 < 2 }}", "12,800 1.5 yes"),
+        ("en", "{{ capital('+d8 grit') }}", "+d8 grit"),
         ("de", "{{ 1 < 2 }} {{ 1 > 2 }}", "ja nein"),
         ("de", "{{ dice('2W6') + 1 }} {{ dice('d8') }}", "2W6+1 W8"),
         ("pl", "{{ dice('4k6kh3') }}", "4k6kh3"),

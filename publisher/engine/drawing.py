@@ -6,7 +6,7 @@ from operator import mul
 from typing import Any
 
 from publisher.content.model import Pick
-from publisher.engine.draws import Luck, draws, weighted
+from publisher.engine.draws import Luck, draws, first_draw, weighted
 from publisher.engine.turn import Turn
 from publisher.errors import quote
 from publisher.language.showing import label
@@ -34,15 +34,15 @@ def draw_first(step: Pick, turn: Turn, pool: tuple[Any, ...], held: list[Any], c
     pool, weights = _candidates(step, turn, pool)
     if not pool:
         return []
-    luck = draws(turn.key)
     if step.deal and not (turn.stage.order.raw or held or step.budget) and turn.attempt < _DEALT_ATTEMPTS:
         if weights and any(weights) and not all(weights):
             pool, weights = tuple(compress(pool, weights)), None
         if count == 1 or 0 < comb(len(pool), count) <= _LARGEST_DECK:
-            return _deal(step, turn, pool, count, luck())
+            return _deal(step, turn, pool, count, first_draw(turn.key))
     if count == 1 and not step.budget:
-        return [pool[weighted(weights, luck()) if weights else int(luck() * len(pool))]]
-    return [pool[index] for index in _one_by_one(step, turn, pool, weights, held, count, luck)]
+        fraction = first_draw(turn.key)
+        return [pool[weighted(weights, fraction) if weights else int(fraction * len(pool))]]
+    return [pool[index] for index in _one_by_one(step, turn, pool, weights, held, count, draws(turn.key))]
 
 
 def draw_further(step: Pick, turn: Turn, pool: tuple[Any, ...], held: list[Any], wanted: int, due: int) -> list[Any]:
@@ -58,7 +58,7 @@ def draw_further(step: Pick, turn: Turn, pool: tuple[Any, ...], held: list[Any],
     order = [*natural[first:due], *reversed(natural[:first]), *natural[due:]]
     if weights:
         order.sort(key=lambda index: not weights[index])
-    return [pool[index] for index in order if label(pool[index]) not in taken][:wanted]
+    return list(islice((pool[index] for index in order if label(pool[index]) not in taken), wanted))
 
 
 def left_of_budget(step: Pick, turn: Turn, held: list[Any]) -> float:
@@ -83,11 +83,11 @@ def _one_by_one(
 ) -> list[int]:
     """Positions in the pool."""
     costs = turn.numbers(step.cost, pool) if step.cost else [0.0] * len(pool)
-    weights, purse = weights or (1,) * len(pool), left_of_budget(step, turn, held)
+    purse = left_of_budget(step, turn, held)
     for _ in held:
         luck()  # so that the Nth pick uses the Nth draw, however many were already made
     taken = set() if step.repeats else set(map(label, held))
-    left = [index for index, row in enumerate(pool) if not taken or label(row) not in taken]
+    left = [index for index, row in enumerate(pool) if label(row) not in taken] if taken else list(range(len(pool)))
     drawn: list[int] = []
     while len(held) + len(drawn) < count:
         if step.budget:
@@ -95,9 +95,9 @@ def _one_by_one(
         if not left:
             break
         turn.scope.spend(len(left) // 4)
-        position = weighted([weights[index] for index in left], luck())
+        position = weighted([weights[index] for index in left], luck()) if weights else int(luck() * len(left))
         index = left[position] if step.repeats else left.pop(position)
-        if step.budget and not weights[index] and not turn.stage.order.raw:
+        if step.budget and weights and not weights[index] and not turn.stage.order.raw:
             break  # nothing affordable is wanted
         drawn.append(index)
         purse -= costs[index]

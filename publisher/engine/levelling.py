@@ -1,6 +1,5 @@
 """Runs a game's steps for one character at one level, going back to roll again when a rule is not met."""
 
-from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Mapping
 from typing import Any
 
@@ -41,9 +40,11 @@ def _choose_younger(step: model.Step, turn: Turn, later: Outcome) -> Outcome:
 
 def _is_same(new: Any, old: Any) -> bool:
     """Rows are equal whatever their columns say, so only the very same ones count."""
+    if new is old:
+        return True
     if isinstance(new, tuple) and isinstance(old, tuple):
         return len(new) == len(old) and all(map(_is_same, new, old))
-    return new is old or (type(new) is type(old) and not isinstance(new, Row) and new == old)
+    return type(new) is type(old) and not isinstance(new, Row) and new == old
 
 
 class Level:
@@ -56,10 +57,8 @@ class Level:
         self.scope = Scope(names, Allowance())
         self.scope["level"] = stage.level
         self.outcomes: Outcomes = dict(before or {})
-        who = f"as {self.order.rolled_as}" if self.order.rolled_as else self.order.number
-        self.key = unhinted(f"{self.order.seed}\0{who}\0")
         self.attempts: dict[str, int] = {}
-        self.rerolls: Counter[int] = Counter()
+        self.rerolls: dict[int, int] = {}
         self.waived: dict[str, None] = {}
         self.open: set[str] = set()  # the choices that were decided at this level
         self.dealt: dict[str, list[tuple[Hashable, int]]] = {}
@@ -67,31 +66,36 @@ class Level:
 
     def choose(self, afresh: bool = False) -> None:
         """Above the first level a step runs only if what it needs has changed, or `afresh` if it throws no dice."""
-        scope, planned_steps, position = self.scope, self.plan.steps, 0
         changed = None if self.before is None else set(self.plan.by_level if self.order.given else ["level"])
-        while position < self.plan.last_choice:
-            planned = planned_steps[position]
-            name = planned.name
-            is_stale = changed is None or not changed.isdisjoint(planned.needs)
-            if not (is_stale or (afresh and name and not isinstance(planned.step, RANDOM))):
-                position += 1
+        start: int | None = 0
+        while start is not None:
+            start = self._run_from(start, changed, afresh)
+
+    def _run_from(self, start: int, changed: set[str] | None, afresh: bool) -> int | None:
+        """Where to roll again from, or None once the last choice is made."""
+        scope, plan = self.scope, self.plan
+        for position, planned in plan.up_to_last_choice if changed is None or afresh else plan.growing:
+            if position < start:
                 continue
+            if changed is not None and changed.isdisjoint(planned.needs) and not (afresh and planned.is_computed):
+                continue
+            name = planned.name
             try:
                 if not name:
-                    position = self._obey(planned, position)
+                    if (earlier := self._obey(planned, position)) is not None:
+                        return earlier
                     continue
                 value = self._value(planned)
             except Disqualified as objection:
                 if (earlier := self._mend(objection, position)) is not None:
-                    position = earlier
-                    continue
+                    return earlier
                 value = None
             except Fault as fault:
                 raise fault.at(planned.step.place) from None
             if changed is not None and not _is_same(value, scope[name]):
                 changed.add(name)
             scope[name] = value
-            position += 1
+        return None
 
     def settle(self) -> None:
         """Takes what was dealt out of the decks."""
@@ -129,50 +133,47 @@ class Level:
         self.stage.judge("", when, applies, lambda: given.refuse(self.order.given[name], message, cure))
 
     def _choice(self, planned: Planned) -> Any:
-        step, name, loop, stage = planned.step, planned.name, planned.loop, self.stage
+        name, stage = planned.name, self.stage
         attempt, node = self.attempts.get(name, 0), self.order.given.get(name)
+        key = f"{stage.key}{name}\0{attempt}"
         # A level's first try goes on along the first level's first dice, so that growth needs no memory of rerolls.
-        key = f"{self.key}{name}\0{attempt}" + (f" at {stage.level}" if attempt and self.before is not None else "")
+        if attempt and self.before is not None:
+            key += f" at {stage.level}"
         before = self.before.get(name, {}) if self.before else {}
         dealt = self.dealt[name] = []
-        if loop is None:
-            turns = [Turn(stage, self.scope, name, None, key, attempt, node, before.get(None), dealt)]
-        else:
-            items = loop.each(self.scope)
-            has_leftovers = self.plan.follows_level(loop.items) or (stage.is_saved and not _are_rows(items))
-            parts = given.parts(self.plan, node, name, items, has_leftovers) if node else {}
-            turns = [
-                Turn(
-                    stage,
-                    self.scope.inner(loop.name, item),
-                    name,
-                    part,
-                    f"{key}\0{part}",
-                    attempt,
-                    parts.get(part),
-                    before.get(part),
-                    dealt,
-                )
-                for part, item in zip(keys_of(items), items, strict=True)
-            ]
-        later, run = self.later.get(name, {}) if self.later else {}, _CHOOSE[type(step)]
-        outcomes = self.outcomes[name] = {}
+        self.outcomes[name] = {}
         self.open.discard(name)
-        for turn in turns:
-            outcome = _choose_younger(step, turn, later[turn.part]) if turn.part in later else run(step, turn)
-            outcomes[turn.part] = outcome
-            if outcome.is_open:
-                self.open.add(name)
-        if loop is None:
-            return outcomes[None].value
-        if not turns and node is None:
+        if (loop := planned.loop) is None:
+            return self._take(planned, Turn(stage, self.scope, name, None, key, attempt, node, before.get(None), dealt))
+        items = loop.each(self.scope)
+        parts = {}
+        if node:
+            has_leftovers = self.plan.follows_level(loop.items) or (stage.is_saved and not _are_rows(items))
+            parts = given.parts(self.plan, node, name, items, has_leftovers)
+        if not items and node is None:
             self.open.add(name)
-        return Names({str(part): outcome.value for part, outcome in outcomes.items()})
+        values, scope = Names(), self.scope.inner(loop.name, None)
+        for part, item in zip(keys_of(items), items, strict=True):
+            scope[loop.name] = item
+            turn = Turn(stage, scope, name, part, f"{key}\0{part}", attempt, parts.get(part), before.get(part), dealt)
+            values[part] = self._take(planned, turn)
+        return values
+
+    def _take(self, planned: Planned, turn: Turn) -> Any:
+        step, name = planned.step, planned.name
+        if self.later and turn.part in self.later.get(name, ()):
+            outcome = _choose_younger(step, turn, self.later[name][turn.part])
+        else:
+            outcome = _CHOOSE[type(step)](step, turn)
+        self.outcomes[name][turn.part] = outcome
+        if outcome.is_open:
+            self.open.add(name)
+        return outcome.value
 
     def _mend(self, objection: Disqualified, position: int) -> int | None:
         """Where to roll again from. None if a character in a party file must just go without this pick."""
         targets = self._changeable(objection.test.names, ())
-        can_mend = bool(targets) and self.rerolls.total() < limits.REROLLS
+        can_mend = bool(targets) and sum(self.rerolls.values()) < limits.REROLLS
         is_empty_pick = isinstance(objection, NothingToPick)
         if not can_mend and not (is_empty_pick and self.order.entry):
             raise objection.refusal from None
@@ -182,12 +183,12 @@ class Level:
             self.stage.warnings.append(Problem(place, f"{message} {result}", cure))
         return self._go_back(position, targets) if can_mend else None
 
-    def _obey(self, planned: Planned, position: int) -> int:
-        """Where to go on from: the next step, or the first that must be rolled again."""
+    def _obey(self, planned: Planned, position: int) -> int | None:
+        """The first step that must be rolled again, if any must."""
         rule, scope, is_growing = planned.step, self.scope, self.before is not None
         assert isinstance(rule, (model.Prefer, model.Require, model.Distinct))
         if self.later is not None or (rule.when is not None and not rule.when.evaluate(scope)):
-            return position + 1
+            return None
         if isinstance(rule, model.Distinct):
             test, tries = rule.distinct, _TRIES_FOR_DISTINCT
             value = self.taken[position] = unhinted(show(scope, test.evaluate(scope)))
@@ -199,13 +200,13 @@ class Level:
             test, tries = rule.require, limits.REROLLS
             met = test.evaluate(scope)
         if met:
-            return position + 1
+            return None
         targets = self._changeable(test.names, rule.reroll)
-        if targets and self.rerolls[position] < tries:
+        if targets and self.rerolls.get(position, 0) < tries:
             return self._go_back(position, targets)
         if not isinstance(rule, model.Distinct):
             self._give_up(rule, test, bool(targets))
-        return position + 1
+        return None
 
     def _give_up(self, rule: model.Prefer | model.Require, test: Formula, has_tried: bool) -> None:
         stage, blamed = self.stage, self._given_in_the_way(test.names, rule.reroll)
@@ -225,7 +226,7 @@ class Level:
             raise Fault(message, "Loosen it, or mend `reroll`.")
 
     def _go_back(self, position: int, targets: list[str]) -> int:
-        self.rerolls[position] += 1
+        self.rerolls[position] = self.rerolls.get(position, 0) + 1
         for name in targets:
             self.attempts[name] = self.attempts.get(name, 0) + 1
         return min(self.plan.position[name] for name in targets)

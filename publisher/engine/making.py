@@ -1,5 +1,6 @@
 """Makes a character level by level, so that any level gives the same person and what a level gave is kept."""
 
+from collections import Counter
 from collections.abc import Hashable
 
 from msgspec import structs
@@ -11,6 +12,7 @@ from publisher.engine.levelling import Level
 from publisher.engine.plan import Plan
 from publisher.engine.turn import Stage
 from publisher.errors import Problem
+from publisher.language.markup import unhinted
 from publisher.language.values import Items, Names
 
 
@@ -21,6 +23,8 @@ class Making:
         self.plan, self.order = plan, order
         self.saved_level = order.entry.saved_level if order.entry else None
         self.stated_level = max(order.entry.level, self.saved_level or 0) if order.entry else order.level
+        who = f"as {order.rolled_as}" if order.rolled_as else order.number
+        self.key = unhinted(f"{order.seed}\0{who}\0")
         self.passed: set[Hashable] = set()
         self.warnings: list[Problem] = []
         start = plan.game.levels[0] if self.saved_level is None else self.saved_level
@@ -39,6 +43,7 @@ class Making:
             plan=self.plan,
             order=self.order if with_given or not self.order.given else structs.replace(self.order, given={}),
             dealer=dealer,
+            key=self.key,
             level=level,
             is_saved=level == self.saved_level,
             given_stands=level <= (self.stated_level if self.saved_level is None else self.saved_level),
@@ -54,11 +59,14 @@ class Making:
 
     def finish(self) -> Character:
         level, top = self.first, max(self.order.level, self.stated_level)
-        rerolls, waived = level.rerolls, level.waived
+        rerolls, waived = Counter(level.rerolls), level.waived
+        dealer = Dealer()  # only the first level is dealt from the party's decks
         for number in range(level.stage.level + 1, top + 1):
-            level = Level(self._stage(number, Dealer()), level.scope, level.outcomes)
+            level = Level(self._stage(number, dealer), level.scope, level.outcomes)
             level.choose(afresh=number == top)
-            rerolls, waived = rerolls + level.rerolls, waived | level.waived
+            if level.rerolls:
+                rerolls.update(level.rerolls)
+            waived |= level.waived
         character = Character(
             order=self.order if top == self.order.level else structs.replace(self.order, level=top),
             names=level.finish(),

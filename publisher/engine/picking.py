@@ -32,7 +32,8 @@ def _pick_one(step: Pick, turn: Turn, pool: tuple[Any, ...]) -> Outcome:
     ):
         return Outcome(listed[0], is_new=False, basis=pool)
     if before and not is_waiting:
-        return Outcome(_as_they_are_now([before.value], pool)[0], before.is_new, basis=pool)
+        kept = _as_they_are_now([before.value], pool)[0] if isinstance(before.value, Row) else before.value
+        return Outcome(kept, before.is_new, basis=pool)
     drawn = draw_first(step, turn, pool, [], 1)
     if not drawn and not step.optional and turn.part is None:
         _miss(step, turn, pool)

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable, Iterator
 from functools import cached_property
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from publisher.content import model
 from publisher.content.game import Game
@@ -19,13 +20,14 @@ CHOICES = (*RANDOM, model.Choose)
 _LEANINGS = ("weight", "favour", "start_with")  # they sway the dice, and have no say over a choice already made
 
 
-class Planned(NamedTuple):
+class Planned(Struct, frozen=True):
     step: model.Step
     name: str  # empty for a rule
     reads: frozenset[str]
     needs: frozenset[str]  # what it reads, but for leanings: it changes only if one of these does
     loop: Loop | None
     is_derived: bool
+    is_computed: bool  # it gives a value, and throws no dice for it
 
 
 class Plan:
@@ -39,6 +41,8 @@ class Plan:
         self.position = {planned.name: index for index, planned in enumerate(self.steps) if planned.name}
         self.choices = {one.name: one.step for one in self.steps if isinstance(one.step, CHOICES)}
         self.last_choice = max((index + 1 for index, one in enumerate(self.steps) if not one.is_derived), default=0)
+        self.up_to_last_choice = list(enumerate(self.steps[: self.last_choice]))
+        self.growing = [(index, one) for index, one in self.up_to_last_choice if one.needs & self.by_level]
         self._influences: dict[tuple[frozenset[str], frozenset[str]], frozenset[str]] = {}
         self._finders: dict[str, Finder] = {}
 
@@ -91,6 +95,7 @@ def _planned(step: model.Step) -> Planned:
         needs=frozenset(name for key, formula in formulas if key not in _LEANINGS for name in formula.names),
         loop=getattr(step, "for_each", None),
         is_derived=isinstance(step, model.Let | model.List),
+        is_computed=isinstance(step, model.Let | model.List | model.Choose),
     )
 
 

@@ -56,8 +56,10 @@ class _Purse:
     def _race(self, number: int, free: list[str], weights: dict[str, float]) -> str:
         """Each row rolls for itself, so that a change to one row's odds moves no point between two others."""
         fraction = draws(f"{self.turn.key}\0{number}")
-        times = {key: -log(1 - fraction()) for key in self.keys}
-        return min(free, key=lambda key: (not weights[key], times[key] / (weights[key] or 1)))
+        rolls = {key: fraction() for key in self.keys}
+        runners = [key for key in free if weights[key]] or free
+        times = [-log(1 - rolls[key]) / (weights[key] or 1) for key in runners]
+        return runners[times.index(min(times))]
 
     def outcome(self, is_new: bool, added: Points, is_open: bool, surplus: int) -> Outcome:
         turn, entry = self.turn, self.turn.stage.order.entry

@@ -43,20 +43,23 @@ def _roll_several(step: model.Roll, turn: Turn, dice: Dice, times: int) -> Outco
         message = f"{quote(step.roll)} takes {times} here, not {len(listed)}."
         turn.judge("", step.times, len(listed) <= times, lambda: given.refuse(node, message, cure))
         held += listed[len(held) :]
-    is_moved = before is not None and dice != before.basis and not turn.stage.plan.follows_level(step.times)
+    is_moved = before is not None and not turn.stage.plan.follows_level(step.times) and dice != before.basis
     if before and is_moved and not turn.takes_given:
         held = _on_new_dice(turn, held, before.basis, dice)
         added = tuple(held)
-    fresh = _rolls(turn, dice, times)[len(held) :] if times > len(held) else []
+    fresh = _rolls(turn, dice, times, len(held)) if times > len(held) else []
     is_new = bool(added or fresh) or len(held) > times or (before.is_new if before else node is None)
     return Outcome(Items((held + fresh)[:times]), is_new, (*added, *fresh), dice, bool(fresh) or is_moved)
 
 
-def _rolls(turn: Turn, dice: Dice, times: int) -> list[int]:
-    """The Nth is the same however many are rolled."""
-    turn.scope.spend(times * sum(pool.number for pool in dice.pools))
-    fraction = draws(turn.key)
-    return [dice.roll(fraction) for _ in range(times)]
+def _rolls(turn: Turn, dice: Dice, times: int, skip: int = 0) -> list[int]:
+    """The Nth is the same however many are rolled. The first `skip` are left out."""
+    turn.scope.spend(times * dice.thrown)
+    if skip and dice.can_explode:  # only rolling tells how many draws those took
+        fraction = draws(turn.key)
+        return [dice.roll(fraction) for _ in range(times)][skip:]
+    fraction = draws(turn.key, skip * dice.thrown)
+    return [dice.roll(fraction) for _ in range(times - skip)]
 
 
 def _on_new_dice(turn: Turn, held: list[int], old: Dice, new: Dice) -> list[int]:
@@ -163,11 +166,12 @@ def _copy_rows(step: model.List, scope: Scope) -> Items:
             raise Fault(
                 f"A `list` copies the rows of a table, and {quote(label(row))} is not one.", "Use `let` instead."
             )
-    copies = [row.copied() for row in rows]
+    copies, added = [row.copied() for row in rows], tuple(step.with_)
     for column, formula in step.with_.items():
         for copy, value in zip(copies, formula.evaluate_for(scope, name, rows), strict=True):
             copy[column] = value
-            copy.added += (column,)
+    for copy in copies:
+        copy.added += added
     return Items(copies)
 
 

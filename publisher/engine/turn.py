@@ -33,6 +33,7 @@ class Stage(Struct, frozen=True, kw_only=True):
     plan: Plan
     order: Order
     dealer: Dealer
+    key: str  # what the key of each of this character's draws starts with
     level: int
     is_saved: bool  # the given choices were written down at this level, and are complete
     given_stands: bool  # they are true of this level, and have not begun to grow

@@ -40,6 +40,12 @@ class Pool(NamedTuple):
         return f"{'-' if self.times < 0 else '+'}{number}d{self.sides}{keep}{self.explode}{times}"
 
     def roll(self, fraction: Callable[[], float]) -> int:
+        number, sides, keep, explode, times = self
+        if not (keep or explode or sides == 66):
+            total = number
+            for _ in range(number):
+                total += int(fraction() * sides)
+            return total * times
         faces = [self._roll_one(fraction) for _ in range(self.number)]
         if self.keep:
             faces = sorted(faces, reverse=self.keep > 0)[: abs(self.keep)]
@@ -111,10 +117,14 @@ def _combine(first: Odds, second: Odds, allowance: Allowance) -> Odds:
 class Dice:
     """Pools and a flat bonus. Dice add like numbers and are ordered by their average."""
 
-    __slots__ = ("_odds", "bonus", "pools")
+    __slots__ = ("_odds", "bonus", "can_explode", "pools", "thrown")
 
     def __init__(self, pools: tuple[Pool, ...], bonus: int = 0) -> None:
-        if sum(pool.number for pool in pools) > limits.DICE:
+        self.thrown, self.can_explode = 0, False
+        for pool in pools:
+            self.thrown += pool.number
+            self.can_explode |= bool(pool.explode)
+        if self.thrown > limits.DICE:
             raise Fault(f"That is more than {limits.DICE} dice in one roll.", "Roll fewer.")
         self.pools, self.bonus = pools, bonus
         self._odds: tuple[Odds, int] | None = None  # once worked out, with the work that it took
@@ -175,10 +185,10 @@ class Dice:
         return self.notation
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Dice) and self.notation == other.notation
+        return isinstance(other, Dice) and self.pools == other.pools and self.bonus == other.bonus
 
     def __hash__(self) -> int:
-        return hash(self.notation)
+        return hash((self.pools, self.bonus))
 
     def __lt__(self, other: "Dice") -> bool:
         if not isinstance(other, Dice):

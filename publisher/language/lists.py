@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from operator import itemgetter
 from typing import Any
 
 from publisher import limits
@@ -88,7 +87,7 @@ def part(scope: Scope, value: Any, name: str) -> Any:
     if value and name not in value[0]:
         return _row(scope, value, name)
     scope.spend(len(value))
-    return flatten(scope, map(itemgetter(name), value))
+    return flatten(scope, [row[name] for row in value])
 
 
 def index(scope: Scope, container: Any, key: Any) -> Any:
@@ -141,6 +140,6 @@ def contains(scope: Scope, item: Any, container: Any) -> bool:
 
 def equal(left: Any, right: Any) -> bool:
     """A soft hyphen does not make a text another text."""
-    if isinstance(left, str) and isinstance(right, str):
-        return unhinted(left) == unhinted(right)
-    return bool(left == right)
+    if left == right:
+        return True
+    return isinstance(left, str) and isinstance(right, str) and unhinted(left) == unhinted(right)

@@ -65,8 +65,10 @@ def _neutral(value: Any) -> str:
 
 def label(value: Any) -> str:
     """As plain text, the same for every character and language: a row gives its id, and no formula is filled in."""
+    if type(value) is str:
+        return markup.plain(value)
     if isinstance(value, Row):
-        return str(value)
+        return str(value["id"])
     if isinstance(value, (tuple, dict)):
         return ", ".join([label(item)[:80] for item in list(value)[:20]])
     return markup.plain(_neutral(value))

@@ -81,7 +81,7 @@ class Row(Names):
 
     def __eq__(self, other: object) -> bool:
         if isinstance(other, Row):
-            return bool(self["id"] == other["id"])
+            return self["id"] == other["id"]  # type: ignore[no-any-return]
         return isinstance(other, str) and spelling(other) in self.spellings
 
     def __ne__(self, other: object) -> bool:

@@ -3,7 +3,7 @@ from collections import Counter
 import pytest
 from icepool import Die, d, d4, d6, d8, d20
 
-from publisher.engine.draws import draws, weighted
+from publisher.engine.draws import draws, first_draw, weighted
 from publisher.errors import Fault
 from publisher.language.dice import parse_dice
 from publisher.language.work import Allowance
@@ -100,3 +100,11 @@ def test_the_odds_of_huge_pools_are_refused_rather_than_worked_out():
 def test_weighted_draws_follow_the_weights():
     assert Counter(weighted([1, 0, 3, 0], step / 100) for step in range(100)) == {0: 25, 2: 75}
     assert Counter(weighted([0, 0], step / 100) for step in range(100)) == {0: 50, 1: 50}
+
+
+@pytest.mark.parametrize("skip", [0, 1, 15, 16, 17, 40])
+def test_skipping_draws_changes_none_of_the_others(skip):
+    whole, rest = draws("key"), draws("key", skip)
+    numbers = [whole() for _ in range(skip + 20)]
+    assert [rest() for _ in range(20)] == numbers[skip:]
+    assert first_draw("key") == numbers[0]

@@ -1,5 +1,6 @@
 """A party as JSON."""
 
+from types import NoneType
 from typing import Any
 
 import msgspec
@@ -13,10 +14,11 @@ from publisher.errors import Fault
 from publisher.language import markup
 from publisher.language.dice import Dice
 from publisher.language.scope import Scope
-from publisher.language.showing import text_of
+from publisher.language.showing import bounded, show, text_of
 from publisher.language.values import Flag, Row
 
 FORMAT = 1
+_AS_THEY_ARE = frozenset([int, float, bool, NoneType])
 
 
 def exported_values(game: Game, scope: Scope) -> dict[str, Any]:
@@ -56,23 +58,35 @@ def character_data(game: Game, character: Character) -> dict[str, Any]:
 
 
 def _data(game: Game, scope: Scope, value: Any, entries: bool) -> Any:
-    if value is None or type(value) in (int, float, bool):
+    if type(value) in _AS_THEY_ARE:
         return value
+    if isinstance(value, str):
+        return _words(scope, value)
     if isinstance(value, Row):
-        if not entries or game.tables[value.table].is_plain:
-            return _words(scope, value) if entries else value["id"]
-        added = {str(column): _data(game, scope, value[column], entries=False) for column in value.added}
-        return added | {"id": value["id"], "name": _words(scope, value), "text": _words(scope, value["text"])}
-    if isinstance(value, dict | tuple):
+        return _row(game, scope, value) if entries else value["id"]
+    if isinstance(value, tuple):
         scope.spend(4 * len(value))
-        if isinstance(value, tuple):
-            return [_data(game, scope, item, entries) for item in value]
-        scope.spend(sum(map(len, value)) >> 1)
-        return {str(key): _data(game, scope, item, entries) for key, item in value.items()}
-    if isinstance(value, int | float):
+        return [_data(game, scope, item, entries) for item in value]
+    if isinstance(value, dict):
+        scope.spend(4 * len(value) + (sum(map(len, value)) >> 1))
+        return {
+            str(key): item if type(item) is int else _data(game, scope, item, entries) for key, item in value.items()
+        }
+    if isinstance(value, (int, float)):
         return bool(value) if isinstance(value, Flag) else value + 0
     return str(value) if isinstance(value, Dice) else _words(scope, value)
 
 
+def _row(game: Game, scope: Scope, row: Row) -> Any:
+    if game.tables[row.table].is_plain:
+        return _words(scope, row["name"])
+    data = {str(column): _data(game, scope, row[column], entries=False) for column in row.added}
+    data["id"], data["name"], data["text"] = row["id"], _words(scope, row["name"]), _words(scope, row["text"])
+    return data
+
+
 def _words(scope: Scope, value: Any) -> str:
-    return markup.plain(text_of(scope, value)).replace("\xa0", " ").replace("\u202f", " ")
+    text = bounded(scope, value if type(value) is str else show(scope, value))
+    if text.isprintable():  # so it has no styles and no special spaces
+        return str(text)
+    return markup.plain(text).replace("\xa0", " ").replace("\u202f", " ")

@@ -2,4 +2,4 @@
 panels:
   - id: heading
     heading: {over: "{{ title }}", name: "{{ name }}"}
-  - {id: notes, title: Notes, lines: 3, fill: yes}
+  - {id: notes, title: "{{ words.notes }}", lines: 3, fill: yes}

@@ -56,7 +56,8 @@ def letters(pdf):
 def faults(pdf):
     found = []
     for font in reader(pdf).pages[0]["/Resources"]["/Font"].values():
-        if "/FontFile2" not in font.get_object().get("/FontDescriptor", {}):
+        descriptor = font.get_object()["/DescendantFonts"][0].get_object()["/FontDescriptor"]
+        if not {"/FontFile2", "/FontFile3"} & descriptor.keys():
             found.append("a font is not embedded")
     for number, (width, height, on_page) in enumerate(letters(pdf), 1):
         for text, left, bottom, right, top, size, _ in on_page:
@@ -72,7 +73,12 @@ def _collisions(on_page):
         for (row, _, one), (next_row, _, other) in pairwise(rows):
             across = min(one[3], other[3]) - other[1]
             down = min(one[4], other[4]) - max(one[2], other[2])
-            if row == next_row and down > 2 and across > max(2, 0.6 * min(one[3] - one[1], other[3] - other[1])):
+            if (
+                one[1:5] != other[1:5]
+                and row == next_row
+                and down > 2
+                and across > max(2, 0.6 * min(one[3] - one[1], other[3] - other[1]))
+            ):
                 yield one, other
 
 

@@ -4,17 +4,12 @@ import pytest
 
 from tests.support import ROOT
 
-ORDER = {
-    "language": 1,
-    "content": 2,
-    "engine": 3,
-    "pdf": 3,
-    "output": 4,
-    "documents": 5,
-    "api": 6,
-    "preview": 7,
-    "cli": 8,
-}
+STAGES = [
+    ["language"], ["content"], ["engine", "document"], ["compose", "text", "output"], ["layout"], ["export"],
+    ["printing"], ["api"], ["preview"], ["cli"],
+]  # fmt: skip
+ORDER = {package: rank for rank, packages in enumerate(STAGES) for package in packages}
+KEPT_APART = {"layout": {"engine", "compose", "output"}, "export": {"engine", "compose", "document", "output"}}
 
 
 def imports(package):
@@ -29,4 +24,11 @@ def test_imports_run_one_way(package):
     found = list(imports(package))
     ours = {parts[1] for parts in found if parts[0] == "publisher" and parts[1:] and parts[1] in ORDER} - {package}
     assert {other for other in ours if ORDER[other] >= ORDER[package]} == set()
-    assert any(parts[0] == "reportlab" for parts in found) == (package == "pdf")
+    assert ours.isdisjoint(KEPT_APART.get(package, ()))
+
+
+def test_one_module_imports_reportlab():
+    files = [
+        file for file in (ROOT / "publisher").rglob("*.py") if "from reportlab" in file.read_text(encoding="utf-8")
+    ]
+    assert [file.relative_to(ROOT).as_posix() for file in files] == ["publisher/export/pdf/objects.py"]

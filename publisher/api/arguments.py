@@ -5,6 +5,8 @@ from collections.abc import Collection, Iterable
 from pathlib import Path
 from typing import Any, TypeVar
 
+from publisher import limits
+from publisher.content.assets import FontFile
 from publisher.errors import Fault, UsageError, quote, suggest
 from publisher.language.markup import one_line
 
@@ -18,7 +20,11 @@ def _wrong(name: str, value: object, wanted: str) -> UsageError:
 
 def of_kind(name: str, value: Any, kind: type[T]) -> T:
     if not isinstance(value, kind):
-        raise _wrong(name, value, "True or False" if kind is bool else f"a {kind.__name__}")
+        raise _wrong(
+            name,
+            value,
+            {bool: "True or False", int: "a whole number"}.get(kind) or f"a {kind.__name__}",
+        )
     return value
 
 
@@ -48,6 +54,17 @@ def word(name: str, value: Any, choices: Collection[str]) -> str:
     if (chosen := text(name, value).lower()) not in choices:
         raise UsageError(f"{quote(chosen)} is not one of the choices for `{name}=…`.", suggest(chosen, choices))
     return chosen
+
+
+def fonts(values: Any) -> tuple[FontFile, ...]:
+    listed = values if isinstance(values, Iterable) and not isinstance(values, str) else [values]
+    files = [path("fonts", value) for value in listed]
+    for file in files:
+        if not os.path.isfile(file) or file.stat().st_size > limits.FONT_BYTES:  # noqa: PTH113 (it never raises)
+            raise UsageError(
+                f"{quote(file)} is not a font file of up to {limits.FONT_BYTES // 10**6} MB.", "Check its path."
+            )
+    return tuple(map(FontFile, files))
 
 
 def path(name: str, value: Any) -> Path:

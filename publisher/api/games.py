@@ -13,7 +13,9 @@ from publisher.errors import Problems
 GameName = str | os.PathLike[str] | None
 
 
-def folder_of(game: GameName) -> Path:
+def folder_of(game: Game | GameName) -> Path:
+    if isinstance(game, Game):
+        return game.folder
     if isinstance(game, os.PathLike):
         return locate(os.path.join(os.curdir, arguments.path("game", game)))  # noqa: PTH118 (a Path would drop the dot)
     return locate(None if game is None else str(arguments.path("game", game)) and game)
@@ -27,7 +29,7 @@ def load_game(game: GameName = None, *, with_book: bool = False) -> Game:
     folder, problems = folder_of(game), Problems()
     loaded = read_game(folder, problems)
     if loaded and with_book and (problems or loaded.book_text.problems):
-        from publisher.documents.checking import examine_words
+        from publisher.printing.checking import examine_words
 
         examine_words(loaded, problems)
     if problems or loaded is None:
@@ -41,7 +43,7 @@ def list_games() -> list[Game]:
     return [load_game(folder) for folder in dict.fromkeys([*shipped_games().values(), locate(None)])]
 
 
-def new_game(folder: str | os.PathLike[str], *, extends: GameName = None) -> list[Path]:
+def new_game(folder: str | os.PathLike[str], *, extends: Game | GameName = None) -> list[Path]:
     """Starts a game, or a hack of another, in a new or empty folder. Returns the files that it wrote."""
     from publisher.content.starter import starter_files
     from publisher.output.writing import write_new

@@ -46,6 +46,8 @@ def _levels(game: Game, level: Levels) -> range | None:
     if isinstance(level, range) and level:
         game.check_level(level[0]), game.check_level(level[-1])
         return level
+    if not isinstance(level, int | str | None):
+        raise UsageError("`level=…` must be a number, a range with some in it, or a text such as “1-3”.")
     return None if level is None else rolling.parse_levels(game, arguments.text("level", level))
 
 

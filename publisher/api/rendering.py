@@ -5,26 +5,38 @@ from collections.abc import Iterable
 
 from publisher.api import arguments
 from publisher.content.game import Game
-from publisher.documents.layout import SheetLayout
 from publisher.engine.party import Party
 from publisher.engine.rolling import Progress
 from publisher.errors import UsageError
+from publisher.layout.paper import PAPERS
 from publisher.output import names
 from publisher.output.document import Document
-from publisher.pdf.paper import PAPERS
+from publisher.printing.options import SheetLayout
+
+Fonts = Iterable[str | os.PathLike[str]]
 
 
 def render_book(
-    game: Game, *, options: Iterable[str] = (), paper: str = "a4", booklet: bool = False, flip: str | None = None
+    game: Game,
+    *,
+    options: Iterable[str] = (),
+    paper: str = "a4",
+    booklet: bool = False,
+    flip: str | None = None,
+    fonts: Fonts = (),
 ) -> Document:
     """The rulebook. `flip` is the edge, `short` or `long`, on which the printer turns a booklet's sheets."""
-    from publisher.documents.printing import print_book
+    from publisher.printing.book import print_book
+    from publisher.printing.press import Press
 
     if flip is not None and not arguments.of_kind("booklet", booklet, bool):
         raise UsageError("`flip=…` cannot be used without `booklet=True`.", "Add that, or drop `flip=…`.")
     chosen = arguments.of_kind("game", game, Game).find_options(arguments.texts("options", options))
-    edge = arguments.word("flip", flip or "short", ("short", "long"))
-    printed = print_book(game, chosen, arguments.word("paper", paper, PAPERS), booklet, edge)
+    is_long = arguments.word("flip", flip or "short", ("short", "long")) == "long"
+    press = Press(game, arguments.fonts(fonts))
+    printed = print_book(
+        press, chosen, arguments.word("paper", paper, PAPERS), ("long" if is_long else "short") if booklet else None
+    )
     return printed.named(names.of_book(game, booklet))
 
 
@@ -49,6 +61,7 @@ def render_sheets(
     up: int = 1,
     fillable: bool = False,
     event: str = "",
+    fonts: Fonts = (),
     progress: Progress | None = None,
 ) -> Document:
     """A filled sheet for each character, or with `format="json"` their numbers."""
@@ -56,9 +69,10 @@ def render_sheets(
     layout = _layout(paper, packet, up, fillable, event)
     name = names.of_sheets(party, layout.packet, layout.fillable, layout.up)
     if arguments.word("format", format, ("pdf", "json")) == "pdf":
-        from publisher.documents.printing import print_sheets
+        from publisher.printing.press import Press
+        from publisher.printing.sheets import print_sheets
 
-        return print_sheets(party, layout, progress).named(f"{name}.pdf")
+        return print_sheets(Press(party.game, arguments.fonts(fonts)), party, layout, progress).named(f"{name}.pdf")
     from publisher.engine.export import to_data, to_json
 
     layout.check("json")
@@ -66,13 +80,21 @@ def render_sheets(
 
 
 def render_blank(
-    game: Game, *, options: Iterable[str] = (), paper: str = "a4", up: int = 1, fillable: bool = False, event: str = ""
+    game: Game,
+    *,
+    options: Iterable[str] = (),
+    paper: str = "a4",
+    up: int = 1,
+    fillable: bool = False,
+    event: str = "",
+    fonts: Fonts = (),
 ) -> Document:
     """The sheet with nobody on it."""
-    from publisher.documents.printing import print_blank
+    from publisher.printing.press import Press
+    from publisher.printing.sheets import print_blank
 
     chosen = arguments.of_kind("game", game, Game).find_options(arguments.texts("options", options))
-    printed = print_blank(game, chosen, _layout(paper, False, up, fillable, event))
+    printed = print_blank(Press(game, arguments.fonts(fonts)), chosen, _layout(paper, False, up, fillable, event))
     return printed.named(names.of_blank(game, fillable, up))
 
 

@@ -8,25 +8,24 @@ from typing import Any
 
 import click
 
-from publisher import __version__
+import publisher
 from publisher.cli import book, check, console, games, new, odds, pregens, preview, sheet
 
 
 class Commands(click.Group):
     def invoke(self, ctx: click.Context) -> Any:
         """The one place where a user's mistake becomes a message."""
-        from publisher.cli.terminal import report_error
-        from publisher.errors import Problem, UserError
-
         try:
-            try:
-                os.getcwd()  # noqa: PTH109
-            except FileNotFoundError:
-                raise UserError(
-                    Problem(None, "The current folder no longer exists.", "Change to one that does.")
-                ) from None
+            os.getcwd()  # noqa: PTH109
+        except FileNotFoundError:
+            raise click.ClickException("The current folder no longer exists.\n    Change to one that does.") from None
+        try:
             return super().invoke(ctx)
-        except UserError as error:
+        except (click.ClickException, click.exceptions.Exit):
+            raise  # before the next line is reached, since naming its error imports the library
+        except publisher.UserError as error:
+            from publisher.cli.terminal import report_error
+
             report_error(error)
             ctx.exit(error.exit_status)
         except KeyboardInterrupt:
@@ -39,7 +38,7 @@ class Commands(click.Group):
     commands=[book.book, pregens.pregens, sheet.sheet, new.new, check.check, odds.odds, preview.preview, games.games],
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
-@click.version_option(__version__, prog_name="publish", message="%(prog)s %(version)s")
+@click.version_option(publisher.__version__, prog_name="publish", message="%(prog)s %(version)s")
 def publish() -> None:
     """Typeset a tabletop RPG's rulebook, and roll its characters onto printable sheets.
 

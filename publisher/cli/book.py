@@ -8,6 +8,7 @@ from publisher.cli import options as shared
 @shared.game
 @shared.option
 @shared.paper
+@shared.font
 @click.option("--booklet", is_flag=True, help="Reflow to half size and impose for folding and stapling.")
 @click.option(
     "--flip",
@@ -20,6 +21,7 @@ def book(
     game: str | None,
     options: tuple[str, ...],
     paper: str,
+    fonts: tuple[str, ...],
     booklet: bool,
     flip: str | None,
     output: str | None,
@@ -39,7 +41,7 @@ def book(
 
     loaded, terminal = publisher.load_game(game, with_book=True), terminal_for(quiet, output)
     terminal.warn(loaded.warnings)
-    printed = publisher.render_book(loaded, options=options, paper=paper, booklet=booklet, flip=flip)
+    printed = publisher.render_book(loaded, options=options, paper=paper, booklet=booklet, flip=flip, fonts=fonts)
     terminal.warn(printed.warnings)
     (written,) = publisher.save((printed, output), force=force)
     if booklet:

@@ -9,8 +9,11 @@ from publisher.cli import options as shared
 @shared.game
 @shared.option
 @shared.paper
+@shared.font
 @shared.quiet
-def check(strict: bool, game: str | None, options: tuple[str, ...], paper: str, quiet: bool) -> None:
+def check(
+    strict: bool, game: str | None, options: tuple[str, ...], paper: str, fonts: tuple[str, ...], quiet: bool
+) -> None:
     """Find every mistake in a game, each with its line and its cure.
 
     \b
@@ -24,7 +27,7 @@ def check(strict: bool, game: str | None, options: tuple[str, ...], paper: str, 
 
     gc.enable()  # it prints one document after another, and each must make way for the next
     gc.set_threshold(50_000, 5, 2)
-    report, terminal = publisher.check(game, options=options, paper=paper, strict=strict), Terminal(quiet)
+    report, terminal = publisher.check(game, options=options, paper=paper, fonts=fonts, strict=strict), Terminal(quiet)
     terminal.warn(report.warnings)
     budget = f" of {report.book.budget} allowed" if report.book.budget else ""
     verdict = f"no problems, but {counted(len(report.warnings), 'warning')}" if report.warnings else "no problems"

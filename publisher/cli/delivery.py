@@ -6,10 +6,10 @@ from typing import Any
 
 import publisher
 from publisher.cli.terminal import Terminal, counted
-from publisher.documents.layout import SheetLayout
-from publisher.documents.listings import summary
+from publisher.compose.listings import summary
 from publisher.output.names import format_of
 from publisher.output.targets import Target, is_standard_output
+from publisher.printing.options import SheetLayout
 
 _MOST_LISTED = 30
 
@@ -40,7 +40,9 @@ class Delivery:
         self.format = form or format_of(output, ("pdf", "json"))
         self.output = "-" if output is None and self.format == "json" else output
         self.save, self.force, self.layout = save, force, layout
-        SheetLayout(**layout).check(self.format)  # now, and not after ten thousand have been rolled
+        SheetLayout(**{key: layout[key] for key in SheetLayout._fields}).check(
+            self.format
+        )  # now, and not after ten thousand have been rolled
         for other, what in ((save, "the --save file"), (file, "the party file")):
             if output and other and os.path.realpath(output) == os.path.realpath(other) and output != "-":
                 raise publisher.UsageError(f"“{output}” is {what} as well as the output.", "Give -o another name.")

@@ -36,6 +36,9 @@ option = click.option(
 paper = click.option(
     "--paper", type=Word("a4", "letter", "a5"), default="a4", show_default=True, help="The paper size."
 )
+font = click.option(
+    "--font", "fonts", multiple=True, metavar="FILE", help="A font for letters that the others lack. Repeatable."
+)
 output = _all(
     click.option("-o", "--output", metavar="FILE", help="Where to write, or - for standard output."),
     click.option("--force", is_flag=True, help="Replace a file even if publish did not write it, or it has changed."),
@@ -44,6 +47,7 @@ quiet = click.option("-q", "--quiet", is_flag=True, help="Say nothing unless som
 raw = click.option("--raw", is_flag=True, help="Keep the first dice as they fall: legal, perhaps hopeless.")
 seed = click.option("--seed", help="The same seed gives the same people.")
 sheet_layout = _all(
+    font,
     click.option("--packet", is_flag=True, help="Add a roster, a pick list, rules on each back, and name tents."),
     click.option("--event", default="", help="Print this on every piece."),
     click.option("--up", type=click.IntRange(1, 2), default=1, metavar="1|2", help="2 puts two half sheets on a page."),

@@ -16,8 +16,17 @@ from publisher.cli import options as shared
 @shared.game
 @shared.option
 @shared.paper
+@shared.font
 @shared.quiet
-def preview(port: int, no_browser: bool, game: str | None, options: tuple[str, ...], paper: str, quiet: bool) -> None:
+def preview(
+    port: int,
+    no_browser: bool,
+    game: str | None,
+    options: tuple[str, ...],
+    paper: str,
+    fonts: tuple[str, ...],
+    quiet: bool,
+) -> None:
     """See the pages in a browser while you write.
 
     \b
@@ -39,7 +48,7 @@ def preview(port: int, no_browser: bool, game: str | None, options: tuple[str, .
     gc.enable()  # it runs for long
     gc.set_threshold(200_000, 5, 2)  # collecting in mid-layout is slow, and finds nothing
     terminal = Terminal(quiet)
-    with suppress(KeyboardInterrupt), serving(locate(game), port, options, paper) as address:
+    with suppress(KeyboardInterrupt), serving(locate(game), port, options, paper, fonts) as address:
         terminal.say(f"Previewing at {address}")
         terminal.say("Save a file of the game to refresh the pages. Ctrl-C stops.")
         if not no_browser:  # some browsers do not return until they are closed

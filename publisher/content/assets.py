@@ -4,10 +4,14 @@ import os
 import unicodedata
 from contextlib import suppress
 from pathlib import Path
+from typing import NamedTuple
 
 from publisher import limits, shipped
 from publisher.errors import Fault, Place, quote, suggest
 from publisher.language import markup
+
+FONT_ENDINGS = (".ttf", ".otf", ".ttc", ".otc")
+PICTURE_ENDINGS = (".png", ".jpg", ".jpeg", ".webp")
 
 
 def inside(path: Path, folder: Path) -> bool:
@@ -46,33 +50,19 @@ def _find(name: str, folders: list[Path], suffixes: tuple[str, ...], most_bytes:
     raise Fault(f"There is no file {quote(name)} in the game's folder.", suggest(name, nearby) if nearby else "")
 
 
-class Font:
-    """A TrueType file in the game's folder, or one of the shipped fonts."""
+class FontFile(NamedTuple):
+    path: Path
+    place: Place | None = None  # where a game names it
 
-    def __init__(self, name: str, place: Place) -> None:
-        self.path = _find(name, [place.folder, shipped.FONTS], (".ttf",), limits.FONT_BYTES)
-        self.place = place
+
+def find_font(name: str, place: Place) -> FontFile:
+    """In the game's folder, or among the shipped fonts."""
+    return FontFile(_find(name, [place.folder, shipped.FONTS], FONT_ENDINGS, limits.FONT_BYTES), place)
 
 
 class Picture:
     def __init__(self, name: str, place: Place) -> None:
-        import warnings
+        from publisher.content.pictures import measure
 
-        from PIL import Image
-
-        self.path = _find(name, [place.folder], (".png", ".jpg", ".jpeg"), limits.PICTURE_BYTES)
-        self.place = place
-        too_big = Fault(f"{quote(name)} is over {limits.PICTURE_PIXELS // 10**6} megapixels.", "Scale it down.")
-        try:
-            with warnings.catch_warnings(action="ignore"), Image.open(self.path, formats=("PNG", "JPEG")) as image:
-                self.width, self.height = image.size
-                # Phones save a portrait photo on its side, with a tag that says so.
-                self.orientation = image.getexif().get(0x0112, 1) if image.format != "PNG" else 1
-        except Image.DecompressionBombError:
-            raise too_big from None
-        except (OSError, ValueError, SyntaxError):
-            raise Fault(f"{quote(name)} is not a readable PNG or JPEG.", "Export it again.") from None
-        if self.width * self.height > limits.PICTURE_PIXELS:
-            raise too_big
-        if self.orientation in (5, 6, 7, 8):
-            self.width, self.height = self.height, self.width
+        self.path, self.place = _find(name, [place.folder], PICTURE_ENDINGS, limits.PICTURE_BYTES), place
+        self.width, self.height = measure(self.path)

@@ -8,7 +8,7 @@ from typing import Annotated, Any, Literal, NamedTuple, TypeVar, Union, get_args
 from msgspec import NODEFAULT
 
 from publisher import limits
-from publisher.content.assets import Font, Picture
+from publisher.content.assets import FontFile, Picture, find_font
 from publisher.content.effort import charge
 from publisher.content.model import Colour, Model, Name
 from publisher.content.nodes import Mapping, Node, Scalar, Sequence, mapping, scalar, sequence
@@ -124,8 +124,8 @@ class Builder:
             return FAILED
 
     def _convert(self, kind: Any, node: Node) -> Any:
-        if kind is Font or kind is Picture:
-            return kind(str(text_of(node)), node.place)
+        if kind is FontFile or kind is Picture:
+            return (find_font if kind is FontFile else Picture)(str(text_of(node)), node.place)
         if kind is Text or kind is Loop or kind is Formula:
             source = _list_formula(node) if kind is Formula and isinstance(node, Sequence) else str(text_of(node))
             charge(self.allowance, source, node.place, 0 if kind is Text else 200 + 10 * len(source))

@@ -49,7 +49,9 @@ def _as_read(data: Any) -> Any:
         return {str(key): _as_read(value) for key, value in data.items()}
     if isinstance(data, list):
         return [_as_read(item) for item in data]
-    return str(data) if isinstance(data, str) else _inline(data) if type(data) is float else str(data).lower()
+    if isinstance(data, str):
+        return data.rstrip("\n")  # text under | gains a line end when it is no longer the file's last
+    return _inline(data) if type(data) is float else str(data).lower()
 
 
 def _inline(data: object) -> str:
@@ -129,6 +131,9 @@ class _Editor:
             self._replace(span, new)
 
     def _replace(self, span: _Span, new: Any) -> None:
+        if span.is_flow and not span.children and _inline(new)[0] == self.text[span.start]:
+            self.edits.append((span.start + 1, span.start + 1, _inline(new)[1:-1]))  # its brackets may hold a comment
+            return
         start = span.start
         if span.children and not span.is_flow:  # a list may stand no further in than its key, and brackets may not
             start = self._back_over(span.start, " \r\n")

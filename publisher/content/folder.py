@@ -196,7 +196,7 @@ class Sources:
         return merged  # type: ignore[return-value]
 
     def theme(self, with_changes: bool = True) -> Mapping:
-        """The game's own keys, over its named theme, over the theme that that one extends."""
+        """The game's own keys, over its named theme, over its ornament, over the plain theme."""
         own = self.manifest.get("theme") if with_changes else None
         layers = [own if isinstance(own, Mapping) else mapping({}, self.manifest.place)]
         themes = {file.stem: file for file in _yaml_files(shipped.TEMPLATES / "themes")}
@@ -209,6 +209,9 @@ class Sources:
             layers.append(layer)
             name = layer.get("extends", "")
         merged = layers.pop()
+        ornament = next((str(layer["ornament"]).lower() for layer in layers if "ornament" in layer), "")
+        if ornament in [file.stem for file in _yaml_files(shipped.TEMPLATES / "ornaments")]:
+            layers += filter(None, [self.template(f"ornaments/{ornament}.yaml")])
         for layer in reversed(layers):
             if isinstance(fonts := layer.get("fonts"), Mapping) and isinstance(older := merged.get("fonts"), Mapping):
                 _replace_families(fonts, older)

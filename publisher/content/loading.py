@@ -66,8 +66,9 @@ def read_game(folder: Path, problems: Problems) -> Game | None:
     recipe = recipe or model.Recipe(place=here, steps=())
     if len(recipe.steps) > limits.STEPS:
         raise Fault(f"There are more than {limits.STEPS} steps.", "Move facts into tables.").at(recipe.place)
-    sheet = builder.build(model.Sheet, sources.document("sheet") or _default(sources, "sheet"))
     packet = _packet(sources, builder, conventions)
+    words = {key: scalar(text.text, here) for key, text in packet.words.items()} if packet else {}
+    sheet = builder.build(model.Sheet, sources.document("sheet") or _worded(_default(sources, "sheet"), words))
     if not (manifest and theme and packet):
         return None
 
@@ -142,14 +143,14 @@ def _packet(sources: Sources, builder: Builder, conventions: Conventions) -> mod
     return builder.build(model.Packet, _worded(own, spelt)) or builder.build(model.Packet, _worded(standard, words))
 
 
-def _worded(node: Node, words: dict[str, Node]) -> Any:
+def _worded(node: Node, words: dict[Any, Any]) -> Any:
     """Fills in a template's `{{ words.roster }}`. It is no formula, so a game may have a `words` of its own."""
     if isinstance(node, Mapping):
         return mapping({key: _worded(value, words) for key, value in node.items()}, node.place)
     if isinstance(node, Sequence):
         return sequence([_worded(item, words) for item in node], node.place)
     found = _WORD.fullmatch(node) if node.place.folder == shipped.TEMPLATES else None
-    return words[found[1]] if found else node
+    return words.get(found[1], node) if found else node
 
 
 def _read_book(earlier: Sources, dialect: Dialect, game: Game) -> BookText:
@@ -221,6 +222,11 @@ def _check_recipe(recipe: model.Recipe, known: Known, problems: Problems) -> Non
                 problems.append(Problem(name.place, f"No roll or pick above is {quote(name)}.", suggest(name, random)))
         if isinstance(step, model.Pick) and bool(step.budget) != bool(step.cost):
             problems.append(Problem(step.place, "`budget` and `cost` go together.", "Add the other."))
+        if isinstance(step, model.Pick) and step.budget and "level" in step.budget.names and not step.count:
+            message = f"{quote(step.pick)} is bought once, with the budget of the first level that it applies at."
+            problems.warn(
+                Problem(step.budget.place, message, "To buy more at each level, give it a `count` that grows.")
+            )
         if isinstance(step, model.Roll) and step.dice.rewritings[0].unrolled:
             message = f"In {quote(step.dice.text)}: min and max choose between dice before any is rolled."
             problems.append(Problem(step.dice.place, message, NOT_ROLLED))

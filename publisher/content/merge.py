@@ -102,7 +102,7 @@ class _ListMerge:
         if slot is None:
             slot, self.next_slot = self.next_slot, self.next_slot + 1
             self.slots[identity(change, self.name)].append(slot)
-            if own_id and not (heading or side or self.name == "steps"):
+            if own_id and not ((heading and self.name != "options") or side or self.name == "steps"):
                 self._doubt_new_id(change, own_id)
         elif not own_id and _is_retitled(self.items[slot], heading):
             message = f"{quote(heading)} changes the inherited row {quote(_heading(self.items[slot]))}."

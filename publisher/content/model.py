@@ -5,7 +5,7 @@ from typing import Annotated, Literal, NamedTuple, TypeAlias
 from msgspec import Struct
 
 from publisher import limits
-from publisher.content.assets import Font, Picture
+from publisher.content.assets import FontFile, Picture
 from publisher.content.nodes import Mapping, Node, Scalar
 from publisher.errors import Place
 from publisher.language.formula import Formula, Loop
@@ -64,6 +64,7 @@ class Example(Model, frozen=True, kw_only=True):
 class BookSettings(Model, frozen=True, kw_only=True):
     pages: Annotated[int, Between(1, limits.BOOK_PAGES)] | None = None
     cover: Picture | None = None
+    cover_description: Text | None = None
     contents: Literal["auto", "compact", "page", "none"] = "auto"
     example: Example | None = None
     values: dict[Name, Node] = {}
@@ -79,6 +80,7 @@ class Manifest(Model, frozen=True, kw_only=True):
     subtitle: Text | None = None
     author: str = ""
     credit: Text | None = None
+    keywords: tuple[str, ...] = ()
     language: str = "en-GB"
     levels: Levels | None = None
     options: tuple[Option, ...] = ()
@@ -88,10 +90,10 @@ class Manifest(Model, frozen=True, kw_only=True):
 
 
 class Family(Model, frozen=True, kw_only=True):
-    regular: Font
-    bold: Font | None = None
-    italic: Font | None = None
-    bold_italic: Font | None = None
+    regular: FontFile
+    bold: FontFile | None = None
+    italic: FontFile | None = None
+    bold_italic: FontFile | None = None
 
 
 class Fonts(Model, frozen=True, kw_only=True):
@@ -99,7 +101,7 @@ class Fonts(Model, frozen=True, kw_only=True):
     display: Family
     label: Family
     number: Family
-    fallback: tuple[Font, ...] = ()
+    fallback: tuple[FontFile, ...] = ()
 
 
 Points: TypeAlias = Annotated[float, Between(7, 18)]
@@ -117,8 +119,33 @@ class Sizes(Model, frozen=True, kw_only=True):
     section: Annotated[float, Between(1, 3)]
 
 
+Role: TypeAlias = Literal[
+    "body", "title", "subtitle", "chapter", "section", "subsection", "bullet", "aside", "statblock",
+    "table_title", "table_head", "cell", "note", "number", "label", "hint", "running_foot", "folio",
+    "name", "over_name", "seal", "panel_title", "introduction", "foot",
+]  # fmt: skip
+
+
+class Style(Model, frozen=True, kw_only=True):
+    """How one kind of text looks, and what is drawn with it."""
+
+    font: Literal["body", "display", "label", "number"] = "body"
+    size: Annotated[float, Between(0.5, 2)] = 1
+    colour: Literal["text", "soft", "accent"] = "text"
+    bold: bool = False
+    italic: bool = False
+    capitals: Literal["none", "small", "all"] = "none"
+    figures: Literal["proportional", "tabular"] = "proportional"
+    tracking: Annotated[float, Between(0, 0.3)] = 0
+    align: Literal["left", "centre"] = "left"
+    rule: Literal["none", "over", "under", "beside"] = "none"
+    rule_weight: Annotated[float, Between(0, 6)] = 0
+    fill: Literal["none", "tint"] = "none"
+    ornament: Literal["none", "dice", "diamonds", "hexagon"] = "none"
+
+
 class Theme(Model, frozen=True, kw_only=True):
-    """Fonts, sizes and ornament."""
+    """Fonts, sizes, and a style for each role."""
 
     extends: str = ""
     fonts: Fonts
@@ -130,6 +157,7 @@ class Theme(Model, frozen=True, kw_only=True):
     ornament: Literal["dice", "bars", "plain"]
     corners: Literal["cut", "round", "square"]
     wide_chapters: bool
+    styles: dict[Role, Style]
 
 
 # tables/*.yaml
@@ -373,9 +401,10 @@ class LinesPanel(PanelBase, frozen=True, kw_only=True):
 
 
 class PicturePanel(PanelBase, frozen=True, kw_only=True):
-    """A PNG or JPEG, at most `height` millimetres tall."""
+    """A picture, at most `height` millimetres tall."""
 
     picture: Picture
+    description: Text | None = None
     height: Annotated[float, Between(5, 150)] = 40
 
 

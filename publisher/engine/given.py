@@ -122,6 +122,11 @@ def part_keys(
             found.setdefault(key_of(item), key)
         elif items and not has_leftovers and not _is_sibling(plan, key, items):
             raise refuse(value, f"{quote(name)} has no {quote(key)}.", suggest(key, map(key_of, items)))
+    for key in (key for key in node if key not in found.values()):
+        # When the first of two like things has gone, the part of the second serves the one that is left.
+        first, _, copy = key.rpartition("_")
+        if copy.isdigit() and first in keys and first not in found:
+            found[first] = key
     return found
 
 

@@ -12,7 +12,7 @@ from publisher.content import model
 from publisher.content.build import Builder
 from publisher.content.folder import find_game, shipped_games
 from publisher.content.game import Game
-from publisher.content.nodes import Mapping, Node, Reader, Scalar, read_bytes
+from publisher.content.nodes import Mapping, Node, Reader, Scalar, read_bytes, sequence
 from publisher.engine import given
 from publisher.engine.character import Character, Entry, Given, Order
 from publisher.engine.dealer import Dealer
@@ -102,6 +102,10 @@ def choice_keys(plan: Plan, node: Mapping) -> dict[str, str]:
     keys: dict[str, str] = {}
     for key, value in node.items():
         if key not in _NOT_CHOICES:
+            if key not in plan.choices and (
+                meant := next((one for one in _NOT_CHOICES if slug(one) == slug(key)), None)
+            ):
+                raise given.refuse(value, f"{quote(key)} is not a key here.", f"Did you mean {quote(meant)}?")
             name = given.choice_called(plan, key)  # type: ignore[arg-type]
             if name in keys and not given.is_absent(node[keys[name]]):
                 if not given.is_absent(value):
@@ -125,6 +129,10 @@ def _order(plan: Plan, file: model.PartyFile, node: Mapping, level: int | None, 
     if node.get("number") and number < 1:
         raise given.refuse(node["number"], f"A character cannot be number {number}.", "Use 1 or more, or leave it out.")
     saved_level, own_level = level_under(SAVED_LEVEL), level_under("level")
+    for name, key in choice_keys(plan, node).items() if saved_level is not None else ():
+        step = plan.choices.get(name)
+        if given.is_absent(node[key]) and isinstance(step, model.Pick) and step.count and not step.for_each:
+            choices[name] = sequence((), node[key].place)  # every line of a saved list has been struck out
     own_level = next(one for one in (own_level, saved_level, game.levels[0]) if one is not None)
     entry = Entry(
         place=node.place,
@@ -198,7 +206,9 @@ def _remarks(game: Game, character: Character) -> Iterator[Problem]:
         message = (
             f"{character.name} has reached {word} {character.older.level}, and is printed at {word} {character.level}."
         )
-        yield Problem(place, message, "Their later gains stay in the file.")
+        yield Problem(
+            place, message, f"Their later gains stay in the file. To drop them, delete them and lower `{SAVED_LEVEL}`."
+        )
         return
     for remark in game.recipe.remarks:
         if remark.when is None or remark.when.evaluate(scope):

@@ -94,7 +94,7 @@ def _surplus(step: Pick, turn: Turn, node: Node, listed: int, due: int) -> int:
 
 
 def _draw(step: Pick, turn: Turn, pool: tuple[Any, ...], held: list[Any], due: int, surplus: int) -> list[Any]:
-    starters = [item for item in _starters(step, turn)[max(len(held) - surplus, 0) : due] if item not in held]
+    starters = [item for item in _starters(step, turn, pool)[max(len(held) - surplus, 0) : due] if item not in held]
     if not (wanted := due + surplus - len(held) - len(starters)):
         return starters
     if turn.before is None and turn.given is None:
@@ -102,8 +102,17 @@ def _draw(step: Pick, turn: Turn, pool: tuple[Any, ...], held: list[Any], due: i
     return starters + draw_further(step, turn, pool, held + starters, wanted, due)
 
 
-def _starters(step: Pick, turn: Turn) -> list[Any]:
-    return list(dict.fromkeys(turn.items(step.start_with))) if step.start_with else []
+def _starters(step: Pick, turn: Turn, pool: tuple[Any, ...]) -> list[Any]:
+    """Among rows, a text stands for the row that it names."""
+    if step.start_with is None:
+        return []
+    items = list(turn.items(step.start_with))
+    for index, item in enumerate(items if pool and isinstance(pool[0], Row) else ()):
+        if not isinstance(item, Row):
+            if (row := picked(turn.stage.plan, Scalar(label(item)), pool)) is None:
+                raise step.start_with.refuse(f"There is no row {quote(label(item))}.", suggest(item, map(label, pool)))
+            items[index] = row
+    return list(dict.fromkeys(items))
 
 
 def _as_they_are_now(items: list[Any], pool: tuple[Any, ...]) -> list[Any]:
@@ -146,10 +155,10 @@ def _given_item(step: Pick, turn: Turn, pool: tuple[Any, ...], text: Scalar) -> 
         return None
     # What a step starts with need not be among its rows, and the dice behind it may not have been saved.
     may_be_a_starter = step.start_with is not None and turn.stage.is_saved and "." in text
-    is_among = _is_among(turn, item, pool) or may_be_a_starter or item in _starters(step, turn)
+    is_among = _is_among(turn, item, pool) or may_be_a_starter or item in _starters(step, turn, pool)
     turn.judge_origin(text, step.from_, is_among, unknown)
     if where := step.where:
-        is_allowed = turn.per_row(where, (item,))[0] or item in _starters(step, turn)
+        is_allowed = turn.per_row(where, (item,))[0] or item in _starters(step, turn, pool)
         message, cure = f"{quote(text)} is not open to this character.", f"It needs: {where.text}"
         turn.judge_origin(text, where, bool(is_allowed), lambda: given.refuse(text, message, cure))
     return item
@@ -161,7 +170,7 @@ def _judge_list(step: Pick, turn: Turn, pool: tuple[Any, ...], listed: list[Any]
     if step.budget and step.cost:
         left = left_of_budget(step, turn, listed)
         message, cure = f"{name} costs {-left:g} too much.", f"Drop something, or raise {step.budget.text}."
-        is_affordable = left >= 0 or all(item in _starters(step, turn) for item in listed)
+        is_affordable = left >= 0 or all(item in _starters(step, turn, pool) for item in listed)
         test = step.cost if plan.follows_level(step.cost) else step.budget
         turn.judge_origin("budget", test, is_affordable, lambda: given.refuse(node, message, cure))
     if count := step.count:
@@ -193,12 +202,12 @@ def pick_younger(step: Pick, turn: Turn, later: Outcome) -> Outcome:
     pool, plan, is_list = turn.items(step.from_), turn.stage.plan, bool(step.count or step.budget)
     items = _as_they_are_now(later.value if is_list else [] if later.value is None else [later.value], pool)
     if step.count:
-        items = items[: max(turn.amount(step.count) + later.surplus, turn.before.due if turn.before else 0, 0)]
+        items = items[: max(turn.amount(step.count) + max(later.surplus, 0), turn.before.due if turn.before else 0, 0)]
     if plan.follows_level(step.where) or plan.follows_level(step.from_):
         kept = turn.before.due if turn.before else 0
         allowed = turn.per_row(step.where, tuple(items)) if step.where else [True] * len(items)
         is_open = [
-            at < kept or (allowed[at] and item in pool) or item in _starters(step, turn)
+            at < kept or (allowed[at] and item in pool) or item in _starters(step, turn, pool)
             for at, item in enumerate(items)
         ]
         items = items[: [*is_open, False].index(False)]

@@ -22,7 +22,7 @@ from publisher.language.values import Row
 
 _PREFACE = """\
 # Print again with `publish sheet FILE`. Raise a `level:` to grow someone, and add `--save FILE` to keep their gains.
-# Change any choice, or delete it to have it rolled. Everything else is worked out afresh.
+# Change any choice; one that you delete comes back from the seed. Everything else is worked out afresh.
 # Give a character `player:`, `loot:` and `notes:` if you like. A new one needs only a name.
 # Leave `saved at level:` alone: it tells what you have removed from what a new level has yet to give.
 """

@@ -23,7 +23,9 @@ def roll(step: model.Roll, turn: Turn) -> Outcome:
     dice, before = as_dice(turn.scope, step.dice.evaluate(turn.scope)), turn.before
     if step.times is not None:
         return _roll_several(step, turn, dice, turn.amount(step.times))
-    if turn.given is not None and turn.given != "" and turn.takes_given:
+    # A total that the dice of the level it was saved at cannot give was rolled at the table, for a higher one.
+    is_ahead = before is not None and not before.is_new and not before.basis.can_give(before.value)
+    if turn.given is not None and turn.given != "" and (turn.takes_given or is_ahead):
         return Outcome(_as_rolled(step, turn, turn.given, dice), is_new=False, basis=dice)
     if before is None:
         return Outcome(dice.roll(draws(turn.key)), is_new=True, basis=dice, is_open=True)
@@ -63,7 +65,9 @@ def _rolls(turn: Turn, dice: Dice, times: int, skip: int = 0) -> list[int]:
 
 
 def _on_new_dice(turn: Turn, held: list[int], old: Dice, new: Dice) -> list[int]:
-    """Each total gains what the change of dice adds, such as one more die, if the new dice can give the result."""
+    """The same dice keep their faces. Otherwise a total gains what the change adds, if the new dice can give that."""
+    if len(old.pools) == len(new.pools) == 1 and old.pools[0]._replace(times=1) == new.pools[0]._replace(times=1):
+        return [(total - old.bonus) // old.pools[0].times * new.pools[0].times + new.bonus for total in held]
     totals = zip(held, _rolls(turn, old, len(held)), _rolls(turn, new, len(held)), strict=True)
     return [total + now - then if new.can_give(total + now - then) else now for total, then, now in totals]
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from publisher import limits
 from publisher.errors import Fault, quote
-from publisher.language.dice import Dice, parse_dice
+from publisher.language.dice import NOT_ROLLED, Dice, parse_dice
 from publisher.language.lists import each, flatten
 from publisher.language.scope import Scope
 from publisher.language.showing import bounded, joined, label, show, sort_key, text_of
@@ -44,6 +44,15 @@ def multiply(left: Any, right: Any) -> Any:
 
 def remainder(left: Any, right: Any) -> int:
     return whole(left) % whole(right)  # on text, Python's own % would format it
+
+
+def as_number(value: Any) -> Any:
+    """For a test against a number, which dice or a numeral in quotes would fail without a word."""
+    if isinstance(value, Dice):
+        raise Fault(f"The dice {value} are compared with a number.", NOT_ROLLED)
+    if isinstance(value, str) and NUMERAL.fullmatch(value):
+        raise Fault(f"{quote(value)} is text, and is compared with a number.", "Take its quotes off.")
+    return value
 
 
 def whole(value: Any) -> int:

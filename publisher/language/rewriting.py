@@ -51,7 +51,7 @@ _SLIPS = (
 )
 _NEVER_LISTS = ("_tables", "_options")
 _HELPERS: tuple[Callable[..., Any], ...] = (
-    *(functions.add, functions.multiply, functions.remainder, showing.bounded, showing.show),
+    *(functions.add, functions.multiply, functions.remainder, functions.as_number, showing.bounded, showing.show),
     *(lists.contains, lists.equal, lists.flatten, lists.index, lists.part, lists.turns),
 )
 _GLOBALS: dict[str, Any] = (
@@ -147,7 +147,7 @@ class Rewriting:
                 pairs = list(zip(tests, [left, *others], others, strict=False))
                 for test, a, b in pairs:
                     self._note_comparison(test, a, b, loops)
-                return f"({' and '.join(_OPERATORS[type(test)].format(write(a), write(b)) for test, a, b in pairs)})"
+                return f"({' and '.join(_comparing(test, a, b, write) for test, a, b in pairs)})"
             case ast.IfExp(test, body, otherwise):
                 return f"({write(body)} if {write(test)} else {write(otherwise)})"
             case ast.List(items):
@@ -208,6 +208,14 @@ class Rewriting:
                 for text in other.elts if isinstance(other, ast.List) else [other]:
                     if isinstance(text, ast.Constant) and isinstance(text.value, str):
                         self.comparisons.append(Comparison(reference, self.conventions.typeset(text.value)))
+
+
+def _comparing(test: ast.cmpop, left: ast.expr, right: ast.expr, write: Callable[[ast.expr], str]) -> str:
+    sides = [write(left), write(right)]
+    has_number = any(isinstance(side, ast.Constant) and not isinstance(side.value, str) for side in (left, right))
+    if has_number and isinstance(test, ast.Eq | ast.NotEq):
+        sides = [f"as_number({side})" for side in sides]
+    return _OPERATORS[type(test)].format(*sides)
 
 
 def _unchained(node: ast.expr) -> tuple[ast.expr, list[str]]:

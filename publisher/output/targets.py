@@ -59,6 +59,8 @@ def target_for(document: Document, destination: Destination, force: bool) -> Tar
         if force or document.replaces:
             return target
     elif status:
+        if document.replaces and path.name == document.name:
+            raise refusal(f"{quote(path)} is not as it was when the party was opened.", f"Open it again. Or: {_FORCE}")
         if document.format == "yaml":
             raise already_exists(path)
         raise refusal(f"{quote(path)} is not a file that publish wrote, or it has been changed since.", _FORCE)

@@ -7,7 +7,7 @@ from msgspec import Meta, Struct, structs
 
 from publisher.errors import Fault, UsageError, quote, suggest
 from publisher.language.markup import one_line
-from publisher.pdf.paper import PAPERS
+from publisher.layout.paper import PAPERS
 
 MOST_CHARACTERS = 60
 LONGEST_TEXT = 200

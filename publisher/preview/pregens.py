@@ -15,13 +15,13 @@ from publisher.preview.watching import has_assets
 _TRIES_FOR_A_NEW_NAME = 10
 
 
-def pregens_proof(game: Game, controls: PregenControls) -> Proof:
+def pregens_proof(game: Game, controls: PregenControls, fonts: tuple[str, ...]) -> Proof:
     party, controls = _roll(game, controls)
-    sheets = publisher.render_sheets(party, paper=controls.paper)
+    sheets = publisher.render_sheets(party, paper=controls.paper, fonts=fonts)
 
     @cache
     def packet() -> Document:
-        return publisher.render_sheets(party, paper=controls.paper, packet=True)
+        return publisher.render_sheets(party, paper=controls.paper, fonts=fonts, packet=True)
 
     # Printing reads fonts and pictures from the disk, where a later save could change them.
     if any(map(has_assets, game.folders)):

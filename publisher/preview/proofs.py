@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 import publisher
 from publisher import Document, Game
-from publisher.pdf.paper import PAPERS
+from publisher.layout.paper import PAPERS
 from publisher.preview.controls import BookControls
 
 _MOST_PROOFS = 24
@@ -41,8 +41,8 @@ class Proof:
         }
 
 
-def book_proof(game: Game, controls: BookControls) -> Proof:
-    printed = publisher.render_book(game, options=controls.options, paper=controls.paper)
+def book_proof(game: Game, controls: BookControls, fonts: tuple[str, ...]) -> Proof:
+    printed = publisher.render_book(game, options=controls.options, paper=controls.paper, fonts=fonts)
     return Proof(controls, printed, {"book": Download(printed.name, lambda: printed)})
 
 

@@ -41,12 +41,14 @@ def _listen(port: int) -> socket.socket:
 
 
 @contextmanager
-def serving(folder: Path, port: int = 0, options: tuple[str, ...] = (), paper: str = "a4") -> Iterator[str]:
+def serving(
+    folder: Path, port: int = 0, options: tuple[str, ...] = (), paper: str = "a4", fonts: tuple[str, ...] = ()
+) -> Iterator[str]:
     """Yields the page's address. A broken game is no reason not to start: the page says what is wrong."""
     with ExitStack() as stack:
         listener = stack.enter_context(_listen(port))
         port = listener.getsockname()[1]
-        studio, renderer = Studio(folder), Renderer()
+        studio, renderer = Studio(folder, fonts), Renderer()
         stack.callback(renderer.close)
         studio.reload()
         start = BookControls(paper=paper, options=studio.game.find_options(options) if studio.game else options)

@@ -48,8 +48,8 @@ class _Save:
 
 
 class Studio:
-    def __init__(self, folder: Path) -> None:
-        self.folder = folder
+    def __init__(self, folder: Path, fonts: tuple[str, ...] = ()) -> None:
+        self.folder, self.fonts = folder, fonts
         self.folders = {folder}  # to be watched
         self.shelf = Shelf()
         self._save = _Save()
@@ -105,9 +105,9 @@ class Studio:
         proof = save.proofs.get(view)
         if proof is None or proof.controls != controls:
             if isinstance(controls, PregenControls):
-                proof = pregens_proof(save.game, controls)
+                proof = pregens_proof(save.game, controls, self.fonts)
             else:
-                proof = book_proof(save.game, controls)
+                proof = book_proof(save.game, controls, self.fonts)
             save.proofs[view] = proof
             self.shelf.put(view, proof)
         return proof

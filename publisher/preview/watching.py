@@ -8,7 +8,9 @@ from pathlib import Path
 
 from watchfiles import Change, watch
 
-_ASSETS = (".ttf", ".png", ".jpg", ".jpeg")
+from publisher.content.assets import FONT_ENDINGS, PICTURE_ENDINGS
+
+_ASSETS = (*FONT_ENDINGS, *PICTURE_ENDINGS)
 _CONTENT = (".yaml", ".yml", *_ASSETS)
 _NOT_THE_GAME = ("build", "node_modules", "__pycache__", "venv")
 _QUIET_MS = 15  # an editor saves in several steps; this much silence means that it has finished

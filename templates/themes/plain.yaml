@@ -24,3 +24,30 @@ justify: yes
 ornament: plain
 corners: round
 wide_chapters: yes
+
+# How each kind of text looks. `ornament` lays one of templates/ornaments/ over these, and your own `styles` go over that.
+styles:
+  body: {}
+  title: {font: display, colour: accent, align: centre}
+  subtitle: {italic: yes}
+  chapter: {font: display, colour: accent, rule: under, rule_weight: 1}
+  section: {font: display, colour: accent}
+  subsection: {bold: yes}
+  bullet: {bold: yes, colour: accent}
+  aside: {font: display, colour: accent, fill: tint, rule_weight: 1.6}
+  statblock: {font: display, colour: accent, rule_weight: 1.6}
+  table_title: {font: label, colour: accent, capitals: small, tracking: 0.06}
+  table_head: {font: label, capitals: small, tracking: 0.06, rule_weight: 0.6}
+  cell: {figures: tabular, fill: tint, rule_weight: 0.4}
+  note: {figures: tabular, colour: soft}
+  number: {font: number, figures: tabular}
+  label: {font: label, capitals: small, tracking: 0.06}
+  hint: {italic: yes, colour: soft}
+  running_foot: {font: label, colour: soft, capitals: small, tracking: 0.06, rule_weight: 0.4}
+  folio: {font: number}
+  name: {font: display, size: 0.85}
+  over_name: {font: label, colour: soft, capitals: small, tracking: 0.06}
+  seal: {font: number, fill: tint}
+  panel_title: {font: display, colour: accent, size: 0.85, rule_weight: 1.1}
+  introduction: {italic: yes}
+  foot: {colour: soft}

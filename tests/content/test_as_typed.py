@@ -17,7 +17,7 @@ def test_cells_print_as_typed(columns):
     cells = ["No", "on", "07", "08", "00", "+1", "1:30", "1.10", "N/A", "null", "~", "1e3", "0x1F", "1d6", "2d6*10"]
     rows = "".join(f"    - name: r\n      note: {cell}\n" for cell in cells)
     game = tiny((KIT, f"{columns}  rows:\n{rows}"), ("row.roll", "row.note"))
-    assert " ".join(f"{cell} r" for cell in cells) in printed("book", "--game", game).replace("ROLL ITEM ", "")
+    assert " ".join(f"{cell} r" for cell in cells) in printed("book", "--game", game).replace("Roll Item ", "")
 
 
 @pytest.mark.parametrize("span", ["4-5", "4–5", "4 - 5", "04-05", "4 to 5"])

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from publisher import load_game
-from publisher.documents.prose import Prose
+from publisher.compose.prose import Prose
 from publisher.errors import Problems
 from publisher.language import markdown, markup
 from publisher.language.ids import slug, spelling

@@ -35,10 +35,10 @@ def test_a_book_fills_its_budget(game, paper):
 @pytest.mark.parametrize("game", BUDGETS)
 def test_options_in_force_are_marked_within_the_budget(game):
     options = tuple(option.id for option in pages.game(game).manifest.options)
-    assert "IN FORCE" not in " ".join(pages.texts(book(game)))
+    assert "In force" not in " ".join(pages.texts(book(game)))
     marked = pages.texts(book(game, options=options))
     assert len(marked) == BUDGETS[game]
-    assert " ".join(marked).count("IN FORCE") == len(options)
+    assert " ".join(marked).count("In force") == len(options)
     assert pages.faults(book(game, options=options)) == []
 
 

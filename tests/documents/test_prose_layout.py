@@ -61,7 +61,7 @@ def test_a_d100_table_repeats_its_head_and_keeps_its_title():
         book(SENTENCE * 25, {"tables/omens.yaml": f"omens:\n  die: d100\n  rows:\n{rows}", "book/2.yaml": section})
     )
     assert re.findall(r"(\d+) Omen number \1 of", text) == [str(number) for number in range(1, 101)]
-    assert text.count("PORTENTS ROLL SIGN") == text.count("PORTENTS") >= 2
+    assert text.count("Portents Roll Sign") == text.count("Portents") >= 2
     assert pages.faults("book.pdf") == []
 
 
@@ -69,7 +69,7 @@ def test_a_nine_column_table_spans_the_page():
     cells = [f"Battlement{number}" for number in range(9)]
     table = "\n".join("|" + "|".join(row) + "|" for row in (cells, ["---"] * 9, cells, cells))
     (text,) = book(f"{SENTENCE * 8}\n\n{table}\n\n{SENTENCE * 8}")
-    assert text.count(" ".join(cells)) == 2
+    assert text.count(" ".join(cells)) == 3
     assert pages.faults("book.pdf") == []
 
 
@@ -111,7 +111,7 @@ def test_pictures_go_on_the_cover_and_in_prose():
         [(600, 900)],
         [(900, 600)],
     ]
-    assert pages.reader("book.pdf").pages[1].images[0].image.getpixel((5, 5)) == (227, 127, 127)
+    assert pages.reader("book.pdf").pages[1].images[0].image.getpixel((5, 5)) == (200, 0, 0, 128)
 
 
 def test_an_authors_own_font_is_used_and_a_broken_one_is_refused():

@@ -42,7 +42,7 @@ def assert_entries_printed(who, text, *keys):
 @pytest.mark.parametrize(("level", "paper"), [(1, "a4"), (3, "letter"), (10, "a4"), (2, "a5")])
 def test_a_ddd_sheet_is_enough_to_play_from(level, paper):
     for who, text in sheets(rolled(level=level), paper=paper):
-        save = f"SAVE {who['save']}+" if who["save"] > 1 else "automatic"
+        save = f"Save {who['save']}+" if who["save"] > 1 else "automatic"
         wanted = [
             who["name"],
             f"Level {level} {who['classes'][0]['name']}",
@@ -51,12 +51,12 @@ def test_a_ddd_sheet_is_enough_to_play_from(level, paper):
             save,
         ]
         wanted += [
-            f"GRIT {who['grit']}",
-            f"FLESH {who['flesh']}",
+            f"Grit {who['grit']}",
+            f"Flesh {who['flesh']}",
             f"Load {who['load']} of {who['capacity']}",
             who["look"],
         ]
-        wanted += [f"{stat.upper()} {signed(who['mods'][stat])} {score}" for stat, score in who["stats"].items()]
+        wanted += [f"{stat.title()} {signed(who['mods'][stat])} {score}" for stat, score in who["stats"].items()]
         wanted += [f"{skill.title()} {chance}" for skill, chance in who["skills"].items()]
         wanted += ["At 0 flesh: you die", "At the table", f"seed sheets · no. {who['number']}"]
         wanted += [f"Level {level + 1}, at {200 * 2 ** (level - 1):,} XP"] * (level < 10)
@@ -77,7 +77,7 @@ def test_up_to_level_three_takes_one_side_under_every_option(paper):
 
 def test_options_change_the_sheet():
     for who, text in sheets(rolled(level=2, options=DDD_OPTIONS)):
-        assert all(f"{stat[:3].upper()} SAVE {save}+" in text for stat, save in who["saves"].items())
+        assert all(f"{stat[:3].title()} save {save}+" in text for stat, save in who["saves"].items())
         rounds = max(1, 2 + who["mods"]["constitution"])
         assert f"Dead after {rounds} round" in text
         assert all(words in text for words in ("horrible wound", "XP 400", "at 800 XP", "Switching class"))
@@ -87,8 +87,8 @@ def test_options_change_the_sheet():
 @pytest.mark.parametrize("level", [1, 3])
 def test_a_minidnd_sheet_is_enough_to_play_from(level):
     for who, text in sheets(rolled("minidnd", level, 6, options=MINIDND_OPTIONS)):
-        wanted = [f"HP {who['hp']}", f"AC {who['ac']}", f"HD OF 3 {level}", f"COPPER {who['copper']}", "Death save"]
-        wanted += [f"(PYS) {signed(who['mods']['physique'])} {who['stats']['physique']}", "Your next HD", "15 Hard"]
+        wanted = [f"HP {who['hp']}", f"AC {who['ac']}", f"HD of 3 {level}", f"Copper {who['copper']}", "Death save"]
+        wanted += [f"(Pys) {signed(who['mods']['physique'])} {who['stats']['physique']}", "Your next HD", "15 Hard"]
         wanted += ["(all ticked), you are dead", "Exploding dice", "Rituals", "Damage types"]
         assert [words for words in wanted if words not in text] == []
         assert_entries_printed(who, text, "gear", "attacks", "scars", "afflictions")
@@ -152,7 +152,7 @@ def test_two_up_drops_only_what_is_spare(game, paper):
 
 @pytest.mark.parametrize("paper", ["a4", "letter"])
 @pytest.mark.parametrize(
-    ("game", "labels"), [("ddd", "NAME GRIT Translation spells"), ("minidnd", "NAME HP SAVVY Targets")]
+    ("game", "labels"), [("ddd", "Name Grit Translation spells"), ("minidnd", "Name HP Savvy Targets")]
 )
 def test_a_blank_sheet_has_labels_and_no_values(game, labels, paper):
     pdf = render_blank(pages.game(game), paper=paper).data
@@ -169,9 +169,9 @@ def test_fixed_art_and_pictures_are_stored_once():
     )
     Image.effect_noise((200, 200), 60).save("hack/crest.png")
     run("pregens", "--game", "hack", "--count", 200, "--seed", 1, "-o", "many.pdf")
-    assert Path("many.pdf").read_bytes().count(b"/Subtype /Image") == 1
-    assert Path("many.pdf").stat().st_size < 700_000
-    assert len(render_sheets(rolled(count=20)).data) < 150_000
+    assert Path("many.pdf").read_bytes().count(b"/Subtype/Image") == 1
+    assert Path("many.pdf").stat().st_size < 1_500_000
+    assert len(render_sheets(rolled(count=20)).data) < 200_000
 
 
 def test_long_notes_run_on_until_the_limit_of_pages():

@@ -16,7 +16,7 @@ EMPHASES = [
     pytest.param("***", "BoldIt", id="bold-italic"),
 ]
 # Letters that Source Serif lacks, by the shipped fonts that have them.
-IN_SOURCE_SANS, IN_ZILLA_SLAB, IN_GRENZE_AND_ZILLA_SLAB = "ʒ", "☞", "Ǆ"
+IN_SOURCE_SANS, IN_ZILLA_SLAB, IN_GRENZE_AND_ZILLA_SLAB = "ʒ", "₪", "Ǆ"
 
 
 def fonts(pdf, words):
@@ -103,7 +103,7 @@ def test_a_letter_comes_from_the_first_listed_fallback_that_has_it(listed, first
 
 def test_without_its_fallback_the_letter_is_refused(tmp_path):
     job = prose(f"Go {IN_ZILLA_SLAB} left.")
-    assert "U+261E" in run(*job.command, "--game", write_files(tmp_path, job.files), "-o", "-", status=1).output
+    assert "U+20AA" in run(*job.command, "--game", write_files(tmp_path, job.files), "-o", "-", status=1).output
 
 
 def paragraph_of(word):

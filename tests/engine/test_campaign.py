@@ -213,3 +213,24 @@ def test_an_option_given_on_saving_is_saved():
     (who,) = opened("name: Ilse", more=["--option=multiclass", "--save", FILE])
     assert len(who["classes"]) == 2
     assert reopen() == [who]
+
+
+def test_a_saved_list_with_every_line_struck_out_is_empty():
+    characters("--count=1", "--class=spellcaster", "--seed=a", "--save", FILE)
+    edit(r"spells: \[.*\]", "spells:\n  # - sleep, lost in the tomb")
+    assert reopen("--save", FILE)[0]["spells"] == reopen()[0]["spells"] == []
+    edit(r"spells: \[\]", "spells: [\n    # all gone\n  ]")
+    assert len(reopen("--level=2", "--save", FILE)[0]["spells"]) == 1
+    assert all(comment in FILE.read_text(encoding="utf-8") for comment in ("lost in the tomb", "all gone"))
+
+
+def test_losing_the_first_of_two_like_things_keeps_the_second():
+    entry = "{name: A, number: 1, gear: [polearm], descriptions: {polearm_2: Billhook}}"
+    for _ in range(2):
+        (who,) = opened(entry, more=["--save", FILE])
+        assert who["gear"][0]["name"] == reopen()[0]["gear"][0]["name"] == "Billhook"
+
+
+def test_a_file_that_ends_in_mid_text_can_be_saved():
+    FILE.write_text("characters:\n- name: Ilse\n  notes: |\n    Owes a goat")
+    assert reopen("--save", FILE)[0]["notes"] == reopen()[0]["notes"] == ["Owes a goat"]

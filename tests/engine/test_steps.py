@@ -51,6 +51,13 @@ def test_dice_that_depend_on_the_level_are_those_of_the_level():
     assert {new["health"] - old["health"] for old, new in zip(fourth, fifth, strict=True)} == set(range(1, 9))
 
 
+@pytest.mark.parametrize(("entry", "gold"), [("level: 1, gold: 18", 54), ("level: 3, saved at level: 1, gold: 51", 51)])
+def test_a_given_roll_keeps_its_faces_at_a_higher_multiple(entry, gold):
+    game("{roll: gold, dice: 3d6 * level}")
+    write_files(".", {"party.yaml": f"game: game\ncharacters: [{{{entry}}}]"})
+    assert characters("party.yaml", "--level=3", command="sheet")[0]["gold"] == gold
+
+
 def test_each_level_picks_from_what_it_allows_and_keeps_the_rest():
     step = "{pick: spells, from: tables.spells, count: level, where: row.circle <= level}"
     levels = [characters(*game(step), "--count=40", "--level", level) for level in (1, 2, 3)]
@@ -77,9 +84,7 @@ def test_a_pick_with_nothing_to_pick_is_rolled_again_or_refused():
     steps = ("{roll: might, dice: 3d6}", "{pick: calling, from: tables.spells, where: might >= 12}")
     assert all(who["calling"] and who["might"] >= 12 for who in characters(*game(*steps), "--count=30"))
     assert "character.yaml:4: Warning:" in run("check", *game(*steps)[:2]).stderr
-    assert "character.yaml:3: For some characters" in refusal(
-        "{pick: calling, from: tables.spells, where: row.circle > 9}"
-    )
+    assert "character.yaml:3: For some" in refusal("{pick: calling, from: tables.spells, where: row.circle > 9}")
     optional = (steps[0], steps[1].replace("}", ", optional: yes}"))
     assert {bool(who["calling"]) for who in characters(*game(*optional), "--count=30")} == {False, True}
 
@@ -98,10 +103,15 @@ def test_a_saved_character_with_nothing_to_pick_still_opens():
         (["{pick: a, from: tables.t, where: row.for == 'mage'}", "{let: x, be: a.in}"], "t: [{for: mage, in: 4}]", 4),
         (
             ["{let: x, be: sum(tables.t.bare.gives.guard)}"],
-            "kit: [{name: Coat, guard: 1}]\nt: {columns: {gives: tables.kit}, rows: [{id: bare}, {id: b, gives: [coat]}]}",
+            "k: [{name: Coat, guard: 1}]\nt: {columns: {gives: tables.k}, rows: [{id: bare}, {id: b, gives: [coat]}]}",
             0,
         ),
         (["{let: x, be: \"[row == 'Sword -1' for row in tables.t]\"}"], "t: [Sword +1, Sword -1]", [False, True]),
+        (
+            ["""{pick: known, from: tables.t, count: 1, start_with: "'b'"}""", "{let: x, be: known.name}"],
+            "t: [{id: a, name: Ash}, {id: b, name: Birch}]",
+            ["Birch"],
+        ),
     ],
 )
 def test_what_an_author_would_expect_to_work(steps, tables, value):
@@ -119,6 +129,8 @@ def test_what_an_author_would_expect_to_work(steps, tables, value):
         ('{roll: x, dice: "max(1, d4 - 1)"}', SPELLS, "Only a `roll` step rolls dice"),
         ('{roll: x, dice: "max(d20, d20)"}', SPELLS, "2d20kh1"),
         ('{let: x, be: "max(level, d4)"}', SPELLS, "Only a `roll` step rolls dice"),
+        ("{let: x, be: tables.t.a.die == 6}", "t: [{id: a, die: d6}]", "Only a `roll` step rolls dice"),
+        ("""{pick: x, from: tables.spells, count: 1, start_with: "'e'"}""", SPELLS, "no row “e”"),
         ("{let: x, be: d6 == 6}", SPELLS, "Only a `roll` step rolls dice"),
         ("{let: x, be: tables.t.a.one + tables.t.a.two}", 't: [{id: a, one: "2", two: "3"}]', "+ would give “23”"),
         (

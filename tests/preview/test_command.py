@@ -66,5 +66,5 @@ def test_ctrl_c_ends_it_cleanly_while_a_page_is_waiting():
 
 
 def test_no_other_command_pays_for_the_web_framework():
-    code = "import sys, publisher.cli, publisher.documents.printing; print({'flask', 'watchfiles'} & set(sys.modules))"
+    code = "import sys, publisher.cli, publisher.printing.sheets; print({'flask', 'watchfiles'} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", code], text=True, cwd=ROOT).strip() == "set()"

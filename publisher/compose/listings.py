@@ -1,0 +1,35 @@
+"""Tables with a row for each character: the roster, the pick list and the terminal's summary."""
+
+from typing import NamedTuple
+
+from publisher.compose.filling import Filler, Wording
+from publisher.compose.sheet import place_of
+from publisher.content import model
+from publisher.document.inline import plain
+from publisher.document.tables import Table
+from publisher.engine.party import Party
+
+
+def listing_table(party: Party, listing: model.Listing, most: int | None = None) -> Table:
+    """A column is shown if its `when` holds for anyone."""
+    wording = Wording(party.game)
+    fillers = [Filler(wording, character.scope(), place_of(character)) for character in party.characters[:most]]
+    columns = [column for column in listing.columns if any(fill.holds(column.when) for fill in fillers)]
+    return Table(listing.place, tuple(map(fillers[0].column, columns)), tuple(fill.cells(columns) for fill in fillers))
+
+
+class Summary(NamedTuple):
+    heads: list[str]
+    rows: list[list[str]]
+    right_aligned: list[int]
+
+
+def summary(party: Party, most: int) -> Summary:
+    """The roster as short plain texts, without its room to write."""
+    table = listing_table(party, party.game.packet.roster, most)
+    shown = [index for index, column in enumerate(table.columns) if not column.is_blank]
+    return Summary(
+        [plain(table.columns[index].head) for index in shown],
+        [[" ".join(plain(row[index].text).split())[:40] for index in shown] for row in table.rows],
+        [at for at, index in enumerate(shown) if table.columns[index].align != "left"],
+    )

@@ -1,0 +1,154 @@
+"""A character, or nobody, on the game's sheet."""
+
+import shlex
+from typing import NamedTuple
+
+from publisher.compose.filling import BlankFiller, Filler, Wording
+from publisher.compose.spans import with_gaps
+from publisher.content import model
+from publisher.content.game import Game
+from publisher.document.inline import Inline, joined, plain, strong
+from publisher.document.sheet import Cards, Entries, Entry, Foot, Lines, Masthead, Panel, Sheet
+from publisher.document.tables import Figure, Table
+from publisher.engine.character import Character
+from publisher.engine.party import Party
+from publisher.errors import Place
+from publisher.language import markup
+from publisher.language.scope import Scope
+from publisher.language.work import Allowance
+
+_LINES_FOR_A_LIST = 3  # on a blank sheet, for what a character would have
+
+
+class _Owner(NamedTuple):
+    """Whose sheet it is. A compact one drops the spare panels and empty lines, but nothing of the character's own."""
+
+    number: str  # empty for nobody
+    written: tuple[Inline, ...]  # their loot and notes
+    place: Place | None  # where their name is written
+    is_compact: bool
+
+
+def place_of(character: Character) -> Place | None:
+    """Where a character's own words come from."""
+    entry = character.order.entry
+    return entry.place if entry else getattr(character.names["name"], "place", None)
+
+
+def origin(party: Party, character: Character | None = None) -> str:
+    """Enough to print the same again."""
+    game, seed = party.game, character.order.seed if character else party.seed
+    facts = [game.id, markup.harmless(party.file.name) if party.file else f"{game.word('seed')} {seed}"]
+    if character:
+        facts += [f"{game.word('number')} {character.number}", f"{game.level_word} {character.level}"]
+    if party.options:
+        facts.append(f"{game.word('options')} {', '.join(party.options)}")
+    facts += ["--raw"] if party.raw else []
+    return " · ".join([*facts, *(f"--set {shlex.quote(f'{key}={value}')}" for key, value in party.settings)])
+
+
+class SheetComposer:
+    def __init__(self, game: Game, event: str = "") -> None:
+        self.game, self.event, self.wording = game, event, Wording(game)
+
+    def filled(self, party: Party, character: Character, is_compact: bool = False) -> Sheet:
+        game, scope = self.game, character.scope()
+        loot = [joined(strong(game.word("loot") + "."), f" {'; '.join(scope['loot'])}")] if scope["loot"] else []
+        owner = _Owner(str(character.number), (*loot, *scope["notes"]), place_of(character), is_compact)
+        panels, place = self._panels(Filler(self.wording, scope), owner), game.sheet.place
+        return Sheet(place, character.name, panels, Foot(place, origin(party, character), self.event))
+
+    def blank(self, options: tuple[str, ...], is_compact: bool = False) -> Sheet:
+        game, place = self.game, self.game.sheet.place
+        fill = BlankFiller(self.wording, Scope(game.names(options), Allowance(), is_blank=True))
+        foot = [game.title, *([f"{game.word('options')} {', '.join(options)}"] if options else [])]
+        panels = self._panels(fill, _Owner("", (), None, is_compact))
+        return Sheet(place, game.word("blank_sheet"), panels, Foot(place, " · ".join(foot), self.event))
+
+    def notes(self) -> Sheet:
+        place = self.game.sheet.place
+        return Sheet(
+            place,
+            "",
+            (Panel(place, Lines(place, 1, fills=True), self.game.word("notes")),),
+            Foot(place, "", self.game.title),
+        )
+
+    def _panels(self, fill: Filler, owner: _Owner) -> tuple[Panel, ...]:
+        kinds = (None, "filled" if owner.number else "blank", "half" if owner.is_compact else None)
+        panels, unplaced = [], owner.written
+        for panel in self.game.sheet.panels:
+            if panel.only not in kinds or (panel.when is not None and not fill.holds(panel.when)):
+                continue
+            written = unplaced if type(panel) is model.LinesPanel and panel.fill else ()
+            if (written or not (owner.is_compact and panel.spare)) and (
+                body := self._body(panel, fill, owner, written)
+            ):
+                title = fill.text(panel.title) or (body.title if isinstance(body, Table) else "")
+                panels.append(
+                    Panel(
+                        panel.place,
+                        body,
+                        title,
+                        fill.text(panel.hint),
+                        panel.width,
+                        panel.below,
+                        fill.varies(panel.hint),
+                    )
+                )
+                unplaced = () if written else unplaced
+        if unplaced:
+            place = owner.place or self.game.sheet.place
+            panels.append(Panel(place, Lines(place, 0, not owner.is_compact, unplaced), self.game.word("notes")))
+        return tuple(panels)
+
+    def _body(
+        self, panel: model.Panel, fill: Filler, owner: _Owner, written: tuple[Inline, ...]
+    ) -> Masthead | Cards | Table | Entries | Lines | Figure | None:
+        """None for a panel with nothing in it."""
+        if type(panel) is model.TextPanel:
+            return self._entries(panel, fill, owner)
+        if type(panel) is model.TablePanel:
+            table = fill.table(panel.table, with_spare_rows=not (owner.is_compact and owner.number))
+            return table if table.rows else None
+        if type(panel) is model.CardsPanel:
+            return Cards(panel.place, cards) if (cards := fill.cards(panel.cards)) else None
+        if type(panel) is model.HeadingPanel:
+            return self._masthead(panel.heading, fill, owner)
+        if type(panel) is model.LinesPanel:
+            count = 0 if owner.is_compact and written else panel.lines
+            return Lines((written and owner.place) or panel.place, count, panel.fill, written)
+        assert isinstance(panel, model.PicturePanel)
+        description = plain(fill.text(panel.description or panel.title)) or self.game.word("picture")
+        return Figure(panel.place, panel.picture, description, height=panel.height * (0.7 if owner.is_compact else 1))
+
+    def _entries(self, panel: model.TextPanel, fill: Filler, owner: _Owner) -> Entries | Lines | None:
+        entries = []
+        for entry, own in fill.present(panel.entries):
+            name, text = own.text(entry.name), own.text(entry.text)
+            values = self.wording.values.get(entry)
+            values = own.values_of(entry, name=entry.name, text=entry.text) if values is None else values
+            if name or text or (values and not owner.number):
+                if owner.number and not text:  # only a blank sheet has room to write what a character lacks
+                    values -= {"text"}
+                text = with_gaps(text) if type(text) is tuple or "____" in text else text
+                entries.append(Entry(own.origin or entry.place, name, text, own.count(entry.boxes), values))
+        if entries:
+            return Entries(panel.place, tuple(entries), panel.columns, panel.small)
+        has_list = any(entry.for_each and not entry.when for entry in panel.entries)
+        return Lines(panel.place, _LINES_FOR_A_LIST) if has_list and not owner.number else None
+
+    def _masthead(self, head: model.Heading, fill: Filler, owner: _Owner) -> Masthead:
+        text, name = fill.text, fill.text(head.name)
+        captions = tuple(map(text, head.captions)) or (self.game.word("name"),)
+        return Masthead(
+            place=owner.place or head.place,
+            over=text(head.over),
+            name=name,
+            under=text(head.under) if owner.number else "",
+            text=text(head.text) if owner.number else "",
+            blanks=fill.cards(head.blanks),
+            number=owner.number,
+            captions=captions if not owner.number else () if name else captions[:1],
+            values=fill.values_of(head, name=head.name, under=head.under, text=head.text),
+        )

@@ -1,0 +1,35 @@
+"""Text within a line."""
+
+from typing import TypeAlias
+
+from msgspec import Struct, structs
+
+SOFT_HYPHEN = "\xad"
+
+
+class Span(Struct, frozen=True, gc=False):
+    text: str
+    is_strong: bool = False
+    is_emphasised: bool = False
+    link: str = ""  # an address, or `#anchor`
+    is_gap: bool = False  # room to write in
+
+
+Inline: TypeAlias = str | tuple[Span, ...]  # a string is one span with nothing special about it
+
+
+def spans_of(inline: Inline) -> tuple[Span, ...]:
+    return inline if isinstance(inline, tuple) else (Span(inline),) if inline else ()
+
+
+def plain(inline: Inline) -> str:
+    text = inline if isinstance(inline, str) else "".join([span.text for span in inline])
+    return text.replace(SOFT_HYPHEN, "")
+
+
+def strong(inline: Inline) -> Inline:
+    return tuple([structs.replace(span, is_strong=True) for span in spans_of(inline)]) or ""
+
+
+def joined(*inlines: Inline) -> Inline:
+    return tuple([span for inline in inlines for span in spans_of(inline)]) or ""

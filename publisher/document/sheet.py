@@ -1,0 +1,99 @@
+"""A character's sheet, and the pages of a packet."""
+
+from publisher.document.inline import Inline
+from publisher.document.prose import Block
+from publisher.document.tables import Figure, Node, Table
+
+
+class Card(Node, frozen=True, cache_hash=True):
+    label: Inline
+    value: Inline = ""
+    note: Inline = ""
+    badge: Inline | None = None
+    shape: str = "box"
+    boxes: int | None = None
+    width: float = 1
+    values: frozenset[str] = frozenset()  # which of `value`, `note` and `badge` a player may change
+
+
+class Cards(Node, frozen=True):
+    cards: tuple[Card, ...]
+
+
+class Masthead(Node, frozen=True):
+    over: Inline
+    name: Inline
+    under: Inline
+    text: Inline
+    blanks: tuple[Card, ...]
+    number: str
+    captions: tuple[Inline, ...]  # under the lines for `name` and `under`, where those are empty
+    values: frozenset[str]  # which of `name`, `under` and `text` a player may change
+
+
+class Entry(Node, frozen=True):
+    name: Inline
+    text: Inline
+    boxes: int = 0
+    values: frozenset[str] = frozenset()  # which of `name` and `text` a player may change
+
+
+class Entries(Node, frozen=True):
+    entries: tuple[Entry, ...]
+    columns: int = 1
+    is_small: bool = False
+
+
+class Lines(Node, frozen=True):
+    count: int
+    fills: bool = False  # it takes whatever room is left
+    written: tuple[Inline, ...] = ()
+
+
+class Panel(Node, frozen=True):
+    body: Masthead | Cards | Table | Entries | Lines | Figure
+    title: Inline = ""
+    hint: Inline = ""
+    width: float = 100
+    is_below: bool = False
+    hint_is_value: bool = False
+
+
+class Foot(Node, frozen=True):
+    origin: str  # what it takes to print the same again
+    event: str = ""
+
+
+class Sheet(Node, frozen=True):
+    name: str
+    panels: tuple[Panel, ...]
+    foot: Foot
+
+
+class Listing(Node, frozen=True):
+    """A table with a row for each character."""
+
+    title: Inline
+    text: Inline
+    table: Table
+    foot: Foot
+
+
+class Excerpt(Node, frozen=True):
+    blocks: tuple[Block, ...]
+    is_spare: bool
+
+
+class Reference(Node, frozen=True, cache_hash=True):
+    """The rules on the back of a sheet."""
+
+    title: Inline
+    excerpts: tuple[Excerpt, ...]
+    foot: Foot
+
+
+class Tent(Node, frozen=True):
+    name: Inline
+    under: Inline
+    cards: tuple[Card, ...]
+    foot: str

@@ -1,0 +1,45 @@
+"""Tables and pictures, which books, sheets and packets all have."""
+
+from msgspec import Struct
+
+from publisher.content.assets import Picture
+from publisher.document.inline import Inline
+from publisher.errors import Place
+
+
+class Node(Struct, frozen=True, gc=False):
+    """Equal nodes are laid out once."""
+
+    place: Place
+
+
+class Column(Node, frozen=True, cache_hash=True):
+    head: Inline = ""
+    style: str = "plain"  # or strong, big or small
+    align: str = "left"  # meaning the side that lines start on
+    width: float | None = None
+    pips: int = 0  # how many make a full row of them
+    is_blank: bool = False  # room to write
+    is_value: bool = False  # it says something of a character, which a player may change
+
+
+class Cell(Node, frozen=True):
+    text: Inline = ""
+    note: Inline = ""
+    boxes: int = 0
+    filled_pips: int = 0
+
+
+class Table(Node, frozen=True):
+    columns: tuple[Column, ...]
+    rows: tuple[tuple[Cell, ...], ...]
+    title: Inline = ""
+    die: str = ""
+    is_wide: bool = False
+
+
+class Figure(Node, frozen=True):
+    picture: Picture
+    description: str  # for someone who cannot see it
+    caption: Inline = ""
+    height: float = 0  # the most allowed, in millimetres

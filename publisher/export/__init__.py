@@ -1,0 +1,1 @@
+"""Readings of frames or of the document tree as files."""

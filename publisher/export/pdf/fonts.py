@@ -1,0 +1,120 @@
+"""Embeds each face as a subset, with the text that each of its glyphs stands for."""
+
+import hashlib
+from collections.abc import Iterable
+
+import uharfbuzz as hb
+
+from publisher.errors import Fault, quote
+from publisher.export.pdf.objects import Objects
+from publisher.text.faces import Face
+
+_UNNEEDED_TABLES = (b"GSUB", b"GPOS", b"GDEF", b"BASE", b"JSTF", b"MATH", b"STAT", b"DSIG", b"COLR", b"CPAL", b"SVG ")
+_MOST_CODES = 0xFFFF
+_CMAP = """\
+/CIDInit/ProcSet findresource begin 12 dict begin begincmap
+/CIDSystemInfo<</Registry(Adobe)/Ordering(UCS)/Supplement 0>>def
+/CMapName/Adobe-Identity-UCS def/CMapType 2 def
+1 begincodespacerange
+<0000> <ffff>
+endcodespacerange
+%sendcmap CMapName currentdict/CMap defineresource pop end end"""
+
+
+class EmbeddedFace:
+    """A glyph that stands for two texts, as a small capital does, gets two codes. Cubic outlines allow only one."""
+
+    def __init__(self, face: Face, name: str) -> None:
+        self.face, self.name = face, name
+        self._is_cubic = face.has_cubic_outlines
+        self._codes: dict[tuple[int, str], int] = {}
+        self.glyphs: dict[int, int] = {}  # these three are by code
+        self.texts: dict[int, str] = {}
+        self.widths: dict[int, int] = {}  # in thousandths of an em
+
+    def code(self, glyph: int, text: str) -> int:
+        if (glyph, text) not in self._codes:
+            code = glyph if self._is_cubic else len(self.glyphs) + 1
+            if code > _MOST_CODES:
+                raise Fault(f"The text uses over {_MOST_CODES:,} different glyphs of one font.", "Split it up.")
+            self._codes[glyph, text] = code
+            if code not in self.glyphs:
+                self.assign(code, glyph, text)
+        return self._codes[glyph, text]
+
+    def assign(self, code: int, glyph: int, text: str) -> None:
+        self.glyphs[code], self.texts[code] = glyph, text
+        self.widths[code] = round(self.face.advance(glyph) * 1000)
+
+    def write(self, objects: Objects) -> int:
+        face, codes = self.face, sorted(self.glyphs)
+        subset, renumbered = self._subset()
+        digest = hashlib.blake2b(repr([self.name, *sorted(self.glyphs.values())]).encode(), digest_size=6).digest()
+        name = "".join(chr(65 + byte % 26) for byte in digest) + "+" + face.name if face.may_be_subset else face.name
+        if self._is_cubic:
+            program = (
+                f"/FontFile3 {objects.add_stream(subset.reference_table('CFF ').data, '/Subtype/CIDFontType0C')} 0 R"
+            )
+            kind = "/CIDFontType0"
+        else:
+            data = subset.blob.data
+            program = f"/FontFile2 {objects.add_stream(data, f'/Length1 {len(data)}')} 0 R"
+            ids = [renumbered[self.glyphs[code]] if code in self.glyphs else 0 for code in range(codes[-1] + 1)]
+            kind = f"/CIDFontType2/CIDToGIDMap {objects.add_stream(b''.join(one.to_bytes(2) for one in ids))} 0 R"
+        descriptor = objects.add(f"<</Type/FontDescriptor/FontName/{name}{_metrics(face)}{program}>>")
+        descendant = objects.add(
+            f"<</Type/Font/Subtype{kind}/BaseFont/{name}/FontDescriptor {descriptor} 0 R/W[{self._widths(codes)}]"
+            "/CIDSystemInfo<</Registry(Adobe)/Ordering(Identity)/Supplement 0>>>>"
+        )
+        texts = objects.add_stream(self._to_unicode(codes).encode())
+        return objects.add(
+            f"<</Type/Font/Subtype/Type0/BaseFont/{name}/Encoding/Identity-H"
+            f"/DescendantFonts[{descendant} 0 R]/ToUnicode {texts} 0 R>>"
+        )
+
+    def _subset(self) -> tuple[hb.Face, dict[int, int]]:
+        """With each glyph's number in it."""
+        face, wanted, flags = self.face, hb.SubsetInput(), hb.SubsetFlags
+        wanted.glyph_set.update(
+            set(self.glyphs.values()) if face.may_be_subset else set(range(face.source.glyph_count))
+        )
+        wanted.drop_table_tag_set.update(set(map(int.from_bytes, _UNNEEDED_TABLES)))
+        cubic = (
+            flags.RETAIN_GIDS | flags.CFF_IDENTITY_CHARSET | flags.DOWNGRADE_CFF2 if self._is_cubic else flags.DEFAULT
+        )
+        wanted.flags = cubic | flags.NO_LAYOUT_CLOSURE | flags.NO_HINTING
+        if face.source.has_var_data:
+            wanted.pin_all_axes_to_default(face.source)
+            for tag, value in face.axes.items():
+                wanted.pin_axis_location(face.source, tag, value)
+        try:
+            plan = hb.SubsetPlan(face.source, wanted)
+            renumbered = plan.old_to_new_glyph_mapping
+            return plan.execute(), {glyph: renumbered[glyph] for glyph in self.glyphs.values()}
+        except (RuntimeError, MemoryError, KeyError):
+            raise Fault(f"The font {quote(face.path.name)} is damaged.", "Get a fresh copy.").at(face.place) from None
+
+    def _widths(self, codes: Iterable[int]) -> str:
+        runs: list[tuple[int, list[str]]] = []
+        for code in codes:
+            if not runs or runs[-1][0] + len(runs[-1][1]) != code:
+                runs.append((code, []))
+            runs[-1][1].append(str(self.widths[code]))
+        return "".join(f"{first}[{' '.join(widths)}]" for first, widths in runs)
+
+    def _to_unicode(self, codes: list[int]) -> str:
+        pairs = [f"<{code:04x}> <{self.texts[code].encode('utf-16-be').hex()}>\n" for code in codes]
+        hundreds = (pairs[start : start + 100] for start in range(0, len(pairs), 100))
+        return _CMAP % "".join(f"{len(some)} beginbfchar\n{''.join(some)}endbfchar\n" for some in hundreds)
+
+
+def _metrics(face: Face) -> str:
+    head, scale = face.source.reference_table("head").data, 1000 / face.units
+    box = " ".join(str(round(int.from_bytes(head[at : at + 2], signed=True) * scale)) for at in (36, 38, 40, 42))
+    # Viewers select and place text by these two, so they give the em and not the font's idea of a line.
+    descent = round((face.cap_height - 1) / 2 * 1000) - 60
+    flags = 4 | (64 if face.is_italic else 0)
+    return (
+        f"/Flags {flags}/FontBBox[{box}]/ItalicAngle {face.slant:.0f}/Ascent {1000 + descent}/Descent {descent}"
+        f"/CapHeight {face.cap_height * 1000:.0f}/StemV {face.weight / 5:.0f}"
+    )

@@ -1,0 +1,80 @@
+"""Form fields. Each brings its own appearance, and what is typed into one is drawn in a font that is embedded whole."""
+
+import re
+from collections import Counter
+
+from publisher.export.pdf.fonts import EmbeddedFace
+from publisher.export.pdf.objects import text_string
+from publisher.export.pdf.painting import Painter
+from publisher.layout.frame import Field, Frame
+from publisher.text.faces import Face
+
+_MULTILINE = 1 << 12
+_TYPING_FONT = "Typing"
+
+
+class Form:
+    """`unlabelled` is what a field with no label is called."""
+
+    def __init__(self, painter: Painter, unlabelled: str) -> None:
+        self.painter, self.objects, self.unlabelled = painter, painter.objects, unlabelled
+        self._fields: list[int] = []
+        self._sheets: dict[int, int] = {}  # by the part that each is in
+        self._seen: Counter[tuple[int, str]] = Counter()
+        self._names: dict[str, str] = {}
+        self._ticks: dict[Frame | None, int] = {}
+
+    def add_field(self, field: Field, x: float, top: float, part: int, entries: str) -> int:
+        """Each sheet's fields are named apart: `c2_health_1`."""
+        look, label = field.look, field.label or self.unlabelled
+        if label not in self._names:
+            self._names[label] = re.sub(r"[^a-z0-9]+", "_", label.lower()).strip("_")[:40] or "field"
+        sheet, name = self._sheets.setdefault(part, len(self._sheets) + 1), self._names[label]
+        self._seen[sheet, name] += 1
+        bleed = max(0, field.size * 1.35 - look.height) / 2  # room for accents and descenders
+        area = f"{x:.1f} {top - look.height - bleed:.1f} {x + look.width:.1f} {top + bleed:.1f}"
+        own = self._tick_box(field) if isinstance(field.value, bool) else self._text_box(field, field.value, bleed)
+        self._fields.append(
+            self.objects.add(
+                f"<</Type/Annot/Subtype/Widget/F 4/T(c{sheet}_{name}_{self._seen[sheet, name]})"
+                f"/TU{text_string(label)}/Rect[{area}]{own}{entries}>>"
+            )
+        )
+        return self._fields[-1]
+
+    def _tick_box(self, field: Field) -> str:
+        if field.look not in self._ticks:
+            self._ticks[field.look] = self._appearance(field.look, 0, "%s")
+        if None not in self._ticks:
+            self._ticks[None] = self._appearance(Frame(1, 1), 0, "%s")
+        state = "/Yes" if field.value else "/Off"
+        return f"/FT/Btn/V{state}/AS{state}/AP<</N<</Yes {self._ticks[field.look]} 0 R/Off {self._ticks[None]} 0 R>>>>"
+
+    def _text_box(self, field: Field, value: str, bleed: float) -> str:
+        """No two share an appearance, since a program that fills one in rewrites it where it lies."""
+        size = 0 if field.size > 12 else field.size  # 0 has a viewer shrink what is typed to fit, which suits a name
+        flags = f"/Ff {_MULTILINE}" if field.is_multiline else ""
+        appearance = self._appearance(field.look, bleed, "/Tx BMC q %sQ EMC")
+        return (
+            f"/FT/Tx{flags}/V{text_string(value)}/DA(/{_TYPING_FONT} {size:.4g} Tf 0 g)/Q {field.across * 2:.0f}"
+            f"/AP<</N {appearance} 0 R>>"
+        )
+
+    def _appearance(self, look: Frame, bleed: float, template: str) -> int:
+        code = self.painter.draw(look).code
+        code = f"1 0 0 1 0 {look.height + bleed:.2f} cm\n{code}" if code else ""
+        return self.painter.add_form(template % code, f"0 0 {look.width:.2f} {look.height + 2 * bleed:.2f}")
+
+    @property
+    def has_fields(self) -> bool:
+        return bool(self._fields)
+
+    def finish(self, typing_face: Face) -> str:
+        """Returns its entry in the catalog. A letter's code is its own number, which every viewer can find."""
+        font = EmbeddedFace(typing_face, _TYPING_FONT)
+        for code in typing_face.source.unicodes:
+            if 32 <= code < 0xFFFE:
+                font.assign(code, typing_face.font.get_nominal_glyph(code), chr(code))
+        fields = " ".join(f"{field} 0 R" for field in self._fields)
+        resources = f"/DR<</Font<</{_TYPING_FONT} {font.write(self.objects)} 0 R>>>>"
+        return f"/AcroForm<</Fields[{fields}]{resources}/DA(/{_TYPING_FONT} 0 Tf 0 g)>>"

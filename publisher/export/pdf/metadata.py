@@ -1,0 +1,48 @@
+"""What a PDF says about itself. It gives no date, since the same pages must be the same file whenever they are made."""
+
+from typing import Literal, NamedTuple
+
+from publisher import __version__
+from publisher.export.pdf.objects import Objects, text_string
+
+_DUPLEX = {"one side": "Simplex", "long": "DuplexFlipLongEdge", "short": "DuplexFlipShortEdge"}
+_ESCAPES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;", "\ufffe": None, "\uffff": None})
+_XMP = """\
+<?xpacket begin="\ufeff" id="W5M0MpCehiHzreSzNTczkc9d"?>
+<x:xmpmeta xmlns:x="adobe:ns:meta/"><rdf:RDF xmlns:rdf="http://www.w3.org/1999/02/22-rdf-syntax-ns#">
+<rdf:Description rdf:about="" xmlns:dc="http://purl.org/dc/elements/1.1/" xmlns:pdf="http://ns.adobe.com/pdf/1.3/"
+ xmlns:xmp="http://ns.adobe.com/xap/1.0/" xmlns:pdfuaid="http://www.aiim.org/pdfua/ns/id/">
+<dc:title><rdf:Alt><rdf:li xml:lang="x-default">{title}</rdf:li></rdf:Alt></dc:title>
+<dc:description><rdf:Alt><rdf:li xml:lang="x-default">{subject}</rdf:li></rdf:Alt></dc:description>
+<pdf:Keywords>{keywords}</pdf:Keywords><xmp:CreatorTool>{creator}</xmp:CreatorTool>{more}
+</rdf:Description></rdf:RDF></x:xmpmeta>
+<?xpacket end="r"?>"""
+
+
+class Properties(NamedTuple):
+    title: str
+    author: str
+    subject: str
+    keywords: tuple[str, ...]
+    language: str
+    is_right_to_left: bool
+    duplex: Literal["one side", "long", "short"]  # the edge on which its leaves are turned
+    is_tagged: bool = True
+
+
+def write_properties(objects: Objects, properties: Properties) -> tuple[int, str]:
+    """Returns the number of the information dictionary, and the entries for the catalog."""
+    texts = {"title": properties.title, "subject": properties.subject, "keywords": ", ".join(properties.keywords)}
+    texts |= {"creator": f"publish {__version__}", "author": properties.author}
+    escaped = {key: text.translate(_ESCAPES) for key, text in texts.items()}
+    more = (
+        f"<dc:creator><rdf:Seq><rdf:li>{escaped['author']}</rdf:li></rdf:Seq></dc:creator>" if texts["author"] else ""
+    )
+    more += "<pdfuaid:part>1</pdfuaid:part>" if properties.is_tagged else ""
+    xmp = objects.add_stream(_XMP.format(more=more, **escaped).encode(), "/Type/Metadata/Subtype/XML", compress=False)
+    information = objects.add(
+        f"<<{''.join(f'/{key.title()}{text_string(text)}' for key, text in texts.items() if text)}>>"
+    )
+    preferences = f"/DisplayDocTitle true/PrintScaling/None/Duplex/{_DUPLEX[properties.duplex]}"
+    preferences += "/Direction/R2L" if properties.is_right_to_left else ""
+    return information, f"/Metadata {xmp} 0 R/Lang{text_string(properties.language)}/ViewerPreferences<<{preferences}>>"

@@ -1,0 +1,63 @@
+"""Links and bookmarks."""
+
+from dataclasses import dataclass, field
+
+from publisher.export.pdf.objects import Objects, byte_string, text_string
+from publisher.layout.frame import Destination, Link
+
+
+@dataclass
+class _Bookmark:
+    title: str
+    view: str
+    children: list["_Bookmark"] = field(default_factory=list)
+
+
+class Navigation:
+    def __init__(self, objects: Objects) -> None:
+        self.objects = objects
+        self._views: dict[str, str] = {}  # by anchor
+        self._links: list[
+            tuple[int, str, str]
+        ] = []  # within the file: each one's object, its source so far, its anchor
+        self._open = [_Bookmark("", "")]  # the latest at each level
+
+    def add_destination(self, destination: Destination, page: int, x: float, top: float) -> None:
+        view = f"[{page} 0 R/XYZ {x:.0f} {top + 6:.0f} null]"
+        self._views.setdefault(destination.anchor, view)
+        if destination.bookmark:
+            del self._open[destination.level + 1 :]
+            self._open[-1].children.append(bookmark := _Bookmark(destination.bookmark, view))
+            self._open.append(bookmark)
+
+    def add_link(self, link: Link, area: str, entries: str) -> int:
+        source = f"/Type/Annot/Subtype/Link/F 4/Rect[{area}]/Border[0 0 0]/Contents{text_string(link.words)}{entries}"
+        if not link.target.startswith("#"):
+            return self.objects.add(f"<<{source}/A<</S/URI/URI{byte_string(link.target)}>>>>")
+        self._links.append((annotation := self.objects.add(), source, link.target[1:]))
+        return annotation
+
+    def finish(self) -> str:
+        """Returns its entry in the catalog."""
+        for annotation, source, anchor in self._links:
+            self.objects.put(
+                annotation, f"<<{source}{f'/Dest{self._views[anchor]}' if anchor in self._views else ''}>>"
+            )
+        if not self._open[0].children:
+            return ""
+        root = self.objects.add()
+        self.objects.put(root, f"<</Type/Outlines{self._children(self._open[0], root)[0]}>>")
+        return f"/Outlines {root} 0 R"
+
+    def _children(self, parent: _Bookmark, number: int) -> tuple[str, int]:
+        """Writes them. Returns the entries that lead to them, and how many there are at all levels."""
+        numbers = [self.objects.add() for _ in parent.children]
+        count = len(numbers)
+        for index, child in enumerate(parent.children):
+            entries, below = self._children(child, numbers[index])
+            count += below
+            entries += f"/Prev {numbers[index - 1]} 0 R" if index else ""
+            entries += f"/Next {numbers[index + 1]} 0 R" if index + 1 < len(numbers) else ""
+            source = f"<</Title{text_string(child.title)}/Parent {number} 0 R/Dest{child.view}{entries}>>"
+            self.objects.put(numbers[index], source)
+        return f"/First {numbers[0]} 0 R/Last {numbers[-1]} 0 R/Count {count}" if numbers else "", count

@@ -1,0 +1,74 @@
+"""Pages into one PDF."""
+
+from collections.abc import Callable
+
+from publisher.export.pdf.forms import Form
+from publisher.export.pdf.metadata import Properties, write_properties
+from publisher.export.pdf.navigation import Navigation
+from publisher.export.pdf.objects import Objects
+from publisher.export.pdf.painting import Painter
+from publisher.export.pdf.structure import Structure
+from publisher.layout.frame import Destination, Field, Frame, Link
+from publisher.text.faces import Face
+
+
+class PdfWriter:
+    """An untagged file has no links, bookmarks or fields either. `typing_face` is for what is typed into fields."""
+
+    def __init__(self, properties: Properties, typing_face: Callable[[], Face], unlabelled: str) -> None:
+        self.properties, self.typing_face = properties, typing_face
+        self.objects = objects = Objects()
+        self.painter, self.navigation = Painter(objects), Navigation(objects)
+        self.form = Form(self.painter, unlabelled)
+        self.structure = Structure(objects) if properties.is_tagged else None
+        self.pages: list[int] = []
+        self._tree = objects.add()
+
+    def add_page(self, frame: Frame) -> None:
+        self.pages.append(page := self.objects.add())
+        drawing = self.painter.draw_page(frame, self.properties.is_tagged)
+        code, entries = drawing.code, ""
+        for mark in drawing.marks:
+            if isinstance(mark.frame.mark, Destination):
+                self.navigation.add_destination(mark.frame.mark, page, mark.x, frame.height - mark.y)
+        waiting = (mark for mark in drawing.marks if not isinstance(mark.frame.mark, Destination))
+        annotations: list[str] = []
+
+        def annotate(key: int, part: int) -> int:
+            placed = next(waiting)
+            mark, x, top = placed.frame.mark, placed.x, frame.height - placed.y
+            own = f"/P {page} 0 R/StructParent {key}"
+            if isinstance(mark, Field):
+                annotation = self.form.add_field(mark, x, top, part, own)
+            else:
+                assert isinstance(mark, Link)
+                area = f"{x:.1f} {top - placed.frame.height:.1f} {x + placed.frame.width:.1f} {top:.1f}"
+                annotation = self.navigation.add_link(mark, area, own)
+            annotations.append(f"{annotation} 0 R")
+            return annotation
+
+        if self.structure:
+            key, count = self.structure.add_page(page, drawing.steps, annotate)
+            code, entries = code % tuple(range(count)), f"/StructParents {key}"
+        if annotations:
+            entries += f"/Annots[{' '.join(annotations)}]/Tabs/S"
+        contents = self.objects.add_stream(f"1 0 0 1 0 {frame.height:.2f} cm\n{code}".encode("latin-1"))
+        self.objects.put(
+            page,
+            f"<</Type/Page/Parent {self._tree} 0 R/MediaBox[0 0 {frame.width:.4f} {frame.height:.4f}]"
+            f"/Contents {contents} 0 R{self.painter.resources(code)}{entries}>>",
+        )
+
+    def finish(self) -> bytes:
+        objects = self.objects
+        information, entries = write_properties(objects, self.properties)
+        entries += self.navigation.finish()
+        if self.form.has_fields:
+            entries += self.form.finish(self.typing_face())
+        if self.structure:
+            self.structure.finish()
+            entries += f"/StructTreeRoot {self.structure.root} 0 R/MarkInfo<</Marked true>>"
+        self.painter.finish()
+        kids = " ".join(f"{page} 0 R" for page in self.pages)
+        objects.put(self._tree, f"<</Type/Pages/Count {len(self.pages)}/Kids[{kids}]>>")
+        return objects.finish(objects.add(f"<</Type/Catalog/Pages {self._tree} 0 R{entries}>>"), information)

@@ -1,0 +1,1 @@
+"""From the document tree to frames: paragraphs, tables, panels, pages and imposition."""

@@ -1,0 +1,50 @@
+"""How wide each of a table's columns is."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from publisher.document.tables import Column
+
+ROOM_TO_WRITE = 90.0
+
+
+class Extent(NamedTuple):
+    """A column's width if it wraps wherever it can, if its cells never wrap, and if its head does not either."""
+
+    least: float
+    most: float
+    with_head: float
+
+
+def shared_widths(columns: Sequence[Column], room: float, floors: Sequence[float]) -> tuple[float, ...]:
+    """Empty unless every column states its share, and every share is wide enough."""
+    if not all(column.width for column in columns):
+        return ()
+    unit = room / sum(column.width or 0 for column in columns)
+    widths = tuple(unit * (column.width or 0) for column in columns)
+    return () if any(own < max(10, floor) for own, floor in zip(widths, floors, strict=True)) else widths
+
+
+def is_comfortable(extents: Sequence[Extent], room: float) -> bool:
+    """Whether they can be set this narrow without cutting words or being crushed."""
+    return sum(min(max(one.least, one.most / 3), max(one.least, 55)) for one in extents) <= room
+
+
+def natural_widths(extents: Sequence[Extent], room: float) -> tuple[float, ...]:
+    """Empty if they cannot fit."""
+    least, most = [one.least for one in extents], [one.most for one in extents]
+    if sum(least) > room:
+        return ()
+    if sum(most) <= room:
+        unwrapped = [one.with_head for one in extents]
+        most = unwrapped if sum(unwrapped) <= room else most
+        return tuple(own * room / sum(most) for own in most)
+    # Short columns are kept on one line, shortest first, while the long ones still get a fair share.
+    *shorter, longest = sorted(range(len(most)), key=most.__getitem__)
+    fair = min(room * (0.64 if room > 300 else 0.5), room - least[longest])
+    for index in shorter:
+        others = sum(least) - least[index] - least[longest]
+        if others + most[index] <= fair and most[index] < room * 0.42:
+            least[index] = most[index]
+    share = (room - sum(least)) / (sum(most) - sum(least))
+    return tuple(low + (high - low) * share for low, high in zip(least, most, strict=True))

@@ -1,0 +1,94 @@
+"""A panel of short paragraphs, each under a bold name."""
+
+from functools import lru_cache
+
+from publisher.document.inline import Inline, joined, plain, spans_of, strong
+from publisher.document.sheet import Entries, Entry
+from publisher.layout import shapes, ticks
+from publisher.layout.density import Density
+from publisher.layout.frame import PARAGRAPH, Frame, Placed, beside, stack, tagged
+from publisher.layout.paragraphs import Typesetter, at, editable
+from publisher.layout.styles import TextStyle
+
+_NARROWEST_COLUMN = 150.0
+_COLUMN_GAP = 12.0
+_ENDINGS = (".", ":", "?", "!", "。", "：", "؟", "।")
+
+
+class EntrySetter:
+    def __init__(self, typesetter: Typesetter, density: Density, body: TextStyle, is_fillable: bool) -> None:
+        self.typesetter, self.density, self.body, self.is_fillable = typesetter, density, body, is_fillable
+        self._entry = lru_cache(2048)(self._entry_afresh)
+
+    def rows(self, body: Entries, width: float) -> list[Frame]:
+        count = max(1, min(body.columns, len(body.entries), int(width // _NARROWEST_COLUMN)))
+        if count == 1 and self.density.is_paired:
+            return self._paired(body, width)
+        own = (width - _COLUMN_GAP * (count - 1)) / count
+        entries = [self._entry(entry, own, body.is_small) for entry in body.entries]
+        if count == 1:
+            return entries
+        columns: list[list[Frame]] = [[] for _ in range(count)]
+        share, reached = sum([entry.height for entry in entries]) / count, 0.0
+        for entry in entries:
+            columns[min(int((reached + entry.height / 2) / share), count - 1)].append(entry)
+            reached += entry.height
+        return [beside([stack(column) for column in columns if column], _COLUMN_GAP, 0)]
+
+    def _paired(self, body: Entries, width: float) -> list[Frame]:
+        """Neighbours go side by side wherever that is shorter than one under the other."""
+        half, rows, waiting = (width - _COLUMN_GAP) / 2, [], list(reversed(body.entries))
+        while waiting:
+            entry = waiting.pop()
+            rows.append(self._entry(entry, width, body.is_small))
+            if waiting:
+                pair = beside([self._entry(one, half, body.is_small) for one in (entry, waiting[-1])], _COLUMN_GAP, 0)
+                if pair.height < rows[-1].height + self._entry(waiting[-1], width, body.is_small).height - 4:
+                    rows[-1] = pair
+                    waiting.pop()
+        return rows
+
+    def _entry_afresh(self, entry: Entry, width: float, is_small: bool) -> Frame:
+        style = self.body.resized(min(self.body.size, 9)) if is_small else self.body
+        with at(entry):
+            frame = self._words(entry, style, width)
+        space = 1 + self.density.padding * 0.6
+        return tagged(Frame(width, frame.height + space, [Placed(0, space, frame)]), PARAGRAPH)
+
+    def _words(self, entry: Entry, style: TextStyle, width: float) -> Frame:
+        """A player can type into each gap; or else into what depends on the character, and nothing else."""
+        typesetter, label = self.typesetter, plain(entry.name).rstrip("".join(_ENDINGS))
+        is_unwritten = "text" in entry.values and not entry.text
+        has_stop = not (entry.text or is_unwritten) or plain(entry.name).endswith(_ENDINGS)
+        name = strong(joined(entry.name, "" if has_stop else ".")) if entry.name else ""
+        words = joined(name, " ", entry.text) if name and entry.text else name or entry.text
+        has_gaps = any(span.is_gap for span in spans_of(entry.text))
+        boxes = (
+            ticks.tick_boxes(entry.boxes, style.size * 0.9, width, label if self.is_fillable else None)
+            if entry.boxes
+            else None
+        )
+        is_beside = boxes is not None and not is_unwritten and typesetter.width(words, style) + 6 + boxes.width <= width
+        own = typesetter.width(words, style) + 0.01 if is_beside else width
+        if is_unwritten or (self.is_fillable and entry.values == {"text"} and not has_gaps):
+            frame = self._labelled(name, entry.text, label, style, own + 2 if is_beside else own)
+        else:
+            frame = typesetter.paragraph(words, style, own, "left", label if self.is_fillable and has_gaps else None)
+            if self.is_fillable and entry.values and not has_gaps:
+                frame = editable(frame, label, words, style)
+        if boxes is None:
+            return frame
+        return beside([frame, boxes], 6) if is_beside else stack([frame, boxes], 2)
+
+    def _labelled(self, name: Inline, text: Inline, label: str, style: TextStyle, width: float) -> Frame:
+        """A name that is fixed, and beside or below it a text that is not, or a line to write that on."""
+        typesetter = self.typesetter
+        lead = typesetter.width(joined(name, " "), style) if name else 0
+        indent = lead if lead < width * 0.4 else 0
+        style = style if text else style.with_leading(self.density.ruling - 1 - self.density.padding * 0.6)
+        look = typesetter.paragraph(text, style, width - indent) if text else Frame(width - indent, style.leading)
+        value = editable(look, label, text, style) if self.is_fillable else look
+        heading = typesetter.paragraph(name, style, indent or width)
+        top = 0 if indent else heading.height
+        rules = [] if text else [shapes.rule(indent, top + look.height - 2, width - indent)]
+        return Frame(width, top + look.height, [Placed(0, 0, heading), Placed(indent, top, value)], rules)

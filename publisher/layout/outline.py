@@ -1,0 +1,62 @@
+"""A book's tree as a run of blocks in reading order, each knowing what it stands in."""
+
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from publisher.document import prose
+from publisher.document.tables import Table
+from publisher.layout.frame import Element, Role
+
+_HEADINGS: tuple[Role, ...] = ("heading1", "heading2", "heading3", "heading4")
+
+
+class Bullet(NamedTuple):
+    text: str
+    element: Element
+
+
+class Item(NamedTuple):
+    """For a section it stands for the heading alone. An aside has its own run `inside` it."""
+
+    block: prose.Block
+    element: Element
+    depth: int = 0  # of lists
+    bullet: Bullet | None = None
+    inside: tuple["Item", ...] = ()
+
+
+def outline(
+    blocks: Iterable[prose.Block], parent: Element | None = None, level: int = 0, depth: int = 0
+) -> Iterator[Item]:
+    """`level` is how many headings stand over them."""
+    heading = _HEADINGS[min(level, len(_HEADINGS) - 1)]
+    for block in blocks:
+        match block:
+            case prose.Section():
+                section = Element("section", parent=parent) if block.title else parent
+                yield Item(block, Element(heading, parent=section), depth)
+                yield from outline(block.blocks, section, level + bool(block.title), depth)
+            case prose.Aside():
+                aside = Element("aside", parent=parent)
+                inside = tuple(outline(block.blocks, aside, level + bool(block.title)))
+                yield Item(block, Element(heading, parent=aside), depth, inside=inside)
+            case prose.List():
+                yield from _list(block, Element("list", parent=parent), level, depth)
+            case prose.Contents():
+                yield Item(block, Element("contents", parent=parent), depth)
+            case prose.Paragraph() | prose.Verbatim():
+                yield Item(block, Element("paragraph", parent=parent), depth)
+            case _:
+                yield Item(block, Element("table" if isinstance(block, Table) else "aside", parent=parent), depth)
+
+
+def _list(block: prose.List, element: Element, level: int, depth: int) -> Iterator[Item]:
+    for index, entry in enumerate(block.items):
+        item = Element("item", parent=element)
+        body = Element("item body", parent=item)
+        text = "•–"[depth % 2] if block.first_number is None else f"{block.first_number + index}."
+        inside = list(outline(entry.blocks, body, level, depth + 1))
+        if not (inside and isinstance(inside[0].block, prose.Paragraph) and inside[0].bullet is None):
+            inside.insert(0, Item(prose.Paragraph(entry.place, "\xa0"), Element("paragraph", parent=body), depth + 1))
+        yield inside[0]._replace(bullet=Bullet(text, Element("bullet", parent=item)))
+        yield from inside[1:]

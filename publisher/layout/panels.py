@@ -1,0 +1,134 @@
+"""A sheet's panels, each as slices between which a page may end."""
+
+from functools import lru_cache
+
+from publisher.document.inline import Inline, plain
+from publisher.document.sheet import Cards, Entries, Lines, Masthead, Panel
+from publisher.document.tables import Figure, Table
+from publisher.errors import Fault
+from publisher.layout import shapes
+from publisher.layout.cards import CardSetter
+from publisher.layout.density import Density
+from publisher.layout.entries import EntrySetter
+from publisher.layout.frame import (
+    PARAGRAPH,
+    Element,
+    Field,
+    Frame,
+    Placed,
+    Tag,
+    field_frame,
+    picture_frame,
+    stack,
+    tagged,
+    within,
+)
+from publisher.layout.masthead import MastheadSetter
+from publisher.layout.paper import MM
+from publisher.layout.paragraphs import Typesetter, editable
+from publisher.layout.tables import TableLook, TableSetter
+
+_TITLE, _TABLE = Tag("heading2"), Tag("table")
+
+
+class PanelSetter:
+    def __init__(self, typesetter: Typesetter, density: Density, is_fillable: bool) -> None:
+        self.typesetter, self.styles, self.density, self.is_fillable = (
+            typesetter,
+            typesetter.styles,
+            density,
+            is_fillable,
+        )
+        self.body = self.styles.text("body", density.size, 1.15 + density.padding * 0.04)
+        self.hint = self.styles.text("hint", density.small)
+        self.cards = CardSetter(typesetter, density, is_fillable)
+        self.entries = EntrySetter(typesetter, density, self.body, is_fillable)
+        self.mastheads = MastheadSetter(typesetter, density, self.body, is_fillable)
+        look = TableLook(density.size, density.small, density.big, density.padding, 5, is_fillable=is_fillable)
+        self.tables = TableSetter(typesetter, look)
+        self.whole = lru_cache(2048)(self._whole_afresh)
+        self.title = lru_cache(256)(self._title_afresh)
+        self.lines = lru_cache(256)(self._lines_afresh)
+
+    def _whole_afresh(self, panel: Panel, width: float) -> Frame:
+        title, rest, is_table = self._pieces(panel, width)
+        return stack([*title, *([tagged(stack(rest), _TABLE)] if is_table else rest)])
+
+    def slices(self, panel: Panel, width: float) -> list[Frame]:
+        """The first holds the title and any head, and never only those."""
+        title, rest, is_table = self._pieces(panel, width)
+        if is_table:
+            table = Element("table")
+            rest = [tagged(frame, table) for frame in (stack(rest[:2]), *rest[2:])]
+        return [stack(title + rest[:1]), *rest[1:]]
+
+    def _pieces(self, panel: Panel, width: float) -> tuple[list[Frame], list[Frame], bool]:
+        """Its title if it has one, the rest, and whether those are a table's head and rows."""
+        body, title = panel.body, []
+        try:
+            if panel.title or panel.hint:
+                die = body.die if isinstance(body, Table) else ""
+                title = [self.title(panel.title, panel.hint, die, width, panel.hint_is_value)]
+            match body:
+                case Table():
+                    head, rows, has_cells = self.tables.lay(body, width)
+                    return title, [head, *rows] if head else rows, has_cells
+                case Cards():
+                    rows = self.cards.rows(body.cards, width)
+                    rest = [
+                        within(row, width, row.height + 3, down=1) if title or index else row
+                        for index, row in enumerate(rows)
+                    ]
+                case Entries():
+                    rest = self.entries.rows(body, width)
+                case Masthead():
+                    rest = [self.mastheads.lay(body, width)]
+                case Lines():
+                    try:
+                        rest = self.lines(body.written, body.count, width, panel.title)
+                    except Fault as fault:
+                        raise fault.at(body.place) from None
+                case Figure():
+                    picture = picture_frame(body.picture, body.description, width, body.height * MM)
+                    rest = [within(picture, width, picture.height + 3)]
+        except Fault as fault:
+            raise fault.at(panel.place) from None
+        return title, rest, False
+
+    def _title_afresh(self, title: Inline, hint: Inline, die: str, width: float, hint_is_value: bool = False) -> Frame:
+        typesetter, styles, size = self.typesetter, self.styles, self.density.title
+        style = styles.text("panel_title", size).with_leading(size * 1.1)
+        children, left = [], 0.0
+        if (die := shapes.standard_name(die)) in shapes.STANDARD_DICE:
+            icon = shapes.faceted_die(die, size * 0.85, styles.accent, styles.colour("tint"))
+            children, left = [Placed(0, (style.leading - icon.height) / 2, icon)], icon.width + 4
+        name = typesetter.fitted(title, style, min(typesetter.width(title, style) + 0.01, width - left), "left", 10)
+        children.append(Placed(left, 0, tagged(name, _TITLE if title else None)))
+        room, height = width - left - name.width - 8, name.height
+        if hint:
+            is_beside = typesetter.width(hint, self.hint) <= room
+            align = "right" if is_beside else "left"
+            look = typesetter.paragraph(hint, self.hint, room if is_beside else width, align)
+            look = editable(look, title, hint, self.hint, align) if self.is_fillable and hint_is_value else look
+            top = height - look.height - size * 0.1 if is_beside else height
+            children.append(Placed(width - look.width, top, tagged(look, PARAGRAPH)))
+            height = max(height, top + look.height)
+        weight = styles["panel_title"].rule_weight
+        rules = [shapes.rule(0, height + weight / 2, width, weight, styles.accent)] if weight else []
+        return Frame(width, height + weight + 0.5, children, rules)
+
+    def _lines_afresh(self, written: tuple[Inline, ...], count: int, width: float, label: Inline) -> list[Frame]:
+        """At least `count` ruled lines, and as many as the writing needs. On a form each is a field of its own."""
+        ruling, typesetter = self.density.ruling, self.typesetter
+        style, rules = self.body.with_leading(ruling), [shapes.rule(0, ruling, width)]
+
+        def ruled(words: Frame, value: str, tag: Tag | None) -> Frame:
+            look = Frame(width, ruling, [Placed(0, 2, words)])
+            look = field_frame(Field(plain(label), look, value, style.size)) if self.is_fillable else look
+            return Frame(width, ruling, [Placed(0, 0, tagged(look, tag))], rules)
+
+        lines = []
+        for text in written:
+            pairs = zip(typesetter.lines(text, style, width), typesetter.line_texts(text, style, width), strict=True)
+            lines += [ruled(line, value, PARAGRAPH) for line, value in pairs]
+        return lines + [ruled(Frame(width, ruling), "", None)] * (count - len(lines))

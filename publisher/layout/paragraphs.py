@@ -1,0 +1,210 @@
+"""Sets text into frames. Each text is measured once."""
+
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from functools import cached_property, lru_cache
+
+from publisher.document.inline import Inline, Span, plain
+from publisher.document.tables import Node
+from publisher.errors import Fault
+from publisher.language.conventions import Conventions
+from publisher.layout.frame import Field, Frame, GlyphRun, Link, Placed, Tag, field_frame
+from publisher.layout.styles import SMALLEST, Styles, TextStyle
+from publisher.text import breaking
+from publisher.text.breaking import Line
+from publisher.text.direction import visual_order
+from publisher.text.families import FontLibrary
+from publisher.text.measuring import Measured, Measurer, Run
+from publisher.text.shaping import Font, Voice
+
+ACROSS = {"left": 0.0, "justify": 0.0, "centre": 0.5, "center": 0.5, "right": 1.0}
+_REMEMBERED = 8192
+_LINK = Tag("link")
+_OVERHANG = 0.04  # ems by which a tall accent may reach into the line above
+_UNSPACED = re.compile("[\u3000-\u30ff\u3400-\u9fff\uff00-\uffef]")  # scripts that are justified between their letters
+
+
+@contextmanager
+def at(node: Node) -> Iterator[None]:
+    """What goes wrong while a node is laid out is told at its place."""
+    try:
+        yield
+    except Fault as fault:
+        raise fault.at(node.place) from None
+
+
+class Typesetter:
+    """`left` and `right` are the sides on which a line starts and ends."""
+
+    def __init__(self, styles: Styles, library: FontLibrary, conventions: Conventions) -> None:
+        self.styles, self.conventions = styles, conventions
+        self._measurer = Measurer(library, conventions)
+        self._measure = lru_cache(_REMEMBERED)(self._measurer.measure)
+        self._breaks = lru_cache(_REMEMBERED)(self._break_afresh)
+        self.paragraph = lru_cache(_REMEMBERED)(self._paragraph_afresh)
+        self.fitted = lru_cache(_REMEMBERED)(self._fitted_afresh)
+
+    @cached_property
+    def _hyphenate(self) -> breaking.Hyphenator:
+        return breaking.hyphenator(self.conventions.hyphenation)
+
+    def width(self, text: Inline, style: TextStyle) -> float:
+        lines = self._measure(text, style.voice)
+        return (lines[0].width if len(lines) == 1 else max([line.width for line in lines], default=0)) * style.size
+
+    def longest_word(self, text: Inline, style: TextStyle) -> float:
+        return max([line.longest_word for line in self._measure(text, style.voice)], default=0) * style.size
+
+    def line(self, text: Inline, style: TextStyle) -> Frame:
+        """At its natural width."""
+        return self.paragraph(text, style, self.width(text, style))
+
+    def _paragraph_afresh(
+        self, text: Inline, style: TextStyle, width: float, align: str = "left", field_label: str | None = None
+    ) -> Frame:
+        """With a label, each gap in it is a form field."""
+        lines = self.lines(text, style, width, align, field_label=field_label)
+        if len(lines) == 1:
+            return lines[0]
+        children, y = [], 0.0
+        for line in lines:
+            children.append(Placed(0, y, line))
+            y += line.height
+        return Frame(width, y, children)
+
+    def _fitted_afresh(
+        self, text: Inline, style: TextStyle, width: float, align: str = "left", smallest: float = SMALLEST
+    ) -> Frame:
+        """Reduced to fit one line, and wrapped if even the smallest size does not. Never less than a line high."""
+        natural, small = self.width(text, style), style
+        if natural > width:
+            small = style.resized(max(min(smallest, style.size), int(style.size * width / natural * 10) / 10))
+            if style.voice.tracking and self.width(text, small) > width:
+                small = small.with_voice(tracking=0)
+        frame = self._paragraph_afresh(text, small, width, align)
+        if frame.height >= style.leading - 1e-6:
+            return frame
+        return Frame(width, style.leading, [Placed(0, (style.leading - frame.height) * 0.6, frame)])
+
+    def lines(
+        self,
+        text: Inline,
+        style: TextStyle,
+        width: float,
+        align: str = "left",
+        tag: Tag | None = None,
+        field_label: str | None = None,
+    ) -> list[Frame]:
+        """A frame for each line, so that a column can end between any two. `align` may be `justify`."""
+        return [
+            self._line(measured, line, style, width, align, tag, field_label)
+            for measured, line in self._breaks(text, style.voice, width / style.size, align == "justify")
+        ]
+
+    def line_texts(self, text: Inline, style: TextStyle, width: float) -> list[str]:
+        return [
+            one.text[line.start : line.end] for one, line in self._breaks(text, style.voice, width / style.size, False)
+        ]
+
+    def _break_afresh(self, text: Inline, voice: Voice, ems: float, justify: bool) -> list[tuple[Measured, Line]]:
+        found = []
+        for measured in self._measure(text, voice):
+            if justify and (measured.is_simple or not _UNSPACED.search(measured.text)):
+                lines = breaking.justified(measured, ems, lambda word: self._hyphenate(word))
+            else:
+                lines = breaking.ragged(measured, ems)
+            found += [(measured, line) for line in lines]
+        return found
+
+    def _pieces(self, measured: Measured, line: Line, voice: Voice) -> list[tuple[Run, Font, str]]:
+        """The line's part of each run, from left to right."""
+        text, start, end = measured.text, line.start, line.end
+        pieces = [
+            (run, run.font, text[max(run.start, start) : min(run.end, end)])
+            for run in measured.runs
+            if run.end > start and run.start < end
+        ]
+        if line.has_hyphen:
+            run, font, words = pieces.pop()
+            hyphen = font if font.has("-") else self._measurer.font_with("-", text, run, voice)
+            pieces += [(run, font, words + "-")] if hyphen is font else [(run, font, words), (run, hyphen, "-")]
+        if measured.is_simple:
+            return pieces
+        return [pieces[index] for index in visual_order([run.level for run, _, _ in pieces])]
+
+    def _line(
+        self,
+        measured: Measured,
+        line: Line,
+        style: TextStyle,
+        width: float,
+        align: str,
+        tag: Tag | None,
+        field_label: str | None,
+    ) -> Frame:
+        size, height = style.size, style.leading
+        baseline = height / 2 + size * self._measurer.own_face(style.voice).middle
+        if not measured.is_simple:  # letters that stack get the room that they need
+            above, below = measured.ink
+            room_above = max(baseline, (above - _OVERHANG) * size)
+            height, baseline = room_above + max(height - baseline, (below - _OVERHANG) * size), room_above
+        pieces = self._pieces(measured, line, style.voice)
+        is_whole = line.start == 0 and line.end == len(measured.text)
+        # A word that is broken loses its kerning and ligatures there, so it is measured again.
+        if line.has_hyphen or len(pieces) != 1 or not (is_whole or (measured.is_simple and line.following > line.end)):
+            widths = [font.width(words) * size for _, font, words in pieces]
+        else:
+            widths = [(measured.width if is_whole else measured.edges[line.end] - measured.edges[line.start]) * size]
+        slack = width - sum(widths)
+        word_spacing, letter_spacing = _spacing(measured, line, slack, size) if align == "justify" else (0.0, 0.0)
+        across = 1 - ACROSS[align] if self.conventions.is_right_to_left else ACROSS[align]
+        x = 0.0 if word_spacing or letter_spacing else (slack + style.voice.tracking * size) * across
+        runs: list[GlyphRun] = []
+        children: list[Placed] = []
+        for (run, font, words), natural in zip(pieces, widths, strict=True):
+            reach = natural + word_spacing * words.count(" ") + letter_spacing * len(words)
+            is_apart = run.span.link or (run.span.is_gap and field_label is not None)
+            glyphs = GlyphRun(
+                0 if is_apart else x,
+                baseline,
+                font,
+                size * font.scale,
+                style.colour,
+                words,
+                word_spacing,
+                letter_spacing,
+            )
+            if is_apart:
+                # What comes before it is a child too, so that the line is read in its order.
+                children += [Placed(0, 0, Frame(width, height, runs=runs))] if runs else []
+                children += [
+                    Placed(x, 0, frame) for frame in _apart(run.span, glyphs, reach, height, field_label or "")
+                ]
+                runs = []
+            else:
+                runs.append(glyphs)
+            x += reach
+        return Frame(width, height, children, (), runs, tag, is_text=True)
+
+
+def _spacing(measured: Measured, line: Line, slack: float, size: float) -> tuple[float, float]:
+    """What justifies a line: so much more for each space, or for each letter. A last line is only ever squeezed."""
+    if slack > 0 and line.following >= len(measured.text):
+        return 0, 0
+    if not measured.is_simple and _UNSPACED.search(measured.text, line.start, line.end):
+        return 0, slack / max(line.end - line.start - 1, 1) if slack < 3 * size else 0
+    spaces = measured.text.count(" ", line.start, line.end)
+    return slack / spaces if spaces and slack <= spaces * size else 0, 0
+
+
+def _apart(span: Span, glyphs: GlyphRun, width: float, height: float, field_label: str) -> Sequence[Frame]:
+    if span.link:
+        return [Frame(width, height, runs=[glyphs], tag=_LINK, mark=Link(span.link, plain(span.text)))]
+    return [Frame(width, height, runs=[glyphs]), field_frame(Field(field_label, Frame(width, height), "", glyphs.size))]
+
+
+def editable(look: Frame, label: Inline, value: Inline, style: TextStyle, align: str = "left") -> Frame:
+    """The same room, with what it shows moved into a form field."""
+    is_multiline = look.height > style.leading * 1.9
+    return field_frame(Field(plain(label), look, plain(value), style.size, ACROSS[align], is_multiline))

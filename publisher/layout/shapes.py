@@ -1,0 +1,124 @@
+"""Vector ornament, in a frame's own coordinates."""
+
+from collections.abc import Sequence
+from math import cos, pi, sin
+
+from publisher.layout.frame import BLACK, Colour, Frame, Path, Point, Rectangle, Shape
+from publisher.layout.styles import HAIR, WHITE
+
+STANDARD_DICE = ("d4", "d6", "d8", "d10", "d12", "d20")
+_ARC = 0.5523
+
+
+def polygon(points: Sequence[Point], is_closed: bool = True) -> Path:
+    return Path(points[0], tuple([[point] for point in points[1:]]), is_closed)
+
+
+def rounded(x: float, y: float, width: float, height: float, radius: float) -> Path:
+    right, low, r, k = x + width, y + height, radius, radius * (1 - _ARC)
+    moves = (
+        [(right - r, y)],
+        [(right - k, y), (right, y + k), (right, y + r)],
+        [(right, low - r)],
+        [(right, low - k), (right - k, low), (right - r, low)],
+        [(x + r, low)],
+        [(x + k, low), (x, low - k), (x, low - r)],
+        [(x, y + r)],
+        [(x, y + k), (x + k, y), (x + r, y)],
+    )
+    return Path((x + r, y), moves)
+
+
+def rule(
+    x: float, y: float, width: float, weight: float = 0.4, colour: Colour = HAIR, dash: tuple[float, ...] = ()
+) -> Shape:
+    return Shape([Path((x, y), ([(x + width, y)],), False)], weight, colour, None, dash)
+
+
+def filled(fill: Colour | None, *outlines: Path | Rectangle) -> list[Shape]:
+    return [Shape(outlines, fill=fill)] if fill else []
+
+
+def diamond(x: float, y: float, radius: float, colour: Colour) -> Shape:
+    return Shape([polygon([(x, y - radius), (x + radius, y), (x, y + radius), (x - radius, y)])], fill=colour)
+
+
+def border(corners: str, width: float, height: float, inset: float = 0) -> Path | Rectangle:
+    x, y, w, h, cut = inset, inset, width - 2 * inset, height - 2 * inset, 6 - inset * 0.6
+    if corners == "square":
+        return Rectangle(x, y, w, h)
+    if corners == "round":
+        return rounded(x, y, w, h, max(5.5 - inset, 1))
+    right, low = x + w, y + h
+    top = [(x, y + cut), (x + cut, y), (right - cut, y), (right, y + cut)]
+    return polygon([*top, (right, low - cut), (right - cut, low), (x + cut, low), (x, low - cut)])
+
+
+def emblem(shape: str, width: float, height: float, inset: float = 0) -> Path:
+    """A shield, hexagon, heart or circle that fills the given size."""
+
+    def scaled(*points: Point) -> list[Point]:
+        return [(inset + u * (width - 2 * inset), inset * 1.1 + v * (height - 2.3 * inset)) for u, v in points]
+
+    half: list[list[Point]]
+    if shape == "hexagon":
+        return polygon(scaled((0.5, 0), (1, 0.25), (1, 0.75), (0.5, 1), (0, 0.75), (0, 0.25)))
+    if shape == "shield":
+        half = [[(0.65, 0.08), (0.82, 0.11), (1, 0.1)], [(1, 0.5)], [(1, 0.76), (0.76, 0.9), (0.5, 1)]]
+        start = (0.5, 0.0)
+    elif shape == "heart":
+        half = [[(0.62, -0.07), (1, -0.05), (1, 0.34)], [(1, 0.66), (0.72, 0.84), (0.5, 1)]]
+        start = (0.5, 0.12)
+    else:
+        return rounded(inset, inset, width - 2 * inset, height - 2 * inset, min(width, height) / 2 - inset)
+    starts = [start, *(move[-1] for move in half[:-1])]
+    back = [[(1 - u, v) for u, v in [*reversed(move[:-1]), begin]] for move, begin in zip(half, starts, strict=True)]
+    return Path(scaled(start)[0], tuple(scaled(*move) for move in [*half, *reversed(back)]))
+
+
+def _ring(corners: int, radius: float, turn: float = 0) -> list[Point]:
+    angles = [2 * pi * (corner + turn) / corners for corner in range(corners)]
+    return [(0.5 + radius * sin(angle), 0.5 - radius * cos(angle)) for angle in angles]
+
+
+def _die_geometry(die: str) -> tuple[list[Point], list[list[Point]]]:
+    """A die seen face on, in a unit square: its silhouette and the edges within."""
+    hexagon = _ring(6, 0.52)
+    if die == "d4":
+        outer = [(0.5, 0.0), (1.04, 0.93), (-0.04, 0.93)]
+        return outer, [[corner, (0.5, 0.62)] for corner in outer]
+    if die == "d6":
+        return hexagon, [[corner, (0.5, 0.5)] for corner in hexagon[1::2]]
+    if die == "d8":
+        return hexagon, [[*hexagon[::2], hexagon[0]]]
+    if die == "d10":
+        outer = [(0.5, 0.0), (1.0, 0.42), (1.0, 0.62), (0.5, 1.0), (0.0, 0.62), (0.0, 0.42)]
+        kite = [outer[0], (0.77, 0.6), (0.5, 0.76), (0.23, 0.6), outer[0]]
+        return outer, [kite, *([kite[corner], outer[corner + 1]] for corner in (1, 2, 3))]
+    if die == "d12":
+        outer, face = _ring(10, 0.51), _ring(5, 0.31)
+        return outer, [[*face, face[0]], *([face[corner], outer[2 * corner]] for corner in range(5))]
+    face = _ring(3, 0.31)
+    spokes = [[face[corner], hexagon[(2 * corner + side) % 6]] for corner in range(3) for side in (-1, 0, 1)]
+    return hexagon, [[*face, face[0]], *spokes]
+
+
+def faceted_die(die: str, size: float, colour: Colour = BLACK, fill: Colour | None = WHITE) -> Frame:
+    outer, edges = _die_geometry(die)
+    outline = polygon([(u * size, v * size) for u, v in outer])
+    inner = [polygon([(u * size, v * size) for u, v in edge], is_closed=False) for edge in edges]
+    weight = 0.45 + size / 45
+    return Frame(size, size, shapes=[Shape([outline], weight, colour, fill), Shape(inner, weight / 2, colour)])
+
+
+def die_outline(die: str, size: float) -> Path | None:
+    """A silhouette with room for the die's name inside. None for a d6, or for a roll such as 2d6."""
+    if die not in STANDARD_DICE or die == "d6":
+        return None
+    roomier = {"d8": [(0.5, -0.03), (1.03, 0.5), (0.5, 1.03), (-0.03, 0.5)], "d12": _ring(5, 0.54)}
+    return polygon([(u * size, v * size) for u, v in roomier.get(die) or _die_geometry(die)[0]])
+
+
+def standard_name(die: str) -> str:
+    """The same die under any language's letter."""
+    return f"d{die[1:]}" if die[:1].isalpha() else die

@@ -1,1 +1,0 @@
-"""How things are drawn. Layout measures everything into boxes, and only `document.py` turns them into a file."""

@@ -1,0 +1,56 @@
+"""What every printing starts and ends with: a typesetter for the game, and the writing of its pages."""
+
+from collections.abc import Iterable, Sequence
+from functools import partial
+from typing import Literal
+
+from publisher.content.assets import FontFile
+from publisher.content.game import Game
+from publisher.errors import Fault
+from publisher.export.pdf.metadata import Properties
+from publisher.export.pdf.writer import PdfWriter
+from publisher.layout.frame import Frame
+from publisher.layout.mirror import Mirror
+from publisher.layout.paragraphs import Typesetter
+from publisher.layout.styles import Styles
+from publisher.output.document import Document
+from publisher.output.seal import sealed_pdf
+from publisher.text.families import TEXT_FONT, FontLibrary
+
+
+class Press:
+    """It can print any number of documents, and what it has measured and laid out serves them all."""
+
+    def __init__(self, game: Game, fonts: Sequence[FontFile] = ()) -> None:
+        self.game, self.library = game, FontLibrary(game.theme.fonts, fonts)
+        self.typesetter = Typesetter(Styles(game.theme), self.library, game.conventions)
+        for font in fonts:
+            self.library.check(font)
+
+    def write(
+        self,
+        pages: Iterable[Frame],
+        subject: str,
+        duplex: Literal["one side", "long", "short"],
+        event: str = "",
+        is_tagged: bool = True,
+    ) -> Document:
+        game, language = self.game, self.game.conventions
+        properties = Properties(
+            title=" – ".join(filter(None, [game.title, event])) or subject,
+            author=game.manifest.author,
+            subject=subject,
+            keywords=game.manifest.keywords or (game.title, subject),
+            language=language.tag,
+            is_right_to_left=language.is_right_to_left,
+            duplex=duplex,
+            is_tagged=is_tagged,
+        )
+        writer = PdfWriter(properties, partial(self.library.shipped, TEXT_FONT), game.word("notes"))
+        try:
+            for page in map(Mirror().reflect, pages) if language.is_right_to_left else pages:
+                writer.add_page(page)
+            data = sealed_pdf(writer.finish())
+        except Fault as fault:
+            raise fault.at(game.manifest.place) from None
+        return Document(data=data, format="pdf", pages=len(writer.pages), warnings=tuple(self.library.warnings))

@@ -1,0 +1,70 @@
+"""Prints sheets: blank, filled, or in a packet."""
+
+from collections.abc import Iterable, Iterator
+
+from msgspec import structs
+
+from publisher.compose.sheet import SheetComposer
+from publisher.engine.party import Party
+from publisher.engine.rolling import Progress
+from publisher.layout import imposition
+from publisher.layout.frame import Destination, Element, Frame, tagged
+from publisher.layout.paper import PAPERS
+from publisher.layout.sheets import SheetSetter
+from publisher.output.document import Document
+from publisher.printing.options import SheetLayout
+from publisher.printing.press import Press
+
+_MOST_BOOKMARKS = 250  # in a longer list, searching is quicker than scrolling
+
+
+def as_part(pages: Iterable[Frame], bookmark: str) -> Iterator[Frame]:
+    """Pages that are read as one thing, apart from those around them."""
+    part = Element("part")
+    for index, page in enumerate(pages):
+        yield tagged(page, part, Destination(bookmark=bookmark) if bookmark and not index else None)
+
+
+def _setter(press: Press, layout: SheetLayout) -> SheetSetter:
+    layout.check()
+    paper = PAPERS[layout.paper]
+    return SheetSetter(
+        press.typesetter, paper.half if layout.up == 2 else paper, press.game.word("continued"), layout.fillable
+    )
+
+
+def _write(press: Press, layout: SheetLayout, pages: Iterable[Frame], subject: str) -> Document:
+    pages = imposition.two_up(PAPERS[layout.paper], pages) if layout.up == 2 else pages
+    return press.write(pages, press.game.word(subject), "long" if layout.packet else "one side", layout.event)
+
+
+def print_blank(press: Press, options: tuple[str, ...], layout: SheetLayout) -> Document:
+    sheet = SheetComposer(press.game, layout.event).blank(options, is_compact=layout.up == 2)
+    pages = _setter(press, layout).pages(sheet)
+    return _write(press, layout, [page for _ in range(layout.up) for page in as_part(pages, sheet.name)], "blank_sheet")
+
+
+def print_sheets(press: Press, party: Party, layout: SheetLayout, progress: Progress | None = None) -> Document:
+    composer, setter, lengths = SheetComposer(press.game, layout.event), _setter(press, layout), []
+
+    def sheets() -> Iterator[tuple[str, list[Frame]]]:
+        for character in party.characters:
+            pages = setter.pages(sheet := composer.filled(party, character, is_compact=layout.up == 2))
+            # In a packet the rules are on the back, which a second page would push them off.
+            if len(pages) > 1 and layout.packet:
+                compact = setter.pages(composer.filled(party, character, is_compact=True))
+                pages = compact if len(compact) == 1 else pages
+            lengths.append(len(pages))
+            yield sheet.name, pages
+            if progress:
+                progress(len(party.characters))
+
+    if layout.packet:
+        from publisher.printing.packet import packet_pages
+
+        pages = packet_pages(press, party, layout, sheets())
+    else:
+        has_bookmarks = len(party.characters) <= _MOST_BOOKMARKS
+        pages = (page for name, own in sheets() for page in as_part(own, name if has_bookmarks else ""))
+    printed = _write(press, layout, pages, "sheets")
+    return structs.replace(printed, sheet_pages=tuple(lengths))

@@ -1,0 +1,30 @@
+from hypothesis import given
+from hypothesis import strategies as st
+
+from publisher.layout.flow import Flow
+from publisher.layout.frame import Frame
+from publisher.layout.page import Region
+from publisher.layout.pieces import NEVER, Piece
+
+PIECES = st.lists(
+    st.tuples(st.integers(5, 90), st.integers(0, 12), st.sampled_from([0, 6, 150, NEVER]), st.booleans()),
+    min_size=1,
+    max_size=60,
+)
+
+
+@given(PIECES, st.integers(1, 3), st.booleans())
+def test_pieces_are_placed_once_in_order_and_never_collide(specs, columns, thrifty):
+    region = Region(300, 400, columns, 10)
+    pieces = [
+        Piece(Frame(300 if wide else region.column, height), before, before / 2, penalty, is_wide=wide)
+        for height, before, penalty, wide in specs
+    ]
+    flow = Flow(pieces, region, 12, thrifty)
+    drawn = [[(one.x, one.y, one.frame) for one in flow.draw(page).children] for page in flow.pages]
+    assert [box for parts in drawn for _, _, box in parts] == [piece.frame for piece in pieces]
+    for parts in drawn:
+        for index, (x, y, box) in enumerate(parts):
+            assert y + box.height <= 400.02
+            for left, top, earlier in parts[:index]:
+                assert y >= top + earlier.height - 0.02 or x >= left + earlier.width

@@ -1,13 +1,22 @@
 """Runs the command line in this process."""
 
 import json
+import os
 from pathlib import Path
 
+import pytest
 from click.testing import CliRunner
 
 from publisher.cli import publish
 
 ROOT = Path(__file__).parent.parent
+
+
+def need(found, name):
+    """What is not Python's to install may be missing, except in CI."""
+    if not found:
+        (pytest.fail if "PUBLISH_REQUIRE_PROGRAMS" in os.environ else pytest.skip)(f"{name} is not installed")
+    return found
 
 
 def run(*arguments, status=0):

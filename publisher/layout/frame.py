@@ -56,6 +56,7 @@ class GlyphRun(Struct, frozen=True, gc=False):
     text: str
     word_spacing: float = 0  # added to each space
     letter_spacing: float = 0  # added to each glyph, beyond the font's tracking
+    ends_a_word: bool = False  # and its line, where someone who hears the page needs the space that nobody sees
 
 
 class Tag(Struct, frozen=True, eq=False, gc=False):

@@ -162,6 +162,7 @@ class Typesetter:
         x = 0.0 if word_spacing or letter_spacing else (slack + style.voice.tracking * size) * across
         runs: list[GlyphRun] = []
         children: list[Placed] = []
+        ends_a_word = line.following > line.end or line.end == len(measured.text)
         for (run, font, words), natural in zip(pieces, widths, strict=True):
             reach = natural + word_spacing * words.count(" ") + letter_spacing * len(words)
             is_apart = run.span.link or (run.span.is_gap and field_label is not None)
@@ -174,6 +175,7 @@ class Typesetter:
                 words,
                 word_spacing,
                 letter_spacing,
+                ends_a_word and run.end >= line.end,
             )
             if is_apart:
                 # What comes before it is a child too, so that the line is read in its order.

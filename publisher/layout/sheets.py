@@ -9,7 +9,7 @@ from publisher.document.inline import Inline
 from publisher.document.sheet import Foot, Lines, Panel, Sheet
 from publisher.errors import Fault, quote
 from publisher.layout.density import densities
-from publisher.layout.frame import DECORATION, PARAGRAPH, Frame, Placed, stack, tagged
+from publisher.layout.frame import DECORATION, Frame, Placed, stack, tagged
 from publisher.layout.page import PageSpec
 from publisher.layout.panels import PanelSetter
 from publisher.layout.paper import Paper
@@ -24,15 +24,14 @@ def foot_frame(typesetter: Typesetter, foot: Foot, width: float) -> Frame:
     style = typesetter.styles.text("foot", SMALLEST + 0.5)
     with at(foot):
         if not foot.event:
-            return tagged(typesetter.paragraph(foot.origin, style, width, "centre"), PARAGRAPH)
+            return tagged(typesetter.paragraph(foot.origin, style, width, "centre"), DECORATION)
         split = min(typesetter.width(foot.event, style) + 0.01, width / 2)
         origin, event = (
             typesetter.paragraph(foot.origin, style, width - split - 8),
             typesetter.paragraph(foot.event, style, split, "right"),
         )
-    return Frame(
-        width, max(origin.height, event.height), [Placed(0, 0, origin), Placed(width - split, 0, event)], tag=PARAGRAPH
-    )
+    children = [Placed(0, 0, origin), Placed(width - split, 0, event)]
+    return Frame(width, max(origin.height, event.height), children, tag=DECORATION)
 
 
 def _rows(panels: tuple[Panel, ...]) -> list[Row]:

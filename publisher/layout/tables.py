@@ -159,6 +159,7 @@ class TableSetter:
         row_tag: Tag = (
             (_ROW if grid.has_cells else PARAGRAPH) if is_whole else Element("row" if grid.has_cells else "paragraph")
         )
+        is_silent = not (label or grid.has_cells or look.is_fillable or any(cell.note for cell in cells))
         cell_tags = [_CELL if is_whole else Element("cell") for _ in cells]
         slices = []
         for start in range(0, longest, step):
@@ -175,14 +176,15 @@ class TableSetter:
             drawn = shapes.filled(styles.fill("cell"), Rectangle(0, 0, grid.width, height)) if is_tinted else []
             if not look.is_striped and is_last and styles["cell"].rule_weight:
                 drawn = [shapes.rule(0, height, grid.width, styles["cell"].rule_weight)]
-            slices.append(tagged(Frame(grid.width, height, children, drawn), row_tag))
+            slices.append(tagged(Frame(grid.width, height, children, drawn), None if is_silent else row_tag))
         return slices
 
     def _cell(self, cell: Cell, column: Column, width: float, row_label: Inline, is_read_alone: bool) -> list[Frame]:
         """Its lines. A big number's note and any tick boxes share the last line if there is room."""
         text, note, boxes = cell.text, cell.note, cell.boxes
         typesetter, style, size, align = self.typesetter, self.cell_styles[column.style], self.look.size, column.align
-        label = f"{plain(row_label)[:40]} {plain(column.head)}".strip() if self.look.is_fillable else None
+        head = column.head or (note if column.style == "big" else "")
+        label = f"{plain(row_label)[:40]} {plain(head)}".strip() if self.look.is_fillable else None
         is_field = label is not None and column.is_value
         if column.pips:
             description = f"{min(cell.filled_pips, column.pips)} {typesetter.conventions.words['of']} {column.pips}"

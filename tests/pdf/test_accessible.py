@@ -12,8 +12,8 @@ import pytest
 from tests import pages
 from tests.pdf import made_up
 from tests.pdf.tags import read_tags
-from tests.pdf.viewers import need, widgets
-from tests.support import ROOT, run
+from tests.pdf.viewers import widgets
+from tests.support import ROOT, need, run
 
 SALVAGE = ROOT / "examples/deep-salvage"
 ONE = ("pregens", "--seed", 3, "--only", 1, "--level", 3, "--set", "source=occult")
@@ -170,8 +170,9 @@ def test_a_sheet_is_heard_from_the_name_down(made, heard):
     ]
     assert "AC 11 Save 14+ Grit 9 Lose this first Flesh 1 Then this Strength +2 17 Dexterity −1 6" in root.text
     assert "Technology 1 Translation 2 Gear Load 4 of 7" in root.text  # panels that are side by side, in turn
-    assert unheard == [""]
-    assert sorted(pages.squeezed(root.text)) == sorted(pages.squeezed(pages.texts(made("sheet"))[0]))
+    (foot,) = unheard
+    assert re.fullmatch(r"ddd · seed 3 · no\. 1 · .*", foot)
+    assert sorted(pages.squeezed(root.text + foot)) == sorted(pages.squeezed(pages.texts(made("sheet"))[0]))
 
 
 def test_a_sheet_of_two_pages_is_heard_as_one(heard):

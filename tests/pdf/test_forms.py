@@ -9,8 +9,8 @@ from PIL import Image, ImageChops, ImageFilter
 
 from tests import pages
 from tests.pdf import made_up
-from tests.pdf.viewers import need, widgets
-from tests.support import characters, run
+from tests.pdf.viewers import widgets
+from tests.support import characters, need, run
 
 NAME = "Kuźma Černý Ζωή Мира O’Neil"
 

@@ -31,15 +31,27 @@ def test_a_strict_reader_finds_every_object_and_has_no_complaint(caplog):
     (page,) = reader.pages
     assert (page["/Plain"].get_data(), page["/Packed"].get_data()) == (EVERY_BYTE, EVERY_BYTE * 100)
     assert set(reader.trailer) == {"/Size", "/Root", "/Info", "/ID"}
-    assert (reader.trailer["/Size"], reader.metadata) == (7, {"/Title": "Fen"})
+    assert (reader.trailer["/Size"], reader.metadata) == (9, {"/Title": "Fen"})
     assert caplog.messages == []
 
 
 def test_the_cross_references_give_the_very_byte():
     data = small_file()
     start = int(re.search(rb"startxref\s+(\d+)\s+%%EOF\s*\Z", data)[1])
-    table = re.match(rb"xref\n0 7\n0{10} 65535 f \n((?:\d{10} 00000 n \n){6})trailer", data[start:])[1]
-    assert [data[int(entry[:10]) :][:8] for entry in table.splitlines()] == [b"%d 0 obj\n" % n for n in range(1, 7)]
+    assert re.match(rb"8 0 obj\n<</Type/XRef", data[start:])
+    offsets = strictly(data).xref[0]
+    assert {number: data[offset:][:8] for number, offset in offsets.items()} == {
+        number: b"%d 0 obj\n" % number for number in (2, 3, 7, 8)
+    }
+
+
+def test_objects_in_many_packs_are_each_found_whenever_they_were_put():
+    objects = Objects()
+    numbers = [objects.add(f"({index})" if index % 3 else "") for index in range(1000)]
+    for index in range(999, -1, -3):
+        objects.put(numbers[index], f"({index})")
+    reader = strictly(objects.finish(objects.add("<</Type/Catalog>>"), objects.add("<<>>")))
+    assert [reader.get_object(number) for number in numbers] == [str(index) for index in range(1000)]
 
 
 def test_the_header_names_the_version_and_marks_the_file_as_binary():

@@ -119,3 +119,4 @@ def test_filling_one_field_with_pypdf_changes_no_other(form):
     assert [fields[f"c1_notes_and_loot_{line}"]["/V"] for line in (1, 2, 3)] == ["", "Rope", ""]
     filled = {"c1_notes_and_loot_2": fields["c1_notes_and_loot_2"]}
     assert changed_on_the_page(form, saved.getvalue(), filled) == ["c1_notes_and_loot_2"]
+    assert shown(fields["c1_notes_and_loot_2"]).strip() == "Rope"

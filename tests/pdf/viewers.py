@@ -9,16 +9,10 @@ from importlib.util import find_spec
 from pathlib import Path
 
 import pypdfium2
-import pytest
 from pypdfium2 import raw
 
 from tests import pages
-
-
-def need(found, name):
-    if not found:
-        (pytest.fail if os.environ.get("PUBLISH_REQUIRE_PROGRAMS") else pytest.skip)(f"{name} is not installed")
-    return found
+from tests.support import need
 
 
 def widgets(pdf, page=0):

@@ -1,10 +1,9 @@
-import os
 import shutil
 
 import pytest
 
 from publisher import shipped
-from tests.support import write_files
+from tests.support import need, write_files
 
 QUIET_BROWSER = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
 
@@ -22,11 +21,9 @@ def game(tmp_path):
 
 @pytest.fixture(scope="module")
 def browser():
-    program = next(filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None)
-    if program is None:
-        (pytest.fail if "PUBLISH_REQUIRE_PROGRAMS" in os.environ else pytest.skip)(
-            "Chromium is not on PATH, and the preview's browser tests need it."
-        )
+    program = need(
+        next(filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None), "Chromium"
+    )
     from playwright.sync_api import sync_playwright
 
     with sync_playwright() as playwright:

@@ -9,7 +9,7 @@ from publisher.errors import Fault, quote
 from publisher.export.pdf.objects import Objects
 from publisher.text.faces import Face
 
-_UNNEEDED_TABLES = (b"GSUB", b"GPOS", b"GDEF", b"BASE", b"JSTF", b"MATH", b"STAT", b"DSIG", b"COLR", b"CPAL", b"SVG ")
+_UNNEEDED_TABLES = [name.ljust(4) for name in b"GSUB GPOS GDEF BASE JSTF MATH STAT DSIG COLR CPAL SVG cmap".split()]
 _MOST_CODES = 0xFFFF
 _CMAP = """\
 /CIDInit/ProcSet findresource begin 12 dict begin begincmap

@@ -1,0 +1,116 @@
+"""Scripts that join, stack, run from right to left or have no spaces."""
+
+import io
+import json
+import shutil
+import subprocess
+
+import pymupdf
+import pypdfium2
+import pytest
+from pypdf import PdfReader
+
+from tests import pages
+from tests.drawn import reading
+from tests.drawn.games import book
+from tests.support import need, run, write_files
+from tests.text.fonts import ARABIC, DEVANAGARI, HEBREW, JAPANESE, installed
+
+FONTS = {"he": HEBREW, "ar": ARABIC, "hi": DEVANAGARI, "ja": JAPANESE}
+PHRASES = [
+    ("en", "Ọ\u0300ṣun за\u0301мок office"),
+    ("he", "חרב ארוכה"),
+    ("ar", "كنت محارباً لا تبدأ"),
+    ("hi", "नियमों की किताब में फेंकें शक्ति"),
+    ("ja", "「戦士」の剣"),
+]
+
+
+def font_for(language):
+    return ("--font", installed(FONTS[language])) if language in FONTS else ()
+
+
+def printed(language, text, paper="a5"):
+    chapter = json.dumps({"title": "1", "text": text}, ensure_ascii=False)
+    return book(chapter, *font_for(language), paper=paper, game_keys=f"language: {language}").pdf("game")
+
+
+def by_poppler(pdf):
+    command = [need(shutil.which("pdftotext"), "Poppler"), "-", "-"]
+    return subprocess.run(command, input=pdf, capture_output=True, check=True).stdout.decode()
+
+
+READERS = {
+    "pdfium": lambda pdf: pypdfium2.PdfDocument(pdf)[0].get_textpage().get_text_range(),
+    "mupdf": lambda pdf: pymupdf.open(stream=pdf)[0].get_text(),
+    "pypdf": lambda pdf: PdfReader(io.BytesIO(pdf)).pages[0].extract_text(),
+    "poppler": by_poppler,
+}
+
+
+@pytest.mark.parametrize("reader", READERS)
+@pytest.mark.parametrize(("language", "phrase"), PHRASES, ids=dict(PHRASES))
+def test_text_copies_out_as_typed(language, phrase, reader):
+    assert phrase in READERS[reader](printed(language, phrase))
+
+
+@pytest.mark.parametrize(("language", "name"), PHRASES, ids=dict(PHRASES))
+def test_a_name_is_right_on_a_sheet_and_in_a_roster(language, name):
+    write_files(".", {"party.yaml": f"game: minidnd\ncharacters:\n  - name: {name}\n"})
+    run("sheet", "party.yaml", "--packet", *font_for(language), "-o", "out.pdf")
+    found = [bool(page.search_for(name.split()[0])) or name in page.get_text() for page in pymupdf.open("out.pdf")]
+    assert found[0]
+    assert sum(found) >= 3
+
+
+def place(pdf, letter):
+    return reading.find(pdf, letter)[0].box
+
+
+def test_letters_and_words_run_from_right_to_left_but_numbers_and_dice_do_not():
+    pdf = printed("he", "אב 2d6 גד")
+    lefts = [place(pdf, letter).left for letter in "דג26בא"]
+    assert lefts == sorted(lefts)
+    assert place(pdf, "א").right > pages.letters(pdf)[0][0] * 0.9
+
+
+@pytest.mark.parametrize(("language", "is_mirrored"), [("he", True), ("en", False)])
+def test_columns_and_tables_start_on_the_side_where_lines_do(language, is_mirrored):
+    text = "| Q | Z |\n|---|---|\n| 5 | 6 |\n\n" + "oar oar oar oar\n\n" * 40 + "X"
+    pdf = printed(language, text, "a4")
+    assert (place(pdf, "Q").left > place(pdf, "Z").left) == is_mirrored
+    assert (place(pdf, "X").left < 595 / 2 < place(pdf, "Q").left) == is_mirrored
+    assert ("/Direction" in pages.reader(pdf).root_object["/ViewerPreferences"]) == is_mirrored
+
+
+def test_arabic_letters_join():
+    joined, apart = (
+        [one.box for one in reading.letters(printed("ar", text)) if one.text == "س"] for text in ("سسسس", "س س س س")
+    )
+    assert min(box.width for box in joined) < 0.8 * min(box.width for box in apart)
+
+
+def test_a_devanagari_vowel_is_drawn_before_the_consonant_that_it_follows():
+    (first, second), (alone,) = (
+        [one.box for one in reading.letters(printed("hi", text)) if one.text in "कि"] for text in ("कि", "क")
+    )
+    assert (second.width, second.height) == pytest.approx((alone.width, alone.height), abs=0.05)
+    assert first.left < second.left
+
+
+@pytest.mark.parametrize(
+    ("language", "words", "never_first", "never_last"),
+    [("ja", "剣と盾、「戦士」です。", "、。」", "「"), ("fr", "« oui » ; non ! ", ";!»", "«")],
+)
+def test_no_line_starts_or_ends_with_the_wrong_mark(language, words, never_first, never_last):
+    text = "".join(words + "7" * (index**2 % 7 + 1) + " " * (language == "fr") for index in range(50))
+    lines = reading.lines(printed(language, text))
+    assert len(lines) > 10
+    assert [line for line in lines if line[0].text in never_first or line[-1].text in never_last] == []
+
+
+def test_a_letter_that_no_font_has_is_refused_with_the_cure():
+    job = book("title: Lair\ntext: 龍")
+    said = run(*job.command, "--game", write_files("game", job.files), status=1).output
+    assert "U+9F8D" in said
+    assert "--font" in said

@@ -5,9 +5,10 @@ import json
 from pathlib import Path
 
 from publisher import load_game
-from publisher.documents.book import Manuscript
-from publisher.language import markup
-from publisher.pdf import blocks
+from publisher.compose.book import BookComposer
+from publisher.document import prose
+from publisher.document.inline import Inline, spans_of, strong
+from publisher.document.tables import Table
 
 _TYPST = """\
 #set page(paper: "a4", margin: 15mm, columns: 2, numbering: "1")
@@ -36,68 +37,81 @@ _FACES = {
     "SourceSerif4-It.ttf": "Body; font-style: italic",
     "Grenze_700Bold.ttf": "Display; font-weight: bold",
 }
-_MARKS = (markup.BOLD, markup.END_BOLD, markup.ITALIC, markup.END_ITALIC)
+_LEVELS = {"chapter": 1, "section": 2, "subsection": 3}
 
 
-def _styled(text: str, escape, tags: tuple[str, ...]) -> str:
-    marks = dict(zip(_MARKS, tags, strict=True))
-    return "".join(
-        marks.get(piece, "") if index % 2 else escape(piece) for index, piece in enumerate(markup.MARK.split(text))
-    )
+def _styled(text: Inline, escape, bold: str, italic: str) -> str:
+    pieces = []
+    for span in spans_of(text):
+        piece = bold % escape(span.text) if span.is_strong else escape(span.text)
+        pieces.append(italic % piece if span.is_emphasised else piece)
+    return "".join(pieces)
 
 
-def _rows(table: blocks.Table) -> list[list[str]]:
-    head = [[markup.bold(column.head) for column in table.columns]] if any(one.head for one in table.columns) else []
-    return head + [[cell[0] for cell in row] for row in table.rows]
+def _rows(table: Table) -> list[list[Inline]]:
+    head = [[strong(column.head) for column in table.columns]] if any(one.head for one in table.columns) else []
+    return head + [[cell.text for cell in row] for row in table.rows]
 
 
-def _typst(block) -> str:
+def _typst(*blocks) -> str:
+    return "\n\n".join(map(_typst_block, blocks))
+
+
+def _typst_block(block) -> str:
     def words(text):
-        return _styled(
-            text, lambda piece: f"#{json.dumps(piece, ensure_ascii=False)};", ("#strong[", "];", "#emph[", "];")
-        )
+        return _styled(text, lambda piece: f"#{json.dumps(piece, ensure_ascii=False)};", "#strong[%s];", "#emph[%s];")
 
     match block:
-        case blocks.Opening():
+        case prose.Opening():
             return f"= {words(block.title)}\n{words(block.subtitle)}\n\n{words(block.credit)}"
-        case blocks.Heading():
-            return f"{'=' * block.level} {words(block.text)}"
-        case blocks.Paragraph():
-            return "- " * bool(block.bullet) + words(block.text)
-        case blocks.Aside():
-            inside = "\n\n".join(map(_typst, block.blocks))
-            return f"#block(fill: luma(237), inset: 7pt, breakable: false)[\n== {words(block.title)}\n{inside}]"
-        case blocks.Table():
+        case prose.Section():
+            heading = f"{'=' * _LEVELS[block.role]} {words(block.title)}\n" if block.title else ""
+            return heading + _typst(*block.blocks)
+        case prose.Paragraph():
+            return words(block.text)
+        case prose.List():
+            return f"#list({', '.join(f'[{_typst(*item.blocks)}]' for item in block.items)})"
+        case prose.Aside():
+            inside = f"#strong[{words(block.title)}]\n\n{_typst(*block.blocks)}"
+            return f"#block(fill: luma(237), inset: 7pt, breakable: false)[{inside}]"
+        case Table():
             cells = ", ".join(f"[{words(cell)}]" for row in _rows(block) for cell in row)
             table = f"#strong[{words(block.title)}]\n#table(columns: {len(block.columns)}, {cells})"
-            return f'#place(auto, scope: "parent", float: true)[{table}]' if block.wide else table
+            return f'#place(auto, scope: "parent", float: true)[{table}]' if block.is_wide else table
     return ""
 
 
-def _html(block) -> str:
+def _html(*blocks) -> str:
+    return "".join(map(_html_block, blocks))
+
+
+def _html_block(block) -> str:
     def words(text):
-        return _styled(text, html.escape, ("<b>", "</b>", "<i>", "</i>"))
+        return _styled(text, html.escape, "<b>%s</b>", "<i>%s</i>")
 
     match block:
-        case blocks.Opening():
+        case prose.Opening():
             return f"<h1>{words(block.title)}</h1><p>{words(block.subtitle)}</p><p>{words(block.credit)}</p>"
-        case blocks.Heading():
-            return f"<h{block.level}>{words(block.text)}</h{block.level}>"
-        case blocks.Paragraph():
-            return f"<p>{block.bullet} {words(block.text)}</p>"
-        case blocks.Aside():
-            return f"<aside><h2>{words(block.title)}</h2>{''.join(map(_html, block.blocks))}</aside>"
-        case blocks.Table():
+        case prose.Section():
+            level = _LEVELS[block.role]
+            return (f"<h{level}>{words(block.title)}</h{level}>" if block.title else "") + _html(*block.blocks)
+        case prose.Paragraph():
+            return f"<p>{words(block.text)}</p>"
+        case prose.List():
+            return f"<ul>{''.join(f'<li>{_html(*item.blocks)}</li>' for item in block.items)}</ul>"
+        case prose.Aside():
+            return f"<aside><h2>{words(block.title)}</h2>{_html(*block.blocks)}</aside>"
+        case Table():
             rows = "".join(f"<tr>{''.join(f'<td>{words(cell)}</td>' for cell in row)}</tr>" for row in _rows(block))
             return f"<table><caption>{words(block.title)}</caption>{rows}</table>"
     return ""
 
 
 def write_peer_books(folder: Path, fonts: Path) -> None:
-    prose = Manuscript(game := load_game("ddd"), game.chapters, ()).whole()
-    (folder / "book.typ").write_text(_TYPST + "\n\n".join(map(_typst, prose)), encoding="utf-8")
+    blocks = BookComposer(game := load_game("ddd"), game.chapters, ()).whole().blocks
+    (folder / "book.typ").write_text(_TYPST + _typst(*blocks), encoding="utf-8")
     faces = "".join(
         f"@font-face {{src: url({(fonts / file).as_uri()}); font-family: {how}}}" for file, how in _FACES.items()
     )
-    page = f"<html lang='en-GB'><meta charset='utf-8'><style>{faces}{_CSS}</style><body>{''.join(map(_html, prose))}"
+    page = f"<html lang='en-GB'><meta charset='utf-8'><style>{faces}{_CSS}</style><body>{_html(*blocks)}"
     (folder / "book.html").write_text(page, encoding="utf-8")

@@ -57,7 +57,7 @@ def peers():
         yield _ratios(f"`pregens --count {count}`", ours, "Typst", theirs)
     write_peer_books(Path(), fonts := _font_folder("book-fonts", BOOK_FONTS))
     typst = [sys.executable, HERE / "peers" / "typst_book.py", "book.typ", fonts, "OUT"]
-    weasyprint = [sys.executable, "-m", "weasyprint", "-q", "book.html", "OUT"]
+    weasyprint = [sys.executable, "-m", "weasyprint", "-q", "--pdf-tags", "book.html", "OUT"]
     ours, *others = side_by_side([publish("book -o OUT"), weasyprint, typst], 7)
     for name, theirs in zip(("WeasyPrint", "Typst"), others, strict=True):
         yield _ratios("`book`", ours, f"{name}, {_pages(theirs)} pages", theirs)

@@ -18,26 +18,25 @@ def lap(stage: str) -> None:
 
 
 lap("start Python")
-for library in ("click", "yaml", "msgspec", "reportlab.pdfgen.canvas"):
+for library in ("click", "yaml", "msgspec", "uharfbuzz", "icu4py", "reportlab.pdfbase.pdfdoc"):
     importlib.import_module(library)
 lap("import the libraries")
-games, batch, sheet, printing = (
-    importlib.import_module(f"publisher.{name}")
-    for name in ("content.game", "engine.batch", "documents.sheet", "documents.printing")
+publisher, sheet, sheets, paper, press, printing = (
+    importlib.import_module(f"publisher{name}")
+    for name in ("", ".compose.sheet", ".layout.sheets", ".layout.paper", ".printing.press", ".printing.sheets")
 )
+load_game, roll = publisher.load_game, publisher.roll
 lap("import publish")
-game = games.load_game(games.locate("ddd"))
+game = load_game("ddd")
 lap("read and check the game")
-rolled = batch.roll(game, batch.Request(seed="bench", count=int(sys.argv[1])))
+party = roll(game, seed="bench", count=int(sys.argv[1]))
 lap("roll")
-sheets = [sheet.filled_sheet(rolled, character) for character in rolled.characters]
+composer = sheet.SheetComposer(game)
+filled = [composer.filled(party, character, is_compact=False) for character in party.characters]
 lap("fill in the sheets")
-setter = printing.Setter(game.theme, "en")
-layout = printing.SheetSetter(setter, printing.PAPERS["a4"], "")
-pages = [page for one in sheets for page in layout.pages(one)]
-lap("read the fonts and lay out")
-document = printing.Document(setter, "", "")
-for page in pages:
-    document.add_page(page)
-document.finish()
-lap("draw and write")
+printer = press.Press(game)
+setter = sheets.SheetSetter(printer.typesetter, paper.PAPERS["a4"], "")
+pages = [page for one in filled for page in printing.as_part(setter.pages(one), "")]
+lap("read the fonts, shape and lay out")
+printer.write(pages, "", "one side")
+lap("draw, tag and write")

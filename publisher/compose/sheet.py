@@ -19,6 +19,8 @@ from publisher.language.work import Allowance
 
 _LINES_FOR_A_LIST = 3  # on a blank sheet, for what a character would have
 
+_LEFT_TO_RIGHT = "\u202a{}\u202c"  # as a command is typed, whatever the language
+
 
 class _Owner(NamedTuple):
     """Whose sheet it is. A compact one drops the spare panels and empty lines, but nothing of the character's own."""
@@ -43,8 +45,8 @@ def origin(party: Party, character: Character | None = None) -> str:
         facts += [f"{game.word('number')} {character.number}", f"{game.level_word} {character.level}"]
     if party.options:
         facts.append(f"{game.word('options')} {', '.join(party.options)}")
-    facts += ["--raw"] if party.raw else []
-    return " · ".join([*facts, *(f"--set {shlex.quote(f'{key}={value}')}" for key, value in party.settings)])
+    flags = ["--raw"] * party.raw + [f"--set {shlex.quote(f'{key}={value}')}" for key, value in party.settings]
+    return " · ".join([*facts, *map(_LEFT_TO_RIGHT.format if game.conventions.is_right_to_left else str, flags)])
 
 
 class SheetComposer:

@@ -6,6 +6,8 @@ from collections.abc import Sequence
 from typing import Any
 
 _RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff\u200f\ufb1d-\ufdff\ufe70-\ufefc\U00010800-\U00010fff\U0001e800-\U0001efff]")
+_CONTROLS = ("LRE", "RLE", "LRO", "RLO", "PDF")
+_ISOLATES = {"LRI": "LRE", "FSI": "LRE", "RLI": "RLE", "PDI": "PDF"}  # the library knows only the older kind
 _BRACKETS = {"(": ")", "[": "]", "{": "}"}
 
 
@@ -24,11 +26,16 @@ def levels_of(text: str, language_is_right_to_left: bool) -> list[int]:
     for letter in letters:
         if letter["type"] in ("", "BN"):  # a joiner would be dropped, and a letter newer than Python's tables refused
             letter["type"] = letter["orig"] = "NSM"
+        letter["type"] = _ISOLATES.get(letter["type"], letter["type"])
+    is_control = [letter["type"] in _CONTROLS for letter in letters]
     algorithm.explicit_embed_and_overrides(storage, False)
     algorithm.resolve_weak_types(storage, False)
-    _pair_brackets(letters, "LR"[base])
+    _pair_brackets(list(storage["chars"]), "LR"[base])
     algorithm.resolve_neutral_types(storage, False)
     algorithm.resolve_implicit_levels(storage, False)
+    for index in range(1, len(letters)):
+        if is_control[index]:  # or it would cut a run in two
+            letters[index]["level"] = letters[index - 1]["level"]
     return [letter["level"] for letter in letters]
 
 

@@ -53,9 +53,7 @@ class Objects:
 
     def add_stream(self, data: bytes, entries: str = "", compress: bool = True) -> int:
         if compress:
-            # Most streams are short, and small tables are quick to set up.
-            packer = zlib.compressobj(3, wbits=13, memLevel=5) if len(data) < 50_000 else zlib.compressobj(5)
-            data, entries = packer.compress(data) + packer.flush(), f"{entries}/Filter/FlateDecode"
+            data, entries = zlib.compress(data, 3), f"{entries}/Filter/FlateDecode"
         number = len(self._entries)
         whole = f"{number} 0 obj\n<<{entries}/Length {len(data)}>>\nstream\n".encode("latin-1") + data
         self._digest.update(whole)

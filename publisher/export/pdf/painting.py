@@ -16,6 +16,7 @@ from publisher.layout.frame import Destination, Frame, Path, Placed, Point, Rect
 
 _WORTH_SHARING = 1200  # bytes drawn so far; below this a form costs more than the repeats
 _REMEMBERED = 40_000
+_LONGEST_REMEMBERED = 6000  # bytes; whole pages seldom come again, and are quickly put together from their parts
 _FORM_USED = re.compile(r"\n/(X\d+) Do")
 
 
@@ -78,7 +79,9 @@ class Painter:
         drawn = self._untagged if context is Context.UNTAGGED else self._tagged
         drawing = drawn.get(frame)
         if drawing is None or drawing.context not in (None, context):
-            drawing = drawn[frame] = self._draw(frame, context)
+            drawing = self._draw(frame, context)
+            if len(drawing.code) < _LONGEST_REMEMBERED:
+                drawn[frame] = drawing
         elif not drawing.steps and len(drawing.code) > 60:
             drawing.uses += 1
             if drawing.uses * len(drawing.code) > _WORTH_SHARING:

@@ -35,8 +35,24 @@ class Words(dict[str, str]):
         self.selection = f"/{embedded.name} {size:.4g} Tf"
         self.tracking = font.tracking * size / font.scale
         self.marks: dict[str, list[Mark]] = {}  # of the words that have any
+        self._letters: dict[tuple[str, int, float, float, float], str] = {}
 
     def __missing__(self, text: str) -> str:
+        glyphs = self.font[text].glyphs
+        # Nearly always each letter is one glyph, and has been seen before with the same advance.
+        if len(glyphs) == len(text) and text.isascii() and not self.font.is_right_to_left:
+            word = self[text] = "".join(map(self._letter, glyphs, text))
+        else:
+            word = self[text] = self._clusters(text)
+        return word
+
+    def _letter(self, glyph: Glyph, letter: str) -> str:
+        key = (letter, glyph.id, glyph.advance, glyph.x_offset, glyph.y_offset)
+        if key not in self._letters:
+            self._letters[key] = self._cluster([glyph], letter)
+        return self._letters[key]
+
+    def _clusters(self, text: str) -> str:
         pieces, x = list[str](), 0.0
         for start, cluster in groupby(self.font[text].glyphs, lambda glyph: glyph.start):
             glyphs = list(cluster)
@@ -50,8 +66,7 @@ class Words(dict[str, str]):
                     shown.append(glyph)
                 x += glyph.advance
             pieces.append(self._cluster(shown, text[start : glyphs[0].end]))
-        word = self[text] = "".join(pieces)
-        return word
+        return "".join(pieces)
 
     def with_space(self, shown: str) -> str:
         """After a line's last word, where it moves nothing."""

@@ -71,7 +71,7 @@ class PanelSetter:
                 title = [self.title(panel.title, panel.hint, die, width, panel.hint_is_value)]
             match body:
                 case Table():
-                    head, rows, has_cells = self.tables.lay(body, width)
+                    head, rows, has_cells = self.tables.lay(body, width, panel.title if self.is_fillable else "")
                     return title, [head, *rows] if head else rows, has_cells
                 case Cards():
                     rows = self.cards.rows(body.cards, width)

@@ -40,6 +40,7 @@ class _Grid(NamedTuple):
     lefts: tuple[float, ...]
     width: float
     has_cells: bool
+    label: Inline  # for the fields of an empty row
 
 
 class TableSetter:
@@ -62,7 +63,7 @@ class TableSetter:
         self._ticks = lru_cache(256)(ticks.tick_boxes)
         self._pips = lru_cache(256)(ticks.pips)
 
-    def lay(self, table: Table, width: float) -> LaidTable:
+    def lay(self, table: Table, width: float, label: Inline = "") -> LaidTable:
         room = self._room(table.columns, width)
         if not (widths := self._shares(table.columns, room) or natural_widths(self._extents(table), room)):
             look = self.look
@@ -71,8 +72,8 @@ class TableSetter:
                 raise Fault(f"A table of {len(table.columns)} columns is too wide for the page.", cure).at(table.place)
             size = max(SMALLEST, look.size - 0.5)
             smaller = look._replace(size=size, small=min(size, look.small), gutter=look.gutter * 0.85)
-            return TableSetter(self.typesetter, smaller).lay(table, width)
-        grid, head, set_row = self._setters(table.columns, widths, width)
+            return TableSetter(self.typesetter, smaller).lay(table, width, label)
+        grid, head, set_row = self._setters(table.columns, widths, width, label)
         rows: list[Frame] = []
         for index, cells in enumerate(table.rows):
             is_tinted = self.look.is_striped and index % 2 == 0
@@ -84,12 +85,12 @@ class TableSetter:
         return is_comfortable(self._extents(table), self._room(table.columns, width))
 
     def _setters_afresh(
-        self, columns: tuple[Column, ...], widths: tuple[float, ...], width: float
+        self, columns: tuple[Column, ...], widths: tuple[float, ...], width: float, label: Inline
     ) -> tuple[_Grid, Frame | None, Callable[[tuple[Cell, ...], bool], list[Frame]]]:
         """The head for these columns, and a setter of rows that remembers those it has set."""
         lefts = tuple(accumulate((own + self.look.gutter for own in widths[:-1]), initial=self.edge))
         has_head = any(column.head for column in columns)
-        grid = _Grid(columns, widths, lefts, width, has_cells=has_head or self.look.is_striped)
+        grid = _Grid(columns, widths, lefts, width, has_cells=has_head or self.look.is_striped, label=label)
         return grid, self._head(grid) if has_head else None, lru_cache(2048)(partial(self._row, grid))
 
     def _room(self, columns: tuple[Column, ...], width: float) -> float:
@@ -146,7 +147,7 @@ class TableSetter:
 
     def _row(self, grid: _Grid, cells: tuple[Cell, ...], is_tinted: bool) -> list[Frame]:
         look, styles = self.look, self.typesetter.styles
-        label = next((cell.text for cell in cells if cell.text), "")
+        label = next((cell.text for cell in cells if cell.text), grid.label)
         lines = []
         for cell, column, width in zip(cells, grid.columns, grid.widths, strict=True):
             try:

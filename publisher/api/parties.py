@@ -8,7 +8,7 @@ from publisher import limits
 from publisher.api import arguments
 from publisher.api.games import GameName, load_game
 from publisher.content.game import Game
-from publisher.content.nodes import Node, Scalar, Sequence
+from publisher.content.nodes import ListNode, Node, Scalar
 from publisher.engine import rolling
 from publisher.engine.party import Party
 from publisher.engine.rolling import Progress
@@ -59,7 +59,7 @@ def _settings(choices: Mapping[str, Any], within: str = "") -> Iterator[tuple[st
         if isinstance(value, Mapping) and not within:
             yield from _settings(value, f"{path}.")
         elif isinstance(value, list | tuple):
-            yield path, Sequence(map(Scalar, arguments.texts("choices", value)))
+            yield path, ListNode(map(Scalar, arguments.texts("choices", value)))
         else:
             yield path, Scalar(str(value).lower() if isinstance(value, bool) else arguments.text("choices", value))
 

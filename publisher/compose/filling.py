@@ -164,7 +164,7 @@ class Filler:
         if with_spare_rows:
             rows += self._spare_rows(grid, columns, len(rows))
         die = grid.die and grid.die.evaluate(self.scope)
-        die = die.die if isinstance(die, values.Table) else die
+        die = die.die if isinstance(die, values.GameTable) else die
         return Table(
             grid.place, heads, tuple(rows) if columns else (), self.text(grid.title), show(self.scope, die), grid.wide
         )

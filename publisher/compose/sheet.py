@@ -45,7 +45,8 @@ def origin(party: Party, character: Character | None = None) -> str:
         facts += [f"{game.word('number')} {character.number}", f"{game.level_word} {character.level}"]
     if party.options:
         facts.append(f"{game.word('options')} {', '.join(party.options)}")
-    flags = ["--raw"] * party.raw + [f"--set {shlex.quote(f'{key}={value}')}" for key, value in party.settings]
+    flags = ["--raw"] if party.raw else []
+    flags += [f"--set {shlex.quote(f'{key}={value}')}" for key, value in party.settings]
     return " · ".join([*facts, *map(_LEFT_TO_RIGHT.format if game.conventions.is_right_to_left else str, flags)])
 
 

@@ -11,7 +11,7 @@ from publisher import limits
 from publisher.content.assets import FontFile, Picture, find_font
 from publisher.content.effort import charge
 from publisher.content.model import Colour, Model, Name
-from publisher.content.nodes import Mapping, Node, Scalar, Sequence, mapping, scalar, sequence
+from publisher.content.nodes import ListNode, MapNode, Node, Scalar, mapping, scalar, sequence
 from publisher.content.syntax import in_quotes
 from publisher.errors import Fault, Problem, Problems, UserError, nearest, quote, suggest
 from publisher.language.dialect import NO_GAME, Dialect
@@ -27,7 +27,7 @@ _HOLDING_IDS = ("id", "option", "class_step", "reroll", "required")
 FAILED: Any = object()
 
 
-class Field(NamedTuple):
+class ModelField(NamedTuple):
     attribute: str
     kind: Any
     default: Any
@@ -38,11 +38,11 @@ class Field(NamedTuple):
 
 
 @cache
-def fields(model: type[Model]) -> dict[str, Field]:
+def fields(model: type[Model]) -> dict[str, ModelField]:
     """By YAML key, the model's own first. The very first tells one kind of step or panel from the others."""
     defaults = dict(zip(reversed(model.__struct_fields__), reversed(model.__struct_defaults__), strict=False))
     return {
-        name.rstrip("_"): Field(name, kind, defaults.get(name, NODEFAULT))
+        name.rstrip("_"): ModelField(name, kind, defaults.get(name, NODEFAULT))
         for base in model.__mro__
         for name, kind in vars(base).get("__annotations__", getattr(base, "__annotations__", {})).items()
         if name != "place" and name in model.__struct_fields__
@@ -61,15 +61,15 @@ def alternatives(kind: Any) -> list[Any]:
 def text_of(node: Node) -> Scalar:
     if isinstance(node, Scalar):
         return node
-    if isinstance(node, Mapping) and len(node) == 1:
+    if isinstance(node, MapNode) and len(node) == 1:
         ((key, value),) = node.items()
         if isinstance(value, Scalar):
             line = f"{key}: {value}"
             raise Fault(f"The colon in {quote(line)} makes it a key and a value.", f"Write: {in_quotes(line)}")
-    if isinstance(node, Sequence) and all(isinstance(item, Scalar) for item in node):
+    if isinstance(node, ListNode) and all(isinstance(item, Scalar) for item in node):
         line = f"[{', '.join(map(str, node))}]"
         raise Fault(f"The brackets of {quote(line)} make it a list, and text is needed.", f"Write: {in_quotes(line)}")
-    if isinstance(node, Sequence) and any(isinstance(item, Sequence) for item in node):
+    if isinstance(node, ListNode) and any(isinstance(item, ListNode) for item in node):
         raise Fault("There is a list inside a list here.", _NO_NESTING)
     cure = "Check the indent of these lines. If they are text, put a | after the key above them."
     raise Fault("One piece of text is needed here, not a list or `key: value` lines.", cure)
@@ -94,7 +94,7 @@ def as_ids(node: Node) -> Any:
     """A text, a list's texts or a mapping's keys, without what serves only to typeset them."""
     if isinstance(node, Scalar):
         return node if (text := unhinted(node)) == node else scalar(text, node.place)
-    if isinstance(node, Sequence):
+    if isinstance(node, ListNode):
         return sequence(map(as_ids, node), node.place)
     if "".join(node).isascii():
         return node
@@ -127,14 +127,14 @@ class Builder:
         if kind is FontFile or kind is Picture:
             return (find_font if kind is FontFile else Picture)(str(text_of(node)), node.place)
         if kind is Text or kind is Loop or kind is Formula:
-            source = _list_formula(node) if kind is Formula and isinstance(node, Sequence) else str(text_of(node))
+            source = _list_formula(node) if kind is Formula and isinstance(node, ListNode) else str(text_of(node))
             charge(self.allowance, source, node.place, 0 if kind is Text else 200 + 10 * len(source))
             return kind(source, node.place, self.dialect)
         origin = get_origin(kind)
         if origin is None:
             return self._model(kind, node) if issubclass(kind, Model) else self._simple(kind, node)
         if origin is tuple:
-            items = node if isinstance(node, Sequence) else [node] if node else []
+            items = node if isinstance(node, ListNode) else [node] if node else []
             return tuple(value for item in items if (value := self._value(get_args(kind)[0], item)) is not FAILED)
         if origin is dict:
             key_kind, value_kind = get_args(kind)
@@ -152,7 +152,7 @@ class Builder:
         return self._one_of(alternatives(kind), node)
 
     def _one_of(self, kinds: list[Any], node: Node) -> Any:
-        if Scalar in kinds and Mapping in kinds:
+        if Scalar in kinds and MapNode in kinds:
             return node
         if len(kinds) == 1:
             return None if node == "" else self._convert(kinds[0], node)
@@ -173,7 +173,7 @@ class Builder:
         raise Fault("This does not say what kind of item it is.", cure)
 
     def _simple(self, kind: type, node: Node) -> Any:
-        if kind is Mapping:
+        if kind is MapNode:
             return _keys(node)
         text = as_ids(text_of(node)) if kind is Name else text_of(node)
         if kind is int or kind is float:
@@ -224,23 +224,23 @@ class Builder:
         return FAILED if missing else model(place=node.place, **values)
 
 
-def items_of(node: Sequence, called: str) -> list[Scalar]:
-    if any(isinstance(item, Sequence) for item in node):
+def items_of(node: ListNode, called: str) -> list[Scalar]:
+    if any(isinstance(item, ListNode) for item in node):
         raise Fault(f"{called} holds a list inside a list.", _NO_NESTING)
     return [text_of(item) for item in node]
 
 
-def _list_formula(node: Sequence) -> str:
+def _list_formula(node: ListNode) -> str:
     """YAML has already taken `[1, 2]` for a list, and the quotes off its texts."""
     texts = [
-        _list_formula(item) if isinstance(item, Sequence) else f"“{item}”" if text_of(item).quoted else str(item)
+        _list_formula(item) if isinstance(item, ListNode) else f"“{item}”" if text_of(item).quoted else str(item)
         for item in node
     ]
     return f"[{', '.join(texts)}]"
 
 
-def _keys(node: Node) -> Mapping:
-    if isinstance(node, Mapping):
+def _keys(node: Node) -> MapNode:
+    if isinstance(node, MapNode):
         return node
     if node == "":  # a heading whose lines are all commented out
         return mapping({}, node.place)

@@ -7,7 +7,7 @@ from typing import Any
 
 import yaml
 
-from publisher.content.nodes import LINE_END, Mapping, Node, Reader, Scalar, Sequence, event_reader
+from publisher.content.nodes import LINE_END, ListNode, MapNode, Node, Reader, Scalar, event_reader
 from publisher.errors import Fault, Problems
 from publisher.language import markup
 
@@ -58,7 +58,7 @@ def _inline(data: object) -> str:
     return dump([data], on_one_line=True)[1:-2]
 
 
-def rewritten(data: bytes, old: Mapping, new: dict[str, Any]) -> bytes:
+def rewritten(data: bytes, old: MapNode, new: dict[str, Any]) -> bytes:
     """`old` is what `data` was read as. A new key goes after the one that it follows in `new`."""
     encoding = {b"\xff\xfe": "utf-16-le", b"\xfe\xff": "utf-16-be"}.get(data[:2], "utf-8")
     text = data.decode(encoding)
@@ -119,9 +119,9 @@ class _Editor:
     def change(self, span: _Span, old: Node, new: Any) -> None:
         if isinstance(span.event, yaml.AliasEvent):  # what it stands for may be about to change
             self._replace(span, new)
-        elif isinstance(old, Mapping) and isinstance(new, dict):
+        elif isinstance(old, MapNode) and isinstance(new, dict):
             self._change_mapping(span, old, new)
-        elif isinstance(old, Sequence) and isinstance(new, list) and len(new) >= len(old) > 0:
+        elif isinstance(old, ListNode) and isinstance(new, list) and len(new) >= len(old) > 0:
             for child, old_item, new_item in zip(span.children, old, new, strict=False):
                 self.change(child, old_item, new_item)
             dash = self.text.rfind("-", 0, span.children[0].start)
@@ -141,7 +141,7 @@ class _Editor:
         gap = "" if self.text[start - 1] in " [" else " "
         self.edits.append((start, span.end, gap + _inline(new)))
 
-    def _change_mapping(self, span: _Span, old: Mapping, new: dict[str, Any]) -> None:
+    def _change_mapping(self, span: _Span, old: MapNode, new: dict[str, Any]) -> None:
         keys, values = span.children[::2], span.children[1::2]
         pairs = {markup.clean(getattr(k.event, "value", "")): (k, v) for k, v in zip(keys, values, strict=True)}
         removed = [pair for key, pair in pairs.items() if key not in new and key != "<<"]

@@ -10,7 +10,7 @@ from pathlib import Path
 from publisher import limits, shipped
 from publisher.content.assets import as_on_disk, inside
 from publisher.content.merge import Merger, identity
-from publisher.content.nodes import Mapping, Node, Reader, Scalar, Sequence, mapping, scalar, sequence
+from publisher.content.nodes import ListNode, MapNode, Node, Reader, Scalar, mapping, scalar, sequence
 from publisher.errors import Fault, Place, Problem, Problems, UserError, quote, suggest
 from publisher.language.ids import spelling
 from publisher.language.work import Allowance
@@ -90,7 +90,7 @@ class Sources:
         more.reader.values, more.reader.characters = self.reader.values, self.reader.characters
         return more
 
-    def _read(self, file: Path, folder: Path, document: str) -> Mapping | None:
+    def _read(self, file: Path, folder: Path, document: str) -> MapNode | None:
         place = Place(file, 1, folder)
         self.opened += 1
         if self.opened > limits.GAME_FILES:
@@ -108,18 +108,18 @@ class Sources:
         self.unreadable.add(document)
         return None
 
-    def _named(self, folder: Path, stem: str) -> Mapping | None:
+    def _named(self, folder: Path, stem: str) -> MapNode | None:
         files = [file for file in _yaml_files(folder) if file.stem.lower() == stem]
         if len(files) > 1:
             self.problems.append(Problem(Place(files[1], 1, folder), f"{files[0].name} is here too.", "Keep one."))
         return self._read(files[0], folder, stem) if files else None
 
-    def _manifest(self, folder: Path) -> Mapping:
+    def _manifest(self, folder: Path) -> MapNode:
         self.folders.insert(0, folder)
         own = self._named(folder, "game")
         if own is None:
             raise self._giving_up(folder)
-        if isinstance(theme := own.get("theme"), Sequence):
+        if isinstance(theme := own.get("theme"), ListNode):
             cure = "Give a theme's name, or `key: value` lines without dashes."
             self.problems.append(Problem(own.pop("theme").place, "A theme cannot be a list.", cure))
         elif isinstance(theme, Scalar) and theme:
@@ -139,7 +139,7 @@ class Sources:
                 raise self._giving_up(folder) from None
             base = self._manifest(found)
             base.pop("id", None)
-            if isinstance(book := base.get("book"), Mapping):
+            if isinstance(book := base.get("book"), MapNode):
                 book.pop("pages", None)
         return self._merged(base, own)
 
@@ -157,19 +157,19 @@ class Sources:
         self._read(folder / name, folder, name)  # refuses it, without even naming what it holds
         return []
 
-    def _merged(self, base: Node | None, change: Mapping) -> Mapping:
+    def _merged(self, base: Node | None, change: MapNode) -> MapNode:
         return self.merger.merge(base, change)  # type: ignore[return-value]
 
-    def document(self, stem: str, base: Mapping | None = None) -> Mapping | None:
+    def document(self, stem: str, base: MapNode | None = None) -> MapNode | None:
         for folder in self.folders:
             if (own := self._named(folder, stem)) is not None:
                 base = self._merged(base, own)
         return base
 
-    def template(self, name: str) -> Mapping | None:
+    def template(self, name: str) -> MapNode | None:
         return self._read(shipped.TEMPLATES / name, shipped.TEMPLATES, name)
 
-    def tables(self) -> Mapping:
+    def tables(self) -> MapNode:
         merged = mapping({}, self.manifest.place)
         for folder in self.folders:
             own, inherited = mapping({}, self.manifest.place), _by_spelling(merged)
@@ -182,7 +182,7 @@ class Sources:
                     if isinstance(table, Scalar) and table:
                         cure = f"Put its rows between brackets, or each on a line after a dash: {name}: [{table[:60]}]"
                         self.problems.append(Problem(table.place, f"The table {quote(name)} is only one text.", cure))
-                    own[name] = table if isinstance(table, Mapping) else mapping({"rows": table}, table.place)
+                    own[name] = table if isinstance(table, MapNode) else mapping({"rows": table}, table.place)
             merged = self._merged(merged, own)
         return merged
 
@@ -195,10 +195,10 @@ class Sources:
             self.removed_sections = (self.removed_sections | before) - _section_ids(merged)
         return merged  # type: ignore[return-value]
 
-    def theme(self, with_changes: bool = True) -> Mapping:
+    def theme(self, with_changes: bool = True) -> MapNode:
         """The game's own keys, over its named theme, over its ornament, over the plain theme."""
         own = self.manifest.get("theme") if with_changes else None
-        layers = [own if isinstance(own, Mapping) else mapping({}, self.manifest.place)]
+        layers = [own if isinstance(own, MapNode) else mapping({}, self.manifest.place)]
         themes = {file.stem: file for file in _yaml_files(shipped.TEMPLATES / "themes")}
         name = layers[0].get("extends", "plain")
         if str(name).lower() not in themes:
@@ -213,7 +213,7 @@ class Sources:
         if ornament in [file.stem for file in _yaml_files(shipped.TEMPLATES / "ornaments")]:
             layers += filter(None, [self.template(f"ornaments/{ornament}.yaml")])
         for layer in reversed(layers):
-            if isinstance(fonts := layer.get("fonts"), Mapping) and isinstance(older := merged.get("fonts"), Mapping):
+            if isinstance(fonts := layer.get("fonts"), MapNode) and isinstance(older := merged.get("fonts"), MapNode):
                 _replace_families(fonts, older)
             merged = self._merged(merged, layer)
         return merged
@@ -224,14 +224,14 @@ def _by_spelling(names: Iterable[str]) -> dict[str, str]:
 
 
 def _section_ids(chapters: Node | None) -> set[str]:
-    lists = [chapter.get("sections") for chapter in chapters or () if isinstance(chapter, Mapping)]
-    return {identity(section, "sections") for one in lists if isinstance(one, Sequence) for section in one}
+    lists = [chapter.get("sections") for chapter in chapters or () if isinstance(chapter, MapNode)]
+    return {identity(section, "sections") for one in lists if isinstance(one, ListNode) for section in one}
 
 
-def _replace_families(fonts: Mapping, older: Mapping) -> None:
+def _replace_families(fonts: MapNode, older: MapNode) -> None:
     """One file name stands for a whole family, and a new typeface does not borrow the old one's bold."""
     for role, family in fonts.items():
         if isinstance(family, Scalar) and role != "fallback":
             fonts[role] = family = mapping({scalar("regular", family.place): family}, family.place)
-        if isinstance(family, Mapping) and "regular" in family:
+        if isinstance(family, MapNode) and "regular" in family:
             older.pop(role, None)

@@ -16,7 +16,7 @@ from publisher.content.folder import Sources, find_game, is_game
 from publisher.content.game import BookText, Game
 from publisher.content.merge import STEP_KEYS
 from publisher.content.names import Known, NameCheck, step_name
-from publisher.content.nodes import Mapping, Node, Scalar, Sequence, mapping, scalar, sequence
+from publisher.content.nodes import ListNode, MapNode, Node, Scalar, mapping, scalar, sequence
 from publisher.content.tables import TableMaker, typed
 from publisher.errors import Fault, Problem, Problems, quote, suggest
 from publisher.language.conventions import ENGLISH, Conventions, conventions_for
@@ -120,7 +120,7 @@ def read_game(folder: Path, problems: Problems) -> Game | None:
     return replace(game, recipe=recipe, shapes=shapes, formulas=tuple(check.formulas))
 
 
-def _language(manifest: Mapping, problems: Problems) -> Conventions:
+def _language(manifest: MapNode, problems: Problems) -> Conventions:
     """English stands in for one that is refused, so that the rest of the game can be checked."""
     tag = manifest.get("language")
     if not (isinstance(tag, Scalar) and tag):
@@ -145,9 +145,9 @@ def _packet(sources: Sources, builder: Builder, conventions: Conventions) -> mod
 
 def _worded(node: Node, words: dict[Any, Any]) -> Any:
     """Fills in a template's `{{ words.roster }}`. It is no formula, so a game may have a `words` of its own."""
-    if isinstance(node, Mapping):
+    if isinstance(node, MapNode):
         return mapping({key: _worded(value, words) for key, value in node.items()}, node.place)
-    if isinstance(node, Sequence):
+    if isinstance(node, ListNode):
         return sequence([_worded(item, words) for item in node], node.place)
     found = _WORD.fullmatch(node) if node.place.folder == shipped.TEMPLATES else None
     return words.get(found[1], node) if found else node
@@ -163,17 +163,17 @@ def _read_book(earlier: Sources, dialect: Dialect, game: Game) -> BookText:
     return BookText(chapters, tuple(sources.files), removed, tuple(problems), tuple(problems.warnings))
 
 
-def _default(sources: Sources, name: str) -> Mapping:
+def _default(sources: Sources, name: str) -> MapNode:
     """A game may be only a book."""
     return sources.template(f"{name}.yaml") or mapping({}, sources.manifest.place)
 
 
 def _under(node: dict[str, Node], key: str) -> dict[str, Node]:
     """For a look at keys that are yet to be checked."""
-    return inner if isinstance(inner := node.get(key), Mapping) else {}
+    return inner if isinstance(inner := node.get(key), MapNode) else {}
 
 
-def _value_names(manifest: Mapping) -> list[str]:
+def _value_names(manifest: MapNode) -> list[str]:
     return [*_under(manifest, "values"), *_under(_under(manifest, "book"), "values")]
 
 
@@ -198,10 +198,10 @@ def _usable_remarks(game: Game, shapes: Known) -> tuple[model.Remark, ...]:
     return tuple(filter(is_usable, game.recipe.remarks))
 
 
-def _declared(recipe: Mapping) -> list[str]:
+def _declared(recipe: MapNode) -> list[str]:
     """The names of all steps, broken ones too, so that one mistake is not reported again at every use."""
-    steps: Any = recipe.get("steps") if isinstance(recipe.get("steps"), Sequence) else []
-    firsts = [(step, next(iter(step))) for step in steps if isinstance(step, Mapping) and step]
+    steps: Any = recipe.get("steps") if isinstance(recipe.get("steps"), ListNode) else []
+    firsts = [(step, next(iter(step))) for step in steps if isinstance(step, MapNode) and step]
     names = [
         unhinted(str(step[key]))
         for step, first in firsts

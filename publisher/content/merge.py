@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 
 from publisher.content.build import FLAGS
-from publisher.content.nodes import Mapping, Node, Scalar, Sequence, mapping, sequence
+from publisher.content.nodes import ListNode, MapNode, Node, Scalar, mapping, sequence
 from publisher.errors import Fault, Problem, Problems, misspelling_of, quote, suggest
 from publisher.language.ids import slug, spelling
 from publisher.language.work import Allowance
@@ -18,7 +18,7 @@ _MOST_COMPARED = 20  # new ids in one list that are compared with the inherited 
 
 
 def _text_under(node: Node, keys: Iterable[str]) -> str:
-    value = next((node[key] for key in keys if key in node), None) if isinstance(node, Mapping) else None
+    value = next((node[key] for key in keys if key in node), None) if isinstance(node, MapNode) else None
     return value if isinstance(value, Scalar) else ""
 
 
@@ -36,7 +36,7 @@ def identity(node: Node, list_name: str) -> str:
 
 
 def _says(node: Node, key: str) -> bool:
-    return isinstance(node, Mapping) and FLAGS.get(str(node.get(key)).lower(), False)
+    return isinstance(node, MapNode) and FLAGS.get(str(node.get(key)).lower(), False)
 
 
 class Merger:
@@ -45,15 +45,15 @@ class Merger:
 
     def merge(self, base: Node | None, change: Node, name: str = "") -> Node:
         """Mappings merge key by key and lists of parts by id. Anything else is replaced."""
-        if isinstance(change, Sequence) and name in _LISTS_BY_ID:
-            if not isinstance(base, Sequence) and all(isinstance(item, Scalar) for item in change):
+        if isinstance(change, ListNode) and name in _LISTS_BY_ID:
+            if not isinstance(base, ListNode) and all(isinstance(item, Scalar) for item in change):
                 return change
-            return _ListMerge(self, base if isinstance(base, Sequence) else [], name).apply(change)
-        if change == "" and (isinstance(base, Mapping) or (name in _LISTS_BY_ID and isinstance(base, Sequence))):
+            return _ListMerge(self, base if isinstance(base, ListNode) else [], name).apply(change)
+        if change == "" and (isinstance(base, MapNode) or (name in _LISTS_BY_ID and isinstance(base, ListNode))):
             return base  # a heading whose lines are all commented out
-        if not isinstance(change, Mapping):
+        if not isinstance(change, MapNode):
             return change
-        kept = base if isinstance(base, Mapping) and not _says(change, "replace") else {}
+        kept = base if isinstance(base, MapNode) and not _says(change, "replace") else {}
         result = mapping(kept, change.place)
         for key, value in change.items():
             if _says(value, "remove"):
@@ -80,7 +80,7 @@ class _ListMerge:
         self.unchanged = set(self.items)
         self.next_slot, self.compared = len(base), 0
 
-    def apply(self, changes: Sequence) -> Sequence:
+    def apply(self, changes: ListNode) -> ListNode:
         for change in changes:
             try:
                 self._apply(change)
@@ -98,7 +98,7 @@ class _ListMerge:
                 self.unchanged.discard(slot)
             return
         slot = self._find(own_id or heading, bool(own_id), self.unchanged) if self.unchanged else None
-        side = next((side for side in ("before", "after") if isinstance(change, Mapping) and side in change), None)
+        side = next((side for side in ("before", "after") if isinstance(change, MapNode) and side in change), None)
         if slot is None:
             slot, self.next_slot = self.next_slot, self.next_slot + 1
             self.slots[identity(change, self.name)].append(slot)
@@ -110,11 +110,11 @@ class _ListMerge:
             self.problems.warn(Problem(change.place, message, cure))
         self.unchanged.discard(slot)
         neighbour = None
-        if side and isinstance(change, Mapping):
+        if side and isinstance(change, MapNode):
             neighbour = change[side]
             change = mapping({key: value for key, value in change.items() if key != side}, change.place)
         old = self.items.get(slot)
-        if isinstance(old, Mapping) and isinstance(change, Mapping) and "id" in old and "id" in change:
+        if isinstance(old, MapNode) and isinstance(change, MapNode) and "id" in old and "id" in change:
             change = mapping(change | {"id": old["id"]}, change.place)  # formulas know it by its first spelling
         afresh = self.name == "steps" and _changes_kind(old, change)
         self.items[slot] = self.merger.merge(None if afresh else old, change)
@@ -164,4 +164,4 @@ def _is_retitled(old: Node, heading: str) -> bool:
 
 
 def _changes_kind(old: Node | None, new: Node) -> bool:
-    return isinstance(old, Mapping) and isinstance(new, Mapping) and any(k in new and k not in old for k in STEP_KEYS)
+    return isinstance(old, MapNode) and isinstance(new, MapNode) and any(k in new and k not in old for k in STEP_KEYS)

@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from publisher import limits
 from publisher.content.assets import FontFile, Picture
-from publisher.content.nodes import Mapping, Node, Scalar
+from publisher.content.nodes import MapNode, Node, Scalar
 from publisher.errors import Place
 from publisher.language.formula import Formula, Loop
 from publisher.language.text import Text
@@ -482,4 +482,4 @@ class PartyFile(Model, frozen=True, kw_only=True):
     seed: str = ""
     options: tuple[Scalar, ...] = ()
     raw: bool = False
-    characters: tuple[Mapping, ...]
+    characters: tuple[MapNode, ...]

@@ -12,7 +12,7 @@ from publisher.language.ids import slug, spelling
 from publisher.language.markup import unhinted
 from publisher.language.rewriting import Comparison, Reference
 from publisher.language.showing import label
-from publisher.language.values import Late, Names, Row, Table
+from publisher.language.values import GameTable, Late, Names, Row
 
 Known = dict[str, Any]  # a name, and a value shaped like it where that can be told
 _ABOUT_A_ROW = {"where", "weight", "cost", "limit", "favour"}
@@ -21,7 +21,7 @@ _ABOUT_A_ROW = {"where", "weight", "cost", "limit", "favour"}
 class RowsOf:
     """The shape of one or more rows of a table, to which a step may have added columns."""
 
-    def __init__(self, table: Table, added: Iterable[str] = ()) -> None:
+    def __init__(self, table: GameTable, added: Iterable[str] = ()) -> None:
         self.table, self.added = table, frozenset(added)
 
 
@@ -86,7 +86,7 @@ class NameCheck:
         value: Any = known
         while reference and isinstance(value, dict) and not isinstance(value, Row):
             value, reference = value.get(reference[0]), reference[1:]
-        if isinstance(value, Row | Table):
+        if isinstance(value, Row | GameTable):
             value = self._rows_of(value.table if isinstance(value, Row) else value.name)
         while isinstance(value, RowsOf) and reference and reference[0] not in value.added:
             if reference[0] in value.table.links:
@@ -136,7 +136,7 @@ class NameCheck:
     def reference(self, reference: Reference, known: Known, place: Place | None) -> None:
         value: Any = known
         for depth, name in enumerate(reference):
-            if isinstance(value, Table) and value:
+            if isinstance(value, GameTable) and value:
                 if name in value[0]:
                     return
                 if name in value.by_id:
@@ -182,7 +182,7 @@ class NameCheck:
             )
 
 
-def _texts_in(table: Table, column: str) -> dict[str, str] | None:
+def _texts_in(table: GameTable, column: str) -> dict[str, str] | None:
     """What a text must be to equal a row or its cell, each with how to write it. None if that cannot be told."""
     if not column:
         return {one: row["id"] for row in table for one in row.spellings}
@@ -196,7 +196,7 @@ def _candidates(step: Pick | Assign | Spend) -> Formula:
     return step.from_ if isinstance(step, Pick) else step.to if isinstance(step, Assign) else step.on
 
 
-def _one_for_each_row(table: Table | None) -> Names | None:
+def _one_for_each_row(table: GameTable | None) -> Names | None:
     return Names(dict.fromkeys(table.by_id)) if table else None
 
 
@@ -206,8 +206,8 @@ def _only_reference(formula: Formula) -> Reference:
     return reference if formula.text.strip() == ".".join(reference) else ()
 
 
-def _table(formula: Formula, known: Known) -> Table | None:
+def _table(formula: Formula, known: Known) -> GameTable | None:
     value: Any = known
     for name in _only_reference(formula):
         value = value.get(name) if isinstance(value, dict) else None
-    return value if isinstance(value, Table) and value else None
+    return value if isinstance(value, GameTable) and value else None

@@ -26,17 +26,17 @@ class Scalar(str):
     unfolded = ""  # under `>`, the lines as they were typed
 
 
-class Sequence(list["Node"]):
+class ListNode(list["Node"]):
     place: Place
 
 
-class Mapping(dict[str, "Node"]):
+class MapNode(dict[str, "Node"]):
     """Its keys are `Scalar`s too."""
 
     place: Place
 
 
-Node: TypeAlias = Scalar | Sequence | Mapping
+Node: TypeAlias = Scalar | ListNode | MapNode
 
 
 def scalar(text: str, place: Place) -> Scalar:
@@ -45,14 +45,14 @@ def scalar(text: str, place: Place) -> Scalar:
     return node
 
 
-def sequence(items: Any, place: Place) -> Sequence:
-    node = Sequence(items)
+def sequence(items: Any, place: Place) -> ListNode:
+    node = ListNode(items)
     node.place = place
     return node
 
 
-def mapping(items: Any, place: Place) -> Mapping:
-    node = Mapping(items)
+def mapping(items: Any, place: Place) -> MapNode:
+    node = MapNode(items)
     node.place = place
     return node
 
@@ -83,7 +83,7 @@ class Reader:
     def is_spent(self) -> bool:
         return self.values > limits.VALUES or self.characters > limits.CHARACTERS_OF_TEXT
 
-    def read(self, file: Path, folder: Path) -> Mapping | None:
+    def read(self, file: Path, folder: Path) -> MapNode | None:
         """None if the file could not be read at all. A line whose meaning is plain is reported, mended and passed."""
         try:
             data = read_bytes(place := Place(file, 1, folder))
@@ -92,7 +92,7 @@ class Reader:
             return None
         return self.parse(data, place)
 
-    def parse(self, data: bytes, place: Place) -> Mapping | None:
+    def parse(self, data: bytes, place: Place) -> MapNode | None:
         found: list[Problem] = []
         root, used = None, (self.values, self.characters)
         try:
@@ -153,7 +153,7 @@ class _Parse:
         self.unused: dict[str, Any] = {}  # anchors on plain text, which may be only an ampersand
         self.deepest = 0
 
-    def document(self) -> Mapping:
+    def document(self) -> MapNode:
         text = "\n".join(self.lines)
         try:
             self.events = event_reader(text)
@@ -172,7 +172,7 @@ class _Parse:
                 raise self._needs_quotes(event, f"YAML would drop {quote('&' + event.anchor)} from this text.")
             if root == "":
                 return mapping({}, self.place)
-            if not isinstance(root, Mapping):
+            if not isinstance(root, MapNode):
                 cure = "Start with a name and a colon, and indent the rest below it."
                 raise Fault("This file should be made of `key: value` lines.", cure).at(root.place)
         except yaml.MarkedYAMLError as error:
@@ -281,8 +281,8 @@ class _Parse:
             if start.flow_style and value == "" and not self._colon_follows(event):
                 self._report_stray(key, result)
             elif key == "<<" and not key.quoted:
-                for source in reversed(value) if isinstance(value, Sequence) else [value]:
-                    if not isinstance(source, Mapping):
+                for source in reversed(value) if isinstance(value, ListNode) else [value]:
+                    if not isinstance(source, MapNode):
                         raise Fault("`<<` can only merge `key: value` lines.", "Put the anchor on a row.")
                     inherited |= source
             elif key in result:
@@ -296,7 +296,7 @@ class _Parse:
     def _colon_follows(self, key: Any) -> bool:
         return bool(_COLON.match(self.lines[key.end_mark.line], key.end_mark.column))
 
-    def _report_stray(self, key: Scalar, row: Mapping) -> None:
+    def _report_stray(self, key: Scalar, row: MapNode) -> None:
         """Something between braces with no value of its own."""
         if tight := re.fullmatch(r"([a-z_]+):(\S.*)", key):
             self._report(f"The colon in {quote(key)} needs a space after it.", f"Write: {tight[1]}: {tight[2]}")

@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal, get_args, get_origin
 
 from publisher.content import model
 from publisher.content.build import alternatives, fields
-from publisher.content.nodes import Mapping, Node, Scalar
+from publisher.content.nodes import MapNode, Node, Scalar
 from publisher.language.formula import Formula
 
 Schema = dict[str, Any]
@@ -70,7 +70,7 @@ def _describe(kind: Any, definitions: dict[str, Schema]) -> Schema:
         return _describe(arguments[0], definitions) | {"minimum": arguments[1].low, "maximum": arguments[1].high}
     if origin is not None:
         kinds = alternatives(kind)
-        if Scalar in kinds and Mapping in kinds:
+        if Scalar in kinds and MapNode in kinds:
             return {}
         described = [_describe(one, definitions) for one in kinds]
         return {"anyOf": [*described, {"type": "null"}]}

@@ -12,7 +12,7 @@ from publisher import limits
 from publisher.content.build import FLAGS, as_ids, flag_of, items_of, number_of, text_of
 from publisher.content.effort import charge
 from publisher.content.model import TableSpec
-from publisher.content.nodes import Mapping, Node, Scalar, Sequence
+from publisher.content.nodes import ListNode, MapNode, Node, Scalar
 from publisher.errors import Fault, Place, Problem, Problems, nearest, quote, suggest
 from publisher.language.conventions import Conventions
 from publisher.language.dialect import Dialect
@@ -21,8 +21,8 @@ from publisher.language.finding import Finder
 from publisher.language.functions import NUMERAL
 from publisher.language.ids import slug
 from publisher.language.markup import unhinted
-from publisher.language.text import Cell, Text, style
-from publisher.language.values import Flag, Fractional, Items, Names, Row, Table, Whole
+from publisher.language.text import CellText, Text, style
+from publisher.language.values import Flag, Fractional, GameTable, Items, Names, Row, Whole
 from publisher.language.work import Allowance
 
 _EMPTY: dict[str, Any] = {"text": "", "number": 0, "flag": False, "list": Items(), "dice": None, "any": None}
@@ -33,9 +33,9 @@ _SPAN = re.compile(r"(<=|≤|>=|≥)?(-?\d{1,9})(?:(?:-|to|\.\.)(-?\d{1,9})|(\+|
 
 def typed(node: Node, allowance: Allowance, conventions: Conventions, called: str = "This value") -> Any:
     """A value of no declared kind. Whatever it is taken for, it prints as it was typed."""
-    if isinstance(node, Sequence):
+    if isinstance(node, ListNode):
         return Items(typed(item, allowance, conventions) for item in items_of(node, called))
-    if isinstance(node, Mapping):
+    if isinstance(node, MapNode):
         return Names({str(unhinted(k)): typed(value, allowance, conventions, quote(k)) for k, value in node.items()})
     if not node.quoted:
         if _looks_like_number(node, conventions):
@@ -103,11 +103,11 @@ class TableMaker:
     def _report(self, place: Place, message: str, cure: str = "") -> None:
         self.problems.append(Problem(place, message, cure))
 
-    def _table(self, name: str, spec: TableSpec) -> Table:
+    def _table(self, name: str, spec: TableSpec) -> GameTable:
         kinds: dict[str, str] = dict(_ALWAYS)
         if spec.columns is None:
-            cells = [cell for node in spec.rows if isinstance(node, Mapping) for cell in node.items()]
-            lists = {str(key): "list" for key, value in cells if isinstance(value, Sequence)}
+            cells = [cell for node in spec.rows if isinstance(node, MapNode) for cell in node.items()]
+            lists = {str(key): "list" for key, value in cells if isinstance(value, ListNode)}
             kinds = {str(key): "any" for key, _ in cells} | lists | kinds
         for column, kind in (spec.columns or {}).items():
             known = kind in _EMPTY or kind.startswith("tables.")
@@ -126,7 +126,7 @@ class TableMaker:
         required = [column for column in dict.fromkeys(spec.required) if column in kinds]
         empty = {column: _EMPTY.get(kind) for column, kind in kinds.items()} | {"odds": 1}
         rows: dict[str, Row] = {}
-        own_ids = {str(node["id"]) for node in spec.rows if isinstance(node, Mapping) and "id" in node}
+        own_ids = {str(node["id"]) for node in spec.rows if isinstance(node, MapNode) and "id" in node}
         for position, node in enumerate(spec.rows, 1):
             try:
                 row = self._row(name, node, kinds, empty)
@@ -135,17 +135,17 @@ class TableMaker:
                 continue
             if required:
                 self._check_required(row, node, required, rows)
-            own_id, called = row["id"], node.get("name", "") if isinstance(node, Mapping) else node
+            own_id, called = row["id"], node.get("name", "") if isinstance(node, MapNode) else node
             aliases = [called] if isinstance(called, Scalar) and called != own_id == slug(called) else []
-            has_id = isinstance(node, Mapping) and "id" in node
+            has_id = isinstance(node, MapNode) and "id" in node
             if not own_id or (not has_id and (own_id in rows or own_id in own_ids)):
                 own_id = f"{own_id or 'row'}_{position}"  # a table may well give one result twice
             row.identify(own_id, *aliases)
             if row["id"] in rows:
                 self._report(node.place, f"{quote(name)} has two rows with the id {quote(row['id'])}.", "Rename one.")
             rows[row["id"]] = row
-        table = Table.of(name, rows.values(), spec.place)
-        written = [cell for node in reversed(spec.rows) if isinstance(node, Mapping) for cell in node.items()]
+        table = GameTable.of(name, rows.values(), spec.place)
+        written = [cell for node in reversed(spec.rows) if isinstance(node, MapNode) for cell in node.items()]
         table.columns = {str(key): value.place for key, value in [*written, *(spec.columns or {}).items()]}
         table.links = {key: kind.removeprefix("tables.") for key, kind in kinds.items() if kind.startswith("tables.")}
         if spec.die and "odds" in table.columns:
@@ -160,10 +160,10 @@ class TableMaker:
 
     def _row(self, table: str, node: Node, kinds: dict[str, str], empty: dict[str, Any]) -> Row:
         row = Row.of(empty, table, node.place)
-        if not isinstance(node, Mapping) or (len(node) == 1 and not node.keys() & _ALWAYS):
+        if not isinstance(node, MapNode) or (len(node) == 1 and not node.keys() & _ALWAYS):
             text = text_of(node)
             row["id"], row["name"] = slug(text), self._cell(row, "name", "text", text)
-            node = Mapping()
+            node = MapNode()
         for column, value in node.items():
             try:
                 if column not in kinds:
@@ -187,7 +187,7 @@ class TableMaker:
         return row
 
     def _check_required(self, row: Row, node: Node, required: list[Scalar], others: dict[str, Row]) -> None:
-        given = node if isinstance(node, Mapping) else Mapping()
+        given = node if isinstance(node, MapNode) else MapNode()
         misspelt = [column for column in given if column not in row]
         if missing := [one for one in required if given.get(one) is None and not (misspelt and nearest(one, misspelt))]:
             close = nearest(row["id"], others)
@@ -203,17 +203,17 @@ class TableMaker:
             raise Fault(
                 f"This column holds lists, and {quote(node)} is one text.", f"Write [{node[:80]}], or quote it."
             )
-        if kind == "list" or (kind == "any" and isinstance(node, Sequence)):
-            items = items_of(node, f"The column {quote(column)}") if isinstance(node, Sequence) else [text_of(node)]
+        if kind == "list" or (kind == "any" and isinstance(node, ListNode)):
+            items = items_of(node, f"The column {quote(column)}") if isinstance(node, ListNode) else [text_of(node)]
             return Items(self._cell(row, column, "any", item) for item in items)
-        if kind == "any" and isinstance(node, Mapping):
+        if kind == "any" and isinstance(node, MapNode):
             return typed(node, self.allowance, conventions)
         text = text_of(node)
         if kind in ("text", "any"):
             charge(self.allowance, text, text.place)
         if kind in ("text", "any") and ("{" in text or "](" in text):
             self.texts.append(Text(str(text), text.place, self.dialect))
-            return Cell(self.texts[-1], row)
+            return CellText(self.texts[-1], row)
         if kind == "text":
             return style(str(text), conventions)
         if kind == "flag":
@@ -242,16 +242,16 @@ class TableMaker:
         by_id, found = self.tables[name].by_id, []
         if name not in self._finders:
             self._finders[name] = Finder(self.tables[name], self.conventions)
-        for item in node if isinstance(node, Sequence) else [node] if node else []:
+        for item in node if isinstance(node, ListNode) else [node] if node else []:
             try:
                 if (target := self._finders[name].find(item) if isinstance(item, Scalar) else None) is None:
                     raise Fault(f"{quote(name)} has no row {quote(item)}.", suggest(item, by_id))
                 found.append(target)
             except Fault as fault:
                 self._report(item.place, fault.message, fault.cure)
-        row[column] = Items(found) if isinstance(node, Sequence) else next(iter(found), None)
+        row[column] = Items(found) if isinstance(node, ListNode) else next(iter(found), None)
 
-    def _cover(self, table: Table, spec: TableSpec) -> None:
+    def _cover(self, table: GameTable, spec: TableSpec) -> None:
         """Works out which numbers each row covers, and that each face of the die has one row."""
         if not spec.die and not any(row["roll"] for row in table):
             return
@@ -286,7 +286,7 @@ class TableMaker:
                 cure = "Add a row, widen a range or change the die."
                 self._report(spec.die.place, f"{quote(table.name)} has no row for {listed} on its {table.die}.", cure)
 
-    def _check_spans(self, table: Table, covered: list[list[int]]) -> None:
+    def _check_spans(self, table: GameTable, covered: list[list[int]]) -> None:
         reached, holder = -math.inf, None
         for (low, high), row, faces in sorted(zip(table.spans, table, covered, strict=True), key=lambda one: one[0]):
             if holder is not None and low <= reached:
@@ -301,7 +301,7 @@ class TableMaker:
 
 
 def _with_plain_ids(spec: TableSpec) -> TableSpec:
-    rows = tuple(as_ids(node) if isinstance(node, Mapping) else node for node in spec.rows)
+    rows = tuple(as_ids(node) if isinstance(node, MapNode) else node for node in spec.rows)
     columns = spec.columns and {column: as_ids(kind) for column, kind in spec.columns.items()}
     return structs.replace(spec, rows=rows, columns=columns)
 
@@ -310,7 +310,7 @@ def _looks_like_list(text: Scalar, conventions: Conventions) -> bool:
     return not text.quoted and "," in text and not _looks_like_number(text, conventions)
 
 
-def _fill_with_empty_lists(table: Table, column: str) -> None:
+def _fill_with_empty_lists(table: GameTable, column: str) -> None:
     """Where some rows link to a list of others, one that links to none has an empty list."""
     if any(isinstance(row[column], Items) for row in table):
         for row in table:

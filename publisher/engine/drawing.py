@@ -10,7 +10,7 @@ from publisher.engine.draws import Luck, draws, first_draw, weighted
 from publisher.engine.turn import Turn
 from publisher.errors import quote
 from publisher.language.showing import label
-from publisher.language.values import Table
+from publisher.language.values import GameTable
 
 _DEALT_ATTEMPTS = 4  # after these a reroll stops waiting for the cards that are left
 _LARGEST_DECK = 10_000
@@ -19,7 +19,7 @@ Weights = tuple[float, ...] | None
 
 
 def _candidates(step: Pick, turn: Turn, pool: tuple[Any, ...]) -> tuple[tuple[Any, ...], Weights]:
-    weights = pool.weights if isinstance(pool, Table) else None
+    weights = pool.weights if isinstance(pool, GameTable) else None
     if step.where:
         allowed = turn.per_row(step.where, pool)
         pool, weights = tuple(compress(pool, allowed)), weights and tuple(compress(weights, allowed))
@@ -72,7 +72,7 @@ def left_of_budget(step: Pick, turn: Turn, held: list[Any]) -> float:
 
 def _deal(step: Pick, turn: Turn, pool: tuple[Any, ...], count: int, fraction: float) -> list[Any]:
     """Each possible hand comes up once before any comes up again."""
-    deck = (step.pick, count, pool.name if isinstance(pool, Table) else tuple(pool))
+    deck = (step.pick, count, pool.name if isinstance(pool, GameTable) else tuple(pool))
     card = turn.stage.dealer.offer(deck, comb(len(pool), count), fraction)
     turn.dealt.append((deck, card))
     return [pool[card]] if count == 1 else list(next(islice(combinations(pool, count), card, None)))

@@ -5,7 +5,7 @@ from typing import Any
 
 from publisher.content import model, nodes
 from publisher.content.build import number_of, text_of
-from publisher.content.nodes import Mapping, Node, Scalar
+from publisher.content.nodes import MapNode, Node, Scalar
 from publisher.engine.character import Given
 from publisher.engine.plan import Plan
 from publisher.errors import Fault, Place, UsageError, UserError, quote, suggest
@@ -54,7 +54,7 @@ def from_settings(plan: Plan, settings: Iterable[tuple[str, Node]]) -> Given:
             raise UsageError(f"{quote(name)} is one choice and has no {quote(part)}.", cure)
         if part:
             parts = given.get(name)
-            given[name] = Mapping((parts if isinstance(parts, Mapping) else {}) | {Scalar(part): node})
+            given[name] = MapNode((parts if isinstance(parts, MapNode) else {}) | {Scalar(part): node})
         else:
             given[name] = node
     return given
@@ -71,13 +71,13 @@ def is_absent(node: Node | None) -> bool:
 
 def one(node: Node) -> Scalar:
     try:
-        return text_of(node[0] if isinstance(node, nodes.Sequence) and len(node) == 1 else node)
+        return text_of(node[0] if isinstance(node, nodes.ListNode) and len(node) == 1 else node)
     except Fault as fault:
         raise fault.at(place_of(node)) from None
 
 
 def several(node: Node) -> list[Scalar]:
-    if isinstance(node, nodes.Sequence):
+    if isinstance(node, nodes.ListNode):
         return [one(item) for item in node]
     parts = [Scalar(part.strip()) for part in one(node).split(",") if part.strip()]
     for part in parts:
@@ -87,7 +87,7 @@ def several(node: Node) -> list[Scalar]:
 
 def texts(node: Node) -> Items:
     return Items(
-        str(text).strip() for text in (map(one, node) if isinstance(node, nodes.Sequence) else [one(node)]) if text
+        str(text).strip() for text in (map(one, node) if isinstance(node, nodes.ListNode) else [one(node)]) if text
     )
 
 
@@ -109,7 +109,7 @@ def part_keys(
     plan: Plan, node: Node, name: str, items: Sequence[Any], has_leftovers: bool = False
 ) -> dict[str, Scalar]:
     """For each item's key, how the node spells it. A leftover is the part for something that is no longer there."""
-    if not isinstance(node, Mapping):
+    if not isinstance(node, MapNode):
         example = f"{name}.{key_of(items[0])}" if items else name
         raise refuse(node, f"{quote(name)} has a value for each of several things.", f"Name one, like {example}.")
     found: dict[str, Scalar] = {}
@@ -139,5 +139,5 @@ def _is_sibling(plan: Plan, key: Scalar, items: Sequence[Any]) -> bool:
 
 def parts(plan: Plan, node: Node, name: str, items: Sequence[Any], has_leftovers: bool = False) -> dict[str, Node]:
     keys = part_keys(plan, node, name, items, has_leftovers)
-    assert isinstance(node, Mapping)
+    assert isinstance(node, MapNode)
     return {key: node[spelt] for key, spelt in keys.items() if not is_absent(node[spelt])}

@@ -12,7 +12,7 @@ from publisher.content import model
 from publisher.content.build import Builder
 from publisher.content.folder import find_game, shipped_games
 from publisher.content.game import Game
-from publisher.content.nodes import Mapping, Node, Reader, Scalar, read_bytes, sequence
+from publisher.content.nodes import MapNode, Node, Reader, Scalar, read_bytes, sequence
 from publisher.engine import given
 from publisher.engine.character import Character, Entry, Given, Order
 from publisher.engine.dealer import Dealer
@@ -97,7 +97,7 @@ def make_party(
     )
 
 
-def choice_keys(plan: Plan, node: Mapping) -> dict[str, str]:
+def choice_keys(plan: Plan, node: MapNode) -> dict[str, str]:
     """For each choice that an entry has a key for, how it spells that key."""
     keys: dict[str, str] = {}
     for key, value in node.items():
@@ -115,7 +115,7 @@ def choice_keys(plan: Plan, node: Mapping) -> dict[str, str]:
     return keys
 
 
-def _order(plan: Plan, file: model.PartyFile, node: Mapping, level: int | None, options: tuple[str, ...]) -> Order:
+def _order(plan: Plan, file: model.PartyFile, node: MapNode, level: int | None, options: tuple[str, ...]) -> Order:
     """One with no number has 0 for now."""
     game = plan.game
     choices: Given = {
@@ -158,7 +158,7 @@ def _order(plan: Plan, file: model.PartyFile, node: Mapping, level: int | None, 
 
 
 def _keyed(node: Node | None) -> dict[str, Node]:
-    if node and not isinstance(node, Mapping):
+    if node and not isinstance(node, MapNode):
         raise given.refuse(node, "`key: value` pairs are needed here.", "Put back what was saved, or delete it.")
     return node or {}  # type: ignore[return-value]
 

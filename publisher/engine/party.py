@@ -5,7 +5,7 @@ from pathlib import Path
 from msgspec import Struct
 
 from publisher.content.game import Game
-from publisher.content.nodes import Mapping
+from publisher.content.nodes import MapNode
 from publisher.engine.character import Character
 from publisher.engine.plan import Plan
 from publisher.errors import Problem
@@ -15,8 +15,8 @@ class Source(Struct, frozen=True, kw_only=True):
     """A party file as it was read."""
 
     data: bytes
-    root: Mapping
-    entries: tuple[Mapping, ...]
+    root: MapNode
+    entries: tuple[MapNode, ...]
 
 
 class Party(Struct, frozen=True, kw_only=True, eq=False):

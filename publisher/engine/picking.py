@@ -14,7 +14,7 @@ from publisher.engine.turn import NothingToPick, Turn
 from publisher.errors import Fault, Problem, UserError, quote, suggest
 from publisher.language.ids import slug
 from publisher.language.showing import label
-from publisher.language.values import Items, Names, Row, Table
+from publisher.language.values import GameTable, Items, Names, Row
 
 
 def pick(step: Pick, turn: Turn) -> Outcome:
@@ -117,7 +117,7 @@ def _starters(step: Pick, turn: Turn, pool: tuple[Any, ...]) -> list[Any]:
 
 def _as_they_are_now(items: list[Any], pool: tuple[Any, ...]) -> list[Any]:
     """Rows that a `list` step has copied have their columns worked out afresh at each level."""
-    if isinstance(pool, Table):
+    if isinstance(pool, GameTable):
         return list(items)
     now = {(row.table, row.key): row for row in pool if isinstance(row, Row) and row.added}
     return [now.get((item.table, item.key), item) if isinstance(item, Row) else item for item in items]

@@ -12,7 +12,7 @@ from publisher.language.finding import Finder
 from publisher.language.formula import Formula, Loop
 from publisher.language.lists import each
 from publisher.language.scope import Scope
-from publisher.language.values import Table
+from publisher.language.values import GameTable
 from publisher.language.work import Allowance
 
 RANDOM = (model.Roll, model.Pick, model.Assign, model.Spend)
@@ -60,7 +60,7 @@ class Plan:
         return self._influences[reads, fixed]
 
     def finder(self, items: Iterable[object]) -> Finder:
-        if not isinstance(items, Table):
+        if not isinstance(items, GameTable):
             return Finder(items, self.game.conventions)
         if items.name not in self._finders:
             self._finders[items.name] = Finder(items, self.game.conventions)

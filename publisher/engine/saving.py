@@ -6,7 +6,7 @@ from typing import Any
 from publisher.content import model, nodes
 from publisher.content.editing import dump, rewritten
 from publisher.content.folder import reference_to
-from publisher.content.nodes import Mapping, Node, Scalar
+from publisher.content.nodes import MapNode, Node, Scalar
 from publisher.engine import given
 from publisher.engine.character import Character, Outcome
 from publisher.engine.opening import EARLIER_LIMITS, FORMAT, OWED, ROLLED_AS, SAVED_LEVEL, choice_keys, game_folder
@@ -56,7 +56,7 @@ def _updated_file(party: Party, source: Source, folder: Path | None) -> bytes:
     if added := [option for option in party.options if option not in party.game.find_options(options)]:
         head["options"] = [*options, *added]
     entries = [_updated_entry(party, one, node) for one, node in zip(party.characters, source.entries, strict=True)]
-    characters = entries if isinstance(root["characters"], nodes.Sequence) else entries[0]
+    characters = entries if isinstance(root["characters"], nodes.ListNode) else entries[0]
     new_keys = {key: value for key, value in head.items() if key not in root}
     return rewritten(source.data, root, new_keys | root | head | {"characters": characters})
 
@@ -68,7 +68,7 @@ def _leads_to_game(party: Party, name: Node | None, folder: Path | None) -> bool
         return False
 
 
-def _updated_entry(party: Party, character: Character, node: Mapping) -> dict[str, Any]:
+def _updated_entry(party: Party, character: Character, node: MapNode) -> dict[str, Any]:
     """One who was printed younger than they are is saved as they are, at the level that the file gives them."""
     plan, keys, own = party.plan, choice_keys(party.plan, node), character.older or character
     record = _record(party, own)
@@ -87,7 +87,7 @@ def _updated_entry(party: Party, character: Character, node: Mapping) -> dict[st
             entry[keys[name]] = None
     for name in _saved(plan, own):
         key, old = keys.get(name) or _key(plan, name), own.order.given.get(name)
-        if not old and not isinstance(old, nodes.Sequence | Mapping):
+        if not old and not isinstance(old, nodes.ListNode | MapNode):
             if old is None or any(outcome.is_new for outcome in own.outcomes[name].values()):
                 entry[key] = _whole(plan, own, name)
         elif isinstance(plan.choices[name], model.Assign | model.Spend):
@@ -114,7 +114,7 @@ def _updated(plan: Plan, name: str, old: Node, outcome: Outcome) -> Any:
 
 def _updated_numbers(plan: Plan, name: str, old: Node, character: Character) -> dict[str, Any]:
     step = plan.choices[name]
-    assert isinstance(old, Mapping) and isinstance(step, model.Assign | model.Spend)
+    assert isinstance(old, MapNode) and isinstance(step, model.Assign | model.Spend)
     scope, rows = character.scope(), step.to if isinstance(step, model.Assign) else step.on
     spelt = given.part_keys(plan, old, name, turns(scope, rows.evaluate(scope)), has_leftovers=True)
     numbers, parts = _written(plan, name, character.outcomes[name][None]), dict[str, Any](old)
@@ -127,7 +127,7 @@ def _updated_numbers(plan: Plan, name: str, old: Node, character: Character) -> 
 
 def _updated_parts(plan: Plan, name: str, old: Node, character: Character) -> dict[str, Any]:
     loop = plan.steps[plan.position[name]].loop
-    assert isinstance(old, Mapping) and loop is not None
+    assert isinstance(old, MapNode) and loop is not None
     spelt = given.part_keys(plan, old, name, loop.each(character.scope()), has_leftovers=True)
     parts: dict[str, Any] = dict(old)
     for part, outcome in character.outcomes[name].items():

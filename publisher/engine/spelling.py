@@ -5,7 +5,7 @@ from typing import Any
 
 from publisher.content import nodes
 from publisher.content.build import FLAGS, flag_of, number_of
-from publisher.content.nodes import Mapping, Node, Scalar
+from publisher.content.nodes import MapNode, Node, Scalar
 from publisher.engine import given
 from publisher.engine.plan import Plan
 from publisher.errors import Fault, quote, suggest
@@ -77,9 +77,9 @@ def _guessed(plan: Plan, text: Scalar, sample: Any) -> Any:
 
 def _says(node: Node, data: Any) -> bool:
     if isinstance(data, list):
-        return isinstance(node, nodes.Sequence) and len(node) == len(data) and all(map(_says, node, data))
+        return isinstance(node, nodes.ListNode) and len(node) == len(data) and all(map(_says, node, data))
     if isinstance(data, dict):
-        return isinstance(node, Mapping) and node.keys() == data.keys() and all(_says(node[k], data[k]) for k in data)
+        return isinstance(node, MapNode) and node.keys() == data.keys() and all(_says(node[k], data[k]) for k in data)
     text = str(data).lower() if isinstance(data, bool) else str(data)
     return isinstance(node, Scalar) and unhinted(node) == unhinted(text)
 
@@ -91,7 +91,7 @@ def overruling(plan: Plan, default: Any, node: Node, name: str) -> Any:
     if isinstance(default, Names) and not isinstance(default, Row):
         parts = given.parts(plan, node, name, tuple(default), has_leftovers=True)
         return Names(default | {key: overruling(plan, default[key], part, name) for key, part in parts.items()})
-    if isinstance(default, tuple) or (default is None and isinstance(node, nodes.Sequence)):
+    if isinstance(default, tuple) or (default is None and isinstance(node, nodes.ListNode)):
         own = {str(written(plan, item)): item for item in default or ()}
         sample = default[0] if default else None
         return Items(own[text] if text in own else overruling(plan, sample, text, name) for text in given.several(node))

@@ -10,7 +10,7 @@ from publisher.language.dice import NOT_ROLLED, Dice, parse_dice
 from publisher.language.lists import each, flatten
 from publisher.language.scope import Scope
 from publisher.language.showing import bounded, joined, label, show, sort_key, text_of
-from publisher.language.values import Items, Late, Names, Row, Table
+from publisher.language.values import GameTable, Items, Late, Names, Row
 
 NUMERAL = re.compile(r"[+\-−]?\d{1,12}(\.\d{1,12})?", re.ASCII)
 _WORDS, _NUMERIC = (str, Late), (int, float, Dice)
@@ -77,13 +77,13 @@ def _values(scope: Scope, arguments: tuple[Any, ...]) -> list[Any]:
 def as_dice(scope: Scope, value: Any) -> Dice:
     if isinstance(value, Dice):
         return value
-    if isinstance(value, Table) and value.die:
+    if isinstance(value, GameTable) and value.die:
         return value.die
     scope.spend(_READING_DICE)
     return parse_dice(text_of(scope, value), scope.conventions.die_letter)
 
 
-def _lookup(scope: Scope, table: Table, number: float) -> Row:
+def _lookup(scope: Scope, table: GameTable, number: float) -> Row:
     if (row := table.covering(number)) is None:
         cure = "Give a row a `roll` such as `20+` or `1 or less`."
         raise Fault(f"No row of {quote(table.name)} covers {number}.", cure)
@@ -97,7 +97,7 @@ def _chance(scope: Scope, dice: Any, lowest: float | None, highest: float | None
     return math.fsum(chance for total, chance in odds.items() if low <= total <= high)
 
 
-def _share(scope: Scope, dice: Any, table: Table, row: Row) -> float:
+def _share(scope: Scope, dice: Any, table: GameTable, row: Row) -> float:
     """The exact chance that a roll lands on this row of a table."""
     return _chance(scope, dice, *table.spans[each(scope, table).index(row)])
 

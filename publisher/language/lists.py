@@ -9,7 +9,7 @@ from publisher.errors import Fault, quote, suggest
 from publisher.language.markup import unhinted
 from publisher.language.scope import Scope
 from publisher.language.showing import key_of, label
-from publisher.language.values import Items, Names, RepeatedNumber, RepeatedText, Row, Table, Whole
+from publisher.language.values import GameTable, Items, Names, RepeatedNumber, RepeatedText, Row, Whole
 
 
 def flatten(scope: Scope, values: Iterable[Any]) -> Items:
@@ -37,7 +37,7 @@ def each(scope: Scope, value: Any) -> tuple[Any, ...]:
 def turns(scope: Scope, value: Any) -> tuple[Any, ...]:
     """What a loop goes through. Repeats get keys of their own, so that three gems have three worths."""
     items = each(scope, value)
-    if type(items) is Table or len(items) < 2:
+    if type(items) is GameTable or len(items) < 2:
         return items
     keys = [item.key if type(item) is Row else key_of(item) for item in items]
     if len(taken := set(keys)) == len(keys):
@@ -71,7 +71,7 @@ def _repeat(item: Any, key: str) -> Any:
 
 def keys_of(items: tuple[Any, ...]) -> Iterable[str]:
     """For the items of a loop. Those that cannot carry a key, such as dice, still get one each here."""
-    if type(items) is Table:
+    if type(items) is GameTable:
         return items.by_id
     keys: dict[str, None] = {}
     for position, item in enumerate(items, 1):
@@ -113,7 +113,7 @@ def _key(key: Any) -> str:
 
 
 def _row(scope: Scope, rows: Items, key: object) -> Any:
-    if isinstance(rows, Table) and (found := rows.by_id.get(key)):  # type: ignore[call-overload]
+    if isinstance(rows, GameTable) and (found := rows.by_id.get(key)):  # type: ignore[call-overload]
         return found
     scope.spend(len(rows))
     for row in rows:

@@ -3,7 +3,7 @@
 from typing import Any
 
 from publisher.language.scope import CONVENTIONS, Scope
-from publisher.language.values import Items, Late, Names, Row, Table
+from publisher.language.values import GameTable, Items, Late, Names, Row
 
 
 class _OwnedRow(Row):
@@ -31,7 +31,7 @@ def _owned(value: Any, owner: Scope) -> Any:
         return _owned_row(value, owner)
     if isinstance(value, Names):
         return Names({key: _owned(part, owner) for key, part in value.items()})
-    if isinstance(value, Items) and not isinstance(value, Table):
+    if isinstance(value, Items) and not isinstance(value, GameTable):
         return Items(_owned(item, owner) for item in value)
     return value
 

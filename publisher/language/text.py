@@ -85,14 +85,14 @@ class Text(Formula):
         return re.sub("_{5,}", "____", "".join(a + b for a, b in zip(self.words, [*values, ""], strict=True)))
 
 
-class Cell(Late):
+class CellText(Late):
     """A table's text with formulas in it. They see its row as `it`, and the character or book that it is shown for."""
 
     def __init__(self, text: Text, row: Row, owner: Scope | None = None) -> None:
         self.text, self.row, self.owner = text, row, owner
 
-    def bound_to(self, owner: Scope) -> "Cell":
-        return Cell(self.text, self.row, owner)
+    def bound_to(self, owner: Scope) -> "CellText":
+        return CellText(self.text, self.row, owner)
 
     def render(self, scope: Scope) -> str:
         scope.spend(10)

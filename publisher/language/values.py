@@ -95,7 +95,7 @@ class Items(tuple[Any, ...]):
     """A flat list."""
 
 
-class Table(Items):
+class GameTable(Items):
     """A game's rows, with the odds of drawing each and the numbers that each covers."""
 
     name: str

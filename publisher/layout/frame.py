@@ -22,7 +22,7 @@ Role: TypeAlias = Literal[
 BLACK: Colour = (0, 0, 0)
 
 
-class Path(Struct, frozen=True, gc=False):
+class Contour(Struct, frozen=True, gc=False):
     """A move of one point is a line, and one of three a curve."""
 
     start: Point
@@ -38,7 +38,7 @@ class Rectangle(Struct, frozen=True, gc=False):
 
 
 class Shape(Struct, frozen=True, gc=False):
-    outlines: Sequence[Path | Rectangle]
+    outlines: Sequence[Contour | Rectangle]
     stroke: float = 0
     colour: Colour = BLACK
     fill: Colour | None = None

@@ -2,7 +2,7 @@
 
 from msgspec import structs
 
-from publisher.layout.frame import Field, Frame, Path, Placed, Rectangle, Shape
+from publisher.layout.frame import Contour, Field, Frame, Placed, Rectangle, Shape
 
 _REMEMBERED = 50_000
 
@@ -31,10 +31,10 @@ class Mirror:
 
 
 def _reflected(shape: Shape, width: float) -> Shape:
-    def outline(one: Path | Rectangle) -> Path | Rectangle:
+    def outline(one: Contour | Rectangle) -> Contour | Rectangle:
         if isinstance(one, Rectangle):
             return structs.replace(one, x=width - one.x - one.width)
         moves = tuple([(width - x, y) for x, y in move] for move in one.moves)
-        return Path((width - one.start[0], one.start[1]), moves, one.is_closed)
+        return Contour((width - one.start[0], one.start[1]), moves, one.is_closed)
 
     return structs.replace(shape, outlines=[outline(one) for one in shape.outlines])

@@ -3,18 +3,18 @@
 from collections.abc import Sequence
 from math import cos, pi, sin
 
-from publisher.layout.frame import BLACK, Colour, Frame, Path, Point, Rectangle, Shape
+from publisher.layout.frame import BLACK, Colour, Contour, Frame, Point, Rectangle, Shape
 from publisher.layout.styles import HAIR, WHITE
 
 STANDARD_DICE = ("d4", "d6", "d8", "d10", "d12", "d20")
 _ARC = 0.5523
 
 
-def polygon(points: Sequence[Point], is_closed: bool = True) -> Path:
-    return Path(points[0], tuple([[point] for point in points[1:]]), is_closed)
+def polygon(points: Sequence[Point], is_closed: bool = True) -> Contour:
+    return Contour(points[0], tuple([[point] for point in points[1:]]), is_closed)
 
 
-def rounded(x: float, y: float, width: float, height: float, radius: float) -> Path:
+def rounded(x: float, y: float, width: float, height: float, radius: float) -> Contour:
     right, low, r, k = x + width, y + height, radius, radius * (1 - _ARC)
     moves = (
         [(right - r, y)],
@@ -26,16 +26,16 @@ def rounded(x: float, y: float, width: float, height: float, radius: float) -> P
         [(x, y + r)],
         [(x, y + k), (x + k, y), (x + r, y)],
     )
-    return Path((x + r, y), moves)
+    return Contour((x + r, y), moves)
 
 
 def rule(
     x: float, y: float, width: float, weight: float = 0.4, colour: Colour = HAIR, dash: tuple[float, ...] = ()
 ) -> Shape:
-    return Shape([Path((x, y), ([(x + width, y)],), False)], weight, colour, None, dash)
+    return Shape([Contour((x, y), ([(x + width, y)],), False)], weight, colour, None, dash)
 
 
-def filled(fill: Colour | None, *outlines: Path | Rectangle) -> list[Shape]:
+def filled(fill: Colour | None, *outlines: Contour | Rectangle) -> list[Shape]:
     return [Shape(outlines, fill=fill)] if fill else []
 
 
@@ -43,7 +43,7 @@ def diamond(x: float, y: float, radius: float, colour: Colour) -> Shape:
     return Shape([polygon([(x, y - radius), (x + radius, y), (x, y + radius), (x - radius, y)])], fill=colour)
 
 
-def border(corners: str, width: float, height: float, inset: float = 0) -> Path | Rectangle:
+def border(corners: str, width: float, height: float, inset: float = 0) -> Contour | Rectangle:
     x, y, w, h, cut = inset, inset, width - 2 * inset, height - 2 * inset, 6 - inset * 0.6
     if corners == "square":
         return Rectangle(x, y, w, h)
@@ -54,7 +54,7 @@ def border(corners: str, width: float, height: float, inset: float = 0) -> Path 
     return polygon([*top, (right, low - cut), (right - cut, low), (x + cut, low), (x, low - cut)])
 
 
-def emblem(shape: str, width: float, height: float, inset: float = 0) -> Path:
+def emblem(shape: str, width: float, height: float, inset: float = 0) -> Contour:
     """A shield, hexagon, heart or circle that fills the given size."""
 
     def scaled(*points: Point) -> list[Point]:
@@ -73,7 +73,7 @@ def emblem(shape: str, width: float, height: float, inset: float = 0) -> Path:
         return rounded(inset, inset, width - 2 * inset, height - 2 * inset, min(width, height) / 2 - inset)
     starts = [start, *(move[-1] for move in half[:-1])]
     back = [[(1 - u, v) for u, v in [*reversed(move[:-1]), begin]] for move, begin in zip(half, starts, strict=True)]
-    return Path(scaled(start)[0], tuple(scaled(*move) for move in [*half, *reversed(back)]))
+    return Contour(scaled(start)[0], tuple(scaled(*move) for move in [*half, *reversed(back)]))
 
 
 def _ring(corners: int, radius: float, turn: float = 0) -> list[Point]:
@@ -111,7 +111,7 @@ def faceted_die(die: str, size: float, colour: Colour = BLACK, fill: Colour | No
     return Frame(size, size, shapes=[Shape([outline], weight, colour, fill), Shape(inner, weight / 2, colour)])
 
 
-def die_outline(die: str, size: float) -> Path | None:
+def die_outline(die: str, size: float) -> Contour | None:
     """A silhouette with room for the die's name inside. None for a d6, or for a roll such as 2d6."""
     if die not in STANDARD_DICE or die == "d6":
         return None

@@ -7,6 +7,10 @@ from PIL import Image
 
 from publisher import render_blank, render_sheets, roll
 from publisher.engine.export import to_data
+from publisher.printing.book import print_book
+from publisher.printing.options import SheetLayout
+from publisher.printing.press import Press
+from publisher.printing.sheets import print_sheets
 from tests import pages
 from tests.support import run, write_files
 
@@ -180,3 +184,10 @@ def test_long_notes_run_on_until_the_limit_of_pages():
     assert " ".join(pages.texts("long.pdf")).count("moth") == 2000
     write_files(".", {"party.yaml": f"characters:\n  - name: Ann\n    notes: {'moth ' * 30_000}"})
     assert "“Ann” needs over 20 pages" in run("sheet", "party.yaml", status=1).stderr
+
+
+def test_what_was_laid_out_for_one_document_prints_right_in_the_next():
+    press, party = Press(pages.game("ddd")), rolled(count=3)
+    print_book(press, (), "a4")
+    print_sheets(press, rolled(level=3, count=2), SheetLayout())
+    assert print_sheets(press, party, SheetLayout()).data == render_sheets(party).data

@@ -5,7 +5,7 @@ from pathlib import Path
 from publisher.errors import Place
 from publisher.language.dice import parse_dice
 from publisher.language.scope import Scope
-from publisher.language.values import Items, Names, Row, Table
+from publisher.language.values import GameTable, Items, Names, Row
 from publisher.language.work import Allowance
 
 PLACE = Place(Path("rules.yaml"), 3, Path())
@@ -13,7 +13,7 @@ PLACE = Place(Path("rules.yaml"), 3, Path())
 
 def sample_names(work=2_000_000):
     rows = [{"id": "lamp", "name": "Lamp", "cost": 2}, {"id": "map", "name": "Old map", "cost": 5}]
-    shop = Table.of("shop", (Row.of(row, "shop", PLACE) for row in rows), PLACE)
+    shop = GameTable.of("shop", (Row.of(row, "shop", PLACE) for row in rows), PLACE)
     shop.die, shop.spans = parse_dice("d6"), ((1, 2), (3, 6))
     names = Names(level=3, scores=Names(wits=2, legs=7), shop=shop, lamp=shop[0], word="*a* b", empty=Items(), gap=None)
     names["class"] = "scout"

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 from enum import Enum
-from pathlib import Path as FilePath
+from pathlib import Path
 
 from msgspec import Struct
 
@@ -12,7 +12,7 @@ from publisher.export.pdf.objects import Objects, number
 from publisher.export.pdf.pictures import PictureWriter
 from publisher.export.pdf.structure import READ_ALOUD, Event, Step, leaf_of
 from publisher.export.pdf.text import TextWriter, colour_code
-from publisher.layout.frame import Destination, Frame, Path, Placed, Point, Rectangle, Shape
+from publisher.layout.frame import Contour, Destination, Frame, Placed, Point, Rectangle, Shape
 
 _WORTH_SHARING = 1200  # bytes drawn so far; below this a form costs more than the repeats
 _REMEMBERED = 40_000
@@ -54,7 +54,7 @@ class Painter:
         self._untagged: dict[Frame, Drawing] = {}
         self._moves = _Moves()
         self._forms: dict[str, str] = {}  # by name, its entry in a dictionary of resources
-        self._uses: dict[str | FilePath, str] = {}  # by what it draws, the code that shows it
+        self._uses: dict[str | Path, str] = {}  # by what it draws, the code that shows it
 
     def finish(self) -> None:
         self.objects.put(self._fonts, self.text.write_fonts(self.objects))
@@ -161,7 +161,7 @@ def _points(points: Iterable[Point]) -> str:
     return " ".join([f"{round(x, 2):g} {round(-y, 2):g}" for x, y in points])
 
 
-def _outline_code(outline: Path | Rectangle) -> str:
+def _outline_code(outline: Contour | Rectangle) -> str:
     if isinstance(outline, Rectangle):
         return f"{_points([(outline.x, outline.y), (outline.width, outline.height)])} re"
     moves = [f"{_points(move)} {'c' if len(move) == 3 else 'l'}" for move in outline.moves]

@@ -85,6 +85,7 @@ def test_one_character_is_rolled_again_by_keyboard_and_downloaded(browser):
     with opened(browser, shipped.GAMES / "ddd") as page:
         page.get_by_role("button", name="Pregens").press("Enter")
         names = page.locator("#pregens .name")
+        expect(names).to_have_count(6)  # until then, a drawn seed may land in the field as it is filled
         for label, value in {"Count": "3", "Seed": "harbour"}.items():
             page.get_by_label(label).fill(value)
             page.get_by_label(label).press("Tab")

@@ -60,7 +60,7 @@ class Face:
         height = stated / self.units if stated else self.ink(glyph)[0] if glyph else 0
         return height if 0.2 < height < 1.2 else _USUAL_CAP_HEIGHT
 
-    @property
+    @cached_property
     def middle(self) -> float:
         """How far above the baseline a line of capitals and small letters seems to have its middle."""
         return self.cap_height * 0.46

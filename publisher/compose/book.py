@@ -24,7 +24,7 @@ from publisher.engine.dealer import Dealer
 from publisher.engine.making import Making
 from publisher.engine.plan import Plan
 from publisher.errors import Fault, Place, Problem, Problems, UserError, quote, suggest
-from publisher.language.ids import slug
+from publisher.language.ids import anchor_for
 from publisher.language.owners import seen_from_outside
 from publisher.language.scope import Scope
 from publisher.language.work import Allowance
@@ -39,7 +39,7 @@ Part = model.Chapter | model.Section
 
 def anchor_of(part: Part) -> str:
     name = part.id or getattr(part, "option", "") or (part.title.text if part.title else "")
-    return slug(name) if name else ""
+    return anchor_for(name) if name else ""
 
 
 def _parts_of(chapter: model.Chapter) -> list[Part]:
@@ -79,7 +79,7 @@ class BookComposer:
         )
         self.every_part = {part: index for index, part in enumerate(chain.from_iterable(map(_parts_of, chapters)))}
         self.parts: dict[str, Part] = {}
-        own_ids = {slug(part.id) for part in self.every_part if part.id}
+        own_ids = {anchor_for(part.id) for part in self.every_part if part.id}
         for part in self.every_part:
             if (anchor := anchor_of(part)) in self.parts and part.id:
                 message = f"The id {quote(part.id)} is also at {self.parts[anchor].place}."
@@ -106,10 +106,10 @@ class BookComposer:
 
     def excerpt(self, wanted: model.Excerpt) -> tuple[prose.Block, ...]:
         sections = {anchor: part for anchor, part in self.parts.items() if isinstance(part, model.Section)}
-        if slug(wanted.id) not in sections:
+        if anchor_for(wanted.id) not in sections:
             cure = f"{suggest(wanted.id, sections)} Or remove it from `reference` in packet.yaml."
             raise Fault(f"The book has no section {quote(wanted.id)}.", cure).at(wanted.place)
-        self._roll_example([section := sections[slug(wanted.id)]])
+        self._roll_example([section := sections[anchor_for(wanted.id)]])
         found = self._gathering(section, "")
         opened = next((one for one in self.chapters if one.sections[:1] == (section,)), None)
         if opened and found and not self._title(section):  # it had its chapter's title to stand under
@@ -231,9 +231,11 @@ class BookComposer:
             wanted = unquote(span.link[1:])
             if not span.link.startswith("#"):
                 spans.append(span)
-            elif part := self.parts.get(slug(wanted)):
+            elif part := self.parts.get(anchor_for(wanted)):
                 title = [structs.replace(span, text=one.text) for one in spans_of(self._title(part) or wanted)]
-                spans += [structs.replace(one, link=f"#{slug(wanted)}") for one in ([span] if span.text else title)]
+                spans += [
+                    structs.replace(one, link=f"#{anchor_for(wanted)}") for one in ([span] if span.text else title)
+                ]
             else:
                 message = f"No chapter or section has the id {quote(wanted)}."
                 self.problems.append(Problem(place, message, suggest(wanted, self.parts)))

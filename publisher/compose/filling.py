@@ -138,7 +138,17 @@ class Filler:
             fixed = self._fixed_within(loop) if loop else self.fixed
             is_value = not column.text.names <= fixed if column.text else not column.boxes
             pips = column.of if column.pips else 0
-            found = Column(column.place, head, column.style, column.align, column.width, pips, column.blank, is_value)
+            found = Column(
+                column.place,
+                head,
+                column.style,
+                column.align,
+                column.width,
+                pips,
+                column.blank,
+                is_value,
+                str(column.id or ""),
+            )
             self.wording.columns[column, head] = found
         return found
 

@@ -21,6 +21,7 @@ class Column(Node, frozen=True, cache_hash=True):
     pips: int = 0  # how many make a full row of them
     is_blank: bool = False  # room to write
     is_value: bool = False  # it says something of a character, which a player may change
+    name: str = ""  # for a field to be called by, where there is no head
 
 
 class Cell(Node, frozen=True):

@@ -14,6 +14,13 @@ def slug(text: str) -> str:
     return re.sub(r"\W+", "_", text.casefold()).strip("_") or text
 
 
+def anchor_for(text: str) -> str:
+    """What a link calls a heading. Unlike an id, which saved parties hold, it keeps the vowel signs of `कील`."""
+    text = unicodedata.normalize("NFC", unhinted(text))
+    kept = [letter if unicodedata.category(letter)[0] in "LMN" or letter == "_" else " " for letter in text.casefold()]
+    return "_".join("".join(kept).split()).strip("_") or text
+
+
 def spelling(text: str) -> str:
     """The form in which names are compared. Case and punctuation do not count, but signs do: -1 is not +1."""
     if text.isascii() and text.isidentifier():

@@ -14,7 +14,6 @@ LINK, LINK_TEXT, END_LINK = "\x05\x06\x07"
 SLOT = "\x0e"  # where a formula's value will go
 
 MARK = re.compile(f"([\x01-\x04\x07]|{LINK}[^{LINK_TEXT}]*{LINK_TEXT})")
-CROSS_REFERENCE = re.compile(f"{LINK}#([^{LINK_TEXT}]*){LINK_TEXT}([^{END_LINK}]*){END_LINK}")
 _CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\u202a-\u202e\u2066-\u2069]")
 _INVISIBLE = str.maketrans({"\t": " ", "\u2028": "\n", "\u2029": "\n", "\u2011": "-", "\u200b": None, "\ufeff": None})
 _HINT = re.compile("[\xad\ufe0f\u202f]")

@@ -12,6 +12,8 @@ if TYPE_CHECKING:
 
 _SPACES = " \xa0\u202f"
 _GAP = f"[{_SPACES}{STYLES}]"
+UNSPACED = "\u3000-\u30ff\u3400-\u9fff\uff00-\uffef"  # Chinese and Japanese, which put no spaces between words
+_IN_A_WORD = rf"[^\W{UNSPACED}]"
 _OPENING = "«‹"
 _CLOSING = "»›"
 
@@ -33,9 +35,9 @@ def _with_dashes(text: str, language: "Conventions") -> str:
     letter = language.die_letter
     letters = letter if letter == "d" else f"d{letter.lower()}{letter.upper()}"
     text = re.sub(r"(?<= )--?(?= )", "–", text)
-    text = re.sub(rf"(?<![^\s(\[{opening}{_OPENING}\x01\x03\x06{BRACKETED}—–/])-(?=\d)", "−", text)
+    text = re.sub(rf"(?<![^\s(\[{opening}{_OPENING}\x01\x03\x06{BRACKETED}—–/{UNSPACED}])-(?=\d)", "−", text)
     text = re.sub(rf"(\b\d*[{letters}]\d+)-(?=\d)", r"\1−", text)
-    return re.sub(r"(?<![\w-])(\d+)-(?=\d+(?![\w-]))", r"\1–", text)
+    return re.sub(rf"(?<!{_IN_A_WORD})(?<!-)(\d+)-(?=\d+(?!{_IN_A_WORD}|-))", r"\1–", text)
 
 
 def with_spaces(text: str, spacing: Mapping[str, str]) -> str:

@@ -70,12 +70,6 @@ class Row(Names):
         row.key, row.spellings = self.key, self.spellings
         return row
 
-    def extended(self, columns: dict[str, Any]) -> "Row":
-        row = self.copied()
-        row.update(columns)
-        row.added += tuple(columns)
-        return row
-
     def __hash__(self) -> int:  # type: ignore[override]
         return hash(self["id"])
 

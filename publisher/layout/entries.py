@@ -1,9 +1,11 @@
 """A panel of short paragraphs, each under a bold name."""
 
+import re
 from functools import lru_cache
 
 from publisher.document.inline import Inline, joined, plain, spans_of, strong
 from publisher.document.sheet import Entries, Entry
+from publisher.language.typography import UNSPACED
 from publisher.layout import shapes, ticks
 from publisher.layout.density import Density
 from publisher.layout.frame import PARAGRAPH, Frame, Placed, beside, stack, tagged
@@ -12,6 +14,7 @@ from publisher.layout.styles import TextStyle
 
 _NARROWEST_COLUMN = 150.0
 _COLUMN_GAP = 12.0
+_ENDS_UNSPACED = re.compile(f"[{UNSPACED}]$")
 _ENDINGS = (".", ":", "?", "!", "。", "：", "؟", "।")
 
 
@@ -60,7 +63,11 @@ class EntrySetter:
         typesetter, label = self.typesetter, plain(entry.name).rstrip("".join(_ENDINGS))
         is_unwritten = "text" in entry.values and not entry.text
         has_stop = not (entry.text or is_unwritten) or plain(entry.name).endswith(_ENDINGS)
-        name = strong(joined(entry.name, "" if has_stop else ".")) if entry.name else ""
+        name = (
+            strong(joined(entry.name, "" if has_stop else "。" if _ENDS_UNSPACED.search(label) else "."))
+            if entry.name
+            else ""
+        )
         words = joined(name, " ", entry.text) if name and entry.text else name or entry.text
         has_gaps = any(span.is_gap for span in spans_of(entry.text))
         boxes = (

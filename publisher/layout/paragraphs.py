@@ -9,6 +9,7 @@ from publisher.document.inline import Inline, Span, plain
 from publisher.document.tables import Node
 from publisher.errors import Fault
 from publisher.language.conventions import Conventions
+from publisher.language.typography import UNSPACED
 from publisher.layout.frame import Field, Frame, GlyphRun, Link, Placed, Tag, field_frame
 from publisher.layout.styles import SMALLEST, Styles, TextStyle
 from publisher.text import breaking
@@ -22,7 +23,9 @@ ACROSS = {"left": 0.0, "justify": 0.0, "centre": 0.5, "center": 0.5, "right": 1.
 _REMEMBERED = 8192
 _LINK = Tag("link")
 _OVERHANG = 0.04  # ems by which a tall accent may reach into the line above
-_UNSPACED = re.compile("[\u3000-\u30ff\u3400-\u9fff\uff00-\uffef]")  # scripts that are justified between their letters
+_TIGHT_LEADING, _CLEARANCE = 1.12, 0.08  # ems; what stands over a title or a name is already close to it
+_UNSPACED = re.compile(f"[{UNSPACED}]")  # these are justified between their letters
+_MOST_LETTER_SPACING = 0.09  # ems; Poppler takes a wider gap for a space
 
 
 @contextmanager
@@ -147,7 +150,8 @@ class Typesetter:
         baseline = height / 2 + size * self._measurer.own_face(style.voice).middle
         if not measured.is_simple:  # letters that stack get the room that they need
             above, below = measured.ink
-            room_above = max(baseline, (above - _OVERHANG) * size)
+            clearance = _CLEARANCE if height < _TIGHT_LEADING * size else -_OVERHANG
+            room_above = max(baseline, (above + clearance) * size)
             height, baseline = room_above + max(height - baseline, (below - _OVERHANG) * size), room_above
         pieces = self._pieces(measured, line, style.voice)
         is_whole = line.start == 0 and line.end == len(measured.text)
@@ -195,7 +199,8 @@ def _spacing(measured: Measured, line: Line, slack: float, size: float) -> tuple
     if slack > 0 and line.following >= len(measured.text):
         return 0, 0
     if not measured.is_simple and _UNSPACED.search(measured.text, line.start, line.end):
-        return 0, slack / max(line.end - line.start - 1, 1) if slack < 3 * size else 0
+        each = min(slack / max(line.end - line.start - 1, 1), _MOST_LETTER_SPACING * size)
+        return 0, each if slack < 3 * size else 0
     spaces = measured.text.count(" ", line.start, line.end)
     return slack / spaces if spaces and slack <= spaces * size else 0, 0
 

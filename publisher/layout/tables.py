@@ -184,7 +184,7 @@ class TableSetter:
         """Its lines. A big number's note and any tick boxes share the last line if there is room."""
         text, note, boxes = cell.text, cell.note, cell.boxes
         typesetter, style, size, align = self.typesetter, self.cell_styles[column.style], self.look.size, column.align
-        head = column.head or (note if column.style == "big" else "")
+        head = column.head or (note if column.style == "big" else "") or column.name.replace("_", " ")
         label = f"{plain(row_label)[:40]} {plain(head)}".strip() if self.look.is_fillable else None
         is_field = label is not None and column.is_value
         if column.pips:

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from typing import Any
 
 _RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff\u200f\ufb1d-\ufdff\ufe70-\ufefc\U00010800-\U00010fff\U0001e800-\U0001efff]")
+_PART_OF_A_NUMBER = re.compile(r"[+−](?=[0-9])|(?<=[0-9])(?:–(?=[0-9])|\+)")  # so −2 and 4–5 read as they do alone
 _CONTROLS = ("LRE", "RLE", "LRO", "RLO", "PDF")
 _ISOLATES = {"LRI": "LRE", "FSI": "LRE", "RLI": "RLE", "PDI": "PDF"}  # the library knows only the older kind
 _BRACKETS = {"(": ")", "[": "]", "{": "}"}
@@ -27,6 +28,8 @@ def levels_of(text: str, language_is_right_to_left: bool) -> list[int]:
         if letter["type"] in ("", "BN"):  # a joiner would be dropped, and a letter newer than Python's tables refused
             letter["type"] = letter["orig"] = "NSM"
         letter["type"] = _ISOLATES.get(letter["type"], letter["type"])
+    for sign in _PART_OF_A_NUMBER.finditer(text):
+        letters[sign.start()]["type"] = "EN"
     is_control = [letter["type"] in _CONTROLS for letter in letters]
     algorithm.explicit_embed_and_overrides(storage, False)
     algorithm.resolve_weak_types(storage, False)

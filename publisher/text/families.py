@@ -38,21 +38,27 @@ class FontLibrary:
         face = self._find(
             (is_italic and family.italic) or (is_bold and family.bold) or family.regular, weight, is_italic
         )
-        lacks = [
-            style
-            for style, lacking in (
-                ("bold", is_bold and face.weight < HEAVY_ENOUGH),
-                ("italic", is_italic and not face.is_italic),
+        if family.regular.place and family.regular.place.folder != shipped.TEMPLATES:
+            self._warn(
+                family.regular, face, is_bold, is_italic, "Put that style's file beside it, or name one as `{}`."
             )
-            if lacking
-        ]
-        if lacks and family.regular.place and family.regular.place.folder != shipped.TEMPLATES:
-            key = "bold_italic" if is_bold and is_italic else lacks[0]
-            style = key.replace("_", " ")
-            message = f"The text has some {style}, and {quote(family.regular.path.name)} has no {style} to go with it."
-            cure = f"Put that style's file beside it, or name one as `{key}`."
-            self.warnings[Problem(family.regular.place, message, cure)] = None
         return face
+
+    def warn_if_plain(self, fallback: Face, is_bold: bool, is_italic: bool) -> None:
+        """Where the author's own fallback font loses the emphasis that they typed."""
+        if fallback.path.parent != shipped.FONTS:
+            file = FontFile(fallback.path, fallback.place)
+            self._warn(
+                file, fallback, is_bold, is_italic, "Put that style's file beside it, or mark the text otherwise."
+            )
+
+    def _warn(self, file: FontFile, face: Face, is_bold: bool, is_italic: bool, cure: str) -> None:
+        lacks_bold = is_bold and face.weight < HEAVY_ENOUGH
+        if lacks_bold or (is_italic and not face.is_italic):
+            key = "bold_italic" if is_bold and is_italic else "bold" if lacks_bold else "italic"
+            style = key.replace("_", " ")
+            message = f"The text has some {style}, and {quote(file.path.name)} has no {style} to go with it."
+            self.warnings[Problem(file.place, message, cure.format(key))] = None
 
     def _weight(self, family: Family, is_italic: bool) -> float:
         return self._find(family.regular, REGULAR, False, in_file_alone=True).weight if is_italic else REGULAR

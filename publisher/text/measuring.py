@@ -17,6 +17,7 @@ from publisher.text.shaping import Font, Voice
 
 # Letters that neither join nor stack, and so can be spaced out and set on ordinary lines.
 _NOT_SIMPLE = re.compile("[^\x00-\u024f\u0370-\u0482\u048a-\u052f\u2000-\u200e\u2010-\u22ff]")
+_UNSPACED_WORD = 4  # ems; a line may end after any kanji, but a column of single ones is unreadable
 _PLAIN = Span("")
 _EMOJI_STYLE = re.compile("[\ufe0f\u200d\u20e3]")
 
@@ -84,10 +85,9 @@ class Measured:
     def longest_word(self) -> float:
         if self.text.isalnum() and self.is_simple:
             return self.width
-        edges = self.edges
-        return max(
-            [edges[end] - edges[start] for start, end in zip([0, *self.starts], self.ends, strict=False)], default=0
-        )
+        edges, least = self.edges, 0 if self.is_simple else min(self.width, _UNSPACED_WORD)
+        ends = zip([0, *self.starts], self.ends, strict=False)
+        return max([least, *(edges[end] - edges[start] for start, end in ends)])
 
     @cached_property
     def ink(self) -> tuple[float, float]:
@@ -109,7 +109,7 @@ class Measurer:
         self.library, self.conventions = library, conventions
         self._fonts: dict[tuple[Face, Voice, bool], Font] = {}
         self._own: dict[tuple[Voice, bool, bool, bool], Font] = {}
-        self._fallbacks: dict[tuple[str, Voice, bool], Font] = {}
+        self._fallbacks: dict[tuple[str, Voice, bool, bool], Font] = {}
 
     def measure(self, inline: Inline, voice: Voice) -> list[Measured]:
         """One for each of its lines."""
@@ -187,12 +187,15 @@ class Measurer:
         voice, is_right_to_left = _voice_of(run.span, voice), run.font.is_right_to_left
         if cluster.isdigit():  # small capitals are enlarged, and figures must not be
             voice = structs.replace(voice, capitals="none")
-        if (key := (cluster, voice, is_right_to_left)) not in self._fallbacks:
+        if (
+            key := (cluster, voice, is_right_to_left, run.span.is_strong or run.span.is_emphasised)
+        ) not in self._fallbacks:
             is_emoji = bool(_EMOJI_STYLE.search(cluster)) and not cluster[0].isalpha()
             faces = self.library.fallbacks(voice.font, voice.is_bold, voice.is_italic, is_emoji)
             fonts = (self._font(face, voice, is_right_to_left) for face in faces)
             if (font := next((font for font in fonts if font.has(cluster)), None)) is None:
                 raise MissingGlyph(cluster, text)
+            self.library.warn_if_plain(font.face, run.span.is_strong, run.span.is_emphasised and voice.is_italic)
             self._fallbacks[key] = font
         return self._fallbacks[key]
 

@@ -6,6 +6,9 @@ from typing import Any
 # A range, a negative number or a short prefix reads wrongly when it is broken at its dash.
 _POOR_BREAK = re.compile(r"(?<=\S[-–/])(?=\d)|(?<=\b\w[-/])|(?<=\s-)(?=\S)")
 
+_NO_LONE_LETTERS = ("cs", "pl", "sk")  # at the end of a line
+_LONE_LETTER = re.compile(r"(?<!\S)[aikosuvwz] (?=\S)", re.IGNORECASE)
+
 
 def _ends(breaker: Any, text: str) -> list[int]:
     ends = [end for _, end in breaker.segments()]
@@ -20,7 +23,10 @@ def line_starts(text: str, language: str) -> list[int]:
     """Each position at which a new line may start, and the text's end."""
     from icu4py.breakers import LineBreaker
 
-    starts = _ends(LineBreaker(text, language), text)
+    starts = _ends(LineBreaker(text, f"{language}@lb=strict"), text)  # no line starts with a small kana
+    if language.partition("-")[0] in _NO_LONE_LETTERS:
+        after_lone = {found.end() for found in _LONE_LETTER.finditer(text)}
+        starts = [start for start in starts if start not in after_lone]
     if "-" in text or "–" in text or "/" in text:
         poor = {found.start() for found in _POOR_BREAK.finditer(text) if text[found.start() :][:1] not in ("", " ")}
         return [start for start in starts if start not in poor]

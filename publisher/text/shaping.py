@@ -60,6 +60,7 @@ class Font(dict[str, Word]):
         )
         has_small_capitals = voice.capitals == "small" and face.features.issuperset(_SMALL_CAPITALS)
         self.is_upper_case = voice.capitals != "none" and not has_small_capitals
+        self._sharp_s = "ß"
         self.features = _FIGURES[voice.figures] | (_NO_LIGATURES if voice.tracking else {})
         self.scale = 1.0  # small capitals are drawn larger, so that a size means the same with them and without
         self.space = 0.0
@@ -67,6 +68,10 @@ class Font(dict[str, Word]):
             self.features |= _SMALL_CAPITALS
             height = max((face.ink(glyph.id)[0] for glyph in self._shape("H").glyphs), default=0) or face.cap_height
             self.scale = round(min(max(_SMALL_CAPITAL_HEIGHT * face.cap_height / height, 1), 1.4), 2)
+        # As two letters, a capital ß would cut its word in two when that is copied.
+        if voice.capitals != "none" and (capital := face.font.get_nominal_glyph(ord("ẞ"))):
+            is_too_tall = has_small_capitals and self._shape("ẞ").glyphs[0].id == capital
+            self._sharp_s = "ß" if is_too_tall else "ẞ"
         self.space = self[" "].width
 
     def __missing__(self, text: str) -> Word:
@@ -82,7 +87,8 @@ class Font(dict[str, Word]):
     def _shape(self, text: str) -> Word:
         if not text:
             return Word([], 0, [self.space], True)
-        shown, origins = self._capitalised(text) if self.is_upper_case else (text, None)
+        shown = text.replace("ß", self._sharp_s)
+        shown, origins = self._capitalised(shown) if self.is_upper_case else (shown, None)
         buffer = hb.Buffer()
         buffer.add_codepoints(list(map(ord, shown)))
         buffer.direction, buffer.language = "rtl" if self.is_right_to_left else "ltr", self.conventions.tag

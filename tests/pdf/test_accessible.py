@@ -197,7 +197,7 @@ def test_every_field_is_labelled_and_tagged_in_the_order_of_tabbing(made, heard)
     assert labels[0] == "Name"
     grit = [f"Grit {box}" for box in range(1, 10)]
     assert labels[labels.index("AC") :][:14] == ["AC", "Save", "Grit", *grit, "Flesh", "Flesh 1"]
-    assert {"Unarmed to hit", "Unarmed damage", "Gear"} <= set(labels)
+    assert {"Unarmed to hit", "Unarmed damage", "Gear name", "Gear load"} <= set(labels)
 
 
 @pytest.mark.parametrize(

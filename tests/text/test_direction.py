@@ -19,6 +19,8 @@ def from_the_left(text, is_right_to_left):
         ("say אב גד now", False, "say דג בא now"),
         ("אב 2d6 גד!", True, "!דג 2d6 בא"),
         ("אב (ok) גד", True, "דג )ok( בא"),  # the font turns each bracket round
+        ("−2 אב 4–5 גד 16+", True, "16+ דג 4–5 בא −2"),
+        ("سع +2", True, "+2 عس"),
         ("id · \u202a--set name=אב\u202c", True, "id · --set name=בא"),
         ("אב \u2066--raw\u2069 גד", True, "דג --raw בא"),
     ],

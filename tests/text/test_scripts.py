@@ -100,13 +100,42 @@ def test_a_devanagari_vowel_is_drawn_before_the_consonant_that_it_follows():
 
 @pytest.mark.parametrize(
     ("language", "words", "never_first", "never_last"),
-    [("ja", "剣と盾、「戦士」です。", "、。」", "「"), ("fr", "« oui » ; non ! ", ";!»", "«")],
+    [
+        ("ja", "剣と盾、「戦士」のダメージ。", "、。」ー", "「"),
+        ("fr", "« oui » ; non ! ", ";!»", "«"),
+        ("pl", "las i staw ", "", "i"),
+    ],
 )
 def test_no_line_starts_or_ends_with_the_wrong_mark(language, words, never_first, never_last):
-    text = "".join(words + "7" * (index**2 % 7 + 1) + " " * (language == "fr") for index in range(50))
+    text = "".join(words + "7" * (index**2 % 7 + 1) + " " * (language != "ja") for index in range(50))
     lines = reading.lines(printed(language, text))
     assert len(lines) > 10
     assert [line for line in lines if line[0].text in never_first or line[-1].text in never_last] == []
+
+
+def test_japanese_needs_no_spaces_round_stars_and_gets_none_at_the_end_of_a_typed_line():
+    pdf = printed("ja", "これは**「重要」**です。**判定。**次に\n改行は-2、2-3回。")
+    assert "これは「重要」です。判定。次に改行は−2、2–3回。" in by_poppler(pdf)
+    assert ["Bold" in reading.find(pdf, letter)[0].font for letter in "は重で判次"] == [False, True, False, True, False]
+
+
+def test_a_short_japanese_head_keeps_to_one_line_beside_a_wide_column():
+    pdf = printed("ja", f"| 魔法使い | 効果 |\n|---|---|\n| 1 | {'剣と盾' * 90} |")
+    assert len({letter.baseline for letter in reading.find(pdf, "魔法使い")}) == 1
+
+
+def test_emphasis_that_a_fallback_font_cannot_show_is_warned_of():
+    for text, is_warned in (("**龍**", False), ("*龍*", True)):
+        folder = write_files(
+            "game", {"game.yaml": "title: Lair\nsubtitle: 巣", "book/1.yaml": f"title: A\ntext: '{text}'"}
+        )
+        assert ("has no italic" in run("book", "--game", folder, *font_for("ja")).output) == is_warned
+
+
+def test_headings_that_differ_only_in_a_vowel_sign_are_told_apart():
+    chapter = "title: A\ntext: '[](#कील)'\nsections: [{title: काल, text: a}, {title: कील, text: b}]"
+    text = by_poppler(book(chapter, *font_for("hi")).pdf("game"))
+    assert (text.count("कील"), text.count("काल")) == (2, 1)
 
 
 def test_a_letter_that_no_font_has_is_refused_with_the_cure():

@@ -1,5 +1,6 @@
 """What HarfBuzz adds to a row of letters, measured on the page."""
 
+import pymupdf
 import pytest
 import uharfbuzz as hb
 from PIL import ImageOps
@@ -46,6 +47,14 @@ def test_capitals_follow_the_language(tmp_path):
     job = prose("bilgi İ", theme_keys="styles: {body: {capitals: all}}", game_keys="language: tr")
     _, dotted, *_, typed = reading.find(job.pdf(tmp_path), "bilgiİ")
     assert dotted.box.height == pytest.approx(typed.box.height, abs=0.01)
+
+
+@pytest.mark.parametrize("capitals", ["small", "all"])
+def test_a_sharp_s_in_capitals_leaves_its_word_whole(capitals, tmp_path):
+    pdf = prose("Größe", theme_keys=f"styles: {{body: {{font: label, tracking: 0.06, capitals: {capitals}}}}}").pdf(
+        tmp_path
+    )
+    assert "Größe" in pymupdf.open(stream=pdf)[0].get_text()
 
 
 def test_figures_line_up_in_a_table_and_not_in_prose(tmp_path):

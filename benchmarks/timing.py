@@ -35,7 +35,8 @@ class Timing(NamedTuple):
 
 def side_by_side(commands: list[list[str]], runs: int) -> list[Timing]:
     """The median time and peak memory of each. `OUT` in a command stands for a file of its own."""
-    outputs = [Path(f"out-{time.monotonic_ns()}-{index}.pdf") for index in range(len(commands))]
+    endings = ["json" if "json" in command else "pdf" for command in commands]
+    outputs = [Path(f"out-{time.monotonic_ns()}-{index}.{ending}") for index, ending in enumerate(endings)]
     samples = [[] for _ in commands]
     for _ in range(runs):
         for command, output, own in zip(commands, outputs, samples, strict=True):

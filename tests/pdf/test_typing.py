@@ -13,6 +13,7 @@ from pypdf.generic import ContentStream
 from tests import pages
 from tests.pdf.viewers import fill_in_mupdf, fill_in_pdfium, fill_in_pdfjs, widgets
 from tests.support import ROOT, run
+from tests.text.fonts import JAPANESE, installed
 
 in_each_viewer = pytest.mark.parametrize("fill", [fill_in_pdfium, fill_in_mupdf, fill_in_pdfjs])
 TYPED = {
@@ -120,3 +121,9 @@ def test_filling_one_field_with_pypdf_changes_no_other(form):
     filled = {"c1_notes_and_loot_2": fields["c1_notes_and_loot_2"]}
     assert changed_on_the_page(form, saved.getvalue(), filled) == ["c1_notes_and_loot_2"]
     assert shown(fields["c1_notes_and_loot_2"]).strip() == "Rope"
+
+
+def test_a_japanese_name_still_shows_when_it_is_edited_in_pdfium():
+    run("pregens", "--count=1", "--set=name=山田", "--font", installed(JAPANESE), "--fillable", "-o", "form.pdf")
+    saved = fill_in_pdfium(pages.data_of("form.pdf"), {"c1_name_1": "山田 2"})
+    assert shown(widgets(saved)["c1_name_1"]).split() == ["山田", "2"]

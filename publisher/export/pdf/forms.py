@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Callable
 from functools import cached_property
 
 from publisher.export.pdf.fonts import EmbeddedFace
@@ -14,6 +15,7 @@ _MULTILINE = 1 << 12
 # Only a key into the resources. PDFium draws all but Western letters in other fonts, or not at all, unless the key is
 # one of four that it takes for a symbol font's. Of those, this is the one least likely to mean anything elsewhere.
 _TYPING_FONT = "Wingdings3"
+_BORROWING_FONT = "Text"  # the same font, for a value in another script, whose letters the viewer must find
 _SPACES = range(0x2002, 0x200B)  # pasted text has them, and pdf.js draws nothing of a text with a letter it lacks
 
 
@@ -26,7 +28,8 @@ def _bleed(field: Field) -> tuple[float, float]:
 class Form:
     """`unlabelled` is what a field with no label is called."""
 
-    def __init__(self, painter: Painter, unlabelled: str) -> None:
+    def __init__(self, painter: Painter, typing_face: Callable[[], Face], unlabelled: str) -> None:
+        self.typing_face = typing_face
         self.painter, self.objects, self.unlabelled = painter, painter.objects, unlabelled
         self._fields: list[int] = []
         self._sheets: dict[int, int] = {}  # by the part that each is in
@@ -39,6 +42,10 @@ class Form:
     def _resources(self) -> int:
         """Each text box names them too, or pdf.js looks no further than the fonts of its old appearance."""
         return self.objects.add()
+
+    @cached_property
+    def _letters(self) -> frozenset[str]:
+        return frozenset(map(chr, [*self.typing_face().source.unicodes, *_SPACES, ord("\n")]))
 
     def add_field(self, field: Field, x: float, top: float, part: int, entries: str) -> int:
         """Each sheet's fields are named apart: `c2_health_1`. A border would take room from what is typed."""
@@ -73,9 +80,10 @@ class Form:
         """No two share an appearance, since a program that fills one in rewrites it where it lies."""
         size = 0 if field.size > 12 else field.size  # 0 has a viewer shrink what is typed to fit, which suits a name
         flags = f"/Ff {_MULTILINE}" if field.is_multiline else ""
+        font = _TYPING_FONT if self._letters.issuperset(value) else _BORROWING_FONT
         appearance = self._appearance(field.look, "/Tx BMC q %sQ EMC", *_bleed(field))
         return (
-            f"/FT/Tx{flags}/V{text_string(value)}/DA(/{_TYPING_FONT} {size:.4g} Tf 0 g)/Q {field.across * 2:.0f}"
+            f"/FT/Tx{flags}/V{text_string(value)}/DA(/{font} {size:.4g} Tf 0 g)/Q {field.across * 2:.0f}"
             f"/DR {self._resources} 0 R/AP<</N {appearance} 0 R>>"
         )
 
@@ -88,8 +96,9 @@ class Form:
     def has_fields(self) -> bool:
         return bool(self._fields)
 
-    def finish(self, typing_face: Face) -> str:
+    def finish(self) -> str:
         """Returns its entry in the catalog. A letter's code is its own number, which every viewer can find."""
+        typing_face = self.typing_face()
         font = EmbeddedFace(typing_face, _TYPING_FONT)
         for code in typing_face.source.unicodes:
             if 32 <= code < 0xFFFE:
@@ -97,6 +106,7 @@ class Form:
         for code in _SPACES:
             if code not in font.glyphs:
                 font.assign(code, font.glyphs[ord(" ")], chr(code))
-        self.objects.put(self._resources, f"<</Font<</{_TYPING_FONT} {font.write(self.objects)} 0 R>>>>")
+        written = font.write(self.objects)
+        self.objects.put(self._resources, f"<</Font<</{_TYPING_FONT} {written} 0 R/{_BORROWING_FONT} {written} 0 R>>>>")
         fields = " ".join(f"{field} 0 R" for field in self._fields)
         return f"/AcroForm<</Fields[{fields}]/DR {self._resources} 0 R/DA(/{_TYPING_FONT} 0 Tf 0 g)>>"

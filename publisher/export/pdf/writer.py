@@ -16,10 +16,10 @@ class PdfWriter:
     """An untagged file has no links, bookmarks or fields either. `typing_face` is for what is typed into fields."""
 
     def __init__(self, properties: Properties, typing_face: Callable[[], Face], unlabelled: str) -> None:
-        self.properties, self.typing_face = properties, typing_face
+        self.properties = properties
         self.objects = objects = Objects()
         self.painter, self.navigation = Painter(objects), Navigation(objects)
-        self.form = Form(self.painter, unlabelled)
+        self.form = Form(self.painter, typing_face, unlabelled)
         self.structure = Structure(objects) if properties.is_tagged else None
         self.pages: list[int] = []
         self._tree = objects.add()
@@ -64,7 +64,7 @@ class PdfWriter:
         information, entries = write_properties(objects, self.properties)
         entries += self.navigation.finish()
         if self.form.has_fields:
-            entries += self.form.finish(self.typing_face())
+            entries += self.form.finish()
         if self.structure:
             self.structure.finish()
             entries += f"/StructTreeRoot {self.structure.root} 0 R/MarkInfo<</Marked true>>"

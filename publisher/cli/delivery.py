@@ -40,9 +40,8 @@ class Delivery:
         self.format = form or format_of(output, ("pdf", "json"))
         self.output = "-" if output is None and self.format == "json" else output
         self.save, self.force, self.layout = save, force, layout
-        SheetLayout(**{key: layout[key] for key in SheetLayout._fields}).check(
-            self.format
-        )  # now, and not after ten thousand have been rolled
+        # Now, and not after ten thousand have been rolled.
+        SheetLayout(**{key: layout[key] for key in SheetLayout._fields}).check(self.format)
         for other, what in ((save, "the --save file"), (file, "the party file")):
             if output and other and os.path.realpath(output) == os.path.realpath(other) and output != "-":
                 raise publisher.UsageError(f"“{output}” is {what} as well as the output.", "Give -o another name.")

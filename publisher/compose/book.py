@@ -73,10 +73,9 @@ class BookComposer:
         self.game, self.chapters, self.options, self.with_example = game, chapters, options, with_example
         self.problems, self.length = Problems(), 0
         self.scope = Scope(game.names(options) | game.book_values, Allowance(limits.BOOK_WORK))
-        self.fill, self.tags = (
-            Filler(Wording(game, self._linked), self.scope),
-            tags.Prose(game, self.scope, self.problems),
-        )
+        self.fill = Filler(Wording(game, self._linked), self.scope)
+        self.unlinked = Filler(Wording(game), self.scope)
+        self.tags = tags.Prose(game, self.scope, self.problems)
         self.every_part = {part: index for index, part in enumerate(chain.from_iterable(map(_parts_of, chapters)))}
         self.parts: dict[str, Part] = {}
         own_ids = {anchor_for(part.id) for part in self.every_part if part.id}
@@ -106,10 +105,10 @@ class BookComposer:
 
     def excerpt(self, wanted: model.Excerpt) -> tuple[prose.Block, ...]:
         sections = {anchor: part for anchor, part in self.parts.items() if isinstance(part, model.Section)}
-        if anchor_for(wanted.id) not in sections:
+        if (section := sections.get(anchor_for(wanted.id))) is None:
             cure = f"{suggest(wanted.id, sections)} Or remove it from `reference` in packet.yaml."
             raise Fault(f"The book has no section {quote(wanted.id)}.", cure).at(wanted.place)
-        self._roll_example([section := sections[anchor_for(wanted.id)]])
+        self._roll_example([section])
         found = self._gathering(section, "")
         opened = next((one for one in self.chapters if one.sections[:1] == (section,)), None)
         if opened and found and not self._title(section):  # it had its chapter's title to stand under
@@ -184,7 +183,7 @@ class BookComposer:
     def _title(self, part: Part) -> Inline:
         """It holds no cross-reference, since one to it would have to quote it."""
         option = self._option(part) if isinstance(part, model.Section) else None
-        return Filler(Wording(self.game), self.scope).text(part.title or (option.name if option else None))
+        return self.unlinked.text(part.title or (option.name if option else None))
 
     def _section(self, section: model.Section, anchor: str) -> prose.Block:
         option, title, place = self._option(section), self._title(section), section.place
@@ -231,11 +230,9 @@ class BookComposer:
             wanted = unquote(span.link[1:])
             if not span.link.startswith("#"):
                 spans.append(span)
-            elif part := self.parts.get(anchor_for(wanted)):
+            elif part := self.parts.get(anchor := anchor_for(wanted)):
                 title = [structs.replace(span, text=one.text) for one in spans_of(self._title(part) or wanted)]
-                spans += [
-                    structs.replace(one, link=f"#{anchor_for(wanted)}") for one in ([span] if span.text else title)
-                ]
+                spans += [structs.replace(one, link=f"#{anchor}") for one in ([span] if span.text else title)]
             else:
                 message = f"No chapter or section has the id {quote(wanted)}."
                 self.problems.append(Problem(place, message, suggest(wanted, self.parts)))

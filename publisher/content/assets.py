@@ -10,6 +10,7 @@ from publisher import limits, shipped
 from publisher.errors import Fault, Place, quote, suggest
 from publisher.language import markup
 
+YAML_ENDINGS = (".yaml", ".yml")
 FONT_ENDINGS = (".ttf", ".otf", ".ttc", ".otc")
 PICTURE_ENDINGS = (".png", ".jpg", ".jpeg", ".webp")
 

@@ -8,19 +8,17 @@ from contextlib import suppress
 from pathlib import Path
 
 from publisher import limits, shipped
-from publisher.content.assets import as_on_disk, inside
+from publisher.content.assets import YAML_ENDINGS, as_on_disk, inside
 from publisher.content.merge import Merger, identity
 from publisher.content.nodes import ListNode, MapNode, Node, Reader, Scalar, mapping, scalar, sequence
 from publisher.errors import Fault, Place, Problem, Problems, UserError, quote, suggest
 from publisher.language.ids import spelling
 from publisher.language.work import Allowance
 
-_SUFFIXES = (".yaml", ".yml")
-
 
 def _yaml_files(folder: Path) -> list[Path]:
     try:
-        files = [file for file in folder.iterdir() if file.suffix.lower() in _SUFFIXES and file.name[0] not in ".~"]
+        files = [file for file in folder.iterdir() if file.suffix.lower() in YAML_ENDINGS and file.name[0] not in ".~"]
     except (FileNotFoundError, NotADirectoryError, ValueError):
         return []
     except OSError as error:
@@ -46,7 +44,7 @@ def find_game(name: str, near: Path) -> Path:
     if name.startswith(("//", "\\\\")):  # on Windows, even looking would reach the network
         raise Fault(f"{quote(name)} is a network path.", "Copy the game to this computer.")
     folder, games = as_on_disk(near, name), shipped_games()
-    if folder.stem.lower() == "game" and folder.suffix.lower() in _SUFFIXES:
+    if folder.stem.lower() == "game" and folder.suffix.lower() in YAML_ENDINGS:
         folder = folder.parent
     if is_game(folder):
         return folder.resolve()

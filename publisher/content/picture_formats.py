@@ -34,7 +34,7 @@ class Header(NamedTuple):
     gamma: float | None = None
 
 
-class Frame(NamedTuple):
+class Still(NamedTuple):
     """A file of one still picture, and where on the canvas it goes."""
 
     data: bytes
@@ -57,13 +57,13 @@ def read_header(file: BinaryIO) -> Header:
     return header
 
 
-def first_frame(file: BinaryIO, header: Header) -> Frame:
+def first_frame(file: BinaryIO, header: Header) -> Still:
     if header.format == "PNG":
         return _png_frame(file, header)
     if header.format == "JPEG":
         return _jpeg_frame(file)
     file.seek(0)
-    return Frame(file.read())  # Pillow does not look into a WebP's metadata
+    return Still(file.read())  # Pillow does not look into a WebP's metadata
 
 
 def _orientation(exif: bytes) -> int:
@@ -129,7 +129,7 @@ def colour_profile(header: Header) -> bytes:
         return b""
 
 
-def _png_frame(file: BinaryIO, header: Header) -> Frame:
+def _png_frame(file: BinaryIO, header: Header) -> Still:
     """An animation may hold a still that is not one of its frames, which only programs that cannot animate show."""
     parts: dict[bytes, bytes] = {}
     still: list[bytes] = []
@@ -159,7 +159,7 @@ def _png_frame(file: BinaryIO, header: Header) -> Frame:
             raise ValueError("no palette")
         kept |= {name: parts[name] for name in (b"PLTE", b"tRNS") if name in parts}
     kept |= {b"IDAT": b"".join(still), b"IEND": b""}
-    return Frame(_PNG + b"".join(_png_chunk(name, data) for name, data in kept.items()), left, top)
+    return Still(_PNG + b"".join(_png_chunk(name, data) for name, data in kept.items()), left, top)
 
 
 def _png_chunk(name: bytes, data: bytes) -> bytes:
@@ -197,13 +197,13 @@ def _jpeg_header(file: BinaryIO) -> Header:
     return Header("JPEG", width, height, _orientation(exif), is_photo=True, profile=whole)
 
 
-def _jpeg_frame(file: BinaryIO) -> Frame:
+def _jpeg_frame(file: BinaryIO) -> Still:
     kept = [
         struct.pack(">BBH", 0xFF, marker, len(data) + 2) + data
         for marker, data in _segments(file)
         if marker <= _JFIF or marker == _ADOBE  # these two say how the colours are coded
     ]
-    return Frame(b"".join([_JPEG, *kept, file.read()]))
+    return Still(b"".join([_JPEG, *kept, file.read()]))
 
 
 def _webp_header(file: BinaryIO) -> Header:

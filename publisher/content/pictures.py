@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from publisher import limits
-from publisher.content.picture_formats import Frame, Header, colour_profile, first_frame, read_header
+from publisher.content.picture_formats import Header, Still, colour_profile, first_frame, read_header
 from publisher.errors import Fault, quote
 
 if TYPE_CHECKING:
@@ -65,7 +65,7 @@ def _check_size(path: Path, header: Header) -> None:
         raise Fault(f"{quote(path.name)} is over {limits.PICTURE_PIXELS // 10**6} megapixels.", "Scale it down.")
 
 
-def _open(frame: Frame, header: Header) -> "ImageFile":
+def _open(frame: Still, header: Header) -> "ImageFile":
     """Not by `Image.open`, which goes by Pillow's own limit and loads every plugin to find WebP's."""
     from PIL import JpegImagePlugin, PngImagePlugin, WebPImagePlugin
 
@@ -75,7 +75,7 @@ def _open(frame: Frame, header: Header) -> "ImageFile":
     return JpegImagePlugin.JpegImageFile(file) if header.format == "JPEG" else WebPImagePlugin.WebPImageFile(file)
 
 
-def _scaled(frame: Frame, header: Header, longest_side: int) -> "Image":
+def _scaled(frame: Still, header: Header, longest_side: int) -> "Image":
     """In mode L, LA, RGB, RGBA or CMYK."""
     from PIL.Image import Resampling
 
@@ -90,7 +90,7 @@ def _scaled(frame: Frame, header: Header, longest_side: int) -> "Image":
     return image.resize(size, Resampling.LANCZOS, reducing_gap=3)
 
 
-def _png(frame: Frame, header: Header) -> "Image":
+def _png(frame: Still, header: Header) -> "Image":
     from PIL import Image
 
     image: Image.Image = _open(frame, header)
@@ -107,7 +107,7 @@ def _png(frame: Frame, header: Header) -> "Image":
     return canvas
 
 
-def _clear_colour_mask(image: "Image", frame: Frame, header: Header) -> "Image":
+def _clear_colour_mask(image: "Image", frame: Still, header: Header) -> "Image":
     """Pillow matches the transparent colour rightly only at 8 bits."""
     from PIL import ImageChops
 
@@ -125,7 +125,7 @@ def _clear_colour_mask(image: "Image", frame: Frame, header: Header) -> "Image":
     return reduce(ImageChops.lighter, masks)
 
 
-def _low_bytes(frame: Frame, header: Header) -> "Image":
+def _low_bytes(frame: Still, header: Header) -> "Image":
     """The half of each 16-bit sample that is otherwise dropped."""
     from PIL import Image
 

@@ -7,7 +7,7 @@ from itertools import islice
 from pathlib import Path
 
 from publisher import limits
-from publisher.content.assets import inside
+from publisher.content.assets import YAML_ENDINGS, inside
 from publisher.content.nodes import Reader
 from publisher.errors import Place, Problem, Problems, nearest, quote
 
@@ -68,7 +68,7 @@ def passed_over_files(folder: Path) -> Iterator[Problem]:
 
 
 def _is_yaml(file: Path) -> bool:
-    return file.suffix.lower() in (".yaml", ".yml")
+    return file.suffix.lower() in YAML_ENDINGS
 
 
 def _is_disguised(file: Path) -> bool:

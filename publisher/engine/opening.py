@@ -117,10 +117,8 @@ def choice_keys(plan: Plan, node: MapNode) -> dict[str, str]:
 
 def _order(plan: Plan, file: model.PartyFile, node: MapNode, level: int | None, options: tuple[str, ...]) -> Order:
     """One with no number has 0 for now."""
-    game = plan.game
-    choices: Given = {
-        name: node[key] for name, key in choice_keys(plan, node).items() if not given.is_absent(node[key])
-    }
+    game, keys = plan.game, choice_keys(plan, node)
+    choices: Given = {name: node[key] for name, key in keys.items() if not given.is_absent(node[key])}
 
     def level_under(key: str) -> int | None:
         return game.check_level(given.number(node[key]), node[key].place) if node.get(key) else None
@@ -129,7 +127,7 @@ def _order(plan: Plan, file: model.PartyFile, node: MapNode, level: int | None, 
     if node.get("number") and number < 1:
         raise given.refuse(node["number"], f"A character cannot be number {number}.", "Use 1 or more, or leave it out.")
     saved_level, own_level = level_under(SAVED_LEVEL), level_under("level")
-    for name, key in choice_keys(plan, node).items() if saved_level is not None else ():
+    for name, key in keys.items() if saved_level is not None else ():
         step = plan.choices.get(name)
         if given.is_absent(node[key]) and isinstance(step, model.Pick) and step.count and not step.for_each:
             choices[name] = sequence((), node[key].place)  # every line of a saved list has been struck out

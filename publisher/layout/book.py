@@ -57,12 +57,10 @@ class BookSetter:
         columns: int = 0,
     ) -> None:
         theme = typesetter.styles.theme
-        self.typesetter, self.items, self.page_word, self.first_page = (
-            typesetter,
-            list(outline(blocks)),
-            page_word,
-            first_page,
-        )
+        self.typesetter = typesetter
+        self.items = list(outline(blocks))
+        self.page_word = page_word
+        self.first_page = first_page
         self.sizes = sizes or theme.sizes
         self.spec = _page_spec(
             paper, theme.margin, columns or max(1, theme.columns - 1 if paper.is_small else theme.columns)

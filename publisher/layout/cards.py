@@ -25,12 +25,10 @@ def _shares(cards: tuple[Card, ...]) -> list[float]:
 
 class CardSetter:
     def __init__(self, typesetter: Typesetter, density: Density, is_fillable: bool) -> None:
-        self.typesetter, self.styles, self.density, self.is_fillable = (
-            typesetter,
-            typesetter.styles,
-            density,
-            is_fillable,
-        )
+        self.typesetter = typesetter
+        self.styles = typesetter.styles
+        self.density = density
+        self.is_fillable = is_fillable
         self.pad = 3 + density.padding
         self.gap = density.gap * (0.75 if density.gap > 8 else 0.55)
         self.label = self.styles.label(density.small - 1)
@@ -136,10 +134,8 @@ class CardSetter:
         return tagged(Frame(width, height, children), PARAGRAPH)
 
     def _badge(self, card: Card, room: float) -> Frame:
-        text, style = (
-            card.badge or "",
-            self.styles.text("cell", self.density.size).with_voice(is_bold=True).with_leading(_BADGE),
-        )
+        text = card.badge or ""
+        style = self.styles.text("cell", self.density.size).with_voice(is_bold=True).with_leading(_BADGE)
         width = min(room - 8, max(26, self.typesetter.width(text, style) + 12))
         words = self.typesetter.fitted(text, style, width - 4, "centre")
         if self._is_field(card, "badge"):

@@ -40,9 +40,8 @@ class Galley:
     def __init__(self, typesetter: Typesetter, setting: Setting, region: Region, references: References) -> None:
         self.typesetter, self.styles, self.region, self.references = typesetter, typesetter.styles, region, references
         self.body, self.gap, size = references.body, setting.gap, setting.size
-        self.start_mark = (
-            "\u200f" if typesetter.conventions.is_right_to_left else ""
-        )  # so that a stop follows its number
+        # So that a stop follows its number.
+        self.start_mark = "\u200f" if typesetter.conventions.is_right_to_left else ""
         small = max(size * 0.93, min(size, 9))
         padding = size * (0.13 + 0.13 * setting.airiness)
         self.tables = TableSetter(
@@ -237,10 +236,8 @@ class Galley:
         """Up to seven to a row, shared evenly between the rows."""
         if not stats:
             return
-        label, number = (
-            self.styles.text("over_name", 7.5, 1.25),
-            self.styles.text("number", self.body.size * 1.25, 1.16),
-        )
+        label = self.styles.text("over_name", 7.5, 1.25)
+        number = self.styles.text("number", self.body.size * 1.25, 1.16)
         rows = -(-len(stats) // 7)
         each = -(-len(stats) // rows)
         own = width / each

@@ -71,10 +71,8 @@ def listing_pages(typesetter: Typesetter, paper: Paper, listing: Listing) -> lis
 
 def reference_pages(typesetter: Typesetter, paper: Paper, reference: Reference) -> list[Frame]:
     """Spare excerpts are dropped, the last first, until it fits a page."""
-    excerpts, sizes = (
-        list(reference.excerpts),
-        structs.replace(typesetter.styles.theme.sizes, smallest=_SMALLEST_REFERENCE),
-    )
+    excerpts = list(reference.excerpts)
+    sizes = structs.replace(typesetter.styles.theme.sizes, smallest=_SMALLEST_REFERENCE)
     with at(reference):
         while True:
             blocks = tuple(block for excerpt in excerpts for block in excerpt.blocks)
@@ -130,6 +128,5 @@ def _faces(typesetter: Typesetter, cards: CardSetter, tent: Tent, width: float) 
     reminder = typesetter.fitted(tent.name, styles.text("title", 18, 20 / 18), width, "centre", 11)
     numbers = cards.rows(tent.cards, width) if tent.cards else []
     foot = tagged(typesetter.paragraph(tent.foot, styles.text("foot", SMALLEST + 0.5), width, "centre"), PARAGRAPH)
-    return stack([tagged(name, _HEADING), tagged(under, PARAGRAPH if tent.under else None)], 4), stack(
-        [reminder, *numbers, foot], 7
-    )
+    outside = stack([tagged(name, _HEADING), tagged(under, PARAGRAPH if tent.under else None)], 4)
+    return outside, stack([reminder, *numbers, foot], 7)

@@ -33,12 +33,10 @@ _TITLE, _TABLE = Tag("heading2"), Tag("table")
 
 class PanelSetter:
     def __init__(self, typesetter: Typesetter, density: Density, is_fillable: bool) -> None:
-        self.typesetter, self.styles, self.density, self.is_fillable = (
-            typesetter,
-            typesetter.styles,
-            density,
-            is_fillable,
-        )
+        self.typesetter = typesetter
+        self.styles = typesetter.styles
+        self.density = density
+        self.is_fillable = is_fillable
         self.body = self.styles.text("body", density.size, 1.15 + density.padding * 0.04)
         self.hint = self.styles.text("hint", density.small)
         self.cards = CardSetter(typesetter, density, is_fillable)

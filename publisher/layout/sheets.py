@@ -26,10 +26,8 @@ def foot_frame(typesetter: Typesetter, foot: Foot, width: float) -> Frame:
         if not foot.event:
             return tagged(typesetter.paragraph(foot.origin, style, width, "centre"), DECORATION)
         split = min(typesetter.width(foot.event, style) + 0.01, width / 2)
-        origin, event = (
-            typesetter.paragraph(foot.origin, style, width - split - 8),
-            typesetter.paragraph(foot.event, style, split, "right"),
-        )
+        origin = typesetter.paragraph(foot.origin, style, width - split - 8)
+        event = typesetter.paragraph(foot.event, style, split, "right")
     children = [Placed(0, 0, origin), Placed(width - split, 0, event)]
     return Frame(width, max(origin.height, event.height), children, tag=DECORATION)
 

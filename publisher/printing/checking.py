@@ -134,10 +134,8 @@ def _only_words(game: Game, problems: Problems, fill_in: bool) -> tuple[model.Ch
 
 def _every_target(game: Game) -> model.Chapter:
     """Stands in for a chapter that could not be read, to which any cross-reference might lead."""
-    text, place = (
-        "\n".join(line for file in game.book_text.files for line in read_lines(file.file)),
-        game.manifest.place,
-    )
+    text = "\n".join(line for file in game.book_text.files for line in read_lines(file.file))
+    place = game.manifest.place
     targets = set(re.findall(r"\]\(#([\w-]+)\)", text))
     sections = tuple(model.Section(place=place, title=Text(target.replace("_", " "))) for target in targets)
     return model.Chapter(place=place, title=Text(""), sections=sections)

@@ -26,7 +26,6 @@ def as_part(pages: Iterable[Frame], bookmark: str) -> Iterator[Frame]:
 
 
 def _setter(press: Press, layout: SheetLayout) -> SheetSetter:
-    layout.check()
     paper = PAPERS[layout.paper]
     return SheetSetter(
         press.typesetter, paper.half if layout.up == 2 else paper, press.game.word("continued"), layout.fillable

@@ -42,13 +42,11 @@ class Measured:
     """Text with no line end in it. Lengths are in ems."""
 
     def __init__(self, text: str, runs: list[Run], soft_hyphens: list[int], language: str, is_simple: bool) -> None:
-        self.text, self.runs, self.soft_hyphens, self.language, self.is_simple = (
-            text,
-            runs,
-            soft_hyphens,
-            language,
-            is_simple,
-        )
+        self.text = text
+        self.runs = runs
+        self.soft_hyphens = soft_hyphens
+        self.language = language
+        self.is_simple = is_simple
         self.width = sum([run.font.width(text[run.start : run.end]) for run in runs])
 
     @cached_property
@@ -97,10 +95,8 @@ class Measured:
             words = set(self.text[run.start : run.end].split(" "))
             for glyph, raised in {(glyph.id, glyph.y_offset) for word in words for glyph in run.font[word].glyphs}:
                 top, bottom = run.font.face.ink(glyph)
-                above, below = (
-                    max(above, (top + raised) * run.font.scale),
-                    max(below, (bottom - raised) * run.font.scale),
-                )
+                above = max(above, (top + raised) * run.font.scale)
+                below = max(below, (bottom - raised) * run.font.scale)
         return above, below
 
 

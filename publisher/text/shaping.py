@@ -52,12 +52,10 @@ class Font(dict[str, Word]):
     __eq__ = object.__eq__
 
     def __init__(self, face: Face, voice: Voice, is_right_to_left: bool, conventions: Conventions) -> None:
-        self.face, self.is_right_to_left, self.tracking, self.conventions = (
-            face,
-            is_right_to_left,
-            voice.tracking,
-            conventions,
-        )
+        self.face = face
+        self.is_right_to_left = is_right_to_left
+        self.tracking = voice.tracking
+        self.conventions = conventions
         has_small_capitals = voice.capitals == "small" and face.features.issuperset(_SMALL_CAPITALS)
         self.is_upper_case = voice.capitals != "none" and not has_small_capitals
         self._sharp_s = "ß"

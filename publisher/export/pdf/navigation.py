@@ -17,9 +17,7 @@ class Navigation:
     def __init__(self, objects: Objects) -> None:
         self.objects = objects
         self._views: dict[str, str] = {}  # by anchor
-        self._links: list[
-            tuple[int, str, str]
-        ] = []  # within the file: each one's object, its source so far, its anchor
+        self._links: list[tuple[int, str, str]] = []  # within the file: object, source so far and anchor
         self._open = [_Bookmark("", "")]  # the latest at each level
 
     def add_destination(self, destination: Destination, page: int, x: float, top: float) -> None:

@@ -14,6 +14,7 @@ class Extent(NamedTuple):
     least: float
     most: float
     with_head: float
+    spare: float = 0  # room to write, which it gives up before any other column wraps
 
 
 def shared_widths(columns: Sequence[Column], room: float, floors: Sequence[float]) -> tuple[float, ...]:
@@ -35,10 +36,12 @@ def natural_widths(extents: Sequence[Extent], room: float) -> tuple[float, ...]:
     least, most = [one.least for one in extents], [one.most for one in extents]
     if sum(least) > room:
         return ()
-    if sum(most) <= room:
-        unwrapped = [one.with_head for one in extents]
-        most = unwrapped if sum(unwrapped) <= room else most
-        return tuple(own * room / sum(most) for own in most)
+    spare = sum(one.spare for one in extents)
+    for wanted in ([one.with_head for one in extents], most):
+        if (excess := sum(wanted) - room) <= 0:
+            return tuple(own * room / sum(wanted) for own in wanted)
+        if excess <= spare:
+            return tuple(own - excess * one.spare / spare for own, one in zip(wanted, extents, strict=True))
     # Short columns are kept on one line, shortest first, while the long ones still get a fair share.
     *shorter, longest = sorted(range(len(most)), key=most.__getitem__)
     fair = min(room * (0.64 if room > 300 else 0.5), room - least[longest])

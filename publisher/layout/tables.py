@@ -130,7 +130,7 @@ class TableSetter:
                 raise fault.at(cell.place) from None
             least = max(least, 50) if cell.boxes else least
         most = max(least, most)
-        return Extent(least + 0.01, most + 0.01, max(most, head) + 0.01)
+        return Extent(least + 0.01, most + 0.01, max(most, head) + 0.01, most - least if column.is_blank else 0)
 
     def _head(self, grid: _Grid) -> Frame:
         heads = []

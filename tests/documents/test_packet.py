@@ -62,3 +62,9 @@ def test_a_game_with_no_packet_file_gets_one_from_its_book():
     )
     run("pregens", "--game", "game", "--count", 1, "--packet", "-o", "packet.pdf")
     assert "Rules at a glance Falling It hurts." in pages.texts("packet.pdf")[5]
+
+
+def test_room_to_write_gives_way_before_the_rosters_words_wrap():
+    run("pregens", "--seed", "harbour", "--count", 20, "--packet", "-o", "packet.pdf")
+    # The title, the head, a line for each character and the foot.
+    assert len(pages.reader("packet.pdf").pages[0].extract_text().splitlines()) == 1 + 1 + 20 + 1

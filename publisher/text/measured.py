@@ -1,5 +1,7 @@
 """A text that has been cut into runs: how wide each part of it is, and where its lines may end."""
 
+from array import array
+from collections.abc import Sequence
 from functools import cached_property
 from itertools import accumulate, chain
 
@@ -33,14 +35,14 @@ class Measured:
         self.is_bare = is_simple and len(runs) == 1 and runs[0].span.is_only_words
 
     @cached_property
-    def edges(self) -> list[float]:
+    def edges(self) -> Sequence[float]:
         """`edges[i]` is the width of the first i letters."""
         widths = [0.0]
         for run in self.runs:
             words = map(run.font.__getitem__, self.text[run.start : run.end].split(" "))
             widths += chain.from_iterable([word.letter_widths for word in words])
             widths.pop()  # the last word has no space after it
-        return list(accumulate(widths))
+        return array("d", list(accumulate(widths)))  # a quarter of a list's size
 
     @cached_property
     def starts(self) -> list[int]:

@@ -4,13 +4,14 @@ Viewers rebuild text from where its glyphs stand, and take a mark that is moved 
 line. So such a mark is drawn as an outline, and the letter under it stands for them both.
 """
 
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import groupby
+from operator import itemgetter
 from typing import NamedTuple
 
 from publisher.export.pdf.fonts import EmbeddedFace
 from publisher.export.pdf.objects import number
-from publisher.text.shaping import Font, Glyph
+from publisher.text.shaping import Font, Glyph, ends_by_start
 
 # Each byte as it is written between brackets. A page's code is a template, so % is escaped too.
 _BYTES = tuple(f"\\{byte:03o}" if byte in b"()\\\r\n%" else chr(byte) for byte in range(256))
@@ -35,27 +36,20 @@ class Words(dict[str, str]):
         self.selection = f"/{embedded.name} {size:.4g} Tf"
         self.tracking = font.tracking * size / font.scale
         self.marks: dict[str, list[Mark]] = {}  # of the words that have any
-        self._letters: dict[tuple[str, int, float, float, float], str] = {}
+        self._letter = cache(lambda glyph, letter: self._cluster([glyph], letter))
 
     def __missing__(self, text: str) -> str:
-        glyphs = self.font[text].glyphs
-        # Nearly always each letter is one glyph, and has been seen before with the same advance.
-        if len(glyphs) == len(text) and text.isascii() and not self.font.is_right_to_left:
-            word = self[text] = "".join(map(self._letter, glyphs, text))
+        word = self.font[text]
+        if word.starts is None:
+            shown = self[text] = "".join(map(self._letter, word.glyphs, text))
         else:
-            word = self[text] = self._clusters(text)
-        return word
+            shown = self[text] = self._clusters(text, word.glyphs, word.starts)
+        return shown
 
-    def _letter(self, glyph: Glyph, letter: str) -> str:
-        key = (letter, glyph.id, glyph.advance, glyph.x_offset, glyph.y_offset)
-        if key not in self._letters:
-            self._letters[key] = self._cluster([glyph], letter)
-        return self._letters[key]
-
-    def _clusters(self, text: str) -> str:
-        pieces, x = list[str](), 0.0
-        for start, cluster in groupby(self.font[text].glyphs, lambda glyph: glyph.start):
-            glyphs = list(cluster)
+    def _clusters(self, text: str, every: list[Glyph], starts: list[int]) -> str:
+        pieces, x, ends = list[str](), 0.0, ends_by_start(starts, len(text))
+        for start, cluster in groupby(zip(starts, every, strict=True), itemgetter(0)):
+            glyphs = [glyph for _, glyph in cluster]
             has_base = len(glyphs) > 1 and any(glyph.advance for glyph in glyphs)
             shown = []
             for glyph in glyphs:
@@ -65,7 +59,7 @@ class Words(dict[str, str]):
                 else:
                     shown.append(glyph)
                 x += glyph.advance
-            pieces.append(self._cluster(shown, text[start : glyphs[0].end]))
+            pieces.append(self._cluster(shown, text[start : ends[start]]))
         return "".join(pieces)
 
     def with_space(self, shown: str) -> str:
@@ -97,7 +91,7 @@ class Words(dict[str, str]):
         """A glyph with no ink and no width, if the face has one."""
         face = self.font.face
         found = filter(None, map(face.font.get_nominal_glyph, map(ord, _INVISIBLE)))
-        return next((Glyph(one, 0, 0, 0, 0, 0) for one in found if not (face.advance(one) or any(face.ink(one)))), None)
+        return next((Glyph(one, 0, 0, 0, 0) for one in found if not (face.advance(one) or any(face.ink(one)))), None)
 
     def _glyph(self, glyph: Glyph, code: int) -> str:
         shown = _BYTES[code >> 8] + _BYTES[code & 255]

@@ -1,3 +1,4 @@
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -28,3 +29,14 @@ def test_pieces_are_placed_once_in_order_and_never_collide(specs, columns, most)
             assert y + box.height <= 400.02
             for left, top, earlier in parts[:index]:
                 assert y >= top + earlier.height - 0.02 or x >= left + earlier.width
+
+
+@pytest.mark.parametrize(("lines_after", "width"), [(0, 300), (40, 145)])
+def test_a_block_goes_across_the_columns_only_rather_than_leave_one_empty(lines_after, width):
+    def lines(count):
+        return [Piece(Frame(145, 12), penalty=6) for _ in range(count)]
+
+    block = Piece(Frame(145, 240), kind="block", smaller=lambda: Frame(145, 228), wider=lambda: Frame(300, 120))
+    chapter = Piece(Frame(300, 24), kind="heading", is_wide=True, opens_chapter=True)
+    flow = Flow([*lines(4), block, *lines(lines_after), chapter, *lines(60)], Region(300, 400, 2, 10), 12)
+    assert [piece.frame.width for piece in flow.pages[0].pieces if piece.kind == "block"] == [width]

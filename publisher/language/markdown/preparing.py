@@ -16,10 +16,11 @@ _TIMES = re.compile(
 _WIDE_PUNCTUATION = rf"(?!\w)[{UNSPACED}]"
 _BESIDE_STARS = rf"(?<=\*)(?={_WIDE_PUNCTUATION})|(?<={_WIDE_PUNCTUATION})(?=\*)"
 _OPENER = re.compile(
-    r"^[ >]*(?P<fence>```+|~~~+)[^`~\n]*$|`[^`\n]+`|\\."
+    r"(?=[`~\\<%{]|^[ >])"  # which rules out most places at a glance
+    r"(?:^[ >]*(?P<fence>```+|~~~+)[^`~\n]*$|`[^`\n]+`|\\."
     r"|(?P<comment><!--|(?<!\S)%%|\{%-? *comment *-?%\}|\{::comment\})"
     r"|<(?P<element>script|style|svg|template)(?=[\s>])"
-    r"|(?P<site>\{%-? *(?:include|assign|seo|(?:end)?(?:raw|highlight|tabs?))\b[^\n%]{0,300}%\})",
+    r"|(?P<site>\{%-? *(?:include|assign|seo|(?:end)?(?:raw|highlight|tabs?))\b[^\n%]{0,300}%\}))",
     re.MULTILINE | re.IGNORECASE,
 )
 _BREW = re.compile(r"^\\(?:page|column)\b|^```metadata$|^\{\{[a-z][^\s}]*$", re.MULTILINE)

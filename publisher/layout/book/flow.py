@@ -13,9 +13,10 @@ from publisher.layout.frame import Frame, Placed
 from publisher.layout.page import Region
 
 _ANOTHER_PAGE = 120.0
-_FLOATING, _SHRINKING = 30.0, 60.0
+_FLOATING, _RECASTING = 30.0, 60.0
 _WORTH_FLOATING = 60.0  # what a page must cost before anything is moved to mend it
-_WORTH_SHRINKING = 8  # lines
+_WORTH_RECASTING = 8  # lines
+_WORTH_WIDENING = 0.75  # of its height in one column
 _HOPELESS = 260.0  # behind the best way so far
 _A_SCRAP, _MORE_THAN_A_SCRAP = 700.0, 0.35  # for an empty last page; how full it must be to cost nothing
 _UNTIDY = 3_000  # for each page, beyond which nothing is worth saving one for
@@ -182,13 +183,12 @@ class Flow:
             raise Fault(message, "Shorten it.").at(queue[0].place)
         found = [(way, queue) for way in ways]
         if ways[0].cost > _WORTH_FLOATING:
-            floated = self._with_one_floated(queue, plates, ways[0].taken)
-            smaller = self._with_one_smaller(queue, ways[0].taken)
-            for price, orders in ((_FLOATING, floated), (_SHRINKING, smaller)):
-                for order in orders:
-                    found += [
-                        (way._replace(cost=way.cost + price), order) for way in self._ways_in_order(order, plates)
-                    ]
+            for order in self._with_one_floated(queue, plates, ways[0].taken):
+                found += [(_dearer(way, _FLOATING), order) for way in self._ways_in_order(order, plates)]
+            for at, other in self._recast(queue, ways[0].taken):
+                order = [*queue[:at], other, *queue[at + 1 :]]
+                taking_it = [way for way in self._ways_in_order(order, plates) if way.taken > at]
+                found += [(_dearer(way, _RECASTING), order) for way in taking_it]
         return sorted(found, key=lambda pair: pair[0].cost)
 
     def _ways_in_order(self, queue: list[Piece], plates: list[Piece]) -> list[Way]:
@@ -198,15 +198,19 @@ class Flow:
             cheapest.setdefault(way.taken, way)
         return list(cheapest.values())
 
-    def _with_one_smaller(self, queue: list[Piece], taken: int) -> Iterator[list[Piece]]:
-        """The block that does not fit, or the tallest of those that do."""
+    def _recast(self, queue: list[Piece], taken: int) -> Iterator[tuple[int, Piece]]:
+        """The block that does not fit, or the tallest of those that do: smaller, or across the columns."""
         blocker = [piece for piece in queue[taken : taken + 8] if piece.smaller][:1]
         tallest = sorted((piece for piece in queue[:taken] if piece.smaller), key=lambda piece: -piece.frame.height)[:1]
         for piece in (*blocker, *tallest):
-            if piece.frame.height > _WORTH_SHRINKING * self.line:
-                smaller = piece.shrunk()
-                self._order[smaller] = self._order[piece]
-                yield [smaller if one is piece else one for one in queue]
+            if piece.frame.height <= _WORTH_RECASTING * self.line:
+                continue
+            others = [piece.recast(piece.is_wide)]
+            if piece.wider and (wide := piece.recast(True)).frame.height < _WORTH_WIDENING * piece.frame.height:
+                others.append(wide)
+            for other in others:
+                self._order[other] = self._order[piece]
+                yield queue.index(piece), other
 
     def _with_one_floated(self, queue: list[Piece], plates: list[Piece], taken: int) -> Iterator[list[Piece]]:
         """A block that does not fit lets the text after it go first, to the end of the column or of the page."""
@@ -246,6 +250,10 @@ class Flow:
                 x = index * (region.column + region.gutter)
                 children += column.drawn(x, down, bottom, notes_bottom, self.line)
         return Frame(region.width, region.height, children)
+
+
+def _dearer(way: Way, price: float) -> Way:
+    return way._replace(cost=way.cost + price)
 
 
 def _bars(piece: Piece, block: Piece) -> bool:

@@ -1,7 +1,8 @@
 """Turns a book's blocks into pieces, in one size of type."""
 
 from collections.abc import Sequence
-from copy import copy
+
+from msgspec import structs
 
 from publisher.document import prose
 from publisher.document.tables import Figure, Table
@@ -95,7 +96,7 @@ class Galley:
                 return own, count
             self._made[id(item)] = own, count
         own, count = self._made[id(item)]
-        return list(map(copy, own)), count
+        return list(map(structs.replace, own)), count
 
     def _is_wide(self, block: prose.Block | None) -> bool:
         if isinstance(block, Table):

@@ -51,6 +51,7 @@ class Piece(Struct, eq=False, gc=False):
     starts: str = ""  # a column, a page, a spread or a right-hand page
     floats: Literal["", "in its section", "anywhere"] = ""  # later, rather than leave a hole
     smaller: Callable[[], Frame] | None = None  # another way to set it, rather than leave a hole
+    wider: Callable[[], Frame] | None = None  # likewise, across the columns
     plate: Plate | None = None
     anchors: tuple[str, ...] = ()
     subject: str = ""  # what the running foot says from here on
@@ -69,12 +70,16 @@ class Piece(Struct, eq=False, gc=False):
         self.frame = marked(self.frame)
         if smaller := self.smaller:
             self.smaller = lambda: marked(smaller())
+        if wider := self.wider:
+            self.wider = lambda: marked(wider())
         if growth := self.growth:
             self.growth = growth._replace(grown=lambda more: marked(growth.grown(more)))
 
-    def shrunk(self) -> "Piece":
-        assert self.smaller
-        return structs.replace(self, frame=self.smaller(), growth=None)
+    def recast(self, is_wide: bool) -> "Piece":
+        """In its other form of that width."""
+        other = self.smaller if is_wide == self.is_wide else self.wider
+        assert other
+        return structs.replace(self, frame=other(), growth=None, is_wide=is_wide)
 
     @property
     def is_unseen(self) -> bool:

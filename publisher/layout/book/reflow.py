@@ -10,7 +10,7 @@ from publisher.layout.book.pieces import Piece
 from publisher.layout.page import Region
 
 # Every other field is compared as it is, so a new one can cost time here but cannot give a wrong page.
-_MEASURED = ("frame", "growth", "repeat", "smaller", "plate", "notes")
+_MEASURED = ("frame", "growth", "repeat", "smaller", "wider", "plate", "notes")
 _NO_SAY_IN_PAGING = ("anchors", "subject", "name", "place")
 _compared = attrgetter(*(name for name in Piece.__struct_fields__ if name not in _MEASURED + _NO_SAY_IN_PAGING))
 
@@ -24,6 +24,7 @@ def _outline(piece: Piece) -> Hashable:
         growth and (growth.least, growth.most),
         piece.repeat and piece.repeat.height,
         piece.smaller is None,
+        piece.wider is None,
         plate and (plate.position, plate.room),
         tuple([note.height for note in piece.notes]) if piece.notes else (),
     )
@@ -44,7 +45,7 @@ class _Worked(NamedTuple):
 
     endings: list[_Ending]
     positions: dict[Piece, int]
-    shrunk: list[Piece]  # the smaller forms that were tried
+    recast: list[Piece]  # the other forms that were tried
 
 
 class Reflow(Flow):
@@ -78,7 +79,7 @@ class Reflow(Flow):
         key = (self.region, self.line, parity, len(rest.plates), len(rest.held), *waiting, *outlines[rest.start : end])
         worked = self._memory.get(key)
         if worked is None or any(
-            at_hand[worked.positions[one]].shrunk().frame.height != one.frame.height for one in worked.shrunk
+            at_hand[worked.positions[one]].recast(one.is_wide).frame.height != one.frame.height for one in worked.recast
         ):
             worked = self._memory[key] = self._worked(rest, parity, at_hand)
         self._met[rest, parity] = worked, at_hand
@@ -86,15 +87,15 @@ class Reflow(Flow):
 
     def _worked(self, rest: Rest, parity: int, at_hand: list[Piece]) -> _Worked:
         before, found = len(self._order), list(self._pages_afresh(rest, parity))
-        shrunk = list(islice(reversed(self._order), len(self._order) - before))
+        recast = list(islice(reversed(self._order), len(self._order) - before))
         positions = {piece: index for index, piece in enumerate(at_hand)}
-        positions.update({one: positions[self.pieces[self._order[one]]] for one in shrunk})
+        positions.update({one: positions[self.pieces[self._order[one]]] for one in recast})
         at = positions.__getitem__
         endings = [
             _Ending(cost, page, left.start - rest.start, tuple(map(at, left.held)), tuple(map(at, left.plates)))
             for cost, page, left in found
         ]
-        return _Worked(endings, positions, shrunk)
+        return _Worked(endings, positions, recast)
 
 
 def _left(rest: Rest, ending: _Ending, at_hand: list[Piece]) -> Rest:
@@ -107,7 +108,7 @@ def _left(rest: Rest, ending: _Ending, at_hand: list[Piece]) -> Rest:
 def _refilled(page: Page, worked: _Worked, at_hand: list[Piece]) -> Page:
     """With today's pieces in the places of those that it was worked out for."""
     now = {piece: at_hand[position] for piece, position in worked.positions.items()}
-    now.update({piece: now[piece].shrunk() for piece in worked.shrunk})
+    now.update({piece: now[piece].recast(piece.is_wide) for piece in worked.recast})
     plates = {id(old.plate): new.plate for old, new in now.items() if new.plate} if page.plates else {}
     bands = [
         band._replace(columns=[column._replace(pieces=[now[one] for one in column.pieces]) for column in band.columns])

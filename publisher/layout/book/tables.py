@@ -151,6 +151,8 @@ class BookTables:
         if whole:
             first.frame, first.floats = whole.stacked(element), "in its section"
             first.smaller = cache(partial(self._tight, plan, element))
+            if self.measure.full > self.measure.width and not (plan.is_wide or has_siblings):
+                first.wider = cache(partial(self._across, table, element))
             most = int(len(plan.table.rows) * _LOOSER)
             if most and self.measure.is_on_grid:
                 first.growth = Growth(0, most, partial(self._loose, plan, element))
@@ -164,6 +166,9 @@ class BookTables:
 
     def _tight(self, plan: _Plan, element: Element) -> Frame:
         return self._set(plan._replace(setter=self._tight_setter)).stacked(element)
+
+    def _across(self, table: Table, element: Element) -> Frame:
+        return self._set(self._fitted(table, self.measure.full)).stacked(element)
 
     def _loose(self, plan: _Plan, element: Element, more: float) -> Frame:
         look = plan.setter.look._replace(padding=plan.setter.look.padding + more / 2 / len(plan.table.rows))

@@ -271,7 +271,7 @@ class MarkdownReader:
         die = rolled_on = ""
         if (rolled := finder.find(heads, rows, around.texts)) and rolled.die:
             heads, rows = rolled.heads, rolled.rows
-            is_sure = rolled.is_die_named or (rolled.is_die_usual and not around.lead)
+            is_sure = rolled.is_die_named or (rolled.is_sure and not around.lead)
             is_told = any(dice_in(text, conventions) for text in (finder.words(heads[0]), markup.plain(block.text)))
             die = rolled.die if is_sure and not is_told else ""
             rolled_on = rolled.die if is_sure else ""

@@ -95,15 +95,15 @@ class BookFiles:
         texts = [chapter.get("text") for layer in self._layers.values() for chapter in layer]
         return [text for text in texts if isinstance(text, MarkdownFile)]
 
-    def tables(self, problems: Problems) -> dict[Path, list[Written]]:
+    def tables(self) -> dict[Path, list[Written]]:
         """By folder. Of those in YAML text, only roll tables, since the rest of that game's are in `tables/`."""
         found: dict[Path, list[Written]] = {}
         if any(_may_hold_a_table(file, folder) for folder, files in self._paths.items() for file in files):
             for folder, chapters in self._layers.items():
-                found[folder] = [table for chapter in chapters for table in self._tables_of(chapter, (), problems)]
+                found[folder] = [table for chapter in chapters for table in self._tables_of(chapter, ())]
         return found
 
-    def _tables_of(self, part: Node, over: tuple[str, ...], problems: Problems) -> Iterator[Written]:
+    def _tables_of(self, part: Node, over: tuple[str, ...]) -> Iterator[Written]:
         if not isinstance(part, MapNode) or "for_each" in part:
             return
         text, title, sections = part.get("text"), part.get("title") or part.get("id"), part.get("sections")
@@ -112,10 +112,10 @@ class BookFiles:
         if isinstance(text, Scalar) and ("|" in text or "<table" in text):
             with suppress(UserError):  # the book will say why
                 text = as_typed(text)
-                tables = written_tables(text, self.parsed(text).blocks, over, self.dialect, problems)
+                tables = written_tables(text, self.parsed(text).blocks, over, self.dialect)
                 yield from (table for table in tables if table.has_die or isinstance(text, MarkdownFile))
         for section in sections if isinstance(sections, ListNode) else ():
-            yield from self._tables_of(section, over, problems)
+            yield from self._tables_of(section, over)
 
     def chapters(self, short_forms: ShortForms) -> list[Node]:
         merged: Node | None = None

@@ -22,7 +22,7 @@ def table_node(
     heads: list[Scalar], rows: list[list[Scalar]], rolled: RollTable[Scalar] | None, place: Place
 ) -> MapNode:
     """A row is named by its `name` column, or else by the first after the roll. Each keeps its own name too."""
-    heads, rows = (rolled.heads, rolled.rows) if rolled else (heads, rows)
+    heads, rows = (rolled.heads, _carried_on(rolled.rows)) if rolled else (heads, rows)
     if len(heads) == 1:
         return mapping({"rows": sequence([row[0] for row in rows if row[0]], place)}, place)
     columns = dict(zip(_column_names(heads, rows, rolled), range(len(heads)), strict=True))
@@ -42,6 +42,26 @@ def table_node(
     ]
     die = {"die": scalar(rolled.die, place)} if rolled and rolled.die else {}
     return mapping({**die, "heads": mapping(shown, place), "rows": sequence(nodes, place)}, place)
+
+
+def _carried_on(rows: list[list[Scalar]]) -> list[list[Scalar]]:
+    """A row with no roll is more of the one above."""
+    groups: list[list[list[Scalar]]] = []
+    for row in rows:
+        groups += [] if groups and not row[0] else [[]]
+        groups[-1].append(row)
+    return [list(map(_joined, zip(*same, strict=True))) if same[1:] else same[0] for same in groups]
+
+
+def _joined(cells: tuple[Scalar, ...]) -> Scalar:
+    filled = list(filter(None, cells))
+    if len(filled) < 2:
+        return filled[0] if filled else cells[0]
+    if not all(isinstance(cell, Styled) for cell in filled):
+        return scalar("; ".join(filled), cells[0].place)
+    whole = Styled("; ".join(filled))
+    whole.place, whole.styled = cells[0].place, "; ".join(cell.styled for cell in filled)  # type: ignore[attr-defined]
+    return whole
 
 
 def _column_names(heads: Sequence[Scalar], rows: list[list[Scalar]], rolled: RollTable[Scalar] | None) -> list[str]:

@@ -66,7 +66,7 @@ def read_game(source: Path | Manuscript, problems: Problems, parse: Parse = pars
     names = frozenset([*_value_names(sources.manifest), *declared_names(recipe_node)])
     dialect = Dialect(conventions, names, has_formulas=isinstance(source, Path))
     book_files = BookFiles(sources, dialect, parse)
-    table_nodes, written = gather_tables(sources, book_files.tables(problems), conventions)
+    table_nodes, written = gather_tables(sources, book_files.tables(), conventions)
     book_files.dialect = dialect = dialect._replace(withdrawn=gone_names(sources))
     if isinstance(sources, ManuscriptSources):
         sources.describe(book_files)

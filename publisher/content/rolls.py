@@ -9,6 +9,7 @@ from typing import Generic, NamedTuple, TypeVar
 from publisher.errors import Fault, quote
 from publisher.language.conventions import Conventions
 from publisher.language.dice import Dice
+from publisher.language.looking_up import BLANKS
 from publisher.language.notation import dice_or_none
 
 C = TypeVar("C")
@@ -21,7 +22,8 @@ _SPAN = re.compile(
     r"|(?P<down>-|or(?:less|lower|below|under|fewer)))?[.):]?"
 )
 _SPELLINGS = str.maketrans("–—−‒⚀⚁⚂⚃⚄⚅", "----123456")
-_ROLL_WORDS = ("roll", "rolls", "die", "dice", "die roll", "dice roll", "result", "#", "range")
+_ROLL_WORDS = ("roll", "rolls", "die", "dice", "die roll", "dice roll")
+_NUMBER_WORDS = ("", "result", "#", "range")  # heads over rolls, and over other numbers too
 _USUAL_SIDES = (2, 3, 4, 6, 8, 10, 12, 20, 30, 100, 1000)
 _SUMMED_SIDES = (4, 6, 8, 10, 12, 20)  # of which a table may roll two to four
 _DIGIT_DICE = {(11, 44): "d44", (11, 66): "d66", (11, 88): "d88", (111, 666): "d666"}
@@ -75,14 +77,23 @@ def dice_in(text: str, conventions: Conventions) -> list[tuple[str, Dice]]:
     return [(words, dice) for words in typed if (dice := dice_or_none(words, conventions.die_letter))]
 
 
+def grid_faces(corner: str, conventions: Conventions) -> range:
+    """Of each of the two dice that the corner of a grid names: `d66`, or `d6/d6`."""
+    sides = "".join(re.findall(rf"(?i)[d{conventions.die_letter}](\d+)", corner))
+    return range(1, int(sides[0]) + 1) if sides in ("44", "66", "88") else range(0)
+
+
 class RollTable(NamedTuple, Generic[C]):
-    """One row for each roll, which is its first cell. Without a die, it is for looking a number up in."""
+    """A row's first cell is its roll, or empty if it carries on the row above.
+
+    Without a die, it is for looking a number up in. A die that `is_sure` may be printed where its author has not.
+    """
 
     heads: list[C]
     rows: list[list[C]]
     die: str
     is_die_named: bool = False
-    is_die_usual: bool = True
+    is_sure: bool = True
 
 
 class RollFinder(Generic[C]):
@@ -99,12 +110,52 @@ class RollFinder(Generic[C]):
         first = _spans([self.words(heads[0]), self.words(rows[0][0])])
         if first and first[0][1] + 1 == first[1][0]:  # it has no heads, and its first row stands in their place
             heads, rows = [self.blank] * len(heads), [heads, *rows]
-        for own_heads, own_rows in (self._unfolded(heads, rows), self._upright(heads, rows)):
-            spans = _spans([self.words(row[0]) for row in own_rows])
-            table = self._with_die(own_heads, own_rows, spans, titles) if spans else None
-            if table:
+        if self._is_a_grid(heads):
+            return RollTable(heads, rows, "")
+        for arrange in (self._unfolded, self._upright, self._rolls_first):
+            own_heads, own_rows = arrange(heads, rows)
+            rolls = [self.words(row[0]) for row in own_rows]
+            if rolls[:1] != [""] and self.names_a_die(own_heads[0]):
+                rolls = list(filter(None, rolls))
+            if (spans := _spans(rolls)) and (table := self._with_die(own_heads, own_rows, spans, titles)):
                 return table
         return None
+
+    def parts(self, heads: list[C], rows: list[list[C]]) -> list[tuple[C, RollTable[C]]]:
+        """Tables that are typed as one, each under a die of its own; with the head that tells each from the others."""
+        dice = self._die_columns(heads, rows)
+        if len(dice) < 2 or dice[:2] == [0, 1] or self._unfolded(heads, rows)[1] is not rows:
+            return []
+        if dice[0]:  # they share their results
+            shared = [at for at in range(len(heads)) if at not in dice]
+            columns = [(heads[at], [at, *shared]) for at in dice]
+        else:
+            ends = pairwise([*dice, len(heads)])
+            columns = [(heads[start + 1], list(range(start, end))) for start, end in ends if end - start > 1]
+        found = []
+        for name, own in columns:
+            cells = [[row[at] for at in own] for row in rows if self.words(row[own[0]]) not in BLANKS]
+            found += [(name, table)] if (table := self.find([heads[at] for at in own], cells)) else []
+        return found
+
+    def _die_columns(self, heads: list[C], rows: list[list[C]]) -> list[int]:
+        """Those that have a die for a head, and a run of rolls under it."""
+        named = (at for at, head in enumerate(heads) if self.names_a_die(head))
+        return [
+            at for at in named if _ascend(_spans([one for row in rows if (one := self.words(row[at])) not in BLANKS]))
+        ]
+
+    def _rolls_first(self, heads: list[C], rows: list[list[C]]) -> tuple[list[C], list[list[C]]]:
+        """A table whose one die stands over a later column."""
+        if len(dice := self._die_columns(heads, rows)) != 1 or not all(self.words(row[dice[0]]) for row in rows):
+            return heads, []
+        heads, *rows = [[row[dice[0]], *row[: dice[0]], *row[dice[0] + 1 :]] for row in (heads, *rows)]
+        return heads, rows
+
+    def _is_a_grid(self, heads: list[C]) -> bool:
+        """One die of a d66 is read down its side, and the other along its top."""
+        faces = grid_faces(self.words(heads[0]), self.conventions)
+        return bool(faces) and [self.words(head) for head in heads[1:]] == list(map(str, faces))
 
     def names_a_die(self, head: C) -> bool:
         """It says `d6` or `Roll (2d6)`, and not `Damage on a d6` or `d20 + level`."""
@@ -114,8 +165,10 @@ class RollFinder(Generic[C]):
         return not re.search(r"[-+−×]", rest) and len(re.findall(r"\w{2,}", rest)) < 3
 
     def _is_for_rolls(self, head: C) -> bool:
-        words = self.words(head).lower().strip(" .:")
-        return not words or words in (*_ROLL_WORDS, self.conventions.words["roll"].lower())
+        return self._says_roll(head) or self.words(head).lower().strip(" .:") in _NUMBER_WORDS
+
+    def _says_roll(self, head: C) -> bool:
+        return self.words(head).lower().strip(" .:") in (*_ROLL_WORDS, self.conventions.words["roll"].lower())
 
     def _unfolded(self, heads: list[C], rows: list[list[C]]) -> tuple[list[C], list[list[C]]]:
         """Runs that stand side by side under the same heads, put one below another."""
@@ -158,16 +211,19 @@ class RollFinder(Generic[C]):
             if named := self._named(titles, lowest, highest, is_open):
                 return RollTable(heads, rows, named, is_die_named=True)
             if not is_open and (die := _die_for(lowest, highest)):
-                return RollTable(heads, rows, die, is_die_usual=lowest > 1 or highest in _USUAL_SIDES)
+                is_usual = lowest > 1 or highest in _USUAL_SIDES
+                is_meant = self._says_roll(heads[0]) or not any(map(self.words, heads))
+                return RollTable(heads, rows, die, is_sure=is_usual and is_meant)
         return RollTable(heads, rows, "") if all(a[1] < b[0] for a, b in pairwise(spans)) else None
 
     def _named(self, titles: Iterable[str], lowest: int, highest: int, is_open: bool) -> str:
-        """Only the nearest title is believed about a die that the rows do not reach the ends of."""
+        """Only the nearest title, or one that says to roll, is believed about a die that the rows fall short of."""
         for distance, title in enumerate(titles):
+            is_believed = not distance or self.conventions.words["roll"].lower() in title.lower()
             for typed, dice in dice_in(title, self.conventions):
                 low, high = dice.ends()
                 is_within = low <= lowest and highest <= high and (is_open or 2 * (highest - lowest) >= high - low)
-                if (low, high) == (lowest, highest) or (is_within and not distance):
+                if (low, high) == (lowest, highest) or (is_within and is_believed):
                     return typed
         return ""
 

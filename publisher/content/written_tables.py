@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from publisher.content.cells import Styled, table_node
 from publisher.content.nodes import MapNode, Scalar, scalar
-from publisher.content.rolls import RollFinder, dice_in, span_of
+from publisher.content.rolls import RollFinder, RollTable, dice_in
 from publisher.content.templates import place_in
-from publisher.errors import Fault, Problem, Problems, quote
+from publisher.errors import Place
 from publisher.language import markup
 from publisher.language.conventions import Conventions
 from publisher.language.dialect import Dialect
@@ -57,9 +57,7 @@ def name_for(title: str, conventions: Conventions) -> str:
     return slug(bare if re.search(r"\w", bare) else title)
 
 
-def written_tables(
-    text: Scalar, blocks: list[Block], over: tuple[str, ...], dialect: Dialect, problems: Problems
-) -> Iterator[Written]:
+def written_tables(text: Scalar, blocks: list[Block], over: tuple[str, ...], dialect: Dialect) -> Iterator[Written]:
     """Not those that tags help to write, whose rows are known only when the book is."""
     conventions, lines = dialect.conventions, text.split("\n")
     has_tags = dialect.has_formulas and "{%" in text
@@ -72,14 +70,27 @@ def written_tables(
             continue
         heads, *rows = [[_cell(text, cell, dialect) for cell in row.children] for row in table.children]
         place = place_in(text, table.line)
-        finder = RollFinder[Scalar](conventions, str, scalar("", place))
-        rolled = finder.find(heads, rows, around.texts)
-        if not rolled and len(heads) > 1 and rows and finder.names_a_die(heads[0]):
-            _doubt(heads[0], rows, problems)
-        rows = [row for row in rows if any(row)]
-        if rows and around.titles:
-            name = name_for(around.titles[0], conventions)
-            yield Written(name, table_node(heads, rows, rolled, place), bool(rolled and rolled.die))
+        if around.titles and (rows := [row for row in rows if any(row)]):
+            yield from _tables(heads, rows, around, place, conventions)
+
+
+def _tables(
+    heads: list[Scalar], rows: list[list[Scalar]], around: Surroundings, place: Place, conventions: Conventions
+) -> Iterator[Written]:
+    finder, name = RollFinder[Scalar](conventions, str, scalar("", place)), name_for(around.titles[0], conventions)
+    links = {name_for(head, conventions) or "part": part for head, part in finder.parts(heads, rows)}
+    if len(links) > 1:
+        for column, part in links.items():
+            yield Written(f"{name}_{column}", table_node(heads, rows, part, place), True)
+        whole = [("name", around.titles[0]), *((column, f"tables.{name}_{column}") for column in links)]
+        heads, row = ([scalar(cell, place) for cell in line] for line in zip(*whole, strict=True))
+        yield Written(name, table_node(heads, [row], None, place), True)
+        return
+    rolled = finder.find(heads, rows, around.texts)
+    if not rolled and heads[1:] and finder.names_a_die(heads[0]) and not any("{{" in row[0] for row in rows):
+        # So that the cell which is no roll is reported, and the table is not rolled as if it had none.
+        rolled = RollTable(heads, rows, dice_in(heads[0], conventions)[0][0])
+    yield Written(name, table_node(heads, rows, rolled, place), bool(rolled and rolled.die))
 
 
 def _cell(text: Scalar, cell: Block, dialect: Dialect) -> Scalar:
@@ -88,14 +99,3 @@ def _cell(text: Scalar, cell: Block, dialect: Dialect) -> Scalar:
     node = Styled(markup.plain(cell.text))
     node.place, node.styled = place_in(text, cell.line), cell.text
     return node
-
-
-def _doubt(head: Scalar, rows: list[list[Scalar]], problems: Problems) -> None:
-
-    for row in (row for row in rows if any(row) and "{{" not in row[0]):
-        try:
-            span_of(row[0])
-        except Fault as fault:
-            message = f"This table cannot be rolled on its {quote(head)}. {fault.message}"
-            problems.warn(Problem(row[0].place, message, fault.cure))
-            return

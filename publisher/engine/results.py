@@ -7,6 +7,7 @@ from typing import Any
 
 from publisher import limits
 from publisher.content.game import Game
+from publisher.content.rolls import grid_faces
 from publisher.content.written_tables import name_for
 from publisher.engine.blanks import GAP
 from publisher.engine.draws import Luck, draws
@@ -15,6 +16,7 @@ from publisher.errors import Fault, UsageError, UserError, quote, suggest
 from publisher.language import markup
 from publisher.language.dice import Dice
 from publisher.language.ids import slug
+from publisher.language.looking_up import lookup
 from publisher.language.scope import Scope
 from publisher.language.showing import show
 from publisher.language.values import Flag, GameTable, Late, Row
@@ -71,6 +73,10 @@ class TableRoller:
             message = "leads round to itself" if table else "has no rows"
             raise Fault(f"The table {quote(table.name)} {message}.", "Give it a row that is a result.")
         scope.spend(WORK_OF_A_ROLL)
+        if (faces := grid_faces(table.heads.get("roll", ""), self.game.conventions)) and not table.die:
+            down, along = (faces[int(luck() * len(faces))] for _ in range(2))
+            cell = _data(scope, lookup(scope, table, down, along))
+            return {"id": f"{down}{along}", "roll": 10 * down + along, "name": "" if cell is None else str(cell)}
         number = table.die.roll(luck) if table.die else None
         row = self._drawn(table, luck) if number is None else table.covering(number)
         assert row is not None

@@ -22,6 +22,7 @@ SHAPES = {
     "folded unevenly": "|d6|F|d6|F|\n|-|-|-|-|\n|1-2|Eel|5-6|Coin|\n|3|Toad|||\n|4|Boot|||",
     "sideways": "|||||\n|-|-|-|-|\n|1-2|3|4|5-6|\n|Eel|Toad|Boot|Coin|",
     "sideways under a die": "|d6|1-2|3|4|5-6|\n|-|-|-|-|-|\n|Find|Eel|Toad|Boot|Coin|",
+    "rolls last": "| Find | d6 |\n|-|-|\n| Eel | 1-2 |\n| Toad | 3 |\n| Boot | 4 |\n| Coin | 5-6 |",
     "html": "<table><tr><th>Roll<th>Find" + "".join(f"<tr><td>{a}<td>{b}" for a, b in FINDS) + "</table>",
 }
 
@@ -70,6 +71,47 @@ def test_numbers_alone_make_no_roll_table(table):
     assert load_game("work").tables["gear"].die is None
 
 
+@pytest.mark.parametrize("heads", ["# | Phase", " | Title", "Result | Rank"])
+def test_a_die_that_is_only_a_guess_is_not_printed(heads):
+    printed = outline(f"# T\n## Order\n|{heads}|\n|-|-|\n|1|Move|\n|2|Shoot|\n|3|Fight|\n|4|Rally|")
+    assert "d4" not in " ".join(printed)
+
+
+def test_the_text_above_may_say_what_to_roll():
+    composed("# Morale\nRoll 2d6 + Cha.\n\n|Roll|Then|\n|-|-|\n|6-|Flee|\n|7-9|Waver|\n|10+|Stand|")
+    assert str(load_game("work").tables["morale"].die) == "2d6"
+
+
+def test_a_row_with_no_roll_is_more_of_the_one_above():
+    text = "# Loot\n|d6|Kind|Detail|\n|-|-|-|\n|1-5|Copper|a few|\n|||in a bag|\n|6|Crown|gold|"
+    book, warnings = composed(text)
+    assert (lines(book.blocks)[-2], warnings) == (" |  | in a bag", [])
+    results = rolled("loot", "work", 600)
+    assert {one["detail"] for one in results} == {"a few; in a bag", "gold"}
+    check_sample(Counter(int(one["name"] == "Crown") for one in results), d6.map(lambda face: int(face == 6)))
+
+
+@pytest.mark.parametrize(
+    "table",
+    [
+        "|d2|Hair|d4|Eyes|\n|-|-|-|-|\n|1|Red|1|Red|\n|2|Grey|2-3|Grey|\n|||4|Green|",
+        "|Shade|Hair (d2)|Eyes (d4)|\n|-|-|-|\n|Red|1|1|\n|Grey|2|2-3|\n|Green|–|4|",
+    ],
+)
+def test_tables_that_are_typed_as_one_are_rolled_apart(table):
+    assert composed(f"# Looks\n{table}")[1] == []
+    assert rows_of(load_game("work").tables["looks_eyes"]) == [("1", "Red"), ("2–3", "Grey"), ("4", "Green")]
+    pairs = {(one["hair"]["name"], one["eyes"]["name"]) for one in rolled("looks", "work", 100)}
+    assert pairs == {(hair, eyes) for hair in ("Red", "Grey") for eyes in ("Red", "Grey", "Green")}
+
+
+def test_a_grid_under_digit_dice_gives_one_cell():
+    rows = "".join(f"|{down}|" + "".join(f"x{down}{along}|" for along in range(1, 5)) + "\n" for down in range(1, 5))
+    assert composed(f"# Omens\n|d44|1|2|3|4|\n|-|-|-|-|-|\n{rows}")[1] == []
+    results = {(one["roll"], one["name"]) for one in rolled("omens", "work", 200)}
+    assert results == {(10 * down + along, f"x{down}{along}") for down in range(1, 5) for along in range(1, 5)}
+
+
 def test_it_is_named_by_its_caption_or_else_its_heading():
     table = SHAPES["plain"]
     prices = "|Item|Cost|\n|-|-|\n|Rope|5|"
@@ -92,6 +134,7 @@ def test_a_row_is_named_by_its_name_column_or_else_its_first():
         ("| 4 | Boot |\n", "", 2, "no row for 4"),
         ("| 3 |", "| 2-3 |", 5, "two rows for 2"),
         ("| 5-6", "| 5-7", 7, "cannot roll"),
+        ("| 4 |", "| Four |", 6, "not a number"),
     ],
 )
 def test_a_gap_or_an_overlap_is_a_warning_until_the_table_is_rolled(old, new, line, words):

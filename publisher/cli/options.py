@@ -30,7 +30,7 @@ def _all(*decorators: Callable[[Any], Any]) -> Callable[[Any], Any]:
 game = click.option("--game", metavar="ID|DIR", help="A shipped game or a folder.  [default: this folder's, or ddd]")
 manuscript = _all(
     click.argument("paths", metavar="[PATH]...", nargs=-1),
-    click.option("--title", default="", help="For a manuscript: its title.  [default: its first heading]"),
+    click.option("--title", default="", help="For a manuscript: its title.  [default: its title heading, or its name]"),
     click.option("--author", default="", help="For a manuscript: who wrote it."),
     click.option("--language", default="", metavar="TAG", help="For a manuscript: its language, such as de or pt-BR."),
     click.option(

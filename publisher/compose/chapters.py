@@ -52,6 +52,11 @@ class Shelving:
         self.targets.add(title, Target(anchor, title), place.file)
         return prose.Section(place, "minor", title, (), anchor)
 
+    def _is_a_title_page(self, headings: list[Heading]) -> bool:
+        """The first heading is the book's title, and nothing stands under it."""
+        is_alone = len(headings) > 1 and headings[1].level <= headings[0].level
+        return is_alone and anchor_for(plain(headings[0].section.title)) in self.titles
+
     def shelved(self, file: MarkdownFile, run: Run, has_title: bool, retitled: Inline, own_id: str) -> Run:
         """A file is titled by a heading that stands over all its others, or else by its front matter or its name."""
         place, is_first = file.place.on_line(1), self._is_first
@@ -59,7 +64,10 @@ class Shelving:
         above, level = self.entering(file.folders, place, speaks_for_a_folder)
         headings = [one for one in run if isinstance(one, Heading)]
         title: prose.Section | None = None
-        if has_title:
+        if not has_title and is_first and self._is_a_title_page(headings):
+            title, run = headings[0].section, [one for one in run if one is not headings[0]]
+            headings = headings[1:]
+        elif has_title:
             title, run = headings[0].section, [one for one in run if one is not headings[0]]
             if headings[1:] and headings[1].level > 1:  # any as high as the title go under it
                 run = [

@@ -75,7 +75,7 @@ class ContentsMaker:
             is_typed = any(_has_typed_contents(block) for block in _front(blocks))
             if is_typed:
                 style = "none"
-            elif is_long or is_deep:
+            elif is_long or is_deep or (has_parts and not opening.title):
                 style = "page"
             else:
                 style = "compact" if len(main) > 2 else "none"
@@ -87,6 +87,7 @@ class ContentsMaker:
         start = next(
             at for at, block in enumerate(blocks) if isinstance(block, prose.Section) and (block.title or block.blocks)
         )
+        start -= start > 0 and isinstance(blocks[start - 1], prose.Break)  # which is the first part's own
         start = start if sum(map(length_of, blocks[:start])) < _LONGEST_PREFACE else 0
         has_own_page = self.length > _LONG_BOOK / 2 or self.settings.contents == "page"
         page_break = [prose.Break(place, "page")] if has_own_page else []
@@ -96,8 +97,8 @@ class ContentsMaker:
         filled: list[prose.Block] = []
         for block in blocks:
             if isinstance(block, prose.Contents) and not block.is_typed:
-                if within:
-                    filled.append(structs.replace(block, entries=_to_depth(within.blocks, 1, 0)))
+                if within and (entries := _to_depth(within.blocks, 1, 0)):
+                    filled.append(structs.replace(block, entries=entries))
                 elif not self.is_placed:
                     self.is_placed = True
                     filled.append(structs.replace(block, entries=self.entries))

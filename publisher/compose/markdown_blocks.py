@@ -37,7 +37,7 @@ _EMBEDDED = re.compile(
 )
 _NOTE = re.compile(f"{markup.LINK}\tnote\t([^{markup.LINK_TEXT}]*){markup.LINK_TEXT}{markup.END_LINK}")
 _ONE_LINK = re.compile(f"[\x01-\x04]*{_TARGET}({_WORDS}){markup.END_LINK}[\x01-\x04]*")
-_SAYS_NOTHING = re.compile(r"(?i)\S+\.(png|jpe?g|webp|gif|svg)|image|img|alt( text)?|picture|\d+(x\d+)?")
+_SAYS_NOTHING = re.compile(r"(?i)\S+\.(png|jpe?g|webp|gif|svg)|(background )?image|img|alt( text)?|picture|\d+(x\d+)?")
 _BACK_TO = re.compile(r"(?i)#(|top|index|toc|contents|table-of-contents)")
 STARTS: dict[str, Literal["column", "top", "page", "spread", "right"]] = {
     "column": "column", "top": "top", "page": "page", "spread": "spread", "right": "right",
@@ -90,7 +90,12 @@ class MarkdownReader:
         run: Run = []
         for block in self.parsed.blocks:
             run += _start_of(block, self._place(block.line))
-            run += [self._heading(block)] if block.kind == "heading" else self._named(block)
+            if block.kind != "heading":
+                run += self._named(block)
+            elif run and isinstance(run[-1], Figure) and run[-1].is_beside:  # it is for the text that follows
+                run.insert(-1, self._heading(block))
+            else:
+                run.append(self._heading(block))
             while self._due:
                 note = self._due.pop(0)
                 run.append(prose.Note(self._place(note.line), self._numbers[note.label], self._blocks(note.children)))

@@ -18,6 +18,18 @@ class Styled(Scalar):
     styled: str
 
 
+class Amount(Scalar):
+    """A cell that stands for a number without being typed as one."""
+
+    number: float
+
+    @classmethod
+    def of(cls, cell: Scalar, number: float) -> "Amount":
+        amount = cls(cell)
+        amount.place, amount.number = cell.place, number
+        return amount
+
+
 def table_node(
     heads: list[Scalar], rows: list[list[Scalar]], rolled: RollTable[Scalar] | None, place: Place
 ) -> MapNode:

@@ -10,15 +10,19 @@ from publisher.content.book_files import BookFiles
 from publisher.content.folder import Sources
 from publisher.content.game import Manuscript
 from publisher.content.markdown_files import OPENING_FILES, MarkdownFile, entries, files_under, title_from
-from publisher.content.nodes import MapNode, Node, mapping, scalar
+from publisher.content.nodes import MapNode, Node, Scalar, mapping, scalar
+from publisher.content.sites import is_unpublished, with_cover_lifted, with_variables
 from publisher.content.themes import shipped_themes
-from publisher.errors import Fault, Place, Problems, UserError, quote, suggest
+from publisher.content.yaml_files import Reader
+from publisher.errors import Fault, Place, Problem, Problems, UserError, nearest, quote, suggest
 from publisher.language.conventions import conventions_for
-from publisher.language.markdown.blocks import escape, flattened, title_heading
+from publisher.language.markdown.blocks import escape, flattened, title_heading, title_page_heading
 from publisher.language.markup import plain
 from publisher.language.work import Allowance
 
 _SAYING_NOTHING = ("book", "chapters", "content", "docs", "manuscript", "markdown", "md", "pages", "src", "text")
+_NO_TITLE = (*_SAYING_NOTHING, "index", "readme", "rules", "rulebook", "game", "srd", "draft", "main")
+_ALIKE = 0.8
 
 
 def is_manuscript(path: Path) -> bool:
@@ -63,9 +67,37 @@ class ManuscriptSources(Sources):
                 self._roots.setdefault(file, Manuscript((path,)).folder)
         first = next(iter(self._roots))
         self.manifest = mapping({}, Place(first, 1, self._roots[first]))
+        self._site = self._site_settings()
         opening = self._opening_facts()
-        language = manuscript.language or opening.get("language") or opening.get("lang")
-        self._state(language=language if manuscript.language or _is_a_language(language) else None)
+        self._state(language=manuscript.language or self._language(opening.get("language") or opening.get("lang")))
+
+    def _site_settings(self) -> MapNode:
+        folder = self.manuscript.folder
+        file = folder / "_config.yml"
+        return (inside(file, folder) and Reader(Problems()).read(file, folder)) or mapping({}, self.manifest.place)
+
+    def _language(self, stated: Node | None) -> Scalar | None:
+        """A site's front matter may mean something else by it, so a wrong one is only a warning."""
+        if not (isinstance(stated, Scalar) and stated):
+            return None
+        try:
+            conventions_for(stated)
+        except Fault as fault:
+            self.problems.warn(fault.problem(stated.place))
+            return None
+        return stated
+
+    def chapter(self, file: Path, folder: Path) -> MapNode | MarkdownFile | None:
+        if not isinstance(text := super().chapter(file, folder), MarkdownFile):
+            return text
+        may_go = file not in self.manuscript.paths and len(self._roots) > 1
+        if may_go and file.stem.startswith("Untitled") and not text.strip():  # as an editor leaves them
+            return None
+        if may_go and is_unpublished(text):
+            message = f"{quote(file.name)} is no page of the site, and is left out."
+            self.problems.warn(Problem(text.place.on_line(1), message, "To print it, name it in the command."))
+            return None
+        return with_variables(with_cover_lifted(text) if file == next(iter(self._roots)) else text, self._site)
 
     def _opening_facts(self) -> MapNode:
         """The language decides how the text is read, so it must be known first."""
@@ -90,9 +122,12 @@ class ManuscriptSources(Sources):
             name = path.parent.name or name
         opening = next((one for one in files[:1] if len(files) == 1 or (one.is_opening and not one.folders)), None)
         heading = opening and title_heading(book.parsed(opening).blocks)
+        if opening and not (heading or opening.fact("title")) and opening.place.file.stem.lower() in _NO_TITLE:
+            heading = title_page_heading(book.parsed(opening).blocks)
         own = escape(plain(flattened([heading]))) if heading else ""
         stated_title, subtitle = (escape(_listed(opening, key)) for key in ("title", "subtitle"))
-        title = escape(manuscript.title) or own or stated_title or escape(title_from(name))
+        of_the_site = escape(named) if isinstance(named := self._site.get("title"), str) and files[1:] else ""
+        title = escape(manuscript.title) or of_the_site or own or stated_title or escape(title_from(name))
         author = manuscript.author or _listed(files[0] if files else None, "author")
         front = files[0].facts if files else mapping({}, place)
         settings = front.get("book")
@@ -101,7 +136,7 @@ class ManuscriptSources(Sources):
         self._state(
             id=path.stem if path.is_file() and not manuscript.paths[1:] else path.name if path.is_dir() else name,
             title=title,
-            subtitle=subtitle or (own if own != title else ""),
+            subtitle=subtitle or (own if own != title and not of_the_site else ""),
             author=author,
             credit=escape(author),
             paper=front.get("paper"),
@@ -120,6 +155,10 @@ class ManuscriptSources(Sources):
             keys["extends"] = scalar(file.name, Place(file, 1, file.parent))
         elif _is_a_theme(stated):
             keys["extends"] = stated
+        elif isinstance(stated, Scalar) and (meant := nearest(stated, shipped_themes(), _ALIKE)):
+            self.problems.warn(
+                Problem(stated.place, f"There is no theme {quote(stated)}.", f"Did you mean {quote(meant)}?")
+            )
         return mapping({scalar(key, place): value for key, value in keys.items()}, place)
 
     def _named(self, folder: Path, stem: str) -> MapNode | None:
@@ -149,10 +188,3 @@ def _listed(file: MarkdownFile | None, key: str) -> str:
 def _is_a_theme(name: Node | None) -> bool:
     """A site's front matter may name a theme of its own."""
     return isinstance(name, str) and (name.lower() in shipped_themes() or name.lower().endswith(YAML_ENDINGS))
-
-
-def _is_a_language(tag: Node | str | None) -> bool:
-    try:
-        return isinstance(tag, str) and bool(conventions_for(tag))
-    except Fault:
-        return False

@@ -20,6 +20,7 @@ _FRONT_MATTER = re.compile(
 )
 _LONGEST_FRONT_MATTER = 50_000
 _ORDER_KEYS = ("order", "nav_order", "weight", "sidebar_position")
+_DEEPEST_PARENT = 5
 OPENING_FILES = ("index", "_index", "readme")
 _CLOSING = re.compile(r"licen[cs]e|copying|change(s|log)|contributing|code.of.conduct")
 _NOT_WRITING = ("node_modules", "_site", "_includes", "_layouts", "venv")
@@ -110,6 +111,20 @@ def files_under(folder: Path, endings: tuple[str, ...]) -> Iterator[Path]:
             yield entry
 
 
+def _parents(texts: dict[Path, MarkdownFile]) -> dict[Path, list[Path]]:
+    """The neighbours that each stands under by its front matter's `parent`, the outermost first."""
+    titled = {(file.parent, text.fact("title")): file for file, text in texts.items() if text.fact("title")}
+    lines: dict[Path, list[Path]] = {}
+    for file in texts:
+        line = [file]
+        while (parent := titled.get((file.parent, texts[line[0]].fact("parent")))) and len(line) < _DEEPEST_PARENT:
+            if parent in line or parent.stem.lower() in (*OPENING_FILES, file.parent.name.lower()):
+                break
+            line.insert(0, parent)
+        lines[file] = line[:-1]
+    return lines
+
+
 def in_reading_order(files: list[Path], root: Path, markdown: Callable[[Path], MarkdownFile | None]) -> list[Path]:
     """Among neighbours: the one that opens their folder, then by `order` or a leading number, then by name.
 
@@ -118,9 +133,12 @@ def in_reading_order(files: list[Path], root: Path, markdown: Callable[[Path], M
     folders = {file.parent for file in files}
     orders: dict[tuple[str, ...], float] = {}
     trails: dict[Path, tuple[str, ...]] = {}
+    parents = _parents({file: text for file in files if (text := markdown(file)) is not None})
+    folders |= {parent.with_suffix("") for line in parents.values() for parent in line}
     for file in files:
         *within, name = file.relative_to(root).parts
         if (text := markdown(file)) is not None:
+            within += [parent.stem for parent in parents[file]]
             if file.with_suffix("") in folders:  # it opens the folder of its own name
                 within.append(file.stem)
             text.folders = tuple(within)

@@ -6,8 +6,10 @@ from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
 from decimal import Decimal
+from itertools import pairwise
 
 from publisher import limits
+from publisher.content.amounts import read_amounts
 from publisher.content.cells import table_node
 from publisher.content.nodes import MapNode, Scalar, mapping, scalar
 from publisher.content.plain_text import read_text
@@ -27,14 +29,10 @@ _KEPT_AS_TEXT = re.compile(r"""^'(?=[-+=\d][^']*$)|^="(.*)"$""")  # how people s
 _DATE = re.compile(r"\d{1,2}[-. ]+[^\W\d]{3,9}\.?|[^\W\d]{3,9}[-. ]+\d{1,2}|\d{1,4}([-/.])\d{1,2}\1\d{1,4}")
 _ERROR = re.compile(r"#(?:DIV/0!|N/A|[A-Z]+[!?])|Err:\d+")
 _EXPONENT = re.compile(r"-?\d(?:[.,]\d{1,15})?E[-+]0\d")  # as a spreadsheet writes a long number
-_NUMBERS = {
-    mark: re.compile(rf"([-+−]?)([1-9]\d{{0,2}}(?:[{groups}]\d{{3}})+|\d+)(?:\{mark}(\d+))?")
-    for mark, groups in ((".", ",'’"), (",", ". \xa0\u202f"))
-}
 
 
 def read_spreadsheet(place: Place, conventions: Conventions, problems: Problems) -> MapNode:
-    text = read_text(place, problems)
+    text = read_text(place, problems, conventions.tag)
     if stated := re.match(r'"?sep=(.)"?\n', text):
         text = text[stated.end() - 1 :]
     delimiter = stated[1] if stated else _delimiter(text)
@@ -60,7 +58,7 @@ def read_spreadsheet(place: Place, conventions: Conventions, problems: Problems)
         problems.warn(Problem(heads[0].place, message, "Make the first line say: name"))
     for doubt in _doubts(rows, rolled is not None):
         problems.warn(doubt)
-    _read_numbers(rolled.rows if rolled else rows, bool(rolled), delimiter, conventions)
+    read_amounts(rolled.rows if rolled else rows, bool(rolled), delimiter, conventions)
     name = scalar(slug(markup.clean(markup.harmless(place.file.stem))), place)
     return mapping({name: table_node(heads, rows, rolled, heads[0].place)}, place)
 
@@ -128,6 +126,11 @@ def _without_margins(rows: Rows) -> Rows:
     start = next((at for at, row in enumerate(rows[: _MOST_TITLE_ROWS + 1]) if sum(map(bool, row)) > 1), 0)
     if start and not rows[start - 1][0] and len(rows[start - 1]) == len(rows[start]):  # the roll has no head
         start -= 1
+    for at, (above, row) in enumerate(pairwise(rows[: _MOST_TITLE_ROWS + 1]), 1):
+        is_set_apart = row[0].place.line > above[0].place.line + 1 + "".join(above).count("\n")
+        if is_set_apart and at < len(rows) - 1 and sum(map(bool, row)) > max(map(len, rows[:at])) > 1:
+            start = at  # notes of more than one cell, and then a gap
+            break
     rows = rows[start:]
     left = min((next(at for at, cell in enumerate(row) if cell) for row in rows), default=0)
     return [row[left:] for row in rows]
@@ -151,21 +154,3 @@ def _doubts(rows: Rows, has_rolls: bool) -> Iterator[Problem]:
             yield Problem(rows[0][0].place, "This row has nothing in its first cell.", "If it is not a row, delete it.")
         if slug(last := rows[-1][0]) in ("total", "totals", "sum"):
             yield Problem(last.place, f"{quote(last)} is a row like the others, and can be rolled.", "Delete it.")
-
-
-def _read_numbers(rows: Rows, has_rolls: bool, delimiter: str, conventions: Conventions) -> None:
-    """Respells each number as the game's language writes it, by the decimal mark that the file's other numbers show."""
-    first = 1 if has_rolls else 0
-    cells = [(row, at) for row in rows for at in range(first, len(row)) if re.search(r"\d[.,'’\s]\d", row[at])]
-    readings = [(row, at, {mark for mark in ".," if _NUMBERS[mark].fullmatch(row[at])}) for row, at in cells]
-    shown = Counter(mark for _, _, marks in readings if len(marks) == 1 for mark in marks)
-    likely = max(shown, key=shown.__getitem__, default="")
-    if not likely and (delimiter != ";" or conventions.decimal_mark == ","):  # semicolons hint at decimal commas
-        likely = conventions.decimal_mark
-    for row, at, marks in readings:
-        if len(marks) == 2 and not likely:
-            cure = "Save the numbers with no mark between thousands, or with other than three decimals."
-            raise Fault(f"{quote(row[at])} may be over a thousand, or a decimal.", cure).at(row[at].place)
-        if marks and (found := _NUMBERS[likely if len(marks) == 2 else min(marks)].fullmatch(row[at])):
-            fraction = f"{conventions.decimal_mark}{found[3]}" if found[3] else ""
-            row[at] = scalar(found[1] + re.sub(r"\D", "", found[2]) + fraction, row[at].place)

@@ -17,11 +17,16 @@ if TYPE_CHECKING:
 _INSIDE = r"""(?:'[^'\n]*+'|"[^"\n]*+"|[^{}%]|%(?!\})|\}(?!\})|\{(?![{%]))*+"""
 _TAG = re.compile(
     r"\{%-? *raw *-?%\}.*?(?:\{%-? *endraw *-?%\}|\Z)"
-    r"|(?P<markdown>\{#[\w:.-]+(?: [^{}#\n]{0,200})?\}|^ *\{\{[A-Za-z#][^\s{}]*+ *$|\{\{[<%][^{}\n]{0,300}[>%]\}\})"
+    r"|(?P<markdown>\{#[\w:.-]+(?: [^{}#\n]{0,200})?\}|^ *\{\{[A-Za-z#][^\s{}]*+ *$|\{\{[<%][^{}\n]{0,300}[>%]\}\}"
+    r"|\[\{\{ [^{}\n]{1,200}\}\}\{\{ \d+\}\}\]\(#p)"  # a line of Homebrewery's contents
     r"|\{#.*?(?:#\}|\Z)"
     rf"|(?P<open>\{{\{{-?(?![\d.]))(?P<formula>{_INSIDE})\}}\}}|\{{\{{(?P<negative>{_INSIDE})\}}\}}"
     rf"|(?P<start>\{{%[-+]?)\s*(?P<word>\w+)(?P<rest>{_INSIDE})%\}}",
     re.DOTALL | re.MULTILINE,
+)
+_BREW_SPAN = re.compile(
+    r"\{\{(?:[A-Za-z#][\w-]*[,:]|(?:pageNumber|\w+Cover|resetCounting|skipCounting)\b|footnote\s"
+    r"|(?!not )[A-Za-z][\w-]* +(?!(?:if|in|is|and|or|not)\b)[\w!\[])"
 )
 _TOP_LEVEL_IF = re.compile(r"""'[^']*'|"[^"]*"|[(\[]|[)\]]|\bif\b""")
 _TAG_WORK = 20  # for each character, since reading a tag costs far more than running it
@@ -161,7 +166,7 @@ class _Reading:
 
     def _is_a_brew_span(self, tag: str) -> bool:
         """Homebrewery's `{{classes words}}`, which no formula can be mistaken for."""
-        if not re.match(r"\{\{(?:[A-Za-z#][\w-]*[,:]|pageNumber\b|footnote )", tag):
+        if not _BREW_SPAN.match(tag):
             return False
         return bool(re.search(r"^\\(?:page|column)\b|^\{\{[a-z]\S*$", self.text, re.MULTILINE))
 

@@ -3,7 +3,7 @@
 from typing import Any
 
 from publisher import limits
-from publisher.content.cells import Styled
+from publisher.content.cells import Amount, Styled
 from publisher.content.effort import charge
 from publisher.content.nodes import ListNode, MapNode, Node, Scalar
 from publisher.content.scalars import FLAGS, flag_of, items_of, number_of
@@ -42,14 +42,17 @@ def styled_text(text: Scalar, allowance: Allowance, conventions: Conventions) ->
 
 def looks_like_number(text: str, conventions: Conventions) -> bool:
     """Where commas group digits, games have always had `1,200` as a text unless its column says otherwise."""
-    if NUMERAL.fullmatch(unhinted(text)):
+    if isinstance(text, Amount) or NUMERAL.fullmatch(unhinted(text)):
         return True
     return conventions.thousands != "," and text[-1:].isdigit() and _read_number(text, conventions) is not None
 
 
 def typed_number(text: str, conventions: Conventions) -> Any:
     neutral = str(unhinted(text))
-    if not neutral.isdecimal() and (number := _read_number(text, conventions)) is not None:
+    number: float | None
+    if isinstance(text, Amount):
+        number, neutral = text.number, str(text.number)
+    elif not neutral.isdecimal() and (number := _read_number(text, conventions)) is not None:
         is_neutral = NUMERAL.fullmatch(neutral) and ("." in neutral) == isinstance(number, float)
         neutral = neutral if is_neutral else str(number)
     else:

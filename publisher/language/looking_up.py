@@ -7,7 +7,7 @@ from publisher.language.ids import spelling
 from publisher.language.lists import flatten
 from publisher.language.scope import Scope
 from publisher.language.showing import label
-from publisher.language.values import GameTable, Items, Row
+from publisher.language.values import GameTable, Items, Row, Whole
 
 BLANKS = ("", "-", "–", "—", "−")
 
@@ -39,7 +39,8 @@ def cells(scope: Scope, table: GameTable) -> Items:
 
 
 def _cell(value: Any) -> Any:
-    return None if isinstance(value, str) and value in BLANKS else value
+    typed = value.typed if isinstance(value, Whole) else value
+    return None if isinstance(typed, str) and typed in BLANKS else value
 
 
 def _spellings(key: Any) -> set[str]:

@@ -4,6 +4,7 @@ import pytest
 from PIL import Image
 
 from tests import pages
+from tests.documents.made import png
 from tests.manuscripts.reading import composed, in_yaml, lines, outline
 from tests.support import run, write_files
 
@@ -28,6 +29,19 @@ MEANS = {
     "- [ ] rope\n- [x] lamp\n  - oil": ["☐ rope", "☑ lamp", "  - oil"],
     "Grit\n: Luck.\n: Footwork.": ["term: Grit", "  Luck.", "  Footwork."],
     "**AC** 15\n**HP** 7\n\n**Bold** words that\nrun on.": ["*AC* 15\n*HP* 7", "*Bold* words that run on."],
+    "*Level 1*\n**Range:** 30 ft\n**Lasts**: a turn\nIt burns\nwell.": [
+        "_Level 1_\n*Range:* 30 ft\n*Lasts*: a turn\nIt burns well."
+    ],
+    "Choose:\na. run\nb. hide": ["Choose:\na. run\nb. hide"],
+    '<ol type="a"><li>run<li>hide</ol>': ["a. run", "b. hide"],
+    "```ad-tip\ntitle: Run\ncollapse: open\n**Now**.\n```\nAfter.": ["aside: Run", "  *Now*.", "After."],
+    "{{wide\n| Level | --- Slots --- ||\n| ^| 1st | 2nd |\n|--|--|--|\n| One | 2 | 0 |\n}}": [
+        "table",
+        "Level | Slots\n1st | 2nd",
+        "One | 2 | 0",
+    ],
+    "{{wide\n{{attribution Old Tom}}\n}}\n<div class='pageNumber'>3</div>": ["Old Tom"],
+    "<table><tr><th rowspan=2>Who<th>Pays<tr><th>now<tr><td>Eel<td>1</table>": ["table", "Who | Pays\nnow", "Eel | 1"],
     "a\n\\page\nb\n\n\\column\n\nc\n\n---": ["a", "(page)", "b", "(column)", "c", "(rule)"],
     "A sentence.\n---\nMore.": ["A sentence.", "(rule)", "More."],
     "~~~ odd ~~~\n\nThe **rest**.": ["~~~ odd ~~~", "The *rest*."],
@@ -110,6 +124,11 @@ def test_what_cannot_print_is_warned_of(typed, printed, words):
 def test_a_manuscript_evaluates_nothing():
     text = "Roll {{ 7*7 }}, {{level + 1}} and {% if x %}."
     assert outline(f"# T {{{{ 1 + 1 }}}}\n\n{text}\n\n| d2 | A |\n|-|-|\n| 1-2 | {{{{ a }}}} |")[0] == text
+
+
+def test_a_picture_for_text_to_run_round_goes_under_the_heading_that_follows_it():
+    files = {"rules.md": "# T\n## A\nx\n\n![](a.png){.right}\n\n## B\ny", "a.png": png(90, 90)}
+    assert outline(files)[2:] == ["chapter: B", "  figure a.png", "  y"]
 
 
 def test_pictures_are_found_as_each_editor_finds_them():

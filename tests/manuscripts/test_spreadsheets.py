@@ -11,6 +11,7 @@ from publisher import UserError, load_game
 from publisher.content.plain_text import read_text
 from publisher.errors import Place, Problems
 from publisher.language.markup import clean, plain
+from tests.manuscripts.reading import in_yaml, outline
 from tests.support import write_files
 
 CLEAN = [
@@ -52,6 +53,8 @@ SAVINGS = {
     "stated separator": saved(before="sep=;\r\n", delimiter=";"),
     "title": saved(before="Gear, by me\n".replace(",", "") + "\n"),
     "padded title": saved([["Gear", "", "", "", ""], [""] * 5, *CLEAN], delimiter=";"),
+    "notes and a gap": saved([["Gear"], ["Version 2", "by Sam"], [], *CLEAN]),
+    "money": saved(changed(("1200", "$1,200.00 "), ("5", "$5.00"), ("12", "12 €"))),
     "empty rows": saved([*CLEAN[:2], [""] * 5, [], *CLEAN[2:], [""] * 5]),
     "empty columns": saved([["", *row, "", ""] for row in CLEAN]),
     "spaces": saved([[f" {cell} " for cell in row] for row in CLEAN], delimiter="\t"),
@@ -135,3 +138,17 @@ def test_unicode_is_never_taken_for_another_encoding(tmp_path_factory, text, enc
     file = tmp_path_factory.getbasetemp() / "text.csv"
     file.write_bytes(f"name,{text}\n".encode(encoding))
     assert clean(read_text(Place(file, 1, file.parent), Problems())) == clean(f"name,{text}\n")
+
+
+def test_a_dash_or_a_price_among_numbers_counts_and_still_prints():
+    files = in_yaml("{{ sum(tables.gear.cost) }} {{ sum(tables.gear.load) }}\n\n{% table gear %}")
+    printed = outline(files | {"tables/gear.csv": "Item,Cost,Load,Note\nRope,$1.50,-,-\nLamp,$2,3,Hot"})
+    assert [line.strip() for line in (printed[1], printed[-2])] == ["3.5 3", "Rope | $1.50 | – | -"]
+
+
+@pytest.mark.parametrize(("language", "word", "encoding"), [("ru", "Верёвка", "cp1251"), ("pl", "Długi", "cp1250")])
+def test_windows_saves_each_language_in_its_own_way(language, word, encoding):
+    data = f"name\n{word}\n".encode(encoding)
+    assert table(data, game=f"language: {language}")[0]["name"] == word
+    with pytest.raises(UserError, match="not UTF-8"):
+        table(data)

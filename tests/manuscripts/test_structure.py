@@ -40,6 +40,52 @@ def test_the_title(text, about, title, subtitle):
     assert (book.title, book.opening.subtitle) == (title, subtitle)
 
 
+@pytest.mark.parametrize(("first", "title"), [("Rust and Ruin", "Rust and Ruin"), ("Introduction", "Work")])
+def test_a_heading_over_a_few_words_is_the_title_where_the_file_has_none(first, title):
+    book, _ = composed({"README.md": f"# {first}\nA game of scrap.\n# Play\n{LONG}\n# Run\n{LONG}"})
+    assert book.title == title
+    assert (f"chapter: {first}" in lines(book.blocks)) == (title != first)
+
+
+def test_a_brew_has_its_cover_its_contents_and_its_links_to_pages():
+    cover = "{{frontCover}}\n# Eels\n## A wet game\n___\n{{banner FREE}}\n{{footnote\n  Mind the teeth.\n}}\n"
+    book, warnings = composed(f"{cover}\\page\n{{{{toc\n# Contents\n}}}}\n\\page\n# Play\n[Here](#p3)\n# Run\n[x](#no)")
+    assert (book.title, book.cover.opening.subtitle) == ("Eels", "A wet game · FREE")
+    assert lines(book.cover.blurb) == ["Mind the teeth."]
+    assert [line.strip() for line in lines(book.blocks) if ">" in line] == ["> Play", "> Run", "Here<#play>"]
+    assert [line for line, _ in warnings] == [17]
+
+
+def test_a_site_is_read_as_jekyll_builds_it():
+    book, warnings = composed(
+        {
+            "_config.yml": "title: Fen *Tales*",
+            "index.md": "---\ntitle: Home\n---\n# {{ page.title }}\nThis is {{ site.title }}.",
+            "404.md": "# Lost",
+            "Untitled.md": "",
+            "draft.md": "---\npublished: false\n---\n# Draft",
+            "combat.md": "---\ntitle: Combat\nnav_order: 2\n---\nx",
+            "arms.md": "---\ntitle: Arms\nparent: Combat\nnav_order: 1\n---\nx",
+            "magic.md": "---\ntitle: Magic\nnav_order: 3\n---\nx",
+        }
+    )
+    assert book.title == "Fen *Tales*"
+    assert [line for line in lines(book.blocks) if line.strip() != "x"] == [
+        "chapter: Home", "  This is Fen *Tales*.", "chapter: Combat", "  section: Arms", "chapter: Magic",
+    ]  # fmt: skip
+    assert [message.split()[0] for _, message in warnings] == ["“404.md”", "“draft.md”"]
+
+
+@pytest.mark.parametrize(("line", "count"), [("theme: delv", 1), ("language: German", 1), ("theme: minima", 0)])
+def test_a_slip_in_the_front_matter_is_told_and_a_sites_own_theme_is_not(line, count):
+    assert len(composed(f"---\n{line}\n---\n# Eels\nx")[1]) == count
+
+
+def test_after_a_cover_the_contents_of_parts_have_a_heading_and_the_first_part_its_page():
+    printed = outline("---\nbook: {covers: yes}\n---\n# Part One\n# A\nx\n# Part Two\n# B\nx")
+    assert [line for line in printed if line[0] != " "][:3] == ["chapter: Contents", "(page)", "part: Part One"]
+
+
 def test_dashes_round_a_first_line_are_no_front_matter():
     assert "Some words" in " ".join(outline("---\nSome words\n---\nMore"))
 

@@ -1,6 +1,7 @@
 """Rules for the parser's lines, beyond CommonMark's or more forgiving than them."""
 
 import re
+from itertools import zip_longest
 
 from markdown_it import rules_block
 from markdown_it.rules_block import StateBlock
@@ -104,6 +105,16 @@ def _cells(line: str) -> list[str]:
     return cells
 
 
+def _is_under_heads(line: str) -> bool:
+    return "|" in line and bool(_UNDER_HEADS.fullmatch(line))
+
+
+def _stacked(upper: list[str], lower: list[str]) -> list[str]:
+    """Two rows of heads as one. With `^`, Homebrewery says that a cell carries on the one above."""
+    pairs = zip_longest(upper, lower, fillvalue="")
+    return ["<br>".join(filter(None, [one.strip("-— "), other.removesuffix("^").strip()])) for one, other in pairs]
+
+
 def _side(under: str) -> str:
     return "" if not under.endswith(":") else "centre" if under.startswith(":") else "right"
 
@@ -113,8 +124,10 @@ def table(state: StateBlock, start: int, end: int, silent: bool) -> bool:
     if start + 1 >= end or "|" not in (first := _line(state, start)) or state.sCount[start + 1] < state.blkIndent:
         return False
     second, rows = _line(state, start + 1), [(start, _cells(first))]
-    has_heads = "|" in second and bool(_UNDER_HEADS.fullmatch(second))
-    if has_heads:
+    third = _line(state, start + 2) if start + 2 < end and first[0] == second[:1] == "|" else ""
+    if _is_under_heads(third) and "--" in third and not any(map(_is_under_heads, (first, second))):
+        rows, second, start = [(start, _stacked(_cells(first), _cells(second)))], third, start + 1
+    if has_heads := _is_under_heads(second):
         following = start + 2
     elif all(line[:1] == line[-1:] == "|" and line.count("|") > 2 for line in (first, second)):
         following = start + 1
@@ -131,4 +144,4 @@ def table(state: StateBlock, start: int, end: int, silent: bool) -> bool:
             rows.append((following, _cells(line)))
         following += 1
     sides = list(map(_side, _cells(second))) if has_heads else []
-    return _push(state, "table", start, following, rows=rows, sides=sides)
+    return _push(state, "table", rows[0][0], following, rows=rows, sides=sides)

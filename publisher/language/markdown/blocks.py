@@ -13,6 +13,8 @@ Kind = Literal[
     "table", "caption", "row", "cell", "code", "rule", "break", "contents",
 ]  # fmt: skip
 
+_LONGEST_TITLE_PAGE = 400  # characters
+_NO_TITLE = re.compile(r"(?i)^\W*(?:\d|(?:part|chapter|intro|introduction|preface|foreword|overview|about|contents)\b)")
 _TYPED_ITEM = re.compile(r"(?:^|\n)(?:[-*•]|(\d{1,3}[.)])) +")
 
 
@@ -71,6 +73,16 @@ def title_heading(blocks: list[Block]) -> Block | None:
     is_bare = rival is blocks[1] and not re.search(r"\d|\b(?:part|book)\b", first.text.lower())
     has_most = headings.index(rival) > 5 and rival.line - first.line > 4 * (blocks[-1].line - rival.line)
     return first if first.level == 1 and (is_bare or has_most) else None
+
+
+def title_page_heading(blocks: list[Block]) -> Block | None:
+    """A first heading with only a few words under it, among chapters of its own level that have far more."""
+    starts = [at for at, block in enumerate(blocks) if block.kind == "heading" and block.level == 1]
+    if len(starts) < 2 or any(block.kind not in ("paragraph", "rule", "break") for block in blocks[1 : starts[1]]):
+        return None
+    own, rest = (sum(len(markup.plain(one.text)) for one in walk(part)) for part in (blocks[: starts[1]], blocks))
+    is_short = own < _LONGEST_TITLE_PAGE and 2 * own * len(starts) < rest
+    return blocks[0] if is_short and not starts[0] and not _NO_TITLE.search(blocks[0].text) else None
 
 
 def escape(text: str) -> str:

@@ -28,6 +28,7 @@ class TreeBuilder:
         self.stack = Stack(conventions)
         self.words = LineReader(self.stack, parser, facts)
         self._end_of_last = -1
+        self._page = 1
 
     def finish(self) -> Parsed:
         blocks, notes = self.stack.finish(), self.words.notes
@@ -92,6 +93,8 @@ class TreeBuilder:
     def _marker(self, kind: str, text: str) -> None:
         if kind in ("page", "column", "spread", "right"):
             self.stack.append(Block("break", self.stack.line, label=kind))
+            self._page += kind == "page"
+            self.stack.names += [f"p{self._page}"] if kind == "page" else []  # as Homebrewery's links call it
         elif kind == "contents":
             siblings = self.stack.siblings
             if text == "{:toc}" and siblings and siblings[-1].kind == "list":  # Jekyll's stand-in for the contents
@@ -144,6 +147,7 @@ class TreeBuilder:
         self.stack.close("")
 
     def _cell(self, typed: str, align: str) -> None:
+        typed = typed.removesuffix("^").rstrip() if self.facts["is a brew"] and typed.count("^") == 1 else typed
         cell = Block("cell", self.stack.line, align=align, typed=typed)
         if "://" in typed or SPECIAL.search(typed):
             self._within(cell, typed)

@@ -20,10 +20,16 @@ _OPENER = re.compile(
     r"(?:^[ >]*(?P<fence>```+|~~~+)[^`~\n]*$|`[^`\n]+`|\\."
     r"|(?P<comment><!--|(?<!\S)%%|\{%-? *comment *-?%\}|\{::comment\})"
     r"|<(?P<element>script|style|svg|template)(?=[\s>])"
+    r"|(?P<number><div class=['\"]pageNumber[ \w]{0,9}['\"]>[^<\n]{0,9}</div>)"
     r"|(?P<site>\{%-? *(?:include|assign|seo|(?:end)?(?:raw|highlight|tabs?))\b[^\n%]{0,300}%\}))",
     re.MULTILINE | re.IGNORECASE,
 )
 _BREW = re.compile(r"^\\(?:page|column)\b|^```metadata$|^\{\{[a-z][^\s}]*$", re.MULTILINE)
+_PLUGIN_BOX = re.compile(  # Obsidian's admonitions
+    r"^```ad-(?P<kind>\w+) *(?P<head>\n(?:title: *(?P<title>.*)\n)?(?:(?:collapse|icon|color):.*\n)*+)"
+    r"(?P<body>(?:(?!```).*\n)*+)``` *$",
+    re.MULTILINE,
+)
 _TIGHT_HEADING = re.compile(r"^([ >]*#{1,6})(?=[^\W\d_])", re.MULTILINE)
 
 
@@ -62,7 +68,15 @@ def prepared(source: str) -> Prepared:
     text = "\n".join([lines[number] for number in numbers]).replace(AS_A_LETTER, "")
     if re.search(r"^#{2,6}[^\W\d_]", text, re.MULTILINE):  # then `#Title` is no tag either
         text = _TIGHT_HEADING.sub(r"\1 ", text)
-    return Prepared(text, [*numbers, len(lines)], notices)
+    return Prepared(
+        _PLUGIN_BOX.sub(_as_a_container, text) if "```ad-" in text else text, [*numbers, len(lines)], notices
+    )
+
+
+def _as_a_container(box: re.Match[str]) -> str:
+    """On as many lines."""
+    title = box["kind"].capitalize() if box["title"] is None else box["title"]
+    return f"::: {box['kind']} {title}" + "\n" * box["head"].count("\n") + f"{box['body']}:::"
 
 
 def _unprinted(source: str) -> Iterator[tuple[int, int, str]]:
@@ -70,7 +84,9 @@ def _unprinted(source: str) -> Iterator[tuple[int, int, str]]:
     position, never_closed = 0, set()
     while opener := _OPENER.search(source, position):
         position = opener.end()
-        if opener["site"]:
+        if opener["number"]:
+            yield opener.start(), position, ""
+        elif opener["site"]:
             yield opener.start(), position, "" if "raw" in opener[0] else f"The tag {quote(opener[0])}"
         elif opener.lastgroup and (pattern := _closer(opener)) not in never_closed:
             if not (closer := re.compile(pattern, re.MULTILINE | re.IGNORECASE).search(source, position)):

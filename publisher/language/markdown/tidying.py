@@ -32,6 +32,8 @@ def box_style(classes: Iterable[str]) -> str:
 
 def label_of(tag: Tag) -> str:
     """What `finish` will need to know of an element."""
+    if tag.name == "ol" and tag.get("type") in ("a", "A"):
+        return tag.get("type")
     if tag.name == "ol":
         return tag.get("start") if re.fullmatch(r"[0-9]{1,9}", tag.get("start")) else "1"
     return f"{tag.name} {span_of(tag, 'rowspan')}" if tag.name in ("td", "th") else ""
@@ -110,7 +112,10 @@ def _number(block: Block) -> None:
             items[-1].children.append(child)
     block.children = items
     typed = {item.label for item in items}
-    if block.label or (len(items) > 1 and len(typed) == 1 and items[0].label[:1].isdigit()):
+    if block.label.isalpha():
+        for number, item in enumerate(items):
+            item.label = f"{chr(ord(block.label) + number % 26) * (1 + number // 26 % 9)}."
+    elif block.label or (len(items) > 1 and len(typed) == 1 and items[0].label[:1].isdigit()):
         first = items[0].label if items and not block.label else f"{block.label}."
         digits = first.split()[0][:-1]
         for number, item in enumerate(items, int(digits)):
@@ -155,13 +160,20 @@ def _square(table: Block) -> None:
             cell.text, cell.children = with_typed_items(flattened(cell.children)), []
     if table.label != "has heads":
         _spread(rows)
-        if not all(cell.label.startswith("th") for cell in rows[0].children if cell.text):
+        if not _are_heads(rows[0]):
             rows.insert(0, Block("row", table.line))
+        elif rows[2:] and _are_heads(rows[1]) and len(rows[1].children) == len(rows[0].children):
+            for upper, lower in zip(rows[0].children, rows.pop(1).children, strict=True):
+                upper.text = "\n".join(filter(None, [upper.text, lower.text]))
     width = max((index for row in rows for index, cell in enumerate(row.children, 1) if cell.text), default=0)
     width = max(width, len(rows[0].children), 1)
     for row in rows:
         row.children = [*row.children[:width], *(Block("cell", row.line) for _ in range(width - len(row.children)))]
     table.children = rows
+
+
+def _are_heads(row: Block) -> bool:
+    return all(cell.label.startswith("th") for cell in row.children if cell.text)
 
 
 def _spread(rows: list[Block]) -> None:

@@ -12,7 +12,9 @@ _LINE_END, _CODE = "\x11", "\x1a"
 _UNSPACED_LINE_END = rf"([{UNSPACED}][\x01-\x04]*){_LINE_END}(?=[\x01-\x04]*[{UNSPACED}])"
 _LABEL = rf"{markup.BOLD}[^{_LINE_END}]*"
 _LABELLED_LINES = re.compile(rf"{_LABEL}(?:{_LINE_END}{_LABEL})+")
-_BEFORE_A_RANGE = re.compile(rf"{_LINE_END}(?=\d+ ?[-–] ?\d+[.:)] )")
+_STAT = rf"{markup.BOLD}[^{markup.END_BOLD}{_LINE_END}]{{1,40}}(?::{markup.END_BOLD}|{markup.END_BOLD}:)"
+_AFTER_A_STAT = re.compile(rf"(?<![^\n{_LINE_END}])({_STAT}[^\n{_LINE_END}]{{0,30}}){_LINE_END}(?![a-zß-ÿ])")
+_BEFORE_AN_ITEM = re.compile(rf"{_LINE_END}(?=\d+ ?[-–] ?\d+[.:)] |\(?[a-h][.)] |{_STAT})")
 _ADDRESS = re.compile(r"(?<![\w/])https?://[^\s<>\"\x0e]*[^\s<>\"\x0e.,;:!?)\]'*_]")
 _LONGEST_LABELLED_LINE = 160
 _FURTHEST_CLOSED = 20  # open styles back, so that a flood of closers takes linear time
@@ -70,9 +72,9 @@ class Words:
 
 
 def _joined(text: str) -> str:
-    """Lines run on, unless each starts with a bold label, as in a stat block, or with a range of rolls."""
+    """Lines run on, unless they start with a bold label, as in a stat block, or with a range of rolls or a letter."""
     text = re.sub(f" *\n[ {_LINE_END}]*|[ {_LINE_END}]+\n *", "\n", text.strip(f" {_LINE_END}"))
     if _LABELLED_LINES.fullmatch(text) and max(map(len, text.split(_LINE_END)[:-1])) < _LONGEST_LABELLED_LINE:
         return text.replace(_LINE_END, "\n")
-    text = _BEFORE_A_RANGE.sub("\n", text)
+    text = _BEFORE_AN_ITEM.sub("\n", _AFTER_A_STAT.sub("\\1\n", text))
     return (re.sub(_UNSPACED_LINE_END, r"\1", text) if has_unspaced(text) else text).replace(_LINE_END, " ")

@@ -1,0 +1,54 @@
+"""What Jekyll and Homebrewery do with a manuscript's file before they read its Markdown."""
+
+import re
+
+from publisher.content.markdown_files import MarkdownFile
+from publisher.content.nodes import MapNode, Node, Scalar, mapping, scalar
+from publisher.language.markdown.blocks import escape
+
+_VARIABLE = re.compile(r"\{\{-? *(page|site)\.(title|description|author|name|version) *-?\}\}")
+_LONGEST_VALUE = 300  # characters, so that a flood of variables cannot swell the text
+_COVER_PAGE = re.compile(r"(?sm)\s*(?:```css\n[^`]*+```\s*)?(\{\{frontCover\}\}\n.{0,3000}?)^\\page\b")
+_ON_A_COVER = re.compile(
+    r"^(?:# +(?P<title>.+)|(?:## +|\{\{banner +)(?P<subtitle>[^{}\n]+)(?:\}\})?|\{\{footnote\s(?P<blurb>[^{}]+)\}\}"
+    r"|\{\{frontCover\}\}|___) *$",
+    re.MULTILINE,
+)
+
+
+def is_unpublished(file: MarkdownFile) -> bool:
+    return file.place.file.stem == "404" or str(file.fact("published")).lower() == "false"
+
+
+def with_variables(file: MarkdownFile, site: MapNode) -> MarkdownFile:
+    """`{{ page.title }}` is the front matter's, and `{{ site.title }}` is that of `_config.yml`."""
+
+    def value(found: re.Match[str]) -> str:
+        stated = (file.facts if found[1] == "page" else site).get(found[2])
+        is_known = isinstance(stated, Scalar) and len(stated) <= _LONGEST_VALUE
+        return escape(" ".join(str(stated).split())) if is_known else found[0]
+
+    return _retyped(file, _VARIABLE.sub(value, file)) if "{{" in file else file
+
+
+def with_cover_lifted(file: MarkdownFile) -> MarkdownFile:
+    """The words of Homebrewery's front cover, as the front matter that asks for one of ours."""
+    if not (page := _COVER_PAGE.match(file)):
+        return file
+    said: dict[str, list[str]] = {"title": [], "subtitle": [], "blurb": []}
+    for found in _ON_A_COVER.finditer(page[1]):
+        if found.lastgroup:
+            said[found.lastgroup].append(" ".join(found[found.lastgroup].split()))
+    place = file.place
+    keys: dict[str, Node] = {scalar(key, place): scalar(" · ".join(one), place) for key, one in said.items() if one}
+    book = {scalar("covers", place): scalar("yes", place)} | {key: keys[key] for key in keys if key == "blurb"}
+    rest = _ON_A_COVER.sub(lambda found: "\n" * found[0].count("\n"), page[1])  # later lines keep their numbers
+    lifted = _retyped(file, file[: page.start(1)] + rest + file[page.end(1) :])
+    lifted.facts = mapping({scalar("book", place): mapping(book, place)} | file.facts | keys, place)
+    return lifted
+
+
+def _retyped(file: MarkdownFile, text: str) -> MarkdownFile:
+    other = MarkdownFile(text)
+    vars(other).update(vars(file))
+    return other

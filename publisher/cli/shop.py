@@ -23,5 +23,6 @@ def deliver(files: publisher.ShopFiles, output: str | None, force: bool, termina
     terminal.say(f"When you order from {files.shop}, choose:")
     for what, choice in files.order.items():
         terminal.say(f"  {what + ':':10}{choice}")
+    terminal.say("A shop prints only certain sizes. If this is not one of them, make the files again with --paper.")
     if files.has_lost_colour:
         terminal.say("The colours inside have been turned to grey. To keep them, add --colour.")

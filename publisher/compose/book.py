@@ -199,7 +199,7 @@ class BookComposer:
             elif self._can_fill(chapter):
                 own, has_title = self.texts.run(text, self.shapes, self.scope, (text.name,))
                 run += start_of(chapter)
-                run += shelving.shelved(text, own, has_title, title, chapter.id)
+                run += shelving.shelved(text, own, has_title and not text.had_a_cover, title, chapter.id)
         return [*run, *(block for section in chapter.sections for block in self._sections(section))]
 
     def _can_fill(self, part: Part) -> bool:

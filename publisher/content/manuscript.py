@@ -121,7 +121,7 @@ class ManuscriptSources(Sources):
         if name.lower() in (*_SAYING_NOTHING, "index", "readme") or manuscript.paths[1:]:
             name = path.parent.name or name
         opening = next((one for one in files[:1] if len(files) == 1 or (one.is_opening and not one.folders)), None)
-        heading = opening and title_heading(book.parsed(opening).blocks)
+        heading = title_heading(book.parsed(opening).blocks) if opening and not opening.had_a_cover else None
         if opening and not (heading or opening.fact("title")) and opening.place.file.stem.lower() in _NO_TITLE:
             heading = title_page_heading(book.parsed(opening).blocks)
         own = escape(plain(flattened([heading]))) if heading else ""

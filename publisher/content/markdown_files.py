@@ -32,6 +32,7 @@ class MarkdownFile(Scalar):
     facts: MapNode
     folders: tuple[str, ...] = ()  # that it stands in, within the book
     is_opening: bool = False  # it speaks for its folder, as an index.md does
+    had_a_cover: bool = False  # which gave its title, so that no heading does
 
     def fact(self, *keys: str) -> Scalar | None:
         return next((value for key in keys if isinstance(value := self.facts.get(key), Scalar) and value), None)

@@ -45,6 +45,7 @@ def with_cover_lifted(file: MarkdownFile) -> MarkdownFile:
     rest = _ON_A_COVER.sub(lambda found: "\n" * found[0].count("\n"), page[1])  # later lines keep their numbers
     lifted = _retyped(file, file[: page.start(1)] + rest + file[page.end(1) :])
     lifted.facts = mapping({scalar("book", place): mapping(book, place)} | file.facts | keys, place)
+    lifted.had_a_cover = bool(said["title"])
     return lifted
 
 

@@ -7,7 +7,7 @@ from typing import Any
 from msgspec import structs
 
 from publisher.content.game import Game
-from publisher.errors import Fault, Problem
+from publisher.errors import Place, Problem
 from publisher.layout.book.fitting import Laid
 from publisher.layout.book.flow import Flow, Page
 from publisher.layout.book.pieces import Piece
@@ -69,14 +69,10 @@ class _DraftSetter(BookSetter):
         memory = self.draft.memory
         return _DraftFlow(pieces, self.region, line, first_page, most, memory.pages, memory.outlines)
 
-    def fitted(self, budget: int, stated: int) -> Laid:
-        try:
-            return super().fitted(budget, stated)
-        except Fault as fault:
-            laid = self.fitter.within(budget)
-            self.draft.overruns += fault.at(self.draft.game.book.place).problems
-            self.draft.overflow = range(self.first_page + budget, self.first_page + laid.pages)
-            return laid
+    def fitted(self, budget: int, stated: int, place: Place) -> Laid:
+        laid = super().fitted(budget, stated, place)
+        self.draft.overflow = range(self.first_page + budget, self.first_page + laid.pages)
+        return laid
 
     def refuse_overruns(self) -> None:
         self.draft.overruns += self.overruns

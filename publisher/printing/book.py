@@ -98,7 +98,7 @@ class Body:
         setter.first_page += len(self.credits) if before else 0
         others = len(self.credits) + len(self.sheet)
         if budget:
-            self.laid = setter.fitted(max(budget - others, 1), budget)
+            self.laid = setter.fitted(max(budget - others, 1), budget, book.place)
         else:
             self.laid = setter.fitter.tidiest(multiple, others + before + after)
         if not press.game.is_manuscript:

@@ -42,8 +42,8 @@ def test_a5_obeys_its_columns(columns):
 def test_a_budget_holds_on_every_paper_and_leaves_out_the_cover():
     text = paragraphs(34)
     assert Made(text, "book: {pages: 3, covers: no}").document.pages == 3
-    with pytest.raises(UserError, match="over its budget of 2 pages"):
-        Made(text, "book: {pages: 2}")
+    over = Made(text, "book: {pages: 2}")  # a manuscript always gives a book
+    assert (over.document.pages > 2, "over its budget of 2 pages" in over.warnings[0]) == (True, True)
     assert Made(text, "book: {pages: {a4: 2}, covers: no}").document.pages > 2
     write_files("fen", {"rules.md": f"---\ntitle: Fen\nbook: {{pages: 3, covers: yes}}\n---\n{text}"})
     assert "(3 pages and " in run("book", "fen/rules.md", "--paper", "a5").stdout
@@ -175,7 +175,7 @@ def test_a_table_that_no_page_holds_breaks_well_and_is_named():
     assert len(rows) > 1
     assert min(rows.values()) >= 3
     assert all("Find" in made.texts[page - 1] for page in rows)
-    assert "is split" in made.document.long_tables[0].message
+    assert f"is split, and runs on to page {max(rows)}." in made.document.long_tables[0].message
 
 
 def test_a_running_foot_is_whole_or_short():

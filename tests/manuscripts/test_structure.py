@@ -49,10 +49,12 @@ def test_a_heading_over_a_few_words_is_the_title_where_the_file_has_none(first, 
 
 def test_a_brew_has_its_cover_its_contents_and_its_links_to_pages():
     cover = "{{frontCover}}\n# Eels\n## A wet game\n___\n{{banner FREE}}\n{{footnote\n  Mind the teeth.\n}}\n"
-    book, warnings = composed(f"{cover}\\page\n{{{{toc\n# Contents\n}}}}\n\\page\n# Play\n[Here](#p3)\n# Run\n[x](#no)")
+    book, warnings = composed(
+        f"{cover}\\page\n{{{{toc\n# Contents\n}}}}\n\\page\n# Play\n[Here](#p3)\n## Run\n[x](#no)"
+    )
     assert (book.title, book.cover.opening.subtitle) == ("Eels", "A wet game · FREE")
     assert lines(book.cover.blurb) == ["Mind the teeth."]
-    assert [line.strip() for line in lines(book.blocks) if ">" in line] == ["> Play", "> Run", "Here<#play>"]
+    assert [line.strip() for line in lines(book.blocks) if ">" in line] == ["> Play", ">> Run", "Here<#play>"]
     assert [line for line, _ in warnings] == [17]
 
 

@@ -22,6 +22,7 @@ def proof_read(flow: Flow, first_page: int) -> Proof:
     for (number, page), (_, next_page) in pairwise([*numbered, (0, Page())]):
         proof.blemishes.extend(_holes(flow, number, page, next_page.pieces[:1]))
     columns = [(number, one.pieces) for number, page in numbered for band in page.bands for one in band.columns]
+    last_pages = {pieces[0].place: number for number, pieces in columns if pieces[0].kind == "row"}
     told = None  # where the last table that was split is written
     for (number, pieces), (then, following) in pairwise(columns):
         last, first = pieces[-1], following[0]
@@ -30,7 +31,8 @@ def proof_read(flow: Flow, first_page: int) -> Proof:
             message = f"Page {number}: the heading {quote(last.name)} is stranded, away from what it heads."
             proof.blemishes.append(Problem(last.place, message, "Start it on a new page, or shorten what follows."))
         if first.kind == "row" and first.place != told:
-            told, where = first.place, "beside it" if then == number else f"to page {then}"
+            told, end = first.place, last_pages[first.place]
+            where = "beside it" if end == number else f"to page {end}"
             message = f"Page {number}: the table {quote(first.name)} is split, and runs on {where}."
             proof.long_tables.append(Problem(first.place, message, "It is longer than one page can hold."))
     return proof

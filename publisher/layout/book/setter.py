@@ -9,7 +9,7 @@ from publisher.content.model import Sizes
 from publisher.document import prose
 from publisher.document.inline import plain, words_of
 from publisher.document.tables import Figure, Table
-from publisher.errors import Fault, Problem, UserError, quote
+from publisher.errors import Place, Problem, UserError, quote
 from publisher.layout.book.figures import FigureSetter
 from publisher.layout.book.finishing import finished_pages
 from publisher.layout.book.fitting import Fitter, Laid
@@ -57,7 +57,7 @@ class BookSetter:
         self.sizes, self.is_small = sizes or theme.sizes, paper.is_small
         self.fitter = Fitter(self.sizes, self.region.height, paper.is_small, self.lay, self.settled)
         self.references = References(self.typesetter)
-        self.overruns: list[Problem] = []  # topics that do not fit
+        self.overruns: list[Problem] = []  # of a topic that is fitted, or of the budget
         self._galleys: dict[Setting, Galley] = {}
         self._budget = 0
         self._pages_met: dict[Hashable, object] = {}
@@ -143,7 +143,7 @@ class BookSetter:
             laid = self.lay(laid.setting)
         return laid
 
-    def fitted(self, budget: int, stated: int) -> Laid:
+    def fitted(self, budget: int, stated: int, place: Place) -> Laid:
         """`budget` is what is left for the text of the pages that were `stated`."""
         self._budget = budget
         if (laid := self.fitter.within(budget)).pages <= budget:
@@ -156,11 +156,11 @@ class BookSetter:
             lengths[chapter] = lengths.get(chapter, 0) + (piece.before + piece.frame.height) * columns
         longest = sorted(((length, name) for name, length in lengths.items() if name), reverse=True)[:3]
         named = ", ".join(f"{quote(name)} ({round(length / line)} lines)" for length, name in longest)
-        raise Fault(
-            f"The book is {self._excess(laid, budget)} over its budget of {stated} pages, "
-            f"even at {laid.setting.size:g} pt. The longest chapters are {named}.",
-            "Cut some text, or raise or remove `pages`. For a budget on one paper only, write `pages: {a4: 6}`.",
-        )
+        message = f"The book is {self._excess(laid, budget)} over its budget of {stated} page{'s' * (stated > 1)}, "
+        message += f"even at {laid.setting.size:g} pt." + (f" The longest chapters are {named}." if named else "")
+        cure = "Cut some text, or raise or remove `pages`. For a budget on one paper only, write `pages: {a4: 6}`."
+        self.overruns.insert(0, Problem(place, message, cure))
+        return laid
 
     def _excess(self, laid: Laid, pages: int) -> str:
         lines = (laid.used - pages) * self.region.height * self.region.columns / laid.setting.leading

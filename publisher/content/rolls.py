@@ -24,6 +24,7 @@ _SPAN = re.compile(
 _SPELLINGS = str.maketrans("–—−‒⚀⚁⚂⚃⚄⚅", "----123456")
 _ROLL_WORDS = ("roll", "rolls", "die", "dice", "die roll", "dice roll")
 _NUMBER_WORDS = ("", "result", "#", "range")  # heads over rolls, and over other numbers too
+_MOST_PARTS = 20
 _USUAL_SIDES = (2, 3, 4, 6, 8, 10, 12, 20, 30, 100, 1000)
 _SUMMED_SIDES = (4, 6, 8, 10, 12, 20)  # of which a table may roll two to four
 _DIGIT_DICE = {(11, 44): "d44", (11, 66): "d66", (11, 88): "d88", (111, 666): "d666"}
@@ -124,7 +125,7 @@ class RollFinder(Generic[C]):
     def parts(self, heads: list[C], rows: list[list[C]]) -> list[tuple[C, RollTable[C]]]:
         """Tables that are typed as one, each under a die of its own; with the head that tells each from the others."""
         dice = self._die_columns(heads, rows)
-        if len(dice) < 2 or dice[:2] == [0, 1] or self._unfolded(heads, rows)[1] is not rows:
+        if not 1 < len(dice) <= _MOST_PARTS or dice[:2] == [0, 1] or self._unfolded(heads, rows)[1] is not rows:
             return []
         if dice[0]:  # they share their results
             shared = [at for at in range(len(heads)) if at not in dice]

@@ -7,7 +7,7 @@ from publisher.content.nodes import MapNode, Node, Scalar, mapping, scalar
 from publisher.language.markdown.blocks import escape
 
 _VARIABLE = re.compile(r"\{\{-? *(page|site)\.(title|description|author|name|version) *-?\}\}")
-_LONGEST_VALUE = 300  # characters, so that a flood of variables cannot swell the text
+_LONGEST_VALUE, _MOST_VARIABLES = 300, 200  # so that a flood of variables cannot swell the text
 _COVER_PAGE = re.compile(r"(?sm)\s*(?:```css\n[^`]*+```\s*)?(\{\{frontCover\}\}\n.{0,3000}?)^\\page\b")
 _ON_A_COVER = re.compile(
     r"^(?:# +(?P<title>.+)|(?:## +|\{\{banner +)(?P<subtitle>[^{}\n]+)(?:\}\})?|\{\{footnote\s(?P<blurb>[^{}]+)\}\}"
@@ -28,7 +28,7 @@ def with_variables(file: MarkdownFile, site: MapNode) -> MarkdownFile:
         is_known = isinstance(stated, Scalar) and len(stated) <= _LONGEST_VALUE
         return escape(" ".join(str(stated).split())) if is_known else found[0]
 
-    return _retyped(file, _VARIABLE.sub(value, file)) if "{{" in file else file
+    return _retyped(file, _VARIABLE.sub(value, file, _MOST_VARIABLES)) if "{{" in file else file
 
 
 def with_cover_lifted(file: MarkdownFile) -> MarkdownFile:

@@ -160,7 +160,7 @@ def unsaved(party: Party) -> dict[int, list[str]]:
 def survey(
     game: Game, count: int, seed: str, level: Levels, options: Iterable[str], raw: bool, progress: Progress | None
 ) -> tuple[dict[str, Any], list[Problem]]:
-    """What `odds(roll(…))` gives, sooner, with the batch's warnings."""
+    """Like `odds(roll(…))`, but sooner, and with the warnings."""
     from publisher.engine import odds
 
     request = rolling.Request(

@@ -2,8 +2,9 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
-from itertools import islice
 from typing import Any
+
+from msgspec import structs
 
 from publisher.content import model
 from publisher.content.game import Game
@@ -11,7 +12,6 @@ from publisher.cores import both
 from publisher.engine import rolling
 from publisher.engine.character import Character
 from publisher.engine.export import FORMAT, exported_values
-from publisher.engine.making import Making
 from publisher.engine.party import Party
 from publisher.engine.plan import Plan
 from publisher.errors import Problem
@@ -20,7 +20,7 @@ from publisher.language.lists import each
 from publisher.language.showing import show
 from publisher.language.values import Row
 
-_HANDED_OVER = 0.75  # of a sample: the other core finishes these while this one makes the rest
+_LARGEST_BATCH = 1_000
 _NUMBERS = (int, float)
 
 
@@ -50,28 +50,32 @@ def tally(party: Party) -> dict[str, Any]:
 def survey(
     game: Game, request: rolling.Request, progress: rolling.Progress | None
 ) -> tuple[dict[str, Any], list[Problem]]:
-    """The tally of a batch, and its warnings. Only beginning its characters has to be done on one core, in order."""
+    """The tally of a sample, and its warnings. A large one is two batches, since a batch is dealt on one core."""
     plan = Plan(game)
+    second = request.count // 2 if request.count > _LARGEST_BATCH else 0
 
-    def told() -> Iterator[list[Making]]:
-        for makings in rolling.begun(plan, request):
-            if progress:
-                for _ in makings:
-                    progress(request.count)
-            yield makings
+    def counted(batch: rolling.Request) -> tuple[dict[str, _Group], list[Problem]]:
+        warnings: dict[Problem, None] = {}
 
-    def counted(parties: Iterable[list[Making]]) -> tuple[dict[str, _Group], list[Problem]]:
-        characters = [one for makings in parties for one in rolling.finished(plan, makings)]
-        return _groups(plan, characters), [warning for one in characters for warning in one.warnings]
+        def characters() -> Iterator[Character]:
+            for character in rolling.one_by_one(plan, batch):
+                warnings.update(dict.fromkeys(character.warnings))
+                if progress and batch is first:
+                    progress(batch.count)
+                yield character
 
-    later = told()
-    # Steps that see the party are dealt as it is finished, so then nothing can be done out of turn.
-    early = list(islice(later, 0 if plan.together else int(request.count * _HANDED_OVER)))
-    (last, last_warnings), (groups, warnings) = both(lambda: counted(later), lambda: counted(early))
-    for name, group in last.items():
-        groups[name].take_in(group)
-    report = _report(plan, request.seed, game.find_options(request.options), request.raw, groups)
-    return report, list(dict.fromkeys(warnings + last_warnings))
+        return _groups(plan, characters()), list(warnings)
+
+    first = structs.replace(request, count=request.count - second)
+    if second:
+        other = structs.replace(request, count=second, seed=f"{request.seed} again")
+        (groups, warnings), (more, more_warnings) = both(lambda: counted(first), lambda: counted(other))
+        for name, group in more.items():
+            groups[name].take_in(group)
+        warnings = list(dict.fromkeys(warnings + more_warnings))
+    else:
+        groups, warnings = counted(first)
+    return _report(plan, request.seed, game.find_options(request.options), request.raw, groups), warnings
 
 
 def _reasons(plan: Plan) -> dict[int, str]:
@@ -108,7 +112,6 @@ def _groups(plan: Plan, characters: Iterable[Character]) -> dict[str, _Group]:
 
 
 def _report(plan: Plan, seed: str, options: tuple[str, ...], raw: bool, groups: dict[str, _Group]) -> dict[str, Any]:
-
     classes = {
         name: {
             "count": group.size,

@@ -83,11 +83,20 @@ def test_the_text_report_names_classes_numbers_and_rules():
     assert all(word in text for word in ("Fighter", "Survivor", "flesh", "nobody should start encumbered"))
 
 
-@pytest.mark.parametrize("forks", [False, hasattr(os, "fork")])
-def test_the_command_counts_as_the_api_does_on_one_core_or_two(forks, monkeypatch):
-    monkeypatch.setattr(cores, "_may_fork", lambda: forks)
+def test_the_command_counts_as_the_api_does():
     party = publisher.roll(publisher.load_game("ddd"), 30, seed="5", level="1-3")
     assert json.dumps(odds("--seed", 5, "--count", 30, "--level", "1-3")) == json.dumps(publisher.odds(party))
+
+
+def test_a_large_sample_is_fair_and_the_same_on_one_core_or_two(monkeypatch):
+    game, reports = small_game("{roll: luck, dice: 2d6}"), []
+    for forks in (False, hasattr(os, "fork")):
+        monkeypatch.setattr(cores, "_may_fork", lambda forks=forks: forks)
+        reports.append(odds("--game", game, "--count", 1200))
+    (group,) = reports[0]["classes"].values()
+    assert (reports[1], group["count"]) == (reports[0], 1200)
+    check_sample(counts(group, "luck"), 2 @ icepool.d6)
+    assert any(count % 2 for count in counts(group, "luck").values())  # so its halves differ
 
 
 def test_rules_with_one_reason_share_their_rerolls():

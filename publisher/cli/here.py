@@ -11,6 +11,7 @@ from publisher.content.game import Manuscript
 from publisher.content.loading import DEFAULT_GAME, locate
 from publisher.content.manuscript import markdown_near
 from publisher.engine.results import find_table
+from publisher.errors import quote
 from publisher.language.ids import slug
 from publisher.language.notation import dice_or_none
 
@@ -55,13 +56,9 @@ def _say_if_passed_over(command: str, terminal: Terminal) -> None:
     # In a clone of this project, the Markdown is our own manual.
     if (found := _markdown_here()) and not Path("publisher", "data-root").is_file():
         path = terminal.argument(found[0]) if len(found) == 1 else "."
-        message = f"This folder has Markdown and no game.yaml, so the shipped game is used: {_default_name()}."
+        message = f"This folder has Markdown and no game.yaml, so the shipped game {quote(DEFAULT_GAME)} is used."
         cure = f"To use your own files, name them: publish {command} {path}"
         terminal.note(publisher.Problem(None, message, cure))
-
-
-def _default_name() -> str:
-    return f"{publisher.load_game(DEFAULT_GAME).title} ({DEFAULT_GAME})"
 
 
 def rolled_here(what: str, terminal: Terminal) -> publisher.Game | None:

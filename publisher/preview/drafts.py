@@ -84,7 +84,9 @@ class _DraftFlow(Reflow):
 
     def _traced(self, page: Page) -> Sequence[Placed]:
         bands = [
-            band._replace(columns=[one._replace(pieces=list(map(_traced, one.pieces))) for one in band.columns])
+            structs.replace(
+                band, columns=[structs.replace(one, pieces=list(map(_traced, one.pieces))) for one in band.columns]
+            )
             for band in page.bands
         ]
         return super().draw(page._replace(bands=tuple(bands))).children

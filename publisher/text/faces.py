@@ -55,6 +55,10 @@ class Face:
         return frozenset(tag for script in scripts for tag in self.source.get_language_feature_tags("GSUB", script))
 
     @cached_property
+    def has_ascii(self) -> bool:
+        return all(map(self.font.get_nominal_glyph, range(ord(" "), ord("~") + 1)))
+
+    @cached_property
     def cap_height(self) -> float:
         stated, glyph = self.font.get_metric_position(hb.OTMetricsTag.CAP_HEIGHT), self.font.get_nominal_glyph(ord("H"))
         height = stated / self.units if stated else self.ink(glyph)[0] if glyph else 0

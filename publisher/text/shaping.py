@@ -114,6 +114,8 @@ class Font(dict[str, Word]):
         return words + self.space * text.count(" ")
 
     def has(self, text: str) -> bool:
+        if text.isascii() and self.face.has_ascii and text.isprintable() and not self.is_upper_case:
+            return True
         words = map(self.__getitem__, text.split(" "))
         return all(map(_IS_WHOLE, words)) and (" " not in text or self[" "].is_whole)
 

@@ -5,6 +5,8 @@ from collections.abc import Iterator, Sequence
 from itertools import accumulate
 from typing import NamedTuple
 
+from msgspec import structs
+
 from publisher import limits
 from publisher.errors import Fault, quote
 from publisher.layout.book.paging import Band, Pager, Way
@@ -253,7 +255,7 @@ class Flow:
 
 
 def _dearer(way: Way, price: float) -> Way:
-    return way._replace(cost=way.cost + price)
+    return structs.replace(way, cost=way.cost + price)
 
 
 def _bars(piece: Piece, block: Piece) -> bool:

@@ -1,7 +1,8 @@
 """The ways to fill one page from a queue of pieces. A page is a stack of bands, each full width or in columns."""
 
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+
+from msgspec import Struct, structs
 
 from publisher.layout.book.pieces import NEVER, Piece
 from publisher.layout.book.stacking import Column, on_grid, stacked
@@ -19,7 +20,7 @@ _BEYOND_MENDING = 9  # spare lines
 _CHOICES = 3  # of places to end each column
 
 
-class Band(NamedTuple):
+class Band(Struct, frozen=True, gc=False):
     columns: list[Column]
     slots: int  # how many it has room for
     bottom: float
@@ -27,7 +28,7 @@ class Band(NamedTuple):
     more: int = 0  # and within it
 
 
-class Way(NamedTuple):
+class Way(Struct, frozen=True, gc=False):
     cost: float
     taken: int  # pieces
     bands: tuple[Band, ...]
@@ -50,7 +51,9 @@ class Pager:
             top, cost = self.top, way.cost
             if way.bands:
                 if first.penalty < NEVER and not first.is_unseen:
-                    ways.append(self._ended_early(way._replace(cost=cost + (0 if first.opens_chapter else cramping))))
+                    ways.append(
+                        self._ended_early(structs.replace(way, cost=cost + (0 if first.opens_chapter else cramping)))
+                    )
                 top = way.bands[-1].bottom + first.before
                 is_under_a_block = first.kind == "heading" and way.bands[-1].columns[0].pieces[-1].kind != "heading"
                 top = top if first.is_wide else on_grid(top + (0.3 * self.line if is_under_a_block else 0), self.line)
@@ -66,7 +69,7 @@ class Pager:
             more, columns = level
             way = Way(cost + more, end, (*way.bands, Band(columns, count, max(one.reach for one in columns))))
             if end == len(queue) or queue[end].starts_a_page:
-                return [*ways, self._stretched(way, _BEFORE_A_CHAPTER)._replace(cost=way.cost)]
+                return [*ways, structs.replace(self._stretched(way, _BEFORE_A_CHAPTER), cost=way.cost)]
 
     def _band_end(self, start: int) -> int:
         queue, is_wide = self.queue, self.queue[start].is_wide
@@ -81,10 +84,10 @@ class Pager:
 
     def _ended_early(self, way: Way) -> Way:
         following = self.queue[way.taken]
-        way = way._replace(cost=way.cost + _PAGE_TURN * following.penalty)
+        way = structs.replace(way, cost=way.cost + _PAGE_TURN * following.penalty)
         if following.likes_the_top:
             stretched = self._stretched(way, _BEFORE_A_CHAPTER)
-            return stretched._replace(cost=min(stretched.cost, way.cost + _NOT_AT_THE_TOP / 3))
+            return structs.replace(stretched, cost=min(stretched.cost, way.cost + _NOT_AT_THE_TOP / 3))
         may_be_short = following.opens_chapter and way.bands[-1].bottom > self.bottom / 4
         return self._stretched(way, _BEFORE_A_CHAPTER if may_be_short else 1)
 
@@ -98,7 +101,7 @@ class Pager:
 
         has_a_filler = [any(column.give.filler for column in band.columns) for band in bands]
         if slack > _BEYOND_MENDING and not any(has_a_filler):
-            return way._replace(cost=with_hole(cost, 0))
+            return structs.replace(way, cost=with_hole(cost, 0))
         for index in sorted(range(len(bands)), key=lambda index: (not has_a_filler[index], -index)):
             if (lines := int(slack + 0.01)) < 1:
                 break
@@ -114,15 +117,15 @@ class Pager:
                 for more in {min(one, lines) for one in choices}
             }
             more = min([(with_hole(own, more), more) for more, own in costs.items()])[1]
-            bands[index], cost, slack = band._replace(more=more), cost + costs[more] - costs[0], slack - more
+            bands[index], cost, slack = structs.replace(band, more=more), cost + costs[more] - costs[0], slack - more
         for index, band in enumerate(bands):
             if index and band.columns[0].pieces[0].give and 0.99 <= slack < 3:
-                bands[index], cost, slack = band._replace(gap=1), cost + _STRETCH, slack - 1
+                bands[index], cost, slack = structs.replace(band, gap=1), cost + _STRETCH, slack - 1
         return Way(with_hole(cost, 0), way.taken, tuple(bands))
 
     def _cost(self, column: Column, bottom: float) -> float:
-        _, rows, gaps, left = column.stretch_to(bottom, self.line)
-        return _LOOSER_ROWS * rows + _STRETCH * gaps + _HOLE * max(left - 0.5, 0) ** 2
+        stretch = column.stretch_to(bottom, self.line)
+        return _LOOSER_ROWS * stretch.rows + _STRETCH * stretch.gaps + _HOLE * max(stretch.left - 0.5, 0) ** 2
 
     def _column_end(self, start: int, end: int) -> int:
         """A column break counts only where there is another column beside this one."""
@@ -153,7 +156,7 @@ class Pager:
         for cost, stop, column in choices[:_CHOICES]:
             if cost > choices[0][0] + NEVER / 100:
                 break
-            column = column._replace(pieces=queue[start:stop])
+            column = structs.replace(column, pieces=queue[start:stop])
             rest = [] if is_last or stop == end else list(self._filled(stop, end, top, count - 1, is_first))
             empty = 0 if is_last else _HOLE * ((self.bottom - top) / self.line) ** 2 * (count - 1)
             for more, last, columns in rest or [(empty, stop, [])]:

@@ -5,6 +5,8 @@ from itertools import islice
 from operator import attrgetter
 from typing import Any, NamedTuple
 
+from msgspec import structs
+
 from publisher.layout.book.flow import Flow, Page, Rest
 from publisher.layout.book.pieces import Piece
 from publisher.layout.page import Region
@@ -111,7 +113,10 @@ def _refilled(page: Page, worked: _Worked, at_hand: list[Piece]) -> Page:
     now.update({piece: now[piece].recast(piece.is_wide) for piece in worked.recast})
     plates = {id(old.plate): new.plate for old, new in now.items() if new.plate} if page.plates else {}
     bands = [
-        band._replace(columns=[column._replace(pieces=[now[one] for one in column.pieces]) for column in band.columns])
+        structs.replace(
+            band,
+            columns=[structs.replace(column, pieces=[now[one] for one in column.pieces]) for column in band.columns],
+        )
         for band in page.bands
     ]
     return page._replace(bands=tuple(bands), plates=tuple(plates[id(plate)] for plate in page.plates))

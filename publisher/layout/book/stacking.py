@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from math import ceil
 from typing import NamedTuple
 
+from msgspec import Struct
+
 from publisher.layout import shapes
 from publisher.layout.book.pieces import Growth, Piece
 from publisher.layout.frame import Frame, Placed, stack
@@ -12,7 +14,7 @@ _SQUEEZE = 0.12  # lines, by which the space over a piece may shrink to meet the
 _RISE = 0.44  # lines, by which a heading may stand above the top of a column
 
 
-class Give(NamedTuple):
+class Give(Struct, frozen=True, gc=False):
     """The lines by which a column can stretch: with a picture that fills, in its tables, and in its gaps."""
 
     filler: Growth | None = None
@@ -25,7 +27,7 @@ class Give(NamedTuple):
         return Give(self.filler, self.rows + (growth.most if growth else 0), self.gaps + piece.give)
 
 
-class Stretch(NamedTuple):
+class Stretch(Struct, frozen=True, gc=False):
     """The lines that each of those takes, and those that are left empty."""
 
     filled: int
@@ -75,7 +77,7 @@ def stacked(pieces: Sequence[Piece], start: int, end: int, top: float, bottom: f
     return Stacked(reaches, gives)
 
 
-class Column(NamedTuple):
+class Column(Struct, frozen=True, gc=False):
     pieces: Sequence[Piece]
     top: float
     reach: float
@@ -83,7 +85,7 @@ class Column(NamedTuple):
 
     def stretch_to(self, bottom: float, line: float) -> Stretch:
         """To end level. Gaps are widened last, and not at all if that would be only half a cure."""
-        slack, (filler, rows, gaps) = (bottom - self.reach) / line, self.give
+        slack, filler, rows, gaps = (bottom - self.reach) / line, self.give.filler, self.give.rows, self.give.gaps
         lines = int(slack + 0.01)
         filled = min(lines, filler.most) if filler and lines >= filler.least else 0
         rows = min(lines - filled, rows)

@@ -32,6 +32,12 @@ MEANS = {
     "*Level 1*\n**Range:** 30 ft\n**Lasts**: a turn\nIt burns\nwell.": [
         "_Level 1_\n*Range:* 30 ft\n*Lasts*: a turn\nIt burns well."
     ],
+    "Roll `dice: 2d6`.\n\n| dice: 1d2 | Pay |\n|-|-|\n| 1-2 | `dice:d4 ` |": [
+        "Roll 2d6.",
+        "table",
+        "1d2 | Pay",
+        "1–2 | d4",
+    ],
     "Choose:\na. run\nb. hide": ["Choose:\na. run\nb. hide"],
     '<ol type="a"><li>run<li>hide</ol>': ["a. run", "b. hide"],
     "```ad-tip\ntitle: Run\ncollapse: open\n**Now**.\n```\nAfter.": ["aside: Run", "  *Now*.", "After."],

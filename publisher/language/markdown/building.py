@@ -10,7 +10,7 @@ from publisher.errors import quote
 from publisher.language.conventions import Conventions
 from publisher.language.markdown import tidying
 from publisher.language.markdown.blocks import Block, Kind, Notice, Parsed, attributes_in, walk
-from publisher.language.markdown.lines import SPECIAL, LineReader
+from publisher.language.markdown.lines import SPECIAL, LineReader, without_rollers
 from publisher.language.markdown.stack import Stack
 
 _CONTAINERS: dict[str, Kind] = {
@@ -148,6 +148,7 @@ class TreeBuilder:
 
     def _cell(self, typed: str, align: str) -> None:
         typed = typed.removesuffix("^").rstrip() if self.facts["is a brew"] and typed.count("^") == 1 else typed
+        typed = without_rollers(typed)
         cell = Block("cell", self.stack.line, align=align, typed=typed)
         if "://" in typed or SPECIAL.search(typed):
             self._within(cell, typed)

@@ -26,6 +26,7 @@ _BELONGS_IN: dict[Kind, Kind] = {
 SPECIAL = re.compile(r"[\n*_`\\\[<&~^{]|==")
 _BLOCK_NAME = re.compile(r" \^([A-Za-z][A-Za-z0-9-]+|[0-9a-f]{6})$")
 _BREW_DEFINITION = re.compile(r"^(.*?) *:: *(.*)$", re.MULTILINE)
+_ROLLER = re.compile(r"`dice: *(\d*d[\d%][^`|\n]{0,40}?) *`|^dice: *(\d*d\d+)$")
 _WORDS = "\0"  # stands in for those of a link, which are yet to be read
 _PLACING = re.compile(r"\d+(x\d+)?|left|right|wide|center|icon")
 
@@ -43,6 +44,7 @@ class LineReader:
             self.stack.names.append(f"^{name[1]}")
         if "::" in source and (self.facts["is a brew"] or re.match(r"\*\*[^\n]*?\*\* *::", source)):
             source = _BREW_DEFINITION.sub(r"\1 \2<br>", source)
+        source = without_rollers(source)
         if not SPECIAL.search(source):
             self.stack.words().add(source)
         else:
@@ -158,6 +160,11 @@ class LineReader:
             self.stack.push(name, Block("box", self.stack.line, classes=classes))
         elif name != "p" or self.stack.top.closer != "p" or self.stack.close("p"):
             self.stack.wrap(name, tag.align)
+
+
+def without_rollers(source: str) -> str:
+    """Obsidian makes a button of `dice: 2d6`, of which a page needs only the dice."""
+    return _ROLLER.sub(r"\1\2", source) if "dice:" in source else source
 
 
 def _ends(link: str) -> list[str]:

@@ -10,7 +10,7 @@ steps:
   - {pick: moves, from: playbook.moves, count: level + 1, start_with: first(playbook.moves)}
 
   - {pick: ghosts, when: playbook == 'lamplighter', from: tables.ghosts, count: 2}
-  - {pick: oddments, when: playbook == 'stowaway', from: tables.oddments, count: 3}
+  - {pick: oddments, when: playbook == 'stowaway', from: tables.oddments, count: 3, open: yes}
 
   # Each names another of the crew. Someone who is rolled alone gets a gap to fill in.
   - bond: trusted

@@ -19,6 +19,7 @@ steps:
   - let: skills
     for_each: skill in tables.skills
     be: count([one for one in lessons if skill == one]) + practice[skill]
+  - {choose: crowns, be: savings, lowest: 0}
   - {let: wind, be: 9 - count(voyages)}
 
   # The crew

@@ -4,7 +4,7 @@ panels:
       - {for_each: skill in tables.skills, label: "{{ skill }}", value: "{{ signed(skills[skill]) }}", shape: circle}
   - cards:
       - {label: Wind, value: "{{ wind }}", current: yes, boxes: wind, blank_boxes: 8, width: 3}
-      - {label: Crowns, value: "{{ savings }}"}
+      - {label: Crowns, value: "{{ crowns }}"}
   - title: Your years at sea
     table:
       for_each: voyage in voyages

@@ -7,7 +7,7 @@ steps:
   - {pick: omen, from: tables.omens, deal: evenly}
   - {roll: stats, for_each: stat in tables.stats, dice: stat_dice}
   - {roll: first_health, dice: health_die}
-  - {roll: pennies, dice: pennies_die}
+  - {roll: pennies, dice: pennies_die, open: yes}
 
   # Only those who come home get these.
   - {pick: calling, when: level >= 1, from: tables.callings}

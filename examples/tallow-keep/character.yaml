@@ -27,8 +27,22 @@ steps:
 
   - {pick: find, from: tables.finds}
   - {someone: has_lantern, unless: any(row.find.light), highest: row.scores.brawn}
+
+  # For a campaign. A party file or a filled-in sheet adds to these.
+  - {choose: xp, be: 0, lowest: 0}
+  - {choose: coins, be: 0, lowest: 0}
+  - {pick: carried, from: tables.gear, count: 0, open: yes}
+
   - list: pack
-    for_each: item in [class.kit, find, tables.gear.horn_lantern if has_lantern else nothing]
+    for_each: item in [class.kit, find, tables.gear.horn_lantern if has_lantern else nothing, carried]
     takes: item.bulk
   - {let: capacity, be: base_slots + bonus.brawn}
-  - {let: armour, be: 10 + sum(class.kit.armour) + bonus.wits}
+  - {let: armour, be: "10 + max(0, class.kit.armour, carried.armour) + bonus.wits"}
+
+remarks:
+  - when: level < 5 and xp >= level * rooms_a_floor
+    text: "{{ name }} has {{ xp }} XP, which is enough for level {{ level + 1 }}."
+    cure: Raise their level in this file.
+  - when: carried and sum(pack.slots) > capacity
+    text: "{{ name }} has {{ capacity }} slots, and carries {{ sum(pack.slots) }}."
+    cure: Take something out of `carried`.

@@ -7,6 +7,8 @@ panels:
       - {label: Armour, value: "{{ armour }}", shape: shield}
       - {label: To hit, value: "{{ signed(to_hit) }}", shape: hexagon}
       - {label: Hit points, value: "{{ hp }}", current: yes, boxes: hp, width: 4}
+      - {label: XP, value: "{{ xp or '' }}"}
+      - {label: Coins, value: "{{ coins or '' }}"}
   - title: Pack
     hint: "{{ sum(pack.slots) }} of {{ capacity }} slots"
     slots: 4

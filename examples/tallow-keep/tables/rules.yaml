@@ -52,6 +52,7 @@ gear:
   rows:
     - {name: Poleaxe, bulk: 2, damage: d10}
     - {name: Spade, bulk: 2, damage: d8}
+    - {name: Sword, bulk: 1, damage: d8}
     - {name: Wick knife, bulk: 1, damage: d4}
     - {name: Mail coat, bulk: 2, armour: 4}
     - {name: Book of flames, bulk: 1}

@@ -26,26 +26,32 @@ from publisher.language.work import Allowance
 _ALWAYS_SEEN = ("level", "number", "player")
 
 
-def join(plan: Plan, characters: Sequence[Character]) -> list[Character]:
-    """Each whole, with those whose `order.party` is theirs. They may have been in other company before."""
+def join(plan: Plan, characters: Sequence[Character], in_place_of: Sequence[Character] = ()) -> list[Character]:
+    """Each whole, with those whose `order.party` is theirs. They may have been in other company before.
+
+    In these steps each throws the dice of the one whose place they are in, so that a change of cast moves no bond.
+    """
     if not plan.together:
         return list(characters)
     parties: dict[int, list[Character]] = defaultdict(list)
-    for character in characters:
+    keys: dict[int, list[str]] = defaultdict(list)
+    for character, first in zip(characters, in_place_of or characters, strict=True):
         parties[character.order.party].append(character)
+        keys[character.order.party].append(first.making.key)
     wholes = {}
     for number, members in parties.items():
         if len(members) > limits.PARTY:
             entry, message = members[limits.PARTY].order.entry, f"A party has at most {limits.PARTY} members."
             raise Fault(message, "Give some of them `in party: 2`.").at(entry.place if entry else None)
-        wholes[number] = _Gathering(plan, [one.making for one in members]).characters()
+        wholes[number] = _Gathering(plan, [one.making for one in members], keys[number]).characters()
     return [next(wholes[character.order.party]) for character in characters]
 
 
 class _Gathering:
     """At each level a member sees the others as they were at that level, and in the end as they are."""
 
-    def __init__(self, plan: Plan, makings: Sequence[Making]) -> None:
+    def __init__(self, plan: Plan, makings: Sequence[Making], keys: Sequence[str]) -> None:
+        self.keys = dict(zip(makings, keys, strict=True))
         self.plan, self.makings, self.ties, self.dealer = plan, makings, Ties(), Dealer()
         self._views: dict[tuple[int, bool], tuple[Member, ...]] = {}
 
@@ -75,7 +81,8 @@ class _Gathering:
         for stage, own, members in passes:
             company, rows = Company(members, index, self.ties), Items(member.row for member in members)
             seen = {"party": rows, "others": Items(rows[at] for at in company.others)}
-            stage = structs.replace(stage, company=company, dealer=self.dealer if before is None else Dealer())
+            dealer = self.dealer if before is None else Dealer()
+            stage = structs.replace(stage, company=company, dealer=dealer, key=members[index].key)
             names = Names(names | own | {name: seen[name] for name in self.plan.party_names})
             level = Level(stage, names, before, older.outcomes if older else None)
             level.choose()
@@ -105,4 +112,4 @@ class _Gathering:
         stand_in = f"{self.plan.game.word('number_head')} {order.number}"
         name = markup.plain(show(scope, names.get("name"))) or stand_in
         cells = {"text": ""} | own | {"id": f"member_{order.number}", "name": name}
-        return Member(order, making.key, name, Made.of(cells, "", self.plan.game.recipe.place), stand_in)
+        return Member(order, self.keys[making], name, Made.of(cells, "", self.plan.game.recipe.place), stand_in)

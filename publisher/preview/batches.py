@@ -1,7 +1,7 @@
 """Rolls the batch that the controls describe, in which any one character can be rolled again."""
 
 from collections.abc import Hashable
-from functools import cache
+from functools import cache, partial
 
 from msgspec import structs
 
@@ -18,10 +18,9 @@ _WORTH_OF_A_NAME = 1000
 
 def roll_batch(game: Game, controls: PregenControls) -> tuple[Party, PregenControls]:
     """With the controls that give the same again."""
-    choices, options = {"class": controls.class_id} if controls.class_id else {}, controls.options
-    first = publisher.roll(
-        game, controls.count, seed=controls.seed, level=controls.level or None, choices=choices, options=options
-    )
+    choices, size = {"class": controls.class_id} if controls.class_id else {}, controls.party or None
+    roll = partial(publisher.roll, game, controls.count, party=size, choices=choices, options=controls.options)
+    first = roll(seed=controls.seed, level=controls.level or None)
     rounds = dict(controls.rounds)
 
     @cache
@@ -30,10 +29,7 @@ def roll_batch(game: Game, controls: PregenControls) -> tuple[Party, PregenContr
         original = first.characters[number - 1]
         if not round:
             return original
-        seed = f"{first.seed}-{round}"
-        return publisher.roll(
-            game, controls.count, seed=seed, level=original.level, only=number, choices=choices, options=options
-        ).characters[0]
+        return roll(seed=f"{first.seed}-{round}", level=original.level, only=number).characters[0]
 
     characters = [character(number, rounds.get(number, 0)) for number in range(1, controls.count + 1)]
     if number := controls.again:
@@ -51,7 +47,7 @@ def roll_batch(game: Game, controls: PregenControls) -> tuple[Party, PregenContr
         rounds[number] = min(clashes, key=clashes.__getitem__)
         characters[number - 1] = character(number, rounds[number])
     kept = structs.replace(controls, seed=first.seed, rounds=rounds, again=None)
-    return structs.replace(first, characters=tuple(join(first.plan, characters))), kept
+    return structs.replace(first, characters=tuple(join(first.plan, characters, first.characters))), kept
 
 
 def _marks(game: Game, character: Character, count: int) -> dict[Hashable, int]:

@@ -52,6 +52,7 @@ class RollControls(BookControls, frozen=True, kw_only=True):
 
 class PregenControls(BookControls, frozen=True, kw_only=True):
     count: Number = 6
+    party: Annotated[int, Meta(ge=0, le=MOST_CHARACTERS)] = 0  # the size of each, or 0 for no parties
     level: Typed = ""
     class_id: Typed = ""
     seed: Typed = ""  # empty draws a new one

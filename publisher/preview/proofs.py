@@ -33,6 +33,7 @@ class Proof:
     characters: list[dict[str, Any]] = field(default_factory=list)
     count: int = 0  # of cards or results
     is_rolled: bool = False  # whether its seed matters
+    fixed_options: Sequence[str] = ()  # that a party file has, whatever the controls say
     made: float = field(default_factory=time.time)
     id: str = field(default_factory=lambda: secrets.token_hex(8))
 
@@ -52,6 +53,7 @@ class Proof:
             "characters": self.characters,
             "count": self.count,
             "is_rolled": self.is_rolled,
+            "fixed_options": list(map(str, self.fixed_options)),
             "files": {kind: download.name for kind, download in self.downloads.items()},
         }
 

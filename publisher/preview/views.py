@@ -56,7 +56,10 @@ def _sheets(draft: Draft, controls: BookControls, party: Party) -> Proof:
         {"number": character.number, "name": character.name, "pages": pages}
         for character, pages in zip(party.characters, printed.sheet_pages, strict=True)
     ]
-    return Proof(controls, draft, printed, downloads, party.warnings, characters, is_rolled=party.file is None)
+    fixed = party.game.find_options(party.source.head.options) if party.source else ()
+    return Proof(
+        controls, draft, printed, downloads, party.warnings, characters, is_rolled=not party.source, fixed_options=fixed
+    )
 
 
 def _cards(draft: Draft, controls: CardControls, _: Path | None) -> Proof:

@@ -256,3 +256,15 @@ def test_a_restart_on_a_manuscript_shows_only_that_and_a_click_names_its_line(br
             expect(page.locator("#source .place")).to_have_text("rules.md:5")
             x, y = map(float, re.findall(r"[\d.]+", page.locator(".position").text_content()))
             assert (x, y) == pytest.approx((word["x1"] * 25.4 / 72, (word["top"] + 5) * 25.4 / 72), abs=1)
+
+
+def test_a_party_files_rules_are_ticked_and_pregens_can_be_a_party(browser):
+    file = write_files("camp", {"party.yaml": "game: ddd\noptions: [complex-saves]\ncharacters: [{name: Ilse}]\n"})
+    with opened(browser, Subject(None, (file / "party.yaml").resolve())) as page:
+        rule = page.locator("[name=options][value^=complex]")
+        expect(rule).to_be_checked()
+        expect(rule).to_be_disabled()
+        page.get_by_role("button", name="Pregens").click()
+        expect(rule).not_to_be_checked()
+        page.get_by_label("Parties").select_option("3")
+        assert download(page, "party").read_text().count("in party: 2") == 3

@@ -134,6 +134,15 @@ def test_someone_rolled_again_shares_no_name_look_or_motive():
             assert len({str(one.names[key]) for one in party.characters}) == 8
 
 
+def test_rolling_one_again_moves_no_bond():
+    def bonds(**more):
+        party, _ = roll_batch(load_game("ddd"), PregenControls(seed="quay", count=6, party=6, **more))
+        numbers = {one.name: one.number for one in party.characters}
+        return [numbers[one.names["bonded_to"]["name"]] for one in party.characters]
+
+    assert all(bonds(rounds={2: round}) == bonds() for round in (1, 2, 3))
+
+
 def test_a_party_file_is_watched_even_in_build(monkeypatch):
     tiny()
     studios, party = (

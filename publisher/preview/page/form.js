@@ -24,7 +24,12 @@ function select(field, choices, value = "") {
 
 const papers = new Map([["a4", "A4"], ["letter", "Letter"], ["a5", "A5"]]);
 
-export function showControls(game, { paper, options, count = 1, level, class_id: classId, seed = "", deck, what }, isLive) {
+const PARTIES = [{ id: 0, name: "Not set" }, ...[2, 3, 4, 5, 6, 7, 8].map((id) => ({ id, name: `Of ${id} each` }))];
+let ticked = []; // the options that were asked for here, and not by a party file
+
+/** `fixed` are the options of a party file, which only the file can switch off. */
+export function showControls(game, controls, isLive, fixed = []) {
+  const { paper, options, count = 1, party = 0, level, class_id: classId, seed = "", deck, what } = controls;
   byId("live").disabled = !isLive;
   for (const own of [game?.paper, paper]) if (own && !papers.has(own)) papers.set(own, own);
   rebuild(byId("papers"), [...papers], () => [...papers].map(paperButton));
@@ -34,9 +39,15 @@ export function showControls(game, { paper, options, count = 1, level, class_id:
   }
   if (!game) return;
   rebuild(byId("options"), game.options, () => game.options.map(tickBox));
-  for (const box of byId("options").querySelectorAll("input")) box.checked = options.includes(box.value);
+  for (const box of byId("options").querySelectorAll("input")) {
+    box.disabled = fixed.includes(box.value);
+    box.checked = box.disabled || options.includes(box.value);
+    box.parentElement.title = box.disabled ? "The party file has this rule." : "";
+  }
+  ticked = options;
+  const on = new Set([...options, ...fixed]).size;
   byId("options-field").hidden = !game.options.length;
-  setText(byId("options-chosen"), options.length ? `${options.length} on` : "");
+  setText(byId("options-chosen"), on ? `${on} on` : "");
   setText(byId("level-word"), capitalised(game.level_word));
   const [levels, [lowest, highest]] = [game.levels.map((id) => ({ id })), level?.split("-") ?? []];
   select(fields.lowest, levels, lowest);
@@ -45,13 +56,14 @@ export function showControls(game, { paper, options, count = 1, level, class_id:
   isRange = lowest !== highest && Boolean(level);
   select(fields.class_id, [{ id: "", name: "Any" }, ...game.classes], classId);
   byId("class-field").hidden = fields.class_id.length < 2;
+  select(fields.party, PARTIES, String(party));
   select(fields.deck, [{ id: "", name: "All" }, ...game.decks], deck);
   select(fields.what, game.rollable, what);
 }
 
-function changeOf({ name, value }) {
-  if (name === "options") return { options: new FormData(form).getAll("options") };
-  if (name === "count") return { count: Number(value) };
+function changeOf({ name, value, checked }) {
+  if (name === "options") return { options: checked ? [...ticked, value] : ticked.filter((one) => one !== value) };
+  if (name === "count" || name === "party") return { [name]: Number(value) };
   if (name === "highest") return { level: `${Math.min(fields.lowest.value, value)}-${value}` };
   if (name === "lowest") return { level: `${value}-${isRange ? Math.max(fields.highest.value, value) : value}` };
   return { [name]: value };

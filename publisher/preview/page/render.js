@@ -27,7 +27,7 @@ export function render(state, desks) {
     setText(byId("title"), game.title);
     document.title = `${game.title} · Preview`;
   }
-  showControls(game, state.controls, state.isLive);
+  showControls(game, state.controls, state.isLive, proof?.fixed_options);
   setText(byId("hindrance"), hindrance(state));
   for (const button of all("[data-file]")) {
     button.disabled = !state.isConnected || (answer !== undefined && !proof?.files[button.dataset.file]);

@@ -2,7 +2,7 @@
 // Whether the pages are up to date is never stored. It is whether the answer is to today's question.
 
 const OWN_CONTROLS = {
-  pregens: { count: 6, level: "", class_id: "", seed: "", rounds: {} },
+  pregens: { count: 6, party: 0, level: "", class_id: "", seed: "", rounds: {} },
   cards: { deck: "", seed: "" },
   rolls: { what: "", count: 6, seed: "" },
 };

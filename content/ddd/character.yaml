@@ -159,6 +159,22 @@ remarks:
       {{ name }} is level {{ level }}, and {{ commas(xp) }} XP is enough for level
       {{ count([row for row in tables.levels if row.xp * xp_factor <= xp]) }}.
     cure: Raise their level in this file when you are ready.
+  - id: level_unearned
+    extra: yes
+    when: xp and xp < total_xp
+    text: >
+      {{ name }} has {{ commas(xp) }} XP, but level {{ level }} starts at {{ commas(total_xp) }}, so the sheet prints that.
+    cure: If the level is a gift, raise their `xp` to match.
+  - id: no_flesh
+    extra: yes
+    when: flesh <= 0
+    text: "{{ name }} is adjusted to {{ flesh }} flesh for good, and nobody lives on that."
+    cure: "Lessen the adjustment, or write `out of play: dead`."
+  - id: no_stat
+    extra: yes
+    when: any([stats[stat] <= 0 for stat in tables.stats])
+    text: "{{ name }} has a stat adjusted to 0 or less, which kills."
+    cure: "Lessen the adjustment, or write `out of play: dead`."
 
 export:
   classes: classes

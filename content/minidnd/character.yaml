@@ -36,6 +36,13 @@ steps:
       damage: weapon_die
       text: join(['Ranged, with Dex' if arm.ranged else 'Melee, with Pys', arm.type.name ~ ' damage' if options.damage_types else ''], '. ')
 
+remarks:
+  - id: no_hp
+    extra: yes
+    when: hp <= 0
+    text: "{{ name }} is adjusted to {{ hp }} hit points for good."
+    cure: "Lessen the adjustment, or write `out of play: dead`."
+
 export:
   stats: stats
   mods: mods

@@ -14,12 +14,13 @@ from publisher.content.game import Game
 from publisher.content.nodes import MapNode, Scalar, mapping, scalar
 from publisher.content.pdf_pages.filled import Filled, Typed, read_filled
 from publisher.content.yaml_files import Reader
-from publisher.engine.amending import rename_in_bonds, with_entries
+from publisher.engine.amending import moved, rename_in_bonds, with_entries
 from publisher.engine.character import Character
-from publisher.engine.entries import Choice, items_of, single_choices, with_choice, with_item
+from publisher.engine.entries import Choice, single_choices, with_choice
+from publisher.engine.growth import changed_bonds
+from publisher.engine.merging import FRESH, ListMerge
 from publisher.engine.opening import make_party, parse_party
 from publisher.engine.orders import order_of
-from publisher.engine.own_rows import thing
 from publisher.engine.party import Party, Source
 from publisher.engine.plan import Plan
 from publisher.engine.saving import write_party
@@ -95,13 +96,19 @@ def _merged(party: Party, filled: Filled, sources: list[Source], level: int | No
     present = {one.position: one for one in party.characters}
     left = [Problem(None, f"{file}, page {page}: {_in_full(text)} was not taken over.") for page, text in filled.strays]
     for reading, sheet, position in zip(readings, filled.sheets, positions, strict=True):
-        taken = list(_take(party, entries, present.get(position), reading, reading.changes(sheet.typed)))
+        doubts: list[str] = []
+        taken = list(_take(party, entries, present.get(position), reading, reading.changes(sheet.typed), doubts))
         name = reading.character.name or f"No. {reading.character.number}"
         news += [f"Taken over for {name}: {'; '.join(taken)}"] if taken else []
         left += [
+            Problem(None, f"{file}: for {name}, {one}", f"If they are the same, delete one. {FRESH}") for one in doubts
+        ]
+        left += [
             Problem(None, f"{file}: not taken over for {name}: {what}", why) for what, why in _listed(reading.left)
         ]
-    party = with_entries(structs.replace(party, level=level), entries, news or [f"Nothing new was taken from {file}."])
+    before, news = party, [*news, FRESH] if news else [f"Nothing new was taken from {file}."]
+    party = with_entries(structs.replace(party, level=level), entries, news)
+    party = structs.replace(party, news=(*party.news, *changed_bonds(before, party, positions)))
     if not (own := tuple(one for one in party.characters if one.position in positions)):
         raise UserError(Problem(None, f"Everyone in {quote(file)} is out of play."), warnings=left)
     only = own[0].number if len(own) < len(party.characters) else None
@@ -121,15 +128,20 @@ def _with_everyone(party: Party, readings: list[Reading], sources: list[Source])
     orders = [next((one.order for one in party.characters if one.position == at), old) for at, old in enumerate(orders)]
     known = {order.dice: at for at, order in enumerate(orders)}
     numbers, positions = {order.number for order in orders}, []
+    seats = {(order.party, order.seat) for order in orders}
     for reading, source in zip(readings, sources, strict=True):
         order = reading.character.order
         if order.dice not in known:
-            if order.seed == head.seed and order.number in numbers:
-                message = f"{reading.character.name} is not in {quote(head.place.file.name)}: another has their number."
+            entry, name = _portable(source, head.seed), reading.character.name or f"No. {order.number}"
+            number = max(*numbers, *(one.character.number for one in readings)) + 1 if order.number in numbers else 0
+            if number and order.seed == head.seed:
+                message = f"{name} is not in {quote(head.place.file.name)}: another has their number."
                 raise UserError(Problem(None, message, "They may have been rerolled. Save the sheet to a new file."))
             known[order.dice] = len(entries)
-            entries.append(_portable(source, head.seed))
-            news.append(f"{reading.character.name or f'No. {order.number}'} joins.")
+            entries.append(moved(entry, order, number or order.number, (order.party, order.seat) not in seats))
+            numbers.add(number or order.number)
+            seats.add((order.party, order.seat))
+            news.append(f"{name} joins{f' as no. {number}' if number else ''}.")
         positions.append(known[order.dice])
     party = with_entries(party, entries, news)
     assert party.source is not None
@@ -140,22 +152,30 @@ def _with_everyone(party: Party, readings: list[Reading], sources: list[Source])
 
 
 def _take(
-    party: Party, entries: list[MapNode], character: Character | None, reading: Reading, changes: list[Change]
+    party: Party,
+    entries: list[MapNode],
+    character: Character | None,
+    reading: Reading,
+    changes: list[Change],
+    doubts: list[str],
 ) -> Iterator[str]:
     """Puts the changes into the character's entry, and names them."""
     if character is None:
         reading.left += [(change.typed, "They are out of play.") for change in changes]
         return
     plan, at, now = party.plan, character.position, single_choices(party.plan, character)
-    for choice, value, typed, is_item in changes:
-        if is_item:
-            if thing(value) not in items_of(plan, entries[at], choice):
-                entries[at] = with_item(plan, entries[at], choice, value)
-                yield f"{choice} + {thing(value)}"
-        elif str(now.get(choice)) == value:
+    for choice in dict.fromkeys(one.choice for one in changes if one.is_item):
+        added = [one for one in changes if one.is_item and one.choice == choice]
+        merge = ListMerge(plan, choice, reading.entry, entries[at], [one.value for one in added])
+        entries[at] = merge.entry
+        yield from (f"{choice} + {name}" for name in merge.taken)
+        doubts += merge.doubts
+        reading.left += [(one, why) for index, why in merge.refused for one in (added[index].typed, *added[index].rest)]
+    for choice, value, typed, *_ in (one for one in changes if not one.is_item):
+        if str(now.get(choice)) == value:
             continue
         elif now.get(choice) != reading.values[choice]:
-            reading.left.append((typed, f"Since it was printed, this has become {quote(now.get(choice, ''))}."))
+            reading.left.append((typed, f"Since it was printed, this has become {quote(now.get(choice, ''))}. {FRESH}"))
         else:
             entries[at], now[choice] = with_choice(plan, entries[at], choice, value), str(value)
             if choice == Choice("name"):

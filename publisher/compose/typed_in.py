@@ -11,19 +11,20 @@ from typing import Any, NamedTuple
 from msgspec import Struct, structs
 
 from publisher.compose.sheet import SheetComposer
+from publisher.compose.spots import Spot, body_of, empty_columns, spots_of, times_in
 from publisher.content import model
 from publisher.content.nodes import MapNode, Node, Scalar, mapping, scalar
 from publisher.content.pdf_pages.filled import Typed
-from publisher.document.inline import Inline, plain
-from publisher.document.sheet import Cards, Lines, Masthead, Sheet, Slots
-from publisher.document.tables import Table
+from publisher.document.inline import plain
+from publisher.document.sheet import Lines
 from publisher.engine.blanks import GAP
 from publisher.engine.character import Character
 from publisher.engine.entries import Choice, single_choices, with_choice, with_item
 from publisher.engine.opening import made_alone
 from publisher.engine.party import Party
-from publisher.errors import UserError
+from publisher.errors import Place, UserError
 from publisher.language.formula import Formula
+from publisher.language.values import Row
 
 
 class Change(NamedTuple):
@@ -31,13 +32,7 @@ class Change(NamedTuple):
     value: Node
     typed: Typed
     is_item: bool = False  # it is added to a list
-
-
-class _Spot(NamedTuple):
-    """Somewhere on a sheet that a form has a field."""
-
-    label: str | None  # None where any label will do
-    text: str
+    rest: tuple[Typed, ...] = ()  # the other fields of its row
 
 
 class Reading:
@@ -47,16 +42,16 @@ class Reading:
         self.party, self.entry, self.composer = party, entry, SheetComposer(party.game)
         self.character = made_alone(party, entry)
         self.sheet = self.composer.filled(party, self.character)
-        self.spots, self.values = dict(_spots(self.sheet)), single_choices(party.plan, self.character)
+        self.spots, self.values = dict(spots_of(self.sheet)), single_choices(party.plan, self.character)
         self.printed_names = set(_names_in(party.game.sheet))
         self.left: list[tuple[Typed, str]] = []  # each with why, if more can be said than that it is no choice
         self._refusal = ""
         self._tried: Counter[object] = Counter()  # a forged sheet gets no more trials than a real one could need
 
     def changes(self, edits: list[Typed]) -> list[Change]:
-        changes, rows = [], defaultdict[tuple[int, int], dict[str, Typed]](dict)
+        changes, rows = [], defaultdict[tuple[int, int], dict[int, Typed]](dict)
         lines = {plain(panel.title) for panel in self.sheet.panels if type(panel.body) is Lines}
-        columns = dict(_empty_columns(self.sheet))
+        columns = empty_columns(self.sheet)
         for typed in edits:
             self._refusal = ""
             if typed.is_tick or not typed.text:
@@ -65,10 +60,14 @@ class Reading:
                 note = typed.text.removeprefix(typed.printed).lstrip(" ,;.") or typed.text
                 changes.append(Change(Choice("notes"), self._node(note), typed, is_item=True))
             elif typed.label in columns and not typed.printed:
-                panel, column = columns[typed.label]
-                rows[panel, typed.turn][column] = typed
+                row, turn = divmod(typed.turn - 1, len(columns[typed.label]))
+                panel, column = columns[typed.label][turn]
+                if rows[panel, row].setdefault(column, typed) is not typed:
+                    self.left.append((typed, ""))
             elif change := self._single(typed):
                 changes.append(change)
+            elif (run := self._run_of(typed)) is not None:
+                changes += self._row(run, {0: typed})
             else:
                 self.left.append((typed, self._refusal))
         return changes + [change for (panel, _), cells in rows.items() for change in self._row(panel, cells)]
@@ -76,9 +75,9 @@ class Reading:
     def _node(self, value: object) -> Scalar:
         return scalar(str(value), self.entry.place)
 
-    def _with(self, entry: MapNode) -> dict[tuple[Any, ...], _Spot]:
+    def _with(self, entry: MapNode) -> dict[tuple[Any, ...], Spot]:
         try:
-            return dict(_spots(self.composer.filled(self.party, made_alone(self.party, entry))))
+            return dict(spots_of(self.composer.filled(self.party, made_alone(self.party, entry))))
         except UserError as error:
             self._refusal = self._refusal or error.problems[0].message
             return {}
@@ -95,16 +94,23 @@ class Reading:
             spots = self._with(with_choice(self.party.plan, self.entry, choice, self._node(value)))
             return [spots[at].text for at in here if at in spots]
 
+        def follows(choice: Choice, number: int) -> bool:
+            """Tried twice, since one number may give another by chance."""
+            if number not in [read(text or "0") for text in shown(choice, number)]:
+                return False
+            return not (next_up := shown(choice, number + 1)) or number + 1 in map(read, next_up)
+
         for choice, old in self.values.items() if here else ():
             new: Any
             if isinstance(old, str):
                 new, expected = _in_place_of(choice, old, typed)
                 is_meant = new and expected in shown(choice, new)
-            else:  # twice, since one number may give another by chance
-                new = read(typed.text)
-                is_meant = isinstance(new, int) and self._may_be(choice, old == read(typed.printed))
-                is_meant = is_meant and new in [read(text or "0") for text in shown(choice, new)]
-                is_meant = is_meant and (not (next_up := shown(choice, new + 1)) or new + 1 in map(read, next_up))
+            else:
+                new, printed = read(typed.text), read(typed.printed)
+                is_meant = isinstance(new, int) and self._may_be(choice, old == printed)
+                if is_meant and not follows(choice, new):  # a tally may print as no less than some floor
+                    is_under = isinstance(printed, int) and new < printed and shown(choice, new) == [typed.printed]
+                    is_meant = is_under and follows(choice, int(printed or 0) + 1)
             if is_meant:
                 return Change(choice, self._node(new), typed)
         return None
@@ -116,20 +122,61 @@ class Reading:
             return is_as_printed or choice.part is None
         return is_as_printed and (not isinstance(step, model.Roll) or choice.name in self.printed_names)
 
-    def _row(self, panel: int, cells: dict[str, Typed]) -> Iterator[Change]:
-        """What is typed in an empty row of a table is a thing of its own, in the list that the table prints."""
-        name, self._refusal = cells.get("name"), ""
+    def _run_of(self, typed: Typed) -> object:
+        """On an author's own page, the run of boxes that this is an empty one of."""
+        empty = [at[0] for at, spot in self.spots.items() if spot.label == typed.label and not spot.text]
+        runs = (run for run in empty if isinstance(run, Place) and not typed.printed)
+        return next((run for run in runs if sum(at[0] == run for at in self.spots) > 1), None)
+
+    def _row(self, panel: Any, cells: dict[int, Typed]) -> Iterator[Change]:
+        """What is typed in an empty row, by column, is added to the list that is printed there."""
         self._tried[panel] += 1
         has_room = self._tried[panel] <= sum(at[0] == panel and not spot.text for at, spot in self.spots.items())
-        for kept in (cells, {"name": name}) if name and has_room else ():
-            thing = mapping({Scalar(key): self._node(one.text) for key, one in kept.items() if one}, self.entry.place)
-            for choice in map(Choice, _lists(self.party, self.character)):
-                spots = self._with(with_item(self.party.plan, self.entry, choice, thing))
-                if name and any(at[0] == panel and spot.text == name.text for at, spot in spots.items()):
-                    self.left += [(one, self._refusal) for key, one in cells.items() if key not in kept]
-                    yield Change(choice, thing, name, is_item=True)
-                    return
+        name = cells.get(0)
+        for choice in map(Choice, _lists(self.party, self.character) if name and has_room else ()):
+            if name and (item := self._item(panel, choice, name, cells)) is not None:
+                yield Change(choice, item, name, True, tuple(one for one in cells.values() if one is not name))
+                return
         self.left += [(one, "") for one in cells.values()]
+
+    def _item(self, panel: Any, choice: Choice, name: Typed, cells: dict[int, Typed]) -> Node | None:
+        """The row of that name; failing that a thing like it, or a thing from nothing."""
+
+        def prints(item: Node, column: int = 0) -> bool:
+            self._refusal, text = "", cells[column].text
+            spots = self._with(with_item(self.party.plan, self.entry, choice, item))
+            return times_in(spots, panel, column, text) > times_in(self.spots, panel, column, text)
+
+        starts = ({"name": name.text, "like": name.text}, {"name": name.text})
+        start = next((one for one in starts if prints(self._thing(one))), {})
+        thing, left, known = dict(start), [], self._columns_of(choice)
+        for column, typed in (one for one in cells.items() if one[0]):
+            own = body_of(self.sheet.panels[panel]).columns[column].name
+            keys = [key for key in (own, *known) if start and key and key not in thing]
+            found = next((key for key in keys if prints(self._thing(thing | {key: typed.text}), column)), None)
+            why = ""
+            if not found and own in keys and own in known:  # it may be good, and printed in other words
+                prints(self._thing(thing | {own: typed.text}), column)
+                found, why = None if self._refusal else own, self._refusal
+            if found:
+                thing[found] = typed.text
+            else:
+                left.append((typed, why))
+        is_a_row = thing == start and prints(self._node(name.text))
+        if not (is_a_row or thing):
+            return None
+        self.left += left
+        return self._node(name.text) if is_a_row else self._thing(thing)
+
+    def _thing(self, cells: dict[str, str]) -> MapNode:
+        return mapping({Scalar(key): self._node(text) for key, text in cells.items()}, self.entry.place)
+
+    def _columns_of(self, choice: Choice) -> list[str]:
+        outcome = self.character.outcomes[choice.name][None]
+        sample = next(
+            (one for one in (*outcome.value, *(outcome.basis or ())) if isinstance(one, Row) and one.table), None
+        )
+        return [] if sample is None else [*self.party.game.table_of(sample).kinds]
 
 
 def _in_place_of(choice: Choice, old: str, typed: Typed) -> tuple[str, str]:
@@ -140,9 +187,12 @@ def _in_place_of(choice: Choice, old: str, typed: Typed) -> tuple[str, str]:
     if not (found := re.search(f"{caption}{GAP}+" if old == GAP else re.escape(old), typed.printed)):
         return "", ""
     before, after = typed.printed[: found.start()], typed.printed[found.end() :]
-    if not (typed.text.startswith(before) and typed.text.endswith(after)):
+    if typed.text.startswith(before) and typed.text.endswith(after):
+        new = typed.text[len(before) : len(typed.text) - len(after)].strip()
+    elif old == GAP and GAP not in before + after + typed.text:  # the whole field was typed over, to fill its one gap
+        new = typed.text.replace(before.strip(), "").replace(after.strip(), "").strip()
+    else:
         return "", ""
-    new = typed.text[len(before) : len(typed.text) - len(after)].strip()
     new = re.sub(f"^{caption}", "", new).strip("_ ") if old == GAP else new
     return new, before + new + after
 
@@ -155,52 +205,6 @@ def _lists(party: Party, character: Character) -> list[str]:
         and None in character.outcomes.get(name, ())
         and isinstance(character.names[name], tuple)
     ]
-
-
-def _words(text: Inline | None) -> str:
-    return " ".join(plain(text or "").split())
-
-
-def _spots(sheet: Sheet) -> Iterator[tuple[tuple[Any, ...], _Spot]]:
-    """Each by where it is, starting with its panel."""
-    for number, page in enumerate(sheet.own_pages):
-        for index, value in enumerate(page.values):
-            if isinstance(value.content, str | tuple):
-                yield (None, number, index), _Spot(_words(value.label), _words(value.content))
-    for at, panel in enumerate(sheet.panels):
-        body = panel.body.table if type(panel.body) is Slots else panel.body
-        yield (at, "hint"), _Spot(_words(panel.title), _words(panel.hint))
-        cards = body.cards if type(body) is Cards else body.blanks if type(body) is Masthead else ()
-        for index, card in enumerate(cards):
-            yield (at, index, "value"), _Spot(_words(card.label), _words(card.value))
-            yield (at, index, "badge"), _Spot(f"{_words(card.label)} 2", _words(card.badge))
-        if type(body) is Masthead:
-            for part, caption in zip(("name", "under", "text"), (*body.captions, None, None, None), strict=False):
-                text = _words(getattr(body, part))
-                if text or caption:
-                    yield (at, part), _Spot(None if text else _words(caption), text)
-        if type(body) is Table:
-            yield from _cells(at, body)
-        for index, entry in enumerate(getattr(body, "entries", ())):
-            if text := _words(entry.text):
-                yield (at, index), _Spot(_words(entry.name), text)
-
-
-def _cells(at: int, table: Table) -> Iterator[tuple[tuple[Any, ...], _Spot]]:
-    for number, row in enumerate(table.rows):
-        label = next((_words(cell.text) for cell in row if cell.text), "")[:40]
-        for index, (cell, column) in enumerate(zip(row, table.columns, strict=True)):
-            head = column.head or (cell.note if column.style == "big" else "") or column.name.replace("_", " ")
-            yield (at, number, index), _Spot(_words(f"{label} {plain(head)}"), _words(cell.text))
-
-
-def _empty_columns(sheet: Sheet) -> Iterator[tuple[str, tuple[int, str]]]:
-    """By the label of a field in an empty row: its panel, and the column of a thing that it would fill."""
-    for at, panel in enumerate(sheet.panels):
-        body = panel.body.table if type(panel.body) is Slots else panel.body
-        for index, column in enumerate(body.columns if type(body) is Table else ()):
-            label = f"{_words(panel.title)[:40]} {_words(column.head) or column.name.replace('_', ' ')}"
-            yield _words(label), (at, column.name if index else "name")
 
 
 def _names_in(part: Any) -> Iterator[str]:

@@ -195,7 +195,11 @@ class _Editor:
         for key_span, value_span in removed:
             start = self._back_over(key_span.start, " ")
             is_own_line = self.text.endswith(self.newline, 0, start)
-            self.edits.append((start - len(self.newline) if is_own_line else key_span.start, value_span.end, ""))
+            comment = self.text.find("#", value_span.end, self._line_end(value_span.end))
+            if is_own_line and comment >= 0:  # it keeps the line, and does not join the one above
+                self.edits.append((key_span.start, comment, ""))
+            else:
+                self.edits.append((start - len(self.newline) if is_own_line else key_span.start, value_span.end, ""))
             self._keep_comments(key_span.end, value_span)
 
     def _back_over(self, offset: int, letters: str) -> int:

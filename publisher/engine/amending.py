@@ -11,12 +11,13 @@ from publisher import limits
 from publisher.content import model
 from publisher.content.nodes import MapNode, Node, Scalar, mapping, scalar
 from publisher.engine import given
-from publisher.engine.character import Character
+from publisher.engine.character import Character, Order
+from publisher.engine.growth import belongings, changed_bonds
 from publisher.engine.opening import made_alone, make_party
 from publisher.engine.orders import IN_PARTY, IN_SEAT, ROLLED_AS, choice_keys
 from publisher.engine.party import Party
 from publisher.engine.plan import class_rows
-from publisher.errors import UsageError, quote, suggest
+from publisher.errors import Problem, UsageError, quote, suggest
 from publisher.language.ids import spelling
 from publisher.language.showing import key_of
 
@@ -41,7 +42,7 @@ def _find(party: Party, text: str) -> Character:
         return alike[0]
     if alike:
         listed = " or ".join(f"{one.name} (no. {one.number})" for one in alike[:5])
-        raise UsageError(f"{quote(text)} could be {listed}.", "Give the number.")
+        raise UsageError(f"{quote(text)} could be {listed}.", f"Give the {'name' if text.isdecimal() else 'number'}.")
     names = [str(one.number) if text.isdecimal() else one.name for one in everyone]
     who = f"number {quote(text)}" if text.isdecimal() else quote(text)
     raise UsageError(f"Nobody in play is {who}.", suggest(text, names))
@@ -77,11 +78,20 @@ def rename_in_bonds(party: Party, entries: list[MapNode], character: Character, 
                 entry = entries[other.position] = mapping(entry | {key: scalar(name, named.place)}, entry.place)
 
 
+def moved(entry: MapNode, order: Order, number: int, keeps_seat: bool) -> MapNode:
+    """The same person with the same dice, for a file in which their number or their seat is taken."""
+    cells = {key: value for key, value in entry.items() if keeps_seat or key != IN_SEAT}
+    if number != order.number:
+        cells[Scalar("number")] = scalar(str(number), entry.place)
+        cells[Scalar(ROLLED_AS)] = scalar(order.rolled_as or f"no. {order.number}", entry.place)
+    return mapping(cells, entry.place)
+
+
 def with_new_people(party: Party, rerolled: Sequence[Character], added: int, classes: Sequence[Node] = ()) -> Party:
     """`classes` are dealt to them in turn."""
     assert party.source is not None
     entries, casting = list(party.source.entries), _Casting(party, classes)
-    news = []
+    news, warnings = [], []
     if len(entries) + added > limits.COUNT:
         raise UsageError(f"A party file has at most {limits.COUNT:,} characters.", "Add fewer.")
     for old in rerolled:
@@ -91,14 +101,23 @@ def with_new_people(party: Party, rerolled: Sequence[Character], added: int, cla
         entries[old.position], new = casting.entry(kept | {"number": old.number}, old.level, old.order.party, old)
         rename_in_bonds(party, entries, old, new.name)
         news.append(f"{new.name} takes the place of {old.name or f'no. {old.number}'}.")
+        if lost := "; ".join(belongings(party.plan, old)):
+            message = f"Rerolling {old.name or f'no. {old.number}'} discards {lost}."
+            warnings.append(Problem(entry.place, message, "Write in again whatever should pass to someone else."))
     level, sizes = min(one.level for one in party.characters), Counter(one.order.party for one in party.characters)
     for _ in range(added):
         smallest = min(sizes, key=sizes.__getitem__)
         entry, new = casting.entry({}, level, smallest)
         entries.append(entry)
         sizes[smallest] += 1
-        news.append(f"{new.name} joins.")
-    return with_entries(party, entries, news)
+        news.append(f"{new.name} joins{f' party {smallest}' if len(sizes) > 1 else ''}.")
+    after = with_entries(party, entries, news)
+    changed = changed_bonds(party, after, {one.position for one in rerolled})
+    return structs.replace(after, news=(*after.news, *changed), warnings=(*after.warnings, *warnings))
+
+
+def _first_name(character: Character) -> str:
+    return spelling(character.name.partition(" ")[0])
 
 
 class _Casting:
@@ -112,6 +131,7 @@ class _Casting:
         self.last = max((int(found[1]) for found in used if found), default=0)
         self.names = {spelling(str(entry.get("name", ""))) for entry in self.source.entries}
         self.names |= {spelling(one.name) for one in party.characters}
+        self.first_names = {(one.order.party, _first_name(one)) for one in party.characters}
         self.held = Counter((one.order.party, key) for one in party.characters for key in self._classes(one))
         self.all_classes = [] if classes or party.raw else class_rows(party.game)
 
@@ -137,11 +157,13 @@ class _Casting:
             )
             character = made_alone(self.party, node)
             crowding = max((self.held[table, key] - fewest for key in self._classes(character)), default=0)
-            tried.append(((spelling(character.name) in self.names, max(crowding, 0)), node, character))
+            is_namesake = (table, _first_name(character)) in self.first_names
+            tried.append(((spelling(character.name) in self.names, is_namesake, max(crowding, 0)), node, character))
             if not any(tried[-1][0]):
                 break
         _, node, character = min(tried, key=lambda one: one[0])
         self.names.add(spelling(character.name))
+        self.first_names.add((table, _first_name(character)))
         self.held.update((table, key) for key in self._classes(character))
         self.made += 1
         return node, character

@@ -1,5 +1,6 @@
 """A character: what was asked for, and what came of it."""
 
+import re
 from typing import Any, TypeAlias
 
 from msgspec import Struct
@@ -15,6 +16,7 @@ from publisher.language.work import Allowance
 
 Given: TypeAlias = dict[str, Node]
 Results: TypeAlias = dict[str, tuple[int | str, ...]]  # what the rolls in each picked row gave, by its key
+_ONCE_NUMBERED = re.compile(r"no\. ([0-9]{1,12})")  # how one who has had to change their number was rolled
 
 
 class Adjustment(Struct, frozen=True, kw_only=True):
@@ -64,7 +66,8 @@ class Order(Struct, frozen=True, kw_only=True):
     @property
     def dice(self) -> tuple[str, str | int]:
         """What their draws are keyed on, which neither saving nor levelling changes."""
-        return self.seed, self.rolled_as or self.number
+        once = _ONCE_NUMBERED.fullmatch(self.rolled_as)
+        return self.seed, int(once[1]) if once else self.rolled_as or self.number
 
 
 class Outcome(Struct, gc=False):

@@ -26,7 +26,7 @@ def refuse(node: Node, message: str, cure: str = "") -> UserError:
     return Fault(message, cure).at(place_of(node))
 
 
-def choice_called(plan: Plan, key: Scalar) -> str:
+def choice_called(plan: Plan, key: Scalar, value: Node | None = None) -> str:
     if key in plan.choices:
         return str(key)
     known, wanted = [*(EXTRAS if plan.is_for_characters else ()), *plan.choices], slug(key)
@@ -36,15 +36,23 @@ def choice_called(plan: Plan, key: Scalar) -> str:
             raise refuse(key, f"{plan.game.title} has no classes.", "Leave the class out.")
         return str(plan.game.recipe.class_step)
     if name is None and key in plan.position:
-        behind = sorted(plan.influences(frozenset([key])) & plan.choices.keys(), key=plan.position.__getitem__)
-        cure = f"Change what it comes from: {', '.join(behind) or 'the level'}."
-        if place_of(key) and plan.is_for_characters:
-            cure += f" Or write `adjusted for:`, and under it `Your reason: {key} +1`."
-        raise refuse(key, f"{quote(key)} is worked out, not chosen.", cure)
+        raise refuse(key, f"{quote(key)} is worked out, not chosen.", _instead_of(plan, key, value))
     if name is None:
         owner = plan.game.title if plan.is_for_characters else quote(plan.name)
         raise refuse(key, f"{owner} has no choice called {quote(key)}.", suggest(key, known))
     return name
+
+
+def _instead_of(plan: Plan, key: Scalar, value: Node | None) -> str:
+    behind = sorted(plan.influences(frozenset([key])) & plan.choices.keys(), key=plan.position.__getitem__)
+    cure = f"Change what it comes from: {', '.join(behind) or 'the level'}."
+    if not (place_of(key) and plan.is_for_characters):
+        return cure
+    if isinstance(value, nodes.ListNode) or isinstance(plan.steps[plan.position[key]].step, model.List):
+        lists = [name for name in behind if isinstance(step := plan.choices[name], model.Pick) and step.open]
+        return f"Add things to {' or '.join(map(quote, lists))}." if lists else f"{cure} Or add words to `loot`."
+    is_words = isinstance(value, Scalar) and not any(map(str.isdecimal, value))
+    return cure if is_words else f"{cure} Or write `adjusted for:`, and under it `Your reason: {key} +1`."
 
 
 def from_settings(plan: Plan, settings: Iterable[tuple[str, Node]]) -> Given:

@@ -1,15 +1,19 @@
-"""Short accounts for the GM: what a level has changed, and what had to be rolled."""
+"""Short accounts for the GM: what a level has changed, what had to be rolled, and what a change of cast costs."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from typing import Any
 
+from publisher.content import model
+from publisher.content.nodes import ListNode, MapNode, Node
 from publisher.engine import given
 from publisher.engine.character import Character, Outcome
+from publisher.engine.own_rows import OwnRow
 from publisher.engine.party import Party
 from publisher.engine.plan import Plan
 from publisher.engine.recording import key_for, results_of, saved_choices
 from publisher.language import markup
 from publisher.language.dice import Dice
+from publisher.language.finding import name_of
 from publisher.language.scope import Scope
 from publisher.language.showing import show
 from publisher.language.values import Names, Row
@@ -78,3 +82,43 @@ def _news(party: Party, character: Character, outcome: Outcome) -> str | None:
         return None
     is_phrase = isinstance(new, str) or (isinstance(new, Row) and party.game.table_of(new).is_plain)
     return "" if is_phrase else markup.plain(show(character.scope(), new))[:_LONGEST_NEWS]
+
+
+def belongings(plan: Plan, character: Character) -> Iterator[str]:
+    """What play has given them, and no dice would give again: in full, so that it can be written in elsewhere."""
+    own = character.older or character
+    for name, parts in own.outcomes.items():
+        step = plan.choices[name]
+        for outcome in parts.values() if name in own.order.given else ():
+            value, is_open = outcome.value, getattr(step, "open", False)
+            if isinstance(value, tuple | Row):
+                items = value if isinstance(value, tuple) else (value,)
+                due = outcome.due if is_open and isinstance(step, model.Pick) and items is value else len(items)
+                found = [item for at, item in enumerate(items) if isinstance(item, OwnRow) or at >= due]
+                yield from (_as_typed(item.node) if isinstance(item, OwnRow) else name_of(item) for item in found)
+            is_tally = is_open or (isinstance(step, model.Choose) and value != outcome.basis)
+            if is_tally and type(value) is int and None in parts and value:
+                yield f"{name} {value}"
+    yield from (f"{one.reason}: {one.path} {one.by:+}" for one in own.adjustments)
+
+
+def _as_typed(node: Node) -> str:
+    if isinstance(node, MapNode):
+        return "{" + ", ".join(f"{key}: {_as_typed(value)}" for key, value in node.items()) + "}"
+    return f"[{', '.join(map(_as_typed, node))}]" if isinstance(node, ListNode) else str(node)
+
+
+def changed_bonds(before: Party, after: Party, but_for: Collection[int]) -> Iterator[str]:
+    """Those at other positions whose printed sheets now name the wrong person."""
+    bonds = [name for name, step in after.plan.choices.items() if isinstance(step, model.Bond)]
+    earlier = {one.position: one for one in before.characters if one.position not in but_for}
+
+    def named(character: Character) -> list[str]:
+        return [name_of(character.names[bond]) for bond in bonds if character.names[bond]]
+
+    for one in after.characters:
+        if one.position in earlier and (
+            new := [name for name in named(one) if name not in named(earlier[one.position])]
+        ):
+            whose = f"{one.name} (no. {one.number})" if one.name else f"no. {one.number}"
+            yield f"The bond of {whose} now names {' and '.join(new)}, so their old sheet is out of date."

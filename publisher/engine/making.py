@@ -26,8 +26,8 @@ class Making:
         self.plan, self.order = plan, order
         self.saved_level = order.entry.saved_level if order.entry else None
         self.stated_level = max(order.entry.level, self.saved_level or 0) if order.entry else order.level
-        who = f"as {order.rolled_as}" if order.rolled_as else order.number
-        self.key = unhinted(f"{order.seed}\0{who}\0")
+        seed, who = order.dice
+        self.key = unhinted(f"{seed}\0{'as ' if isinstance(who, str) else ''}{who}\0")
         self.passed: set[Hashable] = set()
         self.warnings: list[Problem] = []
         self.character: Character | None = None  # once finished, if they are yet to meet their party

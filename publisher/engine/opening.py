@@ -115,7 +115,7 @@ def _check_own_words(plan: Plan, character: Character, problems: Problems) -> No
     own = character.older or character
     for problem in misses(plan, own.adjustments, own.names):
         problems.append(problem)
-    for warning in unused_columns(own.names) if any(written_in(own.order.given)) else ():
+    for warning in unused_columns(plan, own.names) if any(written_in(own.order.given)) else ():
         problems.warn(warning)
 
 

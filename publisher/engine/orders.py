@@ -53,7 +53,7 @@ def choice_keys(plan: Plan, node: MapNode) -> dict[str, str]:
             continue
         if key not in plan.choices and (cure := _cure_for_a_slip(plan, key)):
             raise given.refuse(value, f"{quote(key)} is not a key here.", cure)
-        name = given.choice_called(plan, key)  # type: ignore[arg-type]
+        name = given.choice_called(plan, key, value)  # type: ignore[arg-type]
         if name not in keys or given.is_absent(node[keys[name]]):
             keys[name] = key
         elif not given.is_absent(value):
@@ -87,6 +87,9 @@ def order_of(
     number = given.number(node["number"]) if node.get("number") else 0
     if node.get("number") and number < 1:
         raise given.refuse(node["number"], f"A character cannot be number {number}.", "Use 1 or more, or leave it out.")
+    if OUT_OF_PLAY in node and given.is_absent(node[OUT_OF_PLAY]):
+        cure = f"Write why, like `{OUT_OF_PLAY}: dead`, or delete the line if they still play."
+        raise given.refuse(node[OUT_OF_PLAY], f"{quote(OUT_OF_PLAY)} has nothing after it.", cure)
     saved_level, own_level = level_under(SAVED_LEVEL), level_under("level")
     for name, key in keys.items() if saved_level is not None else ():
         step = plan.choices.get(name)

@@ -1,7 +1,9 @@
 """Things that are in no table, which a party file writes in place: from nothing, or `like` a row."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from typing import Any
+from contextlib import suppress
+from typing import Any, NamedTuple
 
 from publisher.content import model
 from publisher.content.nodes import ListNode, MapNode, Node, Scalar, scalar
@@ -12,10 +14,11 @@ from publisher.engine import given
 from publisher.engine.plan import Plan
 from publisher.errors import Fault, Problem, quote, suggest
 from publisher.language.dice import Dice
+from publisher.language.finding import name_of
 from publisher.language.ids import slug
 from publisher.language.notation import parse_dice
 from publisher.language.text import CellText
-from publisher.language.values import GameTable, Items, Names, Row
+from publisher.language.values import Flag, GameTable, Items, Names, Row
 from publisher.language.work import Allowance
 
 _SIGNS = ("+", "-", "−", "–")
@@ -38,14 +41,18 @@ class OwnRow(Row):
         return copy
 
     def amend(self, column: str) -> None:
-        """A number is added to what the step has worked out, and anything else replaces it."""
         if column in self.later:
             own = self.later.pop(column)
-            self[column] = _sum(self[column], own) if isinstance(own, int | float) else own
+            self[column] = _sum(self[column], own.amount) if isinstance(own, _Bonus) else own
+
+
+class _Bonus(NamedTuple):
+    amount: float | Dice
 
 
 def _sum(old: Any, more: Any) -> Any:
-    return old + more if isinstance(old, int | float) or (isinstance(old, Dice) and isinstance(more, int)) else more
+    kinds = {type(old), type(more)}
+    return old + more if isinstance(old, int | float | Dice) and kinds != {Dice, float} else more
 
 
 def thing(node: Node) -> Scalar:
@@ -113,22 +120,33 @@ def _copy(model_row: Row, table: GameTable, row: OwnRow) -> None:
     for column, cell in model_row.items():
         if column not in ("id", "name", "roll", *table.not_copied):
             row[column] = CellText(cell.text, row) if type(cell) is CellText else cell
-    row["text"] = row["text"] or model_row["name"]
+    if not row["text"] and slug(name_of(model_row)) != row["id"]:
+        row["text"] = model_row["name"]
     row.identify(row["id"], model_row["id"])
 
 
 def _fill(plan: Plan, row: OwnRow, column: str, kind: str | None, node: Node) -> None:
-    is_signed = isinstance(node, Scalar) and node.startswith(_SIGNS) and node[1:].isdecimal()
+    """What has a sign is added. So is any number in a column that is worked out, where a total would soon be stale."""
+    value, old = _cell(plan, kind or "any", node), row.get(column)
+    is_signed = isinstance(node, Scalar) and node.startswith(_SIGNS)
+    if is_signed and kind in (None, "any") and isinstance(value, str):
+        with suppress(Fault):
+            value = _cell(plan, "dice", node)
+    is_amount = isinstance(value, int | float | Dice) and not isinstance(value, bool | Flag)
+    is_number = is_amount and not (isinstance(value, Dice) and value.pools)
     if kind is None:
-        row.later[column] = _cell(plan, "any", node)
-    elif is_signed and kind in ("number", "dice", "any"):
-        if kind == "dice" and row[column] is None:
+        row.later[column] = _Bonus(value) if is_number or (is_amount and is_signed) else value
+    elif is_amount and is_signed:
+        if kind == "dice" and old is None:
             raise Fault(
                 f"There are no dice for {quote(node)} to be added to.", "Give dice, or a row that it is `like`."
             )
-        row[column] = _sum(row[column], number_of(str(node)))
+        row[column] = _sum(old, value)
+    elif is_number and isinstance(old, Dice) and old.pools:
+        message = f"{quote(node)} could be added to the {old} of {quote(column)}, or stand in its place."
+        raise Fault(message, f"Write +{node} to add it, or give dice.")
     else:
-        row[column] = _cell(plan, kind, node)
+        row[column] = value
 
 
 def _cell(plan: Plan, kind: str, node: Node) -> Any:
@@ -166,12 +184,19 @@ def _written_among(values: Iterable[Any]) -> Iterator[OwnRow]:
         yield from (one for one in (value if isinstance(value, tuple) else [value]) if isinstance(one, OwnRow))
 
 
-def unused_columns(names: Names) -> Iterator[Problem]:
-    """Such as a bonus to hit on something that never became an attack."""
-    left: dict[int, tuple[OwnRow, set[str]]] = {}
+def unused_columns(plan: Plan, names: Names) -> Iterator[Problem]:
+    """Such as damage, or a bonus to hit, on something that never became an attack."""
+    worked_out = defaultdict[int, set[str]](set)
     for row in _written_among(names.values()):
-        left.setdefault(id(row.node), (row, set(row.later)))[1].intersection_update(row.later)
-    for row, columns in left.values():
-        for column in sorted(columns):
-            message = f"{quote(column)} does nothing for {quote(row['name'])}: the game works none out for it."
-            yield Problem(row.place, message, "Say which row it is `like`.")
+        worked_out[id(row.node)].update(row.added)
+    for choice in plan.choices:
+        for row in _written_among([names.get(choice)]):
+            unused = dict.fromkeys(row.later, "the game works none out for it")
+            stated = set(map(slug, row.node)) - {"name", "text"}
+            for step in _list_steps(plan):
+                if step.where and choice in plan.influences(step.for_each.items.names):
+                    why = f"it is not among {quote(step.list)}, which needs {step.where.text}"
+                    unused |= {str(column): why for column in step.with_ if slug(column) in stated}
+            for column in sorted(unused.keys() - worked_out[id(row.node)]):
+                message = f"{quote(column)} does nothing for {quote(row['name'])}: {unused[column]}."
+                yield Problem(row.place, message, "Say which row it is `like`.")

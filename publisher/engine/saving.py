@@ -24,7 +24,7 @@ from publisher.language.lists import turns
 
 _PREFACE = """\
 # Print again with `publish sheet FILE`. Raise a `level:` to grow someone, and add `--save FILE` to keep their gains.
-# Change any choice; one that you delete comes back from the seed. Everything else is worked out afresh.
+# Change any choice; one that you delete is rolled afresh. Everything else is worked out afresh.
 # Give a character `player:`, `loot:` and `notes:` if you like. A new one needs only a name.
 # In a list, a thing of your own is {name: …, like: …}. Under `adjusted for:` goes `A reason: some_number +1`.
 # For the dead and retired, write `out of play:` and why.

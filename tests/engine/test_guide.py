@@ -44,7 +44,7 @@ def type_in(block):
             entry, count = re.subn(rf"(?m)^({key}: \[.*)\]$", rf"\1{more}", entry)
             assert count == 1
         else:
-            entry = entry.replace(f"\n{line.partition(':')[0]}: []", "") + f"\n{line}"
+            entry = re.sub(rf"\n{line.partition(':')[0]}: (\[\]|\d+)", "", entry) + f"\n{line}"
     entries[at] = entry + "\n" * (at == len(entries) - 1)
     FILE.write_text("\n\n".join(entries))
 
@@ -148,10 +148,10 @@ def test_six_evenings_of_a_campaign():
     assert f"AC {nights[4][2]['ac'] + 2}" in str(nights[4][2]["features"]), "the defensive stance follows"
     assert list(nights[4]) == [1, 2, 3, 5] and nights[4][5]["level"] == 2
 
-    evening(*steps("Evening 6"))
+    assert "so the sheet prints that" not in evening(*steps("Evening 6"))
     check_level(3)
-    assert nights[5][1]["xp"] == 460
+    assert nights[5][1]["xp"] == 520
     assert len({text.split("\n\n")[4] for text in texts[4:]}) == 1, "the dead do not grow"
-    growing = re.compile(r"  (level|saved at level|grit_rolls|expert_points|spells|spell_details):")
+    growing = re.compile(r"  (level|saved at level|xp|grit_rolls|expert_points|spells|spell_details):")
     assert all(growing.match(line) for line in set(texts[4].splitlines()) ^ set(texts[5].splitlines()))
-    assert texts[5].count("  # number ") == 5
+    assert texts[5].count("  # number ") == 6

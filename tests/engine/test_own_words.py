@@ -9,7 +9,7 @@ import pytest
 import publisher
 from tests import pages
 from tests.engine.generated import generated_game
-from tests.support import characters, run
+from tests.support import ROOT, characters, run
 
 ILSE = """\
 seed: own
@@ -130,6 +130,9 @@ def test_an_adjustment_flows_on_is_shown_and_is_never_saved_as_a_choice():
         ("  adjusted for:\n    Ring: ac 1", 11, "by how much"),
         ("  adjusted for: ac +1", 10, "needs a reason"),
         ("  ac: 15", 10, "`Your reason: ac +1`"),
+        ("  kit: [{name: Axe}]", 10, "Add things to “gear”."),
+        ("  - {name: Axe, like: hand_weapon, damage: 1}", 10, "Write +1 to add it"),
+        ("  out of play:", 10, "has nothing after it"),
         ("  dead: yes", 10, "`out of play: dead`"),
         ("  out of play: dead", 1, "Everyone is out of play"),
     ],
@@ -196,3 +199,71 @@ def test_rerolling_adding_and_burying_touch_nobody_else_in_any_game(seed):
     assert [one["number"] for one in after] == [1, 2, 3, 5, 6] and len(set(seen)) == 2
     kept = Path("party.yaml").read_bytes().decode()
     assert all(f"{comment}{ending}" in kept + ending for comment in comments)
+
+
+@pytest.mark.parametrize(
+    ("bonus", "damage"), [("+d6", "d8+d6+1"), ("+1d4+1", "d8+d4+2"), ("-d4", "d8-d4+1"), ("d6", "d6+1")]
+)
+def test_dice_with_a_sign_are_added(bonus, damage):
+    assert ilse(f"  - {{name: Axe, like: hand_weapon, damage: {bonus}}}\n")["attacks"][0]["damage"] == damage
+
+
+def test_dice_with_a_sign_are_added_to_what_is_worked_out():
+    Path("party.yaml").write_text("game: minidnd\ncharacters: [{weapon: {name: Wasp, damage: +d4}}, {name: B}]")
+    own, plain = (one["attacks"][0]["damage"] for one in people())
+    assert own == f"{plain}+d4"
+
+
+@pytest.mark.parametrize(
+    ("more", "told"),
+    [
+        ("  - {name: Axe, damage: d8}", "“damage” does nothing for “Axe”: it is not among “attacks”"),
+        ("  adjusted for: {Bite: flesh -6}", "adjusted to 0 flesh"),
+        ("  adjusted for: {Drain: stats.wisdom -10}", "a stat adjusted to 0 or less"),
+        ("  level: 3\n  xp: 240", "has 240 XP, but level 3 starts at 400"),
+        ("  - {name: Axe, like: polearm, damage: d12}\n  - {name: Key, text: Old}\n  level: 3", None),
+    ],
+)
+def test_what_would_surprise_on_the_sheet_is_warned_of(more, told):
+    Path("party.yaml").write_text(f"{ILSE}{more}\n")
+    assert told in saved() if told else "Warning" not in saved()
+
+
+def test_a_reroll_names_what_it_discards():
+    Path("party.yaml").write_text(
+        f"{ILSE}  - {{name: Dawn, like: polearm}}\n  coins: 85\n  adjusted for: {{Ring: ac +1}}\n  loot: [A key]\n"
+    )
+    assert "Rerolling Ilse Marsh discards {name: Dawn, like: polearm}; coins 85; Ring: ac +1." in saved("--reroll", 1)
+    assert "discards" not in saved("--reroll", 1)
+
+
+def test_a_reroll_names_those_whose_bonds_it_changes():
+    before = characters("--party", 4, "--seed", "own", "--save", "party.yaml")
+    told = saved("--reroll", 4, "--only", 4)
+    for old, new in zip(before[:3], people(), strict=False):
+        assert (f"The bond of {old['name']}" in told) == (old != new)
+    assert told.count("The bond of") == 1
+
+
+def test_a_newcomer_shares_no_first_name():
+    Path("party.yaml").write_text(ILSE)
+    first = people("--add", 1)[1]["name"].split()[0]
+    Path("party.yaml").write_text(ILSE.replace("Ilse", first))
+    assert people("--add", 1)[1]["name"].split()[0] != first
+
+
+def test_a_newcomer_can_be_put_at_any_table():
+    before = characters("--count", 6, "--party", 3, "--save", "party.yaml")
+    Path("party.yaml").write_text(Path("party.yaml").read_text() + "- in party: 2\n")
+    saved("--only", 7)
+    *others, new = people()
+    assert others == before and any(new["bond"].startswith(one["name"]) for one in before[3:])
+
+
+def test_tallow_keep_has_what_a_campaign_needs():
+    entry = "{class: chandler, find: rope, xp: 12, coins: 9, carried: [{name: Dawn, like: sword, damage: +1}]}"
+    Path("party.yaml").write_text(f"game: {ROOT / 'examples/tallow-keep'}\ncharacters: [{entry}]")
+    assert "enough for level 2" in saved()
+    saved("--level", 2)
+    (one,) = people()
+    assert (one["xp"], one["coins"], one["pack"][-1]["name"], one["pack"][-1]["slots"]) == (12, 9, "Dawn", 1)

@@ -147,3 +147,78 @@ def test_a_comment_on_the_page_is_listed_with_nothing_that_steers_a_terminal():
     writer = PdfWriter(clone_from=io.BytesIO(printed()))
     writer.add_annotation(0, FreeText(text="I took\x1b[2J the key", rect=(9, 9, 99, 99)))
     assert "page 1: “I took [2J the key” was not taken over" in back(as_bytes(writer))[1]
+
+
+def merged(typed, pdf=None):
+    (one,), told = back(fill_in_pypdf(pdf or printed(), typed), "--save", "party.yaml")
+    return one, told
+
+
+def test_a_second_thing_of_one_name_is_added_once_and_a_changed_one_is_listed():
+    pdf, typed = printed(), {"c1_gear_name_1": "Dawn", "c1_gear_text_1": "the other one"}
+    for _ in range(2):
+        one, told = merged(typed, pdf)
+        assert [item["name"] for item in one["gear"]].count("Dawn") == 2 and "Warning" not in told
+    again, told = merged(typed | {"c1_gear_text_1": "a copy"}, pdf)
+    assert again == one and "“a copy”" in told and "fresh PDF" in told
+
+
+def test_on_a_pdf_that_is_used_again_a_note_grows_and_the_rest_is_told():
+    pdf = printed()
+    merged({"c1_notes_and_loot_3": "A goat", "c1_gear_name_1": "Flask", "c1_coins_1": "5"}, pdf)
+    one, told = merged({"c1_notes_and_loot_3": "A goat, paid", "c1_gear_name_1": "Blue flask", "c1_coins_1": "6"}, pdf)
+    assert (one["notes"], one["coins"]) == (["A goat, paid"], 5)
+    assert "has also gained “Flask”" in told and "has become “5”. After each merge, send the player a fresh" in told
+
+
+def test_a_typed_name_that_is_a_rows_is_that_row():
+    one, told = merged({"c1_gear_name_1": "Shield", "c1_gear_name_2": "Polearm", "c1_gear_load_2": "heavy"})
+    assert one["ac"] == 12 + 1 and "Polearm" in [attack["name"] for attack in one["attacks"]]
+    assert "“heavy” is not a whole number" in told
+
+
+def test_xp_under_what_the_level_prints_is_taken_and_remarked_on():
+    Path("party.yaml").write_text(PARTY.replace("  look:", "  level: 3\n  xp: 240\n  look:"))
+    pdf = publisher.render_sheets(publisher.open_party("party.yaml", load(), only=1), fillable=True).data
+    assert "has 390 XP, but level 3 starts at 400" in merged({"c1_xp_1": "390"}, pdf)[1]
+
+
+def test_one_of_another_seed_joins_with_a_free_number_and_their_own_dice():
+    (guest,) = characters("--party", 1, "--seed", "away", "--level", 2, "--save", "away.yaml")
+    pdf = publisher.render_sheets(publisher.open_party("away.yaml", load()), fillable=True).data
+    characters("--party", 2, "--seed", "home", "--save", "party.yaml")
+    for _ in range(2):
+        (one,), _ = back(pdf, "--save", "party.yaml")
+        assert (one["number"], one["name"], one["stats"]) == (3, guest["name"], guest["stats"])
+    assert re.findall(r"in seat: (\d)", Path("party.yaml").read_text()) == ["1", "2", "3"]
+    there, here = (characters(file, "--level", 9, command="sheet")[-1] for file in ("away.yaml", "party.yaml"))
+    assert here["grit_rolls"] == there["grit_rolls"]
+
+
+def test_typing_over_the_whole_of_a_field_fills_its_blank():
+    (before,) = characters("--count", 1, "--blank", "look", "--save", "party.yaml")
+    pdf = publisher.render_sheets(publisher.open_party("party.yaml", load()), fillable=True).data
+    one, _ = merged({"c1_who_2": "Tall and grim"}, pdf)
+    assert (one["look"], one["motive"]) == ("Tall and grim", before["motive"])
+
+
+def empty_fields(game, entry, label):
+    Path("party.yaml").write_text(f"game: {ROOT / 'examples' / game}\ncharacters:\n- {entry}\n")
+    pdf = publisher.render_sheets(publisher.open_party("party.yaml"), fillable=True).data
+    fields = viewers.widgets(pdf).items()
+    return pdf, [name for name, one in fields if re.fullmatch(label, one["/TU"]) and not one.get("/V")]
+
+
+def test_slots_whose_columns_have_no_names():
+    pdf, fields = empty_fields(
+        "tallow-keep", "{class: chandler, find: candles, first_rolls: {brawn: 18}, scores: []}", "Pack"
+    )
+    one, told = merged(dict(zip(fields, ["Poleaxe", "", "Club", "d6", "Bone", "sharp"], strict=False)), pdf)
+    assert [(item["name"], item["slots"]) for item in one["pack"][-3:]] == [("Poleaxe", 2), ("Club", 0), ("Bone", 0)]
+    assert "{name: Club, damage: d6}" in Path("party.yaml").read_text()
+    assert "Pack “sharp”. Change the party file" in told
+
+
+def test_an_empty_box_of_a_list_on_an_authors_own_sheet():
+    pdf, fields = empty_fields("burrow-and-bramble", "{name: A, stock: []}", r"Pack \d")
+    assert [item["name"] for item in merged({fields[-1]: "Conker"}, pdf)[0]["stock"]] == ["Conker"]

@@ -1,6 +1,7 @@
 """Reads a fillable PDF of ours after a player has had it: who is on each sheet, and what differs from the print."""
 
 import re
+from collections import defaultdict
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -21,7 +22,7 @@ class Typed(NamedTuple):
     label: str
     printed: str
     text: str
-    turn: int = 1  # among its sheet's fields with that label
+    turn: int = 1  # among its sheet's fields with that label that were printed empty
     is_tick: bool = False
 
 
@@ -53,7 +54,12 @@ def read_filled(path: Path) -> Filled:
             if fields > limits.FILLED_FIELDS:
                 raise Fault(f"{name} has more than {limits.FILLED_FIELDS:,} fields.", cure)
             marks = [(one, _FIELD.fullmatch(words(_own(one, "/T")))) for one in as_list(listed)]
+            in_print = defaultdict[str, list[int]](
+                list
+            )  # the numbers of the fields with words, by the rest of their name
             for mark, found in marks:
+                if found and _own(mark, "/DV"):
+                    in_print[found[0].removesuffix(found[2])].append(int(found[2]))
                 if found and isinstance(stream := entry(mark, "/Publish"), StreamObject):
                     with unpacking_at_most(room + 1):
                         sheets[found[1]] = FilledSheet(stream.get_data(), [])
@@ -66,7 +72,8 @@ def read_filled(path: Path) -> Filled:
                     filled.strays.append((number, words(entry(mark, "/Contents")) or "a drawing or a mark"))
                 elif typed := _typed(mark, int(found[2]) if found else 1, words):
                     if found and found[1] in sheets:
-                        sheets[found[1]].typed.append(typed)
+                        before = sum(one < typed.turn for one in in_print[found[0].removesuffix(found[2])])
+                        sheets[found[1]].typed.append(typed._replace(turn=typed.turn - before))
                     else:
                         filled.strays.append((number, f"{typed.label}: {typed.text}"))
             if len(filled.strays) + sum(len(one.typed) for one in filled.sheets) > limits.FILLED_CHANGES:

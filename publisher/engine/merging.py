@@ -1,0 +1,71 @@
+"""Adds what a player typed to a list that may have changed since their sheet was printed."""
+
+from collections import Counter
+
+from publisher.content.nodes import MapNode, Node, sequence
+from publisher.engine.entries import Choice, items_of, with_choice
+from publisher.engine.given import EXTRAS
+from publisher.engine.own_rows import as_typed, thing
+from publisher.engine.plan import Plan
+from publisher.errors import quote
+from publisher.language.ids import spelling
+
+FRESH = "After each merge, send the player a fresh PDF."
+
+
+class ListMerge:
+    """A file does not say who wrote what. So what it has gained since the printing may be from this very sheet."""
+
+    def __init__(self, plan: Plan, choice: Choice, printed: MapNode, entry: MapNode, typed: list[Node]) -> None:
+        self.taken: list[str] = []
+        self.refused: list[tuple[int, str]] = []  # by their place in `typed`, each with why
+        self.doubts: list[str] = []
+        self.are_words = choice.name in EXTRAS
+        self.items = [as_typed(one) for one in items_of(plan, entry, choice)]
+        self.gained, lost = list(self.items), Counter[object]()
+        for item in map(as_typed, items_of(plan, printed, choice)):
+            if not self._claim(item):
+                lost[self._key(item)] += 1
+        for index, item in [one for one in enumerate(typed) if not self._claim(one[1])]:
+            if self.are_words:
+                self._add_words(item)
+            elif lost[self._key(item)] or spelling(thing(item)) in [spelling(thing(one)) for one in self.gained]:
+                self.refused.append(
+                    (index, f"Since it was printed, the file’s {quote(thing(item))} has changed. {FRESH}")
+                )
+            else:
+                self._add(item)
+        if self.taken and self.gained and not self.are_words:
+            new, old = (", ".join(map(quote, names)) for names in (self.taken, map(thing, self.gained)))
+            self.doubts.append(f"{new} was added, and the file has also gained {old} since the printing.")
+        self.entry = with_choice(plan, entry, choice, sequence(self.items, entry.place)) if self.taken else entry
+
+    def _key(self, item: Node) -> object:
+        """A row is the same by its id as by its name."""
+        if isinstance(item, MapNode):
+            return tuple(sorted((key, str(value)) for key, value in item.items()))
+        return str(item).strip() if self.are_words else spelling(str(item))
+
+    def _claim(self, item: Node) -> bool:
+        """Whether one that the file has, and that is not yet accounted for, is this."""
+        keys = list(map(self._key, self.gained))
+        if is_there := self._key(item) in keys:
+            del self.gained[keys.index(self._key(item))]
+        return is_there
+
+    def _add(self, item: Node) -> None:
+        self.items.append(item)
+        self.taken.append(thing(item))
+
+    def _add_words(self, words: Node) -> None:
+        """A note that has grown takes the place of its beginning, and no word is lost."""
+        if any(_goes_on(str(one), str(words)) for one in self.gained):
+            return
+        if shorter := next((one for one in self.gained if _goes_on(str(words), str(one))), None):
+            self._claim(shorter)
+            self.items = [one for one in self.items if one is not shorter]
+        self._add(words)
+
+
+def _goes_on(text: str, start: str) -> bool:
+    return text.startswith(start) and not text[len(start) : len(start) + 1].isalnum()

@@ -6,7 +6,7 @@ sections:
       To try something risky, roll a d20 and add a bonus: 12 or more does it. To strike, add your attack bonus and Brawn, and
       match the foe's armour. Without a light, roll twice and take the worse. At 0 hit points you die when the next candle does.
 
-      Each room that you relight is 1 XP, and every {{ rooms_a_floor }} XP is a level.
+      A room relit is 1 XP; {{ rooms_a_floor }} XP is a level.
   - id: casting
     title: Casting
     text: |

@@ -1,5 +1,10 @@
 panels:
-  - heading: {over: "{{ title }}", name: "{{ name }}", under: "Aged {{ age }}, after {{ plural(count(voyages), 'voyage') }}", portrait: yes}
+  - heading:
+      over: "{{ title }}"
+      name: "{{ name }}"
+      under: "Aged {{ age }}, after {{ plural(count(voyages), 'voyage') }}"
+      captions: [Name, Age]
+      portrait: yes
   - cards:
       - {for_each: skill in tables.skills, label: "{{ skill }}", value: "{{ signed(skills[skill]) }}", shape: circle}
   - cards:

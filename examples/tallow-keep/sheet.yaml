@@ -1,6 +1,12 @@
 frame: yes
 panels:
-  - heading: {over: "{{ title }}", name: "{{ name }}", under: "Level {{ level }} {{ class }}", text: "{{ class.text }}", portrait: yes}
+  - heading:
+      over: "{{ title }}"
+      name: "{{ name }}"
+      under: "Level {{ level }} {{ class }}"
+      text: "{{ class.text }}"
+      captions: [Name, Class and level]
+      portrait: yes
   - cards:
       - {for_each: stat in tables.stats, label: "{{ stat }}", value: "{{ signed(bonus[stat]) }}", badge: "{{ scores[stat] }}"}
   - cards:
@@ -30,4 +36,5 @@ panels:
     width: 70
     entries:
       - {for_each: "spell in [spells[circle] for circle in tables.circles]", name: "{{ spell }} ({{ lower(spell.circle) }})", text: "{{ spell.text }}"}
+  - {title: Spells and their slots, only: blank, lines: 4}
   - {title: Notes, lines: 3, fill: yes}

@@ -2,32 +2,59 @@
 
 from typing import NamedTuple
 
+from publisher import shipped
 from publisher.compose.entries import entries_of
 from publisher.compose.filling import Filler
 from publisher.compose.grids import cells_of, column_of
 from publisher.compose.sheet import place_of
 from publisher.compose.wording import Wording
 from publisher.content import model
+from publisher.content.game import Game
+from publisher.content.nodes import Scalar
 from publisher.document.inline import plain
 from publisher.document.sheet import Dossier
 from publisher.document.tables import Table
 from publisher.engine.party import Party
+from publisher.engine.plan import class_pick
+from publisher.language.text import Text
 
 _MOST_DOSSIERS = 12  # more would not share a page
+_MOST_WITH_NOTES = 8
 _LONGEST_CELL = 40  # letters, in the terminal
+
+
+def class_text(game: Game, piece: model.Listing | model.Tent) -> Text | None:
+    """A character's class, for a piece of the packet that the game has left as the template has it."""
+    step = class_pick(game)
+    if step is None or piece.place.folder != shipped.TEMPLATES:
+        return None
+    return Text(f"{{{{ {step.pick} }}}}", step.place, game.dialect)
+
+
+def _with_class(game: Game, listing: model.Listing) -> tuple[model.Column, ...]:
+    if (text := class_text(game, listing)) is None:
+        return listing.columns
+    (name,), (*first, player) = text.names, listing.columns
+    head = game.conventions.capital(game.word("class") if name == "class" else name.replace("_", " "))
+    column = model.Column(place=listing.place, id=Scalar("class"), head=Text(head, text.place, game.dialect), text=text)
+    return (*first, column, player)
 
 
 def listing_table(party: Party, listing: model.Listing, most: int | None = None) -> Table:
     """A column is shown if its `when` holds for anyone."""
     wording = Wording(party.game)
     fillers = [Filler(wording, character.scope(), place_of(character)) for character in party.characters[:most]]
-    columns = [column for column in listing.columns if any(fill.holds(column.when) for fill in fillers)]
+    columns = [
+        column for column in _with_class(party.game, listing) if any(fill.holds(column.when) for fill in fillers)
+    ]
     heads = tuple(column_of(column, fillers[0]) for column in columns)
     return Table(listing.place, heads, tuple(cells_of(columns, fill) for fill in fillers))
 
 
 def dossiers(party: Party, listing: model.Listing) -> tuple[Dossier, ...]:
-    if not (listing.details or listing.track) or len(party.characters) > _MOST_DOSSIERS:
+    """A small roster with nothing else to say has room for the GM's notes."""
+    has_notes = listing is party.game.packet.roster and len(party.characters) <= _MOST_WITH_NOTES
+    if not (listing.details or listing.track or has_notes) or len(party.characters) > _MOST_DOSSIERS:
         return ()
     wording = Wording(party.game)
     fillers = [Filler(wording, character.scope(), place_of(character)) for character in party.characters]

@@ -4,7 +4,7 @@ from functools import cached_property
 
 from publisher.compose.entries import cards_of
 from publisher.compose.filling import Filler
-from publisher.compose.listings import dossiers, listing_table
+from publisher.compose.listings import class_text, dossiers, listing_table
 from publisher.compose.origins import origin
 from publisher.compose.reference import ReferenceComposer
 from publisher.compose.sheet import place_of
@@ -53,4 +53,5 @@ class PacketComposer:
         number = f"{self.game.word('number')} {character.number}"
         foot = " · ".join(filter(None, [self._table_of(character), number, self.event]))
         place = place_of(character) or tent.place
-        return Tent(place, fill.text(tent.name), fill.text(tent.under), cards_of(tent.cards, fill), foot)
+        under = fill.text(tent.under or class_text(self.game, tent))
+        return Tent(place, fill.text(tent.name), under, cards_of(tent.cards, fill), foot)

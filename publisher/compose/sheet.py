@@ -66,7 +66,7 @@ class SheetComposer:
         fill = Filler(self.wording, scope)
         layout = self._layout(fill)
         placed = _placed_by(layout, fill) if scope["loot"] or scope["notes"] else ()
-        written = written_lines(game, character, placed)
+        written = written_lines(self.wording, layout, character, placed)
         owner = _Owner(str(character.number), written, place_of(character), is_compact)
         return self._sheet(layout, fill, owner, name_of(game, character), origin(party, character))
 

@@ -31,4 +31,6 @@ def _counted(panel: model.TablePanel, table: Table, fill: Filler) -> Slots | Non
         raise Fault(f"This needs more than {limits.TICK_BOXES} slots.", "List it as a table.").at(grid.place)
     free, empty = capacity - sum(takes), spare[0] if spare else (Cell(grid.place),) * len(table.columns)
     rows = carried + (empty,) * free
-    return Slots(table.place, structs.replace(table, rows=rows), panel.slots, takes + (1,) * free) if rows else None
+    over = max(-free, 0) if panel.capacity and fill.scope.knows(panel.capacity.names) else 0
+    table = structs.replace(table, rows=rows)
+    return Slots(table.place, table, panel.slots, takes + (1,) * free, over) if rows else None

@@ -81,6 +81,7 @@ class Slots(Node, frozen=True):
     table: Table
     across: int
     takes: tuple[int, ...] = ()  # how many slots each row fills; without these, one each, and the last line is made up
+    over: int = 0  # how many of those slots, the last ones, are beyond what can be carried
 
 
 class Panel(Node, frozen=True):
@@ -108,7 +109,7 @@ class Sheet(Node, frozen=True):
 
 
 class Dossier(Node, frozen=True):
-    """What a listing adds to one character's row, where there is room."""
+    """What a listing adds to one character's row, where there is room. An empty one is lines to write on."""
 
     details: tuple[Entry, ...]
     track: tuple[Entry, ...]

@@ -5,6 +5,7 @@ from itertools import chain
 
 from msgspec import structs
 
+from publisher import shipped
 from publisher.compose.sheet import SheetComposer
 from publisher.engine.character import Character
 from publisher.engine.party import Party
@@ -60,8 +61,12 @@ def _told_if_cramped(printed: Document, press: Press, layout: SheetLayout, longe
     if layout.up < 4 or longest == 1:
         return printed
     message = f"This sheet does not fit a quarter of a page, so it runs on: the longest takes {longest} quarters."
-    cure = "Use `up=2`, or mark the panels that can be left out with `spare: yes`."
-    return structs.replace(printed, warnings=(*printed.warnings, Problem(press.game.sheet.place, message, cure)))
+    place = press.game.sheet.place
+    if place.folder.is_relative_to(shipped.GAMES) or place.folder == shipped.TEMPLATES:  # not the user's to change
+        warning = Problem(None, message, "Use `up=2`.")
+    else:
+        warning = Problem(place, message, "Use `up=2`, or mark the panels that can be left out with `spare: yes`.")
+    return structs.replace(printed, warnings=(*printed.warnings, warning))
 
 
 def print_blank(

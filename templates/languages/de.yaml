@@ -49,6 +49,8 @@ words:
   current: jetzt
   maximum: max.
   portrait: Porträt
+  slots: Plätze
+  over_capacity: über der Traglast
   roll: Wurf
   part: Teil
   cover: Umschlag

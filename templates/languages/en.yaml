@@ -48,6 +48,8 @@ words:
   current: now
   maximum: max
   portrait: Portrait
+  slots: slots
+  over_capacity: over capacity
   roll: Roll
   part: Part
   cover: Cover

@@ -48,6 +48,8 @@ words:
   current: actual
   maximum: máx.
   portrait: Retrato
+  slots: espacios
+  over_capacity: de más
   roll: Tirada
   part: Parte
   cover: Cubierta

@@ -53,6 +53,8 @@ words:
   current: actuel
   maximum: max.
   portrait: Portrait
+  slots: emplacements
+  over_capacity: en surcharge
   roll: Jet
   part: Partie
   cover: Couverture

@@ -48,6 +48,8 @@ words:
   current: attuali
   maximum: max
   portrait: Ritratto
+  slots: spazi
+  over_capacity: in eccesso
   roll: Tiro
   part: Parte
   cover: Copertina

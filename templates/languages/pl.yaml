@@ -49,6 +49,8 @@ words:
   current: teraz
   maximum: maks.
   portrait: Portret
+  slots: miejsca
+  over_capacity: ponad limit
   roll: Rzut
   part: Część
   cover: Okładka

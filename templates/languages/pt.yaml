@@ -46,6 +46,8 @@ words:
   current: atual
   maximum: máx.
   portrait: Retrato
+  slots: espaços
+  over_capacity: em excesso
   roll: Rolagem
   part: Parte
   cover: Capa

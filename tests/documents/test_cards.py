@@ -241,7 +241,11 @@ def test_a_characters_cards_have_their_numbers_and_their_name():
 
 
 def test_a_sheet_too_long_for_a_quarter_runs_on_with_a_warning():
-    assert "does not fit a quarter" in run("pregens", "--count", 1, "--seed", 1, "--up", 4).output
+    told = run("pregens", "--count", 8, "--seed", "a", "--up", 4, "-o", "four.pdf").output
+    assert "does not fit a quarter" in told and "sheet.yaml" not in told and "spare" not in told
+    quarters = [text for side in ((0, 0.5), (0.5, 1)) for text in pages.texts("four.pdf", *side)]
+    assert " ".join(quarters).lower().count("initiative ") == 8
+    assert not any("Skills continued Athletics" in text for text in quarters)
     assert "1, 2 or 4" in run("sheet", "--up", 3, status=2).output
 
 

@@ -1,13 +1,17 @@
 """Landscape sheets, a layout for each class, panels that repeat, tracks, wide slots and pictures by formula."""
 
+import re
+from pathlib import Path
+
 import pytest
 
-from publisher import UserError, check, load_game, render_blank, render_sheets, roll
+from publisher import UserError, check, load_game, open_party, render_blank, render_sheets, roll
 from publisher.compose.packet import PacketComposer
 from publisher.compose.sheet import SheetComposer
 from publisher.printing.press import Press
 from publisher.printing.things import print_listing
 from tests import pages
+from tests.documents.made import Made
 from tests.support import run, write_files
 
 SQUARE = '<svg xmlns="http://www.w3.org/2000/svg" width="{0}" height="{0}"><rect width="9" height="9"/></svg>'
@@ -113,6 +117,80 @@ def test_an_item_fills_as_many_slots_as_it_takes():
     game = kites(f"panels: [{{slots: 3, capacity: 4 + level, table: {table}}}]")
     assert bodies(game, level=3)[0].takes == (1, 3, 0, 1, 1, 1)
     assert pages.texts(render_sheets(roll(game, 1, seed=1)).data)[0].startswith("Reel Spar Spar (continued) Ribbon")
+
+
+@pytest.mark.parametrize(
+    ("capacity", "on_paper", "on_a_phone"),
+    [
+        (4, "Reel Spar Ribbon", ["3 slots", "0 slots"]),
+        (2, "Reel Spar 2 over capacity Spar (continued) Ribbon", ["3 slots, 2 over capacity", "0 slots"]),
+        (0, "4 over capacity Reel Spar Ribbon", ["over capacity", "3 slots, over capacity", "0 slots"]),
+    ],
+)
+def test_slots_past_the_capacity_say_so(capacity, on_paper, on_a_phone):
+    table = "{for_each: item in tables.gear, takes: item.bulk, columns: [name]}"
+    party = roll(kites(f"panels: [{{slots: 4, capacity: {capacity}, table: {table}}}]"), 1, seed=1)
+    assert pages.texts(render_sheets(party).data)[0].lower().startswith(on_paper.lower())
+    assert re.findall('takes"[^>]*>([^<]*)<', render_sheets(party, format="html").data.decode()) == on_a_phone
+
+
+def test_tracks_start_level_just_after_the_longest_label():
+    tracks = "[{label: Wear, marks: \"['Torn']\"}, {label: Weariness, marks: \"['Torn', 'Lost']\"}]"
+    made = Made.of(render_blank(kites(f"panels: [{{tracks: {tracks}}}]")))
+    first, second = made.all("Torn")
+    assert first.left == pytest.approx(second.left)
+    assert 0 < second.left - made.first("Weariness").right < 15
+
+
+@pytest.mark.parametrize("count", range(9, 17))
+def test_a_table_that_runs_on_leaves_no_row_alone(count):
+    table = f"{{for_each: 'n in range(1, {count})', columns: [{{text: 'Row {{{{ n }}}}'}}]}}"
+    for lines in (14, 18):
+        game = kites(f"panels: [{{lines: {lines}}}, {{title: Log, table: {table}}}]")
+        assert 1 not in [text.count("Row") for text in pages.texts(render_blank(game, paper="a6").data)]
+
+
+@pytest.mark.parametrize(
+    ("panel", "what", "called"),
+    [
+        ("cards: [{label: Half, value: '{{ hp // 2 }}'}, {label: HP, value: '{{ hp }}'}]", "hp", "HP"),
+        ("cards: [{label: Guard, value: '{{ 10 + hp }}'}, {label: HP, boxes: hp}]", "hp", "HP"),
+        ("cards: [{for_each: m in tables.moves, label: '{{ m }}', badge: '{{ skill[m] }}'}]", "skill.loop", "Loop"),
+        ("cards: [{for_each: m in tables.moves, label: '{{ m }}', badge: '{{ skill[m] }}'}]", "skill", "Skill"),
+        ("heading: {name: Top, blanks: [{label: HP, value: '{{ signed(hp) }}'}]}", "hp", "HP"),
+        (
+            "entries: [{name: Fall, text: 'Lost after {{ hp }}'}, {name: 'Cloth:', text: '{{ hp }} ells'}]",
+            "hp",
+            "Cloth",
+        ),
+        ("tracks: [{label: Wear, boxes: 4, ticked: hp}]", "hp", "Wear"),
+        ("tracks: [{label: Wear, boxes: hp}]", "hp", "Wear"),
+        ("table: {for_each: m in tables.moves, columns: [name, {pips: 'skill[m]'}]}", "skill.snap", "Snap"),
+        ("table: {for_each: m in tables.moves, columns: [name, {head: Odds, pips: 'skill[m]'}]}", "skill", "Odds"),
+        ("lines: 1", "skill.snap", "Skill (snap)"),
+    ],
+)
+def test_an_adjustment_goes_by_the_sheets_own_label(panel, what, called):
+    steps = "  - {let: hp, be: 3}\n  - {let: skill, for_each: m in tables.moves, be: 2}"
+    sheet = f"{{panels: [{{lines: 1}}], layouts: [{{when: yes, panels: [{{{panel}}}]}}]}}"
+    kites(sheet, **{"character.yaml": FILES["character.yaml"] + steps})
+    Path("party.yaml").write_text(f"game: kites\ncharacters:\n- name: Ada\n  adjusted for: {{Gust: {what} +1}}")
+    assert f"Gust: {called} +1" in pages.texts(render_sheets(open_party("party.yaml")).data)[0]
+
+
+def test_a_packet_for_six_names_their_classes_and_uses_its_pages():
+    party = roll(kites(PLAYBOOKS), 6, seed=1, classes=["delta"])
+    pdf = render_sheets(party, pieces=["roster", "picks", "tents"]).data
+    roster, picks, *tents = pages.texts(pdf)
+    assert roster.count("Delta") == picks.count("Delta") == 6 and "Delta" in tents[0]
+    assert all(min(halves) > 0.9 for halves in pages.inked_depths(pdf)[:2])
+
+
+def test_a_figure_stands_clear_of_the_next_column():
+    packet = "roster: {columns: [{id: lift, before: player, head: Lift, text: '{{ level }}', align: right}]}"
+    made = Made.of(render_sheets(roll(kites(PLAYBOOKS, **{"packet.yaml": packet}), 12, seed=1), pieces=["roster"]))
+    heads = {word.text.lower(): word for word in made.words}
+    assert heads["player"].left - heads["lift"].right > 15
 
 
 def test_a_formula_chooses_the_picture_and_a_hack_may_bring_its_own():

@@ -60,7 +60,7 @@ def test_a_game_with_no_packet_file_gets_one_from_its_book():
         },
     )
     run("pregens", "--game", "game", "--count", 1, "--packet", "-o", "packet.pdf")
-    assert "Rules at a glance Falling It hurts." in pages.texts("packet.pdf")[3]
+    assert "Rules at a glance Falling It hurts. Notes" in pages.texts("packet.pdf")[3]
 
 
 def test_room_to_write_gives_way_before_the_rosters_words_wrap():

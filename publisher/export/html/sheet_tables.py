@@ -1,6 +1,7 @@
 """A sheet's tables and slots, whose boxes and empty cells are there to be marked."""
 
 from collections.abc import Iterator
+from itertools import accumulate
 
 from markupsafe import Markup
 
@@ -24,11 +25,15 @@ class SheetTableWriter(TableWriter):
 
     def slots(self, slots: Slots) -> Markup:
         table, tiles = slots.table, []
-        for row, takes in zip(table.rows, slots.takes or (1,) * len(table.rows), strict=True):
-            parts = self._tile(row, table.columns)
-            more = self.text.styled("span", "note", f"×{takes}" if takes > 1 else "", "takes", dir="ltr")
-            kind = classes("slot", free=not any(cell.text for cell in row), wide=takes > 1)
-            tiles.append(element("li", kind, *parts, more))
+        counts, words = slots.takes or (1,) * len(table.rows), self.fields.words
+        capacity = sum(counts) - slots.over
+        for row, takes, used in zip(table.rows, counts, accumulate(counts), strict=True):
+            notes = [] if takes == 1 else [f"{takes} {words['slots']}"]
+            if over := max(min(used - capacity, takes), 0):
+                notes.append(words["over_capacity"] if over == takes else f"{over} {words['over_capacity']}")
+            more = self.text.styled("span", "note", ", ".join(notes), "takes")
+            kind = classes("slot", free=not any(cell.text for cell in row), wide=takes > 1, over=bool(over))
+            tiles.append(element("li", kind, *self._tile(row, table.columns), more))
         return element("ul", "slots as-cell", *tiles, role="list")
 
     def _tile(self, row: tuple[Cell, ...], columns: tuple[Column, ...]) -> Iterator[Markup]:

@@ -66,8 +66,10 @@ class DossierSetter:
         if len(rest.columns) == 1 and listing.dossiers:  # a lone head would only be said again on every card
             rest = structs.replace(rest, columns=(structs.replace(rest.columns[0], head=""),))
         is_prose = len(rest.columns) <= _MOST_WRAPPING_COLUMNS
-        self.is_comfortable = is_prose or TableFit(typesetter, tables.look).holds(rest, inner)
-        laid = [tables.lay(part, inner) for part in _in_parts(rest, tables, inner)]
+        fit = TableFit(typesetter, tables.look)
+        self.is_comfortable = is_prose or fit.holds(rest, inner)
+        self._is_for_notes = not any(one.details or one.track for one in listing.dossiers)
+        laid = [fit.airy(part, inner).lay(part, inner) for part in _in_parts(rest, tables, inner)]
         dossiers = listing.dossiers or (Dossier(listing.place, (), ()),) * len(whole.rows)
         self._parts: list[_Parts] = []
         if all(len(one.rows) == len(whole.rows) for one in laid):  # otherwise a row was cut up, and cards do not suit
@@ -119,7 +121,7 @@ class DossierSetter:
 
     def _below(self, dossier: Dossier) -> tuple[list[Frame], Frame]:
         """Its details and its track."""
-        track = self.inner * (_TRACK_SHARE if dossier.details else 1) if dossier.track else 0
+        track = self.inner * (_TRACK_SHARE if dossier.details else 1) if dossier.track or self._is_for_notes else 0
         details, entry = self.inner - track - (2 * _EDGE if track else 0), self.entries.entry
         return [entry(one, details, False) for one in dossier.details], self._track(dossier.track, track)
 
@@ -145,7 +147,7 @@ class DossierSetter:
         band, row, lines, track = parts
         extra = min(spare, _MOST_GROWTH if track.width else _MOST_AIR)
         height, gaps = parts.height + extra, 4 + (0 if track.width else len(lines))
-        air = min(extra, _MOST_AIR_BY_A_TRACK if track.width else _MOST_AIR) / gaps
+        air = 0 if self._is_for_notes else min(extra, _MOST_AIR_BY_A_TRACK if track.width else _MOST_AIR) / gaps
         details = stack(lines, 0 if track.width else air)
         corners, x, y = styles.theme.corners, width - _EDGE - track.width, band.height + row.height + 1 + 2 * air
         drawn = [

@@ -4,9 +4,10 @@ from msgspec import structs
 
 from publisher.document.prose import Section
 from publisher.document.sheet import Listing, Reference
+from publisher.layout import shapes
 from publisher.layout.book import headings
 from publisher.layout.book.setter import BookSetter
-from publisher.layout.frame import PARAGRAPH, Frame, Tag, stack, tagged
+from publisher.layout.frame import DECORATION, PARAGRAPH, Frame, Placed, Tag, stack, tagged
 from publisher.layout.packet.listings import ListingSetter
 from publisher.layout.page import PageSpec
 from publisher.layout.paper import Paper
@@ -14,6 +15,7 @@ from publisher.layout.paragraphs import Typesetter, at
 from publisher.layout.sheets.pages import foot_frame
 
 _SMALLEST_REFERENCE = 9.0
+_RULING, _FEWEST_LINES = 19.0, 6
 _HEADING = Tag("heading1")
 
 
@@ -48,6 +50,19 @@ def reference_pages(typesetter: Typesetter, paper: Paper, reference: Reference) 
             if pages == 1 or not spare:
                 break
             del excerpts[spare[-1]]
-        flow = book.fitter.within(pages, tries=4).flows[0]
+        laid = book.fitter.within(pages, tries=4)
     foot = foot_frame(typesetter, reference.foot, book.spec.width)
-    return [book.spec.page(flow.draw(page), foot, 2) for page in flow.pages]
+    *bodies, last = map(laid.flows[0].draw, laid.flows[0].pages)
+    return [book.spec.page(body, foot, 2) for body in (*bodies, _with_notes(typesetter, last, laid.setting.size))]
+
+
+def _with_notes(typesetter: Typesetter, body: Frame, size: float) -> Frame:
+    """A few rules leave the rest of their page to write on."""
+    top = max([child.y + child.frame.height for child in body.children], default=0) + _RULING
+    style = typesetter.styles.text("body", size)
+    title = headings.heading(typesetter, "section", typesetter.conventions.words["notes"], style, body.width)
+    count = int((body.height - top - title.height) // _RULING)
+    if count < _FEWEST_LINES:
+        return body
+    rules = [shapes.rule(0, top + title.height + (line + 1) * _RULING, body.width) for line in range(count)]
+    return Frame(body.width, body.height, [*body.children, Placed(0, top, tagged(title, DECORATION))], rules)

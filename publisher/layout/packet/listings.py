@@ -15,7 +15,9 @@ from publisher.layout.tables import TableSetter
 _LARGER_SIZES = (12.0, 11.0, 10.0)
 _SIZES_FOR_A_HANDFUL, _HANDFUL = (15.0, 13.5), 5
 _FEW = 8  # so many characters keep their cards even if those need both sides of a leaf
-_MOST_EXTRA_ROOM = 26.0  # for each row of a table
+_SIZES_FOR_A_FEW_ROWS, _LARGEST_WRAPPED = (18.0, 16.0, 14.0), 14.0
+_ROOMY = 0.8  # of the page, in which a table must still be comfortable if its words are to wrap
+_MOST_EXTRA_ROOM, _MOST_ROOM_FOR_A_FEW = 26.0, 90.0  # for each row of a table
 _CARD_GAP = 5.0
 _NARROW = 450.0
 
@@ -41,8 +43,11 @@ class ListingSetter:
                     cards = self._cards(size)
                     if (size == self.size or cards.is_comfortable) and (pages := self._dealt(cards, count)):
                         return pages
-        for size in larger:
-            if TableFit(self.typesetter, self._tables(size, 0).look).holds(table, self.width):
+        is_few = len(table.rows) <= _FEW
+        for size in (*(_SIZES_FOR_A_FEW_ROWS if is_few and self.width > _NARROW else ()), *larger):
+            tables = self._tables(size, 0)
+            may_wrap = is_few and size <= _LARGEST_WRAPPED and tables.suits(table, self.width * _ROOMY)
+            if may_wrap or TableFit(self.typesetter, tables.look).holds(table, self.width):
                 pages = self._table(size)
                 if len(pages) == 1:
                     return pages
@@ -64,21 +69,23 @@ class ListingSetter:
         return list(map(stack, pages)) if cards.heights() else []
 
     def _tables(self, size: float, padding: float) -> TableSetter:
-        gutter = 5 if self.width < _NARROW else 7
+        gutter = size if size in _SIZES_FOR_A_FEW_ROWS else 5 if self.width < _NARROW else 7
         return TableSetter(self.typesetter, TableLook(size, max(size - 1.5, 8.5), size * 1.3, padding, gutter))
 
     def _table(self, size: float) -> list[Frame]:
         """Its rows are as tall as they can be without costing a page."""
         pages = self._poured(size, 0)
         spare = len(pages) * self.height - sum(page.height for page in pages) - 2
-        extra = min(_MOST_EXTRA_ROOM, spare / max(len(self.listing.table.rows), 1) * 0.95)
+        count = max(len(self.listing.table.rows), 1)
+        extra = min(_MOST_ROOM_FOR_A_FEW if count <= _FEW else _MOST_EXTRA_ROOM, spare / count * 0.95)
         for share in (1, 0.6) if extra > 0.5 else ():
             if len(roomier := self._poured(size, extra * share)) == len(pages):
                 return roomier
         return pages
 
     def _poured(self, size: float, extra: float) -> list[Frame]:
-        head, rows, has_cells = self._tables(size, 2.2 + extra / 2).lay(self.listing.table, self.width)
+        fit = TableFit(self.typesetter, self._tables(size, 2.2 + extra / 2).look)
+        head, rows, has_cells = fit.airy(self.listing.table, self.width).lay(self.listing.table, self.width)
         table = Element("table") if has_cells else None
         pages = [[self.top, tagged(head, table)] if head else [self.top]]
         again = [tagged(head, DECORATION)] if head else []

@@ -85,4 +85,5 @@ def _faces(typesetter: Typesetter, cards: CardSetter, tent: Tent, width: float, 
     foot = tagged(typesetter.paragraph(tent.foot, styles.text("foot", SMALLEST + 0.5), width, "centre"), PARAGRAPH)
     heading = tagged(name(large, 26), _HEADING if tent.name else None)
     outside = stack([heading, tagged(under, PARAGRAPH if tent.under else None)], 4)
-    return outside, stack([name(small, 11), *numbers, foot], gap)
+    inside = [name(small, 11), *numbers] if numbers else [name(2 * small, 11), under]
+    return outside, stack([*inside, foot], gap)

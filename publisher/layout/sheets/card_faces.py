@@ -117,7 +117,7 @@ class FaceSetter:
         words, room = self.typesetter.conventions.words, width / 2 - 2 * EDGE
         placed = [
             Placed(x + EDGE, foot, self.typesetter.fitted(words[word], self.caption, room, "centre"))
-            for x, word in ((0, "maximum"), (width / 2, "current"))
+            for x, word in ((1, "maximum"), (width / 2 - 1.5, "current"))  # clear of the frame's corners
         ]
         if self.is_fillable:
             label, empty = f"{plain(card.label)} {words['current']}", Frame(room, lettering.value.leading)

@@ -8,12 +8,14 @@ from publisher.document.tables import Figure
 from publisher.layout import ornaments, shapes
 from publisher.layout.frame import PARAGRAPH, Frame, Placed, Shape, Tag, beside, picture_frame, stack, tagged, within
 from publisher.layout.paragraphs import Typesetter, at, editable
+from publisher.layout.sheets import card_widths
 from publisher.layout.sheets.density import Density
 from publisher.layout.styles import SMALLEST, TextStyle
 
 _NAME = Tag("heading1")
 _ROOM_FOR_ACCENTS = 0.08  # ems
 _NARROWEST_BLANK, _BLANK_GAP = 85.0, 9.0
+_SHORTEST_LINE = 26.0  # after a label
 
 
 class MastheadSetter:
@@ -23,6 +25,7 @@ class MastheadSetter:
         self.name = styles.text("name", density.name).with_leading(density.name * 1.02)
         self.under = styles.text("subtitle", density.size * 1.3, 1.55 / 1.3)
         self._blanks = lru_cache(64)(self._blanks_afresh)
+        self._side = lru_cache(64)(self._side_afresh)
         self._portrait = lru_cache(16)(self._portrait_afresh)
 
     def lay(self, head: Masthead, width: float) -> Frame:
@@ -31,7 +34,7 @@ class MastheadSetter:
 
     def _without_portrait(self, head: Masthead, width: float) -> Frame:
         """The lines to write on stand beside the name."""
-        side, seal = self._blanks(head.blanks, min(135, width * 0.27), 1), self._seal(head.number)
+        side, seal = self._side(head.blanks, width), self._seal(head.number)
         room = width - (side.width + 10 if head.blanks else 0) - (seal.width + 8 if head.number else 0)
         left, text = stack(self._lines(head, room)), self._text(head, width)
         top = max(left.height, side.height + 2, seal.height)
@@ -126,14 +129,30 @@ class MastheadSetter:
         label = self.typesetter.fitted(word, styles.text("label", SMALLEST, 1.1), width * 0.8, "centre")
         return Frame(width, size, [Placed(width * 0.1, size * 0.43 - label.height, label)], drawn)
 
+    def _least_width(self, blank: Card) -> float:
+        with at(blank):
+            return self.typesetter.longest_word(blank.label, self.styles.label()) + _SHORTEST_LINE
+
+    def _side_afresh(self, blanks: tuple[Card, ...], width: float) -> Frame:
+        least = min(max(map(self._least_width, blanks), default=0), width * 0.45)
+        return self._blanks(blanks, max(min(135, width * 0.27), least), 1)
+
     def _blanks_afresh(self, blanks: tuple[Card, ...], width: float, most_across: int) -> Frame:
-        rows = []
+        """No label is broken to get more of them into a row."""
+        rows, floors = [], list(map(self._least_width, blanks))
+        while most_across > 1 and any(
+            sum(floors[start : start + most_across]) + _BLANK_GAP * (most_across - 1) > width
+            for start in range(0, len(blanks), most_across)
+        ):
+            most_across -= 1
         for start in range(0, len(blanks), most_across):
             row, lines = blanks[start : start + most_across], []
-            unit = (width - _BLANK_GAP * (len(row) - 1)) / sum(blank.width for blank in row)
-            is_even = min(blank.width for blank in row) * unit < _NARROWEST_BLANK * 0.6
-            for blank in row:
-                own = (width + _BLANK_GAP) / len(row) - _BLANK_GAP if is_even else unit * blank.width
+            room, shares = width - _BLANK_GAP * (len(row) - 1), [blank.width for blank in row]
+            if min(shares) * room / sum(shares) < _NARROWEST_BLANK * 0.6:
+                shares = [1] * len(row)
+            for blank, own in zip(
+                row, card_widths.widths(shares, floors[start : start + most_across], room), strict=True
+            ):
                 with at(blank):
                     lines.append(tagged(self._blank(blank, own), PARAGRAPH))
             rows.append(beside(lines, _BLANK_GAP, 0))
@@ -141,7 +160,8 @@ class MastheadSetter:
 
     def _blank(self, blank: Card, width: float) -> Frame:
         typesetter, style = self.typesetter, self.styles.label()
-        label = typesetter.fitted(blank.label, style, min(typesetter.width(blank.label, style) + 0.01, width / 2))
+        most = max(width / 2, min(self._least_width(blank), width) - _SHORTEST_LINE + 0.01)
+        label = typesetter.fitted(blank.label, style, min(typesetter.width(blank.label, style) + 0.01, most))
         room = width - label.width - 4
         value = typesetter.fitted(blank.value, self.body, room)
         if self.is_fillable and "value" in blank.values:

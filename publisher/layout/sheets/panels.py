@@ -41,12 +41,22 @@ _TITLE, _TABLE = Tag("heading2"), Tag("table")
 _SLACK = 1.1  # a table that is only so much too wide keeps its spare columns
 _MOST_SPREAD = 8.0  # above and below a row
 _TALLEST_COLUMNS = 250.0  # a page cannot end within columns, so taller ones become one column
+_TALLEST_JOINED = 110.0
 
 
 class Slices(NamedTuple):
     first: Frame  # the title and any head, and never only those
     rest: list[Frame]
     head: Frame | None  # of a table, to repeat on a new page
+
+
+def _without_lone_rows(rows: list[Frame]) -> list[Frame]:
+    """The first two are joined, and so are the last two, unless that would be hard to find room for."""
+    if len(rows) > 1 and (first := stack(rows[:2])).height <= _TALLEST_JOINED:
+        rows = [first, *rows[2:]]
+    if len(rows) > 1 and (last := stack(rows[-2:])).height <= _TALLEST_JOINED:
+        rows = [*rows[:-2], last]
+    return rows
 
 
 class PanelSetter:
@@ -90,6 +100,7 @@ class PanelSetter:
         if is_table:
             table, head = Element("table"), tagged(rest[0], DECORATION)
             rest = [tagged(frame, table) for frame in (stack(rest[:2]), *rest[2:])]
+        rest = _without_lone_rows(rest)
         first, *rest = [self.typesetter.traced(frame, panel.place) for frame in (stack(title + rest[:1]), *rest[1:])]
         return Slices(first, rest, head)
 
@@ -161,7 +172,7 @@ class PanelSetter:
             align = "right" if is_beside else "left"
             look = typesetter.paragraph(hint, self.hint, room if is_beside else width, align)
             look = editable(look, title, hint, self.hint, align) if self.is_fillable and hint_is_value else look
-            top = height - look.height - size * 0.1 if is_beside else height
+            top = height - look.height - size * 0.1 if is_beside else height + self.is_framed  # clear of the banner
             children.append(Placed(width - look.width, top, tagged(look, PARAGRAPH)))
             height = max(height, top + look.height)
         weight = styles["panel_title"].rule_weight

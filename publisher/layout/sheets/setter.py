@@ -64,6 +64,7 @@ class _Setter:
         self, typesetter: Typesetter, continued: str, is_fillable: bool, paper: Paper, is_framed: bool
     ) -> None:
         self.typesetter, self.continued = typesetter, continued
+        self.has_spare_lines = not is_fillable  # on a form, what is typed there could not be taken back
         self.page = SheetPage(typesetter.styles, paper, is_framed)
         self.width = self.page.width
         self.setters = [
@@ -89,6 +90,9 @@ class _Setter:
         for panels in self.setters:
             if body := self._one_page(panels, rows, height):
                 return [body]
+        if self.has_spare_lines and not any(ends_in_notes(column) for row in rows for column in row):
+            place = rows[0][0][0].place  # a further page is seldom full, so it gets notes where the sheet has none
+            rows = [*rows, [[Panel(place, Lines(place, 1, fills=True), self.typesetter.conventions.words["notes"])]]]
         fewest = self._several_pages(self.setters[-1], list(map(without_portrait, rows)), height, name)
         return self._roomiest(fewest, rows, height, name)
 

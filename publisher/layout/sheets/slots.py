@@ -1,6 +1,7 @@
 """A table as a grid of slots, with one of its rows in each."""
 
 from functools import lru_cache
+from math import ceil
 from typing import NamedTuple
 
 from publisher.document.inline import Inline, joined, plain
@@ -17,6 +18,8 @@ from publisher.layout.table_rows import cell_styles, pips_in_words
 _NARROWEST, _NARROWEST_PACKED = 8.6, 10.5  # ems; wider slots wrap less, and so take less room
 _MOST_GROWTH = 2.0
 _UNWRAPPED = 10_000.0
+
+_Line = list[tuple[tuple[Cell, ...], float]]  # each tile's cells and width
 
 
 class _Inside(NamedTuple):
@@ -52,14 +55,13 @@ class SlotSetter:
         for index, column in enumerate(columns):
             if _is_in_strip(columns, index):
                 strip = min(max(strip, self._strip(column, frozenset([row[index].text for row in cells]))), own / 2)
-        rows = [
-            [(self._inside(columns, tile, wide, strip, label), wide) for tile, wide in line]
-            for line in self._lines(slots, across, own)
-        ]
+        lines, first_over = self._lines(slots, across, own)
+        rows = [[(self._inside(columns, tile, wide, strip, label), wide) for tile, wide in line] for line in lines]
         heads = self._heads(columns, own, across)
+        limit = self._limit(slots.over, width) if slots.over else None
         least = 0 if self.density.is_paired else self.density.ruling
         needs = [max([least, *[one.words.height for one, _ in row]]) + 2 * self.pad for row in rows]
-        room = height - heads.height - gap * (len(rows) - 1)
+        room = height - heads.height - gap * (len(rows) - 1) - (limit.height if limit else 0)
         # The last resort before another page: empty rows that count for nothing stay only where they cost nothing.
         if self.density.is_paired and not slots.takes:
             used = max([index for index, row in enumerate(cells) if any(cell.text for cell in row)], default=len(cells))
@@ -69,10 +71,12 @@ class SlotSetter:
         frames: list[Frame] = []
         for row, tall in zip(rows, heights, strict=True):
             top = Frame(0, gap) if frames else heads
-            children = [] if frames else [Placed(0, 0, heads)]
-            x = 0.0
+            if limit and len(frames) == first_over:
+                top = stack([top, limit])
+            children = [Placed(0, 0, top)] if len(frames) in (0, first_over) else []
+            x, is_over = 0.0, len(frames) >= first_over
             for inside, wide in row:
-                children.append(Placed(x, top.height, self._slot(inside, wide, tall)))
+                children.append(Placed(x, top.height, self._slot(inside, wide, tall, is_over)))
                 children += [Placed(x + own, top.height, self._joints(own, wide, tall))] if wide > own else []
                 x += wide + gap
             frames.append(Frame(width, top.height + tall, children))
@@ -82,25 +86,36 @@ class SlotSetter:
             frames.append(Frame(width, gap + inside.words.height, words, tag=PARAGRAPH))
         return frames
 
-    def _lines(self, slots: Slots, across: int, own: float) -> list[list[tuple[tuple[Cell, ...], float]]]:
-        """Each tile's cells and width. What runs past the end of a line goes on in the next, under its name."""
+    def _lines(self, slots: Slots, across: int, own: float) -> tuple[list[_Line], int]:
+        """And how many of them are within the capacity, which ends one. What runs past an end goes on, by name."""
         cells, empty = slots.table.rows, (Cell(slots.place),) * len(slots.table.columns)
         if not slots.takes:
             tiles = [(tile, own) for tile in cells + (empty,) * (-len(cells) % across)]
-            return [tiles[start : start + across] for start in range(0, len(tiles), across)]
-        lines: list[list[tuple[tuple[Cell, ...], float]]] = []
+            lines = [tiles[start : start + across] for start in range(0, len(tiles), across)]
+            return lines, len(lines)
+        lines, capacity = [], sum(slots.takes) - slots.over
         free, continued = 0, self.typesetter.conventions.words["continued"]
         for whole, count in zip(cells, slots.takes, strict=True):
             tile, left = whole, count
             while left:
                 if not free:
+                    unlaid = capacity - across * len(lines)
+                    free = unlaid if 0 < unlaid < across else across
                     lines.append([])
-                    free = across
                 here = min(left, free)
                 lines[-1].append((tile, own + (here - 1) * (own + self.gap)))
                 tile = (Cell(whole[0].place, joined(whole[0].text, f" ({continued})")), *empty[1:])
                 left, free = left - here, free - here
-        return lines
+        return lines, ceil(capacity / across)
+
+    def _limit(self, over: int, width: float) -> Frame:
+        """A line under what can be carried, which says how much more there is."""
+        typesetter, style = self.typesetter, self.styles.label(self.density.label)
+        text = f"{over} {typesetter.conventions.words['over_capacity']}"
+        words = tagged(typesetter.fitted(text, style, min(typesetter.width(text, style) + 0.01, width)), PARAGRAPH)
+        height, left = words.height + self.gap, min(words.width + 4, width)
+        line = shapes.rule(left, words.height / 2, width - left, 1, self.styles.accent)
+        return Frame(width, height, [Placed(0, 0, words)], [line])
 
     def _joints(self, own: float, width: float, height: float) -> Frame:
         """Notches where the slots of a wide tile meet, so that they can still be counted."""
@@ -184,18 +199,18 @@ class SlotSetter:
             lines.append(typesetter.paragraph(cell.note, self.cell_styles["small"], width, align))
         return lines
 
-    def _slot_afresh(self, inside: _Inside, width: float, height: float) -> Frame:
+    def _slot_afresh(self, inside: _Inside, width: float, height: float, is_over: bool) -> Frame:
         words, side = inside.words, inside.strip
         children = [
-            Placed(0, 0, self._outline(width, height, side.width)),
+            Placed(0, 0, self._outline(width, height, side.width, is_over)),
             Placed(self.edge, self.pad + 0.5, words),
             Placed(width - side.width, (height - side.height) / 2, side),
         ]
         return tagged(Frame(width, height, children), PARAGRAPH if inside.is_read else None)
 
-    def _outline_afresh(self, width: float, height: float, strip: float) -> Frame:
+    def _outline_afresh(self, width: float, height: float, strip: float, is_over: bool) -> Frame:
         outline = ornaments.small_border(self.styles.theme.corners, width, height)
-        drawn = [Shape([outline], 0.6, self.styles.accent)]
+        drawn = [Shape([outline], 0.6, self.styles.accent, dash=(3, 2) if is_over else ())]
         drawn += [shapes.upright(width - strip, 3, height - 3, 0.5, HAIR, (1, 1.5))] if strip else []
         return Frame(width, height, shapes=drawn)
 

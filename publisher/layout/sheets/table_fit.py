@@ -12,6 +12,7 @@ from publisher.layout.tables import TableSetter
 
 _NARROWEST = 10.1  # a table takes no notice of shares that leave a column less
 _ROOM_TO_WRITE = 50.0
+_WIDEST_GUTTER = 2.0  # ems
 
 
 class TableFit:
@@ -35,6 +36,14 @@ class TableFit:
 
     def holds(self, table: Table, width: float) -> bool:
         return self.total(self.widths(table)) <= width
+
+    def airy(self, table: Table, width: float) -> TableSetter:
+        """With some of the spare room between the columns, so that a figure does not run up against the next word."""
+        if all(column.width for column in table.columns) or not table.rows:
+            return self.tables
+        spare = (width - self.total(self.widths(table))) / len(table.columns)
+        gutter = min(self.look.gutter + max(spare / 2, 0), self.look.size * _WIDEST_GUTTER)
+        return TableSetter(self.typesetter, self.look._replace(gutter=gutter))
 
     def pinned(self, table: Table, widths: tuple[float, ...]) -> Table:
         """With these as its columns' shares, so that it is not measured again."""

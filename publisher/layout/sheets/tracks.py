@@ -29,6 +29,8 @@ from publisher.layout.styles import HAIR, SMALLEST, WHITE
 _GAP = 2.5
 _NARROWEST_CLOCK = 66.0  # with its words
 _ROOM_FOR_WORDS = 80.0  # beside a clock
+_LINE_FOR_A_LABEL = 130.0
+_MOST_INDENT = 0.6  # of the panel's width
 
 
 class TrackSetter:
@@ -43,19 +45,30 @@ class TrackSetter:
 
     def _rows_afresh(self, body: Tracks, width: float) -> list[Frame]:
         """Neighbouring clocks share a row. Any other track has one to itself."""
-        rows = []
+        rows, indent = [], self._indent([track for track in body.tracks if track.shape != "clock"], width)
         for is_clock, run in groupby(body.tracks, lambda track: track.shape == "clock"):
             tracks = list(run)
             across = max(1, min(len(tracks), int(width // _NARROWEST_CLOCK))) if is_clock else 1
             own = (width + 6) / across - 6
             for start in range(0, len(tracks), across):
-                row = beside([self._track(track, own) for track in tracks[start : start + across]], 6, 0)
+                row = beside([self._track(track, own, indent) for track in tracks[start : start + across]], 6, 0)
                 rows.append(within(row, width, row.height + self.space, across=0, down=1))
         return rows
 
-    def _track(self, track: Track, width: float) -> Frame:
+    def _indent(self, tracks: list[Track], width: float) -> float:
+        """The room for labels, so that the boxes start level with each other after the longest."""
+        widths = [0.0]
+        for track in tracks:
+            with at(track):
+                widths.append(
+                    self.typesetter.width(track.label, self.label) + 0.01 if track.label else _LINE_FOR_A_LABEL
+                )
+        return max(own for own in widths if own <= width * _MOST_INDENT)
+
+    def _track(self, track: Track, width: float, indent: float) -> Frame:
         with at(track):
-            return tagged((self._clock if track.shape == "clock" else self._line)(track, width), PARAGRAPH)
+            look = self._clock(track, width) if track.shape == "clock" else self._line(track, width, indent)
+        return tagged(look, PARAGRAPH)
 
     def _label(self, track: Track, width: float, align: str) -> Frame:
         """A line to write on, if it has none."""
@@ -71,7 +84,7 @@ class TrackSetter:
         marks = ", ".join(filter(None, map(plain, track.marks)))
         return None if self.is_fillable else Tag("figure", f"{told}: {marks}" if marks else told)
 
-    def _line(self, track: Track, width: float) -> Frame:
+    def _line(self, track: Track, width: float, indent: float) -> Frame:
         typesetter, side = self.typesetter, self.density.tick * 1.3
         marks = [typesetter.width(mark, self.mark) + 3 for mark in track.marks]
         step = min(max([side, *marks]), width) + _GAP
@@ -81,7 +94,8 @@ class TrackSetter:
         lines = [beside(steps[start : start + across], _GAP, 0) for start in range(0, len(steps), across)]
         boxes = tagged(stack(lines, _GAP), self._told(track) if lines else None)
         room = width - boxes.width - 6
-        if room >= (typesetter.width(track.label, self.label) if track.label else _ROOM_FOR_WORDS):
+        if room >= (needed := typesetter.width(track.label, self.label) if track.label else _ROOM_FOR_WORDS):
+            room = min(room, max(indent, needed + 0.01 if track.label else _LINE_FOR_A_LABEL))
             label = self._label(track, room, "left")
             top = beside([within(label, room, max(side, label.height)), boxes], 6, 0)
         else:

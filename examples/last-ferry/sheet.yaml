@@ -18,7 +18,7 @@ panels:
   - id: stats
     width: 44
     title: Roll 2d6 and add
-    hint: 10+ you do it; 7–9 at a price; else mark the tide
+    hint: 10+ done; 7–9 at a price; else mark the tide
     cards:
       - {for_each: stat in tables.stats, label: "{{ stat }}", value: "{{ signed(stats[stat]) }}", shape: circle}
   - id: moves

@@ -142,6 +142,11 @@ def test_tracks_start_level_just_after_the_longest_label():
     assert 0 < second.left - made.first("Weariness").right < 15
 
 
+def test_a_narrow_share_gives_way_to_a_word():
+    table = "{for_each: move in tables.moves, columns: [{text: '{{ move }}', width: 6}, {text: Fly, width: 94}]}"
+    assert "Tangle Fly" in pages.texts(render_blank(kites(f"panels: [{{table: {table}}}]"), paper="a6").data)[0]
+
+
 @pytest.mark.parametrize("count", range(9, 17))
 def test_a_table_that_runs_on_leaves_no_row_alone(count):
     table = f"{{for_each: 'n in range(1, {count})', columns: [{{text: 'Row {{{{ n }}}}'}}]}}"

@@ -4,6 +4,7 @@ from functools import lru_cache
 from math import ceil
 
 from publisher.document.sheet import Listing
+from publisher.document.tables import Table
 from publisher.errors import Fault
 from publisher.layout.frame import DECORATION, Element, Frame, stack, tagged
 from publisher.layout.packet.dossiers import DossierSetter
@@ -16,7 +17,6 @@ _LARGER_SIZES = (12.0, 11.0, 10.0)
 _SIZES_FOR_A_HANDFUL, _HANDFUL = (15.0, 13.5), 5
 _FEW = 8  # so many characters keep their cards even if those need both sides of a leaf
 _SIZES_FOR_A_FEW_ROWS, _LARGEST_WRAPPED = (18.0, 16.0, 14.0), 14.0
-_ROOMY = 0.8  # of the page, in which a table must still be comfortable if its words are to wrap
 _MOST_EXTRA_ROOM, _MOST_ROOM_FOR_A_FEW = 26.0, 90.0  # for each row of a table
 _CARD_GAP = 5.0
 _NARROW = 450.0
@@ -43,17 +43,19 @@ class ListingSetter:
                     cards = self._cards(size)
                     if (size == self.size or cards.is_comfortable) and (pages := self._dealt(cards, count)):
                         return pages
-        is_few = len(table.rows) <= _FEW
-        for size in (*(_SIZES_FOR_A_FEW_ROWS if is_few and self.width > _NARROW else ()), *larger):
-            tables = self._tables(size, 0)
-            may_wrap = is_few and size <= _LARGEST_WRAPPED and tables.suits(table, self.width * _ROOMY)
-            if may_wrap or TableFit(self.typesetter, tables.look).holds(table, self.width):
-                pages = self._table(size)
+        for size in _SIZES_FOR_A_FEW_ROWS if len(table.rows) <= _FEW and self.width > _NARROW else ():
+            fit = TableFit(self.typesetter, self._tables(size, 0).look)
+            roomy = fit.with_room_to_sign(table, self.width, may_wrap=size <= _LARGEST_WRAPPED)
+            if roomy and len(pages := self._table(roomy, size)) == 1:
+                return pages
+        for size in larger:
+            if TableFit(self.typesetter, self._tables(size, 0).look).holds(table, self.width):
+                pages = self._table(table, size)
                 if len(pages) == 1:
                     return pages
         if not self._tables(self.size - 1, 0).fits(table, self.width) and (pages := self._pile(self._cards(self.size))):
             return pages
-        return self._table(self.size)
+        return self._table(table, self.size)
 
     def _pile(self, cards: DossierSetter) -> list[Frame]:
         """As many pages of cards as it takes, for a table that is too wide. Empty if a card is taller than a page."""
@@ -72,22 +74,22 @@ class ListingSetter:
         gutter = size if size in _SIZES_FOR_A_FEW_ROWS else 5 if self.width < _NARROW else 7
         return TableSetter(self.typesetter, TableLook(size, max(size - 1.5, 8.5), size * 1.3, padding, gutter))
 
-    def _table(self, size: float) -> list[Frame]:
+    def _table(self, table: Table, size: float) -> list[Frame]:
         """Its rows are as tall as they can be without costing a page."""
-        pages = self._poured(size, 0)
+        pages = self._poured(table, size, 0)
         spare = len(pages) * self.height - sum(page.height for page in pages) - 2
-        count = max(len(self.listing.table.rows), 1)
+        count = max(len(table.rows), 1)
         extra = min(_MOST_ROOM_FOR_A_FEW if count <= _FEW else _MOST_EXTRA_ROOM, spare / count * 0.95)
         for share in (1, 0.6) if extra > 0.5 else ():
-            if len(roomier := self._poured(size, extra * share)) == len(pages):
+            if len(roomier := self._poured(table, size, extra * share)) == len(pages):
                 return roomier
         return pages
 
-    def _poured(self, size: float, extra: float) -> list[Frame]:
+    def _poured(self, table: Table, size: float, extra: float) -> list[Frame]:
         fit = TableFit(self.typesetter, self._tables(size, 2.2 + extra / 2).look)
-        head, rows, has_cells = fit.airy(self.listing.table, self.width).lay(self.listing.table, self.width)
-        table = Element("table") if has_cells else None
-        pages = [[self.top, tagged(head, table)] if head else [self.top]]
+        head, rows, has_cells = fit.airy(table, self.width).lay(table, self.width)
+        whole = Element("table") if has_cells else None
+        pages = [[self.top, tagged(head, whole)] if head else [self.top]]
         again = [tagged(head, DECORATION)] if head else []
         room = self.height - sum(frame.height for frame in pages[0])
         for index, row in enumerate(rows):
@@ -98,7 +100,7 @@ class ListingSetter:
                 room = self.height - sum(frame.height for frame in again)
             if row.height > room + 0.01:
                 raise Fault("A row of this list is taller than a page.", "Shorten its longest text.")
-            pages[-1].append(tagged(row, table))
+            pages[-1].append(tagged(row, whole))
             room -= row.height
         return list(map(stack, pages))
 

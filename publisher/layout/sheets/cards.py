@@ -17,7 +17,8 @@ from publisher.layout.styles import SMALLEST, TextStyle
 
 _NARROWEST = 38.0
 _SIDE_GAP = 5.0
-_NARROWEST_REMARK = 7.0  # ems
+_NARROWEST_REMARK, _WIDE_REMARK = 7.0, 15.0  # ems
+_REMARK_LINES = 5  # at two letters to the em; a remark is wider if it would take more
 _LEAST_SCALE = 0.6  # of a row's numbers, to get the longest on one line
 _MANY_BOXES = 30
 _MOST_GROWTH = 1.8
@@ -98,7 +99,11 @@ class CardSetter:
         if not has_side(card):
             whole = face = max(face, note + 2 * EDGE + 0.1, boxes + 2 * EDGE if holds_boxes(card) else 0)
         else:
-            whole = face + _SIDE_GAP + max(boxes, note + 0.1, _NARROWEST_REMARK * density.size if card.remarks else 0)
+            ems = [
+                max(_NARROWEST_REMARK, min(len(plain(one.text)) / _REMARK_LINES / 2, _WIDE_REMARK))
+                for one in card.remarks
+            ]
+            whole = face + _SIDE_GAP + max(boxes, note + 0.1, max(ems, default=0) * density.size)
         is_above = is_emblem(card) and not faces.holds_label(card)
         return _Needs(face, whole, has_side(card), is_emblem(card), is_above, card_widths.claim_of(card))
 

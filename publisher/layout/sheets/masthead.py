@@ -33,10 +33,15 @@ class MastheadSetter:
             return self._with_portrait(head, width) if head.has_portrait else self._without_portrait(head, width)
 
     def _without_portrait(self, head: Masthead, width: float) -> Frame:
-        """The lines to write on stand beside the name."""
-        side, seal = self._side(head.blanks, width), self._seal(head.number)
-        room = width - (side.width + 10 if head.blanks else 0) - (seal.width + 8 if head.number else 0)
-        left, text = stack(self._lines(head, room)), self._text(head, width)
+        """The lines to write on stand beside the name, unless one of them has too much to say."""
+        side, seal, text = self._side(head.blanks, width), self._seal(head.number), self._text(head, width)
+        if side.height > self.density.ruling * (len(head.blanks) + 0.5) and not any(one.note for one in head.blanks):
+            side, text = (
+                Frame(0, 0),
+                stack([text, self._blanks(head.blanks, width, max(1, int(width // _NARROWEST_BLANK)))]),
+            )
+        room = width - (side.width + 10 if side.height else 0) - (seal.width + 8 if head.number else 0)
+        left = stack(self._lines(head, room))
         top = max(left.height, side.height + 2, seal.height)
         children = [
             Placed(0, 0, left),

@@ -116,6 +116,7 @@ class PanelSetter:
                 height -= title[0].height
             match body:
                 case Table():
+                    body = self._fit.unbroken(body, width)
                     body = self._fitted(body, panel.spare_columns, width) if panel.spare_columns else body
                     label = panel.title if self.is_fillable else ""
                     head, rows, has_cells = self._tables(padding).lay(body, width, label)

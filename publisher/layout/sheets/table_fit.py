@@ -6,12 +6,15 @@ from msgspec import structs
 
 from publisher.document.inline import Inline
 from publisher.document.tables import Column, Table
+from publisher.layout.columns import shared_widths
 from publisher.layout.paragraphs import Typesetter, at
+from publisher.layout.sheets import card_widths
 from publisher.layout.table_rows import TableLook
 from publisher.layout.tables import TableSetter
 
 _NARROWEST = 10.1  # a table takes no notice of shares that leave a column less
-_ROOM_TO_WRITE = 50.0
+_NARROW_SHARE = 60.0  # the words of a wider column are not measured
+_ROOM_TO_WRITE, _ROOM_TO_SIGN = 50.0, 100.0
 _WIDEST_GUTTER = 2.0  # ems
 
 
@@ -21,6 +24,7 @@ class TableFit:
         self.tables = TableSetter(typesetter, look)
         self.styles, self.head = self.tables.cell_styles, self.tables.head_style
         self._column = lru_cache(512)(self._column_afresh)
+        self._narrow = lru_cache(64)(self._narrow_afresh)
         self._pinned = lru_cache(64)(_pinned)
 
     def widths(self, table: Table) -> tuple[float, ...]:
@@ -36,6 +40,39 @@ class TableFit:
 
     def holds(self, table: Table, width: float) -> bool:
         return self.total(self.widths(table)) <= width
+
+    def unbroken(self, table: Table, width: float) -> Table:
+        """An author's shares give way where one is narrower than a word."""
+        if not (narrow := self._narrow(table.columns, width)):
+            return table
+        floors = [0.0] * len(table.columns)
+        for index in narrow:
+            with at(column := table.columns[index]):
+                words = [self.typesetter.longest_word(row[index].text, self.styles[column.style]) for row in table.rows]
+            floors[index] = min(max(words, default=0) + 0.05, _NARROW_SHARE)
+        if all(floors[index] <= own for index, own in narrow.items()):
+            return table
+        shares = [column.width or 0 for column in table.columns]
+        return self.pinned(table, tuple(card_widths.widths(shares, floors, self._room(table.columns, width))))
+
+    def _narrow_afresh(self, columns: tuple[Column, ...], width: float) -> dict[int, float]:
+        widths = shared_widths(columns, self._room(columns, width), [0] * len(columns))
+        return {index: own for index, own in enumerate(widths) if own < _NARROW_SHARE}
+
+    def _room(self, columns: tuple[Column, ...], width: float) -> float:
+        return width - self.total((0,) * len(columns))
+
+    def with_room_to_sign(self, table: Table, width: float, may_wrap: bool) -> Table | None:
+        """With lines that are long enough for a name, at the cost of its widest column. None if it is too wide."""
+        widths = [
+            max(own, _ROOM_TO_SIGN) if column.is_blank else own
+            for column, own in zip(table.columns, self.widths(table), strict=True)
+        ]
+        if (excess := self.total(tuple(widths)) - width) <= 0:
+            return table
+        widest = widths.index(max(widths))
+        widths[widest] -= excess
+        return self.pinned(table, tuple(widths)) if may_wrap and widths[widest] >= width / 3 else None
 
     def airy(self, table: Table, width: float) -> TableSetter:
         """With some of the spare room between the columns, so that a figure does not run up against the next word."""

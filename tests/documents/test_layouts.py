@@ -142,6 +142,12 @@ def test_tracks_start_level_just_after_the_longest_label():
     assert 0 < second.left - made.first("Weariness").right < 15
 
 
+def test_plain_cards_stay_together_when_a_row_wraps():
+    cards = "[{label: Wear, value: 9, boxes: 9}, {for_each: 'n in range(61, 64)', label: Lift, value: '{{ n }}'}]"
+    made = Made.of(render_blank(kites(f"panels: [{{cards: {cards}}}]"), paper="a6"))
+    assert made.first("9").top < made.first("61").top == made.first("64").top
+
+
 def test_a_narrow_share_gives_way_to_a_word():
     table = "{for_each: move in tables.moves, columns: [{text: '{{ move }}', width: 6}, {text: Fly, width: 94}]}"
     assert "Tangle Fly" in pages.texts(render_blank(kites(f"panels: [{{table: {table}}}]"), paper="a6").data)[0]

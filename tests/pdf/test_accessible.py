@@ -190,7 +190,7 @@ def test_a_sheet_is_heard_from_the_name_down(made, heard):
 
 def test_a_sheet_of_two_pages_is_heard_as_one(heard):
     root, unheard = heard("long-sheet")
-    assert [node.text for node in root.find("H1", "H2")] == ["Mog", "Hoard"]
+    assert [node.text for node in root.find("H1", "H2")] == ["Mog", "Hoard", "Notes"]
     (table,) = root.find("Table")
     assert [row.text for row in table.nodes] == ["Shelf Item", *(f"shelf{row} Cap" for row in range(1, 91))]
     assert len(unheard) == 2

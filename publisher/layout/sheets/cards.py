@@ -1,7 +1,7 @@
 """Rows of cards: the framed numbers that a player finds first."""
 
 from functools import lru_cache
-from itertools import islice
+from itertools import groupby, islice
 from typing import NamedTuple
 
 from publisher.document.inline import plain
@@ -17,8 +17,7 @@ from publisher.layout.styles import SMALLEST, TextStyle
 
 _NARROWEST = 38.0
 _SIDE_GAP = 5.0
-_NARROWEST_REMARK, _WIDE_REMARK = 7.0, 15.0  # ems
-_REMARK_LINES = 5  # at two letters to the em; a remark is wider if it would take more
+_NARROWEST_REMARK = 7.0  # ems
 _LEAST_SCALE = 0.6  # of a row's numbers, to get the longest on one line
 _MANY_BOXES = 30
 _MOST_GROWTH = 1.8
@@ -71,8 +70,8 @@ class CardSetter:
 
     def _plan_afresh(self, needs: tuple[_Needs, ...], width: float) -> list[list[_Spot]]:
         """Where cards with these needs go, row by row."""
-        is_even, rows, waiting = not any(one.has_side for one in needs), [], iter(needs)
-        for length in card_widths.row_lengths([one.whole for one in needs], width, self.gap, is_even):
+        rows, waiting = [], iter(needs)
+        for length in self._row_lengths(needs, width):
             row, spots, x = list(islice(waiting, length)), [], 0.0
             shares, floors = card_widths.shares([one.claim for one in row]), [one.whole for one in row]
             for one, own in zip(row, card_widths.widths(shares, floors, width - self.gap * (length - 1)), strict=True):
@@ -80,6 +79,16 @@ class CardSetter:
                 x += own + self.gap
             rows.append(spots)
         return rows
+
+    def _row_lengths(self, needs: tuple[_Needs, ...], width: float) -> list[int]:
+        """Cards with something beside them get rows to themselves, if that takes no more of them."""
+
+        def lengths(run: list[_Needs]) -> list[int]:
+            is_even = not any(one.has_side for one in run)
+            return card_widths.row_lengths([one.whole for one in run], width, self.gap, is_even)
+
+        apart = [length for _, run in groupby(needs, lambda one: one.has_side) for length in lengths(list(run))]
+        return min(apart, lengths(list(needs)), key=len)
 
     def _needs_afresh(self, card: Card) -> _Needs:
         faces, longest, density = self.faces, self.typesetter.longest_word, self.density
@@ -99,11 +108,7 @@ class CardSetter:
         if not has_side(card):
             whole = face = max(face, note + 2 * EDGE + 0.1, boxes + 2 * EDGE if holds_boxes(card) else 0)
         else:
-            ems = [
-                max(_NARROWEST_REMARK, min(len(plain(one.text)) / _REMARK_LINES / 2, _WIDE_REMARK))
-                for one in card.remarks
-            ]
-            whole = face + _SIDE_GAP + max(boxes, note + 0.1, max(ems, default=0) * density.size)
+            whole = face + _SIDE_GAP + max(boxes, note + 0.1, _NARROWEST_REMARK * density.size if card.remarks else 0)
         is_above = is_emblem(card) and not faces.holds_label(card)
         return _Needs(face, whole, has_side(card), is_emblem(card), is_above, card_widths.claim_of(card))
 

@@ -16,6 +16,7 @@ from publisher.layout.sheets.entries import EntrySetter
 from publisher.layout.styles import SMALLEST, TextStyle
 
 _NARROWEST = 38.0
+_NARROW_PAGE = 300.0
 _SIDE_GAP = 5.0
 _NARROWEST_REMARK = 7.0  # ems
 _LEAST_SCALE = 0.6  # of a row's numbers, to get the longest on one line
@@ -81,12 +82,14 @@ class CardSetter:
         return rows
 
     def _row_lengths(self, needs: tuple[_Needs, ...], width: float) -> list[int]:
-        """Cards with something beside them get rows to themselves, if that takes no more of them."""
+        """On a narrow page, cards with something beside them get rows to themselves, if that takes no more."""
 
         def lengths(run: list[_Needs]) -> list[int]:
             is_even = not any(one.has_side for one in run)
             return card_widths.row_lengths([one.whole for one in run], width, self.gap, is_even)
 
+        if width > _NARROW_PAGE:
+            return lengths(list(needs))
         apart = [length for _, run in groupby(needs, lambda one: one.has_side) for length in lengths(list(run))]
         return min(apart, lengths(list(needs)), key=len)
 

@@ -1,6 +1,7 @@
 """The head of a sheet: the character's name, lines to write on, their number and their portrait."""
 
 from functools import cached_property, lru_cache
+from math import ceil
 
 from publisher.document.inline import Inline
 from publisher.document.sheet import Card, Masthead
@@ -145,6 +146,7 @@ class MastheadSetter:
     def _blanks_afresh(self, blanks: tuple[Card, ...], width: float, most_across: int) -> Frame:
         """No label is broken to get more of them into a row."""
         rows, floors = [], list(map(self._least_width, blanks))
+        most_across = ceil(len(blanks) / ceil(len(blanks) / most_across)) if blanks else 1  # rows of like length
         while most_across > 1 and any(
             sum(floors[start : start + most_across]) + _BLANK_GAP * (most_across - 1) > width
             for start in range(0, len(blanks), most_across)

@@ -49,7 +49,7 @@ words:
   current: teraz
   maximum: maks.
   portrait: Portret
-  slots: miejsca
+  slots: miejsc(a)
   over_capacity: ponad limit
   roll: Rzut
   part: Część

@@ -11,6 +11,7 @@ from publisher.document import prose
 from publisher.document.inline import words_of
 
 _LONG_BOOK = 60_000  # characters, which is about a dozen pages
+_LEAFLET, _A_HEADING = 8_000, 60  # characters; a leaflet is quicker to look through than a long list of contents
 _MOST_IN_A_COMPACT_LIST = 15
 _MOST_ON_A_PAGE = 100
 _CHARACTERS_TO_AN_ENTRY = 1_200
@@ -70,7 +71,8 @@ class ContentsMaker:
         has_parts = any(isinstance(block, prose.Section) and block.role == "part" for block in blocks)
         main = tuple(entry for entry in self.entries if entry.level <= (2 if has_parts else 1))
         if style == "auto":
-            is_long = self.is_long or len(main) > _MOST_IN_A_COMPACT_LIST
+            has_many = len(main) > _MOST_IN_A_COMPACT_LIST
+            is_long = self.is_long or (has_many and self.length + _A_HEADING * len(main) > _LEAFLET)
             is_deep = (self.settings.contents_depth or 1) > 1
             is_typed = any(_has_typed_contents(block) for block in _front(blocks))
             if is_typed:
@@ -78,7 +80,7 @@ class ContentsMaker:
             elif is_long or is_deep or (has_parts and not opening.title):
                 style = "page"
             else:
-                style = "compact" if len(main) > 2 else "none"
+                style = "compact" if len(main) > 2 and not has_many else "none"
         if self.is_placed or style == "none" or not self.entries:
             return opening, *blocks
         if style == "compact":

@@ -14,7 +14,7 @@ from publisher.compose.contents import menu_of
 from publisher.compose.index import INDEX, index_of, titles_in
 from publisher.compose.links import Links, first_with_a_word
 from publisher.compose.sheet import SheetComposer
-from publisher.content.rolls import counts_from_zero, span_of
+from publisher.content.ranges import counts_from_zero, span_of
 from publisher.document import prose
 from publisher.document.edition import SHEET, Edition
 from publisher.document.inline import words_of
@@ -85,6 +85,8 @@ def _roll_for(table: Table, letter: str, allowance: Allowance) -> Roll | None:
         return None
     for column in range(len(table.columns)):
         rolls = [words_of(row[column].text) for row in table.rows]
+        for at in range(1, len(rolls)):  # a row with no roll is more of the one above
+            rolls[at] = rolls[at] or rolls[at - 1]
         try:
             spans = [span_of(roll, top, counts_from_zero(rolls)) for roll in rolls]
         except Fault:

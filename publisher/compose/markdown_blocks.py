@@ -278,6 +278,7 @@ class MarkdownReader:
             heads, rows = rolled.heads, rolled.rows
             is_sure = rolled.is_die_named or (rolled.is_sure and not around.lead)
             is_told = any(dice_in(text, conventions) for text in (finder.words(heads[0]), markup.plain(block.text)))
+            is_told = is_told or (rolled.is_die_named and rolled.die in around.lead)
             die = rolled.die if is_sure and not is_told else ""
             rolled_on = rolled.die if is_sure else ""
         elif not rows:

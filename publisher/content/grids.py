@@ -4,7 +4,8 @@ import re
 
 from publisher.content.cells import table_node
 from publisher.content.nodes import ListNode, MapNode, Scalar, mapping, scalar
-from publisher.content.rolls import RollFinder, Span, span_of
+from publisher.content.ranges import Span, span_of
+from publisher.content.rolls import RollFinder
 from publisher.errors import Fault, Problem, Problems
 from publisher.language.conventions import Conventions
 from publisher.language.values import BUILT_IN_COLUMNS, GameTable

@@ -1,4 +1,4 @@
-"""The numbers that a row covers, and how to tell a roll table from its cells, however it is laid out."""
+"""How to tell a roll table from its cells, however it is laid out."""
 
 import math
 import re
@@ -6,69 +6,20 @@ from collections.abc import Callable, Iterable, Sequence
 from itertools import pairwise
 from typing import Generic, NamedTuple, TypeVar
 
-from publisher.errors import Fault, quote
+from publisher.content.ranges import Span, ascend, falls, spans_in
 from publisher.language.conventions import Conventions
 from publisher.language.dice import Dice
 from publisher.language.looking_up import BLANKS
 from publisher.language.notation import dice_or_none
 
 C = TypeVar("C")
-Span = tuple[float, float]
 
-_NUMBER = r"[-+]?\d{1,9}"
-_SPAN = re.compile(
-    rf"(?P<sign><=?|≤|>=?|≥)?(?P<first>{_NUMBER})(?:(?:-|to|\.\.|~|〜|…)(?P<last>{_NUMBER})"
-    r"|(?P<listed>(?:(?:,|/|or|&)\d{1,9})+)|(?P<up>\+|or(?:more|higher|above|over|greater)|andup)"
-    r"|(?P<down>-|or(?:less|lower|below|under|fewer)))?[.):]?"
-)
-_SPELLINGS = str.maketrans("–—−‒⚀⚁⚂⚃⚄⚅", "----123456")
 _ROLL_WORDS = ("roll", "rolls", "die", "dice", "die roll", "dice roll")
 _NUMBER_WORDS = ("", "result", "#", "range")  # heads over rolls, and over other numbers too
 _MOST_PARTS = 20
 _USUAL_SIDES = (2, 3, 4, 6, 8, 10, 12, 20, 30, 100, 1000)
 _SUMMED_SIDES = (4, 6, 8, 10, 12, 20)  # of which a table may roll two to four
 _DIGIT_DICE = {(11, 44): "d44", (11, 66): "d66", (11, 88): "d88", (111, 666): "d666"}
-
-
-def span_of(text: str, top: int = 100, zero_is_lowest: bool = False) -> Span:
-    """`00` is the die's `top` face, unless the table counts from it."""
-    if not (found := _SPAN.fullmatch("".join(text.lower().split()).translate(_SPELLINGS))):
-        raise Fault(f"{quote(text)} is not a number or a range.", "Write it like 7, 4-5, 96-00, 18+ or 3 or less.")
-    typed = [found["first"], *re.findall(r"\d+", found["listed"] or ""), *filter(None, [found["last"]])]
-    numbers = [top if re.fullmatch("000?0?", one) and top >= 100 and not zero_is_lowest else int(one) for one in typed]
-    if found["last"] == "0" and top == 10 and numbers[0] > 0:
-        numbers[-1] = top
-    if numbers[0] > numbers[-1]:
-        raise Fault(f"The range {quote(text)} runs backwards.", "Put the lower number first.")
-    if found["listed"] and any(b != a + 1 for a, b in pairwise(numbers)):
-        raise Fault(f"The numbers in {quote(text)} do not follow one another.", "Give each run of them its own row.")
-    sign = found["sign"] or ""
-    if sign[:1] in ("<", "≤") or found["down"]:
-        return -math.inf, numbers[-1] - (sign == "<")
-    return numbers[0] + (sign == ">"), math.inf if sign or found["up"] else numbers[-1]
-
-
-def counts_from_zero(rolls: Sequence[str]) -> bool:
-    """Whether the first row starts at 0 or 00, as a percentile die is marked."""
-    return bool(rolls) and bool(re.match(r"0+(?!\d)", rolls[0].strip()))
-
-
-def _spans(rolls: Sequence[str]) -> list[Span]:
-    """Empty unless each of them is a roll."""
-    try:
-        return [span_of(roll, 100, counts_from_zero(rolls)) for roll in rolls]
-    except Fault:
-        return []
-
-
-def _falls(spans: Sequence[Span]) -> int:
-    """How many start no higher than the one before."""
-    return sum(a[0] >= b[0] for a, b in pairwise(spans))
-
-
-def _ascend(spans: Sequence[Span]) -> bool:
-    """A slip or two must not hide that this is a run, or it would never be reported."""
-    return len(spans) > 1 and _falls(spans) <= (len(spans) - 1) // 3
 
 
 def dice_in(text: str, conventions: Conventions) -> list[tuple[str, Dice]]:
@@ -108,7 +59,7 @@ class RollFinder(Generic[C]):
         rows = [row for row in rows if any(map(self.words, row))]
         if len(heads) < 2 or not rows:
             return None
-        first = _spans([self.words(heads[0]), self.words(rows[0][0])])
+        first = spans_in([self.words(heads[0]), self.words(rows[0][0])])
         if first and first[0][1] + 1 == first[1][0]:  # it has no heads, and its first row stands in their place
             heads, rows = [self.blank] * len(heads), [heads, *rows]
         if self._is_a_grid(heads):
@@ -118,7 +69,7 @@ class RollFinder(Generic[C]):
             rolls = [self.words(row[0]) for row in own_rows]
             if rolls[:1] != [""] and self.names_a_die(own_heads[0]):
                 rolls = list(filter(None, rolls))
-            if (spans := _spans(rolls)) and (table := self._with_die(own_heads, own_rows, spans, titles)):
+            if (spans := spans_in(rolls)) and (table := self._with_die(own_heads, own_rows, spans, titles)):
                 return table
         return None
 
@@ -143,7 +94,7 @@ class RollFinder(Generic[C]):
         """Those that have a die for a head, and a run of rolls under it."""
         named = (at for at, head in enumerate(heads) if self.names_a_die(head))
         return [
-            at for at in named if _ascend(_spans([one for row in rows if (one := self.words(row[at])) not in BLANKS]))
+            at for at in named if ascend(spans_in([one for row in rows if (one := self.words(row[at])) not in BLANKS]))
         ]
 
     def _rolls_first(self, heads: list[C], rows: list[list[C]]) -> tuple[list[C], list[list[C]]]:
@@ -182,8 +133,8 @@ class RollFinder(Generic[C]):
             across = [[row[at] for at in run] for row in rows for run in runs]
             for order in (down, across):
                 filled = [row for row in order if any(map(self.words, row))]
-                spans = _spans([self.words(row[0]) for row in filled])
-                if _ascend(spans) and _falls(spans) < min(len(runs), len(rows)) - 1:
+                spans = spans_in([self.words(row[0]) for row in filled])
+                if ascend(spans) and falls(spans) < min(len(runs), len(rows)) - 1:
                     return [heads[at] for at in runs[0]], filled
         return heads, rows
 
@@ -191,9 +142,9 @@ class RollFinder(Generic[C]):
         """A table whose rolls run along its top, turned."""
         lines = [heads, *rows] if any(map(self.words, heads)) else rows
         turned = [list(column) for column in zip(*lines, strict=True)]
-        if len(lines) < 2 or all(_spans([self.words(row[1])]) for row in turned[1:]):
+        if len(lines) < 2 or all(spans_in([self.words(row[1])]) for row in turned[1:]):
             return heads, []
-        if _spans([self.words(turned[0][0])]):
+        if spans_in([self.words(turned[0][0])]):
             return [self.blank] * len(lines), turned
         return turned[0], turned[1:] if self.names_a_die(turned[0][0]) or self._is_for_rolls(turned[0][0]) else []
 
@@ -202,7 +153,7 @@ class RollFinder(Generic[C]):
     ) -> RollTable[C] | None:
         if self.names_a_die(heads[0]):
             return RollTable(heads, rows, dice_in(self.words(heads[0]), self.conventions)[0][0], is_die_named=True)
-        if not _ascend(spans):
+        if not ascend(spans):
             return None
         if self._is_for_rolls(heads[0]):
             ends = [end for span in spans for end in span if math.isfinite(end)]

@@ -13,7 +13,8 @@ from publisher.content.amounts import read_amounts
 from publisher.content.cells import table_node
 from publisher.content.nodes import MapNode, Scalar, mapping, scalar
 from publisher.content.plain_text import read_text
-from publisher.content.rolls import RollFinder, span_of
+from publisher.content.ranges import span_of
+from publisher.content.rolls import RollFinder
 from publisher.errors import Fault, Place, Problem, Problems, quote
 from publisher.language import markup
 from publisher.language.conventions import Conventions

@@ -18,13 +18,14 @@ function setUpDice() {
 
   function roll(table, button) {
     const total = drawn(odds[table.dataset.odds]);
-    const row = all("tr[data-totals]", table).find((row) => {
+    const rows = all("tr[data-totals]", table).filter((row) => {
       const [low, high] = row.dataset.totals.split(" ").map(Number);
       return low <= total && total <= high;
     });
-    one(".rolled", table)?.classList.remove("rolled");
-    row?.classList.add("rolled");
-    const cells = [...(row?.cells ?? [])].filter((cell, at) => at !== Number(table.dataset.column) && cell.hasChildNodes());
+    for (const row of all("tr", table)) row.classList.toggle("rolled", rows.includes(row));
+    const cells = rows
+      .flatMap((row) => [...row.cells])
+      .filter((cell) => cell.cellIndex !== Number(table.dataset.column) && cell.hasChildNodes());
     const number = made("span", "total as-number", String(total).replace("-", "−"));
     number.dir = "ltr";
     const words = made("span", "row as-cell", ...cells.map(copied));

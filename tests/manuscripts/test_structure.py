@@ -159,6 +159,12 @@ def test_a_marked_place_gets_the_contents_of_the_book_or_of_its_chapter():
     assert found[-1] == "  Back<#inside>"
 
 
+@pytest.mark.parametrize(("words", "has_contents"), [("x", False), (LONG, True)])
+def test_a_leaflet_has_no_long_list_of_contents(words, has_contents):
+    printed = outline("# T\n" + "".join(f"## Topic {number}\n{words}\n" for number in range(20)))
+    assert ("chapter: Contents" in printed) == has_contents
+
+
 def test_a_typed_list_of_links_is_the_contents():
     text = "# T\n## Index\n" + "".join(f"- [{name}](#{name.lower()})\n" for name in "ABC") + "## A\n## B\n## C\nx"
     book, _ = composed(text)

@@ -1,5 +1,6 @@
 """Tables that are typed in Markdown: found, checked, printed and rolled."""
 
+import re
 from collections import Counter
 
 import pytest
@@ -78,7 +79,8 @@ def test_a_die_that_is_only_a_guess_is_not_printed(heads):
 
 
 def test_the_text_above_may_say_what_to_roll():
-    composed("# Morale\nRoll 2d6 + Cha.\n\n|Roll|Then|\n|-|-|\n|6-|Flee|\n|7-9|Waver|\n|10+|Stand|")
+    printed = outline("# Morale\nRoll 2d6 + Cha.\n\n|Roll|Then|\n|-|-|\n|6-|Flee|\n|7-9|Waver|\n|10+|Stand|")
+    assert " ".join(printed).count("2d6") == 1
     assert str(load_game("work").tables["morale"].die) == "2d6"
 
 
@@ -86,6 +88,11 @@ def test_a_row_with_no_roll_is_more_of_the_one_above():
     text = "# Loot\n|d6|Kind|Detail|\n|-|-|-|\n|1-5|Copper|a few|\n|||in a bag|\n|6|Crown|gold|"
     book, warnings = composed(text)
     assert (lines(book.blocks)[-2], warnings) == (" |  | in a bag", [])
+    assert re.findall(r'data-totals="(\d)', run("book", "work", "--format", "html", "-o", "-").stdout) == [
+        "1",
+        "1",
+        "6",
+    ]
     results = rolled("loot", "work", 600)
     assert {one["detail"] for one in results} == {"a few; in a bag", "gold"}
     check_sample(Counter(int(one["name"] == "Crown") for one in results), d6.map(lambda face: int(face == 6)))

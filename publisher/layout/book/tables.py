@@ -86,6 +86,7 @@ class BookTables:
         """Folded if it is long and narrow, and no wider than it needs."""
         setter, is_wide = setter or self.setter, room > self.measure.width
         gutter, may_fold = setter.look.gutter, table.is_rolled or len(table.rows) >= _FOLDS_BY_ITSELF
+        may_fold = may_fold and not (table.is_rolled and any(not row[0].text for row in table.rows))  # they carry on
         fitting = int((room + gutter) // (setter.usual_width(table) + gutter)) if may_fold else 1
         table = folded(table, table.runs or runs_for(len(table.rows), fitting))
         caption = headings.caption_width(self.measure.typesetter, table, self.measure.body)

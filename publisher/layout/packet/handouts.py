@@ -13,6 +13,7 @@ from publisher.layout.page import PageSpec
 from publisher.layout.paper import Paper
 from publisher.layout.paragraphs import Typesetter, at
 from publisher.layout.sheets.pages import foot_frame
+from publisher.layout.styles import Styles
 
 _SMALLEST_REFERENCE = 9.0
 _RULING, _FEWEST_LINES = 19.0, 6
@@ -39,6 +40,8 @@ def reference_pages(typesetter: Typesetter, paper: Paper, reference: Reference) 
     """Spare excerpts are dropped, the last first, until it fits a page."""
     excerpts = list(reference.excerpts)
     sizes = structs.replace(typesetter.styles.theme.sizes, smallest=_SMALLEST_REFERENCE)
+    theme = structs.replace(typesetter.styles.theme, wide_chapters=True)  # its title is the whole page's
+    typesetter = typesetter.with_styles(Styles(theme, is_grey=typesetter.styles.is_grey))
     with at(reference):
         while True:
             blocks = tuple(block for excerpt in excerpts for block in excerpt.blocks)

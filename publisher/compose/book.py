@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from typing import Any
 
 from msgspec import structs
 
@@ -37,6 +38,18 @@ _SECTION_WORK = 2_000
 _SMALL_HEADING = 3  # `###`, which in a YAML text is never more than a subsection
 
 
+class _BookScope(Scope):
+    def __init__(self, game: Game, options: tuple[str, ...]) -> None:
+        super().__init__(game.names(options) | game.book_values, Allowance(limits.BOOK_WORK))
+        self._of_a_character = game.shapes
+
+    def __missing__(self, name: str) -> Any:
+        if name in self._of_a_character:
+            cure = f"It is a character's. Give the book a stand-in in game.yaml: `book: {{values: {{{name}: X}}}}`."
+            raise Fault(f"There is no {quote(name)} here.", cure)
+        return super().__missing__(name)
+
+
 class BookComposer:
     """Gathers the problems of every section before giving up."""
 
@@ -47,7 +60,7 @@ class BookComposer:
         self.game, self.chapters, self.options = game, chapters, options
         self.with_example = with_example
         self.problems = Problems()
-        self.scope = Scope(game.names(options) | game.book_values, Allowance(limits.BOOK_WORK))
+        self.scope: Scope = _BookScope(game, options)
         self.shapes = game.book_shapes
         self.texts = TextComposer(game, self.scope, self.problems)
         self.links = self.texts.links

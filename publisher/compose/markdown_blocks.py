@@ -80,12 +80,14 @@ class MarkdownReader:
         self._lines = filled.source.split("\n")
         self._numbers: dict[str, int] = {}  # of the notes, by label
         self._due: list[Block] = []  # notes that have been cited, and are yet to be placed
+        self._last_title: Inline = ""
         self._around: dict[int, Surroundings] = {}
 
     def read(self, over: tuple[str, ...]) -> Run:
         """`over` are the titles that the text stands under."""
         for line, message, cure in self.parsed.notices:
             self.context.problems.warn(Problem(self._place(line), message, cure))
+        self._last_title = over[0] if over else ""
         self._around = {id(table): around for table, around in tables_in(self.parsed.blocks, over)}
         run: Run = []
         for block in self.parsed.blocks:
@@ -129,12 +131,14 @@ class MarkdownReader:
         number = self._numbers[mark[1]]
         return markup.embedded("cited", prose.note_anchor(number), f"{markup.RAISED}{number}{markup.END_RAISED}")
 
-    def _anchor(self, block: Block, title: Inline) -> str:
+    def _anchor(self, block: Block, title: Inline, called: str = "") -> str:
+        """A link with no words takes the title, or else what the block is `called`, or else the heading above."""
         words = words_of(title)
         anchor, file = self.targets.new_anchor(words), self.typed.place.file
+        self._last_title = title if block.kind == "heading" else self._last_title
         for name in (words, *map(self.filled.as_typed, block.names)):
             if name:
-                self.targets.add(name, Target(anchor, title), file)
+                self.targets.add(name, Target(anchor, title or called or self._last_title), file)
         return anchor
 
     def _heading(self, block: Block) -> Heading:
@@ -156,7 +160,7 @@ class MarkdownReader:
     def _named(self, block: Block) -> Iterator[prose.Block]:
         """After a mark for links to lead to, if it has names and no title to carry them."""
         if block.names and not (block.text and block.kind in ("heading", "box", "contents")):
-            anchor = self._anchor(block, "")
+            anchor = self._anchor(block, "", called=markup.plain(block.text) if block.kind == "table" else "")
             self.links.spare.add(anchor)
             yield prose.Section(self._place(block.line), "minor", "", (), anchor)
         yield from self._block(block, self._place(block.line))

@@ -78,9 +78,14 @@ def _measure(branch: _Branch) -> int:
 def _are_entries(branches: list[_Branch]) -> bool:
     """Many short neighbours, such as a monster to a file, which would be lost under a chapter's title each."""
     if len(branches) < _MANY:
-        return False
+        return len(branches) > 1 and all(map(_is_only_a_small_table, branches))
     are_files = median(branch.heading.origin == "file" for branch in branches) and len(branches) >= 2 * _MANY
     return median(branch.length for branch in branches) < (_TINY_FILE if are_files else _TINY)
+
+
+def _is_only_a_small_table(branch: _Branch) -> bool:
+    in_tables = sum(length_of(block) for block in branch.blocks if isinstance(block, Table))
+    return not branch.branches and branch.length < min(2 * in_tables, 2 * _TINY)
 
 
 def _is_part(branch: _Branch, are_long: bool) -> bool:

@@ -86,5 +86,7 @@ class TextComposer:
         """For `![](tables/finds.csv)`."""
         if (name := slug(PurePosixPath(file).stem)) in self.game.tables:
             return self._table(TableTag(name, (), place, 0), self.scope)
-        self.problems.warn(Problem(place, f"There is no table {quote(name)}.", "Put its file in the folder tables/."))
+        self.problems.warn(
+            Problem(place, f"There is no table {quote(name)}.", "Put its file in tables/, or mend it if it is there.")
+        )
         return None

@@ -58,13 +58,19 @@ def cover(table: GameTable, spec: TableSpec, die_letter: str, allowance: Allowan
 
 def _overlaps_and_misses(table: GameTable, covered: list[list[int]]) -> Iterator[Problem]:
     reached, holder = -math.inf, None
+    lowest, highest = table.die.ends() if table.die else (0, 0)
+    # A row such as `9+` under a d6 shows that something is added to the die.
+    is_modified = any(
+        (high == math.inf and low > highest) or (low == -math.inf and high < lowest) for low, high in table.spans
+    )
     for (low, high), row, faces in sorted(zip(table.spans, table, covered, strict=True), key=lambda one: one[0]):
         if holder is not None and low <= reached:
             message = f"{quote(table.name)} has two rows for {min(high, reached) if math.isinf(low) else low:g}"
             other = f"line {holder.place.line}" if holder.place.file == row.place.file else holder.place
             message += f": this and {other}."
             yield Problem(row.place, message, "Change one `roll`.")
-        if table.die and not (faces and all(end in faces or math.isinf(end) for end in (low, high))):
+        is_beyond = is_modified and (low < lowest or high > highest)
+        if table.die and not is_beyond and not (faces and all(end in faces or math.isinf(end) for end in (low, high))):
             yield Problem(row.place, f"A {table.die} cannot roll {row['roll']}.", "Change the `roll` or the die.")
         if high > reached:
             reached, holder = high, row

@@ -49,6 +49,13 @@ def spans_in(rolls: Sequence[str]) -> list[Span]:
         return []
 
 
+def tile(spans: Sequence[Span]) -> bool:
+    """Whether they follow one another with no gap, and are not all single numbers."""
+    ordered = sorted(spans)
+    is_whole = len(spans) > 1 and all(a[1] + 1 == b[0] for a, b in pairwise(ordered))
+    return is_whole and any(low != high for low, high in spans)
+
+
 def falls(spans: Sequence[Span]) -> int:
     """How many start no higher than the one before."""
     return sum(a[0] >= b[0] for a, b in pairwise(spans))

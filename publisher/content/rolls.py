@@ -10,12 +10,12 @@ from publisher.content.ranges import Span, ascend, falls, spans_in
 from publisher.language.conventions import Conventions
 from publisher.language.dice import Dice
 from publisher.language.looking_up import BLANKS
-from publisher.language.notation import dice_or_none
+from publisher.language.notation import AFTER_LETTER, dice_or_none
 
 C = TypeVar("C")
 
-_ROLL_WORDS = ("roll", "rolls", "die", "dice", "die roll", "dice roll")
-_NUMBER_WORDS = ("", "result", "#", "range")  # heads over rolls, and over other numbers too
+_ROLL_WORDS = ("roll", "die", "die roll", "dice roll")
+_NUMBER_WORDS = ("", "result", "#", "range", "dice", "rolls")  # heads over rolls, and over other numbers too
 _MOST_PARTS = 20
 _USUAL_SIDES = (2, 3, 4, 6, 8, 10, 12, 20, 30, 100, 1000)
 _SUMMED_SIDES = (4, 6, 8, 10, 12, 20)  # of which a table may roll two to four
@@ -24,7 +24,9 @@ _DIGIT_DICE = {(11, 44): "d44", (11, 66): "d66", (11, 88): "d88", (111, 666): "d
 
 def dice_in(text: str, conventions: Conventions) -> list[tuple[str, Dice]]:
     """Each as it is typed."""
-    one = rf"\d*[d{conventions.die_letter}](?:\d+|%)"
+    one = (
+        rf"\d*[d{conventions.die_letter}]{AFTER_LETTER}(?:,? (?:and )?(?:keep|drop) (?:the )?(?:high|low)est(?: \d)?)?"
+    )
     typed = re.findall(rf"(?i)(?<!\w){one}(?: ?[-+] ?(?:{one}|\d+))*(?!\w)", text)
     return [(words, dice) for words in typed if (dice := dice_or_none(words, conventions.die_letter))]
 
@@ -122,6 +124,9 @@ class RollFinder(Generic[C]):
     def _says_roll(self, head: C) -> bool:
         return self.words(head).lower().strip(" .:") in (*_ROLL_WORDS, self.conventions.words["roll"].lower())
 
+    def _says_to_roll(self, text: str) -> bool:
+        return self.conventions.words["roll"].lower() in text.lower()
+
     def _unfolded(self, heads: list[C], rows: list[list[C]]) -> tuple[list[C], list[list[C]]]:
         """Runs that stand side by side under the same heads, put one below another."""
         used = [at for at in range(len(heads)) if any(self.words(row[at]) for row in (heads, *rows))]
@@ -153,6 +158,8 @@ class RollFinder(Generic[C]):
     ) -> RollTable[C] | None:
         if self.names_a_die(heads[0]):
             return RollTable(heads, rows, dice_in(self.words(heads[0]), self.conventions)[0][0], is_die_named=True)
+        if ascend(spans[::-1]) and (self._says_roll(heads[0]) or any(low != high for low, high in spans)):
+            spans = spans[::-1]  # the best result first
         if not ascend(spans):
             return None
         if self._is_for_rolls(heads[0]):
@@ -162,7 +169,8 @@ class RollFinder(Generic[C]):
             is_open = len(ends) < 2 * len(spans)
             if named := self._named(titles, lowest, highest, is_open):
                 return RollTable(heads, rows, named, is_die_named=True)
-            if not is_open and (die := _die_for(lowest, highest)):
+            is_disputed = any(self._says_to_roll(text) and dice_in(text, self.conventions) for text in titles[:2])
+            if not (is_open or is_disputed) and (die := _die_for(lowest, highest)):
                 is_usual = lowest > 1 or highest in _USUAL_SIDES
                 is_meant = self._says_roll(heads[0]) or not any(map(self.words, heads))
                 return RollTable(heads, rows, die, is_sure=is_usual and is_meant)
@@ -171,7 +179,7 @@ class RollFinder(Generic[C]):
     def _named(self, titles: Iterable[str], lowest: int, highest: int, is_open: bool) -> str:
         """Only the nearest title, or one that says to roll, is believed about a die that the rows fall short of."""
         for distance, title in enumerate(titles):
-            is_believed = not distance or self.conventions.words["roll"].lower() in title.lower()
+            is_believed = not distance or self._says_to_roll(title)
             for typed, dice in dice_in(title, self.conventions):
                 low, high = dice.ends()
                 is_within = low <= lowest and highest <= high and (is_open or 2 * (highest - lowest) >= high - low)

@@ -7,6 +7,10 @@ from publisher.content.nodes import MapNode, Node, Scalar, mapping, scalar
 from publisher.language.markdown.blocks import escape
 
 _VARIABLE = re.compile(r"\{\{-? *(page|site)\.(title|description|author|name|version) *-?\}\}")
+_FOR_PLACING = re.compile(
+    r"title|author|lang|paper|theme|book|layout|nav|order|weight|position|parent|children|toc|link|slug|alias|redirect"
+    r"|tags|date|draft|start|page|depth|^id$"
+)
 _LONGEST_VALUE, _MOST_VARIABLES = 300, 200  # so that a flood of variables cannot swell the text
 _COVER_PAGE = re.compile(r"(?sm)\s*(?:```css\n[^`]*+```\s*)?(\{\{frontCover\}\}\n.{0,3000}?)^\\page\b")
 _ON_A_COVER = re.compile(
@@ -18,6 +22,11 @@ _ON_A_COVER = re.compile(
 
 def is_unpublished(file: MarkdownFile) -> bool:
     return file.place.file.stem == "404" or str(file.fact("published")).lower() == "false"
+
+
+def unprinted_keys(file: MarkdownFile) -> list[str]:
+    """Of its front matter, those that say something other than where it goes."""
+    return [key for key in file.facts if not _FOR_PLACING.search(key)]
 
 
 def with_variables(file: MarkdownFile, site: MapNode) -> MarkdownFile:

@@ -59,7 +59,8 @@ def passed_over_documents(folder: Path) -> Iterator[Problem]:
     for file in files_under(folder, (*_PROSE, *SPREADSHEET_ENDINGS)):
         is_a_table = file.suffix.lower() in SPREADSHEET_ENDINGS and file.is_relative_to(folder / "tables")
         if not (is_a_table or file.stem.isupper() or file.name in ("robots.txt", "requirements.txt")):
-            yield _unread(file, folder, "its kind", _cure_for(file))
+            cause = "its folder" if file.suffix.lower() in SPREADSHEET_ENDINGS else "its kind"
+            yield _unread(file, folder, cause, _cure_for(file))
 
 
 def _cure_for(file: Path) -> str:

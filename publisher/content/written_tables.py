@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from publisher.content.cells import Styled, table_node
 from publisher.content.nodes import MapNode, Scalar, scalar
-from publisher.content.rolls import RollFinder, RollTable, dice_in
+from publisher.content.rolls import RollFinder, RollTable, dice_in, grid_faces
 from publisher.content.templates import place_in
 from publisher.errors import Place
 from publisher.language import markup
@@ -78,6 +78,7 @@ def _tables(
     heads: list[Scalar], rows: list[list[Scalar]], around: Surroundings, place: Place, conventions: Conventions
 ) -> Iterator[Written]:
     finder, name = RollFinder[Scalar](conventions, str, scalar("", place)), name_for(around.titles[0], conventions)
+    heads, rows = _with_digits_joined(heads, rows, conventions)
     links = {name_for(head, conventions) or "part": part for head, part in finder.parts(heads, rows)}
     if len(links) > 1:
         for column, part in links.items():
@@ -91,6 +92,22 @@ def _tables(
         # So that the cell which is no roll is reported, and the table is not rolled as if it had none.
         rolled = RollTable(heads, rows, dice_in(heads[0], conventions)[0][0])
     yield Written(name, table_node(heads, rows, rolled, place), bool(rolled and rolled.die))
+
+
+def _with_digits_joined(
+    heads: list[Scalar], rows: list[list[Scalar]], conventions: Conventions
+) -> tuple[list[Scalar], list[list[Scalar]]]:
+    """A d66 whose two dice are typed apart: in a column each, the first perhaps once for its group, or as `1-1`."""
+    for width in (1, 2):
+        faces, rolls, tens = grid_faces(" ".join(heads[:width]), conventions), [], ""
+        for row in rows if len(rows) == len(faces) ** 2 and heads[width:] else ():
+            digits = re.sub(r"\D", "", "".join(row[:width]))
+            tens = digits[:-1] or tens
+            rolls.append(scalar(tens + digits[-1:], row[0].place))
+        if rolls and rolls == [f"{first}{second}" for first in faces for second in faces]:
+            head = scalar(f"d{faces[-1]}{faces[-1]}", heads[0].place)
+            return [head, *heads[width:]], [[roll, *row[width:]] for roll, row in zip(rolls, rows, strict=True)]
+    return heads, rows
 
 
 def _cell(text: Scalar, cell: Block, dialect: Dialect) -> Scalar:

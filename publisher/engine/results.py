@@ -2,11 +2,12 @@
 
 from bisect import bisect_right
 from collections.abc import Iterator
-from itertools import accumulate
+from itertools import accumulate, pairwise
 from typing import Any
 
 from publisher import limits
 from publisher.content.game import Game
+from publisher.content.ranges import spans_in, tile
 from publisher.content.rolls import grid_faces
 from publisher.content.written_tables import name_for
 from publisher.engine.blanks import GAP
@@ -18,7 +19,7 @@ from publisher.language.dice import Dice
 from publisher.language.ids import slug
 from publisher.language.looking_up import lookup
 from publisher.language.scope import Scope
-from publisher.language.showing import show
+from publisher.language.showing import label, show
 from publisher.language.values import Flag, GameTable, Late, Row
 from publisher.language.work import Allowance
 
@@ -42,7 +43,9 @@ def find_table(game: Game, name: str) -> GameTable | None:
 def no_such_table(game: Game, name: str) -> UsageError:
     rolled = [own for own, table in game.tables.items() if table.die]
     cure = suggest(name, dict.fromkeys([*game.generators, *rolled, *game.tables]))
-    return UsageError(f"{quote(name)} is neither dice nor a table or a generator of {game.title}.", cure)
+    error = UsageError(f"{quote(name)} is neither dice nor a table or a generator of {game.title}.", cure)
+    error.warnings = tuple(one for one in game.warnings if one.place and slug(one.place.file.stem) == slug(name))
+    return error
 
 
 def no_such_generator(game: Game, name: str) -> UsageError:
@@ -100,14 +103,23 @@ class TableRoller:
         return result
 
     def _drawn(self, table: GameTable, luck: Luck) -> Row:
-        if any(low != high for low, high in table.spans):
-            cure = "Name its die in the head of its first column, or with `die:`."
-            raise Fault(f"The table {quote(table.name)} has ranges to look a number up in, and no die.", cure)
         if table.name not in self._totals:
+            if any(low != high for low, high in table.spans) or _has_a_column_of_ranges(table):
+                message = f"The table {quote(table.name)} has ranges to look a number up in, and no die."
+                cure = "Head its first column with only a die, such as 2d6, over ranges such as 3-5; or give it `die:`."
+                raise Fault(message, cure)
             weights = table.weights if table.weights and any(table.weights) else [1.0] * len(table)
             self._totals[table.name] = list(accumulate(weights))
         totals = self._totals[table.name]
         return table[bisect_right(totals, luck() * totals[-1])]  # type: ignore[no-any-return]
+
+
+def _has_a_column_of_ranges(table: GameTable) -> bool:
+    """In one cell each, or in two side by side. Its rows are then not equally likely."""
+    columns = [[label(row[head]) for row in table] for head in table.heads]
+    ranges = [*columns, *([f"{a} to {b}" for a, b in zip(*pair, strict=True)] for pair in pairwise(columns))]
+    found = ([span for cell in cells for span in spans_in([cell])] for cells in ranges)
+    return not table.weights and any(tile(spans) and 2 * len(spans) > len(table) for spans in found)
 
 
 def _data(scope: Scope, value: Any) -> Any:

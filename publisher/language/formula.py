@@ -2,11 +2,14 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+from functools import partial, reduce
 from typing import Any
 
 from publisher.errors import Fault, Place, UserError, quote
 from publisher.language.dialect import NO_GAME, Dialect
+from publisher.language.functions import NotNumbers
 from publisher.language.lists import part, turns
 from publisher.language.respelling import unhinted_but_for_texts
 from publisher.language.rewriting import Reference, Rewriting, compiled
@@ -68,10 +71,15 @@ class Formula:
         raise failure
 
     def _failure(self, error: Exception, scope: Scope) -> UserError:
+        afresh = Scope({}, Allowance(), scope)
+        if isinstance(error, NotNumbers):
+            return self.refuse(error.message, next(_texts_in_rows(self.references, afresh), ""))
         if isinstance(error, Fault):
             return self.refuse(error.message, error.cure)
-        facts = _facts(self.references, Scope({}, Allowance(), scope))
+        facts = _facts(self.references, afresh)
         cure = "Guard it with if/else or max()." if isinstance(error, ZeroDivisionError) else ""
+        if isinstance(error, TypeError) and " is the text " in facts and re.search(r"\{\{[^{}]*[-+*/]", self.text):
+            cure = "Text cannot be counted with. To print a sum as it is, write it outside the braces: {{ name }} + 1."
         return self.refuse(explain(error), f"{facts} {cure}".strip())
 
     def refuse(self, message: str, cure: str = "") -> UserError:
@@ -90,6 +98,16 @@ def _facts(references: set[Reference], scope: Scope) -> str:
     """What each value that a formula names turned out to be."""
     facts = [_fact(one, scope) for one in sorted(references) if one[0] != "options" and scope.knows(one[:1])]
     return f"Here {', '.join(dict.fromkeys(facts))}." if facts else ""
+
+
+def _texts_in_rows(references: set[Reference], scope: Scope) -> Iterator[str]:
+    """Where each cell is written that a formula reads, and that holds text."""
+    for *path, column in sorted(one for one in references if one[1:] and scope.knows(one[:1])):
+        with suppress(Fault, *MISUSE):
+            rows = reduce(partial(part, scope), path[1:], scope[path[0]])
+            for row in rows if isinstance(rows, tuple) else [rows]:
+                if isinstance(row, Row) and isinstance(row.get(column), str):
+                    yield f"The {column} of {quote(row)} is the text {quote(label(row[column]))}, at {row.place}."
 
 
 def _fact(reference: Reference, scope: Scope) -> str:

@@ -19,6 +19,10 @@ _WORDS, _NUMERIC = (str, Late), (int, float, Dice)
 _READING_DICE = 100  # steps of work
 
 
+class NotNumbers(Fault):
+    pass
+
+
 def add(scope: Scope, left: Any, right: Any) -> Any:
     if isinstance(left, int) and not isinstance(right, tuple):
         return left + right
@@ -72,7 +76,7 @@ def _values(scope: Scope, arguments: tuple[Any, ...]) -> list[Any]:
         elif value is not None:
             flat.append(value)
     if flat and isinstance(flat[0], str):  # text among numbers fails by itself, but text alone would be sorted
-        raise Fault(f"Numbers are needed here, not {quote(label(tuple(flat)))}.")
+        raise NotNumbers(f"Numbers are needed here, not {quote(label(tuple(flat)))}.")
     return flat
 
 

@@ -24,8 +24,8 @@ _SPELLINGS = (
     ("÷", "/"),
     (r"(?<=\d)[,\xa0](?=\d{3}\b)", ""),
     ("\xa0", " "),
-    (r",? ?\b(k)eep (?:the )?([hl])(?:ighest|owest) ?", r"\1\2"),
-    (r",? ?\b(d)rop (?:the )?([hl])(?:ighest|owest) ?", r"\1\2"),
+    (r",? ?(?:and )?\b(k)eep (?:the )?([hl])(?:ighest|owest) ?", r"\1\2"),
+    (r",? ?(?:and )?\b(d)rop (?:the )?([hl])(?:ighest|owest) ?", r"\1\2"),
     (r"(?<=\d) ?- ?([hl])\b", r"d\1"),
     (r",? ?\bround(?:ed)? (?:(u)p|down)", r"\1"),
 )

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from publisher import load_game
+from publisher import UserError, load_game
 from publisher.language.scope import Scope
 from publisher.language.text import Text
 from publisher.language.work import Allowance
@@ -66,3 +66,12 @@ def test_every_example_in_the_manual_works_in_prose():
 )
 def test_tags(text, printed):
     assert [line[2:] for line in outline(in_yaml(text, GAME))[1:]] == printed
+
+
+@pytest.mark.parametrize(("game", "cure"), [("", "stand-in"), ("book: {values: {level: L}}", "outside the braces")])
+def test_a_cell_that_needs_a_character_says_how_to_print_it_in_the_book(game, cure):
+    files = in_yaml("{% table moves %}", game) | {
+        "tables/t.yaml": "moves: [{name: Blast, text: '{{ level + 1 }} heat'}]"
+    }
+    with pytest.raises(UserError, match=cure):
+        outline(files)

@@ -38,6 +38,10 @@ MEANS = {
         "1d2 | Pay",
         "1–2 | d4",
     ],
+    "HP: __/__, coins ___.__ and __bold__.": ["HP: __/__, coins ___.__ and *bold*."],
+    "It is\n    1. carved,\n    2. painted.": ["It is", "1. carved,", "2. painted."],
+    "{{wide\n*Sly*{color:red} eels.\n{wide,text-align:center}\n}}": ["_Sly_ eels."],
+    "*Sly*{color:red} eels.\n<div class='pageNumber'>1</div>": ["_Sly_ eels."],
     "Choose:\na. run\nb. hide": ["Choose:\na. run\nb. hide"],
     '<ol type="a"><li>run<li>hide</ol>': ["a. run", "b. hide"],
     "```ad-tip\ntitle: Run\ncollapse: open\n**Now**.\n```\nAfter.": ["aside: Run", "  *Now*.", "After."],
@@ -117,6 +121,7 @@ def test_it_does_the_same_in_yaml(typed):
         ("[[Nowhere|go]]", ["go"], "leads to nothing"),
         ("[go](#nowhere)", ["go"], "No chapter or section"),
         ("| A |\n|-|\n| 1 | lost |", ["table", "A | ", "1 | lost"], "more cells"),
+        ("<div class='footnote'>Part 1</div>Words", ["Words"], "running foot “Part 1”"),
         ("Be\x1b[31mll", ["Be[31mll"], "U+001B"),
     ],
 )

@@ -152,3 +152,9 @@ def test_windows_saves_each_language_in_its_own_way(language, word, encoding):
     assert table(data, game=f"language: {language}")[0]["name"] == word
     with pytest.raises(UserError, match="not UTF-8"):
         table(data)
+
+
+def test_a_word_among_numbers_is_traced_to_its_row():
+    files = in_yaml("{{ sum(tables.gear.load) }}") | {"tables/gear.csv": "Item,Load\nBar,two\nLamp,1"}
+    with pytest.raises(UserError, match=r"load of “bar” is the text “two”, at .*gear.csv:2"):
+        outline(files)

@@ -83,6 +83,18 @@ def test_a_slip_in_the_front_matter_is_told_and_a_sites_own_theme_is_not(line, c
     assert len(composed(f"---\n{line}\n---\n# Eels\nx")[1]) == count
 
 
+@pytest.mark.parametrize(
+    ("text", "told"),
+    [
+        ("---\ntitle: Eel\nhp: 4\n---\n", ["“hp”."]),
+        ("---\ntitle: Eels\nnav_order: 2\n---\n", []),
+        ("Score Bonus\n----- -----\n3     -3\n", ["words."]),
+    ],
+)
+def test_what_will_not_print_as_its_author_expects_is_told(text, told):
+    assert [message.split()[-1] for _, message in composed({"a.md": "# A\nx", "b.md": text})[1]] == told
+
+
 def test_after_a_cover_the_contents_of_parts_have_a_heading_and_the_first_part_its_page():
     printed = outline("---\nbook: {covers: yes}\n---\n# Part One\n# A\nx\n# Part Two\n# B\nx")
     assert [line for line in printed if line[0] != " "][:3] == ["chapter: Contents", "(page)", "part: Part One"]
@@ -175,7 +187,7 @@ LINKED = {
     "index.md": "# Eels\n\nLINK",
     "rules/1-the fight.md": "---\naliases: [Brawl]\npermalink: /p/fight/\n---\n# The Fight\n## Scars\n## Scars\n"
     "## Name & Place (d20) {#where}\n## Warden’s Turn\n"
-    "<a name='spot'></a>Here.\n\n| d2 | Spell |\n|-|-|\n| 1-2 | Fog |",
+    "<a name='spot'></a>Here.\n\n| d2 | Spell |\n|-|-|\n| 1-2 | Fog |\n^fog",
     "z.md": "# Last\n## Scars\nx",
 }
 
@@ -193,6 +205,7 @@ LINKED = {
         ("[a](#wardens-turn)", "a<#warden_s_turn>"),
         ("[[Brawl]]", "Brawl<#the_fight>"),
         ("[[1-the fight#Warden's Turn|a]]", "a<#warden_s_turn>"),
+        ("`dice: [[1-the fight#^fog]]`", "Warden’s Turn<#_ 2>"),
         ("![[z]]", "z<#last>"),
     ],
 )

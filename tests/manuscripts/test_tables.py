@@ -53,6 +53,10 @@ def test_however_it_is_typed_it_is_one_roll_table(shape):
         ("d6", "1,2 3/4 5-6", "d6"),
         ("2d6", "6- 7-9 10+", "2d6"),
         ("d6", "⚀ ⚁-⚄ ⚅", "d6"),
+        ("Roll", "10-12 7-9 2-6", "2d6"),
+        ("4dF", "-4..-1 0 +1..+4", "4dF"),
+        ("d6", "1-3 4-6 7-8 9+", "d6"),
+        ("2d6+Wits", "10+ 7-9 6-", None),
         ("Level", "1 2 3 4", None),
         ("d20 + level", "1-10 11-25", None),
     ],
@@ -72,7 +76,7 @@ def test_numbers_alone_make_no_roll_table(table):
     assert load_game("work").tables["gear"].die is None
 
 
-@pytest.mark.parametrize("heads", ["# | Phase", " | Title", "Result | Rank"])
+@pytest.mark.parametrize("heads", ["# | Phase", " | Title", "Result | Rank", "Dice | Chance"])
 def test_a_die_that_is_only_a_guess_is_not_printed(heads):
     printed = outline(f"# T\n## Order\n|{heads}|\n|-|-|\n|1|Move|\n|2|Shoot|\n|3|Fight|\n|4|Rally|")
     assert "d4" not in " ".join(printed)
@@ -82,6 +86,39 @@ def test_the_text_above_may_say_what_to_roll():
     printed = outline("# Morale\nRoll 2d6 + Cha.\n\n|Roll|Then|\n|-|-|\n|6-|Flee|\n|7-9|Waver|\n|10+|Stand|")
     assert " ".join(printed).count("2d6") == 1
     assert str(load_game("work").tables["morale"].die) == "2d6"
+
+
+def test_the_text_above_may_say_which_die_to_keep():
+    composed("# Luck\nRoll 2d6 and keep the highest.\n\n|Roll|Then|\n|-|-|\n|1-3|Bad|\n|4-6|Good|")
+    check_sample(Counter(one["roll"] for one in rolled("luck", "work", 600)), d6.highest(2, 1))
+
+
+@pytest.mark.parametrize(
+    "table",
+    [
+        "|Min|Max|Then|\n|-|-|-|\n|1|10|a|\n|11|100|b|",
+        "|Then|Minor|Major|\n|-|-|-|\n|a|01-80|01-10|\n|b|81-100|11-50|\n|c|—|51-100|",
+        "|Roll|Then|\n|-|-|\n|1-3|a|\n|4/5|b|\n|6|c|\n|Critical|d|",
+        "|2d6+Wits|Then|\n|-|-|\n|10+|a|\n|7-9|b|\n|6-|c|",
+        "Roll 3d6 twice.\n\n|Roll|Then|\n|-|-|\n|1-3|a|\n|4-6|b|",
+    ],
+)
+def test_rows_with_ranges_are_never_rolled_as_if_they_were_equally_likely(table):
+    composed(f"# Omens\n{table}")
+    assert "has ranges" in run("roll", "omens", "--game", "work", status=1).stderr
+
+
+@pytest.mark.parametrize(("heads", "roll"), [("d4|d4", "{first}|{b}"), ("d4|d4", "{a}|{b}"), ("d44", "{a}-{b}")])
+def test_digit_dice_may_be_typed_apart(heads, roll):
+    pairs = [(a, b) for a in range(1, 5) for b in range(1, 5)]
+    rows = "".join(f"|{roll.format(a=a, b=b, first='' if b > 1 else a)}|x{a}{b}|\n" for a, b in pairs)
+    assert composed(f"# Omens\n|{heads}|Omen|\n|-|-|{'-|' * heads.count('|')}\n{rows}")[1] == []
+    assert rows_of(load_game("work").tables["omens"]) == [(f"{a}{b}", f"x{a}{b}") for a, b in pairs]
+
+
+def test_a_few_small_tables_are_sections_and_not_a_chapter_each():
+    printed = outline("# T\n" + "".join(f"## {name}\n{SHAPES['plain']}\n\n" for name in "ABC"))
+    assert [line for line in printed if ":" in line] == ["section: A", "section: B", "section: C"]
 
 
 def test_a_row_with_no_roll_is_more_of_the_one_above():

@@ -21,6 +21,7 @@ _ADMONITION = re.compile(r'(?:!!!|\?\?\?\+?) +([\w-]+)[\w -]*(?:"(.*)")?')
 _UNDER_HEADS = re.compile(r"\|? *:?[-–—]+:? *(?:[|+] *:?[-–—]+:? *)*\|?")
 _CELL = re.compile(r"(?:\\.|\[\[[^\[\]]{1,200}\]\]|\{\{[^{}]{1,500}\}\}|`[^`]{1,200}`|[^|])*+")
 _LONGEST_UNDERLINED = 80
+_LONGEST_LEAD_IN = 8  # lines
 
 
 def _line(state: StateBlock, number: int) -> str:
@@ -86,6 +87,31 @@ def fence(state: StateBlock, start: int, end: int, silent: bool) -> bool:
         closers = re.finditer(rf"^[ >]*{sign}{{3,}} *$", state.src, re.MULTILINE)
         last[sign] = max((closer.start() for closer in closers), default=-1)
     return last[sign] > state.eMarks[start] and rules_block.fence(state, start, end, silent)
+
+
+def paragraph(state: StateBlock, start: int, end: int, silent: bool) -> bool:
+    """A list ends it however far that is indented, as by one tab."""
+    limit = state.lineMax
+    for line in range(start + 1, min(start + _LONGEST_LEAD_IN, limit)):
+        if state.isEmpty(line):
+            break
+        if state.sCount[line] - state.blkIndent > 3 and re.match(r"(?:1[.)]|[-*]) ", _line(state, line)):
+            state.lineMax = line
+            break
+    try:
+        return rules_block.paragraph(state, start, end, silent)
+    finally:
+        state.lineMax = limit
+
+
+def list_block(state: StateBlock, start: int, end: int, silent: bool) -> bool:
+    """Its items stay items however far they are all indented."""
+    outer = state.listIndent
+    state.listIndent = -1 if silent else outer
+    try:
+        return rules_block.list_block(state, start, end, silent)
+    finally:
+        state.listIndent = outer
 
 
 def reference(state: StateBlock, start: int, end: int, silent: bool) -> bool:

@@ -19,6 +19,7 @@ _LOOSE = re.compile(
 _ATTRIBUTES = re.compile(r"\{(?::| *[#.][^\W\d]| *(?:start|fit|fold|short|across)=)[^{}\n]{0,300}\}|(?<= )\{-\}$")
 _INDEXED = re.compile(r"""\[([^\[\]]{0,200})\]\{:? *\.?index(?:=["“]?([^{}"“”]{1,200})["”]?)? *\}""")
 _AFTER_A_PICTURE = re.compile(r" ?\{ *[\w-]+(?:[:=,][^{}\n]{0,300})?\}")
+_BREW_STYLE = re.compile(r"(?<!\{)\{(?:[\w-]+,)*[a-z-]+:[^\s{}][^{}\n]{0,300}\}(?!\})")
 BREW_SPAN = re.compile(
     r'\{\{([A-Za-z#](?:[^\s{}"]|"[^"\n]{0,99}"){0,300}+) *((?:[^{}]|\{\{[^{}]{0,300}\}\}){0,2000}+)\}\}'
 )
@@ -73,7 +74,7 @@ def wiki_link(state: StateInline, silent: bool) -> bool:
     elif not silent:
         _push(state, Tag("a", attributes={"href": target, "wiki": "yes"}))
         named = re.sub(r"#\^[\w-]+$", "", target).strip("#").rpartition("/")[2].replace("#", ": ")
-        state.push("text", "", 0).content = words or named or target
+        state.push("text", "", 0).content = words or ("" if "#^" in target else named or target)  # or else its title
         _push(state, Tag("a", is_closing=True))
     state.pos = found.end()
     return True
@@ -107,6 +108,8 @@ def attributes(state: StateInline, silent: bool) -> bool:
     follows_picture = last is not None and (last.type == "image" or last.meta.get("tag", Tag("")).name == "img")
     if not found and follows_picture:
         found = _AFTER_A_PICTURE.match(state.src, state.pos, state.posMax)
+    if not found and state.env["is a brew"]:
+        found = _BREW_STYLE.match(state.src, state.pos, state.posMax)
     if not found:
         return False
     if not silent:

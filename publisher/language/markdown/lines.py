@@ -26,7 +26,9 @@ _BELONGS_IN: dict[Kind, Kind] = {
 SPECIAL = re.compile(r"[\n*_`\\\[<&~^{]|==")
 _BLOCK_NAME = re.compile(r" \^([A-Za-z][A-Za-z0-9-]+|[0-9a-f]{6})$")
 _BREW_DEFINITION = re.compile(r"^(.*?) *:: *(.*)$", re.MULTILINE)
-_ROLLER = re.compile(r"`dice: *(\d*d[\d%][^`|\n]{0,40}?) *`|^dice: *(\d*d\d+)$")
+_ROLLER = re.compile(
+    r"`dice: *(\d*d[\d%][^`|\n\[]{0,40}?|\[\[[^`\n]{1,300}?\]\](?:\\?\|[\w ]{1,40})?) *`|^dice: *(\d*d\d+)$"
+)
 _WORDS = "\0"  # stands in for those of a link, which are yet to be read
 _PLACING = re.compile(r"\d+(x\d+)?|left|right|wide|center|icon")
 
@@ -163,7 +165,7 @@ class LineReader:
 
 
 def without_rollers(source: str) -> str:
-    """Obsidian makes a button of `dice: 2d6`, of which a page needs only the dice."""
+    """Obsidian makes a button of `dice: 2d6`, of which a page needs only the dice, or the link to the table."""
     return _ROLLER.sub(r"\1\2", source) if "dice:" in source else source
 
 

@@ -42,6 +42,8 @@ def _parser() -> MarkdownIt:
     blocks.at("table", block_rules.table, {"alt": ["paragraph", "reference"]})
     blocks.at("fence", block_rules.fence, {"alt": _ENDS_ANY_BLOCK})
     blocks.at("reference", block_rules.reference)
+    blocks.at("list", block_rules.list_block, {"alt": ["paragraph", "reference", "blockquote"]})
+    blocks.at("paragraph", block_rules.paragraph)
     blocks.at("lheading", block_rules.underlined_heading)
     for rule in (block_rules.marker, block_rules.admonition, block_rules.tag_line):
         blocks.before("table", rule.__name__, rule, {"alt": _ENDS_ANY_BLOCK})
@@ -71,6 +73,7 @@ def _builder(source: str, lines: list[int], conventions: Conventions) -> TreeBui
 def parse(source: str, conventions: Conventions) -> Parsed:
     text, lines, notices = prepared(source)
     builder = _builder(text, lines, conventions)
+    builder.facts["is a brew"] |= is_a_brew(source)  # by its page numbers, which are gone from the text
     tokens: list[Token] = []
     _PARSER.block.parse(text, _PARSER, builder.facts, tokens)
     if any(token.level >= DEEPEST for token in tokens):  # the parser silently drops what is deeper

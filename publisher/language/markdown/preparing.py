@@ -12,6 +12,7 @@ HELD_STAR, AS_A_LETTER = "\x0f", "\x10"
 _TIMES = re.compile(
     r"(?P<address>\]\([^()\s]{1,2000}|<\w+:[^<>\s]{1,2000})|(?<=[^\W_]|[)%])\*(?=[\d(])|(?<=\d)\*(?=[^\W_])"
 )
+_BLANKS = re.compile(r"(?<!\w)__++(?:[/,.:–-]__++)++(?!\w)")  # to fill in, as in `__/__`
 # Markdown wants a space outside stars that have punctuation inside them, and `は**「重要」**です` has none.
 _WIDE_PUNCTUATION = rf"(?!\w)[{UNSPACED}]"
 _BESIDE_STARS = rf"(?<=\*)(?={_WIDE_PUNCTUATION})|(?<={_WIDE_PUNCTUATION})(?=\*)"
@@ -21,15 +22,17 @@ _OPENER = re.compile(
     r"|(?P<comment><!--|(?<!\S)%%|\{%-? *comment *-?%\}|\{::comment\})"
     r"|<(?P<element>script|style|svg|template)(?=[\s>])"
     r"|(?P<number><div class=['\"]pageNumber[ \w]{0,9}['\"]>[^<\n]{0,9}</div>)"
+    r"|<div class='footnote'>(?P<foot>[^<\n]{1,200})</div>"
     r"|(?P<site>\{%-? *(?:include|assign|seo|(?:end)?(?:raw|highlight|tabs?))\b[^\n%]{0,300}%\}))",
     re.MULTILINE | re.IGNORECASE,
 )
-_BREW = re.compile(r"^\\(?:page|column)\b|^```metadata$|^\{\{[a-z][^\s}]*$", re.MULTILINE)
+_BREW = re.compile(r"^\\(?:page|column)\b|^```metadata$|^\{\{[a-z][^\s}]*$|<div class=.pageNumber", re.MULTILINE)
 _PLUGIN_BOX = re.compile(  # Obsidian's admonitions
     r"^```ad-(?P<kind>\w+) *(?P<head>\n(?:title: *(?P<title>.*)\n)?(?:(?:collapse|icon|color):.*\n)*+)"
     r"(?P<body>(?:(?!```).*\n)*+)``` *$",
     re.MULTILINE,
 )
+_DRAWN_TABLE = re.compile(r"(?<=\n\n)\+(?:-{3,}+\+){2}|(?<=[^\n]\n) *-{4,}+ +-{4,}+[ -]*\n(?=.)")  # as Pandoc has them
 _TIGHT_HEADING = re.compile(r"^([ >]*#{1,6})(?=[^\W\d_])", re.MULTILINE)
 
 
@@ -45,8 +48,13 @@ def is_a_brew(source: str) -> bool:
 
 
 def held(text: str) -> str:
+    text = _BLANKS.sub(_as_letters, text) if "__" in text else text
     text = _TIMES.sub(lambda star: star["address"] or HELD_STAR, text) if "*" in text else text
     return re.sub(_BESIDE_STARS, AS_A_LETTER, text) if "*" in text and has_unspaced(text) else text
+
+
+def _as_letters(blanks: re.Match[str]) -> str:
+    return re.sub("_+", rf"{AS_A_LETTER}\g<0>{AS_A_LETTER}", blanks[0])
 
 
 def released(text: str) -> str:
@@ -66,6 +74,9 @@ def prepared(source: str) -> Prepared:
     lines = ("".join(kept) + source[position:]).split("\n")
     numbers = [n for n, text in enumerate(lines) if AS_A_LETTER not in text or text.strip(f" >{AS_A_LETTER}")]
     text = "\n".join([lines[number] for number in numbers]).replace(AS_A_LETTER, "")
+    if drawn := _DRAWN_TABLE.search(text):
+        cure = "Type it with bars between its cells, and |---|---| under its heads."
+        notices.append(Notice(numbers[text.count("\n", 0, drawn.start())], "This table prints as plain words.", cure))
     if re.search(r"^#{2,6}[^\W\d_]", text, re.MULTILINE):  # then `#Title` is no tag either
         text = _TIGHT_HEADING.sub(r"\1 ", text)
     return Prepared(
@@ -86,6 +97,8 @@ def _unprinted(source: str) -> Iterator[tuple[int, int, str]]:
         position = opener.end()
         if opener["number"]:
             yield opener.start(), position, ""
+        elif opener["foot"]:
+            yield opener.start(), position, f"The running foot {quote(opener['foot'])}"
         elif opener["site"]:
             yield opener.start(), position, "" if "raw" in opener[0] else f"The tag {quote(opener[0])}"
         elif opener.lastgroup and (pattern := _closer(opener)) not in never_closed:

@@ -119,7 +119,9 @@ class Joiner:
         if first.kind == "heading" and role in ("part", "chapter"):
             lines += 0.35
         first.before = self.measure.line * max(lines, 0.15 if first.kind == "block" else 0)
-        first.penalty, first.give, first.floats, first.wider = NEVER, 0, "", None
+        first.penalty, first.give, first.floats = NEVER, 0, ""
+        if not (self.pieces and self.pieces[-1].is_wide):  # or it would leave its heading behind in a column
+            first.wider = None
 
     def _follow_a_block(self, block: prose.Block, first: Piece) -> None:
         measure, previous = self.measure, self.previous

@@ -18,6 +18,7 @@ from publisher.layout.styles import WHITE, TextStyle
 
 _IN_PARAGRAPH, _BETWEEN_PARAGRAPHS = 6.0, 2.0
 _SPACE_OVER = {"part": 2.0, "chapter": 1.55, "section": 0.72, "subsection": 0.6, "minor": 0.6}  # at least, in lines
+_SHORT_LISTING, _IN_A_SHORT_LISTING = 10, 400.0  # lines as typed, and the cost of parting so few
 _NARROWEST_JUSTIFIED = 20  # ems
 _AFTER_A_BULLET = 0.42  # ems
 _INDENT, _LIST_INDENT, _CLEARANCE = 1.15, 1.15, 0.7  # ems
@@ -136,6 +137,7 @@ class RunningText:
         pieces = self._lines(text, item, style, "left", 0, self.measure.gap)
         for piece in pieces:
             piece.kind = "block" if piece is pieces[0] else "slice"
+            piece.penalty += _IN_A_SHORT_LISTING if piece.kind == "slice" and len(pieces) <= _SHORT_LISTING else 0
         return pieces
 
     def _margin(self, depth: int) -> float:

@@ -77,7 +77,7 @@ class BookTables:
 
     def _prepared(self, table: Table) -> Table:
         table = with_typed_runs_apart(self.measure.references.numbered_table(table))
-        if table.die and not table.title and not table.columns[0].head:
+        if table.die and not table.title and words_of(table.columns[0].head).lower() in ("", table.die.lower()):
             first = structs.replace(table.columns[0], head=table.die)
             return structs.replace(table, die="", columns=(first, *table.columns[1:]))
         return table

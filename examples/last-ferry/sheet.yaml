@@ -27,6 +27,8 @@ panels:
     hint: tick another after each crossing
     entries:
       - {for_each: move in playbook.moves, name: "{{ move }}", text: "{{ move.text }}", ticked: move in moves}
+      # Those from another playbook, and any that the GM made up.
+      - {for_each: move in moves, when: move not in playbook.moves, name: "{{ move }}", text: "{{ move.text }}", ticked: yes}
   - {id: notes, below: yes, title: Notes, lines: 1, fill: yes}
   - id: trouble
     width: 31

@@ -69,7 +69,7 @@ class DeckComposer:
                 except Fault as fault:
                     raise fault.at(formula.place) from None
                 for item in items:
-                    fill = Filler(self.sheets.wording, scope.inner(deck.for_each.name, item))
+                    fill = Filler(self.sheets.wording, scope.inner(deck.for_each.name, item), owner=character)
                     yield from self._cards(name, fill, item, 1, owner)
 
     def _count(self, copies: Formula | None, fill: Filler) -> int:

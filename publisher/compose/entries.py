@@ -37,7 +37,8 @@ def _filled(entry: model.Entry, fill: Filler, is_blank: bool) -> tuple[Entry, ..
     text = with_gaps(text) if type(text) is tuple or "____" in text else text
     is_ticked = fill.holds(entry.ticked) if entry.ticked else None
     style = "plain" if entry.ticked and entry.style == "row" else entry.style
-    return (Entry(fill.origin or entry.place, name, text, fill.count(entry.boxes), values, style, is_ticked),)
+    boxes, text = fill.boxes(entry.boxes, 0, text) if entry.boxes else (0, text)
+    return (Entry(fill.origin or entry.place, name, text, boxes, values, style, is_ticked),)
 
 
 def cards_of(
@@ -50,12 +51,13 @@ def _card(card: model.Card, fill: Filler, remarks: tuple[Entry, ...]) -> Card:
     if (values := fill.wording.values.get(card)) is None:
         values = fill.values_of(card, value=card.value, note=card.note, badge=card.badge)
         values = fill.wording.values[card] = values if card.value else values | {"value"}
-    boxes = fill.count(card.boxes, card.blank_boxes) if card.boxes else None
+    note = fill.text(card.note)
+    boxes, note = fill.boxes(card.boxes, card.blank_boxes, note) if card.boxes else (None, note)
     return Card(
         fill.origin or card.place,
         label=fill.text(card.label),
         value=fill.text(card.value),
-        note=fill.text(card.note),
+        note=note,
         badge=fill.text(card.badge) if card.badge else None,
         shape=card.shape,
         boxes=boxes,

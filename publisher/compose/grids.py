@@ -2,20 +2,26 @@
 
 from collections.abc import Iterable, Sequence
 
+from msgspec import structs
+
 from publisher.compose.filling import ROW_WORK, BlankFiller, Filler
 from publisher.content import model
+from publisher.document.inline import strong
 from publisher.document.tables import Cell, Column, Table
 from publisher.language import values
 from publisher.language.formula import Loop
 from publisher.language.showing import show
 
 _ROWS_ON_A_BLANK = 3
+_UNDRAWN = -1  # pips, until `with_true_pips` has seen their column
 
 
 def filled_table(grid: model.Grid, fill: Filler, with_spare_rows: bool = True) -> Table:
     columns = [column for column in grid.columns if column.when is None or fill.holds(column.when)]
     heads = tuple([column_of(column, fill, grid.for_each) for column in columns])
-    rows = [cells_of(columns, own) for own in fill.each(grid.for_each, ROW_WORK * max(len(columns), 1))]
+    fillers = fill.each(grid.for_each, ROW_WORK * max(len(columns), 1))
+    rows = [cells_of(columns, own) for own in fillers]
+    heads, rows = with_true_pips(columns, heads, rows, fillers)
     if with_spare_rows:
         rows += _spare_rows(grid, columns, fill, len(rows))
     die = grid.die and grid.die.evaluate(fill.scope)
@@ -52,18 +58,30 @@ def column_of(column: model.Column, fill: Filler, loop: Loop | None = None) -> C
 
 
 def cells_of(columns: Iterable[model.Column], fill: Filler) -> tuple[Cell, ...]:
-    text, count, origin = fill.text, fill.count, fill.origin
-    cells = [
-        Cell(
-            origin or one.place,
-            text(one.text),
-            "" if one.note is None else text(one.note),
-            0 if one.boxes is None else count(one.boxes, one.blank_boxes),
-            0 if one.pips is None else count(one.pips),
-        )
-        for one in columns
-    ]
+    text, origin, cells = fill.text, fill.origin, []
+    for one in columns:
+        words, note, boxes, pips = text(one.text), "" if one.note is None else text(one.note), 0, 0
+        if one.boxes is not None:
+            boxes, note = fill.boxes(one.boxes, one.blank_boxes, note)
+        if one.pips is not None:
+            number = fill.number(one.pips)
+            pips = number if isinstance(number, int) and 0 <= number <= one.of else _UNDRAWN
+        cells.append(Cell(origin or one.place, words, note, boxes, pips))
     return tuple(cells)
+
+
+def with_true_pips(
+    columns: Sequence[model.Column], heads: tuple[Column, ...], rows: list[tuple[Cell, ...]], fillers: Sequence[Filler]
+) -> tuple[tuple[Column, ...], list[tuple[Cell, ...]]]:
+    """A column of pips that cannot show one of its numbers gives them all in figures."""
+    for at, column in enumerate(columns):
+        if column.pips and _UNDRAWN in [row[at].filled_pips for row in rows]:
+            heads = (*heads[:at], structs.replace(heads[at], pips=0), *heads[at + 1 :])
+            for index, (row, fill) in enumerate(zip(rows, fillers, strict=True)):
+                numbers, is_drawn = (fill.number(column.pips), column.of), row[at].filled_pips != _UNDRAWN
+                figures = fill.figures(*numbers) if is_drawn else strong(fill.in_figures(column.pips, *numbers))
+                rows[index] = (*row[:at], Cell(row[at].place, figures), *row[at + 1 :])
+    return heads, rows
 
 
 def _spare_rows(grid: model.Grid, columns: Sequence[model.Column], fill: Filler, used: int) -> list[tuple[Cell, ...]]:

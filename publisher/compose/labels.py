@@ -25,6 +25,7 @@ class _Spot(NamedTuple):
     formula: Formula | None
     label: Text | None
     head: Text | None = None  # of its column, in a table
+    is_limit: bool = False  # the size of a track that another number fills
 
 
 def label_of(adjustment: Adjustment, character: Character, layout: model.Sheet | model.Layout, wording: Wording) -> str:
@@ -44,14 +45,16 @@ def label_of(adjustment: Adjustment, character: Character, layout: model.Sheet |
 def _figures(layout: model.Sheet | model.Layout, fill: Filler) -> dict[tuple[Formula, str, str], int]:
     """By formula, label and head. Dice count as the sum of their figures, which is enough to see them move."""
     found = {}
-    for (formula, label, head), own in _spots(layout, fill):
+    for (formula, label, head, is_limit), own in _spots(layout, fill):
         with suppress(UserError):  # one more may be more than the game allows
             if formula is None:
                 continue
-            text = words_of(own.text(formula)) if isinstance(formula, Text) else str(own.count(formula))
+            text = words_of(own.text(formula)) if isinstance(formula, Text) else str(own.number(formula))
             if _OPENS_WITH_A_FIGURE.match(text):
                 figure = sum(map(int, _FIGURE.findall(text.replace("−", "-"))))
-                found[formula, words_of(own.text(label)).rstrip(":."), words_of(own.text(head))] = figure
+                name = words_of(own.text(label)).rstrip(":.")
+                limit = f" ({fill.wording.game.conventions.words['maximum']})" if is_limit and name else ""
+                found[formula, name + limit, words_of(own.text(head))] = figure
     return {key: figure for key, figure in found.items() if key[1] or key[2]}
 
 
@@ -74,7 +77,8 @@ def _spots_in(panel: model.Panel, fill: Filler) -> Iterator[tuple[_Spot, Filler]
                 yield from ((_Spot(one, entry.name or panel.title), own) for one in (entry.text, entry.boxes))
         case model.TracksPanel():
             for track, own in fill.present(panel.tracks):
-                yield from ((_Spot(one, track.label or panel.title), own) for one in (track.boxes, track.ticked))
+                yield _Spot(track.boxes, track.label or panel.title, is_limit=bool(track.ticked)), own
+                yield _Spot(track.ticked, track.label or panel.title), own
         case model.TablePanel(table=model.Grid(columns=(first, *others))):
             for row in fill.each(panel.table.for_each):
                 for column, own in row.present(others):

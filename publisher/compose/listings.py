@@ -5,7 +5,7 @@ from typing import NamedTuple
 from publisher import shipped
 from publisher.compose.entries import entries_of
 from publisher.compose.filling import Filler
-from publisher.compose.grids import cells_of, column_of
+from publisher.compose.grids import cells_of, column_of, with_true_pips
 from publisher.compose.sheet import place_of
 from publisher.compose.wording import Wording
 from publisher.content import model
@@ -43,12 +43,13 @@ def _with_class(game: Game, listing: model.Listing) -> tuple[model.Column, ...]:
 def listing_table(party: Party, listing: model.Listing, most: int | None = None) -> Table:
     """A column is shown if its `when` holds for anyone."""
     wording = Wording(party.game)
-    fillers = [Filler(wording, character.scope(), place_of(character)) for character in party.characters[:most]]
+    fillers = [Filler.of(wording, character, place_of(character)) for character in party.characters[:most]]
     columns = [
         column for column in _with_class(party.game, listing) if any(fill.holds(column.when) for fill in fillers)
     ]
     heads = tuple(column_of(column, fillers[0]) for column in columns)
-    return Table(listing.place, heads, tuple(cells_of(columns, fill) for fill in fillers))
+    heads, rows = with_true_pips(columns, heads, [cells_of(columns, fill) for fill in fillers], fillers)
+    return Table(listing.place, heads, tuple(rows))
 
 
 def dossiers(party: Party, listing: model.Listing) -> tuple[Dossier, ...]:
@@ -57,7 +58,7 @@ def dossiers(party: Party, listing: model.Listing) -> tuple[Dossier, ...]:
     if not (listing.details or listing.track or has_notes) or len(party.characters) > _MOST_DOSSIERS:
         return ()
     wording = Wording(party.game)
-    fillers = [Filler(wording, character.scope(), place_of(character)) for character in party.characters]
+    fillers = [Filler.of(wording, character, place_of(character)) for character in party.characters]
     return tuple(
         Dossier(listing.place, entries_of(listing.details, fill), entries_of(listing.track, fill)) for fill in fillers
     )

@@ -46,10 +46,10 @@ class PacketComposer:
         return ReferenceComposer(self.game, self.party.options, title, self.event)
 
     def reference(self, character: Character) -> Reference | None:
-        return self._references.of(Filler(self.wording, character.scope()))
+        return self._references.of(Filler.of(self.wording, character))
 
     def tent(self, character: Character) -> Tent:
-        tent, fill = self.game.packet.tent, Filler(self.wording, character.scope())
+        tent, fill = self.game.packet.tent, Filler.of(self.wording, character)
         number = f"{self.game.word('number')} {character.number}"
         foot = " · ".join(filter(None, [self._table_of(character), number, self.event]))
         place = place_of(character) or tent.place

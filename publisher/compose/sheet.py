@@ -4,23 +4,26 @@ from collections.abc import Iterator
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from msgspec import structs
+
 from publisher.compose.classes import names_for
 from publisher.compose.entries import cards_of, entries_of
 from publisher.compose.filling import BlankFiller, Filler
 from publisher.compose.origins import origin
 from publisher.compose.slots import table_of
+from publisher.compose.spans import with_gaps
 from publisher.compose.tracks import tracks_of
 from publisher.compose.wording import Wording
 from publisher.compose.written import written_lines
 from publisher.content import model
 from publisher.content.game import Game
-from publisher.document.inline import Inline
+from publisher.document.inline import Inline, joined, plain
 from publisher.document.sheet import Cards, Entries, Entry, Foot, Lines, Masthead, Panel, Sheet, Slots, Tracks
 from publisher.document.tables import Figure, Table
 from publisher.engine.blanks import GAP
 from publisher.engine.character import Character
 from publisher.engine.party import Party
-from publisher.errors import Place
+from publisher.errors import Place, UserError
 from publisher.language import markup
 from publisher.language.scope import Scope
 from publisher.language.showing import show
@@ -40,10 +43,12 @@ class _Owner(NamedTuple):
     """Whose sheet it is. A compact one drops the spare panels and empty lines, but nothing of the character's own."""
 
     number: str  # empty for nobody
-    written: tuple[Inline, ...]  # their adjustments, loot and notes
+    written: tuple[Inline, ...]  # their things that have no place, adjustments, loot and notes
     place: Place | None  # where their name is written
     is_compact: bool
-    known: frozenset[str] = frozenset()  # on a blank sheet, the name of its class
+    known: frozenset[str] = frozenset()  # on a blank sheet, the name of its class step
+    class_name: str = ""  # and what that class is called
+    is_a_card: bool = False
 
 
 def place_of(character: Character) -> Place | None:
@@ -62,13 +67,36 @@ class SheetComposer:
         self.game, self.event, self.wording = game, event, Wording(game)
 
     def filled(self, party: Party, character: Character, is_compact: bool = False) -> Sheet:
-        game, scope = self.game, character.scope()
-        fill = Filler(self.wording, scope)
-        layout = self._layout(fill)
+        game, fill, told = self.game, Filler.of(self.wording, character), len(self.wording.warnings)
+        scope, layout = fill.scope, self._layout(fill)
         placed = _placed_by(layout, fill) if scope["loot"] or scope["notes"] else ()
         written = written_lines(self.wording, layout, character, placed)
         owner = _Owner(str(character.number), written, place_of(character), is_compact)
-        return self._sheet(layout, fill, owner, name_of(game, character), origin(party, character))
+        name, foot = name_of(game, character), origin(party, character)
+        sheet = self._sheet(layout, fill, owner, name, foot)
+        if character.order.given and fill.is_edited and (lines := self._unprinted(party, character, sheet, owner)):
+            owner = owner._replace(written=(*lines, *written))
+            sheet = self._sheet(layout, Filler.of(self.wording, character), owner, name, foot)
+        return self._with_warnings(sheet, told)
+
+    def _unprinted(self, party: Party, character: Character, sheet: Sheet, owner: _Owner) -> tuple[Inline, ...]:
+        from publisher.compose.unprinted import gifts, unprinted
+
+        if not (things := gifts(party.plan, character)):
+            return ()
+        fill, step = Filler.of(self.wording, character), self.game.recipe.class_step
+        known = {str(step): character.names[step]} if step and character.names.get(step) not in things else {}
+        nobody = SheetComposer(self.game)  # whose warnings are not this sheet's
+        blank = BlankFiller.for_sheet(nobody.wording, party.options, known)
+        try:
+            bare = nobody._sheet(self._layout(fill), blank, owner, "", "")
+        except UserError:  # a fault of the blank's must not stop this one
+            bare = nobody.notes()
+        return unprinted(things, fill, sheet, bare)
+
+    def _with_warnings(self, sheet: Sheet, told: int) -> Sheet:
+        warnings = self.wording.warnings
+        return structs.replace(sheet, warnings=tuple(warnings.values())[told:]) if len(warnings) > told else sheet
 
     def blank(self, options: tuple[str, ...], is_compact: bool = False, of_class: Any = None) -> Sheet:
         game, known = self.game, names_for(self.game, of_class)
@@ -77,8 +105,9 @@ class SheetComposer:
         foot = [game.title, name] if name else [game.title]
         if options:
             foot.append(f"{game.word('options')} {', '.join(options)}")
-        owner = _Owner("", (), None, is_compact, frozenset(known))
-        return self._sheet(self._layout(fill), fill, owner, name or game.word("blank_sheet"), " · ".join(foot))
+        owner, told = _Owner("", (), None, is_compact, frozenset(known), name), len(self.wording.warnings)
+        sheet = self._sheet(self._layout(fill), fill, owner, name or game.word("blank_sheet"), " · ".join(foot))
+        return self._with_warnings(sheet, told)
 
     def _layout(self, fill: Filler) -> model.Sheet | model.Layout:
         sheet = self.game.sheet
@@ -109,7 +138,9 @@ class SheetComposer:
 
     def panels_apart(self, panels: tuple[model.Panel, ...], fill: Filler, is_filled: bool) -> tuple[Panel, ...]:
         """Some that are not the sheet's, such as a card's."""
-        return self._panels(panels, fill, _Owner(str(fill.scope["number"]) if is_filled else "", (), None, False))
+        return self._panels(
+            panels, fill, _Owner(str(fill.scope["number"]) if is_filled else "", (), None, False, is_a_card=True)
+        )
 
     def _panels(self, given: tuple[model.Panel, ...], whole: Filler, owner: _Owner) -> tuple[Panel, ...]:
         kinds = (None, "filled" if owner.number else "blank", "half" if owner.is_compact else None)
@@ -136,7 +167,7 @@ class SheetComposer:
     ) -> Masthead | Cards | Table | Slots | Entries | Lines | Figure | Tracks | None:
         """None for a panel with nothing in it."""
         if type(panel) is model.TextPanel:
-            return _text(panel, fill, moved)
+            return _text(panel, fill, moved, with_room=not (owner.number or owner.is_a_card))
         if type(panel) is model.TablePanel:
             return table_of(panel, fill, with_spare_rows=not (owner.is_compact and owner.number))
         if type(panel) is model.CardsPanel:
@@ -170,13 +201,19 @@ class SheetComposer:
                 return _with_captioned_gaps(fill, gaps).text(words)
             return text(words) if owner.number or is_of_class else ""
 
+        over, under, blanks = text(head.over), if_known(head.under), cards_of(head.blanks, fill)
+        if head.under and not (owner.number or under or captions[1:]):
+            under = with_gaps(text(head.under) or GAP)  # with no caption, its own words say what to write
+        said = [over, under, *(blank.value for blank in blanks)]
+        if owner.class_name and not any(owner.class_name.casefold() in plain(one).casefold() for one in said):
+            over = joined(over, " · " if over else "", owner.class_name)
         return Masthead(
             place=owner.place or head.place,
-            over=text(head.over),
+            over=over,
             name=name,
-            under=if_known(head.under),
+            under=under,
             text=if_known(head.text),
-            blanks=cards_of(head.blanks, fill),
+            blanks=blanks,
             number=owner.number,
             captions=captions,
             values=fill.values_of(head, name=head.name, under=head.under, text=head.text),
@@ -188,7 +225,7 @@ class SheetComposer:
 def _with_captioned_gaps(fill: Filler, keys: list[str]) -> Filler:
     """Among other words, a line to write on must say what it is for."""
     lines = {key: f"{key.replace('_', ' ').capitalize()}:\xa0{GAP * 9}" for key in keys}
-    return Filler(fill.wording, Scope(lines, fill.scope.allowance, fill.scope), fill.origin, fill.fixed)
+    return Filler(fill.wording, Scope(lines, fill.scope.allowance, fill.scope), fill.origin, fill.fixed, fill.owner)
 
 
 def _placed_by(layout: model.Sheet | model.Layout, fill: Filler) -> set[str]:
@@ -224,10 +261,18 @@ def _moved_entries(panels: list[model.Panel], fill: Filler) -> _Moved:
     return {entry: cards[entry.beside] for entry in entries if entry.beside in cards}
 
 
-def _text(panel: model.TextPanel, fill: Filler, moved: _Moved) -> Entries | Lines | None:
+def _text(panel: model.TextPanel, fill: Filler, moved: _Moved, with_room: bool) -> Entries | Lines | None:
     is_blank = isinstance(fill, BlankFiller)
     staying = [entry for entry in panel.entries if entry not in moved]
     if entries := entries_of(staying, fill, is_blank):
+        if with_room:
+            entries = tuple([one for entry in staying for one in entries_of([entry], fill, True) or _room(entry, fill)])
         return Entries(panel.place, entries, panel.columns, panel.small)
     has_list = any(entry.for_each and not entry.when for entry in staying)
     return Lines(panel.place, _LINES_FOR_A_LIST) if has_list and is_blank else None
+
+
+def _room(entry: model.Entry, fill: Filler) -> tuple[Entry, ...]:
+    """Lines among a blank sheet's entries, for a list that a character would have."""
+    is_unknown = entry.for_each and not entry.when and not fill.scope.knows(entry.for_each.items.names)
+    return (Entry(entry.place, "", "", values=frozenset(["text"])),) * _LINES_FOR_A_LIST if is_unknown else ()

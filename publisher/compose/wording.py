@@ -11,7 +11,7 @@ from publisher.content.game import Game
 from publisher.document.inline import Inline
 from publisher.document.sheet import Entry
 from publisher.document.tables import Column
-from publisher.errors import Place, Problems, UserError
+from publisher.errors import Place, Problem, Problems, UserError
 
 
 class Wording:
@@ -24,6 +24,7 @@ class Wording:
         self.values: dict[model.Model, frozenset[str]] = {}
         self.entries: dict[model.Entry, tuple[Entry, ...] | None] = {}  # None for one that differs between sheets
         self.pictures: dict[str, Picture] = {}  # that formulas have named
+        self.warnings: dict[object, Problem] = {}  # by what each is about
         self.has_picture = cache(lambda name: has_picture(name, game.folders))
 
     def spans(self, styled: str, place: Place | None) -> Inline:

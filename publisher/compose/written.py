@@ -1,5 +1,6 @@
 """What a party file adds to a sheet in its own words: adjustments with their reasons, loot and notes."""
 
+from collections import Counter
 from collections.abc import Container
 from itertools import groupby
 
@@ -15,7 +16,7 @@ def written_lines(
     """`placed` are the names that the sheet prints elsewhere."""
     names, lines = character.names, list[Inline]()
     distinct = {one.path: one for one in character.adjustments}
-    called = {path: _called(one, character, layout, wording) for path, one in distinct.items()}
+    called = _called(distinct, character, layout, wording) if distinct else {}
     for reason, own in groupby(character.adjustments, lambda one: one.reason):
         changes = ", ".join(f"{called[one.path]} {one.by:+}".replace(" -", " −") for one in own)
         lines.append(joined(strong(f"{reason}:"), f" {changes}"))
@@ -24,10 +25,19 @@ def written_lines(
     return (*lines, *(() if "notes" in placed else names["notes"]))
 
 
-def _called(adjustment: Adjustment, character: Character, layout: model.Sheet | model.Layout, wording: Wording) -> str:
-    """As the sheet labels that number, or else by its own name."""
+def _called(
+    by_path: dict[str, Adjustment], character: Character, layout: model.Sheet | model.Layout, wording: Wording
+) -> dict[str, str]:
+    """As the sheet labels each number. One with no label, or with another's, goes by its own name."""
     from publisher.compose.labels import label_of
 
+    capital = wording.game.conventions.capital
+    own = {path: capital(_own_name(one)) for path, one in by_path.items()}
+    called = {path: capital(label_of(one, character, layout, wording)) or own[path] for path, one in by_path.items()}
+    uses = Counter(called.values())
+    return {path: label if uses[label] == 1 else own[path] for path, label in called.items()}
+
+
+def _own_name(adjustment: Adjustment) -> str:
     parts = f" ({', '.join(adjustment.parts)})" if adjustment.parts else ""
-    label = label_of(adjustment, character, layout, wording)
-    return wording.game.conventions.capital(label or f"{adjustment.step}{parts}".replace("_", " "))
+    return f"{adjustment.step}{parts}".replace("_", " ")

@@ -8,6 +8,7 @@ from publisher.document.inline import Inline
 from publisher.document.own_sheet import OwnPage
 from publisher.document.prose import Block
 from publisher.document.tables import Figure, Node, Table
+from publisher.errors import Problem
 
 
 class Entry(Node, frozen=True, cache_hash=True):
@@ -106,6 +107,7 @@ class Sheet(Node, frozen=True):
     is_framed: bool = False
     is_landscape: bool = False
     own_pages: tuple[OwnPage, ...] = ()  # which come before the panels
+    warnings: tuple[Problem, ...] = ()  # that no earlier sheet of its document gave
 
 
 class Dossier(Node, frozen=True):

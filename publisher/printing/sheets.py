@@ -74,13 +74,15 @@ def print_blank(
 ) -> Document:
     """One of each class, or one of none. Copies fill a page that holds several."""
     composer, setter = SheetComposer(press.game, layout.event), _setter(press, layout)
-    pages, longest = [], 1
+    pages, longest, warnings = [], 1, list[Problem]()
     for of_class in classes or [None]:
         sheet = composer.blank(options, layout.up > 1, of_class)
         own = setter.pages(sheet)
         pages += [page for _ in range(layout.up) for page in as_part(own, sheet.name)]
         longest = max(longest, len(own))
-    return _told_if_cramped(_write(press, layout, pages, "blank_sheet"), press, layout, longest)
+        warnings += sheet.warnings
+    printed = _told_if_cramped(_write(press, layout, pages, "blank_sheet"), press, layout, longest)
+    return structs.replace(printed, warnings=(*printed.warnings, *warnings))
 
 
 class _Sheets:
@@ -89,6 +91,7 @@ class _Sheets:
     def __init__(self, press: Press, party: Party, layout: SheetLayout) -> None:
         self.party, self.layout = party, layout
         self.lengths: list[int] = []  # in pages, of those made so far
+        self.warnings: list[Problem] = []
         self.composer, self.setter = SheetComposer(press.game, layout.event), _setter(press, layout)
 
     def of(
@@ -103,6 +106,7 @@ class _Sheets:
                 compact = setter.pages(composer.filled(party, character, is_compact=True))
                 pages = compact if len(compact) == 1 else pages
             self.lengths.append(len(pages))
+            self.warnings += sheet.warnings
             yield sheet.name, pages
             if progress:
                 progress(len(characters))
@@ -133,20 +137,22 @@ def _in_halves(press: Press, party: Party, layout: SheetLayout, progress: Progre
 
     middle, other = len(party.characters) // 2, press.afresh()
 
-    def drawn(own: Press, characters: Sequence[Character], turn: int) -> tuple[PdfWriter, list[int]]:
+    def drawn(own: Press, characters: Sequence[Character], turn: int) -> tuple[PdfWriter, _Sheets]:
         sheets = _Sheets(own, party, layout)
         pages = (page for _, one in sheets.of(characters, None if turn else progress) for page in as_part(one, ""))
-        return own.drawn(pages, own.game.word("sheets"), "one side", layout.event, turn=turn), sheets.lengths
+        return own.drawn(pages, own.game.word("sheets"), "one side", layout.event, turn=turn), sheets
 
     def second_half() -> tuple[Half, list[int], tuple[Problem, ...]]:
-        writer, lengths = drawn(other, party.characters[middle:], 1)
-        return writer.as_half(), lengths, other.warnings(writer)
+        writer, sheets = drawn(other, party.characters[middle:], 1)
+        return writer.as_half(), sheets.lengths, (*sheets.warnings, *other.warnings(writer))
 
-    (writer, lengths), (half, more, warnings) = both(lambda: drawn(press, party.characters[:middle], 0), second_half)
+    (writer, first), (half, more, warnings) = both(lambda: drawn(press, party.characters[:middle], 0), second_half)
     writer.take_in(half)
     printed = press.finished(writer)
     return structs.replace(
-        printed, sheet_pages=(*lengths, *more), warnings=tuple(dict.fromkeys((*printed.warnings, *warnings)))
+        printed,
+        sheet_pages=(*first.lengths, *more),
+        warnings=tuple(dict.fromkeys((*printed.warnings, *first.warnings, *warnings))),
     )
 
 
@@ -166,4 +172,4 @@ def print_sheets(press: Press, party: Party, layout: SheetLayout, progress: Prog
     records = _records(party, in_order) if layout.fillable else []
     printed = _write(press, layout, pages, "sheets", party if layout.cards else None, records)
     printed = _told_if_cramped(printed, press, layout, max(sheets.lengths, default=1))
-    return structs.replace(printed, sheet_pages=tuple(sheets.lengths))
+    return structs.replace(printed, sheet_pages=tuple(sheets.lengths), warnings=(*printed.warnings, *sheets.warnings))

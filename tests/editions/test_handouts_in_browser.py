@@ -81,3 +81,20 @@ def test_it_reads_without_scripts_or_storage(browser, has_scripts):
         sheet.get_by_label("HP, box 1", exact=True).check()
         page.get_by_role("link", name="Rules").last.click()
         expect(page.locator(".rules h1")).to_be_in_viewport()
+
+
+def test_clocks_share_a_row_and_numbers_stand_level(browser):
+    sheet = """
+panels:
+  - cards: [{label: Coin, value: "4"}, {label: Load, value: "3", note: of 5}]
+  - title: Clocks
+    tracks: [{label: Wind, shape: clock}, {label: Rain, shape: clock}, {shape: clock}]
+"""
+    files = {"game.yaml": "title: Kites", "character.yaml": "steps: [{let: name, be: \"'Ada'\"}]", "sheet.yaml": sheet}
+    party = publisher.roll(publisher.load_game(write_files("kites", files)), 1, seed=1)
+    with showing(browser, web_sheets(party)) as page:
+        for kind, count in ((".track-steps", 3), (".card .value", 2)):
+            tops = [one.bounding_box()["y"] for one in page.locator(kind).all()]
+            assert tops == [tops[0]] * count
+        page.get_by_label("Clocks", exact=True).fill("Dusk")
+        assert violations(page) == []

@@ -68,8 +68,8 @@ class Track(Part, frozen=True, kw_only=True):
     """How its steps are drawn. Neighbouring clocks share a row."""
     boxes: Formula | None = None
     """How many steps. Default: one for each mark, or else `blank_boxes`."""
-    blank_boxes: Annotated[int, Between(0, limits.CLOCK_SEGMENTS)] = 6
-    """How many steps where `boxes` cannot be known, as on a blank sheet."""
+    blank_boxes: Annotated[int, Between(0, limits.CLOCK_SEGMENTS)] | None = None
+    """How many steps where `boxes` cannot be known, as on a blank sheet. Default: 6, with a warning there."""
     ticked: Formula | None = None
     """How many are already filled in."""
     marks: Formula | None = None

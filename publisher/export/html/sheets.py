@@ -143,7 +143,7 @@ class SheetWriter:
         return element(
             "div",
             f"track of-{'circles' if track.shape == 'clock' and not is_round else track.shape}",
-            styled("p", "label", track.label),
+            styled("p", "label", track.label) or element("p", "line", self.fields.value(title, "", "body")),
             element("div", "track-steps", *steps),
             styled("p", "note", track.note),
         )

@@ -15,7 +15,7 @@ from publisher.layout.sheets.density import Density
 from publisher.layout.sheets.small_tables import small_table
 from publisher.layout.styles import SMALLEST, TextStyle
 
-_NARROWEST_COLUMN = 150.0
+_NARROWEST_COLUMN, _NARROWEST_OF_A_PAIR = 150.0, 90.0
 _COLUMN_GAP = 12.0
 _BAR_INDENT = 7.0
 _MOST_LEADS = 6  # more stand out by their number, and need the room
@@ -62,7 +62,7 @@ class EntrySetter:
     def _columns(self, body: Entries, width: float) -> list[Frame]:
         count = max(1, min(body.columns, len(body.entries), int(width // _NARROWEST_COLUMN)))
         rows = self._poured(body, width, count)
-        if self.density.is_paired:
+        if self.density.is_paired and width >= 2 * _NARROWEST_OF_A_PAIR + _COLUMN_GAP:
             return min(rows, self._paired(body, width), key=lambda frames: sum([one.height for one in frames]))
         return rows
 

@@ -26,6 +26,8 @@ def describe(title: str, report: dict[str, Any], unicode: bool) -> str:
     }
     for name, group in report["classes"].items():
         lines += ["", f"{name} ({group['count']:,})", *_group(group, scales, _BARS[unicode])]
+    if report["too_varied"]:
+        lines += ["", textwrap.fill(f"Too varied to list: {', '.join(report['too_varied'])}", 100)]
     return "\n".join(lines) + "\n"
 
 
@@ -38,7 +40,8 @@ def _group(group: dict[str, Any], scales: dict[str, tuple[float, float]], bars: 
         histogram = f"{low:>3g} |{_histogram(spread['counts'], low, high, bars)}| {high:g}" if low < high else ""
         yield f"  {name:{width}}  {numbers}  {histogram}".rstrip()
     for key, shares in group["entries"].items():
-        listed = ", ".join(f"{entry}\xa0{_percent(share)}" for entry, share in shares.items())
+        between = "; " if any("," in entry for entry in shares) else ", "
+        listed = between.join(f"{entry}\xa0{_percent(share)}" for entry, share in shares.items())
         yield textwrap.fill(f"{key}: {listed}", 100, initial_indent="  ", subsequent_indent="    ").replace("\xa0", " ")
     for because, share in group["rerolls"].items():
         if share:

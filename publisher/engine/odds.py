@@ -16,12 +16,14 @@ from publisher.engine.party import Party
 from publisher.engine.plan import Plan
 from publisher.errors import Problem
 from publisher.language import markup
+from publisher.language.dice import Dice
 from publisher.language.lists import each
 from publisher.language.showing import show
-from publisher.language.values import Row
+from publisher.language.values import Items, Late, Row
 
 _LARGEST_BATCH = 1_000
 _NUMBERS = (int, float)
+_MOST_TEXTS = 20  # that a step may give, and still have each one's share shown
 
 
 class _Group:
@@ -31,15 +33,16 @@ class _Group:
         self.size = 0
         self.numbers: dict[str, list[float]] = defaultdict(list)
         self.entries: dict[str, list[str]] = defaultdict(list)  # a row's id, once for each character who has it
+        self.texts: dict[str, list[str]] = defaultdict(list)  # what is no such row, likewise
+        self.lengths: dict[str, list[int]] = defaultdict(list)
         self.rerolled: list[str] = []  # a rule's reason, likewise
 
     def take_in(self, other: "_Group") -> None:
         self.size += other.size
         self.rerolled += other.rerolled
-        for name, numbers in other.numbers.items():
-            self.numbers[name] += numbers
-        for name, entries in other.entries.items():
-            self.entries[name] += entries
+        for part in ("numbers", "entries", "texts", "lengths"):
+            for name, values in getattr(other, part).items():
+                getattr(self, part)[name] += values
 
 
 def tally(party: Party) -> dict[str, Any]:
@@ -102,27 +105,29 @@ def _groups(plan: Plan, characters: Iterable[Character]) -> dict[str, _Group]:
                 for part, one in value.items():
                     if isinstance(one, _NUMBERS):
                         group.numbers[f"{key}.{part}"].append(one + 0)
-            if key != class_step:
-                group.entries[key] += {
-                    row["id"]
-                    for row in each(scope, value)
-                    if isinstance(row, Row) and row.table and not game.table_of(row).is_plain
-                }
+            if key == class_step or isinstance(value, _NUMBERS):
+                continue
+            if isinstance(value, tuple):
+                group.lengths[key].append(len(value))
+            rows, texts = set(), set()
+            is_a_set = isinstance(value, dict) and not isinstance(value, Row)
+            for item in each(scope, Items(value.values()) if is_a_set else value):
+                if isinstance(item, Row) and item.table and not game.table_of(item).is_plain:
+                    rows.add(item["id"])
+                elif isinstance(item, str | Late | Dice | Row) and (text := show(scope, item)):
+                    texts.add(text)
+            group.entries[key] += rows
+            group.texts[key] += texts
     return groups
 
 
 def _report(plan: Plan, seed: str, options: tuple[str, ...], raw: bool, groups: dict[str, _Group]) -> dict[str, Any]:
-    classes = {
-        name: {
-            "count": group.size,
-            "numbers": {key: _spread(Counter(numbers)) for key, numbers in group.numbers.items()},
-            "entries": {key: _shares(Counter(rows), group.size) for key, rows in group.entries.items() if rows},
-            "rerolls": {
-                because: round(group.rerolled.count(because) / group.size, 4) for because in _reasons(plan).values()
-            },
-        }
-        for name, group in sorted(groups.items())
-    }
+    texts = defaultdict[str, set[str]](set)
+    for group in groups.values():
+        for key, own in group.texts.items():
+            texts[key].update(own)
+    varied = [key for key, own in texts.items() if len(own) > _MOST_TEXTS]
+    classes = {name: _summary(plan, group, varied) for name, group in sorted(groups.items())}
     return {
         "format": FORMAT,
         "game": plan.game.id,
@@ -132,6 +137,26 @@ def _report(plan: Plan, seed: str, options: tuple[str, ...], raw: bool, groups: 
         "raw": raw,
         "sample": sum(group.size for group in groups.values()),
         "classes": classes,
+        "too_varied": varied,
+    }
+
+
+def _summary(plan: Plan, group: _Group, varied: list[str]) -> dict[str, Any]:
+    entries = {
+        key: Counter([*rows, *(() if key in varied else map(markup.plain, group.texts[key]))])
+        for key, rows in group.entries.items()
+    }
+    # A length that never changes is told only for want of anything else to tell.
+    lengths = {
+        f"count({key})": own for key, own in group.lengths.items() if len(set(own)) > 1 or (own[0] and not entries[key])
+    }
+    return {
+        "count": group.size,
+        "numbers": {key: _spread(Counter(numbers)) for key, numbers in (group.numbers | lengths).items()},
+        "entries": {key: _shares(counts, group.size) for key, counts in entries.items() if counts},
+        "rerolls": {
+            because: round(group.rerolled.count(because) / group.size, 4) for because in _reasons(plan).values()
+        },
     }
 
 

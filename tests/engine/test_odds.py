@@ -107,3 +107,22 @@ def test_rules_with_one_reason_share_their_rerolls():
     """
     (group,) = odds("--game", small_game(steps), "--count", 400)["classes"].values()
     assert group["rerolls"] == {"heroes are lucky": pytest.approx(0.5, abs=0.1)}
+
+
+def test_texts_and_lengths_are_counted_and_what_is_too_varied_is_named():
+    steps = """
+        {pick: colour, from: "['Red', 'Grey']"}
+        {pick: mark, from: tables.marks}
+        {roll: size, dice: d3}
+        {pick: friends, from: tables.names, count: size + 1}
+        {roll: door, dice: d100}
+        {let: home, be: "join(['No.', door], ' ')"}
+    """
+    game = small_game(steps, "marks: [A bank, A museum, A palace]")
+    report = odds("--game", game, "--count", 400)
+    (group,) = report["classes"].values()
+    check_share(group["entries"]["colour"]["Red"], 1 / 2, 400)
+    check_share(group["entries"]["mark"]["A bank"], 1 / 3, 400)
+    check_sample(counts(group, "count(friends)"), icepool.d(3) + 1)
+    assert report["too_varied"] == ["home"] and "home" not in group["entries"]
+    assert "Too varied to list: home" in run("odds", "--game", game, "--count", 100).stdout

@@ -1,16 +1,14 @@
-"""The steps that choose among a party's members: `bond` and `someone`. What is given or saved always stands."""
+"""The `bond` step, which names another member of the party. What is given or saved always stands."""
 
 from itertools import chain, compress
 
 from publisher.content import model
-from publisher.content.nodes import Node
-from publisher.content.scalars import flag_of
 from publisher.engine import given
 from publisher.engine.character import Outcome
 from publisher.engine.company import Company
 from publisher.engine.draws import first_draw, weighted
 from publisher.engine.turn import Turn
-from publisher.errors import Fault, Problem, quote, suggest
+from publisher.errors import Problem, quote, suggest
 from publisher.language.formula import Formula
 from publisher.language.ids import slug, spelling
 from publisher.language.values import Made, Row
@@ -66,12 +64,12 @@ def _absent(step: model.Bond, turn: Turn, company: Company, name: str) -> Row:
 def _drawn(step: model.Bond, turn: Turn, company: Company) -> int | None:
     """One whom this member has not named yet, and of those, one whom this step has named least."""
     company.ties.bonds.pop((company.own, step.bond), None)
-    if not (allowed := _passing(step.where, turn, company, company.others)):
+    if not (allowed := passing(step.where, turn, company, company.others)):
         return None
     times, own = company.ties.times_named(step.bond), company.ties.named_by(company.own, step.bond)
     weights = dict.fromkeys(allowed, 1.0)
     if step.weight and not turn.stage.order.raw:
-        leanings = turn.numbers(step.weight, _rows(company, allowed))
+        leanings = turn.numbers(step.weight, rows_at(company, allowed))
         weights = {at: max(leaning, 0) for at, leaning in zip(allowed, leanings, strict=True)}
     ranks = {at: (not weights[at], at in own, 0 if turn.attempt else times[at]) for at in allowed}
     least = min(ranks.values())
@@ -83,44 +81,9 @@ def _drawn(step: model.Bond, turn: Turn, company: Company) -> int | None:
     return best[weighted([weights[at] for at in best], first_draw(turn.key))]
 
 
-def someone(step: model.Someone, turn: Turn) -> Outcome:
-    company = turn.stage.company
-    assert company is not None
-    if turn.given is not None:
-        return Outcome(_flag(turn.given), is_new=False)
-    if turn.before:
-        return Outcome(turn.before.value, turn.before.is_new)
-    if step.someone not in company.ties.holders:
-        company.ties.holders[step.someone] = _holder(step, turn, company)
-    return Outcome(company.ties.holders[step.someone] == company.own, is_new=True)
-
-
-def _holder(step: model.Someone, turn: Turn, company: Company) -> int | None:
-    """Of those of whom nothing is said. Ties fall at random."""
-    said = [member.order.given.get(step.someone) for member in company.members]
-    everyone = list(range(len(said)))
-    if any(_flag(node) for node in said if node is not None):
-        return None
-    if step.unless and _passing(step.unless, turn, company, everyone):
-        return None
-    allowed = _passing(step.where, turn, company, [at for at in everyone if said[at] is None])
-    formula, sign = step.lowest or step.highest, 1 if step.lowest else -1
-    scores = turn.numbers(formula, _rows(company, allowed)) if formula else [0.0] * len(allowed)
-    lots = [first_draw(company.members[at].key + step.someone) for at in allowed]
-    ranking = sorted((sign * score, lot, at) for score, lot, at in zip(scores, lots, allowed, strict=True))
-    return ranking[0][2] if ranking else None
-
-
-def _flag(node: Node) -> bool:
-    try:
-        return flag_of(given.one(node))
-    except Fault as fault:
-        raise fault.at(given.place_of(node)) from None
-
-
-def _rows(company: Company, places: list[int]) -> tuple[Row, ...]:
+def rows_at(company: Company, places: list[int]) -> tuple[Row, ...]:
     return tuple(company.members[at].row for at in places)
 
 
-def _passing(test: Formula | None, turn: Turn, company: Company, places: list[int]) -> list[int]:
-    return list(compress(places, turn.per_row(test, _rows(company, places)))) if test else places
+def passing(test: Formula | None, turn: Turn, company: Company, places: list[int]) -> list[int]:
+    return list(compress(places, turn.per_row(test, rows_at(company, places)))) if test else places

@@ -4,7 +4,7 @@ from collections.abc import Callable, Hashable, Mapping
 from typing import Any
 
 from publisher.content import model
-from publisher.engine import bonding, given, nesting, picking, spending, steps, swapping
+from publisher.engine import bonding, given, nesting, picking, roles, spending, steps, swapping
 from publisher.engine.adjusting import adjusted
 from publisher.engine.character import Outcome, Outcomes, Thing
 from publisher.engine.plan import Planned
@@ -26,7 +26,7 @@ _CHOOSE: dict[type, Callable[[Any, Turn], Outcome]] = {
     model.Choose: steps.choose,
     model.Swap: swapping.swap,
     model.Bond: bonding.bond,
-    model.Someone: bonding.someone,
+    model.Someone: roles.someone,
     model.Make: lambda step, turn: nesting.make(step, turn, run_once),
     model.Repeat: lambda step, turn: nesting.repeat(step, turn, run_once),
 }

@@ -15,7 +15,9 @@ from publisher.engine.dealer import Dealer
 from publisher.engine.levelling import Level
 from publisher.engine.making import History, Making
 from publisher.engine.plan import Plan
-from publisher.errors import Fault
+from publisher.engine.roles import ill_held
+from publisher.engine.turn import Turn
+from publisher.errors import Fault, Problem
 from publisher.language import markup
 from publisher.language.owners import seen_from_outside
 from publisher.language.scope import Scope
@@ -43,7 +45,7 @@ def join(plan: Plan, characters: Sequence[Character], in_place_of: Sequence[Char
         if len(members) > limits.PARTY:
             entry, message = members[limits.PARTY].order.entry, f"A party has at most {limits.PARTY} members."
             raise Fault(message, "Give some of them `in party: 2`.").at(entry.place if entry else None)
-        wholes[number] = _Gathering(plan, [one.making for one in members], keys[number]).characters()
+        wholes[number] = iter(_Gathering(plan, [one.making for one in members], keys[number]).characters())
     return [next(wholes[character.order.party]) for character in characters]
 
 
@@ -55,8 +57,24 @@ class _Gathering:
         self.plan, self.makings, self.ties, self.dealer = plan, makings, Ties(), Dealer()
         self._views: dict[tuple[int, bool], tuple[Member, ...]] = {}
 
-    def characters(self) -> Iterator[Character]:
+    def characters(self) -> list[Character]:
         self._note_given_bonds()
+        first, *rest = characters = list(self._wholes())
+        entry = first.order.entry
+        if not (entry and (rest or entry.departed)):  # one who is alone may be only a part of their party
+            return characters
+        return [structs.replace(first, warnings=(*first.warnings, *self._roles_ill_held(characters))), *rest]
+
+    def _roles_ill_held(self, characters: list[Character]) -> Iterator[Problem]:
+        owns = [one.older or one for one in characters]
+        company = Company(self._members(limits.LEVEL, False), 0, self.ties)
+        stage = structs.replace(self.makings[0].history[-1][0], company=company)
+        for name, step in self.plan.choices.items():
+            asker = next((one for one in owns if name in one.outcomes), None)
+            if asker and isinstance(step, model.Someone):
+                yield from ill_held(step, Turn(stage, asker.scope(), name, None, "", 0, None, None, []), owns)
+
+    def _wholes(self) -> Iterator[Character]:
         for index, making in enumerate(self.makings):
             character = making.character
             assert character is not None

@@ -109,3 +109,41 @@ def test_the_foot_says_in_words_what_was_asked_for():
     foot = origin(publisher.roll(game, 2, seed="s", raw=True, **asked))
     assert foot.endswith("level 1 · raw · party of 2 · class: fighter / expert · left blank: look · name: Ilse Marsh")
     assert origin(publisher.roll(game, 1, seed="s", classes=["fighter"])).endswith("level 1 · class: fighter")
+
+
+def crew(*sways):
+    """Saved with these numbers, the first of them as the boss."""
+    file = saved(small_game("{roll: sway, dice: d6}\n{someone: boss, highest: row.sway}"), len(sways))
+    for at, (who, sway) in enumerate(zip(file["characters"], sways, strict=True)):
+        who.update(name=f"Old {at}", sway=sway, boss=not at)
+    return file
+
+
+def bosses(file):
+    names = [who["name"] for who in opened(file) if who["boss"]]
+    return names, " ".join(f"{one.message} {one.cure}" for one in publisher.open_party("party.yaml").warnings)
+
+
+def test_a_role_that_nobody_or_several_hold_is_told_and_left_alone():
+    file = crew(6, 2, 4)
+    assert bosses(file) == (["Old 0"], "")
+    file["characters"][1]["boss"] = True
+    names, told = bosses(file)
+    assert names == ["Old 0", "Old 1"] and "Old 0 and Old 1 each have “boss”" in told
+    file = crew(6, 2, 4)
+    file["characters"][0]["out of play"] = "dead"
+    names, told = bosses(file)
+    assert names == [] and "Nobody in play" in told and "rule gives Old 2." in told
+
+
+@pytest.mark.parametrize(("sway", "holders"), [(3, []), (4, ["Tot"]), (5, ["Tot"])])
+def test_a_newcomer_takes_a_vacant_role_only_by_the_rule(sway, holders):
+    file = crew(6, 2, 4)
+    file["characters"][0]["out of play"] = "dead"
+    file["characters"].append({"name": "Tot", "sway": sway})
+    names, told = bosses(file)
+    assert names == holders and bool(told) != bool(holders)
+
+
+def test_a_role_that_the_rule_gives_to_nobody_is_not_missed():
+    assert bosses(saved(small_game("{someone: boss, unless: row.level}"), 3)) == ([], "")

@@ -14,15 +14,16 @@ from publisher.engine import given
 from publisher.engine.character import Character, Order
 from publisher.engine.growth import belongings, changed_bonds
 from publisher.engine.opening import made_alone, make_party
-from publisher.engine.orders import IN_PARTY, IN_SEAT, ROLLED_AS, choice_keys
+from publisher.engine.orders import IN_PARTY, IN_SEAT, ROLLED_AS, all_seated, choice_keys, order_of
 from publisher.engine.party import Party
 from publisher.engine.plan import class_rows
 from publisher.errors import Problem, UsageError, quote, suggest
 from publisher.language.ids import spelling
-from publisher.language.showing import key_of
+from publisher.language.showing import key_of, label
 
 _NEW = re.compile(r"new (\d{1,9})")
-_TRIES = 16  # for a name that nobody has, and a class that few have
+_TRIES = 200  # for a name that nobody has, a class that few have, and what has not been dealt
+_CROWD, _TRIES_IN_A_CROWD = 12, 16  # in a party so large, repeats are many and matter little
 
 
 def find_characters(party: Party, wanted: Iterable[str]) -> list[Character]:
@@ -104,12 +105,11 @@ def with_new_people(party: Party, rerolled: Sequence[Character], added: int, cla
         if lost := "; ".join(belongings(party.plan, old)):
             message = f"Rerolling {old.name or f'no. {old.number}'} discards {lost}."
             warnings.append(Problem(entry.place, message, "Write in again whatever should pass to someone else."))
-    level, sizes = min(one.level for one in party.characters), Counter(one.order.party for one in party.characters)
+    level, sizes = min(one.level for one in party.characters), casting.sizes
     for _ in range(added):
         smallest = min(sizes, key=sizes.__getitem__)
         entry, new = casting.entry({}, level, smallest)
         entries.append(entry)
-        sizes[smallest] += 1
         news.append(f"{new.name} joins{f' party {smallest}' if len(sizes) > 1 else ''}.")
     after = with_entries(party, entries, news)
     changed = changed_bonds(party, after, {one.position for one in rerolled})
@@ -118,6 +118,17 @@ def with_new_people(party: Party, rerolled: Sequence[Character], added: int, cla
 
 def _first_name(character: Character) -> str:
     return spelling(character.name.partition(" ")[0])
+
+
+def _dealt(party: Party, character: Character, among: int = 0) -> dict[tuple[str, str], int]:
+    """Their picks that the game deals evenly, each with how many rows it is from, if those go round so many."""
+    return {
+        (name, label(outcome.value)): len(outcome.basis)
+        for name, step in party.plan.choices.items()
+        if isinstance(step, model.Pick) and step.deal and not party.raw and name != party.game.recipe.class_step
+        for outcome in character.outcomes.get(name, {}).values()
+        if outcome.value and len(outcome.basis) >= among
+    }
 
 
 class _Casting:
@@ -134,6 +145,12 @@ class _Casting:
         self.first_names = {(one.order.party, _first_name(one)) for one in party.characters}
         self.held = Counter((one.order.party, key) for one in party.characters for key in self._classes(one))
         self.all_classes = [] if classes or party.raw else class_rows(party.game)
+        self.sizes = Counter(one.order.party for one in party.characters)
+        self.dealt = Counter((one.order.party, pick) for one in party.characters for pick in _dealt(party, one))
+        self.seats: Counter[int] = Counter()  # the last that is taken in each party, if they have seats
+        if any(one.order.seat for one in party.characters):
+            for order in all_seated([order_of(party.plan, self.source.head, one) for one in self.source.entries]):
+                self.seats[order.party] = max(self.seats[order.party], order.seat)
 
     def _classes(self, character: Character) -> list[str]:
         value = character.names.get(self.party.game.recipe.class_step or "") or ()
@@ -144,26 +161,37 @@ class _Casting:
     ) -> tuple[MapNode, Character]:
         place = self.source.entries[replacing.position if replacing else -1].place
         self.held.subtract((table, key) for key in (self._classes(replacing) if replacing else ()))
+        self.dealt.subtract((table, pick) for pick in (_dealt(self.party, replacing) if replacing else ()))
+        if not replacing:
+            self.sizes[table] += 1
+            self.seats[table] += bool(self.seats[table])
+        # They are tried in the seat that they will have, since some picks are made only there.
+        number = replacing.order.seat if replacing else self.seats[table]
+        seat = {Scalar(IN_SEAT): scalar(str(number), place)} if number else {}
         cells = cells | {"level": level} | ({IN_PARTY: table} if table != 1 else {})
         cells |= {"class": self.classes[self.made % len(self.classes)]} if self.classes else {}
         fewest = min((self.held[table, key] for key in self.all_classes), default=limits.COUNT)
         tried = []
-        for _ in range(_TRIES):
+        for _ in range(_TRIES if self.sizes[table] <= _CROWD else _TRIES_IN_A_CROWD):
             self.last += 1
             own = {"name": ""} | cells | {ROLLED_AS: f"new {self.last}"}
             node = mapping(
                 {Scalar(key): one if isinstance(one, Node) else scalar(str(one), place) for key, one in own.items()},
                 place,
             )
-            character = made_alone(self.party, node)
+            character = made_alone(self.party, mapping(node | seat, place))
             crowding = max((self.held[table, key] - fewest for key in self._classes(character)), default=0)
             is_namesake = (table, _first_name(character)) in self.first_names
-            tried.append(((spelling(character.name) in self.names, is_namesake, max(crowding, 0)), node, character))
+            picks = _dealt(self.party, character, self.sizes[table])
+            repeats = sum(rows for pick, rows in picks.items() if self.dealt[table, pick])  # the rarer, the worse
+            faults = (spelling(character.name) in self.names, is_namesake, max(crowding, 0), repeats)
+            tried.append((faults, node, character))
             if not any(tried[-1][0]):
                 break
         _, node, character = min(tried, key=lambda one: one[0])
         self.names.add(spelling(character.name))
         self.first_names.add((table, _first_name(character)))
         self.held.update((table, key) for key in self._classes(character))
+        self.dealt.update((table, pick) for pick in _dealt(self.party, character))
         self.made += 1
         return node, character

@@ -1,7 +1,7 @@
 """Things that are in no table, which a party file writes in place: from nothing, or `like` a row."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from typing import Any, NamedTuple
 
@@ -81,12 +81,22 @@ def as_typed(text: Scalar) -> Node:
     return text.node if isinstance(text, Written) else text
 
 
-def own_row(plan: Plan, text: Written, sample: Any) -> OwnRow:
-    """`sample` is one of the things that it stands among."""
+def tables_of(plan: Plan, pool: Sequence[Any]) -> list[GameTable]:
+    """Those that its rows come from."""
+    rows = pool[:1] if isinstance(pool, GameTable) else pool
+    return list({row.table: plan.game.table_of(row) for row in rows if isinstance(row, Row) and row.table}.values())
+
+
+def own_row(plan: Plan, text: Written, pool: Sequence[Any]) -> OwnRow:
+    """It is of the table of the row that it is `like`, or else of the first of those that it stands among."""
+    cells = {slug(key): value for key, value in text.node.items() if not given.is_absent(value)}
+    sample = pool[0] if pool else None
+    if "like" in cells and (tables := tables_of(plan, pool)):
+        like = _row_called(plan, given.one(cells["like"]), *tables)
+        sample = next(row for row in pool if isinstance(row, Row) and row.table == like.table)
     if not isinstance(sample, Row) or not sample.table:
         raise given.refuse(text, f"{quote(text)} stands among plain texts, which have no columns.", "Give only a text.")
     table = plan.game.table_of(sample)
-    cells = {slug(key): value for key, value in text.node.items() if not given.is_absent(value)}
     row = OwnRow.of(empty_cells(table.kinds) | {"id": slug(text)}, table.name, text.place)
     row.node, row.later = text.node, {}
     row.update({column: Items() for column in table.links if isinstance(sample[column], Items)})
@@ -109,10 +119,15 @@ def _list_steps(plan: Plan) -> Iterator[model.List]:
     return (one.step for one in plan.steps if isinstance(one.step, model.List))
 
 
-def _row_called(plan: Plan, text: Scalar, table: GameTable) -> Row:
-    if (row := given.find(plan, text, table)) is None:
-        raise given.refuse(text, f"{quote(table.name)} has no row {quote(text)}.", suggest(text, table.by_id))
-    return row  # type: ignore[no-any-return]
+def _row_called(plan: Plan, text: Scalar, *tables: GameTable) -> Row:
+    if (row := row_among(plan, text, tables)) is None:
+        names, ids = " or ".join(quote(one.name) for one in tables), [key for one in tables for key in one.by_id]
+        raise given.refuse(text, f"{names} has no row {quote(text)}.", suggest(text, ids))
+    return row
+
+
+def row_among(plan: Plan, text: Scalar, tables: Iterable[GameTable]) -> Row | None:
+    return next((row for table in tables if (row := given.find(plan, text, table)) is not None), None)
 
 
 def _copy(model_row: Row, table: GameTable, row: OwnRow) -> None:

@@ -1,6 +1,7 @@
 """The `pick` step: what is given, what is kept from the level before, and how many places are left to the dice."""
 
 from collections import Counter
+from collections.abc import Callable
 from typing import Any
 
 from publisher import limits
@@ -9,10 +10,11 @@ from publisher.content.nodes import Node, Scalar
 from publisher.engine import given
 from publisher.engine.character import Outcome
 from publisher.engine.drawing import draw_first, draw_further, left_of_budget
-from publisher.engine.own_rows import OwnRow, thing, things
+from publisher.engine.own_rows import OwnRow, tables_of, thing, things
 from publisher.engine.spelling import picked
-from publisher.engine.turn import NothingToPick, Turn
+from publisher.engine.turn import Disqualified, FoundInPlay, NothingToPick, Turn
 from publisher.errors import Fault, Problem, UserError, quote, suggest
+from publisher.language.formula import Formula
 from publisher.language.ids import slug
 from publisher.language.showing import label
 from publisher.language.values import GameTable, Items, Names, Row
@@ -143,9 +145,20 @@ def _given_item(step: Pick, turn: Turn, pool: tuple[Any, ...], text: Scalar) -> 
     item = picked(turn.stage.plan, text, pool)
     if (item is None and not text) or isinstance(item, OwnRow):
         return item
+    is_open = step.open and turn.stage.order.entry is not None
+    tables = tables_of(turn.stage.plan, pool) if is_open else []
+
+    def judge(test: Formula, holds: bool, refusal: Callable[[], UserError]) -> None:
+        try:
+            turn.judge_origin(text, test, holds, refusal)
+        except Disqualified as objection:
+            if not (isinstance(item, Row) and any(item.table == table.name for table in tables)):
+                raise
+            if (FoundInPlay, test) not in turn.stage.passed:
+                raise FoundInPlay(test, objection.refusal) from None
 
     def unknown() -> UserError:
-        cure = suggest(text, map(label, pool))
+        cure = suggest(text, map(label, [*pool, *(row for table in tables for row in table)]))
         if given.place_of(text) and not cure.endswith("?"):
             cure += f" Or write a thing of your own: {{name: {text[:60]}}}, perhaps with `like:` one of those."
         return given.refuse(text, f"{quote(text)} is not one of the choices for {quote(step.pick)}.", cure)
@@ -158,11 +171,11 @@ def _given_item(step: Pick, turn: Turn, pool: tuple[Any, ...], text: Scalar) -> 
     # What a step starts with need not be among its rows, and the dice behind it may not have been saved.
     may_be_a_starter = step.start_with is not None and turn.stage.is_saved and "." in text
     is_among = _is_among(turn, item, pool) or may_be_a_starter or item in _starters(step, turn, pool)
-    turn.judge_origin(text, step.from_, is_among, unknown)
+    judge(step.from_, is_among, unknown)
     if where := step.where:
         is_allowed = turn.per_row(where, (item,))[0] or item in _starters(step, turn, pool)
         message, cure = f"{quote(text)} is not open to this character.", f"It needs: {where.text}"
-        turn.judge_origin(text, where, bool(is_allowed), lambda: given.refuse(text, message, cure))
+        judge(where, bool(is_allowed), lambda: given.refuse(text, message, cure))
     return item
 
 

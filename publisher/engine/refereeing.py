@@ -8,7 +8,7 @@ from publisher.content.step_lists import RANDOM
 from publisher.engine import given
 from publisher.engine.character import Outcomes
 from publisher.engine.plan import Planned
-from publisher.engine.turn import Disqualified, NothingToPick, Stage
+from publisher.engine.turn import Disqualified, FoundInPlay, NothingToPick, Stage
 from publisher.errors import Fault, Problem, quote
 from publisher.language.formula import Formula
 from publisher.language.markup import unhinted
@@ -36,6 +36,9 @@ class Referee:
         """Where to roll again from. None if a character in a party file must just go without this pick."""
         targets = self._changeable(objection.test.names, ())
         can_mend = bool(targets) and sum(self.rerolls.values()) < limits.REROLLS
+        if not can_mend and isinstance(objection, FoundInPlay):
+            self.stage.passed.add((FoundInPlay, objection.test))
+            return position
         is_empty_pick = isinstance(objection, NothingToPick)
         if not can_mend and not (is_empty_pick and self.order.entry):
             raise objection.refusal from None

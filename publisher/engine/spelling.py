@@ -7,7 +7,7 @@ from publisher.content import nodes
 from publisher.content.nodes import MapNode, Node, Scalar
 from publisher.content.scalars import FLAGS, flag_of, number_of
 from publisher.engine import given
-from publisher.engine.own_rows import OwnRow, Written, own_row, thing, things
+from publisher.engine.own_rows import OwnRow, Written, own_row, row_among, tables_of, thing, things
 from publisher.engine.plan import Plan
 from publisher.errors import Fault, quote, suggest
 from publisher.language.dice import Dice
@@ -55,7 +55,7 @@ def leads_to(plan: Plan, text: Scalar, item: Any, pool: Sequence[Any]) -> bool:
 def picked(plan: Plan, text: Scalar, pool: Sequence[Any]) -> Any:
     """What a text names, in the pool or like those in it; or None. Where the pool is only texts, any text will do."""
     if isinstance(text, Written):
-        return own_row(plan, text, pool[0] if pool else None)
+        return own_row(plan, text, pool)
     if (item := plan.finder(pool).exactly(text)) is not None:
         return item
     table, _, row_id = unhinted(text).rpartition(".")
@@ -72,7 +72,7 @@ def picked(plan: Plan, text: Scalar, pool: Sequence[Any]) -> Any:
     if table_rows.is_plain:
         own = {"id": spelling(text), "name": str(text)}
         return plan.finder(table_rows).exactly(text) or Row.of(table_rows[0] | own, sample.table, sample.place)
-    return given.find(plan, text, pool) or given.find(plan, text, table_rows)
+    return given.find(plan, text, pool) or row_among(plan, text, tables_of(plan, pool))
 
 
 def _guessed(plan: Plan, text: Scalar, sample: Any) -> Any:
@@ -107,7 +107,7 @@ def overruling(plan: Plan, default: Any, node: Node, name: str) -> Any:
         )
     text = thing(node) if isinstance(default, Row) else given.one(node)
     if isinstance(text, Written):
-        return own_row(plan, text, default)
+        return own_row(plan, text, [default])
     if isinstance(default, Row):
         table = plan.game.table_of(default)
         if (row := picked(plan, text, table)) is None:

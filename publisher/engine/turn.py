@@ -28,6 +28,10 @@ class NothingToPick(Disqualified):
     pass
 
 
+class FoundInPlay(Disqualified):
+    """A row of an open list that the rules would not give. If no other dice would give it either, it stands."""
+
+
 class Stage(Struct, frozen=True, kw_only=True):
     """One level on a character's way up, and what their given choices mean there."""
 

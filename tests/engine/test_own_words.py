@@ -9,6 +9,7 @@ import pytest
 import publisher
 from tests import pages
 from tests.engine.generated import generated_game
+from tests.engine.small_games import small_game
 from tests.support import ROOT, characters, run
 
 ILSE = """\
@@ -267,3 +268,48 @@ def test_tallow_keep_has_what_a_campaign_needs():
     saved("--level", 2)
     (one,) = people()
     assert (one["xp"], one["coins"], one["pack"][-1]["name"], one["pack"][-1]["slots"]) == (12, 9, "Dawn", 1)
+
+
+@pytest.mark.parametrize("seed", "abcd")
+def test_new_people_take_what_has_not_been_dealt_and_stay_as_they_are(seed):
+    game = small_game("{pick: look, from: tables.looks, deal: evenly}", "looks: [Tall, Short, Grey, Bald, Lame, Thin]")
+    characters("--game", game, "--count", 4, "--seed", seed, "--save", "party.yaml")
+    new = people("--add", 2, "--reroll", 1)
+    assert len({one["look"] for one in new}) == 6
+    saved("--add", 2, "--reroll", 1)
+    assert people() == new
+
+
+MOVES = """
+moves: [{name: Mule, rank: 1}, {name: Loom, rank: 1}, {name: Good ear, rank: 1}, {name: Rout, rank: 3}]
+tricks: [{name: Palm, cost: 1, rank: 1}, {name: Vanish, cost: 2, rank: 1}]
+books:
+  columns: {moves: tables.moves, tricks: tables.tricks}
+  rows: [{name: Bruiser, moves: [mule, loom, rout], tricks: [palm]}, {name: Thief, moves: [good_ear], tricks: [palm]}]
+"""
+
+
+def with_moves(entry, is_open="yes"):
+    steps = f"""
+        {{pick: book, from: tables.books}}
+        {{pick: moves, from: "[book.moves, book.tricks]", where: row.rank <= level, count: 1, open: {is_open}}}
+        {{let: costs, be: "[one.cost for one in moves if one.name == 'Fade']"}}
+    """
+    Path("party.yaml").write_text(f"game: {small_game(steps, MOVES)}\ncharacters: {entry}")
+
+
+def test_an_open_list_takes_any_row_of_the_tables_that_it_draws_on():
+    with_moves("[{book: bruiser, moves: [mule, good_ear, rout, VANISH, {name: Fade, like: vanish}]}]")
+    for _ in range(2):
+        (one,) = people()
+        assert [move["id"] for move in one["moves"]] == ["mule", "good_ear", "rout", "vanish", "fade"]
+        assert one["costs"] == [2] and "Warning" not in saved()
+    with_moves("[{book: bruiser, moves: [good_eer]}]")
+    assert "Did you mean “good_ear”" in run("sheet", "party.yaml", status=1).stderr
+    with_moves("[{book: bruiser, moves: [good_ear]}]", is_open="no")
+    assert "not one of the choices" in run("sheet", "party.yaml", status=1).stderr
+
+
+def test_what_is_left_to_the_dice_still_suits_an_open_list():
+    with_moves([{"name": name, "moves": ["good_ear"]} for name in "ABCDEF"])
+    assert {one["book"]["id"] for one in people()} == {"thief"}

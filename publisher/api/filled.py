@@ -12,19 +12,21 @@ from publisher.content.editing import dump
 from publisher.content.folder import is_game, shipped_games
 from publisher.content.game import Game
 from publisher.content.nodes import MapNode, Scalar, mapping, scalar
-from publisher.content.pdf_pages.filled import Filled, Typed, read_filled
+from publisher.content.pdf_pages.filled import Filled, read_filled
 from publisher.content.yaml_files import Reader
 from publisher.engine.amending import moved, rename_in_bonds, with_entries
 from publisher.engine.character import Character
 from publisher.engine.entries import Choice, single_choices, with_choice
 from publisher.engine.growth import changed_bonds
-from publisher.engine.merging import FRESH, ListMerge
+from publisher.engine.merging import FRESH, ListMerge, as_told, perhaps_meant
 from publisher.engine.opening import make_party, parse_party
 from publisher.engine.orders import order_of
+from publisher.engine.own_rows import thing
 from publisher.engine.party import Party, Source
 from publisher.engine.plan import Plan
 from publisher.engine.saving import write_party
 from publisher.errors import Fault, Place, Problem, Problems, UserError, quote
+from publisher.language.finding import name_of
 
 
 def brought_back(
@@ -96,16 +98,12 @@ def _merged(party: Party, filled: Filled, sources: list[Source], level: int | No
     present = {one.position: one for one in party.characters}
     left = [Problem(None, f"{file}, page {page}: {_in_full(text)} was not taken over.") for page, text in filled.strays]
     for reading, sheet, position in zip(readings, filled.sheets, positions, strict=True):
-        doubts: list[str] = []
+        doubts: list[tuple[str, str]] = []
         taken = list(_take(party, entries, present.get(position), reading, reading.changes(sheet.typed), doubts))
         name = reading.character.name or f"No. {reading.character.number}"
         news += [f"Taken over for {name}: {'; '.join(taken)}"] if taken else []
-        left += [
-            Problem(None, f"{file}: for {name}, {one}", f"If they are the same, delete one. {FRESH}") for one in doubts
-        ]
-        left += [
-            Problem(None, f"{file}: not taken over for {name}: {what}", why) for what, why in _listed(reading.left)
-        ]
+        left += [Problem(None, f"{file}: for {name}, {what}", cure) for what, cure in doubts]
+        left += [Problem(None, f"{file}: not taken over for {name}: {what}", why) for what, why in _listed(reading)]
     before, news = party, [*news, FRESH] if news else [f"Nothing new was taken from {file}."]
     party = with_entries(structs.replace(party, level=level), entries, news)
     party = structs.replace(party, news=(*party.news, *changed_bonds(before, party, positions)))
@@ -157,7 +155,7 @@ def _take(
     character: Character | None,
     reading: Reading,
     changes: list[Change],
-    doubts: list[str],
+    doubts: list[tuple[str, str]],
 ) -> Iterator[str]:
     """Puts the changes into the character's entry, and names them."""
     if character is None:
@@ -168,8 +166,13 @@ def _take(
         added = [one for one in changes if one.is_item and one.choice == choice]
         merge = ListMerge(plan, choice, reading.entry, entries[at], [one.value for one in added])
         entries[at] = merge.entry
-        yield from (f"{choice} + {name}" for name in merge.taken)
-        doubts += merge.doubts
+        tables = reading.tables_of(choice)
+        for item in merge.taken:
+            yield f"{choice} + {as_told(item, tables)}"
+            if row := perhaps_meant(item, tables):
+                what = f"{quote(thing(item))} is a thing of their own, without the rules of {quote(name_of(row))}."
+                doubts.append((what, f"If it is one, add `like: {row['id']}` to it in the party file."))
+        doubts += [(one, f"If they are the same, delete one. {FRESH}") for one in merge.doubts]
         reading.left += [(one, why) for index, why in merge.refused for one in (added[index].typed, *added[index].rest)]
     for choice, value, typed, *_ in (one for one in changes if not one.is_item):
         if str(now.get(choice)) == value:
@@ -183,11 +186,14 @@ def _take(
             yield f"{choice} {value}"
 
 
-def _listed(left: list[tuple[Typed, str]]) -> Iterator[tuple[str, str]]:
-    ticks = Counter((typed.label.rstrip("0123456789 "), typed.text) for typed, _ in left if typed.is_tick)
+def _listed(reading: Reading) -> Iterator[tuple[str, str]]:
+    left, called = reading.left, reading.labels.of
+    ticks = Counter((called(typed), typed.text) for typed, _ in left if typed.is_tick)
     for (label, state), count in ticks.items():
-        yield f"{label}, {count} {'ticked' if state == 'yes' else 'unticked'}.", ""
+        yield f"{label}, {count} {'ticked' if state == 'yes' else 'unticked'}.", "Ticks are never merged."
     for typed, why in left:
-        if not typed.is_tick:
+        if not typed.text:
+            yield f"{called(typed)} {quote(typed.printed)} was erased.", "A merge removes nothing. Edit the party file."
+        elif not typed.is_tick:
             was = f", printed as {quote(typed.printed)}" if typed.printed else ""
-            yield f"{typed.label} {_in_full(typed.text)}{was}.", why or "Change the party file, if it should last."
+            yield f"{called(typed)} {_in_full(typed.text)}{was}.", why or "Change the party file, if it should last."

@@ -4,8 +4,9 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from publisher.document.inline import Inline, plain
-from publisher.document.sheet import Cards, Masthead, Panel, Sheet, Slots
+from publisher.content.pdf_pages.filled import Typed
+from publisher.document.inline import Inline, plain, spans_of
+from publisher.document.sheet import Cards, Lines, Masthead, Panel, Sheet, Slots
 from publisher.document.tables import Table
 from publisher.language.ids import spelling
 
@@ -69,6 +70,63 @@ def empty_columns(sheet: Sheet) -> dict[str, list[tuple[int, int]]]:
             if column.is_value:
                 found[label] = [*(one for one in found[label] if one[0] == at), (at, index)]
     return dict(found)
+
+
+class Labels:
+    """What fields are called on the page. A form numbers a card's badge, and calls all that has no label `usual`."""
+
+    def __init__(self, sheet: Sheet, usual: str) -> None:
+        self.usual, self.spots = usual, dict(spots_of(sheet))
+        self.titles = [_words(panel.title) for panel in sheet.panels]
+        ruled = {at: self.titles[at] or usual for at, one in enumerate(sheet.panels) if type(one.body) is Lines}
+        self.ruled = set(ruled.values())
+        notes = next((at for at, title in ruled.items() if title == usual), len(sheet.panels))
+        parts = [(at, *part) for at, panel in enumerate(sheet.panels) for part in _unlabelled(panel)]
+        self.with_boxes = [at for at, _, has_boxes in parts if has_boxes]
+        gaps = [at for at, count, _ in parts for _ in range(count)]
+        self.before, self.after = [at for at in gaps if at < notes], [at for at in gaps if at > notes]
+
+    def _unlabelled_in(self, typed: Typed) -> list[int]:
+        """The panels in which it may be a field with no label."""
+        if typed.is_tick:
+            return self.with_boxes if typed.label.rstrip("0123456789 ") == self.usual else []
+        if typed.label != self.usual:
+            return []
+        if typed.printed:
+            return [at[0] for at, spot in self.spots.items() if spot == ("", typed.printed) and type(at[0]) is int]
+        from_the_end = typed.turns - typed.turn
+        return self.before[typed.turn - 1 : typed.turn] or self.after[::-1][from_the_end : from_the_end + 1]
+
+    def is_a_note(self, typed: Typed) -> bool:
+        return typed.label in self.ruled and not self._unlabelled_in(typed)
+
+    def spots_for(self, typed: Typed) -> list[tuple[Any, ...]]:
+        """Where it may be."""
+        labels = (typed.label, None, *([""] if typed.label == self.usual else ()))
+        return [at for at, spot in self.spots.items() if spot.text == typed.printed and spot.label in labels]
+
+    def of(self, typed: Typed) -> str:
+        if panels := self._unlabelled_in(typed):
+            under = " or ".join(dict.fromkeys(filter(None, (self.titles[at] for at in panels))))
+            return f"{'Boxes' if typed.is_tick else 'A line'} with no label{f' under {under}' if under else ''}"
+        if typed.is_tick:
+            return typed.label.rstrip("0123456789 ")
+        is_a_badge = any(at[-1] == "badge" for at in self.spots_for(typed))
+        return typed.label.removesuffix(" 2") if is_a_badge else typed.label
+
+
+def _unlabelled(panel: Panel) -> Iterator[tuple[int, bool]]:
+    """For each of its parts that has no label: how many empty text fields it has, and whether it has boxes."""
+    for track in getattr(panel.body, "tracks", ()):
+        if not track.label:
+            yield 1, bool(track.boxes)
+    for card in getattr(panel.body, "cards", ()):
+        if not card.label:
+            yield int("value" in card.values and not card.value and not card.is_tally), bool(card.boxes)
+    for entry in getattr(panel.body, "entries", ()):
+        if not entry.name:
+            is_unwritten = "text" in entry.values and not entry.text
+            yield is_unwritten + sum(span.is_gap for span in spans_of(entry.text)), bool(entry.boxes)
 
 
 def times_in(spots: dict[tuple[Any, ...], Spot], panel: object, column: int, text: str) -> int:

@@ -6,25 +6,28 @@ No game says so. A field stands for a choice if, with the choice changed to what
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
+from functools import cached_property
 from typing import Any, NamedTuple
 
 from msgspec import Struct, structs
 
 from publisher.compose.sheet import SheetComposer
-from publisher.compose.spots import Spot, body_of, empty_columns, spots_of, times_in
+from publisher.compose.spots import Labels, Spot, body_of, empty_columns, spots_of, times_in
 from publisher.content import model
-from publisher.content.nodes import MapNode, Node, Scalar, mapping, scalar
+from publisher.content.nodes import ListNode, MapNode, Node, Scalar, mapping, scalar, sequence
 from publisher.content.pdf_pages.filled import Typed
-from publisher.document.inline import plain
-from publisher.document.sheet import Lines
 from publisher.engine.blanks import GAP
 from publisher.engine.character import Character
 from publisher.engine.entries import Choice, single_choices, with_choice, with_item
 from publisher.engine.opening import made_alone
+from publisher.engine.orders import ADJUSTED
+from publisher.engine.own_rows import tables_of
 from publisher.engine.party import Party
-from publisher.errors import Place, UserError
+from publisher.errors import Place, UserError, quote
 from publisher.language.formula import Formula
-from publisher.language.values import Row
+from publisher.language.values import GameTable
+
+_MOST_REASONS = 12  # of a character's adjustments, that are each tried
 
 
 class Change(NamedTuple):
@@ -42,7 +45,8 @@ class Reading:
         self.party, self.entry, self.composer = party, entry, SheetComposer(party.game)
         self.character = made_alone(party, entry)
         self.sheet = self.composer.filled(party, self.character)
-        self.spots, self.values = dict(spots_of(self.sheet)), single_choices(party.plan, self.character)
+        self.labels = Labels(self.sheet, party.game.word("notes"))
+        self.spots, self.values = self.labels.spots, single_choices(party.plan, self.character)
         self.printed_names = set(_names_in(party.game.sheet))
         self.left: list[tuple[Typed, str]] = []  # each with why, if more can be said than that it is no choice
         self._refusal = ""
@@ -50,13 +54,12 @@ class Reading:
 
     def changes(self, edits: list[Typed]) -> list[Change]:
         changes, rows = [], defaultdict[tuple[int, int], dict[int, Typed]](dict)
-        lines = {plain(panel.title) for panel in self.sheet.panels if type(panel.body) is Lines}
         columns = empty_columns(self.sheet)
         for typed in edits:
             self._refusal = ""
             if typed.is_tick or not typed.text:
                 self.left.append((typed, ""))
-            elif typed.label in lines and typed.text.startswith(typed.printed):
+            elif self.labels.is_a_note(typed) and typed.text.startswith(typed.printed):
                 note = typed.text.removeprefix(typed.printed).lstrip(" ,;.") or typed.text
                 changes.append(Change(Choice("notes"), self._node(note), typed, is_item=True))
             elif typed.label in columns and not typed.printed:
@@ -69,8 +72,33 @@ class Reading:
             elif (run := self._run_of(typed)) is not None:
                 changes += self._row(run, {0: typed})
             else:
-                self.left.append((typed, self._refusal))
+                self.left.append((typed, self._why_not(typed)))
         return changes + [change for (panel, _), cells in rows.items() for change in self._row(panel, cells)]
+
+    def _why_not(self, typed: Typed) -> str:
+        refusal, read = self._refusal, self.party.game.conventions.read_number
+        if self.labels.is_a_note(typed):
+            return "A note can be added to, but not reworded. Change it in the party file."
+        if not isinstance(read(typed.printed), int):
+            return refusal
+        if not isinstance(read(typed.text), int):
+            return "It is not a whole number. Change the party file, if it should last."
+        here = self.labels.spots_for(typed)
+        for reason, spots in self._unadjusted.items():
+            if bare := next((spots[at].text for at in here if at in spots and spots[at] != self.spots[at]), ""):
+                cure = f"In the party file, change what it comes from, or `{ADJUSTED}`."
+                return f"It is adjusted for {quote(reason)}, and is {bare} without that. {cure}"
+        return refusal or f"It is worked out from the party file. Change what it comes from, or write `{ADJUSTED}`."
+
+    @cached_property
+    def _unadjusted(self) -> dict[str, dict[tuple[Any, ...], Spot]]:
+        """For each reason for an adjustment, the sheet without it."""
+        place, found = self.entry.place, {}
+        for reason in list(dict.fromkeys(one.reason for one in self.character.adjustments))[:_MOST_REASONS]:
+            groups: Any = node if isinstance(node := self.entry[ADJUSTED], ListNode) else [node]
+            rest = [mapping({key: one[key] for key in one if key != reason}, place) for one in groups]
+            found[reason] = self._with(mapping(self.entry | {ADJUSTED: sequence(rest, place)}, place))
+        return found
 
     def _node(self, value: object) -> Scalar:
         return scalar(str(value), self.entry.place)
@@ -79,13 +107,14 @@ class Reading:
         try:
             return dict(spots_of(self.composer.filled(self.party, made_alone(self.party, entry))))
         except UserError as error:
-            self._refusal = self._refusal or error.problems[0].message
+            place, message, _ = error.problems[0]
+            if place and place.file != self.entry.place.file:  # a formula's own words would mean nothing to a GM
+                message = f"The game cannot work with that, at {place}."
+            self._refusal = self._refusal or message
             return {}
 
     def _single(self, typed: Typed) -> Change | None:
-        here = [
-            at for at, spot in self.spots.items() if spot.text == typed.printed and spot.label in (typed.label, None)
-        ]
+        here = self.labels.spots_for(typed)
         self._tried.update(here)
         here = here if here and self._tried[here[0]] <= len(here) + 1 else []
         read = self.party.game.conventions.read_number
@@ -140,29 +169,35 @@ class Reading:
         self.left += [(one, "") for one in cells.values()]
 
     def _item(self, panel: Any, choice: Choice, name: Typed, cells: dict[int, Typed]) -> Node | None:
-        """The row of that name; failing that a thing like it, or a thing from nothing."""
+        """The row of that name; failing that a thing like it or like the row in its text, or a thing from nothing."""
 
         def prints(item: Node, column: int = 0) -> bool:
             self._refusal, text = "", cells[column].text
             spots = self._with(with_item(self.party.plan, self.entry, choice, item))
             return times_in(spots, panel, column, text) > times_in(self.spots, panel, column, text)
 
-        starts = ({"name": name.text, "like": name.text}, {"name": name.text})
-        start = next((one for one in starts if prints(self._thing(one))), {})
-        thing, left, known = dict(start), [], self._columns_of(choice)
-        for column, typed in (one for one in cells.items() if one[0]):
-            own = body_of(self.sheet.panels[panel]).columns[column].name
+        tables = self.tables_of(choice)
+        known = list(dict.fromkeys(column for table in tables for column in table.kinds))
+        owns = {column: body_of(self.sheet.panels[panel]).columns[column].name for column in cells if column}
+        texts = [column for column, own in owns.items() if own == "text" or own not in known]
+        starts = [(at, {"name": name.text, "like": cells[at].text}) for at in (*texts, 0)] + [(0, {"name": name.text})]
+        like, start = next((one for one in starts if prints(self._thing(one[1]))), (0, {}))
+        thing, left = dict(start), []
+        for column, own in (one for one in owns.items() if one[0] != like):
+            typed = cells[column]
             keys = [key for key in (own, *known) if start and key and key not in thing]
             found = next((key for key in keys if prints(self._thing(thing | {key: typed.text}), column)), None)
             why = ""
             if not found and own in keys and own in known:  # it may be good, and printed in other words
                 prints(self._thing(thing | {own: typed.text}), column)
                 found, why = None if self._refusal else own, self._refusal
+                if why and _needs_a_number(tables, own) and self.party.game.conventions.read_number(typed.text) is None:
+                    why = f"{quote(typed.text)} is not a number, which that column needs."
             if found:
                 thing[found] = typed.text
             else:
                 left.append((typed, why))
-        is_a_row = thing == start and prints(self._node(name.text))
+        is_a_row = thing == start and not like and prints(self._node(name.text))
         if not (is_a_row or thing):
             return None
         self.left += left
@@ -171,12 +206,14 @@ class Reading:
     def _thing(self, cells: dict[str, str]) -> MapNode:
         return mapping({Scalar(key): self._node(text) for key, text in cells.items()}, self.entry.place)
 
-    def _columns_of(self, choice: Choice) -> list[str]:
-        outcome = self.character.outcomes[choice.name][None]
-        sample = next(
-            (one for one in (*outcome.value, *(outcome.basis or ())) if isinstance(one, Row) and one.table), None
-        )
-        return [] if sample is None else [*self.party.game.table_of(sample).kinds]
+    def tables_of(self, choice: Choice) -> list[GameTable]:
+        """Those that a list draws on."""
+        outcome = self.character.outcomes.get(choice.name, {}).get(None)
+        return tables_of(self.party.plan, (*outcome.value, *(outcome.basis or ()))) if outcome else []
+
+
+def _needs_a_number(tables: list[GameTable], column: str) -> bool:
+    return any(isinstance(row.get(column), int | float) for table in tables for row in table)
 
 
 def _in_place_of(choice: Choice, old: str, typed: Typed) -> tuple[str, str]:

@@ -7,17 +7,20 @@ from publisher.engine.entries import Choice, items_of, with_choice
 from publisher.engine.given import EXTRAS
 from publisher.engine.own_rows import as_typed, thing
 from publisher.engine.plan import Plan
-from publisher.errors import quote
+from publisher.errors import nearest, quote
+from publisher.language.finding import name_of
 from publisher.language.ids import spelling
+from publisher.language.values import GameTable, Row
 
 FRESH = "After each merge, send the player a fresh PDF."
+_LIKENESS = 0.8  # of a typed name to a row's, for the one to be taken for a slip
 
 
 class ListMerge:
     """A file does not say who wrote what. So what it has gained since the printing may be from this very sheet."""
 
     def __init__(self, plan: Plan, choice: Choice, printed: MapNode, entry: MapNode, typed: list[Node]) -> None:
-        self.taken: list[str] = []
+        self.taken: list[Node] = []
         self.refused: list[tuple[int, str]] = []  # by their place in `typed`, each with why
         self.doubts: list[str] = []
         self.are_words = choice.name in EXTRAS
@@ -36,7 +39,7 @@ class ListMerge:
             else:
                 self._add(item)
         if self.taken and self.gained and not self.are_words:
-            new, old = (", ".join(map(quote, names)) for names in (self.taken, map(thing, self.gained)))
+            new, old = (", ".join(quote(thing(one)) for one in items) for items in (self.taken, self.gained))
             self.doubts.append(f"{new} was added, and the file has also gained {old} since the printing.")
         self.entry = with_choice(plan, entry, choice, sequence(self.items, entry.place)) if self.taken else entry
 
@@ -55,7 +58,7 @@ class ListMerge:
 
     def _add(self, item: Node) -> None:
         self.items.append(item)
-        self.taken.append(thing(item))
+        self.taken.append(item)
 
     def _add_words(self, words: Node) -> None:
         """A note that has grown takes the place of its beginning, and no word is lost."""
@@ -69,3 +72,26 @@ class ListMerge:
 
 def _goes_on(text: str, start: str) -> bool:
     return text.startswith(start) and not text[len(start) : len(start) + 1].isalnum()
+
+
+def as_told(item: Node, tables: list[GameTable]) -> str:
+    """Its name, and whose rules it has if it is no row."""
+    name = thing(item)
+    if not isinstance(item, MapNode) or all(table.is_plain for table in tables):
+        return name
+    if "like" in item:
+        return name if item["like"] == name else f"{name} (like {item['like']})"
+    rules = "no rules but those typed" if item.keys() - {"name", "text"} else "no rules"
+    return f"{name} (a thing of their own, with {rules})"
+
+
+def perhaps_meant(item: Node, tables: list[GameTable]) -> Row | None:
+    """For a thing that is like no row, the one whose name, or one of whose other names, is nearest to its words."""
+    if not isinstance(item, MapNode) or "like" in item:
+        return None
+    rows = [row for table in tables if not table.is_plain for row in table]
+    lists = ((row, cell) for row in rows for cell in row.values() if isinstance(cell, tuple))
+    names = {one: row for row, cell in lists for one in cell if isinstance(one, str)}
+    names |= {name_of(row): row for row in rows}
+    texts = [str(item[key]).partition(",")[0] for key in ("name", "text") if key in item]
+    return next((names[near] for text in texts if (near := nearest(text, names, _LIKENESS))), None)

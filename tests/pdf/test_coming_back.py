@@ -13,6 +13,7 @@ from pypdf.generic import NameObject, StreamObject
 
 import publisher
 from publisher import limits
+from tests.engine.small_games import small_game
 from tests.pdf import viewers
 from tests.support import ROOT, characters, run
 
@@ -174,7 +175,7 @@ def test_on_a_pdf_that_is_used_again_a_note_grows_and_the_rest_is_told():
 def test_a_typed_name_that_is_a_rows_is_that_row():
     one, told = merged({"c1_gear_name_1": "Shield", "c1_gear_name_2": "Polearm", "c1_gear_load_2": "heavy"})
     assert one["ac"] == 12 + 1 and "Polearm" in [attack["name"] for attack in one["attacks"]]
-    assert "“heavy” is not a whole number" in told
+    assert "“heavy” is not a number" in told
 
 
 def test_xp_under_what_the_level_prints_is_taken_and_remarked_on():
@@ -222,3 +223,49 @@ def test_slots_whose_columns_have_no_names():
 def test_an_empty_box_of_a_list_on_an_authors_own_sheet():
     pdf, fields = empty_fields("burrow-and-bramble", "{name: A, stock: []}", r"Pack \d")
     assert [item["name"] for item in merged({fields[-1]: "Conker"}, pdf)[0]["stock"]] == ["Conker"]
+
+
+@pytest.mark.parametrize(("name", "row"), [("Heavy armor", "heavy_armour"), ("Bullseye lantern", "light_source")])
+def test_a_thing_that_is_no_row_is_said_to_have_no_rules_with_the_nearest_row(name, row):
+    one, told = merged({"c1_gear_name_1": name, "c1_gear_name_2": "Glass eye"})
+    assert one["ac"] == 12 and f"gear + {name} (a thing of their own, with no rules)" in told
+    assert f"add `like: {row}`" in told and told.count("Warning") == 1
+
+
+def test_a_rows_name_on_the_second_line_makes_a_thing_like_it():
+    one, told = merged({"c1_gear_name_1": "Silver dagger", "c1_gear_text_1": "Light weapon", "c1_gear_load_1": "1"})
+    assert {attack["name"]: attack["damage"] for attack in one["attacks"]}["Silver dagger"] == "d6+1"
+    assert one["gear"][-1]["load"] == 1 and "Silver dagger (like Light weapon)" in told and "Warning" not in told
+
+
+def test_what_is_not_taken_is_called_as_on_the_page_and_has_its_reason():
+    Path("party.yaml").write_text(PARTY.replace("flesh -1}", "flesh -1, Plague: stats.strength -2}"))
+    pdf = publisher.render_sheets(publisher.open_party("party.yaml", load(), only=1), fillable=True).data
+    _, told = merged({"c1_strength_2_1": "11", "c1_xp_1": "4+6", "c1_ac_1": "19", "c1_bell_rope_name_1": ""}, pdf)
+    assert "Strength “11”, printed as “12”. It is adjusted for “Plague”, and is 14 without that" in told
+    assert "“4+6”, printed as “0”. It is not a whole number" in told and "“12”. It is worked out" in told
+    assert "“Bell rope” was erased" in told
+
+
+CLOCKS = """panels:
+  - {id: clocks, title: Clocks, tracks: [{shape: clock, boxes: 4}]}
+  - {id: pack, title: Pack, table: {for_each: item in pack, rows: 3, columns: [name, load]}}
+  - {id: load, cards: [{label: Load, value: "{{ sum(pack.load) }}"}]}
+  - {id: notes, title: Notes, lines: 2}
+  - {id: debts, title: Debts, tracks: [{boxes: 2}]}
+"""
+
+
+def test_fields_with_no_label_are_not_taken_for_notes_and_no_formula_is_quoted():
+    game = small_game(
+        "{pick: pack, from: tables.kit, count: 1, open: yes}", "kit: [{name: Saw, load: 1}]", sheet=CLOCKS
+    )
+    run("pregens", "--game", game, "--count", 1, "--fillable", "--save", "party.yaml", "-o", "p.pdf")
+    fields = viewers.widgets(pdf := Path("p.pdf").read_bytes())
+    clock, first, *_, last, debt = [name for name, one in fields.items() if one["/TU"] == "Notes"]
+    typed = {clock: "Vault", first: "A goat", last: "A hen", debt: "Meg", "c1_notes_1": True}
+    one, told = merged(typed | {"c1_pack_name_1": "Anvil", "c1_pack_load_1": "heavy"}, pdf)
+    assert one["notes"] == ["A goat", "A hen"]
+    assert "no label under Clocks “Vault”" in told and "no label under Debts “Meg”" in told
+    assert "Boxes with no label under Clocks or Debts, 1 ticked" in told
+    assert "“heavy” is not a number" in told and "{{" not in told

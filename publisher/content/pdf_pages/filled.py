@@ -22,13 +22,15 @@ class Typed(NamedTuple):
     label: str
     printed: str
     text: str
-    turn: int = 1  # among its sheet's fields with that label that were printed empty
+    turn: int = 1  # among its sheet's text fields with that label that were printed empty
     is_tick: bool = False
+    turns: int = 1  # how many of those there are
 
 
 class FilledSheet(NamedTuple):
     choices: bytes  # as a party file
     typed: list[Typed]
+    empty: defaultdict[str, list[int]]  # the numbers of the text fields that were printed empty, by label
 
 
 class Filled(NamedTuple):
@@ -54,31 +56,38 @@ def read_filled(path: Path) -> Filled:
             if fields > limits.FILLED_FIELDS:
                 raise Fault(f"{name} has more than {limits.FILLED_FIELDS:,} fields.", cure)
             marks = [(one, _FIELD.fullmatch(words(_own(one, "/T")))) for one in as_list(listed)]
-            in_print = defaultdict[str, list[int]](
-                list
-            )  # the numbers of the fields with words, by the rest of their name
             for mark, found in marks:
-                if found and _own(mark, "/DV"):
-                    in_print[found[0].removesuffix(found[2])].append(int(found[2]))
                 if found and isinstance(stream := entry(mark, "/Publish"), StreamObject):
                     with unpacking_at_most(room + 1):
-                        sheets[found[1]] = FilledSheet(stream.get_data(), [])
+                        sheets[found[1]] = FilledSheet(stream.get_data(), [], defaultdict(list))
                     filled.sheets.append(sheets[found[1]])
                     room -= len(filled.sheets[-1].choices)
                     if room < 0 or len(filled.sheets) > limits.FILLED_SHEETS:
                         raise Fault(f"{name} holds more than {limits.FILLED_SHEETS} characters, or too much.", cure)
             for mark, found in marks:
+                if found and found[1] in sheets and _own(mark, "/FT") != "/Btn" and not _own(mark, "/DV"):
+                    sheets[found[1]].empty[_label(mark, words)].append(int(found[2]))
                 if entry(mark, "/Subtype") not in ("/Widget", "/Link", "/Popup"):
                     filled.strays.append((number, words(entry(mark, "/Contents")) or "a drawing or a mark"))
                 elif typed := _typed(mark, int(found[2]) if found else 1, words):
                     if found and found[1] in sheets:
-                        before = sum(one < typed.turn for one in in_print[found[0].removesuffix(found[2])])
-                        sheets[found[1]].typed.append(typed._replace(turn=typed.turn - before))
+                        sheets[found[1]].typed.append(typed)
                     else:
                         filled.strays.append((number, f"{typed.label}: {typed.text}"))
             if len(filled.strays) + sum(len(one.typed) for one in filled.sheets) > limits.FILLED_CHANGES:
                 raise Fault(f"{name} has more than {limits.FILLED_CHANGES:,} changes.", cure)
+    for sheet in filled.sheets:
+        sheet.typed[:] = [_counted(typed, sheet.empty[typed.label]) for typed in sheet.typed]
     return filled
+
+
+def _counted(typed: Typed, empty: list[int]) -> Typed:
+    """Its turn is as yet the number in its name, which counts every field of that name."""
+    return typed._replace(turn=1 + sum(one < typed.turn for one in empty), turns=len(empty))
+
+
+def _label(widget: Any, words: "_Wording") -> str:
+    return words(_own(widget, "/TU"))[:_LONGEST_LABEL]
 
 
 def _own(widget: Any, key: str) -> Any:
@@ -94,7 +103,7 @@ def _typed(widget: Any, turn: int, words: "_Wording") -> Typed | None:
     text, printed = words(value), words(printed)
     if text == printed:
         return None
-    return Typed(words(_own(widget, "/TU"))[:_LONGEST_LABEL], printed, text, turn, is_tick)
+    return Typed(_label(widget, words), printed, text, turn, is_tick)
 
 
 def _is_ticked(widget: Any, state: Any) -> bool:

@@ -101,7 +101,9 @@ def editions():
             f"`pregens --count 20 {mode}`": [f"pregens --seed bench --count {count} {mode}" for count in (20, 200)]
             for mode in ("--format html", "--cards", "--party 5 --packet")
         },
-        "`roll foe --count 100`, as a PDF": [f"roll foe --seed bench --count {count} -o OUT" for count in (100, 1000)],
+        "`roll foe --count 100`, as a PDF": [
+            f"roll foe --game ddd --seed bench --count {count} -o OUT" for count in (100, 1000)
+        ],
         "`odds --count 500`": [f"odds --count {count}" for count in (500, 5000)],
     }.items():
         small, large = side_by_side([publish(f"{command} -q") for command in commands], 3)

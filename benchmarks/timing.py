@@ -41,7 +41,9 @@ def side_by_side(commands: list[list[str]], runs: int) -> list[Timing]:
     for _ in range(runs):
         for command, output, own in zip(commands, outputs, samples, strict=True):
             words = [str(output) if word == "OUT" else str(word) for word in command]
-            report = subprocess.run([sys.executable, "-S", "-c", _LAUNCHER, *words], stdout=subprocess.PIPE, check=True)
+            report = subprocess.run([sys.executable, "-S", "-c", _LAUNCHER, *words], capture_output=True, text=True)
+            if report.returncode:
+                sys.exit(f"{' '.join(words)} failed:\n{report.stderr}")
             seconds, peak = map(float, report.stdout.split())
             own.append((seconds, peak / (1e6 if os.uname().sysname == "Darwin" else 1e6 / 1024)))
     return [Timing(*map(median, zip(*own, strict=True)), output) for own, output in zip(samples, outputs, strict=True)]

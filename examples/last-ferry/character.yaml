@@ -7,7 +7,7 @@ steps:
   - {assign: stats, values: spread, to: tables.stats, favour: row == playbook.best}
 
   # Everyone has the first move of their playbook, and learns another with each crossing.
-  - {pick: moves, from: playbook.moves, count: level + 1, start_with: first(playbook.moves)}
+  - {pick: moves, from: playbook.moves, count: level + 1, start_with: first(playbook.moves), open: yes}
 
   - {pick: ghosts, when: playbook == 'lamplighter', from: tables.ghosts, count: 2}
   - {pick: oddments, when: playbook == 'stowaway', from: tables.oddments, count: 3, open: yes}

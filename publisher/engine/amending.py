@@ -120,7 +120,7 @@ def _first_name(character: Character) -> str:
     return spelling(character.name.partition(" ")[0])
 
 
-def _dealt(party: Party, character: Character, among: int = 0) -> dict[tuple[str, str], int]:
+def dealt_picks(party: Party, character: Character, among: int = 0) -> dict[tuple[str, str], int]:
     """Their picks that the game deals evenly, each with how many rows it is from, if those go round so many."""
     return {
         (name, label(outcome.value)): len(outcome.basis)
@@ -146,7 +146,7 @@ class _Casting:
         self.held = Counter((one.order.party, key) for one in party.characters for key in self._classes(one))
         self.all_classes = [] if classes or party.raw else class_rows(party.game)
         self.sizes = Counter(one.order.party for one in party.characters)
-        self.dealt = Counter((one.order.party, pick) for one in party.characters for pick in _dealt(party, one))
+        self.dealt = Counter((one.order.party, pick) for one in party.characters for pick in dealt_picks(party, one))
         self.seats: Counter[int] = Counter()  # the last that is taken in each party, if they have seats
         if any(one.order.seat for one in party.characters):
             for order in all_seated([order_of(party.plan, self.source.head, one) for one in self.source.entries]):
@@ -161,7 +161,7 @@ class _Casting:
     ) -> tuple[MapNode, Character]:
         place = self.source.entries[replacing.position if replacing else -1].place
         self.held.subtract((table, key) for key in (self._classes(replacing) if replacing else ()))
-        self.dealt.subtract((table, pick) for pick in (_dealt(self.party, replacing) if replacing else ()))
+        self.dealt.subtract((table, pick) for pick in (dealt_picks(self.party, replacing) if replacing else ()))
         if not replacing:
             self.sizes[table] += 1
             self.seats[table] += bool(self.seats[table])
@@ -182,7 +182,7 @@ class _Casting:
             character = made_alone(self.party, mapping(node | seat, place))
             crowding = max((self.held[table, key] - fewest for key in self._classes(character)), default=0)
             is_namesake = (table, _first_name(character)) in self.first_names
-            picks = _dealt(self.party, character, self.sizes[table])
+            picks = dealt_picks(self.party, character, self.sizes[table])
             repeats = sum(rows for pick, rows in picks.items() if self.dealt[table, pick])  # the rarer, the worse
             faults = (spelling(character.name) in self.names, is_namesake, max(crowding, 0), repeats)
             tried.append((faults, node, character))
@@ -192,6 +192,6 @@ class _Casting:
         self.names.add(spelling(character.name))
         self.first_names.add((table, _first_name(character)))
         self.held.update((table, key) for key in self._classes(character))
-        self.dealt.update((table, pick) for pick in _dealt(self.party, character))
+        self.dealt.update((table, pick) for pick in dealt_picks(self.party, character))
         self.made += 1
         return node, character

@@ -7,9 +7,8 @@ from msgspec import structs
 
 import publisher
 from publisher import Character, Game, Party, UsageError
-from publisher.content import model
+from publisher.engine.amending import dealt_picks
 from publisher.engine.together import join
-from publisher.language.showing import label
 from publisher.preview.controls import PregenControls
 
 _MOST_TRIES = 200
@@ -35,12 +34,12 @@ def roll_batch(game: Game, controls: PregenControls) -> tuple[Party, PregenContr
     if number := controls.again:
         if number > controls.count:
             raise UsageError(f"There is no character {number} to roll again.", "Raise the count.")
-        taken = {mark for one in characters if one.number != number for mark in _marks(game, one, controls.count)}
+        taken = {mark for one in characters if one.number != number for mark in _marks(first, one, controls.count)}
         taken.add(("name", characters[number - 1].name))
         clashes: dict[int, int] = {}
         start = rounds.get(number, 0) + 1
         for round in range(start, start + _MOST_TRIES):
-            marks = _marks(game, character(number, round), controls.count)
+            marks = _marks(first, character(number, round), controls.count)
             clashes[round] = sum(worth for mark, worth in marks.items() if mark in taken)
             if not clashes[round]:
                 break
@@ -50,16 +49,12 @@ def roll_batch(game: Game, controls: PregenControls) -> tuple[Party, PregenContr
     return structs.replace(first, characters=tuple(join(first.plan, characters, first.characters))), kept
 
 
-def _marks(game: Game, character: Character, count: int) -> dict[Hashable, int]:
+def _marks(party: Party, character: Character, count: int) -> dict[Hashable, int]:
     """What sets them apart, each with how much a repeat would show: a name, and what the game deals evenly.
 
     Their class is left to the dice. So is a pick with too few rows to go round, which would always be the same one.
     """
     marks: dict[Hashable, int] = {("name", character.name): 10 * _WORTH_OF_A_NAME}
     marks["first name", character.name.partition(" ")[0]] = _WORTH_OF_A_NAME
-    for step in game.recipe.steps:
-        if isinstance(step, model.Pick) and step.deal and str(step.pick) != game.recipe.class_step:
-            for outcome in character.outcomes.get(step.pick, {}).values():
-                if outcome.value is not None and len(outcome.basis or ()) >= count:
-                    marks[step.pick, label(outcome.value)] = len(outcome.basis)
+    marks.update(dealt_picks(party, character, count).items())
     return marks

@@ -45,9 +45,10 @@ def sheets_page(game: Game, handouts: Iterable[Handout], event: str, fonts: Sequ
     from publisher.export.html.handouts import write_handouts
 
     look = _look(game, fonts)
-    pictures = PictureStore(_page_drawn, look.class_for)
+    pictures, handouts = PictureStore(_page_drawn, look.class_for), list(handouts)
+    own = [warning for one in handouts for warning in one.sheet.warnings]
     data = sealed_text(write_handouts(handouts, " – ".join(filter(None, [game.title, event])), look, pictures))
-    return Document(data=data, format="html", warnings=(*look.fonts.library.warnings, *pictures.warnings))
+    return Document(data=data, format="html", warnings=(*own, *look.fonts.library.warnings, *pictures.warnings))
 
 
 def _look(game: Game, fonts: Sequence[FontFile]) -> Look:

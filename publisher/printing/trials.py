@@ -80,8 +80,8 @@ class Trials:
             if "sheet" not in self.broken:
                 sheets = print_sheets(press, trial, SheetLayout(self.paper, packet=as_packet))
                 classes = classes_of(self.game, request.options)[:FIRST_TRIAL] if is_first else ()
-                print_blank(press, request.options, SheetLayout(self.paper), (None, *classes))
-                found.warnings += sheets.warnings
+                blanks = print_blank(press, request.options, SheetLayout(self.paper), (None, *classes))
+                found.warnings += [*sheets.warnings, *blanks.warnings]
             if "decks" not in self.broken:
                 found.card_problems, found.card_warnings = self.decks.misfits(trial)
         except UserError as error:

@@ -100,6 +100,11 @@ def test_what_cannot_be_drawn_is_printed_in_figures(panel, change, figures):
     assert "“Ada”" in warning.message and figures in warning.message and warning.place.file.name == "party.yaml"
 
 
+def test_a_phones_sheet_warns_of_it_too():
+    printed("adjusted for: {Storm: wind +9}", CLOCK)
+    assert "9 of 8" in run("sheet", "party.yaml", "--format", "html").stderr
+
+
 def test_check_still_finds_the_authors_own():
     kites(PIPS.replace("of: 4", "of: 1"))
     assert run("check", "kites").output.count("“lift” cannot be drawn, so it is printed in figures: 2 of 1") == 1
@@ -152,6 +157,7 @@ def test_a_blanks_clock_has_the_size_that_the_rules_give_or_a_warning(keys, step
     tracks, cards = (panel.body for panel in SheetComposer(game).blank(()).panels)
     assert (tracks.tracks[0].boxes, cards.cards[0].value) == (steps, "")
     assert len(render_blank(game).warnings) == warnings
+    assert sum("blank_boxes" in one.cure for one in check(game).warnings) == warnings
 
 
 @pytest.mark.parametrize(("width", "rows"), [(120, 2), (300, 1)])

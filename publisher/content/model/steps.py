@@ -56,7 +56,7 @@ class Pick(ChoiceBase, frozen=True, kw_only=True):
     repeats: bool = False
     """The same row may come up more than once in a list."""
     open: bool = False
-    """A party file may list more than `count`, or the same thing twice."""
+    """A party file may list more than `count`, the same thing twice, or any row of its tables."""
     optional: bool = False
     """Gives nothing if `where` leaves no row. Otherwise the character is rolled again, or refused."""
 

@@ -8,6 +8,7 @@ from urllib.parse import unquote
 from msgspec import structs
 
 from publisher.compose.links import Links
+from publisher.compose.markdown_tables import arranged
 from publisher.compose.nesting import Heading, Run
 from publisher.compose.panels import with_stats
 from publisher.compose.pictures import is_an_icon, placed
@@ -16,7 +17,6 @@ from publisher.compose.tags import Filled
 from publisher.compose.targets import Target
 from publisher.content.assets import SPREADSHEET_ENDINGS
 from publisher.content.nodes import Scalar
-from publisher.content.rolls import RollFinder, dice_in
 from publisher.content.templates import place_in
 from publisher.content.written_tables import Surroundings, tables_in
 from publisher.document import prose
@@ -44,7 +44,6 @@ STARTS: dict[str, Literal["column", "top", "page", "spread", "right"]] = {
 }  # fmt: skip
 _LINES_SEARCHED = 30
 _LEAST_IN_CONTENTS = 6  # blocks: three items, each with its paragraph
-_NUMBER = re.compile(r"[-+−]?\d[\d,.\xa0]*%?|[-–—]")
 
 
 def _number(block: Block, key: str, most: int) -> int:
@@ -55,10 +54,6 @@ def _number(block: Block, key: str, most: int) -> int:
 def _start_of(block: Block, place: Place) -> list[prose.Break]:
     start = STARTS.get(setting(block.classes, "start"))
     return [prose.Break(place, start)] if start else []
-
-
-def _are_numbers(cells: list[str]) -> bool:
-    return any(cells) and all(_NUMBER.fullmatch(cell) for cell in cells if cell)
 
 
 class Context(NamedTuple):
@@ -273,37 +268,18 @@ class MarkdownReader:
                     yield from self._entries(child, level + 1)
 
     def _table(self, block: Block, place: Place) -> Iterator[prose.Block]:
-        conventions, around = self.context.conventions, self._around.get(id(block), Surroundings((), ""))
-        heads, *rows = [row.children for row in block.children]
-        words = {id(cell): markup.plain(self.filled.text(cell.text)) for row in (heads, *rows) for cell in row}
-        finder = RollFinder[Block](conventions, lambda cell: words.get(id(cell), ""), Block("cell", block.line))
-        die = rolled_on = ""
-        if (rolled := finder.find(heads, rows, around.texts)) and rolled.die:
-            heads, rows = rolled.heads, rolled.rows
-            is_sure = rolled.is_die_named or (rolled.is_sure and not around.lead)
-            is_told = any(dice_in(text, conventions) for text in (finder.words(heads[0]), markup.plain(block.text)))
-            is_told = is_told or (rolled.is_die_named and rolled.die in around.lead)
-            die = rolled.die if is_sure and not is_told else ""
-            rolled_on = rolled.die if is_sure else ""
-        elif not rows:
-            heads, rows = [finder.blank] * len(heads), [heads]
-        is_rolled = bool(rolled and rolled.die)
-        columns = []
-        for index, head in enumerate(heads):
-            if is_rolled and not index:
-                style, align = "strong", "centre"
-            else:
-                typed = "" if is_rolled else rows[0][index].align or head.align
-                is_numbers = index > 0 and _are_numbers([finder.words(row[index]) for row in rows])
-                style, align = "plain", typed or ("right" if is_numbers else "left")
-            columns.append(Column(place, self._text(head.text, head.line, place), style, align))
+        around = self._around.get(id(block), Surroundings((), ""))
+        own = arranged(block, around, self.context.conventions, self.filled.text)
+        columns = [
+            Column(place, self._text(cell.text, cell.line, place), style, align) for cell, style, align in own.heads
+        ]
         body = [
             tuple([Cell(self._place(cell.line), self._text(cell.text, cell.line, place)) for cell in row])
-            for row in rows
+            for row in own.rows
         ]
         anchor = self.targets.new_anchor(markup.plain(block.text))
         self.links.spare.add(anchor)
-        self.targets.add_rows([finder.words(row[1 if is_rolled else 0]) for row in rows], Target(anchor, "", place))
+        self.targets.add_rows(own.names, Target(anchor, "", place))
         title = self._text(block.text, block.line)
         if title:
             self.targets.add(plain(title), Target(anchor, title), place.file)
@@ -313,10 +289,10 @@ class MarkdownReader:
             tuple(columns),
             tuple(body),
             title,
-            die,
+            own.badge,
             is_wide="wide" in block.classes,
             runs=_number(block, "fold", 6),
-            is_rolled=is_rolled,
-            rolled_on=rolled_on,
+            is_rolled=own.is_rolled,
+            rolled_on=own.rolled_on,
         )
         yield self.links.with_rows_indexed(table) if "index" in block.classes else table

@@ -64,12 +64,9 @@ class Shelving:
         above, level = self.entering(file.folders, place, speaks_for_a_folder)
         headings = [one for one in run if isinstance(one, Heading)]
         title: prose.Section | None = None
-        if not has_title and is_first and self._is_a_title_page(headings):
+        if has_title or (is_first and self._is_a_title_page(headings)):
             title, run = headings[0].section, [one for one in run if one is not headings[0]]
-            headings = headings[1:]
-        elif has_title:
-            title, run = headings[0].section, [one for one in run if one is not headings[0]]
-            if headings[1:] and headings[1].level > 1:  # any as high as the title go under it
+            if has_title and headings[1:] and headings[1].level > 1:  # any as high as the title go under it
                 run = [
                     one._replace(level=min(headings[1].level, 2))
                     if isinstance(one, Heading) and one.level == 1

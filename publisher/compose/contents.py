@@ -89,7 +89,8 @@ class ContentsMaker:
         start = next(
             at for at, block in enumerate(blocks) if isinstance(block, prose.Section) and (block.title or block.blocks)
         )
-        start -= start > 0 and isinstance(blocks[start - 1], prose.Break)  # which is the first part's own
+        if start and isinstance(blocks[start - 1], prose.Break):  # which is the first part's own
+            start -= 1
         start = start if sum(map(length_of, blocks[:start])) < _LONGEST_PREFACE else 0
         has_own_page = self.length > _LONG_BOOK / 2 or self.settings.contents == "page"
         page_break = [prose.Break(place, "page")] if has_own_page else []

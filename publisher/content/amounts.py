@@ -31,10 +31,12 @@ def read_amounts(rows: list[list[Scalar]], has_rolls: bool, delimiter: str, conv
     with_words = {at for row, at, marks in readings if not marks and row[at] not in BLANKS}
     of_numbers = {at for _, at, marks in readings if marks} - with_words
     for row, at, marks in readings:
-        cell, figures = row[at], _CURRENCY.sub("", row[at])
+        cell = row[at]
         if not marks:
             row[at] = Amount.of(scalar("–", cell.place), 0) if cell and at in of_numbers else cell
-        elif figures != cell and at in of_numbers and len(figures) <= _LONGEST:
+            continue
+        figures = _CURRENCY.sub("", cell)
+        if figures != cell and at in of_numbers and len(figures) <= _LONGEST:
             number = _spelt(cell, figures, marks, likely, ".").replace("−", "-")
             row[at] = Amount.of(cell, float(number) if float(number) % 1 else int(float(number)))
         elif figures == cell and re.search(r"\d\D\d", cell):

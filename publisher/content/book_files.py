@@ -13,7 +13,7 @@ from publisher.content.effort import charge
 from publisher.content.folder import Sources
 from publisher.content.markdown_files import MarkdownFile, in_reading_order
 from publisher.content.merge import displaces, identity, is_extra
-from publisher.content.nodes import ListNode, MapNode, Node, Scalar, mapping, scalar, sequence
+from publisher.content.nodes import ListNode, MapNode, Node, Scalar, mapping, reworded, scalar, sequence
 from publisher.content.short_forms import ShortForms
 from publisher.content.templates import place_in
 from publisher.content.written_tables import Written, written_tables
@@ -50,11 +50,7 @@ def parse_prose(
 
 def as_typed(text: Scalar) -> Scalar:
     """Under `>`, YAML has joined the lines. Markdown does that itself, and needs to see where lists start."""
-    if not text.unfolded:
-        return text
-    whole = Scalar(text.unfolded)
-    vars(whole).update(vars(text))
-    return whole
+    return reworded(text, text.unfolded) if text.unfolded else text
 
 
 class BookFiles:

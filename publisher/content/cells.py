@@ -60,7 +60,8 @@ def _carried_on(rows: list[list[Scalar]]) -> list[list[Scalar]]:
     """A row with no roll is more of the one above."""
     groups: list[list[list[Scalar]]] = []
     for row in rows:
-        groups += [] if groups and not row[0] else [[]]
+        if row[0] or not groups:
+            groups.append([])
         groups[-1].append(row)
     return [list(map(_joined, zip(*same, strict=True))) if same[1:] else same[0] for same in groups]
 

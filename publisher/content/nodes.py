@@ -1,6 +1,6 @@
 """YAML as typed: every value is text, a list or a mapping, and knows its line."""
 
-from typing import Any, TypeAlias
+from typing import Any, TypeAlias, TypeVar
 
 from publisher.errors import Place
 
@@ -23,12 +23,20 @@ class MapNode(dict[str, "Node"]):
 
 
 Node: TypeAlias = Scalar | ListNode | MapNode
+_Text = TypeVar("_Text", bound=Scalar)
 
 
 def scalar(text: str, place: Place) -> Scalar:
     node = Scalar(text)
     node.place = place
     return node
+
+
+def reworded(node: _Text, text: str) -> _Text:
+    """Other words, with the same place and all else that is known of it."""
+    other = type(node)(text)
+    vars(other).update(vars(node))
+    return other
 
 
 def sequence(items: Any, place: Place) -> ListNode:

@@ -3,7 +3,7 @@
 import re
 
 from publisher.content.markdown_files import MarkdownFile
-from publisher.content.nodes import MapNode, Node, Scalar, mapping, scalar
+from publisher.content.nodes import MapNode, Node, Scalar, mapping, reworded, scalar
 from publisher.language.markdown.blocks import escape
 
 _VARIABLE = re.compile(r"\{\{-? *(page|site)\.(title|description|author|name|version) *-?\}\}")
@@ -37,7 +37,7 @@ def with_variables(file: MarkdownFile, site: MapNode) -> MarkdownFile:
         is_known = isinstance(stated, Scalar) and len(stated) <= _LONGEST_VALUE
         return escape(" ".join(str(stated).split())) if is_known else found[0]
 
-    return _retyped(file, _VARIABLE.sub(value, file, _MOST_VARIABLES)) if "{{" in file else file
+    return reworded(file, _VARIABLE.sub(value, file, _MOST_VARIABLES)) if "{{" in file else file
 
 
 def with_cover_lifted(file: MarkdownFile) -> MarkdownFile:
@@ -52,13 +52,7 @@ def with_cover_lifted(file: MarkdownFile) -> MarkdownFile:
     keys: dict[str, Node] = {scalar(key, place): scalar(" · ".join(one), place) for key, one in said.items() if one}
     book = {scalar("covers", place): scalar("yes", place)} | {key: keys[key] for key in keys if key == "blurb"}
     rest = _ON_A_COVER.sub(lambda found: "\n" * found[0].count("\n"), page[1])  # later lines keep their numbers
-    lifted = _retyped(file, file[: page.start(1)] + rest + file[page.end(1) :])
+    lifted = reworded(file, file[: page.start(1)] + rest + file[page.end(1) :])
     lifted.facts = mapping({scalar("book", place): mapping(book, place)} | file.facts | keys, place)
     lifted.had_a_cover = bool(said["title"])
     return lifted
-
-
-def _retyped(file: MarkdownFile, text: str) -> MarkdownFile:
-    other = MarkdownFile(text)
-    vars(other).update(vars(file))
-    return other

@@ -164,7 +164,8 @@ class _Casting:
         self.dealt.subtract((table, pick) for pick in (dealt_picks(self.party, replacing) if replacing else ()))
         if not replacing:
             self.sizes[table] += 1
-            self.seats[table] += bool(self.seats[table])
+            if self.seats[table]:
+                self.seats[table] += 1
         # They are tried in the seat that they will have, since some picks are made only there.
         number = replacing.order.seat if replacing else self.seats[table]
         seat = {Scalar(IN_SEAT): scalar(str(number), place)} if number else {}

@@ -76,7 +76,7 @@ class TableRoller:
             message = "leads round to itself" if table else "has no rows"
             raise Fault(f"The table {quote(table.name)} {message}.", "Give it a row that is a result.")
         scope.spend(WORK_OF_A_ROLL)
-        if (faces := grid_faces(table.heads.get("roll", ""), self.game.conventions)) and not table.die:
+        if not table.die and (faces := grid_faces(table.heads.get("roll", ""), self.game.conventions)):
             down, along = (faces[int(luck() * len(faces))] for _ in range(2))
             cell = _data(scope, lookup(scope, table, down, along))
             return {"id": f"{down}{along}", "roll": 10 * down + along, "name": "" if cell is None else str(cell)}

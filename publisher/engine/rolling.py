@@ -1,7 +1,7 @@
 """A party rolled from a seed."""
 
 import os
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 
 from msgspec import Struct, structs
 
@@ -61,15 +61,12 @@ def spread(levels: range) -> list[int]:
 
 
 def one_by_one(plan: Plan, request: Request) -> Iterator[Character]:
-    for makings in begun(plan, request):
-        yield from (one for one in finished(plan, makings) if request.only in (None, one.number))
+    for makings in _begun(plan, request):
+        party = join(plan, [making.finish() for making in makings])
+        yield from (one for one in party if request.only in (None, one.number))
 
 
-def finished(plan: Plan, makings: list[Making]) -> Iterable[Character]:
-    return join(plan, [making.finish() for making in makings])
-
-
-def begun(plan: Plan, request: Request) -> Iterator[list[Making]]:
+def _begun(plan: Plan, request: Request) -> Iterator[list[Making]]:
     """Party by party. Those before the only one wanted are still begun, since dealing evenly depends on them."""
     game, dealer = plan.game, Dealer()
     levels = spread(request.levels or game.levels[:1])

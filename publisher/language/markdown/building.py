@@ -93,8 +93,9 @@ class TreeBuilder:
     def _marker(self, kind: str, text: str) -> None:
         if kind in ("page", "column", "spread", "right"):
             self.stack.append(Block("break", self.stack.line, label=kind))
-            self._page += kind == "page"
-            self.stack.names += [f"p{self._page}"] if kind == "page" else []  # as Homebrewery's links call it
+            if kind == "page":
+                self._page += 1
+                self.stack.names.append(f"p{self._page}")  # as Homebrewery's links call it
         elif kind == "contents":
             siblings = self.stack.siblings
             if text == "{:toc}" and siblings and siblings[-1].kind == "list":  # Jekyll's stand-in for the contents

@@ -2,7 +2,7 @@ roster:
   columns:
     - {id: age, before: player, head: Age, text: "{{ age }}", align: right}
     - {id: shipmate, before: player, head: Shipmate, text: "{{ shipmate }}"}
-    - {id: crowns, before: player, head: Crowns, text: "{{ savings }}", align: right}
+    - {id: crowns, before: player, head: Crowns, text: "{{ crowns }}", align: right}
   details:
     - {name: Berths, text: "{{ voyages.berth }}."}
     - {when: omen, name: Omen, text: "{{ omen }}"}

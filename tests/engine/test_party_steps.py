@@ -8,6 +8,7 @@ import publisher
 from publisher.compose.origins import origin
 from publisher.preview.batches import roll_batch
 from publisher.preview.controls import PregenControls
+from tests import pages
 from tests.engine.small_games import opened, rolled, saved, small_game
 from tests.support import ROOT, run
 
@@ -84,6 +85,12 @@ def test_the_examples_are_checked_saved_grown_and_packeted(example):
     run("sheet", "party.yaml", "--level", 4, "--save", "party.yaml", "--packet", "-o", "packet.pdf")
     assert opened() == rolled(game, 4, level=4)
     assert Path("packet.pdf").read_bytes().startswith(b"%PDF")
+
+
+def test_the_lifepath_example_has_the_gms_crowns_on_its_roster():
+    game = ROOT / "examples/salt-years"
+    run("pregens", "--game", game, "--count", 1, "--seed", "s", "--set", "crowns=7654", "--packet", "-o", "packet.pdf")
+    assert "7654" in pages.texts("packet.pdf")[0].replace(",", "")
 
 
 def test_growing_does_not_call_a_saved_bond_new():

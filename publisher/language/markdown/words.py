@@ -14,7 +14,8 @@ _LABEL = rf"{markup.BOLD}[^{_LINE_END}]*"
 _LABELLED_LINES = re.compile(rf"{_LABEL}(?:{_LINE_END}{_LABEL})+")
 _STAT = rf"{markup.BOLD}[^{markup.END_BOLD}{_LINE_END}]{{1,40}}(?::{markup.END_BOLD}|{markup.END_BOLD}:)"
 _AFTER_A_STAT = re.compile(rf"(?<![^\n{_LINE_END}])({_STAT}[^\n{_LINE_END}]{{0,30}}){_LINE_END}(?![a-zß-ÿ])")
-_BEFORE_AN_ITEM = re.compile(rf"{_LINE_END}(?=\d+ ?[-–] ?\d+[.:)] |\(?[a-h][.)] |{_STAT})")
+_NOT_MID_SENTENCE = rf"(?!{markup.BOLD}[a-zß-ÿ])"  # where a wrapped line happens to start with a bold term
+_BEFORE_AN_ITEM = re.compile(rf"{_LINE_END}(?=\d+ ?[-–] ?\d+[.:)] |\(?[a-h][.)] |{_NOT_MID_SENTENCE}{_STAT})")
 _ADDRESS = re.compile(r"(?<![\w/])https?://[^\s<>\"\x0e]*[^\s<>\"\x0e.,;:!?)\]'*_]")
 _LONGEST_LABELLED_LINE = 160
 _FURTHEST_CLOSED = 20  # open styles back, so that a flood of closers takes linear time

@@ -14,7 +14,7 @@ from publisher.compose.contents import menu_of
 from publisher.compose.index import INDEX, index_of, titles_in
 from publisher.compose.links import Links, first_with_a_word
 from publisher.compose.sheet import SheetComposer
-from publisher.content.ranges import counts_from_zero, span_of
+from publisher.content.tables.ranges import counts_from_zero, span_of
 from publisher.document import prose
 from publisher.document.edition import SHEET, Edition
 from publisher.document.inline import words_of

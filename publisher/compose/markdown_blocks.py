@@ -17,8 +17,8 @@ from publisher.compose.tags import Filled
 from publisher.compose.targets import Target
 from publisher.content.assets import SPREADSHEET_ENDINGS
 from publisher.content.nodes import Scalar
+from publisher.content.tables.markdown import Surroundings, tables_in
 from publisher.content.templates import place_in
-from publisher.content.written_tables import Surroundings, tables_in
 from publisher.document import prose
 from publisher.document.inline import Inline, plain, words_of
 from publisher.document.tables import Cell, Column, Figure, Table

@@ -4,8 +4,8 @@ import re
 from collections.abc import Callable
 from typing import NamedTuple
 
-from publisher.content.rolls import RollFinder, dice_in
-from publisher.content.written_tables import Surroundings
+from publisher.content.tables.markdown import Surroundings
+from publisher.content.tables.reader import RollFinder, dice_in
 from publisher.language import markup
 from publisher.language.conventions import Conventions
 from publisher.language.markdown.blocks import Block

@@ -15,8 +15,8 @@ from publisher.content.markdown_files import MarkdownFile, in_reading_order
 from publisher.content.merge import displaces, identity, is_extra
 from publisher.content.nodes import ListNode, MapNode, Node, Scalar, mapping, reworded, scalar, sequence
 from publisher.content.short_forms import ShortForms
+from publisher.content.tables.markdown import Written, written_tables
 from publisher.content.templates import place_in
-from publisher.content.written_tables import Written, written_tables
 from publisher.content.yaml_files import read_bytes
 from publisher.errors import Fault, Place, Problems, UserError
 from publisher.language.conventions import Conventions

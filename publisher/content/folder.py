@@ -209,7 +209,7 @@ class Sources:
         """By name. A spreadsheet is one table, named by its file."""
         if is_yaml(file):
             return self.read(file, folder, "tables")
-        from publisher.content.spreadsheets import read_spreadsheet
+        from publisher.content.tables.spreadsheet import read_spreadsheet
 
         place = Place(file, 1, folder)
         return self._read_text(place, "tables", lambda place: read_spreadsheet(place, conventions, self.problems))

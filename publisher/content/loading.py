@@ -15,7 +15,6 @@ from publisher.content.decks import read_decks, usable_decks
 from publisher.content.extras import Extras, gone_names, make_way
 from publisher.content.folder import Sources, find_game, is_game
 from publisher.content.game import BookText, Game, Manuscript
-from publisher.content.gathering import gather_tables
 from publisher.content.generators import read_generators
 from publisher.content.manuscript import ManuscriptSources, find_manuscript, is_manuscript
 from publisher.content.names import BATCH_NAMES, PARTY_NAMES, NameCheck
@@ -24,7 +23,8 @@ from publisher.content.packets import read_packet, read_sheet
 from publisher.content.recipes import CHARACTER_NAMES, check_recipe, check_reserved, usable_remarks
 from publisher.content.short_forms import ShortForms
 from publisher.content.step_lists import check_steps, declared_names, made_once, with_totals
-from publisher.content.tables import TableMaker
+from publisher.content.tables.build import TableMaker
+from publisher.content.tables.gather import gather_tables
 from publisher.content.themes import theme_of
 from publisher.content.typed_values import typed
 from publisher.errors import Fault, Problem, Problems

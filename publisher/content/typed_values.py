@@ -3,10 +3,10 @@
 from typing import Any
 
 from publisher import limits
-from publisher.content.cells import Amount, Styled
 from publisher.content.effort import charge
 from publisher.content.nodes import ListNode, MapNode, Node, Scalar
 from publisher.content.scalars import FLAGS, flag_of, items_of, number_of
+from publisher.content.tables.nodes import Amount, Styled
 from publisher.errors import quote
 from publisher.language.conventions import Conventions
 from publisher.language.functions import NUMERAL

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from publisher.content import model
 from publisher.content.nodes import ListNode, MapNode, Node, Scalar, scalar
 from publisher.content.scalars import flag_of, number_of
-from publisher.content.tables import empty_cells
+from publisher.content.tables.build import empty_cells
 from publisher.content.typed_values import typed
 from publisher.engine import given
 from publisher.engine.plan import Plan

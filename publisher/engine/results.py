@@ -7,9 +7,9 @@ from typing import Any
 
 from publisher import limits
 from publisher.content.game import Game
-from publisher.content.ranges import spans_in, tile
-from publisher.content.rolls import grid_faces
-from publisher.content.written_tables import name_for
+from publisher.content.tables.markdown import name_for
+from publisher.content.tables.ranges import spans_in, tile
+from publisher.content.tables.reader import grid_faces
 from publisher.engine.blanks import GAP
 from publisher.engine.draws import Luck, draws
 from publisher.engine.rolled import WORK_OF_A_ROLL, Roller

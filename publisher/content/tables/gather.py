@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 from publisher.content.assets import is_yaml
 from publisher.content.folder import Sources
-from publisher.content.grids import spelt_as_rows
 from publisher.content.merge import displaces, is_extra
 from publisher.content.nodes import MapNode, Node, Scalar, mapping
-from publisher.content.written_tables import Written
+from publisher.content.tables.markdown import Written
+from publisher.content.tables.yaml_grid import spelt_as_rows
 from publisher.errors import Problem, Problems, quote
 from publisher.language.conventions import Conventions
 from publisher.language.ids import spelling

@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from publisher.content.cells import Styled, table_node
 from publisher.content.nodes import MapNode, Scalar, scalar
-from publisher.content.rolls import RollFinder, RollTable, dice_in, grid_faces
+from publisher.content.tables.nodes import Styled, table_node
+from publisher.content.tables.reader import RollFinder, RollTable, dice_in, grid_faces
 from publisher.content.templates import place_in
 from publisher.errors import Place
 from publisher.language import markup

@@ -6,7 +6,7 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 
 from publisher.content.model import TableSpec
-from publisher.content.ranges import counts_from_zero, span_of
+from publisher.content.tables.ranges import counts_from_zero, span_of
 from publisher.errors import Fault, Problem, quote
 from publisher.language.notation import parse_dice
 from publisher.language.values import GameTable

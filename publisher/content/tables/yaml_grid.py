@@ -2,10 +2,10 @@
 
 import re
 
-from publisher.content.cells import table_node
 from publisher.content.nodes import ListNode, MapNode, Scalar, mapping, scalar
-from publisher.content.ranges import Span, span_of
-from publisher.content.rolls import RollFinder
+from publisher.content.tables.nodes import table_node
+from publisher.content.tables.ranges import Span, span_of
+from publisher.content.tables.reader import RollFinder
 from publisher.errors import Fault, Problem, Problems
 from publisher.language.conventions import Conventions
 from publisher.language.values import BUILT_IN_COLUMNS, GameTable

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from publisher.content.assets import SPREADSHEET_ENDINGS
 from publisher.content.nodes import MapNode, Scalar, mapping, scalar, sequence
-from publisher.content.rolls import RollTable
+from publisher.content.tables.reader import RollTable
 from publisher.errors import Place
 from publisher.language.ids import slug
 

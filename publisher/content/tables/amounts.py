@@ -3,8 +3,8 @@
 import re
 from collections import Counter
 
-from publisher.content.cells import Amount
 from publisher.content.nodes import Scalar, scalar
+from publisher.content.tables.nodes import Amount
 from publisher.errors import Fault, quote
 from publisher.language.conventions import Conventions
 from publisher.language.looking_up import BLANKS

@@ -8,14 +8,14 @@ from msgspec import structs
 
 from publisher import limits
 from publisher.content.assets import is_yaml
-from publisher.content.cells import Styled
-from publisher.content.covering import cover
 from publisher.content.effort import charge
-from publisher.content.grids import across
 from publisher.content.model import TableSpec
 from publisher.content.nodes import ListNode, MapNode, Node, Scalar, scalar, sequence
-from publisher.content.rolling_rows import mark_rolling
 from publisher.content.scalars import as_ids, items_of, text_of
+from publisher.content.tables.coverage import cover
+from publisher.content.tables.nodes import Styled
+from publisher.content.tables.rolling_rows import mark_rolling
+from publisher.content.tables.yaml_grid import across
 from publisher.content.typed_values import looks_like_number, styled_text, typed, typed_flag, typed_number
 from publisher.errors import Fault, Place, Problem, Problems, nearest, quote, suggest
 from publisher.language.conventions import Conventions

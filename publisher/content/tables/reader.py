@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Sequence
 from itertools import pairwise
 from typing import Generic, NamedTuple, TypeVar
 
-from publisher.content.ranges import Span, ascend, falls, spans_in
+from publisher.content.tables.ranges import Span, ascend, falls, spans_in
 from publisher.language.conventions import Conventions
 from publisher.language.dice import Dice
 from publisher.language.looking_up import BLANKS

@@ -9,12 +9,12 @@ from decimal import Decimal
 from itertools import pairwise
 
 from publisher import limits
-from publisher.content.amounts import read_amounts
-from publisher.content.cells import table_node
 from publisher.content.nodes import MapNode, Scalar, mapping, scalar
 from publisher.content.plain_text import read_text
-from publisher.content.ranges import span_of
-from publisher.content.rolls import RollFinder
+from publisher.content.tables.amounts import read_amounts
+from publisher.content.tables.nodes import table_node
+from publisher.content.tables.ranges import span_of
+from publisher.content.tables.reader import RollFinder
 from publisher.errors import Fault, Place, Problem, Problems, quote
 from publisher.language import markup
 from publisher.language.conventions import Conventions

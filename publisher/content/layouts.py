@@ -49,7 +49,7 @@ def mismatched_keys(sheet: model.Sheet, typed: MapNode) -> Iterator[Problem]:
         if not (layout.panels or layout.pages):
             yield Problem(layout.place, "This layout has nothing on it.", "Add `panels` or `pages`.")
         if layout.when is None:
-            cure = "Add a line like `when: class == 'x'`."
+            cure = "Add a line like `when: \"'x' in class\"`."
             yield Problem(layout.place, "This does not say whose layout it is.", cure)
     for page in (page for layout in layouts for page in layout.pages):
         if page.foot and not _is_a_box(page.foot):

@@ -223,6 +223,8 @@ class NameCheck:
         column = columns[0] if columns else ""
         if column in rows.added or (column and column not in rows.table[0]):
             return
+        if comparison.may_name_a_column and not column and slug(comparison.text) in {*rows.table[0], *rows.added}:
+            return
         if (rows.table.name, column) not in self._holds:
             self._holds[rows.table.name, column] = _texts_in(rows.table, column)
         texts, wanted = self._holds[rows.table.name, column], unhinted(comparison.text)

@@ -6,6 +6,7 @@ from typing import Any
 
 from publisher import limits
 from publisher.errors import Fault, quote, suggest
+from publisher.language.ids import slug, spelling
 from publisher.language.markup import unhinted
 from publisher.language.scope import Scope
 from publisher.language.showing import key_of, label
@@ -124,11 +125,15 @@ def _row(scope: Scope, rows: Items, key: object) -> Any:
 
 
 def contains(scope: Scope, item: Any, container: Any) -> bool:
-    if isinstance(container, Row) or container is None:
-        return bool(container == item)
+    """Tests `item in container`. A row holds its own id, and the name of each column that it fills."""
+    if isinstance(container, Row):
+        return container == item or (isinstance(item, str) and _fills_column(scope, container, unhinted(item)))
+    if container is None:
+        return item is None
     scope.spend(len(container))
     if isinstance(container, dict):
-        return unhinted(item if isinstance(item, str) else label(item)) in container
+        key = unhinted(item if isinstance(item, str) else label(item))
+        return key in container or (spelling(key) == slug(key) and slug(key) in container)
     if item in container:
         return True
     if not isinstance(item, str) or not container or isinstance(container[0], Row):
@@ -136,6 +141,19 @@ def contains(scope: Scope, item: Any, container: Any) -> bool:
     if isinstance(container, str):
         return unhinted(item) in unhinted(container)
     return unhinted(item) in [unhinted(one) for one in container if isinstance(one, str)]
+
+
+def _fills_column(scope: Scope, row: Row, name: str) -> bool:
+    """Says whether the row has a value in that column. The id of another row of its table names that row instead."""
+    column = name if name in row else slug(name)
+    table = scope["tables"].get(row.table) if scope.knows(["tables"]) else None
+    if column not in row or (table and slug(name) in table.by_id):
+        return False
+    cell = row[column]
+    if cell or column in row.added:
+        return cell is not None
+    is_left_empty = table and row["id"] in table.left_empty.get(column, ())
+    return isinstance(cell, int | float) and cell is not False and not is_left_empty
 
 
 def equal(left: Any, right: Any) -> bool:

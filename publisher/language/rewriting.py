@@ -64,6 +64,7 @@ class Comparison(NamedTuple):
 
     reference: Reference
     text: str
+    may_name_a_column: bool  # as in `'bulk' in item`
 
 
 class Rewriting:
@@ -184,9 +185,12 @@ class Rewriting:
             if _is_written_dice(one) and isinstance(other, ast.Constant) and not isinstance(other.value, str):
                 raise Fault(f"In {quote(self.text)}: dice are compared with a number.", NOT_ROLLED)
             if isinstance(test, ast.Eq | ast.NotEq | ast.In | ast.NotIn) and (reference := self._reference(one, loops)):
+                is_container = one is right and isinstance(test, ast.In | ast.NotIn)
                 for text in other.elts if isinstance(other, ast.List) else [other]:
                     if isinstance(text, ast.Constant) and isinstance(text.value, str):
-                        self.comparisons.append(Comparison(reference, self.conventions.typeset(text.value)))
+                        self.comparisons.append(
+                            Comparison(reference, self.conventions.typeset(text.value), is_container)
+                        )
 
 
 def _comparing(test: ast.cmpop, left: ast.expr, right: ast.expr, write: Callable[[ast.expr], str]) -> str:

@@ -46,9 +46,8 @@ class Names(dict[str, Any]):
             if spelling(key) == plain or not any(other.startswith(f"{plain}_") for other in self):
                 return self[plain]
             raise Fault(f"{quote(key)} could mean more than one of these.", "Look it up by its row or its id.")
-        raise Fault(
-            f"There is no {quote(key)} here.", f"{suggest(key, self)} Test first with `in` if it may be absent."
-        )
+        cure = f"{suggest(key, self)} If it may be absent, test first with `'{str(key)[:40]}' in …`."
+        raise Fault(f"There is no {quote(key)} here.", cure)
 
 
 class Row(Names):

@@ -80,12 +80,12 @@ def render_rolls(rolls: Rolls, *, format: str = "text", paper: str | None = None
             text = things_as_text(rolls.batch)
         else:
             text = as_text(rolls.results)
-        return Document.of_text(text.encode(), "text", names.of_rolls(rolls.title, rolls.seed, "txt"))
+        return Document(data=text.encode(), format="text", name=names.of_rolls(rolls.title, rolls.seed, "txt"))
     if format == "json":
         from publisher.engine.export import to_json
 
         data = to_json({"seed": rolls.seed, "results": rolls.results})
-        return Document.of_text(data, "json", names.of_rolls(rolls.title, rolls.seed, "json"))
+        return Document(data=data, format="json", name=names.of_rolls(rolls.title, rolls.seed, "json"))
     from publisher.printing.press import Press
     from publisher.printing.things import print_listing, print_things
 

@@ -70,7 +70,7 @@ def render_sheets(
         return print_sheets(Press(party.game, arguments.fonts(fonts)), party, layout, progress).named(f"{name}.pdf")
     from publisher.engine.export import to_data, to_json
 
-    return Document.of_text(to_json(to_data(party)), "json", f"{name}.json")
+    return Document(data=to_json(to_data(party)), format="json", name=f"{name}.json")
 
 
 def render_each(

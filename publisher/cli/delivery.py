@@ -4,6 +4,8 @@ import os
 from pathlib import Path
 from typing import Any
 
+from msgspec import structs
+
 import publisher
 from publisher.api.arguments import paper
 from publisher.cli.terminal import Terminal, counted
@@ -72,8 +74,7 @@ class Delivery:
         sheets, within = made[0], self._folder(party) if self.is_split else None
         files = [(one, None if within else self.output) for one in made]
         if self.save is not None:
-            folder = None if is_standard_output(self.save) else Path(self.save).expanduser().resolve().parent
-            files.append((publisher.party_file(party, folder), self.save))
+            files.append((self._party_file(party, self.save), self.save))
         listed = None if terminal.quiet else summary(party, _MOST_LISTED)
         targets = publisher.save(*files, folder=within, force=self.force)
         written, saved = targets[: len(made)], targets[len(made) :]
@@ -93,6 +94,12 @@ class Delivery:
             tell(terminal, target, verb="Saved")
         if sheets.flip:
             terminal.say("Print it double-sided, flipping on the long edge, at actual size.")
+
+    def _party_file(self, party: publisher.Party, save: str) -> publisher.Document:
+        """Makes the file for `--save`. `--force` cannot have been meant for an edit made while this command ran."""
+        path = None if is_standard_output(save) else Path(save).expanduser().resolve()
+        is_update = party.file is not None and party.file.resolve() == path
+        return structs.replace(publisher.party_file(party, path and path.parent), is_guarded=is_update)
 
     def _folder(self, party: publisher.Party) -> str:
         """By default it is called as the one file would be."""

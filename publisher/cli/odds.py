@@ -77,5 +77,5 @@ def odds(
         if len(loaded.levels) > 1 and not generator:
             title += f", {loaded.level_word} {level or loaded.levels[0]}"
         data = describe(title, report, "utf" in encoding.lower()).encode(encoding, errors or "replace")
-    (written,) = publisher.save((publisher.Document.of_text(data, form), output), force=force)
+    (written,) = publisher.save((publisher.Document(data=data, format=form), output), force=force)
     tell(terminal, written)

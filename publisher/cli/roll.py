@@ -67,7 +67,7 @@ def roll(
     document = publisher.render_rolls(rolls, format=form, paper=paper, fonts=fonts)
     output = output or (None if form == "pdf" else "-")
     if form == "text" and output == "-":
-        lines = document.data.decode().rstrip() + "\n"  # without the seal, by which we know our own files
+        lines = document.data.decode()
         document = publisher.Document(
             data=lines.encode(sys.stdout.encoding, sys.stdout.errors or "replace"), format=form
         )

@@ -99,8 +99,11 @@ def _row(game: Game, scope: Scope, row: Row) -> Any:
 
 def _words(scope: Scope, value: Any) -> str:
     text = bounded(scope, value if type(value) is str else show(scope, value))
-    if text == GAP:
-        return ""
-    if text.isprintable():  # so it has no styles and no special spaces
+    return "" if text == GAP else plain_text(text)
+
+
+def plain_text(text: str) -> str:
+    """Takes out the styles, soft hyphens and special spaces that serve only to typeset a text."""
+    if text.isprintable():
         return str(text)
     return markup.plain(text).replace("\xa0", " ").replace("\u202f", " ")

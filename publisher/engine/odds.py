@@ -11,11 +11,10 @@ from publisher.content.game import Game
 from publisher.cores import both
 from publisher.engine import rolling
 from publisher.engine.character import Character
-from publisher.engine.export import FORMAT, exported_values
+from publisher.engine.export import FORMAT, exported_values, plain_text
 from publisher.engine.party import Party
 from publisher.engine.plan import Plan
 from publisher.errors import Problem
-from publisher.language import markup
 from publisher.language.dice import Dice
 from publisher.language.lists import each
 from publisher.language.showing import show
@@ -95,7 +94,7 @@ def _groups(plan: Plan, characters: Iterable[Character]) -> dict[str, _Group]:
     for character in characters:
         scope = character.scope()
         classes = each(scope, scope[class_step]) if class_step else ()
-        group = groups[" / ".join([markup.plain(show(scope, one)) for one in classes]) or everyone]
+        group = groups[" / ".join([plain_text(show(scope, one)) for one in classes]) or everyone]
         group.size += 1
         group.rerolled += {reasons[position] for position in character.rerolls if position in reasons}
         for key, value in exported_values(plan, scope).items():
@@ -143,7 +142,7 @@ def _report(plan: Plan, seed: str, options: tuple[str, ...], raw: bool, groups: 
 
 def _summary(plan: Plan, group: _Group, varied: list[str]) -> dict[str, Any]:
     entries = {
-        key: Counter([*rows, *(() if key in varied else map(markup.plain, group.texts[key]))])
+        key: Counter([*rows, *(() if key in varied else map(plain_text, group.texts[key]))])
         for key, rows in group.entries.items()
     }
     # A length that never changes is told only for want of anything else to tell.

@@ -5,7 +5,6 @@ from typing import Self
 from msgspec import Struct, structs
 
 from publisher.errors import Problem
-from publisher.output.seal import sealed_text
 
 
 class Document(Struct, frozen=True, kw_only=True):
@@ -24,13 +23,10 @@ class Document(Struct, frozen=True, kw_only=True):
     blemishes: tuple[Problem, ...] = ()  # in a book, what a proof-reader would mark
     long_tables: tuple[Problem, ...] = ()  # those that no one page can hold
     replaces: bytes | None = None  # of a party file, the one that it brings up to date
+    is_guarded: bool = False  # not even `force` lets it replace anything but `replaces`
 
     def __repr__(self) -> str:
         return f"<Document {self.name}, {len(self.data):,} bytes>"
-
-    @classmethod
-    def of_text(cls, data: bytes, format: str, name: str = "") -> Self:
-        return cls(data=sealed_text(data), format=format, name=name)
 
     def named(self, name: str) -> Self:
         return structs.replace(self, name=name)

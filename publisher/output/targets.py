@@ -13,6 +13,7 @@ from publisher.output.seal import is_untouched
 
 FOLDER = Path("build")
 _FORCE = "Choose another name, or add `force=True` to replace it."
+_LARGEST = 2_000_000_000  # bytes; nothing that we write comes near it
 
 Destination = str | os.PathLike[str] | None
 
@@ -36,10 +37,6 @@ def refusal(message: str, cure: str) -> UserError:
     return UserError(Problem(None, message, cure))
 
 
-def already_exists(path: Path) -> UserError:
-    return refusal(f"{quote(path)} already exists.", _FORCE)
-
-
 def _path_of(typed: str) -> Path:
     return Path(typed).expanduser() if typed.startswith("~/") else Path(typed)
 
@@ -55,7 +52,7 @@ def folder_for(destination: Destination) -> Path:
 
 
 def target_for(document: Document, destination: Destination, force: bool, folder: Path = FOLDER) -> Target:
-    """Only an empty file or our own untouched output is replaced, or a party file by its own update."""
+    """Finds where a document is to go, and refuses if it may not go there."""
     typed = str(folder / document.name) if destination is None else os.fspath(destination)
     path = _path_of(typed)
     if is_standard_output(destination):
@@ -68,16 +65,11 @@ def target_for(document: Document, destination: Destination, force: bool, folder
         status = None
     if status and not stat.S_ISREG(status.st_mode):
         return Target(path, "stream")
-    if status and (force or _is_ours(document, path, status.st_size)):
+    if status:
+        check_replaceable(document, path, force)
         target = Target(path, "replaced" if status.st_size else "empty")
         if force or document.replaces:
             return target
-    elif status:
-        if document.replaces and path.name == document.name:
-            raise refusal(f"{quote(path)} is not as it was when the party was opened.", f"Open it again. Or: {_FORCE}")
-        if document.format == "yaml":
-            raise already_exists(path)
-        raise refusal(f"{quote(path)} is not a file that publish wrote, or it has been changed since.", _FORCE)
     elif destination is None and path.is_symlink() and not force:  # a stranger's folder could aim it anywhere
         raise refusal(f"{quote(path)} is a link to a file that does not exist.", "Delete the link.")
     else:
@@ -87,7 +79,20 @@ def target_for(document: Document, destination: Destination, force: bool, folder
     return target
 
 
-def _is_ours(document: Document, path: Path, size: int) -> bool:
-    if document.format == "yaml":
-        return size == 0 or (size == len(document.replaces or b"") and path.read_bytes() == document.replaces)
-    return size == 0 or is_untouched(path)
+def check_replaceable(document: Document, path: Path, force: bool) -> None:
+    """Refuses to replace an existing file unless nothing would be lost, or `force` allows the loss."""
+    if (force and not document.is_guarded) or _is_expendable(document, path):
+        return
+    if document.is_guarded or (document.replaces and path.name == document.name):
+        cure = "Run the command again." if document.is_guarded else f"Open it again. Or: {_FORCE}"
+        raise refusal(f"{quote(path)} is not as it was when the party was opened, so nothing was saved.", cure)
+    if document.format in ("yaml", "json", "text"):
+        raise refusal(f"{quote(path)} already exists.", _FORCE)
+    raise refusal(f"{quote(path)} is not a file that publish wrote, or it has been changed since.", _FORCE)
+
+
+def _is_expendable(document: Document, path: Path) -> bool:
+    if path.stat().st_size > _LARGEST:
+        return False
+    data = path.read_bytes()
+    return data in (b"", document.data, document.replaces) or (document.format != "yaml" and is_untouched(data))

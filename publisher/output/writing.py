@@ -11,12 +11,13 @@ from pathlib import Path
 
 from publisher.errors import UsageError, quote
 from publisher.output.document import Document
-from publisher.output.targets import Destination, Target, already_exists, folder_for, refusal, target_for
+from publisher.output.targets import Destination, Target, check_replaceable, folder_for, refusal, target_for
 
 _CURES = {
     errno.ENOSPC: "Free some room on the disk.",
     errno.EACCES: "If it is open in a viewer, close it. Otherwise choose another place.",
 }
+_LONGEST_LOCK_NAME = 60  # letters, of up to four bytes
 
 
 def save(
@@ -24,7 +25,8 @@ def save(
 ) -> list[Target]:
     """Writes all or none. Each goes to `folder`, or `build/`, under its own name, or is paired with a path.
 
-    `-` is standard output. Without `force`, a file is replaced only if it is empty, or is our own unchanged output.
+    `-` is standard output. Without `force`, a file is replaced only if nothing is lost: it is empty, or is the same,
+    or is our own unchanged output.
     """
     pairs = [one if isinstance(one, tuple) else (one, None) for one in documents]
     if not all(len(pair) == 2 and isinstance(pair[0], Document) and _is_destination(pair[1]) for pair in pairs):
@@ -71,11 +73,16 @@ def _write(files: list[tuple[Target, Document]], force: bool) -> None:
                     sys.stdout.buffer.flush()
                 elif _is_stream(target):
                     target.path.write_bytes(document.data)
-        # New files go first, since they can be taken back.
-        for target, document, part, real in sorted(staged, key=lambda one: one[0].state != "new"):
+        # Another run may have saved to the same party file since its target was checked.
+        for target, document, _, real in staged:
             with _explaining(target.path):
-                if target.state == "new" and document.format == "yaml" and not force:
-                    _claim(real, target.path)
+                if document.format == "yaml":
+                    _lock(real, parts)
+                    if real.exists():
+                        check_replaceable(document, target.path, force)
+        # New files go first, since they can be taken back.
+        for target, _, part, real in sorted(staged, key=lambda entry: entry[0].state != "new"):
+            with _explaining(target.path):
                 if target.state == "new":
                     undo.callback(_quietly_remove, real)
                 part.replace(real)
@@ -106,13 +113,15 @@ def _stage(real: Path, data: bytes, parts: ExitStack) -> Path:
     return part
 
 
-def _claim(real: Path, shown: Path) -> None:
-    """Of two runs that save to one new file, only one can create it. An empty one would invite the other."""
+def _lock(file: Path, until: ExitStack) -> None:
+    """Keeps other runs from saving to the file. Only one can create a folder of a given name, on any system."""
+    lock = file.with_name(f".{file.name[:_LONGEST_LOCK_NAME]}.lock")
     try:
-        with real.open("xb") as file:
-            file.write(b"#")
+        lock.mkdir()
     except FileExistsError:
-        raise already_exists(shown) from None
+        cure = f"Run the command again. If nothing else is running, delete {lock}."
+        raise refusal(f"Another run is saving {quote(file.name)}, so nothing was saved.", cure) from None
+    until.callback(_quietly_remove, lock)
 
 
 def _quietly_remove(path: Path) -> None:

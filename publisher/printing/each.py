@@ -25,4 +25,4 @@ def one_by_one(party: Party, format: str, layout: SheetLayout, fonts: Sequence[F
         return (print_sheets(press, one, layout) for one in alone)
     from publisher.engine.export import to_data, to_json
 
-    return (Document.of_text(to_json(to_data(one)), "json") for one in alone)
+    return (Document(data=to_json(to_data(one)), format="json") for one in alone)

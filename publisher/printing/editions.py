@@ -13,7 +13,7 @@ from publisher.errors import Problem
 from publisher.export.html.look import Look
 from publisher.export.html.pictures import LONGEST_SIDE, PictureStore
 from publisher.output.document import Document
-from publisher.output.seal import sealed_text, sealed_zip
+from publisher.output.seal import sealed_html, sealed_zip
 from publisher.text.families import FontLibrary
 
 if TYPE_CHECKING:
@@ -27,7 +27,7 @@ def web_page(game: Game, options: tuple[str, ...], fonts: Sequence[FontFile]) ->
 
     composer, look = BookComposer(game, game.chapters, options), _look(game, fonts)
     pictures = PictureStore(_page_drawn, look.class_for)
-    data = sealed_text(write_page(edition_of(composer, is_interactive=True), look, pictures))
+    data = sealed_html(write_page(edition_of(composer, is_interactive=True), look, pictures))
     return Document(data=data, format="html", warnings=_warnings(composer, look, pictures))
 
 
@@ -47,7 +47,7 @@ def sheets_page(game: Game, handouts: Iterable[Handout], event: str, fonts: Sequ
     look = _look(game, fonts)
     pictures, handouts = PictureStore(_page_drawn, look.class_for), list(handouts)
     own = [warning for one in handouts for warning in one.sheet.warnings]
-    data = sealed_text(write_handouts(handouts, " – ".join(filter(None, [game.title, event])), look, pictures))
+    data = sealed_html(write_handouts(handouts, " – ".join(filter(None, [game.title, event])), look, pictures))
     return Document(data=data, format="html", warnings=(*own, *look.fonts.library.warnings, *pictures.warnings))
 
 

@@ -9,10 +9,13 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
+from click.testing import CliRunner
 from pypdf import PdfWriter
 
 import publisher
+from publisher.cli import publish
 from tests.content.tiny import tiny
+from tests.engine.small_games import small_game
 from tests.support import ROOT, characters, run, write_files
 
 
@@ -85,8 +88,9 @@ WRITERS = {
     "book": ".pdf",
     "sheet": ".pdf",
     "pregens --count 1": ".pdf",
-    "pregens --count 1 --format json": ".json",
+    "pregens --count 1 --seed 1 --format json": ".json",
     "sheet party.yaml": ".pdf",
+    "sheet party.yaml --format html": ".html",
     "odds --count 5": ".txt",
     "odds --count 5 --format json": ".json",
 }
@@ -112,6 +116,15 @@ def test_no_command_replaces_a_file_that_it_did_not_write_unless_forced(command)
         assert out.read_bytes() == data
     run(*arguments, "--force")
     assert out.read_bytes() != data
+
+
+@pytest.mark.parametrize(("ending", "status"), [("pdf", 0), ("html", 0), ("json", 1)])
+def test_other_output_of_ours_is_replaced_only_if_it_has_our_mark(ending, status):
+    command = ("pregens", "--game", tiny(), "--count=1", "-o", f"out.{ending}")
+    run(*command, "--seed=a")
+    before = Path(f"out.{ending}").read_bytes()
+    run(*command, "--seed=b", status=status)
+    assert (Path(f"out.{ending}").read_bytes() == before) == bool(status)
 
 
 @pytest.mark.parametrize(("command", "victim"), [("pregens", "party.yaml"), ("book", "tiny/game.yaml")])
@@ -250,9 +263,79 @@ def test_of_two_saves_to_one_new_file_one_is_refused(monkeypatch):
     with ThreadPoolExecutor(2) as pool:
         runs = [pool.submit(publisher.save, (file, "party.yaml")) for file in files]
     (winner,) = [file for file, done in zip(files, runs, strict=True) if not done.exception()]
-    assert "already exists" in "".join(str(done.exception()) for done in runs)
     assert Path("party.yaml").read_bytes() == winner.data
     assert sorted(file.name for file in Path().iterdir()) == ["party.yaml", "tiny"]
+
+
+@pytest.mark.parametrize("force", [[], ["--force"]])
+@pytest.mark.parametrize("moment", [(os, "fsync"), (Path, "replace")], ids=["while writing", "while moving in"])
+def test_of_two_saves_to_one_party_file_one_is_refused(moment, force, monkeypatch):
+    """The second command runs from start to end in the middle of the first."""
+    write_files(".", {"party.yaml": f"game: {tiny()}\ncharacters: [{{name: Ada}}, {{name: Bo}}]"})
+    real, statuses = getattr(*moment), {}
+
+    def level_up(name):
+        command = ["sheet", "party.yaml", "--only", name, "--level=2", "--save=party.yaml", f"-o{name}.json", *force]
+        statuses[name] = CliRunner().invoke(publish, command, catch_exceptions=False).exit_code
+
+    def interrupted(*arguments):
+        monkeypatch.setattr(*moment, real)
+        level_up("Bo")
+        return real(*arguments)
+
+    monkeypatch.setattr(*moment, interrupted)
+    level_up("Ada")
+    (winner,) = [name for name, status in statuses.items() if status == 0]
+    assert [who["name"] for who in characters("party.yaml", command="sheet") if who["level"] == 2] == [winner]
+    assert {file.name for file in Path().iterdir()} == {"party.yaml", "tiny", f"{winner}.json"}
+
+
+def test_a_lock_that_a_crash_left_is_named():
+    Path(".party.yaml.lock").mkdir()
+    assert ".party.yaml.lock" in run("pregens", "--game", tiny(), "--save", "party.yaml", status=1).stderr
+    assert {file.name for file in Path().iterdir()} == {".party.yaml.lock", "tiny"}
+
+
+def test_a_party_that_changed_after_it_was_opened_is_replaced_only_by_force():
+    write_files(".", {"party.yaml": f"game: {tiny()}\ncharacters: [{{name: Ada}}]"})
+    update = publisher.party_file(publisher.open_party("party.yaml"), ".")
+    Path("party.yaml").write_text("characters: [{name: Bo}]")
+    with pytest.raises(publisher.UserError, match="not as it was"):
+        publisher.save((update, "party.yaml"))
+    publisher.save((update, "party.yaml"), force=True)
+    assert Path("party.yaml").read_bytes() == update.data
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        "odds --count 9",
+        "odds --count 9 --format json",
+        "odds thing --count 9",
+        "pregens --format json",
+        "pregens --save - -o out.pdf",
+        "pregens",
+        "roll boons",
+        "roll boons --format json",
+        "roll thing",
+        "roll thing --format json",
+        "roll 3d6 --format json",
+    ],
+)
+def test_no_text_has_hidden_characters(command):
+    steps = "{pick: boon, from: tables.boons}\n{let: span, be: \"plural(2, 'turn')\"}"
+    own_steps = steps.replace("\n", ", ")
+    thing = f"thing: {{steps: [{own_steps}], block: {{text: '{{{{ boon }}}} for {{{{ span }}}}'}}}}"
+    game = small_game(steps, 'boons: ["**Dragon\xadfire**, 10&nbsp;ft"]', generators=thing)
+    text = run(*command.split(), "--game", game).stdout
+    text = text.replace("10\xa0ft", "") if "--save" in command else text  # a saved row is spelt as its table has it
+    assert text.endswith("\n")
+    assert all(line.isprintable() and line == line.rstrip() for line in text.split("\n")), ascii(text)
+
+
+def test_a_web_page_ends_in_a_comment_that_can_be_read():
+    page = run("sheet", "--game", tiny(), "--format=html", "-o", "-").stdout
+    assert re.search(r"</html>\n?<!-- publish [0-9a-f]{8} -->\n\Z", page)
 
 
 @pytest.mark.parametrize("call", [(os, "fsync"), (Path, "replace")])

@@ -43,11 +43,3 @@ def test_saving_again_only_adds_lines(name):
     now = iter(file.read_text(encoding="utf-8").splitlines())
     assert all(line in now for line in lines if line != "format: 1")
     assert characters(file, command="sheet") == before
-
-
-def test_its_untouched_output_is_still_known_for_ours():
-    pdf = (FROZEN / "blank.pdf").read_bytes()
-    Path("saved.pdf").write_bytes(pdf + b"trailer\n<<>>\n%%EOF\n")
-    run("sheet", "-o", "saved.pdf", status=1)
-    Path("untouched.pdf").write_bytes(pdf)
-    assert "replacing" in run("sheet", "-o", "untouched.pdf").stdout

@@ -15,6 +15,7 @@ PROBLEMS = 100  # then a run stops looking for more
 DICE = 100
 DIE_SIDES = 10_000
 DICE_NESTING = 8
+DICE_MODIFIERS = 10  # such as `r1` and `kh3`, on one kind of dice
 FORMULA_LENGTH = 1_000
 CASES = 100
 NUMBER = 10**12

@@ -24,7 +24,7 @@ _SPELLINGS = (
     ("÷", "/"),
     (r"(?<=\d)[,\xa0](?=\d{3}\b)", ""),
     ("\xa0", " "),
-    (r",? ?(?:and )?\b(k)eep (?:the )?([hl])(?:ighest|owest) ?", r"\1\2"),
+    (r",? ?(?:and )?\b(?:keep|take|use)(?: only)? (?:the )?([hl])(?:ighe|owe)(?:st|r) ?", r"k\1"),
     (r",? ?(?:and )?\b(d)rop (?:the )?([hl])(?:ighest|owest) ?", r"\1\2"),
     (r"(?<=\d) ?- ?([hl])\b", r"d\1"),
     (r",? ?\bround(?:ed)? (?:(u)p|down)", r"\1"),
@@ -135,24 +135,32 @@ class _Reading:
         pool = Pool(int(token["number"] or 1), sides)
         if not (pool.number and sides and sides <= limits.DIE_SIDES):
             raise self._unrollable(f"Use at least one die, of 1 to {limits.DIE_SIDES} sides.")
-        for change in re.findall(_CHANGE, token["changes"]):
+        if len(changes := re.findall(_CHANGE, token["changes"])) > limits.DICE_MODIFIERS:
+            raise self._unrollable(f"Give one kind of dice at most {limits.DICE_MODIFIERS} modifiers.")
+        for change in changes:
             pool = self._changed(pool, change)
         if pool.explode and (pool.sides == 1 or not pool.is_numbered or pool.successes):
             raise self._unrollable("Explode only ordinary dice of two sides or more, that are added up.")
-        if pool.reroll and not pool.faces():
+        if pool.rerolled and not pool.faces():
             raise self._unrollable("Leave some face that is not rerolled.")
         return pool
 
     def _changed(self, pool: Pool, change: str) -> Pool:
         if change[0] == "!":
+            if pool.explode not in ("", change):
+                raise self._unrollable("Explode with either ! or !p.")
             return pool._replace(explode=change)
         word, test, digits = re.split(r"([<>]=?|=|(?<=[a-z])(?=\d|$))", change, maxsplit=1)
         number = int(digits or 1)
         if word == "cs":
-            return pool._replace(successes=Faces(test, number))
-        if word[0] == "r":
-            return pool._replace(reroll=Faces(test, number), rerolls_once=word == "ro")
+            return pool._replace(successes=(*pool.successes, Faces(test, number)))
+        if word == "r":
+            return pool._replace(rerolled=(*pool.rerolled, Faces(test, number)))
+        if word == "ro":
+            return pool._replace(rerolled_once=(*pool.rerolled_once, Faces(test, number)))
+        if pool.keep:
+            raise self._unrollable("Keep or drop dice only once.")
         kept = pool.number - number if word[0] == "d" else number
-        if pool.keep or not 1 <= kept <= pool.number:
+        if not 1 <= kept <= pool.number:
             raise self._unrollable("Keep at least one die, and no more than are rolled.")
         return pool._replace(keep=-kept if word in ("kl", "dh") else kept)

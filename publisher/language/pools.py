@@ -3,6 +3,7 @@
 import math
 from collections import defaultdict
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 from itertools import product
 from typing import NamedTuple
 
@@ -28,21 +29,36 @@ class Faces(NamedTuple):
         return ("<" if face < self.number else ">" if face > self.number else "=") in (self.test or "=")
 
 
+def _passes(face: int, tests: tuple[Faces, ...]) -> bool:
+    return any(test.include(face) for test in tests)
+
+
+@lru_cache(64)
+def _faces(sides: int, without: tuple[Faces, ...]) -> Sequence[int]:
+    faces: Sequence[int] = range(-1, 2) if sides == FATE else range(1, sides + 1)
+    if sides in _DIGIT_DICE:
+        top, length = _DIGIT_DICE[sides]
+        faces = tuple(int("".join(digits)) for digits in product("12345678"[:top], repeat=length))
+    return tuple(face for face in faces if not _passes(face, without)) if without else faces
+
+
 class Pool(NamedTuple):
+    """Each die is rerolled and then explodes; then some are kept, and those are added up or counted."""
+
     number: int
     sides: int
     keep: int = 0  # the highest if positive, the lowest if negative
     explode: str = ""  # "!" rolls a top face again and adds; "!p" also counts that face one less
     times: int = 1
-    reroll: Faces | None = None
-    rerolls_once: bool = False
-    successes: Faces | None = None  # with these it gives how many dice show one, and not their sum
+    rerolled: tuple[Faces, ...] = ()  # until they go away
+    rerolled_once: tuple[Faces, ...] = ()
+    successes: tuple[Faces, ...] = ()  # with these it gives how many dice show one, and not their sum
 
     def __str__(self) -> str:
         die = f"{self.number if self.number > 1 else ''}d{'F' if self.sides == FATE else self.sides}"
-        reroll = f"r{'o' if self.rerolls_once else ''}{self.reroll}" if self.reroll else ""
+        rerolls = [*(f"r{test}" for test in self.rerolled), *(f"ro{test}" for test in self.rerolled_once)]
         keep = f"k{'h' if self.keep > 0 else 'l'}{abs(self.keep)}" if self.keep else ""
-        return f"{die}{reroll}{keep}{self.explode}{f'cs{self.successes}' if self.successes else ''}"
+        return "".join([die, *rerolls, keep, self.explode, *(f"cs{test}" for test in self.successes)])
 
     @property
     def is_numbered(self) -> bool:
@@ -52,25 +68,19 @@ class Pool(NamedTuple):
     @property
     def is_regular(self) -> bool:
         """Whether it can give every total between its ends, and each face is as likely as the next."""
-        return self.is_numbered and not (self.explode or self.reroll or self.successes)
+        return self.is_numbered and not (self.explode or self.rerolled or self.rerolled_once or self.successes)
 
     @property
     def draws_vary(self) -> bool:
-        return bool(self.explode or self.rerolls_once)
+        return bool(self.explode or self.rerolled_once)
 
     @property
     def _exploded_face(self) -> int:
         return self.sides - 1 if self.explode == "!p" else self.sides
 
     def faces(self) -> Sequence[int]:
-        """Without those that are rerolled until they go away."""
-        faces: Sequence[int] = range(-1, 2) if self.sides == FATE else range(1, self.sides + 1)
-        if self.sides in _DIGIT_DICE:
-            sides, length = _DIGIT_DICE[self.sides]
-            faces = [int("".join(digits)) for digits in product("12345678"[:sides], repeat=length)]
-        if self.reroll and not self.rerolls_once:
-            return [face for face in faces if not self.reroll.include(face)]
-        return faces
+        """List one die's faces, without those that are rerolled until they go away."""
+        return _faces(self.sides, self.rerolled)
 
     def roll(self, fraction: Callable[[], float]) -> int:
         if self.is_regular and not self.keep:
@@ -85,11 +95,11 @@ class Pool(NamedTuple):
         return sum(map(self._worth, shown))
 
     def _worth(self, face: int) -> int:
-        return int(self.successes.include(face)) if self.successes else face
+        return int(_passes(face, self.successes)) if self.successes else face
 
     def _roll_one(self, faces: Sequence[int], fraction: Callable[[], float], again: int = _EXPLOSIONS) -> int:
         face = faces[int(fraction() * len(faces))]
-        if self.reroll and self.reroll.include(face):
+        if self.rerolled_once and _passes(face, self.rerolled_once):
             face = faces[int(fraction() * len(faces))]
         if self.explode and face == self.sides and again:
             return self._exploded_face + self._roll_one(faces, fraction, again - 1)
@@ -97,7 +107,7 @@ class Pool(NamedTuple):
 
     def _odds_of_one(self, again: int = _EXPLOSIONS) -> Odds:
         faces = self.faces()
-        first = [0.0 if self.reroll and self.reroll.include(face) else 1.0 for face in faces]
+        first = [0.0 if _passes(face, self.rerolled_once) else 1.0 for face in faces]
         second = 1 - sum(first) / len(faces)
         odds: Odds = defaultdict(float)
         for face, own in zip(faces, first, strict=True):
@@ -112,9 +122,13 @@ class Pool(NamedTuple):
         """The lowest total and the highest."""
         faces, counted = self.faces(), abs(self.keep) or self.number
         lowest, highest = faces[0], faces[-1]
-        if self.explode and highest == self.sides:
+        if self.successes:
+            failures = len(_faces(self.sides, self.rerolled + self.successes))
+            lowest, highest = int(not failures), int(failures < len(faces))
+        elif self.explode and highest == self.sides:
             highest += _EXPLOSIONS * self._exploded_face
-        return (0, counted) if self.successes else (lowest * counted, highest * counted)
+            lowest = highest if len(faces) == 1 else lowest
+        return lowest * counted, highest * counted
 
     def odds(self, allowance: Allowance) -> Odds:
         allowance.spend(abs(self.sides) * (_EXPLOSIONS**2 // 2 if self.explode else 1))

@@ -3,6 +3,7 @@ from collections import Counter
 import pytest
 from icepool import Die, d, d4, d6, d8, d20
 
+from publisher import roll_on
 from publisher.engine.draws import draws, first_draw, weighted
 from publisher.errors import Fault
 from publisher.language.notation import parse_dice
@@ -149,3 +150,55 @@ def test_skipping_draws_changes_none_of_the_others(skip):
     numbers = [whole() for _ in range(skip + 20)]
     assert [rest() for _ in range(20)] == numbers[skip:]
     assert first_draw("key") == numbers[0]
+
+
+MODIFIERS = ["r1", "r2", "r>=3", "ro1", "ro<3", "ro4", "!", "!p", "kh2", "kl1", "dl1", "dh2", "cs>=3", "cs1", "cs>4"]
+FACES = {"1": {1}, "2": {2}, "4": {4}, ">=3": {3, 4}, "<3": {1, 2}, ">4": set()}
+KEPT = {"kh2": slice(1, 3), "kl1": slice(0, 1), "dl1": slice(1, 3), "dh2": slice(0, 1)}  # of three, lowest first
+
+
+def three_d4_with(modifiers):
+    """The manual's rules in icepool's terms, or None where it says that the dice are refused."""
+
+    def faces(word):
+        return set().union(*(FACES.get(modifier.removeprefix(word), ()) for modifier in modifiers))
+
+    keeps, explosions = [KEPT[one] for one in modifiers if one in KEPT], {"!", "!p"}.intersection(modifiers)
+    counts = any(modifier.startswith("cs") for modifier in modifiers)
+    if len(keeps) > 1 or len(explosions) + counts > 1 or len(faces("r")) == 4:
+        return None
+    left = d4.reroll(faces("r"), depth="inf")
+    die = once = left.map(dict.fromkeys(faces("ro"), left))
+    for _ in range(10 * len(explosions)):
+        die = once.map({4: die + (3 if "!p" in modifiers else 4)})
+    kept = die.pool(3)[keeps[0] if keeps else slice(None)]
+    return kept.keep_outcomes(faces("cs")).size() if counts else kept.sum()
+
+
+@pytest.mark.parametrize("first", MODIFIERS)
+def test_every_pair_of_modifiers_has_exact_odds_or_is_refused(first):
+    for second in MODIFIERS:
+        notation, exact = f"3d4{first}{second}", three_d4_with([first, second])
+        if exact is None:
+            with pytest.raises(Fault, match="cannot be rolled"):
+                parse_dice(notation)
+            continue
+        dice = parse_dice(notation)
+        chances = {total: float(exact.probability(total)) for total in exact.outcomes()}
+        assert dice.odds(Allowance()) == pytest.approx(chances, rel=1e-9, abs=0), notation
+        assert dice.ends() == (min(chances), max(chances)), notation
+        assert parse_dice(str(dice)) == dice
+        check_sample(Counter(roll_on(notation, count=150, seed=notation).results), exact)
+
+
+@pytest.mark.parametrize(
+    ("notation", "exact"),
+    [
+        ("4d6r1r2", 4 @ (d4 + 2)),
+        ("2d6ro1ro2", 2 @ d6.reroll([1, 2], depth=1)),
+        ("2d6 take the lower", d6.lowest(2, 1)),
+        ("3d6, and use only the highest", d6.highest(3, 1)),
+    ],
+)
+def test_rolls_obey_all_that_is_typed(notation, exact):
+    check_sample(Counter(roll_on(notation, count=1500, seed=1).results), exact)

@@ -12,7 +12,7 @@ _MARKER = re.compile(
     r"(?P<page>\\(?:page(?:break(?:Num)?)?|newpage|clearpage)(?: *\{[^{}]*\})?)"
     r"|(?P<spread>\\spread)|(?P<right>\\cleardoublepage)|(?P<column>\\column(?:break)?(?: *\{[^{}]*\})?)"
     r"|(?P<contents>(?i:\[\[?_?toc_?\]\]?|\{:toc\}|\{\{< *toc *>\}\}))"
-    r"|\{(?::|(?=\.[a-z]|fold=))(?P<attributes>[^{}]*)\}|\^(?P<name>[A-Za-z0-9-]+)"
+    r"|\{(?::|(?=\.[a-z]|(?:fold|die|roll|heads)=))(?P<attributes>[^{}]*)\}|\^(?P<name>[A-Za-z0-9-]+)"
     r"|:::+ *(?P<container>[\w{].*)|\{\{(?P<brew>[A-Za-z#](?:[^\s{}\"]|\"[^\"]*\")*)"
     r"|\{\{[<%] *(?P<shortcode>[a-z][^{}]*?) *[>%]\}\}"
     r"|(?P<end>:::+|\}\}|\{\{[<%] */[\w -]+[>%]\}\})|(?P<space>::?)"

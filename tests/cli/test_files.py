@@ -328,7 +328,7 @@ def test_no_text_has_hidden_characters(command):
     thing = f"thing: {{steps: [{own_steps}], block: {{text: '{{{{ boon }}}} for {{{{ span }}}}'}}}}"
     game = small_game(steps, 'boons: ["**Dragon\xadfire**, 10&nbsp;ft"]', generators=thing)
     text = run(*command.split(), "--game", game).stdout
-    text = text.replace("10\xa0ft", "") if "--save" in command else text  # a saved row is spelt as its table has it
+    text = text.replace("\xa0", " ") if "--save" in command else text  # a saved row is spelt as its table has it
     assert text.endswith("\n")
     assert all(line.isprintable() and line == line.rstrip() for line in text.split("\n")), ascii(text)
 

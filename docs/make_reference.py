@@ -57,6 +57,7 @@ CALLED = {
     "Manifest": "Game", "BookSettings": "Book settings", "Family": "Font family", "TableSpec": "Table",
     "Recipe": "Character", "ChoiceBase": "Any choice", "PanelBase": "Any panel", "TextPanel": "Entries panel",
     "Grid": "Printed table", "Topic": "Any chapter or section", "Reference": "Rules page", "Part": "Any item",
+    "ClassSwitch": "Class switch", "TargetNumber": "Target number",
 }  # fmt: skip
 GIVEN_BY_THE_TEMPLATE = (model.Packet, model.Listing, model.Tent, model.Reference)  # templates/packet.yaml
 KINDS = {

@@ -152,6 +152,17 @@ steps:
     be: first(ranked(ranked(attacks, 'damage'), 'to_hit'))
   - {let: features, be: unique(classes.features)}
 
+# XP that is not written down is the level's total.
+class_switch:
+  when: options.switching_class
+  costs: 1
+  resets: [xp]
+  keeps: {flesh_roll: tables.classes.hit_die, grit_rolls: tables.classes.hit_die}
+
+target_numbers:
+  save: {better: lower, suffix: +}
+  saves: {better: lower, suffix: +}
+
 remarks:
   - id: level_earned
     when: next_xp and xp >= next_xp

@@ -85,7 +85,18 @@ gear:
             label: Damage
             value: "{{ attack.damage }}"
             width: 1.4
-          - {id: ac, when: item.base_ac or item.ac_bonus, label: Your AC, value: "{{ ac }}"}
+          # Only the best armour and the best shield count, so a spare shows its own number.
+          - id: ac
+            when: &is_in_use >-
+              (item.base_ac >= unarmoured_ac and item.name == first(ranked(kit, 'base_ac')).name)
+              or (item.ac_bonus > 0 and item.name == first(ranked(kit, 'ac_bonus')).name)
+            label: Your AC
+            value: "{{ ac }}"
+          - id: spare
+            extra: yes
+            when: &is_spare {cases: [{when: *is_in_use, then: no}, {otherwise: item.base_ac or item.ac_bonus}]}
+            label: "{{ 'Base AC' if item.base_ac else 'AC' }}"
+            value: "{{ item.base_ac or signed(item.ac_bonus) }}"
           - id: skill
             when: item.skill
             label: "{{ item.skill }}"
@@ -118,7 +129,11 @@ gear:
         when: item.skill or item.base_ac or item.ac_bonus
         small: yes
         entries:
-          - {id: counted, style: aside, text: That is counted in above.}
+          - id: counted
+            when: {cases: [{when: item.skill, then: yes}, {otherwise: *is_in_use}]}
+            style: aside
+            text: That is counted in above.
+          - {id: spare, extra: yes, when: *is_spare, style: aside, text: A spare. It adds nothing to your AC.}
   back:
     over: "{{ title }}"
     name: Gear

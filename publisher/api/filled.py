@@ -75,6 +75,7 @@ def _party_of(plan: Plan, sources: list[Source], options: tuple[str, ...]) -> Pa
     """The PDF's characters as they were printed, as if it were their party file."""
     head = sources[0].head
     root = {"format": 2, "seed": head.seed, "options": list(head.options)} | ({"raw": True} if head.raw else {})
+    root |= {"event": head.event} if head.event else {}
     people = "\n".join(dump([_portable(source, head.seed)]) for source in sources)
     source = parse_party(f"{dump(root)}characters:\n\n{people}".encode(), head.place)
     return make_party(plan, source, None, options)

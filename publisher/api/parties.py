@@ -5,6 +5,8 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any
 
+from msgspec import structs
+
 from publisher import limits
 from publisher.api import arguments
 from publisher.api.games import GameName, load_game
@@ -180,14 +182,21 @@ def odds(party: Party | Rolls) -> dict[str, Any]:
     return tally(arguments.of_kind("party", party.batch if isinstance(party, Rolls) else party, Party))
 
 
-def party_file(party: Party, folder: str | os.PathLike[str] | None = None) -> Document:
+def at_event(party: Party, event: str | None) -> Party:
+    """Gives the party with this event in place of its file's, unless that is None."""
+    arguments.of_kind("party", party, Party)
+    return party if event is None else structs.replace(party, event=arguments.text("event", event))
+
+
+def party_file(party: Party, folder: str | os.PathLike[str] | None = None, *, event: str | None = None) -> Document:
     """The characters' choices as YAML, for a file that will lie in `folder`.
 
     For a party that was opened, it is that file with what was rolled or grown put in, and all else as it was typed.
     """
     from publisher.engine.saving import write_party
 
-    source = arguments.of_kind("party", party, Party).source
+    party = at_event(party, event)
+    source = party.source
     data = write_party(party, None if folder is None else arguments.path("folder", folder).absolute())
     return Document(
         data=data,

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from publisher.api import arguments
 from publisher.api.arguments import Fonts
+from publisher.api.parties import at_event
 from publisher.content.game import Game
 from publisher.engine.party import Party
 from publisher.engine.rolling import Progress
@@ -47,16 +48,19 @@ def render_sheets(
     pieces: Iterable[str] = (),
     up: int = 1,
     fillable: bool = False,
-    event: str = "",
+    event: str | None = None,
     cards: bool = False,
     fonts: Fonts = (),
     progress: Progress | None = None,
 ) -> Document:
-    """Everyone's sheets as `pdf` or `html`, or their numbers as `json`. `pieces` are some of a packet's."""
-    arguments.of_kind("party", party, Party)
-    layout = _layout(arguments.paper(paper, party.game), packet, up, fillable, event, cards, pieces)
+    """Everyone's sheets as `pdf` or `html`, or their numbers as `json`. `pieces` are some of a packet's.
+
+    Without an `event`, the one in the party's file is printed.
+    """
+    party = at_event(party, event)
+    layout = _layout(arguments.paper(paper, party.game), packet, up, fillable, party.event, cards, pieces)
     name = names.of_sheets(party, layout.packet, layout.fillable, layout.up, layout.cards, layout.pieces)
-    format = _format(format, SHEET_FORMATS, layout, paper)
+    format = _format(format, SHEET_FORMATS, layout if event else layout._replace(event=""), paper)
     if format == "html":
         from publisher.compose.handouts import handouts_of
         from publisher.printing.editions import sheets_page
@@ -82,7 +86,7 @@ def render_each(
     pieces: Iterable[str] = (),
     up: int = 1,
     fillable: bool = False,
-    event: str = "",
+    event: str | None = None,
     cards: bool = False,
     fonts: Fonts = (),
     progress: Progress | None = None,
@@ -90,9 +94,9 @@ def render_each(
     """As `render_sheets`, with a document for each character. Of a packet, each has their own pieces."""
     from publisher.printing.each import one_by_one
 
-    arguments.of_kind("party", party, Party)
-    layout = _layout(arguments.paper(paper, party.game), packet, up, fillable, event, cards, pieces)
-    format = _format(format, SHEET_FORMATS, layout, paper)
+    party = at_event(party, event)
+    layout = _layout(arguments.paper(paper, party.game), packet, up, fillable, party.event, cards, pieces)
+    format = _format(format, SHEET_FORMATS, layout if event else layout._replace(event=""), paper)
     documents = []
     made = one_by_one(party, format, layout.for_one(), arguments.fonts(fonts))
     for document, name in zip(made, names.of_each(party), strict=True):

@@ -10,6 +10,7 @@ import publisher
 from publisher.api.arguments import paper
 from publisher.cli.terminal import Terminal, counted
 from publisher.compose.listings import summary
+from publisher.engine.growth import adjustments_in_words, class_change_in_words
 from publisher.output.names import format_of, of_sheets
 from publisher.output.targets import FOLDER, Target, folder_for, is_standard_output
 from publisher.printing.options import SHEET_FORMATS, SheetLayout
@@ -99,7 +100,8 @@ class Delivery:
         """Makes the file for `--save`. `--force` cannot have been meant for an edit made while this command ran."""
         path = None if is_standard_output(save) else Path(save).expanduser().resolve()
         is_update = party.file is not None and party.file.resolve() == path
-        return structs.replace(publisher.party_file(party, path and path.parent), is_guarded=is_update)
+        document = publisher.party_file(party, path and path.parent, event=self.layout["event"])
+        return structs.replace(document, is_guarded=is_update)
 
     def _folder(self, party: publisher.Party) -> str:
         """By default it is called as the one file would be."""
@@ -118,7 +120,11 @@ class Delivery:
         new = [one for one in party.characters if not (one.order.entry and one.order.entry.is_numbered)]
         for because in dict.fromkeys(because for character in new for because in character.waived):
             terminal.say(f"Your choices overrule this for someone: {because}.")
-        for line in party.news[: _MOST_LISTED * 10]:
+        switches = [line for who in party.characters if (line := class_change_in_words(party.plan, who))]
+        adjustments = [
+            f"{_called(who)}: {line}" for who in party.characters for line in adjustments_in_words(party.plan, who)
+        ]
+        for line in [*party.news, *switches, *adjustments][: _MOST_LISTED * 10]:
             terminal.say(line)
         gains = dict(list(publisher.gains(party).items())[:_MOST_LISTED]) if party.file else {}
         for index, changes in gains.items():
@@ -135,5 +141,5 @@ class Delivery:
             if self.save is None:
                 terminal.say("An edit can change these until they are written down. To keep them, run this again with")
                 terminal.say(f"  --save {terminal.argument(party.file)}")
-        elif party.news and self.save is None:
+        elif (party.news or switches) and self.save is None:
             terminal.say("No party file is changed without --save.")

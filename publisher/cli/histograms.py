@@ -51,6 +51,8 @@ def _group(group: dict[str, Any], scales: dict[str, tuple[float, float]], bars: 
 
 
 def _percent(share: float) -> str:
+    if 0.995 <= share < 1:
+        return f"{min(share, 0.999):.1%}"
     return "<1%" if share < 0.005 else f"{share:.0%}"
 
 

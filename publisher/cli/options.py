@@ -66,7 +66,7 @@ sheet_layout = _all(
         metavar="A[,B]",
         help="Only these of the packet: roster, picks, sheets, rules, tents.",
     ),
-    click.option("--event", default="", help="Print this on every piece."),
+    click.option("--event", help="Print this on every piece. A party file remembers it."),
     click.option("--up", type=click.IntRange(1, 4), default=1, metavar="1|2|4", help="So many sheets to a page."),
     click.option("--cards", is_flag=True, help="Add each character's own cards, with their numbers worked out."),
     click.option("--fillable", is_flag=True, help="Make values, tick boxes and notes into form fields."),
@@ -79,10 +79,11 @@ settings = click.option("--set", "settings", multiple=True, metavar="KEY=VALUE",
 
 
 def choices(settings: tuple[str, ...]) -> dict[str, str]:
-    choices = {}
+    choices: dict[str, str] = {}
     for setting in settings:
         key, _, value = setting.partition("=")
         if not value.strip():
             raise publisher.UsageError(f"“{setting}” does not give a value.", "Write it like --set name=Ilse.")
-        choices[key] = value
+        if choices.setdefault(key, value) != value:
+            raise publisher.UsageError(f"“{key}” is given twice.", "Keep one. For a list, put commas between.")
     return choices

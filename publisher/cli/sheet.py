@@ -94,7 +94,7 @@ def sheet(
     if clash := [name for name, value in asked.items() if value]:
         cure = "Name a party file, or use `publish pregens`."
         raise publisher.UsageError(f"{clash[0]} cannot be used on a blank sheet.", cure)
-    loaded = publisher.load_game(game)
+    loaded, layout["event"] = publisher.load_game(game), layout["event"] or ""
     printed = publisher.render_blank(loaded, format=delivery.format, classes=classes, options=options, **layout)
     terminal.warn([*loaded.warnings, *printed.warnings])
     (written,) = publisher.save((printed, output), force=force)

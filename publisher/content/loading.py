@@ -20,7 +20,14 @@ from publisher.content.manuscript import ManuscriptSources, find_manuscript, is_
 from publisher.content.names import BATCH_NAMES, PARTY_NAMES, NameCheck
 from publisher.content.nodes import MapNode, Node, Scalar, keys_under, mapping, scalar
 from publisher.content.packets import read_packet, read_sheet
-from publisher.content.recipes import CHARACTER_NAMES, check_recipe, check_reserved, usable_remarks
+from publisher.content.recipes import (
+    CHARACTER_NAMES,
+    check_recipe,
+    check_reserved,
+    usable_class_switch,
+    usable_remarks,
+    usable_target_numbers,
+)
 from publisher.content.short_forms import ShortForms
 from publisher.content.step_lists import check_steps, declared_names, made_once, with_totals
 from publisher.content.tables.build import TableMaker
@@ -139,6 +146,11 @@ def read_game(source: Path | Manuscript, problems: Problems, parse: Parse = pars
         of_the_batch = [name for name in BATCH_NAMES if name not in shapes and name not in declared]
         known = shapes | dict.fromkeys([*CHARACTER_NAMES, *of_the_party, *of_the_batch])
         recipe = structs.replace(recipe, steps=extras.steps(recipe.steps, known))
+        recipe = structs.replace(
+            recipe,
+            class_switch=usable_class_switch(game, recipe, shapes, check),
+            target_numbers=usable_target_numbers(game, recipe, problems),
+        )
         known = check.steps(recipe.steps, known, declared)
         shapes = {name: shape for name, shape in known.items() if name not in of_the_party}
         check_recipe(recipe, shapes, problems)

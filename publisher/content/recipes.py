@@ -21,6 +21,39 @@ def usable_remarks(game: Game, shapes: Known) -> tuple[model.Remark, ...]:
     return tuple(filter(is_usable, game.recipe.remarks))
 
 
+def usable_class_switch(
+    game: Game, recipe: model.Recipe, game_names: Known, check: NameCheck
+) -> model.ClassSwitch | None:
+    """Checks the game's rule for changing class. An inherited one goes when a hack takes away what it needs."""
+    if (switch := recipe.class_switch) is None:
+        return None
+    is_inherited = switch.place.folder != game.folder
+    check = NameCheck(Problems(), game.tables) if is_inherited else check
+    check.model(switch, game_names)
+    if not recipe.class_step:
+        check.problems.append(Problem(switch.place, "There is no class to switch.", "Add a `class_step`."))
+    choices = [step_name(step) for step in recipe.steps if isinstance(step, model.Choice)]
+    rolls = [step_name(step) for step in recipe.steps if isinstance(step, model.Roll)]
+    named = [(str(name), name.place, "choice", choices) for name in switch.resets]
+    named += [(name, dice.place or switch.place, "roll", rolls) for name, dice in switch.keeps.items()]
+    for name, place, kind, known in named:
+        if name not in known and place.folder == game.folder:
+            check.problems.append(Problem(place, f"No {kind} is called {quote(name)}.", suggest(name, known)))
+    return None if is_inherited and check.problems else switch
+
+
+def usable_target_numbers(game: Game, recipe: model.Recipe, problems: Problems) -> dict[model.Name, model.TargetNumber]:
+    """Leaves out an inherited one whose step a hack has changed, since low may no longer be good."""
+    folders = {step_name(step): step.place.folder for step in recipe.steps}
+    usable = {}
+    for name, number in recipe.target_numbers.items():
+        if number.place.folder == game.folder and name not in folders:
+            problems.append(Problem(number.place, f"No step is called {quote(name)}.", suggest(name, folders)))
+        elif number.place.folder in (game.folder, folders.get(name)):
+            usable[name] = number
+    return usable
+
+
 def check_recipe(recipe: model.Recipe, known: Known, problems: Problems) -> None:
     if "name" not in known:
         problems.append(Problem(recipe.place, "No step gives the character a name.", "Add one, like `pick: name`."))

@@ -98,8 +98,8 @@ def with_new_people(party: Party, rerolled: Sequence[Character], added: int, cla
     for old in rerolled:
         entry = entries[old.position]
         kept = {key: entry[key] for name, key in choice_keys(party.plan, entry).items() if name in given.EXTRAS}
-        kept |= {key: entry[key] for key in [IN_SEAT] if key in entry}
-        entries[old.position], new = casting.entry(kept | {"number": old.number}, old.level, old.order.party, old)
+        kept |= {key: entry[key] for key in (IN_SEAT, "number") if key in entry}
+        entries[old.position], new = casting.entry(kept, old.level, old.order.party, old)
         rename_in_bonds(party, entries, old, new.name)
         news.append(f"{new.name} takes the place of {old.name or f'no. {old.number}'}.")
         if lost := "; ".join(belongings(party.plan, old)):

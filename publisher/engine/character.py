@@ -33,6 +33,14 @@ class Adjustment(Struct, frozen=True, kw_only=True):
         return ".".join((self.step, *self.parts))
 
 
+class ClassChange(Struct, frozen=True, kw_only=True):
+    """What it has cost a saved character that a GM changed their class."""
+
+    former_classes: tuple[str, ...]  # by name
+    former_level: int
+    dropped: Given = {}  # the choices that they have given up
+
+
 class Entry(Struct, frozen=True, kw_only=True):
     """What a party file says of a character, beside their choices."""
 
@@ -46,6 +54,8 @@ class Entry(Struct, frozen=True, kw_only=True):
     position: int = 0  # among the file's characters
     adjustments: tuple[Adjustment, ...] = ()
     is_in_play: bool = True
+    saved_class: Node | None = None  # in a game with a rule for switching class, the one that they were saved with
+    class_change: ClassChange | None = None
     departed: frozenset[str] = frozenset()  # the spellings of the names of those who are out of play
 
 
@@ -83,6 +93,7 @@ class Outcome(Struct, gc=False):
     claimed: Any = None  # points as they were placed, some perhaps past a limit
     ceilings: Any = None  # the highest that each limit has been
     results: Results | None = None
+    replaced_rolls: tuple[str, ...] = ()  # the steps whose dice a given `assign` stands in for
 
 
 Outcomes: TypeAlias = dict[str, dict[str | None, Outcome]]  # by step, then by the item of its `for_each`

@@ -1,21 +1,31 @@
 """What a party remembers between characters: the cards left in each deck, and the values already taken."""
 
 from collections import defaultdict
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterable
 
 
 class Dealer:
     def __init__(self) -> None:
         self._decks: dict[Hashable, list[int]] = {}
+        self._sizes: dict[Hashable, int] = {}
         self.taken: dict[int, set[str]] = defaultdict(set)  # by the position of a `distinct` step
 
-    def offer(self, deck: Hashable, size: int, fraction: float) -> int:
-        """A card not yet dealt in this round. It stays in the deck until the character is settled."""
+    def offer(self, deck: Hashable, size: int, fraction: float, in_hand: Iterable[int] = ()) -> int:
+        """Gives a card not yet dealt in this round. It stays in the deck until the character is settled.
+
+        `in_hand` are the cards of this deck that the same character has been offered already.
+        """
         cards = self._decks.get(deck)
         if not cards:
             cards = self._decks[deck] = list(range(size))
-        return cards[int(fraction * len(cards))]
+            self._sizes[deck] = size
+        position, rest_of_fraction = divmod(fraction * len(cards), 1)
+        card, left = cards[int(position)], cards
+        for held in in_hand:
+            left = [other for other in left if other != held] or list(range(size))
+        return card if left is cards or card in left else left[int(rest_of_fraction * len(left))]
 
     def settle(self, deck: Hashable, card: int) -> None:
-        if card in (cards := self._decks[deck]):
-            cards.remove(card)
+        """Takes a card out of the deck, starting a new round if the last one has ended."""
+        cards = self._decks[deck] = self._decks[deck] or list(range(self._sizes[deck]))
+        cards.remove(card)

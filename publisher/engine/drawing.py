@@ -8,7 +8,7 @@ from typing import Any
 from publisher.content.model import Pick
 from publisher.engine.draws import Luck, draws, first_draw, weighted
 from publisher.engine.turn import Turn
-from publisher.errors import quote
+from publisher.errors import Problem, quote
 from publisher.language.showing import label
 from publisher.language.values import GameTable
 
@@ -35,9 +35,11 @@ def draw_first(step: Pick, turn: Turn, pool: tuple[Any, ...], held: list[Any], c
     if not pool:
         return []
     if step.deal and not (turn.stage.order.raw or held or step.budget) and turn.attempt < _DEALT_ATTEMPTS:
-        if weights and any(weights) and not all(weights):
+        _warn_if_too_late_to_deal(step, turn)
+        if weights and count <= sum(map(bool, weights)) < len(weights):
             pool, weights = tuple(compress(pool, weights)), None
-        if count == 1 or 0 < comb(len(pool), count) <= _LARGEST_DECK:
+        needs_unwanted_rows = weights and any(weights) and not all(weights)
+        if not needs_unwanted_rows and (count == 1 or 0 < comb(len(pool), count) <= _LARGEST_DECK):
             return _deal(step, turn, pool, count, first_draw(turn.key))
     if count == 1 and not step.budget:
         fraction = first_draw(turn.key)
@@ -45,20 +47,53 @@ def draw_first(step: Pick, turn: Turn, pool: tuple[Any, ...], held: list[Any], c
     return [pool[index] for index in _one_by_one(step, turn, pool, weights, held, count, draws(turn.key))]
 
 
-def draw_further(step: Pick, turn: Turn, pool: tuple[Any, ...], held: list[Any], wanted: int, due: int) -> list[Any]:
-    """The last `wanted` of the `due` that the dice would give an empty list, so that editing one entry moves no other.
+def draw_further(
+    step: Pick, turn: Turn, pool: tuple[Any, ...], held: list[Any], wanted: int, due: int, has_starters: bool
+) -> list[Any]:
+    """Adds `wanted` rows to a list, each with its exact odds among the rows that are not held.
 
-    One that is held already gives way to the latest before it that is not.
+    Where it can, it takes the last of the `due` that the dice would give an empty list, so that editing one entry
+    moves no other.
     """
     pool, weights = _candidates(step, turn, pool)
     if step.budget or step.repeats:
         return [pool[at] for at in _one_by_one(step, turn, pool, weights, held, len(held) + wanted, draws(turn.key))]
-    natural = _one_by_one(step, turn, pool, weights, [], max(due, len(held) + wanted), draws(turn.key))
+    shuffled = _one_by_one(step, turn, pool, weights, [], max(due, len(held) + wanted), draws(turn.key))
     first, taken = max(due - wanted, 0), set(map(label, held))
-    order = [*natural[first:due], *reversed(natural[:first]), *natural[due:]]
-    if weights:
-        order.sort(key=lambda index: not weights[index])
-    return list(islice((pool[index] for index in order if label(pool[index]) not in taken), wanted))
+    are_even = not weights or min(weights) == max(weights)
+    if are_even and (turn.attempt or not (has_starters or step.pick in turn.stage.plan.swayed_picks)):
+        # What is held is the shuffle's start or has nothing to do with it, so any fixed order of it is fair.
+        order = [*shuffled[first:due], *reversed(shuffled[:first]), *shuffled[due:]]
+        return list(islice((pool[index] for index in order if label(pool[index]) not in taken), wanted))
+    free = [index for index, row in enumerate(pool) if label(row) not in taken]
+    drawn = []
+    for position in range(first, first + min(wanted, len(free))):
+        turn.scope.spend(len(pool) // 4)
+        index = _fair_draw(shuffled, position, _chances(free, weights), len(pool), weights, turn.key)
+        free.remove(index)
+        drawn.append(pool[index])
+    return drawn
+
+
+def _chances(indexes: list[int], weights: Weights) -> dict[int, float]:
+    """Gives the chance of each of these rows in one draw among them. If none has any weight, all are alike."""
+    total = sum(weights[index] for index in indexes) if weights else 0
+    return {index: weights[index] / total if weights and total else 1 / len(indexes) for index in indexes}
+
+
+def _fair_draw(
+    shuffled: list[int], position: int, chances: dict[int, float], size: int, weights: Weights, key: str
+) -> int:
+    """Draws a row with exactly these chances, agreeing with the shuffle's row at that position as often as possible.
+
+    This is a maximal coupling: a row that the shuffle makes too likely sometimes gives way to one that it slights.
+    """
+    luck, passed = draws(f"{key}\0instead\0{position}"), set(shuffled[:position])
+    in_shuffle = _chances([index for index in range(size) if index not in passed], weights)
+    if in_shuffle and luck() * in_shuffle[offered := shuffled[position]] < chances.get(offered, 0):
+        return offered
+    shortfalls = [max(chance - in_shuffle.get(index, 0), 0) for index, chance in chances.items()]
+    return list(chances)[weighted(shortfalls, luck())]
 
 
 def left_of_budget(step: Pick, turn: Turn, held: list[Any]) -> float:
@@ -70,10 +105,19 @@ def left_of_budget(step: Pick, turn: Turn, held: list[Any]) -> float:
     return round(budget - sum(turn.numbers(step.cost, tuple(held))), 9)
 
 
+def _warn_if_too_late_to_deal(step: Pick, turn: Turn) -> None:
+    stage, game = turn.stage, turn.stage.plan.game
+    if stage.plan.is_for_characters and stage.level > game.levels[0] and stage.order.entry is None:
+        lowest = f"{game.level_word} {game.levels[0]}"
+        message = f"{quote(step.pick)} is picked above {lowest}, where nothing is dealt, so a batch may repeat a row."
+        stage.warnings.append(Problem(step.place, message, f"Remove `deal`, or make the pick at {lowest}."))
+
+
 def _deal(step: Pick, turn: Turn, pool: tuple[Any, ...], count: int, fraction: float) -> list[Any]:
     """Each possible hand comes up once before any comes up again."""
     deck = (step.pick, count, pool.name if isinstance(pool, GameTable) else tuple(pool))
-    card = turn.stage.dealer.offer(deck, comb(len(pool), count), fraction)
+    in_hand = [card for its_deck, card in turn.dealt if its_deck == deck] if turn.dealt else ()
+    card = turn.stage.dealer.offer(deck, comb(len(pool), count), fraction, in_hand)
     turn.dealt.append((deck, card))
     return [pool[card]] if count == 1 else list(next(islice(combinations(pool, count), card, None)))
 

@@ -65,15 +65,18 @@ def from_settings(plan: Plan, settings: Iterable[tuple[str, Node]]) -> Given:
             cure = f"Write `choices={ {name: node} }`."
             raise UsageError(f"{quote(name)} is one choice and has no {quote(part)}.", cure)
         if part:
-            parts = given.get(name)
-            given[name] = MapNode((parts if isinstance(parts, MapNode) else {}) | {Scalar(part): node})
+            parts = given.setdefault(name, MapNode())
+            is_clash = not isinstance(parts, MapNode) or parts.setdefault(Scalar(part), node) != node
         else:
-            given[name] = node
+            is_clash = given.setdefault(name, node) != node
+        if is_clash:
+            raise UsageError(f"{quote(path)} is given twice.", "Keep one.")
     return given
 
 
 def _has_parts(step: object) -> bool:
-    return isinstance(step, model.Assign | model.Spend | model.Make) or getattr(step, "for_each", None) is not None
+    kinds = model.Assign | model.Spend | model.Swap | model.Make
+    return isinstance(step, kinds) or getattr(step, "for_each", None) is not None
 
 
 def is_absent(node: Node | None) -> bool:
@@ -121,6 +124,8 @@ def results(node: MapNode) -> dict[str, Results]:
 
 
 def number(node: Node) -> int:
+    if isinstance(node, MapNode) or (isinstance(node, nodes.ListNode) and len(node) != 1):
+        raise refuse(node, "One number is needed here.", "Write it in digits, like 3.")
     try:
         return number_of(one(node))  # type: ignore[no-any-return]
     except Fault as fault:
@@ -139,7 +144,8 @@ def part_keys(
 ) -> dict[str, Scalar]:
     """For each item's key, how the node spells it. A leftover is the part for something that is no longer there."""
     if not isinstance(node, MapNode):
-        example = f"{name}.{key_of(items[0])}" if items else name
+        first = key_of(items[0]) if items else "its_id"
+        example = f"`{name}: {{{first}: …}}`" if place_of(node) else f"{name}.{first}"
         raise refuse(node, f"{quote(name)} has a value for each of several things.", f"Name one, like {example}.")
     found: dict[str, Scalar] = {}
     keys = set(map(key_of, items))
@@ -157,6 +163,13 @@ def part_keys(
         if copy.isdigit() and first in keys and first not in found:
             found[first] = key
     return found
+
+
+def unclaimed_keys(plan: Plan, node: Node, name: str, items: Sequence[Any]) -> list[Scalar]:
+    """Lists the node's keys that name neither an item nor another row of the items' tables."""
+    claimed = part_keys(plan, node, name, items, has_leftovers=True).values()
+    keys = (key for key in keyed(node) if isinstance(key, Scalar) and key not in claimed)
+    return [key for key in keys if not _is_sibling(plan, key, items)]
 
 
 def _is_sibling(plan: Plan, key: Scalar, items: Sequence[Any]) -> bool:

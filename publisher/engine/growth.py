@@ -6,6 +6,7 @@ from typing import Any
 from publisher.content import model
 from publisher.content.nodes import ListNode, MapNode, Node
 from publisher.engine import given
+from publisher.engine.adjusting import adjusted
 from publisher.engine.character import Character, Outcome
 from publisher.engine.own_rows import OwnRow
 from publisher.engine.party import Party
@@ -14,6 +15,7 @@ from publisher.engine.recording import key_for, results_of, saved_choices
 from publisher.language import markup
 from publisher.language.dice import Dice
 from publisher.language.finding import name_of
+from publisher.language.lists import each
 from publisher.language.scope import Scope
 from publisher.language.showing import show
 from publisher.language.values import Names, Row
@@ -55,6 +57,54 @@ def _changes(scope: Scope, name: str, old: Any, new: Any) -> Iterator[str]:
             yield from _changes(scope, f"{name} ({key})", old.get(key) if isinstance(old, Names) else None, part)
     elif isinstance(new, int | float | Dice | Row) and words(old) != words(new):
         yield f"{name} {words(old)} → {words(new)}" if old is not None else f"{name} + {words(new)}"
+
+
+def adjustments_in_words(plan: Plan, character: Character) -> list[str]:
+    """Says what each adjustment does, such as `Cursed ring: save 16+ → 14+ (better).`"""
+    scope, lines = character.scope(), []
+    values = {adjustment.step: scope.get(adjustment.step) for adjustment in character.adjustments}
+    for adjustment in reversed(character.adjustments):  # undoing each in turn shows what it was applied to
+        after = values[adjustment.step]
+        before = values[adjustment.step] = adjusted(after, adjustment.parts, -adjustment.by)
+        target = plan.game.recipe.target_numbers.get(model.Name(adjustment.step))
+        suffix = target.suffix if target else ""
+        changes = [
+            f"{name} {markup.plain(show(scope, old))}{suffix} → {markup.plain(show(scope, new))}{suffix}"
+            for name, old, new in _differing_numbers(scope, adjustment.step.replace("_", " "), before, after)
+        ]
+        verdict = f" ({'better' if (adjustment.by > 0) == (target.better == 'higher') else 'worse'})" if target else ""
+        if changes:
+            lines.append(f"{adjustment.reason}: {', '.join(changes)}{verdict}.")
+    return lines[::-1]
+
+
+def _differing_numbers(scope: Scope, name: str, old: Any, new: Any) -> Iterator[tuple[str, Any, Any]]:
+    """Yields the name and both values of each number that differs between two values of the same shape."""
+    if old is new:
+        return
+    if isinstance(new, tuple):
+        for old_row, new_row in zip(old, new, strict=True):
+            yield from _differing_numbers(scope, markup.plain(show(scope, new_row)), old_row, new_row)
+    elif isinstance(new, Names):
+        for key, part in new.items():
+            yield from _differing_numbers(scope, f"{name} ({key.replace('_', ' ')})", old[key], part)
+    elif old != new:
+        yield name, old, new
+
+
+def class_change_in_words(plan: Plan, character: Character) -> str:
+    """Says what a switch of class has cost, or nothing if there was none."""
+    entry, game = character.order.entry, plan.game
+    if entry is None or (change := entry.class_change) is None:
+        return ""
+    scope = character.scope()
+    classes = " / ".join(markup.plain(show(scope, row)) for row in each(scope, scope[str(game.recipe.class_step)]))
+    who = character.name or f"No. {character.number}"
+    words = f"{who} switches from {' / '.join(change.former_classes)} to {classes}"
+    if entry.level != change.former_level:
+        words += f": {game.level_word} {change.former_level} → {entry.level}"
+    dropped = "; ".join(f"{name} {_as_typed(node)}" for name, node in change.dropped.items())
+    return f"{words}. They give up {dropped}." if dropped else f"{words}."
 
 
 def unsaved(party: Party) -> dict[int, list[str]]:

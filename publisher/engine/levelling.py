@@ -4,14 +4,16 @@ from collections.abc import Callable, Hashable, Mapping
 from typing import Any
 
 from publisher.content import model
-from publisher.engine import bonding, given, nesting, picking, roles, spending, steps, swapping
+from publisher.content.nodes import Node
+from publisher.engine import assigning, bonding, given, nesting, picking, roles, spending, steps, swapping
 from publisher.engine.adjusting import adjusted
 from publisher.engine.character import Outcome, Outcomes, Thing
+from publisher.engine.derived import derive, untaken
 from publisher.engine.plan import Planned
 from publisher.engine.refereeing import Referee
 from publisher.engine.rolled import rolled_picks
 from publisher.engine.turn import Disqualified, Stage, Turn
-from publisher.errors import Fault, UserError, quote
+from publisher.errors import Fault, Problem, UserError, quote, suggest
 from publisher.language.formula import Formula
 from publisher.language.lists import keys_of
 from publisher.language.scope import Scope
@@ -21,7 +23,7 @@ from publisher.language.work import Allowance
 _CHOOSE: dict[type, Callable[[Any, Turn], Outcome]] = {
     model.Roll: steps.roll,
     model.Pick: picking.pick,
-    model.Assign: steps.assign,
+    model.Assign: assigning.assign,
     model.Spend: spending.spend,
     model.Choose: steps.choose,
     model.Swap: swapping.swap,
@@ -139,17 +141,18 @@ class Level:
         self.outcomes.pop(planned.name, None)
         self.dealt.pop(planned.name, None)
         self.referee.open.discard(planned.name)
-        return steps.untaken(planned.step, self.scope)
+        return untaken(planned.step, self.scope)
 
     def _value(self, planned: Planned) -> Any:
         step, name, scope = planned.step, planned.name, self.scope
         applies = step.when is None or step.when.evaluate(scope)
         if step.when and self.order.given.get(name):
             applies = applies or self.stage.is_settled(step.when)
-            self._insist(name, step.when, bool(applies))
+            if not (self.order.entry and self.order.entry.class_change):  # a new class may have no use for it
+                self._insist(name, step.when, bool(applies))
         if not applies:
             return self._untaken(planned)
-        value = steps.derive(step, scope) if planned.is_derived else self._choice(planned)  # type: ignore[arg-type]
+        value = derive(step, scope) if planned.is_derived else self._choice(planned)  # type: ignore[arg-type]
         for one in self.adjustments:  # outside the outcomes, so that it is never saved as a choice
             value = adjusted(value, one.parts, one.by) if one.step == name else value
         return value
@@ -185,7 +188,16 @@ class Level:
             scope[loop.name] = item
             turn = Turn(stage, scope, name, part, f"{key}\0{part}", attempt, parts.get(part), before.get(part), dealt)
             values[part] = self._take(planned, turn)
+        if node and len(parts) < len(items) and (self.stage.is_saved or self.stage.is_stated):
+            self._warn_of_unclaimed_parts(name, node, items)
         return values
+
+    def _warn_of_unclaimed_parts(self, name: str, node: Node, items: tuple[Any, ...]) -> None:
+        """Names what was saved under words that no item has now, if an item had to be rolled for afresh."""
+        rolled = [str(part) for part, outcome in self.outcomes[name].items() if outcome.is_new and outcome.value]
+        for key in given.unclaimed_keys(self.plan, node, name, items) if rolled else ():
+            message = f"{quote(name)} has no {quote(key)} now, so what is given for that is not used."
+            self.stage.warnings.append(Problem(given.place_of(key), message, suggest(key, rolled)))
 
     def _take(self, planned: Planned, turn: Turn) -> Any:
         step, name = planned.step, planned.name

@@ -8,12 +8,12 @@ from msgspec import structs
 from publisher import limits
 from publisher.content import model
 from publisher.content.names import TURN
-from publisher.content.nodes import ListNode, MapNode, Node, Scalar
+from publisher.content.nodes import ListNode, MapNode
 from publisher.engine import given
 from publisher.engine.character import Entry, Given, Order, Outcome, Thing
 from publisher.engine.dealer import Dealer
 from publisher.engine.plan import Plan
-from publisher.engine.spelling import written
+from publisher.engine.spelling import as_node, written
 from publisher.engine.turn import Stage, Turn
 from publisher.errors import Fault, Problem, quote
 from publisher.language.functions import add
@@ -59,10 +59,12 @@ def make(step: model.Make, turn: Turn, run: Run) -> Outcome:
         surplus = len(listed) - due if is_complete else 0
     if len(listed) > 1 and not step.count:
         raise given.refuse(listed[1], f"{quote(step.make)} is only one thing.", "Remove the others.")
+    if not step.open:
+        _warn_of_surplus(turn, listed, due)
     things, dealer = list(before.basis[: max(due + surplus, 0)]) if before else [], Dealer()
     kept = len(things)
     fixed = {
-        given.choice_called(plan, _node(name, formula.place)): _node(written(plan, value), formula.place)
+        given.choice_called(plan, as_node(name, formula.place)): as_node(written(plan, value), formula.place)
         for name, formula in step.with_.items()
         if (value := formula.evaluate(turn.scope)) is not None
     }
@@ -84,6 +86,7 @@ def repeat(step: model.Repeat, turn: Turn, run: Run) -> Outcome:
     standing = 0 if before and before.due > level and can_grow else max(len(held), len(listed))
     is_complete = not can_grow if before else turn.stage.is_saved and turn.given is not None
     most = turn.amount(step.at_most) if step.at_most else limits.DRAWS + 1
+    _warn_of_surplus(turn, listed, most)
     totals: dict[str, Any] = {name: formula.evaluate(turn.scope) for name, formula in step.start.items()}
     things: list[Thing] = []
     rows, is_over = Items(), False
@@ -105,6 +108,12 @@ def repeat(step: model.Repeat, turn: Turn, run: Run) -> Outcome:
         scope.update(totals, **{step.repeat: rows})
         is_over = bool(step.until and step.until.evaluate(scope))
     return _outcome(turn, rows, things, len(held), level, 0)
+
+
+def _warn_of_surplus(turn: Turn, listed: list[MapNode], most: int) -> None:
+    if len(listed) > most and turn.stage.is_stated:
+        message = f"{quote(turn.name)} lists {len(listed)}, where the rules give at most {most}."
+        turn.stage.warnings.append(Problem(listed[most].place, message, "Remove the extra ones."))
 
 
 def _plus(scope: Scope, total: Any, step: model.Repeat, name: model.Name) -> Any:
@@ -153,16 +162,3 @@ def _outcome(turn: Turn, value: Any, things: list[Thing], kept: int, due: int, s
     is_open = any(one.is_new for thing in things[kept:] for parts in thing.outcomes.values() for one in parts.values())
     is_new = is_open or (turn.before.is_new if turn.before else turn.given is None)
     return Outcome(value, is_new, basis=tuple(things), is_open=is_open, due=due, surplus=surplus)
-
-
-def _node(data: Any, place: Any) -> Any:
-    """A value as it would be typed in a party file."""
-    node: Node
-    if isinstance(data, dict):
-        node = MapNode({_node(key, place): _node(one, place) for key, one in data.items()})
-    elif isinstance(data, list):
-        node = ListNode(_node(one, place) for one in data)
-    else:
-        node = Scalar(str(data).lower() if isinstance(data, bool) else str(data))
-    node.place = place
-    return node

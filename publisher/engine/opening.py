@@ -15,6 +15,7 @@ from publisher.content.nodes import MapNode, Scalar
 from publisher.content.yaml_files import Reader, read_bytes
 from publisher.engine.adjusting import misses
 from publisher.engine.character import Character, Order
+from publisher.engine.class_switch import after_class_switch
 from publisher.engine.dealer import Dealer
 from publisher.engine.making import Making
 from publisher.engine.orders import SAVED_LEVEL, all_seated, order_of, those_in_play, told_apart
@@ -79,7 +80,7 @@ def make_party(
         raise Fault("Everyone is out of play.", "Add someone: `- name: Ilse` is enough.").at(file.place)
     for order in in_play:
         with _gathering(problems, order):
-            making = Making(plan, order, Dealer())
+            making = Making(plan, after_class_switch(plan, order, level), Dealer())
             making.begin()
             characters.append(making.finish())
         if progress:
@@ -100,6 +101,7 @@ def make_party(
         characters=tuple(characters),
         warnings=tuple(problems.warnings),
         level=level,
+        event=markup.one_line(file.event),
         source=source,
     )
 

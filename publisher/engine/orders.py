@@ -18,7 +18,7 @@ from publisher.language.ids import slug, spelling
 
 # No step can have a name with spaces, so these cannot be taken for choices.
 SAVED_LEVEL, ROLLED_AS, OWED, EARLIER_LIMITS = "saved at level", "rolled as", "still owed", "earlier limits"
-IN_PARTY, IN_SEAT = "in party", "in seat"
+IN_PARTY, IN_SEAT, SAVED_CLASS = "in party", "in seat", "saved as class"
 ADJUSTED, OUT_OF_PLAY = "adjusted for", "out of play"
 _NOT_CHOICES = (
     ADJUSTED,
@@ -27,6 +27,7 @@ _NOT_CHOICES = (
     "level",
     "seed",
     SAVED_LEVEL,
+    SAVED_CLASS,
     ROLLED_AS,
     OWED,
     EARLIER_LIMITS,
@@ -100,6 +101,7 @@ def order_of(
         place=node.place,
         level=own_level,
         saved_level=saved_level,
+        saved_class=node.get(SAVED_CLASS) or None,
         is_numbered=bool(number),
         position=position,
         adjustments=read_adjustments(plan, node.get(ADJUSTED)),

@@ -36,6 +36,7 @@ class Party(Struct, frozen=True, kw_only=True, eq=False):
     classes: tuple[str, ...] = ()  # that were dealt in turn
     blank: tuple[str, ...] = ()
     level: int | None = None  # that everyone in the file was brought to
+    event: str = ""  # what its file says to print on every piece
     source: Source | None = None
     news: tuple[str, ...] = ()  # who has joined or been replaced, and what a player typed
 

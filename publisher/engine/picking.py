@@ -7,13 +7,16 @@ from typing import Any
 from publisher import limits
 from publisher.content.model import Pick
 from publisher.content.nodes import Node, Scalar
+from publisher.content.syntax import in_quotes
 from publisher.engine import given
+from publisher.engine.blanks import GAP
 from publisher.engine.character import Outcome
 from publisher.engine.drawing import draw_first, draw_further, left_of_budget
-from publisher.engine.own_rows import OwnRow, tables_of, thing, things
+from publisher.engine.own_rows import Written, tables_of, thing, things
 from publisher.engine.spelling import picked
 from publisher.engine.turn import Disqualified, FoundInPlay, NothingToPick, Turn
 from publisher.errors import Fault, Problem, UserError, quote, suggest
+from publisher.language.finding import name_of
 from publisher.language.formula import Formula
 from publisher.language.ids import slug
 from publisher.language.showing import label
@@ -31,6 +34,8 @@ def _pick_one(step: Pick, turn: Turn, pool: tuple[Any, ...]) -> Outcome:
     if node is not None and (is_waiting or turn.takes_given) and (listed := _given(step, turn, pool, [thing(node)])):
         return Outcome(listed[0], is_new=False, basis=pool)
     if before and not is_waiting:
+        if node is not None and turn.stage.is_stated:  # the last chance for it to have been allowed
+            _given(step, turn, pool, [thing(node)])
         kept = _as_they_are_now([before.value], pool)[0] if isinstance(before.value, Row) else before.value
         return Outcome(kept, before.is_new, basis=pool)
     drawn = draw_first(step, turn, pool, [], 1)
@@ -98,12 +103,13 @@ def _surplus(step: Pick, turn: Turn, node: Node, listed: int, due: int) -> int:
 
 
 def _draw(step: Pick, turn: Turn, pool: tuple[Any, ...], held: list[Any], due: int, surplus: int) -> list[Any]:
-    starters = [item for item in _starters(step, turn, pool)[max(len(held) - surplus, 0) : due] if item not in held]
+    all_starters = _starters(step, turn, pool)
+    starters = [item for item in all_starters[max(len(held) - surplus, 0) : due] if item not in held]
     if not (wanted := due + surplus - len(held) - len(starters)):
         return starters
     if turn.before is None and turn.given is None:
         return starters + draw_first(step, turn, pool, starters, due)
-    return starters + draw_further(step, turn, pool, held + starters, wanted, due)
+    return starters + draw_further(step, turn, pool, held + starters, wanted, due, bool(all_starters))
 
 
 def _starters(step: Pick, turn: Turn, pool: tuple[Any, ...]) -> list[Any]:
@@ -143,14 +149,19 @@ def _given(step: Pick, turn: Turn, pool: tuple[Any, ...], texts: list[Scalar]) -
 
 def _given_item(step: Pick, turn: Turn, pool: tuple[Any, ...], text: Scalar) -> Any:
     item = picked(turn.stage.plan, text, pool)
-    if (item is None and not text) or isinstance(item, OwnRow):
+    if (item is None and not text) or isinstance(text, Written):
         return item
+    if _is_text(turn, item) and item not in pool and text not in ("", GAP) and step.pick in turn.stage.plan.compared:
+        item = _unlisted_text(step, turn, pool, text, item)
     is_open = step.open and turn.stage.order.entry is not None
     tables = tables_of(turn.stage.plan, pool) if is_open else []
 
-    def judge(test: Formula, holds: bool, refusal: Callable[[], UserError]) -> None:
+    def judge(test: Formula, holds: bool, refusal: Callable[[], UserError], held: Callable[[Turn], bool]) -> None:
+        def held_or_was_a_starter(then: Turn) -> bool:
+            return held(then) or item in _starters(step, then, then.items(step.from_))
+
         try:
-            turn.judge_origin(text, test, holds, refusal)
+            turn.judge_origin(text, test, holds, refusal, held_or_was_a_starter)
         except Disqualified as objection:
             if not (isinstance(item, Row) and any(item.table == table.name for table in tables)):
                 raise
@@ -171,12 +182,41 @@ def _given_item(step: Pick, turn: Turn, pool: tuple[Any, ...], text: Scalar) -> 
     # What a step starts with need not be among its rows, and the dice behind it may not have been saved.
     may_be_a_starter = step.start_with is not None and turn.stage.is_saved and "." in text
     is_among = _is_among(turn, item, pool) or may_be_a_starter or item in _starters(step, turn, pool)
-    judge(step.from_, is_among, unknown)
+    judge(step.from_, is_among, unknown, lambda then: _is_among(then, item, then.items(step.from_)))
     if where := step.where:
-        is_allowed = turn.per_row(where, (item,))[0] or item in _starters(step, turn, pool)
+
+        def passes(then: Turn) -> bool:
+            return bool(then.per_row(where, (item,))[0])
+
+        is_allowed = passes(turn) or item in _starters(step, turn, pool)
         message, cure = f"{quote(text)} is not open to this character.", f"It needs: {where.text}"
-        judge(where, bool(is_allowed), lambda: given.refuse(text, message, cure))
+        judge(where, is_allowed, lambda: given.refuse(text, message, cure), passes)
     return item
+
+
+def _is_text(turn: Turn, item: Any) -> bool:
+    return isinstance(item, str) or (isinstance(item, Row) and turn.stage.plan.game.table_of(item).is_plain)
+
+
+def _unlisted_text(step: Pick, turn: Turn, pool: tuple[Any, ...], text: Scalar, item: Any) -> Any:
+    """Finds the listed text that differs only in case or punctuation. Any other is kept, with a warning."""
+    stage = turn.stage
+    listed = (*pool, *_starters(step, turn, pool))
+    if (alike := given.find(stage.plan, text, listed)) is not None:
+        return alike
+    was_listed_earlier = stage.plan.follows_level(step.from_) and _is_in_a_table(turn, text)
+    if (stage.is_saved or stage.is_stated) and not was_listed_earlier:
+        message = f"{quote(text)} is not one of the choices for {quote(step.pick)}, so no rule or tick box knows it."
+        cure = suggest(text, map(name_of, listed))
+        if given.place_of(text):
+            cure += f" To keep your own words, write {{name: {in_quotes(text[:60])}}}."
+        stage.warnings.append(Problem(given.place_of(text), message, cure))
+    return item
+
+
+def _is_in_a_table(turn: Turn, text: str) -> bool:
+    cells = (cell for table in turn.stage.plan.game.tables.values() for row in table for cell in row.values())
+    return any(label(item) == text for cell in cells for item in (cell if isinstance(cell, tuple) else [cell]))
 
 
 def _judge_list(step: Pick, turn: Turn, pool: tuple[Any, ...], listed: list[Any], places: int) -> None:
@@ -187,7 +227,14 @@ def _judge_list(step: Pick, turn: Turn, pool: tuple[Any, ...], listed: list[Any]
         message, cure = f"{name} costs {-left:g} too much.", f"Drop something, or raise {step.budget.text}."
         is_affordable = left >= 0 or all(item in _starters(step, turn, pool) for item in listed)
         test = step.cost if plan.follows_level(step.cost) else step.budget
-        turn.judge_origin("budget", test, is_affordable, lambda: given.refuse(node, message, cure))
+        # Things bought at several levels were bought at several prices, so only a fixed price can be tested.
+        turn.judge_origin(
+            "budget",
+            test,
+            is_affordable,
+            lambda: given.refuse(node, message, cure),
+            lambda then: test is step.cost or left_of_budget(step, then, listed) >= 0,
+        )
     if count := step.count:
 
         def wrong_length() -> UserError:
@@ -197,9 +244,13 @@ def _judge_list(step: Pick, turn: Turn, pool: tuple[Any, ...], listed: list[Any]
         may_be_empty = turn.stage.order.entry is not None or step.budget or plan.follows_level(count)
         turn.judge("", count, len(listed) <= places and bool(listed or may_be_empty), wrong_length)
     if not step.repeats and len(set(listed)) < len(listed):
-        repeats = Counter(listed) - Counter([*pool, *set(listed).difference(pool)])
-        message = f"{name} cannot hold the same thing twice."
-        turn.judge_origin("twice", step.from_, not repeats, lambda: given.refuse(node, message, "Remove the repeat."))
+
+        def has_enough_copies(then: Turn) -> bool:
+            rows = then.items(step.from_)
+            return not Counter(listed) - Counter([*rows, *set(listed).difference(rows)])
+
+        refusal = given.refuse(node, f"{name} cannot hold the same thing twice.", "Remove the repeat.")
+        turn.judge_origin("twice", step.from_, has_enough_copies(turn), lambda: refusal, has_enough_copies)
 
 
 def _option_allowing(step: Pick, turn: Turn, node: Node, wanted: int) -> str:

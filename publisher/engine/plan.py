@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from functools import cached_property
+from typing import Any
 
 from msgspec import Struct
 
@@ -98,6 +99,13 @@ class Plan:
     def export(self) -> dict[model.Name, Formula]:
         return self.game.recipe.export if self.is_for_characters else self.game.generators[self.name].export
 
+    def class_switch(self, options: tuple[str, ...]) -> model.ClassSwitch | None:
+        """Gives the game's rule for changing class, if it is in force under these options."""
+        rule = self.game.recipe.class_switch if self.is_for_characters else None
+        if rule and rule.when and not rule.when.evaluate(Scope(self.game.names(options), Allowance())):
+            return None
+        return rule
+
     def follows_level(self, formula: Formula | None) -> bool:
         return formula is not None and not self.by_level.isdisjoint(formula.names)
 
@@ -117,6 +125,30 @@ class Plan:
         if items.name not in self._finders:
             self._finders[items.name] = Finder(items, self.game.conventions)
         return self._finders[items.name]
+
+    @cached_property
+    def swayed_picks(self) -> frozenset[str]:
+        """Names the picks whose earlier rows were dealt, or drawn under other odds or rules than a later level has."""
+        picks = {name: step for name, step in self.choices.items() if isinstance(step, model.Pick)}
+        swayed = {
+            name
+            for name, step in picks.items()
+            if step.deal or any(map(self.follows_level, (step.from_, step.where, step.weight, step.start_with)))
+        }
+        for rule in (planned for planned in self.steps if not planned.name):
+            swayed.update(name for name in self.influences(rule.reads) if rule.reads & self.by_level - {name})
+        return frozenset(swayed & picks.keys())
+
+    @cached_property
+    def compared(self) -> frozenset[str]:
+        """Names the steps whose words some formula tests, so that other words than a table's would match nothing."""
+        formulas = self.game.formulas if self.is_for_characters else (*self.game.formulas, *self.game.thing_formulas)
+        names = {name for formula in formulas for part in formula.rewritings for name in part.compared}
+        names.update(*(formula.names for formula in formulas if formula.item_name in names))
+        for planned in reversed(self.steps):
+            if planned.name in names and isinstance(planned.step, model.Let | model.Choose):
+                names |= planned.step.be.names
+        return frozenset(names - {"name"})
 
     @cached_property
     def saved(self) -> frozenset[str]:
@@ -167,9 +199,13 @@ def class_pick(game: Game) -> model.Pick | None:
     return next((step for step in picks if str(step.pick) == game.recipe.class_step), None)
 
 
-def class_rows(game: Game) -> dict[str, str]:
-    """The classes' names by id, if the game's class step takes them straight from a table."""
+def class_pool(game: Game) -> tuple[Any, ...]:
+    """Lists the game's classes, if they do not depend on the character."""
     scope, step = Scope(game.names(), Allowance()), class_pick(game)
-    if step is None or not scope.knows(step.from_.names):
-        return {}
-    return {str(row): plain(show(scope, row)) for row in each(scope, step.from_.evaluate(scope))}
+    return each(scope, step.from_.evaluate(scope)) if step and scope.knows(step.from_.names) else ()
+
+
+def class_rows(game: Game) -> dict[str, str]:
+    """Gives the names of the classes in `class_pool`, by id."""
+    scope = Scope(game.names(), Allowance())
+    return {str(row): plain(show(scope, row)) for row in class_pool(game)}

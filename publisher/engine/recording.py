@@ -12,12 +12,14 @@ from publisher.engine.orders import (
     IN_SEAT,
     OWED,
     ROLLED_AS,
+    SAVED_CLASS,
     SAVED_LEVEL,
 )
 from publisher.engine.party import Party
 from publisher.engine.plan import Plan
 from publisher.engine.spelling import written, written_pick
 from publisher.engine.steps import within_bounds
+from publisher.engine.swapping import swap_in_words
 from publisher.language import markup
 
 NESTING = (model.Make, model.Repeat)
@@ -43,6 +45,7 @@ def record_of(party: Party, character: Character) -> dict[str, Any]:
         "number": order.number,
         "level": order.level,
         SAVED_LEVEL: order.level,
+        SAVED_CLASS: _class_of(party.plan, character),
         "seed": None if order.seed == party.seed else order.seed,
         ROLLED_AS: order.rolled_as or None,
         OWED: {name: count for name, count in owed.items() if count} or None,
@@ -51,6 +54,15 @@ def record_of(party: Party, character: Character) -> dict[str, Any]:
         IN_SEAT: order.seat or None,
         given.RESULTS: results_of(character),
     }
+
+
+def _class_of(plan: Plan, character: Character) -> Any:
+    """Gives the class to note, in a game with a rule for switching, so that a GM's change of it can be noticed."""
+    name = plan.game.recipe.class_step
+    if not (plan.game.recipe.class_switch and name and name in character.outcomes):
+        return None
+    classes = whole_choice(plan, character, name)
+    return classes[0] if isinstance(classes, list) and len(classes) == 1 else classes
 
 
 def results_of(character: Character) -> dict[str, Any] | None:
@@ -64,18 +76,19 @@ def results_of(character: Character) -> dict[str, Any] | None:
 
 def saved_choices(plan: Plan, character: Character) -> list[str]:
     """The choices that this character's entry holds."""
-    saved = plan.saved
+    saved, replaced = plan.saved, set[str]()
     # Only a plain value can be read back without the dice that it was worked out from.
     for name, outcomes in character.outcomes.items():
         if PREGEN_LEVEL in plan.steps[plan.position[name]].reads and any(one.value for one in outcomes.values()):
             saved |= {name}  # it would not come again from a file
-        if isinstance(step := plan.choices[name], model.Choose) and name in plan.saved:
+        if isinstance(step := plan.choices[name], model.Assign):
+            replaced.update(outcomes[None].replaced_rolls)
+        if isinstance(step, model.Choose) and name in plan.saved:
             values = [outcome.value for outcome in outcomes.values() if outcome.is_new]
             if any(type(value) not in (int, bool, str) or not _is_plain(step, value) for value in values):
                 saved |= plan.saved_with(step.be.names)
-    return [
-        name for name in plan.choices if name in character.outcomes and (name in saved or name in character.order.given)
-    ]
+    held = (saved - replaced).union(character.order.given)
+    return [name for name in plan.choices if name in character.outcomes and name in held]
 
 
 def _is_plain(step: model.Choose, value: Any) -> bool:
@@ -93,7 +106,9 @@ def written_outcome(plan: Plan, name: str, outcome: Outcome) -> Any:
     step = plan.choices[name]
     if isinstance(step, model.Spend):
         return {key: points for key, points in outcome.claimed.items() if points}
-    if isinstance(step, model.Swap | model.Bond):
+    if isinstance(step, model.Swap):
+        return swap_in_words(outcome.basis)
+    if isinstance(step, model.Bond):
         return outcome.basis
     if isinstance(step, NESTING):
         things = list(map(_choices_of, outcome.basis))

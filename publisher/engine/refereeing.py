@@ -29,7 +29,8 @@ class Referee:
         self.open: set[str] = set()  # the choices that were decided at this level
         self.attempts: dict[str, int] = {}  # by step
         self.rerolls: dict[int, int] = {}  # by the position of the rule that forced them
-        self.waived: dict[str, None] = {}
+        self.waived: dict[str, None] = {}  # the reasons of the rules that a given choice overrules
+        self.unmet: set[str] = set()  # the reasons of the preferences that this level's dice could not meet
         self.taken: dict[int, str] = {}  # by the position of a `distinct` step
 
     def mend(self, objection: Disqualified, position: int) -> int | None:
@@ -58,9 +59,12 @@ class Referee:
             test, tries = rule.distinct, _TRIES_FOR_DISTINCT
             value = self.taken[position] = unhinted(show(scope, test.evaluate(scope)))
             met = value not in self.stage.dealer.taken[position]
+            if self.is_growing and not self.order.entry and not self.plan.by_level.isdisjoint(planned.reads):
+                message = f"{quote(test.text)} is kept distinct only at {self._lowest_level}, and may repeat above it."
+                self.stage.warnings.append(Problem(rule.place, message, "Use it on what is chosen once, at the start."))
         elif isinstance(rule, model.Prefer):
             test, tries = rule.prefer, _TRIES_FOR_A_GAIN if self.is_growing else limits.REROLLS
-            met = self.order.raw or rule.because in self.waived or test.evaluate(scope)
+            met = self.order.raw or rule.because in self.waived or rule.because in self.unmet or test.evaluate(scope)
         else:
             test, tries = rule.require, limits.REROLLS
             met = test.evaluate(scope)
@@ -71,14 +75,27 @@ class Referee:
             return self._go_back(position, targets)
         if not isinstance(rule, model.Distinct):
             self._give_up(rule, test, bool(targets))
+        elif not (targets or self._given_in_the_way(test.names, ()) or self.plan.game.can_spare(rule)):
+            message = f"{quote(test.text)} repeats, and nothing that it depends on can be rolled again."
+            self.stage.warnings.append(Problem(rule.place, message, "Remove this rule, or mend its `reroll`."))
         return None
+
+    @property
+    def _lowest_level(self) -> str:
+        return f"{self.plan.game.level_word} {self.plan.game.levels[0]}"
 
     def _give_up(self, rule: model.Prefer | model.Require, test: Formula, has_tried: bool) -> None:
         stage, blamed = self.stage, self._given_in_the_way(test.names, rule.reroll)
         if blamed and stage.given_stands and not (stage.is_stated or stage.is_saved) and self.plan.follows_level(test):
             return  # what was given is true of a higher level, and is judged there
-        can_yield = isinstance(rule, model.Prefer) and (blamed or self.is_growing or self.order.entry)
-        if can_yield or stage.is_settled(test):
+        is_a_preference = isinstance(rule, model.Prefer)
+        if is_a_preference and self.is_growing and not (blamed or stage.is_settled(test)):
+            self.unmet.add(rule.because)
+            message = f"The preference {quote(rule.because)} was not met above {self._lowest_level}, and is dropped."
+            cure = f"A new level can roll again only what it adds. Loosen {quote(test.text)}, or give it a `when`."
+            if not self.plan.game.can_spare(rule):
+                stage.warnings.append(Problem(rule.place, message, cure))
+        elif (is_a_preference and (blamed or self.order.entry)) or stage.is_settled(test):
             self.waived[rule.because] = None
         elif blamed:
             cure = f"It needs: {test.text}"

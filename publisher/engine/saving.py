@@ -12,6 +12,7 @@ from publisher.engine.character import Character, Outcome
 from publisher.engine.opening import FORMAT, game_folder
 from publisher.engine.orders import (
     ADJUSTED,
+    OUT_OF_PLAY,
     choice_keys,
 )
 from publisher.engine.own_rows import as_typed, thing, things
@@ -21,6 +22,7 @@ from publisher.engine.recording import NESTING, key_for, record_of, saved_choice
 from publisher.engine.spelling import leads_to
 from publisher.errors import UserError
 from publisher.language.lists import turns
+from publisher.language.markup import one_line
 
 _PREFACE = """\
 # Print again with `publish sheet FILE`. Raise a `level:` to grow someone, and add `--save FILE` to keep their gains.
@@ -28,7 +30,7 @@ _PREFACE = """\
 # Give a character `player:`, `loot:` and `notes:` if you like. A new one needs only a name.
 # In a list, a thing of your own is {name: …, like: …}. Under `adjusted for:` goes `A reason: some_number +1`.
 # For the dead and retired, write `out of play:` and why.
-# Leave `saved at level:` alone: it tells what you have removed from what a new level has yet to give.
+# Leave the lines that start with `saved` alone: they tell what you have changed since.
 """
 
 
@@ -38,7 +40,7 @@ def write_party(party: Party, folder: Path | None) -> bytes:
         return _updated_file(party, party.source, folder)
     head = {"format": FORMAT, "game": reference_to(party.game.folder, folder), "seed": party.seed}
     people = "\n".join(dump([_new_entry(party, character)]) for character in party.characters)
-    rest = {"options": list(party.options), **({"raw": True} if party.raw else {})}
+    rest = {"options": list(party.options), **({"raw": True} if party.raw else {}), **_event(party)}
     return f"{_PREFACE}{dump(head | rest)}characters:\n\n{people}".encode()
 
 
@@ -49,7 +51,11 @@ def sheet_record(party: Party, character: Character) -> bytes:
         entry[ADJUSTED] = party.source.entries[character.position][ADJUSTED]
     entry.pop("seed", None)
     head = {"format": FORMAT, "game": party.game.id, "seed": seed, "options": list(party.options), "raw": party.raw}
-    return dump(head | {"characters": [entry]}).encode()
+    return dump(head | _event(party) | {"characters": [entry]}).encode()
+
+
+def _event(party: Party) -> dict[str, str]:
+    return {"event": party.event} if party.event else {}
 
 
 def _new_entry(party: Party, character: Character) -> dict[str, Any]:
@@ -58,9 +64,7 @@ def _new_entry(party: Party, character: Character) -> dict[str, Any]:
         for name in saved_choices(party.plan, character)
     }
     entry = {"name": choices.get("name")} | record_of(party, character) | choices
-    entry |= {
-        extra: list(character.names[extra]) for extra in given.EXTRAS if character.names[extra] or extra != "player"
-    }
+    entry |= {extra: list(character.names[extra]) for extra in given.EXTRAS if character.names[extra]}
     return {key: value for key, value in entry.items() if value is not None}
 
 
@@ -72,9 +76,21 @@ def _updated_file(party: Party, source: Source, folder: Path | None) -> bytes:
     options = given.texts(root["options"]) if root.get("options") else ()
     if added := [option for option in party.options if option not in party.game.find_options(options)]:
         head["options"] = [*options, *added]
+    if party.event != one_line(source.head.event):
+        head["event"] = party.event
     entries: list[Any] = list(source.entries)
-    for one in party.characters:
-        entries[one.position] = _updated_entry(party, one, entries[one.position])
+    saved = {character.position for character in party.characters}
+    left_unnumbered = [
+        position
+        for position, entry in enumerate(source.entries)
+        if position not in saved and not entry.get("number") and OUT_OF_PLAY not in entry
+    ]
+    for character in party.characters:
+        node = entries[character.position]
+        entry = entries[character.position] = _updated_entry(party, character, node)
+        # Those with no number count on from the highest, so giving one now would renumber those above.
+        if "number" not in node and left_unnumbered and left_unnumbered[0] < character.position:
+            del entry["number"]
     is_listed = isinstance(root["characters"], nodes.ListNode)
     if len(entries) > 1 and not is_listed:
         raise given.refuse(
@@ -96,7 +112,8 @@ def _updated_entry(party: Party, character: Character, node: MapNode) -> dict[st
     """One who was printed younger than they are is saved as they are, at the level that the file gives them."""
     plan, keys, own = party.plan, choice_keys(party.plan, node), character.older or character
     record = record_of(party, own)
-    if character.older and "level" in node:
+    change = own.order.entry and own.order.entry.class_change
+    if character.older and "level" in node and not change:
         del record["level"]
     # What is new of the record goes under the level or the name, where it will be seen.
     after = "level" if "level" in node else keys.get("name")
@@ -105,7 +122,7 @@ def _updated_entry(party: Party, character: Character, node: MapNode) -> dict[st
         entry[key] = value
         if key == after:
             entry |= {key: None for key in record if key not in node}
-    entry |= record
+    entry |= record | {keys[name]: None for name in (change.dropped if change else ())}
     for name in plan.choices.keys() & keys.keys() - own.outcomes.keys():
         if node[keys[name]]:  # it applied at an earlier level, and no longer does
             entry[keys[name]] = None

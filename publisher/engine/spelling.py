@@ -37,6 +37,21 @@ def written(plan: Plan, value: Any) -> Any:
     return value + 0 if isinstance(value, int | float) else None if value is None else label(value)
 
 
+def as_node(data: Any, place: Any) -> Any:
+    """Turns plain data into what it would be read as, had it been typed at that place in a party file."""
+    node: Node
+    if isinstance(data, Node):
+        return data
+    if isinstance(data, dict):
+        node = MapNode({as_node(key, place): as_node(value, place) for key, value in data.items()})
+    elif isinstance(data, list):
+        node = nodes.ListNode(as_node(item, place) for item in data)
+    else:
+        node = Scalar(str(data).lower() if isinstance(data, bool) else str(data))
+    node.place = place
+    return node
+
+
 def written_pick(plan: Plan, item: Any, pool: Sequence[Any]) -> Any:
     """A row that its id alone would not lead back to is written after its table's name."""
     if not isinstance(item, Row):
@@ -55,7 +70,8 @@ def leads_to(plan: Plan, text: Scalar, item: Any, pool: Sequence[Any]) -> bool:
 def picked(plan: Plan, text: Scalar, pool: Sequence[Any]) -> Any:
     """What a text names, in the pool or like those in it; or None. Where the pool is only texts, any text will do."""
     if isinstance(text, Written):
-        return own_row(plan, text, pool)
+        is_only_words = len(text.node) == 1 and isinstance(pool[0] if pool else "", str | Late)
+        return str(text) if is_only_words else own_row(plan, text, pool)
     if (item := plan.finder(pool).exactly(text)) is not None:
         return item
     table, _, row_id = unhinted(text).rpartition(".")

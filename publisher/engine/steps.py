@@ -1,25 +1,20 @@
-"""The steps that give numbers and values. What was given stays, and a new level adds only what that level changes."""
+"""The `roll` and `choose` steps. What was given stays, and a new level adds only what that level changes."""
 
-from itertools import compress
 from typing import Any
 
 from publisher.content import model
-from publisher.content.names import SLOT_COLUMNS
 from publisher.content.nodes import Node
 from publisher.engine import given
 from publisher.engine.character import Outcome
 from publisher.engine.draws import draws
-from publisher.engine.own_rows import OwnRow
+from publisher.engine.orders import SAVED_CLASS
 from publisher.engine.spelling import overruling
 from publisher.engine.turn import Turn
-from publisher.errors import Fault, UserError, quote
+from publisher.errors import Problem, UserError, quote
 from publisher.language.dice import Dice
-from publisher.language.formula import Formula
 from publisher.language.functions import as_dice
-from publisher.language.lists import each, keys_of, turns
 from publisher.language.scope import Scope
-from publisher.language.showing import key_of, label
-from publisher.language.values import Flag, Items, Names, Row, as_whole
+from publisher.language.values import Flag, Items
 
 
 def roll(step: model.Roll, turn: Turn) -> Outcome:
@@ -52,18 +47,31 @@ def _roll_several(step: model.Roll, turn: Turn, dice: Dice, times: int) -> Outco
     if before and is_moved and not turn.takes_given:
         held = _on_new_dice(turn, held, before.basis, dice)
         added = tuple(held)
-    fresh = _rolls(turn, dice, times, len(held)) if times > len(held) else []
+    fresh = []
+    if times > len(held):
+        key = f"{turn.key}\0at\0{turn.stage.level}" if held and _would_reuse_draws(step, turn, dice) else turn.key
+        fresh = _rolls(turn.scope, key, dice, times, len(held))
     is_new = bool(added or fresh) or len(held) > times or (before.is_new if before else node is None)
     return Outcome(Items((held + fresh)[:times]), is_new, (*added, *fresh), dice, bool(fresh) or is_moved)
 
 
-def _rolls(turn: Turn, dice: Dice, times: int, skip: int = 0) -> list[int]:
+def _would_reuse_draws(step: model.Roll, turn: Turn, dice: Dice) -> bool:
+    """Says whether a lower level rolled more dice at a time, so that its draws reach into those of the next roll."""
+
+    def used_more(lower: Turn) -> bool:
+        earlier = as_dice(lower.scope, step.dice.evaluate(lower.scope))
+        return earlier.thrown > dice.thrown or (earlier.draws_vary and earlier != dice)
+
+    return turn.stage.plan.follows_level(step.dice) and bool(turn.held_at_a_lower_level(step.dice, used_more))
+
+
+def _rolls(scope: Scope, key: str, dice: Dice, times: int, skip: int = 0) -> list[int]:
     """The Nth is the same however many are rolled. The first `skip` are left out."""
-    turn.scope.spend(times * dice.thrown)
+    scope.spend(times * dice.thrown)
     if skip and dice.draws_vary:
-        fraction = draws(turn.key)
+        fraction = draws(key)
         return [dice.roll(fraction) for _ in range(times)][skip:]
-    fraction = draws(turn.key, skip * dice.thrown)
+    fraction = draws(key, skip * dice.thrown)
     return [dice.roll(fraction) for _ in range(times - skip)]
 
 
@@ -71,7 +79,7 @@ def _on_new_dice(turn: Turn, held: list[int], old: Dice, new: Dice) -> list[int]
     """The same dice keep their faces. Otherwise a total gains what the change adds, if the new dice can give that."""
     if len(old.pools) == len(new.pools) == 1 and old.pools[0]._replace(times=1) == new.pools[0]._replace(times=1):
         return [(total - old.bonus) // old.pools[0].times * new.pools[0].times + new.bonus for total in held]
-    totals = zip(held, _rolls(turn, old, len(held)), _rolls(turn, new, len(held)), strict=True)
+    totals = zip(held, *(_rolls(turn.scope, turn.key, dice, len(held)) for dice in (old, new)), strict=True)
     return [total + now - then if new.can_give(total + now - then) else now for total, then, now in totals]
 
 
@@ -85,43 +93,27 @@ def _as_rolled(step: model.Roll, turn: Turn, node: Node, dice: Dice) -> int:
         cure = f"Use {lowest} to {highest}{example}, or leave it out to roll afresh."
         return given.refuse(node, f"{quote(step.roll)} is rolled on {dice}, which cannot give {number}.", cure)
 
-    turn.judge_origin(str(number), step.dice, step.open or dice.can_give(number), refusal)
+    is_possible = step.open or dice.can_give(number) or _is_from_a_former_class(step, turn, node, number)
+
+    def can_give(then: Turn) -> bool:
+        return as_dice(then.scope, step.dice.evaluate(then.scope)).can_give(number)
+
+    turn.judge_origin(str(number), step.dice, is_possible, refusal, can_give)
     return number
 
 
-def assign(step: model.Assign, turn: Turn) -> Outcome:
-    """Given values win. Of the rest, the best go to the most favoured rows, and ties fall at random."""
-    rows, values, before = turns(turn.scope, turn.items(step.to)), list(turn.items(step.values)), turn.before
-    if len(values) != len(rows) or not all(isinstance(value, int | float) for value in values):
-        raise step.values.refuse(f"This must give {len(rows)} numbers, one for each row.")
-    values.sort(reverse=True)
-    keys, plan = list(keys_of(rows)), turn.stage.plan
-    result = _on_new_values(before, values) if before else {}
-    if turn.given is not None and turn.takes_given:
-        parts = given.parts(plan, turn.given, step.assign, rows, plan.follows_level(step.to))
-        sample = 0.0 if any(isinstance(value, float) for value in values) else 0
-        result |= {key: overruling(plan, sample, node, step.assign) for key, node in parts.items()}
-        is_new = len(parts) < len(keys)
-    else:
-        is_new = before is None or before.is_new or result != before.value or result.keys() != set(keys)
-    result, left = {key: result[key] for key in keys if key in result}, list(values)
-    for value in result.values():
-        left.remove(min(left, key=lambda other: abs(other - value)))
-    is_open = bool(left)
-    if is_open:
-        fraction = draws(turn.key)
-        favours = turn.numbers(step.favour, rows) if step.favour and not turn.stage.order.raw else [0.0] * len(rows)
-        order = sorted((-favour, fraction(), key) for favour, key in zip(favours, keys, strict=True))
-        result |= dict(zip([key for _, _, key in order if key not in result], left, strict=True))
-    return Outcome(Names({key: result[key] for key in keys}), is_new, basis=values, is_open=is_open)
-
-
-def _on_new_values(before: Outcome, values: list[float]) -> dict[str, Any]:
-    """The highest gains what the highest value has gained, and so on down."""
-    if len(values) != len(before.basis) or values == before.basis:
-        return dict(before.value)
-    ranking = sorted(before.value, key=before.value.get, reverse=True)
-    return {key: before.value[key] + new - old for key, old, new in zip(ranking, before.basis, values, strict=True)}
+def _is_from_a_former_class(step: model.Roll, turn: Turn, node: Node, number: int) -> bool:
+    """Says whether the rule for switching class lets a character in a party file keep this roll."""
+    stage, game = turn.stage, turn.stage.plan.game
+    entry, rule = stage.order.entry, stage.plan.class_switch(stage.order.options)
+    if not (entry and rule and step.roll in rule.keeps and game.recipe.class_step in stage.order.given):
+        return False
+    is_kept = any(as_dice(turn.scope, dice).can_give(number) for dice in turn.items(rule.keeps[step.roll]))
+    if is_kept and entry.saved_class is None and rule.costs and entry.level > game.levels[0]:
+        message = "This was rolled on another class’s dice, but the file does not say that they have switched class."
+        cure = f"To have a switch paid for, write `{SAVED_CLASS}:` and their former class. If it is paid, just save."
+        stage.warnings.append(Problem(given.place_of(node), message, cure))
+    return is_kept
 
 
 def choose(step: model.Choose, turn: Turn) -> Outcome:
@@ -153,71 +145,3 @@ def within_bounds(step: model.Choose, value: Any) -> Any:
     if isinstance(value, int | float) and step.highest is not None and value > step.highest:
         return step.highest
     return value
-
-
-def derive(step: model.Let | model.List, scope: Scope) -> Any:
-    if isinstance(step, model.List):
-        return _copy_rows(step, scope)
-    if (loop := step.for_each) is None:
-        return step.be.evaluate(scope)
-    items = loop.each(scope)
-    return Names(zip(keys_of(items), step.be.evaluate_for(scope, loop.name, items), strict=True))
-
-
-def _copy_rows(step: model.List, scope: Scope) -> Items:
-    name, rows = step.for_each.name, step.for_each.each(scope)
-    if step.where:
-        rows = tuple(compress(rows, step.where.evaluate_for(scope, name, rows)))
-    for row in rows:
-        if not isinstance(row, Row):
-            raise Fault(
-                f"A `list` copies the rows of a table, and {quote(label(row))} is not one.", "Use `let` instead."
-            )
-    copies, added = [row.copied() for row in rows], tuple(step.with_)
-    for column, formula in step.with_.items():
-        for copy, value in zip(copies, formula.evaluate_for(scope, name, rows), strict=True):
-            copy[column] = value
-            if type(copy) is OwnRow:
-                copy.amend(column)
-    if step.takes:
-        _fill_slots(step.takes, copies, step.takes.evaluate_for(scope, name, rows))
-    for copy in copies:
-        copy.added += (*added, *(SLOT_COLUMNS if step.takes else ()))
-    return Items(copies)
-
-
-def _fill_slots(takes: Formula, rows: list[Row], sizes: list[Any]) -> None:
-    """From slot 1, in order. What takes none has 0 for its first and its last."""
-    used = 0
-    for row, size in zip(rows, sizes, strict=True):
-        if not isinstance(size := as_whole(size) or 0, int) or size < 0:
-            message = f"This must give a whole number of slots, and for {quote(row)} it gives {quote(label(size))}."
-            cure = "Use ceil()." if isinstance(size, float) else f"Correct the row, at {row.place}."
-            raise takes.refuse(message, cure)
-        row.update(zip(SLOT_COLUMNS, (size + 0, used + 1, used + size) if size else (0, 0, 0), strict=True))
-        used += size
-
-
-def untaken(step: model.Step, scope: Scope) -> Any:
-    """The value of a step whose `when` is false: nothing, in the shape that later formulas expect."""
-    if isinstance(step, model.Spend):
-        return Names(dict.fromkeys(map(key_of, each(scope, step.on.evaluate(scope))), 0))
-    if isinstance(step, model.List):
-        return Items()
-    if isinstance(step, model.Swap):
-        return step.among.evaluate(scope)
-    if isinstance(step, model.Someone):
-        return False
-    if getattr(step, "for_each", None):
-        return Names()
-    return Items() if _gives_a_list(step) else None
-
-
-def _gives_a_list(step: model.Step) -> bool:
-    if isinstance(step, model.Pick):
-        return bool(step.count or step.budget)
-    if isinstance(step, model.Make):
-        return step.count is not None
-    if isinstance(step, model.Roll):
-        return step.times is not None
-    return isinstance(step, model.Repeat)

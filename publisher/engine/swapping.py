@@ -1,13 +1,18 @@
 """The `swap` step: a set of numbers, with two of them exchanged."""
 
+import re
 from itertools import combinations
 
 from publisher.content.model import Swap
+from publisher.content.nodes import MapNode, Scalar, reworded
 from publisher.engine import given
 from publisher.engine.character import Outcome
 from publisher.engine.turn import Turn
 from publisher.errors import quote, suggest
 from publisher.language.values import Names
+
+_NO_SWAP = ("no swap", "none", "no")
+_IN_WORDS = re.compile(r"(?:swap )?(.{1,200}) (?:and|with|for) (.{1,200})", re.IGNORECASE)
 
 
 def swap(step: Swap, turn: Turn) -> Outcome:
@@ -19,22 +24,58 @@ def swap(step: Swap, turn: Turn) -> Outcome:
         pair = _given_pair(step, turn, numbers)
     else:
         pair = before.basis if before else _best_pair(step, turn, numbers)
-    exchanged = dict(zip(pair, reversed(pair), strict=True)) if numbers.keys() >= set(pair) else {}
-    value = Names({key: numbers[exchanged.get(key, key)] for key in numbers})
-    return Outcome(value, is_new=turn.given is None, added=tuple(pair), basis=pair)
+    return Outcome(_exchanged(numbers, pair), is_new=turn.given is None, added=tuple(pair), basis=pair)
+
+
+def swap_in_words(pair: list[str]) -> str | list[str]:
+    """Says which two were exchanged, as a party file does."""
+    if any(" " in key for key in pair):  # it could not be read back from a sentence
+        return pair
+    return f"swap {pair[0]} and {pair[1]}" if pair else _NO_SWAP[0]
 
 
 def _given_pair(step: Swap, turn: Turn, numbers: Names) -> list[str]:
-    assert turn.given is not None
+    """Reads `swap a and b`, `no swap`, a list of two or none, or the numbers as they are after the swap."""
+    node = turn.given
+    assert node is not None
+    if isinstance(node, MapNode):
+        return _pair_that_gives(step, turn, node, numbers)
+    if isinstance(node, Scalar) and node.lower() in _NO_SWAP:
+        return []
+    if isinstance(node, Scalar) and (words := _IN_WORDS.fullmatch(node)):
+        texts = [reworded(node, text) for text in words.groups()]
+    else:
+        texts = given.several(node)
     pair = []
-    for text in given.several(turn.given):
+    for text in texts:
         if (key := given.find(turn.stage.plan, text, tuple(numbers))) is None:
             raise given.refuse(text, f"{quote(step.swap)} has no {quote(text)} to swap.", suggest(text, numbers))
         pair.append(key)
     if pair and (len(pair) != 2 or pair[0] == pair[1]):
-        cure = f"Name two, like [{', '.join(list(numbers)[:2])}], or write [] for no swap."
-        raise given.refuse(turn.given, f"{quote(step.swap)} swaps two different things.", cure)
+        raise given.refuse(node, f"{quote(step.swap)} swaps two different things.", _how_to_write(numbers))
     return pair
+
+
+def _pair_that_gives(step: Swap, turn: Turn, node: MapNode, numbers: Names) -> list[str]:
+    parts = given.parts(turn.stage.plan, node, step.swap, tuple(numbers))
+    wanted = {key: given.number(part) for key, part in parts.items()}
+    turn.scope.spend(len(numbers) ** 3)
+    for pair in ([], *map(list, combinations(numbers, 2))):
+        if wanted.items() <= _exchanged(numbers, pair).items():
+            return pair
+    source = quote(step.among.text)
+    message = f"{quote(step.swap)} only says which two of {source} change places, and no swap gives these numbers."
+    raise given.refuse(node, message, f"To change a number, change {source}. {_how_to_write(numbers)}")
+
+
+def _how_to_write(numbers: Names) -> str:
+    first, *others = list(numbers) or ["one"]
+    return f"Here, write `{swap_in_words([first, *others, first][:2])}` or `{swap_in_words([])}`."
+
+
+def _exchanged(numbers: Names, pair: list[str]) -> Names:
+    partners = dict(zip(pair, reversed(pair), strict=True)) if numbers.keys() >= set(pair) else {}
+    return Names({key: numbers[partners.get(key, key)] for key in numbers})
 
 
 def _best_pair(step: Swap, turn: Turn, numbers: Names) -> list[str]:

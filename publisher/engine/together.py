@@ -17,7 +17,7 @@ from publisher.engine.making import History, Making
 from publisher.engine.plan import Plan
 from publisher.engine.roles import ill_held
 from publisher.engine.turn import Turn
-from publisher.errors import Fault, Problem
+from publisher.errors import Fault, Problem, quote
 from publisher.language import markup
 from publisher.language.owners import seen_from_outside
 from publisher.language.scope import Scope
@@ -60,10 +60,18 @@ class _Gathering:
     def characters(self) -> list[Character]:
         self._note_given_bonds()
         first, *rest = characters = list(self._wholes())
-        entry = first.order.entry
-        if not (entry and (rest or entry.departed)):  # one who is alone may be only a part of their party
-            return characters
-        return [structs.replace(first, warnings=(*first.warnings, *self._roles_ill_held(characters))), *rest]
+        entry, warnings = first.order.entry, list(self._roles_lost(characters))
+        if entry and (rest or entry.departed):  # one who is alone may be only a part of their party
+            warnings += self._roles_ill_held(characters)
+        return [structs.replace(first, warnings=(*first.warnings, *warnings)), *rest] if warnings else characters
+
+    def _roles_lost(self, characters: list[Character]) -> Iterator[Problem]:
+        """Warns of a role that fell to a member whom the step's `when` then left out."""
+        for name, holder in self.ties.holders.items():
+            applies = [name in character.outcomes for character in characters]
+            if holder is not None and any(applies) and not applies[holder]:
+                message = f"{quote(name)} fell to someone for whom its `when` is false, so nobody in the party has it."
+                yield Problem(self.plan.choices[name].place, message, "Say who may have it with `where`, about `row`.")
 
     def _roles_ill_held(self, characters: list[Character]) -> Iterator[Problem]:
         owns = [one.older or one for one in characters]

@@ -1,17 +1,20 @@
 """What one step is handed when its turn comes, at one level."""
 
 from collections.abc import Callable, Hashable
+from contextlib import suppress
 from typing import Any
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from publisher import limits
+from publisher.content import model
 from publisher.content.nodes import Node
 from publisher.engine.character import Order, Outcome
 from publisher.engine.company import Company
 from publisher.engine.dealer import Dealer
+from publisher.engine.derived import derive, untaken
 from publisher.engine.plan import Plan
-from publisher.errors import Problem, UserError
+from publisher.errors import Fault, Problem, UserError
 from publisher.language.formula import Formula
 from publisher.language.lists import each
 from publisher.language.scope import Scope
@@ -90,11 +93,36 @@ class Turn(Struct, gc=False):
     def judge(self, what: str, test: Formula, holds: bool, refusal: Callable[[], UserError]) -> None:
         self.stage.judge((self.part, what), test, holds, refusal)
 
-    def judge_origin(self, what: str, test: Formula, holds: bool, refusal: Callable[[], UserError]) -> None:
-        """Like `judge`, for what a saved character may have passed at a level below the one that they were saved at."""
-        entry = self.stage.order.entry
-        is_past = entry is not None and entry.saved_level not in (None, self.stage.plan.game.levels[0])
-        self.judge(what, test, holds or (is_past and self.stage.plan.follows_level(test)), refusal)
+    def judge_origin(
+        self, what: str, test: Formula, holds: bool, refusal: Callable[[], UserError], held: "Callable[[Turn], bool]"
+    ) -> None:
+        """Like `judge`, for what may have been chosen below the level it was saved at. `held` tests such a level."""
+        stage, entry = self.stage, self.stage.order.entry
+        is_past = entry is not None and entry.saved_level not in (None, stage.plan.game.levels[0])
+        if is_past and not holds and stage.plan.follows_level(test):
+            holds = self.held_at_a_lower_level(test, held) is not False
+        self.judge(what, test, holds, refusal)
+
+    def held_at_a_lower_level(self, formula: Formula, test: "Callable[[Turn], bool]") -> bool | None:
+        """Tries a test at each lower level, with the values that the formula reads worked out for that level.
+
+        Gives None if they cannot be, because they come from choices that have grown since.
+        """
+        plan = self.stage.plan
+        behind = [planned for planned in plan.steps if planned.name in plan.influences(formula.names) & plan.by_level]
+        if not all(planned.is_derived for planned in behind):
+            return None
+        for level in range(plan.game.levels[0], self.stage.level):
+            scope = self.scope.inner("level", level)
+            with suppress(Fault, UserError):  # the step need not have applied at that level
+                for planned in behind:
+                    step = planned.step
+                    assert isinstance(step, model.Let | model.List)
+                    applies = step.when is None or step.when.evaluate(scope)
+                    scope[planned.name] = derive(step, scope) if applies else untaken(step, scope)
+                if test(structs.replace(self, scope=scope)):
+                    return True
+        return False
 
     def amount(self, formula: Formula) -> int:
         value = formula.evaluate(self.scope)

@@ -24,6 +24,8 @@ MISUSE = (TypeError, ValueError, LookupError, AttributeError, ArithmeticError, R
 class Formula:
     """It is compiled on first use."""
 
+    item_name = ""  # what a `for_each` over this formula calls each item
+
     def __init__(self, text: str, place: Place | None = None, dialect: Dialect = NO_GAME) -> None:
         dialect = dialect.at(place)
         self._prepare(text, place, dialect, [Rewriting(text, dialect)])
@@ -140,6 +142,7 @@ class Loop:
         if not found:
             raise Fault(f"{quote(text)} does not say what to call each one.", f"Write it like: item in {text[:40]}")
         self.name, self.items = found[1], Formula(found[2], place, dialect)
+        self.items.item_name = self.name
 
     def each(self, scope: Scope) -> tuple[Any, ...]:
         try:

@@ -75,6 +75,7 @@ class Rewriting:
         self.gone: set[str] = set()  # the withdrawn names that it says
         self.references: set[Reference] = set()
         self.comparisons: list[Comparison] = []
+        self.compared: set[str] = set()  # the names whose values it tests for being, or holding, some words
         self.dice: dict[str, Dice] = {}
         self.unrolled = False  # whether it ranks written dice as though they had been rolled
         self._aliases: dict[str, Reference] = {}  # what each of its own loops goes through
@@ -185,6 +186,8 @@ class Rewriting:
             if _is_written_dice(one) and isinstance(other, ast.Constant) and not isinstance(other.value, str):
                 raise Fault(f"In {quote(self.text)}: dice are compared with a number.", NOT_ROLLED)
             if isinstance(test, ast.Eq | ast.NotEq | ast.In | ast.NotIn) and (reference := self._reference(one, loops)):
+                if reference[1:] in ((), ("id",), ("name",)) and _may_be_words(other):
+                    self.compared.add(reference[0])
                 is_container = one is right and isinstance(test, ast.In | ast.NotIn)
                 for text in other.elts if isinstance(other, ast.List) else [other]:
                     if isinstance(text, ast.Constant) and isinstance(text.value, str):
@@ -229,6 +232,13 @@ def _unchained(node: ast.expr) -> tuple[ast.expr, list[str]]:
         columns.insert(0, node.attr[1:])
         node = node.value
     return node, columns
+
+
+def _may_be_words(node: ast.expr) -> bool:
+    """Says whether this side of a test could be some table's words. `row` is only a candidate for another pick."""
+    if isinstance(node, ast.Constant):
+        return isinstance(node.value, str) and bool(node.value)
+    return not (isinstance(node, ast.Name) and node.id[1:] in ("row", *CONSTANTS))
 
 
 def _is_written_dice(node: ast.expr) -> bool:

@@ -95,4 +95,6 @@ def _is_expendable(document: Document, path: Path) -> bool:
     if path.stat().st_size > _LARGEST:
         return False
     data = path.read_bytes()
-    return data in (b"", document.data, document.replaces) or (document.format != "yaml" and is_untouched(data))
+    if document.format == "yaml":
+        return data in (b"", document.replaces)
+    return data in (b"", document.data) or is_untouched(data)

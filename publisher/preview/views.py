@@ -46,7 +46,7 @@ def _party(draft: Draft, controls: BookControls, file: Path | None) -> Proof:
 def _sheets(draft: Draft, controls: BookControls, party: Party) -> Proof:
     def download(packet: bool) -> Download:
         def make(press: Press) -> Document:
-            return print_sheets(press, party, SheetLayout(controls.paper, packet=packet))
+            return print_sheets(press, party, SheetLayout(controls.paper, packet=packet, event=party.event))
 
         return Download(f"{names.of_sheets(party, packet=packet, fillable=False, up=1)}.pdf", make)
 

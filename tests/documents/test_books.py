@@ -66,6 +66,27 @@ def test_figures_from_the_rules_are_printed(game, facts):
     assert [fact for fact in facts.split("|") if pages.squeezed(fact) not in text] == []
 
 
+@pytest.mark.parametrize(
+    ("game", "rulings"),
+    [
+        (
+            "ddd",
+            "always deals at least 1|takes a round to reload|one hand while in use|costs no pick and weighs nothing"
+            "|flesh first|1,600|all your grit comes back|Do nothing this round|A tie changes nothing|at least one"
+            "|bleeding instead of dead|never drop below level 1|skill points add together|in place of Con",
+        ),
+        (
+            "minidnd",
+            "add nothing|Pys in melee, Dex at range|with no modifier|meet or beat|55%|Reroll ties|lower modifier"
+            "|again and again|other dice never explode|Check Savvy|AC 5",
+        ),
+    ],
+)
+def test_our_rulings_are_printed_as_rules(game, rulings):
+    text = " ".join(pages.texts(book(game)))
+    assert [ruling for ruling in rulings.split("|") if ruling not in text] == []
+
+
 def test_typography_and_navigation():
     text, reader = pages.texts(book("ddd")), pages.reader(book("ddd"))
     assert not re.search(r"""['"]|\d-\d| -\d""", " ".join(text))

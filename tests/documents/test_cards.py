@@ -306,3 +306,21 @@ def test_an_empty_cell_of_copies_is_one_card(columns):
 def test_a_size_that_cannot_be_names_its_card():
     folder = relics(["{name: Pin, slots: 0}"], DECK + '  size: "{{ 25 * relic.slots }}x25mm"\n')
     assert "For “FPin” of the deck “relics”" in run("cards", "--game", folder, status=1).output
+
+
+@pytest.mark.parametrize(
+    ("gear", "spares"),
+    [
+        ("heavy_armour, shield", []),
+        ("light_armour, heavy_armour", ["Base AC 12"]),
+        ("{name: Rags, base_ac: 9}", ["Base AC 9"]),
+        ("shield, {name: Aegis, like: shield, ac_bonus: 2}, {name: Mail, like: medium_armour}", ["AC +1"]),
+    ],
+)
+def test_only_the_armour_and_the_shield_in_use_claim_the_ac(gear, spares):
+    Path("party.yaml").write_text(f"characters: [{{name: Ann, class: fighter, gear: [{gear}]}}]")
+    party = publisher.open_party("party.yaml")
+    cards = pages.texts(publisher.render_sheets(party, cards=True).data)[1].lower()
+    in_use = len(characters("party.yaml", command="sheet")[0]["gear"]) - len(spares)
+    assert (cards.count("your ac "), cards.count("counted in above")) == (in_use, in_use)
+    assert cards.count("a spare.") == len(spares) and all(spare.lower() in cards for spare in spares)

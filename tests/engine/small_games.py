@@ -40,3 +40,27 @@ def opened(file=None, **more):
 
 def refusal(folder):
     return run("pregens", "--game", folder, "--format", "json", status=1).stderr
+
+
+def write_party(folder, *entries, head=""):
+    """Writes party.yaml with one character on each line, from line 3 if there is no `head`."""
+    lines = "".join(f"- {{{entry}}}\n" for entry in entries)
+    Path("party.yaml").write_text(f"game: {folder}\n{head}characters:\n{lines}", encoding="utf-8")
+
+
+def sheet(*arguments, status=0):
+    """Prints party.yaml as JSON, and returns what the terminal said, on one line."""
+    return " ".join(run("sheet", "party.yaml", "--format", "json", *arguments, status=status).stderr.split())
+
+
+def resave(*arguments):
+    """Saves party.yaml over itself, and returns what the terminal said."""
+    return sheet("--save", "party.yaml", *arguments)
+
+
+def entries():
+    return yaml.load(Path("party.yaml").read_bytes(), yaml.CSafeLoader)["characters"]
+
+
+def ids(rows):
+    return [row["id"] for row in rows]

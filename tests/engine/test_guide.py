@@ -43,8 +43,11 @@ def type_in(block):
         if more:
             entry, count = re.subn(rf"(?m)^({key}: \[.*)\]$", rf"\1{more}", entry)
             assert count == 1
+        elif "xp: 520" in line:  # the one line that the guide says to change
+            entry, count = re.subn(r"(?m)^  xp: \d+$", line, entry)
+            assert count == 1
         else:
-            entry = re.sub(rf"\n{line.partition(':')[0]}: (\[\]|\d+)", "", entry) + f"\n{line}"
+            entry += f"\n{line}"
     entries[at] = entry + "\n" * (at == len(entries) - 1)
     FILE.write_text("\n\n".join(entries))
 
@@ -79,7 +82,7 @@ def test_three_tables_at_a_convention():
     assert all(after[at] == one | {"bond": one["bond"].replace(old, new)} for at, one in before.items())
     for number in (4, 19, 9):
         (sheet,) = pages.texts(Path(f"build/ddd-party-con-no{number}.pdf"))
-        assert after[number]["name"] in sheet
+        assert after[number]["name"] in sheet and "harbour con" in sheet.lower()
     again = re.search(r"`publish pregens (--seed harbour --only 9.*?)`", GUIDE)[1]
     assert characters(*again.split()) == [after[9]]
 
@@ -155,3 +158,30 @@ def test_six_evenings_of_a_campaign():
     growing = re.compile(r"  (level|saved at level|xp|grit_rolls|expert_points|spells|spell_details):")
     assert all(growing.match(line) for line in set(texts[4].splitlines()) ^ set(texts[5].splitlines()))
     assert texts[5].count("  # number ") == 6
+
+
+def edited(old, new):
+    """Changes the party file as a text editor would, prints it with `--save`, and returns everyone by number."""
+    text, count = re.subn(old, new, FILE.read_text(encoding="utf-8"), count=1)
+    assert count
+    FILE.write_text(text, encoding="utf-8")
+    run("sheet", FILE, "--save", FILE, "--format", "json")
+    return people()
+
+
+def test_the_other_things_that_a_gm_may_want():
+    run(*shlex.split(steps("Evening 1")[0])[1:], "--format", "json")
+    first = people()
+    now = edited(r"(?s)level: 1(.*?grit_rolls: \[\d+)", r"level: 2\1, 5")
+    assert now[1]["grit_rolls"] == [*first[1]["grit_rolls"], 5] and [now[2], now[3]] == [first[2], first[3]]
+    assert edited(r"spells: \[.*\]", "spells: []")[3]["spells"] == []
+    assert len(edited("number: 3\n  level: 1", "number: 3\n  level: 2")[3]["spells"]) == 1
+    ilse = edited(r"\Z", "- name: Ilse\n  class: survivor\n")[5]
+    assert (ilse["name"], ids(ilse["classes"])) == ("Ilse", ["survivor"])
+    assert 2 not in edited("  number: 2\n", "  number: 2\n  out of play: retired\n")
+    assert edited("  out of play: retired\n", "")[2] == first[2]
+    assert edited("  look: .*\n", "")[1]["look"] in FILE.read_text(encoding="utf-8")
+    before = FILE.read_bytes()
+    run("sheet", FILE, "--level", 5, "--format", "json")
+    run("sheet", FILE, "--level", 1, "--save", FILE, "--format", "json")
+    assert FILE.read_bytes() == before

@@ -133,7 +133,7 @@ def test_a_newcomer_leaves_the_others_alone():
         ("gear: [rope, jetpack]", "“jetpack”"),
         ("stats: {strength: 99}", "too high"),
         ("stats: {luck: 9}", "“luck”"),
-        ("stats: 12", "stats.strength"),
+        ("stats: 12", "stats: {strength: …}"),
         ("flesh_roll: 5", "1 to 4"),
         ("grit_rolls: [0]", "1 to 4"),
         ("source: money", "inner_power, occult, faith"),

@@ -154,3 +154,51 @@ def test_a_newcomer_takes_a_vacant_role_only_by_the_rule(sway, holders):
 
 def test_a_role_that_the_rule_gives_to_nobody_is_not_missed():
     assert bosses(saved(small_game("{someone: boss, unless: row.level}"), 3)) == ([], "")
+
+
+def test_others_is_everyone_else_and_a_member_prints_as_their_name():
+    people = rolled(small_game("{let: rest, be: others.number}\n{let: all, be: join(party)}"), 4)
+    assert [who["rest"] for who in people] == [[2, 3, 4], [1, 3, 4], [1, 2, 4], [1, 2, 3]]
+    assert {who["all"] for who in people} == {", ".join(who["name"] for who in people)}
+
+
+@pytest.mark.parametrize(("count", "size", "sizes"), [(12, None, [12]), (13, None, [6, 6, 1]), (7, 5, [5, 2])])
+def test_how_a_batch_is_cut_into_parties(count, size, sizes):
+    people = rolled(small_game("{let: size, be: count(party)}\n{let: place, be: seat}"), count, party=size)
+    assert [who["size"] for who in people] == [own for own in sizes for _ in range(own)]
+    assert [who["place"] for who in people] == [seat + 1 if size else 0 for own in sizes for seat in range(own)]
+
+
+def test_a_step_for_the_seated_runs_only_with_parties():
+    game = small_game("{roll: duty, when: seat, dice: d1}")
+    assert [rolled(game, 1, party=size)[0]["duty"] for size in (None, 1)] == [None, 1]
+
+
+def test_a_rule_about_the_party_rolls_again_only_what_waited():
+    steps = "{roll: age, dice: d20}\n{roll: luck, dice: d6 + count(party)}"
+    rule = "\n{prefer: luck + age % 2 >= 11, because: luck}"
+    with_rule, without = rolled(small_game(steps + rule), 5), rolled(small_game(steps), 5)
+    assert [who["age"] for who in with_rule] == [who["age"] for who in without]
+    assert all(who["luck"] + who["age"] % 2 >= 11 for who in with_rule)
+
+
+def test_bonds_and_roles_follow_where_weight_and_highest():
+    steps = """{bond: odd, where: row.number % 2}
+    {bond: liked, weight: row.number == 2}
+    {bond: nobody, where: row.number > 9}
+    {someone: eldest, highest: row.number, where: row.number < 5}
+    {let: named, be: "[odd.number, liked.number]"}"""
+    people = rolled(small_game(steps), 6)
+    assert all(who["named"][0] in {1, 3, 5} - {who["number"]} and who["nobody"] is None for who in people)
+    assert [who["named"][1] == 2 for who in people] == [True, False, True, True, True, True]
+    assert [who["number"] for who in people if who["eldest"]] == [4]
+    assert {who["named"][1] for who in rolled(small_game(steps), 6, raw=True)} != {who["named"][1] for who in people}
+
+
+def test_a_bond_goes_on_naming_the_dead_without_a_warning_and_a_let_follows_the_party():
+    file = saved(small_game("{bond: friend}\n{let: size, be: count(party)}"), 3)
+    dead = file["characters"][2]
+    dead["out of play"] = "eaten"
+    people = opened(file)
+    assert dead["name"] in [who["friend"]["name"] for who in people] and [who["size"] for who in people] == [2, 2]
+    assert not publisher.open_party("party.yaml").warnings

@@ -38,6 +38,7 @@ from publisher.content.model.steps import (
     Bond,
     Choice,
     Choose,
+    ClassSwitch,
     Distinct,
     Let,
     List,
@@ -55,6 +56,7 @@ from publisher.content.model.steps import (
     Spend,
     Step,
     Swap,
+    TargetNumber,
 )
 from publisher.content.model.theme import Family, Fonts, Points, Role, Sizes, Style, Theme
 
@@ -70,6 +72,7 @@ __all__ = [
     "Chapter",
     "Choice",
     "Choose",
+    "ClassSwitch",
     "Colour",
     "Column",
     "Deck",
@@ -128,6 +131,7 @@ __all__ = [
     "Swap",
     "TablePanel",
     "TableSpec",
+    "TargetNumber",
     "Tent",
     "TextPanel",
     "Theme",

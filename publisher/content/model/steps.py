@@ -1,8 +1,9 @@
 """character.yaml, and the party files that hold its choices."""
 
-from typing import Literal, TypeAlias
+from typing import Annotated, Literal, TypeAlias
 
-from publisher.content.model.base import Model, Name, Part
+from publisher import limits
+from publisher.content.model.base import Between, Model, Name, Part
 from publisher.content.nodes import MapNode, Scalar
 from publisher.language.formula import Formula, Loop
 from publisher.language.text import Text
@@ -46,7 +47,7 @@ class Pick(ChoiceBase, frozen=True, kw_only=True):
     weight: Formula | None = None
     """Multiplies the odds of each `row`. One at 0 comes up only if nothing else can."""
     deal: Literal["evenly"] | None = None
-    """Over a batch, every row comes up before any comes again. It overrides odds. Not with a `budget`."""
+    """In a batch, every row (or list) comes up before any comes again, whatever its odds. Not with a `budget`."""
     start_with: Formula | None = None
     """Rows, or their ids, that fill the first places of a list."""
     budget: Formula | None = None
@@ -72,6 +73,8 @@ class Assign(ChoiceBase, frozen=True, kw_only=True):
     """The rows that get them."""
     favour: Formula | None = None
     """The highest value goes to the `row` for which this is highest. Default: at random."""
+    open: bool = False
+    """A party file may give any numbers, as for scores that rise in play."""
 
 
 class Spend(ChoiceBase, frozen=True, kw_only=True):
@@ -105,7 +108,7 @@ class Choose(ChoiceBase, frozen=True, kw_only=True):
 
 
 class Swap(ChoiceBase, frozen=True, kw_only=True):
-    """A set of numbers, with two exchanged if that helps. A party file gives it as `[force, grace]` or `[]`."""
+    """A set of numbers, with two exchanged if that helps. It is saved as `swap force and grace`, or `no swap`."""
 
     swap: Name
     """The name that it gives."""
@@ -152,6 +155,8 @@ class Make(ChoiceBase, frozen=True, kw_only=True):
     """Gives a list of this many."""
     with_: dict[Name, Formula] = {}
     """Fixes some of the generator's choices."""
+    open: bool = False
+    """A party file may list more than `count` without a warning."""
 
 
 class Repeat(ChoiceBase, frozen=True, kw_only=True):
@@ -245,6 +250,28 @@ class Remark(Part, frozen=True, kw_only=True):
     """What to do about it."""
 
 
+class ClassSwitch(Model, frozen=True, kw_only=True):
+    """What happens when a GM changes the class of a saved character."""
+
+    when: Formula | None = None
+    """The rule is in force only if this is true. It may say `options`, `values` and `tables`."""
+    costs: Annotated[int, Between(0, limits.LEVEL)] = 0
+    """How many levels it costs. Nobody falls below the lowest."""
+    resets: tuple[Scalar, ...] = ()
+    """Choices that are made afresh. So are those that the new class brings, and those that it lacks are dropped."""
+    keeps: dict[Name, Formula] = {}
+    """Rolls that stand though the new class rolls other dice, each with all the dice that a class may have rolled."""
+
+
+class TargetNumber(Model, frozen=True, kw_only=True):
+    """How the terminal tells what an adjustment did to a number."""
+
+    better: Literal["higher", "lower"]
+    """Which way is good for the character."""
+    suffix: str = ""
+    """What follows the number, such as `+`."""
+
+
 class Recipe(Model, frozen=True, kw_only=True):
     """How a character is made."""
 
@@ -256,6 +283,10 @@ class Recipe(Model, frozen=True, kw_only=True):
     """What `--format json` and `publish odds` show. Default: every step."""
     remarks: tuple[Remark, ...] = ()
     """Warnings about characters in party files."""
+    class_switch: ClassSwitch | None = None
+    """The rule for changing class in play."""
+    target_numbers: dict[Name, TargetNumber] = {}
+    """By step: the numbers for which a GM might get an adjustment's sign wrong."""
 
 
 class PartyFile(Model, frozen=True, kw_only=True):
@@ -271,5 +302,7 @@ class PartyFile(Model, frozen=True, kw_only=True):
     """The ids of the options in force."""
     raw: bool = False
     """Rolls with the bare dice, as `--raw` does."""
+    event: str = ""
+    """Printed on every piece, as `--event` is. `--event` overrules it."""
     characters: tuple[MapNode, ...]
     """Each has any of the game's choices by step name, and keys such as `level` and `notes`."""

@@ -1,0 +1,82 @@
+"""The steps that only work something out, `let` and `list`, and what any step gives when it does not apply."""
+
+from itertools import compress
+from typing import Any
+
+from publisher.content import model
+from publisher.content.names import SLOT_COLUMNS
+from publisher.engine.own_rows import OwnRow
+from publisher.errors import Fault, quote
+from publisher.language.formula import Formula
+from publisher.language.lists import each, keys_of
+from publisher.language.scope import Scope
+from publisher.language.showing import key_of, label
+from publisher.language.values import Items, Names, Row, as_whole
+
+
+def derive(step: model.Let | model.List, scope: Scope) -> Any:
+    if isinstance(step, model.List):
+        return _copy_rows(step, scope)
+    if (loop := step.for_each) is None:
+        return step.be.evaluate(scope)
+    items = loop.each(scope)
+    return Names(zip(keys_of(items), step.be.evaluate_for(scope, loop.name, items), strict=True))
+
+
+def _copy_rows(step: model.List, scope: Scope) -> Items:
+    name, rows = step.for_each.name, step.for_each.each(scope)
+    if step.where:
+        rows = tuple(compress(rows, step.where.evaluate_for(scope, name, rows)))
+    for row in rows:
+        if not isinstance(row, Row):
+            raise Fault(
+                f"A `list` copies the rows of a table, and {quote(label(row))} is not one.", "Use `let` instead."
+            )
+    copies, added = [row.copied() for row in rows], tuple(step.with_)
+    for column, formula in step.with_.items():
+        for copy, value in zip(copies, formula.evaluate_for(scope, name, rows), strict=True):
+            copy[column] = value
+            if type(copy) is OwnRow:
+                copy.amend(column)
+    if step.takes:
+        _fill_slots(step.takes, copies, step.takes.evaluate_for(scope, name, rows))
+    for copy in copies:
+        copy.added += (*added, *(SLOT_COLUMNS if step.takes else ()))
+    return Items(copies)
+
+
+def _fill_slots(takes: Formula, rows: list[Row], sizes: list[Any]) -> None:
+    """From slot 1, in order. What takes none has 0 for its first and its last."""
+    used = 0
+    for row, size in zip(rows, sizes, strict=True):
+        if not isinstance(size := as_whole(size) or 0, int) or size < 0:
+            message = f"This must give a whole number of slots, and for {quote(row)} it gives {quote(label(size))}."
+            cure = "Use ceil()." if isinstance(size, float) else f"Correct the row, at {row.place}."
+            raise takes.refuse(message, cure)
+        row.update(zip(SLOT_COLUMNS, (size + 0, used + 1, used + size) if size else (0, 0, 0), strict=True))
+        used += size
+
+
+def untaken(step: model.Step, scope: Scope) -> Any:
+    """The value of a step whose `when` is false: nothing, in the shape that later formulas expect."""
+    if isinstance(step, model.Spend):
+        return Names(dict.fromkeys(map(key_of, each(scope, step.on.evaluate(scope))), 0))
+    if isinstance(step, model.List):
+        return Items()
+    if isinstance(step, model.Swap):
+        return step.among.evaluate(scope)
+    if isinstance(step, model.Someone):
+        return False
+    if getattr(step, "for_each", None):
+        return Names()
+    return Items() if _gives_a_list(step) else None
+
+
+def _gives_a_list(step: model.Step) -> bool:
+    if isinstance(step, model.Pick):
+        return bool(step.count or step.budget)
+    if isinstance(step, model.Make):
+        return step.count is not None
+    if isinstance(step, model.Roll):
+        return step.times is not None
+    return isinstance(step, model.Repeat)

@@ -65,7 +65,7 @@ class Problems(list[Problem]):
         self.warnings: list[Problem] = []
 
     def warn(self, warning: Problem) -> None:
-        if len(self.warnings) < limits.PROBLEMS and warning not in self.warnings:
+        if len(self.warnings) <= limits.PROBLEMS and warning not in self.warnings:
             self.warnings.append(warning)
 
     def forgive(self) -> None:
@@ -130,7 +130,7 @@ def misspelling_of(wrong: str, known: Iterable[str]) -> str | None:
     digits = re.findall(r"\d+", wrong)
     alike = [name for name in known if abs(len(name) - len(wrong)) < 2 and re.findall(r"\d+", name) == digits]
     swapped = (name for name in alike if len(name) > 3 and name[0] == wrong[0] and sorted(name) == sorted(wrong))
-    return nearest(wrong, alike, 0.8) or next(swapped, None)
+    return next(swapped, None) or nearest(wrong, alike, 0.8)
 
 
 def suggest(wrong: object, known: Iterable[str]) -> str:

@@ -19,19 +19,21 @@ _WORTH_A_BAR = 300
 
 
 def _report(problems: Iterable[Problem], kind: str) -> None:
-    for place, message, cure in in_file_order(problems)[: limits.PROBLEMS]:
+    ordered = in_file_order(problems)
+    for place, message, cure in ordered[: limits.PROBLEMS]:
         heading = f"{harmless(place)}: {kind}" if place and kind != "Error" else harmless(place or kind)
         click.echo(f"{click.style(heading + ':', bold=True)} {harmless(with_options(message))}", err=True)
         if cure:
             click.echo(f"    {harmless(with_options(cure))}", err=True)
+    if len(ordered) > limits.PROBLEMS:
+        noun = "problems" if kind == "Error" else "warnings"
+        click.echo(f"More than {limits.PROBLEMS} {noun}. Mend these to see the rest.", err=True)
 
 
 def report_error(error: UserError) -> None:
     _report(error.warnings, "Warning")
     _report(error.problems, "Error")
-    if len(error.problems) > limits.PROBLEMS:
-        click.echo(f"More than {limits.PROBLEMS} problems. Mend these to see the rest.", err=True)
-    elif len(error.problems) > 1:
+    if 1 < len(error.problems) <= limits.PROBLEMS:
         click.echo(f"{len(error.problems)} problems.", err=True)
     elif not error.problems:
         click.echo(f"{counted(len(error.warnings), 'warning')}, which --strict does not allow.", err=True)

@@ -5,6 +5,7 @@ from msgspec import structs
 from publisher.compose.nesting import Heading, Run
 from publisher.compose.targets import Target, Targets
 from publisher.content import model
+from publisher.content.front_matter import LINK_KEYS
 from publisher.content.markdown_files import MarkdownFile, title_from
 from publisher.document import prose
 from publisher.document.inline import Inline, plain
@@ -91,7 +92,7 @@ class Shelving:
             headings[0].section if headings else prose.Section(place, "minor", "", (), self.targets.new_anchor(own_id))
         )
         target = Target(first.anchor, first.title or file.name)
-        names = file.listed("title", "aliases", "alias", "permalink", "redirect_from", "slug")
+        names = file.listed(*LINK_KEYS)
         self.targets.add_file(place, names, target)
         if file.fact("id"):
             self.targets.add(own_id, target, place.file, is_id=True)

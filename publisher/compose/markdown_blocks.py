@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator
+from pathlib import Path
 from typing import Literal, NamedTuple, cast, get_args
 from urllib.parse import unquote
 
@@ -64,6 +65,7 @@ class Context(NamedTuple):
     links: Links
     note_numbers: Iterator[int]
     named_table: Callable[[str, Place], Table | None]
+    named_kinds: set[tuple[Path, str]]  # of notice, that each file has already been warned of
 
 
 class MarkdownReader:
@@ -80,8 +82,11 @@ class MarkdownReader:
 
     def read(self, over: tuple[str, ...]) -> Run:
         """`over` are the titles that the text stands under."""
-        for line, message, cure in self.parsed.notices:
-            self.context.problems.warn(Problem(self._place(line), message, cure))
+        for line, message, cure, kind in self.parsed.notices:
+            place = self._place(line)
+            if not kind or (place.file, kind) not in self.context.named_kinds:
+                self.context.named_kinds.add((place.file, kind))
+                self.context.problems.warn(Problem(place, self.filled.as_typed(message), cure))
         self._last_title = over[0] if over else ""
         self._around = {id(table): around for table, around in tables_in(self.parsed.blocks, over)}
         run: Run = []
@@ -182,7 +187,7 @@ class MarkdownReader:
         elif kind == "definition":
             yield prose.Definition(place, self._blocks(block.children))
         elif kind == "code":
-            yield prose.Verbatim(place, self.filled.as_typed(block.text))
+            yield from [prose.Verbatim(place, self.filled.as_typed(block.text))] if block.text.strip() else []
         elif kind == "contents":
             title, contents = self._text(block.text, block.line), prose.Contents(place, ())
             if title:

@@ -78,7 +78,8 @@ class Targets:
     def find(self, address: str, place: Place, is_wiki: bool, table: Place | None) -> Target:
         """`table` is the one that the link stands in, whose own rows come first."""
         path, _, fragment = (address if is_wiki else unquote(without_site_tags(address))).partition("#")
-        path, fragment = path.partition("?")[0] if not is_wiki else path, fragment.rpartition("#")[2]
+        path, _, query = (path, "", "") if is_wiki else path.partition("?")
+        fragment = fragment.rstrip("#").rpartition("#")[2] or query.removeprefix("id=")  # as Docsify writes it
         if re.match(r"[A-Za-z][\w+.-]*:(?! )|//", path) and not is_wiki:
             raise Fault(
                 f"The link to {quote(address)} cannot go in a book.", "Use http, https, mailto, a file or a #heading."

@@ -34,7 +34,7 @@ class TextComposer:
         self.game, self.scope, self.problems = game, scope, problems
         self.links = Links(problems, Pictures(problems, () if game.is_manuscript else game.folders))
         self.wording = Wording(game, lambda text, place: self.links.noted(text, lambda _: place))
-        self.context = Context(game.conventions, problems, self.links, count(1), self._named_table)
+        self.context = Context(game.conventions, problems, self.links, count(1), self._named_table, set())
         self._templates: dict[int, tuple[Part, ...]] = {}
 
     def template(self, text: Scalar, known: Known) -> tuple[Part, ...]:
@@ -60,7 +60,7 @@ class TextComposer:
                 filled = Filling(text, self._table).fill(parts, scope)
             except Fault as fault:
                 raise fault.at(place_in(text, 0)) from None
-            parsed = parse_prose(filled.source, place_in(text, 0), self.game.conventions, scope.allowance)
+            parsed = parse_prose(filled.source, place_in(text, 0), self.game.dialect, scope.allowance)
         return MarkdownReader(self.context, text, filled, parsed).read(over), title_heading(parsed.blocks) is not None
 
     def paragraphs(self, styled: str, place: Place) -> list[prose.Block]:

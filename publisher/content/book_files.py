@@ -11,6 +11,7 @@ from typing import TypeAlias
 from publisher.content.assets import is_yaml
 from publisher.content.effort import charge
 from publisher.content.folder import Sources
+from publisher.content.front_matter import unused_keys
 from publisher.content.markdown_files import MarkdownFile, in_reading_order
 from publisher.content.merge import displaces, identity, is_extra
 from publisher.content.nodes import ListNode, MapNode, Node, Scalar, mapping, reworded, scalar, sequence
@@ -29,21 +30,21 @@ from publisher.language.work import Allowance
 _ROLL_ROW = re.compile(rb"(?m)^[ >]*\|? *[*_`]*\d[^|\n]{0,16}\||<td>\d")
 
 
-Parse: TypeAlias = Callable[[str, Conventions], Parsed]
+Parse: TypeAlias = Callable[[str, Conventions, bool], Parsed]
 
 
-def parse_afresh(source: str, conventions: Conventions) -> Parsed:
+def parse_afresh(source: str, conventions: Conventions, is_manuscript: bool) -> Parsed:
     from publisher.language.markdown.parsing import parse
 
-    return parse(source, conventions)
+    return parse(source, conventions, is_manuscript)
 
 
 def parse_prose(
-    source: str, place: Place, conventions: Conventions, allowance: Allowance, parse: Parse = parse_afresh
+    source: str, place: Place, dialect: Dialect, allowance: Allowance, parse: Parse = parse_afresh
 ) -> Parsed:
     charge(allowance, source, place, len(source))
     try:
-        return parse(source, conventions)
+        return parse(source, dialect.conventions, not dialect.has_formulas)
     except Fault as fault:
         raise fault.at(place) from None
 
@@ -72,18 +73,23 @@ class BookFiles:
         return {folder: list(self._read(folder, files)) for folder, files in self._paths.items()}
 
     def _read(self, folder: Path, files: list[Path]) -> Iterator[MapNode]:
+        is_first = not self.dialect.has_formulas  # only a manuscript's first file speaks for the book
         for root, own in self.sources.grouped(folder, files):
             read = {file: self.sources.chapter(file, root) for file in own}
             texts = {file: text for file, text in read.items() if isinstance(text, MarkdownFile)}
             for file in in_reading_order(own, self.sources.book_folder(root), texts.get):
-                if node := read[file]:
-                    yield _chapter_of(node) if isinstance(node, MarkdownFile) else node
+                if isinstance(node := read[file], MarkdownFile):
+                    for warning in unused_keys(node.facts, node.quoted_keys, is_first, has_text=bool(node.strip())):
+                        self.problems.warn(warning)
+                    is_first = False
+                    yield _chapter_of(node)
+                elif node:
+                    yield node
 
     def parsed(self, text: Scalar) -> Parsed:
         """As it is typed, tags and all."""
         if text not in self._parsed:
-            conventions, allowance = self.dialect.conventions, self.sources.allowance
-            self._parsed[text] = parse_prose(text, place_in(text, 0), conventions, allowance, self._parse)
+            self._parsed[text] = parse_prose(text, place_in(text, 0), self.dialect, self.sources.allowance, self._parse)
         return self._parsed[text]
 
     @property

@@ -11,7 +11,7 @@ from publisher.content.folder import Sources
 from publisher.content.game import Manuscript
 from publisher.content.markdown_files import OPENING_FILES, MarkdownFile, entries, files_under, title_from
 from publisher.content.nodes import MapNode, Node, Scalar, mapping, scalar
-from publisher.content.sites import is_unpublished, unprinted_keys, with_cover_lifted, with_variables
+from publisher.content.sites import is_unpublished, with_cover_lifted, with_variables
 from publisher.content.themes import shipped_themes
 from publisher.content.yaml_files import Reader
 from publisher.errors import Fault, Place, Problem, Problems, UserError, nearest, quote, suggest
@@ -97,9 +97,6 @@ class ManuscriptSources(Sources):
             message = f"{quote(file.name)} is no page of the site, and is left out."
             self.problems.warn(Problem(text.place.on_line(1), message, "To print it, name it in the command."))
             return None
-        if not text.strip() and (keys := unprinted_keys(text)):
-            message = f"This file has only front matter, which does not print: {quote(', '.join(keys))}."
-            self.problems.warn(Problem(text.place.on_line(1), message, "Write its words under the front matter."))
         return with_variables(with_cover_lifted(text) if file == next(iter(self._roots)) else text, self._site)
 
     def _opening_facts(self) -> MapNode:

@@ -7,23 +7,17 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from publisher import limits
-from publisher.content.nodes import ListNode, MapNode, Scalar, mapping, scalar
+from publisher.content.front_matter import NUMBER, ORDER_KEYS, read_front_matter
+from publisher.content.nodes import ListNode, MapNode, Scalar
 from publisher.content.plain_text import read_text
 from publisher.content.scalars import FLAGS
-from publisher.content.yaml_files import Reader
 from publisher.errors import Fault, Place, Problem, Problems, UserError
 from publisher.language import markup
 
-_FRONT_MATTER = re.compile(
-    r"\s*(?:---[ \t]*\n(?P<yaml>(?:\s*#.*\n)*\s*(?:[\w-][\w -]*:.*\n(?:.*\n)*?)?)(?:---|\.\.\.)"
-    r"|\+\+\+\n(?P<toml>(?:.*\n)*?)\+\+\+|```metadata\n(?P<brew>(?:.*\n)*?)```)[ \t]*(?:\n|\Z)"
-)
-_LONGEST_FRONT_MATTER = 50_000
-_ORDER_KEYS = ("order", "nav_order", "weight", "sidebar_position")
 _DEEPEST_PARENT = 5
 OPENING_FILES = ("index", "_index", "readme")
 _CLOSING = re.compile(r"licen[cs]e|copying|change(s|log)|contributing|code.of.conduct")
-_NOT_WRITING = ("node_modules", "_site", "_includes", "_layouts", "venv")
+_NOT_WRITING = ("node_modules", "_site", "_includes", "_layouts", "_drafts", "venv")
 
 
 class MarkdownFile(Scalar):
@@ -32,6 +26,7 @@ class MarkdownFile(Scalar):
     facts: MapNode
     folders: tuple[str, ...] = ()  # that it stands in, within the book
     is_opening: bool = False  # it speaks for its folder, as an index.md does
+    quoted_keys: frozenset[str] = frozenset()  # of its front matter, that its text prints
     had_a_cover: bool = False  # which gave its title, so that no heading does
 
     def fact(self, *keys: str) -> Scalar | None:
@@ -53,25 +48,11 @@ class MarkdownFile(Scalar):
 
 
 def read_markdown(place: Place, problems: Problems) -> MarkdownFile:
-    text, facts, start = read_text(place, problems), None, 0
-    if found := _FRONT_MATTER.match(text[:_LONGEST_FRONT_MATTER]):
-        lines = found[found.lastgroup or 0] or ""
-        lines = re.sub(r"(?m)^([\w-]+) *= *", r"\1: ", lines) if found["toml"] else lines
-        facts, start = _facts(lines, place), found.end()
+    text = read_text(place, problems)
+    facts, start = read_front_matter(text, place, problems)
     file = MarkdownFile(markup.clean(text[start:].expandtabs(4)).removesuffix("\n") + "\n")
-    file.place, file.facts = place.on_line(1 + text.count("\n", 0, start)), facts or mapping({}, place)
+    file.place, file.facts = place.on_line(1 + text.count("\n", 0, start)), facts
     return file
-
-
-def _facts(lines: str, place: Place) -> MapNode:
-    """A site's own keys are no concern of ours, so where they are broken the plain lines are still read."""
-    try:
-        if facts := Reader(Problems()).parse(f"\n{lines}".encode(), place):
-            return facts
-    except UserError:
-        pass
-    pairs = re.findall(r"(?m)^([\w-]+): +(.+)", markup.clean(lines))
-    return mapping({key: scalar(value.strip(" \"'"), place) for key, value in pairs}, place)
 
 
 def title_from(name: str) -> str:
@@ -86,10 +67,15 @@ def natural(name: str) -> tuple[str, str]:
     return re.sub(r"\d+", lambda number: number[0].zfill(9), name.lower()), name
 
 
+def is_passed_over(name: str) -> bool:
+    """Tells whether a file or a folder is hidden, or was left behind by an editor or a site builder."""
+    return name.startswith((".", "~$")) or name in _NOT_WRITING
+
+
 def entries(folder: Path) -> list[Path]:
-    """Without what is hidden, and what editors and site builders leave behind."""
+    """Lists a folder in natural order, without what is passed over."""
     try:
-        found = [entry for entry in folder.iterdir() if entry.name[0] not in ".~" and entry.name not in _NOT_WRITING]
+        found = [entry for entry in folder.iterdir() if not is_passed_over(entry.name)]
     except (FileNotFoundError, NotADirectoryError, ValueError):
         return []
     except OSError as error:
@@ -99,7 +85,12 @@ def entries(folder: Path) -> list[Path]:
 
 
 def files_under(folder: Path, endings: tuple[str, ...]) -> Iterator[Path]:
-    """In natural order. A link to a folder is given as it is, and not followed."""
+    """Yields the files with these endings in a folder and in its folders, in natural order."""
+    return (entry for entry in entries_under(folder) if entry.suffix.lower() in endings)
+
+
+def entries_under(folder: Path) -> Iterator[Path]:
+    """Yields all but the folders under a folder. A link to a folder is yielded, and not followed."""
     waiting, seen = entries(folder)[::-1], 0
     while waiting:
         entry, seen = waiting.pop(), seen + 1
@@ -108,7 +99,7 @@ def files_under(folder: Path, endings: tuple[str, ...]) -> Iterator[Path]:
             raise Fault(message, "Keep the book in a folder of its own.").at(Place(folder, 1, folder))
         if os.path.isdir(entry) and not entry.is_symlink():  # noqa: PTH112 (it never raises)
             waiting += entries(entry)[::-1]
-        elif entry.suffix.lower() in endings:
+        else:
             yield entry
 
 
@@ -145,7 +136,7 @@ def in_reading_order(files: list[Path], root: Path, markdown: Callable[[Path], M
             text.folders = tuple(within)
             text.is_opening = file.stem.lower() in OPENING_FILES or within[-1:] == [file.stem]
             name = "" if text.is_opening else name
-            if (order := text.fact(*_ORDER_KEYS)) and re.fullmatch(r"-?[0-9]{1,9}(\.[0-9]{1,9})?", order):
+            if (order := text.fact(*ORDER_KEYS)) and re.fullmatch(NUMBER, order):
                 orders[(*within, name) if name or not within else tuple(within)] = float(order)
         trails[file] = (*within, name)
 

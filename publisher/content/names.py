@@ -28,6 +28,7 @@ from publisher.language.ids import slug, spelling
 from publisher.language.markup import unhinted
 from publisher.language.rewriting import Comparison, Reference
 from publisher.language.showing import label
+from publisher.language.text import Text
 from publisher.language.values import GameTable, Late, Names, Row
 
 Known = dict[str, Any]  # a name, and a value shaped like it where that can be told
@@ -177,6 +178,8 @@ class NameCheck:
     def formula(self, formula: Formula, known: Known) -> None:
         if isinstance(formula, Cases):
             self._any(formula.parts, known)
+        for warning in formula.warnings if isinstance(formula, Text) else ():
+            self.problems.warn(warning)
         if isinstance(formula, Cases) or not formula.rewritings:
             return
         self.formulas.append(formula)

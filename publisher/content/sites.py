@@ -7,10 +7,6 @@ from publisher.content.nodes import MapNode, Node, Scalar, mapping, reworded, sc
 from publisher.language.markdown.blocks import escape
 
 _VARIABLE = re.compile(r"\{\{-? *(page|site)\.(title|description|author|name|version) *-?\}\}")
-_FOR_PLACING = re.compile(
-    r"title|author|lang|paper|theme|book|layout|nav|order|weight|position|parent|children|toc|link|slug|alias|redirect"
-    r"|tags|date|draft|start|page|depth|^id$"
-)
 _LONGEST_VALUE, _MOST_VARIABLES = 300, 200  # so that a flood of variables cannot swell the text
 _COVER_PAGE = re.compile(r"(?sm)\s*(?:```css\n[^`]*+```\s*)?(\{\{frontCover\}\}\n.{0,3000}?)^\\page\b")
 _ON_A_COVER = re.compile(
@@ -21,12 +17,9 @@ _ON_A_COVER = re.compile(
 
 
 def is_unpublished(file: MarkdownFile) -> bool:
-    return file.place.file.stem == "404" or str(file.fact("published")).lower() == "false"
-
-
-def unprinted_keys(file: MarkdownFile) -> list[str]:
-    """Of its front matter, those that say something other than where it goes."""
-    return [key for key in file.facts if not _FOR_PLACING.search(key)]
+    """Tells whether Jekyll, Hugo or Obsidian would keep this file off its site."""
+    is_withheld = any(str(file.fact(key)).lower() == "false" for key in ("published", "publish"))
+    return is_withheld or file.says("draft") or file.place.file.stem == "404"
 
 
 def with_variables(file: MarkdownFile, site: MapNode) -> MarkdownFile:
@@ -37,7 +30,11 @@ def with_variables(file: MarkdownFile, site: MapNode) -> MarkdownFile:
         is_known = isinstance(stated, Scalar) and len(stated) <= _LONGEST_VALUE
         return escape(" ".join(str(stated).split())) if is_known else found[0]
 
-    return reworded(file, _VARIABLE.sub(value, file, _MOST_VARIABLES)) if "{{" in file else file
+    if "{{" not in file:
+        return file
+    filled = reworded(file, _VARIABLE.sub(value, file, _MOST_VARIABLES))
+    filled.quoted_keys |= {key for owner, key in _VARIABLE.findall(file) if owner == "page"}
+    return filled
 
 
 def with_cover_lifted(file: MarkdownFile) -> MarkdownFile:
@@ -54,5 +51,6 @@ def with_cover_lifted(file: MarkdownFile) -> MarkdownFile:
     rest = _ON_A_COVER.sub(lambda found: "\n" * found[0].count("\n"), page[1])  # later lines keep their numbers
     lifted = reworded(file, file[: page.start(1)] + rest + file[page.end(1) :])
     lifted.facts = mapping({scalar("book", place): mapping(book, place)} | file.facts | keys, place)
+    lifted.quoted_keys = frozenset(["blurb"])
     lifted.had_a_cover = bool(said["title"])
     return lifted

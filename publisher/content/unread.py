@@ -9,7 +9,7 @@ from pathlib import Path
 from publisher import limits
 from publisher.content.assets import MARKDOWN_ENDINGS, SPREADSHEET_ENDINGS, YAML_ENDINGS, inside
 from publisher.content.folder import DOCUMENTS
-from publisher.content.markdown_files import files_under
+from publisher.content.markdown_files import entries_under, files_under, is_passed_over
 from publisher.content.yaml_files import Reader
 from publisher.errors import Place, Problem, Problems, nearest, quote
 
@@ -26,7 +26,7 @@ def _entries(folder: Path, game: Path) -> list[Path]:
         entries = sorted(islice(folder.iterdir(), limits.GAME_FILES))
     except OSError:
         return []
-    return [entry for entry in entries if entry.name[0] not in ".~" and inside(entry, game)]
+    return [entry for entry in entries if not is_passed_over(entry.name) and inside(entry, game)]
 
 
 def misnamed_files(folder: Path) -> Iterator[Problem]:
@@ -52,6 +52,15 @@ def passed_over_files(folder: Path) -> Iterator[Problem]:
         for file in files_under(folder / name, _WRITING) if inside(folder / name, folder) else ():
             if file.suffix.lower() not in _READ[name] and not _is_disguised(file) and file.stem.lower() != "readme":
                 yield _unread(file, folder, "its kind", _cure_for(file))
+        yield from _linked_folders(folder / name, folder) if inside(folder / name, folder) else ()
+
+
+def _linked_folders(root: Path, folder: Path) -> Iterator[Problem]:
+    """Names each link to a folder that lies elsewhere, without looking into it."""
+    for entry in entries_under(root):
+        if os.path.isdir(entry) and not inside(entry, root):  # noqa: PTH112 (it never raises)
+            message = f"Nothing reads {quote(entry.name)}, because it is a link to a folder elsewhere."
+            yield Problem(Place(entry, 1, folder), message, "Copy or move that folder here.")
 
 
 def passed_over_documents(folder: Path) -> Iterator[Problem]:
@@ -61,6 +70,7 @@ def passed_over_documents(folder: Path) -> Iterator[Problem]:
         if not (is_a_table or file.stem.isupper() or file.name in ("robots.txt", "requirements.txt")):
             cause = "its folder" if file.suffix.lower() in SPREADSHEET_ENDINGS else "its kind"
             yield _unread(file, folder, cause, _cure_for(file))
+    yield from _linked_folders(folder, folder)
 
 
 def _cure_for(file: Path) -> str:

@@ -4,7 +4,7 @@ import re
 from functools import cached_property
 from typing import Any
 
-from publisher.errors import Fault, Place, quote
+from publisher.errors import Fault, Place, Problem, quote
 from publisher.language import markup
 from publisher.language.conventions import Conventions
 from publisher.language.dialect import NO_GAME, Dialect
@@ -17,6 +17,7 @@ BRACES = re.compile(r"\{\{((?:(?!\{\{).)*?)\}\}", re.DOTALL)
 _MAY_LOSE_A_FORMULA = re.compile(r"\]\(|\[\[|<[\w!]|%%|\n|\{[:#.]")
 _IN_AN_ADDRESS = re.compile(f"{markup.LINK}[^{markup.LINK_TEXT}]*{markup.SLOT}")
 _MARKDOWN = re.compile(r"[*`\\^]|\][({]|\[\[|\b_|<[\w/!]|&#?\w+;|~~|==|%%|\{[:#.]")
+_MAY_NEED_A_WARNING = re.compile(r"<[A-Za-z/!]|%%|\{[:#.]|\$[\w\\[].*[$\]]|\[\^|:[a-z][\w-]+:")
 _BLOCKS = re.compile(r"^ *(?:[-#>|:]|\+(?!\S)|\d+[.)])|  $", re.MULTILINE)
 _FILLING_IN = 10  # steps of work
 _NOT_FOR_JOINING = re.compile("://|[^\0-~¡-¬®-ɏ‐-‧−]")  # an address, or more than Latin letters and their punctuation
@@ -38,6 +39,16 @@ def style(text: str, conventions: Conventions) -> str:
     from publisher.language.markdown.parsing import styled
 
     return styled(text, conventions)
+
+
+def markdown_warnings(text: str, place: Place | None, conventions: Conventions) -> list[Problem]:
+    """Names what is left out or not understood in a text that is not prose, such as a cell or an entry on a sheet."""
+    if not _MAY_NEED_A_WARNING.search(text):
+        return []
+    from publisher.language.markdown.parsing import parse_text
+
+    notices = parse_text(text, conventions).notices
+    return [Problem(place, notice.message.replace(markup.SLOT, "…"), notice.cure) for notice in notices]
 
 
 def _slotted(text: str) -> tuple[str, list[str]]:
@@ -74,6 +85,11 @@ class Text(Formula):
     def words(self) -> list[str]:
         """What stands between the formulas."""
         return style(self._slotted, self.dialect.conventions).split(markup.SLOT)
+
+    @property
+    def warnings(self) -> list[Problem]:
+        """What its Markdown leaves out, or holds and is not understood."""
+        return markdown_warnings(self._slotted, self.place, self.dialect.conventions)
 
     @property
     def plain_words(self) -> str:

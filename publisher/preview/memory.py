@@ -75,10 +75,10 @@ class Memory:
         self._typesetter: DraftTypesetter | None = None
         self._made_from: object = None
 
-    def parse(self, source: str, conventions: Conventions) -> Parsed:
-        key = (str(source), conventions)
+    def parse(self, source: str, conventions: Conventions, is_manuscript: bool) -> Parsed:
+        key = (str(source), conventions, is_manuscript)
         if (parsed := self.parsed.get(key)) is None:
-            parsed = self.parsed[key] = parse_afresh(source, conventions)
+            parsed = self.parsed[key] = parse_afresh(source, conventions, is_manuscript)
         return parsed  # type: ignore[no-any-return]
 
     def typesetter(self, game: Game) -> DraftTypesetter:

@@ -4,6 +4,7 @@ import json
 
 from publisher import load_game, load_manuscript
 from publisher.compose.book import BookComposer
+from publisher.compose.spans import inline
 from publisher.document import prose
 from publisher.document.inline import spans_of
 from publisher.document.tables import Figure, Table
@@ -81,3 +82,9 @@ def rolled(what, game, count=1, seed="1"):
     return json.loads(run("roll", what, *arguments, "--count", count, "--seed", seed, "--format", "json").stdout)[
         "results"
     ]
+
+
+def marked_words(styled):
+    """Each letter of a block's text, with whether it is bold, whether it is italic, and where it leads."""
+    spans = spans_of(inline(styled))
+    return [(letter, span.is_strong, span.is_emphasised, span.link) for span in spans for letter in span.text]

@@ -25,7 +25,7 @@ from publisher.language.ids import slug
 from publisher.language.markup import unhinted
 from publisher.language.notation import parse_dice
 from publisher.language.rolling_text import RollingText, in_words, mentions_a_roll
-from publisher.language.text import CellText, Text
+from publisher.language.text import CellText, Text, markdown_warnings
 from publisher.language.values import GameTable, Items, Names, Row
 from publisher.language.work import Allowance
 
@@ -242,6 +242,8 @@ class TableMaker:
         may_have_formulas = ("{" in text or "](" in text) and not isinstance(text, Styled)
         if may_have_formulas and (kind in ("text", "any") or is_a_rolled_number):
             return self._cell_text(row, text)
+        for warning in () if isinstance(text, Styled) else markdown_warnings(text, text.place, conventions):
+            self.problems.warn(warning)
         if kind == "text":
             return styled_text(text, self.allowance, conventions)
         if kind == "flag":

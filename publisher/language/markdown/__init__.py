@@ -1,1 +1,1 @@
-"""Markdown as people write it. Only `blocks` is quick to import, so the rest waits for a text that needs it."""
+"""Reads Markdown into blocks: a small CommonMark core, and an adapter in `dialects` for each tool's own syntax."""

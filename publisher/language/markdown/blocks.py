@@ -7,6 +7,8 @@ from typing import Literal, NamedTuple
 from msgspec import Struct, structs
 
 from publisher.language import markup
+from publisher.language.markdown.attributes import Attribute, parse_attributes
+from publisher.language.markdown.notices import Notice
 
 Kind = Literal[
     "paragraph", "heading", "list", "item", "definitions", "term", "definition", "box", "note",
@@ -22,7 +24,7 @@ class Block(Struct, gc=False):
     """A table's first child is the row of its heads, and its text is its caption. A box's text is its title."""
 
     kind: Kind
-    line: int  # from 0
+    line: int = 0  # from 0
     text: str = ""  # styled
     children: list["Block"] = []
     level: int = 0  # of a heading
@@ -30,7 +32,17 @@ class Block(Struct, gc=False):
     align: str = ""
     typed: str = ""  # a heading or a cell as it is in the source
     names: list[str] = []  # that links may call it by
-    classes: list[str] = []  # and `key=value` for its other attributes
+    attributes: list[Attribute] = []
+    bullet: str = ""  # of a list, as it was typed
+    first_label: str = ""  # of a list whose items have no numbers of their own
+    is_head: bool = False  # of a cell; a table has this if its first row is known to hold its heads
+    columns: int = 1  # that a cell spans
+    rows: int = 1
+
+    @property
+    def classes(self) -> list[str]:
+        """Its attributes as `wide` or `fold=2`."""
+        return [f"{key}={value}" if value else key for key, value, *_ in self.attributes]
 
 
 def setting(classes: Iterable[str], key: str) -> str:
@@ -39,14 +51,7 @@ def setting(classes: Iterable[str], key: str) -> str:
 
 def attributes_in(text: str) -> list[str]:
     """`.wide width=50%`, or Homebrewery's `wide,width:50%`, as classes."""
-    found = re.findall(r"""(?<![^\s,;{])\.?([A-Za-z][\w-]*)(?: *[=:] *(?:"([^"]*)"|'([^']*)'|([^\s,;"'}]+)))?""", text)
-    return [f"{key.lower()}={value}" if (value := "".join(values)) else key.lower() for key, *values in found]
-
-
-class Notice(NamedTuple):
-    line: int
-    message: str
-    cure: str
+    return Block("paragraph", attributes=parse_attributes(text)).classes
 
 
 class Parsed(NamedTuple):
@@ -55,12 +60,12 @@ class Parsed(NamedTuple):
     notices: list[Notice]
 
 
-def walk(blocks: Iterable[Block]) -> Iterator[Block]:
-    """In reading order, without the insides of tables."""
+def walk(blocks: Iterable[Block], with_tables: bool = False) -> Iterator[Block]:
+    """Yields blocks and all that they hold, in reading order. Rows and cells come only `with_tables`."""
     for block in blocks:
         yield block
-        if block.children and block.kind != "table":
-            yield from walk(block.children)
+        if block.children and (with_tables or block.kind != "table"):
+            yield from walk(block.children, with_tables)
 
 
 def title_heading(blocks: list[Block]) -> Block | None:
@@ -87,7 +92,7 @@ def title_page_heading(blocks: list[Block]) -> Block | None:
 
 def escape(text: str) -> str:
     """So that it is read as the words that it is."""
-    return re.sub(r"([\\*_`\[\]<>&~=^%{}])", r"\\\1", text)
+    return re.sub(r"([\\*_`\[\]<>&~=^%{}$:])", r"\\\1", text)
 
 
 def flattened(blocks: list[Block]) -> str:

@@ -1,23 +1,33 @@
-"""The way in: a text's blocks, or one styled text."""
+"""The way in: reads a text into blocks, or into one styled text."""
 
 import re
+from collections.abc import Callable, Iterable, Iterator
+from typing import Any
 
 from markdown_it import MarkdownIt
+from markdown_it.rules_block import StateBlock
+from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
-from mdit_py_plugins.deflist import deflist_plugin
-from mdit_py_plugins.footnote import footnote_plugin
 
 from publisher import limits
 from publisher.errors import Fault
 from publisher.language import markup
 from publisher.language.conventions import Conventions
-from publisher.language.markdown import block_rules, html, inline_rules
+from publisher.language.markdown import commonmark, emphasis, pipe_tables
 from publisher.language.markdown.blocks import Parsed, flattened
-from publisher.language.markdown.building import TreeBuilder
-from publisher.language.markdown.preparing import is_a_brew, prepared
-from publisher.language.markdown.stack import DEEPEST
+from publisher.language.markdown.builder import TreeBuilder
+from publisher.language.markdown.dialects import homebrewery, html, jekyll, obsidian, pandoc
+from publisher.language.markdown.events import Inner, push_events
+from publisher.language.markdown.hidden import remove_hidden
+from publisher.language.markdown.leftovers import attributes_with_no_use, first_of_each_kind
+from publisher.language.markdown.notices import Notice
+from publisher.language.markdown.open_blocks import DEEPEST
+from publisher.language.markdown.syntax import Rule, Source, line_of, source_of
 
-_ENDS_ANY_BLOCK = ["paragraph", "reference", "blockquote", "list"]
+# Where two have a rule for the same text, the earlier one's is used.
+_DIALECTS = tuple(
+    module.DIALECT for module in (commonmark, emphasis, pipe_tables, obsidian, homebrewery, jekyll, pandoc, html)
+)
 
 
 class _Parser(MarkdownIt):
@@ -33,65 +43,124 @@ class _Parser(MarkdownIt):
         return True
 
 
-def _parser() -> MarkdownIt:
-    """Indented lines are no code here, since in a manuscript they are nearly always an accident."""
+def _by_first_character(rules: Iterable[Rule]) -> dict[str, list[Rule]]:
+    table: dict[str, list[Rule]] = {}
+    for rule in rules:
+        for character in rule.starts:
+            table.setdefault(character, []).append(rule)
+    return table
+
+
+def _line_rule(rules: dict[str, list[Rule]]) -> Callable[[StateBlock, int, int, bool], bool]:
+    """Makes one rule for the parser out of all the dialects' rules for a whole line."""
+
+    def apply(state: StateBlock, start: int, end: int, silent: bool) -> bool:
+        position = state.bMarks[start] + state.tShift[start]
+        for rule in rules.get(state.src[position : position + 1], ()):
+            found = re.fullmatch(rule.pattern, line_of(state, start))
+            if found and (events := rule.read(found, source_of(state.env))) is not None:
+                return silent or push_events(state, start, start + 1, events)
+        return False
+
+    return apply
+
+
+def _inline_rule(rules: dict[str, list[Rule]]) -> Callable[[StateInline, bool], bool]:
+    """Makes one rule for the parser out of some of the dialects' rules for what stands within a line."""
+
+    def apply(state: StateInline, silent: bool) -> bool:
+        for rule in rules.get(state.src[state.pos], ()):
+            found = re.compile(rule.pattern).match(state.src, state.pos, state.posMax)
+            if found and (events := rule.read(found, source_of(state.env))) is not None:
+                for event in () if silent else events:
+                    if isinstance(event, Inner):
+                        _tokenize_part(state, event)
+                    else:
+                        state.push("event", "", 0).meta = {"event": event}
+                state.pos = found.end()
+                return True
+        return False
+
+    return apply
+
+
+def _tokenize_part(state: StateInline, part: Inner) -> None:
+    limit, state.pos, state.posMax = state.posMax, part.start, part.end
+    state.level += 1
+    state.md.inline.tokenize(state)
+    state.level -= 1
+    state.posMax = limit
+
+
+def _make_parser() -> MarkdownIt:
     parser = _Parser("commonmark", {"html": False, "maxNesting": DEEPEST + 1})
-    parser.enable(["table", "strikethrough"]).disable(["code", "html_block", "html_inline"])
-    parser.use(deflist_plugin).use(footnote_plugin, inline=False, move_to_end=False)
-    blocks, inlines = parser.block.ruler, parser.inline.ruler
-    blocks.at("table", block_rules.table, {"alt": ["paragraph", "reference"]})
-    blocks.at("fence", block_rules.fence, {"alt": _ENDS_ANY_BLOCK})
-    blocks.at("reference", block_rules.reference)
-    blocks.at("list", block_rules.list_block, {"alt": ["paragraph", "reference", "blockquote"]})
-    blocks.at("paragraph", block_rules.paragraph)
-    blocks.at("lheading", block_rules.underlined_heading)
-    for rule in (block_rules.marker, block_rules.admonition, block_rules.tag_line):
-        blocks.before("table", rule.__name__, rule, {"alt": _ENDS_ANY_BLOCK})
-    inlines.before("link", "wiki_link", inline_rules.wiki_link)
-    inlines.before("link", "indexed", inline_rules.indexed)
-    for inline in (inline_rules.loose_link, inline_rules.element, inline_rules.brew_span, inline_rules.attributes):
-        inlines.push(inline.__name__, inline)
-    inlines.push("marked", inline_rules.wrapping(r"(?<!=)==(?![\s=])(.{1,999}?)(?<![\s=])==", "mark"))
-    inlines.push("inline_note", inline_rules.wrapping(r"(?s)\^\[((?:[^\[\]]|\[[^\[\]]*\]){1,3000}+)\]", "(note)"))
-    inlines.push("lowered", inline_rules.wrapping(r"\^\^([^\s^]{1,30})\^\^", "sub"))
-    inlines.push("raised", inline_rules.wrapping(r"\^(\w{1,30})\^", "sup"))
+    for plugin in filter(None, (dialect.plugin for dialect in _DIALECTS)):
+        parser.use(plugin)
+    line_rules = _by_first_character(rule for dialect in _DIALECTS for rule in dialect.line_rules)
+    inline_rules = _by_first_character(rule for dialect in _DIALECTS for rule in dialect.inline_rules)
+    fallback_rules = _by_first_character(rule for dialect in _DIALECTS for rule in dialect.fallback_rules)
+    parser.block.ruler.before("table", "dialects", _line_rule(line_rules), {"alt": commonmark.ENDS_ANY_BLOCK})
+    parser.inline.ruler.after("escape", "dialects", _inline_rule(inline_rules))
+    parser.inline.ruler.push("fallbacks", _inline_rule(fallback_rules))
     return parser
 
 
-_PARSER = _parser()
+_PARSER = _make_parser()
 
 
-def _builder(source: str, lines: list[int], conventions: Conventions) -> TreeBuilder:
-    facts = {
-        "closed": html.closed_in(source),
-        "closed shortcodes": frozenset(re.findall(r"\{\{[<%] */([\w-]+)", source)),
-        "is a brew": is_a_brew(source),
-    }
-    return TreeBuilder(_PARSER, facts, lines, conventions)
+def parse(text: str, conventions: Conventions, is_manuscript: bool = False, is_one_line: bool = False) -> Parsed:
+    """Reads a text into blocks, with a notice for each kind of thing in it that is not understood or is left out.
 
-
-def parse(source: str, conventions: Conventions) -> Parsed:
-    text, lines, notices = prepared(source)
-    builder = _builder(text, lines, conventions)
-    builder.facts["is a brew"] |= is_a_brew(source)  # by its page numbers, which are gone from the text
-    tokens: list[Token] = []
-    _PARSER.block.parse(text, _PARSER, builder.facts, tokens)
-    if any(token.level >= DEEPEST for token in tokens):  # the parser silently drops what is deeper
-        raise Fault(f"Lists or quotations are nested more than {limits.NESTING} deep here.", "Flatten them.")
-    builder.add(tokens)
-    parsed = builder.finish()
-    return parsed._replace(notices=[*notices, *parsed.notices])
-
-
-def styled(source: str, conventions: Conventions) -> str:
-    """One line is never a list or a heading, since `- 2` and `# of uses` are labels. A note goes in brackets."""
-    if "\n" in source.strip():
-        parsed = parse(source, conventions)
+    Text that `is_one_line` is never a list or a heading, since `- 2` and `# of uses` are labels.
+    """
+    for rewrite in filter(None, (dialect.rewrite for dialect in _DIALECTS)):
+        text = rewrite(text)
+    source = Source(text, is_manuscript)
+    visible = remove_hidden(source, [rule for dialect in _DIALECTS for rule in dialect.hiding_rules])
+    environment: dict[str, Any] = {"source": source}
+    builder = TreeBuilder(_PARSER, environment, _DIALECTS, visible.lines, conventions)
+    if is_one_line:
+        builder.inline.read(visible.text)
     else:
-        builder = _builder(source, [0, 0], conventions)
-        builder.words.read(prepared(source).text if "<" in source or "%%" in source else source)
-        parsed = builder.finish()
-    text = flattened(parsed.blocks)
+        tokens: list[Token] = []
+        _PARSER.block.parse(visible.text, _PARSER, environment, tokens)
+        if any(token.level >= DEEPEST for token in tokens):  # the parser silently drops what is deeper
+            raise Fault(f"Lists or quotations are nested more than {limits.NESTING} deep here.", "Flatten them.")
+        builder.add(tokens)
+    blocks = builder.blocks.finish()
+    for tidy in filter(None, (dialect.tidy for dialect in _DIALECTS)):
+        blocks = tidy(blocks, source)
+    notes, uncited = builder.inline.footnotes.finish(blocks, visible.removed)
+    kinds = [kind for dialect in _DIALECTS for kind in dialect.leftovers]
+    notices = [
+        *visible.notices,
+        *builder.blocks.notices,
+        *uncited,
+        *_redefined_links(environment, visible.lines),
+        *builder.inline.plain_text.leftovers(
+            kind for kind in kinds if is_manuscript or not kind.is_only_for_manuscripts
+        ),
+        *attributes_with_no_use(blocks, builder.blocks.with_attributes),
+    ]
+    return Parsed(blocks, notes, first_of_each_kind(notices))
+
+
+def _redefined_links(environment: dict[str, Any], lines: list[int]) -> Iterator[Notice]:
+    for link in environment.get("duplicate_refs", ()):
+        if link["href"] != environment["references"][link["label"]]["href"] and link["label"] not in ("//", "COMMENT"):
+            message = f"The link [{link['label'].lower()}] already has another address, which is the one that is used."
+            yield Notice(lines[link["map"][0]], message, "Give this one a label of its own.", "redefined link")
+
+
+def parse_text(text: str, conventions: Conventions) -> Parsed:
+    """Reads a text that is not prose, such as a cell or an entry on a sheet."""
+    return parse(text, conventions, is_one_line="\n" not in text.strip())
+
+
+def styled(text: str, conventions: Conventions) -> str:
+    """Reads a text that is not prose into one styled text. A note goes in brackets."""
+    parsed = parse_text(text, conventions)
+    result = flattened([block for block in parsed.blocks if block.label not in parsed.notes])
     for label, note in parsed.notes.items():
-        text = text.replace(markup.embedded("note", label, ""), f" ({flattened(note.children)})")
-    return text
+        result = result.replace(markup.embedded("note", label, ""), f" ({flattened(note.children)})")
+    return result

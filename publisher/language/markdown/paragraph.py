@@ -4,7 +4,7 @@ import re
 
 from publisher.language import markup
 from publisher.language.conventions import Conventions
-from publisher.language.markdown.preparing import released
+from publisher.language.markdown.events import Style
 from publisher.language.masking import BRACKETED
 from publisher.language.typography import UNSPACED, has_unspaced
 
@@ -19,56 +19,67 @@ _BEFORE_AN_ITEM = re.compile(rf"{_LINE_END}(?=\d+ ?[-–] ?\d+[.:)] |\(?[a-h][.)
 _ADDRESS = re.compile(r"(?<![\w/])https?://[^\s<>\"\x0e]*[^\s<>\"\x0e.,;:!?)\]'*_]")
 _LONGEST_LABELLED_LINE = 160
 _FURTHEST_CLOSED = 20  # open styles back, so that a flood of closers takes linear time
+_STYLE_MARKS: dict[Style, tuple[str, str]] = {
+    "bold": (markup.BOLD, markup.END_BOLD),
+    "italic": (markup.ITALIC, markup.END_ITALIC),
+    "struck": (markup.STRUCK, markup.END_STRUCK),
+    "underlined": (markup.UNDERLINED, markup.END_UNDERLINED),
+    "raised": (markup.RAISED, markup.END_RAISED),
+    "lowered": (markup.LOWERED, markup.END_LOWERED),
+    "quoted": ('"', '"'),
+}
 
 
-class Words:
+class ParagraphBuilder:
     """Styles that are left open end with the paragraph, and closers that close nothing are passed over."""
 
     def __init__(self, conventions: Conventions) -> None:
         self.conventions = conventions
-        self.pieces: list[str] = []
+        self.breaks_at_line_end = False
+        self._pieces: list[str] = []
         self._open: list[tuple[str, str]] = []  # each one's name and closer
         self._as_typed: list[str] = []
 
     def add(self, text: str) -> None:
-        if "://" in text and all(name != "a" for name, _ in self._open):
+        if "://" in text and all(name != "link" for name, _ in self._open[-_FURTHEST_CLOSED:]):
             text = _ADDRESS.sub(lambda address: markup.link(address[0], address[0]), text)
-        self.pieces.append(text)
+        self._pieces.append(text)
 
     def add_code(self, text: str) -> None:
-        """Its quotes and dashes stay as they are."""
-        self.pieces.append(_CODE)
+        """Adds text whose quotes and dashes stay as they are."""
+        self._pieces.append(_CODE)
         self._as_typed.append(text)
 
-    def amend_picture(self, attributes: str) -> None:
-        """The last one, whose attributes follow it."""
-        for index in range(len(self.pieces) - 1, -1, -1):
-            if self.pieces[index].startswith(markup.PICTURE):
-                self.pieces[index] = f"{self.pieces[index][:-1]} {markup.address(attributes)}{markup.LINK_TEXT}"
-                return
-
     def end_line(self) -> None:
-        self.pieces.append(_LINE_END)
+        self._pieces.append("\n" if self.breaks_at_line_end else _LINE_END)
+        self.breaks_at_line_end = False
 
-    def open(self, name: str, opener: str, closer: str) -> None:
-        self.pieces.append(opener)
+    def start_style(self, name: str, style: Style) -> None:
+        opener, closer = _STYLE_MARKS[style]
+        self._pieces.append(opener)
         self._open.append((name, closer))
 
-    def close(self, name: str) -> None:
+    def start_link(self, name: str, target: str) -> None:
+        self._pieces.append(f"{markup.LINK}{target}{markup.LINK_TEXT}")
+        self._open.append((name, markup.END_LINK))
+
+    def end(self, name: str) -> bool:
+        """Ends the last style or link of this name, and says whether there was one."""
         for index in range(len(self._open) - 1, max(len(self._open) - _FURTHEST_CLOSED, 0) - 1, -1):
             if self._open[index][0] == name:
-                self.pieces.append(self._open.pop(index)[1])
-                return
+                self._pieces.append(self._open.pop(index)[1])
+                return True
+        return False
 
     def finish(self) -> str:
-        text = released("".join([*self.pieces, *(closer for _, closer in reversed(self._open))]))
+        text = "".join([*self._pieces, *(closer for _, closer in reversed(self._open))])
         if _LINE_END in text or "\n" in text:
             text = _joined(text)
         text = re.sub("  +", " ", text) if "  " in text else text
         text = self.conventions.typeset(text.strip(" \n").replace(_CODE, BRACKETED))
         if self._as_typed:
             typed = iter(self._as_typed)
-            text = re.sub(BRACKETED, lambda _: released(next(typed)), text)
+            text = re.sub(BRACKETED, lambda _: next(typed), text)
         return text
 
 

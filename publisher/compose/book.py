@@ -104,7 +104,9 @@ class BookComposer:
         is_titled = cover is not None and (cover.style != "art" or cover.figure is None)
         blocks = contents.whole(prose.Opening(opening.place, "") if is_titled else opening)
         behind = settings.background
-        background = Figure(settings.place, behind, "", position="background") if behind else None
+        background = (
+            Figure(settings.place, behind, "", position="background", is_cropped=settings.crop) if behind else None
+        )
         if not (cover or settings.covers == "bound"):
             credits = (*blurb, *credits)
         return prose.Book(settings.place, game.title, opening, blocks, cover, credits, background)
@@ -117,7 +119,8 @@ class BookComposer:
         if not is_wanted.get(settings.covers):
             return None
         description = plain(self.fill.text(settings.cover_description)) or self.game.title
-        figure = Figure(settings.place, settings.cover, description) if settings.cover else None
+        art = settings.cover
+        figure = Figure(settings.place, art, description, is_cropped=settings.crop) if art else None
         has_a_back = blurb or is_bound or settings.covers == "yes"
         return prose.Cover(settings.place, opening, figure, settings.cover_style, blurb if has_a_back else None)
 

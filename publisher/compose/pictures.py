@@ -94,7 +94,7 @@ def placed(figure: Figure, attributes: str) -> Figure:
     per_cent = re.fullmatch(r"([0-9]{1,3}(?:\.[0-9]+)?)%", width)
     share = float(per_cent[1]) / 100 if per_cent else 0
     sizes = {"width": (length_of(width) or 0) / MM, "height": (length_of(height) or 0) / MM, "share": min(share, 1)}
-    return structs.replace(figure, position=position, fills="fill" in asked, **sizes)
+    return structs.replace(figure, position=position, fills="fill" in asked, is_cropped="crop" in asked, **sizes)
 
 
 def is_an_icon(figure: Figure, attributes: str) -> bool:

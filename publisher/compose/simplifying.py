@@ -13,8 +13,17 @@ from publisher.errors import Place
 N = TypeVar("N", prose.Book, prose.Section, prose.Aside, prose.Definition, prose.Note, prose.ListItem)
 
 
+def simplified_book(book: prose.Book, place: Place | None) -> prose.Book:
+    """Simplifies what is written at this place. A blurb that cannot be set on the back cover joins the credits."""
+    credits = tuple(simpler for block in book.credits for simpler in _simpler(block, place))
+    simpler = structs.replace(simplified(book, place), credits=credits)
+    if simpler == book and book.cover and book.cover.blurb:
+        return structs.replace(book, cover=structs.replace(book.cover, blurb=()), credits=book.cover.blurb + credits)
+    return simpler
+
+
 def simplified(node: N, place: Place | None) -> N:
-    """With the table, picture or heading that is written at this place as paragraphs."""
+    """With the table, picture, stats or heading that is written at this place as paragraphs."""
     return structs.replace(node, blocks=tuple(one for block in node.blocks for one in _simpler(block, place)))
 
 
@@ -27,6 +36,11 @@ def _simpler(block: prose.Block, place: Place | None) -> Iterator[prose.Block]:
             yield prose.Paragraph(block.place, joined(*parts[1:]), "left")
     elif isinstance(block, Figure) and block.place == place:
         yield prose.Paragraph(block.place, block.caption)
+    elif isinstance(block, prose.Paragraph) and block.place == place and not isinstance(block.text, str):
+        yield structs.replace(block, text=tuple(structs.replace(span, icon=None) for span in block.text))
+    elif isinstance(block, prose.Aside) and block.stats and block.place == place:
+        stats = [prose.Paragraph(stat.place, _labelled(stat.label, stat.value)) for stat in block.stats]
+        yield structs.replace(block, stats=(), blocks=(*stats, *block.blocks))
     elif isinstance(block, prose.Section | prose.Aside) and block.title and block.place == place:
         title = prose.Paragraph(block.place, strong(block.title))
         yield structs.replace(block, title="", blocks=(title, *block.blocks))

@@ -67,6 +67,7 @@ class Figure(Node, frozen=True):
     share: float = 0  # of the width that there is
     position: Position = "column"
     fills: bool = False  # it prints only in room that would be a hole
+    is_cropped: bool = False  # its author lets it be cut to fill its room
 
     @property
     def is_beside(self) -> bool:

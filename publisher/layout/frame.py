@@ -122,6 +122,13 @@ class Frame(Struct, frozen=True, eq=False, gc=False):
     is_turned: bool = False  # upside down
     is_sideways: bool = False  # what is in it runs down from its top right corner, as a spine's title does
     is_text: bool = False  # set lines, whose parts are already in their order for the language's direction
+    bleeds: bool = False  # it is meant to run off the page
+    holds_pages: bool = False  # each child is cut out or folded as a page of its own
+
+    def words(self) -> list[str]:
+        """Returns the first few runs of its text, to name it by in a message."""
+        inner = [word for child in self.children[:10] for word in child.frame.words()]
+        return [run.text for run in self.runs] + inner
 
 
 PARAGRAPH, DECORATION = Tag("paragraph"), Tag("decoration")

@@ -28,12 +28,13 @@ class _Spot(NamedTuple):
 
 
 def _front(paper: Paper, spots: Sequence[_Spot], guides: Sequence[Shape] = ()) -> Frame:
-    return Frame(*paper.size, [Placed(x, y, piece.front) for x, y, piece in spots], guides)
+    return Frame(*paper.size, [Placed(x, y, piece.front) for x, y, piece in spots], guides, holds_pages=True)
 
 
 def _back(paper: Paper, spots: Sequence[_Spot], flip: str) -> Frame:
     """Turning the paper over swaps left and right, or on its other edge lands the back on its head."""
-    side = Frame(*paper.size, [Placed(paper.width - x - front.width, y, back) for x, y, (front, back) in spots if back])
+    backs = [Placed(paper.width - x - front.width, y, back) for x, y, (front, back) in spots if back]
+    side = Frame(*paper.size, backs, holds_pages=True)
     upright_edge = "short" if paper.width > paper.height else "long"
     return side if flip == upright_edge else upside_down(side)
 

@@ -32,6 +32,7 @@ ACROSS = {"left": 0.0, "justify": 0.0, "centre": 0.5, "center": 0.5, "right": 1.
 _LINK = Tag("link")
 _OVERHANG = 0.04  # ems by which a tall accent may reach into the line above
 _TIGHT_LEADING, _CLEARANCE = 1.12, 0.08  # ems; what stands over a title or a name is already close to it
+_WIDEST_LETTER = 1.5  # ems
 _SHIFTS = {0: 0.0, 1: -0.33, -1: 0.15}  # ems
 _MOST_LETTER_SPACING = 0.09  # ems; Poppler takes a wider gap for a space
 
@@ -79,7 +80,8 @@ class LineSetter:
         size, height = style.size, style.leading
         baseline = height / 2 + size * self._middle(style.voice)
         ends_a_word = line.following > line.end or line.end == len(measured.text)
-        if measured.is_bare and align == "left" and not (line.has_hyphen or self.conventions.is_right_to_left):
+        is_plain = measured.is_bare and align == "left" and width > size * _WIDEST_LETTER
+        if is_plain and not (line.has_hyphen or self.conventions.is_right_to_left):
             font, text = measured.runs[0].font, measured.text  # most lines are, and need no measuring
             glyphs = GlyphRun(
                 0, baseline, font, size * font.scale, style.colour, text[line.start : line.end], 0, 0, ends_a_word
@@ -101,6 +103,10 @@ class LineSetter:
         else:
             widths = [(measured.width if is_whole else measured.edges[line.end] - measured.edges[line.start]) * size]
         slack = width - sum(widths)
+        if slack < -size / 2 < 0 < width and " " not in measured.text[line.start : line.end]:
+            # An icon or a single letter cannot be broken, so one that is wider than its line is made smaller.
+            smaller = structs.replace(style, size=size * width / sum(widths))
+            return self.line(measured, line, smaller, width, align, tag, field_label)
         word_spacing, letter_spacing = _spacing(measured, line, slack, size) if align == "justify" else (0.0, 0.0)
         across = 1 - ACROSS[align] if self.conventions.is_right_to_left else ACROSS[align]
         x = 0.0 if word_spacing or letter_spacing else (slack + style.voice.tracking * size) * across

@@ -29,7 +29,7 @@ class TextStyle(Struct, frozen=True, cache_hash=True, gc=False):
 
     def shrunk(self, natural: float, room: float, smallest: float = SMALLEST) -> "TextStyle":
         """So that text of that `natural` width fits the room, in tenths of a point."""
-        return self.resized(max(smallest, int(self.size * room / natural * 10) / 10))
+        return self.resized(max(smallest, int(self.size * room / natural * 10) / 10)) if natural else self
 
     def with_leading(self, leading: float) -> "TextStyle":
         return TextStyle(self.voice, self.size, leading, self.colour)

@@ -7,11 +7,11 @@ from typing import Literal, TypeVar
 from msgspec import structs
 
 from publisher.compose.book import BookComposer
-from publisher.compose.simplifying import simplified
+from publisher.compose.simplifying import simplified_book
 from publisher.content.build import ANY_PAPER
 from publisher.content.game import Game
 from publisher.content.plain_text import read_lines
-from publisher.document.prose import Book, Cover, Paragraph
+from publisher.document.prose import Book, Paragraph
 from publisher.errors import Problem, UserError
 from publisher.layout import imposition
 from publisher.layout.book.covers import CoverSetter
@@ -69,7 +69,7 @@ def _simplifying(
             break
         except UserError as error:
             first = error.problems[0]
-            if not attempts_left or (simpler := simplified(book, first.place)) == book:
+            if not attempts_left or (simpler := simplified_book(book, first.place)) == book:
                 raise
             book = simpler
             problems.warn(first._replace(message=f"{first.message} Its words print without it."))
@@ -122,14 +122,14 @@ class Body:
         )
 
 
-def blurb_of(press: Press, covers: CoverSetter, cover: Cover) -> Frame:
+def back_cover(press: Press, covers: CoverSetter) -> Frame:
     setter = BookSetter(press.typesetter, covers.paper, ())
     align = "centre" if covers.own.align == "centre" else "left"
     blocks = [
         structs.replace(block, align=block.align or align) if isinstance(block, Paragraph) else block
-        for block in cover.blurb or ()
+        for block in covers.cover.blurb or ()
     ]
-    return stacked_whole(setter.block(blocks, covers.blurb_size, covers.blurb_width))
+    return covers.back(lambda size, width: stacked_whole(setter.block(blocks, size, width)))
 
 
 def _printed(
@@ -146,7 +146,7 @@ def _printed(
         if cover := book.cover:
             covers = CoverSetter(press.typesetter, size, cover)
             front = [press.typesetter.traced(covers.front(), book.opening.place)]
-            back = [] if cover.blurb is None else [covers.back(blurb_of(press, covers, cover))]
+            back = [] if cover.blurb is None else [back_cover(press, covers)]
         budget = stated_budget(game, size, flip is not None)
         multiple = _PAGES_TO_A_LEAF if flip else 1
         body = Body(press, book, options, size, budget, multiple, len(front), len(back), setter_for)

@@ -11,6 +11,7 @@ from publisher.errors import Problem, quote
 from publisher.export.pdf.metadata import Properties
 from publisher.export.pdf.writer import PdfWriter
 from publisher.layout.frame import Destination, Element, Frame, tagged
+from publisher.layout.ink import checked_pages
 from publisher.layout.mirror import Mirror
 from publisher.layout.paragraphs import Typesetter, at
 from publisher.layout.styles import Styles
@@ -97,11 +98,16 @@ class Press:
         )
         writer = PdfWriter(properties, partial(self.library.shipped, TEXT_FONT), game.word("notes"), turn)
         writer.form.records = records
+        pages = self.pages_to_draw(checked_pages(pages))
         with at(game.manifest):
             for page in map(Mirror().reflect, pages) if language.is_right_to_left else pages:
                 writer.add_page(page)
         self.has_lost_colour |= writer.pictures.has_lost_colour
         return writer
+
+    def pages_to_draw(self, pages: Iterable[Frame]) -> Iterable[Frame]:
+        """Chooses what goes in the file: every page, unless this is only a trial."""
+        return pages
 
     def warnings(self, writer: PdfWriter) -> tuple[Problem, ...]:
         enough = self.shop.resolution if self.shop else FINE_ENOUGH

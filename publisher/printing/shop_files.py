@@ -8,15 +8,17 @@ from publisher.content.assets import FontFile
 from publisher.content.game import Game
 from publisher.content.model import Binding, Shop
 from publisher.document.prose import Book, Cover
-from publisher.errors import Problem
+from publisher.errors import Fault, Problem
 from publisher.layout.book.covers import CoverSetter
-from publisher.layout.frame import Frame, within
+from publisher.layout.frame import Frame, Placed
 from publisher.layout.paper import MM, Paper
 from publisher.layout.paragraphs import at
 from publisher.output.document import Document
-from publisher.printing.book import Body, blurb_of, forgiving, stated_budget
+from publisher.printing.book import Body, back_cover, forgiving, stated_budget
 from publisher.printing.padding import padding
 from publisher.printing.press import Press
+
+_LEAST_ROOM = 25 * MM
 
 
 class ShopFiles(NamedTuple):
@@ -40,7 +42,7 @@ def print_for_shop(
             interior, binding = _interior(inside, book, cover, options, trim, shop)
             spine = (interior.pages / binding.pages_per_inch * 72 if binding.pages_per_inch else 0) + binding.spine
             covers = CoverSetter(outside.typesetter, trim, cover)
-            wrap = covers.wrapped(blurb_of(outside, covers, cover), spine, interior.pages > binding.spine_text_over)
+            wrap = covers.wrapped(back_cover(outside, covers), spine, interior.pages > binding.spine_text_over)
         sheet = outside.write([_with_bleed(wrap, shop.bleed)], game.word("rulebook"), "one side", is_tagged=False)
         order = {
             "Size": f"{_measured(trim.width, trim.height)}, with {_measured(shop.bleed)} of bleed",
@@ -60,6 +62,7 @@ def _interior(
     press: Press, book: Book, cover: Cover, options: tuple[str, ...], trim: Paper, shop: Shop
 ) -> tuple[Document, Binding]:
     """A title page, the text, and then useful pages. A thick book is set again with the gutter that it needs."""
+    _check_room(trim, shop)
     title, budget = CoverSetter(press.typesetter, trim, cover).title_page(), stated_budget(press.game, trim, False)
     multiple = min(shop.bindings, key=lambda one: one.least).multiple
     while True:
@@ -68,6 +71,7 @@ def _interior(
         if shop.gutter_for(count) <= trim.gutter:
             break
         trim = trim._replace(gutter=shop.gutter_for(count))
+        _check_room(trim, shop)
     pages = [title, *body.pages()]
     pages += padding(press, options, trim, len(pages) + 1, count - len(pages))
     printed = press.write(
@@ -76,8 +80,14 @@ def _interior(
     return structs.replace(body.described(printed), covers=0), binding
 
 
+def _check_room(trim: Paper, shop: Shop) -> None:
+    if min(trim.width - trim.gutter, trim.height) - 2 * trim.safe < _LEAST_ROOM:
+        message = f"The margins of {shop.name} leave no room for text on {_measured(*trim.size)}."
+        raise Fault(message, "Use a larger `paper=…`.").at(shop.place)
+
+
 def _with_bleed(page: Frame, bleed: float) -> Frame:
-    return within(page, page.width + 2 * bleed, page.height + 2 * bleed)
+    return Frame(page.width + 2 * bleed, page.height + 2 * bleed, [Placed(bleed, bleed, page)], holds_pages=True)
 
 
 def _measured(*lengths: float) -> str:

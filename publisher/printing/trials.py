@@ -1,7 +1,6 @@
 """Test characters and things, rolled and set as if for printing. Each trial stands alone, so any core may run it."""
 
 from collections.abc import Iterable, Iterator
-from typing import Any
 
 from msgspec import Struct, structs
 
@@ -12,7 +11,6 @@ from publisher.engine.export import character_data
 from publisher.engine.generating import generate
 from publisher.engine.party import Party
 from publisher.errors import Problem, UserError
-from publisher.export.pdf.writer import PdfWriter
 from publisher.layout.frame import Frame, Placed
 from publisher.printing.decks import DeckCheck
 from publisher.printing.options import SheetLayout
@@ -39,8 +37,8 @@ class _Rehearsal(Press):
     def __init__(self, press: Press) -> None:
         vars(self).update(vars(press))
 
-    def drawn(self, pages: Iterable[Frame], *arguments: Any, **named: Any) -> PdfWriter:
-        return super().drawn(_sample(pages), *arguments, **named)
+    def pages_to_draw(self, pages: Iterable[Frame]) -> Iterable[Frame]:
+        return _sample(pages)
 
 
 def _sample(pages: Iterable[Frame]) -> Iterator[Frame]:

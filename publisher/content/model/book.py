@@ -32,7 +32,7 @@ class BookSettings(Model, frozen=True, kw_only=True):
     cover: Picture | None = None
     """The front cover's picture. Without one, the cover is made from the theme."""
     cover_style: Literal["framed", "full", "art"] = "framed"
-    """The picture is under the title, or fills the page behind it, or is all that the cover shows."""
+    """The picture is under the title, or as large as the page behind it, or all that the cover shows."""
     cover_description: Text | None = None
     """What a screen reader says for the cover's picture. Default: the title."""
     contents: Literal["auto", "compact", "page", "none"] = "auto"
@@ -45,6 +45,8 @@ class BookSettings(Model, frozen=True, kw_only=True):
     """Prose for a page of credits and licences: after the cover, or with no cover, last."""
     background: Picture | None = None
     """A picture behind every page of text."""
+    crop: bool = False
+    """Cuts the `background`, and a `full` or `art` cover, to fill the page. Otherwise each is whole."""
     index: bool = False
     """Adds an index of every heading, besides whatever is marked for it."""
     sheet: bool = False

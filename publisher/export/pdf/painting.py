@@ -16,6 +16,7 @@ from publisher.export.pdf.text import TextWriter
 from publisher.layout.frame import Destination, Element, Frame, Placed, Point
 
 _WORTH_SHARING = 1200  # bytes drawn so far; below this a form costs more than the repeats
+_REACH = 999  # points outside its frame that a form may draw, as a bleed or a picture beside text does
 _MANY = 16  # children, as a page of a book has
 _REMEMBERED = 40_000
 _LONGEST_REMEMBERED = 6000  # bytes; whole pages seldom come again, and are quickly put together from their parts
@@ -141,9 +142,8 @@ class Painter:
 
     def _shared(self, code: str, frame: Frame) -> str:
         if code not in self._uses:
-            self._uses[code] = self._named(
-                self.add_form(code, f"-20 {-frame.height - 20:.0f} {frame.width + 20:.0f} 20")
-            )
+            bounds = f"{-_REACH} {-frame.height - _REACH:.0f} {frame.width + _REACH:.0f} {_REACH}"
+            self._uses[code] = self._named(self.add_form(code, bounds))
         return self._uses[code]
 
     def _picture(self, picture: Picture) -> str:

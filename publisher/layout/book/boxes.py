@@ -1,6 +1,7 @@
 """Asides, examples, rules, panels, steps and stat blocks."""
 
 from collections.abc import Callable, Iterator, Sequence
+from itertools import accumulate, groupby
 from math import ceil
 
 from publisher.document import prose
@@ -12,9 +13,10 @@ from publisher.layout.book.outline import Item
 from publisher.layout.book.pieces import NEVER, Piece, anchors_in, stacked_whole
 from publisher.layout.frame import PARAGRAPH, Destination, Frame, Placed, Rectangle, Shape, beside, stack, tagged
 
-_KEPT_WHOLE = 0.62  # of a column's height
+_KEPT_WHOLE, _KEPT_WHOLE_IF_WIDE = 0.62, 0.9  # of a column's height
 _IN_A_LONG_BOX = 60.0
 _NARROWEST = 11  # ems, for one of a row
+_NARROWEST_FRAMED = 8  # ems; within other boxes, a narrower one does without its frame
 _TWO_COLUMNS = 42  # ems, beyond which a wide box sets its text in two
 
 
@@ -51,10 +53,12 @@ class BoxSetter:
     def pieces(self, box: prose.Aside, item: Item) -> list[Piece]:
         measure, is_wide = self.measure, box.across == 1 and self.measure.is_on_grid
         width = measure.full if is_wide else measure.width
-        inside = self._inside(box, item, width)
+        if not measure.is_on_grid and width < _NARROWEST_FRAMED * measure.body.size:
+            return self._inside(box, item, width + sum(self._padding(box)[:2]))
+        inside = self._inside(box, item, width, may_have_columns=box.across == 1)
         before = measure.gap * (0.8 if box.is_compact else 1)
         first = Piece(Frame(0, 0), before, 1, "block", give=1, is_wide=is_wide, name=words_of(box.title))
-        share = 0.9 if is_wide else _KEPT_WHOLE if any(self._padding(box)) else _KEPT_WHOLE / 2
+        share = _KEPT_WHOLE_IF_WIDE if is_wide else _KEPT_WHOLE if any(self._padding(box)) else _KEPT_WHOLE / 2
         if (whole := stacked_whole(inside)).height < measure.height * share:
             first.frame, first.floats = self._framed(box, whole, width, whole.height), "in its section"
             first.anchors = anchors_in(first.frame)
@@ -65,8 +69,11 @@ class BoxSetter:
             frame = self._slice(box, piece, width, is_first, is_last)
             own = first
             if not is_first:
-                own = Piece(frame, 0, piece.penalty + _IN_A_LONG_BOX, "slice", is_wide=is_wide, place=piece.place)
-            own.frame, own.anchors = frame, anchors_in(frame)
+                own = Piece(frame, 0, piece.penalty + _IN_A_LONG_BOX, "slice", is_wide=is_wide)
+            own.frame, own.anchors, own.place = frame, anchors_in(frame), piece.place
+            own.overhang = piece.overhang
+            if piece.repeat:
+                own.repeat = self._slice(box, Piece(piece.repeat), width, is_first=False, is_last=False)
             pieces.append(own)
         return pieces
 
@@ -78,7 +85,7 @@ class BoxSetter:
             return side + (own.rule_weight if own.frame == "bar" else 0), side, side * 0.75
         return side + own.rule_weight if own.frame == "bar" else 0, 0, size * 0.35 if own.frame == "rules" else 0
 
-    def _inside(self, box: prose.Aside, item: Item, width: float) -> list[Piece]:
+    def _inside(self, box: prose.Aside, item: Item, width: float, may_have_columns: bool = False) -> list[Piece]:
         measure, (left, right, _) = self.measure, self._padding(box)
         size = measure.body.size
         is_small = box.is_compact or box.across > 1
@@ -86,23 +93,32 @@ class BoxSetter:
             size = max(size * 0.9, min(size, measure.smallest))
         body = self.styles.text("body", size, min(measure.line / measure.body.size, 1.18 if is_small else 1.27))
         inner = measure.inner(width - left - right, body, has_steps=box.role == "steps")
-        if box.across == 1 and inner.width > _TWO_COLUMNS * size:
-            gutter = size * 1.4
-            column = inner._replace(width=(inner.width - gutter) / 2)
-            pieces = _in_two_columns(self.set_within(item.inside, column), gutter)
-        else:
+        lead = self._title_and_stats(box, item, inner)
+        pieces = None
+        if may_have_columns and inner.width > _TWO_COLUMNS * size:
+            column = inner._replace(width=(inner.width - size * 1.4) / 2)
+            pieces = _in_two_columns(self.set_within(item.inside, column), column)
+            # Columns cannot break, so a box that is too long for them has lines of its full width.
+            height = lead.height + stacked_whole(pieces).height + size
+            pieces = pieces if height < measure.height * _KEPT_WHOLE_IF_WIDE else None
+        if pieces is None:
             pieces = self.set_within(item.inside, inner)
+        if not (box.title or box.stats):
+            return pieces or [Piece(Frame(0, 0))]
+        if pieces:
+            pieces[0].penalty = NEVER
+            pieces[0].before = size * (0.1 if box.is_compact else 0.4 if box.stats or box.role == "steps" else 0.2)
+        return [Piece(lead), *pieces]
+
+    def _title_and_stats(self, box: prose.Aside, item: Item, inner: Measure) -> Frame:
         lead = [tagged(row, item.element.parent) for row in self._stats(box, inner)]
         if box.title:
-            over = body.resized(size * 0.86) if box.is_compact else body
-            title = measure.references.numbered(box.title)
+            over = inner.body.resized(inner.body.size * 0.86) if box.is_compact else inner.body
+            title = inner.references.numbered(box.title)
             heading = headings.heading(self.typesetter, box.role, title, over, inner.width)
             mark = Destination(box.anchor, words_of(box.title), item.level) if box.anchor else None
             lead.insert(0, tagged(heading, item.element, mark))
-        if lead and pieces:
-            pieces[0].penalty = NEVER
-            pieces[0].before = size * (0.1 if box.is_compact else 0.4 if box.stats or box.role == "steps" else 0.2)
-        return [Piece(stack(lead, 0 if box.is_compact else 2)), *pieces] if lead else pieces or [Piece(Frame(0, 0))]
+        return stack(lead, 0 if box.is_compact else 2)
 
     def _stats(self, box: prose.Aside, measure: Measure) -> Iterator[Frame]:
         """In a line; or under their labels, as many to a row as fit whole, shared evenly between the rows."""
@@ -164,10 +180,18 @@ class BoxSetter:
         return drawn + (shapes.filled(ink, *edges) if edges else [])
 
 
-def _in_two_columns(pieces: list[Piece], gutter: float) -> list[Piece]:
-    stops = [stop for stop in range(1, len(pieces)) if pieces[stop].penalty < NEVER / 100]
-    if not stops or len(pieces) > 200:
-        return pieces
-    heights = [piece.before + piece.frame.height for piece in pieces]
-    stop = min(stops, key=lambda stop: max(sum(heights[:stop]), sum(heights[stop:]) + 1) + pieces[stop].penalty)
-    return [Piece(beside([stacked_whole(pieces[:stop]), stacked_whole(pieces[stop:])], gutter, 0))]
+def _in_two_columns(pieces: list[Piece], column: Measure) -> list[Piece]:
+    """Shares the pieces between two level columns. One that is wider than a column, such as a table, spans both."""
+    bands = []
+    for spans_both, same in groupby(pieces, lambda piece: piece.frame.width > column.width + 0.1):
+        run = list(same)
+        stops = [stop for stop in range(1, len(run)) if run[stop].penalty < NEVER / 100]
+        if spans_both or not stops:
+            bands += run
+            continue
+        depths = [0, *accumulate(piece.before + piece.frame.height for piece in run)]
+        stop = min((max(depths[stop], depths[-1] - depths[stop] + 1) + run[stop].penalty, stop) for stop in stops)[1]
+        left, right = stacked_whole(run[:stop]), stacked_whole(run[stop:])
+        children = [Placed(0, 0, left), Placed(column.full - column.width, 0, right)]
+        bands.append(Piece(Frame(column.full, max(left.height, right.height), children), run[0].before))
+    return bands

@@ -1,12 +1,14 @@
 """A book's front and back, made from its theme and perhaps a picture."""
 
+from collections.abc import Callable
 from copy import copy
 
 from publisher.content.model import Role
 from publisher.document.inline import Inline, words_of
 from publisher.document.prose import Cover
+from publisher.errors import Fault
 from publisher.layout import shapes
-from publisher.layout.book.figures import bleeding
+from publisher.layout.book.figures import to_the_edges
 from publisher.layout.frame import (
     PARAGRAPH,
     Frame,
@@ -49,7 +51,7 @@ class CoverSetter:
             )
         head, paper = stack([title, subtitle], unit * 0.7 if opening.subtitle else 0), self.paper
         if cover.figure and cover.style != "framed":
-            art = bleeding(cover.figure, paper.width, paper.height, paper.bleed, "top right bottom")
+            art = to_the_edges(cover.figure, paper.width, paper.height, paper.bleed, "top right bottom")
             children = [Placed(0, 0, art)]
             if cover.style == "full":
                 children.append(self._on_a_band(stack([head, credit], unit * 0.7 if opening.credit else 0)))
@@ -70,7 +72,8 @@ class CoverSetter:
         """Of white, so that they can be read over any picture."""
         paper, padding = self.paper, 3 * self.unit
         white = shapes.filled(WHITE, Rectangle(0, 0, paper.width + paper.bleed, words.height + padding))
-        band = within(words, paper.width, words.height + padding, shapes=white)
+        band = within(words, paper.width, words.height + padding)
+        band = Frame(band.width, band.height, [Placed(0, 0, Frame(0, 0, shapes=white, bleeds=True)), *band.children])
         return Placed(0, paper.height * 0.92 - words.height - padding, band)
 
     def title_page(self) -> Frame:
@@ -86,7 +89,7 @@ class CoverSetter:
         children = [Placed(0, (self.height - head.height) * 0.33, head), Placed(0, self.height - credit.height, credit)]
         return within(Frame(inner.inner, self.height, children), paper.width, paper.height)
 
-    def wrapped(self, blurb: Frame, spine: float, has_spine_text: bool) -> Frame:
+    def wrapped(self, back: Frame, spine: float, has_spine_text: bool) -> Frame:
         """The back, the spine and the front, as one page."""
         paper, size = self.paper, min(spine - 2 * _SPINE_SAFETY, 1.5 * self.unit)
         words = Frame(spine, paper.height)
@@ -96,22 +99,22 @@ class CoverSetter:
             line = self.typesetter.fitted(title, style.with_leading(size), room, "centre")
             if line.height < spine:
                 words = Frame(spine, paper.height, [Placed(0, 0, within(line, paper.height, spine))], is_sideways=True)
-        return beside([self.back(blurb), words, self.front()])
+        return beside([back, words, self.front()])
 
-    @property
-    def blurb_size(self) -> float:
-        return self.unit * 1.15
-
-    @property
-    def blurb_width(self) -> float:
-        return min(self.inner, 28 * self.unit)
-
-    def back(self, blurb: Frame) -> Frame:
+    def back(self, set_blurb: Callable[[float, float], Frame]) -> Frame:
+        """Sets the back cover. `set_blurb` takes a size of type and a width, and a long blurb gets smaller type."""
         unit = self.unit
         with at(self.cover.opening):
             title = self._title(self.cover.opening.title, unit * 2.3, self.height * 0.15)
-        body = stack([title, within(blurb, self.inner, blurb.height, self.across), self._ornament()], 1.8 * unit)
-        return self._page([Placed(self.padding, max(self.height - body.height, 0) * 0.45, body)])
+        size, width = unit * 1.15, min(self.inner, 28 * unit)
+        while True:
+            blurb = set_blurb(size, width)
+            body = stack([title, within(blurb, self.inner, blurb.height, self.across), self._ornament()], 1.8 * unit)
+            if body.height <= self.height - self.padding:
+                return self._page([Placed(self.padding, (self.height - body.height) * 0.45, body)])
+            if size <= SMALLEST and width == self.inner:
+                raise Fault("The blurb is too long for the back cover.", "Shorten it.").at(self.cover.place)
+            size, width = max(size * 0.9, SMALLEST), self.inner
 
     def _page(self, children: list[Placed]) -> Frame:
         drawn = shapes.framing(self.styles, "cover", self.width, self.height)

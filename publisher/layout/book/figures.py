@@ -6,6 +6,7 @@ from math import ceil
 from msgspec import structs
 
 from publisher.document.tables import Figure
+from publisher.errors import Fault, quote
 from publisher.layout.book.measure import Measure
 from publisher.layout.book.outline import Item
 from publisher.layout.book.pieces import Growth, Piece, Plate
@@ -19,28 +20,55 @@ _BESIDE, _WIDEST_BESIDE = 0.42, 0.62  # of the column's width
 _FILLING = (0.58, 1.25)  # the least and the most room that a picture can fill, as shares of its height
 _NARROWEST_BESIDE = 11.5  # ems of text; a picture gives up a little to leave that
 _SHRUNK = 0.8  # where that saves a hole
-_TALLEST_BAND = 0.44  # of the paper's height
+_TALLEST_BAND, _TALLEST_WHOLE_BAND = 0.44, 0.6  # of the paper's height
+_TALLEST_CAPTION = 0.3  # of the page's height, under art that is set apart from the text
+_UNSEEN_STRETCH = 0.01  # by which a picture's shape may change, so that no sliver of paper shows beside it
+_ALL_EDGES = "left top right bottom"
 
 
-def covering(figure: Figure, width: float, height: float, down: float = 0.5) -> Frame:
-    """As large as it must be to fill that, and cut to it."""
-    picture = figure.picture
-    scale = max(width / picture.width, height / picture.height)
+def _picture(figure: Figure, width: float, height: float) -> Frame:
     tag = Tag("figure", figure.description) if figure.description else DECORATION
-    whole = Frame(picture.width * scale, picture.height * scale, tag=tag, picture=picture)
-    return Frame(
-        width, height, [Placed((width - whole.width) / 2, (height - whole.height) * down, whole)], is_clipped=True
-    )
+    return Frame(width, height, tag=tag, picture=figure.picture)
 
 
-def bleeding(figure: Figure, width: float, height: float, bleed: float, edges: str = "left top right bottom") -> Frame:
-    """It covers that, and runs past those edges."""
-    left, top, right, bottom = (bleed if edge in edges else 0 for edge in ("left", "top", "right", "bottom"))
-    return Frame(width, height, [Placed(-left, -top, covering(figure, left + width + right, top + height + bottom))])
+def _has_shape(figure: Figure, width: float, height: float) -> bool:
+    return abs(width * figure.picture.height / figure.picture.width - height) <= _UNSEEN_STRETCH * height
+
+
+def _fitted(figure: Figure, width: float, height: float) -> Frame:
+    """Returns the whole picture, as large as fits that room; or if its author asks, cropped to fill it."""
+    picture = figure.picture
+    scales = width / picture.width, height / picture.height
+    if figure.is_cropped:
+        whole = _picture(figure, picture.width * max(scales), picture.height * max(scales))
+        return structs.replace(within(whole, width, height), is_clipped=True)
+    if _has_shape(figure, width, height):
+        return _picture(figure, width, height)
+    return _picture(figure, picture.width * min(scales), picture.height * min(scales))
+
+
+def to_the_edges(figure: Figure, width: float, height: float, bleed: float, edges: str = _ALL_EDGES) -> Frame:
+    """Fits a picture to that room. Where it meets one of those `edges` of the paper, it runs on into the bleed."""
+    art = _fitted(figure, width, height)
+    meets = {"left": art.width > width - 0.01, "top": art.height > height - 0.01}
+    meets |= {"right": meets["left"], "bottom": meets["top"]}
+    left, top, right, bottom = (bleed if edge in edges and meets[edge] else 0 for edge in _ALL_EDGES.split())
+    wider, taller = left + art.width + right, top + art.height + bottom
+    if figure.is_cropped:
+        return Frame(width, height, [Placed(-left, -top, _fitted(figure, wider, taller))], bleeds=True)
+    # Enlarging the picture would have its rim trimmed off, so only the bleed shows an enlarged copy.
+    enlarged = Frame(wider, taller, tag=DECORATION, picture=figure.picture)
+    strips = (0, 0, left, taller), (wider - right, 0, right, taller), (left, 0, art.width, top)
+    children = [
+        Placed(x - left, y - top, Frame(across, down, [Placed(-x, -y, enlarged)], is_clipped=True, bleeds=True))
+        for x, y, across, down in (*strips, (left, taller - bottom, art.width, bottom))
+        if across and down
+    ]
+    return within(Frame(art.width, art.height, [*children, Placed(0, 0, art)]), width, height)
 
 
 def background(figure: Figure, paper: Paper) -> Frame:
-    return tagged(bleeding(figure, paper.width, paper.height, paper.bleed), DECORATION)
+    return tagged(to_the_edges(figure, paper.width, paper.height, paper.bleed), DECORATION)
 
 
 class FigureSetter:
@@ -56,10 +84,11 @@ class FigureSetter:
         tallest = measure.height * (_TALLEST_WHEN_ASKED if any(asked) or fills else _TALLEST)
         if figure.caption:
             tallest -= 2 * measure.line
-        width = min(width, room, tallest * picture.width / picture.height)
-        return Frame(
-            width, width * picture.height / picture.width, tag=Tag("figure", figure.description), picture=picture
-        )
+        shape = picture.height / picture.width
+        if figure.is_cropped and all(asked):
+            width, shape = asked[0], figure.height * MM / asked[0]
+        width = min(width, room, tallest / shape)
+        return _fitted(figure, width, width * shape)
 
     def _captioned(self, figure: Figure, frame: Frame, measure: Measure, width: float) -> Frame:
         frame = within(frame, width, frame.height)
@@ -73,10 +102,11 @@ class FigureSetter:
         frame = self._sized(figure, measure, measure.width, measure.width * _BESIDE)
         room = measure.width - _NARROWEST_BESIDE * measure.body.size
         if 0 < room < frame.width < room / _SHRUNK**2:
-            frame = structs.replace(frame, width=room, height=frame.height * room / frame.width)
+            frame = _fitted(figure, room, frame.height * room / frame.width)
+        frame = self._captioned(figure, frame, measure, frame.width)
         if frame.width > measure.width * _WIDEST_BESIDE or frame.height > measure.height * 0.6:
             return None
-        return tagged(self._captioned(figure, frame, measure, frame.width), item.element)
+        return tagged(frame, item.element)
 
     def piece(self, figure: Figure, item: Item, measure: Measure) -> Piece:
         picture, position = figure.picture, figure.position
@@ -90,7 +120,7 @@ class FigureSetter:
         art = self._sized(figure, measure, room, room)
 
         def scaled(scale: float) -> Frame:
-            frame = structs.replace(art, width=art.width * scale, height=art.height * scale)
+            frame = _fitted(figure, art.width * scale, art.height * scale)
             return tagged(self._captioned(figure, frame, measure, room), item.element)
 
         def filling(height: float) -> Frame:
@@ -108,23 +138,32 @@ class FigureSetter:
         return piece
 
     def _plate(self, figure: Figure, measure: Measure) -> Plate:
-        """A caption has no room on art that runs off the page, so it is only read aloud, unless it can stand clear."""
-        spec, paper, picture = self.spec, self.spec.trim, figure.picture
-        if (position := figure.position) == "background":
+        spec, paper = self.spec, self.spec.trim
+        if figure.position == "background":
             return Plate("background", background(figure, paper))
         caption = self._captioned(figure, Frame(0, 0), measure, spec.width) if figure.caption else Frame(0, 0)
-        natural = paper.width * picture.height / picture.width
-        if figure.position == "page":
-            if abs(natural / paper.height - 1) < 0.2 and not figure.caption:
-                return Plate("page", bleeding(figure, paper.width, paper.height, paper.bleed))
-            scale = min(spec.width / picture.width, (measure.height - caption.height) / picture.height)
-            whole = covering(figure, picture.width * scale, picture.height * scale)
-            return Plate("page", within(self._captioned(figure, whole, measure, spec.width), paper.width, paper.height))
+        if caption.height > measure.height * _TALLEST_CAPTION:
+            raise Fault(f"The caption of {quote(figure.picture.path.name)} is too long.", "Shorten it.")
+        if figure.position != "page":
+            return self._band(figure, caption, measure)
+        if not figure.caption and (figure.is_cropped or _has_shape(figure, *paper.size)):
+            return Plate("page", to_the_edges(figure, paper.width, paper.height, paper.bleed))
+        art = _fitted(figure, spec.width, measure.height - caption.height)
+        return Plate("page", within(self._captioned(figure, art, measure, spec.width), paper.width, paper.height))
+
+    def _band(self, figure: Figure, caption: Frame, measure: Measure) -> Plate:
+        """Sets a picture along the top or the bottom edge, or within the margins if it is too tall to run off them."""
+        spec, paper, position = self.spec, self.spec.trim, figure.position
+        margin = spec.top if position == "top" else spec.bottom  # the running foot stands above it
+        natural = paper.width * figure.picture.height / figure.picture.width
         height = min(figure.height * MM or natural, paper.height * _TALLEST_BAND)
-        art = bleeding(figure, paper.width, height, paper.bleed, f"left {position} right")
+        if figure.is_cropped:
+            art = to_the_edges(figure, paper.width, height, paper.bleed, f"left {position} right")
+        elif natural <= min(figure.height * MM or natural, paper.height * _TALLEST_WHOLE_BAND):
+            art = to_the_edges(figure, paper.width, natural, paper.bleed, f"left {position} right")
+        else:
+            art = _fitted(figure, spec.width - (spec.inner - spec.outer), height)
+            art = within(art, paper.width, art.height + margin, down=1 if position == "top" else 0)
         words = within(caption, paper.width, caption.height + (3 if figure.caption else 0), down=0)
-        frame = stack([art, words] if figure.position == "top" else [words, art])
-        edge = spec.top if position == "top" else spec.bottom  # the running foot stands above it
-        return Plate(
-            figure.position, frame, max(ceil((frame.height + measure.gap - edge) / measure.line), 1) * measure.line
-        )
+        frame = stack([art, words] if position == "top" else [words, art])
+        return Plate(position, frame, max(ceil((frame.height + measure.gap - margin) / measure.line), 1) * measure.line)

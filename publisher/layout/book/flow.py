@@ -148,12 +148,17 @@ class Flow:
         if queue and queue[0].plate and queue[0].plate.position == "page":
             yield 0, _with_plates(Page(), queue[:1]), self._after(rest, queue, queue[:1], waiting)
             return
-        plates = list({one.plate.position: one for one in reversed(waiting) if one.plate}.values())
+        plates: list[Piece] = []
+        for piece in waiting:
+            plates += [piece] if self._has_room_for(piece, plates) else []
+        if plates and queue and queue[0].opens_chapter:
+            others = tuple(one for one in waiting if one not in plates)  # they belong to the chapter before
+            yield 0, _with_plates(Page(), plates), rest._replace(plates=others)
+            return
         ways = self._ways(queue, plates)
         # A picture for the top or the bottom goes on the page that calls for it, if that still does with less room.
         for piece in ways[0][1][: ways[0][0].taken]:
-            plate = piece.plate
-            if plate and plate.room and all(one.plate and one.plate.position != plate.position for one in plates):
+            if piece.plate and piece.plate.room and self._has_room_for(piece, plates):
                 with_it = [(way, own) for way, own in self._ways(queue, [*plates, piece]) if piece in own[: way.taken]]
                 ways, plates = (with_it, [*plates, piece]) if with_it else (ways, plates)
         top, bottom = self._room(plates)
@@ -171,6 +176,12 @@ class Flow:
         passed = queue[: len(rest.held) + start - rest.start]
         return Rest(tuple(one for one in passed if self._order[one] not in placed), start, plates)
 
+    def _has_room_for(self, band: Piece, others: list[Piece]) -> bool:
+        """A page has at most one band at each edge, and they must not meet."""
+        plates = [piece.plate for piece in (band, *others) if piece.plate]
+        is_free = len({plate.position for plate in plates}) == len(plates)
+        return not others or (is_free and sum(plate.room for plate in plates) <= self.region.height)
+
     def _room(self, plates: list[Piece]) -> tuple[float, float]:
         rooms = {one.plate.position: one.plate.room for one in plates if one.plate}
         return rooms.get("top", 0), self.region.height - rooms.get("bottom", 0)
@@ -181,7 +192,7 @@ class Flow:
         if not ways:
             if plates:
                 return [(Way(0, 0, ()), queue)]
-            message = f"{quote(' '.join(_words(queue[0].frame)))} is taller than a page and cannot be split."
+            message = f"{quote(' '.join(queue[0].frame.words()))} is taller than a page and cannot be split."
             raise Fault(message, "Shorten it.").at(queue[0].place)
         found = [(way, queue) for way in ways]
         if ways[0].cost > _WORTH_FLOATING:
@@ -267,7 +278,3 @@ def _bars(piece: Piece, block: Piece) -> bool:
 
 def _with_plates(page: Page, pieces: Sequence[Piece]) -> Page:
     return page._replace(plates=tuple(piece.plate for piece in pieces if piece.plate))
-
-
-def _words(frame: Frame) -> list[str]:
-    return [run.text for run in frame.runs] + [word for child in frame.children[:10] for word in _words(child.frame)]

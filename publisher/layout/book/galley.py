@@ -18,7 +18,7 @@ from publisher.layout.book.pieces import Piece, anchors_in, marks_in
 from publisher.layout.book.running_text import RunningText
 from publisher.layout.book.table_series import sibling_tables
 from publisher.layout.book.tables import BookTables
-from publisher.layout.frame import Destination, Frame, Link, stack, tagged, within
+from publisher.layout.frame import Destination, Element, Frame, Link, stack, tagged, within
 
 _LONGEST_LEAD_IN = 2.6  # lines across the page
 _MOST_FOR_NOTES = 0.4  # of a column's height, under any one line
@@ -69,7 +69,8 @@ class Galley:
             if isinstance(block, prose.Break) and block.kind != "rule":
                 joiner.start_next_on(block.kind)
             elif isinstance(block, prose.Note):
-                own = self._note(block, item, citations.first_of(block, joiner.pieces))
+                has_a_foot = self.measure.is_on_grid  # a box or a blurb has none, so its notes follow their text
+                own = self._note(block, item, citations.first_of(block, joiner.pieces) if has_a_foot else None)
             elif not isinstance(block, prose.Section) or block.title:
                 own, count = self._remembered(items, index, joiner.previous)
             if own:
@@ -161,14 +162,22 @@ class Galley:
                 dots = measure.typesetter.paragraph("•\xa0•\xa0•", measure.body, width, "centre")
                 return [Piece(dots, measure.gap, 3, "block", give=1)]
             case prose.Opening() if block.title or block.contents:
-                contents = measure.references.compact_contents(block.contents, measure.full) if block.contents else None
-                frame = headings.opening(measure.typesetter, block, measure.body, measure.full, contents)
-                return [Piece(frame, kind="block", is_wide=True)]
+                return self._opening(block)
             case prose.Contents():
                 return list(measure.references.contents(block, item.element, width))
             case prose.Index():
                 return list(measure.references.index(block, item.element, width))
         return []
+
+    def _opening(self, opening: prose.Opening) -> list[Piece]:
+        """Sets the title over a compact list of contents, or over an ordinary one if that is more than a page holds."""
+        measure, contents, references = self.measure, opening.contents, self.measure.references
+        compact = references.compact_contents(contents, measure.full) if contents else None
+        frame, listed = headings.opening(measure.typesetter, opening, measure.body, measure.full, compact), []
+        if contents and frame.height > measure.height:
+            frame = headings.opening(measure.typesetter, opening, measure.body, measure.full, None)
+            listed = list(references.contents(contents, Element("contents"), measure.width))
+        return [Piece(frame, kind="block", is_wide=True), *listed]
 
     def _note(self, note: prose.Note, item: Item, citing: Piece | None) -> list[Piece]:
         """One that would crowd out the text that cites it runs on in the column instead."""
@@ -178,7 +187,7 @@ class Galley:
         destination = Destination(prose.note_anchor(note.number))
         height = sum(line.frame.height + line.before for line in lines)
         height += sum(earlier.height for earlier in citing.notes) if citing else 0
-        if citing is None or height > measure.height * _MOST_FOR_NOTES:
+        if citing is None or height > min(measure.height * _MOST_FOR_NOTES, self.tables.tallest - citing.frame.height):
             lines = self._within(item.inside, small)
             lines[0].frame, lines[0].before = tagged(lines[0].frame, None, destination), measure.gap
             return lines

@@ -113,14 +113,16 @@ def opening(typesetter: Typesetter, block: Opening, body: TextStyle, width: floa
     if block.title:
         lines.append(tagged(typesetter.fitted(block.title, style, width, own.align, style.size * 0.55), _TITLE))
     if own.ornament == "dice" and block.title:
+        side, tint = min(24, width / 8), styles.colour("tint")
         dice = beside(
-            [shapes.faceted_die(die, 24, styles.accent, styles.colour("tint")) for die in shapes.STANDARD_DICE], 9
+            [shapes.faceted_die(die, side, styles.accent, tint) for die in shapes.STANDARD_DICE], side * 3 / 8
         )
         reach = (width - dice.width) / 2 - 12
         rules = [
             shapes.rule(x, y, reach, weight, styles.accent)
             for x in (0, width - reach)
             for y, weight in ((11, 1.6), (14, 0.4))
+            if reach > 0
         ]
         lines.insert(0, within(dice, width, dice.height, shapes=rules))
     if block.subtitle:

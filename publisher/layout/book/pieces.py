@@ -60,6 +60,7 @@ class Piece(Struct, eq=False, gc=False):
     name: str = ""  # of a heading or a table, for a proof-reader's note
     place: Place | None = None
     notes: tuple[Frame, ...] = ()  # for the foot of its column
+    overhang: float = 0  # how far below it a picture hangs, which the next lines wrap round
 
     def put_after(self, marks: list[Frame]) -> None:
         """They take no room, and go with it however it is set."""

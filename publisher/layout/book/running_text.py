@@ -65,6 +65,7 @@ class RunningText:
                 x = 0 if wrap.side == "left" else self.measure.width - picture.width
                 children = [Placed(x, self.measure.body.size * 0.25, picture), Placed(0, 0, piece.frame)]
                 piece.frame = Frame(self.measure.width, piece.frame.height, children)
+                piece.overhang = max(children[0].y + picture.height - piece.frame.height, 0)
             else:
                 piece.penalty, piece.give = 2 * NEVER, 0
             left = wrap.left - piece.frame.height - (0 if picture else piece.before)
@@ -152,6 +153,8 @@ class RunningText:
         own = self.styles.text("bullet", size).with_leading(style.leading)
         start = "\u200f" if typesetter.conventions.is_right_to_left else ""  # so that a stop follows its number
         widest = typesetter.width(re.sub(r"\d", "0", bullet.widest), own) if bullet.widest else 0
+        if widest > (most := self.measure.width / 2 - size * _AFTER_A_BULLET) > 0:
+            own, widest = own.shrunk(widest, most).with_leading(style.leading), most
         return typesetter.line(start + bullet.text, own), max(widest + size * _AFTER_A_BULLET, size * _LIST_INDENT)
 
     def _step(self, label: str, style: TextStyle) -> Frame:

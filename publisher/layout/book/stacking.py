@@ -68,7 +68,7 @@ def stacked(pieces: Sequence[Piece], start: int, end: int, top: float, bottom: f
         y += piece.frame.height
         if piece.notes:
             notes += sum([note.height for note in piece.notes])
-        if y + notes > bottom:
+        if y + notes + piece.overhang > bottom:
             break
         if piece.give or piece.growth:
             give = give.with_that_of(piece)

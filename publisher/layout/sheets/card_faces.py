@@ -149,6 +149,7 @@ class FaceSetter:
             inside = stack(
                 [within(self.typesetter.line(card.label, self.close_label), inside.width, self.label.leading), inside]
             )
+        height = max(height, inside.height)
         outlines = [
             Shape([shapes.emblem(card.shape, wide, height, inset)], weight, self.styles.accent)
             for inset, weight in ((0.8, 1.6), (3.4, 0.45))

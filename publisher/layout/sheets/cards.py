@@ -151,7 +151,7 @@ class CardSetter:
         faces = self.faces
         with at(card):
             natural, room = self.typesetter.width(card.value, faces.value), faces.room_for_value(card, width)
-            scale = 1 if natural <= room else int(room / natural * 20) / 20
+            scale = 1 if natural <= max(room, 0) else int(room / natural * 20) / 20
             return _Fit(scale, faces.label_of(card, faces.label, width).height, faces.under_value(card, width))
 
     def _value_height_afresh(self, card: Card, style: TextStyle, width: float) -> float:

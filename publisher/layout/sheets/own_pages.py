@@ -35,6 +35,7 @@ _SPACING = 1.12
 _SHRINKING = 0.95
 _LINES_FROM_THE_TOP = 3  # a box with room for so many is filled from its top, and a lower one from its middle
 _FOOT_MARGIN = 5 * MM
+_NARROWEST_FOOT = 15 * MM
 _CLEAR_OF_A_CUT = 1.5 * MM
 
 
@@ -64,9 +65,11 @@ class OwnPageSetter:
                     raise _too_long(value, sheet.name, unit / MM)
             frame = self.typesetter.traced(frame, value.place)
             children.append(Placed(left + value.box.left * unit, top + value.box.top * unit, frame))
-        if page.foot and (unit == MM or top < 2 * _FOOT_MARGIN - 1):  # it does not shrink, so it may have to move out
-            foot = foot_frame(self.typesetter, sheet.foot, page.foot.width * unit)
-            children.append(Placed(left + page.foot.left * unit, top + page.foot.top * unit, foot))
+        box = page.foot if unit == MM or top < 2 * _FOOT_MARGIN - 1 else None  # it does not shrink, so it may move out
+        if box and box.width * unit >= _NARROWEST_FOOT:
+            foot = foot_frame(self.typesetter, sheet.foot, box.width * unit)
+            down = min(top + box.top * unit, paper.height - self.overlap - foot.height)  # it may have wrapped
+            children.append(Placed(left + box.left * unit, down, foot))
         else:
             margin = max(left, 10.3 * MM)
             foot = foot_frame(self.typesetter, sheet.foot, paper.width - 2 * margin)

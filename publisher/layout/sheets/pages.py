@@ -12,6 +12,7 @@ from publisher.layout.paragraphs import Typesetter, at
 from publisher.layout.styles import SMALLEST, Styles
 
 _MOST_MARGIN = 13  # millimetres: a sheet needs its room more than a book does
+_TALLEST_FOOT = 50 * MM
 _FRAME_MARGIN = 10.1  # millimetres: just clear of what a home printer cannot reach
 
 
@@ -23,6 +24,8 @@ def foot_frame(typesetter: Typesetter, foot: Foot, width: float) -> Frame:
         split = min(typesetter.width(foot.event, style) + 0.01, width / 2)
         origin = typesetter.paragraph(foot.origin, style, width - split - 8)
         event = typesetter.paragraph(foot.event, style, split, "right")
+        if event.height > _TALLEST_FOOT:
+            raise Fault(f"The event {quote(foot.event)} is too long for the foot of this page.", "Shorten it.")
     children = [Placed(0, 0, origin), Placed(width - split, 0, event)]
     return Frame(width, max(origin.height, event.height), children, tag=DECORATION)
 

@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from publisher.api.rolls import Rolls, render_rolls, roll_on
     from publisher.api.sheets import render_blank, render_each, render_sheets
     from publisher.api.shops import ShopFiles, render_for_press
+    from publisher.api.tables import TableSummary, list_tables
     from publisher.content.game import Game
     from publisher.engine.character import Character
     from publisher.engine.party import Party
@@ -29,12 +30,14 @@ __all__ = [
     "Report",
     "Rolls",
     "ShopFiles",
+    "TableSummary",
     "UsageError",
     "UserError",
     "check",
     "gains",
     "list_fields",
     "list_games",
+    "list_tables",
     "load_game",
     "load_manuscript",
     "new_game",
@@ -63,6 +66,7 @@ _HOMES = {
     "api.rolls": ("Rolls", "render_rolls", "roll_on"),
     "api.sheets": ("render_blank", "render_each", "render_sheets"),
     "api.shops": ("ShopFiles", "render_for_press"),
+    "api.tables": ("TableSummary", "list_tables"),
     "content.game": ("Game",),
     "engine.character": ("Character",),
     "engine.party": ("Party",),

@@ -7,6 +7,7 @@ GAME_BYTES = 20_000_000
 VALUES = 1_000_000  # in all of a game's files or in one party, with aliases expanded
 CHARACTERS_OF_TEXT = 8_000_000  # likewise
 CELLS = 1_000_000  # rows times columns, in all tables
+TABLE_PARTS = 20  # roll tables that are typed side by side as one
 NESTING = 20
 EXTENDS = 10
 STEPS = 500

@@ -11,9 +11,10 @@ from publisher.content.game import Game
 from publisher.engine import results
 from publisher.engine.party import Party
 from publisher.engine.rolling import Request
-from publisher.errors import Fault
+from publisher.errors import Fault, Problem, UsageError, quote
 from publisher.language.ids import slug
 from publisher.language.notation import dice_or_none, looks_like_dice, parse_dice
+from publisher.language.values import GameTable
 from publisher.output import names
 from publisher.output.document import Document
 
@@ -26,6 +27,7 @@ class Rolls(NamedTuple):
     game: Game | None = None
     title: str = ""
     batch: Party | None = None  # a generator's things, whose values are the results
+    warnings: tuple[Problem, ...] = ()
 
 
 def roll_on(
@@ -37,13 +39,25 @@ def roll_on(
     choices: Mapping[str, Any] | None = None,
     options: Iterable[str] = (),
     raw: bool = False,
+    die: str | None = None,
+    column: str | None = None,
 ) -> Rolls:
-    """Dice such as `3d6`, or a generator or a table by its name. The last three arguments are for a generator."""
+    """Roll dice such as `3d6`, or with a generator or on a table by its name.
+
+    `choices`, `options` and `raw` are for a generator. `die` and `column` are for a table.
+    """
     what, count = arguments.text("what", what), arguments.number("count", count, 1, limits.COUNT)
     seed = arguments.seed(seed)
     options, is_raw = arguments.texts("options", options), arguments.of_kind("raw", raw, bool)
     request = Request(seed=seed, count=count, options=options, raw=is_raw, settings=arguments.settings(choices))
     is_for_a_generator = bool(request.settings or options or is_raw)
+    if die is not None or column is not None:
+        loaded = game if isinstance(game, Game) else load_game(game)
+        if (table := results.find_table(loaded, what)) is None or is_for_a_generator:
+            cure = "Name a table, and give nothing that is for a generator."
+            error = UsageError(f"`die=…` and `column=…` are for a table, and not for {quote(what)}.", cure)
+            raise error if table or looks_like_dice(what, "d") else results.no_such_table(loaded, what)
+        return _on_table(loaded, table, what, count, seed, die, column)
     if game is None and not is_for_a_generator and (dice := dice_or_none(what, "d")):
         return Rolls(results.roll_dice(dice, count, seed), seed, None, what)
     loaded = game if isinstance(game, Game) else load_game(game)
@@ -52,19 +66,36 @@ def roll_on(
         from publisher.engine.generating import generate
 
         batch = generate(loaded, slug(what), request)
-        return Rolls([character_data(batch.plan, one) for one in batch.characters], seed, loaded, slug(what), batch)
+        things = [character_data(batch.plan, thing) for thing in batch.characters]
+        return Rolls(things, seed, loaded, slug(what), batch, tuple(batch.warnings))
     if is_for_a_generator:
         raise results.no_such_generator(loaded, what)
     letter = loaded.conventions.die_letter
     if not dice_or_none(what, letter) and (table := results.find_table(loaded, what)) is not None:
-        title = loaded.conventions.capital(table.name.replace("_", " "))
-        return Rolls(list(results.TableRoller(loaded, seed).results(table, count)), seed, loaded, title)
+        return _on_table(loaded, table, what, count, seed)
     if not looks_like_dice(what, letter):
         raise results.no_such_table(loaded, what)
     try:
         return Rolls(results.roll_dice(parse_dice(what, letter), count, seed), seed, loaded, what)
     except Fault as fault:
         raise fault.at(None) from None
+
+
+def _on_table(
+    game: Game, table: GameTable, what: str, count: int, seed: str, die: str | None = None, column: str | None = None
+) -> Rolls:
+    dice = results.die_asked_for(game, what, table)
+    if die is not None:
+        if dice:
+            raise UsageError(f"{quote(what)} names a die, and so does `die=…`.", "Drop one.")
+        try:
+            dice = parse_dice(arguments.text("die", die), game.conventions.die_letter)
+        except Fault as fault:
+            raise fault.at(None) from None
+    roller = results.TableRoller(game, seed)
+    rolled = roller.results(table, count, dice, "" if column is None else arguments.text("column", column))
+    title = game.conventions.capital(table.name.replace("_", " "))
+    return Rolls(rolled, seed, game, title, warnings=roller.warnings)
 
 
 def render_rolls(rolls: Rolls, *, format: str = "text", paper: str | None = None, fonts: Fonts = ()) -> Document:

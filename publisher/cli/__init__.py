@@ -9,7 +9,7 @@ from typing import Any
 import click
 
 import publisher
-from publisher.cli import book, cards, check, console, games, new, odds, pregens, preview, roll, sheet
+from publisher.cli import book, cards, check, console, games, new, odds, pregens, preview, roll, sheet, tables
 
 
 class Commands(click.Group):
@@ -41,6 +41,7 @@ class Commands(click.Group):
         sheet.sheet,
         cards.cards,
         roll.roll,
+        tables.tables,
         new.new,
         check.check,
         odds.odds,

@@ -61,6 +61,13 @@ def _say_if_passed_over(command: str, terminal: Terminal) -> None:
         terminal.note(publisher.Problem(None, message, cure))
 
 
+def with_tables_here() -> publisher.Game:
+    """Load the folder's own game or Markdown, or else the default game."""
+    if (found := _markdown_here()) and not Path("publisher", "data-root").is_file():
+        return publisher.load_manuscript(found)
+    return publisher.load_game()
+
+
 def rolled_here(what: str, terminal: Terminal) -> publisher.Game | None:
     """The folder's own Markdown, if that has such a table."""
     if dice_or_none(what, "d") or not (found := _markdown_here()):

@@ -8,6 +8,8 @@ from publisher.cli import options as shared
 @click.command()
 @click.argument("what", nargs=-1, required=True)
 @click.option("--count", type=click.IntRange(1, limits.COUNT), default=1, metavar="N", help="How many times.")
+@click.option("--die", metavar="DICE", help="Roll these dice on the table, instead of its own.")
+@click.option("--column", metavar="NAME", help="The table's column to roll by, or to give.")
 @click.option("--seed", help="The same seed gives the same results.")
 @click.option(
     "--game", metavar="ID|PATH", help="A game, or a Markdown file or folder.  [default: this folder's, or ddd]"
@@ -25,6 +27,8 @@ from publisher.cli import options as shared
 def roll(
     what: tuple[str, ...],
     count: int,
+    die: str | None,
+    column: str | None,
     seed: str | None,
     game: str | None,
     form: str | None,
@@ -43,6 +47,7 @@ def roll(
     Examples:
       publish roll 4d6kh3 --count 6
       publish roll mishaps
+      publish roll mishaps --die d4
       publish roll foe --count 8 --set threat=menace --format pdf
       publish roll "wild finds" --game rules.md --seed 7 --format json
     """
@@ -62,6 +67,8 @@ def roll(
         choices=shared.choices(settings),
         options=options,
         raw=raw,
+        die=die,
+        column=column,
     )
     form = form or format_of(output, ("text", "json", "pdf"))
     document = publisher.render_rolls(rolls, format=form, paper=paper, fonts=fonts)
@@ -71,7 +78,7 @@ def roll(
         document = publisher.Document(
             data=lines.encode(sys.stdout.encoding, sys.stdout.errors or "replace"), format=form
         )
-    terminal.warn([*(rolls.batch.warnings if rolls.batch else ()), *document.warnings])
+    terminal.warn([*rolls.warnings, *document.warnings])
     (written,) = publisher.save((document, output), force=force)
     tell(terminal, written)
     if seed is None and form != "json" and sys.stderr and sys.stderr.isatty():

@@ -10,7 +10,7 @@ from publisher import limits
 from publisher.compose.chapters import Shelving, folders_of
 from publisher.compose.contents import ContentsMaker
 from publisher.compose.filling import Filler
-from publisher.compose.grids import filled_table
+from publisher.compose.grids import filled_table, with_runs_apart
 from publisher.compose.index import index_of, titles_in
 from publisher.compose.nesting import CHAPTER, SECTION, SUBSECTION, Heading, Run, nested, without_anchors
 from publisher.compose.panels import as_box, as_panels
@@ -271,7 +271,7 @@ class BookComposer:
         return as_box(section, fill, title, body, anchor)
 
     def _table(self, grid: model.Grid, fill: Filler) -> list[prose.Block]:
-        table = filled_table(grid, fill)
+        table = with_runs_apart(filled_table(grid, fill))
         if not table.rows:
             return []
         if grid.index:

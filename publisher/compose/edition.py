@@ -1,9 +1,7 @@
 """What a book gains on a screen: a menu, an index if it has none, and tables that can be rolled on."""
 
 import re
-from bisect import bisect_left, bisect_right
-from collections.abc import Callable
-from itertools import accumulate
+from collections.abc import Callable, Iterator
 from typing import Any
 
 from msgspec import structs
@@ -14,7 +12,7 @@ from publisher.compose.contents import menu_of
 from publisher.compose.index import INDEX, index_of, titles_in
 from publisher.compose.links import Links, first_with_a_word
 from publisher.compose.sheet import SheetComposer
-from publisher.content.tables.ranges import counts_from_zero, span_of
+from publisher.content.tables.ranges import counts_from_zero, spans_of, totals_in
 from publisher.document import prose
 from publisher.document.edition import SHEET, Edition
 from publisher.document.inline import words_of
@@ -35,7 +33,7 @@ def edition_of(composer: BookComposer, is_interactive: bool) -> Edition:
     index = next((one for one in blocks if isinstance(one, prose.Section) and one.anchor == INDEX), None)
     if is_interactive:
         allowance, letter = Allowance(limits.BOOK_WORK), game.conventions.die_letter
-        blocks = _with_tables(blocks, lambda table: structs.replace(table, roll=_roll_for(table, letter, allowance)))
+        blocks = _with_tables(blocks, lambda table: _with_roll(table, letter, allowance))
     if is_interactive and index is None:
         blocks = _with_tables(blocks, lambda table: _with_names_indexed(table, composer.links))
         titles = [(title, anchor) for title, anchor in titles_in(blocks) if title != game.word("contents")]
@@ -75,27 +73,38 @@ def _with_names_indexed(table: Table, links: Links) -> Table:
     return structs.replace(table, rows=tuple(next(entries) if is_an_entry(row) else row for row in table.rows))
 
 
-def _roll_for(table: Table, letter: str, allowance: Allowance) -> Roll | None:
-    """None unless a column says which rows most of the die's totals give."""
+def _with_roll(table: Table, letter: str, allowance: Allowance) -> Table:
+    """Give a table its die's odds, if its rows say which of them most of the die's totals give."""
     if (dice := dice_or_none(table.rolled_on, letter)) is None:
-        return None
+        return table
     try:
-        odds, (lowest, top) = dice.odds(allowance), dice.ends()
+        odds, top = dice.odds(allowance), dice.ends()[1]
     except Fault:
-        return None
+        return table
+    is_read = any(cell.rolls for row in table.rows for cell in row)
+    for marked in [table] if is_read else _with_rolls_from_a_column(table, top):
+        spans = {span for row in marked.rows for cell in row for span in cell.rolls}
+        has_a_zero = any(low == 0 <= high for low, high in spans) and all(high < top for _, high in spans)
+        zero = top if has_a_zero and dice.notation in _MARKED_FROM_ZERO else 0
+        chances = dict(sorted((0 if total == zero else total, chance) for total, chance in odds.items()))
+        totals = list(chances)
+        if sum(chances[total] for span in spans for total in totals_in(span, totals)) > 0.5:
+            return structs.replace(marked, roll=Roll(tuple(chances.items())))
+    return table
+
+
+def _with_rolls_from_a_column(table: Table, top: int) -> Iterator[Table]:
+    """Try each column as the rolls of a table that formulas have filled in, since they do not say which it is."""
     for column in range(len(table.columns)):
         rolls = [words_of(row[column].text) for row in table.rows]
         for at in range(1, len(rolls)):  # a row with no roll is more of the one above
             rolls[at] = rolls[at] or rolls[at - 1]
         try:
-            spans = [span_of(roll, top, counts_from_zero(rolls)) for roll in rolls]
+            spans = [spans_of(roll, top, counts_from_zero(rolls)) for roll in rolls]
         except Fault:
             continue
-        ends = tuple((int(max(low, min(lowest, 0))), int(min(high, top))) for low, high in spans)
-        has_a_zero = any(low == 0 <= high for low, high in spans) and all(high < top for _, high in spans)
-        zero = top if has_a_zero and dice.notation in _MARKED_FROM_ZERO else 0
-        own = tuple(sorted((0 if total == zero else total, chance) for total, chance in odds.items()))
-        totals, below = [total for total, _ in own], [0, *accumulate(chance for _, chance in own)]
-        if sum(below[bisect_right(totals, high)] - below[bisect_left(totals, low)] for low, high in set(ends)) > 0.5:
-            return Roll(own, ends, column)
-    return None
+        rows = [
+            tuple(cell if at == column else structs.replace(cell, rolls=own) for at, cell in enumerate(row))
+            for row, own in zip(table.rows, spans, strict=True)
+        ]
+        yield structs.replace(table, rows=tuple(rows))

@@ -39,6 +39,18 @@ def filled_table(grid: model.Grid, fill: Filler, with_spare_rows: bool = True) -
     )
 
 
+def with_runs_apart(table: Table) -> Table:
+    """Mark where the runs start in a table whose columns are listed twice or more under the same heads."""
+    heads = [column.head for column in table.columns]
+    widths = (each for each in range(2, len(heads) // 2 + 1) if heads == heads[:each] * (len(heads) // each))
+    if len(set(heads)) < 2 or not (each := next(widths, 0)):
+        return table
+    columns = [
+        structs.replace(column, stands_apart=at > 0 and not at % each) for at, column in enumerate(table.columns)
+    ]
+    return structs.replace(table, columns=tuple(columns))
+
+
 def column_of(column: model.Column, fill: Filler, loop: Loop | None = None) -> Column:
     head, known = fill.text(column.head), fill.wording.columns
     if (found := known.get((column, head))) is None:

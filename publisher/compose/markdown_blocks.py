@@ -276,10 +276,11 @@ class MarkdownReader:
         around = self._around.get(id(block), Surroundings((), ""))
         own = arranged(block, around, self.context.conventions, self.filled.text)
         columns = [
-            Column(place, self._text(cell.text, cell.line, place), style, align) for cell, style, align in own.heads
+            Column(place, self._text(cell.text, cell.line, place), style, align, stands_apart=stands_apart)
+            for cell, style, align, stands_apart in own.heads
         ]
         body = [
-            tuple([Cell(self._place(cell.line), self._text(cell.text, cell.line, place)) for cell in row])
+            tuple([Cell(self._place(cell.line), self._text(cell.text, cell.line, place), rolls=on) for cell, on in row])
             for row in own.rows
         ]
         anchor = self.targets.new_anchor(markup.plain(block.text))
@@ -294,9 +295,9 @@ class MarkdownReader:
             tuple(columns),
             tuple(body),
             title,
-            own.badge,
             is_wide="wide" in block.classes,
-            runs=_number(block, "fold", 6),
+            runs=_number(block, "fold", 6) or int(not own.may_fold and own.typed_runs == 1),
+            typed_runs=own.typed_runs,
             is_rolled=own.is_rolled,
             rolled_on=own.rolled_on,
         )

@@ -1,14 +1,18 @@
-"""How a table that is typed in Markdown is to print: unfolded, with its rolls first, and under which die."""
+"""Decides how a table that is typed in Markdown looks. Its cells all print, and in the order that they were typed."""
 
 import re
 from collections.abc import Callable
 from typing import NamedTuple
 
-from publisher.content.tables.markdown import Surroundings
-from publisher.content.tables.reader import RollFinder, dice_in
+from publisher.content.tables.markdown import Surroundings, read_block
+from publisher.content.tables.ranges import counts_from_zero, spans_of
+from publisher.content.tables.reading import Reading, Table
+from publisher.errors import Fault
 from publisher.language import markup
 from publisher.language.conventions import Conventions
 from publisher.language.markdown.blocks import Block
+from publisher.language.notation import parse_dice
+from publisher.language.values import Span
 
 _NUMBER = re.compile(r"[-+−]?\d[\d,.\xa0]*%?|[-–—]")
 
@@ -17,38 +21,70 @@ class Head(NamedTuple):
     cell: Block
     style: str
     align: str
+    stands_apart: bool
 
 
 class Arranged(NamedTuple):
     heads: list[Head]
-    rows: list[list[Block]]
+    rows: list[list[tuple[Block, tuple[Span, ...]]]]  # each cell, with the rolls that give it
     names: list[str]  # of the rows, for links to find them by
-    is_rolled: bool
-    rolled_on: str  # unless that is only a guess
-    badge: str  # the same, unless the text has already said it
+    is_rolled: bool  # whether it is a plain list of results, which the page may fold
+    rolled_on: str  # its die, unless that is only a guess
+    may_fold: bool
+    typed_runs: int
 
 
-def arranged(table: Block, around: Surroundings, conventions: Conventions, filled: Callable[[str], str]) -> Arranged:
-    """`filled` puts the values of its formulas into a cell's text."""
-    heads, *rows = [row.children for row in table.children]
-    words = {id(cell): markup.plain(filled(cell.text)) for row in (heads, *rows) for cell in row}
-    finder = RollFinder[Block](conventions, lambda cell: words.get(id(cell), ""), Block("cell", table.line))
-    if (rolled := finder.find(heads, rows, around.texts)) and rolled.die:
-        (first, *others), rows = rolled.heads, rolled.rows
-        die = rolled.die if rolled.is_die_named or (rolled.is_sure and not around.lead) else ""
-        is_told = any(dice_in(text, conventions) for text in (finder.words(first), markup.plain(table.text)))
-        own = [Head(head, "plain", _side(rows, at, finder.words)) for at, head in enumerate(others, 1)]
-        names, badge = [finder.words(row[1]) for row in rows], "" if is_told or die in around.lead else die
-        return Arranged([Head(first, "strong", "centre"), *own], rows, names, True, die, badge)
-    if not rows:
-        heads, rows = [finder.blank] * len(heads), [heads]
-    own = [
-        Head(head, "plain", rows[0][at].align or head.align or _side(rows, at, finder.words))
-        for at, head in enumerate(heads)
+def arranged(block: Block, around: Surroundings, conventions: Conventions, filled: Callable[[str], str]) -> Arranged:
+    """Work out the look of a table. `filled` puts the values of its formulas into a cell's text."""
+    reading = read_block(block, around, conventions, lambda cell: filled(cell.text))
+    table, typed = reading.table, [row.children for row in block.children]
+    has_heads = reading.head_row is not None
+    first = reading.head_row + 1 if reading.head_row is not None else int(not any(cell.text for cell in typed[0]))
+    first = min(first, len(typed) - 1)
+    heads = typed[first - 1] if has_heads else [Block("cell", block.line)] * len(typed[0])
+    of_rolls = _columns_of_rolls(reading)
+    looks = []
+    for column, head in enumerate(heads):
+        texts = [markup.plain(filled(row[column].text)) for row in typed[first:]]
+        is_figures = column and any(texts) and all(map(_NUMBER.fullmatch, filter(None, texts)))
+        usual = "centre" if column in of_rolls else "right" if is_figures else "left"
+        align = usual if column in of_rolls else typed[first][column].align or head.align or usual
+        looks.append(Head(head, "strong" if column in of_rolls else "plain", align, column in reading.run_starts))
+    rolled_on = table.die if table.is_die_certain else ""
+    rolls = _rolls_by_cell(table, conventions) if table.die else {}
+    rows = [
+        [(cell, rolls.get((number, column), ())) for column, cell in enumerate(row)]
+        for number, row in enumerate(typed[first:], first)
     ]
-    return Arranged(own, rows, [finder.words(row[0]) for row in rows], False, "", "")
+    naming = int(table.has_rolls and bool(table.die))
+    return Arranged(
+        looks,
+        rows,
+        [row[naming].text for row in table.grid.rows],
+        is_rolled=bool(table.die) and reading.is_upright and of_rolls == {0},
+        rolled_on=rolled_on,
+        may_fold=reading.is_upright,
+        typed_runs=len(reading.run_starts) + 1 if reading.can_unfold else 1,
+    )
 
 
-def _side(rows: list[list[Block]], column: int, words: Callable[[Block], str]) -> str:
-    cells = [text for row in rows if (text := words(row[column]))]
-    return "right" if column and cells and all(map(_NUMBER.fullmatch, cells)) else "left"
+def _columns_of_rolls(reading: Reading) -> set[int]:
+    """Find the typed columns that hold a die's rolls. A table that is typed sideways has none."""
+    tables = [table for table in (reading.table, *(part for _, part in reading.table.parts)) if table.die]
+    tables = [table for table in tables if table.has_rolls and table.grid.heads[0].column >= 0]
+    is_sideways = any(row[0].row != row[-1].row for table in tables for row in table.grid.rows[:1])
+    return set() if is_sideways else {row[0].column for table in tables for row in table.grid.rows}
+
+
+def _rolls_by_cell(table: Table, conventions: Conventions) -> dict[tuple[int, int], tuple[Span, ...]]:
+    """Find the rolls that give each cell of a result, by the cell's typed row and column."""
+    texts = [row[0].text for row in table.grid.rows] if table.has_rolls else []
+    top, is_from_zero = parse_dice(table.die, conventions.die_letter).ends()[1], counts_from_zero(texts)
+    rolls, spans = {}, tuple[Span, ...]()
+    for text, row in zip(texts, table.grid.rows, strict=False):
+        try:
+            spans = spans_of(text, top, is_from_zero) if text else spans  # a row with no roll is more of the last
+        except Fault:
+            return {}
+        rolls.update({(cell.row, cell.column): spans for cell in row[1:]})
+    return rolls

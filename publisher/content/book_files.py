@@ -16,7 +16,8 @@ from publisher.content.markdown_files import MarkdownFile, in_reading_order
 from publisher.content.merge import displaces, identity, is_extra
 from publisher.content.nodes import ListNode, MapNode, Node, Scalar, mapping, reworded, scalar, sequence
 from publisher.content.short_forms import ShortForms
-from publisher.content.tables.markdown import Written, written_tables
+from publisher.content.tables.markdown import written_tables
+from publisher.content.tables.nodes import TypedTable
 from publisher.content.templates import place_in
 from publisher.content.yaml_files import read_bytes
 from publisher.errors import Fault, Place, Problems, UserError
@@ -97,15 +98,15 @@ class BookFiles:
         texts = [chapter.get("text") for layer in self._layers.values() for chapter in layer]
         return [text for text in texts if isinstance(text, MarkdownFile)]
 
-    def tables(self) -> dict[Path, list[Written]]:
+    def tables(self) -> dict[Path, list[TypedTable]]:
         """By folder. Of those in YAML text, only roll tables, since the rest of that game's are in `tables/`."""
-        found: dict[Path, list[Written]] = {}
+        found: dict[Path, list[TypedTable]] = {}
         if any(_may_hold_a_table(file, folder) for folder, files in self._paths.items() for file in files):
             for folder, chapters in self._layers.items():
                 found[folder] = [table for chapter in chapters for table in self._tables_of(chapter, ())]
         return found
 
-    def _tables_of(self, part: Node, over: tuple[str, ...]) -> Iterator[Written]:
+    def _tables_of(self, part: Node, over: tuple[str, ...]) -> Iterator[TypedTable]:
         if not isinstance(part, MapNode) or "for_each" in part:
             return
         text, title, sections = part.get("text"), part.get("title") or part.get("id"), part.get("sections")
@@ -115,7 +116,7 @@ class BookFiles:
             with suppress(UserError):  # the book will say why
                 text = as_typed(text)
                 tables = written_tables(text, self.parsed(text).blocks, over, self.dialect)
-                yield from (table for table in tables if table.has_die or isinstance(text, MarkdownFile))
+                yield from (table for table in tables if table.is_rolled or isinstance(text, MarkdownFile))
         for section in sections if isinstance(sections, ListNode) else ():
             yield from self._tables_of(section, over)
 

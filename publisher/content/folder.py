@@ -12,6 +12,7 @@ from publisher.content.assets import MARKDOWN_ENDINGS, SPREADSHEET_ENDINGS, YAML
 from publisher.content.markdown_files import MarkdownFile, entries, files_under, read_markdown
 from publisher.content.merge import Merger
 from publisher.content.nodes import ListNode, MapNode, Node, Scalar, mapping, scalar
+from publisher.content.tables.nodes import TypedTable
 from publisher.content.yaml_files import Reader
 from publisher.errors import Fault, Place, Problem, Problems, UserError, quote, suggest
 from publisher.language.conventions import Conventions
@@ -205,10 +206,7 @@ class Sources:
     def table_files(self, folder: Path) -> list[Path]:
         return self._listed(folder, "tables", (*YAML_ENDINGS, *SPREADSHEET_ENDINGS))
 
-    def tables_in(self, file: Path, folder: Path, conventions: Conventions) -> MapNode | None:
-        """By name. A spreadsheet is one table, named by its file."""
-        if is_yaml(file):
-            return self.read(file, folder, "tables")
+    def spreadsheet(self, file: Path, folder: Path, conventions: Conventions) -> TypedTable | None:
         from publisher.content.tables.spreadsheet import read_spreadsheet
 
         place = Place(file, 1, folder)

@@ -73,7 +73,7 @@ def read_game(source: Path | Manuscript, problems: Problems, parse: Parse = pars
     names = frozenset([*_value_names(sources.manifest), *declared_names(recipe_node)])
     dialect = Dialect(conventions, names, has_formulas=isinstance(source, Path))
     book_files = BookFiles(sources, dialect, parse)
-    table_nodes, written = gather_tables(sources, book_files.tables(), conventions)
+    table_nodes, written, typed_tables = gather_tables(sources, book_files.tables(), conventions)
     book_files.dialect = dialect = dialect._replace(withdrawn=gone_names(sources))
     if isinstance(sources, ManuscriptSources):
         sources.describe(book_files)
@@ -85,7 +85,7 @@ def read_game(source: Path | Manuscript, problems: Problems, parse: Parse = pars
     if isinstance(source, Manuscript) and manifest and theme:
         problems.forgive()
     specs = {str(unhinted(name)): builder.build(model.TableSpec, node) for name, node in table_nodes.items()}
-    maker = TableMaker(specs, problems, allowance, dialect, written)
+    maker = TableMaker(specs, problems, allowance, dialect, written, typed_tables)
     short_forms = ShortForms(maker.tables, conventions)
     builder = Builder(problems, allowance, dialect._replace(has_formulas=True))
     recipe = builder.build(model.Recipe, recipe_node)

@@ -113,7 +113,8 @@ def _printed_columns(table: GameTable | None) -> list[str]:
     if table.heads.keys() & {"roll", "name"} or len(table.heads) > 1:
         columns = [*table.heads, *(one for one in table.columns if one not in (*table.heads, "name", "text"))]
         second_name = slug(table.heads.get("roll", ""))  # a look-up table's first column also goes by its head
-        return [one for one in columns if one not in _NOT_PRINTED and (one in table.heads or one != second_name)]
+        unprinted = (second_name, "roll")  # which has no head if it was worked out from two other columns
+        return [one for one in columns if one not in _NOT_PRINTED and (one in table.heads or one not in unprinted)]
     own = [column for column in table.columns if column not in (*_NEED_NO_HEADS, *_NOT_PRINTED)]
     has_texts = any(row["text"] for row in table)
     printed = ["roll"] if table.spans else []

@@ -76,7 +76,7 @@ class _Mentions:
 
     @cached_property
     def _in_book(self) -> set[str]:
-        lines = [line for file in self.game.book_text.files for line in read_lines(file)]
+        lines = [line for file in self.game.book_text.files for line in read_lines(file, self.game.conventions.tag)]
         text = "\n".join(lines)
         whole = [slug(name) for name in _PRINTED_WHOLE.findall(text)]
         columns = [column for name in whole if name in self.game.tables for column in self.game.tables[name].columns]
@@ -110,7 +110,9 @@ def _unused_names(game: Game) -> Iterator[LooseEnd]:
                 problem = Problem(place, f"Nothing uses the {kind} {quote(name)}.", cure)
                 yield LooseEnd(problem, "slip" if meant else "idle")
 
-    apart = {name: table for name, table in game.tables.items() if not _is_in_the_book(table.place)}
+    divided = {name: table.how_rolled.parts for name, table in game.tables.items() if table.how_rolled}
+    exempt = {name for whole, parts in divided.items() for part in parts.values() for name in (whole, part)}
+    apart = {name: table for name, table in game.tables.items() if not (_is_in_the_book(table.place) or name in exempt)}
     tables = list(among("table", {name: table.place for name, table in apart.items()}, "tables."))
     if tables and "tables." not in mentions:
         yield from tables

@@ -33,14 +33,13 @@ class Cell(Node, frozen=True):
     note: Inline = ""
     boxes: int = 0
     filled_pips: int = 0
+    rolls: tuple[tuple[float, float], ...] = ()  # the lowest and highest of each run of totals that gives this result
 
 
 class Roll(Struct, frozen=True, gc=False):
     """What it takes to roll on a table without knowing anything of dice."""
 
     odds: tuple[tuple[int, float], ...]  # each total, with its chance
-    spans: tuple[tuple[int, int], ...]  # the lowest and the highest total of each row
-    column: int  # that prints them
 
 
 class Table(Node, frozen=True):
@@ -50,6 +49,7 @@ class Table(Node, frozen=True):
     die: str = ""
     is_wide: bool = False
     runs: int = 0  # that its rows are folded into, side by side; 0 for as many as suit
+    typed_runs: int = 1  # that its author folded it into, which a page too narrow for them may fold anew
     is_rolled: bool = False
     rolled_on: str = ""  # its die, even where that is printed in a head or a heading
     roll: Roll | None = None  # only for a screen

@@ -19,7 +19,10 @@ Weights = tuple[float, ...] | None
 
 
 def _candidates(step: Pick, turn: Turn, pool: tuple[Any, ...]) -> tuple[tuple[Any, ...], Weights]:
-    weights = pool.weights if isinstance(pool, GameTable) else None
+    weights = None
+    if isinstance(pool, GameTable):
+        pool.check_odds_are_known()
+        weights = pool.weights
     if step.where:
         allowed = turn.per_row(step.where, pool)
         pool, weights = tuple(compress(pool, allowed)), weights and tuple(compress(weights, allowed))

@@ -1,26 +1,22 @@
 """Rolls that belong to no character: dice by themselves, or a row of a table."""
 
-from bisect import bisect_right
-from collections.abc import Iterator
-from itertools import accumulate, pairwise
 from typing import Any
 
 from publisher import limits
 from publisher.content.game import Game
-from publisher.content.tables.markdown import name_for
-from publisher.content.tables.ranges import spans_in, tile
-from publisher.content.tables.reader import grid_faces
+from publisher.content.tables.heads import dice_in, name_for
 from publisher.engine.blanks import GAP
 from publisher.engine.draws import Luck, draws
 from publisher.engine.rolled import WORK_OF_A_ROLL, Roller
-from publisher.errors import Fault, UsageError, UserError, quote, suggest
+from publisher.engine.table_roll import TableRoll, die_of, prepare_roll
+from publisher.errors import Fault, Problem, UsageError, UserError, quote, suggest
 from publisher.language import markup
 from publisher.language.dice import Dice
 from publisher.language.ids import slug
 from publisher.language.looking_up import lookup
 from publisher.language.scope import Scope
-from publisher.language.showing import label, show
-from publisher.language.values import Flag, GameTable, Late, Row
+from publisher.language.showing import show
+from publisher.language.values import BUILT_IN_COLUMNS, Flag, GameTable, Late, Row
 from publisher.language.work import Allowance
 
 _BOOK_VALUES = "(book)"  # no formula can spell it
@@ -40,6 +36,17 @@ def find_table(game: Game, name: str) -> GameTable | None:
     return next((game.tables[names[one]] for one in wanted if one in names), None)
 
 
+def die_asked_for(game: Game, name: str, table: GameTable) -> Dice | None:
+    """Find the die in a request such as `d4 spoils`, unless that is only part of the table's name or title."""
+    title = table.how_rolled.title if table.how_rolled else ""
+    if slug(name.removeprefix("tables.")) in (slug(table.name), slug(title)):
+        return None
+    asked = [named.dice for named in dice_in(name, game.conventions)]
+    if len(asked) > 1:
+        raise UsageError(f"{quote(name)} names more than one die.", "Give it apart, such as `die='2d6+1'`.")
+    return asked[0] if asked and str(asked[0]) != die_of(table) else None
+
+
 def no_such_table(game: Game, name: str) -> UsageError:
     rolled = [own for own, table in game.tables.items() if table.die]
     cure = suggest(name, dict.fromkeys([*game.generators, *rolled, *game.tables]))
@@ -54,72 +61,78 @@ def no_such_generator(game: Game, name: str) -> UsageError:
 
 
 class TableRoller:
-    """A cell that names another table is rolled on that, and what depends on a character is left as a gap."""
+    """Rolls on tables. A cell that names another is rolled on that, and what needs a character is left as a gap."""
 
     def __init__(self, game: Game, seed: str) -> None:
         self.game, self.seed = game, seed
         self.names = game.names() | {_BOOK_VALUES: game.book_values}
-        self._totals: dict[str, list[float]] = {}
+        self._prepared: dict[str, TableRoll] = {}
+        self._used: list[TableRoll] = []
 
-    def results(self, table: GameTable, count: int) -> Iterator[dict[str, Any]]:
+    @property
+    def warnings(self) -> tuple[Problem, ...]:
+        """Give what is doubtful about the tables that have been rolled on, and about reading their files."""
+        files = {roll.table.place.file for roll in self._used}
+        of_other_tables = {fault for table in self.game.tables.values() for fault in table.faults}
+        of_files = [warning for warning in self.game.warnings if warning.place and warning.place.file in files]
+        cautions = [roll.caution for roll in self._used if roll.caution]
+        return *(warning for warning in of_files if warning not in of_other_tables), *cautions
+
+    def results(self, table: GameTable, count: int, die: Dice | None = None, column: str = "") -> list[dict[str, Any]]:
         luck = draws(f"{self.seed}\0roll")
-        for _ in range(count):
-            try:
-                yield self._result(table, luck, Scope(self.names, Allowance(), is_blank=True), 0)
-            except Fault as fault:
-                raise fault.at(table.place) from None
+        try:
+            self._used.append(roll := prepare_roll(self.game, table, die, column))
+            return [self._result(roll, luck, Scope(self.names, Allowance(), is_blank=True), 0) for _ in range(count)]
+        except Fault as fault:
+            raise fault.at(table.place) from None
 
-    def _result(self, table: GameTable, luck: Luck, scope: Scope, depth: int) -> dict[str, Any]:
-        if table.faults:
-            raise UserError(*table.faults)
-        if depth > limits.NESTING or not table:
-            message = "leads round to itself" if table else "has no rows"
-            raise Fault(f"The table {quote(table.name)} {message}.", "Give it a row that is a result.")
+    def _nested(self, table: GameTable, luck: Luck, scope: Scope, depth: int) -> dict[str, Any]:
+        if depth == limits.NESTING:
+            raise Fault(f"The table {quote(table.name)} leads round to itself.", "Give it a row that is a result.")
+        if table.name not in self._prepared:
+            self._prepared[table.name] = prepare_roll(self.game, table)
+            self._used.append(self._prepared[table.name])
+        return self._result(self._prepared[table.name], luck, scope, depth + 1)
+
+    def _result(self, roll: TableRoll, luck: Luck, scope: Scope, depth: int) -> dict[str, Any]:
         scope.spend(WORK_OF_A_ROLL)
-        if not table.die and (faces := grid_faces(table.heads.get("roll", ""), self.game.conventions)):
-            down, along = (faces[int(luck() * len(faces))] for _ in range(2))
-            cell = _data(scope, lookup(scope, table, down, along))
-            return {"id": f"{down}{along}", "roll": 10 * down + along, "name": "" if cell is None else str(cell)}
-        number = table.die.roll(luck) if table.die else None
-        row = self._drawn(table, luck) if number is None else table.covering(number)
-        assert row is not None
+        if roll.draw is None:
+            return self._of_several_dice(roll.table, luck, scope, depth)
+        number, row = roll.draw(luck)
         result: dict[str, Any] = {"id": row["id"]} | ({} if number is None else {"roll": number})
-        rolled = Roller(self.game, scope, luck).rolled(row) if table.rolling else row
+        rolled = Roller(self.game, scope, luck).rolled(row) if roll.table.rolling else row
         if isinstance(rolled, tuple):
-            parts = [self._columns(one, luck, scope, depth) for one in rolled]
-            return result | {
-                "name": "; ".join(one["name"] for one in parts),
-                "text": " ".join(one["text"] for one in parts).strip(),
-            }
-        return result | {"id": rolled["id"]} | self._columns(rolled, luck, scope, depth)
+            parts = [self._columns(part, luck, scope, depth) for part in rolled]
+            names, texts = ([part[column] for part in parts] for column in ("name", "text"))
+            return result | {"name": "; ".join(names), "text": " ".join(texts).strip()}
+        columns = self._columns(rolled, luck, scope, depth)
+        if roll.only_column:
+            return result | {"name": columns.get(roll.only_column, columns["name"]), "text": ""}
+        return result | {"id": rolled["id"]} | columns
+
+    def _of_several_dice(self, table: GameTable, luck: Luck, scope: Scope, depth: int) -> dict[str, Any]:
+        """Roll for one cell of a grid, or on each of the tables that stand side by side."""
+        how = table.how_rolled
+        assert how
+        if how.grid_dice:
+            down, along = (die.roll(luck) for die in how.grid_dice)
+            cell = lookup(scope, table, down, along)
+            words = _data(scope, Roller(self.game, scope, luck).rolled(cell))
+            number = 10 * down + along if max(die.ends()[1] for die in how.grid_dice) < 10 else f"{down}/{along}"
+            return {"id": str(number), "roll": number, "name": "" if words is None else str(words)}
+        parts = {label: self._nested(self.game.tables[name], luck, scope, depth) for label, name in how.parts.items()}
+        labelled = {f"{label}_1" if label in BUILT_IN_COLUMNS else label: part for label, part in parts.items()}
+        return {"id": slug(how.title), "name": how.title or table.name, **labelled, "text": ""}
 
     def _columns(self, row: Row, luck: Luck, scope: Scope, depth: int) -> dict[str, Any]:
-        result = {}
-        for column in dict.fromkeys(["name", *self.game.table_of(row).columns, "text"]):
-            if column not in _UNSAID and column in row:
+        result, table = {}, self.game.table_of(row)
+        unsaid = (*_UNSAID, *table.how_rolled.odds_columns) if table.how_rolled else _UNSAID
+        for column in dict.fromkeys(["name", *table.columns, "text"]):
+            if (column == "name" or column not in unsaid) and column in row:
                 value = row[column]
                 is_a_table = type(value) is GameTable
-                result[column] = self._result(value, luck, scope, depth + 1) if is_a_table else _data(scope, value)
+                result[column] = self._nested(value, luck, scope, depth) if is_a_table else _data(scope, value)
         return result
-
-    def _drawn(self, table: GameTable, luck: Luck) -> Row:
-        if table.name not in self._totals:
-            if any(low != high for low, high in table.spans) or _has_a_column_of_ranges(table):
-                message = f"The table {quote(table.name)} has ranges to look a number up in, and no die."
-                cure = "Head its first column with only a die, such as 2d6, over ranges such as 3-5; or give it `die:`."
-                raise Fault(message, cure)
-            weights = table.weights if table.weights and any(table.weights) else [1.0] * len(table)
-            self._totals[table.name] = list(accumulate(weights))
-        totals = self._totals[table.name]
-        return table[bisect_right(totals, luck() * totals[-1])]  # type: ignore[no-any-return]
-
-
-def _has_a_column_of_ranges(table: GameTable) -> bool:
-    """In one cell each, or in two side by side. Its rows are then not equally likely."""
-    columns = [[label(row[head]) for row in table] for head in table.heads]
-    ranges = [*columns, *([f"{a} to {b}" for a, b in zip(*pair, strict=True)] for pair in pairwise(columns))]
-    found = ([span for cell in cells for span in spans_in([cell])] for cells in ranges)
-    return not table.weights and any(tile(spans) and 2 * len(spans) > len(table) for spans in found)
 
 
 def _data(scope: Scope, value: Any) -> Any:

@@ -124,6 +124,8 @@ class Roller:
 
     def _drawn(self, call: Call, pool: tuple[Any, ...], times: int, path: Path) -> list[Any]:
         """All different, while the rows last."""
+        if isinstance(pool, GameTable):
+            pool.check_odds_are_known()
         odds = getattr(pool, "weights", None) or [1.0] * len(pool)
         allowed = [
             at for at, item in enumerate(pool) if not isinstance(item, Row) or (item.table, item["id"]) not in path

@@ -38,6 +38,7 @@ class Conventions(NamedTuple):
     decimal_mark: str
     group_from: int
     group_size: int
+    odds_heads: tuple[str, ...]
 
     def __hash__(self) -> int:
         return hash(self.tag)
@@ -142,6 +143,7 @@ def conventions_for(tag: str) -> Conventions:
         decimal_mark=data["decimal"],
         group_from=int(data.get("group_from", 1000)),
         group_size=int(data.get("group_size", 3)),
+        odds_heads=tuple(data["odds_heads"]),
     )
 
 
@@ -173,6 +175,7 @@ def _read(language: str) -> dict[str, Any]:
 def _with_defaults(language: str, subtags: list[str], own: dict[str, Any]) -> dict[str, Any]:
     english = own if language == "en" else _read("en")
     data = {key: english[key] for key in _FROM_ENGLISH}
+    own = own | {"odds_heads": [*own.get("odds_heads", ()), *english["odds_heads"]]}
     variants = own.get("variants", {})
     # Backwards, so that a script has the last word over a region.
     for layer in (own, *(variants[subtag] for subtag in reversed(subtags) if subtag in variants)):

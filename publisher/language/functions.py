@@ -109,9 +109,9 @@ def _chance(scope: Scope, dice: Any, lowest: float | None, highest: float | None
 
 def _share(scope: Scope, dice: Any, table: GameTable, row: Row) -> float:
     """The exact chance that a roll lands on this row of a table."""
-    low, high = table.spans[each(scope, table).index(row)]
-    chance = _chance(scope, dice, low, high)
-    if table.zero and low == 0:  # the top face counts as 0
+    spans = table.spans[each(scope, table).index(row)]
+    chance = sum(_chance(scope, dice, low, high) for low, high in spans)
+    if table.zero and spans[0][0] == 0:  # the top face counts as 0
         chance += _chance(scope, dice, table.zero, table.zero)
     return chance
 

@@ -1,10 +1,10 @@
 """Like dice thrown together, such as the `4d6kh3` in `4d6kh3+1`: their rolls and their exact odds."""
 
 import math
+from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Callable, Sequence
-from functools import lru_cache
-from itertools import product
+from itertools import chain, product
 from typing import NamedTuple
 
 from publisher.language.work import Allowance
@@ -33,13 +33,17 @@ def _passes(face: int, tests: tuple[Faces, ...]) -> bool:
     return any(test.include(face) for test in tests)
 
 
-@lru_cache(64)
 def _faces(sides: int, without: tuple[Faces, ...]) -> Sequence[int]:
+    """List a die's faces in order, without those that pass any of some tests."""
     faces: Sequence[int] = range(-1, 2) if sides == FATE else range(1, sides + 1)
     if sides in _DIGIT_DICE:
         top, length = _DIGIT_DICE[sides]
         faces = tuple(int("".join(digits)) for digits in product("12345678"[:top], repeat=length))
-    return tuple(face for face in faces if not _passes(face, without)) if without else faces
+    for test in without:
+        first, after = bisect_left(faces, test.number), bisect_right(faces, test.number)
+        runs = {-1: faces[:first], 0: faces[first:after], 1: faces[after:]}  # below, at and above its number
+        faces = list(chain(*(run for side, run in runs.items() if not test.include(test.number + side))))
+    return faces
 
 
 class Pool(NamedTuple):

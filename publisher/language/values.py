@@ -1,17 +1,17 @@
 """What formulas work with: rows, lists and named values."""
 
-import math
 from bisect import bisect_right
 from collections.abc import Iterable
 from functools import cached_property
-from typing import Any, Self, TypeVar
+from typing import Any, NamedTuple, Self, TypeVar
 
-from publisher.errors import Fault, Place, Problem, quote, suggest
+from publisher.errors import Fault, Place, Problem, UserError, quote, suggest
 from publisher.language.dice import Dice
 from publisher.language.ids import slug, spelling
 from publisher.language.scope import Scope
 
 BUILT_IN_COLUMNS = ("id", "name", "text", "roll", "odds")  # which every row has
+Span = tuple[float, float]  # the lowest and the highest of a run of numbers; an open end is infinite
 R = TypeVar("R", bound="Row")
 
 
@@ -99,6 +99,29 @@ class Items(tuple[Any, ...]):
     """A flat list."""
 
 
+class OddsColumn(NamedTuple):
+    """A column that may say how likely each row is, by `weights` or by the `rolls` of a die."""
+
+    head: str
+    weights: tuple[float, ...] = ()
+    rolls: tuple[str, ...] = ()
+    die: str = ""  # that the rolls imply
+
+
+class HowRolled(NamedTuple):
+    """What reading a table's cells has shown about rolling on it, beyond its die and its rows."""
+
+    title: str
+    refusal: Problem | None  # why it cannot be rolled as it stands
+    may_be_picked_from: bool  # by a step, in spite of that
+    caution: Problem | None
+    odds_columns: tuple[str, ...]  # that its odds were read from, and that are no part of a result
+    other_odds: tuple[OddsColumn, ...]
+    grid_dice: tuple[Dice, ...]  # one for the row and one for the column, where a roll gives one cell
+    parts: dict[str, str]  # the names of the tables that are typed as this one, by their labels
+    rolls_each_part: bool
+
+
 class GameTable(Items):
     """A game's rows, with the odds of drawing each and the numbers that each covers."""
 
@@ -107,7 +130,7 @@ class GameTable(Items):
     columns: dict[str, Place]  # where each is first named
     die: Dice | None
     weights: tuple[float, ...] | None
-    spans: tuple[tuple[float, float], ...]
+    spans: tuple[tuple[Span, ...], ...]  # of each row
     kinds: dict[str, str]  # of each column
     left_empty: dict[str, set[str]]  # by column of numbers, the ids of the rows that have 0 there for want of any
     not_copied: tuple[str, ...]  # columns that a thing `like` one of its rows goes without
@@ -116,8 +139,10 @@ class GameTable(Items):
     heads: dict[str, str]  # by column, as they print
     zero: int | None  # the face that counts as 0, in a table that runs from 00 to 99
     rolling: set[str]  # the ids of the rows that have a `roll(…)` in them, or link to one that has
-    across: dict[str, tuple[float, float] | None]  # the columns after the first, with the numbers that each head covers
+    across: dict[str, Span | None]  # the columns after the first, with the numbers that each head covers
     faults: list[Problem]  # of one that is typed in the book, where they matter only if it is rolled on
+    misfits: list[Problem]  # those faults in which its rows do not suit its die
+    how_rolled: HowRolled | None  # of one that was read from cells
 
     @classmethod
     def of(cls, name: str, rows: Iterable[Row], place: Place) -> Self:
@@ -138,6 +163,8 @@ class GameTable(Items):
         table.rolling = set()
         table.across = {}
         table.faults = []
+        table.misfits = []
+        table.how_rolled = None
         return table
 
     @cached_property
@@ -145,16 +172,28 @@ class GameTable(Items):
         return {row["id"]: row for row in self}
 
     @cached_property
-    def _in_order(self) -> tuple[list[float], list[tuple[float, Row]]]:
-        order = sorted(zip(self.spans, self, strict=False), key=lambda pair: pair[0])
-        return [low for (low, _), _ in order], [(high, row) for (_, high), row in order]
+    def spans_in_order(self) -> list[tuple[Span, Row]]:
+        pairs = [(span, row) for spans, row in zip(self.spans, self, strict=False) for span in spans]
+        return sorted(pairs, key=lambda pair: pair[0])
+
+    @cached_property
+    def _lows(self) -> list[float]:
+        return [low for (low, _), _ in self.spans_in_order]
 
     def covering(self, number: float) -> Row | None:
-        lows, rows = self._in_order
+        """Find the row whose roll includes a number."""
         number = 0 if number == self.zero else number
-        position = bisect_right(lows, number)
-        high, row = rows[position - 1] if position else (-math.inf, None)
+        if not (position := bisect_right(self._lows, number)):
+            return None
+        (_, high), row = self.spans_in_order[position - 1]
         return row if number <= high else None
+
+    def check_odds_are_known(self) -> None:
+        """Refuse to let a row be drawn at random from a table that was not read as one clear set of odds."""
+        if self.faults:
+            raise UserError(*self.faults)
+        if self.how_rolled and self.how_rolled.refusal and not self.how_rolled.may_be_picked_from:
+            raise UserError(self.how_rolled.refusal)
 
 
 class RepeatedText(str):

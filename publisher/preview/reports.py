@@ -63,7 +63,8 @@ class Reporter:
 
     def __init__(self, folder: Path, game: Game | None) -> None:
         """For one answer, in which each file is read once."""
-        self.folder, self.game, self._lines = folder, game, cache(_lines_of)
+        self.folder, self.game = folder, game
+        self._lines = cache(lambda place: _lines_of(place, game.conventions.tag if game else "en"))
 
     def findings(self, problems: Sequence[Problem], warnings: Sequence[Problem] = ()) -> dict[str, Any]:
         warnings = [warning for warning in dict.fromkeys(warnings) if warning not in problems]
@@ -136,11 +137,11 @@ def _way_to(node: Node, line: int, indent: str) -> Iterator[str]:
             yield from _way_to(items[-1], line, f"{indent}  ")
 
 
-def _lines_of(place: Place) -> list[str]:
+def _lines_of(place: Place, language: str) -> list[str]:
     """A link that leads out of the game is not followed."""
     try:
         readable = inside(place.file, place.folder) and place.file.is_file()
-        return read_lines(place) if readable and place.file.stat().st_size <= limits.FILE_BYTES else []
+        return read_lines(place, language) if readable and place.file.stat().st_size <= limits.FILE_BYTES else []
     except OSError:
         return []
 

@@ -181,7 +181,7 @@ def _missing_letters(press: Press) -> Iterator[Problem]:
     lines = [
         (file.on_line(number), line)
         for file in press.game.book_text.files
-        for number, line in enumerate(read_lines(file) if missing else (), 1)
+        for number, line in enumerate(read_lines(file, press.game.conventions.tag) if missing else (), 1)
     ]
     for index, (letter, fault) in enumerate(missing[:_MOST_LETTERS_TOLD], 1):
         place = next((place for place, line in lines if letter in line), press.game.manifest.place)

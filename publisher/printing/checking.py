@@ -162,7 +162,7 @@ def _missing_glyphs(press: Press) -> Iterator[Problem]:
     """From the files, since a trial need not happen upon every row."""
     game, style = press.game, press.typesetter.styles.text("body", 10)
     for file in (*game.files, *game.book_text.files):
-        for number, line in enumerate(read_lines(file), 1):
+        for number, line in enumerate(read_lines(file, game.conventions.tag), 1):
             try:
                 if not line.isascii():
                     press.typesetter.width(markup.clean(markup.harmless(_COMMENT.sub("", line))), style)

@@ -18,14 +18,15 @@ function setUpDice() {
 
   function roll(table, button) {
     const total = drawn(odds[table.dataset.odds]);
-    const rows = all("tr[data-totals]", table).filter((row) => {
-      const [low, high] = row.dataset.totals.split(" ").map(Number);
-      return low <= total && total <= high;
+    // Rows carry their totals, or cells do where a row holds several results.
+    const results = all("[data-totals]", table), hits = results.filter((part) => {
+      const ends = part.dataset.totals.split(" ").map(Number);
+      return ends.some((low, at) => at % 2 === 0 && low <= total && total <= ends[at + 1]);
     });
-    for (const row of all("tr", table)) row.classList.toggle("rolled", rows.includes(row));
-    const cells = rows
-      .flatMap((row) => [...row.cells])
-      .filter((cell) => cell.cellIndex !== Number(table.dataset.column) && cell.hasChildNodes());
+    for (const part of results) part.classList.toggle("rolled", hits.includes(part));
+    const cells = hits
+      .flatMap((part) => part.cells ? [...part.cells].filter((cell) => cell.cellIndex !== Number(table.dataset.column)) : part)
+      .filter((cell) => cell.hasChildNodes());
     const number = made("span", "total as-number", String(total).replace("-", "−"));
     number.dir = "ltr";
     const words = made("span", "row as-cell", ...cells.map(copied));

@@ -4,6 +4,7 @@ inner_quotes: ‚‘
 thousands: "."
 decimal: ","
 die_letter: W
+odds_heads: [gewicht, gewichtung, häufigkeit, wahrscheinlichkeit]
 elisions: [s, n, ne, nen, nem, ner]
 apostrophe_after: [s, ß, x, z]
 regions: [DE, AT, LU]

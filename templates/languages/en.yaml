@@ -4,6 +4,7 @@ inner_quotes: ‘’
 thousands: ","
 decimal: "."
 die_letter: d
+odds_heads: [odds, chance, chances, probability, likelihood, frequency, freq, weight, weighting, percent, percentage]
 elisions: [tis, twas, twere, twill, twould, em, til, n, n', neath, gainst, twixt]
 regions: [GB, US, AU, CA, IE, NZ]
 

@@ -3,6 +3,7 @@ quotes: «»
 inner_quotes: “”
 thousands: "."
 decimal: ","
+odds_heads: [peso, frecuencia, probabilidad]
 group_from: 10000
 alphabet: {n: ñ}
 regions: [ES]

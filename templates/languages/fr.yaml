@@ -3,6 +3,7 @@ quotes: «»
 inner_quotes: “”
 thousands: narrow space
 decimal: ","
+odds_heads: [poids, fréquence, probabilité]
 spacing:
   ":": space
   ";": narrow space

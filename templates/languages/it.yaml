@@ -3,6 +3,7 @@ quotes: «»
 inner_quotes: “”
 thousands: "."
 decimal: ","
+odds_heads: [peso, frequenza, probabilità]
 elisions: [sto, sta, sti, ste, na]
 apostrophe_after: [" po", " mo", " di", " da", " fa", " va", " sta", " de"]
 regions: [IT]

@@ -3,6 +3,7 @@ quotes: „”
 inner_quotes: «»
 thousands: space
 decimal: ","
+odds_heads: [waga, szansa, prawdopodobieństwo]
 group_from: 10000
 die_letter: k
 alphabet: {a: ą, c: ć, e: ę, l: ł, n: ń, o: ó, s: ś, z: ź ż}

@@ -3,6 +3,7 @@ quotes: “”
 inner_quotes: ‘’
 thousands: "."
 decimal: ","
+odds_heads: [peso, frequência, probabilidade]
 regions: [BR]
 
 words:

@@ -128,7 +128,7 @@ def test_a_flood_of_mistakes_stops_the_search():
 def test_a_table_of_ten_thousand_rows():
     rows = "".join(f"  - {{name: Thing {n}, text: Some words}}\n" for n in range(1, 10_001))
     big = load_game(tiny(more=table(f"big:\n  die: d10000\n  rows:\n{rows}")).resolve()).tables["big"]
-    assert (big[-1]["name"], big.spans[-1]) == ("Thing 10000", (10_000, 10_000))
+    assert (big[-1]["name"], big[-1]["roll"]) == ("Thing 10000", "10000")
 
 
 def test_the_page_of_limits_gives_every_figure():

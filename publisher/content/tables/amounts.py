@@ -1,58 +1,62 @@
-"""A spreadsheet's numbers, whatever marks it has put in and round them."""
+"""Reads a spreadsheet's numbers as the game's language writes them. Each still prints as it was typed."""
 
 import re
-from collections import Counter
+from collections.abc import Iterator
+from decimal import Decimal
 
+from publisher import limits
 from publisher.content.nodes import Scalar, scalar
 from publisher.content.tables.nodes import Amount
-from publisher.errors import Fault, quote
+from publisher.content.tables.reading import Table
+from publisher.errors import Problem, quote
 from publisher.language.conventions import Conventions
 from publisher.language.looking_up import BLANKS
 
-_NUMBERS = {
-    mark: re.compile(rf"([-+−]?)([1-9]\d{{0,2}}(?:[{groups}]\d{{3}})+|\d+)(?:\{mark}(\d+))?")
-    for mark, groups in ((".", ",'’"), (",", ". \xa0\u202f"))
-}
 _CURRENCY = re.compile(r"^[$£€¥]\s*|\s*[$£€¥]$")
-_LONGEST = 12  # characters of a number
+_EXPONENT = re.compile(r"-?\d(?:[.,]\d{1,15})?E[-+]0\d")
+_FIGURES = re.compile(r"[-+−]?\d[\d.,'’ \xa0\u202f]{0,24}")
 
 
-def read_amounts(rows: list[list[Scalar]], has_rolls: bool, delimiter: str, conventions: Conventions) -> None:
-    """Respells each number as the game's language writes it, by the decimal mark that the file's other numbers show.
-
-    In a column of numbers, a price is one too, and a dash is 0. Both still print as such.
-    """
-    columns = range(1 if has_rolls else 0, len(rows[0]) if rows else 0)
-    readings = [(row, at, _marks(row[at])) for row in rows for at in columns]
-    shown = Counter(mark for _, _, marks in readings if len(marks) == 1 for mark in marks)
-    likely = max(shown, key=shown.__getitem__, default="")
-    if not likely and (delimiter != ";" or conventions.decimal_mark == ","):  # semicolons hint at decimal commas
-        likely = conventions.decimal_mark
-    with_words = {at for row, at, marks in readings if not marks and row[at] not in BLANKS}
-    of_numbers = {at for _, at, marks in readings if marks} - with_words
-    for row, at, marks in readings:
-        cell = row[at]
-        if not marks:
-            row[at] = Amount.of(scalar("–", cell.place), 0) if cell and at in of_numbers else cell
-            continue
-        figures = _CURRENCY.sub("", cell)
-        if figures != cell and at in of_numbers and len(figures) <= _LONGEST:
-            number = _spelt(cell, figures, marks, likely, ".").replace("−", "-")
-            row[at] = Amount.of(cell, float(number) if float(number) % 1 else int(float(number)))
-        elif figures == cell and re.search(r"\d\D\d", cell):
-            row[at] = scalar(_spelt(cell, figures, marks, likely, conventions.decimal_mark), cell.place)
+def without_exponent(text: str, conventions: Conventions) -> str:
+    """Write out a number that a spreadsheet has shortened to such as `1.20E+03`."""
+    if not _EXPONENT.fullmatch(text):
+        return text
+    return conventions.decimal(f"{Decimal(text.replace(',', '.')).normalize():f}")
 
 
-def _marks(cell: str) -> list[str]:
-    """The decimal marks by which it is a number."""
-    figures = _CURRENCY.sub("", cell) if len(cell) < 40 else ""
-    return [mark for mark in ".," if _NUMBERS[mark].fullmatch(figures)]
+def _number(text: str, conventions: Conventions) -> int | float | None:
+    if text.isascii() and text.isdecimal() and len(text) < 12:
+        return int(text)
+    number = conventions.read_number(text) if _FIGURES.fullmatch(text) else None
+    return number if number is not None and abs(number) < limits.NUMBER else None
 
 
-def _spelt(cell: Scalar, figures: str, marks: list[str], likely: str, decimal_mark: str) -> str:
-    if len(marks) == 2 and not likely and re.search("[.,]", figures):
-        cure = "Save the numbers with no mark between thousands, or with other than three decimals."
-        raise Fault(f"{quote(cell)} may be over a thousand, or a decimal.", cure).at(cell.place)
-    found = _NUMBERS[likely if likely in marks else marks[0]].fullmatch(figures)
-    assert found
-    return found[1] + re.sub(r"\D", "", found[2]) + (f"{decimal_mark}{found[3]}" if found[3] else "")
+def with_amounts(rows: list[list[Scalar]], conventions: Conventions) -> list[list[Scalar]]:
+    """Mark the cells under the heads that are numbers. In a column of numbers, so is a price, and a dash is 0."""
+    heads, *body = rows
+    columns = [_column_with_amounts(column, conventions) for column in zip(*body, strict=True)]
+    return [heads, *map(list, zip(*columns, strict=True))]
+
+
+def _column_with_amounts(cells: tuple[Scalar, ...], conventions: Conventions) -> Iterator[Scalar]:
+    numbers = [_number(_CURRENCY.sub("", cell), conventions) if len(cell) < 40 else None for cell in cells]
+    are_words = [number is None and cell not in BLANKS for cell, number in zip(cells, numbers, strict=True)]
+    is_of_numbers = not any(are_words) and any(number is not None for number in numbers)
+    for cell, number in zip(cells, numbers, strict=True):
+        if number is None:
+            yield Amount.of(scalar("–", cell.place), 0) if cell and is_of_numbers else cell
+        elif _CURRENCY.search(cell):
+            yield Amount.of(cell, number if number % 1 else int(number)) if is_of_numbers else cell
+        else:
+            yield Amount.of(cell, number) if re.search(r"\d[^\d.]\d", cell) else cell
+
+
+def doubtful_numbers(rows: list[list[Scalar]], table: Table, conventions: Conventions) -> Iterator[Problem]:
+    """Name the first number that has a decimal comma, in a game whose language has none."""
+    rolls = {row[0].column for row in table.grid.rows} if table.has_rolls else ()
+    for cell in (cell for row in rows for column, cell in enumerate(row) if column not in rolls and "," in cell):
+        figures = _CURRENCY.sub("", cell[:40])
+        if re.fullmatch(r"[-+−]?[\d.]+,\d+", figures) and _number(figures, conventions) is None:
+            message = f"{quote(cell)} is a text, since the language {conventions.tag} has no decimal comma."
+            yield Problem(cell.place, message, "Give the game its `language`, or write the number with a point.")
+            return

@@ -13,7 +13,7 @@ from publisher.content.model import TableSpec
 from publisher.content.nodes import ListNode, MapNode, Node, Scalar, scalar, sequence
 from publisher.content.scalars import as_ids, items_of, text_of
 from publisher.content.tables.coverage import cover
-from publisher.content.tables.nodes import Styled
+from publisher.content.tables.nodes import Styled, TypedTable, odds_columns
 from publisher.content.tables.rolling_rows import mark_rolling
 from publisher.content.tables.yaml_grid import across
 from publisher.content.typed_values import looks_like_number, styled_text, typed, typed_flag, typed_number
@@ -26,7 +26,7 @@ from publisher.language.markup import unhinted
 from publisher.language.notation import parse_dice
 from publisher.language.rolling_text import RollingText, in_words, mentions_a_roll
 from publisher.language.text import CellText, Text, markdown_warnings
-from publisher.language.values import GameTable, Items, Names, Row
+from publisher.language.values import GameTable, HowRolled, Items, Names, Row
 from publisher.language.work import Allowance
 
 _EMPTY: dict[str, Any] = {
@@ -53,10 +53,12 @@ class TableMaker:
         problems: Problems,
         allowance: Allowance,
         dialect: Dialect,
-        written: Collection[str] = (),
+        written: Collection[str],
+        typed_tables: dict[str, TypedTable],
     ) -> None:
         """What is wrong with one of the `written`, which are typed in the book, is a warning until it is used."""
         self.problems, self.allowance, self.written = problems, allowance, written
+        self.typed_tables = typed_tables
         self._faults: list[Problem] | None = None  # while one of those is being made
         self._subtables: list[tuple[Row, str, Scalar, bool]] = []  # and whether it is written in the book
         self.dialect, self.conventions = dialect, dialect.conventions
@@ -95,11 +97,35 @@ class TableMaker:
     def _table(self, name: str, spec: TableSpec) -> GameTable:
         self._faults = [] if name in self.written else None
         known_texts = len(self.texts)
-        table = self._made(name, spec)
+        typed_table = self.typed_tables.get(name)
+        for mistake in typed_table.mistakes if typed_table else ():
+            self._note(mistake)
+        table = self._made(name, spec, is_sound=not (typed_table and typed_table.mistakes))
+        table.how_rolled = typed_table and self._how_rolled(table, typed_table)
         if self._faults is not None:
             table.faults, self._faults = self._faults, None
             del self.texts[known_texts:]  # the book checks them, where they stand
         return table
+
+    def _how_rolled(self, table: GameTable, typed_table: TypedTable) -> HowRolled:
+        reading = typed_table.table
+
+        def problem(fault: Fault | None) -> Problem | None:
+            if fault is None or (table.die and not reading.die and (reading.has_rolls or not reading.refusal)):
+                return None  # a YAML file has given it the die that it lacked
+            return Problem(table.place, f"The table {quote(table.name)} {fault.message}", fault.cure)
+
+        return HowRolled(
+            title=typed_table.title,
+            refusal=problem(reading.refusal),
+            may_be_picked_from=reading.may_be_picked_from,
+            caution=problem(reading.caution),
+            odds_columns=odds_columns(reading),
+            other_odds=reading.other_odds,
+            grid_dice=tuple(parse_dice(die, self.conventions.die_letter) for die in reading.grid_dice),
+            parts={label: part.name for label, part in _labelled_apart(typed_table.parts)},
+            rolls_each_part=reading.rolls_each_part,
+        )
 
     def _kinds(self, name: str, spec: TableSpec) -> dict[str, str]:
         """Of each column, as declared or else as guessed."""
@@ -153,7 +179,7 @@ class TableMaker:
                     ids.add(row["id"])
         return rows, left_empty
 
-    def _made(self, name: str, spec: TableSpec) -> GameTable:
+    def _made(self, name: str, spec: TableSpec, is_sound: bool) -> GameTable:
         kinds = self._kinds(name, spec)
         rows, left_empty = self._rows(name, spec, kinds)
         table = GameTable.of(name, rows.values(), spec.place)
@@ -172,9 +198,10 @@ class TableMaker:
             table.is_plain = False
         if any(row["odds"] != 1 for row in table):
             table.weights = tuple(max(row["odds"], 0) for row in table)
-        if len(table) == len(spec.rows):
+        if is_sound and len(table) == len(spec.rows):
             for problem in cover(table, spec, self.conventions.die_letter, self.allowance):
                 self._note(problem)
+                table.misfits += [problem] if table.spans else []
         return table
 
     def _row(self, table: str, node: Node, kinds: dict[str, str], empty: dict[str, Any]) -> Row:
@@ -200,7 +227,7 @@ class TableMaker:
                     self._links.append((row, column, kinds[column], value))  # type: ignore[arg-type]
                 elif column in ("name", "text") and id(value) in rolling:
                     row[column] = rolling[id(value)]
-                elif value != "":
+                elif value or not isinstance(value, Scalar):
                     row[column] = self._cell(row, column, kinds[column], value)
                     if isinstance(row[column], RollingText):
                         rolling[id(value)] = row[column]
@@ -239,9 +266,11 @@ class TableMaker:
             self._subtables.append((row, column, text, self._faults is not None))
             return Items()
         is_a_rolled_number = kind == "number" and column != "odds" and "{{" in text and mentions_a_roll(text)
+        if isinstance(text, Styled) and text.formula and kind in ("text", "any"):
+            return self._cell_text(row, scalar(text.formula, text.place), self.dialect._replace(has_formulas=True))
         may_have_formulas = ("{" in text or "](" in text) and not isinstance(text, Styled)
         if may_have_formulas and (kind in ("text", "any") or is_a_rolled_number):
-            return self._cell_text(row, text)
+            return self._cell_text(row, text, self.dialect)
         for warning in () if isinstance(text, Styled) else markdown_warnings(text, text.place, conventions):
             self.problems.warn(warning)
         if kind == "text":
@@ -254,9 +283,9 @@ class TableMaker:
             return typed_number(text, conventions)
         return parse_dice(text, conventions.die_letter) if kind == "dice" else typed(text, self.allowance, conventions)
 
-    def _cell_text(self, row: Row, source: Scalar) -> CellText:
+    def _cell_text(self, row: Row, source: Scalar, dialect: Dialect) -> CellText:
         charge(self.allowance, source, source.place)
-        text = Text(str(source), source.place, self.dialect)
+        text = Text(str(source), source.place, dialect)
         self.texts.append(text)
         if any(mentions_a_roll(one.text) for one in text.rewritings):
             self._rolling.append(row)
@@ -288,6 +317,12 @@ class TableMaker:
             except Fault as fault:
                 self._note(fault.problem(item.place))
         row[column] = Items(found) if isinstance(node, ListNode) else next(iter(found), None)
+
+
+def _labelled_apart(parts: tuple[tuple[str, TypedTable], ...]) -> list[tuple[str, TypedTable]]:
+    """Number the labels that several parts share."""
+    labels = [label for label, _ in parts]
+    return [(f"{label}_{at}" if labels.count(label) > 1 else label, part) for at, (label, part) in enumerate(parts, 1)]
 
 
 def _with_plain_ids(spec: TableSpec) -> TableSpec:

@@ -1,12 +1,13 @@
-"""A grid of cells, from Markdown or a spreadsheet, as the table that its YAML would be."""
+"""Writes a table that has been read as the YAML nodes that would give it, so that all tables are built alike."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable
+from typing import NamedTuple
 
-from publisher.content.assets import SPREADSHEET_ENDINGS
 from publisher.content.nodes import MapNode, Scalar, mapping, scalar, sequence
-from publisher.content.tables.reader import RollTable
-from publisher.errors import Place
+from publisher.content.tables.grid import WORDLESS, Cell
+from publisher.content.tables.reading import Table
+from publisher.errors import Place, Problem
 from publisher.language.ids import slug
 
 _DESCRIBING = ("text", "description", "effect", "details", "notes")
@@ -16,6 +17,10 @@ class Styled(Scalar):
     """A cell whose Markdown has been read already. As a text, it is its plain words."""
 
     styled: str
+    formula = ""  # the same as a text with `roll(…)` in it, if it links to a roll table
+
+    def __bool__(self) -> bool:
+        return bool(self.styled)
 
 
 class Amount(Scalar):
@@ -30,37 +35,101 @@ class Amount(Scalar):
         return amount
 
 
-def table_node(
-    heads: list[Scalar], rows: list[list[Scalar]], rolled: RollTable[Scalar] | None, place: Place
-) -> MapNode:
-    """A row is named by its `name` column, or else by the first after the roll. Each keeps its own name too."""
-    heads, rows = (rolled.heads, _carried_on(rolled.rows)) if rolled else (heads, rows)
+class TypedTable(NamedTuple):
+    """A table from the book, a spreadsheet or a `grid`, before it is given a name that no other has."""
+
+    name: str
+    node: MapNode
+    table: Table
+    mistakes: tuple[Problem, ...]
+    parts: tuple[tuple[str, "TypedTable"], ...]
+    title: str = ""
+    anchors: tuple[str, ...] = ()  # by which links lead to it
+
+    @property
+    def is_rolled(self) -> bool:
+        return bool(self.table.die or self.parts)
+
+
+def typed_table(name: str, table: Table, node_of: Callable[[Cell], Scalar], place: Place) -> TypedTable:
+    """Make the nodes of a table and of its parts. `node_of` finds what was typed in a cell."""
+    parts = tuple((label, typed_table(f"{name}_{label}", part, node_of, place)) for label, part in table.parts)
+    mistakes = tuple(fault.problem(node_of(cell).place) for cell, fault in table.mistakes)
+    return TypedTable(name, _table_node(table, node_of, place), table, mistakes, parts)
+
+
+def _table_node(table: Table, node_of: Callable[[Cell], Scalar], place: Place) -> MapNode:
+    heads, rows = table.grid.heads, [list(map(node_of, row)) for row in table.grid.rows]
+    die = {"die": scalar(table.die, place)} if table.die else {}
     if len(heads) == 1:
-        return mapping({"rows": sequence([row[0] for row in rows if row[0]], place)}, place)
-    columns = dict(zip(_column_names(heads, rows, rolled), range(len(heads)), strict=True))
-    shown = {scalar(name, place): heads[index] for name, index in columns.items()}
-    others = [index for name, index in columns.items() if name not in ("roll", "id")]
-    if others and "name" not in columns:
-        columns["name"] = others[0]
-    described = [columns[name] for name in _DESCRIBING if columns.get(name, columns.get("name")) != columns.get("name")]
-    if described:
-        columns["text"] = described[0]
-    if rolled and not rolled.die and slug(heads[0]).isidentifier():
-        columns.setdefault(slug(heads[0]), 0)
-    keys = {name: scalar(name, heads[index].place) for name, index in columns.items()}
+        return mapping({**die, "rows": sequence([row[0] for row in rows if row[0]], place)}, place)
+    columns = _columns(table)
+    typed_order = [(name, at) for name, at in columns.items() if heads[at].column >= 0]
+    typed_order.sort(key=lambda pair: heads[pair[1]].column)
+    shown = {scalar(name, place): scalar(heads[at].text.strip(WORDLESS), place) for name, at in typed_order}
+    _add_usual_columns(columns, table)
+    if table.has_rolls:
+        columns["roll"] = len(heads)
+        rows = [[*row, scalar(cells[0].text, row[0].place)] for row, cells in zip(rows, table.grid.rows, strict=True)]
+        rows = _carried_on(rows) if any(row[-1] for row in rows) else rows
+    keys = {name: scalar(name, place) for name in columns}
     nodes = [
         mapping({keys[name]: row[at] for name, at in columns.items() if row[at] or name != "id"}, row[0].place)
         for row in rows
     ]
-    die = {"die": scalar(rolled.die, place)} if rolled and rolled.die else {}
+    for node, odds in zip(nodes, table.odds, strict=False):
+        node[scalar("odds", place)] = Amount.of(scalar(f"{odds:g}", node.place), int(odds) if odds % 1 == 0 else odds)
     return mapping({**die, "heads": mapping(shown, place), "rows": sequence(nodes, place)}, place)
 
 
+def _columns(table: Table) -> dict[str, int]:
+    """Name each column for its head: `Hit die` is `hit_die`. Two that have no head are `name` and `text`."""
+    heads = [head.text for head in table.grid.heads]
+    names = ["roll"] if table.has_rolls else []
+    odds = [] if table.odds_column is None else table.grid.texts(table.odds_column)
+    are_weights = table.odds_column is not None and all(re.fullmatch(r"[0-9.,]+", text) for text in odds)
+    taken, typed = {"roll", *([] if are_weights else ["odds"])}, set(map(slug, heads))
+    for position, head in enumerate(heads[len(names) :], len(names) + 1):
+        name = slug(head)[:50] if re.search(r"\w", head) else ""
+        if not name:
+            usual = ("name", "text") if position == 1 + table.has_rolls else ("text",)
+            name = next((word for word in usual if word not in taken and word not in typed), "")
+            is_early = position <= 2 + table.has_rolls and position - 1 != table.odds_column
+            name = name if is_early and name else f"column_{position}"
+        name = name if re.match(r"[^\W\d]", name) else f"column_{name}"
+        while name in taken:
+            name = f"{name}_{position}"
+        names.append(name)
+        taken.add(name)
+    return {name: at for at, name in enumerate(names)}
+
+
+def odds_columns(table: Table) -> tuple[str, ...]:
+    """Name the columns that only say how likely a row is: its odds, or its lowest and highest roll."""
+    heads, positions = table.grid.heads, [table.odds_column]
+    if heads[0].column < 0:  # the rolls were made of two columns
+        lowest = table.grid.rows[0][0].column
+        positions = [at for at, head in enumerate(heads) if head.column in (lowest, lowest + 1)]
+    return tuple(name for name, at in _columns(table).items() if at in positions)
+
+
+def _add_usual_columns(columns: dict[str, int], table: Table) -> None:
+    """Let the columns that name and describe a row also go by `name` and `text`, and the rolls by their head."""
+    heads = table.grid.heads
+    not_results = ("roll", "id", *odds_columns(table))
+    if others := [at for name, at in columns.items() if name not in not_results]:
+        columns.setdefault("name", others[0])
+    if described := [columns[name] for name in _DESCRIBING if name in columns and columns[name] != columns.get("name")]:
+        columns["text"] = described[0]
+    if table.has_rolls and (table.is_looked_up or not table.die) and slug(heads[0].text).isidentifier():
+        columns.setdefault(slug(heads[0].text), 0)
+
+
 def _carried_on(rows: list[list[Scalar]]) -> list[list[Scalar]]:
-    """A row with no roll is more of the one above."""
+    """Join each row that has no roll, in its last cell, to the one above."""
     groups: list[list[list[Scalar]]] = []
     for row in rows:
-        if row[0] or not groups:
+        if row[-1] or not groups:
             groups.append([])
         groups[-1].append(row)
     return [list(map(_joined, zip(*same, strict=True))) if same[1:] else same[0] for same in groups]
@@ -70,26 +139,9 @@ def _joined(cells: tuple[Scalar, ...]) -> Scalar:
     filled = list(filter(None, cells))
     if len(filled) < 2:
         return filled[0] if filled else cells[0]
-    if not all(isinstance(cell, Styled) for cell in filled):
+    styled = [cell.styled for cell in filled if isinstance(cell, Styled)]
+    if len(styled) < len(filled):
         return scalar("; ".join(filled), cells[0].place)
     whole = Styled("; ".join(filled))
-    whole.place, whole.styled = cells[0].place, "; ".join(cell.styled for cell in filled)  # type: ignore[attr-defined]
+    whole.place, whole.styled = cells[0].place, "; ".join(styled)
     return whole
-
-
-def _column_names(heads: Sequence[Scalar], rows: list[list[Scalar]], rolled: RollTable[Scalar] | None) -> list[str]:
-    names = ["roll"] if rolled else []
-    odds = [row[at] for at, head in enumerate(heads) if slug(head) == "odds" for row in rows]
-    are_weights = not rolled and all(re.fullmatch(r"[0-9.,]*", cell) for cell in odds)
-    # A spreadsheet's `roll` is checked as YAML's is. In a book, that word may head anything.
-    has_rolls = heads[0].place.file.suffix.lower() in SPREADSHEET_ENDINGS and not rolled
-    taken = {*([] if has_rolls else ["roll"]), *([] if are_weights else ["odds"])}
-    for position, head in enumerate(heads[len(names) :], len(names) + 1):
-        name = slug(head)[:50] if re.search(r"\w", head) else ""
-        if not name:
-            name = next((one for one in ("name", "text") if one not in (*taken, *map(slug, heads))), "")
-            name = name if position <= 2 + bool(rolled) and name else f"column_{position}"
-        name = name if re.match(r"[^\W\d]", name) else f"column_{name}"
-        names.append(f"{name}_{position}" if name in taken else name)
-        taken.add(names[-1])
-    return names

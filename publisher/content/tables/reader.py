@@ -1,196 +1,248 @@
-"""How to tell a roll table from its cells, however it is laid out."""
+"""The one reader of typed tables, from Markdown, HTML, a spreadsheet or a YAML `grid`: what is rolled, and on what.
 
-import math
-import re
-from collections.abc import Callable, Iterable, Sequence
+A reading must account for every cell. Where none does, or two do, the table still prints and can be looked up in, and
+its `refusal` says why it cannot be rolled.
+"""
+
 from itertools import pairwise
-from typing import Generic, NamedTuple, TypeVar
 
-from publisher.content.tables.ranges import Span, ascend, falls, spans_in
+from publisher import limits
+from publisher.content.tables.dates import with_dates_refused
+from publisher.content.tables.dice_choice import USUAL_DICE, choose_die, die_from_ends, fits, stated_die, totals_of
+from publisher.content.tables.grid import Cell, Grid
+from publisher.content.tables.heads import dice_in, is_called, name_for, read_head
+from publisher.content.tables.odds_columns import choice_of_columns, with_odds
+from publisher.content.tables.ranges import has_ranges, join_up, rise, spans_in
+from publisher.content.tables.reading import NO_DIE, Hints, Reading, Table
+from publisher.content.tables.roll_columns import (
+    digit_faces,
+    find_roll_columns,
+    spans_under,
+    unread_rolls,
+    with_rolls_in_one_column,
+)
+from publisher.content.tables.shapes import turned, unfolded, with_heads
+from publisher.errors import Fault, quote, suggest
 from publisher.language.conventions import Conventions
-from publisher.language.dice import Dice
-from publisher.language.looking_up import BLANKS
-from publisher.language.notation import AFTER_LETTER, dice_or_none
-
-C = TypeVar("C")
-
-_ROLL_WORDS = ("roll", "die", "die roll", "dice roll")
-_NUMBER_WORDS = ("", "result", "#", "range", "dice", "rolls")  # heads over rolls, and over other numbers too
-_MOST_PARTS = 20
-_USUAL_SIDES = (2, 3, 4, 6, 8, 10, 12, 20, 30, 100, 1000)
-_SUMMED_SIDES = (4, 6, 8, 10, 12, 20)  # of which a table may roll two to four
-_DIGIT_DICE = {(11, 44): "d44", (11, 66): "d66", (11, 88): "d88", (111, 666): "d666"}
+from publisher.language.notation import dice_or_none, parse_dice
+from publisher.language.values import Span
 
 
-def dice_in(text: str, conventions: Conventions) -> list[tuple[str, Dice]]:
-    """Each as it is typed."""
-    one = (
-        rf"\d*[d{conventions.die_letter}]{AFTER_LETTER}(?:,? (?:and )?(?:keep|drop) (?:the )?(?:high|low)est(?: \d)?)?"
-    )
-    typed = re.findall(rf"(?i)(?<!\w){one}(?: ?[-+] ?(?:{one}|\d+))*(?!\w)", text)
-    return [(words, dice) for words in typed if (dice := dice_or_none(words, conventions.die_letter))]
+def read_table(rows: list[list[Cell]], hints: Hints, conventions: Conventions) -> Reading:
+    """Read rows of equal length. The first is typed as the heads, and is blank if there are none."""
+    grid, head_row = with_heads(rows, hints.heads, conventions)
+    mistakes = []
+    if hints.die not in ("", NO_DIE) and not dice_or_none(hints.die, conventions.die_letter):
+        fault = Fault(f"{quote(hints.die)} is not a dice roll.", f"Write it like die=2d6, or die={NO_DIE}.")
+        hints, mistakes = hints._replace(die=""), [(rows[0][0], fault)]
+    if hints.roll and not any(is_called(head.text, hints.roll, conventions) for head in grid.heads):
+        cure = suggest(hints.roll, [head.text for head in grid.heads if head.text])
+        mistakes.append((rows[0][0], Fault(f"This table has no column {quote(hints.roll)}.", cure)))
+    reading = _Reader(hints, conventions).read(grid, head_row)
+    body = sum(any(cell.text for cell in row) for row in rows) - (head_row is not None)
+    table = reading.table._replace(mistakes=(*mistakes, *reading.table.mistakes))
+    if head_row is None and hints.heads is None and _may_start_with_heads(table):
+        cure = "Put heads=yes or heads=no between braces, on the line under the table."
+        message = f"has no heads, so {quote(table.grid.rows[0][0].text)} is taken for a result."
+        table = table._replace(caution=Fault(message, cure))
+    return reading._replace(table=table, is_upright=reading.is_upright and body == len(grid.rows))
 
 
-def grid_faces(corner: str, conventions: Conventions) -> range:
-    """Of each of the two dice that the corner of a grid names: `d66`, or `d6/d6`."""
-    sides = "".join(re.findall(rf"(?i)[d{conventions.die_letter}](\d+)", corner))
-    return range(1, int(sides[0]) + 1) if sides in ("44", "66", "88") else range(0)
+def _may_start_with_heads(table: Table) -> bool:
+    """Tell whether nothing in a table with no heads shows that its first row is like the others."""
+    is_settled = table.has_rolls or table.odds or table.refusal or len(table.grid.rows) < 2
+    return not is_settled and not any(cell.text[:1].isdigit() for cell in table.grid.rows[0])
 
 
-class RollTable(NamedTuple, Generic[C]):
-    """A row's first cell is its roll, or empty if it carries on the row above.
+class _Reader:
+    def __init__(self, hints: Hints, conventions: Conventions) -> None:
+        self.hints, self.conventions = hints, conventions
 
-    Without a die, it is for looking a number up in. A die that `is_sure` may be printed where its author has not.
-    """
+    def read(self, grid: Grid, head_row: int | None) -> Reading:
+        if not grid.rows:
+            return Reading(Table(grid), head_row)
+        if table := self._two_way(grid):
+            return Reading(table, head_row)
+        first_rolls = spans_under(grid, 0, self.conventions)
+        stated = dice_or_none(self.hints.die, self.conventions.die_letter)
+        is_whole = stated and first_rolls and fits(stated, first_rolls)
+        if not is_whole and (folded := unfolded(grid, self.conventions)):
+            return Reading(self._upright(folded.grid), head_row, folded.run_starts, folded.can_stack, is_upright=False)
+        is_numbered = len(first_rolls) > 1 and join_up(first_rolls)
+        if not is_numbered and (upright := turned(grid, self.conventions)):
+            bands = unfolded(upright, self.conventions)
+            if head_row is None and not bands and spans_in([grid.rows[0][-1].text]):
+                head_row = grid.rows[0][0].row  # the rolls serve as heads
+            return Reading(self._upright(bands.grid if bands else upright), head_row, is_upright=False)
+        table = self._upright(grid)
+        firsts = [min(head.column for head in part.grid.heads) for _, part in table.parts if table.rolls_each_part]
+        return Reading(table, head_row, tuple(firsts[1:]), is_upright=not table.parts)
 
-    heads: list[C]
-    rows: list[list[C]]
-    die: str
-    is_die_named: bool = False
-    is_sure: bool = True
-
-
-class RollFinder(Generic[C]):
-    """`words` gives a cell's plain text, and `blank` is an empty cell."""
-
-    def __init__(self, conventions: Conventions, words: Callable[[C], str], blank: C) -> None:
-        self.conventions, self.words, self.blank = conventions, words, blank
-
-    def find(self, heads: list[C], rows: list[list[C]], titles: Sequence[str] = ()) -> RollTable[C] | None:
-        """`titles` are the texts around it that may name its die, the nearest first."""
-        rows = [row for row in rows if any(map(self.words, row))]
-        if len(heads) < 2 or not rows:
+    def _two_way(self, grid: Grid) -> Table | None:
+        """Read a grid with one die down its side and another along its top."""
+        along, down = spans_in([head.text for head in grid.heads[1:]]), spans_in([row[0].text for row in grid.rows])
+        if self.hints.die == NO_DIE or not (join_up(along) and join_up(down)):
             return None
-        first = spans_in([self.words(heads[0]), self.words(rows[0][0])])
-        if first and first[0][1] + 1 == first[1][0]:  # it has no heads, and its first row stands in their place
-            heads, rows = [self.blank] * len(heads), [heads, *rows]
-        if self._is_a_grid(heads):
-            return RollTable(heads, rows, "")
-        for arrange in (self._unfolded, self._upright, self._rolls_first):
-            own_heads, own_rows = arrange(heads, rows)
-            rolls = [self.words(row[0]) for row in own_rows]
-            if rolls[:1] != [""] and self.names_a_die(own_heads[0]):
-                rolls = list(filter(None, rolls))
-            if (spans := spans_in(rolls)) and (table := self._with_die(own_heads, own_rows, spans, titles)):
-                return table
-        return None
+        corner = grid.heads[0].text
+        kind = read_head(corner, self.conventions).kind
+        around = (*self.hints.titles[:1], self.hints.lead) if kind in ("roll", "number") else ()
+        for text in (self.hints.die,) if self.hints.die else (corner, *around):
+            faces = digit_faces(text, self.conventions)
+            named = [named.typed for named in dice_in(text, self.conventions)]
+            dice = (f"d{faces[-1]}",) * 2 if faces else tuple(named) if text == corner else ()
+            if len(dice) == 2 and all(map(self._fits, dice, (down, along))):
+                return Table(grid, has_rolls=True, grid_dice=dice)
+        dice = (die_from_ends(down), die_from_ends(along))
+        if self.hints.die or kind not in ("die", "roll", "number") or not all(die in USUAL_DICE for die in dice):
+            return None
+        cure = f"For one cell, write {'/'.join(dice)} in its corner."
+        if kind == "die":
+            return self._upright(grid)._replace(caution=Fault("gives a whole row, though its heads are numbers.", cure))
+        cure += " " + self.hints.cure(f"For a whole row, write {dice[0]} there", f"die={dice[0]}")
+        return Table(grid, has_rolls=True, refusal=Fault("may be rolled for a whole row or for one cell.", cure))
 
-    def parts(self, heads: list[C], rows: list[list[C]]) -> list[tuple[C, RollTable[C]]]:
-        """Tables that are typed as one, each under a die of its own; with the head that tells each from the others."""
-        dice = self._die_columns(heads, rows)
-        if not 1 < len(dice) <= _MOST_PARTS or dice[:2] == [0, 1] or self._unfolded(heads, rows)[1] is not rows:
-            return []
-        if dice[0]:  # they share their results
-            shared = [at for at in range(len(heads)) if at not in dice]
-            columns = [(heads[at], [at, *shared]) for at in dice]
+    def _fits(self, die: str, spans: list[Span]) -> bool:
+        return bool(spans) and fits(parse_dice(die, self.conventions.die_letter), spans)
+
+    def _upright(self, grid: Grid) -> Table:
+        """Read a table that has one result in each row, and check that no rolls in it have been passed over."""
+        table = self._by_its_columns(grid)
+        if table.refusal or table.parts or self.hints.die or self.hints.roll:
+            return table
+        used = [0] * table.has_rolls + ([] if table.odds_column is None else [table.odds_column])
+        if (cell := unread_rolls(table.grid, used, self.conventions)) is None:
+            return table
+        cure = self.hints.cure(
+            "If they are rolls, mend them; if not, give their column a head", f"die={table.die or NO_DIE}"
+        )
+        fault = Fault(f"has numbers, from {quote(cell.text)} down, that are not read as rolls.", cure)
+        return table._replace(caution=fault)
+
+    def _by_its_columns(self, grid: Grid) -> Table:
+        hints, conventions = self.hints, self.conventions
+        if hints.die == NO_DIE:
+            return Table(grid, has_rolls=self._is_for_looking_up(grid))
+        if table := with_dates_refused(grid, conventions):
+            return table
+        joined = with_rolls_in_one_column(grid, conventions)
+        columns = find_roll_columns(joined, conventions)
+        if hints.die and len(columns) > 1:
+            fitting = [at for at in columns if self._fits(hints.die, spans_under(joined, at, conventions))]
+            columns = fitting if len(fitting) == 1 else columns
+        named = [at for at, head in enumerate(joined.heads) if is_called(head.text, hints.roll, conventions)]
+        if hints.roll and named:
+            spans = spans_under(joined, named[0], conventions)
+            is_rolls = named[0] in columns or has_ranges(spans) or (spans and hints.die)
+            if is_rolls:
+                return self._by_one_of(joined, named[0], columns)
+        elif len(columns) == 1:
+            return self._rolled(joined, columns[0])
+        elif columns:
+            return self._several(joined, columns)
+        return self._without_a_column_of_rolls(grid)
+
+    def _rolled(self, grid: Grid, column: int) -> Table:
+        """Read a table whose rolls are in this column."""
+        table = grid.with_columns([column, *(at for at in range(grid.width) if at != column)])
+        head, spans = table.heads[0].text, spans_under(table, 0, self.conventions)
+        choice = choose_die(head, spans, self.hints, self.conventions)
+        unreadable = [] if spans else [text for text in table.texts(0) if not spans_in([text])]
+        if unreadable and (not choice.die or "{{" in unreadable[0]):
+            fault = Fault(f"has ranges, and {quote(unreadable[0])} is not one.", "Write it like 7, 4-5 or 18+.")
+            return Table(grid, refusal=fault)
+        if not choice.die and not (rise(sorted(spans)) and len(table.texts(0)) == len(table.rows)):
+            return Table(grid, refusal=choice.refusal, caution=choice.caution)
+        mistakes = []
+        if table.texts(0) and not table.rows[0][0].text:
+            mistakes.append((table.rows[0][0], Fault("This row has no roll.", "Give it one, or delete the row.")))
+        return Table(
+            table,
+            has_rolls=True,
+            die=choice.die,
+            is_looked_up=read_head(head, self.conventions).kind == "other",
+            is_die_certain=choice.is_certain or (choice.die in USUAL_DICE and not (grid.has_heads or self.hints.lead)),
+            mistakes=tuple(mistakes),
+            refusal=choice.refusal,
+            caution=choice.caution,
+        )
+
+    def _several(self, grid: Grid, columns: list[int]) -> Table:
+        """Read a table with several columns of rolls: tables side by side, or several ways to the same results."""
+        heads = [grid.heads[at].text for at in columns]
+        if len(columns) > limits.TABLE_PARTS:
+            fault = Fault(f"has more than {limits.TABLE_PARTS} columns of rolls.", "Type it as several tables.")
+            return Table(grid, refusal=fault)
+        if any(len(set(texts)) < len(texts) - len(texts) // 3 for texts in map(grid.texts, columns)):
+            cure = "Give each group of rows a table of its own, and link to those from a first table."
+            return Table(grid, refusal=Fault(f"takes a roll for each of {' and '.join(map(quote, heads))}.", cure))
+        groups = _groups(columns, grid.width)
+        if groups:
+            labels = [grid.heads[next(at for at in group if at not in columns)].text for group in groups]
+            tables = [
+                self._rolled(grid.with_columns(group), group.index(at))
+                for at, group in zip(columns, groups, strict=True)
+            ]
+            cure = "Pick from one of them, by its name in `publish tables`."
+            refusal = Fault("is several tables side by side.", cure)
         else:
-            ends = pairwise([*dice, len(heads)])
-            columns = [(heads[start + 1], list(range(start, end))) for start, end in ends if end - start > 1]
-        found = []
-        for name, own in columns:
-            cells = [[row[at] for at in own] for row in rows if self.words(row[own[0]]) not in BLANKS]
-            found += [(name, table)] if (table := self.find([heads[at] for at in own], cells)) else []
-        return found
+            labels, tables = heads, [self._by_one_of(grid, at, columns) for at in columns]
+            refusal = choice_of_columns(heads, self.hints)
+        cure = "Head each column of rolls with its die. If they are one run, mend the roll that is out of line."
+        no_die = Fault("has rolls that neither go on from those beside them nor suit a die.", cure)
+        tables = [table if table.die or table.refusal else table._replace(refusal=no_die) for table in tables]
+        names = [name_for(label, self.conventions) or "part" for label in labels]
+        return Table(grid, parts=tuple(zip(names, tables, strict=True)), rolls_each_part=bool(groups), refusal=refusal)
 
-    def _die_columns(self, heads: list[C], rows: list[list[C]]) -> list[int]:
-        """Those that have a die for a head, and a run of rolls under it."""
-        named = (at for at, head in enumerate(heads) if self.names_a_die(head))
-        return [
-            at for at in named if ascend(spans_in([one for row in rows if (one := self.words(row[at])) not in BLANKS]))
-        ]
+    def _by_one_of(self, grid: Grid, column: int, columns: list[int]) -> Table:
+        """Read the results that one of several columns of rolls leads to. A row with no roll there cannot come up."""
+        kept = grid.with_columns([column, *(at for at in range(grid.width) if at not in (column, *columns))])
+        return self._rolled(Grid(kept.heads, [row for row in kept.rows if not row[0].is_blank] or kept.rows), 0)
 
-    def _rolls_first(self, heads: list[C], rows: list[list[C]]) -> tuple[list[C], list[list[C]]]:
-        """A table whose one die stands over a later column."""
-        if len(dice := self._die_columns(heads, rows)) != 1 or not all(self.words(row[dice[0]]) for row in rows):
-            return heads, []
-        heads, *rows = [[row[dice[0]], *row[: dice[0]], *row[dice[0] + 1 :]] for row in (heads, *rows)]
-        return heads, rows
+    def _is_for_looking_up(self, grid: Grid) -> bool:
+        """Tell whether the first column is a run of numbers, such as levels, by which `lookup` can find a row."""
+        spans = spans_in([row[0].text for row in grid.rows]) if grid.width > 1 else []
+        return len(spans) > 1 and (rise(spans) or (has_ranges(spans) and rise(spans[::-1])))
 
-    def _is_a_grid(self, heads: list[C]) -> bool:
-        """One die of a d66 is read down its side, and the other along its top."""
-        faces = grid_faces(self.words(heads[0]), self.conventions)
-        return bool(faces) and [self.words(head) for head in heads[1:]] == list(map(str, faces))
+    def _without_a_column_of_rolls(self, grid: Grid) -> Table:
+        """Read a table none of whose heads says that it holds rolls."""
+        hints, conventions = self.hints, self.conventions
+        table = with_odds(Table(grid, has_rolls=self._is_for_looking_up(grid)), hints, conventions)
+        if table.odds:
+            return table._replace(has_rolls=table.has_rolls and table.odds_column != 0)
+        spans = spans_under(grid, 0, conventions) if grid.width > 1 else []
+        if hints.die:
+            ranges = [at for at in range(grid.width) if has_ranges(spans_under(grid, at, conventions))]
+            column = 0 if spans or not ranges else ranges[0]
+            return self._rolled(grid, column) if spans or ranges else Table(grid, die=hints.die)
+        if table.has_rolls:
+            return self._looked_up(table, spans)
+        for typed, dice in dice_in(" ".join([*hints.titles[:1], grid.heads[0].text]), conventions):
+            if dice.thrown > 1 and len(totals_of(dice)) == len(grid.rows) and not table.refusal:
+                return Table(grid, die=typed)
+        return table
 
-    def names_a_die(self, head: C) -> bool:
-        """It says `d6` or `Roll (2d6)`, and not `Damage on a d6` or `d20 + level`."""
-        words = self.words(head)
-        dice = dice_in(words, self.conventions)
-        rest = words.replace(dice[0][0], "") if len(dice) == 1 else "+"
-        return not re.search(r"[-+−×]", rest) and len(re.findall(r"\w{2,}", rest)) < 3
-
-    def _is_for_rolls(self, head: C) -> bool:
-        return self._says_roll(head) or self.words(head).lower().strip(" .:") in _NUMBER_WORDS
-
-    def _says_roll(self, head: C) -> bool:
-        return self.words(head).lower().strip(" .:") in (*_ROLL_WORDS, self.conventions.words["roll"].lower())
-
-    def _says_to_roll(self, text: str) -> bool:
-        return self.conventions.words["roll"].lower() in text.lower()
-
-    def _unfolded(self, heads: list[C], rows: list[list[C]]) -> tuple[list[C], list[list[C]]]:
-        """Runs that stand side by side under the same heads, put one below another."""
-        used = [at for at in range(len(heads)) if any(self.words(row[at]) for row in (heads, *rows))]
-        for width in (width for width in range(2, len(used) // 2 + 1) if len(used) % width == 0):
-            runs = [used[start : start + width] for start in range(0, len(used), width)]
-            if len({tuple(self.words(heads[at]) for at in run) for run in runs}) > 1:
-                continue
-            down = [[row[at] for at in run] for run in runs for row in rows]
-            across = [[row[at] for at in run] for row in rows for run in runs]
-            for order in (down, across):
-                filled = [row for row in order if any(map(self.words, row))]
-                spans = spans_in([self.words(row[0]) for row in filled])
-                if ascend(spans) and falls(spans) < min(len(runs), len(rows)) - 1:
-                    return [heads[at] for at in runs[0]], filled
-        return heads, rows
-
-    def _upright(self, heads: list[C], rows: list[list[C]]) -> tuple[list[C], list[list[C]]]:
-        """A table whose rolls run along its top, turned."""
-        lines = [heads, *rows] if any(map(self.words, heads)) else rows
-        turned = [list(column) for column in zip(*lines, strict=True)]
-        if len(lines) < 2 or all(spans_in([self.words(row[1])]) for row in turned[1:]):
-            return heads, []
-        if spans_in([self.words(turned[0][0])]):
-            return [self.blank] * len(lines), turned
-        return turned[0], turned[1:] if self.names_a_die(turned[0][0]) or self._is_for_rolls(turned[0][0]) else []
-
-    def _with_die(
-        self, heads: list[C], rows: list[list[C]], spans: list[Span], titles: Sequence[str]
-    ) -> RollTable[C] | None:
-        if self.names_a_die(heads[0]):
-            return RollTable(heads, rows, dice_in(self.words(heads[0]), self.conventions)[0][0], is_die_named=True)
-        if ascend(spans[::-1]) and (self._says_roll(heads[0]) or any(low != high for low, high in spans)):
-            spans = spans[::-1]  # the best result first
-        if not ascend(spans):
-            return None
-        if self._is_for_rolls(heads[0]):
-            ends = [end for span in spans for end in span if math.isfinite(end)]
-            lowest, highest = int(min(ends)), int(max(ends))
-            lowest, highest = (1, highest + 1) if lowest == 0 and highest in (9, 99) else (lowest, highest)
-            is_open = len(ends) < 2 * len(spans)
-            if named := self._named(titles, lowest, highest, is_open):
-                return RollTable(heads, rows, named, is_die_named=True)
-            is_disputed = any(self._says_to_roll(text) and dice_in(text, self.conventions) for text in titles[:2])
-            if not (is_open or is_disputed) and (die := _die_for(lowest, highest)):
-                is_usual = lowest > 1 or highest in _USUAL_SIDES
-                is_meant = self._says_roll(heads[0]) or not any(map(self.words, heads))
-                return RollTable(heads, rows, die, is_sure=is_usual and is_meant)
-        return RollTable(heads, rows, "") if all(a[1] < b[0] for a, b in pairwise(spans)) else None
-
-    def _named(self, titles: Iterable[str], lowest: int, highest: int, is_open: bool) -> str:
-        """Only the nearest title, or one that says to roll, is believed about a die that the rows fall short of."""
-        for distance, title in enumerate(titles):
-            is_believed = not distance or self._says_to_roll(title)
-            for typed, dice in dice_in(title, self.conventions):
-                low, high = dice.ends()
-                is_within = low <= lowest and highest <= high and (is_open or 2 * (highest - lowest) >= high - low)
-                if (low, high) == (lowest, highest) or (is_within and is_believed):
-                    return typed
-        return ""
+    def _looked_up(self, table: Table, spans: list[Span]) -> Table:
+        """Read a table whose first column is a run of numbers under a head such as `Level` or `Reaction`."""
+        head = table.grid.heads[0].text
+        if choice := stated_die(spans, self.hints, self.conventions):
+            return Table(table.grid, has_rolls=True, die=choice.die, is_looked_up=True, refusal=choice.refusal)
+        die = die_from_ends(spans) if join_up(spans) else ""
+        if die in USUAL_DICE and (has_ranges(spans) or not die.startswith("d")):
+            cure = self.hints.cure(f"To roll it on {die}, put that in the head", f"die={die}")
+            cure += " " + self.hints.cure(
+                "For rows that are equally likely, add an empty column “Odds”", f"die={NO_DIE}"
+            )
+            fault = Fault(f"has ranges under {quote(head)} that may be rolls of {die}, or numbers to look up.", cure)
+            return table._replace(refusal=fault, may_be_picked_from=False)
+        if has_ranges(spans) and not table.refusal:
+            cure = self.hints.cure("Head its first column with a die", "die=2d6")
+            fault = Fault("has ranges to look a number up in, and no die.", cure)
+            return table._replace(refusal=fault, may_be_picked_from=True)
+        return table
 
 
-def _die_for(lowest: int, highest: int) -> str:
-    if lowest == 1 and highest > 1:
-        return f"d{highest}" if highest <= _USUAL_SIDES[-1] and highest not in (44, 66, 88, 444, 666, 888) else ""
-    if 1 < lowest <= 4 and highest % lowest == 0 and highest // lowest in _SUMMED_SIDES:
-        return f"{lowest}d{highest // lowest}"
-    return _DIGIT_DICE.get((lowest, highest), "")
+def _groups(columns: list[int], width: int) -> list[list[int]]:
+    """Give each column of rolls the results after it, or else those before it. The list is empty if one has none."""
+    edges = [*columns, width] if columns[0] == 0 else [0, *(column + 1 for column in columns)]
+    groups = [list(range(start, end)) for start, end in pairwise(edges)]
+    return groups if edges[-1] == width and all(len(group) > 1 for group in groups) else []

@@ -3,18 +3,20 @@
 import re
 
 from publisher.content.nodes import ListNode, MapNode, Scalar, mapping, scalar
-from publisher.content.tables.nodes import table_node
-from publisher.content.tables.ranges import Span, span_of
-from publisher.content.tables.reader import RollFinder
-from publisher.errors import Fault, Problem, Problems
+from publisher.content.tables.grid import cells_of
+from publisher.content.tables.nodes import TypedTable, typed_table
+from publisher.content.tables.ranges import spans_in
+from publisher.content.tables.reader import read_table
+from publisher.content.tables.reading import Hints
+from publisher.errors import Problem, Problems
 from publisher.language.conventions import Conventions
-from publisher.language.values import BUILT_IN_COLUMNS, GameTable
+from publisher.language.values import BUILT_IN_COLUMNS, GameTable, Span
 
 _NUMBERS_IN_A_HEAD = re.compile(r"\D*?(\d+(?: ?[-–] ?\d+|\+)?)\D*")  # `3rd`, `Level 4-6`
 
 
-def spelt_as_rows(table: MapNode, conventions: Conventions, problems: Problems) -> MapNode:
-    """A `grid` is read as a spreadsheet is, and like one it replaces what it inherits."""
+def read_grid(name: str, table: MapNode, conventions: Conventions, problems: Problems) -> TypedTable | None:
+    """Read a table's `grid` as a spreadsheet is read. Like a spreadsheet, it replaces what it inherits."""
     grid, cure = table["grid"], "Write the heads and then each row as a list: `- [Small, 1, 2]`."
     lines = list(grid) if isinstance(grid, ListNode) else []
     rows: list[list[Scalar]] = []
@@ -29,24 +31,22 @@ def spelt_as_rows(table: MapNode, conventions: Conventions, problems: Problems) 
     if len(lines) < 2 or "rows" in table:
         problems.append(Problem(grid.place, "A `grid` needs heads and rows under it, and no `rows` beside it.", cure))
     if len(rows) < 2:
-        return mapping({"rows": scalar("", table.place)}, table.place)
-    rolled = RollFinder[Scalar](conventions, str, scalar("", grid.place)).find(rows[0], rows[1:])
-    own = {key: value for key, value in table.items() if key not in ("grid", "rows")}
-    afresh = {"replace": scalar("yes", table.place)}
-    return mapping(table_node(rows[0], rows[1:], rolled, grid.place) | own | afresh, table.place)
+        return None
+    reading = read_table(cells_of(rows), Hints(), conventions)
+    typed = typed_table(name, reading.table, lambda cell: rows[cell.row][cell.column], grid.place)
+    other_keys = {key: value for key, value in table.items() if key not in ("grid", "rows")}
+    return typed._replace(node=mapping(typed.node | other_keys | {"replace": scalar("yes", table.place)}, table.place))
 
 
 def across(table: GameTable) -> dict[str, Span | None]:
-    own = [column for column in table.columns if column not in BUILT_IN_COLUMNS]
-    heads = dict(list(table.heads.items())[1:]) or {column: column.replace("_", " ") for column in own}
+    """Find the columns that a second key can name, each with the numbers that its head covers."""
+    key = "roll" if "roll" in table.heads else next(iter(table.heads), "")
+    heads = {column: head for column, head in table.heads.items() if column != key}
+    heads = heads or {column: column.replace("_", " ") for column in table.columns if column not in BUILT_IN_COLUMNS}
     return {column: _covered(head) for column, head in heads.items()}
 
 
 def _covered(head: str) -> Span | None:
     found = _NUMBERS_IN_A_HEAD.fullmatch(head[:100])
-    for text in (head, found[1]) if found else (head,):
-        try:
-            return span_of(text)
-        except Fault:
-            continue
-    return None
+    spans = spans_in([head]) or (spans_in([found[1]]) if found else [])
+    return spans[0] if len(spans) == 1 else None

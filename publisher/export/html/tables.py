@@ -17,7 +17,15 @@ _FOLDS_FROM, _LONGEST_FOLDED = 8, 18  # rows, and letters
 
 def _kind(column: Column, length: int, is_under: bool) -> str:
     fit = "short" if length <= _SHORT and not column.is_blank else "prose" if length >= _PROSE else "phrase"
-    return classes(fit, ALIGNMENTS.get(column.align), under=is_under)
+    return classes(fit, ALIGNMENTS.get(column.align), "new-run" if column.stands_apart else None, under=is_under)
+
+
+def _totals(cell: Cell, table: Table) -> str | None:
+    """Write the lowest and highest of each run of totals that gives a cell, for the page's script."""
+    if not (table.roll and cell.rolls):
+        return None
+    lowest, highest = min(table.roll.odds[0][0], 0), table.roll.odds[-1][0]
+    return " ".join(f"{max(low, lowest):.0f} {min(high, highest):.0f}" for low, high in cell.rolls)
 
 
 class TableWriter:
@@ -34,11 +42,7 @@ class TableWriter:
         kinds = [_kind(column, lengths[at], at in under) for at, column in enumerate(table.columns)]
         title = self.text.styled("span", "table_title", table.title)
         caption = element("caption", "", self.die(table.die), " ", title) if title or table.die else NOTHING
-        spans = [f"{low} {high}" for low, high in table.roll.spans] if table.roll else [None] * len(table.rows)
-        rows = [
-            element("tr", "", self._cells(row, table.columns, kinds), data_totals=totals)
-            for row, totals in zip(table.rows, spans, strict=True)
-        ]
+        rows = [self._row(row, table, kinds) for row in table.rows]
         self.look.note("cell", "")
         body = element("tbody", "as-cell", Markup("\n").join(rows)) if rows else NOTHING
         whole = element(
@@ -62,14 +66,18 @@ class TableWriter:
             for length, head in zip(lengths, heads, strict=True)
         ]
         wordy = [at for at, length in enumerate(lengths) if at > self._name_column(lengths) and length >= _WORDY]
-        return wordy if len(lengths) > 2 and len(wordy) <= 2 and sum(needs) > _ON_A_PHONE else []
+        results = {cell.rolls for row in table.rows[:1] for cell in row if cell.rolls}
+        has_runs = len(results) > 1 or any(column.stands_apart for column in table.columns)
+        return wordy if len(lengths) > 2 and not has_runs and len(wordy) <= 2 and sum(needs) > _ON_A_PHONE else []
 
     def _rolling(self, table: Table) -> dict[str, object]:
         if not table.roll:
             return {}
         self.look.note("number", f"{table.rolled_on}0123456789−")
         odds = self.odds.setdefault(table.roll.odds, len(self.odds))
-        return {"data_die": table.rolled_on, "data_odds": odds, "data_column": table.roll.column}
+        first = next((row for row in table.rows if any(cell.rolls for cell in row)), ())
+        column = next((at for at, cell in enumerate(first) if not cell.rolls), None)  # that prints the rolls
+        return {"data_die": table.rolled_on, "data_odds": odds, "data_column": column}
 
     def _form(self, table: Table, lengths: list[int], under: list[int]) -> str:
         if under:
@@ -91,14 +99,19 @@ class TableWriter:
         ]
         return element("thead", "", element("tr", "", *cells))
 
-    def _cells(self, row: tuple[Cell, ...], columns: tuple[Column, ...], kinds: list[str]) -> Markup:
-        return together(map(self._cell, row, columns, kinds, range(len(row))))
+    def _row(self, row: tuple[Cell, ...], table: Table, kinds: list[str]) -> Markup:
+        """Write a row. The totals that give it go on the row, or on each cell if it holds several results."""
+        totals = [_totals(cell, table) for cell in row]
+        is_one_result = len({*totals} - {None}) == 1 and totals.count(None) <= 1
+        of_cells = [None] * len(row) if is_one_result else totals
+        cells = together(map(self._cell, row, table.columns, kinds, range(len(row)), of_cells))
+        return element("tr", "", cells, data_totals=(totals[0] or totals[-1]) if is_one_result else None)
 
-    def _cell(self, cell: Cell, column: Column, kind: str, at: int) -> Markup:
+    def _cell(self, cell: Cell, column: Column, kind: str, at: int, totals: str | None) -> Markup:
         inside = self._inside(cell, column, DrawnFields(self.text).ticks("", cell.boxes))
         if not at and column.style == "strong" and plain(cell.text).strip():
-            return element("th", kind, inside, scope="row")
-        return element("td", kind, inside)
+            return element("th", kind, inside, scope="row", data_totals=totals)
+        return element("td", kind, inside, data_totals=totals)
 
     def _inside(self, cell: Cell, column: Column, boxes: Markup) -> Markup:
         roles: dict[str, Role] = {"big": "number", "small": "note"}

@@ -5,7 +5,6 @@ from math import ceil
 
 from msgspec import structs
 
-from publisher.document.inline import plain
 from publisher.document.tables import Cell, Table
 from publisher.layout.frame import DECORATION, Frame, Placed, Tag
 
@@ -21,20 +20,14 @@ def runs_for(rows: int, fitting: int) -> int:
     return max(possible, key=lambda runs: (rows % runs == 0 and rows <= runs * _SHORT_RUN, runs), default=1)
 
 
-def with_typed_runs_apart(table: Table) -> Table:
-    """Columns that repeat, by their heads or as words and then numbers, were folded by hand."""
-    count = len(table.columns)
-    if count < 4 or any(column.stands_apart for column in table.columns):
-        return table
-    kinds = [
-        (column.head, all(not plain(row[index].text)[:1].isalpha() for row in table.rows))
-        for index, column in enumerate(table.columns)
-    ]
-    each = next((each for each in range(2, count // 2 + 1) if kinds == kinds[:each] * (count // each)), 0)
-    if not each or len(set(kinds)) == 1:
-        return table
-    columns = (structs.replace(one, stands_apart=at > 0 and not at % each) for at, one in enumerate(table.columns))
-    return structs.replace(table, columns=tuple(columns))
+def unfolded(table: Table) -> Table:
+    """Put the runs that its author typed side by side one under another."""
+    each = len(table.columns) // table.typed_runs
+    rows = [row[start : start + each] for start in range(0, len(table.columns), each) for row in table.rows]
+    filled = tuple(row for row in rows if any(cell.text for cell in row))
+    return structs.replace(
+        table, columns=table.columns[:each], rows=filled, typed_runs=1, is_rolled=bool(table.rolled_on)
+    )
 
 
 def folded(table: Table, runs: int) -> Table:

@@ -11,7 +11,7 @@ from publisher.document.inline import words_of
 from publisher.document.tables import Table
 from publisher.layout import shapes
 from publisher.layout.book import headings
-from publisher.layout.book.folding import folded, run_by_run, runs_for, with_typed_runs_apart
+from publisher.layout.book.folding import folded, run_by_run, runs_for, unfolded
 from publisher.layout.book.measure import Measure
 from publisher.layout.book.outline import Item
 from publisher.layout.book.pieces import HARDLY_EVER, NEVER, Growth, Piece
@@ -76,7 +76,13 @@ class BookTables:
         )
 
     def _prepared(self, table: Table) -> Table:
-        table = with_typed_runs_apart(self.measure.references.numbered_table(table))
+        table = self.measure.references.numbered_table(table)
+        if table.typed_runs > 1:
+            if table.runs or self._tight_setter.usual_width(table) > self.measure.full:
+                table = unfolded(table)
+            else:
+                would_wrap = self._tight_setter.natural_width(table) > self.measure.width
+                table = structs.replace(table, runs=1, is_wide=table.is_wide or would_wrap)
         if table.die and not table.title and words_of(table.columns[0].head).lower() in ("", table.die.lower()):
             first = structs.replace(table.columns[0], head=table.die)
             return structs.replace(table, die="", columns=(first, *table.columns[1:]))
@@ -147,6 +153,7 @@ class BookTables:
             whole = self._set(plan)
         lead, rows, edge = whole or self._set(plan, is_whole=False)
         name = words_of(table.title) or ", ".join(filter(None, [words_of(one.head) for one in table.columns]))
+        name = name or table.rolled_on
         name = name or next((words_of(cell.text) for cell in table.rows[0][::-1] if cell.text), "")
         first = Piece(tagged(lead, element), gap, 4, "block", give=1, is_wide=plan.is_wide, name=name)
         if whole:

@@ -45,10 +45,7 @@ SAVINGS = {
     "unicode text": saved(encoding="utf-16", delimiter="\t"),
     "all quoted": saved(quoting=csv.QUOTE_ALL),
     "semicolons": saved(delimiter=";"),
-    "decimal commas": saved(COMMAS, "cp1252", delimiter=";"),
-    "quoted decimal commas": saved(COMMAS),
     "thousands": saved(changed(("1200", "1,200"))),
-    "german thousands": saved(changed(("1.5", "1,5"), ("0.25", "0,25"), ("1200", "1.200")), delimiter=";"),
     "exponents": saved(changed(("1200", "1.20E+03"), ("0.25", "2.5E-01"))),
     "stated separator": saved(before="sep=;\r\n", delimiter=";"),
     "title": saved(before="Gear, by me\n".replace(",", "") + "\n"),
@@ -79,9 +76,19 @@ def test_each_saving_is_the_same_table(saving):
     assert (str(found.die), cells(found)) == ("d6", ROWS)
 
 
-@pytest.mark.parametrize("saving", ["clean", "decimal commas", "german thousands"])
-def test_the_games_language_changes_no_number(saving):
-    assert [row[2:4] for row in cells(table(SAVINGS[saving], game="language: de"))] == [row[2:4] for row in ROWS]
+@pytest.mark.parametrize(
+    "data",
+    [
+        SAVINGS["clean"],
+        SAVINGS["exponents"],
+        saved(COMMAS),
+        saved(COMMAS, "cp1252", delimiter=";"),
+        saved(changed(("1.5", "1,5"), ("0.25", "0,25"), ("1200", "1.200")), delimiter=";"),
+    ],
+    ids=range(5),
+)
+def test_a_german_game_reads_german_numbers(data):
+    assert [row[2:4] for row in cells(table(data, game="language: de"))] == [row[2:4] for row in ROWS]
 
 
 @pytest.mark.parametrize(
@@ -91,7 +98,7 @@ def test_the_games_language_changes_no_number(saving):
         (saved(changed(("4-6", "4/6/2026"))), 4, "is a date"),
         (saved(changed(("3", "three"))), 3, "not a number or a range"),
         (saved(changed(("4-6", "4-5"))), 1, "no row for 6"),
-        (b"name;cost\nRope;1,200\n", 2, "over a thousand, or a decimal"),
+        (b"d6,name\n,Rope\n2-6,Wax\n", 2, "has no roll"),
         (b"name,cost\nWax,1\nRope, 50 ft,5\n", 3, "more cells"),
         (b'name,cost\n"Rope,5\nWax,1\n', 2, "quote"),
         (b"PK\x03\x04\x00\x00", 1, "not plain text"),
@@ -150,8 +157,8 @@ def test_a_dash_or_a_price_among_numbers_counts_and_still_prints():
 def test_windows_saves_each_language_in_its_own_way(language, word, encoding):
     data = f"name\n{word}\n".encode(encoding)
     assert table(data, game=f"language: {language}")[0]["name"] == word
-    with pytest.raises(UserError, match="not UTF-8"):
-        table(data)
+    ((place, message, _),) = load_game("game").warnings
+    assert (place.line, encoding in message, word in message) == (2, True, True)
 
 
 def test_a_word_among_numbers_is_traced_to_its_row():

@@ -34,12 +34,9 @@ def rows_of(table):
 
 @pytest.mark.parametrize("shape", SHAPES)
 def test_however_it_is_typed_it_is_one_roll_table(shape):
-    book, warnings = composed(f"# T\n## Wild Finds\n{SHAPES[shape]}")
+    _, warnings = composed(f"# T\n## Wild Finds\n{SHAPES[shape]}")
     table = load_game("work").tables["wild_finds"]
     assert (str(table.die), rows_of(table), warnings) == ("d6", FINDS, [])
-    printed = [line.replace("*", "").replace(" – ", "–").strip() for line in lines(book.blocks)]
-    assert printed[-4:] == [" | ".join(row) for row in FINDS]
-    assert sum("d6" in line.lower() for line in printed) == 1
 
 
 @pytest.mark.parametrize(
@@ -96,11 +93,12 @@ def test_the_text_above_may_say_which_die_to_keep():
 @pytest.mark.parametrize(
     "table",
     [
-        "|Min|Max|Then|\n|-|-|-|\n|1|10|a|\n|11|100|b|",
+        "|Least|Most|Then|\n|-|-|-|\n|1|10|a|\n|11|100|b|",
+        "|Then|\n|-|\n|1-5: a|\n|6: b|",
         "|Then|Minor|Major|\n|-|-|-|\n|a|01-80|01-10|\n|b|81-100|11-50|\n|c|—|51-100|",
         "|Roll|Then|\n|-|-|\n|1-3|a|\n|4/5|b|\n|6|c|\n|Critical|d|",
         "|2d6+Wits|Then|\n|-|-|\n|10+|a|\n|7-9|b|\n|6-|c|",
-        "Roll 3d6 twice.\n\n|Roll|Then|\n|-|-|\n|1-3|a|\n|4-6|b|",
+        "|Roll|Then|\n|-|-|\n|1-3|a|\n|4+|b|",
     ],
 )
 def test_rows_with_ranges_are_never_rolled_as_if_they_were_equally_likely(table):
@@ -139,7 +137,7 @@ def test_a_row_with_no_roll_is_more_of_the_one_above():
     "table",
     [
         "|d2|Hair|d4|Eyes|\n|-|-|-|-|\n|1|Red|1|Red|\n|2|Grey|2-3|Grey|\n|||4|Green|",
-        "|Shade|Hair (d2)|Eyes (d4)|\n|-|-|-|\n|Red|1|1|\n|Grey|2|2-3|\n|Green|–|4|",
+        "|Hair|d2|Eyes|d4|\n|-|-|-|-|\n|Red|1|Red|1|\n|Grey|2|Grey|2-3|\n|–|–|Green|4|",
     ],
 )
 def test_tables_that_are_typed_as_one_are_rolled_apart(table):

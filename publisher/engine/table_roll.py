@@ -1,0 +1,142 @@
+"""Decides how a table is rolled by itself: on its own die or odds, or on the die or the column that is asked for."""
+
+from bisect import bisect_right
+from collections.abc import Callable, Sequence
+from itertools import accumulate
+from typing import NamedTuple
+
+from publisher.content.game import Game
+from publisher.content.tables.coverage import listed
+from publisher.content.tables.dice_choice import totals_of
+from publisher.content.tables.heads import is_called
+from publisher.content.tables.ranges import counts_from_zero, has_ranges, rise, spans_of
+from publisher.engine.draws import Luck
+from publisher.errors import Fault, Problem, UsageError, UserError, quote, suggest
+from publisher.language.dice import Dice
+from publisher.language.notation import parse_dice
+from publisher.language.values import GameTable, OddsColumn, Row
+
+Draw = Callable[[Luck], tuple[int | None, Row]]  # gives the number that was rolled, if any, and its row
+
+
+class TableRoll(NamedTuple):
+    """A table, ready to be rolled on."""
+
+    table: GameTable
+    draw: Draw | None = None  # None where it is rolled by its parts, or as a grid
+    only_column: str = ""  # the one that is wanted of each result
+    caution: Problem | None = None
+
+
+def prepare_roll(game: Game, table: GameTable, die: Dice | None = None, column: str = "") -> TableRoll:
+    """Check that a table can be rolled as asked. A `column` may name a part of it, its odds, or one of its results."""
+    how, conventions = table.how_rolled, game.conventions
+    if faults := [fault for fault in table.faults if not (die and fault in table.misfits and _is_in_order(table))]:
+        raise UserError(*faults)
+    if not table:
+        raise Fault(f"The table {quote(table.name)} has no rows.", "Give it a row that is a result.")
+    if how and how.parts and column:
+        heads = {name: [label, *game.tables[name].heads.values()] for label, name in how.parts.items()}
+        names = [name for name in heads if any(head and is_called(head, column, conventions) for head in heads[name])]
+        if len(names) != 1:
+            raise _no_such_column(table, column, list(how.parts))
+        return prepare_roll(game, game.tables[names[0]], die)
+    if how and (how.rolls_each_part or how.grid_dice):
+        if die or column:
+            cure = f"Name one with `column={next(iter(how.parts))!r}`." if how.parts else "Give only its name."
+            raise UsageError(f"The table {quote(table.name)} has several dice of its own.", cure)
+        return TableRoll(table)
+    others = [other for other in how.other_odds if not table.die] if how else []
+    if named := [other for other in others if column and is_called(other.head, column, conventions)]:
+        return TableRoll(table, _by_column(table, named[0], die))
+    only_column = _result_column(game, table, column) if column else ""
+    ranges = [other for other in others if other.rolls]
+    if die and table.spans:
+        return TableRoll(table, _on_die(table, die), only_column)
+    if die and len(ranges) == 1:
+        return TableRoll(table, _by_column(table, ranges[0], die), only_column)
+    if refusal := refusal_of(table):
+        raise UserError(refusal)
+    if die:
+        return TableRoll(
+            table, _on_die(_with_rolls(table, list(map(str, range(1, len(table) + 1))), die), die), only_column
+        )
+    draw = _on_die(table, table.die) if table.die else _by_weights(table, table.weights)
+    return TableRoll(table, draw, only_column, how.caution if how else None)
+
+
+def die_of(table: GameTable) -> str | None:
+    """Name the die that a table is rolled on, or a grid's two."""
+    if not (table.how_rolled and table.how_rolled.grid_dice):
+        return str(table.die) if table.die else None
+    dice = "/".join(map(str, table.how_rolled.grid_dice))
+    return {"d4/d4": "d44", "d6/d6": "d66", "d8/d8": "d88"}.get(dice, dice)
+
+
+def refusal_of(table: GameTable) -> Problem | None:
+    """Say why a table cannot be rolled on without a die or a column being named, if it cannot."""
+    if table.how_rolled:
+        return None if table.how_rolled.rolls_each_part else table.how_rolled.refusal
+    if table.die or not any(map(has_ranges, table.spans)):
+        return None
+    message = f"The table {quote(table.name)} has ranges to look a number up in, and no die."
+    return Problem(table.place, message, "Roll with `die='2d6'` or the like, or give the table a `die:`.")
+
+
+def _is_in_order(table: GameTable) -> bool:
+    return rise(span for span, _ in table.spans_in_order)
+
+
+def _no_such_column(table: GameTable, column: str, known: list[str]) -> UsageError:
+    return UsageError(f"The table {quote(table.name)} has no one column {quote(column)}.", suggest(column, known))
+
+
+def _result_column(game: Game, table: GameTable, name: str) -> str:
+    heads = {column: table.heads.get(column, column) for column in ("name", *table.columns)}
+    for column, head in heads.items():
+        if is_called(head, name, game.conventions) or is_called(column, name, game.conventions):
+            return "" if column == "roll" else column
+    raise _no_such_column(table, name, [head or column for column, head in (table.heads or heads).items()])
+
+
+def _by_column(table: GameTable, column: OddsColumn, die: Dice | None) -> Draw:
+    if column.weights:
+        if die:
+            raise UsageError(f"{quote(column.head)} holds weights, and not the rolls of a die.", "Leave the die out.")
+        return _by_weights(table, column.weights)
+    if not (die or column.die):
+        raise UsageError(f"The ranges under {quote(column.head)} show no die.", "Give one, such as `die='2d6'`.")
+    die = die or parse_dice(column.die)
+    return _on_die(_with_rolls(table, column.rolls, die), die)
+
+
+def _with_rolls(table: GameTable, rolls: Sequence[str], die: Dice) -> GameTable:
+    """Make a table of the same rows with other rolls. A row with none is left out."""
+    rows = [(row, roll) for row, roll in zip(table, rolls, strict=True) if roll]
+    other, top = GameTable.of(table.name, [row for row, _ in rows], table.place), die.ends()[1]
+    is_from_zero = counts_from_zero([roll for _, roll in rows])
+    other.spans = tuple(spans_of(roll, max(top, 100), is_from_zero) for _, roll in rows)
+    other.zero = top if is_from_zero and other.covering(top) is None and top in (10, 100) else None
+    return other
+
+
+def _on_die(table: GameTable, die: Dice) -> Draw:
+    def refuse(missing: Sequence[int]) -> UsageError:
+        message = f"The table {quote(table.name)} has no row for {listed(missing)}, which a {die} can roll."
+        return UsageError(message, "Use another die, or give the table an open row such as `7+`.")
+
+    def draw(luck: Luck) -> tuple[int, Row]:
+        if (row := table.covering(total := die.roll(luck))) is None:
+            raise refuse([total])
+        return total, row
+
+    if die != table.die and (missing := [total for total in totals_of(die) if table.covering(total) is None]):
+        raise refuse(missing)
+    if die == table.die and table.misfits:
+        raise UserError(*table.misfits)
+    return draw
+
+
+def _by_weights(table: GameTable, weights: Sequence[float] | None) -> Draw:
+    sums = list(accumulate(weights if weights and any(weights) else [1.0] * len(table)))
+    return lambda luck: (None, table[bisect_right(sums, luck() * sums[-1])])

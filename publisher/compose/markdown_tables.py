@@ -38,10 +38,11 @@ def arranged(block: Block, around: Surroundings, conventions: Conventions, fille
     """Work out the look of a table. `filled` puts the values of its formulas into a cell's text."""
     reading = read_block(block, around, conventions, lambda cell: filled(cell.text))
     table, typed = reading.table, [row.children for row in block.children]
-    has_heads = reading.head_row is not None
-    first = reading.head_row + 1 if reading.head_row is not None else int(not any(cell.text for cell in typed[0]))
-    first = min(first, len(typed) - 1)
-    heads = typed[first - 1] if has_heads else [Block("cell", block.line)] * len(typed[0])
+    if reading.head_row is not None and typed[reading.head_row + 1 :]:
+        heads, first = typed[reading.head_row], reading.head_row + 1
+    else:
+        is_blank = not any(cell.text for cell in typed[0])
+        heads, first = [Block("cell", block.line)] * len(typed[0]), int(is_blank and len(typed) > 1)
     of_rolls = _columns_of_rolls(reading)
     looks = []
     for column, head in enumerate(heads):

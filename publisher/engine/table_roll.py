@@ -62,7 +62,7 @@ def prepare_roll(game: Game, table: GameTable, die: Dice | None = None, column: 
             table, _on_die(_with_rolls(table, list(map(str, range(1, len(table) + 1))), die), die), only_column
         )
     draw = _on_die(table, table.die) if table.die else _by_weights(table, table.weights)
-    return TableRoll(table, draw, only_column, how.caution if how else None)
+    return TableRoll(table, draw, only_column, how.caution if how and not column else None)
 
 
 def die_of(table: GameTable) -> str | None:

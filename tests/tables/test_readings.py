@@ -111,6 +111,16 @@ def test_numbers_that_do_not_fill_a_die_are_no_rolls(table):
     check_odds(game, {"Rat": 1, "Wolf": 1, "Ogre": 1}, count=150)
 
 
+def test_a_roll_for_a_whole_row_says_so_where_the_text_asks_for_each_column():
+    game = manuscript("d2|Find|Owner / 1|Eel|Monk / 2|Toad|Rat", "Roll a d2 for each column.")
+    assert ("column='owner'" in cautions(game), cautions(game, column="owner")) == (True, "")
+
+
+def test_heads_over_empty_rows_to_write_in_stay_heads():
+    game = manuscript("Name|Wounds / | / |")
+    assert (printed(game), "<thead" in page(game)) == ([[["Name", "Wounds"], ["", ""], ["", ""]]], True)
+
+
 def test_no_die_is_printed_that_its_author_did_not_type():
     manuscript("||| / 1|Eel|3|Boot / 2|Toad|4|Coin")
     run("book", "rules.md", "-o", "out.pdf")
@@ -245,6 +255,8 @@ def test_a_table_that_cannot_be_rolled_is_no_mistake_in_a_book_but_stops_a_pick(
         ("Roll|Find|| / 1|Eel|3|Boot / 2|Toad|3|Coin / |Worm|4|Key", "neither go on"),
         ("Mood|Find / " + " / ".join(f"{total}|x" for total in range(2, 13)), "rolls of 2d6"),
         ("|1|2 / 1|Eel|Toad / 2|Boot|Coin", "a whole row or for one cell"),
+        ("| / 1. Eel|3. Boot / 2. Toad|4. Coin", "in the same cells"),
+        ("Card|Find / Ace|Eel / 2-5|Toad / 6-10|Boot / Jack|Coin", "has ranges"),
         ("d4|Find / |Eel / 2-4|Toad", "has no roll"),
         ("d4|Find / 1-3|Eel / –|Boot / 4|Toad", "not a number"),
         ("d4|Find / 3-1|Eel / 4|Toad", "backwards"),
@@ -276,6 +288,8 @@ def test_a_wrong_attribute_is_named(attribute, words):
         "Odds|Find / 1|Toad / 3|Eel",
         "Find|Share / Eel|74.5% / Toad|24.5%",
         "%|Find / 25|Toad / 75|Eel",
+        "#|Find|Chance / 1|Eel|75% / 2|Toad|25%",
+        "D%|Find / 01-75%|Eel / 76-100%|Toad",
         "Find|Chance / Eel|3 in 4 / Toad|1/4",
         "Find|Chance / Eel|01-75 / Toad|76-00",
         "%|Find / 01-75|Eel / 76-00|Toad",
@@ -308,6 +322,10 @@ def test_a_column_that_may_be_weights_is_named_by_the_roll(head, language):
         ("Find|Weight / Eel|light / Toad|heavy", ""),
         ("Find|Odds / Eel|often / Toad|seldom", "no numbers"),
         ("Find|Slime / Eel|90% / Toad|40%", "same chance"),
+        ("Level|Find|Locks / 1|Eel|25% / 2|Toad|75%", "same chance"),
+        ("Find|Locks|Climb / Eel|25%|80% / Toad|75%|90%", "same chance"),
+        ("#|Find|Weight / 1|Eel|9 / 2|Toad|1", "same chance"),
+        ("||| / 1|Eel|40|gp / 2|Toad|15|gp", "from “40” down"),
         ("#|Find / 21|Eel / 22|Toad", "numbered from 21"),
         ("#|Find / 0|Eel / 1|Toad", ""),
         ("d2|1|2 / 1|Eel|Toad / 2|Toad|Eel", "whole row"),

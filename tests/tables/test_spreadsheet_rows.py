@@ -20,6 +20,7 @@ def names(game):
         ("en", "1.200", 1.2),
         ("en", "-1,200.5", -1200.5),
         ("en", "1,5", "1,5"),
+        ("ja", "１．５", 1.5),
         ("de", "1,200", 1.2),
         ("de", "1.200", 1200),
         ("de", "1.200,50 €", 1200.5),
@@ -161,6 +162,11 @@ def test_yaml_gives_it_the_die_that_it_lacks():
     for data in ("Level,Name\n1-3,Eel\n4+,Toad", "Roll,Name\n3-,Eel\n4+,Toad"):
         check_odds(game := spreadsheet(data, **die), {"Eel": 3, "Toad": 1}, count=200)
         assert summary(game).problems == ()
+
+
+def test_heads_alone_are_a_table_with_no_rows_and_a_second_row_of_them_is_named():
+    assert "has no rows" in refusal(spreadsheet("Name,Cost\n"))
+    assert "second row of heads" in cautions(spreadsheet("Goods,,Money\nItem,Use,Cost\nRope,Ties,5\nWax,Seals,1\n"))
 
 
 def test_a_hack_that_gives_new_rows_leaves_the_old_doubts_behind():

@@ -1,6 +1,7 @@
 """Reads a spreadsheet's numbers as the game's language writes them. Each still prints as it was typed."""
 
 import re
+import unicodedata
 from collections.abc import Iterator
 from decimal import Decimal
 
@@ -27,6 +28,7 @@ def without_exponent(text: str, conventions: Conventions) -> str:
 def _number(text: str, conventions: Conventions) -> int | float | None:
     if text.isascii() and text.isdecimal() and len(text) < 12:
         return int(text)
+    text = unicodedata.normalize("NFKC", text) if re.search("[０-９]", text) else text
     number = conventions.read_number(text) if _FIGURES.fullmatch(text) else None
     return number if number is not None and abs(number) < limits.NUMBER else None
 
@@ -48,7 +50,7 @@ def _column_with_amounts(cells: tuple[Scalar, ...], conventions: Conventions) ->
         elif _CURRENCY.search(cell):
             yield Amount.of(cell, number if number % 1 else int(number)) if is_of_numbers else cell
         else:
-            yield Amount.of(cell, number) if re.search(r"\d[^\d.]\d", cell) else cell
+            yield Amount.of(cell, number) if re.search(r"\d[^\d.]\d|[０-９]", cell) else cell
 
 
 def doubtful_numbers(rows: list[list[Scalar]], table: Table, conventions: Conventions) -> Iterator[Problem]:

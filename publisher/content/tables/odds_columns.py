@@ -6,7 +6,7 @@ from itertools import pairwise
 from publisher.content.tables.dice_choice import die_from_ends
 from publisher.content.tables.grid import Grid
 from publisher.content.tables.heads import is_called, read_head
-from publisher.content.tables.ranges import has_ranges, join_up, readable_spans, rise
+from publisher.content.tables.ranges import has_ranges, join_up, readable_spans, rise, spans_in
 from publisher.content.tables.reading import NO_DIE, Hints, Table
 from publisher.content.tables.roll_columns import ends_joined, is_dense
 from publisher.errors import Fault, quote
@@ -23,7 +23,8 @@ def with_odds(table: Table, hints: Hints, conventions: Conventions) -> Table:
     """Give a table the odds that one of its columns states. Where a column only may state them, say so."""
     grid = table.grid
     weights = {at: found for at in range(grid.width) if (found := _weights(grid, at, hints, conventions))}
-    certain = [at for at in weights if _is_certain(grid, at, weights[at])]
+    is_alone = len(weights) == 1 and not table.has_rolls
+    certain = [at for at in weights if _is_certain(grid, at, weights[at], is_alone, conventions)]
     certain = [
         at for at in weights if hints.roll and is_called(grid.heads[at].text, hints.roll, conventions)
     ] or certain
@@ -32,8 +33,11 @@ def with_odds(table: Table, hints: Hints, conventions: Conventions) -> Table:
     table = table._replace(other_odds=(*others, *ranges))
     if len(certain) == 1:
         return table._replace(odds=weights[certain[0]], odds_column=certain[0])
-    if certain:
-        heads = [grid.heads[at].text for at in certain]
+    wholes = certain or [
+        at for at in weights if not table.has_rolls and _is_certain(grid, at, weights[at], True, conventions)
+    ]
+    if len(wholes) > 1:
+        heads = [grid.heads[at].text for at in wholes]
         return table._replace(refusal=choice_of_columns(heads, hints))
     if ranges:
         heads = [column.head for column in ranges]
@@ -41,6 +45,10 @@ def with_odds(table: Table, hints: Hints, conventions: Conventions) -> Table:
         cure += hints.cure("For good, head a column of ranges with its die", "die=d20")
         where = f" under {' and '.join(map(quote, heads[:5]))}" if all(heads) else ""
         return table._replace(refusal=Fault(f"has ranges{where}, and no die.", cure), may_be_picked_from=True)
+    numbers = [_leading_roll(text) for at in range(grid.width) for text in grid.texts(at)]
+    if grid.width > 1 and join_up(spans_in(numbers)):
+        fault = Fault("has its rolls in the same cells as its results.", "Give the rolls columns of their own.")
+        return table._replace(refusal=fault, may_be_picked_from=True)
     for at, head in enumerate(grid.heads):
         is_headed = read_head(head.text, conventions).kind == "odds"
         if at in weights or (is_headed and slug(head.text) == "odds"):
@@ -88,12 +96,21 @@ def _weights(grid: Grid, column: int, hints: Hints, conventions: Conventions) ->
     return tuple(weights) if any(weights) else ()
 
 
-def _is_certain(grid: Grid, column: int, weights: tuple[float, ...]) -> bool:
-    """Tell whether a column is headed `Odds`, or holds shares that come to a whole."""
+def _is_certain(grid: Grid, column: int, weights: tuple[float, ...], is_alone: bool, conventions: Conventions) -> bool:
+    """Tell whether a column is headed `Odds`, or holds shares that come to a whole.
+
+    Unless it `is_alone`, with no levels or other percentages beside it, they may come to that by accident.
+    """
     head = grid.heads[column].text
     is_shares = len(weights) > 1 and abs(sum(weights) - 1) < _ROUNDING
     is_in_shares = any(re.search(r"%|\d\W*(?:/|in)", text) for text in (head, *grid.texts(column)))
-    return slug(head) == "odds" or (is_shares and is_in_shares)
+    return slug(head) == "odds" or (
+        is_shares and is_in_shares and (is_alone or read_head(head, conventions).kind == "odds")
+    )
+
+
+def _leading_roll(text: str) -> str:
+    return found[0] if (found := _LEADING_ROLL.match(text)) else ""
 
 
 def _range_columns(grid: Grid) -> list[OddsColumn]:
@@ -101,7 +118,7 @@ def _range_columns(grid: Grid) -> list[OddsColumn]:
     found: dict[int, OddsColumn] = {}
     numeric = [at for at in range(grid.width) if any(row[at].text[:1].isdigit() for row in grid.rows)]
     columns = [(at, ["" if row[at].is_blank else row[at].text for row in grid.rows]) for at in numeric]
-    leading = [(at, ["".join(_LEADING_ROLL.findall(text)[:1]) for text in texts]) for at, texts in columns[:1]]
+    leading = [(at, list(map(_leading_roll, texts))) for at, texts in columns[:1]]
     pairs = [
         (at, [ends_joined(row[at], row[after]).text for row in grid.rows])
         for at, after in pairwise(numeric)
@@ -110,6 +127,6 @@ def _range_columns(grid: Grid) -> list[OddsColumn]:
     for at, rolls in (*columns, *leading, *pairs):
         spans = readable_spans(rolls)
         is_run = has_ranges(spans) and (join_up(spans) or (len(spans) > 3 and is_dense(spans) and rise(spans)))
-        if is_run and 2 * len(spans) > len(rolls):
+        if is_run and 2 * len(spans) >= len(grid.texts(at)):
             found.setdefault(at, OddsColumn(grid.heads[at].text, rolls=tuple(rolls), die=die_from_ends(spans)))
     return list(found.values())

@@ -33,6 +33,7 @@ def spans_of(text: str, top: int = 100, zero_is_lowest: bool = False) -> tuple[S
     spelt = unicodedata.normalize("NFKC", text[:_LONGEST].translate(_SPELLINGS)).lower()
     if top < 10 and re.fullmatch(r"[⚀-⚅\d]( *[⚀-⚅]| +\d)+", text[:_LONGEST]):  # a small die's faces in a row
         spelt = ",".join(spelt.replace(" ", ""))
+    spelt = spelt.removesuffix("%") if "-" in spelt[1:] else spelt
     items = _BETWEEN_ITEMS.split(_AROUND.sub("", "".join(spelt.split())))
     found = [match for item in items if (match := _RANGE.fullmatch(item))]
     if len(found) < len(items) or len(text) > _LONGEST:

@@ -4,6 +4,7 @@ A reading must account for every cell. Where none does, or two do, the table sti
 its `refusal` says why it cannot be rolled.
 """
 
+import re
 from itertools import pairwise
 
 from publisher import limits
@@ -24,6 +25,7 @@ from publisher.content.tables.roll_columns import (
 from publisher.content.tables.shapes import turned, unfolded, with_heads
 from publisher.errors import Fault, quote, suggest
 from publisher.language.conventions import Conventions
+from publisher.language.ids import slug
 from publisher.language.notation import dice_or_none, parse_dice
 from publisher.language.values import Span
 
@@ -109,6 +111,11 @@ class _Reader:
         table = self._by_its_columns(grid)
         if table.refusal or table.parts or self.hints.die or self.hints.roll:
             return table
+        if table.die and table.grid.width > 2 and re.search(r"(?i)\b(?:each|every|per) column", self.hints.lead):
+            cure = f"To roll for one column, name it: `column={slug(table.grid.heads[-1].text)!r}`."
+            return table._replace(
+                caution=Fault("gives a whole row, though the text above speaks of each column.", cure)
+            )
         used = [0] * table.has_rolls + ([] if table.odds_column is None else [table.odds_column])
         if (cell := unread_rolls(table.grid, used, self.conventions)) is None:
             return table
@@ -135,11 +142,18 @@ class _Reader:
             is_rolls = named[0] in columns or has_ranges(spans) or (spans and hints.die)
             if is_rolls:
                 return self._by_one_of(joined, named[0], columns)
-        elif len(columns) == 1:
+        elif len(columns) == 1 and not self._is_only_numbered(joined, columns[0]):
             return self._rolled(joined, columns[0])
-        elif columns:
+        elif len(columns) > 1:
             return self._several(joined, columns)
         return self._without_a_column_of_rolls(grid)
+
+    def _is_only_numbered(self, grid: Grid, column: int) -> bool:
+        """Tell whether a column such as `#` merely counts the rows, while another may hold their odds."""
+        kind = read_head(grid.heads[column].text, self.conventions).kind
+        if kind != "number" or self.hints.die or has_ranges(spans_under(grid, column, self.conventions)):
+            return False
+        return any(other.weights for other in with_odds(Table(grid), self.hints, self.conventions).other_odds)
 
     def _rolled(self, grid: Grid, column: int) -> Table:
         """Read a table whose rolls are in this column."""

@@ -131,8 +131,9 @@ def _fills(die: str, spans: Sequence[Span], conventions: Conventions) -> bool:
 
 def digit_faces(text: str, conventions: Conventions) -> range:
     """Give the faces of each of the two dice that a text names as `d66` or `d6/d6`, or else an empty range."""
-    sides = "".join(str(named.dice).removeprefix("d") for named in dice_in(text.replace("/", " "), conventions))
-    return range(1, int(sides[0]) + 1) if sides in _DIGIT_DICE else range(0)
+    each = [str(named.dice).removeprefix("d") for named in dice_in(text.replace("/", " "), conventions)]
+    sides = next((sides for sides in (*each, "".join(each)) if sides in _DIGIT_DICE), "0")
+    return range(1, int(sides[0]) + 1)
 
 
 def with_rolls_in_one_column(grid: Grid, conventions: Conventions) -> Grid:

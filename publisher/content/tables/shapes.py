@@ -28,14 +28,19 @@ def with_heads(rows: list[list[Cell]], has_heads: bool | None, conventions: Conv
     if has_heads is None:
         has_heads = is_typed_as_heads or looks_like_heads(first, rest, conventions)
         has_heads = has_heads and not _starts_the_rolls(first, rest)
-    if not (has_heads and rest):
+    if not has_heads:
         return Grid.headless([first, *rest]), None
-    if _heads_rolls(rest[0], rest[1:], conventions):
+    if rest and _heads_rolls(rest[0], rest[1:], conventions):
         is_a_title = sum(bool(cell.text) for cell in first) == 1
-        pairs = zip(first, rest[0], strict=True)
-        joined = [lower.saying(f"{upper.text} {lower.text}".strip()) for upper, lower in pairs]
+        joined = [_joined_heads(upper, lower, conventions) for upper, lower in zip(first, rest[0], strict=True)]
         return Grid(rest[0] if is_a_title else joined, rest[1:]), number
     return Grid(first, [row for row in rest if _words(row) != _words(first) or not _are_words(first)]), number
+
+
+def _joined_heads(upper: Cell, lower: Cell, conventions: Conventions) -> Cell:
+    """Make one head of two. The lower one serves, unless it is empty or a die that the upper one labels."""
+    needs_a_label = not lower.text or read_head(lower.text, conventions).kind == "die"
+    return lower.saying(f"{upper.text} {lower.text}".strip()) if needs_a_label else lower
 
 
 def _words(row: list[Cell]) -> list[str]:

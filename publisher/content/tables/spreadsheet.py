@@ -176,6 +176,11 @@ def _doubts(sheet: _Sheet, rows: Rows, reading: Reading, conventions: Convention
     if reading.head_row is not None and _may_be_a_row(heads, body):
         message = f"{quote(', '.join(heads))} is taken for the head{'s' * (len(heads) > 1)}, and not for a row."
         yield Problem(heads[0].place, message, "Make the first line name the columns, starting with: name")
+    first, *rest = cells_of(body[:_SAMPLE]) or [[]]
+    is_a_result = any(row[0].row == 1 for row in reading.table.grid.rows[:1])
+    if is_a_result and not all(heads) and not reading.table.has_rolls and looks_like_heads(first, rest, conventions):
+        message = "This line looks like a second row of heads, and is taken for a row."
+        yield Problem(body[0][0].place, message, "Keep one line of heads, with a head for each column.")
     for cell in (cell for row in body for cell in row if _ERROR.fullmatch(cell)):
         yield Problem(cell.place, f"{quote(cell)} is a spreadsheet's error, and would print.", "Mend that cell.")
     if sheet.delimiter == ";":

@@ -18,7 +18,8 @@ from publisher.compose.tags import Filled
 from publisher.compose.targets import Target
 from publisher.content.assets import SPREADSHEET_ENDINGS
 from publisher.content.nodes import Scalar
-from publisher.content.tables.markdown import Surroundings, tables_in
+from publisher.content.tables.markdown import Surroundings, read_block, tables_in
+from publisher.content.tables.reading import Readings
 from publisher.content.templates import place_in
 from publisher.document import prose
 from publisher.document.inline import Inline, plain, words_of
@@ -66,6 +67,7 @@ class Context(NamedTuple):
     note_numbers: Iterator[int]
     named_table: Callable[[str, Place], Table | None]
     named_kinds: set[tuple[Path, str]]  # of notice, that each file has already been warned of
+    readings: Readings
 
 
 class MarkdownReader:
@@ -274,7 +276,10 @@ class MarkdownReader:
 
     def _table(self, block: Block, place: Place) -> Iterator[prose.Block]:
         around = self._around.get(id(block), Surroundings((), ""))
-        own = arranged(block, around, self.context.conventions, self.filled.text)
+        conventions, filled = self.context.conventions, self.filled.text
+        reading = self.context.readings.get(id(block))
+        reading = reading or read_block(block, around, conventions, lambda cell: filled(cell.text))
+        own = arranged(block, reading, conventions, filled)
         columns = [
             Column(place, self._text(cell.text, cell.line, place), style, align, stands_apart=stands_apart)
             for cell, style, align, stands_apart in own.heads

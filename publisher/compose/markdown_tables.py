@@ -4,7 +4,6 @@ import re
 from collections.abc import Callable
 from typing import NamedTuple
 
-from publisher.content.tables.markdown import Surroundings, read_block
 from publisher.content.tables.ranges import counts_from_zero, spans_of
 from publisher.content.tables.reading import Reading, Table
 from publisher.errors import Fault
@@ -34,9 +33,8 @@ class Arranged(NamedTuple):
     typed_runs: int
 
 
-def arranged(block: Block, around: Surroundings, conventions: Conventions, filled: Callable[[str], str]) -> Arranged:
+def arranged(block: Block, reading: Reading, conventions: Conventions, filled: Callable[[str], str]) -> Arranged:
     """Work out the look of a table. `filled` puts the values of its formulas into a cell's text."""
-    reading = read_block(block, around, conventions, lambda cell: filled(cell.text))
     table, typed = reading.table, [row.children for row in block.children]
     if reading.head_row is not None and typed[reading.head_row + 1 :]:
         heads, first = typed[reading.head_row], reading.head_row + 1

@@ -34,7 +34,9 @@ class TextComposer:
         self.game, self.scope, self.problems = game, scope, problems
         self.links = Links(problems, Pictures(problems, () if game.is_manuscript else game.folders))
         self.wording = Wording(game, lambda text, place: self.links.noted(text, lambda _: place))
-        self.context = Context(game.conventions, problems, self.links, count(1), self._named_table, set())
+        self.context = Context(
+            game.conventions, problems, self.links, count(1), self._named_table, set(), game.book_text.readings
+        )
         self._templates: dict[int, tuple[Part, ...]] = {}
 
     def template(self, text: Scalar, known: Known) -> tuple[Part, ...]:

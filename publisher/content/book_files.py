@@ -18,6 +18,7 @@ from publisher.content.nodes import ListNode, MapNode, Node, Scalar, mapping, re
 from publisher.content.short_forms import ShortForms
 from publisher.content.tables.markdown import written_tables
 from publisher.content.tables.nodes import TypedTable
+from publisher.content.tables.reading import Readings
 from publisher.content.templates import place_in
 from publisher.content.yaml_files import read_bytes
 from publisher.errors import Fault, Place, Problems, UserError
@@ -62,6 +63,7 @@ class BookFiles:
         self.dialect, self.problems, self._parse = dialect, Problems(), parse
         self.sources = earlier.continued(self.problems)
         self.removed_sections: set[str] = set()
+        self.readings: Readings = {}
         self._parsed: dict[str, Parsed] = {}
 
     @cached_property
@@ -115,7 +117,7 @@ class BookFiles:
         if isinstance(text, Scalar) and ("|" in text or "<table" in text):
             with suppress(UserError):  # the book will say why
                 text = as_typed(text)
-                tables = written_tables(text, self.parsed(text).blocks, over, self.dialect)
+                tables = written_tables(text, self.parsed(text).blocks, over, self.dialect, self.readings)
                 yield from (table for table in tables if table.is_rolled or isinstance(text, MarkdownFile))
         for section in sections if isinstance(sections, ListNode) else ():
             yield from self._tables_of(section, over)

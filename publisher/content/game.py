@@ -10,6 +10,7 @@ from publisher.content import model
 from publisher.content.folder import is_game
 from publisher.content.names import Known
 from publisher.content.nodes import Scalar
+from publisher.content.tables.reading import Readings
 from publisher.errors import Fault, Place, Problem, UserError, quote, suggest
 from publisher.language.conventions import Conventions
 from publisher.language.dialect import Dialect
@@ -31,6 +32,7 @@ class BookText(NamedTuple):
     problems: tuple[Problem, ...]
     warnings: tuple[Problem, ...]
     parsed: Callable[[Scalar], Parsed]  # remembers a text that was read for its tables
+    readings: Readings  # of the tables in those texts
     bare: tuple[model.Chapter, ...] = ()  # a hack's chapters without what it can spare, for when its pages run short
 
 

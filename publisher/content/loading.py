@@ -222,6 +222,7 @@ def _read_book(files: BookFiles, short_forms: ShortForms, extras: Extras, game: 
         problems=tuple(problems),
         warnings=tuple(problems.warnings),
         parsed=files.parsed,
+        readings=files.readings,
         bare=() if problems else extras.bare(chapters, nodes),
     )
 

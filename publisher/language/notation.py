@@ -17,6 +17,7 @@ _TOKEN = re.compile(
     rf"(?P<number>\d{{0,6}})d(?P<sides>\d{{1,6}}|%|f)(?P<changes>(?:{_CHANGE})*)|(?P<flat>\d{{1,9}})|[-+*/()u]| +",
     re.ASCII,
 )
+_USUAL = re.compile(r"([1-9]?)[dD]([1-9][0-9]{0,2})")  # which is quicker to read
 # What rulebooks print, as the grammar spells it.
 _SPELLINGS = (
     (r"[−–]", "-"),
@@ -71,6 +72,8 @@ def dice_or_none(text: str, letter: str) -> Dice | None:
 
 def parse_dice(text: str, letter: str = "d") -> Dice:
     """`letter` is a language's own die letter. A `d` works in every language."""
+    if usual := _USUAL.fullmatch(text):
+        return Dice((Pool(int(usual[1] or 1), int(usual[2])),))
     spelt = _with_d(text[: limits.FORMULA_LENGTH], letter).strip().lower()
     if not spelt.isalnum() or "x" in spelt:
         for typed, meant in _SPELLINGS:

@@ -30,6 +30,9 @@ def _is_a_date(text: str, is_among_rolls: bool) -> bool:
 def with_dates_refused(grid: Grid, conventions: Conventions) -> Table | None:
     """Give the table with its refusal if a column of its rolls holds dates, or else None."""
     for column, head in enumerate(grid.heads if grid.width > 1 else ()):
+        texts = grid.texts(column)
+        if all(text.isdecimal() and len(text) < 5 for text in texts) or not re.search(r"\d", texts[0]):
+            continue
         kind = read_head(head.text, conventions).kind
         is_headed = kind not in ("other", "odds") and bool(head.text)
         if _HEADS_DATES.search(head.text) and not is_headed:
@@ -44,7 +47,7 @@ def with_dates_refused(grid: Grid, conventions: Conventions) -> Table | None:
             if dates and is_headed:
                 fault = Fault(f"{quote(dates[0].text)} is a date, where a roll is needed.", _CURE)
                 return Table(grid, mistakes=((dates[0], fault),))
-            is_mixed = len(dates) < len(grid.texts(column))
+            is_mixed = len(dates) < len(texts)
             if dates and (is_mixed or not column):
                 fault = Fault(f"has the date {quote(dates[0].text)}, where there may have been a roll.", _CURE)
                 return Table(grid, refusal=fault, may_be_picked_from=not is_mixed)

@@ -11,6 +11,8 @@ from publisher.language.notation import AFTER_LETTER, dice_or_none
 _ROLL_WORDS = ("roll", "die", "die roll", "dice roll", "roll result", "die result", "dice result")
 _NUMBER_WORDS = ("", "result", "#", "range", "dice", "rolls")  # which stand over rolls, and over other numbers too
 _KEEPING = r",? (?:and )?(?:keep|take|use|drop)(?: only)? (?:the )?(?:highe|lowe)(?:st|r)(?: \d\b)?"
+_MAY_NAME_DICE = re.compile(r"[\d%]|\b\w[fF]\b")
+_ONE_DIE = re.compile(r"[1-9]?[dD][1-9][0-9]{0,2}")
 _MOST_DICE = 10  # that are looked at in one text
 _LONGEST_TEXT = 2000
 
@@ -37,6 +39,8 @@ class NamedDice(NamedTuple):
 
 def dice_in(text: str, conventions: Conventions) -> list[NamedDice]:
     """Find the dice that a title or a paragraph names."""
+    if not _MAY_NAME_DICE.search(text):
+        return []
     pool = rf"\d{{0,6}}[d{conventions.die_letter}]{AFTER_LETTER}(?:{_KEEPING})?"
     roll = rf"(?i)(?<!\w){pool}(?: ?[-+−–] ?(?:{pool}|\d+)){{0,9}}(?!\w)"
     typed = re.findall(roll, text[-_LONGEST_TEXT:])[-_MOST_DICE:]
@@ -57,15 +61,17 @@ def is_called(head: str, name: str, conventions: Conventions) -> bool:
 
 
 def read_head(text: str, conventions: Conventions) -> Head:
+    if _ONE_DIE.fullmatch(text):
+        return Head("die", text)
     words = " ".join(text.lower().split()).strip(" .:")
     roll_words = (*_ROLL_WORDS, conventions.words["roll"].lower())
     if words in roll_words:
         return Head("roll")
     if words in _NUMBER_WORDS:
         return Head("number")
-    if re.sub(r" ?\(?%\)?", "", words) in ("", *conventions.odds_heads):
+    if words.removesuffix("(%)").strip("% ") in ("", *conventions.odds_heads):
         return Head("odds")
-    if re.fullmatch(r"[1-9]d", words):  # as games write it that have only six-sided dice
+    if len(words) == 2 and re.fullmatch(r"[1-9]d", words):  # as games write it that have only six-sided dice
         return Head("die", f"{words}6")
     if not (named := dice_in(text, conventions)):
         return Head("other")

@@ -9,8 +9,7 @@ from publisher.content.scalars import FLAGS
 from publisher.content.tables.grid import WORDLESS, Cell
 from publisher.content.tables.heads import name_for
 from publisher.content.tables.nodes import Styled, TypedTable, typed_table
-from publisher.content.tables.reader import read_table
-from publisher.content.tables.reading import Hints, Reading
+from publisher.content.tables.reading import Hints, Reading, Readings
 from publisher.content.templates import place_in
 from publisher.errors import Problem, quote
 from publisher.language import markup
@@ -48,6 +47,8 @@ def tables_in(
 
 def read_block(table: Block, around: Surroundings, conventions: Conventions, styled: Callable[[Block], str]) -> Reading:
     """Read a Markdown or HTML table. `styled` gives the text of a cell."""
+    from publisher.content.tables.reader import read_table  # which most commands never need
+
     rows = [
         [_cell(styled(cell), number, column) for column, cell in enumerate(row.children)]
         for number, row in enumerate(table.children)
@@ -64,8 +65,13 @@ def _cell(styled: str, row: int, column: int) -> Cell:
     return Cell(markup.plain(styled).strip() or WORDLESS * (markup.LINK in styled), row, column, is_bold)
 
 
-def written_tables(text: Scalar, blocks: list[Block], over: tuple[str, ...], dialect: Dialect) -> Iterator[TypedTable]:
-    """Read the tables of one text, except those that tags help to write, whose rows are known only when the book is."""
+def written_tables(
+    text: Scalar, blocks: list[Block], over: tuple[str, ...], dialect: Dialect, readings: Readings
+) -> Iterator[TypedTable]:
+    """Read the tables of one text, and add each to `readings`.
+
+    Those that tags help to write are left out, since their rows are known only when the book is.
+    """
     lines = text.split("\n")
     has_tags = dialect.has_formulas and "{%" in text
     loops = [tag for tag in re.finditer(r"\{%[-+]? *(end)?for\b", text) if has_tags]
@@ -76,10 +82,11 @@ def written_tables(text: Scalar, blocks: list[Block], over: tuple[str, ...], dia
         if has_tags and (is_in_a_loop or _GENERATED.search("".join(lines[first : last + 2]))):
             continue
         if around.titles and any(cell.text for row in block.children[1:] for cell in row.children):
-            yield _written_table(text, block, around, dialect)
+            reading = readings[id(block)] = read_block(block, around, dialect.conventions, lambda cell: cell.text)
+            yield _written_table(text, block, around, reading, dialect)
 
 
-def _written_table(text: Scalar, block: Block, around: Surroundings, dialect: Dialect) -> TypedTable:
+def _written_table(text: Scalar, block: Block, around: Surroundings, reading: Reading, dialect: Dialect) -> TypedTable:
     def has_formulas(cell: Block) -> bool:
         return dialect.has_formulas and "{{" in cell.typed
 
@@ -92,7 +99,6 @@ def _written_table(text: Scalar, block: Block, around: Surroundings, dialect: Di
         return node
 
     title, place = around.titles[0], place_in(text, block.line)
-    reading = read_block(block, around, dialect.conventions, lambda cell: cell.text)
     table = typed_table(name_for(title, dialect.conventions), reading.table, node_of, place)
     if (heads := setting(block.classes, "heads")) and heads.lower() not in FLAGS:
         mistake = Problem(place, f"{quote(heads)} is neither yes nor no.", "Write heads=yes or heads=no.")

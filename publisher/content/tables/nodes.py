@@ -106,11 +106,11 @@ def _columns(table: Table) -> dict[str, int]:
 
 def odds_columns(table: Table) -> tuple[str, ...]:
     """Name the columns that only say how likely a row is: its odds, or its lowest and highest roll."""
-    heads, positions = table.grid.heads, [table.odds_column]
+    heads, positions = table.grid.heads, [] if table.odds_column is None else [table.odds_column]
     if heads[0].column < 0:  # the rolls were made of two columns
         lowest = table.grid.rows[0][0].column
         positions = [at for at, head in enumerate(heads) if head.column in (lowest, lowest + 1)]
-    return tuple(name for name, at in _columns(table).items() if at in positions)
+    return tuple(name for name, at in _columns(table).items() if at in positions) if positions else ()
 
 
 def _add_usual_columns(columns: dict[str, int], table: Table) -> None:

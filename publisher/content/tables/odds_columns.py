@@ -45,8 +45,8 @@ def with_odds(table: Table, hints: Hints, conventions: Conventions) -> Table:
         cure += hints.cure("For good, head a column of ranges with its die", "die=d20")
         where = f" under {' and '.join(map(quote, heads[:5]))}" if all(heads) else ""
         return table._replace(refusal=Fault(f"has ranges{where}, and no die.", cure), may_be_picked_from=True)
-    numbers = [_leading_roll(text) for at in range(grid.width) for text in grid.texts(at)]
-    if grid.width > 1 and join_up(spans_in(numbers)):
+    cells = [text for at in range(grid.width) for text in grid.texts(at)] if grid.width > 1 else []
+    if cells and _leading_roll(cells[0]) and join_up(spans_in(list(map(_leading_roll, cells)))):
         fault = Fault("has its rolls in the same cells as its results.", "Give the rolls columns of their own.")
         return table._replace(refusal=fault, may_be_picked_from=True)
     for at, head in enumerate(grid.heads):
@@ -125,7 +125,7 @@ def _range_columns(grid: Grid) -> list[OddsColumn]:
         if after == at + 1
     ]
     for at, rolls in (*columns, *leading, *pairs):
-        spans = readable_spans(rolls)
+        spans = [] if all(map(str.isdecimal, rolls)) else readable_spans(filter(None, rolls))
         is_run = has_ranges(spans) and (join_up(spans) or (len(spans) > 3 and is_dense(spans) and rise(spans)))
         if is_run and 2 * len(spans) >= len(grid.texts(at)):
             found.setdefault(at, OddsColumn(grid.heads[at].text, rolls=tuple(rolls), die=die_from_ends(spans)))

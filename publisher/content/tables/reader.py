@@ -82,8 +82,9 @@ class _Reader:
 
     def _two_way(self, grid: Grid) -> Table | None:
         """Read a grid with one die down its side and another along its top."""
-        along, down = spans_in([head.text for head in grid.heads[1:]]), spans_in([row[0].text for row in grid.rows])
-        if self.hints.die == NO_DIE or not (join_up(along) and join_up(down)):
+        along = spans_in([head.text for head in grid.heads[1:]])
+        down = spans_in([row[0].text for row in grid.rows]) if join_up(along) else []
+        if self.hints.die == NO_DIE or not join_up(down):
             return None
         corner = grid.heads[0].text
         kind = read_head(corner, self.conventions).kind
@@ -136,8 +137,10 @@ class _Reader:
         if hints.die and len(columns) > 1:
             fitting = [at for at in columns if self._fits(hints.die, spans_under(joined, at, conventions))]
             columns = fitting if len(fitting) == 1 else columns
-        named = [at for at, head in enumerate(joined.heads) if is_called(head.text, hints.roll, conventions)]
-        if hints.roll and named:
+        named = [
+            at for at, head in enumerate(joined.heads) if hints.roll and is_called(head.text, hints.roll, conventions)
+        ]
+        if named:
             spans = spans_under(joined, named[0], conventions)
             is_rolls = named[0] in columns or has_ranges(spans) or (spans and hints.die)
             if is_rolls:

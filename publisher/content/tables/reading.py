@@ -56,3 +56,6 @@ class Reading(NamedTuple):
     run_starts: tuple[int, ...] = ()  # the columns at which a further run or part begins
     can_unfold: bool = False  # whether its runs are alike and read downwards, so that a narrow page may stack them
     is_upright: bool = True  # whether each typed row is one row of the table
+
+
+Readings = dict[int, Reading]  # by the identity of a table's block, so that printing it need not read it again

@@ -86,9 +86,9 @@ def _heads_rolls(row: list[Cell], rest: list[list[Cell]], conventions: Conventio
     """Tell whether a row under the heads has a die over a column of rolls, so that it is a second row of heads."""
     below = Grid(row, rest)
     return any(
-        join_up(spans_in(below.texts(column))) and read_head(cell.text, conventions).kind in _OVER_ROLLS
+        read_head(cell.text, conventions).kind in _OVER_ROLLS and join_up(spans_in(below.texts(column)))
         for column, cell in enumerate(row)
-        if not spans_in([cell.text])
+        if rest and not cell.text.isdecimal() and spans_in([rest[0][column].text])
     )
 
 

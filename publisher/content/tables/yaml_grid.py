@@ -6,7 +6,6 @@ from publisher.content.nodes import ListNode, MapNode, Scalar, mapping, scalar
 from publisher.content.tables.grid import cells_of
 from publisher.content.tables.nodes import TypedTable, typed_table
 from publisher.content.tables.ranges import spans_in
-from publisher.content.tables.reader import read_table
 from publisher.content.tables.reading import Hints
 from publisher.errors import Problem, Problems
 from publisher.language.conventions import Conventions
@@ -32,6 +31,8 @@ def read_grid(name: str, table: MapNode, conventions: Conventions, problems: Pro
         problems.append(Problem(grid.place, "A `grid` needs heads and rows under it, and no `rows` beside it.", cure))
     if len(rows) < 2:
         return None
+    from publisher.content.tables.reader import read_table  # which most games never need
+
     reading = read_table(cells_of(rows), Hints(), conventions)
     typed = typed_table(name, reading.table, lambda cell: rows[cell.row][cell.column], grid.place)
     other_keys = {key: value for key, value in table.items() if key not in ("grid", "rows")}

@@ -1,4 +1,7 @@
-"""Whatever is typed gives a result or a clear error, never another exception."""
+"""Whatever is typed gives a result or a clear error, never another exception.
+
+`PUBLISH_TEST_TABLES=200` tries that many times more.
+"""
 
 import math
 from contextlib import suppress
@@ -18,6 +21,7 @@ from publisher.language.scope import Scope
 from publisher.language.text import Text
 from publisher.language.work import Allowance
 from tests.language.sample_names import PLACE, sample_names
+from tests.tables.typed import TRIALS, calls_made
 
 ATOMS = [
     "0",
@@ -34,6 +38,10 @@ ATOMS = [
     "gap",
     "[1, 2]",
     "yes",
+]
+DICE_PIECES = [
+    *["d", "d6", "2d4", "3", "0", "66", "999999", "%", "kh", "kl1", "dl", "!", "p", "r1", "r>2", "ro<3", "cs>=3"],
+    *["cs0", "+", "-", "−", "*", "x", "/2", "u", "(", ")", " ", " take the lower"],
 ]
 OPERATORS = ["+", "-", "*", "/", "//", "%", "<", "==", "in", "not in", "and", "or"]
 
@@ -60,8 +68,8 @@ def try_text(text):
         assert error.problems[0].place == PLACE
 
 
-@settings(max_examples=150)
-@given(soup(["d", "d6", "2d4", "3", "0", "66", "999999", "%", "kh", "kl1", "!", "p", "+", "-", "−", "*", "x", " "]))
+@settings(max_examples=150 * TRIALS)
+@given(st.tuples(st.sampled_from(["", "d6", "3d4", "4dF", "2d66"]), soup(DICE_PIECES)).map("".join))
 def test_dice_notation(text):
     with suppress(Fault):
         dice = parse_dice(text)
@@ -72,7 +80,7 @@ def test_dice_notation(text):
         assert math.fsum(dice.odds(Allowance(20_000)).values()) == pytest.approx(1)
 
 
-@settings(max_examples=150)
+@settings(max_examples=150 * TRIALS)
 @given(
     soup([*ATOMS, *OPERATORS, *"()[]{}.,:'\"\\#=!_ \n\0é²٣", " if ", " else ", " for ", "max(", "dice(", "1e9", "1j"])
 )
@@ -83,7 +91,7 @@ def test_formula_syntax(text):
         formula.evaluate(sample_names())
 
 
-@settings(max_examples=150)
+@settings(max_examples=150 * TRIALS)
 @given(st.recursive(st.sampled_from(ATOMS), grow, max_leaves=6))
 def test_evaluation(formula):
     try_text("{{" + formula + "}}")
@@ -100,8 +108,24 @@ def test_every_function_and_operator_on_every_pair_of_kinds(shape):
                 assert isinstance(text.evaluate(scope), str)
 
 
-@settings(max_examples=150)
+@settings(max_examples=150 * TRIALS)
 @given(soup([*"*_`[]()<>!\\\"'-1a \n", "**", "{{", "}}", "{%", "{{ level }}", "](#a)", "](https://a.b)", "<mailto:a>"]))
 def test_text(text):
     with suppress(Fault):
         try_text(markup.clean(text))
+
+
+GROWING = {
+    "blanks in dice": lambda size: parse_dice("d6" + " " * size + "+1"),
+    "a rerolled die": lambda size: parse_dice(f"d{size * 20}r1r2ro3").roll(draws("a")),
+    "a long sum": lambda size: Formula("sum([" + "1," * size + "])").evaluate(sample_names()),
+    "a long range": lambda size: Formula(f"unique(ranked(range(1, {size})))").evaluate(sample_names()),
+    "a loop": lambda size: Formula(f"join([n * 2 for n in range(1, {size}) if n % 2])").evaluate(sample_names()),
+    "many formulas": lambda size: Text("{{ level }} and " * size, PLACE).evaluate(sample_names()),
+}
+
+
+@pytest.mark.parametrize("shape", GROWING)
+def test_work_grows_no_faster_than_the_text(shape):
+    _, least, small, large = (calls_made(GROWING[shape], size) for size in (4, 4, 80, 320))
+    assert large - least <= 5 * (small - least)

@@ -2,7 +2,6 @@
 
 import csv
 import io
-import sys
 from contextlib import suppress
 from itertools import zip_longest
 from math import ceil
@@ -12,7 +11,7 @@ import pytest
 
 import publisher
 from tests.support import write_files
-from tests.tables.typed import TRIALS, markdown, printed, results, spreadsheet
+from tests.tables.typed import TRIALS, calls_made, markdown, printed, results, spreadsheet
 
 TOTALS = {
     **{f"d{sides}": list(range(1, sides + 1)) for sides in (4, 6, 8, 10, 12, 20)},
@@ -168,19 +167,8 @@ def test_any_bytes_in_a_spreadsheet_give_a_result_or_a_message(seed):
 
 
 def calls_to_load(text):
-    calls = 0
-
-    def count(*_):
-        nonlocal calls
-        calls += 1
-
     write_files(".", {"rules.md": "# Book", "tables/finds.csv": text})
-    sys.setprofile(count)
-    try:
-        publisher.load_manuscript("rules.md")
-    finally:
-        sys.setprofile(None)
-    return calls
+    return calls_made(publisher.load_manuscript, "rules.md")
 
 
 GROWING = {

@@ -2,6 +2,7 @@
 
 import os
 import re
+import sys
 from collections import Counter
 from html import unescape
 
@@ -83,3 +84,19 @@ def printed(game):
         [list(map(words, re.findall(r"(?s)<t[hd]\b[^>]*>(.*?)</t[hd]>", row))) for row in table.split("<tr")[1:]]
         for table in re.findall(r"(?s)<table.*?</table>", page(game))
     ]
+
+
+def calls_made(function, *arguments):
+    """Count the work of a call, which unlike its time is the same on every run."""
+    calls = 0
+
+    def count(*_):
+        nonlocal calls
+        calls += 1
+
+    sys.setprofile(count)
+    try:
+        function(*arguments)
+    finally:
+        sys.setprofile(None)
+    return calls

@@ -7,8 +7,10 @@ from pathlib import Path
 from publisher import Game
 from publisher.compose.book import BookComposer
 from publisher.document import prose
-from publisher.document.inline import Inline, plain, spans_of, strong
 from publisher.document.tables import Figure, Table
+from publisher.richtext.inline import bold, plain
+from publisher.richtext.tree import Inline
+from publisher.text.spans import spans_of
 
 _TYPST = """\
 #set page(paper: "{paper}", margin: {margin}mm, columns: 2, numbering: "1")
@@ -80,7 +82,7 @@ def _stats(box: prose.Aside) -> str:
 
 
 def _rows(table: Table) -> list[list[Inline]]:
-    head = [[strong(column.head) for column in table.columns]] if any(one.head for one in table.columns) else []
+    head = [[bold(column.head) for column in table.columns]] if any(one.head for one in table.columns) else []
     return head + [[cell.text for cell in row] for row in table.rows]
 
 

@@ -24,7 +24,6 @@ from publisher.content.markdown_files import MarkdownFile
 from publisher.content.names import Known, NameCheck
 from publisher.content.nodes import Scalar
 from publisher.document import prose
-from publisher.document.inline import Inline, plain
 from publisher.document.tables import Figure
 from publisher.engine.example import example_of
 from publisher.errors import Fault, Problem, Problems, UserError, quote
@@ -33,6 +32,8 @@ from publisher.language.owners import seen_from_outside
 from publisher.language.scope import Scope
 from publisher.language.showing import key_of
 from publisher.language.work import Allowance
+from publisher.richtext.inline import plain
+from publisher.richtext.tree import Inline
 
 _SECTION_WORK = 2_000
 _SMALL_HEADING = 3  # `###`, which in a YAML text is never more than a subsection
@@ -95,7 +96,7 @@ class BookComposer:
         )
         blocks, blurb, credits = self.chapter_blocks(), self._matter(settings.blurb), self._matter(settings.credits)
         self.refuse_mistakes()
-        opening, blocks, blurb, credits = self.links.resolved((opening, blocks, blurb, credits))
+        opening, blocks, blurb, credits = self.links.resolve((opening, blocks, blurb, credits))
         if settings.index or self.links.terms:
             titles = titles_in(blocks if settings.index else ())
             blocks = (*blocks, index_of(self.links.terms, titles, game.conventions, settings.place))

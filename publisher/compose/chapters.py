@@ -8,10 +8,11 @@ from publisher.content import model
 from publisher.content.front_matter import LINK_KEYS
 from publisher.content.markdown_files import MarkdownFile, title_from
 from publisher.document import prose
-from publisher.document.inline import Inline, plain
 from publisher.errors import Place
 from publisher.language.conventions import Conventions
 from publisher.language.ids import anchor_for
+from publisher.richtext.inline import plain
+from publisher.richtext.tree import Inline
 
 _LEVELS = 10  # that each folder has room for
 

@@ -8,7 +8,7 @@ from msgspec import structs
 from publisher.compose.nesting import length_of
 from publisher.content.model import BookSettings
 from publisher.document import prose
-from publisher.document.inline import words_of
+from publisher.richtext.inline import words_of
 
 _LONG_BOOK = 60_000  # characters, which is about a dozen pages
 _LEAFLET, _A_HEADING = 8_000, 60  # characters; a leaflet is quicker to look through than a long list of contents

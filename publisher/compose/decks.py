@@ -9,11 +9,9 @@ from publisher.compose.sheet import SheetComposer
 from publisher.content import model
 from publisher.content.game import Game
 from publisher.document.decks import Cutout, Face
-from publisher.document.inline import plain
 from publisher.engine.character import Character
 from publisher.engine.party import Party
 from publisher.errors import Fault, quote
-from publisher.language import markup
 from publisher.language.formula import Formula
 from publisher.language.lengths import card_size
 from publisher.language.lists import turns
@@ -22,6 +20,7 @@ from publisher.language.showing import show
 from publisher.language.text import Text
 from publisher.language.values import Row, as_whole
 from publisher.language.work import Allowance
+from publisher.richtext.inline import plain
 
 
 def owned(game: Game, deck: model.Deck) -> Formula | None:
@@ -104,7 +103,7 @@ class DeckComposer:
         try:
             front = self._face(deck.front, fill, bool(owner))
             back = self._face(deck.back, fill, bool(owner)) if deck.back else None
-            called = quote(plain(front.name) or markup.plain(show(fill.scope, item)))
+            called = quote(plain(front.name) or plain(show(fill.scope, item)))
         except Fault as fault:
             raise fault.at(deck.place) from None
         called += f" of the deck {quote(name)}" + (f" ({owner[0]})" if owner else "")
@@ -130,6 +129,6 @@ def _size(size: Text | None, fill: Filler, called: str) -> tuple[float, float]:
     if size is None:
         return card_size("poker")
     try:
-        return card_size(markup.plain(fill.styled(size)) if size.rewritings else size.text)
+        return card_size(plain(fill.styled(size)) if size.rewritings else size.text)
     except Fault as fault:
         raise Fault(f"For {called}: {fault.message}", fault.cure).at(size.place) from None

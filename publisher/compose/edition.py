@@ -15,11 +15,11 @@ from publisher.compose.sheet import SheetComposer
 from publisher.content.tables.ranges import counts_from_zero, spans_of, totals_in
 from publisher.document import prose
 from publisher.document.edition import SHEET, Edition
-from publisher.document.inline import words_of
 from publisher.document.tables import Cell, Roll, Table
 from publisher.errors import Fault
 from publisher.language.notation import dice_or_none
 from publisher.language.work import Allowance
+from publisher.richtext.inline import words_of
 
 _NAME = re.compile(r"(?=[^\W\d]{2})[^.:;!?…。\n]{2,32}")  # and not a sentence
 _MOSTLY = 0.8  # of the rows

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 
 from publisher.compose.filling import Filler
-from publisher.compose.spans import with_gaps
+from publisher.compose.gaps import with_gaps
 from publisher.content import model
 from publisher.document.sheet import Card, Entry
 

@@ -9,16 +9,17 @@ from publisher.compose.wording import Wording
 from publisher.content import model
 from publisher.content.assets import Picture
 from publisher.content.file_names import PictureName
-from publisher.document.inline import Inline, joined, plain
 from publisher.document.tables import Figure
 from publisher.engine.character import Character
 from publisher.errors import Fault, Place, Problem, UserError, quote
-from publisher.language import markup, values
+from publisher.language import values
 from publisher.language.formula import Formula, Loop
 from publisher.language.scope import Scope
 from publisher.language.showing import label, show
 from publisher.language.text import Text
 from publisher.language.work import Allowance
+from publisher.richtext.inline import join, plain
+from publisher.richtext.tree import Inline
 
 _SHORT_TEXT = 40  # letters, which the work of its row or entry covers
 _SETTING_A_LETTER = 3
@@ -58,7 +59,7 @@ class Filler:
                 self.scope.spend(_SETTING_A_LETTER * len(filled))
             except Fault as fault:
                 raise fault.at(text.place) from None
-        return filled if filled.isprintable() else self.wording.spans(filled, text.place)
+        return filled if type(filled) is str else self.wording.inline(filled, text.place)
 
     def texts(self, formula: Formula | None) -> tuple[Inline, ...]:
         """Each item of a list."""
@@ -66,7 +67,7 @@ class Filler:
         if found is None:
             return ()
         items = found if isinstance(found, tuple) else (found,)
-        return tuple([self.wording.spans(show(self.scope, item), None) for item in items])
+        return tuple([self.wording.inline(show(self.scope, item), None) for item in items])
 
     def figure(self, name: PictureName, description: Text | None, height: float = 0) -> Figure | None:
         """None if it names no file."""
@@ -94,7 +95,7 @@ class Filler:
     def whose(self) -> str:
         """For a message: ` for “Ilse”`."""
         root = self.scope.root
-        return f" for {quote(markup.plain(show(root, root['name'])))}" if "name" in root else ""
+        return f" for {quote(plain(show(root, root['name'])))}" if "name" in root else ""
 
     def spare(self, loop: Loop | None) -> "Filler":
         """For an empty copy of something that repeats, where the loop's item is room to write."""
@@ -151,12 +152,12 @@ class Filler:
         if isinstance(value, int) and value <= limits.TICK_BOXES:
             return value if value > 0 else 0, words
         figure = self.in_figures(formula, value)
-        return 0, joined(words, f" ({figure})") if words else figure
+        return 0, join(words, f" ({figure})") if words else figure
 
     def figures(self, *numbers: int | float) -> str:
         """`6`, or `6 of 4`."""
         between = f" {self.wording.game.conventions.words['of']} "
-        return between.join(markup.plain(show(self.scope, one)).replace("-", "−") for one in numbers)
+        return between.join(plain(show(self.scope, one)).replace("-", "−") for one in numbers)
 
     def in_figures(self, formula: Formula, *numbers: int | float) -> str:
         """For what cannot be drawn, with a warning: for each of a GM's characters, or once for the author."""
@@ -171,7 +172,7 @@ class Filler:
     def _miscount(self, formula: Formula, value: object) -> UserError:
         named = [self.scope[name] for name in sorted(formula.names) if self.scope.knows([name])]
         row = next((one for one in named if isinstance(one, values.Row)), None)
-        whose = self.whose if row is None else f" for {quote(markup.plain(show(self.scope, row)))}"
+        whose = self.whose if row is None else f" for {quote(plain(show(self.scope, row)))}"
         cure = "Divide with //, or use floor()." if isinstance(value, float) else "Print a number instead."
         if row is not None and not isinstance(value, int | float):
             cure = f"Correct the row, at {row.place}."

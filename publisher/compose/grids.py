@@ -6,11 +6,11 @@ from msgspec import structs
 
 from publisher.compose.filling import ROW_WORK, BlankFiller, Filler
 from publisher.content import model
-from publisher.document.inline import strong
 from publisher.document.tables import Cell, Column, Table
 from publisher.language import values
 from publisher.language.formula import Loop
 from publisher.language.showing import show
+from publisher.richtext.inline import bold
 
 _ROWS_ON_A_BLANK = 3
 _UNDRAWN = -1  # pips, until `with_true_pips` has seen their column
@@ -91,7 +91,7 @@ def with_true_pips(
             heads = (*heads[:at], structs.replace(heads[at], pips=0), *heads[at + 1 :])
             for index, (row, fill) in enumerate(zip(rows, fillers, strict=True)):
                 numbers, is_drawn = (fill.number(column.pips), column.of), row[at].filled_pips != _UNDRAWN
-                figures = fill.figures(*numbers) if is_drawn else strong(fill.in_figures(column.pips, *numbers))
+                figures = fill.figures(*numbers) if is_drawn else bold(fill.in_figures(column.pips, *numbers))
                 rows[index] = (*row[:at], Cell(row[at].place, figures), *row[at + 1 :])
     return heads, rows
 

@@ -5,9 +5,9 @@ import unicodedata
 from collections.abc import Iterable, Iterator, Mapping
 
 from publisher.document import prose
-from publisher.document.inline import words_of
 from publisher.errors import Place
 from publisher.language.conventions import Conventions
+from publisher.richtext.inline import words_of
 
 INDEX = "index of the book"  # no id has spaces
 _NUMBER = re.compile(r"[0-9]+")

@@ -8,12 +8,12 @@ from typing import NamedTuple
 from publisher.compose.filling import Filler
 from publisher.compose.wording import Wording
 from publisher.content import model
-from publisher.document.inline import words_of
 from publisher.engine.adjusting import adjusted
 from publisher.engine.character import Adjustment, Character
 from publisher.errors import UserError
 from publisher.language.formula import Formula
 from publisher.language.text import Text
+from publisher.richtext.inline import words_of
 
 _OPENS_WITH_A_FIGURE = re.compile(r"\W*\w?\d")
 _FIGURE = re.compile(r"-?\d{1,12}")

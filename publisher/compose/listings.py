@@ -11,12 +11,12 @@ from publisher.compose.wording import Wording
 from publisher.content import model
 from publisher.content.game import Game
 from publisher.content.nodes import Scalar
-from publisher.document.inline import plain
 from publisher.document.sheet import Dossier
 from publisher.document.tables import Table
 from publisher.engine.party import Party
 from publisher.engine.plan import class_pick
 from publisher.language.text import Text
+from publisher.richtext.inline import plain
 
 _MOST_DOSSIERS = 12  # more would not share a page
 _MOST_WITH_NOTES = 8

@@ -8,13 +8,12 @@ from urllib.parse import unquote
 
 from msgspec import structs
 
-from publisher.compose.links import Links
+from publisher.compose.links import ContentsReference, Links
 from publisher.compose.markdown_tables import arranged
 from publisher.compose.nesting import Heading, Run
 from publisher.compose.panels import with_stats
 from publisher.compose.pictures import is_an_icon, placed
-from publisher.compose.spans import inline, is_on_the_web
-from publisher.compose.tags import Filled
+from publisher.compose.tags import Embedded, Filled
 from publisher.compose.targets import Target
 from publisher.content.assets import SPREADSHEET_ENDINGS
 from publisher.content.nodes import Scalar
@@ -22,23 +21,26 @@ from publisher.content.tables.markdown import Surroundings, read_block, tables_i
 from publisher.content.tables.reading import Readings
 from publisher.content.templates import place_in
 from publisher.document import prose
-from publisher.document.inline import Inline, plain, words_of
 from publisher.document.tables import Cell, Column, Figure, Table
 from publisher.errors import Place, Problem, Problems
-from publisher.language import markup
 from publisher.language.conventions import Conventions
-from publisher.language.markdown.blocks import Block, Parsed, setting, unflattened, walk
-
-_WORDS = f"[^{markup.LINK}{markup.END_LINK}]*"
-_TARGET = f"{markup.LINK}([^{markup.LINK_TEXT}]*){markup.LINK_TEXT}"
-# A picture or a table in a paragraph, perhaps inside a link.
-_EMBEDDED = re.compile(
-    f"(?P<link>{markup.LINK}[^\t{markup.LINK_TEXT}]*{markup.LINK_TEXT} *)?{markup.LINK}\t(?P<kind>picture|table)\t"
-    f"(?P<target>[^{markup.LINK_TEXT}]*){markup.LINK_TEXT}(?P<words>{_WORDS}){markup.END_LINK}"
-    f"(?(link) *{markup.END_LINK})"
+from publisher.language.markdown.blocks import Block, Parsed, setting, walk
+from publisher.language.markdown.flatten import unflatten
+from publisher.richtext.inline import (
+    find_all,
+    has_paragraphs,
+    is_blank,
+    join,
+    plain,
+    replace,
+    split,
+    strip,
+    styled,
+    words_of,
 )
-_NOTE = re.compile(f"{markup.LINK}\tnote\t([^{markup.LINK_TEXT}]*){markup.LINK_TEXT}{markup.END_LINK}")
-_ONE_LINK = re.compile(f"[\x01-\x04]*{_TARGET}({_WORDS}){markup.END_LINK}[\x01-\x04]*")
+from publisher.richtext.inline import walk as walk_inline
+from publisher.richtext.tree import Citation, Image, Inline, Link, Node, NoteMark, Styled
+
 _SAYS_NOTHING = re.compile(r"(?i)\S+\.(png|jpe?g|webp|gif|svg)|(background )?image|img|alt( text)?|picture|\d+(x\d+)?")
 _BACK_TO = re.compile(r"(?i)#(|top|index|toc|contents|table-of-contents)")
 STARTS: dict[str, Literal["column", "top", "page", "spread", "right"]] = {
@@ -56,6 +58,16 @@ def _number(block: Block, key: str, most: int) -> int:
 def _start_of(block: Block, place: Place) -> list[prose.Break]:
     start = STARTS.get(setting(block.classes, "start"))
     return [prose.Break(place, start)] if start else []
+
+
+def _only_link(text: Inline) -> Link | None:
+    """Returns the link that is the whole of a text, in whatever style."""
+    match text:
+        case (Styled(children),):
+            return _only_link(children)
+        case (Link() as link,) if not any(isinstance(part, Image | Link) for part in walk_inline(link.children)):
+            return link
+    return None
 
 
 class Context(NamedTuple):
@@ -111,27 +123,34 @@ class MarkdownReader:
         lines = self.filled.lines
         return place_in(self.typed, lines[min(line, len(lines) - 1)] if lines else line)
 
-    def _text(self, styled: str, line: int, table: Place | None = None) -> Inline:
-        if styled.isprintable():
-            return styled
-        styled = self.filled.text(styled)
-        if markup.LINK not in styled:
-            return inline(styled)
-        return self.links.noted(inline(_NOTE.sub(self._cited, styled)), lambda link: self._place_of(link, line), table)
+    def _text(self, text: Inline, line: int, table: Place | None = None) -> Inline:
+        """Returns a block's text as the book has it: values filled in, notes numbered and links registered."""
+        if isinstance(text, str):
+            return text
+
+        def composed(node: Node) -> Inline | Node | None:
+            if isinstance(node, Embedded):
+                cure = "Give the tag a paragraph of its own."
+                self.context.problems.append(
+                    Problem(self._place(line), "A table cannot stand in a title or a cell.", cure)
+                )
+                return ""
+            return self._citation(node) if isinstance(node, NoteMark) else None
+
+        text = replace(self.filled.text(text), composed)
+        return self.links.register(text, lambda address: self._place_of(address, line), table)
 
     def _place_of(self, address: str, line: int) -> Place:
         """The line of its paragraph that a link is on."""
         lines = enumerate(self._lines[line : line + _LINES_SEARCHED], line)
         return self._place(next((number for number, text in lines if address in text), line))
 
-    def _cited(self, mark: re.Match[str]) -> str:
-        if mark[1] not in self.parsed.notes:
-            return ""
-        if mark[1] not in self._numbers:
-            self._numbers[mark[1]] = next(self.context.note_numbers)
-            self._due.append(self.parsed.notes[mark[1]])
-        number = self._numbers[mark[1]]
-        return markup.embedded("cited", prose.note_anchor(number), f"{markup.RAISED}{number}{markup.END_RAISED}")
+    def _citation(self, mark: NoteMark) -> Citation:
+        if mark.name not in self._numbers:
+            self._numbers[mark.name] = next(self.context.note_numbers)
+            self._due.append(self.parsed.notes[mark.name])
+        number = self._numbers[mark.name]
+        return Citation(number, prose.note_anchor(number))
 
     def _anchor(self, block: Block, title: Inline, called: str = "") -> str:
         """A link with no words takes the title, or else what the block is `called`, or else the heading above."""
@@ -162,7 +181,7 @@ class MarkdownReader:
     def _named(self, block: Block) -> Iterator[prose.Block]:
         """After a mark for links to lead to, if it has names and no title to carry them."""
         if block.names and not (block.text and block.kind in ("heading", "box", "contents")):
-            anchor = self._anchor(block, "", called=markup.plain(block.text) if block.kind == "table" else "")
+            anchor = self._anchor(block, "", called=plain(block.text) if block.kind == "table" else "")
             self.links.spare.add(anchor)
             yield prose.Section(self._place(block.line), "minor", "", (), anchor)
         yield from self._block(block, self._place(block.line))
@@ -189,7 +208,8 @@ class MarkdownReader:
         elif kind == "definition":
             yield prose.Definition(place, self._blocks(block.children))
         elif kind == "code":
-            yield from [prose.Verbatim(place, self.filled.as_typed(block.text))] if block.text.strip() else []
+            if (code := self.filled.as_typed(plain(block.text))).strip():
+                yield prose.Verbatim(place, code)
         elif kind == "contents":
             title, contents = self._text(block.text, block.line), prose.Contents(place, ())
             if title:
@@ -203,46 +223,45 @@ class MarkdownReader:
 
     def _paragraph(self, block: Block, place: Place) -> Iterator[prose.Block]:
         text = self.filled.text(block.text)
-        if markup.LINK not in text:
-            yield from [prose.Paragraph(place, inline(text), block.align)] if text.strip() else []
-        elif markup.OPENER.search(text):
-            yield from self._blocks(unflattened(structs.replace(block, names=[]), text))
-        else:
-            start, words, has_words = 0, "", bool(markup.plain(_EMBEDDED.sub("", text)).strip())
-            for found in _EMBEDDED.finditer(text):
-                words, start = words + text[start : found.start()], found.end()
-                embedded = self._embedded(found, self._place_of(found["target"].partition("\t")[0], block.line))
-                if has_words and isinstance(embedded, Figure) and is_an_icon(embedded, found["target"].split("\t")[2]):
-                    words += found[0]
-                elif isinstance(embedded, Figure) and embedded.position in ("left", "right"):
-                    yield embedded  # before the paragraph that is to run round it
-                elif embedded:
-                    yield from (*self._words(words, block, place), embedded)
-                    words = ""
-                elif not _SAYS_NOTHING.fullmatch(found["words"]):
-                    stand_in = markup.italic(found["words"])
-                    words += found["link"] + stand_in + markup.END_LINK if found["link"] else stand_in
-            yield from self._words(words + text[start:], block, place)
+        if has_paragraphs(text):
+            yield from self._blocks(unflatten(structs.replace(block, names=[]), text))
+            return
+        if find_all(text, Image):
+            has_words = any(plain(piece).strip() for piece in split(text, Image) if not isinstance(piece, Image))
+            text = replace(
+                text, lambda node: self._picture(node, block, has_words) if isinstance(node, Image) else None
+            )
+        words: Inline = ""
+        for piece in split(text, Embedded) if find_all(text, Embedded) else [text]:
+            if not isinstance(piece, Embedded):
+                words = join(words, piece)
+            elif isinstance(piece.block, Figure) and piece.block.position in ("left", "right"):
+                yield piece.block  # before the paragraph that is to run round it
+            else:
+                yield from (*self._words(words, block, place), piece.block)
+                words = ""
+        yield from self._words(words, block, place)
 
-    def _words(self, styled: str, block: Block, place: Place) -> Iterator[prose.Paragraph]:
-        if markup.LINK in styled or markup.plain(styled).strip():
-            styled = styled.strip(" \n")
-            link = _ONE_LINK.fullmatch(styled)
-            is_a_way_back = bool(link and _BACK_TO.fullmatch(link[1]))
-            yield prose.Paragraph(place, self._text(styled, block.line), block.align, is_a_way_back)
+    def _words(self, text: Inline, block: Block, place: Place) -> Iterator[prose.Paragraph]:
+        if not is_blank(text):
+            link = _only_link(text := strip(text))
+            is_a_way_back = bool(link and _BACK_TO.fullmatch(link.address))
+            yield prose.Paragraph(place, self._text(text, block.line), block.align, is_a_way_back)
 
-    def _embedded(self, found: re.Match[str], place: Place) -> Figure | Table | None:
-        if found["kind"] == "table":
-            return self.filled.tables[int(found["target"])]
-        source, title, attributes = found["target"].split("\t")
-        if source.lower().endswith(SPREADSHEET_ENDINGS):
-            table = self.context.named_table(unquote(source), place)
-            return table and structs.replace(table, title=inline(found["words"]))
-        if not (picture := self.links.pictures.find(source, place)):
-            return None
-        caption = "" if _SAYS_NOTHING.fullmatch(found["words"]) else inline(found["words"])
-        description = title or plain(caption) or self.context.conventions.words["picture"]
-        return placed(Figure(place, picture, description, caption), attributes)
+    def _picture(self, image: Image, block: Block, is_among_words: bool) -> Inline | Node:
+        """Returns a paragraph's picture as a figure or a table, as it is if it is an icon, or as its caption."""
+        place = self._place_of(image.source, block.line)
+        caption = "" if _SAYS_NOTHING.fullmatch(plain(image.children)) else join(image.children)
+        if image.source.lower().endswith(SPREADSHEET_ENDINGS):
+            if table := self.context.named_table(unquote(image.source), place):
+                return Embedded(structs.replace(table, title=self._text(join(image.children), block.line)))
+        elif picture := self.links.pictures.find(image.source, place):
+            if is_among_words and is_an_icon(picture, image.placement):
+                return image
+            description = image.description or plain(caption) or self.context.conventions.words["picture"]
+            figure = Figure(place, picture, description, self._text(caption, block.line))
+            return Embedded(placed(figure, image.placement))
+        return styled(caption, "italic")
 
     def _list(self, block: Block, place: Place) -> prose.List:
         items = [
@@ -257,20 +276,17 @@ class MarkdownReader:
             one.kind not in ("list", "item", "paragraph") or one.names for one in inner
         ):
             return None
-        links = [_ONE_LINK.fullmatch(self.filled.text(one.text)) for one in inner if one.kind == "paragraph"]
-        if not all(
-            link and link[2] and re.match("[^\t]|\twiki", link[1]) and not is_on_the_web(link[1]) for link in links
-        ):
+        links = [_only_link(self.filled.text(one.text)) for one in inner if one.kind == "paragraph"]
+        if not all(link and link.children and not link.is_on_the_web for link in links):
             return None
         return prose.Contents(place, tuple(self._entries(block, 1)), is_typed=True)
 
     def _entries(self, block: Block, level: int) -> Iterator[prose.ContentsEntry]:
         for item in block.children:
             for child in item.children:
-                if link := _ONE_LINK.fullmatch(self.filled.text(child.text)):
-                    place, is_wiki = self._place(child.line), link[1].startswith("\t")
-                    anchor = self.links.waiting(link[1].rpartition("\t")[2], place, is_wiki)
-                    yield prose.ContentsEntry(place, level, f"{item.label} {markup.plain(link[2])}".strip(), anchor)
+                if link := _only_link(self.filled.text(child.text)):
+                    place, title = self._place(child.line), f"{item.label} {plain(link.children)}".strip()
+                    yield ContentsReference(place, level, title, "", self.links.add_waiting(link, place))
                 else:
                     yield from self._entries(child, level + 1)
 
@@ -288,7 +304,7 @@ class MarkdownReader:
             tuple([Cell(self._place(cell.line), self._text(cell.text, cell.line, place), rolls=on) for cell, on in row])
             for row in own.rows
         ]
-        anchor = self.targets.new_anchor(markup.plain(block.text))
+        anchor = self.targets.new_anchor(plain(block.text))
         self.links.spare.add(anchor)
         self.targets.add_rows(own.names, Target(anchor, "", place))
         title = self._text(block.text, block.line)

@@ -7,11 +7,12 @@ from typing import NamedTuple
 from publisher.content.tables.ranges import counts_from_zero, spans_of
 from publisher.content.tables.reading import Reading, Table
 from publisher.errors import Fault
-from publisher.language import markup
 from publisher.language.conventions import Conventions
 from publisher.language.markdown.blocks import Block
 from publisher.language.notation import parse_dice
 from publisher.language.values import Span
+from publisher.richtext.inline import plain
+from publisher.richtext.tree import Inline
 
 _NUMBER = re.compile(r"[-+−]?\d[\d,.\xa0]*%?|[-–—]")
 
@@ -33,7 +34,7 @@ class Arranged(NamedTuple):
     typed_runs: int
 
 
-def arranged(block: Block, reading: Reading, conventions: Conventions, filled: Callable[[str], str]) -> Arranged:
+def arranged(block: Block, reading: Reading, conventions: Conventions, filled: Callable[[Inline], Inline]) -> Arranged:
     """Work out the look of a table. `filled` puts the values of its formulas into a cell's text."""
     table, typed = reading.table, [row.children for row in block.children]
     if reading.head_row is not None and typed[reading.head_row + 1 :]:
@@ -44,7 +45,7 @@ def arranged(block: Block, reading: Reading, conventions: Conventions, filled: C
     of_rolls = _columns_of_rolls(reading)
     looks = []
     for column, head in enumerate(heads):
-        texts = [markup.plain(filled(row[column].text)) for row in typed[first:]]
+        texts = [plain(filled(row[column].text)) for row in typed[first:]]
         is_figures = column and any(texts) and all(map(_NUMBER.fullmatch, filter(None, texts)))
         usual = "centre" if column in of_rolls else "right" if is_figures else "left"
         align = usual if column in of_rolls else typed[first][column].align or head.align or usual

@@ -8,8 +8,8 @@ from typing import NamedTuple, TypeAlias
 from msgspec import structs
 
 from publisher.document import prose
-from publisher.document.inline import plain
 from publisher.document.tables import Table
+from publisher.richtext.inline import plain
 
 _ROLES: tuple[prose.Rank, ...] = ("part", "chapter", "section", "subsection", "minor")
 PART, CHAPTER, SECTION, SUBSECTION = range(4)

@@ -13,12 +13,13 @@ from publisher.content import model
 from publisher.content.game import Game
 from publisher.content.nodes import Scalar
 from publisher.content.pdf_pages.page import FormField
-from publisher.document.inline import Inline, joined, plain
 from publisher.document.own_sheet import Box, OwnPage, Value
 from publisher.document.tables import Figure
 from publisher.errors import Fault, Problems, UserError, quote, suggest
 from publisher.language.ids import spelling
 from publisher.language.lengths import MM, paper_size
+from publisher.richtext.inline import join, plain
+from publisher.richtext.tree import Inline
 
 _UNREACHED = 10.0  # millimetres, by a home printer
 _PADDING = 0.8  # millimetres
@@ -188,7 +189,7 @@ class OwnPageComposer:
                 further = own.count(value.takes) - 1 if value.for_each else room - 1
                 again = content
                 if value.for_each and content:
-                    again = "" if isinstance(content, Figure) else joined(content, f" ({self.game.word('continued')})")
+                    again = "" if isinstance(content, Figure) else join(content, f" ({self.game.word('continued')})")
                 filled += [(own, content), *[(own, again)] * further]
         return filled
 
@@ -232,7 +233,7 @@ def _holds_lines(value: model.Value, spots: list[_Spot]) -> bool:
 
 def _in_lines(texts: list[Inline | bool | Figure]) -> Inline:
     parts = [part for text in texts if text and isinstance(text, str | tuple) for part in ("\n", text)]
-    return joined(*parts[1:])
+    return join(*parts[1:])
 
 
 def _called(value: model.Value) -> str:

@@ -10,11 +10,12 @@ from publisher.compose.reference import ReferenceComposer
 from publisher.compose.sheet import place_of
 from publisher.compose.wording import Wording
 from publisher.content import model
-from publisher.document.inline import Inline, joined
 from publisher.document.sheet import Foot, Listing, Reference, Tent
 from publisher.engine.character import Character
 from publisher.engine.party import Party
 from publisher.language.text import Text
+from publisher.richtext.inline import join
+from publisher.richtext.tree import Inline
 
 
 class PacketComposer:
@@ -36,7 +37,7 @@ class PacketComposer:
         """Of one table, or else of everyone."""
         table = table or self.party
         foot, where = Foot(listing.place, self._origin, self.event), self._table_of(table.characters[0])
-        title = joined(self.title(listing.title), f" · {where}" if where else "")
+        title = join(self.title(listing.title), f" · {where}" if where else "")
         rows = listing_table(table, listing)
         return Listing(listing.place, title, self.title(listing.text), rows, foot, dossiers(table, listing))
 

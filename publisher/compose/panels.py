@@ -7,8 +7,9 @@ from msgspec import structs
 from publisher.compose.filling import Filler
 from publisher.content import model
 from publisher.document import prose
-from publisher.document.inline import Inline, joined, plain, strong, words_of
 from publisher.document.tables import Table
+from publisher.richtext.inline import bold, join, plain, words_of
+from publisher.richtext.tree import Inline
 
 _LONGEST_STAT = 8  # letters, in a column that is to be a stat
 _LONGEST_OWN_STAT = 12  # in one that a section lists, or it gets a line to itself
@@ -19,7 +20,7 @@ def as_box(section: model.Section, fill: Filler, title: Inline, body: list[prose
     stats = [prose.Stat(one.place or place, typeset(label), fill.text(one)) for label, one in section.stats.items()]
     short = tuple(stat for stat in stats if section.compact or len(plain(stat.value)) <= _LONGEST_OWN_STAT)
     long = [
-        prose.Paragraph(one.place, joined(strong(f"{one.label}."), " ", one.value)) for one in stats if one not in short
+        prose.Paragraph(one.place, join(bold(f"{one.label}."), " ", one.value)) for one in stats if one not in short
     ]
     across = section.across if section.wide or section.across > 1 else 0
     role = "statblock" if section.style == "plain" else section.style
@@ -36,9 +37,9 @@ def as_panels(table: Table, across: int) -> Iterator[prose.Aside]:
         cells = list(zip(table.columns[1:], row, are_stats[1:], strict=True))
         stats = [prose.Stat(cell.place, words_of(column.head), cell.text) for column, cell, is_stat in cells if is_stat]
         paragraphs = [
-            prose.Paragraph(cell.place, joined(strong(joined(column.head, ".")), " ", text) if column.head else text)
+            prose.Paragraph(cell.place, join(bold(join(column.head, ".")), " ", text) if column.head else text)
             for column, cell, is_stat in cells
-            for text in ((cell.note,) if is_stat else (joined(cell.text, " ", cell.note) if cell.note else cell.text,))
+            for text in ((cell.note,) if is_stat else (join(cell.text, " ", cell.note) if cell.note else cell.text,))
             if text
         ]
         yield prose.Aside(title.place, "panel", title.text, tuple(paragraphs), "", tuple(stats), across)

@@ -5,7 +5,6 @@ import posixpath
 import re
 from collections.abc import Sequence
 from pathlib import Path
-from typing import get_args
 from urllib.parse import unquote
 
 from msgspec import structs
@@ -13,11 +12,11 @@ from msgspec import structs
 from publisher.compose.targets import without_site_tags
 from publisher.content.assets import PICTURE_ENDINGS, YAML_ENDINGS, Picture, as_on_disk, inside
 from publisher.content.markdown_files import files_under
-from publisher.document.inline import Icon, Span
-from publisher.document.tables import Figure, Position
+from publisher.document.tables import Figure
 from publisher.errors import Fault, Place, Problem, Problems, quote
-from publisher.language.lengths import MM, length_of
-from publisher.language.markdown.blocks import attributes_in, setting
+from publisher.language.lengths import MM
+from publisher.richtext.inline import plain
+from publisher.richtext.tree import Icon, Image, Inline, Placement
 
 _TALLEST_ICON = 9  # millimetres
 _ICONS_FROM_PIXELS = _TALLEST_ICON / 130
@@ -61,13 +60,15 @@ class Pictures:
             (self.problems.append if is_a_mistake else self.problems.warn)(Problem(place, fault.message, fault.cure))
             return None
 
-    def as_spans(self, words: list[Span], target: str, place: Place) -> list[Span]:
-        """A picture within a line: an icon, or its words if it is missing."""
-        source, title, attributes = target.split("\t")
-        if (picture := self.find(source, place)) is None:
-            return [structs.replace(span, link="") for span in words]
-        icon = _as_icon(placed(Figure(place, picture, ""), attributes))
-        return [Span(title or "".join(span.text for span in words), icon=icon)]
+    def as_icon(self, image: Image, place: Place) -> Icon | Inline:
+        """Returns a picture within a line as an icon, which is as tall as the letters unless it has a size.
+
+        A picture that is missing gives its caption instead.
+        """
+        if (picture := self.find(image.source, place)) is None:
+            return image.children
+        ems = min(_height(picture, image.placement) * MM / _USUAL_TYPE, _MOST_EMS)
+        return Icon(picture, ems or 1, image.description or plain(image.children))
 
     def _within(self, name: str, place: Place) -> str:
         """Its path from the top of the folder, or the likeliest one if it is nowhere."""
@@ -85,30 +86,19 @@ class Pictures:
         return self._by_name[place.folder].get(posixpath.basename(name).lower(), own.lstrip("/"))
 
 
-def placed(figure: Figure, attributes: str) -> Figure:
-    """With the size and the position that its attributes ask for."""
-    classes = attributes_in(attributes)
-    asked = {*classes, setting(classes, "float")}
-    position = next((one for one in get_args(Position) if one in asked), "top" if "bleed" in asked else "column")
-    width, height = setting(classes, "width"), setting(classes, "height")
-    per_cent = re.fullmatch(r"([0-9]{1,3}(?:\.[0-9]+)?)%", width)
-    share = float(per_cent[1]) / 100 if per_cent else 0
-    sizes = {"width": (length_of(width) or 0) / MM, "height": (length_of(height) or 0) / MM, "share": min(share, 1)}
-    return structs.replace(figure, position=position, fills="fill" in asked, is_cropped="crop" in asked, **sizes)
+def placed(figure: Figure, placement: Placement) -> Figure:
+    """Returns a figure with the size and the position that its author asked for."""
+    asked = {field: value for field, value in structs.asdict(placement).items() if field != "is_icon"}
+    return structs.replace(figure, **asked)
 
 
-def is_an_icon(figure: Figure, attributes: str) -> bool:
-    """Among words: if it says so, or is small and asks for no place of its own."""
-    height = _height(figure) or figure.picture.height * _ICONS_FROM_PIXELS
-    return "icon" in attributes_in(attributes) or (
-        figure.position == "column" and not (figure.share or figure.fills) and height <= _TALLEST_ICON
-    )
+def is_an_icon(picture: Picture, placement: Placement) -> bool:
+    """Tells whether a picture among words stays in the line: if it says so, or is small and asks for no place."""
+    height = _height(picture, placement) or picture.height * _ICONS_FROM_PIXELS
+    asks_for_a_place = placement.position != "column" or placement.share or placement.fills
+    return placement.is_icon or (not asks_for_a_place and height <= _TALLEST_ICON)
 
 
-def _as_icon(figure: Figure) -> Icon:
-    """As tall as the letters, unless it has a size."""
-    return Icon(figure.picture, min(_height(figure) * MM / _USUAL_TYPE, _MOST_EMS) or 1)
-
-
-def _height(figure: Figure) -> float:
-    return figure.height or figure.width * figure.picture.height / figure.picture.width
+def _height(picture: Picture, placement: Placement) -> float:
+    """Returns the height that was asked for in millimetres, or 0."""
+    return placement.height or placement.width * picture.height / picture.width

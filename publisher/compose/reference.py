@@ -10,10 +10,10 @@ from publisher.compose.nesting import SECTION, Heading, nested, without_anchors
 from publisher.content import model
 from publisher.content.game import Game
 from publisher.document import prose
-from publisher.document.inline import Inline
 from publisher.document.sheet import Excerpt, Foot, Reference
 from publisher.errors import Fault, quote, suggest
 from publisher.language.ids import anchor_for, slug
+from publisher.richtext.tree import Inline
 
 _SECTIONS_BY_DEFAULT = 20
 
@@ -52,7 +52,7 @@ def _excerpt(book: BookComposer, wanted: model.Excerpt) -> tuple[prose.Block, ..
     part = book.parts.get(anchor_for(wanted.id))
     blocks = book.section_alone(part) if isinstance(part, model.Section) else _under_a_heading(book, wanted)
     book.refuse_mistakes()
-    return without_anchors(book.links.resolved(blocks, warns=False))
+    return without_anchors(book.links.resolve(blocks, warns=False))
 
 
 def _under_a_heading(book: BookComposer, wanted: model.Excerpt) -> tuple[prose.Block, ...]:

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from typing import Any
 
 from publisher.content.game import Game
-from publisher.document.inline import joined, strong
 from publisher.document.sheet import Foot, Listing
 from publisher.document.tables import Cell, Column, Table
+from publisher.richtext.inline import bold, join
 
 _SAID_FIRST = ("id", "roll", "name")
 
@@ -47,7 +47,7 @@ def as_listing(game: Game, title: str, results: list[Any], seed: str) -> Listing
     rows = []
     for result in results:
         if isinstance(result, dict):
-            words = joined(strong(_words(result["name"])), *(f" · {detail}" for detail in _details(result)))
+            words = join(bold(_words(result["name"])), *(f" · {detail}" for detail in _details(result)))
             rows.append((Cell(place, str(result.get("roll", ""))), Cell(place, words)))
         else:
             rows.append((Cell(place, str(result)), Cell(place)))

@@ -9,25 +9,25 @@ from msgspec import structs
 from publisher.compose.classes import names_for
 from publisher.compose.entries import cards_of, entries_of
 from publisher.compose.filling import BlankFiller, Filler
+from publisher.compose.gaps import with_gaps
 from publisher.compose.origins import origin
 from publisher.compose.slots import table_of
-from publisher.compose.spans import with_gaps
 from publisher.compose.tracks import tracks_of
 from publisher.compose.wording import Wording
 from publisher.compose.written import written_lines
 from publisher.content import model
 from publisher.content.game import Game
-from publisher.document.inline import Inline, joined, plain
 from publisher.document.sheet import Cards, Entries, Entry, Foot, Lines, Masthead, Panel, Sheet, Slots, Tracks
 from publisher.document.tables import Figure, Table
 from publisher.engine.blanks import GAP
 from publisher.engine.character import Character
 from publisher.engine.party import Party
 from publisher.errors import Place, UserError
-from publisher.language import markup
 from publisher.language.scope import Scope
 from publisher.language.showing import show
 from publisher.language.text import Text
+from publisher.richtext.inline import join, plain
+from publisher.richtext.tree import Inline
 
 if TYPE_CHECKING:
     from publisher.compose.own_pages import OwnPageComposer
@@ -101,7 +101,7 @@ class SheetComposer:
     def blank(self, options: tuple[str, ...], is_compact: bool = False, of_class: Any = None) -> Sheet:
         game, known = self.game, names_for(self.game, of_class)
         fill = BlankFiller.for_sheet(self.wording, options, known)
-        name = markup.plain(show(fill.scope, of_class))
+        name = plain(show(fill.scope, of_class))
         foot = [game.title, name] if name else [game.title]
         if options:
             foot.append(f"{game.word('options')} {', '.join(options)}")
@@ -206,7 +206,7 @@ class SheetComposer:
             under = with_gaps(text(head.under) or GAP)  # with no caption, its own words say what to write
         said = [over, under, *(blank.value for blank in blanks)]
         if owner.class_name and not any(owner.class_name.casefold() in plain(one).casefold() for one in said):
-            over = joined(over, " · " if over else "", owner.class_name)
+            over = join(over, " · " if over else "", owner.class_name)
         return Masthead(
             place=owner.place or head.place,
             over=over,

@@ -6,9 +6,10 @@ from typing import TypeVar
 from msgspec import structs
 
 from publisher.document import prose
-from publisher.document.inline import Inline, joined, strong
 from publisher.document.tables import Figure, Table
 from publisher.errors import Place
+from publisher.richtext.inline import bold, join, join_with, replace
+from publisher.richtext.tree import Icon, Inline
 
 N = TypeVar("N", prose.Book, prose.Section, prose.Aside, prose.Definition, prose.Note, prose.ListItem)
 
@@ -32,17 +33,17 @@ def _simpler(block: prose.Block, place: Place | None) -> Iterator[prose.Block]:
         yield from [prose.Term(block.place, block.title)] if block.title else []
         for row in block.rows:
             cells = [_labelled(column.head, cell.text) for column, cell in zip(block.columns, row, strict=True)]
-            parts = [one for cell in cells if cell for one in (" · ", cell)]
-            yield prose.Paragraph(block.place, joined(*parts[1:]), "left")
+            yield prose.Paragraph(block.place, join_with(" · ", cells), "left")
     elif isinstance(block, Figure) and block.place == place:
         yield prose.Paragraph(block.place, block.caption)
     elif isinstance(block, prose.Paragraph) and block.place == place and not isinstance(block.text, str):
-        yield structs.replace(block, text=tuple(structs.replace(span, icon=None) for span in block.text))
+        without_icons = replace(block.text, lambda node: node.description if isinstance(node, Icon) else None)
+        yield structs.replace(block, text=without_icons)
     elif isinstance(block, prose.Aside) and block.stats and block.place == place:
         stats = [prose.Paragraph(stat.place, _labelled(stat.label, stat.value)) for stat in block.stats]
         yield structs.replace(block, stats=(), blocks=(*stats, *block.blocks))
     elif isinstance(block, prose.Section | prose.Aside) and block.title and block.place == place:
-        title = prose.Paragraph(block.place, strong(block.title))
+        title = prose.Paragraph(block.place, bold(block.title))
         yield structs.replace(block, title="", blocks=(title, *block.blocks))
     elif isinstance(block, prose.List):
         yield structs.replace(block, items=tuple(simplified(item, place) for item in block.items))
@@ -53,4 +54,4 @@ def _simpler(block: prose.Block, place: Place | None) -> Iterator[prose.Block]:
 
 
 def _labelled(head: Inline, text: Inline) -> Inline:
-    return joined(strong(head), " ", text) if head and text else text or strong(head)
+    return join(bold(head), " ", text) if head and text else text or bold(head)

@@ -5,10 +5,11 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from publisher.content.pdf_pages.filled import Typed
-from publisher.document.inline import Inline, plain, spans_of
 from publisher.document.sheet import Cards, Lines, Masthead, Panel, Sheet, Slots
 from publisher.document.tables import Table
 from publisher.language.ids import spelling
+from publisher.richtext.inline import find_all, plain
+from publisher.richtext.tree import Gap, Inline
 
 
 class Spot(NamedTuple):
@@ -126,7 +127,7 @@ def _unlabelled(panel: Panel) -> Iterator[tuple[int, bool]]:
     for entry in getattr(panel.body, "entries", ()):
         if not entry.name:
             is_unwritten = "text" in entry.values and not entry.text
-            yield is_unwritten + sum(span.is_gap for span in spans_of(entry.text)), bool(entry.boxes)
+            yield is_unwritten + len(find_all(entry.text, Gap)), bool(entry.boxes)
 
 
 def times_in(spots: dict[tuple[Any, ...], Spot], panel: object, column: int, text: str) -> int:

@@ -7,36 +7,41 @@ from typing import NamedTuple
 from publisher import limits
 from publisher.content.names import Known, NameCheck
 from publisher.content.templates import Condition, Part, Repeat, Setting, TableTag, Value, Words
-from publisher.document.tables import Table
+from publisher.document.tables import Figure, Table
 from publisher.errors import Fault
 from publisher.language import markup
 from publisher.language.formula import Formula
 from publisher.language.scope import Scope
 from publisher.language.showing import text_of
-from publisher.language.values import Names
+from publisher.language.values import Names, as_inline
+from publisher.richtext.slots import fill_placeholders, fill_slots, placeholder
+from publisher.richtext.tree import Inline, Node
 
-_SLOT = re.compile(f"{markup.SLOT}([0-9]+){markup.SLOT}")
-_ADDRESS = re.compile(f"{markup.LINK}[^{markup.LINK_TEXT}]*{markup.SLOT}[^{markup.LINK_TEXT}]*")
 _NUMBER = re.compile("−?[0-9]+")
 _ONLY_TAGS = re.compile(r"[ >]*(?:\{[%#](?:[^%#]|[%#](?!\}))*[%#]\} *)+")
 _TURN_WORK = 10
 
 
+class Embedded(Node, frozen=True):
+    """A table or a figure that stands in a paragraph, until the paragraph is cut there."""
+
+    block: Table | Figure
+
+
 class Filled(NamedTuple):
+    """Prose whose tags have been carried out. Each value has a placeholder in its source."""
+
     source: str
     lines: list[int]  # for each of its lines, the one that it was typed on; empty if they are the same
-    values: list[str]
-    tables: list[Table]
+    values: list[Inline]
 
-    def text(self, styled: str) -> str:
-        """With its slots filled."""
-        if markup.SLOT not in styled:
-            return styled
-        styled = _ADDRESS.sub(lambda address: self.as_typed(address[0]), styled)
-        return _SLOT.sub(lambda slot: self.values[int(slot[1])], styled)
+    def text(self, text: Inline) -> Inline:
+        """Returns a text with its slots filled."""
+        return fill_slots(text, self.values) if self.values else text
 
-    def as_typed(self, text: str) -> str:
-        return _SLOT.sub(lambda slot: markup.address(markup.plain(self.values[int(slot[1])])), text)
+    def as_typed(self, string: str) -> str:
+        """Returns code or a name with the plain words of its values."""
+        return fill_placeholders(string, self.values)
 
 
 def check_names(parts: Iterable[Part], known: Known, check: NameCheck) -> Known:
@@ -67,8 +72,7 @@ class Filling:
         self.typed, self.table = typed, table
         self.pieces: list[str] = []
         self.lines = [0]
-        self.values: list[str] = []
-        self.tables: list[Table] = []
+        self.values: list[Inline] = []
         self.length = 0
         self._says_loop = "loop" in markup.unhinted(typed)  # its facts are half of what a turn costs
 
@@ -76,7 +80,7 @@ class Filling:
         self._parts(parts, Scope({}, scope.allowance, scope))
         lines = "".join(self.pieces).split("\n")
         kept = self._without_gaps_in_tables(lines)
-        return Filled("\n".join(lines[at] for at in kept), [self.lines[at] for at in kept], self.values, self.tables)
+        return Filled("\n".join(lines[at] for at in kept), [self.lines[at] for at in kept], self.values)
 
     def _without_gaps_in_tables(self, lines: list[str]) -> list[int]:
         """A tag on a line of its own leaves that blank. Between paragraphs that is wanted, but it would end a table."""
@@ -108,9 +112,8 @@ class Filling:
             elif isinstance(part, Setting):
                 scope[part.name] = part.formula.evaluate(scope)
             elif isinstance(part, TableTag):
-                self.tables.append(self.table(part, scope))
-                self._write(f"{markup.SLOT}{len(self.values)}{markup.SLOT}", part.line, scope)
-                self.values.append(markup.embedded("table", str(len(self.tables) - 1), ""))
+                self._write(placeholder(len(self.values)), part.line, scope)
+                self.values.append((Embedded(self.table(part, scope)),))
             elif isinstance(part, Condition):
                 scope.update({name: None for name in _set_in(part) if not scope.knows([name])})
                 self._parts(next(body for test, body in part.branches if not test or test.evaluate(scope)), scope)
@@ -121,11 +124,11 @@ class Filling:
         """A whole number is written in at once, since it may number an item or start a range."""
         try:
             text = text_of(scope, formula.evaluate(scope))
-            if not text or _NUMBER.fullmatch(text):
+            if type(text) is str and (not text or _NUMBER.fullmatch(text)):
                 self._write(text, line, scope)
             else:
-                self._write(f"{markup.SLOT}{len(self.values)}{markup.SLOT}", line, scope, len(text))
-                self.values.append(text)
+                self._write(placeholder(len(self.values)), line, scope, len(text))
+                self.values.append(as_inline(text))
         except Fault as fault:
             raise formula.refuse(fault.message, fault.cure) from None
 

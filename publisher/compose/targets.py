@@ -10,9 +10,9 @@ from urllib.parse import unquote
 
 from publisher import limits
 from publisher.content.assets import MARKDOWN_ENDINGS
-from publisher.document.inline import Inline
 from publisher.errors import Fault, Place, quote, suggest
 from publisher.language.ids import anchor_for
+from publisher.richtext.tree import Inline
 
 _ENDING = re.compile(rf"(?i)(?:{'|'.join(map(re.escape, MARKDOWN_ENDINGS))}|\.html?|\.ya?ml)$")
 _SITE_TAG = re.compile(

@@ -25,6 +25,7 @@ from publisher.errors import Fault, Place, Problem, Problems, UserError, quote, 
 from publisher.language.ids import slug
 from publisher.language.markdown.blocks import Block, Parsed, title_heading
 from publisher.language.scope import Scope
+from publisher.language.values import as_inline
 
 
 class TextComposer:
@@ -33,7 +34,7 @@ class TextComposer:
     def __init__(self, game: Game, scope: Scope, problems: Problems) -> None:
         self.game, self.scope, self.problems = game, scope, problems
         self.links = Links(problems, Pictures(problems, () if game.is_manuscript else game.folders))
-        self.wording = Wording(game, lambda text, place: self.links.noted(text, lambda _: place))
+        self.wording = Wording(game, lambda text, place: self.links.register(text, lambda _: place))
         self.context = Context(
             game.conventions, problems, self.links, count(1), self._named_table, set(), game.book_text.readings
         )
@@ -56,7 +57,7 @@ class TextComposer:
         """And whether one heading stands over all the rest."""
         parts, text = self.template(text, known), as_typed(text)
         if parts == (Words(text, 0),):
-            filled, parsed = Filled(text, [], [], []), self.game.book_text.parsed(text)
+            filled, parsed = Filled(text, [], []), self.game.book_text.parsed(text)
         else:
             try:
                 filled = Filling(text, self._table).fill(parts, scope)
@@ -65,10 +66,10 @@ class TextComposer:
             parsed = parse_prose(filled.source, place_in(text, 0), self.game.dialect, scope.allowance)
         return MarkdownReader(self.context, text, filled, parsed).read(over), title_heading(parsed.blocks) is not None
 
-    def paragraphs(self, styled: str, place: Place) -> list[prose.Block]:
+    def paragraphs(self, value: str, place: Place) -> list[prose.Block]:
         """A text that is not prose, such as an option's, set as though it were."""
-        parsed = Parsed([Block("paragraph", 0, styled)], {}, [])
-        reader = MarkdownReader(self.context, scalar("", place), Filled("", [], [], []), parsed)
+        parsed = Parsed([Block("paragraph", 0, as_inline(value))], {}, [])
+        reader = MarkdownReader(self.context, scalar("", place), Filled("", [], []), parsed)
         return nested(reader.read(()), SUBSECTION)
 
     def _table(self, tag: TableTag, scope: Scope) -> Table:

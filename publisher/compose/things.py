@@ -8,7 +8,6 @@ from publisher.compose.filling import Filler
 from publisher.compose.wording import Wording
 from publisher.content import model
 from publisher.document import prose
-from publisher.document.inline import Inline, joined, plain, strong
 from publisher.engine.character import Character
 from publisher.engine.export import exported_values
 from publisher.engine.party import Party
@@ -16,6 +15,8 @@ from publisher.errors import Fault
 from publisher.language.scope import Scope
 from publisher.language.showing import show
 from publisher.language.work import Allowance
+from publisher.richtext.inline import bold, join, plain
+from publisher.richtext.tree import Inline
 
 _WIDTH = 100
 _TICK_BOX = "☐"
@@ -56,19 +57,19 @@ class ThingComposer:
         yield fill.text(block.text)
         for entry, own in fill.present(block.entries):
             text, boxes = own.text(entry.text), _TICK_BOX * own.count(entry.boxes)
-            yield _named(own.text(entry.name), joined(text, " ", boxes) if text and boxes else text or boxes)
+            yield _named(own.text(entry.name), join(text, " ", boxes) if text and boxes else text or boxes)
 
     def _every_value(self, scope: Scope) -> Iterator[Inline]:
         for key, value in exported_values(self.batch.plan, scope).items():
             if key != "name" and (text := show(scope, value)):
                 label = self.game.conventions.capital(key.replace("_", " "))
-                yield _named(label, self.wording.spans(text, self.generator.place))
+                yield _named(label, self.wording.inline(text, self.generator.place))
 
 
 def _named(name: Inline, text: Inline) -> Inline:
     if not (name and text):
-        return text or (name and strong(name))
-    return joined(strong(joined(name, "." if re.search(r"[\w)]$", plain(name)) else "")), " ", text)
+        return text or (name and bold(name))
+    return join(bold(join(name, "." if re.search(r"[\w)]$", plain(name)) else "")), " ", text)
 
 
 def as_text(batch: Party) -> str:

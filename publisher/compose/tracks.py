@@ -3,9 +3,9 @@
 from publisher import limits
 from publisher.compose.filling import BlankFiller, Filler
 from publisher.content import model
-from publisher.document.inline import joined, strong
 from publisher.document.sheet import Track, Tracks
 from publisher.errors import Problem, quote
+from publisher.richtext.inline import bold, join
 
 _USUAL_STEPS = 6
 
@@ -29,7 +29,7 @@ def _track(track: model.Track, fill: Filler) -> Track:
     filled = min(max(int(ticked), 0), steps)
     if formula := size if size and (steps != boxes or steps < least) else track.ticked if filled != ticked else None:
         figures = fill.in_figures(formula, ticked, boxes)
-        note = joined(strong(figures), ". " if note else "", note)
+        note = join(bold(figures), ". " if note else "", note)
     return Track(track.place, fill.text(track.label), steps, filled, track.shape, marks[:steps], note)
 
 

@@ -7,7 +7,6 @@ from typing import Any
 
 from publisher.compose.filling import Filler
 from publisher.content import model
-from publisher.document.inline import Inline, Span, joined, plain, strong
 from publisher.document.sheet import Sheet
 from publisher.document.tables import Figure, Node
 from publisher.engine.character import Character
@@ -18,6 +17,9 @@ from publisher.language.ids import slug
 from publisher.language.lists import each
 from publisher.language.showing import show
 from publisher.language.values import Row
+from publisher.richtext import tree
+from publisher.richtext.inline import bold, join, plain
+from publisher.richtext.tree import Inline
 
 _NOT_WORDS = frozenset(("place", "style", "shape", "align", "spare_columns"))  # among the fields of a node
 _WORD = re.compile(r"[a-z0-9]+|[^\W_]")  # other letters count singly, since not every script has spaces
@@ -43,13 +45,13 @@ def unprinted(things: list[Any], fill: Filler, sheet: Sheet, without_them: Sheet
     said, said_to_all, lines = _words_on(sheet), _words_on(without_them), []
     for thing in things:
         name, text = (
-            fill.wording.spans(show(fill.scope, one), None)
+            fill.wording.inline(show(fill.scope, one), None)
             for one in (thing, thing["text"] if isinstance(thing, Row) else "")
         )
         has_own_text = isinstance(thing, OwnRow) and "text" in map(slug, thing.node)
         wanted = [_bare(name), *([_bare(text)] if has_own_text and text else [])]
         if any(said.count(words) <= said_to_all.count(words) for words in wanted):
-            lines.append(joined(strong(joined(name, ":")), " ", text) if text else strong(name))
+            lines.append(join(bold(join(name, ":")), " ", text) if text else bold(name))
     return tuple(dict.fromkeys(lines))
 
 
@@ -72,7 +74,7 @@ def _words_on(sheet: Sheet) -> str:
 
 
 def _texts(part: Any) -> Iterator[Inline]:
-    if isinstance(part, str) or (isinstance(part, tuple) and part and isinstance(part[0], Span)):
+    if isinstance(part, str) or (isinstance(part, tuple) and any(isinstance(inner, tree.Node) for inner in part[:2])):
         yield part
     elif isinstance(part, tuple):
         for one in part:

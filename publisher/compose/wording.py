@@ -2,16 +2,16 @@
 
 from collections.abc import Callable
 from functools import cache
-from itertools import groupby
 
-from publisher.compose.spans import inline, without_cross_references
 from publisher.content import model
 from publisher.content.assets import Picture, has_picture
 from publisher.content.game import Game
-from publisher.document.inline import Inline
 from publisher.document.sheet import Entry
 from publisher.document.tables import Column
 from publisher.errors import Place, Problem, Problems, UserError
+from publisher.language.values import as_inline
+from publisher.richtext.inline import replace, wrap
+from publisher.richtext.tree import Icon, Image, IndexTerm, Inline, Link, Node
 
 
 class Wording:
@@ -19,7 +19,7 @@ class Wording:
 
     def __init__(self, game: Game, links: Callable[[Inline, Place], Inline] | None = None) -> None:
         self.game, self.fixed, self.links = game, frozenset(game.names()), links
-        self._spans: dict[str, Inline] = {}
+        self._texts: dict[Inline, Inline] = {}
         self.columns: dict[tuple[model.Column, Inline], Column] = {}
         self.values: dict[model.Model, frozenset[str]] = {}
         self.entries: dict[model.Entry, tuple[Entry, ...] | None] = {}  # None for one that differs between sheets
@@ -27,26 +27,30 @@ class Wording:
         self.warnings: dict[object, Problem] = {}  # by what each is about
         self.has_picture = cache(lambda name: has_picture(name, game.folders))
 
-    def spans(self, styled: str, place: Place | None) -> Inline:
-        if self.links and place:
-            return self.links(inline(styled), place)
-        if styled not in self._spans:
-            text = self._with_icons(inline(styled), place or self.game.manifest.place)
-            self._spans[styled] = without_cross_references(text)
-        return self._spans[styled]
-
-    def _with_icons(self, text: Inline, place: Place) -> Inline:
-        """Away from the book there is nowhere to warn, so a picture that is missing is a mistake."""
-        if isinstance(text, str) or not any(span.link.startswith("\tpicture") for span in text):
+    def inline(self, value: str, place: Place | None) -> Inline:
+        """Returns a formula's text for a page. Outside the book, a link within it is only its words."""
+        text = as_inline(value)
+        if isinstance(text, str):
             return text
+        if self.links and place:
+            return self.links(text, place)
+        if text not in self._texts:
+            self._texts[text] = replace(text, lambda node: self._outside_the_book(node, place))
+        return self._texts[text]
+
+    def _outside_the_book(self, node: Node, place: Place | None) -> Inline | Node | None:
+        if isinstance(node, Link) and node.is_on_the_web:
+            return node if node.children else wrap(node, node.address)
+        if isinstance(node, Image):
+            return self._icon(node, place or self.game.manifest.place)
+        return node.children if isinstance(node, Link | IndexTerm) else None
+
+    def _icon(self, image: Image, place: Place) -> Inline | Node:
+        """Finds a picture. Away from the book there is nowhere to warn, so one that is missing is a mistake."""
         from publisher.compose.pictures import Pictures
 
-        problems, spans = Problems(), []
-        pictures = Pictures(problems, self.game.folders)
-        for link, same in groupby(text, lambda span: span.link):
-            kind, _, target = link[1:].partition("\t")
-            own = list(same)
-            spans += pictures.as_spans(own, target, place) if kind == "picture" else own
-        if not all(pictures.found.values()):
+        problems = Problems()
+        icon = Pictures(problems, self.game.folders).as_icon(image, place)
+        if not isinstance(icon, Icon):
             raise UserError(*problems, *problems.warnings)
-        return tuple(spans)
+        return icon

@@ -6,8 +6,9 @@ from itertools import groupby
 
 from publisher.compose.wording import Wording
 from publisher.content import model
-from publisher.document.inline import Inline, joined, strong
 from publisher.engine.character import Adjustment, Character
+from publisher.richtext.inline import bold, join
+from publisher.richtext.tree import Inline
 
 
 def written_lines(
@@ -19,9 +20,9 @@ def written_lines(
     called = _called(distinct, character, layout, wording) if distinct else {}
     for reason, own in groupby(character.adjustments, lambda one: one.reason):
         changes = ", ".join(f"{called[one.path]} {one.by:+}".replace(" -", " −") for one in own)
-        lines.append(joined(strong(f"{reason}:"), f" {changes}"))
+        lines.append(join(bold(f"{reason}:"), f" {changes}"))
     if names["loot"] and "loot" not in placed:
-        lines.append(joined(strong(wording.game.word("loot") + "."), f" {'; '.join(names['loot'])}"))
+        lines.append(join(bold(wording.game.word("loot") + "."), f" {'; '.join(names['loot'])}"))
     return (*lines, *(() if "notes" in placed else names["notes"]))
 
 

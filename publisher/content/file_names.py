@@ -4,10 +4,12 @@ from functools import cached_property
 
 from publisher.content.assets import Picture
 from publisher.errors import Place
-from publisher.language import markup
 from publisher.language.dialect import Dialect
 from publisher.language.scope import Scope
 from publisher.language.text import Text
+from publisher.richtext.inline import plain
+from publisher.richtext.slots import with_slots
+from publisher.richtext.tree import Inline
 
 
 class PictureName(Text):
@@ -19,10 +21,10 @@ class PictureName(Text):
 
     def file(self, scope: Scope) -> str:
         """Empty if its formulas give nothing, or are about a character who is not there."""
-        file = markup.plain(self.evaluate(scope)).strip() if scope.knows(self.names) else ""
-        return "" if file == "".join(self.words).strip() else file
+        file = plain(self.evaluate(scope)).strip() if scope.knows(self.names) else ""
+        return "" if file == plain(self.template).strip() else file
 
     @cached_property
-    def words(self) -> list[str]:
-        """As they are typed, since they are not Markdown."""
-        return self._slotted.split(markup.SLOT)
+    def template(self) -> Inline:
+        """Its words as they are typed, since they are not Markdown."""
+        return with_slots(self._slotted)

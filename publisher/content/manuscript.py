@@ -16,9 +16,9 @@ from publisher.content.themes import shipped_themes
 from publisher.content.yaml_files import Reader
 from publisher.errors import Fault, Place, Problem, Problems, UserError, nearest, quote, suggest
 from publisher.language.conventions import conventions_for
-from publisher.language.markdown.blocks import escape, flattened, title_heading, title_page_heading
-from publisher.language.markup import plain
+from publisher.language.markdown.blocks import escape, title_heading, title_page_heading
 from publisher.language.work import Allowance
+from publisher.richtext.inline import plain
 
 _SAYING_NOTHING = ("book", "chapters", "content", "docs", "manuscript", "markdown", "md", "pages", "src", "text")
 _NO_TITLE = (*_SAYING_NOTHING, "index", "readme", "rules", "rulebook", "game", "srd", "draft", "main")
@@ -124,7 +124,7 @@ class ManuscriptSources(Sources):
         heading = title_heading(book.parsed(opening).blocks) if opening and not opening.had_a_cover else None
         if opening and not (heading or opening.fact("title")) and opening.place.file.stem.lower() in _NO_TITLE:
             heading = title_page_heading(book.parsed(opening).blocks)
-        own = escape(plain(flattened([heading]))) if heading else ""
+        own = escape(plain(heading.text)) if heading else ""
         stated_title, subtitle = (escape(_listed(opening, key)) for key in ("title", "subtitle"))
         of_the_site = escape(named) if isinstance(named := self._site.get("title"), str) and files[1:] else ""
         title = escape(manuscript.title) or of_the_site or own or stated_title or escape(title_from(name))

@@ -12,9 +12,11 @@ from publisher.language.conventions import Conventions
 from publisher.language.functions import NUMERAL
 from publisher.language.markup import unhinted
 from publisher.language.notation import DiceAsTyped, dice_or_none
-from publisher.language.text import style
-from publisher.language.values import Flag, Fractional, Items, Names, Whole
+from publisher.language.text import read_markdown
+from publisher.language.values import Flag, Fractional, Items, Names, Whole, as_value
 from publisher.language.work import Allowance
+from publisher.richtext.inline import replace
+from publisher.richtext.tree import NoteMark
 
 
 def typed(node: Node, allowance: Allowance, conventions: Conventions, called: str = "This value") -> Any:
@@ -35,9 +37,10 @@ def typed(node: Node, allowance: Allowance, conventions: Conventions, called: st
 
 def styled_text(text: Scalar, allowance: Allowance, conventions: Conventions) -> str:
     if isinstance(text, Styled):
-        return text.styled
+        # A note belongs to the page of the book that the table is on.
+        return as_value(replace(text.styled, lambda node: "" if isinstance(node, NoteMark) else None))
     charge(allowance, text, text.place)
-    return style(str(text), conventions)
+    return as_value(read_markdown(str(text), conventions))
 
 
 def looks_like_number(text: str, conventions: Conventions) -> bool:

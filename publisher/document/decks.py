@@ -1,9 +1,9 @@
 """Cards and tiles, to be cut out."""
 
 from publisher.content.assets import Picture
-from publisher.document.inline import Inline
 from publisher.document.sheet import Panel
 from publisher.document.tables import Node
+from publisher.richtext.tree import Inline
 
 
 class Face(Node, frozen=True, cache_hash=True):

@@ -7,6 +7,7 @@ from msgspec import Struct, structs
 from publisher.document.prose import Book, ContentsEntry, Section
 from publisher.document.sheet import Sheet
 from publisher.document.tables import Node
+from publisher.richtext.tree import Container
 
 
 class Edition(Struct, frozen=True):
@@ -22,7 +23,7 @@ SHEET = "sheet of the book"  # its anchor; no id has spaces
 
 
 def parts_of(value: object) -> Iterator[object]:
-    """Itself and all that is in it, in reading order, down to the spans and the strings."""
+    """Itself and all that is in it, in reading order, down to the strings."""
     waiting = [value]
     while waiting:
         one = waiting.pop()
@@ -31,3 +32,5 @@ def parts_of(value: object) -> Iterator[object]:
             waiting += reversed(one)
         elif isinstance(one, Node):
             waiting += reversed(structs.astuple(one))
+        elif isinstance(one, Container):
+            waiting += reversed(one.children)

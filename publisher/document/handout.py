@@ -2,8 +2,8 @@
 
 from msgspec import Struct
 
-from publisher.document.inline import Inline
 from publisher.document.sheet import Card, Reference, Sheet
+from publisher.richtext.tree import Inline
 
 
 class Handout(Struct, frozen=True):

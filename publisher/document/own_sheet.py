@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 from publisher.content.assets import Picture
-from publisher.document.inline import Inline
 from publisher.document.tables import Figure, Node
+from publisher.richtext.tree import Inline
 
 
 class Box(NamedTuple):

@@ -2,8 +2,9 @@
 
 from typing import Literal, TypeAlias
 
-from publisher.document.inline import Inline, words_of
 from publisher.document.tables import Figure, Node, Table
+from publisher.richtext.inline import words_of
+from publisher.richtext.tree import Inline
 
 Rank: TypeAlias = Literal["part", "chapter", "section", "subsection", "minor"]
 

@@ -4,11 +4,11 @@ from collections.abc import Container
 
 from msgspec import structs
 
-from publisher.document.inline import Inline
 from publisher.document.own_sheet import OwnPage
 from publisher.document.prose import Block
 from publisher.document.tables import Figure, Node, Table
 from publisher.errors import Problem
+from publisher.richtext.tree import Inline
 
 
 class Entry(Node, frozen=True, cache_hash=True):

@@ -1,12 +1,10 @@
 """Tables and pictures, which books, sheets and packets all have."""
 
-from typing import Literal, TypeAlias
-
 from msgspec import Struct
 
 from publisher.content.assets import Picture
-from publisher.document.inline import Inline
 from publisher.errors import Place
+from publisher.richtext.tree import Inline, Position
 
 
 class Node(Struct, frozen=True, gc=False):
@@ -53,9 +51,6 @@ class Table(Node, frozen=True):
     is_rolled: bool = False
     rolled_on: str = ""  # its die, even where that is printed in a head or a heading
     roll: Roll | None = None  # only for a screen
-
-
-Position: TypeAlias = Literal["column", "left", "right", "wide", "page", "top", "bottom", "background"]
 
 
 class Figure(Node, frozen=True):

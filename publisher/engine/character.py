@@ -8,11 +8,11 @@ from msgspec import Struct
 from publisher.content.nodes import Node
 from publisher.engine.plan import Plan
 from publisher.errors import Place, Problem
-from publisher.language import markup
 from publisher.language.scope import Scope
 from publisher.language.showing import show
 from publisher.language.values import Names
 from publisher.language.work import Allowance
+from publisher.richtext.inline import plain
 
 Given: TypeAlias = dict[str, Node]
 Results: TypeAlias = dict[str, tuple[int | str, ...]]  # what the rolls in each picked row gave, by its key
@@ -119,7 +119,7 @@ class Character(Struct, frozen=True, kw_only=True, eq=False):
 
     @property
     def name(self) -> str:
-        return markup.plain(show(self.scope(), self.names["name"]))
+        return plain(show(self.scope(), self.names["name"]))
 
     @property
     def number(self) -> int:

@@ -9,10 +9,10 @@ from publisher.engine.character import Character
 from publisher.engine.orders import choice_keys
 from publisher.engine.own_rows import as_typed, things
 from publisher.engine.plan import Plan
-from publisher.language import markup
 from publisher.language.ids import slug
 from publisher.language.showing import show
 from publisher.language.values import Flag, Row
+from publisher.richtext.inline import plain
 
 
 class Choice(NamedTuple):
@@ -40,7 +40,7 @@ def single_choices(plan: Plan, character: Character) -> dict[Choice, int | str]:
                 or isinstance(value, str)
                 or (isinstance(value, Row) and plan.game.table_of(value).is_plain)
             ):
-                found[Choice(name, part)] = " ".join(markup.plain(show(scope, value)).split())
+                found[Choice(name, part)] = " ".join(plain(show(scope, value)).split())
     return found
 
 

@@ -13,12 +13,12 @@ from publisher.engine.own_rows import OwnRow
 from publisher.engine.party import Party
 from publisher.engine.plan import Plan
 from publisher.errors import Fault
-from publisher.language import markup
 from publisher.language.dice import Dice
 from publisher.language.ids import slug
 from publisher.language.scope import Scope
 from publisher.language.showing import bounded, show, text_of
 from publisher.language.values import Flag, Row
+from publisher.richtext.inline import plain
 
 FORMAT = 1
 _AS_THEY_ARE = frozenset([int, float, bool, NoneType])
@@ -106,4 +106,4 @@ def plain_text(text: str) -> str:
     """Takes out the styles, soft hyphens and special spaces that serve only to typeset a text."""
     if text.isprintable():
         return str(text)
-    return markup.plain(text).replace("\xa0", " ").replace("\u202f", " ")
+    return plain(text).replace("\xa0", " ").replace("\u202f", " ")

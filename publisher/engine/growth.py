@@ -12,7 +12,6 @@ from publisher.engine.own_rows import OwnRow
 from publisher.engine.party import Party
 from publisher.engine.plan import Plan
 from publisher.engine.recording import key_for, results_of, saved_choices
-from publisher.language import markup
 from publisher.language.dice import Dice
 from publisher.language.finding import name_of
 from publisher.language.lists import each
@@ -20,6 +19,7 @@ from publisher.language.scope import Scope
 from publisher.language.showing import show
 from publisher.language.values import Names, Row
 from publisher.language.work import Allowance
+from publisher.richtext.inline import plain
 
 _LONGEST_VALUE, _LONGEST_NEWS = 60, 200  # letters
 
@@ -40,7 +40,7 @@ def gains(plan: Plan, character: Character) -> list[str]:
 
 def _changes(scope: Scope, name: str, old: Any, new: Any) -> Iterator[str]:
     def words(value: Any) -> str:
-        return markup.plain(show(scope, value))[:_LONGEST_VALUE]
+        return plain(show(scope, value))[:_LONGEST_VALUE]
 
     if isinstance(new, tuple):
         old = old if isinstance(old, tuple) else ()
@@ -69,7 +69,7 @@ def adjustments_in_words(plan: Plan, character: Character) -> list[str]:
         target = plan.game.recipe.target_numbers.get(model.Name(adjustment.step))
         suffix = target.suffix if target else ""
         changes = [
-            f"{name} {markup.plain(show(scope, old))}{suffix} → {markup.plain(show(scope, new))}{suffix}"
+            f"{name} {plain(show(scope, old))}{suffix} → {plain(show(scope, new))}{suffix}"
             for name, old, new in _differing_numbers(scope, adjustment.step.replace("_", " "), before, after)
         ]
         verdict = f" ({'better' if (adjustment.by > 0) == (target.better == 'higher') else 'worse'})" if target else ""
@@ -84,7 +84,7 @@ def _differing_numbers(scope: Scope, name: str, old: Any, new: Any) -> Iterator[
         return
     if isinstance(new, tuple):
         for old_row, new_row in zip(old, new, strict=True):
-            yield from _differing_numbers(scope, markup.plain(show(scope, new_row)), old_row, new_row)
+            yield from _differing_numbers(scope, plain(show(scope, new_row)), old_row, new_row)
     elif isinstance(new, Names):
         for key, part in new.items():
             yield from _differing_numbers(scope, f"{name} ({key.replace('_', ' ')})", old[key], part)
@@ -98,7 +98,7 @@ def class_change_in_words(plan: Plan, character: Character) -> str:
     if entry is None or (change := entry.class_change) is None:
         return ""
     scope = character.scope()
-    classes = " / ".join(markup.plain(show(scope, row)) for row in each(scope, scope[str(game.recipe.class_step)]))
+    classes = " / ".join(plain(show(scope, row)) for row in each(scope, scope[str(game.recipe.class_step)]))
     who = character.name or f"No. {character.number}"
     words = f"{who} switches from {' / '.join(change.former_classes)} to {classes}"
     if entry.level != change.former_level:
@@ -131,7 +131,7 @@ def _news(party: Party, character: Character, outcome: Outcome) -> str | None:
     if new is None or new == ():
         return None
     is_phrase = isinstance(new, str) or (isinstance(new, Row) and party.game.table_of(new).is_plain)
-    return "" if is_phrase else markup.plain(show(character.scope(), new))[:_LONGEST_NEWS]
+    return "" if is_phrase else plain(show(character.scope(), new))[:_LONGEST_NEWS]
 
 
 def belongings(plan: Plan, character: Character) -> Iterator[str]:

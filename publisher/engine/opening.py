@@ -27,6 +27,7 @@ from publisher.engine.together import join
 from publisher.errors import Fault, Place, Problem, Problems, UserError, quote
 from publisher.language import markup
 from publisher.language.work import Allowance
+from publisher.richtext.inline import plain
 
 FORMAT = 2
 
@@ -151,4 +152,4 @@ def _remarks(game: Game, character: Character) -> Iterator[Problem]:
     for remark in game.recipe.remarks:
         if remark.when is None or remark.when.evaluate(scope):
             cure = remark.cure.evaluate(scope) if remark.cure else ""
-            yield Problem(place, markup.plain(remark.text.evaluate(scope)), markup.plain(cure))
+            yield Problem(place, plain(remark.text.evaluate(scope)), plain(cure))

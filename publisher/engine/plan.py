@@ -14,11 +14,11 @@ from publisher.language.finding import Finder
 from publisher.language.formula import Formula, Loop
 from publisher.language.ids import slug
 from publisher.language.lists import each
-from publisher.language.markup import plain
 from publisher.language.scope import Scope
 from publisher.language.showing import show
 from publisher.language.values import GameTable
 from publisher.language.work import Allowance
+from publisher.richtext.inline import plain
 
 CHOICES = (*RANDOM, model.Choose, model.Swap, model.Someone)
 _KEPT = (*RANDOM, model.Swap, model.Someone)  # what no formula could give again

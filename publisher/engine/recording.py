@@ -20,7 +20,8 @@ from publisher.engine.plan import Plan
 from publisher.engine.spelling import written, written_pick
 from publisher.engine.steps import within_bounds
 from publisher.engine.swapping import swap_in_words
-from publisher.language import markup
+from publisher.language.values import as_inline
+from publisher.richtext.inline import plain
 
 NESTING = (model.Make, model.Repeat)
 
@@ -92,7 +93,7 @@ def saved_choices(plan: Plan, character: Character) -> list[str]:
 
 
 def _is_plain(step: model.Choose, value: Any) -> bool:
-    return value == markup.plain(value) if isinstance(value, str) else bool(value == within_bounds(step, value))
+    return as_inline(value) == plain(value) if isinstance(value, str) else bool(value == within_bounds(step, value))
 
 
 def whole_choice(plan: Plan, character: Character, name: str) -> Any:

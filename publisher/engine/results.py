@@ -10,7 +10,6 @@ from publisher.engine.draws import Luck, draws
 from publisher.engine.rolled import WORK_OF_A_ROLL, Roller
 from publisher.engine.table_roll import TableRoll, die_of, prepare_roll
 from publisher.errors import Fault, Problem, UsageError, UserError, quote, suggest
-from publisher.language import markup
 from publisher.language.dice import Dice
 from publisher.language.ids import slug
 from publisher.language.looking_up import lookup
@@ -18,6 +17,7 @@ from publisher.language.scope import Scope
 from publisher.language.showing import show
 from publisher.language.values import BUILT_IN_COLUMNS, Flag, GameTable, Late, Row
 from publisher.language.work import Allowance
+from publisher.richtext.inline import plain
 
 _BOOK_VALUES = "(book)"  # no formula can spell it
 _UNSAID = ("id", "odds", "roll")
@@ -142,7 +142,7 @@ def _data(scope: Scope, value: Any) -> Any:
         return [_data(scope, item) for item in value]
     if isinstance(value, dict) and not isinstance(value, Row):
         return {str(key): _data(scope, item) for key, item in value.items()}
-    return None if value is None else markup.plain(_words(scope, value)).replace("\xa0", " ")
+    return None if value is None else plain(_words(scope, value)).replace("\xa0", " ")
 
 
 def _words(scope: Scope, value: Any) -> str:

@@ -18,12 +18,12 @@ from publisher.engine.plan import Plan
 from publisher.engine.roles import ill_held
 from publisher.engine.turn import Turn
 from publisher.errors import Fault, Problem, quote
-from publisher.language import markup
 from publisher.language.owners import seen_from_outside
 from publisher.language.scope import Scope
 from publisher.language.showing import show
 from publisher.language.values import Items, Made, Names
 from publisher.language.work import Allowance
+from publisher.richtext.inline import plain
 
 _ALWAYS_SEEN = ("level", "number", "player")
 
@@ -136,6 +136,6 @@ class _Gathering:
         scope, order = Scope(names, Allowance()), making.order
         own = seen_from_outside(scope, [name for name in (*self.plan.position, *_ALWAYS_SEEN) if name in names])
         stand_in = f"{self.plan.game.word('number_head')} {order.number}"
-        name = markup.plain(show(scope, names.get("name"))) or stand_in
+        name = plain(show(scope, names.get("name"))) or stand_in
         cells = {"text": ""} | own | {"id": f"member_{order.number}", "name": name}
         return Member(order, self.keys[making], name, Made.of(cells, "", self.plan.game.recipe.place), stand_in)

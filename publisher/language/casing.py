@@ -3,57 +3,69 @@
 import re
 import unicodedata
 
-from publisher.language.masking import STYLES, WORD, outside_addresses
+from publisher.language.editable import VALUE, EditableText
 
-_FIRST = rf"[^\W_]|{WORD}"
+_FIRST = rf"[^\W_]|{VALUE}"
 _SIGN = "[-+−±×]"
 _WORD = r"[^-\s—–/({\[<]+"
-_DUTCH_ELISION = rf"(?<!\w)['’][kmnrst](?![\w{WORD}])"
+_DUTCH_ELISION = rf"(?<!\w)['’][kmnrst](?![\w{VALUE}])"
 _GREEK_LETTER = "([\u0370-\u03ff])([\u0300-\u0344]*)"
 
 
-def upper(text: str, rules: str) -> str:
-    def change(text: str) -> str:
-        if rules == "turkish":
-            text = text.replace("i", "İ")
-        return (_without_greek_accents(text) if rules == "greek" else text).upper()
-
-    return outside_addresses(text, change)
+def upper(text: EditableText, rules: str) -> None:
+    """Puts a text in capitals, except for its addresses."""
+    text.protect()
+    text.change_each(lambda string: upper_letters(string, rules))
 
 
-def lower(text: str, rules: str) -> str:
-    return outside_addresses(text, lambda text: lower_letters(text, rules))
+def lower(text: EditableText, rules: str) -> None:
+    """Puts a text in small letters, except for its addresses."""
+    text.protect()
+    text.change_each(lambda string: lower_letters(string, rules))
 
 
-def capital(text: str, rules: str) -> str:
-    return outside_addresses(text, lambda text: _capital(text, rules))
+def capital(text: EditableText, rules: str) -> None:
+    """Gives a text a capital first letter."""
+    text.protect()
+    text.replace(_first_capital(text.text, rules))
 
 
-def title(text: str, rules: str) -> str:
-    def word(found: re.Match[str]) -> str:
-        first = re.search(_FIRST, found[0])
-        if first and first[0].isdigit():  # 2W6
-            return found[0]
-        return _capital(lower_letters(found[0], rules), rules)
+def title(text: EditableText, rules: str) -> None:
+    """Gives each word a capital and puts the rest of it in small letters, unless it starts with a digit: 2W6."""
+    text.protect()
+    edits = []
+    for word in re.finditer(_WORD, text.text):
+        if not re.match(r"[\W_]*\d", word[0]):
+            lowered = [lower_letters(letter, rules) for letter in word[0]]
+            lowered[-1] = lower_letters(word[0], rules)[-1] if lowered[-1] == "σ" else lowered[-1]
+            for start, end, capitals in _first_capital("".join(letter[0] for letter in lowered), rules):
+                lowered[start:end] = [capitals, *[""] * (end - start - 1)]
+            edits += [(index, index + 1, letter) for index, letter in enumerate(lowered, word.start())]
+    text.replace(edits)
 
-    return outside_addresses(text, lambda text: re.sub(_WORD, word, text))
+
+def upper_letters(text: str, rules: str) -> str:
+    """Returns a string in capitals, addresses and all."""
+    if rules == "turkish":
+        text = text.replace("i", "İ")
+    return (_without_greek_accents(text) if rules == "greek" else text).upper()
 
 
 def lower_letters(text: str, rules: str) -> str:
-    """Addresses and all."""
+    """Returns a string in small letters, addresses and all."""
     return (text.replace("İ", "i").replace("I", "ı") if rules == "turkish" else text).lower()
 
 
-def _capital(text: str, rules: str) -> str:
-    """Quotes and styles are passed over. A text that starts with a number, a sign or a value has no first letter."""
-    pattern = f"(?P<elision>{_DUTCH_ELISION})|[iI][{STYLES}]*j|{_FIRST}" if rules == "dutch" else _FIRST
+def _first_capital(text: str, rules: str) -> list[tuple[int, int, str]]:
+    """Returns the edit that makes the first letter a capital. A text that starts with a number or a sign has none."""
+    pattern = f"(?P<elision>{_DUTCH_ELISION})|[iI]j|{_FIRST}" if rules == "dutch" else _FIRST
     for first in re.finditer(pattern, text):
         if re.search(_SIGN, text[: first.start()]):  # +d8
             break
         if first.lastgroup != "elision":  # ’s Avonds
             letter = "İ" if rules == "turkish" and first[0] == "i" else first[0]
-            return text[: first.start()] + (letter.upper() if letter[1:] else letter.title()) + text[first.end() :]
-    return text
+            return [(*first.span(), letter.upper() if letter[1:] else letter.title())]
+    return []
 
 
 def _without_greek_accents(text: str) -> str:

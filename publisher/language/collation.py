@@ -5,7 +5,6 @@ from collections.abc import Iterator, Mapping
 
 from publisher.language.casing import lower_letters
 from publisher.language.markup import unhinted
-from publisher.language.masking import unstyled
 
 # These hold unless a language's `alphabet` says otherwise. Unicode does not take these letters apart, or in order.
 _SPELT_AS = {"ß": "ss", "æ": "ae", "œ": "oe", "ø": "o", "ł": "l", "đ": "d", "ð": "d", "ħ": "h"}
@@ -20,7 +19,7 @@ _VIRAMA = 9  # the combining class of a mark that is part of the spelling
 
 
 def sort_key(text: str, alphabet: Mapping[str, str], capitals: str) -> tuple[tuple[int, ...], tuple[str, ...], str]:
-    text = unicodedata.normalize("NFKC", unhinted(unstyled(text)))
+    text = unicodedata.normalize("NFKC", unhinted(text))
     places = _places(_COMMON) | _places(alphabet)
     weights: list[int] = []
     accents: list[str] = []

@@ -5,12 +5,15 @@ Every command loads a language, so each job's module is imported only when it ha
 
 import re
 from collections.abc import Callable, Mapping
+from functools import partial
 from types import MappingProxyType
 from typing import Any, NamedTuple
 
 import yaml
 
 from publisher import shipped
+from publisher.language import casing
+from publisher.language.editable import edited
 
 _FOLDER = shipped.TEMPLATES / "languages"
 _SPACES = {"space": "\xa0", "narrow space": "\u202f", "if typed": ""}
@@ -54,43 +57,34 @@ class Conventions(NamedTuple):
         """With a game's own spelling of some of the program's words."""
         return self._replace(words=MappingProxyType({key: own.get(key, word) for key, word in self.words.items()}))
 
-    def typeset(self, text: str) -> str:
-        """Curly quotes, en dashes in ranges, a true minus and no-break spaces. Addresses stay as typed."""
+    def needs_typesetting(self, text: str) -> bool:
+        """Tells whether a text has any quote, dash or other mark that a printer sets otherwise than it is typed."""
         if "'" in text or '"' in text or "..." in text or ("-" in text and re.search(_NEEDS_DASH, text)):
-            from publisher.language.typography import with_marks
+            return True
+        return bool(self.spacing) and any(mark in text for mark in self.spacing)
 
-            text = with_marks(text, self)
-        for mark in self.spacing:
-            if mark in text:
-                from publisher.language.typography import with_spaces
+    def typeset(self, text: str) -> str:
+        """Returns a string with curly quotes, en dashes in ranges, a true minus and no-break spaces."""
+        if not self.needs_typesetting(text):
+            return text
+        from publisher.language.typography import punctuate
 
-                return with_spaces(text, self.spacing)
-        return text
+        return edited(text, partial(punctuate, conventions=self))
 
     def upper(self, text: str) -> str:
-        from publisher.language.casing import upper
-
-        return upper(text, self.capitals)
+        """Returns a string in capitals."""
+        return edited(text, partial(casing.upper, rules=self.capitals))
 
     def lower(self, text: str) -> str:
-        from publisher.language.casing import lower
-
-        return lower(text, self.capitals)
+        """Returns a string in small letters."""
+        return edited(text, partial(casing.lower, rules=self.capitals))
 
     def capital(self, text: str) -> str:
-        """Only the first letter changes."""
-        from publisher.language.casing import capital
-
-        return capital(text, self.capitals)
-
-    def title(self, text: str) -> str:
-        """Each word gets a capital, and the rest of it goes into lower case."""
-        from publisher.language.casing import title
-
-        return title(text, self.capitals)
+        """Returns a string with a capital first letter, and no other change."""
+        return edited(text, partial(casing.capital, rules=self.capitals))
 
     def sort_key(self, text: str) -> tuple[tuple[int, ...], tuple[str, ...], str]:
-        """Letters count first, then accents, then case. Styles never do."""
+        """Returns a key for alphabetical order, in which letters count first, then accents, then case."""
         from publisher.language.collation import sort_key
 
         return sort_key(text, self.alphabet, self.capitals)

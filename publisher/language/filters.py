@@ -6,11 +6,13 @@ from functools import partial, reduce
 from typing import Any
 
 from publisher.errors import Fault, quote, suggest
-from publisher.language.functions import FUNCTIONS, NUMERAL, whole
+from publisher.language import casing
+from publisher.language.functions import FUNCTIONS, NUMERAL, change_case, whole
 from publisher.language.lists import each, equal, flatten, part
 from publisher.language.scope import Scope
 from publisher.language.showing import sort_key, text_of
-from publisher.language.values import Items
+from publisher.language.values import Items, as_inline, as_value
+from publisher.richtext.inline import strip
 
 TESTS: dict[str, Callable[..., bool]] = {
     "defined": lambda value: value is not None,
@@ -67,7 +69,7 @@ def _int(scope: Scope, value: Any, default: int = 0) -> int:
 
 
 def _reverse(scope: Scope, values: Any) -> Any:
-    if isinstance(values, str) and values.isprintable():
+    if isinstance(values, str) and isinstance(as_inline(values), str) and values.isprintable():
         return text_of(scope, values)[::-1]
     return Items(each(scope, values)[::-1])
 
@@ -87,6 +89,6 @@ FILTERS: dict[str, Any] = FUNCTIONS | {
     "selectattr": partial(_selected, True),
     "sort": _sort,
     "string": text_of,
-    "title": lambda scope, value: scope.conventions.title(text_of(scope, value)),
-    "trim": lambda scope, value: text_of(scope, value).strip(),
+    "title": partial(change_case, casing.title),
+    "trim": lambda scope, value: as_value(strip(as_inline(text_of(scope, value)))),
 }

@@ -42,8 +42,8 @@ class Formula:
         """The plain formulas that it is made of."""
         return (self,)
 
-    def source(self) -> str:
-        return self.rewritings[0].source
+    def _compile(self) -> Callable[[Scope], Any]:
+        return compiled(f"lambda scope: {self.rewritings[0].source}", self.rewritings)  # type: ignore[no-any-return]
 
     def source_for(self, name: str) -> tuple[str, list[Rewriting]]:
         """Its source for a loop in which `name` is the variable `item`, and what wrote that."""
@@ -53,7 +53,7 @@ class Formula:
     def evaluate(self, scope: Scope) -> Any:
         try:
             if self._function is None:
-                self._function = compiled(f"lambda scope: {self.source()}", self.rewritings)
+                self._function = self._compile()
             return self._function(scope)
         except (Fault, *MISUSE) as error:
             raise self._failure(error, scope) from None

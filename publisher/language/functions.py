@@ -2,17 +2,22 @@
 
 import math
 import re
+from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from publisher import limits
 from publisher.errors import Fault, quote
+from publisher.language import casing
 from publisher.language.dice import NOT_ROLLED, Dice
+from publisher.language.editable import EditableText
 from publisher.language.lists import each, flatten
 from publisher.language.looking_up import cells, lookup
 from publisher.language.notation import parse_dice
 from publisher.language.scope import Scope
 from publisher.language.showing import bounded, joined, label, show, sort_key, text_of
-from publisher.language.values import GameTable, Items, Late, Names, Row
+from publisher.language.values import GameTable, Items, Late, Names, Row, as_inline, as_value, concatenate
+from publisher.richtext.editing import edit
 
 NUMERAL = re.compile(r"[+\-−]?\d{1,12}(\.\d{1,12})?", re.ASCII)
 _WORDS, _NUMERIC = (str, Late), (int, float, Dice)
@@ -35,7 +40,7 @@ def add(scope: Scope, left: Any, right: Any) -> Any:
                 f"{quote(first)} and {quote(second)} are text, so + would give {quote(first + second)}.",
                 "To add them, take their quotes off or make their column a `number`. To join them, use join().",
             )
-        return bounded(scope, first + second)
+        return bounded(scope, concatenate(first, second))
     return left + right
 
 
@@ -97,7 +102,7 @@ def _unrolled(scope: Scope, what: Any, times: Any = 1, words: str = "") -> Any:
         return words
     if isinstance(what, tuple):
         what = what.name.replace("_", " ") if isinstance(what, GameTable) else joined(scope, what, " / ")
-    return what if times == 1 else f"{show(scope, times)} × {show(scope, what)}"
+    return what if times == 1 else concatenate(show(scope, times), " × ", show(scope, what))
 
 
 def _chance(scope: Scope, dice: Any, lowest: float | None, highest: float | None = None) -> float:
@@ -143,8 +148,8 @@ def _join(scope: Scope, values: Any, between: str = ", ", last: str | None = Non
 
 
 def _plural(scope: Scope, number: int, one: str, several: str = "") -> str:
-    noun = show(scope, one) if number == 1 else show(scope, several) or show(scope, one) + "s"
-    return bounded(scope, f"{show(scope, number)}\xa0{noun}")
+    noun = show(scope, one) if number == 1 else show(scope, several) or concatenate(show(scope, one), "s")
+    return bounded(scope, concatenate(show(scope, number), "\xa0", noun))
 
 
 def _ranked(scope: Scope, values: Any, column: str = "") -> Items:
@@ -161,6 +166,11 @@ def _ranked(scope: Scope, values: Any, column: str = "") -> Items:
 def _first(scope: Scope, values: Any, number: int | None = None) -> Any:
     items = each(scope, values)
     return next(iter(items), None) if number is None else Items(items[:number])
+
+
+def change_case(change: Callable[[EditableText, str], None], scope: Scope, value: Any) -> str:
+    """Returns a value as text whose capitals are changed by the rules of the game's language."""
+    return as_value(edit(as_inline(text_of(scope, value)), lambda text: change(text, scope.conventions.capitals)))
 
 
 FUNCTIONS: dict[str, Any] = {
@@ -191,7 +201,7 @@ FUNCTIONS: dict[str, Any] = {
     "commas": lambda scope, number: scope.conventions.grouped(whole(number)),
     "plural": _plural,
     "join": _join,
-    "lower": lambda scope, value: scope.conventions.lower(text_of(scope, value)),
-    "upper": lambda scope, value: scope.conventions.upper(text_of(scope, value)),
-    "capital": lambda scope, value: scope.conventions.capital(text_of(scope, value)),
+    "lower": partial(change_case, casing.lower),
+    "upper": partial(change_case, casing.upper),
+    "capital": partial(change_case, casing.capital),
 }

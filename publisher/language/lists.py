@@ -10,7 +10,7 @@ from publisher.language.ids import slug, spelling
 from publisher.language.markup import unhinted
 from publisher.language.scope import Scope
 from publisher.language.showing import key_of, label
-from publisher.language.values import GameTable, Items, Names, RepeatedNumber, RepeatedText, Row, Whole
+from publisher.language.values import GameTable, Items, Names, RepeatedNumber, RepeatedText, Row, Whole, as_inline
 
 
 def flatten(scope: Scope, values: Iterable[Any]) -> Items:
@@ -60,6 +60,7 @@ def _repeat(item: Any, key: str) -> Any:
         copy = item.copied()
     elif isinstance(item, str):
         copy = RepeatedText(item)
+        copy.tree = as_inline(item)
     elif isinstance(item, int):
         copy = RepeatedNumber(item)
         copy.neutral = label(item)

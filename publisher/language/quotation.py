@@ -3,7 +3,7 @@
 import re
 from typing import TYPE_CHECKING
 
-from publisher.language.masking import BRACKETED, STYLES, WORD
+from publisher.language.editable import LITERAL, VALUE
 
 if TYPE_CHECKING:
     from publisher.language.conventions import Conventions
@@ -17,15 +17,14 @@ _DECADE = re.compile(r"\d\ds")
 _YEAR = re.compile(r"\d\d\b")
 
 
-def curled(styled: str, language: "Conventions") -> str:
-    """For a text whose addresses are hidden. Each line stands alone, so an open quotation cannot upset the next."""
-    lines = re.sub(f"[{STYLES}]", "", styled).split("\n")
-    marks = iter([mark for line in lines for mark in _Line(line, language).marks()])
-    return re.sub("['\"]", lambda _: next(marks), styled)
+def curled_quotes(text: str, language: "Conventions") -> list[tuple[int, int, str]]:
+    """Returns the edit for each straight quote. Each line stands alone, so an open quotation cannot upset the next."""
+    marks = [mark for line in text.split("\n") for mark in _Line(line, language).marks()]
+    return [(*quote.span(), mark) for quote, mark in zip(re.finditer("['\"]", text), marks, strict=True)]
 
 
 def _is_word(character: str) -> bool:
-    return character.isalnum() or character in (WORD, BRACKETED)
+    return character.isalnum() or character in (VALUE, LITERAL)
 
 
 def _is_unspaced(character: str) -> bool:
@@ -88,7 +87,7 @@ class _Line:
 
     def _single(self, at: int) -> str:
         before, after = self.text[at - 1], self.text[at + 1]
-        follows_tag = before == BRACKETED and _is_word(after) and not re.match(r"s\b", self.text[at + 1 : at + 3])
+        follows_tag = before == LITERAL and _is_word(after) and not re.match(r"s\b", self.text[at + 1 : at + 3])
         if follows_tag or self._opens(at, bool(self.singles)):
             if self._is_elision(at):
                 return _APOSTROPHE

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 
 from publisher import limits
 from publisher.errors import Fault, quote
-from publisher.language import filters, functions, lists, showing
+from publisher.language import filters, functions, lists, showing, values
 from publisher.language.dialect import Dialect
 from publisher.language.dice import NOT_ROLLED, Dice
 from publisher.language.notation import parse_dice
@@ -48,7 +48,7 @@ _SLIPS = (
 _NEVER_LISTS = ("_tables", "_options")
 _HELPERS: tuple[Callable[..., Any], ...] = (
     *(functions.add, functions.multiply, functions.remainder, functions.as_number, showing.bounded, showing.show),
-    showing.joined,
+    *(showing.joined, values.concatenate),
     *(lists.contains, lists.equal, lists.flatten, lists.index, lists.part, lists.turns),
 )
 _GLOBALS: dict[str, Any] = (
@@ -120,8 +120,8 @@ class Rewriting:
                 return write(inner_node)
             case ast.UnaryOp(sign, operand) if type(sign) in _OPERATORS:
                 return _OPERATORS[type(sign)].format(write(operand))
-            case ast.BoolOp(joiner, values):
-                return f"({(' and ' if isinstance(joiner, ast.And) else ' or ').join(map(write, values))})"
+            case ast.BoolOp(joiner, operands):
+                return f"({(' and ' if isinstance(joiner, ast.And) else ' or ').join(map(write, operands))})"
             case ast.Compare(left, tests, others):
                 pairs = list(zip(tests, [left, *others], others, strict=False))
                 for test, a, b in pairs:

@@ -9,15 +9,25 @@ from publisher.language import markup
 from publisher.language.conventions import Conventions
 from publisher.language.dice import Dice
 from publisher.language.scope import Scope
-from publisher.language.values import Fractional, Late, RepeatedNumber, RepeatedText, Row, Whole
+from publisher.language.values import (
+    Fractional,
+    Late,
+    RepeatedNumber,
+    RepeatedText,
+    RichString,
+    Row,
+    Whole,
+    concatenate,
+)
+from publisher.richtext.inline import plain
 
 _SORTING_A_TEXT, _SORTING_A_LETTER = 50, 3  # steps of work
 
 
 def show(scope: Scope, value: Any) -> str:
-    """As styled text for a page."""
+    """Returns a value as text for a page, with any styles that it has."""
     kind = type(value)
-    if kind is str:
+    if kind is str or isinstance(value, RichString):
         return value  # type: ignore[no-any-return]
     if kind is int:
         return str(value) if value >= 0 else f"−{-value}"
@@ -66,12 +76,12 @@ def _neutral(value: Any) -> str:
 def label(value: Any) -> str:
     """As plain text, the same for every character and language: a row gives its id, and no formula is filled in."""
     if type(value) is str:
-        return markup.plain(value)
+        return plain(value)
     if isinstance(value, Row):
         return str(value["id"])
     if isinstance(value, (tuple, dict)):
         return ", ".join([label(item)[:80] for item in list(value)[:20]])
-    return markup.plain(_neutral(value))
+    return plain(_neutral(value))
 
 
 def key_of(item: Any) -> str:
@@ -108,4 +118,4 @@ def joined(scope: Scope, values: Iterable[Any], between: str) -> str:
             length += len(text) + len(between)
             if length > limits.TEXT_LENGTH + len(between):
                 break
-    return bounded(scope, between.join(texts))
+    return bounded(scope, concatenate(*[part for text in texts for part in (between, text)][1:]))

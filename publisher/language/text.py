@@ -1,26 +1,33 @@
 """A line of Markdown with `{{ formulas }}` in it: a label, a table cell, an entry on a sheet."""
 
 import re
+from collections.abc import Callable
 from functools import cached_property
+from itertools import count
 from typing import Any
 
 from publisher.errors import Fault, Place, Problem, quote
-from publisher.language import markup
 from publisher.language.conventions import Conventions
 from publisher.language.dialect import NO_GAME, Dialect
 from publisher.language.formula import Formula
-from publisher.language.rewriting import Rewriting
+from publisher.language.rewriting import Rewriting, compiled
 from publisher.language.scope import Scope
-from publisher.language.values import Late, Row
+from publisher.language.showing import bounded
+from publisher.language.values import Late, Row, as_inline, as_value
+from publisher.richtext.editing import set_punctuation
+from publisher.richtext.inline import find_all, join_with, plain, replace_strings
+from publisher.richtext.slots import PLACEHOLDER, fill_slots, has_placeholders, placeholder, with_slots
+from publisher.richtext.tree import Inline, ParagraphStart, Slot
 
 BRACES = re.compile(r"\{\{((?:(?!\{\{).)*?)\}\}", re.DOTALL)
 _MAY_LOSE_A_FORMULA = re.compile(r"\]\(|\[\[|<[\w!]|%%|\n|\{[:#.]")
-_IN_AN_ADDRESS = re.compile(f"{markup.LINK}[^{markup.LINK_TEXT}]*{markup.SLOT}")
 _MARKDOWN = re.compile(r"[*`\\^]|\][({]|\[\[|\b_|<[\w/!]|&#?\w+;|~~|==|%%|\{[:#.]")
 _MAY_NEED_A_WARNING = re.compile(r"<[A-Za-z/!]|%%|\{[:#.]|\$[\w\\[].*[$\]]|\[\^|:[a-z][\w-]+:")
 _BLOCKS = re.compile(r"^ *(?:[-#>|:]|\+(?!\S)|\d+[.)])|  $", re.MULTILINE)
 _FILLING_IN = 10  # steps of work
-_NOT_FOR_JOINING = re.compile("://|[^\0-~¡-¬®-ɏ‐-‧−]")  # an address, or more than Latin letters and their punctuation
+_NOT_FOR_JOINING = re.compile(
+    "://|[^\0-~¡-¬®-ɏ‐-‧−\ufdd0\ufdd1]"
+)  # an address, or more than Latin letters and their punctuation
 
 
 def _gap(formula: str) -> str:
@@ -29,16 +36,16 @@ def _gap(formula: str) -> str:
     return f"____ {counted[1]}s" if counted else "____"
 
 
-def style(text: str, conventions: Conventions) -> str:
-    """Markdown into styled text. Its parser is slow to import, and most texts have no need of it."""
+def read_markdown(text: str, conventions: Conventions) -> Inline:
+    """Reads a text that is not prose. The parser is slow to import, and most texts have no need of it."""
     if "\n" not in text and not _MARKDOWN.search(text):
-        return conventions.typeset(text)
+        return set_punctuation(with_slots(text), conventions)
     if not (_MARKDOWN.search(text) or _BLOCKS.search(text) or _NOT_FOR_JOINING.search(text)):
-        paragraphs = re.split(r"\n\s*\n", text.strip())
-        return markup.opener().join(conventions.typeset(" ".join(one.split())) for one in paragraphs)
-    from publisher.language.markdown.parsing import styled
+        paragraphs = [with_slots(" ".join(paragraph.split())) for paragraph in re.split(r"\n\s*\n", text.strip())]
+        return set_punctuation(join_with(ParagraphStart(), paragraphs), conventions)
+    from publisher.language.markdown.parsing import parse_inline
 
-    return styled(text, conventions)
+    return parse_inline(text, conventions)
 
 
 def markdown_warnings(text: str, place: Place | None, conventions: Conventions) -> list[Problem]:
@@ -48,16 +55,18 @@ def markdown_warnings(text: str, place: Place | None, conventions: Conventions) 
     from publisher.language.markdown.parsing import parse_text
 
     notices = parse_text(text, conventions).notices
-    return [Problem(place, notice.message.replace(markup.SLOT, "…"), notice.cure) for notice in notices]
+    return [Problem(place, PLACEHOLDER.sub("…", notice.message), notice.cure) for notice in notices]
 
 
 def _slotted(text: str) -> tuple[str, list[str]]:
-    slotted = BRACES.sub(markup.SLOT, text) if text.count("{{") == text.count("}}") else text
+    """Returns a text with a placeholder for each formula, and the formulas."""
+    numbers = count()
+    slotted = BRACES.sub(lambda _: placeholder(next(numbers)), text) if text.count("{{") == text.count("}}") else text
     if "{{" in slotted:
         raise Fault(f"{quote(text)} opens a formula that it does not close.", "Match each {{ with a }}.")
     if "{%" in slotted:
         raise Fault("{% tags %} work only in the book's prose.", "Here, use `when:` or {{ 'a' if test else 'b' }}.")
-    return slotted, BRACES.findall(text) if markup.SLOT in slotted else []
+    return slotted, BRACES.findall(text) if has_placeholders(slotted) else []
 
 
 class Text(Formula):
@@ -69,22 +78,18 @@ class Text(Formula):
         self._prepare(text, place, dialect, [Rewriting(formula, dialect) for formula in formulas])
         self._slotted = slotted
         # Otherwise the Markdown waits, since most commands never need its parser.
-        if formulas and _MAY_LOSE_A_FORMULA.search(slotted):
-            styled = markup.SLOT.join(self.words)
-            if len(self.words) != len(formulas) + 1 or _IN_AN_ADDRESS.search(styled):
-                raise Fault(f"{quote(text)} has a formula in an address, a tag or a comment.", "Write that part out.")
-        if not formulas:
-            self._function = lambda _: self.words[0]
+        if formulas and _MAY_LOSE_A_FORMULA.search(slotted) and len(find_all(self.template, Slot)) < len(formulas):
+            raise Fault(f"{quote(text)} has a formula in an address, a tag or a comment.", "Write that part out.")
 
     @cached_property
     def fixed(self) -> str | None:
         """What it always says, if it has no formulas."""
-        return None if self.rewritings else self.words[0]
+        return None if self.rewritings else as_value(self.template)
 
     @cached_property
-    def words(self) -> list[str]:
-        """What stands between the formulas."""
-        return style(self._slotted, self.dialect.conventions).split(markup.SLOT)
+    def template(self) -> Inline:
+        """Its inline tree, with a slot for each formula."""
+        return read_markdown(self._slotted, self.dialect.conventions)
 
     @property
     def warnings(self) -> list[Problem]:
@@ -94,24 +99,37 @@ class Text(Formula):
     @property
     def plain_words(self) -> str:
         """Without its styles or formulas, for where there is nothing to fill them in from."""
-        return markup.plain(" ".join(self.words))
+        return plain(fill_slots(self.template, " " * len(self.rewritings)))
 
-    def source(self) -> str:
-        show = "show(scope, {})" if len(self.rewritings) < 3 else "bounded(scope, show(scope, {}))"
-        values = [show.format(one.source) for one in self.rewritings]
-        pairs = zip(map(repr, self.words), [*values, "''"], strict=True)
-        parts = [part for pair in pairs for part in pair if part != "''"] or ["''"]
-        return f"({' + '.join(parts)})" if len(values) < 2 else f"bounded(scope, ''.join([{', '.join(parts)}]))"
+    def _compile(self) -> Callable[[Scope], str]:
+        template, rewritings = self.template, self.rewritings
+        if not rewritings:
+            return lambda _: self.fixed or ""
+        show = "show(scope, {})" if len(rewritings) < 3 else "bounded(scope, show(scope, {}))"
+        values = [show.format(rewriting.source) for rewriting in rewritings]
+        if all(isinstance(part, str | Slot) for part in template):  # as most are, and this is much quicker
+            parts = [values[part.index] if isinstance(part, Slot) else repr(part) for part in template]
+            source = parts[0] if len(parts) == 1 else f"concatenate({', '.join(parts)})"
+            return compiled(f"lambda scope: {f'bounded(scope, {source})' if values[1:] else source}", rewritings)  # type: ignore[no-any-return]
+        evaluate_all = compiled(f"lambda scope: [{', '.join(values)}]", rewritings)
+
+        def fill(scope: Scope) -> str:
+            text = as_value(fill_slots(template, list(map(as_inline, evaluate_all(scope)))))
+            return bounded(scope, text) if values[1:] else text
+
+        return fill
 
     def blanked(self, known: Scope) -> str:
-        """For a blank sheet: a gap for whatever is not known, or nothing at all if the gap is all that it says."""
+        """Fills it in for a blank sheet, with a gap for whatever is not known. If that is all it says, it is empty."""
         if known.knows(self.names):
             return self.evaluate(known)  # type: ignore[no-any-return]
-        if not re.search(r"[^\W\d]{2}", "".join(self.words)):
+        if not re.search(r"[^\W\d]{2}", plain(self.template)):
             return ""
         slots = [Text(f"{{{{{formula.text}}}}}", self.place, self.dialect) for formula in self.rewritings]
-        values = [slot.evaluate(known) if known.knows(slot.names) else _gap(slot.text) for slot in slots]
-        return re.sub("_{5,}", "____", "".join(a + b for a, b in zip(self.words, [*values, ""], strict=True)))
+        values = [as_inline(slot.evaluate(known)) if known.knows(slot.names) else _gap(slot.text) for slot in slots]
+        return as_value(
+            replace_strings(fill_slots(self.template, values), lambda words: re.sub("_{5,}", "____", words))
+        )
 
 
 class CellText(Late):

@@ -4,22 +4,17 @@ import re
 from collections.abc import Mapping
 from typing import TYPE_CHECKING
 
-from publisher.language import markup
-from publisher.language.masking import BRACKETED, STYLES, WORD, outside_addresses
-from publisher.language.quotation import curled
+from publisher.language.editable import LITERAL, VALUE, EditableText
+from publisher.language.quotation import curled_quotes
 
 if TYPE_CHECKING:
     from publisher.language.conventions import Conventions
 
-_SPACES = " \xa0\u202f"
-_GAP = f"[{_SPACES}{STYLES}]"
+_SPACE = "[ \xa0\u202f]"
 UNSPACED = "\u3000-\u30ff\u3400-\u9fff\uff00-\uffef"  # Chinese and Japanese, which put no spaces between words
 _NOT_EUROPEAN = re.compile("[^\0-\u04ff\u2000-\u22ff]")
-_IN_A_WORD = rf"[^\W{UNSPACED}]"
 _OPENING = "«‹"
 _CLOSING = "»›"
-_STYLE_STARTS = markup.BOLD + markup.ITALIC + markup.LINK_TEXT + markup.STRUCK + markup.UNDERLINED
-_STYLE_STARTS += markup.RAISED + markup.LOWERED
 
 
 def has_unspaced(text: str) -> bool:
@@ -27,58 +22,65 @@ def has_unspaced(text: str) -> bool:
     return bool(_NOT_EUROPEAN.search(text) and re.search(f"[{UNSPACED}]", text))
 
 
-def with_marks(text: str, language: "Conventions") -> str:
-    """Quotes, ellipses, dashes and minus signs, except in addresses and between angle brackets."""
-
-    def change(text: str) -> str:
-        if "'" in text or '"' in text:
-            text = curled(text, language)
-        text = text.replace("...", "…")
-        return _with_dashes(text, language) if "-" in text else text
-
-    return outside_addresses(text, change, and_brackets=True)
-
-
-def _with_dashes(text: str, language: "Conventions") -> str:
-    opening = re.escape(language.quotes[0] + language.inner_quotes[0])
-    letter = language.die_letter
-    letters = letter if letter == "d" else f"d{letter.lower()}{letter.upper()}"
-    text = re.sub(r"(?<= )--?(?= )", "–", text)
-    before_a_minus = rf"\s(\[{opening}{_OPENING}{_STYLE_STARTS}{BRACKETED}—–/{UNSPACED}"
-    text = re.sub(rf"(?<![^{before_a_minus}])-(?=\d)", "−", text)
-    text = re.sub(rf"(\b\d*[{letters}]\d+)-(?=\d)", r"\1−", text)
-    return re.sub(rf"(?<!{_IN_A_WORD})(?<!-)(\d+)-(?=\d+(?!{_IN_A_WORD}|-))", r"\1–", text)
+def punctuate(text: EditableText, conventions: "Conventions") -> None:
+    """Sets a text's quotes, ellipses, dashes, minus signs and no-break spaces. Addresses stay as typed."""
+    text.protect(angle_brackets=True)
+    whole = text.text
+    if "'" in whole or '"' in whole:
+        text.replace(curled_quotes(whole, conventions))
+    if "..." in whole:
+        text.change_each(lambda string: string.replace("...", "…"))
+    if "-" in whole:
+        _set_dashes(text, conventions)
+    if conventions.spacing:
+        text.unprotect_brackets()
+        _tie_marks(text, conventions.spacing)
 
 
-def with_spaces(text: str, spacing: Mapping[str, str]) -> str:
+def _set_dashes(text: EditableText, conventions: "Conventions") -> None:
+    opening = re.escape(conventions.quotes[0] + conventions.inner_quotes[0])
+    letter = conventions.die_letter
+    die = f"[{letter if letter == 'd' else f'd{letter.lower()}{letter.upper()}'}]"
+    unspaced = UNSPACED if has_unspaced(text.text) else ""
+    in_a_word = rf"[^\W{unspaced}]"
+    dashes = re.finditer(
+        r"(?<= )(?P<dash>--?)(?= )"
+        rf"|(?:(?<![^\s(\[{opening}{_OPENING}{LITERAL}—–/{unspaced}])|\b\d*{die}\d+)(?P<minus>-)(?=\d)"
+        rf"|(?<!{in_a_word})(?<!-)\d+(?P<range>-)(?=\d+(?!{in_a_word}|-))",
+        text.text,
+    )
+    text.replace((*found.span(found.lastgroup or 0), "−" if found["minus"] else "–") for found in dashes)
+
+
+def _tie_marks(text: EditableText, spacing: Mapping[str, str]) -> None:
     """Ties each mark in `spacing` to its word with that space. An empty one only ties a space that was typed."""
     leading = re.escape("".join(mark for mark in spacing if mark in _OPENING))
     trailing = re.escape("".join(mark for mark in spacing if mark not in _OPENING))
-    # A gap is matched only from its start, so a long one is not read again and again.
-    gaps = [f"(?<=[{leading}]){_GAP}*+"] if leading else []
-    gaps += [f"(?<!{_GAP}){_GAP}*+(?=[{trailing}])"] if trailing else []
 
-    def tie(gap: re.Match[str]) -> str:
-        before, after = gap.string[gap.start() - 1 : gap.start()], gap.string[gap.end() : gap.end() + 1]
-        styles = re.sub(f"[{_SPACES}]", "", gap[0])
-        was_typed = styles != gap[0]
-        if before and before in _OPENING and before in spacing:
-            return spacing[before] + styles if was_typed or after.strip() else styles
-        if was_typed:
-            return styles + (spacing[after] or "\u202f")
-        return styles + spacing[after] if _wants_space(gap.string, gap.start(), gap.end()) else styles
+    def tie_leading(found: re.Match[str]) -> str:
+        mark, is_followed = found[0][0], found.string[found.end() : found.end() + 1].strip()
+        return mark + spacing[mark] if found[0] != mark or is_followed else mark
 
-    return outside_addresses(text, lambda text: re.sub("|".join(gaps), tie, text))
+    def tie_trailing(found: re.Match[str]) -> str:
+        mark = found[0][-1]
+        if found[0] != mark:
+            return (spacing[mark] or "\u202f") + mark
+        return spacing[mark] + mark if _wants_space(found.string, found.start()) else mark
+
+    if leading:
+        text.sub(f"[{leading}]{_SPACE}*+", tie_leading)
+    if trailing:  # a gap is matched only from its start, so that a long one is not read again and again
+        text.sub(f"(?<!{_SPACE}){_SPACE}*+[{trailing}]", tie_trailing)
 
 
-def _wants_space(text: str, word_end: int, mark: int) -> bool:
-    """Whether a mark that was typed with no space is punctuation, unlike those in 10:30, (?), ?! and d6!."""
-    if word_end == 0 or text[word_end - 1].isspace():
+def _wants_space(text: str, mark: int) -> bool:
+    """Tells whether a mark that was typed with no space is punctuation, unlike those in 10:30, (?), ?! and d6!."""
+    if mark == 0 or text[mark - 1].isspace():
         return False
     if text[mark] in _CLOSING:
         return True
-    if text[word_end - 1] in "([{;:!?":
+    if text[mark - 1] in "([{;:!?":
         return False
-    if text[mark] == "!" and re.search(r"(?<![^\W\d])[dD]\d+$", text[max(word_end - 8, 0) : word_end]):
+    if text[mark] == "!" and re.search(r"(?<![^\W\d])[dD]\d+$", text[max(mark - 8, 0) : mark]):
         return False
-    return not re.compile(rf"[{STYLES}]*+[\w{WORD}=/\\]").match(text, mark + 1)
+    return not re.compile(rf"[\w{VALUE}=/\\]").match(text, mark + 1)

@@ -9,6 +9,8 @@ from publisher.errors import Fault, Place, Problem, UserError, quote, suggest
 from publisher.language.dice import Dice
 from publisher.language.ids import slug, spelling
 from publisher.language.scope import Scope
+from publisher.richtext.inline import join, words_with_hyphens
+from publisher.richtext.tree import Inline
 
 BUILT_IN_COLUMNS = ("id", "name", "text", "roll", "odds")  # which every row has
 Span = tuple[float, float]  # the lowest and the highest of a run of numbers; an open end is infinite
@@ -196,7 +198,38 @@ class GameTable(Items):
             raise UserError(self.how_rolled.refusal)
 
 
-class RepeatedText(str):
+class RichString(str):
+    """A text with styles or links, as a value. It compares, sorts and counts as its words, and prints as its tree."""
+
+    tree: Inline
+
+    def __bool__(self) -> bool:
+        return bool(self.tree)  # a picture alone has no words
+
+
+def as_value(text: Inline) -> str:
+    """Returns an inline tree as a value for formulas."""
+    if isinstance(text, str):
+        return text
+    value = RichString(words_with_hyphens(text))
+    value.tree = text
+    return value
+
+
+def as_inline(value: str) -> Inline:
+    """Returns the inline tree of a formula's text."""
+    return value.tree if isinstance(value, RichString) else value
+
+
+def concatenate(*texts: str) -> str:
+    """Joins some texts of formulas, keeping their styles."""
+    for text in texts:
+        if isinstance(text, RichString):
+            return as_value(join(*map(as_inline, texts)))
+    return "".join(texts)
+
+
+class RepeatedText(RichString):
     """The second or a later copy of a text in a list, with a `key` of its own as a repeated row has."""
 
     key: str

@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from msgspec import structs
 
-from publisher.document.inline import Span, plain
 from publisher.language.conventions import Conventions
 from publisher.language.typography import has_unspaced
 from publisher.layout import shapes
@@ -22,11 +21,13 @@ from publisher.layout.frame import (
     field_frame,
 )
 from publisher.layout.styles import TextStyle
+from publisher.richtext.inline import plain
 from publisher.text.breaking import Line
 from publisher.text.direction import visual_order
 from publisher.text.measured import Measured, Run
 from publisher.text.measuring import Measurer
 from publisher.text.shaping import Font, Voice
+from publisher.text.spans import Span
 
 ACROSS = {"left": 0.0, "justify": 0.0, "centre": 0.5, "center": 0.5, "right": 1.0}
 _LINK = Tag("link")

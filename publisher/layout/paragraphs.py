@@ -4,20 +4,20 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from copy import copy
 from functools import cached_property, lru_cache
-from itertools import pairwise
 from math import ceil
 from typing import NamedTuple, Self
 
 from msgspec import structs
 
 from publisher.content.model import Model
-from publisher.document.inline import Inline, Span, plain
 from publisher.document.tables import Node
 from publisher.errors import Fault, Place
 from publisher.language.conventions import Conventions
 from publisher.layout.frame import Field, Frame, Placed, Tag, field_frame
 from publisher.layout.lines import ACROSS, LineSetter, is_unspaced
 from publisher.layout.styles import SMALLEST, Styles, TextStyle
+from publisher.richtext.inline import has_paragraphs, marker_of, paragraphs_of, plain, walk
+from publisher.richtext.tree import Citation, Inline, Styled
 from publisher.text import breaking
 from publisher.text.breaking import Line
 from publisher.text.families import FontLibrary
@@ -130,7 +130,7 @@ class Typesetter:
         field_label: str | None = None,
     ) -> list[Frame]:
         """A frame for each line, so that a column can end between any two. `align` may be `justify`."""
-        if type(text) is tuple and any([span.is_marker for span in text]):  # noqa: C419
+        if has_paragraphs(text):
             return list(self._hanging(text, style, width, align, tag, field_label))
         return [
             self._lines.line(measured, line, style, width, align, tag, field_label)
@@ -139,7 +139,7 @@ class Typesetter:
 
     def _hanging(
         self,
-        text: tuple[Span, ...],
+        text: Inline,
         style: TextStyle,
         width: float,
         align: str,
@@ -147,13 +147,11 @@ class Typesetter:
         field_label: str | None,
     ) -> Iterator[Frame]:
         """Paragraphs and items, each hanging from its marker."""
-        starts = [index for index, span in enumerate(text) if span.is_marker or not index]
-        for start, end in pairwise([*starts, len(text)]):
-            own = text[start : end - 1 if end < len(text) else end]  # without the line end before the next
-            label, words = (own[0].text, own[1:]) if own and own[0].is_marker else ("", own)
+        for index, (start, words) in enumerate(paragraphs_of(text)):
+            label = marker_of(start) if start else ""
             marker = self.line(label, style) if label else Frame(0, 0)
             indent = min(marker.width, width / 2)
-            gap = style.size * _PARAGRAPH_GAP if start and not label.strip() else 0
+            gap = style.size * _PARAGRAPH_GAP if index and not label.strip() else 0
             lines = self.lines(words or " ", style, width - indent, "left" if label else align, None, field_label)
             across = (width - marker.width, 0) if self.conventions.is_right_to_left else (0, indent)
             for line in lines:
@@ -202,9 +200,13 @@ class Typesetter:
 def _voice_for(text: Inline, style: TextStyle) -> Voice:
     """What stands above or below the line is smaller, but never too small to read."""
     voice = style.voice
-    if type(text) is tuple and style.size * voice.shifted_size < SMALLEST and any([span.shift for span in text]):  # noqa: C419
+    if type(text) is tuple and style.size * voice.shifted_size < SMALLEST and any(map(_is_shifted, walk(text))):
         return structs.replace(voice, shifted_size=min(ceil(20 * SMALLEST / style.size) / 20, 1))
     return voice
+
+
+def _is_shifted(part: object) -> bool:
+    return type(part) is Citation or (type(part) is Styled and part.style in ("raised", "lowered"))
 
 
 def has_wrapped(text: Frame, style: TextStyle) -> bool:

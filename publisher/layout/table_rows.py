@@ -3,7 +3,6 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from publisher.document.inline import Inline, plain
 from publisher.document.tables import Cell, Column
 from publisher.errors import Fault
 from publisher.layout import shapes, ticks
@@ -23,6 +22,8 @@ from publisher.layout.frame import (
 from publisher.layout.lines import ACROSS
 from publisher.layout.paragraphs import Typesetter, at, editable
 from publisher.layout.styles import Styles, TextStyle
+from publisher.richtext.inline import plain
+from publisher.richtext.tree import Inline
 
 _TALLEST_ROW = 12  # lines; a taller one is cut into slices so that it can flow on
 _ROW, _HEAD_CELL, _CELL = Tag("row"), Tag("head cell"), Tag("cell")

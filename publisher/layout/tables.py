@@ -6,7 +6,6 @@ from itertools import accumulate
 from math import ceil
 from typing import NamedTuple
 
-from publisher.document.inline import Inline
 from publisher.document.tables import Cell, Column, Table
 from publisher.errors import Fault
 from publisher.layout.columns import ROOM_TO_WRITE, Extent, is_comfortable, natural_widths, shared_widths
@@ -16,6 +15,7 @@ from publisher.layout.frame import (
 from publisher.layout.paragraphs import Typesetter, at
 from publisher.layout.styles import SMALLEST
 from publisher.layout.table_rows import Grid, RowSetter, TableLook
+from publisher.richtext.tree import Inline
 
 
 class LaidTable(NamedTuple):

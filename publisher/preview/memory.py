@@ -13,13 +13,13 @@ from publisher.content.assets import FONT_ENDINGS, FontFile
 from publisher.content.book_files import parse_afresh
 from publisher.content.game import Game
 from publisher.content.model import Family
-from publisher.document.inline import Inline
 from publisher.language.conventions import Conventions
 from publisher.language.markdown.blocks import Parsed
 from publisher.layout.frame import PARAGRAPH, Frame, Tag
 from publisher.layout.paragraphs import Shaping, Typesetter
 from publisher.layout.styles import Styles, TextStyle
 from publisher.preview.tracing import ruled, traced
+from publisher.richtext.tree import Inline
 from publisher.text.families import FontLibrary
 
 _TEXTS = _MOST_IN_A_TURN = 30_000

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 
 from publisher.compose.packet import PacketComposer
-from publisher.document.inline import plain
 from publisher.document.sheet import Reference
 from publisher.engine.party import Party
 from publisher.layout.frame import Frame
@@ -12,6 +11,7 @@ from publisher.layout.packet.tents import tent_pages
 from publisher.layout.paper import Paper
 from publisher.printing.options import SheetLayout
 from publisher.printing.press import Press, as_part
+from publisher.richtext.inline import plain
 
 Part = tuple[str, list[Frame]]  # a bookmark and its pages
 

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 
 from publisher.compose.things import ThingComposer
-from publisher.document.inline import plain
 from publisher.document.sheet import Listing
 from publisher.engine.party import Party
 from publisher.layout.book.setter import BookSetter
@@ -11,6 +10,7 @@ from publisher.layout.paper import Paper
 from publisher.layout.paragraphs import at
 from publisher.output.document import Document
 from publisher.printing.press import Press, as_part
+from publisher.richtext.inline import plain
 
 
 def print_things(

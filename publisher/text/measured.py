@@ -7,9 +7,9 @@ from itertools import accumulate, chain
 
 from msgspec import Struct
 
-from publisher.document.inline import Span
 from publisher.text import segments
 from publisher.text.shaping import Font
+from publisher.text.spans import Span
 
 _UNSPACED_WORD = 4  # ems; a line may end after any kanji, but a column of single ones is unreadable
 

@@ -6,18 +6,19 @@ from itertools import accumulate, groupby, pairwise
 
 from msgspec import structs
 
-from publisher.document.inline import SOFT_HYPHEN, Inline, Span, spans_of
 from publisher.errors import Fault, quote
 from publisher.language.conventions import Conventions
+from publisher.richtext.inline import SOFT_HYPHEN
+from publisher.richtext.tree import Inline
 from publisher.text import direction, segments
 from publisher.text.faces import Face
 from publisher.text.families import FontLibrary
 from publisher.text.measured import Measured, Run
 from publisher.text.shaping import Font, Room, Voice
+from publisher.text.spans import PLAIN, Span, spans_of
 
 # Letters that neither join nor stack, and so can be spaced out and set on ordinary lines.
 _NOT_SIMPLE = re.compile("[^\x00-\u024f\u0370-\u0482\u048a-\u052f\u2000-\u200e\u2010-\u22ff]")
-_PLAIN = Span("")
 _OBJECT = "\xa7"  # stands for an icon or the like, and is parted from its neighbours as a letter is
 _STAND_IN = "□"
 _EMOJI_STYLE = re.compile("[\ufe0f\u200d\u20e3]")
@@ -113,7 +114,7 @@ class Measurer:
         return self._own[key]
 
     def own_face(self, voice: Voice) -> Face:
-        return self.font(voice, _PLAIN).face
+        return self.font(voice, PLAIN).face
 
     def _font(self, face: Face, voice: Voice, is_right_to_left: bool) -> Font:
         key = (face, structs.replace(voice, font="body", is_bold=False, is_italic=False), is_right_to_left)

@@ -8,11 +8,13 @@ import pytest
 from publisher import load_game
 from publisher.compose.tags import Filling
 from publisher.content.templates import read_template
-from publisher.language import markup
 from publisher.language.ids import slug, spelling
 from publisher.language.markdown.parsing import parse
 from publisher.language.scope import Scope
+from publisher.language.values import as_inline
 from publisher.language.work import Allowance
+from publisher.richtext.inline import plain
+from publisher.richtext.tree import Styled
 from tests.content.tiny import printed, problems, prose, tiny
 from tests.support import characters, run, write_files
 
@@ -39,7 +41,7 @@ def paragraph(language, text, **files):
 
 def label(language, text, **files):
     game = load_game(ferry(language, f"subtitle: |\n  {text}\n" + files.pop("keys", ""), **files))
-    return game.manifest.subtitle.evaluate(Scope(game.names(), Allowance()))
+    return as_inline(game.manifest.subtitle.evaluate(Scope(game.names(), Allowance())))
 
 
 def rolled(folder, *arguments):
@@ -51,7 +53,7 @@ def rolled(folder, *arguments):
     ("language", "typed", "expected"),
     [
         ("de", 'Sie ruft "Leinen los".', "Sie ruft „Leinen los“."),
-        ("de", '**"Halt"**', markup.bold("„Halt“")),
+        ("de", '**"Halt"**', (Styled(("„Halt“",), "bold"),)),
         ("de", "{{ '\"Halt\"' }}", "„Halt“"),
         (
             "fr",
@@ -177,7 +179,7 @@ def test_only_a_word_that_the_program_lacks_is_warned_of():
 def test_hints_to_the_typesetter_are_kept_in_text():
     typed = "Fähr\xadmann ❤\ufe0f 5\u202fkm"
     assert label("de", typed) == typed
-    assert markup.plain(typed) == "Fährmann ❤\ufe0f 5\u202fkm"
+    assert plain(typed) == "Fährmann ❤\ufe0f 5\u202fkm"
     assert (slug(typed), spelling(typed)) == (slug("Fährmann ❤ 5\xa0km"), spelling("Fährmann ❤ 5\xa0km"))
 
 

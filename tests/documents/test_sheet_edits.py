@@ -4,10 +4,10 @@ import pytest
 
 from publisher import UserError, check, load_game, open_party, render_blank, render_sheets, roll
 from publisher.compose.sheet import SheetComposer
-from publisher.document.inline import plain
 from publisher.layout.sheets.density import densities
 from publisher.layout.sheets.panels import PanelSetter
 from publisher.printing.press import Press
+from publisher.richtext.inline import plain
 from tests.documents.made import Made
 from tests.support import ROOT, run, write_files
 

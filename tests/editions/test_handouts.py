@@ -14,11 +14,11 @@ from pypdf import PdfReader
 import publisher
 from publisher.compose.sheet import SheetComposer
 from publisher.document.edition import parts_of
-from publisher.document.inline import plain
 from publisher.document.own_sheet import Value
 from publisher.document.sheet import Card, Entry, Masthead, Panel, Track
 from publisher.document.tables import Cell
 from publisher.output import names
+from publisher.richtext.inline import plain
 from tests.support import ROOT, run, write_files
 
 GAMES = [

@@ -3,6 +3,7 @@ import re
 import subprocess
 import sys
 import time
+from functools import partial
 
 import pyphen
 import pytest
@@ -11,7 +12,11 @@ from hypothesis import strategies as st
 
 from publisher import shipped
 from publisher.errors import Fault
+from publisher.language import casing
 from publisher.language.conventions import conventions_for
+from publisher.richtext.editing import edit, set_punctuation
+from publisher.richtext.inline import find_all, join, plain
+from publisher.richtext.tree import Link, Slot, Styled
 
 CODES = sorted(file.stem for file in (shipped.TEMPLATES / "languages").glob("*.yaml"))
 LANGUAGES = {tag: conventions_for(tag) for tag in [*CODES, "de-CH", "fr-CA", "fr-CH", "pt-PT", "es-MX", "zh-Hant"]}
@@ -101,6 +106,17 @@ def test_a_language_with_no_file_is_neutral():
     assert (welsh.typeset('"Helo"'), welsh.grouped(12800), welsh.words) == ("“Helo”", "12,800", LANGUAGES["en"].words)
 
 
+def tree_of(typed):
+    """`⟦bold⟧`, `⟨italic⟩`, `[words](address)` and `§` for a formula, as an inline tree."""
+    parts = []
+    for found in re.finditer(r"(?s)⟦(.*?)⟧|⟨(.*?)⟩|\[(.*?)\]\((.*?)\)|.", typed):
+        if found[1] or found[2]:
+            parts.append(Styled((found[1] or found[2],), "bold" if found[1] else "italic"))
+        else:
+            parts.append(Link((found[3],), found[4]) if found[3] else Slot(0) if found[0] == "§" else found[0])
+    return join(*parts)
+
+
 @pytest.mark.parametrize(
     ("tag", "typed", "printed"),
     [
@@ -109,8 +125,8 @@ def test_a_language_with_no_file_is_neutral():
         ("en", "'Tis rock 'n' roll 'til '68, get 'em", "’Tis rock ’n’ roll ’til ’68, get ’em"),
         ("en", "'Tilt' and '10 gold', 'y' or 'n'", "‘Tilt’ and ‘10 gold’, ‘y’ or ‘n’"),
         ("en", '"Wait—" \'"so"\' 6" and the thieves\' den', "“Wait—” ‘“so”’ 6” and the thieves’ den"),
-        ("en", '"\x01a\x02" \x03"b"\x04 \x0e\'s "\x0e" \x01-1\x02', "“\x01a\x02” \x03“b”\x04 \x0e’s “\x0e” \x01−1\x02"),
-        ("en", '"\x05it\'s-1-2\x06it\'s\x07" "https://a.org/it\'s"', "“\x05it's-1-2\x06it’s\x07” “https://a.org/it's”"),
+        ("en", '"⟦a⟧" ⟨"b"⟩ §\'s "§" ⟦-1⟧', "“⟦a⟧” ⟨“b”⟩ §’s “§” ⟦−1⟧"),
+        ("en", '"[it\'s](it\'s-1-2)" "https://a.org/it\'s"', "“[it’s](it's-1-2)” “https://a.org/it's”"),
         ("en", "<a 'b' 1-2>'s \"<you>\" <i>'so'</i>", "<a 'b' 1-2>’s “<you>” <i>‘so’</i>"),
         ("de", "Er sagt \"Steig ein, so geht's 'gut'\".", "Er sagt „Steig ein, so geht’s ‚gut‘“."),
         (
@@ -122,13 +138,13 @@ def test_a_language_with_no_file_is_neutral():
         ("de", '2W6-1, w6-1, d6-1, "-2"', "2W6−1, w6−1, d6−1, „−2“"),
         ("de", "\"\" und ''", "„“ und ‚‘"),
         ("de-CH", "\"Grüezi 'du'!\"", "«Grüezi ‹du›!»"),
-        ("fr", '"l\'eau" et l\'"épée" d\'\x0e', "«~l’eau~» et l’«~épée~» d’\x0e"),
+        ("fr", '"l\'eau" et l\'"épée" d\'§', "«~l’eau~» et l’«~épée~» d’§"),
         ("fr", "Il dit : « Vite ! » Donc ? Oui ; non", "Il dit~: «~Vite^!~» Donc^? Oui^; non"),
         ("fr", "Il dit: «Vite!» Quoi?! Oui; (non?)", "Il dit~: «~Vite^!~» Quoi^?! Oui^; (non^?)"),
         ("fr", '« Il dit "non" » " oui "', "«~Il dit “non”~» «~oui~»"),
-        ("fr", "\x01Force\x02: \x01Dé :\x02 \x03a \x04? \x0e!", "\x01Force\x02~: \x01Dé~:\x02 \x03a\x04^? \x0e^!"),
+        ("fr", "⟦Force⟧: ⟦Dé :⟧ ⟨a ⟩? §!", "⟦Force⟧~: ⟦Dé~:⟧ ⟨a⟩^? §^!"),
         ("fr", "si x < 3 : a ; si x > 5", "si x < 3~: a^; si x > 5"),
-        ("fr", "10:30 2:1 \x0e:\x0e (?) 2d6! https://a.fr/?b; \x05a:?\x06b\x07 www.a.fr?b", None),
+        ("fr", "10:30 2:1 §:§ (?) 2d6! https://a.fr/?b; [b](a:?) www.a.fr?b", None),
         ("fr-CA", "Note: oui! non ?", "Note~: oui! non^?"),
         ("nl", "'s Avonds is 't 'mooi' in 's-Gravenhage", "’s Avonds is ’t ‘mooi’ in ’s-Gravenhage"),
         ("it", "'un po' di vino' e l'acqua", "“un po’ di vino” e l’acqua"),
@@ -143,22 +159,23 @@ def test_a_language_with_no_file_is_neutral():
     ],
 )
 def test_typesetting(tag, typed, printed):
-    assert LANGUAGES[tag].typeset(typed) == spaced(printed or typed)
+    assert set_punctuation(tree_of(typed), LANGUAGES[tag]) == tree_of(spaced(printed or typed))
 
 
-PIECES = [*"\"'  -.:;!?«»<>(1adW’„\n\xa0\x01\x02\x07\x0e", "...", "tis", "d6", "\x05a'b:\x06", "https://a.b/c"]
+PIECES = [*"\"'  -.:;!?«»<>(1adW’„\n\xa0§", "...", "tis", "d6", "⟦a'⟧", '⟨ "⟩', "[b:](a'b:)", "https://a.b/c"]
 
 
 @settings(max_examples=150)
 @given(st.sampled_from(["en", "de", "fr", "fr-CA", "sv", "ja"]), st.lists(st.sampled_from(PIECES)).map("".join))
 def test_typesetting_keeps_every_word_and_is_done_in_one_go(tag, typed):
-    printed = LANGUAGES[tag].typeset(typed)
-    assert LANGUAGES[tag].typeset(printed) == printed
-    assert re.findall("[\\w\x01-\x0f]", printed) == re.findall("[\\w\x01-\x0f]", typed)
-    assert printed.count("\x05a'b:\x06") == typed.count("\x05a'b:\x06")
+    tree = tree_of(typed)
+    printed = set_punctuation(tree, LANGUAGES[tag])
+    assert set_punctuation(printed, LANGUAGES[tag]) == printed
+    assert re.findall(r"\w", plain(printed)) == re.findall(r"\w", plain(tree))
+    assert [link.address for link in find_all(printed, Link)] == ["a'b:"] * typed.count("[")
 
 
-@pytest.mark.parametrize("piece", [" ", "\x01", "\x05", "<", "1", "a", " '", '"', "?"])
+@pytest.mark.parametrize("piece", [" ", "<", "1", "a", " '", '"', "?"])
 def test_typesetting_a_long_run_takes_no_time(piece):
     start = time.process_time()
     LANGUAGES["fr"].typeset(f"'-1 ?{piece * 20_000}x")
@@ -176,23 +193,23 @@ def test_typesetting_a_long_run_takes_no_time(piece):
         ("el", "title", "έΝΑΣ δράκος", "Ένας Δράκος"),
         ("nl", "capital", "ijzer en ijs", "IJzer en ijs"),
         ("nl", "title", "’s avonds IJS", "’s Avonds IJs"),
-        ("es", "capital", "\x01¿qué\x02 PNJ?", "\x01¿Qué\x02 PNJ?"),
+        ("es", "capital", "⟦¿qué⟧ PNJ?", "⟦¿Qué⟧ PNJ?"),
         ("en", "capital", "3 rats", "3 rats"),
-        ("en", "capital", "\x0e rats", "\x0e rats"),
+        ("en", "capital", "§ rats", "§ rats"),
         ("de", "title", "geht’s mit 2W6 halb-ork", "Geht’s Mit 2W6 Halb-Ork"),
-        ("tr", "upper", "\x05#it\x06iz\x07 https://a.org/i", "\x05#it\x06İZ\x07 https://a.org/i"),
-        ("en", "lower", "\x05#Ab\x06Cd\x07", "\x05#Ab\x06cd\x07"),
-        ("en", "title", "\x05#a-b\x06old map\x07", "\x05#a-b\x06Old Map\x07"),
+        ("tr", "upper", "[iz](#it) https://a.org/i", "[İZ](#it) https://a.org/i"),
+        ("en", "lower", "[Cd](#Ab)", "[cd](#Ab)"),
+        ("en", "title", "[old map](#a-b)", "[Old Map](#a-b)"),
     ],
 )
 def test_capitals(tag, method, typed, printed):
-    assert getattr(LANGUAGES[tag], method)(typed) == printed
+    assert edit(tree_of(typed), partial(getattr(casing, method), rules=LANGUAGES[tag].capitals)) == tree_of(printed)
 
 
 @pytest.mark.parametrize(
     ("tag", "words"),
     [
-        ("en", "10 Æther ant Ant \x05#z\x06bee\x07 \x01cat\x02 cote coté côte Øre ox Zoo"),
+        ("en", "10 Æther ant Ant bee cat cote coté côte Øre ox Zoo"),
         ("de", "Angeln Ärgern Masse Maße Mast Tauchen Überreden Zaubern"),
         ("sv", "ost Zon åra älg Örn"),
         ("da", "abe zoo æble øl ål Aalborg år"),

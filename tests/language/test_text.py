@@ -4,8 +4,9 @@ from publisher.errors import Fault
 from publisher.language import markup
 from publisher.language.conventions import ENGLISH
 from publisher.language.markdown.blocks import escape
-from publisher.language.markup import bold, italic, link
-from publisher.language.text import Text, style
+from publisher.language.text import Text, read_markdown
+from publisher.language.values import as_inline
+from publisher.richtext.tree import Link, ParagraphStart, Styled
 from tests.language.sample_names import sample_names
 
 
@@ -13,18 +14,18 @@ from tests.language.sample_names import sample_names
     ("typed", "styled"),
     [
         ("Level {{ level }}, {{ lamp }}", "Level 3, Lamp"),
-        ("**{{ level }}** and *so* on", f"{bold('3')} and {italic('so')} on"),
+        ("**{{ level }}** and *so* on", (Styled(("3",), "bold"), " and ", Styled(("so",), "italic"), " on")),
         ("{{ word }}", "*a* b"),
         ("2*3 and d6*10", "2*3 and d6*10"),
         ("snake_case_name <b> &amp;", "snake_case_name <b> &"),
         ("\"It's 'fine'\" in the '90s...", "“It’s ‘fine’” in the ’90s…"),
         ("-1 on d6-2, 10-15 - or 2020-01-02", "−1 on d6−2, 10–15 – or 2020-01-02"),
-        ("[a](https://example.org/it's-1-2)", link("https://example.org/it's-1-2", "a")),
-        ("one\ntwo\n\nthree\n", f"one two{markup.opener()}three"),
+        ("[a](https://example.org/it's-1-2)", (Link(("a",), "https://example.org/it's-1-2"),)),
+        ("one\ntwo\n\nthree\n", ("one two", ParagraphStart(), "three")),
     ],
 )
 def test_text_is_filled_in_and_typeset(typed, styled):
-    assert Text(typed).evaluate(sample_names()) == styled
+    assert as_inline(Text(typed).evaluate(sample_names())) == styled
 
 
 @pytest.mark.parametrize(
@@ -48,7 +49,7 @@ def test_a_blank_sheet_leaves_gaps_for_what_is_not_known():
 
 @pytest.mark.parametrize("text", ["*a* _b_ `c` [d](e) <f> \\ # |", "- a", "1. a", "2*3*4", "a*1"])
 def test_escaped_text_is_not_taken_for_markdown(text):
-    assert style(escape(text), ENGLISH) == text
+    assert read_markdown(escape(text), ENGLISH) == text
 
 
 def test_typed_text_is_normalised_and_control_characters_are_refused():

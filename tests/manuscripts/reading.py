@@ -4,10 +4,9 @@ import json
 
 from publisher import load_game, load_manuscript
 from publisher.compose.book import BookComposer
-from publisher.compose.spans import inline
 from publisher.document import prose
-from publisher.document.inline import spans_of
 from publisher.document.tables import Figure, Table
+from publisher.text.spans import spans_of
 from tests.support import run, write_files
 
 
@@ -84,7 +83,7 @@ def rolled(what, game, count=1, seed="1"):
     ]
 
 
-def marked_words(styled):
+def marked_words(text):
     """Each letter of a block's text, with whether it is bold, whether it is italic, and where it leads."""
-    spans = spans_of(inline(styled))
+    spans = spans_of(text)
     return [(letter, span.is_strong, span.is_emphasised, span.link) for span in spans for letter in span.text]

@@ -9,7 +9,7 @@ import pytest
 from publisher import load_manuscript, render_book
 from publisher.errors import Fault
 from publisher.language.conventions import ENGLISH
-from publisher.language.markdown.parsing import parse, styled
+from publisher.language.markdown.parsing import parse, parse_inline
 from tests.support import write_files
 
 COUNT = int(os.environ.get("PUBLISH_TEST_TEXTS", 300))
@@ -38,7 +38,7 @@ def test_a_jumble_is_read_or_refused():
         text = jumble(seed)
         try:
             notices = parse(text, ENGLISH, is_manuscript=bool(seed % 2)).notices
-            styled(text, ENGLISH)
+            parse_inline(text, ENGLISH)
         except Fault as fault:
             assert "nested" in fault.message, (seed, text)
         else:

@@ -32,6 +32,7 @@ MEANS = {
         "_Level 1_\n*Range:* 30 ft\n*Lasts*: a turn\nIt burns well."
     ],
     "When it is gone, make a\n**last stand**: roll a d6.": ["When it is gone, make a *last stand*: roll a d6."],
+    "**All of it is\nbold.**": ["*All of it is bold.*"],
     "A small rat\n**Size:** 1\n**hp:** 2": ["A small rat\n*Size:* 1\n*hp:* 2"],
     "Roll `dice: 2d6`.\n\n| dice: 1d2 | Pay |\n|-|-|\n| 1-2 | `dice:d4 ` |": [
         "Roll 2d6.",

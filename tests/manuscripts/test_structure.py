@@ -202,6 +202,7 @@ LINKED = {
         ("[a]({% link z.md %})", "a<#last>"),
         ("[a](#name--place-d20)", "a<#name_place_d20>"),
         ("[](#where)", "Name & Place (d20)<#name_place_d20>"),
+        ("See [](#scars) now", "See Scars<#scars> now"),
         ("[a](#wardens-turn)", "a<#warden_s_turn>"),
         ("[[Brawl]]", "Brawl<#the_fight>"),
         ("[[1-the fight#Warden's Turn|a]]", "a<#warden_s_turn>"),

@@ -10,7 +10,8 @@ from hypothesis import strategies as st
 from publisher import UserError, load_game
 from publisher.content.plain_text import read_text
 from publisher.errors import Place, Problems
-from publisher.language.markup import clean, plain
+from publisher.language.markup import clean
+from publisher.richtext.inline import plain
 from tests.manuscripts.reading import in_yaml, outline
 from tests.support import write_files
 

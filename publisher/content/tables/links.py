@@ -7,17 +7,12 @@ from urllib.parse import unquote
 
 from publisher.content.nodes import ListNode, MapNode
 from publisher.content.tables.nodes import Styled, TypedTable
-from publisher.language import markup
 from publisher.language.ids import anchor_for
 from publisher.language.markdown.blocks import escape
+from publisher.richtext import tree
+from publisher.richtext.inline import find_all, join, marker_of, parts_of, replace
 
-_LINK = re.compile(
-    f"{markup.LINK}(?:\twiki\t)?(?P<address>[^\t{markup.LINK_TEXT}]*){markup.LINK_TEXT}"
-    f"(?P<words>[^{markup.LINK}{markup.END_LINK}]*){markup.END_LINK}"
-)
-_AS_HTML = str.maketrans(
-    {markup.BOLD: "<b>", markup.END_BOLD: "</b>", markup.ITALIC: "<i>", markup.END_ITALIC: "</i>", "\n": "<br>"}
-)
+_ELEMENTS = {"bold": "b", "italic": "i"}
 
 
 class _Targets:
@@ -55,28 +50,44 @@ def roll_links(tables: dict[str, TypedTable]) -> None:
         rows = typed.node["rows"]
         for row in rows if isinstance(rows, ListNode) else ():
             for cell in row.values() if isinstance(row, MapNode) else [row]:
-                if isinstance(cell, Styled) and markup.LINK in cell.styled:
+                if isinstance(cell, Styled) and find_all(cell.styled, tree.Link):
                     cell.formula = _formula(cell, typed, tables, targets)
 
 
 def _formula(cell: Styled, source: TypedTable, tables: dict[str, TypedTable], targets: _Targets) -> str:
     """Write a cell as a text with `roll(…)` in it. The result follows a link's words, or stands in for them."""
-    pieces, start = [], 0
-    for link in _LINK.finditer(cell.styled):
-        name = targets.find(link["address"], cell.place.file)
-        if name is None or (link["words"] and not (source.table.die and tables[name].table.die)):
-            continue
-        before, start = _as_markdown(cell.styled[start : link.start()]), link.end()
-        if link["words"]:
-            roll = f"roll(tables[{name!r}], {tables[name].table.die!r})"
-            pieces.append(f"{before}{_as_markdown(link['words'])} ({{{{ {roll} }}}})")
-        else:
+    rolls: list[str] = []
+
+    def with_a_slot(link: tree.Node) -> tree.Inline | None:
+        if not isinstance(link, tree.Link) or (name := targets.find(link.address, cell.place.file)) is None:
+            return None
+        slot, die = tree.Slot(len(rolls)), tables[name].table.die
+        if not link.children:
             # As a text, the result cannot take the place of a row that has other cells to show.
             as_text = " ~ ''" if source.table.grid.width > 1 + source.table.has_rolls else ""
-            pieces.append(f"{before}{{{{ roll(tables[{name!r}]){as_text} }}}}")
-    return "".join([*pieces, _as_markdown(cell.styled[start:])]) if pieces else ""
+            rolls.append(f"roll(tables[{name!r}]){as_text}")
+            return (slot,)
+        if not (source.table.die and die):
+            return None
+        rolls.append(f"roll(tables[{name!r}], {die!r})")
+        return join(link.children, " (", slot, ")")
+
+    text = replace(cell.styled, with_a_slot)
+    return _as_markdown(text, rolls) if rolls else ""
 
 
-def _as_markdown(styled: str) -> str:
-    without_links = re.sub(f"{markup.LINK}[^{markup.LINK_TEXT}]*{markup.LINK_TEXT}", "", styled)
-    return markup.plain(escape(without_links).translate(_AS_HTML))
+def _as_markdown(text: tree.Inline, formulas: list[str]) -> str:
+    """Write a text's words and styles, with a formula for each slot."""
+    pieces = []
+    for part in parts_of(text):
+        if isinstance(part, str):
+            pieces.append(escape(part).replace("\n", "<br>"))
+        elif isinstance(part, tree.Slot):
+            pieces.append(f"{{{{ {formulas[part.index]} }}}}")
+        elif isinstance(part, tree.Styled) and part.style in _ELEMENTS:
+            pieces.append(f"<{_ELEMENTS[part.style]}>{_as_markdown(part.children, formulas)}</{_ELEMENTS[part.style]}>")
+        elif isinstance(part, tree.Container):
+            pieces.append(_as_markdown(part.children, formulas))
+        elif isinstance(part, tree.ParagraphStart):
+            pieces.append(("<br>" if pieces else "") + marker_of(part))
+    return "".join(pieces)

@@ -12,10 +12,11 @@ from publisher.content.tables.nodes import Styled, TypedTable, typed_table
 from publisher.content.tables.reading import Hints, Reading, Readings
 from publisher.content.templates import place_in
 from publisher.errors import Problem, quote
-from publisher.language import markup
 from publisher.language.conventions import Conventions
 from publisher.language.dialect import Dialect
 from publisher.language.markdown.blocks import Block, setting
+from publisher.richtext.inline import plain, starts_in_bold
+from publisher.richtext.tree import Inline
 
 _GENERATED = re.compile(r"\{%[-+]? *(?:for|if)\b")
 
@@ -37,15 +38,17 @@ def tables_in(
         if block.kind == "heading":
             heading, headings = block, [block, *(above for above in headings if above.level < block.level)]
         elif block.children:
-            titles = (*(markup.plain(titled.text) for titled in (block, *headings) if titled.text), *over)
+            titles = (*(plain(titled.text) for titled in (block, *headings) if titled.text), *over)
             if block.kind != "table":
                 yield from tables_in(block.children, titles, heading)
             else:
                 is_led = index and blocks[index - 1].kind == "paragraph"
-                yield block, Surroundings(titles, markup.plain(blocks[index - 1].text) if is_led else "", heading)
+                yield block, Surroundings(titles, plain(blocks[index - 1].text) if is_led else "", heading)
 
 
-def read_block(table: Block, around: Surroundings, conventions: Conventions, styled: Callable[[Block], str]) -> Reading:
+def read_block(
+    table: Block, around: Surroundings, conventions: Conventions, styled: Callable[[Block], Inline]
+) -> Reading:
     """Read a Markdown or HTML table. `styled` gives the text of a cell."""
     from publisher.content.tables.reader import read_table  # which most commands never need
 
@@ -58,11 +61,9 @@ def read_block(table: Block, around: Surroundings, conventions: Conventions, sty
     return read_table(rows, hints, conventions)
 
 
-def _cell(styled: str, row: int, column: int) -> Cell:
-    if styled.isprintable():
-        return Cell(styled, row, column)
-    is_bold = styled.startswith(markup.BOLD) and styled.endswith(markup.END_BOLD)
-    return Cell(markup.plain(styled).strip() or WORDLESS * (markup.LINK in styled), row, column, is_bold)
+def _cell(text: Inline, row: int, column: int) -> Cell:
+    is_bold = bool(text) and starts_in_bold(text) and starts_in_bold(text[-1:])
+    return Cell(plain(text).strip() or WORDLESS * isinstance(text, tuple), row, column, is_bold)
 
 
 def written_tables(
@@ -94,7 +95,7 @@ def _written_table(text: Scalar, block: Block, around: Surroundings, reading: Re
         typed = block.children[cell.row].children[cell.column]
         if has_formulas(typed):
             return scalar(typed.typed, place_in(text, typed.line))
-        node = Styled(markup.plain(typed.text))
+        node = Styled(plain(typed.text))
         node.place, node.styled = place_in(text, typed.line), typed.text
         return node
 
@@ -103,5 +104,5 @@ def _written_table(text: Scalar, block: Block, around: Surroundings, reading: Re
     if (heads := setting(block.classes, "heads")) and heads.lower() not in FLAGS:
         mistake = Problem(place, f"{quote(heads)} is neither yes nor no.", "Write heads=yes or heads=no.")
         table = table._replace(mistakes=(*table.mistakes, mistake))
-    heading = (markup.plain(around.heading.text), *around.heading.names) if around.heading else ()
+    heading = (plain(around.heading.text), *around.heading.names) if around.heading else ()
     return table._replace(title=title, anchors=(*block.names, title, *heading))

@@ -9,6 +9,8 @@ from publisher.content.tables.grid import WORDLESS, Cell
 from publisher.content.tables.reading import Table
 from publisher.errors import Place, Problem
 from publisher.language.ids import slug
+from publisher.richtext.inline import join_with
+from publisher.richtext.tree import Inline
 
 _DESCRIBING = ("text", "description", "effect", "details", "notes")
 
@@ -16,7 +18,7 @@ _DESCRIBING = ("text", "description", "effect", "details", "notes")
 class Styled(Scalar):
     """A cell whose Markdown has been read already. As a text, it is its plain words."""
 
-    styled: str
+    styled: Inline
     formula = ""  # the same as a text with `roll(…)` in it, if it links to a roll table
 
     def __bool__(self) -> bool:
@@ -143,5 +145,5 @@ def _joined(cells: tuple[Scalar, ...]) -> Scalar:
     if len(styled) < len(filled):
         return scalar("; ".join(filled), cells[0].place)
     whole = Styled("; ".join(filled))
-    whole.place, whole.styled = cells[0].place, "; ".join(styled)
+    whole.place, whole.styled = cells[0].place, join_with("; ", styled)
     return whole

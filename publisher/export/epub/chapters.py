@@ -7,7 +7,7 @@ from msgspec import structs
 
 from publisher.document import prose
 from publisher.document.edition import parts_of
-from publisher.document.inline import Span, words_of
+from publisher.richtext.inline import words_of
 
 _LONGEST = 60_000  # letters; a longer file is slow to open
 
@@ -22,9 +22,7 @@ class Chapter(NamedTuple):
 
 
 def _length(block: prose.Block) -> int:
-    return sum(
-        len(part.text if isinstance(part, Span) else part) for part in parts_of(block) if isinstance(part, Span | str)
-    )
+    return sum(len(part) for part in parts_of(block) if isinstance(part, str))
 
 
 def _is_blank(block: prose.Block) -> bool:

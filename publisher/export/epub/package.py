@@ -10,7 +10,6 @@ from markupsafe import Markup
 
 from publisher.document import prose
 from publisher.document.edition import SHEET, Edition, parts_of
-from publisher.document.inline import plain
 from publisher.export.epub.chapters import chapters_of
 from publisher.export.html.anchors import Anchors
 from publisher.export.html.blocks import BlockWriter
@@ -21,6 +20,7 @@ from publisher.export.html.look import Look
 from publisher.export.html.markup import element, encoded
 from publisher.export.html.matter import MatterWriter
 from publisher.export.html.pictures import PictureStore, raster_of
+from publisher.richtext.inline import plain
 
 if TYPE_CHECKING:
     from PIL.Image import Image

@@ -8,7 +8,8 @@ from urllib.parse import quote
 
 from publisher.document import prose
 from publisher.document.edition import parts_of
-from publisher.document.inline import Span, words_of
+from publisher.richtext.inline import words_of
+from publisher.richtext.tree import Citation, IndexTerm
 
 _WEB = re.compile(r"(https?://)([^/?#]*@)?([^/?#:]+)(:\d{1,5})?([/?#].*)?", re.IGNORECASE | re.DOTALL)
 _HOST = re.compile(r"(?:[a-z0-9](?:[a-z0-9-]*[a-z0-9])?\.)*[a-z](?:[a-z0-9-]*[a-z0-9])?\.?|\d{1,3}(?:\.\d{1,3}){3}")
@@ -37,9 +38,10 @@ class Anchors:
                 under = (isinstance(part, prose.Section) and words_of(part.title)) or under
             elif isinstance(part, prose.Note):
                 self.add(prose.note_anchor(part.number), file, under)
-            elif isinstance(part, Span):
+            elif isinstance(part, IndexTerm):
                 self.add(part.anchor, file, under)
-                self.add(citation_of(part.link[1:]) if is_a_citation(part) else "", file, under)
+            elif isinstance(part, Citation):
+                self.add(citation_of(part.anchor), file, under)
 
     def add(self, anchor: str, file: str = "", under: str = "") -> None:
         if anchor and anchor not in self.targets:
@@ -62,10 +64,6 @@ class Anchors:
             return _on_the_web(link)
         target = self.targets.get(link[1:])
         return f"{target.file}#{target.id}" if target else None
-
-
-def is_a_citation(span: Span) -> bool:
-    return bool(span.shift) and span.text.isdecimal() and span.link == f"#{prose.note_anchor(int(span.text[:9]))}"
 
 
 def citation_of(note: str) -> str:

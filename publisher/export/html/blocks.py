@@ -8,14 +8,15 @@ from markupsafe import Markup
 
 from publisher.content.model import Role
 from publisher.document import prose
-from publisher.document.inline import Inline, plain, spans_of, stands_apart, strong
 from publisher.document.tables import Figure, Table
 from publisher.export.html.anchors import citation_of
-from publisher.export.html.inline import InlineWriter
+from publisher.export.html.inline import InlineWriter, is_readable
 from publisher.export.html.lists import contents_list, index_list
 from publisher.export.html.markup import ALIGNMENTS, NOTHING, classes, element
 from publisher.export.html.ornaments import ornament
 from publisher.export.html.tables import TableWriter
+from publisher.richtext.inline import bold, plain, stands_apart
+from publisher.richtext.tree import Inline
 
 _EM = 3.6  # millimetres: a picture keeps its size against the type
 _TALLEST = {"page": 40, "background": 16, "top": 22, "bottom": 22}  # ems
@@ -51,7 +52,7 @@ class BlockWriter:
             case Figure():
                 return self.figure(block)
             case prose.Term():
-                return element("p", "term", element("dfn", "", self.text.write(strong(block.text))))
+                return element("p", "term", element("dfn", "", self.text.write(bold(block.text))))
             case prose.Definition():
                 return element("div", "definition", self.write(block.blocks, level))
             case prose.Note():
@@ -79,7 +80,7 @@ class BlockWriter:
         )
 
     def heading(self, role: Role, title: Inline, level: int, *after: Markup) -> Markup:
-        name = f"h{min(level, 6)}" if any(span.text.strip() for span in spans_of(title)) else "p"
+        name = f"h{min(level, 6)}" if is_readable(title) else "p"
         return element(name, f"heading as-{role}", element("span", "words", self.text.write(title, role)), *after)
 
     def _section(self, section: prose.Section, level: int) -> Markup:

@@ -3,9 +3,10 @@
 from markupsafe import Markup
 
 from publisher.content.model import Role
-from publisher.document.inline import Inline, plain
 from publisher.export.html.inline import InlineWriter
 from publisher.export.html.markup import NOTHING, element, together
+from publisher.richtext.inline import plain, walk
+from publisher.richtext.tree import Inline, ParagraphStart, Styled
 
 _FIGURES = "0123456789+-−/"
 _TYPED = "".join(map(chr, range(32, 127))) + "‘’“”–—…"
@@ -48,7 +49,7 @@ class LiveFields(DrawnFields):
         return element("input", "tick", type="checkbox", aria_label=label, checked="" if is_ticked else None)
 
     def value(self, label: str, text: Inline, role: Role, is_free: bool = True) -> Markup:
-        if not is_free or not (isinstance(text, str) or all(span.is_only_words for span in text)):
+        if not is_free or not all(isinstance(part, str | Styled | ParagraphStart) for part in walk(text)):
             return super().value(label, text, role)
         self.look.note(role, _FIGURES if role == "number" else _TYPED)
         return element("span", f"as-{role} field", self.text.write(text, role), data_field=label, dir="auto")

@@ -7,7 +7,6 @@ from markupsafe import Markup
 
 from publisher.document import prose
 from publisher.document.handout import Handout
-from publisher.document.inline import words_of
 from publisher.document.sheet import Card, Lines, Masthead, Panel, Reference
 from publisher.export.html.anchors import Anchors
 from publisher.export.html.blocks import BlockWriter
@@ -19,6 +18,7 @@ from publisher.export.html.own_sheets import as_panels
 from publisher.export.html.page import whole_page
 from publisher.export.html.pictures import PictureStore
 from publisher.export.html.sheets import SheetWriter
+from publisher.richtext.inline import words_of
 
 _WORDS = ("characters", "sheet", "rules", "not_kept", "left_over", "picture")
 

@@ -1,18 +1,36 @@
 """Text within a line."""
 
-from collections.abc import Sequence
-from itertools import groupby
+from typing import NamedTuple
 
 from markupsafe import Markup, escape
+from msgspec import structs
 
 from publisher.content.model import Role
-from publisher.document.inline import Inline, Span, plain
-from publisher.export.html.anchors import Anchors, citation_of, is_a_citation
+from publisher.export.html.anchors import Anchors, citation_of
 from publisher.export.html.look import Look
 from publisher.export.html.markup import element, together
 from publisher.export.html.pictures import PictureStore
+from publisher.richtext import tree
+from publisher.richtext.inline import find_all, has_paragraphs, marker_of, paragraphs_of, parts_of, plain, replace
+from publisher.richtext.tree import Inline
 
 _BREAK = element("br")
+_ELEMENTS: dict[tree.Style, str] = {
+    "bold": "strong",
+    "italic": "em",
+    "struck": "s",
+    "underlined": "u",
+    "raised": "sup",
+    "lowered": "sub",
+}
+
+
+class _Font(NamedTuple):
+    """What decides which face some words are set in."""
+
+    role: Role
+    is_bold: bool = False
+    is_italic: bool = False
 
 
 class InlineWriter:
@@ -30,59 +48,59 @@ class InlineWriter:
         return element(name, f"as-{role} {kind}", self.write(text, role), **attributes) if text else Markup()
 
     def write(self, text: Inline, role: Role = "body") -> Markup:
-        """For an element that has that role's class."""
-        if isinstance(text, str):
-            return self._words(Span(text), role)
-        starts = [at for at, span in enumerate(text) if span.is_marker]
-        parts = [self._run(_without_last_break(text[: starts[0]]) if starts else text, role)]
-        for start, end in zip(starts, [*starts[1:], len(text)], strict=False):
-            marker = element("span", "marker", self._words(text[start], role))
-            rest = element("span", "", self._run(_without_last_break(text[start + 1 : end]), role))
-            parts.append(element("span", "hanging", marker, rest))
-        return together(parts)
-
-    def _run(self, spans: Sequence[Span], role: Role) -> Markup:
-        parts = []
-        for link, same in groupby(spans, lambda span: span.link):
-            own = tuple(same)
-            words = together(
-                [self._span(span, role, stands_alone=bool(link) and not plain(own).strip()) for span in own]
-            )
-            address = link and self.anchors.address(link)
-            if not address:
-                parts.append(words)
-            elif is_a_citation(own[0]):
-                id = self.anchors.claim(citation_of(link[1:]))
-                parts.append(
-                    element("a", "citation", words, href=address, id=id, **self.meaning("doc-noteref", "noteref"))
-                )
+        """Returns a text's markup, for an element that has that role's class."""
+        font = _Font(role)
+        if not has_paragraphs(text):
+            return self._parts(text, font)
+        paragraphs = []
+        for start, words in paragraphs_of(text):
+            if start is None:
+                paragraphs.append(self._parts(words, font))
             else:
-                parts.append(element("a", "", words, href=address))
-        return together(parts)
+                marker = element("span", "marker", self._words(marker_of(start), font))
+                paragraphs.append(element("span", "hanging", marker, element("span", "", self._parts(words, font))))
+        return together(paragraphs)
 
-    def _words(self, span: Span, role: Role) -> Markup:
-        self.look.note(role, span.text, span.is_strong, span.is_emphasised)
-        return _BREAK.join(span.text.split("\n")) if "\n" in span.text else escape(span.text)
+    def _parts(self, text: Inline, font: _Font) -> Markup:
+        if isinstance(text, str):
+            return self._words(text, font)
+        return together([self._words(part, font) if isinstance(part, str) else self._node(part, font) for part in text])
 
-    def _span(self, span: Span, role: Role, stands_alone: bool) -> Markup:
-        if span.icon:
-            size = self.look.class_for(f"height: {span.icon.height:.2f}em")
-            description = span.text.strip("\u2060") or (self.look.conventions.words["picture"] if stands_alone else "")
-            words = self.pictures.show(span.icon.picture, description, f"icon {size}")
-        else:
-            words = element("span", "gap") if span.is_gap else self._words(span, role)
-        styles = {
-            "strong": span.is_strong,
-            "em": span.is_emphasised,
-            "s": span.is_struck,
-            "u": span.is_underlined,
-            "sup": span.shift > 0,
-            "sub": span.shift < 0,
-        }
-        for name in (name for name, holds in styles.items() if holds):
-            words = element(name, "", words)
-        return element("span", "", words, id=id) if (id := self.anchors.claim(span.anchor)) else words
+    def _words(self, words: str, font: _Font) -> Markup:
+        self.look.note(font.role, words, font.is_bold, font.is_italic)
+        return _BREAK.join(words.split("\n")) if "\n" in words else escape(words)
+
+    def _node(self, node: tree.Node, font: _Font) -> Markup:
+        match node:
+            case tree.Styled(children, style):
+                inner = _Font(font.role, font.is_bold or style == "bold", font.is_italic or style == "italic")
+                return element(_ELEMENTS[style], "", self._parts(children, inner))
+            case tree.Link(children, address):
+                if not plain(children).strip():  # a link must have a name for a screen reader
+                    children = parts_of(replace(children, self._described))
+                words, href = self._parts(children, font), self.anchors.address(address)
+                return element("a", "", words, href=href) if href else words
+            case tree.IndexTerm(children, _, anchor):
+                words, own_id = self._parts(children, font), self.anchors.claim(anchor)
+                return element("span", "", words, id=own_id) if own_id else words
+            case tree.Citation(number, anchor):
+                raised, href = element("sup", "", self._words(str(number), font)), self.anchors.address(f"#{anchor}")
+                own_id, meaning = self.anchors.claim(citation_of(anchor)), self.meaning("doc-noteref", "noteref")
+                return element("a", "citation", raised, href=href, id=own_id, **meaning) if href else raised
+            case tree.Icon(picture, height, description):
+                return self.pictures.show(
+                    picture, description, f"icon {self.look.class_for(f'height: {height:.2f}em')}"
+                )
+            case tree.Gap():
+                return element("span", "gap")
+        raise TypeError(f"{node!r} should have been replaced while composing.")
+
+    def _described(self, node: tree.Node) -> tree.Node | None:
+        if isinstance(node, tree.Icon) and not node.description:
+            return structs.replace(node, description=self.look.conventions.words["picture"])
+        return None
 
 
-def _without_last_break(spans: Sequence[Span]) -> Sequence[Span]:
-    return spans[:-1] if spans and spans[-1].text == "\n" else spans
+def is_readable(text: Inline) -> bool:
+    """Tells whether a screen reader would have anything to say for a text."""
+    return bool(plain(text).strip()) or any(icon.description for icon in find_all(text, tree.Icon))

@@ -3,10 +3,11 @@
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from publisher.document.inline import Inline, plain
 from publisher.document.own_sheet import OwnPage, Value
 from publisher.document.sheet import Card, Cards, Entries, Entry, Panel, Track, Tracks
 from publisher.document.tables import Figure
+from publisher.richtext.inline import plain
+from publisher.richtext.tree import Inline
 
 _FIGURE = 5  # letters, at the most
 

@@ -7,7 +7,6 @@ import re
 from markupsafe import Markup
 
 from publisher.document.edition import SHEET, Edition
-from publisher.document.inline import plain
 from publisher.export.html.anchors import Anchors
 from publisher.export.html.blocks import BlockWriter
 from publisher.export.html.colours import NAMED
@@ -18,6 +17,7 @@ from publisher.export.html.look import Look
 from publisher.export.html.markup import encoded
 from publisher.export.html.matter import MatterWriter
 from publisher.export.html.pictures import PictureStore, data_address
+from publisher.richtext.inline import plain
 
 
 def font_address(font: WebFont) -> str:

@@ -5,12 +5,12 @@ from itertools import accumulate
 
 from markupsafe import Markup
 
-from publisher.document.inline import plain, words_of
 from publisher.document.sheet import Slots
 from publisher.document.tables import Cell, Column, Table
 from publisher.export.html.fields import DrawnFields
 from publisher.export.html.markup import classes, element, together
 from publisher.export.html.tables import TableWriter
+from publisher.richtext.inline import plain, words_of
 
 _FEW_BOXES, _FEW_WORDS = 4, 18  # that can share a line with the rest of their row; the second in letters
 

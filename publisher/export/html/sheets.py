@@ -6,13 +6,14 @@ from itertools import groupby
 from markupsafe import Markup
 from msgspec import structs
 
-from publisher.document.inline import Inline, plain, strong, words_of
 from publisher.document.sheet import Card, Cards, Entries, Entry, Lines, Masthead, Panel, Sheet, Slots, Track, Tracks
 from publisher.document.tables import Figure, Table
 from publisher.export.html.blocks import BlockWriter
 from publisher.export.html.fields import DrawnFields
 from publisher.export.html.markup import NOTHING, classes, element, together
 from publisher.export.html.sheet_tables import SheetTableWriter
+from publisher.richtext.inline import bold, plain, words_of
+from publisher.richtext.tree import Inline
 
 _FEWEST_LINES_THAT_FILL = 4
 _LONGEST_FIGURE, _LONGEST_PHRASE = 6, 14  # letters
@@ -156,7 +157,7 @@ class SheetWriter:
         is_open = "text" in entry.values and not entry.text
         text = self.fields.value(label, "", "body") if is_open else self.text.write(entry.text)
         has_stop = entry.style == "row" or not (entry.text or is_open) or not plain(entry.name)[-1:].isalnum()
-        name = element("span", "entry-name" if has_stop else "entry-name stopped", self.text.write(strong(entry.name)))
+        name = element("span", "entry-name" if has_stop else "entry-name stopped", self.text.write(bold(entry.name)))
         words = [
             name if entry.name else NOTHING,
             " ",

@@ -3,12 +3,12 @@
 from markupsafe import Markup
 
 from publisher.content.model import Role
-from publisher.document.inline import plain, spans_of, strong, words_of
 from publisher.document.tables import Cell, Column, Table
 from publisher.export.html.fields import DrawnFields
-from publisher.export.html.inline import InlineWriter
+from publisher.export.html.inline import InlineWriter, is_readable
 from publisher.export.html.markup import ALIGNMENTS, NOTHING, classes, element, together
 from publisher.export.html.ornaments import die_drawing
+from publisher.richtext.inline import bold, plain, words_of
 
 _SHORT, _WORDY, _PROSE = 12, 22, 34  # letters: a cell that never wraps, a few words, and a sentence
 _ON_A_PHONE = 46  # letters in a line
@@ -93,7 +93,7 @@ class TableWriter:
             return NOTHING
         cells = [
             self.text.styled("th", "table_head", column.head, kind, scope="col")
-            if any(span.text.strip() for span in spans_of(column.head))
+            if is_readable(column.head)
             else element("td", kind, self.text.write(column.head))
             for column, kind in zip(table.columns, kinds, strict=True)
         ]
@@ -115,7 +115,7 @@ class TableWriter:
 
     def _inside(self, cell: Cell, column: Column, boxes: Markup) -> Markup:
         roles: dict[str, Role] = {"big": "number", "small": "note"}
-        text = strong(cell.text) if column.style == "strong" else cell.text
+        text = bold(cell.text) if column.style == "strong" else cell.text
         role = roles.get(column.style)
         parts = [self.text.styled("span", role, text) if role else self.text.write(text, "cell")]
         if column.pips:

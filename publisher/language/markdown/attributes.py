@@ -1,11 +1,13 @@
 """Attributes such as `{.wide fold=2 #name}`: how they are read, and which ones each kind of block uses."""
 
 import re
-from collections.abc import Iterable
-from typing import NamedTuple
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple, get_args
 
 from publisher.errors import misspelling_of, quote
+from publisher.language.lengths import MM, length_of
 from publisher.language.markdown.notices import Notice
+from publisher.richtext.tree import Placement, Position
 
 _ATTRIBUTE = re.compile(
     r"""(?P<key>\#[^\s,;]+|\.?[^\s,;=:."']+)"""
@@ -89,6 +91,23 @@ def parse_attributes(text: str) -> list[Attribute]:
 def value_of(attributes: Iterable[Attribute], key: str) -> str:
     """Returns the value of the first attribute with this key, or an empty text."""
     return next((attribute.value for attribute in attributes if attribute.key == key), "")
+
+
+def placement_of(attributes: Sequence[Attribute]) -> Placement:
+    """Returns the size and the position that a picture's attributes ask for."""
+    flags = {attribute.key for attribute in attributes if not attribute.value} | {value_of(attributes, "float")}
+    positions: list[Position] = [name for name in get_args(Position) if name in flags]
+    width, height = value_of(attributes, "width"), value_of(attributes, "height")
+    per_cent = re.fullmatch(r"([0-9]{1,3}(?:\.[0-9]+)?)%", width)
+    return Placement(
+        positions[0] if positions else "top" if "bleed" in flags else "column",
+        width=(length_of(width) or 0) / MM,
+        height=(length_of(height) or 0) / MM,
+        share=min(float(per_cent[1]) / 100, 1) if per_cent else 0,
+        fills="fill" in flags,
+        is_cropped="crop" in flags,
+        is_icon="icon" in flags,
+    )
 
 
 def box_style(attributes: Iterable[Attribute]) -> str:

@@ -4,11 +4,12 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import Literal, NamedTuple
 
-from msgspec import Struct, structs
+from msgspec import Struct
 
-from publisher.language import markup
-from publisher.language.markdown.attributes import Attribute, parse_attributes
+from publisher.language.markdown.attributes import Attribute
 from publisher.language.markdown.notices import Notice
+from publisher.richtext.inline import plain
+from publisher.richtext.tree import Inline
 
 Kind = Literal[
     "paragraph", "heading", "list", "item", "definitions", "term", "definition", "box", "note",
@@ -17,7 +18,6 @@ Kind = Literal[
 
 _LONGEST_TITLE_PAGE = 400  # characters
 _NO_TITLE = re.compile(r"(?i)^\W*(?:\d|(?:part|chapter|intro|introduction|preface|foreword|overview|about|contents)\b)")
-_TYPED_ITEM = re.compile(r"(?:^|\n)(?:[-*•]|(\d{1,3}[.)])) +")
 
 
 class Block(Struct, gc=False):
@@ -25,7 +25,7 @@ class Block(Struct, gc=False):
 
     kind: Kind
     line: int = 0  # from 0
-    text: str = ""  # styled
+    text: Inline = ""
     children: list["Block"] = []
     level: int = 0  # of a heading
     label: str = ""  # an item's number or tick, a note's name, a box's style, what a break starts
@@ -49,11 +49,6 @@ def setting(classes: Iterable[str], key: str) -> str:
     return next((one.partition("=")[2] for one in classes if one.startswith(f"{key}=")), "")
 
 
-def attributes_in(text: str) -> list[str]:
-    """`.wide width=50%`, or Homebrewery's `wide,width:50%`, as classes."""
-    return Block("paragraph", attributes=parse_attributes(text)).classes
-
-
 class Parsed(NamedTuple):
     blocks: list[Block]
     notes: dict[str, Block]  # those that something refers to
@@ -75,7 +70,7 @@ def title_heading(blocks: list[Block]) -> Block | None:
         return None
     if (rival := next((other for other in headings[1:] if other.level <= first.level), None)) is None:
         return first
-    is_bare = rival is blocks[1] and not re.search(r"\d|\b(?:part|book)\b", first.text.lower())
+    is_bare = rival is blocks[1] and not re.search(r"\d|\b(?:part|book)\b", plain(first.text).lower())
     has_most = headings.index(rival) > 5 and rival.line - first.line > 4 * (blocks[-1].line - rival.line)
     return first if first.level == 1 and (is_bare or has_most) else None
 
@@ -85,57 +80,11 @@ def title_page_heading(blocks: list[Block]) -> Block | None:
     starts = [at for at, block in enumerate(blocks) if block.kind == "heading" and block.level == 1]
     if len(starts) < 2 or any(block.kind not in ("paragraph", "rule", "break") for block in blocks[1 : starts[1]]):
         return None
-    own, rest = (sum(len(markup.plain(one.text)) for one in walk(part)) for part in (blocks[: starts[1]], blocks))
+    own, rest = (sum(len(plain(one.text)) for one in walk(part)) for part in (blocks[: starts[1]], blocks))
     is_short = own < _LONGEST_TITLE_PAGE and 2 * own * len(starts) < rest
-    return blocks[0] if is_short and not starts[0] and not _NO_TITLE.search(blocks[0].text) else None
+    return blocks[0] if is_short and not starts[0] and not _NO_TITLE.search(plain(blocks[0].text)) else None
 
 
 def escape(text: str) -> str:
     """So that it is read as the words that it is."""
     return re.sub(r"([\\*_`\[\]<>&~=^%{}$:])", r"\\\1", text)
-
-
-def flattened(blocks: list[Block]) -> str:
-    """As one styled text, for where there is room only for paragraphs and lists."""
-    if len(blocks) == 1 and blocks[0].kind == "paragraph":
-        return blocks[0].text
-    return "".join(_lines(blocks, 0, "")).removeprefix(markup.opener())
-
-
-def _lines(blocks: list[Block], depth: int, label: str) -> Iterator[str]:
-    for block in blocks:
-        text, children = block.text, block.children
-        if block.kind == "row":
-            text, children = " · ".join(cell.text for cell in children if cell.text), []
-        if text:
-            is_title = block.kind in ("heading", "term", "box", "table")
-            yield markup.opener(depth, label) + (markup.bold(text) if is_title else text)
-            label = ""
-        if block.kind == "item":
-            yield "".join(_lines(children, depth + 1, block.label or "•")) or markup.opener(depth + 1, block.label)
-        elif children:
-            yield from _lines(children, depth + (block.kind == "definition"), label)
-            label = ""
-
-
-def unflattened(paragraph: Block, text: str) -> list[Block]:
-    """A paragraph's text, in which a value has brought paragraphs and lists of its own."""
-    first, *rest = markup.OPENER.split(text)
-    blocks = [structs.replace(paragraph, text=first.strip(" "))] if first.strip(" ") else []
-    for depth, label, words in zip(map(int, rest[::3]), rest[1::3], rest[2::3], strict=True):
-        siblings = blocks
-        for level in range(1, depth + 1):
-            if not siblings or siblings[-1].kind != "list":
-                siblings.append(Block("list", paragraph.line))
-            if not siblings[-1].children or (label and level == depth):
-                siblings[-1].children.append(Block("item", paragraph.line, label=label.strip("•")))
-            siblings = siblings[-1].children[-1].children
-        siblings.append(Block("paragraph", paragraph.line, words.strip(" ")))
-    return blocks
-
-
-def with_typed_items(cell: str) -> str:
-    """A cell has only one line of source, so its list is typed as `- one<br>- two`."""
-    if "\n" not in cell or len(_TYPED_ITEM.findall(cell)) < 2:
-        return cell
-    return _TYPED_ITEM.sub(lambda item: markup.opener(1, item[1] or "•"), cell)

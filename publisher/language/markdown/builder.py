@@ -15,6 +15,8 @@ from publisher.language.markdown.inline_builder import MAY_BE_MARKDOWN, InlineBu
 from publisher.language.markdown.notices import Notice
 from publisher.language.markdown.open_blocks import OpenBlocks
 from publisher.language.markdown.syntax import Dialect
+from publisher.richtext.editing import set_punctuation
+from publisher.richtext.slots import with_slots
 
 _CONTAINERS: dict[str, Kind] = {
     "heading": "heading", "blockquote": "box", "footnote_reference": "note",
@@ -175,7 +177,7 @@ class TreeBuilder:
         if ":" in typed or MAY_BE_MARKDOWN.search(typed):
             self._read_into(cell, typed)
         else:  # most cells are a word or a number, and this is much quicker
-            cell.text = self.conventions.typeset(typed)
+            cell.text = set_punctuation(with_slots(typed), self.conventions)
             self.blocks.siblings.append(cell)
 
     def _code(self, token: Token) -> None:

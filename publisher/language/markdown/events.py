@@ -9,8 +9,7 @@ from msgspec import Struct
 from publisher.language.markdown.attributes import Attribute
 from publisher.language.markdown.blocks import Block, Kind
 from publisher.language.markdown.notices import Notice
-
-Style: TypeAlias = Literal["bold", "italic", "struck", "underlined", "raised", "lowered", "quoted"]
+from publisher.richtext.tree import Style
 
 
 class Add(Struct):

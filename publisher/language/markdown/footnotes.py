@@ -3,11 +3,10 @@
 import re
 from collections import Counter
 
-from publisher.language import markup
 from publisher.language.markdown.blocks import Block, walk
 from publisher.language.markdown.notices import Notice
-
-_MARK = re.compile(f"{markup.LINK}\tnote\t([^{markup.LINK_TEXT}]*)")
+from publisher.richtext.inline import find_all
+from publisher.richtext.tree import Inline, NoteMark
 
 
 class Footnotes:
@@ -24,27 +23,27 @@ class Footnotes:
         self._passed[label] += 1
         return f"{label} {self._passed[label]}"
 
-    def cite(self, label: str) -> str:
-        """Returns the mark for a label, as styled text, or nothing if no note has that label."""
+    def cite(self, label: str) -> NoteMark | None:
+        """Returns the mark for a label, if any note has that label."""
         if not self.totals[label]:
-            return ""
+            return None
         name = f"{label} {min(self._passed[label] + 1, self.totals[label])}"
         self._cited.add(name)
-        return markup.embedded("note", name, "")
+        return NoteMark(name)
 
-    def add_inline(self, text: str, line: int) -> str:
+    def add_inline(self, text: Inline, line: int) -> NoteMark:
         """Adds a note that is written where it is cited, and returns its mark."""
         name = f" {len(self._inline)}"
         self._inline.append(Block("note", line, children=[Block("paragraph", line, text)], label=name))
         self._cited.add(name)
-        return markup.embedded("note", name, "")
+        return NoteMark(name)
 
     def finish(self, blocks: list[Block], hidden_text: str) -> tuple[dict[str, Block], list[Notice]]:
         """Returns the cited notes by name, and names those that nothing cites. One cited only in hidden text goes."""
         if not (self.totals or self._inline):
             return {}, []
         every_block = list(walk([*blocks, *self._inline], with_tables=True))
-        printed = {name for block in every_block for name in _MARK.findall(block.text)}
+        printed = {mark.name for block in every_block for mark in find_all(block.text, NoteMark)}
         hidden = set(re.findall(r"\[\^([^\s\[\]]+)\]", hidden_text))
         notes, notices = {}, []
         for note in (block for block in every_block if block.kind == "note"):

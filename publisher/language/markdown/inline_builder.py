@@ -11,17 +11,18 @@ from msgspec import structs
 
 from publisher.language import markup
 from publisher.language.markdown import events
-from publisher.language.markdown.attributes import Attribute, unused_attributes, value_of
+from publisher.language.markdown.attributes import Attribute, placement_of, unused_attributes, value_of
 from publisher.language.markdown.footnotes import Footnotes
 from publisher.language.markdown.leftovers import PlainText
 from publisher.language.markdown.notices import hidden, printed_as_typed
 from publisher.language.markdown.open_blocks import OpenBlocks
 from publisher.language.markdown.paragraph import ParagraphBuilder
 from publisher.language.markdown.syntax import Dialect
+from publisher.richtext.tree import Image, IndexTerm, Link, Style, Styled
 
 MAY_BE_MARKDOWN = re.compile(r"[\n*_`\\\[<&~^{$]|==|::|%%")
-_STYLES: dict[str, events.Style] = {"strong": "bold", "em": "italic", "s": "struck"}
-_SPAN_STYLES: dict[str, events.Style] = {"underline": "underlined", "mark": "bold"}
+_STYLES: dict[str, Style] = {"strong": "bold", "em": "italic", "s": "struck"}
+_SPAN_STYLES: dict[str, Style] = {"underline": "underlined", "mark": "bold"}
 
 
 class InlineBuilder:
@@ -72,10 +73,7 @@ class InlineBuilder:
         elif kind == "event":
             self.apply(token.meta["event"])
         elif kind in ("softbreak", "hardbreak"):
-            if kind == "hardbreak":
-                self.blocks.words().add("\n")
-            else:
-                self.blocks.words().end_line()
+            self.blocks.words().end_line(is_a_break=kind == "hardbreak")
             self.plain_text.add("\n")
             self.blocks.line += 1
         elif kind == "text_special":
@@ -87,7 +85,7 @@ class InlineBuilder:
         elif kind == "link_open":
             self.apply(events.StartLink(str(token.attrs["href"])))
         elif token.nesting > 0:
-            self.blocks.words().start_style(token.tag, _STYLES[token.tag])
+            self.blocks.words().start(token.tag, Styled((), _STYLES[token.tag]))
         else:
             self.blocks.words().end("link" if kind == "link_close" else token.tag)
 
@@ -101,12 +99,12 @@ class InlineBuilder:
             case events.LineBreak(at_end_of_line=True):
                 words().breaks_at_line_end = True
             case events.LineBreak():
-                words().add("\n")
+                words().end_line(is_a_break=True)
             case events.StartStyle(name, style):
-                words().start_style(name, style)
+                words().start(name, Styled((), style))
             case events.StartLink(address, is_wiki):
-                if address := markup.address(address):
-                    words().start_link("link", f"\twiki\t{address}" if is_wiki else address)
+                if address := " ".join(address.split()):
+                    words().start("link", Link((), address, is_wiki))
             case events.StartSpan(attributes):
                 self._start_span(attributes)
             case events.StartNote():
@@ -115,7 +113,7 @@ class InlineBuilder:
             case events.End("note"):
                 mark = self.footnotes.add_inline(words().finish(), self.blocks.line)
                 self.blocks.paragraph = self._interrupted.pop()
-                words().add(mark)
+                words().add_node(mark)
             case events.End(name, if_not_open):
                 if not words().end(name) and if_not_open:
                     self.blocks.notify(if_not_open)
@@ -132,7 +130,7 @@ class InlineBuilder:
 
     def _cite(self, label: str) -> None:
         if mark := self.footnotes.cite(label):
-            self.blocks.words().add(mark)
+            self.blocks.words().add_node(mark)
         else:
             self.blocks.words().add(f"[^{label}]")
             cure = f"Add a line that starts “[^{label}]:”, or remove the mark."
@@ -141,9 +139,9 @@ class InlineBuilder:
     def _start_span(self, attributes: Sequence[Attribute]) -> None:
         keys = [attribute.key for attribute in attributes]
         if "index" in keys:
-            self.blocks.words().start_link("span", f"\tindex\t{markup.address(value_of(attributes, 'index'))}")
+            self.blocks.words().start("span", IndexTerm((), " ".join(value_of(attributes, "index").split())))
         elif style := next((_SPAN_STYLES[key] for key in keys if key in _SPAN_STYLES), None):
-            self.blocks.words().start_style("span", style)
+            self.blocks.words().start("span", Styled((), style))
         self._check(attributes, "span")
 
     def _check(self, attributes: Sequence[Attribute], holder: str) -> None:
@@ -163,9 +161,8 @@ class InlineBuilder:
             caption, attributes = split_caption(picture.caption)
             picture = structs.replace(picture, caption=caption, attributes=[*picture.attributes, *attributes])
         self._check(picture.attributes, "picture")
-        placing = " ".join(f'{key}="{value}"' if value else key for key, value, *_ in picture.attributes)
-        target = "\t".join(map(markup.address, (picture.source, picture.description, placing)))
-        self.blocks.words().start_link("picture", f"\tpicture\t{target}")
+        source, description = (" ".join(words.split()) for words in (picture.source, picture.description))
+        self.blocks.words().start("picture", Image((), source, description, placement_of(picture.attributes)))
         for token in self.parser.inline.parse(picture.caption, self.parser, self.environment, []):
             event = token.meta.get("event")
             if token.type == "image" or isinstance(event, events.Picture):

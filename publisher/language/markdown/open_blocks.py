@@ -6,13 +6,13 @@ from typing import NamedTuple
 
 from publisher import limits
 from publisher.errors import Fault
-from publisher.language import markup
 from publisher.language.conventions import Conventions
 from publisher.language.markdown import tidy
 from publisher.language.markdown.attributes import Attribute
 from publisher.language.markdown.blocks import Block, Kind
 from publisher.language.markdown.notices import Notice, hidden
 from publisher.language.markdown.paragraph import ParagraphBuilder
+from publisher.richtext.inline import is_blank
 
 DEEPEST = 2 * limits.NESTING + 2  # a list and its item are two
 _MOST_OPEN = 200
@@ -164,5 +164,5 @@ class OpenBlocks:
         """Adds the paragraph that is being gathered, unless it is empty."""
         if self.paragraph is not None:
             text, self.paragraph = self.paragraph.finish(), None
-            if text and (markup.LINK in text or markup.plain(text).strip()):
+            if not is_blank(text):
                 self.add(Block("paragraph", self._paragraph_line, text, align=self.innermost.align))

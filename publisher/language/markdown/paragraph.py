@@ -1,92 +1,129 @@
-"""Gathers what stands in one paragraph into a styled text."""
+"""Gathers what stands in one paragraph into an inline tree."""
 
 import re
+from itertools import groupby, takewhile
+from typing import NamedTuple
 
-from publisher.language import markup
 from publisher.language.conventions import Conventions
-from publisher.language.markdown.events import Style
-from publisher.language.masking import BRACKETED
-from publisher.language.typography import UNSPACED, has_unspaced
+from publisher.language.markdown.line_breaks import Line, join_lines
+from publisher.richtext.editing import set_punctuation
+from publisher.richtext.inline import join, parts_of, strip, wrap
+from publisher.richtext.slots import with_slots
+from publisher.richtext.tree import Code, Container, Image, Inline, Link, Node, Styled
 
-_LINE_END, _CODE = "\x11", "\x1a"
-_UNSPACED_LINE_END = rf"([{UNSPACED}][\x01-\x04]*){_LINE_END}(?=[\x01-\x04]*[{UNSPACED}])"
-_LABEL = rf"{markup.BOLD}[^{_LINE_END}]*"
-_LABELLED_LINES = re.compile(rf"{_LABEL}(?:{_LINE_END}{_LABEL})+")
-_STAT = rf"{markup.BOLD}[^{markup.END_BOLD}{_LINE_END}]{{1,40}}(?::{markup.END_BOLD}|{markup.END_BOLD}:)"
-_AFTER_A_STAT = re.compile(rf"(?<![^\n{_LINE_END}])({_STAT}[^\n{_LINE_END}]{{0,30}}){_LINE_END}(?![a-zß-ÿ])")
-_NOT_MID_SENTENCE = rf"(?!{markup.BOLD}[a-zß-ÿ])"  # where a wrapped line happens to start with a bold term
-_BEFORE_AN_ITEM = re.compile(rf"{_LINE_END}(?=\d+ ?[-–] ?\d+[.:)] |\(?[a-h][.)] |{_NOT_MID_SENTENCE}{_STAT})")
-_ADDRESS = re.compile(r"(?<![\w/])https?://[^\s<>\"\x0e]*[^\s<>\"\x0e.,;:!?)\]'*_]")
-_LONGEST_LABELLED_LINE = 160
-_FURTHEST_CLOSED = 20  # open styles back, so that a flood of closers takes linear time
-_STYLE_MARKS: dict[Style, tuple[str, str]] = {
-    "bold": (markup.BOLD, markup.END_BOLD),
-    "italic": (markup.ITALIC, markup.END_ITALIC),
-    "struck": (markup.STRUCK, markup.END_STRUCK),
-    "underlined": (markup.UNDERLINED, markup.END_UNDERLINED),
-    "raised": (markup.RAISED, markup.END_RAISED),
-    "lowered": (markup.LOWERED, markup.END_LOWERED),
-    "quoted": ('"', '"'),
-}
+_ADDRESS = re.compile(r"((?<![\w/])https?://[^\s<>\"\ufdd0]*[^\s<>\"\ufdd0.,;:!?)\]'*_])")
+_MOST_OPEN = 20  # containers within one another; further ones change nothing
+
+
+class _Piece(NamedTuple):
+    content: str | Node
+    containers: tuple[Container, ...]  # that it is in, the outermost first
 
 
 class ParagraphBuilder:
-    """Styles that are left open end with the paragraph, and closers that close nothing are passed over."""
+    """Containers may be closed in any order, as HTML's are. Those that are left open end with the paragraph."""
 
     def __init__(self, conventions: Conventions) -> None:
         self.conventions = conventions
         self.breaks_at_line_end = False
-        self._pieces: list[str] = []
-        self._open: list[tuple[str, str]] = []  # each one's name and closer
-        self._as_typed: list[str] = []
+        self._pieces: list[_Piece] = []
+        self._line_ends: list[tuple[int, bool]] = []  # the piece that each is, and whether it was asked for
+        self._names: list[str] = []
+        self._open: tuple[Container, ...] = ()
 
     def add(self, text: str) -> None:
-        if "://" in text and all(name != "link" for name, _ in self._open[-_FURTHEST_CLOSED:]):
-            text = _ADDRESS.sub(lambda address: markup.link(address[0], address[0]), text)
-        self._pieces.append(text)
+        """Adds words. A web address among them becomes a link."""
+        if "://" not in text or any(isinstance(container, Link | Image) for container in self._open):
+            self._pieces += [_Piece(part, self._open) for part in parts_of(with_slots(text))]
+            return
+        for index, piece in enumerate(_ADDRESS.split(text)):
+            parts = [Link((piece,), piece)] if index % 2 else parts_of(with_slots(piece))
+            self._pieces += [_Piece(part, self._open) for part in parts]
 
     def add_code(self, text: str) -> None:
-        """Adds text whose quotes and dashes stay as they are."""
-        self._pieces.append(_CODE)
-        self._as_typed.append(text)
+        """Adds words whose quotes and dashes stay as they are."""
+        for part in parts_of(with_slots(text)):
+            self.add_node(Code(part) if isinstance(part, str) else part)
 
-    def end_line(self) -> None:
-        self._pieces.append("\n" if self.breaks_at_line_end else _LINE_END)
+    def add_node(self, node: Node) -> None:
+        self._pieces.append(_Piece(node, self._open))
+
+    def end_line(self, is_a_break: bool = False) -> None:
+        """Ends a typed line. Unless it `is_a_break`, the next may run on."""
+        self._line_ends.append((len(self._pieces), is_a_break or self.breaks_at_line_end))
+        self._pieces.append(_Piece("", self._open))
         self.breaks_at_line_end = False
 
-    def start_style(self, name: str, style: Style) -> None:
-        opener, closer = _STYLE_MARKS[style]
-        self._pieces.append(opener)
-        self._open.append((name, closer))
-
-    def start_link(self, name: str, target: str) -> None:
-        self._pieces.append(f"{markup.LINK}{target}{markup.LINK_TEXT}")
-        self._open.append((name, markup.END_LINK))
+    def start(self, name: str, container: Container) -> None:
+        """Puts what follows in an empty container, until `end` is called with the same name."""
+        if len(self._open) == _MOST_OPEN:
+            self.end(self._names[-1])
+        self._names.append(name)
+        self._open += (container,)
+        self._pieces.append(_Piece("", self._open))  # so that a link with no words is kept
 
     def end(self, name: str) -> bool:
-        """Ends the last style or link of this name, and says whether there was one."""
-        for index in range(len(self._open) - 1, max(len(self._open) - _FURTHEST_CLOSED, 0) - 1, -1):
-            if self._open[index][0] == name:
-                self._pieces.append(self._open.pop(index)[1])
+        """Ends the last container of this name, and says whether there was one."""
+        for index in range(len(self._names) - 1, -1, -1):
+            if self._names[index] == name:
+                del self._names[index]
+                self._open = self._open[:index] + self._open[index + 1 :]
                 return True
         return False
 
-    def finish(self) -> str:
-        text = "".join([*self._pieces, *(closer for _, closer in reversed(self._open))])
-        if _LINE_END in text or "\n" in text:
-            text = _joined(text)
-        text = re.sub("  +", " ", text) if "  " in text else text
-        text = self.conventions.typeset(text.strip(" \n").replace(_CODE, BRACKETED))
-        if self._as_typed:
-            typed = iter(self._as_typed)
-            text = re.sub(BRACKETED, lambda _: next(typed), text)
-        return text
+    def finish(self) -> Inline:
+        """Returns the paragraph, with its lines joined and its punctuation set."""
+        if self._line_ends:
+            self._join_lines()
+        return set_punctuation(strip(_nested(_with_single_spaces(self._pieces), 0)), self.conventions)
+
+    def _join_lines(self) -> None:
+        starts = [0, *(index + 1 for index, _ in self._line_ends)]
+        ends = [*self._line_ends, (len(self._pieces), False)]
+        lines = [
+            _line(self._pieces[start:end], bool(start) and _is_bold(self._pieces[start - 1]), is_a_break)
+            for start, (end, is_a_break) in zip(starts, ends, strict=True)
+        ]
+        for (index, _), between in zip(self._line_ends, join_lines(lines), strict=True):
+            self._pieces[index] = self._pieces[index]._replace(content=between)
 
 
-def _joined(text: str) -> str:
-    """Lines run on, unless they start with a bold label, as in a stat block, or with a range of rolls or a letter."""
-    text = re.sub(f" *\n[ {_LINE_END}]*|[ {_LINE_END}]+\n *", "\n", text.strip(f" {_LINE_END}"))
-    if _LABELLED_LINES.fullmatch(text) and max(map(len, text.split(_LINE_END)[:-1])) < _LONGEST_LABELLED_LINE:
-        return text.replace(_LINE_END, "\n")
-    text = _BEFORE_AN_ITEM.sub("\n", _AFTER_A_STAT.sub("\\1\n", text))
-    return (re.sub(_UNSPACED_LINE_END, r"\1", text) if has_unspaced(text) else text).replace(_LINE_END, " ")
+def _is_bold(piece: _Piece) -> bool:
+    return any(isinstance(container, Styled) and container.style == "bold" for container in piece.containers)
+
+
+def _line(pieces: list[_Piece], continues_bold: bool, ends_in_a_break: bool) -> Line:
+    pieces = [piece for piece in pieces if piece.content != ""]
+    words = [content if isinstance(content, str) else content.words() or "…" for content, _ in pieces]
+    label_end = 0 if continues_bold else len(list(takewhile(_is_bold, pieces)))
+    return Line("".join(words[:label_end]), "".join(words[label_end:]), ends_in_a_break)
+
+
+def _with_single_spaces(pieces: list[_Piece]) -> list[_Piece]:
+    """Leaves one space where there were several, and none beside a line break."""
+    kept: list[_Piece] = []
+    last = -1  # the last piece that had anything in it
+    for content, containers in pieces:
+        before = kept[last].content if last >= 0 else ""
+        if isinstance(content, str):
+            content = re.sub("  +", " ", content) if "  " in content else content
+            if isinstance(before, str) and before.endswith((" ", "\n")):
+                content = content.lstrip(" ")
+                if content == "\n":
+                    kept[last] = kept[last]._replace(content=before.rstrip(" "))
+        if content != "" or (containers and not isinstance(containers[-1], Styled)):  # a link may get words later
+            last = len(kept)
+        kept.append(_Piece(content, containers))
+    return kept
+
+
+def _nested(pieces: list[_Piece], depth: int) -> Inline:
+    """Builds the tree from pieces that share their first `depth` containers."""
+    parts: list[Inline | Node] = []
+    for key, group in groupby(pieces, lambda piece: id(piece.containers[depth]) if piece.containers[depth:] else None):
+        run = list(group)
+        if key is None:
+            parts += [piece.content for piece in run]
+        else:
+            parts.append(wrap(run[0].containers[depth], _nested(run, depth + 1)))
+    return join(*parts)

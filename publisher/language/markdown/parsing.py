@@ -1,4 +1,4 @@
-"""The way in: reads a text into blocks, or into one styled text."""
+"""The way in: reads a text into blocks, or into one inline tree."""
 
 import re
 from collections.abc import Callable, Iterable, Iterator
@@ -11,18 +11,20 @@ from markdown_it.token import Token
 
 from publisher import limits
 from publisher.errors import Fault
-from publisher.language import markup
 from publisher.language.conventions import Conventions
 from publisher.language.markdown import commonmark, emphasis, pipe_tables
-from publisher.language.markdown.blocks import Parsed, flattened
+from publisher.language.markdown.blocks import Parsed
 from publisher.language.markdown.builder import TreeBuilder
 from publisher.language.markdown.dialects import homebrewery, html, jekyll, obsidian, pandoc
 from publisher.language.markdown.events import Inner, push_events
+from publisher.language.markdown.flatten import flatten
 from publisher.language.markdown.hidden import remove_hidden
 from publisher.language.markdown.leftovers import attributes_with_no_use, first_of_each_kind
 from publisher.language.markdown.notices import Notice
 from publisher.language.markdown.open_blocks import DEEPEST
 from publisher.language.markdown.syntax import Rule, Source, line_of, source_of
+from publisher.richtext.inline import join, replace
+from publisher.richtext.tree import Inline, Node, NoteMark
 
 # Where two have a rule for the same text, the earlier one's is used.
 _DIALECTS = tuple(
@@ -157,10 +159,14 @@ def parse_text(text: str, conventions: Conventions) -> Parsed:
     return parse(text, conventions, is_one_line="\n" not in text.strip())
 
 
-def styled(text: str, conventions: Conventions) -> str:
-    """Reads a text that is not prose into one styled text. A note goes in brackets."""
+def parse_inline(text: str, conventions: Conventions) -> Inline:
+    """Reads a text that is not prose into one inline tree. A note goes in brackets."""
     parsed = parse_text(text, conventions)
-    result = flattened([block for block in parsed.blocks if block.label not in parsed.notes])
-    for label, note in parsed.notes.items():
-        result = result.replace(markup.embedded("note", label, ""), f" ({flattened(note.children)})")
-    return result
+
+    def in_brackets(node: Node) -> Inline | None:
+        if not isinstance(node, NoteMark):
+            return None
+        note = flatten(parsed.notes[node.name].children)
+        return join(" (", replace(note, lambda inner: "" if isinstance(inner, NoteMark) else None), ")")
+
+    return replace(flatten([block for block in parsed.blocks if block.label not in parsed.notes]), in_brackets)

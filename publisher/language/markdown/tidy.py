@@ -4,11 +4,13 @@ import re
 from collections.abc import Iterator
 from itertools import groupby
 
-from publisher.language import markup
 from publisher.language.markdown.attributes import box_style
-from publisher.language.markdown.blocks import Block, flattened, walk, with_typed_items
+from publisher.language.markdown.blocks import Block, walk
+from publisher.language.markdown.flatten import flatten, with_typed_items
+from publisher.richtext.inline import bold, join, join_with, on_one_line, parts_of, plain
+from publisher.richtext.tree import Image, Inline, Styled
 
-_CAPTION = re.compile(rf"(?:Table|\[Table\]): +([^\n]+)|{markup.BOLD}([^\n{markup.END_BOLD}]{{1,80}}){markup.END_BOLD}")
+_LONGEST_BOLD_CAPTION = 80
 _SIGNS = {"+": "+", "-": "–"}
 
 
@@ -18,7 +20,7 @@ def finish(block: Block) -> None:
         for child in block.children:
             _move_attributes(child, block)
         block.names += [name for inner in walk(block.children) for name in inner.names]
-        block.text, block.children = markup.on_one_line(flattened(block.children)), []
+        block.text, block.children = on_one_line(flatten(block.children)), []
     elif block.kind == "list":
         _number_items(block)
     elif block.kind == "table":
@@ -59,11 +61,17 @@ def _move_attributes(source: Block, target: Block) -> None:
     target.attributes, source.attributes = target.attributes + source.attributes, []
 
 
-def _caption(block: Block, may_be_bold: bool) -> str:
-    found = _CAPTION.fullmatch(block.text) if block.kind == "paragraph" else None
-    if found and may_be_bold and found[2] and not found[2].endswith((".", "!")):
-        return found[2]
-    return (found and found[1]) or ""
+def _caption(block: Block, may_be_bold: bool) -> Inline:
+    """Returns the caption that a paragraph beside a table gives it: `Table: words`, or perhaps a short line in bold."""
+    words = plain(block.text)
+    if block.kind != "paragraph" or "\n" in words:
+        return ""
+    match parts_of(block.text):
+        case (str(first), *rest) if prefix := re.match(r"(?:Table|\[Table\]): +", first):
+            return join(first[prefix.end() :], *rest)
+        case (Styled(children, "bold"),) if may_be_bold and len(words) <= _LONGEST_BOLD_CAPTION:
+            return "" if words.endswith((".", "!")) else join(children)
+    return ""
 
 
 def _unwrapped(blocks: list[Block]) -> Iterator[Block]:
@@ -71,7 +79,7 @@ def _unwrapped(blocks: list[Block]) -> Iterator[Block]:
         if block.attributes and any(attribute.hides for attribute in block.attributes):
             continue
         if block.kind == "caption":  # with nothing to be the caption of
-            yield Block("paragraph", block.line, markup.bold(block.text), names=block.names)
+            yield Block("paragraph", block.line, bold(block.text), names=block.names)
         elif block.kind == "table" and block.label == "layout":
             yield from block.children
         else:
@@ -79,7 +87,7 @@ def _unwrapped(blocks: list[Block]) -> Iterator[Block]:
 
 
 def _starts_with_a_number(item: Block) -> bool:
-    text = markup.plain(item.children[0].text) if item.children and not item.label else ""
+    text = plain(item.children[0].text) if item.children and not item.label else ""
     return bool(re.match(r"\d|[dD]\d", text))
 
 
@@ -124,10 +132,12 @@ def _use_as_title(box: Block, title: Block) -> None:
 def _finish_box(box: Block) -> None:
     children = box.children
     box.label = box_style(box.attributes) or "aside"
-    first = next((index for index, child in enumerate(children) if not child.text.startswith(markup.PICTURE)), None)
+    first = next(
+        (index for index, child in enumerate(children) if not (child.text and isinstance(child.text[0], Image))), None
+    )
     if first is not None and not box.text and children[first].kind == "heading":
         _use_as_title(box, children.pop(first))
-    if box.label == "aside" and re.search(r"(?i)\bexample\W*$|^\W*example\b", box.text):
+    if box.label == "aside" and re.search(r"(?i)\bexample\W*$|^\W*example\b", plain(box.text)):
         box.label = "example"
     is_for_contents = any(attribute.key == "toc" for attribute in box.attributes)
     if is_for_contents or (children and all(child.kind == "contents" for child in children)):
@@ -139,7 +149,7 @@ def _square(table: Block) -> None:
     rows = [child for child in table.children if child.kind == "row"]
     parts = [part for parent in (table, *rows) for part in parent.children]
     strays = [part for part in parts if part.kind not in ("row", "cell", "caption")]
-    table.text = " ".join(part.text for part in parts if part.kind == "caption")
+    table.text = join_with(" ", [part.text for part in parts if part.kind == "caption"])
     for row in rows:
         row.children = [cell for cell in row.children if cell.kind == "cell"]
     cells = [cell for row in rows for cell in row.children]
@@ -152,14 +162,14 @@ def _square(table: Block) -> None:
     table.names += [name for part in (*rows, *cells, *walk(inside)) for name in part.names]
     for cell in cells:
         if cell.children:
-            cell.text, cell.children = with_typed_items(flattened(cell.children)), []
+            cell.text, cell.children = with_typed_items(flatten(cell.children)), []
     if not table.is_head:
         _fill_spans(rows)
         if not _are_heads(rows[0]):
             rows.insert(0, Block("row", table.line))
         elif rows[2:] and _are_heads(rows[1]) and len(rows[1].children) == len(rows[0].children):
             for upper, lower in zip(rows[0].children, rows.pop(1).children, strict=True):
-                upper.text = "\n".join(filter(None, [upper.text, lower.text]))
+                upper.text = join_with("\n", [upper.text, lower.text])
     width = max((index for row in rows for index, cell in enumerate(row.children, 1) if cell.text), default=0)
     width = max(width, len(rows[0].children), 1)
     for row in rows:

@@ -5,13 +5,13 @@ from itertools import accumulate, groupby
 from math import ceil
 
 from publisher.document import prose
-from publisher.document.inline import Span, joined, spans_of, strong, words_of
 from publisher.layout import shapes
 from publisher.layout.book import headings
 from publisher.layout.book.measure import Measure
 from publisher.layout.book.outline import Item
 from publisher.layout.book.pieces import NEVER, Piece, anchors_in, stacked_whole
 from publisher.layout.frame import PARAGRAPH, Destination, Frame, Placed, Rectangle, Shape, beside, stack, tagged
+from publisher.richtext.inline import bold, join, join_with, words_of
 
 _KEPT_WHOLE, _KEPT_WHOLE_IF_WIDE = 0.62, 0.9  # of a column's height
 _IN_A_LONG_BOX = 60.0
@@ -124,9 +124,9 @@ class BoxSetter:
         """In a line; or under their labels, as many to a row as fit whole, shared evenly between the rows."""
         typesetter, stats, width = self.typesetter, box.stats, measure.width
         if stats and box.is_compact:
-            tied = [joined(strong(stat.label), "\xa0", measure.references.numbered(stat.value)) for stat in stats]
-            spans = [span for one in tied for span in (Span("\xa0· "), *spans_of(one))][1:]
-            yield tagged(typesetter.paragraph(tuple(spans), measure.body, width), PARAGRAPH)
+            tied = [join(bold(stat.label), "\xa0", measure.references.numbered(stat.value)) for stat in stats]
+            words = join_with("\xa0· ", tied)
+            yield tagged(typesetter.paragraph(words, measure.body, width), PARAGRAPH)
         elif stats:
             label = self.styles.text("over_name", 7.5, 1.25)
             number = self.styles.text("number", measure.body.size * 1.1, 1.16)

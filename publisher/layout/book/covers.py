@@ -4,7 +4,6 @@ from collections.abc import Callable
 from copy import copy
 
 from publisher.content.model import Role
-from publisher.document.inline import Inline, words_of
 from publisher.document.prose import Cover
 from publisher.errors import Fault
 from publisher.layout import shapes
@@ -25,6 +24,8 @@ from publisher.layout.frame import (
 from publisher.layout.paper import MM, Paper
 from publisher.layout.paragraphs import Typesetter, at
 from publisher.layout.styles import SMALLEST, WHITE, TextStyle
+from publisher.richtext.inline import words_of
+from publisher.richtext.tree import Inline
 
 _TITLE = Tag("title")
 _MARGIN = 11 * MM  # a home printer can reach its frame

@@ -1,15 +1,14 @@
 """The book's display type: its opening, headings and table captions."""
 
-from msgspec import structs
-
 from publisher.content.model import Role
-from publisher.document.inline import Inline, Span, spans_of
 from publisher.document.prose import Opening, Section
 from publisher.document.tables import Table
 from publisher.layout import shapes
 from publisher.layout.frame import PARAGRAPH, Frame, Placed, Rectangle, Shape, Tag, beside, stack, tagged, within
 from publisher.layout.paragraphs import Typesetter
 from publisher.layout.styles import SMALLEST, WHITE, Styles, TextStyle
+from publisher.richtext.inline import join, strip
+from publisher.richtext.tree import Icon, Inline
 
 _TITLE = Tag("title")
 _LEAST_FLANK = 30.0
@@ -36,9 +35,9 @@ def heading(
     styles, own, ink = typesetter.styles, typesetter.styles[role], typesetter.styles.ink(role)
     style, fill = _style_of(styles, role, body), styles.fill(role) if role in _RANKS else None
     label = _badge(typesetter, badge or die, is_a_die=not badge) if badge or die else None
-    first, *rest = spans_of(title) or (Span(""),)
-    if own.align == "centre" and first.icon and first.icon.height > _EMBLEM and rest:
-        title = (first, structs.replace(rest[0], text=f"\n{rest[0].text.lstrip()}"), *rest[1:])
+    match title:
+        case (Icon() as emblem, *rest) if own.align == "centre" and emblem.height > _EMBLEM and rest:
+            title = join(emblem, "\n", strip(join(*rest)))
     pad = style.size * 0.3 if fill else 0
     room = width - 2 * pad - (label.width + 6 if label else 0)
     used = min(typesetter.width(title, style) + 0.01, room)

@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 
 from publisher.document import prose
-from publisher.document.inline import plain, spans_of
 from publisher.document.tables import Table
 from publisher.layout.book.measure import Measure
 from publisher.layout.book.outline import Item
 from publisher.layout.book.pieces import HARDLY_EVER, NEVER, Piece
 from publisher.layout.frame import Destination, Frame
+from publisher.richtext.inline import is_all_bold, plain, starts_in_bold
 
 # What it costs to end a column in each of these places.
 _AFTER_A_COLON = 25.0
@@ -131,13 +131,13 @@ class Joiner:
             first.penalty, first.give = _IN_A_SET, 0
 
     def _follow_a_paragraph(self, paragraph: prose.Paragraph, item: Item, first: Piece) -> None:
-        words, spans = plain(paragraph.text), spans_of(paragraph.text)
+        words = plain(paragraph.text)
         is_outermost = item.depth <= (1 if item.bullet else 0)
-        is_a_label = len(words) < _LONGEST_LABEL and bool(spans) and spans[0].is_strong and is_outermost
+        is_a_label = len(words) < _LONGEST_LABEL and starts_in_bold(paragraph.text) and is_outermost
         if isinstance(item.block, Table) and (words.endswith(":") or not item.block.title):
             first.penalty += _BEFORE_ITS_TABLE
             first.floats = ""
-        elif is_a_label and (item.is_first_of_list or all(span.is_strong for span in spans)):
+        elif is_a_label and (item.is_first_of_list or is_all_bold(paragraph.text)):
             first.penalty += _UNDER_A_LABEL
         else:
             first.penalty += (_AFTER_A_COLON if words.endswith(":") else 0) + (_BEFORE_AN_ITEM if item.bullet else 0)

@@ -1,12 +1,10 @@
 """What quotes a page number: cross-references, lists of contents and the index."""
 
 from collections.abc import Iterator
-from itertools import groupby
 from math import ceil
 
 from msgspec import structs
 
-from publisher.document.inline import Inline, Span
 from publisher.document.prose import Contents, ContentsEntry, Index, IndexEntry
 from publisher.document.tables import Table
 from publisher.layout import shapes
@@ -14,6 +12,9 @@ from publisher.layout.book.pieces import HARDLY_EVER, NEVER, Piece
 from publisher.layout.frame import PARAGRAPH, Element, Frame, Link, Placed, Tag, beside, stack, tagged
 from publisher.layout.paragraphs import Shaping, Typesetter, at
 from publisher.layout.styles import TextStyle
+from publisher.richtext import tree
+from publisher.richtext.inline import find_all, join, parts_of, replace, wrap
+from publisher.richtext.tree import Inline
 
 _DIGIT = 0.55  # ems
 _GUTTER = 18  # between the columns of a compact list of contents
@@ -21,7 +22,7 @@ _ENTRY, _LINK, _CONTENTS = Tag("contents entry"), Tag("link"), Tag("contents")
 
 
 def _is_cross_reference(text: Inline) -> bool:
-    return isinstance(text, tuple) and any(span.link.startswith("#") for span in text)
+    return any(link.address.startswith("#") for link in find_all(text, tree.Link))
 
 
 class References:
@@ -39,29 +40,28 @@ class References:
         self.quotings += 1
         return self.pages.get(anchor)
 
-    def _number(self, like: Span, page: int) -> Span:
-        return structs.replace(like, text=str(page), room=self.digits * _DIGIT, anchor="", icon=None)
+    def _number(self, page: int) -> str | tree.Node:
+        return tree.EvenFigures(str(page), self.digits * _DIGIT) if self.digits else str(page)
 
     def numbered(self, text: Inline) -> Inline:
         """Gives each cross-reference its page. One whose target is not in this document is left as plain words."""
-        if isinstance(text, str) or not _is_cross_reference(text):
-            return text
-        spans: list[Span] = []
-        for link, same in groupby(text, lambda span: span.link):
-            *most, last = same
-            if not link.startswith("#") or last.shift:  # a note is on the page that cites it
-                spans += [*most, last]
-            elif page := self.page_of(link[1:]):
-                spans += [*most, last]
-                before, after = f" ({self.typesetter.conventions.words['page']}\xa0", ")"
-                if self.digits or last.icon:
-                    words = [structs.replace(last, text=text, anchor="", icon=None) for text in (before, after)]
-                    spans += [words[0], self._number(last, page), words[1]]
-                else:
-                    spans[-1] = structs.replace(last, text=f"{last.text}{before}{page}{after}", has_even_figures=True)
-            else:
-                spans += [structs.replace(span, link="") for span in (*most, last)]
-        return tuple(spans)
+        return replace(text, self._numbered_link) if _is_cross_reference(text) else text
+
+    def _numbered_link(self, node: tree.Node) -> Inline | None:
+        if not (isinstance(node, tree.Link) and node.address.startswith("#")):
+            return None
+        page = self.page_of(node.address[1:])
+        return wrap(node, self._with_page(node.children, page)) if page else node.children
+
+    def _with_page(self, words: Inline, page: int) -> Inline:
+        """Adds a page's number to a link's words, in the style of the last of them."""
+        *most, last = parts_of(words)
+        before = f" ({self.typesetter.conventions.words['page']}\xa0"
+        if isinstance(last, tree.Styled) and last.style in ("bold", "italic"):
+            return join(*most, wrap(last, self._with_page(last.children, page)))
+        if self.digits or not isinstance(last, str):
+            return join(words, before, self._number(page), ")")
+        return join(*most, tree.EvenFigures(f"{last}{before}{page})"))
 
     def numbered_table(self, table: Table) -> Table:
         if not any(
@@ -102,7 +102,7 @@ class References:
                     )
                     yield Piece(tagged(letter, Element("paragraph", parent=element)), body.leading, give=1)
                 shape, tag = Shaping(width - hang, -hang), Element("paragraph", parent=element)
-                lines = typesetter.prose((Span(entry.term), *self._pages_of(entry)), style, shape, "left", tag)
+                lines = typesetter.prose(join(entry.term, *self._pages_of(entry)), style, shape, "left", tag)
             for line in lines:
                 is_first = line is lines[0]
                 yield Piece(
@@ -110,13 +110,13 @@ class References:
                     penalty=NEVER if entry.letter or not is_first else 0,
                 )
 
-    def _pages_of(self, entry: IndexEntry) -> Iterator[Span]:
+    def _pages_of(self, entry: IndexEntry) -> Iterator[str | tree.Node]:
         """In order, with a run of pages as a range."""
         anchors = {page: anchor for anchor in reversed(entry.anchors) if (page := self.page_of(anchor))}
         for page in sorted(anchors):
             if page - 1 not in anchors or page + 1 not in anchors:
-                yield Span("–" if page - 1 in anchors else ", ")
-                yield self._number(Span("", link=f"#{anchors[page]}"), page)
+                yield "–" if page - 1 in anchors else ", "
+                yield tree.Link((self._number(page),), f"#{anchors[page]}")
 
     def _line(self, entry: ContentsEntry, width: float, style: TextStyle) -> Frame:
         typesetter, indent = self.typesetter, (entry.level - 1) * style.size

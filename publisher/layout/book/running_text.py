@@ -5,7 +5,6 @@ from math import ceil
 from typing import NamedTuple
 
 from publisher.document import prose
-from publisher.document.inline import Inline, stands_apart, strong, words_of
 from publisher.document.tables import Figure
 from publisher.layout import shapes
 from publisher.layout.book import headings
@@ -15,6 +14,8 @@ from publisher.layout.book.pieces import HARDLY_EVER, NEVER, Piece
 from publisher.layout.frame import Destination, Frame, Placed, Shape, stack, tagged, within
 from publisher.layout.paragraphs import Shaping
 from publisher.layout.styles import WHITE, TextStyle
+from publisher.richtext.inline import bold, stands_apart, words_of
+from publisher.richtext.tree import Inline
 
 _IN_PARAGRAPH, _BETWEEN_PARAGRAPHS = 6.0, 2.0
 _SPACE_OVER = {"part": 2.0, "chapter": 1.55, "section": 0.72, "subsection": 0.6, "minor": 0.6}  # at least, in lines
@@ -103,7 +104,7 @@ class RunningText:
             return self._verbatim(block.text, item)
         text = measure.references.numbered(block.text)
         if isinstance(block, prose.Term):
-            return self._lines(strong(text), item, body, "left", 0, self._space(is_apart=True))
+            return self._lines(bold(text), item, body, "left", 0, self._space(is_apart=True))
         if block.is_a_way_back:
             style = self.styles.text("hint", body.size * 0.8).with_leading(body.leading)
             pieces = self._lines(text, item, style, "right", 0, 0)

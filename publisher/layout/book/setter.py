@@ -7,7 +7,6 @@ from msgspec import structs
 
 from publisher.content.model import Sizes
 from publisher.document import prose
-from publisher.document.inline import plain, words_of
 from publisher.document.tables import Figure, Table
 from publisher.errors import Place, Problem, UserError, quote
 from publisher.layout.book.figures import FigureSetter
@@ -26,6 +25,7 @@ from publisher.layout.page import Region, book_page
 from publisher.layout.paper import Paper
 from publisher.layout.paragraphs import Typesetter
 from publisher.layout.styles import Styles
+from publisher.richtext.inline import plain, words_of
 
 _FOOT = 25.0
 _NARROW_COLUMN = 200.0

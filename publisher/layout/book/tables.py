@@ -7,7 +7,6 @@ from typing import NamedTuple
 from msgspec import structs
 
 from publisher.document import prose
-from publisher.document.inline import words_of
 from publisher.document.tables import Table
 from publisher.layout import shapes
 from publisher.layout.book import headings
@@ -20,6 +19,7 @@ from publisher.layout.book.table_series import tables_in_a_row
 from publisher.layout.frame import DECORATION, Destination, Element, Frame, Tag, beside, stack, tagged
 from publisher.layout.table_rows import TableLook
 from publisher.layout.tables import TableSetter
+from publisher.richtext.inline import words_of
 
 _CAPTION = Tag("caption")
 _NEARLY_FULL = 0.7  # of the width, beyond which a table takes all of it

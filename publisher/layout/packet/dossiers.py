@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from msgspec import structs
 
-from publisher.document.inline import joined
 from publisher.document.sheet import Dossier, Entry, Listing, without_columns
 from publisher.document.tables import Cell, Column, Table
 from publisher.layout import ornaments, shapes, ticks
@@ -16,6 +15,7 @@ from publisher.layout.sheets.entries import EntrySetter
 from publisher.layout.sheets.table_fit import TableFit
 from publisher.layout.styles import HAIR
 from publisher.layout.tables import TableSetter
+from publisher.richtext.inline import join
 
 _ON_THE_BAND = ("number", "name", "player")  # the columns that every listing starts with
 _EDGE = 7.0
@@ -111,7 +111,7 @@ class DossierSetter:
         if not cell.text:  # it is left for the player
             line = Frame(room * 0.5, style.leading, shapes=[shapes.rule(0, style.leading - 1, room * 0.5, 0.5, BLACK)])
             return beside([line, typesetter.paragraph(cell.note, small, room * 0.5 - 4)], 4, 0.75)
-        used = typesetter.width(joined(cell.text, " "), style) + 2
+        used = typesetter.width(join(cell.text, " "), style) + 2
         if cell.note and used + typesetter.width(cell.note, small) <= room:
             note = typesetter.paragraph(cell.note, small, room - used + 0.01)
             return beside([typesetter.paragraph(cell.text, style, used), note], 0, 0.75)

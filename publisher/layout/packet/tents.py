@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 from math import ceil
 
-from publisher.document.inline import plain
 from publisher.document.sheet import Tent
 from publisher.errors import Fault, quote
 from publisher.layout import shapes
@@ -13,6 +12,7 @@ from publisher.layout.paragraphs import Typesetter, at
 from publisher.layout.sheets.cards import CardSetter
 from publisher.layout.sheets.density import densities
 from publisher.layout.styles import SMALLEST
+from publisher.richtext.inline import plain
 
 _SHORTEST_TENT = 260.0  # both faces, if it is to share its page
 _TENT_MARGIN = 10.5 * MM

@@ -3,13 +3,14 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from publisher.document.inline import Inline, plain
 from publisher.document.sheet import Card
 from publisher.layout import ornaments, shapes, ticks
 from publisher.layout.frame import Frame, Placed, Shape, stack, within
 from publisher.layout.paragraphs import Typesetter, editable
 from publisher.layout.sheets.density import Density
 from publisher.layout.styles import SMALLEST, WHITE, TextStyle
+from publisher.richtext.inline import plain
+from publisher.richtext.tree import Inline
 
 EDGE = 2.5  # between a frame and the words in it
 BADGE = 13.0

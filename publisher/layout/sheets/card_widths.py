@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from math import ceil
 from typing import NamedTuple
 
-from publisher.document.inline import plain
 from publisher.document.sheet import Card
+from publisher.richtext.inline import plain
 
 _MANY_BOXES = 12
 _LONG_REMARK = 50  # letters

@@ -4,7 +4,6 @@ from functools import lru_cache
 from itertools import groupby, islice
 from typing import NamedTuple
 
-from publisher.document.inline import plain
 from publisher.document.sheet import Card
 from publisher.layout import ticks
 from publisher.layout.frame import PARAGRAPH, Frame, Placed, stack, tagged
@@ -14,6 +13,7 @@ from publisher.layout.sheets.card_faces import BADGE, EDGE, FaceSetter, Letterin
 from publisher.layout.sheets.density import Density
 from publisher.layout.sheets.entries import EntrySetter
 from publisher.layout.styles import SMALLEST, TextStyle
+from publisher.richtext.inline import plain
 
 _NARROWEST = 38.0
 _NARROW_PAGE = 300.0

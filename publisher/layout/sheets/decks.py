@@ -6,7 +6,6 @@ from functools import lru_cache
 from msgspec import structs
 
 from publisher.document.decks import Cutout, Face
-from publisher.document.inline import Inline
 from publisher.document.sheet import Entries
 from publisher.errors import Fault, UserError
 from publisher.layout import ornaments
@@ -30,6 +29,7 @@ from publisher.layout.sheets.density import Density
 from publisher.layout.sheets.panels import PanelSetter
 from publisher.layout.sheets.rows import Row, lines_that_fill, rows_of
 from publisher.layout.styles import SMALLEST, TextStyle
+from publisher.richtext.tree import Inline
 
 _NAME, _CARD = Tag("heading1"), Tag("section")
 _TILE = 40 * MM  # what is narrower than this has a plain frame, and small type

@@ -5,7 +5,6 @@ from itertools import groupby
 
 from msgspec import structs
 
-from publisher.document.inline import Inline, joined, plain, spans_of, strong
 from publisher.document.sheet import Entries, Entry
 from publisher.language.typography import has_unspaced
 from publisher.layout import shapes, ticks
@@ -14,6 +13,8 @@ from publisher.layout.paragraphs import Typesetter, at, editable
 from publisher.layout.sheets.density import Density
 from publisher.layout.sheets.small_tables import small_table
 from publisher.layout.styles import SMALLEST, TextStyle
+from publisher.richtext.inline import bold, find_all, join, plain
+from publisher.richtext.tree import Gap, Inline
 
 _NARROWEST_COLUMN, _NARROWEST_OF_A_PAIR = 150.0, 90.0
 _COLUMN_GAP = 12.0
@@ -132,9 +133,9 @@ class EntrySetter:
         is_unwritten = "text" in entry.values and not entry.text
         has_stop = not (entry.text or is_unwritten) or plain(entry.name).endswith(_ENDINGS)
         stop = "" if has_stop else "。" if has_unspaced(label[-1:]) else "."
-        name = strong(joined(entry.name, stop)) if entry.name else ""
-        words = joined(name, " ", entry.text) if name and entry.text else name or entry.text
-        has_gaps = any(span.is_gap for span in spans_of(entry.text))
+        name = bold(join(entry.name, stop)) if entry.name else ""
+        words = join(name, " ", entry.text) if name and entry.text else name or entry.text
+        has_gaps = bool(find_all(entry.text, Gap))
         field_label = label if self.is_fillable else None
         boxes = ticks.tick_boxes(entry.boxes, style.size * 0.9, width, field_label) if entry.boxes else None
         is_beside = boxes is not None and not is_unwritten and typesetter.width(words, style) + 6 + boxes.width <= width
@@ -152,7 +153,7 @@ class EntrySetter:
     def _labelled(self, name: Inline, text: Inline, label: str, style: TextStyle, width: float) -> Frame:
         """A name that is fixed, and beside or below it a text that is not, or a line to write that on."""
         typesetter = self.typesetter
-        lead = typesetter.width(joined(name, " "), style) if name else 0
+        lead = typesetter.width(join(name, " "), style) if name else 0
         indent = lead if lead < width * 0.4 else 0
         style = style if text else style.with_leading(self.density.ruling - 1 - self.density.padding * 0.6)
         look = typesetter.paragraph(text, style, width - indent) if text else Frame(width - indent, style.leading)

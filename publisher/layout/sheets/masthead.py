@@ -3,7 +3,6 @@
 from functools import cached_property, lru_cache
 from math import ceil
 
-from publisher.document.inline import Inline
 from publisher.document.sheet import Card, Masthead
 from publisher.document.tables import Figure
 from publisher.layout import ornaments, shapes
@@ -12,6 +11,7 @@ from publisher.layout.paragraphs import Typesetter, at, editable
 from publisher.layout.sheets import card_widths
 from publisher.layout.sheets.density import Density
 from publisher.layout.styles import SMALLEST, TextStyle
+from publisher.richtext.tree import Inline
 
 _NAME = Tag("heading1")
 _ROOM_FOR_ACCENTS = 0.08  # ems

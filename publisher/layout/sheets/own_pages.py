@@ -4,7 +4,6 @@ from functools import lru_cache
 
 from msgspec import structs
 
-from publisher.document.inline import Inline, plain
 from publisher.document.own_sheet import OwnPage, Value
 from publisher.document.sheet import Sheet
 from publisher.document.tables import Figure
@@ -29,6 +28,8 @@ from publisher.layout.paper import MM, Paper
 from publisher.layout.paragraphs import Typesetter, at, has_wrapped
 from publisher.layout.sheets.pages import foot_frame
 from publisher.layout.styles import SMALLEST, TextStyle
+from publisher.richtext.inline import plain
+from publisher.richtext.tree import Inline
 
 _SIZES = {"plain": 1.0, "strong": 1.0, "big": 1.8, "name": 1.8}  # times the theme's size for a sheet
 _SPACING = 1.12

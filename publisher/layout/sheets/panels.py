@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from msgspec import structs
 
-from publisher.document.inline import Inline, plain
 from publisher.document.sheet import Cards, Entries, Lines, Masthead, Panel, Slots, Tracks, without_columns
 from publisher.document.tables import Figure, Table
 from publisher.errors import Fault
@@ -36,6 +35,8 @@ from publisher.layout.sheets.tracks import TrackSetter
 from publisher.layout.styles import WHITE
 from publisher.layout.table_rows import TableLook
 from publisher.layout.tables import TableSetter
+from publisher.richtext.inline import plain
+from publisher.richtext.tree import Inline
 
 _TITLE, _TABLE = Tag("heading2"), Tag("table")
 _SLACK = 1.1  # a table that is only so much too wide keeps its spare columns

@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING
 
 from msgspec import structs
 
-from publisher.document.inline import Inline
 from publisher.document.sheet import Lines, Panel, Sheet
 from publisher.document.tables import Table
 from publisher.errors import Fault
@@ -17,6 +16,7 @@ from publisher.layout.sheets.density import densities
 from publisher.layout.sheets.pages import Pages, SheetPage, foot_frame
 from publisher.layout.sheets.panels import PanelSetter
 from publisher.layout.sheets.rows import Row, can_grow, ends_in_notes, lines_that_fill, rows_of, without_portrait
+from publisher.richtext.tree import Inline
 
 if TYPE_CHECKING:
     from publisher.layout.sheets.own_pages import OwnPageSetter

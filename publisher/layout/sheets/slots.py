@@ -4,7 +4,6 @@ from functools import lru_cache
 from math import ceil
 from typing import NamedTuple
 
-from publisher.document.inline import Inline, joined, plain
 from publisher.document.sheet import Slots
 from publisher.document.tables import Cell, Column
 from publisher.errors import Fault
@@ -14,6 +13,8 @@ from publisher.layout.paragraphs import Typesetter, at, editable
 from publisher.layout.sheets.density import Density
 from publisher.layout.styles import HAIR
 from publisher.layout.table_rows import cell_styles, pips_in_words
+from publisher.richtext.inline import join, plain
+from publisher.richtext.tree import Inline
 
 _NARROWEST, _NARROWEST_PACKED = 8.6, 10.5  # ems; wider slots wrap less, and so take less room
 _MOST_GROWTH = 2.0
@@ -104,7 +105,7 @@ class SlotSetter:
                     lines.append([])
                 here = min(left, free)
                 lines[-1].append((tile, own + (here - 1) * (own + self.gap)))
-                tile = (Cell(whole[0].place, joined(whole[0].text, f" ({continued})")), *empty[1:])
+                tile = (Cell(whole[0].place, join(whole[0].text, f" ({continued})")), *empty[1:])
                 left, free = left - here, free - here
         return lines, ceil(capacity / across)
 

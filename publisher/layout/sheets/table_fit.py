@@ -4,13 +4,13 @@ from functools import lru_cache
 
 from msgspec import structs
 
-from publisher.document.inline import Inline
 from publisher.document.tables import Column, Table
 from publisher.layout.columns import shared_widths
 from publisher.layout.paragraphs import Typesetter, at
 from publisher.layout.sheets import card_widths
 from publisher.layout.table_rows import TableLook
 from publisher.layout.tables import TableSetter
+from publisher.richtext.tree import Inline
 
 _NARROWEST = 10.1  # a table takes no notice of shares that leave a column less
 _NARROW_SHARE = 60.0  # the words of a wider column are not measured

@@ -4,7 +4,6 @@ from functools import lru_cache
 from itertools import groupby
 from math import ceil, cos, pi, sin
 
-from publisher.document.inline import plain
 from publisher.document.sheet import Track, Tracks
 from publisher.layout import shapes, ticks
 from publisher.layout.frame import (
@@ -25,6 +24,7 @@ from publisher.layout.frame import (
 from publisher.layout.paragraphs import Typesetter, at, editable
 from publisher.layout.sheets.density import Density
 from publisher.layout.styles import HAIR, SMALLEST, WHITE
+from publisher.richtext.inline import plain
 
 _GAP = 2.5
 _NARROWEST_CLOCK = 66.0  # with its words

@@ -10,6 +10,7 @@ from publisher.language.markdown.blocks import Block
 from publisher.language.markdown.events import Add, Attach, Close, End, Inner, LineBreak, Open, StartSpan, Words, Wrap
 from publisher.language.markdown.notices import Notice
 from publisher.language.markdown.syntax import Cut, Dialect, Events, HidingRule, Leftover, Match, Rule, Source
+from publisher.richtext.inline import plain
 
 _SIGNS_OF_A_BREW = r"(?m)^\\(?:page|column)\b|^\{\{[a-z][^\s}]*$|(?:<div class=.|\{\{)pageNumber"
 _CLASSES = r'[A-Za-z#](?:[^\s{}"]|"[^"\n]{0,99}"){0,300}+'
@@ -143,7 +144,7 @@ def _tidy(blocks: list[Block], source: Source) -> list[Block]:
             if kept and kept[-1].kind == "rule":  # two rules ask for a wide one
                 block.attributes.append(Attribute("wide"))
                 block.names += kept.pop().names
-        if block.kind == "code" and not block.text.strip() and source.fact(_is_a_brew):
+        if block.kind == "code" and not plain(block.text).strip() and source.fact(_is_a_brew):
             block.kind, block.label = "break", "column"  # as older brews end a column
         kept.append(block)
     return kept

@@ -26,7 +26,6 @@ from publisher.language.markdown.events import (
     Picture,
     StartLink,
     StartStyle,
-    Style,
     Words,
     Wrap,
     push_events,
@@ -45,13 +44,14 @@ from publisher.language.markdown.syntax import (
     line_of,
     source_of,
 )
+from publisher.richtext.tree import Style
 
 _STYLES: dict[str, Style] = {
     **dict.fromkeys(("b", "strong", "mark", "kbd"), "bold"),
     **dict.fromkeys(("i", "em", "cite", "dfn", "var"), "italic"),
     **dict.fromkeys(("s", "del", "strike"), "struck"),
     **dict.fromkeys(("u", "ins"), "underlined"),
-    "sup": "raised", "sub": "lowered", "q": "quoted",
+    "sup": "raised", "sub": "lowered",
 }  # fmt: skip
 _KINDS: dict[str, Kind] = {
     **dict.fromkeys(("h1", "h2", "h3", "h4", "h5", "h6"), "heading"),
@@ -182,6 +182,8 @@ def _element(found: Match, source: Source) -> Events:
         return [Close(tag.name)] if tag.is_closing else _block_events(tag)
     if tag.name == "br":
         return [LineBreak()]
+    if tag.name == "q":
+        return [Words('"')]
     if tag.is_closing:
         return [End("link" if tag.name == "a" else f"<{tag.name}>", _UNOPENED if tag.name in _STYLES else None)]
     if tag.name == "img":

@@ -24,13 +24,13 @@ from publisher.language.markdown.events import (
     StartNote,
     StartSpan,
     StartStyle,
-    Style,
     Words,
     Wrap,
     push_events,
 )
 from publisher.language.markdown.hidden import comment_rule
 from publisher.language.markdown.syntax import Dialect, Events, Leftover, Match, Rule, Source, line_of
+from publisher.richtext.tree import Style
 
 _LAYOUTS = frozenset(["wide", "columns", "column", "center", "centre", "div"])
 _BREAKS = {"newpage": "page", "clearpage": "page", "spread": "spread", "cleardoublepage": "right"}

@@ -93,7 +93,7 @@ class ManuscriptSources(Sources):
         may_go = file not in self.manuscript.paths and len(self._roots) > 1
         if may_go and file.stem.startswith("Untitled") and not text.strip():  # as an editor leaves them
             return None
-        if may_go and is_unpublished(text):
+        if may_go and is_unpublished(text, self._site):
             message = f"{quote(file.name)} is no page of the site, and is left out."
             self.problems.warn(Problem(text.place.on_line(1), message, "To print it, name it in the command."))
             return None

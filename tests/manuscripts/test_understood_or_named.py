@@ -37,6 +37,7 @@ COMMENTS = [
     "Shut. {::comment}SECRET{:/}",
     "Shut. {# SECRET #} {/* SECRET */} {{/* SECRET */}} {>> SECRET <<}",
     "Shut.\n\n[//]: # (SECRET)\n[comment]: <> (SECRET)",
+    "Shut.\n[//]: # (The SECRET (all of it) is out)",
     "Shut. %% see[^gm] %%\n\n[^gm]: SECRET",
     "## Shut. %%SECRET%%",
     "![Shut. %%SECRET%%](map.png)",
@@ -58,6 +59,11 @@ HIDDEN = [
     "{{< comment >}}\nSECRET\n{{< /comment >}}",
     "![SECRET](map.png){.hidden}",
     "*[HP]: SECRET",
+    "<%*\nconst killer = 'SECRET';\n%>",
+    "{% set answer %}SECRET{% endset %}",
+    'SECRET\n{: style="display: none" }',
+    "##### SECRET\n{display:none}",
+    "<ul><li hidden>SECRET</ul>",
     "<?php echo 'SECRET'; ?>",
 ]
 
@@ -87,10 +93,19 @@ def test_what_is_never_closed_hides_the_rest_and_says_so(opener):
     assert ("First." in words, "SECRET" in words, "never closed" in warnings[-1][1]) == (True, False, True)
 
 
-@pytest.mark.parametrize("front", ["published: false", "publish: false", "draft: true"])
+@pytest.mark.parametrize("front", ["published: no", "dg-publish: false", "publish: false", "draft: true"])
 def test_a_page_that_its_site_withholds_is_left_out_and_named(front):
     words, warnings = printed({"a.md": "Open.", "b.md": f"---\n{front}\n---\nSECRET", "_drafts/c.md": "SECRET"})
     assert ("SECRET" in words, ["b.md" in message for _, message in warnings]) == (False, [True])
+
+
+def test_what_a_jekyll_site_excludes_is_left_out_and_named():
+    files = {"_config.yml": "exclude: [gm-*.md, private/]\ncollections: {rules: {output: true}}", "a.md": "Open."}
+    files |= {"_rules/b.md": "Also open."} | dict.fromkeys(
+        ["gm-plot.md", "private/c.md", "_notes.md", "_gm/d.md"], "SECRET"
+    )
+    words, warnings = printed(files)
+    assert ("Also open." in words, "SECRET" in words, len(warnings)) == (True, False, 4)
 
 
 AS_TYPED = {
@@ -103,7 +118,11 @@ AS_TYPED = {
     "See {{ page.missing }}.": "tag",
     "Use {% if x %} here.": "tag",
     "Here <!-- never closed": "comment",
-    "Made on <% tp.date.now() %>.": "template",
+    "Made on <%tp.date.now()%>.": "template",
+    "[Cost]: 1d6/day": "address",
+    "[[|Deceit]]": "link",
+    "/// note": "another tool",
+    "It is ^^important^^.": "another tool",
     "level:: 3": "Dataview",
     "Pay up.[^7]": "note",
     "See [the rules][basic].": "never given",
@@ -146,6 +165,8 @@ def test_syntax_that_is_not_understood_prints_as_typed_and_is_named_once(text):
         ("| Elf | Bow |\n| ^^ | Knife |", "^^", "merged"),
         ("100%% sure", "100%% sure", "never closed"),
         ("It is 50%% likely.\n\nOr 60%% at night.", "at night", "opens a comment"),
+        ("---\ngm_note: eels\n---", "gm_note: eels", "front matter"),
+        ("<ol reversed><li>Eels</ol>", "Eels", "“reversed” does nothing"),
         ("[^b]: Uncited.", "Uncited.", "Nothing cites"),
         ("<del>Old\n\nrule</del>", "rule", "style ends"),
         ("<Tabs>Eels</Tabs>", "Eels", "<Tabs>"),
@@ -183,6 +204,8 @@ If HP < 5 and AC > 3, or STR<DEX, write <your name> on [the sheet] (or not).
 Tick [ ][ ][x] and {brace} a set {1, 2, 3}.
 It is ~5 ft to ~10 ft, 50% to 75%, and/or either\\or, at C:\\games.
 Wait... what?! Really!!! A || B, x == y, 2^3 and a_b_c.
+Stress: [[ ]] [[ ]]. Light (*), Cure (*), Troll (**), Wight (**). I saved _____, but (_____) left.
+Ale $5, wine 10$, if a==b and c==d.
 Write to gm@example.org about #loot & more; see https://example.org/a:b:c?x=1 :) Stat {hp:10}.
 """
 
@@ -206,6 +229,9 @@ UNDERSTOOD = {
     "Roll a d6\n- 1 in the dark": ["Roll a d6", "– 1 in the dark"],
     "- 2 torches\n- 1 rope\n\nOr:\n\n+ 2 torches\n+ Rope": ["- 2 torches", "- 1 rope", "Or:", "- 2 torches", "- Rope"],
     ">10 you succeed\n\n>= 15 you excel": [">10 you succeed", ">= 15 you excel"],
+    "Roll 2d6\n+ STR\n- Armour": ["Roll 2d6", "+ STR", "– Armour"],
+    '<ol><li value="7">a<li>b<li value="10">c</ol>': ["7. a", "8. b", "10. c"],
+    "Roll `dice: 9d10+9|render`.": ["Roll 9d10+9."],
     "Range\n~ 30 feet": ["Range ~ 30 feet"],
     "!!! IMPORTANT keep out": ["!!! IMPORTANT keep out"],
     "!!! Keep well out\n    Bees.": ["aside: Keep well out", "  Bees."],

@@ -83,9 +83,17 @@ def parse_attributes(text: str) -> list[Attribute]:
         key, value = found["key"], (found["value"] or "").strip("\"'“”")
         if key.startswith("#"):
             attributes.append(Attribute("id", key[1:]))
+        elif key == "style" and found["sign"] == "=":
+            attributes += parse_css(value)
         else:
             attributes.append(Attribute(key.lstrip(".").lower(), value, is_css=found["sign"] == ":"))
     return attributes
+
+
+def parse_css(style: str) -> list[Attribute]:
+    """Reads the declarations in a `style`, such as `color: red; width: 50%`."""
+    declarations = [declaration.partition(":") for declaration in style.split(";")]
+    return [Attribute(key.strip().lower(), value.strip(), is_css=True) for key, _, value in declarations if value]
 
 
 def value_of(attributes: Iterable[Attribute], key: str) -> str:
@@ -116,6 +124,11 @@ def box_style(attributes: Iterable[Attribute]) -> str:
     if kinds & STAT_BLOCKS:
         return "statblock"
     return next((style for style in OWN_BOXES if style in kinds), "aside" if kinds & ASIDES else "")
+
+
+def asks_for_a_box(attributes: Sequence[Attribute]) -> bool:
+    """Tells whether these classes make a box of a group of blocks. A list of contents starts as one."""
+    return bool(box_style(attributes)) or any(attribute.key == "toc" for attribute in attributes)
 
 
 def unused_attributes(attributes: Iterable[Attribute], holder: str, is_outermost: bool = False) -> list[Notice]:

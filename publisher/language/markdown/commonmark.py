@@ -18,7 +18,9 @@ ENDS_ANY_BLOCK = ["paragraph", "reference", "blockquote", "list"]
 _LONGEST_UNDERLINED = 80
 _LONGEST_LEAD_IN = 8  # lines
 _LONGEST_FENCE = 12  # signs that are told apart
-_ADDRESS = r"$|[#/]|\{% *link|\{\{ *(?:site\.|['\"])|\.\.?/|[A-Za-z]+:\S|[\w/%. -]+\.[a-z]{2,5}\b|[\w-]+/[\w/-]*$"
+_ADDRESS = (
+    r"$|[#/]|\{% *link|\{\{ *(?:site\.|['\"])|\.\.?/|[A-Za-z]+:\S|[\w/%. -]+\.[a-z]{2,5}\b|[a-z_-]+(?:/[a-z0-9_-]+)*/$"
+)
 
 
 class ClosingFences:
@@ -60,6 +62,9 @@ def _underlined_heading(state: StateBlock, start: int, end: int, silent: bool) -
         del state.tokens[first_token:]
         state.line = start
         return False
+    if start and line_of(state, start - 1) == "---" and re.match(r"[a-z_]+: ", words):
+        notice = printed_as_typed(words, "front matter", "Move it to the top of a file, or remove it.")
+        return push_events(state, start, state.line, [notice])
     return True
 
 

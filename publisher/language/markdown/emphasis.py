@@ -6,7 +6,7 @@ from markdown_it import MarkdownIt
 from markdown_it.rules_inline import StateInline, emphasis
 
 from publisher.language.markdown.events import Words
-from publisher.language.markdown.syntax import Dialect, Rule
+from publisher.language.markdown.syntax import Dialect, Events, Match, Rule, Source
 from publisher.language.typography import has_unspaced
 
 
@@ -39,11 +39,18 @@ def _ends_emphasis_within_a_word(state: StateInline, before: str, after: str) ->
     return following < 0 or not state.src[following - 1].isalnum() or state.src.startswith("**", following)
 
 
+def _as_typed(found: Match, _: Source) -> Events:
+    return [Words(found[0])]
+
+
 def _plugin(parser: MarkdownIt) -> None:
     parser.inline.ruler.at("emphasis", _emphasis)
 
 
 DIALECT = Dialect(
     plugin=_plugin,
-    inline_rules=[Rule("_", r"(?<!\w)__++(?:[/,.:–-]__++)++(?!\w)", lambda blanks, _: [Words(blanks[0])])],  # `__/__`
+    inline_rules=[
+        Rule("_", r"(?<!\w)(?:__++(?:[/,.:–-]__++)++|_{4,}+)(?!\w)", _as_typed),  # blanks to fill in: `__/__`
+        Rule("*", r"(?<=\()\*{1,5}(?=\))", _as_typed),  # `Troll (**)`
+    ],
 )

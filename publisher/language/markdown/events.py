@@ -74,7 +74,7 @@ class Markdown(Struct):
 
 
 class Inner(Struct):
-    """The part of an inline rule's match that is Markdown too."""
+    """The part of an inline rule's match that is Markdown too. It must end at a sign that the parser stops at."""
 
     start: int
     end: int

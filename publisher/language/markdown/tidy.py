@@ -92,15 +92,17 @@ def _starts_with_a_number(item: Block) -> bool:
 
 
 def _keep_signs(lists: list[Block]) -> None:
-    """Prints the bullets of `+ 2 if flanking` and `- 1 if prone` as typed, since they may be the numbers' signs.
+    """Prints `+` and `-` as typed where they may be signs and not bullets.
 
-    Numbers after `-` are usually amounts, so that holds only beside a list of `+`, or for an item that stands alone.
+    That is so where lists of both stand together, for `+` before numbers, and for `-` before a number that stands
+    alone. In a longer list, numbers after `-` are usually amounts.
     """
-    has_plus = any(block.bullet == "+" and all(map(_starts_with_a_number, block.children)) for block in lists)
+    has_both = len({block.bullet for block in lists}) > 1
     for block in lists:
-        if has_plus or len(block.children) == 1:
-            for item in filter(_starts_with_a_number, block.children):
-                item.label = _SIGNS[block.bullet]
+        may_be_signs = block.bullet == "+" or len(block.children) == 1
+        if has_both or (may_be_signs and all(map(_starts_with_a_number, block.children))):
+            for item in block.children:
+                item.label = item.label or _SIGNS[block.bullet]
 
 
 def _number_items(block: Block) -> None:
@@ -115,8 +117,13 @@ def _number_items(block: Block) -> None:
     if block.first_label.isalpha():
         for number, item in enumerate(items):
             item.label = f"{chr(ord(block.first_label) + number % 26) * (1 + number // 26 % 9)}."
-    elif block.first_label or (items[1:] and len({item.label for item in items}) == 1 and items[0].label[:1].isdigit()):
-        first = f"{block.first_label}." if block.first_label else items[0].label
+    elif block.first_label:
+        number = int(block.first_label)
+        for item in items:
+            number = int(item.label[:-1]) if item.label[:-1].isdecimal() else number
+            item.label, number = f"{number}.", number + 1
+    elif items[1:] and len({item.label for item in items}) == 1 and items[0].label[:1].isdigit():
+        first = items[0].label
         digits = first.split()[0][:-1]
         for number, item in enumerate(items, int(digits)):
             item.label = f"{number}{first.removeprefix(digits)}"

@@ -5,7 +5,7 @@ from collections import defaultdict
 
 from publisher.errors import quote
 from publisher.language.markdown import notices
-from publisher.language.markdown.attributes import BOX_KINDS, Attribute, box_style, parse_attributes
+from publisher.language.markdown.attributes import BOX_KINDS, Attribute, asks_for_a_box, parse_attributes
 from publisher.language.markdown.blocks import Block
 from publisher.language.markdown.events import Add, Attach, Close, End, Inner, LineBreak, Open, StartSpan, Words, Wrap
 from publisher.language.markdown.notices import Notice
@@ -57,7 +57,7 @@ def _block(found: Match, source: Source) -> Events:
     if source.fact(_last_block_end) < 0:
         return None
     attributes = _attributes(found[1])
-    if box_style(attributes) or Attribute("toc") in attributes:
+    if asks_for_a_box(attributes):
         return [Open("fence", Block("box", attributes=attributes))]
     return [Wrap("fence", attributes)]
 
@@ -88,7 +88,8 @@ def _span(found: Match, source: Source) -> Events:
 
 def _injected(found: Match, source: Source) -> Events:
     """Reads `{color:red}`, which styles what stands before it."""
-    is_styling = _are_styles(parse_attributes(found[1])) and source.fact(_is_a_brew)
+    typed = parse_attributes(found[1])
+    is_styling = _are_styles(typed) and (source.fact(_is_a_brew) or any(attribute.hides for attribute in typed))
     return [Attach(_attributes(found[1]))] if is_styling else None
 
 

@@ -11,7 +11,7 @@ from markdown_it.rules_block import StateBlock
 from publisher.errors import quote
 from publisher.language import markup
 from publisher.language.markdown import notices
-from publisher.language.markdown.attributes import Attribute, box_style, unused_attributes, value_of
+from publisher.language.markdown.attributes import Attribute, asks_for_a_box, parse_css, unused_attributes, value_of
 from publisher.language.markdown.blocks import Block, Kind, escape
 from publisher.language.markdown.commonmark import ENDS_ANY_BLOCK
 from publisher.language.markdown.events import (
@@ -117,12 +117,11 @@ class _Tag(NamedTuple):
     def attributes(self) -> list[Attribute]:
         """Its id, classes and CSS, as the attributes that Markdown would give it."""
         names = [self.values.get(key) for key in (("id", "name") if self.name == "a" else ("id",))]
-        declarations = [declaration.partition(":") for declaration in self.values.get("style", "").split(";")]
         return [
             *(Attribute("id", name) for name in names if name),
             *(Attribute(name.lower(), is_css=True) for name in self.values.get("class", "").split()),
-            *(Attribute(key.strip().lower(), value.strip(), is_css=True) for key, _, value in declarations if value),
-            *([Attribute("hidden")] if "hidden" in self.values else []),
+            *parse_css(self.values.get("style", "")),
+            *(Attribute(flag) for flag in ("hidden", "reversed") if flag in self.values),
         ]
 
     @property
@@ -172,6 +171,11 @@ def _hidden_element(found: Match, source: Source) -> Cut | None:
     else:
         return None
     end = found.end() if found[4] or tag.name in _VOID else source.fact(_element_ends).get(found.start())
+    if not end and tag.name in _NEED_NO_CLOSER - {"div"}:
+        following = re.compile(rf"(?i)<{tag.name}\b|</(?:[oud]l|tr|table|div)>|\n\n|\Z").search(
+            source.text, found.end()
+        )
+        end = following and following.start()
     return Cut(end, notice) if end else never_closed(f"<{tag.name}>", source)
 
 
@@ -222,7 +226,7 @@ def _block_events(tag: _Tag) -> list[Event]:
             attributes.append(attribute)
     if tag.name == "hr":
         return [*events, Add(Block("rule", attributes=attributes))]
-    kind = _KINDS.get(tag.name, "box" if tag.name == "div" and box_style(attributes) else None)
+    kind = _KINDS.get(tag.name, "box" if tag.name == "div" and asks_for_a_box(attributes) else None)
     if kind is None:
         return [*events, Wrap(tag.name, attributes, tag.align, closes_its_like=tag.name == "p")]
     block = Block(kind, align=tag.align, attributes=attributes)
@@ -230,6 +234,8 @@ def _block_events(tag: _Tag) -> list[Event]:
         block.level = int(tag.name[1])
     elif tag.name == "ol":
         block.first_label = letter if (letter := tag.values.get("type")) in ("a", "A") else str(tag.number("start"))
+    elif kind == "item" and "value" in tag.values:
+        block.label = f"{tag.number('value')}."
     elif kind == "cell":
         block.is_head = tag.name == "th"
         block.columns, block.rows = (min(tag.number(key), _MOST_SPANNED) or 1 for key in ("colspan", "rowspan"))
@@ -284,7 +290,7 @@ DIALECT = Dialect(
     hiding_rules=[
         comment_rule("<!--", r"<!(?=--)", "-->", unclosed_opener=r"(?<![^\n])<|(?<=\n )<|(?<=\n  )<"),
         HidingRule("<!", r"<![a-z]{3,}+ [^<>]{0,300}>|<!\[CDATA\[[\s\S]{0,9999}?\]\]>", _declaration),
-        HidingRule("<?", r"<\?(?:php|xml|=)[\s\S]{0,9999}?\?>", _declaration),
+        HidingRule("<?", r"<\?[a-z=][\s\S]{0,9999}?\?>", _declaration),
         HidingRule("<", _TAG, _hidden_element),
     ],
     plugin=_plugin,

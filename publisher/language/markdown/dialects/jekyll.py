@@ -60,9 +60,8 @@ def _tag(found: Match, source: Source) -> Cut | None:
         return None
     if word in ("raw", "#") or found[1]:
         return Cut(found.end())
-    if word not in _LOGIC:
-        return Cut(found.end(), notices.left_out(f"The tag {quote(found[0])}", "tag"))
-    assert end
+    if not (end and word in _LOGIC | {"set"}):
+        return Cut(found.end(), notices.left_out(f"The tag {quote(found[0])}", f"tag {word}"))
     message = f"The tag {quote(found[0])} is not run, so it is left out with all that it wraps."
     cure = "Write out the words that should print, and remove the tag."
     return Cut(end, None if word == "comment" else Notice(0, message, cure, "logic"))
@@ -113,6 +112,7 @@ DIALECT = Dialect(
         _JINJA_COMMENT._replace(
             read=lambda found, source: _JINJA_COMMENT.read(found, source) if source.is_manuscript else None
         ),
+        HidingRule("]:", r"^ *\[(?://|#|comment)\]: *(?:#|<>)(?:\s.*)?$", lambda found, _: Cut(found.end())),
         comment_rule("{::comment", r"\{::comment\}", r"\{:/(?:comment)?\}"),
         comment_rule("/*", r"\{\{-? ?/\*", r"\*/ ?-?\}\}"),  # Hugo's
         comment_rule("{/*", r"\{/\*", r"\*/\}"),  # MDX's
@@ -128,6 +128,9 @@ DIALECT = Dialect(
     leftovers=[
         Leftover("{{", r"\{\{[^\n]{0,60}?\}\}", "a tag for a site or for Homebrewery", is_only_for_manuscripts=True),
         Leftover("{%", r"\{%[^\n]{0,60}?(?:%\}|$)", "a tag for a site", is_only_for_manuscripts=True),
+        Leftover(
+            '":', r'\A\n\{\s*"\w+": ?.{0,40}', "front matter in JSON", "Write it as YAML, between two lines of ---."
+        ),
         Leftover("port ", r"(?m)^(?:import .{1,200} from ['\"‘“]|export (?:const|default) ).{0,40}", "code for a site"),
     ],
 )

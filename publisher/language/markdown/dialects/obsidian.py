@@ -2,6 +2,7 @@
 
 import re
 
+from publisher.errors import quote
 from publisher.language.markdown.attributes import BOX_KINDS, STAT_BLOCKS, Attribute, parse_attributes
 from publisher.language.markdown.commonmark import ClosingFences
 from publisher.language.markdown.events import (
@@ -64,8 +65,15 @@ def _comment(opener: Match, source: Source) -> Cut | None:
     return cut
 
 
+def _templater(found: Match, _: Source) -> Cut:
+    message = f"The template's code {quote(found[0])} is not run, and is left out."
+    return Cut(found.end(), Notice(0, message, "Write out its result.", "template"))
+
+
 def _wiki_link(found: Match, _: Source) -> Events:
     is_embedded, target, words = found[1], found[2].rstrip("\\").strip(), (found[3] or "").strip()
+    if not target:  # `[[ ]]` is a box to tick
+        return None
     if is_embedded and re.search(r"\.(?!md$)\w{2,4}(#page=\d+)?$", target):
         return [Picture(target, f"|{words}" if words else "")]
     if not words and "#^" not in target:  # a link to a block takes the title above that
@@ -106,7 +114,10 @@ def _button(found: Match, _: Source) -> Events:
 
 DIALECT = Dialect(
     rewrite=_rewrite,
-    hiding_rules=[HidingRule("%%", "%%", _comment)],
+    hiding_rules=[
+        HidingRule("%%", "%%", _comment),
+        HidingRule("%>", r"<%[*_=+-]?\s(?:(?!<%|%>)[\s\S])*+%>", _templater),
+    ],
     line_rules=[Rule("^", r"\^[A-Za-z0-9-]+", _name_of_block)],
     inline_rules=[
         Rule("[!", r"(!?)\[\[([^\[\]\n|]{1,300})(?:\\?\|([^\[\]\n]{0,300}))?\]\](?!\()", _wiki_link),
@@ -114,10 +125,15 @@ DIALECT = Dialect(
         # Of a button that rolls, a page needs only the dice or the link to the table.
         Rule(
             "`",
-            r"`dice: *(\d*d[\d%][^`|\n\[]{0,40}?|\[\[[^`\n]{1,300}?\]\](?:\\?\|[\w ]{1,40})?) *`",
-            lambda found, _: [Inner(*found.span(1))],
+            r"`dice: *(\d*d[\d%][^`|\n\[]{0,40}?)(?:\\?\|(?:no)?(?:render|dice|form))* *`",
+            lambda found, _: [Words(found[1])],
         ),
-        Rule("`", r"`((?:dice[\w+-]*: |encounter: |\$?= ?[a-z\[]|(?:INPUT|VIEW|BUTTON)\[)[^`\n]{0,999})`", _button),
+        Rule(
+            "`", r"`dice: *(\[\[[^`\n]{1,300}?\]\](?:\\?\|[\w ]{1,40})?) *`", lambda found, _: [Inner(*found.span(1))]
+        ),
+        Rule(
+            "`", r"`((?:dice[\w+-]*: |encounter: |pf2:|\$?= ?[a-z\[]|(?:INPUT|VIEW|BUTTON)\[)[^`\n]{0,999})`", _button
+        ),
     ],
     fallback_rules=[
         Rule("%", r"(?s)%%.{0,9999}?%%", lambda *_: []),  # one that a stray ` made look like code
@@ -130,7 +146,9 @@ DIALECT = Dialect(
     split_caption=_split_caption,
     leftovers=[
         Leftover("%%", r"\S{0,20}%%.{0,20}", "a comment that is never closed", "Close it with %%, or write one %."),
-        Leftover("[[", r"!?\[\[[^\W\d][^\n]{0,60}", "a link", "Write it as [[Note]] or [[Note|words]], on one line."),
+        Leftover(
+            "[[", r"!?\[\[\|?[^\W\d][^\n]{0,60}", "a link", "Write it as [[Note]] or [[Note|words]], on one line."
+        ),
         Leftover("[!", r"(?m)^\[![\w-]+\].{0,40}", "a callout", "Make it the first line of a quotation, after “> ”."),
         Leftover("::", r"\w{1,30} ?::(?!:) ?[^\s:]\S{0,20}", "a field for Dataview or Homebrewery"),
         Leftover("<%", r"<%.{0,80}?%>", "a command for a template"),

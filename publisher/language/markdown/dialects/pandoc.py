@@ -8,7 +8,7 @@ from mdit_py_plugins.deflist import deflist_plugin
 from mdit_py_plugins.footnote import footnote_plugin
 
 from publisher.language.markdown import notices
-from publisher.language.markdown.attributes import BOX_KINDS, Attribute, box_style, parse_attributes
+from publisher.language.markdown.attributes import BOX_KINDS, Attribute, asks_for_a_box, parse_attributes
 from publisher.language.markdown.blocks import Block
 from publisher.language.markdown.commonmark import ENDS_ANY_BLOCK
 from publisher.language.markdown.events import (
@@ -44,7 +44,7 @@ _LOOSE_LINK = (
     r'|#[^()\n"]{1,99})(?: +"(?P<title>[^"\n]{0,300})")?(?: +=(?P<width>[\d%]*)x?[\d%]*)?\)'
 )
 _MATHS = (
-    r"(?<![\w$])\$(?=[\w\\])(?:(?!\. )[^$\n]){0,300}+(?<=[\w})\]!])\$(?![\w$])"
+    r"(?<![\w$])\$(?=[^\W\d]|\\|\d[^$\n]{0,300}?[\\^_=+*/]|\d\w*\$)(?:(?!\. )[^$\n]){0,300}+(?<=[\w})\]!])\$(?![\w$])"
     r"|(?<!\$)\$\$(?:\n[^$]{1,3000}|(?=[^$]{0,3000}[\\^_=])[^$]{1,3000})\$\$(?!\$)"
 )
 
@@ -72,7 +72,7 @@ def _container(found: Match, _: Source) -> Events:
             title = attribute.value
         else:
             attributes.append(attribute._replace(key=attribute.key.removeprefix("callout-")))
-    if is_a_box or title or box_style(attributes) or Attribute("toc") in attributes:
+    if is_a_box or title or asks_for_a_box(attributes):
         return [Open("fence", Block("box", attributes=attributes), title)]
     keys = {attribute.key for attribute in attributes}
     attributes = [attribute for attribute in attributes if attribute.key not in _LAYOUTS - {"wide"}]
@@ -193,14 +193,14 @@ DIALECT = Dialect(
             rf"(?:(?<=[)\]>])|(?<=[)\]>] ))\{{( *[\w-]+(?:[:=,]{_BRACES})?)\}}",
             lambda found, _: [Attach(parse_attributes(found[1]), "picture", found[0])],
         ),
-        _style("=", r"(?<!=)==(?![\s=])(.{1,999}?)(?<![\s=])==", "bold"),
+        _style("=", r"(?<![=A-Za-z0-9])==(?![\s=])(.{1,999}?)(?<![\s=])==", "bold"),
         Rule(
             "^",
             r"(?s)\^\[((?:[^\[\]]|\[[^\[\]]{0,999}\]){1,3000}+)\]",
             lambda found, _: [StartNote(), Inner(*found.span(1)), End("note")],
         ),
-        _style("^", r"\^\^([^\s^]{1,30})\^\^", "lowered"),
-        _style("^", r"\^(\w{1,30})\^", "raised"),
+        _style("^", r"(?<=\S)\^\^([^\s^]{1,30})\^\^", "lowered"),
+        _style("^", r"(?<!\^)\^(\w{1,30})\^", "raised"),
         Rule("$", _MATHS, _maths),
     ],
     leftovers=[
@@ -242,6 +242,11 @@ DIALECT = Dialect(
             r"(?m)^={2,6} .{1,80}(?: ={2,6}|[\"”])$",
             "a heading or a tab for a wiki",
             "Start a heading with # signs.",
+        ),
+        Leftover(
+            "",
+            r"(?m)^(?:/// ?\w|::[a-z]\w|#\. |\(@\w*\) |% \w).{0,40}|(?<!\{)\+\+\w[\w+]{0,40}\+\+|\^\^\w.{0,60}?\^\^",
+            "another tool's markup",
         ),
         Leftover("--8<--", r"--8<--.{0,60}", "a command to include a file"),
     ],

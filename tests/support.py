@@ -1,5 +1,6 @@
 """Runs the command line in this process."""
 
+import cProfile
 import json
 import os
 from pathlib import Path
@@ -37,3 +38,10 @@ def write_files(folder, files):
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_bytes(content if isinstance(content, bytes) else content.encode())
     return Path(folder)
+
+
+def calls_made(job):
+    """Counts the calls that a job makes: a measure of its work that no busy computer changes."""
+    with cProfile.Profile() as profile:
+        job()
+    return sum(entry.callcount for entry in profile.getstats())

@@ -9,11 +9,12 @@ from urllib.parse import unquote
 
 from msgspec import structs
 
+from publisher import limits
 from publisher.compose.targets import without_site_tags
 from publisher.content.assets import PICTURE_ENDINGS, YAML_ENDINGS, Picture, as_on_disk, inside
 from publisher.content.markdown_files import files_under
 from publisher.document.tables import Figure
-from publisher.errors import Fault, Place, Problem, Problems, quote
+from publisher.errors import Fault, Place, Problem, Problems, quote, suggest
 from publisher.language.lengths import MM
 from publisher.richtext.inline import plain
 from publisher.richtext.tree import Icon, Image, Inline, Placement
@@ -50,13 +51,16 @@ class Pictures:
         path, place = paths[folder], Place(place.file, place.line, folder)
         page = re.search(r"#page=\d+$", source)
         key = (name + (page[0] if page else ""), folder)
+        is_there = os.path.isfile(path) and name.lower().endswith(PICTURE_ENDINGS)  # noqa: PTH113 (it never raises)
+        is_a_mistake = is_there or ":" in name or not inside(path, place.folder)
+        if not is_a_mistake and name.lower().endswith(PICTURE_ENDINGS):
+            self._warn_missing(name, place)
+            return None
         try:
             if key not in self._read:
                 self._read[key] = Picture(key[0], place)
             return self._read[key]
         except Fault as fault:
-            is_there = os.path.isfile(path) and name.lower().endswith(PICTURE_ENDINGS)  # noqa: PTH113 (it never raises)
-            is_a_mistake = is_there or ":" in name or not inside(path, place.folder)
             (self.problems.append if is_a_mistake else self.problems.warn)(Problem(place, fault.message, fault.cure))
             return None
 
@@ -70,6 +74,19 @@ class Pictures:
         ems = min(_height(picture, image.placement) * MM / _USUAL_TYPE, _MOST_EMS)
         return Icon(picture, ems or 1, image.description or plain(image.children))
 
+    def _warn_missing(self, name: str, place: Place) -> None:
+        if len(self.problems.warnings) <= limits.PROBLEMS:  # finding the nearest name is slow
+            known = self._pictures_in(place.folder).values()
+            cure = suggest(name, known) if known else "Save it in this folder, or remove it from the text."
+            self.problems.warn(Problem(place, f"There is no file {quote(name)} in the game's folder.", cure))
+
+    def _pictures_in(self, folder: Path) -> dict[str, str]:
+        """Returns the path of every picture under a folder, by its name in lower case."""
+        if folder not in self._by_name:
+            files = [file.relative_to(folder) for file in files_under(folder, PICTURE_ENDINGS)]
+            self._by_name[folder] = {file.name.lower(): file.as_posix() for file in reversed(files)}
+        return self._by_name[folder]
+
     def _within(self, name: str, place: Place) -> str:
         """Its path from the top of the folder, or the likeliest one if it is nowhere."""
         beside = place.file.parent.relative_to(place.folder).as_posix()
@@ -80,10 +97,7 @@ class Pictures:
         for path in (own.lstrip("/"), name.lstrip("/")):
             if inside(place.folder / path, place.folder) and os.path.isfile(as_on_disk(place.folder, path)):  # noqa: PTH113
                 return path
-        if place.folder not in self._by_name:
-            files = [file.relative_to(place.folder) for file in files_under(place.folder, PICTURE_ENDINGS)]
-            self._by_name[place.folder] = {file.name.lower(): file.as_posix() for file in reversed(files)}
-        return self._by_name[place.folder].get(posixpath.basename(name).lower(), own.lstrip("/"))
+        return self._pictures_in(place.folder).get(posixpath.basename(name).lower(), own.lstrip("/"))
 
 
 def placed(figure: Figure, placement: Placement) -> Figure:

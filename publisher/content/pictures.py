@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from PIL.ImageFile import ImageFile
 
 _UNREADABLE = (OSError, ValueError, SyntaxError, EOFError, struct.error)
+LINKS = "has links, which are left out", "Remove them, and link from the text beside it."
 _JPEG_QUALITY = 90
 _FAINTEST_COLOUR = 40  # a saturation, out of 255
 

@@ -10,6 +10,7 @@ import pytest
 from publisher import limits
 from publisher.errors import Fault
 from tests.content.vectors import (
+    BLUE,
     DRAWINGS,
     FORM,
     LEFT_RED,
@@ -18,6 +19,7 @@ from tests.content.vectors import (
     WHITE,
     assert_sides,
     everything_in,
+    in_a_book,
     pdf,
     picture,
     svg,
@@ -106,13 +108,51 @@ def test_a_pdf_is_refused(monkeypatch):
             pdf(b"/A Do", calling(1), parts)
 
 
-@pytest.mark.parametrize("password", ["", "key"])
-def test_an_encrypted_pdf_is_refused(password):
+def lock(password, algorithm):
     writer = pypdf.PdfWriter(clone_from=pdf(LEFT_RED).path)
-    writer.encrypt(password, "owner")
+    writer.encrypt(password, "owner", algorithm=algorithm)
     writer.write("game/locked.pdf")
-    with pytest.raises(Fault, match="encrypted"):
+
+
+@pytest.mark.parametrize("algorithm", ["RC4-128", "AES-128", "AES-256"])
+def test_a_pdf_with_only_an_owners_password_opens_as_in_a_viewer(algorithm):
+    lock("", algorithm)
+    assert in_a_book("locked.pdf") == ([], [RED, WHITE])
+
+
+def test_a_pdf_that_needs_a_password_is_refused():
+    lock("key", "RC4-128")
+    with pytest.raises(Fault, match="needs a password"):
         picture("locked.pdf")
+
+
+BY_ITS_USAGE = "/AS[<</Event/View/Category[/View]/OCGs[1 0 R]>>]"
+
+
+@pytest.mark.parametrize(
+    ("usage", "settings", "right", "is_named"),
+    [
+        ("/View<</ViewState/OFF>>", BY_ITS_USAGE, WHITE, False),
+        ("/View<</ViewState/ON>>", f"/OFF[1 0 R]{BY_ITS_USAGE}", BLUE, False),
+        ("/View<</ViewState/OFF>>", "", WHITE, True),
+        ("/View<</ViewState/ON>>", "/OFF[1 0 R]", WHITE, True),
+        ("/View<</ViewState/OFF>>/Print<</PrintState/ON>>", BY_ITS_USAGE, WHITE, True),
+        ("/Print<</PrintState/OFF>>", "", BLUE, True),
+        ("/Zoom<</min 4>>", "", BLUE, True),
+        ("/CreatorInfo<</Subtype/Artwork>>", "", BLUE, False),
+    ],
+)
+def test_a_layer_follows_its_usage_and_one_that_viewers_differ_on_is_named(usage, settings, right, is_named):
+    code, layer = LEFT_RED + b"/OC/L BDC 0 0 1 rg 50 0 50 100 re f EMC", f"<</Type/OCG/Name(GM)/Usage<<{usage}>>>>"
+    pdf(code, "/Resources<</Properties<</L 1 0 R>>>>", [layer], f"/OCProperties<</OCGs[1 0 R]/D<<{settings}>>>>")
+    warnings, colours = in_a_book("a.pdf")
+    assert (colours, ["book.md:3: “a.pdf” has a layer" in one for one in warnings]) == ([RED, right], [True] * is_named)
+
+
+def test_a_pages_links_are_named():
+    pdf(LEFT_RED, "/Annots[<</Subtype/Link/Rect[0 0 9 9]/A<</S/URI/URI(https://example.org)>>>>]")
+    (warning,), _ = in_a_book("a.pdf")
+    assert "book.md:3: “a.pdf” has links, which are left out." in warning
 
 
 def test_a_damaged_pdf_is_never_a_bug():

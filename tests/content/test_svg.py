@@ -12,6 +12,7 @@ from publisher.errors import Fault, UserError
 from tests.content.vectors import (
     ALL_RED,
     DRAWINGS,
+    DRAWINGS_AS_VIEWERS_AGREE,
     HALF,
     PINK,
     PNG_ADDRESS,
@@ -19,11 +20,12 @@ from tests.content.vectors import (
     WHITE,
     assert_sides,
     everything_in,
+    in_a_book,
     png,
     svg,
     written,
 )
-from tests.support import write_files
+from tests.support import run, write_files
 
 
 @pytest.mark.parametrize(("body", "left", "right"), DRAWINGS, ids=range(len(DRAWINGS)))
@@ -31,6 +33,41 @@ def test_an_svg_is_drawn(body, left, right):
     art = svg(body)
     assert art.content.notices == ()
     assert_sides(art, left, right)
+
+
+def warnings_and_page(drawing):
+    write_files("game", {"art.svg": drawing})
+    return in_a_book("art.svg")
+
+
+@pytest.mark.parametrize("case", DRAWINGS_AS_VIEWERS_AGREE)
+def test_an_svg_in_a_book_is_as_a_viewer_draws_it(case):
+    body, left, right = DRAWINGS_AS_VIEWERS_AGREE[case]
+    assert warnings_and_page(f'<svg viewBox="0 0 100 100">{body}</svg>') == ([], [left, right])
+
+
+def test_an_svg_may_give_its_namespaces_any_prefix():
+    spaces = 'xmlns:ns0="http://www.w3.org/2000/svg" xmlns:ns1="http://www.w3.org/1999/xlink" xmlns:ns2="urn:other"'
+    body = '<ns0:rect id="a" width="50" height="100" fill="red"/><ns0:use x="50" ns2:href="#b" ns1:href="#a"/>'
+    assert warnings_and_page(f'<ns0:svg {spaces} viewBox="0 0 100 100">{body}</ns0:svg>') == ([], [RED, RED])
+
+
+def test_text_from_right_to_left_ends_where_it_is_anchored_and_is_named():
+    text = '<text x="50" y="90" font-size="190" font-family="sans-serif" fill="red" direction="rtl">I</text>'
+    (warning,), colours = warnings_and_page(f'<svg viewBox="0 0 100 100">{text}</svg>')
+    assert ("direction: rtl" in warning, colours) == (True, [RED, WHITE])
+
+
+def test_any_of_a_parts_languages_may_be_english():
+    body = f"<switch>{HALF % 'fill=%r systemLanguage=%r' % ('red', 'ru, en-GB')}{ALL_RED % ''}</switch>"
+    (warning,), colours = warnings_and_page(f'<svg viewBox="0 0 100 100">{body}</svg>')
+    assert ("languages" in warning, colours) == (True, [RED, WHITE])
+
+
+def test_what_an_svg_loses_fails_a_strict_check_at_its_line():
+    write_files(".", {"art.svg": f'<svg><a href="#gate">{ALL_RED % ""}</a></svg>', "fen.md": "Mud.\n\n![](art.svg)"})
+    said = " ".join(run("check", "fen.md", "--strict", status=1).stderr.split())
+    assert "fen.md:3: Warning: “art.svg” has links, which are left out. Remove them" in said
 
 
 @pytest.mark.parametrize(
@@ -81,6 +118,27 @@ def test_images_come_only_from_the_folder():
         (HALF % 'pathLength="9" stroke-dasharray="1"', "pathLength"),
         ('<switch><g systemLanguage="fr"/></switch>', "languages"),
         ('<text><tref href="#a"/></text>', "tref"),
+        ('<g filter="url(#flood)"/>', "filter"),
+        ('<text><a href="https://example.org">Map</a></text>', "links"),
+        ("<switch><foreignObject>The whole label</foreignObject><text>The wh…</text></switch>", "HTML"),
+        ("<style>@layer base{rect{fill:red}}</style>", "@layer"),
+        ("<style>g{ &amp; rect{fill:red}}</style>", "styles within styles"),
+        ('<style media="screen">g{fill:red}</style>', "certain media"),
+        ("<solidcolor/>", "<solidcolor>"),
+        ('<include xmlns="http://www.w3.org/2001/XInclude" href="b.svg"/>', "<include>"),
+        (HALF % 'style="corner-shape:scoop"', "corner-shape: scoop"),
+        (HALF % 'x="9vw"', "x: 9vw"),
+        (HALF % 'style="x:9px"', "x: 9px"),
+        (HALF % 'stroke-linejoin="arcs"', "arcs"),
+        (HALF % 'clip-path="circle()"', "circle()"),
+        (HALF % 'vector-effect="non-scaling-stroke"', "non-scaling-stroke"),
+        (HALF % 'fill="context-fill"', "context-fill"),
+        (HALF % 'opacity="inherit"', "opacity: inherit"),
+        ('<g text-decoration="underline"><text>Map</text></g>', "underline"),
+        ('<text style="font:small-caps 9px serif">Map</text>', "small-caps"),
+        ('<text><tspan baseline-shift="super"><tspan>2</tspan></tspan></text>', "raised"),
+        ('<path id="p" d="M0 0H9"/><text><textPath href="#p">Long river</textPath></text>', "end of its path"),
+        (f'<clipPath id="c"><g>{HALF % ""}</g></clipPath>' + ALL_RED % 'clip-path="url(#c)"', "group in a clipping"),
         ("<foreignObject>Map</foreignObject>", "HTML"),
     ],
 )

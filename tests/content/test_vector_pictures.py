@@ -8,7 +8,7 @@ from pathlib import Path
 import pypdf
 import pytest
 
-from publisher import limits
+from publisher import limits, load_manuscript, render_book
 from publisher.errors import Fault, UserError
 from publisher.export.pdf.objects import Objects
 from publisher.export.pdf.pictures import PictureWriter
@@ -25,7 +25,7 @@ from tests.content.vectors import (
     svg,
     written,
 )
-from tests.support import ROOT, run, write_files
+from tests.support import ROOT, calls_made, run, write_files
 
 
 def stored(*pictures):
@@ -84,3 +84,19 @@ def test_a_plain_svg_imports_no_library():
     environment = os.environ | {"PYTHONPATH": str(ROOT)}
     modules = subprocess.check_output([sys.executable, "-c", code], env=environment, text=True).split()
     assert {"PIL", "pypdf", "tinycss2", "uharfbuzz"}.isdisjoint(modules)
+
+
+def test_the_work_of_missing_pictures_grows_with_their_number():
+    def work(count):
+        vault = write_files(f"vault{count}", {f"{n}.md": f"Note.\n\n![[lost {n}.png]]" for n in range(count)})
+        return calls_made(lambda: render_book(load_manuscript(vault)))
+
+    work(1)  # imports
+    assert work(160) < 4.5 * work(40)
+
+
+def test_a_missing_picture_is_named_with_the_nearest():
+    write_files("work", {"fen.md": "Mud.\n\n![](art/maps/wier.png)", "art/maps/weir.png": png()})
+    said = " ".join(run("book", "work", "-o", "-").stderr.split())
+    assert "fen.md:3: Warning: There is no file “art/maps/wier.png”" in said
+    assert "Did you mean “art/maps/weir.png”?" in said

@@ -9,6 +9,7 @@ import pypdfium2
 import pytest
 from PIL import Image
 
+from publisher import load_manuscript, render_book
 from publisher.content.assets import Picture
 from publisher.errors import Place
 from publisher.export.pdf.objects import Objects
@@ -63,6 +64,15 @@ def drawn(data, page=0):
 def assert_sides(art, left, right):
     image = drawn(written(art))
     assert [*image.getpixel((25, 50)), *image.getpixel((75, 50))] == pytest.approx([*left, *right], abs=4)
+
+
+def in_a_book(name):
+    """Returns the warnings of a book of one picture, and the colours a quarter in from each side of it."""
+    write_files("game", {"book.md": f"Mud.\n\n![]({name}){{.page}}"})
+    book = render_book(load_manuscript("game/book.md"), paper="100x100mm")
+    page = drawn(book.data, 1)
+    colours = [page.getpixel((page.width * quarters // 4, page.height // 2)) for quarters in (1, 3)]
+    return [str(warning) for warning in book.warnings], colours
 
 
 def everything_in(data):
@@ -122,3 +132,65 @@ DRAWINGS = [
         WHITE,
     ),
 ]
+DOT = '<marker id="m" overflow="visible"><circle r="9" fill="blue"/></marker>'
+LEFT = HALF % 'fill="red"'
+DRAWINGS_AS_VIEWERS_AGREE = {
+    "display as an attribute": (LEFT + ALL_RED % 'display="none"', RED, WHITE),
+    "display in a style": (
+        f'{LEFT}<g style="display:none" filter="url(#f)">{ALL_RED % "display=%r" % "inline"}</g>',
+        RED,
+        WHITE,
+    ),
+    "display in a rule": ("<style>.gm{display:none}</style>" + LEFT + ALL_RED % 'class="gm"', RED, WHITE),
+    "hidden": (LEFT + ALL_RED % 'visibility="hidden"', RED, WHITE),
+    "a hidden shape has a box": (
+        '<clipPath id="c" clipPathUnits="objectBoundingBox"><rect width=".9" height="1"/></clipPath>'
+        '<g clip-path="url(#c)"><rect width="80" height="99" fill="red"/><path d="M0 0H100" visibility="hidden"/></g>',
+        RED,
+        RED,
+    ),
+    "markers under": (
+        DOT + '<path d="M25 50H0V0H99V99H0V50" fill="red" marker-start="url(#m)" paint-order="markers"/>',
+        RED,
+        RED,
+    ),
+    "markers between": (
+        DOT + '<path d="M25 0V50H75V99" fill="red" stroke="red" stroke-width="4" marker-mid="url(#m)" '
+        'paint-order="fill markers" stroke-dasharray="60 99"/>',
+        RED,
+        BLUE,
+    ),
+    "no markers on a rectangle": (
+        DOT + '<rect x="25" y="50" width="9" height="9" fill="none" marker-start="url(#m)"/>',
+        WHITE,
+        WHITE,
+    ),
+    "a turned pattern in a turned shape": (
+        '<pattern id="p" width="10" height="10" patternUnits="userSpaceOnUse" patternTransform="rotate(40)">'
+        '<rect width="10" height="10" fill="red"/></pattern>'
+        '<circle r="200" fill="url(#p)" transform="rotate(-40)"/>',
+        RED,
+        RED,
+    ),
+    "an empty pattern's fallback": ('<pattern id="p"/>' + HALF % 'fill="url(#p) red"', RED, WHITE),
+    "a gradient's fallback on a line": (
+        f'<linearGradient id="g">{STOPS % 1}</linearGradient>'
+        '<path d="M0 50H50" stroke="url(#g) red" stroke-width="9"/>',
+        RED,
+        WHITE,
+    ),
+    "a gradient of another kind": (
+        f'<radialGradient id="r" x2="0" y2="1">{STOPS % 1}</radialGradient><linearGradient id="g" href="#r"/>'
+        + ALL_RED % 'style="fill:url(#g)"',
+        RED,
+        BLUE,
+    ),
+    "blending is only a style": (LEFT + HALF % 'fill="blue" mix-blend-mode="multiply"', BLUE, WHITE),
+    "another namespace": (LEFT + ALL_RED % 'xmlns="urn:other"', RED, WHITE),
+    "an editor's defaults": (
+        HALF % 'style="fill:red;font-stretch:condensed;-inkscape-stroke:none;solid-color:#000;filter:none;'
+        'paint-order:markers fill stroke;enable-background:new;vector-effect:none" data-name="Wall" p-id="7"',
+        RED,
+        WHITE,
+    ),
+}

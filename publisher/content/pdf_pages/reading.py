@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from pypdf import PageObject, PdfReader
-from pypdf.errors import DependencyError, LimitReachedError, PyPdfError
+from pypdf.errors import LimitReachedError, PyPdfError
 from pypdf.generic import StreamObject
 
 from publisher import limits
@@ -16,7 +16,7 @@ from publisher.content.pdf_pages.copying import Copier
 from publisher.content.pdf_pages.fields import fields_of
 from publisher.content.pdf_pages.page import FormField, PdfPage
 from publisher.content.pdf_pages.streams import SIMPLIFY, as_list, entry, unpacking_at_most
-from publisher.content.pictures import Notice
+from publisher.content.pictures import LINKS, Notice
 from publisher.errors import Fault, quote
 
 # Or else pypdf prints each flaw that it mends.
@@ -58,16 +58,13 @@ def read_fields(path: Path) -> list[tuple[FormField, ...]]:
 @contextmanager
 def opened(path: Path) -> Iterator[PdfReader]:
     name = quote(path.name)
-    encrypted = Fault(f"{name} is encrypted.", "Save a copy with no password or restrictions.")
     try:
         with unpacking_at_most(limits.PICTURE_BYTES):
             reader = PdfReader(io.BytesIO(path.read_bytes()))
-            if reader.is_encrypted:
-                raise encrypted
+            if reader.is_encrypted and not reader.decrypt(""):  # an owner's password alone does not stop a viewer
+                raise Fault(f"{name} needs a password to open.", "Save a copy with no password.")
             _check_packs(reader)
             yield reader
-    except DependencyError:
-        raise encrypted from None
     except LimitReachedError:
         raise Fault(f"{name} is too large or too tangled inside.", SIMPLIFY) from None
     except _DAMAGED:
@@ -109,6 +106,8 @@ def _copy(page: PageObject, reader: PdfReader, name: str, with_fields: bool) -> 
     resources = entry(page, "/Resources")
     copier = Copier(name, reader.root_object, resources)
     fields = fields_of(page, _to_unit_square(page), name) if with_fields else ()
+    if any(entry(one, "/Subtype") == "/Link" for one in as_list(entry(page, "/Annots"))):
+        copier.notice(*LINKS)
     unmissed = ("/Link", "/Popup", "/Widget") if with_fields else ("/Link", "/Popup")
     if any(entry(one, "/Subtype") not in unmissed for one in as_list(entry(page, "/Annots"))):
         copier.notice("has comments or form fields, which are left out", "To keep their look, print it to a new PDF.")
@@ -123,6 +122,9 @@ def _copy(page: PageObject, reader: PdfReader, name: str, with_fields: bool) -> 
     group = ("/Group<</S/Transparency/I true", *(("/CS", *space) if space else ()), ">>")
     entries = (f"/Subtype/Form/BBox[{bounds}]", *(group if "/Group" in page else ()))
     form = copier.add_code(copier.code(as_list(entry(page, "/Contents"))), resources, entries)
+    if copier.layers.has_conditional:
+        cure = "Delete the layer or flatten the file, so that it prints as you mean."
+        copier.notice("has a layer that shows only in print, on screen, or for some zooms, languages or viewers", cure)
     # PDFium misplaces soft masks in a form that has a /Matrix, so another form places this one.
     placing = f"{_FRESH_STATE} {matrix} cm /Page Do".encode()
     copier.add(("/Subtype/Form/BBox[0 0 1 1]/Resources<</XObject<</Page", *form, ">>>>"), placing)

@@ -9,15 +9,12 @@ from xml.etree.ElementTree import Element
 import tinycss2
 
 from publisher import limits
-from publisher.content.svg.properties import KNOWN, LONGEST_VALUE, Properties
+from publisher.content.svg.properties import LONGEST_VALUE, Properties
+from publisher.content.svg.support import may_matter
 from publisher.content.svg.tally import STYLE_SHEET, Tally
 from publisher.errors import quote
 
-# These change what a browser draws, but are not read.
-_UNREAD = frozenset([
-    "animation", "animation-name", "backdrop-filter", "cx", "cy", "d", "height", "mask-image", "offset-path",
-    "r", "rotate", "rx", "ry", "scale", "translate", "width", "x", "y",
-])  # fmt: skip
+_IDLE_AT_RULES = ("font-face", "keyframes", "charset", "namespace", "page")  # or named where they are used
 _WIDE_COLOURS = ("color(", "lab(", "lch(", "oklab(", "oklch(")
 _FONT = re.compile(r"(.*?)(?<![\w.])([\d.]++(?:[a-z]++|%))(?:\s*+/\s*+\S++)?\s++(.++)")
 _COMPOUND = re.compile(r"(?:\*|[\w-]++)?(?:[.#][\w-]++|:root)*+")
@@ -34,6 +31,8 @@ class Css:
         self._parsed: dict[str, _Declared] = {}
         self._matched: dict[Element, list[_Declared]] = defaultdict(list)
         self._named: dict[str, set[Element]] = defaultdict(set)  # by `tag`, `.class` and `#id`
+        if any(sheet.get("media", "all") not in ("all", "") for sheet in root.iter("style")):
+            tally.notice("has styles for certain media, which are used whatever those are")
         if sheets := ["".join(sheet.itertext()) for sheet in root.iter("style")]:
             self._apply("\n".join(sheets))
 
@@ -41,12 +40,7 @@ class Css:
         declared = [*self._matched.get(element, ()), self._declared(element.get("style", ""))]
         in_order = [one.normal for one in declared] + [one.important for one in declared]
         self.tally.add_segments(len(declared) - 1 + sum(map(len, in_order)) // 20)
-        found = {name: value for properties in in_order for name, value in properties.items()}
-        for name, value in found.items():
-            is_page_layout = element is self.root and name in ("width", "height")
-            if (name not in KNOWN and not is_page_layout) or re.search(r"calc\(|var\([^,]*+$", value):
-                self.tally.notice(f"has the style {quote(f'{name}: {value}')}, which is left out")
-        return found
+        return {name: value for properties in in_order for name, value in properties.items()}
 
     def _check_length(self, css: str) -> None:
         self.tally.add_segments(len(css) // 8)
@@ -65,6 +59,8 @@ class Css:
                     # Figma follows each colour with one in a wider space, for programs that know it.
                     if not (value.startswith(_WIDE_COLOURS) and found.lower_name in properties):
                         properties.update(_longhand(found.lower_name, value))
+                elif found.type in ("qualified-rule", "at-rule"):
+                    self.tally.notice("has styles within styles, which are left out")
             self._parsed[css] = _Declared(normal, important)
         return self._parsed[css]
 
@@ -96,6 +92,8 @@ class Css:
                         yield from self._rules(tinycss2.serialize(rule.content or []))
                 elif "dark" not in query:
                     self.tally.notice("has styles under @media, which are left out")
+            elif rule.type == "at-rule" and not rule.lower_at_keyword.endswith(_IDLE_AT_RULES):
+                self.tally.notice(f"has styles under {quote('@' + rule.lower_at_keyword)}, which are left out")
 
     def _select(self, selector: str) -> set[Element]:
         """Set by set from the left, since matching element by element can take exponential time."""
@@ -141,7 +139,7 @@ def _longhand(name: str, value: str) -> Properties:
             "font-size": size,
             "font-family": family,
             "font-style": slant,
+            "font-variant": "small-caps" if "small-caps" in before else "normal",
             "font-weight": weight[0] if weight else "400",
         }
-    is_unread = (name in _UNREAD or name.startswith("--")) and value not in ("none", "auto")
-    return {name: value} if name in KNOWN or is_unread else {}
+    return {name: value} if may_matter(name, value) else {}

@@ -60,7 +60,7 @@ class Document:
         if text.startswith("var(") and (fallback := re.fullmatch(r"var\([^,]*+,(.*)\)", text)):
             text = fallback[1].strip()
         if text in ("context-fill", "context-stroke"):
-            text = style.get(text)
+            text = style.get(text, text)  # outside a marker, it is named as a colour that is not known
         if text.lower() == "currentcolor":
             text = style.get("color", "black")
         if text in ("", "none"):

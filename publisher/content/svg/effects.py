@@ -9,9 +9,7 @@ from publisher.content.svg.document import Document
 from publisher.content.svg.paints import in_units
 from publisher.content.svg.styles import Style
 
-_EFFECTS = frozenset(
-    ["clip-path", "mask", "filter", "text-shadow", "transform", "opacity", "mix-blend-mode", "isolation"]
-)
+_EFFECTS = frozenset(["clip-path", "mask", "transform", "opacity", "mix-blend-mode", "isolation"])
 _BLENDS = (
     "multiply", "screen", "overlay", "darken", "lighten", "color-dodge", "color-burn", "hard-light", "soft-light",
     "difference", "exclusion", "hue", "saturation", "color", "luminosity",
@@ -23,10 +21,8 @@ def with_effects(plain: Node, style: Style, document: Document) -> Node | None:
     if _EFFECTS.isdisjoint(style.own):
         return plain
     node = _clipped(plain, plain, style, document)
-    if node and (mask := document.named_by(style.get("mask"), "mask")) is not None:
+    if node and not style.context.is_clip and (mask := document.named_by(style.get("mask"), "mask")) is not None:
         node = _masked(node, document.extents.of(plain), mask, style, document)
-    if style.get("filter", "none") != "none" or style.get("text-shadow", "none") != "none":
-        document.tally.notice("has a filter, such as a blur or a shadow, which is left out", "Export it as a PNG.")
     transform = transform_of(plain, style, document)
     opacity = 1 if style.context.is_clip else values.fraction(style.get("opacity"))
     if node is None or not transform.determinant:
@@ -55,8 +51,6 @@ def transform_of(node: Node, style: Style, document: Document) -> Matrix:
 def _clipped(node: Node, plain: Node, style: Style, document: Document) -> Node | None:
     element = document.named_by(style.get("clip-path"), "clipPath")
     if element is None:
-        if not style.get("clip-path", "none").startswith(("none", "url(")):
-            document.tally.notice("is clipped by a CSS shape, which is left out")
         return node
     own = document.styles.in_place(element, style.context)
     content = document.content(element, own.context._replace(is_clip=True))

@@ -11,6 +11,7 @@ from xml.etree.ElementTree import Element
 from publisher import limits
 from publisher.content.drawing import Node
 from publisher.content.geometry import Box, Matrix, Outline, Point, on_curve
+from publisher.content.pictures import LINKS
 from publisher.content.svg import values
 from publisher.content.svg.document import Document, group
 from publisher.content.svg.glyphs import Glyphs
@@ -63,6 +64,11 @@ class _Placed:
     y: float
     advance: float
 
+    @property
+    def is_off_its_track(self) -> bool:
+        track = self.letter.track
+        return bool(track and self.outline and not 0 <= self.x + self.advance / 2 <= track.distances[-1])
+
 
 class Lettering:
     def __init__(self, document: Document, paints: Paints) -> None:
@@ -76,6 +82,9 @@ class Lettering:
             letters.pop()
         runs = []
         placed = [one for chunk in self._chunks(letters) for one in _anchored(chunk)]
+        if any(glyph.is_off_its_track for glyph in placed):
+            cure = "Shorten the text or lengthen the path, or turn the text into paths."
+            self.document.tally.notice("has text that runs past the end of its path, where viewers hide it", cure)
         for _, run in groupby(placed, lambda one: id(one.letter.style)):
             glyphs = list(run)
             runs.append((Outline.joining(list(map(_outline, glyphs))), glyphs[0].letter.style))
@@ -84,10 +93,8 @@ class Lettering:
 
     def _gather(self, element: Element, style: Style, track: _Track | None, letters: list[_Letter]) -> None:
         first, tally = len(letters), self.document.tally
-        is_vertical = style.get("writing-mode").startswith(("tb", "vertical"))
-        is_styled = style.get("text-decoration", "none") != "none" or "caps" in style.get("font-variant")
-        if is_vertical or is_styled or "textLength" in element.attrib:
-            tally.notice("has text that is vertical, stretched, underlined or in small capitals, which is set plainly")
+        if len(element) and style.get("baseline-shift", "0") not in ("0", "baseline"):
+            tally.notice("has raised or lowered text with spans in it, which are not moved with it")
         if element.tag == "textPath":
             track = self._track(element, style)
         self._add(element.text, style, track, letters)
@@ -95,9 +102,11 @@ class Lettering:
             tally.add_element()
             own = self.document.styles.of(child, style.context)
             if child.tag in ("tspan", "textPath", "a") and own.get("display") != "none":
+                if child.tag == "a" and child.get("href"):
+                    tally.notice(*LINKS)
                 self._gather(child, own, track, letters)
-            elif child.tag in ("tref", "altGlyph"):
-                tally.notice(f"has text in <{child.tag}>, which is left out")
+            elif own.get("display") != "none":
+                self.document.styles.support.check_undrawn(child)
             self._add(child.tail, style, track, letters)
         for name in ("x", "y", "dx", "dy", "rotate"):
             given = values.words(element.get(name, ""))
@@ -145,6 +154,8 @@ class Lettering:
             if run[0].track and (run[0].track is not track or "x" in given):
                 x, y = run[0].track.start + given.get("x", 0), 0
             elif not run[0].track:
+                if track:  # it goes on from the end of the path
+                    x, y = track.lines[-1][1]
                 x, y = given.get("x", x), given.get("y", y)
             x, y, track = x + given.get("dx", 0), y + given.get("dy", 0), run[0].track
             em, spacing = style.context.em, style.length(style.get("letter-spacing"))
@@ -173,7 +184,9 @@ def _runs(letters: list[_Letter]) -> list[list[_Letter]]:
 def _anchored(chunk: list[_Placed]) -> list[_Placed]:
     if chunk:
         width = chunk[-1].x + chunk[-1].advance - chunk[0].x
-        shift = width * _ANCHORS.get(chunk[0].letter.style.get("text-anchor"), 0)
+        style = chunk[0].letter.style
+        anchor = _ANCHORS.get(style.get("text-anchor"), 0)
+        shift = width * (1 - anchor if style.get("direction") == "rtl" else anchor)
         for placed in chunk:
             placed.x -= shift
     return chunk

@@ -20,7 +20,8 @@ class _Corner:
 
     @property
     def direction(self) -> float:
-        return cmath.phase(sum(way / abs(way) for way in (self.arriving, self.leaving) if way))
+        before, after = cmath.phase(self.arriving or self.leaving), cmath.phase(self.leaving or self.arriving)
+        return (before + after) / 2 + (math.pi if abs(before - after) > math.pi else 0)
 
 
 def _corners(outline: Outline) -> list[_Corner]:

@@ -11,7 +11,8 @@ from publisher.content.svg import values
 from publisher.content.svg.document import BLACK, WHITE, Document, split_url
 from publisher.content.svg.styles import Style
 
-_SERVERS = ("linearGradient", "radialGradient", "pattern")
+_GRADIENTS = ("linearGradient", "radialGradient")
+_OF_ANY_GRADIENT = ("gradientUnits", "gradientTransform", "spreadMethod")
 
 
 class _Server(NamedTuple):
@@ -33,8 +34,10 @@ class Paints:
 
     def painted(self, outline: Outline, style: Style, box: Box | None = None) -> Node | None:
         """`box` is what a gradient spans, if not the outline itself."""
-        if len(outline) < 2 or style.get("visibility") in ("hidden", "collapse"):
+        if len(outline) < 2:
             return None
+        if style.get("visibility") in ("hidden", "collapse"):
+            return None if style.context.is_clip else Shape(outline)  # it still counts in a bounding box
         if style.context.is_clip:
             return Shape(outline, Fill(WHITE, is_even_odd=style.get("clip-rule") == "evenodd"))
         fill = stroke = None
@@ -43,6 +46,8 @@ class Paints:
         paint = self._paint(style.get("stroke"), style, outline, box)
         if paint and (width := style.length(style.get("stroke-width"), 1)) > 0:
             stroke = self._stroke(paint, width, style)
+            if stroke.cap == "square" and "MZ" in outline.kinds:
+                self.tally.notice("has a square dot made of a line of no length, which is left out")
         order = [*style.get("paint-order").split(), "fill", "stroke"]
         if fill and stroke and order.index("stroke") < order.index("fill"):
             return Group((Shape(outline, stroke=stroke), Shape(outline, fill)))
@@ -52,8 +57,6 @@ class Paints:
         get = style.own.get
         if dashes := tuple(map(style.length, values.words(get("stroke-dasharray", "")))):
             self.tally.add_segments(len(dashes))
-        if get("vector-effect") == "non-scaling-stroke":
-            self.tally.notice("has lines that keep their width when scaled, and here they do not")
         cap, join = get("stroke-linecap"), get("stroke-linejoin")
         return Stroke(
             paint,
@@ -69,7 +72,7 @@ class Paints:
     def _paint(self, text: str, style: Style, outline: Outline, box: Box | None) -> Paint | None:
         if not (found := split_url(text)):
             return self.document.colour(text, style)
-        element = self.document.named_by(text, *_SERVERS)
+        element = self.document.named_by(text, "pattern", *_GRADIENTS)
         if element is None:
             address, fallback = found
             if not fallback and address.startswith("#"):
@@ -81,14 +84,24 @@ class Paints:
             paint: Paint | None = self._pattern(server, style, box)
         else:
             paint = self._gradient(server, element.tag == "radialGradient", style, box)
-        return None if isinstance(paint, Gradient | Pattern) and not paint.transform.determinant else paint
+        if paint is None or (isinstance(paint, Gradient | Pattern) and not paint.transform.determinant):
+            return self.document.colour(found[1], style) if element.tag == "pattern" or not box.has_area else None
+        return paint
 
     def _server(self, element: Element) -> _Server:
         chain = [element]
-        while (base := self.document.linked(chain[-1].get("href", ""))) is not None and base not in chain:
+        kinds = ("pattern",) if element.tag == "pattern" else _GRADIENTS
+        while (base := self.document.linked(chain[-1].get("href", ""))) is not None:
+            if base in chain or base.tag not in kinds:
+                break
             self.tally.add_segments(len(chain))
             chain.append(base)
-        attributes = {name: value for one in reversed(chain) for name, value in one.items()}
+        attributes = {
+            name: value
+            for base in reversed(chain)
+            for name, value in base.items()
+            if base.tag == element.tag or name in _OF_ANY_GRADIENT
+        }
         self.tally.add_segments(sum(len(one.attrib) + sum(map(len, one.attrib.values())) // 20 for one in chain))
         return _Server(attributes, next((one for one in chain if len(one)), element))
 

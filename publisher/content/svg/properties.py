@@ -6,14 +6,14 @@ Properties = Mapping[str, str]
 
 LONGEST_VALUE = 1000
 INHERITED = frozenset([
-    "clip-rule", "color", "dominant-baseline", "fill", "fill-opacity", "fill-rule", "font-family", "font-style",
-    "font-variant", "font-weight", "letter-spacing", "marker-end", "marker-mid", "marker-start", "paint-order",
+    "clip-rule", "color", "direction", "dominant-baseline", "fill", "fill-opacity", "fill-rule", "font-family",
+    "font-style", "font-weight", "letter-spacing", "marker-end", "marker-mid", "marker-start", "paint-order",
     "stroke", "stroke-dasharray", "stroke-dashoffset", "stroke-linecap", "stroke-linejoin", "stroke-miterlimit",
     "stroke-opacity", "stroke-width", "text-anchor", "text-transform", "visibility", "white-space", "word-spacing",
-    "writing-mode", "xml:space",
+    "xml:space",
 ])  # fmt: skip
 KNOWN = INHERITED | {
-    "alignment-baseline", "background-color", "baseline-shift", "clip-path", "display", "filter", "font-size",
-    "isolation", "mask", "mask-type", "mix-blend-mode", "opacity", "overflow", "stop-color", "stop-opacity",
-    "text-decoration", "text-shadow", "transform", "transform-box", "transform-origin", "vector-effect",
+    "alignment-baseline", "background-color", "baseline-shift", "clip-path", "display", "font-size", "isolation",
+    "mask", "mask-type", "mix-blend-mode", "opacity", "overflow", "stop-color", "stop-opacity", "transform",
+    "transform-box", "transform-origin",
 }  # fmt: skip

@@ -8,7 +8,7 @@ from xml.etree.ElementTree import Element
 from publisher import limits
 from publisher.content.drawing import Clip, Drawing, Extents, Fill, Group, Image, Node, Shape
 from publisher.content.geometry import Box, Matrix, Point
-from publisher.content.pictures import Notice, Source, measure
+from publisher.content.pictures import LINKS, Notice, Source, measure
 from publisher.content.svg import values
 from publisher.content.svg.document import Document, group
 from publisher.content.svg.effects import with_effects
@@ -21,7 +21,8 @@ from publisher.content.svg.tally import Tally
 if TYPE_CHECKING:
     from publisher.content.svg.lettering import Lettering
 
-_DRAWN = frozenset([*SHAPES, "g", "a", "switch", "svg", "use", "text", "image", "foreignObject", "flowRoot"])
+_DRAWN = frozenset([*SHAPES, "g", "a", "switch", "svg", "use", "text", "image"])
+_HTML = "http://www.w3.org/1999/xhtml"
 _MARKERS = frozenset(["marker-start", "marker-mid", "marker-end"])
 
 
@@ -84,12 +85,15 @@ class _Reader:
     def _node(self, element: Element, outer: Context, use: Element | None = None) -> Node | None:
         self.tally.add_element()
         if element.tag not in _DRAWN and not (element.tag == "symbol" and use is not None):
+            self.document.styles.support.check_undrawn(element)
             return None
         if element in self._open:
             raise self.tally.fault("has a part that contains itself", "Remove the clone, mask or pattern that does so.")
         style = self.document.styles.of(element, outer)
-        if style.get("display") == "none":
+        if style.get("display") == "none" or not self._is_for_us(element):
             return None
+        if outer.is_clip and element.tag in ("g", "a", "switch", "svg", "symbol"):
+            self.tally.notice("has a group in a clipping path, which browsers ignore", "Ungroup it.")
         self._open.add(element)
         with self.tally.deeper():
             node = self._plain(element, style, use)
@@ -100,6 +104,8 @@ class _Reader:
     def _plain(self, element: Element, style: Style, use: Element | None) -> Node | None:
         match element.tag:
             case "g" | "a":
+                if element.tag == "a" and element.get("href"):
+                    self.tally.notice(*LINKS)
                 return self.document.children(element, style.context)
             case "switch":
                 return self._switch(element, style)
@@ -111,31 +117,44 @@ class _Reader:
                 return self.lettering.text(element, style)
             case "image":
                 return self._image(element, style)
-            case "foreignObject" | "flowRoot":
-                cure = "Turn it into plain text or paths in your drawing program."
-                self.tally.notice(f"has HTML or flowed text (<{element.tag}>), which is left out", cure)
-                return None
         outline = outline_of(element, style, self.tally)
         if "pathLength" in element.attrib and style.get("stroke-dasharray", "none") != "none":
             self.tally.notice("has dashes that are measured by pathLength, which is left out")
-        shape = self.paints.painted(outline, style)
-        if _MARKERS.isdisjoint(style.own):
-            return shape
+        if _MARKERS.isdisjoint(style.own) or element.tag in ("rect", "circle", "ellipse"):
+            return self.paints.painted(outline, style)
         from publisher.content.svg.markers import markers
 
-        return group([shape, *markers(outline, style, self.document)])
+        if style.get("marker-mid", "none") != "none" and "a" in element.get("d", "").lower():
+            self.tally.notice("has markers along an arc, which may get more of them than it should")
+        marks = group(markers(outline, style, self.document))
+        order = list(dict.fromkeys([*style.get("paint-order").split(), "fill", "stroke", "markers"]))
+        if marks is None or order[-1] == "markers":
+            return group([self.paints.painted(outline, style), marks])
+        parts = {
+            part: self.paints.painted(outline, style._replace(own={**style.own, other: "none"}))
+            for part, other in (("fill", "stroke"), ("stroke", "fill"))
+        }
+        return group([marks if part == "markers" else parts.get(part) for part in order])
 
     def _switch(self, element: Element, style: Style) -> Node | None:
-        chosen = next(filter(self._is_chosen, element), None)
-        if chosen is None and len(element):
-            self.tally.notice("has a part that is only for other programs or languages, which is left out")
-        return None if chosen is None else self._node(chosen, style.context)
+        for child in element:
+            self.tally.add_segments(1)
+            if not self._is_for_us(child):
+                continue
+            if child.tag in _DRAWN:
+                return self._node(child, style.context)
+            self.document.styles.support.check_undrawn(child)
+        return None
 
-    def _is_chosen(self, element: Element) -> bool:
-        self.tally.add_segments(1)
-        if element.tag not in _DRAWN or element.tag == "foreignObject" or "requiredExtensions" in element.attrib:
-            return False
-        return element.get("systemLanguage", "en").startswith("en")
+    def _is_for_us(self, element: Element) -> bool:
+        """Says whether an element's conditions hold for an English viewer with no extensions but HTML."""
+        if (languages := element.get("systemLanguage")) is not None:
+            self.tally.add_segments(len(languages) // 5)
+            cure = "Keep only the parts for the book's language, with no `systemLanguage`."
+            self.tally.notice("has parts for certain languages, of which only the English are drawn", cure)
+            if not any(language.partition("-")[0] == "en" for language in values.words(languages.lower())):
+                return False
+        return element.get("requiredExtensions", _HTML) == _HTML
 
     def _viewport(self, element: Element, style: Style, use: Element | None) -> Node | None:
         sized = element.attrib if use is None else element.attrib | use.attrib

@@ -6,8 +6,10 @@ from xml.etree.ElementTree import Element
 
 from publisher.content.svg import values
 from publisher.content.svg.properties import INHERITED, KNOWN, LONGEST_VALUE, Properties
+from publisher.content.svg.support import Support
 from publisher.content.svg.tally import Tally
 
+_ATTRIBUTES = KNOWN - {"mix-blend-mode", "isolation", "background-color"}  # which count only as styles
 _FONT_SIZES = {
     "xx-small": "9", "x-small": "10", "small": "13", "medium": "16", "large": "18", "x-large": "24", "xx-large": "32",
     "smaller": "83%", "larger": "120%",
@@ -44,7 +46,7 @@ class Style(NamedTuple):
 
 class Styles:
     def __init__(self, root: Element, tally: Tally) -> None:
-        self.tally = tally
+        self.tally, self.support = tally, Support(root, tally)
         self.parents = {child: parent for parent in root.iter() for child in parent}
         self._css = None
         if any(element.tag == "style" or "style" in element.attrib for element in root.iter()):
@@ -57,9 +59,11 @@ class Styles:
         # An element may be read many times over. An image's data is not.
         size = sum(map(len, attributes.values())) - (len(element.get("href", "")) if element.tag == "image" else 0)
         self.tally.add_segments(size // 50 + len(attributes) // 15)
-        given = {name: value.strip() for name, value in attributes.items() if name in KNOWN}
-        if self._css:
-            given.update(self._css.of(element))
+        given = {name: value.strip() for name, value in attributes.items() if name in _ATTRIBUTES}
+        styles = self._css.of(element) if self._css else {}
+        given.update(styles)
+        if given.get("display") != "none":
+            self.support.check(element, styles)
         own, inherited = {}, dict(outer.inherited)
         for name, value in given.items():
             if value in ("", "inherit", "unset") or (name == "color" and value.lower() == "currentcolor"):

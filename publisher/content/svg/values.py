@@ -84,6 +84,8 @@ def _css_colour(text: str) -> Colour | None:
     found = parse_color(text.partition("icc-color")[0])
     if found is None or isinstance(found, str) or found.space not in ("srgb", "hsl", "hwb"):
         return None
+    if found.space != "srgb" and not all(0 <= (part or 0) <= 100 for part in found.coordinates[1:]):
+        return None
     red, green, blue = [min(max(part or 0, 0), 1) for part in found.to("srgb").coordinates]
     return Colour(red, green, blue, found.alpha)
 

@@ -133,7 +133,7 @@ class DrawingWriter:
         state = self._state(f"/ca {exact(opacity)}/CA {exact(opacity)}" if opacity < 1 else "")
         if isinstance(paint, Colour):
             return f"q {state}{(fill_code if isinstance(way, Fill) else stroke_code)(self._ink(paint))} {drawing} Q\n"
-        box, matrix, mask = self._box(shape), listed(paint.transform), ""
+        box, matrix, mask, turn = self._box(shape), listed(paint.transform), "", ""
         if isinstance(paint, Gradient):
             pattern = self._add(
                 f"<</PatternType 2/Matrix[{matrix}]/Shading{shading(paint, box, self._add, self._parts)}>>"
@@ -142,12 +142,17 @@ class DrawingWriter:
                 greys = f"{matrix} cm /S{self._add(shading(paint, box, self._add, lambda colour: [colour.alpha]))} sh"
                 mask = self._state(f"/SMask<</S/Luminosity/G {self._form(greys, box, self._layer)} 0 R>>")
         else:
+            if paint.transform.b or paint.transform.c:
+                # PDFium misdraws a turned pattern in a turned form, so the form is turned and its shape turned back.
+                back = paint.transform.inverse()
+                box, turn, matrix = box.transformed(back), f"{matrix} cm ", listed(IDENTITY)
+                drawing = f"{listed(back)} cm {drawing}"
             width, height = exact(paint.width), exact(paint.height)
             tile = f"/BBox[0 0 {width} {height}]/XStep {width}/YStep {height}/Matrix[{matrix}]"
             pattern = self._stream(self._code(paint.content), f"/PatternType 1/PaintType 1/TilingType 2{tile}")
         choice = f"/Pattern cs /P{pattern} scn" if isinstance(way, Fill) else f"/Pattern CS /P{pattern} SCN"
         # A pattern is placed by the form that it is used in, whatever has been moved since, so it gets its own.
-        return f"q {state}/X{self._form(f'{mask}{choice} {drawing}', box, self._layer if state else '')} Do Q\n"
+        return f"q {state}{turn}/X{self._form(f'{mask}{choice} {drawing}', box, self._layer if state else '')} Do Q\n"
 
 
 def _solid(way: Fill | Stroke) -> Colour | None:

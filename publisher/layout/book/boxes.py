@@ -91,7 +91,8 @@ class BoxSetter:
         is_small = box.is_compact or box.across > 1
         if is_small:
             size = max(size * 0.9, min(size, measure.smallest))
-        body = self.styles.text("body", size, min(measure.line / measure.body.size, 1.18 if is_small else 1.27))
+        spacing = min(measure.line / measure.body.size, 1.18 if is_small else 1.27)
+        body = self.styles.text("body", size / self.styles["body"].size, spacing)  # which `size` already allows for
         inner = measure.inner(width - left - right, body, has_steps=box.role == "steps")
         lead = self._title_and_stats(box, item, inner)
         pieces = None

@@ -101,7 +101,7 @@ class RunningText:
     ) -> list[Piece]:
         measure, body = self.measure, self.measure.body
         if isinstance(block, prose.Verbatim):
-            return self._verbatim(block.text, item)
+            return self.cleared(block) + self._verbatim(block.text, item)
         text = measure.references.numbered(block.text)
         if isinstance(block, prose.Term):
             return self._lines(bold(text), item, body, "left", 0, self._space(is_apart=True))
@@ -161,7 +161,9 @@ class RunningText:
     def _step(self, label: str, style: TextStyle) -> Frame:
         """Its number in the theme's shape, after a box to tick if it is a task."""
         side, own, ink = style.size * 1.32, self.styles["steps"], self.styles.ink("steps")
-        number = self.typesetter.line(re.sub(r"\D", "", label), self.styles.text("number", style.size * 0.86, 1))
+        digits, figures = re.sub(r"\D", "", label), self.styles.text("number", style.size * 0.86, 1)
+        room = min(self.typesetter.width(digits, figures) + 0.01, max(self.measure.width / 3, side))
+        number = self.typesetter.fitted(digits, figures, room)
         width = max(side, number.width + 4)
         outline = shapes.badge(own.ornament, width, side)
         mark = within(number, width, side, shapes=[Shape([outline], 0.8, ink, WHITE)] if outline else [])

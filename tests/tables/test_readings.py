@@ -23,6 +23,7 @@ from tests.tables.typed import (
 
 FOUR = {"Eel": [1], "Toad": [2], "Boot": [3], "Coin": [4]}
 BODY = "1|Eel / 2|Toad / 3|Boot / 4|Coin"
+MOODS = "Mood|Find / 2|Eel / " + " / ".join(f"{total}|Toad" for total in range(3, 13))
 DAY_AND_NIGHT = "Day (d6)|Night (d6)|Meeting / 1-4|1|Nobody / 5-6|2-3|Pedlar / --|4-6|Ghost"
 
 
@@ -221,6 +222,7 @@ def test_rows_with_no_numbers_follow_the_dice_in_their_title():
         ("Roll|Find / 3-|Eel / 4+|Toad", "Roll d4 or d12.", ["d4 or on d12"], "die=d4", {"Eel": 3, "Toad": 1}),
         ("Level|Find / 1-3|Eel / 4|Toad", "", ["rolls of d4", "look up"], "die=d4", {"Eel": 3, "Toad": 1}),
         ("Level|Find / 1-3|Eel / 4|Toad", "", ["die=none"], "die=none", {"Eel": 1, "Toad": 1}),
+        (MOODS, "", ["2d6"], "roll=Mood", {"Eel": 1, "Toad": 35}),
         ("Level|Find / 1-3|Eel / 4+|Toad", "", ["no die"], "die=d12", {"Eel": 1, "Toad": 3}),
         ("Find|Level / Eel|1-3 / Toad|4", "", ["“Level”"], "die=d4", {"Eel": 3, "Toad": 1}),
         ("d4+Wits|Find / 3-|Eel / 4+|Toad", "", ["“d4+Wits”", "d4+1"], "die=d4+2", {"Eel": 1, "Toad": 3}),
@@ -253,7 +255,6 @@ def test_a_table_that_cannot_be_rolled_is_no_mistake_in_a_book_but_stops_a_pick(
     [
         ("d2|Kind|d2|Find / 1|Wet|1|Eel / ||2|Toad / 2|Dry|1|Boot / ||2|Coin", "a roll for each"),
         ("Roll|Find|| / 1|Eel|3|Boot / 2|Toad|3|Coin / |Worm|4|Key", "neither go on"),
-        ("Mood|Find / " + " / ".join(f"{total}|x" for total in range(2, 13)), "rolls of 2d6"),
         ("|1|2 / 1|Eel|Toad / 2|Boot|Coin", "a whole row or for one cell"),
         ("| / 1. Eel|3. Boot / 2. Toad|4. Coin", "in the same cells"),
         ("Card|Find / Ace|Eel / 2-5|Toad / 6-10|Boot / Jack|Coin", "has ranges"),
@@ -272,7 +273,8 @@ def test_a_reading_that_leaves_a_cell_over_is_refused(table, words):
 
 
 @pytest.mark.parametrize(
-    ("attribute", "words"), [("die=six", "not a dice"), ("roll=Fnd", "“Find”"), ("heads=1st", "yes")]
+    ("attribute", "words"),
+    [("die=six", "not a dice"), ("roll=Fnd", "“Find”"), ("roll=Find", "neither"), ("heads=1st", "yes")],
 )
 def test_a_wrong_attribute_is_named(attribute, words):
     game = manuscript(f"d4|Find / {BODY}", below=f"{{{attribute}}}")

@@ -125,9 +125,8 @@ def _rows(text: str, delimiter: str, place: Place, conventions: Conventions) -> 
             cure = 'Close the quote, and write a quote within quotes as "".'
             message = "A cell that starts here with a quote does not end with one."
             mistakes.append(Problem(place.on_line(done + 1), message, cure))
-    raise Fault(f"A cell here has over {csv.field_size_limit():,} characters.", "Shorten it.").at(
-        place.on_line(done + 1)
-    )
+    fault = Fault(f"A cell here has over {csv.field_size_limit():,} characters.", "Shorten it.")
+    raise fault.at(place.on_line(done + 1))
 
 
 def _cell(text: str, place: Place, conventions: Conventions) -> Scalar:

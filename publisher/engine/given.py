@@ -11,7 +11,7 @@ from publisher.engine.plan import Plan
 from publisher.errors import Fault, Place, UsageError, UserError, quote, suggest
 from publisher.language.ids import slug
 from publisher.language.showing import key_of
-from publisher.language.values import Items
+from publisher.language.values import GameTable, Items
 
 RESULTS = "rolled results"  # no step can have a name with spaces
 EXTRAS = ("player", "loot", "notes")
@@ -151,10 +151,14 @@ def part_keys(
     keys = set(map(key_of, items))
     key: Any
     for key, value in node.items():
-        if key in keys:
-            found[str(key)] = key
-        elif (item := find(plan, key, items)) is not None:
-            found.setdefault(key_of(item), key)
+        is_another_row = key not in keys and any(key in table.by_id for table in _tables_of(plan, items))
+        item = key if key in keys else None if is_another_row else find(plan, key, items)
+        if item is not None:
+            own_key = str(key) if key in keys else key_of(item)
+            if own_key in found and not is_absent(node[found[own_key]]) and not is_absent(value):
+                raise refuse(value, f"{quote(name)} has both {quote(found[own_key])} and {quote(key)}.", "Keep one.")
+            if own_key not in found or not is_absent(value):
+                found[own_key] = key
         elif items and not has_leftovers and not _is_sibling(plan, key, items):
             raise refuse(value, f"{quote(name)} has no {quote(key)}.", suggest(key, map(key_of, items)))
     for key in (key for key in node if key not in found.values()):
@@ -172,9 +176,13 @@ def unclaimed_keys(plan: Plan, node: Node, name: str, items: Sequence[Any]) -> l
     return [key for key in keys if not _is_sibling(plan, key, items)]
 
 
+def _tables_of(plan: Plan, items: Sequence[Any]) -> list[GameTable]:
+    return [plan.game.tables[table] for table in {item.table for item in items if getattr(item, "table", "")}]
+
+
 def _is_sibling(plan: Plan, key: Scalar, items: Sequence[Any]) -> bool:
     """Whether it names another row of the items' tables, or a further copy of one."""
-    tables = [plan.game.tables[table] for table in {item.table for item in items if getattr(item, "table", "")}]
+    tables = _tables_of(plan, items)
     spellings = (key, Scalar(key.rstrip("0123456789").removesuffix("_")))
     return any(find(plan, text, among) is not None for among in (items, *tables) for text in spellings)
 

@@ -85,9 +85,13 @@ def order_of(
     def level_under(key: str) -> int | None:
         return game.check_level(given.number(node[key]), node[key].place) if node.get(key) else None
 
-    number = given.number(node["number"]) if node.get("number") else 0
-    if node.get("number") and number < 1:
-        raise given.refuse(node["number"], f"A character cannot be number {number}.", "Use 1 or more, or leave it out.")
+    def counted_under(key: str) -> int:
+        count = given.number(node[key]) if node.get(key) else 0
+        if node.get(key) and count < 1:
+            raise given.refuse(node[key], f"A character cannot be {key} {count}.", "Use 1 or more, or leave it out.")
+        return count
+
+    number = counted_under("number")
     if OUT_OF_PLAY in node and given.is_absent(node[OUT_OF_PLAY]):
         cure = f"Write why, like `{OUT_OF_PLAY}: dead`, or delete the line if they still play."
         raise given.refuse(node[OUT_OF_PLAY], f"{quote(OUT_OF_PLAY)} has nothing after it.", cure)
@@ -122,8 +126,8 @@ def order_of(
         raw=file.raw,
         given=choices,
         entry=entry,
-        party=given.number(node[IN_PARTY]) if node.get(IN_PARTY) else 1,
-        seat=given.number(node[IN_SEAT]) if node.get(IN_SEAT) else 0,
+        party=counted_under(IN_PARTY) or 1,
+        seat=counted_under(IN_SEAT),
     )
 
 

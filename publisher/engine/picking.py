@@ -6,7 +6,7 @@ from typing import Any
 
 from publisher import limits
 from publisher.content.model import Pick
-from publisher.content.nodes import Node, Scalar
+from publisher.content.nodes import ListNode, Node, Scalar
 from publisher.content.syntax import in_quotes
 from publisher.engine import given
 from publisher.engine.blanks import GAP
@@ -30,6 +30,8 @@ def pick(step: Pick, turn: Turn) -> Outcome:
 
 def _pick_one(step: Pick, turn: Turn, pool: tuple[Any, ...]) -> Outcome:
     before, node = turn.before, turn.given
+    if isinstance(node, ListNode) and len(node) != 1:
+        raise given.refuse(node, f"{quote(step.pick)} takes one here, not {len(node)}.", "Give one, with no brackets.")
     is_waiting = before is None or before.value is None
     if node is not None and (is_waiting or turn.takes_given) and (listed := _given(step, turn, pool, [thing(node)])):
         return Outcome(listed[0], is_new=False, basis=pool)

@@ -128,7 +128,8 @@ def _updated_entry(party: Party, character: Character, node: MapNode) -> dict[st
             entry[keys[name]] = None
     for name in saved_choices(plan, own):
         key, old = keys.get(name) or key_for(plan, name), own.order.given.get(name)
-        if isinstance(plan.choices[name], NESTING) or (not old and not isinstance(old, nodes.ListNode | MapNode)):
+        is_emptied = isinstance(old, MapNode) or (isinstance(old, nodes.ListNode) and None in own.outcomes[name])
+        if isinstance(plan.choices[name], NESTING) or old is None or not (old or is_emptied):
             if old is None or any(outcome.is_new for outcome in own.outcomes[name].values()):
                 entry[key] = whole_choice(plan, own, name)
         elif isinstance(plan.choices[name], model.Assign | model.Spend):

@@ -12,7 +12,7 @@ from publisher.compose.contents import menu_of
 from publisher.compose.index import INDEX, index_of, titles_in
 from publisher.compose.links import Links, first_with_a_word
 from publisher.compose.sheet import SheetComposer
-from publisher.content.tables.ranges import counts_from_zero, spans_of, totals_in
+from publisher.content.tables.ranges import counts_from_zero, has_its_own_ten, spans_of, totals_in
 from publisher.document import prose
 from publisher.document.edition import SHEET, Edition
 from publisher.document.tables import Cell, Roll, Table
@@ -100,7 +100,7 @@ def _with_rolls_from_a_column(table: Table, top: int) -> Iterator[Table]:
         for at in range(1, len(rolls)):  # a row with no roll is more of the one above
             rolls[at] = rolls[at] or rolls[at - 1]
         try:
-            spans = [spans_of(roll, top, counts_from_zero(rolls)) for roll in rolls]
+            spans = [spans_of(roll, top, counts_from_zero(rolls) or has_its_own_ten(rolls, top)) for roll in rolls]
         except Fault:
             continue
         rows = [

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from typing import NamedTuple
 
-from publisher.content.tables.ranges import counts_from_zero, spans_of
+from publisher.content.tables.ranges import counts_from_zero, has_its_own_ten, spans_of
 from publisher.content.tables.reading import Reading, Table
 from publisher.errors import Fault
 from publisher.language.conventions import Conventions
@@ -79,7 +79,8 @@ def _columns_of_rolls(reading: Reading) -> set[int]:
 def _rolls_by_cell(table: Table, conventions: Conventions) -> dict[tuple[int, int], tuple[Span, ...]]:
     """Find the rolls that give each cell of a result, by the cell's typed row and column."""
     texts = [row[0].text for row in table.grid.rows] if table.has_rolls else []
-    top, is_from_zero = parse_dice(table.die, conventions.die_letter).ends()[1], counts_from_zero(texts)
+    top = parse_dice(table.die, conventions.die_letter).ends()[1]
+    is_from_zero = counts_from_zero(texts) or has_its_own_ten(texts, top)
     rolls, spans = {}, tuple[Span, ...]()
     for text, row in zip(texts, table.grid.rows, strict=False):
         try:

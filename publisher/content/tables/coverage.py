@@ -6,7 +6,7 @@ from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 
 from publisher.content.model import TableSpec
-from publisher.content.tables.ranges import counts_from_zero, shows_a_modifier, spans_of, totals_in
+from publisher.content.tables.ranges import counts_from_zero, has_its_own_ten, shows_a_modifier, spans_of, totals_in
 from publisher.errors import Fault, Problem, quote
 from publisher.language.notation import parse_dice
 from publisher.language.values import GameTable, Span
@@ -27,6 +27,8 @@ def cover(table: GameTable, spec: TableSpec, die_letter: str, allowance: Allowan
             table.zero = max(odds)
             odds = {total % table.zero: odds[total] for total in (table.zero, *range(1, table.zero))}
         totals, spans = list(odds), list[tuple[Span, ...]]()
+        top = totals[-1] if totals else 100
+        zero_is_lowest = table.zero is not None or has_its_own_ten([row["roll"] for row in table], top)
         for row in table:
             place = row.place
             if not row["roll"]:
@@ -34,7 +36,7 @@ def cover(table: GameTable, spec: TableSpec, die_letter: str, allowance: Allowan
                     cure = f"Give each row a `roll`, or the table `die: d{len(table)}`."
                     raise Fault(f"{quote(table.name)} has no number left for {quote(row['id'])}.", cure)
                 row["roll"] = str(totals[following])
-            spans.append(spans_of(row["roll"], totals[-1] if totals else 100, table.zero is not None))
+            spans.append(spans_of(row["roll"], top, zero_is_lowest))
             allowance.spend(sum(len(totals_in(span, totals)) for span in spans[-1]))
             row["roll"] = re.sub(r"(?<=\d)\s*[-–—−]\s*(?=.)", "–", row["roll"]).replace("-", "−")
     except Fault as fault:

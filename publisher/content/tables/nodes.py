@@ -91,13 +91,13 @@ def _columns(table: Table) -> dict[str, int]:
     odds = [] if table.odds_column is None else table.grid.texts(table.odds_column)
     are_weights = table.odds_column is not None and all(re.fullmatch(r"[0-9.,]+", text) for text in odds)
     taken, typed = {"roll", *([] if are_weights else ["odds"])}, set(map(slug, heads))
+    first = 2 if table.has_rolls or table.odds_column == 0 else 1  # the position of the first result
     for position, head in enumerate(heads[len(names) :], len(names) + 1):
         name = slug(head)[:50] if re.search(r"\w", head) else ""
         if not name:
-            usual = ("name", "text") if position == 1 + table.has_rolls else ("text",)
+            usual = {first: ("name", "text"), first + 1: ("text",)}.get(position, ())
             name = next((word for word in usual if word not in taken and word not in typed), "")
-            is_early = position <= 2 + table.has_rolls and position - 1 != table.odds_column
-            name = name if is_early and name else f"column_{position}"
+            name = name or f"column_{position}"
         name = name if re.match(r"[^\W\d]", name) else f"column_{name}"
         while name in taken:
             name = f"{name}_{position}"

@@ -16,6 +16,7 @@ from publisher.language.values import OddsColumn
 
 _FRACTION = re.compile(r"(\d{1,6})[- ]*(?:/|in)[- ]*([1-9]\d{0,5})")
 _LEADING_ROLL = re.compile(r"\d+(?: ?[-–] ?\d+)?\+?(?=[.:)]? )")  # as in `1-3: Goblins`
+_STARTS_A_ROLL = re.compile(r"[\d<>≤≥]")
 _ROUNDING = 0.021  # by which rounded percentages may miss a whole
 
 
@@ -116,7 +117,7 @@ def _leading_roll(text: str) -> str:
 def _range_columns(grid: Grid) -> list[OddsColumn]:
     """Find ranges that follow one another: in one column, in two side by side, or at the start of each cell."""
     found: dict[int, OddsColumn] = {}
-    numeric = [at for at in range(grid.width) if any(row[at].text[:1].isdigit() for row in grid.rows)]
+    numeric = [at for at in range(grid.width) if any(_STARTS_A_ROLL.match(row[at].text) for row in grid.rows)]
     columns = [(at, ["" if row[at].is_blank else row[at].text for row in grid.rows]) for at in numeric]
     leading = [(at, list(map(_leading_roll, texts))) for at, texts in columns[:1]]
     pairs = [

@@ -67,11 +67,16 @@ def counts_from_zero(rolls: Sequence[str]) -> bool:
     return bool(rolls) and bool(re.match(r"0+(?!\d)", rolls[0].strip()))
 
 
+def has_its_own_ten(rolls: Sequence[str], top: int) -> bool:
+    """Tell whether a d10's table has a row for 10, so that a 0 in it is only a modified roll."""
+    return top == 10 and any("10" in roll for roll in rolls)
+
+
 def spans_in(rolls: Sequence[str], top: int = 100) -> list[Span]:
     """Read a column of rolls from top to bottom. The list is empty if any of them is not a roll."""
     if not (rolls and _HAS_A_NUMBER.search(rolls[0])):
         return []
-    zero_is_lowest = counts_from_zero(rolls)
+    zero_is_lowest = counts_from_zero(rolls) or has_its_own_ten(rolls, top)
     try:
         return [span for roll in rolls for span in spans_of(roll, top, zero_is_lowest)]
     except Fault:

@@ -1,7 +1,5 @@
 """Adds what a player typed to a list that may have changed since their sheet was printed."""
 
-from collections import Counter
-
 from publisher.content.nodes import MapNode, Node, sequence
 from publisher.engine.entries import Choice, items_of, with_choice
 from publisher.engine.given import EXTRAS
@@ -25,14 +23,14 @@ class ListMerge:
         self.doubts: list[str] = []
         self.are_words = choice.name in EXTRAS
         self.items = [as_typed(one) for one in items_of(plan, entry, choice)]
-        self.gained, lost = list(self.items), Counter[object]()
+        self.gained, lost_names = list(self.items), set[str]()
         for item in map(as_typed, items_of(plan, printed, choice)):
             if not self._claim(item):
-                lost[self._key(item)] += 1
+                lost_names.add(spelling(thing(item)))
         for index, item in [one for one in enumerate(typed) if not self._claim(one[1])]:
             if self.are_words:
                 self._add_words(item)
-            elif lost[self._key(item)] or spelling(thing(item)) in [spelling(thing(one)) for one in self.gained]:
+            elif spelling(thing(item)) in lost_names.union(spelling(thing(one)) for one in self.gained):
                 self.refused.append(
                     (index, f"Since it was printed, the file’s {quote(thing(item))} has changed. {FRESH}")
                 )

@@ -105,6 +105,7 @@ def _given_in_turn(plan: Plan, request: Request) -> list[Given]:
 
 def _check_blanks(plan: Plan, request: Request) -> None:
     """Each is tried alone, on someone who can be made without it, so that the right one is blamed."""
+    _given_in_turn(plan, request)  # a clash with another argument is told as that
     trial = structs.replace(request, count=1, only=None, party=request.party and 1, blank=())
     next(one_by_one(plan, trial))
     for key in request.blank:
@@ -113,7 +114,8 @@ def _check_blanks(plan: Plan, request: Request) -> None:
             character = next(one_by_one(plan, structs.replace(trial, blank=(key,))))
         except UserError:
             raise blanks.cannot_be_blank([key]) from None
-        if any(show(character.scope(), character.names[name]) not in ("", blanks.GAP) for name in names):
+        has_words = any(show(character.scope(), character.names[name]) not in ("", blanks.GAP) for name in names)
+        if has_words or isinstance(character.names.get(key), int | float):
             raise blanks.cannot_be_blank([key])
 
 

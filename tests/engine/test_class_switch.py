@@ -132,3 +132,12 @@ def test_a_hack_without_the_option_has_no_such_rule():
     files["sheet.yaml"] = "panels: [{id: talents, entries: [{id: switching, remove: yes}]}]"
     files["packet.yaml"] = "reference: {replace: yes, title: Rules}"
     assert "saved as class" not in saved(write_files("hack", files).absolute(), 1)["characters"][0]
+
+
+def test_one_who_was_never_saved_gains_the_rest_of_their_level():
+    write_party(
+        "ddd",
+        "class: spellcaster, source: faith, spells: [sleep, command], level: 4, saved as class: fighter",
+        head=f"options: [{OPTION}]\n",
+    )
+    assert [(who["level"], len(who["spells"])) for who in opened()] == [(3, 4)]

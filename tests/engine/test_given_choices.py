@@ -73,6 +73,22 @@ def warnings(steps, count=6, **more):
         ("{pick: x, from: tables.spells, budget: 5, cost: row.cost}", "x: [a, c]", "costs 1 too much"),
         ("{pick: x, from: tables.spells, count: level, budget: level, cost: row.cost}", f"{AT_THREE}, x: [d]", "6 too"),
         ('{pick: x, from: "[1, 2, 3]"}', "x: 4", "not one of the choices"),
+        ('{pick: x, from: "[1, 2, 3]"}', "x: two", "not one of the choices"),
+        ("{pick: x, from: tables.spells}", "x: z", "Choose from: a, b, c, d. Or write a thing of your own: {name: z}"),
+        ("{pick: x, from: tables.pets.dog.tricks}", "x: {name: Sits, cost: 1}", "stands among plain texts"),
+        ("{pick: x, from: tables.spells, count: 1}", "x: [a, b]", "Change the list to match"),
+        ("{repeat: x, at_most: 2, steps: [{roll: y, dice: d6}]}", "x: [4]", "has choices of its own"),
+        ("{someone: x}", "x: perhaps", "not yes or no"),
+        (ARRAY, "stats: {arm: 2}, Stats: {arm: 1}", "“stats” is given twice"),
+        (ARRAY, "Saved_at_level: 1", "Did you mean “saved at level”?"),
+        (ARRAY, "still owed: 3", "`key: value` pairs are needed"),
+        (ARRAY, "adjusted for: {Ring: {stats: 1}}", "not an amount with a sign"),
+        (ARRAY, "adjusted for: {Ring: stats.arm.left +1}", "no number called “stats.arm.left”"),
+        (ARRAY, "adjusted for: {Ring: stats.leg +1}", "no number called “stats.leg”"),
+        ("{let: x, be: d6}", "adjusted for: {Ring: x +0.5}", "no number called “x”"),
+        ("{roll: y, dice: d6}\n{let: x, be: y}", "x: 4", "Change what it comes from: y. Or write `adjusted for:`"),
+        ("{let: x, be: level}", "x: high", "Change what it comes from: the level."),
+        ("{roll: y, dice: d6}\n{assign: x, values: [y, 0, 0], to: tables.stats}", "x: {arm: 5, wit: 5}", "shares out"),
         ("{spend: x, points: 2, on: tables.stats}", "x: {arm: -1}", "none below 0"),
         ("{spend: x, points: 2, on: tables.stats}", "x: {arm: 2, wit: 1}", "has 2 points"),
         ("{choose: x, be: 3, lowest: 1, highest: 5}", "x: 0", "too low for “x”. Use 1 or more"),
@@ -98,6 +114,31 @@ def test_what_the_rules_cannot_give_is_refused_at_its_line(steps, entry, words):
         (ROLLED_ARRAY, "stats: {arm: 18, wit: 18, eye: 3}", {"arm": 18, "wit": 18, "eye": 3}),
         (ARRAY, "stats: {wit: , Wit: 2, WIT: }", {"arm": 1, "wit": 2, "eye": 1}),
         ("{roll: stats, for_each: x in tables.stats, dice: d1}", "stats: []", {"arm": 1, "wit": 1, "eye": 1}),
+        (ARRAY, "Stats: , stats: {wit: 2}, STATS: ", {"arm": 1, "wit": 2, "eye": 1}),
+        (
+            f"{ARRAY.replace('stats,', 'y,')}\n{{choose: stats, be: y}}",
+            "y: {arm: 2}, stats: {Wit: 7}",
+            {"arm": 2, "wit": 7, "eye": 1},
+        ),
+        ("{choose: stats, be: nothing}", "stats: [yes, 2, 1.5, '3', Hat]", [True, 2, 1.5, "3", "Hat"]),
+        ("{choose: stats, be: 2}", "stats: ''", 2),
+        ("{roll: stats, dice: d1}", "stats: ''", 1),
+        ("{pick: stats, from: tables.spells, count: 2}", "stats: []", []),
+        (
+            "{pick: x, from: tables.spells, count: level, budget: 9, cost: row.cost * level}\n{let: stats, be: x.id}",
+            f"{AT_THREE}, x: [a, b]",
+            ["a", "b"],
+        ),
+        (
+            "{pick: x, from: tables.spells, count: level, budget: 9 / level, cost: row.cost}\n{let: stats, be: x.id}",
+            f"{AT_THREE}, x: [d]",
+            ["d"],
+        ),
+        (
+            "{pick: x, from: '[s for s in tables.spells if s.rank == level - 1]'}\n{let: stats, be: x.id}",
+            "level: 3, x: c",
+            "c",
+        ),
         (SWAP, FIRST + ", stats: no swap", {"arm": 12, "wit": 8, "eye": 5}),
         (SWAP, FIRST + ", stats: []", {"arm": 12, "wit": 8, "eye": 5}),
         (SWAP, FIRST + ", stats: Swap Arm and Eye", {"arm": 5, "wit": 8, "eye": 12}),
@@ -146,6 +187,47 @@ def test_saved_words_that_no_test_would_know_are_named(pool, test):
     party(steps, 'known: [{name: "Fetches a stick"}]', "known: [fetches any stick!]")
     assert "Warning" not in resave() + sheet()
     assert [who["ticks"] for who in opened()] == [[False, False], [True, False]]
+
+
+def test_words_that_only_a_lower_level_listed_need_no_warning():
+    steps = "{pick: x, from: 'tables.pets.dog.tricks if level == 1 else title'}\n{let: y, be: x == title}"
+    party(steps, f"{AT_THREE}, x: Barks at ghosts", f"{AT_THREE}, x: Barks")
+    assert "“Barks” is not" in (said := sheet()) and said.count("Warning") == 1
+
+
+def test_saved_words_of_a_made_thing_are_tested_too():
+    mule = "mule: {steps: [{pick: trick, from: tables.tricks}, {let: barks, be: trick == 'Barks at ghosts'}]}"
+    write_party(small_game("{make: x, using: mule}", TABLES, generators=mule), "x: {trick: Barks}")
+    assert "“Barks” is not" in sheet()
+    write_party("small", "x: [{}, {}]")
+    assert "is only one thing" in sheet(status=1)
+
+
+@pytest.mark.parametrize(
+    ("steps", "arguments", "words"),
+    [
+        ("{pick: x, from: tables.spells, count: 2}", {"choices": {"x": []}}, "takes 2 here, not 0"),
+        ("{pick: x, from: tables.spells}", {"choices": {"x.y": "a"}}, "is one choice and has no “y”"),
+        (ARRAY, {"choices": {"stats": 2}}, "Name one, like stats.arm"),
+        (ARRAY, {"classes": ["a"]}, "has no classes"),
+        (ARRAY, {"blank": ["name"], "choices": {"name": "Ann"}}, "given by both"),
+        ("{let: x, be: 1}", {"blank": ["x"]}, "cannot be left blank"),
+        ("{pick: x, from: tables.spells}\n{let: y, be: x.cost}", {"blank": ["x"]}, "cannot be left blank"),
+        ("{pick: x, from: tables.tricks}\n{let: y, be: count(x)}", {"blank": ["y"]}, "cannot be left blank"),
+        ("{pick: x, from: tables.tricks, count: 1}", {"blank": ["x"]}, "cannot be left blank"),
+        (ARRAY, {"level": "3-2"}, "not a level or a range"),
+    ],
+)
+def test_what_a_caller_cannot_ask_for(steps, arguments, words):
+    with pytest.raises(publisher.UsageError, match=words):
+        rolled(small_game(steps, TABLES), **arguments)
+
+
+def test_only_an_option_that_allows_so_many_is_suggested():
+    options = "title: Small\noptions: [{id: few, name: Few, text: Two.}, {id: many, name: Many, text: Three.}]"
+    step = "{pick: x, from: tables.spells, count: 1 + options.few + 2 * options.many}"
+    write_party(small_game(step, TABLES, game=options), "x: [a, b, c]")
+    assert "For 3, add many to `options:`" in sheet(status=1)
 
 
 def test_own_words_that_nothing_tests_need_no_warning():

@@ -205,3 +205,51 @@ def test_taste_is_laid_over_the_rules_and_a_hack_may_change_either():
         "hack", {"game.yaml": f"extends: {game}", "character.yaml": "steps: [{pick: x, weight: row == 'eye'}]"}
     )
     assert [{who["x"] for who in rolled(folder)} for folder in (game, hack)] == [{"Arm"}, {"Eye"}]
+
+
+@pytest.mark.parametrize("dice", ["3d6", "d6!", "2d6r1"])
+def test_a_roll_that_a_level_adds_is_the_one_that_a_longer_list_would_have(dice):
+    at_once = rolled(small_game(f"{{roll: x, dice: {dice}, times: 4}}"), 8)
+    assert [levels[3] for levels in by_level(f"{{roll: x, dice: {dice}, times: level}}")] == [
+        who["x"] for who in at_once
+    ]
+
+
+def test_a_level_works_out_again_what_follows_from_it_before_the_next_choice():
+    steps = """{list: stock, for_each: item in tables.wares.a, with: {cost: level}}
+    {let: die, be: "[d1 * sum(stock.cost)]"}
+    {let: big, be: level > 2}
+    {roll: y, dice: first(die), times: level}
+    {pick: z, from: stock}
+    {roll: w, dice: d1, when: big}
+    {let: x, be: "[y, z.cost, w]"}"""
+    game = small_game(steps, TABLES)
+    assert [rolled(game, 1, level=level)[0]["x"] for level in (2, 4)] == [[1, 2, 2], [1, 2, 3, 4, 4, 1]]
+
+
+def test_a_weight_sees_the_values_of_its_own_level():
+    steps = """{let: wanted, be: 'tables.wares[level - 1]'}
+    {pick: x, from: tables.wares, count: level, weight: row == wanted}"""
+    assert {"".join(ids(levels[3])) for levels in by_level(steps)} == {"abcd"}
+
+
+def test_a_pick_with_nothing_listed_gives_nothing():
+    assert rolled(small_game('{pick: x, from: "[]"}'), 1)[0]["x"] is None
+
+
+def test_a_make_passes_on_values_of_every_kind():
+    pet = "pet: {steps: [{choose: tame, be: no}, {choose: word, be: title}, {choose: tricks, be: '[1]'},"
+    pet += " {assign: stats, values: [1, 2, 3], to: tables.stats}]}"
+    steps = """{assign: mine, values: [1, 2, 3], to: tables.stats}
+    {make: x, using: pet, with: {tame: yes, word: "'Big Al'", tricks: [4, 5], stats: mine}}"""
+    for who in rolled(small_game(steps, TABLES, generators=pet), 3):
+        assert [who["x"][key] for key in ("tame", "word", "tricks", "stats")] == [True, "Big Al", [4, 5], who["mine"]]
+
+
+def test_a_game_may_have_its_own_seat_and_a_loop_may_be_called_others():
+    steps = """{let: seat, be: 1}
+    {let: x, when: seat, be: count(party)}
+    {let: y, for_each: 'others in [1, 2]', be: others}
+    {let: z, be: '[sum(member.y) for member in party]'}"""
+    (who,) = rolled(small_game(steps), 1)
+    assert (who["x"], who["z"]) == (1, [3])

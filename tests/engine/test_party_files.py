@@ -170,3 +170,94 @@ def test_the_game_is_found_from_the_file_and_can_be_overruled():
     Path("saves/one.yaml").write_text("game: ../small\ncharacters: [{name: Ann}]")
     assert publisher.open_party("saves/one.yaml").game.id == "small"
     assert publisher.open_party("saves/one.yaml", "minidnd").game.id == "minidnd"
+
+
+def test_an_adjustment_to_one_row_leaves_the_others():
+    steps = "{list: held, for_each: item in tables.kit, with: {heft: 1}}"
+    write_party(small_game(steps, TABLES), "name: Ann, adjusted for: {Rust: held.stick.heft +2}")
+    assert [item["heft"] for item in opened()[0]["held"]] == [1, 3] and "Rust: Stick (heft) 1 → 3." in sheet()
+
+
+def test_json_gives_a_things_own_columns_and_a_linked_row_by_its_id():
+    party("kit: [{name: Mine, kind: club, bulk: 4}]")
+    assert opened()[0]["kit"] == [{"id": "mine", "name": "Mine", "text": "", "kind": "club", "bulk": 4}]
+    party("kit: [{name: Mine, die: +1}]")
+    assert "no dice for “+1” to be added to" in sheet(status=1)
+
+
+def test_a_reroll_names_finds_and_purses_but_not_what_the_dice_gave():
+    steps = """{pick: kit, from: tables.kit, count: 1, open: yes}
+    {pick: worn, from: tables.kit}
+    {roll: purse, dice: d6, open: yes}
+    {roll: luck, dice: d6}
+    {choose: xp, be: 1}
+    {choose: rank, be: 1}"""
+    entry = "name: Ann, kit: [sword, stick], worn: {name: Hat, tags: [a]}, purse: 30, luck: 2, xp: 5, rank: 1"
+    write_party(small_game(steps, TABLES), entry)
+    said = sheet("--reroll", 1, "--add", 1)
+    assert "discards Stick; {name: Hat, tags: [a]}; purse 30; xp 5." in said and " joins. " in said
+
+
+def test_what_was_rolled_and_gained_is_told_briefly():
+    steps = """{pick: word, from: tables.names}
+    {pick: kit, from: tables.kit, count: level - 1, start_with: tables.kit.stick}
+    {roll: hp, for_each: stat in tables.stats, dice: d1 * level}
+    {spend: points, points: level, on: tables.stats.arm}
+    {roll: late, dice: d1, when: level > 1}"""
+    write_party(small_game(steps, TABLES), "name: Ann, hp: {arm: 1}")
+    first, second = (publisher.open_party("party.yaml", level=level) for level in (1, 2))
+    assert publisher.unsaved(first) == {0: ["word", "hp (1)", "points (arm +1)"]} and publisher.gains(first) == {}
+    assert publisher.unsaved(second) == {0: ["word", "kit (Stick)", "hp (2, 2)", "points (arm +2)", "late (1)"]}
+    assert publisher.gains(second) == {
+        0: ["level 1 → 2", "kit + Stick", "hp (arm) 1 → 2", "hp (wit) 1 → 2", "points (arm) 1 → 2", "late + 1"]
+    }
+
+
+def test_a_thing_that_is_typed_in_part_is_saved_whole():
+    mule = "mule: {steps: [{roll: hp, dice: d1}, {roll: age, dice: d1}]}"
+    write_party(
+        small_game("{make: mules, using: mule, count: 2}", generators=mule), "mules: [{hp: 1}, {hp: 1, age: 1}]"
+    )
+    assert "mules" in resave() and entries()[0]["mules"] == [{"hp": 1, "age": 1}] * 2 and "Rolled" not in sheet()
+
+
+def test_a_choice_that_no_longer_applies_leaves_the_file():
+    write_party(small_game("{roll: x, dice: d6, when: level < 2}"), "x: 3")
+    resave("--level", 2)
+    assert "x" not in entries()[0] and opened()[0]["x"] is None
+
+
+def test_saving_keeps_the_spelling_of_what_has_not_changed():
+    steps = """{pick: kit, from: tables.kit, count: level}
+    {spend: points, points: level, on: tables.stats, weight: row == 'wit'}
+    {roll: hp, for_each: stat in tables.stats, dice: d1}"""
+    write_party(small_game(steps, TABLES), "KIT: [Sword], points: {Arm: +1}, hp: {Arm: 01}")
+    resave("--level", 2)
+    assert "KIT: [Sword, stick], points: {Arm: +1, wit: 1}, hp: {Arm: 01, wit: 1}" in Path("party.yaml").read_text()
+
+
+@pytest.mark.parametrize(
+    ("text", "arguments", "words"),
+    [
+        ("characters:\n  name: Ann", ["--add", 1, "--save", "party.yaml"], "must be a list"),
+        ("seeds: a\ncharacters: [{name: Ann}]", [], "Did you mean “seed”?"),
+        (
+            "characters:\n- &ann {name: Ann, level: 1}\n- {<<: *ann, name: Bo, out of play: dead}",
+            ["--save", "party.yaml"],
+            "cannot be brought up to date",
+        ),
+    ],
+)
+def test_a_file_that_cannot_be_read_or_saved_is_left_alone(text, arguments, words):
+    Path("party.yaml").write_text(text := f"game: {small_game()}\n{text}")
+    assert words in sheet(*arguments, status=1) and Path("party.yaml").read_text() == text
+
+
+def test_the_limits_on_a_file_and_on_a_party(monkeypatch):
+    monkeypatch.setattr("publisher.limits.COUNT", 4)
+    monkeypatch.setattr("publisher.limits.PARTY", 3)
+    game = small_game("{bond: friend}")
+    write_party(game, "name: A", "name: B", "name: C", "name: D, in party: 2")
+    assert len(opened()) == 4 and "at most 4 characters" in sheet("--add", 1, status=2)
+    write_party(game, "name: A", "name: B", "name: C")
+    assert "at most 3 members" in sheet("--add", 1, status=1)

@@ -269,3 +269,12 @@ def test_fields_with_no_label_are_not_taken_for_notes_and_no_formula_is_quoted()
     assert "no label under Clocks “Vault”" in told and "no label under Debts “Meg”" in told
     assert "Boxes with no label under Clocks or Debts, 1 ticked" in told
     assert "“heavy” is not a number" in told and "{{" not in told
+
+
+def test_an_old_pdf_neither_shortens_a_note_nor_brings_back_what_was_lost():
+    pdf = printed()
+    merged({"c1_notes_and_loot_3": "A goat, paid"}, pdf)
+    Path("party.yaml").write_text(Path("party.yaml").read_text().replace("light_armour, rope", "light_armour"))
+    one, told = merged({"c1_notes_and_loot_3": "A goat", "c1_gear_name_1": "Rope"}, pdf)
+    assert one["notes"] == ["A goat, paid"] and "rope" not in [item["id"] for item in one["gear"]]
+    assert "Since it was printed, the file’s “Rope” has changed" in told

@@ -56,7 +56,7 @@ def arranged(block: Block, reading: Reading, conventions: Conventions, filled: C
         [(cell, rolls.get((number, column), ())) for column, cell in enumerate(row)]
         for number, row in enumerate(typed[first:], first)
     ]
-    naming = int(table.has_rolls and bool(table.die))
+    naming = int(table.has_rolls and bool(table.die) and table.grid.width > 1)
     return Arranged(
         looks,
         rows,

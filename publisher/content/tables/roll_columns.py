@@ -21,6 +21,7 @@ from publisher.language.values import Span
 
 _LOWEST = re.compile(r"(?i)(?:roll|die)?\W*(?:min|minimum|low|lowest|lo|from|start)\W*(?:roll)?")
 _HIGHEST = re.compile(r"(?i)(?:roll|die)?\W*(?:max|maximum|high|highest|hi|to|end)\W*(?:roll)?")
+_MISTYPED_NUMBER = re.compile(r"[^\WdD]?\d+\w?")
 _DIGIT_DICE = ("44", "66", "88")
 
 
@@ -96,12 +97,18 @@ def _starts_another_run(grid: Grid, column: int, earlier: int) -> bool:
 
 
 def unread_rolls(grid: Grid, used: Container[int], conventions: Conventions) -> Cell | None:
-    """Find the first cell of a column that looks like rolls before their results, and is not among those `used`."""
-    for column, head in enumerate(grid.heads[:-1]):
-        if column not in used and read_head(head.text, conventions).kind in ("roll", "number"):
-            texts, after = grid.texts(column), grid.texts(column + 1)
-            if texts and 2 * len(readable_spans(texts)) >= len(texts) and 2 * len(readable_spans(after)) < len(after):
-                return next(row[column] for row in grid.rows if not row[column].is_blank)
+    """Find the first cell of a column that is not among those `used`, and yet looks like rolls.
+
+    It does if it is mostly numbers, and is headed as rolls are or else stands before a column of words.
+    """
+    for column, head in enumerate(grid.heads):
+        kind = read_head(head.text, conventions).kind
+        if column in used or kind not in ("die", "roll", "number"):
+            continue
+        texts, after = grid.texts(column), grid.texts(column + 1) if column + 1 < grid.width else []
+        numbers = sum(bool(spans_in([text]) or _MISTYPED_NUMBER.fullmatch(text)) for text in texts)
+        if texts and 2 * numbers >= len(texts) and (kind != "number" or 2 * len(readable_spans(after)) < len(after)):
+            return next(row[column] for row in grid.rows if not row[column].is_blank)
     return None
 
 
@@ -117,7 +124,12 @@ def _holds_later_rolls(grid: Grid, column: int, conventions: Conventions) -> boo
     if is_repeated:
         return True
     if head.kind == "die":
-        return _is_a_run(spans) or len(spans) == 1 or len(spans) == len(grid.rows) > len(set(spans)) > 1
+        return (
+            _is_a_run(spans)
+            or has_ranges(spans)
+            or len(spans) == 1
+            or len(spans) == len(grid.rows) > len(set(spans)) > 1
+        )
     if head.kind == "labelled die":
         return _fills(head.die, spans, conventions) or (has_ranges(spans) and _is_a_run(spans))
     if head.kind == "odds":

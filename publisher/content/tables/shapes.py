@@ -94,11 +94,8 @@ def _heads_rolls(row: list[Cell], rest: list[list[Cell]], conventions: Conventio
 
 def _starts_the_rolls(first: list[Cell], rest: list[list[Cell]]) -> bool:
     """Tell whether the first row is a result, as it is where a table with no heads has it above the rule."""
-    if len(first) < 2 or not rest or not spans_in(rolls := [first[0].text, rest[0][0].text]):
-        return False
-    across = [cell.text for cell in (*first, rest[0][0]) if spans_in([cell.text])]
-    is_folded_across = len(across) <= len(first) // 2 + 1 and join_up(spans_in(across))
-    return join_up(spans_in(rolls)) or is_folded_across
+    spans = spans_in([row[0].text for row in (first, *rest[:1])])
+    return len(first) > 1 and bool(spans) and (join_up(spans) or not (first[1].is_blank or _is_number(first[1].text)))
 
 
 def unfolded(grid: Grid, conventions: Conventions) -> Unfolded | None:

@@ -172,7 +172,7 @@ def _doubts(sheet: _Sheet, rows: Rows, reading: Reading, conventions: Convention
         message = f"{quote(' '.join(title))} stands above the heads, and is not taken for a row."
         yield Problem(title[0].place, message, "Delete the line. If it is a row, put a line of heads above it.")
     heads, *body = rows
-    if reading.head_row is not None and _may_be_a_row(heads, body):
+    if reading.head_row is not None and reading.is_upright and _may_be_a_row(heads, body):
         message = f"{quote(', '.join(heads))} is taken for the head{'s' * (len(heads) > 1)}, and not for a row."
         yield Problem(heads[0].place, message, "Make the first line name the columns, starting with: name")
     first, *rest = cells_of(body[:_SAMPLE]) or [[]]

@@ -40,7 +40,7 @@ class UprightReader:
         used = [0] * table.has_rolls + ([] if table.odds_column is None else [table.odds_column])
         if (cell := unread_rolls(table.grid, used, self.conventions)) is None:
             return table
-        cure = self.hints.cure("If they are no rolls, give their column a head", f"die={table.die or NO_DIE}")
+        cure = self.hints.cure("If they are no rolls, give their column another head", f"die={table.die or NO_DIE}")
         fault = Fault(f"has numbers, from {quote(cell.text)} down, that are not read as rolls.", cure)
         return table._replace(caution=fault)
 

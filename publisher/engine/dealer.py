@@ -19,11 +19,11 @@ class Dealer:
         if not cards:
             cards = self._decks[deck] = list(range(size))
             self._sizes[deck] = size
-        position, rest_of_fraction = divmod(fraction * len(cards), 1)
+        position = fraction * len(cards)
         card, left = cards[int(position)], cards
         for held in in_hand:
             left = [other for other in left if other != held] or list(range(size))
-        return card if left is cards or card in left else left[int(rest_of_fraction * len(left))]
+        return card if left is cards or card in left else left[int(position % 1 * len(left))]
 
     def settle(self, deck: Hashable, card: int) -> None:
         """Takes a card out of the deck, starting a new round if the last one has ended."""

@@ -38,7 +38,8 @@ def draw_first(step: Pick, turn: Turn, pool: tuple[Any, ...], held: list[Any], c
     if not pool:
         return []
     if step.deal and not (turn.stage.order.raw or held or step.budget) and turn.attempt < _DEALT_ATTEMPTS:
-        _warn_if_too_late_to_deal(step, turn)
+        if turn.stage.level > turn.stage.plan.game.levels[0]:
+            _warn_of_late_deal(step, turn)
         if weights and count <= sum(map(bool, weights)) < len(weights):
             pool, weights = tuple(compress(pool, weights)), None
         needs_unwanted_rows = weights and any(weights) and not all(weights)
@@ -108,9 +109,9 @@ def left_of_budget(step: Pick, turn: Turn, held: list[Any]) -> float:
     return round(budget - sum(turn.numbers(step.cost, tuple(held))), 9)
 
 
-def _warn_if_too_late_to_deal(step: Pick, turn: Turn) -> None:
+def _warn_of_late_deal(step: Pick, turn: Turn) -> None:
     stage, game = turn.stage, turn.stage.plan.game
-    if stage.plan.is_for_characters and stage.level > game.levels[0] and stage.order.entry is None:
+    if stage.plan.is_for_characters and stage.order.entry is None:
         lowest = f"{game.level_word} {game.levels[0]}"
         message = f"{quote(step.pick)} is picked above {lowest}, where nothing is dealt, so a batch may repeat a row."
         stage.warnings.append(Problem(step.place, message, f"Remove `deal`, or make the pick at {lowest}."))

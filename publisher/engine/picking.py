@@ -30,7 +30,7 @@ def pick(step: Pick, turn: Turn) -> Outcome:
 
 def _pick_one(step: Pick, turn: Turn, pool: tuple[Any, ...]) -> Outcome:
     before, node = turn.before, turn.given
-    if isinstance(node, ListNode) and len(node) != 1:
+    if type(node) is ListNode and len(node) != 1:
         raise given.refuse(node, f"{quote(step.pick)} takes one here, not {len(node)}.", "Give one, with no brackets.")
     is_waiting = before is None or before.value is None
     if node is not None and (is_waiting or turn.takes_given) and (listed := _given(step, turn, pool, [thing(node)])):

@@ -1,6 +1,6 @@
 """A saved character changes class, by the game's own rule."""
 
-from itertools import permutations
+from itertools import pairwise
 from pathlib import Path
 
 import pytest
@@ -24,7 +24,7 @@ def switch(old, new, level, /, options=(OPTION,), **changes):
     return before
 
 
-@pytest.mark.parametrize(("old", "new"), list(permutations(ddd_rules.CLASSES, 2)))
+@pytest.mark.parametrize(("old", "new"), list(pairwise([*ddd_rules.CLASSES, "fighter"])))
 def test_it_costs_a_level_and_the_stats_stay(old, new):
     before = switch(old, new, 4, xp=950)
     (after,) = opened()

@@ -358,3 +358,48 @@ def test_one_character_is_dealt_no_row_twice_while_others_are_left():
 def test_a_dealt_list_is_filled_with_unwanted_rows_if_it_must_be():
     game = small_game("{pick: x, from: tables.spells, count: 3, deal: evenly, weight: row.rank == 1}", TABLES)
     assert {"".join(sorted(ids(who["x"]))) for who in rolled(game, 20)} == {"abc", "abd"}
+
+
+def test_one_with_nothing_to_pick_is_told_which_way_it_went():
+    game = small_game("{roll: might, dice: d20}\n{pick: x, from: tables.spells, where: might == 20}", TABLES)
+    write_party(game, "might: 1")
+    assert "Character 1 has none." in sheet()
+    write_party(game, "name: Ann", "name: Bo")
+    assert "They are rolled again." in sheet()
+
+
+def test_a_typed_value_for_no_item_is_named_in_a_file_that_was_never_saved():
+    write_party(small_game("{roll: x, for_each: 'n in range(1, level)', dice: d6}"), "x: {one: 3}")
+    assert "has no “one” now" in sheet()
+
+
+def test_any_words_will_do_for_a_table_of_one_text():
+    write_party(small_game("{pick: x, from: tables.hats}", "hats: [Cap]"), "x: Crown")
+    assert opened()[0]["x"] == "Crown"
+
+
+def test_a_near_miss_gets_only_the_nearest_name():
+    write_party(small_game("{pick: x, from: tables.t}", "t: [{name: Sword, n: 1}]"), "x: Swurd")
+    assert sheet(status=1).endswith("Did you mean “sword”?")
+
+
+def test_classes_are_dealt_to_newcomers_in_turn_and_raw_ones_fall_as_they_may():
+    write_party("ddd", "name: Ann, class: fighter")
+    assert [ids(who["classes"]) for who in opened(add=3, classes=["expert", "survivor"])[1:]] == [
+        ["expert"],
+        ["survivor"],
+        ["expert"],
+    ]
+    write_party("ddd", "name: Ann, class: fighter", head="raw: yes\nseed: s\n")
+    assert len({who["classes"][0]["id"] for who in opened(add=3)}) < 4
+
+
+@pytest.mark.parametrize("level", ["1-x", "x-2", "1-", "1234567"])
+def test_what_is_no_range_of_levels(level):
+    with pytest.raises(publisher.UsageError, match="not a level or a range"):
+        rolled(small_game(), level=level)
+
+
+def test_a_mistake_beside_blank_is_not_blamed_on_it():
+    with pytest.raises(publisher.UsageError, match="cannot give 9"):
+        rolled(small_game("{roll: x, dice: d6}"), blank=["name"], choices={"x": 9})

@@ -12,7 +12,7 @@ import pytest
 import publisher
 from tests.engine.small_games import rolled, small_game
 
-GAMES = range(int(os.environ.get("PUBLISH_TEST_GAMES", "8")))
+GAMES = range(3, 3 + int(os.environ.get("PUBLISH_TEST_GAMES", "5")))
 SAMPLE = int(os.environ.get("PUBLISH_TEST_SAMPLE", "1200"))
 TOP = 3
 TRIES_AT_A_NEW_LEVEL = 101

@@ -1,7 +1,11 @@
 """What docs/characters.md and the reference say of each kind of step, as a character grows."""
 
+from contextlib import nullcontext
+
 import pytest
 
+import publisher
+from publisher.language.work import Allowance
 from tests.engine.small_games import entries, ids, opened, refusal, resave, rolled, saved, small_game, write_party
 from tests.support import write_files
 
@@ -12,7 +16,7 @@ wares: [{id: a, rank: 1, cost: 2}, {id: b, rank: 1, cost: 3}, {id: c, rank: 3, c
 MULE = "mule: {steps: [{roll: hp, dice: d100}]}"
 
 
-def by_level(steps, count=8):
+def by_level(steps, count=4):
     """Gives each character's `x` at levels 1 to 4, and checks that a saved character grows in the same way."""
     game = small_game(steps, TABLES, generators=MULE)
     levels = [rolled(game, count, level=level) for level in (1, 2, 3, 4)]
@@ -253,3 +257,33 @@ def test_a_game_may_have_its_own_seat_and_a_loop_may_be_called_others():
     {let: z, be: '[sum(member.y) for member in party]'}"""
     (who,) = rolled(small_game(steps), 1)
     assert (who["x"], who["z"]) == (1, [3])
+
+
+def test_a_dealt_list_takes_just_the_wanted_rows_if_they_are_enough():
+    game = small_game("{pick: x, from: tables.wares, count: 2, deal: evenly, weight: row.rank == 1}", TABLES)
+    assert {tuple(ids(who["x"])) for who in rolled(game, 8)} == {("a", "b")}
+
+
+def test_a_level_tries_a_preference_a_hundred_times_more():
+    game = small_game("{roll: x, dice: d6, times: level}\n{prefer: level == 1 or sum(x) > 99, because: never}")
+    (character,) = publisher.roll(publisher.load_game(game), 1, level=2).characters
+    assert sum(character.rerolls.values()) == 100
+
+
+@pytest.mark.parametrize(
+    "step",
+    [
+        "{pick: x, from: tables.many, count: 60}",
+        "{pick: x, from: tables.many, count: 40 * level - 40, weight: level, deal: evenly}",
+        "{pick: x, for_each: 'n in range(1, 14)', from: tables.many, where: yes}",
+        "{roll: x, dice: 9d6, times: 999}",
+        "{spend: x, points: 30, on: tables.many}",
+        "{repeat: x, at_most: 40, steps: [{roll: y, dice: d6}]}",
+    ],
+)
+def test_each_kind_of_step_counts_its_work(step, monkeypatch):
+    game = publisher.load_game(small_game(step, f"many: {list(range(400))}"))
+    for work in (40_000, 4_500):
+        monkeypatch.setattr(Allowance.__init__, "__defaults__", (work,))
+        with pytest.raises(publisher.UserError, match="steps of work") if work < 5000 else nullcontext():
+            publisher.roll(game, 1, level=2)

@@ -4,6 +4,7 @@ import os
 import posixpath
 import re
 from collections.abc import Sequence
+from itertools import product
 from pathlib import Path
 from urllib.parse import unquote
 
@@ -94,10 +95,12 @@ class Pictures:
         own = posixpath.normpath(posixpath.join(beside, name)) if is_markdown else name
         if not is_markdown or own.startswith("..") or ":" in own or "\0" in own:
             return own
-        for path in (own.lstrip("/"), name.lstrip("/")):
-            if inside(place.folder / path, place.folder) and os.path.isfile(as_on_disk(place.folder, path)):  # noqa: PTH113
+        folders = dict.fromkeys([place.folder, *self.folders])
+        for folder, path in product(folders, (own.lstrip("/"), name.lstrip("/"))):
+            if inside(folder / path, folder) and os.path.isfile(as_on_disk(folder, path)):  # noqa: PTH113
                 return path
-        return self._pictures_in(place.folder).get(posixpath.basename(name).lower(), own.lstrip("/"))
+        found = (self._pictures_in(folder).get(posixpath.basename(name).lower()) for folder in folders)
+        return next(filter(None, found), own.lstrip("/"))
 
 
 def placed(figure: Figure, placement: Placement) -> Figure:

@@ -2,12 +2,17 @@ import io
 import os
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
+from click.testing import CliRunner
 from PIL import Image
 
 from publisher import limits, load_game
-from tests.content.tiny import problems, prose, tiny
+from publisher.cli import publish
+from tests.content.tiny import printed, problems, prose, tiny
+from tests.documents.own_sheets import form
+from tests.manuscripts.reading import composed, lines
 from tests.support import ROOT, run, write_files
 
 
@@ -59,6 +64,11 @@ PAST = {
     "open tags": (lambda: prose('{{ "' * 50_000), "cannot be read"),
     "open formulas": (lambda: table("a:\n- a" + "}}" * 40_000 + "{{" * 40_000), "does not close"),
     "cell text": (lambda: long_text() | {"sheet.yaml": LONG_CELLS}, "steps of work"),
+    "cases": (lambda: step("{let: a, be: {cases: [" + "{when: no, then: 1}, " * 101 + "]}}"), "100 cases"),
+    "number": (lambda: step("{let: a, be: 1000000 * 1000000 * 2}"), "1,000,000,000,000"),
+    "dice nesting": (lambda: step(f"{{roll: a, dice: '{'(' * 9}d6{'/2+1)' * 9}'}}"), "8 times over"),
+    "level": (lambda: {"game.yaml": "title: Tiny\nlevels: {highest: 101}\nvalues: {base: 1}"}, "100"),
+    "clock": (lambda: panel("tracks: [{shape: clock, boxes: 25}]"), "24"),
     "boxes": (lambda: panel("cards: [{label: a, boxes: 501}]"), "up to 500"),
     "font": (lambda: {"game.yaml": FONT, "a.ttf": bytes(limits.FONT_BYTES + 1)}, "30 MB"),
     "pixels": (huge_picture, "40 megapixels"),
@@ -71,6 +81,62 @@ def test_past_a_limit(files, words):
     files = files()
     ((_, text),) = problems("pregens" if "character.yaml" in files else "book", "--game", tiny(more=files))
     assert words in text
+
+
+@pytest.mark.parametrize(
+    ("limit", "command", "words"),
+    [
+        ("FOLDER_ENTRIES", "book tiny/book", "over 1 files"),
+        ("CHARACTERS_OF_TEXT", "book --game tiny", "1 characters"),
+        ("CARDS", "cards --game tiny", "more than 1 cards"),
+        ("FORM_FIELDS", "sheet --fields form.pdf", "more than 1 fields"),
+        ("PARTY", "pregens --game bonded --count 2", "at most 1 members"),
+    ],
+)
+def test_past_a_limit_that_is_lowered_for_speed(monkeypatch, limit, command, words):
+    tiny(
+        more={"decks.yaml": "kit: {for_each: row in tables.kit, front: {name: A}}", "book/a.md": "x", "book/b.md": "y"}
+    )
+    bond = "steps: [{let: size, be: count(party)}]"
+    write_files(".", {"form.pdf": form(), "bonded/game.yaml": "extends: ../tiny", "bonded/character.yaml": bond})
+    monkeypatch.setattr(limits, limit, 1)
+    result = CliRunner().invoke(publish, command.split(), catch_exceptions=False)
+    assert (result.exit_code in (1, 2), words in result.stderr, Path("build").exists()) == (True, True, False), (
+        result.stderr
+    )
+
+
+def test_site_variables_are_filled_in_up_to_their_bounds():
+    front = f"---\ntitle: Fen\ndescription: {'x' * 300}\nversion: {'z' * 301}\n---\n"
+    text = "{{ page.description }} {{ page.version }}\n\n" + "{{ page.title }}. " * 210
+    words = printed("book", write_files("site", {"index.md": front + text}) / "index.md")
+    assert (words.count("x"), words.count("z"), words.count("Fen.")) == (300, 0, 198)
+
+
+def test_files_nest_five_deep_by_their_parents():
+    files = {f"{n}.md": f"---\ntitle: Step {n}\nparent: Step {n - 1}\n---\nWords." for n in range(2, 9)}
+    book, _ = composed({"1.md": "---\ntitle: Step 1\n---\nWords.", "9.md": "# Other\n\nWords.", **files})
+    depths = [len(line) - len(line.lstrip()) for line in lines(book.blocks) if "Step" in line]
+    assert (len(depths), len(set(depths))) == (8, 5)
+
+
+def test_tables_typed_side_by_side_are_rolled_up_to_their_bound():
+    def side_by_side(count):
+        rows = [
+            "".join(f"| d2 | Kind {n} " for n in range(count)),
+            "|-|-" * count,
+            "| 1 | Ash " * count,
+            "| 2 | Elm " * count,
+        ]
+        return write_files("work", {"a.md": "# Looks\n\n" + "|\n".join(rows) + "|\n"}) / "a.md"
+
+    assert run("roll", "looks", "--game", side_by_side(20)).stdout.count("kind") == 20
+    assert "more than 20 columns" in run("roll", "looks", "--game", side_by_side(21), status=1).stderr
+
+
+def test_a_font_has_a_limit_of_glyphs(monkeypatch):
+    monkeypatch.setattr("publisher.export.pdf.fonts._MOST_CODES", 9)
+    assert "over 9 different glyphs" in problems("book", "--game", tiny())[0][1]
 
 
 def test_a_flood_of_tags_is_refused_before_any_is_read():

@@ -142,6 +142,12 @@ DRAWINGS_AS_VIEWERS_AGREE = {
         WHITE,
     ),
     "display in a rule": ("<style>.gm{display:none}</style>" + LEFT + ALL_RED % 'class="gm"', RED, WHITE),
+    "display on a span": (
+        '<text x="8" y="90" font-size="120" fill="red" font-family="sans-serif">I'
+        '<tspan x="58" display="none">I</tspan></text>',
+        RED,
+        WHITE,
+    ),
     "hidden": (LEFT + ALL_RED % 'visibility="hidden"', RED, WHITE),
     "a hidden shape has a box": (
         '<clipPath id="c" clipPathUnits="objectBoundingBox"><rect width=".9" height="1"/></clipPath>'

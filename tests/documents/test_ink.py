@@ -13,9 +13,9 @@ from publisher.layout.frame import Frame, Placed
 from publisher.layout.lines import LineSetter
 from tests import pages
 from tests.content.tiny import tiny
-from tests.documents.generated_books import BOXES, GeneratedBook, lost_words
+from tests.documents.generated_books import BOXES, GeneratedBook, drawing, lost_words
 from tests.documents.generated_sheets import GeneratedSheets
-from tests.documents.made import Made, manuscript, paragraphs, table
+from tests.documents.made import Made, manuscript, paragraphs, prose, table
 from tests.support import run, write_files
 
 SEEDS = range(int(os.environ.get("PUBLISH_TEST_LAYOUTS", "12")))
@@ -128,6 +128,17 @@ def test_a_long_blurb_is_set_smaller_and_one_that_no_cover_holds_goes_inside():
     moved = Made("Words.", f"book: {{blurb: {' '.join(words)}}}")
     assert lost_words(words, text_on_pages(moved.document)) == []
     assert moved.warnings[0].startswith("The blurb is too long for the back cover.")
+
+
+def test_a_picture_beside_text_never_hangs_below_its_column_or_over_typed_lines():
+    art = {"post.svg": drawing(30, 170)}
+    band, typed = "![](band.svg){.top}", "```\nRope\nLamp\n```"
+    text = f"Mud.\n\n\\page\n\n{band}\n\n![](post.svg){{.left height=65mm}}\n\n{prose(70)}\n\n![](post.svg){{.left}}\n\n{typed}\n\n{prose(20)}"
+    made = Made(text, BARE, art | {"band.svg": drawing(420, 350)}, paper="a6")
+    for page in made.pdf:
+        pictures = [one["rect"] for one in page.get_drawings() if one["fill"]]
+        words = [pymupdf.Rect(word[:4]) + (0, 3, 0, -3) for word in page.get_text("words")]  # noqa: RUF005
+        assert not any(one.intersects(other) for one in pictures for other in (*pictures, *words) if one is not other)
 
 
 def test_an_icon_wider_than_its_column_is_made_to_fit():

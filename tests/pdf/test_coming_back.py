@@ -144,6 +144,13 @@ def test_what_is_too_large_damaged_or_nobodys_is_refused():
     assert Path("party.yaml").read_text() == PARTY
 
 
+@pytest.mark.parametrize("limit", ["FILLED_SHEETS", "FILLED_FIELDS", "FILLED_CHANGES", "FILLED_TEXT"])
+def test_a_filled_pdf_has_limits(monkeypatch, limit):
+    filled = fill_in_pypdf(printed(), {"c1_gear_name_1": "Dawn"})
+    monkeypatch.setattr(limits, limit, 0)
+    assert "more than 0 " in back(filled, status=1)[1]
+
+
 def test_a_comment_on_the_page_is_listed_with_nothing_that_steers_a_terminal():
     writer = PdfWriter(clone_from=io.BytesIO(printed()))
     writer.add_annotation(0, FreeText(text="I took\x1b[2J the key", rect=(9, 9, 99, 99)))

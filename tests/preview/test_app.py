@@ -9,12 +9,14 @@ from PIL import Image
 from pypdf import PdfReader
 
 from publisher import shipped
+from publisher.api.games import manuscript_of
 from publisher.preview.app import create_app
 from publisher.preview.controls import MOST_CHARACTERS, BookControls
 from publisher.preview.images import Renderer
 from publisher.preview.studio import Studio
 from publisher.preview.subject import Subject
 from publisher.preview.views import VIEWS, View
+from tests.content.tiny import tiny
 from tests.support import characters, run, write_files
 
 
@@ -165,3 +167,37 @@ def test_no_file_is_served_by_path(preview, path):
     response = preview.client.get(path)
     assert response.status_code == 404
     assert "default-src 'none'" in response.headers["Content-Security-Policy"]
+
+
+def test_a_card_lists_the_first_fifty_warnings():
+    write_files("notes", {"a.md": "".join(f"![](lost{number}.png)\n\n" for number in range(70))})
+    assert len(Preview(Subject(manuscript_of("notes/a.md"))).ask("book")["warnings"]) == 50
+
+
+def test_rolls_are_limited_to_sixty_results():
+    preview = Preview(tiny().resolve())
+    assert preview.proof("rolls", count=60)["count"] == 60
+    assert "count" in preview.ask("rolls", count=61)["problems"][0]["message"]
+
+
+def test_long_sets_of_pages_are_let_go_down_to_four(monkeypatch):
+    monkeypatch.setattr("publisher.preview.proofs._MOST_PAGES", 1)
+    preview = Preview(tiny().resolve())
+    proofs = [preview.proof("pregens", seed=seed, count=1) for seed in "abcde"]
+    assert [preview.studio.shelf.get(proof["id"]) is not None for proof in proofs] == [False, True, True, True, True]
+
+
+def test_a_roll_again_keeps_a_class_that_is_fixed_and_has_a_seed_of_its_own():
+    preview = Preview(tiny().resolve())
+    proof = preview.proof("pregens", seed="7", count=2, class_id="thief", again=2)
+    sheets = PdfReader(io.BytesIO(preview.file(proof, "sheets"))).pages
+    first, second = (" ".join(page.extract_text().split()) for page in sheets)
+    assert ("Sneak Thief" in second, "seed 7 ·" in first, "seed 7 ·" in second) == (True, True, False)
+
+
+def test_ink_outside_a_page_is_shown_as_a_bug(monkeypatch, capsys):
+    monkeypatch.setattr("publisher.layout.page.PageSpec.width", 900)
+    preview = Preview(tiny().resolve())
+    answer = preview.client.get(f"/proofs/{preview.proof('book')['id']}/pages/1?width=200").json
+    assert "a bug in publish" in answer["problems"][0]["message"]
+    assert "outside the page" in capsys.readouterr().err

@@ -257,6 +257,16 @@ def test_a_restart_on_a_manuscript_shows_only_that_and_a_click_names_its_line(br
             x, y = map(float, re.findall(r"[\d.]+", page.locator(".position").text_content()))
             assert (x, y) == pytest.approx((word["x1"] * 25.4 / 72, (word["top"] + 5) * 25.4 / 72), abs=1)
 
+            page.keyboard.press("Escape")
+            expect(page.locator("#loupe")).to_be_hidden()
+            page.get_by_label("Facing").uncheck()
+            page.get_by_label("3", exact=True).check()
+            assert len({paper.bounding_box()["y"] for paper in page.locator("#book .paper").all()}) == 1
+            page.locator("#book .paper").first.press("Enter")
+            expect(page.get_by_role("button", name="All pages")).to_be_visible()
+            page.get_by_role("button", name="All pages").click()
+            expect(page.locator("#loupe")).to_be_hidden()
+
 
 def test_a_party_files_rules_are_ticked_and_pregens_can_be_a_party(browser):
     file = write_files("camp", {"party.yaml": "game: ddd\noptions: [complex-saves]\ncharacters: [{name: Ilse}]\n"})

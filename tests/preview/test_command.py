@@ -1,4 +1,5 @@
 import gc
+import json
 import os
 import signal
 import socket
@@ -10,6 +11,8 @@ from urllib.parse import urlsplit
 
 import pytest
 
+from publisher.preview.server import serving
+from tests.content.tiny import tiny
 from tests.support import ROOT, run
 
 
@@ -68,3 +71,15 @@ def test_ctrl_c_ends_it_cleanly_while_a_page_is_waiting():
 def test_no_other_command_pays_for_the_web_framework():
     code = "import sys, publisher.cli, publisher.printing.sheets; print({'flask', 'watchfiles'} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", code], text=True, cwd=ROOT).strip() == "set()"
+
+
+def test_it_listens_on_this_computer_only_and_starts_at_the_paper_and_options_given(monkeypatch):
+    addresses, create_server = [], socket.create_server
+    monkeypatch.setattr(socket, "create_server", lambda address: addresses.append(address[0]) or create_server(address))
+    with serving(tiny().resolve(), options=("grim",), paper="a5") as address:
+        connection = HTTPConnection(urlsplit(address).netloc)
+        connection.request("GET", "/api/start")
+        start = json.load(connection.getresponse())["controls"]
+        connection.close()
+    assert addresses == ["127.0.0.1"]
+    assert (start["paper"], start["options"]) == ("a5", ["grim"])

@@ -130,11 +130,17 @@ def test_a_long_blurb_is_set_smaller_and_one_that_no_cover_holds_goes_inside():
     assert moved.warnings[0].startswith("The blurb is too long for the back cover.")
 
 
-def test_a_picture_beside_text_never_hangs_below_its_column_or_over_typed_lines():
-    art = {"post.svg": drawing(30, 170)}
-    band, typed = "![](band.svg){.top}", "```\nRope\nLamp\n```"
-    text = f"Mud.\n\n\\page\n\n{band}\n\n![](post.svg){{.left height=65mm}}\n\n{prose(70)}\n\n![](post.svg){{.left}}\n\n{typed}\n\n{prose(20)}"
-    made = Made(text, BARE, art | {"band.svg": drawing(420, 350)}, paper="a6")
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"![](band.svg){{.top}}\n\n## Post\n\n![](post.svg){{.left height=60mm}}\n\n{prose(70)}",
+        f"![](post.svg){{.left}}\n\n```\nRope\nLamp\n```\n\n{prose(70)}",
+    ],
+    ids=["under a band", "before typed lines"],
+)
+def test_a_picture_beside_text_stays_in_its_column_and_covers_nothing(text):
+    art = {"post.svg": drawing(30, 170), "band.svg": drawing(420, 350)}
+    made = Made(text, "book: {contents: none, covers: yes}", art, paper="a6")
     for page in made.pdf:
         pictures = [one["rect"] for one in page.get_drawings() if one["fill"]]
         words = [pymupdf.Rect(word[:4]) + (0, 3, 0, -3) for word in page.get_text("words")]  # noqa: RUF005

@@ -99,8 +99,10 @@ class Pictures:
         for folder, path in product(folders, (own.lstrip("/"), name.lstrip("/"))):
             if inside(folder / path, folder) and os.path.isfile(as_on_disk(folder, path)):  # noqa: PTH113
                 return path
-        found = (self._pictures_in(folder).get(posixpath.basename(name).lower()) for folder in folders)
-        return next(filter(None, found), own.lstrip("/"))
+        for folder in folders:
+            if found := self._pictures_in(folder).get(posixpath.basename(name).lower()):
+                return found
+        return own.lstrip("/")
 
 
 def placed(figure: Figure, placement: Placement) -> Figure:

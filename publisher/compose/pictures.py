@@ -4,7 +4,6 @@ import os
 import posixpath
 import re
 from collections.abc import Sequence
-from itertools import product
 from pathlib import Path
 from urllib.parse import unquote
 
@@ -54,7 +53,7 @@ class Pictures:
         key = (name + (page[0] if page else ""), folder)
         is_there = os.path.isfile(path) and name.lower().endswith(PICTURE_ENDINGS)  # noqa: PTH113 (it never raises)
         is_a_mistake = is_there or ":" in name or not inside(path, place.folder)
-        if not is_a_mistake and name.lower().endswith(PICTURE_ENDINGS):
+        if not is_a_mistake and name.lower().endswith(PICTURE_ENDINGS) and name.isprintable():
             self._warn_missing(name, place)
             return None
         try:
@@ -96,9 +95,10 @@ class Pictures:
         if not is_markdown or own.startswith("..") or ":" in own or "\0" in own:
             return own
         folders = dict.fromkeys([place.folder, *self.folders])
-        for folder, path in product(folders, (own.lstrip("/"), name.lstrip("/"))):
-            if inside(folder / path, folder) and os.path.isfile(as_on_disk(folder, path)):  # noqa: PTH113
-                return path
+        for folder in folders:
+            for beneath in (own.lstrip("/"), name.lstrip("/")):
+                if os.path.isfile(as_on_disk(folder, beneath)) and inside(folder / beneath, folder):  # noqa: PTH113
+                    return beneath
         for folder in folders:
             if found := self._pictures_in(folder).get(posixpath.basename(name).lower()):
                 return found

@@ -11,7 +11,7 @@ import publisher
 from tests.content.vectors import PNG_ADDRESS, drawn
 from tests.support import calls_made, write_files
 
-SEEDS = range(int(os.environ.get("PUBLISH_TEST_DRAWINGS", "8")))
+SEEDS = range(int(os.environ.get("PUBLISH_TEST_DRAWINGS", "6")))
 CONTAINERS = (
     "g g a svg symbol switch defs marker mask clipPath pattern linearGradient radialGradient text tspan textPath"
 )

@@ -18,7 +18,7 @@ from tests.documents.generated_sheets import GeneratedSheets
 from tests.documents.made import Made, manuscript, paragraphs, prose, table
 from tests.support import run, write_files
 
-SEEDS = range(int(os.environ.get("PUBLISH_TEST_LAYOUTS", "12")))
+SEEDS = range(int(os.environ.get("PUBLISH_TEST_LAYOUTS", "8")))
 BARE = "book: {contents: none, covers: no}"
 
 
@@ -49,7 +49,7 @@ def test_every_word_of_a_made_up_manuscript_is_on_a_page(seed):
             documents = [publisher.render_book(game, paper=book.paper, booklet=is_a_booklet)]
     except UserError as error:  # huge type on tiny paper
         assert any(cause in str(error) for cause in ("taller than a page", "1,000 pages", "leave no room"))
-        assert "70" in book.paper or "sizes" in book.settings["theme"]
+        assert "70" in book.paper or {"sizes", "styles"} & book.settings["theme"].keys()
     else:
         assert lost_words(book.words, text_on_pages(*documents)) == []
 

@@ -203,6 +203,7 @@ def test_each_tab_keeps_its_own_party_through_a_broken_game_and_a_reload(browser
         other.goto(one.url)
         for page, seed in ((one, "tide"), (other, "fog")):
             page.get_by_role("button", name="Pregens").click()
+            expect(page.locator("#tally")).to_have_text("6 characters")  # or a drawn seed may land in the field
             page.get_by_label("Seed").fill(seed)
             page.get_by_label("Seed").press("Enter")
             expect(page.locator("#detail")).to_contain_text(f"seed {seed}")

@@ -107,6 +107,11 @@ READINGS = {
     "Roll d4!.>>" + numbered("Roll", "1-3 5+"): ("d4!", "a b", ""),
     "Roll a d2 for each column.>>" + numbered("d2", "1 2"): ("d2", "a b", ""),
     "Read each column.>>Find|Job|Age / a|b|c": (None, "a", ""),
+    "Roll d4.>>" + numbered("Score", "1-2 2 4"): (None, "1–2 2 4", ""),
+    "It takes d4.>>" + numbered("Roll", "1-2 2 4"): ("d4", "mistake", "two rows for 2"),
+    "Roll d4+d8.>>" + numbered("Roll", "2-6 6 8-12"): ("2d6", "mistake", "two rows for 6"),
+    "Roll d6-d4.>>" + numbered("Score", "-3..0 1-5"): ("d6-d4", "a b", ""),
+    "Roll 2d6.>>" + numbered("Roll", "1 2-4"): ("d4", "a b", "{die=d4}"),
     # Ranges and rolls
     numbered("d66", "11-20 21-66"): ("d66", "a b", ""),
     numbered("d66", "11-16 17-20 21-66"): ("d66", "mistake", "cannot roll 17–20"),
@@ -231,12 +236,15 @@ READINGS = {
     "| / Find|– / a|5 / b|9": (None, "Find a b", "is taken for a result"),
     "| / Find|Cost / a|5 / b|free": (None, "Find a b", "is taken for a result"),
     "| / Item|Rope / Name|Al": (None, "Item Name", "is taken for a result"),
+    "| / Roll|Ask / Luck|Wits / Fate|Grit": (None, "Fate Luck Roll", "is taken for a result"),
     "| / d4|Find / 1-4|a": ("d4", "a", ""),
     "Day|Night| / d2|d2|Find / 1|2|a / 2|1|b": (None, "refused", "“Day d2” or by “Night d2”"),
     "Find|Bite / Eel|d4 / Toad|1 / Pike|5": (None, "Eel Pike Toad", ""),
     "Find|Job / a|x / Find|Job / b|y": (None, "a b", ""),
     "Find / a / Find": (None, "Find a", ""),
     "Find|1 / a|x / Find|1": (None, "Find a", ""),
+    "Find|Cost|Find|Cost / a|1|c|3 / b|9||": (None, "a b c", ""),
+    "Roll|Find|Roll|Find|| / 1|a|3|c|5|e / 2|b|4|d|6|f": ("d6", "a b c d e f", ""),
     # Grids
     "Waters|1|2 / 1|a|b / 2|c|d": (None, "a c", ""),
     "Roll d44.>>Waters|1-2|3-4 / 1-2|a|b / 3+|c|d": (None, "refused", "has ranges"),
@@ -254,6 +262,7 @@ READINGS = {
     "Find|Chance / a|0.5 / b|0.5": (None, "a b", "same chance"),
     "Find|Chance (%) / a|100 / b|0": (None, "a", ""),
     "Find|Chance / a|100% / b|": (None, "a", ""),
+    "Find|Odds|Chance / a|often|– / b|seldom|–": (None, "a b", "under “Odds”"),
     "Find|Weight / a|0 / b|0": (None, "a b", ""),
     "Find|Weight / a|-1 / b|2": (None, "a b", ""),
     "Find|Weight / a|1 / b|": (None, "a b", "same chance"),
@@ -307,6 +316,7 @@ def test_what_is_made_of_each(tmp_path):
         except publisher.UserError as error:
             found, problems = "mistake" if error.problems[0] in game.warnings else "refused", error.problems
         message = " ".join(map(said, problems))
+        assert found == "mistake" or set(table.problems) <= set(problems), typed
         if (table.die, found, words in message, bool(message)) != (die, names, True, bool(words)):
             wrong[typed[:90]] = (table.die, found, message[:150])
     assert not wrong, "\n".join(map(str, wrong.items()))
@@ -349,6 +359,7 @@ EIGHT = " / ".join(f"{roll}|x" for roll in range(1, 9))
 # that the page offers, and whether the page folds it.
 LOOKS = {
     "d2|Find|Cost / 1|a|5 / 2|b|–": ("centre! left right", "d2", False),
+    "Find|Cost / a| / b|5": ("left right", None, False),
     "Cost|Find|Load|Notes / 9|a|5| / 5|b|x|": ("left left left left", None, False),
     "Find|d2 / a|1 / b|2": ("left centre!", "d2", False),
     "Level|Find / 1|a / 2|b": ("left left", None, False),

@@ -164,6 +164,18 @@ def test_what_a_cell_is_taken_for():
     assert values(*formulas, tables=f"t: [{row}]") == ["07, 1.50, 1d6", "+d6!", "d6+1"]
 
 
+def test_a_row_is_known_by_its_words_whatever_they_hold():
+    tables = "t: [idol, idol, '{{ roll(d4) }} and {{ 2 }}']"
+    assert values("join(tables.t.id)", "average(2d6kl1 - 2d6kl1)", tables=tables) == ["idol, idol_2, d4_and_2", 0]
+    assert json.dumps(values("average(2d6kl1 - 2d6kl1)", "average(d4! - d4!)")) in ("[0, 0]", "[0.0, 0.0]")
+
+
+def test_a_column_is_asked_for_by_its_head_or_its_name_and_another_die_may_skip_totals():
+    game = manuscript("d2|Find|Job|Job / 1-2|a|b|c")
+    assert [results(game, count=1, column=name)[0]["name"] for name in ("name", "job", "job_4")] == ["a", "b", "c"]
+    assert faces(manuscript("Level|Find / 2|a / 4|b"), die="d2x2") == {"a": [2], "b": [4]}
+
+
 def test_a_number_that_is_left_out_is_told_from_a_nought():
     tables = "t: {columns: {cost: number}, rows: [{name: a, cost: 0}, {name: b}, c]}"
     assert values("['cost' in row for row in tables.t]", tables=tables) == [[True, False, False]]
@@ -346,6 +358,8 @@ TITLES = "".join(f"Title {number}\n" for number in range(1, 6))
         ("name,cost\n,5\nb,6", ["", "b"], [2]),
         ("d2,name\n1,a\n2,Total", ["Total", "a"], []),
         ("name,d2\n,1\nTotal,2", ["", "Total"], []),
+        (",,Finds,\nBeast,Lair,Teeth,Age\na,x,1,2\nb,y,2,3", ["a", "b"], [1]),
+        ("Version 2,by Sam\n\nBeast,Lair,Teeth\na,x,1", ["a"], [1]),
         ("1,a,2,b", ["a", "b"], []),
         ("Find\na\nb", ["a", "b"], []),
         ("Finds\na\nb", ["a", "b"], []),

@@ -142,6 +142,8 @@ def test_markdown_that_is_not_unicode_is_named_too():
 def test_check_reads_a_spreadsheet_in_the_games_own_encoding():
     spreadsheet("name\nDługi miecz\nŁódź\n".encode("cp1250"), "pl", **WHOLE)
     assert run("check", "--game", "game").stderr.count("Warning") == 1
+    spreadsheet("name\nRope\nחבל\n".encode("cp1255"), "he")
+    assert "finds.csv:3: No font" in run("check", "--game", "game", status=1).stderr
 
 
 def test_a_spreadsheet_is_folded_and_has_digit_dice_as_markdown_does():

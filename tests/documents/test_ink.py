@@ -133,13 +133,13 @@ def test_a_long_blurb_is_set_smaller_and_one_that_no_cover_holds_goes_inside():
 @pytest.mark.parametrize(
     "text",
     [
-        f"![](band.svg){{.top}}\n\n## Post\n\n![](post.svg){{.left height=60mm}}\n\n{prose(70)}",
+        "![](post.svg){.left height=60mm}\n\n" + "".join(f"Mud.^[{prose(70, seed)}]\n\n" for seed in range(4)),
         f"![](post.svg){{.left}}\n\n```\nRope\nLamp\n```\n\n{prose(70)}",
     ],
-    ids=["under a band", "before typed lines"],
+    ids=["over long notes", "before typed lines"],
 )
 def test_a_picture_beside_text_stays_in_its_column_and_covers_nothing(text):
-    art = {"post.svg": drawing(30, 170), "band.svg": drawing(420, 350)}
+    art = {"post.svg": drawing(30, 170)}
     made = Made(text, "book: {contents: none, covers: yes}", art, paper="a6")
     for page in made.pdf:
         pictures = [one["rect"] for one in page.get_drawings() if one["fill"]]

@@ -200,6 +200,13 @@ def test_every_role_colours_some_text():
     assert set(roles) - {colours.get(span["color"]) for span in spans} == set()
 
 
+def test_larger_body_type_has_its_lines_further_apart():
+    made = Made(prose(60), f"{BARE}\ntheme: {{styles: {{body: {{size: 2}}}}}}")
+    tops = sorted({word.top for word in made.body(1)[1:] if word.left < made.width / 3})
+    size = max(letter[5] for letter in pages.letters(made.document.data)[0][2][3:])
+    assert tops[1] - tops[0] > 1.15 * size > 1.15 * 17
+
+
 def test_a_style_changes_only_its_own_keys_and_a_frame_does_nothing_to_prose():
     def heading(theme):
         made = Made("Mud.\n\n## Reeds\n\nx\n\n## Tides\n\ny", f"{BARE}\ntheme: {theme}")

@@ -66,10 +66,10 @@ class RunningText:
                 x = 0 if wrap.side == "left" else self.measure.width - picture.width
                 children = [Placed(x, self.measure.body.size * 0.25, picture), Placed(0, 0, piece.frame)]
                 piece.frame = Frame(self.measure.width, piece.frame.height, children)
-                piece.overhang = max(children[0].y + picture.height - piece.frame.height, 0)
             else:
                 piece.penalty, piece.give = 2 * NEVER, 0
             left = wrap.left - piece.frame.height - (0 if picture else piece.before)
+            piece.overhang = max(left, 0)
             self._wrap = wrap._replace(frame=None, left=left) if left > 0 else None
         return pieces
 

@@ -24,7 +24,7 @@ from publisher.layout.frame import Frame, stack
 from publisher.layout.page import Region, book_page
 from publisher.layout.paper import Paper
 from publisher.layout.paragraphs import Typesetter
-from publisher.layout.styles import Styles
+from publisher.layout.styles import SMALLEST, Styles
 from publisher.richtext.inline import plain, words_of
 
 _FOOT = 25.0
@@ -54,7 +54,7 @@ class BookSetter:
         items = _with_their_breaks(list(outline(blocks)))
         self.runs = [list(same) for _, same in groupby(items, lambda item: id(item.topic))] or [[]]
         self.has_index = any(isinstance(item.block, prose.Index) for item in items)
-        self.sizes, self.is_small = sizes or theme.sizes, paper.is_small
+        self.sizes, self.is_small = _scaled(sizes or theme.sizes, typesetter.styles["body"].size), paper.is_small
         self.fitter = Fitter(self.sizes, self.region.height, paper.is_small, self.lay, self.settled)
         self.references = References(self.typesetter)
         self.overruns: list[Problem] = []  # of a topic that is fitted, or of the budget
@@ -66,7 +66,8 @@ class BookSetter:
         self._fitted: dict[int, Setting] = {}
 
     def measure(self, setting: Setting) -> Measure:
-        body, region = self.typesetter.styles.text("body", setting.size).with_leading(setting.leading), self.region
+        styles, region = self.typesetter.styles, self.region
+        body = styles.text("body", setting.size / styles["body"].size).with_leading(setting.leading)
         smallest = 8.5 if self.is_small else 9.5
         return Measure(
             self.typesetter, self.references, setting, body, region.column, region.width, region.height, smallest
@@ -192,6 +193,12 @@ class BookSetter:
             number += len(flow.pages)
             whole = Proof(whole.blemishes + own.blemishes, whole.long_tables + own.long_tables)
         return whole
+
+
+def _scaled(sizes: Sizes, scale: float) -> Sizes:
+    """Applies the `size` of the body's style to the book's sizes of type, so that the leading follows it."""
+    smallest, normal, largest = (max(size * scale, SMALLEST) for size in (sizes.smallest, sizes.normal, sizes.largest))
+    return structs.replace(sizes, smallest=smallest, normal=normal, largest=largest)
 
 
 def _title_of(topic: prose.Section) -> str:

@@ -213,7 +213,7 @@ def test_taste_is_laid_over_the_rules_and_a_hack_may_change_either():
 
 @pytest.mark.parametrize("dice", ["3d6", "d6!", "2d6r1"])
 def test_a_roll_that_a_level_adds_is_the_one_that_a_longer_list_would_have(dice):
-    at_once = rolled(small_game(f"{{roll: x, dice: {dice}, times: 4}}"), 8)
+    at_once = rolled(small_game(f"{{roll: x, dice: {dice}, times: 4}}"), 4)
     assert [levels[3] for levels in by_level(f"{{roll: x, dice: {dice}, times: level}}")] == [
         who["x"] for who in at_once
     ]

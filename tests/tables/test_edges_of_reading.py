@@ -154,6 +154,11 @@ READINGS = {
     "Find|d4 / a|2 / b|1 / c|4 / d|3": ("d4", "a b c d", ""),
     "Find|d8 / a|1-3 / b|99 / c|7-8": ("d8", "mistake", "cannot roll 99"),
     "#|Find|| / 1|a|l2|b / 4|c||": (None, "a c", "from “l2” down"),
+    "Find|d2 / a|1 / b|": ("d2", "mistake", "no row for 2"),
+    "Find|Sky|d2 / a|1|1 / b|2|2": ("d2", "a b", ""),
+    "Sky|Find|Sky / x|a|1 / y|b|2": (None, "x y", ""),
+    "#|Find|#|Job / 1|a|1|x / 2|b|2|y<<roll=#": ("d2", "a b", ""),
+    "Find|Rank / a|1 / b|0<<roll=Rank": (None, "a", ""),
     "Find|d8 / a|2 / b|7 / c|4": (None, "a b c", "from “2” down"),
     "Find|d4 / a|1 / b|x / c|3 / d|4": ("d4", "mistake", "not a number"),
     "Find|d4 / a|1 / b|x / c|y / d|4": (None, "a b c d", "from “1” down"),
@@ -237,6 +242,7 @@ READINGS = {
     "| / Find|Cost / a|5 / b|free": (None, "Find a b", "is taken for a result"),
     "| / Item|Rope / Name|Al": (None, "Item Name", "is taken for a result"),
     "| / Roll|Ask / Luck|Wits / Fate|Grit": (None, "Fate Luck Roll", "is taken for a result"),
+    "| / **Eel** pie|**Hot** food / Toad|Cold": (None, "Eel_pie Toad", "is taken for a result"),
     "| / d4|Find / 1-4|a": ("d4", "a", ""),
     "Day|Night| / d2|d2|Find / 1|2|a / 2|1|b": (None, "refused", "“Day d2” or by “Night d2”"),
     "Find|Bite / Eel|d4 / Toad|1 / Pike|5": (None, "Eel Pike Toad", ""),
@@ -342,6 +348,7 @@ COLUMNS = {
     "Loot||Cost / d1|Find| / 1|a|5 / 2+|b|6": {"name": "a", "find": "a", "cost": 5},
     "Loot|| / d1|Find| / 1|a|x / 2+|b|y": {"name": "a", "find": "a", "text": "x"},
     "d1|Find|Wet|Job / 1|a|yes| / |||**x** / |||y": {"name": "a", "find": "a", "wet": True, "job": "x; y"},
+    "Level|Find|Odds / 1|a|0 / 2|b|1": {"name": "b", "find": "b", "level": 2},
     "d1|![](x.png)|Job / 1|a|b": {"name": "a", "job": "b"},
 }
 

@@ -176,6 +176,22 @@ def test_a_column_is_asked_for_by_its_head_or_its_name_and_another_die_may_skip_
     assert faces(manuscript("Level|Find / 2|a / 4|b"), die="d2x2") == {"a": [2], "b": [4]}
 
 
+def test_a_grid_takes_the_other_keys_of_a_table_and_a_bare_number_is_no_dice():
+    game = yaml_game("t: {die: d4, grid: [[Level, Find], [1-3, a], [4, b]]}\n7: [c]")
+    assert (faces(game, "t"), results(game, "7", 1)[0]["name"]) == ({"a": [1, 2, 3], "b": [4]}, "c")
+
+
+def test_a_missing_column_is_named_beside_one_that_is_nothing_like_it():
+    found = mistakes("t: {columns: {cost: text}, required: [cost], rows: [{name: x, zebra: 1}]}")
+    assert sorted("has no cost" in message for _, message in found) == [False, True]
+
+
+def test_a_table_inside_a_loop_gets_no_name_and_one_after_it_does():
+    table = markdown("d1|X / 1|a")
+    book = f"# Inside\n{{% for n in [1] %}}\n\nWords.\n\n{table}\n\nMore.\n\n{{% endfor %}}\n\n# After\n\n{table}"
+    assert [table.id for table in publisher.list_tables(yaml_game("t: [x]", **{"book/1.md": book}))] == ["after", "t"]
+
+
 def test_a_number_that_is_left_out_is_told_from_a_nought():
     tables = "t: {columns: {cost: number}, rows: [{name: a, cost: 0}, {name: b}, c]}"
     assert values("['cost' in row for row in tables.t]", tables=tables) == [[True, False, False]]
@@ -360,6 +376,8 @@ TITLES = "".join(f"Title {number}\n" for number in range(1, 6))
         ("name,d2\n,1\nTotal,2", ["", "Total"], []),
         (",,Finds,\nBeast,Lair,Teeth,Age\na,x,1,2\nb,y,2,3", ["a", "b"], [1]),
         ("Version 2,by Sam\n\nBeast,Lair,Teeth\na,x,1", ["a"], [1]),
+        ("Finds\n\nBeast,Lair,\na,x,1\nb,y,2", ["a", "b"], [1]),
+        ("Fire\na\nb", ["a", "b"], [1]),
         ("1,a,2,b", ["a", "b"], []),
         ("Find\na\nb", ["a", "b"], []),
         ("Finds\na\nb", ["a", "b"], []),

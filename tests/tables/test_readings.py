@@ -246,7 +246,7 @@ def test_a_table_that_cannot_be_rolled_is_no_mistake_in_a_book_but_stops_a_pick(
     assert "“Night (d6)”" in run("pregens", "--game", picking(DAY_AND_NIGHT), status=1).stderr
     assert "side by side" in run("pregens", "--game", picking("d2|A|d2|B / 1|a|1|b / 2|c|2|d"), status=1).stderr
     assert "look up" in run("pregens", "--game", picking("Level|Find / 1-3|Eel / 4|Toad"), status=1).stderr
-    for table in ("Level|Find / 1-3|Eel / 4+|Toad", "Find|Level / Eel|1-3 / Toad|4"):
+    for table in ("Level|Find / 1-3|Eel / 4+|Toad", "Level|Find / 1|Eel / 3-4|Toad", "Find|Level / Eel|1-3 / Toad|4"):
         assert {who["find"]["name"] for who in characters("--game", picking(table))} == {"Eel", "Toad"}
 
 

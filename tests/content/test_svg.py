@@ -124,6 +124,7 @@ def test_images_come_only_from_the_folder():
         ("<style>@layer base{rect{fill:red}}</style>", "@layer"),
         ("<style>g{ &amp; rect{fill:red}}</style>", "styles within styles"),
         ('<style media="screen">g{fill:red}</style>', "certain media"),
+        (HALF % 'style="-webkit-mask:url(#m)"', "-webkit-mask"),
         ("<solidcolor/>", "<solidcolor>"),
         ('<include xmlns="http://www.w3.org/2001/XInclude" href="b.svg"/>', "<include>"),
         (HALF % 'style="corner-shape:scoop"', "corner-shape: scoop"),

@@ -191,6 +191,12 @@ DRAWINGS_AS_VIEWERS_AGREE = {
         RED,
         BLUE,
     ),
+    "the colour beyond a gradient's end": (
+        '<linearGradient id="g" x2=".5"><stop stop-color="red"/><stop offset="1" stop-color="red"/>'
+        '<stop offset="1" stop-color="blue"/></linearGradient>' + ALL_RED % 'style="fill:url(#g)"',
+        RED,
+        BLUE,
+    ),
     "blending is only a style": (LEFT + HALF % 'fill="blue" mix-blend-mode="multiply"', BLUE, WHITE),
     "another namespace": (LEFT + ALL_RED % 'xmlns="urn:other"', RED, WHITE),
     "an editor's defaults": (

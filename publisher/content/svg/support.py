@@ -61,7 +61,8 @@ _DEFAULTS = frozenset(["", "none", "normal", "auto", "inherit", "initial", "unse
 
 # Styles that change nothing in a still picture, or only tune something else that is named.
 _HARMLESS_STYLES = (
-    r"-[a-z].*|.*-rendering|enable-background|solid-.*|flood-.*|lighting-color|color-interpolation-filters"
+    r"-(?!webkit-(mask|clip|filter|text-stroke|text-fill))[a-z].*"
+    r"|.*-rendering|enable-background|solid-.*|flood-.*|lighting-color|color-interpolation-filters"
     r"|color-profile|color-scheme|cursor|pointer-events|user-select|touch-action|transition.*|will-change|animation-.*"
     r"|line-height|text-(align|indent|orientation|decoration-(color|style))|block-progression|shape-(padding|margin)"
     r"|glyph-orientation-vertical|font-(variant-ligatures|variation-settings)|z-index|overflow-[xy]"

@@ -8,6 +8,7 @@ from publisher.content.drawing import Circle, Colour, Gradient
 from publisher.content.geometry import Box
 from publisher.export.pdf.numerals import listed
 
+_END = 0.01  # twice the room for a colour beyond the last stop; PDFium samples only 256 places, and would miss less
 _MOST_REPEATS = 128  # each way; past them the last colour goes on
 
 
@@ -18,9 +19,9 @@ def shading(gradient: Gradient, box: Box, add: Callable[[str], int], parts: Call
     colours = [(one.colour, other.colour) for one, other in spans]
     bounds = [one.offset for one, _ in spans[1:]]
     if (before := gradient.stops[0].colour) != colours[0][0]:
-        colours, bounds = [(before, before), *colours], [min([2e-4, *bounds]) / 2, *bounds]
+        colours, bounds = [(before, before), *colours], [min([_END, *bounds]) / 2, *bounds]
     if (after := gradient.stops[-1].colour) != colours[-1][1]:
-        colours, bounds = [*colours, (after, after)], [*bounds, (max([1 - 2e-4, *bounds]) + 1) / 2]
+        colours, bounds = [*colours, (after, after)], [*bounds, (max([1 - _END, *bounds]) + 1) / 2]
     blends = "".join(
         f"<</FunctionType 2/Domain[0 1]/N 1/C0[{listed(parts(one))}]/C1[{listed(parts(other))}]>>"
         for one, other in colours

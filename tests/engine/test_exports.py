@@ -188,3 +188,9 @@ def test_coins_suit_the_level_and_a_light_comes_with_fire():
 def test_a_party_of_three_has_all_that_it_needs():
     batch = characters("--count=48", "--party=3", "--seed=three")
     assert not any(ddd_rules.what_the_party_lacks(batch[start : start + 3]) for start in range(0, 48, 3))
+
+
+def test_a_sample_of_up_to_a_thousand_is_the_batch_that_pregens_rolls():
+    game = small_game()
+    report = json.loads(run("odds", "--game", game, "--count=1000", "--seed=s", "--format=json").stdout)
+    assert report == publisher.odds(publisher.roll(publisher.load_game(game), 1000, seed="s"))

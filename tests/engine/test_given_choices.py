@@ -239,7 +239,7 @@ def test_a_value_saved_under_words_that_have_changed_is_named():
     steps = "{roll: skill, for_each: trick in tables.pets.dog.tricks, dice: d6}"
     party(steps, "saved at level: 1, skill: {Fetches a stick: 6, Barks at ghosts: 2}")
     assert "has no “Fetches a stick” now" in (said := resave()) and "Did you mean “Fetches any stick”?" in said
-    assert "Warning" not in sheet() and entries()[0]["skill"]["Fetches a stick"] == 6
+    assert said.count("Warning") == 1 and "Warning" not in sheet() and entries()[0]["skill"]["Fetches a stick"] == 6
 
 
 @pytest.mark.parametrize(

@@ -168,3 +168,10 @@ def test_points_fall_by_each_levels_weights():
     for one, other in product("abc", repeat=2):
         odds["".join(sorted(one + other))] += first[one] * second[other]
     assert_fits(Counter("".join(key * n for key, n in who["points"].items()) for who in people), odds)
+
+
+def test_a_list_that_is_given_in_part_is_filled_by_the_weights():
+    step = "{pick: known, from: tables.t, count: level, weight: row.n}"
+    game = small_game(step, "t: [{id: a, n: 1}, {id: b, n: 1}, {id: big, n: 8}]")
+    seconds = Counter(who["known"][1]["id"] for who in rolled(game, 200, level=2, choices={"known": ["a"]}))
+    assert_fits(seconds, {"b": 1 / 9, "big": 8 / 9})

@@ -6,7 +6,18 @@ import pytest
 
 import publisher
 from publisher.language.work import Allowance
-from tests.engine.small_games import entries, ids, opened, refusal, resave, rolled, saved, small_game, write_party
+from tests.engine.small_games import (
+    entries,
+    ids,
+    opened,
+    refusal,
+    resave,
+    rolled,
+    saved,
+    sheet,
+    small_game,
+    write_party,
+)
 from tests.support import write_files
 
 TABLES = """\
@@ -287,3 +298,35 @@ def test_each_kind_of_step_counts_its_work(step, monkeypatch):
         monkeypatch.setattr(Allowance.__init__, "__defaults__", (work,))
         with pytest.raises(publisher.UserError, match="steps of work") if work < 5000 else nullcontext():
             publisher.roll(game, 1, level=2)
+
+
+def test_a_list_that_is_given_is_not_rolled_again_and_an_empty_one_that_is_rolled_is_saved():
+    steps = "{pick: x, from: tables.wares, count: 1}\n{require: \"'a' in x\", because: it is needed}"
+    write_party(small_game(steps, TABLES), "x: [b]")
+    assert "breaks the rule" in sheet(status=1)
+    write_party(small_game("{pick: x, from: tables.wares, count: level - 1}", TABLES), "name: Ann")
+    resave()
+    assert entries()[0]["x"] == []
+
+
+def test_a_roll_whose_dice_have_changed_may_be_rolled_again_by_a_rule():
+    steps = "{roll: x, dice: \"dice(level ~ 'd6')\"}\n{require: x % 2, because: it is odd}"
+    assert all(who["x"] % 2 for who in rolled(small_game(steps), 8, level=3))
+
+
+def test_a_value_that_becomes_a_list_at_a_level_is_seen_to_change():
+    steps = "{let: y, be: '[1, 2] if level > 1 else 1'}\n{roll: x, dice: d1, times: count(y)}"
+    assert by_level(steps, 1) == [[[1], [1, 1], [1, 1], [1, 1]]]
+
+
+def test_a_pick_that_a_reroll_does_away_with_leaves_its_card_in_the_deck():
+    steps = """{roll: coin, dice: d2}
+    {pick: y, from: tables.stats, deal: evenly, when: coin == 1}
+    {require: coin == 2 or number % 2, because: even numbers have none}"""
+    dealt = [who["y"] for who in rolled(small_game(steps, TABLES), 60) if who["y"]]
+    assert all(len(set(dealt[start : start + 3])) == 3 for start in range(0, len(dealt) - 2, 3))
+
+
+def test_a_starter_is_found_by_name_in_a_table_of_one_row():
+    game = small_game("{pick: x, from: tables.t, count: 1, start_with: \"'Old hat'\"}", "t: [{name: Old hat, n: 1}]")
+    assert ids(rolled(game, 1)[0]["x"]) == ["old_hat"]

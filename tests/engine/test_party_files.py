@@ -261,3 +261,19 @@ def test_the_limits_on_a_file_and_on_a_party(monkeypatch):
     assert len(opened()) == 4 and "at most 4 characters" in sheet("--add", 1, status=2)
     write_party(game, "name: A", "name: B", "name: C")
     assert "at most 3 members" in sheet("--add", 1, status=1)
+
+
+def test_a_sign_before_words_is_only_a_sign():
+    party("kit: [{name: Mine, like: sword, lore: +1 against orcs, label: -ish}]")
+    assert (opened()[0]["cells"][-1], opened()[0]["held"][0]["label"]) == ("+1 against orcs", "-ish")
+
+
+def test_an_open_list_takes_no_row_of_a_table_that_it_does_not_draw_on():
+    steps = "{pick: x, from: 'first(tables.kit, 1)', count: 1, open: yes}"
+    write_party(small_game(steps, TABLES), "x: [kinds.club]")
+    assert "not one of the choices" in sheet(status=1)
+
+
+def test_an_adjustment_must_say_which_column_of_a_list():
+    party("adjusted for: {Luck: held +1}")
+    assert "no number called “held”" in sheet(status=1)

@@ -202,3 +202,22 @@ def test_a_bond_goes_on_naming_the_dead_without_a_warning_and_a_let_follows_the_
     people = opened(file)
     assert dead["name"] in [who["friend"]["name"] for who in people] and [who["size"] for who in people] == [2, 2]
     assert not publisher.open_party("party.yaml").warnings
+
+
+def test_one_who_is_printed_younger_sees_the_others_as_they_were_at_each_level():
+    game = small_game("{roll: x, dice: d1 * max(party.level), times: level}\n{let: top, be: max(party.level)}")
+    saved(game, 2, level=3)
+    assert [(who["x"], who["top"]) for who in opened(level=2)] == [([1, 2], 2)] * 2
+
+
+@pytest.mark.parametrize(("count", "is_told"), [(4, False), (3, True)])
+def test_the_foot_gives_the_count_only_for_a_short_last_party(count, is_told):
+    party = publisher.roll(publisher.load_game(small_game("{bond: friend}")), count, party=2)
+    assert (f"no. 1 of {count}" in origin(party, party.characters[0])) == is_told
+
+
+def test_newcomers_take_the_next_seats_and_are_dealt_what_is_left_for_them():
+    steps = "{let: place, be: seat}\n{pick: x, from: tables.t, deal: evenly, when: seat > 2}"
+    saved(small_game(steps, "t: [A, B, C, D, E, F]"), 3, party=3)
+    people = opened(add=3)
+    assert [who["place"] for who in people] == [1, 2, 3, 4, 5, 6] and len({who["x"] for who in people[2:]}) == 4

@@ -4,7 +4,10 @@ from pathlib import Path
 
 import pytest
 
+import publisher
+from tests import pages
 from tests.engine.small_games import entries, ids, opened, resave, rolled, saved, sheet, small_game, write_party
+from tests.pdf.viewers import fill_in_pdfium
 
 TABLES = "stats: [Arm, Wit]\nkit: [{id: a, n: 1}, {id: b, n: 2}, {id: c, n: 3}, {id: d, n: 4}]\nhats: [Cap]"
 HIDDEN = "{roll: hidden, dice: d1000, save: no}\n"
@@ -104,3 +107,29 @@ def test_rolled_results_stay_as_a_character_grows_or_is_printed_younger():
     game = small_game("{pick: x, from: tables.t, count: level}", 't: [{id: a, name: "{{ roll(d1000) }}"}, {id: b}]')
     write_party(game, "level: 2, saved at level: 2, x: [a, b], rolled results: {x: {a: [7]}}")
     assert [opened(level=level)[0]["x"][0]["name"] for level in (1, 2, 3)] == ["7"] * 3
+
+
+def test_a_total_rolled_at_the_table_for_a_higher_level_stands_and_then_grows():
+    write_party(small_game("{roll: x, dice: d6 + 10 * level}"), "level: 2, saved at level: 1, x: 26")
+    assert [opened(level=level)[0]["x"] for level in (2, 3)] == [26, 36]
+
+
+def test_what_was_owed_is_not_carried_below_the_level_that_a_switch_costs():
+    game = small_game(
+        "{pick: class, from: tables.stats}\n{pick: x, from: tables.kit, count: level, where: row.n < 3}", TABLES
+    )
+    recipe = game / "character.yaml"
+    recipe.write_text(recipe.read_text() + "class_step: class\nclass_switch: {costs: 1}\n")
+    write_party(game, "saved at level: 3, saved as class: arm, class: wit, x: [a, b], still owed: {x: 1}")
+    resave()
+    assert "still owed" not in entries()[0]
+
+
+def test_notes_with_commas_stay_whole_when_more_are_merged():
+    game = small_game(sheet="panels: [{heading: {name: '{{ name }}'}}, {title: Notes, lines: 3, fill: yes}]")
+    write_party(game, "name: Ann, notes: 'Owes Bo, and Cy'")
+    pdf = publisher.render_sheets(publisher.open_party("party.yaml"), fillable=True).data
+    field = [name for name in pages.reader(pdf).get_fields() if "notes" in name][-1]
+    Path("filled.pdf").write_bytes(fill_in_pdfium(pdf, {field: "A goat"}))
+    party = publisher.open_party("filled.pdf", into="party.yaml")
+    assert list(party.characters[0].names["notes"]) == ["Owes Bo, and Cy", "A goat"]

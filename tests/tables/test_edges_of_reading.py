@@ -269,6 +269,8 @@ READINGS = {
     "Find|Chance (%) / a|100 / b|0": (None, "a", ""),
     "Find|Chance / a|100% / b|": (None, "a", ""),
     "Find|Odds|Chance / a|often|– / b|seldom|–": (None, "a b", "under “Odds”"),
+    "Find|Chance / a|1/2 / b|3/4": (None, "refused", "under “Chance”"),
+    "Find|Odds / a|2-3 / b|4-5": (None, "refused", "from 2 to 5"),
     "Find|Weight / a|0 / b|0": (None, "a b", ""),
     "Find|Weight / a|-1 / b|2": (None, "a b", ""),
     "Find|Weight / a|1 / b|": (None, "a b", "same chance"),
@@ -349,6 +351,8 @@ COLUMNS = {
     "Loot|| / d1|Find| / 1|a|x / 2+|b|y": {"name": "a", "find": "a", "text": "x"},
     "d1|Find|Wet|Job / 1|a|yes| / |||**x** / |||y": {"name": "a", "find": "a", "wet": True, "job": "x; y"},
     "Level|Find|Odds / 1|a|0 / 2|b|1": {"name": "b", "find": "b", "level": 2},
+    "d1|Find|Job / 1|a|\\*x\\* {1} / ||\\*y\\*": {"name": "a", "find": "a", "job": "*x* {1}; *y*"},
+    "Find|Odds / a|1/2 / b|0": {"name": "a", "find": "a"},
     "d1|![](x.png)|Job / 1|a|b": {"name": "a", "job": "b"},
 }
 

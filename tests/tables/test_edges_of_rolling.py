@@ -62,6 +62,7 @@ def test_dice_in_formulas_print_compare_and_divide_as_the_manual_says():
         "(d6 + 1) * d4": "(d6+1)×d4",
         "d6 * (d4 * 0 + 2)": "d6×2",
         "(d4 * 0 + 3) * d6": "d6×3",
+        "ceil(d4 + d6 / 2)": "d4+d6/2u",
         "floor(ceil(d6 / 2))": "d6/2",
         "ceil(d6 * d4 + d8 / 1 + 1)": "d6×d4+d8/1u+1",
         "dice('2d6ro1kl1!p')": "2d6ro1kl1!p",

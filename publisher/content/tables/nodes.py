@@ -123,8 +123,9 @@ def _add_usual_columns(columns: dict[str, int], table: Table) -> None:
         columns.setdefault("name", others[0])
     if described := [columns[name] for name in _DESCRIBING if name in columns and columns[name] != columns.get("name")]:
         columns["text"] = described[0]
-    if table.has_rolls and (table.is_looked_up or not table.die) and slug(heads[0].text).isidentifier():
-        columns.setdefault(slug(heads[0].text), 0)
+    head = slug(heads[0].text)
+    if table.has_rolls and (table.is_looked_up or not table.die) and head.isidentifier() and head != "odds":
+        columns.setdefault(head, 0)
 
 
 def _carried_on(rows: list[list[Scalar]]) -> list[list[Scalar]]:

@@ -81,7 +81,7 @@ def _holds_first_rolls(grid: Grid, conventions: Conventions) -> bool:
         covered = sum(max(min(high, highest) - max(low, lowest) + 1, 0) for low, high in set(readable))
         return has_ranges(readable) or 2 * covered > highest - lowest + 1 or _fills(head.die, spans, conventions)
     if head.kind == "odds":
-        return has_ranges(spans) and join_up(spans)
+        return _are_ranges_of_odds(texts, spans)
     is_numbered = mostly_rise(readable) and is_dense(readable) and len(readable) >= len(texts) - 1
     return bool(grid.rows[0][0].text) and (is_numbered or (has_ranges(spans) and join_up(spans)))
 
@@ -133,8 +133,13 @@ def _holds_later_rolls(grid: Grid, column: int, conventions: Conventions) -> boo
     if head.kind == "labelled die":
         return _fills(head.die, spans, conventions) or (has_ranges(spans) and _is_a_run(spans))
     if head.kind == "odds":
-        return has_ranges(spans) and join_up(spans)
+        return _are_ranges_of_odds(texts, spans)
     return head.kind in ("roll", "modified die") and (join_up(spans) or (rise(spans) and is_dense(spans)))
+
+
+def _are_ranges_of_odds(texts: list[str], spans: Sequence[Span]) -> bool:
+    """Tell whether a column such as `Chance` holds rolls. There, `1/2` is a half and not two faces."""
+    return has_ranges(spans) and join_up(spans) and not any("/" in text for text in texts)
 
 
 def _fills(die: str, spans: Sequence[Span], conventions: Conventions) -> bool:

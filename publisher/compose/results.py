@@ -4,8 +4,10 @@ from collections.abc import Iterator
 from typing import Any
 
 from publisher.content.game import Game
+from publisher.content.tables.nodes import DESCRIBING
 from publisher.document.sheet import Foot, Listing
 from publisher.document.tables import Cell, Column, Table
+from publisher.language.values import Fractional, Whole
 from publisher.richtext.inline import bold, join
 
 _SAID_FIRST = ("id", "roll", "name")
@@ -18,15 +20,18 @@ def _words(value: Any) -> str:
         return ", ".join(map(_words, value))
     if value is None or isinstance(value, bool):
         return "yes" if value else ""
-    return " ".join(str(value).split())
+    return " ".join(str(value.typed if isinstance(value, Whole | Fractional) else value).split())
 
 
 def _details(result: dict[str, Any]) -> Iterator[str]:
-    """A column that only repeats the name or the text is left out."""
+    """Yields a result's other cells. The columns that a typed table's name and text were taken from are left out."""
     name, text = _words(result["name"]), _words(result.get("text"))
     yield from [text] if text and text != name else []
-    for column, value in result.items():
-        if column not in (*_SAID_FIRST, "text") and (words := _words(value)) not in ("", name, text):
+    columns = [column for column in result if column not in (*_SAID_FIRST, "text")]
+    for column in columns:
+        words = _words(result[column])
+        is_repeated = (words == name and column == columns[0]) or (words == text and column in DESCRIBING)
+        if words and not is_repeated:
             yield words if column.startswith("column_") else f"{column.replace('_', ' ')}: {words}"
 
 

@@ -44,7 +44,8 @@ def to_data(party: Party) -> dict[str, Any]:
 
 
 def to_json(data: object) -> bytes:
-    return msgspec.json.format(msgspec.json.encode(data), indent=2) + b"\n"
+    encoded = msgspec.json.encode(data, enc_hook=lambda number: number + 0)  # for one that remembers how it was typed
+    return msgspec.json.format(encoded, indent=2) + b"\n"
 
 
 def character_data(plan: Plan, character: Character) -> dict[str, Any]:

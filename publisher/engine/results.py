@@ -137,7 +137,7 @@ class TableRoller:
 
 def _data(scope: Scope, value: Any) -> Any:
     if isinstance(value, int | float):
-        return bool(value) if isinstance(value, Flag | bool) else value + 0
+        return bool(value) if isinstance(value, Flag | bool) else value
     if isinstance(value, tuple):
         return [_data(scope, item) for item in value]
     if isinstance(value, dict) and not isinstance(value, Row):

@@ -46,7 +46,7 @@ MEANS = {
     "Choose:\na. run\nb. hide": ["Choose:\na. run\nb. hide"],
     '<ol type="a"><li>run<li>hide</ol>': ["a. run", "b. hide"],
     "```ad-tip\ntitle: Run\ncollapse: open\n**Now**.\n```\nAfter.": ["aside: Run", "  *Now*.", "After."],
-    "{{wide\n| Level | --- Slots --- ||\n| ^| 1st | 2nd |\n|--|--|--|\n| One | 2 | 0 |\n}}": [
+    "{{wide\n| Level | --- Slots --- | |\n| ^| 1st | 2nd |\n|--|--|--|\n| One | 2 | 0 |\n}}": [
         "table",
         "Level | Slots\n1st | 2nd",
         "One | 2 | 0",

@@ -108,6 +108,12 @@ def test_what_a_jekyll_site_excludes_is_left_out_and_named():
     assert ("Also open." in words, "SECRET" in words, len(warnings)) == (True, False, 4)
 
 
+@pytest.mark.parametrize("text", ['<div class="gm">SECRET</div>', "{{gm\nSECRET\n}}"])
+def test_what_the_files_own_style_sheet_hides_is_left_out(text):
+    words, _ = printed(f"<style>.gm {{ color: red; display: none }}</style>\n\nOpen.\n\n{text}")
+    assert ("Open." in words, "SECRET" in words) == (True, False)
+
+
 AS_TYPED = {
     "Damage is $2d6 + \\frac{L_1}{a*b*c}$.": "maths",
     "$$ HP = 10 \\times L $$": "maths",
@@ -167,6 +173,7 @@ def test_syntax_that_is_not_understood_prints_as_typed_and_is_named_once(text):
         ("It is 50%% likely.\n\nOr 60%% at night.", "at night", "opens a comment"),
         ("---\ngm_note: eels\n---", "gm_note: eels", "front matter"),
         ("<ol reversed><li>Eels</ol>", "Eels", "“reversed” does nothing"),
+        ("| Level | Slots ||\n| ^| 1st | 2nd |\n|--|--|--|\n| One | 2 | 0 |", "Slots", "spans several"),
         ("[^b]: Uncited.", "Uncited.", "Nothing cites"),
         ("<del>Old\n\nrule</del>", "rule", "style ends"),
         ("<Tabs>Eels</Tabs>", "Eels", "<Tabs>"),
@@ -232,6 +239,7 @@ UNDERSTOOD = {
     "Roll 2d6\n+ STR\n- Armour": ["Roll 2d6", "+ STR", "– Armour"],
     '<ol><li value="7">a<li>b<li value="10">c</ol>': ["7. a", "8. b", "10. c"],
     "Roll `dice: 9d10+9|render`.": ["Roll 9d10+9."],
+    "Eels.\n::::\nToads.\n\\page": ["Eels.", "Toads.", "(page)"],
     "Range\n~ 30 feet": ["Range ~ 30 feet"],
     "!!! IMPORTANT keep out": ["!!! IMPORTANT keep out"],
     "!!! Keep well out\n    Bees.": ["aside: Keep well out", "  Bees."],

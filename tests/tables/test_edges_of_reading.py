@@ -57,7 +57,7 @@ READINGS = {
     numbered("#", "4 2-3 1"): ("d4", "a b c", ""),
     numbered("#", "3 2 1"): (None, "1 2 3", "from “3” down"),
     numbered("#", "1 2 x 4"): (None, "refused", "“x” is not one"),
-    numbered("#", "1 2 x y 5"): (None, "1 2 5 x y", "not read as rolls"),
+    numbered("#", "1 2 x y 5"): (None, "refused", "“x” is not one"),
     numbered("#", "1 x y"): (None, "1 x y", ""),
     numbered("#", "1 x"): (None, "1 x", "not read as rolls"),
     "#|Find / |a / 1|b / 2|c": (None, " 1 2", "from “1” down"),

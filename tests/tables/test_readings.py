@@ -259,7 +259,6 @@ def test_a_table_that_cannot_be_rolled_is_no_mistake_in_a_book_but_stops_a_pick(
         ("| / 1. Eel|3. Boot / 2. Toad|4. Coin", "in the same cells"),
         ("Card|Find / Ace|Eel / 2-5|Toad / 6-10|Boot / Jack|Coin", "has ranges"),
         ("d4|Find / |Eel / 2-4|Toad", "has no roll"),
-        ("d4|Find / 1-3|Eel / –|Boot / 4|Toad", "not a number"),
         ("d4|Find / 3-1|Eel / 4|Toad", "backwards"),
         ("d4|Find / 1/3|Eel / 2, 4|Toad", "do not follow"),
         ("d6!|Find / 1-5|Eel / 6|Toad / 7+|Boot", "cannot roll 6"),

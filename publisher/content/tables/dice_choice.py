@@ -19,6 +19,10 @@ USUAL_DICE = ("d2", "d3", "d4", "d6", "d8", "d10", "d12", "d20", "d30", "d100", 
 _SUMMED_SIDES = (4, 6, 8, 10, 12, 20)  # of which a table may roll two to four
 _DIGIT_DICE = {(11, 44): "d44", (11, 66): "d66", (11, 88): "d88", (111, 666): "d666"}
 _MOST_SIDES = 1000  # of a die that only the rolls imply
+_COMBINING = re.compile(  # words by which a text may change the odds of the die that it names
+    r"(?i)\b(?:(?:keep|take|use|drop)\w*(?: \w+){0,2} (?:high|low|best|wors)\w*|(?:dis)?advantage|pool"
+    r"|(?:two|three|four) (?:d\d+|dice)|d\d+s)\b"
+)
 _WORK = 20_000  # steps, to work out the totals of a die that a text names
 
 
@@ -93,9 +97,22 @@ def _among(named: list[NamedDice], spans: Sequence[Span], hints: Hints) -> DieCh
 
 def choose_die(head_text: str, spans: Sequence[Span], hints: Hints, conventions: Conventions) -> DieChoice:
     """Choose the die for a column of rolls. A die that is stated need not fit them, and is checked later."""
+    if hints.die:
+        return DieChoice(hints.die, is_certain=True)
+    choice = _likeliest_die(head_text, spans, hints, conventions)
+    if choice.die and not choice.caution and (words := _COMBINING.search(hints.lead.replace(choice.die, ""))):
+        cure = hints.cure("If that changes the odds, head the rolls with dice such as 2d6kh1", f"die={choice.die}")
+        message = f"is rolled on {choice.die}, though the text above it says {quote(words[0])}."
+        return DieChoice(choice.die, caution=Fault(message, cure))
+    return choice
+
+
+def _likeliest_die(head_text: str, spans: Sequence[Span], hints: Hints, conventions: Conventions) -> DieChoice:
     head = read_head(head_text, conventions)
-    if hints.die or head.kind in ("die", "labelled die"):
-        return DieChoice(hints.die or head.die, is_certain=True)
+    if head.kind in ("die", "labelled die"):
+        named = [*_dice_to_roll(hints.lead, conventions), *dice_in(head.die, conventions)]
+        rivals = _among(named, spans, hints) if spans else None
+        return rivals if rivals and rivals.refusal else DieChoice(head.die, is_certain=True)
     if head.kind == "modified die":
         cure = f"Give the sum with `die='{head.die}+1'`. " + hints.cure(
             "For good, head it with that", f"die={head.die}"

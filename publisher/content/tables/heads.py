@@ -10,7 +10,10 @@ from publisher.language.notation import AFTER_LETTER, dice_or_none
 
 _ROLL_WORDS = ("roll", "die", "die roll", "dice roll", "roll result", "die result", "dice result")
 _NUMBER_WORDS = ("", "result", "#", "range", "dice", "rolls")  # which stand over rolls, and over other numbers too
-_KEEPING = r",? (?:and )?(?:keep|take|use|drop)(?: only)? (?:the )?(?:highe|lowe)(?:st|r)(?: \d\b)?"
+_KEEPING = (  # but not “and use the highest Charisma”
+    r",? (?:and )?(?:keep|take|use|drop)(?: only)? (?:the )?(?:highe|lowe)(?:st|r)(?: \d\b)?"
+    r"(?! (?!(?:die|dice|one|value|result|roll|number|on|for|to|of)s?\b)\w)"
+)
 _MAY_NAME_DICE = re.compile(r"[\d%]|\b\w[fF]\b")
 _ONE_DIE = re.compile(r"[1-9]?[dD][1-9][0-9]{0,2}")
 _MOST_DICE = 10  # that are looked at in one text
@@ -41,7 +44,8 @@ def dice_in(text: str, conventions: Conventions) -> list[NamedDice]:
     """Find the dice that a title or a paragraph names."""
     if not _MAY_NAME_DICE.search(text):
         return []
-    pool = rf"\d{{0,6}}[d{conventions.die_letter}]{AFTER_LETTER}(?:{_KEEPING})?"
+    die = f"[d{conventions.die_letter}]{AFTER_LETTER}"
+    pool = rf"(?:(?!1\D)\d{{1,6}}{die}{_KEEPING}|\d{{0,6}}{die})"
     roll = rf"(?i)(?<!\w){pool}(?: ?[-+−–] ?(?:{pool}|\d+)){{0,9}}(?!\w)"
     typed = re.findall(roll, text[-_LONGEST_TEXT:])[-_MOST_DICE:]
     return [NamedDice(words, dice) for words in typed if (dice := dice_or_none(words, conventions.die_letter))]

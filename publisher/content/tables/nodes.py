@@ -12,7 +12,7 @@ from publisher.language.ids import slug
 from publisher.richtext.inline import join_with
 from publisher.richtext.tree import Inline
 
-_DESCRIBING = ("text", "description", "effect", "details", "notes")
+DESCRIBING = ("text", "description", "effect", "details", "notes")
 
 
 class Styled(Scalar):
@@ -121,7 +121,7 @@ def _add_usual_columns(columns: dict[str, int], table: Table) -> None:
     not_results = ("roll", "id", *odds_columns(table))
     if others := [at for name, at in columns.items() if name not in not_results]:
         columns.setdefault("name", others[0])
-    if described := [columns[name] for name in _DESCRIBING if name in columns and columns[name] != columns.get("name")]:
+    if described := [columns[name] for name in DESCRIBING if name in columns and columns[name] != columns.get("name")]:
         columns["text"] = described[0]
     head = slug(heads[0].text)
     if table.has_rolls and (table.is_looked_up or not table.die) and head.isidentifier() and head != "odds":

@@ -8,7 +8,7 @@ from publisher.content.tables.grid import Grid
 from publisher.content.tables.heads import is_called, read_head
 from publisher.content.tables.ranges import has_ranges, join_up, readable_spans, rise, spans_in
 from publisher.content.tables.reading import NO_DIE, Hints, Table
-from publisher.content.tables.roll_columns import ends_joined, is_dense
+from publisher.content.tables.roll_columns import ends_joined, is_dense, is_highest_rolls
 from publisher.errors import Fault, quote
 from publisher.language.conventions import Conventions
 from publisher.language.ids import slug
@@ -54,6 +54,9 @@ def with_odds(table: Table, hints: Hints, conventions: Conventions) -> Table:
         is_headed = read_head(head.text, conventions).kind == "odds"
         if at in weights or (is_headed and slug(head.text) == "odds"):
             return _with_doubt(table, at, is_headed, hints)
+        if is_highest_rolls(grid, at):
+            message = f"gives each row the same chance, though {quote(head.text)} may hold the top of its range."
+            return table._replace(caution=Fault(message, "If it does, write whole ranges, such as 1-70, under a die."))
     return table
 
 

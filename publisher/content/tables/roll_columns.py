@@ -112,6 +112,24 @@ def unread_rolls(grid: Grid, used: Container[int], conventions: Conventions) -> 
     return None
 
 
+def odd_cell_among_rolls(grid: Grid) -> str:
+    """Find what keeps a first column from being a run of numbers, where most of its cells make one."""
+    texts = grid.texts(0) if grid.width > 1 else []
+    spans = readable_spans(texts)
+    if 2 * len(spans) <= len(texts) or not (is_dense(spans) and _is_a_run(spans)):
+        return ""
+    return next((text for text in texts if not spans_in([text])), "")
+
+
+def is_highest_rolls(grid: Grid, column: int) -> bool:
+    """Tell whether a column such as `Max` may give only the highest roll of each row."""
+    texts = grid.texts(column)
+    is_headed = (
+        _HIGHEST.fullmatch(grid.heads[column].text) and texts[1:] and texts[-1] in ("6", "8", "10", "12", "20", "100")
+    )
+    return bool(is_headed) and all(map(str.isdecimal, texts)) and rise(spans_in(texts))
+
+
 def _holds_later_rolls(grid: Grid, column: int, conventions: Conventions) -> bool:
     head = read_head(grid.heads[column].text, conventions)
     is_repeated = grid.heads[column].text == grid.heads[0].text

@@ -13,6 +13,7 @@ from publisher.content.tables.ranges import has_ranges, join_up, rise, spans_in
 from publisher.content.tables.reading import NO_DIE, Hints, Table
 from publisher.content.tables.roll_columns import (
     find_roll_columns,
+    odd_cell_among_rolls,
     spans_under,
     unread_rolls,
     with_rolls_in_one_column,
@@ -97,6 +98,10 @@ class UprightReader:
             return Table(grid, refusal=fault)
         if not choice.die and not (rise(sorted(spans)) and len(table.texts(0)) == len(table.rows)):
             return Table(grid, refusal=choice.refusal, caution=choice.caution)
+        if choice.die:  # a dash for a roll says that the row cannot come up
+            table = Grid(
+                table.heads, [row for row in table.rows if not (row[0].text and row[0].is_blank)] or table.rows
+            )
         mistakes = []
         if table.texts(0) and not table.rows[0][0].text:
             mistakes.append((table.rows[0][0], Fault("This row has no roll.", "Give it one, or delete the row.")))
@@ -155,8 +160,16 @@ class UprightReader:
         if table.odds:
             return table._replace(has_rolls=table.has_rolls and table.odds_column != 0)
         spans = spans_under(grid, 0, conventions) if grid.width > 1 else []
+        if not spans and (odd_cell := odd_cell_among_rolls(grid)):
+            fault = Fault(
+                f"has numbers down its side, and {quote(odd_cell)} is not one.", "Write it like 7, 4-5 or 18+."
+            )
+            return table._replace(refusal=fault, may_be_picked_from=not hints.die)
         if hints.die:
             ranges = [at for at in range(grid.width) if has_ranges(spans_under(grid, at, conventions))]
+            dice = parse_dice(hints.die, conventions.die_letter)
+            if (fitting := [at for at in ranges if fits(dice, spans_under(grid, at, conventions))])[1:]:
+                return self._several(grid, fitting)
             column = 0 if spans or not ranges else ranges[0]
             return self._rolled(grid, column) if spans or ranges else Table(grid, die=hints.die)
         if table.has_rolls:

@@ -96,6 +96,12 @@ def parse_css(style: str) -> list[Attribute]:
     return [Attribute(key.strip().lower(), value.strip(), is_css=True) for key, _, value in declarations if value]
 
 
+def classes_hidden_by_css(text: str) -> frozenset[str]:
+    """Returns the classes that a style sheet in a text hides, as in `.gm { display: none }`."""
+    rules = re.findall(r"(?i)\.([\w-]{1,99})\s*\{[^{}]{0,999}?(?:display: *none|visibility: *hidden)", text)
+    return frozenset(map(str.lower, rules))
+
+
 def value_of(attributes: Iterable[Attribute], key: str) -> str:
     """Returns the value of the first attribute with this key, or an empty text."""
     return next((attribute.value for attribute in attributes if attribute.key == key), "")

@@ -6,8 +6,10 @@ from itertools import zip_longest
 from markdown_it import MarkdownIt
 from markdown_it.rules_block import StateBlock
 
+from publisher.errors import quote
 from publisher.language.markdown.attributes import Attribute
 from publisher.language.markdown.events import Attach, Event, Table, push_events
+from publisher.language.markdown.notices import Notice
 from publisher.language.markdown.syntax import Dialect, Leftover, line_of
 
 _DASHES = r":?[-–—]++(?: ?\d{1,3}% ?[-–—]*+)?:?"  # Homebrewery puts a column's width among them
@@ -53,7 +55,11 @@ def _table(state: StateBlock, start: int, end: int, silent: bool) -> bool:
         return False
     second, rows = line_of(state, start + 1), [(start, _cells(first))]
     third = line_of(state, start + 2) if start + 2 < end and first[0] == second[:1] == "|" else ""
+    events: list[Event] = []
     if _is_under_heads(third) and "--" in third and not any(map(_is_under_heads, (first, second))):
+        if merged := re.search(r"([^|]*\w[^|]*)\|\|", first):
+            message = f"The head {quote(merged[1].strip('-— '))} spans several columns, and prints over only the first."
+            events.append(Notice(0, message, "Put it in each head, or in the table's caption.", "merged head"))
         rows, second, start = [(start, _stacked(_cells(first), _cells(second)))], third, start + 1
     if has_heads := _is_under_heads(second):
         following = start + 2
@@ -71,7 +77,7 @@ def _table(state: StateBlock, start: int, end: int, silent: bool) -> bool:
         if not (_is_under_heads(line) and "---" in line):
             rows.append((following, _cells(line)))
         following += 1
-    events: list[Event] = [Table(rows, list(map(_side, _cells(second))) if has_heads else [])]
+    events.append(Table(rows, list(map(_side, _cells(second))) if has_heads else []))
     if has_heads and (width := re.search(r"\d+%", second)):
         events.insert(0, Attach([Attribute("width", width[0], is_css=True)]))
     return push_events(state, rows[0][0], following, events)

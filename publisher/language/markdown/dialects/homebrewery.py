@@ -5,7 +5,13 @@ from collections import defaultdict
 
 from publisher.errors import quote
 from publisher.language.markdown import notices
-from publisher.language.markdown.attributes import BOX_KINDS, Attribute, asks_for_a_box, parse_attributes
+from publisher.language.markdown.attributes import (
+    BOX_KINDS,
+    Attribute,
+    asks_for_a_box,
+    classes_hidden_by_css,
+    parse_attributes,
+)
 from publisher.language.markdown.blocks import Block
 from publisher.language.markdown.events import Add, Attach, Close, End, Inner, LineBreak, Open, StartSpan, Words, Wrap
 from publisher.language.markdown.notices import Notice
@@ -57,6 +63,8 @@ def _block(found: Match, source: Source) -> Events:
     if source.fact(_last_block_end) < 0:
         return None
     attributes = _attributes(found[1])
+    if any(attribute.key in source.fact(classes_hidden_by_css) for attribute in attributes):
+        return [Wrap("fence", [Attribute("display", "none", is_css=True)])]
     if asks_for_a_box(attributes):
         return [Open("fence", Block("box", attributes=attributes))]
     return [Wrap("fence", attributes)]
@@ -95,6 +103,15 @@ def _injected(found: Match, source: Source) -> Events:
 
 def _injected_line(found: Match, source: Source) -> Events:
     return _injected(found, source) and [Attach(_attributes(found[1]), "adjacent block")]
+
+
+def _has_colon_boxes(text: str) -> bool:
+    return bool(re.search(r":::++ *[\w{]", text))
+
+
+def _space(found: Match, source: Source) -> Events:
+    """Passes over a line of colons, which asks for a little space unless it may close a `:::` box."""
+    return [] if len(found[0]) < 3 or (source.fact(_is_a_brew) and not source.fact(_has_colon_boxes)) else None
 
 
 def _definition(found: Match, source: Source) -> Events:
@@ -170,7 +187,7 @@ DIALECT = Dialect(
         Rule("{", rf"\{{\{{({_CLASSES})", _block),
         Rule("{", r"\{([\w-]+(?:[,:][^{}]*)?)\}", _injected_line),
         Rule("}", r"\}\}", lambda found, _: [Close("fence", found[0])]),
-        Rule(":", "::?", lambda *_: []),  # a little space
+        Rule(":", ":+", _space),
         Rule("[$", r"\$?\[([^\[\]^]{1,99})\]: *(.*)", _variable_definition),
     ],
     inline_rules=[Rule("$", r"\$\[([^\[\]\n]{1,99})\]", _variable)],

@@ -11,7 +11,14 @@ from markdown_it.rules_block import StateBlock
 from publisher.errors import quote
 from publisher.language import markup
 from publisher.language.markdown import notices
-from publisher.language.markdown.attributes import Attribute, asks_for_a_box, parse_css, unused_attributes, value_of
+from publisher.language.markdown.attributes import (
+    Attribute,
+    asks_for_a_box,
+    classes_hidden_by_css,
+    parse_css,
+    unused_attributes,
+    value_of,
+)
 from publisher.language.markdown.blocks import Block, Kind, escape
 from publisher.language.markdown.commonmark import ENDS_ANY_BLOCK
 from publisher.language.markdown.events import (
@@ -166,7 +173,7 @@ def _hidden_element(found: Match, source: Source) -> Cut | None:
         return None
     if tag.name in _NEVER_SHOWN:
         notice = notices.left_out(f"The <{tag.name}>", f"<{tag.name}>")
-    elif any(attribute.hides for attribute in tag.attributes):
+    elif any(attribute.hides or attribute.key in source.fact(classes_hidden_by_css) for attribute in tag.attributes):
         notice = notices.hidden(found[0])
     else:
         return None

@@ -175,3 +175,12 @@ def test_a_list_that_is_given_in_part_is_filled_by_the_weights():
     game = small_game(step, "t: [{id: a, n: 1}, {id: b, n: 1}, {id: big, n: 8}]")
     seconds = Counter(who["known"][1]["id"] for who in rolled(game, 200, level=2, choices={"known": ["a"]}))
     assert_fits(seconds, {"b": 1 / 9, "big": 8 / 9})
+
+
+@pytest.mark.parametrize(
+    "sway", ["from: tables.t, where: row.rank == level", "from: 'tables.t[[level ~ 1, level ~ 2]]'"]
+)
+def test_a_pick_from_new_rows_has_nothing_to_do_with_the_one_before(sway):
+    rows = ", ".join(f"{{id: '{rank}{index}', rank: {rank}}}" for rank in (1, 2) for index in (1, 2))
+    lists = known_spells(small_game(f"{{pick: known, count: level, {sway}}}", f"t: [{rows}]"), 120, level=2)
+    assert_fits(Counter(lists), dict.fromkeys(product(("11", "12"), ("21", "22")), 1 / 4))

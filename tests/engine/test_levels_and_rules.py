@@ -330,3 +330,13 @@ def test_a_pick_that_a_reroll_does_away_with_leaves_its_card_in_the_deck():
 def test_a_starter_is_found_by_name_in_a_table_of_one_row():
     game = small_game("{pick: x, from: tables.t, count: 1, start_with: \"'Old hat'\"}", "t: [{name: Old hat, n: 1}]")
     assert ids(rolled(game, 1)[0]["x"]) == ["old_hat"]
+
+
+@pytest.mark.parametrize(
+    "step", ["{spend: x, points: 1, on: tables.stats}", "{assign: x, values: [1, 0, 0], to: tables.stats}"]
+)
+def test_a_rule_rolls_points_and_scores_again_unless_they_are_given(step):
+    game = small_game(step + "\n{require: x.wit, because: wit is needed}", TABLES)
+    assert all(who["x"]["wit"] for who in rolled(game))
+    write_party(game, "x: {arm: [1], wit: 0, eye: 0}")
+    assert "breaks the rule" in sheet(status=1)

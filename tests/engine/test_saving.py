@@ -3,6 +3,7 @@
 from pathlib import Path
 
 import pytest
+import yaml
 
 import publisher
 from tests import pages
@@ -133,3 +134,23 @@ def test_notes_with_commas_stay_whole_when_more_are_merged():
     Path("filled.pdf").write_bytes(fill_in_pdfium(pdf, {field: "A goat"}))
     party = publisher.open_party("filled.pdf", into="party.yaml")
     assert list(party.characters[0].names["notes"]) == ["Owes Bo, and Cy", "A goat"]
+
+
+def test_a_given_total_never_falls_as_its_dice_grow():
+    game = small_game("{roll: x, dice: \"dice(level ~ 'd20')\"}")
+    write_party(game, *(f"number: {number}, x: 20" for number in range(1, 9)))
+    assert all(21 <= who["x"] <= 40 for who in opened(level=2))
+
+
+def test_what_is_typed_past_an_open_lists_count_is_kept_as_it_grows():
+    write_party(small_game("{pick: x, from: tables.kit, count: level, open: yes}", TABLES), "x: [a, b, c]")
+    assert [len(opened(level=level)[0]["x"]) for level in (1, 2)] == [3, 4]
+
+
+def test_a_made_things_rolled_results_are_saved_and_an_empty_key_is_rolled():
+    mule = "mule: {steps: [{pick: load, from: tables.t}, {roll: hp, dice: d1}]}"
+    game = small_game("{make: x, using: mule}", 't: [{id: a, name: "{{ roll(d1000) }}"}]', generators=mule)
+    file = saved(game, 1)
+    file["characters"][0]["x"]["hp"] = None
+    Path("party.yaml").write_text(yaml.safe_dump(file | {"seed": "another"}).replace("hp: null", "hp:"))
+    assert opened() == rolled(game, 1)

@@ -10,7 +10,7 @@ from publisher.language.notation import AFTER_LETTER, dice_or_none
 
 _ROLL_WORDS = ("roll", "die", "die roll", "dice roll", "roll result", "die result", "dice result")
 _NUMBER_WORDS = ("", "result", "#", "range", "dice", "rolls")  # which stand over rolls, and over other numbers too
-_KEEPING = (  # but not “and use the highest Charisma”
+_KEEPING = (  # but not “and use the highest score in the party”
     r",? (?:and )?(?:keep|take|use|drop)(?: only)? (?:the )?(?:highe|lowe)(?:st|r)(?: \d\b)?"
     r"(?! (?!(?:die|dice|one|value|result|roll|number|on|for|to|of)s?\b)\w)"
 )

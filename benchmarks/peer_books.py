@@ -5,7 +5,7 @@ import json
 from pathlib import Path
 
 from publisher import Game
-from publisher.compose.book import BookComposer
+from publisher.compose.book.composer import BookComposer
 from publisher.document import prose
 from publisher.document.tables import Figure, Table
 from publisher.richtext.inline import bold, plain

@@ -6,17 +6,17 @@ from typing import Annotated, Literal, get_args, get_origin
 
 import yaml
 
-from publisher.content import model
-from publisher.content.describing import HACK_KEYS, LIST_KEYS, OF, descriptions
-from publisher.content.model.keys import alternatives, fields
-from publisher.content.nodes import MapNode, Scalar
+from publisher.game import model
+from publisher.game.model.keys import alternatives, fields
+from publisher.game.yaml.field_docs import HACK_KEYS, LIST_KEYS, OF, descriptions
+from publisher.game.yaml.nodes import MapNode, Scalar
 
 PAGE = Path(__file__).with_name("reference.md")
 PLAIN = yaml.safe_load((PAGE.parents[1] / "templates/themes/plain.yaml").read_bytes())
 OPENING = """\
 # Reference
 
-<!-- Made by docs/make_reference.py from publisher/content/model. Change those, not this. -->
+<!-- Made by docs/make_reference.py from publisher/game/model. Change those, not this. -->
 
 Every key of every file. Keys in **bold** are required, unless another stands instead or a hack inherits them.
 

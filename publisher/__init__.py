@@ -13,10 +13,10 @@ if TYPE_CHECKING:
     from publisher.api.sheets import render_blank, render_each, render_sheets
     from publisher.api.shops import ShopFiles, render_for_press
     from publisher.api.tables import TableSummary, list_tables
-    from publisher.content.game import Game
     from publisher.engine.character import Character
     from publisher.engine.party import Party
     from publisher.errors import Problem, UsageError, UserError
+    from publisher.game.game import Game
     from publisher.output.document import Document
     from publisher.output.writing import save
 
@@ -67,7 +67,7 @@ _HOMES = {
     "api.sheets": ("render_blank", "render_each", "render_sheets"),
     "api.shops": ("ShopFiles", "render_for_press"),
     "api.tables": ("TableSummary", "list_tables"),
-    "content.game": ("Game",),
+    "game.game": ("Game",),
     "engine.character": ("Character",),
     "engine.party": ("Party",),
     "errors": ("Problem", "UsageError", "UserError"),

@@ -11,9 +11,9 @@ from jinja2 import Environment
 
 from publisher import shipped
 from publisher.api import games
-from publisher.content.nodes import mapping, sequence
-from publisher.content.yaml_files import Reader
 from publisher.errors import Problems
+from publisher.game.yaml.nodes import mapping, sequence
+from publisher.game.yaml.reader import Reader
 from tests.support import need
 
 QUIET_BROWSER = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]

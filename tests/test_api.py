@@ -9,7 +9,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 import publisher
-from tests.content.tiny import printed, prose, tiny
+from tests.game.tiny import printed, prose, tiny
 from tests.support import ROOT
 
 PAGE = ROOT / "docs/api.md"

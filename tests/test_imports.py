@@ -7,11 +7,11 @@ import pytest
 from tests.support import ROOT
 
 STAGES = [
-    ["language"], ["content"], ["engine", "document"], ["compose", "text", "output"], ["layout"], ["export"],
-    ["printing"], ["api"], ["preview"], ["cli"],
+    ["dice", "locale", "media"], ["richtext"], ["markdown"], ["formula"], ["game"], ["engine", "document"], ["party"],
+    ["compose", "text", "output"], ["layout"], ["export"], ["build"], ["api"], ["preview"], ["cli"],
 ]  # fmt: skip
 ORDER = {package: rank for rank, packages in enumerate(STAGES) for package in packages}
-KEPT_APART = {"layout": {"engine", "compose", "output"}, "export": {"engine", "compose", "output"}}
+KEPT_APART = {"layout": {"engine", "party", "compose", "output"}, "export": {"engine", "party", "compose", "output"}}
 
 
 def imports(package):

@@ -6,12 +6,12 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from publisher import limits
-from publisher.content.assets import FontFile
-from publisher.content.game import Game
-from publisher.content.nodes import ListNode, Node, Scalar
 from publisher.errors import Fault, UsageError, quote, suggest
-from publisher.language.lengths import paper_size
-from publisher.language.markup import one_line
+from publisher.game.game import Game
+from publisher.game.yaml.nodes import ListNode, Node, Scalar
+from publisher.lengths import paper_size
+from publisher.media.assets import FontFile
+from publisher.sanitize import one_line
 
 T = TypeVar("T")
 Fonts = Iterable[str | os.PathLike[str]]

@@ -5,9 +5,9 @@ from collections.abc import Iterable
 from publisher.api import arguments
 from publisher.api.arguments import Fonts
 from publisher.api.games import GameName, source_of
-from publisher.content.game import Game
+from publisher.build.check import Report, check_game
 from publisher.errors import UserError
-from publisher.printing.checking import Report, check_game
+from publisher.game.game import Game
 
 __all__ = ["Report", "check"]
 

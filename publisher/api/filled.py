@@ -7,13 +7,7 @@ from pathlib import Path
 from msgspec import structs
 
 from publisher.api.games import GameName, load_game
-from publisher.compose.typed_in import Change, Reading
-from publisher.content.editing import dump
-from publisher.content.folder import is_game, shipped_games
-from publisher.content.game import Game
-from publisher.content.nodes import MapNode, Scalar, mapping, scalar
-from publisher.content.pdf_pages.filled import Filled, read_filled
-from publisher.content.yaml_files import Reader
+from publisher.compose.sheet.form_import import Change, Reading
 from publisher.engine.amending import moved, rename_in_bonds, with_entries
 from publisher.engine.character import Character
 from publisher.engine.entries import Choice, single_choices, with_choice
@@ -26,7 +20,13 @@ from publisher.engine.party import Party, Source
 from publisher.engine.plan import Plan
 from publisher.engine.saving import write_party
 from publisher.errors import Fault, Place, Problem, Problems, UserError, quote
-from publisher.language.finding import name_of
+from publisher.formula.finder import name_of
+from publisher.game.folder import is_game, shipped_games
+from publisher.game.game import Game
+from publisher.game.yaml.editor import dump
+from publisher.game.yaml.nodes import MapNode, Scalar, mapping, scalar
+from publisher.game.yaml.reader import Reader
+from publisher.media.pdf_page.filled_form import Filled, read_filled
 
 
 def brought_back(

@@ -19,7 +19,7 @@ class FormField(NamedTuple):
 
 def list_fields(file: str | os.PathLike[str]) -> list[FormField]:
     """Page by page, from the top down."""
-    from publisher.content.pdf_pages.reading import read_fields
+    from publisher.media.pdf_page.reader import read_fields
 
     path = arguments.path("file", file)
     try:

@@ -5,16 +5,16 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from publisher.api import arguments
-from publisher.content.assets import YAML_ENDINGS
-from publisher.content.book_files import Parse, parse_afresh
-from publisher.content.folder import shipped_games
-from publisher.content.game import Game, Manuscript, refusal
-from publisher.content.loading import locate, read_game
-from publisher.content.manuscript import find_manuscript
-from publisher.content.themes import shipped_themes
-from publisher.content.unused import loose_ends
 from publisher.errors import Fault, Problems, UsageError, quote
-from publisher.language.conventions import conventions_for
+from publisher.game.checks.unused import loose_ends
+from publisher.game.folder import shipped_games
+from publisher.game.game import Game, Manuscript, refusal
+from publisher.game.load import locate, read_game
+from publisher.game.manuscript.book_files import Parse, parse_afresh
+from publisher.game.manuscript.sources import find_manuscript
+from publisher.game.themes import shipped_themes
+from publisher.locale.conventions import conventions_for
+from publisher.media.assets import YAML_ENDINGS
 
 PathName = str | os.PathLike[str]
 GameName = PathName | None
@@ -79,7 +79,7 @@ def load_source(source: Path | Manuscript, with_book: bool, parse: Parse = parse
     problems = Problems()
     loaded = read_game(source, problems, parse)
     if loaded and with_book and (problems or loaded.book_text.problems):
-        from publisher.printing.checking import examine_words
+        from publisher.build.check import examine_words
 
         examine_words(loaded, problems)
     if problems or loaded is None:
@@ -95,7 +95,7 @@ def list_games() -> list[Game]:
 
 def new_game(folder: str | os.PathLike[str], *, extends: Game | GameName = None) -> list[Path]:
     """Starts a game, or a hack of another, in a new or empty folder. Returns the files that it wrote."""
-    from publisher.content.starter import starter_files
+    from publisher.game.starter import starter_files
     from publisher.output.writing import write_new
 
     files = starter_files(arguments.path("folder", folder), folder_of(extends) if extends else None)

@@ -11,12 +11,12 @@ from publisher import limits
 from publisher.api import arguments
 from publisher.api.games import GameName, load_game
 from publisher.api.rolls import Rolls
-from publisher.content.game import Game
 from publisher.engine import rolling
 from publisher.engine.party import Party
 from publisher.engine.plan import Plan
 from publisher.engine.rolling import Progress
 from publisher.errors import Problem, UsageError
+from publisher.game.game import Game
 from publisher.output import names
 from publisher.output.document import Document
 

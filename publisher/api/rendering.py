@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from publisher import limits
 from publisher.api import arguments
 from publisher.api.arguments import Fonts
-from publisher.content.game import Game
 from publisher.errors import UsageError
+from publisher.game.game import Game
 from publisher.output import names
 from publisher.output.document import Document
 
@@ -31,8 +31,8 @@ def render_book(
         if clash := next((argument for argument, is_given in for_paper.items() if is_given), None):
             raise UsageError(f"`{clash}` and `format={format!r}` cannot be combined: it shapes a PDF.", "Drop one.")
         return _for_a_screen(game, format, options, fonts)
-    from publisher.printing.book import print_book
-    from publisher.printing.press import Press
+    from publisher.build.book import print_book
+    from publisher.build.context import Press
 
     if flip is not None and not arguments.of_kind("booklet", booklet, bool):
         raise UsageError("`flip=…` cannot be used without `booklet=True`.", "Add that, or drop `flip=…`.")
@@ -46,7 +46,7 @@ def render_book(
 
 
 def _for_a_screen(game: Game, format: str, options: Iterable[str], fonts: Fonts) -> Document:
-    from publisher.printing import editions
+    from publisher.build import editions
 
     chosen = arguments.options(game, options)
     make = editions.web_page if format == "html" else editions.e_book
@@ -65,8 +65,8 @@ def render_cards(
     fonts: Fonts = (),
 ) -> Document:
     """A deck, or all of them. `flip` is the edge on which the printer turns the paper, or `none` for no backs."""
-    from publisher.printing.decks import DeckRequest, find_decks, print_decks
-    from publisher.printing.press import Press
+    from publisher.build.context import Press
+    from publisher.build.decks import DeckRequest, find_decks, print_decks
 
     chosen = arguments.options(game, options)
     decks = find_decks(game, None if deck is None else arguments.text("deck", deck))

@@ -7,14 +7,14 @@ from publisher import limits
 from publisher.api import arguments
 from publisher.api.arguments import Fonts
 from publisher.api.games import GameName, load_game
-from publisher.content.game import Game
+from publisher.dice.notation import dice_or_none, looks_like_dice, parse_dice
 from publisher.engine import results
 from publisher.engine.party import Party
 from publisher.engine.rolling import Request
 from publisher.errors import Fault, Problem, UsageError, quote
-from publisher.language.ids import slug
-from publisher.language.notation import dice_or_none, looks_like_dice, parse_dice
-from publisher.language.values import GameTable
+from publisher.formula.values import GameTable
+from publisher.game.game import Game
+from publisher.ids import slug
 from publisher.output import names
 from publisher.output.document import Document
 
@@ -100,13 +100,13 @@ def _on_table(
 
 def render_rolls(rolls: Rolls, *, format: str = "text", paper: str | None = None, fonts: Fonts = ()) -> Document:
     """What `roll_on` gave, as `text`, `json` or `pdf`."""
-    from publisher.compose.results import as_listing, as_text
+    from publisher.compose.roll_results import as_listing, as_text
 
     arguments.of_kind("rolls", rolls, Rolls)
     format = arguments.word("format", format, ("text", "json", "pdf"))
     if format == "text":
         if rolls.batch:
-            from publisher.compose.things import as_text as things_as_text
+            from publisher.compose.book.generated_things import as_text as things_as_text
 
             text = things_as_text(rolls.batch)
         else:
@@ -117,8 +117,8 @@ def render_rolls(rolls: Rolls, *, format: str = "text", paper: str | None = None
 
         data = to_json({"seed": rolls.seed, "results": rolls.results})
         return Document(data=data, format="json", name=names.of_rolls(rolls.title, rolls.seed, "json"))
-    from publisher.printing.press import Press
-    from publisher.printing.things import print_listing, print_things
+    from publisher.build.context import Press
+    from publisher.build.rolled_things import print_listing, print_things
 
     game = rolls.game or load_game()
     press, paper = Press(game, arguments.fonts(fonts)), arguments.paper(paper, game)

@@ -5,13 +5,13 @@ from collections.abc import Iterable
 from publisher.api import arguments
 from publisher.api.arguments import Fonts
 from publisher.api.parties import at_event
-from publisher.content.game import Game
+from publisher.build.sheet_options import PIECES, SHEET_FORMATS, SheetLayout
 from publisher.engine.party import Party
 from publisher.engine.rolling import Progress
 from publisher.errors import UsageError
+from publisher.game.game import Game
 from publisher.output import names
 from publisher.output.document import Document
-from publisher.printing.options import PIECES, SHEET_FORMATS, SheetLayout
 
 
 def _layout(
@@ -62,14 +62,14 @@ def render_sheets(
     name = names.of_sheets(party, layout.packet, layout.fillable, layout.up, layout.cards, layout.pieces)
     format = _format(format, SHEET_FORMATS, layout if event else layout._replace(event=""), paper)
     if format == "html":
-        from publisher.compose.handouts import handouts_of
-        from publisher.printing.editions import sheets_page
+        from publisher.build.editions import sheets_page
+        from publisher.compose.sheet.phone_sheet import handouts_of
 
         handouts = handouts_of(party, layout.event, progress)
         return sheets_page(party.game, handouts, layout.event, arguments.fonts(fonts)).named(f"{name}.html")
     if format == "pdf":
-        from publisher.printing.press import Press
-        from publisher.printing.sheets import print_sheets
+        from publisher.build.context import Press
+        from publisher.build.sheets import print_sheets
 
         return print_sheets(Press(party.game, arguments.fonts(fonts)), party, layout, progress).named(f"{name}.pdf")
     from publisher.engine.export import to_data, to_json
@@ -92,7 +92,7 @@ def render_each(
     progress: Progress | None = None,
 ) -> list[Document]:
     """As `render_sheets`, with a document for each character. Of a packet, each has their own pieces."""
-    from publisher.printing.each import one_by_one
+    from publisher.build.per_character import one_by_one
 
     party = at_event(party, event)
     layout = _layout(arguments.paper(paper, party.game), packet, up, fillable, party.event, cards, pieces)
@@ -119,21 +119,21 @@ def render_blank(
     fonts: Fonts = (),
 ) -> Document:
     """The sheet with nobody on it; or one for each of `classes`, with all that depends on the class alone filled in."""
-    from publisher.compose.classes import find_class
-    from publisher.language.showing import key_of
+    from publisher.compose.sheet.classes import find_class
+    from publisher.formula.format_value import key_of
 
     chosen = arguments.options(arguments.playable(game), options)
     found = [find_class(game, chosen, name) for name in arguments.texts("classes", classes)]
     layout = _layout(arguments.paper(paper, game), False, up, fillable, event)
     name = names.of_blank(game, fillable, up, "-".join(map(key_of, found)))
     if _format(format, ("pdf", "html"), layout, paper) == "html":
-        from publisher.compose.handouts import blank_handouts
-        from publisher.printing.editions import sheets_page
+        from publisher.build.editions import sheets_page
+        from publisher.compose.sheet.phone_sheet import blank_handouts
 
         handouts = blank_handouts(game, chosen, found, layout.event)
         return sheets_page(game, handouts, layout.event, arguments.fonts(fonts)).named(f"{name}.html")
-    from publisher.printing.press import Press
-    from publisher.printing.sheets import print_blank
+    from publisher.build.context import Press
+    from publisher.build.sheets import print_blank
 
     printed = print_blank(Press(game, arguments.fonts(fonts)), chosen, layout, found)
     return printed.named(f"{name}.pdf")

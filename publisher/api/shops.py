@@ -4,9 +4,9 @@ from collections.abc import Iterable
 
 from publisher.api import arguments
 from publisher.api.arguments import Fonts
-from publisher.content.game import Game
-from publisher.content.shops import read_shop
-from publisher.printing.shop_files import ShopFiles, print_for_shop
+from publisher.build.shop_files import ShopFiles, print_for_shop
+from publisher.game.game import Game
+from publisher.game.shops import read_shop
 
 __all__ = ["ShopFiles", "render_for_press"]
 

@@ -4,10 +4,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from publisher.api.games import GameName, load_game
-from publisher.content.game import Game
 from publisher.engine.table_roll import die_of, refusal_of
 from publisher.errors import Problem
-from publisher.language.values import GameTable
+from publisher.formula.values import GameTable
+from publisher.game.game import Game
 
 
 class TableSummary(NamedTuple):

@@ -6,14 +6,14 @@ from pathlib import Path
 import publisher
 from publisher.api.games import load_source, manuscript_of
 from publisher.cli.terminal import Terminal
-from publisher.content.folder import is_game, shipped_games
-from publisher.content.game import Manuscript
-from publisher.content.loading import DEFAULT_GAME, locate
-from publisher.content.manuscript import markdown_near
+from publisher.dice.notation import dice_or_none
 from publisher.engine.results import find_table
 from publisher.errors import quote
-from publisher.language.ids import slug
-from publisher.language.notation import dice_or_none
+from publisher.game.folder import is_game, shipped_games
+from publisher.game.game import Manuscript
+from publisher.game.load import DEFAULT_GAME, locate
+from publisher.game.manuscript.sources import markdown_near
+from publisher.ids import slug
 
 
 def _markdown_here() -> list[Path]:

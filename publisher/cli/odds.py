@@ -52,7 +52,7 @@ def odds(
     from publisher.cli.terminal import Terminal
     from publisher.engine.export import to_json
     from publisher.engine.results import no_such_generator
-    from publisher.language.ids import slug
+    from publisher.ids import slug
     from publisher.output.names import format_of
 
     loaded, terminal = publisher.load_game(game), Terminal(quiet, aside=True)

@@ -12,8 +12,8 @@ import click
 from publisher import limits
 from publisher.api.flags import with_options
 from publisher.errors import Problem, UserError, in_file_order
-from publisher.language.markup import harmless
 from publisher.output.document import Document
+from publisher.sanitize import harmless
 
 _WORTH_A_BAR = 300
 

@@ -10,12 +10,12 @@ from urllib.parse import unquote
 from msgspec import structs
 
 from publisher import limits
-from publisher.compose.targets import without_site_tags
-from publisher.content.assets import PICTURE_ENDINGS, YAML_ENDINGS, Picture, as_on_disk, inside
-from publisher.content.markdown_files import files_under
+from publisher.compose.book.link_targets import without_site_tags
 from publisher.document.tables import Figure
 from publisher.errors import Fault, Place, Problem, Problems, quote, suggest
-from publisher.language.lengths import MM
+from publisher.game.manuscript.markdown_files import files_under
+from publisher.lengths import MM
+from publisher.media.assets import PICTURE_ENDINGS, YAML_ENDINGS, Picture, as_on_disk, inside
 from publisher.richtext.inline import plain
 from publisher.richtext.tree import Icon, Image, Inline, Placement
 

@@ -1,8 +1,8 @@
 """Cards and tiles, to be cut out."""
 
-from publisher.content.assets import Picture
 from publisher.document.sheet import Panel
 from publisher.document.tables import Node
+from publisher.media.assets import Picture
 from publisher.richtext.tree import Inline
 
 

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from publisher.content.assets import Picture
 from publisher.document.tables import Figure, Node
+from publisher.media.assets import Picture
 from publisher.richtext.tree import Inline
 
 

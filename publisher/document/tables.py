@@ -2,8 +2,8 @@
 
 from msgspec import Struct
 
-from publisher.content.assets import Picture
 from publisher.errors import Place
+from publisher.media.assets import Picture
 from publisher.richtext.tree import Inline, Position
 
 

@@ -4,16 +4,16 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from publisher.content.nodes import ListNode, MapNode, Node, Scalar
-from publisher.content.scalars import number_of
+from publisher.dice.expression import Dice
 from publisher.engine import given
 from publisher.engine.character import Adjustment
 from publisher.engine.plan import Plan
 from publisher.errors import Fault, Problem, quote, suggest
-from publisher.language.dice import Dice
-from publisher.language.finding import name_of
-from publisher.language.ids import slug
-from publisher.language.values import Flag, GameTable, Items, Names, Row
+from publisher.formula.finder import name_of
+from publisher.formula.values import Flag, GameTable, Items, Names, Row
+from publisher.game.yaml.nodes import ListNode, MapNode, Node, Scalar
+from publisher.game.yaml.scalars import number_of
+from publisher.ids import slug
 
 _AMOUNT = r"[-+−–] ?\d{1,12}(?:\.\d{1,12})?"
 _NAME_FIRST, _AMOUNT_FIRST = re.compile(rf"(.+?) ?({_AMOUNT})"), re.compile(rf"({_AMOUNT}) (?:to )?(.+)")

@@ -8,8 +8,6 @@ from typing import Any
 from msgspec import structs
 
 from publisher import limits
-from publisher.content import model
-from publisher.content.nodes import MapNode, Node, Scalar, mapping, scalar
 from publisher.engine import given
 from publisher.engine.character import Character, Order
 from publisher.engine.growth import belongings, changed_bonds
@@ -18,8 +16,10 @@ from publisher.engine.orders import IN_PARTY, IN_SEAT, ROLLED_AS, all_seated, ch
 from publisher.engine.party import Party
 from publisher.engine.plan import class_rows
 from publisher.errors import Problem, UsageError, quote, suggest
-from publisher.language.ids import spelling
-from publisher.language.showing import key_of, label
+from publisher.formula.format_value import key_of, label
+from publisher.game import model
+from publisher.game.yaml.nodes import MapNode, Node, Scalar, mapping, scalar
+from publisher.ids import spelling
 
 _NEW = re.compile(r"new (\d{1,9})")
 _TRIES = 200  # for a name that nobody has, a class that few have, and what has not been dealt

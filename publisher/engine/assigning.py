@@ -3,18 +3,18 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from publisher.content import model
-from publisher.content.nodes import Node
+from publisher.dice.expression import Dice
 from publisher.engine import given
 from publisher.engine.character import Outcome
 from publisher.engine.draws import draws
 from publisher.engine.spelling import overruling
 from publisher.engine.turn import Disqualified, Turn
 from publisher.errors import quote
-from publisher.language.dice import Dice
-from publisher.language.functions import as_dice
-from publisher.language.lists import keys_of, turns
-from publisher.language.values import Names
+from publisher.formula.functions import as_dice
+from publisher.formula.lists import keys_of, turns
+from publisher.formula.values import Names
+from publisher.game import model
+from publisher.game.yaml.nodes import Node
 
 Scores = dict[str, float]  # by the key of each row
 

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable, Iterator
 
-from publisher.content import model
-from publisher.content.nodes import Scalar
 from publisher.engine import given
 from publisher.engine.character import Given
 from publisher.engine.plan import Plan
 from publisher.errors import UsageError, quote
+from publisher.game import model
+from publisher.game.yaml.nodes import Scalar
 
 GAP = "____"  # as a party file holds it; a sheet makes it a line
 

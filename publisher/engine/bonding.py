@@ -2,16 +2,16 @@
 
 from itertools import chain, compress
 
-from publisher.content import model
 from publisher.engine import given
 from publisher.engine.character import Outcome
 from publisher.engine.company import Company
 from publisher.engine.draws import first_draw, weighted
 from publisher.engine.turn import Turn
 from publisher.errors import Problem, quote, suggest
-from publisher.language.formula import Formula
-from publisher.language.ids import slug, spelling
-from publisher.language.values import Made, Row
+from publisher.formula.expression import Formula
+from publisher.formula.values import Made, Row
+from publisher.game import model
+from publisher.ids import slug, spelling
 
 
 def bond(step: model.Bond, turn: Turn) -> Outcome:

@@ -5,14 +5,14 @@ from typing import Any, TypeAlias
 
 from msgspec import Struct
 
-from publisher.content.nodes import Node
 from publisher.engine.plan import Plan
 from publisher.errors import Place, Problem
-from publisher.language.scope import Scope
-from publisher.language.showing import show
-from publisher.language.values import Names
-from publisher.language.work import Allowance
+from publisher.formula.format_value import show
+from publisher.formula.scope import Scope
+from publisher.formula.values import Names
+from publisher.game.yaml.nodes import Node
 from publisher.richtext.inline import plain
+from publisher.work_budget import Allowance
 
 Given: TypeAlias = dict[str, Node]
 Results: TypeAlias = dict[str, tuple[int | str, ...]]  # what the rolls in each picked row gave, by its key

@@ -2,7 +2,6 @@
 
 from msgspec import structs
 
-from publisher.content.nodes import Node
 from publisher.engine import given
 from publisher.engine.character import ClassChange, Order
 from publisher.engine.dealer import Dealer
@@ -11,7 +10,8 @@ from publisher.engine.own_rows import things
 from publisher.engine.plan import Plan, class_pool
 from publisher.engine.recording import whole_choice
 from publisher.engine.spelling import as_node
-from publisher.language.finding import name_of
+from publisher.formula.finder import name_of
+from publisher.game.yaml.nodes import Node
 
 
 def after_class_switch(plan: Plan, order: Order, level: int | None) -> Order:

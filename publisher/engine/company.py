@@ -4,7 +4,7 @@ from collections import Counter
 from typing import NamedTuple
 
 from publisher.engine.character import Order
-from publisher.language.values import Row
+from publisher.formula.values import Row
 
 
 class Member(NamedTuple):

@@ -3,15 +3,15 @@
 from itertools import compress
 from typing import Any
 
-from publisher.content import model
-from publisher.content.names import SLOT_COLUMNS
 from publisher.engine.own_rows import OwnRow
 from publisher.errors import Fault, quote
-from publisher.language.formula import Formula
-from publisher.language.lists import each, keys_of
-from publisher.language.scope import Scope
-from publisher.language.showing import key_of, label
-from publisher.language.values import Items, Names, Row, as_whole
+from publisher.formula.expression import Formula
+from publisher.formula.format_value import key_of, label
+from publisher.formula.lists import each, keys_of
+from publisher.formula.scope import Scope
+from publisher.formula.values import Items, Names, Row, as_whole
+from publisher.game import model
+from publisher.game.checks.names import SLOT_COLUMNS
 
 
 def derive(step: model.Let | model.List, scope: Scope) -> Any:

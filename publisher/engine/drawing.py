@@ -5,12 +5,12 @@ from math import comb
 from operator import mul
 from typing import Any
 
-from publisher.content.model import Pick
 from publisher.engine.draws import Luck, draws, first_draw, weighted
 from publisher.engine.turn import Turn
 from publisher.errors import Problem, quote
-from publisher.language.showing import label
-from publisher.language.values import GameTable
+from publisher.formula.format_value import label
+from publisher.formula.values import GameTable
+from publisher.game.model import Pick
 
 _DEALT_ATTEMPTS = 4  # after these a reroll stops waiting for the cards that are left
 _LARGEST_DECK = 10_000

@@ -2,16 +2,16 @@
 
 from typing import NamedTuple
 
-from publisher.content import model
-from publisher.content.nodes import ListNode, MapNode, Node, Scalar, mapping, sequence
 from publisher.engine import given
 from publisher.engine.character import Character
 from publisher.engine.orders import choice_keys
 from publisher.engine.own_rows import as_typed, things
 from publisher.engine.plan import Plan
-from publisher.language.ids import slug
-from publisher.language.showing import show
-from publisher.language.values import Flag, Row
+from publisher.formula.format_value import show
+from publisher.formula.values import Flag, Row
+from publisher.game import model
+from publisher.game.yaml.nodes import ListNode, MapNode, Node, Scalar, mapping, sequence
+from publisher.ids import slug
 from publisher.richtext.inline import plain
 
 

@@ -1,13 +1,13 @@
 """The character that a book's text calls `example`."""
 
-from publisher.content import model
-from publisher.content.game import Game
 from publisher.engine import given
 from publisher.engine.character import Character, Order
 from publisher.engine.dealer import Dealer
 from publisher.engine.making import Making
 from publisher.engine.plan import Plan
 from publisher.engine.together import join
+from publisher.game import model
+from publisher.game.game import Game
 
 
 def example_of(game: Game) -> Character:

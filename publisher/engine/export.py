@@ -5,7 +5,7 @@ from typing import Any
 
 import msgspec
 
-from publisher.content.game import Game
+from publisher.dice.expression import Dice
 from publisher.engine import given
 from publisher.engine.blanks import GAP
 from publisher.engine.character import Character
@@ -13,11 +13,11 @@ from publisher.engine.own_rows import OwnRow
 from publisher.engine.party import Party
 from publisher.engine.plan import Plan
 from publisher.errors import Fault
-from publisher.language.dice import Dice
-from publisher.language.ids import slug
-from publisher.language.scope import Scope
-from publisher.language.showing import bounded, show, text_of
-from publisher.language.values import Flag, Row
+from publisher.formula.format_value import bounded, show, text_of
+from publisher.formula.scope import Scope
+from publisher.formula.values import Flag, Row
+from publisher.game.game import Game
+from publisher.ids import slug
 from publisher.richtext.inline import plain
 
 FORMAT = 1

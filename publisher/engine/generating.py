@@ -1,6 +1,5 @@
 """A batch of a generator's things, rolled from a seed."""
 
-from publisher.content.game import Game
 from publisher.engine import given
 from publisher.engine.character import Order
 from publisher.engine.dealer import Dealer
@@ -10,8 +9,9 @@ from publisher.engine.party import Party
 from publisher.engine.plan import Plan
 from publisher.engine.rolling import Request
 from publisher.errors import Problem
-from publisher.language.markup import unhinted
-from publisher.language.work import Allowance
+from publisher.game.game import Game
+from publisher.sanitize import unhinted
+from publisher.work_budget import Allowance
 
 
 def generate(game: Game, name: str, request: Request) -> Party:

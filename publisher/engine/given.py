@@ -3,15 +3,16 @@
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from publisher.content import model, nodes
-from publisher.content.nodes import MapNode, Node, Scalar
-from publisher.content.scalars import number_of, text_of
 from publisher.engine.character import Given, Results
 from publisher.engine.plan import Plan
 from publisher.errors import Fault, Place, UsageError, UserError, quote, suggest
-from publisher.language.ids import slug
-from publisher.language.showing import key_of
-from publisher.language.values import GameTable, Items
+from publisher.formula.format_value import key_of
+from publisher.formula.values import GameTable, Items
+from publisher.game import model
+from publisher.game.yaml import nodes
+from publisher.game.yaml.nodes import MapNode, Node, Scalar
+from publisher.game.yaml.scalars import number_of, text_of
+from publisher.ids import slug
 
 RESULTS = "rolled results"  # no step can have a name with spaces
 EXTRAS = ("player", "loot", "notes")

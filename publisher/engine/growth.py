@@ -3,8 +3,7 @@
 from collections.abc import Collection, Iterator
 from typing import Any
 
-from publisher.content import model
-from publisher.content.nodes import ListNode, MapNode, Node
+from publisher.dice.expression import Dice
 from publisher.engine import given
 from publisher.engine.adjusting import adjusted
 from publisher.engine.character import Character, Outcome
@@ -12,14 +11,15 @@ from publisher.engine.own_rows import OwnRow
 from publisher.engine.party import Party
 from publisher.engine.plan import Plan
 from publisher.engine.recording import key_for, results_of, saved_choices
-from publisher.language.dice import Dice
-from publisher.language.finding import name_of
-from publisher.language.lists import each
-from publisher.language.scope import Scope
-from publisher.language.showing import show
-from publisher.language.values import Names, Row
-from publisher.language.work import Allowance
+from publisher.formula.finder import name_of
+from publisher.formula.format_value import show
+from publisher.formula.lists import each
+from publisher.formula.scope import Scope
+from publisher.formula.values import Names, Row
+from publisher.game import model
+from publisher.game.yaml.nodes import ListNode, MapNode, Node
 from publisher.richtext.inline import plain
+from publisher.work_budget import Allowance
 
 _LONGEST_VALUE, _LONGEST_NEWS = 60, 200  # letters
 

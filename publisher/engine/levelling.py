@@ -3,8 +3,6 @@
 from collections.abc import Callable, Hashable, Mapping
 from typing import Any
 
-from publisher.content import model
-from publisher.content.nodes import Node
 from publisher.engine import assigning, bonding, given, nesting, picking, roles, spending, steps, swapping
 from publisher.engine.adjusting import adjusted
 from publisher.engine.character import Outcome, Outcomes, Thing
@@ -14,11 +12,13 @@ from publisher.engine.refereeing import Referee
 from publisher.engine.rolled import rolled_picks
 from publisher.engine.turn import Disqualified, Stage, Turn
 from publisher.errors import Fault, Problem, UserError, quote, suggest
-from publisher.language.formula import Formula
-from publisher.language.lists import keys_of
-from publisher.language.scope import Scope
-from publisher.language.values import Names, Row
-from publisher.language.work import Allowance
+from publisher.formula.expression import Formula
+from publisher.formula.lists import keys_of
+from publisher.formula.scope import Scope
+from publisher.formula.values import Names, Row
+from publisher.game import model
+from publisher.game.yaml.nodes import Node
+from publisher.work_budget import Allowance
 
 _CHOOSE: dict[type, Callable[[Any, Turn], Outcome]] = {
     model.Roll: steps.roll,

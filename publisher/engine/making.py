@@ -5,7 +5,6 @@ from collections.abc import Hashable
 
 from msgspec import structs
 
-from publisher.content.names import PREGEN_LEVEL, SEAT
 from publisher.engine import given
 from publisher.engine.character import Character, Order, Outcomes
 from publisher.engine.dealer import Dealer
@@ -13,8 +12,9 @@ from publisher.engine.levelling import Level
 from publisher.engine.plan import Plan
 from publisher.engine.turn import Stage
 from publisher.errors import Problem
-from publisher.language.markup import unhinted
-from publisher.language.values import Items, Names
+from publisher.formula.values import Items, Names
+from publisher.game.checks.names import PREGEN_LEVEL, SEAT
+from publisher.sanitize import unhinted
 
 History = list[tuple[Stage, Names]]  # a character at each of their levels, for the steps that wait for the party
 

@@ -6,9 +6,6 @@ from typing import Any
 from msgspec import structs
 
 from publisher import limits
-from publisher.content import model
-from publisher.content.names import TURN
-from publisher.content.nodes import ListNode, MapNode
 from publisher.engine import given
 from publisher.engine.character import Entry, Given, Order, Outcome, Thing
 from publisher.engine.dealer import Dealer
@@ -16,11 +13,14 @@ from publisher.engine.plan import Plan
 from publisher.engine.spelling import as_node, written
 from publisher.engine.turn import Stage, Turn
 from publisher.errors import Fault, Problem, quote
-from publisher.language.functions import add
-from publisher.language.owners import seen_from_outside
-from publisher.language.scope import Scope
-from publisher.language.values import Items, Made, Names, Row
-from publisher.language.work import Allowance
+from publisher.formula.bound_values import seen_from_outside
+from publisher.formula.functions import add
+from publisher.formula.scope import Scope
+from publisher.formula.values import Items, Made, Names, Row
+from publisher.game import model
+from publisher.game.checks.names import TURN
+from publisher.game.yaml.nodes import ListNode, MapNode
+from publisher.work_budget import Allowance
 
 Run = Callable[[Stage, Mapping[str, Any], Allowance], Thing]
 _WORK_OF_A_STEP = 20

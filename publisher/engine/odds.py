@@ -6,19 +6,19 @@ from typing import Any
 
 from msgspec import structs
 
-from publisher.content import model
-from publisher.content.game import Game
-from publisher.cores import both
+from publisher.dice.expression import Dice
 from publisher.engine import rolling
 from publisher.engine.character import Character
 from publisher.engine.export import FORMAT, exported_values, plain_text
 from publisher.engine.party import Party
 from publisher.engine.plan import Plan
 from publisher.errors import Problem
-from publisher.language.dice import Dice
-from publisher.language.lists import each
-from publisher.language.showing import show
-from publisher.language.values import Items, Late, Row
+from publisher.formula.format_value import show
+from publisher.formula.lists import each
+from publisher.formula.values import Items, Late, Row
+from publisher.game import model
+from publisher.game.game import Game
+from publisher.parallel import both
 
 _LARGEST_BATCH = 1_000
 _NUMBERS = (int, float)

@@ -6,13 +6,7 @@ from pathlib import Path
 
 from msgspec import structs
 
-from publisher import limits
-from publisher.content import model
-from publisher.content.build import Builder
-from publisher.content.folder import find_game, shipped_games
-from publisher.content.game import Game
-from publisher.content.nodes import MapNode, Scalar
-from publisher.content.yaml_files import Reader, read_bytes
+from publisher import limits, sanitize
 from publisher.engine.adjusting import misses
 from publisher.engine.character import Character, Order
 from publisher.engine.class_switch import after_class_switch
@@ -25,9 +19,14 @@ from publisher.engine.plan import Plan
 from publisher.engine.rolling import Progress
 from publisher.engine.together import join
 from publisher.errors import Fault, Place, Problem, Problems, UserError, quote
-from publisher.language import markup
-from publisher.language.work import Allowance
+from publisher.game import model
+from publisher.game.folder import find_game, shipped_games
+from publisher.game.game import Game
+from publisher.game.yaml.model_builder import Builder
+from publisher.game.yaml.nodes import MapNode, Scalar
+from publisher.game.yaml.reader import Reader, read_bytes
 from publisher.richtext.inline import plain
+from publisher.work_budget import Allowance
 
 FORMAT = 2
 
@@ -102,7 +101,7 @@ def make_party(
         characters=tuple(characters),
         warnings=tuple(problems.warnings),
         level=level,
-        event=markup.one_line(file.event),
+        event=sanitize.one_line(file.event),
         source=source,
     )
 

@@ -6,15 +6,15 @@ from collections.abc import Iterator
 
 from msgspec import structs
 
-from publisher.content import model
-from publisher.content.nodes import MapNode, Node, sequence
-from publisher.content.scalars import FLAGS
 from publisher.engine import given
 from publisher.engine.adjusting import read_adjustments
 from publisher.engine.character import Entry, Given, Order
 from publisher.engine.plan import Plan
 from publisher.errors import Place, Problem, Problems, quote
-from publisher.language.ids import slug, spelling
+from publisher.game import model
+from publisher.game.yaml.nodes import MapNode, Node, sequence
+from publisher.game.yaml.scalars import FLAGS
+from publisher.ids import slug, spelling
 
 # No step can have a name with spaces, so these cannot be taken for choices.
 SAVED_LEVEL, ROLLED_AS, OWED, EARLIER_LIMITS = "saved at level", "rolled as", "still owed", "earlier limits"

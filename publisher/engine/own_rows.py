@@ -5,21 +5,21 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from typing import Any, NamedTuple
 
-from publisher.content import model
-from publisher.content.nodes import ListNode, MapNode, Node, Scalar, scalar
-from publisher.content.scalars import flag_of, number_of
-from publisher.content.tables.build import empty_cells
-from publisher.content.typed_values import typed
+from publisher.dice.expression import Dice
+from publisher.dice.notation import parse_dice
 from publisher.engine import given
 from publisher.engine.plan import Plan
 from publisher.errors import Fault, Problem, quote, suggest
-from publisher.language.dice import Dice
-from publisher.language.finding import name_of
-from publisher.language.ids import slug
-from publisher.language.notation import parse_dice
-from publisher.language.text import CellText
-from publisher.language.values import Flag, GameTable, Items, Names, Row
-from publisher.language.work import Allowance
+from publisher.formula.finder import name_of
+from publisher.formula.template import CellText
+from publisher.formula.values import Flag, GameTable, Items, Names, Row
+from publisher.game import model
+from publisher.game.tables.build import empty_cells
+from publisher.game.typed_values import typed
+from publisher.game.yaml.nodes import ListNode, MapNode, Node, Scalar, scalar
+from publisher.game.yaml.scalars import flag_of, number_of
+from publisher.ids import slug
+from publisher.work_budget import Allowance
 
 _SIGNS = ("+", "-", "−", "–")
 

@@ -4,12 +4,12 @@ from pathlib import Path
 
 from msgspec import Struct, structs
 
-from publisher.content import model
-from publisher.content.game import Game
-from publisher.content.nodes import MapNode
 from publisher.engine.character import Character
 from publisher.engine.plan import Plan
 from publisher.errors import Problem
+from publisher.game import model
+from publisher.game.game import Game
+from publisher.game.yaml.nodes import MapNode
 
 
 class Source(Struct, frozen=True, kw_only=True):

@@ -5,9 +5,6 @@ from collections.abc import Callable
 from typing import Any
 
 from publisher import limits
-from publisher.content.model import Pick
-from publisher.content.nodes import ListNode, Node, Scalar
-from publisher.content.syntax import in_quotes
 from publisher.engine import given
 from publisher.engine.blanks import GAP
 from publisher.engine.character import Outcome
@@ -16,11 +13,14 @@ from publisher.engine.own_rows import Written, tables_of, thing, things
 from publisher.engine.spelling import picked
 from publisher.engine.turn import Disqualified, FoundInPlay, NothingToPick, Turn
 from publisher.errors import Fault, Problem, UserError, quote, suggest
-from publisher.language.finding import name_of
-from publisher.language.formula import Formula
-from publisher.language.ids import slug
-from publisher.language.showing import label
-from publisher.language.values import GameTable, Items, Names, Row
+from publisher.formula.expression import Formula
+from publisher.formula.finder import name_of
+from publisher.formula.format_value import label
+from publisher.formula.values import GameTable, Items, Names, Row
+from publisher.game.model import Pick
+from publisher.game.yaml.nodes import ListNode, Node, Scalar
+from publisher.game.yaml.syntax_errors import in_quotes
+from publisher.ids import slug
 
 
 def pick(step: Pick, turn: Turn) -> Outcome:

@@ -6,19 +6,19 @@ from typing import Any
 
 from msgspec import Struct
 
-from publisher.content import model
-from publisher.content.game import Game
-from publisher.content.names import LEANINGS, PARTY_NAMES, SEAT, formulas_of, own_names, step_name
-from publisher.content.step_lists import RANDOM
-from publisher.language.finding import Finder
-from publisher.language.formula import Formula, Loop
-from publisher.language.ids import slug
-from publisher.language.lists import each
-from publisher.language.scope import Scope
-from publisher.language.showing import show
-from publisher.language.values import GameTable
-from publisher.language.work import Allowance
+from publisher.formula.expression import Formula, Loop
+from publisher.formula.finder import Finder
+from publisher.formula.format_value import show
+from publisher.formula.lists import each
+from publisher.formula.scope import Scope
+from publisher.formula.values import GameTable
+from publisher.game import model
+from publisher.game.checks.names import LEANINGS, PARTY_NAMES, SEAT, formulas_of, own_names, step_name
+from publisher.game.checks.step_lists import RANDOM
+from publisher.game.game import Game
+from publisher.ids import slug
 from publisher.richtext.inline import plain
+from publisher.work_budget import Allowance
 
 CHOICES = (*RANDOM, model.Choose, model.Swap, model.Someone)
 _KEPT = (*RANDOM, model.Swap, model.Someone)  # what no formula could give again

@@ -2,8 +2,6 @@
 
 from typing import Any
 
-from publisher.content import model
-from publisher.content.names import PREGEN_LEVEL
 from publisher.engine import given
 from publisher.engine.character import Character, Outcome, Thing
 from publisher.engine.orders import (
@@ -20,7 +18,9 @@ from publisher.engine.plan import Plan
 from publisher.engine.spelling import written, written_pick
 from publisher.engine.steps import within_bounds
 from publisher.engine.swapping import swap_in_words
-from publisher.language.values import as_inline
+from publisher.formula.values import as_inline
+from publisher.game import model
+from publisher.game.checks.names import PREGEN_LEVEL
 from publisher.richtext.inline import plain
 
 NESTING = (model.Make, model.Repeat)

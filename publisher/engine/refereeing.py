@@ -3,17 +3,17 @@
 from collections.abc import Iterable
 
 from publisher import limits
-from publisher.content import model
-from publisher.content.step_lists import RANDOM
 from publisher.engine import given
 from publisher.engine.character import Outcomes
 from publisher.engine.plan import Planned
 from publisher.engine.turn import Disqualified, FoundInPlay, NothingToPick, Stage
 from publisher.errors import Fault, Problem, quote
-from publisher.language.formula import Formula
-from publisher.language.markup import unhinted
-from publisher.language.scope import Scope
-from publisher.language.showing import show
+from publisher.formula.expression import Formula
+from publisher.formula.format_value import show
+from publisher.formula.scope import Scope
+from publisher.game import model
+from publisher.game.checks.step_lists import RANDOM
+from publisher.sanitize import unhinted
 
 _TRIES_FOR_DISTINCT = 60  # then a short table is allowed to repeat itself
 _TRIES_FOR_A_GAIN = 100  # then a preference is let go, since one level's dice may well be unable to meet it

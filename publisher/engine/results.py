@@ -3,21 +3,21 @@
 from typing import Any
 
 from publisher import limits
-from publisher.content.game import Game
-from publisher.content.tables.heads import dice_in, name_for
+from publisher.dice.expression import Dice
 from publisher.engine.blanks import GAP
 from publisher.engine.draws import Luck, draws
 from publisher.engine.rolled import WORK_OF_A_ROLL, Roller
 from publisher.engine.table_roll import TableRoll, die_of, prepare_roll
 from publisher.errors import Fault, Problem, UsageError, UserError, quote, suggest
-from publisher.language.dice import Dice
-from publisher.language.ids import slug
-from publisher.language.looking_up import lookup
-from publisher.language.scope import Scope
-from publisher.language.showing import show
-from publisher.language.values import BUILT_IN_COLUMNS, Flag, GameTable, Late, Row
-from publisher.language.work import Allowance
+from publisher.formula.format_value import show
+from publisher.formula.lookup import lookup
+from publisher.formula.scope import Scope
+from publisher.formula.values import BUILT_IN_COLUMNS, Flag, GameTable, Late, Row
+from publisher.game.game import Game
+from publisher.game.tables.heads import dice_in, name_for
+from publisher.ids import slug
 from publisher.richtext.inline import plain
+from publisher.work_budget import Allowance
 
 _BOOK_VALUES = "(book)"  # no formula can spell it
 _UNSAID = ("id", "odds", "roll")

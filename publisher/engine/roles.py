@@ -2,9 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 
-from publisher.content import model
-from publisher.content.nodes import Node
-from publisher.content.scalars import flag_of
 from publisher.engine import given
 from publisher.engine.bonding import passing, rows_at
 from publisher.engine.character import Character, Outcome
@@ -12,6 +9,9 @@ from publisher.engine.company import Company, Member
 from publisher.engine.draws import first_draw
 from publisher.engine.turn import Turn
 from publisher.errors import Fault, Problem, quote
+from publisher.game import model
+from publisher.game.yaml.nodes import Node
+from publisher.game.yaml.scalars import flag_of
 
 
 def someone(step: model.Someone, turn: Turn) -> Outcome:

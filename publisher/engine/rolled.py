@@ -4,19 +4,19 @@ from collections.abc import Iterable
 from typing import Any
 
 from publisher import limits
-from publisher.content.game import Game
-from publisher.content.nodes import Scalar
+from publisher.dice.expression import Dice
 from publisher.engine import given
 from publisher.engine.character import Results
 from publisher.engine.draws import Luck, draws, weighted
 from publisher.errors import quote
-from publisher.language.dice import Dice
-from publisher.language.lists import each, flatten, keys_of, turns
-from publisher.language.rolling_text import Call, RollingText
-from publisher.language.scope import Scope
-from publisher.language.showing import key_of, label
-from publisher.language.text import CellText
-from publisher.language.values import GameTable, Row
+from publisher.formula.format_value import key_of, label
+from publisher.formula.lists import each, flatten, keys_of, turns
+from publisher.formula.roll_text import Call, RollingText
+from publisher.formula.scope import Scope
+from publisher.formula.template import CellText
+from publisher.formula.values import GameTable, Row
+from publisher.game.game import Game
+from publisher.game.yaml.nodes import Scalar
 
 Path = tuple[tuple[str, str], ...]  # the rows that are being rolled for, each as its table and its id
 WORK_OF_A_ROLL = 100

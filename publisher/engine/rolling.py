@@ -6,8 +6,6 @@ from collections.abc import Callable, Iterator
 from msgspec import Struct, structs
 
 from publisher import limits
-from publisher.content.game import Game
-from publisher.content.nodes import Node, Scalar
 from publisher.engine import blanks, given
 from publisher.engine.character import Character, Given, Order
 from publisher.engine.dealer import Dealer
@@ -16,7 +14,9 @@ from publisher.engine.party import Party
 from publisher.engine.plan import Plan
 from publisher.engine.together import join
 from publisher.errors import UsageError, UserError, quote
-from publisher.language.showing import show
+from publisher.formula.format_value import show
+from publisher.game.game import Game
+from publisher.game.yaml.nodes import Node, Scalar
 
 Progress = Callable[[int], None]  # told, after each character, how many there are in all
 USUAL_PARTY, _LARGEST_TABLE = 6, 12

@@ -3,10 +3,6 @@
 from pathlib import Path
 from typing import Any
 
-from publisher.content import model, nodes
-from publisher.content.editing import dump, rewritten
-from publisher.content.folder import reference_to
-from publisher.content.nodes import MapNode, Node, Scalar
 from publisher.engine import given
 from publisher.engine.character import Character, Outcome
 from publisher.engine.opening import FORMAT, game_folder
@@ -21,8 +17,13 @@ from publisher.engine.plan import Plan
 from publisher.engine.recording import NESTING, key_for, record_of, saved_choices, whole_choice, written_outcome
 from publisher.engine.spelling import leads_to
 from publisher.errors import UserError
-from publisher.language.lists import turns
-from publisher.language.markup import one_line
+from publisher.formula.lists import turns
+from publisher.game import model
+from publisher.game.folder import reference_to
+from publisher.game.yaml import nodes
+from publisher.game.yaml.editor import dump, rewritten
+from publisher.game.yaml.nodes import MapNode, Node, Scalar
+from publisher.sanitize import one_line
 
 _PREFACE = """\
 # Print again with `publish sheet FILE`. Raise a `level:` to grow someone, and add `--save FILE` to keep their gains.

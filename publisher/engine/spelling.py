@@ -3,21 +3,21 @@
 from collections.abc import Sequence
 from typing import Any
 
-from publisher.content import nodes
-from publisher.content.nodes import MapNode, Node, Scalar
-from publisher.content.scalars import FLAGS, flag_of, number_of
+from publisher.dice.expression import Dice
+from publisher.dice.notation import parse_dice
 from publisher.engine import given
 from publisher.engine.own_rows import OwnRow, Written, own_row, row_among, tables_of, thing, things
 from publisher.engine.plan import Plan
 from publisher.errors import Fault, quote, suggest
-from publisher.language.dice import Dice
-from publisher.language.finding import name_of
-from publisher.language.functions import NUMERAL
-from publisher.language.ids import spelling
-from publisher.language.markup import unhinted
-from publisher.language.notation import parse_dice
-from publisher.language.showing import label
-from publisher.language.values import Flag, Items, Late, Names, Row
+from publisher.formula.finder import name_of
+from publisher.formula.format_value import label
+from publisher.formula.functions import NUMERAL
+from publisher.formula.values import Flag, Items, Late, Names, Row
+from publisher.game.yaml import nodes
+from publisher.game.yaml.nodes import MapNode, Node, Scalar
+from publisher.game.yaml.scalars import FLAGS, flag_of, number_of
+from publisher.ids import spelling
+from publisher.sanitize import unhinted
 
 
 def written(plan: Plan, value: Any) -> Any:

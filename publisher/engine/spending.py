@@ -2,14 +2,14 @@
 
 from math import log
 
-from publisher.content.model import Spend
 from publisher.engine import given
 from publisher.engine.character import Outcome
 from publisher.engine.draws import draws, weighted
 from publisher.engine.turn import Turn
 from publisher.errors import Problem, quote
-from publisher.language.lists import keys_of, turns
-from publisher.language.values import Names
+from publisher.formula.lists import keys_of, turns
+from publisher.formula.values import Names
+from publisher.game.model import Spend
 
 Points = dict[str, int]
 

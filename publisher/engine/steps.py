@@ -2,8 +2,7 @@
 
 from typing import Any
 
-from publisher.content import model
-from publisher.content.nodes import Node
+from publisher.dice.expression import Dice
 from publisher.engine import given
 from publisher.engine.character import Outcome
 from publisher.engine.draws import draws
@@ -11,10 +10,11 @@ from publisher.engine.orders import SAVED_CLASS
 from publisher.engine.spelling import overruling
 from publisher.engine.turn import Turn
 from publisher.errors import Problem, UserError, quote
-from publisher.language.dice import Dice
-from publisher.language.functions import as_dice
-from publisher.language.scope import Scope
-from publisher.language.values import Flag, Items
+from publisher.formula.functions import as_dice
+from publisher.formula.scope import Scope
+from publisher.formula.values import Flag, Items
+from publisher.game import model
+from publisher.game.yaml.nodes import Node
 
 
 def roll(step: model.Roll, turn: Turn) -> Outcome:

@@ -3,13 +3,13 @@
 import re
 from itertools import combinations
 
-from publisher.content.model import Swap
-from publisher.content.nodes import MapNode, Scalar, reworded
 from publisher.engine import given
 from publisher.engine.character import Outcome
 from publisher.engine.turn import Turn
 from publisher.errors import quote, suggest
-from publisher.language.values import Names
+from publisher.formula.values import Names
+from publisher.game.model import Swap
+from publisher.game.yaml.nodes import MapNode, Scalar, reworded
 
 _NO_SWAP = ("no swap", "none", "no")
 _IN_WORDS = re.compile(r"(?:swap )?(.{1,200}) (?:and|with|for) (.{1,200})", re.IGNORECASE)

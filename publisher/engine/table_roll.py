@@ -5,16 +5,16 @@ from collections.abc import Callable, Sequence
 from itertools import accumulate
 from typing import NamedTuple
 
-from publisher.content.game import Game
-from publisher.content.tables.coverage import listed
-from publisher.content.tables.dice_choice import totals_of
-from publisher.content.tables.heads import is_called
-from publisher.content.tables.ranges import counts_from_zero, has_ranges, rise, spans_of
+from publisher.dice.expression import Dice
+from publisher.dice.notation import parse_dice
 from publisher.engine.draws import Luck
 from publisher.errors import Fault, Problem, UsageError, UserError, quote, suggest
-from publisher.language.dice import Dice
-from publisher.language.notation import parse_dice
-from publisher.language.values import GameTable, OddsColumn, Row
+from publisher.formula.values import GameTable, OddsColumn, Row
+from publisher.game.game import Game
+from publisher.game.tables.coverage import listed
+from publisher.game.tables.dice_choice import totals_of
+from publisher.game.tables.heads import is_called
+from publisher.game.tables.ranges import counts_from_zero, has_ranges, rise, spans_of
 
 Draw = Callable[[Luck], tuple[int | None, Row]]  # gives the number that was rolled, if any, and its row
 

@@ -6,7 +6,6 @@ from collections.abc import Iterator, Sequence
 from msgspec import structs
 
 from publisher import limits
-from publisher.content import model
 from publisher.engine import given
 from publisher.engine.bonding import place_of_member
 from publisher.engine.character import Character, Outcomes
@@ -18,12 +17,13 @@ from publisher.engine.plan import Plan
 from publisher.engine.roles import ill_held
 from publisher.engine.turn import Turn
 from publisher.errors import Fault, Problem, quote
-from publisher.language.owners import seen_from_outside
-from publisher.language.scope import Scope
-from publisher.language.showing import show
-from publisher.language.values import Items, Made, Names
-from publisher.language.work import Allowance
+from publisher.formula.bound_values import seen_from_outside
+from publisher.formula.format_value import show
+from publisher.formula.scope import Scope
+from publisher.formula.values import Items, Made, Names
+from publisher.game import model
 from publisher.richtext.inline import plain
+from publisher.work_budget import Allowance
 
 _ALWAYS_SEEN = ("level", "number", "player")
 

@@ -7,17 +7,17 @@ from typing import Any
 from msgspec import Struct, structs
 
 from publisher import limits
-from publisher.content import model
-from publisher.content.nodes import Node
 from publisher.engine.character import Order, Outcome
 from publisher.engine.company import Company
 from publisher.engine.dealer import Dealer
 from publisher.engine.derived import derive, untaken
 from publisher.engine.plan import Plan
 from publisher.errors import Fault, Problem, UserError
-from publisher.language.formula import Formula
-from publisher.language.lists import each
-from publisher.language.scope import Scope
+from publisher.formula.expression import Formula
+from publisher.formula.lists import each
+from publisher.formula.scope import Scope
+from publisher.game import model
+from publisher.game.yaml.nodes import Node
 
 
 class Disqualified(Exception):

@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from publisher.content.drawing import Group, Node, Pattern, Shape
+from publisher.media.drawing import Group, Node, Pattern, Shape
 
 
 def uses_in(root: Node) -> Counter[Node]:

@@ -8,7 +8,7 @@ from typing import Literal, TypeAlias
 
 from msgspec import Struct
 
-from publisher.content.assets import Picture
+from publisher.media.assets import Picture
 from publisher.text.shaping import Font
 
 Colour: TypeAlias = tuple[float, float, float]

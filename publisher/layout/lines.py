@@ -5,8 +5,6 @@ from typing import NamedTuple
 
 from msgspec import structs
 
-from publisher.language.conventions import Conventions
-from publisher.language.typography import has_unspaced
 from publisher.layout import shapes
 from publisher.layout.frame import (
     DECORATION,
@@ -21,6 +19,8 @@ from publisher.layout.frame import (
     field_frame,
 )
 from publisher.layout.styles import TextStyle
+from publisher.locale.conventions import Conventions
+from publisher.locale.punctuation import has_unspaced
 from publisher.richtext.inline import plain
 from publisher.text.breaking import Line
 from publisher.text.direction import visual_order

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from publisher.content.model import Theme
+from publisher.game.model import Theme
 from publisher.layout.frame import Frame, Placed
 from publisher.layout.paper import MM, Paper
 

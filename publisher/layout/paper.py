@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from publisher.language.lengths import MM, paper_size
+from publisher.lengths import MM, paper_size
 
 __all__ = ["MM", "Paper"]
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from math import cos, pi, sin
 
-from publisher.content.model import Role
+from publisher.game.model import Role
 from publisher.layout.frame import BLACK, Colour, Contour, Frame, Point, Rectangle, Shape
 from publisher.layout.styles import HAIR, WHITE, Styles
 

@@ -2,7 +2,7 @@
 
 from msgspec import Struct, structs
 
-from publisher.content import model
+from publisher.game import model
 from publisher.layout.frame import BLACK, Colour, greyed
 from publisher.text.shaping import Voice
 

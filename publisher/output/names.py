@@ -7,8 +7,8 @@ from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 
-from publisher.content.game import Game
 from publisher.engine.party import Party
+from publisher.game.game import Game
 
 _ENDINGS = {
     "pdf": (".pdf",),

@@ -9,13 +9,13 @@ from werkzeug.exceptions import HTTPException
 
 from publisher import shipped
 from publisher.errors import Problem, UsageError, UserError
-from publisher.language.markup import harmless
 from publisher.preview import images
 from publisher.preview.controls import LONGEST_TEXT, MOST_CHARACTERS, BookControls
 from publisher.preview.guard import guard
 from publisher.preview.proofs import Proof
 from publisher.preview.studio import Studio
 from publisher.preview.views import VIEWS
+from publisher.sanitize import harmless
 
 _LONGEST_WAIT = 25  # seconds
 _TYPES = {

@@ -16,7 +16,7 @@ class Findings(NamedTuple):
 
 
 def find(arguments: tuple[object, ...]) -> Findings:
-    from publisher.printing.checking import check_game
+    from publisher.build.check import check_game
 
     try:
         return Findings((), check_game(*arguments).warnings)  # type: ignore[arg-type]

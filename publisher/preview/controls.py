@@ -7,7 +7,7 @@ from msgspec import Meta, Struct, structs
 
 from publisher.api import arguments
 from publisher.errors import Fault, UsageError, quote
-from publisher.language.markup import one_line
+from publisher.sanitize import one_line
 
 MOST_CHARACTERS = 60
 LONGEST_TEXT = 200

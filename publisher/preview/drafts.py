@@ -6,8 +6,9 @@ from typing import Any
 
 from msgspec import structs
 
-from publisher.content.game import Game
+from publisher.build.context import Press
 from publisher.errors import Place, Problem
+from publisher.game.game import Game
 from publisher.layout.book.fitting import Laid
 from publisher.layout.book.flow import Flow, Page
 from publisher.layout.book.pieces import Piece
@@ -18,7 +19,6 @@ from publisher.layout.mirror import Mirror
 from publisher.output.document import Document
 from publisher.preview.memory import Memory
 from publisher.preview.tracing import traced
-from publisher.printing.press import Press
 
 
 class Draft(Press):

@@ -9,15 +9,15 @@ from typing import Any
 
 from msgspec import structs
 
-from publisher.content.assets import FONT_ENDINGS, FontFile
-from publisher.content.book_files import parse_afresh
-from publisher.content.game import Game
-from publisher.content.model import Family
-from publisher.language.conventions import Conventions
-from publisher.language.markdown.blocks import Parsed
+from publisher.game.game import Game
+from publisher.game.manuscript.book_files import parse_afresh
+from publisher.game.model import Family
 from publisher.layout.frame import PARAGRAPH, Frame, Tag
-from publisher.layout.paragraphs import Shaping, Typesetter
+from publisher.layout.paragraph import Shaping, Typesetter
 from publisher.layout.styles import Styles, TextStyle
+from publisher.locale.conventions import Conventions
+from publisher.markdown.blocks import Parsed
+from publisher.media.assets import FONT_ENDINGS, FontFile
 from publisher.preview.tracing import ruled, traced
 from publisher.richtext.tree import Inline
 from publisher.text.families import FontLibrary

@@ -8,11 +8,11 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from publisher import Document, Problem
+from publisher.build.context import Press
 from publisher.layout.paper import MM
 from publisher.preview.controls import BookControls
 from publisher.preview.drafts import Draft
 from publisher.preview.tracing import ruler_of
-from publisher.printing.press import Press
 
 _MOST_PROOFS = 24
 _MOST_PAGES = 1000

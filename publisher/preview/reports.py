@@ -6,18 +6,17 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from publisher import limits, shipped
+from publisher import limits, sanitize, shipped
 from publisher.api.flags import with_options
-from publisher.compose.decks import is_personal
-from publisher.content.assets import YAML_ENDINGS, inside
-from publisher.content.game import INHERITED, Game
-from publisher.content.merge import STEP_KEYS
-from publisher.content.nodes import ListNode, MapNode, Node, Scalar
-from publisher.content.plain_text import read_lines
-from publisher.content.yaml_files import Reader
+from publisher.compose.cards.decks import is_personal
 from publisher.engine.plan import class_rows
 from publisher.errors import Fault, Place, Problem, Problems, UserError, in_file_order
-from publisher.language import markup
+from publisher.game.game import INHERITED, Game
+from publisher.game.inherit import STEP_KEYS
+from publisher.game.text_files import read_lines
+from publisher.game.yaml.nodes import ListNode, MapNode, Node, Scalar
+from publisher.game.yaml.reader import Reader
+from publisher.media.assets import YAML_ENDINGS, inside
 from publisher.preview.subject import Subject
 from publisher.preview.views import rollable
 
@@ -55,7 +54,7 @@ def describe_game(game: Game, subject: Subject) -> dict[str, Any]:
 
 
 def _choice(name: str) -> dict[str, str]:
-    return {"id": str(name), "name": markup.harmless(name[:1].upper() + name[1:]).replace("_", " ")}
+    return {"id": str(name), "name": sanitize.harmless(name[:1].upper() + name[1:]).replace("_", " ")}
 
 
 class Reporter:
@@ -88,7 +87,7 @@ class Reporter:
     def name(self, place: Place) -> str:
         is_apart = _is_shipped(place) or not place.file.is_relative_to(self.folder)
         root = place.folder.parent if is_apart else self.folder
-        return markup.harmless(f"{place.file.relative_to(root).as_posix()}:{place.line}")
+        return sanitize.harmless(f"{place.file.relative_to(root).as_posix()}:{place.line}")
 
     def _problem(self, problem: Problem) -> dict[str, Any]:
         where = self.place(problem.place)
@@ -99,7 +98,7 @@ class Reporter:
 def _worded(text: str) -> str:
     for folder in (shipped.GAMES, shipped.TEMPLATES.parent):
         text = text.replace(f"{folder}{os.sep}", "")
-    return markup.harmless(with_options(text))
+    return sanitize.harmless(with_options(text))
 
 
 def _is_shipped(place: Place) -> bool:
@@ -149,6 +148,6 @@ def _lines_of(place: Place, language: str) -> list[str]:
 def _excerpt(lines: list[str], place: Place) -> list[dict[str, Any]]:
     """The line and its neighbours."""
     return [
-        {"number": number, "text": markup.harmless(lines[number - 1][:_LONGEST_LINE]), "at": number == place.line}
+        {"number": number, "text": sanitize.harmless(lines[number - 1][:_LONGEST_LINE]), "at": number == place.line}
         for number in range(max(1, place.line - 1), min(len(lines), place.line + 1) + 1)
     ]

@@ -14,10 +14,10 @@ from msgspec import structs
 
 from publisher import Game, Problem, UserError
 from publisher.api.games import load_source
-from publisher.content.assets import FontFile, Picture
-from publisher.content.game import Manuscript
-from publisher.language.ids import slug
+from publisher.game.game import Manuscript
+from publisher.ids import slug
 from publisher.layout.frame import Frame
+from publisher.media.assets import FontFile, Picture
 from publisher.preview.checker import Checker, Findings
 from publisher.preview.controls import BookControls
 from publisher.preview.drafts import Draft

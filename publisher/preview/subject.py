@@ -5,8 +5,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from publisher.api.games import source_of
-from publisher.content.game import Manuscript
 from publisher.engine.opening import game_folder, read_party
+from publisher.game.game import Manuscript
 
 
 class Subject(NamedTuple):

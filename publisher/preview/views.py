@@ -8,19 +8,19 @@ from msgspec import structs
 
 import publisher
 from publisher import Document, Game, Party, UsageError
-from publisher.compose.results import as_listing
+from publisher.build.book import print_book
+from publisher.build.context import Press
+from publisher.build.decks import DeckRequest, find_decks, print_decks
+from publisher.build.rolled_things import print_listing, print_things
+from publisher.build.sheet_options import SheetLayout
+from publisher.build.sheets import print_sheets
+from publisher.compose.roll_results import as_listing
 from publisher.engine.rolling import new_seed
 from publisher.output import names
 from publisher.preview.batches import roll_batch
 from publisher.preview.controls import BookControls, CardControls, PregenControls, RollControls
 from publisher.preview.drafts import Draft
 from publisher.preview.proofs import Download, Proof
-from publisher.printing.book import print_book
-from publisher.printing.decks import DeckRequest, find_decks, print_decks
-from publisher.printing.options import SheetLayout
-from publisher.printing.press import Press
-from publisher.printing.sheets import print_sheets
-from publisher.printing.things import print_listing, print_things
 
 
 def _book(draft: Draft, controls: BookControls, _: Path | None) -> Proof:

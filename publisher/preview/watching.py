@@ -8,7 +8,7 @@ from pathlib import Path
 
 from watchfiles import Change, watch
 
-from publisher.content.assets import FONT_ENDINGS, MARKDOWN_ENDINGS, PICTURE_ENDINGS, SPREADSHEET_ENDINGS, YAML_ENDINGS
+from publisher.media.assets import FONT_ENDINGS, MARKDOWN_ENDINGS, PICTURE_ENDINGS, SPREADSHEET_ENDINGS, YAML_ENDINGS
 
 _CONTENT = (*YAML_ENDINGS, *MARKDOWN_ENDINGS, *SPREADSHEET_ENDINGS, *FONT_ENDINGS, *PICTURE_ENDINGS, ".txt")
 _NOT_THE_GAME = ("build", "node_modules", "__pycache__", "venv")

@@ -6,8 +6,8 @@ from functools import partial
 
 from msgspec import structs
 
-from publisher.language.conventions import Conventions
-from publisher.language.editable import LITERAL, VALUE, EditableText
+from publisher.locale.conventions import Conventions
+from publisher.locale.editable_text import LITERAL, VALUE, EditableText
 from publisher.richtext.inline import replace, replace_strings, walk, words_with_hyphens
 from publisher.richtext.tree import Code, Container, Inline, Node, ParagraphStart, Slot
 
@@ -32,7 +32,7 @@ def set_punctuation(text: Inline, conventions: Conventions) -> Inline:
     if isinstance(text, str):
         return conventions.typeset(text)
     if conventions.needs_typesetting(words_with_hyphens(text)):
-        from publisher.language.typography import punctuate
+        from publisher.locale.punctuation import punctuate
 
         text = edit(replace(text, _with_leading_minus), partial(punctuate, conventions=conventions))
     return replace(text, lambda node: node.text if isinstance(node, Code) else None)

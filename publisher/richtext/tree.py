@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Literal, TypeAlias
 from msgspec import Struct
 
 if TYPE_CHECKING:
-    from publisher.content.assets import Picture
+    from publisher.media.assets import Picture
 
 Style: TypeAlias = Literal["bold", "italic", "struck", "underlined", "raised", "lowered"]
 Position: TypeAlias = Literal["column", "left", "right", "wide", "page", "top", "bottom", "background"]

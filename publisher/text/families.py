@@ -7,9 +7,9 @@ from contextlib import suppress
 from pathlib import Path
 
 from publisher import limits, shipped
-from publisher.content.assets import FONT_ENDINGS, FontFile, inside
-from publisher.content.model import Family, Fonts
 from publisher.errors import Fault, Problem, quote
+from publisher.game.model import Family, Fonts
+from publisher.media.assets import FONT_ENDINGS, FontFile, inside
 from publisher.text.faces import BOLD, HEAVY_ENOUGH, REGULAR, Face, read_faces
 
 TEXT_FONT = "SourceSans3-Regular.ttf"  # it has the most letters

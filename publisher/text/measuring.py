@@ -7,7 +7,7 @@ from itertools import accumulate, groupby, pairwise
 from msgspec import structs
 
 from publisher.errors import Fault, quote
-from publisher.language.conventions import Conventions
+from publisher.locale.conventions import Conventions
 from publisher.richtext.inline import SOFT_HYPHEN
 from publisher.richtext.tree import Inline
 from publisher.text import direction, segments

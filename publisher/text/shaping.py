@@ -8,7 +8,7 @@ from operator import attrgetter
 import uharfbuzz as hb
 from msgspec import Struct
 
-from publisher.language.conventions import Conventions
+from publisher.locale.conventions import Conventions
 from publisher.text.faces import Face
 
 _FIGURES = {"tabular": {"tnum": True, "lnum": True}, "proportional": {"pnum": True, "lnum": True}}

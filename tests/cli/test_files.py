@@ -14,8 +14,8 @@ from pypdf import PdfWriter
 
 import publisher
 from publisher.cli import publish
-from tests.content.tiny import tiny
 from tests.engine.small_games import small_game
+from tests.game.tiny import tiny
 from tests.support import ROOT, characters, run, write_files
 
 

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from publisher.cli import publish
-from tests.content.tiny import tiny
+from tests.game.tiny import tiny
 from tests.support import ROOT, characters, run
 
 

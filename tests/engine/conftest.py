@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from publisher.api import games, parties
-from publisher.content.folder import shipped_games
+from publisher.game.folder import shipped_games
 
 _read = games.load_game
 _read_once = cache(_read)

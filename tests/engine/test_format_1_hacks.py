@@ -8,8 +8,8 @@ import pytest
 import yaml
 
 import publisher
-from publisher.compose.book import BookComposer
-from publisher.content.names import step_name
+from publisher.compose.book.composer import BookComposer
+from publisher.game.checks.names import step_name
 from tests.support import write_files
 
 FROZEN = Path(__file__).parent / "format-1"

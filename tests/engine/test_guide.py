@@ -9,7 +9,7 @@ from tests import pages
 from tests.engine import ddd_rules
 from tests.engine.ddd_rules import ids
 from tests.engine.growth import check_grown
-from tests.pdf.viewers import fill_in_pdfium
+from tests.export.pdf.viewers import fill_in_pdfium
 from tests.support import ROOT, characters, run
 
 GUIDE = (ROOT / "docs/gm-guide.md").read_text(encoding="utf-8")

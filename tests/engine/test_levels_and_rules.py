@@ -5,7 +5,7 @@ from contextlib import nullcontext
 import pytest
 
 import publisher
-from publisher.language.work import Allowance
+from publisher.work_budget import Allowance
 from tests.engine.small_games import (
     entries,
     ids,

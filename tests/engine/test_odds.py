@@ -8,10 +8,10 @@ import icepool
 import pytest
 
 import publisher
-from publisher import cores
+from publisher import parallel
+from tests.dice.sampling import check_sample, check_share
 from tests.engine import ddd_rules
 from tests.engine.small_games import small_game
-from tests.language.sampling import check_sample, check_share
 from tests.support import characters, run
 
 
@@ -91,7 +91,7 @@ def test_the_command_counts_as_the_api_does():
 def test_a_large_sample_is_fair_and_the_same_on_one_core_or_two(monkeypatch):
     game, reports = small_game("{roll: luck, dice: 2d6}"), []
     for forks in (False, hasattr(os, "fork")):
-        monkeypatch.setattr(cores, "_may_fork", lambda forks=forks: forks)
+        monkeypatch.setattr(parallel, "_may_fork", lambda forks=forks: forks)
         reports.append(odds("--game", game, "--count", 1200))
     (group,) = reports[0]["classes"].values()
     assert (reports[1], group["count"]) == (reports[0], 1200)

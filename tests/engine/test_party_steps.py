@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 import publisher
-from publisher.compose.origins import origin
+from publisher.compose.sheet.footer import origin
 from publisher.preview.batches import roll_batch
 from publisher.preview.controls import PregenControls
 from tests import pages

@@ -8,7 +8,7 @@ import yaml
 import publisher
 from tests import pages
 from tests.engine.small_games import entries, ids, opened, resave, rolled, saved, sheet, small_game, write_party
-from tests.pdf.viewers import fill_in_pdfium
+from tests.export.pdf.viewers import fill_in_pdfium
 
 TABLES = "stats: [Arm, Wit]\nkit: [{id: a, n: 1}, {id: b, n: 2}, {id: c, n: 3}, {id: d, n: 4}]\nhats: [Cap]"
 HIDDEN = "{roll: hidden, dice: d1000, save: no}\n"

@@ -5,9 +5,9 @@ import re
 import pytest
 
 import publisher
-from publisher.language.scope import Scope
-from publisher.language.text import Text
-from publisher.language.work import Allowance
+from publisher.formula.scope import Scope
+from publisher.formula.template import Text
+from publisher.work_budget import Allowance
 from tests.engine.small_games import opened, refusal, rolled, saved, small_game
 from tests.support import write_files
 

@@ -16,7 +16,7 @@ from publisher.preview.images import Renderer
 from publisher.preview.studio import Studio
 from publisher.preview.subject import Subject
 from publisher.preview.views import VIEWS, View
-from tests.content.tiny import tiny
+from tests.game.tiny import tiny
 from tests.support import characters, run, write_files
 
 

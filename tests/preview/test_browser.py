@@ -11,7 +11,7 @@ from playwright.sync_api import expect
 from publisher.api.games import manuscript_of
 from publisher.preview.server import serving
 from publisher.preview.subject import Subject
-from tests.content.tiny import tiny
+from tests.game.tiny import tiny
 from tests.support import characters, write_files
 
 expect.set_options(timeout=20_000)

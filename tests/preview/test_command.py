@@ -12,7 +12,7 @@ from urllib.parse import urlsplit
 import pytest
 
 from publisher.preview.server import serving
-from tests.content.tiny import tiny
+from tests.game.tiny import tiny
 from tests.support import ROOT, run
 
 
@@ -69,7 +69,7 @@ def test_ctrl_c_ends_it_cleanly_while_a_page_is_waiting():
 
 
 def test_no_other_command_pays_for_the_web_framework():
-    code = "import sys, publisher.cli, publisher.printing.sheets; print({'flask', 'watchfiles'} & set(sys.modules))"
+    code = "import sys, publisher.cli, publisher.build.sheets; print({'flask', 'watchfiles'} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", code], text=True, cwd=ROOT).strip() == "set()"
 
 

@@ -11,6 +11,8 @@ from PIL import Image
 import publisher
 from publisher import shipped
 from publisher.api.games import load_source, manuscript_of
+from publisher.build.book import print_book
+from publisher.build.context import Press
 from publisher.layout.book.flow import Flow
 from publisher.layout.book.pieces import Piece
 from publisher.layout.book.reflow import Reflow
@@ -20,8 +22,6 @@ from publisher.output.document import Document
 from publisher.preview.drafts import Draft
 from publisher.preview.images import Renderer
 from publisher.preview.memory import Memory
-from publisher.printing.book import print_book
-from publisher.printing.press import Press
 from tests.support import write_files
 
 WORDS = [

@@ -14,7 +14,7 @@ from publisher.preview.batches import roll_batch
 from publisher.preview.controls import PregenControls
 from publisher.preview.server import serving
 from publisher.preview.subject import Subject
-from tests.content.tiny import prose, tiny
+from tests.game.tiny import prose, tiny
 from tests.preview.test_app import Preview, names
 from tests.support import run, write_files
 

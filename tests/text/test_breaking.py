@@ -5,7 +5,7 @@ from functools import cache
 from hypothesis import given
 from hypothesis import strategies as st
 
-from publisher.layout.paragraphs import Typesetter
+from publisher.layout.paragraph import Typesetter
 from publisher.layout.styles import Styles
 from publisher.text.families import FontLibrary
 from tests import pages

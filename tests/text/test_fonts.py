@@ -5,9 +5,9 @@ import string
 import pytest
 
 from tests import pages
-from tests.drawn import reading
-from tests.drawn.games import prose
-from tests.drawn.test_type import fonts, ink, paragraph_of
+from tests.layout.drawn import reading
+from tests.layout.drawn.games import prose
+from tests.layout.drawn.test_type import fonts, ink, paragraph_of
 from tests.support import run, write_files
 from tests.text.fonts import CUBIC, JAPANESE, VARIABLE, installed, shipped, with_only, with_rights
 

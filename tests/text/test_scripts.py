@@ -11,8 +11,8 @@ import pytest
 from pypdf import PdfReader
 
 from tests import pages
-from tests.drawn import reading
-from tests.drawn.games import book
+from tests.layout.drawn import reading
+from tests.layout.drawn.games import book
 from tests.support import need, run, write_files
 from tests.text.fonts import ARABIC, DEVANAGARI, HEBREW, JAPANESE, installed
 

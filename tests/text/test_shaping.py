@@ -6,9 +6,9 @@ import uharfbuzz as hb
 from PIL import ImageOps
 
 from tests import pages
-from tests.drawn import reading
-from tests.drawn.games import book, prose
-from tests.drawn.test_type import broken_lines, fonts, ink, paragraph_of
+from tests.layout.drawn import reading
+from tests.layout.drawn.games import book, prose
+from tests.layout.drawn.test_type import broken_lines, fonts, ink, paragraph_of
 from tests.text.fonts import shipped
 
 

@@ -6,7 +6,6 @@ from itertools import groupby
 
 from markupsafe import Markup
 
-from publisher.content.model import Role
 from publisher.document import prose
 from publisher.document.tables import Figure, Table
 from publisher.export.html.anchors import citation_of
@@ -15,6 +14,7 @@ from publisher.export.html.lists import contents_list, index_list
 from publisher.export.html.markup import ALIGNMENTS, NOTHING, classes, element
 from publisher.export.html.ornaments import ornament
 from publisher.export.html.tables import TableWriter
+from publisher.game.model import Role
 from publisher.richtext.inline import bold, plain, stands_apart
 from publisher.richtext.tree import Inline
 

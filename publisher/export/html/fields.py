@@ -2,9 +2,9 @@
 
 from markupsafe import Markup
 
-from publisher.content.model import Role
 from publisher.export.html.inline import InlineWriter
 from publisher.export.html.markup import NOTHING, element, together
+from publisher.game.model import Role
 from publisher.richtext.inline import plain, walk
 from publisher.richtext.tree import Inline, ParagraphStart, Styled
 

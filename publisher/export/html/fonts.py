@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import uharfbuzz as hb
 
-from publisher.content.model import Style
+from publisher.game.model import Style
 from publisher.text.faces import Face
 from publisher.text.families import FontLibrary
 

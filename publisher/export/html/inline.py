@@ -5,11 +5,11 @@ from typing import NamedTuple
 from markupsafe import Markup, escape
 from msgspec import structs
 
-from publisher.content.model import Role
 from publisher.export.html.anchors import Anchors, citation_of
 from publisher.export.html.look import Look
 from publisher.export.html.markup import element, together
 from publisher.export.html.pictures import PictureStore
+from publisher.game.model import Role
 from publisher.richtext import tree
 from publisher.richtext.inline import find_all, has_paragraphs, marker_of, paragraphs_of, parts_of, plain, replace
 from publisher.richtext.tree import Inline

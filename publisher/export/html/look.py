@@ -2,11 +2,11 @@
 
 from collections.abc import Callable
 
-from publisher.content.model import Role, Style, Theme
 from publisher.export.html.colours import ReaderColours, ScreenColours
 from publisher.export.html.fonts import Fonts, WebFont
 from publisher.export.html.markup import Templates
-from publisher.language.conventions import Conventions
+from publisher.game.model import Role, Style, Theme
+from publisher.locale.conventions import Conventions
 from publisher.text.families import FontLibrary
 
 

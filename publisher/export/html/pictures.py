@@ -7,13 +7,13 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from markupsafe import Markup
 
-from publisher.content.assets import Picture
-from publisher.content.drawing import Image as Inset
-from publisher.content.pictures import Source, decode
 from publisher.errors import Fault, Problem
 from publisher.export.html.markup import element, together
 from publisher.export.html.svg import SvgWriter, number
 from publisher.export.pixels import check_pixels
+from publisher.media.assets import Picture
+from publisher.media.drawing import Image as Inset
+from publisher.media.raster import Source, decode
 
 if TYPE_CHECKING:
     from PIL.Image import Image

@@ -6,10 +6,10 @@ from collections import Counter
 from collections.abc import Callable, Iterable
 from itertools import groupby
 
-from publisher.content.drawing import Colour, Drawing, Fill, Gradient, Group, Image, Node, Pattern, Shape, Stroke
-from publisher.content.geometry import IDENTITY, Matrix, Outline
-from publisher.content.pictures import Source
 from publisher.export.reuse import uses_in
+from publisher.media.drawing import Colour, Drawing, Fill, Gradient, Group, Image, Node, Pattern, Shape, Stroke
+from publisher.media.geometry import IDENTITY, Matrix, Outline
+from publisher.media.raster import Source
 
 _FINENESS = 4000  # a point is placed to within this share of its outline's size
 _EVERYWHERE = 'x="-1000000" y="-1000000" width="2000000" height="2000000"'

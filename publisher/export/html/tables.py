@@ -2,12 +2,12 @@
 
 from markupsafe import Markup
 
-from publisher.content.model import Role
 from publisher.document.tables import Cell, Column, Table
 from publisher.export.html.fields import DrawnFields
 from publisher.export.html.inline import InlineWriter, is_readable
 from publisher.export.html.markup import ALIGNMENTS, NOTHING, classes, element, together
 from publisher.export.html.ornaments import die_drawing
+from publisher.game.model import Role
 from publisher.richtext.inline import bold, plain, words_of
 
 _SHORT, _WORDY, _PROSE = 12, 22, 34  # letters: a cell that never wraps, a few words, and a sentence

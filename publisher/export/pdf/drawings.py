@@ -4,7 +4,13 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
 
-from publisher.content.drawing import (
+from publisher.export.pdf.colours import fill_code, stroke_code
+from publisher.export.pdf.gradients import shading
+from publisher.export.pdf.numerals import exact, filled, listed
+from publisher.export.pdf.objects import Objects
+from publisher.export.reuse import uses_in
+from publisher.layout.frame import greyed
+from publisher.media.drawing import (
     Colour,
     Drawing,
     Extents,
@@ -16,13 +22,7 @@ from publisher.content.drawing import (
     Shape,
     Stroke,
 )
-from publisher.content.geometry import IDENTITY, Box, Matrix, Outline
-from publisher.export.pdf.colours import fill_code, stroke_code
-from publisher.export.pdf.gradients import shading
-from publisher.export.pdf.numerals import exact, filled, listed
-from publisher.export.pdf.objects import Objects
-from publisher.export.reuse import uses_in
-from publisher.layout.frame import greyed
+from publisher.media.geometry import IDENTITY, Box, Matrix, Outline
 
 _OPERATORS = str.maketrans({"M": "# # m ", "L": "# # l ", "C": "# # # # # # c ", "Z": "h "})
 _CAPS, _JOINS = ("butt", "round", "square"), ("miter", "round", "bevel")

@@ -4,9 +4,9 @@ import math
 from collections.abc import Callable, Sequence
 from itertools import pairwise
 
-from publisher.content.drawing import Circle, Colour, Gradient
-from publisher.content.geometry import Box
 from publisher.export.pdf.numerals import listed
+from publisher.media.drawing import Circle, Colour, Gradient
+from publisher.media.geometry import Box
 
 _END = 0.01  # twice the room for a colour beyond the last stop; PDFium samples only 256 places, and would miss less
 _MOST_REPEATS = 128  # each way; past them the last colour goes on

@@ -7,13 +7,13 @@ from itertools import groupby
 
 from msgspec import Struct, structs
 
-from publisher.content.assets import Picture
 from publisher.export.pdf.objects import Objects, number
 from publisher.export.pdf.pictures import PictureWriter
 from publisher.export.pdf.shapes import ShapeWriter
 from publisher.export.pdf.structure import READ_ALOUD, Event, Step, leaf_of
 from publisher.export.pdf.text import TextWriter
 from publisher.layout.frame import Destination, Element, Frame, Placed, Point
+from publisher.media.assets import Picture
 
 _WORTH_SHARING = 1200  # bytes drawn so far; below this a form costs more than the repeats
 _REACH = 999  # points outside its frame that a form may draw, as a bleed or a picture beside text does

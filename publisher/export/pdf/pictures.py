@@ -4,16 +4,16 @@ import io
 import os
 from typing import TYPE_CHECKING
 
-from publisher.content.assets import Picture
-from publisher.content.pictures import Embedded, Source, decode
 from publisher.errors import Fault
 from publisher.export.pdf.objects import Objects
 from publisher.export.pixels import check_pixels
+from publisher.media.assets import Picture
+from publisher.media.raster import Embedded, Source, decode
 
 if TYPE_CHECKING:
     from PIL.Image import Image
 
-    from publisher.content.pdf_pages.page import PdfPage
+    from publisher.media.pdf_page.page import PdfPage
 
 _PAGE_PIXELS = 4200  # on its longer side: over 350 to the inch on A4
 

@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from copy import copy
 
-from publisher.content.model import Role
 from publisher.document.prose import Cover
 from publisher.errors import Fault
+from publisher.game.model import Role
 from publisher.layout import shapes
 from publisher.layout.book.figures import to_the_edges
 from publisher.layout.frame import (
@@ -22,7 +22,7 @@ from publisher.layout.frame import (
     within,
 )
 from publisher.layout.paper import MM, Paper
-from publisher.layout.paragraphs import Typesetter, at
+from publisher.layout.paragraph import Typesetter, at
 from publisher.layout.styles import SMALLEST, WHITE, TextStyle
 from publisher.richtext.inline import words_of
 from publisher.richtext.tree import Inline

@@ -8,7 +8,7 @@ from publisher.layout.book.figures import background
 from publisher.layout.book.flow import Flow, Page
 from publisher.layout.frame import Frame, Placed, within
 from publisher.layout.page import PageSpec, Region
-from publisher.layout.paragraphs import Typesetter
+from publisher.layout.paragraph import Typesetter
 
 
 def finished_pages(

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from publisher.content.model import Sizes
+from publisher.game.model import Sizes
 from publisher.layout.book.flow import Flow, Page
 from publisher.layout.book.pieces import Setting
 

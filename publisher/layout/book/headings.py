@@ -1,11 +1,11 @@
 """The book's display type: its opening, headings and table captions."""
 
-from publisher.content.model import Role
 from publisher.document.prose import Opening, Section
 from publisher.document.tables import Table
+from publisher.game.model import Role
 from publisher.layout import shapes
 from publisher.layout.frame import PARAGRAPH, Frame, Placed, Rectangle, Shape, Tag, beside, stack, tagged, within
-from publisher.layout.paragraphs import Typesetter
+from publisher.layout.paragraph import Typesetter
 from publisher.layout.styles import SMALLEST, WHITE, Styles, TextStyle
 from publisher.richtext.inline import join, strip
 from publisher.richtext.tree import Icon, Inline

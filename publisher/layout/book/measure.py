@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from publisher.layout.book.pieces import Setting
 from publisher.layout.book.references import References
-from publisher.layout.paragraphs import Typesetter
+from publisher.layout.paragraph import Typesetter
 from publisher.layout.styles import Styles, TextStyle
 
 

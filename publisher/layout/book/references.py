@@ -10,7 +10,7 @@ from publisher.document.tables import Table
 from publisher.layout import shapes
 from publisher.layout.book.pieces import HARDLY_EVER, NEVER, Piece
 from publisher.layout.frame import PARAGRAPH, Element, Frame, Link, Placed, Tag, beside, stack, tagged
-from publisher.layout.paragraphs import Shaping, Typesetter, at
+from publisher.layout.paragraph import Shaping, Typesetter, at
 from publisher.layout.styles import TextStyle
 from publisher.richtext import tree
 from publisher.richtext.inline import find_all, join, parts_of, replace, wrap

@@ -12,7 +12,7 @@ from publisher.layout.book.measure import Measure
 from publisher.layout.book.outline import Bullet, Item
 from publisher.layout.book.pieces import HARDLY_EVER, NEVER, Piece
 from publisher.layout.frame import Destination, Frame, Placed, Shape, stack, tagged, within
-from publisher.layout.paragraphs import Shaping
+from publisher.layout.paragraph import Shaping
 from publisher.layout.styles import WHITE, TextStyle
 from publisher.richtext.inline import bold, stands_apart, words_of
 from publisher.richtext.tree import Inline

@@ -5,10 +5,10 @@ from itertools import groupby
 
 from msgspec import structs
 
-from publisher.content.model import Sizes
 from publisher.document import prose
 from publisher.document.tables import Figure, Table
 from publisher.errors import Place, Problem, UserError, quote
+from publisher.game.model import Sizes
 from publisher.layout.book.figures import FigureSetter
 from publisher.layout.book.finishing import finished_pages
 from publisher.layout.book.fitting import Fitter, Laid
@@ -23,7 +23,7 @@ from publisher.layout.book.reflow import Reflow
 from publisher.layout.frame import Frame, stack
 from publisher.layout.page import Region, book_page
 from publisher.layout.paper import Paper
-from publisher.layout.paragraphs import Typesetter
+from publisher.layout.paragraph import Typesetter
 from publisher.layout.styles import SMALLEST, Styles
 from publisher.richtext.inline import plain, words_of
 

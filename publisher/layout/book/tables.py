@@ -17,8 +17,8 @@ from publisher.layout.book.pieces import HARDLY_EVER, NEVER, Growth, Piece
 from publisher.layout.book.running_text import RunningText
 from publisher.layout.book.table_series import tables_in_a_row
 from publisher.layout.frame import DECORATION, Destination, Element, Frame, Tag, beside, stack, tagged
-from publisher.layout.table_rows import TableLook
-from publisher.layout.tables import TableSetter
+from publisher.layout.table.rows import TableLook
+from publisher.layout.table.table import TableSetter
 from publisher.richtext.inline import words_of
 
 _CAPTION = Tag("caption")

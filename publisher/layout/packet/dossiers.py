@@ -9,12 +9,12 @@ from publisher.document.sheet import Dossier, Entry, Listing, without_columns
 from publisher.document.tables import Cell, Column, Table
 from publisher.layout import ornaments, shapes, ticks
 from publisher.layout.frame import BLACK, PARAGRAPH, Frame, Placed, Shape, Tag, beside, stack, tagged, within
-from publisher.layout.paragraphs import Typesetter, at
-from publisher.layout.sheets.density import densities
-from publisher.layout.sheets.entries import EntrySetter
-from publisher.layout.sheets.table_fit import TableFit
+from publisher.layout.paragraph import Typesetter, at
+from publisher.layout.sheet.density import densities
+from publisher.layout.sheet.entries import EntrySetter
+from publisher.layout.sheet.table_fit import TableFit
 from publisher.layout.styles import HAIR
-from publisher.layout.tables import TableSetter
+from publisher.layout.table.table import TableSetter
 from publisher.richtext.inline import join
 
 _ON_THE_BAND = ("number", "name", "player")  # the columns that every listing starts with

@@ -11,8 +11,8 @@ from publisher.layout.frame import DECORATION, PARAGRAPH, Frame, Placed, Tag, st
 from publisher.layout.packet.listings import ListingSetter
 from publisher.layout.page import PageSpec
 from publisher.layout.paper import Paper
-from publisher.layout.paragraphs import Typesetter, at
-from publisher.layout.sheets.pages import foot_frame
+from publisher.layout.paragraph import Typesetter, at
+from publisher.layout.sheet.pages import foot_frame
 from publisher.layout.styles import Styles
 
 _SMALLEST_REFERENCE = 9.0

@@ -8,10 +8,10 @@ from publisher.document.tables import Table
 from publisher.errors import Fault
 from publisher.layout.frame import DECORATION, Element, Frame, stack, tagged
 from publisher.layout.packet.dossiers import DossierSetter
-from publisher.layout.paragraphs import Typesetter
-from publisher.layout.sheets.table_fit import TableFit
-from publisher.layout.table_rows import TableLook
-from publisher.layout.tables import TableSetter
+from publisher.layout.paragraph import Typesetter
+from publisher.layout.sheet.table_fit import TableFit
+from publisher.layout.table.rows import TableLook
+from publisher.layout.table.table import TableSetter
 
 _LARGER_SIZES = (12.0, 11.0, 10.0)
 _SIZES_FOR_A_HANDFUL, _HANDFUL = (15.0, 13.5), 5

@@ -8,9 +8,9 @@ from publisher.errors import Fault, quote
 from publisher.layout import shapes
 from publisher.layout.frame import BLACK, PARAGRAPH, Frame, Placed, Tag, stack, tagged, upside_down, within
 from publisher.layout.paper import MM, Paper
-from publisher.layout.paragraphs import Typesetter, at
-from publisher.layout.sheets.cards import CardSetter
-from publisher.layout.sheets.density import densities
+from publisher.layout.paragraph import Typesetter, at
+from publisher.layout.sheet.density import densities
+from publisher.layout.sheet.stat_boxes import CardSetter
 from publisher.layout.styles import SMALLEST
 from publisher.richtext.inline import plain
 

@@ -1,0 +1,1 @@
+"""Decides what goes in a book."""

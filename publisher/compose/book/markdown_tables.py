@@ -1,0 +1,91 @@
+"""Decides how a table that is typed in Markdown looks. Its cells all print, and in the order that they were typed."""
+
+import re
+from collections.abc import Callable
+from typing import NamedTuple
+
+from publisher.dice.notation import parse_dice
+from publisher.errors import Fault
+from publisher.formula.values import Span
+from publisher.game.tables.ranges import counts_from_zero, has_its_own_ten, spans_of
+from publisher.game.tables.reading import Reading, Table
+from publisher.locale.conventions import Conventions
+from publisher.markdown.blocks import Block
+from publisher.richtext.inline import plain
+from publisher.richtext.tree import Inline
+
+_NUMBER = re.compile(r"[-+−]?\d[\d,.\xa0]*%?|[-–—]")
+
+
+class Head(NamedTuple):
+    cell: Block
+    style: str
+    align: str
+    stands_apart: bool
+
+
+class Arranged(NamedTuple):
+    heads: list[Head]
+    rows: list[list[tuple[Block, tuple[Span, ...]]]]  # each cell, with the rolls that give it
+    names: list[str]  # of the rows, for links to find them by
+    is_rolled: bool  # whether it is a plain list of results, which the page may fold
+    rolled_on: str  # its die, unless that is only a guess
+    may_fold: bool
+    typed_runs: int
+
+
+def arranged(block: Block, reading: Reading, conventions: Conventions, filled: Callable[[Inline], Inline]) -> Arranged:
+    """Work out the look of a table. `filled` puts the values of its formulas into a cell's text."""
+    table, typed = reading.table, [row.children for row in block.children]
+    if reading.head_row is not None and typed[reading.head_row + 1 :]:
+        heads, first = typed[reading.head_row], reading.head_row + 1
+    else:
+        is_blank = not any(cell.text for cell in typed[0])
+        heads, first = [Block("cell", block.line)] * len(typed[0]), int(is_blank and len(typed) > 1)
+    of_rolls = _columns_of_rolls(reading)
+    looks = []
+    for column, head in enumerate(heads):
+        texts = [plain(filled(row[column].text)) for row in typed[first:]]
+        is_figures = column and any(texts) and all(map(_NUMBER.fullmatch, filter(None, texts)))
+        usual = "centre" if column in of_rolls else "right" if is_figures else "left"
+        align = usual if column in of_rolls else typed[first][column].align or head.align or usual
+        looks.append(Head(head, "strong" if column in of_rolls else "plain", align, column in reading.run_starts))
+    rolled_on = table.die if table.is_die_certain else ""
+    rolls = _rolls_by_cell(table, conventions) if table.die else {}
+    rows = [
+        [(cell, rolls.get((number, column), ())) for column, cell in enumerate(row)]
+        for number, row in enumerate(typed[first:], first)
+    ]
+    naming = int(table.has_rolls and bool(table.die) and table.grid.width > 1)
+    return Arranged(
+        looks,
+        rows,
+        [row[naming].text for row in table.grid.rows],
+        is_rolled=bool(table.die) and reading.is_upright and of_rolls == {0},
+        rolled_on=rolled_on,
+        may_fold=reading.is_upright,
+        typed_runs=len(reading.run_starts) + 1 if reading.can_unfold else 1,
+    )
+
+
+def _columns_of_rolls(reading: Reading) -> set[int]:
+    """Find the typed columns that hold a die's rolls. A table that is typed sideways has none."""
+    tables = [table for table in (reading.table, *(part for _, part in reading.table.parts)) if table.die]
+    tables = [table for table in tables if table.has_rolls and table.grid.heads[0].column >= 0]
+    is_sideways = any(row[0].row != row[-1].row for table in tables for row in table.grid.rows[:1])
+    return set() if is_sideways else {row[0].column for table in tables for row in table.grid.rows}
+
+
+def _rolls_by_cell(table: Table, conventions: Conventions) -> dict[tuple[int, int], tuple[Span, ...]]:
+    """Find the rolls that give each cell of a result, by the cell's typed row and column."""
+    texts = [row[0].text for row in table.grid.rows] if table.has_rolls else []
+    top = parse_dice(table.die, conventions.die_letter).ends()[1]
+    is_from_zero = counts_from_zero(texts) or has_its_own_ten(texts, top)
+    rolls, spans = {}, tuple[Span, ...]()
+    for text, row in zip(texts, table.grid.rows, strict=False):
+        try:
+            spans = spans_of(text, top, is_from_zero) if text else spans  # a row with no roll is more of the last
+        except Fault:
+            return {}
+        rolls.update({(cell.row, cell.column): spans for cell in row[1:]})
+    return rolls

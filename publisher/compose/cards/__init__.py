@@ -1,0 +1,1 @@
+"""Decides what goes on cards and tiles."""

@@ -1,0 +1,1 @@
+"""Decides what a convention packet adds to the sheets."""

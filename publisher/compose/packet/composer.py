@@ -1,0 +1,58 @@
+"""What a convention packet adds to the sheets: a roster, a pick list, rules for their backs, and name tents."""
+
+from functools import cached_property
+
+from publisher.compose.cache import Wording
+from publisher.compose.filler import Filler
+from publisher.compose.packet.listings import class_text, dossiers, listing_table
+from publisher.compose.packet.rules_excerpt import ReferenceComposer
+from publisher.compose.sheet.composer import place_of
+from publisher.compose.sheet.entries import cards_of
+from publisher.compose.sheet.footer import origin
+from publisher.document.sheet import Foot, Listing, Reference, Tent
+from publisher.engine.character import Character
+from publisher.engine.party import Party
+from publisher.formula.template import Text
+from publisher.game import model
+from publisher.richtext.inline import join
+from publisher.richtext.tree import Inline
+
+
+class PacketComposer:
+    def __init__(self, party: Party, event: str) -> None:
+        self.party, self.game, self.event = party, party.game, event
+        self.wording = Wording(party.game)
+        self._has_tables = any(one.order.party != 1 for one in party.characters)
+        self._origin = origin(party)
+
+    def title(self, text: Text | None) -> Inline:
+        """Titles are for the whole party, so they see its first character."""
+        return Filler(self.wording, self.party.characters[0].scope()).text(text)
+
+    def _table_of(self, character: Character) -> str:
+        """Nothing, if there is only one."""
+        return f"{self.game.word('table')} {character.order.party}" if self._has_tables else ""
+
+    def listing(self, listing: model.Listing, table: Party | None = None) -> Listing:
+        """Of one table, or else of everyone."""
+        table = table or self.party
+        foot, where = Foot(listing.place, self._origin, self.event), self._table_of(table.characters[0])
+        title = join(self.title(listing.title), f" · {where}" if where else "")
+        rows = listing_table(table, listing)
+        return Listing(listing.place, title, self.title(listing.text), rows, foot, dossiers(table, listing))
+
+    @cached_property
+    def _references(self) -> ReferenceComposer:
+        title = self.title(self.game.packet.reference.title)
+        return ReferenceComposer(self.game, self.party.options, title, self.event)
+
+    def reference(self, character: Character) -> Reference | None:
+        return self._references.of(Filler.of(self.wording, character))
+
+    def tent(self, character: Character) -> Tent:
+        tent, fill = self.game.packet.tent, Filler.of(self.wording, character)
+        number = f"{self.game.word('number')} {character.number}"
+        foot = " · ".join(filter(None, [self._table_of(character), number, self.event]))
+        place = place_of(character) or tent.place
+        under = fill.text(tent.under or class_text(self.game, tent))
+        return Tent(place, fill.text(tent.name), under, cards_of(tent.cards, fill), foot)

@@ -1,0 +1,81 @@
+"""Tables with a row for each character: the roster, the pick list and the terminal's summary."""
+
+from typing import NamedTuple
+
+from publisher import shipped
+from publisher.compose.cache import Wording
+from publisher.compose.filler import Filler
+from publisher.compose.sheet.composer import place_of
+from publisher.compose.sheet.entries import entries_of
+from publisher.compose.tables import cells_of, column_of, with_true_pips
+from publisher.document.sheet import Dossier
+from publisher.document.tables import Table
+from publisher.engine.party import Party
+from publisher.engine.plan import class_pick
+from publisher.formula.template import Text
+from publisher.game import model
+from publisher.game.game import Game
+from publisher.game.yaml.nodes import Scalar
+from publisher.richtext.inline import plain
+
+_MOST_DOSSIERS = 12  # more would not share a page
+_MOST_WITH_NOTES = 8
+_LONGEST_CELL = 40  # letters, in the terminal
+
+
+def class_text(game: Game, piece: model.Listing | model.Tent) -> Text | None:
+    """A character's class, for a piece of the packet that the game has left as the template has it."""
+    step = class_pick(game)
+    if step is None or piece.place.folder != shipped.TEMPLATES:
+        return None
+    return Text(f"{{{{ {step.pick} }}}}", step.place, game.dialect)
+
+
+def _with_class(game: Game, listing: model.Listing) -> tuple[model.Column, ...]:
+    if (text := class_text(game, listing)) is None:
+        return listing.columns
+    (name,), (*first, player) = text.names, listing.columns
+    head = game.conventions.capital(game.word("class") if name == "class" else name.replace("_", " "))
+    column = model.Column(place=listing.place, id=Scalar("class"), head=Text(head, text.place, game.dialect), text=text)
+    return (*first, column, player)
+
+
+def listing_table(party: Party, listing: model.Listing, most: int | None = None) -> Table:
+    """A column is shown if its `when` holds for anyone."""
+    wording = Wording(party.game)
+    fillers = [Filler.of(wording, character, place_of(character)) for character in party.characters[:most]]
+    columns = [
+        column for column in _with_class(party.game, listing) if any(fill.holds(column.when) for fill in fillers)
+    ]
+    heads = tuple(column_of(column, fillers[0]) for column in columns)
+    heads, rows = with_true_pips(columns, heads, [cells_of(columns, fill) for fill in fillers], fillers)
+    return Table(listing.place, heads, tuple(rows))
+
+
+def dossiers(party: Party, listing: model.Listing) -> tuple[Dossier, ...]:
+    """A small roster with nothing else to say has room for the GM's notes."""
+    has_notes = listing is party.game.packet.roster and len(party.characters) <= _MOST_WITH_NOTES
+    if not (listing.details or listing.track or has_notes) or len(party.characters) > _MOST_DOSSIERS:
+        return ()
+    wording = Wording(party.game)
+    fillers = [Filler.of(wording, character, place_of(character)) for character in party.characters]
+    return tuple(
+        Dossier(listing.place, entries_of(listing.details, fill), entries_of(listing.track, fill)) for fill in fillers
+    )
+
+
+class Summary(NamedTuple):
+    heads: list[str]
+    rows: list[list[str]]
+    right_aligned: list[int]
+
+
+def summary(party: Party, most: int) -> Summary:
+    """The roster as short plain texts, without its room to write."""
+    table = listing_table(party, party.game.packet.roster, most)
+    shown = [index for index, column in enumerate(table.columns) if not column.is_blank]
+    return Summary(
+        [plain(table.columns[index].head) for index in shown],
+        [[" ".join(plain(row[index].text).split())[:_LONGEST_CELL] for index in shown] for row in table.rows],
+        [at for at, index in enumerate(shown) if table.columns[index].align != "left"],
+    )

@@ -1,0 +1,46 @@
+"""A game's classes, for blank sheets that know one."""
+
+from typing import Any
+
+from publisher.engine.plan import class_pick
+from publisher.errors import Fault, quote, suggest
+from publisher.formula.finder import Finder
+from publisher.formula.format_value import key_of
+from publisher.formula.scope import Scope
+from publisher.formula.values import Items, Row
+from publisher.game.checks.names import RowsOf
+from publisher.game.game import Game
+from publisher.work_budget import Allowance
+
+
+def classes_of(game: Game, options: tuple[str, ...] = ()) -> tuple[Any, ...]:
+    """As far as they can be told with nobody rolled."""
+    if (step := class_pick(game)) is None:
+        return ()
+    scope = Scope(game.names(options), Allowance())
+    if scope.knows(step.from_.names):
+        found = step.from_.evaluate(scope)
+        return found if isinstance(found, tuple) else ()
+    shape = game.shapes.get(step.pick)
+    if isinstance(shape, RowsOf):
+        return shape.table
+    return game.tables[shape.table] if isinstance(shape, Row) else ()
+
+
+def find_class(game: Game, options: tuple[str, ...], name: str) -> Any:
+    if not (classes := classes_of(game, options)):
+        raise Fault(f"{game.title} has no classes to print a blank of.", "Leave the class out.").at(None)
+    try:
+        if (found := Finder(classes, game.conventions).find(name)) is None:
+            raise Fault(f"{game.title} has no class {quote(name)}.", suggest(name, map(key_of, classes)))
+    except Fault as fault:
+        raise fault.at(None) from None
+    return found
+
+
+def names_for(game: Game, chosen: Any) -> dict[str, Any]:
+    """What a character of that class would have under the name of the `class_step`. None is no class."""
+    step = class_pick(game)
+    if step is None or chosen is None:
+        return {}
+    return {str(step.pick): Items([chosen]) if step.count or step.budget else chosen}

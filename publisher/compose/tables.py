@@ -1,0 +1,105 @@
+"""Fills in a table that formulas describe, for a book, a sheet or a listing."""
+
+from collections.abc import Iterable, Sequence
+
+from msgspec import structs
+
+from publisher.compose.filler import ROW_WORK, BlankFiller, Filler
+from publisher.document.tables import Cell, Column, Table
+from publisher.formula import values
+from publisher.formula.expression import Loop
+from publisher.formula.format_value import show
+from publisher.game import model
+from publisher.richtext.inline import bold
+
+_ROWS_ON_A_BLANK = 3
+_UNDRAWN = -1  # pips, until `with_true_pips` has seen their column
+
+
+def filled_table(grid: model.Grid, fill: Filler, with_spare_rows: bool = True) -> Table:
+    columns = [column for column in grid.columns if column.when is None or fill.holds(column.when)]
+    heads = tuple([column_of(column, fill, grid.for_each) for column in columns])
+    fillers = fill.each(grid.for_each, ROW_WORK * max(len(columns), 1))
+    rows = [cells_of(columns, own) for own in fillers]
+    heads, rows = with_true_pips(columns, heads, rows, fillers)
+    if with_spare_rows:
+        rows += _spare_rows(grid, columns, fill, len(rows))
+    die = grid.die and grid.die.evaluate(fill.scope)
+    die = show(fill.scope, die.die if isinstance(die, values.GameTable) else die)
+    return Table(
+        grid.place,
+        heads,
+        tuple(rows) if columns else (),
+        fill.text(grid.title),
+        die,
+        is_wide=grid.wide,
+        runs=grid.fold or 0,
+        is_rolled=bool(die),
+        rolled_on=die,
+    )
+
+
+def with_runs_apart(table: Table) -> Table:
+    """Mark where the runs start in a table whose columns are listed twice or more under the same heads."""
+    heads = [column.head for column in table.columns]
+    widths = (each for each in range(2, len(heads) // 2 + 1) if heads == heads[:each] * (len(heads) // each))
+    if len(set(heads)) < 2 or not (each := next(widths, 0)):
+        return table
+    columns = [
+        structs.replace(column, stands_apart=at > 0 and not at % each) for at, column in enumerate(table.columns)
+    ]
+    return structs.replace(table, columns=tuple(columns))
+
+
+def column_of(column: model.Column, fill: Filler, loop: Loop | None = None) -> Column:
+    head, known = fill.text(column.head), fill.wording.columns
+    if (found := known.get((column, head))) is None:
+        fixed = fill.fixed_within(loop) if loop else fill.fixed
+        found = known[column, head] = Column(
+            column.place,
+            head,
+            style=column.style,
+            align=column.align,
+            width=column.width,
+            pips=column.of if column.pips else 0,
+            is_blank=column.blank,
+            is_value=not column.text.names <= fixed if column.text else not column.boxes,
+            name=str(column.id or ""),
+        )
+    return found
+
+
+def cells_of(columns: Iterable[model.Column], fill: Filler) -> tuple[Cell, ...]:
+    text, origin, cells = fill.text, fill.origin, []
+    for one in columns:
+        words, note, boxes, pips = text(one.text), "" if one.note is None else text(one.note), 0, 0
+        if one.boxes is not None:
+            boxes, note = fill.boxes(one.boxes, one.blank_boxes, note)
+        if one.pips is not None:
+            number = fill.number(one.pips)
+            pips = number if isinstance(number, int) and 0 <= number <= one.of else _UNDRAWN
+        cells.append(Cell(origin or one.place, words, note, boxes, pips))
+    return tuple(cells)
+
+
+def with_true_pips(
+    columns: Sequence[model.Column], heads: tuple[Column, ...], rows: list[tuple[Cell, ...]], fillers: Sequence[Filler]
+) -> tuple[tuple[Column, ...], list[tuple[Cell, ...]]]:
+    """A column of pips that cannot show one of its numbers gives them all in figures."""
+    for at, column in enumerate(columns):
+        if column.pips and _UNDRAWN in [row[at].filled_pips for row in rows]:
+            heads = (*heads[:at], structs.replace(heads[at], pips=0), *heads[at + 1 :])
+            for index, (row, fill) in enumerate(zip(rows, fillers, strict=True)):
+                numbers, is_drawn = (fill.number(column.pips), column.of), row[at].filled_pips != _UNDRAWN
+                figures = fill.figures(*numbers) if is_drawn else bold(fill.in_figures(column.pips, *numbers))
+                rows[index] = (*row[:at], Cell(row[at].place, figures), *row[at + 1 :])
+    return heads, rows
+
+
+def _spare_rows(grid: model.Grid, columns: Sequence[model.Column], fill: Filler, used: int) -> list[tuple[Cell, ...]]:
+    """On a blank sheet they keep their notes, which say what to write where."""
+    if not isinstance(fill, BlankFiller):
+        return [(Cell(grid.place),) * len(columns)] * (grid.rows - used)
+    row = tuple(Cell(column.place, note=fill.text(column.note)) for column in columns)
+    wanted = grid.rows if used else max(grid.rows, _ROWS_ON_A_BLANK)
+    return [row] * (wanted - used)

@@ -1,0 +1,1 @@
+"""Dice: their notation, their rolls and their exact odds."""

@@ -1,0 +1,169 @@
+"""The one grammar of dice, for tables, formulas, party files and the command line."""
+
+import math
+import re
+from contextlib import suppress
+
+from publisher import limits
+from publisher.dice.expression import Dice, with_letter
+from publisher.dice.pools import FATE, Faces, Pool
+from publisher.errors import Fault, quote
+from publisher.sanitize import unhinted
+
+_FACES = r"(?:[<>]=?|=)?\d{1,6}"
+_CHANGE = rf"k[hl]?\d{{1,6}}|[kd][hl]\d{{0,6}}|ro?{_FACES}|cs{_FACES}|!p?(?!=)"
+AFTER_LETTER = rf"(?:\d{{1,6}}|%|[fF])(?i:{_CHANGE})*"  # the rest of a pool, as one word of a formula
+_TOKEN = re.compile(
+    rf"(?P<number>\d{{0,6}})d(?P<sides>\d{{1,6}}|%|f)(?P<changes>(?:{_CHANGE})*)|(?P<flat>\d{{1,9}})|[-+*/()u]| +",
+    re.ASCII,
+)
+_USUAL = re.compile(r"([1-9]?)[dD]([1-9][0-9]{0,2})")  # which is quicker to read
+# What rulebooks print, as the grammar spells it.
+_SPELLINGS = (
+    (r"[−–]", "-"),
+    (r"[x×]", "*"),
+    ("÷", "/"),
+    (r"(?<=\d)[,\xa0](?=\d{3}\b)", ""),
+    ("\xa0", " "),
+    (r",? ?(?:and )?\b(?:keep|take|use)(?: only)? (?:the )?([hl])(?:ighe|owe)(?:st|r) ?", r"k\1"),
+    (r",? ?(?:and )?\b(d)rop (?:the )?([hl])(?:ighest|owest) ?", r"\1\2"),
+    (r"(?<=\d) ?- ?([hl])\b", r"d\1"),
+    (r",? ?\bround(?:ed)? (?:(u)p|down)", r"\1"),
+)
+_EXAMPLES = "Write it like d6, 2d6+3, 4d6kh3, 3d6x10, d6/2, 4dF, d66 or d%. To count successes, write 5d10cs>=8."
+
+
+class DiceAsTyped(Dice):
+    """Dice that keep their author's spelling, such as the 1 of `1d6`."""
+
+    __slots__ = ("neutral", "typed")
+
+    def __init__(self, text: str, letter: str) -> None:
+        dice = parse_dice(text, letter)
+        super().__init__(dice.pools, dice.bonus)
+        self.typed, self.neutral = str(text), _with_d(str(text), letter)
+
+    def printed(self, letter: str) -> str:
+        return with_letter(self.typed, letter)
+
+    def __str__(self) -> str:
+        return self.neutral
+
+
+def _with_d(text: str, letter: str) -> str:
+    """Dice as English writes them: `2W6` is `2d6`. The k of `4k6k3` keeps its own meaning."""
+    text = unhinted(text)
+    if letter == "d":
+        return text
+    return re.sub(rf"(?i)(?:{letter}|(d))({AFTER_LETTER})(?![^\W\dx])", lambda die: (die[1] or "d") + die[2], text)
+
+
+def looks_like_dice(text: str, letter: str) -> bool:
+    return bool(re.match(rf"(?i)[\d (*x×+-]*[d{letter}](?:[\d%]|f\b)", unhinted(text[:100])))
+
+
+def dice_or_none(text: str, letter: str) -> Dice | None:
+    """For a text that may be anything. A bare number is not taken for dice."""
+    if len(text) < 60 and looks_like_dice(text, letter):
+        with suppress(Fault):
+            return parse_dice(text, letter)
+    return None
+
+
+def parse_dice(text: str, letter: str = "d") -> Dice:
+    """`letter` is a language's own die letter. A `d` works in every language."""
+    if usual := _USUAL.fullmatch(text):
+        return Dice((Pool(int(usual[1] or 1), int(usual[2])),))
+    spelt = _with_d(text[: limits.FORMULA_LENGTH], letter).strip().lower()
+    if not spelt.isalnum() or "x" in spelt:
+        for typed, meant in _SPELLINGS:
+            spelt = re.sub(typed, meant, spelt)
+    reading = _Reading(text, spelt)
+    if len(text) > limits.FORMULA_LENGTH or _TOKEN.sub("", spelt):
+        raise reading.unreadable()
+    dice = reading.sum(0)
+    if reading.waiting:
+        raise reading.unreadable()
+    return dice
+
+
+class _Reading:
+    def __init__(self, text: str, spelt: str) -> None:
+        self.text = text
+        self.waiting = [token for token in _TOKEN.finditer(spelt) if token[0].strip()][::-1]
+
+    def unreadable(self) -> Fault:
+        return Fault(f"{quote(self.text)} is not a dice roll.", _EXAMPLES)
+
+    def _unrollable(self, cure: str) -> Fault:
+        return Fault(f"{quote(self.text)} cannot be rolled.", cure)
+
+    def _take(self, *signs: str) -> str:
+        return self.waiting.pop()[0] if self.waiting and self.waiting[-1][0] in signs else ""
+
+    def sum(self, depth: int) -> Dice:
+        total, sign = Dice(()), self._take("+", "-") or "+"
+        while sign:
+            term = self._product(depth)
+            total = total + term if sign == "+" else total - term
+            sign = self._take("+", "-")
+        return total
+
+    def _product(self, depth: int) -> Dice:
+        product = self._factor(depth)
+        while sign := self._take("*", "/"):
+            factor = self._factor(depth)
+            if factor == Dice(()) or (sign == "/" and (factor.pools or not product.pools)):
+                raise self._unrollable("Multiply or divide dice by a whole number above 0.")
+            if sign == "/":
+                product = product // factor.bonus
+                product = math.ceil(product) if self._take("u") else product
+            elif max(map(abs, product.ends())) * max(map(abs, factor.ends())) > limits.NUMBER:
+                raise self._unrollable(f"Keep its totals under {limits.NUMBER:,}.")
+            else:
+                product = product * factor
+        return product
+
+    def _factor(self, depth: int) -> Dice:
+        if depth < limits.DICE_NESTING and self._take("("):
+            inside = self.sum(depth + 1)
+            if self._take(")"):
+                return inside
+        elif self.waiting and (token := self.waiting.pop()).lastgroup:
+            return Dice((), int(token["flat"])) if token["flat"] else Dice((self._pool(token),))
+        raise self.unreadable()
+
+    def _pool(self, token: re.Match[str]) -> Pool:
+        sides = {"%": 100, "00": 100, "f": FATE}.get(token["sides"]) or int(token["sides"])
+        pool = Pool(int(token["number"] or 1), sides)
+        if not (pool.number and sides and sides <= limits.DIE_SIDES):
+            raise self._unrollable(f"Use at least one die, of 1 to {limits.DIE_SIDES} sides.")
+        if len(changes := re.findall(_CHANGE, token["changes"])) > limits.DICE_MODIFIERS:
+            raise self._unrollable(f"Give one kind of dice at most {limits.DICE_MODIFIERS} modifiers.")
+        for change in changes:
+            pool = self._changed(pool, change)
+        if pool.explode and (pool.sides == 1 or not pool.is_numbered or pool.successes):
+            raise self._unrollable("Explode only ordinary dice of two sides or more, that are added up.")
+        if pool.rerolled and not pool.faces():
+            raise self._unrollable("Leave some face that is not rerolled.")
+        return pool
+
+    def _changed(self, pool: Pool, change: str) -> Pool:
+        if change[0] == "!":
+            if pool.explode not in ("", change):
+                raise self._unrollable("Explode with either ! or !p.")
+            return pool._replace(explode=change)
+        word, test, digits = re.split(r"([<>]=?|=|(?<=[a-z])(?=\d|$))", change, maxsplit=1)
+        number = int(digits or 1)
+        if word == "cs":
+            return pool._replace(successes=(*pool.successes, Faces(test, number)))
+        if word == "r":
+            return pool._replace(rerolled=(*pool.rerolled, Faces(test, number)))
+        if word == "ro":
+            return pool._replace(rerolled_once=(*pool.rerolled_once, Faces(test, number)))
+        if pool.keep:
+            raise self._unrollable("Keep or drop dice only once.")
+        kept = pool.number - number if word[0] == "d" else number
+        if not 1 <= kept <= pool.number:
+            raise self._unrollable("Keep at least one die, and no more than are rolled.")
+        return pool._replace(keep=-kept if word in ("kl", "dh") else kept)

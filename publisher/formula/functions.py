@@ -1,0 +1,207 @@
+"""The functions and guarded operators that formulas and prose may use. Each is first handed the scope."""
+
+import math
+import re
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from publisher import limits
+from publisher.dice.expression import NOT_ROLLED, Dice
+from publisher.dice.notation import parse_dice
+from publisher.errors import Fault, quote
+from publisher.formula.format_value import bounded, joined, label, show, sort_key, text_of
+from publisher.formula.lists import each, flatten
+from publisher.formula.lookup import cells, lookup
+from publisher.formula.scope import Scope
+from publisher.formula.values import GameTable, Items, Late, Names, Row, as_inline, as_value, concatenate
+from publisher.locale import casing
+from publisher.locale.editable_text import EditableText
+from publisher.richtext.editing import edit
+
+NUMERAL = re.compile(r"[+\-−]?\d{1,12}(\.\d{1,12})?", re.ASCII)
+_WORDS, _NUMERIC = (str, Late), (int, float, Dice)
+_READING_DICE = 100  # steps of work
+
+
+class NotNumbers(Fault):
+    pass
+
+
+def add(scope: Scope, left: Any, right: Any) -> Any:
+    if isinstance(left, int) and not isinstance(right, tuple):
+        return left + right
+    if isinstance(left, tuple) or isinstance(right, tuple):
+        return flatten(scope, (left, right))
+    if isinstance(left, _WORDS) and isinstance(right, _WORDS):
+        first, second = show(scope, left), show(scope, right)
+        if NUMERAL.fullmatch(first) and NUMERAL.fullmatch(second):
+            raise Fault(
+                f"{quote(first)} and {quote(second)} are text, so + would give {quote(first + second)}.",
+                "To add them, take their quotes off or make their column a `number`. To join them, use join().",
+            )
+        return bounded(scope, concatenate(first, second))
+    return left + right
+
+
+def multiply(left: Any, right: Any) -> Any:
+    if not (isinstance(left, _NUMERIC) and isinstance(right, _NUMERIC)):
+        raise Fault("Only numbers and dice can be multiplied.")
+    product = left * right  # type: ignore[operator]
+    if abs(product.bonus if isinstance(product, Dice) else product) > limits.NUMBER:
+        raise Fault(f"This makes a number above {limits.NUMBER:,}.", "Use smaller ones.")
+    return product
+
+
+def remainder(left: Any, right: Any) -> int:
+    return whole(left) % whole(right)  # on text, Python's own % would format it
+
+
+def as_number(value: Any) -> Any:
+    """For a test against a number, which dice or a numeral in quotes would fail without a word."""
+    if isinstance(value, Dice):
+        raise Fault(f"The dice {value} are compared with a number.", NOT_ROLLED)
+    if isinstance(value, str) and NUMERAL.fullmatch(value):
+        raise Fault(f"{quote(value)} is text, and is compared with a number.", "Take its quotes off.")
+    return value
+
+
+def whole(value: Any) -> int:
+    if isinstance(value, int) or (isinstance(value, float) and value.is_integer()):
+        return int(value)
+    raise Fault(f"A whole number is needed here, not {quote(label(value)) if value is not None else 'nothing'}.")
+
+
+def _values(scope: Scope, arguments: tuple[Any, ...]) -> list[Any]:
+    flat: list[Any] = []
+    for value in arguments:
+        if type(value) is Names or isinstance(value, tuple):
+            scope.spend(len(value))
+            flat += value.values() if type(value) is Names else value
+        elif value is not None:
+            flat.append(value)
+    if flat and isinstance(flat[0], str):  # text among numbers fails by itself, but text alone would be sorted
+        raise NotNumbers(f"Numbers are needed here, not {quote(label(tuple(flat)))}.")
+    return flat
+
+
+def as_dice(scope: Scope, value: Any) -> Dice:
+    if isinstance(value, Dice):
+        return value
+    if isinstance(value, GameTable) and value.die:
+        return value.die
+    scope.spend(_READING_DICE)
+    return parse_dice(text_of(scope, value), scope.conventions.die_letter)
+
+
+def _unrolled(scope: Scope, what: Any, times: Any = 1, words: str = "") -> Any:
+    """How `roll(…)` reads until a pick has rolled it: as its dice, or its table's name."""
+    if isinstance(times, str):  # the words came second
+        times, words = 1, times
+    if words:
+        return words
+    if isinstance(what, tuple):
+        what = what.name.replace("_", " ") if isinstance(what, GameTable) else joined(scope, what, " / ")
+    return what if times == 1 else concatenate(show(scope, times), " × ", show(scope, what))
+
+
+def _chance(scope: Scope, dice: Any, lowest: float | None, highest: float | None = None) -> float:
+    """The exact chance, from 0 to 1, that a roll is at least `lowest` and at most `highest`."""
+    low, high = -math.inf if lowest is None else lowest, math.inf if highest is None else highest
+    odds = as_dice(scope, dice).odds(scope.allowance)
+    return math.fsum(chance for total, chance in odds.items() if low <= total <= high)
+
+
+def _share(scope: Scope, dice: Any, table: GameTable, row: Row) -> float:
+    """The exact chance that a roll lands on this row of a table."""
+    spans = table.spans[each(scope, table).index(row)]
+    chance = sum(_chance(scope, dice, low, high) for low, high in spans)
+    if table.zero and spans[0][0] == 0:  # the top face counts as 0
+        chance += _chance(scope, dice, table.zero, table.zero)
+    return chance
+
+
+def _percent(scope: Scope, chance: float, places: int = 0) -> str:
+    return show(scope, float(_round(scope, multiply(chance, 100), places))) + "%"
+
+
+def _round(scope: Scope, number: float, places: int = 0) -> float:
+    """Halves go up, as people expect, where Python would go to the even number."""
+    if not isinstance(number, int | float):  # Python would repeat a text or a list a million times
+        raise Fault(f"A number is needed here, not {quote(label(number))}.")
+    scale = 10 ** min(max(places, 0), 6)
+    rounded = math.floor(number * scale + 0.5 + 1e-9)
+    return rounded / scale if places else rounded  # type: ignore[no-any-return]
+
+
+def _range(scope: Scope, first: int, last: int, step: int = 1) -> Items:
+    numbers = range(first, last + (1 if step > 0 else -1), step)
+    scope.spend(len(numbers))
+    return flatten(scope, numbers)
+
+
+def _join(scope: Scope, values: Any, between: str = ", ", last: str | None = None) -> str:
+    if last is None:
+        return joined(scope, each(scope, values), between)
+    *most, final = [text for value in each(scope, values) if (text := text_of(scope, value))] or [""]
+    return joined(scope, [joined(scope, most, between), final], last)
+
+
+def _plural(scope: Scope, number: int, one: str, several: str = "") -> str:
+    noun = show(scope, one) if number == 1 else show(scope, several) or concatenate(show(scope, one), "s")
+    return bounded(scope, concatenate(show(scope, number), "\xa0", noun))
+
+
+def _ranked(scope: Scope, values: Any, column: str = "") -> Items:
+    """Highest first: rows by a column, the ids of named values by their values, or plain numbers or texts."""
+    items = each(scope, values)
+    named = values.values() if type(values) is Names else items
+    ranks = [row[column] for row in items] if column else list(named)
+    if ranks and all(isinstance(rank, str) and NUMERAL.fullmatch(rank) for rank in ranks):
+        raise Fault(f"{quote(ranks[0])} is text, in which 9 ranks above 10.", "Take the quotes off these numbers.")
+    ranks = [sort_key(scope, rank) for rank in ranks]
+    return Items([items[position] for position in sorted(range(len(items)), key=ranks.__getitem__, reverse=True)])
+
+
+def _first(scope: Scope, values: Any, number: int | None = None) -> Any:
+    items = each(scope, values)
+    return next(iter(items), None) if number is None else Items(items[:number])
+
+
+def change_case(change: Callable[[EditableText, str], None], scope: Scope, value: Any) -> str:
+    """Returns a value as text whose capitals are changed by the rules of the game's language."""
+    return as_value(edit(as_inline(text_of(scope, value)), lambda text: change(text, scope.conventions.capitals)))
+
+
+FUNCTIONS: dict[str, Any] = {
+    "min": lambda scope, *values: min(_values(scope, values)),
+    "max": lambda scope, *values: max(_values(scope, values)),
+    "sum": lambda scope, *values: sum(_values(scope, values)),
+    "any": lambda scope, values: any(each(scope, values)),
+    "all": lambda scope, values: all(each(scope, values)),
+    "count": lambda scope, values: len(each(scope, values)),
+    "first": _first,
+    "ranked": _ranked,
+    "unique": lambda scope, values: Items(dict.fromkeys(each(scope, values))),
+    "range": _range,
+    "lookup": lookup,
+    "cells": cells,
+    "roll": _unrolled,
+    "abs": lambda scope, number: abs(number),
+    "floor": lambda scope, number: math.floor(number),
+    "ceil": lambda scope, number: math.ceil(number),
+    "round": _round,
+    "clamp": lambda scope, value, lowest, highest: max(lowest, min(highest, value)),
+    "dice": as_dice,
+    "average": lambda scope, dice: as_dice(scope, dice).average(scope.allowance),
+    "chance": _chance,
+    "share": _share,
+    "percent": _percent,
+    "signed": lambda scope, number: f"+{show(scope, number + 0)}" if number >= 0 else show(scope, number),
+    "commas": lambda scope, number: scope.conventions.grouped(whole(number)),
+    "plural": _plural,
+    "join": _join,
+    "lower": partial(change_case, casing.lower),
+    "upper": partial(change_case, casing.upper),
+    "capital": partial(change_case, casing.capital),
+}

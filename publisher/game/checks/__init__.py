@@ -1,0 +1,1 @@
+"""Finds mistakes in a game that its model alone does not catch."""

@@ -1,0 +1,97 @@
+"""Files that look like part of a game, and that nothing reads."""
+
+import os
+import re
+from collections.abc import Iterator
+from itertools import islice
+from pathlib import Path
+
+from publisher import limits
+from publisher.errors import Place, Problem, Problems, nearest, quote
+from publisher.game.folder import DOCUMENTS
+from publisher.game.manuscript.markdown_files import entries_under, files_under, is_passed_over
+from publisher.game.yaml.reader import Reader
+from publisher.media.assets import MARKDOWN_ENDINGS, SPREADSHEET_ENDINGS, YAML_ENDINGS, inside
+
+_FOLDERS = ("tables", "book")
+_PROSE = (".txt", ".rtf", ".doc", ".docx", ".odt", ".rst", ".adoc", ".tex", ".pages")
+_DATA = (".xls", ".xlsx", ".ods", ".numbers", ".json")
+_READ = {"book": (*YAML_ENDINGS, *MARKDOWN_ENDINGS), "tables": (*YAML_ENDINGS, *SPREADSHEET_ENDINGS)}
+_WRITING = (*_PROSE, *_DATA, *MARKDOWN_ENDINGS, *SPREADSHEET_ENDINGS, ".html")
+_ALIKE = 0.8
+
+
+def _entries(folder: Path, game: Path) -> list[Path]:
+    try:
+        entries = sorted(islice(folder.iterdir(), limits.GAME_FILES))
+    except OSError:
+        return []
+    return [entry for entry in entries if not is_passed_over(entry.name) and inside(entry, game)]
+
+
+def misnamed_files(folder: Path) -> Iterator[Problem]:
+    """Those whose names are nearly right."""
+    entries = _entries(folder, folder)
+    absent = [name for name in (*DOCUMENTS, *_FOLDERS) if not any(_is_called(entry, name) for entry in entries)]
+    for entry in entries:
+        if entry.name in _FOLDERS:
+            for file in filter(_is_disguised, _entries(entry, folder)):
+                yield _unread(file, folder, "its name", f"Rename it to {file.stem}, and save it as plain text.")
+        elif meant := nearest(entry.name.partition(".")[0], absent, _ALIKE):
+            if meant in _FOLDERS and os.path.isdir(entry):  # noqa: PTH112 (it never raises)
+                if any(file.suffix.lower() in _READ[meant] for file in _entries(entry, folder)):
+                    yield _unread(entry, folder, "its name", f"Rename it to {meant}.")
+            elif re.search(r"\.ya?ml(\.txt)?$", entry.name) and not _is_party(entry, folder):
+                cure = f"Rename it to {meant}.yaml." if meant in DOCUMENTS else f"Move it into {meant}/."
+                yield _unread(entry, folder, "its name", cure)
+
+
+def passed_over_files(folder: Path) -> Iterator[Problem]:
+    """Those in `book/` and `tables/` that are of another kind."""
+    for name in _FOLDERS:
+        for file in files_under(folder / name, _WRITING) if inside(folder / name, folder) else ():
+            if file.suffix.lower() not in _READ[name] and not _is_disguised(file) and file.stem.lower() != "readme":
+                yield _unread(file, folder, "its kind", _cure_for(file))
+        yield from _linked_folders(folder / name, folder) if inside(folder / name, folder) else ()
+
+
+def _linked_folders(root: Path, folder: Path) -> Iterator[Problem]:
+    """Names each link to a folder that lies elsewhere, without looking into it."""
+    for entry in entries_under(root):
+        if os.path.isdir(entry) and not inside(entry, root):  # noqa: PTH112 (it never raises)
+            message = f"Nothing reads {quote(entry.name)}, because it is a link to a folder elsewhere."
+            yield Problem(Place(entry, 1, folder), message, "Copy or move that folder here.")
+
+
+def passed_over_documents(folder: Path) -> Iterator[Problem]:
+    """Beside a manuscript's Markdown. A name in capitals, such as CREDITS.txt, is that of a note about the folder."""
+    for file in files_under(folder, (*_PROSE, *SPREADSHEET_ENDINGS)):
+        is_a_table = file.suffix.lower() in SPREADSHEET_ENDINGS and file.is_relative_to(folder / "tables")
+        if not (is_a_table or file.stem.isupper() or file.name in ("robots.txt", "requirements.txt")):
+            cause = "its folder" if file.suffix.lower() in SPREADSHEET_ENDINGS else "its kind"
+            yield _unread(file, folder, cause, _cure_for(file))
+    yield from _linked_folders(folder, folder)
+
+
+def _cure_for(file: Path) -> str:
+    if file.suffix.lower() in (*_DATA, *SPREADSHEET_ENDINGS):
+        return "If it is a table, put it in tables/ as CSV. If not, move it away."
+    return "If it is part of the book, put it with the chapters as Markdown. If not, move it away."
+
+
+def _is_disguised(file: Path) -> bool:
+    """An editor has added an ending of its own, as in `gear.yaml.txt`."""
+    meant = Path(file.stem).suffix.lower()
+    return file.suffix.lower() in (".txt", ".rtf") and meant in (*_READ["book"], *_READ["tables"])
+
+
+def _is_party(file: Path, folder: Path) -> bool:
+    return "characters" in (Reader(Problems()).read(file, folder) or ())
+
+
+def _is_called(entry: Path, name: str) -> bool:
+    return entry.name == name if name in _FOLDERS else entry.name.lower() in (f"{name}.yaml", f"{name}.yml")
+
+
+def _unread(path: Path, folder: Path, cause: str, cure: str) -> Problem:
+    return Problem(Place(path, 1, folder), f"Nothing reads {quote(path.name)}, because of {cause}.", cure)

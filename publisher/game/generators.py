@@ -1,0 +1,52 @@
+"""Reads generators.yaml."""
+
+from msgspec import structs
+
+from publisher import limits
+from publisher.errors import Fault, Problems
+from publisher.game import model
+from publisher.game.checks.names import Known, NameCheck
+from publisher.game.checks.step_lists import check_steps, declared_names, with_totals
+from publisher.game.yaml.model_builder import Builder
+from publisher.game.yaml.nodes import MapNode
+from publisher.ids import slug
+
+THING_NAMES = ("number", "seed", "raw")
+
+
+def read_generators(
+    node: MapNode, builder: Builder, check: NameCheck, outside: Known
+) -> tuple[dict[str, model.Generator], dict[str, Known]]:
+    """Each by its id, and what its things have. A broken one has only the latter."""
+    generators, shapes = {}, {}
+    for name, own in zip(map(slug, node), node.values(), strict=True):
+        declared = declared_names(own) if isinstance(own, MapNode) else []
+        dialect = builder.dialect.with_names(*declared)
+        shapes[name] = outside | dict.fromkeys(declared)
+        if (generator := Builder(builder.problems, builder.allowance, dialect).build(model.Generator, own)) is None:
+            continue
+        if len(generator.steps) > limits.STEPS:
+            raise Fault(f"There are more than {limits.STEPS} steps.", "Move facts into tables.").at(generator.place)
+        generators[name] = generator = structs.replace(generator, steps=with_totals(generator.steps, dialect))
+        # One that is inherited as it stands goes quietly when a hack has taken away what it needs.
+        if own.place.folder != check.own_folder:
+            trial = NameCheck(Problems(), check.tables)
+            _check(generator, trial, outside, declared)
+            if trial.problems or trial.gone:
+                del generators[name], shapes[name]
+                continue
+        shapes[name] = _check(generator, check, outside, declared)
+    for name, generator in generators.items():
+        check_steps(generator.steps, shapes[name], shapes, builder.problems)
+    return generators, shapes
+
+
+def _check(generator: model.Generator, check: NameCheck, outside: Known, declared: list[str]) -> Known:
+    known = {"name": None} | check.steps(generator.steps, outside | dict.fromkeys(THING_NAMES), declared)
+    for text in filter(None, (generator.title, generator.note)):
+        check.formula(text, outside)
+    for formula in generator.export.values():
+        check.formula(formula, known)
+    if generator.block:
+        check.model(generator.block, known)
+    return known

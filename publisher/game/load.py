@@ -1,0 +1,242 @@
+"""Reads a game's folder into a `Game`, with stand-ins for what is broken, so that one run finds every problem."""
+
+import unicodedata
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+from msgspec import structs
+
+from publisher import limits
+from publisher.errors import Fault, Problem, Problems
+from publisher.formula.context import Dialect
+from publisher.formula.scope import CONVENTIONS
+from publisher.formula.values import Names
+from publisher.game import model
+from publisher.game.checks.character_steps import (
+    CHARACTER_NAMES,
+    check_recipe,
+    check_reserved,
+    usable_class_switch,
+    usable_remarks,
+    usable_target_numbers,
+)
+from publisher.game.checks.names import BATCH_NAMES, PARTY_NAMES, NameCheck
+from publisher.game.checks.step_lists import check_steps, declared_names, made_once, with_totals
+from publisher.game.decks import read_decks, usable_decks
+from publisher.game.extras import Extras, gone_names, make_way
+from publisher.game.folder import Sources, find_game, is_game
+from publisher.game.game import BookText, Game, Manuscript
+from publisher.game.generators import read_generators
+from publisher.game.manuscript.book_files import BookFiles, Parse, parse_afresh
+from publisher.game.manuscript.sources import ManuscriptSources, find_manuscript, is_manuscript
+from publisher.game.packets import read_packet, read_sheet
+from publisher.game.table_shorthand import ShortForms
+from publisher.game.tables.build import TableMaker
+from publisher.game.tables.gather import gather_tables
+from publisher.game.themes import theme_of
+from publisher.game.typed_values import typed
+from publisher.game.yaml.model_builder import Builder
+from publisher.game.yaml.nodes import MapNode, Node, Scalar, keys_under, mapping, scalar
+from publisher.ids import slug
+from publisher.locale.conventions import ENGLISH, Conventions, conventions_for
+from publisher.sanitize import unhinted
+from publisher.work_budget import Allowance
+
+DEFAULT_GAME = "ddd"
+
+
+def locate(name: str | None) -> Path | Manuscript:
+    """A shipped game's id or a path; with neither, the current folder's game or else the default."""
+    try:
+        here = Path.cwd()
+        return find_game(name or ("." if is_game(here) else DEFAULT_GAME), here)
+    except FileNotFoundError:
+        raise Fault("The current folder no longer exists.", "Change to one that does.").at(None) from None
+    except Fault as fault:
+        if name and not name.startswith(("//", "\\\\")) and (name.lower().endswith(".md") or is_manuscript(Path(name))):
+            return Manuscript(find_manuscript([name]))
+        raise fault.at(None) from None
+
+
+def read_game(source: Path | Manuscript, problems: Problems, parse: Parse = parse_afresh) -> Game | None:
+    allowance = Allowance(limits.BOOK_WORK)
+    if isinstance(source, Manuscript):
+        sources: Sources = ManuscriptSources(problems, allowance, source)
+    else:
+        sources = Sources(problems, allowance)
+        sources.open(source)
+    folder, here = sources.folders[-1], sources.manifest.place
+    conventions = _language(sources.manifest, problems)
+    recipe_node = sources.document("character", then="taste") or sources.default("character")
+    make_way(sources, recipe_node, keys_under(sources.manifest, "values"))
+    names = frozenset([*_value_names(sources.manifest), *declared_names(recipe_node)])
+    dialect = Dialect(conventions, names, has_formulas=isinstance(source, Path))
+    book_files = BookFiles(sources, dialect, parse)
+    table_nodes, written, typed_tables = gather_tables(sources, book_files.tables(), conventions)
+    book_files.dialect = dialect = dialect._replace(withdrawn=gone_names(sources))
+    if isinstance(sources, ManuscriptSources):
+        sources.describe(book_files)
+        written.update(table_nodes)
+    builder = Builder(problems, allowance, dialect)
+    manifest = _manifest(sources.manifest, builder)
+    theme = builder.build(model.Theme, theme_of(sources))
+    theme = theme or builder.build(model.Theme, theme_of(sources, with_changes=False))
+    if isinstance(source, Manuscript) and manifest and theme:
+        problems.forgive()
+    specs = {str(unhinted(name)): builder.build(model.TableSpec, node) for name, node in table_nodes.items()}
+    maker = TableMaker(specs, problems, allowance, dialect, written, typed_tables)
+    short_forms = ShortForms(maker.tables, conventions)
+    builder = Builder(problems, allowance, dialect._replace(has_formulas=True))
+    recipe = builder.build(model.Recipe, recipe_node)
+    has_steps = recipe is not None and not sources.unreadable & {"character", "taste"}
+    recipe = recipe or model.Recipe(place=here, steps=())
+    recipe = structs.replace(recipe, steps=with_totals(recipe.steps, builder.dialect))
+    if len(recipe.steps) > limits.STEPS:
+        raise Fault(f"There are more than {limits.STEPS} steps.", "Move facts into tables.").at(recipe.place)
+    generators_node = sources.document("generators") or mapping({}, here)
+    packet = read_packet(sources, builder, conventions)
+    sheet = read_sheet(sources, builder, short_forms, packet)
+    decks = read_decks(sources.document("decks", spell_out=short_forms.spelt_out), builder)
+    if not (manifest and theme and packet):
+        return None
+
+    extras = Extras(sources, maker.tables)
+    own_words = {key: text for key, text in packet.words.items() if text.text != conventions.words.get(key)}
+    conventions = conventions.with_words({key: text.plain_words for key, text in own_words.items()})
+    levels = manifest.levels or model.Levels(place=manifest.place)
+    if levels.lowest > levels.highest:
+        problems.append(Problem(levels.place, "The lowest level is above the highest.", "Raise `highest`."))
+    book = manifest.book or model.BookSettings(place=manifest.place)
+    own_id = manifest.id or unicodedata.normalize("NFC", folder.name)
+    game = Game(
+        id=slug(own_id).replace("_", "-")[:60].strip("./\\") or "game",
+        title=manifest.title.plain_words,
+        folders=tuple(sources.folders),
+        files=tuple(sources.files),
+        manifest=manifest,
+        dialect=dialect,
+        conventions=conventions,
+        levels=range(levels.lowest, levels.highest + 1),
+        level_word=levels.called if "called" in keys_under(sources.manifest, "levels") else conventions.words["level"],
+        values=_values(manifest.values, problems, allowance, conventions),
+        tables=maker.tables,
+        recipe=recipe,
+        sheet=sheet or model.Sheet(place=here, panels=()),
+        packet=packet,
+        decks=decks,
+        theme=theme,
+        book=book,
+        book_values=_values(book.values, problems, allowance, conventions),
+        read_book=partial(_read_book, book_files, short_forms, extras),
+        shapes={},
+        manuscript=source if isinstance(source, Manuscript) else None,
+    )
+    # Where a file could not be read, any name might have been in it.
+    tables = None if "tables" in sources.unreadable else Names(dict.fromkeys(specs) | maker.tables)
+    check = NameCheck(problems, game.tables, folder)
+    thing_check = NameCheck(problems, game.tables, folder)
+    shapes = game.names() | {"tables": tables}
+    del shapes[CONVENTIONS]
+    check.model(manifest, shapes)
+    generators, generator_shapes = read_generators(generators_node, builder, thing_check, shapes)
+    if has_steps:
+        declared = declared_names(recipe_node)
+        of_the_party = [name for name in PARTY_NAMES if name not in shapes and name not in declared]
+        of_the_batch = [name for name in BATCH_NAMES if name not in shapes and name not in declared]
+        known = shapes | dict.fromkeys([*CHARACTER_NAMES, *of_the_party, *of_the_batch])
+        recipe = structs.replace(recipe, steps=extras.steps(recipe.steps, known))
+        recipe = structs.replace(
+            recipe,
+            class_switch=usable_class_switch(game, recipe, shapes, check),
+            target_numbers=usable_target_numbers(game, recipe, problems),
+        )
+        known = check.steps(recipe.steps, known, declared)
+        shapes = {name: shape for name, shape in known.items() if name not in of_the_party}
+        check_recipe(recipe, shapes, problems)
+        check_steps(recipe.steps, shapes, generator_shapes, problems, has_a_party=True)
+        problems.extend(made_once(recipe.steps))
+        check_reserved(manifest, recipe, problems)
+        recipe = structs.replace(recipe, remarks=usable_remarks(game, shapes))
+        for formula in recipe.export.values():
+            check.formula(formula, shapes)
+        game = replace(game, sheet=extras.printed(game.sheet, shapes), packet=extras.printed(packet, shapes))
+        for part in (*recipe.remarks, game.sheet, game.packet):
+            check.model(part, shapes)
+        decks = usable_decks(game, shapes, generator_shapes, check)
+        of_things = {name: None for known in generator_shapes.values() for name in known}
+        in_a_cell = of_things | shapes | game.book_values | {"it": None}
+        for text in maker.texts:
+            check.formula(text, in_a_cell)
+    formulas = (*check.formulas, *thing_check.formulas)
+    used = {slug(one[1]) for formula in formulas for one in formula.references if one[0] == "tables" and one[1:]}
+    for name in sorted(used & written):
+        problems.insist(game.tables[name].faults)
+    return replace(
+        game,
+        recipe=recipe,
+        decks=decks,
+        shapes=shapes,
+        formulas=tuple(check.formulas),
+        generators=generators,
+        generator_shapes=generator_shapes,
+        thing_formulas=tuple(thing_check.formulas),
+    )
+
+
+def _manifest(node: MapNode, builder: Builder) -> model.Manifest | None:
+    """An empty title stands in for a missing one, so that the rest of the game can be checked."""
+    if manifest := builder.build(model.Manifest, node):
+        return manifest
+    untitled = mapping(node | {scalar("title", node.place): scalar("", node.place)}, node.place)
+    return Builder(Problems(), builder.allowance, builder.dialect).build(model.Manifest, untitled)
+
+
+def _language(manifest: MapNode, problems: Problems) -> Conventions:
+    """English stands in for one that is refused, so that the rest of the game can be checked."""
+    tag = manifest.get("language")
+    if not (isinstance(tag, Scalar) and tag):
+        return ENGLISH
+    try:
+        return conventions_for(tag)
+    except Fault as fault:
+        problems.append(fault.problem(tag.place))
+        return ENGLISH
+
+
+def _read_book(files: BookFiles, short_forms: ShortForms, extras: Extras, game: Game) -> BookText:
+    problems = files.problems
+    builder = Builder(problems, files.sources.allowance, game.dialect)
+    check = NameCheck(problems, game.tables, game.folder)
+    nodes = files.chapters(short_forms)
+    chapters = tuple(filter(None, [builder.build(model.Chapter, node) for node in nodes]))
+    chapters = tuple(extras.printed(chapter, game.book_shapes) for chapter in chapters)
+    for chapter in chapters:
+        check.model(chapter, game.book_shapes)
+    if game.is_manuscript and chapters:
+        problems.forgive()
+    return BookText(
+        chapters=chapters,
+        files=tuple(files.sources.files),
+        removed_sections=frozenset(files.removed_sections),
+        problems=tuple(problems),
+        warnings=tuple(problems.warnings),
+        parsed=files.parsed,
+        readings=files.readings,
+        bare=() if problems else extras.bare(chapters, nodes),
+    )
+
+
+def _value_names(manifest: MapNode) -> list[str]:
+    return [*keys_under(manifest, "values"), *keys_under(keys_under(manifest, "book"), "values")]
+
+
+def _values(nodes: dict[model.Name, Node], problems: Problems, allowance: Allowance, conventions: Conventions) -> Names:
+    values = Names()
+    for name, node in nodes.items():
+        try:
+            values[name] = typed(node, allowance, conventions)
+        except Fault as fault:
+            values[name] = None
+            problems.append(fault.problem(node.place))
+    return values

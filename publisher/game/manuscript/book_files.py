@@ -1,0 +1,186 @@
+"""The files of the book, YAML and Markdown alike: as chapters, and for the tables that are typed in them."""
+
+import re
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from functools import cached_property
+from itertools import chain
+from pathlib import Path
+from typing import TypeAlias
+
+from publisher.errors import Fault, Place, Problems, UserError
+from publisher.formula.context import Dialect
+from publisher.game.folder import Sources
+from publisher.game.inherit import displaces, identity, is_extra
+from publisher.game.manuscript.front_matter import unused_keys
+from publisher.game.manuscript.markdown_files import MarkdownFile, in_reading_order
+from publisher.game.parse_budget import charge
+from publisher.game.prose_template import place_in
+from publisher.game.table_shorthand import ShortForms
+from publisher.game.tables.markdown import written_tables
+from publisher.game.tables.nodes import TypedTable
+from publisher.game.tables.reading import Readings
+from publisher.game.yaml.nodes import ListNode, MapNode, Node, Scalar, mapping, reworded, scalar, sequence
+from publisher.game.yaml.reader import read_bytes
+from publisher.ids import slug
+from publisher.locale.conventions import Conventions
+from publisher.markdown.blocks import Parsed
+from publisher.media.assets import is_yaml
+from publisher.work_budget import Allowance
+
+# A row that starts with a roll. Without one, a YAML chapter need not be read for a command that prints no book.
+_ROLL_ROW = re.compile(rb"(?m)^[ >]*\|? *[*_`]*\d[^|\n]{0,16}\||<td>\d")
+
+
+Parse: TypeAlias = Callable[[str, Conventions, bool], Parsed]
+
+
+def parse_afresh(source: str, conventions: Conventions, is_manuscript: bool) -> Parsed:
+    from publisher.markdown.parsing import parse
+
+    return parse(source, conventions, is_manuscript)
+
+
+def parse_prose(
+    source: str, place: Place, dialect: Dialect, allowance: Allowance, parse: Parse = parse_afresh
+) -> Parsed:
+    charge(allowance, source, place, len(source))
+    try:
+        return parse(source, dialect.conventions, not dialect.has_formulas)
+    except Fault as fault:
+        raise fault.at(place) from None
+
+
+def as_typed(text: Scalar) -> Scalar:
+    """Under `>`, YAML has joined the lines. Markdown does that itself, and needs to see where lists start."""
+    return reworded(text, text.unfolded) if text.unfolded else text
+
+
+class BookFiles:
+    """Their problems are kept apart, since they stop only a command that prints the book."""
+
+    def __init__(self, earlier: Sources, dialect: Dialect, parse: Parse) -> None:
+        self.dialect, self.problems, self._parse = dialect, Problems(), parse
+        self.sources = earlier.continued(self.problems)
+        self.removed_sections: set[str] = set()
+        self.readings: Readings = {}
+        self._parsed: dict[str, Parsed] = {}
+
+    @cached_property
+    def _paths(self) -> dict[Path, list[Path]]:
+        return {folder: self.sources.book_files(folder) for folder in self.sources.folders}
+
+    @cached_property
+    def _layers(self) -> dict[Path, list[MapNode]]:
+        """Each folder's chapters, in their order."""
+        return {folder: list(self._read(folder, files)) for folder, files in self._paths.items()}
+
+    def _read(self, folder: Path, files: list[Path]) -> Iterator[MapNode]:
+        is_first = not self.dialect.has_formulas  # only a manuscript's first file speaks for the book
+        for root, own in self.sources.grouped(folder, files):
+            read = {file: self.sources.chapter(file, root) for file in own}
+            texts = {file: text for file, text in read.items() if isinstance(text, MarkdownFile)}
+            for file in in_reading_order(own, self.sources.book_folder(root), texts.get):
+                if isinstance(node := read[file], MarkdownFile):
+                    for warning in unused_keys(node.facts, node.quoted_keys, is_first, has_text=bool(node.strip())):
+                        self.problems.warn(warning)
+                    is_first = False
+                    yield _chapter_of(node)
+                elif node:
+                    yield node
+
+    def parsed(self, text: Scalar) -> Parsed:
+        """As it is typed, tags and all."""
+        if text not in self._parsed:
+            self._parsed[text] = parse_prose(text, place_in(text, 0), self.dialect, self.sources.allowance, self._parse)
+        return self._parsed[text]
+
+    @property
+    def markdown_files(self) -> list[MarkdownFile]:
+        texts = [chapter.get("text") for layer in self._layers.values() for chapter in layer]
+        return [text for text in texts if isinstance(text, MarkdownFile)]
+
+    def tables(self) -> dict[Path, list[TypedTable]]:
+        """By folder. Of those in YAML text, only roll tables, since the rest of that game's are in `tables/`."""
+        found: dict[Path, list[TypedTable]] = {}
+        if any(_may_hold_a_table(file, folder) for folder, files in self._paths.items() for file in files):
+            for folder, chapters in self._layers.items():
+                found[folder] = [table for chapter in chapters for table in self._tables_of(chapter, ())]
+        return found
+
+    def _tables_of(self, part: Node, over: tuple[str, ...]) -> Iterator[TypedTable]:
+        if not isinstance(part, MapNode) or "for_each" in part:
+            return
+        text, title, sections = part.get("text"), part.get("title") or part.get("id"), part.get("sections")
+        name = text.name if isinstance(text, MarkdownFile) else title
+        over = (name, *over) if isinstance(name, str) else over
+        if isinstance(text, Scalar) and ("|" in text or "<table" in text):
+            with suppress(UserError):  # the book will say why
+                text = as_typed(text)
+                tables = written_tables(text, self.parsed(text).blocks, over, self.dialect, self.readings)
+                yield from (table for table in tables if table.is_rolled or isinstance(text, MarkdownFile))
+        for section in sections if isinstance(sections, ListNode) else ():
+            yield from self._tables_of(section, over)
+
+    def chapters(self, short_forms: ShortForms) -> list[Node]:
+        merged: Node | None = None
+        for layer in self._layers.values():
+            before = _section_ids(merged)
+            own = sequence(map(short_forms.spelt_out, layer), self.sources.manifest.place)
+            _make_way(merged, own)
+            merged = self.sources.merger.merge(merged, own, "chapters")
+            self.removed_sections = (self.removed_sections | before) - _section_ids(merged)
+        _drop_dead_ends(merged, self.sources.folders[-1])
+        return merged  # type: ignore[return-value]
+
+
+def _may_hold_a_table(file: Path, folder: Path) -> bool:
+    if not is_yaml(file):
+        return True
+    try:
+        return bool(_ROLL_ROW.search(read_bytes(Place(file, 1, folder)).replace(b"\0", b"")))
+    except UserError:
+        return False
+
+
+def _chapter_of(text: MarkdownFile) -> MapNode:
+    """A hack knows it by its `id`, or else by its first heading."""
+    heading = re.match(r"\s*#+ +(.+?)(?: *\{#([\w-]+)\})? *\n", text)
+    own_id = text.fact("id") or (heading and (heading[2] or heading[1])) or text.name
+    place = text.place.on_line(1)
+    keys = {"id": scalar(own_id, place), "title": scalar("", place), "text": text}
+    return mapping({scalar(key, place): value for key, value in keys.items()}, place)
+
+
+def _section_lists(chapters: Node | None) -> list[ListNode]:
+    lists = [chapter.get("sections") for chapter in chapters or () if isinstance(chapter, MapNode)]
+    return [one for one in lists if isinstance(one, ListNode)]
+
+
+def _section_ids(chapters: Node | None) -> set[str]:
+    return {identity(section, "sections") for one in _section_lists(chapters) for section in one}
+
+
+def _parts_by_id(chapters: Node | None) -> dict[str, Node]:
+    parts = chain(chapters if isinstance(chapters, ListNode) else (), *_section_lists(chapters))
+    return {identity(part, "sections"): part for part in parts}
+
+
+def _make_way(inherited: Node | None, own: ListNode) -> None:
+    """A book has one set of ids, so a hack takes an extra's from any chapter."""
+    taken = _parts_by_id(own)
+    for sections in _section_lists(inherited):
+        sections[:] = [one for one in sections if not displaces(taken.get(identity(one, "sections"), one), one)]
+
+
+def _drop_dead_ends(chapters: Node | None, own_folder: Path) -> None:
+    """An inherited extra that links to a part which a hack has removed speaks of rules that are gone."""
+    ids = _parts_by_id(chapters).keys()
+
+    def is_dead(section: Node) -> bool:
+        if not (isinstance(section, MapNode) and is_extra(section)) or section.place.folder == own_folder:
+            return False
+        return any(slug(link) not in ids for link in re.findall(r"\]\(#([\w-]+)\)", str(section.get("text"))))
+
+    for sections in _section_lists(chapters):
+        sections[:] = [one for one in sections if not is_dead(one)]

@@ -1,0 +1,132 @@
+"""The keys at the top of a Markdown file: where they end, what they say, and which of them do nothing."""
+
+import re
+import tomllib
+from collections.abc import Container, Iterator
+from typing import NamedTuple
+
+from publisher import limits, sanitize
+from publisher.errors import Place, Problem, Problems, UserError, misspelling_of, quote
+from publisher.game.yaml.nodes import ListNode, MapNode, Node, Scalar, mapping, scalar, sequence
+from publisher.game.yaml.reader import Reader
+from publisher.game.yaml.scalars import FLAGS
+
+_FENCED = re.compile(
+    r"\s*+(?:---[ \t]*\n(?P<yaml>(?:.*\n)*?)(?:---|\.\.\.)|\+\+\+[ \t]*\n(?P<toml>(?:.*\n)*?)\+\+\+"
+    r"|```metadata\n(?P<brew>(?:.*\n)*?)```)[ \t]*(?:\n|\Z)"
+)
+_KEY = r"[\"']?([\w-][\w -]*)[\"']? *[:=](?:\s|$|(?<==))"
+_LONGEST = 50_000
+_FEWEST_WORDS_OF_PROSE = 3
+
+NUMBER = r"-?[0-9]{1,9}(\.[0-9]{1,9})?"
+ORDER_KEYS = ("order", "nav_order", "weight", "sidebar_position")
+LINK_KEYS = ("title", "aliases", "alias", "permalink", "redirect_from", "slug")
+_OF_ANY_FILE = (*ORDER_KEYS, *LINK_KEYS, "parent", "id", "start", "new_page", "fit", "short_title")
+_SETTINGS = ("contents_depth", "paper", "book")
+_OF_THE_FIRST_FILE = ("subtitle", "subtitles", "author", "authors", "language", "lang", "theme", *_SETTINGS)
+_OF_A_SITE = frozenset(  # these say where a page goes and how it looks there, and none of them is a book's text
+    """layout template tags tag categories category keywords date created modified updated lastmod last_modified_date
+    last_modified_at published publish draft cssclass cssclasses grand_parent has_children has_toc nav_exclude
+    search_exclude sidebar_label linktitle toc redirect_to image banner renderer systems type""".split()  # noqa: SIM905
+)
+_KNOWN = frozenset([*_OF_ANY_FILE, *_OF_THE_FIRST_FILE, *_OF_A_SITE, "description"])
+_CHOICES = {
+    "start": ("column", "top", "page", "spread", "right"),
+    "fit": ("page", "spread"),
+    "new_page": tuple(FLAGS),
+}
+
+
+class FrontMatter(NamedTuple):
+    keys: MapNode
+    end: int  # where the text starts
+
+
+def read_front_matter(text: str, place: Place, problems: Problems) -> FrontMatter:
+    """Reads a file's front matter, if it has any. A first section that only stands between two rules is not that."""
+    nothing = FrontMatter(mapping({}, place), 0)
+    if not (found := _FENCED.match(text[:_LONGEST])):
+        return nothing
+    lines = found[found.lastgroup or 0]
+    has_a_known_key = not _KNOWN.isdisjoint(re.findall(f"(?m)^{_KEY}", lines))
+    starts_with_a_key = re.match(rf"(?:\s*#.*\n)*+\s*{_KEY}" if has_a_known_key else _KEY, lines)
+    if lines.strip() and not (starts_with_a_key or found["brew"] or re.match(r"\[\w+\]", found["toml"] or "")):
+        return nothing
+    lines = "\n" * text.count("\n", 0, found.start(found.lastgroup or 0)) + lines  # so that each keeps its number
+    keys, slip = _toml(lines, place) if found["toml"] else _yaml(lines, place)
+    if not slip:
+        return FrontMatter(keys, found.end())
+    if not has_a_known_key:
+        message = f"These lines look like front matter, but cannot be read as that, so they print. {slip.message}"
+        problems.warn(Problem(slip.place, message, "If they should print, leave a blank line after the first ---."))
+        return nothing
+    message = f"The front matter cannot be read whole, and none of it prints. {slip.message}"
+    problems.warn(Problem(slip.place, message, slip.cure))
+    return FrontMatter(keys or _simple_keys(lines, place), found.end())
+
+
+def _yaml(lines: str, place: Place) -> tuple[MapNode, Problem | None]:
+    slips = Problems()
+    try:
+        keys = Reader(slips).parse(lines.encode(), place) if lines.strip() else None
+    except UserError as error:
+        keys, slips[:] = None, error.problems
+    return keys or mapping({}, place), next(iter(slips), None)
+
+
+def _toml(lines: str, place: Place) -> tuple[MapNode, Problem | None]:
+    def node(value: object, depth: int) -> Node:
+        if isinstance(value, dict) and depth < limits.NESTING:
+            return mapping({node(key, depth): node(inner, depth + 1) for key, inner in value.items()}, place)
+        if isinstance(value, list) and depth < limits.NESTING:
+            return sequence([node(item, depth + 1) for item in value], place)
+        return scalar(sanitize.unmarked(str(value)), place)
+
+    try:
+        return mapping(node(tomllib.loads(lines), 0), place), None
+    except (ValueError, RecursionError) as error:
+        return mapping({}, place), Problem(place, f"It is not TOML: {error}.", "Mend that line.")
+
+
+def _simple_keys(lines: str, place: Place) -> MapNode:
+    """Reads each `key: value` line by itself, so that one broken line does not cost the file its title."""
+    pairs = re.findall(r"(?m)^([\w-]+) *[:=] +(.+)", sanitize.clean(lines))
+    return mapping({scalar(key, place): scalar(value.strip(" \"'"), place) for key, value in pairs}, place)
+
+
+def unused_keys(keys: MapNode, quoted: Container[str], is_first: bool, has_text: bool) -> Iterator[Problem]:
+    """Names the keys that hold words for a reader and do not print, and slips in those that we use.
+
+    `quoted` are the keys that the text prints, and `is_first` says that this is a manuscript's first file.
+    """
+    used = (*_OF_ANY_FILE, *(_OF_THE_FIRST_FILE if is_first else ()))
+    unprinted: list[str] = []
+    for key, value in keys.items():
+        if key in _CHOICES and value and str(value).lower() not in _CHOICES[key]:
+            cure = "Write yes or no." if key == "new_page" else f"Choose from: {', '.join(_CHOICES[key])}."
+            yield Problem(value.place, f"`{key}` cannot be {quote(value)}, and does nothing.", cure)
+        elif key in ("order", "nav_order") and value and not re.fullmatch(NUMBER, str(value)):
+            yield Problem(value.place, f"`{key}` cannot be {quote(value)}, and does nothing.", "Give it a number.")
+        elif key in used or key in quoted or key in _OF_A_SITE or not value:
+            continue
+        elif key in _SETTINGS:
+            cure = "Move it to the first file of a manuscript, or to a game's game.yaml."
+            yield Problem(value.place, f"`{key}` does nothing in this file.", cure)
+        elif key not in _KNOWN and len(key) > 4 and (meant := _meant_by(key, used)) and meant not in keys:
+            yield Problem(value.place, f"The front matter's `{key}` does nothing.", f"Did you mean `{meant}`?")
+        elif key not in ("author", "authors") and (not has_text or key == "subtitle" or _holds_prose(value)):
+            unprinted.append(key)
+    if unprinted:
+        message = f"These keys of the front matter do not print: {quote(', '.join(unprinted))}."
+        yield Problem(keys[unprinted[0]].place, message, "If their words are for readers, write them in the text.")
+
+
+def _meant_by(key: str, used: tuple[str, ...]) -> str | None:
+    return key.lower() if key.lower() in used else misspelling_of(key, [name for name in used if name[0] == key[0]])
+
+
+def _holds_prose(value: Node) -> bool:
+    if isinstance(value, Scalar):
+        return len(value.split()) >= _FEWEST_WORDS_OF_PROSE and bool(re.search(r"[^\W\d]{3}", value))
+    return any(map(_holds_prose, value if isinstance(value, ListNode) else value.values()))

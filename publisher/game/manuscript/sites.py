@@ -1,0 +1,77 @@
+"""What Jekyll and Homebrewery do with a manuscript's file before they read its Markdown."""
+
+import re
+from fnmatch import fnmatchcase
+from pathlib import PurePosixPath
+
+from publisher.game.manuscript.markdown_files import MarkdownFile
+from publisher.game.yaml.nodes import MapNode, Node, Scalar, mapping, reworded, scalar
+from publisher.game.yaml.scalars import FLAGS
+from publisher.markdown.blocks import escape
+
+_VARIABLE = re.compile(r"\{\{-? *(page|site)\.(title|description|author|name|version) *-?\}\}")
+_LONGEST_VALUE, _MOST_VARIABLES = 300, 200  # so that a flood of variables cannot swell the text
+_MOST_EXCLUDED = 200
+_COVER_PAGE = re.compile(r"(?sm)\s*(?:```css\n[^`]*+```\s*)?(\{\{frontCover\}\}\n.{0,3000}?)^\\page\b")
+_ON_A_COVER = re.compile(
+    r"^(?:# +(?P<title>.+)|(?:## +|\{\{banner +)(?P<subtitle>[^{}\n]+)(?:\}\})?|\{\{footnote\s(?P<blurb>[^{}]+)\}\}"
+    r"|\{\{frontCover\}\}|___) *$",
+    re.MULTILINE,
+)
+
+
+def is_unpublished(file: MarkdownFile, site: MapNode) -> bool:
+    """Tells whether Jekyll, Hugo or Obsidian would keep this file off its site. `site` is Jekyll's `_config.yml`."""
+    is_withheld = any(FLAGS.get(str(file.fact(key)).lower()) is False for key in ("published", "publish", "dg-publish"))
+    return is_withheld or file.says("draft") or file.place.file.stem == "404" or _is_excluded(file, site)
+
+
+def _is_excluded(file: MarkdownFile, site: MapNode) -> bool:
+    """Tells whether a Jekyll site leaves a file out: by `exclude`, or by an underscore that names no collection."""
+    if not site:
+        return False
+    path = PurePosixPath(file.place.file.relative_to(file.place.folder).as_posix())
+    included = {"_posts", *_texts(site.get("include")), *(f"_{name}" for name in _texts(site.get("collections")))}
+    if any(part.startswith("_") and part not in included for part in path.parts):
+        return True
+    patterns = [pattern.strip("/") for pattern in _texts(site.get("exclude"))[:_MOST_EXCLUDED]]
+    return any(fnmatchcase(str(inner), pattern) for inner in (path, *path.parents[:-1]) for pattern in patterns)
+
+
+def _texts(node: Node | None) -> list[str]:
+    """Returns the texts in a list, the keys of a mapping, or one text alone."""
+    return [item for item in ([node] if isinstance(node, str) else node or ()) if isinstance(item, str)]
+
+
+def with_variables(file: MarkdownFile, site: MapNode) -> MarkdownFile:
+    """`{{ page.title }}` is the front matter's, and `{{ site.title }}` is that of `_config.yml`."""
+
+    def value(found: re.Match[str]) -> str:
+        stated = (file.facts if found[1] == "page" else site).get(found[2])
+        is_known = isinstance(stated, Scalar) and len(stated) <= _LONGEST_VALUE
+        return escape(" ".join(str(stated).split())) if is_known else found[0]
+
+    if "{{" not in file:
+        return file
+    filled = reworded(file, _VARIABLE.sub(value, file, _MOST_VARIABLES))
+    filled.quoted_keys |= {key for owner, key in _VARIABLE.findall(file) if owner == "page"}
+    return filled
+
+
+def with_cover_lifted(file: MarkdownFile) -> MarkdownFile:
+    """The words of Homebrewery's front cover, as the front matter that asks for one of ours."""
+    if not (page := _COVER_PAGE.match(file)):
+        return file
+    said: dict[str, list[str]] = {"title": [], "subtitle": [], "blurb": []}
+    for found in _ON_A_COVER.finditer(page[1]):
+        if found.lastgroup:
+            said[found.lastgroup].append(" ".join(found[found.lastgroup].split()))
+    place = file.place
+    keys: dict[str, Node] = {scalar(key, place): scalar(" · ".join(one), place) for key, one in said.items() if one}
+    book = {scalar("covers", place): scalar("yes", place)} | {key: keys[key] for key in keys if key == "blurb"}
+    rest = _ON_A_COVER.sub(lambda found: "\n" * found[0].count("\n"), page[1])  # later lines keep their numbers
+    lifted = reworded(file, file[: page.start(1)] + rest + file[page.end(1) :])
+    lifted.facts = mapping({scalar("book", place): mapping(book, place)} | file.facts | keys, place)
+    lifted.quoted_keys = frozenset(["blurb"])
+    lifted.had_a_cover = bool(said["title"])
+    return lifted

@@ -1,0 +1,190 @@
+"""Markdown with no game.yaml, read as a game that is only a book."""
+
+import os
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+from pathlib import Path
+
+from publisher.errors import Fault, Place, Problem, Problems, UserError, nearest, quote, suggest
+from publisher.game.folder import Sources
+from publisher.game.game import Manuscript
+from publisher.game.manuscript.book_files import BookFiles
+from publisher.game.manuscript.markdown_files import OPENING_FILES, MarkdownFile, entries, files_under, title_from
+from publisher.game.manuscript.sites import is_unpublished, with_cover_lifted, with_variables
+from publisher.game.themes import shipped_themes
+from publisher.game.yaml.nodes import MapNode, Node, Scalar, mapping, scalar
+from publisher.game.yaml.reader import Reader
+from publisher.locale.conventions import conventions_for
+from publisher.markdown.blocks import escape, title_heading, title_page_heading
+from publisher.media.assets import MARKDOWN_ENDINGS, SPREADSHEET_ENDINGS, YAML_ENDINGS, inside
+from publisher.richtext.inline import plain
+from publisher.work_budget import Allowance
+
+_SAYING_NOTHING = ("book", "chapters", "content", "docs", "manuscript", "markdown", "md", "pages", "src", "text")
+_NO_TITLE = (*_SAYING_NOTHING, "index", "readme", "rules", "rulebook", "game", "srd", "draft", "main")
+_ALIKE = 0.8
+
+
+def is_manuscript(path: Path) -> bool:
+    if os.path.isfile(path):  # noqa: PTH113 (it never raises)
+        return path.suffix.lower() in (*MARKDOWN_ENDINGS, ".txt")
+    return any(files_under(path, MARKDOWN_ENDINGS))
+
+
+def markdown_near(folder: Path) -> list[Path]:
+    """The Markdown files that lie in a folder, or else those of its folders that have some."""
+
+    def files_in(one: Path) -> list[Path]:
+        try:
+            return [entry for entry in entries(one) if entry.suffix.lower() in MARKDOWN_ENDINGS]
+        except UserError:
+            return []
+
+    return files_in(folder) or [one for one in map(folder.joinpath, _SAYING_NOTHING) if files_in(one)]
+
+
+def find_manuscript(names: Sequence[str | Path]) -> tuple[Path, ...]:
+    paths = [Path(name).expanduser() for name in names]
+    for name, path in zip(names, paths, strict=True):
+        if not os.path.exists(path):  # noqa: PTH110 (it never raises)
+            near = [entry.name for entry in entries(path.parent)]
+            raise Fault(f"There is no file or folder {quote(name)}.", suggest(path.name, near)).at(None)
+        if not is_manuscript(path):
+            message = f"{quote(name)} {'holds no Markdown' if path.is_dir() else 'is not a Markdown file'}."
+            raise Fault(message, "Save the text as Markdown, with a name that ends in .md.").at(None)
+    return tuple(dict.fromkeys(path.resolve() for path in paths))
+
+
+class ManuscriptSources(Sources):
+    """Nothing but its Markdown and the spreadsheets in `tables/` is read."""
+
+    def __init__(self, problems: Problems, allowance: Allowance, manuscript: Manuscript) -> None:
+        super().__init__(problems, allowance)
+        self.manuscript, self.folders = manuscript, [manuscript.folder]
+        self._roots: dict[Path, Path] = {}  # by file
+        for path in manuscript.paths:
+            for file in files_under(path, MARKDOWN_ENDINGS) if path.is_dir() else [path]:
+                self._roots.setdefault(file, Manuscript((path,)).folder)
+        first = next(iter(self._roots))
+        self.manifest = mapping({}, Place(first, 1, self._roots[first]))
+        self._site = self._site_settings()
+        opening = self._opening_facts()
+        self._state(language=manuscript.language or self._language(opening.get("language") or opening.get("lang")))
+
+    def _site_settings(self) -> MapNode:
+        folder = self.manuscript.folder
+        file = folder / "_config.yml"
+        return (inside(file, folder) and Reader(Problems()).read(file, folder)) or mapping({}, self.manifest.place)
+
+    def _language(self, stated: Node | None) -> Scalar | None:
+        """A site's front matter may mean something else by it, so a wrong one is only a warning."""
+        if not (isinstance(stated, Scalar) and stated):
+            return None
+        try:
+            conventions_for(stated)
+        except Fault as fault:
+            self.problems.warn(fault.problem(stated.place))
+            return None
+        return stated
+
+    def chapter(self, file: Path, folder: Path) -> MapNode | MarkdownFile | None:
+        if not isinstance(text := super().chapter(file, folder), MarkdownFile):
+            return text
+        may_go = file not in self.manuscript.paths and len(self._roots) > 1
+        if may_go and file.stem.startswith("Untitled") and not text.strip():  # as an editor leaves them
+            return None
+        if may_go and is_unpublished(text, self._site):
+            message = f"{quote(file.name)} is no page of the site, and is left out."
+            self.problems.warn(Problem(text.place.on_line(1), message, "To print it, name it in the command."))
+            return None
+        return with_variables(with_cover_lifted(text) if file == next(iter(self._roots)) else text, self._site)
+
+    def _opening_facts(self) -> MapNode:
+        """The language decides how the text is read, so it must be known first."""
+        aside = self.continued(Problems())
+        openings = [file for file in self._roots if file.stem.lower() in OPENING_FILES]
+        file = min(openings, key=lambda one: len(one.parts), default=next(iter(self._roots)))
+        chapter = aside.chapter(file, self._roots[file])
+        return chapter.facts if isinstance(chapter, MarkdownFile) else mapping({}, self.manifest.place)
+
+    def _state(self, **keys: str | Node | None) -> None:
+        place = self.manifest.place
+        for key, value in keys.items():
+            if value:
+                self.manifest[scalar(key, place)] = scalar(value, place) if type(value) is str else value  # type: ignore[assignment]
+
+    def describe(self, book: BookFiles) -> None:
+        """Fills in what a game.yaml would say. A heading that stands over all the rest is the title."""
+        manuscript, place, files = self.manuscript, self.manifest.place, book.markdown_files
+        path = manuscript.paths[0]
+        name = path.name if path.is_dir() else path.stem
+        if name.lower() in (*_SAYING_NOTHING, "index", "readme") or manuscript.paths[1:]:
+            name = path.parent.name or name
+        opening = next((one for one in files[:1] if len(files) == 1 or (one.is_opening and not one.folders)), None)
+        heading = title_heading(book.parsed(opening).blocks) if opening and not opening.had_a_cover else None
+        if opening and not (heading or opening.fact("title")) and opening.place.file.stem.lower() in _NO_TITLE:
+            heading = title_page_heading(book.parsed(opening).blocks)
+        own = escape(plain(heading.text)) if heading else ""
+        stated_title, subtitle = (escape(_listed(opening, key)) for key in ("title", "subtitle"))
+        of_the_site = escape(named) if isinstance(named := self._site.get("title"), str) and files[1:] else ""
+        title = escape(manuscript.title) or of_the_site or own or stated_title or escape(title_from(name))
+        author = manuscript.author or _listed(files[0] if files else None, "author")
+        front = files[0].facts if files else mapping({}, place)
+        settings = front.get("book")
+        settings = mapping(settings if isinstance(settings, MapNode) else {}, place)
+        settings.update({key: value for key, value in front.items() if key == "contents_depth"})
+        self._state(
+            id=path.stem if path.is_file() and not manuscript.paths[1:] else path.name if path.is_dir() else name,
+            title=title,
+            subtitle=subtitle or (own if own != title and not of_the_site else ""),
+            author=author,
+            credit=escape(author),
+            paper=front.get("paper"),
+            theme=self._theme(front.get("theme")),
+            book=settings,
+        )
+
+    def _theme(self, stated: Node | None) -> MapNode:
+        """The front matter's keys, extending the theme that the command names if it names one."""
+        place, named = self.manifest.place, self.manuscript.theme
+        keys: dict[str, Node | None] = dict(stated) if isinstance(stated, MapNode) else {}
+        if named in shipped_themes():
+            keys["extends"] = scalar(named, place)
+        elif named:  # a file that the command names may lie anywhere
+            file = Path(named).resolve()
+            keys["extends"] = scalar(file.name, Place(file, 1, file.parent))
+        elif _is_a_theme(stated):
+            keys["extends"] = stated
+        elif isinstance(stated, Scalar) and (meant := nearest(stated, shipped_themes(), _ALIKE)):
+            self.problems.warn(
+                Problem(stated.place, f"There is no theme {quote(stated)}.", f"Did you mean {quote(meant)}?")
+            )
+        return mapping({scalar(key, place): value for key, value in keys.items()}, place)
+
+    def _named(self, folder: Path, stem: str) -> MapNode | None:
+        return None
+
+    def book_files(self, folder: Path) -> list[Path]:
+        return list(self._roots)
+
+    def book_folder(self, root: Path) -> Path:
+        return root
+
+    def grouped(self, folder: Path, files: list[Path]) -> Iterator[tuple[Path, list[Path]]]:
+        """Files that are named one by one keep that order."""
+        for _, same in groupby(files, lambda file: file if file in self.manuscript.paths else self._roots[file]):
+            own = list(same)
+            yield self._roots[own[0]], own
+
+    def table_files(self, folder: Path) -> list[Path]:
+        return list(files_under(folder / "tables", SPREADSHEET_ENDINGS)) if inside(folder / "tables", folder) else []
+
+
+def _listed(file: MarkdownFile | None, key: str) -> str:
+    """Front matter may say `author` or `authors`, with one or a list."""
+    return ", ".join(file.listed(key, f"{key}s")) if file else ""
+
+
+def _is_a_theme(name: Node | None) -> bool:
+    """A site's front matter may name a theme of its own."""
+    return isinstance(name, str) and (name.lower() in shipped_themes() or name.lower().endswith(YAML_ENDINGS))

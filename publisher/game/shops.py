@@ -1,0 +1,35 @@
+"""Finds and reads a print shop's file: the game's own, a shipped one, or any that is named by its path."""
+
+from pathlib import Path
+
+from publisher import shipped
+from publisher.errors import Problem, Problems, UsageError, UserError, quote, suggest
+from publisher.game import model
+from publisher.game.game import Game
+from publisher.game.yaml.model_builder import Builder
+from publisher.game.yaml.reader import Reader
+from publisher.media.assets import YAML_ENDINGS, inside, is_yaml
+from publisher.work_budget import Allowance
+
+
+def read_shop(name: str, game: Game) -> model.Shop:
+    known = {
+        file.stem.lower(): (file, folder)
+        for folder in (shipped.TEMPLATES, *game.folders)
+        for file in sorted((folder / "presses").glob("*"))
+        if is_yaml(file) and inside(file, folder)
+    }
+    if name.lower().endswith(YAML_ENDINGS):
+        file, folder = Path(name).resolve(), Path(name).resolve().parent
+    elif name.lower() in known:
+        file, folder = known[name.lower()]
+    else:
+        raise UsageError(f"There is no press {quote(name)}.", f"{suggest(name, known)} Or name a .yaml file.")
+    problems = Problems()
+    node = Reader(problems).read(file, folder)
+    shop = None if node is None else Builder(problems, Allowance()).build(model.Shop, node)
+    if shop and not shop.bindings and not problems:
+        problems.append(Problem(shop.place, "There is nothing in `bindings`.", "Add: - {name: Saddle stitch}"))
+    if problems or shop is None:
+        raise UserError(*problems)
+    return shop

@@ -1,0 +1,143 @@
+"""Gathers a game's tables by name, from YAML, spreadsheets and the book, each folder's over those that it extends."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+from publisher.errors import Problem, Problems, quote
+from publisher.game.folder import Sources
+from publisher.game.inherit import displaces, is_extra
+from publisher.game.tables.links import roll_links
+from publisher.game.tables.nodes import TypedTable
+from publisher.game.tables.yaml_grid import read_grid
+from publisher.game.yaml.nodes import MapNode, Scalar, mapping, scalar
+from publisher.ids import spelling
+from publisher.locale.conventions import Conventions
+from publisher.media.assets import is_yaml
+
+
+class Gathered(NamedTuple):
+    nodes: MapNode
+    written: set[str]  # the names of those that are typed in the book, or are a part of another
+    typed: dict[str, TypedTable]  # those whose rows were read from cells
+
+
+def gather_tables(sources: Sources, written: dict[Path, list[TypedTable]], conventions: Conventions) -> Gathered:
+    merged, problems = mapping({}, sources.manifest.place), sources.problems
+    in_book: set[str] = set()
+    typed: dict[str, TypedTable] = {}
+    for folder in sources.folders:
+        inherited = {spelling(name): name for name in merged}
+        own, in_files = _in_files(sources, folder, merged, inherited, conventions)
+        for name in in_book.intersection(own):
+            message = f"This changes how {quote(name)} is rolled, and the book still prints it as it is typed there."
+            problems.warn(Problem(own[name].place, message, "Type the new table in a chapter of your own instead."))
+        extras = {name: table for name, table in merged.items() if is_extra(table)}
+        for name in extras.keys() & own.keys():
+            if displaces(own[name], extras[name]):
+                del merged[name]
+        merged = sources.merger.merge(merged, own)  # type: ignore[assignment]
+        for name, node in own.items():
+            if isinstance(node, MapNode) and "rows" in node:  # which the older reading does not describe
+                typed.pop(name, None)
+        named = _named_apart(written.get(folder, []), in_files, own, problems)
+        typed |= in_files
+        for name, table in named.items():
+            name = inherited.get(spelling(name), name)
+            merged[name], typed[name] = table.node, table
+            in_book.add(name)
+        gone = {f"tables.{name}" for name in extras if name not in merged or not is_extra(merged[name])}
+        sources.merger.withdrawn |= dict.fromkeys(_with_those_linked(gone, merged, folder), folder)
+    typed = {name: table for name, table in typed.items() if name in merged}
+    roll_links(typed)
+    return Gathered(merged, in_book, typed)
+
+
+def _with_those_linked(gone: set[str], tables: MapNode, hack: Path) -> set[str]:
+    """Takes out the inherited extras that have a column of rows from a table that is gone."""
+    for name, table in list(tables.items()) if gone else ():
+        columns = table.get("columns") if isinstance(table, MapNode) and table.place.folder != hack else None
+        if is_extra(table) and isinstance(columns, MapNode) and not gone.isdisjoint(map(str, columns.values())):
+            del tables[name]
+            return _with_those_linked(gone | {f"tables.{name}"}, tables, hack)
+    return gone
+
+
+def _in_files(
+    sources: Sources, folder: Path, older: MapNode, inherited: dict[str, str], conventions: Conventions
+) -> tuple[MapNode, dict[str, TypedTable]]:
+    """Read one folder's `tables/`, and give those that were typed as cells a second time, with their readings.
+
+    A spreadsheet replaces what it inherits. YAML that has no rows may give it a die and kinds of column.
+    """
+    nodes, problems = mapping({}, sources.manifest.place), sources.problems
+    typed: dict[str, TypedTable] = {}
+    for file in sorted(sources.table_files(folder), key=is_yaml):
+        for name, table, cells in _tables_in(sources, file, folder, conventions):
+            name = name if name in older else inherited.get(spelling(name), name)
+            if isinstance(first := nodes.get(name), MapNode):
+                if "rows" not in table and not is_yaml(first.place.file):
+                    table = mapping(first | table, first.place)
+                else:
+                    message = f"The table {quote(name)} is also at {first.place}."
+                    problems.append(Problem(table.place, message, "Rename one or join them."))
+            elif not is_yaml(file) and isinstance(replaced := older.get(name), MapNode):
+                kept = {
+                    key: replaced[key] for key in ("columns", "required") if key in replaced and not is_extra(replaced)
+                }
+                older[name] = mapping(kept, table.place)
+            nodes[name] = table
+            typed |= {name: cells} if cells else {}
+    return nodes, typed
+
+
+def _tables_in(
+    sources: Sources, file: Path, folder: Path, conventions: Conventions
+) -> Iterator[tuple[str, MapNode, TypedTable | None]]:
+    if not is_yaml(file):
+        if typed := sources.spreadsheet(file, folder, conventions):
+            yield scalar(typed.name, typed.node.place), typed.node, typed
+        return
+    for name, table in (sources.read(file, folder, "tables") or {}).items():
+        if isinstance(table, Scalar) and table:
+            cure = f"Put its rows between brackets, or each on a line after a dash: {name}: [{table[:60]}]"
+            sources.problems.append(Problem(table.place, f"The table {quote(name)} is only one text.", cure))
+        if not isinstance(table, MapNode):
+            yield name, mapping({"rows": table}, table.place), None
+        elif "grid" not in table:
+            yield name, table, None
+        else:
+            typed = read_grid(name, table, conventions, sources.problems)
+            yield name, typed.node if typed else mapping({"rows": scalar("", table.place)}, table.place), typed
+
+
+def _named_apart(
+    in_book: list[TypedTable], in_files: dict[str, TypedTable], taken: MapNode, problems: Problems
+) -> dict[str, TypedTable]:
+    """Name the book's tables, and the parts of any table, so that no two have one name.
+
+    Where two stand under one title, a roll table has the first claim to it, and the next is `title_2`.
+    """
+    named: dict[str, TypedTable] = {}
+    files = {spelling(name): table for name, table in taken.items()}
+    counts: dict[str, int] = {}
+
+    def add(table: TypedTable) -> str:
+        table, name = with_parts_named(table), table.name
+        while name in named or spelling(name) in files:
+            counts[table.name] = counts.get(table.name, 1) + 1
+            name = f"{table.name}_{counts[table.name]}"
+        if table.is_rolled and (other := files.get(spelling(table.name))) is not None:
+            message = f"The table {quote(table.name)} is also at {other.place}, "
+            message += f"so formulas call this one {quote(name)}."
+            problems.warn(Problem(table.node.place, message, "Keep one, or give this a caption of its own."))
+        named[name] = table
+        return name
+
+    def with_parts_named(table: TypedTable) -> TypedTable:
+        return table._replace(parts=tuple((label, part._replace(name=add(part))) for label, part in table.parts))
+
+    for table in sorted(in_book, key=lambda table: not table.is_rolled):
+        add(table)
+    in_files.update({name: with_parts_named(table) for name, table in in_files.items()})
+    return named

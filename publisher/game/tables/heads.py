@@ -1,0 +1,88 @@
+"""What the head of a column says about the cells under it, and which dice a text names."""
+
+import re
+from typing import Literal, NamedTuple
+
+from publisher.dice.expression import Dice
+from publisher.dice.notation import AFTER_LETTER, dice_or_none
+from publisher.ids import slug
+from publisher.locale.conventions import Conventions
+
+_ROLL_WORDS = ("roll", "die", "die roll", "dice roll", "roll result", "die result", "dice result")
+_NUMBER_WORDS = ("", "result", "#", "range", "dice", "rolls")  # which stand over rolls, and over other numbers too
+_KEEPING = (  # but not “and use the highest score in the party”
+    r",? (?:and )?(?:keep|take|use|drop)(?: only)? (?:the )?(?:highe|lowe)(?:st|r)(?: \d\b)?"
+    r"(?! (?!(?:die|dice|one|value|result|roll|number|on|for|to|of)s?\b)\w)"
+)
+_MAY_NAME_DICE = re.compile(r"[\d%]|\b\w[fF]\b")
+_ONE_DIE = re.compile(r"[1-9]?[dD][1-9][0-9]{0,2}")
+_MOST_DICE = 10  # that are looked at in one text
+_LONGEST_TEXT = 2000
+
+HeadKind = Literal[
+    "die",  # `d6`, `Roll (2d6)`
+    "labelled die",  # `Night (d100)`, but also `Hit dice (d8)`
+    "modified die",  # `2d6 + Wits`
+    "roll",  # `Roll`
+    "number",  # `#`, `Result`, or no head at all
+    "odds",  # `Chance`, `Weight`
+    "other",
+]
+
+
+class Head(NamedTuple):
+    kind: HeadKind
+    die: str = ""  # as it is typed
+
+
+class NamedDice(NamedTuple):
+    typed: str
+    dice: Dice
+
+
+def dice_in(text: str, conventions: Conventions) -> list[NamedDice]:
+    """Find the dice that a title or a paragraph names."""
+    if not _MAY_NAME_DICE.search(text):
+        return []
+    die = f"[d{conventions.die_letter}]{AFTER_LETTER}"
+    pool = rf"(?:(?!1\D)\d{{1,6}}{die}{_KEEPING}|\d{{0,6}}{die})"
+    roll = rf"(?i)(?<!\w){pool}(?: ?[-+−–] ?(?:{pool}|\d+)){{0,9}}(?!\w)"
+    typed = re.findall(roll, text[-_LONGEST_TEXT:])[-_MOST_DICE:]
+    return [NamedDice(words, dice) for words in typed if (dice := dice_or_none(words, conventions.die_letter))]
+
+
+def name_for(title: str, conventions: Conventions) -> str:
+    """Make the name that formulas know a table by: `Wild Finds (d6)` is `wild_finds`."""
+    bare = title
+    for typed, _ in dice_in(title, conventions):
+        bare = re.sub(rf"[(\[][^()\[\]]*{re.escape(typed)}[^()\[\]]*[)\]]|(?<!\w){re.escape(typed)}", " ", bare)
+    return slug(bare if re.search(r"\w", bare) else title)
+
+
+def is_called(head: str, name: str, conventions: Conventions) -> bool:
+    """Tell whether an author who says `name` means this head, which may be `Night (d100)` for `night`."""
+    return slug(name) in (slug(head), name_for(head, conventions))
+
+
+def read_head(text: str, conventions: Conventions) -> Head:
+    if _ONE_DIE.fullmatch(text):
+        return Head("die", text)
+    words = " ".join(text.lower().split()).strip(" .:")
+    roll_words = (*_ROLL_WORDS, conventions.words["roll"].lower())
+    if words in roll_words:
+        return Head("roll")
+    if words in _NUMBER_WORDS:
+        return Head("number")
+    if words.removesuffix("(%)").strip("% ") in ("", *conventions.odds_heads):
+        return Head("odds")
+    if len(words) == 2 and re.fullmatch(r"[1-9]d", words):  # as games write it that have only six-sided dice
+        return Head("die", f"{words}6")
+    if not (named := dice_in(text, conventions)):
+        return Head("other")
+    if len(named) > 1:
+        return Head("roll")
+    die = named[0].typed
+    if re.search(rf"{re.escape(die)}\)? ?(?:[+−±×]|[-–][^\W\d])|[+−±×] ?{re.escape(die)}", text):
+        return Head("modified die", die)
+    label = " ".join(re.findall(r"\w+", text.replace(die, " ").lower()))
+    return Head("die" if label in (*roll_words, *_NUMBER_WORDS, "roll a", "roll of") else "labelled die", die)

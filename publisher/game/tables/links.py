@@ -1,0 +1,93 @@
+"""Makes a link to a roll table, in the result of another, into a roll on it."""
+
+import re
+from collections import defaultdict
+from pathlib import Path, PurePosixPath
+from urllib.parse import unquote
+
+from publisher.game.tables.nodes import Styled, TypedTable
+from publisher.game.yaml.nodes import ListNode, MapNode
+from publisher.ids import anchor_for
+from publisher.markdown.blocks import escape
+from publisher.richtext import tree
+from publisher.richtext.inline import find_all, join, marker_of, parts_of, replace
+
+_ELEMENTS = {"bold": "b", "italic": "i"}
+
+
+class _Targets:
+    """The tables that a link can lead to, by its file and its anchor."""
+
+    def __init__(self, tables: dict[str, TypedTable]) -> None:
+        self._names: dict[tuple[str, str], list[str]] = defaultdict(list)
+        for name, typed in tables.items():
+            stem, is_a_block = anchor_for(typed.node.place.file.stem), any(map(_names_a_block, typed.anchors))
+            anchors = [anchor for anchor in typed.anchors if typed.table.die or _names_a_block(anchor)]
+            for anchor in {*map(anchor_for, anchors), ""} if typed.table.die or is_a_block else ():
+                self._names[stem, anchor].append(name)
+                self._names["", anchor].append(name)
+
+    def find(self, address: str, source: Path) -> str | None:
+        """Name the one table that an address leads to, if there is just one."""
+        if re.match(r"[a-z]+:", address):
+            return None
+        file, _, anchor = unquote(address).partition("#")
+        stems = [anchor_for(PurePosixPath(file).name.removesuffix(".md"))] if file else [anchor_for(source.stem), ""]
+        keys = [(stem, anchor_for(anchor.rpartition("#")[2])) for stem in stems if file or anchor]
+        keys += [("", stems[0])] if file and not anchor else []  # a wiki link may name a heading alone
+        names = next((self._names[key] for key in keys if key in self._names), [])
+        return names[0] if len(names) == 1 else None
+
+
+def _names_a_block(anchor: str) -> bool:
+    return anchor.startswith("^")
+
+
+def roll_links(tables: dict[str, TypedTable]) -> None:
+    """Give each cell that links to a roll table the formula that rolls on it."""
+    targets = _Targets(tables)
+    for typed in tables.values():
+        rows = typed.node["rows"]
+        for row in rows if isinstance(rows, ListNode) else ():
+            for cell in row.values() if isinstance(row, MapNode) else [row]:
+                if isinstance(cell, Styled) and find_all(cell.styled, tree.Link):
+                    cell.formula = _formula(cell, typed, tables, targets)
+
+
+def _formula(cell: Styled, source: TypedTable, tables: dict[str, TypedTable], targets: _Targets) -> str:
+    """Write a cell as a text with `roll(…)` in it. The result follows a link's words, or stands in for them."""
+    rolls: list[str] = []
+
+    def with_a_slot(link: tree.Node) -> tree.Inline | None:
+        if not isinstance(link, tree.Link) or (name := targets.find(link.address, cell.place.file)) is None:
+            return None
+        slot, die = tree.Slot(len(rolls)), tables[name].table.die
+        if not link.children:
+            # As a text, the result cannot take the place of a row that has other cells to show.
+            as_text = " ~ ''" if source.table.grid.width > 1 + source.table.has_rolls else ""
+            rolls.append(f"roll(tables[{name!r}]){as_text}")
+            return (slot,)
+        if not (source.table.die and die):
+            return None
+        rolls.append(f"roll(tables[{name!r}], {die!r})")
+        return join(link.children, " (", slot, ")")
+
+    text = replace(cell.styled, with_a_slot)
+    return _as_markdown(text, rolls) if rolls else ""
+
+
+def _as_markdown(text: tree.Inline, formulas: list[str]) -> str:
+    """Write a text's words and styles, with a formula for each slot."""
+    pieces = []
+    for part in parts_of(text):
+        if isinstance(part, str):
+            pieces.append(escape(part).replace("\n", "<br>"))
+        elif isinstance(part, tree.Slot):
+            pieces.append(f"{{{{ {formulas[part.index]} }}}}")
+        elif isinstance(part, tree.Styled) and part.style in _ELEMENTS:
+            pieces.append(f"<{_ELEMENTS[part.style]}>{_as_markdown(part.children, formulas)}</{_ELEMENTS[part.style]}>")
+        elif isinstance(part, tree.Container):
+            pieces.append(_as_markdown(part.children, formulas))
+        elif isinstance(part, tree.ParagraphStart):
+            pieces.append(("<br>" if pieces else "") + marker_of(part))
+    return "".join(pieces)

@@ -1,0 +1,61 @@
+"""What is said about a typed table before it is read, and what comes of reading it."""
+
+from typing import NamedTuple
+
+from publisher.errors import Fault
+from publisher.formula.values import OddsColumn
+from publisher.game.tables.grid import Cell, Grid
+
+NO_DIE = "none"
+
+
+class Hints(NamedTuple):
+    """The words round a table, and what its author has stated in its attributes."""
+
+    titles: tuple[str, ...] = ()  # its caption and the headings over it, the nearest first
+    lead: str = ""  # the paragraph just before it
+    die: str = ""
+    roll: str = ""  # the head of the column that holds the rolls or the odds
+    heads: bool | None = None  # whether its first row holds the heads
+    takes_attributes: bool = False
+
+    def cure(self, for_any_table: str, attribute: str) -> str:
+        """Word a cure, with the attribute that does the same where a table can have one."""
+        under = f", or put {{{attribute}}} on the line under the table" if self.takes_attributes else ""
+        return f"{for_any_table}{under}."
+
+
+class Table(NamedTuple):
+    """A table as the game knows it: upright, with one result in each row, and any rolls in its first column.
+
+    The message of a refusal or a caution goes on from the table's name: “has ranges, and no die.”
+    """
+
+    grid: Grid
+    has_rolls: bool = False
+    die: str = ""
+    is_die_certain: bool = False  # whether a page may offer to roll it
+    is_looked_up: bool = False  # whether the rolls have a head such as `Score`, by which formulas may call them
+    odds: tuple[float, ...] = ()  # of each row, where there is no die
+    odds_column: int | None = None
+    other_odds: tuple[OddsColumn, ...] = ()  # columns that a roll may be told to follow
+    grid_dice: tuple[str, ...] = ()  # one for the row and one for the column, where a roll gives one cell
+    parts: tuple[tuple[str, "Table"], ...] = ()  # tables that are typed as this one, each with its label
+    rolls_each_part: bool = False
+    mistakes: tuple[tuple[Cell, Fault], ...] = ()
+    refusal: Fault | None = None  # why it cannot be rolled as it stands, though it may be printed and looked up in
+    may_be_picked_from: bool = False  # by a step, in spite of the refusal
+    caution: Fault | None = None  # what whoever rolls on it should know
+
+
+class Reading(NamedTuple):
+    """A table as the game knows it, and the facts about its typed shape that printing it needs."""
+
+    table: Table
+    head_row: int | None  # the typed row that prints as the heads
+    run_starts: tuple[int, ...] = ()  # the columns at which a further run or part begins
+    can_unfold: bool = False  # whether its runs are alike and read downwards, so that a narrow page may stack them
+    is_upright: bool = True  # whether each typed row is one row of the table
+
+
+Readings = dict[int, Reading]  # by the identity of a table's block, so that printing it need not read it again

@@ -1,0 +1,42 @@
+"""Reads a grid that has one die down its side and another along its top, so that a roll gives one cell."""
+
+from publisher.dice.notation import parse_dice
+from publisher.errors import Fault
+from publisher.game.tables.dice_choice import USUAL_DICE, die_from_ends, fits
+from publisher.game.tables.grid import Grid
+from publisher.game.tables.heads import dice_in, read_head
+from publisher.game.tables.ranges import join_up, spans_in
+from publisher.game.tables.reading import NO_DIE, Hints, Table
+from publisher.game.tables.roll_columns import digit_faces
+from publisher.game.tables.upright import UprightReader
+from publisher.locale.conventions import Conventions
+
+
+def read_two_way(grid: Grid, hints: Hints, conventions: Conventions) -> Table | None:
+    """Read a table as a grid if rolls run both down its side and along its top, or else give None."""
+    along = spans_in([head.text for head in grid.heads[1:]])
+    down = spans_in([row[0].text for row in grid.rows]) if join_up(along) else []
+    if hints.die == NO_DIE or not join_up(down):
+        return None
+    corner = grid.heads[0].text
+    kind = read_head(corner, conventions).kind
+    around = (*hints.titles[:1], hints.lead) if kind in ("roll", "number") else ()
+    for text in (hints.die,) if hints.die else (corner, *around):
+        faces = digit_faces(text, conventions)
+        named = [named.typed for named in dice_in(text, conventions)]
+        dice = (f"d{faces[-1]}",) * 2 if faces else tuple(named) if text == corner else ()
+        parsed = [parse_dice(die, conventions.die_letter) for die in dice]
+        if len(dice) == 2 and all(map(fits, parsed, (down, along))):
+            return Table(grid, has_rolls=True, grid_dice=dice)
+    dice = (die_from_ends(down), die_from_ends(along))
+    if hints.die or kind not in ("die", "roll", "number") or not all(die in USUAL_DICE for die in dice):
+        return None
+    cure = f"For one cell, write {'/'.join(dice)} in its corner."
+    if kind == "die":
+        return (
+            UprightReader(hints, conventions)
+            .read(grid)
+            ._replace(caution=Fault("gives a whole row, though its heads are numbers.", cure))
+        )
+    cure += " " + hints.cure(f"For a whole row, write {dice[0]} there", f"die={dice[0]}")
+    return Table(grid, has_rolls=True, refusal=Fault("may be rolled for a whole row or for one cell.", cure))

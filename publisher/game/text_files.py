@@ -1,0 +1,49 @@
+"""Reads the files that are text rather than YAML: Markdown and spreadsheets."""
+
+import re
+
+from publisher import sanitize
+from publisher.errors import Fault, Place, Problem, Problems, UserError, quote
+from publisher.game.yaml.reader import read_bytes
+from publisher.media.assets import SPREADSHEET_ENDINGS
+
+_CODE_PAGES = {  # what Windows saves in, for the languages that do not use 1252
+    "cp1250": "bs cs hr hu pl ro sk sl sq", "cp1251": "be bg mk ru sr uk", "cp1253": "el", "cp1254": "az tr",
+    "cp1255": "he", "cp1256": "ar fa ur", "cp1257": "et lt lv", "cp1258": "vi", "cp874": "th", "cp932": "ja",
+    "cp949": "ko", "cp950": "zh-Hant zh-HK zh-TW", "gb18030": "zh",
+}  # fmt: skip
+_LINE_END = re.compile("\r\n?|[\x0b\x0c\x85\u2028\u2029]")
+
+
+def read_lines(file: Place, language: str) -> list[str]:
+    """Read any file of a game, to quote or search it. The list is empty if the file cannot be read."""
+    try:
+        is_a_spreadsheet = file.file.suffix.lower() in SPREADSHEET_ENDINGS
+        return read_text(file, Problems(), language if is_a_spreadsheet else "en").split("\n")
+    except UserError:
+        return []
+
+
+def read_text(place: Place, problems: Problems, language: str = "en") -> str:
+    """Read a file as Unicode or else, with a warning, as Windows saves the language, without control characters."""
+    from charset_normalizer import from_bytes
+
+    pages = (page for page, tags in _CODE_PAGES.items() for tag in tags.split() if f"{language}-".startswith(f"{tag}-"))
+    encodings = ["utf_8", "utf_16", next(pages, "cp1252")]  # in order: left to guess, it garbles even short UTF-8
+    readings = from_bytes(read_bytes(place), threshold=100, cp_isolation=encodings, preemptive_behaviour=False)
+    best = min(readings, key=lambda reading: encodings.index(reading.encoding), default=None)
+    text = _LINE_END.sub("\n", str(best))
+    if best is None or "\0" in text:
+        message = f"This file is not plain text in Unicode or in {encodings[-1]}."
+        raise Fault(message, "Save it again as text, with the encoding UTF-8.").at(place)
+    if best.encoding == encodings[-1] and (found := re.search(r"\w{0,30}[^\0-\x7f][^\s,;|]{0,30}", text)):
+        message = f"This file is not UTF-8, and is read as {best.encoding}, which gives {quote(found[0])}."
+        problems.warn(Problem(_place_of(found, place), message, "Save it again with the encoding UTF-8."))
+    if found := sanitize.CONTROL.search(text):
+        message = f"The control character U+{ord(found[0]):04X} is left out here, and so are any others."
+        problems.warn(Problem(_place_of(found, place), message, "Delete it."))
+    return sanitize.CONTROL.sub("", text)
+
+
+def _place_of(found: re.Match[str], file: Place) -> Place:
+    return file.on_line(1 + found.string.count("\n", 0, found.start()))

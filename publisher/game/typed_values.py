@@ -1,0 +1,78 @@
+"""What a typed value is taken for: a number, a flag, dice or styled text. Each still prints as it was typed."""
+
+from typing import Any
+
+from publisher import limits
+from publisher.dice.notation import DiceAsTyped, dice_or_none
+from publisher.errors import quote
+from publisher.formula.functions import NUMERAL
+from publisher.formula.template import read_markdown
+from publisher.formula.values import Flag, Fractional, Items, Names, Whole, as_value
+from publisher.game.parse_budget import charge
+from publisher.game.tables.nodes import Amount, Styled
+from publisher.game.yaml.nodes import ListNode, MapNode, Node, Scalar
+from publisher.game.yaml.scalars import FLAGS, flag_of, items_of, number_of
+from publisher.locale.conventions import Conventions
+from publisher.richtext.inline import replace
+from publisher.richtext.tree import NoteMark
+from publisher.sanitize import unhinted
+from publisher.work_budget import Allowance
+
+
+def typed(node: Node, allowance: Allowance, conventions: Conventions, called: str = "This value") -> Any:
+    """A value of no declared kind. Whatever it is taken for, it prints as it was typed."""
+    if isinstance(node, ListNode):
+        return Items(typed(item, allowance, conventions) for item in items_of(node, called))
+    if isinstance(node, MapNode):
+        return Names({str(unhinted(k)): typed(value, allowance, conventions, quote(k)) for k, value in node.items()})
+    if not node.quoted:
+        if looks_like_number(node, conventions):
+            return typed_number(node, conventions)
+        if unhinted(node).lower() in FLAGS:
+            return typed_flag(node)
+        if node[:1] not in "+-−–" and dice_or_none(node, conventions.die_letter):
+            return DiceAsTyped(node, conventions.die_letter)
+    return styled_text(node, allowance, conventions)
+
+
+def styled_text(text: Scalar, allowance: Allowance, conventions: Conventions) -> str:
+    if isinstance(text, Styled):
+        # A note belongs to the page of the book that the table is on.
+        return as_value(replace(text.styled, lambda node: "" if isinstance(node, NoteMark) else None))
+    charge(allowance, text, text.place)
+    return as_value(read_markdown(str(text), conventions))
+
+
+def looks_like_number(text: str, conventions: Conventions) -> bool:
+    """Where commas group digits, games have always had `1,200` as a text unless its column says otherwise."""
+    if isinstance(text, Amount) or NUMERAL.fullmatch(unhinted(text)):
+        return True
+    return conventions.thousands != "," and text[-1:].isdigit() and _read_number(text, conventions) is not None
+
+
+def typed_number(text: str, conventions: Conventions) -> Any:
+    neutral = str(unhinted(text))
+    number: float | None
+    if isinstance(text, Amount):
+        number, neutral = text.number, str(text.number)
+    elif not neutral.isdecimal() and (number := _read_number(text, conventions)) is not None:
+        is_neutral = NUMERAL.fullmatch(neutral) and ("." in neutral) == isinstance(number, float)
+        neutral = neutral if is_neutral else str(number)
+    else:
+        number = number_of(text, float if "." in text else int)
+    if conventions.decimal(str(number)) == text == neutral:
+        return number
+    kept = Fractional(number) if isinstance(number, float) else Whole(number)
+    kept.typed, kept.neutral = str(text), neutral
+    return kept
+
+
+def typed_flag(text: str) -> Flag:
+    flag = Flag(flag_of(text))
+    flag.typed = flag.neutral = str(unhinted(text))
+    return flag
+
+
+def _read_number(text: str, conventions: Conventions) -> int | float | None:
+    number = conventions.read_number(unhinted(text))
+    return number if number is not None and abs(number) < limits.NUMBER else None

@@ -1,0 +1,283 @@
+"""Reads a YAML file into nodes, within the limits, and says what is wrong with one that cannot be read."""
+
+import re
+import textwrap
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import yaml
+
+from publisher import limits, sanitize
+from publisher.errors import Fault, Place, Problem, Problems, UserError, quote
+from publisher.game.yaml.nodes import ListNode, MapNode, Node, Scalar, mapping, scalar, sequence
+from publisher.game.yaml.syntax_errors import Slip, diagnose, in_quotes, needs_quotes
+
+LINE_END = re.compile("\r\n|[\n\r\x85\u2028\u2029]")
+_COLON = re.compile(r"\s*:")
+_REREADING = 1_000_000  # characters of one file that may be read again to find its further mistakes
+_THOUSANDS = re.compile(r"\d,\d{3}(,\d{3})* ?[^\W\d]")
+
+
+def event_reader(text: str) -> Any:
+    """Some builds of PyYAML lack its C parser."""
+    return getattr(yaml, "CBaseLoader", yaml.BaseLoader)(text)
+
+
+def _encoding(data: bytes) -> str:
+    return "utf-16" if data[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig"
+
+
+class Reader:
+    """Reads files against one allowance of size, and gathers their problems."""
+
+    def __init__(self, problems: Problems) -> None:
+        self.problems = problems
+        self.values = 0
+        self.characters = 0
+
+    @property
+    def is_spent(self) -> bool:
+        return self.values > limits.VALUES or self.characters > limits.CHARACTERS_OF_TEXT
+
+    def read(self, file: Path, folder: Path) -> MapNode | None:
+        """None if the file could not be read at all. A line whose meaning is plain is reported, mended and passed."""
+        place = Place(file, 1, folder)
+        try:
+            data = read_bytes(place)
+        except UserError as error:
+            self.problems.append(error.problems[0])
+            return None
+        return self.parse(data, place)
+
+    def parse(self, data: bytes, place: Place) -> MapNode | None:
+        found: list[Problem] = []
+        root, used = None, (self.values, self.characters)
+        try:
+            text = _decoded(data, place)
+            lines = LINE_END.split(text)
+            for _ in range(min(limits.PROBLEMS, 1 + _REREADING // (1 + len(text)))):
+                self.values, self.characters = used
+                try:
+                    root = _Parse(self, place, lines, found).document()
+                    break
+                except _Slipped as slipped:
+                    index, message, cure, mended = slipped.slip
+                    if any(problem.place and problem.place.line == index + 1 for problem in found):
+                        break
+                    found.append(Problem(place.on_line(index + 1), message, cure))
+                    if not mended:
+                        break
+                    lines[index] = mended
+        except UserError as error:
+            if self.is_spent:
+                raise
+            found += error.problems
+        for problem in dict.fromkeys(found):
+            self.problems.append(problem)
+        return root
+
+
+def read_bytes(place: Place) -> bytes:
+    try:
+        if not place.file.is_file():
+            raise Fault("There is no such file.", "Check its name and its folder.").at(place)
+        if place.file.stat().st_size > limits.FILE_BYTES:
+            raise Fault(f"This file is over {limits.FILE_BYTES:,} bytes.", "Split it up.").at(place)
+        return place.file.read_bytes()
+    except OSError as error:
+        raise Fault(f"This file cannot be read: {error.strerror}.", "Check its permissions.").at(place) from None
+
+
+def _decoded(data: bytes, place: Place) -> str:
+    try:
+        return data.decode(_encoding(data))
+    except UnicodeDecodeError as error:
+        fault = Fault("This file is not saved as UTF-8.", "Save it again with the encoding set to UTF-8.")
+        raise fault.at(place.on_line(1 + error.object[: error.start].count(b"\n"))) from None
+
+
+class _Slipped(Exception):
+    def __init__(self, slip: Slip) -> None:
+        self.slip = slip
+
+
+class _Anchored(NamedTuple):
+    """What an alias stands for, and what it costs each time."""
+
+    node: Node
+    values: int
+    characters: int
+    height: int
+
+
+class _Parse:
+    """Builds from the parser's events, since its own composer has no limit on depth or aliases."""
+
+    def __init__(self, reader: Reader, place: Place, lines: list[str], problems: list[Problem]) -> None:
+        self.reader, self.place, self.lines, self.problems = reader, place, lines, problems
+        self.file, self.folder = place.file, place.folder
+        self.anchors: dict[str, _Anchored] = {}
+        self.unused: dict[str, Any] = {}  # anchors on plain text, which may be only an ampersand
+        self.deepest = 0
+
+    def document(self) -> MapNode:
+        text = "\n".join(self.lines)
+        try:
+            self.events = event_reader(text)
+            self.events.get_event()
+            if isinstance(self.events.get_event(), yaml.StreamEndEvent):
+                return mapping({}, self.place)
+            root = self._node(self.events.get_event(), 0)
+            self.events.get_event()
+            while isinstance(event := self.events.get_event(), yaml.DocumentStartEvent):
+                dashes: Any = event.start_mark
+                if getattr(self.events.get_event(), "value", None) != "":
+                    message = "A line of three dashes ends the file, and there is more after it."
+                    raise _Slipped(Slip(dashes.line, message, "Remove the dashes.", "#"))
+                self.events.get_event()
+            for event in self.unused.values():
+                raise self._needs_quotes(event, f"YAML would drop {quote('&' + event.anchor)} from this text.")
+            if root == "":
+                return mapping({}, self.place)
+            if not isinstance(root, MapNode):
+                cure = "Start with a name and a colon, and indent the rest below it."
+                raise Fault("This file should be made of `key: value` lines.", cure).at(root.place)
+        except yaml.MarkedYAMLError as error:
+            raise _Slipped(diagnose(self.lines, error)) from None
+        except yaml.reader.ReaderError as error:
+            cure = "Retype it, or save the file again as plain text in UTF-8."
+            index = text.count("\n", 0, max(text.find(chr(error.character)), 0))
+            raise Fault("This line holds a control character.", cure).at(self._at(index)) from None
+        except Fault as fault:
+            raise fault.at(self.place) from None
+        return root
+
+    def _at(self, index: int) -> Place:
+        return Place(self.file, index + 1, self.folder)
+
+    def _charge(self, values: int, characters: int) -> None:
+        self.reader.values += values
+        self.reader.characters += characters
+        if self.reader.is_spent:
+            size = f"{limits.VALUES:,} values or {limits.CHARACTERS_OF_TEXT:,} characters"
+            raise Fault(f"The files come to more than {size}, counting each alias in full.", "Cut some.")
+
+    def _node(self, event: Any, depth: int) -> Node:
+        if event.start_mark.line + 1 != self.place.line:
+            self.place = self._at(event.start_mark.line)
+        if type(event) is yaml.AliasEvent:
+            return self._alias(event, depth)
+        if event.tag:
+            raise self._needs_quotes(event, "Text that starts with “!” needs quotes.")
+        if event.anchor is None:
+            return self._unanchored(event, depth)
+        values, characters, deepest = self.reader.values, self.reader.characters, self.deepest
+        self.deepest = depth
+        if type(event) is yaml.ScalarEvent and not event.style:
+            self.unused[event.anchor] = event
+        node = self._unanchored(event, depth)
+        size = (self.reader.values - values, self.reader.characters - characters, self.deepest - depth)
+        self.anchors[event.anchor] = _Anchored(node, *size)
+        self.deepest = max(deepest, self.deepest)
+        return node
+
+    def _alias(self, event: Any, depth: int) -> Node:
+        if event.anchor not in self.anchors:
+            raise self._needs_quotes(event, "Text that starts with “*” needs quotes.")
+        self.unused.pop(event.anchor, None)
+        node, values, characters, height = self.anchors[event.anchor]
+        self._charge(values, characters)
+        self._descend(depth + height)
+        return node
+
+    def _descend(self, depth: int) -> None:
+        self.deepest = max(self.deepest, depth)
+        if depth > limits.NESTING:
+            raise Fault(f"This is nested more than {limits.NESTING} deep.", "Flatten it.")
+
+    def _unanchored(self, event: Any, depth: int) -> Node:
+        if type(event) is yaml.ScalarEvent:
+            return self._scalar(event)
+        self._charge(1, 0)
+        self._descend(depth)
+        if type(event) is yaml.MappingStartEvent:
+            return self._mapping(event, depth)
+        items = sequence((), self.place)
+        while type(child := self.events.get_event()) is not yaml.SequenceEndEvent:
+            items.append(self._node(child, depth + 1))
+            if type(child) is yaml.ScalarEvent and not child.style:
+                self._refuse_swallowed_items(child)
+        return items
+
+    def _refuse_swallowed_items(self, event: Any) -> None:
+        for index in range(event.start_mark.line + 1, event.end_mark.line + 1):
+            if (line := self.lines[index].lstrip()).startswith("- "):
+                message = f"{quote(line)} is indented too far, so YAML would join it to the item above."
+                self._report(message, "Line its dash up with the others.", self._at(index))
+
+    def _scalar(self, event: Any) -> Scalar:
+        self._charge(1, len(event.value))
+        node = scalar(sanitize.clean(event.value), self.place)
+        if event.style:
+            node.quoted, node.block = True, event.style in "|>"
+            if event.style == ">":
+                typed = self.lines[event.start_mark.line + 1 : event.end_mark.line + bool(event.end_mark.column)]
+                node.unfolded = sanitize.clean(textwrap.dedent("\n".join(typed)))
+        elif event.end_mark.line < len(self.lines):
+            line, column = self.lines[event.end_mark.line], event.end_mark.column
+            if "#" in line[column : column + 2] and re.match(r" ?#\w", line[column : column + 3]):
+                message = f"YAML would drop {quote(line[column:].rstrip(' }'))} as a comment."
+                slip = needs_quotes(self.lines, event.end_mark.line, column, message)
+                raise _Slipped(slip._replace(cure=f"For a comment, put a space after the #. {slip.cure}"))
+            if line[column : column + 1] == "," and _THOUSANDS.match(line, column - 1):
+                message = f"The comma in {quote(line[column - 1 : column + 4])} would split this into two items."
+                self._report(message, 'Put the item in quotes, like "1,200 coins", or a space after the comma.')
+        return node
+
+    def _mapping(self, start: Any, depth: int) -> Node:
+        result = mapping({}, self.place)
+        inherited: dict[str, Node] = {}
+        while type(event := self.events.get_event()) is not yaml.MappingEndEvent:
+            if type(event) is yaml.MappingStartEvent:
+                raise self._needs_quotes(event, "Text that starts with “{{” needs quotes.")
+            if not isinstance(key := self._node(event, depth + 1), Scalar):
+                raise self._needs_quotes(event, "Text that starts with a bracket needs quotes.")
+            value = self._node(self.events.get_event(), depth + 1)
+            if start.flow_style and value == "" and not self._colon_follows(event):
+                self._report_stray(key, result)
+            elif key == "<<" and not key.quoted:
+                for source in reversed(value) if isinstance(value, ListNode) else [value]:
+                    if not isinstance(source, MapNode):
+                        raise Fault("`<<` can only merge `key: value` lines.", "Put the anchor on a row.")
+                    inherited |= source
+            elif key in result:
+                first = next(other for other in result if other == key)
+                message = f"{quote(key)} is given twice, here and on line {first.place.line}."  # type: ignore[attr-defined]
+                self._report(message, "Keep one, or put a dash before this one if it starts a new item.", key.place)
+            else:
+                result[key] = value
+        return mapping(inherited | result, result.place) if inherited else result
+
+    def _colon_follows(self, key: Any) -> bool:
+        return bool(_COLON.match(self.lines[key.end_mark.line], key.end_mark.column))
+
+    def _report_stray(self, key: Scalar, row: MapNode) -> None:
+        """Something between braces with no value of its own."""
+        if tight := re.fullmatch(r"([a-z_]+):(\S.*)", key):
+            self._report(f"The colon in {quote(key)} needs a space after it.", f"Write: {tight[1]}: {tight[2]}")
+            row[scalar(tight[1], key.place)] = scalar(tight[2], key.place)
+        elif row:
+            name, before = next(reversed(row.items()))
+            cure = f"Put the text in quotes: {name}: {in_quotes(f'{before}, {key}')}"
+            self._report(f"The comma before {quote(key)} ends the text, so YAML takes the rest for a key.", cure)
+        else:
+            cure = f"Give it a key, like {{name: {key}}}, or put the text in quotes: {in_quotes(f'{{{key}}}')}"
+            self._report(f"YAML takes {quote(key)} for a key here.", cure)
+
+    def _report(self, message: str, cure: str, place: Place | None = None) -> None:
+        self.problems.append(Problem(place or self.place, message, cure))
+        if len(self.problems) > limits.PROBLEMS:
+            raise UserError()
+
+    def _needs_quotes(self, event: Any, message: str) -> _Slipped:
+        return _Slipped(needs_quotes(self.lines, event.start_mark.line, event.start_mark.column, message))

@@ -1,0 +1,1 @@
+"""Lays out tables, for books, sheets and packets alike."""

@@ -1,0 +1,176 @@
+"""Attributes such as `{.wide fold=2 #name}`: how they are read, and which ones each kind of block uses."""
+
+import re
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple, get_args
+
+from publisher.errors import misspelling_of, quote
+from publisher.lengths import MM, length_of
+from publisher.markdown.notices import Notice
+from publisher.richtext.tree import Placement, Position
+
+_ATTRIBUTE = re.compile(
+    r"""(?P<key>\#[^\s,;]+|\.?[^\s,;=:."']+)"""
+    r"""(?:\ *(?P<sign>[=:])\ *(?P<value>"[^"]*"|'[^']*'|“[^”]*”|(?:\([^()]*\)|[^\s,;"'])++))?"""
+)
+
+_FLAG, _WORDS = "", ".+"
+_LENGTH = r"(?i)auto|[0-9]{1,5}([.,][0-9]{1,4})? ?(mm|cm|in|pt|px)?"
+_PICTURE_FLAGS = "left right wide page top bottom background column bleed fill icon crop center centre"
+
+# By what they are on: each attribute's key, and a pattern for its value.
+_USED: dict[str, dict[str, str]] = {
+    "heading": {"index": ".*", "no_toc": _FLAG, "unlisted": _FLAG, "unnumbered": _FLAG, "-": _FLAG},
+    "table": {"wide": _FLAG, "fold": "[1-6]", "index": _FLAG, "die": _WORDS, "roll": _WORDS, "heads": _WORDS},
+    "box": {"wide": _FLAG, "across": "[1-4]", "compact": _FLAG, "index": ".*"},
+    "span": {"index": ".*", "underline": _FLAG, "mark": _FLAG},
+    "picture": {
+        **dict.fromkeys(_PICTURE_FLAGS.split(), _FLAG),
+        "width": rf"{_LENGTH}|[0-9]{{1,3}}(\.[0-9]+)?%",
+        "height": _LENGTH,
+        "float": "left|right",
+    },
+}
+_USED_OUTERMOST = {"start": "column|top|page|spread|right"}  # these do nothing inside a box or a list
+_USED_BY_OUTERMOST_HEADINGS = {"fit": "page|spread", "short": _WORDS}
+
+OWN_BOXES = ("example", "rule", "panel", "steps")
+STAT_BLOCKS = frozenset(["statblock", "monster", "stats", "stat-block"])
+ASIDES = frozenset(
+    [
+        *("note", "aside", "sidebar", "descriptive", "quote", "callout", "notice", "hint", "tip", "info", "example"),
+        *("warning", "important", "caution", "danger", "highlight", "new", "admonition", "alert", "read-aloud"),
+    ]
+)
+_OTHER_CALLOUTS = frozenset(  # these name a box where one is asked for, but do not make a box of a paragraph
+    [
+        *("abstract", "summary", "tldr", "todo", "success", "check", "done", "question", "help", "faq", "attention"),
+        *("failure", "fail", "missing", "error", "bug", "cite", "details", "infobox", "readaloud", "seealso", "toc"),
+    ]
+)
+BOX_KINDS = frozenset([*OWN_BOXES, *STAT_BLOCKS, *ASIDES, *_OTHER_CALLOUTS])
+_HIDING_CLASSES = frozenset(["hidden", "hide", "d-none", "content-hidden", "comment"])
+
+
+class Attribute(NamedTuple):
+    """A class is an attribute with no value, and a name for links is one whose key is `id`."""
+
+    key: str
+    value: str = ""
+    is_css: bool = False  # it styles a web page, and was never meant for this program
+    line: int | None = None  # which the builder fills in
+
+    def __str__(self) -> str:
+        return f"{self.key}{':' if self.is_css else '='}{self.value}" if self.value else self.key
+
+    @property
+    def hides(self) -> bool:
+        """Whether a browser would not show the thing that has this attribute."""
+        if self.key in ("display", "visibility"):
+            return self.value.lower().startswith(("none", "hidden"))
+        return self.key in _HIDING_CLASSES
+
+    @property
+    def box_kind(self) -> str:
+        """The kind of box that this class would name. Jekyll themes write `note-title` for a note with a title."""
+        return "" if self.value else self.key.removesuffix("-title")
+
+
+def parse_attributes(text: str) -> list[Attribute]:
+    """Reads `.wide width=50% #map`, or Homebrewery's `wide,width:50%`, without the braces."""
+    attributes = []
+    for found in _ATTRIBUTE.finditer(text):
+        key, value = found["key"], (found["value"] or "").strip("\"'“”")
+        if key.startswith("#"):
+            attributes.append(Attribute("id", key[1:]))
+        elif key == "style" and found["sign"] == "=":
+            attributes += parse_css(value)
+        else:
+            attributes.append(Attribute(key.lstrip(".").lower(), value, is_css=found["sign"] == ":"))
+    return attributes
+
+
+def parse_css(style: str) -> list[Attribute]:
+    """Reads the declarations in a `style`, such as `color: red; width: 50%`."""
+    declarations = [declaration.partition(":") for declaration in style.split(";")]
+    return [Attribute(key.strip().lower(), value.strip(), is_css=True) for key, _, value in declarations if value]
+
+
+def classes_hidden_by_css(text: str) -> frozenset[str]:
+    """Returns the classes that a style sheet in a text hides, as in `.gm { display: none }`."""
+    rules = re.findall(r"(?i)\.([\w-]{1,99})\s*\{[^{}]{0,999}?(?:display: *none|visibility: *hidden)", text)
+    return frozenset(map(str.lower, rules))
+
+
+def value_of(attributes: Iterable[Attribute], key: str) -> str:
+    """Returns the value of the first attribute with this key, or an empty text."""
+    return next((attribute.value for attribute in attributes if attribute.key == key), "")
+
+
+def placement_of(attributes: Sequence[Attribute]) -> Placement:
+    """Returns the size and the position that a picture's attributes ask for."""
+    flags = {attribute.key for attribute in attributes if not attribute.value} | {value_of(attributes, "float")}
+    positions: list[Position] = [name for name in get_args(Position) if name in flags]
+    width, height = value_of(attributes, "width"), value_of(attributes, "height")
+    per_cent = re.fullmatch(r"([0-9]{1,3}(?:\.[0-9]+)?)%", width)
+    return Placement(
+        positions[0] if positions else "top" if "bleed" in flags else "column",
+        width=(length_of(width) or 0) / MM,
+        height=(length_of(height) or 0) / MM,
+        share=min(float(per_cent[1]) / 100, 1) if per_cent else 0,
+        fills="fill" in flags,
+        is_cropped="crop" in flags,
+        is_icon="icon" in flags,
+    )
+
+
+def box_style(attributes: Iterable[Attribute]) -> str:
+    """Returns the style of box that these classes ask for, or an empty text if they ask for no box."""
+    kinds = {attribute.box_kind for attribute in attributes}
+    if kinds & STAT_BLOCKS:
+        return "statblock"
+    return next((style for style in OWN_BOXES if style in kinds), "aside" if kinds & ASIDES else "")
+
+
+def asks_for_a_box(attributes: Sequence[Attribute]) -> bool:
+    """Tells whether these classes make a box of a group of blocks. A list of contents starts as one."""
+    return bool(box_style(attributes)) or any(attribute.key == "toc" for attribute in attributes)
+
+
+def unused_attributes(attributes: Iterable[Attribute], holder: str, is_outermost: bool = False) -> list[Notice]:
+    """Names each attribute that does nothing on its holder, which is a kind of block, a span or a picture."""
+    used = _USED.get(holder, {})
+    if is_outermost:
+        used = used | _USED_OUTERMOST | (_USED_BY_OUTERMOST_HEADINGS if holder == "heading" else {})
+    return [
+        _unused(attribute, holder, used)
+        for attribute in attributes
+        if not (attribute.key in used and re.fullmatch(used[attribute.key], attribute.value))
+        and not (holder == "box" and attribute.box_kind in BOX_KINDS)
+    ]
+
+
+def _unused(attribute: Attribute, holder: str, used: dict[str, str]) -> Notice:
+    if attribute.is_css:
+        message = f"Styling for a web page, such as {quote(attribute)}, is not applied."
+        return Notice(
+            attribute.line or 0, message, "Remove it if it has no use. The theme decides the look.", "styling"
+        )
+    if attribute.key in used:
+        cure = _allowed_values(attribute.key, used[attribute.key])
+    elif meant := misspelling_of(attribute.key, [*used, *(sorted(BOX_KINDS) if holder == "box" else ())]):
+        cure = f"Did you mean {quote(meant)}?"
+    else:
+        cure = f"Remove it. Those that work here are: {', '.join(used)}." if used else "Remove it."
+    message = f"The attribute {quote(attribute)} does nothing on this {holder}."
+    return Notice(attribute.line or 0, message, cure, f"attribute {attribute.key}")
+
+
+def _allowed_values(key: str, pattern: str) -> str:
+    if pattern == _FLAG:
+        return f"Write .{key}, with no value."
+    if re.fullmatch(r"[a-z|]+", pattern):
+        return f"Choose from: {pattern.replace('|', ', ')}."
+    if numbers := re.fullmatch(r"\[(\d)-(\d)\]", pattern):
+        return f"Give it a number from {numbers[1]} to {numbers[2]}."
+    return f'Write it as {key}="words".' if pattern == _WORDS else f"Give it a length, such as {key}=40mm."

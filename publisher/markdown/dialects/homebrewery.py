@@ -1,0 +1,206 @@
+"""Homebrewery: page and column breaks, blocks and spans in braces, stat blocks and variables."""
+
+import re
+from collections import defaultdict
+
+from publisher.errors import quote
+from publisher.markdown import notices
+from publisher.markdown.attributes import (
+    BOX_KINDS,
+    Attribute,
+    asks_for_a_box,
+    classes_hidden_by_css,
+    parse_attributes,
+)
+from publisher.markdown.blocks import Block
+from publisher.markdown.events import Add, Attach, Close, End, Inner, LineBreak, Open, StartSpan, Words, Wrap
+from publisher.markdown.notices import Notice
+from publisher.markdown.syntax import Cut, Dialect, Events, HidingRule, Leftover, Match, Rule, Source
+from publisher.richtext.inline import plain
+
+_SIGNS_OF_A_BREW = r"(?m)^\\(?:page|column)\b|^\{\{[a-z][^\s}]*$|(?:<div class=.|\{\{)pageNumber"
+_CLASSES = r'[A-Za-z#](?:[^\s{}"]|"[^"\n]{0,99}"){0,300}+'
+_PAGE_FURNITURE = frozenset(["pagenumber", "footnote", "logo", "resetcounting", "skipcounting"])
+_LOOKS = frozenset(  # the theme's own look takes their place
+    ["frame", "pen", "attribution", "classtable", "decoration", "spelllist", "runetable", "artist", "auto", "banner"]
+)
+_OTHER_CLASSES = r"wide|index|watermark|watercolor\d+|imagemask\w+|\w+cover"
+_CSS_PROPERTIES = (
+    r"--.+|(?:min-|max-)?(?:width|height)|color|top|bottom|left|right|position|float|clear|display|visibility|opacity"
+    r"|transform|filter|z-index|line-height|mix-blend-mode|letter-spacing|vertical-align|white-space"
+    r"|(?:margin|padding|border|background|font|text|column|box)(?:-.+)?"
+)
+_LONGEST_VARIABLE = 100  # so that a flood of them cannot swell the text
+
+
+def _is_a_brew(text: str) -> bool:
+    return bool(re.search(_SIGNS_OF_A_BREW, text))
+
+
+def _are_styles(attributes: list[Attribute]) -> bool:
+    """Tells Homebrewery's own classes and CSS from an author's words in braces, such as `{{Name}}` or `{hp:10}`."""
+    return any(
+        re.fullmatch(_CSS_PROPERTIES, attribute.key)
+        if attribute.value
+        else attribute.key in _PAGE_FURNITURE | _LOOKS | BOX_KINDS or re.fullmatch(_OTHER_CLASSES, attribute.key)
+        for attribute in attributes
+    )
+
+
+def _attributes(text: str) -> list[Attribute]:
+    return [attribute for attribute in parse_attributes(text) if attribute.key not in _LOOKS]
+
+
+def _break(found: Match, _: Source) -> Events:
+    return [Add(Block("break", label=found[1], attributes=_attributes(found[2] or "")))]
+
+
+def _last_block_end(text: str) -> int:
+    return text.rfind("}}")
+
+
+def _block(found: Match, source: Source) -> Events:
+    if source.fact(_last_block_end) < 0:
+        return None
+    attributes = _attributes(found[1])
+    if any(attribute.key in source.fact(classes_hidden_by_css) for attribute in attributes):
+        return [Wrap("fence", [Attribute("display", "none", is_css=True)])]
+    if asks_for_a_box(attributes):
+        return [Open("fence", Block("box", attributes=attributes))]
+    return [Wrap("fence", attributes)]
+
+
+def _running_foot(words: str) -> Notice:
+    message = f"The running foot {quote(words)} gives way to the book's own."
+    return Notice(0, message, "Remove it if it has no use.", "running foot")
+
+
+def _span(found: Match, source: Source) -> Events:
+    """Reads `{{classes words}}`. Running feet and page numbers give way to the book's own."""
+    typed, attributes = parse_attributes(found[1]), _attributes(found[1])
+    keys, words = {attribute.key for attribute in typed}, found[2].strip()
+    if not (found[1][0].islower() and _are_styles(typed) and source.fact(_is_a_brew)):
+        return None
+    if keys & _PAGE_FURNITURE:
+        return [_running_foot(words)] if words and "footnote" in keys else []
+    if any(attribute.hides for attribute in attributes):
+        return [notices.hidden(found[1])]
+    if len(typed) == 1 and (keys & BOX_KINDS or (keys & _LOOKS and not words)):  # `{{note to self}}`, `{{artist}}`
+        return None
+    return [
+        StartSpan([attribute._replace(is_css=True) for attribute in attributes]),
+        Inner(*found.span(2)),
+        End("span"),
+    ]
+
+
+def _injected(found: Match, source: Source) -> Events:
+    """Reads `{color:red}`, which styles what stands before it."""
+    typed = parse_attributes(found[1])
+    is_styling = _are_styles(typed) and (source.fact(_is_a_brew) or any(attribute.hides for attribute in typed))
+    return [Attach(_attributes(found[1]))] if is_styling else None
+
+
+def _injected_line(found: Match, source: Source) -> Events:
+    return _injected(found, source) and [Attach(_attributes(found[1]), "adjacent block")]
+
+
+def _has_colon_boxes(text: str) -> bool:
+    return bool(re.search(r":::++ *[\w{]", text))
+
+
+def _space(found: Match, source: Source) -> Events:
+    """Passes over a line of colons, which asks for a little space unless it may close a `:::` box."""
+    return [] if len(found[0]) < 3 or (source.fact(_is_a_brew) and not source.fact(_has_colon_boxes)) else None
+
+
+def _definition(found: Match, source: Source) -> Events:
+    """Reads the sign in `**HP** :: 7`, which makes that a line of its own."""
+    has_bold_term = found.string.endswith(("**", "** "), 0, found.start())
+    return [Words(" "), LineBreak(at_end_of_line=True)] if has_bold_term or source.fact(_is_a_brew) else None
+
+
+def _variables(text: str) -> dict[str, list[str]]:
+    """Returns the values that each variable is given, if the text uses any."""
+    values = defaultdict(list)
+    for name, value in re.findall(r"(?m)^\$?\[([^\[\]^\n]{1,99})\]: *(.*)", text) if "$[" in text else ():
+        values[name].append(value.strip())
+    return values
+
+
+def _variable_definition(found: Match, source: Source) -> Events:
+    is_an_address = re.match(r"<|#|\S*[/.]\w", found[2])
+    return [] if found[1] in source.fact(_variables) and not is_an_address else None
+
+
+def _variable(found: Match, source: Source) -> Events:
+    """Fills in a variable that has one value, of a few plain words. Any other prints as typed, and is named."""
+    values = source.fact(_variables).get(found[1], [])
+    if len(values) == 1 and re.fullmatch(rf"[^*_`\[<{{]{{1,{_LONGEST_VARIABLE}}}", values[0]):
+        return [Words(values[0])]
+    return [Words(found[0]), notices.printed_as_typed(found[0], "a variable of Homebrewery's")]
+
+
+def _style_sheet(found: Match, source: Source) -> Cut | None:
+    """Leaves out the CSS that Homebrewery saves at the top of a file."""
+    notice = notices.left_out("The style sheet", "styling") if found[1].strip() else None
+    return Cut(found.end(), notice) if source.fact(_is_a_brew) else None
+
+
+def _tidy(blocks: list[Block], source: Source) -> list[Block]:
+    """Makes a stat block of a quotation under `___`, and gives each page the name that links call it by."""
+    kept: list[Block] = []
+    page, is_new_page = 1, False
+    for block in blocks:
+        if is_new_page:
+            block.names.append(f"p{page}")
+        if is_new_page := block.kind == "break" and block.label == "page":
+            page += 1
+        if block.kind == "box" and block.text and kept and kept[-1].kind == "rule" and block.line == kept[-1].line + 1:
+            block.label = "statblock"
+            block.names += kept.pop().names
+            if kept and kept[-1].kind == "rule":  # two rules ask for a wide one
+                block.attributes.append(Attribute("wide"))
+                block.names += kept.pop().names
+        if block.kind == "code" and not plain(block.text).strip() and source.fact(_is_a_brew):
+            block.kind, block.label = "break", "column"  # as older brews end a column
+        kept.append(block)
+    return kept
+
+
+DIALECT = Dialect(
+    hiding_rules=[
+        HidingRule("```css", r"\A\s*```css\n([^`]*+)```$", _style_sheet),
+        HidingRule(
+            "pagenumber",
+            r"<div class=['\"]pageNumber[ \w]{0,9}['\"]>[^<\n]{0,9}</div>",
+            lambda found, _: Cut(found.end()),
+        ),
+        HidingRule(
+            "footnote",
+            r"<div class='footnote'>([^<\n]{1,200})</div>",
+            lambda found, _: Cut(found.end(), _running_foot(found[1])),
+        ),
+    ],
+    line_rules=[
+        Rule("\\", r"\\(page|column)(?:break(?:Num)?)?(?: *\{([^{}]*)\})?", _break),
+        Rule("{", rf"\{{\{{({_CLASSES})", _block),
+        Rule("{", r"\{([\w-]+(?:[,:][^{}]*)?)\}", _injected_line),
+        Rule("}", r"\}\}", lambda found, _: [Close("fence", found[0])]),
+        Rule(":", ":+", _space),
+        Rule("[$", r"\$?\[([^\[\]^]{1,99})\]: *(.*)", _variable_definition),
+    ],
+    inline_rules=[Rule("$", r"\$\[([^\[\]\n]{1,99})\]", _variable)],
+    fallback_rules=[
+        Rule("{", rf"\{{\{{({_CLASSES}) *((?:[^{{}}]|\{{\{{[^{{}}]{{0,300}}\}}\}}){{0,2000}}+)\}}\}}", _span),
+        Rule("{", r"(?<!\{)\{((?:[\w-]+,){0,30}+[a-z-]+:[^\s{}][^{}\n]{0,300})\}(?!\})", _injected),
+        Rule(":", r"(?<!:)::(?!:)", _definition),
+        Rule("^", r"(?<=[^^])\^\Z", lambda _, source: [] if source.fact(_is_a_brew) else None),  # a cell runs on
+    ],
+    tidy=_tidy,
+    leftovers=[
+        Leftover("{{", r"\{\{[^\s{][^\n]{0,60}?(?:\}\}|$)", "a tag for a site or for Homebrewery"),
+        Leftover("}}", r"(?m)^\}\}$", "the end of a block that was never opened", "Remove it."),
+        Leftover(":", r"(?m)^(?::-:?|-:) \S.{0,30}", "Homebrewery's way to align a line", 'Use <p align="center">.'),
+    ],
+)

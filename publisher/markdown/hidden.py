@@ -1,0 +1,92 @@
+"""Takes out of the source all that its tool would hide, before any of it can be read as Markdown."""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from publisher.markdown.commonmark import ClosingFences
+from publisher.markdown.notices import Notice
+from publisher.markdown.syntax import Cut, HidingRule, Match, Source, last_match
+
+_CODE = (
+    r"^[ >]*+(?:[-+*] +|\d+[.)] +)?(?P<fence>`{3,}+|~{3,}+)(?!.*(?:```|~~~))[^`\n]*$"
+    r"|(?P<ticks>`++)(?:[^\n]{1,1000}?(?<!`)(?P=ticks)(?!`))?|\\."
+)
+
+
+class VisibleText(NamedTuple):
+    """The source without what is hidden."""
+
+    text: str
+    lines: list[int]  # for each of its lines, and one past the last: which line of the source it was
+    notices: list[Notice]
+    removed: str
+
+
+def remove_hidden(source: Source, rules: Sequence[HidingRule]) -> VisibleText:
+    """Removes what the rules hide. A line with nothing else goes whole, so that it ends no paragraph, list or table."""
+    text = source.text
+    kept, removed, notices, touched = list[str](), list[str](), list[Notice](), set[int]()
+    position = line = 0
+    for start, cut in _cuts(source, rules):
+        line += text.count("\n", position, start)
+        breaks = text.count("\n", start, cut.end)
+        if cut.notice:
+            notices.append(cut.notice._replace(line=line))
+        kept += [text[position:start], cut.replacement, "\n" * breaks]
+        removed.append(text[start : cut.end])
+        touched.update(range(line, line + breaks + 1))
+        position, line = cut.end, line + breaks
+    if not kept:
+        return VisibleText(text, list(range(text.count("\n") + 2)), [], "")
+    lines, typed = "".join([*kept, text[position:]]).split("\n"), text.split("\n")
+    for number in touched:
+        if not typed[number].endswith("  "):  # which asks for a line break
+            lines[number] = lines[number].rstrip(" ")
+    numbers = [number for number, words in enumerate(lines) if number not in touched or words.strip(" >")]
+    return VisibleText(
+        "\n".join([lines[number] for number in numbers]), [*numbers, len(lines)], notices, "".join(removed)
+    )
+
+
+def _cuts(source: Source, rules: Sequence[HidingRule]) -> Iterator[tuple[int, Cut]]:
+    """Yields what to remove, in order, each with its start. In code, everything prints."""
+    text, lowered, flags = source.text, source.text.lower(), re.MULTILINE | re.IGNORECASE
+    active = [(re.compile(rule.pattern, flags), rule.read) for rule in rules if rule.hint in lowered]
+    if not active:
+        return
+    scanner = re.compile("|".join([*(pattern.pattern for pattern, _ in active), f"(?P<code>{_CODE})"]), flags)
+    position = 0
+    while found := scanner.search(text, position):
+        position = found.end() if found["code"] else found.start() + 1
+        if found["fence"]:
+            position = source.fact(ClosingFences).after(found["fence"], found.end()) or position
+        for pattern, read in () if found["code"] else active:
+            if (opener := pattern.match(text, found.start())) and (cut := read(opener, source)):
+                yield found.start(), cut
+                position = cut.end
+                break
+
+
+def comment_rule(hint: str, opener: str, closer: str, unclosed_opener: str = "") -> HidingRule:
+    """Makes the rule for a kind of comment.
+
+    One that is never closed hides the rest of the file if it matches `unclosed_opener`, and otherwise prints.
+    """
+    last_closer = last_match(closer)
+
+    def read(found: Match, source: Source) -> Cut | None:
+        if source.fact(last_closer) >= found.end():
+            end = re.compile(closer, re.IGNORECASE).search(source.text, found.end())
+            return end and Cut(end.end())
+        if unclosed_opener and re.compile(unclosed_opener).match(source.text, found.start()):
+            return never_closed(found[0], source)
+        return None
+
+    return HidingRule(hint, opener, read)
+
+
+def never_closed(opener: str, source: Source) -> Cut:
+    """Leaves out the rest of the file, as the opener's own tool would."""
+    message = f"This {opener} is never closed, so all that follows it is left out."
+    return Cut(len(source.text), Notice(0, message, "Close it where it ends, or put \\ before it if it should print."))

@@ -1,0 +1,63 @@
+"""The one check that follows reading: it names syntax that is still in the text, and attributes that did nothing."""
+
+import re
+from bisect import bisect
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import accumulate
+
+from publisher.markdown.attributes import unused_attributes
+from publisher.markdown.blocks import Block, walk
+from publisher.markdown.notices import Notice, printed_as_typed
+from publisher.markdown.syntax import Leftover
+
+_NOT_PLAIN = "…"  # stands for code, an escaped sign or the like, so that its neighbours are not taken to touch
+
+
+class PlainText:
+    """All the text in which no rule found syntax, with the line that each paragraph or cell starts on."""
+
+    def __init__(self) -> None:
+        self._pieces: list[str] = []
+        self._starts: list[tuple[int, int]] = []  # of each paragraph: its first piece, and its line
+
+    def start(self, line: int) -> None:
+        """Starts a paragraph or a cell."""
+        self._pieces.append("\n")
+        self._starts.append((len(self._pieces), line))
+
+    def add(self, text: str) -> None:
+        self._pieces.append(text)
+
+    def skip(self) -> None:
+        """Marks a place where something other than plain text stands."""
+        self._pieces.append(_NOT_PLAIN)
+
+    def leftovers(self, kinds: Iterable[Leftover]) -> Iterator[Notice]:
+        """Yields a notice for the first of each kind of syntax."""
+        text = "".join(self._pieces)
+        for kind in kinds:
+            if kind.hint in text and (found := re.search(kind.pattern, text)):
+                notice = printed_as_typed(found[0], kind.looks_like, kind.cure)
+                yield notice._replace(line=self._line_at(text, found.start()))
+
+    def _line_at(self, text: str, position: int) -> int:
+        offsets = [0, *accumulate(map(len, self._pieces))]
+        piece, line = self._starts[bisect(self._starts, position, key=lambda start: offsets[start[0]]) - 1]
+        return line + text.count("\n", offsets[piece], position)
+
+
+def attributes_with_no_use(blocks: list[Block], given_attributes: Sequence[Block]) -> Iterator[Notice]:
+    """Yields a notice for each attribute that does nothing, on the finished blocks or on any that were given some."""
+    outermost = set(map(id, blocks))
+    holders = {id(block): block for block in (*given_attributes, *walk(blocks)) if block.attributes}
+    for block in holders.values():
+        if block.kind != "contents" and not any(attribute.hides for attribute in block.attributes):
+            yield from unused_attributes(block.attributes, block.kind, id(block) in outermost)
+
+
+def first_of_each_kind(notices: Iterable[Notice]) -> list[Notice]:
+    """Returns the notices in the order of their lines, without the later ones of any kind."""
+    first: dict[object, Notice] = {}
+    for notice in sorted(notices):
+        first.setdefault(notice.kind or notice, notice)
+    return list(first.values())

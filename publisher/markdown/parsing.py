@@ -1,0 +1,172 @@
+"""The way in: reads a text into blocks, or into one inline tree."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator
+from typing import Any
+
+from markdown_it import MarkdownIt
+from markdown_it.rules_block import StateBlock
+from markdown_it.rules_inline import StateInline
+from markdown_it.token import Token
+
+from publisher import limits
+from publisher.errors import Fault
+from publisher.locale.conventions import Conventions
+from publisher.markdown import commonmark, emphasis, pipe_tables
+from publisher.markdown.blocks import Parsed
+from publisher.markdown.builder import TreeBuilder
+from publisher.markdown.dialects import homebrewery, html, jekyll, obsidian, pandoc
+from publisher.markdown.events import Inner, push_events
+from publisher.markdown.flatten import flatten
+from publisher.markdown.hidden import remove_hidden
+from publisher.markdown.leftovers import attributes_with_no_use, first_of_each_kind
+from publisher.markdown.notices import Notice
+from publisher.markdown.open_blocks import DEEPEST
+from publisher.markdown.syntax import Rule, Source, line_of, source_of
+from publisher.richtext.inline import join, replace
+from publisher.richtext.tree import Inline, Node, NoteMark
+
+# Where two have a rule for the same text, the earlier one's is used.
+_DIALECTS = tuple(
+    module.DIALECT for module in (commonmark, emphasis, pipe_tables, obsidian, homebrewery, jekyll, pandoc, html)
+)
+
+
+class _Parser(MarkdownIt):
+    """Addresses stay as typed, and are judged when they are followed."""
+
+    def normalizeLink(self, url: str) -> str:
+        return url
+
+    def normalizeLinkText(self, link: str) -> str:
+        return link
+
+    def validateLink(self, url: str) -> bool:
+        return True
+
+
+def _by_first_character(rules: Iterable[Rule]) -> dict[str, list[Rule]]:
+    table: dict[str, list[Rule]] = {}
+    for rule in rules:
+        for character in rule.starts:
+            table.setdefault(character, []).append(rule)
+    return table
+
+
+def _line_rule(rules: dict[str, list[Rule]]) -> Callable[[StateBlock, int, int, bool], bool]:
+    """Makes one rule for the parser out of all the dialects' rules for a whole line."""
+
+    def apply(state: StateBlock, start: int, end: int, silent: bool) -> bool:
+        position = state.bMarks[start] + state.tShift[start]
+        for rule in rules.get(state.src[position : position + 1], ()):
+            found = re.fullmatch(rule.pattern, line_of(state, start))
+            if found and (events := rule.read(found, source_of(state.env))) is not None:
+                return silent or push_events(state, start, start + 1, events)
+        return False
+
+    return apply
+
+
+def _inline_rule(rules: dict[str, list[Rule]]) -> Callable[[StateInline, bool], bool]:
+    """Makes one rule for the parser out of some of the dialects' rules for what stands within a line."""
+
+    def apply(state: StateInline, silent: bool) -> bool:
+        for rule in rules.get(state.src[state.pos], ()):
+            found = re.compile(rule.pattern).match(state.src, state.pos, state.posMax)
+            if found and (events := rule.read(found, source_of(state.env))) is not None:
+                for event in () if silent else events:
+                    if isinstance(event, Inner):
+                        _tokenize_part(state, event)
+                    else:
+                        state.push("event", "", 0).meta = {"event": event}
+                state.pos = found.end()
+                return True
+        return False
+
+    return apply
+
+
+def _tokenize_part(state: StateInline, part: Inner) -> None:
+    limit, state.pos, state.posMax = state.posMax, part.start, part.end
+    state.level += 1
+    state.md.inline.tokenize(state)
+    state.level -= 1
+    state.posMax = limit
+
+
+def _make_parser() -> MarkdownIt:
+    parser = _Parser("commonmark", {"html": False, "maxNesting": DEEPEST + 1})
+    for plugin in filter(None, (dialect.plugin for dialect in _DIALECTS)):
+        parser.use(plugin)
+    line_rules = _by_first_character(rule for dialect in _DIALECTS for rule in dialect.line_rules)
+    inline_rules = _by_first_character(rule for dialect in _DIALECTS for rule in dialect.inline_rules)
+    fallback_rules = _by_first_character(rule for dialect in _DIALECTS for rule in dialect.fallback_rules)
+    parser.block.ruler.before("table", "dialects", _line_rule(line_rules), {"alt": commonmark.ENDS_ANY_BLOCK})
+    parser.inline.ruler.after("escape", "dialects", _inline_rule(inline_rules))
+    parser.inline.ruler.push("fallbacks", _inline_rule(fallback_rules))
+    return parser
+
+
+_PARSER = _make_parser()
+
+
+def parse(text: str, conventions: Conventions, is_manuscript: bool = False, is_one_line: bool = False) -> Parsed:
+    """Reads a text into blocks, with a notice for each kind of thing in it that is not understood or is left out.
+
+    Text that `is_one_line` is never a list or a heading, since `- 2` and `# of uses` are labels.
+    """
+    for rewrite in filter(None, (dialect.rewrite for dialect in _DIALECTS)):
+        text = rewrite(text)
+    source = Source(text, is_manuscript)
+    visible = remove_hidden(source, [rule for dialect in _DIALECTS for rule in dialect.hiding_rules])
+    environment: dict[str, Any] = {"source": source}
+    builder = TreeBuilder(_PARSER, environment, _DIALECTS, visible.lines, conventions)
+    if is_one_line:
+        builder.inline.read(visible.text)
+    else:
+        tokens: list[Token] = []
+        _PARSER.block.parse(visible.text, _PARSER, environment, tokens)
+        if any(token.level >= DEEPEST for token in tokens):  # the parser silently drops what is deeper
+            raise Fault(f"Lists or quotations are nested more than {limits.NESTING} deep here.", "Flatten them.")
+        builder.add(tokens)
+    blocks = builder.blocks.finish()
+    for tidy in filter(None, (dialect.tidy for dialect in _DIALECTS)):
+        blocks = tidy(blocks, source)
+    notes, uncited = builder.inline.footnotes.finish(blocks, visible.removed)
+    kinds = [kind for dialect in _DIALECTS for kind in dialect.leftovers]
+    notices = [
+        *visible.notices,
+        *builder.blocks.notices,
+        *uncited,
+        *_redefined_links(environment, visible.lines),
+        *builder.inline.plain_text.leftovers(
+            kind for kind in kinds if is_manuscript or not kind.is_only_for_manuscripts
+        ),
+        *attributes_with_no_use(blocks, builder.blocks.with_attributes),
+    ]
+    return Parsed(blocks, notes, first_of_each_kind(notices))
+
+
+def _redefined_links(environment: dict[str, Any], lines: list[int]) -> Iterator[Notice]:
+    for link in environment.get("duplicate_refs", ()):
+        if link["href"] != environment["references"][link["label"]]["href"] and link["label"] not in ("//", "COMMENT"):
+            message = f"The link [{link['label'].lower()}] already has another address, which is the one that is used."
+            yield Notice(lines[link["map"][0]], message, "Give this one a label of its own.", "redefined link")
+
+
+def parse_text(text: str, conventions: Conventions) -> Parsed:
+    """Reads a text that is not prose, such as a cell or an entry on a sheet."""
+    return parse(text, conventions, is_one_line="\n" not in text.strip())
+
+
+def parse_inline(text: str, conventions: Conventions) -> Inline:
+    """Reads a text that is not prose into one inline tree. A note goes in brackets."""
+    parsed = parse_text(text, conventions)
+
+    def in_brackets(node: Node) -> Inline | None:
+        if not isinstance(node, NoteMark):
+            return None
+        note = flatten(parsed.notes[node.name].children)
+        return join(" (", replace(note, lambda inner: "" if isinstance(inner, NoteMark) else None), ")")
+
+    return replace(flatten([block for block in parsed.blocks if block.label not in parsed.notes]), in_brackets)

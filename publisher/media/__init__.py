@@ -1,0 +1,1 @@
+"""Reads pictures and fonts: rasters, SVG drawings and pages of PDFs."""

@@ -1,0 +1,108 @@
+"""Unpacks a PDF's streams, within what one picture may cost."""
+
+import io
+import re
+from typing import Any
+
+from pypdf import apply_configuration
+from pypdf.errors import LimitReachedError
+from pypdf.filters import decode_stream_data
+from pypdf.generic import ArrayObject, NameObject, StreamObject
+
+from publisher import limits
+from publisher.errors import Fault
+from publisher.media.raster_formats import read_header
+
+SIMPLIFY = "Simplify the page, or export it as a PNG."
+_GENERAL = ("/FlateDecode", "/LZWDecode", "/ASCII85Decode", "/ASCIIHexDecode", "/RunLengthDecode")
+_FOR_IMAGES = ("/DCTDecode", "/JPXDecode", "/CCITTFaxDecode", "/JBIG2Decode")
+_JPEG_METADATA = (0xE1, 0xED, 0xFE)  # Exif and XMP, Photoshop's, comments
+
+
+def entry(dictionary: Any, key: str, default: Any = None) -> Any:
+    """Unlike `get`, it follows a reference."""
+    return dictionary[key] if isinstance(dictionary, dict) and key in dictionary else default
+
+
+def as_list(value: Any) -> list[Any]:
+    if isinstance(value, list):
+        return [item.get_object() for item in value]
+    return [value] if isinstance(value, dict | str) else []
+
+
+def unpacking_at_most(size: int) -> Any:
+    kinds = ("zlib", "lzw", "run_length", "brotli")
+    sizes: dict[str, Any] = {f"{kind}_maximum_output_length": size for kind in kinds}
+    return apply_configuration(jbig2dec_binary=None, zlib_maximum_recovery_input_length=100_000, **sizes)
+
+
+class Streams:
+    def __init__(self, name: str) -> None:
+        self.name, self.pixels = name, 0
+        self._unpacked = self._code = self._tokens = 0
+
+    def spend(self, tokens: int) -> None:
+        self._tokens += tokens
+        if self._tokens > limits.PDF_TOKENS:
+            raise Fault(f"{self.name} has more than {limits.PDF_TOKENS:,} instructions and values.", SIMPLIFY)
+
+    def code(self, stream: StreamObject) -> bytes:
+        self._filters(stream, allowed_last=())
+        data = self._unpack(stream, limits.PDF_CODE_BYTES - self._code, limits.PDF_CODE_BYTES)
+        self._code += max(len(data), len(StreamObject.get_data(stream)))
+        return data
+
+    def packed(self, stream: StreamObject) -> bytes:
+        """As it is in the file. It is unpacked only to see that a viewer can afford to."""
+        filters, data = self._filters(stream, _FOR_IMAGES), StreamObject.get_data(stream)
+        bare = StreamObject()  # with no predictor, which is slow to undo and adds no bytes
+        bare.set_data(data)
+        bare[NameObject("/Filter")] = ArrayObject([name for name in filters if name in _GENERAL])
+        unpacked = self._unpack(bare, limits.PDF_BYTES - self._unpacked, limits.PDF_BYTES)
+        self._unpacked += len(unpacked)
+        sizes = [int(entry(stream, "/Width", 0)) * int(entry(stream, "/Height", 0))]
+        if "/DCTDecode" in filters:
+            header = read_header(io.BytesIO(unpacked))
+            sizes.append(header.width * header.height)
+        self._add_pixels(max(sizes))
+        return _without_metadata(data) if filters == ["/DCTDecode"] else data
+
+    def check_inline_image(self, code: bytes) -> None:
+        sides = [re.search(rb"/(?:%b)\s+(\d{1,20})" % name, code) for name in (b"W|Width", b"H|Height")]
+        width, height = [int(side[1]) if side else 0 for side in sides]
+        self._add_pixels(width * height)
+
+    def _add_pixels(self, count: int) -> None:
+        self.pixels += abs(count)
+        if abs(count) > limits.PICTURE_PIXELS:
+            message = f"{self.name} has an image of over {limits.PICTURE_PIXELS // 10**6} megapixels."
+            raise Fault(message, "Scale it down.")
+
+    def _filters(self, stream: StreamObject, allowed_last: tuple[str, ...]) -> list[str]:
+        filters = as_list(entry(stream, "/Filter"))
+        general = filters[:-1] if filters and filters[-1] in allowed_last else filters
+        if any(name not in _GENERAL for name in general):
+            raise Fault(f"{self.name} is compressed in a way that not all viewers know.", "Export it as PDF 1.7.")
+        return filters
+
+    def _unpack(self, stream: StreamObject, left: int, limit: int) -> bytes:
+        too_much = Fault(f"{self.name} unpacks to more than {limit // 10**6} MB.", SIMPLIFY)
+        try:
+            with unpacking_at_most(max(left, 0) + 1):
+                is_packed = as_list(entry(stream, "/Filter"))
+                data = decode_stream_data(stream) if is_packed else StreamObject.get_data(stream)
+        except LimitReachedError:
+            raise too_much from None
+        if len(data) > left:
+            raise too_much
+        return data
+
+
+def _without_metadata(jpeg: bytes) -> bytes:
+    kept, position = [jpeg[:2]], 2
+    while jpeg[position : position + 1] == b"\xff" and 0xE0 <= (marker := jpeg[position + 1]) <= 0xFE:
+        end = position + 2 + int.from_bytes(jpeg[position + 2 : position + 4])
+        if marker not in _JPEG_METADATA:
+            kept.append(jpeg[position:end])
+        position = end
+    return b"".join([*kept, jpeg[position:]])

@@ -1,0 +1,48 @@
+"""Finds what an `<image>` shows: data that it carries, or a file in the game's folder."""
+
+import base64
+import binascii
+import os
+import posixpath
+import re
+from pathlib import Path
+from urllib.parse import unquote, unquote_to_bytes
+
+from publisher.errors import quote
+from publisher.media.assets import RASTER_ENDINGS, as_on_disk, find_picture, inside
+from publisher.media.raster import Embedded, Source
+from publisher.media.svg.budget import Tally
+
+_ENDINGS = (*RASTER_ENDINGS, ".svg")
+
+
+def find_image(address: str, beside: Path, folder: Path, tally: Tally) -> Source | None:
+    """`beside` is the SVG's own path. What is found has a name that ends in `.svg` if it is another."""
+    if address.startswith("data:"):
+        return _embedded(address, beside, tally)
+    cure = "Embed it in the picture, or save it in the game's folder and link to it there."
+    name = unquote(re.sub(r"[?#].*", "", address)).replace("\\", "/")
+    tally.add_segments(100 + len(name))  # looking for a file is slow
+    within = posixpath.normpath(posixpath.join(beside.parent.relative_to(folder).as_posix(), name))
+    if ":" in name or "\0" in name or within.startswith(("/", "../")) or not inside(folder / within, folder):
+        tally.notice(f"shows {quote(address)} from outside the game's folder, which is left out", cure)
+    elif not name.lower().endswith(_ENDINGS) or not os.path.isfile(as_on_disk(folder, within)):  # noqa: PTH113 (it never raises)
+        tally.notice(f"shows {quote(address)}, which is missing or is not a PNG, JPEG, WebP or SVG", cure)
+    else:
+        return find_picture(within, folder)
+    return None
+
+
+def _embedded(address: str, beside: Path, tally: Tally) -> Embedded | None:
+    kind, _, text = address.partition(",")
+    data = unquote_to_bytes(text)
+    try:
+        data = base64.b64decode(data + b"==") if kind.endswith(";base64") else data
+    except binascii.Error:
+        raise tally.fault("has a damaged image in it", "Export it again.") from None
+    if "svg" in kind:
+        return Embedded(f"{beside.stem}.svg", data)
+    if data.startswith((b"\x89PNG", b"\xff\xd8", b"RIFF")):
+        return Embedded(f"{beside.name} (an image in it)", data)
+    tally.notice("has an image that is not a PNG, JPEG, WebP or SVG, which is left out", "Embed it as one of those.")
+    return None

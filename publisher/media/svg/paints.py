@@ -1,0 +1,165 @@
+"""Fills and strokes: colours, gradients and patterns."""
+
+import math
+from collections.abc import Mapping
+from typing import NamedTuple
+from xml.etree.ElementTree import Element
+
+from publisher.media.drawing import Circle, Fill, Gradient, Group, Node, Paint, Pattern, Shape, Stop, Stroke
+from publisher.media.geometry import IDENTITY, Box, Matrix, Outline
+from publisher.media.svg import values
+from publisher.media.svg.document import BLACK, WHITE, Document, split_url
+from publisher.media.svg.styles import Style
+
+_GRADIENTS = ("linearGradient", "radialGradient")
+_OF_ANY_GRADIENT = ("gradientUnits", "gradientTransform", "spreadMethod")
+
+
+class _Server(NamedTuple):
+    """A gradient or a pattern, with all that it takes from others by `href`."""
+
+    attributes: Mapping[str, str]
+    parent: Element  # of its stops or its content
+
+
+def in_units(style: Style, is_of_box: bool) -> Style:
+    """For lengths that may be fractions of a bounding box."""
+    return Style(style.own, style.context._replace(width=1, height=1)) if is_of_box else style
+
+
+class Paints:
+    def __init__(self, document: Document) -> None:
+        self.document, self.tally = document, document.tally
+        self._stops: dict[Element, tuple[Stop, ...]] = {}
+
+    def painted(self, outline: Outline, style: Style, box: Box | None = None) -> Node | None:
+        """`box` is what a gradient spans, if not the outline itself."""
+        if len(outline) < 2:
+            return None
+        if style.get("visibility") in ("hidden", "collapse"):
+            return None if style.context.is_clip else Shape(outline)  # it still counts in a bounding box
+        if style.context.is_clip:
+            return Shape(outline, Fill(WHITE, is_even_odd=style.get("clip-rule") == "evenodd"))
+        fill = stroke = None
+        if paint := self._paint(style.get("fill", "black"), style, outline, box):
+            fill = Fill(paint, values.fraction(style.get("fill-opacity")), style.get("fill-rule") == "evenodd")
+        paint = self._paint(style.get("stroke"), style, outline, box)
+        if paint and (width := style.length(style.get("stroke-width"), 1)) > 0:
+            stroke = self._stroke(paint, width, style)
+            if stroke.cap == "square" and "MZ" in outline.kinds:
+                self.tally.notice("has a square dot made of a line of no length, which is left out")
+        order = [*style.get("paint-order").split(), "fill", "stroke"]
+        if fill and stroke and order.index("stroke") < order.index("fill"):
+            return Group((Shape(outline, stroke=stroke), Shape(outline, fill)))
+        return Shape(outline, fill, stroke)
+
+    def _stroke(self, paint: Paint, width: float, style: Style) -> Stroke:
+        get = style.own.get
+        if dashes := tuple(map(style.length, values.words(get("stroke-dasharray", "")))):
+            self.tally.add_segments(len(dashes))
+        cap, join = get("stroke-linecap"), get("stroke-linejoin")
+        return Stroke(
+            paint,
+            opacity=values.fraction(get("stroke-opacity")),
+            width=width,
+            cap=cap if cap in ("round", "square") else "butt",
+            join=join if join in ("round", "bevel") else "miter",
+            miter_limit=max(values.length(get("stroke-miterlimit"), default=4), 1),
+            dashes=dashes if sum(dashes) > 1e-6 and min(dashes) >= 0 else (),
+            dash_offset=style.length(get("stroke-dashoffset")) if dashes else 0,
+        )
+
+    def _paint(self, text: str, style: Style, outline: Outline, box: Box | None) -> Paint | None:
+        if not (found := split_url(text)):
+            return self.document.colour(text, style)
+        element = self.document.named_by(text, "pattern", *_GRADIENTS)
+        if element is None:
+            address, fallback = found
+            if not fallback and address.startswith("#"):
+                self.tally.notice("paints with something that is missing, or is not a plain gradient or pattern")
+            return self.document.colour(fallback, style)
+        server, box = self._server(element), box or Box.of_outline(outline)
+        assert box
+        if element.tag == "pattern":
+            paint: Paint | None = self._pattern(server, style, box)
+        else:
+            paint = self._gradient(server, element.tag == "radialGradient", style, box)
+        if paint is None or (isinstance(paint, Gradient | Pattern) and not paint.transform.determinant):
+            return self.document.colour(found[1], style) if element.tag == "pattern" or not box.has_area else None
+        return paint
+
+    def _server(self, element: Element) -> _Server:
+        chain = [element]
+        kinds = ("pattern",) if element.tag == "pattern" else _GRADIENTS
+        while (base := self.document.linked(chain[-1].get("href", ""))) is not None:
+            if base in chain or base.tag not in kinds:
+                break
+            self.tally.add_segments(len(chain))
+            chain.append(base)
+        attributes = {
+            name: value
+            for base in reversed(chain)
+            for name, value in base.items()
+            if base.tag == element.tag or name in _OF_ANY_GRADIENT
+        }
+        self.tally.add_segments(sum(len(one.attrib) + sum(map(len, one.attrib.values())) // 20 for one in chain))
+        return _Server(attributes, next((one for one in chain if len(one)), element))
+
+    def _read_stops(self, parent: Element, user: Style) -> tuple[Stop, ...]:
+        stops: list[Stop] = []
+        context = self.document.styles.in_place(parent, user.context).context
+        for element in parent.findall("stop"):
+            style = self.document.styles.of(element, context)
+            colour = self.document.colour(style.get("stop-color"), style) or BLACK
+            offset = max(values.fraction(element.get("offset"), 0), stops[-1].offset if stops else 0)
+            stops.append(Stop(offset, colour._replace(alpha=colour.alpha * values.fraction(style.get("stop-opacity")))))
+        if stops and stops[0].offset > 0:
+            stops.insert(0, Stop(0, stops[0].colour))
+        if stops and stops[-1].offset < 1:
+            stops.append(Stop(1, stops[-1].colour))
+        return tuple(stops)
+
+    def _gradient(self, server: _Server, is_radial: bool, style: Style, box: Box) -> Paint | None:
+        if server.parent not in self._stops:
+            self._stops[server.parent] = self._read_stops(server.parent, style)
+        if not (stops := self._stops[server.parent]):
+            return None
+        self.tally.add_segments(len(stops))
+        get = server.attributes.get
+        is_of_box = get("gradientUnits") != "userSpaceOnUse"
+        units = in_units(style, is_of_box)
+        if is_radial:
+            end = Circle(units.across(get("cx", "50%")), units.down(get("cy", "50%")), units.length(get("r", "50%")))
+            inner_radius = max(units.length(get("fr")), 0)
+            start = Circle(units.across(get("fx"), end.x), units.down(get("fy"), end.y), inner_radius)
+        else:
+            start = Circle(units.across(get("x1")), units.down(get("y1")))
+            end = Circle(units.across(get("x2", "100%")), units.down(get("y2")))
+        if math.dist(start, end) < 1e-9 or (is_radial and end.radius <= 0) or len({stop.colour for stop in stops}) == 1:
+            return stops[-1].colour
+        transform = values.transform(get("gradientTransform", ""), self.tally)
+        transform = transform.then(box.from_unit_square if is_of_box else IDENTITY)
+        spread = get("spreadMethod", "")
+        if spread in ("repeat", "reflect"):
+            self.tally.add_segments(100)  # each repeat has to be written out
+        return Gradient(is_radial, start, end, stops, spread if spread in ("repeat", "reflect") else "pad", transform)
+
+    def _pattern(self, server: _Server, style: Style, box: Box) -> Pattern | None:
+        get = server.attributes.get
+        is_of_box = get("patternUnits") != "userSpaceOnUse"
+        units = in_units(style, is_of_box)
+        tile = Box(units.across(get("x")), units.down(get("y")), units.across(get("width")), units.down(get("height")))
+        if not tile.has_area or (is_of_box and not box.has_area):
+            return None
+        if is_of_box:
+            tile = tile.transformed(box.from_unit_square)
+        own = self.document.styles.in_place(server.parent, style.context)
+        content = self.document.content(server.parent, own.context)
+        if content is None:
+            return None
+        if view := values.view_box(get("viewBox")):
+            content = Group((content,), values.fitting(view, tile._replace(x=0, y=0), get("preserveAspectRatio")))
+        elif get("patternContentUnits") == "objectBoundingBox":
+            content = Group((content,), Matrix(a=box.width, d=box.height))
+        transform = Matrix(x=tile.x, y=tile.y).then(values.transform(get("patternTransform", ""), self.tally))
+        return Pattern(content, tile.width, tile.height, transform)

@@ -8,8 +8,8 @@ whispering door coin rope river candle bargain extraordinary consequences advent
 _WORDS = _VOCABULARY.split()
 
 
-def _sentences(luck: random.Random, count: int) -> str:
-    return " ".join(" ".join(luck.choices(_WORDS, k=luck.randint(6, 18))).capitalize() + "." for _ in range(count))
+def _sentences(rng: random.Random, count: int) -> str:
+    return " ".join(" ".join(rng.choices(_WORDS, k=rng.randint(6, 18))).capitalize() + "." for _ in range(count))
 
 
 def _write(folder: Path, files: dict[str, str]) -> Path:
@@ -21,12 +21,12 @@ def _write(folder: Path, files: dict[str, str]) -> Path:
 
 def long_book(pages: int) -> Path:
     """Ten pages to a chapter, with a formula and a cross-reference in every section."""
-    luck, files, each = random.Random(pages), {"game.yaml": "title: Long\nvalues: {depth: 3}\n"}, 25
+    rng, files, each = random.Random(pages), {"game.yaml": "title: Long\nvalues: {depth: 3}\n"}, 25
     for chapter in range(pages // 10):
         text = f"title: Chapter {chapter}\nsections:\n"
         for number in range(chapter * each, (chapter + 1) * each):
-            paragraphs = [_sentences(luck, 5) for _ in range(4)]
-            paragraphs[0] += f" Go down **{{{{ depth }}}}** floors to [](#s{luck.randrange(pages // 10 * each)})."
+            paragraphs = [_sentences(rng, 5) for _ in range(4)]
+            paragraphs[0] += f" Go down **{{{{ depth }}}}** floors to [](#s{rng.randrange(pages // 10 * each)})."
             text += (
                 f"  - id: s{number}\n    title: Room {number}\n    text: |\n      "
                 + "\n\n      ".join(paragraphs)
@@ -38,8 +38,8 @@ def long_book(pages: int) -> Path:
 
 def long_table(rows: int) -> Path:
     """One table, which the book prints and every character rolls on."""
-    luck = random.Random(rows)
-    listed = "".join(f"    - {{id: r{row}, text: {_sentences(luck, 1)}}}\n" for row in range(rows))
+    rng = random.Random(rows)
+    listed = "".join(f"    - {{id: r{row}, text: {_sentences(rng, 1)}}}\n" for row in range(rows))
     files = {
         "game.yaml": "extends: minidnd\n",
         "tables/omens.yaml": f"omens:\n  die: d{rows}\n  rows:\n{listed}",

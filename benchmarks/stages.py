@@ -35,7 +35,7 @@ lap("roll")
 composer = composing.SheetComposer(game)
 filled = [composer.filled(party, character, is_compact=False) for character in party.characters]
 lap("fill in the sheets")
-press = presses.Press(game)
+press = presses.BuildContext(game)
 setter = setting.SheetSetter(press.typesetter, papers.Paper.named("a4"), game.word("continued"))
 pages = [page for one in filled for page in presses.as_part(setter.pages(one), "")]
 lap("read the fonts, shape and lay out")

@@ -6,7 +6,7 @@ from publisher import limits
 from publisher.errors import Fault
 
 
-class Allowance:
+class WorkBudget:
     """Each job gets its own: making a character, filling in a sheet, loading a game, writing its book."""
 
     __slots__ = ("_paid", "left", "total")

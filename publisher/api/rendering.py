@@ -32,13 +32,13 @@ def render_book(
             raise UsageError(f"`{clash}` and `format={format!r}` cannot be combined: it shapes a PDF.", "Drop one.")
         return _for_a_screen(game, format, options, fonts)
     from publisher.build.book import print_book
-    from publisher.build.context import Press
+    from publisher.build.context import BuildContext
 
     if flip is not None and not arguments.of_kind("booklet", booklet, bool):
         raise UsageError("`flip=…` cannot be used without `booklet=True`.", "Add that, or drop `flip=…`.")
     chosen = arguments.options(game, options)
     is_long = arguments.word("flip", flip or "short", ("short", "long")) == "long"
-    press = Press(game, arguments.fonts(fonts))
+    press = BuildContext(game, arguments.fonts(fonts))
     printed = print_book(
         press, chosen, arguments.paper(paper, game), ("long" if is_long else "short") if booklet else None
     )
@@ -65,7 +65,7 @@ def render_cards(
     fonts: Fonts = (),
 ) -> Document:
     """A deck, or all of them. `flip` is the edge on which the printer turns the paper, or `none` for no backs."""
-    from publisher.build.context import Press
+    from publisher.build.context import BuildContext
     from publisher.build.decks import DeckRequest, find_decks, print_decks
 
     chosen = arguments.options(game, options)
@@ -79,6 +79,6 @@ def render_cards(
         count=None if count is None else arguments.number("count", count, 1, limits.COUNT),
     )
     edge = arguments.word("flip", flip, ("long", "short", "none"))
-    press = Press(game, arguments.fonts(fonts))
+    press = BuildContext(game, arguments.fonts(fonts))
     printed = print_decks(press, decks, request, arguments.paper(paper, game), None if edge == "none" else edge)
     return printed.named(names.of_cards(game, deck and decks[0]))

@@ -68,10 +68,12 @@ def render_sheets(
         handouts = handouts_of(party, layout.event, progress)
         return sheets_page(party.game, handouts, layout.event, arguments.fonts(fonts)).named(f"{name}.html")
     if format == "pdf":
-        from publisher.build.context import Press
+        from publisher.build.context import BuildContext
         from publisher.build.sheets import print_sheets
 
-        return print_sheets(Press(party.game, arguments.fonts(fonts)), party, layout, progress).named(f"{name}.pdf")
+        return print_sheets(BuildContext(party.game, arguments.fonts(fonts)), party, layout, progress).named(
+            f"{name}.pdf"
+        )
     from publisher.engine.export import to_data, to_json
 
     return Document(data=to_json(to_data(party)), format="json", name=f"{name}.json")
@@ -132,8 +134,8 @@ def render_blank(
 
         handouts = blank_handouts(game, chosen, found, layout.event)
         return sheets_page(game, handouts, layout.event, arguments.fonts(fonts)).named(f"{name}.html")
-    from publisher.build.context import Press
+    from publisher.build.context import BuildContext
     from publisher.build.sheets import print_blank
 
-    printed = print_blank(Press(game, arguments.fonts(fonts)), chosen, layout, found)
+    printed = print_blank(BuildContext(game, arguments.fonts(fonts)), chosen, layout, found)
     return printed.named(f"{name}.pdf")

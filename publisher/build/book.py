@@ -6,7 +6,7 @@ from typing import Literal, TypeVar
 
 from msgspec import structs
 
-from publisher.build.context import Press
+from publisher.build.context import BuildContext
 from publisher.build.filler_pages import blank_sheet, clear_of_the_gutter, padding
 from publisher.build.sheet_options import half_of
 from publisher.compose.book.composer import BookComposer
@@ -32,7 +32,7 @@ T = TypeVar("T")
 
 
 def print_book(
-    press: Press,
+    press: BuildContext,
     options: tuple[str, ...],
     paper: str,
     flip: Literal["short", "long"] | None = None,
@@ -45,7 +45,7 @@ def print_book(
 
 
 def forgiving(
-    press: Press, options: tuple[str, ...], printer: Callable[[Book], T], is_bound: bool
+    press: BuildContext, options: tuple[str, ...], printer: Callable[[Book], T], is_bound: bool
 ) -> tuple[T, tuple[Problem, ...]]:
     """Composes the book and prints it. A hack that is over its budget of pages does without its inherited extras."""
     game, chapters = press.game, press.game.chapters
@@ -58,7 +58,7 @@ def forgiving(
 
 
 def _simplifying(
-    press: Press, composer: BookComposer, printer: Callable[[Book], T], is_bound: bool
+    press: BuildContext, composer: BookComposer, printer: Callable[[Book], T], is_bound: bool
 ) -> tuple[T, tuple[Problem, ...]]:
     """What cannot be set in a manuscript is made simpler, with a warning."""
     game = press.game
@@ -81,7 +81,7 @@ class Body:
 
     def __init__(
         self,
-        press: Press,
+        press: BuildContext,
         book: Book,
         options: tuple[str, ...],
         paper: Paper,
@@ -122,7 +122,7 @@ class Body:
         )
 
 
-def back_cover(press: Press, covers: CoverSetter) -> Frame:
+def back_cover(press: BuildContext, covers: CoverSetter) -> Frame:
     setter = BookSetter(press.typesetter, covers.paper, ())
     align = "centre" if covers.own.align == "centre" else "left"
     blocks = [
@@ -133,7 +133,7 @@ def back_cover(press: Press, covers: CoverSetter) -> Frame:
 
 
 def _printed(
-    press: Press,
+    press: BuildContext,
     options: tuple[str, ...],
     paper: str,
     flip: Literal["short", "long"] | None,
@@ -175,7 +175,7 @@ def stated_budget(game: Game, size: Paper, is_a_booklet: bool) -> int | None:
     return next(named, budgets.get(ANY_PAPER))
 
 
-def _missing_letters(press: Press) -> Iterator[Problem]:
+def _missing_letters(press: BuildContext) -> Iterator[Problem]:
     """At the first line that has each, and only the first few, since a whole script may be missing."""
     missing = list((press.library.missing or {}).items())
     lines = [

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from publisher import limits, sanitize
 from publisher.build.book import print_book
-from publisher.build.context import Press
+from publisher.build.context import BuildContext
 from publisher.build.trials import EACH_TRIAL, FIRST_TRIAL, Findings, Trials
 from publisher.compose.book.composer import BookComposer
 from publisher.engine import rolling
@@ -69,7 +69,7 @@ def check_game(
         raise refusal(folder, problems, problems.warnings)
     options, is_whole = game.find_options(options), not (problems or game.book_text.problems)
     broken = {_document_of(problem) for problem in problems}
-    press, paper = Press(game, fonts), paper or game.paper
+    press, paper = BuildContext(game, fonts), paper or game.paper
     if not is_whole:
         examine_words(game, problems)
     if not game.is_manuscript:
@@ -112,7 +112,7 @@ def check_game(
 
 
 def _try_book(
-    press: Press, options: tuple[str, ...], paper: str, problems: Problems, is_whole: bool
+    press: BuildContext, options: tuple[str, ...], paper: str, problems: Problems, is_whole: bool
 ) -> Document | None:
     book = None
     with _gathering(problems):
@@ -157,7 +157,7 @@ def _requests(game: Game, options: tuple[str, ...]) -> Iterator[rolling.Request]
         yield rolling.Request(seed=f"check {len(mix)} {mix[0]}", count=count, levels=game.levels, options=mix)
 
 
-def _missing_glyphs(press: Press) -> Iterator[Problem]:
+def _missing_glyphs(press: BuildContext) -> Iterator[Problem]:
     """From the files, since a trial need not happen upon every row."""
     game, style = press.game, press.typesetter.styles.text("body", 10)
     for file in (*game.files, *game.book_text.files):

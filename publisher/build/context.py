@@ -38,7 +38,7 @@ def as_part(pages: Iterable[Frame], bookmark: str) -> Iterator[Frame]:
         yield tagged(page, part, Destination(bookmark=bookmark) if bookmark and not index else None)
 
 
-class Press:
+class BuildContext:
     """It can print any number of documents, and what it has measured and laid out serves them all."""
 
     def __init__(
@@ -57,9 +57,9 @@ class Press:
         for font in fonts:
             self.library.check(font)
 
-    def afresh(self) -> "Press":
+    def afresh(self) -> "BuildContext":
         """With nothing remembered, since what is remembered decides what a file shares."""
-        return Press(self.game, self._fonts, self.shop, self.typesetter.styles.is_grey)
+        return BuildContext(self.game, self._fonts, self.shop, self.typesetter.styles.is_grey)
 
     def write(
         self,

@@ -6,7 +6,7 @@ from itertools import islice
 from msgspec import Struct, structs
 
 from publisher import limits
-from publisher.build.context import Duplex, Press, as_part
+from publisher.build.context import BuildContext, Duplex, as_part
 from publisher.compose.cards.decks import DeckComposer, is_personal, owned
 from publisher.document.decks import Cutout
 from publisher.engine.generating import generate
@@ -58,7 +58,7 @@ def _backs_differ(cards: list[Cutout]) -> bool:
     return len(backs) > len({back.place for back in backs})
 
 
-def _pages(press: Press, cards: list[Cutout], paper: str, flip: str | None) -> Iterator[Frame]:
+def _pages(press: BuildContext, cards: list[Cutout], paper: str, flip: str | None) -> Iterator[Frame]:
     """Every card that does not fit is told of at once."""
     setter, size, problems = DeckSetter(press.typesetter), Paper.named(paper), Problems()
     is_back_read, pieces = _backs_differ(cards), dict[Cutout, imposition.Piece]()
@@ -85,7 +85,7 @@ def _whole(composer: DeckComposer, name: str, request: DeckRequest) -> list[Cuto
     return _gathered(composer.rolled(name, generate(composer.game, slug(deck.roll), asked)))
 
 
-def print_decks(press: Press, names: list[str], request: DeckRequest, paper: str, flip: str | None) -> Document:
+def print_decks(press: BuildContext, names: list[str], request: DeckRequest, paper: str, flip: str | None) -> Document:
     """Each deck starts a new leaf, so that it can be printed alone."""
     game, composer = press.game, DeckComposer(press.game)
     decks = {name: _whole(composer, name, request) for name in names}
@@ -108,7 +108,7 @@ def print_decks(press: Press, names: list[str], request: DeckRequest, paper: str
 class OwnCards:
     """A party's cards, to follow its sheets. Backs that are all alike are not worth a second side on their own."""
 
-    def __init__(self, press: Press, party: Party, is_duplex: bool) -> None:
+    def __init__(self, press: BuildContext, party: Party, is_duplex: bool) -> None:
         game, composer = press.game, DeckComposer(press.game)
         if not any(owned(game, deck) for deck in game.decks.values()):
             cure = "Give a deck `own:` in decks.yaml, as docs/cards.md shows." if game.decks else _HOW_TO_ADD
@@ -125,7 +125,7 @@ class OwnCards:
 class DeckCheck:
     """Sets every card, for one trial after another."""
 
-    def __init__(self, press: Press) -> None:
+    def __init__(self, press: BuildContext) -> None:
         self.game, self.composer, self.setter = press.game, DeckComposer(press.game), DeckSetter(press.typesetter)
 
     def misfits(self, trial: Party) -> tuple[list[Problem], list[Problem]]:

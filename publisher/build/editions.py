@@ -71,12 +71,12 @@ def _page_drawn(picture: Picture) -> "Image":
 
 def _cover_drawn(game: Game, fonts: Sequence[FontFile], book: Book) -> tuple["Image", list[Problem]]:
     """The printed book's front, since a shop and a shelf show a picture; and any letter that it lacks."""
-    from publisher.build.context import Press
+    from publisher.build.context import BuildContext
     from publisher.export.pdf.images import drawn
     from publisher.layout.book.covers import CoverSetter
     from publisher.layout.paper import Paper
 
-    press, paper = Press(game, fonts), Paper.named(game.paper)
+    press, paper = BuildContext(game, fonts), Paper.named(game.paper)
     front = CoverSetter(press.typesetter, paper, book.cover or Cover(book.place, book.opening, None, "framed", None))
     pdf = press.write([front.front()], "", "one side", is_tagged=False).data
     cure = "Give a font file that has it with `fonts=…`."

@@ -18,10 +18,10 @@ def one_by_one(party: Party, format: str, layout: SheetLayout, fonts: Sequence[F
 
         return (sheets_page(party.game, [one], layout.event, fonts) for one in handouts_of(party, layout.event))
     if format == "pdf":
-        from publisher.build.context import Press
+        from publisher.build.context import BuildContext
         from publisher.build.sheets import print_sheets
 
-        press = Press(party.game, fonts)
+        press = BuildContext(party.game, fonts)
         return (print_sheets(press, one, layout) for one in alone)
     from publisher.engine.export import to_data, to_json
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from publisher.build.context import Press, as_part
+from publisher.build.context import BuildContext, as_part
 from publisher.compose.book.generated_things import ThingComposer
 from publisher.document.sheet import Listing
 from publisher.engine.party import Party
@@ -14,7 +14,7 @@ from publisher.richtext.inline import plain
 
 
 def print_things(
-    press: Press, batch: Party, paper: str, setter_for: Callable[..., BookSetter] = BookSetter
+    press: BuildContext, batch: Party, paper: str, setter_for: Callable[..., BookSetter] = BookSetter
 ) -> Document:
     section = ThingComposer(batch).section()
     with at(section):
@@ -24,7 +24,7 @@ def print_things(
     return press.write(as_part(pages, ""), plain(section.title), "one side")
 
 
-def print_listing(press: Press, listing: Listing, paper: str) -> Document:
+def print_listing(press: BuildContext, listing: Listing, paper: str) -> Document:
     from publisher.layout.packet.handouts import listing_pages
 
     title = plain(listing.title)

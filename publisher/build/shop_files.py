@@ -5,7 +5,7 @@ from typing import NamedTuple
 from msgspec import structs
 
 from publisher.build.book import Body, back_cover, forgiving, stated_budget
-from publisher.build.context import Press
+from publisher.build.context import BuildContext
 from publisher.build.filler_pages import padding
 from publisher.document.prose import Book, Cover
 from publisher.errors import Fault, Problem
@@ -33,7 +33,7 @@ class ShopFiles(NamedTuple):
 def print_for_shop(
     game: Game, fonts: tuple[FontFile, ...], options: tuple[str, ...], paper: str, shop: Shop, in_colour: bool
 ) -> ShopFiles:
-    inside, outside = Press(game, fonts, shop, is_grey=not in_colour), Press(game, fonts, shop)
+    inside, outside = BuildContext(game, fonts, shop, is_grey=not in_colour), BuildContext(game, fonts, shop)
     trim = Paper.named(paper)._replace(bleed=shop.bleed, safety=shop.safety)
 
     def printed(book: Book) -> ShopFiles:
@@ -59,7 +59,7 @@ def print_for_shop(
 
 
 def _interior(
-    press: Press, book: Book, cover: Cover, options: tuple[str, ...], trim: Paper, shop: Shop
+    press: BuildContext, book: Book, cover: Cover, options: tuple[str, ...], trim: Paper, shop: Shop
 ) -> tuple[Document, Binding]:
     """A title page, the text, and then useful pages. A thick book is set again with the gutter that it needs."""
     _check_room(trim, shop)

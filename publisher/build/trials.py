@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from msgspec import Struct, structs
 
-from publisher.build.context import Press
+from publisher.build.context import BuildContext
 from publisher.build.decks import DeckCheck
 from publisher.build.rolled_things import print_things
 from publisher.build.sheet_options import SheetLayout
@@ -31,10 +31,10 @@ class Findings(Struct):
     card_warnings: list[Problem] = []
 
 
-class _Rehearsal(Press):
+class _Rehearsal(BuildContext):
     """It shares a press's type. Nobody reads its files, so it draws only what can fail to be written."""
 
-    def __init__(self, press: Press) -> None:
+    def __init__(self, press: BuildContext) -> None:
         vars(self).update(vars(press))
 
     def pages_to_draw(self, pages: Iterable[Frame]) -> Iterable[Frame]:
@@ -65,7 +65,7 @@ def _sample(pages: Iterable[Frame]) -> Iterator[Frame]:
 class Trials:
     """`broken` names the game's documents that are not worth trying."""
 
-    def __init__(self, press: Press, paper: str, broken: set[str]) -> None:
+    def __init__(self, press: BuildContext, paper: str, broken: set[str]) -> None:
         self.game, self.press, self.paper, self.broken = press.game, _Rehearsal(press), paper, broken
         self.decks = DeckCheck(press)
 

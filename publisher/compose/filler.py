@@ -19,7 +19,7 @@ from publisher.game.picture_name import PictureName
 from publisher.media.assets import Picture
 from publisher.richtext.inline import join, plain
 from publisher.richtext.tree import Inline
-from publisher.work_budget import Allowance
+from publisher.work_budget import WorkBudget
 
 _SHORT_TEXT = 40  # letters, which the work of its row or entry covers
 _SETTING_A_LETTER = 3
@@ -212,7 +212,7 @@ class BlankFiller(Filler):
     @classmethod
     def for_sheet(cls, wording: Wording, options: tuple[str, ...], known: Mapping[str, object]) -> Self:
         """`known` is what it has of a character all the same: their class."""
-        return cls(wording, Scope(wording.game.names(options) | dict(known), Allowance(), is_blank=True))
+        return cls(wording, Scope(wording.game.names(options) | dict(known), WorkBudget(), is_blank=True))
 
     def _knows(self, formula: Formula) -> bool:
         return self.scope.knows(formula.names)
@@ -231,7 +231,7 @@ class BlankFiller(Filler):
 
     def settled(self, formula: Formula) -> int:
         """A size that the steps give everyone alike, or 0. Elsewhere such a value is left to be written in."""
-        scope = Scope({}, Allowance(), self.scope)
+        scope = Scope({}, WorkBudget(), self.scope)
         for step in self.wording.game.recipe.steps:
             if isinstance(step, model.Let | model.Choose) and not step.for_each and scope.knows(step.be.names):
                 name = step.let if isinstance(step, model.Let) else step.choose

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from publisher import limits
 from publisher.dice.pools import Odds, Pool, combined
 from publisher.errors import Fault, quote
-from publisher.work_budget import Allowance
+from publisher.work_budget import WorkBudget
 
 NOT_ROLLED = (
     "Only a `roll` step rolls dice: roll them first, and use the result in a `let`. The higher of two d20 is 2d20kh1."
@@ -51,8 +51,10 @@ class _Worked(NamedTuple):
         corners = [_OPERATIONS[self.operation](a, b) for a in self.left.ends() for b in self.right.ends()]
         return min(corners), max(corners)
 
-    def odds(self, allowance: Allowance) -> Odds:
-        return combined(self.left.odds(allowance), self.right.odds(allowance), _OPERATIONS[self.operation], allowance)
+    def odds(self, work_budget: WorkBudget) -> Odds:
+        return combined(
+            self.left.odds(work_budget), self.right.odds(work_budget), _OPERATIONS[self.operation], work_budget
+        )
 
 
 class Dice:
@@ -90,22 +92,24 @@ class Dice:
             total += pool.roll(fraction) * pool.times
         return total
 
-    def odds(self, allowance: Allowance) -> Odds:
+    def odds(self, work_budget: WorkBudget) -> Odds:
         if self._odds is None:
-            total, before = {self.bonus: 1.0}, allowance.left
+            total, before = {self.bonus: 1.0}, work_budget.left
             for pool in self.pools:
-                own = {value * pool.times: chance for value, chance in pool.odds(allowance).items()}
-                total = combined(total, own, int.__add__, allowance)
-            self._odds = dict(sorted(total.items())), before - allowance.left
-            allowance.spend_once(self.pools, 0)
+                own = {value * pool.times: chance for value, chance in pool.odds(work_budget).items()}
+                total = combined(total, own, int.__add__, work_budget)
+            self._odds = dict(sorted(total.items())), before - work_budget.left
+            work_budget.spend_once(self.pools, 0)
         odds, work = self._odds
-        allowance.spend_once(self.pools, work)
-        allowance.spend(len(odds))
+        work_budget.spend_once(self.pools, work)
+        work_budget.spend(len(odds))
         return odds
 
-    def average(self, allowance: Allowance) -> float:
+    def average(self, work_budget: WorkBudget) -> float:
         if any(pool.keep or not pool.is_regular for pool in self.pools):
-            return round(math.fsum(value * chance for value, chance in self.odds(allowance).items()), 6) + 0.0  # not −0
+            return (
+                round(math.fsum(value * chance for value, chance in self.odds(work_budget).items()), 6) + 0.0
+            )  # not −0
         return sum(self.ends()) / 2
 
     def ends(self) -> tuple[int, int]:
@@ -125,7 +129,7 @@ class Dice:
         if len(steps) == 1 and all(pool.is_regular for pool in self.pools):
             return (total - lowest) % steps.pop() == 0
         with suppress(Fault):
-            return total in self.odds(Allowance(_IN_PASSING))
+            return total in self.odds(WorkBudget(_IN_PASSING))
         return True
 
     def __str__(self) -> str:
@@ -140,7 +144,7 @@ class Dice:
     def __lt__(self, other: "Dice") -> bool:
         if not isinstance(other, Dice):
             raise Fault(f"The dice {self} are compared with {quote(other)}.", NOT_ROLLED)
-        return self.average(Allowance(_IN_PASSING)) < other.average(Allowance(_IN_PASSING))
+        return self.average(WorkBudget(_IN_PASSING)) < other.average(WorkBudget(_IN_PASSING))
 
     def __gt__(self, other: "Dice") -> bool:
         return other < self if isinstance(other, Dice) else self < other

@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 from itertools import chain, product
 from typing import NamedTuple
 
-from publisher.work_budget import Allowance
+from publisher.work_budget import WorkBudget
 
 Odds = dict[int, float]
 
@@ -134,22 +134,22 @@ class Pool(NamedTuple):
             lowest = highest if len(faces) == 1 else lowest
         return lowest * counted, highest * counted
 
-    def odds(self, allowance: Allowance) -> Odds:
-        allowance.spend(abs(self.sides) * (_EXPLOSIONS**2 // 2 if self.explode else 1))
+    def odds(self, work_budget: WorkBudget) -> Odds:
+        work_budget.spend(abs(self.sides) * (_EXPLOSIONS**2 // 2 if self.explode else 1))
         one = self._odds_of_one()
         if self.keep:
-            return self._odds_of_kept(one, allowance)
+            return self._odds_of_kept(one, work_budget)
         total = {0: 1.0}
-        worths = combined(one, {0: 1.0}, lambda face, _: self._worth(face), allowance)
+        worths = combined(one, {0: 1.0}, lambda face, _: self._worth(face), work_budget)
         for _ in range(self.number):
-            total = combined(total, worths, int.__add__, allowance)
+            total = combined(total, worths, int.__add__, work_budget)
         return total
 
-    def _odds_of_kept(self, one: Odds, allowance: Allowance) -> Odds:
+    def _odds_of_kept(self, one: Odds, work_budget: WorkBudget) -> Odds:
         """Goes through the faces from best to worst, counting the ways that so many dice show each."""
         states = {(0, 0): 1.0}  # (dice placed, total kept)
         for face in sorted(one, reverse=self.keep > 0):
-            allowance.spend(2 * len(states) * self.number)
+            work_budget.spend(2 * len(states) * self.number)
             following: dict[tuple[int, int], float] = defaultdict(float)
             worth = self._worth(face)
             for (placed, total), chance in states.items():
@@ -161,8 +161,8 @@ class Pool(NamedTuple):
         return {total: chance for (placed, total), chance in states.items() if placed == self.number}
 
 
-def combined(first: Odds, second: Odds, operation: Callable[[int, int], int], allowance: Allowance) -> Odds:
-    allowance.spend(len(first) * len(second))
+def combined(first: Odds, second: Odds, operation: Callable[[int, int], int], work_budget: WorkBudget) -> Odds:
+    work_budget.spend(len(first) * len(second))
     total: Odds = defaultdict(float)
     for a, p in first.items():
         for b, q in second.items():

@@ -12,7 +12,7 @@ from publisher.formula.scope import Scope
 from publisher.formula.values import Names
 from publisher.game.yaml.nodes import Node
 from publisher.richtext.inline import plain
-from publisher.work_budget import Allowance
+from publisher.work_budget import WorkBudget
 
 Given: TypeAlias = dict[str, Node]
 Results: TypeAlias = dict[str, tuple[int | str, ...]]  # what the rolls in each picked row gave, by its key
@@ -115,7 +115,7 @@ class Character(Struct, frozen=True, kw_only=True, eq=False):
 
     def scope(self) -> Scope:
         """For one reading of them, such as filling in a sheet."""
-        return Scope(self.names, Allowance())
+        return Scope(self.names, WorkBudget())
 
     @property
     def name(self) -> str:
@@ -149,4 +149,4 @@ class Thing(Character, frozen=True, kw_only=True, eq=False):
 
     def scope(self) -> Scope:
         """Where a row's text asks for what only a character has, it leaves a gap."""
-        return Scope(self.names, Allowance(), is_blank=True)
+        return Scope(self.names, WorkBudget(), is_blank=True)

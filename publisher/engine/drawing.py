@@ -5,7 +5,7 @@ from math import comb
 from operator import mul
 from typing import Any
 
-from publisher.engine.draws import Luck, draws, first_draw, weighted
+from publisher.engine.draws import Rng, draws, first_draw, weighted
 from publisher.engine.turn import Turn
 from publisher.errors import Problem, quote
 from publisher.formula.format_value import label
@@ -92,12 +92,12 @@ def _fair_draw(
 
     This is a maximal coupling: a row that the shuffle makes too likely sometimes gives way to one that it slights.
     """
-    luck, passed = draws(f"{key}\0instead\0{position}"), set(shuffled[:position])
+    rng, passed = draws(f"{key}\0instead\0{position}"), set(shuffled[:position])
     in_shuffle = _chances([index for index in range(size) if index not in passed], weights)
-    if in_shuffle and luck() * in_shuffle[offered := shuffled[position]] < chances.get(offered, 0):
+    if in_shuffle and rng() * in_shuffle[offered := shuffled[position]] < chances.get(offered, 0):
         return offered
     shortfalls = [max(chance - in_shuffle.get(index, 0), 0) for index, chance in chances.items()]
-    return list(chances)[weighted(shortfalls, luck())]
+    return list(chances)[weighted(shortfalls, rng())]
 
 
 def left_of_budget(step: Pick, turn: Turn, held: list[Any]) -> float:
@@ -127,13 +127,13 @@ def _deal(step: Pick, turn: Turn, pool: tuple[Any, ...], count: int, fraction: f
 
 
 def _one_by_one(
-    step: Pick, turn: Turn, pool: tuple[Any, ...], weights: Weights, held: list[Any], count: int, luck: Luck
+    step: Pick, turn: Turn, pool: tuple[Any, ...], weights: Weights, held: list[Any], count: int, rng: Rng
 ) -> list[int]:
     """Positions in the pool."""
     costs = turn.numbers(step.cost, pool) if step.cost else [0.0] * len(pool)
     purse = left_of_budget(step, turn, held)
     for _ in held:
-        luck()  # so that the Nth pick uses the Nth draw, however many were already made
+        rng()  # so that the Nth pick uses the Nth draw, however many were already made
     taken = set() if step.repeats else set(map(label, held))
     left = [index for index, row in enumerate(pool) if label(row) not in taken] if taken else list(range(len(pool)))
     drawn: list[int] = []
@@ -143,7 +143,7 @@ def _one_by_one(
         if not left:
             break
         turn.scope.spend(len(left) // 4)
-        position = weighted([weights[index] for index in left], luck()) if weights else int(luck() * len(left))
+        position = weighted([weights[index] for index in left], rng()) if weights else int(rng() * len(left))
         index = left[position] if step.repeats else left.pop(position)
         if step.budget and weights and not weights[index] and not turn.stage.order.raw:
             break  # nothing affordable is wanted

@@ -6,14 +6,14 @@ from hashlib import blake2b
 from itertools import accumulate
 from struct import Struct
 
-Luck = Callable[[], float]
+Rng = Callable[[], float]
 _IN_A_BLOCK = 16
 _WORDS = Struct(f"<{_IN_A_BLOCK}I").unpack
 _FIRST_WORD = Struct("<I").unpack_from
 _TO_FRACTION = 2.0**-32
 
 
-def draws(key: str, skip: int = 0) -> Luck:
+def draws(key: str, skip: int = 0) -> Rng:
     """Each call of the result gives the key's next number in [0, 1), after the first `skip`."""
     return _fractions(key, skip).__next__
 

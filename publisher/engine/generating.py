@@ -11,7 +11,7 @@ from publisher.engine.rolling import Request
 from publisher.errors import Problem
 from publisher.game.game import Game
 from publisher.sanitize import unhinted
-from publisher.work_budget import Allowance
+from publisher.work_budget import WorkBudget
 
 
 def generate(game: Game, name: str, request: Request) -> Party:
@@ -22,7 +22,7 @@ def generate(game: Game, name: str, request: Request) -> Party:
     for number in range(1, request.count + 1):
         order = Order(number=number, seed=request.seed, level=0, options=options, raw=request.raw, given=choices)
         stage = single_stage(plan, order, dealer, unhinted(f"{request.seed}\0{name} {number}\0"), warnings)
-        things.append(run_once(stage, thing_names(plan, order), Allowance()))
+        things.append(run_once(stage, thing_names(plan, order), WorkBudget()))
     return Party(
         plan=plan,
         seed=request.seed,

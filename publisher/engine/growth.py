@@ -19,7 +19,7 @@ from publisher.formula.values import Names, Row
 from publisher.game import model
 from publisher.game.yaml.nodes import ListNode, MapNode, Node
 from publisher.richtext.inline import plain
-from publisher.work_budget import Allowance
+from publisher.work_budget import WorkBudget
 
 _LONGEST_VALUE, _LONGEST_NEWS = 60, 200  # letters
 
@@ -28,7 +28,7 @@ def gains(plan: Plan, character: Character) -> list[str]:
     """The level and then each of the game's exported values that differs from what the party file had."""
     if character.earlier is None or character.older:
         return []
-    before, now = Scope(character.earlier, Allowance()), character.scope()
+    before, now = Scope(character.earlier, WorkBudget()), character.scope()
     pairs = {
         str(key): (formula.evaluate(before), formula.evaluate(now))
         for key, formula in plan.export.items()

@@ -18,7 +18,7 @@ from publisher.formula.scope import Scope
 from publisher.formula.values import Names, Row
 from publisher.game import model
 from publisher.game.yaml.nodes import Node
-from publisher.work_budget import Allowance
+from publisher.work_budget import WorkBudget
 
 _CHOOSE: dict[type, Callable[[Any, Turn], Outcome]] = {
     model.Roll: steps.roll,
@@ -61,11 +61,11 @@ class Level:
         names: Mapping[str, Any],
         before: Outcomes | None = None,
         later: Outcomes | None = None,
-        allowance: Allowance | None = None,
+        work_budget: WorkBudget | None = None,
     ) -> None:
         self.stage, self.plan, self.order = stage, stage.plan, stage.order
         self.before, self.later = before, later
-        self.scope = Scope(names, allowance or Allowance(), is_blank=not stage.plan.is_for_characters)
+        self.scope = Scope(names, work_budget or WorkBudget(), is_blank=not stage.plan.is_for_characters)
         if stage.plan.is_for_characters:
             self.scope["level"] = stage.level
         self.phase = (stage.company and stage.plan.together) or stage.plan.alone
@@ -132,7 +132,7 @@ class Level:
 
     def _spared(self, planned: Planned, error: Fault | UserError) -> Any:
         """What an inherited extra gives when a hack's values do not suit it. Any other step's error is raised."""
-        is_asked_for = planned.name in self.order.given or self.scope.allowance.is_spent
+        is_asked_for = planned.name in self.order.given or self.scope.work_budget.is_spent
         if is_asked_for or not self.plan.game.can_spare(planned.step):
             raise (error.at(planned.step.place) if isinstance(error, Fault) else error) from None
         return self._untaken(planned)
@@ -221,9 +221,9 @@ class Level:
         return value
 
 
-def run_once(stage: Stage, names: Mapping[str, Any], allowance: Allowance) -> Thing:
+def run_once(stage: Stage, names: Mapping[str, Any], work_budget: WorkBudget) -> Thing:
     """For steps that have no levels to go up."""
-    level = Level(stage, names, allowance=allowance)
+    level = Level(stage, names, work_budget=work_budget)
     level.choose()
     level.settle()
     return Thing(

@@ -20,9 +20,9 @@ from publisher.formula.values import Items, Made, Names, Row
 from publisher.game import model
 from publisher.game.checks.names import TURN
 from publisher.game.yaml.nodes import ListNode, MapNode
-from publisher.work_budget import Allowance
+from publisher.work_budget import WorkBudget
 
-Run = Callable[[Stage, Mapping[str, Any], Allowance], Thing]
+Run = Callable[[Stage, Mapping[str, Any], WorkBudget], Thing]
 _WORK_OF_A_STEP = 20
 
 
@@ -70,7 +70,7 @@ def make(step: model.Make, turn: Turn, run: Run) -> Outcome:
     }
     while len(things) < due + surplus:
         stage = _stage(plan, turn, len(things), listed, fixed, dealer)
-        things.append(run(stage, thing_names(plan, stage.order), turn.scope.allowance))
+        things.append(run(stage, thing_names(plan, stage.order), turn.scope.work_budget))
     rows = Items(
         _row(step, one, seen_from_outside(one.scope(), ["name", *plan.position]), f"{step.make}_{one.number}")
         for one in things
@@ -98,8 +98,8 @@ def repeat(step: model.Repeat, turn: Turn, run: Run) -> Outcome:
         if index < len(held):
             things.append(held[index])
         else:
-            things.append(run(_stage(plan, turn, index, listed, {}, dealer), names, turn.scope.allowance))
-        scope = Scope(names | {name: things[-1].names[name] for name in plan.position}, turn.scope.allowance)
+            things.append(run(_stage(plan, turn, index, listed, {}, dealer), names, turn.scope.work_budget))
+        scope = Scope(names | {name: things[-1].names[name] for name in plan.position}, turn.scope.work_budget)
         totals = totals | {str(name): _plus(scope, totals[name], step, name) for name in step.add}
         row = _row(step, things[-1], things[-1].names, str(index + 1))
         row.update(totals, **{TURN: index + 1})

@@ -15,7 +15,7 @@ from publisher.engine.plan import Plan
 from publisher.errors import Problem
 from publisher.formula.format_value import show
 from publisher.formula.lists import each
-from publisher.formula.values import Items, Late, Row
+from publisher.formula.values import Items, LazyText, Row
 from publisher.game import model
 from publisher.game.game import Game
 from publisher.parallel import both
@@ -113,7 +113,7 @@ def _groups(plan: Plan, characters: Iterable[Character]) -> dict[str, _Group]:
             for item in each(scope, Items(value.values()) if is_a_set else value):
                 if isinstance(item, Row) and item.table and not game.table_of(item).is_plain:
                     rows.add(item["id"])
-                elif isinstance(item, str | Late | Dice | Row) and (text := show(scope, item)):
+                elif isinstance(item, str | LazyText | Dice | Row) and (text := show(scope, item)):
                     texts.add(text)
             group.entries[key] += rows
             group.texts[key] += texts

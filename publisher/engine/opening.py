@@ -26,7 +26,7 @@ from publisher.game.yaml.model_builder import Builder
 from publisher.game.yaml.nodes import MapNode, Scalar
 from publisher.game.yaml.reader import Reader, read_bytes
 from publisher.richtext.inline import plain
-from publisher.work_budget import Allowance
+from publisher.work_budget import WorkBudget
 
 FORMAT = 2
 
@@ -44,7 +44,7 @@ def parse_party(data: bytes, place: Place, reader: Reader | None = None) -> Sour
     if isinstance(version, Scalar) and version not in map(str, range(1, FORMAT + 1)):
         message = f"This party is in format {quote(version)}, and this release reads formats 1 to {FORMAT}."
         raise Fault(message, "Install a newer release.").at(version.place)
-    party = None if root is None else Builder(problems, Allowance()).build(model.PartyFile, root)
+    party = None if root is None else Builder(problems, WorkBudget()).build(model.PartyFile, root)
     if problems or party is None or root is None:
         raise UserError(*problems)
     if not 1 <= len(party.characters) <= limits.COUNT:

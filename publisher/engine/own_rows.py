@@ -19,7 +19,7 @@ from publisher.game.typed_values import typed
 from publisher.game.yaml.nodes import ListNode, MapNode, Node, Scalar, scalar
 from publisher.game.yaml.scalars import flag_of, number_of
 from publisher.ids import slug
-from publisher.work_budget import Allowance
+from publisher.work_budget import WorkBudget
 
 _SIGNS = ("+", "-", "−", "–")
 
@@ -181,7 +181,7 @@ def _cell(plan: Plan, kind: str, node: Node) -> Any:
         return flag_of(text)
     if kind == "dice":
         return parse_dice(text, game.conventions.die_letter)
-    value = text if kind == "text" else typed(scalar(text, text.place), Allowance(), game.conventions)
+    value = text if kind == "text" else typed(scalar(text, text.place), WorkBudget(), game.conventions)
     return " ".join(text.split()) if isinstance(value, str) else value
 
 

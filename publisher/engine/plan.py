@@ -18,7 +18,7 @@ from publisher.game.checks.step_lists import RANDOM
 from publisher.game.game import Game
 from publisher.ids import slug
 from publisher.richtext.inline import plain
-from publisher.work_budget import Allowance
+from publisher.work_budget import WorkBudget
 
 CHOICES = (*RANDOM, model.Choose, model.Swap, model.Someone)
 _KEPT = (*RANDOM, model.Swap, model.Someone)  # what no formula could give again
@@ -102,7 +102,7 @@ class Plan:
     def class_switch(self, options: tuple[str, ...]) -> model.ClassSwitch | None:
         """Gives the game's rule for changing class, if it is in force under these options."""
         rule = self.game.recipe.class_switch if self.is_for_characters else None
-        if rule and rule.when and not rule.when.evaluate(Scope(self.game.names(options), Allowance())):
+        if rule and rule.when and not rule.when.evaluate(Scope(self.game.names(options), WorkBudget())):
             return None
         return rule
 
@@ -201,11 +201,11 @@ def class_pick(game: Game) -> model.Pick | None:
 
 def class_pool(game: Game) -> tuple[Any, ...]:
     """Lists the game's classes, if they do not depend on the character."""
-    scope, step = Scope(game.names(), Allowance()), class_pick(game)
+    scope, step = Scope(game.names(), WorkBudget()), class_pick(game)
     return each(scope, step.from_.evaluate(scope)) if step and scope.knows(step.from_.names) else ()
 
 
 def class_rows(game: Game) -> dict[str, str]:
     """Gives the names of the classes in `class_pool`, by id."""
-    scope = Scope(game.names(), Allowance())
+    scope = Scope(game.names(), WorkBudget())
     return {str(row): plain(show(scope, row)) for row in class_pool(game)}

@@ -5,19 +5,19 @@ from typing import Any
 from publisher import limits
 from publisher.dice.expression import Dice
 from publisher.engine.blanks import GAP
-from publisher.engine.draws import Luck, draws
+from publisher.engine.draws import Rng, draws
 from publisher.engine.rolled import WORK_OF_A_ROLL, Roller
 from publisher.engine.table_roll import TableRoll, die_of, prepare_roll
 from publisher.errors import Fault, Problem, UsageError, UserError, quote, suggest
 from publisher.formula.format_value import show
 from publisher.formula.lookup import lookup
 from publisher.formula.scope import Scope
-from publisher.formula.values import BUILT_IN_COLUMNS, Flag, GameTable, Late, Row
+from publisher.formula.values import BUILT_IN_COLUMNS, Flag, GameTable, LazyText, Row
 from publisher.game.game import Game
 from publisher.game.tables.heads import dice_in, name_for
 from publisher.ids import slug
 from publisher.richtext.inline import plain
-from publisher.work_budget import Allowance
+from publisher.work_budget import WorkBudget
 
 _BOOK_VALUES = "(book)"  # no formula can spell it
 _UNSAID = ("id", "odds", "roll")
@@ -25,8 +25,8 @@ _UNSAID = ("id", "odds", "roll")
 
 def roll_dice(dice: Dice, count: int, seed: str) -> list[int]:
     """The Nth is the same however many are rolled."""
-    luck = draws(f"{seed}\0roll")
-    return [dice.roll(luck) for _ in range(count)]
+    rng = draws(f"{seed}\0roll")
+    return [dice.roll(rng) for _ in range(count)]
 
 
 def find_table(game: Game, name: str) -> GameTable | None:
@@ -79,59 +79,59 @@ class TableRoller:
         return *(warning for warning in of_files if warning not in of_other_tables), *cautions
 
     def results(self, table: GameTable, count: int, die: Dice | None = None, column: str = "") -> list[dict[str, Any]]:
-        luck = draws(f"{self.seed}\0roll")
+        rng = draws(f"{self.seed}\0roll")
         try:
             self._used.append(roll := prepare_roll(self.game, table, die, column))
-            return [self._result(roll, luck, Scope(self.names, Allowance(), is_blank=True), 0) for _ in range(count)]
+            return [self._result(roll, rng, Scope(self.names, WorkBudget(), is_blank=True), 0) for _ in range(count)]
         except Fault as fault:
             raise fault.at(table.place) from None
 
-    def _nested(self, table: GameTable, luck: Luck, scope: Scope, depth: int) -> dict[str, Any]:
+    def _nested(self, table: GameTable, rng: Rng, scope: Scope, depth: int) -> dict[str, Any]:
         if depth == limits.NESTING:
             raise Fault(f"The table {quote(table.name)} leads round to itself.", "Give it a row that is a result.")
         if table.name not in self._prepared:
             self._prepared[table.name] = prepare_roll(self.game, table)
             self._used.append(self._prepared[table.name])
-        return self._result(self._prepared[table.name], luck, scope, depth + 1)
+        return self._result(self._prepared[table.name], rng, scope, depth + 1)
 
-    def _result(self, roll: TableRoll, luck: Luck, scope: Scope, depth: int) -> dict[str, Any]:
+    def _result(self, roll: TableRoll, rng: Rng, scope: Scope, depth: int) -> dict[str, Any]:
         scope.spend(WORK_OF_A_ROLL)
         if roll.draw is None:
-            return self._of_several_dice(roll.table, luck, scope, depth)
-        number, row = roll.draw(luck)
+            return self._of_several_dice(roll.table, rng, scope, depth)
+        number, row = roll.draw(rng)
         result: dict[str, Any] = {"id": row["id"]} | ({} if number is None else {"roll": number})
-        rolled = Roller(self.game, scope, luck).rolled(row) if roll.table.rolling else row
+        rolled = Roller(self.game, scope, rng).rolled(row) if roll.table.rolling else row
         if isinstance(rolled, tuple):
-            parts = [self._columns(part, luck, scope, depth) for part in rolled]
+            parts = [self._columns(part, rng, scope, depth) for part in rolled]
             names, texts = ([part[column] for part in parts] for column in ("name", "text"))
             return result | {"name": "; ".join(names), "text": " ".join(texts).strip()}
-        columns = self._columns(rolled, luck, scope, depth)
+        columns = self._columns(rolled, rng, scope, depth)
         if roll.only_column:
             return result | {"name": columns.get(roll.only_column, columns["name"]), "text": ""}
         return result | {"id": rolled["id"]} | columns
 
-    def _of_several_dice(self, table: GameTable, luck: Luck, scope: Scope, depth: int) -> dict[str, Any]:
+    def _of_several_dice(self, table: GameTable, rng: Rng, scope: Scope, depth: int) -> dict[str, Any]:
         """Roll for one cell of a grid, or on each of the tables that stand side by side."""
         how = table.how_rolled
         assert how
         if how.grid_dice:
-            down, along = (die.roll(luck) for die in how.grid_dice)
+            down, along = (die.roll(rng) for die in how.grid_dice)
             cell = lookup(scope, table, down, along)
-            words = _data(scope, Roller(self.game, scope, luck).rolled(cell))
+            words = _data(scope, Roller(self.game, scope, rng).rolled(cell))
             number = 10 * down + along if max(die.ends()[1] for die in how.grid_dice) < 10 else f"{down}/{along}"
             return {"id": str(number), "roll": number, "name": "" if words is None else str(words)}
-        parts = {label: self._nested(self.game.tables[name], luck, scope, depth) for label, name in how.parts.items()}
+        parts = {label: self._nested(self.game.tables[name], rng, scope, depth) for label, name in how.parts.items()}
         labelled = {f"{label}_1" if label in BUILT_IN_COLUMNS else label: part for label, part in parts.items()}
         return {"id": slug(how.title), "name": how.title or table.name, **labelled, "text": ""}
 
-    def _columns(self, row: Row, luck: Luck, scope: Scope, depth: int) -> dict[str, Any]:
+    def _columns(self, row: Row, rng: Rng, scope: Scope, depth: int) -> dict[str, Any]:
         result, table = {}, self.game.table_of(row)
         unsaid = (*_UNSAID, *table.how_rolled.odds_columns) if table.how_rolled else _UNSAID
         for column in dict.fromkeys(["name", *table.columns, "text"]):
             if (column == "name" or column not in unsaid) and column in row:
                 value = row[column]
                 is_a_table = type(value) is GameTable
-                result[column] = self._nested(value, luck, scope, depth) if is_a_table else _data(scope, value)
+                result[column] = self._nested(value, rng, scope, depth) if is_a_table else _data(scope, value)
         return result
 
 
@@ -147,9 +147,9 @@ def _data(scope: Scope, value: Any) -> Any:
 
 def _words(scope: Scope, value: Any) -> str:
     """The book's own values are put in where they serve, as the L of “L targets” does and that of `d6 + L` does not."""
-    if not isinstance(value, Late):
+    if not isinstance(value, LazyText):
         return show(scope, value)
     try:
-        return value.render(Scope(scope | scope[_BOOK_VALUES], scope.allowance, is_blank=True)) or GAP
+        return value.render(Scope(scope | scope[_BOOK_VALUES], scope.work_budget, is_blank=True)) or GAP
     except UserError:
         return value.render(scope) or GAP

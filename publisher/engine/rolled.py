@@ -7,7 +7,7 @@ from publisher import limits
 from publisher.dice.expression import Dice
 from publisher.engine import given
 from publisher.engine.character import Results
-from publisher.engine.draws import Luck, draws, weighted
+from publisher.engine.draws import Rng, draws, weighted
 from publisher.errors import quote
 from publisher.formula.format_value import key_of, label
 from publisher.formula.lists import each, flatten, keys_of, turns
@@ -49,9 +49,9 @@ def is_rolling(game: Game, item: Any) -> bool:
 class Roller:
     """A row never comes up within its own result, so "roll twice" always ends."""
 
-    def __init__(self, game: Game, scope: Scope, luck: Luck, held: Iterable[int | str] = ()) -> None:
-        self.game, self.luck, self.held = game, luck, iter(held)
-        self.scope = Scope(game.names() | {"options": scope["options"]}, scope.allowance)
+    def __init__(self, game: Game, scope: Scope, rng: Rng, held: Iterable[int | str] = ()) -> None:
+        self.game, self.rng, self.held = game, rng, iter(held)
+        self.scope = Scope(game.names() | {"options": scope["options"]}, scope.work_budget)
         self.results: list[int | str] = []
 
     def rolled(self, value: Any, path: Path = ()) -> Any:
@@ -114,7 +114,7 @@ class Roller:
 
     def _number(self, dice: Dice) -> int:
         self.scope.spend(WORK_OF_A_ROLL + dice.thrown)
-        number = dice.roll(self.luck)
+        number = dice.roll(self.rng)
         if (held := next(self.held, None)) is not None:
             number = given.number(held) if isinstance(held, Scalar) else int(held)
             if not dice.can_give(number):
@@ -137,7 +137,7 @@ class Roller:
         for _ in range(times):
             self.scope.spend(WORK_OF_A_ROLL + len(pool))
             left = left if any(odds[at] for at in left) else list(allowed)
-            item = pool[left.pop(weighted([odds[at] for at in left], self.luck()))]
+            item = pool[left.pop(weighted([odds[at] for at in left], self.rng()))]
             if (held := next(self.held, None)) is not None:
                 item = next((pool[at] for at in allowed if key_of(pool[at]) == held or pool[at] == held), None)
                 if item is None:

@@ -12,7 +12,7 @@ from publisher.errors import Fault, quote, suggest
 from publisher.formula.finder import name_of
 from publisher.formula.format_value import label
 from publisher.formula.functions import NUMERAL
-from publisher.formula.values import Flag, Items, Late, Names, Row
+from publisher.formula.values import Flag, Items, LazyText, Names, Row
 from publisher.game.yaml import nodes
 from publisher.game.yaml.nodes import MapNode, Node, Scalar
 from publisher.game.yaml.scalars import FLAGS, flag_of, number_of
@@ -26,7 +26,7 @@ def written(plan: Plan, value: Any) -> Any:
         return value.node
     if isinstance(value, Row):
         table, name = plan.game.table_of(value), name_of(value)
-        is_text = table.is_plain and not isinstance(value["name"], Late)
+        is_text = table.is_plain and not isinstance(value["name"], LazyText)
         return name if is_text and plan.finder(table).exactly(name) in (None, value) else value["id"]
     if isinstance(value, tuple):
         return [written(plan, item) for item in value]
@@ -70,7 +70,7 @@ def leads_to(plan: Plan, text: Scalar, item: Any, pool: Sequence[Any]) -> bool:
 def picked(plan: Plan, text: Scalar, pool: Sequence[Any]) -> Any:
     """What a text names, in the pool or like those in it; or None. Where the pool is only texts, any text will do."""
     if isinstance(text, Written):
-        is_only_words = len(text.node) == 1 and isinstance(pool[0] if pool else "", str | Late)
+        is_only_words = len(text.node) == 1 and isinstance(pool[0] if pool else "", str | LazyText)
         return str(text) if is_only_words else own_row(plan, text, pool)
     if (item := plan.finder(pool).exactly(text)) is not None:
         return item
@@ -80,7 +80,7 @@ def picked(plan: Plan, text: Scalar, pool: Sequence[Any]) -> Any:
         return next((item for item in pool if item == row and item.table == table), row)
     sample = pool[0] if pool else ""
     if not isinstance(sample, Row):
-        if isinstance(sample, str | Late):
+        if isinstance(sample, str | LazyText):
             return str(text)
         item = given.find(plan, text, pool)
         return item if item is not None else _guessed(plan, text, sample)

@@ -36,8 +36,8 @@ class _Purse:
         turn.scope.spend(self.due + len(numbers) * len(keys))
         leanings = turn.numbers(step.weight, self.rows) if step.weight and not turn.stage.order.raw else [1] * len(keys)
         weights = {key: max(leaning, 0) for key, leaning in zip(keys, leanings, strict=True)}
-        luck = draws(turn.key)
-        lucks = [luck() for _ in range(self.due)] if turn.before is None else []
+        rng = draws(turn.key)
+        lucks = [rng() for _ in range(self.due)] if turn.before is None else []
         for number in numbers:
             free = [key for key in keys if claimed[key] + 1 <= self.limits[key]]
             while free:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from publisher.dice.expression import Dice
 from publisher.dice.notation import parse_dice
-from publisher.engine.draws import Luck
+from publisher.engine.draws import Rng
 from publisher.errors import Fault, Problem, UsageError, UserError, quote, suggest
 from publisher.formula.values import GameTable, OddsColumn, Row
 from publisher.game.game import Game
@@ -16,7 +16,7 @@ from publisher.game.tables.dice_choice import totals_of
 from publisher.game.tables.heads import is_called
 from publisher.game.tables.ranges import counts_from_zero, has_ranges, rise, spans_of
 
-Draw = Callable[[Luck], tuple[int | None, Row]]  # gives the number that was rolled, if any, and its row
+Draw = Callable[[Rng], tuple[int | None, Row]]  # gives the number that was rolled, if any, and its row
 
 
 class TableRoll(NamedTuple):
@@ -125,8 +125,8 @@ def _on_die(table: GameTable, die: Dice) -> Draw:
         message = f"The table {quote(table.name)} has no row for {listed(missing)}, which a {die} can roll."
         return UsageError(message, "Use another die, or give the table an open row such as `7+`.")
 
-    def draw(luck: Luck) -> tuple[int, Row]:
-        if (row := table.covering(total := die.roll(luck))) is None:
+    def draw(rng: Rng) -> tuple[int, Row]:
+        if (row := table.covering(total := die.roll(rng))) is None:
             raise refuse([total])
         return total, row
 
@@ -139,4 +139,4 @@ def _on_die(table: GameTable, die: Dice) -> Draw:
 
 def _by_weights(table: GameTable, weights: Sequence[float] | None) -> Draw:
     sums = list(accumulate(weights if weights and any(weights) else [1.0] * len(table)))
-    return lambda luck: (None, table[bisect_right(sums, luck() * sums[-1])])
+    return lambda rng: (None, table[bisect_right(sums, rng() * sums[-1])])

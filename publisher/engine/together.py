@@ -23,7 +23,7 @@ from publisher.formula.scope import Scope
 from publisher.formula.values import Items, Made, Names
 from publisher.game import model
 from publisher.richtext.inline import plain
-from publisher.work_budget import Allowance
+from publisher.work_budget import WorkBudget
 
 _ALWAYS_SEEN = ("level", "number", "player")
 
@@ -133,7 +133,7 @@ class _Gathering:
     def _member(self, making: Making, level: int, as_printed: bool) -> Member:
         history = (as_printed and making.younger_history) or making.history
         names = next((own for stage, own in reversed(history) if stage.level <= level), history[0][1])
-        scope, order = Scope(names, Allowance()), making.order
+        scope, order = Scope(names, WorkBudget()), making.order
         own = seen_from_outside(scope, [name for name in (*self.plan.position, *_ALWAYS_SEEN) if name in names])
         stand_in = f"{self.plan.game.word('number_head')} {order.number}"
         name = plain(show(scope, names.get("name"))) or stand_in

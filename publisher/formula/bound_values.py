@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from publisher.formula.scope import CONVENTIONS, Scope
-from publisher.formula.values import GameTable, Items, Late, Names, Row
+from publisher.formula.values import GameTable, Items, LazyText, Names, Row
 
 
 class _OwnedRow(Row):
@@ -25,7 +25,7 @@ def _owned_row(row: Row, owner: Scope) -> Row:
 
 
 def _owned(value: Any, owner: Scope) -> Any:
-    if isinstance(value, Late):
+    if isinstance(value, LazyText):
         return value.bound_to(owner)
     if isinstance(value, Row):
         return _owned_row(value, owner)

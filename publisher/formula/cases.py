@@ -17,7 +17,9 @@ class Cases(Formula):
     def __init__(self, cases: Sequence[Case], place: Place | None) -> None:
         self.cases = cases
         text = ", ".join(f"{value.text} if {test.text}" if test else f"otherwise {value.text}" for test, value in cases)
-        self._prepare(text, place, self.parts[0].dialect, [one for part in self.parts for one in part.rewritings])
+        self._prepare(
+            text, place, self.parts[0].formula_context, [one for part in self.parts for one in part.rewritings]
+        )
 
     @property
     def parts(self) -> tuple[Formula, ...]:

@@ -14,7 +14,7 @@ from publisher.dice.expression import NOT_ROLLED, Dice
 from publisher.dice.notation import parse_dice
 from publisher.errors import Fault, quote
 from publisher.formula import filters, format_value, functions, lists, values
-from publisher.formula.context import Dialect
+from publisher.formula.context import FormulaContext
 from publisher.formula.preprocess import as_python
 
 Reference = tuple[str, ...]  # a name and the columns after it: `tables.colours.red`
@@ -77,8 +77,8 @@ class Comparison(NamedTuple):
 class Rewriting:
     """One formula as source over a `scope`. A name in `loops` is read from the variable given for it instead."""
 
-    def __init__(self, text: str, dialect: Dialect, loops: dict[str, str] | None = None) -> None:
-        self.text, self.conventions, self._gone = text, dialect.conventions, dialect.gone
+    def __init__(self, text: str, formula_context: FormulaContext, loops: dict[str, str] | None = None) -> None:
+        self.text, self.conventions, self._gone = text, formula_context.conventions, formula_context.gone
         self.gone: set[str] = set()  # the withdrawn names that it says
         self.references: set[Reference] = set()
         self.comparisons: list[Comparison] = []
@@ -90,7 +90,7 @@ class Rewriting:
         if len(text) > limits.FORMULA_LENGTH:
             raise Fault(f"This formula is over {limits.FORMULA_LENGTH:,} characters long.", "Split it into steps.")
         try:
-            tree = ast.parse(as_python(text, dialect), mode="eval").body
+            tree = ast.parse(as_python(text, formula_context), mode="eval").body
         except (SyntaxError, ValueError, RecursionError, MemoryError):
             cures = (cure for slip, cure in _SLIPS if re.search(slip, text))
             cure = next(cures, "Check its brackets, quotes and operators.")

@@ -7,7 +7,7 @@ from publisher.errors import Place
 from publisher.locale.conventions import ENGLISH, Conventions
 
 
-class Dialect(NamedTuple):
+class FormulaContext(NamedTuple):
     """One of the game's own `names` stays a name, even if it looks like a die in its language: `w6`, `k3`."""
 
     conventions: Conventions = ENGLISH
@@ -18,13 +18,13 @@ class Dialect(NamedTuple):
     )  # extras that a hack has left out, by the folders that say them
     gone: frozenset[str] = frozenset()  # those of one line's folder, such as `coins` or `tables.gems`: they are nothing
 
-    def at(self, place: Place | None) -> "Dialect":
+    def at(self, place: Place | None) -> "FormulaContext":
         if not (self.withdrawn and place):
             return self
         return self._replace(gone=frozenset(name for folder, name in self.withdrawn if folder == place.folder))
 
-    def with_names(self, *names: str) -> "Dialect":
+    def with_names(self, *names: str) -> "FormulaContext":
         return self._replace(names=self.names.union(names))
 
 
-NO_GAME = Dialect()
+NO_GAME = FormulaContext()

@@ -9,14 +9,14 @@ from typing import Any
 
 from publisher.errors import Fault, Place, UserError, quote
 from publisher.formula.compile import Reference, Rewriting, compiled
-from publisher.formula.context import NO_GAME, Dialect
+from publisher.formula.context import NO_GAME, FormulaContext
 from publisher.formula.format_value import label
 from publisher.formula.functions import NotNumbers
 from publisher.formula.lists import part, turns
 from publisher.formula.preprocess import unhinted_but_for_texts
 from publisher.formula.scope import Scope
-from publisher.formula.values import Late, Row
-from publisher.work_budget import Allowance
+from publisher.formula.values import LazyText, Row
+from publisher.work_budget import WorkBudget
 
 MISUSE = (TypeError, ValueError, LookupError, AttributeError, ArithmeticError, RecursionError)
 
@@ -26,12 +26,14 @@ class Formula:
 
     item_name = ""  # what a `for_each` over this formula calls each item
 
-    def __init__(self, text: str, place: Place | None = None, dialect: Dialect = NO_GAME) -> None:
-        dialect = dialect.at(place)
-        self._prepare(text, place, dialect, [Rewriting(text, dialect)])
+    def __init__(self, text: str, place: Place | None = None, formula_context: FormulaContext = NO_GAME) -> None:
+        formula_context = formula_context.at(place)
+        self._prepare(text, place, formula_context, [Rewriting(text, formula_context)])
 
-    def _prepare(self, text: str, place: Place | None, dialect: Dialect, rewritings: list[Rewriting]) -> None:
-        self.text, self.place, self.dialect, self.rewritings = text, place, dialect, rewritings
+    def _prepare(
+        self, text: str, place: Place | None, formula_context: FormulaContext, rewritings: list[Rewriting]
+    ) -> None:
+        self.text, self.place, self.formula_context, self.rewritings = text, place, formula_context, rewritings
         self.references = {reference for one in rewritings for reference in one.references}
         self.names = frozenset([reference[0] for reference in self.references])
         self._function: Callable[[Scope], Any] | None = None
@@ -47,7 +49,7 @@ class Formula:
 
     def source_for(self, name: str) -> tuple[str, list[Rewriting]]:
         """Its source for a loop in which `name` is the variable `item`, and what wrote that."""
-        rewriting = Rewriting(self.text, self.dialect, {name: "item"})
+        rewriting = Rewriting(self.text, self.formula_context, {name: "item"})
         return rewriting.source, [rewriting]
 
     def evaluate(self, scope: Scope) -> Any:
@@ -68,12 +70,12 @@ class Formula:
             return self._loops[name](scope, items)
         except (Fault, *MISUSE) as error:
             failure = self._failure(error, scope)
-        for item in () if scope.allowance.is_spent else items:
+        for item in () if scope.work_budget.is_spent else items:
             self.evaluate(scope.inner(name, item))  # fails again, and this time can say for which item
         raise failure
 
     def _failure(self, error: Exception, scope: Scope) -> UserError:
-        afresh = Scope({}, Allowance(), scope)
+        afresh = Scope({}, WorkBudget(), scope)
         if isinstance(error, NotNumbers):
             return self.refuse(error.message, next(_texts_in_rows(self.references, afresh), ""))
         if isinstance(error, Fault):
@@ -131,17 +133,17 @@ def _kind(value: object) -> str:
         return f"the row {quote(value)}"
     if isinstance(value, tuple | dict):
         return f"the list {quote(label(value))}" if isinstance(value, tuple) else "a set of named values"
-    return f"the text {quote(label(value))}" if isinstance(value, str | Late) else quote(value)
+    return f"the text {quote(label(value))}" if isinstance(value, str | LazyText) else quote(value)
 
 
 class Loop:
     """`for_each: item in some.list`."""
 
-    def __init__(self, text: str, place: Place | None = None, dialect: Dialect = NO_GAME) -> None:
+    def __init__(self, text: str, place: Place | None = None, formula_context: FormulaContext = NO_GAME) -> None:
         found = re.fullmatch(r"\s*([^\W\d]\w*)\s+in\s+(.+)", unhinted_but_for_texts(text), re.DOTALL)
         if not found:
             raise Fault(f"{quote(text)} does not say what to call each one.", f"Write it like: item in {text[:40]}")
-        self.name, self.items = found[1], Formula(found[2], place, dialect)
+        self.name, self.items = found[1], Formula(found[2], place, formula_context)
         self.items.item_name = self.name
 
     def each(self, scope: Scope) -> tuple[Any, ...]:

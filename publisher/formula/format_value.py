@@ -9,7 +9,7 @@ from publisher.errors import Fault
 from publisher.formula.scope import Scope
 from publisher.formula.values import (
     Fractional,
-    Late,
+    LazyText,
     RepeatedNumber,
     RepeatedText,
     RichString,
@@ -32,7 +32,7 @@ def show(scope: Scope, value: Any) -> str:
         return str(value) if value >= 0 else f"−{-value}"
     if isinstance(value, Row):
         return show(scope, value["name"])
-    if isinstance(value, Late):
+    if isinstance(value, LazyText):
         return value.render(scope)
     if isinstance(value, (tuple, dict)):
         scope.spend(len(value))
@@ -62,7 +62,7 @@ def _neutral(value: Any) -> str:
         return ""
     if isinstance(value, bool):
         return "yes" if value else "no"
-    if isinstance(value, (str, Late)):
+    if isinstance(value, (str, LazyText)):
         return str(value)
     if isinstance(value, (Whole, Fractional)):
         return value.neutral.replace("-", "−")
@@ -102,7 +102,7 @@ def text_of(scope: Scope, value: Any) -> str:
 
 def sort_key(scope: Scope, value: Any) -> Any:
     """Texts go in the language's alphabetical order, and rows by their names. Anything else stands for itself."""
-    if not isinstance(value, (str, Late, Row)):
+    if not isinstance(value, (str, LazyText, Row)):
         return value
     text = show(scope, value)
     scope.spend(_SORTING_A_TEXT + _SORTING_A_LETTER * len(text))

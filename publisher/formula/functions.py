@@ -14,13 +14,13 @@ from publisher.formula.format_value import bounded, joined, label, show, sort_ke
 from publisher.formula.lists import each, flatten
 from publisher.formula.lookup import cells, lookup
 from publisher.formula.scope import Scope
-from publisher.formula.values import GameTable, Items, Late, Names, Row, as_inline, as_value, concatenate
+from publisher.formula.values import GameTable, Items, LazyText, Names, Row, as_inline, as_value, concatenate
 from publisher.locale import casing
 from publisher.locale.editable_text import EditableText
 from publisher.richtext.editing import edit
 
 NUMERAL = re.compile(r"[+\-−]?\d{1,12}(\.\d{1,12})?", re.ASCII)
-_WORDS, _NUMERIC = (str, Late), (int, float, Dice)
+_WORDS, _NUMERIC = (str, LazyText), (int, float, Dice)
 _READING_DICE = 100  # steps of work
 
 
@@ -108,7 +108,7 @@ def _unrolled(scope: Scope, what: Any, times: Any = 1, words: str = "") -> Any:
 def _chance(scope: Scope, dice: Any, lowest: float | None, highest: float | None = None) -> float:
     """The exact chance, from 0 to 1, that a roll is at least `lowest` and at most `highest`."""
     low, high = -math.inf if lowest is None else lowest, math.inf if highest is None else highest
-    odds = as_dice(scope, dice).odds(scope.allowance)
+    odds = as_dice(scope, dice).odds(scope.work_budget)
     return math.fsum(chance for total, chance in odds.items() if low <= total <= high)
 
 
@@ -193,7 +193,7 @@ FUNCTIONS: dict[str, Any] = {
     "round": _round,
     "clamp": lambda scope, value, lowest, highest: max(lowest, min(highest, value)),
     "dice": as_dice,
-    "average": lambda scope, dice: as_dice(scope, dice).average(scope.allowance),
+    "average": lambda scope, dice: as_dice(scope, dice).average(scope.work_budget),
     "chance": _chance,
     "share": _share,
     "percent": _percent,

@@ -4,7 +4,7 @@ import re
 
 from publisher import sanitize
 from publisher.dice.notation import AFTER_LETTER, dice_or_none
-from publisher.formula.context import Dialect
+from publisher.formula.context import FormulaContext
 
 KEYWORDS = frozenset(["and", "or", "not", "if", "else", "in", "for"])
 _TEXT = r"""(?P<text>'[^']*'|"[^"]*"|‘[^’]*’|“[^”]*”)"""
@@ -27,14 +27,18 @@ def unhinted_but_for_texts(formula: str) -> str:
     return re.sub(rf"""{_TEXT}|[^'"‘“]+""", lambda piece: piece["text"] or sanitize.unhinted(piece[0]), formula)
 
 
-def as_python(formula: str, dialect: Dialect) -> str:
-    formula, letter = unhinted_but_for_texts(formula), dialect.conventions.die_letter
-    if _ONLY_DICE_HAVE.search(formula) and dice_or_none(formula.strip(), letter) and not dialect.names & {*"LHlh"}:
+def as_python(formula: str, formula_context: FormulaContext) -> str:
+    formula, letter = unhinted_but_for_texts(formula), formula_context.conventions.die_letter
+    if (
+        _ONLY_DICE_HAVE.search(formula)
+        and dice_or_none(formula.strip(), letter)
+        and not formula_context.names & {*"LHlh"}
+    ):
         return f"dice({formula.strip()!r})"
     if letter != "d":
-        dialect = dialect.with_names(*re.findall(r"\bfor\s+(\w+)", formula))
+        formula_context = formula_context.with_names(*re.findall(r"\bfor\s+(\w+)", formula))
     tokens = _TOKEN.replace("LETTERS", f"dD{letter.lower()}{letter.upper()}")
-    python = re.sub(tokens, lambda token: _respell(token, dialect.names), formula).strip()
+    python = re.sub(tokens, lambda token: _respell(token, formula_context.names), formula).strip()
     return f"{python} else _none" if re.fullmatch(r"(?:'[^']*'|[^'\[(])* if (?!.* else ).*", python) else python
 
 

@@ -45,7 +45,7 @@ class RollingText(CellText):
         self.calls: list[Call] = []
         self.results: dict[str, Any] | None = None
         named = BRACES.sub(lambda slot: _CALL.sub(self._named, slot[0]), text.text)
-        self.filled = Text(named, text.place, text.dialect)
+        self.filled = Text(named, text.place, text.formula_context)
         self.is_only_a_roll = bool(re.fullmatch(r"\s*\{\{\s*roll_no_0\s*\}\}\s*", named))
 
     def _named(self, found: re.Match[str]) -> str:
@@ -57,7 +57,7 @@ class RollingText(CellText):
         if not found["end"] or not 1 <= len(arguments) <= 2 or mentions_a_roll(found["arguments"]):
             cure = "Write it like roll(d4), roll(tables.gems) or roll(tables.gems, 2, 'two gems')."
             raise Fault(f"The roll in {quote(self.text.text)} cannot be read.", cure)
-        what, *times = (Formula(one, self.text.place, self.text.dialect) for one in arguments)
+        what, *times = (Formula(one, self.text.place, self.text.formula_context) for one in arguments)
         self.calls.append(Call(what, times[0] if times else None))
         return f"roll_no_{len(self.calls) - 1}"
 

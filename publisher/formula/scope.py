@@ -5,7 +5,7 @@ from typing import Any
 
 from publisher.errors import Fault, quote, suggest
 from publisher.locale.conventions import ENGLISH, Conventions
-from publisher.work_budget import Allowance
+from publisher.work_budget import WorkBudget
 
 CONVENTIONS = "(conventions)"  # they travel among a game's names, under one that no formula can spell
 
@@ -13,13 +13,13 @@ CONVENTIONS = "(conventions)"  # they travel among a game's names, under one tha
 class Scope(dict[str, Any]):
     """It holds a copy of its names, so nothing done in it reaches the game or the character that they came from."""
 
-    __slots__ = ("allowance", "is_blank", "parent", "spend")
+    __slots__ = ("is_blank", "parent", "spend", "work_budget")
 
     def __init__(
-        self, names: Mapping[str, Any], allowance: Allowance, parent: "Scope | None" = None, is_blank: bool = False
+        self, names: Mapping[str, Any], work_budget: WorkBudget, parent: "Scope | None" = None, is_blank: bool = False
     ) -> None:
         self.update(names)
-        self.allowance, self.spend, self.parent = allowance, allowance.spend, parent
+        self.work_budget, self.spend, self.parent = work_budget, work_budget.spend, parent
         self.is_blank = is_blank  # a sheet with nobody on it, where a name that is not known leaves a gap
 
     def __missing__(self, name: str) -> Any:
@@ -29,7 +29,7 @@ class Scope(dict[str, Any]):
 
     def inner(self, name: str, value: Any) -> "Scope":
         """For one turn of a loop."""
-        return Scope({name: value}, self.allowance, self)
+        return Scope({name: value}, self.work_budget, self)
 
     @property
     def root(self) -> "Scope":

@@ -8,11 +8,11 @@ from typing import Any
 
 from publisher.errors import Fault, Place, Problem, quote
 from publisher.formula.compile import Rewriting, compiled
-from publisher.formula.context import NO_GAME, Dialect
+from publisher.formula.context import NO_GAME, FormulaContext
 from publisher.formula.expression import Formula
 from publisher.formula.format_value import bounded
 from publisher.formula.scope import Scope
-from publisher.formula.values import Late, Row, as_inline, as_value
+from publisher.formula.values import LazyText, Row, as_inline, as_value
 from publisher.locale.conventions import Conventions
 from publisher.richtext.editing import set_punctuation
 from publisher.richtext.inline import find_all, join_with, plain, replace_strings
@@ -72,10 +72,10 @@ def _slotted(text: str) -> tuple[str, list[str]]:
 class Text(Formula):
     """The Markdown is read before the formulas are filled in, so their values are never taken for markup."""
 
-    def __init__(self, text: str, place: Place | None = None, dialect: Dialect = NO_GAME) -> None:
-        dialect = dialect.at(place)
-        slotted, formulas = _slotted(text) if dialect.has_formulas else (text, [])
-        self._prepare(text, place, dialect, [Rewriting(formula, dialect) for formula in formulas])
+    def __init__(self, text: str, place: Place | None = None, formula_context: FormulaContext = NO_GAME) -> None:
+        formula_context = formula_context.at(place)
+        slotted, formulas = _slotted(text) if formula_context.has_formulas else (text, [])
+        self._prepare(text, place, formula_context, [Rewriting(formula, formula_context) for formula in formulas])
         self._slotted = slotted
         # Otherwise the Markdown waits, since most commands never need its parser.
         if formulas and _MAY_LOSE_A_FORMULA.search(slotted) and len(find_all(self.template, Slot)) < len(formulas):
@@ -89,12 +89,12 @@ class Text(Formula):
     @cached_property
     def template(self) -> Inline:
         """Its inline tree, with a slot for each formula."""
-        return read_markdown(self._slotted, self.dialect.conventions)
+        return read_markdown(self._slotted, self.formula_context.conventions)
 
     @property
     def warnings(self) -> list[Problem]:
         """What its Markdown leaves out, or holds and is not understood."""
-        return markdown_warnings(self._slotted, self.place, self.dialect.conventions)
+        return markdown_warnings(self._slotted, self.place, self.formula_context.conventions)
 
     @property
     def plain_words(self) -> str:
@@ -125,14 +125,14 @@ class Text(Formula):
             return self.evaluate(known)  # type: ignore[no-any-return]
         if not re.search(r"[^\W\d]{2}", plain(self.template)):
             return ""
-        slots = [Text(f"{{{{{formula.text}}}}}", self.place, self.dialect) for formula in self.rewritings]
+        slots = [Text(f"{{{{{formula.text}}}}}", self.place, self.formula_context) for formula in self.rewritings]
         values = [as_inline(slot.evaluate(known)) if known.knows(slot.names) else _gap(slot.text) for slot in slots]
         return as_value(
             replace_strings(fill_slots(self.template, values), lambda words: re.sub("_{5,}", "____", words))
         )
 
 
-class CellText(Late):
+class CellText(LazyText):
     """A table's text with formulas in it. They see its row as `it`, and the character or book that it is shown for."""
 
     def __init__(self, text: Text, row: Row, owner: Scope | None = None) -> None:
@@ -147,7 +147,7 @@ class CellText(Late):
     def _filled_in(self, text: Text, scope: Scope, names: dict[str, Any]) -> str:
         scope.spend(_FILLING_IN)
         owner = scope.root if self.owner is None else self.owner
-        inner = Scope({"it": self.row, **names}, scope.allowance, owner)
+        inner = Scope({"it": self.row, **names}, scope.work_budget, owner)
         return text.blanked(inner) if owner.is_blank else text.evaluate(inner)
 
     def __str__(self) -> str:

@@ -239,13 +239,13 @@ class RepeatedNumber(Whole):
     key: str
 
 
-class Late:
+class LazyText:
     """Text in a table that is filled in for whichever character or book it is printed for."""
 
     def render(self, scope: Scope) -> str:
         raise NotImplementedError
 
-    def bound_to(self, owner: Scope) -> "Late":
+    def bound_to(self, owner: Scope) -> "LazyText":
         raise NotImplementedError
 
 

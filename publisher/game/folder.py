@@ -16,7 +16,7 @@ from publisher.game.yaml.nodes import ListNode, MapNode, Node, Scalar, mapping, 
 from publisher.game.yaml.reader import Reader
 from publisher.locale.conventions import Conventions
 from publisher.media.assets import MARKDOWN_ENDINGS, SPREADSHEET_ENDINGS, YAML_ENDINGS, as_on_disk, inside, is_yaml
-from publisher.work_budget import Allowance
+from publisher.work_budget import WorkBudget
 
 T = TypeVar("T")
 DOCUMENTS = ("character", "taste", "generators", "sheet", "packet", "decks")  # the files beside game.yaml
@@ -67,9 +67,9 @@ def reference_to(game: Path, seen_from: Path | None) -> str:
 class Sources:
     """A game and its ancestors. `unreadable` names the documents that lack a file, whose gaps are then no surprise."""
 
-    def __init__(self, problems: Problems, allowance: Allowance) -> None:
-        self.problems, self.allowance = problems, allowance
-        self.reader, self.merger = Reader(problems), Merger(problems, allowance)
+    def __init__(self, problems: Problems, work_budget: WorkBudget) -> None:
+        self.problems, self.work_budget = problems, work_budget
+        self.reader, self.merger = Reader(problems), Merger(problems, work_budget)
         self.files: list[Place] = []  # those that could be read
         self.opened = self.size = 0
         self.unreadable: set[str] = set()
@@ -82,9 +82,9 @@ class Sources:
     def continued(self, problems: Problems) -> Self:
         """For reading more of the same game later, within what is left of its limits."""
         more = copy.copy(self)
-        more.problems, more.allowance = problems, copy.deepcopy(self.allowance)
+        more.problems, more.work_budget = problems, copy.deepcopy(self.work_budget)
         more.files, more.unreadable = [], set()
-        more.reader, more.merger = Reader(problems), Merger(problems, more.allowance)
+        more.reader, more.merger = Reader(problems), Merger(problems, more.work_budget)
         more.reader.values, more.reader.characters = self.reader.values, self.reader.characters
         return more
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from publisher.errors import Fault, Place, Problem, UserError, quote, suggest
-from publisher.formula.context import Dialect
+from publisher.formula.context import FormulaContext
 from publisher.formula.expression import Formula
 from publisher.formula.scope import CONVENTIONS
 from publisher.formula.values import GameTable, Names, Row
@@ -57,7 +57,7 @@ class Game:
     folders: tuple[Path, ...]  # those that it extends, then its own
     files: tuple[Place, ...]  # but for the book's
     manifest: model.Manifest
-    dialect: Dialect
+    formula_context: FormulaContext
     conventions: Conventions  # with the `words` of its packet.yaml
     levels: range
     level_word: str

@@ -21,13 +21,15 @@ def read_generators(
     generators, shapes = {}, {}
     for name, own in zip(map(slug, node), node.values(), strict=True):
         declared = declared_names(own) if isinstance(own, MapNode) else []
-        dialect = builder.dialect.with_names(*declared)
+        formula_context = builder.formula_context.with_names(*declared)
         shapes[name] = outside | dict.fromkeys(declared)
-        if (generator := Builder(builder.problems, builder.allowance, dialect).build(model.Generator, own)) is None:
+        if (
+            generator := Builder(builder.problems, builder.work_budget, formula_context).build(model.Generator, own)
+        ) is None:
             continue
         if len(generator.steps) > limits.STEPS:
             raise Fault(f"There are more than {limits.STEPS} steps.", "Move facts into tables.").at(generator.place)
-        generators[name] = generator = structs.replace(generator, steps=with_totals(generator.steps, dialect))
+        generators[name] = generator = structs.replace(generator, steps=with_totals(generator.steps, formula_context))
         # One that is inherited as it stands goes quietly when a hack has taken away what it needs.
         if own.place.folder != check.own_folder:
             trial = NameCheck(Problems(), check.tables)

@@ -8,7 +8,7 @@ from publisher.errors import Fault, Problem, Problems, misspelling_of, quote, su
 from publisher.game.yaml.nodes import ListNode, MapNode, Node, Scalar, mapping, sequence
 from publisher.game.yaml.scalars import FLAGS
 from publisher.ids import slug, spelling
-from publisher.work_budget import Allowance
+from publisher.work_budget import WorkBudget
 
 STEP_KEYS = ("roll", "pick", "assign", "spend", "choose", "let", "list", "make", "repeat", "swap", "bond", "someone")
 _LISTS_BY_ID = {
@@ -61,8 +61,8 @@ def displaces(change: Node, old: Node) -> bool:
 
 
 class Merger:
-    def __init__(self, problems: Problems, allowance: Allowance) -> None:
-        self.problems, self.allowance = problems, allowance
+    def __init__(self, problems: Problems, work_budget: WorkBudget) -> None:
+        self.problems, self.work_budget = problems, work_budget
         self.withdrawn: dict[str, Path] = {}  # extra steps and `tables.…`, each with the hack that removed or took it
         self.first_named: dict[str, Path] = {}  # steps, each with the folder that brought it
 
@@ -167,7 +167,7 @@ class _ListMerge:
     def _find(self, text: str, is_id: bool, among: set[int] | None = None) -> int | None:
         """An exact name wins, then one that differs only in case and punctuation, then the id that a name gives."""
         alike = self.slots.get(slug(text), []) if text else []
-        self.merger.allowance.spend(len(alike))
+        self.merger.work_budget.spend(len(alike))
         found = []
         for slot in alike:
             if slot not in (self.items if among is None else among):
@@ -186,7 +186,7 @@ class _ListMerge:
         if anchor is None or anchor == slot:
             self._unknown(neighbour, str(neighbour), f"go {side}")
             return
-        self.merger.allowance.spend(len(self.items))
+        self.merger.work_budget.spend(len(self.items))
         order = [key for key in self.items if key != slot]
         order.insert(order.index(anchor) + (side == "after"), slot)
         self.items = {key: self.items[key] for key in order}

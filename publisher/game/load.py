@@ -9,7 +9,7 @@ from msgspec import structs
 
 from publisher import limits
 from publisher.errors import Fault, Problem, Problems
-from publisher.formula.context import Dialect
+from publisher.formula.context import FormulaContext
 from publisher.formula.scope import CONVENTIONS
 from publisher.formula.values import Names
 from publisher.game import model
@@ -41,7 +41,7 @@ from publisher.game.yaml.nodes import MapNode, Node, Scalar, keys_under, mapping
 from publisher.ids import slug
 from publisher.locale.conventions import ENGLISH, Conventions, conventions_for
 from publisher.sanitize import unhinted
-from publisher.work_budget import Allowance
+from publisher.work_budget import WorkBudget
 
 DEFAULT_GAME = "ddd"
 
@@ -60,38 +60,38 @@ def locate(name: str | None) -> Path | Manuscript:
 
 
 def read_game(source: Path | Manuscript, problems: Problems, parse: Parse = parse_afresh) -> Game | None:
-    allowance = Allowance(limits.BOOK_WORK)
+    work_budget = WorkBudget(limits.BOOK_WORK)
     if isinstance(source, Manuscript):
-        sources: Sources = ManuscriptSources(problems, allowance, source)
+        sources: Sources = ManuscriptSources(problems, work_budget, source)
     else:
-        sources = Sources(problems, allowance)
+        sources = Sources(problems, work_budget)
         sources.open(source)
     folder, here = sources.folders[-1], sources.manifest.place
     conventions = _language(sources.manifest, problems)
     recipe_node = sources.document("character", then="taste") or sources.default("character")
     make_way(sources, recipe_node, keys_under(sources.manifest, "values"))
     names = frozenset([*_value_names(sources.manifest), *declared_names(recipe_node)])
-    dialect = Dialect(conventions, names, has_formulas=isinstance(source, Path))
-    book_files = BookFiles(sources, dialect, parse)
+    formula_context = FormulaContext(conventions, names, has_formulas=isinstance(source, Path))
+    book_files = BookFiles(sources, formula_context, parse)
     table_nodes, written, typed_tables = gather_tables(sources, book_files.tables(), conventions)
-    book_files.dialect = dialect = dialect._replace(withdrawn=gone_names(sources))
+    book_files.formula_context = formula_context = formula_context._replace(withdrawn=gone_names(sources))
     if isinstance(sources, ManuscriptSources):
         sources.describe(book_files)
         written.update(table_nodes)
-    builder = Builder(problems, allowance, dialect)
+    builder = Builder(problems, work_budget, formula_context)
     manifest = _manifest(sources.manifest, builder)
     theme = builder.build(model.Theme, theme_of(sources))
     theme = theme or builder.build(model.Theme, theme_of(sources, with_changes=False))
     if isinstance(source, Manuscript) and manifest and theme:
         problems.forgive()
     specs = {str(unhinted(name)): builder.build(model.TableSpec, node) for name, node in table_nodes.items()}
-    maker = TableMaker(specs, problems, allowance, dialect, written, typed_tables)
+    maker = TableMaker(specs, problems, work_budget, formula_context, written, typed_tables)
     short_forms = ShortForms(maker.tables, conventions)
-    builder = Builder(problems, allowance, dialect._replace(has_formulas=True))
+    builder = Builder(problems, work_budget, formula_context._replace(has_formulas=True))
     recipe = builder.build(model.Recipe, recipe_node)
     has_steps = recipe is not None and not sources.unreadable & {"character", "taste"}
     recipe = recipe or model.Recipe(place=here, steps=())
-    recipe = structs.replace(recipe, steps=with_totals(recipe.steps, builder.dialect))
+    recipe = structs.replace(recipe, steps=with_totals(recipe.steps, builder.formula_context))
     if len(recipe.steps) > limits.STEPS:
         raise Fault(f"There are more than {limits.STEPS} steps.", "Move facts into tables.").at(recipe.place)
     generators_node = sources.document("generators") or mapping({}, here)
@@ -115,11 +115,11 @@ def read_game(source: Path | Manuscript, problems: Problems, parse: Parse = pars
         folders=tuple(sources.folders),
         files=tuple(sources.files),
         manifest=manifest,
-        dialect=dialect,
+        formula_context=formula_context,
         conventions=conventions,
         levels=range(levels.lowest, levels.highest + 1),
         level_word=levels.called if "called" in keys_under(sources.manifest, "levels") else conventions.words["level"],
-        values=_values(manifest.values, problems, allowance, conventions),
+        values=_values(manifest.values, problems, work_budget, conventions),
         tables=maker.tables,
         recipe=recipe,
         sheet=sheet or model.Sheet(place=here, panels=()),
@@ -127,7 +127,7 @@ def read_game(source: Path | Manuscript, problems: Problems, parse: Parse = pars
         decks=decks,
         theme=theme,
         book=book,
-        book_values=_values(book.values, problems, allowance, conventions),
+        book_values=_values(book.values, problems, work_budget, conventions),
         read_book=partial(_read_book, book_files, short_forms, extras),
         shapes={},
         manuscript=source if isinstance(source, Manuscript) else None,
@@ -189,7 +189,7 @@ def _manifest(node: MapNode, builder: Builder) -> model.Manifest | None:
     if manifest := builder.build(model.Manifest, node):
         return manifest
     untitled = mapping(node | {scalar("title", node.place): scalar("", node.place)}, node.place)
-    return Builder(Problems(), builder.allowance, builder.dialect).build(model.Manifest, untitled)
+    return Builder(Problems(), builder.work_budget, builder.formula_context).build(model.Manifest, untitled)
 
 
 def _language(manifest: MapNode, problems: Problems) -> Conventions:
@@ -206,7 +206,7 @@ def _language(manifest: MapNode, problems: Problems) -> Conventions:
 
 def _read_book(files: BookFiles, short_forms: ShortForms, extras: Extras, game: Game) -> BookText:
     problems = files.problems
-    builder = Builder(problems, files.sources.allowance, game.dialect)
+    builder = Builder(problems, files.sources.work_budget, game.formula_context)
     check = NameCheck(problems, game.tables, game.folder)
     nodes = files.chapters(short_forms)
     chapters = tuple(filter(None, [builder.build(model.Chapter, node) for node in nodes]))
@@ -231,11 +231,13 @@ def _value_names(manifest: MapNode) -> list[str]:
     return [*keys_under(manifest, "values"), *keys_under(keys_under(manifest, "book"), "values")]
 
 
-def _values(nodes: dict[model.Name, Node], problems: Problems, allowance: Allowance, conventions: Conventions) -> Names:
+def _values(
+    nodes: dict[model.Name, Node], problems: Problems, work_budget: WorkBudget, conventions: Conventions
+) -> Names:
     values = Names()
     for name, node in nodes.items():
         try:
-            values[name] = typed(node, allowance, conventions)
+            values[name] = typed(node, work_budget, conventions)
         except Fault as fault:
             values[name] = None
             problems.append(fault.problem(node.place))

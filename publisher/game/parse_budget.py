@@ -3,17 +3,17 @@
 import re
 
 from publisher.errors import Fault, Place
-from publisher.work_budget import Allowance
+from publisher.work_budget import WorkBudget
 
 _COSTS = {"{{": 200, "[": 200, "*": 40, "_": 20, "`": 40, "\\": 40, "<": 40, "|": 60, "\n": 60}
 _COSTLY = re.compile("|".join(map(re.escape, _COSTS)))
 _STARTING = 200
 
 
-def charge(allowance: Allowance, text: str, place: Place, more: int = 0) -> None:
+def charge(work_budget: WorkBudget, text: str, place: Place, more: int = 0) -> None:
     if _COSTLY.search(text):
         more += _STARTING + sum(cost * text.count(sign) for sign, cost in _COSTS.items())
     try:
-        allowance.spend(more)
+        work_budget.spend(more)
     except Fault as fault:
         raise Fault(fault.message, "Use less text, formatting or formulas, or split the game up.").at(place) from None

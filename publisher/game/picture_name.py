@@ -3,7 +3,7 @@
 from functools import cached_property
 
 from publisher.errors import Place
-from publisher.formula.context import Dialect
+from publisher.formula.context import FormulaContext
 from publisher.formula.scope import Scope
 from publisher.formula.template import Text
 from publisher.media.assets import Picture
@@ -15,8 +15,8 @@ from publisher.richtext.tree import Inline
 class PictureName(Text):
     """`art/{{ class.id }}.svg`. One with no formula is looked for at once."""
 
-    def __init__(self, text: str, place: Place, dialect: Dialect) -> None:
-        super().__init__(text, place, dialect)
+    def __init__(self, text: str, place: Place, formula_context: FormulaContext) -> None:
+        super().__init__(text, place, formula_context)
         self.picture = None if self.rewritings else Picture(text, place, may_wait=True)
 
     def file(self, scope: Scope) -> str:

@@ -6,10 +6,10 @@ from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
 from publisher import limits
 from publisher.errors import Fault, Place, Problem, UserError, quote
-from publisher.formula.context import Dialect
+from publisher.formula.context import FormulaContext
 from publisher.formula.expression import Formula, Loop
 from publisher.game.yaml.nodes import Scalar
-from publisher.work_budget import Allowance
+from publisher.work_budget import WorkBudget
 
 if TYPE_CHECKING:
     from jinja2 import nodes
@@ -82,13 +82,13 @@ def has_tags(text: str) -> bool:
     return "{{" in text or "{%" in text or "{#" in text
 
 
-def read_template(text: Scalar, dialect: Dialect, allowance: Allowance) -> tuple[Part, ...]:
-    if not (dialect.has_formulas and has_tags(text)):
+def read_template(text: Scalar, formula_context: FormulaContext, work_budget: WorkBudget) -> tuple[Part, ...]:
+    if not (formula_context.has_formulas and has_tags(text)):
         return (Words(str(text), 0),)
-    _charge(text, allowance)
+    _charge(text, work_budget)
     from jinja2 import Environment, TemplateSyntaxError
 
-    reading = _Reading(text, dialect)
+    reading = _Reading(text, formula_context)
     try:
         tree = Environment(keep_trailing_newline=True).parse(_TAG.sub(reading.numbered, text))
         parts = reading.parts(tree.body, 0)
@@ -101,11 +101,11 @@ def read_template(text: Scalar, dialect: Dialect, allowance: Allowance) -> tuple
     return parts
 
 
-def _charge(text: Scalar, allowance: Allowance) -> None:
+def _charge(text: Scalar, work_budget: WorkBudget) -> None:
     """For all the tags before any is read, so that a flood of them is refused at once."""
     for tag in _TAG.finditer(text):
         try:
-            allowance.spend(max(_TAG_WORK * len(tag[0]), _LEAST_TAG_WORK) if tag.lastgroup else 0)
+            work_budget.spend(max(_TAG_WORK * len(tag[0]), _LEAST_TAG_WORK) if tag.lastgroup else 0)
         except Fault as fault:
             raise fault.at(place_in(text, text.count("\n", 0, tag.start()))) from None
 
@@ -113,9 +113,9 @@ def _charge(text: Scalar, allowance: Allowance) -> None:
 class _Reading:
     """Each formula is taken out and given a number, so that Jinja sees nothing but tags and numbers."""
 
-    def __init__(self, text: Scalar, dialect: Dialect) -> None:
+    def __init__(self, text: Scalar, formula_context: FormulaContext) -> None:
         self.text = text
-        self.dialect = dialect.with_names(*re.findall(r"\{%[-+]?\s*(?:for|set)\s+(\w+)", text))
+        self.formula_context = formula_context.with_names(*re.findall(r"\{%[-+]?\s*(?:for|set)\s+(\w+)", text))
         self.taken: list[Part] = []
         self.problems: list[Problem] = []
         self._line = self._position = 0
@@ -146,16 +146,18 @@ class _Reading:
         return f"{start} {number} {end}" + "}}"
 
     def _part(self, tag: re.Match[str], inside: str, place: Place) -> Part | None:
-        word, dialect = tag["word"], self.dialect
+        word, formula_context = tag["word"], self.formula_context
         if tag["markdown"] or (not word and self._is_a_brew_span(tag[0])):
             return Words(tag[0], self._line)
         if word in (None, "if", "elif"):
-            return Value(Formula(inside, place, dialect), self._line)
+            return Value(Formula(inside, place, formula_context), self._line)
         if word == "for":
             items, test = _split_at_if(inside)
-            return Repeat(Loop(items, place, dialect), Formula(test, place, dialect) if test else None, (), ())
+            return Repeat(
+                Loop(items, place, formula_context), Formula(test, place, formula_context) if test else None, (), ()
+            )
         if word == "set" and (setting := re.fullmatch(r"([^\W\d]\w*)\s*=(?!=)(.+)", inside, re.DOTALL)):
-            return Setting(setting[1], Formula(setting[2].strip(), place, dialect))
+            return Setting(setting[1], Formula(setting[2].strip(), place, formula_context))
         if word == "table" and inside:
             listed = re.fullmatch(r"(.+?):\s*(\w[\w\s,]*)", inside, re.DOTALL)
             columns = tuple(name.strip() for name in listed[2].split(",") if name.strip()) if listed else ()

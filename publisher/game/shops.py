@@ -9,7 +9,7 @@ from publisher.game.game import Game
 from publisher.game.yaml.model_builder import Builder
 from publisher.game.yaml.reader import Reader
 from publisher.media.assets import YAML_ENDINGS, inside, is_yaml
-from publisher.work_budget import Allowance
+from publisher.work_budget import WorkBudget
 
 
 def read_shop(name: str, game: Game) -> model.Shop:
@@ -27,7 +27,7 @@ def read_shop(name: str, game: Game) -> model.Shop:
         raise UsageError(f"There is no press {quote(name)}.", f"{suggest(name, known)} Or name a .yaml file.")
     problems = Problems()
     node = Reader(problems).read(file, folder)
-    shop = None if node is None else Builder(problems, Allowance()).build(model.Shop, node)
+    shop = None if node is None else Builder(problems, WorkBudget()).build(model.Shop, node)
     if shop and not shop.bindings and not problems:
         problems.append(Problem(shop.place, "There is nothing in `bindings`.", "Add: - {name: Saddle stitch}"))
     if problems or shop is None:

@@ -16,15 +16,15 @@ from publisher.locale.conventions import Conventions
 from publisher.richtext.inline import replace
 from publisher.richtext.tree import NoteMark
 from publisher.sanitize import unhinted
-from publisher.work_budget import Allowance
+from publisher.work_budget import WorkBudget
 
 
-def typed(node: Node, allowance: Allowance, conventions: Conventions, called: str = "This value") -> Any:
+def typed(node: Node, work_budget: WorkBudget, conventions: Conventions, called: str = "This value") -> Any:
     """A value of no declared kind. Whatever it is taken for, it prints as it was typed."""
     if isinstance(node, ListNode):
-        return Items(typed(item, allowance, conventions) for item in items_of(node, called))
+        return Items(typed(item, work_budget, conventions) for item in items_of(node, called))
     if isinstance(node, MapNode):
-        return Names({str(unhinted(k)): typed(value, allowance, conventions, quote(k)) for k, value in node.items()})
+        return Names({str(unhinted(k)): typed(value, work_budget, conventions, quote(k)) for k, value in node.items()})
     if not node.quoted:
         if looks_like_number(node, conventions):
             return typed_number(node, conventions)
@@ -32,14 +32,14 @@ def typed(node: Node, allowance: Allowance, conventions: Conventions, called: st
             return typed_flag(node)
         if node[:1] not in "+-−–" and dice_or_none(node, conventions.die_letter):
             return DiceAsTyped(node, conventions.die_letter)
-    return styled_text(node, allowance, conventions)
+    return styled_text(node, work_budget, conventions)
 
 
-def styled_text(text: Scalar, allowance: Allowance, conventions: Conventions) -> str:
+def styled_text(text: Scalar, work_budget: WorkBudget, conventions: Conventions) -> str:
     if isinstance(text, Styled):
         # A note belongs to the page of the book that the table is on.
         return as_value(replace(text.styled, lambda node: "" if isinstance(node, NoteMark) else None))
-    charge(allowance, text, text.place)
+    charge(work_budget, text, text.place)
     return as_value(read_markdown(str(text), conventions))
 
 

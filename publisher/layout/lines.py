@@ -26,7 +26,7 @@ from publisher.text.breaking import Line
 from publisher.text.direction import visual_order
 from publisher.text.measured import Measured, Run
 from publisher.text.measuring import Measurer
-from publisher.text.shaping import Font, Voice
+from publisher.text.shaping import Font, FontSpec
 from publisher.text.spans import Span
 
 ACROSS = {"left": 0.0, "justify": 0.0, "centre": 0.5, "center": 0.5, "right": 1.0}
@@ -50,9 +50,9 @@ class _Spot(NamedTuple):
 class LineSetter:
     def __init__(self, measurer: Measurer, conventions: Conventions) -> None:
         self._measurer, self.conventions = measurer, conventions
-        self._middle = cache(lambda voice: measurer.own_face(voice).middle)
+        self._middle = cache(lambda font_spec: measurer.own_face(font_spec).middle)
 
-    def _pieces(self, measured: Measured, line: Line, voice: Voice) -> list[tuple[Run, Font, str]]:
+    def _pieces(self, measured: Measured, line: Line, font_spec: FontSpec) -> list[tuple[Run, Font, str]]:
         """The line's part of each run, from left to right."""
         text, start, end = measured.text, line.start, line.end
         pieces = [
@@ -62,7 +62,7 @@ class LineSetter:
         ]
         if line.has_hyphen:
             run, font, words = pieces.pop()
-            hyphen = font if font.has("-") else self._measurer.font_with("-", text, run, voice)
+            hyphen = font if font.has("-") else self._measurer.font_with("-", text, run, font_spec)
             pieces += [(run, font, words + "-")] if hyphen is font else [(run, font, words), (run, hyphen, "-")]
         if measured.is_simple:
             return pieces
@@ -79,7 +79,7 @@ class LineSetter:
         field_label: str | None,
     ) -> Frame:
         size, height = style.size, style.leading
-        baseline = height / 2 + size * self._middle(style.voice)
+        baseline = height / 2 + size * self._middle(style.font_spec)
         ends_a_word = line.following > line.end or line.end == len(measured.text)
         is_plain = measured.is_bare and align == "left" and width > size * _WIDEST_LETTER
         if is_plain and not (line.has_hyphen or self.conventions.is_right_to_left):
@@ -93,7 +93,7 @@ class LineSetter:
             clearance = _CLEARANCE if height < _TIGHT_LEADING * size else -_OVERHANG
             room_above = max(baseline, (above + clearance) * size)
             height, baseline = room_above + max(height - baseline, (below - _OVERHANG) * size), room_above
-        pieces = self._pieces(measured, line, style.voice)
+        pieces = self._pieces(measured, line, style.font_spec)
         if len(pieces) > 1 or (pieces and pieces[0][0].span.icon):  # a tall icon has the words at its middle
             more = max([run.span.icon.height * size - height for run, _, _ in pieces if run.span.icon], default=0)
             height, baseline = height + max(more, 0), baseline + max(more, 0) / 2
@@ -110,7 +110,7 @@ class LineSetter:
             return self.line(measured, line, smaller, width, align, tag, field_label)
         word_spacing, letter_spacing = _spacing(measured, line, slack, size) if align == "justify" else (0.0, 0.0)
         across = 1 - ACROSS[align] if self.conventions.is_right_to_left else ACROSS[align]
-        x = 0.0 if word_spacing or letter_spacing else (slack + style.voice.tracking * size) * across
+        x = 0.0 if word_spacing or letter_spacing else (slack + style.font_spec.tracking * size) * across
         runs: list[GlyphRun] = []
         children: list[Placed] = []
         strokes: list[Shape] = []
@@ -152,7 +152,7 @@ class LineSetter:
             centred = baseline - style.size * 0.33 - picture.height / 2
             return [Placed(x, min(max(centred, 0), height - picture.height), picture)]
         if span.room:  # it was measured as a blank of that width
-            glyphs = structs.replace(glyphs, font=self._measurer.font(style.voice, span), text=span.text)
+            glyphs = structs.replace(glyphs, font=self._measurer.font(style.font_spec, span), text=span.text)
         if span.link:
             return [
                 Placed(x, 0, Frame(width, height, runs=[glyphs], tag=_LINK, mark=Link(span.link, plain(span.text))))

@@ -24,7 +24,7 @@ from publisher.text.families import FontLibrary
 from publisher.text.hyphenation import Hyphenator, hyphenator
 from publisher.text.measured import Measured
 from publisher.text.measuring import Measurer
-from publisher.text.shaping import Voice
+from publisher.text.shaping import FontSpec
 
 _REMEMBERED = 8192
 _PARAGRAPH_GAP = 0.3  # ems, within a cell or an entry
@@ -113,8 +113,8 @@ class Typesetter:
         natural, small = self.width(text, style), style
         if natural > width:
             small = style.shrunk(natural, width, min(smallest, style.size))
-            if style.voice.tracking and self.width(text, small) > width:
-                small = small.with_voice(tracking=0)
+            if style.font_spec.tracking and self.width(text, small) > width:
+                small = small.with_font(tracking=0)
         frame = self._paragraph_afresh(text, small, width, align)
         if frame.height >= style.leading - 1e-6:
             return frame
@@ -165,8 +165,10 @@ class Typesetter:
             for one, line in self._breaks(text, _voice_for(text, style), width / style.size, False)
         ]
 
-    def _break_afresh(self, text: Inline, voice: Voice, ems: float, justify: bool) -> list[tuple[Measured, Line]]:
-        lines = self._measure(text, voice)
+    def _break_afresh(
+        self, text: Inline, font_spec: FontSpec, ems: float, justify: bool
+    ) -> list[tuple[Measured, Line]]:
+        lines = self._measure(text, font_spec)
         if justify:
             return [(one, line) for one in lines for line in self._even(one, breaking.Measure(ems))]
         return [(one, line) for one in lines for line in breaking.ragged(one, ems)]
@@ -197,12 +199,12 @@ class Typesetter:
         return frames
 
 
-def _voice_for(text: Inline, style: TextStyle) -> Voice:
+def _voice_for(text: Inline, style: TextStyle) -> FontSpec:
     """What stands above or below the line is smaller, but never too small to read."""
-    voice = style.voice
-    if type(text) is tuple and style.size * voice.shifted_size < SMALLEST and any(map(_is_shifted, walk(text))):
-        return structs.replace(voice, shifted_size=min(ceil(20 * SMALLEST / style.size) / 20, 1))
-    return voice
+    font_spec = style.font_spec
+    if type(text) is tuple and style.size * font_spec.shifted_size < SMALLEST and any(map(_is_shifted, walk(text))):
+        return structs.replace(font_spec, shifted_size=min(ceil(20 * SMALLEST / style.size) / 20, 1))
+    return font_spec
 
 
 def _is_shifted(part: object) -> bool:

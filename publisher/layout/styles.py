@@ -4,7 +4,7 @@ from msgspec import Struct, structs
 
 from publisher.game import model
 from publisher.layout.frame import BLACK, Colour, greyed
-from publisher.text.shaping import Voice
+from publisher.text.shaping import FontSpec
 
 SMALLEST = 7.0  # points
 WHITE: Colour = (1, 1, 1)
@@ -19,23 +19,23 @@ _COLOURS: dict[str, Colour] = {
 
 
 class TextStyle(Struct, frozen=True, cache_hash=True, gc=False):
-    voice: Voice
+    font_spec: FontSpec
     size: float
     leading: float
     colour: Colour = BLACK
 
     def resized(self, size: float) -> "TextStyle":
-        return TextStyle(self.voice, size, self.leading * size / self.size, self.colour)
+        return TextStyle(self.font_spec, size, self.leading * size / self.size, self.colour)
 
     def shrunk(self, natural: float, room: float, smallest: float = SMALLEST) -> "TextStyle":
         """So that text of that `natural` width fits the room, in tenths of a point."""
         return self.resized(max(smallest, int(self.size * room / natural * 10) / 10)) if natural else self
 
     def with_leading(self, leading: float) -> "TextStyle":
-        return TextStyle(self.voice, self.size, leading, self.colour)
+        return TextStyle(self.font_spec, self.size, leading, self.colour)
 
-    def with_voice(self, **changes: object) -> "TextStyle":
-        return TextStyle(structs.replace(self.voice, **changes), self.size, self.leading, self.colour)
+    def with_font(self, **changes: object) -> "TextStyle":
+        return TextStyle(structs.replace(self.font_spec, **changes), self.size, self.leading, self.colour)
 
 
 def _parsed(colour: str) -> Colour:
@@ -76,9 +76,9 @@ class Styles:
         if (key := (role, size, spacing)) not in self._texts:
             style = self[role]
             font = self._fonts.get(style.font, style.font)
-            voice = Voice(font, style.bold, style.italic, style.capitals, style.figures, style.tracking)
+            font_spec = FontSpec(font, style.bold, style.italic, style.capitals, style.figures, style.tracking)
             size = max(size * style.size, SMALLEST)
-            self._texts[key] = TextStyle(voice, size, size * spacing, self.colour(style.colour))
+            self._texts[key] = TextStyle(font_spec, size, size * spacing, self.colour(style.colour))
         return self._texts[key]
 
     def label(self, size: float = SMALLEST) -> TextStyle:

@@ -6,7 +6,7 @@ from typing import Any
 
 from msgspec import structs
 
-from publisher.build.context import Press
+from publisher.build.context import BuildContext
 from publisher.errors import Place, Problem
 from publisher.game.game import Game
 from publisher.layout.book.fitting import Laid
@@ -21,7 +21,7 @@ from publisher.preview.memory import Memory
 from publisher.preview.tracing import traced
 
 
-class Draft(Press):
+class Draft(BuildContext):
     """A press that keeps its pages in place of writing them."""
 
     def __init__(self, game: Game, memory: Memory) -> None:
@@ -53,9 +53,9 @@ class Draft(Press):
     def page_as_seen(self, index: int) -> Frame:
         return Mirror().reflect(self.pages[index]) if self.game.conventions.is_right_to_left else self.pages[index]
 
-    def final_press(self) -> Press:
+    def final_press(self) -> BuildContext:
         """With the fonts as they were read for this draft, whatever has become of their files."""
-        return Press(self.game, self.memory.fonts, library=self.library)
+        return BuildContext(self.game, self.memory.fonts, library=self.library)
 
 
 class _DraftSetter(BookSetter):

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from publisher import Document, Problem
-from publisher.build.context import Press
+from publisher.build.context import BuildContext
 from publisher.layout.paper import MM
 from publisher.preview.controls import BookControls
 from publisher.preview.drafts import Draft
@@ -20,7 +20,7 @@ _MOST_PAGES = 1000
 
 class Download(NamedTuple):
     name: str
-    make: Callable[[Press], Document]
+    make: Callable[[BuildContext], Document]
 
 
 @dataclass(frozen=True, eq=False)

@@ -9,7 +9,7 @@ from msgspec import structs
 import publisher
 from publisher import Document, Game, Party, UsageError
 from publisher.build.book import print_book
-from publisher.build.context import Press
+from publisher.build.context import BuildContext
 from publisher.build.decks import DeckRequest, find_decks, print_decks
 from publisher.build.rolled_things import print_listing, print_things
 from publisher.build.sheet_options import SheetLayout
@@ -45,7 +45,7 @@ def _party(draft: Draft, controls: BookControls, file: Path | None) -> Proof:
 
 def _sheets(draft: Draft, controls: BookControls, party: Party) -> Proof:
     def download(packet: bool) -> Download:
-        def make(press: Press) -> Document:
+        def make(press: BuildContext) -> Document:
             return print_sheets(press, party, SheetLayout(controls.paper, packet=packet, event=party.event))
 
         return Download(f"{names.of_sheets(party, packet=packet, fillable=False, up=1)}.pdf", make)
@@ -82,7 +82,7 @@ def _rolls(draft: Draft, controls: RollControls, _: Path | None) -> Proof:
     options = controls.options if what in game.generators else ()
     rolls = publisher.roll_on(what, game, count=controls.count, seed=controls.seed, options=options)
 
-    def make(press: Press, **more: Any) -> Document:
+    def make(press: BuildContext, **more: Any) -> Document:
         if rolls.batch:
             return print_things(press, rolls.batch, controls.paper, **more)
         return print_listing(press, as_listing(game, rolls.title, rolls.results, rolls.seed), controls.paper)

@@ -14,7 +14,7 @@ from publisher.text import direction, segments
 from publisher.text.faces import Face
 from publisher.text.families import FontLibrary
 from publisher.text.measured import Measured, Run
-from publisher.text.shaping import Font, Room, Voice
+from publisher.text.shaping import Font, FontSpec, Room
 from publisher.text.spans import PLAIN, Span, spans_of
 
 # Letters that neither join nor stack, and so can be spaced out and set on ordinary lines.
@@ -35,14 +35,14 @@ class MissingGlyph(Fault):
 class Measurer:
     def __init__(self, library: FontLibrary, conventions: Conventions) -> None:
         self.library, self.conventions = library, conventions
-        self._fonts: dict[tuple[Face, Voice, bool], Font] = {}
-        self._own: dict[tuple[Voice, bool, bool, int, bool, bool], Font] = {}
-        self._fallbacks: dict[tuple[str, Voice, bool, bool], Font] = {}
+        self._fonts: dict[tuple[Face, FontSpec, bool], Font] = {}
+        self._own: dict[tuple[FontSpec, bool, bool, int, bool, bool], Font] = {}
+        self._fallbacks: dict[tuple[str, FontSpec, bool, bool], Font] = {}
 
-    def measure(self, inline: Inline, voice: Voice) -> list[Measured]:
+    def measure(self, inline: Inline, font_spec: FontSpec) -> list[Measured]:
         """One for each of its lines."""
         if isinstance(inline, str):
-            return [self._line([Span(line)], voice) for line in inline.split("\n")] if inline else []
+            return [self._line([Span(line)], font_spec) for line in inline.split("\n")] if inline else []
         lines: list[list[Span]] = [[]]
         for span in spans_of(inline):
             if "\n" in span.text and not span.icon:
@@ -51,29 +51,29 @@ class Measurer:
                 lines += [[other] for other in others]
             else:
                 lines[-1].append(span)
-        return [self._line(line, voice) for line in lines]
+        return [self._line(line, font_spec) for line in lines]
 
-    def _line(self, spans: list[Span], voice: Voice) -> Measured:
+    def _line(self, spans: list[Span], font_spec: FontSpec) -> Measured:
         try:
-            return self._whole_line(spans, voice)
+            return self._whole_line(spans, font_spec)
         except MissingGlyph:
             if self.library.missing is None:
                 raise
-            return self._whole_line([self._with_stand_ins(span, voice) for span in spans], voice)
+            return self._whole_line([self._with_stand_ins(span, font_spec) for span in spans], font_spec)
 
-    def _with_stand_ins(self, span: Span, voice: Voice) -> Span:
-        run, missing, letters = Run(0, 0, self.font(voice, span), span), self.library.missing, []
+    def _with_stand_ins(self, span: Span, font_spec: FontSpec) -> Span:
+        run, missing, letters = Run(0, 0, self.font(font_spec, span), span), self.library.missing, []
         assert missing is not None
         for start, end in pairwise([0, *segments.cluster_ends(span.text)]):
             if (cluster := span.text[start:end]) not in missing:
                 try:
-                    self.font_with(cluster, span.text, run, voice)
+                    self.font_with(cluster, span.text, run, font_spec)
                 except MissingGlyph as fault:
                     missing[cluster] = fault
             letters.append(_STAND_IN if cluster in missing else cluster)
         return structs.replace(span, text="".join(letters))
 
-    def _whole_line(self, spans: list[Span], voice: Voice) -> Measured:
+    def _whole_line(self, spans: list[Span], font_spec: FontSpec) -> Measured:
         text, soft_hyphens = "".join([_OBJECT if span.icon or span.room else span.text for span in spans]), []
         if SOFT_HYPHEN in text:
             soft_hyphens = list(accumulate(map(len, text.split(SOFT_HYPHEN))))[:-1]
@@ -81,7 +81,7 @@ class Measurer:
         is_simple = text.isascii() or not _NOT_SIMPLE.search(text)
         levels = None
         if not is_simple:
-            voice = structs.replace(voice, tracking=0)
+            font_spec = structs.replace(font_spec, tracking=0)
             if direction.has_right_to_left(text):
                 levels = direction.levels_of(text, self.conventions.is_right_to_left)
         runs: list[Run] = []
@@ -90,7 +90,7 @@ class Measurer:
             if span.icon or span.room:
                 icon = span.icon
                 room = icon.height * icon.picture.width / icon.picture.height if icon and not span.room else span.room
-                font: Font = Room(self.font(voice, span), room)
+                font: Font = Room(self.font(font_spec, span), room)
                 runs.append(Run(start, start + 1, font, span, levels[start] if levels else 0))
                 start += 1
                 continue
@@ -100,29 +100,29 @@ class Measurer:
             else:
                 stretches = [(0, end - start)] if end > start else []
             for level, length in stretches:
-                font = self.font(voice, span, is_right_to_left=level % 2 == 1)
-                runs += self._runs(text, Run(start, start + length, font, span, level), voice)
+                font = self.font(font_spec, span, is_right_to_left=level % 2 == 1)
+                runs += self._runs(text, Run(start, start + length, font, span, level), font_spec)
                 start += length
         return Measured(text, runs, soft_hyphens, self.conventions.tag, is_simple)
 
-    def font(self, voice: Voice, span: Span, is_right_to_left: bool = False) -> Font:
+    def font(self, font_spec: FontSpec, span: Span, is_right_to_left: bool = False) -> Font:
         """The role's own, whether or not it has the letters."""
-        key = (voice, span.is_strong, span.is_emphasised, span.shift, span.has_even_figures, is_right_to_left)
+        key = (font_spec, span.is_strong, span.is_emphasised, span.shift, span.has_even_figures, is_right_to_left)
         if key not in self._own:
-            own = _voice_of(span, voice)
+            own = _voice_of(span, font_spec)
             self._own[key] = self._font(self.library.face(own.font, own.is_bold, own.is_italic), own, is_right_to_left)
         return self._own[key]
 
-    def own_face(self, voice: Voice) -> Face:
-        return self.font(voice, PLAIN).face
+    def own_face(self, font_spec: FontSpec) -> Face:
+        return self.font(font_spec, PLAIN).face
 
-    def _font(self, face: Face, voice: Voice, is_right_to_left: bool) -> Font:
-        key = (face, structs.replace(voice, font="body", is_bold=False, is_italic=False), is_right_to_left)
+    def _font(self, face: Face, font_spec: FontSpec, is_right_to_left: bool) -> Font:
+        key = (face, structs.replace(font_spec, font="body", is_bold=False, is_italic=False), is_right_to_left)
         if key not in self._fonts:
             self._fonts[key] = Font(*key, self.conventions)
         return self._fonts[key]
 
-    def _runs(self, text: str, whole: Run, voice: Voice) -> list[Run]:
+    def _runs(self, text: str, whole: Run, font_spec: FontSpec) -> list[Run]:
         """Each cluster that the role's font lacks goes to the first font that has all of it."""
         own = text[whole.start : whole.end]
         has_tall_figures = whole.font.scale > 1 and any(map(str.isdigit, own))
@@ -134,35 +134,35 @@ class Measurer:
             cluster = own[start:end]
             # A space stays with the letters before it, so that a phrase in another script is one run.
             is_carried = cluster == " " and runs and runs[-1].font.has(" ") and runs[-1].font.space < 0.5
-            font = runs[-1].font if is_carried else self.font_with(cluster, text, whole, voice)
+            font = runs[-1].font if is_carried else self.font_with(cluster, text, whole, font_spec)
             first = runs.pop().start if runs and runs[-1].font is font else whole.start + start
             runs.append(structs.replace(whole, start=first, end=whole.start + end, font=font))
             start = end
         return runs
 
-    def font_with(self, cluster: str, text: str, run: Run, voice: Voice) -> Font:
-        voice, is_right_to_left = _voice_of(run.span, voice), run.font.is_right_to_left
+    def font_with(self, cluster: str, text: str, run: Run, font_spec: FontSpec) -> Font:
+        font_spec, is_right_to_left = _voice_of(run.span, font_spec), run.font.is_right_to_left
         if cluster.isdigit():  # small capitals are enlarged, and figures must not be
-            voice = structs.replace(voice, capitals="none")
-        key = (cluster, voice, is_right_to_left, run.span.is_strong or run.span.is_emphasised)
+            font_spec = structs.replace(font_spec, capitals="none")
+        key = (cluster, font_spec, is_right_to_left, run.span.is_strong or run.span.is_emphasised)
         if key not in self._fallbacks:
             is_emoji = bool(_EMOJI_STYLE.search(cluster)) and not cluster[0].isalpha()
-            faces = self.library.fallbacks(voice.font, voice.is_bold, voice.is_italic, is_emoji)
-            fonts = (self._font(face, voice, is_right_to_left) for face in faces)
+            faces = self.library.fallbacks(font_spec.font, font_spec.is_bold, font_spec.is_italic, is_emoji)
+            fonts = (self._font(face, font_spec, is_right_to_left) for face in faces)
             font = next((font for font in fonts if font.has(cluster)), None)
             if font is None:
                 raise MissingGlyph(cluster, text)
-            self.library.warn_if_plain(font.face, run.span.is_strong, run.span.is_emphasised and voice.is_italic)
+            self.library.warn_if_plain(font.face, run.span.is_strong, run.span.is_emphasised and font_spec.is_italic)
             self._fallbacks[key] = font
         return self._fallbacks[key]
 
 
-def _voice_of(span: Span, voice: Voice) -> Voice:
+def _voice_of(span: Span, font_spec: FontSpec) -> FontSpec:
     """Emphasis within italics is upright."""
     return structs.replace(
-        voice,
-        is_bold=voice.is_bold or span.is_strong,
-        is_italic=voice.is_italic != span.is_emphasised,
-        figures="tabular" if span.has_even_figures else voice.figures,
+        font_spec,
+        is_bold=font_spec.is_bold or span.is_strong,
+        is_italic=font_spec.is_italic != span.is_emphasised,
+        figures="tabular" if span.has_even_figures else font_spec.figures,
         is_shifted=bool(span.shift),
     )

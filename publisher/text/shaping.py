@@ -20,7 +20,7 @@ _NO_LIGATURES = {"liga": False, "clig": False}
 _SMALL_CAPITAL_HEIGHT = 0.95  # of a capital at the size that was asked for
 
 
-class Voice(Struct, frozen=True, cache_hash=True, gc=False):
+class FontSpec(Struct, frozen=True, cache_hash=True, gc=False):
     """All of a style that decides which glyphs are used, and how far apart they stand in ems."""
 
     font: str = "body"
@@ -79,15 +79,15 @@ class Font(dict[str, Word]):
     __hash__ = object.__hash__  # type: ignore[assignment]
     __eq__ = object.__eq__
 
-    def __init__(self, face: Face, voice: Voice, is_right_to_left: bool, conventions: Conventions) -> None:
+    def __init__(self, face: Face, font_spec: FontSpec, is_right_to_left: bool, conventions: Conventions) -> None:
         self.face = face
         self.is_right_to_left = is_right_to_left
-        self.tracking = voice.tracking
+        self.tracking = font_spec.tracking
         self.conventions = conventions
-        has_small_capitals = voice.capitals == "small" and face.features.issuperset(_SMALL_CAPITALS)
-        self.is_upper_case = voice.capitals != "none" and not has_small_capitals
+        has_small_capitals = font_spec.capitals == "small" and face.features.issuperset(_SMALL_CAPITALS)
+        self.is_upper_case = font_spec.capitals != "none" and not has_small_capitals
         self._sharp_s = "ß"
-        self.features = _FIGURES[voice.figures] | (_NO_LIGATURES if voice.tracking else {})
+        self.features = _FIGURES[font_spec.figures] | (_NO_LIGATURES if font_spec.tracking else {})
         self.scale = 1.0  # small capitals are drawn larger, so that a size means the same with them and without
         self.space = 0.0
         self._buffer, self._glyphs = hb.Buffer(), _Glyphs(face, self.scale, self.tracking)
@@ -96,11 +96,11 @@ class Font(dict[str, Word]):
             self.features |= _SMALL_CAPITALS
             height = max((face.ink(glyph.id)[0] for glyph in self._shape("H").glyphs), default=0) or face.cap_height
             self.scale = round(min(max(_SMALL_CAPITAL_HEIGHT * face.cap_height / height, 1), 1.4), 2)
-        if voice.is_shifted:
-            self.scale *= voice.shifted_size
+        if font_spec.is_shifted:
+            self.scale *= font_spec.shifted_size
         self._glyphs = _Glyphs(face, self.scale, self.tracking)
         # As two letters, a capital ß would cut its word in two when that is copied.
-        if voice.capitals != "none" and (capital := face.font.get_nominal_glyph(ord("ẞ"))):
+        if font_spec.capitals != "none" and (capital := face.font.get_nominal_glyph(ord("ẞ"))):
             is_too_tall = has_small_capitals and self._shape("ẞ").glyphs[0].id == capital
             self._sharp_s = "ß" if is_too_tall else "ẞ"
         self.space = self[" "].width

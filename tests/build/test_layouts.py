@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from publisher import UserError, check, load_game, open_party, render_blank, render_sheets, roll
-from publisher.build.context import Press
+from publisher.build.context import BuildContext
 from publisher.build.rolled_things import print_listing
 from publisher.compose.packet.composer import PacketComposer
 from publisher.compose.sheet.composer import SheetComposer
@@ -239,7 +239,7 @@ def test_check_prints_the_blank_of_a_class_that_nobody_rolls():
 @pytest.mark.parametrize(("name", "paper"), [("ddd", "half-letter"), ("ddd", "a6"), ("minidnd", "a6")])
 def test_a_roster_that_is_too_wide_becomes_cards(name, paper):
     party = roll(game := pages.game(name), 13, seed=1)
-    pdf = print_listing(Press(game), PacketComposer(party, "").listing(game.packet.roster), paper).data
+    pdf = print_listing(BuildContext(game), PacketComposer(party, "").listing(game.packet.roster), paper).data
     text = pages.squeezed("".join(pages.texts(pdf)))
     assert all(pages.squeezed(one.name) in text for one in party.characters)
     assert text.lower().count("player") == 13

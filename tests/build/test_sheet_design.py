@@ -6,7 +6,7 @@ from statistics import mode
 import pytest
 
 from publisher import load_game, render_sheets, roll
-from publisher.build.context import Press
+from publisher.build.context import BuildContext
 from publisher.compose.packet.composer import PacketComposer
 from publisher.compose.sheet.composer import SheetComposer
 from publisher.layout.packet.handouts import listing_pages
@@ -169,7 +169,11 @@ def test_six_characters_get_larger_type_their_kit_and_room_for_a_fight(paper):
 @pytest.mark.parametrize("size", [(396, 612), (432, 648), (306, 495), (842, 595)])
 def test_any_paper_will_do(size):
     game = pages.game("ddd")
-    press, party, paper = Press(game), roll(game, seed="paper", count=1, choices={"source": "faith"}), Paper(*size)
+    press, party, paper = (
+        BuildContext(game),
+        roll(game, seed="paper", count=1, choices={"source": "faith"}),
+        Paper(*size),
+    )
     packet, (character,) = PacketComposer(party, ""), party.characters
     frames = SheetSetter(press.typesetter, paper, "continued").pages(SheetComposer(game).filled(party, character))
     frames += listing_pages(press.typesetter, paper, packet.listing(game.packet.pick_list))

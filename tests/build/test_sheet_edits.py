@@ -3,7 +3,7 @@
 import pytest
 
 from publisher import UserError, check, load_game, open_party, render_blank, render_sheets, roll
-from publisher.build.context import Press
+from publisher.build.context import BuildContext
 from publisher.compose.sheet.composer import SheetComposer
 from publisher.layout.sheet.density import densities
 from publisher.layout.sheet.panels import PanelSetter
@@ -163,5 +163,5 @@ def test_a_blanks_clock_has_the_size_that_the_rules_give_or_a_warning(keys, step
 @pytest.mark.parametrize(("width", "rows"), [(120, 2), (300, 1)])
 def test_short_entries_are_paired_only_in_a_wide_panel(width, rows):
     game = kites("{entries: [{name: Ash, text: Tall.}, {name: Oak, text: Old.}]}")
-    setter = PanelSetter(Press(game).typesetter, densities(10, True)[-1], False, False).entries
+    setter = PanelSetter(BuildContext(game).typesetter, densities(10, True)[-1], False, False).entries
     assert len(setter.rows(SheetComposer(game).blank(()).panels[0].body, width)) == rows

@@ -7,7 +7,7 @@ from publisher import roll_on
 from publisher.dice.notation import parse_dice
 from publisher.engine.draws import draws, first_draw, weighted
 from publisher.errors import Fault
-from publisher.work_budget import Allowance
+from publisher.work_budget import WorkBudget
 from tests.dice.sampling import check_sample
 
 
@@ -72,11 +72,11 @@ EXACT = {
 @pytest.mark.parametrize("notation", EXACT)
 def test_odds_are_exact_and_rolls_follow_them(notation):
     dice, die = parse_dice(notation), EXACT[notation]
-    assert dice.odds(Allowance()) == pytest.approx(
+    assert dice.odds(WorkBudget()) == pytest.approx(
         {one: float(die.probability(one)) for one in die.outcomes()}, rel=1e-9, abs=0
     )
-    assert dice.average(Allowance()) == pytest.approx(float(die.mean()))
-    assert parse_dice(str(dice)).odds(Allowance()) == dice.odds(Allowance())
+    assert dice.average(WorkBudget()) == pytest.approx(float(die.mean()))
+    assert parse_dice(str(dice)).odds(WorkBudget()) == dice.odds(WorkBudget())
     fraction = draws(notation)
     check_sample(Counter(dice.roll(fraction) for _ in range(2000)), die)
 
@@ -84,8 +84,8 @@ def test_odds_are_exact_and_rolls_follow_them(notation):
 def test_the_extreme_draws_give_the_extreme_rolls():
     for dice in map(parse_dice, ("3d6", "d66", "d6!", "d20!p", "4d6kh3", "d666", "4dF", "d6xd6", "d6/2", "3d6r1")):
         assert (dice.roll(lambda: 0), dice.roll(lambda: 1 - 2**-32)) == (
-            min(dice.odds(Allowance())),
-            max(dice.odds(Allowance())),
+            min(dice.odds(WorkBudget())),
+            max(dice.odds(WorkBudget())),
         )
 
 
@@ -136,7 +136,7 @@ def test_what_cannot_be_rolled_is_refused_with_a_cure(text):
 
 def test_the_odds_of_huge_pools_are_refused_rather_than_worked_out():
     with pytest.raises(Fault, match="steps of work"):
-        parse_dice("100d1000kh50").odds(Allowance())
+        parse_dice("100d1000kh50").odds(WorkBudget())
 
 
 def test_weighted_draws_follow_the_weights():
@@ -185,7 +185,7 @@ def test_every_pair_of_modifiers_has_exact_odds_or_is_refused(first):
             continue
         dice = parse_dice(notation)
         chances = {total: float(exact.probability(total)) for total in exact.outcomes()}
-        assert dice.odds(Allowance()) == pytest.approx(chances, rel=1e-9, abs=0), notation
+        assert dice.odds(WorkBudget()) == pytest.approx(chances, rel=1e-9, abs=0), notation
         assert dice.ends() == (min(chances), max(chances)), notation
         assert parse_dice(str(dice)) == dice
         check_sample(Counter(roll_on(notation, count=150, seed=notation).results), exact)

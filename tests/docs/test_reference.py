@@ -10,7 +10,7 @@ from publisher.formula.template import Text
 from publisher.game import model
 from publisher.game.yaml.field_docs import descriptions
 from publisher.game.yaml.schema import schemas
-from publisher.work_budget import Allowance
+from publisher.work_budget import WorkBudget
 from tests.support import ROOT, characters, run, write_files
 
 PAGES = ("format", "tables", "characters", "formulas", "sheets", "parties")
@@ -50,7 +50,7 @@ def test_every_function_is_listed_and_its_example_is_true(game):
     table = FORMAT.partition("| Function |")[2].partition("\n\n")[0]
     rows = re.findall(r"(?m)^\| (`.*?`) \| `(.*?)` \| `(.*?)` \|", table)
     assert {name for names, _, _ in rows for name in re.findall(r"\w+", names)} == set(FUNCTIONS)
-    names = Scope(load_game(game).names(), Allowance())
+    names = Scope(load_game(game).names(), WorkBudget())
     for _, example, result in rows:
         assert Text("{{" + example + "}}").evaluate(names).replace("\xa0", " ") == result
 

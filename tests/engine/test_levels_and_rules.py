@@ -5,7 +5,7 @@ from contextlib import nullcontext
 import pytest
 
 import publisher
-from publisher.work_budget import Allowance
+from publisher.work_budget import WorkBudget
 from tests.engine.small_games import (
     entries,
     ids,
@@ -295,7 +295,7 @@ def test_a_level_tries_a_preference_a_hundred_times_more():
 def test_each_kind_of_step_counts_its_work(step, monkeypatch):
     game = publisher.load_game(small_game(step, f"many: {list(range(400))}"))
     for work in (40_000, 4_500):
-        monkeypatch.setattr(Allowance.__init__, "__defaults__", (work,))
+        monkeypatch.setattr(WorkBudget.__init__, "__defaults__", (work,))
         with pytest.raises(publisher.UserError, match="steps of work") if work < 5000 else nullcontext():
             publisher.roll(game, 1, level=2)
 

@@ -179,11 +179,11 @@ def test_newcomers_bring_the_classes_that_are_missing():
 
 @pytest.mark.parametrize("seed", [1, 2, 3, 4, 7])
 def test_rerolling_adding_and_burying_touch_nobody_else_in_any_game(seed):
-    luck, game = random.Random(seed), publisher.load_game(generated_game(seed * 100))
+    rng, game = random.Random(seed), publisher.load_game(generated_game(seed * 100))
     party = publisher.roll(game, 4, seed=seed)
     lines = publisher.party_file(party, ".").data.decode().splitlines()
     comments = [f"# remark {at}" for at in range(len(lines))]
-    ending = luck.choice(["\n", "\r\n"])
+    ending = rng.choice(["\n", "\r\n"])
     text = ending.join(f"{line}  {comment}" if line else comment for line, comment in zip(lines, comments, strict=True))
     Path("party.yaml").write_bytes(text.replace("number: 4", f"out of play: retired{ending}  number: 4").encode())
 

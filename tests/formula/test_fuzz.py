@@ -19,7 +19,7 @@ from publisher.formula.expression import Formula
 from publisher.formula.functions import FUNCTIONS
 from publisher.formula.scope import Scope
 from publisher.formula.template import Text
-from publisher.work_budget import Allowance
+from publisher.work_budget import WorkBudget
 from tests.formula.sample_names import PLACE, sample_names
 from tests.game.tables.typed import TRIALS, calls_made
 
@@ -73,11 +73,11 @@ def try_text(text):
 def test_dice_notation(text):
     with suppress(Fault):
         dice = parse_dice(text)
-        odds = dice.odds(Allowance(20_000))
+        odds = dice.odds(WorkBudget(20_000))
         assert dice.roll(draws(text)) in odds
         assert dice.ends() == (min(odds), max(odds))
         assert all(dice.can_give(total) == (total in odds) for total in range(min(odds) - 1, min(odds) + 30))
-        assert math.fsum(dice.odds(Allowance(20_000)).values()) == pytest.approx(1)
+        assert math.fsum(dice.odds(WorkBudget(20_000)).values()) == pytest.approx(1)
 
 
 @settings(max_examples=150 * TRIALS)
@@ -103,7 +103,7 @@ def test_every_function_and_operator_on_every_pair_of_kinds(shape):
     values = [Formula(atom).evaluate(names) for atom in ATOMS]
     for text in {Text("{{" + one + "}}", PLACE) for one in (shape, shape.replace(", b", ""))}:
         for a, b in product(values, repeat=2):
-            scope = Scope(names | {"a": a, "b": b}, Allowance(20_000))
+            scope = Scope(names | {"a": a, "b": b}, WorkBudget(20_000))
             with suppress(UserError):
                 assert isinstance(text.evaluate(scope), str)
 

@@ -14,7 +14,7 @@ from publisher.ids import slug, spelling
 from publisher.markdown.parsing import parse
 from publisher.richtext.inline import plain
 from publisher.richtext.tree import Styled
-from publisher.work_budget import Allowance
+from publisher.work_budget import WorkBudget
 from tests.game.tiny import printed, problems, prose, tiny
 from tests.support import characters, run, write_files
 
@@ -35,13 +35,15 @@ def paragraph(language, text, **files):
     """The styled text that the typesetter is handed."""
     game = load_game(ferry(language, more=prose(text), **files))
     text = game.chapters[0].text
-    filled = Filling(text, None).fill(read_template(text, game.dialect, Allowance()), Scope(game.names(), Allowance()))
+    filled = Filling(text, None).fill(
+        read_template(text, game.formula_context, WorkBudget()), Scope(game.names(), WorkBudget())
+    )
     return filled.text(parse(filled.source, game.conventions).blocks[0].text)
 
 
 def label(language, text, **files):
     game = load_game(ferry(language, f"subtitle: |\n  {text}\n" + files.pop("keys", ""), **files))
-    return as_inline(game.manifest.subtitle.evaluate(Scope(game.names(), Allowance())))
+    return as_inline(game.manifest.subtitle.evaluate(Scope(game.names(), WorkBudget())))
 
 
 def rolled(folder, *arguments):

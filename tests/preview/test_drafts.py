@@ -12,7 +12,7 @@ import publisher
 from publisher import shipped
 from publisher.api.games import load_source, manuscript_of
 from publisher.build.book import print_book
-from publisher.build.context import Press
+from publisher.build.context import BuildContext
 from publisher.layout.book.flow import Flow
 from publisher.layout.book.pieces import Piece
 from publisher.layout.book.reflow import Reflow
@@ -40,7 +40,7 @@ WORDS = [
 ]
 
 
-class Keeping(Press):
+class Keeping(BuildContext):
     def write(self, pages, *_, **__):
         self.pages = list(pages)
         return Document(data=b"", format="pdf", pages=len(self.pages))

@@ -33,7 +33,7 @@ from publisher.game.yaml.nodes import Scalar
 from publisher.ids import anchor_for
 from publisher.richtext.inline import plain
 from publisher.richtext.tree import Inline
-from publisher.work_budget import Allowance
+from publisher.work_budget import WorkBudget
 
 _SECTION_WORK = 2_000
 _SMALL_HEADING = 3  # `###`, which in a YAML text is never more than a subsection
@@ -41,7 +41,7 @@ _SMALL_HEADING = 3  # `###`, which in a YAML text is never more than a subsectio
 
 class _BookScope(Scope):
     def __init__(self, game: Game, options: tuple[str, ...]) -> None:
-        super().__init__(game.names(options) | game.book_values, Allowance(limits.BOOK_WORK))
+        super().__init__(game.names(options) | game.book_values, WorkBudget(limits.BOOK_WORK))
         self._of_a_character = game.shapes
 
     def __missing__(self, name: str) -> Any:
@@ -136,7 +136,7 @@ class BookComposer:
         """For a game too broken to fill anything in."""
         for part in self.every_part:
             with self._gathering(part):
-                if part.text and not self.scope.allowance.is_spent:
+                if part.text and not self.scope.work_budget.is_spent:
                     self.texts.template(part.text, self._known(part))
 
     def section_alone(self, section: model.Section) -> tuple[prose.Block, ...]:
@@ -155,7 +155,7 @@ class BookComposer:
         return tuple(found)
 
     def refuse_mistakes(self) -> None:
-        if self.game.is_manuscript and not self.scope.allowance.is_spent and not self._has_failed:
+        if self.game.is_manuscript and not self.scope.work_budget.is_spent and not self._has_failed:
             self.problems.forgive()
         if self.problems:
             raise UserError(*self.problems, warnings=self.problems.warnings)
@@ -165,7 +165,7 @@ class BookComposer:
         try:
             yield
         except (Fault, UserError) as error:
-            if isinstance(part, model.Part) and self.game.can_spare(part) and not self.scope.allowance.is_spent:
+            if isinstance(part, model.Part) and self.game.can_spare(part) and not self.scope.work_budget.is_spent:
                 return
             self.problems += (error.at(part.place) if isinstance(error, Fault) else error).problems
             self._has_failed = True
@@ -220,7 +220,7 @@ class BookComposer:
         return [*run, *(block for section in chapter.sections for block in self._sections(section))]
 
     def _can_fill(self, part: Part) -> bool:
-        return not self.scope.allowance.is_spent and (self.with_example or not uses_example(part))
+        return not self.scope.work_budget.is_spent and (self.with_example or not uses_example(part))
 
     def _known(self, part: Part) -> Known:
         if loop := loop_of(part):
@@ -232,7 +232,7 @@ class BookComposer:
         blocks: list[prose.Block] = []
         with self._gathering(section):
             if not self._can_fill(section):
-                if section.text and not self.scope.allowance.is_spent:
+                if section.text and not self.scope.work_budget.is_spent:
                     self.texts.template(section.text, self._known(section))
                 return []
             for fill in self.fill.each(section.for_each, _SECTION_WORK) if section.for_each else [self.fill]:

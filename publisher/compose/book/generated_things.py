@@ -16,7 +16,7 @@ from publisher.formula.scope import Scope
 from publisher.game import model
 from publisher.richtext.inline import bold, join, plain
 from publisher.richtext.tree import Inline
-from publisher.work_budget import Allowance
+from publisher.work_budget import WorkBudget
 
 _WIDTH = 100
 _TICK_BOX = "☐"
@@ -30,7 +30,7 @@ class ThingComposer:
     def section(self) -> prose.Section:
         """All of them under the generator's title and note."""
         game, generator = self.game, self.generator
-        fill = Filler(self.wording, Scope(game.names(self.batch.options), Allowance()))
+        fill = Filler(self.wording, Scope(game.names(self.batch.options), WorkBudget()))
         title = fill.text(generator.title) or game.conventions.capital(self.batch.plan.name.replace("_", " "))
         note = [prose.Paragraph(generator.place, fill.text(generator.note))] if generator.note else []
         return prose.Section(generator.place, "chapter", title, (*note, *self.blocks()))

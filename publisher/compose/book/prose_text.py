@@ -43,7 +43,7 @@ class TextComposer:
     def template(self, text: Scalar, known: Known) -> tuple[Part, ...]:
         """Read and checked once, however often it is repeated."""
         if id(text) not in self._templates:
-            parts = read_template(as_typed(text), self.game.dialect, self.scope.allowance)
+            parts = read_template(as_typed(text), self.game.formula_context, self.scope.work_budget)
             check = NameCheck(Problems(), self.game.tables, self.game.folder)
             check_names(parts, known, check)
             for warning in check.problems.warnings:
@@ -63,7 +63,7 @@ class TextComposer:
                 filled = Filling(text, self._table).fill(parts, scope)
             except Fault as fault:
                 raise fault.at(place_in(text, 0)) from None
-            parsed = parse_prose(filled.source, place_in(text, 0), self.game.dialect, scope.allowance)
+            parsed = parse_prose(filled.source, place_in(text, 0), self.game.formula_context, scope.work_budget)
         return MarkdownReader(self.context, text, filled, parsed).read(over), title_heading(parsed.blocks) is not None
 
     def paragraphs(self, value: str, place: Place) -> list[prose.Block]:
@@ -79,7 +79,7 @@ class TextComposer:
         asked = mapping({scalar("of", place): scalar(tag.rows, place)}, place)
         if tag.columns:
             asked[scalar("columns", place)] = sequence([scalar(name, place) for name in tag.columns], place)
-        builder = Builder(problems, scope.allowance, game.dialect._replace(has_formulas=True))
+        builder = Builder(problems, scope.work_budget, game.formula_context._replace(has_formulas=True))
         grid = builder.build(model.Grid, ShortForms(game.tables, game.conventions).table(asked))
         if grid is None or problems:
             raise UserError(*problems)

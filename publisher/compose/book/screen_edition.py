@@ -19,7 +19,7 @@ from publisher.document.tables import Cell, Roll, Table
 from publisher.errors import Fault
 from publisher.game.tables.ranges import counts_from_zero, has_its_own_ten, spans_of, totals_in
 from publisher.richtext.inline import words_of
-from publisher.work_budget import Allowance
+from publisher.work_budget import WorkBudget
 
 _NAME = re.compile(r"(?=[^\W\d]{2})[^.:;!?…。\n]{2,32}")  # and not a sentence
 _MOSTLY = 0.8  # of the rows
@@ -32,8 +32,8 @@ def edition_of(composer: BookComposer, is_interactive: bool) -> Edition:
     blocks = book.blocks
     index = next((one for one in blocks if isinstance(one, prose.Section) and one.anchor == INDEX), None)
     if is_interactive:
-        allowance, letter = Allowance(limits.BOOK_WORK), game.conventions.die_letter
-        blocks = _with_tables(blocks, lambda table: _with_roll(table, letter, allowance))
+        work_budget, letter = WorkBudget(limits.BOOK_WORK), game.conventions.die_letter
+        blocks = _with_tables(blocks, lambda table: _with_roll(table, letter, work_budget))
     if is_interactive and index is None:
         blocks = _with_tables(blocks, lambda table: _with_names_indexed(table, composer.links))
         titles = [(title, anchor) for title, anchor in titles_in(blocks) if title != game.word("contents")]
@@ -73,12 +73,12 @@ def _with_names_indexed(table: Table, links: Links) -> Table:
     return structs.replace(table, rows=tuple(next(entries) if is_an_entry(row) else row for row in table.rows))
 
 
-def _with_roll(table: Table, letter: str, allowance: Allowance) -> Table:
+def _with_roll(table: Table, letter: str, work_budget: WorkBudget) -> Table:
     """Give a table its die's odds, if its rows say which of them most of the die's totals give."""
     if (dice := dice_or_none(table.rolled_on, letter)) is None:
         return table
     try:
-        odds, top = dice.odds(allowance), dice.ends()[1]
+        odds, top = dice.odds(work_budget), dice.ends()[1]
     except Fault:
         return table
     is_read = any(cell.rolls for row in table.rows for cell in row)

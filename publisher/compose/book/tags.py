@@ -76,7 +76,7 @@ class Filling:
         self._says_loop = "loop" in sanitize.unhinted(typed)  # its facts are half of what a turn costs
 
     def fill(self, parts: Iterable[Part], scope: Scope) -> Filled:
-        self._parts(parts, Scope({}, scope.allowance, scope))
+        self._parts(parts, Scope({}, scope.work_budget, scope))
         lines = "".join(self.pieces).split("\n")
         kept = self._without_gaps_in_tables(lines)
         return Filled("\n".join(lines[at] for at in kept), [self.lines[at] for at in kept], self.values)
@@ -136,7 +136,7 @@ class Filling:
         items = [item for item in loop.each(scope) if not test or test.evaluate(scope.inner(loop.name, item))]
         try:
             scope.spend(len(items) * (_TURN_WORK + len(repeat.body)))
-            turn = Scope({}, scope.allowance, scope)
+            turn = Scope({}, scope.work_budget, scope)
             for index, item in enumerate(items):
                 turn.clear()
                 if self._says_loop:

@@ -20,7 +20,7 @@ from publisher.game import model
 from publisher.game.game import Game
 from publisher.lengths import card_size
 from publisher.richtext.inline import plain
-from publisher.work_budget import Allowance
+from publisher.work_budget import WorkBudget
 
 
 def owned(game: Game, deck: model.Deck) -> Formula | None:
@@ -62,7 +62,7 @@ class DeckComposer:
         for name in names:
             deck = self.game.decks[name]
             if deck.for_each and (formula := owned(self.game, deck)):
-                scope = Scope(self.game.book_values | character.names, Allowance())
+                scope = Scope(self.game.book_values | character.names, WorkBudget())
                 try:
                     items = turns(scope, formula.evaluate(scope))
                 except Fault as fault:
@@ -94,7 +94,7 @@ class DeckComposer:
 
     def _for_nobody(self, options: tuple[str, ...]) -> Filler:
         names = self.game.names(options) | self.game.book_values
-        return BlankFiller(self.sheets.wording, Scope(names, Allowance(limits.BOOK_WORK), is_blank=True))
+        return BlankFiller(self.sheets.wording, Scope(names, WorkBudget(limits.BOOK_WORK), is_blank=True))
 
     def _cards(self, name: str, fill: Filler, item: object, copies: int, owner: tuple[str, ...] = ()) -> list[Cutout]:
         deck = self.game.decks[name]

@@ -28,7 +28,7 @@ def class_text(game: Game, piece: model.Listing | model.Tent) -> Text | None:
     step = class_pick(game)
     if step is None or piece.place.folder != shipped.TEMPLATES:
         return None
-    return Text(f"{{{{ {step.pick} }}}}", step.place, game.dialect)
+    return Text(f"{{{{ {step.pick} }}}}", step.place, game.formula_context)
 
 
 def _with_class(game: Game, listing: model.Listing) -> tuple[model.Column, ...]:
@@ -36,7 +36,9 @@ def _with_class(game: Game, listing: model.Listing) -> tuple[model.Column, ...]:
         return listing.columns
     (name,), (*first, player) = text.names, listing.columns
     head = game.conventions.capital(game.word("class") if name == "class" else name.replace("_", " "))
-    column = model.Column(place=listing.place, id=Scalar("class"), head=Text(head, text.place, game.dialect), text=text)
+    column = model.Column(
+        place=listing.place, id=Scalar("class"), head=Text(head, text.place, game.formula_context), text=text
+    )
     return (*first, column, player)
 
 

@@ -10,14 +10,14 @@ from publisher.formula.scope import Scope
 from publisher.formula.values import Items, Row
 from publisher.game.checks.names import RowsOf
 from publisher.game.game import Game
-from publisher.work_budget import Allowance
+from publisher.work_budget import WorkBudget
 
 
 def classes_of(game: Game, options: tuple[str, ...] = ()) -> tuple[Any, ...]:
     """As far as they can be told with nobody rolled."""
     if (step := class_pick(game)) is None:
         return ()
-    scope = Scope(game.names(options), Allowance())
+    scope = Scope(game.names(options), WorkBudget())
     if scope.knows(step.from_.names):
         found = step.from_.evaluate(scope)
         return found if isinstance(found, tuple) else ()

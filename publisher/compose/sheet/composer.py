@@ -225,7 +225,7 @@ class SheetComposer:
 def _with_captioned_gaps(fill: Filler, keys: list[str]) -> Filler:
     """Among other words, a line to write on must say what it is for."""
     lines = {key: f"{key.replace('_', ' ').capitalize()}:\xa0{GAP * 9}" for key in keys}
-    return Filler(fill.wording, Scope(lines, fill.scope.allowance, fill.scope), fill.origin, fill.fixed, fill.owner)
+    return Filler(fill.wording, Scope(lines, fill.scope.work_budget, fill.scope), fill.origin, fill.fixed, fill.owner)
 
 
 def _placed_by(layout: model.Sheet | model.Layout, fill: Filler) -> set[str]:

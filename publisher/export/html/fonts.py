@@ -19,7 +19,7 @@ _FIGURES, _SMALL_CAPITALS = (b"tnum", b"pnum", b"lnum"), (b"smcp", b"c2sc")
 _LICENCE_NAMES = {13, 14}
 
 
-class Voice(NamedTuple):
+class FontSpec(NamedTuple):
     font: str
     is_bold: bool
     is_italic: bool
@@ -39,13 +39,15 @@ class Fonts:
 
     def __init__(self, library: FontLibrary) -> None:
         self.library = library
-        self._letters: dict[Voice, set[str]] = defaultdict(set)
+        self._letters: dict[FontSpec, set[str]] = defaultdict(set)
         self._families: dict[tuple[str, float], str] = {}
         self._stand_ins: dict[str, dict[str, None]] = defaultdict(dict)  # the families that each font falls back on
 
     def note(self, text: str, style: Style, is_strong: bool = False, is_emphasised: bool = False) -> None:
-        voice = Voice(style.font, style.bold or is_strong, style.italic or is_emphasised, style.capitals == "small")
-        self._letters[voice].update(text if style.capitals == "none" else f"{text}{text.upper()}İ")
+        font_spec = FontSpec(
+            style.font, style.bold or is_strong, style.italic or is_emphasised, style.capitals == "small"
+        )
+        self._letters[font_spec].update(text if style.capitals == "none" else f"{text}{text.upper()}İ")
 
     def weight(self, style: Style) -> int:
         return round(self.library.face(style.font, style.bold, style.italic).weight)
@@ -63,15 +65,15 @@ class Fonts:
     def files(self) -> list[WebFont]:
         letters: dict[Face, set[str]] = defaultdict(set)
         with_small_capitals = set()
-        for voice, wanted in self._letters.items():
+        for font_spec, wanted in self._letters.items():
             missing = wanted | {" ", "-"}
-            for face in self.library.fallbacks(voice.font, voice.is_bold, voice.is_italic, is_emoji=False):
+            for face in self.library.fallbacks(font_spec.font, font_spec.is_bold, font_spec.is_italic, is_emoji=False):
                 if found := {letter for letter in missing if face.font.get_nominal_glyph(ord(letter))}:
                     # An accent is drawn in one font with its letter.
                     letters[face] |= wanted | found if any(map(unicodedata.combining, found)) else found
-                    if voice.has_small_capitals:
+                    if font_spec.has_small_capitals:
                         with_small_capitals.add(face)
-                    self._stand_ins[voice.font][self._family(face)] = None
+                    self._stand_ins[font_spec.font][self._family(face)] = None
                 missing = {letter for letter in missing - found if letter.isprintable()}
                 if not missing:
                     break

@@ -10,7 +10,7 @@ from publisher.formula.compile import Comparison, Reference
 from publisher.formula.expression import Formula, Loop
 from publisher.formula.format_value import label
 from publisher.formula.template import Text
-from publisher.formula.values import GameTable, Late, Names, Row
+from publisher.formula.values import GameTable, LazyText, Names, Row
 from publisher.game.model import (
     Assign,
     Bond,
@@ -244,7 +244,7 @@ def _texts_in(table: GameTable, column: str) -> dict[str, str] | None:
     if not column:
         return {one: row["id"] for row in table for one in row.spellings}
     cells = [cell for row in table for cell in (row[column] if isinstance(row[column], tuple) else [row[column]])]
-    if any(isinstance(cell, Late | dict) for cell in cells):
+    if any(isinstance(cell, LazyText | dict) for cell in cells):
         return None
     return {unhinted(cell): cell for cell in cells if isinstance(cell, str) and cell}
 

@@ -9,7 +9,7 @@ from msgspec import structs
 from publisher.dice.expression import NOT_ROLLED
 from publisher.errors import Problem, Problems, quote, suggest
 from publisher.formula.cases import Cases
-from publisher.formula.context import Dialect
+from publisher.formula.context import FormulaContext
 from publisher.formula.expression import Formula
 from publisher.formula.roll_text import mentions_a_roll
 from publisher.game import model
@@ -37,7 +37,7 @@ def declared_names(recipe: MapNode) -> list[str]:
     return [slug(name) if " " in name else name for name in names if re.fullmatch(r"[\w -]+", name)]
 
 
-def with_totals(steps: Steps, dialect: Dialect) -> Steps:
+def with_totals(steps: Steps, formula_context: FormulaContext) -> Steps:
     """After a `repeat`, each of its totals is a step of its own: what it came to in the end."""
     spelt: list[model.Step] = []
     for step in steps:
@@ -45,9 +45,11 @@ def with_totals(steps: Steps, dialect: Dialect) -> Steps:
             spelt.append(step)
             continue
         start = {name: Formula("0", step.place) for name in step.add} | step.start
-        spelt.append(structs.replace(step, steps=with_totals(step.steps, dialect), start=start))
+        spelt.append(structs.replace(step, steps=with_totals(step.steps, formula_context), start=start))
         for name, first in start.items():
-            is_taken, last = (Formula(text, step.place, dialect) for text in (step.repeat, f"{step.repeat}[-1].{name}"))
+            is_taken, last = (
+                Formula(text, step.place, formula_context) for text in (step.repeat, f"{step.repeat}[-1].{name}")
+            )
             spelt.append(model.Let(place=step.place, let=name, be=Cases([(is_taken, last), (None, first)], step.place)))
     return tuple(spelt)
 

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import TypeAlias
 
 from publisher.errors import Fault, Place, Problems, UserError
-from publisher.formula.context import Dialect
+from publisher.formula.context import FormulaContext
 from publisher.game.folder import Sources
 from publisher.game.inherit import displaces, identity, is_extra
 from publisher.game.manuscript.front_matter import unused_keys
@@ -26,7 +26,7 @@ from publisher.ids import slug
 from publisher.locale.conventions import Conventions
 from publisher.markdown.blocks import Parsed
 from publisher.media.assets import is_yaml
-from publisher.work_budget import Allowance
+from publisher.work_budget import WorkBudget
 
 # A row that starts with a roll. Without one, a YAML chapter need not be read for a command that prints no book.
 _ROLL_ROW = re.compile(rb"(?m)^[ >]*\|? *[*_`]*\d[^|\n]{0,16}\||<td>\d")
@@ -42,11 +42,11 @@ def parse_afresh(source: str, conventions: Conventions, is_manuscript: bool) -> 
 
 
 def parse_prose(
-    source: str, place: Place, dialect: Dialect, allowance: Allowance, parse: Parse = parse_afresh
+    source: str, place: Place, formula_context: FormulaContext, work_budget: WorkBudget, parse: Parse = parse_afresh
 ) -> Parsed:
-    charge(allowance, source, place, len(source))
+    charge(work_budget, source, place, len(source))
     try:
-        return parse(source, dialect.conventions, not dialect.has_formulas)
+        return parse(source, formula_context.conventions, not formula_context.has_formulas)
     except Fault as fault:
         raise fault.at(place) from None
 
@@ -59,8 +59,8 @@ def as_typed(text: Scalar) -> Scalar:
 class BookFiles:
     """Their problems are kept apart, since they stop only a command that prints the book."""
 
-    def __init__(self, earlier: Sources, dialect: Dialect, parse: Parse) -> None:
-        self.dialect, self.problems, self._parse = dialect, Problems(), parse
+    def __init__(self, earlier: Sources, formula_context: FormulaContext, parse: Parse) -> None:
+        self.formula_context, self.problems, self._parse = formula_context, Problems(), parse
         self.sources = earlier.continued(self.problems)
         self.removed_sections: set[str] = set()
         self.readings: Readings = {}
@@ -76,7 +76,7 @@ class BookFiles:
         return {folder: list(self._read(folder, files)) for folder, files in self._paths.items()}
 
     def _read(self, folder: Path, files: list[Path]) -> Iterator[MapNode]:
-        is_first = not self.dialect.has_formulas  # only a manuscript's first file speaks for the book
+        is_first = not self.formula_context.has_formulas  # only a manuscript's first file speaks for the book
         for root, own in self.sources.grouped(folder, files):
             read = {file: self.sources.chapter(file, root) for file in own}
             texts = {file: text for file, text in read.items() if isinstance(text, MarkdownFile)}
@@ -92,7 +92,9 @@ class BookFiles:
     def parsed(self, text: Scalar) -> Parsed:
         """As it is typed, tags and all."""
         if text not in self._parsed:
-            self._parsed[text] = parse_prose(text, place_in(text, 0), self.dialect, self.sources.allowance, self._parse)
+            self._parsed[text] = parse_prose(
+                text, place_in(text, 0), self.formula_context, self.sources.work_budget, self._parse
+            )
         return self._parsed[text]
 
     @property
@@ -117,7 +119,7 @@ class BookFiles:
         if isinstance(text, Scalar) and ("|" in text or "<table" in text):
             with suppress(UserError):  # the book will say why
                 text = as_typed(text)
-                tables = written_tables(text, self.parsed(text).blocks, over, self.dialect, self.readings)
+                tables = written_tables(text, self.parsed(text).blocks, over, self.formula_context, self.readings)
                 yield from (table for table in tables if table.is_rolled or isinstance(text, MarkdownFile))
         for section in sections if isinstance(sections, ListNode) else ():
             yield from self._tables_of(section, over)

@@ -18,7 +18,7 @@ from publisher.locale.conventions import conventions_for
 from publisher.markdown.blocks import escape, title_heading, title_page_heading
 from publisher.media.assets import MARKDOWN_ENDINGS, SPREADSHEET_ENDINGS, YAML_ENDINGS, inside
 from publisher.richtext.inline import plain
-from publisher.work_budget import Allowance
+from publisher.work_budget import WorkBudget
 
 _SAYING_NOTHING = ("book", "chapters", "content", "docs", "manuscript", "markdown", "md", "pages", "src", "text")
 _NO_TITLE = (*_SAYING_NOTHING, "index", "readme", "rules", "rulebook", "game", "srd", "draft", "main")
@@ -58,8 +58,8 @@ def find_manuscript(names: Sequence[str | Path]) -> tuple[Path, ...]:
 class ManuscriptSources(Sources):
     """Nothing but its Markdown and the spreadsheets in `tables/` is read."""
 
-    def __init__(self, problems: Problems, allowance: Allowance, manuscript: Manuscript) -> None:
-        super().__init__(problems, allowance)
+    def __init__(self, problems: Problems, work_budget: WorkBudget, manuscript: Manuscript) -> None:
+        super().__init__(problems, work_budget)
         self.manuscript, self.folders = manuscript, [manuscript.folder]
         self._roots: dict[Path, Path] = {}  # by file
         for path in manuscript.paths:

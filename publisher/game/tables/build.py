@@ -9,7 +9,7 @@ from msgspec import structs
 from publisher import limits
 from publisher.dice.notation import parse_dice
 from publisher.errors import Fault, Place, Problem, Problems, nearest, quote, suggest
-from publisher.formula.context import Dialect
+from publisher.formula.context import FormulaContext
 from publisher.formula.finder import Finder
 from publisher.formula.roll_text import RollingText, in_words, mentions_a_roll
 from publisher.formula.template import CellText, Text, markdown_warnings
@@ -27,7 +27,7 @@ from publisher.ids import slug
 from publisher.locale.conventions import Conventions
 from publisher.media.assets import is_yaml
 from publisher.sanitize import unhinted
-from publisher.work_budget import Allowance
+from publisher.work_budget import WorkBudget
 
 _EMPTY: dict[str, Any] = {
     "text": "",
@@ -51,17 +51,17 @@ class TableMaker:
         self,
         specs: dict[str, TableSpec | None],
         problems: Problems,
-        allowance: Allowance,
-        dialect: Dialect,
+        work_budget: WorkBudget,
+        formula_context: FormulaContext,
         written: Collection[str],
         typed_tables: dict[str, TypedTable],
     ) -> None:
         """What is wrong with one of the `written`, which are typed in the book, is a warning until it is used."""
-        self.problems, self.allowance, self.written = problems, allowance, written
+        self.problems, self.work_budget, self.written = problems, work_budget, written
         self.typed_tables = typed_tables
         self._faults: list[Problem] | None = None  # while one of those is being made
         self._subtables: list[tuple[Row, str, Scalar, bool]] = []  # and whether it is written in the book
-        self.dialect, self.conventions = dialect, dialect.conventions
+        self.formula_context, self.conventions = formula_context, formula_context.conventions
         self.texts: list[Text] = []  # cells with formulas, whose names are checked once the steps are known
         self._links: list[tuple[Row, str, Scalar, Node]] = []
         self._finders: dict[str, Finder] = {}
@@ -199,7 +199,7 @@ class TableMaker:
         if any(row["odds"] != 1 for row in table):
             table.weights = tuple(max(row["odds"], 0) for row in table)
         if is_sound and len(table) == len(spec.rows):
-            for problem in cover(table, spec, self.conventions.die_letter, self.allowance):
+            for problem in cover(table, spec, self.conventions.die_letter, self.work_budget):
                 self._note(problem)
                 table.misfits += [problem] if table.spans else []
         return table
@@ -260,32 +260,36 @@ class TableMaker:
             items = items_of(node, f"The column {quote(column)}") if isinstance(node, ListNode) else [text_of(node)]
             return Items(self._cell(row, column, "any", item) for item in items)
         if kind == "any" and isinstance(node, MapNode):
-            return typed(node, self.allowance, conventions)
+            return typed(node, self.work_budget, conventions)
         text = text_of(node)
         if kind == "table" or (kind == "any" and not text.quoted and _WHOLE_TABLE.fullmatch(text)):
             self._subtables.append((row, column, text, self._faults is not None))
             return Items()
         is_a_rolled_number = kind == "number" and column != "odds" and "{{" in text and mentions_a_roll(text)
         if isinstance(text, Styled) and text.formula and kind in ("text", "any"):
-            return self._cell_text(row, scalar(text.formula, text.place), self.dialect._replace(has_formulas=True))
+            return self._cell_text(
+                row, scalar(text.formula, text.place), self.formula_context._replace(has_formulas=True)
+            )
         may_have_formulas = ("{" in text or "](" in text) and not isinstance(text, Styled)
         if may_have_formulas and (kind in ("text", "any") or is_a_rolled_number):
-            return self._cell_text(row, text, self.dialect)
+            return self._cell_text(row, text, self.formula_context)
         for warning in () if isinstance(text, Styled) else markdown_warnings(text, text.place, conventions):
             self.problems.warn(warning)
         if kind == "text":
-            return styled_text(text, self.allowance, conventions)
+            return styled_text(text, self.work_budget, conventions)
         if kind == "flag":
             return typed_flag(text)
         if kind == "any" and text.quoted and looks_like_number(text, conventions):
             self._doubt_quotes(row, column, text)
         if kind == "number":
             return typed_number(text, conventions)
-        return parse_dice(text, conventions.die_letter) if kind == "dice" else typed(text, self.allowance, conventions)
+        return (
+            parse_dice(text, conventions.die_letter) if kind == "dice" else typed(text, self.work_budget, conventions)
+        )
 
-    def _cell_text(self, row: Row, source: Scalar, dialect: Dialect) -> CellText:
-        charge(self.allowance, source, source.place)
-        text = Text(str(source), source.place, dialect)
+    def _cell_text(self, row: Row, source: Scalar, formula_context: FormulaContext) -> CellText:
+        charge(self.work_budget, source, source.place)
+        text = Text(str(source), source.place, formula_context)
         self.texts.append(text)
         if any(mentions_a_roll(one.text) for one in text.rewritings):
             self._rolling.append(row)

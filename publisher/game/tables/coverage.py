@@ -10,19 +10,19 @@ from publisher.errors import Fault, Problem, quote
 from publisher.formula.values import GameTable, Span
 from publisher.game.model import TableSpec
 from publisher.game.tables.ranges import counts_from_zero, has_its_own_ten, shows_a_modifier, spans_of, totals_in
-from publisher.work_budget import Allowance
+from publisher.work_budget import WorkBudget
 
 _MOST_GAPS_LISTED = 12
 
 
-def cover(table: GameTable, spec: TableSpec, die_letter: str, allowance: Allowance) -> Iterator[Problem]:
+def cover(table: GameTable, spec: TableSpec, die_letter: str, work_budget: WorkBudget) -> Iterator[Problem]:
     """Give the table its die, spans and weights, and each row its `roll`, as the problems are gone through."""
     if not spec.die and not any(row["roll"] for row in table):
         return
     place = spec.die.place if spec.die else spec.place
     try:
         table.die = parse_dice(spec.die, die_letter) if spec.die else None
-        odds = table.die.odds(allowance) if table.die else {}
+        odds = table.die.odds(work_budget) if table.die else {}
         if _runs_from_zero(table):
             table.zero = max(odds)
             odds = {total % table.zero: odds[total] for total in (table.zero, *range(1, table.zero))}
@@ -37,10 +37,10 @@ def cover(table: GameTable, spec: TableSpec, die_letter: str, allowance: Allowan
                     raise Fault(f"{quote(table.name)} has no number left for {quote(row['id'])}.", cure)
                 row["roll"] = str(totals[following])
             spans.append(spans_of(row["roll"], top, zero_is_lowest))
-            allowance.spend(sum(len(totals_in(span, totals)) for span in spans[-1]))
+            work_budget.spend(sum(len(totals_in(span, totals)) for span in spans[-1]))
             row["roll"] = re.sub(r"(?<=\d)\s*[-–—−]\s*(?=.)", "–", row["roll"]).replace("-", "−")
     except Fault as fault:
-        if allowance.is_spent:
+        if work_budget.is_spent:
             raise Fault(fault.message, "Use a smaller die.").at(place) from None
         yield fault.problem(place)
         return

@@ -13,7 +13,7 @@ from publisher.game.tables.heads import NamedDice, dice_in, read_head
 from publisher.game.tables.ranges import ends_of, has_ranges, is_open, join_up, rise, shows_a_modifier, totals_in
 from publisher.game.tables.reading import Hints
 from publisher.locale.conventions import Conventions
-from publisher.work_budget import Allowance
+from publisher.work_budget import WorkBudget
 
 USUAL_DICE = ("d2", "d3", "d4", "d6", "d8", "d10", "d12", "d20", "d30", "d100", "d1000", "2d6", "3d6", "d66")
 _SUMMED_SIDES = (4, 6, 8, 10, 12, 20)  # of which a table may roll two to four
@@ -41,7 +41,7 @@ def totals_of(dice: Dice) -> Sequence[int]:
         lowest, highest = dice.ends()
         return range(lowest, highest + 1)
     with suppress(Fault):
-        return list(dice.odds(Allowance(_WORK)))
+        return list(dice.odds(WorkBudget(_WORK)))
     return ()
 
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 from publisher.errors import Problem, quote
-from publisher.formula.context import Dialect
+from publisher.formula.context import FormulaContext
 from publisher.game.prose_template import place_in
 from publisher.game.tables.grid import WORDLESS, Cell
 from publisher.game.tables.heads import name_for
@@ -67,14 +67,14 @@ def _cell(text: Inline, row: int, column: int) -> Cell:
 
 
 def written_tables(
-    text: Scalar, blocks: list[Block], over: tuple[str, ...], dialect: Dialect, readings: Readings
+    text: Scalar, blocks: list[Block], over: tuple[str, ...], formula_context: FormulaContext, readings: Readings
 ) -> Iterator[TypedTable]:
     """Read the tables of one text, and add each to `readings`.
 
     Those that tags help to write are left out, since their rows are known only when the book is.
     """
     lines = text.split("\n")
-    has_tags = dialect.has_formulas and "{%" in text
+    has_tags = formula_context.has_formulas and "{%" in text
     loops = [tag for tag in re.finditer(r"\{%[-+]? *(end)?for\b", text) if has_tags]
     depths = [(text.count("\n", 0, tag.start()), -1 if tag[1] else 1) for tag in loops[:1000]]
     for block, around in tables_in(blocks, over):
@@ -83,13 +83,17 @@ def written_tables(
         if has_tags and (is_in_a_loop or _GENERATED.search("".join(lines[first : last + 2]))):
             continue
         if around.titles and any(cell.text for row in block.children[1:] for cell in row.children):
-            reading = readings[id(block)] = read_block(block, around, dialect.conventions, lambda cell: cell.text)
-            yield _written_table(text, block, around, reading, dialect)
+            reading = readings[id(block)] = read_block(
+                block, around, formula_context.conventions, lambda cell: cell.text
+            )
+            yield _written_table(text, block, around, reading, formula_context)
 
 
-def _written_table(text: Scalar, block: Block, around: Surroundings, reading: Reading, dialect: Dialect) -> TypedTable:
+def _written_table(
+    text: Scalar, block: Block, around: Surroundings, reading: Reading, formula_context: FormulaContext
+) -> TypedTable:
     def has_formulas(cell: Block) -> bool:
-        return dialect.has_formulas and "{{" in cell.typed
+        return formula_context.has_formulas and "{{" in cell.typed
 
     def node_of(cell: Cell) -> Scalar:
         typed = block.children[cell.row].children[cell.column]
@@ -100,7 +104,7 @@ def _written_table(text: Scalar, block: Block, around: Surroundings, reading: Re
         return node
 
     title, place = around.titles[0], place_in(text, block.line)
-    table = typed_table(name_for(title, dialect.conventions), reading.table, node_of, place)
+    table = typed_table(name_for(title, formula_context.conventions), reading.table, node_of, place)
     if (heads := setting(block.classes, "heads")) and heads.lower() not in FLAGS:
         mistake = Problem(place, f"{quote(heads)} is neither yes nor no.", "Write heads=yes or heads=no.")
         table = table._replace(mistakes=(*table.mistakes, mistake))

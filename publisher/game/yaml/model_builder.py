@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal, TypeVar, get_args, get_origin
 from publisher import limits
 from publisher.errors import Fault, Problem, Problems, UserError, nearest, quote, suggest
 from publisher.formula.cases import Cases
-from publisher.formula.context import NO_GAME, Dialect
+from publisher.formula.context import NO_GAME, FormulaContext
 from publisher.formula.expression import Formula, Loop
 from publisher.formula.template import Text
 from publisher.game.model import Colour, Ink, Length, Model, Name, PaperName
@@ -18,7 +18,7 @@ from publisher.game.yaml.scalars import as_ids, flag_of, number_of, text_of
 from publisher.lengths import length_of, paper_size
 from publisher.media.assets import Background, FontFile, Picture, find_font
 from publisher.sanitize import unhinted
-from publisher.work_budget import Allowance
+from publisher.work_budget import WorkBudget
 
 M = TypeVar("M", bound=Model)
 _HOLDING_IDS = ("id", "option", "class_step", "reroll", "required")
@@ -30,8 +30,8 @@ FAILED: Any = object()
 
 
 class Builder:
-    def __init__(self, problems: Problems, allowance: Allowance, dialect: Dialect = NO_GAME) -> None:
-        self.problems, self.allowance, self.dialect = problems, allowance, dialect
+    def __init__(self, problems: Problems, work_budget: WorkBudget, formula_context: FormulaContext = NO_GAME) -> None:
+        self.problems, self.work_budget, self.formula_context = problems, work_budget, formula_context
 
     def build(self, model: type[M], node: Node) -> M | None:
         """Whatever is wrong is left out, so that the rest can still be checked."""
@@ -48,7 +48,7 @@ class Builder:
     def _guess(self, kind: Any, node: Node) -> Any:
         """What is wrong with it is not reported, since its key is already."""
         try:
-            return Builder(Problems(), self.allowance, self.dialect)._value(kind, node)
+            return Builder(Problems(), self.work_budget, self.formula_context)._value(kind, node)
         except UserError:
             return FAILED
 
@@ -62,8 +62,8 @@ class Builder:
         if kind is Text or kind is Loop or kind is Formula or kind is PictureName:
             source = _list_formula(node) if kind is Formula and isinstance(node, ListNode) else str(text_of(node))
             work = 0 if kind is Text else _FORMULA_WORK + _FORMULA_LETTER_WORK * len(source)
-            charge(self.allowance, source, node.place, work)
-            return kind(source, node.place, self.dialect)
+            charge(self.work_budget, source, node.place, work)
+            return kind(source, node.place, self.formula_context)
         origin = get_origin(kind)
         if origin is None:
             return self._model(kind, node) if issubclass(kind, Model) else self._simple(kind, node)
@@ -157,7 +157,7 @@ class Builder:
         """For the keys beside a `for_each`, which may say its name."""
         if not isinstance(loop, Scalar):
             return self
-        return Builder(self.problems, self.allowance, self.dialect.with_names(*loop.split()[:1]))
+        return Builder(self.problems, self.work_budget, self.formula_context.with_names(*loop.split()[:1]))
 
     def _model(self, model: type[Model], node: Node) -> Any:
         known, given = fields(model), as_ids(_keys(node))

@@ -69,7 +69,7 @@ def heading(
 
 def _badge(typesetter: Typesetter, text: str, is_a_die: bool) -> Frame:
     styles, style = typesetter.styles, typesetter.styles.label(7.5)
-    words = typesetter.line(text, style.with_voice(capitals="none", tracking=0) if is_a_die else style)
+    words = typesetter.line(text, style.with_font(capitals="none", tracking=0) if is_a_die else style)
     width, height = (words.width + 7, 10) if is_a_die else (words.width + 11, 12)
     pill = shapes.rounded(0, 0, width, height, 2.5 if is_a_die else 6)
     return within(words, width, height, shapes=[Shape([pill], 0.7, styles.accent, styles.colour("tint"))])
@@ -77,7 +77,7 @@ def _badge(typesetter: Typesetter, text: str, is_a_die: bool) -> Frame:
 
 def _named_die(typesetter: Typesetter, die: str) -> Frame:
     """The die's outline with its name inside. Other rolls, such as 2d6, get a plain lozenge."""
-    style = typesetter.styles.text("label", SMALLEST, 1).with_voice(capitals="none", tracking=0)
+    style = typesetter.styles.text("label", SMALLEST, 1).with_font(capitals="none", tracking=0)
     name, standard, size = typesetter.line(die, style), shapes.standard_name(die), 19
     outline = shapes.die_outline(standard, size) if name.width < size * 0.86 else None
     width = size if outline else max(size, name.width + 8)

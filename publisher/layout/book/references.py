@@ -87,7 +87,7 @@ class References:
         follows_chapter, has_levels = False, any(entry.level > 1 for entry in contents.entries)
         for entry in contents.entries:
             is_chapter = entry.level == 1 and has_levels
-            line = tagged(self._line(entry, width, self.body.with_voice(is_bold=is_chapter)), element)
+            line = tagged(self._line(entry, width, self.body.with_font(is_bold=is_chapter)), element)
             yield Piece(line, penalty=HARDLY_EVER if follows_chapter and not is_chapter else 10 * (entry.level - 1))
             follows_chapter = is_chapter
 
@@ -120,9 +120,7 @@ class References:
 
     def _line(self, entry: ContentsEntry, width: float, style: TextStyle) -> Frame:
         typesetter, indent = self.typesetter, (entry.level - 1) * style.size
-        page = typesetter.line(
-            f" {self.page_of(entry.anchor) or ''}", style.with_voice(is_bold=True, figures="tabular")
-        )
+        page = typesetter.line(f" {self.page_of(entry.anchor) or ''}", style.with_font(is_bold=True, figures="tabular"))
         room = width - indent - style.size * 2.2
         with at(entry):
             name = typesetter.paragraph(entry.title, style, room)

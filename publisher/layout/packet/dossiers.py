@@ -127,7 +127,7 @@ class DossierSetter:
 
     def _track(self, entries: tuple[Entry, ...], width: float) -> Frame:
         """Rows of boxes start level with each other, after the longest name."""
-        typesetter, style = self.typesetter, self.entries.body.with_voice(is_bold=True)
+        typesetter, style = self.typesetter, self.entries.body.with_font(is_bold=True)
         tallies = [one for one in entries if one.boxes and not one.text and one.is_ticked is None]
         indent = min(max([typesetter.width(one.name, style) for one in tallies], default=0) + 6, width / 2)
         rows = [Frame(width, 0)]

@@ -28,7 +28,7 @@ def tent_pages(typesetter: Typesetter, paper: Paper, tents: Sequence[Tent], fold
     room = _room_on(face)
 
     def guide(y: float, word: str, dash: tuple[float, ...]) -> Placed:
-        label = typesetter.line(word, typesetter.styles.text("over_name", SMALLEST, 1.25).with_voice(capitals="none"))
+        label = typesetter.line(word, typesetter.styles.text("over_name", SMALLEST, 1.25).with_font(capitals="none"))
         line = shapes.rule(label.width + 4, label.height / 2, width - label.width - 4, 0.5, dash=dash)
         return Placed(_TENT_MARGIN, y - label.height / 2, Frame(width, label.height, [Placed(0, 0, label)], [line]))
 

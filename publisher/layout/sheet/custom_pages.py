@@ -112,7 +112,7 @@ class OwnPageSetter:
         styles = self.typesetter.styles
         size = value.size or styles.theme.sizes.sheet * _SIZES[value.style]
         style = styles.text("number" if value.style == "big" else "name" if value.style == "name" else "body", 10)
-        style = style.with_voice(is_bold=True) if value.style == "strong" else style
+        style = style.with_font(is_bold=True) if value.style == "strong" else style
         size = _shrunk(size, scale)
         return structs.replace(style, size=size, leading=size * _SPACING)
 

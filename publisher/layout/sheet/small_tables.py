@@ -12,7 +12,7 @@ _FOLD_GAP = 5.0
 
 def small_table(typesetter: Typesetter, entries: list[Entry], style: TextStyle, width: float) -> Frame:
     """Folded in two, if that is shorter."""
-    bold, names, texts = style.with_voice(is_bold=True), [], []
+    bold, names, texts = style.with_font(is_bold=True), [], []
     for entry in entries:
         with at(entry):
             names.append(typesetter.width(entry.name, bold))

@@ -49,7 +49,7 @@ class FaceSetter:
         self.styles = styles = typesetter.styles
         self.pad = 1 + density.padding * 0.6
         self.label = styles.label(density.label)
-        self.close_label = self.label.with_voice(tracking=0)  # for the narrow top of an emblem
+        self.close_label = self.label.with_font(tracking=0)  # for the narrow top of an emblem
         self.value = styles.text("number", density.value, 1.02)
         self.note = styles.text("hint", density.small, 1.12)
         self.caption = styles.text("over_name", SMALLEST, 1.2)
@@ -160,7 +160,7 @@ class FaceSetter:
 
     def badge(self, card: Card, room: float) -> Frame:
         text = card.badge or ""
-        style = self.styles.text("cell", self.density.size).with_voice(is_bold=True).with_leading(BADGE)
+        style = self.styles.text("cell", self.density.size).with_font(is_bold=True).with_leading(BADGE)
         width = min(room - 8, max(26, self.typesetter.width(text, style) + 12))
         words = self.typesetter.fitted(text, style, width - 4, "centre")
         if self._is_field(card, "badge"):

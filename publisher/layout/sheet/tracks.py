@@ -37,7 +37,7 @@ class TrackSetter:
     def __init__(self, typesetter: Typesetter, density: Density, is_fillable: bool) -> None:
         self.typesetter, self.density, self.is_fillable = typesetter, density, is_fillable
         self.styles = styles = typesetter.styles
-        self.label = styles.text("body", density.size, 1.15).with_voice(is_bold=True)
+        self.label = styles.text("body", density.size, 1.15).with_font(is_bold=True)
         self.note = styles.text("hint", density.small, 1.12)
         self.mark = styles.text("note", SMALLEST + 0.5, 1.2)
         self.space = 2 + density.padding

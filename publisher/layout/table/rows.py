@@ -44,7 +44,7 @@ def cell_styles(styles: Styles, size: float, small: float, big: float, spacing: 
     cell = styles.text("cell", size, spacing)
     return {
         "plain": cell,
-        "strong": cell.with_voice(is_bold=True),
+        "strong": cell.with_font(is_bold=True),
         "big": styles.text("number", big, 1.05),
         "small": styles.text("note", small, spacing),
     }

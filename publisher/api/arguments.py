@@ -76,7 +76,7 @@ def options(game: Any, values: Any) -> tuple[str, ...]:
 
 def seed(value: Any) -> str:
     """Without one, one is drawn."""
-    from publisher.engine.rolling import new_seed
+    from publisher.engine.roll_party import new_seed
 
     return (value is not None and text("seed", value)) or new_seed()
 

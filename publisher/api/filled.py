@@ -8,17 +8,11 @@ from msgspec import structs
 
 from publisher.api.games import GameName, load_game
 from publisher.compose.sheet.form_import import Change, Reading
-from publisher.engine.amending import moved, rename_in_bonds, with_entries
 from publisher.engine.character import Character
-from publisher.engine.entries import Choice, single_choices, with_choice
-from publisher.engine.growth import changed_bonds
-from publisher.engine.merging import FRESH, ListMerge, as_told, perhaps_meant
-from publisher.engine.opening import make_party, parse_party
-from publisher.engine.orders import order_of
-from publisher.engine.own_rows import thing
+from publisher.engine.custom_items import thing
 from publisher.engine.party import Party, Source
 from publisher.engine.plan import Plan
-from publisher.engine.saving import write_party
+from publisher.engine.requests import order_of
 from publisher.errors import Fault, Place, Problem, Problems, UserError, quote
 from publisher.formula.finder import name_of
 from publisher.game.folder import is_game, shipped_games
@@ -27,6 +21,12 @@ from publisher.game.yaml.editor import dump
 from publisher.game.yaml.nodes import MapNode, Scalar, mapping, scalar
 from publisher.game.yaml.reader import Reader
 from publisher.media.pdf_page.filled_form import Filled, read_filled
+from publisher.party.change_report import changed_bonds
+from publisher.party.edit import moved, rename_in_bonds, with_entries
+from publisher.party.entries import Choice, single_choices, with_choice
+from publisher.party.load import make_party, parse_party
+from publisher.party.merge import FRESH, ListMerge, as_told, perhaps_meant
+from publisher.party.save import write_party
 
 
 def brought_back(

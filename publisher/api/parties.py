@@ -11,10 +11,10 @@ from publisher import limits
 from publisher.api import arguments
 from publisher.api.games import GameName, load_game
 from publisher.api.rolls import Rolls
-from publisher.engine import rolling
+from publisher.engine import roll_party
 from publisher.engine.party import Party
 from publisher.engine.plan import Plan
-from publisher.engine.rolling import Progress
+from publisher.engine.roll_party import Progress
 from publisher.errors import Problem, UsageError
 from publisher.game.game import Game
 from publisher.output import names
@@ -47,9 +47,9 @@ def roll(
     dealt, settings = arguments.texts("classes", classes), arguments.settings(choices)
     if len(dealt) == 1:
         settings = arguments.settings({"class": dealt[0]}) + settings
-    request = rolling.Request(
+    request = roll_party.Request(
         seed=arguments.seed(seed),
-        count=(size or rolling.USUAL_PARTY) if count is None else arguments.number("count", count, 1, limits.COUNT),
+        count=(size or roll_party.USUAL_PARTY) if count is None else arguments.number("count", count, 1, limits.COUNT),
         party=size,
         classes=dealt if len(dealt) > 1 else (),
         blank=arguments.listed("blank", blank),
@@ -59,7 +59,7 @@ def roll(
         raw=arguments.of_kind("raw", raw, bool),
         settings=settings,
     )
-    return rolling.roll(game, request, progress)
+    return roll_party.roll(game, request, progress)
 
 
 def _levels(game: Game, level: Levels) -> range | None:
@@ -69,7 +69,7 @@ def _levels(game: Game, level: Levels) -> range | None:
         return level
     if not isinstance(level, int | str | None):
         raise UsageError("`level=…` must be a number, a range with some in it, or a text such as “1-3”.")
-    return None if level is None else rolling.parse_levels(game, arguments.text("level", level))
+    return None if level is None else roll_party.parse_levels(game, arguments.text("level", level))
 
 
 def open_party(
@@ -90,7 +90,7 @@ def open_party(
     All are brought to `level` if that is given. `classes` are for those who are rerolled or added. A PDF's characters
     are taken as the party file `into` has them.
     """
-    from publisher.engine import amending
+    from publisher.party import edit
 
     path, chosen = arguments.path("file", file), arguments.texts("options", options)
     if level is not None:
@@ -104,7 +104,7 @@ def open_party(
         party = filled.brought_back(path, game, level, chosen, into_party)
     else:
         party = _opened(path, game, level, chosen, progress)
-    rerolled = amending.find_characters(party, _who("reroll", reroll))
+    rerolled = edit.find_characters(party, _who("reroll", reroll))
     added = arguments.number("add", add, 0, limits.COUNT)
     dealt = [node for one in arguments.texts("classes", classes) for _, node in arguments.settings({"class": one})]
     if dealt and not (rerolled or added):
@@ -114,9 +114,9 @@ def open_party(
     if rerolled or added:
         if _is_pdf(path):
             raise UsageError("`reroll=…` and `add=…` are for a party file.", "Save the sheet into one first.")
-        party = amending.with_new_people(party, rerolled, added, dealt)
+        party = edit.with_new_people(party, rerolled, added, dealt)
     wanted = _who("only", only)
-    return amending.with_only(party, wanted, rerolled, added) if wanted else party
+    return edit.with_only(party, wanted, rerolled, added) if wanted else party
 
 
 def _is_pdf(path: Path) -> bool:
@@ -135,7 +135,7 @@ def _opened(
     options: tuple[str, ...],
     progress: Progress | None,
 ) -> Party:
-    from publisher.engine.opening import game_folder, make_party, read_party
+    from publisher.party.load import game_folder, make_party, read_party
 
     source = read_party(arguments.path("file", file))
     named = source.head.game
@@ -146,17 +146,17 @@ def _opened(
 
 def gains(party: Party) -> dict[int, list[str]]:
     """By each character's place in `party.characters`: what has changed since the level that their file had."""
-    from publisher.engine import growth
+    from publisher.party import change_report
 
-    found = (growth.gains(party.plan, one) for one in arguments.of_kind("party", party, Party).characters)
+    found = (change_report.gains(party.plan, one) for one in arguments.of_kind("party", party, Party).characters)
     return {index: changes for index, changes in enumerate(found) if changes}
 
 
 def unsaved(party: Party) -> dict[int, list[str]]:
     """By each character's place in `party.characters`: what had to be rolled because their file does not hold it."""
-    from publisher.engine import growth
+    from publisher.party import change_report
 
-    return growth.unsaved(arguments.of_kind("party", party, Party))
+    return change_report.unsaved(arguments.of_kind("party", party, Party))
 
 
 def survey(
@@ -165,7 +165,7 @@ def survey(
     """Like `odds(roll(…))`, but sooner, and with the warnings."""
     from publisher.engine import odds
 
-    request = rolling.Request(
+    request = roll_party.Request(
         seed=arguments.seed(seed),
         count=count,
         levels=_levels(arguments.playable(game), level),
@@ -193,7 +193,7 @@ def party_file(party: Party, folder: str | os.PathLike[str] | None = None, *, ev
 
     For a party that was opened, it is that file with what was rolled or grown put in, and all else as it was typed.
     """
-    from publisher.engine.saving import write_party
+    from publisher.party.save import write_party
 
     party = at_event(party, event)
     source = party.source

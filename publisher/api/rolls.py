@@ -10,7 +10,7 @@ from publisher.api.games import GameName, load_game
 from publisher.dice.notation import dice_or_none, looks_like_dice, parse_dice
 from publisher.engine import results
 from publisher.engine.party import Party
-from publisher.engine.rolling import Request
+from publisher.engine.roll_party import Request
 from publisher.errors import Fault, Problem, UsageError, quote
 from publisher.formula.values import GameTable
 from publisher.game.game import Game
@@ -63,7 +63,7 @@ def roll_on(
     loaded = game if isinstance(game, Game) else load_game(game)
     if slug(what) in loaded.generators:
         from publisher.engine.export import character_data
-        from publisher.engine.generating import generate
+        from publisher.engine.generators import generate
 
         batch = generate(loaded, slug(what), request)
         things = [character_data(batch.plan, thing) for thing in batch.characters]

@@ -7,7 +7,7 @@ from publisher.api.arguments import Fonts
 from publisher.api.parties import at_event
 from publisher.build.sheet_options import PIECES, SHEET_FORMATS, SheetLayout
 from publisher.engine.party import Party
-from publisher.engine.rolling import Progress
+from publisher.engine.roll_party import Progress
 from publisher.errors import UsageError
 from publisher.game.game import Game
 from publisher.output import names

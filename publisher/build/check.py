@@ -12,7 +12,7 @@ from publisher.build.book import print_book
 from publisher.build.context import BuildContext
 from publisher.build.trials import EACH_TRIAL, FIRST_TRIAL, Findings, Trials
 from publisher.compose.book.composer import BookComposer
-from publisher.engine import rolling
+from publisher.engine import roll_party
 from publisher.engine.plan import Plan
 from publisher.errors import Problem, Problems, UserError
 from publisher.game.checks.unused import loose_ends
@@ -143,18 +143,18 @@ def _document_of(problem: Problem) -> str:
     return Path(place.file.relative_to(place.folder).parts[0]).stem.lower() if place else "game"
 
 
-def _requests(game: Game, options: tuple[str, ...]) -> Iterator[rolling.Request]:
+def _requests(game: Game, options: tuple[str, ...]) -> Iterator[roll_party.Request]:
     """Every level with no option, with each alone and with all; and the bare dice."""
     every, plan = game.options, Plan(game)
     count = max(EACH_TRIAL, 4 * len(game.levels))
-    yield rolling.Request(seed="check", count=max(count, FIRST_TRIAL), levels=game.levels, options=options)
-    yield rolling.Request(seed="check raw", count=count, levels=game.levels, options=options, raw=True)
+    yield roll_party.Request(seed="check", count=max(count, FIRST_TRIAL), levels=game.levels, options=options)
+    yield roll_party.Request(seed="check raw", count=count, levels=game.levels, options=options, raw=True)
     if plan.for_the_seated:
-        yield rolling.Request(seed="check party", count=7, party=6, levels=game.levels, options=options)
+        yield roll_party.Request(seed="check party", count=7, party=6, levels=game.levels, options=options)
     if plan.together:  # a bond has nobody to name
-        yield rolling.Request(seed="check alone", count=1, options=options)
+        yield roll_party.Request(seed="check alone", count=1, options=options)
     for mix in dict.fromkeys([*((option,) for option in every), every] if every else []):
-        yield rolling.Request(seed=f"check {len(mix)} {mix[0]}", count=count, levels=game.levels, options=mix)
+        yield roll_party.Request(seed=f"check {len(mix)} {mix[0]}", count=count, levels=game.levels, options=mix)
 
 
 def _missing_glyphs(press: BuildContext) -> Iterator[Problem]:

@@ -9,9 +9,9 @@ from publisher import limits
 from publisher.build.context import BuildContext, Duplex, as_part
 from publisher.compose.cards.decks import DeckComposer, is_personal, owned
 from publisher.document.decks import Cutout
-from publisher.engine.generating import generate
+from publisher.engine.generators import generate
 from publisher.engine.party import Party
-from publisher.engine.rolling import Request
+from publisher.engine.roll_party import Request
 from publisher.errors import Fault, Problem, Problems, UsageError, UserError, quote, suggest
 from publisher.game.game import Game
 from publisher.ids import slug

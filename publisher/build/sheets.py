@@ -11,7 +11,7 @@ from publisher.build.sheet_options import SheetLayout
 from publisher.compose.sheet.composer import SheetComposer
 from publisher.engine.character import Character
 from publisher.engine.party import Party
-from publisher.engine.rolling import Progress
+from publisher.engine.roll_party import Progress
 from publisher.errors import Problem
 from publisher.export.pdf.writer import Half, PdfWriter
 from publisher.layout import imposition
@@ -114,7 +114,7 @@ class _Sheets:
 
 def _records(party: Party, characters: Sequence[Character]) -> list[bytes]:
     """What their fillable sheets carry."""
-    from publisher.engine.saving import sheet_record
+    from publisher.party.save import sheet_record
 
     return [sheet_record(party, character) for character in characters]
 

@@ -11,9 +11,9 @@ from publisher.build.sheet_options import SheetLayout
 from publisher.build.sheets import print_blank, print_sheets
 from publisher.compose.book.generated_things import as_text
 from publisher.compose.sheet.classes import classes_of
-from publisher.engine import rolling
+from publisher.engine import roll_party
 from publisher.engine.export import character_data
-from publisher.engine.generating import generate
+from publisher.engine.generators import generate
 from publisher.engine.party import Party
 from publisher.errors import Problem, UserError
 from publisher.layout.frame import Frame, Placed
@@ -69,10 +69,10 @@ class Trials:
         self.game, self.press, self.paper, self.broken = press.game, _Rehearsal(press), paper, broken
         self.decks = DeckCheck(press)
 
-    def of_characters(self, request: rolling.Request, is_first: bool = False, as_packet: bool = False) -> Findings:
+    def of_characters(self, request: roll_party.Request, is_first: bool = False, as_packet: bool = False) -> Findings:
         found, press = Findings(), self.press
         try:
-            trial = rolling.roll(self.game, request)
+            trial = roll_party.roll(self.game, request)
             found.rolled = len(trial.characters)
             _export(trial, found)
             if "sheet" not in self.broken:
@@ -86,7 +86,7 @@ class Trials:
             found.problems, found.warnings = error.problems, [*found.warnings, *error.warnings]
         return found
 
-    def of_things(self, generator: str, requests: Iterable[rolling.Request]) -> Findings:
+    def of_things(self, generator: str, requests: Iterable[roll_party.Request]) -> Findings:
         found = Findings()
         try:
             for index, request in enumerate(requests):

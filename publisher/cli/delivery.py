@@ -11,9 +11,9 @@ from publisher.api.arguments import paper
 from publisher.build.sheet_options import SHEET_FORMATS, SheetLayout
 from publisher.cli.terminal import Terminal, counted
 from publisher.compose.packet.listings import summary
-from publisher.engine.growth import adjustments_in_words, class_change_in_words
 from publisher.output.names import format_of, of_sheets
 from publisher.output.targets import FOLDER, Target, folder_for, is_standard_output
+from publisher.party.change_report import adjustments_in_words, class_change_in_words
 
 _MOST_LISTED = 30
 

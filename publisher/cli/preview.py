@@ -50,9 +50,9 @@ def preview(
     from publisher.api.games import source_of
     from publisher.cli.here import named
     from publisher.cli.terminal import Terminal
-    from publisher.engine.opening import read_party
     from publisher.game.game import Manuscript
     from publisher.media.assets import YAML_ENDINGS
+    from publisher.party.load import read_party
     from publisher.preview.server import serving
     from publisher.preview.subject import Subject
 

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from publisher.dice.expression import Dice
 from publisher.engine import given
 from publisher.engine.character import Outcome
-from publisher.engine.draws import draws
-from publisher.engine.spelling import overruling
+from publisher.engine.choice_codec import overruling
+from publisher.engine.rng import draws
 from publisher.engine.turn import Disqualified, Turn
 from publisher.errors import quote
 from publisher.formula.functions import as_dice

@@ -5,7 +5,7 @@ from itertools import chain, compress
 from publisher.engine import given
 from publisher.engine.character import Outcome
 from publisher.engine.company import Company
-from publisher.engine.draws import first_draw, weighted
+from publisher.engine.rng import first_draw, weighted
 from publisher.engine.turn import Turn
 from publisher.errors import Problem, quote, suggest
 from publisher.formula.expression import Formula

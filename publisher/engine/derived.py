@@ -3,7 +3,7 @@
 from itertools import compress
 from typing import Any
 
-from publisher.engine.own_rows import OwnRow
+from publisher.engine.custom_items import OwnRow
 from publisher.errors import Fault, quote
 from publisher.formula.expression import Formula
 from publisher.formula.format_value import key_of, label

@@ -5,7 +5,7 @@ from math import comb
 from operator import mul
 from typing import Any
 
-from publisher.engine.draws import Rng, draws, first_draw, weighted
+from publisher.engine.rng import Rng, draws, first_draw, weighted
 from publisher.engine.turn import Turn
 from publisher.errors import Problem, quote
 from publisher.formula.format_value import label

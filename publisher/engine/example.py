@@ -1,11 +1,11 @@
 """The character that a book's text calls `example`."""
 
 from publisher.engine import given
+from publisher.engine.build_character import Making
 from publisher.engine.character import Character, Order
 from publisher.engine.dealer import Dealer
-from publisher.engine.making import Making
+from publisher.engine.party_steps import join
 from publisher.engine.plan import Plan
-from publisher.engine.together import join
 from publisher.game import model
 from publisher.game.game import Game
 

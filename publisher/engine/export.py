@@ -9,7 +9,7 @@ from publisher.dice.expression import Dice
 from publisher.engine import given
 from publisher.engine.blanks import GAP
 from publisher.engine.character import Character
-from publisher.engine.own_rows import OwnRow
+from publisher.engine.custom_items import OwnRow
 from publisher.engine.party import Party
 from publisher.engine.plan import Plan
 from publisher.errors import Fault

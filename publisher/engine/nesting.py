@@ -8,9 +8,9 @@ from msgspec import structs
 from publisher import limits
 from publisher.engine import given
 from publisher.engine.character import Entry, Given, Order, Outcome, Thing
+from publisher.engine.choice_codec import as_node, written
 from publisher.engine.dealer import Dealer
 from publisher.engine.plan import Plan
-from publisher.engine.spelling import as_node, written
 from publisher.engine.turn import Stage, Turn
 from publisher.errors import Fault, Problem, quote
 from publisher.formula.bound_values import seen_from_outside

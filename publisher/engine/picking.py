@@ -8,9 +8,9 @@ from publisher import limits
 from publisher.engine import given
 from publisher.engine.blanks import GAP
 from publisher.engine.character import Outcome
+from publisher.engine.choice_codec import picked
+from publisher.engine.custom_items import Written, tables_of, thing, things
 from publisher.engine.drawing import draw_first, draw_further, left_of_budget
-from publisher.engine.own_rows import Written, tables_of, thing, things
-from publisher.engine.spelling import picked
 from publisher.engine.turn import Disqualified, FoundInPlay, NothingToPick, Turn
 from publisher.errors import Fault, Problem, UserError, quote, suggest
 from publisher.formula.expression import Formula

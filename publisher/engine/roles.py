@@ -6,7 +6,7 @@ from publisher.engine import given
 from publisher.engine.bonding import passing, rows_at
 from publisher.engine.character import Character, Outcome
 from publisher.engine.company import Company, Member
-from publisher.engine.draws import first_draw
+from publisher.engine.rng import first_draw
 from publisher.engine.turn import Turn
 from publisher.errors import Fault, Problem, quote
 from publisher.game import model

@@ -7,7 +7,7 @@ from publisher import limits
 from publisher.dice.expression import Dice
 from publisher.engine import given
 from publisher.engine.character import Results
-from publisher.engine.draws import Rng, draws, weighted
+from publisher.engine.rng import Rng, draws, weighted
 from publisher.errors import quote
 from publisher.formula.format_value import key_of, label
 from publisher.formula.lists import each, flatten, keys_of, turns

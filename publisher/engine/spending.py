@@ -4,7 +4,7 @@ from math import log
 
 from publisher.engine import given
 from publisher.engine.character import Outcome
-from publisher.engine.draws import draws, weighted
+from publisher.engine.rng import draws, weighted
 from publisher.engine.turn import Turn
 from publisher.errors import Problem, quote
 from publisher.formula.lists import keys_of, turns

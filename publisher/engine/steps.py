@@ -5,9 +5,9 @@ from typing import Any
 from publisher.dice.expression import Dice
 from publisher.engine import given
 from publisher.engine.character import Outcome
-from publisher.engine.draws import draws
-from publisher.engine.orders import SAVED_CLASS
-from publisher.engine.spelling import overruling
+from publisher.engine.choice_codec import overruling
+from publisher.engine.requests import SAVED_CLASS
+from publisher.engine.rng import draws
 from publisher.engine.turn import Turn
 from publisher.errors import Problem, UserError, quote
 from publisher.formula.functions import as_dice

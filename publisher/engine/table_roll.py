@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from publisher.dice.expression import Dice
 from publisher.dice.notation import parse_dice
-from publisher.engine.draws import Rng
+from publisher.engine.rng import Rng
 from publisher.errors import Fault, Problem, UsageError, UserError, quote, suggest
 from publisher.formula.values import GameTable, OddsColumn, Row
 from publisher.game.game import Game

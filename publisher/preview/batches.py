@@ -7,8 +7,8 @@ from msgspec import structs
 
 import publisher
 from publisher import Character, Game, Party, UsageError
-from publisher.engine.amending import dealt_picks
-from publisher.engine.together import join
+from publisher.engine.party_steps import join
+from publisher.party.edit import dealt_picks
 from publisher.preview.controls import PregenControls
 
 _MOST_TRIES = 200

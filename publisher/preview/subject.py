@@ -5,8 +5,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from publisher.api.games import source_of
-from publisher.engine.opening import game_folder, read_party
 from publisher.game.game import Manuscript
+from publisher.party.load import game_folder, read_party
 
 
 class Subject(NamedTuple):

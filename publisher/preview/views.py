@@ -15,7 +15,7 @@ from publisher.build.rolled_things import print_listing, print_things
 from publisher.build.sheet_options import SheetLayout
 from publisher.build.sheets import print_sheets
 from publisher.compose.roll_results import as_listing
-from publisher.engine.rolling import new_seed
+from publisher.engine.roll_party import new_seed
 from publisher.output import names
 from publisher.preview.batches import roll_batch
 from publisher.preview.controls import BookControls, CardControls, PregenControls, RollControls

@@ -5,7 +5,7 @@ from icepool import Die, d, d4, d6, d8, d20
 
 from publisher import roll_on
 from publisher.dice.notation import parse_dice
-from publisher.engine.draws import draws, first_draw, weighted
+from publisher.engine.rng import draws, first_draw, weighted
 from publisher.errors import Fault
 from publisher.work_budget import WorkBudget
 from tests.dice.sampling import check_sample

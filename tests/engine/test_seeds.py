@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from publisher.engine.draws import draws
+from publisher.engine.rng import draws
 from tests.engine.growth import check_grown
 from tests.support import ROOT, characters, run
 

@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 
 from publisher import sanitize
 from publisher.dice.notation import parse_dice
-from publisher.engine.draws import draws
+from publisher.engine.rng import draws
 from publisher.errors import Fault, UserError
 from publisher.formula.expression import Formula
 from publisher.formula.functions import FUNCTIONS

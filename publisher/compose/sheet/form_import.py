@@ -15,17 +15,17 @@ from publisher.compose.sheet.composer import SheetComposer
 from publisher.compose.sheet.form_fields import Labels, Spot, body_of, empty_columns, spots_of, times_in
 from publisher.engine.blanks import GAP
 from publisher.engine.character import Character
-from publisher.engine.entries import Choice, single_choices, with_choice, with_item
-from publisher.engine.opening import made_alone
-from publisher.engine.orders import ADJUSTED
-from publisher.engine.own_rows import tables_of
+from publisher.engine.custom_items import tables_of
 from publisher.engine.party import Party
+from publisher.engine.requests import ADJUSTED
 from publisher.errors import Place, UserError, quote
 from publisher.formula.expression import Formula
 from publisher.formula.values import GameTable
 from publisher.game import model
 from publisher.game.yaml.nodes import ListNode, MapNode, Node, Scalar, mapping, scalar, sequence
 from publisher.media.pdf_page.filled_form import Typed
+from publisher.party.entries import Choice, single_choices, with_choice, with_item
+from publisher.party.load import made_alone
 
 _MOST_REASONS = 12  # of a character's adjustments, that are each tried
 

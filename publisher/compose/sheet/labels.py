@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from publisher.compose.cache import Wording
 from publisher.compose.filler import Filler
-from publisher.engine.adjusting import adjusted
+from publisher.engine.adjustments import adjusted
 from publisher.engine.character import Adjustment, Character
 from publisher.errors import UserError
 from publisher.formula.expression import Formula

@@ -13,7 +13,7 @@ from publisher.compose.sheet.composer import SheetComposer
 from publisher.document.handout import Handout
 from publisher.engine.character import Character
 from publisher.engine.party import Party
-from publisher.engine.rolling import Progress
+from publisher.engine.roll_party import Progress
 from publisher.formula.format_value import key_of
 from publisher.game.game import Game
 

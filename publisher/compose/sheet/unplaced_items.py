@@ -9,7 +9,7 @@ from publisher.compose.filler import Filler
 from publisher.document.sheet import Sheet
 from publisher.document.tables import Figure, Node
 from publisher.engine.character import Character
-from publisher.engine.own_rows import OwnRow
+from publisher.engine.custom_items import OwnRow
 from publisher.engine.plan import Plan
 from publisher.errors import UserError
 from publisher.formula.format_value import show

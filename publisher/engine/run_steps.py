@@ -4,11 +4,11 @@ from collections.abc import Callable, Hashable, Mapping
 from typing import Any
 
 from publisher.engine import assigning, bonding, given, nesting, picking, roles, spending, steps, swapping
-from publisher.engine.adjusting import adjusted
+from publisher.engine.adjustments import adjusted
 from publisher.engine.character import Outcome, Outcomes, Thing
+from publisher.engine.constraints import Referee
 from publisher.engine.derived import derive, untaken
 from publisher.engine.plan import Planned
-from publisher.engine.refereeing import Referee
 from publisher.engine.rolled import rolled_picks
 from publisher.engine.turn import Disqualified, Stage, Turn
 from publisher.errors import Fault, Problem, UserError, quote, suggest

@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 from publisher.engine import given
 from publisher.engine.character import Character
-from publisher.engine.orders import choice_keys
-from publisher.engine.own_rows import as_typed, things
+from publisher.engine.custom_items import as_typed, things
 from publisher.engine.plan import Plan
+from publisher.engine.requests import choice_keys
 from publisher.formula.format_value import show
 from publisher.formula.values import Flag, Row
 from publisher.game import model

@@ -10,16 +10,16 @@ from msgspec import structs
 from publisher import limits
 from publisher.engine import given
 from publisher.engine.character import Character, Order
-from publisher.engine.growth import belongings, changed_bonds
-from publisher.engine.opening import made_alone, make_party
-from publisher.engine.orders import IN_PARTY, IN_SEAT, ROLLED_AS, all_seated, choice_keys, order_of
 from publisher.engine.party import Party
 from publisher.engine.plan import class_rows
+from publisher.engine.requests import IN_PARTY, IN_SEAT, ROLLED_AS, all_seated, choice_keys, order_of
 from publisher.errors import Problem, UsageError, quote, suggest
 from publisher.formula.format_value import key_of, label
 from publisher.game import model
 from publisher.game.yaml.nodes import MapNode, Node, Scalar, mapping, scalar
 from publisher.ids import spelling
+from publisher.party.change_report import belongings, changed_bonds
+from publisher.party.load import made_alone, make_party
 
 _NEW = re.compile(r"new (\d{1,9})")
 _TRIES = 200  # for a name that nobody has, a class that few have, and what has not been dealt

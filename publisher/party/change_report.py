@@ -5,12 +5,11 @@ from typing import Any
 
 from publisher.dice.expression import Dice
 from publisher.engine import given
-from publisher.engine.adjusting import adjusted
+from publisher.engine.adjustments import adjusted
 from publisher.engine.character import Character, Outcome
-from publisher.engine.own_rows import OwnRow
+from publisher.engine.custom_items import OwnRow
 from publisher.engine.party import Party
 from publisher.engine.plan import Plan
-from publisher.engine.recording import key_for, results_of, saved_choices
 from publisher.formula.finder import name_of
 from publisher.formula.format_value import show
 from publisher.formula.lists import each
@@ -18,6 +17,7 @@ from publisher.formula.scope import Scope
 from publisher.formula.values import Names, Row
 from publisher.game import model
 from publisher.game.yaml.nodes import ListNode, MapNode, Node
+from publisher.party.serialize import key_for, results_of, saved_choices
 from publisher.richtext.inline import plain
 from publisher.work_budget import WorkBudget
 

@@ -1,14 +1,14 @@
 """Adds what a player typed to a list that may have changed since their sheet was printed."""
 
-from publisher.engine.entries import Choice, items_of, with_choice
+from publisher.engine.custom_items import as_typed, thing
 from publisher.engine.given import EXTRAS
-from publisher.engine.own_rows import as_typed, thing
 from publisher.engine.plan import Plan
 from publisher.errors import nearest, quote
 from publisher.formula.finder import name_of
 from publisher.formula.values import GameTable, Row
 from publisher.game.yaml.nodes import MapNode, Node, sequence
 from publisher.ids import spelling
+from publisher.party.entries import Choice, items_of, with_choice
 
 FRESH = "After each merge, send the player a fresh PDF."
 _LIKENESS = 0.8  # of a typed name to a row's, for the one to be taken for a slip

@@ -3,11 +3,11 @@
 from publisher.engine import given
 from publisher.engine.character import Order
 from publisher.engine.dealer import Dealer
-from publisher.engine.levelling import run_once
 from publisher.engine.nesting import single_stage, thing_names
 from publisher.engine.party import Party
 from publisher.engine.plan import Plan
-from publisher.engine.rolling import Request
+from publisher.engine.roll_party import Request
+from publisher.engine.run_steps import run_once
 from publisher.errors import Problem
 from publisher.game.game import Game
 from publisher.sanitize import unhinted

@@ -8,8 +8,8 @@ from msgspec import structs
 from publisher.engine import given
 from publisher.engine.character import Character, Order, Outcomes
 from publisher.engine.dealer import Dealer
-from publisher.engine.levelling import Level
 from publisher.engine.plan import Plan
+from publisher.engine.run_steps import Level
 from publisher.engine.turn import Stage
 from publisher.errors import Problem
 from publisher.formula.values import Items, Names

@@ -3,15 +3,15 @@
 from msgspec import structs
 
 from publisher.engine import given
+from publisher.engine.build_character import Making
 from publisher.engine.character import ClassChange, Order
+from publisher.engine.choice_codec import as_node
+from publisher.engine.custom_items import things
 from publisher.engine.dealer import Dealer
-from publisher.engine.making import Making
-from publisher.engine.own_rows import things
 from publisher.engine.plan import Plan, class_pool
-from publisher.engine.recording import whole_choice
-from publisher.engine.spelling import as_node
 from publisher.formula.finder import name_of
 from publisher.game.yaml.nodes import Node
+from publisher.party.serialize import whole_choice
 
 
 def after_class_switch(plan: Plan, order: Order, level: int | None) -> Order:

@@ -7,12 +7,12 @@ from msgspec import Struct, structs
 
 from publisher import limits
 from publisher.engine import blanks, given
+from publisher.engine.build_character import Making
 from publisher.engine.character import Character, Given, Order
 from publisher.engine.dealer import Dealer
-from publisher.engine.making import Making
 from publisher.engine.party import Party
+from publisher.engine.party_steps import join
 from publisher.engine.plan import Plan
-from publisher.engine.together import join
 from publisher.errors import UsageError, UserError, quote
 from publisher.formula.format_value import show
 from publisher.game.game import Game

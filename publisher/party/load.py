@@ -7,17 +7,16 @@ from pathlib import Path
 from msgspec import structs
 
 from publisher import limits, sanitize
-from publisher.engine.adjusting import misses
+from publisher.engine.adjustments import misses
+from publisher.engine.build_character import Making
 from publisher.engine.character import Character, Order
-from publisher.engine.class_switch import after_class_switch
+from publisher.engine.custom_items import unused_columns, written_in
 from publisher.engine.dealer import Dealer
-from publisher.engine.making import Making
-from publisher.engine.orders import SAVED_LEVEL, all_seated, order_of, those_in_play, told_apart
-from publisher.engine.own_rows import unused_columns, written_in
 from publisher.engine.party import Party, Source
+from publisher.engine.party_steps import join
 from publisher.engine.plan import Plan
-from publisher.engine.rolling import Progress
-from publisher.engine.together import join
+from publisher.engine.requests import SAVED_LEVEL, all_seated, order_of, those_in_play, told_apart
+from publisher.engine.roll_party import Progress
 from publisher.errors import Fault, Place, Problem, Problems, UserError, quote
 from publisher.game import model
 from publisher.game.folder import find_game, shipped_games
@@ -25,6 +24,7 @@ from publisher.game.game import Game
 from publisher.game.yaml.model_builder import Builder
 from publisher.game.yaml.nodes import MapNode, Scalar
 from publisher.game.yaml.reader import Reader, read_bytes
+from publisher.party.class_switch import after_class_switch
 from publisher.richtext.inline import plain
 from publisher.work_budget import WorkBudget
 

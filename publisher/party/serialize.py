@@ -4,7 +4,10 @@ from typing import Any
 
 from publisher.engine import given
 from publisher.engine.character import Character, Outcome, Thing
-from publisher.engine.orders import (
+from publisher.engine.choice_codec import written, written_pick
+from publisher.engine.party import Party
+from publisher.engine.plan import Plan
+from publisher.engine.requests import (
     EARLIER_LIMITS,
     IN_PARTY,
     IN_SEAT,
@@ -13,9 +16,6 @@ from publisher.engine.orders import (
     SAVED_CLASS,
     SAVED_LEVEL,
 )
-from publisher.engine.party import Party
-from publisher.engine.plan import Plan
-from publisher.engine.spelling import written, written_pick
 from publisher.engine.steps import within_bounds
 from publisher.engine.swapping import swap_in_words
 from publisher.formula.values import as_inline

@@ -6,7 +6,7 @@ from typing import Any
 from publisher.dice.expression import Dice
 from publisher.dice.notation import parse_dice
 from publisher.engine import given
-from publisher.engine.own_rows import OwnRow, Written, own_row, row_among, tables_of, thing, things
+from publisher.engine.custom_items import OwnRow, Written, own_row, row_among, tables_of, thing, things
 from publisher.engine.plan import Plan
 from publisher.errors import Fault, quote, suggest
 from publisher.formula.finder import name_of

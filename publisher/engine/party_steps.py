@@ -8,13 +8,13 @@ from msgspec import structs
 from publisher import limits
 from publisher.engine import given
 from publisher.engine.bonding import place_of_member
+from publisher.engine.build_character import History, Making
 from publisher.engine.character import Character, Outcomes
 from publisher.engine.company import Company, Member, Ties
 from publisher.engine.dealer import Dealer
-from publisher.engine.levelling import Level
-from publisher.engine.making import History, Making
 from publisher.engine.plan import Plan
 from publisher.engine.roles import ill_held
+from publisher.engine.run_steps import Level
 from publisher.engine.turn import Turn
 from publisher.errors import Fault, Problem, quote
 from publisher.formula.bound_values import seen_from_outside

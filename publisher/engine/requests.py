@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from msgspec import structs
 
 from publisher.engine import given
-from publisher.engine.adjusting import read_adjustments
+from publisher.engine.adjustments import read_adjustments
 from publisher.engine.character import Entry, Given, Order
 from publisher.engine.plan import Plan
 from publisher.errors import Place, Problem, Problems, quote

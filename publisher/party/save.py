@@ -5,17 +5,15 @@ from typing import Any
 
 from publisher.engine import given
 from publisher.engine.character import Character, Outcome
-from publisher.engine.opening import FORMAT, game_folder
-from publisher.engine.orders import (
+from publisher.engine.choice_codec import leads_to
+from publisher.engine.custom_items import as_typed, thing, things
+from publisher.engine.party import Party, Source
+from publisher.engine.plan import Plan
+from publisher.engine.requests import (
     ADJUSTED,
     OUT_OF_PLAY,
     choice_keys,
 )
-from publisher.engine.own_rows import as_typed, thing, things
-from publisher.engine.party import Party, Source
-from publisher.engine.plan import Plan
-from publisher.engine.recording import NESTING, key_for, record_of, saved_choices, whole_choice, written_outcome
-from publisher.engine.spelling import leads_to
 from publisher.errors import UserError
 from publisher.formula.lists import turns
 from publisher.game import model
@@ -23,6 +21,8 @@ from publisher.game.folder import reference_to
 from publisher.game.yaml import nodes
 from publisher.game.yaml.editor import dump, rewritten
 from publisher.game.yaml.nodes import MapNode, Node, Scalar
+from publisher.party.load import FORMAT, game_folder
+from publisher.party.serialize import NESTING, key_for, record_of, saved_choices, whole_choice, written_outcome
 from publisher.sanitize import one_line
 
 _PREFACE = """\

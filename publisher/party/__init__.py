@@ -1,0 +1,1 @@
+"""Reads, edits and saves party files, and merges filled-in sheets into them."""

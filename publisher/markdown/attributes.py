@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple, get_args
+from typing import Literal, NamedTuple, get_args
 
 from publisher.errors import misspelling_of, quote
 from publisher.lengths import MM, length_of
@@ -34,7 +34,9 @@ _USED: dict[str, dict[str, str]] = {
 _USED_OUTERMOST = {"start": "column|top|page|spread|right"}  # these do nothing inside a box or a list
 _USED_BY_OUTERMOST_HEADINGS = {"fit": "page|spread", "short": _WORDS}
 
-OWN_BOXES = ("example", "rule", "panel", "steps")
+BoxStyle = Literal["aside", "statblock", "example", "rule", "panel", "steps"]
+
+_NAMED_STYLES: tuple[BoxStyle, ...] = ("example", "rule", "panel", "steps")  # each is asked for by its own name
 STAT_BLOCKS = frozenset(["statblock", "monster", "stats", "stat-block"])
 ASIDES = frozenset(
     [
@@ -48,7 +50,7 @@ _OTHER_CALLOUTS = frozenset(  # these name a box where one is asked for, but do 
         *("failure", "fail", "missing", "error", "bug", "cite", "details", "infobox", "readaloud", "seealso", "toc"),
     ]
 )
-BOX_KINDS = frozenset([*OWN_BOXES, *STAT_BLOCKS, *ASIDES, *_OTHER_CALLOUTS])
+BOX_KINDS = frozenset([*_NAMED_STYLES, *STAT_BLOCKS, *ASIDES, *_OTHER_CALLOUTS])
 _HIDING_CLASSES = frozenset(["hidden", "hide", "d-none", "content-hidden", "comment"])
 
 
@@ -124,12 +126,15 @@ def placement_of(attributes: Sequence[Attribute]) -> Placement:
     )
 
 
-def box_style(attributes: Iterable[Attribute]) -> str:
-    """Returns the style of box that these classes ask for, or an empty text if they ask for no box."""
+def box_style(attributes: Iterable[Attribute]) -> BoxStyle | None:
+    """Returns the style of box that these classes ask for, or None if they ask for no box."""
     kinds = {attribute.box_kind for attribute in attributes}
     if kinds & STAT_BLOCKS:
         return "statblock"
-    return next((style for style in OWN_BOXES if style in kinds), "aside" if kinds & ASIDES else "")
+    for style in _NAMED_STYLES:
+        if style in kinds:
+            return style
+    return "aside" if kinds & ASIDES else None
 
 
 def asks_for_a_box(attributes: Sequence[Attribute]) -> bool:

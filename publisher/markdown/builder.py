@@ -84,9 +84,9 @@ class TreeBuilder:
     def _open_container(self, token: Token, following: list[Token]) -> None:
         block = Block(_CONTAINERS[token.type.removesuffix("_open")], self.blocks.line)
         if block.kind == "heading":
-            block.level, block.typed = int(token.tag[1]), following[0].content
+            block.level, block.source = int(token.tag[1]), following[0].content
         elif block.kind == "note":
-            block.label = self.inline.footnotes.define(token.meta["label"])
+            block.note_name = self.inline.footnotes.define(token.meta["label"])
         elif block.kind == "list":
             block.bullet = token.markup
         elif block.kind == "item":
@@ -173,7 +173,7 @@ class TreeBuilder:
         self.blocks.close("")
 
     def _cell(self, typed: str, align: str) -> None:
-        cell = Block("cell", self.blocks.line, align=align, typed=typed)
+        cell = Block("cell", self.blocks.line, align=align, source=typed)
         if ":" in typed or MAY_BE_MARKDOWN.search(typed):
             self._read_into(cell, typed)
         else:  # most cells are a word or a number, and this is much quicker

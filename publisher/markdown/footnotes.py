@@ -15,13 +15,16 @@ class Footnotes:
     def __init__(self) -> None:
         self.totals: Counter[str] = Counter()  # of notes by label, in the whole text
         self._passed: Counter[str] = Counter()
+        self._labels: dict[str, str] = {}  # by the name of the note
         self._cited: set[str] = set()
         self._inline: list[Block] = []
 
     def define(self, label: str) -> str:
         """Returns a name of its own for the next note of a label."""
         self._passed[label] += 1
-        return f"{label} {self._passed[label]}"
+        name = f"{label} {self._passed[label]}"
+        self._labels[name] = label
+        return name
 
     def cite(self, label: str) -> NoteMark | None:
         """Returns the mark for a label, if any note has that label."""
@@ -34,7 +37,7 @@ class Footnotes:
     def add_inline(self, text: Inline, line: int) -> NoteMark:
         """Adds a note that is written where it is cited, and returns its mark."""
         name = f" {len(self._inline)}"
-        self._inline.append(Block("note", line, children=[Block("paragraph", line, text)], label=name))
+        self._inline.append(Block("note", line, children=[Block("paragraph", line, text)], note_name=name))
         self._cited.add(name)
         return NoteMark(name)
 
@@ -47,10 +50,10 @@ class Footnotes:
         hidden = set(re.findall(r"\[\^([^\s\[\]]+)\]", hidden_text))
         notes, notices = {}, []
         for note in (block for block in every_block if block.kind == "note"):
-            label = note.label.rpartition(" ")[0]
-            if note.label in printed:
-                notes[note.label] = note
-            elif note.label in self._cited or label in hidden:
+            label = self._labels.get(note.note_name, "")
+            if note.note_name in printed:
+                notes[note.note_name] = note
+            elif note.note_name in self._cited or label in hidden:
                 note.children = []
             else:
                 message = f"Nothing cites the note [^{label}], so it prints where it stands."

@@ -60,8 +60,8 @@ class OpenBlocks:
         self.end_paragraph()
         self._pop_to(1)
         blocks = tidy.tidied(self.siblings)
-        if self._waiting.names:
-            blocks.append(Block("paragraph", self.line, names=self._waiting.names))
+        if self._waiting.ids:
+            blocks.append(Block("paragraph", self.line, ids=self._waiting.ids))
         return blocks
 
     def notify(self, notice: Notice) -> None:
@@ -73,7 +73,7 @@ class OpenBlocks:
         block = block or self._waiting
         for attribute in attributes:
             if attribute.key == "id":
-                block.names.append(attribute.value)
+                block.ids.append(attribute.value)
                 continue
             if attribute.hides:
                 self.notify(hidden(str(attribute)))
@@ -83,10 +83,10 @@ class OpenBlocks:
 
     def add(self, block: Block) -> None:
         """Adds a block, which takes the names and attributes that are waiting."""
-        if block.attributes or self._waiting.attributes or self._waiting.names:
+        if block.attributes or self._waiting.attributes or self._waiting.ids:
             attributes = [*self._waiting.attributes, *block.attributes]
-            block.names, block.attributes = [*self._waiting.names, *block.names], []
-            self._waiting.names, self._waiting.attributes = [], []
+            block.ids, block.attributes = [*self._waiting.ids, *block.ids], []
+            self._waiting.ids, self._waiting.attributes = [], []
             self.attach(attributes, block)
         self.siblings.append(block)
 

@@ -169,4 +169,4 @@ def parse_inline(text: str, conventions: Conventions) -> Inline:
         note = flatten(parsed.notes[node.name].children)
         return join(" (", replace(note, lambda inner: "" if isinstance(inner, NoteMark) else None), ")")
 
-    return replace(flatten([block for block in parsed.blocks if block.label not in parsed.notes]), in_brackets)
+    return replace(flatten([block for block in parsed.blocks if block.note_name not in parsed.notes]), in_brackets)

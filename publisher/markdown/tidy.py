@@ -19,7 +19,7 @@ def finish(block: Block) -> None:
     if block.kind in ("heading", "term", "caption"):
         for child in block.children:
             _move_attributes(child, block)
-        block.names += [name for inner in walk(block.children) for name in inner.names]
+        block.ids += [name for inner in walk(block.children) for name in inner.ids]
         block.text, block.children = on_one_line(flatten(block.children)), []
     elif block.kind == "list":
         _number_items(block)
@@ -40,16 +40,16 @@ def tidied(blocks: list[Block]) -> list[Block]:
         last = kept[-1] if kept else None
         if last and block.kind == "table" and not block.text and (caption := _caption(last, may_be_bold=True)):
             _move_attributes(last, block)
-            block.text, block.names = caption, kept.pop().names + block.names
+            block.text, block.ids = caption, kept.pop().ids + block.ids
         elif last and last.kind == "table" and not last.text and (caption := _caption(block, may_be_bold=False)):
             _move_attributes(block, last)
-            last.text, last.names = caption, last.names + block.names
+            last.text, last.ids = caption, last.ids + block.ids
             continue
         elif block.attributes and block.kind in ("paragraph", "list", "box") and (style := box_style(block.attributes)):
             if block.kind != "box":
                 block = Block("box", block.line, children=[block])
                 _move_attributes(block.children[0], block)
-            block.label = style if block.label in ("", "aside") else block.label
+            block.box_style = style if block.box_style == "aside" else block.box_style
         kept.append(block)
     for is_list, run in groupby(kept, lambda block: block.bullet in _SIGNS):
         if is_list:
@@ -79,8 +79,8 @@ def _unwrapped(blocks: list[Block]) -> Iterator[Block]:
         if block.attributes and any(attribute.hides for attribute in block.attributes):
             continue
         if block.kind == "caption":  # with nothing to be the caption of
-            yield Block("paragraph", block.line, bold(block.text), names=block.names)
-        elif block.kind == "table" and block.label == "layout":
+            yield Block("paragraph", block.line, bold(block.text), ids=block.ids)
+        elif block.is_layout:
             yield from block.children
         else:
             yield block
@@ -130,7 +130,7 @@ def _number_items(block: Block) -> None:
 
 
 def _use_as_title(box: Block, title: Block) -> None:
-    box.text, box.names = title.text, box.names + title.names
+    box.text, box.ids = title.text, box.ids + title.ids
     # A box's title is in no list of contents to begin with.
     title.attributes = [attribute for attribute in title.attributes if attribute.key not in ("no_toc", "unlisted")]
     _move_attributes(title, box)
@@ -138,14 +138,14 @@ def _use_as_title(box: Block, title: Block) -> None:
 
 def _finish_box(box: Block) -> None:
     children = box.children
-    box.label = box_style(box.attributes) or "aside"
+    box.box_style = box_style(box.attributes) or "aside"
     first = next(
         (index for index, child in enumerate(children) if not (child.text and isinstance(child.text[0], Image))), None
     )
     if first is not None and not box.text and children[first].kind == "heading":
         _use_as_title(box, children.pop(first))
-    if box.label == "aside" and re.search(r"(?i)\bexample\W*$|^\W*example\b", plain(box.text)):
-        box.label = "example"
+    if box.box_style == "aside" and re.search(r"(?i)\bexample\W*$|^\W*example\b", plain(box.text)):
+        box.box_style = "example"
     is_for_contents = any(attribute.key == "toc" for attribute in box.attributes)
     if is_for_contents or (children and all(child.kind == "contents" for child in children)):
         box.kind, box.children = "contents", []
@@ -164,9 +164,9 @@ def _square(table: Block) -> None:
     holds_blocks = any(inner.kind in ("table", "heading", "code") for inner in walk(inside))
     if strays or not cells or (holds_blocks and not table.is_head):
         caption = [Block("caption", table.line, table.text)] if table.text else []
-        table.label, table.children = "layout", tidied([*caption, *strays, *inside])
+        table.is_layout, table.children = True, tidied([*caption, *strays, *inside])
         return
-    table.names += [name for part in (*rows, *cells, *walk(inside)) for name in part.names]
+    table.ids += [name for part in (*rows, *cells, *walk(inside)) for name in part.ids]
     for cell in cells:
         if cell.children:
             cell.text, cell.children = with_typed_items(flatten(cell.children)), []
@@ -196,7 +196,7 @@ def _fill_spans(rows: list[Block]) -> None:
         for cell in row.children:
             while last_covered_row.get(len(cells), -1) >= number:
                 cells.append(Block("cell", row.line))
-            for index in range(cell.columns):
-                last_covered_row[len(cells)] = number + cell.rows - 1
+            for index in range(cell.column_span):
+                last_covered_row[len(cells)] = number + cell.row_span - 1
                 cells.append(Block("cell", row.line) if index else cell)
         row.children = cells

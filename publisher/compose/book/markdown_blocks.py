@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
-from typing import Literal, NamedTuple, cast, get_args
+from typing import Literal, NamedTuple
 from urllib.parse import unquote
 
 from msgspec import structs
@@ -23,7 +23,7 @@ from publisher.game.tables.markdown import Surroundings, read_block, tables_in
 from publisher.game.tables.reading import Readings
 from publisher.game.yaml.nodes import Scalar
 from publisher.locale.conventions import Conventions
-from publisher.markdown.blocks import Block, Parsed, setting, walk
+from publisher.markdown.blocks import Block, Parsed, walk
 from publisher.markdown.flatten import unflatten
 from publisher.media.assets import SPREADSHEET_ENDINGS
 from publisher.richtext.inline import (
@@ -51,12 +51,12 @@ _LEAST_IN_CONTENTS = 6  # blocks: three items, each with its paragraph
 
 
 def _number(block: Block, key: str, most: int) -> int:
-    typed = setting(block.classes, key)
+    typed = block.value_of(key)
     return min(int(typed), most) if re.fullmatch("[0-9]{1,3}", typed) else 0
 
 
 def _start_of(block: Block, place: Place) -> list[prose.Break]:
-    start = STARTS.get(setting(block.classes, "start"))
+    start = STARTS.get(block.value_of("start"))
     return [prose.Break(place, start)] if start else []
 
 
@@ -114,7 +114,9 @@ class MarkdownReader:
                 run.append(self._heading(block))
             while self._due:
                 note = self._due.pop(0)
-                run.append(prose.Note(self._place(note.line), self._numbers[note.label], self._blocks(note.children)))
+                run.append(
+                    prose.Note(self._place(note.line), self._numbers[note.note_name], self._blocks(note.children))
+                )
         # Those that only other notes cite.
         uncited = [note for label, note in self.parsed.notes.items() if label not in self._numbers]
         return [*run, *(block for note in uncited for block in self._blocks(note.children))]
@@ -157,7 +159,7 @@ class MarkdownReader:
         words = words_of(title)
         anchor, file = self.targets.new_anchor(words), self.typed.place.file
         self._last_title = title if block.kind == "heading" else self._last_title
-        for name in (words, *map(self.filled.as_typed, block.names)):
+        for name in (words, *map(self.filled.as_typed, block.ids)):
             if name:
                 self.targets.add(name, Target(anchor, title or called or self._last_title), file)
         return anchor
@@ -165,22 +167,22 @@ class MarkdownReader:
     def _heading(self, block: Block) -> Heading:
         title = self._text(block.text, block.line)
         section = prose.Section(self._place(block.line), "minor", title, (), self._anchor(block, title))
-        fit, is_listed = setting(block.classes, "fit"), not {"no_toc", "unlisted"} & {*block.classes}
+        fit, is_listed = block.value_of("fit"), not (block.has_flag("no_toc") or block.has_flag("unlisted"))
         section = structs.replace(
-            section, title=self._indexed(title, block), is_listed=is_listed, short_title=setting(block.classes, "short")
+            section, title=self._indexed(title, block), is_listed=is_listed, short_title=block.value_of("short")
         )
         return Heading(block.level, structs.replace(section, fit=fit if fit in ("page", "spread") else ""))
 
     def _indexed(self, title: Inline, block: Block) -> Inline:
-        term = setting(block.classes, "index")
-        return self.links.indexed(title, term) if title and (term or "index" in block.classes) else title
+        term = block.value_of("index")
+        return self.links.indexed(title, term) if title and (term or block.has_flag("index")) else title
 
     def _blocks(self, blocks: Iterable[Block]) -> tuple[prose.Block, ...]:
         return tuple([one for block in blocks for one in self._named(block)])
 
     def _named(self, block: Block) -> Iterator[prose.Block]:
         """After a mark for links to lead to, if it has names and no title to carry them."""
-        if block.names and not (block.text and block.kind in ("heading", "box", "contents")):
+        if block.ids and not (block.text and block.kind in ("heading", "box", "contents")):
             anchor = self._anchor(block, "", called=plain(block.text) if block.kind == "table" else "")
             self.links.spare.add(anchor)
             yield prose.Section(self._place(block.line), "minor", "", (), anchor)
@@ -199,10 +201,9 @@ class MarkdownReader:
         elif kind == "box":
             title = self._text(block.text, block.line)
             anchor, blocks = self._anchor(block, title) if title else "", self._blocks(block.children)
-            role = cast(prose.BoxRole, block.label if block.label in get_args(prose.BoxRole) else "aside")
-            across = _number(block, "across", 4) or int("wide" in block.classes)
-            title, is_compact = self._indexed(title, block), "compact" in block.classes
-            yield with_stats(prose.Aside(place, role, title, blocks, anchor, (), across, is_compact))
+            across = _number(block, "across", 4) or int(block.has_flag("wide"))
+            title, is_compact = self._indexed(title, block), block.has_flag("compact")
+            yield with_stats(prose.Aside(place, block.box_style, title, blocks, anchor, (), across, is_compact))
         elif kind == "term":
             yield prose.Term(place, self._text(block.text, block.line))
         elif kind == "definition":
@@ -217,14 +218,14 @@ class MarkdownReader:
             else:
                 yield contents
         elif kind in ("rule", "break"):
-            yield prose.Break(place, STARTS.get(block.label, "rule"))
-        elif self.parsed.notes.get(block.label) is not block:  # a note that nothing cites prints where it stands
+            yield prose.Break(place, block.break_kind if kind == "break" else "rule")
+        elif self.parsed.notes.get(block.note_name) is not block:  # a note that nothing cites prints where it stands
             yield from self._blocks(block.children)
 
     def _paragraph(self, block: Block, place: Place) -> Iterator[prose.Block]:
         text = self.filled.text(block.text)
         if has_paragraphs(text):
-            yield from self._blocks(unflatten(structs.replace(block, names=[]), text))
+            yield from self._blocks(unflatten(structs.replace(block, ids=[]), text))
             return
         if find_all(text, Image):
             has_words = any(plain(piece).strip() for piece in split(text, Image) if not isinstance(piece, Image))
@@ -273,7 +274,7 @@ class MarkdownReader:
         """A list of nothing but links within the book is a list of contents."""
         inner = list(walk(block.children))
         if len(inner) < _LEAST_IN_CONTENTS or any(
-            one.kind not in ("list", "item", "paragraph") or one.names for one in inner
+            one.kind not in ("list", "item", "paragraph") or one.ids for one in inner
         ):
             return None
         links = [_only_link(self.filled.text(one.text)) for one in inner if one.kind == "paragraph"]
@@ -316,10 +317,10 @@ class MarkdownReader:
             tuple(columns),
             tuple(body),
             title,
-            is_wide="wide" in block.classes,
+            is_wide=block.has_flag("wide"),
             runs=_number(block, "fold", 6) or int(not own.may_fold and own.typed_runs == 1),
             typed_runs=own.typed_runs,
             is_rolled=own.is_rolled,
             rolled_on=own.rolled_on,
         )
-        yield self.links.with_rows_indexed(table) if "index" in block.classes else table
+        yield self.links.with_rows_indexed(table) if block.has_flag("index") else table

@@ -25,7 +25,8 @@ from publisher.game.table_shorthand import ShortForms
 from publisher.game.yaml.model_builder import Builder
 from publisher.game.yaml.nodes import Scalar, mapping, scalar, sequence
 from publisher.ids import slug
-from publisher.markdown.blocks import Block, Parsed, title_heading
+from publisher.markdown.blocks import Block, Parsed
+from publisher.markdown.titles import title_heading
 
 
 class TextComposer:

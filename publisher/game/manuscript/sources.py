@@ -15,7 +15,8 @@ from publisher.game.themes import shipped_themes
 from publisher.game.yaml.nodes import MapNode, Node, Scalar, mapping, scalar
 from publisher.game.yaml.reader import Reader
 from publisher.locale.conventions import conventions_for
-from publisher.markdown.blocks import escape, title_heading, title_page_heading
+from publisher.markdown.blocks import escape
+from publisher.markdown.titles import title_heading, title_page_heading
 from publisher.media.assets import MARKDOWN_ENDINGS, SPREADSHEET_ENDINGS, YAML_ENDINGS, inside
 from publisher.richtext.inline import plain
 from publisher.work_budget import WorkBudget

@@ -14,7 +14,7 @@ from publisher.game.tables.reading import Hints, Reading, Readings
 from publisher.game.yaml.nodes import Scalar, scalar
 from publisher.game.yaml.scalars import FLAGS
 from publisher.locale.conventions import Conventions
-from publisher.markdown.blocks import Block, setting
+from publisher.markdown.blocks import Block
 from publisher.richtext.inline import plain, starts_in_bold
 from publisher.richtext.tree import Inline
 
@@ -56,7 +56,7 @@ def read_block(
         [_cell(styled(cell), number, column) for column, cell in enumerate(row.children)]
         for number, row in enumerate(table.children)
     ]
-    die, roll, heads = (setting(table.classes, key) for key in ("die", "roll", "heads"))
+    die, roll, heads = (table.value_of(key) for key in ("die", "roll", "heads"))
     hints = Hints(around.titles, around.lead, die, roll, FLAGS.get(heads.lower()), takes_attributes=True)
     return read_table(rows, hints, conventions)
 
@@ -93,20 +93,20 @@ def _written_table(
     text: Scalar, block: Block, around: Surroundings, reading: Reading, formula_context: FormulaContext
 ) -> TypedTable:
     def has_formulas(cell: Block) -> bool:
-        return formula_context.has_formulas and "{{" in cell.typed
+        return formula_context.has_formulas and "{{" in cell.source
 
     def node_of(cell: Cell) -> Scalar:
         typed = block.children[cell.row].children[cell.column]
         if has_formulas(typed):
-            return scalar(typed.typed, place_in(text, typed.line))
+            return scalar(typed.source, place_in(text, typed.line))
         node = Styled(plain(typed.text))
         node.place, node.styled = place_in(text, typed.line), typed.text
         return node
 
     title, place = around.titles[0], place_in(text, block.line)
     table = typed_table(name_for(title, formula_context.conventions), reading.table, node_of, place)
-    if (heads := setting(block.classes, "heads")) and heads.lower() not in FLAGS:
+    if (heads := block.value_of("heads")) and heads.lower() not in FLAGS:
         mistake = Problem(place, f"{quote(heads)} is neither yes nor no.", "Write heads=yes or heads=no.")
         table = table._replace(mistakes=(*table.mistakes, mistake))
-    heading = (plain(around.heading.text), *around.heading.names) if around.heading else ()
-    return table._replace(title=title, anchors=(*block.names, title, *heading))
+    heading = (plain(around.heading.text), *around.heading.ids) if around.heading else ()
+    return table._replace(title=title, anchors=(*block.ids, title, *heading))

@@ -12,7 +12,7 @@ from publisher.markdown.attributes import (
     classes_hidden_by_css,
     parse_attributes,
 )
-from publisher.markdown.blocks import Block
+from publisher.markdown.blocks import Block, BreakKind
 from publisher.markdown.events import Add, Attach, Close, End, Inner, LineBreak, Open, StartSpan, Words, Wrap
 from publisher.markdown.notices import Notice
 from publisher.markdown.syntax import Cut, Dialect, Events, HidingRule, Leftover, Match, Rule, Source
@@ -52,7 +52,8 @@ def _attributes(text: str) -> list[Attribute]:
 
 
 def _break(found: Match, _: Source) -> Events:
-    return [Add(Block("break", label=found[1], attributes=_attributes(found[2] or "")))]
+    kind: BreakKind = "page" if found[1] == "page" else "column"
+    return [Add(Block("break", break_kind=kind, attributes=_attributes(found[2] or "")))]
 
 
 def _last_block_end(text: str) -> int:
@@ -153,17 +154,17 @@ def _tidy(blocks: list[Block], source: Source) -> list[Block]:
     page, is_new_page = 1, False
     for block in blocks:
         if is_new_page:
-            block.names.append(f"p{page}")
-        if is_new_page := block.kind == "break" and block.label == "page":
+            block.ids.append(f"p{page}")
+        if is_new_page := block.kind == "break" and block.break_kind == "page":
             page += 1
         if block.kind == "box" and block.text and kept and kept[-1].kind == "rule" and block.line == kept[-1].line + 1:
-            block.label = "statblock"
-            block.names += kept.pop().names
+            block.box_style = "statblock"
+            block.ids += kept.pop().ids
             if kept and kept[-1].kind == "rule":  # two rules ask for a wide one
                 block.attributes.append(Attribute("wide"))
-                block.names += kept.pop().names
+                block.ids += kept.pop().ids
         if block.kind == "code" and not plain(block.text).strip() and source.fact(_is_a_brew):
-            block.kind, block.label = "break", "column"  # as older brews end a column
+            block.kind, block.break_kind = "break", "column"  # as older brews end a column
         kept.append(block)
     return kept
 

@@ -228,7 +228,7 @@ def _block_events(tag: _Tag) -> list[Event]:
     attributes = []
     for attribute in tag.attributes:
         if re.fullmatch(r"(?:page-)?break-(?:after|before):(?:always|page)", str(attribute)):
-            events.append(Add(Block("break", label="page")))
+            events.append(Add(Block("break", break_kind="page")))
         elif attribute.key != "text-align":
             attributes.append(attribute)
     if tag.name == "hr":
@@ -245,7 +245,7 @@ def _block_events(tag: _Tag) -> list[Event]:
         block.label = f"{tag.number('value')}."
     elif kind == "cell":
         block.is_head = tag.name == "th"
-        block.columns, block.rows = (min(tag.number(key), _MOST_SPANNED) or 1 for key in ("colspan", "rowspan"))
+        block.column_span, block.row_span = (min(tag.number(key), _MOST_SPANNED) or 1 for key in ("colspan", "rowspan"))
     return [*events, Open(tag.name, block, parent=_PARENTS.get(kind))]
 
 

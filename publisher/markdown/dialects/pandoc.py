@@ -9,7 +9,7 @@ from mdit_py_plugins.footnote import footnote_plugin
 
 from publisher.markdown import notices
 from publisher.markdown.attributes import BOX_KINDS, Attribute, asks_for_a_box, parse_attributes
-from publisher.markdown.blocks import Block
+from publisher.markdown.blocks import Block, BreakKind
 from publisher.markdown.commonmark import ENDS_ANY_BLOCK
 from publisher.markdown.events import (
     Add,
@@ -33,7 +33,7 @@ from publisher.markdown.syntax import Dialect, Events, Leftover, Match, Rule, So
 from publisher.richtext.tree import Style
 
 _LAYOUTS = frozenset(["wide", "columns", "column", "center", "centre", "div"])
-_BREAKS = {"newpage": "page", "clearpage": "page", "spread": "spread", "cleardoublepage": "right"}
+_BREAKS: dict[str, BreakKind] = {"newpage": "page", "clearpage": "page", "spread": "spread", "cleardoublepage": "right"}
 _ADMONITION = re.compile(r'(?:!!!|\?\?\?\+?) +(?P<words>[\w-][^"]*?) *(?:"(?P<title>.*)")?')
 _BRACES = r"[^{}\n]{0,300}"
 # An address that CommonMark refuses: one with spaces in it, or with a site's tags.
@@ -155,7 +155,7 @@ DIALECT = Dialect(
         Rule(
             "\\",
             rf"\\({'|'.join(_BREAKS)})(?: *\{{\}})?",
-            lambda found, _: [Add(Block("break", label=_BREAKS[found[1]]))],
+            lambda found, _: [Add(Block("break", break_kind=_BREAKS[found[1]]))],
         ),
         Rule("[", r"(?i)\[\[?_?toc_?\]\]?", lambda *_: [Add(Block("contents"))]),
         Rule(

@@ -93,7 +93,7 @@ def _typst(*blocks) -> str:
 def _typst_block(block) -> str:
     words = _typst_words
     match block:
-        case prose.Opening():
+        case prose.TitleBlock():
             return f"= {words(block.title)}\n{words(block.subtitle)}\n\n{words(block.credit)}"
         case prose.Section():
             heading = f"{'=' * _LEVELS[block.role]} {words(block.title)}\n" if block.title else ""
@@ -129,7 +129,7 @@ def _html(*blocks) -> str:
 def _html_block(block) -> str:
     words = _html_words
     match block:
-        case prose.Opening():
+        case prose.TitleBlock():
             return f"<h1>{words(block.title)}</h1><p>{words(block.subtitle)}</p><p>{words(block.credit)}</p>"
         case prose.Section():
             level = _LEVELS[block.role]

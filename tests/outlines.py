@@ -41,7 +41,7 @@ def lines(blocks):
     found = []
     for block in blocks:
         match block:
-            case prose.Opening():
+            case prose.TitleBlock():
                 continue
             case prose.Section() if not block.title:
                 found += lines(block.blocks)

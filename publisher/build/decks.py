@@ -65,7 +65,7 @@ def _pages(press: BuildContext, cards: list[Cutout], paper: str, flip: str | Non
     for card in dict.fromkeys(cards):
         if not imposition.holds(size, card.width, card.height):
             measure = f"{card.width / MM:.0f} × {card.height / MM:.0f} mm"
-            message = f"The card {card.called} is {measure}, too big for {paper}."
+            message = f"The card {card.label} is {measure}, too big for {paper}."
             raise Fault(message, "Use a larger `paper=…`: 10 mm stay free all round.").at(card.front.place)
         try:
             pieces[card] = setter.piece(card, is_back_read)

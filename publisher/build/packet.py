@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from publisher.build.context import BuildContext, as_part
 from publisher.build.sheet_options import SheetLayout
 from publisher.compose.packet.composer import PacketComposer
-from publisher.document.sheet import Reference
+from publisher.document.sheet import RulesReference
 from publisher.engine.party import Party
 from publisher.layout.frame import Frame
 from publisher.layout.packet import handouts
@@ -38,7 +38,7 @@ def _handouts(press: BuildContext, party: Party, layout: SheetLayout, sheets: It
     listings = [
         own for piece, own in (("roster", game.packet.roster), ("picks", game.packet.pick_list)) if piece in pieces
     ]
-    backs: dict[Reference | None, list[Frame]] = {None: []}
+    backs: dict[RulesReference | None, list[Frame]] = {None: []}
     for table in party.tables:
         lists = [composer.listing(listing, table) for listing in listings]
         parts = [(plain(one.title), handouts.listing_pages(typesetter, paper, one)) for one in lists]

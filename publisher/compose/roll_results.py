@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from publisher.document.sheet import Foot, Listing
+from publisher.document.sheet import Footer, Listing
 from publisher.document.tables import Cell, Column, Table
 from publisher.formula.values import Fractional, Whole
 from publisher.game.game import Game
@@ -57,4 +57,4 @@ def as_listing(game: Game, title: str, results: list[Any], seed: str) -> Listing
         else:
             rows.append((Cell(place, str(result)), Cell(place)))
     table = Table(place, (Column(place, "", "strong", "right", 1), Column(place, width=9)), tuple(rows))
-    return Listing(place, title, "", table, Foot(place, f"{game.word('seed')} {seed}"))
+    return Listing(place, title, "", table, Footer(place, f"{game.word('seed')} {seed}"))

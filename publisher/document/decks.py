@@ -6,7 +6,7 @@ from publisher.media.assets import Picture
 from publisher.richtext.tree import Inline
 
 
-class Face(Node, frozen=True, cache_hash=True):
+class CardFace(Node, frozen=True, cache_hash=True):
     over: Inline
     name: Inline
     under: Inline
@@ -20,9 +20,9 @@ class Face(Node, frozen=True, cache_hash=True):
 class Cutout(Node, frozen=True):
     """One card or tile. Its size is in points."""
 
-    called: str  # in a message
+    label: str  # in a message
     width: float
     height: float
-    front: Face
-    back: Face | None
+    front: CardFace
+    back: CardFace | None
     owner: tuple[str, ...] = ()  # ways of saying whose it is, the fullest first

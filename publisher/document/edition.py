@@ -19,10 +19,10 @@ class Edition(Struct, frozen=True):
     keywords: tuple[str, ...]
 
 
-SHEET = "sheet of the book"  # its anchor; no id has spaces
+SHEET_ANCHOR = "sheet of the book"  # its anchor; no id has spaces
 
 
-def parts_of(value: object) -> Iterator[object]:
+def walk_tree(value: object) -> Iterator[object]:
     """Itself and all that is in it, in reading order, down to the strings."""
     waiting = [value]
     while waiting:

@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from publisher.document.sheet import Card, Reference, Sheet
+from publisher.document.sheet import RulesReference, Sheet, StatBox
 from publisher.richtext.tree import Inline
 
 
@@ -10,6 +10,6 @@ class Handout(Struct, frozen=True):
     sheet: Sheet
     number: str  # empty for nobody
     under: Inline  # what their name tent says of them
-    glance: tuple[Card, ...]  # and its numbers
-    reference: Reference | None
+    glance: tuple[StatBox, ...]  # and its numbers
+    reference: RulesReference | None
     keys: tuple[str, ...]  # what a player's marks are kept under, and then any that they may have been kept under

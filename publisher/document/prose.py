@@ -15,7 +15,7 @@ BoxRole: TypeAlias = Literal["aside", "statblock", "example", "rule", "panel", "
 class Paragraph(Node, frozen=True):
     text: Inline
     align: str = ""
-    is_a_way_back: bool = False  # a link to the top or to the contents, which a web page has after each section
+    is_back_link: bool = False  # a link to the top or to the contents, which a web page has after each section
 
 
 class Verbatim(Node, frozen=True):
@@ -118,7 +118,7 @@ class Index(Node, frozen=True):
     entries: tuple[IndexEntry, ...]
 
 
-class Opening(Node, frozen=True):
+class TitleBlock(Node, frozen=True):
     """The title at the head of the first page, perhaps with the chapters listed under it. After a cover it has none."""
 
     title: Inline
@@ -141,14 +141,14 @@ Block: TypeAlias = (
     | Figure
     | Contents
     | Index
-    | Opening
+    | TitleBlock
 )
 
 
 class Cover(Node, frozen=True):
     """Its picture is `framed` under the title, fills the page behind it (`full`), or is all that there is (`art`)."""
 
-    opening: Opening
+    opening: TitleBlock
     figure: Figure | None
     style: str
     blurb: tuple[Block, ...] | None  # None for no back cover
@@ -156,7 +156,7 @@ class Cover(Node, frozen=True):
 
 class Book(Node, frozen=True):
     title: str
-    opening: Opening
+    opening: TitleBlock
     blocks: tuple[Block, ...]
     cover: Cover | None = None
     credits: tuple[Block, ...] = ()

@@ -4,7 +4,7 @@ from collections.abc import Container
 
 from msgspec import structs
 
-from publisher.document.own_sheet import OwnPage
+from publisher.document.custom_sheet import CustomPage
 from publisher.document.prose import Block
 from publisher.document.tables import Figure, Node, Table
 from publisher.errors import Problem
@@ -33,7 +33,7 @@ class Tracks(Node, frozen=True):
     tracks: tuple[Track, ...]
 
 
-class Card(Node, frozen=True, cache_hash=True):
+class StatBox(Node, frozen=True, cache_hash=True):
     label: Inline
     value: Inline = ""
     note: Inline = ""
@@ -47,8 +47,8 @@ class Card(Node, frozen=True, cache_hash=True):
     is_tally: bool = False  # it has tick boxes and never a value
 
 
-class Cards(Node, frozen=True):
-    cards: tuple[Card, ...]
+class StatBoxes(Node, frozen=True):
+    cards: tuple[StatBox, ...]
 
 
 class Masthead(Node, frozen=True):
@@ -56,7 +56,7 @@ class Masthead(Node, frozen=True):
     name: Inline
     under: Inline
     text: Inline
-    blanks: tuple[Card, ...]
+    blanks: tuple[StatBox, ...]
     number: str
     captions: tuple[Inline, ...]  # under the lines for `name` and `under`, where those are empty
     values: frozenset[str]  # which of `name`, `under` and `text` a player may change
@@ -86,7 +86,7 @@ class Slots(Node, frozen=True):
 
 
 class Panel(Node, frozen=True):
-    body: Masthead | Cards | Table | Slots | Entries | Lines | Figure | Tracks
+    body: Masthead | StatBoxes | Table | Slots | Entries | Lines | Figure | Tracks
     title: Inline = ""
     hint: Inline = ""
     width: float = 100
@@ -95,7 +95,7 @@ class Panel(Node, frozen=True):
     spare_columns: tuple[str, ...] = ()  # of a table, by name
 
 
-class Foot(Node, frozen=True):
+class Footer(Node, frozen=True):
     origin: str  # what it takes to print the same again
     event: str = ""
 
@@ -103,14 +103,14 @@ class Foot(Node, frozen=True):
 class Sheet(Node, frozen=True):
     name: str
     panels: tuple[Panel, ...]
-    foot: Foot
+    foot: Footer
     is_framed: bool = False
     is_landscape: bool = False
-    own_pages: tuple[OwnPage, ...] = ()  # which come before the panels
+    custom_pages: tuple[CustomPage, ...] = ()  # which come before the panels
     warnings: tuple[Problem, ...] = ()  # that no earlier sheet of its document gave
 
 
-class Dossier(Node, frozen=True):
+class RowDetails(Node, frozen=True):
     """What a listing adds to one character's row, where there is room. An empty one is lines to write on."""
 
     details: tuple[Entry, ...]
@@ -123,8 +123,8 @@ class Listing(Node, frozen=True):
     title: Inline
     text: Inline
     table: Table
-    foot: Foot
-    dossiers: tuple[Dossier, ...] = ()  # one for each row, or none
+    foot: Footer
+    dossiers: tuple[RowDetails, ...] = ()  # one for each row, or none
 
 
 class Excerpt(Node, frozen=True):
@@ -132,18 +132,18 @@ class Excerpt(Node, frozen=True):
     is_spare: bool
 
 
-class Reference(Node, frozen=True, cache_hash=True):
+class RulesReference(Node, frozen=True, cache_hash=True):
     """The rules on the back of a sheet."""
 
     title: Inline
     excerpts: tuple[Excerpt, ...]
-    foot: Foot
+    foot: Footer
 
 
 class Tent(Node, frozen=True):
     name: Inline
     under: Inline
-    cards: tuple[Card, ...]
+    cards: tuple[StatBox, ...]
     foot: str
 
 

@@ -101,7 +101,7 @@ def test_a_fillable_form_keeps_every_field_and_a_blank_is_empty():
 
 def test_the_tree_says_what_each_value_is_called():
     party = roll(game := load_game(on_a_form("game")), 1, seed=1)
-    (page,) = SheetComposer(game).filled(party, party.characters[0]).own_pages
+    (page,) = SheetComposer(game).filled(party, party.characters[0]).custom_pages
     assert [(one.label, one.content) for one in page.values][:2] == [("Your name", "Ada"), ("Brave", True)]
 
 

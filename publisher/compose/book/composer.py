@@ -91,7 +91,7 @@ class BookComposer:
         """One that `is_bound`, as a booklet is, has covers unless it is told otherwise."""
         game, text = self.game, self.fill.text
         settings, manifest = game.book, game.manifest
-        opening = prose.Opening(
+        opening = prose.TitleBlock(
             manifest.title.place or manifest.place, text(manifest.title), text(manifest.subtitle), text(manifest.credit)
         )
         blocks, blurb, credits = self.chapter_blocks(), self._matter(settings.blurb), self._matter(settings.credits)
@@ -103,7 +103,7 @@ class BookComposer:
         contents = ContentsMaker(settings, game.word("contents"), blocks)
         cover = self._cover(opening, blurb, is_bound, contents.is_long)
         is_titled = cover is not None and (cover.style != "art" or cover.figure is None)
-        blocks = contents.whole(prose.Opening(opening.place, "") if is_titled else opening)
+        blocks = contents.whole(prose.TitleBlock(opening.place, "") if is_titled else opening)
         behind = settings.background
         background = (
             Figure(settings.place, behind, "", position="background", is_cropped=settings.crop) if behind else None
@@ -113,7 +113,7 @@ class BookComposer:
         return prose.Book(settings.place, game.title, opening, blocks, cover, credits, background)
 
     def _cover(
-        self, opening: prose.Opening, blurb: tuple[prose.Block, ...], is_bound: bool, is_long: bool
+        self, opening: prose.TitleBlock, blurb: tuple[prose.Block, ...], is_bound: bool, is_long: bool
     ) -> prose.Cover | None:
         settings = self.game.book
         is_wanted = {"auto": is_bound or is_long or settings.cover or blurb, "bound": is_bound, "yes": True}

@@ -66,7 +66,7 @@ class ContentsMaker:
         self.entries = _to_depth(blocks, settings.contents_depth, self.length)
         self.is_long, self.is_placed = self.length > _LONG_BOOK, False
 
-    def whole(self, opening: prose.Opening) -> Blocks:
+    def whole(self, opening: prose.TitleBlock) -> Blocks:
         blocks, style, place = self._filled(self.blocks, None), self.settings.contents, opening.place
         has_parts = any(isinstance(block, prose.Section) and block.role == "part" for block in blocks)
         main = tuple(entry for entry in self.entries if entry.level <= (2 if has_parts else 1))

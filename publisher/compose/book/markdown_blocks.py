@@ -246,8 +246,8 @@ class MarkdownReader:
     def _words(self, text: Inline, block: Block, place: Place) -> Iterator[prose.Paragraph]:
         if not is_blank(text):
             link = _only_link(text := strip(text))
-            is_a_way_back = bool(link and _BACK_TO.fullmatch(link.address))
-            yield prose.Paragraph(place, self._text(text, block.line), block.align, is_a_way_back)
+            is_back_link = bool(link and _BACK_TO.fullmatch(link.address))
+            yield prose.Paragraph(place, self._text(text, block.line), block.align, is_back_link)
 
     def _picture(self, image: Image, block: Block, is_among_words: bool) -> Inline | Node:
         """Returns a paragraph's picture as a figure or a table, as it is if it is an icon, or as its caption."""

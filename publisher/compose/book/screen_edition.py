@@ -14,7 +14,7 @@ from publisher.compose.book.links import Links, first_with_a_word
 from publisher.compose.sheet.composer import SheetComposer
 from publisher.dice.notation import dice_or_none
 from publisher.document import prose
-from publisher.document.edition import SHEET, Edition
+from publisher.document.edition import SHEET_ANCHOR, Edition
 from publisher.document.tables import Cell, Roll, Table
 from publisher.errors import Fault
 from publisher.game.tables.ranges import counts_from_zero, has_its_own_ten, spans_of, totals_in
@@ -41,7 +41,7 @@ def edition_of(composer: BookComposer, is_interactive: bool) -> Edition:
             index = index_of(composer.links.terms, titles, game.conventions, book.place)
             blocks = (*blocks, index)
     sheet = SheetComposer(game).blank(composer.options) if game.book.sheet else None
-    menu = (*menu_of(blocks), *([prose.ContentsEntry(sheet.place, 1, sheet.name, SHEET)] if sheet else []))
+    menu = (*menu_of(blocks), *([prose.ContentsEntry(sheet.place, 1, sheet.name, SHEET_ANCHOR)] if sheet else []))
     book = structs.replace(book, blocks=blocks)
     return Edition(book, menu, index, sheet, game.manifest.author, game.manifest.keywords)
 

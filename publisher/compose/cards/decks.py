@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from publisher import limits
 from publisher.compose.filler import BlankFiller, Filler
 from publisher.compose.sheet.composer import SheetComposer
-from publisher.document.decks import Cutout, Face
+from publisher.document.decks import CardFace, Cutout
 from publisher.engine.character import Character
 from publisher.engine.party import Party
 from publisher.errors import Fault, quote
@@ -110,9 +110,9 @@ class DeckComposer:
         place = getattr(item, "place", None) or deck.front.place
         return [Cutout(place, called, *_size(deck.size, fill, called), front, back, owner)] * copies
 
-    def _face(self, face: model.Face, fill: Filler, is_owned: bool) -> Face:
+    def _face(self, face: model.Face, fill: Filler, is_owned: bool) -> CardFace:
         name, figure = fill.text(face.name), fill.first_figure(face.picture, face.description or face.name)
-        return Face(
+        return CardFace(
             place=face.place,
             over=fill.text(face.over),
             name=name,

@@ -9,7 +9,7 @@ from publisher.compose.packet.rules_excerpt import ReferenceComposer
 from publisher.compose.sheet.composer import place_of
 from publisher.compose.sheet.entries import cards_of
 from publisher.compose.sheet.footer import origin
-from publisher.document.sheet import Foot, Listing, Reference, Tent
+from publisher.document.sheet import Footer, Listing, RulesReference, Tent
 from publisher.engine.character import Character
 from publisher.engine.party import Party
 from publisher.formula.template import Text
@@ -36,7 +36,7 @@ class PacketComposer:
     def listing(self, listing: model.Listing, table: Party | None = None) -> Listing:
         """Of one table, or else of everyone."""
         table = table or self.party
-        foot, where = Foot(listing.place, self._origin, self.event), self._table_of(table.characters[0])
+        foot, where = Footer(listing.place, self._origin, self.event), self._table_of(table.characters[0])
         title = join(self.title(listing.title), f" · {where}" if where else "")
         rows = listing_table(table, listing)
         return Listing(listing.place, title, self.title(listing.text), rows, foot, dossiers(table, listing))
@@ -46,7 +46,7 @@ class PacketComposer:
         title = self.title(self.game.packet.reference.title)
         return ReferenceComposer(self.game, self.party.options, title, self.event)
 
-    def reference(self, character: Character) -> Reference | None:
+    def reference(self, character: Character) -> RulesReference | None:
         return self._references.of(Filler.of(self.wording, character))
 
     def tent(self, character: Character) -> Tent:

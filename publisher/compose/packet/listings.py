@@ -8,7 +8,7 @@ from publisher.compose.filler import Filler
 from publisher.compose.sheet.composer import place_of
 from publisher.compose.sheet.entries import entries_of
 from publisher.compose.tables import cells_of, column_of, with_true_pips
-from publisher.document.sheet import Dossier
+from publisher.document.sheet import RowDetails
 from publisher.document.tables import Table
 from publisher.engine.party import Party
 from publisher.engine.plan import class_pick
@@ -54,7 +54,7 @@ def listing_table(party: Party, listing: model.Listing, most: int | None = None)
     return Table(listing.place, heads, tuple(rows))
 
 
-def dossiers(party: Party, listing: model.Listing) -> tuple[Dossier, ...]:
+def dossiers(party: Party, listing: model.Listing) -> tuple[RowDetails, ...]:
     """A small roster with nothing else to say has room for the GM's notes."""
     has_notes = listing is party.game.packet.roster and len(party.characters) <= _MOST_WITH_NOTES
     if not (listing.details or listing.track or has_notes) or len(party.characters) > _MOST_DOSSIERS:
@@ -62,7 +62,8 @@ def dossiers(party: Party, listing: model.Listing) -> tuple[Dossier, ...]:
     wording = Wording(party.game)
     fillers = [Filler.of(wording, character, place_of(character)) for character in party.characters]
     return tuple(
-        Dossier(listing.place, entries_of(listing.details, fill), entries_of(listing.track, fill)) for fill in fillers
+        RowDetails(listing.place, entries_of(listing.details, fill), entries_of(listing.track, fill))
+        for fill in fillers
     )
 
 

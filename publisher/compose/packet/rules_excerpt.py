@@ -8,7 +8,7 @@ from publisher.compose.book.composer import BookComposer
 from publisher.compose.book.outline import SECTION, Heading, nested, without_anchors
 from publisher.compose.filler import Filler
 from publisher.document import prose
-from publisher.document.sheet import Excerpt, Foot, Reference
+from publisher.document.sheet import Excerpt, Footer, RulesReference
 from publisher.errors import Fault, quote, suggest
 from publisher.game import model
 from publisher.game.game import Game
@@ -27,14 +27,14 @@ class ReferenceComposer:
         removed = game.book_text.removed_sections
         named = [one for one in game.packet.reference.sections if slug(one.id) not in removed]
         self.excerpts = named or _usual_excerpts(self.book)[:_SECTIONS_BY_DEFAULT]
-        self._made: dict[tuple[model.Excerpt, ...], Reference] = {}
+        self._made: dict[tuple[model.Excerpt, ...], RulesReference] = {}
 
-    def of(self, fill: Filler) -> Reference | None:
+    def of(self, fill: Filler) -> RulesReference | None:
         wanted = tuple(excerpt for excerpt, _ in fill.present(self.excerpts))
         if wanted and wanted not in self._made:
             place = self.game.packet.reference.place
             excerpts = tuple(Excerpt(one.place, _excerpt(self.book, one), one.spare) for one in wanted)
-            self._made[wanted] = Reference(place, self.title, excerpts, Foot(place, self.game.title, self.event))
+            self._made[wanted] = RulesReference(place, self.title, excerpts, Footer(place, self.game.title, self.event))
         return self._made.get(wanted)
 
 

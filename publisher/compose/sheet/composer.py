@@ -15,7 +15,7 @@ from publisher.compose.sheet.gaps import with_gaps
 from publisher.compose.sheet.party_notes import written_lines
 from publisher.compose.sheet.slots import table_of
 from publisher.compose.sheet.tracks import tracks_of
-from publisher.document.sheet import Cards, Entries, Entry, Foot, Lines, Masthead, Panel, Sheet, Slots, Tracks
+from publisher.document.sheet import Entries, Entry, Footer, Lines, Masthead, Panel, Sheet, Slots, StatBoxes, Tracks
 from publisher.document.tables import Figure, Table
 from publisher.engine.blanks import GAP
 from publisher.engine.character import Character
@@ -30,7 +30,7 @@ from publisher.richtext.inline import join, plain
 from publisher.richtext.tree import Inline
 
 if TYPE_CHECKING:
-    from publisher.compose.sheet.custom_pages import OwnPageComposer
+    from publisher.compose.sheet.custom_pages import CustomPageComposer
 
 _COMPACT_PICTURE = 0.7  # of its usual height
 _LINES_FOR_A_LIST = 3  # on a blank sheet, for what a character would have
@@ -114,10 +114,10 @@ class SheetComposer:
         return next((layout for layout in sheet.layouts if fill.holds(layout.when)), sheet)
 
     @cached_property
-    def _own_pages(self) -> "OwnPageComposer":
-        from publisher.compose.sheet.custom_pages import OwnPageComposer
+    def _custom_pages(self) -> "CustomPageComposer":
+        from publisher.compose.sheet.custom_pages import CustomPageComposer
 
-        return OwnPageComposer(self.game)
+        return CustomPageComposer(self.game)
 
     def _sheet(self, layout: model.Sheet | model.Layout, fill: Filler, owner: _Owner, name: str, foot: str) -> Sheet:
         sheet, place = self.game.sheet, layout.place
@@ -125,16 +125,16 @@ class SheetComposer:
             place,
             name,
             self._panels(layout.panels, fill, owner),
-            Foot(place, foot, self.event),
+            Footer(place, foot, self.event),
             sheet.frame if layout.frame is None else layout.frame,
             sheet.landscape if layout.landscape is None else layout.landscape,
-            tuple([self._own_pages.page(page, fill) for page in layout.pages if fill.holds(page.when)]),
+            tuple([self._custom_pages.page(page, fill) for page in layout.pages if fill.holds(page.when)]),
         )
 
     def notes(self) -> Sheet:
         place = self.game.sheet.place
         ruled = Panel(place, Lines(place, 1, fills=True), self.game.word("notes"))
-        return Sheet(place, "", (ruled,), Foot(place, "", self.game.title), self.game.sheet.frame)
+        return Sheet(place, "", (ruled,), Footer(place, "", self.game.title), self.game.sheet.frame)
 
     def panels_apart(self, panels: tuple[model.Panel, ...], fill: Filler, is_filled: bool) -> tuple[Panel, ...]:
         """Some that are not the sheet's, such as a card's."""
@@ -164,7 +164,7 @@ class SheetComposer:
 
     def _body(
         self, panel: model.Panel, fill: Filler, owner: _Owner, written: tuple[Inline, ...], moved: _Moved
-    ) -> Masthead | Cards | Table | Slots | Entries | Lines | Figure | Tracks | None:
+    ) -> Masthead | StatBoxes | Table | Slots | Entries | Lines | Figure | Tracks | None:
         """None for a panel with nothing in it."""
         if type(panel) is model.TextPanel:
             return _text(panel, fill, moved, with_room=not (owner.number or owner.is_a_card))
@@ -176,7 +176,7 @@ class SheetComposer:
                 if card in panel.cards:
                     remarks[card] = remarks.get(card, ()) + entries_of([entry], fill, is_blank=not owner.number)
             cards = cards_of(panel.cards, fill, remarks)
-            return Cards(panel.place, cards) if cards else None
+            return StatBoxes(panel.place, cards) if cards else None
         if type(panel) is model.HeadingPanel:
             return self._masthead(panel.heading, fill, owner)
         if type(panel) is model.LinesPanel:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from msgspec import structs
 
 from publisher.compose.filler import Filler
-from publisher.document.own_sheet import Box, OwnPage, Value
+from publisher.document.custom_sheet import CustomPage, PageArea, PlacedValue
 from publisher.document.tables import Figure
 from publisher.errors import Fault, Problems, UserError, quote, suggest
 from publisher.game import model
@@ -29,7 +29,7 @@ _SLACK = 0.5  # millimetres, for sizes that were rounded
 class _Spot(NamedTuple):
     """Room for one thing. A form may show the same field in several boxes."""
 
-    boxes: tuple[Box, ...]
+    boxes: tuple[PageArea, ...]
     field: FormField | None = None
 
 
@@ -40,19 +40,19 @@ class _Plan(NamedTuple):
     height: float
     margin: float
     spots: dict[model.Value, list[_Spot]]
-    unmapped: tuple[Value, ...]  # the form's other fields, which a player can still fill in
-    borders: tuple[Box, ...]
+    unmapped: tuple[PlacedValue, ...]  # the form's other fields, which a player can still fill in
+    borders: tuple[PageArea, ...]
 
 
-class OwnPageComposer:
+class CustomPageComposer:
     def __init__(self, game: Game) -> None:
         self.game = game
         self._plan = lru_cache(None)(self._plan_afresh)
 
-    def page(self, page: model.OwnPage, fill: Filler) -> OwnPage:
+    def page(self, page: model.OwnPage, fill: Filler) -> CustomPage:
         plan = self._plan(page)
         values = [one for value, spots in plan.spots.items() for one in self._values(value, spots, fill)]
-        return OwnPage(
+        return CustomPage(
             page.place,
             page.background,
             plain(fill.text(page.description)),
@@ -61,7 +61,7 @@ class OwnPageComposer:
             plan.margin,
             _with_sound_groups([*values, *plan.unmapped]),
             plan.borders,
-            Box(*page.foot) if page.foot else None,
+            PageArea(*page.foot) if page.foot else None,
         )
 
     def _size(self, page: model.OwnPage) -> tuple[float, float]:
@@ -82,10 +82,10 @@ class OwnPageComposer:
         width, height = self._size(page)
         problems = Problems()
         fields = page.background.content.page.fields if page.background.content.page else ()
-        boxes: dict[str, list[Box]] = defaultdict(list)
+        boxes: dict[str, list[PageArea]] = defaultdict(list)
         borders = []
         for one in fields:
-            box = Box(one.left * width, one.top * height, one.width * width, one.height * height)
+            box = PageArea(one.left * width, one.top * height, one.width * width, one.height * height)
             boxes[one.name].append(_inside(box, one))
             borders += [box] if one.has_border else []
         named = {name: _Spot(tuple(boxes[name]), one) for name, one in {one.name: one for one in fields}.items()}
@@ -96,13 +96,13 @@ class OwnPageComposer:
                 spots[value] = in_form or self._grid(value, width, height)
             except Fault as fault:
                 problems += fault.at(value.place).problems
-        if page.foot and not _lies_within(Box(*page.foot), width, height):
+        if page.foot and not _lies_within(PageArea(*page.foot), width, height):
             problems += _outside("foot", width, height).at(page.place).problems
         if problems:
             raise UserError(*problems)
         used = {spot.field.name for own in spots.values() for spot in own if spot.field}
         unmapped = [
-            Value(
+            PlacedValue(
                 page.place,
                 _hint(one),
                 False if one.is_tick_box else "",
@@ -119,13 +119,13 @@ class OwnPageComposer:
 
     def _grid(self, value: model.Value, width: float, height: float) -> list[_Spot]:
         """In reading order."""
-        whole, gap = Box(*value.at), value.gap
+        whole, gap = PageArea(*value.at), value.gap
         if not _lies_within(whole, width, height):
             raise _outside("at", width, height)
         wide, tall = (whole.width + gap) / value.across, (whole.height + gap) / value.down
         columns = range(value.across)[:: -1 if self.game.conventions.is_right_to_left else 1]
         return [
-            _Spot((Box(whole.left + column * wide, whole.top + row * tall, wide - gap, tall - gap),))
+            _Spot((PageArea(whole.left + column * wide, whole.top + row * tall, wide - gap, tall - gap),))
             for row, column in product(range(value.down), columns)
         ]
 
@@ -134,7 +134,7 @@ class OwnPageComposer:
         align = field.align if field else "left"
         return "left" if align == "right" and self.game.conventions.is_right_to_left else align
 
-    def _values(self, value: model.Value, spots: list[_Spot], fill: Filler) -> Iterator[Value]:
+    def _values(self, value: model.Value, spots: list[_Spot], fill: Filler) -> Iterator[PlacedValue]:
         """Spots that are left over are still there to be written in."""
         is_a_choice = value.text is not None and all(spot.field and spot.field.group for spot in spots)
         filled = _chosen(value, spots, fill) if is_a_choice else self._filled(value, len(spots), fill)
@@ -161,7 +161,7 @@ class OwnPageComposer:
             for box in boxes:
                 align = value.align or ("centre" if value.style == "big" else self._align(field))
                 is_multiline = field.is_multiline if field else None
-                yield Value(
+                yield PlacedValue(
                     value.place,
                     label,
                     content,
@@ -194,11 +194,11 @@ class OwnPageComposer:
         return filled
 
 
-def _inside(box: Box, field: FormField) -> Box:
+def _inside(box: PageArea, field: FormField) -> PageArea:
     """Words keep clear of a field's sides, as they do in a viewer."""
     edge = 0 if field.is_tick_box else min(_PADDING, box.width / 20)
     top = min(_PADDING, box.height / 20) if field.is_multiline else 0
-    return Box(box.left + edge, box.top + top, box.width - 2 * edge, box.height - top)
+    return PageArea(box.left + edge, box.top + top, box.width - 2 * edge, box.height - top)
 
 
 def _hint(field: FormField) -> str:
@@ -219,7 +219,7 @@ def _chosen(value: model.Value, spots: list[_Spot], fill: Filler) -> list[tuple[
     return [(fill, spelling(choice) in map(spelling, texts)) for choice in choices] if texts else []
 
 
-def _with_sound_groups(values: list[Value]) -> tuple[Value, ...]:
+def _with_sound_groups(values: list[PlacedValue]) -> tuple[PlacedValue, ...]:
     """Radio buttons of which several are ticked can only be tick boxes."""
     ticked = Counter(one.group for one in values if one.group and one.content is True)
     return tuple([structs.replace(one, group="") if ticked[one.group] > 1 else one for one in values])
@@ -254,7 +254,7 @@ def _named(page: model.OwnPage, named: dict[str, _Spot], name: Scalar) -> list[_
     raise Fault(f"This page of {file} has no field {quote(name)}.", cure.strip())
 
 
-def _lies_within(box: Box, width: float, height: float) -> bool:
+def _lies_within(box: PageArea, width: float, height: float) -> bool:
     return box.left + box.width <= width + _SLACK and box.top + box.height <= height + _SLACK
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 
 from publisher.compose.filler import Filler
 from publisher.compose.sheet.gaps import with_gaps
-from publisher.document.sheet import Card, Entry
+from publisher.document.sheet import Entry, StatBox
 from publisher.game import model
 
 
@@ -43,17 +43,17 @@ def _filled(entry: model.Entry, fill: Filler, is_blank: bool) -> tuple[Entry, ..
 
 def cards_of(
     cards: Iterable[model.Card], fill: Filler, remarks: Mapping[model.Card, tuple[Entry, ...]] | None = None
-) -> tuple[Card, ...]:
+) -> tuple[StatBox, ...]:
     return tuple([_card(card, own, remarks.get(card, ()) if remarks else ()) for card, own in fill.present(cards)])
 
 
-def _card(card: model.Card, fill: Filler, remarks: tuple[Entry, ...]) -> Card:
+def _card(card: model.Card, fill: Filler, remarks: tuple[Entry, ...]) -> StatBox:
     if (values := fill.wording.values.get(card)) is None:
         values = fill.values_of(card, value=card.value, note=card.note, badge=card.badge)
         values = fill.wording.values[card] = values if card.value else values | {"value"}
     note = fill.text(card.note)
     boxes, note = fill.boxes(card.boxes, card.blank_boxes, note) if card.boxes else (None, note)
-    return Card(
+    return StatBox(
         fill.origin or card.place,
         label=fill.text(card.label),
         value=fill.text(card.value),

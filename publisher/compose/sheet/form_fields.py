@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from publisher.document.sheet import Cards, Lines, Masthead, Panel, Sheet, Slots
+from publisher.document.sheet import Lines, Masthead, Panel, Sheet, Slots, StatBoxes
 from publisher.document.tables import Table
 from publisher.ids import spelling
 from publisher.media.pdf_page.filled_form import Typed
@@ -30,14 +30,14 @@ def body_of(panel: Panel) -> Any:
 
 def spots_of(sheet: Sheet) -> Iterator[tuple[tuple[Any, ...], Spot]]:
     """Each by where it is, starting with its panel or its run of boxes. One in a row has its column third."""
-    for number, page in enumerate(sheet.own_pages):
+    for number, page in enumerate(sheet.custom_pages):
         for index, value in enumerate(page.values):
             if isinstance(value.content, str | tuple):
                 yield (value.place, (number, index), 0), Spot(_words(value.label), _words(value.content))
     for at, panel in enumerate(sheet.panels):
         body = body_of(panel)
         yield (at, "hint"), Spot(_words(panel.title), _words(panel.hint))
-        cards = body.cards if type(body) is Cards else body.blanks if type(body) is Masthead else ()
+        cards = body.cards if type(body) is StatBoxes else body.blanks if type(body) is Masthead else ()
         for index, card in enumerate(cards):
             yield (at, index, "value"), Spot(_words(card.label), _words(card.value))
             yield (at, index, "badge"), Spot(f"{_words(card.label)} 2", _words(card.badge))

@@ -69,7 +69,7 @@ def _bare(text: Inline) -> str:
 
 
 def _words_on(sheet: Sheet) -> str:
-    drawn = [value.content for page in sheet.own_pages for value in page.values]
+    drawn = [value.content for page in sheet.custom_pages for value in page.values]
     return "|".join(map(_bare, _texts((*sheet.panels, *drawn))))
 
 

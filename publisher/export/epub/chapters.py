@@ -6,7 +6,7 @@ from typing import NamedTuple
 from msgspec import structs
 
 from publisher.document import prose
-from publisher.document.edition import parts_of
+from publisher.document.edition import walk_tree
 from publisher.richtext.inline import words_of
 
 _LONGEST = 60_000  # letters; a longer file is slow to open
@@ -22,13 +22,13 @@ class Chapter(NamedTuple):
 
 
 def _length(block: prose.Block) -> int:
-    return sum(len(part) for part in parts_of(block) if isinstance(part, str))
+    return sum(len(part) for part in walk_tree(block) if isinstance(part, str))
 
 
 def _is_blank(block: prose.Block) -> bool:
     if isinstance(block, prose.Section):
         return not (block.title or block.blocks)
-    if isinstance(block, prose.Opening):
+    if isinstance(block, prose.TitleBlock):
         return not (block.title or block.contents)
     return isinstance(block, prose.Break)
 

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from markupsafe import Markup
 
 from publisher.document import prose
-from publisher.document.edition import SHEET, Edition, parts_of
+from publisher.document.edition import SHEET_ANCHOR, Edition, walk_tree
 from publisher.export.epub.chapters import chapters_of
 from publisher.export.html.anchors import Anchors
 from publisher.export.html.blocks import BlockWriter
@@ -66,7 +66,7 @@ def _pages(edition: Edition, text: InlineWriter) -> Iterator[_Page]:
     for file, tree in {_FRONT: matter.before, **{file: one.blocks for file, one in chapters.items()}}.items():
         text.anchors.gather(tree, file)
     text.anchors.gather(matter.after, _BACK)
-    text.anchors.add(SHEET, _BACK)
+    text.anchors.add(SHEET_ANCHOR, _BACK)
     yield _Page(_FRONT, book.title, "frontmatter", matter.front(with_picture=False))
     for file, chapter in chapters.items():
         yield _Page(file, chapter.title or book.title, "bodymatter", blocks.write(chapter.blocks, chapter.level))
@@ -116,7 +116,7 @@ def write_epub(edition: Edition, look: Look, pictures: PictureStore, cover: "Ima
         items=items,
         spine=[page.file for page in pages],
         cover=art_file,
-        description=" ".join(plain(one.text) for one in parts_of(blurb) if isinstance(one, prose.Paragraph))
+        description=" ".join(plain(one.text) for one in walk_tree(blurb) if isinstance(one, prose.Paragraph))
         or plain(book.opening.subtitle),
         has_pictures=bool(pictures.stored),
         is_described=words["picture"] not in pictures.descriptions,

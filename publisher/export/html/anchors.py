@@ -7,7 +7,7 @@ from typing import NamedTuple
 from urllib.parse import quote
 
 from publisher.document import prose
-from publisher.document.edition import parts_of
+from publisher.document.edition import walk_tree
 from publisher.richtext.inline import words_of
 from publisher.richtext.tree import Citation, IndexTerm
 
@@ -32,7 +32,7 @@ class Anchors:
     def gather(self, tree: object, file: str = "") -> None:
         """Before anything is written, since a link may come before its target."""
         under = ""
-        for part in parts_of(tree):
+        for part in walk_tree(tree):
             if isinstance(part, prose.Section | prose.Aside):
                 self.add(part.anchor, file, under)
                 under = (isinstance(part, prose.Section) and words_of(part.title)) or under

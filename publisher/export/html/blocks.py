@@ -69,11 +69,11 @@ class BlockWriter:
                 return element("div", "contents", contents_list(self.text, block.entries))
             case prose.Index():
                 return index_list(self.text, block)
-            case prose.Opening():
+            case prose.TitleBlock():
                 return self.opening(block)
 
     def _paragraph(self, block: prose.Paragraph) -> Markup:
-        if block.is_a_way_back:
+        if block.is_back_link:
             return self.text.styled("p", "hint", block.text, "end")
         return element(
             "p", ALIGNMENTS.get(block.align) or classes(apart=stands_apart(block.text)), self.text.write(block.text)
@@ -164,7 +164,7 @@ class BlockWriter:
         kind = f"beside at-{'start' if figure.position == 'left' else 'end'} {size}" if is_beside else ""
         return element("figure", kind, art, self.text.styled("figcaption", "hint", figure.caption))
 
-    def opening(self, opening: prose.Opening) -> Markup:
+    def opening(self, opening: prose.TitleBlock) -> Markup:
         parts = [
             ornament(self.look["title"].ornament) if opening.title else NOTHING,
             self.text.styled("h1", "title", opening.title),
@@ -175,7 +175,7 @@ class BlockWriter:
         ]
         return element("div", "opening", *parts) if any(parts) else NOTHING
 
-    def under_the_title(self, opening: prose.Opening) -> Sequence[Markup]:
+    def under_the_title(self, opening: prose.TitleBlock) -> Sequence[Markup]:
         subtitle = self.text.styled("p", "subtitle", opening.subtitle)
         return subtitle, self.text.styled("p", "body", opening.credit, "credit")
 

@@ -7,7 +7,7 @@ from markupsafe import Markup
 
 from publisher.document import prose
 from publisher.document.handout import Handout
-from publisher.document.sheet import Card, Lines, Masthead, Panel, Reference
+from publisher.document.sheet import Lines, Masthead, Panel, RulesReference, StatBox
 from publisher.export.html.anchors import Anchors
 from publisher.export.html.blocks import BlockWriter
 from publisher.export.html.fields import LiveFields
@@ -66,7 +66,7 @@ class _HandoutWriter:
     def __init__(self, text: InlineWriter) -> None:
         self.text, self.blocks, self.words = text, BlockWriter(text), text.look.conventions.words
         self.sheets = SheetWriter(self.blocks, LiveFields(text))
-        self.rules: dict[Reference, _Rules] = {}
+        self.rules: dict[RulesReference, _Rules] = {}
         self._count = 0
 
     def sheet(self, handout: Handout) -> _Sheet:
@@ -91,19 +91,19 @@ class _HandoutWriter:
     def _panels(self, handout: Handout) -> list[Panel]:
         """Every sheet says whose it is, and has room for notes."""
         sheet = handout.sheet
-        panels, place = [*as_panels(sheet.own_pages, sheet.name, self.words["notes"]), *sheet.panels], sheet.place
+        panels, place = [*as_panels(sheet.custom_pages, sheet.name, self.words["notes"]), *sheet.panels], sheet.place
         if not any(isinstance(panel.body, Masthead) for panel in panels):
             panels.insert(0, Panel(place, Masthead(place, "", sheet.name, handout.under, "", (), "", (), frozenset())))
         if not any(isinstance(panel.body, Lines) and (panel.body.count or panel.body.fills) for panel in panels):
             panels.append(Panel(place, Lines(place, 0, fills=True), self.words["notes"]))
         return panels
 
-    def _at_a_glance(self, card: Card) -> Markup:
+    def _at_a_glance(self, card: StatBox) -> Markup:
         label, value = words_of(card.label), words_of(card.value)
         parts = self.text.styled("span", "label", label), " ", self.text.styled("span", "number", value, dir="auto")
         return element("span", "", *parts, data_label=label) if value else NOTHING
 
-    def _rules(self, reference: Reference, id: str) -> _Rules:
+    def _rules(self, reference: RulesReference, id: str) -> _Rules:
         links, body = [], []
         for at, excerpt in enumerate(reference.excerpts, 1):
             body.append(element("div", "excerpt", self.blocks.write(excerpt.blocks), id=f"{id}_{at}"))

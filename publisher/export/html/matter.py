@@ -2,7 +2,7 @@
 
 from markupsafe import Markup
 
-from publisher.document.edition import SHEET, Edition
+from publisher.document.edition import SHEET_ANCHOR, Edition
 from publisher.document.prose import Block
 from publisher.export.html.blocks import BlockWriter
 from publisher.export.html.fields import DrawnFields
@@ -34,7 +34,7 @@ class MatterWriter:
 
     def back(self) -> Markup:
         sheet, cover = self.edition.sheet, self.book.cover
-        written = SheetWriter(self.blocks, DrawnFields(self.text)).write(sheet, SHEET) if sheet else NOTHING
+        written = SheetWriter(self.blocks, DrawnFields(self.text)).write(sheet, SHEET_ANCHOR) if sheet else NOTHING
         if cover is None:
             return written + self._matter(self.book.credits)
         if not cover.blurb:

@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from publisher.document.own_sheet import OwnPage, Value
-from publisher.document.sheet import Card, Cards, Entries, Entry, Panel, Track, Tracks
+from publisher.document.custom_sheet import CustomPage, PlacedValue
+from publisher.document.sheet import Entries, Entry, Panel, StatBox, StatBoxes, Track, Tracks
 from publisher.document.tables import Figure
 from publisher.richtext.inline import plain
 from publisher.richtext.tree import Inline
@@ -12,7 +12,7 @@ from publisher.richtext.tree import Inline
 _FIGURE = 5  # letters, at the most
 
 
-def as_panels(pages: Sequence[OwnPage], name: str, notes: str) -> Iterator[Panel]:
+def as_panels(pages: Sequence[CustomPage], name: str, notes: str) -> Iterator[Panel]:
     """In the author's order. A value that is shown in several boxes comes once, and the name is left to the heading.
 
     An empty one that is labelled `notes` is left to the lines that every sheet has.
@@ -29,26 +29,26 @@ def as_panels(pages: Sequence[OwnPage], name: str, notes: str) -> Iterator[Panel
         if kind == "ticks":
             yield from _ticks(own)
         elif kind == "figures":
-            yield Panel(own[0].place, Cards(own[0].place, tuple(map(_card, own))))
+            yield Panel(own[0].place, StatBoxes(own[0].place, tuple(map(_card, own))))
         elif kind == "words":
             yield Panel(own[0].place, Entries(own[0].place, tuple(map(_entry, own))))
         else:
             yield from (Panel(one.place, one.content) for one in own if isinstance(one.content, Figure))
 
 
-def _is_a_tick(value: Value) -> bool:
+def _is_a_tick(value: PlacedValue) -> bool:
     return isinstance(value.content, bool)
 
 
-def _text(value: Value) -> Inline:
+def _text(value: PlacedValue) -> Inline:
     return value.content if isinstance(value.content, str | tuple) else ""
 
 
-def _words(value: Value) -> str:
+def _words(value: PlacedValue) -> str:
     return plain(_text(value))
 
 
-def _kind(value: Value) -> str:
+def _kind(value: PlacedValue) -> str:
     if isinstance(value.content, bool | Figure):
         return "ticks" if _is_a_tick(value) else "picture"
     words = _words(value)
@@ -56,7 +56,7 @@ def _kind(value: Value) -> str:
     return "figures" if value.style == "big" or is_a_number else "words"
 
 
-def _ticks(values: list[Value]) -> Iterator[Panel]:
+def _ticks(values: list[PlacedValue]) -> Iterator[Panel]:
     for label, same in groupby(values, lambda one: one.label):
         own = list(same)
         place, marks = own[0].place, [one.content is True for one in own]
@@ -66,11 +66,11 @@ def _ticks(values: list[Value]) -> Iterator[Panel]:
             yield Panel(place, Entries(place, tuple(Entry(place, label, "", is_ticked=mark) for mark in marks)))
 
 
-def _card(value: Value) -> Card:
-    return Card(value.place, value.label, _text(value), values=frozenset([] if value.is_fixed else ["value"]))
+def _card(value: PlacedValue) -> StatBox:
+    return StatBox(value.place, value.label, _text(value), values=frozenset([] if value.is_fixed else ["value"]))
 
 
-def _entry(value: Value) -> Entry:
+def _entry(value: PlacedValue) -> Entry:
     return Entry(
         value.place, value.label, _text(value), values=frozenset([] if value.is_fixed else ["text"]), style="row"
     )

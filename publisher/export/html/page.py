@@ -6,7 +6,7 @@ import re
 
 from markupsafe import Markup
 
-from publisher.document.edition import SHEET, Edition
+from publisher.document.edition import SHEET_ANCHOR, Edition
 from publisher.export.html.anchors import Anchors
 from publisher.export.html.blocks import BlockWriter
 from publisher.export.html.colours import NAMED
@@ -61,7 +61,7 @@ def write_page(edition: Edition, look: Look, pictures: PictureStore) -> bytes:
     blocks = BlockWriter(text)
     matter = MatterWriter(edition, blocks)
     anchors.gather((matter.before, book.blocks, matter.after))
-    anchors.add(SHEET)
+    anchors.add(SHEET_ANCHOR)
     body = matter.front(with_picture=True) + blocks.write(book.blocks) + matter.back()
     menu, title = contents_list(text, edition.menu), text.write(book.title, "section")
     look.note("label", "".join([words["contents"], words["index"]]))

@@ -6,7 +6,19 @@ from itertools import groupby
 from markupsafe import Markup
 from msgspec import structs
 
-from publisher.document.sheet import Card, Cards, Entries, Entry, Lines, Masthead, Panel, Sheet, Slots, Track, Tracks
+from publisher.document.sheet import (
+    Entries,
+    Entry,
+    Lines,
+    Masthead,
+    Panel,
+    Sheet,
+    Slots,
+    StatBox,
+    StatBoxes,
+    Track,
+    Tracks,
+)
 from publisher.document.tables import Figure, Table
 from publisher.export.html.blocks import BlockWriter
 from publisher.export.html.fields import DrawnFields
@@ -37,7 +49,7 @@ class SheetWriter:
         return element("section", "chapter sheet", title, self.drawings(sheet), panels, foot, id=id)
 
     def drawings(self, sheet: Sheet) -> Markup:
-        own = [Figure(page.place, page.background, page.description, position="page") for page in sheet.own_pages]
+        own = [Figure(page.place, page.background, page.description, position="page") for page in sheet.custom_pages]
         return together(map(self.blocks.figure, own))
 
     def foot(self, sheet: Sheet) -> Markup:
@@ -56,7 +68,7 @@ class SheetWriter:
         match body := panel.body:
             case Masthead():
                 return self.masthead(body)
-            case Cards():
+            case StatBoxes():
                 return self._cards(body.cards)
             case Slots():
                 return SheetTableWriter(self.fields, title).slots(body)
@@ -96,7 +108,7 @@ class SheetWriter:
         line = element("p", "line", self.fields.value(words_of(caption), "", "name" if is_a_name else "body"))
         return line + self.text.styled("p", "label", caption) if caption else NOTHING
 
-    def _cards(self, cards: tuple[Card, ...], kind: str = "") -> Markup:
+    def _cards(self, cards: tuple[StatBox, ...], kind: str = "") -> Markup:
         """Those with boxes or remarks take a line each. The others share theirs evenly."""
         rows = []
         for is_long, run in groupby(cards, lambda card: bool(card.boxes or card.remarks or card.has_current)):
@@ -106,7 +118,7 @@ class SheetWriter:
             rows.append(element("div", f"cards {kind} {form}", *(self._card(card, bool(kind)) for card in own)))
         return together(rows)
 
-    def _card(self, card: Card, is_a_blank: bool) -> Markup:
+    def _card(self, card: StatBox, is_a_blank: bool) -> Markup:
         styled, fields, label = self.text.styled, self.fields, words_of(card.label) or self.words["notes"]
         is_a_figure = len(plain(card.value)) <= _LONGEST_FIGURE and not is_a_blank
         if card.has_current:

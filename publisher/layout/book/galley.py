@@ -113,7 +113,7 @@ class Galley:
         measure, item = self.measure, items[index]
         if measure.full == measure.width or self.text.is_wrapping:
             return []
-        if isinstance(item.block, prose.Paragraph) and item.block.is_a_way_back:
+        if isinstance(item.block, prose.Paragraph) and item.block.is_back_link:
             leads_in = self._is_wide(previous)
         else:
             leads_in = isinstance(item.block, prose.Section) or isinstance(previous, prose.Section)
@@ -161,7 +161,7 @@ class Galley:
             case prose.Break():
                 dots = measure.typesetter.paragraph("•\xa0•\xa0•", measure.body, width, "centre")
                 return [Piece(dots, measure.gap, 3, "block", give=1)]
-            case prose.Opening() if block.title or block.contents:
+            case prose.TitleBlock() if block.title or block.contents:
                 return self._opening(block)
             case prose.Contents():
                 return list(measure.references.contents(block, item.element, width))
@@ -169,7 +169,7 @@ class Galley:
                 return list(measure.references.index(block, item.element, width))
         return []
 
-    def _opening(self, opening: prose.Opening) -> list[Piece]:
+    def _opening(self, opening: prose.TitleBlock) -> list[Piece]:
         """Sets the title over a compact list of contents, or over an ordinary one if that is more than a page holds."""
         measure, contents, references = self.measure, opening.contents, self.measure.references
         compact = references.compact_contents(contents, measure.full) if contents else None

@@ -1,6 +1,6 @@
 """The book's display type: its opening, headings and table captions."""
 
-from publisher.document.prose import Opening, Section
+from publisher.document.prose import Section, TitleBlock
 from publisher.document.tables import Table
 from publisher.game.model import Role
 from publisher.layout import shapes
@@ -105,7 +105,7 @@ def caption(typesetter: Typesetter, table: Table, body: TextStyle, width: float)
     return Frame(width, line.height + 2, [Placed(0, 0, line)])
 
 
-def opening(typesetter: Typesetter, block: Opening, body: TextStyle, width: float, contents: Frame | None) -> Frame:
+def opening(typesetter: Typesetter, block: TitleBlock, body: TextStyle, width: float, contents: Frame | None) -> Frame:
     styles, own = typesetter.styles, typesetter.styles["title"]
     style = styles.text("title", body.size * styles.theme.sizes.title, 1.04)
     lines = []

@@ -86,7 +86,7 @@ class Joiner:
         starts, self._starts = self._starts, ""
         if starts == "top":
             first.likes_the_top = bool(self.pieces)
-        elif starts and self.pieces and not (starts == "column" and isinstance(self.previous, prose.Opening)):
+        elif starts and self.pieces and not (starts == "column" and isinstance(self.previous, prose.TitleBlock)):
             first.starts, first.penalty = starts, 0
         elif starts in ("spread", "right"):
             first.starts = starts

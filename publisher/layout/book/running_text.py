@@ -105,7 +105,7 @@ class RunningText:
         text = measure.references.numbered(block.text)
         if isinstance(block, prose.Term):
             return self._lines(bold(text), item, body, "left", 0, self._space(is_apart=True))
-        if block.is_a_way_back:
+        if block.is_back_link:
             style = self.styles.text("hint", body.size * 0.8).with_leading(body.leading)
             pieces = self._lines(text, item, style, "right", 0, 0)
             pieces[0].penalty = HARDLY_EVER

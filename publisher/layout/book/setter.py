@@ -203,7 +203,7 @@ def _scaled(sizes: Sizes, scale: float) -> Sizes:
 
 def _title_of(topic: prose.Section) -> str:
     """Its own, or else that of what it opens with."""
-    if not topic.title and isinstance(topic.blocks[0], prose.Section | prose.Aside | prose.Opening | Table):
+    if not topic.title and isinstance(topic.blocks[0], prose.Section | prose.Aside | prose.TitleBlock | Table):
         return words_of(topic.blocks[0].title)
     return words_of(topic.title)
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from msgspec import structs
 
-from publisher.document.sheet import Dossier, Entry, Listing, without_columns
+from publisher.document.sheet import Entry, Listing, RowDetails, without_columns
 from publisher.document.tables import Cell, Column, Table
 from publisher.layout import ornaments, shapes, ticks
 from publisher.layout.frame import BLACK, PARAGRAPH, Frame, Placed, Shape, Tag, beside, stack, tagged, within
@@ -70,7 +70,7 @@ class DossierSetter:
         self.is_comfortable = is_prose or fit.holds(rest, inner)
         self._is_for_notes = not any(one.details or one.track for one in listing.dossiers)
         laid = [fit.airy(part, inner).lay(part, inner) for part in _in_parts(rest, tables, inner)]
-        dossiers = listing.dossiers or (Dossier(listing.place, (), ()),) * len(whole.rows)
+        dossiers = listing.dossiers or (RowDetails(listing.place, (), ()),) * len(whole.rows)
         self._parts: list[_Parts] = []
         if all(len(one.rows) == len(whole.rows) for one in laid):  # otherwise a row was cut up, and cards do not suit
             for index, (cells, dossier) in enumerate(zip(whole.rows, dossiers, strict=True)):
@@ -119,7 +119,7 @@ class DossierSetter:
             [typesetter.fitted(cell.text, style, room, "left", 10), typesetter.paragraph(cell.note, small, room)]
         )
 
-    def _below(self, dossier: Dossier) -> tuple[list[Frame], Frame]:
+    def _below(self, dossier: RowDetails) -> tuple[list[Frame], Frame]:
         """Its details and its track."""
         track = self.inner * (_TRACK_SHARE if dossier.details else 1) if dossier.track or self._is_for_notes else 0
         details, entry = self.inner - track - (2 * _EDGE if track else 0), self.entries.entry

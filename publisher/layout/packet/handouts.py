@@ -3,7 +3,7 @@
 from msgspec import structs
 
 from publisher.document.prose import Section
-from publisher.document.sheet import Listing, Reference
+from publisher.document.sheet import Listing, RulesReference
 from publisher.layout import shapes
 from publisher.layout.book import headings
 from publisher.layout.book.setter import BookSetter
@@ -36,7 +36,7 @@ def listing_pages(typesetter: Typesetter, paper: Paper, listing: Listing) -> lis
         return [spec.page(page, foot) for page in setter.pages()]
 
 
-def reference_pages(typesetter: Typesetter, paper: Paper, reference: Reference) -> list[Frame]:
+def reference_pages(typesetter: Typesetter, paper: Paper, reference: RulesReference) -> list[Frame]:
     """Spare excerpts are dropped, the last first, until it fits a page."""
     excerpts = list(reference.excerpts)
     sizes = structs.replace(typesetter.styles.theme.sizes, smallest=_SMALLEST_REFERENCE)

@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from msgspec import structs
 
-from publisher.document.own_sheet import OwnPage, Value
+from publisher.document.custom_sheet import CustomPage, PlacedValue
 from publisher.document.sheet import Sheet
 from publisher.document.tables import Figure
 from publisher.errors import Fault, quote
@@ -47,7 +47,7 @@ class OwnPageSetter:
         self.typesetter, self.is_fillable, self.overlap = typesetter, is_fillable, overlap
         self._value = lru_cache(4096)(self._value_afresh)
 
-    def page(self, page: OwnPage, sheet: Sheet, paper: Paper) -> Frame:
+    def page(self, page: CustomPage, sheet: Sheet, paper: Paper) -> Frame:
         edges = 2 * max(page.margin * MM, self.overlap)
         fitting = min((paper.width - edges) / page.width, (paper.height - edges) / page.height)
         unit = MM if fitting > MM * 0.998 else fitting  # points to a millimetre of the background
@@ -79,7 +79,7 @@ class OwnPageSetter:
         # The author has put everything on its side already, whichever way the language runs.
         return Frame(paper.width, paper.height, children, is_text=True)
 
-    def _value_afresh(self, value: Value, unit: float) -> Frame | None:
+    def _value_afresh(self, value: PlacedValue, unit: float) -> Frame | None:
         """None if it does not fit."""
         content, width, height = value.content, value.box.width * unit, value.box.height * unit
         if isinstance(content, Figure):
@@ -101,14 +101,14 @@ class OwnPageSetter:
             return tagged(field_frame(field), PARAGRAPH)
         return tagged(look, Tag("paragraph", f"{value.label}: {plain(content)}") if content else None)
 
-    def _tick(self, value: Value, is_ticked: bool, width: float, height: float) -> Frame:
+    def _tick(self, value: PlacedValue, is_ticked: bool, width: float, height: float) -> Frame:
         look = within(ticks.cross(min(width, height)), width, height)
         if self.is_fillable:
             return tagged(field_frame(Field(value.label, look, is_ticked, group=value.group)), PARAGRAPH)
         yes = self.typesetter.conventions.words["yes"]
         return tagged(look, Tag("figure", f"{value.label}: {yes}")) if is_ticked else Frame(width, height)
 
-    def _style(self, value: Value, scale: float) -> TextStyle:
+    def _style(self, value: PlacedValue, scale: float) -> TextStyle:
         styles = self.typesetter.styles
         size = value.size or styles.theme.sizes.sheet * _SIZES[value.style]
         style = styles.text("number" if value.style == "big" else "name" if value.style == "name" else "body", 10)
@@ -137,7 +137,7 @@ def _shrunk(size: float, scale: float) -> float:
     return max(size * scale, min(size, SMALLEST))
 
 
-def _too_long(value: Value, name: str, scale: float) -> Fault:
+def _too_long(value: PlacedValue, name: str, scale: float) -> Fault:
     assert isinstance(value.content, str | tuple)
     box, cure = value.box, "Shorten it, make the box larger, or lower `smallest`."
     if scale < 1:

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from msgspec import structs
 
-from publisher.document.decks import Cutout, Face
+from publisher.document.decks import CardFace, Cutout
 from publisher.document.sheet import Entries
 from publisher.errors import Fault, UserError
 from publisher.layout import ornaments
@@ -73,7 +73,7 @@ class DeckSetter:
             front = self._side(card.front, card.width, card.height, card.owner)
             back = card.back and self._back(card.back, card.width, card.height, ())
             if front is None or (card.back and back is None):
-                what = f"{'The card' if front is None else 'The back of the card'} {card.called}"
+                what = f"{'The card' if front is None else 'The back of the card'} {card.label}"
                 size = f"{card.width / MM:.0f} × {card.height / MM:.0f} mm"
                 cure = "Shorten its text, or give the deck a larger `size` in decks.yaml."
                 raise Fault(f"{what} does not fit on {size}, even in {SMALLEST:g} pt type.", cure)
@@ -82,7 +82,7 @@ class DeckSetter:
         back = traced(back, card.back.place) if back and card.back else None
         return Piece(front, tagged(back, _CARD if is_back_read else DECORATION) if back else None)
 
-    def _side(self, face: Face, width: float, height: float, owner: tuple[str, ...]) -> Frame | None:
+    def _side(self, face: CardFace, width: float, height: float, owner: tuple[str, ...]) -> Frame | None:
         is_tile = min(width, height) < _TILE
         edge = (1 if is_tile else 2.7) * MM  # so that a cut may be a little out
         inset = edge + ((2.5 if is_tile else _BAND + 2) if face.is_framed else 1)
@@ -118,7 +118,7 @@ class DeckSetter:
             size -= 0.5
         yield SMALLEST
 
-    def _body_afresh(self, face: Face, width: float, height: float, is_tile: bool) -> Frame | None:
+    def _body_afresh(self, face: CardFace, width: float, height: float, is_tile: bool) -> Frame | None:
         for size in self._sizes(is_tile):
             panels, is_last = self._panels(size), size == SMALLEST
             if not self._words_are_whole(face, panels, width):
@@ -136,7 +136,7 @@ class DeckSetter:
         return None
 
     def _arranged(
-        self, face: Face, panels: PanelSetter, frames: list[Frame], width: float, height: float, spare: float
+        self, face: CardFace, panels: PanelSetter, frames: list[Frame], width: float, height: float, spare: float
     ) -> Frame:
         """What is spare goes to the picture, else to lines that fill, else round a name that stands alone."""
         (head, *middle, foot), gap = frames, panels.density.gap
@@ -154,7 +154,7 @@ class DeckSetter:
         top = 0 if middle else (height - foot.height - body.height) / 2
         return Frame(width, height, [Placed(0, top, body), Placed(0, height - foot.height, foot)])
 
-    def _words_are_whole(self, face: Face, panels: PanelSetter, width: float) -> bool:
+    def _words_are_whole(self, face: CardFace, panels: PanelSetter, width: float) -> bool:
         longest, body = self.typesetter.longest_word, panels.body
         entries = [one for panel in face.panels if isinstance(panel.body, Entries) for one in panel.body.entries]
         texts = [(text, body) for entry in entries for text in (entry.name, entry.text)]
@@ -162,7 +162,7 @@ class DeckSetter:
         texts += [(face.over, self._over), (face.under, self._small), (face.foot, self._small)]
         return all(longest(text, style) <= width for text, style in texts)
 
-    def _head(self, face: Face, density: Density, width: float) -> Frame:
+    def _head(self, face: CardFace, density: Density, width: float) -> Frame:
         typesetter, lines = self.typesetter, []
         if face.over:
             lines.append(self._centred(face.over, self._over, width))
@@ -177,7 +177,7 @@ class DeckSetter:
             lines.append(self._centred(face.under, under if is_whole else self._small, width))
         return stack([Frame(0, density.padding), *lines])
 
-    def _foot(self, face: Face, width: float) -> Frame:
+    def _foot(self, face: CardFace, width: float) -> Frame:
         if not face.foot:
             return Frame(0, 0)
         return stack([Frame(0, 2), self._centred(face.foot, self._small, width)])

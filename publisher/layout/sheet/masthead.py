@@ -3,7 +3,7 @@
 from functools import cached_property, lru_cache
 from math import ceil
 
-from publisher.document.sheet import Card, Masthead
+from publisher.document.sheet import Masthead, StatBox
 from publisher.document.tables import Figure
 from publisher.layout import ornaments, shapes
 from publisher.layout.frame import PARAGRAPH, Frame, Placed, Shape, Tag, beside, picture_frame, stack, tagged, within
@@ -135,15 +135,15 @@ class MastheadSetter:
         label = self.typesetter.fitted(word, styles.text("label", SMALLEST, 1.1), width * 0.8, "centre")
         return Frame(width, size, [Placed(width * 0.1, size * 0.43 - label.height, label)], drawn)
 
-    def _least_width(self, blank: Card) -> float:
+    def _least_width(self, blank: StatBox) -> float:
         with at(blank):
             return self.typesetter.longest_word(blank.label, self.styles.label()) + _SHORTEST_LINE
 
-    def _side_afresh(self, blanks: tuple[Card, ...], width: float) -> Frame:
+    def _side_afresh(self, blanks: tuple[StatBox, ...], width: float) -> Frame:
         least = min(max(map(self._least_width, blanks), default=0), width * 0.45)
         return self._blanks(blanks, max(min(135, width * 0.27), least), 1)
 
-    def _blanks_afresh(self, blanks: tuple[Card, ...], width: float, most_across: int) -> Frame:
+    def _blanks_afresh(self, blanks: tuple[StatBox, ...], width: float, most_across: int) -> Frame:
         """No label is broken to get more of them into a row."""
         rows, floors = [], list(map(self._least_width, blanks))
         most_across = ceil(len(blanks) / ceil(len(blanks) / most_across)) if blanks else 1  # rows of like length
@@ -165,7 +165,7 @@ class MastheadSetter:
             rows.append(beside(lines, _BLANK_GAP, 0))
         return stack(rows)
 
-    def _blank(self, blank: Card, width: float) -> Frame:
+    def _blank(self, blank: StatBox, width: float) -> Frame:
         typesetter, style = self.typesetter, self.styles.label()
         most = max(width / 2, min(self._least_width(blank), width) - _SHORTEST_LINE + 0.01)
         label = typesetter.fitted(blank.label, style, min(typesetter.width(blank.label, style) + 0.01, most))

@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from publisher import limits
-from publisher.document.sheet import Foot
+from publisher.document.sheet import Footer
 from publisher.errors import Fault, quote
 from publisher.layout import ornaments
 from publisher.layout.frame import DECORATION, Frame, Placed, tagged
@@ -16,7 +16,7 @@ _TALLEST_FOOT = 50 * MM
 _FRAME_MARGIN = 10.1  # millimetres: just clear of what a home printer cannot reach
 
 
-def foot_frame(typesetter: Typesetter, foot: Foot, width: float) -> Frame:
+def foot_frame(typesetter: Typesetter, foot: Footer, width: float) -> Frame:
     style = typesetter.styles.text("foot", SMALLEST + 0.5)
     with at(foot):
         if not foot.event:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from msgspec import structs
 
-from publisher.document.sheet import Cards, Entries, Lines, Masthead, Panel, Slots, Tracks, without_columns
+from publisher.document.sheet import Entries, Lines, Masthead, Panel, Slots, StatBoxes, Tracks, without_columns
 from publisher.document.tables import Figure, Table
 from publisher.errors import Fault
 from publisher.layout import ornaments, shapes
@@ -124,7 +124,7 @@ class PanelSetter:
                     return title, [head, *rows] if head else rows, has_cells
                 case Slots():
                     rest = self.slots.rows(body, width, height, panel.title)
-                case Cards():
+                case StatBoxes():
                     rows = self.cards.rows(body.cards, width, height - 3 if title else height)
                     rest = [
                         within(row, width, row.height + 3, down=1) if title or index else row

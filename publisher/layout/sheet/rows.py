@@ -2,7 +2,7 @@
 
 from msgspec import structs
 
-from publisher.document.sheet import Cards, Lines, Masthead, Panel, Slots
+from publisher.document.sheet import Lines, Masthead, Panel, Slots, StatBoxes
 
 Row = list[list[Panel]]  # side by side; within each, one below another
 
@@ -33,7 +33,7 @@ def ends_in_notes(column: list[Panel]) -> bool:
 
 
 def can_grow(column: list[Panel]) -> bool:
-    return len(column) == 1 and type(column[0].body) in (Slots, Cards)
+    return len(column) == 1 and type(column[0].body) in (Slots, StatBoxes)
 
 
 def without_portrait(row: Row) -> Row:

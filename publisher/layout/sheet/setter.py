@@ -50,7 +50,7 @@ class SheetSetter:
         return self.paper if self.is_bound else self.paper.turned(is_landscape)
 
     def pages(self, sheet: Sheet) -> list[Frame]:
-        pages = [self._own.page(page, sheet, self._turned(page.width > page.height)) for page in sheet.own_pages]
+        pages = [self._own.page(page, sheet, self._turned(page.width > page.height)) for page in sheet.custom_pages]
         if sheet.panels or not pages:
             paper = self._turned(is_landscape=True) if sheet.is_landscape else self.paper
             pages += self._setter(paper, sheet.is_framed).pages(sheet, is_continued=bool(pages))

@@ -3,7 +3,7 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from publisher.document.sheet import Card
+from publisher.document.sheet import StatBox
 from publisher.layout import ornaments, shapes, ticks
 from publisher.layout.frame import Frame, Placed, Shape, stack, within
 from publisher.layout.paragraph import Typesetter, editable
@@ -29,17 +29,17 @@ class Lettering(NamedTuple):
     is_above: bool  # whether emblems have their labels over them, since one is too long to go inside
 
 
-def holds_boxes(card: Card) -> bool:
+def holds_boxes(card: StatBox) -> bool:
     """A few tick boxes stand in the place of a value."""
     return card.is_tally and (card.boxes or 0) <= _FEW_BOXES
 
 
-def has_side(card: Card) -> bool:
+def has_side(card: StatBox) -> bool:
     """Whether it has words or tick boxes beside its frame, which then holds only the number."""
     return (card.boxes is not None and not holds_boxes(card)) or bool(card.remarks)
 
 
-def is_emblem(card: Card) -> bool:
+def is_emblem(card: StatBox) -> bool:
     return card.shape != "box" and card.boxes is None and not card.has_current
 
 
@@ -55,16 +55,16 @@ class FaceSetter:
         self.caption = styles.text("over_name", SMALLEST, 1.2)
         self._border = lru_cache(256)(self._border_afresh)
 
-    def emblem_width(self, card: Card) -> float:
+    def emblem_width(self, card: StatBox) -> float:
         return self.density.emblem * _PROPORTIONS.get(card.shape, 1)
 
-    def room_for_value(self, card: Card, width: float) -> float:
+    def room_for_value(self, card: StatBox, width: float) -> float:
         return (width / 2 if card.has_current else width) - 2 * EDGE
 
-    def label_of(self, card: Card, style: TextStyle, width: float) -> Frame:
+    def label_of(self, card: StatBox, style: TextStyle, width: float) -> Frame:
         return self._whole_words(card.label, style, width - 2 * EDGE, "centre")
 
-    def value_of(self, card: Card, style: TextStyle, width: float) -> Frame:
+    def value_of(self, card: StatBox, style: TextStyle, width: float) -> Frame:
         if card.boxes and holds_boxes(card):
             boxes = ticks.tick_boxes(
                 card.boxes, self.density.tick, width, plain(card.label) if self.is_fillable else None
@@ -73,7 +73,7 @@ class FaceSetter:
         look = self._whole_words(card.value, style, width, "centre")
         return editable(look, card.label, card.value, style, "centre") if self._is_field(card, "value") else look
 
-    def note_of(self, card: Card, width: float, align: str) -> list[Frame]:
+    def note_of(self, card: StatBox, width: float, align: str) -> list[Frame]:
         if not card.note:
             return []
         look = self._whole_words(card.note, self.note, width, align)
@@ -87,16 +87,16 @@ class FaceSetter:
             style = style.shrunk(longest, width)
         return self.typesetter.paragraph(text, style, width, align)
 
-    def _is_field(self, card: Card, part: str) -> bool:
+    def _is_field(self, card: StatBox, part: str) -> bool:
         return self.is_fillable and part in card.values
 
-    def under_value(self, card: Card, width: float) -> float:
+    def under_value(self, card: StatBox, width: float) -> float:
         """The room that a box needs below its number."""
         notes = [] if has_side(card) else self.note_of(card, width - 2 * EDGE, "centre")
         captions = self.caption.leading if card.has_current else 0
         return captions + sum(note.height for note in notes) + (self.pad + 1 if card.badge is None else BADGE / 2 + 0.5)
 
-    def box(self, card: Card, lettering: Lettering, width: float, height: float, lift: float) -> Frame:
+    def box(self, card: StatBox, lettering: Lettering, width: float, height: float, lift: float) -> Frame:
         """The label is on a band across the top. `lift` is spare room, shared above and below the number."""
         band, room = lettering.label_height + self.pad + 1.5, self.room_for_value(card, width)
         label, value = self.label_of(card, lettering.label, width), self.value_of(card, lettering.value, room)
@@ -114,7 +114,7 @@ class FaceSetter:
             children += [Placed(EDGE, y, note) for note in self.note_of(card, width - 2 * EDGE, "centre")]
         return Frame(width, height, children)
 
-    def _current(self, card: Card, lettering: Lettering, width: float, top: float, foot: float) -> list[Placed]:
+    def _current(self, card: StatBox, lettering: Lettering, width: float, top: float, foot: float) -> list[Placed]:
         words, room = self.typesetter.conventions.words, width / 2 - 2 * EDGE
         placed = [
             Placed(x + EDGE, foot, self.typesetter.fitted(words[word], self.caption, room, "centre"))
@@ -136,11 +136,11 @@ class FaceSetter:
         drawn += [shapes.upright(width / 2, band, height - inset, 0.45, accent)] if is_split else []
         return Frame(width, height, shapes=drawn)
 
-    def holds_label(self, card: Card) -> bool:
+    def holds_label(self, card: StatBox) -> bool:
         room = self.emblem_width(card) * _LABEL_SHARE.get(card.shape, 0.68)
         return self.typesetter.width(card.label, self.close_label) <= room
 
-    def emblem(self, card: Card, width: float, is_above: bool) -> Frame:
+    def emblem(self, card: StatBox, width: float, is_above: bool) -> Frame:
         height, wide = self.density.emblem, min(width, self.emblem_width(card))
         style = self.value.resized(self.value.size * (1.05 if len(plain(card.value)) < 3 else 0.92))
         inside = self.typesetter.fitted(card.value, style, wide * 0.72, "centre", self.density.size)
@@ -158,7 +158,7 @@ class FaceSetter:
         above = [self._whole_words(card.label, self.label, width, "centre")] if is_above else []
         return stack([*above, within(within(inside, wide, height, down=0.46, shapes=outlines), width, height)], 1)
 
-    def badge(self, card: Card, room: float) -> Frame:
+    def badge(self, card: StatBox, room: float) -> Frame:
         text = card.badge or ""
         style = self.styles.text("cell", self.density.size).with_font(is_bold=True).with_leading(BADGE)
         width = min(room - 8, max(26, self.typesetter.width(text, style) + 12))

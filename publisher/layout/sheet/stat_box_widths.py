@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from math import ceil
 from typing import NamedTuple
 
-from publisher.document.sheet import Card
+from publisher.document.sheet import StatBox
 from publisher.richtext.inline import plain
 
 _MANY_BOXES = 12
@@ -35,7 +35,7 @@ class Claim(NamedTuple):
     says_much: bool
 
 
-def claim_of(card: Card) -> Claim:
+def claim_of(card: StatBox) -> Claim:
     says_much = any(len(plain(remark.text)) > _LONG_REMARK for remark in card.remarks)
     return Claim(card.width, (card.boxes or 0) > _MANY_BOXES, says_much)
 

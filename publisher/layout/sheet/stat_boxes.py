@@ -4,7 +4,7 @@ from functools import lru_cache
 from itertools import groupby, islice
 from typing import NamedTuple
 
-from publisher.document.sheet import Card
+from publisher.document.sheet import StatBox
 from publisher.layout import ticks
 from publisher.layout.frame import PARAGRAPH, Frame, Placed, stack, tagged
 from publisher.layout.paragraph import Typesetter, at
@@ -63,7 +63,7 @@ class CardSetter:
         self._lettering = lru_cache(256)(self._lettering_afresh)
         self._ticks = lru_cache(256)(ticks.tick_boxes)
 
-    def rows(self, cards: tuple[Card, ...], width: float, height: float = 0) -> list[Frame]:
+    def rows(self, cards: tuple[StatBox, ...], width: float, height: float = 0) -> list[Frame]:
         """A single row grows to `height`, if that is not much more than its own."""
         plan, waiting = self._plan(tuple(map(self._needs, cards)), width), iter(cards)
         rows = [list(zip(spots, waiting, strict=False)) for spots in plan]
@@ -95,7 +95,7 @@ class CardSetter:
         apart = [length for _, run in groupby(needs, lambda one: one.has_side) for length in lengths(list(run))]
         return min(apart, lengths(list(needs)), key=len)
 
-    def _needs_afresh(self, card: Card) -> _Needs:
+    def _needs_afresh(self, card: StatBox) -> _Needs:
         faces, longest, density = self.faces, self.typesetter.longest_word, self.density
         with at(card):
             label, note = longest(card.label, faces.label), longest(card.note, faces.note)
@@ -117,7 +117,7 @@ class CardSetter:
         is_above = is_emblem(card) and not faces.holds_label(card)
         return _Needs(face, whole, has_side(card), is_emblem(card), is_above, stat_box_widths.claim_of(card))
 
-    def _row(self, row: list[tuple[_Spot, Card]], width: float, least_height: float) -> Frame:
+    def _row(self, row: list[tuple[_Spot, StatBox]], width: float, least_height: float) -> Frame:
         boxes = [(card, spot.face) for spot, card in row if not spot.needs.is_emblem]
         is_above = any([spot.needs.is_above for spot, _ in row])  # noqa: C419
         lettering, natural = self._lettering(frozenset([self._fit(card, face) for card, face in boxes]), is_above)
@@ -149,18 +149,18 @@ class CardSetter:
         height = label + 2 * faces.pad + 1.5 + tall + max(fit.under_value for fit in fits)
         return Lettering(faces.label, value, label, tall, is_above), height
 
-    def _fit_afresh(self, card: Card, width: float) -> _Fit:
+    def _fit_afresh(self, card: StatBox, width: float) -> _Fit:
         faces = self.faces
         with at(card):
             natural, room = self.typesetter.width(card.value, faces.value), faces.room_for_value(card, width)
             scale = 1 if natural <= max(room, 0) else int(room / natural * 20) / 20
             return _Fit(scale, faces.label_of(card, faces.label, width).height, faces.under_value(card, width))
 
-    def _value_height_afresh(self, card: Card, style: TextStyle, width: float) -> float:
+    def _value_height_afresh(self, card: StatBox, style: TextStyle, width: float) -> float:
         return self.faces.value_of(card, style, self.faces.room_for_value(card, width)).height
 
     def _card_afresh(
-        self, card: Card, lettering: Lettering, width: float, face_width: float, height: float, lift: float
+        self, card: StatBox, lettering: Lettering, width: float, face_width: float, height: float, lift: float
     ) -> tuple[Frame, Frame | None]:
         """The card, and what is beside it."""
         faces = self.faces
@@ -181,10 +181,10 @@ class CardSetter:
             side = self._side(card, width - face_width - _SIDE_GAP) if has_side(card) else None
         return self.typesetter.traced(tagged(Frame(face_width, low, children), PARAGRAPH), card.place), side
 
-    def _tick(self, card: Card) -> float:
+    def _tick(self, card: StatBox) -> float:
         return max(7.0, self.density.tick * (0.75 if (card.boxes or 0) > _MANY_BOXES else 1))
 
-    def _side(self, card: Card, width: float) -> Frame:
+    def _side(self, card: StatBox, width: float) -> Frame:
         """Its note, its tick boxes and its remarks. They have no frame, so that a few boxes do not leave one empty."""
         lines = self.faces.note_of(card, width, "left")
         if card.boxes and not holds_boxes(card):

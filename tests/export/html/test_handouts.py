@@ -13,9 +13,9 @@ from pypdf import PdfReader
 
 import publisher
 from publisher.compose.sheet.composer import SheetComposer
-from publisher.document.edition import parts_of
-from publisher.document.own_sheet import Value
-from publisher.document.sheet import Card, Entry, Masthead, Panel, Track
+from publisher.document.custom_sheet import PlacedValue
+from publisher.document.edition import walk_tree
+from publisher.document.sheet import Entry, Masthead, Panel, StatBox, Track
 from publisher.document.tables import Cell
 from publisher.output import names
 from publisher.richtext.inline import plain
@@ -27,13 +27,13 @@ GAMES = [
     *sorted(one.parent for one in ROOT.glob("examples/*/sheet.yaml")),
 ]
 _TEXTS = {
-    Card: "label value note badge",
+    StatBox: "label value note badge",
     Entry: "name text",
     Masthead: "over name under text",
     Panel: "title hint",
     Track: "label note",
     Cell: "text note",
-    Value: "content",
+    PlacedValue: "content",
 }
 
 
@@ -69,7 +69,7 @@ def test_every_word_of_the_sheet_is_on_the_page(folder):
     page = page_of(party)
     words = squeezed(page.words)
     for character in party.characters:
-        for part in parts_of(SheetComposer(game).filled(party, character)):
+        for part in walk_tree(SheetComposer(game).filled(party, character)):
             for text in (getattr(part, name) for name in _TEXTS.get(type(part), "").split()):
                 assert not isinstance(text, str | tuple) or squeezed(plain(text)) in words
     ids = [own["id"] for _, own in page.tags if "id" in own]

@@ -7,7 +7,7 @@ from publisher.media.assets import Picture
 from publisher.richtext.tree import Inline
 
 
-class Box(NamedTuple):
+class PageArea(NamedTuple):
     """In millimetres, from the background's top left corner."""
 
     left: float
@@ -16,10 +16,10 @@ class Box(NamedTuple):
     height: float
 
 
-class Value(Node, frozen=True, cache_hash=True):
+class PlacedValue(Node, frozen=True, cache_hash=True):
     label: str
     content: Inline | bool | Figure  # a flag is a tick box
-    box: Box
+    box: PageArea
     align: str = "left"
     is_multiline: bool | None = None  # None if its height decides
     style: str = "plain"  # or strong, big or name
@@ -29,12 +29,12 @@ class Value(Node, frozen=True, cache_hash=True):
     group: str = ""  # of radio buttons
 
 
-class OwnPage(Node, frozen=True):
+class CustomPage(Node, frozen=True):
     background: Picture
     description: str
     width: float  # in millimetres
     height: float
     margin: float  # that it leaves on the game's own paper, and keeps on any other
-    values: tuple[Value, ...]
-    borders: tuple[Box, ...] = ()  # that a form's fields drew for themselves
-    foot: Box | None = None
+    values: tuple[PlacedValue, ...]
+    borders: tuple[PageArea, ...] = ()  # that a form's fields drew for themselves
+    foot: PageArea | None = None

@@ -14,7 +14,7 @@ from publisher.game.manuscript.book_files import Parse, parse_afresh
 from publisher.game.manuscript.sources import find_manuscript
 from publisher.game.themes import shipped_themes
 from publisher.locale.conventions import conventions_for
-from publisher.media.assets import YAML_ENDINGS
+from publisher.media.file_types import YAML_SUFFIXES
 
 PathName = str | os.PathLike[str]
 GameName = PathName | None
@@ -64,7 +64,7 @@ def manuscript_of(
             conventions_for(language)
         except Fault as fault:
             raise fault.at(None) from None
-    if theme and not str(theme).lower().endswith(YAML_ENDINGS):
+    if theme and not str(theme).lower().endswith(YAML_SUFFIXES):
         theme = arguments.word("theme", theme, shipped_themes())
     return Manuscript(
         find_manuscript([arguments.path("paths", path) for path in listed]),

@@ -177,7 +177,7 @@ def stated_budget(game: Game, size: Paper, is_a_booklet: bool) -> int | None:
 
 def _missing_letters(press: BuildContext) -> Iterator[Problem]:
     """At the first line that has each, and only the first few, since a whole script may be missing."""
-    missing = list((press.library.missing or {}).items())
+    missing = list((press.library.missing_glyphs or {}).items())
     lines = [
         (file.on_line(number), line)
         for file in press.game.book_text.files

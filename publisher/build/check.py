@@ -22,7 +22,7 @@ from publisher.game.text_files import read_lines
 from publisher.media.assets import FontFile
 from publisher.output.document import Document
 from publisher.parallel import both
-from publisher.text.measuring import MissingGlyph
+from publisher.text.measurer import MissingGlyph
 
 _COMMENT = re.compile(r"^\s*#.*|\s#\W.*")
 

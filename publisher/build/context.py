@@ -14,10 +14,10 @@ from publisher.layout.ink import checked_pages
 from publisher.layout.mirror import Mirror
 from publisher.layout.paragraph import Typesetter, at
 from publisher.layout.styles import Styles
-from publisher.media.assets import FINE_ENOUGH, FontFile, Picture
+from publisher.media.assets import MIN_PIXELS_PER_INCH, FontFile, Picture
 from publisher.output.document import Document
 from publisher.output.seal import sealed_pdf
-from publisher.text.families import TEXT_FONT, FontLibrary
+from publisher.text.font_library import TEXT_FONT, FontLibrary
 
 Duplex = Literal["one side", "long", "short"]
 
@@ -50,7 +50,7 @@ class BuildContext:
         library: FontLibrary | None = None,
     ) -> None:
         self.game = game
-        self.library = library or FontLibrary(game.theme.fonts, fonts, is_forgiving=game.is_manuscript)
+        self.library = library or FontLibrary(game.theme.fonts, fonts, allows_missing_glyphs=game.is_manuscript)
         self.typesetter = Typesetter(Styles(game.theme, is_grey=is_grey), self.library, game.conventions)
         self.shop, self.has_lost_colour = shop, is_grey and self.typesetter.styles.has_colour
         self._fonts = fonts
@@ -110,7 +110,7 @@ class BuildContext:
         return pages
 
     def warnings(self, writer: PdfWriter) -> tuple[Problem, ...]:
-        enough = self.shop.resolution if self.shop else FINE_ENOUGH
+        enough = self.shop.resolution if self.shop else MIN_PIXELS_PER_INCH
         return (*self.library.warnings, *_picture_warnings(writer.painter.widths, enough))
 
     def finished(self, writer: PdfWriter) -> Document:

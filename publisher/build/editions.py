@@ -14,7 +14,7 @@ from publisher.game.game import Game
 from publisher.media.assets import FontFile, Picture
 from publisher.output.document import Document
 from publisher.output.seal import sealed_html, sealed_zip
-from publisher.text.families import FontLibrary
+from publisher.text.font_library import FontLibrary
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -80,6 +80,6 @@ def _cover_drawn(game: Game, fonts: Sequence[FontFile], book: Book) -> tuple["Im
     front = CoverSetter(press.typesetter, paper, book.cover or Cover(book.place, book.opening, None, "framed", None))
     pdf = press.write([front.front()], "", "one side", is_tagged=False).data
     cure = "Give a font file that has it with `fonts=…`."
-    missing = (press.library.missing or {}).values()
+    missing = (press.library.missing_glyphs or {}).values()
     lacks = [Problem(book.opening.place, f"{fault.message} It is a box on the cover.", cure) for fault in missing]
     return drawn(pdf, 0, round(_COVER_SIDE * min(paper.width / paper.height, 1))), lacks[:1]

@@ -17,7 +17,7 @@ from publisher.engine.generators import generate
 from publisher.engine.party import Party
 from publisher.errors import Problem, UserError
 from publisher.layout.frame import Frame, Placed
-from publisher.text.shaping import Font
+from publisher.text.shaper import Font
 
 EACH_TRIAL = 12
 FIRST_TRIAL = 120

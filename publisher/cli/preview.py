@@ -51,7 +51,7 @@ def preview(
     from publisher.cli.here import named
     from publisher.cli.terminal import Terminal
     from publisher.game.game import Manuscript
-    from publisher.media.assets import YAML_ENDINGS
+    from publisher.media.file_types import YAML_SUFFIXES
     from publisher.party.load import read_party
     from publisher.preview.server import serving
     from publisher.preview.subject import Subject
@@ -60,7 +60,7 @@ def preview(
     gc.set_threshold(200_000, 5, 2)  # collecting in mid-layout is slow, and finds nothing
     terminal = Terminal(quiet)
     file = Path(paths[0]) if len(paths) == 1 else None
-    if file and file.suffix.lower() in YAML_ENDINGS and file.stem.lower() != "game":
+    if file and file.suffix.lower() in YAML_SUFFIXES and file.stem.lower() != "game":
         if not file.is_file():
             read_party(file)  # which says why not
         subject = Subject(source_of(game) if game else None, file.resolve())

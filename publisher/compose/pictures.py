@@ -15,7 +15,9 @@ from publisher.document.tables import Figure
 from publisher.errors import Fault, Place, Problem, Problems, quote, suggest
 from publisher.game.manuscript.markdown_files import files_under
 from publisher.lengths import MM
-from publisher.media.assets import PICTURE_ENDINGS, YAML_ENDINGS, Picture, as_on_disk, inside
+from publisher.media.assets import Picture
+from publisher.media.file_types import PICTURE_SUFFIXES, YAML_SUFFIXES
+from publisher.media.safe_paths import is_inside, path_on_disk
 from publisher.richtext.inline import plain
 from publisher.richtext.tree import Icon, Image, Inline, Placement
 
@@ -46,14 +48,16 @@ class Pictures:
             self.problems.warn(Problem(place, message, "Save it in this folder, and name that file."))
             return None
         name = self._within(re.sub(r"[?#].*", "", unquote(without_site_tags(source))).replace("\\", "/"), place)
-        paths = {folder: as_on_disk(folder, name.replace("\0", "")) for folder in (*self.folders, place.folder)}
-        folder = next((one for one, path in paths.items() if inside(path, one) and os.path.lexists(path)), place.folder)
+        paths = {folder: path_on_disk(folder, name.replace("\0", "")) for folder in (*self.folders, place.folder)}
+        folder = next(
+            (one for one, path in paths.items() if is_inside(path, one) and os.path.lexists(path)), place.folder
+        )
         path, place = paths[folder], Place(place.file, place.line, folder)
         page = re.search(r"#page=\d+$", source)
         key = (name + (page[0] if page else ""), folder)
-        is_there = os.path.isfile(path) and name.lower().endswith(PICTURE_ENDINGS)  # noqa: PTH113 (it never raises)
-        is_a_mistake = is_there or ":" in name or not inside(path, place.folder)
-        if not is_a_mistake and name.lower().endswith(PICTURE_ENDINGS) and name.isprintable():
+        is_there = os.path.isfile(path) and name.lower().endswith(PICTURE_SUFFIXES)  # noqa: PTH113 (it never raises)
+        is_a_mistake = is_there or ":" in name or not is_inside(path, place.folder)
+        if not is_a_mistake and name.lower().endswith(PICTURE_SUFFIXES) and name.isprintable():
             self._warn_missing(name, place)
             return None
         try:
@@ -83,21 +87,21 @@ class Pictures:
     def _pictures_in(self, folder: Path) -> dict[str, str]:
         """Returns the path of every picture under a folder, by its name in lower case."""
         if folder not in self._by_name:
-            files = [file.relative_to(folder) for file in files_under(folder, PICTURE_ENDINGS)]
+            files = [file.relative_to(folder) for file in files_under(folder, PICTURE_SUFFIXES)]
             self._by_name[folder] = {file.name.lower(): file.as_posix() for file in reversed(files)}
         return self._by_name[folder]
 
     def _within(self, name: str, place: Place) -> str:
         """Its path from the top of the folder, or the likeliest one if it is nowhere."""
         beside = place.file.parent.relative_to(place.folder).as_posix()
-        is_markdown = place.file.suffix.lower() not in YAML_ENDINGS
+        is_markdown = place.file.suffix.lower() not in YAML_SUFFIXES
         own = posixpath.normpath(posixpath.join(beside, name)) if is_markdown else name
         if not is_markdown or own.startswith("..") or ":" in own or "\0" in own:
             return own
         folders = dict.fromkeys([place.folder, *self.folders])
         for folder in folders:
             for beneath in (own.lstrip("/"), name.lstrip("/")):
-                if os.path.isfile(as_on_disk(folder, beneath)) and inside(folder / beneath, folder):  # noqa: PTH113
+                if os.path.isfile(path_on_disk(folder, beneath)) and is_inside(folder / beneath, folder):  # noqa: PTH113
                     return beneath
         for folder in folders:
             if found := self._pictures_in(folder).get(posixpath.basename(name).lower()):

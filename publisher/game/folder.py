@@ -15,7 +15,8 @@ from publisher.game.tables.nodes import TypedTable
 from publisher.game.yaml.nodes import ListNode, MapNode, Node, Scalar, mapping, scalar
 from publisher.game.yaml.reader import Reader
 from publisher.locale.conventions import Conventions
-from publisher.media.assets import MARKDOWN_ENDINGS, SPREADSHEET_ENDINGS, YAML_ENDINGS, as_on_disk, inside, is_yaml
+from publisher.media.file_types import MARKDOWN_SUFFIXES, SPREADSHEET_SUFFIXES, YAML_SUFFIXES, is_yaml
+from publisher.media.safe_paths import is_inside, path_on_disk
 from publisher.work_budget import WorkBudget
 
 T = TypeVar("T")
@@ -41,7 +42,7 @@ def find_game(name: str, near: Path) -> Path:
     """A folder as seen from `near`, or else a shipped game's id."""
     if name.startswith(("//", "\\\\")):  # on Windows, even looking would reach the network
         raise Fault(f"{quote(name)} is a network path.", "Copy the game to this computer.")
-    folder, games = as_on_disk(near, name), shipped_games()
+    folder, games = path_on_disk(near, name), shipped_games()
     if folder.stem.lower() == "game" and is_yaml(folder):
         folder = folder.parent
     if is_game(folder):
@@ -92,7 +93,7 @@ class Sources:
         self.opened += 1
         if self.opened > limits.GAME_FILES:
             raise Fault(f"The game has more than {limits.GAME_FILES:,} files.", "Join some together.").at(place)
-        if not inside(place.file, place.folder):
+        if not is_inside(place.file, place.folder):
             self.problems.append(Problem(place, "This is a link to outside the game's folder.", "Copy the file in."))
             self.unreadable.add(document)
             return False
@@ -169,12 +170,12 @@ class Sources:
         """Without game.yaml the other files cannot be understood, but their YAML can still be checked."""
         for stem in DOCUMENTS:
             self._named(folder, stem)
-        for file in (*self._listed(folder, "tables", YAML_ENDINGS), *self._listed(folder, "book", YAML_ENDINGS)):
+        for file in (*self._listed(folder, "tables", YAML_SUFFIXES), *self._listed(folder, "book", YAML_SUFFIXES)):
             self.read(file, folder, "")
         return UserError(*self.problems)
 
     def _listed(self, folder: Path, name: str, endings: tuple[str, ...]) -> list[Path]:
-        if inside(folder / name, folder):
+        if is_inside(folder / name, folder):
             return list(files_under(folder / name, endings))
         self.read(folder / name, folder, name)  # refuses it, without even naming what it holds
         return []
@@ -204,7 +205,7 @@ class Sources:
         return self.template(f"{stem}.yaml") or mapping({}, self.manifest.place)
 
     def table_files(self, folder: Path) -> list[Path]:
-        return self._listed(folder, "tables", (*YAML_ENDINGS, *SPREADSHEET_ENDINGS))
+        return self._listed(folder, "tables", (*YAML_SUFFIXES, *SPREADSHEET_SUFFIXES))
 
     def spreadsheet(self, file: Path, folder: Path, conventions: Conventions) -> TypedTable | None:
         from publisher.game.tables.spreadsheet import read_spreadsheet
@@ -214,7 +215,7 @@ class Sources:
 
     def book_files(self, folder: Path) -> list[Path]:
         """A README is about the files, and is not one of them."""
-        files = self._listed(folder, "book", (*YAML_ENDINGS, *MARKDOWN_ENDINGS))
+        files = self._listed(folder, "book", (*YAML_SUFFIXES, *MARKDOWN_SUFFIXES))
         return [file for file in files if file.parent != folder / "book" or file.name.lower() != "readme.md"]
 
     def book_folder(self, root: Path) -> Path:

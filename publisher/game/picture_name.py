@@ -17,7 +17,7 @@ class PictureName(Text):
 
     def __init__(self, text: str, place: Place, formula_context: FormulaContext) -> None:
         super().__init__(text, place, formula_context)
-        self.picture = None if self.rewritings else Picture(text, place, may_wait=True)
+        self.picture = None if self.rewritings else Picture(text, place, is_lazy=True)
 
     def file(self, scope: Scope) -> str:
         """Empty if its formulas give nothing, or are about a character who is not there."""

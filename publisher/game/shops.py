@@ -8,7 +8,8 @@ from publisher.game import model
 from publisher.game.game import Game
 from publisher.game.yaml.model_builder import Builder
 from publisher.game.yaml.reader import Reader
-from publisher.media.assets import YAML_ENDINGS, inside, is_yaml
+from publisher.media.file_types import YAML_SUFFIXES, is_yaml
+from publisher.media.safe_paths import is_inside
 from publisher.work_budget import WorkBudget
 
 
@@ -17,9 +18,9 @@ def read_shop(name: str, game: Game) -> model.Shop:
         file.stem.lower(): (file, folder)
         for folder in (shipped.TEMPLATES, *game.folders)
         for file in sorted((folder / "presses").glob("*"))
-        if is_yaml(file) and inside(file, folder)
+        if is_yaml(file) and is_inside(file, folder)
     }
-    if name.lower().endswith(YAML_ENDINGS):
+    if name.lower().endswith(YAML_SUFFIXES):
         file, folder = Path(name).resolve(), Path(name).resolve().parent
     elif name.lower() in known:
         file, folder = known[name.lower()]

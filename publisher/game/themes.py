@@ -4,7 +4,8 @@ from publisher import limits, shipped
 from publisher.errors import Problem, quote, suggest
 from publisher.game.folder import Sources, yaml_files
 from publisher.game.yaml.nodes import MapNode, Node, Scalar, mapping, scalar
-from publisher.media.assets import YAML_ENDINGS, as_on_disk
+from publisher.media.file_types import YAML_SUFFIXES
+from publisher.media.safe_paths import path_on_disk
 
 
 def shipped_themes() -> list[str]:
@@ -41,8 +42,8 @@ def _named(sources: Sources, name: Node) -> MapNode | None:
     place, themes = name.place, shipped_themes()
     if str(name).lower() in themes:
         return sources.template(f"themes/{str(name).lower()}.yaml")
-    if isinstance(name, str) and name.lower().endswith(YAML_ENDINGS):
-        file = as_on_disk(place.folder, name)
+    if isinstance(name, str) and name.lower().endswith(YAML_SUFFIXES):
+        file = path_on_disk(place.folder, name)
         if any(file == read.file for read in sources.files):
             sources.problems.append(Problem(place, f"The theme {quote(name)} extends itsources.", "Extend `plain`."))
             return None

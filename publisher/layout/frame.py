@@ -9,7 +9,7 @@ from typing import Literal, TypeAlias
 from msgspec import Struct
 
 from publisher.media.assets import Picture
-from publisher.text.shaping import Font
+from publisher.text.shaper import Font
 
 Colour: TypeAlias = tuple[float, float, float]
 Point: TypeAlias = tuple[float, float]

@@ -22,11 +22,11 @@ from publisher.layout.styles import TextStyle
 from publisher.locale.conventions import Conventions
 from publisher.locale.punctuation import has_unspaced
 from publisher.richtext.inline import plain
-from publisher.text.breaking import Line
 from publisher.text.direction import visual_order
-from publisher.text.measured import Measured, Run
-from publisher.text.measuring import Measurer
-from publisher.text.shaping import Font, FontSpec
+from publisher.text.line_breaker import Line
+from publisher.text.measured_text import MeasuredText, Run
+from publisher.text.measurer import Measurer
+from publisher.text.shaper import Font, FontSpec
 from publisher.text.spans import Span
 
 ACROSS = {"left": 0.0, "justify": 0.0, "centre": 0.5, "center": 0.5, "right": 1.0}
@@ -50,9 +50,9 @@ class _Spot(NamedTuple):
 class LineSetter:
     def __init__(self, measurer: Measurer, conventions: Conventions) -> None:
         self._measurer, self.conventions = measurer, conventions
-        self._middle = cache(lambda font_spec: measurer.own_face(font_spec).middle)
+        self._middle = cache(lambda font_spec: measurer.primary_face(font_spec).middle)
 
-    def _pieces(self, measured: Measured, line: Line, font_spec: FontSpec) -> list[tuple[Run, Font, str]]:
+    def _pieces(self, measured: MeasuredText, line: Line, font_spec: FontSpec) -> list[tuple[Run, Font, str]]:
         """The line's part of each run, from left to right."""
         text, start, end = measured.text, line.start, line.end
         pieces = [
@@ -62,7 +62,7 @@ class LineSetter:
         ]
         if line.has_hyphen:
             run, font, words = pieces.pop()
-            hyphen = font if font.has("-") else self._measurer.font_with("-", text, run, font_spec)
+            hyphen = font if font.has("-") else self._measurer.font_for_cluster("-", text, run, font_spec)
             pieces += [(run, font, words + "-")] if hyphen is font else [(run, font, words), (run, hyphen, "-")]
         if measured.is_simple:
             return pieces
@@ -70,7 +70,7 @@ class LineSetter:
 
     def line(
         self,
-        measured: Measured,
+        measured: MeasuredText,
         line: Line,
         style: TextStyle,
         width: float,
@@ -80,8 +80,8 @@ class LineSetter:
     ) -> Frame:
         size, height = style.size, style.leading
         baseline = height / 2 + size * self._middle(style.font_spec)
-        ends_a_word = line.following > line.end or line.end == len(measured.text)
-        is_plain = measured.is_bare and align == "left" and width > size * _WIDEST_LETTER
+        ends_a_word = line.next_start > line.end or line.end == len(measured.text)
+        is_plain = measured.is_plain and align == "left" and width > size * _WIDEST_LETTER
         if is_plain and not (line.has_hyphen or self.conventions.is_right_to_left):
             font, text = measured.runs[0].font, measured.text  # most lines are, and need no measuring
             glyphs = GlyphRun(
@@ -99,10 +99,12 @@ class LineSetter:
             height, baseline = height + max(more, 0), baseline + max(more, 0) / 2
         is_whole = line.start == 0 and line.end == len(measured.text)
         # A word that is broken loses its kerning and ligatures there, so it is measured again.
-        if line.has_hyphen or len(pieces) != 1 or not (is_whole or (measured.is_simple and line.following > line.end)):
+        if line.has_hyphen or len(pieces) != 1 or not (is_whole or (measured.is_simple and line.next_start > line.end)):
             widths = [font.width(words) * size for _, font, words in pieces]
         else:
-            widths = [(measured.width if is_whole else measured.edges[line.end] - measured.edges[line.start]) * size]
+            widths = [
+                (measured.width if is_whole else measured.offsets[line.end] - measured.offsets[line.start]) * size
+            ]
         slack = width - sum(widths)
         if slack < -size / 2 < 0 < width and " " not in measured.text[line.start : line.end]:
             # An icon or a single letter cannot be broken, so one that is wider than its line is made smaller.
@@ -161,14 +163,14 @@ class LineSetter:
         return [Placed(x, 0, Frame(width, height, runs=[glyphs])), Placed(x, 0, field)]
 
 
-def is_unspaced(measured: Measured, start: int, end: int) -> bool:
+def is_unspaced(measured: MeasuredText, start: int, end: int) -> bool:
     """Such a line is justified between its letters."""
     return not measured.is_simple and has_unspaced(measured.text[start:end])
 
 
-def _spacing(measured: Measured, line: Line, slack: float, size: float) -> tuple[float, float]:
+def _spacing(measured: MeasuredText, line: Line, slack: float, size: float) -> tuple[float, float]:
     """What justifies a line: so much more for each space, or for each letter. A last line is only ever squeezed."""
-    if slack > 0 and line.following >= len(measured.text):
+    if slack > 0 and line.next_start >= len(measured.text):
         return 0, 0
     if is_unspaced(measured, line.start, line.end):
         each = min(slack / max(line.end - line.start - 1, 1), _MOST_LETTER_SPACING * size)

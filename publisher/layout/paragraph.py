@@ -18,13 +18,13 @@ from publisher.layout.styles import SMALLEST, Styles, TextStyle
 from publisher.locale.conventions import Conventions
 from publisher.richtext.inline import has_paragraphs, marker_of, paragraphs_of, plain, walk
 from publisher.richtext.tree import Citation, Inline, Styled
-from publisher.text import breaking
-from publisher.text.breaking import Line
-from publisher.text.families import FontLibrary
+from publisher.text import line_breaker
+from publisher.text.font_library import FontLibrary
 from publisher.text.hyphenation import Hyphenator, hyphenator
-from publisher.text.measured import Measured
-from publisher.text.measuring import Measurer
-from publisher.text.shaping import FontSpec
+from publisher.text.line_breaker import Line
+from publisher.text.measured_text import MeasuredText
+from publisher.text.measurer import Measurer
+from publisher.text.shaper import FontSpec
 
 _REMEMBERED = 8192
 _PARAGRAPH_GAP = 0.3  # ems, within a cell or an entry
@@ -167,17 +167,17 @@ class Typesetter:
 
     def _break_afresh(
         self, text: Inline, font_spec: FontSpec, ems: float, justify: bool
-    ) -> list[tuple[Measured, Line]]:
+    ) -> list[tuple[MeasuredText, Line]]:
         lines = self._measure(text, font_spec)
         if justify:
-            return [(one, line) for one in lines for line in self._even(one, breaking.Measure(ems))]
-        return [(one, line) for one in lines for line in breaking.ragged(one, ems)]
+            return [(one, line) for one in lines for line in self._even(one, line_breaker.BreakOptions(ems))]
+        return [(one, line) for one in lines for line in line_breaker.break_ragged(one, ems)]
 
-    def _even_afresh(self, measured: Measured, measure: breaking.Measure) -> list[Line]:
+    def _even_afresh(self, measured: MeasuredText, measure: line_breaker.BreakOptions) -> list[Line]:
         if not is_unspaced(measured, 0, len(measured.text)):
             # The dictionary is loaded only when a word needs it.
-            return breaking.even(measured, measure, lambda word: self._hyphenate(word))
-        return breaking.ragged(measured, measure.width, measure.indent, measure.start)
+            return line_breaker.break_evenly(measured, measure, lambda word: self._hyphenate(word))
+        return line_breaker.break_ragged(measured, measure.width, measure.indent, measure.start)
 
     def prose(self, text: Inline, style: TextStyle, shape: Shaping, align: str, tag: Tag) -> list[Frame]:
         """Like `lines`, but set evenly whether or not they are justified, and to a shape."""
@@ -187,7 +187,9 @@ class Typesetter:
             while start is not None:
                 narrowed = max(shape.narrowed - len(frames), 0)
                 width, indent = shape.width - (shape.inset if narrowed else 0), 0 if frames else shape.indent
-                lines = self._even(measured, breaking.Measure(width / size, align == "justify", indent / size, start))
+                lines = self._even(
+                    measured, line_breaker.BreakOptions(width / size, align == "justify", indent / size, start)
+                )
                 start = lines[narrowed].start if 0 < narrowed < len(lines) else None
                 for line in lines[: narrowed or None]:
                     frame = self._lines.line(measured, line, style, width - indent, align, tag, None)

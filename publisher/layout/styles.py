@@ -4,7 +4,7 @@ from msgspec import Struct, structs
 
 from publisher.game import model
 from publisher.layout.frame import BLACK, Colour, greyed
-from publisher.text.shaping import FontSpec
+from publisher.text.shaper import FontSpec
 
 SMALLEST = 7.0  # points
 WHITE: Colour = (1, 1, 1)

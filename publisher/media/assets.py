@@ -2,54 +2,27 @@
 
 import os
 import re
-import unicodedata
 from collections.abc import Sequence
-from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from publisher import limits, sanitize, shipped
 from publisher.errors import Fault, Place, quote, suggest
+from publisher.media.file_types import FONT_SUFFIXES, PICTURE_SUFFIXES, RASTER_SUFFIXES
+from publisher.media.safe_paths import is_inside, path_on_disk
 
 if TYPE_CHECKING:
     from publisher.media.drawing import Drawing
     from publisher.media.pdf_page.page import PdfPage
     from publisher.media.raster import Notice
 
-FINE_ENOUGH = 150  # pixels to the inch
-YAML_ENDINGS = (".yaml", ".yml")
-MARKDOWN_ENDINGS = (".md", ".markdown", ".mdown", ".mkd", ".mdx", ".qmd", ".rmd")
-SPREADSHEET_ENDINGS = (".csv", ".tsv")
-FONT_ENDINGS = (".ttf", ".otf", ".ttc", ".otc")
-RASTER_ENDINGS = (".png", ".jpg", ".jpeg", ".webp")
-PICTURE_ENDINGS = (*RASTER_ENDINGS, ".svg", ".pdf")
-
-
-def is_yaml(file: Path) -> bool:
-    return file.suffix.lower() in YAML_ENDINGS
-
-
-def inside(path: Path, folder: Path) -> bool:
-    """Links are followed first, so one that leads out of the folder counts as outside."""
-    real = Path(os.path.realpath(path))
-    return real.is_relative_to(folder) or real.is_relative_to(os.path.realpath(folder))  # the first saves time
-
-
-def as_on_disk(folder: Path, name: str) -> Path:
-    """What is read from YAML has its accents composed, and a file's name, above all from a Mac, may not."""
-    for part in Path(name).parts:
-        if not part.isascii() and not os.path.lexists(folder / part):
-            with suppress(OSError):
-                spellings = {unicodedata.normalize("NFC", entry.name): entry.name for entry in folder.iterdir()}
-                part = spellings.get(unicodedata.normalize("NFC", part), part)
-        folder /= part
-    return folder
+MIN_PIXELS_PER_INCH = 150  # pixels to the inch
 
 
 def _in_any(name: str, folders: Sequence[Path]) -> Path | None:
     for folder in folders:
-        if os.path.isfile(path := as_on_disk(folder, name)) and inside(path, folder):  # noqa: PTH113 (it never raises)
+        if os.path.isfile(path := path_on_disk(folder, name)) and is_inside(path, folder):  # noqa: PTH113 (it never raises)
             return path
     return None
 
@@ -58,7 +31,7 @@ def _find(name: str, folders: list[Path], suffixes: tuple[str, ...], most_bytes:
     name = sanitize.clean(name).replace("\\", "/")
     is_absolute = name.startswith("/") or ":" in name
     path = None if is_absolute else _in_any(name, folders)
-    if is_absolute or (path is None and not inside(folders[0] / name, folders[0])):
+    if is_absolute or (path is None and not is_inside(folders[0] / name, folders[0])):
         raise Fault(f"{quote(name)} is outside the game's folder.", "Copy the file into the folder and name it there.")
     if not name.lower().endswith(suffixes):
         raise Fault(f"{quote(name)} is not a kind of file that can be used here.", f"Use {' or '.join(suffixes)}.")
@@ -70,7 +43,7 @@ def _find(name: str, folders: list[Path], suffixes: tuple[str, ...], most_bytes:
         file.relative_to(folder).as_posix()
         for folder in folders
         for file in (*folder.glob("*"), *folder.glob("*/*"))
-        if file.suffix.lower() in suffixes and inside(file, folder)
+        if file.suffix.lower() in suffixes and is_inside(file, folder)
     ]
     raise Fault(f"There is no file {quote(name)} in the game's folder.", suggest(name, nearby) if nearby else "")
 
@@ -82,11 +55,11 @@ class FontFile(NamedTuple):
 
 def find_font(name: str, place: Place) -> FontFile:
     """In the game's folder, or among the shipped fonts."""
-    return FontFile(_find(name, [place.folder, shipped.FONTS], FONT_ENDINGS, limits.FONT_BYTES), place)
+    return FontFile(_find(name, [place.folder, shipped.FONTS], FONT_SUFFIXES, limits.FONT_BYTES), place)
 
 
 def find_picture(name: str, *folders: Path) -> Path:
-    return _find(name, list(folders), PICTURE_ENDINGS, limits.PICTURE_BYTES)
+    return _find(name, list(folders), PICTURE_SUFFIXES, limits.PICTURE_BYTES)
 
 
 def has_picture(name: str, folders: Sequence[Path]) -> bool:
@@ -95,7 +68,7 @@ def has_picture(name: str, folders: Sequence[Path]) -> bool:
 
 def _with_page(name: str) -> tuple[str, int]:
     found = re.fullmatch(r"(.*\.pdf)#(.*)", name, re.IGNORECASE)
-    if not found or name.lower().endswith(PICTURE_ENDINGS):
+    if not found or name.lower().endswith(PICTURE_SUFFIXES):
         return name, 1
     if not (page := re.fullmatch(r"page=0*([1-9][0-9]{0,8})", found[2])):
         raise Fault(f"{quote(name)} does not name a page.", f"Write {quote(found[1] + '#page=2')}; the first is 1.")
@@ -117,14 +90,14 @@ class Picture:
 
     is_background = False
 
-    def __init__(self, name: str, place: Place, may_wait: bool = False, folders: tuple[Path, ...] = ()) -> None:
+    def __init__(self, name: str, place: Place, is_lazy: bool = False, folders: tuple[Path, ...] = ()) -> None:
         name, page = _with_page(name)
         folders = folders or (place.folder,)
         self.path, self.place = find_picture(name, *folders), place
-        self.folder = next(folder for folder in folders if inside(self.path, folder))
+        self.folder = next(folder for folder in folders if is_inside(self.path, folder))
         self.key = (os.path.realpath(self.path), page)
-        self.is_vector = not self.path.name.lower().endswith(RASTER_ENDINGS)
-        if not (may_wait and self.is_vector):  # which is slow to read, and most commands never print the cover
+        self.is_vector = not self.path.name.lower().endswith(RASTER_SUFFIXES)
+        if not (is_lazy and self.is_vector):  # which is slow to read, and most commands never print the cover
             self.content = self._read()
 
     @cached_property
@@ -160,7 +133,7 @@ class Picture:
     @property
     def natural_width(self) -> float:
         """In points: a vector's own size, or the largest at which pixels do not show."""
-        return self.width * 72 / (96 if self.is_vector else FINE_ENOUGH)
+        return self.width * 72 / (96 if self.is_vector else MIN_PIXELS_PER_INCH)
 
 
 class Background(Picture):

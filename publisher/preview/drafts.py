@@ -36,8 +36,8 @@ class Draft(BuildContext):
     def _forget_complaints(self) -> None:
         """They may be of words that have since been deleted."""
         self.library.warnings.clear()
-        if self.library.missing:  # None unless it forgives them
-            self.library.missing.clear()
+        if self.library.missing_glyphs:  # None unless it forgives them
+            self.library.missing_glyphs.clear()
 
     def write(self, pages: Iterable[Frame], *_: Any, **__: Any) -> Document:
         self.pages = list(pages)

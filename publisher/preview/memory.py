@@ -17,10 +17,11 @@ from publisher.layout.paragraph import Shaping, Typesetter
 from publisher.layout.styles import Styles, TextStyle
 from publisher.locale.conventions import Conventions
 from publisher.markdown.blocks import Parsed
-from publisher.media.assets import FONT_ENDINGS, FontFile
+from publisher.media.assets import FontFile
+from publisher.media.file_types import FONT_SUFFIXES
 from publisher.preview.tracing import ruled, traced
 from publisher.richtext.tree import Inline
-from publisher.text.families import FontLibrary
+from publisher.text.font_library import FontLibrary
 
 _TEXTS = _MOST_IN_A_TURN = 30_000
 
@@ -89,7 +90,7 @@ class Memory:
         folders = sorted({file.path.parent for file in files if isinstance(file, FontFile)})
         made_from = (repr(fonts), [*_font_stamps(folders)], game.conventions, game.is_manuscript)
         if self._typesetter is None or made_from != self._made_from:
-            library = FontLibrary(fonts, self.fonts, is_forgiving=game.is_manuscript)
+            library = FontLibrary(fonts, self.fonts, allows_missing_glyphs=game.is_manuscript)
             self._typesetter, self._made_from = DraftTypesetter(styles, library, game.conventions), made_from
         return self._typesetter.with_styles(styles)
 
@@ -103,7 +104,7 @@ def _font_stamps(folders: list[Path]) -> Iterator[object]:
     """Of every font in them, since a bold is looked for beside its regular."""
     for folder in folders:
         with suppress(OSError):
-            for file in sorted(file for file in folder.iterdir() if file.suffix.lower() in FONT_ENDINGS):
+            for file in sorted(file for file in folder.iterdir() if file.suffix.lower() in FONT_SUFFIXES):
                 with suppress(OSError):
                     status = file.stat()
                     yield file, status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns

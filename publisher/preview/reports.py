@@ -16,7 +16,8 @@ from publisher.game.inherit import STEP_KEYS
 from publisher.game.text_files import read_lines
 from publisher.game.yaml.nodes import ListNode, MapNode, Node, Scalar
 from publisher.game.yaml.reader import Reader
-from publisher.media.assets import YAML_ENDINGS, inside
+from publisher.media.file_types import YAML_SUFFIXES
+from publisher.media.safe_paths import is_inside
 from publisher.preview.subject import Subject
 from publisher.preview.views import rollable
 
@@ -107,7 +108,7 @@ def _is_shipped(place: Place) -> bool:
 
 def _row_to_change(place: Place) -> dict[str, Any] | None:
     """Which of their own files an author changes a shipped line in, and the lines that lead to it there."""
-    if place.folder == shipped.TEMPLATES or place.file.suffix not in YAML_ENDINGS:
+    if place.folder == shipped.TEMPLATES or place.file.suffix not in YAML_SUFFIXES:
         return None
     root = Reader(Problems()).read(place.file, place.folder)
     is_a_chapter = place.file.is_relative_to(place.folder / "book")
@@ -139,7 +140,7 @@ def _way_to(node: Node, line: int, indent: str) -> Iterator[str]:
 def _lines_of(place: Place, language: str) -> list[str]:
     """A link that leads out of the game is not followed."""
     try:
-        readable = inside(place.file, place.folder) and place.file.is_file()
+        readable = is_inside(place.file, place.folder) and place.file.is_file()
         return read_lines(place, language) if readable and place.file.stat().st_size <= limits.FILE_BYTES else []
     except OSError:
         return []

@@ -8,9 +8,15 @@ from pathlib import Path
 
 from watchfiles import Change, watch
 
-from publisher.media.assets import FONT_ENDINGS, MARKDOWN_ENDINGS, PICTURE_ENDINGS, SPREADSHEET_ENDINGS, YAML_ENDINGS
+from publisher.media.file_types import (
+    FONT_SUFFIXES,
+    MARKDOWN_SUFFIXES,
+    PICTURE_SUFFIXES,
+    SPREADSHEET_SUFFIXES,
+    YAML_SUFFIXES,
+)
 
-_CONTENT = (*YAML_ENDINGS, *MARKDOWN_ENDINGS, *SPREADSHEET_ENDINGS, *FONT_ENDINGS, *PICTURE_ENDINGS, ".txt")
+_CONTENT = (*YAML_SUFFIXES, *MARKDOWN_SUFFIXES, *SPREADSHEET_SUFFIXES, *FONT_SUFFIXES, *PICTURE_SUFFIXES, ".txt")
 _NOT_THE_GAME = ("build", "node_modules", "__pycache__", "venv")
 _QUIET_MS = 15  # an editor saves in several steps; this much silence means that it has finished
 _LOOK_UP_MS = 100

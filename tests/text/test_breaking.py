@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from publisher.layout.paragraph import Typesetter
 from publisher.layout.styles import Styles
-from publisher.text.families import FontLibrary
+from publisher.text.font_library import FontLibrary
 from tests import pages
 
 PARTS = [*"abfilWA1-/—’(★", "\xad", "о\u0301", "🎲", "station"]

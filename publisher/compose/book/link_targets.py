@@ -11,10 +11,10 @@ from urllib.parse import unquote
 from publisher import limits
 from publisher.errors import Fault, Place, quote, suggest
 from publisher.ids import anchor_for
-from publisher.media.assets import MARKDOWN_ENDINGS
+from publisher.media.file_types import MARKDOWN_SUFFIXES
 from publisher.richtext.tree import Inline
 
-_ENDING = re.compile(rf"(?i)(?:{'|'.join(map(re.escape, MARKDOWN_ENDINGS))}|\.html?|\.ya?ml)$")
+_ENDING = re.compile(rf"(?i)(?:{'|'.join(map(re.escape, MARKDOWN_SUFFIXES))}|\.html?|\.ya?ml)$")
 _SITE_TAG = re.compile(
     r"""\{%-? *(?:link|post_url) +(\S+) *-?%\}|\{\{[^{}]*?["']([^"']+)["'][^{}]*\}\}|\{[{%][^{}]*[}%]\}"""
 )

@@ -25,7 +25,7 @@ from publisher.game.yaml.nodes import Scalar
 from publisher.locale.conventions import Conventions
 from publisher.markdown.blocks import Block, Parsed, walk
 from publisher.markdown.flatten import unflatten
-from publisher.media.assets import SPREADSHEET_ENDINGS
+from publisher.media.file_types import SPREADSHEET_SUFFIXES
 from publisher.richtext.inline import (
     find_all,
     has_paragraphs,
@@ -253,7 +253,7 @@ class MarkdownReader:
         """Returns a paragraph's picture as a figure or a table, as it is if it is an icon, or as its caption."""
         place = self._place_of(image.source, block.line)
         caption = "" if _SAYS_NOTHING.fullmatch(plain(image.children)) else join(image.children)
-        if image.source.lower().endswith(SPREADSHEET_ENDINGS):
+        if image.source.lower().endswith(SPREADSHEET_SUFFIXES):
             if table := self.context.named_table(unquote(image.source), place):
                 return Embedded(structs.replace(table, title=self._text(join(image.children), block.line)))
         elif picture := self.links.pictures.find(image.source, place):

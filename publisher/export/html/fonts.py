@@ -10,8 +10,8 @@ from typing import NamedTuple
 import uharfbuzz as hb
 
 from publisher.game.model import Style
-from publisher.text.faces import Face
-from publisher.text.families import FontLibrary
+from publisher.text.font_face import Face
+from publisher.text.font_library import FontLibrary
 
 _UNNEEDED_TABLES = b"BASE JSTF MATH STAT DSIG SVG"
 _UNNEEDED_FEATURES = (b"frac", b"numr", b"dnom")

@@ -7,7 +7,7 @@ from publisher.export.html.fonts import Fonts, WebFont
 from publisher.export.html.markup import Templates
 from publisher.game.model import Role, Style, Theme
 from publisher.locale.conventions import Conventions
-from publisher.text.families import FontLibrary
+from publisher.text.font_library import FontLibrary
 
 
 class Look:

@@ -7,7 +7,7 @@ import uharfbuzz as hb
 
 from publisher.errors import Fault
 from publisher.export.pdf.objects import Objects
-from publisher.text.faces import Face
+from publisher.text.font_face import Face
 
 _UNNEEDED_TABLES = b"GSUB GPOS GDEF BASE JSTF MATH STAT DSIG COLR CPAL SVG cmap"
 _MOST_CODES = 0xFFFF

@@ -10,7 +10,7 @@ from publisher.export.pdf.fonts import EmbeddedFace
 from publisher.export.pdf.objects import text_string
 from publisher.export.pdf.painting import Painter
 from publisher.layout.frame import Field, Frame
-from publisher.text.faces import Face
+from publisher.text.font_face import Face
 
 _MULTILINE, _RADIO = 1 << 12, 1 << 15
 # Only a key into the resources. PDFium draws all but Western letters in other fonts, or not at all, unless the key is

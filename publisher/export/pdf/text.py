@@ -10,8 +10,8 @@ from publisher.export.pdf.fonts import EmbeddedFace
 from publisher.export.pdf.objects import Objects
 from publisher.export.pdf.words import Words
 from publisher.layout.frame import BLACK, GlyphRun
-from publisher.text.faces import Face
-from publisher.text.shaping import Font
+from publisher.text.font_face import Face
+from publisher.text.shaper import Font
 
 
 def _outline(face: Face, glyph: int) -> str:

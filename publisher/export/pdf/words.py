@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from publisher.export.pdf.fonts import EmbeddedFace
 from publisher.export.pdf.objects import number
-from publisher.text.shaping import Font, Glyph, ends_by_start
+from publisher.text.shaper import Font, Glyph, ends_by_start
 
 # Each byte as it is written between brackets. A page's code is a template, so % is escaped too.
 _BYTES = tuple(f"\\{byte:03o}" if byte in b"()\\\r\n%" else chr(byte) for byte in range(256))

@@ -11,7 +11,7 @@ from publisher.export.pdf.painting import Painter
 from publisher.export.pdf.pictures import PictureWriter
 from publisher.export.pdf.structure import Structure, Tags
 from publisher.layout.frame import Destination, Field, Frame, Link
-from publisher.text.faces import Face
+from publisher.text.font_face import Face
 
 
 class Half(NamedTuple):

@@ -11,13 +11,14 @@ from publisher.errors import Place, Problem, Problems, nearest, quote
 from publisher.game.folder import DOCUMENTS
 from publisher.game.manuscript.markdown_files import entries_under, files_under, is_passed_over
 from publisher.game.yaml.reader import Reader
-from publisher.media.assets import MARKDOWN_ENDINGS, SPREADSHEET_ENDINGS, YAML_ENDINGS, inside
+from publisher.media.file_types import MARKDOWN_SUFFIXES, SPREADSHEET_SUFFIXES, YAML_SUFFIXES
+from publisher.media.safe_paths import is_inside
 
 _FOLDERS = ("tables", "book")
 _PROSE = (".txt", ".rtf", ".doc", ".docx", ".odt", ".rst", ".adoc", ".tex", ".pages")
 _DATA = (".xls", ".xlsx", ".ods", ".numbers", ".json")
-_READ = {"book": (*YAML_ENDINGS, *MARKDOWN_ENDINGS), "tables": (*YAML_ENDINGS, *SPREADSHEET_ENDINGS)}
-_WRITING = (*_PROSE, *_DATA, *MARKDOWN_ENDINGS, *SPREADSHEET_ENDINGS, ".html")
+_READ = {"book": (*YAML_SUFFIXES, *MARKDOWN_SUFFIXES), "tables": (*YAML_SUFFIXES, *SPREADSHEET_SUFFIXES)}
+_WRITING = (*_PROSE, *_DATA, *MARKDOWN_SUFFIXES, *SPREADSHEET_SUFFIXES, ".html")
 _ALIKE = 0.8
 
 
@@ -26,7 +27,7 @@ def _entries(folder: Path, game: Path) -> list[Path]:
         entries = sorted(islice(folder.iterdir(), limits.GAME_FILES))
     except OSError:
         return []
-    return [entry for entry in entries if not is_passed_over(entry.name) and inside(entry, game)]
+    return [entry for entry in entries if not is_passed_over(entry.name) and is_inside(entry, game)]
 
 
 def misnamed_files(folder: Path) -> Iterator[Problem]:
@@ -49,32 +50,32 @@ def misnamed_files(folder: Path) -> Iterator[Problem]:
 def passed_over_files(folder: Path) -> Iterator[Problem]:
     """Those in `book/` and `tables/` that are of another kind."""
     for name in _FOLDERS:
-        for file in files_under(folder / name, _WRITING) if inside(folder / name, folder) else ():
+        for file in files_under(folder / name, _WRITING) if is_inside(folder / name, folder) else ():
             if file.suffix.lower() not in _READ[name] and not _is_disguised(file) and file.stem.lower() != "readme":
                 yield _unread(file, folder, "its kind", _cure_for(file))
-        yield from _linked_folders(folder / name, folder) if inside(folder / name, folder) else ()
+        yield from _linked_folders(folder / name, folder) if is_inside(folder / name, folder) else ()
 
 
 def _linked_folders(root: Path, folder: Path) -> Iterator[Problem]:
     """Names each link to a folder that lies elsewhere, without looking into it."""
     for entry in entries_under(root):
-        if os.path.isdir(entry) and not inside(entry, root):  # noqa: PTH112 (it never raises)
+        if os.path.isdir(entry) and not is_inside(entry, root):  # noqa: PTH112 (it never raises)
             message = f"Nothing reads {quote(entry.name)}, because it is a link to a folder elsewhere."
             yield Problem(Place(entry, 1, folder), message, "Copy or move that folder here.")
 
 
 def passed_over_documents(folder: Path) -> Iterator[Problem]:
     """Beside a manuscript's Markdown. A name in capitals, such as CREDITS.txt, is that of a note about the folder."""
-    for file in files_under(folder, (*_PROSE, *SPREADSHEET_ENDINGS)):
-        is_a_table = file.suffix.lower() in SPREADSHEET_ENDINGS and file.is_relative_to(folder / "tables")
+    for file in files_under(folder, (*_PROSE, *SPREADSHEET_SUFFIXES)):
+        is_a_table = file.suffix.lower() in SPREADSHEET_SUFFIXES and file.is_relative_to(folder / "tables")
         if not (is_a_table or file.stem.isupper() or file.name in ("robots.txt", "requirements.txt")):
-            cause = "its folder" if file.suffix.lower() in SPREADSHEET_ENDINGS else "its kind"
+            cause = "its folder" if file.suffix.lower() in SPREADSHEET_SUFFIXES else "its kind"
             yield _unread(file, folder, cause, _cure_for(file))
     yield from _linked_folders(folder, folder)
 
 
 def _cure_for(file: Path) -> str:
-    if file.suffix.lower() in (*_DATA, *SPREADSHEET_ENDINGS):
+    if file.suffix.lower() in (*_DATA, *SPREADSHEET_SUFFIXES):
         return "If it is a table, put it in tables/ as CSV. If not, move it away."
     return "If it is part of the book, put it with the chapters as Markdown. If not, move it away."
 

@@ -25,7 +25,7 @@ from publisher.game.yaml.reader import read_bytes
 from publisher.ids import slug
 from publisher.locale.conventions import Conventions
 from publisher.markdown.blocks import Parsed
-from publisher.media.assets import is_yaml
+from publisher.media.file_types import is_yaml
 from publisher.work_budget import WorkBudget
 
 # A row that starts with a roll. Without one, a YAML chapter need not be read for a command that prints no book.

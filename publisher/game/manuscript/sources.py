@@ -17,7 +17,8 @@ from publisher.game.yaml.reader import Reader
 from publisher.locale.conventions import conventions_for
 from publisher.markdown.blocks import escape
 from publisher.markdown.titles import title_heading, title_page_heading
-from publisher.media.assets import MARKDOWN_ENDINGS, SPREADSHEET_ENDINGS, YAML_ENDINGS, inside
+from publisher.media.file_types import MARKDOWN_SUFFIXES, SPREADSHEET_SUFFIXES, YAML_SUFFIXES
+from publisher.media.safe_paths import is_inside
 from publisher.richtext.inline import plain
 from publisher.work_budget import WorkBudget
 
@@ -28,8 +29,8 @@ _ALIKE = 0.8
 
 def is_manuscript(path: Path) -> bool:
     if os.path.isfile(path):  # noqa: PTH113 (it never raises)
-        return path.suffix.lower() in (*MARKDOWN_ENDINGS, ".txt")
-    return any(files_under(path, MARKDOWN_ENDINGS))
+        return path.suffix.lower() in (*MARKDOWN_SUFFIXES, ".txt")
+    return any(files_under(path, MARKDOWN_SUFFIXES))
 
 
 def markdown_near(folder: Path) -> list[Path]:
@@ -37,7 +38,7 @@ def markdown_near(folder: Path) -> list[Path]:
 
     def files_in(one: Path) -> list[Path]:
         try:
-            return [entry for entry in entries(one) if entry.suffix.lower() in MARKDOWN_ENDINGS]
+            return [entry for entry in entries(one) if entry.suffix.lower() in MARKDOWN_SUFFIXES]
         except UserError:
             return []
 
@@ -64,7 +65,7 @@ class ManuscriptSources(Sources):
         self.manuscript, self.folders = manuscript, [manuscript.folder]
         self._roots: dict[Path, Path] = {}  # by file
         for path in manuscript.paths:
-            for file in files_under(path, MARKDOWN_ENDINGS) if path.is_dir() else [path]:
+            for file in files_under(path, MARKDOWN_SUFFIXES) if path.is_dir() else [path]:
                 self._roots.setdefault(file, Manuscript((path,)).folder)
         first = next(iter(self._roots))
         self.manifest = mapping({}, Place(first, 1, self._roots[first]))
@@ -75,7 +76,7 @@ class ManuscriptSources(Sources):
     def _site_settings(self) -> MapNode:
         folder = self.manuscript.folder
         file = folder / "_config.yml"
-        return (inside(file, folder) and Reader(Problems()).read(file, folder)) or mapping({}, self.manifest.place)
+        return (is_inside(file, folder) and Reader(Problems()).read(file, folder)) or mapping({}, self.manifest.place)
 
     def _language(self, stated: Node | None) -> Scalar | None:
         """A site's front matter may mean something else by it, so a wrong one is only a warning."""
@@ -178,7 +179,9 @@ class ManuscriptSources(Sources):
             yield self._roots[own[0]], own
 
     def table_files(self, folder: Path) -> list[Path]:
-        return list(files_under(folder / "tables", SPREADSHEET_ENDINGS)) if inside(folder / "tables", folder) else []
+        return (
+            list(files_under(folder / "tables", SPREADSHEET_SUFFIXES)) if is_inside(folder / "tables", folder) else []
+        )
 
 
 def _listed(file: MarkdownFile | None, key: str) -> str:
@@ -188,4 +191,4 @@ def _listed(file: MarkdownFile | None, key: str) -> str:
 
 def _is_a_theme(name: Node | None) -> bool:
     """A site's front matter may name a theme of its own."""
-    return isinstance(name, str) and (name.lower() in shipped_themes() or name.lower().endswith(YAML_ENDINGS))
+    return isinstance(name, str) and (name.lower() in shipped_themes() or name.lower().endswith(YAML_SUFFIXES))

@@ -25,7 +25,7 @@ from publisher.game.yaml.nodes import ListNode, MapNode, Node, Scalar, scalar, s
 from publisher.game.yaml.scalars import as_ids, items_of, text_of
 from publisher.ids import slug
 from publisher.locale.conventions import Conventions
-from publisher.media.assets import is_yaml
+from publisher.media.file_types import is_yaml
 from publisher.sanitize import unhinted
 from publisher.work_budget import WorkBudget
 

@@ -13,7 +13,7 @@ from publisher.game.tables.yaml_grid import read_grid
 from publisher.game.yaml.nodes import MapNode, Scalar, mapping, scalar
 from publisher.ids import spelling
 from publisher.locale.conventions import Conventions
-from publisher.media.assets import is_yaml
+from publisher.media.file_types import is_yaml
 
 
 class Gathered(NamedTuple):

@@ -58,7 +58,7 @@ class Builder:
         if kind is Formula and isinstance(node, MapNode) and "cases" in node:
             return self._cases(node)
         if kind is Picture or kind is Background:
-            return kind(str(text_of(node)), node.place, may_wait=True)
+            return kind(str(text_of(node)), node.place, is_lazy=True)
         if kind is Text or kind is Loop or kind is Formula or kind is PictureName:
             source = _list_formula(node) if kind is Formula and isinstance(node, ListNode) else str(text_of(node))
             work = 0 if kind is Text else _FORMULA_WORK + _FORMULA_LETTER_WORK * len(source)

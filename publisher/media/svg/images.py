@@ -9,11 +9,13 @@ from pathlib import Path
 from urllib.parse import unquote, unquote_to_bytes
 
 from publisher.errors import quote
-from publisher.media.assets import RASTER_ENDINGS, as_on_disk, find_picture, inside
+from publisher.media.assets import find_picture
+from publisher.media.file_types import RASTER_SUFFIXES
 from publisher.media.raster import Embedded, Source
+from publisher.media.safe_paths import is_inside, path_on_disk
 from publisher.media.svg.budget import Tally
 
-_ENDINGS = (*RASTER_ENDINGS, ".svg")
+_ENDINGS = (*RASTER_SUFFIXES, ".svg")
 
 
 def find_image(address: str, beside: Path, folder: Path, tally: Tally) -> Source | None:
@@ -24,9 +26,9 @@ def find_image(address: str, beside: Path, folder: Path, tally: Tally) -> Source
     name = unquote(re.sub(r"[?#].*", "", address)).replace("\\", "/")
     tally.add_segments(100 + len(name))  # looking for a file is slow
     within = posixpath.normpath(posixpath.join(beside.parent.relative_to(folder).as_posix(), name))
-    if ":" in name or "\0" in name or within.startswith(("/", "../")) or not inside(folder / within, folder):
+    if ":" in name or "\0" in name or within.startswith(("/", "../")) or not is_inside(folder / within, folder):
         tally.notice(f"shows {quote(address)} from outside the game's folder, which is left out", cure)
-    elif not name.lower().endswith(_ENDINGS) or not os.path.isfile(as_on_disk(folder, within)):  # noqa: PTH113 (it never raises)
+    elif not name.lower().endswith(_ENDINGS) or not os.path.isfile(path_on_disk(folder, within)):  # noqa: PTH113 (it never raises)
         tally.notice(f"shows {quote(address)}, which is missing or is not a PNG, JPEG, WebP or SVG", cure)
     else:
         return find_picture(within, folder)

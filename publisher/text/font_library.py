@@ -9,8 +9,10 @@ from pathlib import Path
 from publisher import limits, shipped
 from publisher.errors import Fault, Problem, quote
 from publisher.game.model import Family, Fonts
-from publisher.media.assets import FONT_ENDINGS, FontFile, inside
-from publisher.text.faces import BOLD, HEAVY_ENOUGH, REGULAR, Face, read_faces
+from publisher.media.assets import FontFile
+from publisher.media.file_types import FONT_SUFFIXES
+from publisher.media.safe_paths import is_inside
+from publisher.text.font_face import BOLD, HEAVY_ENOUGH, REGULAR, Face, read_faces
 
 TEXT_FONT = "SourceSans3-Regular.ttf"  # it has the most letters
 _EMOJI = "NotoEmoji_400Regular.ttf"
@@ -21,13 +23,15 @@ _MOST_SIBLINGS = 40
 class FontLibrary:
     """Each file is read when it is first needed. `more` are fonts to fall back on beside the theme's."""
 
-    def __init__(self, fonts: Fonts, more: Sequence[FontFile] = (), is_forgiving: bool = False) -> None:
+    def __init__(self, fonts: Fonts, more: Sequence[FontFile] = (), allows_missing_glyphs: bool = False) -> None:
         self._fonts, self._fallbacks = fonts, (*fonts.fallback, *more)
         self._files: dict[Path, list[Face]] = {}
         self._instances: dict[object, Face] = {}
         self._chosen: dict[tuple[Path, float, bool, bool], Face] = {}
         self.warnings: dict[Problem, None] = {}
-        self.missing: dict[str, Fault] | None = {} if is_forgiving else None  # letters that a box has stood in for
+        self.missing_glyphs: dict[str, Fault] | None = (
+            {} if allows_missing_glyphs else None
+        )  # letters that a box has stood in for
 
     def face(self, role: str, is_bold: bool = False, is_italic: bool = False) -> Face:
         family: Family = getattr(self._fonts, role)
@@ -116,8 +120,8 @@ class FontLibrary:
         usable = [
             path
             for path in paths
-            if path.suffix.lower() in FONT_ENDINGS
-            and (file.place is None or inside(path, folder))
+            if path.suffix.lower() in FONT_SUFFIXES
+            and (file.place is None or is_inside(path, folder))
             and os.path.isfile(path)  # noqa: PTH113 (it never raises)
             and path.stat().st_size <= limits.FONT_BYTES
         ]

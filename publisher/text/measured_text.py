@@ -7,8 +7,8 @@ from itertools import accumulate, chain
 
 from msgspec import Struct
 
-from publisher.text import segments
-from publisher.text.shaping import Font
+from publisher.text import break_points
+from publisher.text.shaper import Font
 from publisher.text.spans import Span
 
 _UNSPACED_WORD = 4  # ems; a line may end after any kanji, but a column of single ones is unreadable
@@ -22,7 +22,7 @@ class Run(Struct, frozen=True, gc=False):
     level: int = 0  # odd from right to left
 
 
-class Measured:
+class MeasuredText:
     """Text with no line end in it. Lengths are in ems."""
 
     def __init__(self, text: str, runs: list[Run], soft_hyphens: list[int], language: str, is_simple: bool) -> None:
@@ -32,10 +32,10 @@ class Measured:
         self.language = language
         self.is_simple = is_simple
         self.width = sum([run.font.width(text[run.start : run.end]) for run in runs])
-        self.is_bare = is_simple and len(runs) == 1 and runs[0].span.is_only_words
+        self.is_plain = is_simple and len(runs) == 1 and runs[0].span.is_only_words
 
     @cached_property
-    def edges(self) -> Sequence[float]:
+    def offsets(self) -> Sequence[float]:
         """`edges[i]` is the width of the first i letters."""
         widths = [0.0]
         for run in self.runs:
@@ -47,7 +47,7 @@ class Measured:
     @cached_property
     def starts(self) -> list[int]:
         """Where a new line may start."""
-        return segments.line_starts(self.text, self.language)
+        return break_points.line_starts(self.text, self.language)
 
     @cached_property
     def ends(self) -> list[int]:
@@ -62,15 +62,15 @@ class Measured:
 
     @cached_property
     def cluster_ends(self) -> list[int]:
-        return segments.cluster_ends(self.text)
+        return break_points.cluster_ends(self.text)
 
     @cached_property
     def longest_word(self) -> float:
         if self.text.isalnum() and self.is_simple:
             return self.width
-        edges, least = self.edges, 0 if self.is_simple else min(self.width, _UNSPACED_WORD)
+        offsets, least = self.offsets, 0 if self.is_simple else min(self.width, _UNSPACED_WORD)
         ends = zip([0, *self.starts], self.ends, strict=False)
-        return max([least, *(edges[end] - edges[start] for start, end in ends)])
+        return max([least, *(offsets[end] - offsets[start] for start, end in ends)])
 
     @cached_property
     def ink(self) -> tuple[float, float]:

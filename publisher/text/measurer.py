@@ -10,11 +10,11 @@ from publisher.errors import Fault, quote
 from publisher.locale.conventions import Conventions
 from publisher.richtext.inline import SOFT_HYPHEN
 from publisher.richtext.tree import Inline
-from publisher.text import direction, segments
-from publisher.text.faces import Face
-from publisher.text.families import FontLibrary
-from publisher.text.measured import Measured, Run
-from publisher.text.shaping import Font, FontSpec, Room
+from publisher.text import break_points, direction
+from publisher.text.font_face import Face
+from publisher.text.font_library import FontLibrary
+from publisher.text.measured_text import MeasuredText, Run
+from publisher.text.shaper import Font, FontSpec, Room
 from publisher.text.spans import PLAIN, Span, spans_of
 
 # Letters that neither join nor stack, and so can be spaced out and set on ordinary lines.
@@ -39,7 +39,7 @@ class Measurer:
         self._own: dict[tuple[FontSpec, bool, bool, int, bool, bool], Font] = {}
         self._fallbacks: dict[tuple[str, FontSpec, bool, bool], Font] = {}
 
-    def measure(self, inline: Inline, font_spec: FontSpec) -> list[Measured]:
+    def measure(self, inline: Inline, font_spec: FontSpec) -> list[MeasuredText]:
         """One for each of its lines."""
         if isinstance(inline, str):
             return [self._line([Span(line)], font_spec) for line in inline.split("\n")] if inline else []
@@ -53,27 +53,27 @@ class Measurer:
                 lines[-1].append(span)
         return [self._line(line, font_spec) for line in lines]
 
-    def _line(self, spans: list[Span], font_spec: FontSpec) -> Measured:
+    def _line(self, spans: list[Span], font_spec: FontSpec) -> MeasuredText:
         try:
             return self._whole_line(spans, font_spec)
         except MissingGlyph:
-            if self.library.missing is None:
+            if self.library.missing_glyphs is None:
                 raise
             return self._whole_line([self._with_stand_ins(span, font_spec) for span in spans], font_spec)
 
     def _with_stand_ins(self, span: Span, font_spec: FontSpec) -> Span:
-        run, missing, letters = Run(0, 0, self.font(font_spec, span), span), self.library.missing, []
+        run, missing, letters = Run(0, 0, self.font(font_spec, span), span), self.library.missing_glyphs, []
         assert missing is not None
-        for start, end in pairwise([0, *segments.cluster_ends(span.text)]):
+        for start, end in pairwise([0, *break_points.cluster_ends(span.text)]):
             if (cluster := span.text[start:end]) not in missing:
                 try:
-                    self.font_with(cluster, span.text, run, font_spec)
+                    self.font_for_cluster(cluster, span.text, run, font_spec)
                 except MissingGlyph as fault:
                     missing[cluster] = fault
             letters.append(_STAND_IN if cluster in missing else cluster)
         return structs.replace(span, text="".join(letters))
 
-    def _whole_line(self, spans: list[Span], font_spec: FontSpec) -> Measured:
+    def _whole_line(self, spans: list[Span], font_spec: FontSpec) -> MeasuredText:
         text, soft_hyphens = "".join([_OBJECT if span.icon or span.room else span.text for span in spans]), []
         if SOFT_HYPHEN in text:
             soft_hyphens = list(accumulate(map(len, text.split(SOFT_HYPHEN))))[:-1]
@@ -103,7 +103,7 @@ class Measurer:
                 font = self.font(font_spec, span, is_right_to_left=level % 2 == 1)
                 runs += self._runs(text, Run(start, start + length, font, span, level), font_spec)
                 start += length
-        return Measured(text, runs, soft_hyphens, self.conventions.tag, is_simple)
+        return MeasuredText(text, runs, soft_hyphens, self.conventions.tag, is_simple)
 
     def font(self, font_spec: FontSpec, span: Span, is_right_to_left: bool = False) -> Font:
         """The role's own, whether or not it has the letters."""
@@ -113,7 +113,7 @@ class Measurer:
             self._own[key] = self._font(self.library.face(own.font, own.is_bold, own.is_italic), own, is_right_to_left)
         return self._own[key]
 
-    def own_face(self, font_spec: FontSpec) -> Face:
+    def primary_face(self, font_spec: FontSpec) -> Face:
         return self.font(font_spec, PLAIN).face
 
     def _font(self, face: Face, font_spec: FontSpec, is_right_to_left: bool) -> Font:
@@ -130,17 +130,17 @@ class Measurer:
             return [whole]
         runs: list[Run] = []
         start = 0
-        for end in segments.cluster_ends(own):
+        for end in break_points.cluster_ends(own):
             cluster = own[start:end]
             # A space stays with the letters before it, so that a phrase in another script is one run.
             is_carried = cluster == " " and runs and runs[-1].font.has(" ") and runs[-1].font.space < 0.5
-            font = runs[-1].font if is_carried else self.font_with(cluster, text, whole, font_spec)
+            font = runs[-1].font if is_carried else self.font_for_cluster(cluster, text, whole, font_spec)
             first = runs.pop().start if runs and runs[-1].font is font else whole.start + start
             runs.append(structs.replace(whole, start=first, end=whole.start + end, font=font))
             start = end
         return runs
 
-    def font_with(self, cluster: str, text: str, run: Run, font_spec: FontSpec) -> Font:
+    def font_for_cluster(self, cluster: str, text: str, run: Run, font_spec: FontSpec) -> Font:
         font_spec, is_right_to_left = _voice_of(run.span, font_spec), run.font.is_right_to_left
         if cluster.isdigit():  # small capitals are enlarged, and figures must not be
             font_spec = structs.replace(font_spec, capitals="none")

@@ -9,7 +9,7 @@ import uharfbuzz as hb
 from msgspec import Struct
 
 from publisher.locale.conventions import Conventions
-from publisher.text.faces import Face
+from publisher.text.font_face import Face
 
 _FIGURES = {"tabular": {"tnum": True, "lnum": True}, "proportional": {"pnum": True, "lnum": True}}
 _ID, _WIDTH, _IS_WHOLE = attrgetter("id"), attrgetter("width"), attrgetter("is_whole")

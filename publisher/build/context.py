@@ -5,7 +5,7 @@ from functools import partial
 from typing import Literal
 
 from publisher.errors import Problem, quote
-from publisher.export.pdf.metadata import Properties
+from publisher.export.pdf.metadata import PdfProperties
 from publisher.export.pdf.writer import PdfWriter
 from publisher.game.game import Game
 from publisher.game.model import Shop
@@ -84,7 +84,7 @@ class BuildContext:
         records: Sequence[bytes] = (),
     ) -> PdfWriter:
         game, language = self.game, self.game.conventions
-        properties = Properties(
+        properties = PdfProperties(
             title=" – ".join(filter(None, [game.title, event])) or subject,
             author=game.manifest.author,
             subject=subject,
@@ -111,7 +111,7 @@ class BuildContext:
 
     def warnings(self, writer: PdfWriter) -> tuple[Problem, ...]:
         enough = self.shop.resolution if self.shop else MIN_PIXELS_PER_INCH
-        return (*self.library.warnings, *_picture_warnings(writer.painter.widths, enough))
+        return (*self.library.warnings, *_picture_warnings(writer.painter.picture_widths, enough))
 
     def finished(self, writer: PdfWriter) -> Document:
         with at(self.game.manifest):

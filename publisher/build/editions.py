@@ -8,8 +8,8 @@ from publisher.compose.book.screen_edition import edition_of
 from publisher.document.handout import Handout
 from publisher.document.prose import Book, Cover
 from publisher.errors import Problem
-from publisher.export.html.look import Look
 from publisher.export.html.pictures import LONGEST_SIDE, PictureStore
+from publisher.export.html.stylesheet import Stylesheet
 from publisher.game.game import Game
 from publisher.media.assets import FontFile, Picture
 from publisher.output.document import Document
@@ -51,28 +51,28 @@ def sheets_page(game: Game, handouts: Iterable[Handout], event: str, fonts: Sequ
     return Document(data=data, format="html", warnings=(*own, *look.fonts.library.warnings, *pictures.warnings))
 
 
-def _look(game: Game, fonts: Sequence[FontFile]) -> Look:
+def _look(game: Game, fonts: Sequence[FontFile]) -> Stylesheet:
     library = FontLibrary(game.theme.fonts, fonts)
     for font in fonts:
         library.check(font)
-    return Look(game.theme, library, game.conventions)
+    return Stylesheet(game.theme, library, game.conventions)
 
 
-def _warnings(composer: BookComposer, look: Look, pictures: PictureStore) -> tuple[Problem, ...]:
+def _warnings(composer: BookComposer, look: Stylesheet, pictures: PictureStore) -> tuple[Problem, ...]:
     own = (*look.fonts.library.warnings, *pictures.warnings)
     return (*composer.game.book_text.warnings, *composer.problems.warnings, *own)
 
 
 def _page_drawn(picture: Picture) -> "Image":
-    from publisher.export.pdf.pictures import drawn_page
+    from publisher.export.pdf.pictures import render_pdf_picture
 
-    return drawn_page(picture, LONGEST_SIDE)
+    return render_pdf_picture(picture, LONGEST_SIDE)
 
 
 def _cover_drawn(game: Game, fonts: Sequence[FontFile], book: Book) -> tuple["Image", list[Problem]]:
     """The printed book's front, since a shop and a shelf show a picture; and any letter that it lacks."""
     from publisher.build.context import BuildContext
-    from publisher.export.pdf.images import drawn
+    from publisher.export.pdf.rasterizer import render_page
     from publisher.layout.book.covers import CoverSetter
     from publisher.layout.paper import Paper
 
@@ -82,4 +82,4 @@ def _cover_drawn(game: Game, fonts: Sequence[FontFile], book: Book) -> tuple["Im
     cure = "Give a font file that has it with `fonts=…`."
     missing = (press.library.missing_glyphs or {}).values()
     lacks = [Problem(book.opening.place, f"{fault.message} It is a box on the cover.", cure) for fault in missing]
-    return drawn(pdf, 0, round(_COVER_SIDE * min(paper.width / paper.height, 1))), lacks[:1]
+    return render_page(pdf, 0, round(_COVER_SIDE * min(paper.width / paper.height, 1))), lacks[:1]

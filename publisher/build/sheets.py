@@ -13,7 +13,7 @@ from publisher.engine.character import Character
 from publisher.engine.party import Party
 from publisher.engine.roll_party import Progress
 from publisher.errors import Problem
-from publisher.export.pdf.writer import Half, PdfWriter
+from publisher.export.pdf.writer import PdfHalf, PdfWriter
 from publisher.layout import imposition
 from publisher.layout.frame import Frame
 from publisher.layout.paper import Paper
@@ -142,12 +142,12 @@ def _in_halves(press: BuildContext, party: Party, layout: SheetLayout, progress:
         pages = (page for _, one in sheets.of(characters, None if turn else progress) for page in as_part(one, ""))
         return own.drawn(pages, own.game.word("sheets"), "one side", layout.event, turn=turn), sheets
 
-    def second_half() -> tuple[Half, list[int], tuple[Problem, ...]]:
+    def second_half() -> tuple[PdfHalf, list[int], tuple[Problem, ...]]:
         writer, sheets = drawn(other, party.characters[middle:], 1)
-        return writer.as_half(), sheets.lengths, (*sheets.warnings, *other.warnings(writer))
+        return writer.finish_half(), sheets.lengths, (*sheets.warnings, *other.warnings(writer))
 
     (writer, first), (half, more, warnings) = both(lambda: drawn(press, party.characters[:middle], 0), second_half)
-    writer.take_in(half)
+    writer.merge_half(half)
     printed = press.finished(writer)
     return structs.replace(
         printed,

@@ -2,7 +2,7 @@
 
 import io
 
-from publisher.export.pdf.images import PDFIUM, drawn
+from publisher.export.pdf.rasterizer import PDFIUM_LOCK, render_page
 
 NARROWEST, WIDEST = 200, 2400  # pixels
 
@@ -13,15 +13,15 @@ class Renderer:
 
     def draw(self, pdf: bytes, width: int) -> bytes | None:
         """A BMP file, or None once closed."""
-        with PDFIUM:
+        with PDFIUM_LOCK:
             if self._closed:
                 return None
-            image = drawn(pdf, 0, width)
+            image = render_page(pdf, 0, width)
         file = io.BytesIO()
         image.save(file, "BMP")  # it never leaves this computer, and a PNG would triple the time
         return file.getvalue()
 
     def close(self) -> None:
         """Waits for the page in hand, because pdfium unloads itself when Python exits."""
-        with PDFIUM:
+        with PDFIUM_LOCK:
             self._closed = True

@@ -16,10 +16,10 @@ from publisher.export.html.blocks import BlockWriter
 from publisher.export.html.fonts import WebFont
 from publisher.export.html.inline import InlineWriter
 from publisher.export.html.lists import contents_list
-from publisher.export.html.look import Look
 from publisher.export.html.markup import element, encoded
 from publisher.export.html.matter import MatterWriter
 from publisher.export.html.pictures import PictureStore, raster_of
+from publisher.export.html.stylesheet import Stylesheet
 from publisher.richtext.inline import plain
 
 if TYPE_CHECKING:
@@ -73,7 +73,7 @@ def _pages(edition: Edition, text: InlineWriter) -> Iterator[_Page]:
     yield _Page(_BACK, book.title, "backmatter", matter.back())
 
 
-def write_epub(edition: Edition, look: Look, pictures: PictureStore, cover: "Image") -> bytes:
+def write_epub(edition: Edition, look: Stylesheet, pictures: PictureStore, cover: "Image") -> bytes:
     book, words = edition.book, look.conventions.words
     text = InlineWriter(look, Anchors(), pictures, is_epub=True)
     front = raster_of(cover)

@@ -12,12 +12,12 @@ from publisher.export.html.anchors import Anchors
 from publisher.export.html.blocks import BlockWriter
 from publisher.export.html.fields import LiveFields
 from publisher.export.html.inline import InlineWriter
-from publisher.export.html.look import Look
 from publisher.export.html.markup import NOTHING, element
 from publisher.export.html.own_sheets import as_panels
 from publisher.export.html.page import whole_page
 from publisher.export.html.pictures import PictureStore
 from publisher.export.html.sheets import SheetWriter
+from publisher.export.html.stylesheet import Stylesheet
 from publisher.richtext.inline import words_of
 
 _WORDS = ("characters", "sheet", "rules", "not_kept", "left_over", "picture")
@@ -44,7 +44,7 @@ class _Rules(NamedTuple):
     body: list[Markup]
 
 
-def write_handouts(handouts: Iterable[Handout], title: str, look: Look, pictures: PictureStore) -> bytes:
+def write_handouts(handouts: Iterable[Handout], title: str, look: Stylesheet, pictures: PictureStore) -> bytes:
     writer, words = _HandoutWriter(InlineWriter(look, Anchors(), pictures)), look.conventions.words
     sheets = list(map(writer.sheet, handouts))
     for role in ("label", "hint"):

@@ -6,9 +6,9 @@ from markupsafe import Markup, escape
 from msgspec import structs
 
 from publisher.export.html.anchors import Anchors, citation_of
-from publisher.export.html.look import Look
 from publisher.export.html.markup import element, together
 from publisher.export.html.pictures import PictureStore
+from publisher.export.html.stylesheet import Stylesheet
 from publisher.game.model import Role
 from publisher.richtext import tree
 from publisher.richtext.inline import find_all, has_paragraphs, marker_of, paragraphs_of, parts_of, plain, replace
@@ -36,7 +36,7 @@ class _Font(NamedTuple):
 class InlineWriter:
     """All text goes through it, so that the fonts have its letters. `is_epub` adds what only an e-reader knows."""
 
-    def __init__(self, look: Look, anchors: Anchors, pictures: PictureStore, is_epub: bool = False) -> None:
+    def __init__(self, look: Stylesheet, anchors: Anchors, pictures: PictureStore, is_epub: bool = False) -> None:
         self.look, self.anchors, self.pictures, self.is_epub = look, anchors, pictures, is_epub
 
     def meaning(self, role: str, kind: str) -> dict[str, str]:

@@ -13,10 +13,10 @@ from publisher.export.html.colours import NAMED
 from publisher.export.html.fonts import WebFont, as_woff
 from publisher.export.html.inline import InlineWriter
 from publisher.export.html.lists import contents_list
-from publisher.export.html.look import Look
 from publisher.export.html.markup import encoded
 from publisher.export.html.matter import MatterWriter
 from publisher.export.html.pictures import PictureStore, data_address
+from publisher.export.html.stylesheet import Stylesheet
 from publisher.richtext.inline import plain
 
 
@@ -37,7 +37,7 @@ def compact(css: str) -> str:
     return re.sub(r"(?s)/\*.*?\*/|(?<=\n)\s+", "", css)
 
 
-def whole_page(template: str, look: Look, pictures: PictureStore, **values: object) -> bytes:
+def whole_page(template: str, look: Stylesheet, pictures: PictureStore, **values: object) -> bytes:
     """From the three templates of that name, once all its markup is written."""
     style = compact(look.screen_sheet(f"{template}.css", font_address))
     script = look.templates.fill(f"{template}.js")
@@ -55,7 +55,7 @@ def whole_page(template: str, look: Look, pictures: PictureStore, **values: obje
     return encoded(page)
 
 
-def write_page(edition: Edition, look: Look, pictures: PictureStore) -> bytes:
+def write_page(edition: Edition, look: Stylesheet, pictures: PictureStore) -> bytes:
     book, anchors, words = edition.book, Anchors(), look.conventions.words
     text = InlineWriter(look, anchors, pictures)
     blocks = BlockWriter(text)

@@ -10,7 +10,7 @@ from markupsafe import Markup
 from publisher.errors import Fault, Problem
 from publisher.export.html.markup import element, together
 from publisher.export.html.svg import SvgWriter, number
-from publisher.export.pixels import check_pixels
+from publisher.export.pixel_limit import check_pixels
 from publisher.media.assets import Picture
 from publisher.media.drawing import Image as Inset
 from publisher.media.raster import Source, decode

@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable
 from itertools import groupby
 
-from publisher.export.reuse import uses_in
+from publisher.export.repeated_nodes import uses_in
 from publisher.media.drawing import Colour, Drawing, Fill, Gradient, Group, Image, Node, Pattern, Shape, Stroke
 from publisher.media.geometry import IDENTITY, Matrix, Outline
 from publisher.media.raster import Source

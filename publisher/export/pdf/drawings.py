@@ -6,9 +6,9 @@ from collections.abc import Callable, Sequence
 
 from publisher.export.pdf.colours import fill_code, stroke_code
 from publisher.export.pdf.gradients import shading
-from publisher.export.pdf.numerals import exact, filled, listed
+from publisher.export.pdf.number_format import exact, filled, listed
 from publisher.export.pdf.objects import Objects
-from publisher.export.reuse import uses_in
+from publisher.export.repeated_nodes import uses_in
 from publisher.layout.frame import greyed
 from publisher.media.drawing import (
     Colour,

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from publisher.export.pdf.fonts import EmbeddedFace
 from publisher.export.pdf.objects import text_string
-from publisher.export.pdf.painting import Painter
+from publisher.export.pdf.painter import Painter
 from publisher.layout.frame import Field, Frame
 from publisher.text.font_face import Face
 

@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable, Sequence
 from itertools import pairwise
 
-from publisher.export.pdf.numerals import listed
+from publisher.export.pdf.number_format import listed
 from publisher.media.drawing import Circle, Colour, Gradient
 from publisher.media.geometry import Box
 

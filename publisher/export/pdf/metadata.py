@@ -19,7 +19,7 @@ _XMP = """\
 <?xpacket end="r"?>"""
 
 
-class Properties(NamedTuple):
+class PdfProperties(NamedTuple):
     title: str
     author: str
     subject: str
@@ -32,7 +32,7 @@ class Properties(NamedTuple):
     is_grey: bool = False
 
 
-def write_properties(objects: Objects, properties: Properties) -> tuple[int, str]:
+def write_properties(objects: Objects, properties: PdfProperties) -> tuple[int, str]:
     """Returns the number of the information dictionary, and the entries for the catalog."""
     texts = {"title": properties.title, "subject": properties.subject, "keywords": ", ".join(properties.keywords)}
     texts |= {"creator": f"publish {__version__}", "author": properties.author}

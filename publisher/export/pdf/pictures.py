@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from publisher.errors import Fault
 from publisher.export.pdf.objects import Objects
-from publisher.export.pixels import check_pixels
+from publisher.export.pixel_limit import check_pixels
 from publisher.media.assets import Picture
 from publisher.media.raster import Embedded, Source, decode
 
@@ -31,7 +31,7 @@ class PictureWriter:
         try:
             if picture.content.page and self.is_grey:  # its colours may be in any space, and in any of its objects
                 png = io.BytesIO()
-                drawn_page(picture, _PAGE_PIXELS, is_clear=True).save(png, "PNG", compress_level=1)
+                render_pdf_picture(picture, _PAGE_PIXELS, is_clear=True).save(png, "PNG", compress_level=1)
                 return self._image(Embedded(picture.path.name, png.getvalue()), _PAGE_PIXELS**2)
             if picture.content.page:
                 return self._page(picture.content.page)
@@ -84,9 +84,9 @@ class PictureWriter:
         return numbers[-1]
 
 
-def drawn_page(picture: Picture, longest_side: int, is_clear: bool = False) -> "Image":
+def render_pdf_picture(picture: Picture, longest_side: int, is_clear: bool = False) -> "Image":
     """From our own copy of a PDF's page, so that nothing else in its file is opened."""
-    from publisher.export.pdf.images import drawn
+    from publisher.export.pdf.rasterizer import render_page
 
     scale = longest_side / max(picture.width, picture.height)
     width, height = (max(round(side * scale), 1) for side in (picture.width, picture.height))
@@ -100,4 +100,4 @@ def drawn_page(picture: Picture, longest_side: int, is_clear: bool = False) -> "
     )
     objects.put(tree, f"<</Type/Pages/Count 1/Kids[{page} 0 R]>>")
     pdf = objects.finish(objects.add(f"<</Type/Catalog/Pages {tree} 0 R>>"), objects.add("<<>>"))
-    return drawn(pdf, 0, width, is_clear)
+    return render_page(pdf, 0, width, is_clear)

@@ -8,7 +8,7 @@ import uharfbuzz as hb
 from publisher.export.pdf.colours import fill_code
 from publisher.export.pdf.fonts import EmbeddedFace
 from publisher.export.pdf.objects import Objects
-from publisher.export.pdf.words import Words
+from publisher.export.pdf.word_encoder import Words
 from publisher.layout.frame import BLACK, GlyphRun
 from publisher.text.font_face import Face
 from publisher.text.shaper import Font

@@ -4,17 +4,17 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from publisher.export.pdf.forms import Form
-from publisher.export.pdf.metadata import Properties, write_properties
+from publisher.export.pdf.metadata import PdfProperties, write_properties
 from publisher.export.pdf.navigation import Navigation
 from publisher.export.pdf.objects import Objects, Written
-from publisher.export.pdf.painting import Painter
+from publisher.export.pdf.painter import Painter
 from publisher.export.pdf.pictures import PictureWriter
 from publisher.export.pdf.structure import Structure, Tags
 from publisher.layout.frame import Destination, Field, Frame, Link
 from publisher.text.font_face import Face
 
 
-class Half(NamedTuple):
+class PdfHalf(NamedTuple):
     objects: Written
     pages: list[int]
     tags: Tags | None
@@ -27,7 +27,7 @@ class PdfWriter:
     """
 
     def __init__(
-        self, properties: Properties, typing_face: Callable[[], Face], unlabelled: str, turn: int | None = None
+        self, properties: PdfProperties, typing_face: Callable[[], Face], unlabelled: str, turn: int | None = None
     ) -> None:
         self.properties = properties
         self.objects = objects = Objects()
@@ -79,12 +79,12 @@ class PdfWriter:
             f"/Contents {contents} 0 R{self.painter.resources(code)}{entries}>>",
         )
 
-    def as_half(self) -> Half:
+    def finish_half(self) -> PdfHalf:
         self.painter.finish()
         tags = self.structure.written() if self.structure else None
-        return Half(self.objects.written(), self.pages, tags)
+        return PdfHalf(self.objects.written(), self.pages, tags)
 
-    def take_in(self, second: Half) -> None:
+    def merge_half(self, second: PdfHalf) -> None:
         self.objects.take_in(second.objects)
         self.pages += second.pages
         if self.structure and second.tags:

@@ -6,14 +6,14 @@ from contextlib import closing
 import pypdfium2
 from PIL.Image import Image
 
-PDFIUM = threading.RLock()  # it is not thread-safe, even across documents
+PDFIUM_LOCK = threading.RLock()  # it is not thread-safe, even across documents
 
 
-def drawn(pdf: bytes, index: int, width: int, is_clear: bool = False) -> Image:
+def render_page(pdf: bytes, index: int, width: int, is_clear: bool = False) -> Image:
     paper = (255, 255, 255, 0 if is_clear else 255)
     # All are closed here, or the collector would free them on some other thread.
     with (
-        PDFIUM,
+        PDFIUM_LOCK,
         closing(pypdfium2.PdfDocument(pdf)) as document,
         closing(document[index]) as page,
         closing(page.render(scale=width / page.get_width(), rev_byteorder=True, fill_color=paper)) as bitmap,

@@ -55,7 +55,7 @@ class Painter:
         self._fonts = objects.add()
         self._tagged: dict[Frame, Drawing] = {}
         self._untagged: dict[Frame, Drawing] = {}
-        self.widths: dict[Picture, float] = {}  # the largest that each is printed at
+        self.picture_widths: dict[Picture, float] = {}  # the largest that each is printed at
         self._moves, self._shapes = _Moves(), ShapeWriter()
         self._forms: dict[str, str] = {}  # by name, its entry in a dictionary of resources
         self._uses: dict[str | tuple[str, int], str] = {}  # by what it draws, the code that shows it
@@ -120,7 +120,7 @@ class Painter:
         if frame.runs:
             loose.append(self.text.code(frame.runs))
         if frame.picture:
-            self.widths[frame.picture] = max(frame.width, self.widths.get(frame.picture, 0))
+            self.picture_widths[frame.picture] = max(frame.width, self.picture_widths.get(frame.picture, 0))
             size = f"{frame.width:.2f} 0 0 {frame.height:.2f} 0 {-frame.height:.2f} cm"
             loose.append(f"q {size}{self._picture(frame.picture)}Q ")
         turn = f"-1 0 0 -1 {frame.width:.2f} {-frame.height:.2f} cm " if frame.is_turned else ""

@@ -10,7 +10,7 @@ from publisher.locale.conventions import Conventions
 from publisher.text.font_library import FontLibrary
 
 
-class Look:
+class Stylesheet:
     """Write all the markup first, and then ask for the style sheet."""
 
     def __init__(self, theme: Theme, library: FontLibrary, conventions: Conventions) -> None:

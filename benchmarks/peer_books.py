@@ -149,7 +149,7 @@ def _html_block(block) -> str:
 
 
 def write_peer_books(game: Game, paper: str, folder: Path, fonts: Path) -> None:
-    blocks = BookComposer(game, game.chapters, ()).whole().blocks
+    blocks = BookComposer(game, game.chapters, ()).compose().blocks
     (folder / "book.typ").write_text(_TYPST.format(paper=paper, **_SETTINGS[paper]) + _typst(*blocks), encoding="utf-8")
     faces = "".join(
         f"@font-face {{src: url({(fonts / file).as_uri()}); font-family: {how}}}" for file, how in _FACES.items()

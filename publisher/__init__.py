@@ -4,21 +4,21 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from publisher.api.checking import Report, check
+    from publisher.api.books import render_book, render_cards
+    from publisher.api.check import Report, check
     from publisher.api.forms import list_fields
     from publisher.api.games import list_games, load_game, load_manuscript, new_game
     from publisher.api.parties import gains, odds, open_party, party_file, roll, unsaved
-    from publisher.api.rendering import render_book, render_cards
+    from publisher.api.press import ShopFiles, render_for_press
     from publisher.api.rolls import Rolls, render_rolls, roll_on
     from publisher.api.sheets import render_blank, render_each, render_sheets
-    from publisher.api.shops import ShopFiles, render_for_press
     from publisher.api.tables import TableSummary, list_tables
     from publisher.engine.character import Character
     from publisher.engine.party import Party
     from publisher.errors import Problem, UsageError, UserError
     from publisher.game.game import Game
     from publisher.output.document import Document
-    from publisher.output.writing import save
+    from publisher.output.save import save
 
 __version__ = "0.2.0"
 __all__ = [
@@ -58,21 +58,21 @@ __all__ = [
 ]
 
 _HOMES = {
-    "api.checking": ("Report", "check"),
+    "api.check": ("Report", "check"),
     "api.forms": ("list_fields",),
     "api.games": ("list_games", "load_game", "load_manuscript", "new_game"),
     "api.parties": ("gains", "odds", "open_party", "party_file", "roll", "unsaved"),
-    "api.rendering": ("render_book", "render_cards"),
+    "api.books": ("render_book", "render_cards"),
     "api.rolls": ("Rolls", "render_rolls", "roll_on"),
     "api.sheets": ("render_blank", "render_each", "render_sheets"),
-    "api.shops": ("ShopFiles", "render_for_press"),
+    "api.press": ("ShopFiles", "render_for_press"),
     "api.tables": ("TableSummary", "list_tables"),
     "game.game": ("Game",),
     "engine.character": ("Character",),
     "engine.party": ("Party",),
     "errors": ("Problem", "UsageError", "UserError"),
     "output.document": ("Document",),
-    "output.writing": ("save",),
+    "output.save": ("save",),
 }
 
 

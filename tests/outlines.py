@@ -14,7 +14,7 @@ def composed(files, **about):
     """The book, and its warnings as (line, message)."""
     folder = write_files("work", {"rules.md": files} if isinstance(files, str) else files)
     game = load_game(folder) if (folder / "game.yaml").exists() else load_manuscript(folder, **about)
-    book = (composer := BookComposer(game, game.chapters, ())).whole()
+    book = (composer := BookComposer(game, game.chapters, ())).compose()
     warnings = (*game.warnings, *game.book_text.warnings, *composer.problems.warnings)
     return book, [(one.place.line, one.message) for one in dict.fromkeys(warnings)]
 

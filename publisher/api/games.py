@@ -96,7 +96,7 @@ def list_games() -> list[Game]:
 def new_game(folder: str | os.PathLike[str], *, extends: Game | GameName = None) -> list[Path]:
     """Starts a game, or a hack of another, in a new or empty folder. Returns the files that it wrote."""
     from publisher.game.starter import starter_files
-    from publisher.output.writing import write_new
+    from publisher.output.save import write_new
 
     files = starter_files(arguments.path("folder", folder), folder_of(extends) if extends else None)
     write_new(files)

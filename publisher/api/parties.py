@@ -17,7 +17,7 @@ from publisher.engine.plan import Plan
 from publisher.engine.roll_party import Progress
 from publisher.errors import Problem, UsageError
 from publisher.game.game import Game
-from publisher.output import names
+from publisher.output import file_names
 from publisher.output.document import Document
 
 Who = int | str | Iterable[int | str]  # by number or by name
@@ -201,6 +201,6 @@ def party_file(party: Party, folder: str | os.PathLike[str] | None = None, *, ev
     return Document(
         data=data,
         format="yaml",
-        name=names.of_party_file(party),
+        name=file_names.of_party_file(party),
         replaces=(source.on_disk or source.data) if source else None,
     )

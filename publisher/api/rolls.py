@@ -15,7 +15,7 @@ from publisher.errors import Fault, Problem, UsageError, quote
 from publisher.formula.values import GameTable
 from publisher.game.game import Game
 from publisher.ids import slug
-from publisher.output import names
+from publisher.output import file_names
 from publisher.output.document import Document
 
 
@@ -106,17 +106,17 @@ def render_rolls(rolls: Rolls, *, format: str = "text", paper: str | None = None
     format = arguments.word("format", format, ("text", "json", "pdf"))
     if format == "text":
         if rolls.batch:
-            from publisher.compose.book.generated_things import as_text as things_as_text
+            from publisher.compose.book.generated_things import generated_text
 
-            text = things_as_text(rolls.batch)
+            text = generated_text(rolls.batch)
         else:
             text = as_text(rolls.results)
-        return Document(data=text.encode(), format="text", name=names.of_rolls(rolls.title, rolls.seed, "txt"))
+        return Document(data=text.encode(), format="text", name=file_names.of_rolls(rolls.title, rolls.seed, "txt"))
     if format == "json":
         from publisher.engine.export import to_json
 
         data = to_json({"seed": rolls.seed, "results": rolls.results})
-        return Document(data=data, format="json", name=names.of_rolls(rolls.title, rolls.seed, "json"))
+        return Document(data=data, format="json", name=file_names.of_rolls(rolls.title, rolls.seed, "json"))
     from publisher.build.context import BuildContext
     from publisher.build.rolled_things import print_listing, print_things
 
@@ -126,4 +126,4 @@ def render_rolls(rolls: Rolls, *, format: str = "text", paper: str | None = None
         printed = print_things(press, rolls.batch, paper)
     else:
         printed = print_listing(press, as_listing(game, rolls.title, rolls.results, rolls.seed), paper)
-    return printed.named(names.of_rolls(rolls.title, rolls.seed, "pdf"))
+    return printed.named(file_names.of_rolls(rolls.title, rolls.seed, "pdf"))

@@ -10,7 +10,7 @@ from publisher.engine.party import Party
 from publisher.engine.roll_party import Progress
 from publisher.errors import UsageError
 from publisher.game.game import Game
-from publisher.output import names
+from publisher.output import file_names
 from publisher.output.document import Document
 
 
@@ -59,7 +59,7 @@ def render_sheets(
     """
     party = at_event(party, event)
     layout = _layout(arguments.paper(paper, party.game), packet, up, fillable, party.event, cards, pieces)
-    name = names.of_sheets(party, layout.packet, layout.fillable, layout.up, layout.cards, layout.pieces)
+    name = file_names.of_sheets(party, layout.packet, layout.fillable, layout.up, layout.cards, layout.pieces)
     format = _format(format, SHEET_FORMATS, layout if event else layout._replace(event=""), paper)
     if format == "html":
         from publisher.build.editions import sheets_page
@@ -101,7 +101,7 @@ def render_each(
     format = _format(format, SHEET_FORMATS, layout if event else layout._replace(event=""), paper)
     documents = []
     made = one_by_one(party, format, layout.for_one(), arguments.fonts(fonts))
-    for document, name in zip(made, names.of_each(party), strict=True):
+    for document, name in zip(made, file_names.of_each(party), strict=True):
         documents.append(document.named(f"{name}.{format}"))
         if progress:
             progress(len(party.characters))
@@ -127,7 +127,7 @@ def render_blank(
     chosen = arguments.options(arguments.playable(game), options)
     found = [find_class(game, chosen, name) for name in arguments.texts("classes", classes)]
     layout = _layout(arguments.paper(paper, game), False, up, fillable, event)
-    name = names.of_blank(game, fillable, up, "-".join(map(key_of, found)))
+    name = file_names.of_blank(game, fillable, up, "-".join(map(key_of, found)))
     if _format(format, ("pdf", "html"), layout, paper) == "html":
         from publisher.build.editions import sheets_page
         from publisher.compose.sheet.phone_sheet import blank_handouts

@@ -10,7 +10,7 @@ from publisher.build.context import BuildContext
 from publisher.build.filler_pages import blank_sheet, clear_of_the_gutter, padding
 from publisher.build.sheet_options import half_of
 from publisher.compose.book.composer import BookComposer
-from publisher.compose.book.plain_fallback import simplified_book
+from publisher.compose.book.plain_fallback import simplify_book
 from publisher.document.prose import Book, Paragraph
 from publisher.errors import Problem, UserError
 from publisher.game.game import Game
@@ -62,14 +62,14 @@ def _simplifying(
 ) -> tuple[T, tuple[Problem, ...]]:
     """What cannot be set in a manuscript is made simpler, with a warning."""
     game = press.game
-    book, problems = composer.whole(is_bound), composer.problems
+    book, problems = composer.compose(is_bound), composer.problems
     for attempts_left in range(_MOST_SIMPLIFIED if game.is_manuscript else 0, -1, -1):
         try:
             printed = printer(book)
             break
         except UserError as error:
             first = error.problems[0]
-            if not attempts_left or (simpler := simplified_book(book, first.place)) == book:
+            if not attempts_left or (simpler := simplify_book(book, first.place)) == book:
                 raise
             book = simpler
             problems.warn(first._replace(message=f"{first.message} Its words print without it."))

@@ -131,7 +131,7 @@ def examine_words(game: Game, problems: Problems) -> None:
     composer = BookComposer(game, game.book_text.chapters, (), with_example=False)
     with _gathering(problems):
         if can_fill_in:
-            composer.whole()
+            composer.compose()
         else:
             composer.check_tags()
             raise UserError(*composer.problems)

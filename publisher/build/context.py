@@ -15,8 +15,8 @@ from publisher.layout.mirror import Mirror
 from publisher.layout.paragraph import Typesetter, at
 from publisher.layout.styles import Styles
 from publisher.media.assets import MIN_PIXELS_PER_INCH, FontFile, Picture
+from publisher.output.checksum import pdf_with_checksum
 from publisher.output.document import Document
-from publisher.output.seal import sealed_pdf
 from publisher.text.font_library import TEXT_FONT, FontLibrary
 
 Duplex = Literal["one side", "long", "short"]
@@ -115,5 +115,5 @@ class BuildContext:
 
     def finished(self, writer: PdfWriter) -> Document:
         with at(self.game.manifest):
-            data = sealed_pdf(writer.finish())
+            data = pdf_with_checksum(writer.finish())
         return Document(data=data, format="pdf", pages=len(writer.pages), warnings=self.warnings(writer))

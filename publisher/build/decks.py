@@ -7,7 +7,7 @@ from msgspec import Struct, structs
 
 from publisher import limits
 from publisher.build.context import BuildContext, Duplex, as_part
-from publisher.compose.cards.decks import DeckComposer, is_personal, owned
+from publisher.compose.cards.decks import DeckComposer, is_personal, owned_items
 from publisher.document.decks import Cutout
 from publisher.engine.generators import generate
 from publisher.engine.party import Party
@@ -80,9 +80,9 @@ def _pages(press: BuildContext, cards: list[Cutout], paper: str, flip: str | Non
 def _whole(composer: DeckComposer, name: str, request: DeckRequest) -> list[Cutout]:
     deck = composer.game.decks[name]
     if not deck.roll:
-        return _gathered(composer.whole(name, request.options))
+        return _gathered(composer.whole_deck(name, request.options))
     asked = Request(seed=request.seed, count=request.count or deck.count, options=request.options)
-    return _gathered(composer.rolled(name, generate(composer.game, slug(deck.roll), asked)))
+    return _gathered(composer.rolled_cards(name, generate(composer.game, slug(deck.roll), asked)))
 
 
 def print_decks(press: BuildContext, names: list[str], request: DeckRequest, paper: str, flip: str | None) -> Document:
@@ -110,11 +110,13 @@ class OwnCards:
 
     def __init__(self, press: BuildContext, party: Party, is_duplex: bool) -> None:
         game, composer = press.game, DeckComposer(press.game)
-        if not any(owned(game, deck) for deck in game.decks.values()):
+        if not any(owned_items(game, deck) for deck in game.decks.values()):
             cure = "Give a deck `own:` in decks.yaml, as docs/cards.md shows." if game.decks else _HOW_TO_ADD
             raise UserError(Problem(None, f"{game.title} has no cards that a character can own.", cure))
         self.press = press
-        self.cards = _gathered(card for character in party.characters for card in composer.own(character, game.decks))
+        self.cards = _gathered(
+            card for character in party.characters for card in composer.character_cards(character, game.decks)
+        )
         self.is_duplex = is_duplex or _backs_differ(self.cards)
 
     def pages(self, paper: str) -> Iterator[Frame]:
@@ -140,7 +142,7 @@ class DeckCheck:
         found: dict[object, Problem] = {}  # one for each line, however many characters have that card
         try:
             cards = [] if is_personal(game, game.decks[name]) else _whole(composer, name, request)
-            cards += _gathered(card for one in trial.characters for card in composer.own(one, [name]))
+            cards += _gathered(card for one in trial.characters for card in composer.character_cards(one, [name]))
         except UserError as error:
             cards, found = [], {problem.place: problem for problem in error.problems}
         for card in dict.fromkeys(cards):

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING
 
 from publisher.compose.book.composer import BookComposer
-from publisher.compose.book.screen_edition import edition_of
+from publisher.compose.book.screen_edition import compose_edition
 from publisher.document.handout import Handout
 from publisher.document.prose import Book, Cover
 from publisher.errors import Problem
@@ -12,8 +12,8 @@ from publisher.export.html.pictures import LONGEST_SIDE, PictureStore
 from publisher.export.html.stylesheet import Stylesheet
 from publisher.game.game import Game
 from publisher.media.assets import FontFile, Picture
+from publisher.output.checksum import html_with_checksum, zip_with_checksum
 from publisher.output.document import Document
-from publisher.output.seal import sealed_html, sealed_zip
 from publisher.text.font_library import FontLibrary
 
 if TYPE_CHECKING:
@@ -27,7 +27,7 @@ def web_page(game: Game, options: tuple[str, ...], fonts: Sequence[FontFile]) ->
 
     composer, look = BookComposer(game, game.chapters, options), _look(game, fonts)
     pictures = PictureStore(_page_drawn, look.class_for)
-    data = sealed_html(write_page(edition_of(composer, is_interactive=True), look, pictures))
+    data = html_with_checksum(write_page(compose_edition(composer, is_interactive=True), look, pictures))
     return Document(data=data, format="html", warnings=_warnings(composer, look, pictures))
 
 
@@ -35,9 +35,9 @@ def e_book(game: Game, options: tuple[str, ...], fonts: Sequence[FontFile]) -> D
     from publisher.export.epub.package import write_epub
 
     composer, look = BookComposer(game, game.chapters, options), _look(game, fonts)
-    edition, pictures = edition_of(composer, is_interactive=False), PictureStore(_page_drawn)
+    edition, pictures = compose_edition(composer, is_interactive=False), PictureStore(_page_drawn)
     cover, lacks = _cover_drawn(game, fonts, edition.book)
-    data = sealed_zip(write_epub(edition, look, pictures, cover))
+    data = zip_with_checksum(write_epub(edition, look, pictures, cover))
     return Document(data=data, format="epub", warnings=(*_warnings(composer, look, pictures), *lacks))
 
 
@@ -47,7 +47,7 @@ def sheets_page(game: Game, handouts: Iterable[Handout], event: str, fonts: Sequ
     look = _look(game, fonts)
     pictures, handouts = PictureStore(_page_drawn, look.class_for), list(handouts)
     own = [warning for one in handouts for warning in one.sheet.warnings]
-    data = sealed_html(write_handouts(handouts, " – ".join(filter(None, [game.title, event])), look, pictures))
+    data = html_with_checksum(write_handouts(handouts, " – ".join(filter(None, [game.title, event])), look, pictures))
     return Document(data=data, format="html", warnings=(*own, *look.fonts.library.warnings, *pictures.warnings))
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from publisher.build.context import BuildContext, as_part
-from publisher.compose.book.generated_things import ThingComposer
+from publisher.compose.book.generated_things import GeneratorComposer
 from publisher.document.sheet import Listing
 from publisher.engine.party import Party
 from publisher.layout.book.setter import BookSetter
@@ -16,7 +16,7 @@ from publisher.richtext.inline import plain
 def print_things(
     press: BuildContext, batch: Party, paper: str, setter_for: Callable[..., BookSetter] = BookSetter
 ) -> Document:
-    section = ThingComposer(batch).section()
+    section = GeneratorComposer(batch).section()
     with at(section):
         setter = setter_for(press.typesetter, Paper.named(paper), [section])
         foot = f"{press.game.title} · {press.game.word('seed')} {batch.seed}"

@@ -9,7 +9,7 @@ from publisher.build.decks import DeckCheck
 from publisher.build.rolled_things import print_things
 from publisher.build.sheet_options import SheetLayout
 from publisher.build.sheets import print_blank, print_sheets
-from publisher.compose.book.generated_things import as_text
+from publisher.compose.book.generated_things import generated_text
 from publisher.compose.sheet.classes import classes_of
 from publisher.engine import roll_party
 from publisher.engine.export import character_data
@@ -92,7 +92,7 @@ class Trials:
             for index, request in enumerate(requests):
                 batch = generate(self.game, generator, request)
                 _export(batch, found)
-                as_text(batch)
+                generated_text(batch)
                 if not index:
                     some = structs.replace(batch, characters=batch.characters[:EACH_TRIAL])
                     print_things(self.press, some, self.paper)

@@ -56,7 +56,7 @@ def book(
     from publisher.cli.delivery import tell, terminal_for
     from publisher.cli.here import chosen
     from publisher.cli.terminal import counted, extent
-    from publisher.output.names import format_of
+    from publisher.output.file_names import format_of
 
     if press is not None and (booklet or flip):
         raise publisher.UsageError("`--press` cannot be used with `--booklet`.", "A shop folds the pages itself.")

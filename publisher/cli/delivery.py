@@ -11,8 +11,8 @@ from publisher.api.arguments import paper
 from publisher.build.sheet_options import SHEET_FORMATS, SheetLayout
 from publisher.cli.terminal import Terminal, counted
 from publisher.compose.packet.listings import summary
-from publisher.output.names import format_of, of_sheets
-from publisher.output.targets import FOLDER, Target, folder_for, is_standard_output
+from publisher.output.file_names import format_of, of_sheets
+from publisher.output.targets import FOLDER, SaveTarget, folder_for, is_standard_output
 from publisher.party.change_report import adjustments_in_words, class_change_in_words
 
 _MOST_LISTED = 30
@@ -22,7 +22,7 @@ def terminal_for(quiet: bool, *destinations: str | None) -> Terminal:
     return Terminal(quiet, aside=any(map(is_standard_output, destinations)))
 
 
-def tell(terminal: Terminal, target: Target, about: str = "", verb: str = "Wrote") -> None:
+def tell(terminal: Terminal, target: SaveTarget, about: str = "", verb: str = "Wrote") -> None:
     if target.state != "standard output":
         replacing = ", replacing the earlier one" if target.state == "replaced" else ""
         terminal.say(f"{verb} {target.path}{f' ({about})' if about else ''}{replacing}")

@@ -53,7 +53,7 @@ def odds(
     from publisher.engine.export import to_json
     from publisher.engine.results import no_such_generator
     from publisher.ids import slug
-    from publisher.output.names import format_of
+    from publisher.output.file_names import format_of
 
     loaded, terminal = publisher.load_game(game), Terminal(quiet, aside=True)
     if generator:

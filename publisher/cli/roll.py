@@ -56,7 +56,7 @@ def roll(
     from publisher.cli.delivery import tell
     from publisher.cli.here import rolled_here
     from publisher.cli.terminal import Terminal
-    from publisher.output.names import format_of
+    from publisher.output.file_names import format_of
 
     terminal, asked = Terminal(quiet, aside=True), " ".join(what)
     rolls = publisher.roll_on(

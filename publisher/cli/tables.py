@@ -20,7 +20,7 @@ def tables(game: str | None, form: str) -> None:
     import json
     from pathlib import Path
 
-    from publisher.api.flags import with_options
+    from publisher.api.option_spelling import with_options
     from publisher.cli.here import with_tables_here
     from publisher.cli.terminal import Terminal
 

@@ -10,7 +10,7 @@ from typing import Any
 import click
 
 from publisher import limits
-from publisher.api.flags import with_options
+from publisher.api.option_spelling import with_options
 from publisher.errors import Problem, UserError, in_file_order
 from publisher.output.document import Document
 from publisher.sanitize import harmless

@@ -14,11 +14,11 @@ from publisher.richtext.inline import replace, wrap
 from publisher.richtext.tree import Icon, Image, IndexTerm, Inline, Link, Node
 
 
-class Wording:
+class DocumentCache:
     """Which names are the same for everyone, and each text as spans."""
 
     def __init__(self, game: Game, links: Callable[[Inline, Place], Inline] | None = None) -> None:
-        self.game, self.fixed, self.links = game, frozenset(game.names()), links
+        self.game, self.constant_names, self.links = game, frozenset(game.names()), links
         self._texts: dict[Inline, Inline] = {}
         self.columns: dict[tuple[model.Column, Inline], Column] = {}
         self.values: dict[model.Model, frozenset[str]] = {}
@@ -47,10 +47,10 @@ class Wording:
 
     def _icon(self, image: Image, place: Place) -> Inline | Node:
         """Finds a picture. Away from the book there is nowhere to warn, so one that is missing is a mistake."""
-        from publisher.compose.pictures import Pictures
+        from publisher.compose.picture_finder import PictureFinder
 
         problems = Problems()
-        icon = Pictures(problems, self.game.folders).as_icon(image, place)
+        icon = PictureFinder(problems, self.game.folders).as_icon(image, place)
         if not isinstance(icon, Icon):
             raise UserError(*problems, *problems.warnings)
         return icon

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from msgspec import structs
 
-from publisher.compose.filler import ROW_WORK, BlankFiller, Filler
+from publisher.compose.evaluator import ROW_WORK, BlankEvaluator, Evaluator
 from publisher.document.tables import Cell, Column, Table
 from publisher.formula import values
 from publisher.formula.expression import Loop
@@ -16,10 +16,10 @@ _ROWS_ON_A_BLANK = 3
 _UNDRAWN = -1  # pips, until `with_true_pips` has seen their column
 
 
-def filled_table(grid: model.Grid, fill: Filler, with_spare_rows: bool = True) -> Table:
+def filled_table(grid: model.Grid, fill: Evaluator, with_spare_rows: bool = True) -> Table:
     columns = [column for column in grid.columns if column.when is None or fill.holds(column.when)]
     heads = tuple([column_of(column, fill, grid.for_each) for column in columns])
-    fillers = fill.each(grid.for_each, ROW_WORK * max(len(columns), 1))
+    fillers = fill.for_each(grid.for_each, ROW_WORK * max(len(columns), 1))
     rows = [cells_of(columns, own) for own in fillers]
     heads, rows = with_true_pips(columns, heads, rows, fillers)
     if with_spare_rows:
@@ -51,10 +51,10 @@ def with_runs_apart(table: Table) -> Table:
     return structs.replace(table, columns=tuple(columns))
 
 
-def column_of(column: model.Column, fill: Filler, loop: Loop | None = None) -> Column:
-    head, known = fill.text(column.head), fill.wording.columns
+def column_of(column: model.Column, fill: Evaluator, loop: Loop | None = None) -> Column:
+    head, known = fill.text(column.head), fill.cache.columns
     if (found := known.get((column, head))) is None:
-        fixed = fill.fixed_within(loop) if loop else fill.fixed
+        fixed = fill.constant_names_within(loop) if loop else fill.constant_names
         found = known[column, head] = Column(
             column.place,
             head,
@@ -69,8 +69,8 @@ def column_of(column: model.Column, fill: Filler, loop: Loop | None = None) -> C
     return found
 
 
-def cells_of(columns: Iterable[model.Column], fill: Filler) -> tuple[Cell, ...]:
-    text, origin, cells = fill.text, fill.origin, []
+def cells_of(columns: Iterable[model.Column], fill: Evaluator) -> tuple[Cell, ...]:
+    text, origin, cells = fill.text, fill.row_place, []
     for one in columns:
         words, note, boxes, pips = text(one.text), "" if one.note is None else text(one.note), 0, 0
         if one.boxes is not None:
@@ -83,7 +83,10 @@ def cells_of(columns: Iterable[model.Column], fill: Filler) -> tuple[Cell, ...]:
 
 
 def with_true_pips(
-    columns: Sequence[model.Column], heads: tuple[Column, ...], rows: list[tuple[Cell, ...]], fillers: Sequence[Filler]
+    columns: Sequence[model.Column],
+    heads: tuple[Column, ...],
+    rows: list[tuple[Cell, ...]],
+    fillers: Sequence[Evaluator],
 ) -> tuple[tuple[Column, ...], list[tuple[Cell, ...]]]:
     """A column of pips that cannot show one of its numbers gives them all in figures."""
     for at, column in enumerate(columns):
@@ -91,14 +94,20 @@ def with_true_pips(
             heads = (*heads[:at], structs.replace(heads[at], pips=0), *heads[at + 1 :])
             for index, (row, fill) in enumerate(zip(rows, fillers, strict=True)):
                 numbers, is_drawn = (fill.number(column.pips), column.of), row[at].filled_pips != _UNDRAWN
-                figures = fill.figures(*numbers) if is_drawn else bold(fill.in_figures(column.pips, *numbers))
+                figures = (
+                    fill.format_numbers(*numbers)
+                    if is_drawn
+                    else bold(fill.numbers_with_warning(column.pips, *numbers))
+                )
                 rows[index] = (*row[:at], Cell(row[at].place, figures), *row[at + 1 :])
     return heads, rows
 
 
-def _spare_rows(grid: model.Grid, columns: Sequence[model.Column], fill: Filler, used: int) -> list[tuple[Cell, ...]]:
+def _spare_rows(
+    grid: model.Grid, columns: Sequence[model.Column], fill: Evaluator, used: int
+) -> list[tuple[Cell, ...]]:
     """On a blank sheet they keep their notes, which say what to write where."""
-    if not isinstance(fill, BlankFiller):
+    if not isinstance(fill, BlankEvaluator):
         return [(Cell(grid.place),) * len(columns)] * (grid.rows - used)
     row = tuple(Cell(column.place, note=fill.text(column.note)) for column in columns)
     wanted = grid.rows if used else max(grid.rows, _ROWS_ON_A_BLANK)

@@ -7,9 +7,9 @@ from pathlib import Path
 from typing import Literal, NamedTuple
 
 from publisher.errors import Problem, UserError, quote
+from publisher.output.checksum import has_valid_checksum
 from publisher.output.document import Document
-from publisher.output.names import ending_wanted, has_a_sheets_ending
-from publisher.output.seal import is_untouched
+from publisher.output.file_names import ending_wanted, has_a_sheets_ending
 
 FOLDER = Path("build")
 _FORCE = "Choose another name, or add `force=True` to replace it."
@@ -18,7 +18,7 @@ _LARGEST = 2_000_000_000  # bytes; nothing that we write comes near it
 Destination = str | os.PathLike[str] | None
 
 
-class Target(NamedTuple):
+class SaveTarget(NamedTuple):
     path: Path  # as it was given
     state: Literal["new", "empty", "replaced", "stream", "standard output"]
 
@@ -51,12 +51,12 @@ def folder_for(destination: Destination) -> Path:
     return path
 
 
-def target_for(document: Document, destination: Destination, force: bool, folder: Path = FOLDER) -> Target:
+def target_for(document: Document, destination: Destination, force: bool, folder: Path = FOLDER) -> SaveTarget:
     """Finds where a document is to go, and refuses if it may not go there."""
     typed = str(folder / document.name) if destination is None else os.fspath(destination)
     path = _path_of(typed)
     if is_standard_output(destination):
-        return Target(path, "standard output")
+        return SaveTarget(path, "standard output")
     if not typed or typed.endswith(("/", os.sep)) or os.path.isdir(path):  # noqa: PTH112 (it never raises)
         raise refusal(f"{quote(typed)} is a folder, not a file.", "Add a file name.")
     try:
@@ -64,16 +64,16 @@ def target_for(document: Document, destination: Destination, force: bool, folder
     except FileNotFoundError:
         status = None
     if status and not stat.S_ISREG(status.st_mode):
-        return Target(path, "stream")
+        return SaveTarget(path, "stream")
     if status:
         check_replaceable(document, path, force)
-        target = Target(path, "replaced" if status.st_size else "empty")
+        target = SaveTarget(path, "replaced" if status.st_size else "empty")
         if force or document.replaces:
             return target
     elif destination is None and path.is_symlink() and not force:  # a stranger's folder could aim it anywhere
         raise refusal(f"{quote(path)} is a link to a file that does not exist.", "Delete the link.")
     else:
-        target = Target(path, "new")
+        target = SaveTarget(path, "new")
     if ending := ending_wanted(path, document.format):
         raise refusal(f"{quote(path.name)} would not be the kind of file that its name says.", f"End it in {ending}.")
     return target
@@ -97,4 +97,4 @@ def _is_expendable(document: Document, path: Path) -> bool:
     data = path.read_bytes()
     if document.format == "yaml":
         return data in (b"", document.replaces)
-    return data in (b"", document.data) or is_untouched(data)
+    return data in (b"", document.data) or has_valid_checksum(data)

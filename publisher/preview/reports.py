@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from publisher import limits, sanitize, shipped
-from publisher.api.flags import with_options
+from publisher.api.option_spelling import with_options
 from publisher.compose.cards.decks import is_personal
 from publisher.engine.plan import class_rows
 from publisher.errors import Fault, Place, Problem, Problems, UserError, in_file_order

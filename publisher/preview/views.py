@@ -16,7 +16,7 @@ from publisher.build.sheet_options import SheetLayout
 from publisher.build.sheets import print_sheets
 from publisher.compose.roll_results import as_listing
 from publisher.engine.roll_party import new_seed
-from publisher.output import names
+from publisher.output import file_names
 from publisher.preview.batches import roll_batch
 from publisher.preview.controls import BookControls, CardControls, PregenControls, RollControls
 from publisher.preview.drafts import Draft
@@ -26,14 +26,16 @@ from publisher.preview.proofs import Download, Proof
 def _book(draft: Draft, controls: BookControls, _: Path | None) -> Proof:
     printed = print_book(draft, controls.options, controls.paper, setter_for=draft.book_setter)
     draft.memory.turn()
-    book = Download(names.of_book(draft.game, False), lambda press: print_book(press, controls.options, controls.paper))
+    book = Download(
+        file_names.of_book(draft.game, False), lambda press: print_book(press, controls.options, controls.paper)
+    )
     return Proof(controls, draft, printed, {} if draft.overruns else {"book": book}, printed.blemishes)
 
 
 def _pregens(draft: Draft, controls: PregenControls, _: Path | None) -> Proof:
     party, controls = roll_batch(draft.game, controls)
     proof = _sheets(draft, controls, party)
-    proof.downloads["party"] = Download(names.of_party_file(party), lambda _: publisher.party_file(party))
+    proof.downloads["party"] = Download(file_names.of_party_file(party), lambda _: publisher.party_file(party))
     return proof
 
 
@@ -48,7 +50,7 @@ def _sheets(draft: Draft, controls: BookControls, party: Party) -> Proof:
         def make(press: BuildContext) -> Document:
             return print_sheets(press, party, SheetLayout(controls.paper, packet=packet, event=party.event))
 
-        return Download(f"{names.of_sheets(party, packet=packet, fillable=False, up=1)}.pdf", make)
+        return Download(f"{file_names.of_sheets(party, packet=packet, fillable=False, up=1)}.pdf", make)
 
     downloads = {"sheets": download(packet=False), "packet": download(packet=True)}
     printed = downloads["sheets"].make(draft)
@@ -66,7 +68,7 @@ def _cards(draft: Draft, controls: CardControls, _: Path | None) -> Proof:
     controls = structs.replace(controls, seed=controls.seed or new_seed())
     decks, request = find_decks(draft.game, controls.deck or None), DeckRequest(controls.options, controls.seed)
     cards = Download(
-        names.of_cards(draft.game, controls.deck and decks[0]),
+        file_names.of_cards(draft.game, controls.deck and decks[0]),
         lambda press: print_decks(press, decks, request, controls.paper, "long"),
     )
     printed = cards.make(draft)
@@ -91,7 +93,7 @@ def _rolls(draft: Draft, controls: RollControls, _: Path | None) -> Proof:
         structs.replace(controls, what=what, seed=rolls.seed),
         draft,
         make(draft, setter_for=draft.book_setter),
-        {"rolls": Download(names.of_rolls(rolls.title, rolls.seed, "pdf"), make)},
+        {"rolls": Download(file_names.of_rolls(rolls.title, rolls.seed, "pdf"), make)},
         rolls.batch.warnings if rolls.batch else (),
         count=len(rolls.results),
         is_rolled=True,

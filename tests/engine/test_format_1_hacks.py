@@ -56,7 +56,7 @@ def test_a_hacks_names_are_its_own():
     panels = {panel.id: panel for panel in game.sheet.panels}
     assert ids(panels["heading"].heading.blanks) == ["player", "xp", "initiative"]
     assert "party_bond" not in ids(panels["talents"].entries)
-    book = repr(BookComposer(game, game.chapters, ()).whole())
+    book = repr(BookComposer(game, game.chapters, ()).compose())
     assert all(word in book for word in ("Venoms", "Corridors", "Rank", "Renown"))
 
 

@@ -2,7 +2,7 @@
 
 from msgspec import structs
 
-from publisher.compose.book.link_targets import Target, Targets
+from publisher.compose.book.link_targets import LinkTarget, Targets
 from publisher.compose.book.outline import Heading, Run
 from publisher.document import prose
 from publisher.errors import Place
@@ -51,7 +51,7 @@ class Shelving:
     def _titled(self, title: str, place: Place) -> prose.Section:
         title = self.conventions.typeset(title)
         anchor = self.targets.new_anchor(title)
-        self.targets.add(title, Target(anchor, title), place.file)
+        self.targets.add(title, LinkTarget(anchor, title), place.file)
         return prose.Section(place, "minor", title, (), anchor)
 
     def _is_a_title_page(self, headings: list[Heading]) -> bool:
@@ -92,7 +92,7 @@ class Shelving:
         first = title or (
             headings[0].section if headings else prose.Section(place, "minor", "", (), self.targets.new_anchor(own_id))
         )
-        target = Target(first.anchor, first.title or file.name)
+        target = LinkTarget(first.anchor, first.title or file.name)
         names = file.listed(*LINK_KEYS)
         self.targets.add_file(place, names, target)
         if file.fact("id"):

@@ -10,13 +10,13 @@ from publisher import limits
 from publisher.compose.book.chapters import Shelving, folders_of
 from publisher.compose.book.contents import ContentsMaker
 from publisher.compose.book.index import index_of, titles_in
-from publisher.compose.book.link_targets import Target
+from publisher.compose.book.link_targets import LinkTarget
 from publisher.compose.book.outline import CHAPTER, SECTION, SUBSECTION, Heading, Run, nested, without_anchors
 from publisher.compose.book.parts import Part, anchor_of, loop_of, start_of, uses_example
 from publisher.compose.book.prose_text import TextComposer
 from publisher.compose.book.stat_boxes import as_box, as_panels
-from publisher.compose.cache import Wording
-from publisher.compose.filler import Filler
+from publisher.compose.cache import DocumentCache
+from publisher.compose.evaluator import Evaluator
 from publisher.compose.tables import filled_table, with_runs_apart
 from publisher.document import prose
 from publisher.document.tables import Figure
@@ -65,8 +65,8 @@ class BookComposer:
         self.shapes = game.book_shapes
         self.texts = TextComposer(game, self.scope, self.problems)
         self.links = self.texts.links
-        self.fill = Filler(self.texts.wording, self.scope)
-        self.unlinked = Wording(game)
+        self.fill = Evaluator(self.texts.cache, self.scope)
+        self.unlinked = DocumentCache(game)
         self.every_part = [part for chapter in chapters for part in list[Part]([chapter, *chapter.sections])]
         written = [part for part in self.every_part if not isinstance(part.text, MarkdownFile)]
         self.anchors = self._anchors_for(written)
@@ -87,7 +87,7 @@ class BookComposer:
             holders.setdefault(anchor, part)
         return anchors
 
-    def whole(self, is_bound: bool = False) -> prose.Book:
+    def compose(self, is_bound: bool = False) -> prose.Book:
         """One that `is_bound`, as a booklet is, has covers unless it is told otherwise."""
         game, text = self.game, self.fill.text
         settings, manifest = game.book, game.manifest
@@ -183,7 +183,7 @@ class BookComposer:
             is_fixed = not loop_of(part) and ("example" in self.scope or not uses_example(part))
             with self._gathering(part):
                 title = self._title(part, self.fill) if is_fixed else ""
-                self.links.targets.add(anchor, Target(anchor, title), part.place.file, is_id=True)
+                self.links.targets.add(anchor, LinkTarget(anchor, title), part.place.file, is_id=True)
 
     def chapter_blocks(self) -> tuple[prose.Block, ...]:
         if self._blocks is None:
@@ -208,7 +208,7 @@ class BookComposer:
                 section = prose.Section(
                     chapter.place, "chapter", title, (), self.anchors[chapter], fit=chapter.fit or ""
                 )
-                self.links.targets.add_file(chapter.place, (), Target(section.anchor, title))
+                self.links.targets.add_file(chapter.place, (), LinkTarget(section.anchor, title))
                 short_title = plain(self.fill.text(chapter.short_title))
                 section = structs.replace(section, title=self._indexed(title, chapter), short_title=short_title)
                 run += [*start_of(chapter), Heading(level, section, "file", CHAPTER)]
@@ -235,13 +235,13 @@ class BookComposer:
                 if section.text and not self.scope.work_budget.is_spent:
                     self.texts.template(section.text, self._known(section))
                 return []
-            for fill in self.fill.each(section.for_each, _SECTION_WORK) if section.for_each else [self.fill]:
+            for fill in self.fill.for_each(section.for_each, _SECTION_WORK) if section.for_each else [self.fill]:
                 if fill.holds(section.when):
                     title, anchor = self._title(section, fill), self.anchors[section]
                     if loop := section.for_each:
                         anchor = self.links.targets.new_anchor(plain(title)) if blocks or not anchor else anchor
                         for name in {anchor_for(plain(title)), anchor_for(key_of(fill.scope[loop.name])), anchor}:
-                            self.links.targets.add(name, Target(anchor, title), section.place.file, name == anchor)
+                            self.links.targets.add(name, LinkTarget(anchor, title), section.place.file, name == anchor)
                     block = self._section(section, fill, self._indexed(title, section), anchor)
                     if section.fit:
                         block = prose.Section(section.place, "minor", "", (block,), fit=section.fit)
@@ -255,14 +255,14 @@ class BookComposer:
         chosen = self.game.find_options([section.option] if section.option else [])
         return next((option for option in self.game.manifest.options if option.id in chosen), None)
 
-    def _title(self, part: Part, fill: Filler) -> Inline:
+    def _title(self, part: Part, fill: Evaluator) -> Inline:
         """It holds no cross-reference, since one to it would have to quote it."""
         option = self._option(part) if isinstance(part, model.Section) else None
-        return Filler(self.unlinked, fill.scope).text(part.title or (option.name if option else None))
+        return Evaluator(self.unlinked, fill.scope).text(part.title or (option.name if option else None))
 
-    def _section(self, section: model.Section, fill: Filler, title: Inline, anchor: str) -> prose.Block:
+    def _section(self, section: model.Section, fill: Evaluator, title: Inline, anchor: str) -> prose.Block:
         option, place = self._option(section), section.place
-        body = self.texts.paragraphs(fill.styled(option.text), option.place) if option else []
+        body = self.texts.paragraphs(fill.styled_string(option.text), option.place) if option else []
         body += self._prose(section.text, section, fill, title, SUBSECTION)
         if section.table:
             body += self._table(section.table, fill)
@@ -271,7 +271,7 @@ class BookComposer:
             return prose.Section(place, "section", title, tuple(body), anchor, badge)
         return as_box(section, fill, title, body, anchor)
 
-    def _table(self, grid: model.Grid, fill: Filler) -> list[prose.Block]:
+    def _table(self, grid: model.Grid, fill: Evaluator) -> list[prose.Block]:
         table = with_runs_apart(filled_table(grid, fill))
         if not table.rows:
             return []
@@ -279,7 +279,7 @@ class BookComposer:
             table = self.links.with_rows_indexed(table)
         return list(as_panels(table, grid.panels)) if grid.panels else [table]
 
-    def _prose(self, text: Scalar | None, part: Part, fill: Filler, title: Inline, rank: int) -> list[prose.Block]:
+    def _prose(self, text: Scalar | None, part: Part, fill: Evaluator, title: Inline, rank: int) -> list[prose.Block]:
         if not text or not self._can_fill(part):
             return []
         run, _ = self.texts.run(text, self._known(part), fill.scope, (plain(title),))

@@ -4,8 +4,8 @@ import re
 import textwrap
 from collections.abc import Iterator
 
-from publisher.compose.cache import Wording
-from publisher.compose.filler import Filler
+from publisher.compose.cache import DocumentCache
+from publisher.compose.evaluator import Evaluator
 from publisher.document import prose
 from publisher.engine.character import Character
 from publisher.engine.export import exported_values
@@ -22,15 +22,15 @@ _WIDTH = 100
 _TICK_BOX = "☐"
 
 
-class ThingComposer:
+class GeneratorComposer:
     def __init__(self, batch: Party) -> None:
-        self.batch, self.game, self.wording = batch, batch.game, Wording(batch.game)
+        self.batch, self.game, self.cache = batch, batch.game, DocumentCache(batch.game)
         self.generator = batch.game.generators[batch.plan.name]
 
     def section(self) -> prose.Section:
         """All of them under the generator's title and note."""
         game, generator = self.game, self.generator
-        fill = Filler(self.wording, Scope(game.names(self.batch.options), WorkBudget()))
+        fill = Evaluator(self.cache, Scope(game.names(self.batch.options), WorkBudget()))
         title = fill.text(generator.title) or game.conventions.capital(self.batch.plan.name.replace("_", " "))
         note = [prose.Paragraph(generator.place, fill.text(generator.note))] if generator.note else []
         return prose.Section(generator.place, "chapter", title, (*note, *self.blocks()))
@@ -42,7 +42,7 @@ class ThingComposer:
             raise fault.at(self.generator.place) from None
 
     def _block(self, thing: Character) -> prose.Aside:
-        block, fill = self.generator.block, Filler(self.wording, thing.scope())
+        block, fill = self.generator.block, Evaluator(self.cache, thing.scope())
         place = block.place if block else self.generator.place
         title = (block and fill.text(block.title)) or thing.name
         typeset = self.game.conventions.typeset
@@ -53,9 +53,9 @@ class ThingComposer:
         body = tuple(prose.Paragraph(place, line) for line in lines if line)
         return prose.Aside(place, "statblock", title, body, "", tuple(one for one in stats if one.value), 0, True)
 
-    def _lines(self, block: model.Block, fill: Filler) -> Iterator[Inline]:
+    def _lines(self, block: model.Block, fill: Evaluator) -> Iterator[Inline]:
         yield fill.text(block.text)
-        for entry, own in fill.present(block.entries):
+        for entry, own in fill.visible_parts(block.entries):
             text, boxes = own.text(entry.text), _TICK_BOX * own.count(entry.boxes)
             yield _named(own.text(entry.name), join(text, " ", boxes) if text and boxes else text or boxes)
 
@@ -63,7 +63,7 @@ class ThingComposer:
         for key, value in exported_values(self.batch.plan, scope).items():
             if key != "name" and (text := show(scope, value)):
                 label = self.game.conventions.capital(key.replace("_", " "))
-                yield _named(label, self.wording.inline(text, self.generator.place))
+                yield _named(label, self.cache.inline(text, self.generator.place))
 
 
 def _named(name: Inline, text: Inline) -> Inline:
@@ -72,9 +72,9 @@ def _named(name: Inline, text: Inline) -> Inline:
     return join(bold(join(name, "." if re.search(r"[\w)]$", plain(name)) else "")), " ", text)
 
 
-def as_text(batch: Party) -> str:
+def generated_text(batch: Party) -> str:
     texts = []
-    for block in ThingComposer(batch).blocks():
+    for block in GeneratorComposer(batch).blocks():
         stats = " · ".join(f"{stat.label} {plain(stat.value)}".replace(" ", "\xa0") for stat in block.stats)
         lines = [stats, *(plain(one.text) for one in block.blocks if isinstance(one, prose.Paragraph))]
         wrapped = [textwrap.fill(line, _WIDTH, initial_indent="  ", subsequent_indent="    ") for line in lines if line]

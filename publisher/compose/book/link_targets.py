@@ -20,7 +20,7 @@ _SITE_TAG = re.compile(
 )
 
 
-class Target(NamedTuple):
+class LinkTarget(NamedTuple):
     anchor: str  # empty for a part that is not printed this time
     title: Inline = ""
     table: Place | None = None  # where it is a row of one
@@ -42,10 +42,10 @@ def _spellings(name: str) -> tuple[str, str]:
 class Targets:
     def __init__(self) -> None:
         self._anchors: Counter[str] = Counter()
-        self._named: dict[tuple[Path | None, str], Target] = {}  # within a file, or anywhere
+        self._named: dict[tuple[Path | None, str], LinkTarget] = {}  # within a file, or anywhere
         self._repeats: Counter[tuple[Path, str]] = Counter()
-        self._files: dict[str, tuple[Path, Target]] = {}
-        self._rows: dict[str, dict[Place | None, Target]] = {}  # by name, and then by table
+        self._files: dict[str, tuple[Path, LinkTarget]] = {}
+        self._rows: dict[str, dict[Place | None, LinkTarget]] = {}  # by name, and then by table
         self._cures = 0
 
     def new_anchor(self, name: str) -> str:
@@ -54,7 +54,7 @@ class Targets:
         self._anchors[anchor] += 1
         return anchor if self._anchors[anchor] == 1 else f"{anchor} {self._anchors[anchor]}"
 
-    def add(self, name: str, target: Target, file: Path, is_id: bool = False) -> None:
+    def add(self, name: str, target: LinkTarget, file: Path, is_id: bool = False) -> None:
         """The first of a name keeps it, unless another has it as its id. The second is `name-1`, as on GitHub."""
         if repeats := self._repeats[file, anchor_for(name)]:
             self.add(f"{name}-{repeats}", target, file)
@@ -63,7 +63,7 @@ class Targets:
             if is_id or key not in self._named:
                 self._named[key] = target
 
-    def add_file(self, place: Place, names: Iterable[str], target: Target) -> None:
+    def add_file(self, place: Place, names: Iterable[str], target: LinkTarget) -> None:
         path = _ENDING.sub("", place.file.relative_to(place.folder).as_posix())
         self._files[_path_key(path)] = place.file, target
         parts = path.split("/")
@@ -71,11 +71,11 @@ class Targets:
         for name in (*("/".join(parts[start:]) for start in range(len(parts))), *names):
             self._files.setdefault(_path_key(name), (place.file, target))
 
-    def add_rows(self, names: Iterable[str], target: Target) -> None:
+    def add_rows(self, names: Iterable[str], target: LinkTarget) -> None:
         for name in names:
             self._rows.setdefault(_spellings(name)[1], {}).setdefault(target.table, target)
 
-    def find(self, address: str, place: Place, is_wiki: bool, table: Place | None) -> Target:
+    def find(self, address: str, place: Place, is_wiki: bool, table: Place | None) -> LinkTarget:
         """`table` is the one that the link stands in, whose own rows come first."""
         path, _, fragment = (address if is_wiki else unquote(without_site_tags(address))).partition("#")
         path, _, query = (path, "", "") if is_wiki else path.partition("?")
@@ -88,7 +88,7 @@ class Targets:
             found = self._heading(fragment, place.file, None) or self._row(fragment, table)
             if found is None and fragment.lower() not in ("", "top"):
                 raise Fault(f"No chapter or section has the id {quote(fragment)}.", self._cure(fragment))
-            return found or Target("")
+            return found or LinkTarget("")
         if file := self._file(path, place):
             if found := self._heading(fragment, file[0]) if fragment else file[1]:
                 return found
@@ -101,15 +101,15 @@ class Targets:
             f"The link to {quote(address)} leads to nothing in this book.", "Mend it, or add the file that it names."
         )
 
-    def _heading(self, name: str, *files: Path | None) -> Target | None:
+    def _heading(self, name: str, *files: Path | None) -> LinkTarget | None:
         keys = ((file, spelling) for file in files for spelling in _spellings(name))
         return next((self._named[key] for key in keys if key in self._named), None)
 
-    def _row(self, name: str, table: Place | None) -> Target | None:
+    def _row(self, name: str, table: Place | None) -> LinkTarget | None:
         rows = self._rows.get(_spellings(name)[1], {})
         return rows.get(table) or next(iter(rows.values()), None)
 
-    def _file(self, path: str, place: Place) -> tuple[Path, Target] | None:
+    def _file(self, path: str, place: Place) -> tuple[Path, LinkTarget] | None:
         path = _ENDING.sub("", path.replace("\\", "/"))
         beside = posixpath.normpath(posixpath.join(place.file.parent.relative_to(place.folder).as_posix(), path))
         parts = [part for part in path.split("/") if part not in ("", ".", "..")]

@@ -6,8 +6,8 @@ from typing import Any, TypeVar
 
 from msgspec import structs
 
-from publisher.compose.book.link_targets import Target, Targets
-from publisher.compose.pictures import Pictures
+from publisher.compose.book.link_targets import LinkTarget, Targets
+from publisher.compose.picture_finder import PictureFinder
 from publisher.document import prose
 from publisher.document.tables import Node as DocumentNode
 from publisher.document.tables import Table
@@ -39,12 +39,12 @@ def first_with_a_word(texts: list[str]) -> int | None:
 class Links:
     """The links, the targets and the index terms of one book."""
 
-    def __init__(self, problems: Problems, pictures: Pictures) -> None:
+    def __init__(self, problems: Problems, pictures: PictureFinder) -> None:
         self.problems, self.pictures, self.targets = problems, pictures, Targets()
         self.terms: dict[str, list[str]] = {}  # for the index, with their anchors
         self.spare: set[str] = set()  # anchors that serve only if a link leads to them
         self._waiting: list[tuple[Link, Place, Place | None]] = []
-        self._found: list[Target] = []
+        self._found: list[LinkTarget] = []
 
     def register(self, text: Inline, place_of: Callable[[str], Place], table: Place | None = None) -> Inline:
         """Returns a text with its pictures found, its index terms listed and its links waiting for `resolve`.
@@ -97,10 +97,10 @@ class Links:
             except Fault as fault:
                 if warns:
                     self.problems.warn(fault.problem(place))
-                target = Target("")
+                target = LinkTarget("")
             is_in_its_own_table = target.table is not None and target.table == table
             anchor = "" if is_in_its_own_table else target.anchor
-            self._found.append(Target(anchor, target.title or link.address.lstrip("#")))
+            self._found.append(LinkTarget(anchor, target.title or link.address.lstrip("#")))
             self.spare.discard(anchor)
         return self._resolved(tree) if self._waiting or self.spare else tree
 

@@ -8,13 +8,13 @@ from urllib.parse import unquote
 
 from msgspec import structs
 
-from publisher.compose.book.link_targets import Target
+from publisher.compose.book.link_targets import LinkTarget
 from publisher.compose.book.links import ContentsReference, Links
 from publisher.compose.book.markdown_tables import arranged
 from publisher.compose.book.outline import Heading, Run
 from publisher.compose.book.stat_boxes import with_stats
 from publisher.compose.book.tags import Embedded, Filled
-from publisher.compose.pictures import is_an_icon, placed
+from publisher.compose.picture_finder import is_an_icon, with_placement
 from publisher.document import prose
 from publisher.document.tables import Cell, Column, Figure, Table
 from publisher.errors import Place, Problem, Problems
@@ -161,7 +161,7 @@ class MarkdownReader:
         self._last_title = title if block.kind == "heading" else self._last_title
         for name in (words, *map(self.filled.as_typed, block.ids)):
             if name:
-                self.targets.add(name, Target(anchor, title or called or self._last_title), file)
+                self.targets.add(name, LinkTarget(anchor, title or called or self._last_title), file)
         return anchor
 
     def _heading(self, block: Block) -> Heading:
@@ -261,7 +261,7 @@ class MarkdownReader:
                 return image
             description = image.description or plain(caption) or self.context.conventions.words["picture"]
             figure = Figure(place, picture, description, self._text(caption, block.line))
-            return Embedded(placed(figure, image.placement))
+            return Embedded(with_placement(figure, image.placement))
         return styled(caption, "italic")
 
     def _list(self, block: Block, place: Place) -> prose.List:
@@ -307,10 +307,10 @@ class MarkdownReader:
         ]
         anchor = self.targets.new_anchor(plain(block.text))
         self.links.spare.add(anchor)
-        self.targets.add_rows(own.names, Target(anchor, "", place))
+        self.targets.add_rows(own.names, LinkTarget(anchor, "", place))
         title = self._text(block.text, block.line)
         if title:
-            self.targets.add(plain(title), Target(anchor, title), place.file)
+            self.targets.add(plain(title), LinkTarget(anchor, title), place.file)
         yield prose.Section(place, "minor", "", (), anchor)
         table = Table(
             place,

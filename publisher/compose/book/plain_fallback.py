@@ -14,7 +14,7 @@ from publisher.richtext.tree import Icon, Inline
 N = TypeVar("N", prose.Book, prose.Section, prose.Aside, prose.Definition, prose.Note, prose.ListItem)
 
 
-def simplified_book(book: prose.Book, place: Place | None) -> prose.Book:
+def simplify_book(book: prose.Book, place: Place | None) -> prose.Book:
     """Simplifies what is written at this place. A blurb that cannot be set on the back cover joins the credits."""
     credits = tuple(simpler for block in book.credits for simpler in _simpler(block, place))
     simpler = structs.replace(simplified(book, place), credits=credits)

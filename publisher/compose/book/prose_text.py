@@ -7,9 +7,9 @@ from publisher.compose.book.links import Links
 from publisher.compose.book.markdown_blocks import Context, MarkdownReader
 from publisher.compose.book.outline import SUBSECTION, Run, nested
 from publisher.compose.book.tags import Filled, Filling, check_names
-from publisher.compose.cache import Wording
-from publisher.compose.filler import Filler
-from publisher.compose.pictures import Pictures
+from publisher.compose.cache import DocumentCache
+from publisher.compose.evaluator import Evaluator
+from publisher.compose.picture_finder import PictureFinder
 from publisher.compose.tables import filled_table
 from publisher.document import prose
 from publisher.document.tables import Table
@@ -34,8 +34,8 @@ class TextComposer:
 
     def __init__(self, game: Game, scope: Scope, problems: Problems) -> None:
         self.game, self.scope, self.problems = game, scope, problems
-        self.links = Links(problems, Pictures(problems, () if game.is_manuscript else game.folders))
-        self.wording = Wording(game, lambda text, place: self.links.register(text, lambda _: place))
+        self.links = Links(problems, PictureFinder(problems, () if game.is_manuscript else game.folders))
+        self.cache = DocumentCache(game, lambda text, place: self.links.register(text, lambda _: place))
         self.context = Context(
             game.conventions, problems, self.links, count(1), self._named_table, set(), game.book_text.readings
         )
@@ -84,7 +84,7 @@ class TextComposer:
         grid = builder.build(model.Grid, ShortForms(game.tables, game.conventions).table(asked))
         if grid is None or problems:
             raise UserError(*problems)
-        return filled_table(grid, Filler(self.wording, scope))
+        return filled_table(grid, Evaluator(self.cache, scope))
 
     def _named_table(self, file: str, place: Place) -> Table | None:
         """For `![](tables/finds.csv)`."""

@@ -27,8 +27,8 @@ _MARKED_FROM_ZERO = ("d10", "d100", "d1000")
 _HOLDERS = (prose.Section, prose.Aside, prose.Definition, prose.Note, prose.ListItem)
 
 
-def edition_of(composer: BookComposer, is_interactive: bool) -> Edition:
-    game, book = composer.game, composer.whole(is_bound=True)
+def compose_edition(composer: BookComposer, is_interactive: bool) -> Edition:
+    game, book = composer.game, composer.compose(is_bound=True)
     blocks = book.blocks
     index = next((one for one in blocks if isinstance(one, prose.Section) and one.anchor == INDEX), None)
     if is_interactive:

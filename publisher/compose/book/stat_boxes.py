@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from msgspec import structs
 
-from publisher.compose.filler import Filler
+from publisher.compose.evaluator import Evaluator
 from publisher.document import prose
 from publisher.document.tables import Table
 from publisher.game import model
@@ -15,8 +15,8 @@ _LONGEST_STAT = 8  # letters, in a column that is to be a stat
 _LONGEST_OWN_STAT = 12  # in one that a section lists, or it gets a line to itself
 
 
-def as_box(section: model.Section, fill: Filler, title: Inline, body: list[prose.Block], anchor: str) -> prose.Aside:
-    place, typeset = section.place, fill.wording.game.conventions.typeset
+def as_box(section: model.Section, fill: Evaluator, title: Inline, body: list[prose.Block], anchor: str) -> prose.Aside:
+    place, typeset = section.place, fill.cache.game.conventions.typeset
     stats = [prose.Stat(one.place or place, typeset(label), fill.text(one)) for label, one in section.stats.items()]
     short = tuple(stat for stat in stats if section.compact or len(plain(stat.value)) <= _LONGEST_OWN_STAT)
     long = [

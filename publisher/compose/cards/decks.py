@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 
 from publisher import limits
-from publisher.compose.filler import BlankFiller, Filler
+from publisher.compose.evaluator import BlankEvaluator, Evaluator
 from publisher.compose.sheet.composer import SheetComposer
 from publisher.document.decks import CardFace, Cutout
 from publisher.engine.character import Character
@@ -23,7 +23,7 @@ from publisher.richtext.inline import plain
 from publisher.work_budget import WorkBudget
 
 
-def owned(game: Game, deck: model.Deck) -> Formula | None:
+def owned_items(game: Game, deck: model.Deck) -> Formula | None:
     """What a character has of a deck, if they can have any of it."""
     return deck.own or (deck.for_each.items if deck.for_each and is_personal(game, deck) else None)
 
@@ -41,37 +41,37 @@ class DeckComposer:
         title = plain(self._for_nobody(options).text(self.game.decks[name].title))
         return title or self.game.conventions.capital(name.replace("_", " "))
 
-    def whole(self, name: str, options: tuple[str, ...]) -> Iterator[Cutout]:
+    def whole_deck(self, name: str, options: tuple[str, ...]) -> Iterator[Cutout]:
         """It speaks as the book does, and leaves room to write what depends on a character."""
         deck = self.game.decks[name]
         assert deck.for_each
-        for fill in self._for_nobody(options).each(deck.for_each):
+        for fill in self._for_nobody(options).for_each(deck.for_each):
             yield from self._cards(name, fill, fill.scope[deck.for_each.name], self._count(deck.copies, fill))
 
-    def rolled(self, name: str, batch: Party) -> Iterator[Cutout]:
+    def rolled_cards(self, name: str, batch: Party) -> Iterator[Cutout]:
         """Each says what it takes to roll it again."""
         for thing in batch.characters:
-            fill, number = Filler(self.sheets.wording, thing.scope()), self._number(thing)
+            fill, number = Evaluator(self.sheets.cache, thing.scope()), self._number(thing)
             origin = (f"{self.game.word('seed')} {batch.seed} · {number}", number)
             yield from self._cards(name, fill, thing.name, self._count(self.game.decks[name].copies, fill), origin)
 
-    def own(self, character: Character, names: Iterable[str]) -> Iterator[Cutout]:
+    def character_cards(self, character: Character, names: Iterable[str]) -> Iterator[Cutout]:
         """One for each thing that they have, however many copies the whole deck has."""
         number = self._number(character)
         owner = (f"{character.name} · {number}", character.name, number) if character.name else (number,)
         for name in names:
             deck = self.game.decks[name]
-            if deck.for_each and (formula := owned(self.game, deck)):
+            if deck.for_each and (formula := owned_items(self.game, deck)):
                 scope = Scope(self.game.book_values | character.names, WorkBudget())
                 try:
                     items = turns(scope, formula.evaluate(scope))
                 except Fault as fault:
                     raise fault.at(formula.place) from None
                 for item in items:
-                    fill = Filler(self.sheets.wording, scope.inner(deck.for_each.name, item), owner=character)
+                    fill = Evaluator(self.sheets.cache, scope.inner(deck.for_each.name, item), character=character)
                     yield from self._cards(name, fill, item, 1, owner)
 
-    def _count(self, copies: Formula | None, fill: Filler) -> int:
+    def _count(self, copies: Formula | None, fill: Evaluator) -> int:
         """Nothing means one, and so does an empty cell."""
         if copies is None:
             return 1
@@ -82,7 +82,7 @@ class DeckComposer:
             raise copies.refuse(f"This must give a whole number from 0 to {limits.COPIES:,}.", "Say how many to print.")
         return count
 
-    def _is_an_empty_cell(self, formula: Formula, fill: Filler) -> bool:
+    def _is_an_empty_cell(self, formula: Formula, fill: Evaluator) -> bool:
         """In a column of numbers, where a formula sees it as 0."""
         found = re.fullmatch(r"(\w+)\.(\w+)", formula.text.strip())
         if not (found and isinstance(row := fill.scope.get(found[1]), Row)):
@@ -92,11 +92,13 @@ class DeckComposer:
     def _number(self, character: Character) -> str:
         return f"{self.game.word('number')} {character.number}"
 
-    def _for_nobody(self, options: tuple[str, ...]) -> Filler:
+    def _for_nobody(self, options: tuple[str, ...]) -> Evaluator:
         names = self.game.names(options) | self.game.book_values
-        return BlankFiller(self.sheets.wording, Scope(names, WorkBudget(limits.BOOK_WORK), is_blank=True))
+        return BlankEvaluator(self.sheets.cache, Scope(names, WorkBudget(limits.BOOK_WORK), is_blank=True))
 
-    def _cards(self, name: str, fill: Filler, item: object, copies: int, owner: tuple[str, ...] = ()) -> list[Cutout]:
+    def _cards(
+        self, name: str, fill: Evaluator, item: object, copies: int, owner: tuple[str, ...] = ()
+    ) -> list[Cutout]:
         deck = self.game.decks[name]
         if not (copies and fill.holds(deck.when)):
             return []
@@ -110,7 +112,7 @@ class DeckComposer:
         place = getattr(item, "place", None) or deck.front.place
         return [Cutout(place, called, *_size(deck.size, fill, called), front, back, owner)] * copies
 
-    def _face(self, face: model.Face, fill: Filler, is_owned: bool) -> CardFace:
+    def _face(self, face: model.Face, fill: Evaluator, is_owned: bool) -> CardFace:
         name, figure = fill.text(face.name), fill.first_figure(face.picture, face.description or face.name)
         return CardFace(
             place=face.place,
@@ -125,10 +127,10 @@ class DeckComposer:
         )
 
 
-def _size(size: Text | None, fill: Filler, called: str) -> tuple[float, float]:
+def _size(size: Text | None, fill: Evaluator, called: str) -> tuple[float, float]:
     if size is None:
         return card_size("poker")
     try:
-        return card_size(plain(fill.styled(size)) if size.rewritings else size.text)
+        return card_size(plain(fill.styled_string(size)) if size.rewritings else size.text)
     except Fault as fault:
         raise Fault(f"For {called}: {fault.message}", fault.cure).at(size.place) from None

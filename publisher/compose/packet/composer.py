@@ -2,8 +2,8 @@
 
 from functools import cached_property
 
-from publisher.compose.cache import Wording
-from publisher.compose.filler import Filler
+from publisher.compose.cache import DocumentCache
+from publisher.compose.evaluator import Evaluator
 from publisher.compose.packet.listings import class_text, dossiers, listing_table
 from publisher.compose.packet.rules_excerpt import ReferenceComposer
 from publisher.compose.sheet.composer import place_of
@@ -21,13 +21,13 @@ from publisher.richtext.tree import Inline
 class PacketComposer:
     def __init__(self, party: Party, event: str) -> None:
         self.party, self.game, self.event = party, party.game, event
-        self.wording = Wording(party.game)
+        self.cache = DocumentCache(party.game)
         self._has_tables = any(one.order.party != 1 for one in party.characters)
         self._origin = origin(party)
 
     def title(self, text: Text | None) -> Inline:
         """Titles are for the whole party, so they see its first character."""
-        return Filler(self.wording, self.party.characters[0].scope()).text(text)
+        return Evaluator(self.cache, self.party.characters[0].scope()).text(text)
 
     def _table_of(self, character: Character) -> str:
         """Nothing, if there is only one."""
@@ -47,10 +47,10 @@ class PacketComposer:
         return ReferenceComposer(self.game, self.party.options, title, self.event)
 
     def reference(self, character: Character) -> RulesReference | None:
-        return self._references.of(Filler.of(self.wording, character))
+        return self._references.reference_for(Evaluator.for_character(self.cache, character))
 
     def tent(self, character: Character) -> Tent:
-        tent, fill = self.game.packet.tent, Filler.of(self.wording, character)
+        tent, fill = self.game.packet.tent, Evaluator.for_character(self.cache, character)
         number = f"{self.game.word('number')} {character.number}"
         foot = " · ".join(filter(None, [self._table_of(character), number, self.event]))
         place = place_of(character) or tent.place

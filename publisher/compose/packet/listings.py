@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 from publisher import shipped
-from publisher.compose.cache import Wording
-from publisher.compose.filler import Filler
+from publisher.compose.cache import DocumentCache
+from publisher.compose.evaluator import Evaluator
 from publisher.compose.sheet.composer import place_of
 from publisher.compose.sheet.entries import entries_of
 from publisher.compose.tables import cells_of, column_of, with_true_pips
@@ -44,8 +44,8 @@ def _with_class(game: Game, listing: model.Listing) -> tuple[model.Column, ...]:
 
 def listing_table(party: Party, listing: model.Listing, most: int | None = None) -> Table:
     """A column is shown if its `when` holds for anyone."""
-    wording = Wording(party.game)
-    fillers = [Filler.of(wording, character, place_of(character)) for character in party.characters[:most]]
+    cache = DocumentCache(party.game)
+    fillers = [Evaluator.for_character(cache, character, place_of(character)) for character in party.characters[:most]]
     columns = [
         column for column in _with_class(party.game, listing) if any(fill.holds(column.when) for fill in fillers)
     ]
@@ -59,8 +59,8 @@ def dossiers(party: Party, listing: model.Listing) -> tuple[RowDetails, ...]:
     has_notes = listing is party.game.packet.roster and len(party.characters) <= _MOST_WITH_NOTES
     if not (listing.details or listing.track or has_notes) or len(party.characters) > _MOST_DOSSIERS:
         return ()
-    wording = Wording(party.game)
-    fillers = [Filler.of(wording, character, place_of(character)) for character in party.characters]
+    cache = DocumentCache(party.game)
+    fillers = [Evaluator.for_character(cache, character, place_of(character)) for character in party.characters]
     return tuple(
         RowDetails(listing.place, entries_of(listing.details, fill), entries_of(listing.track, fill))
         for fill in fillers

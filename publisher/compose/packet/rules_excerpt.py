@@ -6,7 +6,7 @@ from msgspec import structs
 
 from publisher.compose.book.composer import BookComposer
 from publisher.compose.book.outline import SECTION, Heading, nested, without_anchors
-from publisher.compose.filler import Filler
+from publisher.compose.evaluator import Evaluator
 from publisher.document import prose
 from publisher.document.sheet import Excerpt, Footer, RulesReference
 from publisher.errors import Fault, quote, suggest
@@ -29,8 +29,8 @@ class ReferenceComposer:
         self.excerpts = named or _usual_excerpts(self.book)[:_SECTIONS_BY_DEFAULT]
         self._made: dict[tuple[model.Excerpt, ...], RulesReference] = {}
 
-    def of(self, fill: Filler) -> RulesReference | None:
-        wanted = tuple(excerpt for excerpt, _ in fill.present(self.excerpts))
+    def reference_for(self, fill: Evaluator) -> RulesReference | None:
+        wanted = tuple(excerpt for excerpt, _ in fill.visible_parts(self.excerpts))
         if wanted and wanted not in self._made:
             place = self.game.packet.reference.place
             excerpts = tuple(Excerpt(one.place, _excerpt(self.book, one), one.spare) for one in wanted)

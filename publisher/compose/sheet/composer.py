@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from msgspec import structs
 
-from publisher.compose.cache import Wording
-from publisher.compose.filler import BlankFiller, Filler
+from publisher.compose.cache import DocumentCache
+from publisher.compose.evaluator import BlankEvaluator, Evaluator
 from publisher.compose.sheet.classes import names_for
 from publisher.compose.sheet.entries import cards_of, entries_of
 from publisher.compose.sheet.footer import origin
@@ -64,19 +64,19 @@ def name_of(game: Game, character: Character) -> str:
 
 class SheetComposer:
     def __init__(self, game: Game, event: str = "") -> None:
-        self.game, self.event, self.wording = game, event, Wording(game)
+        self.game, self.event, self.cache = game, event, DocumentCache(game)
 
     def filled(self, party: Party, character: Character, is_compact: bool = False) -> Sheet:
-        game, fill, told = self.game, Filler.of(self.wording, character), len(self.wording.warnings)
+        game, fill, told = self.game, Evaluator.for_character(self.cache, character), len(self.cache.warnings)
         scope, layout = fill.scope, self._layout(fill)
         placed = _placed_by(layout, fill) if scope["loot"] or scope["notes"] else ()
-        written = written_lines(self.wording, layout, character, placed)
+        written = written_lines(self.cache, layout, character, placed)
         owner = _Owner(str(character.number), written, place_of(character), is_compact)
         name, foot = name_of(game, character), origin(party, character)
         sheet = self._sheet(layout, fill, owner, name, foot)
         if character.order.given and fill.is_edited and (lines := self._unprinted(party, character, sheet, owner)):
             owner = owner._replace(written=(*lines, *written))
-            sheet = self._sheet(layout, Filler.of(self.wording, character), owner, name, foot)
+            sheet = self._sheet(layout, Evaluator.for_character(self.cache, character), owner, name, foot)
         return self._with_warnings(sheet, told)
 
     def _unprinted(self, party: Party, character: Character, sheet: Sheet, owner: _Owner) -> tuple[Inline, ...]:
@@ -84,10 +84,10 @@ class SheetComposer:
 
         if not (things := gifts(party.plan, character)):
             return ()
-        fill, step = Filler.of(self.wording, character), self.game.recipe.class_step
+        fill, step = Evaluator.for_character(self.cache, character), self.game.recipe.class_step
         known = {str(step): character.names[step]} if step and character.names.get(step) not in things else {}
         nobody = SheetComposer(self.game)  # whose warnings are not this sheet's
-        blank = BlankFiller.for_sheet(nobody.wording, party.options, known)
+        blank = BlankEvaluator.for_sheet(nobody.cache, party.options, known)
         try:
             bare = nobody._sheet(self._layout(fill), blank, owner, "", "")
         except UserError:  # a fault of the blank's must not stop this one
@@ -95,21 +95,21 @@ class SheetComposer:
         return unprinted(things, fill, sheet, bare)
 
     def _with_warnings(self, sheet: Sheet, told: int) -> Sheet:
-        warnings = self.wording.warnings
+        warnings = self.cache.warnings
         return structs.replace(sheet, warnings=tuple(warnings.values())[told:]) if len(warnings) > told else sheet
 
     def blank(self, options: tuple[str, ...], is_compact: bool = False, of_class: Any = None) -> Sheet:
         game, known = self.game, names_for(self.game, of_class)
-        fill = BlankFiller.for_sheet(self.wording, options, known)
+        fill = BlankEvaluator.for_sheet(self.cache, options, known)
         name = plain(show(fill.scope, of_class))
         foot = [game.title, name] if name else [game.title]
         if options:
             foot.append(f"{game.word('options')} {', '.join(options)}")
-        owner, told = _Owner("", (), None, is_compact, frozenset(known), name), len(self.wording.warnings)
+        owner, told = _Owner("", (), None, is_compact, frozenset(known), name), len(self.cache.warnings)
         sheet = self._sheet(self._layout(fill), fill, owner, name or game.word("blank_sheet"), " · ".join(foot))
         return self._with_warnings(sheet, told)
 
-    def _layout(self, fill: Filler) -> model.Sheet | model.Layout:
+    def _layout(self, fill: Evaluator) -> model.Sheet | model.Layout:
         sheet = self.game.sheet
         return next((layout for layout in sheet.layouts if fill.holds(layout.when)), sheet)
 
@@ -119,7 +119,7 @@ class SheetComposer:
 
         return CustomPageComposer(self.game)
 
-    def _sheet(self, layout: model.Sheet | model.Layout, fill: Filler, owner: _Owner, name: str, foot: str) -> Sheet:
+    def _sheet(self, layout: model.Sheet | model.Layout, fill: Evaluator, owner: _Owner, name: str, foot: str) -> Sheet:
         sheet, place = self.game.sheet, layout.place
         return Sheet(
             place,
@@ -136,13 +136,13 @@ class SheetComposer:
         ruled = Panel(place, Lines(place, 1, fills=True), self.game.word("notes"))
         return Sheet(place, "", (ruled,), Footer(place, "", self.game.title), self.game.sheet.frame)
 
-    def panels_apart(self, panels: tuple[model.Panel, ...], fill: Filler, is_filled: bool) -> tuple[Panel, ...]:
+    def panels_apart(self, panels: tuple[model.Panel, ...], fill: Evaluator, is_filled: bool) -> tuple[Panel, ...]:
         """Some that are not the sheet's, such as a card's."""
         return self._panels(
             panels, fill, _Owner(str(fill.scope["number"]) if is_filled else "", (), None, False, is_a_card=True)
         )
 
-    def _panels(self, given: tuple[model.Panel, ...], whole: Filler, owner: _Owner) -> tuple[Panel, ...]:
+    def _panels(self, given: tuple[model.Panel, ...], whole: Evaluator, owner: _Owner) -> tuple[Panel, ...]:
         kinds = (None, "filled" if owner.number else "blank", "half" if owner.is_compact else None)
         wanted = [(panel, fill) for panel in given if panel.only in kinds for fill in _copies(panel, whole)]
         kept = dict.fromkeys([panel for panel, _ in wanted if not (owner.is_compact and panel.spare)])
@@ -153,7 +153,7 @@ class SheetComposer:
             if (written or panel in kept) and (body := self._body(panel, fill, owner, written, moved)):
                 table = body.table if isinstance(body, Slots) else body
                 title = fill.text(panel.title) or (table.title if isinstance(table, Table) else "")
-                hint, varies = fill.text(panel.hint), fill.varies(panel.hint)
+                hint, varies = fill.text(panel.hint), fill.depends_on_character(panel.hint)
                 spare = panel.spare_columns if type(panel) is model.TablePanel else ()
                 panels.append(Panel(panel.place, body, title, hint, panel.width, panel.below, varies, spare))
                 unplaced = () if written else unplaced
@@ -163,7 +163,7 @@ class SheetComposer:
         return tuple(panels)
 
     def _body(
-        self, panel: model.Panel, fill: Filler, owner: _Owner, written: tuple[Inline, ...], moved: _Moved
+        self, panel: model.Panel, fill: Evaluator, owner: _Owner, written: tuple[Inline, ...], moved: _Moved
     ) -> Masthead | StatBoxes | Table | Slots | Entries | Lines | Figure | Tracks | None:
         """None for a panel with nothing in it."""
         if type(panel) is model.TextPanel:
@@ -188,7 +188,7 @@ class SheetComposer:
         height = panel.height * (_COMPACT_PICTURE if owner.is_compact else 1)
         return fill.figure(panel.picture, panel.description or panel.title, height)
 
-    def _masthead(self, head: model.Heading, fill: Filler, owner: _Owner) -> Masthead:
+    def _masthead(self, head: model.Heading, fill: Evaluator, owner: _Owner) -> Masthead:
         text, name = fill.text, fill.text(head.name)
         captions = tuple(map(text, head.captions)) or (self.game.word("name"),)
 
@@ -216,19 +216,25 @@ class SheetComposer:
             blanks=blanks,
             number=owner.number,
             captions=captions,
-            values=fill.values_of(head, name=head.name, under=head.under, text=head.text),
+            values=fill.varying_texts(head, name=head.name, under=head.under, text=head.text),
             has_portrait=head.portrait or head.picture is not None,
             picture=fill.figure(head.picture, head.under) if head.picture else None,
         )
 
 
-def _with_captioned_gaps(fill: Filler, keys: list[str]) -> Filler:
+def _with_captioned_gaps(fill: Evaluator, keys: list[str]) -> Evaluator:
     """Among other words, a line to write on must say what it is for."""
     lines = {key: f"{key.replace('_', ' ').capitalize()}:\xa0{GAP * 9}" for key in keys}
-    return Filler(fill.wording, Scope(lines, fill.scope.work_budget, fill.scope), fill.origin, fill.fixed, fill.owner)
+    return Evaluator(
+        fill.cache,
+        Scope(lines, fill.scope.work_budget, fill.scope),
+        fill.row_place,
+        fill.constant_names,
+        fill.character,
+    )
 
 
-def _placed_by(layout: model.Sheet | model.Layout, fill: Filler) -> set[str]:
+def _placed_by(layout: model.Sheet | model.Layout, fill: Evaluator) -> set[str]:
     """The names that an author's own pages print."""
     values = [value for page in layout.pages if fill.holds(page.when) for value in page.values if value.text]
     shown = [value for value in values if (not value.when if value.for_each else fill.holds(value.when))]
@@ -236,18 +242,18 @@ def _placed_by(layout: model.Sheet | model.Layout, fill: Filler) -> set[str]:
     return {name for formula in formulas for name in formula.names}
 
 
-def _copies(panel: model.Panel, fill: Filler) -> Iterator[Filler]:
+def _copies(panel: model.Panel, fill: Evaluator) -> Iterator[Evaluator]:
     """One for each time that a panel prints. A blank sheet has an empty one for what a character would have."""
-    loop, own = panel.for_each, [one for _, one in fill.present([panel])]
+    loop, own = panel.for_each, [one for _, one in fill.visible_parts([panel])]
     yield from own
     least = max(panel.copies, bool(loop and not fill.scope.knows(loop.items.names)))
     if least > len(own):
-        spare = fill.spare(loop)
+        spare = fill.for_spare_copy(loop)
         if (loop and panel.when and loop.name in panel.when.names) or spare.holds(panel.when):
             yield from [spare] * (least - len(own))
 
 
-def _moved_entries(panels: list[model.Panel], fill: Filler) -> _Moved:
+def _moved_entries(panels: list[model.Panel], fill: Evaluator) -> _Moved:
     """An entry whose card is not on this sheet stays in its own panel, so that a hack cannot lose it."""
     entries = [entry for panel in panels if type(panel) is model.TextPanel for entry in panel.entries if entry.beside]
     ids = {entry.beside for entry in entries}
@@ -261,8 +267,8 @@ def _moved_entries(panels: list[model.Panel], fill: Filler) -> _Moved:
     return {entry: cards[entry.beside] for entry in entries if entry.beside in cards}
 
 
-def _text(panel: model.TextPanel, fill: Filler, moved: _Moved, with_room: bool) -> Entries | Lines | None:
-    is_blank = isinstance(fill, BlankFiller)
+def _text(panel: model.TextPanel, fill: Evaluator, moved: _Moved, with_room: bool) -> Entries | Lines | None:
+    is_blank = isinstance(fill, BlankEvaluator)
     staying = [entry for entry in panel.entries if entry not in moved]
     if entries := entries_of(staying, fill, is_blank):
         if with_room:
@@ -272,7 +278,7 @@ def _text(panel: model.TextPanel, fill: Filler, moved: _Moved, with_room: bool) 
     return Lines(panel.place, _LINES_FOR_A_LIST) if has_list and is_blank else None
 
 
-def _room(entry: model.Entry, fill: Filler) -> tuple[Entry, ...]:
+def _room(entry: model.Entry, fill: Evaluator) -> tuple[Entry, ...]:
     """Lines among a blank sheet's entries, for a list that a character would have."""
     is_unknown = entry.for_each and not entry.when and not fill.scope.knows(entry.for_each.items.names)
     return (Entry(entry.place, "", "", values=frozenset(["text"])),) * _LINES_FOR_A_LIST if is_unknown else ()

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from msgspec import structs
 
-from publisher.compose.filler import Filler
+from publisher.compose.evaluator import Evaluator
 from publisher.document.custom_sheet import CustomPage, PageArea, PlacedValue
 from publisher.document.tables import Figure
 from publisher.errors import Fault, Problems, UserError, quote, suggest
@@ -49,7 +49,7 @@ class CustomPageComposer:
         self.game = game
         self._plan = lru_cache(None)(self._plan_afresh)
 
-    def page(self, page: model.OwnPage, fill: Filler) -> CustomPage:
+    def page(self, page: model.OwnPage, fill: Evaluator) -> CustomPage:
         plan = self._plan(page)
         values = [one for value, spots in plan.spots.items() for one in self._values(value, spots, fill)]
         return CustomPage(
@@ -134,7 +134,7 @@ class CustomPageComposer:
         align = field.align if field else "left"
         return "left" if align == "right" and self.game.conventions.is_right_to_left else align
 
-    def _values(self, value: model.Value, spots: list[_Spot], fill: Filler) -> Iterator[PlacedValue]:
+    def _values(self, value: model.Value, spots: list[_Spot], fill: Evaluator) -> Iterator[PlacedValue]:
         """Spots that are left over are still there to be written in."""
         is_a_choice = value.text is not None and all(spot.field and spot.field.group for spot in spots)
         filled = _chosen(value, spots, fill) if is_a_choice else self._filled(value, len(spots), fill)
@@ -142,13 +142,13 @@ class CustomPageComposer:
             filled = [(fill, _in_lines([content for _, content in filled]))]
         if len(filled) > len(spots):
             what = quote(plain(fill.text(value.label)) if value.label and not value.for_each else _called(value))
-            message = f"{what} needs {len(filled)} places on the sheet{fill.whose}, and has {len(spots)}."
+            message = f"{what} needs {len(filled)} places on the sheet{fill.for_whom}, and has {len(spots)}."
             raise Fault(message, "Give it more, with `across`, `down` or further fields.").at(value.place)
         if not filled and not value.for_each:
             return
-        is_fixed = value.text is not None and not value.for_each and not fill.varies(value.text)
+        is_fixed = value.text is not None and not value.for_each and not fill.depends_on_character(value.text)
         for index, (boxes, field) in enumerate(spots):
-            own, content = filled[index] if index < len(filled) else (fill.spare(value.for_each), None)
+            own, content = filled[index] if index < len(filled) else (fill.for_spare_copy(value.for_each), None)
             label = plain(own.text(value.label)).strip() or (_hint(field) if field else _called(value))
             is_named_by_item = value.label and value.for_each and value.for_each.name in value.label.names
             has_own_label = is_named_by_item and content is not None
@@ -175,10 +175,10 @@ class CustomPageComposer:
                     group=field.group if field else "",
                 )
 
-    def _filled(self, value: model.Value, room: int, fill: Filler) -> list[tuple[Filler, Inline | bool | Figure]]:
+    def _filled(self, value: model.Value, room: int, fill: Evaluator) -> list[tuple[Evaluator, Inline | bool | Figure]]:
         """What goes in each spot, and whose it is."""
-        filled: list[tuple[Filler, Inline | bool | Figure]] = []
-        for _, own in fill.present([value]):
+        filled: list[tuple[Evaluator, Inline | bool | Figure]] = []
+        for _, own in fill.visible_parts([value]):
             if value.ticked and value.for_each:
                 filled.append((own, own.holds(value.ticked)))
             elif value.ticked:
@@ -208,13 +208,13 @@ def _hint(field: FormField) -> str:
     return field.hint + field.name.removeprefix(field.group) if field.group else field.hint
 
 
-def _chosen(value: model.Value, spots: list[_Spot], fill: Filler) -> list[tuple[Filler, Inline | bool | Figure]]:
+def _chosen(value: model.Value, spots: list[_Spot], fill: Evaluator) -> list[tuple[Evaluator, Inline | bool | Figure]]:
     """A text for radio buttons ticks the one that it names."""
     choices = [field.name.removeprefix(f"{field.group}/") for _, field in spots if field]
-    texts = [plain(own.text(value.text)).strip("_ ") for _, own in fill.present([value])]
+    texts = [plain(own.text(value.text)).strip("_ ") for _, own in fill.visible_parts([value])]
     for text in filter(None, texts):
         if spelling(text) not in map(spelling, choices):
-            message = f"{quote(_called(value))} has no button {quote(text)}{fill.whose}."
+            message = f"{quote(_called(value))} has no button {quote(text)}{fill.for_whom}."
             raise Fault(message, f"{suggest(text, choices)} Or give each button a `ticked`.").at(value.place)
     return [(fill, spelling(choice) in map(spelling, texts)) for choice in choices] if texts else []
 

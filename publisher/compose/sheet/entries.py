@@ -2,34 +2,34 @@
 
 from collections.abc import Iterable, Mapping
 
-from publisher.compose.filler import Filler
+from publisher.compose.evaluator import Evaluator
 from publisher.compose.sheet.gaps import with_gaps
 from publisher.document.sheet import Entry, StatBox
 from publisher.game import model
 
 
-def entries_of(entries: Iterable[model.Entry], fill: Filler, is_blank: bool = False) -> tuple[Entry, ...]:
+def entries_of(entries: Iterable[model.Entry], fill: Evaluator, is_blank: bool = False) -> tuple[Entry, ...]:
     found: list[Entry] = []
-    known = fill.wording.entries
-    for entry, own in fill.present(entries):
+    known = fill.cache.entries
+    for entry, own in fill.visible_parts(entries):
         if entry not in known:
             known[entry] = _filled(entry, own, is_blank) if _is_constant(entry, fill) else None
         found += known[entry] or _filled(entry, own, is_blank)
     return tuple(found)
 
 
-def _is_constant(entry: model.Entry, fill: Filler) -> bool:
+def _is_constant(entry: model.Entry, fill: Evaluator) -> bool:
     """A table's text may speak of its reader, and one composer may print under several options."""
-    constants = (fill.fixed & fill.wording.fixed) - {"tables", "options"}
+    constants = (fill.constant_names & fill.cache.constant_names) - {"tables", "options"}
     formulas = (entry.name, entry.text, entry.boxes, entry.ticked)
     return not entry.for_each and all(one.names <= constants for one in formulas if one)
 
 
-def _filled(entry: model.Entry, fill: Filler, is_blank: bool) -> tuple[Entry, ...]:
+def _filled(entry: model.Entry, fill: Evaluator, is_blank: bool) -> tuple[Entry, ...]:
     """Nothing, for one that has nothing to say."""
     name, text = fill.text(entry.name), fill.text(entry.text)
-    values = fill.wording.values.get(entry)
-    values = fill.values_of(entry, name=entry.name, text=entry.text) if values is None else values
+    values = fill.cache.values.get(entry)
+    values = fill.varying_texts(entry, name=entry.name, text=entry.text) if values is None else values
     if not (name or text or (values and is_blank)):
         return ()
     if not (is_blank or text):  # only a blank sheet has room to write what a character lacks
@@ -38,23 +38,25 @@ def _filled(entry: model.Entry, fill: Filler, is_blank: bool) -> tuple[Entry, ..
     is_ticked = fill.holds(entry.ticked) if entry.ticked else None
     style = "plain" if entry.ticked and entry.style == "row" else entry.style
     boxes, text = fill.boxes(entry.boxes, 0, text) if entry.boxes else (0, text)
-    return (Entry(fill.origin or entry.place, name, text, boxes, values, style, is_ticked),)
+    return (Entry(fill.row_place or entry.place, name, text, boxes, values, style, is_ticked),)
 
 
 def cards_of(
-    cards: Iterable[model.Card], fill: Filler, remarks: Mapping[model.Card, tuple[Entry, ...]] | None = None
+    cards: Iterable[model.Card], fill: Evaluator, remarks: Mapping[model.Card, tuple[Entry, ...]] | None = None
 ) -> tuple[StatBox, ...]:
-    return tuple([_card(card, own, remarks.get(card, ()) if remarks else ()) for card, own in fill.present(cards)])
+    return tuple(
+        [_card(card, own, remarks.get(card, ()) if remarks else ()) for card, own in fill.visible_parts(cards)]
+    )
 
 
-def _card(card: model.Card, fill: Filler, remarks: tuple[Entry, ...]) -> StatBox:
-    if (values := fill.wording.values.get(card)) is None:
-        values = fill.values_of(card, value=card.value, note=card.note, badge=card.badge)
-        values = fill.wording.values[card] = values if card.value else values | {"value"}
+def _card(card: model.Card, fill: Evaluator, remarks: tuple[Entry, ...]) -> StatBox:
+    if (values := fill.cache.values.get(card)) is None:
+        values = fill.varying_texts(card, value=card.value, note=card.note, badge=card.badge)
+        values = fill.cache.values[card] = values if card.value else values | {"value"}
     note = fill.text(card.note)
     boxes, note = fill.boxes(card.boxes, card.blank_boxes, note) if card.boxes else (None, note)
     return StatBox(
-        fill.origin or card.place,
+        fill.row_place or card.place,
         label=fill.text(card.label),
         value=fill.text(card.value),
         note=note,

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Container
 from itertools import groupby
 
-from publisher.compose.cache import Wording
+from publisher.compose.cache import DocumentCache
 from publisher.engine.character import Adjustment, Character
 from publisher.game import model
 from publisher.richtext.inline import bold, join
@@ -12,29 +12,29 @@ from publisher.richtext.tree import Inline
 
 
 def written_lines(
-    wording: Wording, layout: model.Sheet | model.Layout, character: Character, placed: Container[str]
+    cache: DocumentCache, layout: model.Sheet | model.Layout, character: Character, placed: Container[str]
 ) -> tuple[Inline, ...]:
     """`placed` are the names that the sheet prints elsewhere."""
     names, lines = character.names, list[Inline]()
     distinct = {one.path: one for one in character.adjustments}
-    called = _called(distinct, character, layout, wording) if distinct else {}
+    called = _called(distinct, character, layout, cache) if distinct else {}
     for reason, own in groupby(character.adjustments, lambda one: one.reason):
         changes = ", ".join(f"{called[one.path]} {one.by:+}".replace(" -", " −") for one in own)
         lines.append(join(bold(f"{reason}:"), f" {changes}"))
     if names["loot"] and "loot" not in placed:
-        lines.append(join(bold(wording.game.word("loot") + "."), f" {'; '.join(names['loot'])}"))
+        lines.append(join(bold(cache.game.word("loot") + "."), f" {'; '.join(names['loot'])}"))
     return (*lines, *(() if "notes" in placed else names["notes"]))
 
 
 def _called(
-    by_path: dict[str, Adjustment], character: Character, layout: model.Sheet | model.Layout, wording: Wording
+    by_path: dict[str, Adjustment], character: Character, layout: model.Sheet | model.Layout, cache: DocumentCache
 ) -> dict[str, str]:
     """As the sheet labels each number. One with no label, or with another's, goes by its own name."""
     from publisher.compose.sheet.labels import label_of
 
-    capital = wording.game.conventions.capital
+    capital = cache.game.conventions.capital
     own = {path: capital(_own_name(one)) for path, one in by_path.items()}
-    called = {path: capital(label_of(one, character, layout, wording)) or own[path] for path, one in by_path.items()}
+    called = {path: capital(label_of(one, character, layout, cache)) or own[path] for path, one in by_path.items()}
     uses = Counter(called.values())
     return {path: label if uses[label] == 1 else own[path] for path, label in called.items()}
 

@@ -4,8 +4,8 @@ import hashlib
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from publisher.compose.cache import Wording
-from publisher.compose.filler import BlankFiller
+from publisher.compose.cache import DocumentCache
+from publisher.compose.evaluator import BlankEvaluator
 from publisher.compose.packet.composer import PacketComposer
 from publisher.compose.packet.rules_excerpt import ReferenceComposer
 from publisher.compose.sheet.classes import names_for
@@ -30,13 +30,13 @@ def handouts_of(party: Party, event: str, progress: Progress | None = None) -> I
 def blank_handouts(game: Game, options: tuple[str, ...], classes: Sequence[Any], event: str) -> Iterator[Handout]:
     sheets = SheetComposer(game, event)
 
-    def filler(of_class: Any) -> BlankFiller:
-        return BlankFiller.for_sheet(Wording(game), options, names_for(game, of_class))
+    def filler(of_class: Any) -> BlankEvaluator:
+        return BlankEvaluator.for_sheet(DocumentCache(game), options, names_for(game, of_class))
 
     references = ReferenceComposer(game, options, filler(None).text(game.packet.reference.title), event)
     for one in dict.fromkeys(classes or [None]):
         key = _key(game, event, "" if one is None else key_of(one))
-        yield Handout(sheets.blank(options, of_class=one), "", "", (), references.of(filler(one)), (key,))
+        yield Handout(sheets.blank(options, of_class=one), "", "", (), references.reference_for(filler(one)), (key,))
 
 
 def _keys(party: Party, character: Character, event: str) -> tuple[str, ...]:

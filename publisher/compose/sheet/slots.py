@@ -3,7 +3,7 @@
 from msgspec import structs
 
 from publisher import limits
-from publisher.compose.filler import Filler
+from publisher.compose.evaluator import Evaluator
 from publisher.compose.tables import filled_table
 from publisher.document.sheet import Slots
 from publisher.document.tables import Cell, Table
@@ -11,7 +11,7 @@ from publisher.errors import Fault
 from publisher.game import model
 
 
-def table_of(panel: model.TablePanel, fill: Filler, with_spare_rows: bool) -> Table | Slots | None:
+def table_of(panel: model.TablePanel, fill: Evaluator, with_spare_rows: bool) -> Table | Slots | None:
     table = filled_table(panel.table, fill, with_spare_rows)
     if panel.slots and table.columns and (panel.table.takes or panel.capacity):
         return _counted(panel, table, fill)
@@ -20,10 +20,10 @@ def table_of(panel: model.TablePanel, fill: Filler, with_spare_rows: bool) -> Ta
     return Slots(table.place, table, panel.slots) if panel.slots else table
 
 
-def _counted(panel: model.TablePanel, table: Table, fill: Filler) -> Slots | None:
+def _counted(panel: model.TablePanel, table: Table, fill: Evaluator) -> Slots | None:
     """With just as many empty slots as are free."""
     grid = panel.table
-    takes = tuple([own.count(grid.takes, 1) if grid.takes else 1 for own in fill.each(grid.for_each)])
+    takes = tuple([own.count(grid.takes, 1) if grid.takes else 1 for own in fill.for_each(grid.for_each)])
     carried, spare = table.rows[: len(takes)], table.rows[len(takes) :]
     usual = grid.rows if takes else max(grid.rows, len(spare))  # where the capacity is not given, or cannot be known
     capacity = fill.count(panel.capacity, usual) if panel.capacity else usual

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
 
-from publisher.compose.filler import Filler
+from publisher.compose.evaluator import Evaluator
 from publisher.document.sheet import Sheet
 from publisher.document.tables import Figure, Node
 from publisher.engine.character import Character
@@ -40,12 +40,12 @@ def gifts(plan: Plan, character: Character) -> list[Any]:
     return found
 
 
-def unprinted(things: list[Any], fill: Filler, sheet: Sheet, without_them: Sheet) -> tuple[Inline, ...]:
+def unprinted(things: list[Any], fill: Evaluator, sheet: Sheet, without_them: Sheet) -> tuple[Inline, ...]:
     """A line for each whose name or own words are missing. What a sheet says to everyone is no mention of them."""
     said, said_to_all, lines = _words_on(sheet), _words_on(without_them), []
     for thing in things:
         name, text = (
-            fill.wording.inline(show(fill.scope, one), None)
+            fill.cache.inline(show(fill.scope, one), None)
             for one in (thing, thing["text"] if isinstance(thing, Row) else "")
         )
         has_own_text = isinstance(thing, OwnRow) and "text" in map(slug, thing.node)

@@ -17,7 +17,7 @@ from publisher.document.custom_sheet import PlacedValue
 from publisher.document.edition import walk_tree
 from publisher.document.sheet import Entry, Masthead, Panel, StatBox, Track
 from publisher.document.tables import Cell
-from publisher.output import names
+from publisher.output import file_names
 from publisher.richtext.inline import plain
 from tests.support import ROOT, run, write_files
 
@@ -147,6 +147,8 @@ def test_file_names_are_safe_and_differ():
         ["ß", "SS", "é", "e\u0301", "É", "ı", "I", "_2", "../", "\\", "\0", "\u202e", "कि", "𠀀" * 90, ":"],
     )
     called = ["".join(chance.choices(pieces, k=chance.randrange(4))) for _ in range(2000)]
-    found = list(names.of_each(SimpleNamespace(characters=[SimpleNamespace(name=one, number=1) for one in called])))
+    found = list(
+        file_names.of_each(SimpleNamespace(characters=[SimpleNamespace(name=one, number=1) for one in called]))
+    )
     assert len({unicodedata.normalize("NFC", one).upper() for one in found}) == len(called)
     assert all(len(one.encode()) < 240 and re.fullmatch(r'01[^\x00-\x20/\\:*?"<>|.]*', one) for one in found)

@@ -5,7 +5,7 @@ from contextlib import suppress
 from typing import Self, TypeVar
 
 from publisher import limits
-from publisher.compose.cache import Wording
+from publisher.compose.cache import DocumentCache
 from publisher.document.tables import Figure
 from publisher.engine.character import Character
 from publisher.errors import Fault, Place, Problem, UserError, quote
@@ -27,39 +27,39 @@ ROW_WORK = 50
 P = TypeVar("P", bound=model.Part)
 
 
-class Filler:
+class Evaluator:
     """Inside a loop, `origin` is where the loop's row is written, since that is where its words come from."""
 
-    __slots__ = ("fixed", "origin", "owner", "scope", "wording")
+    __slots__ = ("cache", "character", "constant_names", "row_place", "scope")
 
     def __init__(
         self,
-        wording: Wording,
+        cache: DocumentCache,
         scope: Scope,
         origin: Place | None = None,
         fixed: frozenset[str] | None = None,
-        owner: Character | None = None,
+        character: Character | None = None,
     ) -> None:
-        self.wording, self.scope, self.origin, self.owner = wording, scope, origin, owner
-        self.fixed = fixed or wording.fixed  # the names that are the same for everyone
+        self.cache, self.scope, self.row_place, self.character = cache, scope, origin, character
+        self.constant_names = fixed or cache.constant_names  # the names that are the same for everyone
 
     @classmethod
-    def of(cls, wording: Wording, character: Character, origin: Place | None = None) -> Self:
-        return cls(wording, character.scope(), origin, None, character)
+    def for_character(cls, cache: DocumentCache, character: Character, origin: Place | None = None) -> Self:
+        return cls(cache, character.scope(), origin, None, character)
 
-    def styled(self, text: Text) -> str:
+    def styled_string(self, text: Text) -> str:
         return text.fixed or text.evaluate(self.scope)
 
     def text(self, text: Text | None) -> Inline:
         if text is None:
             return ""
-        filled = self.styled(text)
+        filled = self.styled_string(text)
         if len(filled) > _SHORT_TEXT:
             try:
                 self.scope.spend(_SETTING_A_LETTER * len(filled))
             except Fault as fault:
                 raise fault.at(text.place) from None
-        return filled if type(filled) is str else self.wording.inline(filled, text.place)
+        return filled if type(filled) is str else self.cache.inline(filled, text.place)
 
     def texts(self, formula: Formula | None) -> tuple[Inline, ...]:
         """Each item of a list."""
@@ -67,11 +67,11 @@ class Filler:
         if found is None:
             return ()
         items = found if isinstance(found, tuple) else (found,)
-        return tuple([self.wording.inline(show(self.scope, item), None) for item in items])
+        return tuple([self.cache.inline(show(self.scope, item), None) for item in items])
 
     def figure(self, name: PictureName, description: Text | None, height: float = 0) -> Figure | None:
         """None if it names no file."""
-        place, game, known = name.place, self.wording.game, self.wording.pictures
+        place, game, known = name.place, self.cache.game, self.cache.pictures
         assert place
         if (picture := name.picture) is None:
             if not (file := name.file(self.scope)):
@@ -87,29 +87,33 @@ class Filler:
     def first_figure(self, names: Sequence[PictureName], description: Text | None) -> Figure | None:
         """The first whose file exists, or else the last."""
         for name in names:
-            if name.picture or name is names[-1] or self.wording.has_picture(name.file(self.scope)):
+            if name.picture or name is names[-1] or self.cache.has_picture(name.file(self.scope)):
                 return self.figure(name, description)
         return None
 
     @property
-    def whose(self) -> str:
+    def for_whom(self) -> str:
         """For a message: ` for “Ilse”`."""
         root = self.scope.root
         return f" for {quote(plain(show(root, root['name'])))}" if "name" in root else ""
 
-    def spare(self, loop: Loop | None) -> "Filler":
+    def for_spare_copy(self, loop: Loop | None) -> "Evaluator":
         """For an empty copy of something that repeats, where the loop's item is room to write."""
-        return BlankFiller(self.wording, self.scope, None, self.fixed - {loop.name}, self.owner) if loop else self
+        return (
+            BlankEvaluator(self.cache, self.scope, None, self.constant_names - {loop.name}, self.character)
+            if loop
+            else self
+        )
 
-    def varies(self, text: Text | None) -> bool:
+    def depends_on_character(self, text: Text | None) -> bool:
         """Whether it depends on the character."""
-        return text is not None and not text.names <= self.fixed
+        return text is not None and not text.names <= self.constant_names
 
-    def values_of(self, part: model.Model, **texts: Text | None) -> frozenset[str]:
+    def varying_texts(self, part: model.Model, **texts: Text | None) -> frozenset[str]:
         """Which of a part's texts depend on the character."""
-        if part not in self.wording.values:
-            self.wording.values[part] = frozenset(key for key, text in texts.items() if self.varies(text))
-        return self.wording.values[part]
+        if part not in self.cache.values:
+            self.cache.values[part] = frozenset(key for key, text in texts.items() if self.depends_on_character(text))
+        return self.cache.values[part]
 
     def holds(self, when: Formula | None) -> bool:
         return when is None or bool(when.evaluate(self.scope))
@@ -117,10 +121,10 @@ class Filler:
     @property
     def is_edited(self) -> bool:
         """Whether a GM may have changed the character's numbers, which must then print whatever they are."""
-        if self.owner is None:
+        if self.character is None:
             return False
-        order = self.owner.order
-        return bool(order.entry or order.given.keys() - {"name", "class", self.wording.game.recipe.class_step})
+        order = self.character.order
+        return bool(order.entry or order.given.keys() - {"name", "class", self.cache.game.recipe.class_step})
 
     def number(self, formula: Formula | None) -> int | float:
         """Of things to draw. Only a GM's may be a fraction, or more than there could be room for."""
@@ -151,28 +155,28 @@ class Filler:
         value = self.size(formula, unknown)
         if isinstance(value, int) and value <= limits.TICK_BOXES:
             return value if value > 0 else 0, words
-        figure = self.in_figures(formula, value)
+        figure = self.numbers_with_warning(formula, value)
         return 0, join(words, f" ({figure})") if words else figure
 
-    def figures(self, *numbers: int | float) -> str:
+    def format_numbers(self, *numbers: int | float) -> str:
         """`6`, or `6 of 4`."""
-        between = f" {self.wording.game.conventions.words['of']} "
+        between = f" {self.cache.game.conventions.words['of']} "
         return between.join(plain(show(self.scope, one)).replace("-", "−") for one in numbers)
 
-    def in_figures(self, formula: Formula, *numbers: int | float) -> str:
+    def numbers_with_warning(self, formula: Formula, *numbers: int | float) -> str:
         """For what cannot be drawn, with a warning: for each of a GM's characters, or once for the author."""
-        figures, entry = self.figures(*numbers), self.owner and self.owner.order.entry
-        whose = self.whose if self.is_edited else ""
+        figures, entry = self.format_numbers(*numbers), self.character and self.character.order.entry
+        whose = self.for_whom if self.is_edited else ""
         message = f"{quote(formula.text)} cannot be drawn{whose}, so it is printed in figures: {figures}."
         cure = "If that is not meant, change their numbers." if whose else "Allow for it, or hold it in with clamp()."
         key = (formula, entry.place, figures) if entry else formula
-        self.wording.warnings.setdefault(key, Problem(entry.place if entry else formula.place, message, cure))
+        self.cache.warnings.setdefault(key, Problem(entry.place if entry else formula.place, message, cure))
         return figures
 
     def _miscount(self, formula: Formula, value: object) -> UserError:
         named = [self.scope[name] for name in sorted(formula.names) if self.scope.knows([name])]
         row = next((one for one in named if isinstance(one, values.Row)), None)
-        whose = self.whose if row is None else f" for {quote(plain(show(self.scope, row)))}"
+        whose = self.for_whom if row is None else f" for {quote(plain(show(self.scope, row)))}"
         cure = "Divide with //, or use floor()." if isinstance(value, float) else "Print a number instead."
         if row is not None and not isinstance(value, int | float):
             cure = f"Correct the row, at {row.place}."
@@ -182,42 +186,46 @@ class Filler:
     def items(self, loop: Loop) -> tuple[object, ...]:
         return loop.each(self.scope)
 
-    def fixed_within(self, loop: Loop) -> frozenset[str]:
-        return self.fixed | {loop.name} if loop.items.names <= self.fixed else self.fixed - {loop.name}
+    def constant_names_within(self, loop: Loop) -> frozenset[str]:
+        return (
+            self.constant_names | {loop.name}
+            if loop.items.names <= self.constant_names
+            else self.constant_names - {loop.name}
+        )
 
-    def each(self, loop: Loop, cost: int = ROW_WORK) -> list[Self]:
+    def for_each(self, loop: Loop, cost: int = ROW_WORK) -> list[Self]:
         """A filler for each item, which knows it by the loop's name."""
-        items, fixed, kind = self.items(loop), self.fixed_within(loop), type(self)
+        items, fixed, kind = self.items(loop), self.constant_names_within(loop), type(self)
         try:
             self.scope.spend(cost * len(items))
         except Fault as fault:
             raise fault.at(loop.items.place) from None
         return [
-            kind(self.wording, self.scope.inner(loop.name, item), getattr(item, "place", None), fixed, self.owner)
+            kind(self.cache, self.scope.inner(loop.name, item), getattr(item, "place", None), fixed, self.character)
             for item in items
         ]
 
-    def present(self, parts: Iterable[P]) -> Iterator[tuple[P, Self]]:
+    def visible_parts(self, parts: Iterable[P]) -> Iterator[tuple[P, Self]]:
         """Each part once for every item of its `for_each`, where its `when` holds."""
         for part in parts:
             loop = getattr(part, "for_each", None)
-            for fill in self.each(loop) if loop else (self,):
+            for fill in self.for_each(loop) if loop else (self,):
                 if part.when is None or fill.holds(part.when):
                     yield part, fill
 
 
-class BlankFiller(Filler):
+class BlankEvaluator(Evaluator):
     """For a sheet with nobody on it: what depends on a character is left as room to write."""
 
     @classmethod
-    def for_sheet(cls, wording: Wording, options: tuple[str, ...], known: Mapping[str, object]) -> Self:
+    def for_sheet(cls, cache: DocumentCache, options: tuple[str, ...], known: Mapping[str, object]) -> Self:
         """`known` is what it has of a character all the same: their class."""
-        return cls(wording, Scope(wording.game.names(options) | dict(known), WorkBudget(), is_blank=True))
+        return cls(cache, Scope(cache.game.names(options) | dict(known), WorkBudget(), is_blank=True))
 
     def _knows(self, formula: Formula) -> bool:
         return self.scope.knows(formula.names)
 
-    def styled(self, text: Text) -> str:
+    def styled_string(self, text: Text) -> str:
         return text.blanked(self.scope)
 
     def holds(self, when: Formula | None) -> bool:
@@ -227,19 +235,19 @@ class BlankFiller(Filler):
         return super().number(formula) if formula and self._knows(formula) else 0
 
     def size(self, formula: Formula, unknown: int) -> int | float:
-        return self.number(formula) if self._knows(formula) else self.settled(formula) or unknown
+        return self.number(formula) if self._knows(formula) else self.size_for_everyone(formula) or unknown
 
-    def settled(self, formula: Formula) -> int:
+    def size_for_everyone(self, formula: Formula) -> int:
         """A size that the steps give everyone alike, or 0. Elsewhere such a value is left to be written in."""
         scope = Scope({}, WorkBudget(), self.scope)
-        for step in self.wording.game.recipe.steps:
+        for step in self.cache.game.recipe.steps:
             if isinstance(step, model.Let | model.Choose) and not step.for_each and scope.knows(step.be.names):
                 name = step.let if isinstance(step, model.Let) else step.choose
                 with suppress(UserError):
-                    if not scope.knows([name]) and BlankFiller(self.wording, scope).holds(step.when):
+                    if not scope.knows([name]) and BlankEvaluator(self.cache, scope).holds(step.when):
                         scope[name] = step.be.evaluate(scope)
         with suppress(UserError):
-            return Filler(self.wording, scope).count(formula) if scope.knows(formula.names) else 0
+            return Evaluator(self.cache, scope).count(formula) if scope.knows(formula.names) else 0
         return 0
 
     def items(self, loop: Loop) -> tuple[object, ...]:

@@ -11,7 +11,7 @@ from pathlib import Path
 
 from publisher.errors import UsageError, quote
 from publisher.output.document import Document
-from publisher.output.targets import Destination, Target, check_replaceable, folder_for, refusal, target_for
+from publisher.output.targets import Destination, SaveTarget, check_replaceable, folder_for, refusal, target_for
 
 _CURES = {
     errno.ENOSPC: "Free some room on the disk.",
@@ -22,7 +22,7 @@ _LONGEST_LOCK_NAME = 60  # letters, of up to four bytes
 
 def save(
     *documents: Document | tuple[Document, Destination], folder: Destination = None, force: bool = False
-) -> list[Target]:
+) -> list[SaveTarget]:
     """Writes all or none. Each goes to `folder`, or `build/`, under its own name, or is paired with a path.
 
     `-` is standard output. Without `force`, a file is replaced only if nothing is lost: it is empty, or is the same,
@@ -53,10 +53,10 @@ def _is_destination(value: object) -> bool:
 
 
 def write_new(files: dict[Path, bytes]) -> None:
-    _write([(Target(path, "new"), Document(data=data, format="yaml")) for path, data in files.items()], force=False)
+    _write([(SaveTarget(path, "new"), Document(data=data, format="yaml")) for path, data in files.items()], force=False)
 
 
-def _write(files: list[tuple[Target, Document]], force: bool) -> None:
+def _write(files: list[tuple[SaveTarget, Document]], force: bool) -> None:
     """All are written beside their places first, and only then moved in."""
     with ExitStack() as undo, ExitStack() as parts:
         staged = []
@@ -89,7 +89,7 @@ def _write(files: list[tuple[Target, Document]], force: bool) -> None:
         undo.pop_all()
 
 
-def _is_stream(target: Target) -> bool:
+def _is_stream(target: SaveTarget) -> bool:
     """A name for a file that is already open, such as /dev/fd/3, must be written to and not replaced."""
     is_open = target.path.parts[:2] in (("/", "dev"), ("/", "proc")) and not target.path.is_relative_to("/dev/shm")
     return is_open or target.state in ("stream", "standard output")

@@ -7,7 +7,7 @@ from publisher.api import arguments
 from publisher.api.arguments import Fonts
 from publisher.errors import UsageError
 from publisher.game.game import Game
-from publisher.output import names
+from publisher.output import file_names
 from publisher.output.document import Document
 
 
@@ -42,7 +42,7 @@ def render_book(
     printed = print_book(
         press, chosen, arguments.paper(paper, game), ("long" if is_long else "short") if booklet else None
     )
-    return printed.named(names.of_book(game, booklet))
+    return printed.named(file_names.of_book(game, booklet))
 
 
 def _for_a_screen(game: Game, format: str, options: Iterable[str], fonts: Fonts) -> Document:
@@ -50,7 +50,7 @@ def _for_a_screen(game: Game, format: str, options: Iterable[str], fonts: Fonts)
 
     chosen = arguments.options(game, options)
     make = editions.web_page if format == "html" else editions.e_book
-    return make(game, chosen, arguments.fonts(fonts)).named(names.of_book(game, False, format))
+    return make(game, chosen, arguments.fonts(fonts)).named(file_names.of_book(game, False, format))
 
 
 def render_cards(
@@ -81,4 +81,4 @@ def render_cards(
     edge = arguments.word("flip", flip, ("long", "short", "none"))
     press = BuildContext(game, arguments.fonts(fonts))
     printed = print_decks(press, decks, request, arguments.paper(paper, game), None if edge == "none" else edge)
-    return printed.named(names.of_cards(game, deck and decks[0]))
+    return printed.named(file_names.of_cards(game, deck and decks[0]))

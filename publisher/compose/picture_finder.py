@@ -27,7 +27,7 @@ _USUAL_TYPE = 10  # points
 _MOST_EMS = 12
 
 
-class Pictures:
+class PictureFinder:
     """`folders` are the game's own and those that it extends, whose pictures a hack can use or replace."""
 
     def __init__(self, problems: Problems, folders: Sequence[Path]) -> None:
@@ -109,7 +109,7 @@ class Pictures:
         return own.lstrip("/")
 
 
-def placed(figure: Figure, placement: Placement) -> Figure:
+def with_placement(figure: Figure, placement: Placement) -> Figure:
     """Returns a figure with the size and the position that its author asked for."""
     asked = {field: value for field, value in structs.asdict(placement).items() if field != "is_icon"}
     return structs.replace(figure, **asked)

@@ -43,7 +43,7 @@ PARTS = [
     ("tables/", "tables.md", [model.TableSpec]),
     ("character.yaml and taste.yaml", "characters.md", [model.Recipe, model.Roll.__base__]),
     ("sheet.yaml", "sheets.md", [model.Sheet, model.PanelBase]),
-    ("Printed tables", "format.md#printed-tables", [model.Grid]),
+    ("Printed tables", "format.md#printed-tables", [model.PrintedTable]),
     ("book/", "format.md#the-book", [model.Chapter, model.Chapter.__base__]),
     ("generators.yaml", "generators.md", [model.Generator]),
     ("packet.yaml", "sheets.md#the-packet", [model.Packet]),
@@ -54,12 +54,13 @@ PARTS = [
 ]
 # Where the model's own name would mean nothing to a designer.
 CALLED = {
-    "Manifest": "Game", "BookSettings": "Book settings", "Family": "Font family", "TableSpec": "Table",
+    "Manifest": "Game", "BookSettings": "Book settings", "TableSpec": "Table",
     "Recipe": "Character", "ChoiceBase": "Any choice", "PanelBase": "Any panel", "TextPanel": "Entries panel",
-    "Grid": "Printed table", "Topic": "Any chapter or section", "Reference": "Rules page", "Part": "Any item",
-    "ClassSwitch": "Class switch", "TargetNumber": "Target number",
+    "BookPart": "Any chapter or section", "Part": "Any item",
+    "PageValue": "Value", "DesignedPage": "Own page", "GeneratorBlock": "Block", "CardSide": "Face",
+    "CharacterList": "Listing",
 }  # fmt: skip
-GIVEN_BY_THE_TEMPLATE = (model.Packet, model.Listing, model.Tent, model.Reference)  # templates/packet.yaml
+GIVEN_BY_THE_TEMPLATE = (model.Packet, model.CharacterList, model.Tent, model.RulesPage)  # templates/packet.yaml
 KINDS = {
     "bool": "flag", "int": "whole number", "float": "number", "str": "words", "Scalar": "words", "FontFile": "font",
     "PictureName": "picture, with formulas", "Background": "picture", "PaperName": "paper", "MapNode": "key: value",
@@ -68,7 +69,7 @@ KINDS = {
 
 def reference() -> str:
     words, done = descriptions(), {kind for _, _, kinds in PARTS for kind in kinds}
-    words["ChoiceBase"], words["Topic"] = words["Roll"], words["Chapter"]
+    words["ChoiceBase"], words["BookPart"] = words["Roll"], words["Chapter"]
     lines = [OPENING.format(contents=" · ".join(link(title) for title, _, _ in PARTS))]
     for title, page, kinds in PARTS:
         lines += [f"## {title}", "", f"[How to use these keys]({page}).", ""]
@@ -100,7 +101,7 @@ def section(kind, words):
             value = link("Theme") if (kind, key) == (model.Manifest, "theme") else value_of(field.kind)
             default = shown((plain or {}).get(key, None if field.required else field.default))
             rows.append((f"**`{key}`**" if is_required else f"`{key}`", value, default, words[key]))
-    if kind is model.Grid:
+    if kind is model.PrintedTable:
         rows.insert(1, ("`of`", "formula", "", OF))
     if kind is model.Part:
         rows += [(f"`{key}`", "flag", "`no`", meaning) for key, meaning in HACK_KEYS.items()]

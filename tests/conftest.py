@@ -13,7 +13,7 @@ from publisher import shipped
 from publisher.api import games
 from publisher.errors import Problems
 from publisher.game.yaml.nodes import mapping, sequence
-from publisher.game.yaml.reader import Reader
+from publisher.game.yaml.reader import YamlReader
 from tests.support import need
 
 QUIET_BROWSER = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
@@ -98,13 +98,13 @@ def copied(node):
 @pytest.fixture(scope="session", autouse=True)
 def shipped_files_parsed_once():
     """Every game reads a shipped theme and every hack a shipped game. What was parsed still counts against limits."""
-    parse, parsed = Reader.parse, {}
+    parse, parsed = YamlReader.parse, {}
 
     def remembered(reader, data, place):
         if not (place.file.is_relative_to(shipped.TEMPLATES) or place.file.is_relative_to(shipped.GAMES)):
             return parse(reader, data, place)
         if place not in parsed:
-            alone = Reader(Problems())
+            alone = YamlReader(Problems())
             parsed[place] = parse(alone, data, place), alone
         root, alone = parsed[place]
         reader.values += alone.values
@@ -112,7 +112,7 @@ def shipped_files_parsed_once():
         return parse(reader, data, place) if alone.problems or reader.is_spent else copied(root)
 
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(Reader, "parse", remembered)
+        patch.setattr(YamlReader, "parse", remembered)
         yield
 
 

@@ -19,7 +19,7 @@ from publisher.game.folder import is_game, shipped_games
 from publisher.game.game import Game
 from publisher.game.yaml.editor import dump
 from publisher.game.yaml.nodes import MapNode, Scalar, mapping, scalar
-from publisher.game.yaml.reader import Reader
+from publisher.game.yaml.reader import YamlReader
 from publisher.media.pdf_page.filled_form import Filled, read_filled
 from publisher.party.change_report import changed_bonds
 from publisher.party.edit import moved, rename_in_bonds, with_entries
@@ -49,7 +49,7 @@ def _read(file: Path) -> tuple[Filled, list[Source]]:
     if not filled.sheets:
         cure = "Only sheets that were printed `fillable=True` with characters on them come back, saved and not printed."
         raise UserError(Problem(None, f"{quote(file.name)} carries no characters.", cure))
-    reader = Reader(Problems())  # one allowance for them all
+    reader = YamlReader(Problems())  # one allowance for them all
     return filled, [parse_party(sheet.choices, place, reader) for sheet in filled.sheets]
 
 

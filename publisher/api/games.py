@@ -8,7 +8,7 @@ from publisher.api import arguments
 from publisher.errors import Fault, Problems, UsageError, quote
 from publisher.game.checks.unused import loose_ends
 from publisher.game.folder import shipped_games
-from publisher.game.game import Game, Manuscript, refusal
+from publisher.game.game import Game, Manuscript, game_error
 from publisher.game.load import locate, read_game
 from publisher.game.manuscript.book_files import Parse, parse_afresh
 from publisher.game.manuscript.sources import find_manuscript
@@ -83,7 +83,7 @@ def load_source(source: Path | Manuscript, with_book: bool, parse: Parse = parse
 
         examine_words(loaded, problems)
     if problems or loaded is None:
-        raise refusal(source.folder if isinstance(source, Manuscript) else source, problems, problems.warnings)
+        raise game_error(source.folder if isinstance(source, Manuscript) else source, problems, problems.warnings)
     slips = [end.problem for end in loose_ends(loaded) if end.weight != "idle"]
     return loaded.with_warnings((*problems.warnings, *slips))
 

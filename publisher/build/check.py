@@ -16,7 +16,7 @@ from publisher.engine import roll_party
 from publisher.engine.plan import Plan
 from publisher.errors import Problem, Problems, UserError
 from publisher.game.checks.unused import loose_ends
-from publisher.game.game import Game, Manuscript, refusal
+from publisher.game.game import Game, Manuscript, game_error
 from publisher.game.load import read_game
 from publisher.game.text_files import read_lines
 from publisher.media.assets import FontFile
@@ -66,7 +66,7 @@ def check_game(
     problems, rolled = Problems(), 0
     folder = source.folder if isinstance(source, Manuscript) else source
     if (game := read_game(source, problems)) is None:
-        raise refusal(folder, problems, problems.warnings)
+        raise game_error(folder, problems, problems.warnings)
     options, is_whole = game.find_options(options), not (problems or game.book_text.problems)
     broken = {_document_of(problem) for problem in problems}
     press, paper = BuildContext(game, fonts), paper or game.paper
@@ -107,7 +107,7 @@ def check_game(
         *(end.problem for end in ends if end.weight != "slip"),
     )
     if problems or book is None:
-        raise refusal(folder, problems, warnings)
+        raise game_error(folder, problems, warnings)
     return Report(game, book, rolled, tuple(dict.fromkeys(warnings)))
 
 

@@ -16,7 +16,7 @@ _ROWS_ON_A_BLANK = 3
 _UNDRAWN = -1  # pips, until `with_true_pips` has seen their column
 
 
-def filled_table(grid: model.Grid, fill: Evaluator, with_spare_rows: bool = True) -> Table:
+def filled_table(grid: model.PrintedTable, fill: Evaluator, with_spare_rows: bool = True) -> Table:
     columns = [column for column in grid.columns if column.when is None or fill.holds(column.when)]
     heads = tuple([column_of(column, fill, grid.for_each) for column in columns])
     fillers = fill.for_each(grid.for_each, ROW_WORK * max(len(columns), 1))
@@ -104,7 +104,7 @@ def with_true_pips(
 
 
 def _spare_rows(
-    grid: model.Grid, columns: Sequence[model.Column], fill: Evaluator, used: int
+    grid: model.PrintedTable, columns: Sequence[model.Column], fill: Evaluator, used: int
 ) -> list[tuple[Cell, ...]]:
     """On a blank sheet they keep their notes, which say what to write where."""
     if not isinstance(fill, BlankEvaluator):

@@ -15,7 +15,7 @@ from publisher.formula.template import CellText
 from publisher.formula.values import Flag, GameTable, Items, Names, Row
 from publisher.game import model
 from publisher.game.tables.build import empty_cells
-from publisher.game.typed_values import typed
+from publisher.game.typed_values import typed_value
 from publisher.game.yaml.nodes import ListNode, MapNode, Node, Scalar, scalar
 from publisher.game.yaml.scalars import flag_of, number_of
 from publisher.ids import slug
@@ -181,7 +181,7 @@ def _cell(plan: Plan, kind: str, node: Node) -> Any:
         return flag_of(text)
     if kind == "dice":
         return parse_dice(text, game.conventions.die_letter)
-    value = text if kind == "text" else typed(scalar(text, text.place), WorkBudget(), game.conventions)
+    value = text if kind == "text" else typed_value(scalar(text, text.place), WorkBudget(), game.conventions)
     return " ".join(text.split()) if isinstance(value, str) else value
 
 

@@ -142,7 +142,9 @@ class Plan:
     @cached_property
     def compared(self) -> frozenset[str]:
         """Names the steps whose words some formula tests, so that other words than a table's would match nothing."""
-        formulas = self.game.formulas if self.is_for_characters else (*self.game.formulas, *self.game.thing_formulas)
+        formulas = (
+            self.game.formulas if self.is_for_characters else (*self.game.formulas, *self.game.generator_formulas)
+        )
         names = {name for formula in formulas for part in formula.rewritings for name in part.compared}
         names.update(*(formula.names for formula in formulas if formula.item_name in names))
         for planned in reversed(self.steps):

@@ -9,7 +9,7 @@ from publisher.engine.turn import Turn
 from publisher.errors import quote, suggest
 from publisher.formula.values import Names
 from publisher.game.model import Swap
-from publisher.game.yaml.nodes import MapNode, Scalar, reworded
+from publisher.game.yaml.nodes import MapNode, Scalar, with_text
 
 _NO_SWAP = ("no swap", "none", "no")
 _IN_WORDS = re.compile(r"(?:swap )?(.{1,200}) (?:and|with|for) (.{1,200})", re.IGNORECASE)
@@ -43,7 +43,7 @@ def _given_pair(step: Swap, turn: Turn, numbers: Names) -> list[str]:
     if isinstance(node, Scalar) and node.lower() in _NO_SWAP:
         return []
     if isinstance(node, Scalar) and (words := _IN_WORDS.fullmatch(node)):
-        texts = [reworded(node, text) for text in words.groups()]
+        texts = [with_text(node, text) for text in words.groups()]
     else:
         texts = given.several(node)
     pair = []

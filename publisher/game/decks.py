@@ -4,13 +4,13 @@ from publisher.errors import Fault, Problem, Problems, quote, suggest
 from publisher.game import model
 from publisher.game.checks.names import Known, NameCheck
 from publisher.game.game import Game
-from publisher.game.yaml.model_builder import Builder
+from publisher.game.yaml.model_builder import ModelBuilder
 from publisher.game.yaml.nodes import MapNode
 from publisher.ids import slug
 from publisher.lengths import card_size
 
 
-def read_decks(node: MapNode | None, builder: Builder) -> dict[str, model.Deck]:
+def read_decks(node: MapNode | None, builder: ModelBuilder) -> dict[str, model.Deck]:
     built = {slug(name): builder.build(model.Deck, deck) for name, deck in (node or {}).items()}
     return {name: deck for name, deck in built.items() if deck}
 

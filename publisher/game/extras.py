@@ -15,7 +15,7 @@ from publisher.formula.values import Names
 from publisher.game import model
 from publisher.game.checks.names import BATCH_NAMES, LEANINGS, PARTY_NAMES, Known, NameCheck, step_name
 from publisher.game.checks.step_lists import RANDOM, Steps
-from publisher.game.folder import Sources
+from publisher.game.game_files import GameFiles
 from publisher.game.inherit import is_extra, step_called
 from publisher.game.model.keys import fields
 from publisher.game.yaml.nodes import ListNode, MapNode, Node
@@ -23,7 +23,7 @@ from publisher.game.yaml.nodes import ListNode, MapNode, Node
 M = TypeVar("M", bound=model.Model)
 
 
-def make_way(sources: Sources, recipe: MapNode, values: dict[str, Node]) -> None:
+def make_way(sources: GameFiles, recipe: MapNode, values: dict[str, Node]) -> None:
     """For a hack's own values, and for its own use of a name that formulas otherwise have for free."""
     listed, age = recipe.get("steps"), sources.folders.index
     steps = listed if isinstance(listed, ListNode) else []
@@ -37,7 +37,7 @@ def make_way(sources: Sources, recipe: MapNode, values: dict[str, Node]) -> None
             sources.merger.withdrawn[name] = sources.merger.first_named.get(name, own.place.folder)
 
 
-def gone_names(sources: Sources) -> frozenset[tuple[Path, str]]:
+def gone_names(sources: GameFiles) -> frozenset[tuple[Path, str]]:
     """Each withdrawn name with each folder that is older than the hack which withdrew it."""
     folders, withdrawn = sources.folders, sources.merger.withdrawn
     return frozenset((older, name) for name, hack in withdrawn.items() for older in folders[: folders.index(hack)])
@@ -46,7 +46,7 @@ def gone_names(sources: Sources) -> frozenset[tuple[Path, str]]:
 class Extras:
     """`foreign` are the inherited folders that are in another language, whose extras are not printed."""
 
-    def __init__(self, sources: Sources, tables: Names) -> None:
+    def __init__(self, sources: GameFiles, tables: Names) -> None:
         self.inherited, self.foreign, self.tables = sources.folders[:-1], sources.foreign_folders(), tables
 
     def steps(self, steps: Steps, known: Known) -> Steps:

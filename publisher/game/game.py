@@ -20,7 +20,7 @@ from publisher.ids import slug
 from publisher.locale.conventions import Conventions
 from publisher.markdown.blocks import Parsed
 
-INHERITED = "This line is inherited:"
+INHERITED_LINE = "This line is inherited:"
 
 
 class BookText(NamedTuple):
@@ -75,7 +75,7 @@ class Game:
     generators: dict[str, model.Generator] = field(default_factory=dict)
     generator_shapes: dict[str, Known] = field(default_factory=dict)  # what each one's things have
     formulas: tuple[Formula, ...] = ()  # all but the book's and the generators'
-    thing_formulas: tuple[Formula, ...] = ()  # the generators'
+    generator_formulas: tuple[Formula, ...] = ()  # the generators'
     warnings: tuple[Problem, ...] = ()
     manuscript: Manuscript | None = None
 
@@ -116,7 +116,7 @@ class Game:
     @property
     def chapters(self) -> tuple[model.Chapter, ...]:
         if self.book_text.problems:
-            raise refusal(self.folder, self.book_text.problems)
+            raise game_error(self.folder, self.book_text.problems)
         return self.book_text.chapters
 
     @property
@@ -157,14 +157,14 @@ class Game:
         return level
 
 
-def refusal(folder: Path, problems: Iterable[Problem], warnings: Iterable[Problem] = ()) -> UserError:
+def game_error(folder: Path, problems: Iterable[Problem], warnings: Iterable[Problem] = ()) -> UserError:
     """A hack's change can break a line that it inherits, which its author must not be sent to edit."""
 
     def told(problem: Problem) -> Problem:
         if not problem.place or problem.place.folder == folder or not is_game(folder):
             return problem
         own = problem.place.file.relative_to(problem.place.folder).as_posix()
-        cure = f"{INHERITED} you can change or remove its item by id in your own {own}."
+        cure = f"{INHERITED_LINE} you can change or remove its item by id in your own {own}."
         return problem._replace(cure=f"{problem.cure} {cure}".strip())
 
     return UserError(*map(told, problems), warnings=warnings)

@@ -7,7 +7,7 @@ from publisher.errors import Fault, Problems
 from publisher.game import model
 from publisher.game.checks.names import Known, NameCheck
 from publisher.game.checks.step_lists import check_steps, declared_names, with_totals
-from publisher.game.yaml.model_builder import Builder
+from publisher.game.yaml.model_builder import ModelBuilder
 from publisher.game.yaml.nodes import MapNode
 from publisher.ids import slug
 
@@ -15,7 +15,7 @@ THING_NAMES = ("number", "seed", "raw")
 
 
 def read_generators(
-    node: MapNode, builder: Builder, check: NameCheck, outside: Known
+    node: MapNode, builder: ModelBuilder, check: NameCheck, outside: Known
 ) -> tuple[dict[str, model.Generator], dict[str, Known]]:
     """Each by its id, and what its things have. A broken one has only the latter."""
     generators, shapes = {}, {}
@@ -24,7 +24,9 @@ def read_generators(
         formula_context = builder.formula_context.with_names(*declared)
         shapes[name] = outside | dict.fromkeys(declared)
         if (
-            generator := Builder(builder.problems, builder.work_budget, formula_context).build(model.Generator, own)
+            generator := ModelBuilder(builder.problems, builder.work_budget, formula_context).build(
+                model.Generator, own
+            )
         ) is None:
             continue
         if len(generator.steps) > limits.STEPS:

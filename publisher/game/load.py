@@ -25,19 +25,20 @@ from publisher.game.checks.names import BATCH_NAMES, PARTY_NAMES, NameCheck
 from publisher.game.checks.step_lists import check_steps, declared_names, made_once, with_totals
 from publisher.game.decks import read_decks, usable_decks
 from publisher.game.extras import Extras, gone_names, make_way
-from publisher.game.folder import Sources, find_game, is_game
+from publisher.game.folder import find_game, is_game
 from publisher.game.game import BookText, Game, Manuscript
+from publisher.game.game_files import GameFiles
 from publisher.game.generators import read_generators
 from publisher.game.manuscript.book_files import BookFiles, Parse, parse_afresh
 from publisher.game.manuscript.sources import ManuscriptSources, find_manuscript, is_manuscript
 from publisher.game.packets import read_packet, read_sheet
-from publisher.game.table_shorthand import ShortForms
+from publisher.game.table_shorthand import TableShorthand
 from publisher.game.tables.build import TableMaker
 from publisher.game.tables.gather import gather_tables
 from publisher.game.themes import theme_of
-from publisher.game.typed_values import typed
-from publisher.game.yaml.model_builder import Builder
-from publisher.game.yaml.nodes import MapNode, Node, Scalar, keys_under, mapping, scalar
+from publisher.game.typed_values import typed_value
+from publisher.game.yaml.model_builder import ModelBuilder
+from publisher.game.yaml.nodes import MapNode, Node, Scalar, child_mapping, mapping, scalar
 from publisher.ids import slug
 from publisher.locale.conventions import ENGLISH, Conventions, conventions_for
 from publisher.sanitize import unhinted
@@ -62,14 +63,14 @@ def locate(name: str | None) -> Path | Manuscript:
 def read_game(source: Path | Manuscript, problems: Problems, parse: Parse = parse_afresh) -> Game | None:
     work_budget = WorkBudget(limits.BOOK_WORK)
     if isinstance(source, Manuscript):
-        sources: Sources = ManuscriptSources(problems, work_budget, source)
+        sources: GameFiles = ManuscriptSources(problems, work_budget, source)
     else:
-        sources = Sources(problems, work_budget)
+        sources = GameFiles(problems, work_budget)
         sources.open(source)
     folder, here = sources.folders[-1], sources.manifest.place
     conventions = _language(sources.manifest, problems)
     recipe_node = sources.document("character", then="taste") or sources.default("character")
-    make_way(sources, recipe_node, keys_under(sources.manifest, "values"))
+    make_way(sources, recipe_node, child_mapping(sources.manifest, "values"))
     names = frozenset([*_value_names(sources.manifest), *declared_names(recipe_node)])
     formula_context = FormulaContext(conventions, names, has_formulas=isinstance(source, Path))
     book_files = BookFiles(sources, formula_context, parse)
@@ -78,7 +79,7 @@ def read_game(source: Path | Manuscript, problems: Problems, parse: Parse = pars
     if isinstance(sources, ManuscriptSources):
         sources.describe(book_files)
         written.update(table_nodes)
-    builder = Builder(problems, work_budget, formula_context)
+    builder = ModelBuilder(problems, work_budget, formula_context)
     manifest = _manifest(sources.manifest, builder)
     theme = builder.build(model.Theme, theme_of(sources))
     theme = theme or builder.build(model.Theme, theme_of(sources, with_changes=False))
@@ -86,8 +87,8 @@ def read_game(source: Path | Manuscript, problems: Problems, parse: Parse = pars
         problems.forgive()
     specs = {str(unhinted(name)): builder.build(model.TableSpec, node) for name, node in table_nodes.items()}
     maker = TableMaker(specs, problems, work_budget, formula_context, written, typed_tables)
-    short_forms = ShortForms(maker.tables, conventions)
-    builder = Builder(problems, work_budget, formula_context._replace(has_formulas=True))
+    table_shorthand = TableShorthand(maker.tables, conventions)
+    builder = ModelBuilder(problems, work_budget, formula_context._replace(has_formulas=True))
     recipe = builder.build(model.Recipe, recipe_node)
     has_steps = recipe is not None and not sources.unreadable & {"character", "taste"}
     recipe = recipe or model.Recipe(place=here, steps=())
@@ -96,8 +97,8 @@ def read_game(source: Path | Manuscript, problems: Problems, parse: Parse = pars
         raise Fault(f"There are more than {limits.STEPS} steps.", "Move facts into tables.").at(recipe.place)
     generators_node = sources.document("generators") or mapping({}, here)
     packet = read_packet(sources, builder, conventions)
-    sheet = read_sheet(sources, builder, short_forms, packet)
-    decks = read_decks(sources.document("decks", spell_out=short_forms.spelt_out), builder)
+    sheet = read_sheet(sources, builder, table_shorthand, packet)
+    decks = read_decks(sources.document("decks", spell_out=table_shorthand.spelt_out), builder)
     if not (manifest and theme and packet):
         return None
 
@@ -118,7 +119,9 @@ def read_game(source: Path | Manuscript, problems: Problems, parse: Parse = pars
         formula_context=formula_context,
         conventions=conventions,
         levels=range(levels.lowest, levels.highest + 1),
-        level_word=levels.called if "called" in keys_under(sources.manifest, "levels") else conventions.words["level"],
+        level_word=levels.called
+        if "called" in child_mapping(sources.manifest, "levels")
+        else conventions.words["level"],
         values=_values(manifest.values, problems, work_budget, conventions),
         tables=maker.tables,
         recipe=recipe,
@@ -128,7 +131,7 @@ def read_game(source: Path | Manuscript, problems: Problems, parse: Parse = pars
         theme=theme,
         book=book,
         book_values=_values(book.values, problems, work_budget, conventions),
-        read_book=partial(_read_book, book_files, short_forms, extras),
+        read_book=partial(_read_book, book_files, table_shorthand, extras),
         shapes={},
         manuscript=source if isinstance(source, Manuscript) else None,
     )
@@ -180,16 +183,16 @@ def read_game(source: Path | Manuscript, problems: Problems, parse: Parse = pars
         formulas=tuple(check.formulas),
         generators=generators,
         generator_shapes=generator_shapes,
-        thing_formulas=tuple(thing_check.formulas),
+        generator_formulas=tuple(thing_check.formulas),
     )
 
 
-def _manifest(node: MapNode, builder: Builder) -> model.Manifest | None:
+def _manifest(node: MapNode, builder: ModelBuilder) -> model.Manifest | None:
     """An empty title stands in for a missing one, so that the rest of the game can be checked."""
     if manifest := builder.build(model.Manifest, node):
         return manifest
     untitled = mapping(node | {scalar("title", node.place): scalar("", node.place)}, node.place)
-    return Builder(Problems(), builder.work_budget, builder.formula_context).build(model.Manifest, untitled)
+    return ModelBuilder(Problems(), builder.work_budget, builder.formula_context).build(model.Manifest, untitled)
 
 
 def _language(manifest: MapNode, problems: Problems) -> Conventions:
@@ -204,11 +207,11 @@ def _language(manifest: MapNode, problems: Problems) -> Conventions:
         return ENGLISH
 
 
-def _read_book(files: BookFiles, short_forms: ShortForms, extras: Extras, game: Game) -> BookText:
+def _read_book(files: BookFiles, table_shorthand: TableShorthand, extras: Extras, game: Game) -> BookText:
     problems = files.problems
-    builder = Builder(problems, files.sources.work_budget, game.formula_context)
+    builder = ModelBuilder(problems, files.sources.work_budget, game.formula_context)
     check = NameCheck(problems, game.tables, game.folder)
-    nodes = files.chapters(short_forms)
+    nodes = files.chapters(table_shorthand)
     chapters = tuple(filter(None, [builder.build(model.Chapter, node) for node in nodes]))
     chapters = tuple(extras.printed(chapter, game.book_shapes) for chapter in chapters)
     for chapter in chapters:
@@ -228,7 +231,7 @@ def _read_book(files: BookFiles, short_forms: ShortForms, extras: Extras, game: 
 
 
 def _value_names(manifest: MapNode) -> list[str]:
-    return [*keys_under(manifest, "values"), *keys_under(keys_under(manifest, "book"), "values")]
+    return [*child_mapping(manifest, "values"), *child_mapping(child_mapping(manifest, "book"), "values")]
 
 
 def _values(
@@ -237,7 +240,7 @@ def _values(
     values = Names()
     for name, node in nodes.items():
         try:
-            values[name] = typed(node, work_budget, conventions)
+            values[name] = typed_value(node, work_budget, conventions)
         except Fault as fault:
             values[name] = None
             problems.append(fault.problem(node.place))

@@ -5,34 +5,34 @@ from typing import Any
 
 from publisher import shipped
 from publisher.game import model
-from publisher.game.folder import Sources
+from publisher.game.game_files import GameFiles
 from publisher.game.sheet_panels import mismatched_keys, with_used_panels
-from publisher.game.table_shorthand import ShortForms
-from publisher.game.yaml.model_builder import Builder
-from publisher.game.yaml.nodes import ListNode, MapNode, Node, Scalar, keys_under, mapping, scalar, sequence
+from publisher.game.table_shorthand import TableShorthand
+from publisher.game.yaml.model_builder import ModelBuilder
+from publisher.game.yaml.nodes import ListNode, MapNode, Node, Scalar, child_mapping, mapping, scalar, sequence
 from publisher.locale.conventions import Conventions
 
 _WORD = re.compile(r"\{\{ words\.(\w+) \}\}")
 
 
-def read_packet(sources: Sources, builder: Builder, conventions: Conventions) -> model.Packet | None:
+def read_packet(sources: GameFiles, builder: ModelBuilder, conventions: Conventions) -> model.Packet | None:
     """The game's packet.yaml, over the template and the language's words. Those stand in for one that is broken."""
     template = sources.default("packet")
     here = template.place
     words = mapping({scalar(key, here): scalar(word, here) for key, word in conventions.words.items()}, here)
     standard = mapping(template | {scalar("words", here): words}, here)
     own = sources.document("packet", standard) or standard
-    spelt = words | {key: word for key, word in keys_under(own, "words").items() if isinstance(word, Scalar)}
+    spelt = words | {key: word for key, word in child_mapping(own, "words").items() if isinstance(word, Scalar)}
     return builder.build(model.Packet, _worded(own, spelt)) or builder.build(model.Packet, _worded(standard, words))
 
 
 def read_sheet(
-    sources: Sources, builder: Builder, short_forms: ShortForms, packet: model.Packet | None
+    sources: GameFiles, builder: ModelBuilder, table_shorthand: TableShorthand, packet: model.Packet | None
 ) -> model.Sheet | None:
     """The game's sheet.yaml, or else the template in the packet's words."""
     here, problems = sources.manifest.place, builder.problems
     words = {key: scalar(text.text, here) for key, text in packet.words.items()} if packet else {}
-    node = sources.document("sheet", spell_out=short_forms.spelt_out) or _worded(sources.default("sheet"), words)
+    node = sources.document("sheet", spell_out=table_shorthand.spelt_out) or _worded(sources.default("sheet"), words)
     node = with_used_panels(node, problems)
     before = len(problems)
     sheet = builder.build(model.Sheet, node)

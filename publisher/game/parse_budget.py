@@ -10,7 +10,7 @@ _COSTLY = re.compile("|".join(map(re.escape, _COSTS)))
 _STARTING = 200
 
 
-def charge(work_budget: WorkBudget, text: str, place: Place, more: int = 0) -> None:
+def charge_for_parsing(work_budget: WorkBudget, text: str, place: Place, more: int = 0) -> None:
     if _COSTLY.search(text):
         more += _STARTING + sum(cost * text.count(sign) for sign, cost in _COSTS.items())
     try:

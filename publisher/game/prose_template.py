@@ -35,12 +35,12 @@ _KNOWN = "Prose has {% if %}, {% for %}, {% set %} and {% table %}."
 _UNCLOSED = "Close {{ with }} and {% with %}. To print them as they are, put them between {% raw %} and {% endraw %}."
 
 
-class Words(NamedTuple):
+class LiteralText(NamedTuple):
     text: str
     line: int  # from 0
 
 
-class Value(NamedTuple):
+class ValueTag(NamedTuple):
     formula: Formula
     line: int
 
@@ -54,23 +54,23 @@ class TableTag(NamedTuple):
     line: int
 
 
-class Setting(NamedTuple):
+class SetTag(NamedTuple):
     name: str
     formula: Formula
 
 
-class Condition(NamedTuple):
-    branches: tuple[tuple[Formula | None, tuple["Part", ...]], ...]  # the first whose test holds is taken
+class IfTag(NamedTuple):
+    branches: tuple[tuple[Formula | None, tuple["TemplatePart", ...]], ...]  # the first whose test holds is taken
 
 
-class Repeat(NamedTuple):
+class ForTag(NamedTuple):
     loop: Loop
     test: Formula | None
-    body: tuple["Part", ...]
-    otherwise: tuple["Part", ...]
+    body: tuple["TemplatePart", ...]
+    otherwise: tuple["TemplatePart", ...]
 
 
-Part: TypeAlias = Words | Value | TableTag | Setting | Condition | Repeat
+TemplatePart: TypeAlias = LiteralText | ValueTag | TableTag | SetTag | IfTag | ForTag
 
 
 def place_in(text: Scalar, line: int) -> Place:
@@ -82,9 +82,9 @@ def has_tags(text: str) -> bool:
     return "{{" in text or "{%" in text or "{#" in text
 
 
-def read_template(text: Scalar, formula_context: FormulaContext, work_budget: WorkBudget) -> tuple[Part, ...]:
+def read_template(text: Scalar, formula_context: FormulaContext, work_budget: WorkBudget) -> tuple[TemplatePart, ...]:
     if not (formula_context.has_formulas and has_tags(text)):
-        return (Words(str(text), 0),)
+        return (LiteralText(str(text), 0),)
     _charge(text, work_budget)
     from jinja2 import Environment, TemplateSyntaxError
 
@@ -116,7 +116,7 @@ class _Reading:
     def __init__(self, text: Scalar, formula_context: FormulaContext) -> None:
         self.text = text
         self.formula_context = formula_context.with_names(*re.findall(r"\{%[-+]?\s*(?:for|set)\s+(\w+)", text))
-        self.taken: list[Part] = []
+        self.taken: list[TemplatePart] = []
         self.problems: list[Problem] = []
         self._line = self._position = 0
 
@@ -135,7 +135,7 @@ class _Reading:
             if len(self.problems) >= limits.PROBLEMS:
                 raise UserError(*self.problems, *fault.at(place).problems) from None
             self.problems += fault.at(place).problems
-            part = Words("", 0)
+            part = LiteralText("", 0)
         if part is None:
             return tag[0]
         self.taken.append(part)
@@ -145,19 +145,19 @@ class _Reading:
         start = "{{-" if (tag["start"] or tag["open"] or "").endswith("-") else "{{"
         return f"{start} {number} {end}" + "}}"
 
-    def _part(self, tag: re.Match[str], inside: str, place: Place) -> Part | None:
+    def _part(self, tag: re.Match[str], inside: str, place: Place) -> TemplatePart | None:
         word, formula_context = tag["word"], self.formula_context
         if tag["markdown"] or (not word and self._is_a_brew_span(tag[0])):
-            return Words(tag[0], self._line)
+            return LiteralText(tag[0], self._line)
         if word in (None, "if", "elif"):
-            return Value(Formula(inside, place, formula_context), self._line)
+            return ValueTag(Formula(inside, place, formula_context), self._line)
         if word == "for":
             items, test = _split_at_if(inside)
-            return Repeat(
+            return ForTag(
                 Loop(items, place, formula_context), Formula(test, place, formula_context) if test else None, (), ()
             )
         if word == "set" and (setting := re.fullmatch(r"([^\W\d]\w*)\s*=(?!=)(.+)", inside, re.DOTALL)):
-            return Setting(setting[1], Formula(setting[2].strip(), place, formula_context))
+            return SetTag(setting[1], Formula(setting[2].strip(), place, formula_context))
         if word == "table" and inside:
             listed = re.fullmatch(r"(.+?):\s*(\w[\w\s,]*)", inside, re.DOTALL)
             columns = tuple(name.strip() for name in listed[2].split(",") if name.strip()) if listed else ()
@@ -172,32 +172,32 @@ class _Reading:
             return False
         return bool(re.search(r"^\\(?:page|column)\b|^\{\{[a-z]\S*$", self.text, re.MULTILINE))
 
-    def _taken(self, node: "nodes.Node") -> Part:
+    def _taken(self, node: "nodes.Node") -> TemplatePart:
         number = getattr(node, "value", None)
         if type(number) is not int or not 0 <= number < len(self.taken):
             raise _unreadable(self.text, node.lineno - 1)
         return self.taken[number]
 
-    def parts(self, body: Iterable["nodes.Node"], depth: int) -> tuple[Part, ...]:
+    def parts(self, body: Iterable["nodes.Node"], depth: int) -> tuple[TemplatePart, ...]:
         from jinja2 import nodes
 
-        parts: list[Part] = []
+        parts: list[TemplatePart] = []
         for node in body:
             if depth > limits.NESTING:
                 raise _too_deep(place_in(self.text, node.lineno - 1))
             if isinstance(node, nodes.Output):
                 parts += [
-                    Words(one.data, one.lineno - 1) if isinstance(one, nodes.TemplateData) else self._taken(one)
+                    LiteralText(one.data, one.lineno - 1) if isinstance(one, nodes.TemplateData) else self._taken(one)
                     for one in node.nodes
                 ]
             elif isinstance(node, nodes.If):
                 tests = [getattr(self._taken(branch.test), "formula", None) for branch in (node, *node.elif_)]
                 branches = (node.body, *(one.body for one in node.elif_), node.else_)
                 bodies = [self.parts(own, depth + 1) for own in branches]
-                parts.append(Condition(tuple(zip([*tests, None], bodies, strict=True))))
+                parts.append(IfTag(tuple(zip([*tests, None], bodies, strict=True))))
             elif not isinstance(node, nodes.For):
                 raise _unreadable(self.text, node.lineno - 1)
-            elif isinstance(repeat := self._taken(node.iter), Repeat):
+            elif isinstance(repeat := self._taken(node.iter), ForTag):
                 inside, otherwise = self.parts(node.body, depth + 1), self.parts(node.else_, depth + 1)
                 parts.append(repeat._replace(body=inside, otherwise=otherwise))
         return tuple(parts)

@@ -62,7 +62,7 @@ def _is_a_box(numbers: tuple[float, ...]) -> bool:
     return len(numbers) == 4 and min(numbers[2:]) >= 1
 
 
-def _mismatches(value: model.Value) -> Iterator[tuple[str, str]]:
+def _mismatches(value: model.PageValue) -> Iterator[tuple[str, str]]:
     if bool(value.at) == bool(value.field):
         yield "A value needs one place.", "Give it either `at` or `field`."
     elif value.at and not _is_a_box(value.at):

@@ -6,8 +6,8 @@ from publisher import shipped
 from publisher.errors import Problem, Problems, UsageError, UserError, quote, suggest
 from publisher.game import model
 from publisher.game.game import Game
-from publisher.game.yaml.model_builder import Builder
-from publisher.game.yaml.reader import Reader
+from publisher.game.yaml.model_builder import ModelBuilder
+from publisher.game.yaml.reader import YamlReader
 from publisher.media.file_types import YAML_SUFFIXES, is_yaml
 from publisher.media.safe_paths import is_inside
 from publisher.work_budget import WorkBudget
@@ -27,8 +27,8 @@ def read_shop(name: str, game: Game) -> model.Shop:
     else:
         raise UsageError(f"There is no press {quote(name)}.", f"{suggest(name, known)} Or name a .yaml file.")
     problems = Problems()
-    node = Reader(problems).read(file, folder)
-    shop = None if node is None else Builder(problems, WorkBudget()).build(model.Shop, node)
+    node = YamlReader(problems).read(file, folder)
+    shop = None if node is None else ModelBuilder(problems, WorkBudget()).build(model.Shop, node)
     if shop and not shop.bindings and not problems:
         problems.append(Problem(shop.place, "There is nothing in `bindings`.", "Add: - {name: Saddle stitch}"))
     if problems or shop is None:

@@ -16,7 +16,7 @@ _NOT_PRINTED = ("id", "odds")
 _NEED_NO_HEADS = {"roll", "name", "text"}
 
 
-class ShortForms:
+class TableShorthand:
     """`table: tables.gear`, and `columns: [name, load]`."""
 
     def __init__(self, tables: Names, conventions: Conventions) -> None:

@@ -2,7 +2,8 @@
 
 from publisher import limits, shipped
 from publisher.errors import Problem, quote, suggest
-from publisher.game.folder import Sources, yaml_files
+from publisher.game.folder import yaml_files
+from publisher.game.game_files import GameFiles
 from publisher.game.yaml.nodes import MapNode, Node, Scalar, mapping, scalar
 from publisher.media.file_types import YAML_SUFFIXES
 from publisher.media.safe_paths import path_on_disk
@@ -12,7 +13,7 @@ def shipped_themes() -> list[str]:
     return [file.stem for file in yaml_files(shipped.TEMPLATES / "themes")]
 
 
-def theme_of(sources: Sources, with_changes: bool = True) -> MapNode:
+def theme_of(sources: GameFiles, with_changes: bool = True) -> MapNode:
     """The game's own keys, over its named theme, over its ornament, over the plain theme."""
     own = sources.manifest.get("theme") if with_changes else None
     layers = [own if isinstance(own, MapNode) else mapping({}, sources.manifest.place)]
@@ -37,7 +38,7 @@ def theme_of(sources: Sources, with_changes: bool = True) -> MapNode:
     return merged
 
 
-def _named(sources: Sources, name: Node) -> MapNode | None:
+def _named(sources: GameFiles, name: Node) -> MapNode | None:
     """A shipped one, or a file in the folder that names it."""
     place, themes = name.place, shipped_themes()
     if str(name).lower() in themes:

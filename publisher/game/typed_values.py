@@ -8,7 +8,7 @@ from publisher.errors import quote
 from publisher.formula.functions import NUMERAL
 from publisher.formula.template import read_markdown
 from publisher.formula.values import Flag, Fractional, Items, Names, Whole, as_value
-from publisher.game.parse_budget import charge
+from publisher.game.parse_budget import charge_for_parsing
 from publisher.game.tables.nodes import Amount, Styled
 from publisher.game.yaml.nodes import ListNode, MapNode, Node, Scalar
 from publisher.game.yaml.scalars import FLAGS, flag_of, items_of, number_of
@@ -19,12 +19,14 @@ from publisher.sanitize import unhinted
 from publisher.work_budget import WorkBudget
 
 
-def typed(node: Node, work_budget: WorkBudget, conventions: Conventions, called: str = "This value") -> Any:
+def typed_value(node: Node, work_budget: WorkBudget, conventions: Conventions, called: str = "This value") -> Any:
     """A value of no declared kind. Whatever it is taken for, it prints as it was typed."""
     if isinstance(node, ListNode):
-        return Items(typed(item, work_budget, conventions) for item in items_of(node, called))
+        return Items(typed_value(item, work_budget, conventions) for item in items_of(node, called))
     if isinstance(node, MapNode):
-        return Names({str(unhinted(k)): typed(value, work_budget, conventions, quote(k)) for k, value in node.items()})
+        return Names(
+            {str(unhinted(k)): typed_value(value, work_budget, conventions, quote(k)) for k, value in node.items()}
+        )
     if not node.quoted:
         if looks_like_number(node, conventions):
             return typed_number(node, conventions)
@@ -39,7 +41,7 @@ def styled_text(text: Scalar, work_budget: WorkBudget, conventions: Conventions)
     if isinstance(text, Styled):
         # A note belongs to the page of the book that the table is on.
         return as_value(replace(text.styled, lambda node: "" if isinstance(node, NoteMark) else None))
-    charge(work_budget, text, text.place)
+    charge_for_parsing(work_budget, text, text.place)
     return as_value(read_markdown(str(text), conventions))
 
 

@@ -21,9 +21,9 @@ from publisher.errors import Fault, Place, Problem, Problems, UserError, quote
 from publisher.game import model
 from publisher.game.folder import find_game, shipped_games
 from publisher.game.game import Game
-from publisher.game.yaml.model_builder import Builder
+from publisher.game.yaml.model_builder import ModelBuilder
 from publisher.game.yaml.nodes import MapNode, Scalar
-from publisher.game.yaml.reader import Reader, read_bytes
+from publisher.game.yaml.reader import YamlReader, read_bytes
 from publisher.party.class_switch import after_class_switch
 from publisher.richtext.inline import plain
 from publisher.work_budget import WorkBudget
@@ -37,14 +37,14 @@ def read_party(file: Path) -> Source:
     return parse_party(read_bytes(place), place)
 
 
-def parse_party(data: bytes, place: Place, reader: Reader | None = None) -> Source:
-    reader = reader or Reader(Problems())
+def parse_party(data: bytes, place: Place, reader: YamlReader | None = None) -> Source:
+    reader = reader or YamlReader(Problems())
     problems, root = reader.problems, reader.parse(data, place)
     version = root and root.get("format")
     if isinstance(version, Scalar) and version not in map(str, range(1, FORMAT + 1)):
         message = f"This party is in format {quote(version)}, and this release reads formats 1 to {FORMAT}."
         raise Fault(message, "Install a newer release.").at(version.place)
-    party = None if root is None else Builder(problems, WorkBudget()).build(model.PartyFile, root)
+    party = None if root is None else ModelBuilder(problems, WorkBudget()).build(model.PartyFile, root)
     if problems or party is None or root is None:
         raise UserError(*problems)
     if not 1 <= len(party.characters) <= limits.COUNT:

@@ -19,7 +19,7 @@ from publisher.formula.lists import turns
 from publisher.game import model
 from publisher.game.folder import reference_to
 from publisher.game.yaml import nodes
-from publisher.game.yaml.editor import dump, rewritten
+from publisher.game.yaml.editor import dump, update_yaml
 from publisher.game.yaml.nodes import MapNode, Node, Scalar
 from publisher.party.load import FORMAT, game_folder
 from publisher.party.serialize import NESTING, key_for, record_of, saved_choices, whole_choice, written_outcome
@@ -99,7 +99,7 @@ def _updated_file(party: Party, source: Source, folder: Path | None) -> bytes:
         )
     characters = entries if is_listed else entries[0]
     new_keys = {key: value for key, value in head.items() if key not in root}
-    return rewritten(source.data, root, new_keys | root | head | {"characters": characters})
+    return update_yaml(source.data, root, new_keys | root | head | {"characters": characters})
 
 
 def _leads_to_game(party: Party, name: Node | None, folder: Path | None) -> bool:

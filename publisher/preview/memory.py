@@ -11,7 +11,7 @@ from msgspec import structs
 
 from publisher.game.game import Game
 from publisher.game.manuscript.book_files import parse_afresh
-from publisher.game.model import Family
+from publisher.game.model import FontFamily
 from publisher.layout.frame import PARAGRAPH, Frame, Tag
 from publisher.layout.paragraph import Shaping, Typesetter
 from publisher.layout.styles import Styles, TextStyle
@@ -85,7 +85,7 @@ class Memory:
     def typesetter(self, game: Game) -> DraftTypesetter:
         """The same words stay shaped for as long as the fonts and the language are the same."""
         fonts, styles = game.theme.fonts, Styles(game.theme)
-        families = [one for one in structs.astuple(fonts) if isinstance(one, Family)]
+        families = [one for one in structs.astuple(fonts) if isinstance(one, FontFamily)]
         files = [*self.fonts, *fonts.fallback, *(file for family in families for file in structs.astuple(family))]
         folders = sorted({file.path.parent for file in files if isinstance(file, FontFile)})
         made_from = (repr(fonts), [*_font_stamps(folders)], game.conventions, game.is_manuscript)

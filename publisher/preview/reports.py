@@ -11,11 +11,11 @@ from publisher.api.option_spelling import with_options
 from publisher.compose.cards.decks import is_personal
 from publisher.engine.plan import class_rows
 from publisher.errors import Fault, Place, Problem, Problems, UserError, in_file_order
-from publisher.game.game import INHERITED, Game
+from publisher.game.game import INHERITED_LINE, Game
 from publisher.game.inherit import STEP_KEYS
 from publisher.game.text_files import read_lines
 from publisher.game.yaml.nodes import ListNode, MapNode, Node, Scalar
-from publisher.game.yaml.reader import Reader
+from publisher.game.yaml.reader import YamlReader
 from publisher.media.file_types import YAML_SUFFIXES
 from publisher.media.safe_paths import is_inside
 from publisher.preview.subject import Subject
@@ -92,7 +92,7 @@ class Reporter:
 
     def _problem(self, problem: Problem) -> dict[str, Any]:
         where = self.place(problem.place)
-        cure = problem.cure.partition(INHERITED)[0].strip() if where["inherited"] else problem.cure
+        cure = problem.cure.partition(INHERITED_LINE)[0].strip() if where["inherited"] else problem.cure
         return where | {"message": _worded(problem.message), "cure": _worded(cure)}
 
 
@@ -110,7 +110,7 @@ def _row_to_change(place: Place) -> dict[str, Any] | None:
     """Which of their own files an author changes a shipped line in, and the lines that lead to it there."""
     if place.folder == shipped.TEMPLATES or place.file.suffix not in YAML_SUFFIXES:
         return None
-    root = Reader(Problems()).read(place.file, place.folder)
+    root = YamlReader(Problems()).read(place.file, place.folder)
     is_a_chapter = place.file.is_relative_to(place.folder / "book")
     lines = [*(_called(root) if is_a_chapter else []), *_way_to(root, place.line, "")] if root else []
     return {"file": place.file.relative_to(place.folder).as_posix(), "lines": lines}

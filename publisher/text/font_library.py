@@ -8,7 +8,7 @@ from pathlib import Path
 
 from publisher import limits, shipped
 from publisher.errors import Fault, Problem, quote
-from publisher.game.model import Family, Fonts
+from publisher.game.model import FontFamily, Fonts
 from publisher.media.assets import FontFile
 from publisher.media.file_types import FONT_SUFFIXES
 from publisher.media.safe_paths import is_inside
@@ -34,7 +34,7 @@ class FontLibrary:
         )  # letters that a box has stood in for
 
     def face(self, role: str, is_bold: bool = False, is_italic: bool = False) -> Face:
-        family: Family = getattr(self._fonts, role)
+        family: FontFamily = getattr(self._fonts, role)
         named = {(False, False): family.regular, (True, False): family.bold}
         named |= {(False, True): family.italic, (True, True): family.bold_italic}
         if file := named[is_bold, is_italic]:
@@ -65,7 +65,7 @@ class FontLibrary:
             message = f"The text has some {style}, and {quote(file.path.name)} has no {style} to go with it."
             self.warnings[Problem(file.place, message, cure.format(key))] = None
 
-    def _weight(self, family: Family, is_italic: bool) -> float:
+    def _weight(self, family: FontFamily, is_italic: bool) -> float:
         return self._find(family.regular, REGULAR, False, in_file_alone=True).weight if is_italic else REGULAR
 
     def fallbacks(self, role: str, is_bold: bool, is_italic: bool, is_emoji: bool) -> Iterator[Face]:

@@ -271,7 +271,7 @@ class BookComposer:
             return prose.Section(place, "section", title, tuple(body), anchor, badge)
         return as_box(section, fill, title, body, anchor)
 
-    def _table(self, grid: model.Grid, fill: Evaluator) -> list[prose.Block]:
+    def _table(self, grid: model.PrintedTable, fill: Evaluator) -> list[prose.Block]:
         table = with_runs_apart(filled_table(grid, fill))
         if not table.rows:
             return []

@@ -53,7 +53,7 @@ class GeneratorComposer:
         body = tuple(prose.Paragraph(place, line) for line in lines if line)
         return prose.Aside(place, "statblock", title, body, "", tuple(one for one in stats if one.value), 0, True)
 
-    def _lines(self, block: model.Block, fill: Evaluator) -> Iterator[Inline]:
+    def _lines(self, block: model.GeneratorBlock, fill: Evaluator) -> Iterator[Inline]:
         yield fill.text(block.text)
         for entry, own in fill.visible_parts(block.entries):
             text, boxes = own.text(entry.text), _TICK_BOX * own.count(entry.boxes)

@@ -20,9 +20,9 @@ from publisher.game import model
 from publisher.game.checks.names import Known, NameCheck
 from publisher.game.game import Game
 from publisher.game.manuscript.book_files import as_typed, parse_prose
-from publisher.game.prose_template import Part, TableTag, Words, place_in, read_template
-from publisher.game.table_shorthand import ShortForms
-from publisher.game.yaml.model_builder import Builder
+from publisher.game.prose_template import LiteralText, TableTag, TemplatePart, place_in, read_template
+from publisher.game.table_shorthand import TableShorthand
+from publisher.game.yaml.model_builder import ModelBuilder
 from publisher.game.yaml.nodes import Scalar, mapping, scalar, sequence
 from publisher.ids import slug
 from publisher.markdown.blocks import Block, Parsed
@@ -39,9 +39,9 @@ class TextComposer:
         self.context = Context(
             game.conventions, problems, self.links, count(1), self._named_table, set(), game.book_text.readings
         )
-        self._templates: dict[int, tuple[Part, ...]] = {}
+        self._templates: dict[int, tuple[TemplatePart, ...]] = {}
 
-    def template(self, text: Scalar, known: Known) -> tuple[Part, ...]:
+    def template(self, text: Scalar, known: Known) -> tuple[TemplatePart, ...]:
         """Read and checked once, however often it is repeated."""
         if id(text) not in self._templates:
             parts = read_template(as_typed(text), self.game.formula_context, self.scope.work_budget)
@@ -57,7 +57,7 @@ class TextComposer:
     def run(self, text: Scalar, known: Known, scope: Scope, over: tuple[str, ...]) -> tuple[Run, bool]:
         """And whether one heading stands over all the rest."""
         parts, text = self.template(text, known), as_typed(text)
-        if parts == (Words(text, 0),):
+        if parts == (LiteralText(text, 0),):
             filled, parsed = Filled(text, [], []), self.game.book_text.parsed(text)
         else:
             try:
@@ -80,8 +80,8 @@ class TextComposer:
         asked = mapping({scalar("of", place): scalar(tag.rows, place)}, place)
         if tag.columns:
             asked[scalar("columns", place)] = sequence([scalar(name, place) for name in tag.columns], place)
-        builder = Builder(problems, scope.work_budget, game.formula_context._replace(has_formulas=True))
-        grid = builder.build(model.Grid, ShortForms(game.tables, game.conventions).table(asked))
+        builder = ModelBuilder(problems, scope.work_budget, game.formula_context._replace(has_formulas=True))
+        grid = builder.build(model.PrintedTable, TableShorthand(game.tables, game.conventions).table(asked))
         if grid is None or problems:
             raise UserError(*problems)
         return filled_table(grid, Evaluator(self.cache, scope))

@@ -12,7 +12,7 @@ from publisher.formula.format_value import text_of
 from publisher.formula.scope import Scope
 from publisher.formula.values import Names, as_inline
 from publisher.game.checks.names import Known, NameCheck
-from publisher.game.prose_template import Condition, Part, Repeat, Setting, TableTag, Value, Words
+from publisher.game.prose_template import ForTag, IfTag, LiteralText, SetTag, TableTag, TemplatePart, ValueTag
 from publisher.richtext.slots import fill_placeholders, fill_slots, placeholder
 from publisher.richtext.tree import Inline, Node
 
@@ -43,19 +43,19 @@ class Filled(NamedTuple):
         return fill_placeholders(string, self.values)
 
 
-def check_names(parts: Iterable[Part], known: Known, check: NameCheck) -> Known:
+def check_names(parts: Iterable[TemplatePart], known: Known, check: NameCheck) -> Known:
     """In every branch, taken or not. Returns what is known after them."""
     for part in parts:
-        if isinstance(part, Value | Setting):
+        if isinstance(part, ValueTag | SetTag):
             check.formula(part.formula, known)
-            known = known | {part.name: None} if isinstance(part, Setting) else known
-        elif isinstance(part, Condition):
+            known = known | {part.name: None} if isinstance(part, SetTag) else known
+        elif isinstance(part, IfTag):
             for test, body in part.branches:
-                known = check_names([*([Value(test, 0)] if test else []), *body], known, check)
-        elif isinstance(part, Repeat):
+                known = check_names([*([ValueTag(test, 0)] if test else []), *body], known, check)
+        elif isinstance(part, ForTag):
             check.formula(part.loop.items, known)
             inner = known | {part.loop.name: check.item(part.loop.items, known), "loop": Names(_loop_facts(0, 0))}
-            check_names([*([Value(part.test, 0)] if part.test else []), *part.body], inner, check)
+            check_names([*([ValueTag(part.test, 0)] if part.test else []), *part.body], inner, check)
             check_names(part.otherwise, known, check)
     return known
 
@@ -75,7 +75,7 @@ class Filling:
         self.length = 0
         self._says_loop = "loop" in sanitize.unhinted(typed)  # its facts are half of what a turn costs
 
-    def fill(self, parts: Iterable[Part], scope: Scope) -> Filled:
+    def fill(self, parts: Iterable[TemplatePart], scope: Scope) -> Filled:
         self._parts(parts, Scope({}, scope.work_budget, scope))
         lines = "".join(self.pieces).split("\n")
         kept = self._without_gaps_in_tables(lines)
@@ -102,18 +102,18 @@ class Filling:
         if self.length > len(self.typed) + limits.TEXT_LENGTH:
             raise Fault(f"This makes more than {limits.TEXT_LENGTH:,} characters of text.", "Split it up.")
 
-    def _parts(self, parts: Iterable[Part], scope: Scope) -> None:
+    def _parts(self, parts: Iterable[TemplatePart], scope: Scope) -> None:
         for part in parts:
-            if isinstance(part, Words):
+            if isinstance(part, LiteralText):
                 self._write(part.text, part.line, scope)
-            elif isinstance(part, Value):
+            elif isinstance(part, ValueTag):
                 self._value(part.formula, part.line, scope)
-            elif isinstance(part, Setting):
+            elif isinstance(part, SetTag):
                 scope[part.name] = part.formula.evaluate(scope)
             elif isinstance(part, TableTag):
                 self._write(placeholder(len(self.values)), part.line, scope)
                 self.values.append((Embedded(self.table(part, scope)),))
-            elif isinstance(part, Condition):
+            elif isinstance(part, IfTag):
                 scope.update({name: None for name in _set_in(part) if not scope.knows([name])})
                 self._parts(next(body for test, body in part.branches if not test or test.evaluate(scope)), scope)
             else:
@@ -131,7 +131,7 @@ class Filling:
         except Fault as fault:
             raise formula.refuse(fault.message, fault.cure) from None
 
-    def _repeat(self, repeat: Repeat, scope: Scope) -> None:
+    def _repeat(self, repeat: ForTag, scope: Scope) -> None:
         loop, test = repeat.loop, repeat.test
         items = [item for item in loop.each(scope) if not test or test.evaluate(scope.inner(loop.name, item))]
         try:
@@ -149,8 +149,8 @@ class Filling:
             self._parts(repeat.otherwise, scope)
 
 
-def _set_in(condition: Condition) -> list[str]:
+def _set_in(condition: IfTag) -> list[str]:
     """A name that only a branch not taken sets is nothing."""
     parts = [part for _, body in condition.branches for part in body]
-    inner = [name for part in parts if isinstance(part, Condition) for name in _set_in(part)]
-    return [*(part.name for part in parts if isinstance(part, Setting)), *inner]
+    inner = [name for part in parts if isinstance(part, IfTag) for name in _set_in(part)]
+    return [*(part.name for part in parts if isinstance(part, SetTag)), *inner]

@@ -112,7 +112,7 @@ class DeckComposer:
         place = getattr(item, "place", None) or deck.front.place
         return [Cutout(place, called, *_size(deck.size, fill, called), front, back, owner)] * copies
 
-    def _face(self, face: model.Face, fill: Evaluator, is_owned: bool) -> CardFace:
+    def _face(self, face: model.CardSide, fill: Evaluator, is_owned: bool) -> CardFace:
         name, figure = fill.text(face.name), fill.first_figure(face.picture, face.description or face.name)
         return CardFace(
             place=face.place,

@@ -33,7 +33,7 @@ class PacketComposer:
         """Nothing, if there is only one."""
         return f"{self.game.word('table')} {character.order.party}" if self._has_tables else ""
 
-    def listing(self, listing: model.Listing, table: Party | None = None) -> Listing:
+    def listing(self, listing: model.CharacterList, table: Party | None = None) -> Listing:
         """Of one table, or else of everyone."""
         table = table or self.party
         foot, where = Footer(listing.place, self._origin, self.event), self._table_of(table.characters[0])

@@ -23,7 +23,7 @@ _MOST_WITH_NOTES = 8
 _LONGEST_CELL = 40  # letters, in the terminal
 
 
-def class_text(game: Game, piece: model.Listing | model.Tent) -> Text | None:
+def class_text(game: Game, piece: model.CharacterList | model.Tent) -> Text | None:
     """A character's class, for a piece of the packet that the game has left as the template has it."""
     step = class_pick(game)
     if step is None or piece.place.folder != shipped.TEMPLATES:
@@ -31,7 +31,7 @@ def class_text(game: Game, piece: model.Listing | model.Tent) -> Text | None:
     return Text(f"{{{{ {step.pick} }}}}", step.place, game.formula_context)
 
 
-def _with_class(game: Game, listing: model.Listing) -> tuple[model.Column, ...]:
+def _with_class(game: Game, listing: model.CharacterList) -> tuple[model.Column, ...]:
     if (text := class_text(game, listing)) is None:
         return listing.columns
     (name,), (*first, player) = text.names, listing.columns
@@ -42,7 +42,7 @@ def _with_class(game: Game, listing: model.Listing) -> tuple[model.Column, ...]:
     return (*first, column, player)
 
 
-def listing_table(party: Party, listing: model.Listing, most: int | None = None) -> Table:
+def listing_table(party: Party, listing: model.CharacterList, most: int | None = None) -> Table:
     """A column is shown if its `when` holds for anyone."""
     cache = DocumentCache(party.game)
     fillers = [Evaluator.for_character(cache, character, place_of(character)) for character in party.characters[:most]]
@@ -54,7 +54,7 @@ def listing_table(party: Party, listing: model.Listing, most: int | None = None)
     return Table(listing.place, heads, tuple(rows))
 
 
-def dossiers(party: Party, listing: model.Listing) -> tuple[RowDetails, ...]:
+def dossiers(party: Party, listing: model.CharacterList) -> tuple[RowDetails, ...]:
     """A small roster with nothing else to say has room for the GM's notes."""
     has_notes = listing is party.game.packet.roster and len(party.characters) <= _MOST_WITH_NOTES
     if not (listing.details or listing.track or has_notes) or len(party.characters) > _MOST_DOSSIERS:

@@ -39,7 +39,7 @@ class _Plan(NamedTuple):
     width: float
     height: float
     margin: float
-    spots: dict[model.Value, list[_Spot]]
+    spots: dict[model.PageValue, list[_Spot]]
     unmapped: tuple[PlacedValue, ...]  # the form's other fields, which a player can still fill in
     borders: tuple[PageArea, ...]
 
@@ -49,7 +49,7 @@ class CustomPageComposer:
         self.game = game
         self._plan = lru_cache(None)(self._plan_afresh)
 
-    def page(self, page: model.OwnPage, fill: Evaluator) -> CustomPage:
+    def page(self, page: model.DesignedPage, fill: Evaluator) -> CustomPage:
         plan = self._plan(page)
         values = [one for value, spots in plan.spots.items() for one in self._values(value, spots, fill)]
         return CustomPage(
@@ -64,7 +64,7 @@ class CustomPageComposer:
             PageArea(*page.foot) if page.foot else None,
         )
 
-    def _size(self, page: model.OwnPage) -> tuple[float, float]:
+    def _size(self, page: model.DesignedPage) -> tuple[float, float]:
         """In millimetres. Pixels have no size, so they are made as large as the game's paper."""
         picture = page.background
         shape = picture.height / picture.width
@@ -78,7 +78,7 @@ class CustomPageComposer:
         sides = zip(sorted(paper_size(self.game.paper)), sorted((width, height)), strict=True)
         return max(min(_UNREACHED, *[(paper / MM - own) / 2 for paper, own in sides]), 0)
 
-    def _plan_afresh(self, page: model.OwnPage) -> _Plan:
+    def _plan_afresh(self, page: model.DesignedPage) -> _Plan:
         width, height = self._size(page)
         problems = Problems()
         fields = page.background.content.page.fields if page.background.content.page else ()
@@ -117,7 +117,7 @@ class CustomPageComposer:
         ]
         return _Plan(width, height, self._margin(width, height), spots, tuple(unmapped), tuple(borders))
 
-    def _grid(self, value: model.Value, width: float, height: float) -> list[_Spot]:
+    def _grid(self, value: model.PageValue, width: float, height: float) -> list[_Spot]:
         """In reading order."""
         whole, gap = PageArea(*value.at), value.gap
         if not _lies_within(whole, width, height):
@@ -134,7 +134,7 @@ class CustomPageComposer:
         align = field.align if field else "left"
         return "left" if align == "right" and self.game.conventions.is_right_to_left else align
 
-    def _values(self, value: model.Value, spots: list[_Spot], fill: Evaluator) -> Iterator[PlacedValue]:
+    def _values(self, value: model.PageValue, spots: list[_Spot], fill: Evaluator) -> Iterator[PlacedValue]:
         """Spots that are left over are still there to be written in."""
         is_a_choice = value.text is not None and all(spot.field and spot.field.group for spot in spots)
         filled = _chosen(value, spots, fill) if is_a_choice else self._filled(value, len(spots), fill)
@@ -175,7 +175,9 @@ class CustomPageComposer:
                     group=field.group if field else "",
                 )
 
-    def _filled(self, value: model.Value, room: int, fill: Evaluator) -> list[tuple[Evaluator, Inline | bool | Figure]]:
+    def _filled(
+        self, value: model.PageValue, room: int, fill: Evaluator
+    ) -> list[tuple[Evaluator, Inline | bool | Figure]]:
         """What goes in each spot, and whose it is."""
         filled: list[tuple[Evaluator, Inline | bool | Figure]] = []
         for _, own in fill.visible_parts([value]):
@@ -208,7 +210,9 @@ def _hint(field: FormField) -> str:
     return field.hint + field.name.removeprefix(field.group) if field.group else field.hint
 
 
-def _chosen(value: model.Value, spots: list[_Spot], fill: Evaluator) -> list[tuple[Evaluator, Inline | bool | Figure]]:
+def _chosen(
+    value: model.PageValue, spots: list[_Spot], fill: Evaluator
+) -> list[tuple[Evaluator, Inline | bool | Figure]]:
     """A text for radio buttons ticks the one that it names."""
     choices = [field.name.removeprefix(f"{field.group}/") for _, field in spots if field]
     texts = [plain(own.text(value.text)).strip("_ ") for _, own in fill.visible_parts([value])]
@@ -225,7 +229,7 @@ def _with_sound_groups(values: list[PlacedValue]) -> tuple[PlacedValue, ...]:
     return tuple([structs.replace(one, group="") if ticked[one.group] > 1 else one for one in values])
 
 
-def _holds_lines(value: model.Value, spots: list[_Spot]) -> bool:
+def _holds_lines(value: model.PageValue, spots: list[_Spot]) -> bool:
     """Whether its items share one box, a line each."""
     (_, field), *others = spots
     return bool(value.text and not (others or value.takes) and (field is None or field.is_multiline))
@@ -236,11 +240,11 @@ def _in_lines(texts: list[Inline | bool | Figure]) -> Inline:
     return join(*parts[1:])
 
 
-def _called(value: model.Value) -> str:
+def _called(value: model.PageValue) -> str:
     return value.label.plain_words.strip() or value.label.text if value.label else value.field[0]
 
 
-def _named(page: model.OwnPage, named: dict[str, _Spot], name: Scalar) -> list[_Spot]:
+def _named(page: model.DesignedPage, named: dict[str, _Spot], name: Scalar) -> list[_Spot]:
     """The name of a group of radio buttons stands for them all."""
     if (spelt := " ".join(name.split())) in named:
         return [named[spelt]]

@@ -81,7 +81,7 @@ def _spots_in(panel: model.Panel, fill: Evaluator) -> Iterator[tuple[_Spot, Eval
             for track, own in fill.visible_parts(panel.tracks):
                 yield _Spot(track.boxes, track.label or panel.title, is_limit=bool(track.ticked)), own
                 yield _Spot(track.ticked, track.label or panel.title), own
-        case model.TablePanel(table=model.Grid(columns=(first, *others))):
+        case model.TablePanel(table=model.PrintedTable(columns=(first, *others))):
             for row in fill.for_each(panel.table.for_each):
                 for column, own in row.visible_parts(others):
                     head = column.head or (column.note if column.style == "big" else None)

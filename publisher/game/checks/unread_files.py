@@ -8,9 +8,9 @@ from pathlib import Path
 
 from publisher import limits
 from publisher.errors import Place, Problem, Problems, nearest, quote
-from publisher.game.folder import DOCUMENTS
+from publisher.game.game_files import DOCUMENTS
 from publisher.game.manuscript.markdown_files import entries_under, files_under, is_passed_over
-from publisher.game.yaml.reader import Reader
+from publisher.game.yaml.reader import YamlReader
 from publisher.media.file_types import MARKDOWN_SUFFIXES, SPREADSHEET_SUFFIXES, YAML_SUFFIXES
 from publisher.media.safe_paths import is_inside
 
@@ -87,7 +87,7 @@ def _is_disguised(file: Path) -> bool:
 
 
 def _is_party(file: Path, folder: Path) -> bool:
-    return "characters" in (Reader(Problems()).read(file, folder) or ())
+    return "characters" in (YamlReader(Problems()).read(file, folder) or ())
 
 
 def _is_called(entry: Path, name: str) -> bool:

@@ -25,7 +25,7 @@ _NEEDS: dict[type, dict[str, tuple[str, ...]]] = {
     model.Deck: {"count": ("roll",)},
     model.Card: {"blank_boxes": ("boxes",)},
     model.TablePanel: {"capacity": ("slots",)},
-    model.Value: {"takes": ("for_each",), **dict.fromkeys(("across", "down", "gap"), ("at",))},
+    model.PageValue: {"takes": ("for_each",), **dict.fromkeys(("across", "down", "gap"), ("at",))},
     model.Column: {"blank_boxes": ("boxes",), "of": ("pips",)},
 }
 # Keys that do nothing when another is beside them.
@@ -71,7 +71,7 @@ class _Mentions:
             for one in row.values()
             if type(one) is GameTable
         ]
-        formulas = (*game.formulas, *game.thing_formulas)
+        formulas = (*game.formulas, *game.generator_formulas)
         self._elsewhere = _words_in([*links, *(one.text for formula in formulas for one in formula.rewritings)])
 
     @cached_property

@@ -10,17 +10,17 @@ from typing import TypeAlias
 
 from publisher.errors import Fault, Place, Problems, UserError
 from publisher.formula.context import FormulaContext
-from publisher.game.folder import Sources
+from publisher.game.game_files import GameFiles
 from publisher.game.inherit import displaces, identity, is_extra
 from publisher.game.manuscript.front_matter import unused_keys
 from publisher.game.manuscript.markdown_files import MarkdownFile, in_reading_order
-from publisher.game.parse_budget import charge
+from publisher.game.parse_budget import charge_for_parsing
 from publisher.game.prose_template import place_in
-from publisher.game.table_shorthand import ShortForms
+from publisher.game.table_shorthand import TableShorthand
 from publisher.game.tables.markdown import written_tables
 from publisher.game.tables.nodes import TypedTable
 from publisher.game.tables.reading import Readings
-from publisher.game.yaml.nodes import ListNode, MapNode, Node, Scalar, mapping, reworded, scalar, sequence
+from publisher.game.yaml.nodes import ListNode, MapNode, Node, Scalar, mapping, scalar, sequence, with_text
 from publisher.game.yaml.reader import read_bytes
 from publisher.ids import slug
 from publisher.locale.conventions import Conventions
@@ -44,7 +44,7 @@ def parse_afresh(source: str, conventions: Conventions, is_manuscript: bool) -> 
 def parse_prose(
     source: str, place: Place, formula_context: FormulaContext, work_budget: WorkBudget, parse: Parse = parse_afresh
 ) -> Parsed:
-    charge(work_budget, source, place, len(source))
+    charge_for_parsing(work_budget, source, place, len(source))
     try:
         return parse(source, formula_context.conventions, not formula_context.has_formulas)
     except Fault as fault:
@@ -53,13 +53,13 @@ def parse_prose(
 
 def as_typed(text: Scalar) -> Scalar:
     """Under `>`, YAML has joined the lines. Markdown does that itself, and needs to see where lists start."""
-    return reworded(text, text.unfolded) if text.unfolded else text
+    return with_text(text, text.unfolded) if text.unfolded else text
 
 
 class BookFiles:
     """Their problems are kept apart, since they stop only a command that prints the book."""
 
-    def __init__(self, earlier: Sources, formula_context: FormulaContext, parse: Parse) -> None:
+    def __init__(self, earlier: GameFiles, formula_context: FormulaContext, parse: Parse) -> None:
         self.formula_context, self.problems, self._parse = formula_context, Problems(), parse
         self.sources = earlier.continued(self.problems)
         self.removed_sections: set[str] = set()
@@ -124,11 +124,11 @@ class BookFiles:
         for section in sections if isinstance(sections, ListNode) else ():
             yield from self._tables_of(section, over)
 
-    def chapters(self, short_forms: ShortForms) -> list[Node]:
+    def chapters(self, table_shorthand: TableShorthand) -> list[Node]:
         merged: Node | None = None
         for layer in self._layers.values():
             before = _section_ids(merged)
-            own = sequence(map(short_forms.spelt_out, layer), self.sources.manifest.place)
+            own = sequence(map(table_shorthand.spelt_out, layer), self.sources.manifest.place)
             _make_way(merged, own)
             merged = self.sources.merger.merge(merged, own, "chapters")
             self.removed_sections = (self.removed_sections | before) - _section_ids(merged)

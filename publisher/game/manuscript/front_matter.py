@@ -8,7 +8,7 @@ from typing import NamedTuple
 from publisher import limits, sanitize
 from publisher.errors import Place, Problem, Problems, UserError, misspelling_of, quote
 from publisher.game.yaml.nodes import ListNode, MapNode, Node, Scalar, mapping, scalar, sequence
-from publisher.game.yaml.reader import Reader
+from publisher.game.yaml.reader import YamlReader
 from publisher.game.yaml.scalars import FLAGS
 
 _FENCED = re.compile(
@@ -69,7 +69,7 @@ def read_front_matter(text: str, place: Place, problems: Problems) -> FrontMatte
 def _yaml(lines: str, place: Place) -> tuple[MapNode, Problem | None]:
     slips = Problems()
     try:
-        keys = Reader(slips).parse(lines.encode(), place) if lines.strip() else None
+        keys = YamlReader(slips).parse(lines.encode(), place) if lines.strip() else None
     except UserError as error:
         keys, slips[:] = None, error.problems
     return keys or mapping({}, place), next(iter(slips), None)

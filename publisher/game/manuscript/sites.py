@@ -5,7 +5,7 @@ from fnmatch import fnmatchcase
 from pathlib import PurePosixPath
 
 from publisher.game.manuscript.markdown_files import MarkdownFile
-from publisher.game.yaml.nodes import MapNode, Node, Scalar, mapping, reworded, scalar
+from publisher.game.yaml.nodes import MapNode, Node, Scalar, mapping, scalar, with_text
 from publisher.game.yaml.scalars import FLAGS
 from publisher.markdown.blocks import escape
 
@@ -53,7 +53,7 @@ def with_variables(file: MarkdownFile, site: MapNode) -> MarkdownFile:
 
     if "{{" not in file:
         return file
-    filled = reworded(file, _VARIABLE.sub(value, file, _MOST_VARIABLES))
+    filled = with_text(file, _VARIABLE.sub(value, file, _MOST_VARIABLES))
     filled.quoted_keys |= {key for owner, key in _VARIABLE.findall(file) if owner == "page"}
     return filled
 
@@ -70,7 +70,7 @@ def with_cover_lifted(file: MarkdownFile) -> MarkdownFile:
     keys: dict[str, Node] = {scalar(key, place): scalar(" · ".join(one), place) for key, one in said.items() if one}
     book = {scalar("covers", place): scalar("yes", place)} | {key: keys[key] for key in keys if key == "blurb"}
     rest = _ON_A_COVER.sub(lambda found: "\n" * found[0].count("\n"), page[1])  # later lines keep their numbers
-    lifted = reworded(file, file[: page.start(1)] + rest + file[page.end(1) :])
+    lifted = with_text(file, file[: page.start(1)] + rest + file[page.end(1) :])
     lifted.facts = mapping({scalar("book", place): mapping(book, place)} | file.facts | keys, place)
     lifted.quoted_keys = frozenset(["blurb"])
     lifted.had_a_cover = bool(said["title"])

@@ -6,14 +6,14 @@ from itertools import groupby
 from pathlib import Path
 
 from publisher.errors import Fault, Place, Problem, Problems, UserError, nearest, quote, suggest
-from publisher.game.folder import Sources
 from publisher.game.game import Manuscript
+from publisher.game.game_files import GameFiles
 from publisher.game.manuscript.book_files import BookFiles
 from publisher.game.manuscript.markdown_files import OPENING_FILES, MarkdownFile, entries, files_under, title_from
 from publisher.game.manuscript.sites import is_unpublished, with_cover_lifted, with_variables
 from publisher.game.themes import shipped_themes
 from publisher.game.yaml.nodes import MapNode, Node, Scalar, mapping, scalar
-from publisher.game.yaml.reader import Reader
+from publisher.game.yaml.reader import YamlReader
 from publisher.locale.conventions import conventions_for
 from publisher.markdown.blocks import escape
 from publisher.markdown.titles import title_heading, title_page_heading
@@ -57,7 +57,7 @@ def find_manuscript(names: Sequence[str | Path]) -> tuple[Path, ...]:
     return tuple(dict.fromkeys(path.resolve() for path in paths))
 
 
-class ManuscriptSources(Sources):
+class ManuscriptSources(GameFiles):
     """Nothing but its Markdown and the spreadsheets in `tables/` is read."""
 
     def __init__(self, problems: Problems, work_budget: WorkBudget, manuscript: Manuscript) -> None:
@@ -76,7 +76,9 @@ class ManuscriptSources(Sources):
     def _site_settings(self) -> MapNode:
         folder = self.manuscript.folder
         file = folder / "_config.yml"
-        return (is_inside(file, folder) and Reader(Problems()).read(file, folder)) or mapping({}, self.manifest.place)
+        return (is_inside(file, folder) and YamlReader(Problems()).read(file, folder)) or mapping(
+            {}, self.manifest.place
+        )
 
     def _language(self, stated: Node | None) -> Scalar | None:
         """A site's front matter may mean something else by it, so a wrong one is only a warning."""

@@ -5,26 +5,26 @@ The line under each field is for a designer: `describing.py` reads it for the sc
 
 from publisher.game.model.base import Between, Colour, Ink, Length, Model, Name, PaperName, Part
 from publisher.game.model.book import BookSettings, Chapter, Example, Section
-from publisher.game.model.decks import Deck, Face
-from publisher.game.model.game import Levels, Manifest, Option, TableSpec
-from publisher.game.model.generators import Block, Generator
-from publisher.game.model.grids import Column, Grid
-from publisher.game.model.own_sheet import OwnPage, Value
+from publisher.game.model.decks import CardSide, Deck
+from publisher.game.model.designed_pages import DesignedPage, PageValue
+from publisher.game.model.generators import Generator, GeneratorBlock
+from publisher.game.model.manifest import Levels, Manifest, Option, TableSpec
+from publisher.game.model.printed_tables import Column, PrintedTable
 from publisher.game.model.sheet import (
     Card,
     CardsPanel,
+    CharacterList,
     Entry,
     Excerpt,
     Heading,
     HeadingPanel,
     Layout,
     LinesPanel,
-    Listing,
     Packet,
     Panel,
     PanelBase,
     PicturePanel,
-    Reference,
+    RulesPage,
     Sheet,
     TablePanel,
     Tent,
@@ -58,33 +58,34 @@ from publisher.game.model.steps import (
     Swap,
     TargetNumber,
 )
-from publisher.game.model.theme import Family, Fonts, Points, Role, Sizes, Style, Theme
+from publisher.game.model.theme import FontFamily, Fonts, Points, Role, Sizes, Style, Theme
 
 __all__ = [
     "Assign",
     "Between",
     "Binding",
-    "Block",
     "Bond",
     "BookSettings",
     "Card",
+    "CardSide",
     "CardsPanel",
     "Chapter",
+    "CharacterList",
     "Choice",
     "Choose",
     "ClassSwitch",
     "Colour",
     "Column",
     "Deck",
+    "DesignedPage",
     "Distinct",
     "Entry",
     "Example",
     "Excerpt",
-    "Face",
-    "Family",
+    "FontFamily",
     "Fonts",
     "Generator",
-    "Grid",
+    "GeneratorBlock",
     "Gutter",
     "Heading",
     "HeadingPanel",
@@ -95,14 +96,13 @@ __all__ = [
     "Levels",
     "LinesPanel",
     "List",
-    "Listing",
     "Make",
     "Manifest",
     "Model",
     "Name",
     "Option",
-    "OwnPage",
     "Packet",
+    "PageValue",
     "Panel",
     "PanelBase",
     "PaperName",
@@ -112,14 +112,15 @@ __all__ = [
     "PicturePanel",
     "Points",
     "Prefer",
+    "PrintedTable",
     "Recipe",
-    "Reference",
     "Remark",
     "Repeat",
     "Require",
     "Role",
     "Roll",
     "Rule",
+    "RulesPage",
     "Section",
     "Sheet",
     "Shop",
@@ -137,5 +138,4 @@ __all__ = [
     "Theme",
     "Track",
     "TracksPanel",
-    "Value",
 ]  # fmt: skip

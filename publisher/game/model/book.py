@@ -6,7 +6,7 @@ from publisher import limits
 from publisher.formula.expression import Loop
 from publisher.formula.template import Text
 from publisher.game.model.base import Between, Model, Name, PaperName, Part
-from publisher.game.model.grids import Grid
+from publisher.game.model.printed_tables import PrintedTable
 from publisher.game.yaml.nodes import Node, Scalar
 from publisher.media.assets import Picture
 
@@ -57,7 +57,7 @@ class BookSettings(Model, frozen=True, kw_only=True):
     """Values for the book alone. With `{level: L}`, a cell's `{{ level }}` is L here and a number on a sheet."""
 
 
-class Topic(Part, frozen=True, kw_only=True):
+class BookPart(Part, frozen=True, kw_only=True):
     """What chapters and sections share."""
 
     start: Literal["column", "top", "page", "spread", "right"] | None = None
@@ -68,7 +68,7 @@ class Topic(Part, frozen=True, kw_only=True):
     """Puts its title in the index."""
 
 
-class Section(Topic, frozen=True, kw_only=True):
+class Section(BookPart, frozen=True, kw_only=True):
     """A heading, then prose, then a table. Each is optional."""
 
     for_each: Loop | None = None
@@ -89,11 +89,11 @@ class Section(Topic, frozen=True, kw_only=True):
     """`Label: text` pairs across the top of a stat block; or with `for_each`, a list of the row's columns."""
     text: Scalar | None = None
     """Its prose."""
-    table: Grid | None = None
+    table: PrintedTable | None = None
     """A table after the prose."""
 
 
-class Chapter(Topic, frozen=True, kw_only=True):
+class Chapter(BookPart, frozen=True, kw_only=True):
     """One YAML file of book/."""
 
     title: Text

@@ -11,7 +11,7 @@ from publisher.game.picture_name import PictureName
 from publisher.game.yaml.nodes import Scalar
 
 
-class Face(Model, frozen=True, kw_only=True):
+class CardSide(Model, frozen=True, kw_only=True):
     """One side of a card, from the top down. The picture takes the room that the rest leaves."""
 
     over: Text | None = None
@@ -51,7 +51,7 @@ class Deck(Model, frozen=True, kw_only=True):
     """`poker` (the default), `bridge`, `tarot`, `square`, `mini`, `index`, or such as `50x25mm` or `2x2in`."""
     copies: Formula | None = None
     """How many of each card, if not one. 0 leaves it out, and an empty cell is one."""
-    front: Face
+    front: CardSide
     """The face of each card."""
-    back: Face | None = None
+    back: CardSide | None = None
     """Its other side."""

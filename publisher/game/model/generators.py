@@ -7,7 +7,7 @@ from publisher.game.model.sheet import Entry
 from publisher.game.model.steps import Step
 
 
-class Block(Model, frozen=True, kw_only=True):
+class GeneratorBlock(Model, frozen=True, kw_only=True):
     """How one rolled thing reads, as text or in print."""
 
     title: Text | None = None
@@ -29,7 +29,7 @@ class Generator(Model, frozen=True, kw_only=True):
     """Words under that heading."""
     steps: tuple[Step, ...]
     """Run from the top. One called `name` names the thing; otherwise it is called after the generator."""
-    block: Block | None = None
+    block: GeneratorBlock | None = None
     """How each thing reads. Without one, each value gets a line."""
     export: dict[Name, Formula] = {}
     """What JSON and `publish odds` show. Default: every step."""

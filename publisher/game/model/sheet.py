@@ -6,8 +6,8 @@ from publisher import limits
 from publisher.formula.expression import Formula, Loop
 from publisher.formula.template import Text
 from publisher.game.model.base import Between, Model, Name, Part
-from publisher.game.model.grids import Column, Grid
-from publisher.game.model.own_sheet import OwnPage
+from publisher.game.model.designed_pages import DesignedPage
+from publisher.game.model.printed_tables import Column, PrintedTable
 from publisher.game.picture_name import PictureName
 
 
@@ -137,7 +137,7 @@ class CardsPanel(PanelBase, frozen=True, kw_only=True):
 class TablePanel(PanelBase, frozen=True, kw_only=True):
     """A table, with pips or tick boxes if you like."""
 
-    table: Grid
+    table: PrintedTable
     """What it lists."""
     slots: Annotated[int, Between(0, 6)] = 0
     """Sets it as a grid, at most so many across, with a row of the table in each slot."""
@@ -193,7 +193,7 @@ class Layout(Part, frozen=True, kw_only=True):
 
     panels: tuple[Panel, ...] = ()
     """Instead of the sheet's own."""
-    pages: tuple[OwnPage, ...] = ()
+    pages: tuple[DesignedPage, ...] = ()
     """Pages of your own design."""
     frame: bool | None = None
     """As for the sheet, whose own is the default."""
@@ -206,7 +206,7 @@ class Sheet(Model, frozen=True, kw_only=True):
 
     panels: tuple[Panel, ...] = ()
     """From the top of the page down. With `pages`, they follow on a further page."""
-    pages: tuple[OwnPage, ...] = ()
+    pages: tuple[DesignedPage, ...] = ()
     """Pages of your own design."""
     frame: bool = False
     """Draws a border round the page and sets each title on a banner, after the theme's `corners`."""
@@ -216,7 +216,7 @@ class Sheet(Model, frozen=True, kw_only=True):
     """Other sheets. A character gets the first whose `when` is true, or else this one."""
 
 
-class Listing(Model, frozen=True, kw_only=True):
+class CharacterList(Model, frozen=True, kw_only=True):
     """A table with one row for each character."""
 
     title: Text
@@ -251,7 +251,7 @@ class Excerpt(Part, frozen=True, kw_only=True):
     """It may be left out to fit the page. The last spare one goes first."""
 
 
-class Reference(Model, frozen=True, kw_only=True):
+class RulesPage(Model, frozen=True, kw_only=True):
     """The rules on the back of each sheet."""
 
     title: Text
@@ -263,13 +263,13 @@ class Reference(Model, frozen=True, kw_only=True):
 class Packet(Model, frozen=True, kw_only=True):
     """The pages that `--packet` adds, and the words that every game's pages share."""
 
-    roster: Listing
+    roster: CharacterList
     """The GM's list of the characters. The terminal prints its columns too."""
-    pick_list: Listing
+    pick_list: CharacterList
     """The list that players choose from."""
     tent: Tent
     """Each character's name tent."""
-    reference: Reference
+    reference: RulesPage
     """The rules on the back of each sheet."""
     words: dict[Name, Text]
     """Changes to the program's own words, which otherwise follow the `language`."""

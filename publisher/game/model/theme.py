@@ -6,7 +6,7 @@ from publisher.game.model.base import Between, Colour, Ink, Model
 from publisher.media.assets import FontFile
 
 
-class Family(Model, frozen=True, kw_only=True):
+class FontFamily(Model, frozen=True, kw_only=True):
     """One typeface. It may be just the name of its regular file. Styles that are not named are looked for."""
 
     regular: FontFile
@@ -22,17 +22,17 @@ class Family(Model, frozen=True, kw_only=True):
 class Fonts(Model, frozen=True, kw_only=True):
     """The typefaces that styles choose from."""
 
-    body: Family
+    body: FontFamily
     """For prose."""
-    display: Family
+    display: FontFamily
     """For titles."""
-    label: Family
+    label: FontFamily
     """For labels and small capitals."""
-    number: Family
+    number: FontFamily
     """For large numbers."""
-    code: Family
+    code: FontFamily
     """For lines as typed."""
-    narrow: Family | None = None
+    narrow: FontFamily | None = None
     """Stands in for `body` in columns under 70 mm. Naming a `body` drops it."""
     fallback: tuple[FontFile, ...] = ()
     """Files for letters that the others lack, in order."""

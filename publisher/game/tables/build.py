@@ -15,12 +15,12 @@ from publisher.formula.roll_text import RollingText, in_words, mentions_a_roll
 from publisher.formula.template import CellText, Text, markdown_warnings
 from publisher.formula.values import GameTable, HowRolled, Items, Names, Row
 from publisher.game.model import TableSpec
-from publisher.game.parse_budget import charge
+from publisher.game.parse_budget import charge_for_parsing
 from publisher.game.tables.coverage import cover
 from publisher.game.tables.nodes import Styled, TypedTable, odds_columns
 from publisher.game.tables.rolling_rows import mark_rolling
 from publisher.game.tables.yaml_grid import across
-from publisher.game.typed_values import looks_like_number, styled_text, typed, typed_flag, typed_number
+from publisher.game.typed_values import looks_like_number, styled_text, typed_flag, typed_number, typed_value
 from publisher.game.yaml.nodes import ListNode, MapNode, Node, Scalar, scalar, sequence
 from publisher.game.yaml.scalars import as_ids, items_of, text_of
 from publisher.ids import slug
@@ -260,7 +260,7 @@ class TableMaker:
             items = items_of(node, f"The column {quote(column)}") if isinstance(node, ListNode) else [text_of(node)]
             return Items(self._cell(row, column, "any", item) for item in items)
         if kind == "any" and isinstance(node, MapNode):
-            return typed(node, self.work_budget, conventions)
+            return typed_value(node, self.work_budget, conventions)
         text = text_of(node)
         if kind == "table" or (kind == "any" and not text.quoted and _WHOLE_TABLE.fullmatch(text)):
             self._subtables.append((row, column, text, self._faults is not None))
@@ -284,11 +284,13 @@ class TableMaker:
         if kind == "number":
             return typed_number(text, conventions)
         return (
-            parse_dice(text, conventions.die_letter) if kind == "dice" else typed(text, self.work_budget, conventions)
+            parse_dice(text, conventions.die_letter)
+            if kind == "dice"
+            else typed_value(text, self.work_budget, conventions)
         )
 
     def _cell_text(self, row: Row, source: Scalar, formula_context: FormulaContext) -> CellText:
-        charge(self.work_budget, source, source.place)
+        charge_for_parsing(self.work_budget, source, source.place)
         text = Text(str(source), source.place, formula_context)
         self.texts.append(text)
         if any(mentions_a_roll(one.text) for one in text.rewritings):

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from publisher.errors import Problem, Problems, quote
-from publisher.game.folder import Sources
+from publisher.game.game_files import GameFiles
 from publisher.game.inherit import displaces, is_extra
 from publisher.game.tables.links import roll_links
 from publisher.game.tables.nodes import TypedTable
@@ -22,7 +22,7 @@ class Gathered(NamedTuple):
     typed: dict[str, TypedTable]  # those whose rows were read from cells
 
 
-def gather_tables(sources: Sources, written: dict[Path, list[TypedTable]], conventions: Conventions) -> Gathered:
+def gather_tables(sources: GameFiles, written: dict[Path, list[TypedTable]], conventions: Conventions) -> Gathered:
     merged, problems = mapping({}, sources.manifest.place), sources.problems
     in_book: set[str] = set()
     typed: dict[str, TypedTable] = {}
@@ -64,7 +64,7 @@ def _with_those_linked(gone: set[str], tables: MapNode, hack: Path) -> set[str]:
 
 
 def _in_files(
-    sources: Sources, folder: Path, older: MapNode, inherited: dict[str, str], conventions: Conventions
+    sources: GameFiles, folder: Path, older: MapNode, inherited: dict[str, str], conventions: Conventions
 ) -> tuple[MapNode, dict[str, TypedTable]]:
     """Read one folder's `tables/`, and give those that were typed as cells a second time, with their readings.
 
@@ -92,7 +92,7 @@ def _in_files(
 
 
 def _tables_in(
-    sources: Sources, file: Path, folder: Path, conventions: Conventions
+    sources: GameFiles, file: Path, folder: Path, conventions: Conventions
 ) -> Iterator[tuple[str, MapNode, TypedTable | None]]:
     if not is_yaml(file):
         if typed := sources.spreadsheet(file, folder, conventions):

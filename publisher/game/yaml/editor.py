@@ -10,7 +10,7 @@ import yaml
 from publisher import sanitize
 from publisher.errors import Fault, Problems
 from publisher.game.yaml.nodes import ListNode, MapNode, Node, Scalar
-from publisher.game.yaml.reader import LINE_END, Reader, event_reader
+from publisher.game.yaml.reader import LINE_END, YamlReader, event_reader
 
 _LONGEST_LINE = 120  # past this, what is added gets a line for each of its keys
 
@@ -63,7 +63,7 @@ def _inline(data: object) -> str:
     return dump([data], on_one_line=True)[1:-2]
 
 
-def rewritten(data: bytes, old: MapNode, new: dict[str, Any]) -> bytes:
+def update_yaml(data: bytes, old: MapNode, new: dict[str, Any]) -> bytes:
     """`old` is what `data` was read as. A new key goes after the one that it follows in `new`."""
     encoding = {b"\xff\xfe": "utf-16-le", b"\xfe\xff": "utf-16-be"}.get(data[:2], "utf-8")
     text = data.decode(encoding)
@@ -71,7 +71,7 @@ def rewritten(data: bytes, old: MapNode, new: dict[str, Any]) -> bytes:
     editor = _Editor(text.removeprefix(mark))
     editor.change(editor.root, old, new)
     result = (mark + editor.result()).encode(encoding)
-    if _as_read(Reader(Problems()).parse(result, old.place.on_line(1))) != _as_read(new):
+    if _as_read(YamlReader(Problems()).parse(result, old.place.on_line(1))) != _as_read(new):
         cure = "Write out in full what it shares between characters with & and *, and save again."
         raise Fault("This file cannot be brought up to date without changing something else in it.", cure).at(old.place)
     return result

@@ -11,7 +11,7 @@ from publisher.formula.expression import Formula, Loop
 from publisher.formula.template import Text
 from publisher.game.model import Colour, Ink, Length, Model, Name, PaperName
 from publisher.game.model.keys import alternatives, fields, kind_key
-from publisher.game.parse_budget import charge
+from publisher.game.parse_budget import charge_for_parsing
 from publisher.game.picture_name import PictureName
 from publisher.game.yaml.nodes import ListNode, MapNode, Node, Scalar, mapping, scalar
 from publisher.game.yaml.scalars import as_ids, flag_of, number_of, text_of
@@ -29,7 +29,7 @@ _FORMULA_WORK, _FORMULA_LETTER_WORK = 200, 10
 FAILED: Any = object()
 
 
-class Builder:
+class ModelBuilder:
     def __init__(self, problems: Problems, work_budget: WorkBudget, formula_context: FormulaContext = NO_GAME) -> None:
         self.problems, self.work_budget, self.formula_context = problems, work_budget, formula_context
 
@@ -48,7 +48,7 @@ class Builder:
     def _guess(self, kind: Any, node: Node) -> Any:
         """What is wrong with it is not reported, since its key is already."""
         try:
-            return Builder(Problems(), self.work_budget, self.formula_context)._value(kind, node)
+            return ModelBuilder(Problems(), self.work_budget, self.formula_context)._value(kind, node)
         except UserError:
             return FAILED
 
@@ -62,7 +62,7 @@ class Builder:
         if kind is Text or kind is Loop or kind is Formula or kind is PictureName:
             source = _list_formula(node) if kind is Formula and isinstance(node, ListNode) else str(text_of(node))
             work = 0 if kind is Text else _FORMULA_WORK + _FORMULA_LETTER_WORK * len(source)
-            charge(self.work_budget, source, node.place, work)
+            charge_for_parsing(self.work_budget, source, node.place, work)
             return kind(source, node.place, self.formula_context)
         origin = get_origin(kind)
         if origin is None:
@@ -153,11 +153,11 @@ class Builder:
             raise Fault(f"This text is over {limits.TEXT_LENGTH:,} characters long.", "Split it up.")
         return text if kind is Scalar else str(text)
 
-    def _within(self, loop: Node | None) -> "Builder":
+    def _within(self, loop: Node | None) -> "ModelBuilder":
         """For the keys beside a `for_each`, which may say its name."""
         if not isinstance(loop, Scalar):
             return self
-        return Builder(self.problems, self.work_budget, self.formula_context.with_names(*loop.split()[:1]))
+        return ModelBuilder(self.problems, self.work_budget, self.formula_context.with_names(*loop.split()[:1]))
 
     def _model(self, model: type[Model], node: Node) -> Any:
         known, given = fields(model), as_ids(_keys(node))

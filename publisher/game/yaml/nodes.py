@@ -32,7 +32,7 @@ def scalar(text: str, place: Place) -> Scalar:
     return node
 
 
-def reworded(node: _Text, text: str) -> _Text:
+def with_text(node: _Text, text: str) -> _Text:
     """Other words, with the same place and all else that is known of it."""
     other = type(node)(text)
     vars(other).update(vars(node))
@@ -51,7 +51,7 @@ def mapping(items: Any, place: Place) -> MapNode:
     return node
 
 
-def keys_under(node: dict[str, Node], key: str) -> dict[str, Node]:
+def child_mapping(node: dict[str, Node], key: str) -> dict[str, Node]:
     """For a look at keys that are yet to be checked."""
     inner = node.get(key)
     return inner if isinstance(inner, MapNode) else {}

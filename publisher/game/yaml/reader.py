@@ -27,7 +27,7 @@ def _encoding(data: bytes) -> str:
     return "utf-16" if data[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig"
 
 
-class Reader:
+class YamlReader:
     """Reads files against one allowance of size, and gathers their problems."""
 
     def __init__(self, problems: Problems) -> None:
@@ -113,7 +113,7 @@ class _Anchored(NamedTuple):
 class _Parse:
     """Builds from the parser's events, since its own composer has no limit on depth or aliases."""
 
-    def __init__(self, reader: Reader, place: Place, lines: list[str], problems: list[Problem]) -> None:
+    def __init__(self, reader: YamlReader, place: Place, lines: list[str], problems: list[Problem]) -> None:
         self.reader, self.place, self.lines, self.problems = reader, place, lines, problems
         self.file, self.folder = place.file, place.folder
         self.anchors: dict[str, _Anchored] = {}

@@ -98,17 +98,21 @@ def _object(kind: type[model.Model], definitions: dict[str, Schema]) -> Schema:
     properties = {key: _describe(field.kind, definitions) for key, field in fields(kind).items()}
     if kind is model.Manifest:
         properties["theme"] = _describe(model.Theme, definitions)
-    if kind is model.Grid:  # and its short forms
+    if kind is model.PrintedTable:  # and its short forms
         properties["of"] = _SCALAR
         properties["columns"] = {"type": "array", "items": {"anyOf": [_describe(model.Column, definitions), _SCALAR]}}
     if kind is model.Section:
         properties["stats"] = {"anyOf": [properties["stats"], {"type": "array", "items": _SCALAR}]}
     properties = {key: _or_removed(described) for key, described in properties.items()}
-    if kind is model.Grid:
+    if kind is model.PrintedTable:
         properties["of"]["description"] = OF
     in_a_list = issubclass(kind, model.Part | model.Option)
     return {
-        "type": ["object", "null", *(["string"] if kind in (model.Theme, model.Family, model.Grid) else [])],
+        "type": [
+            "object",
+            "null",
+            *(["string"] if kind in (model.Theme, model.FontFamily, model.PrintedTable) else []),
+        ],
         "description": kind.__doc__,
         "properties": properties | _HACK_KEYS | (_LIST_KEYS if in_a_list else {}),
         "additionalProperties": False,

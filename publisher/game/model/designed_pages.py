@@ -12,7 +12,7 @@ from publisher.media.assets import Background
 Millimetres = Annotated[float, Between(0, 2000)]
 
 
-class Value(Part, frozen=True, kw_only=True):
+class PageValue(Part, frozen=True, kw_only=True):
     """A text, a tick or a picture, `at` a place on the background or in a `field` of its form."""
 
     for_each: Loop | None = None
@@ -47,7 +47,7 @@ class Value(Part, frozen=True, kw_only=True):
     """Where it stands in its box. `left` is the side that lines start on. Default: a field's own, or `left`."""
 
 
-class OwnPage(Part, frozen=True, kw_only=True):
+class DesignedPage(Part, frozen=True, kw_only=True):
     """A picture or a page of a PDF, with values on it."""
 
     background: Background
@@ -56,7 +56,7 @@ class OwnPage(Part, frozen=True, kw_only=True):
     """What the background shows, for screen readers."""
     width: Annotated[float, Between(20, 2000)] | None = None
     """In millimetres. Default: an SVG's or a PDF's own; pixels are as large as fits the game's paper."""
-    values: tuple[Value, ...] = ()
+    values: tuple[PageValue, ...] = ()
     """What is written on it."""
     foot: tuple[Millimetres, ...] = ()
     """A box, like `at`, for the seed and the event. Default: under the background, or 5 mm from the edge."""

@@ -34,7 +34,7 @@ class Column(Part, frozen=True, kw_only=True):
     """An empty cell is a line to write on."""
 
 
-class Grid(Model, frozen=True, kw_only=True):
+class PrintedTable(Model, frozen=True, kw_only=True):
     """A table on the page. `table: wares` is short for `table: {of: wares}`."""
 
     for_each: Loop

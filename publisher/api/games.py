@@ -79,9 +79,9 @@ def load_source(source: Path | Manuscript, with_book: bool, parse: Parse = parse
     problems = Problems()
     loaded = read_game(source, problems, parse)
     if loaded and with_book and (problems or loaded.book_text.problems):
-        from publisher.build.check import examine_words
+        from publisher.build.check import check_book_text
 
-        examine_words(loaded, problems)
+        check_book_text(loaded, problems)
     if problems or loaded is None:
         raise game_error(source.folder if isinstance(source, Manuscript) else source, problems, problems.warnings)
     slips = [end.problem for end in loose_ends(loaded) if end.weight != "idle"]

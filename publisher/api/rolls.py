@@ -118,7 +118,7 @@ def render_rolls(rolls: Rolls, *, format: str = "text", paper: str | None = None
         data = to_json({"seed": rolls.seed, "results": rolls.results})
         return Document(data=data, format="json", name=file_names.of_rolls(rolls.title, rolls.seed, "json"))
     from publisher.build.context import BuildContext
-    from publisher.build.rolled_things import print_listing, print_things
+    from publisher.build.roll_results import print_listing, print_things
 
     game = rolls.game or load_game()
     press, paper = BuildContext(game, arguments.fonts(fonts)), arguments.paper(paper, game)

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from publisher.api import arguments
 from publisher.api.arguments import Fonts
 from publisher.api.parties import at_event
-from publisher.build.sheet_options import PIECES, SHEET_FORMATS, SheetLayout
+from publisher.build.sheet_options import PIECES, SHEET_FORMATS, SheetOptions
 from publisher.engine.party import Party
 from publisher.engine.roll_party import Progress
 from publisher.errors import UsageError
@@ -16,9 +16,9 @@ from publisher.output.document import Document
 
 def _layout(
     paper: str, packet: bool, up: int, fillable: bool, event: str, cards: bool = False, pieces: Iterable[str] = ()
-) -> SheetLayout:
+) -> SheetOptions:
     asked = {arguments.word("pieces", piece, PIECES) for piece in arguments.listed("pieces", pieces)}
-    layout = SheetLayout(
+    layout = SheetOptions(
         paper=paper,
         packet=arguments.of_kind("packet", packet, bool) or bool(asked),
         pieces=tuple(piece for piece in PIECES if piece in asked),
@@ -31,7 +31,7 @@ def _layout(
     return layout
 
 
-def _format(format: str, formats: tuple[str, ...], layout: SheetLayout, paper: str | None) -> str:
+def _format(format: str, formats: tuple[str, ...], layout: SheetOptions, paper: str | None) -> str:
     format = arguments.word("format", format, formats)
     layout.check(format)
     if format == "html" and paper is not None:
@@ -94,13 +94,13 @@ def render_each(
     progress: Progress | None = None,
 ) -> list[Document]:
     """As `render_sheets`, with a document for each character. Of a packet, each has their own pieces."""
-    from publisher.build.per_character import one_by_one
+    from publisher.build.per_character import documents_per_character
 
     party = at_event(party, event)
     layout = _layout(arguments.paper(paper, party.game), packet, up, fillable, party.event, cards, pieces)
     format = _format(format, SHEET_FORMATS, layout if event else layout._replace(event=""), paper)
     documents = []
-    made = one_by_one(party, format, layout.for_one(), arguments.fonts(fonts))
+    made = documents_per_character(party, format, layout.for_one(), arguments.fonts(fonts))
     for document, name in zip(made, file_names.of_each(party), strict=True):
         documents.append(document.named(f"{name}.{format}"))
         if progress:

@@ -18,7 +18,7 @@ from publisher.game.text_files import read_lines
 from publisher.game.yaml.model_builder import ANY_PAPER
 from publisher.layout import imposition
 from publisher.layout.book.covers import CoverSetter
-from publisher.layout.book.pieces import stacked_whole
+from publisher.layout.book.fragments import stacked_whole
 from publisher.layout.book.setter import BookSetter
 from publisher.layout.frame import Element, Frame, tagged
 from publisher.layout.paper import Paper

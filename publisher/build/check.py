@@ -71,7 +71,7 @@ def check_game(
     broken = {_document_of(problem) for problem in problems}
     press, paper = BuildContext(game, fonts), paper or game.paper
     if not is_whole:
-        examine_words(game, problems)
+        check_book_text(game, problems)
     if not game.is_manuscript:
         with _gathering(problems):
             problems += islice(_missing_glyphs(press), limits.PROBLEMS)
@@ -124,7 +124,7 @@ def _try_book(
     return book
 
 
-def examine_words(game: Game, problems: Problems) -> None:
+def check_book_text(game: Game, problems: Problems) -> None:
     """Adds the book's mistakes to those of a game that is too broken to print."""
     problems += game.book_text.problems
     can_fill_in = not {_document_of(problem) for problem in problems} & {"game", "tables"}

@@ -10,8 +10,8 @@ from publisher.export.pdf.writer import PdfWriter
 from publisher.game.game import Game
 from publisher.game.model import Shop
 from publisher.layout.frame import Destination, Element, Frame, tagged
-from publisher.layout.ink import checked_pages
 from publisher.layout.mirror import Mirror
+from publisher.layout.page_bounds import checked_pages
 from publisher.layout.paragraph import Typesetter, at
 from publisher.layout.styles import Styles
 from publisher.media.assets import MIN_PIXELS_PER_INCH, FontFile, Picture
@@ -57,7 +57,7 @@ class BuildContext:
         for font in fonts:
             self.library.check(font)
 
-    def afresh(self) -> "BuildContext":
+    def fresh_copy(self) -> "BuildContext":
         """With nothing remembered, since what is remembered decides what a file shares."""
         return BuildContext(self.game, self._fonts, self.shop, self.typesetter.styles.is_grey)
 
@@ -71,9 +71,9 @@ class BuildContext:
         records: Sequence[bytes] = (),
     ) -> Document:
         """`records` are for the sheets that have fields to carry, in their order."""
-        return self.finished(self.drawn(pages, subject, duplex, event, is_tagged, records=records))
+        return self.finish(self.draw(pages, subject, duplex, event, is_tagged, records=records))
 
-    def drawn(
+    def draw(
         self,
         pages: Iterable[Frame],
         subject: str,
@@ -113,7 +113,7 @@ class BuildContext:
         enough = self.shop.resolution if self.shop else MIN_PIXELS_PER_INCH
         return (*self.library.warnings, *_picture_warnings(writer.painter.picture_widths, enough))
 
-    def finished(self, writer: PdfWriter) -> Document:
+    def finish(self, writer: PdfWriter) -> Document:
         with at(self.game.manifest):
             data = pdf_with_checksum(writer.finish())
         return Document(data=data, format="pdf", pages=len(writer.pages), warnings=self.warnings(writer))

@@ -61,7 +61,7 @@ def _backs_differ(cards: list[Cutout]) -> bool:
 def _pages(press: BuildContext, cards: list[Cutout], paper: str, flip: str | None) -> Iterator[Frame]:
     """Every card that does not fit is told of at once."""
     setter, size, problems = DeckSetter(press.typesetter), Paper.named(paper), Problems()
-    is_back_read, pieces = _backs_differ(cards), dict[Cutout, imposition.Piece]()
+    is_back_read, pieces = _backs_differ(cards), dict[Cutout, imposition.TwoSided]()
     for card in dict.fromkeys(cards):
         if not imposition.holds(size, card.width, card.height):
             measure = f"{card.width / MM:.0f} × {card.height / MM:.0f} mm"

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from publisher.build.context import BuildContext, as_part
-from publisher.build.sheet_options import SheetLayout
+from publisher.build.sheet_options import SheetOptions
 from publisher.compose.packet.composer import PacketComposer
 from publisher.document.sheet import RulesReference
 from publisher.engine.party import Party
@@ -16,7 +16,7 @@ from publisher.richtext.inline import plain
 Part = tuple[str, list[Frame]]  # a bookmark and its pages
 
 
-def packet_pages(press: BuildContext, party: Party, layout: SheetLayout, sheets: Iterator[Part]) -> Iterator[Frame]:
+def packet_pages(press: BuildContext, party: Party, layout: SheetOptions, sheets: Iterator[Part]) -> Iterator[Frame]:
     """Printed on both sides, a blank page goes wherever the next piece would be on the back of another's."""
     paper, count = Paper.named(layout.paper), 0
     for parts in _handouts(press, party, layout, sheets):
@@ -30,7 +30,7 @@ def packet_pages(press: BuildContext, party: Party, layout: SheetLayout, sheets:
         yield Frame(paper.width, paper.height)
 
 
-def _handouts(press: BuildContext, party: Party, layout: SheetLayout, sheets: Iterator[Part]) -> Iterator[list[Part]]:
+def _handouts(press: BuildContext, party: Party, layout: SheetOptions, sheets: Iterator[Part]) -> Iterator[list[Part]]:
     """Each takes leaves of its own. A table's pieces stay together, and all the tents come last, to be cut up."""
     game, typesetter = press.game, press.typesetter
     paper, pieces = Paper.named(layout.paper), layout.chosen_pieces

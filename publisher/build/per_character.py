@@ -4,13 +4,15 @@ from collections.abc import Iterator, Sequence
 
 from msgspec import structs
 
-from publisher.build.sheet_options import SheetLayout
+from publisher.build.sheet_options import SheetOptions
 from publisher.engine.party import Party
 from publisher.media.assets import FontFile
 from publisher.output.document import Document
 
 
-def one_by_one(party: Party, format: str, layout: SheetLayout, fonts: Sequence[FontFile]) -> Iterator[Document]:
+def documents_per_character(
+    party: Party, format: str, layout: SheetOptions, fonts: Sequence[FontFile]
+) -> Iterator[Document]:
     alone = (structs.replace(party, characters=(one,)) for one in party.characters)
     if format == "html":
         from publisher.build.editions import sheets_page

@@ -9,7 +9,7 @@ PIECES = ("roster", "picks", "sheets", "rules", "tents")
 SHEET_FORMATS = ("pdf", "html", "json")
 
 
-class SheetLayout(NamedTuple):
+class SheetOptions(NamedTuple):
     paper: str = "a4"
     packet: bool = False
     up: int = 1
@@ -27,7 +27,7 @@ class SheetLayout(NamedTuple):
         """Only rules on the backs of sheets call for both sides."""
         return self.packet and {"sheets", "rules"} <= set(self.chosen_pieces)
 
-    def for_one(self) -> "SheetLayout":
+    def for_one(self) -> "SheetOptions":
         """For a file that goes to one player. Their packet is their sheet and its rules, unless more is named."""
         if shared := [piece for piece in self.pieces if piece in ("roster", "picks")]:
             message = f"`pieces={shared[0]!r}` cannot be split into a file for each character: it lists them all."

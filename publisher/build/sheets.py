@@ -7,7 +7,7 @@ from msgspec import structs
 
 from publisher import shipped
 from publisher.build.context import BuildContext, as_part
-from publisher.build.sheet_options import SheetLayout
+from publisher.build.sheet_options import SheetOptions
 from publisher.compose.sheet.composer import SheetComposer
 from publisher.engine.character import Character
 from publisher.engine.party import Party
@@ -23,7 +23,7 @@ from publisher.output.document import Document
 _MOST_BOOKMARKS = 250  # in a longer list, searching is quicker than scrolling
 
 
-def _setter(press: BuildContext, layout: SheetLayout) -> SheetSetter:
+def _setter(press: BuildContext, layout: SheetOptions) -> SheetSetter:
     paper = imposition.share_of(Paper.named(layout.paper), layout.up)
     return SheetSetter(
         press.typesetter, paper, press.game.word("continued"), layout.fillable, overlap=imposition.overlap(layout.up)
@@ -32,7 +32,7 @@ def _setter(press: BuildContext, layout: SheetLayout) -> SheetSetter:
 
 def _write(
     press: BuildContext,
-    layout: SheetLayout,
+    layout: SheetOptions,
     pages: Iterable[Frame],
     subject: str,
     party: Party | None = None,
@@ -57,7 +57,7 @@ def _write(
     return structs.replace(printed, cards=count, flip="long" if is_duplex else None)
 
 
-def _told_if_cramped(printed: Document, press: BuildContext, layout: SheetLayout, longest: int) -> Document:
+def _told_if_cramped(printed: Document, press: BuildContext, layout: SheetOptions, longest: int) -> Document:
     if layout.up < 4 or longest == 1:
         return printed
     message = f"This sheet does not fit a quarter of a page, so it runs on: the longest takes {longest} quarters."
@@ -70,7 +70,7 @@ def _told_if_cramped(printed: Document, press: BuildContext, layout: SheetLayout
 
 
 def print_blank(
-    press: BuildContext, options: tuple[str, ...], layout: SheetLayout, classes: Sequence[object] = ()
+    press: BuildContext, options: tuple[str, ...], layout: SheetOptions, classes: Sequence[object] = ()
 ) -> Document:
     """One of each class, or one of none. Copies fill a page that holds several."""
     composer, setter = SheetComposer(press.game, layout.event), _setter(press, layout)
@@ -88,7 +88,7 @@ def print_blank(
 class _Sheets:
     """The name and the pages of each character's sheet, made as they are asked for."""
 
-    def __init__(self, press: BuildContext, party: Party, layout: SheetLayout) -> None:
+    def __init__(self, press: BuildContext, party: Party, layout: SheetOptions) -> None:
         self.party, self.layout = party, layout
         self.lengths: list[int] = []  # in pages, of those made so far
         self.warnings: list[Problem] = []
@@ -123,7 +123,7 @@ def _has_a_picture(frame: Frame) -> bool:
     return frame.picture is not None or any(_has_a_picture(child.frame) for child in frame.children)
 
 
-def _is_worth_halving(press: BuildContext, party: Party, layout: SheetLayout) -> bool:
+def _is_worth_halving(press: BuildContext, party: Party, layout: SheetOptions) -> bool:
     """Halves share nothing, and a picture must be stored once."""
     is_plain = layout.up == 1 and not (layout.packet or layout.fillable or layout.cards)
     if not is_plain or len(party.characters) <= _MOST_BOOKMARKS:
@@ -132,15 +132,15 @@ def _is_worth_halving(press: BuildContext, party: Party, layout: SheetLayout) ->
     return not any(map(_has_a_picture, pages))
 
 
-def _in_halves(press: BuildContext, party: Party, layout: SheetLayout, progress: Progress | None) -> Document:
+def _in_halves(press: BuildContext, party: Party, layout: SheetOptions, progress: Progress | None) -> Document:
     from publisher.parallel import both
 
-    middle, other = len(party.characters) // 2, press.afresh()
+    middle, other = len(party.characters) // 2, press.fresh_copy()
 
     def drawn(own: BuildContext, characters: Sequence[Character], turn: int) -> tuple[PdfWriter, _Sheets]:
         sheets = _Sheets(own, party, layout)
         pages = (page for _, one in sheets.of(characters, None if turn else progress) for page in as_part(one, ""))
-        return own.drawn(pages, own.game.word("sheets"), "one side", layout.event, turn=turn), sheets
+        return own.draw(pages, own.game.word("sheets"), "one side", layout.event, turn=turn), sheets
 
     def second_half() -> tuple[PdfHalf, list[int], tuple[Problem, ...]]:
         writer, sheets = drawn(other, party.characters[middle:], 1)
@@ -148,7 +148,7 @@ def _in_halves(press: BuildContext, party: Party, layout: SheetLayout, progress:
 
     (writer, first), (half, more, warnings) = both(lambda: drawn(press, party.characters[:middle], 0), second_half)
     writer.merge_half(half)
-    printed = press.finished(writer)
+    printed = press.finish(writer)
     return structs.replace(
         printed,
         sheet_pages=(*first.lengths, *more),
@@ -156,7 +156,7 @@ def _in_halves(press: BuildContext, party: Party, layout: SheetLayout, progress:
     )
 
 
-def print_sheets(press: BuildContext, party: Party, layout: SheetLayout, progress: Progress | None = None) -> Document:
+def print_sheets(press: BuildContext, party: Party, layout: SheetOptions, progress: Progress | None = None) -> Document:
     if _is_worth_halving(press, party, layout):
         return _in_halves(press, party, layout, progress)
     sheets = _Sheets(press, party, layout)

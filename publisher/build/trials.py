@@ -6,8 +6,8 @@ from msgspec import Struct, structs
 
 from publisher.build.context import BuildContext
 from publisher.build.decks import DeckCheck
-from publisher.build.rolled_things import print_things
-from publisher.build.sheet_options import SheetLayout
+from publisher.build.roll_results import print_things
+from publisher.build.sheet_options import SheetOptions
 from publisher.build.sheets import print_blank, print_sheets
 from publisher.compose.book.generated_things import generated_text
 from publisher.compose.sheet.classes import classes_of
@@ -76,9 +76,9 @@ class Trials:
             found.rolled = len(trial.characters)
             _export(trial, found)
             if "sheet" not in self.broken:
-                sheets = print_sheets(press, trial, SheetLayout(self.paper, packet=as_packet))
+                sheets = print_sheets(press, trial, SheetOptions(self.paper, packet=as_packet))
                 classes = classes_of(self.game, request.options)[:FIRST_TRIAL] if is_first else ()
-                blanks = print_blank(press, request.options, SheetLayout(self.paper), (None, *classes))
+                blanks = print_blank(press, request.options, SheetOptions(self.paper), (None, *classes))
                 found.warnings += [*sheets.warnings, *blanks.warnings]
             if "decks" not in self.broken:
                 found.card_problems, found.card_warnings = self.decks.misfits(trial)

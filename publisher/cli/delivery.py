@@ -8,7 +8,7 @@ from msgspec import structs
 
 import publisher
 from publisher.api.arguments import paper
-from publisher.build.sheet_options import SHEET_FORMATS, SheetLayout
+from publisher.build.sheet_options import SHEET_FORMATS, SheetOptions
 from publisher.cli.terminal import Terminal, counted
 from publisher.compose.packet.listings import summary
 from publisher.output.file_names import format_of, of_sheets
@@ -58,7 +58,7 @@ class Delivery:
         self.output = "-" if output is None and self.format == "json" and not self.is_split else output
         self.save, self.force, self.layout = save, force, layout
         # Now, and not after ten thousand have been rolled.
-        chosen = SheetLayout(**{key: layout[key] for key in SheetLayout._fields})
+        chosen = SheetOptions(**{key: layout[key] for key in SheetOptions._fields})
         chosen._replace(paper=paper(layout["paper"])).check(self.format)
         for other, what in ((save, "the --save file"), (file, "the party file")):
             if output and other and os.path.realpath(output) == os.path.realpath(other) and output != "-":

@@ -22,7 +22,7 @@ Role: TypeAlias = Literal[
 BLACK: Colour = (0, 0, 0)
 
 
-def greyed(colour: Colour) -> Colour:
+def to_grey(colour: Colour) -> Colour:
     red, green, blue = colour
     grey = red if red == green == blue else round(0.299 * red + 0.587 * green + 0.114 * blue, 3)
     return grey, grey, grey
@@ -93,10 +93,10 @@ class Field(Struct, frozen=True, gc=False):
     """A form field. `look` is how its value appears: for a tick box, how it appears when ticked."""
 
     label: str
-    look: "Frame"
+    appearance: "Frame"
     value: str | bool
     size: float = 0
-    across: float = 0  # from 0 for the left to 1 for the right
+    alignment: float = 0  # from 0 for the left to 1 for the right
     is_multiline: bool = False
     group: str = ""  # of a sheet's boxes that share one, only one can be ticked
 
@@ -165,7 +165,7 @@ def tagged(frame: Frame, tag: Tag | None, mark: Link | Destination | None = None
 
 
 def field_frame(field: Field) -> Frame:
-    return Frame(field.look.width, field.look.height, tag=_FIELD, mark=field)
+    return Frame(field.appearance.width, field.appearance.height, tag=_FIELD, mark=field)
 
 
 def upside_down(frame: Frame) -> Frame:

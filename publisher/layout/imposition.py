@@ -14,7 +14,7 @@ _SAVED_MARGIN = 5.5 * MM  # of a quarter page, on the sides where it is cut and 
 _MARK, _MARK_WEIGHT, _MARK_COLOUR = 2.2 * MM, 0.3, (0.25, 0.25, 0.25)
 
 
-class Piece(NamedTuple):
+class TwoSided(NamedTuple):
     """What is printed in one place, on the two sides of the paper."""
 
     front: Frame
@@ -24,7 +24,7 @@ class Piece(NamedTuple):
 class _Spot(NamedTuple):
     x: float
     y: float
-    piece: Piece
+    piece: TwoSided
 
 
 def _front(paper: Paper, spots: Sequence[_Spot], guides: Sequence[Shape] = ()) -> Frame:
@@ -49,8 +49,8 @@ def booklet(paper: Paper, pages: list[Frame], flip: str) -> Iterator[Frame]:
     for first in range(0, len(pages) // 2, 2):
         last = len(pages) - 1 - first
         spots = [
-            _Spot(0, 0, Piece(pages[last], pages[last - 1])),
-            _Spot(paper.half.width, 0, Piece(pages[first], pages[first + 1])),
+            _Spot(0, 0, TwoSided(pages[last], pages[last - 1])),
+            _Spot(paper.half.width, 0, TwoSided(pages[first], pages[first + 1])),
         ]
         yield _front(side, spots)
         yield _back(side, spots, flip)
@@ -90,7 +90,7 @@ def _n_up(side: Paper, share: Paper, pages: Iterator[Frame], up: int) -> Iterato
     cuts = [_line((width / 2, _UNREACHED), (width / 2, height - _UNREACHED))] if share.width < width else []
     cuts += [_line((_UNREACHED, height / 2), (width - _UNREACHED, height / 2))] if share.height < height else []
     while some := list(islice(pages, up)):
-        spots = [_Spot(x, y, Piece(page)) for (x, y), page in zip(corners, some, strict=False)]
+        spots = [_Spot(x, y, TwoSided(page)) for (x, y), page in zip(corners, some, strict=False)]
         yield _front(side, spots, [Shape(cuts, 0.5, HAIR, dash=(5, 3))])
 
 
@@ -108,7 +108,7 @@ def _has_room(side: Paper, width: float, height: float) -> bool:
     return width <= side.width - 2 * _UNREACHED + 0.01 and height <= side.height - 2 * _UNREACHED + 0.01
 
 
-def cards(paper: Paper, pieces: Sequence[Piece], flip: str | None) -> Iterator[Frame]:
+def cards(paper: Paper, pieces: Sequence[TwoSided], flip: str | None) -> Iterator[Frame]:
     """Edge to edge, so that one cut parts two; on paper that is turned, if that saves some. No `flip`, no backs."""
     ways = [paper, paper.sideways]
     sizes = {(piece.front.width, piece.front.height) for piece in pieces}
@@ -124,7 +124,7 @@ def cards(paper: Paper, pieces: Sequence[Piece], flip: str | None) -> Iterator[F
             yield _back(side, spots, flip)
 
 
-def _packed(side: Paper, pieces: Sequence[Piece]) -> list[list[_Spot]]:
+def _packed(side: Paper, pieces: Sequence[TwoSided]) -> list[list[_Spot]]:
     """In rows of one height, so that every cut across is straight; and in the middle of the paper."""
     leaves: list[list[_Spot]] = []
     x = y = row = widest = tallest = 0.0

@@ -21,7 +21,7 @@ class Mirror:
                 self._images.clear()
             width, mark = frame.width, frame.mark
             if isinstance(mark, Field):
-                mark = structs.replace(mark, look=self.reflect(mark.look), across=1 - mark.across)
+                mark = structs.replace(mark, appearance=self.reflect(mark.appearance), alignment=1 - mark.alignment)
             children = [
                 Placed(width - one.x - one.frame.width, one.y, self.reflect(one.frame)) for one in frame.children
             ]

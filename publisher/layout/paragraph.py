@@ -13,8 +13,8 @@ from publisher.document.tables import Node
 from publisher.errors import Fault, Place
 from publisher.game.model import Model
 from publisher.layout.frame import Field, Frame, Placed, Tag, field_frame
-from publisher.layout.lines import ACROSS, LineSetter, is_unspaced
 from publisher.layout.styles import SMALLEST, Styles, TextStyle
+from publisher.layout.text_line import ACROSS, LineSetter, is_unspaced
 from publisher.locale.conventions import Conventions
 from publisher.richtext.inline import has_paragraphs, marker_of, paragraphs_of, plain, walk
 from publisher.richtext.tree import Citation, Inline, Styled
@@ -39,7 +39,7 @@ def at(node: Node | Model) -> Iterator[None]:
         raise fault.at(node.place) from None
 
 
-class Shaping(NamedTuple):
+class ParagraphShape(NamedTuple):
     """A paragraph's width, its first line's indent, and how many lines are narrowed to clear a picture."""
 
     width: float
@@ -179,7 +179,7 @@ class Typesetter:
             return line_breaker.break_evenly(measured, measure, lambda word: self._hyphenate(word))
         return line_breaker.break_ragged(measured, measure.width, measure.indent, measure.start)
 
-    def prose(self, text: Inline, style: TextStyle, shape: Shaping, align: str, tag: Tag) -> list[Frame]:
+    def prose(self, text: Inline, style: TextStyle, shape: ParagraphShape, align: str, tag: Tag) -> list[Frame]:
         """Like `lines`, but set evenly whether or not they are justified, and to a shape."""
         size, frames = style.size, list[Frame]()
         for measured in self._measure(text, _voice_for(text, style)):

@@ -3,7 +3,7 @@
 from msgspec import Struct, structs
 
 from publisher.game import model
-from publisher.layout.frame import BLACK, Colour, greyed
+from publisher.layout.frame import BLACK, Colour, to_grey
 from publisher.text.shaper import FontSpec
 
 SMALLEST = 7.0  # points
@@ -57,7 +57,7 @@ class Styles:
 
     def colour(self, name: str) -> Colour:
         colour = self.accent if name == "accent" else _COLOURS.get(name) or _parsed(name)
-        return greyed(colour) if self.is_grey else colour
+        return to_grey(colour) if self.is_grey else colour
 
     @property
     def has_colour(self) -> bool:

@@ -9,11 +9,11 @@ from msgspec import structs
 from publisher.build.context import BuildContext
 from publisher.errors import Place, Problem
 from publisher.game.game import Game
-from publisher.layout.book.fitting import Laid
-from publisher.layout.book.flow import Flow, Page
-from publisher.layout.book.pieces import Piece
-from publisher.layout.book.reflow import Reflow
+from publisher.layout.book.fragments import Fragment
+from publisher.layout.book.paginate import FilledPage, Pagination
+from publisher.layout.book.pagination_cache import CachedPagination
 from publisher.layout.book.setter import BookSetter
+from publisher.layout.book.type_size import TextLayout
 from publisher.layout.frame import Frame, Placed
 from publisher.layout.mirror import Mirror
 from publisher.output.document import Document
@@ -65,11 +65,11 @@ class _DraftSetter(BookSetter):
         super().__init__(*arguments, **more)
         self.draft = draft
 
-    def poured(self, pieces: list[Piece], line: float, first_page: int, most: int) -> Flow:
+    def paginate(self, fragments: list[Fragment], line: float, first_page: int, most: int) -> Pagination:
         memory = self.draft.memory
-        return _DraftFlow(pieces, self.region, line, first_page, most, memory.pages, memory.outlines)
+        return _DraftFlow(fragments, self.region, line, first_page, most, memory.pages, memory.outlines)
 
-    def fitted(self, budget: int, stated: int, place: Place) -> Laid:
+    def fitted(self, budget: int, stated: int, place: Place) -> TextLayout:
         laid = super().fitted(budget, stated, place)
         self.draft.overflow = range(self.first_page + budget, self.first_page + laid.pages)
         return laid
@@ -78,24 +78,25 @@ class _DraftSetter(BookSetter):
         self.draft.overruns += self.overruns
 
 
-class _DraftFlow(Reflow):
-    def draw(self, page: Page) -> Frame:
+class _DraftFlow(CachedPagination):
+    def draw(self, page: FilledPage) -> Frame:
         return Frame(self.region.width, self.region.height, _WhenNeeded(partial(self._traced, page)))
 
-    def _traced(self, page: Page) -> Sequence[Placed]:
+    def _traced(self, page: FilledPage) -> Sequence[Placed]:
         bands = [
             structs.replace(
-                band, columns=[structs.replace(one, pieces=list(map(_traced, one.pieces))) for one in band.columns]
+                band,
+                columns=[structs.replace(one, fragments=list(map(_traced, one.fragments))) for one in band.columns],
             )
             for band in page.bands
         ]
         return super().draw(page._replace(bands=tuple(bands))).children
 
 
-def _traced(piece: Piece) -> Piece:
-    own = structs.replace(piece, frame=traced(piece.frame, piece.place))
-    if growth := piece.growth:
-        own.growth = growth._replace(grown=lambda more: traced(growth.grown(more), piece.place))
+def _traced(fragment: Fragment) -> Fragment:
+    own = structs.replace(fragment, frame=traced(fragment.frame, fragment.place))
+    if growth := fragment.growth:
+        own.growth = growth._replace(grown=lambda more: traced(growth.grown(more), fragment.place))
     return own
 
 

@@ -13,7 +13,7 @@ from publisher.game.game import Game
 from publisher.game.manuscript.book_files import parse_afresh
 from publisher.game.model import FontFamily
 from publisher.layout.frame import PARAGRAPH, Frame, Tag
-from publisher.layout.paragraph import Shaping, Typesetter
+from publisher.layout.paragraph import ParagraphShape, Typesetter
 from publisher.layout.styles import Styles, TextStyle
 from publisher.locale.conventions import Conventions
 from publisher.markdown.blocks import Parsed
@@ -60,7 +60,7 @@ class DraftTypesetter(Typesetter):
     def lines(self, *arguments: Any, **more: Any) -> list[Frame]:
         return list(self._kept_lines(*arguments, **more))
 
-    def prose(self, text: Inline, style: TextStyle, shape: Shaping, align: str, tag: Tag) -> list[Frame]:
+    def prose(self, text: Inline, style: TextStyle, shape: ParagraphShape, align: str, tag: Tag) -> list[Frame]:
         key = (text, style, shape, align)
         if (lines := self.paragraphs.get(key)) is None:
             lines = self.paragraphs[key] = super().prose(text, style, shape, align, PARAGRAPH)

@@ -11,8 +11,8 @@ from publisher import Document, Game, Party, UsageError
 from publisher.build.book import print_book
 from publisher.build.context import BuildContext
 from publisher.build.decks import DeckRequest, find_decks, print_decks
-from publisher.build.rolled_things import print_listing, print_things
-from publisher.build.sheet_options import SheetLayout
+from publisher.build.roll_results import print_listing, print_things
+from publisher.build.sheet_options import SheetOptions
 from publisher.build.sheets import print_sheets
 from publisher.compose.roll_results import as_listing
 from publisher.engine.roll_party import new_seed
@@ -48,7 +48,7 @@ def _party(draft: Draft, controls: BookControls, file: Path | None) -> Proof:
 def _sheets(draft: Draft, controls: BookControls, party: Party) -> Proof:
     def download(packet: bool) -> Download:
         def make(press: BuildContext) -> Document:
-            return print_sheets(press, party, SheetLayout(controls.paper, packet=packet, event=party.event))
+            return print_sheets(press, party, SheetOptions(controls.paper, packet=packet, event=party.event))
 
         return Download(f"{file_names.of_sheets(party, packet=packet, fillable=False, up=1)}.pdf", make)
 

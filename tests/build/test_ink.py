@@ -10,7 +10,7 @@ import pytest
 import publisher
 from publisher import UserError
 from publisher.layout.frame import Frame, Placed
-from publisher.layout.lines import LineSetter
+from publisher.layout.text_line import LineSetter
 from tests import pages
 from tests.build.generated_books import BOXES, GeneratedBook, drawing, lost_words
 from tests.build.generated_sheets import GeneratedSheets

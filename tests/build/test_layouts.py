@@ -7,7 +7,7 @@ import pytest
 
 from publisher import UserError, check, load_game, open_party, render_blank, render_sheets, roll
 from publisher.build.context import BuildContext
-from publisher.build.rolled_things import print_listing
+from publisher.build.roll_results import print_listing
 from publisher.compose.packet.composer import PacketComposer
 from publisher.compose.sheet.composer import SheetComposer
 from tests import pages

@@ -9,7 +9,7 @@ from PIL import Image
 from publisher import render_blank, render_sheets, roll
 from publisher.build.book import print_book
 from publisher.build.context import BuildContext
-from publisher.build.sheet_options import SheetLayout
+from publisher.build.sheet_options import SheetOptions
 from publisher.build.sheets import print_sheets
 from publisher.engine.export import to_data
 from tests import pages
@@ -190,5 +190,5 @@ def test_long_notes_run_on_until_the_limit_of_pages():
 def test_what_was_laid_out_for_one_document_prints_right_in_the_next():
     press, party = BuildContext(pages.game("ddd")), rolled(count=3)
     print_book(press, (), "a4")
-    print_sheets(press, rolled(level=3, count=2), SheetLayout())
-    assert print_sheets(press, party, SheetLayout()).data == render_sheets(party).data
+    print_sheets(press, rolled(level=3, count=2), SheetOptions())
+    assert print_sheets(press, party, SheetOptions()).data == render_sheets(party).data

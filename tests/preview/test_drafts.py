@@ -13,9 +13,9 @@ from publisher import shipped
 from publisher.api.games import load_source, manuscript_of
 from publisher.build.book import print_book
 from publisher.build.context import BuildContext
-from publisher.layout.book.flow import Flow
-from publisher.layout.book.pieces import Piece
-from publisher.layout.book.reflow import Reflow
+from publisher.layout.book.fragments import Fragment
+from publisher.layout.book.paginate import Pagination
+from publisher.layout.book.pagination_cache import CachedPagination
 from publisher.layout.frame import Frame
 from publisher.layout.page import Region
 from publisher.output.document import Document
@@ -106,16 +106,16 @@ def test_after_any_edit_the_pages_are_those_of_a_whole_build():
 def test_pieces_that_differ_only_in_height_are_paged_afresh():
     memory, outlines = {}, {}
     for height, pages in ((30, 1), (40, 2), (30, 1)):
-        pieces = [Piece(Frame(100, height), kind="block") for _ in range(3)]
-        flow = Reflow(pieces, Region(100, 100), 10, 1, 0, memory, outlines)
+        fragments = [Fragment(Frame(100, height), kind="block") for _ in range(3)]
+        flow = CachedPagination(fragments, Region(100, 100), 10, 1, 0, memory, outlines)
         assert len(flow.pages) == pages
-        assert [piece for page in flow.pages for piece in page.pieces] == pieces
+        assert [fragment for page in flow.pages for fragment in page.fragments] == fragments
 
 
 def test_changing_a_letter_works_out_no_page_again(monkeypatch):
     memory, text = Memory(), "\n\n".join(f"Room {number}. " + " ".join(WORDS * 6) for number in range(14))
     drafted(manuscript_of(write_files(".", {"rules.md": text})), memory, "a5")
-    monkeypatch.setattr(Flow, "_pages_afresh", None)
+    monkeypatch.setattr(Pagination, "_find_next_pages", None)
     draft, _ = drafted(manuscript_of(write_files(".", {"rules.md": text.replace("Room 12", "Room 21")})), memory, "a5")
     assert "Room 21." in " ".join(str(one[2]) for page in draft.pages for one in ink(page))
 

@@ -9,7 +9,7 @@ from publisher.export.pdf.gradients import shading
 from publisher.export.pdf.number_format import exact, filled, listed
 from publisher.export.pdf.objects import Objects
 from publisher.export.repeated_nodes import uses_in
-from publisher.layout.frame import greyed
+from publisher.layout.frame import to_grey
 from publisher.media.drawing import (
     Colour,
     Drawing,
@@ -120,7 +120,7 @@ class DrawingWriter:
     def _ink(self, colour: Colour) -> tuple[float, float, float]:
         own = (colour.red, colour.green, colour.blue)
         self.has_lost_colour |= self.is_grey and max(own) - min(own) > 0.1
-        return greyed(own) if self.is_grey else own
+        return to_grey(own) if self.is_grey else own
 
     def _parts(self, colour: Colour) -> Sequence[float]:
         return self._ink(colour)[: 1 if self.is_grey else 3]

@@ -22,7 +22,7 @@ _SPACES = range(0x2002, 0x200B)  # pasted text has them, and pdf.js draws nothin
 
 def _bleed(field: Field) -> tuple[float, float]:
     """Room above and below, for accents and descenders. MuPDF sets several lines lower than they are printed."""
-    each = max(0, field.size * 1.35 - field.look.height) / 2
+    each = max(0, field.size * 1.35 - field.appearance.height) / 2
     return each, field.size / 3 if field.is_multiline else each
 
 
@@ -61,7 +61,7 @@ class Form:
 
     def add_field(self, field: Field, x: float, top: float, part: int, entries: str) -> int:
         """Each sheet's fields are named apart: `c2_health_1`. A border would take room from what is typed."""
-        look, label = field.look, field.label or self.unlabelled
+        look, label = field.appearance, field.label or self.unlabelled
         if part not in self._sheets and len(self._sheets) < len(self.records):
             # On a field, it goes wherever its page is copied to, and is left behind with it.
             entries += f"/Publish {self.objects.add_stream(self.records[len(self._sheets)])} 0 R"
@@ -102,11 +102,11 @@ class Form:
         return group.buttons[-1]
 
     def _states(self, field: Field, on: str) -> str:
-        if field.look not in self._ticks:
-            self._ticks[field.look] = self._appearance(field.look)
+        if field.appearance not in self._ticks:
+            self._ticks[field.appearance] = self._appearance(field.appearance)
         if None not in self._ticks:
             self._ticks[None] = self._appearance(Frame(1, 1))
-        looks = f"{on} {self._ticks[field.look]} 0 R/Off {self._ticks[None]} 0 R"
+        looks = f"{on} {self._ticks[field.appearance]} 0 R/Off {self._ticks[None]} 0 R"
         return f"/AS{on if field.value else '/Off'}/AP<</N<<{looks}>>>>"
 
     def _text_box(self, field: Field, value: str) -> str:
@@ -114,10 +114,10 @@ class Form:
         size = 0 if field.size > 12 else field.size  # 0 has a viewer shrink what is typed to fit, which suits a name
         flags = f"/Ff {_MULTILINE}" if field.is_multiline else ""
         font = _TYPING_FONT if self._letters.issuperset(value) else _BORROWING_FONT
-        appearance = self._appearance(field.look, "/Tx BMC q %sQ EMC", *_bleed(field))
+        appearance = self._appearance(field.appearance, "/Tx BMC q %sQ EMC", *_bleed(field))
         flags += f"/DV{text_string(value)}" if value else ""  # which tells what was printed from what is typed
         return (
-            f"/FT/Tx{flags}/V{text_string(value)}/DA(/{font} {size:.4g} Tf 0 g)/Q {field.across * 2:.0f}"
+            f"/FT/Tx{flags}/V{text_string(value)}/DA(/{font} {size:.4g} Tf 0 g)/Q {field.alignment * 2:.0f}"
             f"/DR {self._resources} 0 R/AP<</N {appearance} 0 R>>"
         )
 

@@ -7,9 +7,9 @@ from msgspec import structs
 
 from publisher.document.tables import Figure
 from publisher.errors import Fault, quote
-from publisher.layout.book.measure import Measure
-from publisher.layout.book.outline import Item
-from publisher.layout.book.pieces import Growth, Piece, Plate
+from publisher.layout.book.fragments import Fragment, Growth, Plate
+from publisher.layout.book.outline import OutlineItem
+from publisher.layout.book.text_area import TextArea
 from publisher.layout.frame import DECORATION, Frame, Placed, Tag, stack, tagged, within
 from publisher.layout.page import PageSpec
 from publisher.layout.paper import MM, Paper
@@ -75,7 +75,7 @@ class FigureSetter:
     def __init__(self, spec: PageSpec) -> None:
         self.spec = spec
 
-    def _sized(self, figure: Figure, measure: Measure, room: float, usual: float) -> Frame:
+    def _sized(self, figure: Figure, measure: TextArea, room: float, usual: float) -> Frame:
         """The size that it asks for, or else its own, up to the `usual` width."""
         picture = figure.picture
         asked = [figure.width * MM or figure.share * room, figure.height * MM * picture.width / picture.height]
@@ -90,14 +90,14 @@ class FigureSetter:
         width = min(width, room, tallest / shape)
         return _fitted(figure, width, width * shape)
 
-    def _captioned(self, figure: Figure, frame: Frame, measure: Measure, width: float) -> Frame:
+    def _captioned(self, figure: Figure, frame: Frame, measure: TextArea, width: float) -> Frame:
         frame = within(frame, width, frame.height)
         if not figure.caption:
             return frame
         style = measure.styles.text("hint", max(measure.body.size * 0.9, 8))
         return stack([frame, tagged(measure.typesetter.paragraph(figure.caption, style, width, "centre"), _CAPTION)], 3)
 
-    def beside(self, figure: Figure, item: Item, measure: Measure) -> Frame | None:
+    def beside(self, figure: Figure, item: OutlineItem, measure: TextArea) -> Frame | None:
         """None if it would leave the text too little room."""
         frame = self._sized(figure, measure, measure.width, measure.width * _BESIDE)
         room = measure.width - _NARROWEST_BESIDE * measure.body.size
@@ -108,10 +108,10 @@ class FigureSetter:
             return None
         return tagged(frame, item.element)
 
-    def piece(self, figure: Figure, item: Item, measure: Measure) -> Piece:
+    def fragment(self, figure: Figure, item: OutlineItem, measure: TextArea) -> Fragment:
         picture, position = figure.picture, figure.position
         if position in ("page", "top", "bottom", "background") and measure.is_on_grid:
-            return Piece(Frame(0, 0), plate=self._plate(figure, measure))
+            return Fragment(Frame(0, 0), plate=self._plate(figure, measure))
         has_size = bool(figure.share or figure.width or figure.height)
         is_a_panorama = picture.width >= max(2.2 * picture.height, 1000) and not has_size
         overflows = figure.width * MM > measure.width * 1.1
@@ -130,14 +130,14 @@ class FigureSetter:
         if figure.fills and measure.is_on_grid:
             words = scaled(1).height - art.height
             least, most = (ceil((art.height * scale + words + measure.gap) / measure.line) for scale in _FILLING)
-            return Piece(Frame(0, 0), is_wide=is_wide, growth=Growth(max(least, 3), max(most, 3), filling))
-        piece = Piece(scaled(1), measure.gap, 0, "block", give=1, is_wide=is_wide, floats="anywhere")
-        piece.name = figure.description
+            return Fragment(Frame(0, 0), is_wide=is_wide, growth=Growth(max(least, 3), max(most, 3), filling))
+        fragment = Fragment(scaled(1), measure.gap, 0, "block", give=1, is_wide=is_wide, floats="anywhere")
+        fragment.name = figure.description
         if not has_size and position != "wide":
-            piece.smaller = partial(scaled, _SHRUNK)
-        return piece
+            fragment.smaller = partial(scaled, _SHRUNK)
+        return fragment
 
-    def _plate(self, figure: Figure, measure: Measure) -> Plate:
+    def _plate(self, figure: Figure, measure: TextArea) -> Plate:
         spec, paper = self.spec, self.spec.trim
         if figure.position == "background":
             return Plate("background", background(figure, paper))
@@ -151,7 +151,7 @@ class FigureSetter:
         art = _fitted(figure, spec.width, measure.height - caption.height)
         return Plate("page", within(self._captioned(figure, art, measure, spec.width), paper.width, paper.height))
 
-    def _band(self, figure: Figure, caption: Frame, measure: Measure) -> Plate:
+    def _band(self, figure: Figure, caption: Frame, measure: TextArea) -> Plate:
         """Sets a picture along the top or the bottom edge, or within the margins if it is too tall to run off them."""
         spec, paper, position = self.spec, self.spec.trim, figure.position
         margin = spec.top if position == "top" else spec.bottom  # the running foot stands above it

@@ -9,17 +9,17 @@ from publisher.document import prose
 from publisher.document.tables import Figure, Table
 from publisher.errors import Place, Problem, UserError, quote
 from publisher.game.model import Sizes
+from publisher.layout.book.blemishes import Proof, proof_read
 from publisher.layout.book.figures import FigureSetter
-from publisher.layout.book.finishing import finished_pages
-from publisher.layout.book.fitting import Fitter, Laid
-from publisher.layout.book.flow import Flow
+from publisher.layout.book.fragments import Fragment, TypeSize
 from publisher.layout.book.galley import Galley
-from publisher.layout.book.measure import Measure
-from publisher.layout.book.outline import Item, outline
-from publisher.layout.book.pieces import Piece, Setting
-from publisher.layout.book.proofing import Proof, proof_read
-from publisher.layout.book.references import References
-from publisher.layout.book.reflow import Reflow
+from publisher.layout.book.outline import OutlineItem, outline
+from publisher.layout.book.page_furniture import finished_pages
+from publisher.layout.book.page_references import PageReferences
+from publisher.layout.book.paginate import Pagination
+from publisher.layout.book.pagination_cache import CachedPagination
+from publisher.layout.book.text_area import TextArea
+from publisher.layout.book.type_size import Fitter, TextLayout
 from publisher.layout.frame import Frame, stack
 from publisher.layout.page import Region, book_page
 from publisher.layout.paper import Paper
@@ -56,53 +56,53 @@ class BookSetter:
         self.has_index = any(isinstance(item.block, prose.Index) for item in items)
         self.sizes, self.is_small = _scaled(sizes or theme.sizes, typesetter.styles["body"].size), paper.is_small
         self.fitter = Fitter(self.sizes, self.region.height, paper.is_small, self.lay, self.settled)
-        self.references = References(self.typesetter)
+        self.references = PageReferences(self.typesetter)
         self.overruns: list[Problem] = []  # of a topic that is fitted, or of the budget
-        self._galleys: dict[Setting, Galley] = {}
+        self._galleys: dict[TypeSize, Galley] = {}
         self._budget = 0
         self._pages_met: dict[Hashable, object] = {}
         self._outlines: dict[Hashable, int] = {}
         self.references.pages = _likely_pages(items, self.region, self.fitter.normal, first_page)
-        self._fitted: dict[int, Setting] = {}
+        self._fitted: dict[int, TypeSize] = {}
 
-    def measure(self, setting: Setting) -> Measure:
+    def measure(self, setting: TypeSize) -> TextArea:
         styles, region = self.typesetter.styles, self.region
         body = styles.text("body", setting.size / styles["body"].size).with_leading(setting.leading)
         smallest = 8.5 if self.is_small else 9.5
-        return Measure(
+        return TextArea(
             self.typesetter, self.references, setting, body, region.column, region.width, region.height, smallest
         )
 
-    def _flow(self, items: list[Item], setting: Setting, first_page: int, most: int) -> Flow:
+    def _flow(self, items: list[OutlineItem], setting: TypeSize, first_page: int, most: int) -> Pagination:
         if setting not in self._galleys:
             self._galleys[setting] = Galley(self.measure(setting), self.figures, self.has_index)
         self.references.body = self._galleys[setting].measure.body
-        pieces = self._galleys[setting].pieces(items)
-        if pieces and items[0].topic and items[0].topic.fit == "spread":
-            pieces[0].starts = "spread"
-        return self.poured(pieces, setting.leading, first_page, most)
+        fragments = self._galleys[setting].fragments(items)
+        if fragments and items[0].topic and items[0].topic.fit == "spread":
+            fragments[0].starts = "spread"
+        return self.paginate(fragments, setting.leading, first_page, most)
 
-    def poured(self, pieces: list[Piece], line: float, first_page: int, most: int) -> Flow:
-        if self.references.quotings and len(pieces) > _WORTH_REMEMBERING:  # it will be poured again, much the same
-            return Reflow(pieces, self.region, line, first_page, most, self._pages_met, self._outlines)
-        return Flow(pieces, self.region, line, first_page, most)
+    def paginate(self, fragments: list[Fragment], line: float, first_page: int, most: int) -> Pagination:
+        if self.references.quotings and len(fragments) > _WORTH_REMEMBERING:  # it will be poured again, much the same
+            return CachedPagination(fragments, self.region, line, first_page, most, self._pages_met, self._outlines)
+        return Pagination(fragments, self.region, line, first_page, most)
 
     def refuse_overruns(self) -> None:
         if self.overruns:
             raise UserError(*self.overruns)
 
-    def _own_setting(self, items: list[Item], topic: prose.Section) -> Setting:
+    def _own_setting(self, items: list[OutlineItem], topic: prose.Section) -> TypeSize:
         if id(topic) not in self._fitted:
             self._fitted[id(topic)] = self._fit_topic(items, topic)
         return self._fitted[id(topic)]
 
-    def _fit_topic(self, items: list[Item], topic: prose.Section) -> Setting:
+    def _fit_topic(self, items: list[OutlineItem], topic: prose.Section) -> TypeSize:
         pages = 2 if topic.fit == "spread" else 1
         first = next((item.block for item in items if not _is_an_anchor(item.block)), None)
         first_page = 1 if isinstance(first, prose.Break) and first.kind == "right" else 2
 
-        def lay(setting: Setting) -> Laid:
-            return Laid(setting, [self._flow(items, setting, first_page, pages)], is_settled=True)
+        def lay(setting: TypeSize) -> TextLayout:
+            return TextLayout(setting, [self._flow(items, setting, first_page, pages)], is_settled=True)
 
         sizes = structs.replace(self.sizes, largest=min(self.sizes.largest, self.fitter.normal * _MOST_ENLARGED))
         laid = Fitter(sizes, self.region.height, self.is_small, lay, lambda laid: laid).within(pages)
@@ -112,12 +112,12 @@ class BookSetter:
             self.overruns.append(Problem(topic.place, message, "Cut some, or drop `fit`."))
         return laid.setting
 
-    def _most(self, items: list[Item], first_page: int) -> int:
+    def _most(self, items: list[OutlineItem], first_page: int) -> int:
         if items and (topic := items[0].topic):
             return 1 if topic.fit == "page" else 2 + first_page % 2
         return max(self._budget - (first_page - self.first_page), 0) if items is self.runs[-1] else 0
 
-    def lay(self, setting: Setting) -> Laid:
+    def lay(self, setting: TypeSize) -> TextLayout:
         flows, number, references = [], self.first_page, self.references
         references.quoted.clear()
         for items in self.runs:
@@ -125,12 +125,14 @@ class BookSetter:
             flows.append(self._flow(items, own, number, self._most(items, number)))
             number += len(flows[-1].pages)
         pages = enumerate((page for flow in flows for page in flow.pages), self.first_page)
-        numbers = {anchor: number for number, page in pages for piece in page.pieces for anchor in piece.anchors}
+        numbers = {
+            anchor: number for number, page in pages for fragment in page.fragments for anchor in fragment.anchors
+        }
         is_settled = all(references.pages.get(anchor) == numbers.get(anchor) for anchor in references.quoted)
         references.pages = numbers
-        return Laid(setting, flows, is_settled, numbers)
+        return TextLayout(setting, flows, is_settled, numbers)
 
-    def settled(self, laid: Laid) -> Laid:
+    def settled(self, laid: TextLayout) -> TextLayout:
         """Lays out again until every page number that the text quotes is true.
 
         A number can be what moves its own target. So if they swing to and fro, each is given the same room.
@@ -144,17 +146,17 @@ class BookSetter:
             laid = self.lay(laid.setting)
         return laid
 
-    def fitted(self, budget: int, stated: int, place: Place) -> Laid:
+    def fitted(self, budget: int, stated: int, place: Place) -> TextLayout:
         """`budget` is what is left for the text of the pages that were `stated`."""
         self._budget = budget
         if (laid := self.fitter.within(budget)).pages <= budget:
             return laid
         lengths: dict[str, float] = {}
         chapter, line = "", laid.setting.leading
-        for piece in (piece for flow in laid.flows for piece in flow.pieces):
-            chapter = piece.name if piece.opens_chapter else chapter
-            columns = self.region.columns if piece.is_wide else 1
-            lengths[chapter] = lengths.get(chapter, 0) + (piece.before + piece.frame.height) * columns
+        for fragment in (fragment for flow in laid.flows for fragment in flow.fragments):
+            chapter = fragment.name if fragment.opens_chapter else chapter
+            columns = self.region.columns if fragment.is_wide else 1
+            lengths[chapter] = lengths.get(chapter, 0) + (fragment.before + fragment.frame.height) * columns
         longest = sorted(((length, name) for name, length in lengths.items() if name), reverse=True)[:3]
         named = ", ".join(f"{quote(name)} ({round(length / line)} lines)" for length, name in longest)
         message = f"The book is {self._excess(laid, budget)} over its budget of {stated} page{'s' * (stated > 1)}, "
@@ -163,30 +165,30 @@ class BookSetter:
         self.overruns.insert(0, Problem(place, message, cure))
         return laid
 
-    def _excess(self, laid: Laid, pages: int) -> str:
+    def _excess(self, laid: TextLayout, pages: int) -> str:
         lines = (laid.used - pages) * self.region.height * self.region.columns / laid.setting.leading
         return f"about {max(round(lines), 2)} lines"
 
-    def block(self, blocks: Sequence[prose.Block], size: float, width: float) -> list[Piece]:
+    def block(self, blocks: Sequence[prose.Block], size: float, width: float) -> list[Fragment]:
         """Text that stands by itself, such as a blurb."""
-        measure = self.measure(Setting(size, size * 1.3))
+        measure = self.measure(TypeSize(size, size * 1.3))
         self.references.body = measure.body
-        return Galley(measure.inner(width, measure.body), self.figures).pieces(list(outline(blocks)))
+        return Galley(measure.inner(width, measure.body), self.figures).fragments(list(outline(blocks)))
 
     def credits(self, blocks: Sequence[prose.Block], size: float, first_page: int) -> list[Frame]:
         """At the foot of a page of their own, or over as many as they need."""
         region = self.region._replace(columns=1)
-        pieces = self.block(blocks, max(size * 0.9, 8), min(region.width, size * 36))
-        flow, pages = Flow(pieces, region, size * 1.2, first_page), []
+        fragments = self.block(blocks, max(size * 0.9, 8), min(region.width, size * 36))
+        flow, pages = Pagination(fragments, region, size * 1.2, first_page), []
         for number, page in enumerate(flow.pages, first_page):
             spare = region.height - page.bands[-1].bottom if len(flow.pages) == 1 else 0
             pages.append(self.spec.page(stack([Frame(0, spare), flow.draw(page)]), None, number))
         return pages
 
-    def pages(self, laid: Laid, title: str, behind: Figure | None = None) -> Iterator[Frame]:
+    def pages(self, laid: TextLayout, title: str, behind: Figure | None = None) -> Iterator[Frame]:
         return finished_pages(self.typesetter, self.spec, self.region, laid.numbered(self.first_page), title, behind)
 
-    def proof(self, laid: Laid) -> Proof:
+    def proof(self, laid: TextLayout) -> Proof:
         whole, number = Proof([], []), self.first_page
         for flow in laid.flows:
             own = proof_read(flow, number)
@@ -208,7 +210,7 @@ def _title_of(topic: prose.Section) -> str:
     return words_of(topic.title)
 
 
-def _likely_pages(items: list[Item], region: Region, size: float, first_page: int) -> dict[str, int]:
+def _likely_pages(items: list[OutlineItem], region: Region, size: float, first_page: int) -> dict[str, int]:
     """A first guess at each anchor's. With the right number of digits, the true one then moves nothing."""
     pages, lines = {}, 0.0
     letters, lines_to_a_page = region.column / (size * 0.43), region.columns * region.height / (size * 1.28)
@@ -230,7 +232,7 @@ def _is_an_anchor(block: prose.Block) -> bool:
     return isinstance(block, prose.Section) and not (block.title or block.blocks)
 
 
-def _with_their_breaks(items: list[Item]) -> list[Item]:
+def _with_their_breaks(items: list[OutlineItem]) -> list[OutlineItem]:
     """A break or an anchor just before a topic that is set apart says where that starts."""
     for index in range(len(items) - 2, -1, -1):
         block = items[index].block

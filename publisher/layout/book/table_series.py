@@ -4,14 +4,14 @@ from collections.abc import Sequence
 
 from publisher.document import prose
 from publisher.document.tables import Table
-from publisher.layout.book.outline import Item
+from publisher.layout.book.outline import OutlineItem
 
 _MOST_IN_A_ROW = 4
 
 
-def tables_in_a_row(items: Sequence[Item], start: int) -> list[Sequence[Item]]:
+def tables_in_a_row(items: Sequence[OutlineItem], start: int) -> list[Sequence[OutlineItem]]:
     """Those from there on, each with its heading, for as long as the headings are of one rank."""
-    units: list[Sequence[Item]] = []
+    units: list[Sequence[OutlineItem]] = []
     while len(units) < _MOST_IN_A_ROW:
         unit = _unit_at(items, start)
         if not unit or (units and _heading_of(unit) != _heading_of(units[0])):
@@ -21,7 +21,7 @@ def tables_in_a_row(items: Sequence[Item], start: int) -> list[Sequence[Item]]:
     return units
 
 
-def sibling_tables(items: Sequence[Item]) -> set[int]:
+def sibling_tables(items: Sequence[OutlineItem]) -> set[int]:
     """The ids of those in a series of three or more alike, each under its own heading, which look best at one width."""
     tables = [(index, item.block) for index, item in enumerate(items) if isinstance(item.block, Table)]
     return {
@@ -32,12 +32,12 @@ def sibling_tables(items: Sequence[Item]) -> set[int]:
     }
 
 
-def _heading_of(unit: Sequence[Item]) -> str:
+def _heading_of(unit: Sequence[OutlineItem]) -> str:
     first = unit[0].block
     return first.role if isinstance(first, prose.Section) and first.title else ""
 
 
-def _unit_at(items: Sequence[Item], start: int) -> Sequence[Item]:
+def _unit_at(items: Sequence[OutlineItem], start: int) -> Sequence[OutlineItem]:
     """A table, after any marks for links and any heading that has nothing else under it."""
     for end in range(start, min(start + 4, len(items))):
         block = items[end].block

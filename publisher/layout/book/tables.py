@@ -10,15 +10,15 @@ from publisher.document import prose
 from publisher.document.tables import Table
 from publisher.layout import shapes
 from publisher.layout.book import headings
-from publisher.layout.book.folding import folded, run_by_run, runs_for, unfolded
-from publisher.layout.book.measure import Measure
-from publisher.layout.book.outline import Item
-from publisher.layout.book.pieces import HARDLY_EVER, NEVER, Growth, Piece
-from publisher.layout.book.running_text import RunningText
+from publisher.layout.book.body_text import BodyTextSetter
+from publisher.layout.book.fragments import HARDLY_EVER, NEVER, Fragment, Growth
+from publisher.layout.book.outline import OutlineItem
+from publisher.layout.book.table_runs import folded, run_by_run, runs_for, unfolded
 from publisher.layout.book.table_series import tables_in_a_row
+from publisher.layout.book.text_area import TextArea
 from publisher.layout.frame import DECORATION, Destination, Element, Frame, Tag, beside, stack, tagged
 from publisher.layout.table.rows import TableLook
-from publisher.layout.table.table import TableSetter
+from publisher.layout.table.setter import TableSetter
 from publisher.richtext.inline import words_of
 
 _CAPTION = Tag("caption")
@@ -55,7 +55,7 @@ class _Set(NamedTuple):
 
 
 class BookTables:
-    def __init__(self, measure: Measure) -> None:
+    def __init__(self, measure: TextArea) -> None:
         self.measure, self.styles, size = measure, measure.styles, measure.body.size
         small = max(size * 0.93, min(size, measure.smallest)) if measure.is_on_grid else size
         padding = size * (0.1 + 0.1 * measure.setting.airiness)
@@ -145,7 +145,7 @@ class BookTables:
     def is_wide(self, table: Table) -> bool:
         return self._plans(self._prepared(table))[0].is_wide
 
-    def pieces(self, table: Table, element: Element, has_siblings: bool) -> list[Piece]:
+    def fragments(self, table: Table, element: Element, has_siblings: bool) -> list[Fragment]:
         table, gap = self._prepared(table), self.measure.gap
         plan, whole = self._plans(table)
         if has_siblings and whole and plan.width < self.measure.width:
@@ -155,7 +155,7 @@ class BookTables:
         name = words_of(table.title) or ", ".join(filter(None, [words_of(one.head) for one in table.columns]))
         name = name or table.rolled_on
         name = name or next((words_of(cell.text) for cell in table.rows[0][::-1] if cell.text), "")
-        first = Piece(tagged(lead, element), gap, 4, "block", give=1, is_wide=plan.is_wide, name=name)
+        first = Fragment(tagged(lead, element), gap, 4, "block", give=1, is_wide=plan.is_wide, name=name)
         if whole:
             first.frame, first.floats = whole.stacked(element), "in its section"
             first.smaller = cache(partial(self._tight, plan, element))
@@ -165,12 +165,14 @@ class BookTables:
             if most and self.measure.is_on_grid:
                 first.growth = Growth(0, most, partial(self._loose, plan, element))
             return [first]
-        pieces, again = [first], tagged(lead, DECORATION)
+        fragments, again = [first], tagged(lead, DECORATION)
         for index, row in enumerate([*rows[:-1], stack([rows[-1], edge])]):
             is_near_an_end = min(index, len(rows) - index) < _FEWEST_ROWS
             penalty = 2 * NEVER if not index else HARDLY_EVER if is_near_an_end else _IN_A_LONG_TABLE
-            pieces.append(Piece(tagged(row, element), 0, penalty, "row", repeat=again, is_wide=plan.is_wide, name=name))
-        return pieces
+            fragments.append(
+                Fragment(tagged(row, element), 0, penalty, "row", repeat=again, is_wide=plan.is_wide, name=name)
+            )
+        return fragments
 
     def _tight(self, plan: _Plan, element: Element) -> Frame:
         return self._set(plan._replace(setter=self._tight_setter)).stacked(element)
@@ -195,7 +197,7 @@ class BookTables:
             top.insert(0, tagged(headings.caption(self.measure.typesetter, table, self.measure.body, width), _CAPTION))
         return _Set(stack([*top, head] if head else top), rows, edge)
 
-    def row(self, items: Sequence[Item], index: int) -> tuple[list[Piece], int] | None:
+    def row(self, items: Sequence[OutlineItem], index: int) -> tuple[list[Fragment], int] | None:
         """Narrow tables that follow one another, each with any heading that it has to itself, side by side."""
         units = tables_in_a_row(items, index)
         if len(units) < 2:
@@ -207,11 +209,11 @@ class BookTables:
                 frames = [self._unit(unit, share) for unit in units[:count]]
                 heights = [frame.height for frame in frames]
                 if max(heights) <= min(self.tallest, 1.6 * min(heights) + 2 * measure.line):
-                    piece = Piece(beside(frames, gutter, 0), measure.gap * 1.2, 2, "block", give=1)
-                    return [piece], sum(map(len, units[:count]))
+                    fragment = Fragment(beside(frames, gutter, 0), measure.gap * 1.2, 2, "block", give=1)
+                    return [fragment], sum(map(len, units[:count]))
         return None
 
-    def _need(self, unit: Sequence[Item]) -> float:
+    def _need(self, unit: Sequence[OutlineItem]) -> float:
         measure, first, table = self.measure, unit[0].block, unit[-1].block
         assert isinstance(table, Table)
         table = self._fitted(self._prepared(table), measure.width).table
@@ -220,14 +222,14 @@ class BookTables:
             need = max(need, headings.natural_width(measure.typesetter, first, measure.body))
         return measure.full if table.is_wide else need
 
-    def _unit(self, unit: Sequence[Item], width: float) -> Frame:
+    def _unit(self, unit: Sequence[OutlineItem], width: float) -> Frame:
         frames = []
         for item in unit:
             if isinstance(block := item.block, Table):
                 plan = self._fitted(self._prepared(block), width)._replace(width=width)
                 frames.append(self._set(plan).stacked(item.element))
             elif isinstance(block, prose.Section) and block.title:
-                frames += [RunningText(self.measure).heading(block, item, width).frame, Frame(0, 2)]
+                frames += [BodyTextSetter(self.measure).heading(block, item, width).frame, Frame(0, 2)]
             elif isinstance(block, prose.Section):
                 frames.append(Frame(0, 0, mark=Destination(block.anchor)))
         return stack(frames)

@@ -12,9 +12,9 @@ from publisher.layout.frame import BLACK, PARAGRAPH, Frame, Placed, Shape, Tag, 
 from publisher.layout.paragraph import Typesetter, at
 from publisher.layout.sheet.density import densities
 from publisher.layout.sheet.entries import EntrySetter
-from publisher.layout.sheet.table_fit import TableFit
 from publisher.layout.styles import HAIR
-from publisher.layout.table.table import TableSetter
+from publisher.layout.table.setter import TableSetter
+from publisher.layout.table.unwrapped import TableFit
 from publisher.richtext.inline import join
 
 _ON_THE_BAND = ("number", "name", "player")  # the columns that every listing starts with

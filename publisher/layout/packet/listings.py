@@ -9,9 +9,9 @@ from publisher.errors import Fault
 from publisher.layout.frame import DECORATION, Element, Frame, stack, tagged
 from publisher.layout.packet.dossiers import DossierSetter
 from publisher.layout.paragraph import Typesetter
-from publisher.layout.sheet.table_fit import TableFit
 from publisher.layout.table.rows import TableLook
-from publisher.layout.table.table import TableSetter
+from publisher.layout.table.setter import TableSetter
+from publisher.layout.table.unwrapped import TableFit
 
 _LARGER_SIZES = (12.0, 11.0, 10.0)
 _SIZES_FOR_A_HANDFUL, _HANDFUL = (15.0, 13.5), 5

@@ -23,11 +23,11 @@ from publisher.layout.frame import (
     tagged,
     within,
 )
-from publisher.layout.lines import ACROSS
 from publisher.layout.paper import MM, Paper
 from publisher.layout.paragraph import Typesetter, at, has_wrapped
 from publisher.layout.sheet.pages import foot_frame
 from publisher.layout.styles import SMALLEST, TextStyle
+from publisher.layout.text_line import ACROSS
 from publisher.richtext.inline import plain
 from publisher.richtext.tree import Inline
 

@@ -22,12 +22,12 @@ from publisher.layout.frame import (
     tagged,
     within,
 )
-from publisher.layout.imposition import Piece
+from publisher.layout.imposition import TwoSided
 from publisher.layout.paper import MM
 from publisher.layout.paragraph import Typesetter, at
 from publisher.layout.sheet.density import Density
+from publisher.layout.sheet.panel_rows import Row, lines_that_fill, rows_of
 from publisher.layout.sheet.panels import PanelSetter
-from publisher.layout.sheet.rows import Row, lines_that_fill, rows_of
 from publisher.layout.styles import SMALLEST, TextStyle
 from publisher.richtext.tree import Inline
 
@@ -67,7 +67,7 @@ class DeckSetter:
         self._frame = lru_cache(32)(self._frame_afresh)
         self._back = lru_cache(256)(self._side)
 
-    def piece(self, card: Cutout, is_back_read: bool) -> Piece:
+    def piece(self, card: Cutout, is_back_read: bool) -> TwoSided:
         """A back that every card shares is only decoration."""
         with at(card):
             front = self._side(card.front, card.width, card.height, card.owner)
@@ -80,7 +80,7 @@ class DeckSetter:
         traced = self.typesetter.traced
         front = traced(tagged(traced(front, card.place), _CARD), card.front.place)
         back = traced(back, card.back.place) if back and card.back else None
-        return Piece(front, tagged(back, _CARD if is_back_read else DECORATION) if back else None)
+        return TwoSided(front, tagged(back, _CARD if is_back_read else DECORATION) if back else None)
 
     def _side(self, face: CardFace, width: float, height: float, owner: tuple[str, ...]) -> Frame | None:
         is_tile = min(width, height) < _TILE

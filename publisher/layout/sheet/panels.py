@@ -30,11 +30,11 @@ from publisher.layout.sheet.entries import EntrySetter
 from publisher.layout.sheet.masthead import MastheadSetter
 from publisher.layout.sheet.slots import SlotSetter
 from publisher.layout.sheet.stat_boxes import CardSetter
-from publisher.layout.sheet.table_fit import TableFit
 from publisher.layout.sheet.tracks import TrackSetter
 from publisher.layout.styles import WHITE
 from publisher.layout.table.rows import TableLook
-from publisher.layout.table.table import TableSetter
+from publisher.layout.table.setter import TableSetter
+from publisher.layout.table.unwrapped import TableFit
 from publisher.richtext.inline import plain
 from publisher.richtext.tree import Inline
 

@@ -14,8 +14,8 @@ from publisher.layout.paper import Paper
 from publisher.layout.paragraph import Typesetter, at
 from publisher.layout.sheet.density import densities
 from publisher.layout.sheet.pages import Pages, SheetPage, foot_frame
+from publisher.layout.sheet.panel_rows import Row, can_grow, ends_in_notes, lines_that_fill, rows_of, without_portrait
 from publisher.layout.sheet.panels import PanelSetter
-from publisher.layout.sheet.rows import Row, can_grow, ends_in_notes, lines_that_fill, rows_of, without_portrait
 from publisher.richtext.tree import Inline
 
 if TYPE_CHECKING:

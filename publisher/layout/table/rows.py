@@ -19,9 +19,9 @@ from publisher.layout.frame import (
     stack,
     tagged,
 )
-from publisher.layout.lines import ACROSS
 from publisher.layout.paragraph import Typesetter, at, editable
 from publisher.layout.styles import Styles, TextStyle
+from publisher.layout.text_line import ACROSS
 from publisher.richtext.inline import plain
 from publisher.richtext.tree import Inline
 

@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from publisher.game.model import Sizes
-from publisher.layout.book.flow import Flow, Page
-from publisher.layout.book.pieces import Setting
+from publisher.layout.book.fragments import TypeSize
+from publisher.layout.book.paginate import FilledPage, Pagination
 
 _TIGHTEST, _USUAL, _LOOSEST = 1.17, 1.28, 1.4  # leading, in ems
 _SMALLER_ON_A_SMALL_PAGE = 1.0
@@ -17,15 +17,15 @@ _GOOD_ENOUGH = 65.0  # cost per page
 _NEIGHBOURS = ((0, 1), (0, -1), (-0.2, 0), (0.2, 1), (-0.4, 0), (0.2, -1), (0, 2), (-0.2, -2), (0.45, 0), (-0.55, 1))
 
 
-class Laid(NamedTuple):
+class TextLayout(NamedTuple):
     """The flows follow one another, each from a new page."""
 
-    setting: Setting
-    flows: list[Flow]
+    setting: TypeSize
+    flows: list[Pagination]
     is_settled: bool  # whether it quotes its own page numbers
     numbers: dict[str, int] | None = None  # the page of each anchor
 
-    def numbered(self, first_page: int) -> Iterator[tuple[int, tuple[Flow, Page]]]:
+    def numbered(self, first_page: int) -> Iterator[tuple[int, tuple[Pagination, FilledPage]]]:
         return enumerate(((flow, page) for flow in self.flows for page in flow.pages), first_page)
 
     @property
@@ -54,37 +54,37 @@ class Fitter:
         sizes: Sizes,
         height: float,
         is_small: bool,
-        lay: Callable[[Setting], Laid],
-        settle: Callable[[Laid], Laid],
+        lay: Callable[[TypeSize], TextLayout],
+        settle: Callable[[TextLayout], TextLayout],
     ) -> None:
         self.height, self.lay, self.settle = height, lay, settle
         smaller = _SMALLER_ON_A_SMALL_PAGE if is_small else 0.0
         self.normal = max(sizes.normal - smaller, min(sizes.smallest, sizes.normal))
         self.smallest = min(sizes.smallest - smaller / 2, self.normal)
         self.largest = max(sizes.largest, self.normal)
-        self._tried: dict[Setting, Laid] = {}
+        self._tried: dict[TypeSize, TextLayout] = {}
 
-    def setting(self, size: float, spacing: float, more_lines: int = 0) -> Setting:
+    def setting(self, size: float, spacing: float, more_lines: int = 0) -> TypeSize:
         """A whole number of lines fills the page."""
         size = round(min(max(size, self.smallest), self.largest), 2)
         lines = round(self.height / (size * spacing)) + more_lines
         lines = min(max(lines, -int(-self.height // (size * _LOOSEST))), int(self.height // (size * _TIGHTEST)))
-        return Setting(size, self.height / max(lines, 1))
+        return TypeSize(size, self.height / max(lines, 1))
 
-    def _attempt(self, setting: Setting) -> Laid:
+    def _attempt(self, setting: TypeSize) -> TextLayout:
         if setting not in self._tried:
             self._tried[setting] = self.lay(setting)
         return self._tried[setting]
 
-    def _around(self, setting: Setting, most: int) -> Iterator[Laid]:
+    def _around(self, setting: TypeSize, most: int) -> Iterator[TextLayout]:
         yield self._attempt(setting)
         for larger, more_lines in _NEIGHBOURS[:most]:
             yield self._attempt(self.setting(setting.size + larger, setting.leading / setting.size, more_lines))
 
-    def tidiest(self, multiple: int = 1, others: int = 0) -> Laid:
+    def tidiest(self, multiple: int = 1, others: int = 0) -> TextLayout:
         """A short text tries a few settings near the normal one. With the `others`, it should make a `multiple`."""
 
-        def untidiness(laid: Laid) -> float:
+        def untidiness(laid: TextLayout) -> float:
             spare = laid.pages - laid.used + -(laid.pages + others) % multiple
             return laid.cost + (400 * max(0, spare - 0.6) if laid.pages > 1 or multiple > 1 else 0)
 
@@ -101,18 +101,18 @@ class Fitter:
                 break
         return self.settle(best)
 
-    def within(self, budget: int, tries: int = len(_NEIGHBOURS)) -> Laid:
+    def within(self, budget: int, tries: int = len(_NEIGHBOURS)) -> TextLayout:
         """The best that fills the budget, or as much of it as the largest type can; or else the tightest."""
 
-        def along(looseness: float) -> Setting:
+        def along(looseness: float) -> TypeSize:
             size = self.smallest + (self.largest - self.smallest) * looseness
             return self.setting(size, _TIGHTEST + (_LOOSEST - _TIGHTEST) * (0.15 + 0.7 * looseness))
 
-        def badness(laid: Laid) -> float:
+        def badness(laid: TextLayout) -> float:
             short = max(0, budget - 1 + _FULL_ENOUGH - laid.used)
             return laid.cost + (100 + 1500 * short if short else 0) + 300 * max(_FILLED * budget - laid.text, 0)
 
-        def fitting() -> list[Laid]:
+        def fitting() -> list[TextLayout]:
             return sorted((laid for laid in self._tried.values() if laid.pages <= budget), key=badness)
 
         looseness, growth = 0.45, 4 * (self.largest - self.smallest) / (self.largest + self.smallest) + 0.13

@@ -8,9 +8,9 @@ from msgspec import structs
 from publisher.document.prose import Contents, ContentsEntry, Index, IndexEntry
 from publisher.document.tables import Table
 from publisher.layout import shapes
-from publisher.layout.book.pieces import HARDLY_EVER, NEVER, Piece
+from publisher.layout.book.fragments import HARDLY_EVER, NEVER, Fragment
 from publisher.layout.frame import PARAGRAPH, Element, Frame, Link, Placed, Tag, beside, stack, tagged
-from publisher.layout.paragraph import Shaping, Typesetter, at
+from publisher.layout.paragraph import ParagraphShape, Typesetter, at
 from publisher.layout.styles import TextStyle
 from publisher.richtext import tree
 from publisher.richtext.inline import find_all, join, parts_of, replace, wrap
@@ -25,7 +25,7 @@ def _is_cross_reference(text: Inline) -> bool:
     return any(link.address.startswith("#") for link in find_all(text, tree.Link))
 
 
-class References:
+class PageReferences:
     """It quotes the pages as they were last laid out, and notes which it has quoted."""
 
     def __init__(self, typesetter: Typesetter) -> None:
@@ -83,15 +83,15 @@ class References:
             beside([stack(lines[start : start + each]) for start in range(0, len(lines), each)], _GUTTER, 0), _CONTENTS
         )
 
-    def contents(self, contents: Contents, element: Element, width: float) -> Iterator[Piece]:
+    def contents(self, contents: Contents, element: Element, width: float) -> Iterator[Fragment]:
         follows_chapter, has_levels = False, any(entry.level > 1 for entry in contents.entries)
         for entry in contents.entries:
             is_chapter = entry.level == 1 and has_levels
             line = tagged(self._line(entry, width, self.body.with_font(is_bold=is_chapter)), element)
-            yield Piece(line, penalty=HARDLY_EVER if follows_chapter and not is_chapter else 10 * (entry.level - 1))
+            yield Fragment(line, penalty=HARDLY_EVER if follows_chapter and not is_chapter else 10 * (entry.level - 1))
             follows_chapter = is_chapter
 
-    def index(self, index: Index, element: Element, width: float) -> Iterator[Piece]:
+    def index(self, index: Index, element: Element, width: float) -> Iterator[Fragment]:
         typesetter, body = self.typesetter, self.body
         style, hang = body.resized(max(body.size * 0.92, 8)).with_leading(body.leading), body.size * 1.2
         for entry in index.entries:
@@ -100,12 +100,12 @@ class References:
                     letter = typesetter.line(
                         entry.letter, typesetter.styles.text("section", body.size * 1.1).with_leading(body.leading)
                     )
-                    yield Piece(tagged(letter, Element("paragraph", parent=element)), body.leading, give=1)
-                shape, tag = Shaping(width - hang, -hang), Element("paragraph", parent=element)
+                    yield Fragment(tagged(letter, Element("paragraph", parent=element)), body.leading, give=1)
+                shape, tag = ParagraphShape(width - hang, -hang), Element("paragraph", parent=element)
                 lines = typesetter.prose(join(entry.term, *self._pages_of(entry)), style, shape, "left", tag)
             for line in lines:
                 is_first = line is lines[0]
-                yield Piece(
+                yield Fragment(
                     Frame(width, line.height, [Placed(hang, 0, line)]),
                     penalty=NEVER if entry.letter or not is_first else 0,
                 )

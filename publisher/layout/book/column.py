@@ -7,7 +7,7 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from publisher.layout import shapes
-from publisher.layout.book.pieces import Growth, Piece
+from publisher.layout.book.fragments import Fragment, Growth
 from publisher.layout.frame import Frame, Placed, stack
 
 _SQUEEZE = 0.12  # lines, by which the space over a piece may shrink to meet the grid
@@ -21,10 +21,10 @@ class Give(Struct, frozen=True, gc=False):
     rows: int = 0
     gaps: int = 0
 
-    def with_that_of(self, piece: Piece) -> "Give":
-        if (growth := piece.growth) and growth.least:
+    def with_that_of(self, fragment: Fragment) -> "Give":
+        if (growth := fragment.growth) and growth.least:
             return Give(self.filler or growth, self.rows, self.gaps)
-        return Give(self.filler, self.rows + (growth.most if growth else 0), self.gaps + piece.give)
+        return Give(self.filler, self.rows + (growth.most if growth else 0), self.gaps + fragment.give)
 
 
 class Stretch(Struct, frozen=True, gc=False):
@@ -47,13 +47,13 @@ def on_grid(y: float, line: float) -> float:
     return ceil(y / line - _SQUEEZE) * line
 
 
-def _start(first: Piece, top: float, line: float) -> float:
+def _start(first: Fragment, top: float, line: float) -> float:
     rise = (_RISE - _SQUEEZE) * line if first.kind == "heading" and first.lead else 0
     return top + (first.repeat.height if first.repeat else 0) - first.before - rise
 
 
-def stacked(pieces: Sequence[Piece], start: int, end: int, top: float, bottom: float, line: float) -> Stacked:
-    first = pieces[start]
+def stacked(fragments: Sequence[Fragment], start: int, end: int, top: float, bottom: float, line: float) -> Stacked:
+    first = fragments[start]
     y = _start(first, top, line)
     reaches: list[float] = []
     gives: list[Give] = []
@@ -61,24 +61,24 @@ def stacked(pieces: Sequence[Piece], start: int, end: int, top: float, bottom: f
     highest = top - _RISE * line
     notes = 0.0
     bottom += 0.01
-    for piece in pieces[start:end]:
-        y += piece.before
-        if (lead := piece.lead) is not None:
+    for fragment in fragments[start:end]:
+        y += fragment.before
+        if (lead := fragment.lead) is not None:
             y = max(ceil((y + lead) / line - _SQUEEZE) * line - lead, highest)
-        y += piece.frame.height
-        if piece.notes:
-            notes += sum([note.height for note in piece.notes])
-        if y + notes + piece.overhang > bottom:
+        y += fragment.frame.height
+        if fragment.notes:
+            notes += sum([note.height for note in fragment.notes])
+        if y + notes + fragment.overhang > bottom:
             break
-        if piece.give or piece.growth:
-            give = give.with_that_of(piece)
+        if fragment.give or fragment.growth:
+            give = give.with_that_of(fragment)
         reaches.append(y + notes)
         gives.append(give)
     return Stacked(reaches, gives)
 
 
 class Column(Struct, frozen=True, gc=False):
-    pieces: Sequence[Piece]
+    fragments: Sequence[Fragment]
     top: float
     reach: float
     give: Give
@@ -96,34 +96,36 @@ class Column(Struct, frozen=True, gc=False):
     def _frames(self, stretch: Stretch, line: float) -> list[Frame]:
         """Tables share their lines by how many each can take, in whole lines for the grid's sake."""
         frames, filled, rows, most = [], stretch.filled, stretch.rows, self.give.rows
-        for piece in self.pieces:
+        for fragment in self.fragments:
             lines = 0
-            if (growth := piece.growth) and growth.least:
+            if (growth := fragment.growth) and growth.least:
                 lines, filled = filled, 0
             elif growth:
                 lines = round(rows * growth.most / most)
                 rows, most = rows - lines, most - growth.most
-            frames.append(growth.grown(lines * line) if growth and lines else piece.frame)
+            frames.append(growth.grown(lines * line) if growth and lines else fragment.frame)
         return frames
 
     def drawn(self, x: float, down: float, bottom: float, notes_bottom: float, line: float) -> list[Placed]:
         """`down` is how far its band has been moved."""
-        pieces, top, stretch = self.pieces, self.top + down, self.stretch_to(bottom - down, line)
-        extra, first, frames = self._shared(stretch.gaps), pieces[0], self._frames(stretch, line)
+        fragments, top, stretch = self.fragments, self.top + down, self.stretch_to(bottom - down, line)
+        extra, first, frames = self._shared(stretch.gaps), fragments[0], self._frames(stretch, line)
         y = _start(first, top, line)
         tops: list[float] = []
         gaps: list[int] = []  # above the blocks since the last piece that met the grid
-        for index, piece in enumerate(pieces):
-            y += piece.before + extra.get(index, 0) * line
-            if piece.lead is not None:
-                met = max(on_grid(y + piece.lead, line) - piece.lead, top - _RISE * line)
+        for index, fragment in enumerate(fragments):
+            y += fragment.before + extra.get(index, 0) * line
+            if fragment.lead is not None:
+                met = max(on_grid(y + fragment.lead, line) - fragment.lead, top - _RISE * line)
                 _share_out(tops, gaps, (met - y) * len(gaps) / (len(gaps) + 1))
                 y, gaps = met, []
-            elif piece.kind == "block" and index and pieces[index - 1].kind != "heading" and not piece.is_unseen:
+            elif (
+                fragment.kind == "block" and index and fragments[index - 1].kind != "heading" and not fragment.is_unseen
+            ):
                 gaps.append(index)
             tops.append(y)
             y += frames[index].height
-        notes = [note for piece in pieces for note in piece.notes]
+        notes = [note for fragment in fragments for note in fragment.notes]
         if stretch.left < 1 and not notes:
             _share_out(tops, gaps, stretch.left * line)
         children = [Placed(x, top, first.repeat)] if first.repeat else []
@@ -137,9 +139,9 @@ class Column(Struct, frozen=True, gc=False):
     def _shared(self, lines: int) -> dict[int, int]:
         """By piece. Headings take the first, and nothing takes a second while another has none."""
         chances = [
-            (turn, piece.kind != "heading", -index)
-            for index, piece in enumerate(self.pieces if lines else ())
-            for turn in range(piece.give if index else 0)
+            (turn, fragment.kind != "heading", -index)
+            for index, fragment in enumerate(self.fragments if lines else ())
+            for turn in range(fragment.give if index else 0)
         ]
         extra: dict[int, int] = {}
         for _, _, index in sorted(chances)[:lines]:

@@ -5,8 +5,8 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from publisher.errors import Problem, quote
-from publisher.layout.book.flow import Flow, Page
-from publisher.layout.book.pieces import NEVER, Piece
+from publisher.layout.book.fragments import NEVER, Fragment
+from publisher.layout.book.paginate import FilledPage, Pagination
 
 _HOLE, _HOLE_BEFORE_A_CHAPTER = 0.2, 0.34  # of the page's height
 
@@ -16,16 +16,16 @@ class Proof(NamedTuple):
     long_tables: list[Problem]
 
 
-def proof_read(flow: Flow, first_page: int) -> Proof:
+def proof_read(flow: Pagination, first_page: int) -> Proof:
     proof = Proof([], [])
     numbered = [(number, page) for number, page in enumerate(flow.pages, first_page) if page.bands]
-    for (number, page), (_, next_page) in pairwise([*numbered, (0, Page())]):
-        proof.blemishes.extend(_holes(flow, number, page, next_page.pieces[:1]))
-    columns = [(number, one.pieces) for number, page in numbered for band in page.bands for one in band.columns]
-    last_pages = {pieces[0].place: number for number, pieces in columns if pieces[0].kind == "row"}
+    for (number, page), (_, next_page) in pairwise([*numbered, (0, FilledPage())]):
+        proof.blemishes.extend(_holes(flow, number, page, next_page.fragments[:1]))
+    columns = [(number, one.fragments) for number, page in numbered for band in page.bands for one in band.columns]
+    last_pages = {fragments[0].place: number for number, fragments in columns if fragments[0].kind == "row"}
     told = None  # where the last table that was split is written
-    for (number, pieces), (then, following) in pairwise(columns):
-        last, first = pieces[-1], following[0]
+    for (number, fragments), (then, following) in pairwise(columns):
+        last, first = fragments[-1], following[0]
         is_parted = then > number or first.is_wide == last.is_wide
         if last.kind == "heading" and is_parted and (first.penalty >= NEVER or not last.opens_chapter):
             message = f"Page {number}: the heading {quote(last.name)} is stranded, away from what it heads."
@@ -38,12 +38,12 @@ def proof_read(flow: Flow, first_page: int) -> Proof:
     return proof
 
 
-def _holes(flow: Flow, number: int, page: Page, following: list[Piece]) -> Iterator[Problem]:
+def _holes(flow: Pagination, number: int, page: FilledPage, following: list[Fragment]) -> Iterator[Problem]:
     """Not those that the author asked for, by starting something on a new page or in a new column."""
-    bands, gaps = list(flow.laid(page)), list[tuple[float, Piece]]()
-    after = [*(band.columns[0].pieces[0] for band, _, _ in bands[1:]), *following]
+    bands, gaps = list(flow.laid(page)), list[tuple[float, Fragment]]()
+    after = [*(band.columns[0].fragments[0] for band, _, _ in bands[1:]), *following]
     for index, (band, down, bottom) in enumerate(bands):
-        nexts = [*(column.pieces[0] for column in band.columns[1:]), *after[index : index + 1]]
+        nexts = [*(column.fragments[0] for column in band.columns[1:]), *after[index : index + 1]]
         is_last = band is page.bands[-1]
         if is_last and (not following or following[0].starts_a_page):
             break

@@ -9,7 +9,7 @@ from publisher.layout.paragraph import Typesetter, at
 from publisher.layout.sheet import stat_box_widths
 from publisher.layout.table.columns import shared_widths
 from publisher.layout.table.rows import TableLook
-from publisher.layout.table.table import TableSetter
+from publisher.layout.table.setter import TableSetter
 from publisher.richtext.tree import Inline
 
 _NARROWEST = 10.1  # a table takes no notice of shares that leave a column less

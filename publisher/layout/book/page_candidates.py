@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 
 from msgspec import Struct, structs
 
-from publisher.layout.book.pieces import NEVER, Piece
-from publisher.layout.book.stacking import Column, on_grid, stacked
+from publisher.layout.book.column import Column, on_grid, stacked
+from publisher.layout.book.fragments import NEVER, Fragment
 
 _HOLE = 3.0  # for one empty line; it grows with the square
 _STRETCH = 5.0  # for each line that is added to a gap
@@ -28,21 +28,21 @@ class Band(Struct, frozen=True, gc=False):
     more: int = 0  # and within it
 
 
-class Way(Struct, frozen=True, gc=False):
+class PageCandidate(Struct, frozen=True, gc=False):
     cost: float
     taken: int  # pieces
     bands: tuple[Band, ...]
 
 
-class Pager:
+class PageFiller:
     """`queue` holds more than a page can, unless it is the end of the text."""
 
-    def __init__(self, queue: Sequence[Piece], columns: int, line: float, top: float, bottom: float) -> None:
+    def __init__(self, queue: Sequence[Fragment], columns: int, line: float, top: float, bottom: float) -> None:
         self.queue, self.columns, self.line, self.top, self.bottom = queue, columns, line, top, bottom
 
-    def ways(self) -> list[Way]:
+    def ways(self) -> list[PageCandidate]:
         """Empty if its first piece is taller than the page."""
-        queue, ways, way = self.queue, list[Way](), Way(0, 0, ())
+        queue, ways, way = self.queue, list[PageCandidate](), PageCandidate(0, 0, ())
         cramping = 0.0  # what it costs if the last chapter to open runs on to the next page
         while True:
             start = way.taken
@@ -55,7 +55,7 @@ class Pager:
                         self._ended_early(structs.replace(way, cost=cost + (0 if first.opens_chapter else cramping)))
                     )
                 top = way.bands[-1].bottom + first.before
-                is_under_a_block = first.kind == "heading" and way.bands[-1].columns[0].pieces[-1].kind != "heading"
+                is_under_a_block = first.kind == "heading" and way.bands[-1].columns[0].fragments[-1].kind != "heading"
                 top = top if first.is_wide else on_grid(top + (0.3 * self.line if is_under_a_block else 0), self.line)
                 cost += _CHAPTER_MID_PAGE * first.opens_chapter + _NOT_AT_THE_TOP * first.likes_the_top
                 if first.opens_chapter:
@@ -63,26 +63,30 @@ class Pager:
             level = self._level(start, end, top, count)
             if level is None or level[0] > 10 * _HOLE:
                 for more, stop, columns in self._filled(start, end, top, count, is_first=not way.bands):
-                    ways.append(Way(cost + more + cramping, stop, (*way.bands, Band(columns, count, self.bottom))))
+                    ways.append(
+                        PageCandidate(cost + more + cramping, stop, (*way.bands, Band(columns, count, self.bottom)))
+                    )
             if level is None:
                 return ways or ([self._ended_early(way)] if way.bands else [])
             more, columns = level
-            way = Way(cost + more, end, (*way.bands, Band(columns, count, max(one.reach for one in columns))))
+            way = PageCandidate(cost + more, end, (*way.bands, Band(columns, count, max(one.reach for one in columns))))
             if end == len(queue) or queue[end].starts_a_page:
                 return [*ways, structs.replace(self._stretched(way, _BEFORE_A_CHAPTER), cost=way.cost)]
 
     def _band_end(self, start: int) -> int:
         queue, is_wide = self.queue, self.queue[start].is_wide
         for index in range(start + 1, len(queue)):
-            piece = queue[index]
-            if (piece.is_wide != is_wide and self.columns > 1) or (piece.starts and piece.starts_a_page):
+            fragment = queue[index]
+            if (fragment.is_wide != is_wide and self.columns > 1) or (fragment.starts and fragment.starts_a_page):
                 return index
-            stands_alone = piece.opens_chapter if self.columns == 1 else is_wide and piece.kind in ("heading", "block")
-            if (stands_alone and piece.penalty < NEVER) or piece.likes_the_top:
+            stands_alone = (
+                fragment.opens_chapter if self.columns == 1 else is_wide and fragment.kind in ("heading", "block")
+            )
+            if (stands_alone and fragment.penalty < NEVER) or fragment.likes_the_top:
                 return index
         return len(queue)
 
-    def _ended_early(self, way: Way) -> Way:
+    def _ended_early(self, way: PageCandidate) -> PageCandidate:
         following = self.queue[way.taken]
         way = structs.replace(way, cost=way.cost + _PAGE_TURN * following.penalty)
         if following.likes_the_top:
@@ -91,7 +95,7 @@ class Pager:
         may_be_short = following.opens_chapter and way.bands[-1].bottom > self.bottom / 4
         return self._stretched(way, _BEFORE_A_CHAPTER if may_be_short else 1)
 
-    def _stretched(self, way: Way, weight: float) -> Way:
+    def _stretched(self, way: PageCandidate, weight: float) -> PageCandidate:
         """Its bands take up what they can of the spare room: with pictures, with tables, and last with gaps."""
         slack, share = (self.bottom - way.bands[-1].bottom) / self.line, weight * self.columns * _HOLE
         bands, cost = list(way.bands), way.cost
@@ -105,7 +109,7 @@ class Pager:
         for index in sorted(range(len(bands)), key=lambda index: (not has_a_filler[index], -index)):
             if (lines := int(slack + 0.01)) < 1:
                 break
-            if (band := bands[index]).columns[0].pieces[-1].kind == "heading":
+            if (band := bands[index]).columns[0].fragments[-1].kind == "heading":
                 continue
             gives = [column.give for column in band.columns]
             easy = min([give.rows + (give.filler.most if give.filler else 0) for give in gives])
@@ -119,9 +123,9 @@ class Pager:
             more = min([(with_hole(own, more), more) for more, own in costs.items()])[1]
             bands[index], cost, slack = structs.replace(band, more=more), cost + costs[more] - costs[0], slack - more
         for index, band in enumerate(bands):
-            if index and band.columns[0].pieces[0].give and 0.99 <= slack < 3:
+            if index and band.columns[0].fragments[0].give and 0.99 <= slack < 3:
                 bands[index], cost, slack = structs.replace(band, gap=1), cost + _STRETCH, slack - 1
-        return Way(with_hole(cost, 0), way.taken, tuple(bands))
+        return PageCandidate(with_hole(cost, 0), way.taken, tuple(bands))
 
     def _cost(self, column: Column, bottom: float) -> float:
         stretch = column.stretch_to(bottom, self.line)
@@ -156,7 +160,7 @@ class Pager:
         for cost, stop, column in choices[:_CHOICES]:
             if cost > choices[0][0] + NEVER / 100:
                 break
-            column = structs.replace(column, pieces=queue[start:stop])
+            column = structs.replace(column, fragments=queue[start:stop])
             rest = [] if is_last or stop == end else list(self._filled(stop, end, top, count - 1, is_first))
             empty = 0 if is_last else _HOLE * ((self.bottom - top) / self.line) ** 2 * (count - 1)
             for more, last, columns in rest or [(empty, stop, [])]:
@@ -164,7 +168,7 @@ class Pager:
 
     def _level(self, start: int, end: int, top: float, count: int) -> tuple[float, list[Column]] | None:
         """The whole band, in columns as level as its breaks allow. None if it does not fit."""
-        total = sum([piece.frame.height for piece in self.queue[start:end]])
+        total = sum([fragment.frame.height for fragment in self.queue[start:end]])
         if total > count * (self.bottom - top) + 0.01:
             return None
         best = None
@@ -183,7 +187,7 @@ class Pager:
         reaches, gives = stacked(queue, start, furthest, top, self.bottom, self.line)
         stops = [end] if len(reaches) == end - start else []
         if count > 1:
-            share = top + sum([piece.before + piece.frame.height for piece in queue[start:end]]) / count
+            share = top + sum([fragment.before + fragment.frame.height for fragment in queue[start:end]]) / count
             legal = [
                 stop
                 for stop in range(start + 1, min(start + len(reaches) + 1, end))

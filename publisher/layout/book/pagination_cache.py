@@ -7,28 +7,28 @@ from typing import Any, NamedTuple
 
 from msgspec import structs
 
-from publisher.layout.book.flow import Flow, Page, Rest
-from publisher.layout.book.pieces import Piece
+from publisher.layout.book.fragments import Fragment
+from publisher.layout.book.paginate import FilledPage, Pagination, Remaining
 from publisher.layout.page import Region
 
 # Every other field is compared as it is, so a new one can cost time here but cannot give a wrong page.
 _MEASURED = ("frame", "growth", "repeat", "smaller", "wider", "plate", "notes")
 _NO_SAY_IN_PAGING = ("anchors", "subject", "name", "place")
-_compared = attrgetter(*(name for name in Piece.__struct_fields__ if name not in _MEASURED + _NO_SAY_IN_PAGING))
+_compared = attrgetter(*(name for name in Fragment.__struct_fields__ if name not in _MEASURED + _NO_SAY_IN_PAGING))
 
 
-def _outline(piece: Piece) -> Hashable:
+def _outline(fragment: Fragment) -> Hashable:
     """All that paging can tell of it."""
-    growth, plate = piece.growth, piece.plate
+    growth, plate = fragment.growth, fragment.plate
     return (
-        _compared(piece),
-        piece.frame.height,
+        _compared(fragment),
+        fragment.frame.height,
         growth and (growth.least, growth.most),
-        piece.repeat and piece.repeat.height,
-        piece.smaller is None,
-        piece.wider is None,
+        fragment.repeat and fragment.repeat.height,
+        fragment.smaller is None,
+        fragment.wider is None,
         plate and (plate.position, plate.room),
-        tuple([note.height for note in piece.notes]) if piece.notes else (),
+        tuple([note.height for note in fragment.notes]) if fragment.notes else (),
     )
 
 
@@ -36,7 +36,7 @@ class _Ending(NamedTuple):
     """Pieces are known by their position among those that were at hand."""
 
     cost: float
-    page: Page
+    page: FilledPage
     advance: int
     held: tuple[int, ...]
     plates: tuple[int, ...]
@@ -46,16 +46,16 @@ class _Worked(NamedTuple):
     """The ways to fill a page, in the pieces that they were first found for."""
 
     endings: list[_Ending]
-    positions: dict[Piece, int]
-    recast: list[Piece]  # the other forms that were tried
+    positions: dict[Fragment, int]
+    recast: list[Fragment]  # the other forms that were tried
 
 
-class Reflow(Flow):
+class CachedPagination(Pagination):
     """It gives the same pages as a `Flow`. `memory` is keyed on the pieces' outlines, which `outlines` numbers."""
 
     def __init__(
         self,
-        pieces: list[Piece],
+        fragments: list[Fragment],
         region: Region,
         line: float,
         first_page: int,
@@ -64,20 +64,20 @@ class Reflow(Flow):
         outlines: dict[Hashable, int],
     ) -> None:
         self._memory = memory
-        self._outlines = [outlines.setdefault(_outline(piece), len(outlines)) for piece in pieces]
-        self._met: dict[tuple[Rest, int], tuple[_Worked, list[Piece]]] = {}
-        super().__init__(pieces, region, line, first_page, most)
-        rest = Rest((), 0)
+        self._outlines = [outlines.setdefault(_outline(fragment), len(outlines)) for fragment in fragments]
+        self._met: dict[tuple[Remaining, int], tuple[_Worked, list[Fragment]]] = {}
+        super().__init__(fragments, region, line, first_page, most)
+        rest = Remaining((), 0)
         for index, page in enumerate(self.pages):
             worked, at_hand = self._met[rest, (first_page + index) % 2]
             self.pages[index] = _refilled(page, worked, at_hand)
             rest = _left(rest, next(one for one in worked.endings if one.page is page), at_hand)
         self._met.clear()
 
-    def _pages(self, rest: Rest, parity: int) -> list[tuple[float, Page, Rest]]:
+    def _pages(self, rest: Remaining, parity: int) -> list[tuple[float, FilledPage, Remaining]]:
         queue, outlines = self._queue(rest), self._outlines
         at_hand, end = [*rest.plates, *queue], rest.start + len(queue) - len(rest.held)
-        waiting = [outlines[self._order[piece]] for piece in (*rest.plates, *rest.held)]
+        waiting = [outlines[self._order[fragment]] for fragment in (*rest.plates, *rest.held)]
         key = (self.region, self.line, parity, len(rest.plates), len(rest.held), *waiting, *outlines[rest.start : end])
         worked = self._memory.get(key)
         if worked is None or any(
@@ -87,11 +87,11 @@ class Reflow(Flow):
         self._met[rest, parity] = worked, at_hand
         return [(ending.cost, ending.page, _left(rest, ending, at_hand)) for ending in worked.endings]
 
-    def _worked(self, rest: Rest, parity: int, at_hand: list[Piece]) -> _Worked:
-        before, found = len(self._order), list(self._pages_afresh(rest, parity))
+    def _worked(self, rest: Remaining, parity: int, at_hand: list[Fragment]) -> _Worked:
+        before, found = len(self._order), list(self._find_next_pages(rest, parity))
         recast = list(islice(reversed(self._order), len(self._order) - before))
-        positions = {piece: index for index, piece in enumerate(at_hand)}
-        positions.update({one: positions[self.pieces[self._order[one]]] for one in recast})
+        positions = {fragment: index for index, fragment in enumerate(at_hand)}
+        positions.update({one: positions[self.fragments[self._order[one]]] for one in recast})
         at = positions.__getitem__
         endings = [
             _Ending(cost, page, left.start - rest.start, tuple(map(at, left.held)), tuple(map(at, left.plates)))
@@ -100,22 +100,24 @@ class Reflow(Flow):
         return _Worked(endings, positions, recast)
 
 
-def _left(rest: Rest, ending: _Ending, at_hand: list[Piece]) -> Rest:
+def _left(rest: Remaining, ending: _Ending, at_hand: list[Fragment]) -> Remaining:
     if not (ending.held or ending.plates):
-        return Rest((), rest.start + ending.advance)
+        return Remaining((), rest.start + ending.advance)
     at = at_hand.__getitem__
-    return Rest(tuple(map(at, ending.held)), rest.start + ending.advance, tuple(map(at, ending.plates)))
+    return Remaining(tuple(map(at, ending.held)), rest.start + ending.advance, tuple(map(at, ending.plates)))
 
 
-def _refilled(page: Page, worked: _Worked, at_hand: list[Piece]) -> Page:
+def _refilled(page: FilledPage, worked: _Worked, at_hand: list[Fragment]) -> FilledPage:
     """With today's pieces in the places of those that it was worked out for."""
-    now = {piece: at_hand[position] for piece, position in worked.positions.items()}
-    now.update({piece: now[piece].recast(piece.is_wide) for piece in worked.recast})
+    now = {fragment: at_hand[position] for fragment, position in worked.positions.items()}
+    now.update({fragment: now[fragment].recast(fragment.is_wide) for fragment in worked.recast})
     plates = {id(old.plate): new.plate for old, new in now.items() if new.plate} if page.plates else {}
     bands = [
         structs.replace(
             band,
-            columns=[structs.replace(column, pieces=[now[one] for one in column.pieces]) for column in band.columns],
+            columns=[
+                structs.replace(column, fragments=[now[one] for one in column.fragments]) for column in band.columns
+            ],
         )
         for band in page.bands
     ]

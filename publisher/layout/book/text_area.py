@@ -2,18 +2,18 @@
 
 from typing import NamedTuple
 
-from publisher.layout.book.pieces import Setting
-from publisher.layout.book.references import References
+from publisher.layout.book.fragments import TypeSize
+from publisher.layout.book.page_references import PageReferences
 from publisher.layout.paragraph import Typesetter
 from publisher.layout.styles import Styles, TextStyle
 
 
-class Measure(NamedTuple):
+class TextArea(NamedTuple):
     """Where text is being set: in the book's columns, or inside a box, which has no grid and spans nothing."""
 
     typesetter: Typesetter
-    references: References
-    setting: Setting
+    references: PageReferences
+    setting: TypeSize
     body: TextStyle
     width: float
     full: float  # across all the columns
@@ -35,5 +35,5 @@ class Measure(NamedTuple):
         """The least space round a table, a box or a picture."""
         return self.line * (0.6 if self.is_on_grid else 0.35)
 
-    def inner(self, width: float, body: TextStyle, has_steps: bool = False) -> "Measure":
+    def inner(self, width: float, body: TextStyle, has_steps: bool = False) -> "TextArea":
         return self._replace(body=body, width=width, full=width, is_on_grid=False, has_steps=has_steps)

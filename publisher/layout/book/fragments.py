@@ -12,7 +12,7 @@ NEVER = 1e6
 HARDLY_EVER = NEVER / 10  # only if the column cannot end anywhere else
 
 
-class Setting(NamedTuple):
+class TypeSize(NamedTuple):
     size: float
     leading: float  # the page is a grid of these, on which every line of prose sits
 
@@ -38,7 +38,7 @@ class Growth(NamedTuple):
     grown: Callable[[float], Frame]  # by so many points
 
 
-class Piece(Struct, eq=False, gc=False):
+class Fragment(Struct, eq=False, gc=False):
     frame: Frame
     before: float = 0  # the least space above it, dropped at the top of a column
     penalty: float = 0  # for ending a column just above this
@@ -76,7 +76,7 @@ class Piece(Struct, eq=False, gc=False):
         if growth := self.growth:
             self.growth = growth._replace(grown=lambda more: marked(growth.grown(more)))
 
-    def recast(self, is_wide: bool) -> "Piece":
+    def recast(self, is_wide: bool) -> "Fragment":
         """In its other form of that width."""
         other = self.smaller if is_wide == self.is_wide else self.wider
         assert other
@@ -92,11 +92,11 @@ class Piece(Struct, eq=False, gc=False):
         return self.starts not in ("", "column")
 
 
-def stacked_whole(pieces: Sequence[Piece]) -> Frame:
+def stacked_whole(fragments: Sequence[Fragment]) -> Frame:
     """For where nothing can break, and there is no grid."""
     frames = []
-    for index, piece in enumerate(pieces):
-        frames += [Frame(0, piece.before if index else 0), piece.frame]
+    for index, fragment in enumerate(fragments):
+        frames += [Frame(0, fragment.before if index else 0), fragment.frame]
     return stack(frames)
 
 

@@ -8,11 +8,11 @@ from publisher.document import prose
 from publisher.document.tables import Figure
 from publisher.layout import shapes
 from publisher.layout.book import headings
-from publisher.layout.book.measure import Measure
-from publisher.layout.book.outline import Bullet, Item
-from publisher.layout.book.pieces import HARDLY_EVER, NEVER, Piece
+from publisher.layout.book.fragments import HARDLY_EVER, NEVER, Fragment
+from publisher.layout.book.outline import Bullet, OutlineItem
+from publisher.layout.book.text_area import TextArea
 from publisher.layout.frame import Destination, Frame, Placed, Shape, stack, tagged, within
-from publisher.layout.paragraph import Shaping
+from publisher.layout.paragraph import ParagraphShape
 from publisher.layout.styles import WHITE, TextStyle
 from publisher.richtext.inline import bold, stands_apart, words_of
 from publisher.richtext.tree import Inline
@@ -32,8 +32,8 @@ class _Wrap(NamedTuple):
     left: float  # of its height
 
 
-class RunningText:
-    def __init__(self, measure: Measure) -> None:
+class BodyTextSetter:
+    def __init__(self, measure: TextArea) -> None:
         self.measure, self.typesetter, self.styles = measure, measure.typesetter, measure.styles
         self._wrap: _Wrap | None = None
 
@@ -41,39 +41,40 @@ class RunningText:
     def is_wrapping(self) -> bool:
         return self._wrap is not None
 
-    def wrap_round(self, frame: Frame, side: str) -> list[Piece]:
+    def wrap_round(self, frame: Frame, side: str) -> list[Fragment]:
         """The paragraphs that follow keep clear of it."""
         cleared, body = self.cleared(None), self.measure.body
         self._wrap = _Wrap(frame, side, frame.width + body.size * _CLEARANCE, frame.height + body.size * 0.3)
         return cleared
 
-    def cleared(self, block: prose.Block | None) -> list[Piece]:
+    def cleared(self, block: prose.Block | None) -> list[Fragment]:
         """Blank lines to the foot of a picture that the text has not got past, unless the block runs round it too."""
         runs_round = isinstance(block, prose.Paragraph | prose.Term) or (isinstance(block, Figure) and block.is_beside)
         if self._wrap is None or runs_round:
             return []
         line, width = self.measure.line, self.measure.width
         blank = [
-            Piece(Frame(width, line), penalty=_BETWEEN_PARAGRAPHS) for _ in range(max(ceil(self._wrap.left / line), 1))
+            Fragment(Frame(width, line), penalty=_BETWEEN_PARAGRAPHS)
+            for _ in range(max(ceil(self._wrap.left / line), 1))
         ]
         return self._beside_the_picture(blank)
 
-    def _beside_the_picture(self, pieces: list[Piece]) -> list[Piece]:
-        for piece in pieces:
+    def _beside_the_picture(self, fragments: list[Fragment]) -> list[Fragment]:
+        for fragment in fragments:
             if (wrap := self._wrap) is None:
                 break
             if picture := wrap.frame:
                 x = 0 if wrap.side == "left" else self.measure.width - picture.width
-                children = [Placed(x, self.measure.body.size * 0.25, picture), Placed(0, 0, piece.frame)]
-                piece.frame = Frame(self.measure.width, piece.frame.height, children)
+                children = [Placed(x, self.measure.body.size * 0.25, picture), Placed(0, 0, fragment.frame)]
+                fragment.frame = Frame(self.measure.width, fragment.frame.height, children)
             else:
-                piece.penalty, piece.give = 2 * NEVER, 0
-            left = wrap.left - piece.frame.height - (0 if picture else piece.before)
-            piece.overhang = max(left, 0)
+                fragment.penalty, fragment.give = 2 * NEVER, 0
+            left = wrap.left - fragment.frame.height - (0 if picture else fragment.before)
+            fragment.overhang = max(left, 0)
             self._wrap = wrap._replace(frame=None, left=left) if left > 0 else None
-        return pieces
+        return fragments
 
-    def heading(self, section: prose.Section, item: Item, width: float = 0) -> Piece:
+    def heading(self, section: prose.Section, item: OutlineItem, width: float = 0) -> Fragment:
         measure, is_chapter = self.measure, section.role in ("part", "chapter")
         is_wide = section.role == "part" or (is_chapter and self.styles.theme.wide_chapters)
         title, words = measure.references.numbered(section.title), words_of(section.title)
@@ -84,7 +85,7 @@ class RunningText:
         own, before = self.styles[section.role], measure.line * _SPACE_OVER[section.role]
         if measure.is_on_grid and (own.rule in ("over", "both") or own.fill != "none"):  # its edge must not rise
             frame, before = stack([Frame(0, measure.line / 3), frame]), before - measure.line / 3
-        return Piece(
+        return Fragment(
             tagged(frame, item.element, Destination(section.anchor, words, item.level) if section.anchor else None),
             before * (1 if measure.is_on_grid else 0.7),
             kind="heading",
@@ -96,9 +97,9 @@ class RunningText:
             name=words,
         )
 
-    def pieces(
-        self, block: prose.Paragraph | prose.Term | prose.Verbatim, item: Item, previous: prose.Block | None
-    ) -> list[Piece]:
+    def fragments(
+        self, block: prose.Paragraph | prose.Term | prose.Verbatim, item: OutlineItem, previous: prose.Block | None
+    ) -> list[Fragment]:
         measure, body = self.measure, self.measure.body
         if isinstance(block, prose.Verbatim):
             return self.cleared(block) + self._verbatim(block.text, item)
@@ -107,9 +108,9 @@ class RunningText:
             return self._lines(bold(text), item, body, "left", 0, self._space(is_apart=True))
         if block.is_back_link:
             style = self.styles.text("hint", body.size * 0.8).with_leading(body.leading)
-            pieces = self._lines(text, item, style, "right", 0, 0)
-            pieces[0].penalty = HARDLY_EVER
-            return pieces
+            fragments = self._lines(text, item, style, "right", 0, 0)
+            fragments[0].penalty = HARDLY_EVER
+            return fragments
         if item.bullet:
             before = 0.0
             if measure.has_steps and item.bullet.text[0].isdigit():
@@ -129,18 +130,20 @@ class RunningText:
             return measure.body.size * (0.5 if measure.has_steps else 0.3)
         return measure.line if is_apart or self.styles.theme.paragraphs == "space" else 0
 
-    def _verbatim(self, text: str, item: Item) -> list[Piece]:
+    def _verbatim(self, text: str, item: OutlineItem) -> list[Fragment]:
         """Smaller, if that keeps its lines whole. Spaces keep their width."""
         style = self.styles.text("verbatim", self.measure.body.size, 1.25)
         text = re.sub(r"(?m)^ +|  +|^$", lambda spaces: "\xa0" * (len(spaces[0]) or 1), text)
         room = self.measure.width - self._margin(item.depth)
         if (natural := self.typesetter.width(text, style)) > room:
             style = style.shrunk(natural, room)
-        pieces = self._lines(text, item, style, "left", 0, self.measure.gap)
-        for piece in pieces:
-            piece.kind = "block" if piece is pieces[0] else "slice"
-            piece.penalty += _IN_A_SHORT_LISTING if piece.kind == "slice" and len(pieces) <= _SHORT_LISTING else 0
-        return pieces
+        fragments = self._lines(text, item, style, "left", 0, self.measure.gap)
+        for fragment in fragments:
+            fragment.kind = "block" if fragment is fragments[0] else "slice"
+            fragment.penalty += (
+                _IN_A_SHORT_LISTING if fragment.kind == "slice" and len(fragments) <= _SHORT_LISTING else 0
+            )
+        return fragments
 
     def _margin(self, depth: int) -> float:
         return min(depth * self.measure.body.size * _LIST_INDENT, self.measure.width / 2)
@@ -176,22 +179,22 @@ class RunningText:
         return Frame(x + width, style.leading, children, boxes)
 
     def _lines(
-        self, text: Inline, item: Item, style: TextStyle, align: str, indent: float, before: float
-    ) -> list[Piece]:
+        self, text: Inline, item: OutlineItem, style: TextStyle, align: str, indent: float, before: float
+    ) -> list[Fragment]:
         measure, size, wrap = self.measure, style.size, self._wrap
         margin, bullet = self._margin(item.depth), None
         if item.bullet:
             bullet, room = self._bullet(item.bullet, style)
             margin = min(self._margin(item.depth - 1) + room, measure.width / 2)
-        shape = Shaping(measure.width - margin, indent)
+        shape = ParagraphShape(measure.width - margin, indent)
         if wrap:
             narrowed = ceil((wrap.left - (0 if wrap.frame else before)) / style.leading)
-            shape = Shaping(shape.width, indent, narrowed, wrap.inset, wrap.side == "left")
+            shape = ParagraphShape(shape.width, indent, narrowed, wrap.inset, wrap.side == "left")
         is_justified = self.styles.theme.justify and shape.width - shape.inset / 6 > _NARROWEST_JUSTIFIED * size
         lines = self.typesetter.prose(
             text, style, shape, align or ("justify" if is_justified else "left"), item.element
         )
-        pieces = []
+        fragments = []
         for index, line in enumerate(lines):
             if margin:
                 children = [Placed(margin, 0, line)]
@@ -202,7 +205,7 @@ class RunningText:
                 line = Frame(measure.width, line.height, children)
             if index:
                 leaves_one_alone = index in (1, len(lines) - 1)
-                pieces.append(Piece(line, 0, HARDLY_EVER if leaves_one_alone else _IN_PARAGRAPH))
+                fragments.append(Fragment(line, 0, HARDLY_EVER if leaves_one_alone else _IN_PARAGRAPH))
             else:
-                pieces.append(Piece(line, before, _BETWEEN_PARAGRAPHS))
-        return self._beside_the_picture(pieces) if wrap else pieces
+                fragments.append(Fragment(line, before, _BETWEEN_PARAGRAPHS))
+        return self._beside_the_picture(fragments) if wrap else fragments

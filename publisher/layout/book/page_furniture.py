@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from publisher.document.tables import Figure
 from publisher.layout import shapes
 from publisher.layout.book.figures import background
-from publisher.layout.book.flow import Flow, Page
+from publisher.layout.book.paginate import FilledPage, Pagination
 from publisher.layout.frame import Frame, Placed, within
 from publisher.layout.page import PageSpec, Region
 from publisher.layout.paragraph import Typesetter
@@ -15,21 +15,21 @@ def finished_pages(
     typesetter: Typesetter,
     spec: PageSpec,
     region: Region,
-    numbered: Iterable[tuple[int, tuple[Flow, Page]]],
+    numbered: Iterable[tuple[int, tuple[Pagination, FilledPage]]],
     title: str,
     behind: Figure | None,
 ) -> Iterator[Frame]:
     usual = background(behind, spec.trim) if behind else None
     subject, backdrop = "", usual
     for number, (flow, page) in numbered:
-        pieces = page.pieces
-        subjects = [piece.subject for piece in pieces if piece.subject]
-        if subject and pieces and not pieces[0].subject:  # it runs on from the page before
+        fragments = page.fragments
+        subjects = [fragment.subject for fragment in fragments if fragment.subject]
+        if subject and fragments and not fragments[0].subject:  # it runs on from the page before
             subjects.insert(0, subject)
         subject = subjects[-1] if subjects else subject
-        for piece in pieces:
-            if piece.opens_chapter or (piece.plate and piece.plate.position == "background"):
-                backdrop = piece.plate.frame if piece.plate else usual
+        for fragment in fragments:
+            if fragment.opens_chapter or (fragment.plate and fragment.plate.position == "background"):
+                backdrop = fragment.plate.frame if fragment.plate else usual
         foot = None
         if page.bands:
             foot = _running_foot(typesetter, title, subjects, number, region.width)
@@ -37,7 +37,7 @@ def finished_pages(
         yield _with_art(spec, spec.page(flow.draw(page), foot, number), page, backdrop)
 
 
-def _with_art(spec: PageSpec, frame: Frame, page: Page, backdrop: Frame | None) -> Frame:
+def _with_art(spec: PageSpec, frame: Frame, page: FilledPage, backdrop: Frame | None) -> Frame:
     if not (page.plates or backdrop):
         return frame
     art = [

@@ -1,4 +1,4 @@
-"""Mistakes that a user can mend. Anything else is a bug and keeps its traceback."""
+"""Errors and warnings about mistakes that a user can mend. Any other exception is a bug, and keeps its traceback."""
 
 import re
 from collections.abc import Iterable
@@ -15,7 +15,7 @@ _MOST_LISTED = 30
 
 
 class Place(Struct, frozen=True, cache_hash=True, gc=False):
-    """A line of a file. `folder` is the game or template folder that the file may draw on."""
+    """A line of a file. `folder` is the game or template folder within which the file may name other files."""
 
     file: Path
     line: int
@@ -33,7 +33,11 @@ class Place(Struct, frozen=True, cache_hash=True, gc=False):
 
 
 class Problem(NamedTuple):
-    """An error or a warning. One of the API's arguments is spelt `name=value` in it, between backticks."""
+    """An error or a warning: where it is, what is wrong, and the cure, which is what the user should do about it.
+
+    A message that names an argument spells it as the API does, `name=value` between backticks. The command line
+    respells that as an option.
+    """
 
     place: Place | None
     message: str
@@ -45,11 +49,12 @@ class Problem(NamedTuple):
 
 
 def in_file_order(problems: Iterable[Problem]) -> list[Problem]:
+    """Sorts problems by file and line. Those with no place come first."""
     return sorted(problems, key=lambda problem: (problem.place.file, problem.place.line) if problem.place else ())
 
 
 class UserError(Exception):
-    """Bad content or a failed write."""
+    """Stops a job because of mistakes in the user's files, or because a file could not be written."""
 
     exit_status = 1
 
@@ -59,23 +64,27 @@ class UserError(Exception):
 
 
 class Problems(list[Problem]):
-    """Gives up once there are more than anyone would read, since finding each one's cure takes time."""
+    """A list of the errors found so far, with the warnings beside it.
+
+    It raises a `UserError` once it holds more than anyone would read, since finding each one's cure takes time.
+    """
 
     def __init__(self) -> None:
         self.warnings: list[Problem] = []
 
     def warn(self, warning: Problem) -> None:
+        """Records a warning, unless it is a repeat or there are already too many."""
         if len(self.warnings) <= limits.PROBLEMS and warning not in self.warnings:
             self.warnings.append(warning)
 
     def forgive(self) -> None:
-        """All that has gone wrong so far is only a warning."""
+        """Turns all the errors so far into warnings."""
         for problem in self:
             self.warn(problem)
         self.clear()
 
     def insist(self, warnings: list[Problem]) -> None:
-        """These have turned out to matter."""
+        """Turns some of the warnings into errors."""
         self.warnings = [warning for warning in self.warnings if warning not in warnings]
         self.extend(warnings)
 
@@ -86,7 +95,7 @@ class Problems(list[Problem]):
 
 
 class UsageError(UserError):
-    """Something wrong in what was asked for, rather than in a file."""
+    """Stops a job because of a mistake in its options or arguments, rather than in a file."""
 
     exit_status = 2
 
@@ -95,28 +104,31 @@ class UsageError(UserError):
 
 
 class Fault(Exception):
-    """A mistake found by code that does not know its place. Whoever does know it calls `at`."""
+    """A user's mistake, raised by code that does not know its file and line. A caller that knows them calls `at`."""
 
     def __init__(self, message: str, cure: str = "") -> None:
         super().__init__(message)
         self.message, self.cure = message, cure
 
     def problem(self, place: Place | None) -> Problem:
-        """For noting it and carrying on."""
+        """Returns the mistake as a problem at a place, for a caller that records it and carries on."""
         return Problem(place, self.message, self.cure)
 
     def at(self, place: Place | None) -> UserError:
+        """Returns the error to raise for the mistake at a place, or in the arguments if the place is None."""
         if place is None:
             return UsageError(self.message, self.cure)
         return UserError(self.problem(place))
 
 
 def quote(value: object) -> str:
+    """Returns a value in quotation marks for a message, on one line and cut short if it is long."""
     text = " ".join(str(value)[:1000].split())
     return f"“{text if len(text) <= _LONGEST_QUOTED else text[: _LONGEST_QUOTED - 1] + '…'}”"
 
 
 def nearest(wrong: object, known: Iterable[str], likeness: float = 0.7) -> str | None:
+    """Returns the known name that is most like a wrong one, if any is alike enough."""
     if not (names := {name.casefold()[:_LONGEST_NAME]: name for name in known}):
         return None
     import difflib
@@ -126,7 +138,10 @@ def nearest(wrong: object, known: Iterable[str], likeness: float = 0.7) -> str |
 
 
 def misspelling_of(wrong: str, known: Iterable[str]) -> str | None:
-    """`cost_2` beside `cost_1`, or `old_tools` beside `tools`, is a name of its own."""
+    """Returns the known name that `wrong` is probably a typing slip for.
+
+    It is stricter than `nearest`: `cost_2` is no slip for `cost_1`, nor `old_tools` for `tools`.
+    """
     digits = re.findall(r"\d+", wrong)
     alike = [name for name in known if abs(len(name) - len(wrong)) < 2 and re.findall(r"\d+", name) == digits]
     swapped = (name for name in alike if len(name) > 3 and name[0] == wrong[0] and sorted(name) == sorted(wrong))
@@ -134,7 +149,7 @@ def misspelling_of(wrong: str, known: Iterable[str]) -> str | None:
 
 
 def suggest(wrong: object, known: Iterable[str]) -> str:
-    """The cure for an unknown name: the nearest known one, or else the list."""
+    """Returns the cure for an unknown name: "Did you mean" the nearest known one, or else a list of them all."""
     listed = list(dict.fromkeys(known))
     if close := nearest(wrong, listed):
         return f"Did you mean {quote(close)}?"

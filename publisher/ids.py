@@ -1,4 +1,4 @@
-"""How names are made into ids, and how the two are compared."""
+"""Makes ids and link anchors from names, and compares names whatever their case and punctuation."""
 
 import re
 import unicodedata
@@ -9,20 +9,23 @@ _MINUS = re.compile(r"(?<![^\W_])[-–](?=\d)|^-$")
 
 
 def slug(text: str) -> str:
-    """The id that a name gives: `Night Owl` is `night_owl`."""
+    """Returns the id for a name: `Night Owl` gives `night_owl`."""
     text = unhinted(text)
     return re.sub(r"\W+", "_", text.casefold()).strip("_") or text
 
 
 def anchor_for(text: str) -> str:
-    """What a link calls a heading. Unlike an id, which saved parties hold, it keeps the vowel signs of `कील`."""
+    """Returns the name by which links find a heading.
+
+    It keeps vowel signs such as those of `कील`. An id drops them, and cannot change because saved parties hold ids.
+    """
     text = unicodedata.normalize("NFC", unhinted(text))
     kept = [letter if unicodedata.category(letter)[0] in "LMN" or letter == "_" else " " for letter in text.casefold()]
     return "_".join("".join(kept).split()).strip("_") or text
 
 
 def spelling(text: str) -> str:
-    """The form in which names are compared. Case and punctuation do not count, but signs do: -1 is not +1."""
+    """Returns a name in the form for comparing. Case and punctuation do not count, but signs do: -1 is not +1."""
     if text.isascii() and text.isidentifier():
         return text.lower().strip("_") or text
     text = unhinted(text)

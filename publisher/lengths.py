@@ -1,4 +1,4 @@
-"""Lengths and sizes of paper as people write them, in points."""
+"""Reads lengths, and sizes of paper and cards, as people write them. The results are in points."""
 
 import re
 
@@ -32,27 +32,28 @@ def _points(number: str, unit: str) -> float:
 
 
 def length_of(text: str) -> float | None:
-    """A bare number is in pixels, as it is on the web."""
-    found = re.fullmatch(rf"{_NUMBER} ?(mm|cm|in|pt|px|)", text.strip().lower())
-    return _points(found[1], found[2]) if found else None
+    """Reads a length such as `40mm`, or returns None. A bare number is in pixels, as it is on the web."""
+    match = re.fullmatch(rf"{_NUMBER} ?(mm|cm|in|pt|px|)", text.strip().lower())
+    return _points(match[1], match[2]) if match else None
 
 
 def paper_size(name: str) -> tuple[float, float]:
-    """Its width and its height."""
+    """Returns the width and height of a paper, from a name such as `a5` or a size such as `6x9in`."""
     return _size(name, "paper", _PAPERS, "6x9in or 140x216mm", _SHORTEST_PAPER)
 
 
 def card_size(name: str) -> tuple[float, float]:
+    """Returns the width and height of a card, from a name such as `poker` or a size such as `50x25mm`."""
     return _size(name, "size of card", _CARDS, "50x25mm or 2x2in", _SHORTEST_CARD)
 
 
 def _size(name: str, kind: str, named: dict[str, str], examples: str, shortest: int) -> tuple[float, float]:
     typed = re.sub(r"[\s_]+", "-", name.strip().lower())
     size = named.get(typed, typed).replace("-", "")
-    if not (found := re.fullmatch(rf"{_NUMBER}{_UNIT}?[x×]{_NUMBER}{_UNIT}", size)):
+    if not (match := re.fullmatch(rf"{_NUMBER}{_UNIT}?[x×]{_NUMBER}{_UNIT}", size)):
         cure = f"{suggest(typed, named)} Or give a size with its unit, such as {examples}."
         raise Fault(f"There is no {kind} {quote(name)}.", cure)
-    across, first_unit, down, unit = found.groups()
+    across, first_unit, down, unit = match.groups()
     width, height = _points(across, first_unit or unit), _points(down, unit)
     if not all(shortest <= round(side / MM) <= _LONGEST_SIDE for side in (width, height)):
         raise Fault(f"{quote(name)} is out of range.", f"Make each side {shortest} to {_LONGEST_SIDE} mm.")

@@ -1,4 +1,7 @@
-"""How big things may get. Each is above real use; `docs/limits.md` lists them for authors."""
+"""The limits of size and nesting, past which a job is refused.
+
+Each is above real use. `docs/limits.md` lists them for authors.
+"""
 
 FILE_BYTES = 10_000_000
 GAME_FILES = 5_000

@@ -1,4 +1,4 @@
-"""Two jobs at once, where a second core can be had. The results are the same either way."""
+"""Runs two functions at once in two processes, or one after the other where there is no second core."""
 
 import os
 import pickle
@@ -13,12 +13,15 @@ B = TypeVar("B")
 
 
 def _may_fork() -> bool:
-    """Forking is safe only with one thread, and on macOS not even then."""
+    """Tells whether there is a second core and forking is safe, which needs Linux and only one thread."""
     return sys.platform == "linux" and threading.active_count() == 1 and len(os.sched_getaffinity(0)) > 1
 
 
 def both(first: Callable[[], A], second: Callable[[], B]) -> tuple[A, B]:
-    """What `second` changes may be lost, so all that matters of it must be in its result, which must pickle."""
+    """Calls two functions, at once if possible, and returns their results.
+
+    `second` may run in another process, so its side effects may be lost and its result must pickle.
+    """
     if not _may_fork():
         return first(), second()
     reading, writing = os.pipe()

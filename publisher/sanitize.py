@@ -12,32 +12,32 @@ _UNHINTED = str.maketrans({"\xad": None, "\ufe0f": None, "\u202f": "\xa0"})
 
 
 def clean(text: str) -> str:
-    """What a person typed, in one normal form and free of anything that could steer a terminal or a page."""
+    """Returns typed text in Unicode's normal form C, without invisible spaces. A control character is refused."""
     if text.isascii() and text.isprintable():
         return text
-    if found := CONTROL.search(text):
+    if control := CONTROL.search(text):
         shown = quote(harmless(text))
-        raise Fault(f"{shown} holds the control character U+{ord(found[0]):04X}.", "Delete it and retype the word.")
+        raise Fault(f"{shown} holds the control character U+{ord(control[0]):04X}.", "Delete it and retype the word.")
     return unicodedata.normalize("NFC", text.translate(_INVISIBLE))
 
 
 def unhinted(text: str) -> str:
-    """For comparing and parsing: no soft hyphens or emoji selectors, and no-break spaces of one width."""
+    """Returns text for comparing or parsing: no soft hyphens or emoji selectors, and no-break spaces of one width."""
     if text.isascii() or not _HINT.search(text):
         return text
     return unicodedata.normalize("NFC", text.translate(_UNHINTED))
 
 
 def one_line(text: str) -> str:
-    """A seed, an event or the like, so that it means the same on the command line and in the preview."""
+    """Returns clean text with single spaces, so that a seed or an event is the same wherever it was typed."""
     return " ".join(clean(text).split())
 
 
 def harmless(text: object) -> str:
-    """For what cannot be refused, such as a file's name, which may hold escape sequences."""
+    """Puts `?` for each control character in text that cannot be refused, such as a file's name."""
     return CONTROL.sub("?", str(text))
 
 
 def unmarked(text: str) -> str:
-    """For what an entity spells, which may be anything."""
+    """Returns clean text on one line, dropping any control characters, such as an HTML entity may spell."""
     return clean(CONTROL.sub("", text)).replace("\n", " ")

@@ -1,4 +1,4 @@
-"""Where the shipped games, templates and fonts are, in a checkout and in a wheel alike."""
+"""The folders of the shipped games, templates and fonts, in a checkout and in a wheel alike."""
 
 from pathlib import Path
 

@@ -1,4 +1,4 @@
-"""How much work one job may still do."""
+"""Counts the work that a game's formulas and files cause, so that a runaway one is refused and does not hang."""
 
 from collections.abc import Hashable
 
@@ -7,7 +7,7 @@ from publisher.errors import Fault
 
 
 class WorkBudget:
-    """Each job gets its own: making a character, filling in a sheet, loading a game, writing its book."""
+    """The units of work that one job may still do, such as making a character, loading a game or writing its book."""
 
     __slots__ = ("_paid", "left", "total")
 
@@ -16,16 +16,17 @@ class WorkBudget:
         self._paid: set[Hashable] = set()
 
     def spend(self, units: int) -> None:
+        """Takes units from the budget, and raises a `Fault` if that is more than was left."""
         self.left -= units
         if self.left < 0:
             raise Fault(
                 f"This takes more than {self.total:,} steps of work.", "Use shorter lists and texts, or fewer loops."
             )
 
-    def spend_once(self, what: Hashable, units: int) -> None:
-        """For a result that is remembered, so that a job costs the same whether or not another came before it."""
-        if what not in self._paid:
-            self._paid.add(what)
+    def spend_once(self, key: Hashable, units: int) -> None:
+        """Spends units the first time that a key is seen, so that a cached result costs every job the same."""
+        if key not in self._paid:
+            self._paid.add(key)
             self.spend(units)
 
     @property

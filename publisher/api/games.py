@@ -10,7 +10,7 @@ from publisher.game.checks.unused import loose_ends
 from publisher.game.folder import shipped_games
 from publisher.game.game import Game, Manuscript, game_error
 from publisher.game.load import locate, read_game
-from publisher.game.manuscript.book_files import Parse, parse_afresh
+from publisher.game.manuscript.book_files import Parse, parse_markdown
 from publisher.game.manuscript.sources import find_manuscript
 from publisher.game.themes import shipped_themes
 from publisher.locale.conventions import conventions_for
@@ -75,7 +75,7 @@ def manuscript_of(
     )
 
 
-def load_source(source: Path | Manuscript, with_book: bool, parse: Parse = parse_afresh) -> Game:
+def load_source(source: Path | Manuscript, with_book: bool, parse: Parse = parse_markdown) -> Game:
     problems = Problems()
     loaded = read_game(source, problems, parse)
     if loaded and with_book and (problems or loaded.book_text.problems):

@@ -13,7 +13,7 @@ from publisher import limits
 from publisher.compose.book.link_targets import without_site_tags
 from publisher.document.tables import Figure
 from publisher.errors import Fault, Place, Problem, Problems, quote, suggest
-from publisher.game.manuscript.markdown_files import files_under
+from publisher.game.directory import files_under
 from publisher.lengths import MM
 from publisher.media.assets import Picture
 from publisher.media.file_types import PICTURE_SUFFIXES, YAML_SUFFIXES

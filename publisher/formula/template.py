@@ -43,7 +43,7 @@ def read_markdown(text: str, conventions: Conventions) -> Inline:
     if not (_MARKDOWN.search(text) or _BLOCKS.search(text) or _NOT_FOR_JOINING.search(text)):
         paragraphs = [with_slots(" ".join(paragraph.split())) for paragraph in re.split(r"\n\s*\n", text.strip())]
         return set_punctuation(join_with(ParagraphStart(), paragraphs), conventions)
-    from publisher.markdown.parsing import parse_inline
+    from publisher.markdown.parser import parse_inline
 
     return parse_inline(text, conventions)
 
@@ -52,7 +52,7 @@ def markdown_warnings(text: str, place: Place | None, conventions: Conventions) 
     """Names what is left out or not understood in a text that is not prose, such as a cell or an entry on a sheet."""
     if not _MAY_NEED_A_WARNING.search(text):
         return []
-    from publisher.markdown.parsing import parse_text
+    from publisher.markdown.parser import parse_text
 
     notices = parse_text(text, conventions).notices
     return [Problem(place, PLACEHOLDER.sub("…", notice.message), notice.cure) for notice in notices]

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from publisher import shipped
 from publisher.errors import Fault, UserError, quote, suggest
-from publisher.game.manuscript.markdown_files import entries
+from publisher.game.directory import entries
 from publisher.media.file_types import is_yaml
 from publisher.media.safe_paths import path_on_disk
 

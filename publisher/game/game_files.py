@@ -8,9 +8,10 @@ from typing import Any, Self, TypeVar
 
 from publisher import limits, shipped
 from publisher.errors import Fault, Place, Problem, Problems, UserError
+from publisher.game.directory import files_under
 from publisher.game.folder import find_game, shipped_games, yaml_files
 from publisher.game.inherit import Merger
-from publisher.game.manuscript.markdown_files import MarkdownFile, files_under, read_markdown
+from publisher.game.manuscript.markdown_files import MarkdownFile, read_markdown
 from publisher.game.tables.nodes import TypedTable
 from publisher.game.yaml.nodes import ListNode, MapNode, Node, Scalar, mapping, scalar
 from publisher.game.yaml.reader import YamlReader

@@ -29,7 +29,7 @@ from publisher.game.folder import find_game, is_game
 from publisher.game.game import BookText, Game, Manuscript
 from publisher.game.game_files import GameFiles
 from publisher.game.generators import read_generators
-from publisher.game.manuscript.book_files import BookFiles, Parse, parse_afresh
+from publisher.game.manuscript.book_files import BookFiles, Parse, parse_markdown
 from publisher.game.manuscript.sources import ManuscriptSources, find_manuscript, is_manuscript
 from publisher.game.packets import read_packet, read_sheet
 from publisher.game.table_shorthand import TableShorthand
@@ -60,7 +60,7 @@ def locate(name: str | None) -> Path | Manuscript:
         raise fault.at(None) from None
 
 
-def read_game(source: Path | Manuscript, problems: Problems, parse: Parse = parse_afresh) -> Game | None:
+def read_game(source: Path | Manuscript, problems: Problems, parse: Parse = parse_markdown) -> Game | None:
     work_budget = WorkBudget(limits.BOOK_WORK)
     if isinstance(source, Manuscript):
         sources: GameFiles = ManuscriptSources(problems, work_budget, source)

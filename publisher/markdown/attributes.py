@@ -1,4 +1,4 @@
-"""Attributes such as `{.wide fold=2 #name}`: how they are read, and which ones each kind of block uses."""
+"""Reads Markdown attributes such as `{.wide fold=2 #name}`, and lists which ones each kind of block uses."""
 
 import re
 from collections.abc import Iterable, Sequence
@@ -55,7 +55,7 @@ _HIDING_CLASSES = frozenset(["hidden", "hide", "d-none", "content-hidden", "comm
 
 
 class Attribute(NamedTuple):
-    """A class is an attribute with no value, and a name for links is one whose key is `id`."""
+    """One attribute of a block, a span or a picture. `.wide` has no value, and `#map` has the key `id`."""
 
     key: str
     value: str = ""
@@ -81,14 +81,14 @@ class Attribute(NamedTuple):
 def parse_attributes(text: str) -> list[Attribute]:
     """Reads `.wide width=50% #map`, or Homebrewery's `wide,width:50%`, without the braces."""
     attributes = []
-    for found in _ATTRIBUTE.finditer(text):
-        key, value = found["key"], (found["value"] or "").strip("\"'“”")
+    for match in _ATTRIBUTE.finditer(text):
+        key, value = match["key"], (match["value"] or "").strip("\"'“”")
         if key.startswith("#"):
             attributes.append(Attribute("id", key[1:]))
-        elif key == "style" and found["sign"] == "=":
+        elif key == "style" and match["sign"] == "=":
             attributes += parse_css(value)
         else:
-            attributes.append(Attribute(key.lstrip(".").lower(), value, is_css=found["sign"] == ":"))
+            attributes.append(Attribute(key.lstrip(".").lower(), value, is_css=match["sign"] == ":"))
     return attributes
 
 

@@ -1,4 +1,4 @@
-"""The blocks that we read otherwise than CommonMark does, on purpose. `docs/markdown.md` lists each difference."""
+"""Rules for the Markdown blocks that we read differently from CommonMark. `docs/markdown.md` lists each difference."""
 
 import re
 from bisect import bisect_left
@@ -10,9 +10,9 @@ from markdown_it.common.utils import normalizeReference
 from markdown_it.rules_block import StateBlock
 
 from publisher.markdown.blocks import Block
+from publisher.markdown.dialect import Dialect, Events, Leftover, Match, Rule, Source, line_of, source_of
 from publisher.markdown.events import Close, Markdown, Open, push_events
 from publisher.markdown.notices import printed_as_typed
-from publisher.markdown.syntax import Dialect, Events, Leftover, Match, Rule, Source, line_of, source_of
 
 ENDS_ANY_BLOCK = ["paragraph", "reference", "blockquote", "list"]
 _LONGEST_UNDERLINED = 80
@@ -24,13 +24,13 @@ _ADDRESS = (
 
 
 class ClosingFences:
-    """Where a text's lines of only ``` or ~~~ end, by the shortest opener that each could close."""
+    """An index of the lines of only ``` or ~~~ in a text, for finding the one that closes a block of code."""
 
     def __init__(self, text: str) -> None:
         self._ends: dict[str, list[int]] = defaultdict(list)
-        for found in re.finditer(r"(?m)^[ >]*+(`{3,}+|~{3,}+) *$", text):
-            for length in range(3, min(len(found[1]), _LONGEST_FENCE) + 1):
-                self._ends[found[1][:length]].append(found.end())
+        for match in re.finditer(r"(?m)^[ >]*+(`{3,}+|~{3,}+) *$", text):
+            for length in range(3, min(len(match[1]), _LONGEST_FENCE) + 1):
+                self._ends[match[1][:length]].append(match.end())
 
     def after(self, opener: str, position: int) -> int | None:
         """Returns the end of the first line after `position` that closes the opener."""
@@ -114,7 +114,7 @@ def _link_definition(state: StateBlock, start: int, end: int, silent: bool) -> b
     if not rules_block.reference(trial, start, end, False):
         return False
     ((label, link),) = trial.env["references"].items()
-    if re.match(_ADDRESS, link["href"]) or label in source_of(state.env).fact(_bracketed_labels):
+    if re.match(_ADDRESS, link["href"]) or label in source_of(state.env).scan(_bracketed_labels):
         return rules_block.reference(state, start, end, silent)
     cure = "Put \\ before it if it should print. If not, remove it."
     push_events(state, start, start, [printed_as_typed(line_of(state, start), "the address of a link", cure)])
@@ -136,11 +136,11 @@ def _has_tight_headings(text: str) -> bool:
     return bool(re.search(r"(?m)^#{2,6}[^\W\d_]", text))
 
 
-def _tight_heading(found: Match, source: Source) -> Events:
+def _tight_heading(match: Match, source: Source) -> Events:
     """Reads `##Title` as a heading. `#Title` is one too in such a file, and elsewhere it is a tag."""
-    if not source.fact(_has_tight_headings):
+    if not source.scan(_has_tight_headings):
         return None
-    return [Open("", Block("heading", level=len(found[1]))), Markdown(re.sub(" #+$", "", found[2])), Close("")]
+    return [Open("", Block("heading", level=len(match[1]))), Markdown(re.sub(" #+$", "", match[2])), Close("")]
 
 
 DIALECT = Dialect(

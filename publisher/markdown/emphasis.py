@@ -1,4 +1,4 @@
-"""Stars and underscores, where CommonMark would take a sign for emphasis or miss emphasis that is meant."""
+"""Decides when Markdown's stars and underscores mean emphasis, and when they are signs, as in `2*3`."""
 
 import re
 
@@ -6,8 +6,8 @@ from markdown_it import MarkdownIt
 from markdown_it.rules_inline import StateInline, emphasis
 
 from publisher.locale.punctuation import has_unspaced
+from publisher.markdown.dialect import Dialect, Events, Match, Rule, Source
 from publisher.markdown.events import Words
-from publisher.markdown.syntax import Dialect, Events, Match, Rule, Source
 
 
 def _emphasis(state: StateInline, silent: bool) -> bool:
@@ -39,8 +39,8 @@ def _ends_emphasis_within_a_word(state: StateInline, before: str, after: str) ->
     return following < 0 or not state.src[following - 1].isalnum() or state.src.startswith("**", following)
 
 
-def _as_typed(found: Match, _: Source) -> Events:
-    return [Words(found[0])]
+def _as_typed(match: Match, _: Source) -> Events:
+    return [Words(match[0])]
 
 
 def _plugin(parser: MarkdownIt) -> None:

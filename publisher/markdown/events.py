@@ -1,4 +1,4 @@
-"""What a dialect's rule can say about the text that it matched. The builder turns these events into blocks."""
+"""The events that a Markdown dialect's rules return for the syntax that they match, from which blocks are built."""
 
 from collections.abc import Sequence
 from typing import Literal, TypeAlias
@@ -34,7 +34,7 @@ class Wrap(Struct):
     name: str
     attributes: Sequence[Attribute] = ()
     align: str = ""
-    closes_its_like: bool = False  # as one `<p>` ends the one before
+    closes_previous: bool = False  # as one `<p>` ends the one before
 
 
 class Close(Struct):

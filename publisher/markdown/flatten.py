@@ -1,4 +1,4 @@
-"""Turns blocks into one inline text, for where there is room only for paragraphs and lists, and back again."""
+"""Turns Markdown blocks into one inline text, for a cell or a sheet's entry, and such a text back into blocks."""
 
 import re
 from collections.abc import Iterator

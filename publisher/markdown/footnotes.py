@@ -1,4 +1,4 @@
-"""Pairs each note's mark with its note."""
+"""Pairs each footnote mark in a Markdown text, such as `[^1]`, with its note."""
 
 import re
 from collections import Counter
@@ -10,19 +10,19 @@ from publisher.richtext.tree import Inline, NoteMark
 
 
 class Footnotes:
-    """A label may be used again and again: each mark has the next note of its label, or else the last."""
+    """The footnotes of one text. Where a label is reused, each mark cites the next note of that label, or the last."""
 
     def __init__(self) -> None:
         self.totals: Counter[str] = Counter()  # of notes by label, in the whole text
-        self._passed: Counter[str] = Counter()
+        self._defined: Counter[str] = Counter()
         self._labels: dict[str, str] = {}  # by the name of the note
         self._cited: set[str] = set()
         self._inline: list[Block] = []
 
     def define(self, label: str) -> str:
-        """Returns a name of its own for the next note of a label."""
-        self._passed[label] += 1
-        name = f"{label} {self._passed[label]}"
+        """Returns a unique name for the next note of a label."""
+        self._defined[label] += 1
+        name = f"{label} {self._defined[label]}"
         self._labels[name] = label
         return name
 
@@ -30,7 +30,7 @@ class Footnotes:
         """Returns the mark for a label, if any note has that label."""
         if not self.totals[label]:
             return None
-        name = f"{label} {min(self._passed[label] + 1, self.totals[label])}"
+        name = f"{label} {min(self._defined[label] + 1, self.totals[label])}"
         self._cited.add(name)
         return NoteMark(name)
 

@@ -1,4 +1,4 @@
-"""Builds a paragraph from what stands within its lines: words, styles, links, pictures and notes."""
+"""Reads inline Markdown (words, styles, links, pictures and notes) into the paragraph that is being built."""
 
 import re
 from collections.abc import Callable, Sequence
@@ -12,12 +12,12 @@ from msgspec import structs
 from publisher import sanitize
 from publisher.markdown import events
 from publisher.markdown.attributes import Attribute, placement_of, unused_attributes, value_of
+from publisher.markdown.dialect import Dialect
 from publisher.markdown.footnotes import Footnotes
 from publisher.markdown.leftovers import PlainText
 from publisher.markdown.notices import hidden, printed_as_typed
 from publisher.markdown.open_blocks import OpenBlocks
-from publisher.markdown.paragraph import ParagraphBuilder
-from publisher.markdown.syntax import Dialect
+from publisher.markdown.paragraph_builder import ParagraphBuilder
 from publisher.richtext.tree import Image, IndexTerm, Link, Style, Styled
 
 MAY_BE_MARKDOWN = re.compile(r"[\n*_`\\\[<&~^{$]|==|::|%%")
@@ -26,7 +26,7 @@ _SPAN_STYLES: dict[str, Style] = {"underline": "underlined", "mark": "bold"}
 
 
 class InlineBuilder:
-    """Adds to the paragraph of `blocks`. Events about blocks, such as HTML's, go to `on_block_event`."""
+    """Adds inline content to the open paragraph of `blocks`, and passes events about blocks to `on_block_event`."""
 
     def __init__(
         self,
@@ -58,22 +58,22 @@ class InlineBuilder:
                 if token.content == " " and following and _is_attach(following):
                     continue
                 self._add_picture()
-            self._token(token)
+            self._add_token(token)
         self._add_picture()
 
     def add_typed(self, text: str) -> None:
         """Adds text in which no rule found syntax."""
-        self.blocks.words().add(text)
+        self.blocks.open_paragraph().add(text)
         self.plain_text.add(text)
 
-    def _token(self, token: Token) -> None:
+    def _add_token(self, token: Token) -> None:
         kind = token.type
         if kind == "text" or (kind == "text_special" and token.content == token.markup):  # or a \ that escapes nothing
             self.add_typed(token.content)
         elif kind == "event":
             self.apply(token.meta["event"])
         elif kind in ("softbreak", "hardbreak"):
-            self.blocks.words().end_line(is_a_break=kind == "hardbreak")
+            self.blocks.open_paragraph().end_line(is_a_break=kind == "hardbreak")
             self.plain_text.add("\n")
             self.blocks.line += 1
         elif kind == "text_special":
@@ -85,37 +85,37 @@ class InlineBuilder:
         elif kind == "link_open":
             self.apply(events.StartLink(str(token.attrs["href"])))
         elif token.nesting > 0:
-            self.blocks.words().start(token.tag, Styled((), _STYLES[token.tag]))
+            self.blocks.open_paragraph().start(token.tag, Styled((), _STYLES[token.tag]))
         else:
-            self.blocks.words().end("link" if kind == "link_close" else token.tag)
+            self.blocks.open_paragraph().end("link" if kind == "link_close" else token.tag)
 
     def apply(self, event: events.BlockEvent | events.InlineEvent) -> None:
         """Carries out one event."""
-        words = self.blocks.words
+        paragraph = self.blocks.open_paragraph
         match event:
             case events.Words(text, is_code):
-                (words().add_code if is_code else words().add)(text)
+                (paragraph().add_code if is_code else paragraph().add)(text)
                 self.plain_text.skip()
             case events.LineBreak(at_end_of_line=True):
-                words().breaks_at_line_end = True
+                paragraph().breaks_at_line_end = True
             case events.LineBreak():
-                words().end_line(is_a_break=True)
+                paragraph().end_line(is_a_break=True)
             case events.StartStyle(name, style):
-                words().start(name, Styled((), style))
+                paragraph().start(name, Styled((), style))
             case events.StartLink(address, is_wiki):
                 if address := " ".join(address.split()):
-                    words().start("link", Link((), address, is_wiki))
+                    paragraph().start("link", Link((), address, is_wiki))
             case events.StartSpan(attributes):
                 self._start_span(attributes)
             case events.StartNote():
-                self._interrupted.append(words())
+                self._interrupted.append(paragraph())
                 self.blocks.paragraph = None
             case events.End("note"):
-                mark = self.footnotes.add_inline(words().finish(), self.blocks.line)
+                mark = self.footnotes.add_inline(paragraph().finish(), self.blocks.line)
                 self.blocks.paragraph = self._interrupted.pop()
-                words().add_node(mark)
+                paragraph().add_node(mark)
             case events.End(name, if_not_open):
-                if not words().end(name) and if_not_open:
+                if not paragraph().end(name) and if_not_open:
                     self.blocks.notify(if_not_open)
             case events.Cite(label):
                 self._cite(label)
@@ -124,27 +124,29 @@ class InlineBuilder:
             case events.Attach(attributes) if self._picture:
                 self._picture.attributes = [*self._picture.attributes, *attributes]
             case events.Open() | events.Wrap() | events.Close() | events.Add() if self._interrupted:
-                words().add(f" {event.block.text} " if isinstance(event, events.Add) else " ")  # a note has no blocks
+                paragraph().add(
+                    f" {event.block.text} " if isinstance(event, events.Add) else " "
+                )  # a note has no blocks
             case _:
                 self.on_block_event(event)
 
     def _cite(self, label: str) -> None:
         if mark := self.footnotes.cite(label):
-            self.blocks.words().add_node(mark)
+            self.blocks.open_paragraph().add_node(mark)
         else:
-            self.blocks.words().add(f"[^{label}]")
+            self.blocks.open_paragraph().add(f"[^{label}]")
             cure = f"Add a line that starts “[^{label}]:”, or remove the mark."
             self.blocks.notify(printed_as_typed(f"[^{label}]", "the mark of a note that is missing", cure))
 
     def _start_span(self, attributes: Sequence[Attribute]) -> None:
         keys = [attribute.key for attribute in attributes]
         if "index" in keys:
-            self.blocks.words().start("span", IndexTerm((), " ".join(value_of(attributes, "index").split())))
+            self.blocks.open_paragraph().start("span", IndexTerm((), " ".join(value_of(attributes, "index").split())))
         elif style := next((_SPAN_STYLES[key] for key in keys if key in _SPAN_STYLES), None):
-            self.blocks.words().start("span", Styled((), style))
-        self._check(attributes, "span")
+            self.blocks.open_paragraph().start("span", Styled((), style))
+        self._use_attributes(attributes, "span")
 
-    def _check(self, attributes: Sequence[Attribute], holder: str) -> None:
+    def _use_attributes(self, attributes: Sequence[Attribute], holder: str) -> None:
         """Gives the ids among a span's or a picture's attributes to its paragraph, and names those with no use."""
         self.blocks.attach([attribute for attribute in attributes if attribute.key == "id"])
         for notice in unused_attributes([attribute for attribute in attributes if attribute.key != "id"], holder):
@@ -160,16 +162,16 @@ class InlineBuilder:
         for split_caption in filter(None, (dialect.split_caption for dialect in self.dialects)):
             caption, attributes = split_caption(picture.caption)
             picture = structs.replace(picture, caption=caption, attributes=[*picture.attributes, *attributes])
-        self._check(picture.attributes, "picture")
+        self._use_attributes(picture.attributes, "picture")
         source, description = (" ".join(words.split()) for words in (picture.source, picture.description))
-        self.blocks.words().start("picture", Image((), source, description, placement_of(picture.attributes)))
+        self.blocks.open_paragraph().start("picture", Image((), source, description, placement_of(picture.attributes)))
         for token in self.parser.inline.parse(picture.caption, self.parser, self.environment, []):
             event = token.meta.get("event")
             if token.type == "image" or isinstance(event, events.Picture):
                 self.apply(events.Words(event.caption if event else token.content))
             elif not isinstance(event, events.Open | events.Wrap | events.Close | events.Add):
-                self._token(token)
-        self.blocks.words().end("picture")
+                self._add_token(token)
+        self.blocks.open_paragraph().end("picture")
 
 
 def _is_attach(token: Token) -> bool:

@@ -1,4 +1,4 @@
-"""The one check that follows reading: it names syntax that is still in the text, and attributes that did nothing."""
+"""Warns of what reading Markdown left over: text that still looks like syntax, and attributes that did nothing."""
 
 import re
 from bisect import bisect
@@ -7,8 +7,8 @@ from itertools import accumulate
 
 from publisher.markdown.attributes import unused_attributes
 from publisher.markdown.blocks import Block, walk
+from publisher.markdown.dialect import Leftover
 from publisher.markdown.notices import Notice, printed_as_typed
-from publisher.markdown.syntax import Leftover
 
 _NOT_PLAIN = "…"  # stands for code, an escaped sign or the like, so that its neighbours are not taken to touch
 
@@ -36,9 +36,9 @@ class PlainText:
         """Yields a notice for the first of each kind of syntax."""
         text = "".join(self._pieces)
         for kind in kinds:
-            if kind.hint in text and (found := re.search(kind.pattern, text)):
-                notice = printed_as_typed(found[0], kind.looks_like, kind.cure)
-                yield notice._replace(line=self._line_at(text, found.start()))
+            if kind.hint in text and (match := re.search(kind.pattern, text)):
+                notice = printed_as_typed(match[0], kind.looks_like, kind.cure)
+                yield notice._replace(line=self._line_at(text, match.start()))
 
     def _line_at(self, text: str, position: int) -> int:
         offsets = [0, *accumulate(map(len, self._pieces))]

@@ -1,4 +1,4 @@
-"""Decides which of a paragraph's typed lines run on, and which stay apart as those of a stat block do."""
+"""Decides which lines of a Markdown paragraph run on, and which stay apart as those of a stat block do."""
 
 import re
 from itertools import pairwise

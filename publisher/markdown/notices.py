@@ -1,4 +1,4 @@
-"""What the reader has to tell the author about a text."""
+"""Warnings about a Markdown text, which know their line but not yet their file."""
 
 from typing import NamedTuple
 
@@ -15,17 +15,17 @@ class Notice(NamedTuple):
 
 
 def left_out(what: str, kind: str) -> Notice:
-    """Tells of something that only a web page can use. Whoever knows the line fills it in."""
+    """Returns a warning about something that only a web page can use. The caller fills in its line."""
     return Notice(0, f"{what} is for a web page, and is left out.", "Remove it if it has no use.", kind)
 
 
 def hidden(typed: str) -> Notice:
-    """Tells of words that are left out because their markup hides them."""
+    """Returns a warning about words that are left out because their markup hides them."""
     message = f"What {quote(typed)} hides is left out."
     return Notice(0, message, "To print it, remove that. If it has no use, remove it all.", "hidden")
 
 
 def printed_as_typed(typed: str, looks_like: str, cure: str = "") -> Notice:
-    """Tells of syntax that is not understood."""
+    """Returns a warning about syntax that is not understood."""
     cure = cure or "Write out what it should say. To keep it, put \\ before its first sign, or ` round it."
     return Notice(0, f"{quote(typed)} looks like {looks_like}, and prints as typed.", cure, looks_like)

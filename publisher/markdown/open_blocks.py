@@ -1,4 +1,4 @@
-"""The blocks that are open while a text is read. Markdown's containers and HTML's share one stack, so they nest."""
+"""The stack of blocks that are open while Markdown is read. HTML's elements share it, so the two kinds nest."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -7,18 +7,18 @@ from typing import NamedTuple
 from publisher import limits
 from publisher.errors import Fault
 from publisher.locale.conventions import Conventions
-from publisher.markdown import tidy
+from publisher.markdown import normalize
 from publisher.markdown.attributes import Attribute
 from publisher.markdown.blocks import Block, Kind
 from publisher.markdown.notices import Notice, hidden
-from publisher.markdown.paragraph import ParagraphBuilder
+from publisher.markdown.paragraph_builder import ParagraphBuilder
 from publisher.richtext.inline import is_blank
 
-DEEPEST = 2 * limits.NESTING + 2  # a list and its item are two
+MAX_DEPTH = 2 * limits.NESTING + 2  # a list and its item are two
 _MOST_OPEN = 200
 
 
-class _Open(NamedTuple):
+class _OpenBlock(NamedTuple):
     """An open block, or a wrapper such as `div`, which is no block of its own and adds to the one that it is in."""
 
     name: str  # that its closer has: an element's name, `fence`, or nothing for Markdown's own containers
@@ -39,11 +39,11 @@ class OpenBlocks:
         self.with_attributes: list[Block] = []  # every block that was given some, even if it is tidied away
         self.paragraph: ParagraphBuilder | None = None
         self._paragraph_line = 0
-        self._stack = [_Open("", Block("box"))]
+        self._stack = [_OpenBlock("", Block("box"))]
         self._waiting = Block("paragraph")  # holds the names and attributes for the next block
 
     @property
-    def innermost(self) -> _Open:
+    def innermost(self) -> _OpenBlock:
         return self._stack[-1]
 
     @property
@@ -59,7 +59,7 @@ class OpenBlocks:
         """Closes all that is open, and returns the outermost blocks."""
         self.end_paragraph()
         self._pop_to(1)
-        blocks = tidy.tidied(self.siblings)
+        blocks = normalize.normalized(self.siblings)
         if self._waiting.ids:
             blocks.append(Block("paragraph", self.line, ids=self._waiting.ids))
         return blocks
@@ -93,10 +93,10 @@ class OpenBlocks:
     def open(self, name: str, block: Block) -> None:
         """Adds a block that will hold what follows."""
         self.end_paragraph()
-        if len(self._stack) > DEEPEST and sum(not entry.is_wrapper for entry in self._stack) > DEEPEST:
+        if len(self._stack) > MAX_DEPTH and sum(not entry.is_wrapper for entry in self._stack) > MAX_DEPTH:
             raise Fault(f"This is nested more than {limits.NESTING} deep.", "Close what is left open, or flatten it.")
         self.add(block)
-        self._stack.append(_Open(name, block, block.align or self.innermost.align))
+        self._stack.append(_OpenBlock(name, block, block.align or self.innermost.align))
 
     def wrap(self, name: str, attributes: Sequence[Attribute] = (), align: str = "") -> None:
         """Opens a wrapper. Its attributes will go to the tables and boxes in it, or else to its first block."""
@@ -107,12 +107,12 @@ class OpenBlocks:
             self.attach([attribute for attribute in attributes if attribute.key == "id"])
             others = [attribute._replace(line=self.line) for attribute in attributes if attribute.key != "id"]
             outer = self.innermost
-            self._stack.append(_Open(name, outer.block, align or outer.align, True, len(self.siblings), others))
+            self._stack.append(_OpenBlock(name, outer.block, align or outer.align, True, len(self.siblings), others))
 
     @contextmanager
     def in_a_row(self) -> Iterator[None]:
         """Opens a typed table's row, which unlike other blocks does not take the attributes that are waiting."""
-        self._stack.append(_Open("", Block("row", self.line)))
+        self._stack.append(_OpenBlock("", Block("row", self.line)))
         yield
         row = self._stack.pop().block
         self.siblings.append(row)
@@ -147,14 +147,14 @@ class OpenBlocks:
         while len(self._stack) > depth:
             entry = self._stack.pop()
             if not entry.is_wrapper:
-                tidy.finish(entry.block)
+                normalize.finish(entry.block)
             elif entry.attributes:
                 inside = entry.block.children[entry.first_child :]
-                takers = [block for block in inside if block.kind in ("table", "box")]
-                for block in takers or inside[:1] or [Block("paragraph")]:
+                recipients = [block for block in inside if block.kind in ("table", "box")]
+                for block in recipients or inside[:1] or [Block("paragraph")]:
                     self.attach(entry.attributes, block)
 
-    def words(self) -> ParagraphBuilder:
+    def open_paragraph(self) -> ParagraphBuilder:
         """Returns the paragraph that is being gathered, starting one if there is none."""
         if self.paragraph is None:
             self.paragraph, self._paragraph_line = ParagraphBuilder(self.conventions), self.line

@@ -1,4 +1,4 @@
-"""Tables with bars between their cells. Unlike GitHub's, they keep every cell and need no heads."""
+"""Reads Markdown tables with bars between their cells. Unlike GitHub's, they keep every cell and need no heads."""
 
 import re
 from itertools import zip_longest
@@ -8,9 +8,9 @@ from markdown_it.rules_block import StateBlock
 
 from publisher.errors import quote
 from publisher.markdown.attributes import Attribute
+from publisher.markdown.dialect import Dialect, Leftover, line_of
 from publisher.markdown.events import Attach, Event, Table, push_events
 from publisher.markdown.notices import Notice
-from publisher.markdown.syntax import Dialect, Leftover, line_of
 
 _DASHES = r":?[-–—]++(?: ?\d{1,3}% ?[-–—]*+)?:?"  # Homebrewery puts a column's width among them
 _UNDER_HEADS = re.compile(rf"\|? *{_DASHES} *(?:[|+] *{_DASHES} *)*\|?")
@@ -44,7 +44,7 @@ def _stacked(upper: list[str], lower: list[str]) -> list[str]:
     ]
 
 
-def _side(dashes: str) -> str:
+def _alignment(dashes: str) -> str:
     if not dashes.endswith(":"):
         return ""
     return "centre" if dashes.startswith(":") else "right"
@@ -77,7 +77,7 @@ def _table(state: StateBlock, start: int, end: int, silent: bool) -> bool:
         if not (_is_under_heads(line) and "---" in line):
             rows.append((following, _cells(line)))
         following += 1
-    events.append(Table(rows, list(map(_side, _cells(second))) if has_heads else []))
+    events.append(Table(rows, list(map(_alignment, _cells(second))) if has_heads else []))
     if has_heads and (width := re.search(r"\d+%", second)):
         events.insert(0, Attach([Attribute("width", width[0], is_css=True)]))
     return push_events(state, rows[0][0], following, events)

@@ -10,7 +10,7 @@ from typing import Any
 from msgspec import structs
 
 from publisher.game.game import Game
-from publisher.game.manuscript.book_files import parse_afresh
+from publisher.game.manuscript.book_files import parse_markdown
 from publisher.game.model import FontFamily
 from publisher.layout.frame import PARAGRAPH, Frame, Tag
 from publisher.layout.paragraph import ParagraphShape, Typesetter
@@ -79,7 +79,7 @@ class Memory:
     def parse(self, source: str, conventions: Conventions, is_manuscript: bool) -> Parsed:
         key = (str(source), conventions, is_manuscript)
         if (parsed := self.parsed.get(key)) is None:
-            parsed = self.parsed[key] = parse_afresh(source, conventions, is_manuscript)
+            parsed = self.parsed[key] = parse_markdown(source, conventions, is_manuscript)
         return parsed  # type: ignore[no-any-return]
 
     def typesetter(self, game: Game) -> DraftTypesetter:

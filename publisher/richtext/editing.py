@@ -1,4 +1,4 @@
-"""Changes the letters of an inline tree by a language's rules, which look across the edges of its styles."""
+"""Applies a language's rules for quotes, dashes and case to an inline tree, across the edges of its styles."""
 
 import re
 from collections.abc import Callable

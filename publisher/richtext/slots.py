@@ -1,4 +1,4 @@
-"""Keeps the places of formulas while Markdown is read, so that no value is ever taken for markup.
+"""Holds the place of each `{{ formula }}` while Markdown is read, so that no value is taken for markup.
 
 In the source, each formula is replaced by its number between two characters that no input may hold. The reader turns
 those into `Slot` nodes, except in an address or in code, which are plain strings.
@@ -33,7 +33,7 @@ def with_slots(string: str) -> Inline:
 
 def fill_placeholders(string: str, values: Sequence[Inline]) -> str:
     """Returns an address or some code with the plain words of each value."""
-    return PLACEHOLDER.sub(lambda found: " ".join(plain(values[int(found[1])]).split()), string)
+    return PLACEHOLDER.sub(lambda match: " ".join(plain(values[int(match[1])]).split()), string)
 
 
 def fill_slots(text: Inline, values: Sequence[Inline]) -> Inline:

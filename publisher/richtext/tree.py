@@ -1,4 +1,4 @@
-"""The nodes of the inline tree.
+"""The nodes of the inline tree, which holds the styles, links and pictures within a line of text.
 
 `Roll **two** [dice](#dice)` is `("Roll ", Styled(("two",), "bold"), " ", Link(("dice",), "#dice"))`. Text with no
 nodes in it, which is most text, is a plain string and not a tuple.

@@ -11,7 +11,7 @@ from publisher.formula.scope import Scope
 from publisher.formula.values import as_inline
 from publisher.game.prose_template import read_template
 from publisher.ids import slug, spelling
-from publisher.markdown.parsing import parse
+from publisher.markdown.parser import parse
 from publisher.richtext.inline import plain
 from publisher.richtext.tree import Styled
 from publisher.work_budget import WorkBudget

@@ -10,7 +10,7 @@ from random import Random
 from markdown_it import MarkdownIt
 
 from publisher.locale.conventions import ENGLISH
-from publisher.markdown.parsing import parse
+from publisher.markdown.parser import parse
 from tests.outlines import marked_words
 
 COUNT = int(os.environ.get("PUBLISH_TEST_TEXTS", 300))

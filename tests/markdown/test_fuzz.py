@@ -9,7 +9,7 @@ import pytest
 from publisher import load_manuscript, render_book
 from publisher.errors import Fault
 from publisher.locale.conventions import ENGLISH
-from publisher.markdown.parsing import parse, parse_inline
+from publisher.markdown.parser import parse, parse_inline
 from tests.support import write_files
 
 COUNT = int(os.environ.get("PUBLISH_TEST_TEXTS", 300))

@@ -62,7 +62,7 @@ class Shelving:
     def shelved(self, file: MarkdownFile, run: Run, has_title: bool, retitled: Inline, own_id: str) -> Run:
         """A file is titled by a heading that stands over all its others, or else by its front matter or its name."""
         place, is_first = file.place.on_line(1), self._is_first
-        speaks_for_a_folder = file.is_opening and len(file.folders) > self.shared
+        speaks_for_a_folder = file.is_index and len(file.folders) > self.shared
         above, level = self.entering(file.folders, place, speaks_for_a_folder)
         headings = [one for one in run if isinstance(one, Heading)]
         title: prose.Section | None = None
@@ -76,26 +76,26 @@ class Shelving:
                     for one in run
                 ]
             headings = [one for one in run if isinstance(one, Heading)]
-        is_the_book = is_first and (self.is_alone or (file.is_opening and not speaks_for_a_folder))
+        is_the_book = is_first and (self.is_alone or (file.is_index and not speaks_for_a_folder))
         if is_first and anchor_for(plain(title.title) if title else file.name) in self.titles:
             title = prose.Section(place, "minor", "", (), title.anchor if title else self.targets.new_anchor(file.name))
         elif not title and (speaks_for_a_folder or not (is_the_book or _opens_with_a_title(run))):
             title = self._titled(file.name, place)
         if title and title.title:
-            fit = file.fact("fit") or ""
+            fit = file.value_of("fit") or ""
             title = structs.replace(
                 title,
                 title=retitled or title.title,
                 fit=fit if fit in ("page", "spread") else title.fit,
-                short_title=file.fact("short_title") or title.short_title,
+                short_title=file.value_of("short_title") or title.short_title,
             )
         first = title or (
             headings[0].section if headings else prose.Section(place, "minor", "", (), self.targets.new_anchor(own_id))
         )
         target = LinkTarget(first.anchor, first.title or file.name)
-        names = file.listed(*LINK_KEYS)
+        names = file.values_of(*LINK_KEYS)
         self.targets.add_file(place, names, target)
-        if file.fact("id"):
+        if file.value_of("id"):
             self.targets.add(own_id, target, place.file, is_id=True)
         if title and title.title and speaks_for_a_folder:
             above.append(Heading(level - _LEVELS, title, "folder"))

@@ -29,7 +29,7 @@ def start_of(part: Part) -> list[prose.Break]:
     if not start and isinstance(part, model.Chapter) and part.new_page:
         start = "page"
     if not start and isinstance(text, MarkdownFile):
-        start = STARTS.get(text.fact("start") or ("page" if text.says("new_page") else ""))
+        start = STARTS.get(text.value_of("start") or ("page" if text.is_set("new_page") else ""))
     return [prose.Break(part.place, start)] if start else []
 
 

@@ -8,8 +8,8 @@ from pathlib import Path
 
 from publisher import limits
 from publisher.errors import Place, Problem, Problems, nearest, quote
+from publisher.game.directory import entries_under, files_under, is_ignored
 from publisher.game.game_files import DOCUMENTS
-from publisher.game.manuscript.markdown_files import entries_under, files_under, is_passed_over
 from publisher.game.yaml.reader import YamlReader
 from publisher.media.file_types import MARKDOWN_SUFFIXES, SPREADSHEET_SUFFIXES, YAML_SUFFIXES
 from publisher.media.safe_paths import is_inside
@@ -27,7 +27,7 @@ def _entries(folder: Path, game: Path) -> list[Path]:
         entries = sorted(islice(folder.iterdir(), limits.GAME_FILES))
     except OSError:
         return []
-    return [entry for entry in entries if not is_passed_over(entry.name) and is_inside(entry, game)]
+    return [entry for entry in entries if not is_ignored(entry.name) and is_inside(entry, game)]
 
 
 def misnamed_files(folder: Path) -> Iterator[Problem]:

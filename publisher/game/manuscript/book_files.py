@@ -13,7 +13,8 @@ from publisher.formula.context import FormulaContext
 from publisher.game.game_files import GameFiles
 from publisher.game.inherit import displaces, identity, is_extra
 from publisher.game.manuscript.front_matter import unused_keys
-from publisher.game.manuscript.markdown_files import MarkdownFile, in_reading_order
+from publisher.game.manuscript.markdown_files import MarkdownFile
+from publisher.game.manuscript.reading_order import in_reading_order
 from publisher.game.parse_budget import charge_for_parsing
 from publisher.game.prose_template import place_in
 from publisher.game.table_shorthand import TableShorthand
@@ -35,14 +36,14 @@ _ROLL_ROW = re.compile(rb"(?m)^[ >]*\|? *[*_`]*\d[^|\n]{0,16}\||<td>\d")
 Parse: TypeAlias = Callable[[str, Conventions, bool], Parsed]
 
 
-def parse_afresh(source: str, conventions: Conventions, is_manuscript: bool) -> Parsed:
-    from publisher.markdown.parsing import parse
+def parse_markdown(source: str, conventions: Conventions, is_manuscript: bool) -> Parsed:
+    from publisher.markdown.parser import parse
 
     return parse(source, conventions, is_manuscript)
 
 
 def parse_prose(
-    source: str, place: Place, formula_context: FormulaContext, work_budget: WorkBudget, parse: Parse = parse_afresh
+    source: str, place: Place, formula_context: FormulaContext, work_budget: WorkBudget, parse: Parse = parse_markdown
 ) -> Parsed:
     charge_for_parsing(work_budget, source, place, len(source))
     try:
@@ -82,7 +83,9 @@ class BookFiles:
             texts = {file: text for file, text in read.items() if isinstance(text, MarkdownFile)}
             for file in in_reading_order(own, self.sources.book_folder(root), texts.get):
                 if isinstance(node := read[file], MarkdownFile):
-                    for warning in unused_keys(node.facts, node.quoted_keys, is_first, has_text=bool(node.strip())):
+                    for warning in unused_keys(
+                        node.front_matter, node.quoted_keys, is_first, has_text=bool(node.strip())
+                    ):
                         self.problems.warn(warning)
                     is_first = False
                     yield _chapter_of(node)
@@ -148,7 +151,7 @@ def _may_hold_a_table(file: Path, folder: Path) -> bool:
 def _chapter_of(text: MarkdownFile) -> MapNode:
     """A hack knows it by its `id`, or else by its first heading."""
     heading = re.match(r"\s*#+ +(.+?)(?: *\{#([\w-]+)\})? *\n", text)
-    own_id = text.fact("id") or (heading and (heading[2] or heading[1])) or text.name
+    own_id = text.value_of("id") or (heading and (heading[2] or heading[1])) or text.name
     place = text.place.on_line(1)
     keys = {"id": scalar(own_id, place), "title": scalar("", place), "text": text}
     return mapping({scalar(key, place): value for key, value in keys.items()}, place)

@@ -1,4 +1,4 @@
-"""The keys at the top of a Markdown file: where they end, what they say, and which of them do nothing."""
+"""Reads the front matter at the top of a Markdown file, and warns of keys in it that do nothing."""
 
 import re
 import tomllib
@@ -39,43 +39,45 @@ _CHOICES = {
 
 
 class FrontMatter(NamedTuple):
+    """The keys at the top of a Markdown file, and where they end."""
+
     keys: MapNode
     end: int  # where the text starts
 
 
 def read_front_matter(text: str, place: Place, problems: Problems) -> FrontMatter:
     """Reads a file's front matter, if it has any. A first section that only stands between two rules is not that."""
-    nothing = FrontMatter(mapping({}, place), 0)
-    if not (found := _FENCED.match(text[:_LONGEST])):
-        return nothing
-    lines = found[found.lastgroup or 0]
+    empty = FrontMatter(mapping({}, place), 0)
+    if not (match := _FENCED.match(text[:_LONGEST])):
+        return empty
+    lines = match[match.lastgroup or 0]
     has_a_known_key = not _KNOWN.isdisjoint(re.findall(f"(?m)^{_KEY}", lines))
     starts_with_a_key = re.match(rf"(?:\s*#.*\n)*+\s*{_KEY}" if has_a_known_key else _KEY, lines)
-    if lines.strip() and not (starts_with_a_key or found["brew"] or re.match(r"\[\w+\]", found["toml"] or "")):
-        return nothing
-    lines = "\n" * text.count("\n", 0, found.start(found.lastgroup or 0)) + lines  # so that each keeps its number
-    keys, slip = _toml(lines, place) if found["toml"] else _yaml(lines, place)
-    if not slip:
-        return FrontMatter(keys, found.end())
+    if lines.strip() and not (starts_with_a_key or match["brew"] or re.match(r"\[\w+\]", match["toml"] or "")):
+        return empty
+    lines = "\n" * text.count("\n", 0, match.start(match.lastgroup or 0)) + lines  # so that each keeps its number
+    keys, error = _read_toml(lines, place) if match["toml"] else _read_yaml(lines, place)
+    if not error:
+        return FrontMatter(keys, match.end())
     if not has_a_known_key:
-        message = f"These lines look like front matter, but cannot be read as that, so they print. {slip.message}"
-        problems.warn(Problem(slip.place, message, "If they should print, leave a blank line after the first ---."))
-        return nothing
-    message = f"The front matter cannot be read whole, and none of it prints. {slip.message}"
-    problems.warn(Problem(slip.place, message, slip.cure))
-    return FrontMatter(keys or _simple_keys(lines, place), found.end())
+        message = f"These lines look like front matter, but cannot be read as that, so they print. {error.message}"
+        problems.warn(Problem(error.place, message, "If they should print, leave a blank line after the first ---."))
+        return empty
+    message = f"The front matter cannot be read whole, and none of it prints. {error.message}"
+    problems.warn(Problem(error.place, message, error.cure))
+    return FrontMatter(keys or _simple_keys(lines, place), match.end())
 
 
-def _yaml(lines: str, place: Place) -> tuple[MapNode, Problem | None]:
-    slips = Problems()
+def _read_yaml(lines: str, place: Place) -> tuple[MapNode, Problem | None]:
+    errors = Problems()
     try:
-        keys = YamlReader(slips).parse(lines.encode(), place) if lines.strip() else None
-    except UserError as error:
-        keys, slips[:] = None, error.problems
-    return keys or mapping({}, place), next(iter(slips), None)
+        keys = YamlReader(errors).parse(lines.encode(), place) if lines.strip() else None
+    except UserError as failure:
+        keys, errors[:] = None, failure.problems
+    return keys or mapping({}, place), next(iter(errors), None)
 
 
-def _toml(lines: str, place: Place) -> tuple[MapNode, Problem | None]:
+def _read_toml(lines: str, place: Place) -> tuple[MapNode, Problem | None]:
     def node(value: object, depth: int) -> Node:
         if isinstance(value, dict) and depth < limits.NESTING:
             return mapping({node(key, depth): node(inner, depth + 1) for key, inner in value.items()}, place)
@@ -96,7 +98,7 @@ def _simple_keys(lines: str, place: Place) -> MapNode:
 
 
 def unused_keys(keys: MapNode, quoted: Container[str], is_first: bool, has_text: bool) -> Iterator[Problem]:
-    """Names the keys that hold words for a reader and do not print, and slips in those that we use.
+    """Names the keys that hold words for a reader and do not print, and mistakes in those that we use.
 
     `quoted` are the keys that the text prints, and `is_first` says that this is a manuscript's first file.
     """

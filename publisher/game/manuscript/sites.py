@@ -1,4 +1,4 @@
-"""What Jekyll and Homebrewery do with a manuscript's file before they read its Markdown."""
+"""Treats a manuscript's file as its website would: leaves out drafts, fills in variables, and finds its cover."""
 
 import re
 from fnmatch import fnmatchcase
@@ -22,8 +22,10 @@ _ON_A_COVER = re.compile(
 
 def is_unpublished(file: MarkdownFile, site: MapNode) -> bool:
     """Tells whether Jekyll, Hugo or Obsidian would keep this file off its site. `site` is Jekyll's `_config.yml`."""
-    is_withheld = any(FLAGS.get(str(file.fact(key)).lower()) is False for key in ("published", "publish", "dg-publish"))
-    return is_withheld or file.says("draft") or file.place.file.stem == "404" or _is_excluded(file, site)
+    is_withheld = any(
+        FLAGS.get(str(file.value_of(key)).lower()) is False for key in ("published", "publish", "dg-publish")
+    )
+    return is_withheld or file.is_set("draft") or file.place.file.stem == "404" or _is_excluded(file, site)
 
 
 def _is_excluded(file: MarkdownFile, site: MapNode) -> bool:
@@ -44,12 +46,12 @@ def _texts(node: Node | None) -> list[str]:
 
 
 def with_variables(file: MarkdownFile, site: MapNode) -> MarkdownFile:
-    """`{{ page.title }}` is the front matter's, and `{{ site.title }}` is that of `_config.yml`."""
+    """Fills in `{{ page.title }}` and its like from the front matter, and `{{ site.title }}` from `_config.yml`."""
 
-    def value(found: re.Match[str]) -> str:
-        stated = (file.facts if found[1] == "page" else site).get(found[2])
+    def value(match: re.Match[str]) -> str:
+        stated = (file.front_matter if match[1] == "page" else site).get(match[2])
         is_known = isinstance(stated, Scalar) and len(stated) <= _LONGEST_VALUE
-        return escape(" ".join(str(stated).split())) if is_known else found[0]
+        return escape(" ".join(str(stated).split())) if is_known else match[0]
 
     if "{{" not in file:
         return file
@@ -58,20 +60,22 @@ def with_variables(file: MarkdownFile, site: MapNode) -> MarkdownFile:
     return filled
 
 
-def with_cover_lifted(file: MarkdownFile) -> MarkdownFile:
-    """The words of Homebrewery's front cover, as the front matter that asks for one of ours."""
+def with_cover_as_front_matter(file: MarkdownFile) -> MarkdownFile:
+    """Moves the words of a Homebrewery front cover into front matter that asks for one of our covers."""
     if not (page := _COVER_PAGE.match(file)):
         return file
-    said: dict[str, list[str]] = {"title": [], "subtitle": [], "blurb": []}
-    for found in _ON_A_COVER.finditer(page[1]):
-        if found.lastgroup:
-            said[found.lastgroup].append(" ".join(found[found.lastgroup].split()))
+    cover: dict[str, list[str]] = {"title": [], "subtitle": [], "blurb": []}
+    for match in _ON_A_COVER.finditer(page[1]):
+        if match.lastgroup:
+            cover[match.lastgroup].append(" ".join(match[match.lastgroup].split()))
     place = file.place
-    keys: dict[str, Node] = {scalar(key, place): scalar(" · ".join(one), place) for key, one in said.items() if one}
+    keys: dict[str, Node] = {
+        scalar(key, place): scalar(" · ".join(lines), place) for key, lines in cover.items() if lines
+    }
     book = {scalar("covers", place): scalar("yes", place)} | {key: keys[key] for key in keys if key == "blurb"}
-    rest = _ON_A_COVER.sub(lambda found: "\n" * found[0].count("\n"), page[1])  # later lines keep their numbers
-    lifted = with_text(file, file[: page.start(1)] + rest + file[page.end(1) :])
-    lifted.facts = mapping({scalar("book", place): mapping(book, place)} | file.facts | keys, place)
-    lifted.quoted_keys = frozenset(["blurb"])
-    lifted.had_a_cover = bool(said["title"])
-    return lifted
+    rest = _ON_A_COVER.sub(lambda match: "\n" * match[0].count("\n"), page[1])  # later lines keep their numbers
+    changed = with_text(file, file[: page.start(1)] + rest + file[page.end(1) :])
+    changed.front_matter = mapping({scalar("book", place): mapping(book, place)} | file.front_matter | keys, place)
+    changed.quoted_keys = frozenset(["blurb"])
+    changed.had_a_cover = bool(cover["title"])
+    return changed

@@ -1,4 +1,4 @@
-"""Markdown with no game.yaml, read as a game that is only a book."""
+"""Reads a manuscript, which is Markdown with no game.yaml, as a game that has only a book."""
 
 import os
 from collections.abc import Iterator, Sequence
@@ -6,11 +6,13 @@ from itertools import groupby
 from pathlib import Path
 
 from publisher.errors import Fault, Place, Problem, Problems, UserError, nearest, quote, suggest
+from publisher.game.directory import entries, files_under
 from publisher.game.game import Manuscript
 from publisher.game.game_files import GameFiles
 from publisher.game.manuscript.book_files import BookFiles
-from publisher.game.manuscript.markdown_files import OPENING_FILES, MarkdownFile, entries, files_under, title_from
-from publisher.game.manuscript.sites import is_unpublished, with_cover_lifted, with_variables
+from publisher.game.manuscript.markdown_files import MarkdownFile, title_from
+from publisher.game.manuscript.reading_order import INDEX_FILES
+from publisher.game.manuscript.sites import is_unpublished, with_cover_as_front_matter, with_variables
 from publisher.game.themes import shipped_themes
 from publisher.game.yaml.nodes import MapNode, Node, Scalar, mapping, scalar
 from publisher.game.yaml.reader import YamlReader
@@ -22,30 +24,32 @@ from publisher.media.safe_paths import is_inside
 from publisher.richtext.inline import plain
 from publisher.work_budget import WorkBudget
 
-_SAYING_NOTHING = ("book", "chapters", "content", "docs", "manuscript", "markdown", "md", "pages", "src", "text")
-_NO_TITLE = (*_SAYING_NOTHING, "index", "readme", "rules", "rulebook", "game", "srd", "draft", "main")
+_GENERIC_NAMES = ("book", "chapters", "content", "docs", "manuscript", "markdown", "md", "pages", "src", "text")
+_NO_TITLE = (*_GENERIC_NAMES, "index", "readme", "rules", "rulebook", "game", "srd", "draft", "main")
 _ALIKE = 0.8
 
 
 def is_manuscript(path: Path) -> bool:
+    """Tells whether a path is a Markdown file, or a folder that holds any."""
     if os.path.isfile(path):  # noqa: PTH113 (it never raises)
         return path.suffix.lower() in (*MARKDOWN_SUFFIXES, ".txt")
     return any(files_under(path, MARKDOWN_SUFFIXES))
 
 
 def markdown_near(folder: Path) -> list[Path]:
-    """The Markdown files that lie in a folder, or else those of its folders that have some."""
+    """Returns the Markdown files in a folder, or else its folders with a name such as `docs` that hold some."""
 
-    def files_in(one: Path) -> list[Path]:
+    def files_in(path: Path) -> list[Path]:
         try:
-            return [entry for entry in entries(one) if entry.suffix.lower() in MARKDOWN_SUFFIXES]
+            return [entry for entry in entries(path) if entry.suffix.lower() in MARKDOWN_SUFFIXES]
         except UserError:
             return []
 
-    return files_in(folder) or [one for one in map(folder.joinpath, _SAYING_NOTHING) if files_in(one)]
+    return files_in(folder) or [path for path in map(folder.joinpath, _GENERIC_NAMES) if files_in(path)]
 
 
 def find_manuscript(names: Sequence[str | Path]) -> tuple[Path, ...]:
+    """Returns the absolute paths of the files and folders that a command names, and refuses any without Markdown."""
     paths = [Path(name).expanduser() for name in names]
     for name, path in zip(names, paths, strict=True):
         if not os.path.exists(path):  # noqa: PTH110 (it never raises)
@@ -58,7 +62,7 @@ def find_manuscript(names: Sequence[str | Path]) -> tuple[Path, ...]:
 
 
 class ManuscriptSources(GameFiles):
-    """Nothing but its Markdown and the spreadsheets in `tables/` is read."""
+    """The files of a manuscript: its Markdown, and any spreadsheets in `tables/`. Nothing else is read."""
 
     def __init__(self, problems: Problems, work_budget: WorkBudget, manuscript: Manuscript) -> None:
         super().__init__(problems, work_budget)
@@ -70,8 +74,10 @@ class ManuscriptSources(GameFiles):
         first = next(iter(self._roots))
         self.manifest = mapping({}, Place(first, 1, self._roots[first]))
         self._site = self._site_settings()
-        opening = self._opening_facts()
-        self._state(language=manuscript.language or self._language(opening.get("language") or opening.get("lang")))
+        opening = self._first_front_matter()
+        self._add_to_manifest(
+            language=manuscript.language or self._language(opening.get("language") or opening.get("lang"))
+        )
 
     def _site_settings(self) -> MapNode:
         folder = self.manuscript.folder
@@ -81,7 +87,7 @@ class ManuscriptSources(GameFiles):
         )
 
     def _language(self, stated: Node | None) -> Scalar | None:
-        """A site's front matter may mean something else by it, so a wrong one is only a warning."""
+        """Returns the stated language if it is known. An unknown one is only a warning, as a site may use the key."""
         if not (isinstance(stated, Scalar) and stated):
             return None
         try:
@@ -94,24 +100,24 @@ class ManuscriptSources(GameFiles):
     def chapter(self, file: Path, folder: Path) -> MapNode | MarkdownFile | None:
         if not isinstance(text := super().chapter(file, folder), MarkdownFile):
             return text
-        may_go = file not in self.manuscript.paths and len(self._roots) > 1
-        if may_go and file.stem.startswith("Untitled") and not text.strip():  # as an editor leaves them
+        may_be_left_out = file not in self.manuscript.paths and len(self._roots) > 1
+        if may_be_left_out and file.stem.startswith("Untitled") and not text.strip():  # as an editor leaves them
             return None
-        if may_go and is_unpublished(text, self._site):
+        if may_be_left_out and is_unpublished(text, self._site):
             message = f"{quote(file.name)} is no page of the site, and is left out."
             self.problems.warn(Problem(text.place.on_line(1), message, "To print it, name it in the command."))
             return None
-        return with_variables(with_cover_lifted(text) if file == next(iter(self._roots)) else text, self._site)
+        return with_variables(with_cover_as_front_matter(text) if file == next(iter(self._roots)) else text, self._site)
 
-    def _opening_facts(self) -> MapNode:
-        """The language decides how the text is read, so it must be known first."""
-        aside = self.continued(Problems())
-        openings = [file for file in self._roots if file.stem.lower() in OPENING_FILES]
-        file = min(openings, key=lambda one: len(one.parts), default=next(iter(self._roots)))
-        chapter = aside.chapter(file, self._roots[file])
-        return chapter.facts if isinstance(chapter, MarkdownFile) else mapping({}, self.manifest.place)
+    def _first_front_matter(self) -> MapNode:
+        """Reads the front matter of the index or the first file ahead of the rest, for the language that it states."""
+        unreported = self.continued(Problems())
+        indexes = [file for file in self._roots if file.stem.lower() in INDEX_FILES]
+        file = min(indexes, key=lambda path: len(path.parts), default=next(iter(self._roots)))
+        chapter = unreported.chapter(file, self._roots[file])
+        return chapter.front_matter if isinstance(chapter, MarkdownFile) else mapping({}, self.manifest.place)
 
-    def _state(self, **keys: str | Node | None) -> None:
+    def _add_to_manifest(self, **keys: str | Node | None) -> None:
         place = self.manifest.place
         for key, value in keys.items():
             if value:
@@ -122,25 +128,25 @@ class ManuscriptSources(GameFiles):
         manuscript, place, files = self.manuscript, self.manifest.place, book.markdown_files
         path = manuscript.paths[0]
         name = path.name if path.is_dir() else path.stem
-        if name.lower() in (*_SAYING_NOTHING, "index", "readme") or manuscript.paths[1:]:
+        if name.lower() in (*_GENERIC_NAMES, "index", "readme") or manuscript.paths[1:]:
             name = path.parent.name or name
-        opening = next((one for one in files[:1] if len(files) == 1 or (one.is_opening and not one.folders)), None)
+        opening = next((file for file in files[:1] if len(files) == 1 or (file.is_index and not file.folders)), None)
         heading = title_heading(book.parsed(opening).blocks) if opening and not opening.had_a_cover else None
-        if opening and not (heading or opening.fact("title")) and opening.place.file.stem.lower() in _NO_TITLE:
+        if opening and not (heading or opening.value_of("title")) and opening.place.file.stem.lower() in _NO_TITLE:
             heading = title_page_heading(book.parsed(opening).blocks)
-        own = escape(plain(heading.text)) if heading else ""
+        heading_title = escape(plain(heading.text)) if heading else ""
         stated_title, subtitle = (escape(_listed(opening, key)) for key in ("title", "subtitle"))
-        of_the_site = escape(named) if isinstance(named := self._site.get("title"), str) and files[1:] else ""
-        title = escape(manuscript.title) or of_the_site or own or stated_title or escape(title_from(name))
+        site_title = escape(named) if isinstance(named := self._site.get("title"), str) and files[1:] else ""
+        title = escape(manuscript.title) or site_title or heading_title or stated_title or escape(title_from(name))
         author = manuscript.author or _listed(files[0] if files else None, "author")
-        front = files[0].facts if files else mapping({}, place)
+        front = files[0].front_matter if files else mapping({}, place)
         settings = front.get("book")
         settings = mapping(settings if isinstance(settings, MapNode) else {}, place)
         settings.update({key: value for key, value in front.items() if key == "contents_depth"})
-        self._state(
+        self._add_to_manifest(
             id=path.stem if path.is_file() and not manuscript.paths[1:] else path.name if path.is_dir() else name,
             title=title,
-            subtitle=subtitle or (own if own != title and not of_the_site else ""),
+            subtitle=subtitle or (heading_title if heading_title != title and not site_title else ""),
             author=author,
             credit=escape(author),
             paper=front.get("paper"),
@@ -149,7 +155,7 @@ class ManuscriptSources(GameFiles):
         )
 
     def _theme(self, stated: Node | None) -> MapNode:
-        """The front matter's keys, extending the theme that the command names if it names one."""
+        """Returns the theme's keys from the front matter, extending the theme that the command names, if any."""
         place, named = self.manifest.place, self.manuscript.theme
         keys: dict[str, Node | None] = dict(stated) if isinstance(stated, MapNode) else {}
         if named in shipped_themes():
@@ -175,10 +181,10 @@ class ManuscriptSources(GameFiles):
         return root
 
     def grouped(self, folder: Path, files: list[Path]) -> Iterator[tuple[Path, list[Path]]]:
-        """Files that are named one by one keep that order."""
+        """Groups the files by the folder that they were found under. Files that the command names keep its order."""
         for _, same in groupby(files, lambda file: file if file in self.manuscript.paths else self._roots[file]):
-            own = list(same)
-            yield self._roots[own[0]], own
+            group = list(same)
+            yield self._roots[group[0]], group
 
     def table_files(self, folder: Path) -> list[Path]:
         return (
@@ -187,10 +193,10 @@ class ManuscriptSources(GameFiles):
 
 
 def _listed(file: MarkdownFile | None, key: str) -> str:
-    """Front matter may say `author` or `authors`, with one or a list."""
-    return ", ".join(file.listed(key, f"{key}s")) if file else ""
+    """Returns the texts of a key such as `author` or its plural, joined by commas."""
+    return ", ".join(file.values_of(key, f"{key}s")) if file else ""
 
 
 def _is_a_theme(name: Node | None) -> bool:
-    """A site's front matter may name a theme of its own."""
+    """Tells whether a name is one of our themes or a theme's file, and not the theme of a website."""
     return isinstance(name, str) and (name.lower() in shipped_themes() or name.lower().endswith(YAML_SUFFIXES))

@@ -1,4 +1,4 @@
-"""Homebrewery: page and column breaks, blocks and spans in braces, stat blocks and variables."""
+"""Reads Homebrewery's Markdown: page and column breaks, blocks and spans in braces, stat blocks and variables."""
 
 import re
 from collections import defaultdict
@@ -13,9 +13,9 @@ from publisher.markdown.attributes import (
     parse_attributes,
 )
 from publisher.markdown.blocks import Block, BreakKind
+from publisher.markdown.dialect import Cut, Dialect, Events, HidingRule, Leftover, Match, Rule, Source
 from publisher.markdown.events import Add, Attach, Close, End, Inner, LineBreak, Open, StartSpan, Words, Wrap
 from publisher.markdown.notices import Notice
-from publisher.markdown.syntax import Cut, Dialect, Events, HidingRule, Leftover, Match, Rule, Source
 from publisher.richtext.inline import plain
 
 _SIGNS_OF_A_BREW = r"(?m)^\\(?:page|column)\b|^\{\{[a-z][^\s}]*$|(?:<div class=.|\{\{)pageNumber"
@@ -51,20 +51,20 @@ def _attributes(text: str) -> list[Attribute]:
     return [attribute for attribute in parse_attributes(text) if attribute.key not in _LOOKS]
 
 
-def _break(found: Match, _: Source) -> Events:
-    kind: BreakKind = "page" if found[1] == "page" else "column"
-    return [Add(Block("break", break_kind=kind, attributes=_attributes(found[2] or "")))]
+def _break(match: Match, _: Source) -> Events:
+    kind: BreakKind = "page" if match[1] == "page" else "column"
+    return [Add(Block("break", break_kind=kind, attributes=_attributes(match[2] or "")))]
 
 
 def _last_block_end(text: str) -> int:
     return text.rfind("}}")
 
 
-def _block(found: Match, source: Source) -> Events:
-    if source.fact(_last_block_end) < 0:
+def _block(match: Match, source: Source) -> Events:
+    if source.scan(_last_block_end) < 0:
         return None
-    attributes = _attributes(found[1])
-    if any(attribute.key in source.fact(classes_hidden_by_css) for attribute in attributes):
+    attributes = _attributes(match[1])
+    if any(attribute.key in source.scan(classes_hidden_by_css) for attribute in attributes):
         return [Wrap("fence", [Attribute("display", "none", is_css=True)])]
     if asks_for_a_box(attributes):
         return [Open("fence", Block("box", attributes=attributes))]
@@ -76,49 +76,49 @@ def _running_foot(words: str) -> Notice:
     return Notice(0, message, "Remove it if it has no use.", "running foot")
 
 
-def _span(found: Match, source: Source) -> Events:
+def _span(match: Match, source: Source) -> Events:
     """Reads `{{classes words}}`. Running feet and page numbers give way to the book's own."""
-    typed, attributes = parse_attributes(found[1]), _attributes(found[1])
-    keys, words = {attribute.key for attribute in typed}, found[2].strip()
-    if not (found[1][0].islower() and _are_styles(typed) and source.fact(_is_a_brew)):
+    typed, attributes = parse_attributes(match[1]), _attributes(match[1])
+    keys, words = {attribute.key for attribute in typed}, match[2].strip()
+    if not (match[1][0].islower() and _are_styles(typed) and source.scan(_is_a_brew)):
         return None
     if keys & _PAGE_FURNITURE:
         return [_running_foot(words)] if words and "footnote" in keys else []
     if any(attribute.hides for attribute in attributes):
-        return [notices.hidden(found[1])]
+        return [notices.hidden(match[1])]
     if len(typed) == 1 and (keys & BOX_KINDS or (keys & _LOOKS and not words)):  # `{{note to self}}`, `{{artist}}`
         return None
     return [
         StartSpan([attribute._replace(is_css=True) for attribute in attributes]),
-        Inner(*found.span(2)),
+        Inner(*match.span(2)),
         End("span"),
     ]
 
 
-def _injected(found: Match, source: Source) -> Events:
+def _injected(match: Match, source: Source) -> Events:
     """Reads `{color:red}`, which styles what stands before it."""
-    typed = parse_attributes(found[1])
-    is_styling = _are_styles(typed) and (source.fact(_is_a_brew) or any(attribute.hides for attribute in typed))
-    return [Attach(_attributes(found[1]))] if is_styling else None
+    typed = parse_attributes(match[1])
+    is_styling = _are_styles(typed) and (source.scan(_is_a_brew) or any(attribute.hides for attribute in typed))
+    return [Attach(_attributes(match[1]))] if is_styling else None
 
 
-def _injected_line(found: Match, source: Source) -> Events:
-    return _injected(found, source) and [Attach(_attributes(found[1]), "adjacent block")]
+def _injected_line(match: Match, source: Source) -> Events:
+    return _injected(match, source) and [Attach(_attributes(match[1]), "adjacent block")]
 
 
 def _has_colon_boxes(text: str) -> bool:
     return bool(re.search(r":::++ *[\w{]", text))
 
 
-def _space(found: Match, source: Source) -> Events:
+def _space(match: Match, source: Source) -> Events:
     """Passes over a line of colons, which asks for a little space unless it may close a `:::` box."""
-    return [] if len(found[0]) < 3 or (source.fact(_is_a_brew) and not source.fact(_has_colon_boxes)) else None
+    return [] if len(match[0]) < 3 or (source.scan(_is_a_brew) and not source.scan(_has_colon_boxes)) else None
 
 
-def _definition(found: Match, source: Source) -> Events:
+def _definition(match: Match, source: Source) -> Events:
     """Reads the sign in `**HP** :: 7`, which makes that a line of its own."""
-    has_bold_term = found.string.endswith(("**", "** "), 0, found.start())
-    return [Words(" "), LineBreak(at_end_of_line=True)] if has_bold_term or source.fact(_is_a_brew) else None
+    has_bold_term = match.string.endswith(("**", "** "), 0, match.start())
+    return [Words(" "), LineBreak(at_end_of_line=True)] if has_bold_term or source.scan(_is_a_brew) else None
 
 
 def _variables(text: str) -> dict[str, list[str]]:
@@ -129,23 +129,23 @@ def _variables(text: str) -> dict[str, list[str]]:
     return values
 
 
-def _variable_definition(found: Match, source: Source) -> Events:
-    is_an_address = re.match(r"<|#|\S*[/.]\w", found[2])
-    return [] if found[1] in source.fact(_variables) and not is_an_address else None
+def _variable_definition(match: Match, source: Source) -> Events:
+    is_an_address = re.match(r"<|#|\S*[/.]\w", match[2])
+    return [] if match[1] in source.scan(_variables) and not is_an_address else None
 
 
-def _variable(found: Match, source: Source) -> Events:
+def _variable(match: Match, source: Source) -> Events:
     """Fills in a variable that has one value, of a few plain words. Any other prints as typed, and is named."""
-    values = source.fact(_variables).get(found[1], [])
+    values = source.scan(_variables).get(match[1], [])
     if len(values) == 1 and re.fullmatch(rf"[^*_`\[<{{]{{1,{_LONGEST_VARIABLE}}}", values[0]):
         return [Words(values[0])]
-    return [Words(found[0]), notices.printed_as_typed(found[0], "a variable of Homebrewery's")]
+    return [Words(match[0]), notices.printed_as_typed(match[0], "a variable of Homebrewery's")]
 
 
-def _style_sheet(found: Match, source: Source) -> Cut | None:
+def _style_sheet(match: Match, source: Source) -> Cut | None:
     """Leaves out the CSS that Homebrewery saves at the top of a file."""
-    notice = notices.left_out("The style sheet", "styling") if found[1].strip() else None
-    return Cut(found.end(), notice) if source.fact(_is_a_brew) else None
+    notice = notices.left_out("The style sheet", "styling") if match[1].strip() else None
+    return Cut(match.end(), notice) if source.scan(_is_a_brew) else None
 
 
 def _tidy(blocks: list[Block], source: Source) -> list[Block]:
@@ -163,7 +163,7 @@ def _tidy(blocks: list[Block], source: Source) -> list[Block]:
             if kept and kept[-1].kind == "rule":  # two rules ask for a wide one
                 block.attributes.append(Attribute("wide"))
                 block.ids += kept.pop().ids
-        if block.kind == "code" and not plain(block.text).strip() and source.fact(_is_a_brew):
+        if block.kind == "code" and not plain(block.text).strip() and source.scan(_is_a_brew):
             block.kind, block.break_kind = "break", "column"  # as older brews end a column
         kept.append(block)
     return kept
@@ -175,19 +175,19 @@ DIALECT = Dialect(
         HidingRule(
             "pagenumber",
             r"<div class=['\"]pageNumber[ \w]{0,9}['\"]>[^<\n]{0,9}</div>",
-            lambda found, _: Cut(found.end()),
+            lambda match, _: Cut(match.end()),
         ),
         HidingRule(
             "footnote",
             r"<div class='footnote'>([^<\n]{1,200})</div>",
-            lambda found, _: Cut(found.end(), _running_foot(found[1])),
+            lambda match, _: Cut(match.end(), _running_foot(match[1])),
         ),
     ],
     line_rules=[
         Rule("\\", r"\\(page|column)(?:break(?:Num)?)?(?: *\{([^{}]*)\})?", _break),
         Rule("{", rf"\{{\{{({_CLASSES})", _block),
         Rule("{", r"\{([\w-]+(?:[,:][^{}]*)?)\}", _injected_line),
-        Rule("}", r"\}\}", lambda found, _: [Close("fence", found[0])]),
+        Rule("}", r"\}\}", lambda match, _: [Close("fence", match[0])]),
         Rule(":", ":+", _space),
         Rule("[$", r"\$?\[([^\[\]^]{1,99})\]: *(.*)", _variable_definition),
     ],
@@ -196,7 +196,7 @@ DIALECT = Dialect(
         Rule("{", rf"\{{\{{({_CLASSES}) *((?:[^{{}}]|\{{\{{[^{{}}]{{0,300}}\}}\}}){{0,2000}}+)\}}\}}", _span),
         Rule("{", r"(?<!\{)\{((?:[\w-]+,){0,30}+[a-z-]+:[^\s{}][^{}\n]{0,300})\}(?!\})", _injected),
         Rule(":", r"(?<!:)::(?!:)", _definition),
-        Rule("^", r"(?<=[^^])\^\Z", lambda _, source: [] if source.fact(_is_a_brew) else None),  # a cell runs on
+        Rule("^", r"(?<=[^^])\^\Z", lambda _, source: [] if source.scan(_is_a_brew) else None),  # a cell runs on
     ],
     tidy=_tidy,
     leftovers=[

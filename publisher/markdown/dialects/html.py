@@ -1,7 +1,6 @@
-"""HTML: which angle brackets are tags, and what each element means. `<your name>` and `STR<DEX` are only words."""
+"""Reads the HTML tags within Markdown. `<your name>` and `STR<DEX` are only words."""
 
 import re
-from collections import defaultdict
 from html import unescape
 from typing import NamedTuple
 
@@ -21,6 +20,19 @@ from publisher.markdown.attributes import (
 )
 from publisher.markdown.blocks import Block, Kind, escape
 from publisher.markdown.commonmark import ENDS_ANY_BLOCK
+from publisher.markdown.dialect import (
+    Cut,
+    Dialect,
+    Events,
+    HidingRule,
+    Leftover,
+    Match,
+    Rule,
+    Source,
+    line_of,
+    paired_tags,
+    source_of,
+)
 from publisher.markdown.events import (
     Add,
     Attach,
@@ -37,20 +49,8 @@ from publisher.markdown.events import (
     Wrap,
     push_events,
 )
-from publisher.markdown.hidden import comment_rule, never_closed
+from publisher.markdown.hidden_text import comment_rule, never_closed
 from publisher.markdown.notices import Notice
-from publisher.markdown.syntax import (
-    Cut,
-    Dialect,
-    Events,
-    HidingRule,
-    Leftover,
-    Match,
-    Rule,
-    Source,
-    line_of,
-    source_of,
-)
 from publisher.richtext.tree import Style
 
 _STYLES: dict[str, Style] = {
@@ -141,53 +141,47 @@ def _closed_elements(text: str) -> frozenset[str]:
     return frozenset(name.lower() for name in re.findall(r"</([A-Za-z][A-Za-z0-9-]*+)\s*+>", text))
 
 
-def _tag_of(found: Match, source: Source) -> _Tag | None:
+def _tag_of(match: Match, source: Source) -> _Tag | None:
     """Returns the tag that `_TAG` matched, unless it is more likely words: no value, no closer, or no known flag."""
-    name, pairs = found[2].lower(), re.findall(rf"([A-Za-z_:][\w:.-]*)(?:\s*=\s*({_VALUE}))?", found[3])
-    if found[1] and pairs:
+    name, pairs = match[2].lower(), re.findall(rf"([A-Za-z_:][\w:.-]*)(?:\s*=\s*({_VALUE}))?", match[3])
+    if match[1] and pairs:
         return None
     if not any(value for _, value in pairs):
         if any(key.lower() not in _FLAGS for key, _ in pairs):
             return None
-        if not (found[4] or name in _NEED_NO_CLOSER or name in source.fact(_closed_elements)):
+        if not (match[4] or name in _NEED_NO_CLOSER or name in source.scan(_closed_elements)):
             return None
     return _Tag(
-        name, bool(found[1]), {key.lower(): sanitize.unmarked(unescape(value.strip("\"'“”"))) for key, value in pairs}
+        name, bool(match[1]), {key.lower(): sanitize.unmarked(unescape(value.strip("\"'“”"))) for key, value in pairs}
     )
 
 
 def _element_ends(text: str) -> dict[int, int]:
     """Returns where each element that has a closing tag ends, by where it starts."""
-    ends, waiting = {}, defaultdict[str, list[int]](list)
-    for tag in re.finditer(r"<(/?)([A-Za-z][A-Za-z0-9-]*+)(?:\s*+>|(?=\s))", text):
-        if not tag[1]:
-            waiting[tag[2].lower()].append(tag.start())
-        elif starts := waiting[tag[2].lower()]:
-            ends[starts.pop()] = tag.end()
-    return ends
+    return paired_tags(r"<(/?)([A-Za-z][A-Za-z0-9-]*+)(?:\s*+>|(?=\s))", text)
 
 
-def _hidden_element(found: Match, source: Source) -> Cut | None:
+def _hidden_element(match: Match, source: Source) -> Cut | None:
     """Leaves out an element that a browser would not show as text, with all that it holds."""
-    if not (tag := _tag_of(found, source)) or tag.is_closing:
+    if not (tag := _tag_of(match, source)) or tag.is_closing:
         return None
     if tag.name in _NEVER_SHOWN:
         notice = notices.left_out(f"The <{tag.name}>", f"<{tag.name}>")
-    elif any(attribute.hides or attribute.key in source.fact(classes_hidden_by_css) for attribute in tag.attributes):
-        notice = notices.hidden(found[0])
+    elif any(attribute.hides or attribute.key in source.scan(classes_hidden_by_css) for attribute in tag.attributes):
+        notice = notices.hidden(match[0])
     else:
         return None
-    end = found.end() if found[4] or tag.name in _VOID else source.fact(_element_ends).get(found.start())
+    end = match.end() if match[4] or tag.name in _VOID else source.scan(_element_ends).get(match.start())
     if not end and tag.name in _NEED_NO_CLOSER - {"div"}:
         following = re.compile(rf"(?i)<{tag.name}\b|</(?:[oud]l|tr|table|div)>|\n\n|\Z").search(
-            source.text, found.end()
+            source.text, match.end()
         )
         end = following and following.start()
     return Cut(end, notice) if end else never_closed(f"<{tag.name}>", source)
 
 
-def _element(found: Match, source: Source) -> Events:
-    if not (tag := _tag_of(found, source)):
+def _element(match: Match, source: Source) -> Events:
+    if not (tag := _tag_of(match, source)):
         return None
     if tag.name in _BLOCK_LEVEL:
         return [Close(tag.name)] if tag.is_closing else _block_events(tag)
@@ -211,7 +205,7 @@ def _element(found: Match, source: Source) -> Events:
     elif tag.name not in _ONLY_WORDS:
         cure = "Remove it if it has no use. If it should print, put \\ before it."
         events.append(
-            Notice(0, f"The tag {quote(found[0])} is for a web page, and is left out.", cure, f"<{tag.name}>")
+            Notice(0, f"The tag {quote(match[0])} is for a web page, and is left out.", cure, f"<{tag.name}>")
         )
     return events
 
@@ -235,7 +229,7 @@ def _block_events(tag: _Tag) -> list[Event]:
         return [*events, Add(Block("rule", attributes=attributes))]
     kind = _KINDS.get(tag.name, "box" if tag.name == "div" and asks_for_a_box(attributes) else None)
     if kind is None:
-        return [*events, Wrap(tag.name, attributes, tag.align, closes_its_like=tag.name == "p")]
+        return [*events, Wrap(tag.name, attributes, tag.align, closes_previous=tag.name == "p")]
     block = Block(kind, align=tag.align, attributes=attributes)
     if kind == "heading":
         block.level = int(tag.name[1])
@@ -274,13 +268,13 @@ def _preformatted_lines(state: StateBlock, start: int, end: int, silent: bool) -
 def _line_of_tags(state: StateBlock, start: int, end: int, silent: bool) -> bool:
     """Ends a paragraph at a block's tag. What the block holds is read as Markdown, blank line or no."""
     position = state.bMarks[start] + state.tShift[start]
-    found = re.compile(_TAG).match(state.src, position) if state.src.startswith("<", position) else None
-    if not (found and found[2].lower() in _BLOCK_LEVEL and _tag_of(found, source_of(state.env))):
+    match = re.compile(_TAG).match(state.src, position) if state.src.startswith("<", position) else None
+    if not (match and match[2].lower() in _BLOCK_LEVEL and _tag_of(match, source_of(state.env))):
         return False
     if silent:
         return True
     line = line_of(state, start)
-    return line[-1] == ">" and len(line) >= len(found[0]) and push_events(state, start, start + 1, [Markdown(line)])
+    return line[-1] == ">" and len(line) >= len(match[0]) and push_events(state, start, start + 1, [Markdown(line)])
 
 
 def _plugin(parser: MarkdownIt) -> None:
@@ -289,8 +283,8 @@ def _plugin(parser: MarkdownIt) -> None:
     parser.block.ruler.before("table", "line of tags", _line_of_tags, {"alt": ENDS_ANY_BLOCK})
 
 
-def _declaration(found: Match, _: Source) -> Cut:
-    return Cut(found.end(), notices.left_out(quote(found[0]), "declaration"))
+def _declaration(match: Match, _: Source) -> Cut:
+    return Cut(match.end(), notices.left_out(quote(match[0]), "declaration"))
 
 
 DIALECT = Dialect(
@@ -303,7 +297,7 @@ DIALECT = Dialect(
     plugin=_plugin,
     fallback_rules=[
         Rule("<", r"(?s)<!--.{0,9999}?-->", lambda *_: []),  # one that a stray ` made look like code
-        Rule("<", r"(?is)<pre\b[^<>]{0,999}>(.{0,9999}?)</pre>", lambda found, _: [_preformatted(found[1])]),
+        Rule("<", r"(?is)<pre\b[^<>]{0,999}>(.{0,9999}?)</pre>", lambda match, _: [_preformatted(match[1])]),
         Rule("<", _TAG, _element),
     ],
     leftovers=[

@@ -1,10 +1,11 @@
-"""Obsidian: comments, wiki links, callouts, names for blocks, and its Admonition and Dice Roller plug-ins."""
+"""Reads Obsidian's Markdown: comments, wiki links, callouts, block ids, and the Admonition and Dice Roller plug-ins."""
 
 import re
 
 from publisher.errors import quote
 from publisher.markdown.attributes import BOX_KINDS, STAT_BLOCKS, Attribute, parse_attributes
 from publisher.markdown.commonmark import ClosingFences
+from publisher.markdown.dialect import Cut, Dialect, Events, HidingRule, Leftover, Match, Rule, Source
 from publisher.markdown.events import (
     Attach,
     Callout,
@@ -14,9 +15,8 @@ from publisher.markdown.events import (
     StartLink,
     Words,
 )
-from publisher.markdown.hidden import comment_rule
+from publisher.markdown.hidden_text import comment_rule
 from publisher.markdown.notices import Notice, printed_as_typed
-from publisher.markdown.syntax import Cut, Dialect, Events, HidingRule, Leftover, Match, Rule, Source
 
 _UNTITLED = STAT_BLOCKS | {
     "rule", "panel", "steps", "aside", "sidebar", "descriptive", "quote", "infobox", "read-aloud", "readaloud",
@@ -65,13 +65,13 @@ def _comment(opener: Match, source: Source) -> Cut | None:
     return cut
 
 
-def _templater(found: Match, _: Source) -> Cut:
-    message = f"The template's code {quote(found[0])} is not run, and is left out."
-    return Cut(found.end(), Notice(0, message, "Write out its result.", "template"))
+def _templater(match: Match, _: Source) -> Cut:
+    message = f"The template's code {quote(match[0])} is not run, and is left out."
+    return Cut(match.end(), Notice(0, message, "Write out its result.", "template"))
 
 
-def _wiki_link(found: Match, _: Source) -> Events:
-    is_embedded, target, words = found[1], found[2].rstrip("\\").strip(), (found[3] or "").strip()
+def _wiki_link(match: Match, _: Source) -> Events:
+    is_embedded, target, words = match[1], match[2].rstrip("\\").strip(), (match[3] or "").strip()
     if not target:  # `[[ ]]` is a box to tick
         return None
     if is_embedded and re.search(r"\.(?!md$)\w{2,4}(#page=\d+)?$", target):
@@ -81,12 +81,12 @@ def _wiki_link(found: Match, _: Source) -> Events:
     return [StartLink(target, is_wiki=True), Words(words), End("link")]
 
 
-def _callout(found: Match, _: Source) -> Events:
-    kind, title = found["kind"].lower(), found["title"]
-    attributes = parse_attributes(found["attributes"] or "")
+def _callout(match: Match, _: Source) -> Events:
+    kind, title = match["kind"].lower(), match["title"]
+    attributes = parse_attributes(match["attributes"] or "")
     if title or kind in BOX_KINDS:  # otherwise it has its use, as the title
         attributes.append(Attribute(kind))
-    return [Callout(attributes, title or ("" if kind in _UNTITLED else found["kind"].capitalize()), found[0])]
+    return [Callout(attributes, title or ("" if kind in _UNTITLED else match["kind"].capitalize()), match[0])]
 
 
 def _split_caption(caption: str) -> tuple[str, list[Attribute]]:
@@ -101,14 +101,14 @@ def _split_caption(caption: str) -> tuple[str, list[Attribute]]:
     return " ".join([first, *(part for part in parts if part not in placing)]).strip(), attributes
 
 
-def _name_of_block(found: Match, _: Source) -> Events:
-    return [Attach([Attribute("id", found[0])], "last block")]
+def _name_of_block(match: Match, _: Source) -> Events:
+    return [Attach([Attribute("id", match[0])], "last block")]
 
 
-def _button(found: Match, _: Source) -> Events:
+def _button(match: Match, _: Source) -> Events:
     return [
-        Words(found[1], is_code=True),
-        printed_as_typed(found[1], "a command for a plug-in", "Write out its result."),
+        Words(match[1], is_code=True),
+        printed_as_typed(match[1], "a command for a plug-in", "Write out its result."),
     ]
 
 
@@ -126,10 +126,10 @@ DIALECT = Dialect(
         Rule(
             "`",
             r"`dice: *(\d*d[\d%][^`|\n\[]{0,40}?)(?:\\?\|(?:no)?(?:render|dice|form))* *`",
-            lambda found, _: [Words(found[1])],
+            lambda match, _: [Words(match[1])],
         ),
         Rule(
-            "`", r"`dice: *(\[\[[^`\n]{1,300}?\]\](?:\\?\|[\w ]{1,40})?) *`", lambda found, _: [Inner(*found.span(1))]
+            "`", r"`dice: *(\[\[[^`\n]{1,300}?\]\](?:\\?\|[\w ]{1,40})?) *`", lambda match, _: [Inner(*match.span(1))]
         ),
         Rule(
             "`", r"`((?:dice[\w+-]*: |encounter: |pf2:|\$?= ?[a-z\[]|(?:INPUT|VIEW|BUTTON)\[)[^`\n]{0,999})`", _button
@@ -140,7 +140,7 @@ DIALECT = Dialect(
         Rule(
             "^",
             r"(?<= )\^(?:[A-Za-z][A-Za-z0-9-]+|[0-9a-f]{6})\Z",
-            lambda found, _: [Attach([Attribute("id", found[0])])],
+            lambda match, _: [Attach([Attribute("id", match[0])])],
         ),
     ],
     split_caption=_split_caption,

@@ -1,4 +1,4 @@
-"""Extensions that Pandoc and many other tools share: notes, definitions, boxes, attributes, more styles and maths."""
+"""Reads the Markdown that Pandoc and many other tools share: notes, definitions, boxes, attributes and maths."""
 
 import re
 
@@ -11,6 +11,7 @@ from publisher.markdown import notices
 from publisher.markdown.attributes import BOX_KINDS, Attribute, asks_for_a_box, parse_attributes
 from publisher.markdown.blocks import Block, BreakKind
 from publisher.markdown.commonmark import ENDS_ANY_BLOCK
+from publisher.markdown.dialect import Dialect, Events, Leftover, Match, Rule, Source, line_of
 from publisher.markdown.events import (
     Add,
     Attach,
@@ -28,8 +29,7 @@ from publisher.markdown.events import (
     Wrap,
     push_events,
 )
-from publisher.markdown.hidden import comment_rule
-from publisher.markdown.syntax import Dialect, Events, Leftover, Match, Rule, Source, line_of
+from publisher.markdown.hidden_text import comment_rule
 from publisher.richtext.tree import Style
 
 _LAYOUTS = frozenset(["wide", "columns", "column", "center", "centre", "div"])
@@ -58,9 +58,9 @@ def _kind_and_title(words: str) -> tuple[list[Attribute], str]:
     return ([kind] if kind.key in BOX_KINDS or first.islower() else []), words
 
 
-def _container(found: Match, _: Source) -> Events:
+def _container(match: Match, _: Source) -> Events:
     """Reads `::: note Title {.wide}`, `:::note[Title]` and `::: {.note}`."""
-    words, braces = found[1], ""
+    words, braces = match[1], ""
     if parts := re.fullmatch(r"(.*?) *\{([^{}]*[.#=][^{}]*|[a-z-]+)\}(.*)", words):
         words, braces = f"{parts[1]} {parts[3]}".strip(), parts[2]
     words = re.sub(r"^([\w-]+) ?\[(.*)\]$", r"\1 \2", words)
@@ -83,18 +83,18 @@ def _admonition(state: StateBlock, start: int, end: int, silent: bool) -> bool:
     """Reads `!!! note "Title"` and the indented lines under it. With neither of those, the line is only words."""
     if not state.src.startswith(("!!!", "???"), state.bMarks[start] + state.tShift[start]):
         return False
-    if not (found := _ADMONITION.fullmatch(line_of(state, start))):
+    if not (match := _ADMONITION.fullmatch(line_of(state, start))):
         return False
     first = state.skipEmptyLines(start + 1)
-    if found["title"] is None and not (first < end and state.sCount[first] >= state.sCount[start] + 2):
+    if match["title"] is None and not (first < end and state.sCount[first] >= state.sCount[start] + 2):
         return False
     if silent:
         return True
-    attributes, title = _kind_and_title(found["words"])
-    if found["title"] is not None:
-        attributes, title = parse_attributes(found["words"]), found["title"]
+    attributes, title = _kind_and_title(match["words"])
+    if match["title"] is not None:
+        attributes, title = parse_attributes(match["words"]), match["title"]
     elif not title:
-        title, attributes = found["words"].capitalize(), [kind for kind in attributes if kind.key in BOX_KINDS]
+        title, attributes = match["words"].capitalize(), [kind for kind in attributes if kind.key in BOX_KINDS]
     push_events(state, start, start + 1, [Open("", Block("box", attributes=attributes), title)])
     outer, state.blkIndent = state.blkIndent, state.sCount[start] + 2
     state.level += 1
@@ -120,30 +120,30 @@ def _plugin(parser: MarkdownIt) -> None:
 
 
 def _style(starts: str, pattern: str, style: Style) -> Rule:
-    return Rule(starts, pattern, lambda found, _: [StartStyle(style, style), Inner(*found.span(1)), End(style)])
+    return Rule(starts, pattern, lambda match, _: [StartStyle(style, style), Inner(*match.span(1)), End(style)])
 
 
-def _span(found: Match, _: Source) -> Events:
+def _span(match: Match, _: Source) -> Events:
     """Reads `[grit]{.index}`, or `[gritty]{index="grit"}`."""
-    attributes = parse_attributes(found[2])
+    attributes = parse_attributes(match[2])
     if hiding := next((attribute for attribute in attributes if attribute.hides), None):
         return [notices.hidden(str(hiding))]
-    return [StartSpan(attributes), Inner(*found.span(1)), End("span")]
+    return [StartSpan(attributes), Inner(*match.span(1)), End("span")]
 
 
-def _loose_link(found: Match, _: Source) -> Events:
-    if not found["picture"]:
-        return [StartLink(found["address"]), Inner(*found.span("words")), End("link")]
-    size = [Attribute("width", found["width"])] if found["width"] else []
-    return [Picture(found["address"], found["words"], found["title"] or "", size)]
+def _loose_link(match: Match, _: Source) -> Events:
+    if not match["picture"]:
+        return [StartLink(match["address"]), Inner(*match.span("words")), End("link")]
+    size = [Attribute("width", match["width"])] if match["width"] else []
+    return [Picture(match["address"], match["words"], match["title"] or "", size)]
 
 
-def _maths(found: Match, _: Source) -> Events:
+def _maths(match: Match, _: Source) -> Events:
     cure = "Write it in plain signs, such as × and x^2^. For a dollar sign, write \\$."
-    return [Words(" ".join(found[0].split()), is_code=True), notices.printed_as_typed(found[0], "maths", cure)]
+    return [Words(" ".join(match[0].split()), is_code=True), notices.printed_as_typed(match[0], "maths", cure)]
 
 
-def _drawn_table(found: Match, _: Source) -> Events:
+def _drawn_table(match: Match, _: Source) -> Events:
     cure = "Type it with bars between its cells, and |---|---| under its heads."
     return [Add(Block("rule")), notices.Notice(0, "This table prints as plain words.", cure, "a table")]
 
@@ -155,16 +155,16 @@ DIALECT = Dialect(
         Rule(
             "\\",
             rf"\\({'|'.join(_BREAKS)})(?: *\{{\}})?",
-            lambda found, _: [Add(Block("break", break_kind=_BREAKS[found[1]]))],
+            lambda match, _: [Add(Block("break", break_kind=_BREAKS[match[1]]))],
         ),
         Rule("[", r"(?i)\[\[?_?toc_?\]\]?", lambda *_: [Add(Block("contents"))]),
         Rule(
             "{",
             r"\{((?:\.[a-z]|[a-z_-]+=)[^{}]*)\}",
-            lambda found, _: [Attach(parse_attributes(found[1]), "adjacent block")],
+            lambda match, _: [Attach(parse_attributes(match[1]), "adjacent block")],
         ),
         Rule(":", r":::++ *([\w{].*?)(?: +:::+)?", _container),
-        Rule(":", r":::+", lambda found, _: [Close("fence", found[0])]),
+        Rule(":", r":::+", lambda match, _: [Close("fence", match[0])]),
         Rule("-", r"-{4,}+ +-{4,}+[ -]*", _drawn_table),
     ],
     inline_rules=[
@@ -176,28 +176,28 @@ DIALECT = Dialect(
         ),
     ],
     fallback_rules=[
-        Rule("[", r"\[\^([^\s\[\]]{1,100})\]", lambda found, _: [Cite(found[1])]),
+        Rule("[", r"\[\^([^\s\[\]]{1,100})\]", lambda match, _: [Cite(match[1])]),
         Rule("[!", _LOOSE_LINK, _loose_link),
         Rule(
             "{",
             rf"\{{( *(?:[#.][^\W\d]|(?:start|fit|fold|short|across|die|roll|heads)=){_BRACES})\}}",
-            lambda found, _: [Attach(parse_attributes(found[1]))],
+            lambda match, _: [Attach(parse_attributes(match[1]))],
         ),
         Rule(
             "{",
             rf"(?<= )\{{(-|(?:#\d|[a-z_-]+=){_BRACES})\}}\Z",
-            lambda found, _: [Attach(parse_attributes(found[1]), "heading", found[0])],
+            lambda match, _: [Attach(parse_attributes(match[1]), "heading", match[0])],
         ),
         Rule(
             "{",
             rf"(?:(?<=[)\]>])|(?<=[)\]>] ))\{{( *[\w-]+(?:[:=,]{_BRACES})?)\}}",
-            lambda found, _: [Attach(parse_attributes(found[1]), "picture", found[0])],
+            lambda match, _: [Attach(parse_attributes(match[1]), "picture", match[0])],
         ),
         _style("=", r"(?<![=A-Za-z0-9])==(?![\s=])(.{1,999}?)(?<![\s=])==", "bold"),
         Rule(
             "^",
             r"(?s)\^\[((?:[^\[\]]|\[[^\[\]]{0,999}\]){1,3000}+)\]",
-            lambda found, _: [StartNote(), Inner(*found.span(1)), End("note")],
+            lambda match, _: [StartNote(), Inner(*match.span(1)), End("note")],
         ),
         _style("^", r"(?<=\S)\^\^([^\s^]{1,30})\^\^", "lowered"),
         _style("^", r"(?<!\^)\^(\w{1,30})\^", "raised"),

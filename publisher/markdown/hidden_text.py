@@ -1,12 +1,12 @@
-"""Takes out of the source all that its tool would hide, before any of it can be read as Markdown."""
+"""Removes comments and other hidden text from a Markdown source before it is parsed, so that none of it prints."""
 
 import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from publisher.markdown.commonmark import ClosingFences
+from publisher.markdown.dialect import Cut, HidingRule, Match, Source, last_match
 from publisher.markdown.notices import Notice
-from publisher.markdown.syntax import Cut, HidingRule, Match, Source, last_match
 
 _CODE = (
     r"^[ >]*+(?:[-+*] +|\d+[.)] +)?(?P<fence>`{3,}+|~{3,}+)(?!.*(?:```|~~~))[^`\n]*$"
@@ -57,13 +57,13 @@ def _cuts(source: Source, rules: Sequence[HidingRule]) -> Iterator[tuple[int, Cu
         return
     scanner = re.compile("|".join([*(pattern.pattern for pattern, _ in active), f"(?P<code>{_CODE})"]), flags)
     position = 0
-    while found := scanner.search(text, position):
-        position = found.end() if found["code"] else found.start() + 1
-        if found["fence"]:
-            position = source.fact(ClosingFences).after(found["fence"], found.end()) or position
-        for pattern, read in () if found["code"] else active:
-            if (opener := pattern.match(text, found.start())) and (cut := read(opener, source)):
-                yield found.start(), cut
+    while match := scanner.search(text, position):
+        position = match.end() if match["code"] else match.start() + 1
+        if match["fence"]:
+            position = source.scan(ClosingFences).after(match["fence"], match.end()) or position
+        for pattern, read in () if match["code"] else active:
+            if (opener := pattern.match(text, match.start())) and (cut := read(opener, source)):
+                yield match.start(), cut
                 position = cut.end
                 break
 
@@ -75,12 +75,12 @@ def comment_rule(hint: str, opener: str, closer: str, unclosed_opener: str = "")
     """
     last_closer = last_match(closer)
 
-    def read(found: Match, source: Source) -> Cut | None:
-        if source.fact(last_closer) >= found.end():
-            end = re.compile(closer, re.IGNORECASE).search(source.text, found.end())
+    def read(match: Match, source: Source) -> Cut | None:
+        if source.scan(last_closer) >= match.end():
+            end = re.compile(closer, re.IGNORECASE).search(source.text, match.end())
             return end and Cut(end.end())
-        if unclosed_opener and re.compile(unclosed_opener).match(source.text, found.start()):
-            return never_closed(found[0], source)
+        if unclosed_opener and re.compile(unclosed_opener).match(source.text, match.start()):
+            return never_closed(match[0], source)
         return None
 
     return HidingRule(hint, opener, read)

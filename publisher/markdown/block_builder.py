@@ -1,4 +1,4 @@
-"""Builds the tree of blocks from the parser's tokens and the dialects' events."""
+"""Builds the tree of Markdown blocks from markdown-it's tokens and the dialects' events."""
 
 import re
 from collections.abc import Sequence
@@ -10,11 +10,11 @@ from markdown_it.token import Token
 from publisher.locale.conventions import Conventions
 from publisher.markdown import events
 from publisher.markdown.blocks import Block, Kind
-from publisher.markdown.code import read_fence
+from publisher.markdown.dialect import Dialect
+from publisher.markdown.fenced_code import read_fence
 from publisher.markdown.inline_builder import MAY_BE_MARKDOWN, InlineBuilder
 from publisher.markdown.notices import Notice
 from publisher.markdown.open_blocks import OpenBlocks
-from publisher.markdown.syntax import Dialect
 from publisher.richtext.editing import set_punctuation
 from publisher.richtext.slots import with_slots
 
@@ -26,8 +26,11 @@ _CONTAINERS: dict[str, Kind] = {
 _TASK = re.compile(r"\[([ xX])\](?: +|$)")
 
 
-class TreeBuilder:
-    """`lines` says, for each line that the parser saw, which line of the source it was."""
+class BlockBuilder:
+    """Builds the blocks of one text.
+
+    Hidden lines are removed before parsing, so `lines` gives the source's line number for each line that is left.
+    """
 
     def __init__(
         self,
@@ -58,7 +61,7 @@ class TreeBuilder:
                     self.inline.apply(event)
                 ends_a_block = self._ends_a_block(token.meta["events"])
             elif token.type == "fence":
-                self._code(token)
+                self._add_code(token)
             elif token.type == "hr":
                 self.blocks.add(Block("rule", self.blocks.line))
             elif token.type.rpartition("_")[0] not in _CONTAINERS:
@@ -111,19 +114,19 @@ class TreeBuilder:
                 blocks.add(block)
             case events.Open():
                 self._open(event)
-            case events.Wrap(name, attributes, align, closes_its_like):
-                if closes_its_like and blocks.innermost.name == name:
+            case events.Wrap(name, attributes, align, closes_previous):
+                if closes_previous and blocks.innermost.name == name:
                     blocks.close(name)
                 blocks.wrap(name, attributes, align)
             case events.Close(name, typed):
                 if not blocks.close(name) and typed:
                     self.inline.read(typed)
             case events.Callout():
-                self._callout(event)
+                self._start_callout(event)
             case events.Attach():
                 self._attach(event)
             case events.Table(rows, sides):
-                self._table(rows, sides)
+                self._add_table(rows, sides)
 
     def _open(self, event: events.Open) -> None:
         self.blocks.end_paragraph()
@@ -143,7 +146,7 @@ class TreeBuilder:
         self.inline.read(text)
         self.blocks.close("")
 
-    def _callout(self, event: events.Callout) -> None:
+    def _start_callout(self, event: events.Callout) -> None:
         box = self.blocks.innermost.block
         if box.kind == "box" and self.blocks.depth and not (box.children or self.blocks.paragraph):
             self.blocks.attach(event.attributes, box)
@@ -160,7 +163,7 @@ class TreeBuilder:
         is_for_the_last = (event.to == "last block" or is_adjacent) and blocks.siblings
         blocks.attach(event.attributes, blocks.siblings[-1] if is_for_the_last else None)
 
-    def _table(self, rows: list[tuple[int, list[str]]], sides: list[str]) -> None:
+    def _add_table(self, rows: list[tuple[int, list[str]]], sides: list[str]) -> None:
         self.blocks.open("", Block("table", self.blocks.line, is_head=True))
         for number, cells in rows:
             self.blocks.line = self.lines[number]
@@ -169,10 +172,10 @@ class TreeBuilder:
                 self.blocks.notify(Notice(0, "This row has more cells than the table has heads.", cure))
             with self.blocks.in_a_row():
                 for index, typed in enumerate(cells):
-                    self._cell(typed, sides[index] if index < len(sides) else "")
+                    self._add_cell(typed, sides[index] if index < len(sides) else "")
         self.blocks.close("")
 
-    def _cell(self, typed: str, align: str) -> None:
+    def _add_cell(self, typed: str, align: str) -> None:
         cell = Block("cell", self.blocks.line, align=align, source=typed)
         if ":" in typed or MAY_BE_MARKDOWN.search(typed):
             self._read_into(cell, typed)
@@ -180,7 +183,7 @@ class TreeBuilder:
             cell.text = set_punctuation(with_slots(typed), self.conventions)
             self.blocks.siblings.append(cell)
 
-    def _code(self, token: Token) -> None:
+    def _add_code(self, token: Token) -> None:
         text, notice = read_fence(token.info.strip(), token.content)
         self.blocks.add(Block("code", self.blocks.line, text))
         if notice:

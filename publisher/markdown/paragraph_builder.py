@@ -1,4 +1,4 @@
-"""Gathers what stands in one paragraph into an inline tree."""
+"""Collects the words and styles of one Markdown paragraph, and builds its inline tree."""
 
 import re
 from itertools import groupby, takewhile
@@ -21,7 +21,7 @@ class _Piece(NamedTuple):
 
 
 class ParagraphBuilder:
-    """Containers may be closed in any order, as HTML's are. Those that are left open end with the paragraph."""
+    """Builds one paragraph. Styles and links may close in any order, and those left open end with the paragraph."""
 
     def __init__(self, conventions: Conventions) -> None:
         self.conventions = conventions

@@ -1,6 +1,7 @@
-"""How a dialect describes its syntax to the core."""
+"""The `Dialect` type and its kinds of rule, with which each adapter adds one tool's syntax to the Markdown reader."""
 
 import re
+from collections import defaultdict
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple, TypeAlias, TypeVar
 
@@ -22,13 +23,13 @@ class Source:
 
     def __init__(self, text: str, is_manuscript: bool) -> None:
         self.text, self.is_manuscript = text, is_manuscript
-        self._facts: dict[Callable[[str], Any], Any] = {}
+        self._scans: dict[Callable[[str], Any], Any] = {}
 
-    def fact(self, find: Callable[[str], T]) -> T:
-        """Returns what `find` says of the whole text, calling it only once."""
-        if find not in self._facts:
-            self._facts[find] = find(self.text)
-        return self._facts[find]  # type: ignore[no-any-return]
+    def scan(self, find: Callable[[str], T]) -> T:
+        """Returns the result of `find` for the whole text. It is cached, so that a rule may ask at every match."""
+        if find not in self._scans:
+            self._scans[find] = find(self.text)
+        return self._scans[find]  # type: ignore[no-any-return]
 
 
 class Rule(NamedTuple):
@@ -90,5 +91,20 @@ def line_of(state: StateBlock, number: int) -> str:
 
 
 def last_match(pattern: str) -> Callable[[str], int]:
-    """Makes a fact that says where a pattern last starts, so that a closer that never comes is sought only once."""
-    return lambda text: max((found.start() for found in re.finditer(pattern, text, re.IGNORECASE)), default=-1)
+    """Makes a function that finds where a pattern last starts in a text, or gives -1."""
+    return lambda text: max((match.start() for match in re.finditer(pattern, text, re.IGNORECASE)), default=-1)
+
+
+def paired_tags(pattern: str, text: str) -> dict[int, int]:
+    """Maps the start of each opening tag to the end of its closing tag.
+
+    The pattern's first group is the sign of a closing tag, and its second is the tag's name.
+    """
+    ends, open_starts = {}, defaultdict[str, list[int]](list)
+    for tag in re.finditer(pattern, text):
+        starts = open_starts[tag[2].lower()]
+        if not tag[1]:
+            starts.append(tag.start())
+        elif starts:
+            ends[starts.pop()] = tag.end()
+    return ends

@@ -1,4 +1,4 @@
-"""Fenced code, and what the words after its opening fence say."""
+"""Reads a fenced block of code, and warns where its fence asks for a plug-in to draw something."""
 
 import re
 

@@ -1,4 +1,4 @@
-"""Gives each block the shape that its kind should have, however it was typed."""
+"""Normalizes Markdown blocks as they close: numbers lists, squares up tables, and finds captions and titles."""
 
 import re
 from collections.abc import Iterator
@@ -15,7 +15,7 @@ _SIGNS = {"+": "+", "-": "–"}
 
 
 def finish(block: Block) -> None:
-    """Tidies a block that has just been closed."""
+    """Normalizes a block that has just been closed."""
     if block.kind in ("heading", "term", "caption"):
         for child in block.children:
             _move_attributes(child, block)
@@ -28,12 +28,12 @@ def finish(block: Block) -> None:
     elif block.kind != "row":
         if block.kind == "box" and block.children and block.children[0].kind == "caption":
             _use_as_title(block, block.children.pop(0))
-        block.children = tidied(block.children)
+        block.children = normalized(block.children)
         if block.kind == "box":
             _finish_box(block)
 
 
-def tidied(blocks: list[Block]) -> list[Block]:
+def normalized(blocks: list[Block]) -> list[Block]:
     """Drops hidden blocks, and joins neighbours that belong together, such as a table and its caption."""
     kept: list[Block] = []
     for block in _unwrapped(blocks):
@@ -164,7 +164,7 @@ def _square(table: Block) -> None:
     holds_blocks = any(inner.kind in ("table", "heading", "code") for inner in walk(inside))
     if strays or not cells or (holds_blocks and not table.is_head):
         caption = [Block("caption", table.line, table.text)] if table.text else []
-        table.is_layout, table.children = True, tidied([*caption, *strays, *inside])
+        table.is_layout, table.children = True, normalized([*caption, *strays, *inside])
         return
     table.ids += [name for part in (*rows, *cells, *walk(inside)) for name in part.ids]
     for cell in cells:

@@ -1,4 +1,4 @@
-"""The way in: reads a text into blocks, or into one inline tree."""
+"""The entry point for reading Markdown: sets up the parser, and reads a text into blocks or into one inline tree."""
 
 import re
 from collections.abc import Callable, Iterable, Iterator
@@ -13,16 +13,16 @@ from publisher import limits
 from publisher.errors import Fault
 from publisher.locale.conventions import Conventions
 from publisher.markdown import commonmark, emphasis, pipe_tables
+from publisher.markdown.block_builder import BlockBuilder
 from publisher.markdown.blocks import Parsed
-from publisher.markdown.builder import TreeBuilder
+from publisher.markdown.dialect import Rule, Source, line_of, source_of
 from publisher.markdown.dialects import homebrewery, html, jekyll, obsidian, pandoc
 from publisher.markdown.events import Inner, push_events
 from publisher.markdown.flatten import flatten
-from publisher.markdown.hidden import remove_hidden
+from publisher.markdown.hidden_text import remove_hidden
 from publisher.markdown.leftovers import attributes_with_no_use, first_of_each_kind
 from publisher.markdown.notices import Notice
-from publisher.markdown.open_blocks import DEEPEST
-from publisher.markdown.syntax import Rule, Source, line_of, source_of
+from publisher.markdown.open_blocks import MAX_DEPTH
 from publisher.richtext.inline import join, replace
 from publisher.richtext.tree import Inline, Node, NoteMark
 
@@ -33,7 +33,7 @@ _DIALECTS = tuple(
 
 
 class _Parser(MarkdownIt):
-    """Addresses stay as typed, and are judged when they are followed."""
+    """A parser that leaves the addresses of links as typed. They are checked later, when links are resolved."""
 
     def normalizeLink(self, url: str) -> str:
         return url
@@ -59,8 +59,8 @@ def _line_rule(rules: dict[str, list[Rule]]) -> Callable[[StateBlock, int, int, 
     def apply(state: StateBlock, start: int, end: int, silent: bool) -> bool:
         position = state.bMarks[start] + state.tShift[start]
         for rule in rules.get(state.src[position : position + 1], ()):
-            found = re.fullmatch(rule.pattern, line_of(state, start))
-            if found and (events := rule.read(found, source_of(state.env))) is not None:
+            match = re.fullmatch(rule.pattern, line_of(state, start))
+            if match and (events := rule.read(match, source_of(state.env))) is not None:
                 return silent or push_events(state, start, start + 1, events)
         return False
 
@@ -72,14 +72,14 @@ def _inline_rule(rules: dict[str, list[Rule]]) -> Callable[[StateInline, bool], 
 
     def apply(state: StateInline, silent: bool) -> bool:
         for rule in rules.get(state.src[state.pos], ()):
-            found = re.compile(rule.pattern).match(state.src, state.pos, state.posMax)
-            if found and (events := rule.read(found, source_of(state.env))) is not None:
+            match = re.compile(rule.pattern).match(state.src, state.pos, state.posMax)
+            if match and (events := rule.read(match, source_of(state.env))) is not None:
                 for event in () if silent else events:
                     if isinstance(event, Inner):
                         _tokenize_part(state, event)
                     else:
                         state.push("event", "", 0).meta = {"event": event}
-                state.pos = found.end()
+                state.pos = match.end()
                 return True
         return False
 
@@ -95,7 +95,7 @@ def _tokenize_part(state: StateInline, part: Inner) -> None:
 
 
 def _make_parser() -> MarkdownIt:
-    parser = _Parser("commonmark", {"html": False, "maxNesting": DEEPEST + 1})
+    parser = _Parser("commonmark", {"html": False, "maxNesting": MAX_DEPTH + 1})
     for plugin in filter(None, (dialect.plugin for dialect in _DIALECTS)):
         parser.use(plugin)
     line_rules = _by_first_character(rule for dialect in _DIALECTS for rule in dialect.line_rules)
@@ -120,13 +120,13 @@ def parse(text: str, conventions: Conventions, is_manuscript: bool = False, is_o
     source = Source(text, is_manuscript)
     visible = remove_hidden(source, [rule for dialect in _DIALECTS for rule in dialect.hiding_rules])
     environment: dict[str, Any] = {"source": source}
-    builder = TreeBuilder(_PARSER, environment, _DIALECTS, visible.lines, conventions)
+    builder = BlockBuilder(_PARSER, environment, _DIALECTS, visible.lines, conventions)
     if is_one_line:
         builder.inline.read(visible.text)
     else:
         tokens: list[Token] = []
         _PARSER.block.parse(visible.text, _PARSER, environment, tokens)
-        if any(token.level >= DEEPEST for token in tokens):  # the parser silently drops what is deeper
+        if any(token.level >= MAX_DEPTH for token in tokens):  # the parser silently drops what is deeper
             raise Fault(f"Lists or quotations are nested more than {limits.NESTING} deep here.", "Flatten them.")
         builder.add(tokens)
     blocks = builder.blocks.finish()

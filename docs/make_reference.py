@@ -64,6 +64,7 @@ GIVEN_BY_THE_TEMPLATE = (model.Packet, model.CharacterList, model.Tent, model.Ru
 KINDS = {
     "bool": "flag", "int": "whole number", "float": "number", "str": "words", "Scalar": "words", "FontFile": "font",
     "PictureName": "picture, with formulas", "Background": "picture", "PaperName": "paper", "MapNode": "key: value",
+    "TextTemplate": "text",
 }  # fmt: skip
 
 

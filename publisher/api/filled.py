@@ -14,7 +14,7 @@ from publisher.engine.party import Party, Source
 from publisher.engine.plan import Plan
 from publisher.engine.requests import order_of
 from publisher.errors import Fault, Place, Problem, Problems, UserError, quote
-from publisher.formula.finder import name_of
+from publisher.formula.item_finder import name_of
 from publisher.game.folder import is_game, shipped_games
 from publisher.game.game import Game
 from publisher.game.yaml.editor import dump

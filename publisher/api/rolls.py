@@ -12,7 +12,7 @@ from publisher.engine import results
 from publisher.engine.party import Party
 from publisher.engine.roll_party import Request
 from publisher.errors import Fault, Problem, UsageError, quote
-from publisher.formula.values import GameTable
+from publisher.formula.game_table import GameTable
 from publisher.game.game import Game
 from publisher.ids import slug
 from publisher.output import file_names

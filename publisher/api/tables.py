@@ -6,7 +6,7 @@ from typing import NamedTuple
 from publisher.api.games import GameName, load_game
 from publisher.engine.table_roll import die_of, refusal_of
 from publisher.errors import Problem
-from publisher.formula.values import GameTable
+from publisher.formula.game_table import GameTable
 from publisher.game.game import Game
 
 
@@ -28,5 +28,5 @@ def list_tables(game: Game | GameName = None) -> list[TableSummary]:
 
 
 def _summary(table: GameTable) -> TableSummary:
-    problems = filter(None, [*table.faults, refusal_of(table), table.how_rolled and table.how_rolled.caution])
+    problems = filter(None, [*table.faults, refusal_of(table), table.roll_info and table.roll_info.caution])
     return TableSummary(table.name, die_of(table), len(table), table.place.file, table.place.line, tuple(problems))

@@ -11,9 +11,9 @@ from publisher.engine.character import Character
 from publisher.errors import Fault, Place, Problem, UserError, quote
 from publisher.formula import values
 from publisher.formula.expression import Formula, Loop
-from publisher.formula.format_value import label, show
+from publisher.formula.format_value import format_value, label_of
 from publisher.formula.scope import Scope
-from publisher.formula.template import Text
+from publisher.formula.template import TextTemplate
 from publisher.game import model
 from publisher.game.picture_name import PictureName
 from publisher.media.assets import Picture
@@ -47,10 +47,10 @@ class Evaluator:
     def for_character(cls, cache: DocumentCache, character: Character, origin: Place | None = None) -> Self:
         return cls(cache, character.scope(), origin, None, character)
 
-    def styled_string(self, text: Text) -> str:
+    def styled_string(self, text: TextTemplate) -> str:
         return text.fixed or text.evaluate(self.scope)
 
-    def text(self, text: Text | None) -> Inline:
+    def text(self, text: TextTemplate | None) -> Inline:
         if text is None:
             return ""
         filled = self.styled_string(text)
@@ -67,9 +67,9 @@ class Evaluator:
         if found is None:
             return ()
         items = found if isinstance(found, tuple) else (found,)
-        return tuple([self.cache.inline(show(self.scope, item), None) for item in items])
+        return tuple([self.cache.inline(format_value(self.scope, item), None) for item in items])
 
-    def figure(self, name: PictureName, description: Text | None, height: float = 0) -> Figure | None:
+    def figure(self, name: PictureName, description: TextTemplate | None, height: float = 0) -> Figure | None:
         """None if it names no file."""
         place, game, known = name.place, self.cache.game, self.cache.pictures
         assert place
@@ -84,7 +84,7 @@ class Evaluator:
             picture = known[file]
         return Figure(place, picture, plain(self.text(description)) or game.word("picture"), height=height)
 
-    def first_figure(self, names: Sequence[PictureName], description: Text | None) -> Figure | None:
+    def first_figure(self, names: Sequence[PictureName], description: TextTemplate | None) -> Figure | None:
         """The first whose file exists, or else the last."""
         for name in names:
             if name.picture or name is names[-1] or self.cache.has_picture(name.file(self.scope)):
@@ -95,7 +95,7 @@ class Evaluator:
     def for_whom(self) -> str:
         """For a message: ` for “Ilse”`."""
         root = self.scope.root
-        return f" for {quote(plain(show(root, root['name'])))}" if "name" in root else ""
+        return f" for {quote(plain(format_value(root, root['name'])))}" if "name" in root else ""
 
     def for_spare_copy(self, loop: Loop | None) -> "Evaluator":
         """For an empty copy of something that repeats, where the loop's item is room to write."""
@@ -105,11 +105,11 @@ class Evaluator:
             else self
         )
 
-    def depends_on_character(self, text: Text | None) -> bool:
+    def depends_on_character(self, text: TextTemplate | None) -> bool:
         """Whether it depends on the character."""
         return text is not None and not text.names <= self.constant_names
 
-    def varying_texts(self, part: model.Model, **texts: Text | None) -> frozenset[str]:
+    def varying_texts(self, part: model.Model, **texts: TextTemplate | None) -> frozenset[str]:
         """Which of a part's texts depend on the character."""
         if part not in self.cache.values:
             self.cache.values[part] = frozenset(key for key, text in texts.items() if self.depends_on_character(text))
@@ -130,7 +130,7 @@ class Evaluator:
         """Of things to draw. Only a GM's may be a fraction, or more than there could be room for."""
         if formula is None:
             return 0
-        value = values.as_whole(formula.evaluate(self.scope)) or 0
+        value = values.int_if_whole(formula.evaluate(self.scope)) or 0
         if isinstance(value, int) and value <= limits.TICK_BOXES:
             return value
         if isinstance(value, int | float) and self.is_edited:
@@ -161,7 +161,7 @@ class Evaluator:
     def format_numbers(self, *numbers: int | float) -> str:
         """`6`, or `6 of 4`."""
         between = f" {self.cache.game.conventions.words['of']} "
-        return between.join(plain(show(self.scope, one)).replace("-", "−") for one in numbers)
+        return between.join(plain(format_value(self.scope, one)).replace("-", "−") for one in numbers)
 
     def numbers_with_warning(self, formula: Formula, *numbers: int | float) -> str:
         """For what cannot be drawn, with a warning: for each of a GM's characters, or once for the author."""
@@ -176,15 +176,15 @@ class Evaluator:
     def _miscount(self, formula: Formula, value: object) -> UserError:
         named = [self.scope[name] for name in sorted(formula.names) if self.scope.knows([name])]
         row = next((one for one in named if isinstance(one, values.Row)), None)
-        whose = self.for_whom if row is None else f" for {quote(plain(show(self.scope, row)))}"
+        whose = self.for_whom if row is None else f" for {quote(plain(format_value(self.scope, row)))}"
         cure = "Divide with //, or use floor()." if isinstance(value, float) else "Print a number instead."
         if row is not None and not isinstance(value, int | float):
             cure = f"Correct the row, at {row.place}."
-        found = f"it gives {quote(label(value))}"
+        found = f"it gives {quote(label_of(value))}"
         return formula.refuse(f"This must give a whole number up to {limits.TICK_BOXES}, and{whose} {found}.", cure)
 
     def items(self, loop: Loop) -> tuple[object, ...]:
-        return loop.each(self.scope)
+        return loop.evaluate(self.scope)
 
     def constant_names_within(self, loop: Loop) -> frozenset[str]:
         return (
@@ -225,8 +225,8 @@ class BlankEvaluator(Evaluator):
     def _knows(self, formula: Formula) -> bool:
         return self.scope.knows(formula.names)
 
-    def styled_string(self, text: Text) -> str:
-        return text.blanked(self.scope)
+    def styled_string(self, text: TextTemplate) -> str:
+        return text.for_blank_sheet(self.scope)
 
     def holds(self, when: Formula | None) -> bool:
         return when is None or (self._knows(when) and super().holds(when))

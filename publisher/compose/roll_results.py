@@ -5,9 +5,9 @@ from typing import Any
 
 from publisher.document.sheet import Footer, Listing
 from publisher.document.tables import Cell, Column, Table
-from publisher.formula.values import Fractional, Whole
+from publisher.formula.values import FormattedFloat, FormattedInt
 from publisher.game.game import Game
-from publisher.game.tables.nodes import DESCRIBING
+from publisher.game.tables.source_table import DESCRIPTION_COLUMNS
 from publisher.richtext.inline import bold, join
 
 _SAID_FIRST = ("id", "roll", "name")
@@ -20,7 +20,7 @@ def _words(value: Any) -> str:
         return ", ".join(map(_words, value))
     if value is None or isinstance(value, bool):
         return "yes" if value else ""
-    return " ".join(str(value.typed if isinstance(value, Whole | Fractional) else value).split())
+    return " ".join(str(value.typed if isinstance(value, FormattedInt | FormattedFloat) else value).split())
 
 
 def _details(result: dict[str, Any]) -> Iterator[str]:
@@ -30,7 +30,7 @@ def _details(result: dict[str, Any]) -> Iterator[str]:
     columns = [column for column in result if column not in (*_SAID_FIRST, "text")]
     for column in columns:
         words = _words(result[column])
-        is_repeated = (words == name and column == columns[0]) or (words == text and column in DESCRIBING)
+        is_repeated = (words == name and column == columns[0]) or (words == text and column in DESCRIPTION_COLUMNS)
         if words and not is_repeated:
             yield words if column.startswith("column_") else f"{column.replace('_', ' ')}: {words}"
 

@@ -6,9 +6,9 @@ from msgspec import structs
 
 from publisher.compose.evaluator import ROW_WORK, BlankEvaluator, Evaluator
 from publisher.document.tables import Cell, Column, Table
-from publisher.formula import values
 from publisher.formula.expression import Loop
-from publisher.formula.format_value import show
+from publisher.formula.format_value import format_value
+from publisher.formula.game_table import GameTable
 from publisher.game import model
 from publisher.richtext.inline import bold
 
@@ -25,7 +25,7 @@ def filled_table(grid: model.PrintedTable, fill: Evaluator, with_spare_rows: boo
     if with_spare_rows:
         rows += _spare_rows(grid, columns, fill, len(rows))
     die = grid.die and grid.die.evaluate(fill.scope)
-    die = show(fill.scope, die.die if isinstance(die, values.GameTable) else die)
+    die = format_value(fill.scope, die.die if isinstance(die, GameTable) else die)
     return Table(
         grid.place,
         heads,

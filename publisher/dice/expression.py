@@ -11,7 +11,7 @@ from publisher.dice.pools import Odds, Pool, combined
 from publisher.errors import Fault, quote
 from publisher.work_budget import WorkBudget
 
-NOT_ROLLED = (
+NOT_ROLLED_CURE = (
     "Only a `roll` step rolls dice: roll them first, and use the result in a `let`. The higher of two d20 is 2d20kh1."
 )
 _IN_PASSING = 20_000  # steps of work for odds that nobody asked for outright
@@ -38,7 +38,7 @@ class _Worked(NamedTuple):
 
     @property
     def number(self) -> int:
-        return self.left.thrown + self.right.thrown
+        return self.left.dice_count + self.right.dice_count
 
     @property
     def draws_vary(self) -> bool:
@@ -47,8 +47,8 @@ class _Worked(NamedTuple):
     def roll(self, fraction: Callable[[], float]) -> int:
         return _OPERATIONS[self.operation](self.left.roll(fraction), self.right.roll(fraction))
 
-    def ends(self) -> tuple[int, int]:
-        corners = [_OPERATIONS[self.operation](a, b) for a in self.left.ends() for b in self.right.ends()]
+    def bounds(self) -> tuple[int, int]:
+        corners = [_OPERATIONS[self.operation](a, b) for a in self.left.bounds() for b in self.right.bounds()]
         return min(corners), max(corners)
 
     def odds(self, work_budget: WorkBudget) -> Odds:
@@ -60,17 +60,17 @@ class _Worked(NamedTuple):
 class Dice:
     """Pools and a flat bonus. Dice are ordered by their average."""
 
-    __slots__ = ("_odds", "bonus", "depth", "draws_vary", "pools", "thrown")
+    __slots__ = ("_odds", "bonus", "depth", "dice_count", "draws_vary", "pools")
 
     def __init__(self, pools: tuple[Pool | _Worked, ...], bonus: int = 0) -> None:
-        self.thrown = self.depth = 0
+        self.dice_count = self.depth = 0
         self.draws_vary = False  # whether only rolling tells how many draws they take
         for pool in pools:
-            self.thrown += pool.number
+            self.dice_count += pool.number
             self.draws_vary |= pool.draws_vary
             if type(pool) is _Worked:
                 self.depth = max(self.depth, pool.left.depth + 1, pool.right.depth + 1)
-        if self.thrown > limits.DICE:
+        if self.dice_count > limits.DICE:
             raise Fault(f"That is more than {limits.DICE} dice in one roll.", "Roll fewer.")
         if self.depth > limits.DICE_NESTING:
             raise Fault(f"Dice are multiplied or divided more than {limits.DICE_NESTING} times over.", "Simplify them.")
@@ -110,19 +110,19 @@ class Dice:
             return (
                 round(math.fsum(value * chance for value, chance in self.odds(work_budget).items()), 6) + 0.0
             )  # not −0
-        return sum(self.ends()) / 2
+        return sum(self.bounds()) / 2
 
-    def ends(self) -> tuple[int, int]:
+    def bounds(self) -> tuple[int, int]:
         """The lowest total and the highest."""
         lowest = highest = self.bonus
         for pool in self.pools:
-            low, high = pool.ends() if pool.times > 0 else pool.ends()[::-1]
+            low, high = pool.bounds() if pool.times > 0 else pool.bounds()[::-1]
             lowest, highest = lowest + low * pool.times, highest + high * pool.times
         return lowest, highest
 
     def can_give(self, total: int) -> bool:
         """Dice whose odds would take long to work out are given the benefit of the doubt between their ends."""
-        lowest, highest = self.ends()
+        lowest, highest = self.bounds()
         if not lowest <= total <= highest:
             return False
         steps = {abs(pool.times) for pool in self.pools}
@@ -143,7 +143,7 @@ class Dice:
 
     def __lt__(self, other: "Dice") -> bool:
         if not isinstance(other, Dice):
-            raise Fault(f"The dice {self} are compared with {quote(other)}.", NOT_ROLLED)
+            raise Fault(f"The dice {self} are compared with {quote(other)}.", NOT_ROLLED_CURE)
         return self.average(WorkBudget(_IN_PASSING)) < other.average(WorkBudget(_IN_PASSING))
 
     def __gt__(self, other: "Dice") -> bool:
@@ -161,7 +161,7 @@ class Dice:
             if not (self.pools and times.pools):
                 return self * times.bonus if self.pools else times * self.bonus
             product = Dice((_Worked(self, "×", times),))
-            return product if max(map(abs, product.ends())) <= limits.NUMBER else NotImplemented
+            return product if max(map(abs, product.bounds())) <= limits.NUMBER else NotImplemented
         if not isinstance(times, int) or any(abs(pool.times * times) > limits.NUMBER for pool in self.pools):
             return NotImplemented
         return Dice(tuple(pool._replace(times=pool.times * times) for pool in self.pools if times), self.bonus * times)

@@ -12,7 +12,7 @@ from publisher.sanitize import unhinted
 
 _FACES = r"(?:[<>]=?|=)?\d{1,6}"
 _CHANGE = rf"k[hl]?\d{{1,6}}|[kd][hl]\d{{0,6}}|ro?{_FACES}|cs{_FACES}|!p?(?!=)"
-AFTER_LETTER = rf"(?:\d{{1,6}}|%|[fF])(?i:{_CHANGE})*"  # the rest of a pool, as one word of a formula
+AFTER_DIE_LETTER = rf"(?:\d{{1,6}}|%|[fF])(?i:{_CHANGE})*"  # the rest of a pool, as one word of a formula
 _TOKEN = re.compile(
     rf"(?P<number>\d{{0,6}})d(?P<sides>\d{{1,6}}|%|f)(?P<changes>(?:{_CHANGE})*)|(?P<flat>\d{{1,9}})|[-+*/()u]| +",
     re.ASCII,
@@ -33,7 +33,7 @@ _SPELLINGS = (
 _EXAMPLES = "Write it like d6, 2d6+3, 4d6kh3, 3d6x10, d6/2, 4dF, d66 or d%. To count successes, write 5d10cs>=8."
 
 
-class DiceAsTyped(Dice):
+class FormattedDice(Dice):
     """Dice that keep their author's spelling, such as the 1 of `1d6`."""
 
     __slots__ = ("neutral", "typed")
@@ -55,7 +55,7 @@ def _with_d(text: str, letter: str) -> str:
     text = unhinted(text)
     if letter == "d":
         return text
-    return re.sub(rf"(?i)(?:{letter}|(d))({AFTER_LETTER})(?![^\W\dx])", lambda die: (die[1] or "d") + die[2], text)
+    return re.sub(rf"(?i)(?:{letter}|(d))({AFTER_DIE_LETTER})(?![^\W\dx])", lambda die: (die[1] or "d") + die[2], text)
 
 
 def looks_like_dice(text: str, letter: str) -> bool:
@@ -118,7 +118,7 @@ class _Reading:
             if sign == "/":
                 product = product // factor.bonus
                 product = math.ceil(product) if self._take("u") else product
-            elif max(map(abs, product.ends())) * max(map(abs, factor.ends())) > limits.NUMBER:
+            elif max(map(abs, product.bounds())) * max(map(abs, factor.bounds())) > limits.NUMBER:
                 raise self._unrollable(f"Keep its totals under {limits.NUMBER:,}.")
             else:
                 product = product * factor

@@ -122,7 +122,7 @@ class Pool(NamedTuple):
                 odds[self._exploded_face + rest] += top * chance
         return odds
 
-    def ends(self) -> tuple[int, int]:
+    def bounds(self) -> tuple[int, int]:
         """The lowest total and the highest."""
         faces, counted = self.faces(), abs(self.keep) or self.number
         lowest, highest = faces[0], faces[-1]

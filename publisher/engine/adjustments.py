@@ -9,8 +9,9 @@ from publisher.engine import given
 from publisher.engine.character import Adjustment
 from publisher.engine.plan import Plan
 from publisher.errors import Fault, Problem, quote, suggest
-from publisher.formula.finder import name_of
-from publisher.formula.values import Flag, GameTable, Items, Names, Row
+from publisher.formula.game_table import GameTable
+from publisher.formula.item_finder import name_of
+from publisher.formula.values import FormattedFlag, NamedValues, Row, ValueList
 from publisher.game.yaml.nodes import ListNode, MapNode, Node, Scalar
 from publisher.game.yaml.scalars import number_of
 from publisher.ids import slug
@@ -63,12 +64,12 @@ def adjusted(value: Any, parts: tuple[str, ...], by: float) -> Any:
     """The very same value if `parts` lead to no number. What names no one of several numbers or rows means them all."""
     if _is_number(value):
         return value if parts or (isinstance(value, Dice) and not isinstance(by, int)) else value + by
-    if isinstance(value, Names):
+    if isinstance(value, NamedValues):
         keys = [key for key in value if slug(key) == parts[0]] if parts else [] if isinstance(value, Row) else value
         changes = {key: new for key in keys if (new := adjusted(value[key], parts[1:], by)) is not value[key]}
         if not changes:
             return value
-        copy = value.copied() if isinstance(value, Row) else Names(value)
+        copy = value.copied() if isinstance(value, Row) else NamedValues(value)
         copy.update(changes)
         return copy
     if not (parts and _are_rows(value)):
@@ -76,18 +77,18 @@ def adjusted(value: Any, parts: tuple[str, ...], by: float) -> Any:
     is_named = [parts[0] in (slug(row.key), slug(name_of(row))) for row in value]
     parts = parts[1:] if any(is_named) else parts
     rows = [adjusted(row, parts, by) if one or not any(is_named) else row for row, one in zip(value, is_named)]  # noqa: B905
-    return value if all(new is old for new, old in zip(rows, value, strict=True)) else Items(rows)
+    return value if all(new is old for new, old in zip(rows, value, strict=True)) else ValueList(rows)
 
 
 def _is_number(value: Any) -> bool:
-    return isinstance(value, int | float | Dice) and not isinstance(value, bool | Flag)
+    return isinstance(value, int | float | Dice) and not isinstance(value, bool | FormattedFlag)
 
 
 def _are_rows(value: Any) -> bool:
     return isinstance(value, tuple) and not isinstance(value, GameTable) and all(isinstance(one, Row) for one in value)
 
 
-def misses(plan: Plan, adjustments: tuple[Adjustment, ...], names: Names) -> Iterator[Problem]:
+def misses(plan: Plan, adjustments: tuple[Adjustment, ...], names: NamedValues) -> Iterator[Problem]:
     """One for each that changes nothing of a finished character."""
     for one in adjustments:
         value = names[one.step] if one.step in plan.position else None
@@ -102,6 +103,6 @@ def misses(plan: Plan, adjustments: tuple[Adjustment, ...], names: Names) -> Ite
 def _paths(name: str, value: Any) -> list[str]:
     if _are_rows(value):
         return list({f"{name}.{key}": 0 for row in value for key in row.added if _is_number(row[key])})
-    if isinstance(value, Names) and not isinstance(value, Row):
+    if isinstance(value, NamedValues) and not isinstance(value, Row):
         return [f"{name}.{key}" for key, part in value.items() if _is_number(part)]
     return [name] if _is_number(value) else []

@@ -11,8 +11,8 @@ from publisher.engine.rng import draws
 from publisher.engine.turn import Disqualified, Turn
 from publisher.errors import quote
 from publisher.formula.functions import as_dice
-from publisher.formula.lists import keys_of, turns
-from publisher.formula.values import Names
+from publisher.formula.lists import loop_items, loop_keys
+from publisher.formula.values import NamedValues
 from publisher.game import model
 from publisher.game.yaml.nodes import Node
 
@@ -21,11 +21,11 @@ Scores = dict[str, float]  # by the key of each row
 
 def assign(step: model.Assign, turn: Turn) -> Outcome:
     """Keeps the given and earlier numbers. Of the rest, the best go to the most favoured rows, and ties at random."""
-    rows, values, before = turns(turn.scope, turn.items(step.to)), list(turn.items(step.values)), turn.before
+    rows, values, before = loop_items(turn.scope, turn.items(step.to)), list(turn.items(step.values)), turn.before
     if len(values) != len(rows) or not all(isinstance(value, int | float) for value in values):
         raise step.values.refuse(f"This must give {len(rows)} numbers, one for each row.")
     values.sort(reverse=True)
-    keys, plan = list(keys_of(rows)), turn.stage.plan
+    keys, plan = list(loop_keys(rows)), turn.stage.plan
     typed: Scores = {}
     replaced_rolls = before.replaced_rolls if before else ()
     if takes_given := turn.given is not None and turn.takes_given:
@@ -47,7 +47,7 @@ def assign(step: model.Assign, turn: Turn) -> Outcome:
         favours = turn.numbers(step.favour, rows) if step.favour and not turn.stage.order.raw else [0.0] * len(rows)
         order = sorted((-favour, fraction(), key) for favour, key in zip(favours, keys, strict=True))
         scores |= dict(zip([key for _, _, key in order if key not in scores], left, strict=True))
-    value = Names({key: scores[key] for key in keys})
+    value = NamedValues({key: scores[key] for key in keys})
     return Outcome(value, is_new, basis=values, is_open=bool(left), replaced_rolls=replaced_rolls)
 
 
@@ -104,5 +104,7 @@ def _rolls_behind(step: model.Assign, turn: Turn) -> Iterator[tuple[str, Dice]]:
         roll = plan.choices.get(name)
         if isinstance(roll, model.Roll) and (roll.times or roll.for_each) and scope[name]:
             loop = roll.for_each
-            each = roll.dice.evaluate_for(scope, loop.name, loop.each(scope)) if loop else [roll.dice.evaluate(scope)]
+            each = (
+                roll.dice.evaluate_for(scope, loop.name, loop.evaluate(scope)) if loop else [roll.dice.evaluate(scope)]
+            )
             yield from ((name, as_dice(scope, dice)) for dice in each)

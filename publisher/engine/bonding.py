@@ -9,7 +9,7 @@ from publisher.engine.rng import first_draw, weighted
 from publisher.engine.turn import Turn
 from publisher.errors import Problem, quote, suggest
 from publisher.formula.expression import Formula
-from publisher.formula.values import Made, Row
+from publisher.formula.values import GeneratedRow, Row
 from publisher.game import model
 from publisher.ids import slug, spelling
 
@@ -58,7 +58,7 @@ def _absent(step: model.Bond, turn: Turn, company: Company, name: str) -> Row:
         message = f"{quote(step.bond)} names {quote(name)}, who is not in this party. The name prints as it is."
         turn.stage.warnings.append(Problem(given.place_of(turn.given), message, suggest(name, names)))
     columns = dict.fromkeys(company.members[company.own].row)
-    return Made.of(columns | {"id": slug(name), "name": name, "text": ""}, "", step.place)
+    return GeneratedRow.of(columns | {"id": slug(name), "name": name, "text": ""}, "", step.place)
 
 
 def _drawn(step: model.Bond, turn: Turn, company: Company) -> int | None:

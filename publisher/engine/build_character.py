@@ -12,11 +12,11 @@ from publisher.engine.plan import Plan
 from publisher.engine.run_steps import Level
 from publisher.engine.turn import Stage
 from publisher.errors import Problem
-from publisher.formula.values import Items, Names
+from publisher.formula.values import NamedValues, ValueList
 from publisher.game.checks.names import PREGEN_LEVEL, SEAT
 from publisher.sanitize import unhinted
 
-History = list[tuple[Stage, Names]]  # a character at each of their levels, for the steps that wait for the party
+History = list[tuple[Stage, NamedValues]]  # a character at each of their levels, for the steps that wait for the party
 
 
 class Making:
@@ -36,10 +36,12 @@ class Making:
         start = plan.game.levels[0] if self.saved_level is None else self.saved_level
         self.first = Level(self._stage(start, dealer), self._starting_names())
 
-    def _starting_names(self) -> Names:
+    def _starting_names(self) -> NamedValues:
         order = self.order
         names = self.plan.game.names(order.options)
-        names.update(number=order.number, seed=order.seed, raw=order.raw, player="", loot=Items(), notes=Items())
+        names.update(
+            number=order.number, seed=order.seed, raw=order.raw, player="", loot=ValueList(), notes=ValueList()
+        )
         names.setdefault(SEAT, order.seat)
         names.setdefault(PREGEN_LEVEL, 0 if order.entry else order.level)
         names.update({extra: given.texts(order.given[extra]) for extra in given.EXTRAS if extra in order.given})

@@ -7,9 +7,9 @@ from msgspec import Struct
 
 from publisher.engine.plan import Plan
 from publisher.errors import Place, Problem
-from publisher.formula.format_value import show
+from publisher.formula.format_value import format_value
 from publisher.formula.scope import Scope
-from publisher.formula.values import Names
+from publisher.formula.values import NamedValues
 from publisher.game.yaml.nodes import Node
 from publisher.richtext.inline import plain
 from publisher.work_budget import WorkBudget
@@ -101,13 +101,13 @@ Outcomes: TypeAlias = dict[str, dict[str | None, Outcome]]  # by step, then by t
 
 class Character(Struct, frozen=True, kw_only=True, eq=False):
     order: Order
-    names: Names
+    names: NamedValues
     outcomes: Outcomes  # a step whose `when` was false has none
     rerolls: dict[int, int]  # by the position of the rule that forced them
     waived: tuple[str, ...]  # preferences that a given choice ruled out
     warnings: tuple[Problem, ...]
     older: "Character | None" = None  # as their party file has them, if that is at a higher level
-    earlier: Names | None = None  # likewise, if that is at a lower one
+    earlier: NamedValues | None = None  # likewise, if that is at a lower one
     making: Any = None  # in a game whose steps see the party, the `Making` that holds them as they were alone
 
     def __repr__(self) -> str:
@@ -119,7 +119,7 @@ class Character(Struct, frozen=True, kw_only=True, eq=False):
 
     @property
     def name(self) -> str:
-        return plain(show(self.scope(), self.names["name"]))
+        return plain(format_value(self.scope(), self.names["name"]))
 
     @property
     def number(self) -> int:

@@ -9,10 +9,10 @@ from publisher.engine import given
 from publisher.engine.custom_items import OwnRow, Written, own_row, row_among, tables_of, thing, things
 from publisher.engine.plan import Plan
 from publisher.errors import Fault, quote, suggest
-from publisher.formula.finder import name_of
-from publisher.formula.format_value import label
+from publisher.formula.format_value import label_of
 from publisher.formula.functions import NUMERAL
-from publisher.formula.values import Flag, Items, LazyText, Names, Row
+from publisher.formula.item_finder import name_of
+from publisher.formula.values import FormattedFlag, LazyText, NamedValues, Row, ValueList
 from publisher.game.yaml import nodes
 from publisher.game.yaml.nodes import MapNode, Node, Scalar
 from publisher.game.yaml.scalars import FLAGS, flag_of, number_of
@@ -27,14 +27,14 @@ def written(plan: Plan, value: Any) -> Any:
     if isinstance(value, Row):
         table, name = plan.game.table_of(value), name_of(value)
         is_text = table.is_plain and not isinstance(value["name"], LazyText)
-        return name if is_text and plan.finder(table).exactly(name) in (None, value) else value["id"]
+        return name if is_text and plan.finder(table).find_exact(name) in (None, value) else value["id"]
     if isinstance(value, tuple):
         return [written(plan, item) for item in value]
     if isinstance(value, dict):
         return {str(key): written(plan, item) for key, item in value.items() if item is not None}
-    if isinstance(value, bool | Flag):
+    if isinstance(value, bool | FormattedFlag):
         return bool(value)
-    return value + 0 if isinstance(value, int | float) else None if value is None else label(value)
+    return value + 0 if isinstance(value, int | float) else None if value is None else label_of(value)
 
 
 def as_node(data: Any, place: Any) -> Any:
@@ -55,7 +55,7 @@ def as_node(data: Any, place: Any) -> Any:
 def written_pick(plan: Plan, item: Any, pool: Sequence[Any]) -> Any:
     """A row that its id alone would not lead back to is written after its table's name."""
     if not isinstance(item, Row):
-        return item if type(item) is int or item is None else label(item)
+        return item if type(item) is int or item is None else label_of(item)
     if isinstance(text := written(plan, item), MapNode):
         return text
     is_plain = pool is plan.game.table_of(item) or leads_to(plan, Scalar(text), item, pool)
@@ -72,7 +72,7 @@ def picked(plan: Plan, text: Scalar, pool: Sequence[Any]) -> Any:
     if isinstance(text, Written):
         is_only_words = len(text.node) == 1 and isinstance(pool[0] if pool else "", str | LazyText)
         return str(text) if is_only_words else own_row(plan, text, pool)
-    if (item := plan.finder(pool).exactly(text)) is not None:
+    if (item := plan.finder(pool).find_exact(text)) is not None:
         return item
     table, _, row_id = unhinted(text).rpartition(".")
     if table in plan.game.tables and row_id in plan.game.tables[table].by_id:
@@ -87,7 +87,7 @@ def picked(plan: Plan, text: Scalar, pool: Sequence[Any]) -> Any:
     table_rows = plan.game.table_of(sample)
     if table_rows.is_plain:
         own = {"id": spelling(text), "name": str(text)}
-        return plan.finder(table_rows).exactly(text) or Row.of(table_rows[0] | own, sample.table, sample.place)
+        return plan.finder(table_rows).find_exact(text) or Row.of(table_rows[0] | own, sample.table, sample.place)
     return given.find(plan, text, pool) or row_among(plan, text, tables_of(plan, pool))
 
 
@@ -111,13 +111,13 @@ def overruling(plan: Plan, default: Any, node: Node, name: str) -> Any:
     """A given value, of the same kind as the one that it overrules. It is that very one if it says the same."""
     if _says(node, written(plan, default)):
         return default
-    if isinstance(default, Names) and not isinstance(default, Row):
+    if isinstance(default, NamedValues) and not isinstance(default, Row):
         parts = given.parts(plan, node, name, tuple(default), has_leftovers=True)
-        return Names(default | {key: overruling(plan, default[key], part, name) for key, part in parts.items()})
+        return NamedValues(default | {key: overruling(plan, default[key], part, name) for key, part in parts.items()})
     if isinstance(default, tuple) or (default is None and isinstance(node, nodes.ListNode)):
         own = {str(written(plan, item)): item for item in default or ()}
         sample = default[0] if default else None
-        return Items(
+        return ValueList(
             own[text] if type(text) is Scalar and text in own else overruling(plan, sample, text, name)
             for text in things(node)
         )
@@ -140,7 +140,7 @@ def overruling(plan: Plan, default: Any, node: Node, name: str) -> Any:
 def _single(plan: Plan, sample: Any, text: Scalar) -> Any:
     """With no sample to go by, it is what it looks like."""
     is_bare = sample is None and not text.quoted
-    if isinstance(sample, bool | Flag) or (is_bare and unhinted(text) in FLAGS):
+    if isinstance(sample, bool | FormattedFlag) or (is_bare and unhinted(text) in FLAGS):
         return flag_of(text)
     if isinstance(sample, float) and "." in text:
         whole, _, fraction = text.partition(".")

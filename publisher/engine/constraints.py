@@ -9,7 +9,7 @@ from publisher.engine.plan import Planned
 from publisher.engine.turn import Disqualified, FoundInPlay, NothingToPick, Stage
 from publisher.errors import Fault, Problem, quote
 from publisher.formula.expression import Formula
-from publisher.formula.format_value import show
+from publisher.formula.format_value import format_value
 from publisher.formula.scope import Scope
 from publisher.game import model
 from publisher.game.checks.step_lists import RANDOM
@@ -57,7 +57,7 @@ class Referee:
             return None
         if isinstance(rule, model.Distinct):
             test, tries = rule.distinct, _TRIES_FOR_DISTINCT
-            value = self.taken[position] = unhinted(show(scope, test.evaluate(scope)))
+            value = self.taken[position] = unhinted(format_value(scope, test.evaluate(scope)))
             met = value not in self.stage.dealer.taken[position]
             if self.is_growing and not self.order.entry and not self.plan.by_level.isdisjoint(planned.reads):
                 message = f"{quote(test.text)} is kept distinct only at {self._lowest_level}, and may repeat above it."

@@ -10,9 +10,10 @@ from publisher.dice.notation import parse_dice
 from publisher.engine import given
 from publisher.engine.plan import Plan
 from publisher.errors import Fault, Problem, quote, suggest
-from publisher.formula.finder import name_of
+from publisher.formula.game_table import GameTable
+from publisher.formula.item_finder import name_of
 from publisher.formula.template import CellText
-from publisher.formula.values import Flag, GameTable, Items, Names, Row
+from publisher.formula.values import FormattedFlag, NamedValues, Row, ValueList
 from publisher.game import model
 from publisher.game.tables.build import empty_cells
 from publisher.game.typed_values import typed_value
@@ -99,7 +100,7 @@ def own_row(plan: Plan, text: Written, pool: Sequence[Any]) -> OwnRow:
     table = plan.game.table_of(sample)
     row = OwnRow.of(empty_cells(table.kinds) | {"id": slug(text)}, table.name, text.place)
     row.node, row.later = text.node, {}
-    row.update({column: Items() for column in table.links if isinstance(sample[column], Items)})
+    row.update({column: ValueList() for column in table.links if isinstance(sample[column], ValueList)})
     if "like" in cells:
         _copy(_row_called(plan, given.one(cells.pop("like")), table), table, row)
     worked_out = {str(column) for step in _list_steps(plan) for column in step.with_}
@@ -147,7 +148,7 @@ def _fill(plan: Plan, row: OwnRow, column: str, kind: str | None, node: Node) ->
     if is_signed and kind in (None, "any") and isinstance(value, str):
         with suppress(Fault):
             value = _cell(plan, "dice", node)
-    is_amount = isinstance(value, int | float | Dice) and not isinstance(value, bool | Flag)
+    is_amount = isinstance(value, int | float | Dice) and not isinstance(value, bool | FormattedFlag)
     is_number = is_amount and not (isinstance(value, Dice) and value.pools)
     if kind is None:
         row.later[column] = _Bonus(value) if is_number or (is_amount and is_signed) else value
@@ -168,10 +169,12 @@ def _cell(plan: Plan, kind: str, node: Node) -> Any:
     """Its words are only ever text: neither Markdown nor formulas."""
     game = plan.game
     if kind.startswith("tables."):
-        rows = Items(_row_called(plan, one, game.tables[kind.removeprefix("tables.")]) for one in given.several(node))
+        rows = ValueList(
+            _row_called(plan, one, game.tables[kind.removeprefix("tables.")]) for one in given.several(node)
+        )
         return rows[0] if isinstance(node, Scalar) and len(rows) == 1 else rows
     if kind == "list" or (kind == "any" and isinstance(node, ListNode)):
-        return Items(_cell(plan, "any", one) for one in given.several(node))
+        return ValueList(_cell(plan, "any", one) for one in given.several(node))
     text = given.one(node)
     if kind == "table":
         raise Fault("This column holds a whole table.", "Leave it out, or take it from a row with `like`.")
@@ -199,7 +202,7 @@ def _written_among(values: Iterable[Any]) -> Iterator[OwnRow]:
         yield from (one for one in (value if isinstance(value, tuple) else [value]) if isinstance(one, OwnRow))
 
 
-def unused_columns(plan: Plan, names: Names) -> Iterator[Problem]:
+def unused_columns(plan: Plan, names: NamedValues) -> Iterator[Problem]:
     """Such as damage, or a bonus to hit, on something that never became an attack."""
     worked_out = defaultdict[int, set[str]](set)
     for row in _written_among(names.values()):

@@ -8,8 +8,8 @@ from typing import Any
 from publisher.engine.rng import Rng, draws, first_draw, weighted
 from publisher.engine.turn import Turn
 from publisher.errors import Problem, quote
-from publisher.formula.format_value import label
-from publisher.formula.values import GameTable
+from publisher.formula.format_value import label_of
+from publisher.formula.game_table import GameTable
 from publisher.game.model import Pick
 
 _DEALT_ATTEMPTS = 4  # after these a reroll stops waiting for the cards that are left
@@ -63,13 +63,13 @@ def draw_further(
     if step.budget or step.repeats:
         return [pool[at] for at in _one_by_one(step, turn, pool, weights, held, len(held) + wanted, draws(turn.key))]
     shuffled = _one_by_one(step, turn, pool, weights, [], max(due, len(held) + wanted), draws(turn.key))
-    first, taken = max(due - wanted, 0), set(map(label, held))
+    first, taken = max(due - wanted, 0), set(map(label_of, held))
     are_even = not weights or min(weights) == max(weights)
     if are_even and (turn.attempt or not (has_starters or step.pick in turn.stage.plan.swayed_picks)):
         # What is held is the shuffle's start or has nothing to do with it, so any fixed order of it is fair.
         order = [*shuffled[first:due], *reversed(shuffled[:first]), *shuffled[due:]]
-        return list(islice((pool[index] for index in order if label(pool[index]) not in taken), wanted))
-    free = [index for index, row in enumerate(pool) if label(row) not in taken]
+        return list(islice((pool[index] for index in order if label_of(pool[index]) not in taken), wanted))
+    free = [index for index, row in enumerate(pool) if label_of(row) not in taken]
     drawn = []
     for position in range(first, first + min(wanted, len(free))):
         turn.scope.spend(len(pool) // 4)
@@ -105,7 +105,7 @@ def left_of_budget(step: Pick, turn: Turn, held: list[Any]) -> float:
         return 0
     budget = step.budget.evaluate(turn.scope)
     if not isinstance(budget, int | float):
-        raise step.budget.refuse(f"This must give a number, not {quote(label(budget))}.")
+        raise step.budget.refuse(f"This must give a number, not {quote(label_of(budget))}.")
     return round(budget - sum(turn.numbers(step.cost, tuple(held))), 9)
 
 
@@ -134,8 +134,8 @@ def _one_by_one(
     purse = left_of_budget(step, turn, held)
     for _ in held:
         rng()  # so that the Nth pick uses the Nth draw, however many were already made
-    taken = set() if step.repeats else set(map(label, held))
-    left = [index for index, row in enumerate(pool) if label(row) not in taken] if taken else list(range(len(pool)))
+    taken = set() if step.repeats else set(map(label_of, held))
+    left = [index for index, row in enumerate(pool) if label_of(row) not in taken] if taken else list(range(len(pool)))
     drawn: list[int] = []
     while len(held) + len(drawn) < count:
         if step.budget:

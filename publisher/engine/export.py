@@ -13,9 +13,9 @@ from publisher.engine.custom_items import OwnRow
 from publisher.engine.party import Party
 from publisher.engine.plan import Plan
 from publisher.errors import Fault
-from publisher.formula.format_value import bounded, show, text_of
+from publisher.formula.format_value import bounded_text, check_length, format_value
 from publisher.formula.scope import Scope
-from publisher.formula.values import Flag, Row
+from publisher.formula.values import FormattedFlag, Row
 from publisher.game.game import Game
 from publisher.ids import slug
 from publisher.richtext.inline import plain
@@ -61,7 +61,7 @@ def character_data(plan: Plan, character: Character) -> dict[str, Any]:
                 {"reason": a.reason, "what": a.path, "by": a.by} for a in character.adjustments
             )
         if "player" in values:
-            values["player"] = text_of(scope, values["player"])
+            values["player"] = bounded_text(scope, values["player"])
         return {key: _data(game, scope, value, entries=True) for key, value in values.items()}
     except Fault as fault:
         raise fault.at(game.recipe.place) from None
@@ -83,7 +83,7 @@ def _data(game: Game, scope: Scope, value: Any, entries: bool) -> Any:
             str(key): item if type(item) is int else _data(game, scope, item, entries) for key, item in value.items()
         }
     if isinstance(value, (int, float)):
-        return bool(value) if isinstance(value, Flag) else value + 0
+        return bool(value) if isinstance(value, FormattedFlag) else value + 0
     return str(value) if isinstance(value, Dice) else _words(scope, value)
 
 
@@ -99,7 +99,7 @@ def _row(game: Game, scope: Scope, row: Row) -> Any:
 
 
 def _words(scope: Scope, value: Any) -> str:
-    text = bounded(scope, value if type(value) is str else show(scope, value))
+    text = check_length(scope, value if type(value) is str else format_value(scope, value))
     return "" if text == GAP else plain_text(text)
 
 

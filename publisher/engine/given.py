@@ -7,7 +7,8 @@ from publisher.engine.character import Given, Results
 from publisher.engine.plan import Plan
 from publisher.errors import Fault, Place, UsageError, UserError, quote, suggest
 from publisher.formula.format_value import key_of
-from publisher.formula.values import GameTable, Items
+from publisher.formula.game_table import GameTable
+from publisher.formula.values import ValueList
 from publisher.game import model
 from publisher.game.yaml import nodes
 from publisher.game.yaml.nodes import MapNode, Node, Scalar
@@ -101,14 +102,14 @@ def several(node: Node) -> list[Scalar]:
     return parts
 
 
-def texts(node: Node) -> Items:
+def texts(node: Node) -> ValueList:
     for item in node if isinstance(node, nodes.ListNode) else [node]:
         if isinstance(item, MapNode) and "name" in item:
             cure = (
                 "A thing that counts for something, as a load does, goes in the list of the character's other things."
             )
             raise refuse(item, "Only words go here.", cure)
-    return Items(
+    return ValueList(
         str(text).strip() for text in (map(one, node) if isinstance(node, nodes.ListNode) else [one(node)]) if text
     )
 

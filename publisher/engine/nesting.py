@@ -13,10 +13,10 @@ from publisher.engine.dealer import Dealer
 from publisher.engine.plan import Plan
 from publisher.engine.turn import Stage, Turn
 from publisher.errors import Fault, Problem, quote
-from publisher.formula.bound_values import seen_from_outside
+from publisher.formula.bound_values import values_bound_to
 from publisher.formula.functions import add
 from publisher.formula.scope import Scope
-from publisher.formula.values import Items, Made, Names, Row
+from publisher.formula.values import GeneratedRow, NamedValues, Row, ValueList
 from publisher.game import model
 from publisher.game.checks.names import TURN
 from publisher.game.yaml.nodes import ListNode, MapNode
@@ -42,7 +42,7 @@ def single_stage(plan: Plan, order: Order, dealer: Dealer, key: str, warnings: l
     )
 
 
-def thing_names(plan: Plan, order: Order) -> Names:
+def thing_names(plan: Plan, order: Order) -> NamedValues:
     """What a generator's first step sees. A thing is called after its generator until a step names it."""
     names = plan.game.names(order.options)
     name = plan.game.conventions.capital(plan.name.replace("_", " "))
@@ -71,8 +71,8 @@ def make(step: model.Make, turn: Turn, run: Run) -> Outcome:
     while len(things) < due + surplus:
         stage = _stage(plan, turn, len(things), listed, fixed, dealer)
         things.append(run(stage, thing_names(plan, stage.order), turn.scope.work_budget))
-    rows = Items(
-        _row(step, one, seen_from_outside(one.scope(), ["name", *plan.position]), f"{step.make}_{one.number}")
+    rows = ValueList(
+        _row(step, one, values_bound_to(one.scope(), ["name", *plan.position]), f"{step.make}_{one.number}")
         for one in things
     )
     return _outcome(turn, rows if step.count else rows[0], things, kept, due, surplus)
@@ -89,7 +89,7 @@ def repeat(step: model.Repeat, turn: Turn, run: Run) -> Outcome:
     _warn_of_surplus(turn, listed, most)
     totals: dict[str, Any] = {name: formula.evaluate(turn.scope) for name, formula in step.start.items()}
     things: list[Thing] = []
-    rows, is_over = Items(), False
+    rows, is_over = ValueList(), False
     while len(things) < standing or not (is_complete or is_over or len(things) >= most):
         if (index := len(things)) == limits.DRAWS:
             message = f"{quote(step.repeat)} has not ended after {limits.DRAWS:,} turns."
@@ -104,7 +104,7 @@ def repeat(step: model.Repeat, turn: Turn, run: Run) -> Outcome:
         row = _row(step, things[-1], things[-1].names, str(index + 1))
         row.update(totals, **{TURN: index + 1})
         row.added += (TURN, *totals)
-        rows = Items([*rows, row])
+        rows = ValueList([*rows, row])
         scope.update(totals, **{step.repeat: rows})
         is_over = bool(step.until and step.until.evaluate(scope))
     return _outcome(turn, rows, things, len(held), level, 0)
@@ -153,7 +153,7 @@ def _stage(plan: Plan, turn: Turn, index: int, listed: list[MapNode], fixed: Giv
 def _row(step: model.Step, thing: Thing, names: Mapping[str, Any], own_id: str) -> Row:
     own = {name: names[name] for name in thing.plan.position}
     name = names["name"] if isinstance(step, model.Make) else own_id
-    row = Made.of({"name": name, "text": ""} | own | {"id": own_id}, "", step.place)
+    row = GeneratedRow.of({"name": name, "text": ""} | own | {"id": own_id}, "", step.place)
     row.added = tuple(own)
     return row
 

@@ -13,9 +13,9 @@ from publisher.engine.export import FORMAT, exported_values, plain_text
 from publisher.engine.party import Party
 from publisher.engine.plan import Plan
 from publisher.errors import Problem
-from publisher.formula.format_value import show
-from publisher.formula.lists import each
-from publisher.formula.values import Items, LazyText, Row
+from publisher.formula.format_value import format_value
+from publisher.formula.lists import as_list
+from publisher.formula.values import LazyText, Row, ValueList
 from publisher.game import model
 from publisher.game.game import Game
 from publisher.parallel import both
@@ -93,8 +93,8 @@ def _groups(plan: Plan, characters: Iterable[Character]) -> dict[str, _Group]:
     reasons = _reasons(plan)
     for character in characters:
         scope = character.scope()
-        classes = each(scope, scope[class_step]) if class_step else ()
-        group = groups[" / ".join([plain_text(show(scope, one)) for one in classes]) or everyone]
+        classes = as_list(scope, scope[class_step]) if class_step else ()
+        group = groups[" / ".join([plain_text(format_value(scope, one)) for one in classes]) or everyone]
         group.size += 1
         group.rerolled += {reasons[position] for position in character.rerolls if position in reasons}
         for key, value in exported_values(plan, scope).items():
@@ -110,10 +110,10 @@ def _groups(plan: Plan, characters: Iterable[Character]) -> dict[str, _Group]:
                 group.lengths[key].append(len(value))
             rows, texts = set(), set()
             is_a_set = isinstance(value, dict) and not isinstance(value, Row)
-            for item in each(scope, Items(value.values()) if is_a_set else value):
+            for item in as_list(scope, ValueList(value.values()) if is_a_set else value):
                 if isinstance(item, Row) and item.table and not game.table_of(item).is_plain:
                     rows.add(item["id"])
-                elif isinstance(item, str | LazyText | Dice | Row) and (text := show(scope, item)):
+                elif isinstance(item, str | LazyText | Dice | Row) and (text := format_value(scope, item)):
                     texts.add(text)
             group.entries[key] += rows
             group.texts[key] += texts

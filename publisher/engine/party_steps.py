@@ -17,10 +17,10 @@ from publisher.engine.roles import ill_held
 from publisher.engine.run_steps import Level
 from publisher.engine.turn import Turn
 from publisher.errors import Fault, Problem, quote
-from publisher.formula.bound_values import seen_from_outside
-from publisher.formula.format_value import show
+from publisher.formula.bound_values import values_bound_to
+from publisher.formula.format_value import format_value
 from publisher.formula.scope import Scope
-from publisher.formula.values import Items, Made, Names
+from publisher.formula.values import GeneratedRow, NamedValues, ValueList
 from publisher.game import model
 from publisher.richtext.inline import plain
 from publisher.work_budget import WorkBudget
@@ -100,16 +100,16 @@ class _Gathering:
 
     def _whole(self, index: int, character: Character, history: History, older: Character | None) -> Character:
         before: Outcomes | None = None
-        names, rerolls, waived = Names(), dict(character.rerolls), dict.fromkeys(character.waived)
+        names, rerolls, waived = NamedValues(), dict(character.rerolls), dict.fromkeys(character.waived)
         passes = [(stage, own, self._members(stage.level, False)) for stage, own in history]
         if any(len(making.history) > 1 or making.younger_history for making in self.makings):
             passes.append((*history[-1], self._members(limits.LEVEL, True)))
         for stage, own, members in passes:
-            company, rows = Company(members, index, self.ties), Items(member.row for member in members)
-            seen = {"party": rows, "others": Items(rows[at] for at in company.others)}
+            company, rows = Company(members, index, self.ties), ValueList(member.row for member in members)
+            seen = {"party": rows, "others": ValueList(rows[at] for at in company.others)}
             dealer = self.dealer if before is None else Dealer()
             stage = structs.replace(stage, company=company, dealer=dealer, key=members[index].key)
-            names = Names(names | own | {name: seen[name] for name in self.plan.party_names})
+            names = NamedValues(names | own | {name: seen[name] for name in self.plan.party_names})
             level = Level(stage, names, before, older.outcomes if older else None)
             level.choose()
             level.settle()
@@ -134,8 +134,8 @@ class _Gathering:
         history = (as_printed and making.younger_history) or making.history
         names = next((own for stage, own in reversed(history) if stage.level <= level), history[0][1])
         scope, order = Scope(names, WorkBudget()), making.order
-        own = seen_from_outside(scope, [name for name in (*self.plan.position, *_ALWAYS_SEEN) if name in names])
+        own = values_bound_to(scope, [name for name in (*self.plan.position, *_ALWAYS_SEEN) if name in names])
         stand_in = f"{self.plan.game.word('number_head')} {order.number}"
-        name = plain(show(scope, names.get("name"))) or stand_in
+        name = plain(format_value(scope, names.get("name"))) or stand_in
         cells = {"text": ""} | own | {"id": f"member_{order.number}", "name": name}
-        return Member(order, self.keys[making], name, Made.of(cells, "", self.plan.game.recipe.place), stand_in)
+        return Member(order, self.keys[making], name, GeneratedRow.of(cells, "", self.plan.game.recipe.place), stand_in)

@@ -14,9 +14,10 @@ from publisher.engine.drawing import draw_first, draw_further, left_of_budget
 from publisher.engine.turn import Disqualified, FoundInPlay, NothingToPick, Turn
 from publisher.errors import Fault, Problem, UserError, quote, suggest
 from publisher.formula.expression import Formula
-from publisher.formula.finder import name_of
-from publisher.formula.format_value import label
-from publisher.formula.values import GameTable, Items, Names, Row
+from publisher.formula.format_value import label_of
+from publisher.formula.game_table import GameTable
+from publisher.formula.item_finder import name_of
+from publisher.formula.values import NamedValues, Row, ValueList
 from publisher.game.model import Pick
 from publisher.game.yaml.nodes import ListNode, Node, Scalar
 from publisher.game.yaml.syntax_errors import in_quotes
@@ -80,7 +81,7 @@ def _pick_several(step: Pick, turn: Turn, pool: tuple[Any, ...]) -> Outcome:
     is_new = is_first or bool(drawn) or (before is not None and before.is_new)
     is_open = is_first or bool(drawn)
     return Outcome(
-        Items(held + drawn), is_new, added=(*added, *drawn), basis=pool, is_open=is_open, due=due, surplus=surplus
+        ValueList(held + drawn), is_new, added=(*added, *drawn), basis=pool, is_open=is_open, due=due, surplus=surplus
     )
 
 
@@ -121,8 +122,10 @@ def _starters(step: Pick, turn: Turn, pool: tuple[Any, ...]) -> list[Any]:
     items = list(turn.items(step.start_with))
     for index, item in enumerate(items if pool and isinstance(pool[0], Row) else ()):
         if not isinstance(item, Row):
-            if (row := picked(turn.stage.plan, Scalar(label(item)), pool)) is None:
-                raise step.start_with.refuse(f"There is no row {quote(label(item))}.", suggest(item, map(label, pool)))
+            if (row := picked(turn.stage.plan, Scalar(label_of(item)), pool)) is None:
+                raise step.start_with.refuse(
+                    f"There is no row {quote(label_of(item))}.", suggest(item, map(label_of, pool))
+                )
             items[index] = row
     return list(dict.fromkeys(items))
 
@@ -171,7 +174,7 @@ def _given_item(step: Pick, turn: Turn, pool: tuple[Any, ...], text: Scalar) -> 
                 raise FoundInPlay(test, objection.refusal) from None
 
     def unknown() -> UserError:
-        cure = suggest(text, map(label, [*pool, *(row for table in tables for row in table)]))
+        cure = suggest(text, map(label_of, [*pool, *(row for table in tables for row in table)]))
         if given.place_of(text) and not cure.endswith("?"):
             cure += f" Or write a thing of your own: {{name: {text[:60]}}}, perhaps with `like:` one of those."
         return given.refuse(text, f"{quote(text)} is not one of the choices for {quote(step.pick)}.", cure)
@@ -218,7 +221,7 @@ def _unlisted_text(step: Pick, turn: Turn, pool: tuple[Any, ...], text: Scalar, 
 
 def _is_in_a_table(turn: Turn, text: str) -> bool:
     cells = (cell for table in turn.stage.plan.game.tables.values() for row in table for cell in row.values())
-    return any(label(item) == text for cell in cells for item in (cell if isinstance(cell, tuple) else [cell]))
+    return any(label_of(item) == text for cell in cells for item in (cell if isinstance(cell, tuple) else [cell]))
 
 
 def _judge_list(step: Pick, turn: Turn, pool: tuple[Any, ...], listed: list[Any], places: int) -> None:
@@ -257,7 +260,7 @@ def _judge_list(step: Pick, turn: Turn, pool: tuple[Any, ...], listed: list[Any]
 
 def _option_allowing(step: Pick, turn: Turn, node: Node, wanted: int) -> str:
     for option in turn.stage.plan.game.options if wanted else ():
-        scope = turn.scope.inner("options", Names(turn.scope["options"] | {slug(option): True}))
+        scope = turn.scope.inner("options", NamedValues(turn.scope["options"] | {slug(option): True}))
         if step.count and step.count.evaluate(scope) >= wanted:
             addition = f"{option} to `options:`" if given.place_of(node) else f"`options={[option]}`"
             return f"For {wanted}, add {addition}."
@@ -279,5 +282,5 @@ def pick_younger(step: Pick, turn: Turn, later: Outcome) -> Outcome:
             for at, item in enumerate(items)
         ]
         items = items[: [*is_open, False].index(False)]
-    value = Items(items) if is_list else next(iter(items), None)
+    value = ValueList(items) if is_list else next(iter(items), None)
     return Outcome(value, is_new=False, added=(), basis=pool, due=len(items))

@@ -7,11 +7,11 @@ from typing import Any
 from msgspec import Struct
 
 from publisher.formula.expression import Formula, Loop
-from publisher.formula.finder import Finder
-from publisher.formula.format_value import show
-from publisher.formula.lists import each
+from publisher.formula.format_value import format_value
+from publisher.formula.game_table import GameTable
+from publisher.formula.item_finder import ItemFinder
+from publisher.formula.lists import as_list
 from publisher.formula.scope import Scope
-from publisher.formula.values import GameTable
 from publisher.game import model
 from publisher.game.checks.names import LEANINGS, PARTY_NAMES, SEAT, formulas_of, own_names, step_name
 from publisher.game.checks.step_lists import RANDOM
@@ -64,9 +64,9 @@ class Plan:
             one.name for one in self.steps if has_seats and one.name and one.step.when and one.step.when.text == SEAT
         )
         self.alone, self.together = self._phases(frozenset() if is_seated else self.for_the_seated)
-        self.has_rolling_rows = any(table.rolling for table in game.tables.values())
+        self.has_rolling_rows = any(table.rollable_ids for table in game.tables.values())
         self._influences: dict[tuple[frozenset[str], frozenset[str]], frozenset[str]] = {}
-        self._finders: dict[str, Finder] = {}
+        self._finders: dict[str, ItemFinder] = {}
         self._inner: dict[model.Step, Plan] = {}
 
     def _phases(self, idle: frozenset[str]) -> tuple[Phase, Phase | None]:
@@ -119,11 +119,11 @@ class Plan:
             self._influences[reads, fixed] = frozenset(found & self.position.keys()) - fixed
         return self._influences[reads, fixed]
 
-    def finder(self, items: Iterable[object]) -> Finder:
+    def finder(self, items: Iterable[object]) -> ItemFinder:
         if not isinstance(items, GameTable):
-            return Finder(items, self.game.conventions)
+            return ItemFinder(items, self.game.conventions)
         if items.name not in self._finders:
-            self._finders[items.name] = Finder(items, self.game.conventions)
+            self._finders[items.name] = ItemFinder(items, self.game.conventions)
         return self._finders[items.name]
 
     @cached_property
@@ -145,7 +145,7 @@ class Plan:
         formulas = (
             self.game.formulas if self.is_for_characters else (*self.game.formulas, *self.game.generator_formulas)
         )
-        names = {name for formula in formulas for part in formula.rewritings for name in part.compared}
+        names = {name for formula in formulas for part in formula.expressions for name in part.compared}
         names.update(*(formula.names for formula in formulas if formula.item_name in names))
         for planned in reversed(self.steps):
             if planned.name in names and isinstance(planned.step, model.Let | model.Choose):
@@ -204,10 +204,10 @@ def class_pick(game: Game) -> model.Pick | None:
 def class_pool(game: Game) -> tuple[Any, ...]:
     """Lists the game's classes, if they do not depend on the character."""
     scope, step = Scope(game.names(), WorkBudget()), class_pick(game)
-    return each(scope, step.from_.evaluate(scope)) if step and scope.knows(step.from_.names) else ()
+    return as_list(scope, step.from_.evaluate(scope)) if step and scope.knows(step.from_.names) else ()
 
 
 def class_rows(game: Game) -> dict[str, str]:
     """Gives the names of the classes in `class_pool`, by id."""
     scope = Scope(game.names(), WorkBudget())
-    return {str(row): plain(show(scope, row)) for row in class_pool(game)}
+    return {str(row): plain(format_value(scope, row)) for row in class_pool(game)}

@@ -9,12 +9,13 @@ from publisher.engine.rng import Rng, draws
 from publisher.engine.rolled import WORK_OF_A_ROLL, Roller
 from publisher.engine.table_roll import TableRoll, die_of, prepare_roll
 from publisher.errors import Fault, Problem, UsageError, UserError, quote, suggest
-from publisher.formula.format_value import show
+from publisher.formula.format_value import format_value
+from publisher.formula.game_table import GameTable
 from publisher.formula.lookup import lookup
 from publisher.formula.scope import Scope
-from publisher.formula.values import BUILT_IN_COLUMNS, Flag, GameTable, LazyText, Row
+from publisher.formula.values import BUILT_IN_COLUMNS, FormattedFlag, LazyText, Row
 from publisher.game.game import Game
-from publisher.game.tables.heads import dice_in, name_for
+from publisher.game.tables.column_heads import dice_in, table_name_for
 from publisher.ids import slug
 from publisher.richtext.inline import plain
 from publisher.work_budget import WorkBudget
@@ -31,14 +32,14 @@ def roll_dice(dice: Dice, count: int, seed: str) -> list[int]:
 
 def find_table(game: Game, name: str) -> GameTable | None:
     """By its name, or by its title as that is typed."""
-    wanted = [name, slug(name.removeprefix("tables.")), name_for(name, game.conventions)]
+    wanted = [name, slug(name.removeprefix("tables.")), table_name_for(name, game.conventions)]
     names = {slug(own): own for own in game.tables} | {own: own for own in game.tables}
     return next((game.tables[names[one]] for one in wanted if one in names), None)
 
 
 def die_asked_for(game: Game, name: str, table: GameTable) -> Dice | None:
     """Find the die in a request such as `d4 spoils`, unless that is only part of the table's name or title."""
-    title = table.how_rolled.title if table.how_rolled else ""
+    title = table.roll_info.title if table.roll_info else ""
     if slug(name.removeprefix("tables.")) in (slug(table.name), slug(title)):
         return None
     asked = [named.dice for named in dice_in(name, game.conventions)]
@@ -100,7 +101,7 @@ class TableRoller:
             return self._of_several_dice(roll.table, rng, scope, depth)
         number, row = roll.draw(rng)
         result: dict[str, Any] = {"id": row["id"]} | ({} if number is None else {"roll": number})
-        rolled = Roller(self.game, scope, rng).rolled(row) if roll.table.rolling else row
+        rolled = Roller(self.game, scope, rng).rolled(row) if roll.table.rollable_ids else row
         if isinstance(rolled, tuple):
             parts = [self._columns(part, rng, scope, depth) for part in rolled]
             names, texts = ([part[column] for part in parts] for column in ("name", "text"))
@@ -112,13 +113,13 @@ class TableRoller:
 
     def _of_several_dice(self, table: GameTable, rng: Rng, scope: Scope, depth: int) -> dict[str, Any]:
         """Roll for one cell of a grid, or on each of the tables that stand side by side."""
-        how = table.how_rolled
+        how = table.roll_info
         assert how
         if how.grid_dice:
             down, along = (die.roll(rng) for die in how.grid_dice)
             cell = lookup(scope, table, down, along)
             words = _data(scope, Roller(self.game, scope, rng).rolled(cell))
-            number = 10 * down + along if max(die.ends()[1] for die in how.grid_dice) < 10 else f"{down}/{along}"
+            number = 10 * down + along if max(die.bounds()[1] for die in how.grid_dice) < 10 else f"{down}/{along}"
             return {"id": str(number), "roll": number, "name": "" if words is None else str(words)}
         parts = {label: self._nested(self.game.tables[name], rng, scope, depth) for label, name in how.parts.items()}
         labelled = {f"{label}_1" if label in BUILT_IN_COLUMNS else label: part for label, part in parts.items()}
@@ -126,7 +127,7 @@ class TableRoller:
 
     def _columns(self, row: Row, rng: Rng, scope: Scope, depth: int) -> dict[str, Any]:
         result, table = {}, self.game.table_of(row)
-        unsaid = (*_UNSAID, *table.how_rolled.odds_columns) if table.how_rolled else _UNSAID
+        unsaid = (*_UNSAID, *table.roll_info.odds_columns) if table.roll_info else _UNSAID
         for column in dict.fromkeys(["name", *table.columns, "text"]):
             if (column == "name" or column not in unsaid) and column in row:
                 value = row[column]
@@ -137,7 +138,7 @@ class TableRoller:
 
 def _data(scope: Scope, value: Any) -> Any:
     if isinstance(value, int | float):
-        return bool(value) if isinstance(value, Flag | bool) else value
+        return bool(value) if isinstance(value, FormattedFlag | bool) else value
     if isinstance(value, tuple):
         return [_data(scope, item) for item in value]
     if isinstance(value, dict) and not isinstance(value, Row):
@@ -148,7 +149,7 @@ def _data(scope: Scope, value: Any) -> Any:
 def _words(scope: Scope, value: Any) -> str:
     """The book's own values are put in where they serve, as the L of “L targets” does and that of `d6 + L` does not."""
     if not isinstance(value, LazyText):
-        return show(scope, value)
+        return format_value(scope, value)
     try:
         return value.render(Scope(scope | scope[_BOOK_VALUES], scope.work_budget, is_blank=True)) or GAP
     except UserError:

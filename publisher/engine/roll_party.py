@@ -14,7 +14,7 @@ from publisher.engine.party import Party
 from publisher.engine.party_steps import join
 from publisher.engine.plan import Plan
 from publisher.errors import UsageError, UserError, quote
-from publisher.formula.format_value import show
+from publisher.formula.format_value import format_value
 from publisher.game.game import Game
 from publisher.game.yaml.nodes import Node, Scalar
 
@@ -114,7 +114,9 @@ def _check_blanks(plan: Plan, request: Request) -> None:
             character = next(one_by_one(plan, structs.replace(trial, blank=(key,))))
         except UserError:
             raise blanks.cannot_be_blank([key]) from None
-        has_words = any(show(character.scope(), character.names[name]) not in ("", blanks.GAP) for name in names)
+        has_words = any(
+            format_value(character.scope(), character.names[name]) not in ("", blanks.GAP) for name in names
+        )
         if has_words or isinstance(character.names.get(key), int | float):
             raise blanks.cannot_be_blank([key])
 

@@ -9,12 +9,13 @@ from publisher.engine import given
 from publisher.engine.character import Results
 from publisher.engine.rng import Rng, draws, weighted
 from publisher.errors import quote
-from publisher.formula.format_value import key_of, label
-from publisher.formula.lists import each, flatten, keys_of, turns
-from publisher.formula.roll_text import Call, RollingText
+from publisher.formula.format_value import key_of, label_of
+from publisher.formula.game_table import GameTable
+from publisher.formula.lists import as_list, flatten, loop_items, loop_keys
+from publisher.formula.rollable_text import RollableText, RollCall
 from publisher.formula.scope import Scope
 from publisher.formula.template import CellText
-from publisher.formula.values import GameTable, Row
+from publisher.formula.values import Row
 from publisher.game.game import Game
 from publisher.game.yaml.nodes import Scalar
 
@@ -30,7 +31,7 @@ def rolled_picks(
     if not any(is_rolling(game, item) for item in items):
         return value, {}
     rolled, results = [], {}
-    for own_key, item in zip(keys_of(turns(scope, items)), items, strict=True):
+    for own_key, item in zip(loop_keys(loop_items(scope, items)), items, strict=True):
         if isinstance(item, Row) and is_rolling(game, item):  # as a party file would find it
             item = next((row for row in pool if row == item and row.table == item.table), item)
         roller = Roller(game, scope, draws(f"{key}\0\0{own_key}"), held.get(own_key, ()))
@@ -42,8 +43,8 @@ def rolled_picks(
 
 def is_rolling(game: Game, item: Any) -> bool:
     if isinstance(item, Row):
-        return item["id"] in game.table_of(item).rolling
-    return isinstance(item, RollingText) and item.results is None
+        return item["id"] in game.table_of(item).rollable_ids
+    return isinstance(item, RollableText) and item.results is None
 
 
 class Roller:
@@ -56,10 +57,10 @@ class Roller:
 
     def rolled(self, value: Any, path: Path = ()) -> Any:
         if isinstance(value, tuple) and not isinstance(value, GameTable):
-            return flatten(self.scope, [self.rolled(item, path) for item in each(self.scope, value)])
+            return flatten(self.scope, [self.rolled(item, path) for item in as_list(self.scope, value)])
         if not is_rolling(self.game, value):
             return value
-        if isinstance(value, RollingText):
+        if isinstance(value, RollableText):
             return self._cell(value, value.row, path)
         is_too_far = (value.table, value["id"]) in path or len(path) > limits.NESTING
         return value if is_too_far else self._row(value, path)
@@ -68,9 +69,9 @@ class Roller:
         """One whose name is only a roll on a table gives way to the rows that come up, and lends them its columns."""
         self.scope.spend(WORK_OF_A_ROLL + len(row))
         own, path, replacement = row.copied(), (*path, (row.table, row["id"])), None
-        texts: dict[int, RollingText] = {}  # two columns may be one cell
+        texts: dict[int, RollableText] = {}  # two columns may be one cell
         for column, cell in row.items():
-            if isinstance(cell, RollingText) and cell.results is None:
+            if isinstance(cell, RollableText) and cell.results is None:
                 if id(cell.text) not in texts:
                     texts[id(cell.text)] = self._cell(cell, own, path, is_text=True)
                 own[column] = text = texts[id(cell.text)]
@@ -86,16 +87,16 @@ class Roller:
                 own[column] = self.rolled(cell, path)
         if replacement is None:
             return own
-        rows = [one.copied() for one in each(self.scope, replacement)]
+        rows = [one.copied() for one in as_list(self.scope, replacement)]
         for one in rows:
             one.update({column: cell for column, cell in own.items() if column not in one})
         return flatten(self.scope, rows) if isinstance(replacement, tuple) else rows[0]
 
-    def _cell(self, cell: RollingText, row: Row, path: Path, is_text: bool = False) -> Any:
+    def _cell(self, cell: RollableText, row: Row, path: Path, is_text: bool = False) -> Any:
         results = [self._call(call, self.scope.inner("it", row), path) for call in cell.calls]
         return results[0] if cell.is_only_a_roll and not is_text else cell.rolled(results, row)
 
-    def _call(self, call: Call, scope: Scope, path: Path) -> Any:
+    def _call(self, call: RollCall, scope: Scope, path: Path) -> Any:
         for formula in filter(None, call):
             if not scope.knows(formula.names):
                 cure = "Use dice, `values` and the row's own columns here, and the rest outside roll()."
@@ -109,11 +110,13 @@ class Roller:
         elif isinstance(what, tuple):
             results = [self.rolled(item, path) for item in self._drawn(call, what, times, path)]
         else:
-            raise call.what.refuse(f"Dice, a table or a list can be rolled, and {quote(label(what))} is none of them.")
+            raise call.what.refuse(
+                f"Dice, a table or a list can be rolled, and {quote(label_of(what))} is none of them."
+            )
         return flatten(scope, results) if call.times else results[0]
 
     def _number(self, dice: Dice) -> int:
-        self.scope.spend(WORK_OF_A_ROLL + dice.thrown)
+        self.scope.spend(WORK_OF_A_ROLL + dice.dice_count)
         number = dice.roll(self.rng)
         if (held := next(self.held, None)) is not None:
             number = given.number(held) if isinstance(held, Scalar) else int(held)
@@ -122,7 +125,7 @@ class Roller:
         self.results.append(number)
         return number
 
-    def _drawn(self, call: Call, pool: tuple[Any, ...], times: int, path: Path) -> list[Any]:
+    def _drawn(self, call: RollCall, pool: tuple[Any, ...], times: int, path: Path) -> list[Any]:
         """All different, while the rows last."""
         if isinstance(pool, GameTable):
             pool.check_odds_are_known()

@@ -13,9 +13,9 @@ from publisher.engine.rolled import rolled_picks
 from publisher.engine.turn import Disqualified, Stage, Turn
 from publisher.errors import Fault, Problem, UserError, quote, suggest
 from publisher.formula.expression import Formula
-from publisher.formula.lists import keys_of
+from publisher.formula.lists import loop_keys
 from publisher.formula.scope import Scope
-from publisher.formula.values import Names, Row
+from publisher.formula.values import NamedValues, Row
 from publisher.game import model
 from publisher.game.yaml.nodes import Node
 from publisher.work_budget import WorkBudget
@@ -121,14 +121,14 @@ class Level:
         for position, value in self.referee.taken.items():
             self.stage.dealer.taken[position].add(value)
 
-    def finish(self) -> Names:
+    def finish(self) -> NamedValues:
         """Works out the steps after the last choice."""
         for planned in self.phase.after:
             try:
                 self.scope[planned.name] = self._value(planned)
             except (Fault, UserError) as error:
                 self.scope[planned.name] = self._spared(planned, error)
-        return Names(self.scope)
+        return NamedValues(self.scope)
 
     def _spared(self, planned: Planned, error: Fault | UserError) -> Any:
         """What an inherited extra gives when a hack's values do not suit it. Any other step's error is raised."""
@@ -176,15 +176,15 @@ class Level:
         self.referee.open.discard(name)
         if (loop := planned.loop) is None:
             return self._take(planned, Turn(stage, self.scope, name, None, key, attempt, node, before.get(None), dealt))
-        items = loop.each(self.scope)
+        items = loop.evaluate(self.scope)
         parts = {}
         if node:
             has_leftovers = self.plan.follows_level(loop.items) or (stage.is_saved and not _are_rows(items))
             parts = given.parts(self.plan, node, name, items, has_leftovers)
         if not items and node is None:
             self.referee.open.add(name)
-        values, scope = Names(), self.scope.inner(loop.name, None)
-        for part, item in zip(keys_of(items), items, strict=True):
+        values, scope = NamedValues(), self.scope.inner(loop.name, None)
+        for part, item in zip(loop_keys(items), items, strict=True):
             scope[loop.name] = item
             turn = Turn(stage, scope, name, part, f"{key}\0{part}", attempt, parts.get(part), before.get(part), dealt)
             values[part] = self._take(planned, turn)

@@ -7,8 +7,8 @@ from publisher.engine.character import Outcome
 from publisher.engine.rng import draws, weighted
 from publisher.engine.turn import Turn
 from publisher.errors import Problem, quote
-from publisher.formula.lists import keys_of, turns
-from publisher.formula.values import Names
+from publisher.formula.lists import loop_items, loop_keys
+from publisher.formula.values import NamedValues
 from publisher.game.model import Spend
 
 Points = dict[str, int]
@@ -19,8 +19,8 @@ class _Purse:
 
     def __init__(self, step: Spend, turn: Turn) -> None:
         self.step, self.turn = step, turn
-        self.rows, self.due = turns(turn.scope, turn.items(step.on)), turn.amount(step.points)
-        self.keys = list(keys_of(self.rows))
+        self.rows, self.due = loop_items(turn.scope, turn.items(step.on)), turn.amount(step.points)
+        self.keys = list(loop_keys(self.rows))
         limits = turn.numbers(step.limit, self.rows) if step.limit else [float("inf")] * len(self.rows)
         self.limits = dict(zip(self.keys, limits, strict=True))
         earlier = turn.before.claimed if turn.before else {}
@@ -64,7 +64,7 @@ class _Purse:
         turn, entry = self.turn, self.turn.stage.order.entry
         earlier = turn.before.ceilings if turn.before else entry.earlier_limits.get(turn.name, {}) if entry else {}
         ceilings = {key: max(limit, earlier.get(key, 0)) for key, limit in self.limits.items()}
-        value = Names({key: int(min(points, ceilings[key])) for key, points in self.claimed.items()})
+        value = NamedValues({key: int(min(points, ceilings[key])) for key, points in self.claimed.items()})
         return Outcome(
             value,
             is_new,

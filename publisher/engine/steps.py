@@ -12,7 +12,7 @@ from publisher.engine.turn import Turn
 from publisher.errors import Problem, UserError, quote
 from publisher.formula.functions import as_dice
 from publisher.formula.scope import Scope
-from publisher.formula.values import Flag, Items
+from publisher.formula.values import FormattedFlag, ValueList
 from publisher.game import model
 from publisher.game.yaml.nodes import Node
 
@@ -52,7 +52,7 @@ def _roll_several(step: model.Roll, turn: Turn, dice: Dice, times: int) -> Outco
         key = f"{turn.key}\0at\0{turn.stage.level}" if held and _would_reuse_draws(step, turn, dice) else turn.key
         fresh = _rolls(turn.scope, key, dice, times, len(held))
     is_new = bool(added or fresh) or len(held) > times or (before.is_new if before else node is None)
-    return Outcome(Items((held + fresh)[:times]), is_new, (*added, *fresh), dice, bool(fresh) or is_moved)
+    return Outcome(ValueList((held + fresh)[:times]), is_new, (*added, *fresh), dice, bool(fresh) or is_moved)
 
 
 def _would_reuse_draws(step: model.Roll, turn: Turn, dice: Dice) -> bool:
@@ -60,18 +60,18 @@ def _would_reuse_draws(step: model.Roll, turn: Turn, dice: Dice) -> bool:
 
     def used_more(lower: Turn) -> bool:
         earlier = as_dice(lower.scope, step.dice.evaluate(lower.scope))
-        return earlier.thrown > dice.thrown or (earlier.draws_vary and earlier != dice)
+        return earlier.dice_count > dice.dice_count or (earlier.draws_vary and earlier != dice)
 
     return turn.stage.plan.follows_level(step.dice) and bool(turn.held_at_a_lower_level(step.dice, used_more))
 
 
 def _rolls(scope: Scope, key: str, dice: Dice, times: int, skip: int = 0) -> list[int]:
     """The Nth is the same however many are rolled. The first `skip` are left out."""
-    scope.spend(times * dice.thrown)
+    scope.spend(times * dice.dice_count)
     if skip and dice.draws_vary:
         fraction = draws(key)
         return [dice.roll(fraction) for _ in range(times)][skip:]
-    fraction = draws(key, skip * dice.thrown)
+    fraction = draws(key, skip * dice.dice_count)
     return [dice.roll(fraction) for _ in range(times - skip)]
 
 
@@ -87,7 +87,7 @@ def _as_rolled(step: model.Roll, turn: Turn, node: Node, dice: Dice) -> int:
     number = given.number(node)
 
     def refusal() -> UserError:
-        lowest, highest = dice.ends()
+        lowest, highest = dice.bounds()
         near = (total for gap in range(1, 100) for total in (number - gap, number + gap) if dice.can_give(total))
         example = f", such as {next(near, lowest)}" if lowest < number < highest else ""
         cure = f"Use {lowest} to {highest}{example}, or leave it out to roll afresh."
@@ -132,10 +132,10 @@ def choose(step: model.Choose, turn: Turn) -> Outcome:
 
 def _overruled_further(step: model.Choose, own: Any, old: Any, new: Any) -> Any:
     """What overrules a formula still gains what the formula gains."""
-    if all(isinstance(one, int | float) and not isinstance(one, bool | Flag) for one in (own, old, new)):
+    if all(isinstance(one, int | float) and not isinstance(one, bool | FormattedFlag) for one in (own, old, new)):
         return own if old == new else within_bounds(step, own + new - old)
     if all(isinstance(one, tuple) for one in (own, old, new)):
-        return Items([*own, *(item for item in new if item not in old and item not in own)])
+        return ValueList([*own, *(item for item in new if item not in old and item not in own)])
     return own
 
 

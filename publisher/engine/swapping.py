@@ -7,7 +7,7 @@ from publisher.engine import given
 from publisher.engine.character import Outcome
 from publisher.engine.turn import Turn
 from publisher.errors import quote, suggest
-from publisher.formula.values import Names
+from publisher.formula.values import NamedValues
 from publisher.game.model import Swap
 from publisher.game.yaml.nodes import MapNode, Scalar, with_text
 
@@ -18,7 +18,7 @@ _IN_WORDS = re.compile(r"(?:swap )?(.{1,200}) (?:and|with|for) (.{1,200})", re.I
 def swap(step: Swap, turn: Turn) -> Outcome:
     """What is chosen is the pair, so the numbers go on following whatever they come from."""
     numbers, before = step.among.evaluate(turn.scope), turn.before
-    if type(numbers) is not Names or not all(isinstance(one, int | float) for one in numbers.values()):
+    if type(numbers) is not NamedValues or not all(isinstance(one, int | float) for one in numbers.values()):
         raise step.among.refuse("This must give a number for each of several things.", "Name a step with `for_each`.")
     if turn.given is not None:
         pair = _given_pair(step, turn, numbers)
@@ -34,7 +34,7 @@ def swap_in_words(pair: list[str]) -> str | list[str]:
     return f"swap {pair[0]} and {pair[1]}" if pair else _NO_SWAP[0]
 
 
-def _given_pair(step: Swap, turn: Turn, numbers: Names) -> list[str]:
+def _given_pair(step: Swap, turn: Turn, numbers: NamedValues) -> list[str]:
     """Reads `swap a and b`, `no swap`, a list of two or none, or the numbers as they are after the swap."""
     node = turn.given
     assert node is not None
@@ -56,7 +56,7 @@ def _given_pair(step: Swap, turn: Turn, numbers: Names) -> list[str]:
     return pair
 
 
-def _pair_that_gives(step: Swap, turn: Turn, node: MapNode, numbers: Names) -> list[str]:
+def _pair_that_gives(step: Swap, turn: Turn, node: MapNode, numbers: NamedValues) -> list[str]:
     parts = given.parts(turn.stage.plan, node, step.swap, tuple(numbers))
     wanted = {key: given.number(part) for key, part in parts.items()}
     turn.scope.spend(len(numbers) ** 3)
@@ -68,17 +68,17 @@ def _pair_that_gives(step: Swap, turn: Turn, node: MapNode, numbers: Names) -> l
     raise given.refuse(node, message, f"To change a number, change {source}. {_how_to_write(numbers)}")
 
 
-def _how_to_write(numbers: Names) -> str:
+def _how_to_write(numbers: NamedValues) -> str:
     first, *others = list(numbers) or ["one"]
     return f"Here, write `{swap_in_words([first, *others, first][:2])}` or `{swap_in_words([])}`."
 
 
-def _exchanged(numbers: Names, pair: list[str]) -> Names:
+def _exchanged(numbers: NamedValues, pair: list[str]) -> NamedValues:
     partners = dict(zip(pair, reversed(pair), strict=True)) if numbers.keys() >= set(pair) else {}
-    return Names({key: numbers[partners.get(key, key)] for key in numbers})
+    return NamedValues({key: numbers[partners.get(key, key)] for key in numbers})
 
 
-def _best_pair(step: Swap, turn: Turn, numbers: Names) -> list[str]:
+def _best_pair(step: Swap, turn: Turn, numbers: NamedValues) -> list[str]:
     """The exchange that moves most towards what is favoured, if any does."""
     if step.favour is None or turn.stage.order.raw:
         return []
@@ -89,8 +89,8 @@ def _best_pair(step: Swap, turn: Turn, numbers: Names) -> list[str]:
     return list(best) if best and gains[best] > 0 else []
 
 
-def _rows(step: Swap, turn: Turn, numbers: Names) -> tuple[object, ...]:
+def _rows(step: Swap, turn: Turn, numbers: NamedValues) -> tuple[object, ...]:
     """The rows that the numbers were rolled for, or else just their ids."""
     plan, name = turn.stage.plan, step.among.text.strip()
     loop = plan.steps[plan.position[name]].loop if name in plan.position else None
-    return loop.each(turn.scope) if loop and len(loop.each(turn.scope)) == len(numbers) else tuple(numbers)
+    return loop.evaluate(turn.scope) if loop and len(loop.evaluate(turn.scope)) == len(numbers) else tuple(numbers)

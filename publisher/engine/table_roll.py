@@ -9,12 +9,13 @@ from publisher.dice.expression import Dice
 from publisher.dice.notation import parse_dice
 from publisher.engine.rng import Rng
 from publisher.errors import Fault, Problem, UsageError, UserError, quote, suggest
-from publisher.formula.values import GameTable, OddsColumn, Row
+from publisher.formula.game_table import GameTable, OddsColumn
+from publisher.formula.values import Row
 from publisher.game.game import Game
-from publisher.game.tables.coverage import listed
-from publisher.game.tables.dice_choice import totals_of
-from publisher.game.tables.heads import is_called
-from publisher.game.tables.ranges import counts_from_zero, has_ranges, rise, spans_of
+from publisher.game.tables.column_heads import head_matches
+from publisher.game.tables.die_choice import totals_of
+from publisher.game.tables.die_coverage import list_numbers
+from publisher.game.tables.roll_ranges import are_ascending, counts_from_zero, has_wide_range, parse_roll
 
 Draw = Callable[[Rng], tuple[int | None, Row]]  # gives the number that was rolled, if any, and its row
 
@@ -30,14 +31,16 @@ class TableRoll(NamedTuple):
 
 def prepare_roll(game: Game, table: GameTable, die: Dice | None = None, column: str = "") -> TableRoll:
     """Check that a table can be rolled as asked. A `column` may name a part of it, its odds, or one of its results."""
-    how, conventions = table.how_rolled, game.conventions
-    if faults := [fault for fault in table.faults if not (die and fault in table.misfits and _is_in_order(table))]:
+    how, conventions = table.roll_info, game.conventions
+    if faults := [fault for fault in table.faults if not (die and fault in table.die_faults and _is_in_order(table))]:
         raise UserError(*faults)
     if not table:
         raise Fault(f"The table {quote(table.name)} has no rows.", "Give it a row that is a result.")
     if how and how.parts and column:
         heads = {name: [label, *game.tables[name].heads.values()] for label, name in how.parts.items()}
-        names = [name for name in heads if any(head and is_called(head, column, conventions) for head in heads[name])]
+        names = [
+            name for name in heads if any(head and head_matches(head, column, conventions) for head in heads[name])
+        ]
         if len(names) != 1:
             raise _no_such_column(table, column, list(how.parts))
         return prepare_roll(game, game.tables[names[0]], die)
@@ -47,11 +50,11 @@ def prepare_roll(game: Game, table: GameTable, die: Dice | None = None, column: 
             raise UsageError(f"The table {quote(table.name)} has several dice of its own.", cure)
         return TableRoll(table)
     others = [other for other in how.other_odds if not table.die] if how else []
-    if named := [other for other in others if column and is_called(other.head, column, conventions)]:
+    if named := [other for other in others if column and head_matches(other.head, column, conventions)]:
         return TableRoll(table, _by_column(table, named[0], die))
     only_column = _result_column(game, table, column) if column else ""
     ranges = [other for other in others if other.rolls]
-    if die and table.spans:
+    if die and table.ranges:
         return TableRoll(table, _on_die(table, die), only_column)
     if die and len(ranges) == 1:
         return TableRoll(table, _by_column(table, ranges[0], die), only_column)
@@ -67,24 +70,24 @@ def prepare_roll(game: Game, table: GameTable, die: Dice | None = None, column: 
 
 def die_of(table: GameTable) -> str | None:
     """Name the die that a table is rolled on, or a grid's two."""
-    if not (table.how_rolled and table.how_rolled.grid_dice):
+    if not (table.roll_info and table.roll_info.grid_dice):
         return str(table.die) if table.die else None
-    dice = "/".join(map(str, table.how_rolled.grid_dice))
+    dice = "/".join(map(str, table.roll_info.grid_dice))
     return {"d4/d4": "d44", "d6/d6": "d66", "d8/d8": "d88"}.get(dice, dice)
 
 
 def refusal_of(table: GameTable) -> Problem | None:
     """Say why a table cannot be rolled on without a die or a column being named, if it cannot."""
-    if table.how_rolled:
-        return None if table.how_rolled.rolls_each_part else table.how_rolled.refusal
-    if table.die or not any(map(has_ranges, table.spans)):
+    if table.roll_info:
+        return None if table.roll_info.rolls_each_part else table.roll_info.refusal
+    if table.die or not any(map(has_wide_range, table.ranges)):
         return None
     message = f"The table {quote(table.name)} has ranges to look a number up in, and no die."
     return Problem(table.place, message, "Roll with `die='2d6'` or the like, or give the table a `die:`.")
 
 
 def _is_in_order(table: GameTable) -> bool:
-    return rise(span for span, _ in table.spans_in_order)
+    return are_ascending(span for span, _ in table.sorted_ranges)
 
 
 def _no_such_column(table: GameTable, column: str, known: list[str]) -> UsageError:
@@ -94,7 +97,7 @@ def _no_such_column(table: GameTable, column: str, known: list[str]) -> UsageErr
 def _result_column(game: Game, table: GameTable, name: str) -> str:
     heads = {column: table.heads.get(column, column) for column in ("name", *table.columns)}
     for column, head in heads.items():
-        if is_called(head, name, game.conventions) or is_called(column, name, game.conventions):
+        if head_matches(head, name, game.conventions) or head_matches(column, name, game.conventions):
             return "" if column == "roll" else column
     raise _no_such_column(table, name, [head or column for column, head in (table.heads or heads).items()])
 
@@ -113,27 +116,27 @@ def _by_column(table: GameTable, column: OddsColumn, die: Dice | None) -> Draw:
 def _with_rolls(table: GameTable, rolls: Sequence[str], die: Dice) -> GameTable:
     """Make a table of the same rows with other rolls. A row with none is left out."""
     rows = [(row, roll) for row, roll in zip(table, rolls, strict=True) if roll]
-    other, top = GameTable.of(table.name, [row for row, _ in rows], table.place), die.ends()[1]
+    other, top = GameTable.of(table.name, [row for row, _ in rows], table.place), die.bounds()[1]
     is_from_zero = counts_from_zero([roll for _, roll in rows])
-    other.spans = tuple(spans_of(roll, max(top, 100), is_from_zero) for _, roll in rows)
-    other.zero = top if is_from_zero and other.covering(top) is None and top in (10, 100) else None
+    other.ranges = tuple(parse_roll(roll, max(top, 100), is_from_zero) for _, roll in rows)
+    other.zero_face = top if is_from_zero and other.row_covering(top) is None and top in (10, 100) else None
     return other
 
 
 def _on_die(table: GameTable, die: Dice) -> Draw:
     def refuse(missing: Sequence[int]) -> UsageError:
-        message = f"The table {quote(table.name)} has no row for {listed(missing)}, which a {die} can roll."
+        message = f"The table {quote(table.name)} has no row for {list_numbers(missing)}, which a {die} can roll."
         return UsageError(message, "Use another die, or give the table an open row such as `7+`.")
 
     def draw(rng: Rng) -> tuple[int, Row]:
-        if (row := table.covering(total := die.roll(rng))) is None:
+        if (row := table.row_covering(total := die.roll(rng))) is None:
             raise refuse([total])
         return total, row
 
-    if die != table.die and (missing := [total for total in totals_of(die) if table.covering(total) is None]):
+    if die != table.die and (missing := [total for total in totals_of(die) if table.row_covering(total) is None]):
         raise refuse(missing)
-    if die == table.die and table.misfits:
-        raise UserError(*table.misfits)
+    if die == table.die and table.die_faults:
+        raise UserError(*table.die_faults)
     return draw
 
 

@@ -14,7 +14,7 @@ from publisher.engine.derived import derive, untaken
 from publisher.engine.plan import Plan
 from publisher.errors import Fault, Problem, UserError
 from publisher.formula.expression import Formula
-from publisher.formula.lists import each
+from publisher.formula.lists import as_list
 from publisher.formula.scope import Scope
 from publisher.game import model
 from publisher.game.yaml.nodes import Node
@@ -142,4 +142,4 @@ class Turn(Struct, gc=False):
 
     def items(self, formula: Formula) -> tuple[Any, ...]:
         value = formula.evaluate(self.scope)
-        return value if isinstance(value, tuple) else each(self.scope, value)
+        return value if isinstance(value, tuple) else as_list(self.scope, value)

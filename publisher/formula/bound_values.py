@@ -3,8 +3,9 @@
 from collections.abc import Iterable
 from typing import Any
 
-from publisher.formula.scope import CONVENTIONS, Scope
-from publisher.formula.values import GameTable, Items, LazyText, Names, Row
+from publisher.formula.game_table import GameTable
+from publisher.formula.scope import CONVENTIONS_KEY, Scope
+from publisher.formula.values import LazyText, NamedValues, Row, ValueList
 
 
 class _OwnedRow(Row):
@@ -29,13 +30,13 @@ def _owned(value: Any, owner: Scope) -> Any:
         return value.bound_to(owner)
     if isinstance(value, Row):
         return _owned_row(value, owner)
-    if isinstance(value, Names):
-        return Names({key: _owned(part, owner) for key, part in value.items()})
-    if isinstance(value, Items) and not isinstance(value, GameTable):
-        return Items(_owned(item, owner) for item in value)
+    if isinstance(value, NamedValues):
+        return NamedValues({key: _owned(part, owner) for key, part in value.items()})
+    if isinstance(value, ValueList) and not isinstance(value, GameTable):
+        return ValueList(_owned(item, owner) for item in value)
     return value
 
 
-def seen_from_outside(owner: Scope, names: Iterable[str] | None = None) -> Names:
+def values_bound_to(owner: Scope, names: Iterable[str] | None = None) -> NamedValues:
     wanted = owner if names is None else names
-    return Names({name: _owned(owner[name], owner) for name in wanted if name != CONVENTIONS})
+    return NamedValues({name: _owned(owner[name], owner) for name in wanted if name != CONVENTIONS_KEY})

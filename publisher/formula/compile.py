@@ -10,21 +10,21 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from publisher import limits
-from publisher.dice.expression import NOT_ROLLED, Dice
+from publisher.dice.expression import NOT_ROLLED_CURE, Dice
 from publisher.dice.notation import parse_dice
 from publisher.errors import Fault, quote
 from publisher.formula import filters, format_value, functions, lists, values
 from publisher.formula.context import FormulaContext
 from publisher.formula.preprocess import as_python
 
-Reference = tuple[str, ...]  # a name and the columns after it: `tables.colours.red`
+NamePath = tuple[str, ...]  # a name and the columns after it: `tables.colours.red`
 
 CONSTANTS = {"yes": True, "true": True, "no": False, "false": False, "none": None, "nothing": None}
 _OPERATORS: dict[type[ast.AST], str] = {
     ast.Add: "add(scope, {}, {})",
     ast.Sub: "({} - {})",
     ast.Mult: "multiply({}, {})",
-    ast.MatMult: "joined(scope, ({}, {}), '')",
+    ast.MatMult: "join_values(scope, ({}, {}), '')",
     ast.Div: "({} / {})",
     ast.FloorDiv: "({} // {})",
     ast.Mod: "remainder({}, {})",
@@ -52,11 +52,11 @@ _HELPERS: tuple[Callable[..., Any], ...] = (
         functions.multiply,
         functions.remainder,
         functions.as_number,
-        format_value.bounded,
-        format_value.show,
+        format_value.check_length,
+        format_value.format_value,
     ),
-    *(format_value.joined, values.concatenate),
-    *(lists.contains, lists.equal, lists.flatten, lists.index, lists.part, lists.turns),
+    *(format_value.join_values, values.concatenate),
+    *(lists.contains, lists.equal, lists.flatten, lists.get_item, lists.get_attribute, lists.loop_items),
 )
 _GLOBALS: dict[str, Any] = (
     {"__builtins__": {}}
@@ -66,26 +66,26 @@ _GLOBALS: dict[str, Any] = (
 )
 
 
-class Comparison(NamedTuple):
+class TextComparison(NamedTuple):
     """A test of some value against a text that is written out, such as `calling == 'thief'`."""
 
-    reference: Reference
+    reference: NamePath
     text: str
     may_name_a_column: bool  # as in `'bulk' in item`
 
 
-class Rewriting:
+class ParsedExpression:
     """One formula as source over a `scope`. A name in `loops` is read from the variable given for it instead."""
 
     def __init__(self, text: str, formula_context: FormulaContext, loops: dict[str, str] | None = None) -> None:
         self.text, self.conventions, self._gone = text, formula_context.conventions, formula_context.gone
         self.gone: set[str] = set()  # the withdrawn names that it says
-        self.references: set[Reference] = set()
-        self.comparisons: list[Comparison] = []
+        self.references: set[NamePath] = set()
+        self.comparisons: list[TextComparison] = []
         self.compared: set[str] = set()  # the names whose values it tests for being, or holding, some words
         self.dice: dict[str, Dice] = {}
         self.unrolled = False  # whether it ranks written dice as though they had been rolled
-        self._aliases: dict[str, Reference] = {}  # what each of its own loops goes through
+        self._aliases: dict[str, NamePath] = {}  # what each of its own loops goes through
         self._size = 0
         if len(text) > limits.FORMULA_LENGTH:
             raise Fault(f"This formula is over {limits.FORMULA_LENGTH:,} characters long.", "Split it into steps.")
@@ -120,7 +120,7 @@ class Rewriting:
             case ast.Name() | ast.Attribute():
                 return self._look_up(node, loops, write)
             case ast.Subscript(container, key):
-                return f"index(scope, {write(container)}, {write(key)})"
+                return f"get_item(scope, {write(container)}, {write(key)})"
             case ast.BinOp(left, operator, right) if type(operator) in _OPERATORS:
                 return _OPERATORS[type(operator)].format(write(left), write(right))
             case ast.UnaryOp(ast.USub(), operand) if inner_node := _negated_first(operand):
@@ -143,7 +143,7 @@ class Rewriting:
                 self._aliases[local] = self._reference(loop.iter, loops)
                 inner = loops | {loop.target.id: local}
                 conditions = "".join(f" if {write(test, inner)}" for test in loop.ifs)
-                return f"flatten(scope, [{write(item, inner)} for {local} in turns(scope, {source}){conditions}])"
+                return f"flatten(scope, [{write(item, inner)} for {local} in loop_items(scope, {source}){conditions}])"
             case ast.Call(ast.Name("dice"), [ast.Constant(str(notation))]):
                 self.dice[notation] = parse_dice(notation, self.conventions.die_letter)
                 return f"written_dice[{notation!r}]"
@@ -177,10 +177,10 @@ class Rewriting:
         if columns and isinstance(start, ast.Name) and (start.id in loops or start.id in _NEVER_LISTS):
             source += f"[{columns.pop(0)!r}]"
         for column in columns:
-            source = f"part(scope, {source}, {column!r})"
+            source = f"get_attribute(scope, {source}, {column!r})"
         return source
 
-    def _reference(self, node: ast.expr, loops: dict[str, str]) -> Reference:
+    def _reference(self, node: ast.expr, loops: dict[str, str]) -> NamePath:
         """Empty unless the node does no more than name something."""
         start, columns = _unchained(node)
         if not isinstance(start, ast.Name):
@@ -191,7 +191,7 @@ class Rewriting:
     def _note_comparison(self, test: ast.cmpop, left: ast.expr, right: ast.expr, loops: dict[str, str]) -> None:
         for one, other in ((left, right), (right, left)):
             if _is_written_dice(one) and isinstance(other, ast.Constant) and not isinstance(other.value, str):
-                raise Fault(f"In {quote(self.text)}: dice are compared with a number.", NOT_ROLLED)
+                raise Fault(f"In {quote(self.text)}: dice are compared with a number.", NOT_ROLLED_CURE)
             if isinstance(test, ast.Eq | ast.NotEq | ast.In | ast.NotIn) and (reference := self._reference(one, loops)):
                 if reference[1:] in ((), ("id",), ("name",)) and _may_be_words(other):
                     self.compared.add(reference[0])
@@ -199,7 +199,7 @@ class Rewriting:
                 for text in other.elts if isinstance(other, ast.List) else [other]:
                     if isinstance(text, ast.Constant) and isinstance(text.value, str):
                         self.comparisons.append(
-                            Comparison(reference, self.conventions.typeset(text.value), is_container)
+                            TextComparison(reference, self.conventions.typeset(text.value), is_container)
                         )
 
 
@@ -254,7 +254,7 @@ def _is_written_dice(node: ast.expr) -> bool:
     return isinstance(node, ast.Call) and isinstance(node.func, ast.Name) and node.func.id == "dice"
 
 
-def compiled(source: str, rewritings: list[Rewriting]) -> Any:
+def compile_source(source: str, expressions: list[ParsedExpression]) -> Any:
     """Only for source that these wrote."""
-    dice = {notation: one for rewriting in rewritings for notation, one in rewriting.dice.items()}
+    dice = {notation: one for rewriting in expressions for notation, one in rewriting.dice.items()}
     return eval(source, _GLOBALS | {"written_dice": dice})

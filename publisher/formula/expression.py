@@ -8,11 +8,11 @@ from functools import partial, reduce
 from typing import Any
 
 from publisher.errors import Fault, Place, UserError, quote
-from publisher.formula.compile import Reference, Rewriting, compiled
+from publisher.formula.compile import NamePath, ParsedExpression, compile_source
 from publisher.formula.context import NO_GAME, FormulaContext
-from publisher.formula.format_value import label
+from publisher.formula.format_value import label_of
 from publisher.formula.functions import NotNumbers
-from publisher.formula.lists import part, turns
+from publisher.formula.lists import get_attribute, loop_items
 from publisher.formula.preprocess import unhinted_but_for_texts
 from publisher.formula.scope import Scope
 from publisher.formula.values import LazyText, Row
@@ -28,13 +28,13 @@ class Formula:
 
     def __init__(self, text: str, place: Place | None = None, formula_context: FormulaContext = NO_GAME) -> None:
         formula_context = formula_context.at(place)
-        self._prepare(text, place, formula_context, [Rewriting(text, formula_context)])
+        self._prepare(text, place, formula_context, [ParsedExpression(text, formula_context)])
 
     def _prepare(
-        self, text: str, place: Place | None, formula_context: FormulaContext, rewritings: list[Rewriting]
+        self, text: str, place: Place | None, formula_context: FormulaContext, expressions: list[ParsedExpression]
     ) -> None:
-        self.text, self.place, self.formula_context, self.rewritings = text, place, formula_context, rewritings
-        self.references = {reference for one in rewritings for reference in one.references}
+        self.text, self.place, self.formula_context, self.expressions = text, place, formula_context, expressions
+        self.references = {reference for one in expressions for reference in one.references}
         self.names = frozenset([reference[0] for reference in self.references])
         self._function: Callable[[Scope], Any] | None = None
         self._loops: dict[str, Callable[[Scope, Sequence[Any]], list[Any]]] = {}
@@ -45,11 +45,11 @@ class Formula:
         return (self,)
 
     def _compile(self) -> Callable[[Scope], Any]:
-        return compiled(f"lambda scope: {self.rewritings[0].source}", self.rewritings)  # type: ignore[no-any-return]
+        return compile_source(f"lambda scope: {self.expressions[0].source}", self.expressions)  # type: ignore[no-any-return]
 
-    def source_for(self, name: str) -> tuple[str, list[Rewriting]]:
+    def source_for(self, name: str) -> tuple[str, list[ParsedExpression]]:
         """Its source for a loop in which `name` is the variable `item`, and what wrote that."""
-        rewriting = Rewriting(self.text, self.formula_context, {name: "item"})
+        rewriting = ParsedExpression(self.text, self.formula_context, {name: "item"})
         return rewriting.source, [rewriting]
 
     def evaluate(self, scope: Scope) -> Any:
@@ -65,8 +65,8 @@ class Formula:
         try:
             if name not in self._loops:
                 spelt = unicodedata.normalize("NFKC", name)  # as Python spells names
-                source, rewritings = self.source_for(spelt)
-                self._loops[name] = compiled(f"lambda scope, items: [{source} for item in items]", rewritings)
+                source, expressions = self.source_for(spelt)
+                self._loops[name] = compile_source(f"lambda scope, items: [{source} for item in items]", expressions)
             return self._loops[name](scope, items)
         except (Fault, *MISUSE) as error:
             failure = self._failure(error, scope)
@@ -98,27 +98,27 @@ def explain(error: Exception) -> str:
     return "A value is missing or is the wrong kind for what is done with it."
 
 
-def _facts(references: set[Reference], scope: Scope) -> str:
+def _facts(references: set[NamePath], scope: Scope) -> str:
     """What each value that a formula names turned out to be."""
     facts = [_fact(one, scope) for one in sorted(references) if one[0] != "options" and scope.knows(one[:1])]
     return f"Here {', '.join(dict.fromkeys(facts))}." if facts else ""
 
 
-def _texts_in_rows(references: set[Reference], scope: Scope) -> Iterator[str]:
+def _texts_in_rows(references: set[NamePath], scope: Scope) -> Iterator[str]:
     """Where each cell is written that a formula reads, and that holds text."""
     for *path, column in sorted(one for one in references if one[1:] and scope.knows(one[:1])):
         with suppress(Fault, *MISUSE):
-            rows = reduce(partial(part, scope), path[1:], scope[path[0]])
+            rows = reduce(partial(get_attribute, scope), path[1:], scope[path[0]])
             for row in rows if isinstance(rows, tuple) else [rows]:
                 if isinstance(row, Row) and isinstance(row.get(column), str):
-                    yield f"The {column} of {quote(row)} is the text {quote(label(row[column]))}, at {row.place}."
+                    yield f"The {column} of {quote(row)} is the text {quote(label_of(row[column]))}, at {row.place}."
 
 
-def _fact(reference: Reference, scope: Scope) -> str:
+def _fact(reference: NamePath, scope: Scope) -> str:
     value, row, reached = scope[reference[0]], None, 1
     for column in reference[1:]:
         try:
-            value, row = part(scope, value, column), value
+            value, row = get_attribute(scope, value, column), value
         except (Fault, *MISUSE):
             break
         reached += 1
@@ -132,8 +132,8 @@ def _kind(value: object) -> str:
     if isinstance(value, Row):
         return f"the row {quote(value)}"
     if isinstance(value, tuple | dict):
-        return f"the list {quote(label(value))}" if isinstance(value, tuple) else "a set of named values"
-    return f"the text {quote(label(value))}" if isinstance(value, str | LazyText) else quote(value)
+        return f"the list {quote(label_of(value))}" if isinstance(value, tuple) else "a set of named values"
+    return f"the text {quote(label_of(value))}" if isinstance(value, str | LazyText) else quote(value)
 
 
 class Loop:
@@ -146,8 +146,8 @@ class Loop:
         self.name, self.items = found[1], Formula(found[2], place, formula_context)
         self.items.item_name = self.name
 
-    def each(self, scope: Scope) -> tuple[Any, ...]:
+    def evaluate(self, scope: Scope) -> tuple[Any, ...]:
         try:
-            return turns(scope, self.items.evaluate(scope))
+            return loop_items(scope, self.items.evaluate(scope))
         except Fault as fault:
             raise self.items.refuse(fault.message, fault.cure) from None

@@ -6,11 +6,11 @@ from functools import partial, reduce
 from typing import Any
 
 from publisher.errors import Fault, quote, suggest
-from publisher.formula.format_value import sort_key, text_of
+from publisher.formula.format_value import bounded_text, sort_key
 from publisher.formula.functions import FUNCTIONS, NUMERAL, change_case, whole
-from publisher.formula.lists import each, equal, flatten, part
+from publisher.formula.lists import as_list, equal, flatten, get_attribute
 from publisher.formula.scope import Scope
-from publisher.formula.values import Items, as_inline, as_value
+from publisher.formula.values import ValueList, as_inline, as_value
 from publisher.locale import casing
 from publisher.richtext.inline import strip
 
@@ -35,27 +35,31 @@ def known(kind: str, name: str, among: dict[str, Any]) -> Any:
 
 
 def _column(scope: Scope, item: Any, path: str | None) -> Any:
-    return reduce(partial(part, scope), path.strip().split("."), item) if path else item
+    return reduce(partial(get_attribute, scope), path.strip().split("."), item) if path else item
 
 
-def _selected(wanted: bool, scope: Scope, values: Any, column: str | None, test: str = "", *others: Any) -> Items:
+def _selected(wanted: bool, scope: Scope, values: Any, column: str | None, test: str = "", *others: Any) -> ValueList:
     holds = known("test", test, TESTS) if test else bool
-    return Items(item for item in each(scope, values) if holds(_column(scope, item, column), *others) == wanted)
+    return ValueList(item for item in as_list(scope, values) if holds(_column(scope, item, column), *others) == wanted)
 
 
-def _map(scope: Scope, values: Any, name: str = "", *others: Any, attribute: str = "", default: Any = None) -> Items:
+def _map(
+    scope: Scope, values: Any, name: str = "", *others: Any, attribute: str = "", default: Any = None
+) -> ValueList:
     if name == "map":
         raise Fault("“map” cannot be given to itself.", "Name another filter.")
     change = partial(_column, path=attribute) if attribute else known("filter", name, FILTERS)
-    return flatten(scope, [_default(scope, change(scope, item, *others), default) for item in each(scope, values)])
+    return flatten(scope, [_default(scope, change(scope, item, *others), default) for item in as_list(scope, values)])
 
 
-def _sort(scope: Scope, values: Any, reverse: bool = False, case_sensitive: bool = False, attribute: str = "") -> Items:
+def _sort(
+    scope: Scope, values: Any, reverse: bool = False, case_sensitive: bool = False, attribute: str = ""
+) -> ValueList:
     def key(item: Any) -> list[Any]:
         cells = [_column(scope, item, path) for path in attribute.split(",")]
         return cells if case_sensitive else [sort_key(scope, cell) for cell in cells]
 
-    return Items(sorted(each(scope, values), key=key, reverse=reverse))
+    return ValueList(sorted(as_list(scope, values), key=key, reverse=reverse))
 
 
 def _default(scope: Scope, value: Any, default_value: Any = "", boolean: bool = False) -> Any:
@@ -70,17 +74,17 @@ def _int(scope: Scope, value: Any, default: int = 0) -> int:
 
 def _reverse(scope: Scope, values: Any) -> Any:
     if isinstance(values, str) and isinstance(as_inline(values), str) and values.isprintable():
-        return text_of(scope, values)[::-1]
-    return Items(each(scope, values)[::-1])
+        return bounded_text(scope, values)[::-1]
+    return ValueList(as_list(scope, values)[::-1])
 
 
 FILTERS: dict[str, Any] = FUNCTIONS | {
     "capitalize": FUNCTIONS["capital"],
     "default": _default,
     "int": _int,
-    "last": lambda scope, values: next(reversed(each(scope, values)), None),
-    "length": lambda scope, value: len(value if isinstance(value, str) else each(scope, value)),
-    "list": lambda scope, values: Items(each(scope, values)),
+    "last": lambda scope, values: next(reversed(as_list(scope, values)), None),
+    "length": lambda scope, value: len(value if isinstance(value, str) else as_list(scope, value)),
+    "list": lambda scope, values: ValueList(as_list(scope, values)),
     "map": _map,
     "reject": lambda scope, values, *test: _selected(False, scope, values, None, *test),
     "rejectattr": partial(_selected, False),
@@ -88,7 +92,7 @@ FILTERS: dict[str, Any] = FUNCTIONS | {
     "select": lambda scope, values, *test: _selected(True, scope, values, None, *test),
     "selectattr": partial(_selected, True),
     "sort": _sort,
-    "string": text_of,
+    "string": bounded_text,
     "title": partial(change_case, casing.title),
-    "trim": lambda scope, value: as_value(strip(as_inline(text_of(scope, value)))),
+    "trim": lambda scope, value: as_value(strip(as_inline(bounded_text(scope, value)))),
 }

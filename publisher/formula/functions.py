@@ -7,14 +7,15 @@ from functools import partial
 from typing import Any
 
 from publisher import limits
-from publisher.dice.expression import NOT_ROLLED, Dice
+from publisher.dice.expression import NOT_ROLLED_CURE, Dice
 from publisher.dice.notation import parse_dice
 from publisher.errors import Fault, quote
-from publisher.formula.format_value import bounded, joined, label, show, sort_key, text_of
-from publisher.formula.lists import each, flatten
+from publisher.formula.format_value import bounded_text, check_length, format_value, join_values, label_of, sort_key
+from publisher.formula.game_table import GameTable
+from publisher.formula.lists import as_list, flatten
 from publisher.formula.lookup import cells, lookup
 from publisher.formula.scope import Scope
-from publisher.formula.values import GameTable, Items, LazyText, Names, Row, as_inline, as_value, concatenate
+from publisher.formula.values import LazyText, NamedValues, Row, ValueList, as_inline, as_value, concatenate
 from publisher.locale import casing
 from publisher.locale.editable_text import EditableText
 from publisher.richtext.editing import edit
@@ -34,13 +35,13 @@ def add(scope: Scope, left: Any, right: Any) -> Any:
     if isinstance(left, tuple) or isinstance(right, tuple):
         return flatten(scope, (left, right))
     if isinstance(left, _WORDS) and isinstance(right, _WORDS):
-        first, second = show(scope, left), show(scope, right)
+        first, second = format_value(scope, left), format_value(scope, right)
         if NUMERAL.fullmatch(first) and NUMERAL.fullmatch(second):
             raise Fault(
                 f"{quote(first)} and {quote(second)} are text, so + would give {quote(first + second)}.",
                 "To add them, take their quotes off or make their column a `number`. To join them, use join().",
             )
-        return bounded(scope, concatenate(first, second))
+        return check_length(scope, concatenate(first, second))
     return left + right
 
 
@@ -60,7 +61,7 @@ def remainder(left: Any, right: Any) -> int:
 def as_number(value: Any) -> Any:
     """For a test against a number, which dice or a numeral in quotes would fail without a word."""
     if isinstance(value, Dice):
-        raise Fault(f"The dice {value} are compared with a number.", NOT_ROLLED)
+        raise Fault(f"The dice {value} are compared with a number.", NOT_ROLLED_CURE)
     if isinstance(value, str) and NUMERAL.fullmatch(value):
         raise Fault(f"{quote(value)} is text, and is compared with a number.", "Take its quotes off.")
     return value
@@ -69,19 +70,19 @@ def as_number(value: Any) -> Any:
 def whole(value: Any) -> int:
     if isinstance(value, int) or (isinstance(value, float) and value.is_integer()):
         return int(value)
-    raise Fault(f"A whole number is needed here, not {quote(label(value)) if value is not None else 'nothing'}.")
+    raise Fault(f"A whole number is needed here, not {quote(label_of(value)) if value is not None else 'nothing'}.")
 
 
 def _values(scope: Scope, arguments: tuple[Any, ...]) -> list[Any]:
     flat: list[Any] = []
     for value in arguments:
-        if type(value) is Names or isinstance(value, tuple):
+        if type(value) is NamedValues or isinstance(value, tuple):
             scope.spend(len(value))
-            flat += value.values() if type(value) is Names else value
+            flat += value.values() if type(value) is NamedValues else value
         elif value is not None:
             flat.append(value)
     if flat and isinstance(flat[0], str):  # text among numbers fails by itself, but text alone would be sorted
-        raise NotNumbers(f"Numbers are needed here, not {quote(label(tuple(flat)))}.")
+        raise NotNumbers(f"Numbers are needed here, not {quote(label_of(tuple(flat)))}.")
     return flat
 
 
@@ -91,7 +92,7 @@ def as_dice(scope: Scope, value: Any) -> Dice:
     if isinstance(value, GameTable) and value.die:
         return value.die
     scope.spend(_READING_DICE)
-    return parse_dice(text_of(scope, value), scope.conventions.die_letter)
+    return parse_dice(bounded_text(scope, value), scope.conventions.die_letter)
 
 
 def _unrolled(scope: Scope, what: Any, times: Any = 1, words: str = "") -> Any:
@@ -101,8 +102,8 @@ def _unrolled(scope: Scope, what: Any, times: Any = 1, words: str = "") -> Any:
     if words:
         return words
     if isinstance(what, tuple):
-        what = what.name.replace("_", " ") if isinstance(what, GameTable) else joined(scope, what, " / ")
-    return what if times == 1 else concatenate(show(scope, times), " × ", show(scope, what))
+        what = what.name.replace("_", " ") if isinstance(what, GameTable) else join_values(scope, what, " / ")
+    return what if times == 1 else concatenate(format_value(scope, times), " × ", format_value(scope, what))
 
 
 def _chance(scope: Scope, dice: Any, lowest: float | None, highest: float | None = None) -> float:
@@ -114,27 +115,27 @@ def _chance(scope: Scope, dice: Any, lowest: float | None, highest: float | None
 
 def _share(scope: Scope, dice: Any, table: GameTable, row: Row) -> float:
     """The exact chance that a roll lands on this row of a table."""
-    spans = table.spans[each(scope, table).index(row)]
+    spans = table.ranges[as_list(scope, table).index(row)]
     chance = sum(_chance(scope, dice, low, high) for low, high in spans)
-    if table.zero and spans[0][0] == 0:  # the top face counts as 0
-        chance += _chance(scope, dice, table.zero, table.zero)
+    if table.zero_face and spans[0][0] == 0:  # the top face counts as 0
+        chance += _chance(scope, dice, table.zero_face, table.zero_face)
     return chance
 
 
 def _percent(scope: Scope, chance: float, places: int = 0) -> str:
-    return show(scope, float(_round(scope, multiply(chance, 100), places))) + "%"
+    return format_value(scope, float(_round(scope, multiply(chance, 100), places))) + "%"
 
 
 def _round(scope: Scope, number: float, places: int = 0) -> float:
     """Halves go up, as people expect, where Python would go to the even number."""
     if not isinstance(number, int | float):  # Python would repeat a text or a list a million times
-        raise Fault(f"A number is needed here, not {quote(label(number))}.")
+        raise Fault(f"A number is needed here, not {quote(label_of(number))}.")
     scale = 10 ** min(max(places, 0), 6)
     rounded = math.floor(number * scale + 0.5 + 1e-9)
     return rounded / scale if places else rounded  # type: ignore[no-any-return]
 
 
-def _range(scope: Scope, first: int, last: int, step: int = 1) -> Items:
+def _range(scope: Scope, first: int, last: int, step: int = 1) -> ValueList:
     numbers = range(first, last + (1 if step > 0 else -1), step)
     scope.spend(len(numbers))
     return flatten(scope, numbers)
@@ -142,47 +143,51 @@ def _range(scope: Scope, first: int, last: int, step: int = 1) -> Items:
 
 def _join(scope: Scope, values: Any, between: str = ", ", last: str | None = None) -> str:
     if last is None:
-        return joined(scope, each(scope, values), between)
-    *most, final = [text for value in each(scope, values) if (text := text_of(scope, value))] or [""]
-    return joined(scope, [joined(scope, most, between), final], last)
+        return join_values(scope, as_list(scope, values), between)
+    *most, final = [text for value in as_list(scope, values) if (text := bounded_text(scope, value))] or [""]
+    return join_values(scope, [join_values(scope, most, between), final], last)
 
 
 def _plural(scope: Scope, number: int, one: str, several: str = "") -> str:
-    noun = show(scope, one) if number == 1 else show(scope, several) or concatenate(show(scope, one), "s")
-    return bounded(scope, concatenate(show(scope, number), "\xa0", noun))
+    noun = (
+        format_value(scope, one)
+        if number == 1
+        else format_value(scope, several) or concatenate(format_value(scope, one), "s")
+    )
+    return check_length(scope, concatenate(format_value(scope, number), "\xa0", noun))
 
 
-def _ranked(scope: Scope, values: Any, column: str = "") -> Items:
+def _ranked(scope: Scope, values: Any, column: str = "") -> ValueList:
     """Highest first: rows by a column, the ids of named values by their values, or plain numbers or texts."""
-    items = each(scope, values)
-    named = values.values() if type(values) is Names else items
+    items = as_list(scope, values)
+    named = values.values() if type(values) is NamedValues else items
     ranks = [row[column] for row in items] if column else list(named)
     if ranks and all(isinstance(rank, str) and NUMERAL.fullmatch(rank) for rank in ranks):
         raise Fault(f"{quote(ranks[0])} is text, in which 9 ranks above 10.", "Take the quotes off these numbers.")
     ranks = [sort_key(scope, rank) for rank in ranks]
-    return Items([items[position] for position in sorted(range(len(items)), key=ranks.__getitem__, reverse=True)])
+    return ValueList([items[position] for position in sorted(range(len(items)), key=ranks.__getitem__, reverse=True)])
 
 
 def _first(scope: Scope, values: Any, number: int | None = None) -> Any:
-    items = each(scope, values)
-    return next(iter(items), None) if number is None else Items(items[:number])
+    items = as_list(scope, values)
+    return next(iter(items), None) if number is None else ValueList(items[:number])
 
 
 def change_case(change: Callable[[EditableText, str], None], scope: Scope, value: Any) -> str:
     """Returns a value as text whose capitals are changed by the rules of the game's language."""
-    return as_value(edit(as_inline(text_of(scope, value)), lambda text: change(text, scope.conventions.capitals)))
+    return as_value(edit(as_inline(bounded_text(scope, value)), lambda text: change(text, scope.conventions.capitals)))
 
 
 FUNCTIONS: dict[str, Any] = {
     "min": lambda scope, *values: min(_values(scope, values)),
     "max": lambda scope, *values: max(_values(scope, values)),
     "sum": lambda scope, *values: sum(_values(scope, values)),
-    "any": lambda scope, values: any(each(scope, values)),
-    "all": lambda scope, values: all(each(scope, values)),
-    "count": lambda scope, values: len(each(scope, values)),
+    "any": lambda scope, values: any(as_list(scope, values)),
+    "all": lambda scope, values: all(as_list(scope, values)),
+    "count": lambda scope, values: len(as_list(scope, values)),
     "first": _first,
     "ranked": _ranked,
-    "unique": lambda scope, values: Items(dict.fromkeys(each(scope, values))),
+    "unique": lambda scope, values: ValueList(dict.fromkeys(as_list(scope, values))),
     "range": _range,
     "lookup": lookup,
     "cells": cells,
@@ -197,7 +202,9 @@ FUNCTIONS: dict[str, Any] = {
     "chance": _chance,
     "share": _share,
     "percent": _percent,
-    "signed": lambda scope, number: f"+{show(scope, number + 0)}" if number >= 0 else show(scope, number),
+    "signed": lambda scope, number: (
+        f"+{format_value(scope, number + 0)}" if number >= 0 else format_value(scope, number)
+    ),
     "commas": lambda scope, number: scope.conventions.grouped(whole(number)),
     "plural": _plural,
     "join": _join,

@@ -6,14 +6,15 @@ from typing import Any
 
 from publisher import limits
 from publisher.errors import Fault, quote, suggest
-from publisher.formula.format_value import key_of, label
+from publisher.formula.format_value import key_of, label_of
+from publisher.formula.game_table import GameTable
 from publisher.formula.scope import Scope
-from publisher.formula.values import GameTable, Items, Names, RepeatedNumber, RepeatedText, Row, Whole, as_inline
+from publisher.formula.values import FormattedInt, NamedValues, RepeatedNumber, RepeatedText, Row, ValueList, as_inline
 from publisher.ids import slug, spelling
 from publisher.sanitize import unhinted
 
 
-def flatten(scope: Scope, values: Iterable[Any]) -> Items:
+def flatten(scope: Scope, values: Iterable[Any]) -> ValueList:
     """Lists never nest and never hold nothing, which also keeps them from growing without bound."""
     flat: list[Any] = []
     for value in values:
@@ -24,20 +25,20 @@ def flatten(scope: Scope, values: Iterable[Any]) -> Items:
             flat.append(value)
     if len(flat) > limits.LIST_LENGTH:
         raise Fault(f"This makes a list of more than {limits.LIST_LENGTH:,} items.", "Make it shorter.")
-    return Items(flat)
+    return ValueList(flat)
 
 
-def each(scope: Scope, value: Any) -> tuple[Any, ...]:
+def as_list(scope: Scope, value: Any) -> tuple[Any, ...]:
     """A list's items, the ids of named values, or one thing alone."""
     if not isinstance(value, tuple):
-        value = () if value is None else tuple(value) if type(value) is Names else (value,)
+        value = () if value is None else tuple(value) if type(value) is NamedValues else (value,)
     scope.spend(len(value))
     return value  # type: ignore[no-any-return]
 
 
-def turns(scope: Scope, value: Any) -> tuple[Any, ...]:
+def loop_items(scope: Scope, value: Any) -> tuple[Any, ...]:
     """What a loop goes through. Repeats get keys of their own, so that three gems have three worths."""
-    items = each(scope, value)
+    items = as_list(scope, value)
     if type(items) is GameTable or len(items) < 2:
         return items
     keys = [item.key if type(item) is Row else key_of(item) for item in items]
@@ -51,7 +52,7 @@ def turns(scope: Scope, value: Any) -> tuple[Any, ...]:
                 copies[key] += 1
             item = _repeat(item, own_key)
         apart.append(item)
-    return Items(apart)
+    return ValueList(apart)
 
 
 def _repeat(item: Any, key: str) -> Any:
@@ -63,15 +64,15 @@ def _repeat(item: Any, key: str) -> Any:
         copy.tree = as_inline(item)
     elif isinstance(item, int):
         copy = RepeatedNumber(item)
-        copy.neutral = label(item)
-        copy.typed = item.typed if isinstance(item, Whole) else copy.neutral
+        copy.neutral = label_of(item)
+        copy.typed = item.typed if isinstance(item, FormattedInt) else copy.neutral
     else:
         return item
     copy.key = key
     return copy
 
 
-def keys_of(items: tuple[Any, ...]) -> Iterable[str]:
+def loop_keys(items: tuple[Any, ...]) -> Iterable[str]:
     """For the items of a loop. Those that cannot carry a key, such as dice, still get one each here."""
     if type(items) is GameTable:
         return items.by_id
@@ -82,9 +83,9 @@ def keys_of(items: tuple[Any, ...]) -> Iterable[str]:
     return keys
 
 
-def part(scope: Scope, value: Any, name: str) -> Any:
+def get_attribute(scope: Scope, value: Any, name: str) -> Any:
     """`value.name`. Of a list it is that column of every row, or failing that the row of that id."""
-    if not isinstance(value, Items):
+    if not isinstance(value, ValueList):
         return value[name]
     if value and name not in value[0]:
         return _row(scope, value, name)
@@ -92,16 +93,16 @@ def part(scope: Scope, value: Any, name: str) -> Any:
     return flatten(scope, [row[name] for row in value])
 
 
-def index(scope: Scope, container: Any, key: Any) -> Any:
+def get_item(scope: Scope, container: Any, key: Any) -> Any:
     """`container[key]`."""
     if isinstance(container, dict):
         if (own_key := key.key if type(key) is Row else _key(key)) in container:
             return container[own_key]
-        return container[key if isinstance(key, str) else label(key)]
-    if not isinstance(container, Items):
-        raise Fault(f"{quote(label(container))} has no parts to look in.")
+        return container[key if isinstance(key, str) else label_of(key)]
+    if not isinstance(container, ValueList):
+        raise Fault(f"{quote(label_of(container))} has no parts to look in.")
     if isinstance(key, tuple):
-        return Items(_row(scope, container, one) for one in each(scope, key))
+        return ValueList(_row(scope, container, one) for one in as_list(scope, key))
     if not isinstance(key, int):
         return _row(scope, container, key)
     if not -len(container) <= key < len(container):
@@ -114,7 +115,7 @@ def _key(key: Any) -> str:
     return unhinted(key) if type(key) is str else key_of(key)
 
 
-def _row(scope: Scope, rows: Items, key: object) -> Any:
+def _row(scope: Scope, rows: ValueList, key: object) -> Any:
     if isinstance(rows, GameTable) and (found := rows.by_id.get(key)):  # type: ignore[call-overload]
         return found
     scope.spend(len(rows))
@@ -122,7 +123,7 @@ def _row(scope: Scope, rows: Items, key: object) -> Any:
         if row == key:
             return row
     known = [name for row in rows if isinstance(row, Row) for name in (row["id"], *row)]
-    raise Fault(f"There is no row or column {quote(label(key))} here.", suggest(key, known))
+    raise Fault(f"There is no row or column {quote(label_of(key))} here.", suggest(key, known))
 
 
 def contains(scope: Scope, item: Any, container: Any) -> bool:
@@ -133,7 +134,7 @@ def contains(scope: Scope, item: Any, container: Any) -> bool:
         return item is None
     scope.spend(len(container))
     if isinstance(container, dict):
-        key = unhinted(item if isinstance(item, str) else label(item))
+        key = unhinted(item if isinstance(item, str) else label_of(item))
         return key in container or (spelling(key) == slug(key) and slug(key) in container)
     if item in container:
         return True

@@ -3,13 +3,13 @@
 import re
 
 from publisher import sanitize
-from publisher.dice.notation import AFTER_LETTER, dice_or_none
+from publisher.dice.notation import AFTER_DIE_LETTER, dice_or_none
 from publisher.formula.context import FormulaContext
 
 KEYWORDS = frozenset(["and", "or", "not", "if", "else", "in", "for"])
 _TEXT = r"""(?P<text>'[^']*'|"[^"]*"|‘[^’]*’|“[^”]*”)"""
 _TOKEN = (  # with a game's die letters still to be put in
-    rf"{_TEXT}|(?:(?<![\w.])|(?<=[\d)]x))(?P<dice>\d{{0,6}}[LETTERS]{AFTER_LETTER})(?!(?!x[\d(LETTERS])\w)"
+    rf"{_TEXT}|(?:(?<![\w.])|(?<=[\d)]x))(?P<dice>\d{{0,6}}[LETTERS]{AFTER_DIE_LETTER})(?!(?!x[\d(LETTERS])\w)"
     r"|(?P<times>(?<=[\d)%!]) ?x ?(?=[\d(]|[LETTERS]\d))"
     r"|\|\s*(?P<filter>\w+)|(?<=\s)is\s+(?P<test>(?:not\s+)?(?:(?:eq|equalto|ne|[lg][te])\b|\w+))"
     r"|(?P<name>\.?[^\W\d]\w*)|(?P<number>\d+\.?\d*)|(?P<sign>[−–×÷≤≥≠\s#\\~@])"

@@ -7,7 +7,7 @@ from publisher.errors import Fault, quote, suggest
 from publisher.locale.conventions import ENGLISH, Conventions
 from publisher.work_budget import WorkBudget
 
-CONVENTIONS = "(conventions)"  # they travel among a game's names, under one that no formula can spell
+CONVENTIONS_KEY = "(conventions)"  # they travel among a game's names, under one that no formula can spell
 
 
 class Scope(dict[str, Any]):
@@ -24,7 +24,9 @@ class Scope(dict[str, Any]):
 
     def __missing__(self, name: str) -> Any:
         if self.parent is None:
-            raise Fault(f"There is no {quote(name)} here.", suggest(name, (key for key in self if key != CONVENTIONS)))
+            raise Fault(
+                f"There is no {quote(name)} here.", suggest(name, (key for key in self if key != CONVENTIONS_KEY))
+            )
         return self.parent[name]
 
     def inner(self, name: str, value: Any) -> "Scope":
@@ -38,7 +40,7 @@ class Scope(dict[str, Any]):
 
     @property
     def conventions(self) -> Conventions:
-        conventions: Conventions = self.root.get(CONVENTIONS, ENGLISH)
+        conventions: Conventions = self.root.get(CONVENTIONS_KEY, ENGLISH)
         return conventions
 
     def knows(self, names: Iterable[str]) -> bool:

@@ -7,10 +7,10 @@ from itertools import count
 from typing import Any
 
 from publisher.errors import Fault, Place, Problem, quote
-from publisher.formula.compile import Rewriting, compiled
+from publisher.formula.compile import ParsedExpression, compile_source
 from publisher.formula.context import NO_GAME, FormulaContext
 from publisher.formula.expression import Formula
-from publisher.formula.format_value import bounded
+from publisher.formula.format_value import check_length
 from publisher.formula.scope import Scope
 from publisher.formula.values import LazyText, Row, as_inline, as_value
 from publisher.locale.conventions import Conventions
@@ -69,13 +69,15 @@ def _slotted(text: str) -> tuple[str, list[str]]:
     return slotted, BRACES.findall(text) if has_placeholders(slotted) else []
 
 
-class Text(Formula):
+class TextTemplate(Formula):
     """The Markdown is read before the formulas are filled in, so their values are never taken for markup."""
 
     def __init__(self, text: str, place: Place | None = None, formula_context: FormulaContext = NO_GAME) -> None:
         formula_context = formula_context.at(place)
         slotted, formulas = _slotted(text) if formula_context.has_formulas else (text, [])
-        self._prepare(text, place, formula_context, [Rewriting(formula, formula_context) for formula in formulas])
+        self._prepare(
+            text, place, formula_context, [ParsedExpression(formula, formula_context) for formula in formulas]
+        )
         self._slotted = slotted
         # Otherwise the Markdown waits, since most commands never need its parser.
         if formulas and _MAY_LOSE_A_FORMULA.search(slotted) and len(find_all(self.template, Slot)) < len(formulas):
@@ -84,7 +86,7 @@ class Text(Formula):
     @cached_property
     def fixed(self) -> str | None:
         """What it always says, if it has no formulas."""
-        return None if self.rewritings else as_value(self.template)
+        return None if self.expressions else as_value(self.template)
 
     @cached_property
     def template(self) -> Inline:
@@ -99,33 +101,38 @@ class Text(Formula):
     @property
     def plain_words(self) -> str:
         """Without its styles or formulas, for where there is nothing to fill them in from."""
-        return plain(fill_slots(self.template, " " * len(self.rewritings)))
+        return plain(fill_slots(self.template, " " * len(self.expressions)))
 
     def _compile(self) -> Callable[[Scope], str]:
-        template, rewritings = self.template, self.rewritings
-        if not rewritings:
+        template, expressions = self.template, self.expressions
+        if not expressions:
             return lambda _: self.fixed or ""
-        show = "show(scope, {})" if len(rewritings) < 3 else "bounded(scope, show(scope, {}))"
-        values = [show.format(rewriting.source) for rewriting in rewritings]
+        show = "format_value(scope, {})" if len(expressions) < 3 else "check_length(scope, format_value(scope, {}))"
+        values = [show.format(rewriting.source) for rewriting in expressions]
         if all(isinstance(part, str | Slot) for part in template):  # as most are, and this is much quicker
             parts = [values[part.index] if isinstance(part, Slot) else repr(part) for part in template]
             source = parts[0] if len(parts) == 1 else f"concatenate({', '.join(parts)})"
-            return compiled(f"lambda scope: {f'bounded(scope, {source})' if values[1:] else source}", rewritings)  # type: ignore[no-any-return]
-        evaluate_all = compiled(f"lambda scope: [{', '.join(values)}]", rewritings)
+            fill_quickly: Callable[[Scope], str] = compile_source(
+                f"lambda scope: {f'check_length(scope, {source})' if values[1:] else source}", expressions
+            )
+            return fill_quickly
+        evaluate_all = compile_source(f"lambda scope: [{', '.join(values)}]", expressions)
 
         def fill(scope: Scope) -> str:
             text = as_value(fill_slots(template, list(map(as_inline, evaluate_all(scope)))))
-            return bounded(scope, text) if values[1:] else text
+            return check_length(scope, text) if values[1:] else text
 
         return fill
 
-    def blanked(self, known: Scope) -> str:
+    def for_blank_sheet(self, known: Scope) -> str:
         """Fills it in for a blank sheet, with a gap for whatever is not known. If that is all it says, it is empty."""
         if known.knows(self.names):
             return self.evaluate(known)  # type: ignore[no-any-return]
         if not re.search(r"[^\W\d]{2}", plain(self.template)):
             return ""
-        slots = [Text(f"{{{{{formula.text}}}}}", self.place, self.formula_context) for formula in self.rewritings]
+        slots = [
+            TextTemplate(f"{{{{{formula.text}}}}}", self.place, self.formula_context) for formula in self.expressions
+        ]
         values = [as_inline(slot.evaluate(known)) if known.knows(slot.names) else _gap(slot.text) for slot in slots]
         return as_value(
             replace_strings(fill_slots(self.template, values), lambda words: re.sub("_{5,}", "____", words))
@@ -135,7 +142,7 @@ class Text(Formula):
 class CellText(LazyText):
     """A table's text with formulas in it. They see its row as `it`, and the character or book that it is shown for."""
 
-    def __init__(self, text: Text, row: Row, owner: Scope | None = None) -> None:
+    def __init__(self, text: TextTemplate, row: Row, owner: Scope | None = None) -> None:
         self.text, self.row, self.owner = text, row, owner
 
     def bound_to(self, owner: Scope) -> "CellText":
@@ -144,11 +151,11 @@ class CellText(LazyText):
     def render(self, scope: Scope) -> str:
         return self._filled_in(self.text, scope, {})
 
-    def _filled_in(self, text: Text, scope: Scope, names: dict[str, Any]) -> str:
+    def _filled_in(self, text: TextTemplate, scope: Scope, names: dict[str, Any]) -> str:
         scope.spend(_FILLING_IN)
         owner = scope.root if self.owner is None else self.owner
         inner = Scope({"it": self.row, **names}, scope.work_budget, owner)
-        return text.blanked(inner) if owner.is_blank else text.evaluate(inner)
+        return text.for_blank_sheet(inner) if owner.is_blank else text.evaluate(inner)
 
     def __str__(self) -> str:
         return self.text.text

@@ -39,7 +39,7 @@ def _check(deck: model.Deck, known: Known, things: dict[str, Known], check: Name
         check.formula(formula, on_a_card)
     for face in filter(None, (deck.front, deck.back)):
         check.model(face, on_a_card)
-    if deck.size and not deck.size.rewritings:
+    if deck.size and not deck.size.expressions:
         try:
             card_size(deck.size.text)
         except Fault as fault:

@@ -11,7 +11,7 @@ from msgspec import structs
 
 from publisher.errors import Problems
 from publisher.formula.expression import Formula
-from publisher.formula.values import Names
+from publisher.formula.values import NamedValues
 from publisher.game import model
 from publisher.game.checks.names import BATCH_NAMES, LEANINGS, PARTY_NAMES, Known, NameCheck, step_name
 from publisher.game.checks.step_lists import RANDOM, Steps
@@ -46,7 +46,7 @@ def gone_names(sources: GameFiles) -> frozenset[tuple[Path, str]]:
 class Extras:
     """`foreign` are the inherited folders that are in another language, whose extras are not printed."""
 
-    def __init__(self, sources: GameFiles, tables: Names) -> None:
+    def __init__(self, sources: GameFiles, tables: NamedValues) -> None:
         self.inherited, self.foreign, self.tables = sources.folders[:-1], sources.foreign_folders(), tables
 
     def steps(self, steps: Steps, known: Known) -> Steps:

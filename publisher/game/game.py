@@ -9,12 +9,13 @@ from typing import NamedTuple
 from publisher.errors import Fault, Place, Problem, UserError, quote, suggest
 from publisher.formula.context import FormulaContext
 from publisher.formula.expression import Formula
-from publisher.formula.scope import CONVENTIONS
-from publisher.formula.values import GameTable, Names, Row
+from publisher.formula.game_table import GameTable
+from publisher.formula.scope import CONVENTIONS_KEY
+from publisher.formula.values import NamedValues, Row
 from publisher.game import model
 from publisher.game.checks.names import Known
 from publisher.game.folder import is_game
-from publisher.game.tables.reading import Readings
+from publisher.game.tables.parsed_table import Readings
 from publisher.game.yaml.nodes import Scalar
 from publisher.ids import slug
 from publisher.locale.conventions import Conventions
@@ -61,15 +62,15 @@ class Game:
     conventions: Conventions  # with the `words` of its packet.yaml
     levels: range
     level_word: str
-    values: Names
-    tables: Names
+    values: NamedValues
+    tables: NamedValues
     recipe: model.Recipe
     sheet: model.Sheet
     packet: model.Packet
     decks: dict[str, model.Deck]
     theme: model.Theme
     book: model.BookSettings
-    book_values: Names
+    book_values: NamedValues
     read_book: Callable[["Game"], BookText]
     shapes: Known  # what a finished character has, for checking names
     generators: dict[str, model.Generator] = field(default_factory=dict)
@@ -122,13 +123,15 @@ class Game:
     @property
     def book_shapes(self) -> Known:
         """What the book can say, in shape only."""
-        outside = {name: self.shapes[name] for name in self.names() if name != CONVENTIONS}
+        outside = {name: self.shapes[name] for name in self.names() if name != CONVENTIONS_KEY}
         return outside | self.book_values | {"example": self.shapes if "name" in self.shapes else None}
 
-    def names(self, options: Iterable[str] = ()) -> Names:
+    def names(self, options: Iterable[str] = ()) -> NamedValues:
         """What every formula can say, with or without a character."""
-        flags = Names({slug(option.id): option.id in options for option in self.manifest.options})
-        return Names(self.values | {CONVENTIONS: self.conventions}, tables=self.tables, options=flags, title=self.title)
+        flags = NamedValues({slug(option.id): option.id in options for option in self.manifest.options})
+        return NamedValues(
+            self.values | {CONVENTIONS_KEY: self.conventions}, tables=self.tables, options=flags, title=self.title
+        )
 
     def table_of(self, row: Row) -> GameTable:
         """One with no rows, for a row that steps have made."""

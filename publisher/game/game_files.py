@@ -12,7 +12,7 @@ from publisher.game.directory import files_under
 from publisher.game.folder import find_game, shipped_games, yaml_files
 from publisher.game.inherit import Merger
 from publisher.game.manuscript.markdown_files import MarkdownFile, read_markdown
-from publisher.game.tables.nodes import TypedTable
+from publisher.game.tables.source_table import SourceTable
 from publisher.game.yaml.nodes import ListNode, MapNode, Node, Scalar, mapping, scalar
 from publisher.game.yaml.reader import YamlReader
 from publisher.locale.conventions import Conventions
@@ -166,7 +166,7 @@ class GameFiles:
     def table_files(self, folder: Path) -> list[Path]:
         return self._listed(folder, "tables", (*YAML_SUFFIXES, *SPREADSHEET_SUFFIXES))
 
-    def spreadsheet(self, file: Path, folder: Path, conventions: Conventions) -> TypedTable | None:
+    def spreadsheet(self, file: Path, folder: Path, conventions: Conventions) -> SourceTable | None:
         from publisher.game.tables.spreadsheet import read_spreadsheet
 
         place = Place(file, 1, folder)

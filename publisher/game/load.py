@@ -10,8 +10,8 @@ from msgspec import structs
 from publisher import limits
 from publisher.errors import Fault, Problem, Problems
 from publisher.formula.context import FormulaContext
-from publisher.formula.scope import CONVENTIONS
-from publisher.formula.values import Names
+from publisher.formula.scope import CONVENTIONS_KEY
+from publisher.formula.values import NamedValues
 from publisher.game import model
 from publisher.game.checks.character_steps import (
     CHARACTER_NAMES,
@@ -33,8 +33,8 @@ from publisher.game.manuscript.book_files import BookFiles, Parse, parse_markdow
 from publisher.game.manuscript.sources import ManuscriptSources, find_manuscript, is_manuscript
 from publisher.game.packets import read_packet, read_sheet
 from publisher.game.table_shorthand import TableShorthand
-from publisher.game.tables.build import TableMaker
-from publisher.game.tables.gather import gather_tables
+from publisher.game.tables.build import TableBuilder
+from publisher.game.tables.collect import collect_tables
 from publisher.game.themes import theme_of
 from publisher.game.typed_values import typed_value
 from publisher.game.yaml.model_builder import ModelBuilder
@@ -74,7 +74,7 @@ def read_game(source: Path | Manuscript, problems: Problems, parse: Parse = pars
     names = frozenset([*_value_names(sources.manifest), *declared_names(recipe_node)])
     formula_context = FormulaContext(conventions, names, has_formulas=isinstance(source, Path))
     book_files = BookFiles(sources, formula_context, parse)
-    table_nodes, written, typed_tables = gather_tables(sources, book_files.tables(), conventions)
+    table_nodes, written, typed_tables = collect_tables(sources, book_files.tables(), conventions)
     book_files.formula_context = formula_context = formula_context._replace(withdrawn=gone_names(sources))
     if isinstance(sources, ManuscriptSources):
         sources.describe(book_files)
@@ -86,7 +86,7 @@ def read_game(source: Path | Manuscript, problems: Problems, parse: Parse = pars
     if isinstance(source, Manuscript) and manifest and theme:
         problems.forgive()
     specs = {str(unhinted(name)): builder.build(model.TableSpec, node) for name, node in table_nodes.items()}
-    maker = TableMaker(specs, problems, work_budget, formula_context, written, typed_tables)
+    maker = TableBuilder(specs, problems, work_budget, formula_context, written, typed_tables)
     table_shorthand = TableShorthand(maker.tables, conventions)
     builder = ModelBuilder(problems, work_budget, formula_context._replace(has_formulas=True))
     recipe = builder.build(model.Recipe, recipe_node)
@@ -136,11 +136,11 @@ def read_game(source: Path | Manuscript, problems: Problems, parse: Parse = pars
         manuscript=source if isinstance(source, Manuscript) else None,
     )
     # Where a file could not be read, any name might have been in it.
-    tables = None if "tables" in sources.unreadable else Names(dict.fromkeys(specs) | maker.tables)
+    tables = None if "tables" in sources.unreadable else NamedValues(dict.fromkeys(specs) | maker.tables)
     check = NameCheck(problems, game.tables, folder)
     thing_check = NameCheck(problems, game.tables, folder)
     shapes = game.names() | {"tables": tables}
-    del shapes[CONVENTIONS]
+    del shapes[CONVENTIONS_KEY]
     check.model(manifest, shapes)
     generators, generator_shapes = read_generators(generators_node, builder, thing_check, shapes)
     if has_steps:
@@ -236,8 +236,8 @@ def _value_names(manifest: MapNode) -> list[str]:
 
 def _values(
     nodes: dict[model.Name, Node], problems: Problems, work_budget: WorkBudget, conventions: Conventions
-) -> Names:
-    values = Names()
+) -> NamedValues:
+    values = NamedValues()
     for name, node in nodes.items():
         try:
             values[name] = typed_value(node, work_budget, conventions)

@@ -5,8 +5,9 @@ from collections.abc import Iterable
 
 from publisher.dice.expression import Dice
 from publisher.errors import Place
-from publisher.formula.lookup import BLANKS
-from publisher.formula.values import Flag, GameTable, Names
+from publisher.formula.game_table import GameTable
+from publisher.formula.lookup import BLANK_CELLS
+from publisher.formula.values import FormattedFlag, NamedValues
 from publisher.game.yaml.nodes import ListNode, MapNode, Node, Scalar, mapping, scalar, sequence
 from publisher.ids import slug
 from publisher.locale.conventions import Conventions
@@ -19,7 +20,7 @@ _NEED_NO_HEADS = {"roll", "name", "text"}
 class TableShorthand:
     """`table: tables.gear`, and `columns: [name, load]`."""
 
-    def __init__(self, tables: Names, conventions: Conventions) -> None:
+    def __init__(self, tables: NamedValues, conventions: Conventions) -> None:
         self.tables, self.conventions = tables, conventions
 
     def spelt_out(self, node: Node, key: str = "") -> Node:
@@ -75,12 +76,12 @@ class TableShorthand:
         is_typed = table is not None and bool(table.heads)
         if (has_heads or is_typed) and (head := self._head(table, column)):
             keys["head"] = head
-        values = [row[column] for row in table or () if row.get(column) not in (None, *BLANKS)]
-        is_in_a_grid = table is not None and not table.die and bool(table.spans) and is_typed
+        values = [row[column] for row in table or () if row.get(column) not in (None, *BLANK_CELLS)]
+        is_in_a_grid = table is not None and not table.die and bool(table.ranges) and is_typed
         names_the_row = table is not None and column == _naming_column(table)
         if column == "roll" or (names_the_row and not is_last and not is_in_a_grid):
             keys["style"] = "strong"
-        if column == "roll" or (values and all(isinstance(value, Dice | Flag) for value in values)):
+        if column == "roll" or (values and all(isinstance(value, Dice | FormattedFlag) for value in values)):
             keys["align"] = "centre"
         elif values and all(isinstance(value, int | float) for value in values):
             keys["align"] = "right"
@@ -117,7 +118,7 @@ def _printed_columns(table: GameTable | None) -> list[str]:
         return [one for one in columns if one not in _NOT_PRINTED and (one in table.heads or one not in unprinted)]
     own = [column for column in table.columns if column not in (*_NEED_NO_HEADS, *_NOT_PRINTED)]
     has_texts = any(row["text"] for row in table)
-    printed = ["roll"] if table.spans else []
+    printed = ["roll"] if table.ranges else []
     if "name" in table.columns or own or not has_texts:
         printed.append("name")
     return [*printed, *own, "text"] if has_texts else [*printed, *own]

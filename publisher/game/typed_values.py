@@ -3,13 +3,13 @@
 from typing import Any
 
 from publisher import limits
-from publisher.dice.notation import DiceAsTyped, dice_or_none
+from publisher.dice.notation import FormattedDice, dice_or_none
 from publisher.errors import quote
 from publisher.formula.functions import NUMERAL
 from publisher.formula.template import read_markdown
-from publisher.formula.values import Flag, Fractional, Items, Names, Whole, as_value
+from publisher.formula.values import FormattedFlag, FormattedFloat, FormattedInt, NamedValues, ValueList, as_value
 from publisher.game.parse_budget import charge_for_parsing
-from publisher.game.tables.nodes import Amount, Styled
+from publisher.game.tables.source_table import NumberScalar, StyledScalar
 from publisher.game.yaml.nodes import ListNode, MapNode, Node, Scalar
 from publisher.game.yaml.scalars import FLAGS, flag_of, items_of, number_of
 from publisher.locale.conventions import Conventions
@@ -22,9 +22,9 @@ from publisher.work_budget import WorkBudget
 def typed_value(node: Node, work_budget: WorkBudget, conventions: Conventions, called: str = "This value") -> Any:
     """A value of no declared kind. Whatever it is taken for, it prints as it was typed."""
     if isinstance(node, ListNode):
-        return Items(typed_value(item, work_budget, conventions) for item in items_of(node, called))
+        return ValueList(typed_value(item, work_budget, conventions) for item in items_of(node, called))
     if isinstance(node, MapNode):
-        return Names(
+        return NamedValues(
             {str(unhinted(k)): typed_value(value, work_budget, conventions, quote(k)) for k, value in node.items()}
         )
     if not node.quoted:
@@ -33,12 +33,12 @@ def typed_value(node: Node, work_budget: WorkBudget, conventions: Conventions, c
         if unhinted(node).lower() in FLAGS:
             return typed_flag(node)
         if node[:1] not in "+-−–" and dice_or_none(node, conventions.die_letter):
-            return DiceAsTyped(node, conventions.die_letter)
+            return FormattedDice(node, conventions.die_letter)
     return styled_text(node, work_budget, conventions)
 
 
 def styled_text(text: Scalar, work_budget: WorkBudget, conventions: Conventions) -> str:
-    if isinstance(text, Styled):
+    if isinstance(text, StyledScalar):
         # A note belongs to the page of the book that the table is on.
         return as_value(replace(text.styled, lambda node: "" if isinstance(node, NoteMark) else None))
     charge_for_parsing(work_budget, text, text.place)
@@ -47,7 +47,7 @@ def styled_text(text: Scalar, work_budget: WorkBudget, conventions: Conventions)
 
 def looks_like_number(text: str, conventions: Conventions) -> bool:
     """Where commas group digits, games have always had `1,200` as a text unless its column says otherwise."""
-    if isinstance(text, Amount) or NUMERAL.fullmatch(unhinted(text)):
+    if isinstance(text, NumberScalar) or NUMERAL.fullmatch(unhinted(text)):
         return True
     return conventions.thousands != "," and text[-1:].isdigit() and _read_number(text, conventions) is not None
 
@@ -55,7 +55,7 @@ def looks_like_number(text: str, conventions: Conventions) -> bool:
 def typed_number(text: str, conventions: Conventions) -> Any:
     neutral = str(unhinted(text))
     number: float | None
-    if isinstance(text, Amount):
+    if isinstance(text, NumberScalar):
         number, neutral = text.number, str(text.number)
     elif not neutral.isdecimal() and (number := _read_number(text, conventions)) is not None:
         is_neutral = NUMERAL.fullmatch(neutral) and ("." in neutral) == isinstance(number, float)
@@ -64,13 +64,13 @@ def typed_number(text: str, conventions: Conventions) -> Any:
         number = number_of(text, float if "." in text else int)
     if conventions.decimal(str(number)) == text == neutral:
         return number
-    kept = Fractional(number) if isinstance(number, float) else Whole(number)
+    kept = FormattedFloat(number) if isinstance(number, float) else FormattedInt(number)
     kept.typed, kept.neutral = str(text), neutral
     return kept
 
 
-def typed_flag(text: str) -> Flag:
-    flag = Flag(flag_of(text))
+def typed_flag(text: str) -> FormattedFlag:
+    flag = FormattedFlag(flag_of(text))
     flag.typed = flag.neutral = str(unhinted(text))
     return flag
 

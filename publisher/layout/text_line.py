@@ -20,7 +20,7 @@ from publisher.layout.frame import (
 )
 from publisher.layout.styles import TextStyle
 from publisher.locale.conventions import Conventions
-from publisher.locale.punctuation import has_unspaced
+from publisher.locale.punctuation import has_cjk
 from publisher.richtext.inline import plain
 from publisher.text.direction import visual_order
 from publisher.text.line_breaker import Line
@@ -165,7 +165,7 @@ class LineSetter:
 
 def is_unspaced(measured: MeasuredText, start: int, end: int) -> bool:
     """Such a line is justified between its letters."""
-    return not measured.is_simple and has_unspaced(measured.text[start:end])
+    return not measured.is_simple and has_cjk(measured.text[start:end])
 
 
 def _spacing(measured: MeasuredText, line: Line, slack: float, size: float) -> tuple[float, float]:

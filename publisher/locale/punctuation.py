@@ -11,15 +11,15 @@ if TYPE_CHECKING:
     from publisher.locale.conventions import Conventions
 
 _SPACE = "[ \xa0\u202f]"
-UNSPACED = "\u3000-\u30ff\u3400-\u9fff\uff00-\uffef"  # Chinese and Japanese, which put no spaces between words
+CJK = "\u3000-\u30ff\u3400-\u9fff\uff00-\uffef"  # Chinese and Japanese, which put no spaces between words
 _NOT_EUROPEAN = re.compile("[^\0-\u04ff\u2000-\u22ff]")
 _OPENING = "«‹"
 _CLOSING = "»›"
 
 
-def has_unspaced(text: str) -> bool:
+def has_cjk(text: str) -> bool:
     """A pattern with `UNSPACED` in it is slow to compile, so it is worth asking this first."""
-    return bool(_NOT_EUROPEAN.search(text) and re.search(f"[{UNSPACED}]", text))
+    return bool(_NOT_EUROPEAN.search(text) and re.search(f"[{CJK}]", text))
 
 
 def punctuate(text: EditableText, conventions: "Conventions") -> None:
@@ -41,7 +41,7 @@ def _set_dashes(text: EditableText, conventions: "Conventions") -> None:
     opening = re.escape(conventions.quotes[0] + conventions.inner_quotes[0])
     letter = conventions.die_letter
     die = f"[{letter if letter == 'd' else f'd{letter.lower()}{letter.upper()}'}]"
-    unspaced = UNSPACED if has_unspaced(text.text) else ""
+    unspaced = CJK if has_cjk(text.text) else ""
     in_a_word = rf"[^\W{unspaced}]"
     dashes = re.finditer(
         r"(?<= )(?P<dash>--?)(?= )"

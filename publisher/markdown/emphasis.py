@@ -5,7 +5,7 @@ import re
 from markdown_it import MarkdownIt
 from markdown_it.rules_inline import StateInline, emphasis
 
-from publisher.locale.punctuation import has_unspaced
+from publisher.locale.punctuation import has_cjk
 from publisher.markdown.dialect import Dialect, Events, Match, Rule, Source
 from publisher.markdown.events import Words
 
@@ -19,10 +19,10 @@ def _emphasis(state: StateInline, silent: bool) -> bool:
     if state.src[start] != "*":
         return True
     for star in run:
-        if has_unspaced(before + after):
+        if has_cjk(before + after):
             # CommonMark wants a space outside stars that have punctuation inside, and `は**「重要」**です` has none.
-            star.open = star.open or has_unspaced(after)
-            star.close = star.close or has_unspaced(before)
+            star.open = star.open or has_cjk(after)
+            star.close = star.close or has_cjk(before)
         elif before.isdigit() and after.isdigit():
             star.open = star.close = False
         elif len(run) == 1 and re.fullmatch(r"(?:[^\W_]|[)%])(?:[^\W_]|\()", before + after):

@@ -4,7 +4,7 @@ import re
 from itertools import pairwise
 from typing import NamedTuple
 
-from publisher.locale.punctuation import has_unspaced
+from publisher.locale.punctuation import has_cjk
 
 _LONGEST_LABELLED_LINE = 160
 _LONGEST_LABEL, _LONGEST_STAT = 41, 30
@@ -46,4 +46,4 @@ def _between(line: Line, following: Line, are_all_labelled: bool) -> str:
         return "\n"
     if (following.is_a_stat and not is_mid_sentence) or (not following.label and _STARTS_AN_ITEM.match(next_words)):
         return "\n"
-    return "" if has_unspaced(words[-1]) and has_unspaced(next_words[0]) else " "
+    return "" if has_cjk(words[-1]) and has_cjk(next_words[0]) else " "

@@ -10,11 +10,11 @@ from publisher.engine.character import Character, Outcome
 from publisher.engine.custom_items import OwnRow
 from publisher.engine.party import Party
 from publisher.engine.plan import Plan
-from publisher.formula.finder import name_of
-from publisher.formula.format_value import show
-from publisher.formula.lists import each
+from publisher.formula.format_value import format_value
+from publisher.formula.item_finder import name_of
+from publisher.formula.lists import as_list
 from publisher.formula.scope import Scope
-from publisher.formula.values import Names, Row
+from publisher.formula.values import NamedValues, Row
 from publisher.game import model
 from publisher.game.yaml.nodes import ListNode, MapNode, Node
 from publisher.party.serialize import key_for, results_of, saved_choices
@@ -40,7 +40,7 @@ def gains(plan: Plan, character: Character) -> list[str]:
 
 def _changes(scope: Scope, name: str, old: Any, new: Any) -> Iterator[str]:
     def words(value: Any) -> str:
-        return plain(show(scope, value))[:_LONGEST_VALUE]
+        return plain(format_value(scope, value))[:_LONGEST_VALUE]
 
     if isinstance(new, tuple):
         old = old if isinstance(old, tuple) else ()
@@ -52,9 +52,9 @@ def _changes(scope: Scope, name: str, old: Any, new: Any) -> Iterator[str]:
             if isinstance(row, Row) and (was := earlier.get(row.key)) is not None:
                 for column in (one for one in row.added if isinstance(row[one], int | float | Dice)):
                     yield from _changes(scope, f"{words(row)} {column.replace('_', ' ')}", was[column], row[column])
-    elif isinstance(new, Names) and not isinstance(new, Row):
+    elif isinstance(new, NamedValues) and not isinstance(new, Row):
         for key, part in new.items():
-            yield from _changes(scope, f"{name} ({key})", old.get(key) if isinstance(old, Names) else None, part)
+            yield from _changes(scope, f"{name} ({key})", old.get(key) if isinstance(old, NamedValues) else None, part)
     elif isinstance(new, int | float | Dice | Row) and words(old) != words(new):
         yield f"{name} {words(old)} → {words(new)}" if old is not None else f"{name} + {words(new)}"
 
@@ -69,7 +69,7 @@ def adjustments_in_words(plan: Plan, character: Character) -> list[str]:
         target = plan.game.recipe.target_numbers.get(model.Name(adjustment.step))
         suffix = target.suffix if target else ""
         changes = [
-            f"{name} {plain(show(scope, old))}{suffix} → {plain(show(scope, new))}{suffix}"
+            f"{name} {plain(format_value(scope, old))}{suffix} → {plain(format_value(scope, new))}{suffix}"
             for name, old, new in _differing_numbers(scope, adjustment.step.replace("_", " "), before, after)
         ]
         verdict = f" ({'better' if (adjustment.by > 0) == (target.better == 'higher') else 'worse'})" if target else ""
@@ -84,8 +84,8 @@ def _differing_numbers(scope: Scope, name: str, old: Any, new: Any) -> Iterator[
         return
     if isinstance(new, tuple):
         for old_row, new_row in zip(old, new, strict=True):
-            yield from _differing_numbers(scope, plain(show(scope, new_row)), old_row, new_row)
-    elif isinstance(new, Names):
+            yield from _differing_numbers(scope, plain(format_value(scope, new_row)), old_row, new_row)
+    elif isinstance(new, NamedValues):
         for key, part in new.items():
             yield from _differing_numbers(scope, f"{name} ({key.replace('_', ' ')})", old[key], part)
     elif old != new:
@@ -98,7 +98,7 @@ def class_change_in_words(plan: Plan, character: Character) -> str:
     if entry is None or (change := entry.class_change) is None:
         return ""
     scope = character.scope()
-    classes = " / ".join(plain(show(scope, row)) for row in each(scope, scope[str(game.recipe.class_step)]))
+    classes = " / ".join(plain(format_value(scope, row)) for row in as_list(scope, scope[str(game.recipe.class_step)]))
     who = character.name or f"No. {character.number}"
     words = f"{who} switches from {' / '.join(change.former_classes)} to {classes}"
     if entry.level != change.former_level:
@@ -131,7 +131,7 @@ def _news(party: Party, character: Character, outcome: Outcome) -> str | None:
     if new is None or new == ():
         return None
     is_phrase = isinstance(new, str) or (isinstance(new, Row) and party.game.table_of(new).is_plain)
-    return "" if is_phrase else plain(show(character.scope(), new))[:_LONGEST_NEWS]
+    return "" if is_phrase else plain(format_value(character.scope(), new))[:_LONGEST_NEWS]
 
 
 def belongings(plan: Plan, character: Character) -> Iterator[str]:

@@ -9,7 +9,7 @@ from publisher.engine.choice_codec import as_node
 from publisher.engine.custom_items import things
 from publisher.engine.dealer import Dealer
 from publisher.engine.plan import Plan, class_pool
-from publisher.formula.finder import name_of
+from publisher.formula.item_finder import name_of
 from publisher.game.yaml.nodes import Node
 from publisher.party.serialize import whole_choice
 

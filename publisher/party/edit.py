@@ -14,7 +14,7 @@ from publisher.engine.party import Party
 from publisher.engine.plan import class_rows
 from publisher.engine.requests import IN_PARTY, IN_SEAT, ROLLED_AS, all_seated, choice_keys, order_of
 from publisher.errors import Problem, UsageError, quote, suggest
-from publisher.formula.format_value import key_of, label
+from publisher.formula.format_value import key_of, label_of
 from publisher.game import model
 from publisher.game.yaml.nodes import MapNode, Node, Scalar, mapping, scalar
 from publisher.ids import spelling
@@ -123,7 +123,7 @@ def _first_name(character: Character) -> str:
 def dealt_picks(party: Party, character: Character, among: int = 0) -> dict[tuple[str, str], int]:
     """Their picks that the game deals evenly, each with how many rows it is from, if those go round so many."""
     return {
-        (name, label(outcome.value)): len(outcome.basis)
+        (name, label_of(outcome.value)): len(outcome.basis)
         for name, step in party.plan.choices.items()
         if isinstance(step, model.Pick) and step.deal and not party.raw and name != party.game.recipe.class_step
         for outcome in character.outcomes.get(name, {}).values()

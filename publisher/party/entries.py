@@ -7,8 +7,8 @@ from publisher.engine.character import Character
 from publisher.engine.custom_items import as_typed, things
 from publisher.engine.plan import Plan
 from publisher.engine.requests import choice_keys
-from publisher.formula.format_value import show
-from publisher.formula.values import Flag, Row
+from publisher.formula.format_value import format_value
+from publisher.formula.values import FormattedFlag, Row
 from publisher.game import model
 from publisher.game.yaml.nodes import ListNode, MapNode, Node, Scalar, mapping, sequence
 from publisher.ids import slug
@@ -26,21 +26,21 @@ class Choice(NamedTuple):
 def single_choices(plan: Plan, character: Character) -> dict[Choice, int | str]:
     """Those that are a whole number or free text."""
     scope = character.scope()
-    found: dict[Choice, int | str] = {Choice("player"): show(scope, character.names["player"])}
+    found: dict[Choice, int | str] = {Choice("player"): format_value(scope, character.names["player"])}
     for name, step in plan.choices.items():
         values = {part: outcome.value for part, outcome in character.outcomes.get(name, {}).items()}
         if isinstance(step, model.Assign) and values:
             values = values[None]
         is_kept = name in plan.saved or name in character.order.given or isinstance(step, model.Choose)
         for part, value in values.items() if is_kept else ():
-            if isinstance(value, int) and not isinstance(value, bool | Flag):
+            if isinstance(value, int) and not isinstance(value, bool | FormattedFlag):
                 found[Choice(name, part)] = int(value)
             elif (
                 value is None
                 or isinstance(value, str)
                 or (isinstance(value, Row) and plan.game.table_of(value).is_plain)
             ):
-                found[Choice(name, part)] = " ".join(plain(show(scope, value)).split())
+                found[Choice(name, part)] = " ".join(plain(format_value(scope, value)).split())
     return found
 
 

@@ -4,8 +4,9 @@ from publisher.engine.custom_items import as_typed, thing
 from publisher.engine.given import EXTRAS
 from publisher.engine.plan import Plan
 from publisher.errors import nearest, quote
-from publisher.formula.finder import name_of
-from publisher.formula.values import GameTable, Row
+from publisher.formula.game_table import GameTable
+from publisher.formula.item_finder import name_of
+from publisher.formula.values import Row
 from publisher.game.yaml.nodes import MapNode, Node, sequence
 from publisher.ids import spelling
 from publisher.party.entries import Choice, items_of, with_choice

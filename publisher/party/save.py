@@ -15,7 +15,7 @@ from publisher.engine.requests import (
     choice_keys,
 )
 from publisher.errors import UserError
-from publisher.formula.lists import turns
+from publisher.formula.lists import loop_items
 from publisher.game import model
 from publisher.game.folder import reference_to
 from publisher.game.yaml import nodes
@@ -159,7 +159,7 @@ def _updated_numbers(plan: Plan, name: str, old: Node, character: Character) -> 
     step = plan.choices[name]
     assert isinstance(old, MapNode) and isinstance(step, model.Assign | model.Spend)
     scope, rows = character.scope(), step.to if isinstance(step, model.Assign) else step.on
-    spelt = given.part_keys(plan, old, name, turns(scope, rows.evaluate(scope)), has_leftovers=True)
+    spelt = given.part_keys(plan, old, name, loop_items(scope, rows.evaluate(scope)), has_leftovers=True)
     numbers, parts = written_outcome(plan, name, character.outcomes[name][None]), dict[str, Any](old)
     for part, number in numbers.items():
         key = spelt.get(part, part)
@@ -171,7 +171,7 @@ def _updated_numbers(plan: Plan, name: str, old: Node, character: Character) -> 
 def _updated_parts(plan: Plan, name: str, old: Node, character: Character) -> dict[str, Any]:
     loop = plan.steps[plan.position[name]].loop
     assert isinstance(old, MapNode) and loop is not None
-    spelt = given.part_keys(plan, old, name, loop.each(character.scope()), has_leftovers=True)
+    spelt = given.part_keys(plan, old, name, loop.evaluate(character.scope()), has_leftovers=True)
     parts: dict[str, Any] = dict(old)
     for part, outcome in character.outcomes[name].items():
         key = spelt.get(str(part), str(part))

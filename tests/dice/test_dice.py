@@ -186,7 +186,7 @@ def test_every_pair_of_modifiers_has_exact_odds_or_is_refused(first):
         dice = parse_dice(notation)
         chances = {total: float(exact.probability(total)) for total in exact.outcomes()}
         assert dice.odds(WorkBudget()) == pytest.approx(chances, rel=1e-9, abs=0), notation
-        assert dice.ends() == (min(chances), max(chances)), notation
+        assert dice.bounds() == (min(chances), max(chances)), notation
         assert parse_dice(str(dice)) == dice
         check_sample(Counter(roll_on(notation, count=150, seed=notation).results), exact)
 

@@ -6,7 +6,7 @@ import pytest
 from publisher import load_game
 from publisher.formula.functions import FUNCTIONS
 from publisher.formula.scope import Scope
-from publisher.formula.template import Text
+from publisher.formula.template import TextTemplate
 from publisher.game import model
 from publisher.game.yaml.field_docs import descriptions
 from publisher.game.yaml.schema import schemas
@@ -52,7 +52,7 @@ def test_every_function_is_listed_and_its_example_is_true(game):
     assert {name for names, _, _ in rows for name in re.findall(r"\w+", names)} == set(FUNCTIONS)
     names = Scope(load_game(game).names(), WorkBudget())
     for _, example, result in rows:
-        assert Text("{{" + example + "}}").evaluate(names).replace("\xa0", " ") == result
+        assert TextTemplate("{{" + example + "}}").evaluate(names).replace("\xa0", " ") == result
 
 
 def test_the_examples_make_a_working_game(game):

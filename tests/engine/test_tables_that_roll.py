@@ -6,7 +6,7 @@ import pytest
 
 import publisher
 from publisher.formula.scope import Scope
-from publisher.formula.template import Text
+from publisher.formula.template import TextTemplate
 from publisher.work_budget import WorkBudget
 from tests.engine.small_games import opened, refusal, rolled, saved, small_game
 from tests.support import write_files
@@ -28,7 +28,7 @@ trades:
 
 
 def said(game, formula):
-    return Text("{{ " + formula + " }}").evaluate(Scope(publisher.load_game(game).names(), WorkBudget()))
+    return TextTemplate("{{ " + formula + " }}").evaluate(Scope(publisher.load_game(game).names(), WorkBudget()))
 
 
 def test_every_kind_of_result_is_rolled_and_mere_dice_are_not():

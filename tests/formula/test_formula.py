@@ -2,7 +2,7 @@ import pytest
 
 from publisher.errors import Fault, UserError
 from publisher.formula.expression import Formula
-from publisher.formula.format_value import show
+from publisher.formula.format_value import format_value
 from publisher.formula.functions import FUNCTIONS
 from tests.formula.sample_names import PLACE, sample_names
 
@@ -59,7 +59,7 @@ RESULTS = {
 @pytest.mark.parametrize("text", RESULTS)
 def test_formulas_give_what_an_author_expects(text):
     scope = sample_names()
-    assert show(scope, Formula(text).evaluate(scope)) == RESULTS[text]
+    assert format_value(scope, Formula(text).evaluate(scope)) == RESULTS[text]
 
 
 def test_every_function_has_an_example():

@@ -18,7 +18,7 @@ from publisher.errors import Fault, UserError
 from publisher.formula.expression import Formula
 from publisher.formula.functions import FUNCTIONS
 from publisher.formula.scope import Scope
-from publisher.formula.template import Text
+from publisher.formula.template import TextTemplate
 from publisher.work_budget import WorkBudget
 from tests.formula.sample_names import PLACE, sample_names
 from tests.game.tables.typed import TRIALS, calls_made
@@ -61,7 +61,7 @@ def grow(inner):
 def try_text(text):
     names = sample_names(20_000)
     try:
-        assert isinstance(Text(text, PLACE).evaluate(names), str)
+        assert isinstance(TextTemplate(text, PLACE).evaluate(names), str)
     except Fault as fault:
         assert fault.message
     except UserError as error:
@@ -75,7 +75,7 @@ def test_dice_notation(text):
         dice = parse_dice(text)
         odds = dice.odds(WorkBudget(20_000))
         assert dice.roll(draws(text)) in odds
-        assert dice.ends() == (min(odds), max(odds))
+        assert dice.bounds() == (min(odds), max(odds))
         assert all(dice.can_give(total) == (total in odds) for total in range(min(odds) - 1, min(odds) + 30))
         assert math.fsum(dice.odds(WorkBudget(20_000)).values()) == pytest.approx(1)
 
@@ -101,7 +101,7 @@ def test_evaluation(formula):
 def test_every_function_and_operator_on_every_pair_of_kinds(shape):
     names = sample_names()
     values = [Formula(atom).evaluate(names) for atom in ATOMS]
-    for text in {Text("{{" + one + "}}", PLACE) for one in (shape, shape.replace(", b", ""))}:
+    for text in {TextTemplate("{{" + one + "}}", PLACE) for one in (shape, shape.replace(", b", ""))}:
         for a, b in product(values, repeat=2):
             scope = Scope(names | {"a": a, "b": b}, WorkBudget(20_000))
             with suppress(UserError):
@@ -121,7 +121,7 @@ GROWING = {
     "a long sum": lambda size: Formula("sum([" + "1," * size + "])").evaluate(sample_names()),
     "a long range": lambda size: Formula(f"unique(ranked(range(1, {size})))").evaluate(sample_names()),
     "a loop": lambda size: Formula(f"join([n * 2 for n in range(1, {size}) if n % 2])").evaluate(sample_names()),
-    "many formulas": lambda size: Text("{{ level }} and " * size, PLACE).evaluate(sample_names()),
+    "many formulas": lambda size: TextTemplate("{{ level }} and " * size, PLACE).evaluate(sample_names()),
 }
 
 

@@ -2,7 +2,7 @@ import pytest
 
 from publisher import sanitize
 from publisher.errors import Fault
-from publisher.formula.template import Text, read_markdown
+from publisher.formula.template import TextTemplate, read_markdown
 from publisher.formula.values import as_inline
 from publisher.locale.conventions import ENGLISH
 from publisher.markdown.blocks import escape
@@ -25,7 +25,7 @@ from tests.formula.sample_names import sample_names
     ],
 )
 def test_text_is_filled_in_and_typeset(typed, styled):
-    assert as_inline(Text(typed).evaluate(sample_names())) == styled
+    assert as_inline(TextTemplate(typed).evaluate(sample_names())) == styled
 
 
 @pytest.mark.parametrize(
@@ -39,12 +39,15 @@ def test_text_is_filled_in_and_typeset(typed, styled):
 )
 def test_bad_text_is_refused(typed, words):
     with pytest.raises(Fault, match=words):
-        Text(typed).evaluate(sample_names())
+        TextTemplate(typed).evaluate(sample_names())
 
 
 def test_a_blank_sheet_leaves_gaps_for_what_is_not_known():
-    assert Text("Load {{ load }} of {{ most }}").blanked(sample_names().inner("most", 5)) == "Load ____ of 5"
-    assert Text("{{ load }}+").blanked(sample_names()) == ""
+    assert (
+        TextTemplate("Load {{ load }} of {{ most }}").for_blank_sheet(sample_names().inner("most", 5))
+        == "Load ____ of 5"
+    )
+    assert TextTemplate("{{ load }}+").for_blank_sheet(sample_names()) == ""
 
 
 @pytest.mark.parametrize("text", ["*a* _b_ `c` [d](e) <f> \\ # |", "- a", "1. a", "2*3*4", "a*1"])

@@ -22,7 +22,7 @@ from publisher.document import prose
 from publisher.document.tables import Figure
 from publisher.engine.example import example_of
 from publisher.errors import Fault, Problem, Problems, UserError, quote
-from publisher.formula.bound_values import seen_from_outside
+from publisher.formula.bound_values import values_bound_to
 from publisher.formula.format_value import key_of
 from publisher.formula.scope import Scope
 from publisher.game import model
@@ -175,7 +175,7 @@ class BookComposer:
         if "example" in self.scope or game.is_manuscript or not self.with_example:
             return
         if game.book.example or any(map(uses_example, parts)):
-            self.scope["example"] = seen_from_outside(example_of(game).scope())
+            self.scope["example"] = values_bound_to(example_of(game).scope())
 
     def _name_parts(self) -> None:
         """Printed or not, so that a link to an optional part is not dead without its option."""

@@ -11,7 +11,7 @@ from publisher.engine.character import Character
 from publisher.engine.export import exported_values
 from publisher.engine.party import Party
 from publisher.errors import Fault
-from publisher.formula.format_value import show
+from publisher.formula.format_value import format_value
 from publisher.formula.scope import Scope
 from publisher.game import model
 from publisher.richtext.inline import bold, join, plain
@@ -61,7 +61,7 @@ class GeneratorComposer:
 
     def _every_value(self, scope: Scope) -> Iterator[Inline]:
         for key, value in exported_values(self.batch.plan, scope).items():
-            if key != "name" and (text := show(scope, value)):
+            if key != "name" and (text := format_value(scope, value)):
                 label = self.game.conventions.capital(key.replace("_", " "))
                 yield _named(label, self.cache.inline(text, self.generator.place))
 

@@ -20,7 +20,7 @@ from publisher.document.tables import Cell, Column, Figure, Table
 from publisher.errors import Place, Problem, Problems
 from publisher.game.prose_template import place_in
 from publisher.game.tables.markdown import Surroundings, read_block, tables_in
-from publisher.game.tables.reading import Readings
+from publisher.game.tables.parsed_table import Readings
 from publisher.game.yaml.nodes import Scalar
 from publisher.locale.conventions import Conventions
 from publisher.markdown.blocks import Block, Parsed, walk

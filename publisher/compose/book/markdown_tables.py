@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from publisher.dice.notation import parse_dice
 from publisher.errors import Fault
-from publisher.formula.values import Span
-from publisher.game.tables.ranges import counts_from_zero, has_its_own_ten, spans_of
-from publisher.game.tables.reading import Reading, Table
+from publisher.formula.game_table import NumberRange
+from publisher.game.tables.parsed_table import ParsedTable, TableReading
+from publisher.game.tables.roll_ranges import counts_from_zero, has_its_own_ten, parse_roll
 from publisher.locale.conventions import Conventions
 from publisher.markdown.blocks import Block
 from publisher.richtext.inline import plain
@@ -26,7 +26,7 @@ class Head(NamedTuple):
 
 class Arranged(NamedTuple):
     heads: list[Head]
-    rows: list[list[tuple[Block, tuple[Span, ...]]]]  # each cell, with the rolls that give it
+    rows: list[list[tuple[Block, tuple[NumberRange, ...]]]]  # each cell, with the rolls that give it
     names: list[str]  # of the rows, for links to find them by
     is_rolled: bool  # whether it is a plain list of results, which the page may fold
     rolled_on: str  # its die, unless that is only a guess
@@ -34,7 +34,9 @@ class Arranged(NamedTuple):
     typed_runs: int
 
 
-def arranged(block: Block, reading: Reading, conventions: Conventions, filled: Callable[[Inline], Inline]) -> Arranged:
+def arranged(
+    block: Block, reading: TableReading, conventions: Conventions, filled: Callable[[Inline], Inline]
+) -> Arranged:
     """Work out the look of a table. `filled` puts the values of its formulas into a cell's text."""
     table, typed = reading.table, [row.children for row in block.children]
     if reading.head_row is not None and typed[reading.head_row + 1 :]:
@@ -68,7 +70,7 @@ def arranged(block: Block, reading: Reading, conventions: Conventions, filled: C
     )
 
 
-def _columns_of_rolls(reading: Reading) -> set[int]:
+def _columns_of_rolls(reading: TableReading) -> set[int]:
     """Find the typed columns that hold a die's rolls. A table that is typed sideways has none."""
     tables = [table for table in (reading.table, *(part for _, part in reading.table.parts)) if table.die]
     tables = [table for table in tables if table.has_rolls and table.grid.heads[0].column >= 0]
@@ -76,15 +78,15 @@ def _columns_of_rolls(reading: Reading) -> set[int]:
     return set() if is_sideways else {row[0].column for table in tables for row in table.grid.rows}
 
 
-def _rolls_by_cell(table: Table, conventions: Conventions) -> dict[tuple[int, int], tuple[Span, ...]]:
+def _rolls_by_cell(table: ParsedTable, conventions: Conventions) -> dict[tuple[int, int], tuple[NumberRange, ...]]:
     """Find the rolls that give each cell of a result, by the cell's typed row and column."""
     texts = [row[0].text for row in table.grid.rows] if table.has_rolls else []
-    top = parse_dice(table.die, conventions.die_letter).ends()[1]
+    top = parse_dice(table.die, conventions.die_letter).bounds()[1]
     is_from_zero = counts_from_zero(texts) or has_its_own_ten(texts, top)
-    rolls, spans = {}, tuple[Span, ...]()
+    rolls, spans = {}, tuple[NumberRange, ...]()
     for text, row in zip(texts, table.grid.rows, strict=False):
         try:
-            spans = spans_of(text, top, is_from_zero) if text else spans  # a row with no roll is more of the last
+            spans = parse_roll(text, top, is_from_zero) if text else spans  # a row with no roll is more of the last
         except Fault:
             return {}
         rolls.update({(cell.row, cell.column): spans for cell in row[1:]})

@@ -17,7 +17,7 @@ from publisher.document import prose
 from publisher.document.edition import SHEET_ANCHOR, Edition
 from publisher.document.tables import Cell, Roll, Table
 from publisher.errors import Fault
-from publisher.game.tables.ranges import counts_from_zero, has_its_own_ten, spans_of, totals_in
+from publisher.game.tables.roll_ranges import counts_from_zero, has_its_own_ten, parse_roll, totals_in
 from publisher.richtext.inline import words_of
 from publisher.work_budget import WorkBudget
 
@@ -78,7 +78,7 @@ def _with_roll(table: Table, letter: str, work_budget: WorkBudget) -> Table:
     if (dice := dice_or_none(table.rolled_on, letter)) is None:
         return table
     try:
-        odds, top = dice.odds(work_budget), dice.ends()[1]
+        odds, top = dice.odds(work_budget), dice.bounds()[1]
     except Fault:
         return table
     is_read = any(cell.rolls for row in table.rows for cell in row)
@@ -100,7 +100,7 @@ def _with_rolls_from_a_column(table: Table, top: int) -> Iterator[Table]:
         for at in range(1, len(rolls)):  # a row with no roll is more of the one above
             rolls[at] = rolls[at] or rolls[at - 1]
         try:
-            spans = [spans_of(roll, top, counts_from_zero(rolls) or has_its_own_ten(rolls, top)) for roll in rolls]
+            spans = [parse_roll(roll, top, counts_from_zero(rolls) or has_its_own_ten(rolls, top)) for roll in rolls]
         except Fault:
             continue
         rows = [

@@ -8,9 +8,9 @@ from publisher import limits, sanitize
 from publisher.document.tables import Figure, Table
 from publisher.errors import Fault
 from publisher.formula.expression import Formula
-from publisher.formula.format_value import text_of
+from publisher.formula.format_value import bounded_text
 from publisher.formula.scope import Scope
-from publisher.formula.values import Names, as_inline
+from publisher.formula.values import NamedValues, as_inline
 from publisher.game.checks.names import Known, NameCheck
 from publisher.game.prose_template import ForTag, IfTag, LiteralText, SetTag, TableTag, TemplatePart, ValueTag
 from publisher.richtext.slots import fill_placeholders, fill_slots, placeholder
@@ -54,7 +54,7 @@ def check_names(parts: Iterable[TemplatePart], known: Known, check: NameCheck) -
                 known = check_names([*([ValueTag(test, 0)] if test else []), *body], known, check)
         elif isinstance(part, ForTag):
             check.formula(part.loop.items, known)
-            inner = known | {part.loop.name: check.item(part.loop.items, known), "loop": Names(_loop_facts(0, 0))}
+            inner = known | {part.loop.name: check.item(part.loop.items, known), "loop": NamedValues(_loop_facts(0, 0))}
             check_names([*([ValueTag(part.test, 0)] if part.test else []), *part.body], inner, check)
             check_names(part.otherwise, known, check)
     return known
@@ -122,7 +122,7 @@ class Filling:
     def _value(self, formula: Formula, line: int, scope: Scope) -> None:
         """A whole number is written in at once, since it may number an item or start a range."""
         try:
-            text = text_of(scope, formula.evaluate(scope))
+            text = bounded_text(scope, formula.evaluate(scope))
             if type(text) is str and (not text or _NUMBER.fullmatch(text)):
                 self._write(text, line, scope)
             else:
@@ -133,14 +133,14 @@ class Filling:
 
     def _repeat(self, repeat: ForTag, scope: Scope) -> None:
         loop, test = repeat.loop, repeat.test
-        items = [item for item in loop.each(scope) if not test or test.evaluate(scope.inner(loop.name, item))]
+        items = [item for item in loop.evaluate(scope) if not test or test.evaluate(scope.inner(loop.name, item))]
         try:
             scope.spend(len(items) * (_TURN_WORK + len(repeat.body)))
             turn = Scope({}, scope.work_budget, scope)
             for index, item in enumerate(items):
                 turn.clear()
                 if self._says_loop:
-                    turn["loop"] = Names(_loop_facts(index, len(items)))
+                    turn["loop"] = NamedValues(_loop_facts(index, len(items)))
                 turn[loop.name] = item
                 self._parts(repeat.body, turn)
         except Fault as fault:

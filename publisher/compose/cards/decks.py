@@ -11,11 +11,11 @@ from publisher.engine.character import Character
 from publisher.engine.party import Party
 from publisher.errors import Fault, quote
 from publisher.formula.expression import Formula
-from publisher.formula.format_value import show
-from publisher.formula.lists import turns
+from publisher.formula.format_value import format_value
+from publisher.formula.lists import loop_items
 from publisher.formula.scope import Scope
-from publisher.formula.template import Text
-from publisher.formula.values import Row, as_whole
+from publisher.formula.template import TextTemplate
+from publisher.formula.values import Row, int_if_whole
 from publisher.game import model
 from publisher.game.game import Game
 from publisher.lengths import card_size
@@ -64,7 +64,7 @@ class DeckComposer:
             if deck.for_each and (formula := owned_items(self.game, deck)):
                 scope = Scope(self.game.book_values | character.names, WorkBudget())
                 try:
-                    items = turns(scope, formula.evaluate(scope))
+                    items = loop_items(scope, formula.evaluate(scope))
                 except Fault as fault:
                     raise fault.at(formula.place) from None
                 for item in items:
@@ -75,7 +75,7 @@ class DeckComposer:
         """Nothing means one, and so does an empty cell."""
         if copies is None:
             return 1
-        count = as_whole(copies.evaluate(fill.scope))
+        count = int_if_whole(copies.evaluate(fill.scope))
         if count is None or self._is_an_empty_cell(copies, fill):
             return 1
         if not isinstance(count, int) or not 0 <= count <= limits.COPIES:
@@ -105,7 +105,7 @@ class DeckComposer:
         try:
             front = self._face(deck.front, fill, bool(owner))
             back = self._face(deck.back, fill, bool(owner)) if deck.back else None
-            called = quote(plain(front.name) or plain(show(fill.scope, item)))
+            called = quote(plain(front.name) or plain(format_value(fill.scope, item)))
         except Fault as fault:
             raise fault.at(deck.place) from None
         called += f" of the deck {quote(name)}" + (f" ({owner[0]})" if owner else "")
@@ -127,10 +127,10 @@ class DeckComposer:
         )
 
 
-def _size(size: Text | None, fill: Evaluator, called: str) -> tuple[float, float]:
+def _size(size: TextTemplate | None, fill: Evaluator, called: str) -> tuple[float, float]:
     if size is None:
         return card_size("poker")
     try:
-        return card_size(plain(fill.styled_string(size)) if size.rewritings else size.text)
+        return card_size(plain(fill.styled_string(size)) if size.expressions else size.text)
     except Fault as fault:
         raise Fault(f"For {called}: {fault.message}", fault.cure).at(size.place) from None

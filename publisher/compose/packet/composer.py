@@ -12,7 +12,7 @@ from publisher.compose.sheet.footer import origin
 from publisher.document.sheet import Footer, Listing, RulesReference, Tent
 from publisher.engine.character import Character
 from publisher.engine.party import Party
-from publisher.formula.template import Text
+from publisher.formula.template import TextTemplate
 from publisher.game import model
 from publisher.richtext.inline import join
 from publisher.richtext.tree import Inline
@@ -25,7 +25,7 @@ class PacketComposer:
         self._has_tables = any(one.order.party != 1 for one in party.characters)
         self._origin = origin(party)
 
-    def title(self, text: Text | None) -> Inline:
+    def title(self, text: TextTemplate | None) -> Inline:
         """Titles are for the whole party, so they see its first character."""
         return Evaluator(self.cache, self.party.characters[0].scope()).text(text)
 

@@ -12,7 +12,7 @@ from publisher.document.sheet import RowDetails
 from publisher.document.tables import Table
 from publisher.engine.party import Party
 from publisher.engine.plan import class_pick
-from publisher.formula.template import Text
+from publisher.formula.template import TextTemplate
 from publisher.game import model
 from publisher.game.game import Game
 from publisher.game.yaml.nodes import Scalar
@@ -23,12 +23,12 @@ _MOST_WITH_NOTES = 8
 _LONGEST_CELL = 40  # letters, in the terminal
 
 
-def class_text(game: Game, piece: model.CharacterList | model.Tent) -> Text | None:
+def class_text(game: Game, piece: model.CharacterList | model.Tent) -> TextTemplate | None:
     """A character's class, for a piece of the packet that the game has left as the template has it."""
     step = class_pick(game)
     if step is None or piece.place.folder != shipped.TEMPLATES:
         return None
-    return Text(f"{{{{ {step.pick} }}}}", step.place, game.formula_context)
+    return TextTemplate(f"{{{{ {step.pick} }}}}", step.place, game.formula_context)
 
 
 def _with_class(game: Game, listing: model.CharacterList) -> tuple[model.Column, ...]:
@@ -37,7 +37,7 @@ def _with_class(game: Game, listing: model.CharacterList) -> tuple[model.Column,
     (name,), (*first, player) = text.names, listing.columns
     head = game.conventions.capital(game.word("class") if name == "class" else name.replace("_", " "))
     column = model.Column(
-        place=listing.place, id=Scalar("class"), head=Text(head, text.place, game.formula_context), text=text
+        place=listing.place, id=Scalar("class"), head=TextTemplate(head, text.place, game.formula_context), text=text
     )
     return (*first, column, player)
 

@@ -4,10 +4,10 @@ from typing import Any
 
 from publisher.engine.plan import class_pick
 from publisher.errors import Fault, quote, suggest
-from publisher.formula.finder import Finder
 from publisher.formula.format_value import key_of
+from publisher.formula.item_finder import ItemFinder
 from publisher.formula.scope import Scope
-from publisher.formula.values import Items, Row
+from publisher.formula.values import Row, ValueList
 from publisher.game.checks.names import RowsOf
 from publisher.game.game import Game
 from publisher.work_budget import WorkBudget
@@ -31,7 +31,7 @@ def find_class(game: Game, options: tuple[str, ...], name: str) -> Any:
     if not (classes := classes_of(game, options)):
         raise Fault(f"{game.title} has no classes to print a blank of.", "Leave the class out.").at(None)
     try:
-        if (found := Finder(classes, game.conventions).find(name)) is None:
+        if (found := ItemFinder(classes, game.conventions).find(name)) is None:
             raise Fault(f"{game.title} has no class {quote(name)}.", suggest(name, map(key_of, classes)))
     except Fault as fault:
         raise fault.at(None) from None
@@ -43,4 +43,4 @@ def names_for(game: Game, chosen: Any) -> dict[str, Any]:
     step = class_pick(game)
     if step is None or chosen is None:
         return {}
-    return {str(step.pick): Items([chosen]) if step.count or step.budget else chosen}
+    return {str(step.pick): ValueList([chosen]) if step.count or step.budget else chosen}

@@ -21,9 +21,9 @@ from publisher.engine.blanks import GAP
 from publisher.engine.character import Character
 from publisher.engine.party import Party
 from publisher.errors import Place, UserError
-from publisher.formula.format_value import show
+from publisher.formula.format_value import format_value
 from publisher.formula.scope import Scope
-from publisher.formula.template import Text
+from publisher.formula.template import TextTemplate
 from publisher.game import model
 from publisher.game.game import Game
 from publisher.richtext.inline import join, plain
@@ -101,7 +101,7 @@ class SheetComposer:
     def blank(self, options: tuple[str, ...], is_compact: bool = False, of_class: Any = None) -> Sheet:
         game, known = self.game, names_for(self.game, of_class)
         fill = BlankEvaluator.for_sheet(self.cache, options, known)
-        name = plain(show(fill.scope, of_class))
+        name = plain(format_value(fill.scope, of_class))
         foot = [game.title, name] if name else [game.title]
         if options:
             foot.append(f"{game.word('options')} {', '.join(options)}")
@@ -195,7 +195,7 @@ class SheetComposer:
         if owner.number:  # only a name that is left for the player needs one
             captions = () if name else captions[:1]
 
-        def if_known(words: Text | None) -> Inline:
+        def if_known(words: TextTemplate | None) -> Inline:
             is_of_class = words and words.names & owner.known and fill.scope.knows(words.names)
             if words and owner.number and (gaps := [key for key in words.names if fill.scope.get(key) == GAP]):
                 return _with_captioned_gaps(fill, gaps).text(words)

@@ -20,7 +20,7 @@ from publisher.engine.party import Party
 from publisher.engine.requests import ADJUSTED
 from publisher.errors import Place, UserError, quote
 from publisher.formula.expression import Formula
-from publisher.formula.values import GameTable
+from publisher.formula.game_table import GameTable
 from publisher.game import model
 from publisher.game.yaml.nodes import ListNode, MapNode, Node, Scalar, mapping, scalar, sequence
 from publisher.media.pdf_page.filled_form import Typed

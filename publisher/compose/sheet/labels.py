@@ -11,7 +11,7 @@ from publisher.engine.adjustments import adjusted
 from publisher.engine.character import Adjustment, Character
 from publisher.errors import UserError
 from publisher.formula.expression import Formula
-from publisher.formula.template import Text
+from publisher.formula.template import TextTemplate
 from publisher.game import model
 from publisher.richtext.inline import words_of
 
@@ -23,8 +23,8 @@ class _Spot(NamedTuple):
     """Where a sheet shows a number."""
 
     formula: Formula | None
-    label: Text | None
-    head: Text | None = None  # of its column, in a table
+    label: TextTemplate | None
+    head: TextTemplate | None = None  # of its column, in a table
     is_limit: bool = False  # the size of a track that another number fills
 
 
@@ -51,7 +51,7 @@ def _figures(layout: model.Sheet | model.Layout, fill: Evaluator) -> dict[tuple[
         with suppress(UserError):  # one more may be more than the game allows
             if formula is None:
                 continue
-            text = words_of(own.text(formula)) if isinstance(formula, Text) else str(own.number(formula))
+            text = words_of(own.text(formula)) if isinstance(formula, TextTemplate) else str(own.number(formula))
             if _OPENS_WITH_A_FIGURE.match(text):
                 figure = sum(map(int, _FIGURE.findall(text.replace("−", "-"))))
                 name = words_of(own.text(label)).rstrip(":.")

@@ -12,8 +12,8 @@ from publisher.engine.character import Character
 from publisher.engine.custom_items import OwnRow
 from publisher.engine.plan import Plan
 from publisher.errors import UserError
-from publisher.formula.format_value import show
-from publisher.formula.lists import each
+from publisher.formula.format_value import format_value
+from publisher.formula.lists import as_list
 from publisher.formula.values import Row
 from publisher.game import model
 from publisher.ids import slug
@@ -35,7 +35,7 @@ def gifts(plan: Plan, character: Character) -> list[Any]:
         if isinstance(step, model.Pick) and isinstance(value, tuple) and held:
             with suppress(UserError):  # it may need a name that only its own turn has
                 scope = character.scope()
-                offered = list(each(scope, step.from_.evaluate(scope)))
+                offered = list(as_list(scope, step.from_.evaluate(scope)))
         found += [one for one in held if isinstance(one, OwnRow) or one not in offered]
     return found
 
@@ -45,7 +45,7 @@ def unprinted(things: list[Any], fill: Evaluator, sheet: Sheet, without_them: Sh
     said, said_to_all, lines = _words_on(sheet), _words_on(without_them), []
     for thing in things:
         name, text = (
-            fill.cache.inline(show(fill.scope, one), None)
+            fill.cache.inline(format_value(fill.scope, one), None)
             for one in (thing, thing["text"] if isinstance(thing, Row) else "")
         )
         has_own_text = isinstance(thing, OwnRow) and "text" in map(slug, thing.node)

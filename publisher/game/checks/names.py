@@ -5,12 +5,13 @@ from pathlib import Path
 from typing import Any
 
 from publisher.errors import Place, Problem, Problems, quote, suggest
-from publisher.formula.cases import Cases
-from publisher.formula.compile import Comparison, Reference
+from publisher.formula.cases import CasesFormula
+from publisher.formula.compile import NamePath, TextComparison
 from publisher.formula.expression import Formula, Loop
-from publisher.formula.format_value import label
-from publisher.formula.template import Text
-from publisher.formula.values import GameTable, LazyText, Names, Row
+from publisher.formula.format_value import label_of
+from publisher.formula.game_table import GameTable
+from publisher.formula.template import TextTemplate
+from publisher.formula.values import LazyText, NamedValues, Row
 from publisher.game.model import (
     Assign,
     Bond,
@@ -74,7 +75,7 @@ def own_names(step: Step) -> set[str]:
 class NameCheck:
     """A test that can never hold is warned of only in `own_folder`: a hack may well remove a row that is tested for."""
 
-    def __init__(self, problems: Problems, tables: Names, own_folder: Path | None = None) -> None:
+    def __init__(self, problems: Problems, tables: NamedValues, own_folder: Path | None = None) -> None:
         self.problems, self.tables, self.own_folder = problems, tables, own_folder
         self.later: set[str] = set()
         self.formulas: list[Formula] = []  # all that have been seen
@@ -83,7 +84,7 @@ class NameCheck:
     @property
     def gone(self) -> set[str]:
         """The withdrawn extras that the formulas say."""
-        return {name for formula in self.formulas for one in formula.rewritings for name in one.gone}
+        return {name for formula in self.formulas for one in formula.expressions for name in one.gone}
 
     def steps(self, steps: Iterable[Step], known: Known, declared: Iterable[str]) -> Known:
         """Each step sees those above it. Returns all that a finished character has."""
@@ -128,7 +129,7 @@ class NameCheck:
         rows, columns = self._follow(_only_reference(formula), known)
         return None if columns else rows
 
-    def _follow(self, reference: Reference, known: Known) -> tuple[RowsOf | None, Reference]:
+    def _follow(self, reference: NamePath, known: Known) -> tuple[RowsOf | None, NamePath]:
         """The last rows that a reference passes through, and what it says after them."""
         value: Any = known
         while reference and isinstance(value, dict) and not isinstance(value, Row):
@@ -176,20 +177,20 @@ class NameCheck:
                 self._any(item, known)
 
     def formula(self, formula: Formula, known: Known) -> None:
-        if isinstance(formula, Cases):
+        if isinstance(formula, CasesFormula):
             self._any(formula.parts, known)
-        for warning in formula.warnings if isinstance(formula, Text) else ():
+        for warning in formula.warnings if isinstance(formula, TextTemplate) else ():
             self.problems.warn(warning)
-        if isinstance(formula, Cases) or not formula.rewritings:
+        if isinstance(formula, CasesFormula) or not formula.expressions:
             return
         self.formulas.append(formula)
         for reference in sorted(formula.references):
             self.reference(reference, known, formula.place)
-        for rewriting in formula.rewritings:
+        for rewriting in formula.expressions:
             for comparison in rewriting.comparisons:
                 self.comparison(comparison, known, formula.place)
 
-    def reference(self, reference: Reference, known: Known, place: Place | None) -> None:
+    def reference(self, reference: NamePath, known: Known, place: Place | None) -> None:
         value: Any = known
         for depth, name in enumerate(reference):
             if isinstance(value, GameTable) and value:
@@ -201,12 +202,12 @@ class NameCheck:
                 value = value.by_id | value[0]
             if not isinstance(value, dict):
                 return
-            if name not in value and not (isinstance(value, Names) and slug(name) in value):
+            if name not in value and not (isinstance(value, NamedValues) and slug(name) in value):
                 self.problems.append(self._unknown(reference[: depth + 1], value, known, place))
                 return
             value = None if isinstance(value, Row) and not isinstance(value[name], Row) else value[name]
 
-    def _unknown(self, reference: Reference, among: Known, known: Known, place: Place | None) -> Problem:
+    def _unknown(self, reference: NamePath, among: Known, known: Known, place: Place | None) -> Problem:
         *owner, name = reference
         if owner:
             return Problem(place, f"{quote('.'.join(owner))} has no {quote(name)}.", suggest(name, among))
@@ -218,7 +219,7 @@ class NameCheck:
             cure = f"If it is plain text, put it in 'single quotes'. {cure}"
         return Problem(place, f"Nothing is called {quote(name)}.", cure)
 
-    def comparison(self, comparison: Comparison, known: Known, place: Place | None) -> None:
+    def comparison(self, comparison: TextComparison, known: Known, place: Place | None) -> None:
         """Warns of a test for an id or a text that no row has."""
         rows, columns = self._follow(comparison.reference, known)
         if not (rows and comparison.text and place and place.folder == self.own_folder) or len(columns) > 1:
@@ -233,7 +234,9 @@ class NameCheck:
         texts, wanted = self._holds[rows.table.name, column], unhinted(comparison.text)
         if texts is not None and not (any(wanted in text for text in texts) if column else spelling(wanted) in texts):
             has = f"{quote(wanted)} as its {column}" if column else f"the id {quote(wanted)}"
-            named = [row["id"] for row in rows.table if not column and spelling(label(row["name"])) == spelling(wanted)]
+            named = [
+                row["id"] for row in rows.table if not column and spelling(label_of(row["name"])) == spelling(wanted)
+            ]
             cure = suggest(named[0] if named else wanted, texts.values())
             message = f"No row of {quote(rows.table.name)} has {has}, so none can match."
             self.problems.warn(Problem(place, message, cure))
@@ -253,11 +256,11 @@ def _candidates(step: Pick | Assign | Spend) -> Formula:
     return step.from_ if isinstance(step, Pick) else step.to if isinstance(step, Assign) else step.on
 
 
-def _one_for_each_row(table: GameTable | None) -> Names | None:
-    return Names(dict.fromkeys(table.by_id)) if table else None
+def _one_for_each_row(table: GameTable | None) -> NamedValues | None:
+    return NamedValues(dict.fromkeys(table.by_id)) if table else None
 
 
-def _only_reference(formula: Formula) -> Reference:
+def _only_reference(formula: Formula) -> NamePath:
     """Empty unless the formula does no more than name something."""
     reference = min(formula.references, default=())
     return reference if formula.text.strip() == ".".join(reference) else ()

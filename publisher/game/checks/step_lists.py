@@ -6,12 +6,12 @@ from typing import Any
 
 from msgspec import structs
 
-from publisher.dice.expression import NOT_ROLLED
+from publisher.dice.expression import NOT_ROLLED_CURE
 from publisher.errors import Problem, Problems, quote, suggest
-from publisher.formula.cases import Cases
+from publisher.formula.cases import CasesFormula
 from publisher.formula.context import FormulaContext
 from publisher.formula.expression import Formula
-from publisher.formula.roll_text import mentions_a_roll
+from publisher.formula.rollable_text import mentions_a_roll
 from publisher.game import model
 from publisher.game.checks.names import LEANINGS, Known, formulas_of, own_names, step_name
 from publisher.game.inherit import STEP_KEYS
@@ -50,7 +50,9 @@ def with_totals(steps: Steps, formula_context: FormulaContext) -> Steps:
             is_taken, last = (
                 Formula(text, step.place, formula_context) for text in (step.repeat, f"{step.repeat}[-1].{name}")
             )
-            spelt.append(model.Let(place=step.place, let=name, be=Cases([(is_taken, last), (None, first)], step.place)))
+            spelt.append(
+                model.Let(place=step.place, let=name, be=CasesFormula([(is_taken, last), (None, first)], step.place))
+            )
     return tuple(spelt)
 
 
@@ -69,9 +71,9 @@ def check_steps(
             message = f"{quote(step.pick)} is bought once, with the budget of the first level that it applies at."
             cure = "To buy more at each level, give it a `count` that grows."
             problems.warn(Problem(step.budget.place, message, cure))
-        if isinstance(step, model.Roll) and step.dice.rewritings[0].unrolled:
+        if isinstance(step, model.Roll) and step.dice.expressions[0].unrolled:
             message = f"In {quote(step.dice.text)}: min and max choose between dice before any is rolled."
-            problems.append(Problem(step.dice.place, message, NOT_ROLLED))
+            problems.append(Problem(step.dice.place, message, NOT_ROLLED_CURE))
         if isinstance(step, RANDOM):
             random.append(step_name(step))
         if isinstance(step, model.Make) and slug(step.using) not in generators:
@@ -83,7 +85,7 @@ def check_steps(
             message = f"{quote(step_name(step))} needs a party, which a generator or a `repeat` does not have."
             problems.append(Problem(step.place, message, "Move it among the steps of character.yaml."))
         for _, formula in formulas_of(step):
-            if any(mentions_a_roll(one.text) for one in formula.rewritings):
+            if any(mentions_a_roll(one.text) for one in formula.expressions):
                 message = f"In {quote(formula.text)}: roll() is for a table's cells, and rolls nothing in a step."
                 problems.append(Problem(formula.place, message, "Use a `roll` or a `pick` step."))
         if isinstance(step, model.Repeat):

@@ -8,7 +8,8 @@ from typing import Literal, NamedTuple
 
 from publisher import limits, shipped
 from publisher.errors import Place, Problem, misspelling_of, quote, suggest
-from publisher.formula.values import BUILT_IN_COLUMNS, GameTable
+from publisher.formula.game_table import GameTable
+from publisher.formula.values import BUILT_IN_COLUMNS
 from publisher.game import model
 from publisher.game.checks.names import step_name
 from publisher.game.checks.unread_files import misnamed_files, passed_over_documents, passed_over_files
@@ -72,7 +73,7 @@ class _Mentions:
             if type(one) is GameTable
         ]
         formulas = (*game.formulas, *game.generator_formulas)
-        self._elsewhere = _words_in([*links, *(one.text for formula in formulas for one in formula.rewritings)])
+        self._elsewhere = _words_in([*links, *(one.text for formula in formulas for one in formula.expressions)])
 
     @cached_property
     def _in_book(self) -> set[str]:
@@ -110,7 +111,7 @@ def _unused_names(game: Game) -> Iterator[LooseEnd]:
                 problem = Problem(place, f"Nothing uses the {kind} {quote(name)}.", cure)
                 yield LooseEnd(problem, "slip" if meant else "idle")
 
-    divided = {name: table.how_rolled.parts for name, table in game.tables.items() if table.how_rolled}
+    divided = {name: table.roll_info.parts for name, table in game.tables.items() if table.roll_info}
     exempt = {name for whole, parts in divided.items() for part in parts.values() for name in (whole, part)}
     apart = {name: table for name, table in game.tables.items() if not (_is_in_the_book(table.place) or name in exempt)}
     tables = list(among("table", {name: table.place for name, table in apart.items()}, "tables."))

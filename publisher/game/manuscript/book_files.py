@@ -19,8 +19,8 @@ from publisher.game.parse_budget import charge_for_parsing
 from publisher.game.prose_template import place_in
 from publisher.game.table_shorthand import TableShorthand
 from publisher.game.tables.markdown import written_tables
-from publisher.game.tables.nodes import TypedTable
-from publisher.game.tables.reading import Readings
+from publisher.game.tables.parsed_table import Readings
+from publisher.game.tables.source_table import SourceTable
 from publisher.game.yaml.nodes import ListNode, MapNode, Node, Scalar, mapping, scalar, sequence, with_text
 from publisher.game.yaml.reader import read_bytes
 from publisher.ids import slug
@@ -105,15 +105,15 @@ class BookFiles:
         texts = [chapter.get("text") for layer in self._layers.values() for chapter in layer]
         return [text for text in texts if isinstance(text, MarkdownFile)]
 
-    def tables(self) -> dict[Path, list[TypedTable]]:
+    def tables(self) -> dict[Path, list[SourceTable]]:
         """By folder. Of those in YAML text, only roll tables, since the rest of that game's are in `tables/`."""
-        found: dict[Path, list[TypedTable]] = {}
+        found: dict[Path, list[SourceTable]] = {}
         if any(_may_hold_a_table(file, folder) for folder, files in self._paths.items() for file in files):
             for folder, chapters in self._layers.items():
                 found[folder] = [table for chapter in chapters for table in self._tables_of(chapter, ())]
         return found
 
-    def _tables_of(self, part: Node, over: tuple[str, ...]) -> Iterator[TypedTable]:
+    def _tables_of(self, part: Node, over: tuple[str, ...]) -> Iterator[SourceTable]:
         if not isinstance(part, MapNode) or "for_each" in part:
             return
         text, title, sections = part.get("text"), part.get("title") or part.get("id"), part.get("sections")

@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from publisher import limits
 from publisher.formula.expression import Loop
-from publisher.formula.template import Text
+from publisher.formula.template import TextTemplate
 from publisher.game.model.base import Between, Model, Name, PaperName, Part
 from publisher.game.model.printed_tables import PrintedTable
 from publisher.game.yaml.nodes import Node, Scalar
@@ -33,7 +33,7 @@ class BookSettings(Model, frozen=True, kw_only=True):
     """The front cover's picture. Without one, the cover is made from the theme."""
     cover_style: Literal["framed", "full", "art"] = "framed"
     """The picture is under the title, or as large as the page behind it, or all that the cover shows."""
-    cover_description: Text | None = None
+    cover_description: TextTemplate | None = None
     """What a screen reader says for the cover's picture. Default: the title."""
     contents: Literal["auto", "compact", "page", "none"] = "auto"
     """`compact` lists the chapters under the title, `page` takes a page, and `auto` goes by the book's length."""
@@ -73,7 +73,7 @@ class Section(BookPart, frozen=True, kw_only=True):
 
     for_each: Loop | None = None
     """One section for each item. Links know each by its title or its row's id."""
-    title: Text | None = None
+    title: TextTemplate | None = None
     """Its heading."""
     style: Literal["plain", "aside", "statblock", "example", "rule", "panel", "steps"] = "plain"
     """Ordinary prose, or a kind of box."""
@@ -85,7 +85,7 @@ class Section(BookPart, frozen=True, kw_only=True):
     """Runs a box's stats into one line, and tightens the rest."""
     option: Scalar | None = None
     """An option's id. Prints its name and text, and marks it when it is in force."""
-    stats: dict[str, Text] = {}
+    stats: dict[str, TextTemplate] = {}
     """`Label: text` pairs across the top of a stat block; or with `for_each`, a list of the row's columns."""
     text: Scalar | None = None
     """Its prose."""
@@ -96,9 +96,9 @@ class Section(BookPart, frozen=True, kw_only=True):
 class Chapter(BookPart, frozen=True, kw_only=True):
     """One YAML file of book/."""
 
-    title: Text
+    title: TextTemplate
     """Its heading."""
-    short_title: Text | None = None
+    short_title: TextTemplate | None = None
     """What the running foot says instead. A title too long for the foot is left out of it, never cut."""
     new_page: bool = False
     """The same as `start: page`."""

@@ -3,7 +3,7 @@
 from typing import Annotated, Literal
 
 from publisher.formula.expression import Formula, Loop
-from publisher.formula.template import Text
+from publisher.formula.template import TextTemplate
 from publisher.game.model.base import Between, Part
 from publisher.game.picture_name import PictureName
 from publisher.game.yaml.nodes import Scalar
@@ -17,9 +17,9 @@ class PageValue(Part, frozen=True, kw_only=True):
 
     for_each: Loop | None = None
     """One item in each place, in reading order. In a single box, a line for each."""
-    label: Text | None = None
+    label: TextTemplate | None = None
     """Its name for screen readers, form fields and messages. It is not printed. Needed with `at`."""
-    text: Text | None = None
+    text: TextTemplate | None = None
     """What is written. With no `text`, `ticked` or `picture`, it is room to type."""
     ticked: Formula | None = None
     """Whether a cross is drawn; or with several places and no `for_each`, in how many."""
@@ -52,7 +52,7 @@ class DesignedPage(Part, frozen=True, kw_only=True):
 
     background: Background
     """Its file, such as `sheet.svg` or `sheet.pdf#page=2`."""
-    description: Text | None = None
+    description: TextTemplate | None = None
     """What the background shows, for screen readers."""
     width: Annotated[float, Between(20, 2000)] | None = None
     """In millimetres. Default: an SVG's or a PDF's own; pixels are as large as fits the game's paper."""

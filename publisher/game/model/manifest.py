@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from publisher import limits
-from publisher.formula.template import Text
+from publisher.formula.template import TextTemplate
 from publisher.game.model.base import Between, Model, Name, PaperName
 from publisher.game.model.book import BookSettings
 from publisher.game.yaml.nodes import Node, Scalar
@@ -14,9 +14,9 @@ class Option(Model, frozen=True, kw_only=True):
 
     id: str
     """What `--option` and formulas call it."""
-    name: Text
+    name: TextTemplate
     """What it is called in print."""
-    text: Text
+    text: TextTemplate
     """The rule, in words."""
 
 
@@ -40,13 +40,13 @@ class Manifest(Model, frozen=True, kw_only=True):
     """Starts the names of output files. Default: the folder's name."""
     extends: str = ""
     """The game that this is a hack of: a shipped one, or a folder as seen from this one."""
-    title: Text
+    title: TextTemplate
     """The game's name, on the cover or at the head of page 1."""
-    subtitle: Text | None = None
+    subtitle: TextTemplate | None = None
     """A line under the title."""
     author: str = ""
     """Who wrote it, for the file's properties."""
-    credit: Text | None = None
+    credit: TextTemplate | None = None
     """Small print that goes with the title, such as a byline."""
     keywords: tuple[str, ...] = ()
     """For the file's properties. Default: the title and the kind of document."""

@@ -3,18 +3,18 @@
 from typing import Annotated, Literal
 
 from publisher.formula.expression import Formula, Loop
-from publisher.formula.template import Text
+from publisher.formula.template import TextTemplate
 from publisher.game.model.base import Between, Model, Part
 
 
 class Column(Part, frozen=True, kw_only=True):
     """A column of a printed table. It may be just the name of one of the rows' own, which is then its id too."""
 
-    head: Text | None = None
+    head: TextTemplate | None = None
     """Its heading."""
-    text: Text | None = None
+    text: TextTemplate | None = None
     """Each cell."""
-    note: Text | None = None
+    note: TextTemplate | None = None
     """Small words with each cell."""
     style: Literal["plain", "strong", "big", "small"] = "plain"
     """The look of its cells."""
@@ -41,7 +41,7 @@ class PrintedTable(Model, frozen=True, kw_only=True):
     """One line for each item."""
     columns: tuple[Column, ...]
     """What is in each line. With `of`, they may be left out."""
-    title: Text | None = None
+    title: TextTemplate | None = None
     """A caption, in the book. On a sheet, use the panel's."""
     die: Formula | None = None
     """Dice, or a table with a die, to draw beside the title."""

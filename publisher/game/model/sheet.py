@@ -4,7 +4,7 @@ from typing import Annotated, Literal, TypeAlias
 
 from publisher import limits
 from publisher.formula.expression import Formula, Loop
-from publisher.formula.template import Text
+from publisher.formula.template import TextTemplate
 from publisher.game.model.base import Between, Model, Name, Part
 from publisher.game.model.designed_pages import DesignedPage
 from publisher.game.model.printed_tables import Column, PrintedTable
@@ -16,13 +16,13 @@ class Card(Part, frozen=True, kw_only=True):
 
     for_each: Loop | None = None
     """One card for each item."""
-    label: Text
+    label: TextTemplate
     """Its name."""
-    value: Text | None = None
+    value: TextTemplate | None = None
     """Its big number."""
-    note: Text | None = None
+    note: TextTemplate | None = None
     """Small words with it."""
-    badge: Text | None = None
+    badge: TextTemplate | None = None
     """A small number on its lower edge."""
     shape: Literal["box", "shield", "hexagon", "circle", "heart"] = "box"
     """Its frame. A card with `boxes` or `current` is always a box."""
@@ -41,9 +41,9 @@ class Entry(Part, frozen=True, kw_only=True):
 
     for_each: Loop | None = None
     """One entry for each item."""
-    name: Text | None = None
+    name: TextTemplate | None = None
     """Its opening words, in bold."""
-    text: Text | None = None
+    text: TextTemplate | None = None
     """The rest of it."""
     boxes: Formula | None = None
     """How many boxes to tick."""
@@ -60,9 +60,9 @@ class Track(Part, frozen=True, kw_only=True):
 
     for_each: Loop | None = None
     """One track for each item."""
-    label: Text | None = None
+    label: TextTemplate | None = None
     """Its name. With none, there is a line to write one on."""
-    note: Text | None = None
+    note: TextTemplate | None = None
     """Small words with it."""
     shape: Literal["boxes", "circles", "clock"] = "boxes"
     """How its steps are drawn. Neighbouring clocks share a row."""
@@ -79,15 +79,15 @@ class Track(Part, frozen=True, kw_only=True):
 class Heading(Model, frozen=True, kw_only=True):
     """The head of a sheet."""
 
-    over: Text | None = None
+    over: TextTemplate | None = None
     """Small words over the name."""
-    name: Text
+    name: TextTemplate
     """The character's name."""
-    under: Text | None = None
+    under: TextTemplate | None = None
     """A line under the name."""
-    text: Text | None = None
+    text: TextTemplate | None = None
     """A longer text under that."""
-    captions: tuple[Text, ...] = ()
+    captions: tuple[TextTemplate, ...] = ()
     """On a blank sheet, the labels of the lines for `name` and `under`."""
     blanks: tuple[Card, ...] = ()
     """Lines to write on, each with a card's `label` and `value`."""
@@ -100,9 +100,9 @@ class Heading(Model, frozen=True, kw_only=True):
 class PanelBase(Part, frozen=True, kw_only=True):
     """What every kind of panel may have. One with nothing in it is left out."""
 
-    title: Text | None = None
+    title: TextTemplate | None = None
     """Its heading."""
-    hint: Text | None = None
+    hint: TextTemplate | None = None
     """Small words beside the title."""
     width: Annotated[float, Between(15, 100)] = 100
     """Per cent of the page. Neighbours that add up to 100 or less share a row."""
@@ -172,7 +172,7 @@ class PicturePanel(PanelBase, frozen=True, kw_only=True):
 
     picture: PictureName
     """Its file, such as `art/{{ class.id }}.svg`. If the formulas give nothing, there is no picture."""
-    description: Text | None = None
+    description: TextTemplate | None = None
     """What it shows, for screen readers. Default: the panel's title."""
     height: Annotated[float, Between(5, 150)] = 40
     """The most that it may be, in millimetres."""
@@ -219,9 +219,9 @@ class Sheet(Model, frozen=True, kw_only=True):
 class CharacterList(Model, frozen=True, kw_only=True):
     """A table with one row for each character."""
 
-    title: Text
+    title: TextTemplate
     """Its heading."""
-    text: Text | None = None
+    text: TextTemplate | None = None
     """Its opening words."""
     columns: tuple[Column, ...]
     """It starts with those of the ids `number`, `name` and `player`."""
@@ -234,11 +234,11 @@ class CharacterList(Model, frozen=True, kw_only=True):
 class Tent(Model, frozen=True, kw_only=True):
     """A folded card that stands in front of each player."""
 
-    title: Text
+    title: TextTemplate
     """The tents' bookmark in the PDF."""
-    name: Text
+    name: TextTemplate
     """The large words."""
-    under: Text | None = None
+    under: TextTemplate | None = None
     """A line under them."""
     cards: tuple[Card, ...] = ()
     """Numbers that face the player."""
@@ -254,7 +254,7 @@ class Excerpt(Part, frozen=True, kw_only=True):
 class RulesPage(Model, frozen=True, kw_only=True):
     """The rules on the back of each sheet."""
 
-    title: Text
+    title: TextTemplate
     """Its heading."""
     sections: tuple[Excerpt, ...] = ()
     """Which parts of the book."""
@@ -271,5 +271,5 @@ class Packet(Model, frozen=True, kw_only=True):
     """Each character's name tent."""
     reference: RulesPage
     """The rules on the back of each sheet."""
-    words: dict[Name, Text]
+    words: dict[Name, TextTemplate]
     """Changes to the program's own words, which otherwise follow the `language`."""

@@ -4,7 +4,7 @@ from typing import Annotated, Literal, TypeAlias
 
 from publisher import limits
 from publisher.formula.expression import Formula, Loop
-from publisher.formula.template import Text
+from publisher.formula.template import TextTemplate
 from publisher.game.model.base import Between, Model, Name, Part
 from publisher.game.yaml.nodes import MapNode, Scalar
 
@@ -244,9 +244,9 @@ Repeat.__annotations__["steps"] = tuple[Step, ...]  # which could not be named b
 class Remark(Part, frozen=True, kw_only=True):
     """A warning for the GM, about a character in a party file of whom its `when` is true."""
 
-    text: Text
+    text: TextTemplate
     """What is amiss."""
-    cure: Text | None = None
+    cure: TextTemplate | None = None
     """What to do about it."""
 
 

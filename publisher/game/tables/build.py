@@ -10,15 +10,16 @@ from publisher import limits
 from publisher.dice.notation import parse_dice
 from publisher.errors import Fault, Place, Problem, Problems, nearest, quote, suggest
 from publisher.formula.context import FormulaContext
-from publisher.formula.finder import Finder
-from publisher.formula.roll_text import RollingText, in_words, mentions_a_roll
-from publisher.formula.template import CellText, Text, markdown_warnings
-from publisher.formula.values import GameTable, HowRolled, Items, Names, Row
+from publisher.formula.game_table import GameTable, RollInfo
+from publisher.formula.item_finder import ItemFinder
+from publisher.formula.rollable_text import RollableText, mentions_a_roll, with_rolls_as_words
+from publisher.formula.template import CellText, TextTemplate, markdown_warnings
+from publisher.formula.values import NamedValues, Row, ValueList
 from publisher.game.model import TableSpec
 from publisher.game.parse_budget import charge_for_parsing
-from publisher.game.tables.coverage import cover
-from publisher.game.tables.nodes import Styled, TypedTable, odds_columns
+from publisher.game.tables.die_coverage import cover
 from publisher.game.tables.rolling_rows import mark_rolling
+from publisher.game.tables.source_table import SourceTable, StyledScalar, odds_columns
 from publisher.game.tables.yaml_grid import across
 from publisher.game.typed_values import looks_like_number, styled_text, typed_flag, typed_number, typed_value
 from publisher.game.yaml.nodes import ListNode, MapNode, Node, Scalar, scalar, sequence
@@ -33,10 +34,10 @@ _EMPTY: dict[str, Any] = {
     "text": "",
     "number": 0,
     "flag": False,
-    "list": Items(),
+    "list": ValueList(),
     "dice": None,
     "any": None,
-    "table": Items(),
+    "table": ValueList(),
 }
 _ALWAYS = {"id": "text", "name": "text", "text": "text", "roll": "text", "odds": "number"}
 _WHOLE_TABLE = re.compile(r"tables\.(\w+)")
@@ -46,7 +47,7 @@ def empty_cells(kinds: dict[str, str]) -> dict[str, Any]:
     return {column: _EMPTY.get(kind) for column, kind in kinds.items()} | {"odds": 1}
 
 
-class TableMaker:
+class TableBuilder:
     def __init__(
         self,
         specs: dict[str, TableSpec | None],
@@ -54,7 +55,7 @@ class TableMaker:
         work_budget: WorkBudget,
         formula_context: FormulaContext,
         written: Collection[str],
-        typed_tables: dict[str, TypedTable],
+        typed_tables: dict[str, SourceTable],
     ) -> None:
         """What is wrong with one of the `written`, which are typed in the book, is a warning until it is used."""
         self.problems, self.work_budget, self.written = problems, work_budget, written
@@ -62,14 +63,16 @@ class TableMaker:
         self._faults: list[Problem] | None = None  # while one of those is being made
         self._subtables: list[tuple[Row, str, Scalar, bool]] = []  # and whether it is written in the book
         self.formula_context, self.conventions = formula_context, formula_context.conventions
-        self.texts: list[Text] = []  # cells with formulas, whose names are checked once the steps are known
+        self.texts: list[TextTemplate] = []  # cells with formulas, whose names are checked once the steps are known
         self._links: list[tuple[Row, str, Scalar, Node]] = []
-        self._finders: dict[str, Finder] = {}
+        self._finders: dict[str, ItemFinder] = {}
         self._rolling: list[Row] = []
         self._cells = 0
         self._told: set[tuple[str, str]] = set()  # a column's trouble is reported once, not at every row
         self._declared = set(specs)
-        self.tables = Names({name: self._table(name, _with_plain_ids(spec)) for name, spec in specs.items() if spec})
+        self.tables = NamedValues(
+            {name: self._table(name, _with_plain_ids(spec)) for name, spec in specs.items() if spec}
+        )
         for link in self._links:
             self._link(*link)
         for row, column, cell, is_written in self._subtables:
@@ -101,13 +104,13 @@ class TableMaker:
         for mistake in typed_table.mistakes if typed_table else ():
             self._note(mistake)
         table = self._made(name, spec, is_sound=not (typed_table and typed_table.mistakes))
-        table.how_rolled = typed_table and self._how_rolled(table, typed_table)
+        table.roll_info = typed_table and self._how_rolled(table, typed_table)
         if self._faults is not None:
             table.faults, self._faults = self._faults, None
             del self.texts[known_texts:]  # the book checks them, where they stand
         return table
 
-    def _how_rolled(self, table: GameTable, typed_table: TypedTable) -> HowRolled:
+    def _how_rolled(self, table: GameTable, typed_table: SourceTable) -> RollInfo:
         reading = typed_table.table
 
         def problem(fault: Fault | None) -> Problem | None:
@@ -115,7 +118,7 @@ class TableMaker:
                 return None  # a YAML file has given it the die that it lacked
             return Problem(table.place, f"The table {quote(table.name)} {fault.message}", fault.cure)
 
-        return HowRolled(
+        return RollInfo(
             title=typed_table.title,
             refusal=problem(reading.refusal),
             may_be_picked_from=reading.may_be_picked_from,
@@ -191,7 +194,7 @@ class TableMaker:
             message = f"{quote(name)} is rolled on its die, so `odds` does nothing."
             self.problems.warn(Problem(table.columns["odds"], message, "Widen the row's `roll`, or remove the die."))
         table.heads = {str(column): str(head) for column, head in spec.heads.items()}
-        table.across = across(table)
+        table.key_columns = across(table)
         is_only_results = len(spec.heads) == 2 and "roll" in spec.heads and not spec.columns
         table.is_plain = is_only_results or all(isinstance(node, Scalar) for node in spec.rows)
         if is_only_results and any(isinstance(cell, str) and _WHOLE_TABLE.fullmatch(cell) for _, cell in written):
@@ -201,16 +204,16 @@ class TableMaker:
         if is_sound and len(table) == len(spec.rows):
             for problem in cover(table, spec, self.conventions.die_letter, self.work_budget):
                 self._note(problem)
-                table.misfits += [problem] if table.spans else []
+                table.die_faults += [problem] if table.ranges else []
         return table
 
     def _row(self, table: str, node: Node, kinds: dict[str, str], empty: dict[str, Any]) -> Row:
         row = Row.of(empty, table, node.place)
         if not isinstance(node, MapNode) or (len(node) == 1 and not node.keys() & _ALWAYS):
             text = text_of(node)
-            row["id"], row["name"] = slug(in_words(text)), self._cell(row, "name", "text", text)
+            row["id"], row["name"] = slug(with_rolls_as_words(text)), self._cell(row, "name", "text", text)
             node = MapNode()
-        rolling: dict[int, RollingText] = {}  # a spreadsheet's name and text also go by their heads, and roll once
+        rolling: dict[int, RollableText] = {}  # a spreadsheet's name and text also go by their heads, and roll once
         for column, value in node.items():
             try:
                 if column not in kinds:
@@ -229,12 +232,12 @@ class TableMaker:
                     row[column] = rolling[id(value)]
                 elif value or not isinstance(value, Scalar):
                     row[column] = self._cell(row, column, kinds[column], value)
-                    if isinstance(row[column], RollingText):
+                    if isinstance(row[column], RollableText):
                         rolling[id(value)] = row[column]
             except Fault as fault:
                 self._note(fault.problem(value.place))
         if "name" in node and not row["id"]:
-            row["id"] = slug(in_words(str(node["name"])))
+            row["id"] = slug(with_rolls_as_words(str(node["name"])))
         elif not row["name"]:
             row["name"] = self.conventions.capital(self.conventions.lower(row["id"].replace("_", " ")))
         return row
@@ -258,22 +261,22 @@ class TableMaker:
             raise Fault(f"This column holds lists, and {quote(node)} is one text.", cure)
         if kind == "list" or (kind == "any" and isinstance(node, ListNode)):
             items = items_of(node, f"The column {quote(column)}") if isinstance(node, ListNode) else [text_of(node)]
-            return Items(self._cell(row, column, "any", item) for item in items)
+            return ValueList(self._cell(row, column, "any", item) for item in items)
         if kind == "any" and isinstance(node, MapNode):
             return typed_value(node, self.work_budget, conventions)
         text = text_of(node)
         if kind == "table" or (kind == "any" and not text.quoted and _WHOLE_TABLE.fullmatch(text)):
             self._subtables.append((row, column, text, self._faults is not None))
-            return Items()
+            return ValueList()
         is_a_rolled_number = kind == "number" and column != "odds" and "{{" in text and mentions_a_roll(text)
-        if isinstance(text, Styled) and text.formula and kind in ("text", "any"):
+        if isinstance(text, StyledScalar) and text.formula and kind in ("text", "any"):
             return self._cell_text(
                 row, scalar(text.formula, text.place), self.formula_context._replace(has_formulas=True)
             )
-        may_have_formulas = ("{" in text or "](" in text) and not isinstance(text, Styled)
+        may_have_formulas = ("{" in text or "](" in text) and not isinstance(text, StyledScalar)
         if may_have_formulas and (kind in ("text", "any") or is_a_rolled_number):
             return self._cell_text(row, text, self.formula_context)
-        for warning in () if isinstance(text, Styled) else markdown_warnings(text, text.place, conventions):
+        for warning in () if isinstance(text, StyledScalar) else markdown_warnings(text, text.place, conventions):
             self.problems.warn(warning)
         if kind == "text":
             return styled_text(text, self.work_budget, conventions)
@@ -291,11 +294,11 @@ class TableMaker:
 
     def _cell_text(self, row: Row, source: Scalar, formula_context: FormulaContext) -> CellText:
         charge_for_parsing(self.work_budget, source, source.place)
-        text = Text(str(source), source.place, formula_context)
+        text = TextTemplate(str(source), source.place, formula_context)
         self.texts.append(text)
-        if any(mentions_a_roll(one.text) for one in text.rewritings):
+        if any(mentions_a_roll(one.text) for one in text.expressions):
             self._rolling.append(row)
-            return RollingText(text, row)
+            return RollableText(text, row)
         return CellText(text, row)
 
     def _doubt_quotes(self, row: Row, column: str, text: Scalar) -> None:
@@ -314,7 +317,7 @@ class TableMaker:
             return
         by_id, found = self.tables[name].by_id, []
         if name not in self._finders:
-            self._finders[name] = Finder(self.tables[name], self.conventions)
+            self._finders[name] = ItemFinder(self.tables[name], self.conventions)
         for item in node if isinstance(node, ListNode) else [node] if node else []:
             try:
                 if (target := self._finders[name].find(item) if isinstance(item, Scalar) else None) is None:
@@ -322,10 +325,10 @@ class TableMaker:
                 found.append(target)
             except Fault as fault:
                 self._note(fault.problem(item.place))
-        row[column] = Items(found) if isinstance(node, ListNode) else next(iter(found), None)
+        row[column] = ValueList(found) if isinstance(node, ListNode) else next(iter(found), None)
 
 
-def _labelled_apart(parts: tuple[tuple[str, TypedTable], ...]) -> list[tuple[str, TypedTable]]:
+def _labelled_apart(parts: tuple[tuple[str, SourceTable], ...]) -> list[tuple[str, SourceTable]]:
     """Number the labels that several parts share."""
     labels = [label for label, _ in parts]
     return [(f"{label}_{at}" if labels.count(label) > 1 else label, part) for at, (label, part) in enumerate(parts, 1)]
@@ -349,7 +352,7 @@ def _looks_like_list(text: Scalar, conventions: Conventions) -> bool:
 
 def _fill_with_empty_lists(table: GameTable, column: str) -> None:
     """Where some rows link to a list of others, one that links to none has an empty list."""
-    if any(isinstance(row[column], Items) for row in table):
+    if any(isinstance(row[column], ValueList) for row in table):
         for row in table:
             if row[column] is None:
-                row[column] = Items()
+                row[column] = ValueList()

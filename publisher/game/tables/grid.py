@@ -3,13 +3,13 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from publisher.formula.lookup import BLANKS
+from publisher.formula.lookup import BLANK_CELLS
 
 WORDLESS = "\ufffc"  # stands for a cell that has something in it but no words, such as a picture
-_BLANKS = frozenset([*BLANKS, "--", "---", "––", "n/a", "N/A"])
+_BLANKS = frozenset([*BLANK_CELLS, "--", "---", "––", "n/a", "N/A"])
 
 
-class Cell(NamedTuple):
+class GridCell(NamedTuple):
     """A cell's words, and where it stands in the table as that was typed."""
 
     text: str
@@ -22,25 +22,25 @@ class Cell(NamedTuple):
         """Tell whether it is empty, or holds only a dash."""
         return self.text in _BLANKS
 
-    def saying(self, text: str) -> "Cell":
+    def saying(self, text: str) -> "GridCell":
         return self._replace(text=text)
 
 
-NO_HEAD = Cell("", 0, 0)
+NO_HEAD = GridCell("", 0, 0)
 
 
-def cells_of(rows: Iterable[Iterable[str]]) -> list[list[Cell]]:
-    return [[Cell(text, number, column) for column, text in enumerate(row)] for number, row in enumerate(rows)]
+def cells_of(rows: Iterable[Iterable[str]]) -> list[list[GridCell]]:
+    return [[GridCell(text, number, column) for column, text in enumerate(row)] for number, row in enumerate(rows)]
 
 
-class Grid(NamedTuple):
+class CellGrid(NamedTuple):
     """Heads, and rows of the same length. A table with no heads has blank ones."""
 
-    heads: list[Cell]
-    rows: list[list[Cell]]
+    heads: list[GridCell]
+    rows: list[list[GridCell]]
 
     @classmethod
-    def headless(cls, rows: list[list[Cell]]) -> "Grid":
+    def headless(cls, rows: list[list[GridCell]]) -> "CellGrid":
         return cls([NO_HEAD._replace(column=column) for column in range(len(rows[0]))], rows)
 
     @property
@@ -55,8 +55,8 @@ class Grid(NamedTuple):
         """List the words of a column's cells, without the blank ones."""
         return [text for row in self.rows if (text := row[column].text) not in _BLANKS]
 
-    def with_columns(self, columns: list[int]) -> "Grid":
+    def with_columns(self, columns: list[int]) -> "CellGrid":
         """Keep only these columns, in this order, and the rows that have something in them."""
         rows = [[row[column] for column in columns] for row in self.rows]
         filled = [row for row in rows if not all(cell.is_blank for cell in row)]
-        return Grid([self.heads[column] for column in columns], filled)
+        return CellGrid([self.heads[column] for column in columns], filled)

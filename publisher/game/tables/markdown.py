@@ -7,10 +7,10 @@ from typing import NamedTuple
 from publisher.errors import Problem, quote
 from publisher.formula.context import FormulaContext
 from publisher.game.prose_template import place_in
-from publisher.game.tables.grid import WORDLESS, Cell
-from publisher.game.tables.heads import name_for
-from publisher.game.tables.nodes import Styled, TypedTable, typed_table
-from publisher.game.tables.reading import Hints, Reading, Readings
+from publisher.game.tables.column_heads import table_name_for
+from publisher.game.tables.grid import WORDLESS, GridCell
+from publisher.game.tables.parsed_table import Readings, TableHints, TableReading
+from publisher.game.tables.source_table import SourceTable, StyledScalar, source_table
 from publisher.game.yaml.nodes import Scalar, scalar
 from publisher.game.yaml.scalars import FLAGS
 from publisher.locale.conventions import Conventions
@@ -48,27 +48,27 @@ def tables_in(
 
 def read_block(
     table: Block, around: Surroundings, conventions: Conventions, styled: Callable[[Block], Inline]
-) -> Reading:
+) -> TableReading:
     """Read a Markdown or HTML table. `styled` gives the text of a cell."""
-    from publisher.game.tables.reader import read_table  # which most commands never need
+    from publisher.game.tables.parser import parse_table  # which most commands never need
 
     rows = [
         [_cell(styled(cell), number, column) for column, cell in enumerate(row.children)]
         for number, row in enumerate(table.children)
     ]
     die, roll, heads = (table.value_of(key) for key in ("die", "roll", "heads"))
-    hints = Hints(around.titles, around.lead, die, roll, FLAGS.get(heads.lower()), takes_attributes=True)
-    return read_table(rows, hints, conventions)
+    hints = TableHints(around.titles, around.lead, die, roll, FLAGS.get(heads.lower()), takes_attributes=True)
+    return parse_table(rows, hints, conventions)
 
 
-def _cell(text: Inline, row: int, column: int) -> Cell:
+def _cell(text: Inline, row: int, column: int) -> GridCell:
     is_bold = bool(text) and starts_in_bold(text) and starts_in_bold(text[-1:])
-    return Cell(plain(text).strip() or WORDLESS * isinstance(text, tuple), row, column, is_bold)
+    return GridCell(plain(text).strip() or WORDLESS * isinstance(text, tuple), row, column, is_bold)
 
 
 def written_tables(
     text: Scalar, blocks: list[Block], over: tuple[str, ...], formula_context: FormulaContext, readings: Readings
-) -> Iterator[TypedTable]:
+) -> Iterator[SourceTable]:
     """Read the tables of one text, and add each to `readings`.
 
     Those that tags help to write are left out, since their rows are known only when the book is.
@@ -90,21 +90,21 @@ def written_tables(
 
 
 def _written_table(
-    text: Scalar, block: Block, around: Surroundings, reading: Reading, formula_context: FormulaContext
-) -> TypedTable:
+    text: Scalar, block: Block, around: Surroundings, reading: TableReading, formula_context: FormulaContext
+) -> SourceTable:
     def has_formulas(cell: Block) -> bool:
         return formula_context.has_formulas and "{{" in cell.source
 
-    def node_of(cell: Cell) -> Scalar:
+    def node_of(cell: GridCell) -> Scalar:
         typed = block.children[cell.row].children[cell.column]
         if has_formulas(typed):
             return scalar(typed.source, place_in(text, typed.line))
-        node = Styled(plain(typed.text))
+        node = StyledScalar(plain(typed.text))
         node.place, node.styled = place_in(text, typed.line), typed.text
         return node
 
     title, place = around.titles[0], place_in(text, block.line)
-    table = typed_table(name_for(title, formula_context.conventions), reading.table, node_of, place)
+    table = source_table(table_name_for(title, formula_context.conventions), reading.table, node_of, place)
     if (heads := block.value_of("heads")) and heads.lower() not in FLAGS:
         mistake = Problem(place, f"{quote(heads)} is neither yes nor no.", "Write heads=yes or heads=no.")
         table = table._replace(mistakes=(*table.mistakes, mistake))

@@ -4,13 +4,19 @@ import re
 from itertools import pairwise
 
 from publisher.errors import Fault, quote
-from publisher.formula.values import OddsColumn
-from publisher.game.tables.dice_choice import die_from_ends
-from publisher.game.tables.grid import Grid
-from publisher.game.tables.heads import is_called, read_head
-from publisher.game.tables.ranges import has_ranges, join_up, readable_spans, rise, spans_in
-from publisher.game.tables.reading import NO_DIE, Hints, Table
+from publisher.formula.game_table import OddsColumn
+from publisher.game.tables.column_heads import head_matches, read_head
+from publisher.game.tables.die_choice import die_from_ends
+from publisher.game.tables.grid import CellGrid
+from publisher.game.tables.parsed_table import NO_DIE, ParsedTable, TableHints
 from publisher.game.tables.roll_columns import ends_joined, is_dense, is_highest_rolls
+from publisher.game.tables.roll_ranges import (
+    are_ascending,
+    are_contiguous,
+    has_wide_range,
+    parse_rolls,
+    readable_ranges,
+)
 from publisher.ids import slug
 from publisher.locale.conventions import Conventions
 
@@ -20,14 +26,14 @@ _STARTS_A_ROLL = re.compile(r"[\d<>≤≥]")
 _ROUNDING = 0.021  # by which rounded percentages may miss a whole
 
 
-def with_odds(table: Table, hints: Hints, conventions: Conventions) -> Table:
+def with_odds(table: ParsedTable, hints: TableHints, conventions: Conventions) -> ParsedTable:
     """Give a table the odds that one of its columns states. Where a column only may state them, say so."""
     grid = table.grid
     weights = {at: found for at in range(grid.width) if (found := _weights(grid, at, hints, conventions))}
     is_alone = len(weights) == 1 and not table.has_rolls
     certain = [at for at in weights if _is_certain(grid, at, weights[at], is_alone, conventions)]
     certain = [
-        at for at in weights if hints.roll and is_called(grid.heads[at].text, hints.roll, conventions)
+        at for at in weights if hints.roll and head_matches(grid.heads[at].text, hints.roll, conventions)
     ] or certain
     others = [OddsColumn(grid.heads[at].text, weights=found) for at, found in weights.items()]
     ranges = _range_columns(grid)
@@ -47,7 +53,7 @@ def with_odds(table: Table, hints: Hints, conventions: Conventions) -> Table:
         where = f" under {' and '.join(map(quote, heads[:5]))}" if all(heads) else ""
         return table._replace(refusal=Fault(f"has ranges{where}, and no die.", cure), may_be_picked_from=True)
     cells = [text for at in range(grid.width) for text in grid.texts(at)] if grid.width > 1 else []
-    if cells and _leading_roll(cells[0]) and join_up(spans_in(list(map(_leading_roll, cells)))):
+    if cells and _leading_roll(cells[0]) and are_contiguous(parse_rolls(list(map(_leading_roll, cells)))):
         fault = Fault("has its rolls in the same cells as its results.", "Give the rolls columns of their own.")
         return table._replace(refusal=fault, may_be_picked_from=True)
     for at, head in enumerate(grid.heads):
@@ -60,14 +66,14 @@ def with_odds(table: Table, hints: Hints, conventions: Conventions) -> Table:
     return table
 
 
-def choice_of_columns(heads: list[str], hints: Hints) -> Fault:
+def choice_of_columns(heads: list[str], hints: TableHints) -> Fault:
     """Word the refusal to roll on a table that has several columns to go by."""
     names = [slug(re.sub(r" *\(.*\)", "", head) or head) for head in heads]
     cure = hints.cure(f"Say which with {' or '.join(f'`column={name!r}`' for name in names)}", f"roll={names[0]}")
     return Fault(f"may be rolled by {' or by '.join(map(quote, heads))}.", cure)
 
 
-def _with_doubt(table: Table, column: int, is_headed: bool, hints: Hints) -> Table:
+def _with_doubt(table: ParsedTable, column: int, is_headed: bool, hints: TableHints) -> ParsedTable:
     head, texts = table.grid.heads[column].text, table.grid.texts(column)
     if not any(other.head == head for other in table.other_odds):
         message = f"has no numbers under {quote(head)}, so its rows are equally likely."
@@ -80,10 +86,12 @@ def _with_doubt(table: Table, column: int, is_headed: bool, hints: Hints) -> Tab
     return table._replace(caution=Fault(f"gives each row the same chance, whatever is under {quote(head)}.", cure))
 
 
-def _weights(grid: Grid, column: int, hints: Hints, conventions: Conventions) -> tuple[float, ...]:
+def _weights(grid: CellGrid, column: int, hints: TableHints, conventions: Conventions) -> tuple[float, ...]:
     """Read a column that may hold odds: percentages under any head, and other numbers under such as `Chance`."""
     head, texts = grid.heads[column].text, grid.texts(column)
-    is_headed = read_head(head, conventions).kind == "odds" or (hints.roll and is_called(head, hints.roll, conventions))
+    is_headed = read_head(head, conventions).kind == "odds" or (
+        hints.roll and head_matches(head, hints.roll, conventions)
+    )
     if grid.width < 2 or not (is_headed or (texts and all(text.endswith("%") for text in texts))):
         return ()
     weights = []
@@ -100,7 +108,9 @@ def _weights(grid: Grid, column: int, hints: Hints, conventions: Conventions) ->
     return tuple(weights) if any(weights) else ()
 
 
-def _is_certain(grid: Grid, column: int, weights: tuple[float, ...], is_alone: bool, conventions: Conventions) -> bool:
+def _is_certain(
+    grid: CellGrid, column: int, weights: tuple[float, ...], is_alone: bool, conventions: Conventions
+) -> bool:
     """Tell whether a column is headed `Odds`, or holds shares that come to a whole.
 
     Unless it `is_alone`, with no levels or other percentages beside it, they may come to that by accident.
@@ -117,7 +127,7 @@ def _leading_roll(text: str) -> str:
     return found[0] if (found := _LEADING_ROLL.match(text)) else ""
 
 
-def _range_columns(grid: Grid) -> list[OddsColumn]:
+def _range_columns(grid: CellGrid) -> list[OddsColumn]:
     """Find ranges that follow one another: in one column, in two side by side, or at the start of each cell."""
     found: dict[int, OddsColumn] = {}
     numeric = [at for at in range(grid.width) if any(_STARTS_A_ROLL.match(row[at].text) for row in grid.rows)]
@@ -129,8 +139,10 @@ def _range_columns(grid: Grid) -> list[OddsColumn]:
         if after == at + 1
     ]
     for at, rolls in (*columns, *leading, *pairs):
-        spans = [] if all(map(str.isdecimal, rolls)) else readable_spans(filter(None, rolls))
-        is_run = has_ranges(spans) and (join_up(spans) or (len(spans) > 3 and is_dense(spans) and rise(spans)))
+        spans = [] if all(map(str.isdecimal, rolls)) else readable_ranges(filter(None, rolls))
+        is_run = has_wide_range(spans) and (
+            are_contiguous(spans) or (len(spans) > 3 and is_dense(spans) and are_ascending(spans))
+        )
         if is_run and 2 * len(spans) >= len(grid.texts(at)):
             found.setdefault(at, OddsColumn(grid.heads[at].text, rolls=tuple(rolls), die=die_from_ends(spans)))
     return list(found.values())

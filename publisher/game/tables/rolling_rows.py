@@ -2,10 +2,10 @@
 
 from collections import defaultdict
 
-from publisher.formula.values import Names, Row
+from publisher.formula.values import NamedValues, Row
 
 
-def mark_rolling(tables: Names, rolling: list[Row]) -> None:
+def mark_rolling(tables: NamedValues, rolling: list[Row]) -> None:
     """Those that have a roll in a cell, and then all that link to them."""
     linking: dict[int, list[Row]] = defaultdict(list)
     for table in tables.values() if rolling else ():
@@ -16,5 +16,5 @@ def mark_rolling(tables: Names, rolling: list[Row]) -> None:
     waiting = list(rolling)
     while waiting:
         row = waiting.pop()
-        tables[row.table].rolling.add(row["id"])
+        tables[row.table].rollable_ids.add(row["id"])
         waiting += linking.pop(id(row), [])

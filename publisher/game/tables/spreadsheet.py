@@ -9,13 +9,13 @@ from typing import NamedTuple
 
 from publisher import limits, sanitize
 from publisher.errors import Fault, Place, Problem, Problems, quote
-from publisher.game.tables.amounts import doubtful_numbers, with_amounts, without_exponent
 from publisher.game.tables.grid import cells_of
-from publisher.game.tables.nodes import TypedTable, typed_table
-from publisher.game.tables.ranges import rise, spans_in
-from publisher.game.tables.reader import read_table
-from publisher.game.tables.reading import Hints, Reading
+from publisher.game.tables.parsed_table import TableHints, TableReading
+from publisher.game.tables.parser import parse_table
+from publisher.game.tables.roll_ranges import are_ascending, parse_rolls
 from publisher.game.tables.shapes import looks_like_heads
+from publisher.game.tables.source_table import SourceTable, source_table
+from publisher.game.tables.spreadsheet_numbers import doubtful_numbers, with_amounts, without_exponent
 from publisher.game.text_files import read_text
 from publisher.game.yaml.nodes import Scalar, scalar
 from publisher.ids import slug
@@ -38,17 +38,17 @@ class _Sheet(NamedTuple):
     mistakes: list[Problem]
 
 
-def read_spreadsheet(place: Place, conventions: Conventions, problems: Problems) -> TypedTable:
+def read_spreadsheet(place: Place, conventions: Conventions, problems: Problems) -> SourceTable:
     """Read a file as one table, which is named for it. Every line that does not become a row is warned of."""
     sheet = _sheet(read_text(place, problems, conventions.tag), place, conventions)
     rows, mistakes = _squared(sheet.rows), [*sheet.mistakes, *_overlong_rows(sheet)]
     stem = sanitize.clean(sanitize.harmless(place.file.stem))
     titles = (" ".join([stem.replace("_", " "), *(cell for row in sheet.titles for cell in row)]),)
-    reading = read_table(cells_of(rows), Hints(titles), conventions)
+    reading = parse_table(cells_of(rows), TableHints(titles), conventions)
     for warning in _doubts(sheet, rows, reading, conventions):
         problems.warn(warning)
     typed = with_amounts(rows, conventions)
-    table = typed_table(slug(stem), reading.table, lambda cell: typed[cell.row][cell.column], rows[0][0].place)
+    table = source_table(slug(stem), reading.table, lambda cell: typed[cell.row][cell.column], rows[0][0].place)
     return table._replace(mistakes=(*mistakes, *table.mistakes), title=stem)
 
 
@@ -165,7 +165,7 @@ def _overlong_rows(sheet: _Sheet) -> Iterator[Problem]:
         yield Problem(row[0].place, f"This row has more cells than the table has heads: {quote(row[-1])}.", cure)
 
 
-def _doubts(sheet: _Sheet, rows: Rows, reading: Reading, conventions: Conventions) -> Iterator[Problem]:
+def _doubts(sheet: _Sheet, rows: Rows, reading: TableReading, conventions: Conventions) -> Iterator[Problem]:
     """Name the lines that are not taken for rows, and what a spreadsheet often holds beside its rows."""
     for title in sheet.titles:
         message = f"{quote(' '.join(title))} stands above the heads, and is not taken for a row."
@@ -194,6 +194,6 @@ def _may_be_a_row(heads: list[Scalar], body: Rows) -> bool:
     """Tell whether the first line looks like a row: a lone word that does not name the column, or a stray number."""
     if len(heads) == 1:
         return slug(heads[0]) != "name" and not slug(heads[0].place.file.stem).startswith(slug(heads[0])[:-1])
-    numbers = [span for head in heads for span in spans_in([head])]
-    is_a_run = len(numbers) > 1 and rise(numbers)
+    numbers = [span for head in heads for span in parse_rolls([head])]
+    is_a_run = len(numbers) > 1 and are_ascending(numbers)
     return bool(body and numbers) and not is_a_run

@@ -2,21 +2,21 @@
 
 from publisher.dice.notation import parse_dice
 from publisher.errors import Fault
-from publisher.game.tables.dice_choice import USUAL_DICE, die_from_ends, fits
-from publisher.game.tables.grid import Grid
-from publisher.game.tables.heads import dice_in, read_head
-from publisher.game.tables.ranges import join_up, spans_in
-from publisher.game.tables.reading import NO_DIE, Hints, Table
+from publisher.game.tables.column_heads import dice_in, read_head
+from publisher.game.tables.die_choice import USUAL_DICE, die_from_ends, fits
+from publisher.game.tables.grid import CellGrid
+from publisher.game.tables.parsed_table import NO_DIE, ParsedTable, TableHints
 from publisher.game.tables.roll_columns import digit_faces
+from publisher.game.tables.roll_ranges import are_contiguous, parse_rolls
 from publisher.game.tables.upright import UprightReader
 from publisher.locale.conventions import Conventions
 
 
-def read_two_way(grid: Grid, hints: Hints, conventions: Conventions) -> Table | None:
+def read_two_way(grid: CellGrid, hints: TableHints, conventions: Conventions) -> ParsedTable | None:
     """Read a table as a grid if rolls run both down its side and along its top, or else give None."""
-    along = spans_in([head.text for head in grid.heads[1:]])
-    down = spans_in([row[0].text for row in grid.rows]) if join_up(along) else []
-    if hints.die == NO_DIE or not join_up(down):
+    along = parse_rolls([head.text for head in grid.heads[1:]])
+    down = parse_rolls([row[0].text for row in grid.rows]) if are_contiguous(along) else []
+    if hints.die == NO_DIE or not are_contiguous(down):
         return None
     corner = grid.heads[0].text
     kind = read_head(corner, conventions).kind
@@ -27,7 +27,7 @@ def read_two_way(grid: Grid, hints: Hints, conventions: Conventions) -> Table | 
         dice = (f"d{faces[-1]}",) * 2 if faces else tuple(named) if text == corner else ()
         parsed = [parse_dice(die, conventions.die_letter) for die in dice]
         if len(dice) == 2 and all(map(fits, parsed, (down, along))):
-            return Table(grid, has_rolls=True, grid_dice=dice)
+            return ParsedTable(grid, has_rolls=True, grid_dice=dice)
     dice = (die_from_ends(down), die_from_ends(along))
     if hints.die or kind not in ("die", "roll", "number") or not all(die in USUAL_DICE for die in dice):
         return None
@@ -39,4 +39,4 @@ def read_two_way(grid: Grid, hints: Hints, conventions: Conventions) -> Table | 
             ._replace(caution=Fault("gives a whole row, though its heads are numbers.", cure))
         )
     cure += " " + hints.cure(f"For a whole row, write {dice[0]} there", f"die={dice[0]}")
-    return Table(grid, has_rolls=True, refusal=Fault("may be rolled for a whole row or for one cell.", cure))
+    return ParsedTable(grid, has_rolls=True, refusal=Fault("may be rolled for a whole row or for one cell.", cure))

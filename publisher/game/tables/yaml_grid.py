@@ -3,18 +3,19 @@
 import re
 
 from publisher.errors import Problem, Problems
-from publisher.formula.values import BUILT_IN_COLUMNS, GameTable, Span
+from publisher.formula.game_table import GameTable, NumberRange
+from publisher.formula.values import BUILT_IN_COLUMNS
 from publisher.game.tables.grid import cells_of
-from publisher.game.tables.nodes import TypedTable, typed_table
-from publisher.game.tables.ranges import spans_in
-from publisher.game.tables.reading import Hints
+from publisher.game.tables.parsed_table import TableHints
+from publisher.game.tables.roll_ranges import parse_rolls
+from publisher.game.tables.source_table import SourceTable, source_table
 from publisher.game.yaml.nodes import ListNode, MapNode, Scalar, mapping, scalar
 from publisher.locale.conventions import Conventions
 
 _NUMBERS_IN_A_HEAD = re.compile(r"\D*?(\d+(?: ?[-–] ?\d+|\+)?)\D*")  # `3rd`, `Level 4-6`
 
 
-def read_grid(name: str, table: MapNode, conventions: Conventions, problems: Problems) -> TypedTable | None:
+def read_grid(name: str, table: MapNode, conventions: Conventions, problems: Problems) -> SourceTable | None:
     """Read a table's `grid` as a spreadsheet is read. Like a spreadsheet, it replaces what it inherits."""
     grid, cure = table["grid"], "Write the heads and then each row as a list: `- [Small, 1, 2]`."
     lines = list(grid) if isinstance(grid, ListNode) else []
@@ -31,15 +32,15 @@ def read_grid(name: str, table: MapNode, conventions: Conventions, problems: Pro
         problems.append(Problem(grid.place, "A `grid` needs heads and rows under it, and no `rows` beside it.", cure))
     if len(rows) < 2:
         return None
-    from publisher.game.tables.reader import read_table  # which most games never need
+    from publisher.game.tables.parser import parse_table  # which most games never need
 
-    reading = read_table(cells_of(rows), Hints(), conventions)
-    typed = typed_table(name, reading.table, lambda cell: rows[cell.row][cell.column], grid.place)
+    reading = parse_table(cells_of(rows), TableHints(), conventions)
+    typed = source_table(name, reading.table, lambda cell: rows[cell.row][cell.column], grid.place)
     other_keys = {key: value for key, value in table.items() if key not in ("grid", "rows")}
     return typed._replace(node=mapping(typed.node | other_keys | {"replace": scalar("yes", table.place)}, table.place))
 
 
-def across(table: GameTable) -> dict[str, Span | None]:
+def across(table: GameTable) -> dict[str, NumberRange | None]:
     """Find the columns that a second key can name, each with the numbers that its head covers."""
     key = "roll" if "roll" in table.heads else next(iter(table.heads), "")
     heads = {column: head for column, head in table.heads.items() if column != key}
@@ -47,7 +48,7 @@ def across(table: GameTable) -> dict[str, Span | None]:
     return {column: _covered(head) for column, head in heads.items()}
 
 
-def _covered(head: str) -> Span | None:
+def _covered(head: str) -> NumberRange | None:
     found = _NUMBERS_IN_A_HEAD.fullmatch(head[:100])
-    spans = spans_in([head]) or (spans_in([found[1]]) if found else [])
+    spans = parse_rolls([head]) or (parse_rolls([found[1]]) if found else [])
     return spans[0] if len(spans) == 1 else None

@@ -5,10 +5,10 @@ from typing import Annotated, Any, Literal, TypeVar, get_args, get_origin
 
 from publisher import limits
 from publisher.errors import Fault, Problem, Problems, UserError, nearest, quote, suggest
-from publisher.formula.cases import Cases
+from publisher.formula.cases import CasesFormula
 from publisher.formula.context import NO_GAME, FormulaContext
 from publisher.formula.expression import Formula, Loop
-from publisher.formula.template import Text
+from publisher.formula.template import TextTemplate
 from publisher.game.model import Colour, Ink, Length, Model, Name, PaperName
 from publisher.game.model.keys import alternatives, fields, kind_key
 from publisher.game.parse_budget import charge_for_parsing
@@ -59,9 +59,9 @@ class ModelBuilder:
             return self._cases(node)
         if kind is Picture or kind is Background:
             return kind(str(text_of(node)), node.place, is_lazy=True)
-        if kind is Text or kind is Loop or kind is Formula or kind is PictureName:
+        if kind is TextTemplate or kind is Loop or kind is Formula or kind is PictureName:
             source = _list_formula(node) if kind is Formula and isinstance(node, ListNode) else str(text_of(node))
-            work = 0 if kind is Text else _FORMULA_WORK + _FORMULA_LETTER_WORK * len(source)
+            work = 0 if kind is TextTemplate else _FORMULA_WORK + _FORMULA_LETTER_WORK * len(source)
             charge_for_parsing(self.work_budget, source, node.place, work)
             return kind(source, node.place, self.formula_context)
         origin = get_origin(kind)
@@ -103,7 +103,7 @@ class ModelBuilder:
             else:
                 self.problems.append(Problem(case.place, "This is not a case.", cure))
         is_whole = len(cases) == len(listed) and not any(part is FAILED for case in cases for part in case)
-        return Cases(cases, node.place) if is_whole else FAILED
+        return CasesFormula(cases, node.place) if is_whole else FAILED
 
     def _one_of(self, kinds: list[Any], node: Node) -> Any:
         if Scalar in kinds and MapNode in kinds:

@@ -12,7 +12,7 @@ from publisher.layout.paragraph import Typesetter, at, editable
 from publisher.layout.sheet.density import Density
 from publisher.layout.sheet.small_tables import small_table
 from publisher.layout.styles import SMALLEST, TextStyle
-from publisher.locale.punctuation import has_unspaced
+from publisher.locale.punctuation import has_cjk
 from publisher.richtext.inline import bold, find_all, join, plain
 from publisher.richtext.tree import Gap, Inline
 
@@ -132,7 +132,7 @@ class EntrySetter:
         typesetter, label = self.typesetter, plain(entry.name).rstrip("".join(_ENDINGS))
         is_unwritten = "text" in entry.values and not entry.text
         has_stop = not (entry.text or is_unwritten) or plain(entry.name).endswith(_ENDINGS)
-        stop = "" if has_stop else "。" if has_unspaced(label[-1:]) else "."
+        stop = "" if has_stop else "。" if has_cjk(label[-1:]) else "."
         name = bold(join(entry.name, stop)) if entry.name else ""
         words = join(name, " ", entry.text) if name and entry.text else name or entry.text
         has_gaps = bool(find_all(entry.text, Gap))

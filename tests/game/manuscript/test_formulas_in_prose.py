@@ -6,7 +6,7 @@ import pytest
 
 from publisher import UserError, load_game
 from publisher.formula.scope import Scope
-from publisher.formula.template import Text
+from publisher.formula.template import TextTemplate
 from publisher.work_budget import WorkBudget
 from tests.outlines import in_yaml, outline
 from tests.support import ROOT
@@ -37,7 +37,7 @@ GIVES = {
 @pytest.mark.parametrize("formula", GIVES)
 def test_a_formula_gives_the_same_everywhere(formula):
     in_prose = outline(in_yaml(f"Is {{{{ {formula} }}}}.", GAME, **TABLES))[1].strip()
-    on_a_sheet = Text(f"Is {{{{ {formula} }}}}.").evaluate(Scope(load_game("work").names(), WorkBudget()))
+    on_a_sheet = TextTemplate(f"Is {{{{ {formula} }}}}.").evaluate(Scope(load_game("work").names(), WorkBudget()))
     assert in_prose == on_a_sheet == f"Is {GIVES[formula]}."
 
 

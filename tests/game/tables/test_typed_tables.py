@@ -61,7 +61,7 @@ def test_however_it_is_typed_it_is_one_roll_table(shape):
 def test_its_die(head, rolls, die):
     _, warnings = composed(f"# Finds\n|{head}|Find|\n|-|-|\n" + "".join(f"|{roll}|x|\n" for roll in rolls.split()))
     table = load_game("work").tables["finds"]
-    assert (table.die and str(table.die), len(table.spans), warnings) == (die, len(rolls.split()), [])
+    assert (table.die and str(table.die), len(table.ranges), warnings) == (die, len(rolls.split()), [])
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,7 @@ from collections import defaultdict
 from pathlib import Path, PurePosixPath
 from urllib.parse import unquote
 
-from publisher.game.tables.nodes import Styled, TypedTable
+from publisher.game.tables.source_table import SourceTable, StyledScalar
 from publisher.game.yaml.nodes import ListNode, MapNode
 from publisher.ids import anchor_for
 from publisher.markdown.blocks import escape
@@ -18,7 +18,7 @@ _ELEMENTS = {"bold": "b", "italic": "i"}
 class _Targets:
     """The tables that a link can lead to, by its file and its anchor."""
 
-    def __init__(self, tables: dict[str, TypedTable]) -> None:
+    def __init__(self, tables: dict[str, SourceTable]) -> None:
         self._names: dict[tuple[str, str], list[str]] = defaultdict(list)
         for name, typed in tables.items():
             stem, is_a_block = anchor_for(typed.node.place.file.stem), any(map(_names_a_block, typed.anchors))
@@ -43,18 +43,18 @@ def _names_a_block(anchor: str) -> bool:
     return anchor.startswith("^")
 
 
-def roll_links(tables: dict[str, TypedTable]) -> None:
+def roll_links(tables: dict[str, SourceTable]) -> None:
     """Give each cell that links to a roll table the formula that rolls on it."""
     targets = _Targets(tables)
     for typed in tables.values():
         rows = typed.node["rows"]
         for row in rows if isinstance(rows, ListNode) else ():
             for cell in row.values() if isinstance(row, MapNode) else [row]:
-                if isinstance(cell, Styled) and find_all(cell.styled, tree.Link):
+                if isinstance(cell, StyledScalar) and find_all(cell.styled, tree.Link):
                     cell.formula = _formula(cell, typed, tables, targets)
 
 
-def _formula(cell: Styled, source: TypedTable, tables: dict[str, TypedTable], targets: _Targets) -> str:
+def _formula(cell: StyledScalar, source: SourceTable, tables: dict[str, SourceTable], targets: _Targets) -> str:
     """Write a cell as a text with `roll(…)` in it. The result follows a link's words, or stands in for them."""
     rolls: list[str] = []
 

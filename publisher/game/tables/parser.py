@@ -6,26 +6,26 @@ its `refusal` says why it cannot be rolled.
 
 from publisher.dice.notation import dice_or_none
 from publisher.errors import Fault, quote, suggest
-from publisher.game.tables.dice_choice import fits
-from publisher.game.tables.grid import Cell, Grid
-from publisher.game.tables.heads import is_called
-from publisher.game.tables.ranges import join_up, spans_in
-from publisher.game.tables.reading import NO_DIE, Hints, Reading, Table
+from publisher.game.tables.column_heads import head_matches
+from publisher.game.tables.die_choice import fits
+from publisher.game.tables.grid import CellGrid, GridCell
+from publisher.game.tables.parsed_table import NO_DIE, ParsedTable, TableHints, TableReading
 from publisher.game.tables.roll_columns import spans_under
+from publisher.game.tables.roll_ranges import are_contiguous, parse_rolls
 from publisher.game.tables.shapes import turned, unfolded, with_heads
 from publisher.game.tables.two_way import read_two_way
 from publisher.game.tables.upright import UprightReader
 from publisher.locale.conventions import Conventions
 
 
-def read_table(rows: list[list[Cell]], hints: Hints, conventions: Conventions) -> Reading:
+def parse_table(rows: list[list[GridCell]], hints: TableHints, conventions: Conventions) -> TableReading:
     """Read rows of equal length. The first is typed as the heads, and is blank if there are none."""
     grid, head_row = with_heads(rows, hints.heads, conventions)
     mistakes = []
     if hints.die not in ("", NO_DIE) and not dice_or_none(hints.die, conventions.die_letter):
         fault = Fault(f"{quote(hints.die)} is not a dice roll.", f"Write it like die=2d6, or die={NO_DIE}.")
         hints, mistakes = hints._replace(die=""), [(rows[0][0], fault)]
-    if hints.roll and not any(is_called(head.text, hints.roll, conventions) for head in grid.heads):
+    if hints.roll and not any(head_matches(head.text, hints.roll, conventions) for head in grid.heads):
         cure = suggest(hints.roll, [head.text for head in grid.heads if head.text])
         mistakes.append((rows[0][0], Fault(f"This table has no column {quote(hints.roll)}.", cure)))
     reading = _in_any_shape(grid, head_row, hints, conventions)
@@ -38,30 +38,30 @@ def read_table(rows: list[list[Cell]], hints: Hints, conventions: Conventions) -
     return reading._replace(table=table, is_upright=reading.is_upright and body == len(grid.rows))
 
 
-def _may_start_with_heads(table: Table) -> bool:
+def _may_start_with_heads(table: ParsedTable) -> bool:
     """Tell whether nothing in a table with no heads shows that its first row is like the others."""
     is_settled = table.has_rolls or table.odds or table.refusal or len(table.grid.rows) < 2
     return not is_settled and not any(cell.text[:1].isdigit() for cell in table.grid.rows[0])
 
 
-def _in_any_shape(grid: Grid, head_row: int | None, hints: Hints, conventions: Conventions) -> Reading:
+def _in_any_shape(grid: CellGrid, head_row: int | None, hints: TableHints, conventions: Conventions) -> TableReading:
     """Read the rows as a grid, as runs side by side, sideways, or else as they stand."""
     read_upright = UprightReader(hints, conventions).read
     if not grid.rows:
-        return Reading(Table(grid), head_row)
+        return TableReading(ParsedTable(grid), head_row)
     if table := read_two_way(grid, hints, conventions):
-        return Reading(table, head_row)
+        return TableReading(table, head_row)
     first_rolls = spans_under(grid, 0, conventions)
     stated = dice_or_none(hints.die, conventions.die_letter)
     is_whole = stated and first_rolls and fits(stated, first_rolls)
     if not is_whole and (folded := unfolded(grid, conventions)):
-        return Reading(read_upright(folded.grid), head_row, folded.run_starts, folded.can_stack, is_upright=False)
-    is_numbered = len(first_rolls) > 1 and join_up(first_rolls)
+        return TableReading(read_upright(folded.grid), head_row, folded.run_starts, folded.can_stack, is_upright=False)
+    is_numbered = len(first_rolls) > 1 and are_contiguous(first_rolls)
     if not is_numbered and (upright := turned(grid, conventions)):
         bands = unfolded(upright, conventions)
-        if head_row is None and not bands and spans_in([grid.rows[0][-1].text]):
+        if head_row is None and not bands and parse_rolls([grid.rows[0][-1].text]):
             head_row = grid.rows[0][0].row  # the rolls serve as heads
-        return Reading(read_upright(bands.grid if bands else upright), head_row, is_upright=False)
+        return TableReading(read_upright(bands.grid if bands else upright), head_row, is_upright=False)
     table = read_upright(grid)
     firsts = [min(head.column for head in part.grid.heads) for _, part in table.parts if table.rolls_each_part]
-    return Reading(table, head_row, tuple(firsts[1:]), is_upright=not table.parts)
+    return TableReading(table, head_row, tuple(firsts[1:]), is_upright=not table.parts)

@@ -7,9 +7,9 @@ from decimal import Decimal
 
 from publisher import limits
 from publisher.errors import Problem, quote
-from publisher.formula.lookup import BLANKS
-from publisher.game.tables.nodes import Amount
-from publisher.game.tables.reading import Table
+from publisher.formula.lookup import BLANK_CELLS
+from publisher.game.tables.parsed_table import ParsedTable
+from publisher.game.tables.source_table import NumberScalar
 from publisher.game.yaml.nodes import Scalar, scalar
 from publisher.locale.conventions import Conventions
 
@@ -42,18 +42,18 @@ def with_amounts(rows: list[list[Scalar]], conventions: Conventions) -> list[lis
 
 def _column_with_amounts(cells: tuple[Scalar, ...], conventions: Conventions) -> Iterator[Scalar]:
     numbers = [_number(_CURRENCY.sub("", cell), conventions) if len(cell) < 40 else None for cell in cells]
-    are_words = [number is None and cell not in BLANKS for cell, number in zip(cells, numbers, strict=True)]
+    are_words = [number is None and cell not in BLANK_CELLS for cell, number in zip(cells, numbers, strict=True)]
     is_of_numbers = not any(are_words) and any(number is not None for number in numbers)
     for cell, number in zip(cells, numbers, strict=True):
         if number is None:
-            yield Amount.of(scalar("–", cell.place), 0) if cell and is_of_numbers else cell
+            yield NumberScalar.of(scalar("–", cell.place), 0) if cell and is_of_numbers else cell
         elif _CURRENCY.search(cell):
-            yield Amount.of(cell, number if number % 1 else int(number)) if is_of_numbers else cell
+            yield NumberScalar.of(cell, number if number % 1 else int(number)) if is_of_numbers else cell
         else:
-            yield Amount.of(cell, number) if re.search(r"\d[^\d.]\d|[０-９]", cell) else cell
+            yield NumberScalar.of(cell, number) if re.search(r"\d[^\d.]\d|[０-９]", cell) else cell
 
 
-def doubtful_numbers(rows: list[list[Scalar]], table: Table, conventions: Conventions) -> Iterator[Problem]:
+def doubtful_numbers(rows: list[list[Scalar]], table: ParsedTable, conventions: Conventions) -> Iterator[Problem]:
     """Name the first number that has a decimal comma, in a game whose language has none."""
     rolls = {row[0].column for row in table.grid.rows} if table.has_rolls else ()
     for cell in (cell for row in rows for column, cell in enumerate(row) if column not in rolls and "," in cell):

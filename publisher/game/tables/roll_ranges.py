@@ -8,7 +8,7 @@ from collections.abc import Iterable, Sequence
 from itertools import pairwise
 
 from publisher.errors import Fault, quote
-from publisher.formula.values import Span
+from publisher.formula.game_table import NumberRange
 
 _NUMBER = r"[-+]?\d{1,9}"
 _RANGE = re.compile(
@@ -26,7 +26,7 @@ _SPELLINGS = str.maketrans("–—−‒‐⚀⚁⚂⚃⚄⚅", "-----123456", "
 _LONGEST = 200  # characters of a roll
 
 
-def spans_of(text: str, top: int = 100, zero_is_lowest: bool = False) -> tuple[Span, ...]:
+def parse_roll(text: str, top: int = 100, zero_is_lowest: bool = False) -> tuple[NumberRange, ...]:
     """Read one row's roll. `00`, or a d10's `0`, is the die's `top` face unless the table counts from it."""
     if (usual := _USUAL.fullmatch(text)) and int(usual[1]) <= int(usual[2] or usual[1]):
         return ((int(usual[1]), int(usual[2] or usual[1])),)
@@ -38,7 +38,7 @@ def spans_of(text: str, top: int = 100, zero_is_lowest: bool = False) -> tuple[S
     found = [match for item in items if (match := _RANGE.fullmatch(item))]
     if len(found) < len(items) or len(text) > _LONGEST:
         raise Fault(f"{quote(text)} is not a number or a range.", "Write it like 7, 4-5, 96-00, 18+ or 3 or less.")
-    spans: list[Span] = []
+    spans: list[NumberRange] = []
     for low, high in (_span(match, 0 if zero_is_lowest else top) for match in found):
         if low > high or (spans and low <= spans[-1][1]):
             raise Fault(f"The range {quote(text)} runs backwards.", "Put the lower number first.")
@@ -48,7 +48,7 @@ def spans_of(text: str, top: int = 100, zero_is_lowest: bool = False) -> tuple[S
     return tuple(spans)
 
 
-def _span(found: re.Match[str], top: int) -> Span:
+def _span(found: re.Match[str], top: int) -> NumberRange:
     def number(typed: str) -> int:
         is_top = re.fullmatch("000?0?", typed) if top >= 100 else typed == "0" and top == 10
         return top if is_top else int(typed)
@@ -72,47 +72,47 @@ def has_its_own_ten(rolls: Sequence[str], top: int) -> bool:
     return top == 10 and any("10" in roll for roll in rolls)
 
 
-def spans_in(rolls: Sequence[str], top: int = 100) -> list[Span]:
+def parse_rolls(rolls: Sequence[str], top: int = 100) -> list[NumberRange]:
     """Read a column of rolls from top to bottom. The list is empty if any of them is not a roll."""
     if not (rolls and _HAS_A_NUMBER.search(rolls[0])):
         return []
     zero_is_lowest = counts_from_zero(rolls) or has_its_own_ten(rolls, top)
     try:
-        return [span for roll in rolls for span in spans_of(roll, top, zero_is_lowest)]
+        return [span for roll in rolls for span in parse_roll(roll, top, zero_is_lowest)]
     except Fault:
         return []
 
 
-def readable_spans(texts: Iterable[str]) -> list[Span]:
+def readable_ranges(texts: Iterable[str]) -> list[NumberRange]:
     """Read those of some cells that are rolls, and pass over the rest."""
-    return [span for text in texts for span in spans_in([text])]
+    return [span for text in texts for span in parse_rolls([text])]
 
 
-def ends_of(spans: Iterable[Span]) -> tuple[int, int]:
+def bounds_of(spans: Iterable[NumberRange]) -> tuple[int, int]:
     """Give the lowest and the highest number that is typed, passing over open ends."""
     ends = [end for span in spans for end in span if math.isfinite(end)]
     return int(min(ends)), int(max(ends))
 
 
-def is_open(spans: Iterable[Span]) -> bool:
+def is_open(spans: Iterable[NumberRange]) -> bool:
     return any(math.isinf(high - low) for low, high in spans)
 
 
-def has_ranges(spans: Iterable[Span]) -> bool:
+def has_wide_range(spans: Iterable[NumberRange]) -> bool:
     return any(low != high for low, high in spans)
 
 
-def rise(spans: Iterable[Span]) -> bool:
+def are_ascending(spans: Iterable[NumberRange]) -> bool:
     """Tell whether each span lies wholly above the one before."""
     return all(before[1] < after[0] for before, after in pairwise(spans))
 
 
-def mostly_rise(spans: Sequence[Span]) -> bool:
+def are_mostly_ascending(spans: Sequence[NumberRange]) -> bool:
     """Tell whether the spans start ever higher but for a slip or two, which must be found to be reported."""
     return len(spans) > 1 and sum(a[0] >= b[0] for a, b in pairwise(spans)) <= (len(spans) - 1) // 3
 
 
-def join_up(spans: Sequence[Span]) -> bool:
+def are_contiguous(spans: Sequence[NumberRange]) -> bool:
     """Tell whether the spans, in any order, leave no gap and do not overlap. On a d66, 21 follows 16."""
     ordered = sorted(spans)
     gaps = [(before[1], after[0]) for before, after in pairwise(ordered) if before[1] + 1 != after[0]]
@@ -125,11 +125,11 @@ def _are_digit_neighbours(before: float, after: float) -> bool:
     return is_carried and str(after) == str(int(head) + 1).ljust(len(str(before)), "1")
 
 
-def totals_in(span: Span, totals: Sequence[int]) -> Sequence[int]:
+def totals_in(span: NumberRange, totals: Sequence[int]) -> Sequence[int]:
     """Pick those of a die's sorted totals that lie in a span."""
     return totals[bisect_left(totals, span[0]) : bisect_right(totals, span[1])]
 
 
-def shows_a_modifier(spans: Iterable[Span], lowest: int, highest: int) -> bool:
+def shows_a_modifier(spans: Iterable[NumberRange], lowest: int, highest: int) -> bool:
     """Tell whether an open row lies beyond the die, as `9+` does under a d6, so that something must be added to it."""
     return any((high == math.inf and low > highest) or (low == -math.inf and high < lowest) for low, high in spans)

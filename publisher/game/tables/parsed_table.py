@@ -3,13 +3,13 @@
 from typing import NamedTuple
 
 from publisher.errors import Fault
-from publisher.formula.values import OddsColumn
-from publisher.game.tables.grid import Cell, Grid
+from publisher.formula.game_table import OddsColumn
+from publisher.game.tables.grid import CellGrid, GridCell
 
 NO_DIE = "none"
 
 
-class Hints(NamedTuple):
+class TableHints(NamedTuple):
     """The words round a table, and what its author has stated in its attributes."""
 
     titles: tuple[str, ...] = ()  # its caption and the headings over it, the nearest first
@@ -25,13 +25,13 @@ class Hints(NamedTuple):
         return f"{for_any_table}{under}."
 
 
-class Table(NamedTuple):
+class ParsedTable(NamedTuple):
     """A table as the game knows it: upright, with one result in each row, and any rolls in its first column.
 
     The message of a refusal or a caution goes on from the table's name: “has ranges, and no die.”
     """
 
-    grid: Grid
+    grid: CellGrid
     has_rolls: bool = False
     die: str = ""
     is_die_certain: bool = False  # whether a page may offer to roll it
@@ -40,22 +40,22 @@ class Table(NamedTuple):
     odds_column: int | None = None
     other_odds: tuple[OddsColumn, ...] = ()  # columns that a roll may be told to follow
     grid_dice: tuple[str, ...] = ()  # one for the row and one for the column, where a roll gives one cell
-    parts: tuple[tuple[str, "Table"], ...] = ()  # tables that are typed as this one, each with its label
+    parts: tuple[tuple[str, "ParsedTable"], ...] = ()  # tables that are typed as this one, each with its label
     rolls_each_part: bool = False
-    mistakes: tuple[tuple[Cell, Fault], ...] = ()
+    mistakes: tuple[tuple[GridCell, Fault], ...] = ()
     refusal: Fault | None = None  # why it cannot be rolled as it stands, though it may be printed and looked up in
     may_be_picked_from: bool = False  # by a step, in spite of the refusal
     caution: Fault | None = None  # what whoever rolls on it should know
 
 
-class Reading(NamedTuple):
+class TableReading(NamedTuple):
     """A table as the game knows it, and the facts about its typed shape that printing it needs."""
 
-    table: Table
+    table: ParsedTable
     head_row: int | None  # the typed row that prints as the heads
     run_starts: tuple[int, ...] = ()  # the columns at which a further run or part begins
     can_unfold: bool = False  # whether its runs are alike and read downwards, so that a narrow page may stack them
     is_upright: bool = True  # whether each typed row is one row of the table
 
 
-Readings = dict[int, Reading]  # by the identity of a table's block, so that printing it need not read it again
+Readings = dict[int, TableReading]  # by the identity of a table's block, so that printing it need not read it again

@@ -8,10 +8,18 @@ from typing import NamedTuple
 from publisher.dice.expression import Dice
 from publisher.dice.notation import parse_dice
 from publisher.errors import Fault, quote
-from publisher.formula.values import Span
-from publisher.game.tables.heads import NamedDice, dice_in, read_head
-from publisher.game.tables.ranges import ends_of, has_ranges, is_open, join_up, rise, shows_a_modifier, totals_in
-from publisher.game.tables.reading import Hints
+from publisher.formula.game_table import NumberRange
+from publisher.game.tables.column_heads import NamedDice, dice_in, read_head
+from publisher.game.tables.parsed_table import TableHints
+from publisher.game.tables.roll_ranges import (
+    are_ascending,
+    are_contiguous,
+    bounds_of,
+    has_wide_range,
+    is_open,
+    shows_a_modifier,
+    totals_in,
+)
 from publisher.locale.conventions import Conventions
 from publisher.work_budget import WorkBudget
 
@@ -38,35 +46,35 @@ class DieChoice(NamedTuple):
 def totals_of(dice: Dice) -> Sequence[int]:
     """List what the dice can give, lowest first. The list is empty if that takes long to work out."""
     if all(pool.is_regular and abs(pool.times) == 1 for pool in dice.pools):
-        lowest, highest = dice.ends()
+        lowest, highest = dice.bounds()
         return range(lowest, highest + 1)
     with suppress(Fault):
         return list(dice.odds(WorkBudget(_WORK)))
     return ()
 
 
-def fits(dice: Dice, spans: Sequence[Span]) -> bool:
+def fits(dice: Dice, spans: Sequence[NumberRange]) -> bool:
     """Tell whether each total of the dice has exactly one row, and each row can come up."""
     totals = totals_of(dice)
-    if str(dice) in ("d10", "d100", "d1000") and ends_of(spans) == (0, totals[-1] - 1):
+    if str(dice) in ("d10", "d100", "d1000") and bounds_of(spans) == (0, totals[-1] - 1):
         totals = range(totals[-1])
     counts = [len(totals_in(span, totals)) for span in spans]
-    if not totals or sum(counts) != len(totals) or not rise(sorted(spans)):
+    if not totals or sum(counts) != len(totals) or not are_ascending(sorted(spans)):
         return False
-    lowest, highest = ends_of(spans)
+    lowest, highest = bounds_of(spans)
     is_within = all(counts) and totals[0] <= lowest and highest <= totals[-1]
     return is_within or shows_a_modifier(spans, totals[0], totals[-1])
 
 
-def die_from_ends(spans: Sequence[Span]) -> str:
+def die_from_ends(spans: Sequence[NumberRange]) -> str:
     """Name the die that books mean by rolls from this lowest number to this highest, if there is one."""
-    lowest, highest = ends_of(spans)
+    lowest, highest = bounds_of(spans)
     if is_open(spans):
         return ""
     if lowest == 0 and highest in (9, 99, 999):
         return f"d{highest + 1}"
     if lowest == 1 and 1 < highest <= _MOST_SIDES:
-        return f"d{highest}" if parse_dice(f"d{highest}").ends() == (1, highest) else ""
+        return f"d{highest}" if parse_dice(f"d{highest}").bounds() == (1, highest) else ""
     if 1 < lowest <= 4 and highest % lowest == 0 and highest // lowest in _SUMMED_SIDES:
         return f"{lowest}d{highest // lowest}"
     return _DIGIT_DICE.get((lowest, highest), "")
@@ -79,7 +87,7 @@ def _dice_to_roll(text: str, conventions: Conventions) -> list[NamedDice]:
     return [named for clause in clauses if re.search(words, clause) for named in dice_in(clause, conventions)]
 
 
-def stated_die(spans: Sequence[Span], hints: Hints, conventions: Conventions) -> DieChoice | None:
+def stated_die(spans: Sequence[NumberRange], hints: TableHints, conventions: Conventions) -> DieChoice | None:
     """Take the die that fits the rolls, from the nearest title or from a sentence above that says to roll it."""
     for named in (dice_in("".join(hints.titles[:1]), conventions), _dice_to_roll(hints.lead, conventions)):
         if choice := _among(named, spans, hints):
@@ -87,7 +95,7 @@ def stated_die(spans: Sequence[Span], hints: Hints, conventions: Conventions) ->
     return None
 
 
-def _among(named: list[NamedDice], spans: Sequence[Span], hints: Hints) -> DieChoice | None:
+def _among(named: list[NamedDice], spans: Sequence[NumberRange], hints: TableHints) -> DieChoice | None:
     fitting = list({dice: typed for typed, dice in named if fits(dice, spans)}.values())
     if len(fitting) > 1:
         cure = hints.cure("Head the column of rolls with one of them", f"die={fitting[0].replace(' ', '')}")
@@ -95,7 +103,7 @@ def _among(named: list[NamedDice], spans: Sequence[Span], hints: Hints) -> DieCh
     return DieChoice(fitting[0], is_certain=True) if fitting else None
 
 
-def choose_die(head_text: str, spans: Sequence[Span], hints: Hints, conventions: Conventions) -> DieChoice:
+def choose_die(head_text: str, spans: Sequence[NumberRange], hints: TableHints, conventions: Conventions) -> DieChoice:
     """Choose the die for a column of rolls. A die that is stated need not fit them, and is checked later."""
     if hints.die:
         return DieChoice(hints.die, is_certain=True)
@@ -107,7 +115,9 @@ def choose_die(head_text: str, spans: Sequence[Span], hints: Hints, conventions:
     return choice
 
 
-def _likeliest_die(head_text: str, spans: Sequence[Span], hints: Hints, conventions: Conventions) -> DieChoice:
+def _likeliest_die(
+    head_text: str, spans: Sequence[NumberRange], hints: TableHints, conventions: Conventions
+) -> DieChoice:
     head = read_head(head_text, conventions)
     if head.kind in ("die", "labelled die"):
         named = [*_dice_to_roll(hints.lead, conventions), *dice_in(head.die, conventions)]
@@ -137,19 +147,21 @@ def _likeliest_die(head_text: str, spans: Sequence[Span], hints: Hints, conventi
     return _implied_die(implied, head.kind == "roll", spans, told, hints)
 
 
-def _is_most_of(spans: Sequence[Span], dice: Dice) -> bool:
+def _is_most_of(spans: Sequence[NumberRange], dice: Dice) -> bool:
     """Tell whether the rolls look like this die's, with some rows missing."""
-    (lowest, highest), (low, high) = ends_of(spans), dice.ends()
+    (lowest, highest), (low, high) = bounds_of(spans), dice.bounds()
     return low <= lowest and highest <= high and (is_open(spans) or 2 * (highest - lowest) >= high - low)
 
 
-def _implied_die(die: str, says_roll: bool, spans: Sequence[Span], told: list[NamedDice], hints: Hints) -> DieChoice:
+def _implied_die(
+    die: str, says_roll: bool, spans: Sequence[NumberRange], told: list[NamedDice], hints: TableHints
+) -> DieChoice:
     cure = hints.cure("Head the column of rolls with its die", f"die={die or '2d6'}")
-    lowest, highest = ends_of(spans)
+    lowest, highest = bounds_of(spans)
     if not die:
-        if lowest in (0, 1) and join_up(spans) and not has_ranges(spans):
+        if lowest in (0, 1) and are_contiguous(spans) and not has_wide_range(spans):
             return DieChoice()
-        if says_roll or has_ranges(spans):
+        if says_roll or has_wide_range(spans):
             return DieChoice(refusal=Fault(f"has ranges from {lowest} to {highest}, and no die.", cure))
         return DieChoice(
             caution=Fault(f"is numbered from {lowest}, and its rows are taken to be equally likely.", cure)
@@ -161,4 +173,4 @@ def _implied_die(die: str, says_roll: bool, spans: Sequence[Span], told: list[Na
         return DieChoice(
             die, says_roll, caution=Fault(f"is taken to be rolled on {die}, by its first and last rolls.", cure)
         )
-    return DieChoice(die, is_certain=die in USUAL_DICE and (says_roll or has_ranges(spans)) and not hints.lead)
+    return DieChoice(die, is_certain=die in USUAL_DICE and (says_roll or has_wide_range(spans)) and not hints.lead)

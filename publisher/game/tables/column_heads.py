@@ -4,7 +4,7 @@ import re
 from typing import Literal, NamedTuple
 
 from publisher.dice.expression import Dice
-from publisher.dice.notation import AFTER_LETTER, dice_or_none
+from publisher.dice.notation import AFTER_DIE_LETTER, dice_or_none
 from publisher.ids import slug
 from publisher.locale.conventions import Conventions
 
@@ -44,14 +44,14 @@ def dice_in(text: str, conventions: Conventions) -> list[NamedDice]:
     """Find the dice that a title or a paragraph names."""
     if not _MAY_NAME_DICE.search(text):
         return []
-    die = f"[d{conventions.die_letter}]{AFTER_LETTER}"
+    die = f"[d{conventions.die_letter}]{AFTER_DIE_LETTER}"
     pool = rf"(?:(?!1\D)\d{{1,6}}{die}{_KEEPING}|\d{{0,6}}{die})"
     roll = rf"(?i)(?<!\w){pool}(?: ?[-+−–] ?(?:{pool}|\d+)){{0,9}}(?!\w)"
     typed = re.findall(roll, text[-_LONGEST_TEXT:])[-_MOST_DICE:]
     return [NamedDice(words, dice) for words in typed if (dice := dice_or_none(words, conventions.die_letter))]
 
 
-def name_for(title: str, conventions: Conventions) -> str:
+def table_name_for(title: str, conventions: Conventions) -> str:
     """Make the name that formulas know a table by: `Wild Finds (d6)` is `wild_finds`."""
     bare = title
     for typed, _ in dice_in(title, conventions):
@@ -59,9 +59,9 @@ def name_for(title: str, conventions: Conventions) -> str:
     return slug(bare if re.search(r"\w", bare) else title)
 
 
-def is_called(head: str, name: str, conventions: Conventions) -> bool:
+def head_matches(head: str, name: str, conventions: Conventions) -> bool:
     """Tell whether an author who says `name` means this head, which may be `Night (d100)` for `night`."""
-    return slug(name) in (slug(head), name_for(head, conventions))
+    return slug(name) in (slug(head), table_name_for(head, conventions))
 
 
 def read_head(text: str, conventions: Conventions) -> Head:

@@ -5,17 +5,17 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from publisher.errors import Place, Problem
-from publisher.game.tables.grid import WORDLESS, Cell
-from publisher.game.tables.reading import Table
+from publisher.game.tables.grid import WORDLESS, GridCell
+from publisher.game.tables.parsed_table import ParsedTable
 from publisher.game.yaml.nodes import MapNode, Scalar, mapping, scalar, sequence
 from publisher.ids import slug
 from publisher.richtext.inline import join_with
 from publisher.richtext.tree import Inline
 
-DESCRIBING = ("text", "description", "effect", "details", "notes")
+DESCRIPTION_COLUMNS = ("text", "description", "effect", "details", "notes")
 
 
-class Styled(Scalar):
+class StyledScalar(Scalar):
     """A cell whose Markdown has been read already. As a text, it is its plain words."""
 
     styled: Inline
@@ -25,26 +25,26 @@ class Styled(Scalar):
         return bool(self.styled)
 
 
-class Amount(Scalar):
+class NumberScalar(Scalar):
     """A cell that stands for a number without being typed as one."""
 
     number: float
 
     @classmethod
-    def of(cls, cell: Scalar, number: float) -> "Amount":
+    def of(cls, cell: Scalar, number: float) -> "NumberScalar":
         amount = cls(cell)
         amount.place, amount.number = cell.place, number
         return amount
 
 
-class TypedTable(NamedTuple):
+class SourceTable(NamedTuple):
     """A table from the book, a spreadsheet or a `grid`, before it is given a name that no other has."""
 
     name: str
     node: MapNode
-    table: Table
+    table: ParsedTable
     mistakes: tuple[Problem, ...]
-    parts: tuple[tuple[str, "TypedTable"], ...]
+    parts: tuple[tuple[str, "SourceTable"], ...]
     title: str = ""
     anchors: tuple[str, ...] = ()  # by which links lead to it
 
@@ -53,14 +53,14 @@ class TypedTable(NamedTuple):
         return bool(self.table.die or self.parts)
 
 
-def typed_table(name: str, table: Table, node_of: Callable[[Cell], Scalar], place: Place) -> TypedTable:
+def source_table(name: str, table: ParsedTable, node_of: Callable[[GridCell], Scalar], place: Place) -> SourceTable:
     """Make the nodes of a table and of its parts. `node_of` finds what was typed in a cell."""
-    parts = tuple((label, typed_table(f"{name}_{label}", part, node_of, place)) for label, part in table.parts)
+    parts = tuple((label, source_table(f"{name}_{label}", part, node_of, place)) for label, part in table.parts)
     mistakes = tuple(fault.problem(node_of(cell).place) for cell, fault in table.mistakes)
-    return TypedTable(name, _table_node(table, node_of, place), table, mistakes, parts)
+    return SourceTable(name, _table_node(table, node_of, place), table, mistakes, parts)
 
 
-def _table_node(table: Table, node_of: Callable[[Cell], Scalar], place: Place) -> MapNode:
+def _table_node(table: ParsedTable, node_of: Callable[[GridCell], Scalar], place: Place) -> MapNode:
     heads, rows = table.grid.heads, [list(map(node_of, row)) for row in table.grid.rows]
     die = {"die": scalar(table.die, place)} if table.die else {}
     if len(heads) == 1:
@@ -80,11 +80,13 @@ def _table_node(table: Table, node_of: Callable[[Cell], Scalar], place: Place) -
         for row in rows
     ]
     for node, odds in zip(nodes, table.odds, strict=False):
-        node[scalar("odds", place)] = Amount.of(scalar(f"{odds:g}", node.place), int(odds) if odds % 1 == 0 else odds)
+        node[scalar("odds", place)] = NumberScalar.of(
+            scalar(f"{odds:g}", node.place), int(odds) if odds % 1 == 0 else odds
+        )
     return mapping({**die, "heads": mapping(shown, place), "rows": sequence(nodes, place)}, place)
 
 
-def _columns(table: Table) -> dict[str, int]:
+def _columns(table: ParsedTable) -> dict[str, int]:
     """Name each column for its head: `Hit die` is `hit_die`. Two that have no head are `name` and `text`."""
     heads = [head.text for head in table.grid.heads]
     names = ["roll"] if table.has_rolls else []
@@ -106,7 +108,7 @@ def _columns(table: Table) -> dict[str, int]:
     return {name: at for at, name in enumerate(names)}
 
 
-def odds_columns(table: Table) -> tuple[str, ...]:
+def odds_columns(table: ParsedTable) -> tuple[str, ...]:
     """Name the columns that only say how likely a row is: its odds, or its lowest and highest roll."""
     heads, positions = table.grid.heads, [] if table.odds_column is None else [table.odds_column]
     if heads[0].column < 0:  # the rolls were made of two columns
@@ -115,13 +117,15 @@ def odds_columns(table: Table) -> tuple[str, ...]:
     return tuple(name for name, at in _columns(table).items() if at in positions) if positions else ()
 
 
-def _add_usual_columns(columns: dict[str, int], table: Table) -> None:
+def _add_usual_columns(columns: dict[str, int], table: ParsedTable) -> None:
     """Let the columns that name and describe a row also go by `name` and `text`, and the rolls by their head."""
     heads = table.grid.heads
     not_results = ("roll", "id", *odds_columns(table))
     if others := [at for name, at in columns.items() if name not in not_results]:
         columns.setdefault("name", others[0])
-    if described := [columns[name] for name in DESCRIBING if name in columns and columns[name] != columns.get("name")]:
+    if described := [
+        columns[name] for name in DESCRIPTION_COLUMNS if name in columns and columns[name] != columns.get("name")
+    ]:
         columns["text"] = described[0]
     head = slug(heads[0].text)
     if table.has_rolls and (table.is_looked_up or not table.die) and head.isidentifier() and head != "odds":
@@ -142,9 +146,9 @@ def _joined(cells: tuple[Scalar, ...]) -> Scalar:
     filled = list(filter(None, cells))
     if len(filled) < 2:
         return filled[0] if filled else cells[0]
-    styled = [cell.styled for cell in filled if isinstance(cell, Styled)]
+    styled = [cell.styled for cell in filled if isinstance(cell, StyledScalar)]
     if len(styled) < len(filled):
         return scalar("; ".join(filled), cells[0].place)
-    whole = Styled("; ".join(filled))
+    whole = StyledScalar("; ".join(filled))
     whole.place, whole.styled = cells[0].place, join_with("; ", styled)
     return whole

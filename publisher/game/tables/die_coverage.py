@@ -7,9 +7,9 @@ from collections.abc import Iterator, Sequence
 
 from publisher.dice.notation import parse_dice
 from publisher.errors import Fault, Problem, quote
-from publisher.formula.values import GameTable, Span
+from publisher.formula.game_table import GameTable, NumberRange
 from publisher.game.model import TableSpec
-from publisher.game.tables.ranges import counts_from_zero, has_its_own_ten, shows_a_modifier, spans_of, totals_in
+from publisher.game.tables.roll_ranges import counts_from_zero, has_its_own_ten, parse_roll, shows_a_modifier, totals_in
 from publisher.work_budget import WorkBudget
 
 _MOST_GAPS_LISTED = 12
@@ -24,11 +24,11 @@ def cover(table: GameTable, spec: TableSpec, die_letter: str, work_budget: WorkB
         table.die = parse_dice(spec.die, die_letter) if spec.die else None
         odds = table.die.odds(work_budget) if table.die else {}
         if _runs_from_zero(table):
-            table.zero = max(odds)
-            odds = {total % table.zero: odds[total] for total in (table.zero, *range(1, table.zero))}
-        totals, spans = list(odds), list[tuple[Span, ...]]()
+            table.zero_face = max(odds)
+            odds = {total % table.zero_face: odds[total] for total in (table.zero_face, *range(1, table.zero_face))}
+        totals, spans = list(odds), list[tuple[NumberRange, ...]]()
         top = totals[-1] if totals else 100
-        zero_is_lowest = table.zero is not None or has_its_own_ten([row["roll"] for row in table], top)
+        zero_is_lowest = table.zero_face is not None or has_its_own_ten([row["roll"] for row in table], top)
         for row in table:
             place = row.place
             if not row["roll"]:
@@ -36,7 +36,7 @@ def cover(table: GameTable, spec: TableSpec, die_letter: str, work_budget: WorkB
                     cure = f"Give each row a `roll`, or the table `die: d{len(table)}`."
                     raise Fault(f"{quote(table.name)} has no number left for {quote(row['id'])}.", cure)
                 row["roll"] = str(totals[following])
-            spans.append(spans_of(row["roll"], top, zero_is_lowest))
+            spans.append(parse_roll(row["roll"], top, zero_is_lowest))
             work_budget.spend(sum(len(totals_in(span, totals)) for span in spans[-1]))
             row["roll"] = re.sub(r"(?<=\d)\s*[-–—−]\s*(?=.)", "–", row["roll"]).replace("-", "−")
     except Fault as fault:
@@ -44,25 +44,25 @@ def cover(table: GameTable, spec: TableSpec, die_letter: str, work_budget: WorkB
             raise Fault(fault.message, "Use a smaller die.").at(place) from None
         yield fault.problem(place)
         return
-    table.spans = tuple(spans)
+    table.ranges = tuple(spans)
     yield from _overlaps(table)
     if spec.die:
         covered = [[total for span in own for total in totals_in(span, totals)] for own in spans]
         table.weights = tuple(sum(odds[total] for total in own) for own in covered)
         yield from _rows_out_of_reach(table, totals)
         if gaps := sorted(set(totals).difference(*covered)):
-            message = f"{quote(table.name)} has no row for {listed(gaps)} on its {table.die}."
+            message = f"{quote(table.name)} has no row for {list_numbers(gaps)} on its {table.die}."
             yield Problem(spec.die.place, message, "Add a row, widen a range or change the die.")
 
 
-def listed(numbers: Sequence[int]) -> str:
+def list_numbers(numbers: Sequence[int]) -> str:
     """Write the first few of some numbers, for a message."""
     return ", ".join(map(str, numbers[:_MOST_GAPS_LISTED])) + (" and more" if len(numbers) > _MOST_GAPS_LISTED else "")
 
 
 def _overlaps(table: GameTable) -> Iterator[Problem]:
     reached, holder = -math.inf, None
-    for (low, high), row in table.spans_in_order:
+    for (low, high), row in table.sorted_ranges:
         if holder is not None and low <= reached:
             other = f"line {holder.place.line}" if holder.place.file == row.place.file else holder.place
             number = min(high, reached) if math.isinf(low) else low
@@ -74,8 +74,8 @@ def _overlaps(table: GameTable) -> Iterator[Problem]:
 
 def _rows_out_of_reach(table: GameTable, totals: list[int]) -> Iterator[Problem]:
     lowest, highest = totals[0], totals[-1]
-    is_modified = shows_a_modifier([span for span, _ in table.spans_in_order], lowest, highest)
-    for span, row in table.spans_in_order:
+    is_modified = shows_a_modifier([span for span, _ in table.sorted_ranges], lowest, highest)
+    for span, row in table.sorted_ranges:
         is_beyond = any(math.isfinite(end) and not lowest <= end <= highest for end in span)
         if not is_modified if is_beyond else not totals_in(span, totals):
             yield Problem(row.place, f"A {table.die} cannot roll {row['roll']}.", "Change the `roll` or the die.")

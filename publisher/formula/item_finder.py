@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Any
 
 from publisher.errors import Fault, quote
-from publisher.formula.format_value import key_of, label
+from publisher.formula.format_value import key_of, label_of
 from publisher.formula.values import Row
 from publisher.ids import slug, spelling
 from publisher.locale.conventions import Conventions
@@ -14,10 +14,10 @@ from publisher.sanitize import unhinted
 
 
 def name_of(item: Any) -> str:
-    return label(item["name"] if isinstance(item, Row) else item)
+    return label_of(item["name"] if isinstance(item, Row) else item)
 
 
-class Finder:
+class ItemFinder:
     """An id wins, then an exact name. A looser likeness counts only if it leaves no doubt."""
 
     def __init__(self, items: Iterable[Any], conventions: Conventions) -> None:
@@ -39,7 +39,7 @@ class Finder:
                 alike[key].append(item)
         return alike
 
-    def exactly(self, text: str) -> Any:
+    def find_exact(self, text: str) -> Any:
         if (spelt := unhinted(text)) in self._by_key:
             return self._by_key[spelt]
         if spelt in self._by_name:
@@ -48,7 +48,7 @@ class Finder:
 
     def find(self, text: str) -> Any:
         """None if nothing is like it."""
-        if (item := self.exactly(text)) is not None:
+        if (item := self.find_exact(text)) is not None:
             return item
         alike, spelt = self._by_slug.get(slug(text), []), spelling(text)
         if spelt != slug(text):  # it has a sign, which must be the same

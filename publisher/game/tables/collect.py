@@ -7,8 +7,8 @@ from typing import NamedTuple
 from publisher.errors import Problem, Problems, quote
 from publisher.game.game_files import GameFiles
 from publisher.game.inherit import displaces, is_extra
-from publisher.game.tables.links import roll_links
-from publisher.game.tables.nodes import TypedTable
+from publisher.game.tables.roll_links import roll_links
+from publisher.game.tables.source_table import SourceTable
 from publisher.game.tables.yaml_grid import read_grid
 from publisher.game.yaml.nodes import MapNode, Scalar, mapping, scalar
 from publisher.ids import spelling
@@ -16,16 +16,18 @@ from publisher.locale.conventions import Conventions
 from publisher.media.file_types import is_yaml
 
 
-class Gathered(NamedTuple):
+class CollectedTables(NamedTuple):
     nodes: MapNode
     written: set[str]  # the names of those that are typed in the book, or are a part of another
-    typed: dict[str, TypedTable]  # those whose rows were read from cells
+    typed: dict[str, SourceTable]  # those whose rows were read from cells
 
 
-def gather_tables(sources: GameFiles, written: dict[Path, list[TypedTable]], conventions: Conventions) -> Gathered:
+def collect_tables(
+    sources: GameFiles, written: dict[Path, list[SourceTable]], conventions: Conventions
+) -> CollectedTables:
     merged, problems = mapping({}, sources.manifest.place), sources.problems
     in_book: set[str] = set()
-    typed: dict[str, TypedTable] = {}
+    typed: dict[str, SourceTable] = {}
     for folder in sources.folders:
         inherited = {spelling(name): name for name in merged}
         own, in_files = _in_files(sources, folder, merged, inherited, conventions)
@@ -50,7 +52,7 @@ def gather_tables(sources: GameFiles, written: dict[Path, list[TypedTable]], con
         sources.merger.withdrawn |= dict.fromkeys(_with_those_linked(gone, merged, folder), folder)
     typed = {name: table for name, table in typed.items() if name in merged}
     roll_links(typed)
-    return Gathered(merged, in_book, typed)
+    return CollectedTables(merged, in_book, typed)
 
 
 def _with_those_linked(gone: set[str], tables: MapNode, hack: Path) -> set[str]:
@@ -65,13 +67,13 @@ def _with_those_linked(gone: set[str], tables: MapNode, hack: Path) -> set[str]:
 
 def _in_files(
     sources: GameFiles, folder: Path, older: MapNode, inherited: dict[str, str], conventions: Conventions
-) -> tuple[MapNode, dict[str, TypedTable]]:
+) -> tuple[MapNode, dict[str, SourceTable]]:
     """Read one folder's `tables/`, and give those that were typed as cells a second time, with their readings.
 
     A spreadsheet replaces what it inherits. YAML that has no rows may give it a die and kinds of column.
     """
     nodes, problems = mapping({}, sources.manifest.place), sources.problems
-    typed: dict[str, TypedTable] = {}
+    typed: dict[str, SourceTable] = {}
     for file in sorted(sources.table_files(folder), key=is_yaml):
         for name, table, cells in _tables_in(sources, file, folder, conventions):
             name = name if name in older else inherited.get(spelling(name), name)
@@ -93,7 +95,7 @@ def _in_files(
 
 def _tables_in(
     sources: GameFiles, file: Path, folder: Path, conventions: Conventions
-) -> Iterator[tuple[str, MapNode, TypedTable | None]]:
+) -> Iterator[tuple[str, MapNode, SourceTable | None]]:
     if not is_yaml(file):
         if typed := sources.spreadsheet(file, folder, conventions):
             yield scalar(typed.name, typed.node.place), typed.node, typed
@@ -112,17 +114,17 @@ def _tables_in(
 
 
 def _named_apart(
-    in_book: list[TypedTable], in_files: dict[str, TypedTable], taken: MapNode, problems: Problems
-) -> dict[str, TypedTable]:
+    in_book: list[SourceTable], in_files: dict[str, SourceTable], taken: MapNode, problems: Problems
+) -> dict[str, SourceTable]:
     """Name the book's tables, and the parts of any table, so that no two have one name.
 
     Where two stand under one title, a roll table has the first claim to it, and the next is `title_2`.
     """
-    named: dict[str, TypedTable] = {}
+    named: dict[str, SourceTable] = {}
     files = {spelling(name): table for name, table in taken.items()}
     counts: dict[str, int] = {}
 
-    def add(table: TypedTable) -> str:
+    def add(table: SourceTable) -> str:
         table, name = with_parts_named(table), table.name
         while name in named or spelling(name) in files:
             counts[table.name] = counts.get(table.name, 1) + 1
@@ -134,7 +136,7 @@ def _named_apart(
         named[name] = table
         return name
 
-    def with_parts_named(table: TypedTable) -> TypedTable:
+    def with_parts_named(table: SourceTable) -> SourceTable:
         return table._replace(parts=tuple((label, part._replace(name=add(part))) for label, part in table.parts))
 
     for table in sorted(in_book, key=lambda table: not table.is_rolled):

@@ -3,10 +3,10 @@
 import re
 
 from publisher.errors import Fault, quote
-from publisher.game.tables.grid import Grid
-from publisher.game.tables.heads import read_head
-from publisher.game.tables.ranges import spans_in
-from publisher.game.tables.reading import Table
+from publisher.game.tables.column_heads import read_head
+from publisher.game.tables.grid import CellGrid
+from publisher.game.tables.parsed_table import ParsedTable
+from publisher.game.tables.roll_ranges import parse_rolls
 from publisher.locale.conventions import Conventions
 
 _MONTH = r"[^\W\d]{3,5}\.?"
@@ -24,10 +24,10 @@ def _is_a_date(text: str, is_among_rolls: bool) -> bool:
     """Tell whether a cell looks like a date. Under a head that says there are rolls, less is proof enough."""
     if is_among_rolls and _SERIAL_NUMBER.fullmatch(text):
         return True
-    return bool(_DATE.fullmatch(text) or (is_among_rolls and _LOOSE_DATE.fullmatch(text))) and not spans_in([text])
+    return bool(_DATE.fullmatch(text) or (is_among_rolls and _LOOSE_DATE.fullmatch(text))) and not parse_rolls([text])
 
 
-def with_dates_refused(grid: Grid, conventions: Conventions) -> Table | None:
+def with_dates_refused(grid: CellGrid, conventions: Conventions) -> ParsedTable | None:
     """Give the table with its refusal if a column of its rolls holds dates, or else None."""
     for column, head in enumerate(grid.heads if grid.width > 1 else ()):
         texts = grid.texts(column)
@@ -41,14 +41,14 @@ def with_dates_refused(grid: Grid, conventions: Conventions) -> Table | None:
         for cell in (row[column] for row in grid.rows if not row[column].is_blank):
             if _is_a_date(cell.text, is_among_rolls=kind in ("die", "roll")):
                 dates.append(cell)
-            elif not spans_in([cell.text]):
+            elif not parse_rolls([cell.text]):
                 break
         else:
             if dates and is_headed:
                 fault = Fault(f"{quote(dates[0].text)} is a date, where a roll is needed.", _CURE)
-                return Table(grid, mistakes=((dates[0], fault),))
+                return ParsedTable(grid, mistakes=((dates[0], fault),))
             is_mixed = len(dates) < len(texts)
             if dates and (is_mixed or not column):
                 fault = Fault(f"has the date {quote(dates[0].text)}, where there may have been a roll.", _CURE)
-                return Table(grid, refusal=fault, may_be_picked_from=not is_mixed)
+                return ParsedTable(grid, refusal=fault, may_be_picked_from=not is_mixed)
     return None

@@ -9,10 +9,9 @@ from msgspec import structs
 from publisher.api.games import GameName, load_game
 from publisher.compose.sheet.form_import import Change, Reading
 from publisher.engine.character import Character
-from publisher.engine.custom_items import thing
-from publisher.engine.party import Party, Source
+from publisher.engine.custom_items import read_item
+from publisher.engine.party import Party, PartySource
 from publisher.engine.plan import Plan
-from publisher.engine.requests import order_of
 from publisher.errors import Fault, Place, Problem, Problems, UserError, quote
 from publisher.formula.item_finder import name_of
 from publisher.game.folder import is_game, shipped_games
@@ -26,6 +25,7 @@ from publisher.party.edit import moved, rename_in_bonds, with_entries
 from publisher.party.entries import Choice, single_choices, with_choice
 from publisher.party.load import make_party, parse_party
 from publisher.party.merge import FRESH, ListMerge, as_told, perhaps_meant
+from publisher.party.read_entry import read_request
 from publisher.party.save import write_party
 
 
@@ -39,7 +39,7 @@ def brought_back(
     return _merged(into or _party_of(Plan(loaded), sources, options), filled, sources, level)
 
 
-def _read(file: Path) -> tuple[Filled, list[Source]]:
+def _read(file: Path) -> tuple[Filled, list[PartySource]]:
     file = file.absolute()
     place = Place(file, 1, file.parent)
     try:
@@ -53,7 +53,7 @@ def _read(file: Path) -> tuple[Filled, list[Source]]:
     return filled, [parse_party(sheet.choices, place, reader) for sheet in filled.sheets]
 
 
-def _game_of(sources: list[Source], game: Game | GameName) -> Game:
+def _game_of(sources: list[PartySource], game: Game | GameName) -> Game:
     """The one that is asked for, or else this folder's or a shipped one, if that has the PDF's id."""
     wanted, name = {str(one.head.game) for one in sources}, quote(sources[0].head.place.file.name)
     if game is None and len(wanted) == 1:
@@ -71,7 +71,7 @@ def _game_of(sources: list[Source], game: Game | GameName) -> Game:
     return loaded
 
 
-def _party_of(plan: Plan, sources: list[Source], options: tuple[str, ...]) -> Party:
+def _party_of(plan: Plan, sources: list[PartySource], options: tuple[str, ...]) -> Party:
     """The PDF's characters as they were printed, as if it were their party file."""
     head = sources[0].head
     root = {"format": 2, "seed": head.seed, "options": list(head.options)} | ({"raw": True} if head.raw else {})
@@ -81,14 +81,14 @@ def _party_of(plan: Plan, sources: list[Source], options: tuple[str, ...]) -> Pa
     return make_party(plan, source, None, options)
 
 
-def _portable(source: Source, seed: str) -> MapNode:
+def _portable(source: PartySource, seed: str) -> MapNode:
     """For a file with that seed."""
     entry = source.entries[0]
     own = {} if source.head.seed == seed else {Scalar("seed"): scalar(source.head.seed, entry.place)}
     return mapping(entry | own | entry, entry.place)
 
 
-def _merged(party: Party, filled: Filled, sources: list[Source], level: int | None) -> Party:
+def _merged(party: Party, filled: Filled, sources: list[PartySource], level: int | None) -> Party:
     """Just the PDF's characters, of a party that has what was typed. Where the GM has changed it too, theirs stands."""
     assert party.source is not None
     file = sources[0].head.place.file.name
@@ -119,17 +119,19 @@ def _in_full(text: str) -> str:
     return f"“{text}”"
 
 
-def _with_everyone(party: Party, readings: list[Reading], sources: list[Source]) -> tuple[Party, list[int]]:
+def _with_everyone(party: Party, readings: list[Reading], sources: list[PartySource]) -> tuple[Party, list[int]]:
     """Finds each by their dice, or adds them. All is written down first, so that no edit rolls anything afresh."""
     assert party.source is not None
     head, entries, news = party.source.head, list(party.source.entries), []
-    orders = [order_of(party.plan, head, entry) for entry in entries]
-    orders = [next((one.order for one in party.characters if one.position == at), old) for at, old in enumerate(orders)]
+    orders = [read_request(party.plan, head, entry) for entry in entries]
+    orders = [
+        next((one.request for one in party.characters if one.position == at), old) for at, old in enumerate(orders)
+    ]
     known = {order.dice: at for at, order in enumerate(orders)}
     numbers, positions = {order.number for order in orders}, []
     seats = {(order.party, order.seat) for order in orders}
     for reading, source in zip(readings, sources, strict=True):
-        order = reading.character.order
+        order = reading.character.request
         if order.dice not in known:
             entry, name = _portable(source, head.seed), reading.character.name or f"No. {order.number}"
             number = max(*numbers, *(one.character.number for one in readings)) + 1 if order.number in numbers else 0
@@ -171,7 +173,7 @@ def _take(
         for item in merge.taken:
             yield f"{choice} + {as_told(item, tables)}"
             if row := perhaps_meant(item, tables):
-                what = f"{quote(thing(item))} is a thing of their own, without the rules of {quote(name_of(row))}."
+                what = f"{quote(read_item(item))} is a thing of their own, without the rules of {quote(name_of(row))}."
                 doubts.append((what, f"If it is one, add `like: {row['id']}` to it in the party file."))
         doubts += [(one, f"If they are the same, delete one. {FRESH}") for one in merge.doubts]
         reading.left += [(one, why) for index, why in merge.refused for one in (added[index].typed, *added[index].rest)]

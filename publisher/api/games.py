@@ -6,7 +6,7 @@ from pathlib import Path
 
 from publisher.api import arguments
 from publisher.errors import Fault, Problems, UsageError, quote
-from publisher.game.checks.unused import loose_ends
+from publisher.game.checks.unused import find_unused
 from publisher.game.folder import shipped_games
 from publisher.game.game import Game, Manuscript, game_error
 from publisher.game.load import locate, read_game
@@ -84,7 +84,7 @@ def load_source(source: Path | Manuscript, with_book: bool, parse: Parse = parse
         check_book_text(loaded, problems)
     if problems or loaded is None:
         raise game_error(source.folder if isinstance(source, Manuscript) else source, problems, problems.warnings)
-    slips = [end.problem for end in loose_ends(loaded) if end.weight != "idle"]
+    slips = [end.problem for end in find_unused(loaded) if end.weight != "idle"]
     return loaded.with_warnings((*problems.warnings, *slips))
 
 

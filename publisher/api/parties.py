@@ -47,7 +47,7 @@ def roll(
     dealt, settings = arguments.texts("classes", classes), arguments.settings(choices)
     if len(dealt) == 1:
         settings = arguments.settings({"class": dealt[0]}) + settings
-    request = roll_party.Request(
+    request = roll_party.BatchRequest(
         seed=arguments.seed(seed),
         count=(size or roll_party.USUAL_PARTY) if count is None else arguments.number("count", count, 1, limits.COUNT),
         party=size,
@@ -165,7 +165,7 @@ def survey(
     """Like `odds(roll(…))`, but sooner, and with the warnings."""
     from publisher.engine import odds
 
-    request = roll_party.Request(
+    request = roll_party.BatchRequest(
         seed=arguments.seed(seed),
         count=count,
         levels=_levels(arguments.playable(game), level),

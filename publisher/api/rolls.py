@@ -8,9 +8,9 @@ from publisher.api import arguments
 from publisher.api.arguments import Fonts
 from publisher.api.games import GameName, load_game
 from publisher.dice.notation import dice_or_none, looks_like_dice, parse_dice
-from publisher.engine import results
+from publisher.engine import table_roller
 from publisher.engine.party import Party
-from publisher.engine.roll_party import Request
+from publisher.engine.roll_party import BatchRequest
 from publisher.errors import Fault, Problem, UsageError, quote
 from publisher.formula.game_table import GameTable
 from publisher.game.game import Game
@@ -49,34 +49,34 @@ def roll_on(
     what, count = arguments.text("what", what), arguments.number("count", count, 1, limits.COUNT)
     seed = arguments.seed(seed)
     options, is_raw = arguments.texts("options", options), arguments.of_kind("raw", raw, bool)
-    request = Request(seed=seed, count=count, options=options, raw=is_raw, settings=arguments.settings(choices))
+    request = BatchRequest(seed=seed, count=count, options=options, raw=is_raw, settings=arguments.settings(choices))
     is_for_a_generator = bool(request.settings or options or is_raw)
     if die is not None or column is not None:
         loaded = game if isinstance(game, Game) else load_game(game)
-        if (table := results.find_table(loaded, what)) is None or is_for_a_generator:
+        if (table := table_roller.find_table(loaded, what)) is None or is_for_a_generator:
             cure = "Name a table, and give nothing that is for a generator."
             error = UsageError(f"`die=…` and `column=…` are for a table, and not for {quote(what)}.", cure)
-            raise error if table or looks_like_dice(what, "d") else results.no_such_table(loaded, what)
+            raise error if table or looks_like_dice(what, "d") else table_roller.no_such_table(loaded, what)
         return _on_table(loaded, table, what, count, seed, die, column)
     if game is None and not is_for_a_generator and (dice := dice_or_none(what, "d")):
-        return Rolls(results.roll_dice(dice, count, seed), seed, None, what)
+        return Rolls(table_roller.roll_dice(dice, count, seed), seed, None, what)
     loaded = game if isinstance(game, Game) else load_game(game)
     if slug(what) in loaded.generators:
-        from publisher.engine.export import character_data
         from publisher.engine.generators import generate
+        from publisher.engine.json_export import character_data
 
         batch = generate(loaded, slug(what), request)
         things = [character_data(batch.plan, thing) for thing in batch.characters]
         return Rolls(things, seed, loaded, slug(what), batch, tuple(batch.warnings))
     if is_for_a_generator:
-        raise results.no_such_generator(loaded, what)
+        raise table_roller.no_such_generator(loaded, what)
     letter = loaded.conventions.die_letter
-    if not dice_or_none(what, letter) and (table := results.find_table(loaded, what)) is not None:
+    if not dice_or_none(what, letter) and (table := table_roller.find_table(loaded, what)) is not None:
         return _on_table(loaded, table, what, count, seed)
     if not looks_like_dice(what, letter):
-        raise results.no_such_table(loaded, what)
+        raise table_roller.no_such_table(loaded, what)
     try:
-        return Rolls(results.roll_dice(parse_dice(what, letter), count, seed), seed, loaded, what)
+        return Rolls(table_roller.roll_dice(parse_dice(what, letter), count, seed), seed, loaded, what)
     except Fault as fault:
         raise fault.at(None) from None
 
@@ -84,7 +84,7 @@ def roll_on(
 def _on_table(
     game: Game, table: GameTable, what: str, count: int, seed: str, die: str | None = None, column: str | None = None
 ) -> Rolls:
-    dice = results.die_asked_for(game, what, table)
+    dice = table_roller.die_asked_for(game, what, table)
     if die is not None:
         if dice:
             raise UsageError(f"{quote(what)} names a die, and so does `die=…`.", "Drop one.")
@@ -92,7 +92,7 @@ def _on_table(
             dice = parse_dice(arguments.text("die", die), game.conventions.die_letter)
         except Fault as fault:
             raise fault.at(None) from None
-    roller = results.TableRoller(game, seed)
+    roller = table_roller.TableRoller(game, seed)
     rolled = roller.results(table, count, dice, "" if column is None else arguments.text("column", column))
     title = game.conventions.capital(table.name.replace("_", " "))
     return Rolls(rolled, seed, game, title, warnings=roller.warnings)
@@ -113,7 +113,7 @@ def render_rolls(rolls: Rolls, *, format: str = "text", paper: str | None = None
             text = as_text(rolls.results)
         return Document(data=text.encode(), format="text", name=file_names.of_rolls(rolls.title, rolls.seed, "txt"))
     if format == "json":
-        from publisher.engine.export import to_json
+        from publisher.engine.json_export import to_json
 
         data = to_json({"seed": rolls.seed, "results": rolls.results})
         return Document(data=data, format="json", name=file_names.of_rolls(rolls.title, rolls.seed, "json"))

@@ -74,7 +74,7 @@ def render_sheets(
         return print_sheets(BuildContext(party.game, arguments.fonts(fonts)), party, layout, progress).named(
             f"{name}.pdf"
         )
-    from publisher.engine.export import to_data, to_json
+    from publisher.engine.json_export import to_data, to_json
 
     return Document(data=to_json(to_data(party)), format="json", name=f"{name}.json")
 

@@ -15,7 +15,7 @@ from publisher.compose.book.composer import BookComposer
 from publisher.engine import roll_party
 from publisher.engine.plan import Plan
 from publisher.errors import Problem, Problems, UserError
-from publisher.game.checks.unused import loose_ends
+from publisher.game.checks.unused import find_unused
 from publisher.game.game import Game, Manuscript, game_error
 from publisher.game.load import read_game
 from publisher.game.text_files import read_lines
@@ -97,7 +97,7 @@ def check_game(
     for found in (*(first[:1] if fails_for_everyone else first + later), *of_things):
         _take_in(problems, found)
         rolled += found.rolled
-    ends = loose_ends(game, is_broken=bool(problems))
+    ends = find_unused(game, is_broken=bool(problems))
     problems += [end.problem for end in ends if end.weight == "slip"]
     warnings = (
         *problems.warnings,
@@ -143,18 +143,18 @@ def _document_of(problem: Problem) -> str:
     return Path(place.file.relative_to(place.folder).parts[0]).stem.lower() if place else "game"
 
 
-def _requests(game: Game, options: tuple[str, ...]) -> Iterator[roll_party.Request]:
+def _requests(game: Game, options: tuple[str, ...]) -> Iterator[roll_party.BatchRequest]:
     """Every level with no option, with each alone and with all; and the bare dice."""
     every, plan = game.options, Plan(game)
     count = max(EACH_TRIAL, 4 * len(game.levels))
-    yield roll_party.Request(seed="check", count=max(count, FIRST_TRIAL), levels=game.levels, options=options)
-    yield roll_party.Request(seed="check raw", count=count, levels=game.levels, options=options, raw=True)
-    if plan.for_the_seated:
-        yield roll_party.Request(seed="check party", count=7, party=6, levels=game.levels, options=options)
-    if plan.together:  # a bond has nobody to name
-        yield roll_party.Request(seed="check alone", count=1, options=options)
+    yield roll_party.BatchRequest(seed="check", count=max(count, FIRST_TRIAL), levels=game.levels, options=options)
+    yield roll_party.BatchRequest(seed="check raw", count=count, levels=game.levels, options=options, raw=True)
+    if plan.seated_steps:
+        yield roll_party.BatchRequest(seed="check party", count=7, party=6, levels=game.levels, options=options)
+    if plan.party_phase:  # a bond has nobody to name
+        yield roll_party.BatchRequest(seed="check alone", count=1, options=options)
     for mix in dict.fromkeys([*((option,) for option in every), every] if every else []):
-        yield roll_party.Request(seed=f"check {len(mix)} {mix[0]}", count=count, levels=game.levels, options=mix)
+        yield roll_party.BatchRequest(seed=f"check {len(mix)} {mix[0]}", count=count, levels=game.levels, options=mix)
 
 
 def _missing_glyphs(press: BuildContext) -> Iterator[Problem]:

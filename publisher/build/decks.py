@@ -11,7 +11,7 @@ from publisher.compose.cards.decks import DeckComposer, is_personal, owned_items
 from publisher.document.decks import Cutout
 from publisher.engine.generators import generate
 from publisher.engine.party import Party
-from publisher.engine.roll_party import Request
+from publisher.engine.roll_party import BatchRequest
 from publisher.errors import Fault, Problem, Problems, UsageError, UserError, quote, suggest
 from publisher.game.game import Game
 from publisher.ids import slug
@@ -81,7 +81,7 @@ def _whole(composer: DeckComposer, name: str, request: DeckRequest) -> list[Cuto
     deck = composer.game.decks[name]
     if not deck.roll:
         return _gathered(composer.whole_deck(name, request.options))
-    asked = Request(seed=request.seed, count=request.count or deck.count, options=request.options)
+    asked = BatchRequest(seed=request.seed, count=request.count or deck.count, options=request.options)
     return _gathered(composer.rolled_cards(name, generate(composer.game, slug(deck.roll), asked)))
 
 

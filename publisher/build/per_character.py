@@ -25,6 +25,6 @@ def documents_per_character(
 
         press = BuildContext(party.game, fonts)
         return (print_sheets(press, one, layout) for one in alone)
-    from publisher.engine.export import to_data, to_json
+    from publisher.engine.json_export import to_data, to_json
 
     return (Document(data=to_json(to_data(one)), format="json") for one in alone)

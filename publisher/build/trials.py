@@ -12,8 +12,8 @@ from publisher.build.sheets import print_blank, print_sheets
 from publisher.compose.book.generated_things import generated_text
 from publisher.compose.sheet.classes import classes_of
 from publisher.engine import roll_party
-from publisher.engine.export import character_data
 from publisher.engine.generators import generate
+from publisher.engine.json_export import character_data
 from publisher.engine.party import Party
 from publisher.errors import Problem, UserError
 from publisher.layout.frame import Frame, Placed
@@ -69,7 +69,9 @@ class Trials:
         self.game, self.press, self.paper, self.broken = press.game, _Rehearsal(press), paper, broken
         self.decks = DeckCheck(press)
 
-    def of_characters(self, request: roll_party.Request, is_first: bool = False, as_packet: bool = False) -> Findings:
+    def of_characters(
+        self, request: roll_party.BatchRequest, is_first: bool = False, as_packet: bool = False
+    ) -> Findings:
         found, press = Findings(), self.press
         try:
             trial = roll_party.roll(self.game, request)
@@ -86,7 +88,7 @@ class Trials:
             found.problems, found.warnings = error.problems, [*found.warnings, *error.warnings]
         return found
 
-    def of_things(self, generator: str, requests: Iterable[roll_party.Request]) -> Findings:
+    def of_things(self, generator: str, requests: Iterable[roll_party.BatchRequest]) -> Findings:
         found = Findings()
         try:
             for index, request in enumerate(requests):

@@ -117,7 +117,7 @@ class Delivery:
             terminal.say(f"and {len(party.characters) - _MOST_LISTED:,} more")
         terminal.say()
         # One who was saved may be older than a preference, and nobody overruled it.
-        new = [one for one in party.characters if not (one.order.entry and one.order.entry.is_numbered)]
+        new = [one for one in party.characters if not (one.request.entry and one.request.entry.is_numbered)]
         for because in dict.fromkeys(because for character in new for because in character.waived):
             terminal.say(f"Your choices overrule this for someone: {because}.")
         switches = [line for who in party.characters if (line := class_change_in_words(party.plan, who))]

@@ -7,7 +7,7 @@ import publisher
 from publisher.api.games import load_source, manuscript_of
 from publisher.cli.terminal import Terminal
 from publisher.dice.notation import dice_or_none
-from publisher.engine.results import find_table
+from publisher.engine.table_roller import find_table
 from publisher.errors import quote
 from publisher.game.folder import is_game, shipped_games
 from publisher.game.game import Manuscript

@@ -50,8 +50,8 @@ def odds(
     from publisher.cli.delivery import tell
     from publisher.cli.histograms import describe
     from publisher.cli.terminal import Terminal
-    from publisher.engine.export import to_json
-    from publisher.engine.results import no_such_generator
+    from publisher.engine.json_export import to_json
+    from publisher.engine.table_roller import no_such_generator
     from publisher.ids import slug
     from publisher.output.file_names import format_of
 

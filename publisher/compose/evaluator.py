@@ -123,7 +123,7 @@ class Evaluator:
         """Whether a GM may have changed the character's numbers, which must then print whatever they are."""
         if self.character is None:
             return False
-        order = self.character.order
+        order = self.character.request
         return bool(order.entry or order.given.keys() - {"name", "class", self.cache.game.recipe.class_step})
 
     def number(self, formula: Formula | None) -> int | float:
@@ -165,7 +165,7 @@ class Evaluator:
 
     def numbers_with_warning(self, formula: Formula, *numbers: int | float) -> str:
         """For what cannot be drawn, with a warning: for each of a GM's characters, or once for the author."""
-        figures, entry = self.format_numbers(*numbers), self.character and self.character.order.entry
+        figures, entry = self.format_numbers(*numbers), self.character and self.character.request.entry
         whose = self.for_whom if self.is_edited else ""
         message = f"{quote(formula.text)} cannot be drawn{whose}, so it is printed in figures: {figures}."
         cure = "If that is not meant, change their numbers." if whose else "Allow for it, or hold it in with clamp()."

@@ -36,9 +36,9 @@ def read_adjustments(plan: Plan, node: Node | None) -> tuple[Adjustment, ...]:
 def _changes(node: Node) -> Iterator[tuple[str, str, Node]]:
     """`ac +1, save -1`, `+1 ac` or `{ac: +1}`."""
     if isinstance(node, MapNode):
-        yield from ((key, given.one(value), value) for key, value in node.items())
+        yield from ((key, given.text(value), value) for key, value in node.items())
         return
-    for text in given.several(node) or [Scalar()]:
+    for text in given.text_list(node) or [Scalar()]:
         words = " ".join(text[:_LONGEST].split())
         if found := _NAME_FIRST.fullmatch(words):
             yield found[1], found[2], node

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from publisher.dice.expression import Dice
 from publisher.engine import given
 from publisher.engine.character import Outcome
-from publisher.engine.choice_codec import overruling
 from publisher.engine.rng import draws
+from publisher.engine.saved_values import overruling
 from publisher.engine.turn import Disqualified, Turn
 from publisher.errors import quote
 from publisher.formula.functions import as_dice
@@ -44,7 +44,7 @@ def assign(step: model.Assign, turn: Turn) -> Outcome:
         is_new = before is None or before.is_new or scores != before.value or bool(left)
     if left:
         fraction = draws(turn.key)
-        favours = turn.numbers(step.favour, rows) if step.favour and not turn.stage.order.raw else [0.0] * len(rows)
+        favours = turn.numbers(step.favour, rows) if step.favour and not turn.stage.request.raw else [0.0] * len(rows)
         order = sorted((-favour, fraction(), key) for favour, key in zip(favours, keys, strict=True))
         scores |= dict(zip([key for _, _, key in order if key not in scores], left, strict=True))
     value = NamedValues({key: scores[key] for key in keys})
@@ -92,7 +92,7 @@ def _check_given(
         array = ", ".join(f"{value:g}" for value in values)
         message = f"{name} shares out {array}, and has no {'other ' * (number in values)}{number:g} for {quote(key)}."
     cure = "Use one that it has."
-    if stage.order.entry and stage.plan.is_for_characters:
+    if stage.request.entry and stage.plan.is_for_characters:
         cure += f" For a gain in play, write `adjusted for:`, and under it `Your reason: {step.assign}.{key} +1`."
     raise Disqualified(step.values, given.refuse(nodes[key], message, cure))
 
@@ -100,7 +100,7 @@ def _check_given(
 def _rolls_behind(step: model.Assign, turn: Turn) -> Iterator[tuple[str, Dice]]:
     """Yields the name and the dice of each step that rolled several numbers for the array, and was not given."""
     plan, scope = turn.stage.plan, turn.scope
-    for name in sorted(plan.influences(step.values.names) - turn.stage.order.given.keys()):
+    for name in sorted(plan.influences(step.values.names) - turn.stage.request.given.keys()):
         roll = plan.choices.get(name)
         if isinstance(roll, model.Roll) and (roll.times or roll.for_each) and scope[name]:
             loop = roll.for_each

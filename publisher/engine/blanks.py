@@ -33,7 +33,7 @@ def _choices_behind(plan: Plan, key: str) -> Iterator[str]:
             raise cannot_be_blank([key])
         yield from parts
     else:
-        yield given.choice_called(plan, Scalar(key))
+        yield given.choice_name(plan, Scalar(key))
 
 
 def cannot_be_blank(keys: Iterable[str]) -> UsageError:

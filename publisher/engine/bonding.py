@@ -4,7 +4,7 @@ from itertools import chain, compress
 
 from publisher.engine import given
 from publisher.engine.character import Outcome
-from publisher.engine.company import Company
+from publisher.engine.party_members import Company
 from publisher.engine.rng import first_draw, weighted
 from publisher.engine.turn import Turn
 from publisher.errors import Problem, quote, suggest
@@ -20,7 +20,7 @@ def bond(step: model.Bond, turn: Turn) -> Outcome:
     assert company is not None
     is_new = turn.given is None
     if turn.given is not None:
-        name = str(given.one(turn.given))
+        name = str(given.text(turn.given))
         named = place_of_member(company, name)
     elif before and before.value is not None:
         name, named, is_new = before.basis, before.claimed, before.is_new
@@ -53,7 +53,7 @@ def place_of_member(company: Company, name: str) -> int | None:
 
 
 def _absent(step: model.Bond, turn: Turn, company: Company, name: str) -> Row:
-    if (entry := turn.stage.order.entry) and company.others and spelling(name) not in entry.departed:
+    if (entry := turn.stage.request.entry) and company.others and spelling(name) not in entry.departed:
         names = [company.members[at].name for at in company.others]
         message = f"{quote(step.bond)} names {quote(name)}, who is not in this party. The name prints as it is."
         turn.stage.warnings.append(Problem(given.place_of(turn.given), message, suggest(name, names)))
@@ -68,7 +68,7 @@ def _drawn(step: model.Bond, turn: Turn, company: Company) -> int | None:
         return None
     times, own = company.ties.times_named(step.bond), company.ties.named_by(company.own, step.bond)
     weights = dict.fromkeys(allowed, 1.0)
-    if step.weight and not turn.stage.order.raw:
+    if step.weight and not turn.stage.request.raw:
         leanings = turn.numbers(step.weight, rows_at(company, allowed))
         weights = {at: max(leaning, 0) for at, leaning in zip(allowed, leanings, strict=True)}
     ranks = {at: (not weights[at], at in own, 0 if turn.attempt else times[at]) for at in allowed}

@@ -41,7 +41,7 @@ class ClassChange(Struct, frozen=True, kw_only=True):
     dropped: Given = {}  # the choices that they have given up
 
 
-class Entry(Struct, frozen=True, kw_only=True):
+class FileEntry(Struct, frozen=True, kw_only=True):
     """What a party file says of a character, beside their choices."""
 
     place: Place
@@ -59,7 +59,7 @@ class Entry(Struct, frozen=True, kw_only=True):
     departed: frozenset[str] = frozenset()  # the spellings of the names of those who are out of play
 
 
-class Order(Struct, frozen=True, kw_only=True):
+class CharacterRequest(Struct, frozen=True, kw_only=True):
     """All that decides who a character is."""
 
     number: int
@@ -69,7 +69,7 @@ class Order(Struct, frozen=True, kw_only=True):
     options: tuple[str, ...] = ()
     raw: bool = False
     given: Given = {}
-    entry: Entry | None = None
+    entry: FileEntry | None = None
     party: int = 1  # of the batch or the file
     seat: int = 0  # their place in it, if parties were asked for
 
@@ -100,7 +100,7 @@ Outcomes: TypeAlias = dict[str, dict[str | None, Outcome]]  # by step, then by t
 
 
 class Character(Struct, frozen=True, kw_only=True, eq=False):
-    order: Order
+    request: CharacterRequest
     names: NamedValues
     outcomes: Outcomes  # a step whose `when` was false has none
     rerolls: dict[int, int]  # by the position of the rule that forced them
@@ -123,20 +123,20 @@ class Character(Struct, frozen=True, kw_only=True, eq=False):
 
     @property
     def number(self) -> int:
-        return self.order.number
+        return self.request.number
 
     @property
     def level(self) -> int:
-        return self.order.level
+        return self.request.level
 
     @property
     def position(self) -> int:
         """In their party file."""
-        return self.order.entry.position if self.order.entry else 0
+        return self.request.entry.position if self.request.entry else 0
 
     @property
     def adjustments(self) -> tuple[Adjustment, ...]:
-        return self.order.entry.adjustments if self.order.entry else ()
+        return self.request.entry.adjustments if self.request.entry else ()
 
 
 class Thing(Character, frozen=True, kw_only=True, eq=False):

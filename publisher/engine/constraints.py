@@ -23,7 +23,7 @@ class Referee:
     """It watches the `scope` and the `outcomes` that a level is filling in."""
 
     def __init__(self, stage: Stage, scope: Scope, outcomes: Outcomes, is_growing: bool) -> None:
-        self.stage, self.plan, self.order = stage, stage.plan, stage.order
+        self.stage, self.plan, self.request = stage, stage.plan, stage.request
         self.scope, self.outcomes = scope, outcomes
         self.is_growing = is_growing
         self.open: set[str] = set()  # the choices that were decided at this level
@@ -41,11 +41,11 @@ class Referee:
             self.stage.passed.add((FoundInPlay, objection.test))
             return position
         is_empty_pick = isinstance(objection, NothingToPick)
-        if not can_mend and not (is_empty_pick and self.order.entry):
+        if not can_mend and not (is_empty_pick and self.request.entry):
             raise objection.refusal from None
         if is_empty_pick:
             place, message, cure = objection.refusal.problems[0]
-            result = "They are rolled again." if can_mend else f"Character {self.order.number} has none."
+            result = "They are rolled again." if can_mend else f"Character {self.request.number} has none."
             self.stage.warnings.append(Problem(place, f"{message} {result}", cure))
         return self._go_back(position, targets) if can_mend else None
 
@@ -59,12 +59,12 @@ class Referee:
             test, tries = rule.distinct, _TRIES_FOR_DISTINCT
             value = self.taken[position] = unhinted(format_value(scope, test.evaluate(scope)))
             met = value not in self.stage.dealer.taken[position]
-            if self.is_growing and not self.order.entry and not self.plan.by_level.isdisjoint(planned.reads):
+            if self.is_growing and not self.request.entry and not self.plan.level_dependent.isdisjoint(planned.reads):
                 message = f"{quote(test.text)} is kept distinct only at {self._lowest_level}, and may repeat above it."
                 self.stage.warnings.append(Problem(rule.place, message, "Use it on what is chosen once, at the start."))
         elif isinstance(rule, model.Prefer):
             test, tries = rule.prefer, _TRIES_FOR_A_GAIN if self.is_growing else limits.REROLLS
-            met = self.order.raw or rule.because in self.waived or rule.because in self.unmet or test.evaluate(scope)
+            met = self.request.raw or rule.because in self.waived or rule.because in self.unmet or test.evaluate(scope)
         else:
             test, tries = rule.require, limits.REROLLS
             met = test.evaluate(scope)
@@ -95,11 +95,11 @@ class Referee:
             cure = f"A new level can roll again only what it adds. Loosen {quote(test.text)}, or give it a `when`."
             if not self.plan.game.can_spare(rule):
                 stage.warnings.append(Problem(rule.place, message, cure))
-        elif (is_a_preference and (blamed or self.order.entry)) or stage.is_settled(test):
+        elif (is_a_preference and (blamed or self.request.entry)) or stage.is_settled(test):
             self.waived[rule.because] = None
         elif blamed:
             cure = f"It needs: {test.text}"
-            raise given.refuse(self.order.given[blamed[0]], f"This breaks the rule that {rule.because}.", cure)
+            raise given.refuse(self.request.given[blamed[0]], f"This breaks the rule that {rule.because}.", cure)
         else:
             tried = "and nothing that it depends on can be rolled again"
             if has_tried:
@@ -124,5 +124,5 @@ class Referee:
         behind = self.plan.influences(reads)
         targets = set(reroll) or behind
         return [
-            name for name in self.order.given if name in behind and targets & self.plan.influences(frozenset([name]))
+            name for name in self.request.given if name in behind and targets & self.plan.influences(frozenset([name]))
         ]

@@ -25,19 +25,19 @@ from publisher.work_budget import WorkBudget
 _SIGNS = ("+", "-", "−", "–")
 
 
-class Written(Scalar):
+class CustomItemText(Scalar):
     """Such a thing among the texts of a list. As a text, it is its name."""
 
     node: MapNode
 
 
-class OwnRow(Row):
+class CustomRow(Row):
     __slots__ = ("later", "node")
     node: MapNode
     later: dict[str, Any]  # what it says of columns that a `list` step has yet to work out
 
     def copied(self) -> Row:
-        copy = self.copied_as(OwnRow)
+        copy = self.copied_as(CustomRow)
         copy.node, copy.later = self.node, dict(self.later)
         return copy
 
@@ -56,30 +56,30 @@ def _sum(old: Any, more: Any) -> Any:
     return old + more if isinstance(old, int | float | Dice) and kinds != {Dice, float} else more
 
 
-def thing(node: Node) -> Scalar:
+def read_item(node: Node) -> Scalar:
     node = node[0] if isinstance(node, ListNode) and len(node) == 1 else node
     if not isinstance(node, MapNode):
-        return given.one(node)
-    name = next((given.one(value) for key, value in node.items() if slug(key) == "name"), "")
+        return given.text(node)
+    name = next((given.text(value) for key, value in node.items() if slug(key) == "name"), "")
     if not name:
         key, value = next(iter(node.items()), ("", None))
         cure = "Write it like {name: Silver key, text: Opens the crypt}."
         if len(node) == 1 and isinstance(value, Scalar) and slug(key) not in ("name", "like"):
             cure = f'Write {{name: {key}, text: {value}}}, or if it is all one name, "{key}: {value}".'
         raise given.refuse(node, "A thing that is written in place needs a `name`.", cure)
-    text = Written(name)
+    text = CustomItemText(name)
     text.place, text.node = node.place, node
     return text
 
 
-def things(node: Node) -> list[Scalar]:
+def read_items(node: Node) -> list[Scalar]:
     if isinstance(node, Scalar):
-        return given.several(node)
-    return [thing(item) for item in (node if isinstance(node, ListNode) else [node])]
+        return given.text_list(node)
+    return [read_item(item) for item in (node if isinstance(node, ListNode) else [node])]
 
 
 def as_typed(text: Scalar) -> Node:
-    return text.node if isinstance(text, Written) else text
+    return text.node if isinstance(text, CustomItemText) else text
 
 
 def tables_of(plan: Plan, pool: Sequence[Any]) -> list[GameTable]:
@@ -88,21 +88,21 @@ def tables_of(plan: Plan, pool: Sequence[Any]) -> list[GameTable]:
     return list({row.table: plan.game.table_of(row) for row in rows if isinstance(row, Row) and row.table}.values())
 
 
-def own_row(plan: Plan, text: Written, pool: Sequence[Any]) -> OwnRow:
+def own_row(plan: Plan, text: CustomItemText, pool: Sequence[Any]) -> CustomRow:
     """It is of the table of the row that it is `like`, or else of the first of those that it stands among."""
     cells = {slug(key): value for key, value in text.node.items() if not given.is_absent(value)}
     sample = pool[0] if pool else None
     if "like" in cells and (tables := tables_of(plan, pool)):
-        like = _row_called(plan, given.one(cells["like"]), *tables)
+        like = _row_called(plan, given.text(cells["like"]), *tables)
         sample = next(row for row in pool if isinstance(row, Row) and row.table == like.table)
     if not isinstance(sample, Row) or not sample.table:
         raise given.refuse(text, f"{quote(text)} stands among plain texts, which have no columns.", "Give only a text.")
     table = plan.game.table_of(sample)
-    row = OwnRow.of(empty_cells(table.kinds) | {"id": slug(text)}, table.name, text.place)
+    row = CustomRow.of(empty_cells(table.kinds) | {"id": slug(text)}, table.name, text.place)
     row.node, row.later = text.node, {}
     row.update({column: ValueList() for column in table.links if isinstance(sample[column], ValueList)})
     if "like" in cells:
-        _copy(_row_called(plan, given.one(cells.pop("like")), table), table, row)
+        _copy(_row_called(plan, given.text(cells.pop("like")), table), table, row)
     worked_out = {str(column) for step in _list_steps(plan) for column in step.with_}
     columns = {slug(column): column for column in (*worked_out, *table.kinds) if column not in ("id", "roll", "odds")}
     for key, node in cells.items():
@@ -128,10 +128,10 @@ def _row_called(plan: Plan, text: Scalar, *tables: GameTable) -> Row:
 
 
 def row_among(plan: Plan, text: Scalar, tables: Iterable[GameTable]) -> Row | None:
-    return next((row for table in tables if (row := given.find(plan, text, table)) is not None), None)
+    return next((row for table in tables if (row := given.find_item(plan, text, table)) is not None), None)
 
 
-def _copy(model_row: Row, table: GameTable, row: OwnRow) -> None:
+def _copy(model_row: Row, table: GameTable, row: CustomRow) -> None:
     """It answers to the other's id as well, so `'shield' in gear` holds for a thing like a shield."""
     for column, cell in model_row.items():
         if column not in ("id", "name", "roll", *table.not_copied):
@@ -141,7 +141,7 @@ def _copy(model_row: Row, table: GameTable, row: OwnRow) -> None:
     row.identify(row["id"], model_row["id"])
 
 
-def _fill(plan: Plan, row: OwnRow, column: str, kind: str | None, node: Node) -> None:
+def _fill(plan: Plan, row: CustomRow, column: str, kind: str | None, node: Node) -> None:
     """What has a sign is added. So is any number in a column that is worked out, where a total would soon be stale."""
     value, old = _cell(plan, kind or "any", node), row.get(column)
     is_signed = isinstance(node, Scalar) and node.startswith(_SIGNS)
@@ -170,12 +170,12 @@ def _cell(plan: Plan, kind: str, node: Node) -> Any:
     game = plan.game
     if kind.startswith("tables."):
         rows = ValueList(
-            _row_called(plan, one, game.tables[kind.removeprefix("tables.")]) for one in given.several(node)
+            _row_called(plan, one, game.tables[kind.removeprefix("tables.")]) for one in given.text_list(node)
         )
         return rows[0] if isinstance(node, Scalar) and len(rows) == 1 else rows
     if kind == "list" or (kind == "any" and isinstance(node, ListNode)):
-        return ValueList(_cell(plan, "any", one) for one in given.several(node))
-    text = given.one(node)
+        return ValueList(_cell(plan, "any", one) for one in given.text_list(node))
+    text = given.text(node)
     if kind == "table":
         raise Fault("This column holds a whole table.", "Leave it out, or take it from a row with `like`.")
     if kind == "number":
@@ -197,9 +197,9 @@ def written_in(choices: dict[str, Node]) -> Iterator[MapNode]:
         )
 
 
-def _written_among(values: Iterable[Any]) -> Iterator[OwnRow]:
+def _written_among(values: Iterable[Any]) -> Iterator[CustomRow]:
     for value in values:
-        yield from (one for one in (value if isinstance(value, tuple) else [value]) if isinstance(one, OwnRow))
+        yield from (one for one in (value if isinstance(value, tuple) else [value]) if isinstance(one, CustomRow))
 
 
 def unused_columns(plan: Plan, names: NamedValues) -> Iterator[Problem]:

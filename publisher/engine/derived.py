@@ -3,7 +3,7 @@
 from itertools import compress
 from typing import Any
 
-from publisher.engine.custom_items import OwnRow
+from publisher.engine.custom_items import CustomRow
 from publisher.errors import Fault, quote
 from publisher.formula.expression import Formula
 from publisher.formula.format_value import key_of, label_of
@@ -36,7 +36,7 @@ def _copy_rows(step: model.List, scope: Scope) -> ValueList:
     for column, formula in step.with_.items():
         for copy, value in zip(copies, formula.evaluate_for(scope, name, rows), strict=True):
             copy[column] = value
-            if type(copy) is OwnRow:
+            if type(copy) is CustomRow:
                 copy.amend(column)
     if step.takes:
         _fill_slots(step.takes, copies, step.takes.evaluate_for(scope, name, rows))

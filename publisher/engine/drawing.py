@@ -26,7 +26,7 @@ def _candidates(step: Pick, turn: Turn, pool: tuple[Any, ...]) -> tuple[tuple[An
     if step.where:
         allowed = turn.per_row(step.where, pool)
         pool, weights = tuple(compress(pool, allowed)), weights and tuple(compress(weights, allowed))
-    if step.weight and not turn.stage.order.raw:
+    if step.weight and not turn.stage.request.raw:
         leanings = [leaning if leaning > 0 else 0 for leaning in turn.numbers(step.weight, pool)]
         weights = tuple(map(mul, leanings, weights) if weights else leanings)
     return pool, weights
@@ -37,7 +37,7 @@ def draw_first(step: Pick, turn: Turn, pool: tuple[Any, ...], held: list[Any], c
     pool, weights = _candidates(step, turn, pool)
     if not pool:
         return []
-    if step.deal and not (turn.stage.order.raw or held or step.budget) and turn.attempt < _DEALT_ATTEMPTS:
+    if step.deal and not (turn.stage.request.raw or held or step.budget) and turn.attempt < _DEALT_ATTEMPTS:
         if turn.stage.level > turn.stage.plan.game.levels[0]:
             _warn_of_late_deal(step, turn)
         if weights and count <= sum(map(bool, weights)) < len(weights):
@@ -111,7 +111,7 @@ def left_of_budget(step: Pick, turn: Turn, held: list[Any]) -> float:
 
 def _warn_of_late_deal(step: Pick, turn: Turn) -> None:
     stage, game = turn.stage, turn.stage.plan.game
-    if stage.plan.is_for_characters and stage.order.entry is None:
+    if stage.plan.is_for_characters and stage.request.entry is None:
         lowest = f"{game.level_word} {game.levels[0]}"
         message = f"{quote(step.pick)} is picked above {lowest}, where nothing is dealt, so a batch may repeat a row."
         stage.warnings.append(Problem(step.place, message, f"Remove `deal`, or make the pick at {lowest}."))
@@ -145,7 +145,7 @@ def _one_by_one(
         turn.scope.spend(len(left) // 4)
         position = weighted([weights[index] for index in left], rng()) if weights else int(rng() * len(left))
         index = left[position] if step.repeats else left.pop(position)
-        if step.budget and weights and not weights[index] and not turn.stage.order.raw:
+        if step.budget and weights and not weights[index] and not turn.stage.request.raw:
             break  # nothing affordable is wanted
         drawn.append(index)
         purse -= costs[index]

@@ -16,7 +16,8 @@ from publisher.game.yaml.scalars import number_of, text_of
 from publisher.ids import slug
 
 RESULTS = "rolled results"  # no step can have a name with spaces
-EXTRAS = ("player", "loot", "notes")
+SAVED_CLASS = "saved as class"
+FREE_TEXT_KEYS = ("player", "loot", "notes")
 
 
 def place_of(node: Node | None) -> Place | None:
@@ -28,10 +29,10 @@ def refuse(node: Node, message: str, cure: str = "") -> UserError:
     return Fault(message, cure).at(place_of(node))
 
 
-def choice_called(plan: Plan, key: Scalar, value: Node | None = None) -> str:
+def choice_name(plan: Plan, key: Scalar, value: Node | None = None) -> str:
     if key in plan.choices:
         return str(key)
-    known, wanted = [*(EXTRAS if plan.is_for_characters else ()), *plan.choices], slug(key)
+    known, wanted = [*(FREE_TEXT_KEYS if plan.is_for_characters else ()), *plan.choices], slug(key)
     name = next((name for name in known if slug(name) == wanted), None)
     if name is None and wanted == "class" and plan.is_for_characters:
         if not plan.game.recipe.class_step:
@@ -62,7 +63,7 @@ def from_settings(plan: Plan, settings: Iterable[tuple[str, Node]]) -> Given:
     given: Given = {}
     for path, node in settings:
         key, _, part = path.partition(".")
-        name = choice_called(plan, Scalar(key))
+        name = choice_name(plan, Scalar(key))
         if part and not _has_parts(plan.choices.get(name)):
             cure = f"Write `choices={ {name: node} }`."
             raise UsageError(f"{quote(name)} is one choice and has no {quote(part)}.", cure)
@@ -86,23 +87,23 @@ def is_absent(node: Node | None) -> bool:
     return node is None or (isinstance(node, Scalar) and not node and not node.quoted)
 
 
-def one(node: Node) -> Scalar:
+def text(node: Node) -> Scalar:
     try:
         return text_of(node[0] if isinstance(node, nodes.ListNode) and len(node) == 1 else node)
     except Fault as fault:
         raise fault.at(place_of(node)) from None
 
 
-def several(node: Node) -> list[Scalar]:
+def text_list(node: Node) -> list[Scalar]:
     if isinstance(node, nodes.ListNode):
-        return [one(item) for item in node]
-    parts = [Scalar(part.strip()) for part in one(node).split(",") if part.strip()]
+        return [text(item) for item in node]
+    parts = [Scalar(part.strip()) for part in text(node).split(",") if part.strip()]
     for part in parts:
         vars(part).update(vars(node))
     return parts
 
 
-def texts(node: Node) -> ValueList:
+def free_texts(node: Node) -> ValueList:
     for item in node if isinstance(node, nodes.ListNode) else [node]:
         if isinstance(item, MapNode) and "name" in item:
             cure = (
@@ -110,31 +111,33 @@ def texts(node: Node) -> ValueList:
             )
             raise refuse(item, "Only words go here.", cure)
     return ValueList(
-        str(text).strip() for text in (map(one, node) if isinstance(node, nodes.ListNode) else [one(node)]) if text
+        str(line).strip() for line in (map(text, node) if isinstance(node, nodes.ListNode) else [text(node)]) if line
     )
 
 
-def keyed(node: Node | None) -> dict[str, Node]:
+def key_values(node: Node | None) -> dict[str, Node]:
     if node and not isinstance(node, MapNode):
         raise refuse(node, "`key: value` pairs are needed here.", "Put back what was saved, or delete it.")
     return node or {}  # type: ignore[return-value]
 
 
 def results(node: MapNode) -> dict[str, Results]:
-    steps = keyed(node.get(RESULTS)).items()
-    return {str(name): {str(key): tuple(several(one)) for key, one in keyed(rows).items()} for name, rows in steps}
+    steps = key_values(node.get(RESULTS)).items()
+    return {
+        str(name): {str(key): tuple(text_list(one)) for key, one in key_values(rows).items()} for name, rows in steps
+    }
 
 
 def number(node: Node) -> int:
     if isinstance(node, MapNode) or (isinstance(node, nodes.ListNode) and len(node) != 1):
         raise refuse(node, "One number is needed here.", "Write it in digits, like 3.")
     try:
-        return number_of(one(node))  # type: ignore[no-any-return]
+        return number_of(text(node))  # type: ignore[no-any-return]
     except Fault as fault:
         raise fault.at(place_of(node)) from None
 
 
-def find(plan: Plan, text: Scalar, items: Iterable[Any]) -> Any:
+def find_item(plan: Plan, text: Scalar, items: Iterable[Any]) -> Any:
     try:
         return plan.finder(items).find(text)
     except Fault as fault:
@@ -154,7 +157,7 @@ def part_keys(
     key: Any
     for key, value in node.items():
         is_another_row = key not in keys and any(key in table.by_id for table in _tables_of(plan, items))
-        item = key if key in keys else None if is_another_row else find(plan, key, items)
+        item = key if key in keys else None if is_another_row else find_item(plan, key, items)
         if item is not None:
             own_key = str(key) if key in keys else key_of(item)
             if own_key in found and not is_absent(node[found[own_key]]) and not is_absent(value):
@@ -174,7 +177,7 @@ def part_keys(
 def unclaimed_keys(plan: Plan, node: Node, name: str, items: Sequence[Any]) -> list[Scalar]:
     """Lists the node's keys that name neither an item nor another row of the items' tables."""
     claimed = part_keys(plan, node, name, items, has_leftovers=True).values()
-    keys = (key for key in keyed(node) if isinstance(key, Scalar) and key not in claimed)
+    keys = (key for key in key_values(node) if isinstance(key, Scalar) and key not in claimed)
     return [key for key in keys if not _is_sibling(plan, key, items)]
 
 
@@ -186,7 +189,7 @@ def _is_sibling(plan: Plan, key: Scalar, items: Sequence[Any]) -> bool:
     """Whether it names another row of the items' tables, or a further copy of one."""
     tables = _tables_of(plan, items)
     spellings = (key, Scalar(key.rstrip("0123456789").removesuffix("_")))
-    return any(find(plan, text, among) is not None for among in (items, *tables) for text in spellings)
+    return any(find_item(plan, text, among) is not None for among in (items, *tables) for text in spellings)
 
 
 def parts(plan: Plan, node: Node, name: str, items: Sequence[Any], has_leftovers: bool = False) -> dict[str, Node]:

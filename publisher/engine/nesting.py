@@ -7,10 +7,10 @@ from msgspec import structs
 
 from publisher import limits
 from publisher.engine import given
-from publisher.engine.character import Entry, Given, Order, Outcome, Thing
-from publisher.engine.choice_codec import as_node, written
+from publisher.engine.character import CharacterRequest, FileEntry, Given, Outcome, Thing
 from publisher.engine.dealer import Dealer
 from publisher.engine.plan import Plan
+from publisher.engine.saved_values import as_node, written
 from publisher.engine.turn import Stage, Turn
 from publisher.errors import Fault, Problem, quote
 from publisher.formula.bound_values import values_bound_to
@@ -26,10 +26,12 @@ Run = Callable[[Stage, Mapping[str, Any], WorkBudget], Thing]
 _WORK_OF_A_STEP = 20
 
 
-def single_stage(plan: Plan, order: Order, dealer: Dealer, key: str, warnings: list[Problem], depth: int = 0) -> Stage:
+def single_stage(
+    plan: Plan, order: CharacterRequest, dealer: Dealer, key: str, warnings: list[Problem], depth: int = 0
+) -> Stage:
     return Stage(
         plan=plan,
-        order=order,
+        request=order,
         dealer=dealer,
         key=key,
         level=order.level,
@@ -42,7 +44,7 @@ def single_stage(plan: Plan, order: Order, dealer: Dealer, key: str, warnings: l
     )
 
 
-def thing_names(plan: Plan, order: Order) -> NamedValues:
+def thing_names(plan: Plan, order: CharacterRequest) -> NamedValues:
     """What a generator's first step sees. A thing is called after its generator until a step names it."""
     names = plan.game.names(order.options)
     name = plan.game.conventions.capital(plan.name.replace("_", " "))
@@ -64,13 +66,13 @@ def make(step: model.Make, turn: Turn, run: Run) -> Outcome:
     things, dealer = list(before.basis[: max(due + surplus, 0)]) if before else [], Dealer()
     kept = len(things)
     fixed = {
-        given.choice_called(plan, as_node(name, formula.place)): as_node(written(plan, value), formula.place)
+        given.choice_name(plan, as_node(name, formula.place)): as_node(written(plan, value), formula.place)
         for name, formula in step.with_.items()
         if (value := formula.evaluate(turn.scope)) is not None
     }
     while len(things) < due + surplus:
         stage = _stage(plan, turn, len(things), listed, fixed, dealer)
-        things.append(run(stage, thing_names(plan, stage.order), turn.scope.work_budget))
+        things.append(run(stage, thing_names(plan, stage.request), turn.scope.work_budget))
     rows = ValueList(
         _row(step, one, values_bound_to(one.scope(), ["name", *plan.position]), f"{step.make}_{one.number}")
         for one in things
@@ -141,12 +143,12 @@ def _stage(plan: Plan, turn: Turn, index: int, listed: list[MapNode], fixed: Giv
         raise Fault(message, "Give this step a `when` that ends it.")
     turn.scope.spend(_WORK_OF_A_STEP * (5 + len(plan.steps)))
     keys = [key for key, one in (node or {}).items() if key != given.RESULTS and not given.is_absent(one)]
-    own = {given.choice_called(plan, key): node[key] for key in keys} if node else {}  # type: ignore[arg-type]
+    own = {given.choice_name(plan, key): node[key] for key in keys} if node else {}  # type: ignore[arg-type]
     entry = None
-    if node is not None and outer.order.entry:
+    if node is not None and outer.request.entry:
         saved_level = outer.level if outer.is_saved else None
-        entry = Entry(place=node.place, level=outer.level, saved_level=saved_level, results=given.results(node))
-    order = structs.replace(outer.order, number=index + 1, level=outer.level, given=fixed | own, entry=entry)
+        entry = FileEntry(place=node.place, level=outer.level, saved_level=saved_level, results=given.results(node))
+    order = structs.replace(outer.request, number=index + 1, level=outer.level, given=fixed | own, entry=entry)
     return single_stage(plan, order, dealer, f"{turn.key}\0{index}\0", outer.warnings, outer.depth + 1)
 
 

@@ -9,7 +9,7 @@ from msgspec import structs
 from publisher.dice.expression import Dice
 from publisher.engine import roll_party
 from publisher.engine.character import Character
-from publisher.engine.export import FORMAT, exported_values, plain_text
+from publisher.engine.json_export import FORMAT, exported_values, plain_text
 from publisher.engine.party import Party
 from publisher.engine.plan import Plan
 from publisher.errors import Problem
@@ -50,17 +50,17 @@ def tally(party: Party) -> dict[str, Any]:
 
 
 def survey(
-    game: Game, request: roll_party.Request, progress: roll_party.Progress | None
+    game: Game, request: roll_party.BatchRequest, progress: roll_party.Progress | None
 ) -> tuple[dict[str, Any], list[Problem]]:
     """The tally of a sample, and its warnings. A large one is two batches, since a batch is dealt on one core."""
     plan = Plan(game)
     second = request.count // 2 if request.count > _LARGEST_BATCH else 0
 
-    def counted(batch: roll_party.Request) -> tuple[dict[str, _Group], list[Problem]]:
+    def counted(batch: roll_party.BatchRequest) -> tuple[dict[str, _Group], list[Problem]]:
         warnings: dict[Problem, None] = {}
 
         def characters() -> Iterator[Character]:
-            for character in roll_party.one_by_one(plan, batch):
+            for character in roll_party.roll_characters(plan, batch):
                 warnings.update(dict.fromkeys(character.warnings))
                 if progress and batch is first:
                     progress(batch.count)

@@ -12,7 +12,7 @@ from publisher.game.game import Game
 from publisher.game.yaml.nodes import MapNode
 
 
-class Source(Struct, frozen=True, kw_only=True):
+class PartySource(Struct, frozen=True, kw_only=True):
     """A party file as it was read."""
 
     data: bytes
@@ -37,7 +37,7 @@ class Party(Struct, frozen=True, kw_only=True, eq=False):
     blank: tuple[str, ...] = ()
     level: int | None = None  # that everyone in the file was brought to
     event: str = ""  # what its file says to print on every piece
-    source: Source | None = None
+    source: PartySource | None = None
     news: tuple[str, ...] = ()  # who has joined or been replaced, and what a player typed
 
     def __repr__(self) -> str:
@@ -52,7 +52,7 @@ class Party(Struct, frozen=True, kw_only=True, eq=False):
         """Those who play together, as a party each."""
         groups: dict[int, list[Character]] = {}
         for character in self.characters:
-            groups.setdefault(character.order.party, []).append(character)
+            groups.setdefault(character.request.party, []).append(character)
         return [structs.replace(self, characters=tuple(groups[number])) for number in sorted(groups)]
 
     @property

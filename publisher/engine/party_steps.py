@@ -8,10 +8,10 @@ from msgspec import structs
 from publisher import limits
 from publisher.engine import given
 from publisher.engine.bonding import place_of_member
-from publisher.engine.build_character import History, Making
+from publisher.engine.build_character import CharacterBuilder, History
 from publisher.engine.character import Character, Outcomes
-from publisher.engine.company import Company, Member, Ties
 from publisher.engine.dealer import Dealer
+from publisher.engine.party_members import Company, Member, Ties
 from publisher.engine.plan import Plan
 from publisher.engine.roles import ill_held
 from publisher.engine.run_steps import Level
@@ -28,31 +28,33 @@ from publisher.work_budget import WorkBudget
 _ALWAYS_SEEN = ("level", "number", "player")
 
 
-def join(plan: Plan, characters: Sequence[Character], in_place_of: Sequence[Character] = ()) -> list[Character]:
+def run_party_steps(
+    plan: Plan, characters: Sequence[Character], in_place_of: Sequence[Character] = ()
+) -> list[Character]:
     """Each whole, with those whose `order.party` is theirs. They may have been in other company before.
 
     In these steps each throws the dice of the one whose place they are in, so that a change of cast moves no bond.
     """
-    if not plan.together:
+    if not plan.party_phase:
         return list(characters)
     parties: dict[int, list[Character]] = defaultdict(list)
     keys: dict[int, list[str]] = defaultdict(list)
     for character, first in zip(characters, in_place_of or characters, strict=True):
-        parties[character.order.party].append(character)
-        keys[character.order.party].append(first.making.key)
+        parties[character.request.party].append(character)
+        keys[character.request.party].append(first.making.key)
     wholes = {}
     for number, members in parties.items():
         if len(members) > limits.PARTY:
-            entry, message = members[limits.PARTY].order.entry, f"A party has at most {limits.PARTY} members."
+            entry, message = members[limits.PARTY].request.entry, f"A party has at most {limits.PARTY} members."
             raise Fault(message, "Give some of them `in party: 2`.").at(entry.place if entry else None)
         wholes[number] = iter(_Gathering(plan, [one.making for one in members], keys[number]).characters())
-    return [next(wholes[character.order.party]) for character in characters]
+    return [next(wholes[character.request.party]) for character in characters]
 
 
 class _Gathering:
     """At each level a member sees the others as they were at that level, and in the end as they are."""
 
-    def __init__(self, plan: Plan, makings: Sequence[Making], keys: Sequence[str]) -> None:
+    def __init__(self, plan: Plan, makings: Sequence[CharacterBuilder], keys: Sequence[str]) -> None:
         self.keys = dict(zip(makings, keys, strict=True))
         self.plan, self.makings, self.ties, self.dealer = plan, makings, Ties(), Dealer()
         self._views: dict[tuple[int, bool], tuple[Member, ...]] = {}
@@ -60,7 +62,7 @@ class _Gathering:
     def characters(self) -> list[Character]:
         self._note_given_bonds()
         first, *rest = characters = list(self._wholes())
-        entry, warnings = first.order.entry, list(self._roles_lost(characters))
+        entry, warnings = first.request.entry, list(self._roles_lost(characters))
         if entry and (rest or entry.departed):  # one who is alone may be only a part of their party
             warnings += self._roles_ill_held(characters)
         return [structs.replace(first, warnings=(*first.warnings, *warnings)), *rest] if warnings else characters
@@ -93,9 +95,9 @@ class _Gathering:
     def _note_given_bonds(self) -> None:
         for index, making in enumerate(self.makings):
             company = Company(self._members(limits.LEVEL, False), index, self.ties)
-            for name, node in making.order.given.items():
+            for name, node in making.request.given.items():
                 is_a_bond = isinstance(self.plan.choices.get(name), model.Bond)
-                if is_a_bond and (named := place_of_member(company, given.one(node))) is not None:
+                if is_a_bond and (named := place_of_member(company, given.text(node))) is not None:
                     self.ties.bonds[index, name] = named
 
     def _whole(self, index: int, character: Character, history: History, older: Character | None) -> Character:
@@ -130,10 +132,10 @@ class _Gathering:
             self._views[level, as_printed] = tuple(self._member(one, level, as_printed) for one in self.makings)
         return self._views[level, as_printed]
 
-    def _member(self, making: Making, level: int, as_printed: bool) -> Member:
+    def _member(self, making: CharacterBuilder, level: int, as_printed: bool) -> Member:
         history = (as_printed and making.younger_history) or making.history
         names = next((own for stage, own in reversed(history) if stage.level <= level), history[0][1])
-        scope, order = Scope(names, WorkBudget()), making.order
+        scope, order = Scope(names, WorkBudget()), making.request
         own = values_bound_to(scope, [name for name in (*self.plan.position, *_ALWAYS_SEEN) if name in names])
         stand_in = f"{self.plan.game.word('number_head')} {order.number}"
         name = plain(format_value(scope, names.get("name"))) or stand_in

@@ -8,9 +8,9 @@ from publisher import limits
 from publisher.engine import given
 from publisher.engine.blanks import GAP
 from publisher.engine.character import Outcome
-from publisher.engine.choice_codec import picked
-from publisher.engine.custom_items import Written, tables_of, thing, things
+from publisher.engine.custom_items import CustomItemText, read_item, read_items, tables_of
 from publisher.engine.drawing import draw_first, draw_further, left_of_budget
+from publisher.engine.saved_values import picked
 from publisher.engine.turn import Disqualified, FoundInPlay, NothingToPick, Turn
 from publisher.errors import Fault, Problem, UserError, quote, suggest
 from publisher.formula.expression import Formula
@@ -34,11 +34,15 @@ def _pick_one(step: Pick, turn: Turn, pool: tuple[Any, ...]) -> Outcome:
     if type(node) is ListNode and len(node) != 1:
         raise given.refuse(node, f"{quote(step.pick)} takes one here, not {len(node)}.", "Give one, with no brackets.")
     is_waiting = before is None or before.value is None
-    if node is not None and (is_waiting or turn.takes_given) and (listed := _given(step, turn, pool, [thing(node)])):
+    if (
+        node is not None
+        and (is_waiting or turn.takes_given)
+        and (listed := _given(step, turn, pool, [read_item(node)]))
+    ):
         return Outcome(listed[0], is_new=False, basis=pool)
     if before and not is_waiting:
         if node is not None and turn.stage.is_stated:  # the last chance for it to have been allowed
-            _given(step, turn, pool, [thing(node)])
+            _given(step, turn, pool, [read_item(node)])
         kept = _as_they_are_now([before.value], pool)[0] if isinstance(before.value, Row) else before.value
         return Outcome(kept, before.is_new, basis=pool)
     drawn = draw_first(step, turn, pool, [], 1)
@@ -67,7 +71,7 @@ def _pick_several(step: Pick, turn: Turn, pool: tuple[Any, ...]) -> Outcome:
     added, surplus = (before.added, before.surplus) if before else ((), 0)
     may_draw = before is None or not step.budget or due > before.due
     if node is not None:
-        texts = things(node)
+        texts = read_items(node)
         listed = _given(step, turn, pool, texts)
         surplus = _surplus(step, turn, node, len(texts), due)
         places = max(due + surplus - min(turn.owed, 0), len(held))
@@ -87,7 +91,7 @@ def _pick_several(step: Pick, turn: Turn, pool: tuple[Any, ...]) -> Outcome:
 
 def _surplus(step: Pick, turn: Turn, node: Node, listed: int, due: int) -> int:
     """How many more than the rules give a given list has, or how many have been taken out of it."""
-    stage, entry = turn.stage, turn.stage.order.entry
+    stage, entry = turn.stage, turn.stage.request.entry
     is_unsaved = entry is not None and entry.saved_level is None and step.open
     if turn.before is not None:
         surplus = turn.before.surplus
@@ -154,11 +158,11 @@ def _given(step: Pick, turn: Turn, pool: tuple[Any, ...], texts: list[Scalar]) -
 
 def _given_item(step: Pick, turn: Turn, pool: tuple[Any, ...], text: Scalar) -> Any:
     item = picked(turn.stage.plan, text, pool)
-    if (item is None and not text) or isinstance(text, Written):
+    if (item is None and not text) or isinstance(text, CustomItemText):
         return item
     if _is_text(turn, item) and item not in pool and text not in ("", GAP) and step.pick in turn.stage.plan.compared:
         item = _unlisted_text(step, turn, pool, text, item)
-    is_open = step.open and turn.stage.order.entry is not None
+    is_open = step.open and turn.stage.request.entry is not None
     tables = tables_of(turn.stage.plan, pool) if is_open else []
 
     def judge(test: Formula, holds: bool, refusal: Callable[[], UserError], held: Callable[[Turn], bool]) -> None:
@@ -207,7 +211,7 @@ def _unlisted_text(step: Pick, turn: Turn, pool: tuple[Any, ...], text: Scalar, 
     """Finds the listed text that differs only in case or punctuation. Any other is kept, with a warning."""
     stage = turn.stage
     listed = (*pool, *_starters(step, turn, pool))
-    if (alike := given.find(stage.plan, text, listed)) is not None:
+    if (alike := given.find_item(stage.plan, text, listed)) is not None:
         return alike
     was_listed_earlier = stage.plan.follows_level(step.from_) and _is_in_a_table(turn, text)
     if (stage.is_saved or stage.is_stated) and not was_listed_earlier:
@@ -246,7 +250,7 @@ def _judge_list(step: Pick, turn: Turn, pool: tuple[Any, ...], listed: list[Any]
             message = f"{name} takes {turn.amount(count)} here, not {len(listed)}."
             return given.refuse(node, message, _option_allowing(step, turn, node, len(listed)))
 
-        may_be_empty = turn.stage.order.entry is not None or step.budget or plan.follows_level(count)
+        may_be_empty = turn.stage.request.entry is not None or step.budget or plan.follows_level(count)
         turn.judge("", count, len(listed) <= places and bool(listed or may_be_empty), wrong_length)
     if not step.repeats and len(set(listed)) < len(listed):
 

@@ -37,10 +37,10 @@ class Planned(Struct, frozen=True):
 class Phase:
     """Steps that are run together, each with its position among all."""
 
-    def __init__(self, steps: list[tuple[int, Planned]], by_level: set[str]) -> None:
+    def __init__(self, steps: list[tuple[int, Planned]], level_dependent: set[str]) -> None:
         last_choice = max((index + 1 for index, (_, one) in enumerate(steps) if not one.is_derived), default=0)
         self.up_to_last_choice, self.after = steps[:last_choice], [one for _, one in steps[last_choice:]]
-        self.growing = [(position, one) for position, one in self.up_to_last_choice if one.needs & by_level]
+        self.growing = [(position, one) for position, one in self.up_to_last_choice if one.needs & level_dependent]
 
 
 class Plan:
@@ -51,19 +51,19 @@ class Plan:
     ) -> None:
         self.game, self.name, self.is_for_characters = game, name, steps is None
         self.steps = [_planned(step) for step in (game.recipe.steps if steps is None else steps)]
-        self.by_level = {"level"} if steps is None else set()  # the names whose values a new level can change
+        self.level_dependent = {"level"} if steps is None else set()  # the names whose values a new level can change
         for planned in self.steps:
-            if planned.name and planned.needs & self.by_level:
-                self.by_level.add(planned.name)
+            if planned.name and planned.needs & self.level_dependent:
+                self.level_dependent.add(planned.name)
         self.position = {planned.name: index for index, planned in enumerate(self.steps) if planned.name}
         self.choices = {one.name: one.step for one in self.steps if isinstance(one.step, CHOICES)}
         self.party_names = frozenset(PARTY_NAMES if steps is None else ()) - self.position.keys() - game.values.keys()
-        self.by_party = set(self.party_names)  # what changes, even once it is saved, when the party does
+        self.party_dependent = set(self.party_names)  # what changes, even once it is saved, when the party does
         has_seats = steps is None and SEAT not in self.position and SEAT not in game.values
-        self.for_the_seated = frozenset(
+        self.seated_steps = frozenset(
             one.name for one in self.steps if has_seats and one.name and one.step.when and one.step.when.text == SEAT
         )
-        self.alone, self.together = self._phases(frozenset() if is_seated else self.for_the_seated)
+        self.solo_phase, self.party_phase = self._phases(frozenset() if is_seated else self.seated_steps)
         self.has_rolling_rows = any(table.rollable_ids for table in game.tables.values())
         self._influences: dict[tuple[frozenset[str], frozenset[str]], frozenset[str]] = {}
         self._finders: dict[str, ItemFinder] = {}
@@ -77,11 +77,11 @@ class Plan:
             if one.name not in idle and (isinstance(one.step, model.Bond | model.Someone) or reads & waiting):
                 together.append((position, one))
                 waiting.add(one.name)
-                if isinstance(one.step, model.Bond) or (one.is_derived and reads & self.by_party):
-                    self.by_party.add(one.name)
+                if isinstance(one.step, model.Bond) or (one.is_derived and reads & self.party_dependent):
+                    self.party_dependent.add(one.name)
             else:
                 alone.append((position, one))
-        return Phase(alone, self.by_level), Phase(together, self.by_level) if together else None
+        return Phase(alone, self.level_dependent), Phase(together, self.level_dependent) if together else None
 
     @classmethod
     def of_generator(cls, game: Game, name: str) -> "Plan":
@@ -107,7 +107,7 @@ class Plan:
         return rule
 
     def follows_level(self, formula: Formula | None) -> bool:
-        return formula is not None and not self.by_level.isdisjoint(formula.names)
+        return formula is not None and not self.level_dependent.isdisjoint(formula.names)
 
     def influences(self, reads: frozenset[str], fixed: frozenset[str] = frozenset()) -> frozenset[str]:
         """Every step that these names depend on, not looking into or behind the fixed ones."""
@@ -136,7 +136,7 @@ class Plan:
             if step.deal or any(map(self.follows_level, (step.from_, step.where, step.weight, step.start_with)))
         }
         for rule in (planned for planned in self.steps if not planned.name):
-            swayed.update(name for name in self.influences(rule.reads) if rule.reads & self.by_level - {name})
+            swayed.update(name for name in self.influences(rule.reads) if rule.reads & self.level_dependent - {name})
         return frozenset(swayed & picks.keys())
 
     @cached_property
@@ -168,8 +168,10 @@ class Plan:
             step, name = planned.step, planned.name
             if isinstance(step, CHOICES) and (step.save or (name in needed and isinstance(step, _KEPT))):
                 saved.add(name)
-                needed.update(planned.reads if name in self.by_level else _conditions(planned))
-            elif name in needed or isinstance(step, model.Require) or (not name and planned.needs & self.by_level):
+                needed.update(planned.reads if name in self.level_dependent else _conditions(planned))
+            elif (
+                name in needed or isinstance(step, model.Require) or (not name and planned.needs & self.level_dependent)
+            ):
                 needed |= planned.reads
         return frozenset(saved)
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from publisher.engine import given
 from publisher.engine.bonding import passing, rows_at
 from publisher.engine.character import Character, Outcome
-from publisher.engine.company import Company, Member
+from publisher.engine.party_members import Company, Member
 from publisher.engine.rng import first_draw
 from publisher.engine.turn import Turn
 from publisher.errors import Fault, Problem, quote
@@ -28,11 +28,11 @@ def someone(step: model.Someone, turn: Turn) -> Outcome:
 
 def _holder(step: model.Someone, turn: Turn, company: Company) -> int | None:
     """Of those of whom nothing is said. Ties fall at random."""
-    said = [member.order.given.get(step.someone) for member in company.members]
+    said = [member.request.given.get(step.someone) for member in company.members]
     if any(_flag(node) for node in said if node is not None):
         return None
     saved = [
-        at for at, one in enumerate(company.members) if one.order.entry and one.order.entry.saved_level is not None
+        at for at, one in enumerate(company.members) if one.request.entry and one.request.entry.saved_level is not None
     ]
     scores = _scores(step, turn, company, [at for at, node in enumerate(said) if node is None])
     if not scores:
@@ -55,7 +55,7 @@ def _scores(step: model.Someone, turn: Turn, company: Company, places: list[int]
 
 def _flag(node: Node) -> bool:
     try:
-        return flag_of(given.one(node))
+        return flag_of(given.text(node))
     except Fault as fault:
         raise fault.at(given.place_of(node)) from None
 
@@ -69,7 +69,7 @@ def ill_held(step: model.Someone, turn: Turn, characters: Sequence[Character]) -
         message = f"{' and '.join(one.name for one in holders)} each have {quote(name)}, which is for one of the party."
         yield _at(holders[-1], name, message, f"Write `{name}: no` for all but one.")
     places = [at for at, one in enumerate(characters) if name in one.outcomes]
-    if not holders and any(name in one.order.given for one in characters):
+    if not holders and any(name in one.request.given for one in characters):
         scores = _scores(step, turn, company, places)
         if best := [company.members[at] for at in scores if scores[at] == min(scores.values())]:
             cure = f"Write `{name}: yes` for someone. The game’s rule gives {' or '.join(one.name for one in best)}."
@@ -77,5 +77,5 @@ def ill_held(step: model.Someone, turn: Turn, characters: Sequence[Character]) -
 
 
 def _at(member: Member, name: str, message: str, cure: str) -> Problem:
-    assert member.order.entry is not None
-    return Problem(given.place_of(member.order.given.get(name)) or member.order.entry.place, message, cure)
+    assert member.request.entry is not None
+    return Problem(given.place_of(member.request.given.get(name)) or member.request.entry.place, message, cure)

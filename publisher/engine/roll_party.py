@@ -7,11 +7,11 @@ from msgspec import Struct, structs
 
 from publisher import limits
 from publisher.engine import blanks, given
-from publisher.engine.build_character import Making
-from publisher.engine.character import Character, Given, Order
+from publisher.engine.build_character import CharacterBuilder
+from publisher.engine.character import Character, CharacterRequest, Given
 from publisher.engine.dealer import Dealer
 from publisher.engine.party import Party
-from publisher.engine.party_steps import join
+from publisher.engine.party_steps import run_party_steps
 from publisher.engine.plan import Plan
 from publisher.errors import UsageError, UserError, quote
 from publisher.formula.format_value import format_value
@@ -23,7 +23,7 @@ USUAL_PARTY, _LARGEST_TABLE = 6, 12
 _CONSONANTS, _VOWELS, _DIGITS = "bdfgkmnprstvz", "aeiou", "23456789"
 
 
-class Request(Struct, frozen=True, kw_only=True):
+class BatchRequest(Struct, frozen=True, kw_only=True):
     seed: str
     count: int = USUAL_PARTY
     levels: range | None = None
@@ -60,21 +60,21 @@ def spread(levels: range) -> list[int]:
     return order
 
 
-def one_by_one(plan: Plan, request: Request) -> Iterator[Character]:
+def roll_characters(plan: Plan, request: BatchRequest) -> Iterator[Character]:
     for makings in _begun(plan, request):
-        party = join(plan, [making.finish() for making in makings])
+        party = run_party_steps(plan, [making.finish() for making in makings])
         yield from (one for one in party if request.only in (None, one.number))
 
 
-def _begun(plan: Plan, request: Request) -> Iterator[list[Making]]:
+def _begun(plan: Plan, request: BatchRequest) -> Iterator[list[CharacterBuilder]]:
     """Party by party. Those before the only one wanted are still begun, since dealing evenly depends on them."""
     game, dealer = plan.game, Dealer()
     levels = spread(request.levels or game.levels[:1])
     turns, options = _given_in_turn(plan, request), game.find_options(request.options)
-    first = Order(number=1, seed=request.seed, level=levels[0], options=options, raw=request.raw)
+    first = CharacterRequest(number=1, seed=request.seed, level=levels[0], options=options, raw=request.raw)
     for unused in turns[request.only or request.count :]:  # a slip in one is still told
-        Making(plan, structs.replace(first, given=unused), Dealer()).begin()
-    has_parties = bool(plan.together or request.party)
+        CharacterBuilder(plan, structs.replace(first, given=unused), Dealer()).begin()
+    has_parties = bool(plan.party_phase or request.party)
     size, only = party_size(request) if has_parties else 1, request.only
     total = request.count if (only or 0) <= request.count else limits.COUNT
     for start in range(0, only or total, size):
@@ -88,13 +88,13 @@ def _begun(plan: Plan, request: Request) -> Iterator[list[Making]]:
                 party=start // size + 1 if has_parties else 1,
                 seat=index - start + 1 if request.party else 0,
             )
-            makings.append(Making(plan, order, dealer))
+            makings.append(CharacterBuilder(plan, order, dealer))
             makings[-1].begin()
         if only is None or only <= start + size:
             yield makings
 
 
-def _given_in_turn(plan: Plan, request: Request) -> list[Given]:
+def _given_in_turn(plan: Plan, request: BatchRequest) -> list[Given]:
     fixed, blank = given.from_settings(plan, request.settings), blanks.left_blank(plan, request.blank)
     turns = [given.from_settings(plan, [("class", Scalar(one))]) for one in request.classes] or [{}]
     for argument, own in (("blank", blank), ("classes", turns[0])):
@@ -103,15 +103,15 @@ def _given_in_turn(plan: Plan, request: Request) -> list[Given]:
     return [fixed | own | blank for own in turns]
 
 
-def _check_blanks(plan: Plan, request: Request) -> None:
+def _check_blanks(plan: Plan, request: BatchRequest) -> None:
     """Each is tried alone, on someone who can be made without it, so that the right one is blamed."""
     _given_in_turn(plan, request)  # a clash with another argument is told as that
     trial = structs.replace(request, count=1, only=None, party=request.party and 1, blank=())
-    next(one_by_one(plan, trial))
+    next(roll_characters(plan, trial))
     for key in request.blank:
         names = list(blanks.left_blank(plan, [key]))
         try:
-            character = next(one_by_one(plan, structs.replace(trial, blank=(key,))))
+            character = next(roll_characters(plan, structs.replace(trial, blank=(key,))))
         except UserError:
             raise blanks.cannot_be_blank([key]) from None
         has_words = any(
@@ -121,16 +121,16 @@ def _check_blanks(plan: Plan, request: Request) -> None:
             raise blanks.cannot_be_blank([key])
 
 
-def party_size(request: Request) -> int:
+def party_size(request: BatchRequest) -> int:
     """Unless it is given, a small batch is one party, and a large one is several."""
     return request.party or (request.count if request.count <= _LARGEST_TABLE else USUAL_PARTY)
 
 
-def roll(game: Game, request: Request, progress: Progress | None = None) -> Party:
+def roll(game: Game, request: BatchRequest, progress: Progress | None = None) -> Party:
     plan, characters = Plan(game, is_seated=bool(request.party)), []
     if request.blank:
         _check_blanks(plan, request)
-    for character in one_by_one(plan, request):
+    for character in roll_characters(plan, request):
         characters.append(character)
         if progress:
             progress(1 if request.only else request.count)
@@ -146,7 +146,7 @@ def roll(game: Game, request: Request, progress: Progress | None = None) -> Part
             (key, node if isinstance(node, Scalar) else ",".join(map(str, node))) for key, node in request.settings
         ),
         only=request.only,
-        count=request.count if plan.together and not is_usual else None,
+        count=request.count if plan.party_phase and not is_usual else None,
         size=request.party,
         classes=request.classes,
         blank=request.blank,

@@ -9,7 +9,7 @@ from publisher.engine.character import Outcome, Outcomes, Thing
 from publisher.engine.constraints import Referee
 from publisher.engine.derived import derive, untaken
 from publisher.engine.plan import Planned
-from publisher.engine.rolled import rolled_picks
+from publisher.engine.row_rolls import rolled_picks
 from publisher.engine.turn import Disqualified, Stage, Turn
 from publisher.errors import Fault, Problem, UserError, quote, suggest
 from publisher.formula.expression import Formula
@@ -63,13 +63,13 @@ class Level:
         later: Outcomes | None = None,
         work_budget: WorkBudget | None = None,
     ) -> None:
-        self.stage, self.plan, self.order = stage, stage.plan, stage.order
+        self.stage, self.plan, self.request = stage, stage.plan, stage.request
         self.before, self.later = before, later
         self.scope = Scope(names, work_budget or WorkBudget(), is_blank=not stage.plan.is_for_characters)
         if stage.plan.is_for_characters:
             self.scope["level"] = stage.level
-        self.phase = (stage.company and stage.plan.together) or stage.plan.alone
-        entry = self.order.entry if stage.plan.is_for_characters else None
+        self.phase = (stage.company and stage.plan.party_phase) or stage.plan.solo_phase
+        entry = self.request.entry if stage.plan.is_for_characters else None
         self.adjustments = entry.adjustments if entry else ()
         self.outcomes: Outcomes = dict(before or {})
         self.referee = Referee(stage, self.scope, self.outcomes, is_growing=before is not None)
@@ -78,7 +78,7 @@ class Level:
     def choose(self, afresh: bool = False) -> None:
         """Above the first level a step runs only if what it needs has changed, or `afresh` if it throws no dice."""
         is_whole = self.before is None or self.stage.company
-        changed = None if is_whole else set(self.plan.by_level if self.order.given else ["level"])
+        changed = None if is_whole else set(self.plan.level_dependent if self.request.given else ["level"])
         start: int | None = 0
         while start is not None:
             start = self._run_from(start, changed, afresh)
@@ -132,7 +132,7 @@ class Level:
 
     def _spared(self, planned: Planned, error: Fault | UserError) -> Any:
         """What an inherited extra gives when a hack's values do not suit it. Any other step's error is raised."""
-        is_asked_for = planned.name in self.order.given or self.scope.work_budget.is_spent
+        is_asked_for = planned.name in self.request.given or self.scope.work_budget.is_spent
         if is_asked_for or not self.plan.game.can_spare(planned.step):
             raise (error.at(planned.step.place) if isinstance(error, Fault) else error) from None
         return self._untaken(planned)
@@ -146,9 +146,9 @@ class Level:
     def _value(self, planned: Planned) -> Any:
         step, name, scope = planned.step, planned.name, self.scope
         applies = step.when is None or step.when.evaluate(scope)
-        if step.when and self.order.given.get(name):
+        if step.when and self.request.given.get(name):
             applies = applies or self.stage.is_settled(step.when)
-            if not (self.order.entry and self.order.entry.class_change):  # a new class may have no use for it
+            if not (self.request.entry and self.request.entry.class_change):  # a new class may have no use for it
                 self._insist(name, step.when, bool(applies))
         if not applies:
             return self._untaken(planned)
@@ -161,11 +161,11 @@ class Level:
         """A choice that is given must be one that this character gets to make."""
         message = f"{quote(name)} does not apply to this character."
         cure = f"Leave it out: it is chosen only when {when.text}."
-        self.stage.judge("", when, applies, lambda: given.refuse(self.order.given[name], message, cure))
+        self.stage.judge("", when, applies, lambda: given.refuse(self.request.given[name], message, cure))
 
     def _choice(self, planned: Planned) -> Any:
         name, stage = planned.name, self.stage
-        attempt, node = self.referee.attempts.get(name, 0), self.order.given.get(name)
+        attempt, node = self.referee.attempts.get(name, 0), self.request.given.get(name)
         key = f"{stage.key}{name}\0{attempt}"
         # A level's first try goes on along the first level's first dice, so that growth needs no memory of rerolls.
         if attempt and self.before is not None:
@@ -215,7 +215,7 @@ class Level:
     def _with_results(self, turn: Turn, outcome: Outcome) -> Any:
         """What the rows' own rolls gave at another level, or in a party file, stands."""
         earlier = (self.later or {}).get(turn.name, {}).get(turn.part) or turn.before
-        held = self.order.entry.results.get(turn.path, {}) if self.order.entry else {}
+        held = self.request.entry.results.get(turn.path, {}) if self.request.entry else {}
         held = held | ((earlier and earlier.results) or {})
         value, outcome.results = rolled_picks(self.plan.game, turn.scope, outcome.value, outcome.basis, turn.key, held)
         return value
@@ -228,7 +228,7 @@ def run_once(stage: Stage, names: Mapping[str, Any], work_budget: WorkBudget) ->
     level.settle()
     return Thing(
         plan=stage.plan,
-        order=stage.order,
+        request=stage.request,
         names=level.finish(),
         outcomes=level.outcomes,
         rerolls=level.referee.rerolls,

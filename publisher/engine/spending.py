@@ -34,7 +34,9 @@ class _Purse:
         if not numbers:
             return placed
         turn.scope.spend(self.due + len(numbers) * len(keys))
-        leanings = turn.numbers(step.weight, self.rows) if step.weight and not turn.stage.order.raw else [1] * len(keys)
+        leanings = (
+            turn.numbers(step.weight, self.rows) if step.weight and not turn.stage.request.raw else [1] * len(keys)
+        )
         weights = {key: max(leaning, 0) for key, leaning in zip(keys, leanings, strict=True)}
         rng = draws(turn.key)
         lucks = [rng() for _ in range(self.due)] if turn.before is None else []
@@ -61,7 +63,7 @@ class _Purse:
         return runners[times.index(min(times))]
 
     def outcome(self, is_new: bool, added: Points, is_open: bool, surplus: int) -> Outcome:
-        turn, entry = self.turn, self.turn.stage.order.entry
+        turn, entry = self.turn, self.turn.stage.request.entry
         earlier = turn.before.ceilings if turn.before else entry.earlier_limits.get(turn.name, {}) if entry else {}
         ceilings = {key: max(limit, earlier.get(key, 0)) for key, limit in self.limits.items()}
         value = NamedValues({key: int(min(points, ceilings[key])) for key, points in self.claimed.items()})

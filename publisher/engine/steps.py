@@ -5,9 +5,9 @@ from typing import Any
 from publisher.dice.expression import Dice
 from publisher.engine import given
 from publisher.engine.character import Outcome
-from publisher.engine.choice_codec import overruling
-from publisher.engine.requests import SAVED_CLASS
+from publisher.engine.given import SAVED_CLASS
 from publisher.engine.rng import draws
+from publisher.engine.saved_values import overruling
 from publisher.engine.turn import Turn
 from publisher.errors import Problem, UserError, quote
 from publisher.formula.functions import as_dice
@@ -38,7 +38,7 @@ def _roll_several(step: model.Roll, turn: Turn, dice: Dice, times: int) -> Outco
     before, node = turn.before, turn.given
     held, added = (list(before.value), before.added) if before else ([], ())
     if node is not None:
-        listed = [_as_rolled(step, turn, one, dice) for one in given.several(node)]
+        listed = [_as_rolled(step, turn, one, dice) for one in given.text_list(node)]
         cure = "Remove the extra ones" + (", or raise the level." if turn.stage.plan.follows_level(step.times) else ".")
         message = f"{quote(step.roll)} takes {times} here, not {len(listed)}."
         turn.judge("", step.times, len(listed) <= times, lambda: given.refuse(node, message, cure))
@@ -105,8 +105,8 @@ def _as_rolled(step: model.Roll, turn: Turn, node: Node, dice: Dice) -> int:
 def _is_from_a_former_class(step: model.Roll, turn: Turn, node: Node, number: int) -> bool:
     """Says whether the rule for switching class lets a character in a party file keep this roll."""
     stage, game = turn.stage, turn.stage.plan.game
-    entry, rule = stage.order.entry, stage.plan.class_switch(stage.order.options)
-    if not (entry and rule and step.roll in rule.keeps and game.recipe.class_step in stage.order.given):
+    entry, rule = stage.request.entry, stage.plan.class_switch(stage.request.options)
+    if not (entry and rule and step.roll in rule.keeps and game.recipe.class_step in stage.request.given):
         return False
     is_kept = any(as_dice(turn.scope, dice).can_give(number) for dice in turn.items(rule.keeps[step.roll]))
     if is_kept and entry.saved_class is None and rule.costs and entry.level > game.levels[0]:

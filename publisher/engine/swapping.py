@@ -45,10 +45,10 @@ def _given_pair(step: Swap, turn: Turn, numbers: NamedValues) -> list[str]:
     if isinstance(node, Scalar) and (words := _IN_WORDS.fullmatch(node)):
         texts = [with_text(node, text) for text in words.groups()]
     else:
-        texts = given.several(node)
+        texts = given.text_list(node)
     pair = []
     for text in texts:
-        if (key := given.find(turn.stage.plan, text, tuple(numbers))) is None:
+        if (key := given.find_item(turn.stage.plan, text, tuple(numbers))) is None:
             raise given.refuse(text, f"{quote(step.swap)} has no {quote(text)} to swap.", suggest(text, numbers))
         pair.append(key)
     if pair and (len(pair) != 2 or pair[0] == pair[1]):
@@ -80,7 +80,7 @@ def _exchanged(numbers: NamedValues, pair: list[str]) -> NamedValues:
 
 def _best_pair(step: Swap, turn: Turn, numbers: NamedValues) -> list[str]:
     """The exchange that moves most towards what is favoured, if any does."""
-    if step.favour is None or turn.stage.order.raw:
+    if step.favour is None or turn.stage.request.raw:
         return []
     favour = dict(zip(numbers, turn.numbers(step.favour, _rows(step, turn, numbers)), strict=True))
     turn.scope.spend(len(numbers) ** 2)

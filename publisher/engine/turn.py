@@ -7,10 +7,10 @@ from typing import Any
 from msgspec import Struct, structs
 
 from publisher import limits
-from publisher.engine.character import Order, Outcome
-from publisher.engine.company import Company
+from publisher.engine.character import CharacterRequest, Outcome
 from publisher.engine.dealer import Dealer
 from publisher.engine.derived import derive, untaken
+from publisher.engine.party_members import Company
 from publisher.engine.plan import Plan
 from publisher.errors import Fault, Problem, UserError
 from publisher.formula.expression import Formula
@@ -39,7 +39,7 @@ class Stage(Struct, frozen=True, kw_only=True):
     """One level on a character's way up, and what their given choices mean there."""
 
     plan: Plan
-    order: Order
+    request: CharacterRequest
     dealer: Dealer
     key: str  # what the key of each of this character's draws starts with
     level: int
@@ -53,10 +53,10 @@ class Stage(Struct, frozen=True, kw_only=True):
 
     def is_settled(self, test: Formula) -> bool:
         """Whether a party file's choice stands whatever this says, since the party or a number has changed."""
-        if (entry := self.order.entry) is None:
+        if (entry := self.request.entry) is None:
             return False
         is_adjusted = any(one.step in self.plan.influences(test.names) for one in entry.adjustments)
-        return is_adjusted or not self.plan.by_party.isdisjoint(test.names)
+        return is_adjusted or not self.plan.party_dependent.isdisjoint(test.names)
 
     def judge(self, what: Hashable, test: Formula, holds: bool, refusal: Callable[[], UserError]) -> None:
         """A given choice need only pass a test at one of the character's levels: the one that it was made at."""
@@ -87,7 +87,7 @@ class Turn(Struct, gc=False):
 
     @property
     def owed(self) -> int:
-        entry = self.stage.order.entry
+        entry = self.stage.request.entry
         return entry.owed.get(self.path, 0) if entry and self.stage.is_saved else 0
 
     def judge(self, what: str, test: Formula, holds: bool, refusal: Callable[[], UserError]) -> None:
@@ -97,7 +97,7 @@ class Turn(Struct, gc=False):
         self, what: str, test: Formula, holds: bool, refusal: Callable[[], UserError], held: "Callable[[Turn], bool]"
     ) -> None:
         """Like `judge`, for what may have been chosen below the level it was saved at. `held` tests such a level."""
-        stage, entry = self.stage, self.stage.order.entry
+        stage, entry = self.stage, self.stage.request.entry
         is_past = entry is not None and entry.saved_level not in (None, stage.plan.game.levels[0])
         if is_past and not holds and stage.plan.follows_level(test):
             holds = self.held_at_a_lower_level(test, held) is not False
@@ -109,7 +109,9 @@ class Turn(Struct, gc=False):
         Gives None if they cannot be, because they come from choices that have grown since.
         """
         plan = self.stage.plan
-        behind = [planned for planned in plan.steps if planned.name in plan.influences(formula.names) & plan.by_level]
+        behind = [
+            planned for planned in plan.steps if planned.name in plan.influences(formula.names) & plan.level_dependent
+        ]
         if not all(planned.is_derived for planned in behind):
             return None
         for level in range(plan.game.levels[0], self.stage.level):

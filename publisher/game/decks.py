@@ -2,7 +2,7 @@
 
 from publisher.errors import Fault, Problem, Problems, quote, suggest
 from publisher.game import model
-from publisher.game.checks.names import Known, NameCheck
+from publisher.game.checks.names import KnownNames, NameCheck
 from publisher.game.game import Game
 from publisher.game.yaml.model_builder import ModelBuilder
 from publisher.game.yaml.nodes import MapNode
@@ -15,7 +15,9 @@ def read_decks(node: MapNode | None, builder: ModelBuilder) -> dict[str, model.D
     return {name: deck for name, deck in built.items() if deck}
 
 
-def usable_decks(game: Game, shapes: Known, things: dict[str, Known], check: NameCheck) -> dict[str, model.Deck]:
+def usable_decks(
+    game: Game, shapes: KnownNames, things: dict[str, KnownNames], check: NameCheck
+) -> dict[str, model.Deck]:
     """A deck that is only inherited goes quietly when a hack has taken away what it is about."""
     usable = {}
     known = game.book_values | shapes
@@ -30,7 +32,7 @@ def usable_decks(game: Game, shapes: Known, things: dict[str, Known], check: Nam
     return usable
 
 
-def _check(deck: model.Deck, known: Known, things: dict[str, Known], check: NameCheck) -> None:
+def _check(deck: model.Deck, known: KnownNames, things: dict[str, KnownNames], check: NameCheck) -> None:
     if (on_a_card := _on_a_card(deck, known, things, check)) is None:
         return
     if deck.title:
@@ -46,7 +48,9 @@ def _check(deck: model.Deck, known: Known, things: dict[str, Known], check: Name
             check.problems.append(fault.problem(deck.size.place))
 
 
-def _on_a_card(deck: model.Deck, known: Known, things: dict[str, Known], check: NameCheck) -> Known | None:
+def _on_a_card(
+    deck: model.Deck, known: KnownNames, things: dict[str, KnownNames], check: NameCheck
+) -> KnownNames | None:
     """What one card can say. None if the deck does not make plain what its cards are of."""
     if (loop := deck.for_each) and not deck.roll:
         for formula in filter(None, (loop.items, deck.own)):

@@ -13,7 +13,7 @@ from publisher.errors import Problems
 from publisher.formula.expression import Formula
 from publisher.formula.values import NamedValues
 from publisher.game import model
-from publisher.game.checks.names import BATCH_NAMES, LEANINGS, PARTY_NAMES, Known, NameCheck, step_name
+from publisher.game.checks.names import BATCH_NAMES, LEANINGS, PARTY_NAMES, KnownNames, NameCheck, step_name
 from publisher.game.checks.step_lists import RANDOM, Steps
 from publisher.game.game_files import GameFiles
 from publisher.game.inherit import is_extra, step_called
@@ -49,7 +49,7 @@ class Extras:
     def __init__(self, sources: GameFiles, tables: NamedValues) -> None:
         self.inherited, self.foreign, self.tables = sources.folders[:-1], sources.foreign_folders(), tables
 
-    def steps(self, steps: Steps, known: Known) -> Steps:
+    def steps(self, steps: Steps, known: KnownNames) -> Steps:
         """One that is left out keeps its name, and gives nothing."""
         if not self.inherited:
             return steps
@@ -71,7 +71,7 @@ class Extras:
             known = NameCheck(Problems(), self.tables).steps([step], known, ())
         return tuple(kept)
 
-    def _with_usable_leanings(self, step: model.Step, known: Known) -> model.Step:
+    def _with_usable_leanings(self, step: model.Step, known: KnownNames) -> model.Step:
         """They only sway the dice, so an inherited one is always an extra."""
         for key in LEANINGS:
             leaning = getattr(step, key, None)
@@ -82,7 +82,7 @@ class Extras:
                     step = structs.replace(step, **{key: None})
         return step
 
-    def printed(self, part: M, known: Known) -> M:
+    def printed(self, part: M, known: KnownNames) -> M:
         """A sheet, a packet or a chapter, without the extras at any depth that cannot be printed."""
         if not self.inherited:
             return part
@@ -96,7 +96,7 @@ class Extras:
                 changes[field.attribute] = tuple(self._printable(value, inner))
         return structs.replace(part, **changes) if changes else part
 
-    def _printable(self, parts: tuple[M, ...], known: Known) -> Iterator[M]:
+    def _printable(self, parts: tuple[M, ...], known: KnownNames) -> Iterator[M]:
         for part in parts:
             if not (self._is_inherited(part) and (part.place.folder in self.foreign or self._lacks(part, known))):
                 yield self.printed(part, known)
@@ -119,7 +119,7 @@ class Extras:
     def _is_inherited(self, part: model.Model) -> bool:
         return isinstance(part, model.Part) and part.extra and part.place.folder in self.inherited
 
-    def _lacks(self, part: model.Model, known: Known, kind: str = "") -> bool:
+    def _lacks(self, part: model.Model, known: KnownNames, kind: str = "") -> bool:
         """It says an unknown name, or a withdrawn one that starts with `kind`."""
         (check := NameCheck(Problems(), self.tables)).model(part, known)
         return bool(check.problems) or any(name.startswith(kind) for name in check.gone)

@@ -13,7 +13,7 @@ from publisher.formula.game_table import GameTable
 from publisher.formula.scope import CONVENTIONS_KEY
 from publisher.formula.values import NamedValues, Row
 from publisher.game import model
-from publisher.game.checks.names import Known
+from publisher.game.checks.names import KnownNames
 from publisher.game.folder import is_game
 from publisher.game.tables.parsed_table import Readings
 from publisher.game.yaml.nodes import Scalar
@@ -72,9 +72,9 @@ class Game:
     book: model.BookSettings
     book_values: NamedValues
     read_book: Callable[["Game"], BookText]
-    shapes: Known  # what a finished character has, for checking names
+    shapes: KnownNames  # what a finished character has, for checking names
     generators: dict[str, model.Generator] = field(default_factory=dict)
-    generator_shapes: dict[str, Known] = field(default_factory=dict)  # what each one's things have
+    generator_shapes: dict[str, KnownNames] = field(default_factory=dict)  # what each one's things have
     formulas: tuple[Formula, ...] = ()  # all but the book's and the generators'
     generator_formulas: tuple[Formula, ...] = ()  # the generators'
     warnings: tuple[Problem, ...] = ()
@@ -121,7 +121,7 @@ class Game:
         return self.book_text.chapters
 
     @property
-    def book_shapes(self) -> Known:
+    def book_shapes(self) -> KnownNames:
         """What the book can say, in shape only."""
         outside = {name: self.shapes[name] for name in self.names() if name != CONVENTIONS_KEY}
         return outside | self.book_values | {"example": self.shapes if "name" in self.shapes else None}

@@ -5,7 +5,7 @@ from msgspec import structs
 from publisher import limits
 from publisher.errors import Fault, Problems
 from publisher.game import model
-from publisher.game.checks.names import Known, NameCheck
+from publisher.game.checks.names import KnownNames, NameCheck
 from publisher.game.checks.step_lists import check_steps, declared_names, with_totals
 from publisher.game.yaml.model_builder import ModelBuilder
 from publisher.game.yaml.nodes import MapNode
@@ -15,8 +15,8 @@ THING_NAMES = ("number", "seed", "raw")
 
 
 def read_generators(
-    node: MapNode, builder: ModelBuilder, check: NameCheck, outside: Known
-) -> tuple[dict[str, model.Generator], dict[str, Known]]:
+    node: MapNode, builder: ModelBuilder, check: NameCheck, outside: KnownNames
+) -> tuple[dict[str, model.Generator], dict[str, KnownNames]]:
     """Each by its id, and what its things have. A broken one has only the latter."""
     generators, shapes = {}, {}
     for name, own in zip(map(slug, node), node.values(), strict=True):
@@ -45,7 +45,7 @@ def read_generators(
     return generators, shapes
 
 
-def _check(generator: model.Generator, check: NameCheck, outside: Known, declared: list[str]) -> Known:
+def _check(generator: model.Generator, check: NameCheck, outside: KnownNames, declared: list[str]) -> KnownNames:
     known = {"name": None} | check.steps(generator.steps, outside | dict.fromkeys(THING_NAMES), declared)
     for text in filter(None, (generator.title, generator.note)):
         check.formula(text, outside)

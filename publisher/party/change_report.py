@@ -7,7 +7,7 @@ from publisher.dice.expression import Dice
 from publisher.engine import given
 from publisher.engine.adjustments import adjusted
 from publisher.engine.character import Character, Outcome
-from publisher.engine.custom_items import OwnRow
+from publisher.engine.custom_items import CustomRow
 from publisher.engine.party import Party
 from publisher.engine.plan import Plan
 from publisher.formula.format_value import format_value
@@ -94,7 +94,7 @@ def _differing_numbers(scope: Scope, name: str, old: Any, new: Any) -> Iterator[
 
 def class_change_in_words(plan: Plan, character: Character) -> str:
     """Says what a switch of class has cost, or nothing if there was none."""
-    entry, game = character.order.entry, plan.game
+    entry, game = character.request.entry, plan.game
     if entry is None or (change := entry.class_change) is None:
         return ""
     scope = character.scope()
@@ -117,7 +117,7 @@ def unsaved(party: Party) -> dict[int, list[str]]:
             if news := [one for one in news if one is not None]:
                 details = ", ".join(filter(None, news))
                 found.setdefault(index, []).append(key_for(party.plan, name) + (f" ({details})" if details else ""))
-        held = own.order.entry.results if own.order.entry else {}
+        held = own.request.entry.results if own.request.entry else {}
         if any(rows.keys() - held.get(name, {}).keys() for name, rows in (results_of(own) or {}).items()):
             found.setdefault(index, []).append(given.RESULTS)
     return found
@@ -139,13 +139,13 @@ def belongings(plan: Plan, character: Character) -> Iterator[str]:
     own = character.older or character
     for name, parts in own.outcomes.items():
         step = plan.choices[name]
-        for outcome in parts.values() if name in own.order.given else ():
+        for outcome in parts.values() if name in own.request.given else ():
             value, is_open = outcome.value, getattr(step, "open", False)
             if isinstance(value, tuple | Row):
                 items = value if isinstance(value, tuple) else (value,)
                 due = outcome.due if is_open and isinstance(step, model.Pick) and items is value else len(items)
-                found = [item for at, item in enumerate(items) if isinstance(item, OwnRow) or at >= due]
-                yield from (_as_typed(item.node) if isinstance(item, OwnRow) else name_of(item) for item in found)
+                found = [item for at, item in enumerate(items) if isinstance(item, CustomRow) or at >= due]
+                yield from (_as_typed(item.node) if isinstance(item, CustomRow) else name_of(item) for item in found)
             is_tally = is_open or (isinstance(step, model.Choose) and value != outcome.basis)
             if is_tally and type(value) is int and None in parts and value:
                 yield f"{name} {value}"

@@ -3,18 +3,18 @@
 from msgspec import structs
 
 from publisher.engine import given
-from publisher.engine.build_character import Making
-from publisher.engine.character import ClassChange, Order
-from publisher.engine.choice_codec import as_node
-from publisher.engine.custom_items import things
+from publisher.engine.build_character import CharacterBuilder
+from publisher.engine.character import CharacterRequest, ClassChange
+from publisher.engine.custom_items import read_items
 from publisher.engine.dealer import Dealer
 from publisher.engine.plan import Plan, class_pool
+from publisher.engine.saved_values import as_node
 from publisher.formula.item_finder import name_of
 from publisher.game.yaml.nodes import Node
 from publisher.party.serialize import whole_choice
 
 
-def after_class_switch(plan: Plan, order: Order, level: int | None) -> Order:
+def after_class_switch(plan: Plan, order: CharacterRequest, level: int | None) -> CharacterRequest:
     """Takes off the levels and the choices that a switch costs, if there is one. `level` is what to print them at."""
     game, entry = plan.game, order.entry
     if entry is None or entry.saved_class is None or (rule := plan.class_switch(order.options)) is None:
@@ -33,13 +33,13 @@ def after_class_switch(plan: Plan, order: Order, level: int | None) -> Order:
 
     # Making them in their new class, and younger, shows which choices still apply and how much of each is left.
     trial_entry = structs.replace(entry, level=written_level, class_change=change)
-    making = Making(plan, structs.replace(order, level=kept_level, given=kept, entry=trial_entry), Dealer())
+    making = CharacterBuilder(plan, structs.replace(order, level=kept_level, given=kept, entry=trial_entry), Dealer())
     making.begin()
     trial = making.finish()
-    for name in [planned.name for _, planned in plan.alone.up_to_last_choice if planned.name in kept]:
+    for name in [planned.name for _, planned in plan.solo_phase.up_to_last_choice if planned.name in kept]:
         if name not in trial.outcomes:
             del kept[name]
-        elif trial.older and name in plan.by_level:
+        elif trial.older and name in plan.level_dependent:
             if (shortened := whole_choice(plan, trial, name)) is None:
                 del kept[name]
             else:
@@ -58,4 +58,4 @@ def after_class_switch(plan: Plan, order: Order, level: int | None) -> Order:
 def _class_names(plan: Plan, node: Node) -> tuple[str, ...]:
     """Names the classes as the game does, so that another spelling of one is no switch."""
     pool = class_pool(plan.game)
-    return tuple(name_of(given.find(plan, text, pool) or str(text)) for text in things(node))
+    return tuple(name_of(given.find_item(plan, text, pool) or str(text)) for text in read_items(node))

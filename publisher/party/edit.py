@@ -9,17 +9,17 @@ from msgspec import structs
 
 from publisher import limits
 from publisher.engine import given
-from publisher.engine.character import Character, Order
+from publisher.engine.character import Character, CharacterRequest
 from publisher.engine.party import Party
 from publisher.engine.plan import class_rows
-from publisher.engine.requests import IN_PARTY, IN_SEAT, ROLLED_AS, all_seated, choice_keys, order_of
 from publisher.errors import Problem, UsageError, quote, suggest
 from publisher.formula.format_value import key_of, label_of
 from publisher.game import model
 from publisher.game.yaml.nodes import MapNode, Node, Scalar, mapping, scalar
 from publisher.ids import spelling
 from publisher.party.change_report import belongings, changed_bonds
-from publisher.party.load import made_alone, make_party
+from publisher.party.load import build_alone, make_party
+from publisher.party.read_entry import IN_PARTY, IN_SEAT, ROLLED_AS, choice_keys, read_request, with_seats
 
 _NEW = re.compile(r"new (\d{1,9})")
 _TRIES = 200  # for a name that nobody has, a class that few have, and what has not been dealt
@@ -72,14 +72,14 @@ def rename_in_bonds(party: Party, entries: list[MapNode], character: Character, 
         return
     for other in party.characters:
         entry = entries[other.position]
-        keys = choice_keys(party.plan, entry) if other.order.party == character.order.party else {}
+        keys = choice_keys(party.plan, entry) if other.request.party == character.request.party else {}
         for key in (keys[bond] for bond in bonds if bond in keys):
             named = entry[key]
             if isinstance(named, Scalar) and spelling(named) == spelling(character.name):
                 entry = entries[other.position] = mapping(entry | {key: scalar(name, named.place)}, entry.place)
 
 
-def moved(entry: MapNode, order: Order, number: int, keeps_seat: bool) -> MapNode:
+def moved(entry: MapNode, order: CharacterRequest, number: int, keeps_seat: bool) -> MapNode:
     """The same person with the same dice, for a file in which their number or their seat is taken."""
     cells = {key: value for key, value in entry.items() if keeps_seat or key != IN_SEAT}
     if number != order.number:
@@ -97,9 +97,9 @@ def with_new_people(party: Party, rerolled: Sequence[Character], added: int, cla
         raise UsageError(f"A party file has at most {limits.COUNT:,} characters.", "Add fewer.")
     for old in rerolled:
         entry = entries[old.position]
-        kept = {key: entry[key] for name, key in choice_keys(party.plan, entry).items() if name in given.EXTRAS}
+        kept = {key: entry[key] for name, key in choice_keys(party.plan, entry).items() if name in given.FREE_TEXT_KEYS}
         kept |= {key: entry[key] for key in (IN_SEAT, "number") if key in entry}
-        entries[old.position], new = casting.entry(kept, old.level, old.order.party, old)
+        entries[old.position], new = casting.entry(kept, old.level, old.request.party, old)
         rename_in_bonds(party, entries, old, new.name)
         news.append(f"{new.name} takes the place of {old.name or f'no. {old.number}'}.")
         if lost := "; ".join(belongings(party.plan, old)):
@@ -142,14 +142,14 @@ class _Casting:
         self.last = max((int(found[1]) for found in used if found), default=0)
         self.names = {spelling(str(entry.get("name", ""))) for entry in self.source.entries}
         self.names |= {spelling(one.name) for one in party.characters}
-        self.first_names = {(one.order.party, _first_name(one)) for one in party.characters}
-        self.held = Counter((one.order.party, key) for one in party.characters for key in self._classes(one))
+        self.first_names = {(one.request.party, _first_name(one)) for one in party.characters}
+        self.held = Counter((one.request.party, key) for one in party.characters for key in self._classes(one))
         self.all_classes = [] if classes or party.raw else class_rows(party.game)
-        self.sizes = Counter(one.order.party for one in party.characters)
-        self.dealt = Counter((one.order.party, pick) for one in party.characters for pick in dealt_picks(party, one))
+        self.sizes = Counter(one.request.party for one in party.characters)
+        self.dealt = Counter((one.request.party, pick) for one in party.characters for pick in dealt_picks(party, one))
         self.seats: Counter[int] = Counter()  # the last that is taken in each party, if they have seats
-        if any(one.order.seat for one in party.characters):
-            for order in all_seated([order_of(party.plan, self.source.head, one) for one in self.source.entries]):
+        if any(one.request.seat for one in party.characters):
+            for order in with_seats([read_request(party.plan, self.source.head, one) for one in self.source.entries]):
                 self.seats[order.party] = max(self.seats[order.party], order.seat)
 
     def _classes(self, character: Character) -> list[str]:
@@ -167,7 +167,7 @@ class _Casting:
             if self.seats[table]:
                 self.seats[table] += 1
         # They are tried in the seat that they will have, since some picks are made only there.
-        number = replacing.order.seat if replacing else self.seats[table]
+        number = replacing.request.seat if replacing else self.seats[table]
         seat = {Scalar(IN_SEAT): scalar(str(number), place)} if number else {}
         cells = cells | {"level": level} | ({IN_PARTY: table} if table != 1 else {})
         cells |= {"class": self.classes[self.made % len(self.classes)]} if self.classes else {}
@@ -180,7 +180,7 @@ class _Casting:
                 {Scalar(key): one if isinstance(one, Node) else scalar(str(one), place) for key, one in own.items()},
                 place,
             )
-            character = made_alone(self.party, mapping(node | seat, place))
+            character = build_alone(self.party, mapping(node | seat, place))
             crowding = max((self.held[table, key] - fewest for key in self._classes(character)), default=0)
             is_namesake = (table, _first_name(character)) in self.first_names
             picks = dealt_picks(self.party, character, self.sizes[table])

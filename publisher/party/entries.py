@@ -4,14 +4,14 @@ from typing import NamedTuple
 
 from publisher.engine import given
 from publisher.engine.character import Character
-from publisher.engine.custom_items import as_typed, things
+from publisher.engine.custom_items import as_typed, read_items
 from publisher.engine.plan import Plan
-from publisher.engine.requests import choice_keys
 from publisher.formula.format_value import format_value
 from publisher.formula.values import FormattedFlag, Row
 from publisher.game import model
 from publisher.game.yaml.nodes import ListNode, MapNode, Node, Scalar, mapping, sequence
 from publisher.ids import slug
+from publisher.party.read_entry import choice_keys
 from publisher.richtext.inline import plain
 
 
@@ -31,7 +31,7 @@ def single_choices(plan: Plan, character: Character) -> dict[Choice, int | str]:
         values = {part: outcome.value for part, outcome in character.outcomes.get(name, {}).items()}
         if isinstance(step, model.Assign) and values:
             values = values[None]
-        is_kept = name in plan.saved or name in character.order.given or isinstance(step, model.Choose)
+        is_kept = name in plan.saved or name in character.request.given or isinstance(step, model.Choose)
         for part, value in values.items() if is_kept else ():
             if isinstance(value, int) and not isinstance(value, bool | FormattedFlag):
                 found[Choice(name, part)] = int(value)
@@ -61,7 +61,9 @@ def items_of(plan: Plan, entry: MapNode, choice: Choice) -> list[Scalar]:
     if given.is_absent(old := entry.get(_key(plan, entry, choice))):
         return []
     assert old is not None
-    return [given.one(old)] if choice.name in given.EXTRAS and not isinstance(old, ListNode) else things(old)
+    return (
+        [given.text(old)] if choice.name in given.FREE_TEXT_KEYS and not isinstance(old, ListNode) else read_items(old)
+    )
 
 
 def with_item(plan: Plan, entry: MapNode, choice: Choice, item: Node) -> MapNode:

@@ -8,14 +8,13 @@ from msgspec import structs
 
 from publisher import limits, sanitize
 from publisher.engine.adjustments import misses
-from publisher.engine.build_character import Making
-from publisher.engine.character import Character, Order
+from publisher.engine.build_character import CharacterBuilder
+from publisher.engine.character import Character, CharacterRequest
 from publisher.engine.custom_items import unused_columns, written_in
 from publisher.engine.dealer import Dealer
-from publisher.engine.party import Party, Source
-from publisher.engine.party_steps import join
+from publisher.engine.party import Party, PartySource
+from publisher.engine.party_steps import run_party_steps
 from publisher.engine.plan import Plan
-from publisher.engine.requests import SAVED_LEVEL, all_seated, order_of, those_in_play, told_apart
 from publisher.engine.roll_party import Progress
 from publisher.errors import Fault, Place, Problem, Problems, UserError, quote
 from publisher.game import model
@@ -25,19 +24,20 @@ from publisher.game.yaml.model_builder import ModelBuilder
 from publisher.game.yaml.nodes import MapNode, Scalar
 from publisher.game.yaml.reader import YamlReader, read_bytes
 from publisher.party.class_switch import after_class_switch
+from publisher.party.read_entry import SAVED_LEVEL, read_request, those_in_play, told_apart, with_seats
 from publisher.richtext.inline import plain
 from publisher.work_budget import WorkBudget
 
 FORMAT = 2
 
 
-def read_party(file: Path) -> Source:
+def read_party(file: Path) -> PartySource:
     file = file.absolute()
     place = Place(file, 1, file.parent)
     return parse_party(read_bytes(place), place)
 
 
-def parse_party(data: bytes, place: Place, reader: YamlReader | None = None) -> Source:
+def parse_party(data: bytes, place: Place, reader: YamlReader | None = None) -> PartySource:
     reader = reader or YamlReader(Problems())
     problems, root = reader.problems, reader.parse(data, place)
     version = root and root.get("format")
@@ -49,7 +49,7 @@ def parse_party(data: bytes, place: Place, reader: YamlReader | None = None) -> 
         raise UserError(*problems)
     if not 1 <= len(party.characters) <= limits.COUNT:
         raise Fault(f"A party has 1 to {limits.COUNT:,} characters.", "List them under `characters:`.").at(party.place)
-    return Source(data=data, root=root, head=party, entries=party.characters)
+    return PartySource(data=data, root=root, head=party, entries=party.characters)
 
 
 def game_folder(name: Scalar, near: Path) -> Path:
@@ -61,7 +61,7 @@ def game_folder(name: Scalar, near: Path) -> Path:
 
 def make_party(
     plan: Plan,
-    source: Source,
+    source: PartySource,
     level: int | None = None,
     more_options: tuple[str, ...] = (),
     progress: Progress | None = None,
@@ -72,20 +72,20 @@ def make_party(
     problems, orders, characters = Problems(), [], []
     for position, node in enumerate(source.entries):
         with _gathering(problems):
-            orders.append(order_of(plan, file, node, position, level, options))
-    if any(order.seat or order.given.keys() & plan.for_the_seated for order in orders):
-        plan, orders = Plan(game, is_seated=True), list(all_seated(orders))
+            orders.append(read_request(plan, file, node, position, level, options))
+    if any(order.seat or order.given.keys() & plan.seated_steps for order in orders):
+        plan, orders = Plan(game, is_seated=True), list(with_seats(orders))
     in_play = those_in_play(list(told_apart(orders, problems)))
     if not (in_play or problems):
         raise Fault("Everyone is out of play.", "Add someone: `- name: Ilse` is enough.").at(file.place)
     for order in in_play:
         with _gathering(problems, order):
-            making = Making(plan, after_class_switch(plan, order, level), Dealer())
+            making = CharacterBuilder(plan, after_class_switch(plan, order, level), Dealer())
             making.begin()
             characters.append(making.finish())
         if progress:
             progress(len(in_play))
-    characters = [] if problems and plan.together else join(plan, characters)
+    characters = [] if problems and plan.party_phase else run_party_steps(plan, characters)
     for character in characters:
         with _gathering(problems):
             for warning in (*character.warnings, *_remarks(game, character)):
@@ -106,7 +106,7 @@ def make_party(
     )
 
 
-def made_alone(party: Party, entry: MapNode) -> Character:
+def build_alone(party: Party, entry: MapNode) -> Character:
     """As if they were the only one in the party's file."""
     assert party.source is not None
     return make_party(party.plan, structs.replace(party.source, entries=(entry,)), None, party.options).characters[0]
@@ -117,12 +117,12 @@ def _check_own_words(plan: Plan, character: Character, problems: Problems) -> No
     own = character.older or character
     for problem in misses(plan, own.adjustments, own.names):
         problems.append(problem)
-    for warning in unused_columns(plan, own.names) if any(written_in(own.order.given)) else ():
+    for warning in unused_columns(plan, own.names) if any(written_in(own.request.given)) else ():
         problems.warn(warning)
 
 
 @contextmanager
-def _gathering(problems: Problems, order: Order | None = None) -> Iterator[None]:
+def _gathering(problems: Problems, order: CharacterRequest | None = None) -> Iterator[None]:
     """Where the game's own formula fails on a thing that is written in place, that is the line to mend."""
     try:
         yield
@@ -138,8 +138,8 @@ def _gathering(problems: Problems, order: Order | None = None) -> Iterator[None]
 
 
 def _remarks(game: Game, character: Character) -> Iterator[Problem]:
-    assert character.order.entry is not None
-    place, scope, word = character.order.entry.place, character.scope(), game.level_word
+    assert character.request.entry is not None
+    place, scope, word = character.request.entry.place, character.scope(), game.level_word
     if character.older:
         message = (
             f"{character.name} has reached {word} {character.older.level}, and is printed at {word} {character.level}."

@@ -1,7 +1,7 @@
 """Adds what a player typed to a list that may have changed since their sheet was printed."""
 
-from publisher.engine.custom_items import as_typed, thing
-from publisher.engine.given import EXTRAS
+from publisher.engine.custom_items import as_typed, read_item
+from publisher.engine.given import FREE_TEXT_KEYS
 from publisher.engine.plan import Plan
 from publisher.errors import nearest, quote
 from publisher.formula.game_table import GameTable
@@ -22,23 +22,23 @@ class ListMerge:
         self.taken: list[Node] = []
         self.refused: list[tuple[int, str]] = []  # by their place in `typed`, each with why
         self.doubts: list[str] = []
-        self.are_words = choice.name in EXTRAS
+        self.are_words = choice.name in FREE_TEXT_KEYS
         self.items = [as_typed(one) for one in items_of(plan, entry, choice)]
         self.gained, lost_names = list(self.items), set[str]()
         for item in map(as_typed, items_of(plan, printed, choice)):
             if not self._claim(item):
-                lost_names.add(spelling(thing(item)))
+                lost_names.add(spelling(read_item(item)))
         for index, item in [one for one in enumerate(typed) if not self._claim(one[1])]:
             if self.are_words:
                 self._add_words(item)
-            elif spelling(thing(item)) in lost_names.union(spelling(thing(one)) for one in self.gained):
+            elif spelling(read_item(item)) in lost_names.union(spelling(read_item(one)) for one in self.gained):
                 self.refused.append(
-                    (index, f"Since it was printed, the file’s {quote(thing(item))} has changed. {FRESH}")
+                    (index, f"Since it was printed, the file’s {quote(read_item(item))} has changed. {FRESH}")
                 )
             else:
                 self._add(item)
         if self.taken and self.gained and not self.are_words:
-            new, old = (", ".join(quote(thing(one)) for one in items) for items in (self.taken, self.gained))
+            new, old = (", ".join(quote(read_item(one)) for one in items) for items in (self.taken, self.gained))
             self.doubts.append(f"{new} was added, and the file has also gained {old} since the printing.")
         self.entry = with_choice(plan, entry, choice, sequence(self.items, entry.place)) if self.taken else entry
 
@@ -75,7 +75,7 @@ def _goes_on(text: str, start: str) -> bool:
 
 def as_told(item: Node, tables: list[GameTable]) -> str:
     """Its name, and whose rules it has if it is no row."""
-    name = thing(item)
+    name = read_item(item)
     if not isinstance(item, MapNode) or all(table.is_plain for table in tables):
         return name
     if "like" in item:

@@ -5,15 +5,10 @@ from typing import Any
 
 from publisher.engine import given
 from publisher.engine.character import Character, Outcome
-from publisher.engine.choice_codec import leads_to
-from publisher.engine.custom_items import as_typed, thing, things
-from publisher.engine.party import Party, Source
+from publisher.engine.custom_items import as_typed, read_item, read_items
+from publisher.engine.party import Party, PartySource
 from publisher.engine.plan import Plan
-from publisher.engine.requests import (
-    ADJUSTED,
-    OUT_OF_PLAY,
-    choice_keys,
-)
+from publisher.engine.saved_values import leads_to
 from publisher.errors import UserError
 from publisher.formula.lists import loop_items
 from publisher.game import model
@@ -22,6 +17,11 @@ from publisher.game.yaml import nodes
 from publisher.game.yaml.editor import dump, update_yaml
 from publisher.game.yaml.nodes import MapNode, Node, Scalar
 from publisher.party.load import FORMAT, game_folder
+from publisher.party.read_entry import (
+    ADJUSTED,
+    OUT_OF_PLAY,
+    choice_keys,
+)
 from publisher.party.serialize import NESTING, key_for, record_of, saved_choices, whole_choice, written_outcome
 from publisher.sanitize import one_line
 
@@ -47,7 +47,7 @@ def write_party(party: Party, folder: Path | None) -> bytes:
 
 def sheet_record(party: Party, character: Character) -> bytes:
     """A party file of this character alone, for their fillable sheet to carry. It names the game only by its id."""
-    entry, seed = _new_entry(party, character), character.order.seed
+    entry, seed = _new_entry(party, character), character.request.seed
     if party.source and character.adjustments:
         entry[ADJUSTED] = party.source.entries[character.position][ADJUSTED]
     entry.pop("seed", None)
@@ -65,16 +65,16 @@ def _new_entry(party: Party, character: Character) -> dict[str, Any]:
         for name in saved_choices(party.plan, character)
     }
     entry = {"name": choices.get("name")} | record_of(party, character) | choices
-    entry |= {extra: list(character.names[extra]) for extra in given.EXTRAS if character.names[extra]}
+    entry |= {extra: list(character.names[extra]) for extra in given.FREE_TEXT_KEYS if character.names[extra]}
     return {key: value for key, value in entry.items() if value is not None}
 
 
-def _updated_file(party: Party, source: Source, folder: Path | None) -> bytes:
+def _updated_file(party: Party, source: PartySource, folder: Path | None) -> bytes:
     root = source.root
     head: dict[str, Any] = {"format": FORMAT}
     if not _leads_to_game(party, root.get("game"), folder):
         head["game"] = reference_to(party.game.folder, folder)
-    options = given.texts(root["options"]) if root.get("options") else ()
+    options = given.free_texts(root["options"]) if root.get("options") else ()
     if added := [option for option in party.options if option not in party.game.find_options(options)]:
         head["options"] = [*options, *added]
     if party.event != one_line(source.head.event):
@@ -113,7 +113,7 @@ def _updated_entry(party: Party, character: Character, node: MapNode) -> dict[st
     """One who was printed younger than they are is saved as they are, at the level that the file gives them."""
     plan, keys, own = party.plan, choice_keys(party.plan, node), character.older or character
     record = record_of(party, own)
-    change = own.order.entry and own.order.entry.class_change
+    change = own.request.entry and own.request.entry.class_change
     if character.older and "level" in node and not change:
         del record["level"]
     # What is new of the record goes under the level or the name, where it will be seen.
@@ -128,7 +128,7 @@ def _updated_entry(party: Party, character: Character, node: MapNode) -> dict[st
         if node[keys[name]]:  # it applied at an earlier level, and no longer does
             entry[keys[name]] = None
     for name in saved_choices(plan, own):
-        key, old = keys.get(name) or key_for(plan, name), own.order.given.get(name)
+        key, old = keys.get(name) or key_for(plan, name), own.request.given.get(name)
         is_emptied = isinstance(old, MapNode) or (isinstance(old, nodes.ListNode) and None in own.outcomes[name])
         if isinstance(plan.choices[name], NESTING) or old is None or not (old or is_emptied):
             if old is None or any(outcome.is_new for outcome in own.outcomes[name].values()):
@@ -148,8 +148,8 @@ def _updated(plan: Plan, name: str, old: Node, outcome: Outcome) -> Any:
         return written_outcome(plan, name, outcome) if outcome.is_new else old
     new, is_list = written_outcome(plan, name, outcome), isinstance(outcome.value, tuple)
     if not is_list:
-        return old if leads_to(plan, thing(old), outcome.value, outcome.basis) else new
-    texts = things(old)
+        return old if leads_to(plan, read_item(old), outcome.value, outcome.basis) else new
+    texts = read_items(old)
     for index, (text, item) in enumerate(zip(texts, outcome.value, strict=False)):
         new[index] = as_typed(text) if leads_to(plan, text, item, outcome.basis) else new[index]
     return old if new == list(map(as_typed, texts)) else new

@@ -4,10 +4,15 @@ from typing import Any
 
 from publisher.engine import given
 from publisher.engine.character import Character, Outcome, Thing
-from publisher.engine.choice_codec import written, written_pick
 from publisher.engine.party import Party
 from publisher.engine.plan import Plan
-from publisher.engine.requests import (
+from publisher.engine.saved_values import written, written_pick
+from publisher.engine.steps import within_bounds
+from publisher.engine.swapping import swap_in_words
+from publisher.formula.values import as_inline
+from publisher.game import model
+from publisher.game.checks.names import PREGEN_LEVEL
+from publisher.party.read_entry import (
     EARLIER_LIMITS,
     IN_PARTY,
     IN_SEAT,
@@ -16,11 +21,6 @@ from publisher.engine.requests import (
     SAVED_CLASS,
     SAVED_LEVEL,
 )
-from publisher.engine.steps import within_bounds
-from publisher.engine.swapping import swap_in_words
-from publisher.formula.values import as_inline
-from publisher.game import model
-from publisher.game.checks.names import PREGEN_LEVEL
 from publisher.richtext.inline import plain
 
 NESTING = (model.Make, model.Repeat)
@@ -32,7 +32,7 @@ def key_for(plan: Plan, name: str) -> str:
 
 def record_of(party: Party, character: Character) -> dict[str, Any]:
     """All that is saved of a character but their choices. None stands for a key that is not needed."""
-    order = character.order
+    order = character.request
     owed, limits = {}, {}
     for name in saved_choices(party.plan, character):
         step = party.plan.choices[name]
@@ -40,7 +40,7 @@ def record_of(party: Party, character: Character) -> dict[str, Any]:
             if isinstance(step, model.Spend):
                 owed[name] = outcome.due + outcome.surplus - sum(outcome.claimed.values())
                 limits[name] = {key: n for key, n in outcome.value.items() if n > max(outcome.basis[key], 0)}
-            elif isinstance(step, model.Pick) and step.count and name in party.plan.by_level:
+            elif isinstance(step, model.Pick) and step.count and name in party.plan.level_dependent:
                 owed[name if part is None else f"{name}.{part}"] = outcome.due + outcome.surplus - len(outcome.value)
     return {
         "number": order.number,
@@ -88,7 +88,7 @@ def saved_choices(plan: Plan, character: Character) -> list[str]:
             values = [outcome.value for outcome in outcomes.values() if outcome.is_new]
             if any(type(value) not in (int, bool, str) or not _is_plain(step, value) for value in values):
                 saved |= plan.saved_with(step.be.names)
-    held = (saved - replaced).union(character.order.given)
+    held = (saved - replaced).union(character.request.given)
     return [name for name in plan.choices if name in character.outcomes and name in held]
 
 

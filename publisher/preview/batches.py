@@ -7,7 +7,7 @@ from msgspec import structs
 
 import publisher
 from publisher import Character, Game, Party, UsageError
-from publisher.engine.party_steps import join
+from publisher.engine.party_steps import run_party_steps
 from publisher.party.edit import dealt_picks
 from publisher.preview.controls import PregenControls
 
@@ -46,7 +46,7 @@ def roll_batch(game: Game, controls: PregenControls) -> tuple[Party, PregenContr
         rounds[number] = min(clashes, key=clashes.__getitem__)
         characters[number - 1] = character(number, rounds[number])
     kept = structs.replace(controls, seed=first.seed, rounds=rounds, again=None)
-    return structs.replace(first, characters=tuple(join(first.plan, characters, first.characters))), kept
+    return structs.replace(first, characters=tuple(run_party_steps(first.plan, characters, first.characters))), kept
 
 
 def _marks(party: Party, character: Character, count: int) -> dict[Hashable, int]:

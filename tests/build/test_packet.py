@@ -1,7 +1,7 @@
 import pytest
 
 from publisher import render_sheets, roll
-from publisher.engine.export import to_data
+from publisher.engine.json_export import to_data
 from tests import pages
 from tests.support import run, write_files
 

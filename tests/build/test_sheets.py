@@ -11,7 +11,7 @@ from publisher.build.book import print_book
 from publisher.build.context import BuildContext
 from publisher.build.sheet_options import SheetOptions
 from publisher.build.sheets import print_sheets
-from publisher.engine.export import to_data
+from publisher.engine.json_export import to_data
 from tests import pages
 from tests.support import run, write_files
 

@@ -5,7 +5,7 @@ from pathlib import Path
 import yaml
 
 import publisher
-from publisher.engine.export import to_data
+from publisher.engine.json_export import to_data
 from tests.support import run, write_files
 
 NAMES = "names: [Ada, Bo, Cy, Di, Ed, Flo, Gus, Hal, Ida, Jo, Kit, Lu]\n"

@@ -196,7 +196,7 @@ def test_rerolling_adding_and_burying_touch_nobody_else_in_any_game(seed):
         publisher.save((publisher.party_file(changed, "."), "party.yaml"))
         after = as_data(publisher.open_party("party.yaml", game))
         assert after == as_data(changed) and [after[0], after[2]] == [before[0], before[2]]
-        seen.append(changed.characters[1].order.rolled_as)
+        seen.append(changed.characters[1].request.rolled_as)
     assert [one["number"] for one in after] == [1, 2, 3, 5, 6] and len(set(seen)) == 2
     kept = Path("party.yaml").read_bytes().decode()
     assert all(f"{comment}{ending}" in kept + ending for comment in comments)

@@ -26,7 +26,7 @@ from publisher.formula.bound_values import values_bound_to
 from publisher.formula.format_value import key_of
 from publisher.formula.scope import Scope
 from publisher.game import model
-from publisher.game.checks.names import Known, NameCheck
+from publisher.game.checks.names import KnownNames, NameCheck
 from publisher.game.game import Game
 from publisher.game.manuscript.markdown_files import MarkdownFile
 from publisher.game.yaml.nodes import Scalar
@@ -222,7 +222,7 @@ class BookComposer:
     def _can_fill(self, part: Part) -> bool:
         return not self.scope.work_budget.is_spent and (self.with_example or not uses_example(part))
 
-    def _known(self, part: Part) -> Known:
+    def _known(self, part: Part) -> KnownNames:
         if loop := loop_of(part):
             return self.shapes | {loop.name: NameCheck(Problems(), self.game.tables).item(loop.items, self.shapes)}
         return self.shapes

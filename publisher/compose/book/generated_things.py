@@ -8,7 +8,7 @@ from publisher.compose.cache import DocumentCache
 from publisher.compose.evaluator import Evaluator
 from publisher.document import prose
 from publisher.engine.character import Character
-from publisher.engine.export import exported_values
+from publisher.engine.json_export import exported_values
 from publisher.engine.party import Party
 from publisher.errors import Fault
 from publisher.formula.format_value import format_value

@@ -17,7 +17,7 @@ from publisher.errors import Fault, Place, Problem, Problems, UserError, quote, 
 from publisher.formula.scope import Scope
 from publisher.formula.values import as_inline
 from publisher.game import model
-from publisher.game.checks.names import Known, NameCheck
+from publisher.game.checks.names import KnownNames, NameCheck
 from publisher.game.game import Game
 from publisher.game.manuscript.book_files import as_typed, parse_prose
 from publisher.game.prose_template import LiteralText, TableTag, TemplatePart, place_in, read_template
@@ -41,7 +41,7 @@ class TextComposer:
         )
         self._templates: dict[int, tuple[TemplatePart, ...]] = {}
 
-    def template(self, text: Scalar, known: Known) -> tuple[TemplatePart, ...]:
+    def template(self, text: Scalar, known: KnownNames) -> tuple[TemplatePart, ...]:
         """Read and checked once, however often it is repeated."""
         if id(text) not in self._templates:
             parts = read_template(as_typed(text), self.game.formula_context, self.scope.work_budget)
@@ -54,7 +54,7 @@ class TextComposer:
             self._templates[id(text)] = parts
         return self._templates[id(text)]
 
-    def run(self, text: Scalar, known: Known, scope: Scope, over: tuple[str, ...]) -> tuple[Run, bool]:
+    def run(self, text: Scalar, known: KnownNames, scope: Scope, over: tuple[str, ...]) -> tuple[Run, bool]:
         """And whether one heading stands over all the rest."""
         parts, text = self.template(text, known), as_typed(text)
         if parts == (LiteralText(text, 0),):

@@ -11,7 +11,7 @@ from publisher.formula.expression import Formula
 from publisher.formula.format_value import bounded_text
 from publisher.formula.scope import Scope
 from publisher.formula.values import NamedValues, as_inline
-from publisher.game.checks.names import Known, NameCheck
+from publisher.game.checks.names import KnownNames, NameCheck
 from publisher.game.prose_template import ForTag, IfTag, LiteralText, SetTag, TableTag, TemplatePart, ValueTag
 from publisher.richtext.slots import fill_placeholders, fill_slots, placeholder
 from publisher.richtext.tree import Inline, Node
@@ -43,7 +43,7 @@ class Filled(NamedTuple):
         return fill_placeholders(string, self.values)
 
 
-def check_names(parts: Iterable[TemplatePart], known: Known, check: NameCheck) -> Known:
+def check_names(parts: Iterable[TemplatePart], known: KnownNames, check: NameCheck) -> KnownNames:
     """In every branch, taken or not. Returns what is known after them."""
     for part in parts:
         if isinstance(part, ValueTag | SetTag):

@@ -22,7 +22,7 @@ class PacketComposer:
     def __init__(self, party: Party, event: str) -> None:
         self.party, self.game, self.event = party, party.game, event
         self.cache = DocumentCache(party.game)
-        self._has_tables = any(one.order.party != 1 for one in party.characters)
+        self._has_tables = any(one.request.party != 1 for one in party.characters)
         self._origin = origin(party)
 
     def title(self, text: TextTemplate | None) -> Inline:
@@ -31,7 +31,7 @@ class PacketComposer:
 
     def _table_of(self, character: Character) -> str:
         """Nothing, if there is only one."""
-        return f"{self.game.word('table')} {character.order.party}" if self._has_tables else ""
+        return f"{self.game.word('table')} {character.request.party}" if self._has_tables else ""
 
     def listing(self, listing: model.CharacterList, table: Party | None = None) -> Listing:
         """Of one table, or else of everyone."""

@@ -53,7 +53,7 @@ class _Owner(NamedTuple):
 
 def place_of(character: Character) -> Place | None:
     """Where a character's own words come from."""
-    entry = character.order.entry
+    entry = character.request.entry
     return entry.place if entry else getattr(character.names["name"], "place", None)
 
 
@@ -74,7 +74,7 @@ class SheetComposer:
         owner = _Owner(str(character.number), written, place_of(character), is_compact)
         name, foot = name_of(game, character), origin(party, character)
         sheet = self._sheet(layout, fill, owner, name, foot)
-        if character.order.given and fill.is_edited and (lines := self._unprinted(party, character, sheet, owner)):
+        if character.request.given and fill.is_edited and (lines := self._unprinted(party, character, sheet, owner)):
             owner = owner._replace(written=(*lines, *written))
             sheet = self._sheet(layout, Evaluator.for_character(self.cache, character), owner, name, foot)
         return self._with_warnings(sheet, told)

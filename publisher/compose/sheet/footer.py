@@ -11,7 +11,7 @@ _LEFT_TO_RIGHT = "\u202a{}\u202c"  # as a command is typed, whatever the languag
 
 def origin(party: Party, character: Character | None = None) -> str:
     """Enough to print the same again."""
-    game, seed = party.game, character.order.seed if character else party.seed
+    game, seed = party.game, character.request.seed if character else party.seed
     facts = [game.title, sanitize.harmless(party.file.name) if party.file else f"{game.word('seed')} {seed}"]
     of_all = f" {game.word('of')} {party.count}" if party.count else ""
     if party.count and not character:

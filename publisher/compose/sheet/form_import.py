@@ -17,7 +17,6 @@ from publisher.engine.blanks import GAP
 from publisher.engine.character import Character
 from publisher.engine.custom_items import tables_of
 from publisher.engine.party import Party
-from publisher.engine.requests import ADJUSTED
 from publisher.errors import Place, UserError, quote
 from publisher.formula.expression import Formula
 from publisher.formula.game_table import GameTable
@@ -25,7 +24,8 @@ from publisher.game import model
 from publisher.game.yaml.nodes import ListNode, MapNode, Node, Scalar, mapping, scalar, sequence
 from publisher.media.pdf_page.filled_form import Typed
 from publisher.party.entries import Choice, single_choices, with_choice, with_item
-from publisher.party.load import made_alone
+from publisher.party.load import build_alone
+from publisher.party.read_entry import ADJUSTED
 
 _MOST_REASONS = 12  # of a character's adjustments, that are each tried
 
@@ -43,7 +43,7 @@ class Reading:
 
     def __init__(self, party: Party, entry: MapNode) -> None:
         self.party, self.entry, self.composer = party, entry, SheetComposer(party.game)
-        self.character = made_alone(party, entry)
+        self.character = build_alone(party, entry)
         self.sheet = self.composer.filled(party, self.character)
         self.labels = Labels(self.sheet, party.game.word("notes"))
         self.spots, self.values = self.labels.spots, single_choices(party.plan, self.character)
@@ -105,7 +105,7 @@ class Reading:
 
     def _with(self, entry: MapNode) -> dict[tuple[Any, ...], Spot]:
         try:
-            return dict(spots_of(self.composer.filled(self.party, made_alone(self.party, entry))))
+            return dict(spots_of(self.composer.filled(self.party, build_alone(self.party, entry))))
         except UserError as error:
             place, message, _ = error.problems[0]
             if place and place.file != self.entry.place.file:  # a formula's own words would mean nothing to a GM

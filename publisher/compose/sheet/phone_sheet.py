@@ -41,7 +41,7 @@ def blank_handouts(game: Game, options: tuple[str, ...], classes: Sequence[Any],
 
 def _keys(party: Party, character: Character, event: str) -> tuple[str, ...]:
     """Of nothing that saving or levelling changes. One whose name was left blank keeps their marks on getting one."""
-    order, classes = character.order, character.names.get(party.game.recipe.class_step or "")
+    order, classes = character.request, character.names.get(party.game.recipe.class_step or "")
     first = next(iter(classes), None) if isinstance(classes, tuple) else classes
     origin = party.file.stem if party.file and not party.seed else ""  # all else may be alike in two typed files
     facts = (origin, *order.dice, "" if first is None else key_of(first))

@@ -9,7 +9,7 @@ from publisher.compose.evaluator import Evaluator
 from publisher.document.sheet import Sheet
 from publisher.document.tables import Figure, Node
 from publisher.engine.character import Character
-from publisher.engine.custom_items import OwnRow
+from publisher.engine.custom_items import CustomRow
 from publisher.engine.plan import Plan
 from publisher.errors import UserError
 from publisher.formula.format_value import format_value
@@ -28,7 +28,7 @@ _WORD = re.compile(r"[a-z0-9]+|[^\W_]")  # other letters count singly, since not
 def gifts(plan: Plan, character: Character) -> list[Any]:
     """What is written in place, and whatever a list holds that its step does not offer."""
     found = []
-    for name in character.order.given:
+    for name in character.request.given:
         step, value = plan.choices.get(name), character.names.get(name)
         held = list(_items(value))
         offered = held
@@ -36,7 +36,7 @@ def gifts(plan: Plan, character: Character) -> list[Any]:
             with suppress(UserError):  # it may need a name that only its own turn has
                 scope = character.scope()
                 offered = list(as_list(scope, step.from_.evaluate(scope)))
-        found += [one for one in held if isinstance(one, OwnRow) or one not in offered]
+        found += [one for one in held if isinstance(one, CustomRow) or one not in offered]
     return found
 
 
@@ -48,7 +48,7 @@ def unprinted(things: list[Any], fill: Evaluator, sheet: Sheet, without_them: Sh
             fill.cache.inline(format_value(fill.scope, one), None)
             for one in (thing, thing["text"] if isinstance(thing, Row) else "")
         )
-        has_own_text = isinstance(thing, OwnRow) and "text" in map(slug, thing.node)
+        has_own_text = isinstance(thing, CustomRow) and "text" in map(slug, thing.node)
         wanted = [_bare(name), *([_bare(text)] if has_own_text and text else [])]
         if any(said.count(words) <= said_to_all.count(words) for words in wanted):
             lines.append(join(bold(join(name, ":")), " ", text) if text else bold(name))

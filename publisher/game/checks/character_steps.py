@@ -4,13 +4,13 @@ from publisher.errors import Problem, Problems, quote, suggest
 from publisher.formula.compile import CONSTANTS
 from publisher.formula.preprocess import KEYWORDS
 from publisher.game import model
-from publisher.game.checks.names import Known, NameCheck, step_name
+from publisher.game.checks.names import KnownNames, NameCheck, step_name
 from publisher.game.game import Game
 
 CHARACTER_NAMES = ("level", "number", "seed", "raw", "player", "loot", "notes")
 
 
-def usable_remarks(game: Game, shapes: Known) -> tuple[model.Remark, ...]:
+def usable_remarks(game: Game, shapes: KnownNames) -> tuple[model.Remark, ...]:
     """An inherited remark goes quietly when a hack has taken away what it is about."""
 
     def is_usable(remark: model.Remark) -> bool:
@@ -22,7 +22,7 @@ def usable_remarks(game: Game, shapes: Known) -> tuple[model.Remark, ...]:
 
 
 def usable_class_switch(
-    game: Game, recipe: model.Recipe, game_names: Known, check: NameCheck
+    game: Game, recipe: model.Recipe, game_names: KnownNames, check: NameCheck
 ) -> model.ClassSwitch | None:
     """Checks the game's rule for changing class. An inherited one goes when a hack takes away what it needs."""
     if (switch := recipe.class_switch) is None:
@@ -54,7 +54,7 @@ def usable_target_numbers(game: Game, recipe: model.Recipe, problems: Problems) 
     return usable
 
 
-def check_recipe(recipe: model.Recipe, known: Known, problems: Problems) -> None:
+def check_recipe(recipe: model.Recipe, known: KnownNames, problems: Problems) -> None:
     if "name" not in known:
         problems.append(Problem(recipe.place, "No step gives the character a name.", "Add one, like `pick: name`."))
     built = {step_name(step) for step in recipe.steps}

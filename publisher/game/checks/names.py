@@ -32,7 +32,7 @@ from publisher.game.model.keys import fields, kind_key
 from publisher.ids import slug, spelling
 from publisher.sanitize import unhinted
 
-Known = dict[str, Any]  # a name, and a value shaped like it where that can be told
+KnownNames = dict[str, Any]  # a name, and a value shaped like it where that can be told
 LEANINGS = ("weight", "favour", "start_with")  # they sway the dice, and have no say over a choice already made
 TURN = "turn"  # within a `repeat`, counting from 1
 _ABOUT_A_ROW = {"where", "weight", "cost", "limit", "favour", "lowest", "highest", "unless"}
@@ -86,7 +86,7 @@ class NameCheck:
         """The withdrawn extras that the formulas say."""
         return {name for formula in self.formulas for one in formula.expressions for name in one.gone}
 
-    def steps(self, steps: Iterable[Step], known: Known, declared: Iterable[str]) -> Known:
+    def steps(self, steps: Iterable[Step], known: KnownNames, declared: Iterable[str]) -> KnownNames:
         """Each step sees those above it. Returns all that a finished character has."""
         steps = list(steps)
         outer, self.later = self.later, {step_name(step) for step in steps}
@@ -103,12 +103,12 @@ class NameCheck:
         self.later = outer
         return known
 
-    def _repeat(self, step: Repeat, known: Known) -> None:
+    def _repeat(self, step: Repeat, known: KnownNames) -> None:
         self._any((step.when, step.at_most, step.start), known)
         within = known | dict.fromkeys([step.repeat, TURN, *step.start, *step.add])
         self._any((step.until, step.add), self.steps(step.steps, within, ()))
 
-    def _shape(self, step: Step, known: Known) -> Any:
+    def _shape(self, step: Step, known: KnownNames) -> Any:
         if isinstance(step, List):
             rows = self._rows_named(step.for_each.items, known)
             return rows and RowsOf(rows.table, rows.added.union(step.with_, SLOT_COLUMNS if step.takes else ()))
@@ -124,12 +124,12 @@ class NameCheck:
             return self._rows_named(step.from_ if isinstance(step, Pick) else step.be, known)
         return None
 
-    def _rows_named(self, formula: Formula, known: Known) -> RowsOf | None:
+    def _rows_named(self, formula: Formula, known: KnownNames) -> RowsOf | None:
         """The rows that a formula gives, if it does no more than name them."""
         rows, columns = self._follow(_only_reference(formula), known)
         return None if columns else rows
 
-    def _follow(self, reference: NamePath, known: Known) -> tuple[RowsOf | None, NamePath]:
+    def _follow(self, reference: NamePath, known: KnownNames) -> tuple[RowsOf | None, NamePath]:
         """The last rows that a reference passes through, and what it says after them."""
         value: Any = known
         while reference and isinstance(value, dict) and not isinstance(value, Row):
@@ -147,16 +147,16 @@ class NameCheck:
     def _rows_of(self, table: str) -> RowsOf | None:
         return RowsOf(self.tables[table]) if self.tables.get(table) else None
 
-    def item(self, formula: Formula, known: Known) -> Any:
+    def item(self, formula: Formula, known: KnownNames) -> Any:
         table = _table(formula, known)
         return table[0] if table else self._rows_named(formula, known)
 
-    def within(self, model: Model, known: Known) -> Known:
+    def within(self, model: Model, known: KnownNames) -> KnownNames:
         """With the name that its `for_each` gives."""
         loop = getattr(model, "for_each", None)
         return known | {loop.name: self.item(loop.items, known)} if loop else known
 
-    def model(self, model: Model, known: Known) -> None:
+    def model(self, model: Model, known: KnownNames) -> None:
         if loop := getattr(model, "for_each", None):
             self.formula(loop.items, known)
         with_row = inner = self.within(model, known)
@@ -167,7 +167,7 @@ class NameCheck:
         for key, field in fields(type(model)).items():
             self._any(getattr(model, field.attribute), with_row if key in _ABOUT_A_ROW else inner)
 
-    def _any(self, value: object, known: Known) -> None:
+    def _any(self, value: object, known: KnownNames) -> None:
         if isinstance(value, Formula):
             self.formula(value, known)
         elif isinstance(value, Model):
@@ -176,7 +176,7 @@ class NameCheck:
             for item in value.values() if isinstance(value, dict) else value:
                 self._any(item, known)
 
-    def formula(self, formula: Formula, known: Known) -> None:
+    def formula(self, formula: Formula, known: KnownNames) -> None:
         if isinstance(formula, CasesFormula):
             self._any(formula.parts, known)
         for warning in formula.warnings if isinstance(formula, TextTemplate) else ():
@@ -190,7 +190,7 @@ class NameCheck:
             for comparison in rewriting.comparisons:
                 self.comparison(comparison, known, formula.place)
 
-    def reference(self, reference: NamePath, known: Known, place: Place | None) -> None:
+    def reference(self, reference: NamePath, known: KnownNames, place: Place | None) -> None:
         value: Any = known
         for depth, name in enumerate(reference):
             if isinstance(value, GameTable) and value:
@@ -207,7 +207,7 @@ class NameCheck:
                 return
             value = None if isinstance(value, Row) and not isinstance(value[name], Row) else value[name]
 
-    def _unknown(self, reference: NamePath, among: Known, known: Known, place: Place | None) -> Problem:
+    def _unknown(self, reference: NamePath, among: KnownNames, known: KnownNames, place: Place | None) -> Problem:
         *owner, name = reference
         if owner:
             return Problem(place, f"{quote('.'.join(owner))} has no {quote(name)}.", suggest(name, among))
@@ -219,7 +219,7 @@ class NameCheck:
             cure = f"If it is plain text, put it in 'single quotes'. {cure}"
         return Problem(place, f"Nothing is called {quote(name)}.", cure)
 
-    def comparison(self, comparison: TextComparison, known: Known, place: Place | None) -> None:
+    def comparison(self, comparison: TextComparison, known: KnownNames, place: Place | None) -> None:
         """Warns of a test for an id or a text that no row has."""
         rows, columns = self._follow(comparison.reference, known)
         if not (rows and comparison.text and place and place.folder == self.own_folder) or len(columns) > 1:
@@ -266,7 +266,7 @@ def _only_reference(formula: Formula) -> NamePath:
     return reference if formula.text.strip() == ".".join(reference) else ()
 
 
-def _table(formula: Formula, known: Known) -> GameTable | None:
+def _table(formula: Formula, known: KnownNames) -> GameTable | None:
     value: Any = known
     for name in _only_reference(formula):
         value = value.get(name) if isinstance(value, dict) else None

@@ -13,7 +13,7 @@ from publisher.formula.context import FormulaContext
 from publisher.formula.expression import Formula
 from publisher.formula.rollable_text import mentions_a_roll
 from publisher.game import model
-from publisher.game.checks.names import LEANINGS, Known, formulas_of, own_names, step_name
+from publisher.game.checks.names import LEANINGS, KnownNames, formulas_of, own_names, step_name
 from publisher.game.inherit import STEP_KEYS
 from publisher.game.yaml.nodes import ListNode, MapNode
 from publisher.ids import slug
@@ -57,7 +57,7 @@ def with_totals(steps: Steps, formula_context: FormulaContext) -> Steps:
 
 
 def check_steps(
-    steps: Steps, known: Known, generators: Collection[str], problems: Problems, has_a_party: bool = False
+    steps: Steps, known: KnownNames, generators: Collection[str], problems: Problems, has_a_party: bool = False
 ) -> None:
     built = {step_name(step) for step in steps}
     random: list[str] = []

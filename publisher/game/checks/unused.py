@@ -37,23 +37,23 @@ _OVERRULED: dict[type, dict[str, str]] = {
 }
 
 
-class LooseEnd(NamedTuple):
+class UnusedPart(NamedTuple):
     """A `slip` is nearly the name of something else, so `check` refuses it. What is `idle` only `check` tells of."""
 
     problem: Problem
     weight: Literal["slip", "lost", "idle"]
 
 
-def loose_ends(game: Game, is_broken: bool = False) -> list[LooseEnd]:
+def find_unused(game: Game, is_broken: bool = False) -> list[UnusedPart]:
     """Those of the game's own folder. In a broken game, what a broken line was to use would look unused."""
     if game.folder.parent == shipped.GAMES:
         return []
     if game.manuscript:
         unread = (problem for path in game.manuscript.paths for problem in passed_over_documents(path))
-        return [LooseEnd(problem, "lost") for problem in islice(unread, limits.PROBLEMS)]
+        return [UnusedPart(problem, "lost") for problem in islice(unread, limits.PROBLEMS)]
     ends = chain(
-        (LooseEnd(problem, "slip") for problem in misnamed_files(game.folder)),
-        (LooseEnd(problem, "lost") for problem in chain(passed_over_files(game.folder), _idle_keys(game))),
+        (UnusedPart(problem, "slip") for problem in misnamed_files(game.folder)),
+        (UnusedPart(problem, "lost") for problem in chain(passed_over_files(game.folder), _idle_keys(game))),
         () if is_broken else _unused_names(game),
     )
     return list(islice(ends, limits.PROBLEMS))
@@ -93,13 +93,13 @@ def _words_in(texts: list[str]) -> set[str]:
     return {*re.findall(r"\w+", text), *(f"tables.{slug(one or other)}" for one, other in _TABLE.findall(text))}
 
 
-def _unused_names(game: Game) -> Iterator[LooseEnd]:
+def _unused_names(game: Game) -> Iterator[UnusedPart]:
     """Tables, columns, values and steps that no formula mentions."""
     mentions = _Mentions(game)
 
     def among(
         kind: str, places: dict[str, Place], prefix: str = "", built_in: tuple[str, ...] = ()
-    ) -> Iterator[LooseEnd]:
+    ) -> Iterator[UnusedPart]:
         def is_used(name: str) -> bool:
             return (prefix + slug(name) if prefix else name) in mentions
 
@@ -109,7 +109,7 @@ def _unused_names(game: Game) -> Iterator[LooseEnd]:
                 meant = meant if meant and (meant in built_in or is_used(meant)) else None
                 cure = f"Did you mean {quote(meant)}? If not, use it or remove it." if meant else "Use it or remove it."
                 problem = Problem(place, f"Nothing uses the {kind} {quote(name)}.", cure)
-                yield LooseEnd(problem, "slip" if meant else "idle")
+                yield UnusedPart(problem, "slip" if meant else "idle")
 
     divided = {name: table.roll_info.parts for name, table in game.tables.items() if table.roll_info}
     exempt = {name for whole, parts in divided.items() for part in parts.values() for name in (whole, part)}

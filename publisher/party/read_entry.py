@@ -8,7 +8,7 @@ from msgspec import structs
 
 from publisher.engine import given
 from publisher.engine.adjustments import read_adjustments
-from publisher.engine.character import Entry, Given, Order
+from publisher.engine.character import CharacterRequest, FileEntry, Given
 from publisher.engine.plan import Plan
 from publisher.errors import Place, Problem, Problems, quote
 from publisher.game import model
@@ -18,7 +18,7 @@ from publisher.ids import slug, spelling
 
 # No step can have a name with spaces, so these cannot be taken for choices.
 SAVED_LEVEL, ROLLED_AS, OWED, EARLIER_LIMITS = "saved at level", "rolled as", "still owed", "earlier limits"
-IN_PARTY, IN_SEAT, SAVED_CLASS = "in party", "in seat", "saved as class"
+IN_PARTY, IN_SEAT, SAVED_CLASS = "in party", "in seat", given.SAVED_CLASS
 ADJUSTED, OUT_OF_PLAY = "adjusted for", "out of play"
 _NOT_CHOICES = (
     ADJUSTED,
@@ -54,7 +54,7 @@ def choice_keys(plan: Plan, node: MapNode) -> dict[str, str]:
             continue
         if key not in plan.choices and (cure := _cure_for_a_slip(plan, key)):
             raise given.refuse(value, f"{quote(key)} is not a key here.", cure)
-        name = given.choice_called(plan, key, value)  # type: ignore[arg-type]
+        name = given.choice_name(plan, key, value)  # type: ignore[arg-type]
         if name not in keys or given.is_absent(node[keys[name]]):
             keys[name] = key
         elif not given.is_absent(value):
@@ -70,14 +70,14 @@ def _cure_for_a_slip(plan: Plan, key: str) -> str | None:
     return None if slug(key) in map(slug, plan.position) else _LIKELY_WORDS.get(slug(key))
 
 
-def order_of(
+def read_request(
     plan: Plan,
     file: model.PartyFile,
     node: MapNode,
     position: int = 0,
     level: int | None = None,
     options: tuple[str, ...] = (),
-) -> Order:
+) -> CharacterRequest:
     """One with no number has 0 for now."""
     game, keys = plan.game, choice_keys(plan, node)
     choices: Given = {name: node[key] for name, key in keys.items() if not given.is_absent(node[key])}
@@ -101,7 +101,7 @@ def order_of(
         if given.is_absent(node[key]) and isinstance(step, model.Pick) and step.count and not step.for_each:
             choices[name] = sequence((), node[key].place)  # every line of a saved list has been struck out
     own_level = next(one for one in (own_level, saved_level, game.levels[0]) if one is not None)
-    entry = Entry(
+    entry = FileEntry(
         place=node.place,
         level=own_level,
         saved_level=saved_level,
@@ -109,15 +109,15 @@ def order_of(
         is_numbered=bool(number),
         position=position,
         adjustments=read_adjustments(plan, node.get(ADJUSTED)),
-        is_in_play=OUT_OF_PLAY not in node or FLAGS.get(given.one(node[OUT_OF_PLAY]).lower()) is False,
+        is_in_play=OUT_OF_PLAY not in node or FLAGS.get(given.text(node[OUT_OF_PLAY]).lower()) is False,
         results=given.results(node),
         owed=_numbers(node.get(OWED)),
-        earlier_limits={name: _numbers(parts) for name, parts in given.keyed(node.get(EARLIER_LIMITS)).items()},
+        earlier_limits={name: _numbers(parts) for name, parts in given.key_values(node.get(EARLIER_LIMITS)).items()},
     )
     # With no seed in the file, a name stands in for one, so that the file prints the same every time.
-    seed = given.one(node["seed"]) if node.get("seed") else file.seed or slug(str(choices.get("name") or "party"))
-    rolled_as = given.one(node[ROLLED_AS]) if node.get(ROLLED_AS) else "" if number else _known_as(choices)
-    return Order(
+    seed = given.text(node["seed"]) if node.get("seed") else file.seed or slug(str(choices.get("name") or "party"))
+    rolled_as = given.text(node[ROLLED_AS]) if node.get(ROLLED_AS) else "" if number else _known_as(choices)
+    return CharacterRequest(
         number=number,
         seed=str(seed),
         level=own_level if level is None else level,
@@ -131,7 +131,7 @@ def order_of(
     )
 
 
-def all_seated(orders: list[Order]) -> Iterator[Order]:
+def with_seats(orders: list[CharacterRequest]) -> Iterator[CharacterRequest]:
     """A newcomer takes the seat after the last at their table."""
     last: Counter[int] = Counter()
     for order in orders:
@@ -143,18 +143,18 @@ def all_seated(orders: list[Order]) -> Iterator[Order]:
 
 
 def _numbers(node: Node | None) -> dict[str, int]:
-    return {str(key): given.number(value) for key, value in given.keyed(node).items()}
+    return {str(key): given.number(value) for key, value in given.key_values(node).items()}
 
 
 def _known_as(choices: Given) -> str:
     """Their name, or for want of one whatever else is said of them."""
     if choices.get("name"):
-        return spelling(given.one(choices["name"]))
-    said = sorted((name, repr(node)) for name, node in choices.items() if name not in given.EXTRAS)
+        return spelling(given.text(choices["name"]))
+    said = sorted((name, repr(node)) for name, node in choices.items() if name not in given.FREE_TEXT_KEYS)
     return f"unnamed_{zlib.crc32(repr(said).encode()):08x}"
 
 
-def told_apart(orders: list[Order], problems: Problems) -> Iterator[Order]:
+def told_apart(orders: list[CharacterRequest], problems: Problems) -> Iterator[CharacterRequest]:
     """Numbers those who have no number, and sees that no two of them share their dice."""
     highest = max((order.number for order in orders), default=0)
     copies = Counter((order.seed, order.rolled_as) for order in orders if order.number and order.rolled_as)
@@ -178,7 +178,7 @@ def told_apart(orders: list[Order], problems: Problems) -> Iterator[Order]:
         yield structs.replace(order, number=highest, rolled_as=order.rolled_as + (f" {copy}" if copy > 1 else ""))
 
 
-def those_in_play(orders: list[Order]) -> list[Order]:
+def those_in_play(orders: list[CharacterRequest]) -> list[CharacterRequest]:
     """The others keep their numbers, and a bond may go on naming them."""
     entries = [(order, order.entry) for order in orders if order.entry]
     gone = frozenset(spelling(str(order.given.get("name", ""))) for order, entry in entries if not entry.is_in_play)

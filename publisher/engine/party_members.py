@@ -3,12 +3,12 @@
 from collections import Counter
 from typing import NamedTuple
 
-from publisher.engine.character import Order
+from publisher.engine.character import CharacterRequest
 from publisher.formula.values import Row
 
 
 class Member(NamedTuple):
-    order: Order
+    request: CharacterRequest
     key: str  # what the key of each of their draws starts with
     name: str
     row: Row

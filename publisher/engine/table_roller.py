@@ -6,7 +6,7 @@ from publisher import limits
 from publisher.dice.expression import Dice
 from publisher.engine.blanks import GAP
 from publisher.engine.rng import Rng, draws
-from publisher.engine.rolled import WORK_OF_A_ROLL, Roller
+from publisher.engine.row_rolls import WORK_OF_A_ROLL, Roller
 from publisher.engine.table_roll import TableRoll, die_of, prepare_roll
 from publisher.errors import Fault, Problem, UsageError, UserError, quote, suggest
 from publisher.formula.format_value import format_value

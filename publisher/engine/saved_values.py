@@ -6,7 +6,15 @@ from typing import Any
 from publisher.dice.expression import Dice
 from publisher.dice.notation import parse_dice
 from publisher.engine import given
-from publisher.engine.custom_items import OwnRow, Written, own_row, row_among, tables_of, thing, things
+from publisher.engine.custom_items import (
+    CustomItemText,
+    CustomRow,
+    own_row,
+    read_item,
+    read_items,
+    row_among,
+    tables_of,
+)
 from publisher.engine.plan import Plan
 from publisher.errors import Fault, quote, suggest
 from publisher.formula.format_value import label_of
@@ -22,7 +30,7 @@ from publisher.sanitize import unhinted
 
 def written(plan: Plan, value: Any) -> Any:
     """As plain data."""
-    if isinstance(value, OwnRow):
+    if isinstance(value, CustomRow):
         return value.node
     if isinstance(value, Row):
         table, name = plan.game.table_of(value), name_of(value)
@@ -69,7 +77,7 @@ def leads_to(plan: Plan, text: Scalar, item: Any, pool: Sequence[Any]) -> bool:
 
 def picked(plan: Plan, text: Scalar, pool: Sequence[Any]) -> Any:
     """What a text names, in the pool or like those in it; or None. Where the pool is only texts, any text will do."""
-    if isinstance(text, Written):
+    if isinstance(text, CustomItemText):
         is_only_words = len(text.node) == 1 and isinstance(pool[0] if pool else "", str | LazyText)
         return str(text) if is_only_words else own_row(plan, text, pool)
     if (item := plan.finder(pool).find_exact(text)) is not None:
@@ -82,13 +90,13 @@ def picked(plan: Plan, text: Scalar, pool: Sequence[Any]) -> Any:
     if not isinstance(sample, Row):
         if isinstance(sample, str | LazyText):
             return str(text)
-        item = given.find(plan, text, pool)
+        item = given.find_item(plan, text, pool)
         return item if item is not None else _guessed(plan, text, sample)
     table_rows = plan.game.table_of(sample)
     if table_rows.is_plain:
         own = {"id": spelling(text), "name": str(text)}
         return plan.finder(table_rows).find_exact(text) or Row.of(table_rows[0] | own, sample.table, sample.place)
-    return given.find(plan, text, pool) or row_among(plan, text, tables_of(plan, pool))
+    return given.find_item(plan, text, pool) or row_among(plan, text, tables_of(plan, pool))
 
 
 def _guessed(plan: Plan, text: Scalar, sample: Any) -> Any:
@@ -119,10 +127,10 @@ def overruling(plan: Plan, default: Any, node: Node, name: str) -> Any:
         sample = default[0] if default else None
         return ValueList(
             own[text] if type(text) is Scalar and text in own else overruling(plan, sample, text, name)
-            for text in things(node)
+            for text in read_items(node)
         )
-    text = thing(node) if isinstance(default, Row) else given.one(node)
-    if isinstance(text, Written):
+    text = read_item(node) if isinstance(default, Row) else given.text(node)
+    if isinstance(text, CustomItemText):
         return own_row(plan, text, [default])
     if isinstance(default, Row):
         table = plan.game.table_of(default)

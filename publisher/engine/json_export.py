@@ -9,7 +9,7 @@ from publisher.dice.expression import Dice
 from publisher.engine import given
 from publisher.engine.blanks import GAP
 from publisher.engine.character import Character
-from publisher.engine.custom_items import OwnRow
+from publisher.engine.custom_items import CustomRow
 from publisher.engine.party import Party
 from publisher.engine.plan import Plan
 from publisher.errors import Fault
@@ -54,7 +54,7 @@ def character_data(plan: Plan, character: Character) -> dict[str, Any]:
     if plan.is_for_characters:
         values = {"number": character.number, **values, "level": character.level}
     values = values | exported_values(plan, scope) | values
-    values |= {extra: scope[extra] for extra in given.EXTRAS if plan.is_for_characters and scope[extra]}
+    values |= {extra: scope[extra] for extra in given.FREE_TEXT_KEYS if plan.is_for_characters and scope[extra]}
     try:
         if character.adjustments:
             values["adjusted_for"] = tuple(
@@ -91,7 +91,7 @@ def _row(game: Game, scope: Scope, row: Row) -> Any:
     if (table := game.table_of(row)).is_plain and not table.heads:
         return _words(scope, row["name"])
     data = {str(column): _data(game, scope, row[column], entries=not row.table) for column in row.added}
-    if isinstance(row, OwnRow):  # no table tells a reader the rest
+    if isinstance(row, CustomRow):  # no table tells a reader the rest
         stated = [column for column in row if slug(column) in map(slug, row.node) and column not in data]
         data |= {column: _data(game, scope, row[column], entries=False) for column in stated}
     data["id"], data["name"], data["text"] = row["id"], _words(scope, row["name"]), _words(scope, row["text"])

@@ -46,10 +46,10 @@ def render_book(
 
 
 def _for_a_screen(game: Game, format: str, options: Iterable[str], fonts: Fonts) -> Document:
-    from publisher.build import editions
+    from publisher.build.editions import SCREEN_EDITIONS
 
     chosen = arguments.options(game, options)
-    make = editions.web_page if format == "html" else editions.e_book
+    make = SCREEN_EDITIONS[format]
     return make(game, chosen, arguments.fonts(fonts)).named(file_names.of_book(game, False, format))
 
 

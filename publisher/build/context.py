@@ -1,8 +1,8 @@
-"""What every printing starts and ends with: a typesetter for the game, and the writing of its pages."""
+"""The context that every PDF is built in: the game's fonts and typesetter, and the writing of finished pages."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
-from typing import Literal
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from publisher.errors import Problem, quote
 from publisher.export.pdf.metadata import PdfProperties
@@ -12,6 +12,7 @@ from publisher.game.model import Shop
 from publisher.layout.frame import Destination, Element, Frame, tagged
 from publisher.layout.mirror import Mirror
 from publisher.layout.page_bounds import checked_pages
+from publisher.layout.paper import Paper
 from publisher.layout.paragraph import Typesetter, at
 from publisher.layout.styles import Styles
 from publisher.media.assets import MIN_PIXELS_PER_INCH, FontFile, Picture
@@ -19,27 +20,23 @@ from publisher.output.checksum import pdf_with_checksum
 from publisher.output.document import Document
 from publisher.text.font_library import TEXT_FONT, FontLibrary
 
-Duplex = Literal["one side", "long", "short"]
+if TYPE_CHECKING:
+    from publisher.document.prose import Block
+    from publisher.layout.book.overflow import OverBudget
+    from publisher.layout.book.setter import BookSetter
+
+Duplex = Literal["one side", "long", "short"]  # the edge on which the printer turns the paper, if it does
 
 
-def _picture_warnings(widths: dict[Picture, float], enough: int) -> Iterator[Problem]:
-    for picture, width in widths.items():
-        yield from (Problem(picture.place, *notice) for notice in picture.content.notices)
-        if not picture.is_vector and (fineness := picture.width * 72 / width) < enough - 0.5:
-            message = f"{quote(picture.path.name)} prints at {fineness:.0f} pixels to the inch, which looks coarse."
-            cure = f"Use a copy at least {width / 72 * enough:,.0f} pixels wide, or print it smaller."
-            yield Problem(picture.place, message, cure)
+class Overruns(NamedTuple):
+    """A book is longer than its author allows: over its page budget, or with a topic too long for its page."""
 
-
-def as_part(pages: Iterable[Frame], bookmark: str) -> Iterator[Frame]:
-    """Pages that are read as one thing, apart from those around them."""
-    part = Element("part")
-    for index, page in enumerate(pages):
-        yield tagged(page, part, Destination(bookmark=bookmark) if bookmark and not index else None)
+    problems: tuple[Problem, ...]
+    over_budget: "OverBudget | None"
 
 
 class BuildContext:
-    """It can print any number of documents, and what it has measured and laid out serves them all."""
+    """The fonts and the typesetter of one game. It can print many documents, which share what it has measured."""
 
     def __init__(
         self,
@@ -50,16 +47,26 @@ class BuildContext:
         library: FontLibrary | None = None,
     ) -> None:
         self.game = game
+        self.shop = shop
         self.library = library or FontLibrary(game.theme.fonts, fonts, allows_missing_glyphs=game.is_manuscript)
         self.typesetter = Typesetter(Styles(game.theme, is_grey=is_grey), self.library, game.conventions)
-        self.shop, self.has_lost_colour = shop, is_grey and self.typesetter.styles.has_colour
+        self.has_lost_colour = is_grey and self.typesetter.styles.has_colour
         self._fonts = fonts
         for font in fonts:
             self.library.check(font)
 
     def fresh_copy(self) -> "BuildContext":
-        """With nothing remembered, since what is remembered decides what a file shares."""
+        """Returns a context with empty caches. What is cached decides which objects a PDF shares, and so its bytes."""
         return BuildContext(self.game, self._fonts, self.shop, self.typesetter.styles.is_grey)
+
+    def book_setter(self, paper: Paper, blocks: Sequence["Block"], first_page: int = 1) -> "BookSetter":
+        from publisher.layout.book.setter import BookSetter  # sheets need none of the book's layout
+
+        return BookSetter(self.typesetter, paper, blocks, first_page)
+
+    def accepts(self, overruns: Overruns) -> bool:
+        """Returns whether a book that is too long is printed all the same, with warnings."""
+        return self.game.is_manuscript
 
     def write(
         self,
@@ -70,7 +77,7 @@ class BuildContext:
         is_tagged: bool = True,
         records: Sequence[bytes] = (),
     ) -> Document:
-        """`records` are for the sheets that have fields to carry, in their order."""
+        """Returns the pages as a PDF. `records` are the hidden data of its fillable sheets, in their order."""
         return self.finish(self.draw(pages, subject, duplex, event, is_tagged, records=records))
 
     def draw(
@@ -80,27 +87,28 @@ class BuildContext:
         duplex: Duplex,
         event: str = "",
         is_tagged: bool = True,
-        turn: int | None = None,
+        half: int | None = None,
         records: Sequence[bytes] = (),
     ) -> PdfWriter:
-        game, language = self.game, self.game.conventions
+        """Returns a writer with the pages drawn. `half` is 0 or 1 where two processes each draw half of a file."""
+        game, conventions = self.game, self.game.conventions
         properties = PdfProperties(
             title=" – ".join(filter(None, [game.title, event])) or subject,
             author=game.manifest.author,
             subject=subject,
             keywords=game.manifest.keywords or (game.title, subject),
-            language=language.tag,
-            is_right_to_left=language.is_right_to_left,
+            language=conventions.tag,
+            is_right_to_left=conventions.is_right_to_left,
             duplex=duplex,
             is_tagged=is_tagged,
             bleed=self.shop.bleed if self.shop else None,
             is_grey=self.typesetter.styles.is_grey,
         )
-        writer = PdfWriter(properties, partial(self.library.shipped, TEXT_FONT), game.word("notes"), turn)
+        writer = PdfWriter(properties, partial(self.library.shipped, TEXT_FONT), game.word("notes"), half)
         writer.form.records = records
         pages = self.pages_to_draw(checked_pages(pages))
         with at(game.manifest):
-            for page in map(Mirror().reflect, pages) if language.is_right_to_left else pages:
+            for page in map(Mirror().reflect, pages) if conventions.is_right_to_left else pages:
                 writer.add_page(page)
         self.has_lost_colour |= writer.pictures.has_lost_colour
         return writer
@@ -110,10 +118,27 @@ class BuildContext:
         return pages
 
     def warnings(self, writer: PdfWriter) -> tuple[Problem, ...]:
-        enough = self.shop.resolution if self.shop else MIN_PIXELS_PER_INCH
-        return (*self.library.warnings, *_picture_warnings(writer.painter.picture_widths, enough))
+        """Returns the warnings about the fonts and the pictures that a writer has drawn."""
+        min_resolution = self.shop.resolution if self.shop else MIN_PIXELS_PER_INCH
+        return (*self.library.warnings, *_picture_warnings(writer.painter.picture_widths, min_resolution))
 
     def finish(self, writer: PdfWriter) -> Document:
         with at(self.game.manifest):
             data = pdf_with_checksum(writer.finish())
         return Document(data=data, format="pdf", pages=len(writer.pages), warnings=self.warnings(writer))
+
+
+def as_part(pages: Iterable[Frame], bookmark: str = "") -> Iterator[Frame]:
+    """Yields the pages tagged as one part of their document, with any bookmark on the first."""
+    part = Element("part")
+    for index, page in enumerate(pages):
+        yield tagged(page, part, Destination(bookmark=bookmark) if bookmark and not index else None)
+
+
+def _picture_warnings(printed_widths: dict[Picture, float], min_resolution: int) -> Iterator[Problem]:
+    for picture, width in printed_widths.items():
+        yield from (Problem(picture.place, *notice) for notice in picture.content.notices)
+        if not picture.is_vector and (resolution := picture.width * 72 / width) < min_resolution - 0.5:
+            message = f"{quote(picture.path.name)} prints at {resolution:.0f} pixels to the inch, which looks coarse."
+            cure = f"Use a copy at least {width / 72 * min_resolution:,.0f} pixels wide, or print it smaller."
+            yield Problem(picture.place, message, cure)

@@ -1,6 +1,9 @@
-"""For screens: a book as a web page or an e-book, and sheets as a web page."""
+"""Builds the editions that are read on a screen: a book as a web page or an e-book, and sheets as a web page.
 
-from collections.abc import Iterable, Sequence
+To add an edition of the book, write a function like `build_epub` and list it in `SCREEN_EDITIONS`.
+"""
+
+from collections.abc import Callable, Iterable, Sequence
 from typing import TYPE_CHECKING
 
 from publisher.compose.book.composer import BookComposer
@@ -19,67 +22,81 @@ from publisher.text.font_library import FontLibrary
 if TYPE_CHECKING:
     from PIL.Image import Image
 
-_COVER_SIDE = 2400  # pixels, of the longer
+_COVER_SIDE = 2400  # pixels along an e-book cover's longer side
 
 
-def web_page(game: Game, options: tuple[str, ...], fonts: Sequence[FontFile]) -> Document:
+def build_web_page(game: Game, options: tuple[str, ...], fonts: Sequence[FontFile]) -> Document:
     from publisher.export.html.page import write_page
 
-    composer, look = BookComposer(game, game.chapters, options), _look(game, fonts)
-    pictures = PictureStore(_page_drawn, look.class_for)
-    data = html_with_checksum(write_page(compose_edition(composer, is_interactive=True), look, pictures))
-    return Document(data=data, format="html", warnings=_warnings(composer, look, pictures))
+    composer, stylesheet = BookComposer(game, game.chapters, options), _stylesheet(game, fonts)
+    pictures = PictureStore(_render_pdf_picture, stylesheet.class_for)
+    data = html_with_checksum(write_page(compose_edition(composer, is_interactive=True), stylesheet, pictures))
+    warnings = (*_text_warnings(composer), *_asset_warnings(stylesheet, pictures))
+    return Document(data=data, format="html", warnings=warnings)
 
 
-def e_book(game: Game, options: tuple[str, ...], fonts: Sequence[FontFile]) -> Document:
+def build_epub(game: Game, options: tuple[str, ...], fonts: Sequence[FontFile]) -> Document:
     from publisher.export.epub.package import write_epub
 
-    composer, look = BookComposer(game, game.chapters, options), _look(game, fonts)
-    edition, pictures = compose_edition(composer, is_interactive=False), PictureStore(_page_drawn)
-    cover, lacks = _cover_drawn(game, fonts, edition.book)
-    data = zip_with_checksum(write_epub(edition, look, pictures, cover))
-    return Document(data=data, format="epub", warnings=(*_warnings(composer, look, pictures), *lacks))
+    composer, stylesheet = BookComposer(game, game.chapters, options), _stylesheet(game, fonts)
+    edition, pictures = compose_edition(composer, is_interactive=False), PictureStore(_render_pdf_picture)
+    cover, cover_warnings = _render_cover(game, fonts, edition.book)
+    data = zip_with_checksum(write_epub(edition, stylesheet, pictures, cover))
+    warnings = (*_text_warnings(composer), *_asset_warnings(stylesheet, pictures), *cover_warnings)
+    return Document(data=data, format="epub", warnings=warnings)
+
+
+# The builder of each format of the book but PDF, by the name that `--format` takes.
+SCREEN_EDITIONS: dict[str, Callable[[Game, tuple[str, ...], Sequence[FontFile]], Document]] = {
+    "html": build_web_page,
+    "epub": build_epub,
+}
 
 
 def sheets_page(game: Game, handouts: Iterable[Handout], event: str, fonts: Sequence[FontFile]) -> Document:
+    """Returns character sheets as one web page, for phones."""
     from publisher.export.html.handouts import write_handouts
 
-    look = _look(game, fonts)
-    pictures, handouts = PictureStore(_page_drawn, look.class_for), list(handouts)
-    own = [warning for one in handouts for warning in one.sheet.warnings]
-    data = html_with_checksum(write_handouts(handouts, " – ".join(filter(None, [game.title, event])), look, pictures))
-    return Document(data=data, format="html", warnings=(*own, *look.fonts.library.warnings, *pictures.warnings))
+    stylesheet, handouts = _stylesheet(game, fonts), list(handouts)
+    pictures = PictureStore(_render_pdf_picture, stylesheet.class_for)
+    title = " – ".join(filter(None, [game.title, event]))
+    data = html_with_checksum(write_handouts(handouts, title, stylesheet, pictures))
+    sheet_warnings = [warning for handout in handouts for warning in handout.sheet.warnings]
+    return Document(data=data, format="html", warnings=(*sheet_warnings, *_asset_warnings(stylesheet, pictures)))
 
 
-def _look(game: Game, fonts: Sequence[FontFile]) -> Stylesheet:
+def _stylesheet(game: Game, fonts: Sequence[FontFile]) -> Stylesheet:
     library = FontLibrary(game.theme.fonts, fonts)
     for font in fonts:
         library.check(font)
     return Stylesheet(game.theme, library, game.conventions)
 
 
-def _warnings(composer: BookComposer, look: Stylesheet, pictures: PictureStore) -> tuple[Problem, ...]:
-    own = (*look.fonts.library.warnings, *pictures.warnings)
-    return (*composer.game.book_text.warnings, *composer.problems.warnings, *own)
+def _text_warnings(composer: BookComposer) -> tuple[Problem, ...]:
+    return (*composer.game.book_text.warnings, *composer.problems.warnings)
 
 
-def _page_drawn(picture: Picture) -> "Image":
+def _asset_warnings(stylesheet: Stylesheet, pictures: PictureStore) -> tuple[Problem, ...]:
+    return (*stylesheet.fonts.library.warnings, *pictures.warnings)
+
+
+def _render_pdf_picture(picture: Picture) -> "Image":
     from publisher.export.pdf.pictures import render_pdf_picture
 
     return render_pdf_picture(picture, LONGEST_SIDE)
 
 
-def _cover_drawn(game: Game, fonts: Sequence[FontFile], book: Book) -> tuple["Image", list[Problem]]:
-    """The printed book's front, since a shop and a shelf show a picture; and any letter that it lacks."""
+def _render_cover(game: Game, fonts: Sequence[FontFile], book: Book) -> tuple["Image", list[Problem]]:
+    """Returns the printed book's front cover as a picture, with a warning if a letter on it is in no font."""
     from publisher.build.context import BuildContext
     from publisher.export.pdf.rasterizer import render_page
     from publisher.layout.book.covers import CoverSetter
     from publisher.layout.paper import Paper
 
-    press, paper = BuildContext(game, fonts), Paper.named(game.paper)
-    front = CoverSetter(press.typesetter, paper, book.cover or Cover(book.place, book.opening, None, "framed", None))
-    pdf = press.write([front.front()], "", "one side", is_tagged=False).data
+    context, paper = BuildContext(game, fonts), Paper.named(game.paper)
+    cover = book.cover or Cover(book.place, book.opening, None, "framed", None)
+    pdf = context.write([CoverSetter(context.typesetter, paper, cover).front()], "", "one side", is_tagged=False).data
     cure = "Give a font file that has it with `fonts=…`."
-    missing = (press.library.missing_glyphs or {}).values()
-    lacks = [Problem(book.opening.place, f"{fault.message} It is a box on the cover.", cure) for fault in missing]
-    return render_page(pdf, 0, round(_COVER_SIDE * min(paper.width / paper.height, 1))), lacks[:1]
+    missing = (context.library.missing_glyphs or {}).values()
+    warnings = [Problem(book.opening.place, f"{fault.message} It is a box on the cover.", cure) for fault in missing]
+    return render_page(pdf, 0, round(_COVER_SIDE * min(paper.width / paper.height, 1))), warnings[:1]

@@ -1,4 +1,4 @@
-"""Pages of a book that are not its text: the blank sheet, and ruled ones to make up its length."""
+"""Makes the pages of a book that are not its text: a blank character sheet, and ruled pages to make up its length."""
 
 from publisher.build.context import BuildContext
 from publisher.compose.sheet.composer import SheetComposer
@@ -8,32 +8,37 @@ from publisher.layout.paper import Paper
 from publisher.layout.sheet.setter import SheetSetter
 
 
-def _set(press: BuildContext, sheet: Sheet, paper: Paper) -> list[Frame]:
-    narrower = paper._replace(width=paper.width - paper.gutter, gutter=0)
-    return SheetSetter(press.typesetter, narrower, press.game.word("continued"), is_bound=True).pages(sheet)
+def blank_sheet_pages(context: BuildContext, options: tuple[str, ...], paper: Paper) -> list[Frame]:
+    """Returns a blank character sheet, bookmarked, and narrower than the paper by the binding's gutter."""
+    sheet = SheetComposer(context.game).blank(options, is_compact=paper.is_small)
+    first, *rest = _bound_pages(context, sheet, paper)
+    return [tagged(first, None, Destination(bookmark=sheet.name)), *rest]
 
 
-def clear_of_the_gutter(pages: list[Frame], paper: Paper, first_page: int) -> list[Frame]:
+def padding_pages(
+    context: BuildContext, options: tuple[str, ...], paper: Paper, first_page: int, count: int
+) -> list[Frame]:
+    """Returns `count` pages: ruled ones, and then a blank sheet or two, at the back where they are easy to copy."""
+    if not count:
+        return []
+    game = context.game
+    sheets = blank_sheet_pages(context, options, paper) if game.recipe.steps and not game.book.sheet else []
+    if len(sheets) > count:
+        sheets = []
+    elif 2 * len(sheets) < count:
+        sheets *= 2
+    notes = _bound_pages(context, SheetComposer(game).notes(), paper) * (count - len(sheets))
+    return shift_clear_of_gutter(notes + sheets, paper, first_page)
+
+
+def shift_clear_of_gutter(pages: list[Frame], paper: Paper, first_page: int) -> list[Frame]:
+    """Puts narrow pages on the full paper, each away from the edge on which it is bound."""
     return [
         Frame(paper.width, paper.height, [Placed(paper.gutter * (number % 2), 0, page)])
         for number, page in enumerate(pages, first_page)
     ]
 
 
-def blank_sheet(press: BuildContext, options: tuple[str, ...], paper: Paper) -> list[Frame]:
-    sheet = SheetComposer(press.game).blank(options, is_compact=paper.is_small)
-    first, *rest = _set(press, sheet, paper)
-    return [tagged(first, None, Destination(bookmark=sheet.name)), *rest]
-
-
-def padding(press: BuildContext, options: tuple[str, ...], paper: Paper, first_page: int, count: int) -> list[Frame]:
-    """Ruled pages, and a blank sheet or two at the back where they are easy to copy."""
-    if not count:
-        return []
-    game = press.game
-    sheet = blank_sheet(press, options, paper) if game.recipe.steps and not game.book.sheet else []
-    sheet = sheet if len(sheet) <= count else []
-    if 2 * len(sheet) < count:
-        sheet *= 2
-    notes = _set(press, SheetComposer(game).notes(), paper) * (count - len(sheet))
-    return clear_of_the_gutter(notes + sheet, paper, first_page)
+def _bound_pages(context: BuildContext, sheet: Sheet, paper: Paper) -> list[Frame]:
+    narrower = paper._replace(width=paper.width - paper.gutter, gutter=0)
+    return SheetSetter(context.typesetter, narrower, context.game.word("continued"), is_bound=True).pages(sheet)

@@ -1,31 +1,27 @@
-"""Prints what was rolled: a generator's things in the book's columns, or other results as a list."""
-
-from collections.abc import Callable
+"""Prints the results of `publish roll` as a PDF: a generator's things in the book's columns, or else a list."""
 
 from publisher.build.context import BuildContext, as_part
 from publisher.compose.book.generated_things import GeneratorComposer
 from publisher.document.sheet import Listing
 from publisher.engine.party import Party
-from publisher.layout.book.setter import BookSetter
 from publisher.layout.paper import Paper
 from publisher.layout.paragraph import at
 from publisher.output.document import Document
 from publisher.richtext.inline import plain
 
 
-def print_things(
-    press: BuildContext, batch: Party, paper: str, setter_for: Callable[..., BookSetter] = BookSetter
-) -> Document:
-    section = GeneratorComposer(batch).section()
+def print_things(context: BuildContext, batch: Party, paper: str) -> Document:
+    """Prints what a generator has made, such as towns or monsters, laid out like a section of the book."""
+    game, section = context.game, GeneratorComposer(batch).section()
     with at(section):
-        setter = setter_for(press.typesetter, Paper.named(paper), [section])
-        foot = f"{press.game.title} · {press.game.word('seed')} {batch.seed}"
-        pages = setter.pages(setter.fitter.tidiest(1, 0), foot)
-    return press.write(as_part(pages, ""), plain(section.title), "one side")
+        setter = context.book_setter(Paper.named(paper), [section])
+        pages = setter.pages(setter.fitter.tidiest(1, 0), f"{game.title} · {game.word('seed')} {batch.seed}")
+    return context.write(as_part(pages), plain(section.title), "one side")
 
 
-def print_listing(press: BuildContext, listing: Listing, paper: str) -> Document:
+def print_listing(context: BuildContext, listing: Listing, paper: str) -> Document:
+    """Prints rolls on a table as a titled list."""
     from publisher.layout.packet.handouts import listing_pages
 
-    title = plain(listing.title)
-    return press.write(as_part(listing_pages(press.typesetter, Paper.named(paper), listing), title), title, "one side")
+    title, pages = plain(listing.title), listing_pages(context.typesetter, Paper.named(paper), listing)
+    return context.write(as_part(pages, title), title, "one side")

@@ -53,10 +53,10 @@ class SheetOptions(NamedTuple):
             message = f"`packet=True` and `up={self.up}` cannot be combined: each sheet needs its own back."
             raise UsageError(message, "Drop one.")
         if self.up > 1:
-            half_of(self.paper, f"`up={self.up}`")
+            half_paper(self.paper, f"`up={self.up}`")
 
 
-def half_of(paper: str, option: str) -> Paper:
+def half_paper(paper: str, option: str) -> Paper:
     if (whole := Paper.named(paper)).is_small or whole.width > whole.height:
         raise UsageError(
             f"{option} and `paper={paper!r}` cannot be combined: half of it is too small.", "Use a4 or letter."

@@ -140,7 +140,7 @@ def _in_halves(press: BuildContext, party: Party, layout: SheetOptions, progress
     def drawn(own: BuildContext, characters: Sequence[Character], turn: int) -> tuple[PdfWriter, _Sheets]:
         sheets = _Sheets(own, party, layout)
         pages = (page for _, one in sheets.of(characters, None if turn else progress) for page in as_part(one, ""))
-        return own.draw(pages, own.game.word("sheets"), "one side", layout.event, turn=turn), sheets
+        return own.draw(pages, own.game.word("sheets"), "one side", layout.event, half=turn), sheets
 
     def second_half() -> tuple[PdfHalf, list[int], tuple[Problem, ...]]:
         writer, sheets = drawn(other, party.characters[middle:], 1)

@@ -6,14 +6,13 @@ from typing import Any
 
 from msgspec import structs
 
-from publisher.build.context import BuildContext
-from publisher.errors import Place, Problem
+from publisher.build.context import BuildContext, Overruns
+from publisher.errors import Problem
 from publisher.game.game import Game
 from publisher.layout.book.fragments import Fragment
 from publisher.layout.book.paginate import FilledPage, Pagination
 from publisher.layout.book.pagination_cache import CachedPagination
 from publisher.layout.book.setter import BookSetter
-from publisher.layout.book.type_size import TextLayout
 from publisher.layout.frame import Frame, Placed
 from publisher.layout.mirror import Mirror
 from publisher.output.document import Document
@@ -45,7 +44,13 @@ class Draft(BuildContext):
 
     def book_setter(self, *arguments: Any, **more: Any) -> BookSetter:
         self.overruns, self.overflow = [], range(0)
-        return _DraftSetter(self, *arguments, **more)
+        return _DraftSetter(self, self.typesetter, *arguments, **more)
+
+    def accepts(self, overruns: Overruns) -> bool:
+        """Accepts a book that is too long, so that the author can see what to cut."""
+        self.overruns = [] if super().accepts(overruns) else list(overruns.problems)
+        self.overflow = overruns.over_budget.page_numbers if overruns.over_budget else range(0)
+        return True
 
     def page_as_pdf(self, index: int) -> bytes:
         return super().write([self.pages[index]], "", "one side", is_tagged=False).data
@@ -59,7 +64,7 @@ class Draft(BuildContext):
 
 
 class _DraftSetter(BookSetter):
-    """What is too long is set all the same, so that the author can see what to cut."""
+    """A book setter that reuses the pages of earlier drafts."""
 
     def __init__(self, draft: Draft, *arguments: Any, **more: Any) -> None:
         super().__init__(*arguments, **more)
@@ -68,14 +73,6 @@ class _DraftSetter(BookSetter):
     def paginate(self, fragments: list[Fragment], line: float, first_page: int, most: int) -> Pagination:
         memory = self.draft.memory
         return _DraftFlow(fragments, self.region, line, first_page, most, memory.pages, memory.outlines)
-
-    def fitted(self, budget: int, stated: int, place: Place) -> TextLayout:
-        laid = super().fitted(budget, stated, place)
-        self.draft.overflow = range(self.first_page + budget, self.first_page + laid.pages)
-        return laid
-
-    def refuse_overruns(self) -> None:
-        self.draft.overruns += self.overruns
 
 
 class _DraftFlow(CachedPagination):

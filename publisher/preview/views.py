@@ -24,7 +24,7 @@ from publisher.preview.proofs import Download, Proof
 
 
 def _book(draft: Draft, controls: BookControls, _: Path | None) -> Proof:
-    printed = print_book(draft, controls.options, controls.paper, setter_for=draft.book_setter)
+    printed = print_book(draft, controls.options, controls.paper)
     draft.memory.turn()
     book = Download(
         file_names.of_book(draft.game, False), lambda press: print_book(press, controls.options, controls.paper)
@@ -84,15 +84,15 @@ def _rolls(draft: Draft, controls: RollControls, _: Path | None) -> Proof:
     options = controls.options if what in game.generators else ()
     rolls = publisher.roll_on(what, game, count=controls.count, seed=controls.seed, options=options)
 
-    def make(press: BuildContext, **more: Any) -> Document:
+    def make(press: BuildContext) -> Document:
         if rolls.batch:
-            return print_things(press, rolls.batch, controls.paper, **more)
+            return print_things(press, rolls.batch, controls.paper)
         return print_listing(press, as_listing(game, rolls.title, rolls.results, rolls.seed), controls.paper)
 
     return Proof(
         structs.replace(controls, what=what, seed=rolls.seed),
         draft,
-        make(draft, setter_for=draft.book_setter),
+        make(draft),
         {"rolls": Download(file_names.of_rolls(rolls.title, rolls.seed, "pdf"), make)},
         rolls.batch.warnings if rolls.batch else (),
         count=len(rolls.results),

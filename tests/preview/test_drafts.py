@@ -57,7 +57,7 @@ def ink(frame, x=0, y=0):
 
 def drafted(source, memory, paper):
     draft = Draft(load_source(source, True, memory.parse), memory)
-    printed = print_book(draft, (), paper, setter_for=draft.book_setter)
+    printed = print_book(draft, (), paper)
     memory.turn()
     return draft, printed
 

@@ -1,13 +1,17 @@
 """A book's front and back, made from its theme and perhaps a picture."""
 
-from collections.abc import Callable
 from copy import copy
 
-from publisher.document.prose import Cover
-from publisher.errors import Fault
+from msgspec import structs
+
+from publisher.document.prose import Cover, Paragraph
+from publisher.errors import Problem, UserError
 from publisher.game.model import Role
 from publisher.layout import shapes
 from publisher.layout.book.figures import to_the_edges
+from publisher.layout.book.fragments import stacked_whole
+from publisher.layout.book.overflow import Misfits
+from publisher.layout.book.setter import BookSetter
 from publisher.layout.frame import (
     PARAGRAPH,
     Frame,
@@ -102,19 +106,26 @@ class CoverSetter:
                 words = Frame(spine, paper.height, [Placed(0, 0, within(line, paper.height, spine))], is_sideways=True)
         return beside([back, words, self.front()])
 
-    def back(self, set_blurb: Callable[[float, float], Frame]) -> Frame:
-        """Sets the back cover. `set_blurb` takes a size of type and a width, and a long blurb gets smaller type."""
+    def back(self) -> Frame | Misfits:
+        setter, align = BookSetter(self.typesetter, self.paper, ()), "centre" if self.own.align == "centre" else "left"
+        blocks = [
+            structs.replace(block, align=block.align or align) if isinstance(block, Paragraph) else block
+            for block in self.cover.blurb or ()
+        ]
         unit = self.unit
         with at(self.cover.opening):
             title = self._title(self.cover.opening.title, unit * 2.3, self.height * 0.15)
         size, width = unit * 1.15, min(self.inner, 28 * unit)
         while True:
-            blurb = set_blurb(size, width)
+            try:
+                blurb = stacked_whole(setter.block(blocks, size, width))
+            except UserError as error:
+                return Misfits(error.problems)
             body = stack([title, within(blurb, self.inner, blurb.height, self.across), self._ornament()], 1.8 * unit)
             if body.height <= self.height - self.padding:
                 return self._page([Placed(self.padding, (self.height - body.height) * 0.45, body)])
             if size <= SMALLEST and width == self.inner:
-                raise Fault("The blurb is too long for the back cover.", "Shorten it.").at(self.cover.place)
+                return Misfits((Problem(self.cover.place, "The blurb is too long for the back cover.", "Shorten it."),))
             size, width = max(size * 0.9, SMALLEST), self.inner
 
     def _page(self, children: list[Placed]) -> Frame:

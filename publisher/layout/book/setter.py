@@ -2,18 +2,20 @@
 
 from collections.abc import Hashable, Iterator, Sequence
 from itertools import groupby
+from typing import NamedTuple
 
 from msgspec import structs
 
 from publisher.document import prose
 from publisher.document.tables import Figure, Table
-from publisher.errors import Place, Problem, UserError, quote
+from publisher.errors import UserError
 from publisher.game.model import Sizes
 from publisher.layout.book.blemishes import Proof, proof_read
 from publisher.layout.book.figures import FigureSetter
 from publisher.layout.book.fragments import Fragment, TypeSize
 from publisher.layout.book.galley import Galley
 from publisher.layout.book.outline import OutlineItem, outline
+from publisher.layout.book.overflow import ChapterLength, LongTopic, Misfits, OverBudget
 from publisher.layout.book.page_furniture import finished_pages
 from publisher.layout.book.page_references import PageReferences
 from publisher.layout.book.paginate import Pagination
@@ -33,6 +35,14 @@ _MOST_ENLARGED = 1.06  # a topic that is fitted, over the usual size
 _WORTH_REMEMBERING = 2_000  # pieces
 _MOST_PASSES = 8
 _PASSES_BEFORE_FIXING = 3
+
+
+class FittedText(NamedTuple):
+    """A book's text in its best size of type, and the ways in which it is still too long."""
+
+    layout: TextLayout
+    over_budget: OverBudget | None
+    long_topics: list[LongTopic]
 
 
 class BookSetter:
@@ -57,7 +67,7 @@ class BookSetter:
         self.sizes, self.is_small = _scaled(sizes or theme.sizes, typesetter.styles["body"].size), paper.is_small
         self.fitter = Fitter(self.sizes, self.region.height, paper.is_small, self.lay, self.settled)
         self.references = PageReferences(self.typesetter)
-        self.overruns: list[Problem] = []  # of a topic that is fitted, or of the budget
+        self._long_topics: list[LongTopic] = []
         self._galleys: dict[TypeSize, Galley] = {}
         self._budget = 0
         self._pages_met: dict[Hashable, object] = {}
@@ -87,10 +97,6 @@ class BookSetter:
             return CachedPagination(fragments, self.region, line, first_page, most, self._pages_met, self._outlines)
         return Pagination(fragments, self.region, line, first_page, most)
 
-    def refuse_overruns(self) -> None:
-        if self.overruns:
-            raise UserError(*self.overruns)
-
     def _own_setting(self, items: list[OutlineItem], topic: prose.Section) -> TypeSize:
         if id(topic) not in self._fitted:
             self._fitted[id(topic)] = self._fit_topic(items, topic)
@@ -107,9 +113,8 @@ class BookSetter:
         sizes = structs.replace(self.sizes, largest=min(self.sizes.largest, self.fitter.normal * _MOST_ENLARGED))
         laid = Fitter(sizes, self.region.height, self.is_small, lay, lambda laid: laid).within(pages)
         if laid.pages > pages:
-            message = f"{quote(_title_of(topic))} is {self._excess(laid, pages)} too long for one {topic.fit}"
-            message += f", even at {laid.setting.size:g} pt."
-            self.overruns.append(Problem(topic.place, message, "Cut some, or drop `fit`."))
+            lines_over = self._excess(laid, pages)
+            self._long_topics.append(LongTopic(topic.place, _title_of(topic), topic.fit, lines_over, laid.setting.size))
         return laid.setting
 
     def _most(self, items: list[OutlineItem], first_page: int) -> int:
@@ -146,11 +151,16 @@ class BookSetter:
             laid = self.lay(laid.setting)
         return laid
 
-    def fitted(self, budget: int, stated: int, place: Place) -> TextLayout:
-        """`budget` is what is left for the text of the pages that were `stated`."""
-        self._budget = budget
-        if (laid := self.fitter.within(budget)).pages <= budget:
-            return laid
+    def fit_text(self, budget: int | None, multiple: int, other_pages: int) -> FittedText | Misfits:
+        self._budget = budget or 0
+        try:
+            laid = self.fitter.within(budget) if budget else self.fitter.tidiest(multiple, other_pages)
+        except UserError as error:
+            return Misfits(error.problems)
+        over_budget = self._over_budget(laid, budget) if budget and laid.pages > budget else None
+        return FittedText(laid, over_budget, self._long_topics)
+
+    def _over_budget(self, laid: TextLayout, budget: int) -> OverBudget:
         lengths: dict[str, float] = {}
         chapter, line = "", laid.setting.leading
         for fragment in (fragment for flow in laid.flows for fragment in flow.fragments):
@@ -158,16 +168,13 @@ class BookSetter:
             columns = self.region.columns if fragment.is_wide else 1
             lengths[chapter] = lengths.get(chapter, 0) + (fragment.before + fragment.frame.height) * columns
         longest = sorted(((length, name) for name, length in lengths.items() if name), reverse=True)[:3]
-        named = ", ".join(f"{quote(name)} ({round(length / line)} lines)" for length, name in longest)
-        message = f"The book is {self._excess(laid, budget)} over its budget of {stated} page{'s' * (stated > 1)}, "
-        message += f"even at {laid.setting.size:g} pt." + (f" The longest chapters are {named}." if named else "")
-        cure = "Cut some text, or raise or remove `pages`. For a budget on one paper only, write `pages: {a4: 6}`."
-        self.overruns.insert(0, Problem(place, message, cure))
-        return laid
+        chapters = [ChapterLength(name, round(length / line)) for length, name in longest]
+        page_numbers = range(self.first_page + budget, self.first_page + laid.pages)
+        return OverBudget(self._excess(laid, budget), laid.setting.size, chapters, page_numbers)
 
-    def _excess(self, laid: TextLayout, pages: int) -> str:
+    def _excess(self, laid: TextLayout, pages: int) -> int:
         lines = (laid.used - pages) * self.region.height * self.region.columns / laid.setting.leading
-        return f"about {max(round(lines), 2)} lines"
+        return max(round(lines), 2)
 
     def block(self, blocks: Sequence[prose.Block], size: float, width: float) -> list[Fragment]:
         """Text that stands by itself, such as a blurb."""
@@ -175,11 +182,14 @@ class BookSetter:
         self.references.body = measure.body
         return Galley(measure.inner(width, measure.body), self.figures).fragments(list(outline(blocks)))
 
-    def credits(self, blocks: Sequence[prose.Block], size: float, first_page: int) -> list[Frame]:
+    def credits(self, blocks: Sequence[prose.Block], first_page: int) -> list[Frame] | Misfits:
         """At the foot of a page of their own, or over as many as they need."""
-        region = self.region._replace(columns=1)
-        fragments = self.block(blocks, max(size * 0.9, 8), min(region.width, size * 36))
-        flow, pages = Pagination(fragments, region, size * 1.2, first_page), []
+        region, size, pages = self.region._replace(columns=1), self.fitter.normal, []
+        try:
+            fragments = self.block(blocks, max(size * 0.9, 8), min(region.width, size * 36))
+            flow = Pagination(fragments, region, size * 1.2, first_page)
+        except UserError as error:
+            return Misfits(error.problems)
         for number, page in enumerate(flow.pages, first_page):
             spare = region.height - page.bands[-1].bottom if len(flow.pages) == 1 else 0
             pages.append(self.spec.page(stack([Frame(0, spare), flow.draw(page)]), None, number))

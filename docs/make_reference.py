@@ -8,6 +8,7 @@ import yaml
 
 from publisher.game import model
 from publisher.game.model.keys import alternatives, fields
+from publisher.game.model.step_base import StepBase
 from publisher.game.yaml.field_docs import HACK_KEYS, LIST_KEYS, OF, descriptions
 from publisher.game.yaml.nodes import MapNode, Scalar
 
@@ -92,7 +93,7 @@ def held_by(kind, done):
 
 
 def section(kind, words):
-    bases = [base for base in kind.__mro__[1:] if is_model(base) and base is not model.Model]
+    bases = [base for base in kind.__mro__[1:] if is_model(base) and base not in (model.Model, StepBase)]
     inherited = fields(bases[0]) if bases else {}
     also = f" It also has the keys of {' and '.join(link(called(base)).lower() for base in bases)}." if bases else ""
     rows, plain = [], in_plain(kind)

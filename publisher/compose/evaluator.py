@@ -241,11 +241,10 @@ class BlankEvaluator(Evaluator):
         """A size that the steps give everyone alike, or 0. Elsewhere such a value is left to be written in."""
         scope = Scope({}, WorkBudget(), self.scope)
         for step in self.cache.game.recipe.steps:
-            if isinstance(step, model.Let | model.Choose) and not step.for_each and scope.knows(step.be.names):
-                name = step.let if isinstance(step, model.Let) else step.choose
+            if (value_formula := step.value_formula) and not step.loop and scope.knows(value_formula.names):
                 with suppress(UserError):
-                    if not scope.knows([name]) and BlankEvaluator(self.cache, scope).holds(step.when):
-                        scope[name] = step.be.evaluate(scope)
+                    if not scope.knows([step.name]) and BlankEvaluator(self.cache, scope).holds(step.when):
+                        scope[step.name] = value_formula.evaluate(scope)
         with suppress(UserError):
             return Evaluator(self.cache, scope).count(formula) if scope.knows(formula.names) else 0
         return 0

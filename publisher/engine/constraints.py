@@ -12,7 +12,6 @@ from publisher.formula.expression import Formula
 from publisher.formula.format_value import format_value
 from publisher.formula.scope import Scope
 from publisher.game import model
-from publisher.game.checks.step_lists import RANDOM
 from publisher.sanitize import unhinted
 
 _TRIES_FOR_DISTINCT = 60  # then a short table is allowed to repeat itself
@@ -117,7 +116,7 @@ class Referee:
     def _changeable(self, reads: frozenset[str], reroll: Iterable[str]) -> list[str]:
         """The random steps, of those named or else of all, that can still change these values."""
         live = self.plan.influences(reads, frozenset(self.outcomes.keys() - self.open)) & self.open
-        return [name for name in reroll or live if name in live and isinstance(self.plan.choices[name], RANDOM)]
+        return [name for name in reroll or live if name in live and self.plan.choices[name].is_random]
 
     def _given_in_the_way(self, reads: frozenset[str], reroll: Iterable[str]) -> list[str]:
         """Given choices that stand between the dice that a rule would roll again and what it tests."""

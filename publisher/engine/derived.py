@@ -11,7 +11,7 @@ from publisher.formula.lists import as_list, loop_keys
 from publisher.formula.scope import Scope
 from publisher.formula.values import NamedValues, Row, ValueList, int_if_whole
 from publisher.game import model
-from publisher.game.checks.names import SLOT_COLUMNS
+from publisher.game.model.steps import SLOT_COLUMNS
 
 
 def derive(step: model.Let | model.List, scope: Scope) -> Any:

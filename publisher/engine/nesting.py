@@ -18,7 +18,7 @@ from publisher.formula.functions import add
 from publisher.formula.scope import Scope
 from publisher.formula.values import GeneratedRow, NamedValues, Row, ValueList
 from publisher.game import model
-from publisher.game.checks.names import TURN
+from publisher.game.model.steps import TURN
 from publisher.game.yaml.nodes import ListNode, MapNode
 from publisher.work_budget import WorkBudget
 

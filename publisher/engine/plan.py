@@ -13,13 +13,14 @@ from publisher.formula.item_finder import ItemFinder
 from publisher.formula.lists import as_list
 from publisher.formula.scope import Scope
 from publisher.game import model
-from publisher.game.checks.names import LEANINGS, PARTY_NAMES, SEAT, formulas_of, own_names, step_name
-from publisher.game.checks.step_lists import RANDOM
+from publisher.game.checks.names import PARTY_NAMES, SEAT
 from publisher.game.game import Game
+from publisher.game.model.step_base import BIAS_KEYS
 from publisher.ids import slug
 from publisher.richtext.inline import plain
 from publisher.work_budget import WorkBudget
 
+RANDOM = (model.Roll, model.Pick, model.Assign, model.Spend, model.Make, model.Repeat, model.Bond)
 CHOICES = (*RANDOM, model.Choose, model.Swap, model.Someone)
 _KEPT = (*RANDOM, model.Swap, model.Someone)  # what no formula could give again
 
@@ -158,7 +159,7 @@ class Plan:
         if not self.is_for_characters:
             return frozenset(self.choices)
         game = self.game
-        in_steps = {id(one) for step in game.recipe.steps for _, formula in formulas_of(step) for one in formula.parts}
+        in_steps = {id(one) for step in game.recipe.steps for _, formula in step.formulas() for one in formula.parts}
         printed = {name for formula in game.formulas if id(formula) not in in_steps for name in formula.names}
         return self.saved_with({"name", *printed} if game.recipe.export else self.position)
 
@@ -177,13 +178,13 @@ class Plan:
 
 
 def _planned(step: model.Step) -> Planned:
-    formulas = list(formulas_of(step))
-    needs = frozenset(name for key, formula in formulas if key not in LEANINGS for name in formula.names)
+    formulas = list(step.formulas())
+    needs = frozenset(name for key, formula in formulas if key not in BIAS_KEYS for name in formula.names)
     return Planned(
         step=step,
-        name=step_name(step),
-        reads=frozenset(name for _, formula in formulas for name in formula.names) - own_names(step),
-        needs=needs - own_names(step),
+        name=step.name,
+        reads=frozenset(name for _, formula in formulas for name in formula.names) - step.local_names(),
+        needs=needs - step.local_names(),
         loop=getattr(step, "for_each", None),
         is_derived=isinstance(step, model.Let | model.List),
         is_computed=isinstance(step, model.Let | model.List | model.Choose),
@@ -192,9 +193,9 @@ def _planned(step: model.Step) -> Planned:
 
 def _conditions(planned: Planned) -> Iterator[str]:
     """The names by which a saved choice is judged when it is read back."""
-    for key, formula in formulas_of(planned.step):
+    for key, formula in planned.step.formulas():
         excuses = key == "start_with" and isinstance(planned.step, model.Pick) and planned.step.where
-        if excuses or key not in (*LEANINGS, "be"):
+        if excuses or key not in (*BIAS_KEYS, "be"):
             yield from formula.names
 
 

@@ -13,11 +13,11 @@ from publisher.errors import Problems
 from publisher.formula.expression import Formula
 from publisher.formula.values import NamedValues
 from publisher.game import model
-from publisher.game.checks.names import BATCH_NAMES, LEANINGS, PARTY_NAMES, KnownNames, NameCheck, step_name
-from publisher.game.checks.step_lists import RANDOM, Steps
+from publisher.game.checks.names import BATCH_NAMES, PARTY_NAMES, KnownNames, NameCheck
 from publisher.game.game_files import GameFiles
 from publisher.game.inherit import is_extra, step_called
 from publisher.game.model.keys import fields
+from publisher.game.model.step_base import BIAS_KEYS, StepBase, Steps
 from publisher.game.yaml.nodes import ListNode, MapNode, Node
 
 M = TypeVar("M", bound=model.Model)
@@ -53,27 +53,27 @@ class Extras:
         """One that is left out keeps its name, and gives nothing."""
         if not self.inherited:
             return steps
-        kept: list[model.Step] = []
+        kept: list[StepBase] = []
         for step in steps:
             step = self._with_usable_leanings(step, known)
             is_spare = self._is_inherited(step)
             if reroll := getattr(step, "reroll", ()):
-                random = {step_name(one) for one in kept if isinstance(one, RANDOM)}
+                random = {one.name for one in kept if one.is_random}
                 usable = tuple(name for name in reroll if name in random or name.place.folder not in self.inherited)
                 if is_spare and not usable:
                     continue
                 step = structs.replace(step, reroll=usable or reroll)
             if is_spare and self._lacks(step, known, "tables."):
-                if not (name := step_name(step)):
+                if not (name := step.name):
                     continue
                 step = model.Let(place=step.place, let=model.Name(name), be=Formula("nothing", step.place))
             kept.append(step)
             known = NameCheck(Problems(), self.tables).steps([step], known, ())
         return tuple(kept)
 
-    def _with_usable_leanings(self, step: model.Step, known: KnownNames) -> model.Step:
+    def _with_usable_leanings(self, step: StepBase, known: KnownNames) -> StepBase:
         """They only sway the dice, so an inherited one is always an extra."""
-        for key in LEANINGS:
+        for key in BIAS_KEYS:
             leaning = getattr(step, key, None)
             if leaning and leaning.place.folder in self.inherited:
                 check = NameCheck(Problems(), self.tables)

@@ -6,7 +6,8 @@ from publisher import limits
 from publisher.errors import Fault, Problems
 from publisher.game import model
 from publisher.game.checks.names import KnownNames, NameCheck
-from publisher.game.checks.step_lists import check_steps, declared_names, with_totals
+from publisher.game.checks.step_lists import check_steps, declared_names
+from publisher.game.model.step_base import expand_steps
 from publisher.game.yaml.model_builder import ModelBuilder
 from publisher.game.yaml.nodes import MapNode
 from publisher.ids import slug
@@ -31,7 +32,7 @@ def read_generators(
             continue
         if len(generator.steps) > limits.STEPS:
             raise Fault(f"There are more than {limits.STEPS} steps.", "Move facts into tables.").at(generator.place)
-        generators[name] = generator = structs.replace(generator, steps=with_totals(generator.steps, formula_context))
+        generators[name] = generator = structs.replace(generator, steps=expand_steps(generator.steps, formula_context))
         # One that is inherited as it stands goes quietly when a hack has taken away what it needs.
         if own.place.folder != check.own_folder:
             trial = NameCheck(Problems(), check.tables)

@@ -5,12 +5,12 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from publisher.errors import Fault, Problem, Problems, misspelling_of, quote, suggest
+from publisher.game.model.steps import STEP_KEYS
 from publisher.game.yaml.nodes import ListNode, MapNode, Node, Scalar, mapping, sequence
 from publisher.game.yaml.scalars import FLAGS
 from publisher.ids import slug, spelling
 from publisher.work_budget import WorkBudget
 
-STEP_KEYS = ("roll", "pick", "assign", "spend", "choose", "let", "list", "make", "repeat", "swap", "bond", "someone")
 _LISTS_BY_ID = {
     *("rows", "steps", "remarks", "panels", "chapters", "sections"),
     *("options", "cards", "columns", "entries", "blanks"),

@@ -22,7 +22,7 @@ from publisher.game.checks.character_steps import (
     usable_target_numbers,
 )
 from publisher.game.checks.names import BATCH_NAMES, PARTY_NAMES, NameCheck
-from publisher.game.checks.step_lists import check_steps, declared_names, made_once, with_totals
+from publisher.game.checks.step_lists import check_growth, check_steps, declared_names
 from publisher.game.decks import read_decks, usable_decks
 from publisher.game.extras import Extras, gone_names, make_way
 from publisher.game.folder import find_game, is_game
@@ -31,6 +31,7 @@ from publisher.game.game_files import GameFiles
 from publisher.game.generators import read_generators
 from publisher.game.manuscript.book_files import BookFiles, Parse, parse_markdown
 from publisher.game.manuscript.sources import ManuscriptSources, find_manuscript, is_manuscript
+from publisher.game.model.step_base import expand_steps
 from publisher.game.packets import read_packet, read_sheet
 from publisher.game.table_shorthand import TableShorthand
 from publisher.game.tables.build import TableBuilder
@@ -92,7 +93,7 @@ def read_game(source: Path | Manuscript, problems: Problems, parse: Parse = pars
     recipe = builder.build(model.Recipe, recipe_node)
     has_steps = recipe is not None and not sources.unreadable & {"character", "taste"}
     recipe = recipe or model.Recipe(place=here, steps=())
-    recipe = structs.replace(recipe, steps=with_totals(recipe.steps, builder.formula_context))
+    recipe = structs.replace(recipe, steps=expand_steps(recipe.steps, builder.formula_context))
     if len(recipe.steps) > limits.STEPS:
         raise Fault(f"There are more than {limits.STEPS} steps.", "Move facts into tables.").at(recipe.place)
     generators_node = sources.document("generators") or mapping({}, here)
@@ -158,7 +159,7 @@ def read_game(source: Path | Manuscript, problems: Problems, parse: Parse = pars
         shapes = {name: shape for name, shape in known.items() if name not in of_the_party}
         check_recipe(recipe, shapes, problems)
         check_steps(recipe.steps, shapes, generator_shapes, problems, has_a_party=True)
-        problems.extend(made_once(recipe.steps))
+        problems.extend(check_growth(recipe.steps))
         check_reserved(manifest, recipe, problems)
         recipe = structs.replace(recipe, remarks=usable_remarks(game, shapes))
         for formula in recipe.export.values():

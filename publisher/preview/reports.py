@@ -12,7 +12,7 @@ from publisher.compose.cards.decks import is_personal
 from publisher.engine.plan import class_rows
 from publisher.errors import Fault, Place, Problem, Problems, UserError, in_file_order
 from publisher.game.game import INHERITED_LINE, Game
-from publisher.game.inherit import STEP_KEYS
+from publisher.game.model.steps import STEP_KEYS
 from publisher.game.text_files import read_lines
 from publisher.game.yaml.nodes import ListNode, MapNode, Node, Scalar
 from publisher.game.yaml.reader import YamlReader

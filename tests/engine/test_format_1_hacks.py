@@ -9,7 +9,6 @@ import yaml
 
 import publisher
 from publisher.compose.book.composer import BookComposer
-from publisher.game.checks.names import step_name
 from tests.support import write_files
 
 FROZEN = Path(__file__).parent / "format-1"
@@ -80,7 +79,7 @@ def test_a_translation_prints_only_the_extras_that_it_asks_for():
 @pytest.mark.parametrize("name", ["ddd", "minidnd"])
 def test_steps_and_tables_that_are_new_since_the_release_are_extras(name):
     released, game = yaml.safe_load((FROZEN / "names.yaml").read_bytes())[name], publisher.load_game(name)
-    assert {step_name(step) or step.id for step in game.recipe.steps if not step.extra} == set(released["steps"])
+    assert {step.name or step.id for step in game.recipe.steps if not step.extra} == set(released["steps"])
     files = [yaml.load(file.read_bytes(), yaml.BaseLoader) for file in (game.folder / "tables").iterdir()]
     assert {key for file in files for key, table in file.items() if "extra" not in table} == set(released["tables"])
 

@@ -4,7 +4,7 @@ from publisher.errors import Problem, Problems, quote, suggest
 from publisher.formula.compile import CONSTANTS
 from publisher.formula.preprocess import KEYWORDS
 from publisher.game import model
-from publisher.game.checks.names import KnownNames, NameCheck, step_name
+from publisher.game.checks.names import KnownNames, NameCheck
 from publisher.game.game import Game
 
 CHARACTER_NAMES = ("level", "number", "seed", "raw", "player", "loot", "notes")
@@ -32,8 +32,8 @@ def usable_class_switch(
     check.model(switch, game_names)
     if not recipe.class_step:
         check.problems.append(Problem(switch.place, "There is no class to switch.", "Add a `class_step`."))
-    choices = [step_name(step) for step in recipe.steps if isinstance(step, model.Choice)]
-    rolls = [step_name(step) for step in recipe.steps if isinstance(step, model.Roll)]
+    choices = [step.name for step in recipe.steps if isinstance(step, model.Choice)]
+    rolls = [step.name for step in recipe.steps if isinstance(step, model.Roll)]
     named = [(str(name), name.place, "choice", choices) for name in switch.resets]
     named += [(name, dice.place or switch.place, "roll", rolls) for name, dice in switch.keeps.items()]
     for name, place, kind, known in named:
@@ -44,7 +44,7 @@ def usable_class_switch(
 
 def usable_target_numbers(game: Game, recipe: model.Recipe, problems: Problems) -> dict[model.Name, model.TargetNumber]:
     """Leaves out an inherited one whose step a hack has changed, since low may no longer be good."""
-    folders = {step_name(step): step.place.folder for step in recipe.steps}
+    folders = {step.name: step.place.folder for step in recipe.steps}
     usable = {}
     for name, number in recipe.target_numbers.items():
         if number.place.folder == game.folder and name not in folders:
@@ -57,7 +57,7 @@ def usable_target_numbers(game: Game, recipe: model.Recipe, problems: Problems) 
 def check_recipe(recipe: model.Recipe, known: KnownNames, problems: Problems) -> None:
     if "name" not in known:
         problems.append(Problem(recipe.place, "No step gives the character a name.", "Add one, like `pick: name`."))
-    built = {step_name(step) for step in recipe.steps}
+    built = {step.name for step in recipe.steps}
     picks = [str(step.pick) for step in recipe.steps if isinstance(step, model.Pick)]
     if (name := recipe.class_step) and name not in picks and (name in built or name not in known):
         problems.append(Problem(name.place, f"No `pick` step is called {quote(name)}.", suggest(name, picks)))
@@ -65,7 +65,7 @@ def check_recipe(recipe: model.Recipe, known: KnownNames, problems: Problems) ->
 
 def check_reserved(manifest: model.Manifest, recipe: model.Recipe, problems: Problems) -> None:
     """Names that formulas already have a meaning for, and so can never reach."""
-    named = [(step_name(step), step.place) for step in recipe.steps]
+    named = [(step.name, step.place) for step in recipe.steps]
     named += [(name, node.place) for name, node in manifest.values.items()]
     for name, place in named:
         if name.lower() in CONSTANTS or name in (*KEYWORDS, *CHARACTER_NAMES, "tables", "options", "title"):

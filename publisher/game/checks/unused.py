@@ -11,7 +11,6 @@ from publisher.errors import Place, Problem, misspelling_of, quote, suggest
 from publisher.formula.game_table import GameTable
 from publisher.formula.values import BUILT_IN_COLUMNS
 from publisher.game import model
-from publisher.game.checks.names import step_name
 from publisher.game.checks.unread_files import misnamed_files, passed_over_documents, passed_over_files
 from publisher.game.game import Game
 from publisher.game.model.keys import fields
@@ -128,7 +127,7 @@ def _unused_names(game: Game) -> Iterator[UnusedPart]:
         yield from among("value", {name: node.place for name, node in values.items()})
     if game.recipe.export:
         derived = [step for step in game.recipe.steps if isinstance(step, model.Let | model.List)]
-        yield from among("step", {step_name(step): step.place for step in derived if step_name(step) != "name"})
+        yield from among("step", {step.name: step.place for step in derived if step.name != "name"})
 
 
 def _is_in_the_book(place: Place) -> bool:

@@ -5,6 +5,7 @@ The line under each field is for a designer: `describing.py` reads it for the sc
 
 from publisher.game.model.base import Between, Colour, Ink, Length, Model, Name, PaperName, Part
 from publisher.game.model.book import BookSettings, Chapter, Example, Section
+from publisher.game.model.character import ClassSwitch, PartyFile, Recipe, Remark, TargetNumber
 from publisher.game.model.decks import CardSide, Deck
 from publisher.game.model.designed_pages import DesignedPage, PageValue
 from publisher.game.model.generators import Generator, GeneratorBlock
@@ -38,16 +39,12 @@ from publisher.game.model.steps import (
     Bond,
     Choice,
     Choose,
-    ClassSwitch,
     Distinct,
     Let,
     List,
     Make,
-    PartyFile,
     Pick,
     Prefer,
-    Recipe,
-    Remark,
     Repeat,
     Require,
     Roll,
@@ -56,7 +53,6 @@ from publisher.game.model.steps import (
     Spend,
     Step,
     Swap,
-    TargetNumber,
 )
 from publisher.game.model.theme import FontFamily, Fonts, Points, Role, Sizes, Style, Theme
 

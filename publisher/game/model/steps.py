@@ -1,15 +1,29 @@
-"""character.yaml, and the party files that hold its choices."""
+"""The keys of each kind of step, with the checks that they get as a game loads.
 
-from typing import Annotated, Literal, TypeAlias
+A step runs in the class of the same name in `engine/steps/`. The line under each key goes into docs/reference.md.
+"""
 
-from publisher import limits
+from collections.abc import Collection
+from typing import Literal, TypeAlias, get_args
+
+from msgspec import structs
+
+from publisher.dice.expression import NOT_ROLLED_CURE
+from publisher.errors import Problem, Problems, quote, suggest
+from publisher.formula.cases import CasesFormula
+from publisher.formula.context import FormulaContext
 from publisher.formula.expression import Formula, Loop
-from publisher.formula.template import TextTemplate
-from publisher.game.model.base import Between, Model, Name, Part
-from publisher.game.yaml.nodes import MapNode, Scalar
+from publisher.game.model.base import Name
+from publisher.game.model.keys import kind_key
+from publisher.game.model.step_base import InnerSteps, Shape, StepBase, Steps, expand_steps
+from publisher.game.yaml.nodes import Scalar
+from publisher.ids import slug
+
+TURN = "turn"  # what formulas inside a `repeat` call the number of the turn, counting from 1
+SLOT_COLUMNS = ("slots", "first_slot", "last_slot")  # what a `list` with `takes` adds to each row
 
 
-class ChoiceBase(Part, frozen=True, kw_only=True):
+class ChoiceBase(StepBase, frozen=True, kw_only=True):
     """A step that `--set` or a party file can decide instead, and that `--save` writes."""
 
     save: bool = True
@@ -29,6 +43,13 @@ class Roll(ChoiceBase, frozen=True, kw_only=True):
     """Gives one value for each item."""
     open: bool = False
     """A party file may give any number, as for a purse."""
+
+    is_random = True
+
+    def check(self, problems: Problems, generators: Collection[str]) -> None:
+        if self.dice.expressions[0].unrolled:
+            message = f"In {quote(self.dice.text)}: min and max choose between dice before any is rolled."
+            problems.append(Problem(self.dice.place, message, NOT_ROLLED_CURE))
 
 
 class Pick(ChoiceBase, frozen=True, kw_only=True):
@@ -61,6 +82,29 @@ class Pick(ChoiceBase, frozen=True, kw_only=True):
     optional: bool = False
     """Gives nothing if `where` leaves no row. Otherwise the character is rolled again, or refused."""
 
+    is_random = True
+    row_keys = ("where", "weight", "cost")
+
+    @property
+    def gives_a_list(self) -> bool:
+        return bool(self.count or self.budget)
+
+    @property
+    def row_source(self) -> Formula:
+        return self.from_
+
+    @property
+    def shape(self) -> Shape | None:
+        return super().shape or Shape("rows of" if self.gives_a_list else "one row of", self.from_)
+
+    def check(self, problems: Problems, generators: Collection[str]) -> None:
+        if bool(self.budget) != bool(self.cost):
+            problems.append(Problem(self.place, "`budget` and `cost` go together.", "Add the other."))
+        if self.budget and "level" in self.budget.names and not self.count:
+            message = f"{quote(self.pick)} is bought once, with the budget of the first level that it applies at."
+            cure = "To buy more at each level, give it a `count` that grows."
+            problems.warn(Problem(self.budget.place, message, cure))
+
 
 class Assign(ChoiceBase, frozen=True, kw_only=True):
     """Shares out a fixed array of values, one to each row."""
@@ -75,6 +119,17 @@ class Assign(ChoiceBase, frozen=True, kw_only=True):
     """The highest value goes to the `row` for which this is highest. Default: at random."""
     open: bool = False
     """A party file may give any numbers, as for scores that rise in play."""
+
+    is_random = True
+    row_keys = ("favour",)
+
+    @property
+    def row_source(self) -> Formula:
+        return self.to
+
+    @property
+    def shape(self) -> Shape:
+        return Shape("a value for each row of", self.to)
 
 
 class Spend(ChoiceBase, frozen=True, kw_only=True):
@@ -91,6 +146,17 @@ class Spend(ChoiceBase, frozen=True, kw_only=True):
     weight: Formula | None = None
     """How likely each `row` is to get a point."""
 
+    is_random = True
+    row_keys = ("limit", "weight")
+
+    @property
+    def row_source(self) -> Formula:
+        return self.on
+
+    @property
+    def shape(self) -> Shape:
+        return Shape("a value for each row of", self.on)
+
 
 class Choose(ChoiceBase, frozen=True, kw_only=True):
     """A choice made by a formula, which a saved character or `--set` can overrule."""
@@ -106,6 +172,14 @@ class Choose(ChoiceBase, frozen=True, kw_only=True):
     highest: int | None = None
     """The most that it may be."""
 
+    @property
+    def value_formula(self) -> Formula:
+        return self.be
+
+    @property
+    def shape(self) -> Shape:
+        return super().shape or Shape("rows of", self.be)
+
 
 class Swap(ChoiceBase, frozen=True, kw_only=True):
     """A set of numbers, with two exchanged if that helps. It is saved as `swap force and grace`, or `no swap`."""
@@ -117,6 +191,12 @@ class Swap(ChoiceBase, frozen=True, kw_only=True):
     favour: Formula | None = None
     """The exchange brings most to the `row` for which this is highest. Without it, nothing moves."""
 
+    row_keys = ("favour",)
+
+    @property
+    def shape(self) -> Shape:
+        return Shape("the same as", self.among)
+
 
 class Bond(ChoiceBase, frozen=True, kw_only=True):
     """Gives another member of the party, or nothing. If it can be, all are named before anyone is named twice."""
@@ -127,6 +207,10 @@ class Bond(ChoiceBase, frozen=True, kw_only=True):
     """Only a member, as `row`, for whom this is true."""
     weight: Formula | None = None
     """How likely each member, as `row`, is to be named."""
+
+    is_random = True
+    needs_party = True
+    row_keys = ("where", "weight")
 
 
 class Someone(ChoiceBase, frozen=True, kw_only=True):
@@ -143,6 +227,13 @@ class Someone(ChoiceBase, frozen=True, kw_only=True):
     unless: Formula | None = None
     """Nobody, if this is true of any member as `row`."""
 
+    needs_party = True
+    row_keys = ("where", "lowest", "highest", "unless")
+
+    def check(self, problems: Problems, generators: Collection[str]) -> None:
+        if self.lowest and self.highest:
+            problems.append(Problem(self.place, "`lowest` and `highest` cannot go together.", "Keep one."))
+
 
 class Make(ChoiceBase, frozen=True, kw_only=True):
     """Rolls things with a generator."""
@@ -157,6 +248,14 @@ class Make(ChoiceBase, frozen=True, kw_only=True):
     """Fixes some of the generator's choices."""
     open: bool = False
     """A party file may list more than `count` without a warning."""
+
+    is_random = True
+    growing_keys = ("when", "count")
+
+    def check(self, problems: Problems, generators: Collection[str]) -> None:
+        if slug(self.using) not in generators:
+            cure = suggest(self.using, generators) if generators else "Write one in generators.yaml."
+            problems.append(Problem(self.using.place, f"There is no generator {quote(self.using)}.", cure))
 
 
 class Repeat(ChoiceBase, frozen=True, kw_only=True):
@@ -175,8 +274,30 @@ class Repeat(ChoiceBase, frozen=True, kw_only=True):
     add: dict[Name, Formula] = {}
     """What each total gains after a turn. A list gathers."""
 
+    is_random = True
+    growing_keys = ("when", "until", "at_most")
 
-class Let(Part, frozen=True, kw_only=True):
+    @property
+    def inner(self) -> InnerSteps:
+        return InnerSteps(self.steps, (self.repeat, TURN, *self.start, *self.add), later_keys=("until", "add"))
+
+    def check(self, problems: Problems, generators: Collection[str]) -> None:
+        if not (self.until or self.at_most):
+            problems.append(Problem(self.place, "Nothing ends this `repeat`.", "Add `until` or `at_most`."))
+
+    def expand(self, formula_context: FormulaContext) -> Steps:
+        """Returns the step, followed by a `let` for each running total that gives what it came to in the end."""
+        start = {name: Formula("0", self.place) for name in self.add} | self.start
+        steps: list[StepBase] = [structs.replace(self, steps=expand_steps(self.steps, formula_context), start=start)]
+        for name, first_value in start.items():
+            has_turns = Formula(self.repeat, self.place, formula_context)
+            last_value = Formula(f"{self.repeat}[-1].{name}", self.place, formula_context)
+            total = CasesFormula([(has_turns, last_value), (None, first_value)], self.place)
+            steps.append(Let(place=self.place, let=name, be=total))
+        return tuple(steps)
+
+
+class Let(StepBase, frozen=True, kw_only=True):
     """Works out a value, afresh every time."""
 
     let: Name
@@ -186,8 +307,18 @@ class Let(Part, frozen=True, kw_only=True):
     for_each: Loop | None = None
     """Gives one value for each item."""
 
+    is_derived = True
 
-class List(Part, frozen=True, kw_only=True):
+    @property
+    def value_formula(self) -> Formula:
+        return self.be
+
+    @property
+    def shape(self) -> Shape:
+        return super().shape or Shape("rows of", self.be)
+
+
+class List(StepBase, frozen=True, kw_only=True):
     """Copies rows, with columns worked out for this character."""
 
     list: Name
@@ -201,8 +332,18 @@ class List(Part, frozen=True, kw_only=True):
     with_: dict[Name, Formula] = {}
     """Columns to add or replace."""
 
+    is_derived = True
 
-class Prefer(Part, frozen=True, kw_only=True):
+    @property
+    def added_columns(self) -> tuple[str, ...]:
+        return *self.with_, *(SLOT_COLUMNS if self.takes else ())
+
+    @property
+    def shape(self) -> Shape:
+        return Shape("rows of", self.for_each.items, self.added_columns)
+
+
+class Prefer(StepBase, frozen=True, kw_only=True):
     """Rolls again until something is true. It gives way to `--raw`, and to choices that were given."""
 
     prefer: Formula
@@ -213,7 +354,7 @@ class Prefer(Part, frozen=True, kw_only=True):
     """The steps to roll again. Default: all that the formula depends on."""
 
 
-class Require(Part, frozen=True, kw_only=True):
+class Require(StepBase, frozen=True, kw_only=True):
     """A rule of the game: rolls again until it is true, and refuses a given choice that breaks it."""
 
     require: Formula
@@ -224,7 +365,7 @@ class Require(Part, frozen=True, kw_only=True):
     """The steps to roll again. Default: all that the formula depends on."""
 
 
-class Distinct(Part, frozen=True, kw_only=True):
+class Distinct(StepBase, frozen=True, kw_only=True):
     """Rolls again while an earlier character of the batch has the same value, until the table seems used up."""
 
     distinct: Formula
@@ -240,69 +381,5 @@ Rule: TypeAlias = Prefer | Require | Distinct
 Step: TypeAlias = Choice | Let | List | Rule
 Repeat.__annotations__["steps"] = tuple[Step, ...]  # which could not be named before `Repeat` was
 
-
-class Remark(Part, frozen=True, kw_only=True):
-    """A warning for the GM, about a character in a party file of whom its `when` is true."""
-
-    text: TextTemplate
-    """What is amiss."""
-    cure: TextTemplate | None = None
-    """What to do about it."""
-
-
-class ClassSwitch(Model, frozen=True, kw_only=True):
-    """What happens when a GM changes the class of a saved character."""
-
-    when: Formula | None = None
-    """The rule is in force only if this is true. It may say `options`, `values` and `tables`."""
-    costs: Annotated[int, Between(0, limits.LEVEL)] = 0
-    """How many levels it costs. Nobody falls below the lowest."""
-    resets: tuple[Scalar, ...] = ()
-    """Choices that are made afresh. So are those that the new class brings, and those that it lacks are dropped."""
-    keeps: dict[Name, Formula] = {}
-    """Rolls that stand though the new class rolls other dice, each with all the dice that a class may have rolled."""
-
-
-class TargetNumber(Model, frozen=True, kw_only=True):
-    """How the terminal tells what an adjustment did to a number."""
-
-    better: Literal["higher", "lower"]
-    """Which way is good for the character."""
-    suffix: str = ""
-    """What follows the number, such as `+`."""
-
-
-class Recipe(Model, frozen=True, kw_only=True):
-    """How a character is made."""
-
-    class_step: Scalar | None = None
-    """The `pick` that `--class` sets and that `publish odds` groups by."""
-    steps: tuple[Step, ...]
-    """Run from the top. Each sees the names given above it, and one must give `name`."""
-    export: dict[Name, Formula] = {}
-    """What `--format json` and `publish odds` show. Default: every step."""
-    remarks: tuple[Remark, ...] = ()
-    """Warnings about characters in party files."""
-    class_switch: ClassSwitch | None = None
-    """The rule for changing class in play."""
-    target_numbers: dict[Name, TargetNumber] = {}
-    """By step: the numbers for which a GM might get an adjustment's sign wrong."""
-
-
-class PartyFile(Model, frozen=True, kw_only=True):
-    """The choices of some characters, as `--save` writes them."""
-
-    format: int = 1
-    """The version of this format. `--save` writes 2, and files of format 1 open too."""
-    game: Scalar | None = None
-    """A shipped game, or a folder as seen from this file. `--game` overrules it."""
-    seed: str = ""
-    """Decides whatever is not given."""
-    options: tuple[Scalar, ...] = ()
-    """The ids of the options in force."""
-    raw: bool = False
-    """Rolls with the bare dice, as `--raw` does."""
-    event: str = ""
-    """Printed on every piece, as `--event` is. `--event` overrules it."""
-    characters: tuple[MapNode, ...]
-    """Each has any of the game's choices by step name, and keys such as `level` and `notes`."""
+# The keys that give a step its name, one for each kind but the rules.
+STEP_KEYS = tuple(kind_key(kind) for kind in get_args(Step) if kind not in get_args(Rule))

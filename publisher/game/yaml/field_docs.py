@@ -26,11 +26,16 @@ def descriptions() -> dict[str, dict[str, str]]:
         if isinstance(statement, ast.ClassDef)
     }
     result = {}
-    for kind in vars(model).values():
-        if isinstance(kind, type) and issubclass(kind, model.Model):
-            found = {name: words for base in kind.__mro__[::-1] for name, words in own.get(base.__name__, {}).items()}
-            result[kind.__name__] = {key: found.get(field.attribute, "") for key, field in fields(kind).items()}
+    for kind in _with_subclasses(model.Model):
+        found = {name: words for base in kind.__mro__[::-1] for name, words in own.get(base.__name__, {}).items()}
+        result[kind.__name__] = {key: found.get(field.attribute, "") for key, field in fields(kind).items()}
     return result
+
+
+def _with_subclasses(kind: type[model.Model]) -> Iterator[type[model.Model]]:
+    yield kind
+    for subclass in kind.__subclasses__():
+        yield from _with_subclasses(subclass)
 
 
 def _described(definition: ast.ClassDef) -> Iterator[tuple[str, str]]:

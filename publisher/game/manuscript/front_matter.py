@@ -117,7 +117,7 @@ def unused_keys(keys: MapNode, quoted: Container[str], is_first: bool, has_text:
             yield Problem(value.place, f"`{key}` does nothing in this file.", cure)
         elif key not in _KNOWN and len(key) > 4 and (meant := _meant_by(key, used)) and meant not in keys:
             yield Problem(value.place, f"The front matter's `{key}` does nothing.", f"Did you mean `{meant}`?")
-        elif key not in ("author", "authors") and (not has_text or key == "subtitle" or _holds_prose(value)):
+        elif key not in ("author", "authors") and (not has_text or key == "subtitle" or holds_prose(value)):
             unprinted.append(key)
     if unprinted:
         message = f"These keys of the front matter do not print: {quote(', '.join(unprinted))}."
@@ -128,7 +128,8 @@ def _meant_by(key: str, used: tuple[str, ...]) -> str | None:
     return key.lower() if key.lower() in used else misspelling_of(key, [name for name in used if name[0] == key[0]])
 
 
-def _holds_prose(value: Node) -> bool:
+def holds_prose(value: Node) -> bool:
+    """Tells whether a key's value has a few words together, which its author may expect to print."""
     if isinstance(value, Scalar):
         return len(value.split()) >= _FEWEST_WORDS_OF_PROSE and bool(re.search(r"[^\W\d]{3}", value))
-    return any(map(_holds_prose, value if isinstance(value, ListNode) else value.values()))
+    return any(map(holds_prose, value if isinstance(value, ListNode) else value.values()))

@@ -10,12 +10,14 @@ from publisher.game.directory import entries, files_under
 from publisher.game.game import Manuscript
 from publisher.game.game_files import GameFiles
 from publisher.game.manuscript.book_files import BookFiles
+from publisher.game.manuscript.front_matter import holds_prose
 from publisher.game.manuscript.markdown_files import MarkdownFile, title_from
 from publisher.game.manuscript.reading_order import INDEX_FILES
 from publisher.game.manuscript.sites import is_unpublished, with_cover_as_front_matter, with_variables
 from publisher.game.themes import shipped_themes
 from publisher.game.yaml.nodes import MapNode, Node, Scalar, mapping, scalar
 from publisher.game.yaml.reader import YamlReader
+from publisher.ids import slug
 from publisher.locale.conventions import conventions_for
 from publisher.markdown.blocks import escape
 from publisher.markdown.titles import title_heading, title_page_heading
@@ -138,6 +140,8 @@ class ManuscriptSources(GameFiles):
         stated_title, subtitle = (escape(_listed(opening, key)) for key in ("title", "subtitle"))
         site_title = escape(named) if isinstance(named := self._site.get("title"), str) and files[1:] else ""
         title = escape(manuscript.title) or site_title or heading_title or stated_title or escape(title_from(name))
+        if opening and heading and title == heading_title:
+            self._warn_of_unprinted_title(opening, plain(heading.text))
         author = manuscript.author or _listed(files[0] if files else None, "author")
         front = files[0].front_matter if files else mapping({}, place)
         settings = front.get("book")
@@ -153,6 +157,12 @@ class ManuscriptSources(GameFiles):
             theme=self._theme(front.get("theme")),
             book=settings,
         )
+
+    def _warn_of_unprinted_title(self, file: MarkdownFile, heading: str) -> None:
+        title = file.value_of("title")
+        if title and holds_prose(title) and "title" not in file.quoted_keys and slug(title) not in slug(heading):
+            message = f"The title {quote(title)} does not print, since the heading {quote(heading)} titles the book."
+            self.problems.warn(Problem(title.place, message, "Make it the first heading, or remove it."))
 
     def _theme(self, stated: Node | None) -> MapNode:
         """Returns the theme's keys from the front matter, extending the theme that the command names, if any."""

@@ -80,7 +80,7 @@ def die_from_ends(spans: Sequence[NumberRange]) -> str:
     return _DIGIT_DICE.get((lowest, highest), "")
 
 
-def _dice_to_roll(text: str, conventions: Conventions) -> list[NamedDice]:
+def dice_to_roll(text: str, conventions: Conventions) -> list[NamedDice]:
     """Find the dice that a text says to roll, as against those that it only mentions."""
     words = f"(?i)roll|throw|{re.escape(conventions.words['roll'])}"
     clauses = re.split(r"[.;!?]\s", text)
@@ -89,7 +89,7 @@ def _dice_to_roll(text: str, conventions: Conventions) -> list[NamedDice]:
 
 def stated_die(spans: Sequence[NumberRange], hints: TableHints, conventions: Conventions) -> DieChoice | None:
     """Take the die that fits the rolls, from the nearest title or from a sentence above that says to roll it."""
-    for named in (dice_in("".join(hints.titles[:1]), conventions), _dice_to_roll(hints.lead, conventions)):
+    for named in (dice_in("".join(hints.titles[:1]), conventions), dice_to_roll(hints.lead, conventions)):
         if choice := _among(named, spans, hints):
             return choice
     return None
@@ -120,7 +120,7 @@ def _likeliest_die(
 ) -> DieChoice:
     head = read_head(head_text, conventions)
     if head.kind in ("die", "labelled die"):
-        named = [*_dice_to_roll(hints.lead, conventions), *dice_in(head.die, conventions)]
+        named = [*dice_to_roll(hints.lead, conventions), *dice_in(head.die, conventions)]
         rivals = _among(named, spans, hints) if spans else None
         return rivals if rivals and rivals.refusal else DieChoice(head.die, is_certain=True)
     if head.kind == "modified die":
@@ -140,7 +140,7 @@ def _likeliest_die(
     if choice:
         cure = hints.cure("Head the column of rolls with its die", f"die={choice.die}")
         return choice._replace(caution=Fault(f"is rolled on the {choice.die} that the text above it mentions.", cure))
-    told = _dice_to_roll(hints.lead, conventions)
+    told = dice_to_roll(hints.lead, conventions)
     believed = [*dice_in("".join(hints.titles[:1]), conventions), *(() if implied in USUAL_DICE else told)]
     if larger := next((typed for typed, dice in believed if _is_most_of(spans, dice)), ""):
         return DieChoice(larger, is_certain=True)

@@ -9,6 +9,7 @@ from publisher.errors import Fault, quote
 from publisher.formula.game_table import NumberRange
 from publisher.game.tables.column_heads import dice_in, head_matches, read_head, table_name_for
 from publisher.game.tables.die_choice import USUAL_DICE, choose_die, die_from_ends, fits, stated_die, totals_of
+from publisher.game.tables.even_odds import with_even_odds_checked
 from publisher.game.tables.grid import CellGrid
 from publisher.game.tables.odds_columns import choice_of_columns, with_odds
 from publisher.game.tables.parsed_table import NO_DIE, ParsedTable, TableHints
@@ -40,7 +41,7 @@ class UprightReader:
             return table._replace(caution=Fault(message, cure))
         used = [0] * table.has_rolls + ([] if table.odds_column is None else [table.odds_column])
         if (cell := unread_rolls(table.grid, used, self.conventions)) is None:
-            return table
+            return with_even_odds_checked(table, self.hints, self.conventions)
         cure = self.hints.cure("If they are no rolls, give their column another head", f"die={table.die or NO_DIE}")
         fault = Fault(f"has numbers, from {quote(cell.text)} down, that are not read as rolls.", cure)
         return table._replace(caution=fault)

@@ -289,3 +289,9 @@ def test_a_sheets_back_takes_what_stands_under_a_heading():
         run("pregens", "--game", game, "--count", 1, "--packet", "-o", "p.pdf")
         back = pages.texts("p.pdf")[3]
         assert ("Tolls Pay up." in back, "Tides" in back) == (True, has_tides)
+
+
+@pytest.mark.parametrize(("title", "warnings"), [("The Crypt of Eels", 1), ("Home", 0), ("the way in", 0)])
+def test_a_title_in_the_front_matter_that_a_heading_displaces_is_named(title, warnings):
+    _, found = composed(f"---\ntitle: {title}\n---\n# One: The Way In\n\nWet.\n\n## Treasure\n\nNone.")
+    assert [line for line, message in found if "does not print" in message] == [2] * warnings

@@ -1,0 +1,40 @@
+"""Checks that a table with no die and no odds may be rolled as if its rows were equally likely."""
+
+import re
+
+from publisher.errors import Fault, quote
+from publisher.game.tables.column_heads import read_head
+from publisher.game.tables.die_choice import dice_to_roll, fits, totals_of
+from publisher.game.tables.parsed_table import NO_DIE, ParsedTable, TableHints
+from publisher.game.tables.roll_columns import spans_under
+from publisher.game.tables.roll_ranges import parse_rolls
+from publisher.locale.conventions import Conventions
+
+
+def with_even_odds_checked(table: ParsedTable, hints: TableHints, conventions: Conventions) -> ParsedTable:
+    """Returns the table with a refusal or a caution if its heads, its cells or the text above it imply other odds."""
+    grid = table.grid
+    if table.die or table.odds or table.caution or len(grid.rows) < 2:
+        return table
+    for_even_odds = " " + hints.cure("For even odds, add an empty column “Odds”", f"die={NO_DIE}")
+    cure = "If they are rolls, type them as numbers under a die." + for_even_odds
+    first_cells = grid.texts(0) if grid.width > 1 else []
+    words = [text for text in first_cells if not parse_rolls([text])]
+    if words and read_head(grid.heads[0].text, conventions).kind == "roll":
+        fault = Fault(f"has {quote(words[0])} under {quote(grid.heads[0].text)}, which is not a roll.", cure)
+        return table._replace(refusal=fault, may_be_picked_from=True)
+    for typed, dice in dice_to_roll(hints.lead, conventions)[-1:]:
+        if dice.dice_count == 1 and len(totals_of(dice)) % len(grid.rows) == 0:
+            continue
+        for column, head in enumerate(grid.heads):
+            if (rolls := spans_under(grid, column, conventions)) and fits(dice, rolls):
+                cure = f"If they are, put {typed} in that head." + for_even_odds
+                fault = Fault(f"has numbers under {quote(head.text)} that may be rolls of {typed}.", cure)
+                return table._replace(refusal=fault, may_be_picked_from=True)
+        cure = "Give it a column of rolls." + for_even_odds
+        return table._replace(caution=Fault(f"has even odds, though the text above it says to roll {typed}.", cure))
+    numbered = [text for text in first_cells if parse_rolls([text]) or re.search(r"\d | \d", text)]
+    if words and 2 * len(numbered) >= len(first_cells) and len(numbered) > 1:
+        message = f"has even odds, since first cells such as {quote(numbered[0])} are not read as rolls."
+        return table._replace(caution=Fault(message, cure))
+    return table

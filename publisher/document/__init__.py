@@ -1,1 +1,1 @@
-"""The document tree: what things are, each with its place in the files. Data only; it knows no output format."""
+"""The document tree: the content of books, sheets and cards as plain data, which every output format reads."""

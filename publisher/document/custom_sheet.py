@@ -1,4 +1,4 @@
-"""The pages of a sheet that its author has drawn. Each value has its label, so they can be read without the drawing."""
+"""The document tree's nodes for a sheet that an author has drawn: a background picture with values placed on it."""
 
 from typing import NamedTuple
 
@@ -8,7 +8,7 @@ from publisher.richtext.tree import Inline
 
 
 class PageArea(NamedTuple):
-    """In millimetres, from the background's top left corner."""
+    """A rectangle in millimetres, measured from the background's top left corner."""
 
     left: float
     top: float
@@ -17,24 +17,28 @@ class PageArea(NamedTuple):
 
 
 class PlacedValue(Node, frozen=True, cache_hash=True):
+    """A text, tick or picture in one box of the page. Its label lets it be read without the drawing."""
+
     label: str
-    content: Inline | bool | Figure  # a flag is a tick box
+    content: Inline | bool | Figure  # True or False for a tick box
     box: PageArea
     align: str = "left"
-    is_multiline: bool | None = None  # None if its height decides
+    is_multiline: bool | None = None  # None if the box's height decides
     style: str = "plain"  # or strong, big or name
-    size: float | None = None
-    smallest: float = 7
+    size: float | None = None  # of the type, in points; None for the style's own
+    smallest: float = 7  # how far the type may shrink to fit
     is_fixed: bool = False  # it is the same for everyone, so a player may not change it
-    group: str = ""  # of radio buttons
+    group: str = ""  # the name of its group of radio buttons, if it is one
 
 
 class CustomPage(Node, frozen=True):
+    """One page of an author's own design."""
+
     background: Picture
-    description: str
+    description: str  # of the background, for screen readers
     width: float  # in millimetres
     height: float
-    margin: float  # that it leaves on the game's own paper, and keeps on any other
+    margin: float  # what it leaves free on the game's own paper, and keeps free on any other
     values: tuple[PlacedValue, ...]
-    borders: tuple[PageArea, ...] = ()  # that a form's fields drew for themselves
-    foot: PageArea | None = None
+    borders: tuple[PageArea, ...] = ()  # of the fields of a PDF form, which are not part of the background
+    foot: PageArea | None = None  # where the footer goes, if the author says

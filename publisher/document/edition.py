@@ -1,4 +1,4 @@
-"""A book for a screen."""
+"""A book as the HTML and EPUB exporters receive it, and a walk over any part of the document tree."""
 
 from collections.abc import Iterator
 
@@ -9,28 +9,29 @@ from publisher.document.sheet import Sheet
 from publisher.document.tables import Node
 from publisher.richtext.tree import Container
 
+SHEET_ANCHOR = "sheet of the book"  # cannot clash with an author's id, which has no spaces
+
 
 class Edition(Struct, frozen=True):
+    """A book with the navigation and metadata that it needs on a screen."""
+
     book: Book
     menu: tuple[ContentsEntry, ...]
-    index: Section | None  # among the book's blocks
-    sheet: Sheet | None  # a blank one, which follows them
+    index: Section | None  # also one of the book's blocks
+    sheet: Sheet | None  # a blank sheet, which follows the book's blocks
     author: str
     keywords: tuple[str, ...]
 
 
-SHEET_ANCHOR = "sheet of the book"  # its anchor; no id has spaces
-
-
 def walk_tree(value: object) -> Iterator[object]:
-    """Itself and all that is in it, in reading order, down to the strings."""
+    """Yields a value and everything inside it, in reading order, down to the strings."""
     waiting = [value]
     while waiting:
-        one = waiting.pop()
-        yield one
-        if type(one) is tuple:
-            waiting += reversed(one)
-        elif isinstance(one, Node):
-            waiting += reversed(structs.astuple(one))
-        elif isinstance(one, Container):
-            waiting += reversed(one.children)
+        part = waiting.pop()
+        yield part
+        if type(part) is tuple:
+            waiting += reversed(part)
+        elif isinstance(part, Node):
+            waiting += reversed(structs.astuple(part))
+        elif isinstance(part, Container):
+            waiting += reversed(part.children)

@@ -1,4 +1,4 @@
-"""A sheet for a screen, with all that its player is handed."""
+"""A character sheet for a phone, with the summary and the rules that go with it."""
 
 from msgspec import Struct
 
@@ -7,9 +7,11 @@ from publisher.richtext.tree import Inline
 
 
 class Handout(Struct, frozen=True):
+    """Everything that one player sees on their phone."""
+
     sheet: Sheet
-    number: str  # empty for nobody
-    under: Inline  # what their name tent says of them
-    glance: tuple[StatBox, ...]  # and its numbers
+    number: str  # the character's; empty on a blank sheet
+    under: Inline  # the line under the name on the character's name tent
+    glance: tuple[StatBox, ...]  # the numbers on that tent
     reference: RulesReference | None
-    keys: tuple[str, ...]  # what a player's marks are kept under, and then any that they may have been kept under
+    keys: tuple[str, ...]  # the browser stores a player's marks under the first, and also looks under the rest

@@ -1,4 +1,4 @@
-"""A book."""
+"""The document tree's nodes for a book: sections, paragraphs, lists, boxes, the contents, the index and the cover."""
 
 from typing import Literal, TypeAlias
 
@@ -7,8 +7,6 @@ from publisher.richtext.inline import words_of
 from publisher.richtext.tree import Inline
 
 Rank: TypeAlias = Literal["part", "chapter", "section", "subsection", "minor"]
-
-
 BoxRole: TypeAlias = Literal["aside", "statblock", "example", "rule", "panel", "steps"]
 
 
@@ -19,15 +17,15 @@ class Paragraph(Node, frozen=True):
 
 
 class Verbatim(Node, frozen=True):
-    """Lines kept as they were typed."""
+    """Lines that are printed exactly as they were typed."""
 
     text: str
 
 
 class Break(Node, frozen=True):
-    """A change of subject, or where what follows is to start: `right` is a right-hand page.
+    """A rule that marks a change of subject, or an instruction to start what follows somewhere new.
 
-    `top` is a new page, unless the budget cannot spare one.
+    `right` starts a right-hand page. `top` starts a new page, unless the book's page budget cannot spare one.
     """
 
     kind: Literal["rule", "column", "top", "page", "spread", "right"] = "rule"
@@ -35,7 +33,7 @@ class Break(Node, frozen=True):
 
 class ListItem(Node, frozen=True):
     blocks: tuple["Block", ...]
-    label: str = ""  # its number or its tick box; none for a bullet
+    label: str = ""  # its number or its tick box; empty for a bullet
 
 
 class List(Node, frozen=True):
@@ -43,11 +41,13 @@ class List(Node, frozen=True):
 
 
 class Term(Node, frozen=True):
+    """The word or phrase that an entry of a definition list defines."""
+
     text: Inline
 
 
 class Definition(Node, frozen=True):
-    """Of the term before it."""
+    """The definition of the `Term` before it."""
 
     blocks: tuple["Block", ...]
 
@@ -64,30 +64,34 @@ def note_anchor(number: int) -> str:
 
 
 class Section(Node, frozen=True):
-    """With no title and nothing in it, it is only somewhere for a link to lead."""
+    """A heading and the blocks under it. With no title and no blocks, it is only a target for links."""
 
     role: Rank
     title: Inline
     blocks: tuple["Block", ...]
     anchor: str = ""
-    badge: str = ""
-    fit: Literal["", "page", "spread"] = ""
-    short_title: str = ""
+    badge: str = ""  # a short mark beside the title, such as a chapter's number
+    fit: Literal["", "page", "spread"] = ""  # what the whole section must fit on
+    short_title: str = ""  # for running heads and the contents
     die: str = ""  # of the table that it is the title of
     is_listed: bool = True  # in the contents
 
     @property
     def unnamed_die(self) -> str:
-        """Its die, unless its title already says it."""
+        """Returns the die to print beside the title, or nothing if the title already names it."""
         return "" if self.die.lower() in words_of(self.title).lower() else self.die
 
 
 class Stat(Node, frozen=True):
+    """One labelled value of a stat block."""
+
     label: str
     value: Inline
 
 
 class Aside(Node, frozen=True):
+    """A box that is set apart from the text, such as a sidebar or a stat block."""
+
     role: BoxRole
     title: Inline
     blocks: tuple["Block", ...]
@@ -111,7 +115,7 @@ class Contents(Node, frozen=True):
 class IndexEntry(Node, frozen=True):
     term: str
     anchors: tuple[str, ...]
-    letter: str = ""  # on the first under it
+    letter: str = ""  # the heading of its part of the index, if it is the first entry there
 
 
 class Index(Node, frozen=True):
@@ -119,7 +123,7 @@ class Index(Node, frozen=True):
 
 
 class TitleBlock(Node, frozen=True):
-    """The title at the head of the first page, perhaps with the chapters listed under it. After a cover it has none."""
+    """The book's title at the head of the first page, perhaps with the contents. After a cover its title is empty."""
 
     title: Inline
     subtitle: Inline = ""
@@ -146,11 +150,11 @@ Block: TypeAlias = (
 
 
 class Cover(Node, frozen=True):
-    """Its picture is `framed` under the title, fills the page behind it (`full`), or is all that there is (`art`)."""
+    """A book's front and back covers."""
 
     opening: TitleBlock
     figure: Figure | None
-    style: str
+    style: str  # the picture is `framed` under the title, fills the page behind it (`full`), or stands alone (`art`)
     blurb: tuple[Block, ...] | None  # None for no back cover
 
 

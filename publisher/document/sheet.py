@@ -1,6 +1,7 @@
-"""A character's sheet, and the pages of a packet."""
+"""The document tree's nodes for a character sheet and its panels, and for the other pages of a convention packet."""
 
 from collections.abc import Container
+from typing import TypeAlias
 
 from msgspec import structs
 
@@ -12,20 +13,24 @@ from publisher.richtext.tree import Inline
 
 
 class Entry(Node, frozen=True, cache_hash=True):
+    """A short paragraph that opens with a bold name."""
+
     name: Inline
     text: Inline
-    boxes: int = 0
+    boxes: int = 0  # to tick
     values: frozenset[str] = frozenset()  # which of `name` and `text` a player may change
     style: str = "plain"  # or lead, aside or row
     is_ticked: bool | None = None  # None if it has no box before it
 
 
 class Track(Node, frozen=True):
+    """Steps to fill in, in a line or round a clock."""
+
     label: Inline
     boxes: int
     ticked: int = 0
     shape: str = "boxes"  # or circles, or clock
-    marks: tuple[Inline, ...] = ()  # what its first steps are called
+    marks: tuple[Inline, ...] = ()  # the names of its first steps
     note: Inline = ""
 
 
@@ -34,15 +39,17 @@ class Tracks(Node, frozen=True):
 
 
 class StatBox(Node, frozen=True, cache_hash=True):
+    """One labelled value in a frame. `sheet.yaml` calls it a card."""
+
     label: Inline
     value: Inline = ""
     note: Inline = ""
-    badge: Inline | None = None
+    badge: Inline | None = None  # a small number on its lower edge
     shape: str = "box"
-    boxes: int | None = None
-    width: float = 1
+    boxes: int | None = None  # to tick
+    width: float = 1  # its share of the row
     values: frozenset[str] = frozenset()  # which of `value`, `note` and `badge` a player may change
-    has_current: bool = False  # room beside the value, for what is left of it
+    has_current: bool = False  # the value is a maximum, with room beside it for what is left
     remarks: tuple[Entry, ...] = ()  # printed beside it
     is_tally: bool = False  # it has tick boxes and never a value
 
@@ -52,15 +59,17 @@ class StatBoxes(Node, frozen=True):
 
 
 class Masthead(Node, frozen=True):
-    over: Inline
+    """The head of a sheet, with the character's name."""
+
+    over: Inline  # small words over the name
     name: Inline
-    under: Inline
+    under: Inline  # a line under the name
     text: Inline
-    blanks: tuple[StatBox, ...]
-    number: str
+    blanks: tuple[StatBox, ...]  # printed as labelled lines to write on
+    number: str  # the character's; empty on a blank sheet
     captions: tuple[Inline, ...]  # under the lines for `name` and `under`, where those are empty
     values: frozenset[str]  # which of `name`, `under` and `text` a player may change
-    has_portrait: bool = False  # if there is room for one
+    has_portrait: bool = False  # a box to draw in, if there is room
     picture: Figure | None = None  # in the portrait's box
 
 
@@ -71,9 +80,11 @@ class Entries(Node, frozen=True):
 
 
 class Lines(Node, frozen=True):
+    """Ruled lines to write on."""
+
     count: int
     fills: bool = False  # it takes whatever room is left
-    written: tuple[Inline, ...] = ()
+    written: tuple[Inline, ...] = ()  # paragraphs that are already on them
 
 
 class Slots(Node, frozen=True):
@@ -81,40 +92,48 @@ class Slots(Node, frozen=True):
 
     table: Table
     across: int
-    takes: tuple[int, ...] = ()  # how many slots each row fills; without these, one each, and the last line is made up
+    takes: tuple[int, ...] = ()  # how many slots each row fills; if empty, one each, and the last line is padded
     over: int = 0  # how many of those slots, the last ones, are beyond what can be carried
 
 
+# Every kind of panel. `compose/sheet/panels.py` makes them, and the layout and the HTML exporter each draw them.
+PanelBody: TypeAlias = Masthead | StatBoxes | Table | Slots | Entries | Lines | Figure | Tracks
+
+
 class Panel(Node, frozen=True):
-    body: Masthead | StatBoxes | Table | Slots | Entries | Lines | Figure | Tracks
+    """One titled block of a sheet."""
+
+    body: PanelBody
     title: Inline = ""
-    hint: Inline = ""
-    width: float = 100
-    is_below: bool = False
-    hint_is_value: bool = False
-    spare_columns: tuple[str, ...] = ()  # of a table, by name
+    hint: Inline = ""  # small words beside the title
+    width: float = 100  # per cent of the page
+    is_below: bool = False  # it goes under the panel before it, not beside it
+    hint_is_value: bool = False  # the hint depends on the character
+    spare_columns: tuple[str, ...] = ()  # the names of a table's columns that may be left out to save room
 
 
 class Footer(Node, frozen=True):
-    origin: str  # what it takes to print the same again
+    origin: str  # the game, seed and options that would print the same page again
     event: str = ""
 
 
 class Sheet(Node, frozen=True):
-    name: str
+    """A character's sheet, or a blank one."""
+
+    name: str  # for bookmarks and continuation pages
     panels: tuple[Panel, ...]
     foot: Footer
     is_framed: bool = False
     is_landscape: bool = False
     custom_pages: tuple[CustomPage, ...] = ()  # which come before the panels
-    warnings: tuple[Problem, ...] = ()  # that no earlier sheet of its document gave
+    warnings: tuple[Problem, ...] = ()  # only those that no earlier sheet of the document gave
 
 
 class RowDetails(Node, frozen=True):
-    """What a listing adds to one character's row, where there is room. An empty one is lines to write on."""
+    """The entries that a listing prints under one character's row, if there is room. With none, it prints lines."""
 
     details: tuple[Entry, ...]
-    track: tuple[Entry, ...]
+    track: tuple[Entry, ...]  # beside the details, for the GM to keep track of
 
 
 class Listing(Node, frozen=True):
@@ -128,8 +147,10 @@ class Listing(Node, frozen=True):
 
 
 class Excerpt(Node, frozen=True):
+    """A section of the rulebook that is repeated on the back of a sheet."""
+
     blocks: tuple[Block, ...]
-    is_spare: bool
+    is_spare: bool  # it may be left out to fit the page
 
 
 class RulesReference(Node, frozen=True, cache_hash=True):
@@ -141,6 +162,8 @@ class RulesReference(Node, frozen=True, cache_hash=True):
 
 
 class Tent(Node, frozen=True):
+    """A folded name card that stands in front of a player."""
+
     name: Inline
     under: Inline
     cards: tuple[StatBox, ...]
@@ -148,7 +171,7 @@ class Tent(Node, frozen=True):
 
 
 def without_columns(table: Table, names: Container[str]) -> Table:
-    """The whole table, if that would leave nothing."""
+    """Returns a table without the named columns, or unchanged if that would leave none."""
     kept = [index for index, column in enumerate(table.columns) if column.name not in names]
     rows = tuple([tuple([row[index] for index in kept]) for row in table.rows])
     return structs.replace(table, columns=tuple([table.columns[index] for index in kept]), rows=rows) if kept else table

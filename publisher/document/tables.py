@@ -1,4 +1,4 @@
-"""Tables and pictures, which books, sheets and packets all have."""
+"""The document tree's base class, and its nodes for tables and pictures, which books and sheets share."""
 
 from msgspec import Struct
 
@@ -8,22 +8,22 @@ from publisher.richtext.tree import Inline, Position
 
 
 class Node(Struct, frozen=True, gc=False):
-    """Equal nodes are laid out once."""
+    """The base of every node. Nodes are hashable, so that equal ones are laid out only once."""
 
-    place: Place
+    place: Place  # where the author wrote it, for messages
 
 
 class Column(Node, frozen=True, cache_hash=True):
     head: Inline = ""
     style: str = "plain"  # or strong, big or small
-    align: str = "left"  # meaning the side that lines start on
-    width: float | None = None
-    pips: int = 0  # how many make a full row of them
-    is_blank: bool = False  # room to write
-    is_value: bool = False  # it says something of a character, which a player may change
-    name: str = ""  # for a field to be called by, where there is no head
-    stands_apart: bool = False  # from the column before
-    opens_run: bool = False  # of a folded table
+    align: str = "left"  # `left` is the side that lines start on
+    width: float | None = None  # its share of the table; None to size it by its cells
+    pips: int = 0  # how many pips each cell has
+    is_blank: bool = False  # an empty cell is a line to write on
+    is_value: bool = False  # its cells depend on the character, so a player may change them
+    name: str = ""  # its id, which labels its form fields if it has no head
+    stands_apart: bool = False  # a rule or a gap parts it from the column before
+    opens_run: bool = False  # it is the first column of one run of a folded table
 
 
 class Cell(Node, frozen=True):
@@ -35,7 +35,7 @@ class Cell(Node, frozen=True):
 
 
 class Roll(Struct, frozen=True, gc=False):
-    """What it takes to roll on a table without knowing anything of dice."""
+    """The odds of a table's dice, with which a web page can roll on it without knowing any dice notation."""
 
     odds: tuple[tuple[int, float], ...]  # each total, with its chance
 
@@ -44,10 +44,10 @@ class Table(Node, frozen=True):
     columns: tuple[Column, ...]
     rows: tuple[tuple[Cell, ...], ...]
     title: Inline = ""
-    die: str = ""
-    is_wide: bool = False
-    runs: int = 0  # that its rows are folded into, side by side; 0 for as many as suit
-    typed_runs: int = 1  # that its author folded it into, which a page too narrow for them may fold anew
+    die: str = ""  # printed beside the title
+    is_wide: bool = False  # it runs across all the columns of the page
+    runs: int = 0  # how many runs, side by side, its rows are folded into; 0 for as many as suit
+    typed_runs: int = 1  # how many runs its author typed; a narrow page may use fewer
     is_rolled: bool = False
     rolled_on: str = ""  # its die, even where that is printed in a head or a heading
     roll: Roll | None = None  # only for a screen
@@ -55,13 +55,13 @@ class Table(Node, frozen=True):
 
 class Figure(Node, frozen=True):
     picture: Picture
-    description: str  # for someone who cannot see it
+    description: str  # for screen readers
     caption: Inline = ""
     height: float = 0  # the most allowed, in millimetres
     width: float = 0  # in millimetres
-    share: float = 0  # of the width that there is
+    share: float = 0  # of the available width
     position: Position = "column"
-    fills: bool = False  # it prints only in room that would be a hole
+    fills: bool = False  # it is printed only where the page would otherwise have a hole
     is_cropped: bool = False  # its author lets it be cut to fill its room
 
     @property

@@ -49,7 +49,7 @@ def test_a_saved_party_keeps_its_bonds_coins_and_tables_and_a_newcomer_gets_a_bo
 
 
 def test_an_old_party_gains_nothing_and_is_told_of_no_new_rule():
-    file = Path(__file__).parent / "format-1" / "ddd-format-1.yaml"
+    file = Path(__file__).parents[1] / "released" / "format-1" / "ddd-format-1.yaml"
     assert not any(who["coins"] or who["bond"] or who["memorised"] for who in characters(file, command="sheet"))
     assert "overrule" not in run("sheet", file, "-o", "old.json").output
 

@@ -1,1 +1,1 @@
-"""Text: fonts, shaping, direction and line breaking."""
+"""Finds fonts, shapes text into glyphs, measures it and breaks it into lines."""

@@ -1,16 +1,20 @@
-"""Where Unicode allows a line to end, and which letters cannot be parted."""
+"""Finds where Unicode allows a line to break, and where each user-perceived letter ends, with ICU."""
 
 import re
-from typing import Any
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from icu4py.breakers import CharacterBreaker, LineBreaker
 
 # A range, a negative number or a short prefix reads wrongly when it is broken at its dash.
 _POOR_BREAK = re.compile(r"(?<=\S[-–/])(?=\d)|(?<=\b\w[-/])|(?<=\s-)(?=\S)")
 
-_NO_LONE_LETTERS = ("cs", "pl", "sk")  # at the end of a line
+# In these languages a word of one letter may not end a line.
+_LANGUAGES_WITHOUT_LONE_LETTERS = ("cs", "pl", "sk")
 _LONE_LETTER = re.compile(r"(?<!\S)[aikosuvwz] (?=\S)", re.IGNORECASE)
 
 
-def _ends(breaker: Any, text: str) -> list[int]:
+def _segment_ends(breaker: "LineBreaker | CharacterBreaker", text: str) -> list[int]:
     ends = [end for _, end in breaker.segments()]
     if not ends or ends[-1] == len(text):
         return ends
@@ -20,21 +24,23 @@ def _ends(breaker: Any, text: str) -> list[int]:
 
 
 def line_starts(text: str, language: str) -> list[int]:
-    """Each position at which a new line may start, and the text's end."""
+    """Returns each position at which a new line may start, and lastly the text's end."""
     from icu4py.breakers import LineBreaker
 
-    starts = _ends(LineBreaker(text, f"{language}@lb=strict"), text)  # no line starts with a small kana
-    if language.partition("-")[0] in _NO_LONE_LETTERS:
-        after_lone = {found.end() for found in _LONE_LETTER.finditer(text)}
-        starts = [start for start in starts if start not in after_lone]
+    starts = _segment_ends(LineBreaker(text, f"{language}@lb=strict"), text)  # strict: no line starts with a small kana
+    if language.partition("-")[0] in _LANGUAGES_WITHOUT_LONE_LETTERS:
+        after_lone_letters = {match.end() for match in _LONE_LETTER.finditer(text)}
+        starts = [start for start in starts if start not in after_lone_letters]
     if "-" in text or "–" in text or "/" in text:
-        poor = {found.start() for found in _POOR_BREAK.finditer(text) if text[found.start() :][:1] not in ("", " ")}
-        return [start for start in starts if start not in poor]
+        poor_breaks = {
+            match.start() for match in _POOR_BREAK.finditer(text) if text[match.start() :][:1] not in ("", " ")
+        }
+        return [start for start in starts if start not in poor_breaks]
     return starts
 
 
 def cluster_ends(text: str) -> list[int]:
-    """A cluster is what a reader takes for one letter: a base with its accents, or a whole emoji."""
+    """Returns where each cluster ends. A cluster is what reads as one letter: a base with accents, or an emoji."""
     from icu4py.breakers import CharacterBreaker
 
-    return _ends(CharacterBreaker(text, "und"), text)
+    return _segment_ends(CharacterBreaker(text, "und"), text)

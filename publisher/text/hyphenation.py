@@ -1,4 +1,4 @@
-"""Where a word may be hyphenated, by Liang's method and pyphen's dictionaries.
+"""Finds where a word may be hyphenated, by Liang's method and pyphen's dictionaries.
 
 Pyphen parses all of a dictionary's patterns at once, which takes longer than setting a short book. Here each is parsed
 only when a word has it.
@@ -8,9 +8,9 @@ import re
 from collections.abc import Callable, Sequence
 from functools import cache
 
-Hyphenator = Callable[[str], Sequence[int]]
+Hyphenator = Callable[[str], Sequence[int]]  # returns the positions in a word at which it may break
 
-_FEWEST = 3  # letters on each side
+_MIN_LETTERS = 3  # on each side of a hyphen
 _NO_DIGITS = str.maketrans("", "", "0123456789")
 _NOT_A_PATTERN = re.compile(r"(?m)^\s*(?:[%#]|[A-Z]{5}).*")
 _RESPELLING = re.compile(r"(?m)^(.*)/.*=.*")  # such a break changes the letters round it, so it is ruled out
@@ -19,33 +19,33 @@ _WEIGHTS = re.compile(r"(\d?)(?:\D|$)")
 
 
 def hyphenator(language: str) -> Hyphenator:
-    """Words are left whole in a language that has no dictionary."""
+    """Returns the hyphenator for a language. If there is no dictionary for it, words are left whole."""
     import pyphen
 
-    if (known := pyphen.language_fallback(language)) is None:
+    if (dictionary := pyphen.language_fallback(language)) is None:
         return lambda word: ()
-    encoding, _, data = pyphen.LANGUAGES[known].read_bytes().partition(b"\n")
+    encoding, _, data = pyphen.LANGUAGES[dictionary].read_bytes().partition(b"\n")
     text = _NOT_A_PATTERN.sub("", data.decode(encoding.decode().strip().lower().removeprefix("microsoft-")))
-    text = _ESCAPE.sub(lambda found: chr(int(found[1], 16)), text)
+    text = _ESCAPE.sub(lambda match: chr(int(match[1], 16)), text)
     if "=" in text:
-        text = _RESPELLING.sub(lambda found: re.sub("[13579]", "8", found[1]), text)
-    typed = text.split()
-    patterns = dict(zip("\n".join(typed).translate(_NO_DIGITS).split("\n"), typed, strict=True))
+        text = _RESPELLING.sub(lambda match: re.sub("[13579]", "8", match[1]), text)
+    weighted_patterns = text.split()
+    patterns = dict(zip("\n".join(weighted_patterns).translate(_NO_DIGITS).split("\n"), weighted_patterns, strict=True))
     longest = max(map(len, patterns))
 
     @cache
     def weights(pattern: str) -> list[tuple[int, int]]:
-        return [(at, int(digit)) for at, digit in enumerate(_WEIGHTS.findall(pattern)) if digit]
+        return [(position, int(digit)) for position, digit in enumerate(_WEIGHTS.findall(pattern)) if digit]
 
     @cache
     def points(word: str) -> list[int]:
         dotted = f".{word.lower()}."
-        found = [0] * (len(dotted) + 2)
+        scores = [0] * (len(dotted) + 2)
         for start in range(len(dotted) - 1):
             for end in range(start + 1, min(start + longest, len(dotted)) + 1):
                 if pattern := patterns.get(dotted[start:end]):
-                    for at, weight in weights(pattern):
-                        found[start + at] = max(found[start + at], weight)
-        return [point for point in range(_FEWEST, len(word) - _FEWEST + 1) if found[point + 1] % 2]
+                    for position, weight in weights(pattern):
+                        scores[start + position] = max(scores[start + position], weight)
+        return [point for point in range(_MIN_LETTERS, len(word) - _MIN_LETTERS + 1) if scores[point + 1] % 2]
 
     return points

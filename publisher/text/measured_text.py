@@ -1,4 +1,4 @@
-"""A text that has been cut into runs: how wide each part of it is, and where its lines may end."""
+"""Holds a text that has been measured: its runs, the position of each letter, and where its lines may break."""
 
 from array import array
 from collections.abc import Sequence
@@ -11,53 +11,54 @@ from publisher.text import break_points
 from publisher.text.shaper import Font
 from publisher.text.spans import Span
 
-_UNSPACED_WORD = 4  # ems; a line may end after any kanji, but a column of single ones is unreadable
+_MIN_UNSPACED_WIDTH = 4  # ems; a line may end after any kanji, but a column of single ones is unreadable
 
 
 class Run(Struct, frozen=True, gc=False):
+    """A run is a slice of a text that has one font, one set of styles and one direction."""
+
     start: int
     end: int
     font: Font
     span: Span
-    level: int = 0  # odd from right to left
+    level: int = 0  # its bidirectional level, which is odd for right to left
 
 
 class MeasuredText:
-    """Text with no line end in it. Lengths are in ems."""
+    """A measured text has no forced line break in it. Its lengths are in ems."""
 
     def __init__(self, text: str, runs: list[Run], soft_hyphens: list[int], language: str, is_simple: bool) -> None:
         self.text = text
         self.runs = runs
-        self.soft_hyphens = soft_hyphens
+        self.soft_hyphens = soft_hyphens  # their positions; they have been taken out of `text`
         self.language = language
-        self.is_simple = is_simple
+        self.is_simple = is_simple  # none of its letters joins, stacks or runs from right to left
         self.width = sum([run.font.width(text[run.start : run.end]) for run in runs])
-        self.is_plain = is_simple and len(runs) == 1 and runs[0].span.is_only_words
+        self.is_plain = is_simple and len(runs) == 1 and runs[0].span.is_plain  # it is only glyphs, of one font
 
     @cached_property
     def offsets(self) -> Sequence[float]:
-        """`edges[i]` is the width of the first i letters."""
+        """Returns each letter's distance from the start: `offsets[i]` is the width of the first i letters."""
         widths = [0.0]
         for run in self.runs:
             words = map(run.font.__getitem__, self.text[run.start : run.end].split(" "))
             widths += chain.from_iterable([word.letter_widths for word in words])
             widths.pop()  # the last word has no space after it
-        return array("d", list(accumulate(widths)))  # a quarter of a list's size
+        return array("d", list(accumulate(widths)))  # an array takes a quarter of a list's memory
 
     @cached_property
-    def starts(self) -> list[int]:
-        """Where a new line may start."""
+    def line_starts(self) -> list[int]:
+        """Returns each position at which a new line may start, and lastly the text's end."""
         return break_points.line_starts(self.text, self.language)
 
     @cached_property
-    def ends(self) -> list[int]:
-        """Where the line before each of those ends, without its spaces."""
+    def line_ends(self) -> list[int]:
+        """Returns, for each of `line_starts`, where the line before it ends without its trailing spaces."""
         text = self.text
-        ends = [start - 1 if text[start - 1] == " " else start for start in self.starts]
+        ends = [start - 1 if text[start - 1] == " " else start for start in self.line_starts]
         if "  " in text:
-            return [
-                start + len(text[start:end].rstrip(" ")) for start, end in zip([0, *self.starts], ends, strict=False)
-            ]
+            words = zip([0, *self.line_starts], ends, strict=False)
+            return [start + len(text[start:end].rstrip(" ")) for start, end in words]
         return ends
 
     @cached_property
@@ -66,20 +67,22 @@ class MeasuredText:
 
     @cached_property
     def longest_word(self) -> float:
+        """Returns the width of the widest part that cannot be broken."""
         if self.text.isalnum() and self.is_simple:
             return self.width
-        offsets, least = self.offsets, 0 if self.is_simple else min(self.width, _UNSPACED_WORD)
-        ends = zip([0, *self.starts], self.ends, strict=False)
-        return max([least, *(offsets[end] - offsets[start] for start, end in ends)])
+        offsets = self.offsets
+        minimum = 0 if self.is_simple else min(self.width, _MIN_UNSPACED_WIDTH)
+        words = zip([0, *self.line_starts], self.line_ends, strict=False)
+        return max([minimum, *(offsets[end] - offsets[start] for start, end in words)])
 
     @cached_property
     def ink(self) -> tuple[float, float]:
-        """How far it reaches above the baseline, and below it."""
+        """Returns how far the glyphs reach above the baseline, and how far below it."""
         above = below = 0.0
         for run in self.runs:
             words = set(self.text[run.start : run.end].split(" "))
-            for glyph, raised in {(glyph.id, glyph.y_offset) for word in words for glyph in run.font[word].glyphs}:
-                top, bottom = run.font.face.ink(glyph)
-                above = max(above, (top + raised) * run.font.scale)
-                below = max(below, (bottom - raised) * run.font.scale)
+            for glyph_id, rise in {(glyph.id, glyph.y_offset) for word in words for glyph in run.font[word].glyphs}:
+                top, bottom = run.font.face.ink(glyph_id)
+                above = max(above, (top + rise) * run.font.scale)
+                below = max(below, (bottom - rise) * run.font.scale)
         return above, below

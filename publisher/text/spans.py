@@ -1,4 +1,4 @@
-"""Flattens an inline tree into spans, each of which is set in one font."""
+"""Flattens an inline tree into spans: pieces of text that each have one set of styles."""
 
 from msgspec import Struct, structs
 
@@ -10,28 +10,28 @@ _WORD_JOINER = "\u2060"  # takes no room
 
 
 class Span(Struct, frozen=True, gc=False):
-    """Some text, with all that its containers say of it."""
+    """A span is a piece of text with all the styles of the nodes around it."""
 
     text: str
     is_strong: bool = False
     is_emphasised: bool = False
     is_struck: bool = False
     is_underlined: bool = False
-    shift: int = 0  # 1 above the line, and -1 below it
+    shift: int = 0  # 1 for a superscript, and -1 for a subscript
     link: str = ""  # an address, or `#anchor`
-    is_gap: bool = False  # room to write in
-    icon: tree.Icon | None = None  # which stands in for its text
-    anchor: str = ""  # by which the index finds its page
-    has_even_figures: bool = False  # so that a page number's width depends only on how many it has
-    room: float = 0  # in ems, if it must take the same whatever it says
+    is_gap: bool = False  # a blank to write in
+    icon: tree.Icon | None = None  # drawn in place of the text, which describes it
+    anchor: str = ""  # marks the place that an index entry leads to
+    has_even_figures: bool = False  # tabular figures, so that a page number's width depends only on its length
+    room: float = 0  # a fixed width in ems, whatever the text is; 0 for the text's own width
 
     @property
-    def is_only_words(self) -> bool:
-        """Whether there is nothing to draw or record for it but its letters."""
-        has_a_line = self.is_gap or self.is_struck or self.is_underlined
-        return not (has_a_line or self.link or self.shift or self.icon or self.anchor or self.room)
+    def is_plain(self) -> bool:
+        """Says whether the span is only glyphs on the baseline, with nothing else to draw or record."""
+        return structs.replace(self, text="", is_strong=False, is_emphasised=False, has_even_figures=False) == PLAIN
 
 
+# Each inline style sets a field of `Span`, which `layout` reads when it draws the line.
 _FIELDS_BY_STYLE: dict[tree.Style, dict[str, bool | int]] = {
     "bold": {"is_strong": True},
     "italic": {"is_emphasised": True},
@@ -44,7 +44,7 @@ PLAIN = Span("")
 
 
 def spans_of(text: Inline, outer: Span = PLAIN) -> list[Span]:
-    """Returns a text's spans. Each has the style of `outer` too."""
+    """Returns the spans of a text, each of which also has the styles of `outer`."""
     spans: list[Span] = []
     for part in parts_of(text):
         match part:

@@ -68,7 +68,7 @@ class Fonts:
         for font_spec, wanted in self._letters.items():
             missing = wanted | {" ", "-"}
             for face in self.library.fallbacks(font_spec.font, font_spec.is_bold, font_spec.is_italic, is_emoji=False):
-                if found := {letter for letter in missing if face.font.get_nominal_glyph(ord(letter))}:
+                if found := {letter for letter in missing if face.hb_font.get_nominal_glyph(ord(letter))}:
                     # An accent is drawn in one font with its letter.
                     letters[face] |= wanted | found if any(map(unicodedata.combining, found)) else found
                     if font_spec.has_small_capitals:
@@ -90,8 +90,8 @@ class Fonts:
 
 
 def _subset(face: Face, letters: set[str], has_small_capitals: bool) -> bytes:
-    wanted = face.subsetting(_UNNEEDED_TABLES)
-    wanted.unicode_set.update(set(map(ord, letters)) if face.may_be_subset else set(face.source.unicodes))
+    wanted = face.subset_input(_UNNEEDED_TABLES)
+    wanted.unicode_set.update(set(map(ord, letters)) if face.may_be_subset else set(face.hb_face.unicodes))
     for tag in _UNNEEDED_FEATURES:
         wanted.layout_feature_tag_set.discard(int.from_bytes(tag))
     features = _FIGURES + _SMALL_CAPITALS if has_small_capitals else _FIGURES
@@ -99,9 +99,9 @@ def _subset(face: Face, letters: set[str], has_small_capitals: bool) -> bytes:
     wanted.name_id_set.update(_LICENCE_NAMES)
     wanted.flags = hb.SubsetFlags.NO_HINTING
     try:
-        return bytes(hb.SubsetPlan(face.source, wanted).execute().blob.data)
+        return bytes(hb.SubsetPlan(face.hb_face, wanted).execute().blob.data)
     except (RuntimeError, MemoryError):
-        raise face.damaged() from None
+        raise face.damaged_error() from None
 
 
 def as_woff(font: bytes) -> bytes:

@@ -75,20 +75,20 @@ class EmbeddedFace:
     def _subset(self) -> tuple[hb.Face, dict[int, int]]:
         """With each glyph's number in it."""
         face, flags = self.face, hb.SubsetFlags
-        wanted = face.subsetting(_UNNEEDED_TABLES)
+        wanted = face.subset_input(_UNNEEDED_TABLES)
         wanted.glyph_set.update(
-            set(self.glyphs.values()) if face.may_be_subset else set(range(face.source.glyph_count))
+            set(self.glyphs.values()) if face.may_be_subset else set(range(face.hb_face.glyph_count))
         )
         chosen = flags.NO_LAYOUT_CLOSURE | flags.NO_HINTING
         if self._is_cubic:
             chosen |= flags.RETAIN_GIDS | flags.CFF_IDENTITY_CHARSET | flags.DOWNGRADE_CFF2
         wanted.flags = chosen
         try:
-            plan = hb.SubsetPlan(face.source, wanted)
+            plan = hb.SubsetPlan(face.hb_face, wanted)
             renumbered = plan.old_to_new_glyph_mapping
             return plan.execute(), {glyph: renumbered[glyph] for glyph in self.glyphs.values()}
         except (RuntimeError, MemoryError, KeyError):
-            raise face.damaged() from None
+            raise face.damaged_error() from None
 
     def _widths(self, codes: Iterable[int]) -> str:
         runs: list[tuple[int, list[str]]] = []
@@ -105,7 +105,7 @@ class EmbeddedFace:
 
 
 def _metrics(face: Face) -> str:
-    head, scale = face.source.reference_table("head").data, 1000 / face.units
+    head, scale = face.hb_face.reference_table("head").data, 1000 / face.units_per_em
     box = " ".join(str(round(int.from_bytes(head[at : at + 2], signed=True) * scale)) for at in (36, 38, 40, 42))
     # Viewers select and place text by these two, so they give the em and not the font's idea of a line.
     descent = round((face.cap_height - 1) / 2 * 1000) - 60

@@ -57,7 +57,7 @@ class Form:
 
     @cached_property
     def _letters(self) -> frozenset[str]:
-        return frozenset(map(chr, [*self.typing_face().source.unicodes, *_SPACES, ord("\n")]))
+        return frozenset(map(chr, [*self.typing_face().hb_face.unicodes, *_SPACES, ord("\n")]))
 
     def add_field(self, field: Field, x: float, top: float, part: int, entries: str) -> int:
         """Each sheet's fields are named apart: `c2_health_1`. A border would take room from what is typed."""
@@ -134,9 +134,9 @@ class Form:
         """Returns its entry in the catalog. A letter's code is its own number, which every viewer can find."""
         typing_face = self.typing_face()
         font = EmbeddedFace(typing_face, _TYPING_FONT)
-        for code in typing_face.source.unicodes:
+        for code in typing_face.hb_face.unicodes:
             if 32 <= code < 0xFFFE:
-                font.assign(code, typing_face.font.get_nominal_glyph(code), chr(code))
+                font.assign(code, typing_face.hb_font.get_nominal_glyph(code), chr(code))
         for code in _SPACES:
             if code not in font.glyphs:
                 font.assign(code, font.glyphs[ord(" ")], chr(code))

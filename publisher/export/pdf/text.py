@@ -24,7 +24,7 @@ def _outline(face: Face, glyph: int) -> str:
     pen.set_move_to_func(lambda *arguments: add("m", *arguments))
     pen.set_line_to_func(lambda *arguments: add("l", *arguments))
     pen.set_cubic_to_func(lambda *arguments: add("c", *arguments))
-    face.font.draw_glyph(glyph, pen)
+    face.hb_font.draw_glyph(glyph, pen)
     return " ".join([*code, "f"]) if code else ""
 
 
@@ -67,13 +67,13 @@ class TextWriter:
 
     def _marks(self, run: GlyphRun, texts: list[str], words: Words) -> Iterator[str]:
         font, size, left = run.font, run.size, run.x
-        scale, spacing = size / font.face.units, words.tracking + run.letter_spacing
+        scale, spacing = size / font.face.units_per_em, words.tracking + run.letter_spacing
         for text in texts:
             for mark in words.marks.get(text, ()):
                 x, y = left + mark.x * size + mark.glyphs_before * spacing, mark.y * size - run.baseline
                 place = f"{scale:.6f} 0 0 {scale:.6f} {x:.2f} {y:.2f} cm"
                 yield f"q {fill_code(run.colour)} {place} {self._outline(font.face, mark.glyph)} Q "
-            left += (font[text].width + font.space) * size / font.scale + run.word_spacing
+            left += (font[text].width + font.space_width) * size / font.scale + run.word_spacing
             left += run.letter_spacing * (len(text) + 1)
 
     def _begin(self, font: Font, size: float) -> Words:
@@ -86,5 +86,5 @@ class TextWriter:
         """Returns the dictionary of them."""
         for embedded in self._faces.values():
             if not embedded.glyphs:  # it was chosen for something invisible
-                embedded.code(embedded.face.font.get_nominal_glyph(ord(" ")) or 1, " ")
+                embedded.code(embedded.face.hb_font.get_nominal_glyph(ord(" ")) or 1, " ")
         return f"<<{''.join(f'/{one.name} {one.write(objects)} 0 R' for one in self._faces.values())}>>"

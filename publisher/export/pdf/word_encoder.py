@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from publisher.export.pdf.fonts import EmbeddedFace
 from publisher.export.pdf.objects import number
-from publisher.text.shaper import Font, Glyph, ends_by_start
+from publisher.text.shaper import Font, Glyph, cluster_ends_by_start
 
 # Each byte as it is written between brackets. A page's code is a template, so % is escaped too.
 _BYTES = tuple(f"\\{byte:03o}" if byte in b"()\\\r\n%" else chr(byte) for byte in range(256))
@@ -40,14 +40,14 @@ class Words(dict[str, str]):
 
     def __missing__(self, text: str) -> str:
         word = self.font[text]
-        if word.starts is None:
+        if word.cluster_starts is None:
             shown = self[text] = "".join(map(self._letter, word.glyphs, text))
         else:
-            shown = self[text] = self._clusters(text, word.glyphs, word.starts)
+            shown = self[text] = self._clusters(text, word.glyphs, word.cluster_starts)
         return shown
 
     def _clusters(self, text: str, every: list[Glyph], starts: list[int]) -> str:
-        pieces, x, ends = list[str](), 0.0, ends_by_start(starts, len(text))
+        pieces, x, ends = list[str](), 0.0, cluster_ends_by_start(starts, len(text))
         for start, cluster in groupby(zip(starts, every, strict=True), itemgetter(0)):
             glyphs = [glyph for _, glyph in cluster]
             has_base = len(glyphs) > 1 and any(glyph.advance for glyph in glyphs)
@@ -64,10 +64,10 @@ class Words(dict[str, str]):
 
     def with_space(self, shown: str) -> str:
         """After a line's last word, where it moves nothing."""
-        if not self.font[" "].is_whole:
+        if not self.font[" "].has_all_glyphs:
             return shown
         if self.font.is_right_to_left:
-            return f"){round(self.font.space * 1000)}({self[' ']}{shown}"
+            return f"){round(self.font.space_width * 1000)}({self[' ']}{shown}"
         return shown + self[" "]
 
     def _cluster(self, glyphs: list[Glyph], text: str) -> str:
@@ -90,7 +90,7 @@ class Words(dict[str, str]):
     def _blank(self) -> Glyph | None:
         """A glyph with no ink and no width, if the face has one."""
         face = self.font.face
-        found = filter(None, map(face.font.get_nominal_glyph, map(ord, _INVISIBLE)))
+        found = filter(None, map(face.hb_font.get_nominal_glyph, map(ord, _INVISIBLE)))
         return next((Glyph(one, 0, 0, 0, 0) for one in found if not (face.advance(one) or any(face.ink(one)))), None)
 
     def _glyph(self, glyph: Glyph, code: int) -> str:

@@ -10,6 +10,7 @@ from publisher.formula.expression import Loop
 from publisher.formula.format_value import format_value
 from publisher.formula.game_table import GameTable
 from publisher.game import model
+from publisher.game.tables.printed_columns import roll_column, run_starts
 from publisher.richtext.inline import bold
 
 _ROWS_ON_A_BLANK = 3
@@ -17,7 +18,7 @@ _UNDRAWN = -1  # pips, until `with_true_pips` has seen their column
 
 
 def filled_table(grid: model.PrintedTable, fill: Evaluator, with_spare_rows: bool = True) -> Table:
-    columns = [column for column in grid.columns if column.when is None or fill.holds(column.when)]
+    columns = _shown_columns(grid, fill)
     heads = tuple([column_of(column, fill, grid.for_each) for column in columns])
     fillers = fill.for_each(grid.for_each, ROW_WORK * max(len(columns), 1))
     rows = [cells_of(columns, own) for own in fillers]
@@ -39,16 +40,20 @@ def filled_table(grid: model.PrintedTable, fill: Evaluator, with_spare_rows: boo
     )
 
 
-def with_runs_apart(table: Table) -> Table:
-    """Mark where the runs start in a table whose columns are listed twice or more under the same heads."""
-    heads = [column.head for column in table.columns]
-    widths = (each for each in range(2, len(heads) // 2 + 1) if heads == heads[:each] * (len(heads) // each))
-    if len(set(heads)) < 2 or not (each := next(widths, 0)):
-        return table
+def book_table(grid: model.PrintedTable, fill: Evaluator) -> Table:
+    """Fills in a table for the book, which sets runs of columns apart and, on a screen, lets the table be rolled on."""
+    table, listed = filled_table(grid, fill), _shown_columns(grid, fill)
+    starts = run_starts(listed)
     columns = [
-        structs.replace(column, stands_apart=at > 0 and not at % each) for at, column in enumerate(table.columns)
+        structs.replace(column, stands_apart=True) if position in starts else column
+        for position, column in enumerate(table.columns)
     ]
-    return structs.replace(table, columns=tuple(columns))
+    rolls_at = roll_column(listed, fill.scope.conventions) if table.die else None
+    return structs.replace(table, columns=tuple(columns), roll_column=rolls_at)
+
+
+def _shown_columns(grid: model.PrintedTable, fill: Evaluator) -> list[model.Column]:
+    return [column for column in grid.columns if column.when is None or fill.holds(column.when)]
 
 
 def column_of(column: model.Column, fill: Evaluator, loop: Loop | None = None) -> Column:

@@ -50,6 +50,7 @@ class Table(Node, frozen=True):
     typed_runs: int = 1  # how many runs its author typed; a narrow page may use fewer
     is_rolled: bool = False
     rolled_on: str = ""  # its die, even where that is printed in a head or a heading
+    roll_column: int | None = None  # that prints the rolls, where the cells do not yet carry them
     roll: Roll | None = None  # only for a screen
 
 

@@ -15,7 +15,6 @@ from publisher.formula.values import NamedValues, Row
 from publisher.game import model
 from publisher.game.checks.names import KnownNames
 from publisher.game.folder import is_game
-from publisher.game.tables.parsed_table import Readings
 from publisher.game.yaml.nodes import Scalar
 from publisher.ids import slug
 from publisher.locale.conventions import Conventions
@@ -33,7 +32,6 @@ class BookText(NamedTuple):
     problems: tuple[Problem, ...]
     warnings: tuple[Problem, ...]
     parsed: Callable[[Scalar], Parsed]  # remembers a text that was read for its tables
-    readings: Readings  # of the tables in those texts
     bare: tuple[model.Chapter, ...] = ()  # a hack's chapters without what it can spare, for when its pages run short
 
 

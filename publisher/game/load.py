@@ -226,7 +226,6 @@ def _read_book(files: BookFiles, table_shorthand: TableShorthand, extras: Extras
         problems=tuple(problems),
         warnings=tuple(problems.warnings),
         parsed=files.parsed,
-        readings=files.readings,
         bare=() if problems else extras.bare(chapters, nodes),
     )
 

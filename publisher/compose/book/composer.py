@@ -17,7 +17,7 @@ from publisher.compose.book.prose_text import TextComposer
 from publisher.compose.book.stat_boxes import as_box, as_panels
 from publisher.compose.cache import DocumentCache
 from publisher.compose.evaluator import Evaluator
-from publisher.compose.tables import filled_table, with_runs_apart
+from publisher.compose.tables import book_table
 from publisher.document import prose
 from publisher.document.tables import Figure
 from publisher.engine.example import example_of
@@ -272,7 +272,7 @@ class BookComposer:
         return as_box(section, fill, title, body, anchor)
 
     def _table(self, grid: model.PrintedTable, fill: Evaluator) -> list[prose.Block]:
-        table = with_runs_apart(filled_table(grid, fill))
+        table = book_table(grid, fill)
         if not table.rows:
             return []
         if grid.index:

@@ -19,8 +19,7 @@ from publisher.document import prose
 from publisher.document.tables import Cell, Column, Figure, Table
 from publisher.errors import Place, Problem, Problems
 from publisher.game.prose_template import place_in
-from publisher.game.tables.markdown import Surroundings, read_block, tables_in
-from publisher.game.tables.parsed_table import Readings
+from publisher.game.tables.markdown_tables import TableBlock
 from publisher.game.yaml.nodes import Scalar
 from publisher.locale.conventions import Conventions
 from publisher.markdown.blocks import Block, Parsed, walk
@@ -79,7 +78,6 @@ class Context(NamedTuple):
     note_numbers: Iterator[int]
     named_table: Callable[[str, Place], Table | None]
     named_kinds: set[tuple[Path, str]]  # of notice, that each file has already been warned of
-    readings: Readings
 
 
 class MarkdownReader:
@@ -92,7 +90,6 @@ class MarkdownReader:
         self._numbers: dict[str, int] = {}  # of the notes, by label
         self._due: list[Block] = []  # notes that have been cited, and are yet to be placed
         self._last_title: Inline = ""
-        self._around: dict[int, Surroundings] = {}
 
     def read(self, over: tuple[str, ...]) -> Run:
         """`over` are the titles that the text stands under."""
@@ -102,7 +99,6 @@ class MarkdownReader:
                 self.context.named_kinds.add((place.file, kind))
                 self.context.problems.warn(Problem(place, self.filled.as_typed(message), cure))
         self._last_title = over[0] if over else ""
-        self._around = {id(table): around for table, around in tables_in(self.parsed.blocks, over)}
         run: Run = []
         for block in self.parsed.blocks:
             run += _start_of(block, self._place(block.line))
@@ -196,7 +192,7 @@ class MarkdownReader:
             yield structs.replace(self._heading(block).section, role="subsection", is_listed=False)
         elif kind == "list":
             yield self._list_of_links(block, place) or self._list(block, place)
-        elif kind == "table":
+        elif isinstance(block, TableBlock):
             yield from self._table(block, place)
         elif kind == "box":
             title = self._text(block.text, block.line)
@@ -291,12 +287,8 @@ class MarkdownReader:
                 else:
                     yield from self._entries(child, level + 1)
 
-    def _table(self, block: Block, place: Place) -> Iterator[prose.Block]:
-        around = self._around.get(id(block), Surroundings((), ""))
-        conventions, filled = self.context.conventions, self.filled.text
-        reading = self.context.readings.get(id(block))
-        reading = reading or read_block(block, around, conventions, lambda cell: filled(cell.text))
-        own = arranged(block, reading, conventions, filled)
+    def _table(self, block: TableBlock, place: Place) -> Iterator[prose.Block]:
+        own = arranged(block, self.context.conventions, self.filled.text)
         columns = [
             Column(place, self._text(cell.text, cell.line, place), style, align, stands_apart=stands_apart)
             for cell, style, align, stands_apart in own.heads
@@ -322,5 +314,6 @@ class MarkdownReader:
             typed_runs=own.typed_runs,
             is_rolled=own.is_rolled,
             rolled_on=own.rolled_on,
+            roll_column=own.roll_column,
         )
         yield self.links.with_rows_indexed(table) if block.has_flag("index") else table

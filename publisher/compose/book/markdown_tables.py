@@ -5,10 +5,10 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from publisher.dice.notation import parse_dice
-from publisher.errors import Fault
 from publisher.formula.game_table import NumberRange
-from publisher.game.tables.parsed_table import ParsedTable, TableReading
-from publisher.game.tables.roll_ranges import counts_from_zero, has_its_own_ten, parse_roll
+from publisher.game.tables.markdown_tables import TableBlock
+from publisher.game.tables.parsed_table import ParsedTable
+from publisher.game.tables.roll_ranges import ranges_by_row
 from publisher.locale.conventions import Conventions
 from publisher.markdown.blocks import Block
 from publisher.richtext.inline import plain
@@ -30,21 +30,21 @@ class Arranged(NamedTuple):
     names: list[str]  # of the rows, for links to find them by
     is_rolled: bool  # whether it is a plain list of results, which the page may fold
     rolled_on: str  # its die, unless that is only a guess
+    roll_column: int | None  # that prints the rolls, in a table that has no results to carry them
     may_fold: bool
     typed_runs: int
 
 
-def arranged(
-    block: Block, reading: TableReading, conventions: Conventions, filled: Callable[[Inline], Inline]
-) -> Arranged:
+def arranged(block: TableBlock, conventions: Conventions, filled: Callable[[Inline], Inline]) -> Arranged:
     """Work out the look of a table. `filled` puts the values of its formulas into a cell's text."""
+    reading = block.reading
     table, typed = reading.table, [row.children for row in block.children]
     if reading.head_row is not None and typed[reading.head_row + 1 :]:
         heads, first = typed[reading.head_row], reading.head_row + 1
     else:
         is_blank = not any(cell.text for cell in typed[0])
         heads, first = [Block("cell", block.line)] * len(typed[0]), int(is_blank and len(typed) > 1)
-    of_rolls = _columns_of_rolls(reading)
+    of_rolls = reading.roll_columns
     looks = []
     for column, head in enumerate(heads):
         texts = [plain(filled(row[column].text)) for row in typed[first:]]
@@ -65,29 +65,15 @@ def arranged(
         [row[naming].text for row in table.grid.rows],
         is_rolled=bool(table.die) and reading.is_upright and of_rolls == {0},
         rolled_on=rolled_on,
+        roll_column=min(of_rolls) if of_rolls and not rolls else None,
         may_fold=reading.is_upright,
         typed_runs=len(reading.run_starts) + 1 if reading.can_unfold else 1,
     )
-
-
-def _columns_of_rolls(reading: TableReading) -> set[int]:
-    """Find the typed columns that hold a die's rolls. A table that is typed sideways has none."""
-    tables = [table for table in (reading.table, *(part for _, part in reading.table.parts)) if table.die]
-    tables = [table for table in tables if table.has_rolls and table.grid.heads[0].column >= 0]
-    is_sideways = any(row[0].row != row[-1].row for table in tables for row in table.grid.rows[:1])
-    return set() if is_sideways else {row[0].column for table in tables for row in table.grid.rows}
 
 
 def _rolls_by_cell(table: ParsedTable, conventions: Conventions) -> dict[tuple[int, int], tuple[NumberRange, ...]]:
     """Find the rolls that give each cell of a result, by the cell's typed row and column."""
     texts = [row[0].text for row in table.grid.rows] if table.has_rolls else []
     top = parse_dice(table.die, conventions.die_letter).bounds()[1]
-    is_from_zero = counts_from_zero(texts) or has_its_own_ten(texts, top)
-    rolls, spans = {}, tuple[NumberRange, ...]()
-    for text, row in zip(texts, table.grid.rows, strict=False):
-        try:
-            spans = parse_roll(text, top, is_from_zero) if text else spans  # a row with no roll is more of the last
-        except Fault:
-            return {}
-        rolls.update({(cell.row, cell.column): spans for cell in row[1:]})
-    return rolls
+    rows = zip(ranges_by_row(texts, top), table.grid.rows, strict=False)
+    return {(cell.row, cell.column): ranges for ranges, row in rows for cell in row[1:]}

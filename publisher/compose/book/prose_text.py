@@ -10,7 +10,7 @@ from publisher.compose.book.tags import Filled, Filling, check_names
 from publisher.compose.cache import DocumentCache
 from publisher.compose.evaluator import Evaluator
 from publisher.compose.picture_finder import PictureFinder
-from publisher.compose.tables import filled_table
+from publisher.compose.tables import book_table
 from publisher.document import prose
 from publisher.document.tables import Table
 from publisher.errors import Fault, Place, Problem, Problems, UserError, quote, suggest
@@ -22,6 +22,7 @@ from publisher.game.game import Game
 from publisher.game.manuscript.book_files import as_typed, parse_prose
 from publisher.game.prose_template import LiteralText, TableTag, TemplatePart, place_in, read_template
 from publisher.game.table_shorthand import TableShorthand
+from publisher.game.tables.markdown_tables import parse_remaining_tables
 from publisher.game.yaml.model_builder import ModelBuilder
 from publisher.game.yaml.nodes import Scalar, mapping, scalar, sequence
 from publisher.ids import slug
@@ -36,9 +37,7 @@ class TextComposer:
         self.game, self.scope, self.problems = game, scope, problems
         self.links = Links(problems, PictureFinder(problems, () if game.is_manuscript else game.folders))
         self.cache = DocumentCache(game, lambda text, place: self.links.register(text, lambda _: place))
-        self.context = Context(
-            game.conventions, problems, self.links, count(1), self._named_table, set(), game.book_text.readings
-        )
+        self.context = Context(game.conventions, problems, self.links, count(1), self._named_table, set())
         self._templates: dict[int, tuple[TemplatePart, ...]] = {}
 
     def template(self, text: Scalar, known: KnownNames) -> tuple[TemplatePart, ...]:
@@ -65,6 +64,7 @@ class TextComposer:
             except Fault as fault:
                 raise fault.at(place_in(text, 0)) from None
             parsed = parse_prose(filled.source, place_in(text, 0), self.game.formula_context, scope.work_budget)
+        parsed = parse_remaining_tables(parsed, over, self.game.conventions, filled.text)
         return MarkdownReader(self.context, text, filled, parsed).read(over), title_heading(parsed.blocks) is not None
 
     def paragraphs(self, value: str, place: Place) -> list[prose.Block]:
@@ -84,7 +84,7 @@ class TextComposer:
         grid = builder.build(model.PrintedTable, TableShorthand(game.tables, game.conventions).table(asked))
         if grid is None or problems:
             raise UserError(*problems)
-        return filled_table(grid, Evaluator(self.cache, scope))
+        return book_table(grid, Evaluator(self.cache, scope))
 
     def _named_table(self, file: str, place: Place) -> Table | None:
         """For `![](tables/finds.csv)`."""

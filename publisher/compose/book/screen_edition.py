@@ -1,7 +1,7 @@
 """What a book gains on a screen: a menu, an index if it has none, and tables that can be rolled on."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from typing import Any
 
 from msgspec import structs
@@ -17,7 +17,7 @@ from publisher.document import prose
 from publisher.document.edition import SHEET_ANCHOR, Edition
 from publisher.document.tables import Cell, Roll, Table
 from publisher.errors import Fault
-from publisher.game.tables.roll_ranges import counts_from_zero, has_its_own_ten, parse_roll, totals_in
+from publisher.game.tables.roll_ranges import ranges_by_row, totals_in
 from publisher.richtext.inline import words_of
 from publisher.work_budget import WorkBudget
 
@@ -81,30 +81,23 @@ def _with_roll(table: Table, letter: str, work_budget: WorkBudget) -> Table:
         odds, top = dice.odds(work_budget), dice.bounds()[1]
     except Fault:
         return table
-    is_read = any(cell.rolls for row in table.rows for cell in row)
-    for marked in [table] if is_read else _with_rolls_from_a_column(table, top):
-        spans = {span for row in marked.rows for cell in row for span in cell.rolls}
-        has_a_zero = any(low == 0 <= high for low, high in spans) and all(high < top for _, high in spans)
-        zero = top if has_a_zero and dice.notation in _MARKED_FROM_ZERO else 0
-        chances = dict(sorted((0 if total == zero else total, chance) for total, chance in odds.items()))
-        totals = list(chances)
-        if sum(chances[total] for span in spans for total in totals_in(span, totals)) > 0.5:
-            return structs.replace(marked, roll=Roll(tuple(chances.items())))
+    marked = table if table.roll_column is None else _with_rolls_in_cells(table, table.roll_column, top)
+    ranges = {span for row in marked.rows for cell in row for span in cell.rolls}
+    has_a_zero = any(low == 0 <= high for low, high in ranges) and all(high < top for _, high in ranges)
+    zero = top if has_a_zero and dice.notation in _MARKED_FROM_ZERO else 0
+    chances = dict(sorted((0 if total == zero else total, chance) for total, chance in odds.items()))
+    totals = list(chances)
+    if sum(chances[total] for span in ranges for total in totals_in(span, totals)) > 0.5:
+        return structs.replace(marked, roll=Roll(tuple(chances.items())))
     return table
 
 
-def _with_rolls_from_a_column(table: Table, top: int) -> Iterator[Table]:
-    """Try each column as the rolls of a table that formulas have filled in, since they do not say which it is."""
-    for column in range(len(table.columns)):
-        rolls = [words_of(row[column].text) for row in table.rows]
-        for at in range(1, len(rolls)):  # a row with no roll is more of the one above
-            rolls[at] = rolls[at] or rolls[at - 1]
-        try:
-            spans = [parse_roll(roll, top, counts_from_zero(rolls) or has_its_own_ten(rolls, top)) for roll in rolls]
-        except Fault:
-            continue
-        rows = [
-            tuple(cell if at == column else structs.replace(cell, rolls=own) for at, cell in enumerate(row))
-            for row, own in zip(table.rows, spans, strict=True)
-        ]
-        yield structs.replace(table, rows=tuple(rows))
+def _with_rolls_in_cells(table: Table, roll_column: int, top: int) -> Table:
+    """Gives the cells of each row the ranges that the row prints in its column of rolls."""
+    if not (ranges := ranges_by_row([words_of(row[roll_column].text) for row in table.rows], top)):
+        return table
+    rows = [
+        tuple(cell if column == roll_column else structs.replace(cell, rolls=rolls) for column, cell in enumerate(row))
+        for row, rolls in zip(table.rows, ranges, strict=True)
+    ]
+    return structs.replace(table, rows=tuple(rows))

@@ -18,8 +18,7 @@ from publisher.game.manuscript.reading_order import in_reading_order
 from publisher.game.parse_budget import charge_for_parsing
 from publisher.game.prose_template import place_in
 from publisher.game.table_shorthand import TableShorthand
-from publisher.game.tables.markdown import written_tables
-from publisher.game.tables.parsed_table import Readings
+from publisher.game.tables.markdown_tables import parse_source_tables
 from publisher.game.tables.source_table import SourceTable
 from publisher.game.yaml.nodes import ListNode, MapNode, Node, Scalar, mapping, scalar, sequence, with_text
 from publisher.game.yaml.reader import read_bytes
@@ -64,7 +63,6 @@ class BookFiles:
         self.formula_context, self.problems, self._parse = formula_context, Problems(), parse
         self.sources = earlier.continued(self.problems)
         self.removed_sections: set[str] = set()
-        self.readings: Readings = {}
         self._parsed: dict[str, Parsed] = {}
 
     @cached_property
@@ -122,7 +120,7 @@ class BookFiles:
         if isinstance(text, Scalar) and ("|" in text or "<table" in text):
             with suppress(UserError):  # the book will say why
                 text = as_typed(text)
-                tables = written_tables(text, self.parsed(text).blocks, over, self.formula_context, self.readings)
+                self._parsed[text], tables = parse_source_tables(text, self.parsed(text), over, self.formula_context)
                 yield from (table for table in tables if table.is_rolled or isinstance(text, MarkdownFile))
         for section in sections if isinstance(sections, ListNode) else ():
             yield from self._tables_of(section, over)

@@ -57,5 +57,10 @@ class TableReading(NamedTuple):
     can_unfold: bool = False  # whether its runs are alike and read downwards, so that a narrow page may stack them
     is_upright: bool = True  # whether each typed row is one row of the table
 
-
-Readings = dict[int, TableReading]  # by the identity of a table's block, so that printing it need not read it again
+    @property
+    def roll_columns(self) -> set[int]:
+        """The typed columns that hold a die's rolls. A table that is typed sideways has none."""
+        tables = [self.table, *(part for _, part in self.table.parts)]
+        grids = [table.grid for table in tables if table.die and table.has_rolls and table.grid.heads[0].column >= 0]
+        is_sideways = any(row[0].row != row[-1].row for grid in grids for row in grid.rows[:1])
+        return set() if is_sideways else {row[0].column for grid in grids for row in grid.rows}

@@ -83,6 +83,21 @@ def parse_rolls(rolls: Sequence[str], top: int = 100) -> list[NumberRange]:
         return []
 
 
+def ranges_by_row(rolls: Sequence[str], top: int) -> list[tuple[NumberRange, ...]]:
+    """Returns the ranges of each row, for a die whose highest total is `top`, or nothing if any is not a roll.
+
+    A row with no roll continues the one above.
+    """
+    zero_is_lowest = counts_from_zero(rolls) or has_its_own_ten(rolls, top)
+    rows: list[tuple[NumberRange, ...]] = []
+    try:
+        for roll in rolls:
+            rows.append(parse_roll(roll, top, zero_is_lowest) if roll else rows[-1] if rows else ())
+    except Fault:
+        return []
+    return rows
+
+
 def readable_ranges(texts: Iterable[str]) -> list[NumberRange]:
     """Read those of some cells that are rolls, and pass over the rest."""
     return [span for text in texts for span in parse_rolls([text])]

@@ -141,6 +141,37 @@ def test_a_table_carries_the_exact_odds_of_its_die_and_a_row_for_every_total(die
     assert all(sum(low <= total <= high for low, high in spans) == 1 for total, _ in odds)
 
 
+def page_with_printed_table(table):
+    files = {"game.yaml": "title: T", "book/1.yaml": f"title: One\nsections:\n  - table: {table}"}
+    return web_page(load_game(write_files("t", files)))
+
+
+@pytest.mark.parametrize(
+    ("columns", "position"),
+    [
+        ("[{text: '{{ n }}'}, {text: Rats}]", "0"),
+        ("[{head: Rats, text: '{{ 5 - n }}'}, {head: d4, text: '{{ n }}'}]", "1"),
+    ],
+)
+def test_a_table_of_formulas_is_rolled_by_the_column_headed_as_rolls_or_else_the_first(columns, position):
+    page = page_with_printed_table(f"{{for_each: 'n in range(1, 4)', die: d4, columns: {columns}}}")
+    assert re.findall(r'data-column="(\d)"', page) == [position]
+    assert re.findall(r'data-totals="(\d) \d"', page) == ["1", "2", "3", "4"]
+
+
+def test_columns_listed_twice_under_the_same_heads_stand_apart():
+    run_of_columns = "{head: Level, text: '{{ n }}'}, {head: Bonus, text: '{{ n + 1 }}'}"
+    page = page_with_printed_table(f"{{for_each: 'n in [1]', columns: [{run_of_columns}, {run_of_columns}]}}")
+    cells = [attributes.get("class", "") for tag, attributes in Reading(page).elements if tag == "td"]
+    assert ["new-run" in classes for classes in cells] == [False, False, True, False]
+
+
+def test_a_table_in_a_footnote_prints_once_and_can_be_rolled_on():
+    note = "[^1]: Trees.\n\n    | d2 | Tree |\n    |-|-|\n    | 1 | Hornbeam |\n    | 2 | Elm |\n"
+    page = web_page(manuscript(f"# A\n\nA wood.[^1]\n\n{note}"))
+    assert (page.count("Hornbeam"), page.count('data-die="d2"')) == (1, 1)
+
+
 def test_only_a_table_whose_die_is_sure_can_be_rolled():
     rows = "|-|-|\n| 1 | Ash |\n| 2 | Elm |\n| 3 | Oak |\n| 4 | Yew |\n\n"
     page = web_page(

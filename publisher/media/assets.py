@@ -14,8 +14,8 @@ from publisher.media.safe_paths import is_inside, path_on_disk
 
 if TYPE_CHECKING:
     from publisher.media.drawing import Drawing
+    from publisher.media.notices import PictureNotice
     from publisher.media.pdf_page.page import PdfPage
-    from publisher.media.raster import Notice
 
 MIN_PIXELS_PER_INCH = 150  # pixels to the inch
 
@@ -82,7 +82,7 @@ class Content(NamedTuple):
     height: float
     drawing: "Drawing | None" = None
     page: "PdfPage | None" = None
-    notices: tuple["Notice", ...] = ()
+    notices: tuple["PictureNotice", ...] = ()
 
 
 class Picture:

@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 from msgspec import Struct
 
 from publisher.media.geometry import IDENTITY, Box, Matrix, Outline
-from publisher.media.raster import Source
+from publisher.media.raster import ImageSource
 
 
 class Colour(NamedTuple):
@@ -79,7 +79,7 @@ class Shape(Struct, frozen=True, eq=False):
 class Image(Struct, frozen=True, eq=False):
     """It covers one unit for each pixel, from the origin."""
 
-    source: Source
+    source: ImageSource
     width: int
     height: int
 

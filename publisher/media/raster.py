@@ -1,153 +1,196 @@
-"""A picture's size and pixels, as a browser would show it. Pillow is imported only when pixels are wanted."""
+"""Measures and decodes PNG, JPEG and WebP pictures with Pillow, to look as they would in a browser.
+
+Pillow is imported inside functions, so that a game with no such pictures never waits for it.
+"""
 
 import io
+import re
 import struct
+import threading
+import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from functools import reduce
 from pathlib import Path
-from typing import TYPE_CHECKING, Literal, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from publisher import limits
 from publisher.errors import Fault, quote
-from publisher.media.raster_formats import Header, Still, colour_profile, first_frame, read_header
+from publisher.media.colour_profiles import to_srgb
 
 if TYPE_CHECKING:
     from PIL.Image import Image
     from PIL.ImageFile import ImageFile
 
-_UNREADABLE = (OSError, ValueError, SyntaxError, EOFError, struct.error)
-LINKS = "has links, which are left out", "Remove them, and link from the text beside it."
+_FORMATS = ("PNG", "JPEG", "WEBP")
+_PILLOW_ERRORS = (OSError, ValueError, SyntaxError, EOFError, TypeError, LookupError, struct.error)
+_PILLOW_SETTINGS_LOCK = threading.RLock()
 _JPEG_QUALITY = 90
-_FAINTEST_COLOUR = 40  # a saturation, out of 255
+_FAINTEST_SATURATION = 40  # out of 255; anything less passes for grey
+_EXIF_ORIENTATION = 0x0112
+_LOSSY_WEBP_FRAME = re.compile(rb"VP8 .{7}\x9d\x01\x2a", re.DOTALL)  # Pillow does not say whether a WebP is lossy
 
 
-class Pixels(NamedTuple):
-    """`data` is a JPEG file, or else rows of 8-bit sRGB or grey. `alpha` is 8-bit rows, or None if all is opaque."""
+class DecodedImage(NamedTuple):
+    """A decoded image is upright, in sRGB or grey, and has no metadata."""
 
     width: int
     height: int
     is_grey: bool
     is_jpeg: bool
-    data: bytes
-    alpha: bytes | None
-    has_lost_colour: bool = False
+    data: bytes  # a JPEG file, or else rows of 8-bit samples
+    alpha: bytes | None  # rows of 8-bit samples, or None if the image is opaque
+    has_lost_colour: bool = False  # it was in colour, and was asked for in grey
 
 
-class Notice(NamedTuple):
-    """Something in a picture that is left out or changed."""
-
-    message: str
-    cure: str
-
-
-class Embedded(NamedTuple):
-    """A picture's file that lies inside another."""
+class EmbeddedImage(NamedTuple):
+    """An embedded image is a picture's file that lies inside another file. It can be read like a `Path`."""
 
     name: str
     data: bytes
 
-    def open(self, mode: Literal["rb"]) -> io.BytesIO:
+    def open(self, mode: str) -> io.BytesIO:
         return io.BytesIO(self.data)
 
+    def read_bytes(self) -> bytes:
+        return self.data
 
-Source = Path | Embedded
+
+ImageSource = Path | EmbeddedImage
 
 
-def measure(path: Source) -> tuple[int, int]:
-    """The upright width and height, from the header alone."""
+def measure(source: ImageSource) -> tuple[int, int]:
+    """Returns a picture's width and height once it is upright, without decoding its pixels."""
     try:
-        with path.open("rb") as file:
-            header = read_header(file)
-    except _UNREADABLE:
-        raise Fault(f"{quote(path.name)} is not a readable PNG, JPEG or WebP.", "Export it again.") from None
-    _check_size(path, header)
-    return (header.height, header.width) if header.orientation >= 5 else (header.width, header.height)
+        with _open_image(source) as image:
+            return (image.height, image.width) if _orientation(image) >= 5 else image.size
+    except _PILLOW_ERRORS:
+        raise Fault(f"{quote(source.name)} is not a readable PNG, JPEG or WebP.", "Export it again.") from None
 
 
-def decode(path: Source, longest_side: int = 3000, is_grey: bool = False) -> Pixels:
-    """Upright, in sRGB and with no metadata. A photograph comes as a JPEG, and anything lossless stays so."""
+def decode(source: ImageSource, longest_side: int = 3000, is_grey: bool = False) -> DecodedImage:
+    """Decodes a picture, scaled down to fit `longest_side`. A lossy one comes as a JPEG, and a lossless one as rows."""
     try:
-        with path.open("rb") as file:
-            header = read_header(file)
-            _check_size(path, header)
-            frame = first_frame(file, header)
-        image = _upright(_scaled(frame, header, longest_side), header.orientation)
-    except _UNREADABLE:
-        raise Fault(f"{quote(path.name)} is damaged.", "Export it again.") from None
+        with _open_image(source) as file:
+            file.verify()  # decoding alone ignores the checksums of a PNG's pixels
+        with _open_image(source) as file:
+            # These are read first, because loading adds metadata from after the pixels, which browsers ignore.
+            metadata, orientation = dict(file.info), _orientation(file)
+            is_lossy = _is_lossy(file, source)
+            image = _turn_upright(_load_scaled(file, source, longest_side), orientation)
+    except _PILLOW_ERRORS:
+        raise Fault(f"{quote(source.name)} is damaged.", "Export it again.") from None
     alpha = None
     if image.mode in ("LA", "RGBA"):
         if image.getchannel("A").getextrema() != (255, 255):
             alpha = image.getchannel("A").tobytes()
         image = image.convert(image.mode.removesuffix("A"))
-    image = _in_srgb(image, header)
+    image = to_srgb(image, metadata)
     has_lost_colour = is_grey and image.mode != "L" and _has_colour(image)
     image = image.convert("L") if is_grey else image
-    data = _as_jpeg(image) if header.is_photo else image.tobytes()
-    return Pixels(image.width, image.height, image.mode == "L", header.is_photo, data, alpha, has_lost_colour)
+    data = _encode_jpeg(image) if is_lossy else image.tobytes()
+    return DecodedImage(image.width, image.height, image.mode == "L", is_lossy, data, alpha, has_lost_colour)
 
 
-def _has_colour(image: "Image") -> bool:
-    saturations = image.reduce(8).convert("HSV").getchannel("S").histogram()
-    return any(saturations[_FAINTEST_COLOUR:])
+@contextmanager
+def _open_image(source: ImageSource) -> Iterator["ImageFile"]:
+    """Opens a picture without decoding it, and refuses one with too many pixels."""
+    # With WebP's plugin imported, Pillow does not import all of its plugins to find it.
+    from PIL import Image, WebPImagePlugin  # noqa: F401
+
+    too_large = Fault(f"{quote(source.name)} is over {limits.PICTURE_PIXELS // 10**6} megapixels.", "Scale it down.")
+    try:
+        with _tolerating_odd_metadata(), source.open("rb") as file, Image.open(file, formats=_FORMATS) as image:
+            if image.width * image.height > limits.PICTURE_PIXELS:
+                raise too_large
+            yield image
+    except Image.DecompressionBombError:
+        raise too_large from None
 
 
-def _check_size(path: Source, header: Header) -> None:
-    if header.width * header.height > limits.PICTURE_PIXELS:
-        raise Fault(f"{quote(path.name)} is over {limits.PICTURE_PIXELS // 10**6} megapixels.", "Scale it down.")
+@contextmanager
+def _tolerating_odd_metadata() -> Iterator[None]:
+    """Stops Pillow from printing warnings, and from refusing a PNG for a profile or a comment of over 1 MB.
+
+    Both settings belong to the whole process, so only one thread changes them at a time, and it puts them back.
+    """
+    from PIL import PngImagePlugin
+
+    with _PILLOW_SETTINGS_LOCK, warnings.catch_warnings():
+        warnings.filterwarnings("ignore", module=r"PIL\.")
+        usual_limit, PngImagePlugin.MAX_TEXT_CHUNK = PngImagePlugin.MAX_TEXT_CHUNK, limits.PICTURE_BYTES
+        try:
+            yield
+        finally:
+            PngImagePlugin.MAX_TEXT_CHUNK = usual_limit
 
 
-def _open(frame: Still, header: Header) -> "ImageFile":
-    """Not by `Image.open`, which goes by Pillow's own limit and loads every plugin to find WebP's."""
-    from PIL import JpegImagePlugin, PngImagePlugin, WebPImagePlugin
+def _orientation(image: "ImageFile") -> int:
+    """Returns a picture's EXIF orientation: 1 is upright, and 5 to 8 lie on their side. Broken EXIF gives 1."""
+    from PIL.Image import Exif
 
-    file = io.BytesIO(frame.data)
-    if header.format == "PNG":
-        return PngImagePlugin.PngImageFile(file)
-    return JpegImagePlugin.JpegImageFile(file) if header.format == "JPEG" else WebPImagePlugin.WebPImageFile(file)
+    # `getexif` would decode a whole PNG, and would also heed XMP, which browsers do not.
+    with suppress(*_PILLOW_ERRORS):
+        exif = Exif()
+        exif.load(image.info.get("exif", b""))
+        if exif.get(_EXIF_ORIENTATION) in range(1, 9):
+            return int(exif[_EXIF_ORIENTATION])
+    return 1
 
 
-def _scaled(frame: Still, header: Header, longest_side: int) -> "Image":
-    """In mode L, LA, RGB, RGBA or CMYK."""
+def _is_lossy(image: "ImageFile", source: ImageSource) -> bool:
+    if image.format == "WEBP":
+        return bool(_LOSSY_WEBP_FRAME.search(source.read_bytes()))
+    return image.format != "PNG"
+
+
+def _load_scaled(file: "ImageFile", source: ImageSource, longest_side: int) -> "Image":
+    """Returns a picture's first frame, no larger than `longest_side`, in mode L, LA, RGB, RGBA or CMYK."""
     from PIL.Image import Resampling
 
-    scale = min(longest_side / max(header.width, header.height), 1)
-    size = max(round(header.width * scale), 1), max(round(header.height * scale), 1)
-    image: Image
-    if header.format == "PNG":
-        image = _png(frame, header)
-    else:
-        image = _open(frame, header)
-        image.draft(None, (2 * size[0], 2 * size[1]))  # a JPEG decodes faster at a fraction of its size
-    return image.resize(size, Resampling.LANCZOS, reducing_gap=3)
+    scale = min(longest_side / max(file.size), 1)
+    width, height = max(round(file.width * scale), 1), max(round(file.height * scale), 1)
+    file.draft(None, (2 * width, 2 * height))  # a JPEG decodes faster at a fraction of its size
+    image = _load_png(file, source) if file.format == "PNG" else file
+    return image.resize((width, height), Resampling.LANCZOS, reducing_gap=3)
 
 
-def _png(frame: Still, header: Header) -> "Image":
+def _load_png(png: "ImageFile", source: ImageSource) -> "Image":
+    """Returns a PNG's first frame in mode L, LA, RGB or RGBA."""
     from PIL import Image
 
-    image: Image.Image = _open(frame, header)
-    mode = "L" if header.is_grey else "RGB"
-    if header.is_grey and header.depth == 16 and not image.has_transparency_data:
-        image = Image.frombytes("L", image.size, image.tobytes("raw", "I;16B")[::2])  # `convert` would clip it
+    if png.info.get("default_image"):  # a still for programs that cannot animate, which is not one of the frames
+        png.paste(0, (0, 0, *png.size))  # or it would show through the first frame
+        png.seek(1)
+    raw_mode = _raw_mode(png)
+    mode = "L" if raw_mode.startswith(("1", "L", "I")) else "RGB"
+    transparent_colour = None if png.mode == "P" else png.info.pop("transparency", None)
+    image: Image.Image = png
+    if raw_mode == "I;16B":  # `convert` would clip 16-bit grey, where it should scale it
+        image = Image.frombytes("L", png.size, png.tobytes("raw", raw_mode)[::2])
     image = image.convert(f"{mode}A" if image.has_transparency_data else mode)
-    if header.clear_colour:
-        image.putalpha(_clear_colour_mask(image, frame, header))
-    if image.size == (header.width, header.height):
-        return image
-    canvas = Image.new(f"{mode}A", (header.width, header.height))
-    canvas.paste(image, (frame.left, frame.top))
-    return canvas
+    if transparent_colour is not None:
+        image.putalpha(_colour_key_mask(image, transparent_colour, raw_mode, source))
+    return image
 
 
-def _clear_colour_mask(image: "Image", frame: Still, header: Header) -> "Image":
-    """Pillow matches the transparent colour rightly only at 8 bits."""
+def _raw_mode(png: "ImageFile") -> str:
+    """Returns Pillow's name for how a PNG stores its samples, such as `RGB;16B`, before the PNG is loaded."""
+    arguments = png.tile[0].args
+    return str(arguments[0] if isinstance(arguments, tuple) else arguments)
+
+
+def _colour_key_mask(image: "Image", colour: int | tuple[int, ...], raw_mode: str, source: ImageSource) -> "Image":
+    """Returns the alpha of a PNG in which one colour is transparent. Pillow matches that rightly only at 8 bits."""
     from PIL import ImageChops
 
-    bands = list(image.split())
-    if header.depth == 16:
-        bands += _low_bytes(frame, header).split()
-        levels = [level >> 8 for level in header.clear_colour] + [level & 0xFF for level in header.clear_colour]
+    bands, levels = list(image.split()), list(colour) if isinstance(colour, tuple) else [colour]
+    if raw_mode.endswith(";16B"):
+        bands += _low_bytes(source).split()
+        levels = [level >> 8 for level in levels] + [level & 0xFF for level in levels]
     else:
-        most = 2**header.depth - 1
-        levels = [(level & most) * 255 // most for level in header.clear_colour]
+        white = {"1": 1, "L;2": 3, "L;4": 15}.get(raw_mode, 255)
+        levels = [(level & white) * 255 // white for level in levels]
     masks = [
         band.point([0 if value == level else 255 for value in range(256)])
         for band, level in zip(bands, levels, strict=True)
@@ -155,19 +198,20 @@ def _clear_colour_mask(image: "Image", frame: Still, header: Header) -> "Image":
     return reduce(ImageChops.lighter, masks)
 
 
-def _low_bytes(frame: Still, header: Header) -> "Image":
-    """The half of each 16-bit sample that is otherwise dropped."""
+def _low_bytes(source: ImageSource) -> "Image":
+    """Returns the low byte of each sample of a 16-bit PNG, which is otherwise dropped."""
     from PIL import Image
 
-    image = _open(frame, header)
-    if header.is_grey:
-        return Image.frombytes("L", image.size, image.tobytes("raw", "I;16B")[1::2])
-    # Pillow keeps only the high byte of a colour, so it is told that the bytes lie the other way round.
-    image.tile = [tile._replace(args="RGB;16L") for tile in image.tile]
-    return image
+    with _open_image(source) as png:
+        if png.mode != "RGB":
+            return Image.frombytes("L", png.size, png.tobytes("raw", "I;16B")[1::2])
+        # Pillow keeps only the high byte of a colour, so it is told that the bytes lie the other way round.
+        [tile] = png.tile
+        png.tile = [tile._replace(args=("RGB;16L", *tile.args[1:]) if isinstance(tile.args, tuple) else "RGB;16L")]
+        return png.copy()
 
 
-def _upright(image: "Image", orientation: int) -> "Image":
+def _turn_upright(image: "Image", orientation: int) -> "Image":
     from PIL.Image import Transpose
 
     turns = {
@@ -182,36 +226,12 @@ def _upright(image: "Image", orientation: int) -> "Image":
     return image.transpose(turns[orientation]) if orientation in turns else image
 
 
-def _in_srgb(image: "Image", header: Header) -> "Image":
-    """Like a browser, this ignores a profile that is broken or is for another kind of picture."""
-    if (profile := colour_profile(header)) and (converted := _by_profile(image, profile)):
-        return converted
-    if header.gamma and abs(header.gamma * 2.2 - 1) > 0.05:  # anything nearer is meant as sRGB
-        lights = [(level / 255) ** (1 / header.gamma) for level in range(256)]
-        levels = [12.92 * light if light < 0.0031308 else 1.055 * light ** (1 / 2.4) - 0.055 for light in lights]
-        return image.point([round(255 * level) for level in levels] * len(image.getbands()))
-    return image.convert("RGB") if image.mode == "CMYK" else image
+def _has_colour(image: "Image") -> bool:
+    saturations = image.reduce(8).convert("HSV").getchannel("S").histogram()
+    return any(saturations[_FAINTEST_SATURATION:])
 
 
-def _by_profile(image: "Image", profile: bytes) -> "Image | None":
-    from PIL import Image, ImageCms
-
-    is_grey = image.mode == "L"
-    # Grey has so few levels that each can be worked out exactly. The fast way is coarse in the shadows.
-    source = Image.frombytes("L", (256, 1), bytes(range(256))) if is_grey else image
-    if is_grey and profile[16:20] == b"RGB ":  # left from before the picture was made grey
-        source = source.convert("RGB")
-    flags = ImageCms.Flags.NOOPTIMIZE if is_grey else ImageCms.Flags.NONE
-    try:
-        srgb = ImageCms.createProfile("sRGB")
-        converted = ImageCms.profileToProfile(source, io.BytesIO(profile), srgb, outputMode="RGB", flags=flags)
-    except ImageCms.PyCMSError:
-        return None
-    assert converted
-    return image.point(list(converted.getchannel("G").tobytes())) if is_grey else converted
-
-
-def _as_jpeg(image: "Image") -> bytes:
-    image.info = {}  # Pillow would write some of it out again
+def _encode_jpeg(image: "Image") -> bytes:
+    image.info = {}  # Pillow would write some of the metadata out again
     image.save(file := io.BytesIO(), "JPEG", quality=_JPEG_QUALITY)
     return file.getvalue()

@@ -1,15 +1,16 @@
 import io
 import struct
+import warnings
 import zlib
 from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from PIL import Image, ImageOps
+from PIL import Image, ImageOps, PngImagePlugin
 
 from publisher.errors import Fault
-from publisher.media.raster import Pixels, decode, measure
+from publisher.media.raster import DecodedImage, decode, measure
 
 FORMATS = ["PNG", "JPEG", "WEBP"]
 RED, BLUE = (255, 0, 0), (0, 0, 255)
@@ -76,7 +77,7 @@ SWAPPED = profile(
 
 
 def test_a_plain_picture_comes_as_its_rows():
-    assert decode(png(2, 8, 2, bytes(RED + BLUE))) == Pixels(2, 1, False, False, bytes(RED + BLUE), None)
+    assert decode(png(2, 8, 2, bytes(RED + BLUE))) == DecodedImage(2, 1, False, False, bytes(RED + BLUE), None)
 
 
 @pytest.mark.parametrize("kind", FORMATS)
@@ -119,7 +120,7 @@ def test_colours_are_converted_to_srgb(kind):
 @pytest.mark.parametrize("linear", [LINEAR_GREY, SWAPPED], ids=["grey", "colour"])
 def test_grey_is_converted_and_keeps_its_alpha(linear):
     path = saved(Image.frombytes("LA", (2, 1), bytes([128, 7, 2, 255])), "PNG", icc_profile=linear)
-    assert decode(path) == Pixels(2, 1, True, False, bytes([188, 22]), bytes([7, 255]))
+    assert decode(path) == DecodedImage(2, 1, True, False, bytes([188, 22]), bytes([7, 255]))
 
 
 def test_a_profile_for_another_kind_of_picture_is_ignored():
@@ -153,7 +154,7 @@ def test_cmyk_goes_by_its_profile_if_it_has_one():
         (8, 0, "80 ff", {"gAMA": "000186a0"}, "bc ff", None),
         (8, 0, "80 ff", {"sRGB": "00", "gAMA": "000186a0"}, "80 ff", None),
         (8, 0, "10 80", {"gAMA": "0000b18f"}, "10 80", None),
-        (8, 0, "01 02", {"iCCP": "6100 07 ffff", "acTL": "00000000 00000000"}, "01 02", None),
+        (8, 0, "01 02", {"iCCP": "6100 00 ffff", "acTL": "00000000 00000000"}, "01 02", None),
     ],
 )
 def test_every_depth_and_kind_of_transparency(depth, colour_type, row, chunks, data, alpha):
@@ -168,9 +169,9 @@ def test_an_animation_gives_its_first_frame(kind):
 
 
 def test_a_still_that_is_not_part_of_the_animation_is_passed_over():
-    frame = [(b"fcTL", struct.pack(">5I6x", 0, 1, 1, 1, 0)), (b"fdAT", b"\0\0\0\1" + zlib.compress(b"\0\x63"))]
-    path = png(2, 8, 0, b"\1\2", acTL=struct.pack(">II", 1, 0), after=frame)
-    assert decode(path) == Pixels(2, 1, True, False, b"\0\x63", b"\0\xff")
+    frame = [(b"fcTL", struct.pack(">5I6x", 0, 1, 1, 1, 0)), (b"fdAT", b"\0\0\0\1" + zlib.compress(b"\0\x63\xff"))]
+    path = png(2, 8, 4, b"\1\xff\2\xff", acTL=struct.pack(">II", 1, 0), after=frame)
+    assert decode(path) == DecodedImage(2, 1, True, False, b"\0\x63", b"\0\xff")
 
 
 @pytest.mark.parametrize("kind", FORMATS)
@@ -200,13 +201,37 @@ def test_what_is_not_a_picture_is_refused(data):
 
 
 @pytest.mark.parametrize("kind", FORMATS)
-def test_a_file_that_is_cut_short_can_be_measured_but_not_decoded(kind):
+def test_a_file_that_is_cut_short_is_refused(kind):
     whole = saved(Image.radial_gradient("L"), kind).read_bytes()
     path = written(whole[: len(whole) // 2])
-    assert measure(path) == (256, 256)
     with pytest.raises(Fault) as caught:
         decode(path)
     assert (caught.value.message, caught.value.cure) == ("“art” is damaged.", "Export it again.")
+
+
+def test_a_png_whose_pixels_fail_their_checksum_is_refused():
+    data = bytearray(png(1, 8, 0, b"\1").read_bytes())
+    data[data.index(b"IEND") - 5] ^= 1
+    with pytest.raises(Fault, match="is damaged"):
+        decode(written(data))
+
+
+@pytest.mark.parametrize("kind", ["PNG", "JPEG"])
+def test_measuring_decodes_no_pixels(kind):
+    whole = saved(Image.radial_gradient("L"), kind).read_bytes()
+    assert measure(written(whole[: len(whole) // 2])) == (256, 256)
+
+
+def test_a_long_comment_is_ignored_and_pillows_settings_are_put_back():
+    before = PngImagePlugin.MAX_TEXT_CHUNK, list(warnings.filters)
+    assert decode(png(1, 8, 0, b"\1", zTXt=b"Comment\0\0" + zlib.compress(bytes(3 * 10**6)))).data == b"\1"
+    assert before == (PngImagePlugin.MAX_TEXT_CHUNK, warnings.filters)
+
+
+@pytest.mark.parametrize("kind", ["GIF", "BMP", "TIFF"])
+def test_pillows_other_formats_are_not_read(kind):
+    with pytest.raises(Fault, match="is not a readable PNG, JPEG or WebP"):
+        measure(saved(Image.new("RGB", (1, 1)), kind))
 
 
 @settings(max_examples=80)

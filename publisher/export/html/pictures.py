@@ -13,7 +13,7 @@ from publisher.export.html.svg import SvgWriter, number
 from publisher.export.pixel_limit import check_pixels
 from publisher.media.assets import Picture
 from publisher.media.drawing import Image as Inset
-from publisher.media.raster import Source, decode
+from publisher.media.raster import ImageSource, decode
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -88,7 +88,7 @@ class PictureStore:
         self.warnings: list[Problem] = []
         self.descriptions: set[str] = set()
         self._pixels = 0.0
-        self._insets: dict[Source, str] = {}
+        self._insets: dict[ImageSource, str] = {}
 
     def show(self, picture: Picture, description: str, kind: str) -> Markup:
         """One with no description is decoration."""
@@ -137,7 +137,7 @@ class PictureStore:
         self._pixels += pixels
         check_pixels(self._pixels)
 
-    def _decoded(self, source: Source, size: float) -> tuple[Raster, "Image"]:
+    def _decoded(self, source: ImageSource, size: float) -> tuple[Raster, "Image"]:
         from PIL import Image
 
         self._spend(size)

@@ -9,7 +9,7 @@ from itertools import groupby
 from publisher.export.repeated_nodes import uses_in
 from publisher.media.drawing import Colour, Drawing, Fill, Gradient, Group, Image, Node, Pattern, Shape, Stroke
 from publisher.media.geometry import IDENTITY, Matrix, Outline
-from publisher.media.raster import Source
+from publisher.media.raster import ImageSource
 
 _FINENESS = 4000  # a point is placed to within this share of its outline's size
 _EVERYWHERE = 'x="-1000000" y="-1000000" width="2000000" height="2000000"'
@@ -58,7 +58,7 @@ class SvgWriter:
         self._uses: Counter[Node] = Counter()
         self._shared: dict[Node, str] = {}
         self._paints: dict[Shape, str] = {}
-        self._images: dict[Source, str] = {}
+        self._images: dict[ImageSource, str] = {}
         self._defined: dict[tuple[str, str], str] = {}
 
     def write(self, drawing: Drawing) -> str:

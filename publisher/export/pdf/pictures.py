@@ -8,7 +8,7 @@ from publisher.errors import Fault
 from publisher.export.pdf.objects import Objects
 from publisher.export.pixel_limit import check_pixels
 from publisher.media.assets import Picture
-from publisher.media.raster import Embedded, Source, decode
+from publisher.media.raster import EmbeddedImage, ImageSource, decode
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -32,7 +32,7 @@ class PictureWriter:
             if picture.content.page and self.is_grey:  # its colours may be in any space, and in any of its objects
                 png = io.BytesIO()
                 render_pdf_picture(picture, _PAGE_PIXELS, is_clear=True).save(png, "PNG", compress_level=1)
-                return self._image(Embedded(picture.path.name, png.getvalue()), _PAGE_PIXELS**2)
+                return self._image(EmbeddedImage(picture.path.name, png.getvalue()), _PAGE_PIXELS**2)
             if picture.content.page:
                 return self._page(picture.content.page)
             if picture.content.drawing:
@@ -52,14 +52,14 @@ class PictureWriter:
         self.pixels += count
         check_pixels(self.pixels)
 
-    def _image(self, source: Source, size: int) -> int:
-        key = source.data if isinstance(source, Embedded) else os.path.realpath(source)
+    def _image(self, source: ImageSource, size: int) -> int:
+        key = source.data if isinstance(source, EmbeddedImage) else os.path.realpath(source)
         if key not in self._images:
             self._add_pixels(size)
             self._images[key] = self._pixels(source)
         return self._images[key]
 
-    def _pixels(self, source: Source) -> int:
+    def _pixels(self, source: ImageSource) -> int:
         pixels = decode(source, self.longest_side, self.is_grey)
         self.has_lost_colour |= pixels.has_lost_colour
         image = f"/Subtype/Image/Width {pixels.width}/Height {pixels.height}/BitsPerComponent 8/ColorSpace"

@@ -11,12 +11,12 @@ from pypdf.generic import IndirectObject, NameObject, StreamObject
 
 from publisher import limits
 from publisher.errors import Fault, quote
+from publisher.media.notices import PictureNotice
 from publisher.media.pdf_page.allowed_keys import DEFAULT_COLOUR_SPACES, KEYS, TYPES
 from publisher.media.pdf_page.layers import Layers
 from publisher.media.pdf_page.operators import cleaned, instructions
 from publisher.media.pdf_page.page import PdfObject, Syntax
 from publisher.media.pdf_page.streams import SIMPLIFY, Streams, entry
-from publisher.media.raster import Notice
 
 _Used = dict[str, dict[NameObject, Syntax]]  # resources, by kind and name
 
@@ -29,19 +29,19 @@ class _Copied(NamedTuple):
 class Copier:
     """A value that is left out has no syntax."""
 
-    def __init__(self, name: str, catalog: Any, page_resources: Any) -> None:
-        self.name, self.page_resources = name, page_resources
-        self.streams = Streams(name)
+    def __init__(self, file_name: str, catalog: Any, page_resources: Any) -> None:
+        self.name, self.page_resources = quote(file_name), page_resources
+        self.streams = Streams(file_name)
         self.layers = Layers(catalog, self.streams)
         self.objects: list[PdfObject] = []
-        self.notices: dict[Notice, None] = {}
+        self.notices: dict[PictureNotice, None] = {}
         self._copied: dict[int, _Copied] = {}
         self._open: list[int] = []
         self._steps, self._is_in_glyph = 0, False
 
     def notice(self, what: str, cure: str) -> None:
         if len(self.notices) < limits.PROBLEMS:
-            self.notices[Notice(f"{self.name} {what}.", cure)] = None
+            self.notices[PictureNotice(f"{self.name} {what}.", cure)] = None
 
     def add(self, syntax: Syntax, data: bytes | None = None) -> Syntax:
         if len(self.objects) >= limits.PDF_OBJECTS:

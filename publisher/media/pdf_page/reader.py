@@ -13,11 +13,11 @@ from pypdf.generic import StreamObject
 from publisher import limits
 from publisher.errors import Fault, quote
 from publisher.media.geometry import Box, Matrix
+from publisher.media.notices import LINKS_LEFT_OUT, PictureNotice
 from publisher.media.pdf_page.form_fields import fields_of
 from publisher.media.pdf_page.object_copier import Copier
 from publisher.media.pdf_page.page import FormField, PdfPage
 from publisher.media.pdf_page.streams import SIMPLIFY, as_list, entry, unpacking_at_most
-from publisher.media.raster import LINKS, Notice
 
 # Or else pypdf prints each flaw that it mends.
 logging.getLogger("pypdf").addHandler(logging.NullHandler())
@@ -32,12 +32,12 @@ _TURNS = (Matrix(), Matrix(0, -1, 1, 0, 0, 1), Matrix(-1, 0, 0, -1, 1, 1), Matri
 _FRESH_STATE = "0 g 0 G 1 w 0 J 0 j 10 M [] 0 d 0 Tc 0 Tw 100 Tz 0 TL 0 Tr 0 Ts"
 
 
-def read_page(path: Path, number: int, with_fields: bool = False) -> tuple[PdfPage, tuple[Notice, ...]]:
+def read_page(path: Path, number: int, with_fields: bool = False) -> tuple[PdfPage, tuple[PictureNotice, ...]]:
     name = quote(path.name)
     with opened(path) as reader:
         if number > (count := len(reader.pages)):
             raise Fault(f"{name} has no page {number}.", f"Its last page is {count}." if count else "Export it again.")
-        return _copy(reader.pages[number - 1], reader, name, with_fields)
+        return _copy(reader.pages[number - 1], reader, path.name, with_fields)
 
 
 def read_fields(path: Path) -> list[tuple[FormField, ...]]:
@@ -97,17 +97,19 @@ def _to_unit_square(page: PageObject) -> Matrix:
     return _visible(page).from_unit_square.inverse().then(_TURNS[_turns(page)])
 
 
-def _copy(page: PageObject, reader: PdfReader, name: str, with_fields: bool) -> tuple[PdfPage, tuple[Notice, ...]]:
-    box, turns = _visible(page), _turns(page)
+def _copy(
+    page: PageObject, reader: PdfReader, file_name: str, with_fields: bool
+) -> tuple[PdfPage, tuple[PictureNotice, ...]]:
+    name, box, turns = quote(file_name), _visible(page), _turns(page)
     scale = float(entry(page, "/UserUnit", 1)) * 96 / 72
     width, height = (box.height * scale, box.width * scale) if turns % 2 else (box.width * scale, box.height * scale)
     if not box.has_area or not all(0.01 <= side <= limits.VECTOR_SIDE for side in (width, height)):
         raise Fault(f"{name} has a page with no size, or too large a one.", "Export it again at the size of paper.")
     resources = entry(page, "/Resources")
-    copier = Copier(name, reader.root_object, resources)
+    copier = Copier(file_name, reader.root_object, resources)
     fields = fields_of(page, _to_unit_square(page), name) if with_fields else ()
     if any(entry(one, "/Subtype") == "/Link" for one in as_list(entry(page, "/Annots"))):
-        copier.notice(*LINKS)
+        copier.notice(*LINKS_LEFT_OUT)
     unmissed = ("/Link", "/Popup", "/Widget") if with_fields else ("/Link", "/Popup")
     if any(entry(one, "/Subtype") not in unmissed for one in as_list(entry(page, "/Annots"))):
         copier.notice("has comments or form fields, which are left out", "To keep their look, print it to a new PDF.")

@@ -1,6 +1,5 @@
 """Unpacks a PDF's streams, within what one picture may cost."""
 
-import io
 import re
 from typing import Any
 
@@ -10,8 +9,8 @@ from pypdf.filters import decode_stream_data
 from pypdf.generic import ArrayObject, NameObject, StreamObject
 
 from publisher import limits
-from publisher.errors import Fault
-from publisher.media.raster_formats import read_header
+from publisher.errors import Fault, quote
+from publisher.media.raster import EmbeddedImage, measure
 
 SIMPLIFY = "Simplify the page, or export it as a PNG."
 _GENERAL = ("/FlateDecode", "/LZWDecode", "/ASCII85Decode", "/ASCIIHexDecode", "/RunLengthDecode")
@@ -37,8 +36,9 @@ def unpacking_at_most(size: int) -> Any:
 
 
 class Streams:
-    def __init__(self, name: str) -> None:
-        self.name, self.pixels = name, 0
+    def __init__(self, file_name: str) -> None:
+        self._file_name, self.name = file_name, quote(file_name)
+        self.pixels = 0  # in all of the page's images
         self._unpacked = self._code = self._tokens = 0
 
     def spend(self, tokens: int) -> None:
@@ -62,8 +62,8 @@ class Streams:
         self._unpacked += len(unpacked)
         sizes = [int(entry(stream, "/Width", 0)) * int(entry(stream, "/Height", 0))]
         if "/DCTDecode" in filters:
-            header = read_header(io.BytesIO(unpacked))
-            sizes.append(header.width * header.height)
+            width, height = measure(EmbeddedImage(f"{self._file_name} (an image in it)", unpacked))
+            sizes.append(width * height)
         self._add_pixels(max(sizes))
         return _without_metadata(data) if filters == ["/DCTDecode"] else data
 

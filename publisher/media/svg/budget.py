@@ -6,7 +6,7 @@ from typing import NamedTuple
 from publisher import limits
 from publisher.errors import Fault, quote
 from publisher.media.drawing import Node
-from publisher.media.raster import Notice
+from publisher.media.notices import PictureNotice
 
 SIMPLIFY = "Simplify it, or export it as a PNG."
 FLATTEN = "Export the picture as a PDF or a PNG to keep its look."
@@ -24,7 +24,7 @@ class _Read(NamedTuple):
 class Tally:
     def __init__(self, name: str) -> None:
         self.name = quote(name)
-        self.notices: dict[Notice, None] = {}
+        self.notices: dict[PictureNotice, None] = {}
         self._elements = self._segments = self._drawn = self._depth = self._deepest = 0
         self._read: dict[Hashable, _Read] = {}
 
@@ -32,9 +32,9 @@ class Tally:
         return Fault(f"{self.name} {what}.", cure)
 
     def notice(self, what: str, cure: str = FLATTEN) -> None:
-        notice = Notice(f"{self.name} {what}.", cure)
+        notice = PictureNotice(f"{self.name} {what}.", cure)
         if len(self.notices) >= _MOST_NOTICES and notice not in self.notices:
-            notice = Notice(f"{self.name} has more that is left out or changed.", FLATTEN)
+            notice = PictureNotice(f"{self.name} has more that is left out or changed.", FLATTEN)
         self.notices[notice] = None
 
     def add_element(self) -> None:

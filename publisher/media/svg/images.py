@@ -11,14 +11,14 @@ from urllib.parse import unquote, unquote_to_bytes
 from publisher.errors import quote
 from publisher.media.assets import find_picture
 from publisher.media.file_types import RASTER_SUFFIXES
-from publisher.media.raster import Embedded, Source
+from publisher.media.raster import EmbeddedImage, ImageSource
 from publisher.media.safe_paths import is_inside, path_on_disk
 from publisher.media.svg.budget import Tally
 
 _ENDINGS = (*RASTER_SUFFIXES, ".svg")
 
 
-def find_image(address: str, beside: Path, folder: Path, tally: Tally) -> Source | None:
+def find_image(address: str, beside: Path, folder: Path, tally: Tally) -> ImageSource | None:
     """`beside` is the SVG's own path. What is found has a name that ends in `.svg` if it is another."""
     if address.startswith("data:"):
         return _embedded(address, beside, tally)
@@ -35,7 +35,7 @@ def find_image(address: str, beside: Path, folder: Path, tally: Tally) -> Source
     return None
 
 
-def _embedded(address: str, beside: Path, tally: Tally) -> Embedded | None:
+def _embedded(address: str, beside: Path, tally: Tally) -> EmbeddedImage | None:
     kind, _, text = address.partition(",")
     data = unquote_to_bytes(text)
     try:
@@ -43,8 +43,8 @@ def _embedded(address: str, beside: Path, tally: Tally) -> Embedded | None:
     except binascii.Error:
         raise tally.fault("has a damaged image in it", "Export it again.") from None
     if "svg" in kind:
-        return Embedded(f"{beside.stem}.svg", data)
+        return EmbeddedImage(f"{beside.stem}.svg", data)
     if data.startswith((b"\x89PNG", b"\xff\xd8", b"RIFF")):
-        return Embedded(f"{beside.name} (an image in it)", data)
+        return EmbeddedImage(f"{beside.name} (an image in it)", data)
     tally.notice("has an image that is not a PNG, JPEG, WebP or SVG, which is left out", "Embed it as one of those.")
     return None

@@ -8,7 +8,8 @@ from xml.etree.ElementTree import Element
 from publisher import limits
 from publisher.media.drawing import Clip, Drawing, Extents, Fill, Group, Image, Node, Shape
 from publisher.media.geometry import Box, Matrix, Point
-from publisher.media.raster import LINKS, Notice, Source, measure
+from publisher.media.notices import LINKS_LEFT_OUT, PictureNotice
+from publisher.media.raster import ImageSource, measure
 from publisher.media.svg import values
 from publisher.media.svg.budget import Tally
 from publisher.media.svg.document import Document, group
@@ -26,7 +27,7 @@ _HTML = "http://www.w3.org/1999/xhtml"
 _MARKERS = frozenset(["marker-start", "marker-mid", "marker-end"])
 
 
-def read_svg(path: Path, folder: Path) -> tuple[Drawing, tuple[Notice, ...]]:
+def read_svg(path: Path, folder: Path) -> tuple[Drawing, tuple[PictureNotice, ...]]:
     tally = Tally(path.name)
     try:
         drawing = _Reader(path, path, folder, tally).drawing()
@@ -44,7 +45,7 @@ def _corner(element: Element, style: Style) -> Point:
 
 
 class _Reader:
-    def __init__(self, source: Source, path: Path, folder: Path, tally: Tally) -> None:
+    def __init__(self, source: ImageSource, path: Path, folder: Path, tally: Tally) -> None:
         self.path, self.folder, self.tally = path, folder, tally
         with source.open("rb") as file:
             data = file.read()
@@ -53,7 +54,7 @@ class _Reader:
         self.document = Document(self.root, tally, self._node)
         self.paints = Paints(self.document)
         self._open: set[Element] = set()
-        self._sources: dict[str, Source | None] = {}
+        self._sources: dict[str, ImageSource | None] = {}
 
     @cached_property
     def lettering(self) -> "Lettering":
@@ -105,7 +106,7 @@ class _Reader:
         match element.tag:
             case "g" | "a":
                 if element.tag == "a" and element.get("href"):
-                    self.tally.notice(*LINKS)
+                    self.tally.notice(*LINKS_LEFT_OUT)
                 return self.document.children(element, style.context)
             case "switch":
                 return self._switch(element, style)
@@ -206,7 +207,7 @@ class _Reader:
         fitted = Group((node,), values.fitting(own, port, aspect))
         return Group((fitted,), clip=Clip(port.outline) if "slice" in aspect else None) if port.has_area else None
 
-    def _shown(self, source: Source) -> Node:
+    def _shown(self, source: ImageSource) -> Node:
         if not source.name.lower().endswith(".svg"):
             return Image(source, *measure(source))
         inner = _Reader(source, source if isinstance(source, Path) else self.path, self.folder, self.tally).drawing()

@@ -11,7 +11,7 @@ from xml.etree.ElementTree import Element
 from publisher import limits
 from publisher.media.drawing import Node
 from publisher.media.geometry import Box, Matrix, Outline, Point, on_curve
-from publisher.media.raster import LINKS
+from publisher.media.notices import LINKS_LEFT_OUT
 from publisher.media.svg import values
 from publisher.media.svg.document import Document, group
 from publisher.media.svg.glyphs import Glyphs
@@ -103,7 +103,7 @@ class Lettering:
             own = self.document.styles.of(child, style.context)
             if child.tag in ("tspan", "textPath", "a") and own.get("display") != "none":
                 if child.tag == "a" and child.get("href"):
-                    tally.notice(*LINKS)
+                    tally.notice(*LINKS_LEFT_OUT)
                 self._gather(child, own, track, letters)
             elif own.get("display") != "none":
                 self.document.styles.support.check_undrawn(child)

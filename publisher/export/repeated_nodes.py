@@ -2,12 +2,12 @@
 
 from collections import Counter
 
-from publisher.media.drawing import Group, Node, Pattern, Shape
+from publisher.media.drawing import DrawingNode, Group, Pattern, Shape
 
 
-def uses_in(root: Node) -> Counter[Node]:
+def uses_in(root: DrawingNode) -> Counter[DrawingNode]:
     """What is inside a part that comes again is counted only the first time."""
-    uses: Counter[Node] = Counter()
+    uses: Counter[DrawingNode] = Counter()
     waiting = [root]
     while waiting:
         node = waiting.pop()

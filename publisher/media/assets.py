@@ -1,4 +1,4 @@
-"""Pictures and fonts that a game names, and the rule that they lie inside its folder."""
+"""Finds the pictures and fonts that a game names, which must lie inside its folder."""
 
 import os
 import re
@@ -17,27 +17,28 @@ if TYPE_CHECKING:
     from publisher.media.notices import PictureNotice
     from publisher.media.pdf_page.page import PdfPage
 
-MIN_PIXELS_PER_INCH = 150  # pixels to the inch
+MIN_PIXELS_PER_INCH = 150  # below this, a picture's pixels show in print
 
 
-def _in_any(name: str, folders: Sequence[Path]) -> Path | None:
+def _find_in_folders(name: str, folders: Sequence[Path]) -> Path | None:
     for folder in folders:
         if os.path.isfile(path := path_on_disk(folder, name)) and is_inside(path, folder):  # noqa: PTH113 (it never raises)
             return path
     return None
 
 
-def _find(name: str, folders: list[Path], suffixes: tuple[str, ...], most_bytes: int) -> Path:
+def _find_file(name: str, folders: list[Path], suffixes: tuple[str, ...], max_bytes: int) -> Path:
+    """Returns the path of a file in one of `folders`, or raises a fault that says why it cannot be used."""
     name = sanitize.clean(name).replace("\\", "/")
     is_absolute = name.startswith("/") or ":" in name
-    path = None if is_absolute else _in_any(name, folders)
+    path = None if is_absolute else _find_in_folders(name, folders)
     if is_absolute or (path is None and not is_inside(folders[0] / name, folders[0])):
         raise Fault(f"{quote(name)} is outside the game's folder.", "Copy the file into the folder and name it there.")
     if not name.lower().endswith(suffixes):
         raise Fault(f"{quote(name)} is not a kind of file that can be used here.", f"Use {' or '.join(suffixes)}.")
     if path:
-        if path.stat().st_size > most_bytes:
-            raise Fault(f"{quote(name)} is over {most_bytes // 10**6} MB.", "Use a smaller file.")
+        if path.stat().st_size > max_bytes:
+            raise Fault(f"{quote(name)} is over {max_bytes // 10**6} MB.", "Use a smaller file.")
         return path
     nearby = [
         file.relative_to(folder).as_posix()
@@ -49,78 +50,85 @@ def _find(name: str, folders: list[Path], suffixes: tuple[str, ...], most_bytes:
 
 
 class FontFile(NamedTuple):
+    """A font file has been found, but not yet read."""
+
     path: Path
     place: Place | None = None  # where a game names it
 
 
 def find_font(name: str, place: Place) -> FontFile:
-    """In the game's folder, or among the shipped fonts."""
-    return FontFile(_find(name, [place.folder, shipped.FONTS], FONT_SUFFIXES, limits.FONT_BYTES), place)
+    """Finds a font in the folder of the game that names it, or else among the shipped fonts."""
+    return FontFile(_find_file(name, [place.folder, shipped.FONTS], FONT_SUFFIXES, limits.FONT_BYTES), place)
 
 
 def find_picture(name: str, *folders: Path) -> Path:
-    return _find(name, list(folders), PICTURE_SUFFIXES, limits.PICTURE_BYTES)
+    return _find_file(name, list(folders), PICTURE_SUFFIXES, limits.PICTURE_BYTES)
 
 
 def has_picture(name: str, folders: Sequence[Path]) -> bool:
-    return _in_any(_with_page(name)[0].replace("\\", "/"), folders) is not None
+    return _find_in_folders(_split_page_number(name)[0].replace("\\", "/"), folders) is not None
 
 
-def _with_page(name: str) -> tuple[str, int]:
-    found = re.fullmatch(r"(.*\.pdf)#(.*)", name, re.IGNORECASE)
-    if not found or name.lower().endswith(PICTURE_SUFFIXES):
+def _split_page_number(name: str) -> tuple[str, int]:
+    """Splits `map.pdf#page=2` into the file's name and the page's number, which is 1 unless it is given."""
+    match = re.fullmatch(r"(.*\.pdf)#(.*)", name, re.IGNORECASE)
+    if not match or name.lower().endswith(PICTURE_SUFFIXES):
         return name, 1
-    if not (page := re.fullmatch(r"page=0*([1-9][0-9]{0,8})", found[2])):
-        raise Fault(f"{quote(name)} does not name a page.", f"Write {quote(found[1] + '#page=2')}; the first is 1.")
-    return found[1], int(page[1])
+    if not (page := re.fullmatch(r"page=0*([1-9][0-9]{0,8})", match[2])):
+        raise Fault(f"{quote(name)} does not name a page.", f"Write {quote(match[1] + '#page=2')}; the first is 1.")
+    return match[1], int(page[1])
 
 
-class Content(NamedTuple):
-    """Its size is in pixels, which for a vector are 96 to the inch."""
+class PictureContent(NamedTuple):
+    """This is what was read from a picture's file. Its size is in pixels, which for a vector are 96 to the inch."""
 
     width: float
     height: float
-    drawing: "Drawing | None" = None
-    page: "PdfPage | None" = None
+    drawing: "Drawing | None" = None  # of an SVG
+    page: "PdfPage | None" = None  # of a PDF
     notices: tuple["PictureNotice", ...] = ()
 
 
 class Picture:
-    """Pictures with the same `key` look the same. By default its file lies in the folder of the line that names it."""
+    """A picture is a file that a game names, looked for in `folders` or else in the game's folder of `place`.
+
+    With `is_lazy`, a vector is read only when it is first used. Reading one is slow, and most commands print no cover.
+    """
 
     is_background = False
 
     def __init__(self, name: str, place: Place, is_lazy: bool = False, folders: tuple[Path, ...] = ()) -> None:
-        name, page = _with_page(name)
+        name, page = _split_page_number(name)
         folders = folders or (place.folder,)
         self.path, self.place = find_picture(name, *folders), place
         self.folder = next(folder for folder in folders if is_inside(self.path, folder))
-        self.key = (os.path.realpath(self.path), page)
+        self.page_number = page
+        self.key = (os.path.realpath(self.path), page)  # pictures with the same key look the same
         self.is_vector = not self.path.name.lower().endswith(RASTER_SUFFIXES)
-        if not (is_lazy and self.is_vector):  # which is slow to read, and most commands never print the cover
+        if not (is_lazy and self.is_vector):
             self.content = self._read()
 
     @cached_property
-    def content(self) -> Content:
+    def content(self) -> PictureContent:
         try:
             return self._read()
         except Fault as fault:
             raise fault.at(self.place) from None
 
-    def _read(self) -> Content:
+    def _read(self) -> PictureContent:
         if self.path.name.lower().endswith(".svg"):
             from publisher.media.svg.reader import read_svg
 
             drawing, notices = read_svg(self.path, self.folder)
-            return Content(drawing.width, drawing.height, drawing, None, notices)
+            return PictureContent(drawing.width, drawing.height, drawing=drawing, notices=notices)
         if self.is_vector:
             from publisher.media.pdf_page.reader import read_page
 
-            page, notices = read_page(self.path, self.key[1], self.is_background)
-            return Content(page.width, page.height, None, page, notices)
+            page, notices = read_page(self.path, self.page_number, with_fields=self.is_background)
+            return PictureContent(page.width, page.height, page=page, notices=notices)
         from publisher.media.raster import measure
 
-        return Content(*measure(self.path))
+        return PictureContent(*measure(self.path))
 
     @property
     def width(self) -> float:
@@ -132,11 +140,11 @@ class Picture:
 
     @property
     def natural_width(self) -> float:
-        """In points: a vector's own size, or the largest at which pixels do not show."""
+        """Returns the width in points: a vector's own, or the largest at which a raster's pixels do not show."""
         return self.width * 72 / (96 if self.is_vector else MIN_PIXELS_PER_INCH)
 
 
 class Background(Picture):
-    """An author's own sheet. If it is a form, its page says where the fields were."""
+    """A background is an author's own character sheet. If it is a PDF form, its page says where the fields were."""
 
     is_background = True

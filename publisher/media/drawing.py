@@ -1,15 +1,18 @@
-"""A vector picture, as data that knows no file format. Its y runs down. A part that is used twice is one object."""
+"""Describes a vector picture as a tree of shapes, images and groups, in no particular file format.
+
+The y axis runs down. A part that is used twice is one object, so that an exporter can store it once.
+"""
 
 from typing import Literal, NamedTuple
 
 from msgspec import Struct
 
-from publisher.media.geometry import IDENTITY, Box, Matrix, Outline
+from publisher.media.geometry import IDENTITY, Matrix, Outline, Rect
 from publisher.media.raster import ImageSource
 
 
 class Colour(NamedTuple):
-    """In sRGB, each from 0 to 1."""
+    """A colour is in sRGB, with each part from 0 to 1."""
 
     red: float
     green: float
@@ -18,6 +21,8 @@ class Colour(NamedTuple):
 
 
 class Stop(NamedTuple):
+    """A stop is a gradient's colour at an offset from 0 to 1."""
+
     offset: float
     colour: Colour
 
@@ -29,7 +34,7 @@ class Circle(NamedTuple):
 
 
 class Gradient(Struct, frozen=True):
-    """A linear one runs from one centre to the other. Its stops are in order, from 0 to 1."""
+    """A gradient runs from one circle to another; a linear one uses only their centres. Its stops are in order."""
 
     is_radial: bool
     start: Circle
@@ -40,9 +45,9 @@ class Gradient(Struct, frozen=True):
 
 
 class Pattern(Struct, frozen=True):
-    """A tile whose corner is at the origin."""
+    """A pattern repeats a tile whose corner is at the origin."""
 
-    content: "Node"
+    content: "DrawingNode"
     width: float
     height: float
     transform: Matrix
@@ -69,7 +74,7 @@ class Stroke(Struct, frozen=True):
 
 
 class Shape(Struct, frozen=True, eq=False):
-    """The stroke lies over the fill."""
+    """A shape is an outline with a fill, a stroke over that, or both."""
 
     outline: Outline
     fill: Fill | None = None
@@ -77,7 +82,7 @@ class Shape(Struct, frozen=True, eq=False):
 
 
 class Image(Struct, frozen=True, eq=False):
-    """It covers one unit for each pixel, from the origin."""
+    """An image is a raster picture that covers one unit for each pixel, from the origin."""
 
     source: ImageSource
     width: int
@@ -85,58 +90,66 @@ class Image(Struct, frozen=True, eq=False):
 
 
 class Clip(Struct, frozen=True):
+    """A clip is the outline outside which nothing is drawn."""
+
     outline: Outline
     is_even_odd: bool = False
 
 
 class Mask(Struct, frozen=True):
-    content: "Node"
+    """A mask's brightness or opacity says how much of a group shows at each point."""
+
+    content: "DrawingNode"
     kind: Literal["luminance", "alpha"]
 
 
 class Group(Struct, frozen=True, eq=False):
-    """The transform moves the clip and the mask too."""
+    """A group applies effects to its children together. Its transform moves its clip and its mask too."""
 
-    children: tuple["Node", ...]
+    children: tuple["DrawingNode", ...]
     transform: Matrix = IDENTITY
     clip: Clip | None = None
     mask: Mask | None = None
     opacity: float = 1
     blend: str = "normal"  # as CSS names it
-    is_isolated: bool = False
+    is_isolated: bool = False  # its children blend only with each other
 
 
-Node = Shape | Image | Group
+DrawingNode = Shape | Image | Group
 
 
 class Drawing(Struct, frozen=True):
-    """In CSS pixels."""
+    """A drawing is a whole vector picture. Its size is in CSS pixels."""
 
     width: float
     height: float
-    content: Node
+    content: DrawingNode
 
 
-class Extents:
-    """Measures each node once, however often it is used."""
+class BoundingBoxes:
+    """This cache measures the bounding box of each node once, however often the node is used."""
 
     def __init__(self, with_strokes: bool) -> None:
         self.with_strokes = with_strokes
-        self._boxes: dict[Node, Box | None] = {}
+        self._boxes: dict[DrawingNode, Rect | None] = {}
 
-    def of(self, node: Node) -> Box | None:
+    def of(self, node: DrawingNode) -> Rect | None:
+        """Returns a node's bounding box, or None if it draws nothing."""
         if node not in self._boxes:
             self._boxes[node] = self._measure(node)
         return self._boxes[node]
 
-    def _measure(self, node: Node) -> Box | None:
+    def _measure(self, node: DrawingNode) -> Rect | None:
         if isinstance(node, Image):
-            return Box(0, 0, node.width, node.height)
+            return Rect(0, 0, node.width, node.height)
         if isinstance(node, Group):
-            box = Box.around([point for child in node.children if (one := self.of(child)) for point in one.corners])
+            box = Rect.around(
+                [point for child in node.children if (child_box := self.of(child)) for point in child_box.corners]
+            )
             return box.transformed(node.transform) if box else None
-        box = Box.of_outline(node.outline)
+        box = Rect.of_outline(node.outline)
         if box and node.stroke and self.with_strokes:
+            # A square cap or a mitred corner sticks out further than half of the stroke's width.
             reach = max(node.stroke.miter_limit, 1.5) if node.stroke.join == "miter" else 1.5
             return box.grown(node.stroke.width / 2 * reach)
         return box

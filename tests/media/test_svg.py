@@ -7,8 +7,8 @@ import pytest
 
 from publisher import limits
 from publisher.errors import Fault, UserError
-from publisher.media.svg.budget import Tally
-from publisher.media.svg.paths import path
+from publisher.media.svg.budget import SvgBudget
+from publisher.media.svg.path_data import parse_path
 from tests.media.vectors import (
     ALL_RED,
     DRAWINGS,
@@ -214,7 +214,7 @@ def test_an_svg_has_limits(monkeypatch, limit, body, said):
     ],
 )
 def test_path_data_is_read(data, kinds, numbers):
-    outline = path(data, Tally("a.svg"))
+    outline = parse_path(data, SvgBudget("a.svg"))
     assert outline.kinds == kinds
     assert outline.numbers == pytest.approx(numbers)
 

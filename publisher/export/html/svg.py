@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable
 from itertools import groupby
 
 from publisher.export.repeated_nodes import uses_in
-from publisher.media.drawing import Colour, Drawing, Fill, Gradient, Group, Image, Node, Pattern, Shape, Stroke
+from publisher.media.drawing import Colour, Drawing, DrawingNode, Fill, Gradient, Group, Image, Pattern, Shape, Stroke
 from publisher.media.geometry import IDENTITY, Matrix, Outline
 from publisher.media.raster import ImageSource
 
@@ -55,8 +55,8 @@ class SvgWriter:
     def __init__(self, prefix: str, source: Callable[[Image], str], styled: Callable[[str], str]) -> None:
         self.prefix, self.source, self.styled = prefix, source, styled
         self.is_line_art = True  # so far it has only greys, and no pixels
-        self._uses: Counter[Node] = Counter()
-        self._shared: dict[Node, str] = {}
+        self._uses: Counter[DrawingNode] = Counter()
+        self._shared: dict[DrawingNode, str] = {}
         self._paints: dict[Shape, str] = {}
         self._images: dict[ImageSource, str] = {}
         self._defined: dict[tuple[str, str], str] = {}
@@ -71,14 +71,14 @@ class SvgWriter:
     def _define(self, name: str, attributes: str, inside: str) -> str:
         return self._defined.setdefault((name, f"{attributes}>{inside}"), f"{self.prefix}_{len(self._defined)}")
 
-    def _node(self, node: Node) -> str:
+    def _node(self, node: DrawingNode) -> str:
         if self._uses[node] < 2:
             return self._drawn(node)
         if node not in self._shared:
             self._shared[node] = self._define("g", "", self._drawn(node))
         return f'<use xlink:href="#{self._shared[node]}"/>'
 
-    def _drawn(self, node: Node) -> str:
+    def _drawn(self, node: DrawingNode) -> str:
         if isinstance(node, Shape):
             return f'<path{self._painted(node)} d="{path_data(node.outline)}"/>'
         if isinstance(node, Image):
@@ -114,7 +114,7 @@ class SvgWriter:
             own += self.styled(f"mix-blend-mode: {re.sub('[^a-z-]', '', group.blend)}; isolation: isolate")
         return f"<g{own}>{inside}</g>" if own else inside
 
-    def _paint_to_share(self, node: Node) -> str:
+    def _paint_to_share(self, node: DrawingNode) -> str:
         return self._painted(node) if isinstance(node, Shape) and self._uses[node] < 2 else ""
 
     def _painted(self, shape: Shape) -> str:

@@ -11,18 +11,18 @@ from publisher.export.pdf.objects import Objects
 from publisher.export.repeated_nodes import uses_in
 from publisher.layout.frame import to_grey
 from publisher.media.drawing import (
+    BoundingBoxes,
     Colour,
     Drawing,
-    Extents,
+    DrawingNode,
     Fill,
     Gradient,
     Group,
     Image,
-    Node,
     Shape,
     Stroke,
 )
-from publisher.media.geometry import IDENTITY, Box, Matrix, Outline
+from publisher.media.geometry import IDENTITY, Matrix, Outline, Rect
 
 _OPERATORS = str.maketrans({"M": "# # m ", "L": "# # l ", "C": "# # # # # # c ", "Z": "h "})
 _CAPS, _JOINS = ("butt", "round", "square"), ("miter", "round", "bevel")
@@ -38,9 +38,9 @@ class DrawingWriter:
         self.objects, self.write_image, self.is_grey = objects, write_image, is_grey
         self.has_lost_colour = False
         self._layer = f"/Group<</S/Transparency/I true/CS/{'DeviceGray' if is_grey else 'DeviceRGB'}>>"
-        self._extents = Extents(with_strokes=True)
-        self._uses: Counter[Node] = Counter()
-        self._codes: dict[Node, str] = {}
+        self._extents = BoundingBoxes(with_strokes=True)
+        self._uses: Counter[DrawingNode] = Counter()
+        self._codes: dict[DrawingNode, str] = {}
         self._stored: dict[tuple[str, str], int] = {}
         self._blends = False
 
@@ -49,7 +49,7 @@ class DrawingWriter:
         code = self._code(drawing.content)
         upright = Matrix(1 / drawing.width, 0, 0, -1 / drawing.height, 0, 1)
         layer = self._layer if self._blends else ""  # so that it does not blend with the page
-        return self._form(f"{listed(upright)} cm {code}", Box(0, 0, 1, 1), layer)
+        return self._form(f"{listed(upright)} cm {code}", Rect(0, 0, 1, 1), layer)
 
     def _add(self, source: str) -> int:
         if (source, "") not in self._stored:
@@ -65,17 +65,17 @@ class DrawingWriter:
             self._stored[code, entries] = self.objects.add_stream(code.encode(), f"{entries}/Resources<<{resources}>>")
         return self._stored[code, entries]
 
-    def _form(self, code: str, box: Box, entries: str = "") -> int:
+    def _form(self, code: str, box: Rect, entries: str = "") -> int:
         return self._stream(code, f"/Subtype/Form/BBox[{listed([*box.corners[0], *box.corners[2]])}]{entries}")
 
-    def _box(self, node: Node) -> Box:
-        box = self._extents.of(node) or Box(0, 0, 1, 1)
+    def _box(self, node: DrawingNode) -> Rect:
+        box = self._extents.of(node) or Rect(0, 0, 1, 1)
         return box.grown(max(box.width, box.height) / 20)  # room for smoothed edges
 
     def _state(self, entries: str) -> str:
         return f"/G{self._add(f'<<{entries}>>')} gs " if entries else ""
 
-    def _code(self, node: Node) -> str:
+    def _code(self, node: DrawingNode) -> str:
         if node in self._codes:
             return self._codes[node]
         if isinstance(node, Image):

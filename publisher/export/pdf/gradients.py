@@ -6,13 +6,15 @@ from itertools import pairwise
 
 from publisher.export.pdf.number_format import listed
 from publisher.media.drawing import Circle, Colour, Gradient
-from publisher.media.geometry import Box
+from publisher.media.geometry import Rect
 
 _END = 0.01  # twice the room for a colour beyond the last stop; PDFium samples only 256 places, and would miss less
 _MOST_REPEATS = 128  # each way; past them the last colour goes on
 
 
-def shading(gradient: Gradient, box: Box, add: Callable[[str], int], parts: Callable[[Colour], Sequence[float]]) -> str:
+def shading(
+    gradient: Gradient, box: Rect, add: Callable[[str], int], parts: Callable[[Colour], Sequence[float]]
+) -> str:
     """It covers at least `box`. `add` stores an object. `parts` gives a colour's grey, or its red, green and blue."""
     spans = [(one, other) for one, other in pairwise(gradient.stops) if one.offset < other.offset]
     # A stop with no width at either end still gives the colour beyond that end.
@@ -48,7 +50,7 @@ def _circle_at(gradient: Gradient, along: float) -> Circle:
     return Circle(*[start + (end - start) * along for start, end in zip(gradient.start, gradient.end, strict=True)])
 
 
-def _repeats(gradient: Gradient, box: Box) -> tuple[int, int]:
+def _repeats(gradient: Gradient, box: Rect) -> tuple[int, int]:
     """PDF cannot repeat a gradient, so it is laid end to end as often as the box needs."""
     if gradient.spread == "pad":
         return 0, 1

@@ -1,1 +1,1 @@
-"""Takes what draws one page of a PDF, and nothing else that the file holds."""
+"""Reads other programs' PDFs: one page to print as a picture, or the fields of a form."""

@@ -1,4 +1,4 @@
-"""The only keys and types that are copied from a PDF. None of them can run anything, or name a file."""
+"""Lists the only keys and types that are copied from a PDF. None of them can run anything or name a file."""
 
 
 def _names(*groups: str) -> frozenset[str]:

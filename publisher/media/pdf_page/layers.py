@@ -1,35 +1,38 @@
-"""Which of a PDF's layers are hidden when it is opened."""
+"""Works out which of a PDF's layers (its optional content) are hidden when it is opened."""
 
 from typing import Any
 
-from publisher.media.pdf_page.streams import Streams, as_list, entry
+from publisher.media.pdf_page.streams import StreamReader, as_list, entry
 
 
 class Layers:
-    def __init__(self, catalog: Any, streams: Streams) -> None:
+    """This class holds the default visibility of one file's layers."""
+
+    def __init__(self, catalog: Any, streams: StreamReader) -> None:
         self.streams = streams
         properties = entry(catalog, "/OCProperties")
         default = entry(properties, "/D")
         off = as_list(entry(default, "/OFF"))
         if entry(default, "/BaseState") == "/OFF":
             off += as_list(entry(properties, "/OCGs"))
-        # pypdf reads each object once, so one is known by its identity.
+        # pypdf reads each object once, so a layer is known by its identity.
         self._off = set(map(id, off)) - set(map(id, as_list(entry(default, "/ON"))))
         automatic = [rule for rule in as_list(entry(default, "/AS")) if entry(rule, "/Event") == "/View"]
         self._automatic = {id(layer) for rule in automatic for layer in as_list(entry(rule, "/OCGs"))}
-        self.has_conditional = False  # whether one that the page uses may show otherwise in another viewer, or on paper
+        self.has_conditional = False  # whether the page uses a layer that may differ in other viewers, or on paper
 
     def is_hidden(self, layer: Any) -> bool:
+        """Says whether content is hidden, given the layer or the combination of layers that it belongs to."""
         if entry(layer, "/Type") != "/OCMD":
             return self._is_off(layer)
         if expression := entry(layer, "/VE"):
-            return not self._holds(expression)
-        are_on = [self._holds(one) for one in as_list(entry(layer, "/OCGs"))]
+            return not self._evaluate(expression)
+        are_on = [self._evaluate(member) for member in as_list(entry(layer, "/OCGs"))]
         policies = {"/AllOn": all(are_on), "/AnyOff": not all(are_on), "/AllOff": not any(are_on)}
         return bool(are_on) and not policies.get(entry(layer, "/P"), any(are_on))
 
     def _is_off(self, layer: Any) -> bool:
-        """A layer's own usage may overrule the file's list. Where viewers differ on that, it is hidden."""
+        """Says whether one layer is off. Its usage may overrule the file's list; where viewers differ, it is off."""
         usage, is_listed_off = entry(layer, "/Usage"), id(layer) in self._off
         on_screen = entry(entry(usage, "/View"), "/ViewState")
         is_automatic = on_screen is not None and id(layer) in self._automatic
@@ -41,10 +44,11 @@ class Layers:
         self.has_conditional |= len(states) > 1 or depends_on_the_reader
         return is_off
 
-    def _holds(self, expression: Any) -> bool:
+    def _evaluate(self, expression: Any) -> bool:
+        """Says whether a visibility expression, or a single layer, is on."""
         self.streams.spend(1)
         if not isinstance(expression, list):
             return not self._is_off(expression)
         operator, *operands = as_list(expression)
-        results = [self._holds(operand) for operand in operands]
+        results = [self._evaluate(operand) for operand in operands]
         return {"/And": all(results), "/Or": any(results)}.get(operator, not any(results))

@@ -1,22 +1,23 @@
-"""A page that has been taken from a PDF."""
+"""Holds a page that has been copied out of a PDF, with the form fields that were on it."""
 
 from typing import NamedTuple
 
-Syntax = tuple[str | int, ...]  # as a PDF writes it; a number stands for the earlier object with that index
+# Pieces of PDF source. An int is a reference to the earlier object with that index.
+Syntax = tuple[str | int, ...]
 
 
 class PdfObject(NamedTuple):
-    """The syntax of a stream is only the entries of its dictionary, and its data is encoded as they say."""
+    """An object is a part of a page. A stream's `syntax` is its dictionary's entries, and its `data` is encoded."""
 
     syntax: Syntax
     data: bytes | None = None
 
 
 class FormField(NamedTuple):
-    """Its box is in shares of the page, from the top left corner."""
+    """A form field's box is given in fractions of its page, from the top left corner."""
 
     name: str
-    hint: str
+    hint: str  # its tooltip
     is_tick_box: bool
     left: float
     top: float
@@ -25,14 +26,14 @@ class FormField(NamedTuple):
     align: str
     is_multiline: bool
     has_border: bool
-    group: str = ""  # of a radio button, whose name is this, a slash and its own choice
+    group: str = ""  # for a radio button, whose name is then the group, a slash and its own choice
 
 
 class PdfPage(NamedTuple):
-    """In CSS pixels. The last object is a form that draws the page in the unit square."""
+    """A page's size is in CSS pixels. Its last object is a form XObject that draws it in the unit square."""
 
     width: float
     height: float
     objects: tuple[PdfObject, ...]
-    pixels: int  # of its images
+    pixels: int  # in all of its images
     fields: tuple[FormField, ...] = ()

@@ -1,1 +1,1 @@
-"""Reads an SVG into a `Drawing`. Only what draws is looked at, so nothing else can come along."""
+"""Reads an SVG file into a `Drawing`. Only what draws is read, so no script or link can reach a book."""

@@ -1,4 +1,4 @@
-"""What `<style>` rules and `style` attributes declare for each element."""
+"""Finds what an SVG's `<style>` rules and `style` attributes declare for each element."""
 
 import re
 from collections import defaultdict
@@ -10,115 +10,126 @@ import tinycss2
 
 from publisher import limits
 from publisher.errors import quote
-from publisher.media.svg.budget import STYLE_SHEET, Tally
+from publisher.media.svg.budget import OUTSIDE_STYLE_SHEET, SvgBudget
+from publisher.media.svg.feature_checker import may_matter
 from publisher.media.svg.properties import LONGEST_VALUE, Properties
-from publisher.media.svg.support import may_matter
 
-_IDLE_AT_RULES = ("font-face", "keyframes", "charset", "namespace", "page")  # or named where they are used
+_HARMLESS_AT_RULES = ("font-face", "keyframes", "charset", "namespace", "page")  # or warned of where they are used
 _WIDE_COLOURS = ("color(", "lab(", "lch(", "oklab(", "oklch(")
-_FONT = re.compile(r"(.*?)(?<![\w.])([\d.]++(?:[a-z]++|%))(?:\s*+/\s*+\S++)?\s++(.++)")
-_COMPOUND = re.compile(r"(?:\*|[\w-]++)?(?:[.#][\w-]++|:root)*+")
+_FONT_SHORTHAND = re.compile(r"(.*?)(?<![\w.])([\d.]++(?:[a-z]++|%))(?:\s*+/\s*+\S++)?\s++(.++)")
+_COMPOUND_SELECTOR = re.compile(r"(?:\*|[\w-]++)?(?:[.#][\w-]++|:root)*+")
 
 
-class _Declared(NamedTuple):
+class _Declarations(NamedTuple):
     normal: Properties
     important: Properties
 
 
 class Css:
-    def __init__(self, root: Element, parents: Mapping[Element, Element], tally: Tally) -> None:
-        self.root, self.parents, self.tally = root, parents, tally
-        self._parsed: dict[str, _Declared] = {}
-        self._matched: dict[Element, list[_Declared]] = defaultdict(list)
-        self._named: dict[str, set[Element]] = defaultdict(set)  # by `tag`, `.class` and `#id`
+    """This class holds the CSS of one file. It knows selectors by tag, class, id, child and descendant."""
+
+    def __init__(self, root: Element, parents: Mapping[Element, Element], budget: SvgBudget) -> None:
+        self.root, self.parents, self.budget = root, parents, budget
+        self._parsed: dict[str, _Declarations] = {}
+        self._matched: dict[Element, list[_Declarations]] = defaultdict(list)
+        self._elements_by_selector: dict[str, set[Element]] = defaultdict(set)  # by `tag`, `.class` and `#id`
         if any(sheet.get("media", "all") not in ("all", "") for sheet in root.iter("style")):
-            tally.notice("has styles for certain media, which are used whatever those are")
+            budget.warn("has styles for certain media, which are used whatever those are")
         if sheets := ["".join(sheet.itertext()) for sheet in root.iter("style")]:
-            self._apply("\n".join(sheets))
+            self._match_rules("\n".join(sheets))
 
     def of(self, element: Element) -> Properties:
-        declared = [*self._matched.get(element, ()), self._declared(element.get("style", ""))]
-        in_order = [one.normal for one in declared] + [one.important for one in declared]
-        self.tally.add_segments(len(declared) - 1 + sum(map(len, in_order)) // 20)
+        """Returns the properties that win the cascade for an element."""
+        declarations = [*self._matched.get(element, ()), self._parse_declarations(element.get("style", ""))]
+        in_order = [block.normal for block in declarations] + [block.important for block in declarations]
+        self.budget.add_segments(len(declarations) - 1 + sum(map(len, in_order)) // 20)
         return {name: value for properties in in_order for name, value in properties.items()}
 
     def _check_length(self, css: str) -> None:
-        self.tally.add_segments(len(css) // 8)
+        self.budget.add_segments(len(css) // 8)
         if len(css) > limits.SVG_STYLE_LENGTH:
-            raise self.tally.fault(f"has over {limits.SVG_STYLE_LENGTH:,} characters of styles in one place")
+            raise self.budget.error(f"has over {limits.SVG_STYLE_LENGTH:,} characters of styles in one place")
 
-    def _declared(self, css: str) -> _Declared:
+    def _parse_declarations(self, css: str) -> _Declarations:
         if css not in self._parsed:
             self._check_length(css)
             normal: dict[str, str] = {}
             important: dict[str, str] = {}
-            for found in tinycss2.parse_blocks_contents(css, skip_comments=True):
-                if found.type == "declaration":
-                    value = tinycss2.serialize(found.value).strip()[:LONGEST_VALUE]
-                    properties = important if found.important else normal
+            for item in tinycss2.parse_blocks_contents(css, skip_comments=True):
+                if item.type == "declaration":
+                    value = tinycss2.serialize(item.value).strip()[:LONGEST_VALUE]
+                    properties = important if item.important else normal
                     # Figma follows each colour with one in a wider space, for programs that know it.
-                    if not (value.startswith(_WIDE_COLOURS) and found.lower_name in properties):
-                        properties.update(_longhand(found.lower_name, value))
-                elif found.type in ("qualified-rule", "at-rule"):
-                    self.tally.notice("has styles within styles, which are left out")
-            self._parsed[css] = _Declared(normal, important)
+                    if not (value.startswith(_WIDE_COLOURS) and item.lower_name in properties):
+                        properties.update(_expand_shorthand(item.lower_name, value))
+                elif item.type in ("qualified-rule", "at-rule"):
+                    self.budget.warn("has styles within styles, which are left out")
+            self._parsed[css] = _Declarations(normal, important)
         return self._parsed[css]
 
-    def _apply(self, css: str) -> None:
+    def _match_rules(self, css: str) -> None:
         css = re.sub(r"data:[\w/+;=-]{0,80},[\w+/=]++", "", css)  # embedded fonts are large, and are not used
         self._check_length(css)
         for element in self.root.iter():
             classes = [f".{name}" for name in element.get("class", "").split()]
-            self.tally.add_segments(len(classes))
+            self.budget.add_segments(len(classes))
             for name in ("*", element.tag, f"#{element.get('id')}", *classes):
-                self._named[name].add(element)
-        self._named[":root"] = {self.root}
-        for selector, declared in sorted(self._rules(css), key=lambda rule: _specificity(rule[0])):
+                self._elements_by_selector[name].add(element)
+        self._elements_by_selector[":root"] = {self.root}
+        for selector, declarations in sorted(self._rules(css), key=lambda rule: _specificity(rule[0])):
             for element in self._select(selector):
-                self._matched[element].append(declared)
+                self._matched[element].append(declarations)
 
-    def _rules(self, css: str) -> Iterator[tuple[str, _Declared]]:
+    def _rules(self, css: str) -> Iterator[tuple[str, _Declarations]]:
+        """Yields each selector of a style sheet with its declarations."""
         for rule in tinycss2.parse_stylesheet(css, skip_comments=True, skip_whitespace=True):
             if rule.type == "qualified-rule":
-                declared = self._declared(tinycss2.serialize(rule.content))
-                if declared.normal or declared.important:
-                    yield from ((one.strip(), declared) for one in tinycss2.serialize(rule.prelude).split(","))
+                declarations = self._parse_declarations(tinycss2.serialize(rule.content))
+                if declarations.normal or declarations.important:
+                    yield from (
+                        (selector.strip(), declarations) for selector in tinycss2.serialize(rule.prelude).split(",")
+                    )
             elif rule.type == "at-rule" and rule.lower_at_keyword == "import":
-                self.tally.notice(*STYLE_SHEET)
+                self.budget.warn(*OUTSIDE_STYLE_SHEET)
             elif rule.type == "at-rule" and rule.lower_at_keyword == "media":
                 query = tinycss2.serialize(rule.prelude).strip()
                 if query in ("all", "print"):
-                    with self.tally.deeper():
+                    with self.budget.nested():
                         yield from self._rules(tinycss2.serialize(rule.content or []))
                 elif "dark" not in query:
-                    self.tally.notice("has styles under @media, which are left out")
-            elif rule.type == "at-rule" and not rule.lower_at_keyword.endswith(_IDLE_AT_RULES):
-                self.tally.notice(f"has styles under {quote('@' + rule.lower_at_keyword)}, which are left out")
+                    self.budget.warn("has styles under @media, which are left out")
+            elif rule.type == "at-rule" and not rule.lower_at_keyword.endswith(_HARMLESS_AT_RULES):
+                self.budget.warn(f"has styles under {quote('@' + rule.lower_at_keyword)}, which are left out")
 
     def _select(self, selector: str) -> set[Element]:
-        """Set by set from the left, since matching element by element can take exponential time."""
-        found: set[Element] | None = None
+        """Returns the elements that a selector matches."""
+        # It goes set by set from the left, since matching element by element can take exponential time.
+        selected: set[Element] | None = None
         is_child = False
         for step in selector.replace(">", " > ").split():
             if step == ">":
                 is_child = True
                 continue
-            if not _COMPOUND.fullmatch(step):
+            if not _COMPOUND_SELECTOR.fullmatch(step):
                 if not re.search(":(hover|active|focus)", selector):
-                    self.tally.notice("has styles chosen by more than tag, class and id, which are left out")
+                    self.budget.warn("has styles chosen by more than tag, class and id, which are left out")
                 return set()
-            sets = sorted([self._named[name] for name in re.findall(r"\*|[.#:]?[\w-]+", step)], key=len)
-            self.tally.add_segments(1 + len(sets[0]) * len(sets))
-            here = set.intersection(*sets)
-            found = here if found is None else {one for one in here if self._is_under(one, found, is_child)}
+            sets = sorted([self._elements_by_selector[name] for name in re.findall(r"\*|[.#:]?[\w-]+", step)], key=len)
+            self.budget.add_segments(1 + len(sets[0]) * len(sets))
+            candidates = set.intersection(*sets)
+            selected = (
+                candidates
+                if selected is None
+                else {element for element in candidates if self._is_under(element, selected, is_child)}
+            )
             is_child = False
-        return found or set()
+        return selected or set()
 
-    def _is_under(self, element: Element, above: set[Element], is_child: bool) -> bool:
+    def _is_under(self, element: Element, ancestors: set[Element], is_child: bool) -> bool:
         parent = self.parents.get(element)
-        while parent is not None and parent not in above and not is_child:
+        while parent is not None and parent not in ancestors and not is_child:
             parent = self.parents.get(parent)
-        return parent in above
+        return parent in ancestors
 
 
 def _specificity(selector: str) -> tuple[int, int, int]:
@@ -126,13 +137,14 @@ def _specificity(selector: str) -> tuple[int, int, int]:
     return selector.count("#"), selector.count(".") + selector.count(":"), len(tags)
 
 
-def _longhand(name: str, value: str) -> Properties:
+def _expand_shorthand(name: str, value: str) -> Properties:
+    """Returns the properties that a declaration sets, leaving out any that cannot change the picture."""
     if name == "marker":
         return dict.fromkeys(("marker-start", "marker-mid", "marker-end"), value)
     if name == "background":
         return {"background-color": value}
-    if name == "font" and (found := _FONT.fullmatch(value)):
-        before, size, family = found.groups()
+    if name == "font" and (match := _FONT_SHORTHAND.fullmatch(value)):
+        before, size, family = match.groups()
         weight = re.search(r"bold|\d00", before)
         slant = "italic" if "italic" in before or "oblique" in before else "normal"
         return {

@@ -1,75 +1,81 @@
-"""What any element may have done to it: a clip, a mask, opacity, blending and a transform."""
+"""Applies an SVG element's clipping path, mask, opacity, blend mode and transform to what it draws."""
 
 from xml.etree.ElementTree import Element
 
-from publisher.media.drawing import Clip, Group, Mask, Node, Shape
-from publisher.media.geometry import IDENTITY, Box, Matrix
+from publisher.media.drawing import Clip, DrawingNode, Group, Mask, Shape
+from publisher.media.geometry import IDENTITY, Matrix, Rect
 from publisher.media.svg import values
-from publisher.media.svg.document import Document
-from publisher.media.svg.paints import in_units
-from publisher.media.svg.styles import Style
+from publisher.media.svg.document import SvgDocument
+from publisher.media.svg.paints import style_for_units
+from publisher.media.svg.styles import ComputedStyle
 
 _EFFECTS = frozenset(["clip-path", "mask", "transform", "opacity", "mix-blend-mode", "isolation"])
-_BLENDS = (
+_BLEND_MODES = (
     "multiply", "screen", "overlay", "darken", "lighten", "color-dodge", "color-burn", "hard-light", "soft-light",
     "difference", "exclusion", "hue", "saturation", "color", "luminosity",
 )  # fmt: skip
-_SIDES = {"left": "0%", "top": "0%", "center": "50%", "right": "100%", "bottom": "100%"}
+_ORIGIN_KEYWORDS = {"left": "0%", "top": "0%", "center": "50%", "right": "100%", "bottom": "100%"}
 
 
-def with_effects(plain: Node, style: Style, document: Document) -> Node | None:
-    if _EFFECTS.isdisjoint(style.own):
-        return plain
-    node = _clipped(plain, plain, style, document)
-    if node and not style.context.is_clip and (mask := document.named_by(style.get("mask"), "mask")) is not None:
-        node = _masked(node, document.extents.of(plain), mask, style, document)
-    transform = transform_of(plain, style, document)
+def with_effects(original: DrawingNode, style: ComputedStyle, document: SvgDocument) -> DrawingNode | None:
+    """Returns a node wrapped in its style's effects, or None if they leave nothing to see."""
+    if _EFFECTS.isdisjoint(style.properties):
+        return original
+    node = _with_clip(original, original, style, document)
+    if node and not style.context.is_clip and (mask := document.element_for_url(style.get("mask"), "mask")) is not None:
+        node = _with_mask(node, document.bounding_boxes.of(original), mask, style, document)
+    transform = transform_of(original, style, document)
     opacity = 1 if style.context.is_clip else values.fraction(style.get("opacity"))
     if node is None or not transform.determinant:
         return None
-    blend = style.get("mix-blend-mode") if style.get("mix-blend-mode") in _BLENDS else "normal"
+    blend = style.get("mix-blend-mode") if style.get("mix-blend-mode") in _BLEND_MODES else "normal"
     is_isolated = style.get("isolation") == "isolate"
     if transform == IDENTITY and opacity == 1 and blend == "normal" and not is_isolated:
         return node
     return Group((node,), transform, opacity=opacity, blend=blend, is_isolated=is_isolated)
 
 
-def transform_of(node: Node, style: Style, document: Document) -> Matrix:
+def transform_of(node: DrawingNode, style: ComputedStyle, document: SvgDocument) -> Matrix:
+    """Returns a style's `transform`, applied about its `transform-origin`."""
     if not style.get("transform"):
         return IDENTITY
-    box = Box(0, 0, style.context.width, style.context.height)
+    box = Rect(0, 0, style.context.width, style.context.height)
     if style.get("transform-box") == "fill-box":
-        box = document.extents.of(node) or box
-    across, down, *_ = [*style.get("transform-origin", "0 0").split(), "center"]
-    if across in ("top", "bottom") or down in ("left", "right"):
-        across, down = down, across
-    x = box.x + values.length(_SIDES.get(across, across), box.width)
-    y = box.y + values.length(_SIDES.get(down, down), box.height)
-    return Matrix(x=-x, y=-y).then(values.transform(style.get("transform"), document.tally)).then(Matrix(x=x, y=y))
+        box = document.bounding_boxes.of(node) or box
+    origin_x, origin_y, *_ = [*style.get("transform-origin", "0 0").split(), "center"]
+    if origin_x in ("top", "bottom") or origin_y in ("left", "right"):
+        origin_x, origin_y = origin_y, origin_x
+    x = box.x + values.length(_ORIGIN_KEYWORDS.get(origin_x, origin_x), box.width)
+    y = box.y + values.length(_ORIGIN_KEYWORDS.get(origin_y, origin_y), box.height)
+    return Matrix(x=-x, y=-y).then(values.transform(style.get("transform"), document.budget)).then(Matrix(x=x, y=y))
 
 
-def _clipped(node: Node, plain: Node, style: Style, document: Document) -> Node | None:
-    element = document.named_by(style.get("clip-path"), "clipPath")
+def _with_clip(
+    node: DrawingNode, original: DrawingNode, style: ComputedStyle, document: SvgDocument
+) -> DrawingNode | None:
+    """Clips a node by a style's `clip-path`, and by that path's own. `original` gives the bounding box."""
+    element = document.element_for_url(style.get("clip-path"), "clipPath")
     if element is None:
         return node
-    own = document.styles.in_place(element, style.context)
-    content = document.content(element, own.context._replace(is_clip=True))
+    clip_style = document.styles.compute_in_place(element, style.context)
+    content = document.content(element, clip_style.context._replace(is_clip=True))
     if content is None:
         return None
-    transform = transform_of(content, own, document)
-    if element.get("clipPathUnits") == "objectBoundingBox" and (box := document.extents.of(plain)):
+    transform = transform_of(content, clip_style, document)
+    if element.get("clipPathUnits") == "objectBoundingBox" and (box := document.bounding_boxes.of(original)):
         transform = box.from_unit_square.then(transform)
-    whole = Group((content,), transform)
-    if clip := _as_one_outline(whole):
-        document.tally.add_segments(len(clip.outline))
+    clip_content = Group((content,), transform)
+    if clip := _as_one_outline(clip_content):
+        document.budget.add_segments(len(clip.outline))
         node = Group((node,), clip=clip)
     else:  # outlines that overlap cannot be joined by listing them together
-        node = Group((node,), mask=Mask(whole, "alpha"))
-    with document.tally.deeper():
-        return _clipped(node, plain, own, document)
+        node = Group((node,), mask=Mask(clip_content, "alpha"))
+    with document.budget.nested():
+        return _with_clip(node, original, clip_style, document)
 
 
-def _as_one_outline(node: Node) -> Clip | None:
+def _as_one_outline(node: DrawingNode) -> Clip | None:
+    """Returns a clipping path's content as a clip if it is a single shape, and otherwise None."""
     transform = IDENTITY
     while isinstance(node, Group) and len(node.children) == 1 and not node.clip and not node.mask:
         transform = node.transform.then(transform)
@@ -79,16 +85,20 @@ def _as_one_outline(node: Node) -> Clip | None:
     return None
 
 
-def _masked(node: Node, box: Box | None, element: Element, style: Style, document: Document) -> Node | None:
-    own = document.styles.in_place(element, style.context)
-    content = document.content(element, own.context)
+def _with_mask(
+    node: DrawingNode, box: Rect | None, element: Element, style: ComputedStyle, document: SvgDocument
+) -> DrawingNode | None:
+    mask_style = document.styles.compute_in_place(element, style.context)
+    content = document.content(element, mask_style.context)
     if content is None or box is None:
         return None
     if element.get("maskContentUnits") == "objectBoundingBox":
         content = Group((content,), box.from_unit_square)
-    is_of_box = element.get("maskUnits") != "userSpaceOnUse"
-    units, get = in_units(style, is_of_box), element.get
-    corner = units.across(get("x", "-10%")), units.down(get("y", "-10%"))
-    region = Box(*corner, units.across(get("width", "120%")), units.down(get("height", "120%")))
-    clip = Clip((region.transformed(box.from_unit_square) if is_of_box else region).outline)
-    return Group((node,), clip=clip, mask=Mask(content, "alpha" if own.get("mask-type") == "alpha" else "luminance"))
+    is_relative_to_box = element.get("maskUnits") != "userSpaceOnUse"
+    units, get = style_for_units(style, is_relative_to_box), element.get
+    corner = units.x_length(get("x", "-10%")), units.y_length(get("y", "-10%"))
+    region = Rect(*corner, units.x_length(get("width", "120%")), units.y_length(get("height", "120%")))
+    clip = Clip((region.transformed(box.from_unit_square) if is_relative_to_box else region).outline)
+    return Group(
+        (node,), clip=clip, mask=Mask(content, "alpha" if mask_style.get("mask-type") == "alpha" else "luminance")
+    )

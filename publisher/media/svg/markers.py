@@ -1,73 +1,89 @@
-"""Arrowheads and other marks on the corners of a path."""
+"""Places SVG markers, such as arrowheads, on the vertices of a path."""
 
 import cmath
 import math
 from dataclasses import dataclass
 from xml.etree.ElementTree import Element
 
-from publisher.media.drawing import Clip, Group, Node
-from publisher.media.geometry import Box, Matrix, Outline
+from publisher.media.drawing import Clip, DrawingNode, Group
+from publisher.media.geometry import Matrix, Outline, Rect
 from publisher.media.svg import values
-from publisher.media.svg.document import Document
-from publisher.media.svg.styles import Style
+from publisher.media.svg.document import SvgDocument
+from publisher.media.svg.styles import ComputedStyle
 
 
 @dataclass
-class _Corner:
-    at: complex
+class _Vertex:
+    """A vertex has its position and the directions in which the path arrives and leaves, as complex numbers."""
+
+    position: complex
     arriving: complex = 0
     leaving: complex = 0
 
     @property
     def direction(self) -> float:
+        """Returns the angle halfway between arriving and leaving, in radians."""
         before, after = cmath.phase(self.arriving or self.leaving), cmath.phase(self.leaving or self.arriving)
         return (before + after) / 2 + (math.pi if abs(before - after) > math.pi else 0)
 
 
-def _corners(outline: Outline) -> list[_Corner]:
-    corners: list[_Corner] = []
+def _vertices(outline: Outline) -> list[_Vertex]:
+    vertices: list[_Vertex] = []
     for segment in outline.segments():
         points = [complex(*point) for point in segment.points]
-        corner = _Corner(points[-1])
+        vertex = _Vertex(points[-1])
         if segment.kind == "M":
-            first = corner
+            first = vertex
         else:
-            last = corners[-1]
-            last.leaving = next((point - last.at for point in points if point != last.at), 0)
-            corner.arriving = next((corner.at - one for one in [*points[::-1], last.at] if one != corner.at), 0)
+            last = vertices[-1]
+            last.leaving = next((point - last.position for point in points if point != last.position), 0)
+            vertex.arriving = next(
+                (vertex.position - point for point in [*points[::-1], last.position] if point != vertex.position), 0
+            )
         if segment.kind == "Z":
-            first.arriving, corner.leaving = corner.arriving, first.leaving
-        corners.append(corner)
-    return corners
+            first.arriving, vertex.leaving = vertex.arriving, first.leaving
+        vertices.append(vertex)
+    return vertices
 
 
-def markers(outline: Outline, style: Style, document: Document) -> list[Node | None]:
-    nodes: list[Node | None] = []
-    for name, which in (("marker-start", slice(1)), ("marker-mid", slice(1, -1)), ("marker-end", slice(-1, None))):
-        element = document.named_by(style.get(name), "marker")
+def read_markers(outline: Outline, style: ComputedStyle, document: SvgDocument) -> list[DrawingNode | None]:
+    nodes: list[DrawingNode | None] = []
+    for name, vertex_slice in (
+        ("marker-start", slice(1)),
+        ("marker-mid", slice(1, -1)),
+        ("marker-end", slice(-1, None)),
+    ):
+        element = document.element_for_url(style.get(name), "marker")
         if element is None or style.context.is_clip or style.get("visibility") == "hidden":
             continue
         orient = element.get("orient", "0")[:50]
-        for corner in _corners(outline)[which]:
-            turn = corner.direction if orient.startswith("auto") else values.angle(orient)
+        for vertex in _vertices(outline)[vertex_slice]:
+            rotation = vertex.direction if orient.startswith("auto") else values.angle(orient)
             if orient == "auto-start-reverse" and name == "marker-start":
-                turn += math.pi
-            place = Matrix.turning(turn).then(Matrix(x=corner.at.real, y=corner.at.imag))
-            nodes.append(_marker(element, place, style, document))
+                rotation += math.pi
+            placement = Matrix.rotation(rotation).then(Matrix(x=vertex.position.real, y=vertex.position.imag))
+            nodes.append(_marker(element, placement, style, document))
     return nodes
 
 
-def _marker(element: Element, place: Matrix, style: Style, document: Document) -> Node | None:
-    document.tally.add_element()
-    own = document.styles.in_place(element, style.context)
+def _marker(element: Element, placement: Matrix, style: ComputedStyle, document: SvgDocument) -> DrawingNode | None:
+    document.budget.add_element()
+    marker_style = document.styles.compute_in_place(element, style.context)
     # A marker may borrow the paints of its path, as Inkscape's arrowheads do.
     borrowed = ("context-fill", style.get("fill", "black")), ("context-stroke", style.get("stroke", "none"))
-    content = document.content(element, own.context._replace(inherited=own.context.inherited + borrowed))
-    port = Box(0, 0, own.across(element.get("markerWidth"), 3), own.down(element.get("markerHeight"), 3))
-    if content is None or not port.has_area:
+    content = document.content(
+        element, marker_style.context._replace(inherited=marker_style.context.inherited + borrowed)
+    )
+    viewport = Rect(
+        0,
+        0,
+        marker_style.x_length(element.get("markerWidth"), 3),
+        marker_style.y_length(element.get("markerHeight"), 3),
+    )
+    if content is None or not viewport.has_area:
         return None
-    fit = values.fitting(values.view_box(element.get("viewBox")), port, element.get("preserveAspectRatio"))
-    x, y = fit.apply((own.across(element.get("refX")), own.down(element.get("refY"))))
+    fit = values.view_transform(values.view_box(element.get("viewBox")), viewport, element.get("preserveAspectRatio"))
+    x, y = fit.apply((marker_style.x_length(element.get("refX")), marker_style.y_length(element.get("refY"))))
     scale = 1 if element.get("markerUnits") == "userSpaceOnUse" else style.length(style.get("stroke-width"), 1)
-    clip = None if own.get("overflow") in ("visible", "auto") else Clip(port.outline)
-    return Group((Group((content,), fit),), Matrix(scale, 0, 0, scale, -x * scale, -y * scale).then(place), clip)
+    clip = None if marker_style.get("overflow") in ("visible", "auto") else Clip(viewport.outline)
+    return Group((Group((content,), fit),), Matrix(scale, 0, 0, scale, -x * scale, -y * scale).then(placement), clip)

@@ -1,39 +1,41 @@
-"""Fills and strokes: colours, gradients and patterns."""
+"""Reads the fill and the stroke of an SVG shape: colours, gradients and patterns."""
 
 import math
 from collections.abc import Mapping
 from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
-from publisher.media.drawing import Circle, Fill, Gradient, Group, Node, Paint, Pattern, Shape, Stop, Stroke
-from publisher.media.geometry import IDENTITY, Box, Matrix, Outline
+from publisher.media.drawing import Circle, DrawingNode, Fill, Gradient, Group, Paint, Pattern, Shape, Stop, Stroke
+from publisher.media.geometry import IDENTITY, Matrix, Outline, Rect
 from publisher.media.svg import values
-from publisher.media.svg.document import BLACK, WHITE, Document, split_url
-from publisher.media.svg.styles import Style
+from publisher.media.svg.document import BLACK, WHITE, SvgDocument, split_url
+from publisher.media.svg.styles import ComputedStyle
 
 _GRADIENTS = ("linearGradient", "radialGradient")
-_OF_ANY_GRADIENT = ("gradientUnits", "gradientTransform", "spreadMethod")
+_SHARED_GRADIENT_ATTRIBUTES = ("gradientUnits", "gradientTransform", "spreadMethod")
 
 
-class _Server(NamedTuple):
-    """A gradient or a pattern, with all that it takes from others by `href`."""
+class _PaintServer(NamedTuple):
+    """A paint server is a gradient or a pattern, with all that it takes from others by `href`."""
 
     attributes: Mapping[str, str]
     parent: Element  # of its stops or its content
 
 
-def in_units(style: Style, is_of_box: bool) -> Style:
-    """For lengths that may be fractions of a bounding box."""
-    return Style(style.own, style.context._replace(width=1, height=1)) if is_of_box else style
+def style_for_units(style: ComputedStyle, is_relative_to_box: bool) -> ComputedStyle:
+    """Returns the style by which to read lengths, which with `is_relative_to_box` are fractions of a bounding box."""
+    return ComputedStyle(style.properties, style.context._replace(width=1, height=1)) if is_relative_to_box else style
 
 
-class Paints:
-    def __init__(self, document: Document) -> None:
-        self.document, self.tally = document, document.tally
+class PaintReader:
+    """The paint reader gives the outlines of one document their fills and strokes."""
+
+    def __init__(self, document: SvgDocument) -> None:
+        self.document, self.budget = document, document.budget
         self._stops: dict[Element, tuple[Stop, ...]] = {}
 
-    def painted(self, outline: Outline, style: Style, box: Box | None = None) -> Node | None:
-        """`box` is what a gradient spans, if not the outline itself."""
+    def paint_outline(self, outline: Outline, style: ComputedStyle, box: Rect | None = None) -> DrawingNode | None:
+        """Returns an outline as a filled and stroked node. `box` is what a gradient spans, if not the outline."""
         if len(outline) < 2:
             return None
         if style.get("visibility") in ("hidden", "collapse"):
@@ -47,16 +49,16 @@ class Paints:
         if paint and (width := style.length(style.get("stroke-width"), 1)) > 0:
             stroke = self._stroke(paint, width, style)
             if stroke.cap == "square" and "MZ" in outline.kinds:
-                self.tally.notice("has a square dot made of a line of no length, which is left out")
+                self.budget.warn("has a square dot made of a line of no length, which is left out")
         order = [*style.get("paint-order").split(), "fill", "stroke"]
         if fill and stroke and order.index("stroke") < order.index("fill"):
             return Group((Shape(outline, stroke=stroke), Shape(outline, fill)))
         return Shape(outline, fill, stroke)
 
-    def _stroke(self, paint: Paint, width: float, style: Style) -> Stroke:
-        get = style.own.get
+    def _stroke(self, paint: Paint, width: float, style: ComputedStyle) -> Stroke:
+        get = style.properties.get
         if dashes := tuple(map(style.length, values.words(get("stroke-dasharray", "")))):
-            self.tally.add_segments(len(dashes))
+            self.budget.add_segments(len(dashes))
         cap, join = get("stroke-linecap"), get("stroke-linejoin")
         return Stroke(
             paint,
@@ -69,47 +71,48 @@ class Paints:
             dash_offset=style.length(get("stroke-dashoffset")) if dashes else 0,
         )
 
-    def _paint(self, text: str, style: Style, outline: Outline, box: Box | None) -> Paint | None:
-        if not (found := split_url(text)):
+    def _paint(self, text: str, style: ComputedStyle, outline: Outline, box: Rect | None) -> Paint | None:
+        if not (url := split_url(text)):
             return self.document.colour(text, style)
-        element = self.document.named_by(text, "pattern", *_GRADIENTS)
+        element = self.document.element_for_url(text, "pattern", *_GRADIENTS)
         if element is None:
-            address, fallback = found
+            address, fallback = url
             if not fallback and address.startswith("#"):
-                self.tally.notice("paints with something that is missing, or is not a plain gradient or pattern")
+                self.budget.warn("paints with something that is missing, or is not a plain gradient or pattern")
             return self.document.colour(fallback, style)
-        server, box = self._server(element), box or Box.of_outline(outline)
+        server, box = self._resolve_server(element), box or Rect.of_outline(outline)
         assert box
         if element.tag == "pattern":
             paint: Paint | None = self._pattern(server, style, box)
         else:
             paint = self._gradient(server, element.tag == "radialGradient", style, box)
         if paint is None or (isinstance(paint, Gradient | Pattern) and not paint.transform.determinant):
-            return self.document.colour(found[1], style) if element.tag == "pattern" or not box.has_area else None
+            return self.document.colour(url[1], style) if element.tag == "pattern" or not box.has_area else None
         return paint
 
-    def _server(self, element: Element) -> _Server:
+    def _resolve_server(self, element: Element) -> _PaintServer:
         chain = [element]
         kinds = ("pattern",) if element.tag == "pattern" else _GRADIENTS
-        while (base := self.document.linked(chain[-1].get("href", ""))) is not None:
+        while (base := self.document.element_at(chain[-1].get("href", ""))) is not None:
             if base in chain or base.tag not in kinds:
                 break
-            self.tally.add_segments(len(chain))
+            self.budget.add_segments(len(chain))
             chain.append(base)
         attributes = {
             name: value
             for base in reversed(chain)
             for name, value in base.items()
-            if base.tag == element.tag or name in _OF_ANY_GRADIENT
+            if base.tag == element.tag or name in _SHARED_GRADIENT_ATTRIBUTES
         }
-        self.tally.add_segments(sum(len(one.attrib) + sum(map(len, one.attrib.values())) // 20 for one in chain))
-        return _Server(attributes, next((one for one in chain if len(one)), element))
+        self.budget.add_segments(sum(len(link.attrib) + sum(map(len, link.attrib.values())) // 20 for link in chain))
+        return _PaintServer(attributes, next((link for link in chain if len(link)), element))
 
-    def _read_stops(self, parent: Element, user: Style) -> tuple[Stop, ...]:
+    def _read_stops(self, parent: Element, user_style: ComputedStyle) -> tuple[Stop, ...]:
+        """Returns a gradient's stops in order, with one at 0 and one at 1."""
         stops: list[Stop] = []
-        context = self.document.styles.in_place(parent, user.context).context
+        context = self.document.styles.compute_in_place(parent, user_style.context).context
         for element in parent.findall("stop"):
-            style = self.document.styles.of(element, context)
+            style = self.document.styles.compute(element, context)
             colour = self.document.colour(style.get("stop-color"), style) or BLACK
             offset = max(values.fraction(element.get("offset"), 0), stops[-1].offset if stops else 0)
             stops.append(Stop(offset, colour._replace(alpha=colour.alpha * values.fraction(style.get("stop-opacity")))))
@@ -119,47 +122,56 @@ class Paints:
             stops.append(Stop(1, stops[-1].colour))
         return tuple(stops)
 
-    def _gradient(self, server: _Server, is_radial: bool, style: Style, box: Box) -> Paint | None:
+    def _gradient(self, server: _PaintServer, is_radial: bool, style: ComputedStyle, box: Rect) -> Paint | None:
         if server.parent not in self._stops:
             self._stops[server.parent] = self._read_stops(server.parent, style)
         if not (stops := self._stops[server.parent]):
             return None
-        self.tally.add_segments(len(stops))
+        self.budget.add_segments(len(stops))
         get = server.attributes.get
-        is_of_box = get("gradientUnits") != "userSpaceOnUse"
-        units = in_units(style, is_of_box)
+        is_relative_to_box = get("gradientUnits") != "userSpaceOnUse"
+        units = style_for_units(style, is_relative_to_box)
         if is_radial:
-            end = Circle(units.across(get("cx", "50%")), units.down(get("cy", "50%")), units.length(get("r", "50%")))
+            end = Circle(
+                units.x_length(get("cx", "50%")), units.y_length(get("cy", "50%")), units.length(get("r", "50%"))
+            )
             inner_radius = max(units.length(get("fr")), 0)
-            start = Circle(units.across(get("fx"), end.x), units.down(get("fy"), end.y), inner_radius)
+            start = Circle(units.x_length(get("fx"), end.x), units.y_length(get("fy"), end.y), inner_radius)
         else:
-            start = Circle(units.across(get("x1")), units.down(get("y1")))
-            end = Circle(units.across(get("x2", "100%")), units.down(get("y2")))
+            start = Circle(units.x_length(get("x1")), units.y_length(get("y1")))
+            end = Circle(units.x_length(get("x2", "100%")), units.y_length(get("y2")))
         if math.dist(start, end) < 1e-9 or (is_radial and end.radius <= 0) or len({stop.colour for stop in stops}) == 1:
             return stops[-1].colour
-        transform = values.transform(get("gradientTransform", ""), self.tally)
-        transform = transform.then(box.from_unit_square if is_of_box else IDENTITY)
+        transform = values.transform(get("gradientTransform", ""), self.budget)
+        transform = transform.then(box.from_unit_square if is_relative_to_box else IDENTITY)
         spread = get("spreadMethod", "")
         if spread in ("repeat", "reflect"):
-            self.tally.add_segments(100)  # each repeat has to be written out
+            self.budget.add_segments(100)  # each repeat has to be written out
         return Gradient(is_radial, start, end, stops, spread if spread in ("repeat", "reflect") else "pad", transform)
 
-    def _pattern(self, server: _Server, style: Style, box: Box) -> Pattern | None:
+    def _pattern(self, server: _PaintServer, style: ComputedStyle, box: Rect) -> Pattern | None:
         get = server.attributes.get
-        is_of_box = get("patternUnits") != "userSpaceOnUse"
-        units = in_units(style, is_of_box)
-        tile = Box(units.across(get("x")), units.down(get("y")), units.across(get("width")), units.down(get("height")))
-        if not tile.has_area or (is_of_box and not box.has_area):
+        is_relative_to_box = get("patternUnits") != "userSpaceOnUse"
+        units = style_for_units(style, is_relative_to_box)
+        tile = Rect(
+            units.x_length(get("x")),
+            units.y_length(get("y")),
+            units.x_length(get("width")),
+            units.y_length(get("height")),
+        )
+        if not tile.has_area or (is_relative_to_box and not box.has_area):
             return None
-        if is_of_box:
+        if is_relative_to_box:
             tile = tile.transformed(box.from_unit_square)
-        own = self.document.styles.in_place(server.parent, style.context)
-        content = self.document.content(server.parent, own.context)
+        pattern_style = self.document.styles.compute_in_place(server.parent, style.context)
+        content = self.document.content(server.parent, pattern_style.context)
         if content is None:
             return None
         if view := values.view_box(get("viewBox")):
-            content = Group((content,), values.fitting(view, tile._replace(x=0, y=0), get("preserveAspectRatio")))
+            content = Group(
+                (content,), values.view_transform(view, tile._replace(x=0, y=0), get("preserveAspectRatio"))
+            )
         elif get("patternContentUnits") == "objectBoundingBox":
             content = Group((content,), Matrix(a=box.width, d=box.height))
-        transform = Matrix(x=tile.x, y=tile.y).then(values.transform(get("patternTransform", ""), self.tally))
+        transform = Matrix(x=tile.x, y=tile.y).then(values.transform(get("patternTransform", ""), self.budget))
         return Pattern(content, tile.width, tile.height, transform)

@@ -1,10 +1,10 @@
-"""The properties that are read from attributes and styles."""
+"""Lists the SVG presentation properties that are read, and says which of them are inherited."""
 
 from collections.abc import Mapping
 
 Properties = Mapping[str, str]
 
-LONGEST_VALUE = 1000
+LONGEST_VALUE = 1000  # characters
 INHERITED = frozenset([
     "clip-rule", "color", "direction", "dominant-baseline", "fill", "fill-opacity", "fill-rule", "font-family",
     "font-style", "font-weight", "letter-spacing", "marker-end", "marker-mid", "marker-start", "paint-order",

@@ -1,4 +1,4 @@
-"""Walks an SVG's elements, and makes a drawing of them."""
+"""Walks an SVG's elements and builds a `Drawing` from them. This is where reading an SVG starts."""
 
 from functools import cached_property
 from pathlib import Path
@@ -6,61 +6,64 @@ from typing import TYPE_CHECKING
 from xml.etree.ElementTree import Element
 
 from publisher import limits
-from publisher.media.drawing import Clip, Drawing, Extents, Fill, Group, Image, Node, Shape
-from publisher.media.geometry import Box, Matrix, Point
+from publisher.media.drawing import BoundingBoxes, Clip, Drawing, DrawingNode, Fill, Group, Image, Shape
+from publisher.media.geometry import Matrix, Point, Rect
 from publisher.media.notices import LINKS_LEFT_OUT, PictureNotice
 from publisher.media.raster import ImageSource, measure
 from publisher.media.svg import values
-from publisher.media.svg.budget import Tally
-from publisher.media.svg.document import Document, group
+from publisher.media.svg.budget import SvgBudget
+from publisher.media.svg.document import SvgDocument, group
 from publisher.media.svg.effects import with_effects
-from publisher.media.svg.outlines import SHAPES, outline_of
-from publisher.media.svg.paints import Paints
-from publisher.media.svg.styles import Context, Style
-from publisher.media.svg.xml import parse
+from publisher.media.svg.paints import PaintReader
+from publisher.media.svg.shapes import SHAPES, outline_of
+from publisher.media.svg.styles import ComputedStyle, StyleContext
+from publisher.media.svg.xml_parser import parse_xml
 
 if TYPE_CHECKING:
-    from publisher.media.svg.text import Lettering
+    from publisher.media.svg.text import TextReader
 
-_DRAWN = frozenset([*SHAPES, "g", "a", "switch", "svg", "use", "text", "image"])
+_DRAWN_TAGS = frozenset([*SHAPES, "g", "a", "switch", "svg", "use", "text", "image"])
 _HTML = "http://www.w3.org/1999/xhtml"
 _MARKERS = frozenset(["marker-start", "marker-mid", "marker-end"])
 
 
 def read_svg(path: Path, folder: Path) -> tuple[Drawing, tuple[PictureNotice, ...]]:
-    tally = Tally(path.name)
+    """Returns an SVG's drawing, and notices of what is left out. It may show only files from inside `folder`."""
+    budget = SvgBudget(path.name)
     try:
-        drawing = _Reader(path, path, folder, tally).drawing()
+        drawing = _SvgReader(path, path, folder, budget).drawing()
     except OSError as error:
-        raise tally.fault(f"cannot be read: {error.strerror}", "Copy it into the folder again.") from None
+        raise budget.error(f"cannot be read: {error.strerror}", "Copy it into the folder again.") from None
     except (ArithmeticError, ValueError):
-        raise tally.fault("has a number that is too large or too small to draw", "Export it again.") from None
+        raise budget.error("has a number that is too large or too small to draw", "Export it again.") from None
     except RecursionError:  # from brackets in CSS
-        raise tally.fault("has styles that are nested too deeply", "Export it again.") from None
-    return drawing, tuple(tally.notices)
+        raise budget.error("has styles that are nested too deeply", "Export it again.") from None
+    return drawing, tuple(budget.notices)
 
 
-def _corner(element: Element, style: Style) -> Point:
-    return style.across(element.get("x")), style.down(element.get("y"))
+def _corner(element: Element, style: ComputedStyle) -> Point:
+    return style.x_length(element.get("x")), style.y_length(element.get("y"))
 
 
-class _Reader:
-    def __init__(self, source: ImageSource, path: Path, folder: Path, tally: Tally) -> None:
-        self.path, self.folder, self.tally = path, folder, tally
+class _SvgReader:
+    """A reader reads one SVG from `source`. The files that it links to are found beside `path`."""
+
+    def __init__(self, source: ImageSource, path: Path, folder: Path, budget: SvgBudget) -> None:
+        self.path, self.folder, self.budget = path, folder, budget
         with source.open("rb") as file:
             data = file.read()
-        tally.add_segments(len(data) // 100)
-        self.root = parse(data, tally)
-        self.document = Document(self.root, tally, self._node)
-        self.paints = Paints(self.document)
-        self._open: set[Element] = set()
+        budget.add_segments(len(data) // 100)
+        self.root = parse_xml(data, budget)
+        self.document = SvgDocument(self.root, budget, self._read_element)
+        self.paints = PaintReader(self.document)
+        self._open_elements: set[Element] = set()
         self._sources: dict[str, ImageSource | None] = {}
 
     @cached_property
-    def lettering(self) -> "Lettering":
-        from publisher.media.svg.text import Lettering
+    def text_reader(self) -> "TextReader":
+        from publisher.media.svg.text import TextReader
 
-        return Lettering(self.document, self.paints)
+        return TextReader(self.document, self.paints)
 
     def drawing(self) -> Drawing:
         root, view = self.root, values.view_box(self.root.get("viewBox"))
@@ -68,147 +71,161 @@ class _Reader:
         if view:
             width = width or (height * view.width / view.height if height else view.width)
             height = height or width * view.height / view.width
-        inner = view or Box(0, 0, width or 300, height or 150)
-        style = self.document.styles.of(root, Context(width=inner.width, height=inner.height))
+        inner = view or Rect(0, 0, width or 300, height or 150)
+        style = self.document.styles.compute(root, StyleContext(width=inner.width, height=inner.height))
         content = self.document.children(root, style.context) or Group(())
         if not (width and height):  # with no size of its own, it is as large as what it draws
-            view = Extents(with_strokes=True).of(content) or inner
+            view = BoundingBoxes(with_strokes=True).of(content) or inner
             width, height = view.width, view.height
         if not all(0.01 <= side <= limits.VECTOR_SIDE for side in (width, height)):
             cure = f"Give it a width and a height of up to {limits.VECTOR_SIDE:,} pixels."
-            raise self.tally.fault("has no size, or is too large", cure)
-        port = Box(0, 0, width, height)
-        fitted = Group((content,), values.fitting(view, port, root.get("preserveAspectRatio")))
-        ground = self.document.colour(style.get("background-color"), style)
-        nodes = [Shape(port.outline, Fill(ground)) if ground else None, with_effects(fitted, style, self.document)]
+            raise self.budget.error("has no size, or is too large", cure)
+        viewport = Rect(0, 0, width, height)
+        fitted = Group((content,), values.view_transform(view, viewport, root.get("preserveAspectRatio")))
+        background = self.document.colour(style.get("background-color"), style)
+        nodes = [
+            Shape(viewport.outline, Fill(background)) if background else None,
+            with_effects(fitted, style, self.document),
+        ]
         return Drawing(width, height, group(nodes) or Group(()))
 
-    def _node(self, element: Element, outer: Context, use: Element | None = None) -> Node | None:
-        self.tally.add_element()
-        if element.tag not in _DRAWN and not (element.tag == "symbol" and use is not None):
-            self.document.styles.support.check_undrawn(element)
+    def _read_element(self, element: Element, outer: StyleContext, use: Element | None = None) -> DrawingNode | None:
+        """Returns what an element draws, if anything. `use` is the `<use>` that it is being drawn for."""
+        self.budget.add_element()
+        if element.tag not in _DRAWN_TAGS and not (element.tag == "symbol" and use is not None):
+            self.document.styles.checker.check_undrawn(element)
             return None
-        if element in self._open:
-            raise self.tally.fault("has a part that contains itself", "Remove the clone, mask or pattern that does so.")
-        style = self.document.styles.of(element, outer)
-        if style.get("display") == "none" or not self._is_for_us(element):
+        if element in self._open_elements:
+            raise self.budget.error(
+                "has a part that contains itself", "Remove the clone, mask or pattern that does so."
+            )
+        style = self.document.styles.compute(element, outer)
+        if style.get("display") == "none" or not self._passes_conditions(element):
             return None
         if outer.is_clip and element.tag in ("g", "a", "switch", "svg", "symbol"):
-            self.tally.notice("has a group in a clipping path, which browsers ignore", "Ungroup it.")
-        self._open.add(element)
-        with self.tally.deeper():
-            node = self._plain(element, style, use)
+            self.budget.warn("has a group in a clipping path, which browsers ignore", "Ungroup it.")
+        self._open_elements.add(element)
+        with self.budget.nested():
+            node = self._read_without_effects(element, style, use)
             node = with_effects(node, style, self.document) if node else None
-        self._open.remove(element)
+        self._open_elements.remove(element)
         return node
 
-    def _plain(self, element: Element, style: Style, use: Element | None) -> Node | None:
+    def _read_without_effects(self, element: Element, style: ComputedStyle, use: Element | None) -> DrawingNode | None:
         match element.tag:
             case "g" | "a":
                 if element.tag == "a" and element.get("href"):
-                    self.tally.notice(*LINKS_LEFT_OUT)
+                    self.budget.warn(*LINKS_LEFT_OUT)
                 return self.document.children(element, style.context)
             case "switch":
-                return self._switch(element, style)
+                return self._read_switch(element, style)
             case "svg" | "symbol":
-                return self._viewport(element, style, use)
+                return self._read_viewport(element, style, use)
             case "use":
-                return self._use(element, style)
+                return self._read_use(element, style)
             case "text":
-                return self.lettering.text(element, style)
+                return self.text_reader.read(element, style)
             case "image":
-                return self._image(element, style)
-        outline = outline_of(element, style, self.tally)
+                return self._read_image(element, style)
+        return self._read_shape(element, style)
+
+    def _read_shape(self, element: Element, style: ComputedStyle) -> DrawingNode | None:
+        outline = outline_of(element, style, self.budget)
         if "pathLength" in element.attrib and style.get("stroke-dasharray", "none") != "none":
-            self.tally.notice("has dashes that are measured by pathLength, which is left out")
-        if _MARKERS.isdisjoint(style.own) or element.tag in ("rect", "circle", "ellipse"):
-            return self.paints.painted(outline, style)
-        from publisher.media.svg.markers import markers
+            self.budget.warn("has dashes that are measured by pathLength, which is left out")
+        if _MARKERS.isdisjoint(style.properties) or element.tag in ("rect", "circle", "ellipse"):
+            return self.paints.paint_outline(outline, style)
+        from publisher.media.svg.markers import read_markers
 
         if style.get("marker-mid", "none") != "none" and "a" in element.get("d", "").lower():
-            self.tally.notice("has markers along an arc, which may get more of them than it should")
-        marks = group(markers(outline, style, self.document))
+            self.budget.warn("has markers along an arc, which may get more of them than it should")
+        marker_nodes = group(read_markers(outline, style, self.document))
         order = list(dict.fromkeys([*style.get("paint-order").split(), "fill", "stroke", "markers"]))
-        if marks is None or order[-1] == "markers":
-            return group([self.paints.painted(outline, style), marks])
+        if marker_nodes is None or order[-1] == "markers":
+            return group([self.paints.paint_outline(outline, style), marker_nodes])
         parts = {
-            part: self.paints.painted(outline, style._replace(own={**style.own, other: "none"}))
+            part: self.paints.paint_outline(outline, style._replace(properties={**style.properties, other: "none"}))
             for part, other in (("fill", "stroke"), ("stroke", "fill"))
         }
-        return group([marks if part == "markers" else parts.get(part) for part in order])
+        return group([marker_nodes if part == "markers" else parts.get(part) for part in order])
 
-    def _switch(self, element: Element, style: Style) -> Node | None:
+    def _read_switch(self, element: Element, style: ComputedStyle) -> DrawingNode | None:
+        """Returns what the first of a `<switch>`'s children that applies draws."""
         for child in element:
-            self.tally.add_segments(1)
-            if not self._is_for_us(child):
+            self.budget.add_segments(1)
+            if not self._passes_conditions(child):
                 continue
-            if child.tag in _DRAWN:
-                return self._node(child, style.context)
-            self.document.styles.support.check_undrawn(child)
+            if child.tag in _DRAWN_TAGS:
+                return self._read_element(child, style.context)
+            self.document.styles.checker.check_undrawn(child)
         return None
 
-    def _is_for_us(self, element: Element) -> bool:
+    def _passes_conditions(self, element: Element) -> bool:
         """Says whether an element's conditions hold for an English viewer with no extensions but HTML."""
         if (languages := element.get("systemLanguage")) is not None:
-            self.tally.add_segments(len(languages) // 5)
+            self.budget.add_segments(len(languages) // 5)
             cure = "Keep only the parts for the book's language, with no `systemLanguage`."
-            self.tally.notice("has parts for certain languages, of which only the English are drawn", cure)
+            self.budget.warn("has parts for certain languages, of which only the English are drawn", cure)
             if not any(language.partition("-")[0] == "en" for language in values.words(languages.lower())):
                 return False
         return element.get("requiredExtensions", _HTML) == _HTML
 
-    def _viewport(self, element: Element, style: Style, use: Element | None) -> Node | None:
-        sized = element.attrib if use is None else element.attrib | use.attrib
-        width = style.across(sized.get("width"), style.context.width)
-        height = style.down(sized.get("height"), style.context.height)
-        port = Box(*_corner(element, style), width, height)
+    def _read_viewport(self, element: Element, style: ComputedStyle, use: Element | None) -> DrawingNode | None:
+        attributes = element.attrib if use is None else element.attrib | use.attrib
+        width = style.x_length(attributes.get("width"), style.context.width)
+        height = style.y_length(attributes.get("height"), style.context.height)
+        viewport = Rect(*_corner(element, style), width, height)
         view = values.view_box(element.get("viewBox"))
-        inner = view or port
+        inner = view or viewport
         content = self.document.content(element, style.context._replace(width=inner.width, height=inner.height))
-        if content is None or not port.has_area:
+        if content is None or not viewport.has_area:
             return None
-        fitted = Group((content,), values.fitting(view, port, element.get("preserveAspectRatio")))
-        return fitted if style.get("overflow") in ("visible", "auto") else Group((fitted,), clip=Clip(port.outline))
+        fitted = Group((content,), values.view_transform(view, viewport, element.get("preserveAspectRatio")))
+        return fitted if style.get("overflow") in ("visible", "auto") else Group((fitted,), clip=Clip(viewport.outline))
 
-    def _use(self, element: Element, style: Style) -> Node | None:
-        target = self.document.linked(element.get("href", ""))
+    def _read_use(self, element: Element, style: ComputedStyle) -> DrawingNode | None:
+        target = self.document.element_at(element.get("href", ""))
         if target is None:
             if element.get("href", "").startswith("#"):
-                self.tally.notice("has a copy of a part that is missing", "Export it again.")
+                self.budget.warn("has a copy of a part that is missing", "Export it again.")
             return None
         key = target, style.context, element.get("width"), element.get("height")
-        node = self.tally.once(key, lambda: self._node(target, style.context, element))
+        node = self.budget.read_once(key, lambda: self._read_element(target, style.context, element))
         if node is None:
             return None
         x, y = _corner(element, style)
         return Group((node,), Matrix(x=x, y=y))
 
-    def _image(self, element: Element, style: Style) -> Node | None:
+    def _read_image(self, element: Element, style: ComputedStyle) -> DrawingNode | None:
         from publisher.media.svg.images import find_image
 
         address = element.get("href", "")
         if address not in self._sources:
-            self._sources[address] = find_image(address.strip(), self.path, self.folder, self.tally)
+            self._sources[address] = find_image(address.strip(), self.path, self.folder, self.budget)
         source = self._sources[address]
         if source is None or style.context.is_clip or style.get("visibility") == "hidden":
             return None
-        node = self.tally.once(source, lambda: self._shown(source))
+        node = self.budget.read_once(source, lambda: self._read_image_source(source))
         assert node
         clip = node.clip if isinstance(node, Group) else None
-        own = Box.of_outline(clip.outline) if clip else self.document.extents.of(node)
-        assert own
-        width, height = style.across(element.get("width"), -1), style.down(element.get("height"), -1)
+        natural = Rect.of_outline(clip.outline) if clip else self.document.bounding_boxes.of(node)
+        assert natural
+        width, height = style.x_length(element.get("width"), -1), style.y_length(element.get("height"), -1)
         if width < 0:
-            width = own.width if height < 0 else height * own.width / own.height
+            width = natural.width if height < 0 else height * natural.width / natural.height
         if height < 0:
-            height = width * own.height / own.width
-        port = Box(*_corner(element, style), width, height)
+            height = width * natural.height / natural.width
+        viewport = Rect(*_corner(element, style), width, height)
         aspect = element.get("preserveAspectRatio", "")
-        fitted = Group((node,), values.fitting(own, port, aspect))
-        return Group((fitted,), clip=Clip(port.outline) if "slice" in aspect else None) if port.has_area else None
+        fitted = Group((node,), values.view_transform(natural, viewport, aspect))
+        return (
+            Group((fitted,), clip=Clip(viewport.outline) if "slice" in aspect else None) if viewport.has_area else None
+        )
 
-    def _shown(self, source: ImageSource) -> Node:
+    def _read_image_source(self, source: ImageSource) -> DrawingNode:
         if not source.name.lower().endswith(".svg"):
             return Image(source, *measure(source))
-        inner = _Reader(source, source if isinstance(source, Path) else self.path, self.folder, self.tally).drawing()
-        return Group((inner.content,), clip=Clip(Box(0, 0, inner.width, inner.height).outline))
+        inner = _SvgReader(
+            source, source if isinstance(source, Path) else self.path, self.folder, self.budget
+        ).drawing()
+        return Group((inner.content,), clip=Clip(Rect(0, 0, inner.width, inner.height).outline))

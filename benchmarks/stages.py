@@ -21,7 +21,7 @@ lap("start Python")
 for library in ("click", "yaml", "msgspec", "uharfbuzz", "icu4py.breakers", "reportlab.pdfbase.pdfdoc"):
     import_module(library)
 lap("import the libraries")
-for name in ("cli", "cli.delivery", "api.games", "api.parties", "api.sheets", "printing.sheets"):
+for name in ("cli", "cli.party_output", "api.games", "api.parties", "api.sheets", "printing.sheets"):
     import_module(f"publisher.{name}")
 publisher, composing, setting, papers, presses = (
     import_module(f"publisher{name}")

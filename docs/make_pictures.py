@@ -10,7 +10,7 @@ from PIL import Image, ImageOps
 from playwright.sync_api import sync_playwright
 
 from publisher import load_game, render_book, render_cards, render_each, render_sheets, roll
-from publisher.api.games import folder_of
+from publisher.api.games import find_game_folder
 from publisher.preview.server import serving
 
 IMAGES, EXAMPLES = Path(__file__).parent / "images", Path(__file__).parents[1] / "examples"
@@ -53,7 +53,7 @@ def phones(name, party):
 
 
 def screenshot(name):
-    with serving(folder_of("ddd")) as address, sync_playwright() as playwright:
+    with serving(find_game_folder("ddd")) as address, sync_playwright() as playwright:
         tab = new_tab(playwright, 1400, 844)
         tab.goto(address)
         tab.get_by_role("button", name="Pregens").click()

@@ -1,14 +1,16 @@
-"""Rulebooks and character sheets from one folder of YAML. `docs/api.md` describes these names."""
+"""Publishes a tabletop game's rulebook and character sheets. These are the public names of `docs/api.md`."""
 
 from importlib import import_module
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from publisher.api.books import render_book, render_cards
+    from publisher.api.books import render_book
+    from publisher.api.cards import render_cards
     from publisher.api.check import Report, check
     from publisher.api.forms import list_fields
     from publisher.api.games import list_games, load_game, load_manuscript, new_game
-    from publisher.api.parties import gains, odds, open_party, party_file, roll, unsaved
+    from publisher.api.odds import odds
+    from publisher.api.parties import gains, open_party, party_file, roll, unsaved
     from publisher.api.press import ShopFiles, render_for_press
     from publisher.api.rolls import Rolls, render_rolls, roll_on
     from publisher.api.sheets import render_blank, render_each, render_sheets
@@ -57,12 +59,15 @@ __all__ = [
     "unsaved",
 ]
 
-_HOMES = {
+# The module that defines each public name.
+_NAMES_BY_MODULE = {
+    "api.books": ("render_book",),
+    "api.cards": ("render_cards",),
     "api.check": ("Report", "check"),
     "api.forms": ("list_fields",),
     "api.games": ("list_games", "load_game", "load_manuscript", "new_game"),
-    "api.parties": ("gains", "odds", "open_party", "party_file", "roll", "unsaved"),
-    "api.books": ("render_book", "render_cards"),
+    "api.odds": ("odds",),
+    "api.parties": ("gains", "open_party", "party_file", "roll", "unsaved"),
     "api.rolls": ("Rolls", "render_rolls", "roll_on"),
     "api.sheets": ("render_blank", "render_each", "render_sheets"),
     "api.press": ("ShopFiles", "render_for_press"),
@@ -82,9 +87,9 @@ def __dir__() -> list[str]:
 
 if not TYPE_CHECKING:
 
-    def __getattr__(name: str) -> Any:
-        """Each name is imported when it is first used, so that `publish --help` is instant."""
-        for home, names in _HOMES.items():
+    def __getattr__(name: str) -> object:
+        """Imports a public name when it is first used, so that `publish --help` is instant."""
+        for module, names in _NAMES_BY_MODULE.items():
             if name in names:
-                return getattr(import_module(f"publisher.{home}"), name)
+                return getattr(import_module(f"publisher.{module}"), name)
         raise AttributeError(f"module 'publisher' has no attribute {name!r}")

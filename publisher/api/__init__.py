@@ -1,1 +1,1 @@
-"""The public calls. Each checks its arguments and hands on to the stages."""
+"""The public functions of `docs/api.md`. Each checks its arguments and then calls the packages that do the work."""

@@ -1,9 +1,12 @@
-"""Checks what a caller passes, so that a wrong argument is a `UsageError` that names it."""
+"""Checks and converts the arguments of the public functions, so that a wrong one is a `UsageError` that names it.
+
+Each function here is named for what it returns, and `name` is the argument's name, for the message.
+"""
 
 import os
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from publisher import limits
 from publisher.errors import Fault, UsageError, quote, suggest
@@ -14,75 +17,108 @@ from publisher.media.assets import FontFile
 from publisher.sanitize import one_line
 
 T = TypeVar("T")
-Fonts = Iterable[str | os.PathLike[str]]
+Word = TypeVar("Word", bound=str)
+PathName = str | os.PathLike[str]
+FontPaths = Iterable[PathName]
+Levels = int | range | str | None
 _LONGEST_TEXT = 2000
 
 
-def _wrong(name: str, value: object, wanted: str) -> UsageError:
-    return UsageError(f"`{name}=…` must be {wanted}, not {quote(repr(value))}.")
-
-
-def of_kind(name: str, value: Any, kind: type[T]) -> T:
+def instance(name: str, value: object, kind: type[T]) -> T:
     if not isinstance(value, kind):
-        wanted = {bool: "True or False", int: "a whole number"}.get(kind) or f"a {kind.__name__}"
-        raise _wrong(name, value, wanted)
+        expected = {bool: "True or False", int: "a whole number"}.get(kind) or f"a {kind.__name__}"
+        raise _wrong_argument(name, value, expected)
     return value
 
 
-def playable(game: Any) -> Game:
-    if of_kind("game", game, Game).is_manuscript:
-        cure = "Put it in the book/ of a folder with a game.yaml and a character.yaml, as docs/manuscripts.md shows."
-        raise UsageError(f"{quote(game.title)} is a manuscript, and has no characters.", cure)
-    return game  # type: ignore[no-any-return]
+def flag(name: str, value: object) -> bool:
+    return instance(name, value, bool)
 
 
-def number(name: str, value: Any, lowest: int, highest: int) -> int:
+def number(name: str, value: object, lowest: int, highest: int) -> int:
     if type(value) is not int or not lowest <= value <= highest:
-        raise _wrong(name, value, f"a whole number from {lowest} to {highest:,}")
+        raise _wrong_argument(name, value, f"a whole number from {lowest} to {highest:,}")
     return value
 
 
-def text(name: str, value: Any) -> str:
-    """On one line and in one normal form, so that it means the same however it arrived."""
+def text(name: str, value: object) -> str:
+    """Returns a text or a number as one line in one normal form, so that it means the same however it was typed."""
     if isinstance(value, bool) or not isinstance(value, str | int | float) or len(str(value)) > _LONGEST_TEXT:
-        raise _wrong(name, value, f"a text of up to {_LONGEST_TEXT:,} characters")
+        raise _wrong_argument(name, value, f"a text of up to {_LONGEST_TEXT:,} characters")
     try:
         return one_line(str(value))
     except Fault as fault:
         raise fault.at(None) from None
 
 
-def texts(name: str, values: Any) -> tuple[str, ...]:
+def texts(name: str, values: object) -> tuple[str, ...]:
+    """Returns a list's texts. A single text counts as a list of one."""
     if not isinstance(values, Iterable):
-        raise _wrong(name, values, "a list of texts")
-    return tuple(text(name, value) for value in ([values] if isinstance(values, str) else values))
+        raise _wrong_argument(name, values, "a list of texts")
+    return tuple(text(name, value) for value in as_list(values))
 
 
-def listed(name: str, values: Any) -> tuple[str, ...]:
-    """Each text may hold several, with commas between."""
-    return tuple(part.strip() for one in texts(name, values) for part in one.split(",") if part.strip())
+def comma_separated(name: str, values: object) -> tuple[str, ...]:
+    """Returns a list's texts, each split at its commas."""
+    return tuple(part.strip() for value in texts(name, values) for part in value.split(",") if part.strip())
 
 
-def word(name: str, value: Any, choices: Collection[str]) -> str:
-    if (chosen := text(name, value).lower()) not in choices:
-        raise UsageError(f"{quote(chosen)} is not one of the choices for `{name}=…`.", suggest(chosen, choices))
-    return chosen
+def one_of(name: str, value: object, allowed: Collection[Word]) -> Word:
+    """Returns the allowed word that the value spells, in any case."""
+    typed = text(name, value).lower()
+    for word in allowed:
+        if word == typed:
+            return word
+    raise UsageError(f"{quote(typed)} is not one of the choices for `{name}=…`.", suggest(typed, allowed))
 
 
-def options(game: Any, values: Any) -> tuple[str, ...]:
-    """By their ids in the game."""
-    return of_kind("game", game, Game).find_options(texts("options", values))
+def path(name: str, value: object) -> Path:
+    if not isinstance(value, str | os.PathLike) or "\0" in str(value):
+        raise _wrong_argument(name, value, "a path")
+    return Path(value)
 
 
-def seed(value: Any) -> str:
-    """Without one, one is drawn."""
+def as_list(value: object) -> list[object]:
+    """Returns the items of an argument that may be one thing or several."""
+    return list(value) if isinstance(value, Iterable) and not isinstance(value, str) else [value]
+
+
+def playable_game(value: object) -> Game:
+    """Returns the game, unless it is a manuscript and so has no characters."""
+    game = instance("game", value, Game)
+    if game.is_manuscript:
+        cure = "Put it in the book/ of a folder with a game.yaml and a character.yaml, as docs/manuscripts.md shows."
+        raise UsageError(f"{quote(game.title)} is a manuscript, and has no characters.", cure)
+    return game
+
+
+def options(game: object, names: object) -> tuple[str, ...]:
+    """Returns the ids that the game has for the named optional rules."""
+    return instance("game", game, Game).find_options(texts("options", names))
+
+
+def seed(value: object) -> str:
+    """Returns the seed as a text, or a new one if none is given."""
     from publisher.engine.roll_party import new_seed
 
     return (value is not None and text("seed", value)) or new_seed()
 
 
-def paper(value: Any, game: Game | None = None) -> str:
-    """By default, the game's own."""
+def levels(value: object, game: Game) -> range | None:
+    """Returns the levels that a number, a range or a text such as `1-3` names."""
+    from publisher.engine.roll_party import parse_levels
+
+    if isinstance(value, range) and value:
+        game.check_level(value[0])
+        game.check_level(value[-1])
+        return value
+    if not isinstance(value, int | str | None):
+        raise UsageError("`level=…` must be a number, a range with some in it, or a text such as “1-3”.")
+    return None if value is None else parse_levels(game, text("level", value))
+
+
+def paper(value: object, game: Game | None = None) -> str:
+    """Returns the name of a known paper or a size, which by default is the game's paper."""
     if value is None:
         return game.paper if game else "a4"
     name = text("paper", value).lower()
@@ -93,35 +129,34 @@ def paper(value: Any, game: Game | None = None) -> str:
     return name
 
 
-def fonts(values: Any) -> tuple[FontFile, ...]:
-    given = values if isinstance(values, Iterable) and not isinstance(values, str) else [values]
-    files = [path("fonts", value) for value in given]
+def fonts(paths: object) -> tuple[FontFile, ...]:
+    files = [path("fonts", value) for value in as_list(paths)]
     for file in files:
         if not os.path.isfile(file) or file.stat().st_size > limits.FONT_BYTES:  # noqa: PTH113 (it never raises)
-            raise UsageError(
-                f"{quote(file)} is not a font file of up to {limits.FONT_BYTES // 10**6} MB.", "Check its path."
-            )
+            message = f"{quote(file)} is not a font file of up to {limits.FONT_BYTES // 10**6} MB."
+            raise UsageError(message, "Check its path.")
     return tuple(map(FontFile, files))
 
 
-def path(name: str, value: Any) -> Path:
-    if not isinstance(value, str | os.PathLike) or "\0" in str(value):
-        raise _wrong(name, value, "a path")
-    return Path(value)
-
-
-def settings(choices: Mapping[str, Any] | None) -> tuple[tuple[str, Node], ...]:
-    return tuple(_settings({} if choices is None else choices))
-
-
-def _settings(choices: Mapping[str, Any], within: str = "") -> Iterator[tuple[str, Node]]:
-    if not isinstance(choices, Mapping):
+def choices(value: object) -> tuple[tuple[str, Node], ...]:
+    """Returns fixed choices as pairs of a key, such as `stats.strength`, and the node that a party file would have."""
+    if value is None:
+        return ()
+    if not isinstance(value, Mapping):
         raise UsageError("`choices=…` must be a dictionary.", "Write it like `choices={'name': 'Ilse'}`.")
-    for key, value in choices.items():
-        path = within + text("choices", key)
-        if isinstance(value, Mapping) and not within:
-            yield from _settings(value, f"{path}.")
+    return tuple(_choice_nodes(value, prefix=""))
+
+
+def _choice_nodes(choices: Mapping[object, object], prefix: str) -> Iterator[tuple[str, Node]]:
+    for name, value in choices.items():
+        key = prefix + text("choices", name)
+        if isinstance(value, Mapping) and not prefix:
+            yield from _choice_nodes(value, prefix=f"{key}.")
         elif isinstance(value, list | tuple):
-            yield path, ListNode(map(Scalar, texts("choices", value)))
+            yield key, ListNode(map(Scalar, texts("choices", value)))
         else:
-            yield path, Scalar(str(value).lower() if isinstance(value, bool) else text("choices", value))
+            yield key, Scalar(str(value).lower() if isinstance(value, bool) else text("choices", value))
+
+
+def _wrong_argument(name: str, value: object, expected: str) -> UsageError:
+    return UsageError(f"`{name}=…` must be {expected}, not {quote(repr(value))}.")

@@ -1,10 +1,10 @@
-"""Finding every mistake in a game."""
+"""The public function that finds every mistake in a game."""
 
 from collections.abc import Iterable
 
 from publisher.api import arguments
-from publisher.api.arguments import Fonts
-from publisher.api.games import GameName, source_of
+from publisher.api.arguments import FontPaths
+from publisher.api.games import GameName, find_source
 from publisher.build.check import Report, check_game
 from publisher.errors import UserError
 from publisher.game.game import Game
@@ -17,12 +17,12 @@ def check(
     *,
     options: Iterable[str] = (),
     paper: str | None = None,
-    fonts: Fonts = (),
+    fonts: FontPaths = (),
     strict: bool = False,
 ) -> Report:
     """Reads a game, prints its book and test-rolls each level and option. With `strict`, a warning fails it too."""
     report = check_game(
-        source_of(game),
+        find_source(game),
         None if paper is None else arguments.paper(paper),
         arguments.texts("options", options),
         arguments.fonts(fonts),

@@ -1,10 +1,11 @@
-"""Finding, loading and starting games."""
+"""The public functions that find, load and start games."""
 
 import os
 from collections.abc import Iterable
 from pathlib import Path
 
 from publisher.api import arguments
+from publisher.api.arguments import PathName
 from publisher.errors import Fault, Problems, UsageError, quote
 from publisher.game.checks.unused import find_unused
 from publisher.game.folder import shipped_games
@@ -16,48 +17,69 @@ from publisher.game.themes import shipped_themes
 from publisher.locale.conventions import conventions_for
 from publisher.media.file_types import YAML_SUFFIXES
 
-PathName = str | os.PathLike[str]
-GameName = PathName | None
-
-
-def source_of(game: Game | GameName) -> Path | Manuscript:
-    if isinstance(game, Game):
-        return game.manuscript or game.folder
-    if isinstance(game, os.PathLike):
-        return locate(os.path.join(os.curdir, arguments.path("game", game)))  # noqa: PTH118 (a Path would drop the dot)
-    if game is not None:
-        arguments.path("game", game)
-    return locate(game)
-
-
-def folder_of(game: Game | GameName) -> Path:
-    if isinstance(source := source_of(game), Manuscript):
-        raise UsageError(
-            f"{quote(game)} is Markdown with no game.yaml.", "Name a shipped game, or a folder that has one."
-        )
-    return source
+GameName = PathName | None  # a shipped game's id, a folder or a Markdown file; None is the default game
 
 
 def load_game(game: GameName = None, *, with_book: bool = False) -> Game:
-    """A shipped game's id, a folder or a Markdown file; by default the current folder's game, or else the default one.
+    """Loads a shipped game by its id, a folder or a Markdown file. The default is the current folder's game, or ddd.
 
     The book is read when it is first needed, or `with_book` at once, so that its mistakes are told with the others.
     """
-    return load_source(source_of(game), with_book)
+    return load_source(find_source(game), with_book=with_book)
 
 
 def load_manuscript(
     paths: PathName | Iterable[PathName], *, title: str = "", author: str = "", language: str = "", theme: str = ""
 ) -> Game:
-    """Markdown files, or folders of them, as a game that is only a book. The rest overrules what they say."""
-    return load_source(manuscript_of(paths, title, author, language, theme), with_book=True)
+    """Loads Markdown files, or folders of them, as a game that is only a book. The keywords overrule the files."""
+    source = manuscript_source(paths, title=title, author=author, language=language, theme=theme)
+    return load_source(source, with_book=True)
 
 
-def manuscript_of(
-    paths: PathName | Iterable[PathName], title: str = "", author: str = "", language: str = "", theme: str = ""
+def list_games() -> list[Game]:
+    """Loads the shipped games, and the current folder's if it has one."""
+    return [load_game(folder) for folder in dict.fromkeys([*shipped_games().values(), find_game_folder(None)])]
+
+
+def new_game(folder: PathName, *, extends: Game | GameName = None) -> list[Path]:
+    """Starts a game, or a hack of another, in a new or empty folder. Returns the files that it wrote."""
+    from publisher.game.starter import starter_files
+    from publisher.output.save import write_new_files
+
+    files = starter_files(arguments.path("folder", folder), find_game_folder(extends) if extends else None)
+    write_new_files(files)
+    return list(files)
+
+
+def as_game(game: Game | GameName) -> Game:
+    """Returns a game that is loaded already, or loads one by its name."""
+    return game if isinstance(game, Game) else load_game(game)
+
+
+def find_source(game: Game | GameName) -> Path | Manuscript:
+    """Returns what a game is read from: its folder, or a manuscript's files."""
+    if isinstance(game, Game):
+        return game.manuscript or game.folder
+    if game is None:
+        return locate(None)
+    path = arguments.path("game", game)
+    # A path object never means a shipped game's id, and a leading dot says so.
+    return locate(game if isinstance(game, str) else os.path.join(os.curdir, path))  # noqa: PTH118 (it keeps the dot)
+
+
+def find_game_folder(game: Game | GameName) -> Path:
+    """Returns a game's folder, and refuses a manuscript."""
+    if isinstance(source := find_source(game), Manuscript):
+        cure = "Name a shipped game, or a folder that has one."
+        raise UsageError(f"{quote(game)} is Markdown with no game.yaml.", cure)
+    return source
+
+
+def manuscript_source(
+    paths: PathName | Iterable[PathName], *, title: str = "", author: str = "", language: str = "", theme: str = ""
 ) -> Manuscript:
-    listed = [paths] if isinstance(paths, str | os.PathLike) or not isinstance(paths, Iterable) else list(paths)
-    if not listed:
+    """Checks the arguments of `load_manuscript` and finds the files, without reading them."""
+    if not (path_names := arguments.as_list(paths)):
         raise UsageError("`paths=…` must name a file or a folder.")
     if language := arguments.text("language", language):
         try:
@@ -65,9 +87,9 @@ def manuscript_of(
         except Fault as fault:
             raise fault.at(None) from None
     if theme and not str(theme).lower().endswith(YAML_SUFFIXES):
-        theme = arguments.word("theme", theme, shipped_themes())
+        theme = arguments.one_of("theme", theme, shipped_themes())
     return Manuscript(
-        find_manuscript([arguments.path("paths", path) for path in listed]),
+        find_manuscript([arguments.path("paths", name) for name in path_names]),
         arguments.text("title", title),
         arguments.text("author", author),
         language,
@@ -75,29 +97,15 @@ def manuscript_of(
     )
 
 
-def load_source(source: Path | Manuscript, with_book: bool, parse: Parse = parse_markdown) -> Game:
+def load_source(source: Path | Manuscript, *, with_book: bool, parse: Parse = parse_markdown) -> Game:
+    """Reads a game and returns it with its warnings, or raises all its problems. The preview caches in `parse`."""
     problems = Problems()
-    loaded = read_game(source, problems, parse)
-    if loaded and with_book and (problems or loaded.book_text.problems):
+    game = read_game(source, problems, parse)
+    if game and with_book and (problems or game.book_text.problems):
         from publisher.build.check import check_book_text
 
-        check_book_text(loaded, problems)
-    if problems or loaded is None:
+        check_book_text(game, problems)
+    if problems or game is None:
         raise game_error(source.folder if isinstance(source, Manuscript) else source, problems, problems.warnings)
-    slips = [end.problem for end in find_unused(loaded) if end.weight != "idle"]
-    return loaded.with_warnings((*problems.warnings, *slips))
-
-
-def list_games() -> list[Game]:
-    """The shipped games, and the current folder's if it has one."""
-    return [load_game(folder) for folder in dict.fromkeys([*shipped_games().values(), folder_of(None)])]
-
-
-def new_game(folder: str | os.PathLike[str], *, extends: Game | GameName = None) -> list[Path]:
-    """Starts a game, or a hack of another, in a new or empty folder. Returns the files that it wrote."""
-    from publisher.game.starter import starter_files
-    from publisher.output.save import write_new
-
-    files = starter_files(arguments.path("folder", folder), folder_of(extends) if extends else None)
-    write_new(files)
-    return list(files)
+    likely_slips = [unused.problem for unused in find_unused(game) if unused.weight != "idle"]
+    return game.with_warnings((*problems.warnings, *likely_slips))

@@ -1,25 +1,26 @@
-"""Respells the API's arguments, in a message, for someone who typed a command."""
+"""Rewrites the API's arguments in a message as command-line options: `up=2` becomes --up 2."""
 
 import ast
 import re
-from contextlib import suppress
-from typing import Any
 
 _ARGUMENT = re.compile(r"`([a-z_]+)=([^`]+)`")
-_FLAGS = {"options": "--option", "choices": "--set", "fonts": "--font", "classes": "--class"}
+_IRREGULAR_OPTIONS = {"options": "--option", "choices": "--set", "fonts": "--font", "classes": "--class"}
+
+
+def spell_as_options(message: str) -> str:
+    """Returns the message with each `name=value` between backticks spelt as the command line has it."""
+    return _ARGUMENT.sub(_as_option, message)
 
 
 def _as_option(argument: re.Match[str]) -> str:
-    """The API's `up=2` is the command line's --up 2."""
-    flag = _FLAGS.get(argument[1], f"--{argument[1]}")
-    value: object = True  # where the message gives only `…`
-    with suppress(ValueError, SyntaxError):
-        value = ast.literal_eval(argument[2])
+    name, literal = argument.groups()
+    option = _IRREGULAR_OPTIONS.get(name, f"--{name}")
+    try:
+        value = ast.literal_eval(literal)
+    except (ValueError, SyntaxError):  # the message gives only `…`
+        return option
     if value is True:
-        return flag
-    values: Any = [f"{key}={one}" for key, one in value.items()] if isinstance(value, dict) else value
-    return " ".join(f"{flag} {one}" for one in (values if isinstance(values, list) else [values]))
-
-
-def with_options(message: str) -> str:
-    return _ARGUMENT.sub(_as_option, message)
+        return option
+    if isinstance(value, dict):
+        return " ".join(f"{option} {key}={item}" for key, item in value.items())
+    return " ".join(f"{option} {item}" for item in (value if isinstance(value, list) else [value]))

@@ -1,9 +1,9 @@
-"""A book as the two files that a print shop takes."""
+"""The public function that makes the two files that a print shop takes: a book's interior and its cover."""
 
 from collections.abc import Iterable
 
 from publisher.api import arguments
-from publisher.api.arguments import Fonts
+from publisher.api.arguments import FontPaths
 from publisher.build.shop_files import ShopFiles, print_for_shop
 from publisher.game.game import Game
 from publisher.game.shops import read_shop
@@ -18,12 +18,15 @@ def render_for_press(
     colour: bool = False,
     options: Iterable[str] = (),
     paper: str | None = None,
-    fonts: Fonts = (),
+    fonts: FontPaths = (),
 ) -> ShopFiles:
-    """`press` is `lulu`, `bleed`, one in the game's `presses/`, or a file. Without `colour` the interior is grey."""
-    chosen = arguments.options(game, options)
-    shop, in_colour = read_shop(arguments.text("press", press), game), arguments.of_kind("colour", colour, bool)
-    files = print_for_shop(game, arguments.fonts(fonts), chosen, arguments.paper(paper, game), shop, in_colour)
+    """Returns the book's interior and cover as a shop wants them. Without `colour` the interior is grey.
+
+    `press` is `lulu`, `bleed`, the name of one in the game's `presses/`, or a file.
+    """
+    option_ids = arguments.options(game, options)
+    shop, in_colour = read_shop(arguments.text("press", press), game), arguments.flag("colour", colour)
+    files = print_for_shop(game, arguments.fonts(fonts), option_ids, arguments.paper(paper, game), shop, in_colour)
     return files._replace(
         interior=files.interior.named(f"{game.id}-interior.pdf"), cover=files.cover.named(f"{game.id}-cover.pdf")
     )

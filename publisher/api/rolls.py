@@ -1,12 +1,13 @@
-"""Rolling dice, on a table, or with a generator, and the results as a document."""
+"""The public functions that roll dice, on a table or with a generator, and make a document of the results."""
 
 from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple
 
 from publisher import limits
 from publisher.api import arguments
-from publisher.api.arguments import Fonts
-from publisher.api.games import GameName, load_game
+from publisher.api.arguments import FontPaths
+from publisher.api.games import GameName, as_game, load_game
+from publisher.dice.expression import Dice
 from publisher.dice.notation import dice_or_none, looks_like_dice, parse_dice
 from publisher.engine import table_roller
 from publisher.engine.party import Party
@@ -17,16 +18,17 @@ from publisher.game.game import Game
 from publisher.ids import slug
 from publisher.output import file_names
 from publisher.output.document import Document
+from publisher.output.formats import ROLL_FORMATS
 
 
 class Rolls(NamedTuple):
-    """Numbers for dice. For a table, each is a row's columns with the `roll` that gave it."""
+    """The results of `roll_on`. Dice give numbers, and a table gives a row's columns with the `roll` that chose it."""
 
     results: list[Any]
     seed: str
     game: Game | None = None
     title: str = ""
-    batch: Party | None = None  # a generator's things, whose values are the results
+    batch: Party | None = None  # what a generator made; `results` holds the values of each
     warnings: tuple[Problem, ...] = ()
 
 
@@ -42,88 +44,111 @@ def roll_on(
     die: str | None = None,
     column: str | None = None,
 ) -> Rolls:
-    """Roll dice such as `3d6`, or with a generator or on a table by its name.
+    """Rolls dice such as `3d6`, or with the generator or on the table that has this name.
 
     `choices`, `options` and `raw` are for a generator. `die` and `column` are for a table.
     """
     what, count = arguments.text("what", what), arguments.number("count", count, 1, limits.COUNT)
-    seed = arguments.seed(seed)
-    options, is_raw = arguments.texts("options", options), arguments.of_kind("raw", raw, bool)
-    request = BatchRequest(seed=seed, count=count, options=options, raw=is_raw, settings=arguments.settings(choices))
-    is_for_a_generator = bool(request.settings or options or is_raw)
-    if die is not None or column is not None:
-        loaded = game if isinstance(game, Game) else load_game(game)
-        if (table := table_roller.find_table(loaded, what)) is None or is_for_a_generator:
-            cure = "Name a table, and give nothing that is for a generator."
-            error = UsageError(f"`die=…` and `column=…` are for a table, and not for {quote(what)}.", cure)
-            raise error if table or looks_like_dice(what, "d") else table_roller.no_such_table(loaded, what)
-        return _on_table(loaded, table, what, count, seed, die, column)
-    if game is None and not is_for_a_generator and (dice := dice_or_none(what, "d")):
-        return Rolls(table_roller.roll_dice(dice, count, seed), seed, None, what)
-    loaded = game if isinstance(game, Game) else load_game(game)
-    if slug(what) in loaded.generators:
-        from publisher.engine.generators import generate
-        from publisher.engine.json_export import character_data
+    request = BatchRequest(
+        seed=(seed := arguments.seed(seed)),
+        count=count,
+        options=arguments.texts("options", options),
+        raw=arguments.flag("raw", raw),
+        settings=arguments.choices(choices),
+    )
+    needs_a_generator = bool(request.settings or request.options or request.raw)
+    needs_a_table = die is not None or column is not None
+    if game is None and not (needs_a_generator or needs_a_table) and (dice := dice_or_none(what, "d")):
+        return Rolls(table_roller.roll_dice(dice, count, seed), seed, title=what)  # with no game to load
 
-        batch = generate(loaded, slug(what), request)
-        things = [character_data(batch.plan, thing) for thing in batch.characters]
-        return Rolls(things, seed, loaded, slug(what), batch, tuple(batch.warnings))
-    if is_for_a_generator:
-        raise table_roller.no_such_generator(loaded, what)
-    letter = loaded.conventions.die_letter
-    if not dice_or_none(what, letter) and (table := table_roller.find_table(loaded, what)) is not None:
-        return _on_table(loaded, table, what, count, seed)
-    if not looks_like_dice(what, letter):
-        raise table_roller.no_such_table(loaded, what)
+    game = as_game(game)
+    if needs_a_table:
+        table = table_roller.find_table(game, what)
+        if table is not None and not needs_a_generator:
+            return _roll_on_table(game, table, what, count=count, seed=seed, die=die, column=column)
+        if not (table or looks_like_dice(what, "d")):
+            raise table_roller.no_such_table(game, what)
+        cure = "Name a table, and give nothing that is for a generator."
+        raise UsageError(f"`die=…` and `column=…` are for a table, and not for {quote(what)}.", cure)
+    if slug(what) in game.generators:
+        return _roll_with_generator(game, slug(what), request)
+    if needs_a_generator:
+        raise table_roller.no_such_generator(game, what)
+    die_letter = game.conventions.die_letter
+    if not dice_or_none(what, die_letter) and (table := table_roller.find_table(game, what)) is not None:
+        return _roll_on_table(game, table, what, count=count, seed=seed)
+    if not looks_like_dice(what, die_letter):
+        raise table_roller.no_such_table(game, what)
     try:
-        return Rolls(table_roller.roll_dice(parse_dice(what, letter), count, seed), seed, loaded, what)
+        return Rolls(table_roller.roll_dice(parse_dice(what, die_letter), count, seed), seed, game, what)
     except Fault as fault:
         raise fault.at(None) from None
 
 
-def _on_table(
-    game: Game, table: GameTable, what: str, count: int, seed: str, die: str | None = None, column: str | None = None
+def _roll_with_generator(game: Game, name: str, request: BatchRequest) -> Rolls:
+    from publisher.engine.generators import generate
+    from publisher.engine.json_export import character_data
+
+    batch = generate(game, name, request)
+    results = [character_data(batch.plan, thing) for thing in batch.characters]
+    return Rolls(results, request.seed, game, name, batch, tuple(batch.warnings))
+
+
+def _roll_on_table(
+    game: Game, table: GameTable, what: str, *, count: int, seed: str, die: str | None = None, column: str | None = None
 ) -> Rolls:
-    dice = table_roller.die_asked_for(game, what, table)
-    if die is not None:
-        if dice:
-            raise UsageError(f"{quote(what)} names a die, and so does `die=…`.", "Drop one.")
-        try:
-            dice = parse_dice(arguments.text("die", die), game.conventions.die_letter)
-        except Fault as fault:
-            raise fault.at(None) from None
+    dice = _dice_for_table(game, table, what, die)
     roller = table_roller.TableRoller(game, seed)
-    rolled = roller.results(table, count, dice, "" if column is None else arguments.text("column", column))
+    results = roller.results(table, count, dice, "" if column is None else arguments.text("column", column))
     title = game.conventions.capital(table.name.replace("_", " "))
-    return Rolls(rolled, seed, game, title, warnings=roller.warnings)
+    return Rolls(results, seed, game, title, warnings=roller.warnings)
 
 
-def render_rolls(rolls: Rolls, *, format: str = "text", paper: str | None = None, fonts: Fonts = ()) -> Document:
-    """What `roll_on` gave, as `text`, `json` or `pdf`."""
-    from publisher.compose.roll_results import as_listing, as_text
+def _dice_for_table(game: Game, table: GameTable, what: str, die: str | None) -> Dice | None:
+    """Returns the dice to roll in place of the table's own, from `die` or from a request such as `d4 spoils`."""
+    dice_in_name = table_roller.die_asked_for(game, what, table)
+    if die is None:
+        return dice_in_name
+    if dice_in_name:
+        raise UsageError(f"{quote(what)} names a die, and so does `die=…`.", "Drop one.")
+    try:
+        return parse_dice(arguments.text("die", die), game.conventions.die_letter)
+    except Fault as fault:
+        raise fault.at(None) from None
 
-    arguments.of_kind("rolls", rolls, Rolls)
-    format = arguments.word("format", format, ("text", "json", "pdf"))
+
+def render_rolls(rolls: Rolls, *, format: str = "text", paper: str | None = None, fonts: FontPaths = ()) -> Document:
+    """Returns the results of `roll_on` as a document, in `text`, `json` or `pdf`."""
+    arguments.instance("rolls", rolls, Rolls)
+    format = arguments.one_of("format", format, ROLL_FORMATS)
     if format == "text":
-        if rolls.batch:
-            from publisher.compose.book.generated_things import generated_text
-
-            text = generated_text(rolls.batch)
-        else:
-            text = as_text(rolls.results)
-        return Document(data=text.encode(), format="text", name=file_names.of_rolls(rolls.title, rolls.seed, "txt"))
-    if format == "json":
+        document = Document(data=_rolls_as_text(rolls).encode(), format="text")
+    elif format == "json":
         from publisher.engine.json_export import to_json
 
-        data = to_json({"seed": rolls.seed, "results": rolls.results})
-        return Document(data=data, format="json", name=file_names.of_rolls(rolls.title, rolls.seed, "json"))
+        document = Document(data=to_json({"seed": rolls.seed, "results": rolls.results}), format="json")
+    else:
+        document = _rolls_as_pdf(rolls, paper, fonts)
+    return document.named(file_names.rolls_name(rolls.title, rolls.seed, format))
+
+
+def _rolls_as_text(rolls: Rolls) -> str:
+    if rolls.batch:
+        from publisher.compose.book.generated_things import generated_text
+
+        return generated_text(rolls.batch)
+    from publisher.compose.roll_results import results_as_text
+
+    return results_as_text(rolls.results)
+
+
+def _rolls_as_pdf(rolls: Rolls, paper: str | None, fonts: FontPaths) -> Document:
     from publisher.build.context import BuildContext
     from publisher.build.roll_results import print_listing, print_things
+    from publisher.compose.roll_results import results_as_listing
 
     game = rolls.game or load_game()
-    press, paper = BuildContext(game, arguments.fonts(fonts)), arguments.paper(paper, game)
+    context, paper = BuildContext(game, arguments.fonts(fonts)), arguments.paper(paper, game)
     if rolls.batch:
-        printed = print_things(press, rolls.batch, paper)
-    else:
-        printed = print_listing(press, as_listing(game, rolls.title, rolls.results, rolls.seed), paper)
-    return printed.named(file_names.of_rolls(rolls.title, rolls.seed, "pdf"))
+        return print_things(context, rolls.batch, paper)
+    return print_listing(context, results_as_listing(game, rolls.title, rolls.results, rolls.seed), paper)

@@ -1,42 +1,18 @@
-"""Characters, or nobody, on sheets. Nothing here touches the disk."""
+"""The public functions that print character sheets, filled or blank."""
 
 from collections.abc import Iterable
 
 from publisher.api import arguments
-from publisher.api.arguments import Fonts
-from publisher.api.parties import at_event
-from publisher.build.sheet_options import PIECES, SHEET_FORMATS, SheetOptions
+from publisher.api.arguments import FontPaths
+from publisher.api.parties import with_event
+from publisher.build.sheet_options import PIECES, SheetOptions
 from publisher.engine.party import Party
 from publisher.engine.roll_party import Progress
 from publisher.errors import UsageError
 from publisher.game.game import Game
 from publisher.output import file_names
 from publisher.output.document import Document
-
-
-def _layout(
-    paper: str, packet: bool, up: int, fillable: bool, event: str, cards: bool = False, pieces: Iterable[str] = ()
-) -> SheetOptions:
-    asked = {arguments.word("pieces", piece, PIECES) for piece in arguments.listed("pieces", pieces)}
-    layout = SheetOptions(
-        paper=paper,
-        packet=arguments.of_kind("packet", packet, bool) or bool(asked),
-        pieces=tuple(piece for piece in PIECES if piece in asked),
-        up=arguments.number("up", up, 1, 4),
-        fillable=arguments.of_kind("fillable", fillable, bool),
-        event=arguments.text("event", event),
-        cards=arguments.of_kind("cards", cards, bool),
-    )
-    layout.check()
-    return layout
-
-
-def _format(format: str, formats: tuple[str, ...], layout: SheetOptions, paper: str | None) -> str:
-    format = arguments.word("format", format, formats)
-    layout.check(format)
-    if format == "html" and paper is not None:
-        raise UsageError("`paper=…` and `format='html'` cannot be combined: it shapes a PDF.", "Drop one.")
-    return format
+from publisher.output.formats import BLANK_SHEET_FORMATS, SHEET_FORMATS, default_suffix
 
 
 def render_sheets(
@@ -50,33 +26,37 @@ def render_sheets(
     fillable: bool = False,
     event: str | None = None,
     cards: bool = False,
-    fonts: Fonts = (),
+    fonts: FontPaths = (),
     progress: Progress | None = None,
 ) -> Document:
-    """Everyone's sheets as `pdf` or `html`, or their numbers as `json`. `pieces` are some of a packet's.
+    """Returns one document with everyone's sheets, in `pdf` or `html`, or with their numbers, in `json`.
 
-    Without an `event`, the one in the party's file is printed.
+    `pieces` names some of a packet's pieces. Without an `event`, the one in the party's file is printed.
     """
-    party = at_event(party, event)
-    layout = _layout(arguments.paper(paper, party.game), packet, up, fillable, party.event, cards, pieces)
-    name = file_names.of_sheets(party, layout.packet, layout.fillable, layout.up, layout.cards, layout.pieces)
-    format = _format(format, SHEET_FORMATS, layout if event else layout._replace(event=""), paper)
-    if format == "html":
-        from publisher.build.editions import sheets_page
-        from publisher.compose.sheet.phone_sheet import handouts_of
-
-        handouts = handouts_of(party, layout.event, progress)
-        return sheets_page(party.game, handouts, layout.event, arguments.fonts(fonts)).named(f"{name}.html")
+    party = with_event(party, event)
+    layout = _sheet_options(
+        party.game, paper=paper, up=up, fillable=fillable, event=party.event, packet=packet, pieces=pieces, cards=cards
+    )
+    format = _checked_format(format, SHEET_FORMATS, layout, has_paper=paper is not None, has_event=bool(event))
     if format == "pdf":
         from publisher.build.context import BuildContext
         from publisher.build.sheets import print_sheets
 
-        return print_sheets(BuildContext(party.game, arguments.fonts(fonts)), party, layout, progress).named(
-            f"{name}.pdf"
-        )
-    from publisher.engine.json_export import to_data, to_json
+        document = print_sheets(BuildContext(party.game, arguments.fonts(fonts)), party, layout, progress)
+    elif format == "html":
+        from publisher.build.editions import sheets_page
+        from publisher.compose.sheet.phone_sheet import handouts_of
 
-    return Document(data=to_json(to_data(party)), format="json", name=f"{name}.json")
+        handouts = handouts_of(party, layout.event, progress)
+        document = sheets_page(party.game, handouts, layout.event, arguments.fonts(fonts))
+    else:
+        from publisher.engine.json_export import to_data, to_json
+
+        document = Document(data=to_json(to_data(party)), format="json")
+    stem = file_names.sheets_stem(
+        party, packet=layout.packet, fillable=layout.fillable, up=layout.up, cards=layout.cards, pieces=layout.pieces
+    )
+    return document.named(stem + default_suffix(format))
 
 
 def render_each(
@@ -90,19 +70,21 @@ def render_each(
     fillable: bool = False,
     event: str | None = None,
     cards: bool = False,
-    fonts: Fonts = (),
+    fonts: FontPaths = (),
     progress: Progress | None = None,
 ) -> list[Document]:
-    """As `render_sheets`, with a document for each character. Of a packet, each has their own pieces."""
+    """Returns a document for each character, as `render_sheets` makes it. Of a packet, each has their own pieces."""
     from publisher.build.per_character import documents_per_character
 
-    party = at_event(party, event)
-    layout = _layout(arguments.paper(paper, party.game), packet, up, fillable, party.event, cards, pieces)
-    format = _format(format, SHEET_FORMATS, layout if event else layout._replace(event=""), paper)
+    party = with_event(party, event)
+    layout = _sheet_options(
+        party.game, paper=paper, up=up, fillable=fillable, event=party.event, packet=packet, pieces=pieces, cards=cards
+    )
+    format = _checked_format(format, SHEET_FORMATS, layout, has_paper=paper is not None, has_event=bool(event))
+    unnamed = documents_per_character(party, format, layout.for_one(), arguments.fonts(fonts))
     documents = []
-    made = documents_per_character(party, format, layout.for_one(), arguments.fonts(fonts))
-    for document, name in zip(made, file_names.of_each(party), strict=True):
-        documents.append(document.named(f"{name}.{format}"))
+    for document, stem in zip(unnamed, file_names.character_stems(party), strict=True):
+        documents.append(document.named(stem + default_suffix(format)))
         if progress:
             progress(len(party.characters))
     return documents
@@ -118,24 +100,64 @@ def render_blank(
     up: int = 1,
     fillable: bool = False,
     event: str = "",
-    fonts: Fonts = (),
+    fonts: FontPaths = (),
 ) -> Document:
-    """The sheet with nobody on it; or one for each of `classes`, with all that depends on the class alone filled in."""
+    """Returns a blank sheet, or one for each of `classes` with all that depends on the class alone filled in."""
     from publisher.compose.sheet.classes import find_class
     from publisher.formula.format_value import key_of
 
-    chosen = arguments.options(arguments.playable(game), options)
-    found = [find_class(game, chosen, name) for name in arguments.texts("classes", classes)]
-    layout = _layout(arguments.paper(paper, game), False, up, fillable, event)
-    name = file_names.of_blank(game, fillable, up, "-".join(map(key_of, found)))
-    if _format(format, ("pdf", "html"), layout, paper) == "html":
+    option_ids = arguments.options(arguments.playable_game(game), options)
+    class_rows = [find_class(game, option_ids, name) for name in arguments.texts("classes", classes)]
+    layout = _sheet_options(game, paper=paper, up=up, fillable=fillable, event=event)
+    format = _checked_format(format, BLANK_SHEET_FORMATS, layout, has_paper=paper is not None, has_event=bool(event))
+    if format == "pdf":
+        from publisher.build.context import BuildContext
+        from publisher.build.sheets import print_blank
+
+        document = print_blank(BuildContext(game, arguments.fonts(fonts)), option_ids, layout, class_rows)
+    else:
         from publisher.build.editions import sheets_page
         from publisher.compose.sheet.phone_sheet import blank_handouts
 
-        handouts = blank_handouts(game, chosen, found, layout.event)
-        return sheets_page(game, handouts, layout.event, arguments.fonts(fonts)).named(f"{name}.html")
-    from publisher.build.context import BuildContext
-    from publisher.build.sheets import print_blank
+        handouts = blank_handouts(game, option_ids, class_rows, layout.event)
+        document = sheets_page(game, handouts, layout.event, arguments.fonts(fonts))
+    stem = file_names.blank_sheet_stem(game, class_ids=list(map(key_of, class_rows)), fillable=fillable, up=up)
+    return document.named(stem + default_suffix(format))
 
-    printed = print_blank(BuildContext(game, arguments.fonts(fonts)), chosen, layout, found)
-    return printed.named(f"{name}.pdf")
+
+def _sheet_options(
+    game: Game,
+    *,
+    paper: str | None,
+    up: int,
+    fillable: bool,
+    event: str,
+    packet: bool = False,
+    pieces: Iterable[str] = (),
+    cards: bool = False,
+) -> SheetOptions:
+    """Checks the arguments that say how sheets are laid out, each alone and all together."""
+    paper = arguments.paper(paper, game)
+    named_pieces = {arguments.one_of("pieces", piece, PIECES) for piece in arguments.comma_separated("pieces", pieces)}
+    layout = SheetOptions(
+        paper=paper,
+        packet=arguments.flag("packet", packet) or bool(named_pieces),
+        pieces=tuple(piece for piece in PIECES if piece in named_pieces),
+        up=arguments.number("up", up, 1, 4),
+        fillable=arguments.flag("fillable", fillable),
+        event=arguments.text("event", event),
+        cards=arguments.flag("cards", cards),
+    )
+    layout.check()
+    return layout
+
+
+def _checked_format(
+    format: str, allowed: tuple[str, ...], layout: SheetOptions, *, has_paper: bool, has_event: bool
+) -> str:
+    """Returns the format, if it can show all that the caller asked for. A party file's own event is no obstacle."""
+    format = arguments.one_of("format", format, allowed)
+    (layout if has_event else layout._replace(event="")).check(format)
+    if format == "html" and has_paper:
+        raise UsageError("`paper=…` and `format='html'` cannot be combined: it shapes a PDF.", "Drop one.")
+    return format

@@ -1,9 +1,9 @@
-"""Listing a game's tables as they were understood."""
+"""The public function that lists a game's tables, each with its die, its size and its place."""
 
 from pathlib import Path
 from typing import NamedTuple
 
-from publisher.api.games import GameName, load_game
+from publisher.api.games import GameName, as_game
 from publisher.engine.table_roll import die_of, refusal_of
 from publisher.errors import Problem
 from publisher.formula.game_table import GameTable
@@ -11,7 +11,7 @@ from publisher.game.game import Game
 
 
 class TableSummary(NamedTuple):
-    """One table. Its `problems` say why it cannot be rolled as it stands, or what a roll on it would warn of."""
+    """A table as it was understood. Its `problems` are the errors and warnings that a roll on it would meet."""
 
     id: str
     die: str | None
@@ -22,11 +22,10 @@ class TableSummary(NamedTuple):
 
 
 def list_tables(game: Game | GameName = None) -> list[TableSummary]:
-    """List every table of a game or a manuscript, in the order of its files and lines."""
-    loaded = game if isinstance(game, Game) else load_game(game)
-    return sorted(map(_summary, loaded.tables.values()), key=lambda table: (table.file, table.line))
+    """Lists every table of a game or a manuscript, in the order of its files and lines."""
+    return sorted(map(_summarize, as_game(game).tables.values()), key=lambda table: (table.file, table.line))
 
 
-def _summary(table: GameTable) -> TableSummary:
+def _summarize(table: GameTable) -> TableSummary:
     problems = filter(None, [*table.faults, refusal_of(table), table.roll_info and table.roll_info.caution])
     return TableSummary(table.name, die_of(table), len(table), table.place.file, table.place.line, tuple(problems))

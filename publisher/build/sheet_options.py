@@ -6,7 +6,6 @@ from publisher.errors import UsageError
 from publisher.layout.paper import Paper
 
 PIECES = ("roster", "picks", "sheets", "rules", "tents")
-SHEET_FORMATS = ("pdf", "html", "json")
 
 
 class SheetOptions(NamedTuple):

@@ -1,20 +1,20 @@
-"""The command line. Each command imports the library only when it runs, so that `--help` is instant."""
+"""The `publish` command line. Each command imports the library only when it runs, so that `--help` is instant."""
 
 import gc
 import os
 import sys
 from contextlib import suppress
-from typing import Any
 
 import click
 
 import publisher
-from publisher.cli import book, cards, check, console, games, new, odds, pregens, preview, roll, sheet, tables
+from publisher.cli import book, cards, check, games, new, odds, pregens, preview, roll, sheet, streams, tables
 
 
-class Commands(click.Group):
-    def invoke(self, ctx: click.Context) -> Any:
-        """The one place where a user's mistake becomes a message."""
+class CommandGroup(click.Group):
+    """The `publish` command. It is the one place where a user's mistake becomes a message and an exit status."""
+
+    def invoke(self, ctx: click.Context) -> object:
         try:
             os.getcwd()  # noqa: PTH109
         except FileNotFoundError:
@@ -22,11 +22,11 @@ class Commands(click.Group):
         try:
             return super().invoke(ctx)
         except (click.ClickException, click.exceptions.Exit):
-            raise  # before the next line is reached, since naming its error imports the library
+            raise  # caught first, since merely naming `UserError` below imports the library
         except publisher.UserError as error:
-            from publisher.cli.terminal import report_error
+            from publisher.cli.terminal import print_error
 
-            report_error(error)
+            print_error(error)
             ctx.exit(error.exit_status)
         except KeyboardInterrupt:
             click.echo("\nInterrupted. Earlier files are untouched.", err=True)
@@ -34,7 +34,7 @@ class Commands(click.Group):
 
 
 @click.group(
-    cls=Commands,
+    cls=CommandGroup,
     commands=[
         book.book,
         pregens.pregens,
@@ -65,7 +65,8 @@ def publish() -> None:
 
 
 def main() -> None:
-    console.prepare()
+    """Runs the command line as a process of its own."""
+    streams.prepare()
     gc.disable()  # a run makes millions of objects, hardly any in cycles, and then ends
     try:
         publish(prog_name="publish", windows_expand_args=False)
@@ -74,5 +75,5 @@ def main() -> None:
             click.echo(f"Error: Could not use {error.filename or 'standard output'}: {error.strerror}.", err=True)
         sys.exit(1)
     finally:
-        console.abandon()
-        gc.freeze()  # or the interpreter would sweep them all on its way out
+        streams.flush_or_discard()
+        gc.freeze()  # otherwise the interpreter would collect them all on its way out

@@ -1,7 +1,19 @@
+"""The `publish book` command, which typesets a rulebook or a Markdown manuscript."""
+
+from typing import Unpack
+
 import click
 
 import publisher
 from publisher.cli import options as shared
+from publisher.output.formats import BOOK_FORMATS, FORMATS, format_for_file
+
+
+def _list_editions() -> str:
+    """Returns a sentence that says what the book is in each format, for `--help`."""
+    *others, last = (FORMATS[format].book_edition for format in BOOK_FORMATS)
+    sentence = f"{', '.join(others)}, or {last}."
+    return sentence[0].upper() + sentence[1:]
 
 
 @click.command()
@@ -13,16 +25,15 @@ from publisher.cli import options as shared
 @click.option("--booklet", is_flag=True, help="Reflow to half size and impose for folding and stapling.")
 @click.option(
     "--flip",
-    type=shared.Word("short", "long"),
+    type=shared.WordChoice("short", "long"),
     help="The edge on which the printer turns a booklet's sheets.  [default: short]",
 )
 @click.option("--press", metavar="NAME", help="Write a print shop's interior and cover: lulu, bleed or your own.")
 @click.option("--colour", "--color", is_flag=True, help="With --press: keep the interior in colour.")
 @click.option(
     "--format",
-    "form",
-    type=shared.Word("pdf", "html", "epub"),
-    help="Pages, one web page for phones, or an e-book.  [default: by -o, or pdf]",
+    type=shared.WordChoice(*BOOK_FORMATS),
+    help=f"{_list_editions()}  [default: by -o, or pdf]",
 )
 @shared.output
 @shared.quiet
@@ -36,11 +47,11 @@ def book(
     flip: str | None,
     press: str | None,
     colour: bool,
-    form: str | None,
+    format: str | None,
     output: str | None,
     force: bool,
     quiet: bool,
-    **about: str,
+    **manuscript_flags: Unpack[shared.ManuscriptFlags],
 ) -> None:
     """Typeset the rulebook, or Markdown files or folders as they are.
 
@@ -53,39 +64,40 @@ def book(
       publish book --press lulu --paper 6x9in
       publish book --format html
     """
-    from publisher.cli.delivery import tell, terminal_for
-    from publisher.cli.here import chosen
-    from publisher.cli.terminal import counted, extent
-    from publisher.output.file_names import format_of
+    from publisher.cli.game_choice import choose_source, load_if_manuscript
+    from publisher.cli.terminal import Terminal, book_length, count_of
 
     if press is not None and (booklet or flip):
         raise publisher.UsageError("`--press` cannot be used with `--booklet`.", "A shop folds the pages itself.")
-    if press is not None and form not in (None, "pdf"):
-        raise publisher.UsageError(f"`--press` cannot be used with `--format {form}`.", "A shop prints from PDFs.")
+    if press is not None and format not in (None, "pdf"):
+        raise publisher.UsageError(f"`--press` cannot be used with `--format {format}`.", "A shop prints from PDFs.")
     if colour and press is None:
         raise publisher.UsageError("`--colour` cannot be used without `--press`.", "Other books keep their colours.")
-    terminal = terminal_for(quiet, output)
-    source = chosen("book", paths, game, about, terminal)
-    loaded = source if isinstance(source, publisher.Game) else publisher.load_game(source, with_book=True)
-    terminal.warn(loaded.warnings)
+    terminal = Terminal.for_outputs(output, quiet=quiet)
+    source = load_if_manuscript(choose_source("book", paths, game, manuscript_flags, terminal))
+    loaded_game = source if isinstance(source, publisher.Game) else publisher.load_game(source, with_book=True)
+    terminal.warn(loaded_game.warnings)
     if press is not None:
-        from publisher.cli.shop import deliver
+        from publisher.cli.press_output import save_shop_files
 
-        files = publisher.render_for_press(loaded, press, colour=colour, options=options, paper=paper, fonts=fonts)
-        deliver(files, output, force, terminal)
+        files = publisher.render_for_press(loaded_game, press, colour=colour, options=options, paper=paper, fonts=fonts)
+        save_shop_files(files, terminal, output=output, force=force)
         return
-    form = form or format_of(output, ("pdf", "html", "epub"))
-    printed = publisher.render_book(
-        loaded, format=form, options=options, paper=paper, booklet=booklet, flip=flip, fonts=fonts
+
+    format = format or format_for_file(output, BOOK_FORMATS)
+    document = publisher.render_book(
+        loaded_game, format=format, options=options, paper=paper, booklet=booklet, flip=flip, fonts=fonts
     )
-    terminal.warn(printed.warnings)
-    (written,) = publisher.save((printed, output), force=force)
-    if form != "pdf":
-        tell(terminal, written, f"{len(printed.data) / 1000:,.0f} KB")
+    terminal.warn(document.warnings)
+    (target,) = publisher.save((document, output), force=force)
+    if format != "pdf":
+        terminal.report_saved(target, f"{len(document.data) / 1000:,.0f} KB")
     elif booklet:
-        tell(terminal, written, f"{counted(2 * printed.pages, 'page')} on {counted(printed.pages // 2, 'sheet')}")
+        sides = document.pages  # each has two of the booklet's pages
+        terminal.report_saved(target, f"{count_of(2 * sides, 'page')} on {count_of(sides // 2, 'sheet')}")
         terminal.say(f"Print it double-sided at actual size, flipping on the {flip or 'short'} edge.")
         terminal.say("Keep the sheets in order, fold them together down the middle and staple the fold.")
     else:
-        is_under = printed.budget is not None and printed.pages - printed.covers < printed.budget
-        tell(terminal, written, f"{extent(printed, is_under)}, {printed.type_size:.1f} pt type")
+        is_under_budget = document.budget is not None and document.pages - document.covers < document.budget
+        length = book_length(document, with_budget=is_under_budget)
+        terminal.report_saved(target, f"{length}, {document.type_size:.1f} pt type")

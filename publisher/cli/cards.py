@@ -1,3 +1,5 @@
+"""The `publish cards` command, which prints a game's decks of cards or tiles."""
+
 import click
 
 import publisher
@@ -14,7 +16,7 @@ from publisher.cli import options as shared
 @shared.paper
 @click.option(
     "--flip",
-    type=shared.Word("long", "short", "none"),
+    type=shared.WordChoice("long", "short", "none"),
     default="long",
     help="The edge on which the printer turns the paper; none leaves out the backs.  [default: long]",
 )
@@ -42,17 +44,17 @@ def cards(
       publish cards spells --paper letter --flip none
       publish cards hirelings --game my-hack --count 18 --seed inn
     """
-    from publisher.cli.delivery import tell, terminal_for
-    from publisher.cli.terminal import counted
+    from publisher.cli.terminal import Terminal, count_of
 
-    terminal, loaded = terminal_for(quiet, output), publisher.load_game(game)
-    printed = publisher.render_cards(
-        loaded, deck, count=count, seed=seed, options=options, paper=paper, flip=flip, fonts=fonts
+    terminal = Terminal.for_outputs(output, quiet=quiet)
+    loaded_game = publisher.load_game(game)
+    document = publisher.render_cards(
+        loaded_game, deck, count=count, seed=seed, options=options, paper=paper, flip=flip, fonts=fonts
     )
-    terminal.warn([*loaded.warnings, *printed.warnings])
-    (written,) = publisher.save((printed, output), force=force)
-    if printed.seed:
-        terminal.say(f"Seed: {printed.seed}")
-    tell(terminal, written, f"{counted(printed.cards, 'card')}, {counted(printed.pages, 'page')}")
-    if printed.flip:
-        terminal.say(f"Print it double-sided, flipping on the {printed.flip} edge, at actual size.")
+    terminal.warn([*loaded_game.warnings, *document.warnings])
+    (target,) = publisher.save((document, output), force=force)
+    if document.seed:
+        terminal.say(f"Seed: {document.seed}")
+    terminal.report_saved(target, f"{count_of(document.cards, 'card')}, {count_of(document.pages, 'page')}")
+    if document.flip:
+        terminal.say(f"Print it double-sided, flipping on the {document.flip} edge, at actual size.")

@@ -1,3 +1,7 @@
+"""The `publish check` command, which reports the mistakes in a game or a manuscript."""
+
+from typing import Unpack
+
 import click
 
 import publisher
@@ -20,7 +24,7 @@ def check(
     paper: str | None,
     fonts: tuple[str, ...],
     quiet: bool,
-    **about: str,
+    **manuscript_flags: Unpack[shared.ManuscriptFlags],
 ) -> None:
     """Find every mistake in a game or a manuscript, each with its line and its cure.
 
@@ -32,20 +36,22 @@ def check(
     """
     import gc
 
-    from publisher.cli.here import chosen
-    from publisher.cli.terminal import Terminal, counted, extent
+    from publisher.cli.game_choice import choose_source, load_if_manuscript
+    from publisher.cli.terminal import Terminal, book_length, count_of
 
-    gc.enable()  # it prints one document after another, and each must make way for the next
+    gc.enable()  # it prints one document after another, and each must free its memory for the next
     gc.set_threshold(50_000, 5, 2)
-    terminal = Terminal(quiet)
-    source = chosen("check", paths, game, about, terminal)
+    terminal = Terminal(quiet=quiet)
+    source = load_if_manuscript(choose_source("check", paths, game, manuscript_flags, terminal))
     report = publisher.check(source, options=options, paper=paper, fonts=fonts, strict=strict)
     terminal.warn(report.warnings)
     for note in report.book.long_tables:
         terminal.note(note)
-    verdict = f"no problems, but {counted(len(report.warnings), 'warning')}" if report.warnings else "no problems"
+    verdict = f"no problems, but {count_of(len(report.warnings), 'warning')}" if report.warnings else "no problems"
     if report.game.is_manuscript:
-        rest = f"{counted(sum(bool(table.die) for table in report.game.tables.values()), 'table')} can be rolled on"
+        rollable_count = sum(bool(table.die) for table in report.game.tables.values())
+        rolling = f"{count_of(rollable_count, 'table')} can be rolled on"
     else:
-        rest = f"{counted(report.rolled, 'test character')} rolled and printed"
-    terminal.say(f"{report.game.title}: {verdict}. The book takes {extent(report.book, with_budget=True)}, and {rest}.")
+        rolling = f"{count_of(report.rolled, 'test character')} rolled and printed"
+    length = book_length(report.book, with_budget=True)
+    terminal.say(f"{report.game.title}: {verdict}. The book takes {length}, and {rolling}.")

@@ -1,3 +1,5 @@
+"""The `publish new` command, which writes the first files of a game or a hack."""
+
 import click
 
 import publisher
@@ -20,8 +22,8 @@ def new(folder: str, extends: str | None, quiet: bool) -> None:
 
     from publisher.cli.terminal import Terminal
 
-    made = publisher.new_game(folder, extends=extends)
-    terminal = Terminal(quiet)
-    terminal.say(f"Wrote {len(made)} files in {folder}. Start with game.yaml, or see it at once:")
+    files = publisher.new_game(folder, extends=extends)
+    terminal = Terminal(quiet=quiet)
+    terminal.say(f"Wrote {len(files)} files in {folder}. Start with game.yaml, or see it at once:")
     for command in (f"cd {shlex.quote(folder)}", "publish book", "publish pregens", "publish preview"):
         terminal.say(f"  {command}")

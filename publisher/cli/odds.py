@@ -1,8 +1,11 @@
+"""The `publish odds` command, which rolls a large sample and reports what the rules produce."""
+
 import click
 
 import publisher
 from publisher import limits
 from publisher.cli import options as shared
+from publisher.output.formats import REPORT_FORMATS, format_for_file
 
 
 @click.command()
@@ -20,7 +23,7 @@ from publisher.cli import options as shared
 @shared.raw
 @shared.game
 @shared.option
-@click.option("--format", "form", type=shared.Word("text", "json"), help="What to write.  [default: by -o, or text]")
+@click.option("--format", type=shared.WordChoice(*REPORT_FORMATS), help="What to write.  [default: by -o, or text]")
 @shared.output
 @shared.quiet
 def odds(
@@ -31,7 +34,7 @@ def odds(
     raw: bool,
     game: str | None,
     options: tuple[str, ...],
-    form: str | None,
+    format: str | None,
     output: str | None,
     force: bool,
     quiet: bool,
@@ -46,36 +49,39 @@ def odds(
     """
     import sys
 
-    from publisher.api.parties import survey
-    from publisher.cli.delivery import tell
-    from publisher.cli.histograms import describe
+    from publisher.api.odds import sample_odds
+    from publisher.cli.odds_report import format_odds
+    from publisher.cli.streams import encode_for_stdout
     from publisher.cli.terminal import Terminal
     from publisher.engine.json_export import to_json
     from publisher.engine.table_roller import no_such_generator
     from publisher.ids import slug
-    from publisher.output.file_names import format_of
 
-    loaded, terminal = publisher.load_game(game), Terminal(quiet, aside=True)
+    terminal = Terminal(quiet=quiet, use_stderr=True)
+    loaded_game = publisher.load_game(game)
+    title, seed = loaded_game.title, seed or "odds"
     if generator:
-        if slug(generator) not in loaded.generators:
-            raise no_such_generator(loaded, generator)
+        if slug(generator) not in loaded_game.generators:
+            raise no_such_generator(loaded_game, generator)
         if level:
             raise publisher.UsageError("A generator has no levels.", "Drop --level.")
-        sample = publisher.roll_on(generator, loaded, count=count, seed=seed or "odds", options=options, raw=raw).batch
-        assert sample is not None
-        report, warnings = publisher.odds(sample), list(sample.warnings)
+        rolls = publisher.roll_on(generator, loaded_game, count=count, seed=seed, options=options, raw=raw)
+        report, warnings = publisher.odds(rolls), list(rolls.warnings)
     else:
         with terminal.progress("Rolling") as progress:
-            report, warnings = survey(loaded, count, seed or "odds", level, options, raw, progress)
-    terminal.warn([*loaded.warnings, *warnings])
-    form, output = form or format_of(output, ("text", "json")), output or "-"
-    if form == "json":
+            report, warnings = sample_odds(
+                loaded_game, count, seed=seed, level=level, options=options, raw=raw, progress=progress
+            )
+        if len(loaded_game.levels) > 1:
+            title += f", {loaded_game.level_word} {level or loaded_game.levels[0]}"
+    terminal.warn([*loaded_game.warnings, *warnings])
+
+    format, output = format or format_for_file(output, REPORT_FORMATS), output or "-"
+    if format == "json":
         data = to_json(report)
+    elif output == "-":
+        data = encode_for_stdout(format_odds(title, report, use_unicode="utf" in sys.stdout.encoding.lower()))
     else:
-        encoding, errors = (sys.stdout.encoding, sys.stdout.errors) if output == "-" else ("utf-8", "strict")
-        title = loaded.title
-        if len(loaded.levels) > 1 and not generator:
-            title += f", {loaded.level_word} {level or loaded.levels[0]}"
-        data = describe(title, report, "utf" in encoding.lower()).encode(encoding, errors or "replace")
-    (written,) = publisher.save((publisher.Document(data=data, format=form), output), force=force)
-    tell(terminal, written)
+        data = format_odds(title, report, use_unicode=True).encode()
+    (target,) = publisher.save((publisher.Document(data=data, format=format), output), force=force)
+    terminal.report_saved(target)

@@ -1,25 +1,54 @@
-"""Options that several commands share."""
+"""The command-line options that several commands share, each as a decorator."""
 
 from collections.abc import Callable
-from typing import Any
+from typing import TypedDict, TypeVar
 
 import click
 
 import publisher
+from publisher.output.formats import SHEET_FORMATS
+
+Command = TypeVar("Command", bound=Callable[..., None])
 
 
-class Word(click.Choice):  # type: ignore[type-arg]
+class ManuscriptFlags(TypedDict):
+    """The options that overrule a manuscript's front matter. Each is empty unless it is given."""
+
+    title: str
+    author: str
+    language: str
+    theme: str
+
+
+class SheetFlags(TypedDict):
+    """The options that go unchanged to `render_sheets` and `render_each`."""
+
+    paper: str | None
+    fonts: tuple[str, ...]
+    packet: bool
+    pieces: tuple[str, ...]
+    event: str | None
+    up: int
+    cards: bool
+    fillable: bool
+
+
+class WordChoice(click.Choice):  # type: ignore[type-arg]
+    """A choice among words in any case, which suggests the nearest one after a misspelling."""
+
     def __init__(self, *choices: str) -> None:
         super().__init__(choices, case_sensitive=False)
 
-    def get_invalid_choice_message(self, value: Any, ctx: click.Context | None) -> str:
+    def get_invalid_choice_message(self, value: object, ctx: click.Context | None) -> str:
         from publisher.errors import quote, suggest
 
         return f"{quote(ascii(value)[1:-1])} is not one of the choices. {suggest(value, self.choices)}"
 
 
-def _all(*decorators: Callable[[Any], Any]) -> Callable[[Any], Any]:
-    def decorate(command: Any) -> Any:
+def _combine(*decorators: Callable[[Command], Command]) -> Callable[[Command], Command]:
+    """Returns one decorator that adds all these options, in this order."""
+
+    def decorate(command: Command) -> Command:
         for decorator in reversed(decorators):
             command = decorator(command)
         return command
@@ -28,7 +57,10 @@ def _all(*decorators: Callable[[Any], Any]) -> Callable[[Any], Any]:
 
 
 game = click.option("--game", metavar="ID|DIR", help="A shipped game or a folder.  [default: this folder's, or ddd]")
-manuscript = _all(
+game_or_markdown = click.option(
+    "--game", metavar="ID|PATH", help="A game, or a Markdown file or folder.  [default: this folder's, or ddd]"
+)
+manuscript = _combine(
     click.argument("paths", metavar="[PATH]...", nargs=-1),
     click.option("--title", default="", help="For a manuscript: its title.  [default: its title heading, or its name]"),
     click.option("--author", default="", help="For a manuscript: who wrote it."),
@@ -50,14 +82,14 @@ paper = click.option(
 font = click.option(
     "--font", "fonts", multiple=True, metavar="FILE", help="A font for letters that the others lack. Repeatable."
 )
-output = _all(
+output = _combine(
     click.option("-o", "--output", metavar="FILE", help="Where to write, or - for standard output."),
     click.option("--force", is_flag=True, help="Replace a file even if publish did not write it, or it has changed."),
 )
 quiet = click.option("-q", "--quiet", is_flag=True, help="Say nothing unless something is wrong.")
 raw = click.option("--raw", is_flag=True, help="Keep the first dice as they fall: legal, perhaps hopeless.")
 seed = click.option("--seed", help="The same seed gives the same people.")
-sheet_layout = _all(
+sheet_flags = _combine(
     font,
     click.option("--packet", is_flag=True, help="Add a roster, a pick list, rules on each back, and name tents."),
     click.option(
@@ -70,15 +102,14 @@ sheet_layout = _all(
     click.option("--up", type=click.IntRange(1, 4), default=1, metavar="1|2|4", help="So many sheets to a page."),
     click.option("--cards", is_flag=True, help="Add each character's own cards, with their numbers worked out."),
     click.option("--fillable", is_flag=True, help="Make values, tick boxes and notes into form fields."),
-    click.option(
-        "--format", "form", type=Word("pdf", "html", "json"), help="html is for phones.  [default: by -o, or pdf]"
-    ),
+    click.option("--format", type=WordChoice(*SHEET_FORMATS), help="html is for phones.  [default: by -o, or pdf]"),
     click.option("--each", is_flag=True, help="Write a file for each character, into -o as a folder."),
 )
 settings = click.option("--set", "settings", multiple=True, metavar="KEY=VALUE", help="Fix a choice. Repeatable.")
 
 
-def choices(settings: tuple[str, ...]) -> dict[str, str]:
+def parse_settings(settings: tuple[str, ...]) -> dict[str, str]:
+    """Turns the values of `--set` into the API's `choices`."""
     choices: dict[str, str] = {}
     for setting in settings:
         key, _, value = setting.partition("=")

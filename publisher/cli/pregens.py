@@ -1,4 +1,6 @@
-from typing import Any
+"""The `publish pregens` command, which rolls new characters onto filled sheets."""
+
+from typing import Unpack
 
 import click
 
@@ -13,7 +15,7 @@ _COUNT = click.IntRange(1, limits.COUNT)
 @click.option("--count", type=_COUNT, metavar="N", help="How many characters.  [default: 6, or one party]")
 @click.option(
     "--party",
-    "size",
+    "party_size",
     type=click.IntRange(1, limits.PARTY),
     metavar="N",
     help="Make each run of N a party, for one table.",
@@ -30,13 +32,13 @@ _COUNT = click.IntRange(1, limits.COUNT)
 @shared.game
 @shared.option
 @shared.paper
-@shared.sheet_layout
+@shared.sheet_flags
 @click.option("--save", metavar="FILE", help="Also write the characters' choices, to edit and print again.")
 @shared.output
 @shared.quiet
 def pregens(
     count: int | None,
-    size: int | None,
+    party_size: int | None,
     level: str | None,
     seed: str | None,
     only: int | None,
@@ -46,12 +48,13 @@ def pregens(
     raw: bool,
     game: str | None,
     options: tuple[str, ...],
-    form: str | None,
+    format: str | None,
     save: str | None,
     force: bool,
     output: str | None,
     quiet: bool,
-    **layout: Any,
+    each: bool,
+    **sheet_flags: Unpack[shared.SheetFlags],
 ) -> None:
     """Roll characters onto filled sheets.
 
@@ -63,18 +66,21 @@ def pregens(
       publish pregens --format html --each -o phones
       publish pregens --seed kobe472 --only 3 --set name=Ilse
     """
-    from publisher.cli.delivery import Delivery
+    from publisher.cli.party_output import PartyOutput
 
-    delivery, choices = Delivery(form, output, save, force, quiet, layout), shared.choices(settings)
-    loaded = publisher.load_game(game)
-    with delivery.terminal.progress("Rolling ") as progress:
+    party_output = PartyOutput(
+        sheet_flags, format=format, each=each, output=output, save=save, force=force, quiet=quiet
+    )
+    choices = shared.parse_settings(settings)
+    loaded_game = publisher.load_game(game)
+    with party_output.terminal.progress("Rolling ") as progress:
         party = publisher.roll(
-            loaded,
+            loaded_game,
             count,
             seed=seed,
             level=level,
             only=only,
-            party=size,
+            party=party_size,
             classes=classes,
             blank=blank,
             choices=choices,
@@ -82,4 +88,4 @@ def pregens(
             raw=raw,
             progress=progress,
         )
-    delivery.deliver(party)
+    party_output.write(party)

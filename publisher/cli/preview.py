@@ -1,3 +1,7 @@
+"""The `publish preview` command, which serves the pages to a browser until it is stopped."""
+
+from typing import Unpack
+
 import click
 
 from publisher.cli import options as shared
@@ -28,7 +32,7 @@ def preview(
     paper: str | None,
     fonts: tuple[str, ...],
     quiet: bool,
-    **about: str,
+    **manuscript_flags: Unpack[shared.ManuscriptFlags],
 ) -> None:
     """See the pages in a browser while you write: a game, Markdown files or folders, or a party file.
 
@@ -47,8 +51,8 @@ def preview(
     from contextlib import suppress
     from pathlib import Path
 
-    from publisher.api.games import source_of
-    from publisher.cli.here import named
+    from publisher.api.games import find_source
+    from publisher.cli.game_choice import choose_source
     from publisher.cli.terminal import Terminal
     from publisher.game.game import Manuscript
     from publisher.media.file_types import YAML_SUFFIXES
@@ -56,17 +60,17 @@ def preview(
     from publisher.preview.server import serving
     from publisher.preview.subject import Subject
 
-    gc.enable()  # it runs for long
+    gc.enable()  # the preview runs for hours
     gc.set_threshold(200_000, 5, 2)  # collecting in mid-layout is slow, and finds nothing
-    terminal = Terminal(quiet)
+    terminal = Terminal(quiet=quiet)
     file = Path(paths[0]) if len(paths) == 1 else None
     if file and file.suffix.lower() in YAML_SUFFIXES and file.stem.lower() != "game":
         if not file.is_file():
-            read_party(file)  # which says why not
-        subject = Subject(source_of(game) if game else None, file.resolve())
+            read_party(file)  # it raises the error that says why the file cannot be read
+        subject = Subject(find_source(game) if game else None, file.resolve())
     else:
-        source = named("preview", paths, game, about, terminal)
-        subject = Subject(source if isinstance(source, Manuscript) else source_of(source))
+        source = choose_source("preview", paths, game, manuscript_flags, terminal)
+        subject = Subject(source if isinstance(source, Manuscript) else find_source(source))
     with suppress(KeyboardInterrupt), serving(subject, port, options, paper, fonts) as address:
         terminal.say(f"Previewing at {address}")
         terminal.say("Save a file to refresh the pages. Ctrl-C stops.")

@@ -1,8 +1,11 @@
+"""The `publish roll` command, which rolls dice, on a table, or with a generator."""
+
 import click
 
 import publisher
 from publisher import limits
 from publisher.cli import options as shared
+from publisher.output.formats import ROLL_FORMATS, format_for_file
 
 
 @click.command()
@@ -11,12 +14,8 @@ from publisher.cli import options as shared
 @click.option("--die", metavar="DICE", help="Roll these dice on the table, instead of its own.")
 @click.option("--column", metavar="NAME", help="The table's column to roll by, or to give.")
 @click.option("--seed", help="The same seed gives the same results.")
-@click.option(
-    "--game", metavar="ID|PATH", help="A game, or a Markdown file or folder.  [default: this folder's, or ddd]"
-)
-@click.option(
-    "--format", "form", type=shared.Word("text", "json", "pdf"), help="What to write.  [default: by -o, or text]"
-)
+@shared.game_or_markdown
+@click.option("--format", type=shared.WordChoice(*ROLL_FORMATS), help="What to write.  [default: by -o, or text]")
 @shared.settings
 @shared.option
 @shared.raw
@@ -31,7 +30,7 @@ def roll(
     column: str | None,
     seed: str | None,
     game: str | None,
-    form: str | None,
+    format: str | None,
     settings: tuple[str, ...],
     options: tuple[str, ...],
     raw: bool,
@@ -51,35 +50,30 @@ def roll(
       publish roll foe --count 8 --set threat=menace --format pdf
       publish roll "wild finds" --game rules.md --seed 7 --format json
     """
-    import sys
+    from publisher.cli.game_choice import default_game_for_roll
+    from publisher.cli.streams import encode_for_stdout
+    from publisher.cli.terminal import Terminal, stderr_is_a_terminal
 
-    from publisher.cli.delivery import tell
-    from publisher.cli.here import rolled_here
-    from publisher.cli.terminal import Terminal
-    from publisher.output.file_names import format_of
-
-    terminal, asked = Terminal(quiet, aside=True), " ".join(what)
+    terminal = Terminal(quiet=quiet, use_stderr=True)
+    name = " ".join(what)
     rolls = publisher.roll_on(
-        asked,
-        game or rolled_here(asked, terminal),
+        name,
+        game or default_game_for_roll(name, terminal),
         count=count,
         seed=seed,
-        choices=shared.choices(settings),
+        choices=shared.parse_settings(settings),
         options=options,
         raw=raw,
         die=die,
         column=column,
     )
-    form = form or format_of(output, ("text", "json", "pdf"))
-    document = publisher.render_rolls(rolls, format=form, paper=paper, fonts=fonts)
-    output = output or (None if form == "pdf" else "-")
-    if form == "text" and output == "-":
-        lines = document.data.decode()
-        document = publisher.Document(
-            data=lines.encode(sys.stdout.encoding, sys.stdout.errors or "replace"), format=form
-        )
+    format = format or format_for_file(output, ROLL_FORMATS)
+    document = publisher.render_rolls(rolls, format=format, paper=paper, fonts=fonts)
+    output = output or (None if format == "pdf" else "-")
+    if format == "text" and output == "-":
+        document = publisher.Document(data=encode_for_stdout(document.data.decode()), format=format)
     terminal.warn([*rolls.warnings, *document.warnings])
-    (written,) = publisher.save((document, output), force=force)
-    tell(terminal, written)
-    if seed is None and form != "json" and sys.stderr and sys.stderr.isatty():
+    (target,) = publisher.save((document, output), force=force)
+    terminal.report_saved(target)
+    if seed is None and format != "json" and stderr_is_a_terminal():
         terminal.say(f"Seed: {rolls.seed}")

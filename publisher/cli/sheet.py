@@ -1,6 +1,7 @@
+"""The `publish sheet` command, which prints a blank sheet, or the characters of a party file or a filled PDF."""
+
 import os
-from pathlib import Path
-from typing import Any
+from typing import Unpack
 
 import click
 
@@ -20,7 +21,7 @@ from publisher.cli import options as shared
 @shared.game
 @shared.option
 @shared.paper
-@shared.sheet_layout
+@shared.sheet_flags
 @click.option("--save", metavar="FILE", help="Also write down all that was rolled or grown. It may be the same FILE.")
 @shared.output
 @shared.quiet
@@ -34,12 +35,13 @@ def sheet(
     fields: str | None,
     game: str | None,
     options: tuple[str, ...],
-    form: str | None,
+    format: str | None,
     save: str | None,
     output: str | None,
     force: bool,
     quiet: bool,
-    **layout: Any,
+    each: bool,
+    **sheet_flags: Unpack[shared.SheetFlags],
 ) -> None:
     """Print a blank sheet, or the characters saved in FILE: a party file, or a fillable PDF that has been typed in.
 
@@ -51,8 +53,8 @@ def sheet(
       publish sheet party.yaml --add 1 --reroll Ilse --save party.yaml
       publish sheet filled.pdf --save party.yaml
     """
-    from publisher.cli.delivery import Delivery, tell
-    from publisher.cli.terminal import counted
+    from publisher.cli.party_output import PartyOutput
+    from publisher.cli.terminal import count_of
 
     if fields is not None:
         _list_fields(fields)
@@ -60,8 +62,10 @@ def sheet(
     if file is not None and classes and not (add or reroll):
         cure = "Drop it, or use --add or --reroll."
         raise publisher.UsageError("--class cannot be used with a party file: it is for a blank or a newcomer.", cure)
-    delivery = Delivery(form, output, save, force, quiet, layout, file)
-    terminal = delivery.terminal
+    party_output = PartyOutput(
+        sheet_flags, format=format, each=each, output=output, save=save, force=force, quiet=quiet, party_file=file
+    )
+    terminal = party_output.terminal
     if file is not None:
         with terminal.progress("Reading ") as progress:
             party = publisher.open_party(
@@ -73,49 +77,59 @@ def sheet(
                 reroll=reroll,
                 add=add or 0,
                 classes=classes,
-                into=_party_file_at(save),
+                into=_file_to_merge_into(save),
                 progress=progress,
             )
-        delivery.deliver(party)
+        party_output.write(party)
         return
 
-    asked = {
-        "--packet": layout.pop("packet"),
-        "--pieces": layout.pop("pieces"),
-        "--cards": layout.pop("cards"),
+    party_options = {
+        "--packet": sheet_flags["packet"],
+        "--pieces": sheet_flags["pieces"],
+        "--cards": sheet_flags["cards"],
         "--level": level is not None,
         "--only": only,
         "--reroll": reroll,
         "--add": add,
-        "--format json": delivery.format == "json",
-        "--each": delivery.is_split,
+        "--format json": party_output.format == "json",
+        "--each": each,
         "--save": save,
     }
-    if clash := [name for name, value in asked.items() if value]:
+    if given := [name for name, value in party_options.items() if value]:
         cure = "Name a party file, or use `publish pregens`."
-        raise publisher.UsageError(f"{clash[0]} cannot be used on a blank sheet.", cure)
-    loaded, layout["event"] = publisher.load_game(game), layout["event"] or ""
-    printed = publisher.render_blank(loaded, format=delivery.format, classes=classes, options=options, **layout)
-    terminal.warn([*loaded.warnings, *printed.warnings])
-    (written,) = publisher.save((printed, output), force=force)
-    tell(terminal, written, counted(printed.pages, "page") if printed.pages else "")
+        raise publisher.UsageError(f"{given[0]} cannot be used on a blank sheet.", cure)
+    loaded_game = publisher.load_game(game)
+    document = publisher.render_blank(
+        loaded_game,
+        format=party_output.format,
+        classes=classes,
+        options=options,
+        paper=sheet_flags["paper"],
+        up=sheet_flags["up"],
+        fillable=sheet_flags["fillable"],
+        event=sheet_flags["event"] or "",
+        fonts=sheet_flags["fonts"],
+    )
+    terminal.warn([*loaded_game.warnings, *document.warnings])
+    (target,) = publisher.save((document, output), force=force)
+    terminal.report_saved(target, count_of(document.pages, "page") if document.pages else "")
 
 
-def _party_file_at(save: str | None) -> str | None:
-    """What a PDF is merged into, if it is there already."""
+def _file_to_merge_into(save: str | None) -> str | None:
+    """Returns the --save file if it exists and is not empty, since a filled PDF is then merged into it."""
     path = os.path.expanduser(save) if save and save != "-" else ""  # noqa: PTH111
-    return path if os.path.isfile(path) and Path(path).stat().st_size else None  # noqa: PTH113 (it never raises)
+    return path if os.path.isfile(path) and os.path.getsize(path) else None  # noqa: PTH113, PTH202 (it never raises)
 
 
 def _list_fields(file: str) -> None:
     from publisher.cli.terminal import Terminal
 
-    terminal = Terminal(quiet=False)
+    terminal = Terminal()
     rows = [
-        [str(one.page), one.name, one.kind, f"{one.left}%", f"{one.top}%", one.hint]
-        for one in publisher.list_fields(file)
+        [str(field.page), field.name, field.kind, f"{field.left}%", f"{field.top}%", field.hint]
+        for field in publisher.list_fields(file)
     ]
     if rows:
-        terminal.table(["Page", "Field", "Kind", "Across", "Down", "Hint"], rows, [0, 3, 4])
+        terminal.table(["Page", "Field", "Kind", "Across", "Down", "Hint"], rows, right_aligned=[0, 3, 4])
     else:
         terminal.say("It has no form fields. Place values on it with `at`.")

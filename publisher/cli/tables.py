@@ -1,15 +1,16 @@
+"""The `publish tables` command, which lists a game's tables as they were understood."""
+
 import click
 
 import publisher
 from publisher.cli import options as shared
+from publisher.output.formats import REPORT_FORMATS
 
 
 @click.command()
-@click.option(
-    "--game", metavar="ID|PATH", help="A game, or a Markdown file or folder.  [default: this folder's, or ddd]"
-)
-@click.option("--format", "form", type=shared.Word("text", "json"), default="text", help="What to write.")
-def tables(game: str | None, form: str) -> None:
+@shared.game_or_markdown
+@click.option("--format", type=shared.WordChoice(*REPORT_FORMATS), default="text", help="What to write.")
+def tables(game: str | None, format: str) -> None:
     """List every table as it was understood: its name, die, rows, file and line.
 
     \b
@@ -18,34 +19,32 @@ def tables(game: str | None, form: str) -> None:
       publish tables --game rules.md --format json
     """
     import json
-    from pathlib import Path
 
-    from publisher.api.option_spelling import with_options
-    from publisher.cli.here import with_tables_here
-    from publisher.cli.terminal import Terminal
+    from publisher.api.option_spelling import spell_as_options
+    from publisher.cli.game_choice import default_game_for_tables
+    from publisher.cli.terminal import Terminal, relative_to_current_folder
 
-    def as_seen_from_here(file: Path) -> str:
-        return (file.relative_to(Path.cwd()) if file.is_relative_to(Path.cwd()) else file).as_posix()
+    def file_of(table: publisher.TableSummary) -> str:
+        return relative_to_current_folder(table.file).as_posix()
 
-    terminal = Terminal(quiet=False)
-    loaded = publisher.load_game(game) if game else with_tables_here()
-    found = publisher.list_tables(loaded)
-    if form == "json":
+    terminal = Terminal()
+    loaded_game = publisher.load_game(game) if game else default_game_for_tables()
+    summaries = publisher.list_tables(loaded_game)
+    if format == "json":
         entries = [
             table._asdict()
-            | {"file": as_seen_from_here(table.file)}
-            | {"problems": [with_options(f"{problem.message} {problem.cure}") for problem in table.problems]}
-            for table in found
+            | {"file": file_of(table)}
+            | {"problems": [spell_as_options(f"{problem.message} {problem.cure}") for problem in table.problems]}
+            for table in summaries
         ]
         click.echo(json.dumps({"tables": entries}, indent=2))
-    elif found:
-        rows = [
-            (table.id, table.die or "-", str(table.rows), f"{as_seen_from_here(table.file)}:{table.line}")
-            for table in found
-        ]
-        terminal.table(("Table", "Die", "Rows", "Where"), rows, right=[2])
+    elif summaries:
+        rows = [(table.id, table.die or "-", str(table.rows), f"{file_of(table)}:{table.line}") for table in summaries]
+        terminal.table(("Table", "Die", "Rows", "Where"), rows, right_aligned=[2])
     else:
-        terminal.say(f"{loaded.title} has no tables.")
-    terminal.warn(loaded.warnings)
-    for problem in (problem for table in found for problem in table.problems if problem not in loaded.warnings):
-        terminal.note(problem)
+        terminal.say(f"{loaded_game.title} has no tables.")
+    terminal.warn(loaded_game.warnings)
+    for table in summaries:
+        for problem in table.problems:
+            if problem not in loaded_game.warnings:
+                terminal.note(problem)

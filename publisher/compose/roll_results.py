@@ -40,14 +40,14 @@ def _described(result: Any) -> str:
     return " · ".join([_words(result["name"]), *_details(result)]) if isinstance(result, dict) else str(result)
 
 
-def as_text(results: list[Any]) -> str:
+def results_as_text(results: list[Any]) -> str:
     rolls = [str(result.get("roll", "")) if isinstance(result, dict) else "" for result in results]
     width = max(map(len, rolls))
     gap = "  " if width else ""
     return "".join(f"{roll:>{width}}{gap}{_described(one)}\n" for roll, one in zip(rolls, results, strict=True))
 
 
-def as_listing(game: Game, title: str, results: list[Any], seed: str) -> Listing:
+def results_as_listing(game: Game, title: str, results: list[Any], seed: str) -> Listing:
     place = game.manifest.place
     rows = []
     for result in results:

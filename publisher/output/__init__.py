@@ -1,1 +1,1 @@
-"""Finished files: what they are called, which existing ones may be replaced, and how they are written."""
+"""Finished files: their formats, their default names, and saving them without losing an earlier file."""

@@ -1,36 +1,37 @@
-"""Tells our own untouched output from every other file, by a comment at its end that holds a checksum.
+"""Ends our PDFs, web pages and e-books with a checksum, by which a later run knows that it may replace them.
 
-JSON and plain text have no comments, so they carry no mark.
+The checksum stands in a comment. JSON and plain text have no comments, so they carry none.
 """
 
 import re
 import zlib
 
 _PDF_TAIL = re.compile(rb"%publish ([0-9a-f]{8})\nstartxref\n\d+\n%%EOF\n\Z")
-_ZIP_SEAL = 18  # bytes: the comment and its length
+_LONGEST_PDF_TAIL = 60  # bytes
+_ZIP_TAIL_SIZE = 18  # bytes: the comment and its length
 
 
 def pdf_with_checksum(pdf: bytes) -> bytes:
-    """Adds a comment after the cross-references, where it moves nothing."""
-    body, start, tail = pdf.rpartition(b"startxref")
-    return b"%s%%publish %08x\n%s%s" % (body, zlib.crc32(pdf), start, tail)
+    """Returns the PDF with the comment after its cross-references, where it shifts no object."""
+    body, keyword, tail = pdf.rpartition(b"startxref")
+    return b"%s%%publish %08x\n%s%s" % (body, zlib.crc32(pdf), keyword, tail)
 
 
 def html_with_checksum(page: bytes) -> bytes:
-    """Adds a comment after the page's last tag."""
+    """Returns the page with the comment after its last tag."""
     return b"%s<!-- publish %08x -->\n" % (page, zlib.crc32(page))
 
 
 def zip_with_checksum(archive: bytes) -> bytes:
-    """Adds a comment to an archive that has none, whose last two bytes are therefore the comment's length."""
+    """Returns the archive with the comment. It must have none yet, so that it ends in a comment length of zero."""
     comment = b"publish %08x" % zlib.crc32(archive)
     return archive[:-2] + len(comment).to_bytes(2, "little") + comment
 
 
 def has_valid_checksum(data: bytes) -> bool:
-    """Says whether a file's contents have our comment, with a checksum that is still right."""
-    if found := _PDF_TAIL.search(data, max(len(data) - 60, 0)):
-        return pdf_with_checksum(data[: found.start()] + data[found.end(1) + 1 :]) == data
+    """Tells whether a file is our own output and has not been changed since."""
+    if tail := _PDF_TAIL.search(data, max(len(data) - _LONGEST_PDF_TAIL, 0)):
+        return pdf_with_checksum(data[: tail.start()] + data[tail.end(1) + 1 :]) == data
     if data.startswith(b"PK"):
-        return zip_with_checksum(data[:-_ZIP_SEAL] + bytes(2)) == data
+        return zip_with_checksum(data[:-_ZIP_TAIL_SIZE] + bytes(2)) == data
     return html_with_checksum(data.rpartition(b"<!-- publish ")[0]) == data

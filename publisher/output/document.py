@@ -1,4 +1,4 @@
-"""A finished file, not yet on the disk."""
+"""The class for a finished file, such as a book's PDF, while it is still in memory."""
 
 from typing import Self
 
@@ -8,25 +8,34 @@ from publisher.errors import Problem
 
 
 class Document(Struct, frozen=True, kw_only=True):
+    """A finished file's bytes, with the facts that the commands report about it."""
+
     data: bytes
-    format: str  # pdf, html, epub, json, text or yaml
-    name: str = ""  # of its own: no other kind of document is called the same
+    format: str  # a key of `formats.FORMATS`
+    name: str = ""  # its default file name, which no other kind of document can have
     pages: int = 0
-    covers: int = 0  # how many of a book's pages are its covers
-    budget: int | None = None  # a book's, where one applies
-    type_size: float | None = None  # a book's body type, in points
+    warnings: tuple[Problem, ...] = ()
+
+    # For a book:
+    covers: int = 0  # how many of its pages are covers
+    budget: int | None = None  # the most pages that its author allows
+    type_size: float | None = None  # of the body text, in points
+    blemishes: tuple[Problem, ...] = ()  # flaws of layout that a proof-reader would mark
+    long_tables: tuple[Problem, ...] = ()  # a note for each table that is too long for one page
+
+    # For sheets and cards:
     sheet_pages: tuple[int, ...] = ()  # how many pages each character's sheet took
     cards: int = 0  # how many there are to cut out
-    flip: str | None = None  # the edge on which cards are turned to print their backs
-    seed: str | None = None  # that cards were rolled from
-    warnings: tuple[Problem, ...] = ()
-    blemishes: tuple[Problem, ...] = ()  # in a book, what a proof-reader would mark
-    long_tables: tuple[Problem, ...] = ()  # those that no one page can hold
-    replaces: bytes | None = None  # of a party file, the one that it brings up to date
-    is_guarded: bool = False  # not even `force` lets it replace anything but `replaces`
+    flip: str | None = None  # the edge on which the printer turns the paper to print the backs
+    seed: str | None = None  # the seed that the cards were rolled from
+
+    # For a party file:
+    replaces: bytes | None = None  # the contents of the party file that it was opened from
+    is_update: bool = False  # if so, not even `force` lets it replace any other contents than those
 
     def __repr__(self) -> str:
         return f"<Document {self.name}, {len(self.data):,} bytes>"
 
     def named(self, name: str) -> Self:
+        """Returns a copy with this default file name."""
         return structs.replace(self, name=name)

@@ -1,108 +1,87 @@
-"""What documents are called by default, and what a file's ending says of its kind."""
+"""The default file name of each kind of document, such as `ddd-book.pdf`. A stem is a name without its suffix."""
 
 import re
 import unicodedata
 import zlib
 from collections import Counter
-from collections.abc import Iterator
-from pathlib import Path
+from collections.abc import Iterator, Sequence
 
 from publisher.engine.party import Party
 from publisher.game.game import Game
+from publisher.output.formats import default_suffix
 
-_ENDINGS = {
-    "pdf": (".pdf",),
-    "html": (".html", ".htm"),
-    "epub": (".epub",),
-    "json": (".json", ".txt"),
-    "text": (".txt", ".text", ".log", ".md"),
-    "yaml": (".yaml", ".yml", ".txt"),
-}
-_OF_NO_KIND = (".tmp", ".part", ".out", ".bak", ".old", ".new")
-_LONGEST_NAME = 48  # letters, of up to four bytes
-_LIKE_A_VARIANT = re.compile(r"-(packet|fillable|cards|[24]up|no\d+|level\d+)$")
+_LONGEST_STEM = 48  # letters, of up to four bytes each
+_LONGEST_PART = 40  # letters
+_ENDS_LIKE_AN_OPTION = re.compile(r"-(packet|fillable|cards|[24]up|no\d+|level\d+)$")
 
 
-def of_book(game: Game, booklet: bool, format: str = "pdf") -> str:
-    return f"{game.id}-{'booklet' if booklet else 'book'}.{format}"
+def book_name(game: Game, format: str = "pdf", *, booklet: bool = False) -> str:
+    return f"{game.id}-{'booklet' if booklet else 'book'}{default_suffix(format)}"
 
 
-def of_cards(game: Game, deck: str | None) -> str:
-    return f"{game.id}-{_safe(deck)}-cards.pdf" if deck else f"{game.id}-cards.pdf"
+def cards_name(game: Game, deck: str | None) -> str:
+    return f"{game.id}-{_name_part(deck)}-cards.pdf" if deck else f"{game.id}-cards.pdf"
 
 
-def of_blank(game: Game, fillable: bool, up: int, classes: str = "") -> str:
-    """Without an ending."""
-    parts = [game.id, "sheet", *([_safe(classes)] if classes else []), *_variants(False, fillable, up)]
-    return "-".join(parts)
+def rolls_name(title: str, seed: str, format: str) -> str:
+    return f"rolls-{_name_part(title.lower().replace(' ', '-'))}-{_name_part(seed)}{default_suffix(format)}"
 
 
-def of_sheets(
-    party: Party, packet: bool, fillable: bool, up: int, cards: bool = False, pieces: tuple[str, ...] = ()
-) -> str:
-    """Without an ending."""
+def party_file_name(party: Party) -> str:
     if party.file is None:
-        parts = ["pregens", _safe(party.seed), *([f"no{party.only}"] if party.only else [])]
+        return f"{party.game.id}-party-{_name_part(party.seed)}.yaml"
+    return f"{party.file.stem}.yaml" if party.file.suffix.lower() == ".pdf" else party.file.name
+
+
+def blank_sheet_stem(game: Game, *, class_ids: Sequence[str], fillable: bool, up: int) -> str:
+    classes = [_name_part("-".join(class_ids))] if class_ids else []
+    return "-".join([game.id, "sheet", *classes, *_option_words(packet=False, fillable=fillable, up=up)])
+
+
+def sheets_stem(
+    party: Party,
+    *,
+    packet: bool,
+    fillable: bool = False,
+    up: int = 1,
+    cards: bool = False,
+    pieces: Sequence[str] = (),
+) -> str:
+    """Returns the stem for a party's sheets, which says where the party came from and how it is laid out."""
+    if party.file is None:
+        words = ["pregens", _name_part(party.seed)]
     else:
-        stem = party.file.stem
-        parts = ["party"] if stem == "party" else ["party", _safe(stem)]
-        parts += [f"no{party.only}"] if party.only else []
-        parts += [] if party.level is None else [f"level{party.level}"]
-    return "-".join([party.game.id, *parts, *_variants(packet, fillable, up), *pieces, *(["cards"] if cards else [])])
+        words = ["party"] if party.file.stem == "party" else ["party", _name_part(party.file.stem)]
+    if party.only:
+        words.append(f"no{party.only}")
+    if party.file and party.level is not None:
+        words.append(f"level{party.level}")
+    words += [*_option_words(packet=packet, fillable=fillable, up=up), *pieces, *(["cards"] if cards else [])]
+    return "-".join([party.game.id, *words])
 
 
-def of_each(party: Party) -> Iterator[str]:
-    """Without endings. No two are the same, even to a disk that ignores case and accents' spelling."""
+def character_stems(party: Party) -> Iterator[str]:
+    """Yields a stem for each character. They differ even on a disk that ignores case and how accents are encoded."""
     uses: Counter[str] = Counter()
     for character in party.characters:
         name = unicodedata.normalize("NFC", character.name)
-        words = "".join([one if unicodedata.category(one)[0] in "LMN" else " " for one in name]).split()
-        # The number keeps it from being a name that Windows reserves.
-        name = "-".join([f"{character.number:02}", *words])[:_LONGEST_NAME].rstrip("-")
-        alike = unicodedata.normalize("NFKD", name.upper().casefold())
-        uses[alike] += 1
-        yield name if uses[alike] == 1 else f"{name}_{uses[alike]}"
+        words = "".join([letter if unicodedata.category(letter)[0] in "LMN" else " " for letter in name]).split()
+        # The number also keeps it from being a name that Windows reserves.
+        stem = "-".join([f"{character.number:02}", *words])[:_LONGEST_STEM].rstrip("-")
+        folded = unicodedata.normalize("NFKD", stem.upper().casefold())
+        uses[folded] += 1
+        yield stem if uses[folded] == 1 else f"{stem}_{uses[folded]}"
 
 
-def of_rolls(title: str, seed: str, ending: str) -> str:
-    return f"rolls-{_safe(title.lower().replace(' ', '-'))}-{_safe(seed)}.{ending}"
+def _option_words(*, packet: bool, fillable: bool, up: int) -> list[str]:
+    is_used = {"packet": packet, "fillable": fillable, f"{up}up": up > 1}
+    return [word for word in is_used if is_used[word]]
 
 
-def of_party_file(party: Party) -> str:
-    if party.file and party.file.suffix.lower() == ".pdf":
-        return f"{party.file.stem}.yaml"
-    return party.file.name if party.file else f"{party.game.id}-party-{_safe(party.seed)}.yaml"
-
-
-def _variants(packet: bool, fillable: bool, up: int) -> list[str]:
-    return [word for word, holds in (("packet", packet), ("fillable", fillable), (f"{up}up", up > 1)) if holds]
-
-
-def _safe(text: str) -> str:
-    """Texts that differ keep different names."""
+def _name_part(text: str) -> str:
+    """Makes a user's text safe within a file name. A hash is added where two texts could give the same name."""
     text = unicodedata.normalize("NFC", text)
-    safe = re.sub(r"[^\w-]+", "-", text).strip("-")[:40]
-    if safe == text and not _LIKE_A_VARIANT.search(f"-{text}"):
+    safe = re.sub(r"[^\w-]+", "-", text).strip("-")[:_LONGEST_PART]
+    if safe == text and not _ENDS_LIKE_AN_OPTION.search(f"-{text}"):
         return safe
     return f"{safe}-{zlib.crc32(text.encode(errors='replace')):08x}".lstrip("-")
-
-
-def format_of(file: str | None, formats: tuple[str, ...]) -> str:
-    """The one that a file's ending asks for, or else the first."""
-    ending = Path(file or "").suffix.lower()
-    return next((format for format in formats if ending in _own_endings(format)), formats[0])
-
-
-def has_a_sheets_ending(name: str) -> bool:
-    return name.lower().endswith((*_ENDINGS["pdf"], *_ENDINGS["html"], ".json"))
-
-
-def _own_endings(format: str) -> tuple[str, ...]:
-    return _ENDINGS[format] if format == "html" else _ENDINGS[format][:1]
-
-
-def ending_wanted(file: Path, format: str) -> str | None:
-    """None unless the file's ending says that it is of another kind."""
-    ending = file.suffix.lower()
-    is_wrong = re.fullmatch(r"\.[a-z]{2,8}", ending) and ending not in (*_ENDINGS[format], *_OF_NO_KIND)
-    return _ENDINGS[format][0] if is_wrong else None

@@ -1,6 +1,7 @@
-"""Where a document is to go, and whether it may."""
+"""Finds the path that a document is saved to, and refuses one where a user's file would be lost."""
 
 import os
+import re
 import stat
 import sys
 from pathlib import Path
@@ -9,92 +10,104 @@ from typing import Literal, NamedTuple
 from publisher.errors import Problem, UserError, quote
 from publisher.output.checksum import has_valid_checksum
 from publisher.output.document import Document
-from publisher.output.file_names import ending_wanted, has_a_sheets_ending
+from publisher.output.formats import FORMATS, SHEET_FORMATS, default_suffix
 
-FOLDER = Path("build")
-_FORCE = "Choose another name, or add `force=True` to replace it."
-_LARGEST = 2_000_000_000  # bytes; nothing that we write comes near it
+DEFAULT_FOLDER = Path("build")
+_FORCE_CURE = "Choose another name, or add `force=True` to replace it."
+_LARGEST_OUTPUT = 2_000_000_000  # bytes; nothing that we write comes near it
+_NEUTRAL_SUFFIXES = (".tmp", ".part", ".out", ".bak", ".old", ".new")  # these say nothing of a file's format
+_SHEET_SUFFIXES = tuple(suffix for format in SHEET_FORMATS for suffix in FORMATS[format].suffixes)
 
-Destination = str | os.PathLike[str] | None
+OutputPath = str | os.PathLike[str] | None  # `-` is standard output, and None is the default place
 
 
 class SaveTarget(NamedTuple):
-    path: Path  # as it was given
+    """The place that a document is saved to, and what was there before."""
+
+    path: Path  # as the user gave it, with links not followed
     state: Literal["new", "empty", "replaced", "stream", "standard output"]
 
 
-def is_standard_output(destination: Destination) -> bool:
-    """Under any of its names, or as the file that it has been sent to."""
-    if destination in ("-", None):
-        return destination == "-"
+def save_error(message: str, cure: str) -> UserError:
+    return UserError(Problem(None, message, cure))
+
+
+def is_standard_output(path: OutputPath) -> bool:
+    """Tells whether the path is `-`, another name for standard output, or the file that it is redirected to."""
+    if path in ("-", None):
+        return path == "-"
     try:
-        return os.path.samestat(os.stat(destination), os.fstat(sys.stdout.fileno()))  # noqa: PTH116
+        return os.path.samestat(os.stat(path), os.fstat(sys.stdout.fileno()))  # noqa: PTH116
     except (OSError, ValueError, AttributeError):
         return False
 
 
-def refusal(message: str, cure: str) -> UserError:
-    return UserError(Problem(None, message, cure))
-
-
-def _path_of(typed: str) -> Path:
-    return Path(typed).expanduser() if typed.startswith("~/") else Path(typed)
-
-
-def folder_for(destination: Destination) -> Path:
-    """Where documents go under their own names."""
-    typed = str(FOLDER) if destination is None else os.fspath(destination)
-    path = _path_of(typed)
-    is_a_file = typed in ("", "-") or os.path.lexists(path) or has_a_sheets_ending(typed)
-    if destination is not None and is_a_file and not os.path.isdir(path):  # noqa: PTH112 (it never raises)
-        raise refusal(f"{quote(typed)} is not a folder, and several files need one.", "Name a folder, such as sheets.")
+def output_folder(given: OutputPath) -> Path:
+    """Returns the folder for documents that are saved under their default names, and refuses the name of a file."""
+    if given is None:
+        return DEFAULT_FOLDER
+    typed = os.fspath(given)
+    path = _expand_home(typed)
+    names_a_file = typed in ("", "-") or os.path.lexists(path) or typed.lower().endswith(_SHEET_SUFFIXES)
+    if names_a_file and not os.path.isdir(path):  # noqa: PTH112 (it never raises)
+        message = f"{quote(typed)} is not a folder, and several files need one."
+        raise save_error(message, "Name a folder, such as sheets.")
     return path
 
 
-def target_for(document: Document, destination: Destination, force: bool, folder: Path = FOLDER) -> SaveTarget:
-    """Finds where a document is to go, and refuses if it may not go there."""
-    typed = str(folder / document.name) if destination is None else os.fspath(destination)
-    path = _path_of(typed)
-    if is_standard_output(destination):
+def find_target(document: Document, given: OutputPath, *, folder: Path, force: bool) -> SaveTarget:
+    """Returns the target for a document, which is in `folder` unless a path is given, or refuses it."""
+    typed = str(folder / document.name) if given is None else os.fspath(given)
+    path = _expand_home(typed)
+    if is_standard_output(given):
         return SaveTarget(path, "standard output")
     if not typed or typed.endswith(("/", os.sep)) or os.path.isdir(path):  # noqa: PTH112 (it never raises)
-        raise refusal(f"{quote(typed)} is a folder, not a file.", "Add a file name.")
+        raise save_error(f"{quote(typed)} is a folder, not a file.", "Add a file name.")
     try:
         status = path.stat()
     except FileNotFoundError:
-        status = None
-    if status and not stat.S_ISREG(status.st_mode):
+        if given is None and path.is_symlink() and not force:  # a stranger's folder could aim the link anywhere
+            raise save_error(f"{quote(path)} is a link to a file that does not exist.", "Delete the link.") from None
+        _check_suffix(path, document.format)
+        return SaveTarget(path, "new")
+    if not stat.S_ISREG(status.st_mode):
         return SaveTarget(path, "stream")
-    if status:
-        check_replaceable(document, path, force)
-        target = SaveTarget(path, "replaced" if status.st_size else "empty")
-        if force or document.replaces:
-            return target
-    elif destination is None and path.is_symlink() and not force:  # a stranger's folder could aim it anywhere
-        raise refusal(f"{quote(path)} is a link to a file that does not exist.", "Delete the link.")
-    else:
-        target = SaveTarget(path, "new")
-    if ending := ending_wanted(path, document.format):
-        raise refusal(f"{quote(path.name)} would not be the kind of file that its name says.", f"End it in {ending}.")
-    return target
+    check_replaceable(document, path, force=force)
+    if not (force or document.replaces):
+        _check_suffix(path, document.format)
+    return SaveTarget(path, "replaced" if status.st_size else "empty")
 
 
-def check_replaceable(document: Document, path: Path, force: bool) -> None:
+def check_replaceable(document: Document, path: Path, *, force: bool) -> None:
     """Refuses to replace an existing file unless nothing would be lost, or `force` allows the loss."""
-    if (force and not document.is_guarded) or _is_expendable(document, path):
+    if (force and not document.is_update) or _loses_nothing(document, path):
         return
-    if document.is_guarded or (document.replaces and path.name == document.name):
-        cure = "Run the command again." if document.is_guarded else f"Open it again. Or: {_FORCE}"
-        raise refusal(f"{quote(path)} is not as it was when the party was opened, so nothing was saved.", cure)
-    if document.format in ("yaml", "json", "text"):
-        raise refusal(f"{quote(path)} already exists.", _FORCE)
-    raise refusal(f"{quote(path)} is not a file that publish wrote, or it has been changed since.", _FORCE)
+    if document.is_update or (document.replaces and path.name == document.name):
+        cure = "Run the command again." if document.is_update else f"Open it again. Or: {_FORCE_CURE}"
+        raise save_error(f"{quote(path)} is not as it was when the party was opened, so nothing was saved.", cure)
+    if not FORMATS[document.format].has_checksum:
+        raise save_error(f"{quote(path)} already exists.", _FORCE_CURE)
+    raise save_error(f"{quote(path)} is not a file that publish wrote, or it has been changed since.", _FORCE_CURE)
 
 
-def _is_expendable(document: Document, path: Path) -> bool:
-    if path.stat().st_size > _LARGEST:
+def _loses_nothing(document: Document, path: Path) -> bool:
+    if path.stat().st_size > _LARGEST_OUTPUT:
         return False
-    data = path.read_bytes()
+    existing = path.read_bytes()
     if document.format == "yaml":
-        return data in (b"", document.replaces)
-    return data in (b"", document.data) or has_valid_checksum(data)
+        return existing in (b"", document.replaces)
+    return existing in (b"", document.data) or has_valid_checksum(existing)
+
+
+def _check_suffix(path: Path, format: str) -> None:
+    """Refuses a name whose suffix is that of another kind of file, such as `book.png` for a PDF."""
+    suffix = path.suffix.lower()
+    if not re.fullmatch(r"\.[a-z]{2,8}", suffix) or suffix in _NEUTRAL_SUFFIXES:
+        return
+    if suffix not in (*FORMATS[format].suffixes, *FORMATS[format].tolerated_suffixes):
+        message = f"{quote(path.name)} would not be the kind of file that its name says."
+        raise save_error(message, f"End it in {default_suffix(format)}.")
+
+
+def _expand_home(typed: str) -> Path:
+    return Path(typed).expanduser() if typed.startswith("~/") else Path(typed)

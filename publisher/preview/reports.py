@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from publisher import limits, sanitize, shipped
-from publisher.api.option_spelling import with_options
+from publisher.api.option_spelling import spell_as_options
 from publisher.compose.cards.decks import is_personal
 from publisher.engine.plan import class_rows
 from publisher.errors import Fault, Place, Problem, Problems, UserError, in_file_order
@@ -99,7 +99,7 @@ class Reporter:
 def _worded(text: str) -> str:
     for folder in (shipped.GAMES, shipped.TEMPLATES.parent):
         text = text.replace(f"{folder}{os.sep}", "")
-    return sanitize.harmless(with_options(text))
+    return sanitize.harmless(spell_as_options(text))
 
 
 def _is_shipped(place: Place) -> bool:

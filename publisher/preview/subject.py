@@ -4,7 +4,7 @@ import hashlib
 from pathlib import Path
 from typing import NamedTuple
 
-from publisher.api.games import source_of
+from publisher.api.games import find_source
 from publisher.game.game import Manuscript
 from publisher.party.load import game_folder, read_party
 
@@ -31,6 +31,6 @@ class Subject(NamedTuple):
         if isinstance(self.source, Manuscript):
             return self.source
         if self.source or not self.party:
-            return source_of(self.source)
+            return find_source(self.source)
         written = read_party(self.party).head
-        return game_folder(written.game, written.place.folder) if written.game else source_of(None)
+        return game_folder(written.game, written.place.folder) if written.game else find_source(None)

@@ -14,7 +14,7 @@ from publisher.build.decks import DeckRequest, find_decks, print_decks
 from publisher.build.roll_results import print_listing, print_things
 from publisher.build.sheet_options import SheetOptions
 from publisher.build.sheets import print_sheets
-from publisher.compose.roll_results import as_listing
+from publisher.compose.roll_results import results_as_listing
 from publisher.engine.roll_party import new_seed
 from publisher.output import file_names
 from publisher.preview.batches import roll_batch
@@ -26,16 +26,14 @@ from publisher.preview.proofs import Download, Proof
 def _book(draft: Draft, controls: BookControls, _: Path | None) -> Proof:
     printed = print_book(draft, controls.options, controls.paper)
     draft.memory.turn()
-    book = Download(
-        file_names.of_book(draft.game, False), lambda press: print_book(press, controls.options, controls.paper)
-    )
+    book = Download(file_names.book_name(draft.game), lambda press: print_book(press, controls.options, controls.paper))
     return Proof(controls, draft, printed, {} if draft.overruns else {"book": book}, printed.blemishes)
 
 
 def _pregens(draft: Draft, controls: PregenControls, _: Path | None) -> Proof:
     party, controls = roll_batch(draft.game, controls)
     proof = _sheets(draft, controls, party)
-    proof.downloads["party"] = Download(file_names.of_party_file(party), lambda _: publisher.party_file(party))
+    proof.downloads["party"] = Download(file_names.party_file_name(party), lambda _: publisher.party_file(party))
     return proof
 
 
@@ -50,7 +48,7 @@ def _sheets(draft: Draft, controls: BookControls, party: Party) -> Proof:
         def make(press: BuildContext) -> Document:
             return print_sheets(press, party, SheetOptions(controls.paper, packet=packet, event=party.event))
 
-        return Download(f"{file_names.of_sheets(party, packet=packet, fillable=False, up=1)}.pdf", make)
+        return Download(f"{file_names.sheets_stem(party, packet=packet, fillable=False, up=1)}.pdf", make)
 
     downloads = {"sheets": download(packet=False), "packet": download(packet=True)}
     printed = downloads["sheets"].make(draft)
@@ -68,7 +66,7 @@ def _cards(draft: Draft, controls: CardControls, _: Path | None) -> Proof:
     controls = structs.replace(controls, seed=controls.seed or new_seed())
     decks, request = find_decks(draft.game, controls.deck or None), DeckRequest(controls.options, controls.seed)
     cards = Download(
-        file_names.of_cards(draft.game, controls.deck and decks[0]),
+        file_names.cards_name(draft.game, controls.deck and decks[0]),
         lambda press: print_decks(press, decks, request, controls.paper, "long"),
     )
     printed = cards.make(draft)
@@ -87,13 +85,13 @@ def _rolls(draft: Draft, controls: RollControls, _: Path | None) -> Proof:
     def make(press: BuildContext) -> Document:
         if rolls.batch:
             return print_things(press, rolls.batch, controls.paper)
-        return print_listing(press, as_listing(game, rolls.title, rolls.results, rolls.seed), controls.paper)
+        return print_listing(press, results_as_listing(game, rolls.title, rolls.results, rolls.seed), controls.paper)
 
     return Proof(
         structs.replace(controls, what=what, seed=rolls.seed),
         draft,
         make(draft),
-        {"rolls": Download(file_names.of_rolls(rolls.title, rolls.seed, "pdf"), make)},
+        {"rolls": Download(file_names.rolls_name(rolls.title, rolls.seed, "pdf"), make)},
         rolls.batch.warnings if rolls.batch else (),
         count=len(rolls.results),
         is_rolled=True,

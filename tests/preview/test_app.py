@@ -9,7 +9,7 @@ from PIL import Image
 from pypdf import PdfReader
 
 from publisher import shipped
-from publisher.api.games import manuscript_of
+from publisher.api.games import manuscript_source
 from publisher.preview.app import create_app
 from publisher.preview.controls import MOST_CHARACTERS, BookControls
 from publisher.preview.images import Renderer
@@ -171,7 +171,7 @@ def test_no_file_is_served_by_path(preview, path):
 
 def test_a_card_lists_the_first_fifty_warnings():
     write_files("notes", {"a.md": "".join(f"![](lost{number}.png)\n\n" for number in range(70))})
-    assert len(Preview(Subject(manuscript_of("notes/a.md"))).ask("book")["warnings"]) == 50
+    assert len(Preview(Subject(manuscript_source("notes/a.md"))).ask("book")["warnings"]) == 50
 
 
 def test_rolls_are_limited_to_sixty_results():

@@ -8,7 +8,7 @@ import pdfplumber
 import pytest
 from playwright.sync_api import expect
 
-from publisher.api.games import manuscript_of
+from publisher.api.games import manuscript_source
 from publisher.preview.server import serving
 from publisher.preview.subject import Subject
 from tests.game.tiny import tiny
@@ -237,7 +237,7 @@ def test_a_restart_on_a_manuscript_shows_only_that_and_a_click_names_its_line(br
             page.goto(address)
             page.get_by_role("button", name="Pregens").click()
             expect(page.locator("#tally")).to_have_text("6 characters")
-        with serving(Subject(manuscript_of("notes/rules.md")), int(address.rstrip("/").rpartition(":")[2])):
+        with serving(Subject(manuscript_source("notes/rules.md")), int(address.rstrip("/").rpartition(":")[2])):
             with suppress(Exception):  # it may have noticed already, and be reloading
                 page.evaluate(
                     "document.dispatchEvent(new Event('visibilitychange'))"

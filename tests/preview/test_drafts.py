@@ -10,7 +10,7 @@ from PIL import Image
 
 import publisher
 from publisher import shipped
-from publisher.api.games import load_source, manuscript_of
+from publisher.api.games import load_source, manuscript_source
 from publisher.build.book import print_book
 from publisher.build.context import BuildContext
 from publisher.layout.book.fragments import Fragment
@@ -96,7 +96,7 @@ def edited_at_random(seed, length, edits):
         at = random.randrange(len(blocks))
         blocks[at : at + random.randint(0, 1)] = [a_block(random)] * random.randint(0, 2)
         Path("rules.md").write_text("\n\n".join(["# Fen", *blocks, "## End", "Done."]))
-        assert_as_built(manuscript_of("rules.md"), memory, "a5" if seed % 2 else "5x7in")
+        assert_as_built(manuscript_source("rules.md"), memory, "a5" if seed % 2 else "5x7in")
 
 
 def test_after_any_edit_the_pages_are_those_of_a_whole_build():
@@ -114,9 +114,11 @@ def test_pieces_that_differ_only_in_height_are_paged_afresh():
 
 def test_changing_a_letter_works_out_no_page_again(monkeypatch):
     memory, text = Memory(), "\n\n".join(f"Room {number}. " + " ".join(WORDS * 6) for number in range(14))
-    drafted(manuscript_of(write_files(".", {"rules.md": text})), memory, "a5")
+    drafted(manuscript_source(write_files(".", {"rules.md": text})), memory, "a5")
     monkeypatch.setattr(Pagination, "_find_next_pages", None)
-    draft, _ = drafted(manuscript_of(write_files(".", {"rules.md": text.replace("Room 12", "Room 21")})), memory, "a5")
+    draft, _ = drafted(
+        manuscript_source(write_files(".", {"rules.md": text.replace("Room 12", "Room 21")})), memory, "a5"
+    )
     assert "Room 21." in " ".join(str(one[2]) for page in draft.pages for one in ink(page))
 
 
@@ -130,7 +132,7 @@ def test_a_font_that_is_replaced_is_read_again():
 
 @pytest.mark.parametrize("language", ["en", "he"])
 def test_a_page_is_drawn_as_the_book_has_it(language):
-    source = manuscript_of(
+    source = manuscript_source(
         write_files(".", {"rules.md": "# Fen\n\n- Reeds\n\n| a | b |\n|-|-|\n| 1 | 2 |"}), language=language
     )
     draft, _ = drafted(source, Memory(), "a5")

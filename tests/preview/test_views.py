@@ -9,7 +9,7 @@ import pytest
 from PIL import Image
 
 from publisher import load_game, shipped
-from publisher.api.games import manuscript_of
+from publisher.api.games import manuscript_source
 from publisher.preview.batches import roll_batch
 from publisher.preview.controls import PregenControls
 from publisher.preview.server import serving
@@ -63,7 +63,7 @@ def test_cards_and_generators_are_the_commands_and_a_click_names_a_line_in_every
 
 def test_a_click_follows_its_line_when_the_same_words_move():
     text = "Reeds.\n\n> [!note] Aside\n> Mud.\n>\n> Eels.\n\n| Name | Use |\n|-|-|\n| Oar | Row |\n| Net | Fish |\n"
-    preview = Preview(Subject(manuscript_of(write_files(".", {"rules.md": text}))))
+    preview = Preview(Subject(manuscript_source(write_files(".", {"rules.md": text}))))
     for blank_lines in (0, 3):
         write_files(".", {"rules.md": "\n" * blank_lines + text})
         preview.studio.reload()

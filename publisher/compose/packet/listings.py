@@ -67,17 +67,17 @@ def dossiers(party: Party, listing: model.CharacterList) -> tuple[RowDetails, ..
     )
 
 
-class Summary(NamedTuple):
+class TextTable(NamedTuple):
     heads: list[str]
     rows: list[list[str]]
     right_aligned: list[int]
 
 
-def summary(party: Party, most: int) -> Summary:
+def roster_as_text(party: Party, most: int) -> TextTable:
     """The roster as short plain texts, without its room to write."""
     table = listing_table(party, party.game.packet.roster, most)
     shown = [index for index, column in enumerate(table.columns) if not column.is_blank]
-    return Summary(
+    return TextTable(
         [plain(table.columns[index].head) for index in shown],
         [[" ".join(plain(row[index].text).split())[:_LONGEST_CELL] for index in shown] for row in table.rows],
         [at for at, index in enumerate(shown) if table.columns[index].align != "left"],

@@ -148,7 +148,7 @@ def test_file_names_are_safe_and_differ():
     )
     called = ["".join(chance.choices(pieces, k=chance.randrange(4))) for _ in range(2000)]
     found = list(
-        file_names.of_each(SimpleNamespace(characters=[SimpleNamespace(name=one, number=1) for one in called]))
+        file_names.character_stems(SimpleNamespace(characters=[SimpleNamespace(name=one, number=1) for one in called]))
     )
     assert len({unicodedata.normalize("NFC", one).upper() for one in found}) == len(called)
     assert all(len(one.encode()) < 240 and re.fullmatch(r'01[^\x00-\x20/\\:*?"<>|.]*', one) for one in found)

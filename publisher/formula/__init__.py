@@ -1,1 +1,1 @@
-"""The formulas in a game's files, and the texts that have `{{ formulas }}` in them."""
+"""The small language of formulas in a game's files: its compiler, values, functions and `{{ }}` text templates."""

@@ -1,4 +1,4 @@
-"""What must be known of a game in order to read its formulas and texts."""
+"""The facts about a game that are needed to parse its formulas, such as its language and its own names."""
 
 from pathlib import Path
 from typing import NamedTuple
@@ -8,10 +8,10 @@ from publisher.locale.conventions import ENGLISH, Conventions
 
 
 class FormulaContext(NamedTuple):
-    """One of the game's own `names` stays a name, even if it looks like a die in its language: `w6`, `k3`."""
+    """What the parser of formulas and text templates must know about the game that they are in."""
 
     conventions: Conventions = ENGLISH
-    names: frozenset[str] = frozenset()
+    names: frozenset[str] = frozenset()  # the game's own, which stay names even if they look like dice: `w6`, `k3`
     has_formulas: bool = True  # a bare manuscript has none, and its braces print
     withdrawn: frozenset[tuple[Path, str]] = (
         frozenset()

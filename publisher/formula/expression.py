@@ -1,152 +1,95 @@
-"""Formulas: a small part of Python's expression syntax, compiled once, whose mistakes are told at their line."""
+"""`Formula`, an expression from a game's files that can be evaluated, and `Loop`, the `item in list` of a for_each."""
 
 import re
 import unicodedata
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import suppress
-from functools import partial, reduce
-from typing import Any
+from collections.abc import Callable, Sequence
 
 from publisher.errors import Fault, Place, UserError, quote
-from publisher.formula.compile import NamePath, ParsedExpression, compile_source
+from publisher.formula.compile import ParsedExpression, compile_source
 from publisher.formula.context import NO_GAME, FormulaContext
-from publisher.formula.format_value import label_of
-from publisher.formula.functions import NotNumbers
-from publisher.formula.lists import get_attribute, loop_items
-from publisher.formula.preprocess import unhinted_but_for_texts
+from publisher.formula.error_messages import EVALUATION_ERRORS, explain_error
+from publisher.formula.lists import loop_items
+from publisher.formula.preprocess import unhinted_outside_quotes
 from publisher.formula.scope import Scope
-from publisher.formula.values import LazyText, Row
-from publisher.work_budget import WorkBudget
-
-MISUSE = (TypeError, ValueError, LookupError, AttributeError, ArithmeticError, RecursionError)
+from publisher.formula.values import Value
 
 
 class Formula:
-    """It is compiled on first use."""
+    """An author's formula. It is parsed and checked at once, and compiled when it is first evaluated."""
 
     item_name = ""  # what a `for_each` over this formula calls each item
 
     def __init__(self, text: str, place: Place | None = None, formula_context: FormulaContext = NO_GAME) -> None:
         formula_context = formula_context.at(place)
-        self._prepare(text, place, formula_context, [ParsedExpression(text, formula_context)])
+        self._set_up(text, place, formula_context, [ParsedExpression(text, formula_context)])
 
-    def _prepare(
+    def _set_up(
         self, text: str, place: Place | None, formula_context: FormulaContext, expressions: list[ParsedExpression]
     ) -> None:
+        """Sets the fields that every kind of formula has. A template or a list of cases has several `expressions`."""
         self.text, self.place, self.formula_context, self.expressions = text, place, formula_context, expressions
-        self.references = {reference for one in expressions for reference in one.references}
-        self.names = frozenset([reference[0] for reference in self.references])
-        self._function: Callable[[Scope], Any] | None = None
-        self._loops: dict[str, Callable[[Scope, Sequence[Any]], list[Any]]] = {}
+        self.references = {path for expression in expressions for path in expression.references}
+        self.names = frozenset([path[0] for path in self.references])
+        self._function: Callable[[Scope], Value] | None = None
+        self._loop_functions: dict[str, Callable[[Scope, Sequence[Value]], list[Value]]] = {}  # by the item's name
 
     @property
     def parts(self) -> "tuple[Formula, ...]":
-        """The plain formulas that it is made of."""
+        """The formulas that this one is made of, each of which has a line of its own."""
         return (self,)
 
-    def _compile(self) -> Callable[[Scope], Any]:
-        return compile_source(f"lambda scope: {self.expressions[0].source}", self.expressions)  # type: ignore[no-any-return]
+    def _compile(self) -> Callable[[Scope], Value]:
+        return compile_source(f"lambda scope: {self.expressions[0].source}", self.expressions)
 
-    def source_for(self, name: str) -> tuple[str, list[ParsedExpression]]:
-        """Its source for a loop in which `name` is the variable `item`, and what wrote that."""
-        rewriting = ParsedExpression(self.text, self.formula_context, {name: "item"})
-        return rewriting.source, [rewriting]
+    def source_in_loop(self, item_name: str) -> tuple[str, list[ParsedExpression]]:
+        """Returns Python source in which `item_name` is the variable `item`, and the expressions that wrote it."""
+        expression = ParsedExpression(self.text, self.formula_context, loop_variables={item_name: "item"})
+        return expression.source, [expression]
 
-    def evaluate(self, scope: Scope) -> Any:
+    def evaluate(self, scope: Scope) -> Value:
+        """Returns the formula's value. Any mistake is raised as a `UserError` at the formula's line."""
         try:
             if self._function is None:
                 self._function = self._compile()
             return self._function(scope)
-        except (Fault, *MISUSE) as error:
-            raise self._failure(error, scope) from None
+        except EVALUATION_ERRORS as error:
+            raise self._user_error(error, scope) from None
 
-    def evaluate_for(self, scope: Scope, name: str, items: Sequence[Any]) -> list[Any]:
-        """Once for each item, which goes by `name` meanwhile."""
+    def evaluate_for(self, scope: Scope, item_name: str, items: Sequence[Value]) -> list[Value]:
+        """Returns the formula's value for each item, which it knows as `item_name`. It is faster than many scopes."""
         try:
-            if name not in self._loops:
-                spelt = unicodedata.normalize("NFKC", name)  # as Python spells names
-                source, expressions = self.source_for(spelt)
-                self._loops[name] = compile_source(f"lambda scope, items: [{source} for item in items]", expressions)
-            return self._loops[name](scope, items)
-        except (Fault, *MISUSE) as error:
-            failure = self._failure(error, scope)
+            if item_name not in self._loop_functions:
+                source, expressions = self.source_in_loop(unicodedata.normalize("NFKC", item_name))  # as Python does
+                function = compile_source(f"lambda scope, items: [{source} for item in items]", expressions)
+                self._loop_functions[item_name] = function
+            return self._loop_functions[item_name](scope, items)
+        except EVALUATION_ERRORS as error:
+            failure = self._user_error(error, scope)
         for item in () if scope.work_budget.is_spent else items:
-            self.evaluate(scope.inner(name, item))  # fails again, and this time can say for which item
+            self.evaluate(scope.inner(item_name, item))  # fails again, and this time can say for which item
         raise failure
 
-    def _failure(self, error: Exception, scope: Scope) -> UserError:
-        afresh = Scope({}, WorkBudget(), scope)
-        if isinstance(error, NotNumbers):
-            return self.refuse(error.message, next(_texts_in_rows(self.references, afresh), ""))
-        if isinstance(error, Fault):
-            return self.refuse(error.message, error.cure)
-        facts = _facts(self.references, afresh)
-        cure = "Guard it with if/else or max()." if isinstance(error, ZeroDivisionError) else ""
-        if isinstance(error, TypeError) and " is the text " in facts and re.search(r"\{\{[^{}]*[-+*/]", self.text):
-            cure = "Text cannot be counted with. To print a sum as it is, write it outside the braces: {{ name }} + 1."
-        return self.refuse(explain(error), f"{facts} {cure}".strip())
+    def _user_error(self, error: Exception, scope: Scope) -> UserError:
+        fault = explain_error(error, self.text, self.references, scope)
+        return self.refuse(fault.message, fault.cure)
 
     def refuse(self, message: str, cure: str = "") -> UserError:
+        """Returns the error to raise for a mistake in this formula, which quotes it and gives its line."""
         return Fault(f"In {quote(self.text)}: {message[:1].lower()}{message[1:]}", cure).at(self.place)
 
 
-def explain(error: Exception) -> str:
-    if isinstance(error, ZeroDivisionError):
-        return "It divides by zero."
-    if isinstance(error, RecursionError):
-        return "It ends up using itself."
-    return "A value is missing or is the wrong kind for what is done with it."
-
-
-def _facts(references: set[NamePath], scope: Scope) -> str:
-    """What each value that a formula names turned out to be."""
-    facts = [_fact(one, scope) for one in sorted(references) if one[0] != "options" and scope.knows(one[:1])]
-    return f"Here {', '.join(dict.fromkeys(facts))}." if facts else ""
-
-
-def _texts_in_rows(references: set[NamePath], scope: Scope) -> Iterator[str]:
-    """Where each cell is written that a formula reads, and that holds text."""
-    for *path, column in sorted(one for one in references if one[1:] and scope.knows(one[:1])):
-        with suppress(Fault, *MISUSE):
-            rows = reduce(partial(get_attribute, scope), path[1:], scope[path[0]])
-            for row in rows if isinstance(rows, tuple) else [rows]:
-                if isinstance(row, Row) and isinstance(row.get(column), str):
-                    yield f"The {column} of {quote(row)} is the text {quote(label_of(row[column]))}, at {row.place}."
-
-
-def _fact(reference: NamePath, scope: Scope) -> str:
-    value, row, reached = scope[reference[0]], None, 1
-    for column in reference[1:]:
-        try:
-            value, row = get_attribute(scope, value, column), value
-        except (Fault, *MISUSE):
-            break
-        reached += 1
-    where = f" in the row {quote(row)} of {row.table}" if isinstance(row, Row) else ""
-    return f"{'.'.join(reference[:reached])} is {_kind(value)}{where}"
-
-
-def _kind(value: object) -> str:
-    if value is None or value == ():
-        return "empty"
-    if isinstance(value, Row):
-        return f"the row {quote(value)}"
-    if isinstance(value, tuple | dict):
-        return f"the list {quote(label_of(value))}" if isinstance(value, tuple) else "a set of named values"
-    return f"the text {quote(label_of(value))}" if isinstance(value, str | LazyText) else quote(value)
-
-
 class Loop:
-    """`for_each: item in some.list`."""
+    """The value of a `for_each`, such as `item in some.list`: a name for each item, and a formula for the items."""
 
     def __init__(self, text: str, place: Place | None = None, formula_context: FormulaContext = NO_GAME) -> None:
-        found = re.fullmatch(r"\s*([^\W\d]\w*)\s+in\s+(.+)", unhinted_but_for_texts(text), re.DOTALL)
-        if not found:
+        match = re.fullmatch(r"\s*([^\W\d]\w*)\s+in\s+(.+)", unhinted_outside_quotes(text), re.DOTALL)
+        if not match:
             raise Fault(f"{quote(text)} does not say what to call each one.", f"Write it like: item in {text[:40]}")
-        self.name, self.items = found[1], Formula(found[2], place, formula_context)
+        self.name, self.items = match[1], Formula(match[2], place, formula_context)
         self.items.item_name = self.name
 
-    def evaluate(self, scope: Scope) -> tuple[Any, ...]:
+    def evaluate(self, scope: Scope) -> tuple[Value, ...]:
+        """Returns the items that the loop goes through."""
         try:
             return loop_items(scope, self.items.evaluate(scope))
         except Fault as fault:

@@ -1,10 +1,12 @@
-"""The functions and guarded operators that formulas and prose may use. Each is first handed the scope."""
+"""The functions that formulas can call, such as `max` and `plural`, and the checked forms of `+`, `*` and `%`.
+
+Each function takes the scope first. Used as a filter it takes arguments by keyword, so its parameters keep their names.
+"""
 
 import math
 import re
 from collections.abc import Callable
 from functools import partial
-from typing import Any
 
 from publisher import limits
 from publisher.dice.expression import NOT_ROLLED_CURE, Dice
@@ -15,26 +17,27 @@ from publisher.formula.game_table import GameTable
 from publisher.formula.lists import as_list, flatten
 from publisher.formula.lookup import cells, lookup
 from publisher.formula.scope import Scope
-from publisher.formula.values import LazyText, NamedValues, Row, ValueList, as_inline, as_value, concatenate
+from publisher.formula.values import LazyText, NamedValues, Row, Value, ValueList, as_inline, as_value, concatenate
 from publisher.locale import casing
 from publisher.locale.editable_text import EditableText
 from publisher.richtext.editing import edit
 
 NUMERAL = re.compile(r"[+\-−]?\d{1,12}(\.\d{1,12})?", re.ASCII)
-_WORDS, _NUMERIC = (str, LazyText), (int, float, Dice)
-_READING_DICE = 100  # steps of work
+_TEXT_TYPES, _NUMBER_TYPES = (str, LazyText), (int, float, Dice)
+_DICE_PARSING_WORK = 100
 
 
-class NotNumbers(Fault):
-    pass
+class TextForNumbersFault(Fault):
+    """The mistake of giving text to `min`, `max` or `sum`. Its cure is found later, and names the cell at fault."""
 
 
-def add(scope: Scope, left: Any, right: Any) -> Any:
+def add(scope: Scope, left: Value, right: Value) -> Value:
+    """Evaluates `left + right`, which adds numbers and dice, and joins lists or texts."""
     if isinstance(left, int) and not isinstance(right, tuple):
         return left + right
     if isinstance(left, tuple) or isinstance(right, tuple):
         return flatten(scope, (left, right))
-    if isinstance(left, _WORDS) and isinstance(right, _WORDS):
+    if isinstance(left, _TEXT_TYPES) and isinstance(right, _TEXT_TYPES):
         first, second = format_value(scope, left), format_value(scope, right)
         if NUMERAL.fullmatch(first) and NUMERAL.fullmatch(second):
             raise Fault(
@@ -45,8 +48,9 @@ def add(scope: Scope, left: Any, right: Any) -> Any:
     return left + right
 
 
-def multiply(left: Any, right: Any) -> Any:
-    if not (isinstance(left, _NUMERIC) and isinstance(right, _NUMERIC)):
+def multiply(left: Value, right: Value) -> Value:
+    """Evaluates `left * right`, without letting Python repeat a text or a list."""
+    if not (isinstance(left, _NUMBER_TYPES) and isinstance(right, _NUMBER_TYPES)):
         raise Fault("Only numbers and dice can be multiplied.")
     product = left * right  # type: ignore[operator]
     if abs(product.bonus if isinstance(product, Dice) else product) > limits.NUMBER:
@@ -54,12 +58,13 @@ def multiply(left: Any, right: Any) -> Any:
     return product
 
 
-def remainder(left: Any, right: Any) -> int:
-    return whole(left) % whole(right)  # on text, Python's own % would format it
+def remainder(left: Value, right: Value) -> int:
+    """Evaluates `left % right`, without letting Python format a text."""
+    return whole_number(left) % whole_number(right)
 
 
-def as_number(value: Any) -> Any:
-    """For a test against a number, which dice or a numeral in quotes would fail without a word."""
+def check_comparable(value: Value) -> Value:
+    """Returns a value that is compared with a number. Refuses dice and a numeral in quotes, which never equal one."""
     if isinstance(value, Dice):
         raise Fault(f"The dice {value} are compared with a number.", NOT_ROLLED_CURE)
     if isinstance(value, str) and NUMERAL.fullmatch(value):
@@ -67,14 +72,16 @@ def as_number(value: Any) -> Any:
     return value
 
 
-def whole(value: Any) -> int:
+def whole_number(value: Value) -> int:
+    """Returns a value as an int, or raises a fault if it is not a whole number."""
     if isinstance(value, int) or (isinstance(value, float) and value.is_integer()):
         return int(value)
     raise Fault(f"A whole number is needed here, not {quote(label_of(value)) if value is not None else 'nothing'}.")
 
 
-def _values(scope: Scope, arguments: tuple[Any, ...]) -> list[Any]:
-    flat: list[Any] = []
+def _numbers_in(scope: Scope, arguments: tuple[Value, ...]) -> list[Value]:
+    """Returns the arguments of `min`, `max` or `sum` as one flat list, with the values of any named values."""
+    flat: list[Value] = []
     for value in arguments:
         if type(value) is NamedValues or isinstance(value, tuple):
             scope.spend(len(value))
@@ -82,21 +89,22 @@ def _values(scope: Scope, arguments: tuple[Any, ...]) -> list[Any]:
         elif value is not None:
             flat.append(value)
     if flat and isinstance(flat[0], str):  # text among numbers fails by itself, but text alone would be sorted
-        raise NotNumbers(f"Numbers are needed here, not {quote(label_of(tuple(flat)))}.")
+        raise TextForNumbersFault(f"Numbers are needed here, not {quote(label_of(tuple(flat)))}.")
     return flat
 
 
-def as_dice(scope: Scope, value: Any) -> Dice:
+def as_dice(scope: Scope, value: Value) -> Dice:
+    """Returns dice as they are, a table's die, or the dice that a text spells."""
     if isinstance(value, Dice):
         return value
     if isinstance(value, GameTable) and value.die:
         return value.die
-    scope.spend(_READING_DICE)
+    scope.spend(_DICE_PARSING_WORK)
     return parse_dice(bounded_text(scope, value), scope.conventions.die_letter)
 
 
-def _unrolled(scope: Scope, what: Any, times: Any = 1, words: str = "") -> Any:
-    """How `roll(…)` reads until a pick has rolled it: as its dice, or its table's name."""
+def _describe_roll(scope: Scope, what: Value, times: Value = 1, words: str = "") -> Value:
+    """Returns what `roll(…)` prints until a pick has rolled it: the given words, its dice or its table's name."""
     if isinstance(times, str):  # the words came second
         times, words = 1, times
     if words:
@@ -106,18 +114,18 @@ def _unrolled(scope: Scope, what: Any, times: Any = 1, words: str = "") -> Any:
     return what if times == 1 else concatenate(format_value(scope, times), " × ", format_value(scope, what))
 
 
-def _chance(scope: Scope, dice: Any, lowest: float | None, highest: float | None = None) -> float:
-    """The exact chance, from 0 to 1, that a roll is at least `lowest` and at most `highest`."""
+def _chance(scope: Scope, dice: Value, lowest: float | None, highest: float | None = None) -> float:
+    """Returns the exact chance, from 0 to 1, that a roll is at least `lowest` and at most `highest`."""
     low, high = -math.inf if lowest is None else lowest, math.inf if highest is None else highest
     odds = as_dice(scope, dice).odds(scope.work_budget)
     return math.fsum(chance for total, chance in odds.items() if low <= total <= high)
 
 
-def _share(scope: Scope, dice: Any, table: GameTable, row: Row) -> float:
-    """The exact chance that a roll lands on this row of a table."""
-    spans = table.ranges[as_list(scope, table).index(row)]
-    chance = sum(_chance(scope, dice, low, high) for low, high in spans)
-    if table.zero_face and spans[0][0] == 0:  # the top face counts as 0
+def _share(scope: Scope, dice: Value, table: GameTable, row: Row) -> float:
+    """Returns the exact chance that a roll lands on this row of a table."""
+    ranges = table.ranges[as_list(scope, table).index(row)]
+    chance = sum(_chance(scope, dice, low, high) for low, high in ranges)
+    if table.zero_face and ranges[0][0] == 0:  # the top face counts as 0
         chance += _chance(scope, dice, table.zero_face, table.zero_face)
     return chance
 
@@ -127,7 +135,7 @@ def _percent(scope: Scope, chance: float, places: int = 0) -> str:
 
 
 def _round(scope: Scope, number: float, places: int = 0) -> float:
-    """Halves go up, as people expect, where Python would go to the even number."""
+    """Rounds a number. Halves go up, as people expect, where Python would go to the even number."""
     if not isinstance(number, int | float):  # Python would repeat a text or a list a million times
         raise Fault(f"A number is needed here, not {quote(label_of(number))}.")
     scale = 10 ** min(max(places, 0), 6)
@@ -141,14 +149,15 @@ def _range(scope: Scope, first: int, last: int, step: int = 1) -> ValueList:
     return flatten(scope, numbers)
 
 
-def _join(scope: Scope, values: Any, between: str = ", ", last: str | None = None) -> str:
+def _join(scope: Scope, values: Value, between: str = ", ", last: str | None = None) -> str:
     if last is None:
         return join_values(scope, as_list(scope, values), between)
-    *most, final = [text for value in as_list(scope, values) if (text := bounded_text(scope, value))] or [""]
-    return join_values(scope, [join_values(scope, most, between), final], last)
+    *earlier, final = [text for value in as_list(scope, values) if (text := bounded_text(scope, value))] or [""]
+    return join_values(scope, [join_values(scope, earlier, between), final], last)
 
 
 def _plural(scope: Scope, number: int, one: str, several: str = "") -> str:
+    """Returns a number with its noun, in the form for `one` or for `several`: `1 round`, `3 rounds`."""
     noun = (
         format_value(scope, one)
         if number == 1
@@ -157,8 +166,8 @@ def _plural(scope: Scope, number: int, one: str, several: str = "") -> str:
     return check_length(scope, concatenate(format_value(scope, number), "\xa0", noun))
 
 
-def _ranked(scope: Scope, values: Any, column: str = "") -> ValueList:
-    """Highest first: rows by a column, the ids of named values by their values, or plain numbers or texts."""
+def _ranked(scope: Scope, values: Value, column: str = "") -> ValueList:
+    """Sorts from the highest down: rows by a column, the ids of named values by their values, or numbers or texts."""
     items = as_list(scope, values)
     named = values.values() if type(values) is NamedValues else items
     ranks = [row[column] for row in items] if column else list(named)
@@ -168,20 +177,20 @@ def _ranked(scope: Scope, values: Any, column: str = "") -> ValueList:
     return ValueList([items[position] for position in sorted(range(len(items)), key=ranks.__getitem__, reverse=True)])
 
 
-def _first(scope: Scope, values: Any, number: int | None = None) -> Any:
+def _first(scope: Scope, values: Value, number: int | None = None) -> Value:
     items = as_list(scope, values)
     return next(iter(items), None) if number is None else ValueList(items[:number])
 
 
-def change_case(change: Callable[[EditableText, str], None], scope: Scope, value: Any) -> str:
+def change_case(change: Callable[[EditableText, str], None], scope: Scope, value: Value) -> str:
     """Returns a value as text whose capitals are changed by the rules of the game's language."""
     return as_value(edit(as_inline(bounded_text(scope, value)), lambda text: change(text, scope.conventions.capitals)))
 
 
-FUNCTIONS: dict[str, Any] = {
-    "min": lambda scope, *values: min(_values(scope, values)),
-    "max": lambda scope, *values: max(_values(scope, values)),
-    "sum": lambda scope, *values: sum(_values(scope, values)),
+FUNCTIONS: dict[str, Callable[..., Value]] = {
+    "min": lambda scope, *values: min(_numbers_in(scope, values)),
+    "max": lambda scope, *values: max(_numbers_in(scope, values)),
+    "sum": lambda scope, *values: sum(_numbers_in(scope, values)),
     "any": lambda scope, values: any(as_list(scope, values)),
     "all": lambda scope, values: all(as_list(scope, values)),
     "count": lambda scope, values: len(as_list(scope, values)),
@@ -191,7 +200,7 @@ FUNCTIONS: dict[str, Any] = {
     "range": _range,
     "lookup": lookup,
     "cells": cells,
-    "roll": _unrolled,
+    "roll": _describe_roll,
     "abs": lambda scope, number: abs(number),
     "floor": lambda scope, number: math.floor(number),
     "ceil": lambda scope, number: math.ceil(number),
@@ -205,7 +214,7 @@ FUNCTIONS: dict[str, Any] = {
     "signed": lambda scope, number: (
         f"+{format_value(scope, number + 0)}" if number >= 0 else format_value(scope, number)
     ),
-    "commas": lambda scope, number: scope.conventions.grouped(whole(number)),
+    "commas": lambda scope, number: scope.conventions.grouped(whole_number(number)),
     "plural": _plural,
     "join": _join,
     "lower": partial(change_case, casing.lower),

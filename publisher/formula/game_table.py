@@ -13,52 +13,53 @@ NumberRange = tuple[float, float]  # the lowest and the highest of a run of numb
 
 
 class OddsColumn(NamedTuple):
-    """A column that may say how likely each row is, by `weights` or by the `rolls` of a die."""
+    """A column that may say how likely each row is, either by `weights` or by the `rolls` of a die."""
 
     head: str
     weights: tuple[float, ...] = ()
     rolls: tuple[str, ...] = ()
-    die: str = ""  # that the rolls imply
+    die: str = ""  # the die that the rolls imply
 
 
 class RollInfo(NamedTuple):
-    """What reading a table's cells has shown about rolling on it, beyond its die and its rows."""
+    """What parsing a table's cells has shown about rolling on it, beyond its die and its rows."""
 
     title: str
     refusal: Problem | None  # why it cannot be rolled as it stands
-    may_be_picked_from: bool  # by a step, in spite of that
-    caution: Problem | None
-    odds_columns: tuple[str, ...]  # that its odds were read from, and that are no part of a result
-    other_odds: tuple[OddsColumn, ...]
+    may_be_picked_from: bool  # whether a step may pick from it in spite of the refusal
+    caution: Problem | None  # a warning for whoever rolls on it
+    odds_columns: tuple[str, ...]  # the columns that its odds were read from, which are no part of a result
+    other_odds: tuple[OddsColumn, ...]  # the columns that a roll can be told to follow
     grid_dice: tuple[Dice, ...]  # one for the row and one for the column, where a roll gives one cell
     parts: dict[str, str]  # the names of the tables that are typed as this one, by their labels
-    rolls_each_part: bool
+    rolls_each_part: bool  # whether one roll gives a result from every part
 
 
 class GameTable(ValueList):
-    """A game's rows, with the odds of drawing each and the numbers that each covers."""
+    """A list of rows, with the odds of drawing each and the numbers that each covers."""
 
     name: str
     place: Place
-    columns: dict[str, Place]  # where each is first named
+    columns: dict[str, Place]  # where each column is first named
     die: Dice | None
-    weights: tuple[float, ...] | None
-    ranges: tuple[tuple[NumberRange, ...], ...]  # of each row
-    kinds: dict[str, str]  # of each column
-    left_empty: dict[str, set[str]]  # by column of numbers, the ids of the rows that have 0 there for want of any
-    not_copied: tuple[str, ...]  # columns that a thing `like` one of its rows goes without
+    weights: tuple[float, ...] | None  # the odds of each row, or None if they are equal
+    ranges: tuple[tuple[NumberRange, ...], ...]  # the numbers that each row covers, if the rows have rolls
+    kinds: dict[str, str]  # the kind of each column, as `columns:` spells it
+    left_empty: dict[str, set[str]]  # for each column of numbers, the ids of the rows whose 0 is only an empty cell
+    not_copied: tuple[str, ...]  # the columns that a custom item does not take from the row that it is `like`
     links: dict[str, str]  # the table that each linking column leads to
-    is_plain: bool  # only a list of texts, so any other text may stand in for a row
-    heads: dict[str, str]  # by column, as they print
+    is_plain: bool  # whether it is only a list of texts, so that any other text may stand in for a row
+    heads: dict[str, str]  # the printed head of each column
     zero_face: int | None  # the face that counts as 0, in a table that runs from 00 to 99
-    rollable_ids: set[str]  # the ids of the rows that have a `roll(…)` in them, or link to one that has
-    key_columns: dict[str, NumberRange | None]  # the columns after the first, with the numbers that each head covers
-    faults: list[Problem]  # of one that is typed in the book, where they matter only if it is rolled on
-    die_faults: list[Problem]  # those faults in which its rows do not suit its die
-    roll_info: RollInfo | None  # of one that was read from cells
+    rollable_ids: set[str]  # the ids of the rows that have a `roll(…)` in them, or link to a row that has
+    key_columns: dict[str, NumberRange | None]  # what a second key of `lookup` can name, with each head's numbers
+    faults: list[Problem]  # the mistakes in a table that is typed in the book, which stop only a roll on it
+    die_faults: list[Problem]  # the mistakes in which its rows do not suit its die
+    roll_info: RollInfo | None  # None for a table that is written as YAML rows
 
     @classmethod
     def of(cls, name: str, rows: Iterable[Row], place: Place) -> Self:
+        """Makes a table that has only its rows. The other fields are set as it is built."""
         table = cls(rows)
         table.name = name
         table.place = place
@@ -86,23 +87,24 @@ class GameTable(ValueList):
 
     @cached_property
     def sorted_ranges(self) -> list[tuple[NumberRange, Row]]:
-        pairs = [(span, row) for spans, row in zip(self.ranges, self, strict=False) for span in spans]
+        """Every range of every row, from the lowest up, each with its row."""
+        pairs = [(numbers, row) for ranges, row in zip(self.ranges, self, strict=False) for numbers in ranges]
         return sorted(pairs, key=lambda pair: pair[0])
 
     @cached_property
-    def _lows(self) -> list[float]:
+    def _range_starts(self) -> list[float]:
         return [low for (low, _), _ in self.sorted_ranges]
 
     def row_covering(self, number: float) -> Row | None:
-        """Find the row whose roll includes a number."""
+        """Returns the row whose roll includes a number, or None if no row's does."""
         number = 0 if number == self.zero_face else number
-        if not (position := bisect_right(self._lows, number)):
+        if not (position := bisect_right(self._range_starts, number)):
             return None
         (_, high), row = self.sorted_ranges[position - 1]
         return row if number <= high else None
 
     def check_odds_are_known(self) -> None:
-        """Refuse to let a row be drawn at random from a table that was not read as one clear set of odds."""
+        """Raises an error if no row can be drawn at random, because the table has no one clear set of odds."""
         if self.faults:
             raise UserError(*self.faults)
         if self.roll_info and self.roll_info.refusal and not self.roll_info.may_be_picked_from:

@@ -1,22 +1,30 @@
-"""Making lists, going through them, and looking inside lists, rows and named values."""
+"""What formulas do with lists, rows and named values: building and looping, `a.b`, `a[b]`, `in` and `==`."""
 
 from collections import Counter
 from collections.abc import Iterable
-from typing import Any
 
 from publisher import limits
 from publisher.errors import Fault, quote, suggest
 from publisher.formula.format_value import key_of, label_of
 from publisher.formula.game_table import GameTable
 from publisher.formula.scope import Scope
-from publisher.formula.values import FormattedInt, NamedValues, RepeatedNumber, RepeatedText, Row, ValueList, as_inline
+from publisher.formula.values import (
+    FormattedInt,
+    NamedValues,
+    RepeatedNumber,
+    RepeatedText,
+    Row,
+    Value,
+    ValueList,
+    as_inline,
+)
 from publisher.ids import slug, spelling
 from publisher.sanitize import unhinted
 
 
-def flatten(scope: Scope, values: Iterable[Any]) -> ValueList:
-    """Lists never nest and never hold nothing, which also keeps them from growing without bound."""
-    flat: list[Any] = []
+def flatten(scope: Scope, values: Iterable[Value]) -> ValueList:
+    """Makes a list of values, with the items of any inner list in its place and without any None."""
+    flat: list[Value] = []
     for value in values:
         if isinstance(value, tuple):
             scope.spend(len(value))
@@ -28,34 +36,35 @@ def flatten(scope: Scope, values: Iterable[Any]) -> ValueList:
     return ValueList(flat)
 
 
-def as_list(scope: Scope, value: Any) -> tuple[Any, ...]:
-    """A list's items, the ids of named values, or one thing alone."""
+def as_list(scope: Scope, value: Value) -> tuple[Value, ...]:
+    """Returns a list as it is, named values as their ids, None as no items, and any other value as one item."""
     if not isinstance(value, tuple):
         value = () if value is None else tuple(value) if type(value) is NamedValues else (value,)
     scope.spend(len(value))
     return value  # type: ignore[no-any-return]
 
 
-def loop_items(scope: Scope, value: Any) -> tuple[Any, ...]:
-    """What a loop goes through. Repeats get keys of their own, so that three gems have three worths."""
+def loop_items(scope: Scope, value: Value) -> tuple[Value, ...]:
+    """Returns the items that a loop goes through. Repeats get keys of their own, so three gems have three prices."""
     items = as_list(scope, value)
     if type(items) is GameTable or len(items) < 2:
         return items
     keys = [item.key if type(item) is Row else key_of(item) for item in items]
     if len(taken := set(keys)) == len(keys):
         return items
-    apart, copies = [], Counter[str]()
+    distinct, copies = [], Counter[str]()
     for item, key in zip(items, keys, strict=True):
         copies[key] += 1
         if copies[key] > 1:
-            while (own_key := f"{key}_{copies[key]}") in taken:
+            while (numbered_key := f"{key}_{copies[key]}") in taken:
                 copies[key] += 1
-            item = _repeat(item, own_key)
-        apart.append(item)
-    return ValueList(apart)
+            item = _with_key(item, numbered_key)
+        distinct.append(item)
+    return ValueList(distinct)
 
 
-def _repeat(item: Any, key: str) -> Any:
+def _with_key(item: Value, key: str) -> Value:
+    """Returns a copy of an item that carries a key, or the item itself if its type cannot."""
     copy: Row | RepeatedText | RepeatedNumber
     if isinstance(item, Row):
         copy = item.copied()
@@ -72,8 +81,8 @@ def _repeat(item: Any, key: str) -> Any:
     return copy
 
 
-def loop_keys(items: tuple[Any, ...]) -> Iterable[str]:
-    """For the items of a loop. Those that cannot carry a key, such as dice, still get one each here."""
+def loop_keys(items: tuple[Value, ...]) -> Iterable[str]:
+    """Returns a different key for each item of a loop, even for repeats that cannot carry one, such as dice."""
     if type(items) is GameTable:
         return items.by_id
     keys: dict[str, None] = {}
@@ -83,51 +92,48 @@ def loop_keys(items: tuple[Any, ...]) -> Iterable[str]:
     return keys
 
 
-def get_attribute(scope: Scope, value: Any, name: str) -> Any:
-    """`value.name`. Of a list it is that column of every row, or failing that the row of that id."""
+def get_attribute(scope: Scope, value: Value, name: str) -> Value:
+    """Evaluates `value.name`. For a list, that is the column of every row or, failing that, the row with that id."""
     if not isinstance(value, ValueList):
         return value[name]
     if value and name not in value[0]:
-        return _row(scope, value, name)
+        return _find_row(scope, value, name)
     scope.spend(len(value))
     return flatten(scope, [row[name] for row in value])
 
 
-def get_item(scope: Scope, container: Any, key: Any) -> Any:
-    """`container[key]`."""
+def get_item(scope: Scope, container: Value, key: Value) -> Value:
+    """Evaluates `container[key]`. For a list, the key may be a position, a row's id or a list of ids."""
     if isinstance(container, dict):
-        if (own_key := key.key if type(key) is Row else _key(key)) in container:
-            return container[own_key]
+        exact_key = key.key if type(key) is Row else unhinted(key) if type(key) is str else key_of(key)
+        if exact_key in container:
+            return container[exact_key]
         return container[key if isinstance(key, str) else label_of(key)]
     if not isinstance(container, ValueList):
         raise Fault(f"{quote(label_of(container))} has no parts to look in.")
     if isinstance(key, tuple):
-        return ValueList(_row(scope, container, one) for one in as_list(scope, key))
+        return ValueList(_find_row(scope, container, row_id) for row_id in as_list(scope, key))
     if not isinstance(key, int):
-        return _row(scope, container, key)
+        return _find_row(scope, container, key)
     if not -len(container) <= key < len(container):
         cure = f"Positions count from 0, and it has {len(container)} items."
         raise Fault(f"This list has nothing at position {key}.", cure)
     return container[key]
 
 
-def _key(key: Any) -> str:
-    return unhinted(key) if type(key) is str else key_of(key)
-
-
-def _row(scope: Scope, rows: ValueList, key: object) -> Any:
-    if isinstance(rows, GameTable) and (found := rows.by_id.get(key)):  # type: ignore[call-overload]
-        return found
+def _find_row(scope: Scope, rows: ValueList, key: Value) -> Value:
+    if isinstance(rows, GameTable) and (row := rows.by_id.get(key)):
+        return row
     scope.spend(len(rows))
-    for row in rows:
-        if row == key:
-            return row
-    known = [name for row in rows if isinstance(row, Row) for name in (row["id"], *row)]
-    raise Fault(f"There is no row or column {quote(label_of(key))} here.", suggest(key, known))
+    for item in rows:
+        if item == key:
+            return item
+    ids_and_columns = [name for row in rows if isinstance(row, Row) for name in (row["id"], *row)]
+    raise Fault(f"There is no row or column {quote(label_of(key))} here.", suggest(key, ids_and_columns))
 
 
-def contains(scope: Scope, item: Any, container: Any) -> bool:
-    """Tests `item in container`. A row holds its own id, and the name of each column that it fills."""
+def contains(scope: Scope, item: Value, container: Value) -> bool:
+    """Evaluates `item in container`. A row contains its own id, and the name of each column that it fills."""
     if isinstance(container, Row):
         return container == item or (isinstance(item, str) and _fills_column(scope, container, unhinted(item)))
     if container is None:
@@ -142,11 +148,11 @@ def contains(scope: Scope, item: Any, container: Any) -> bool:
         return False
     if isinstance(container, str):
         return unhinted(item) in unhinted(container)
-    return unhinted(item) in [unhinted(one) for one in container if isinstance(one, str)]
+    return unhinted(item) in [unhinted(text) for text in container if isinstance(text, str)]
 
 
 def _fills_column(scope: Scope, row: Row, name: str) -> bool:
-    """Says whether the row has a value in that column. The id of another row of its table names that row instead."""
+    """Tells whether a row has a value in a column. A name that is also a row's id in its table means that row."""
     column = name if name in row else slug(name)
     table = scope["tables"].get(row.table) if scope.knows(["tables"]) else None
     if column not in row or (table and slug(name) in table.by_id):
@@ -158,8 +164,8 @@ def _fills_column(scope: Scope, row: Row, name: str) -> bool:
     return isinstance(cell, int | float) and cell is not False and not is_left_empty
 
 
-def equal(left: Any, right: Any) -> bool:
-    """A soft hyphen does not make a text another text."""
+def equal(left: Value, right: Value) -> bool:
+    """Evaluates `left == right`. Texts that differ only by soft hyphens and the like are equal."""
     if left == right:
         return True
     return isinstance(left, str) and isinstance(right, str) and unhinted(left) == unhinted(right)

@@ -1,77 +1,93 @@
-"""A cell that says `{{ roll(d4) }} needles`. It prints its dice until a pick has rolled them."""
+"""The text of a cell with a roll in it, such as `{{ roll(d4) }} needles`, which prints its dice until it is rolled."""
 
 import copy
 import re
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from publisher.errors import Fault, quote
 from publisher.formula.expression import Formula
 from publisher.formula.scope import Scope
 from publisher.formula.template import BRACES, CellText, TextTemplate
-from publisher.formula.values import Row
+from publisher.formula.values import Row, Value
 
 _QUOTED = r"""(?:'[^']*+'|"[^"]*+"|‘[^’]*+’|“[^”]*+”)"""
 _ARGUMENT = rf"""(?:{_QUOTED}|\([^()]*+\)|\[[^\[\]]*+\]|[^()\[\],'"‘“])++"""
-_CALL = re.compile(rf"{_QUOTED}|(?<![\w.])roll *\((?P<arguments>{_ARGUMENT}(?:,{_ARGUMENT})*+)?(?P<end>\))?")
+# Quoted texts match too, so that a `roll(` inside one is passed over.
+_CALL_OR_TEXT = re.compile(
+    rf"{_QUOTED}|(?<![\w.])(?P<call>roll) *\((?P<arguments>{_ARGUMENT}(?:,{_ARGUMENT})*+)?(?P<end>\))?"
+)
 
 
 class RollCall(NamedTuple):
-    what: Formula
+    """The arguments of one `roll(…)`."""
+
+    what: Formula  # dice, a table or a list
     times: Formula | None
 
 
 def mentions_a_roll(formula: str) -> bool:
-    return "roll" in formula and any(found[0].startswith("roll") for found in _CALL.finditer(formula))
+    """Tells whether a formula calls `roll(…)`."""
+    return "roll" in formula and any(match["call"] for match in _CALL_OR_TEXT.finditer(formula))
 
 
 def with_rolls_as_words(text: str) -> str:
-    """Near enough as the book prints it, for an id: `{{ roll(tables.gems, 'A gem') }}` gives `a_gem`."""
+    """Replaces each `roll(…)` by roughly what the book prints for it, so that a row's id can be made of its text."""
 
-    def spelt(found: re.Match[str]) -> str:
-        if not found["arguments"]:
-            return found[0]
-        first, *rest = (one.strip() for one in re.findall(_ARGUMENT, found["arguments"]))
-        return str(rest[-1] if rest and re.fullmatch(_QUOTED, rest[-1]) else first.removeprefix("tables."))
+    def words_for(call: re.Match[str]) -> str:
+        if not call["arguments"]:
+            return call[0]
+        what, *rest = _arguments_of(call)
+        return rest[-1] if rest and re.fullmatch(_QUOTED, rest[-1]) else what.removeprefix("tables.")
 
-    return BRACES.sub(lambda slot: _CALL.sub(spelt, slot[0]), text) if "roll" in text else text
+    return BRACES.sub(lambda braces: _CALL_OR_TEXT.sub(words_for, braces[0]), text) if "roll" in text else text
+
+
+def _arguments_of(call: re.Match[str]) -> list[str]:
+    return [argument.strip() for argument in re.findall(_ARGUMENT, call["arguments"] or "")]
+
+
+def _result_name(position: int) -> str:
+    return f"roll_no_{position}"
 
 
 class RollableText(CellText):
-    """Each `roll(…)` is known by a name in a second text, which is the one that prints once there are `results`."""
+    """A cell's text with `roll(…)` in it. The engine rolls its `calls`, and gives the results to `rolled`."""
 
     def __init__(self, text: TextTemplate, row: Row) -> None:
         super().__init__(text, row)
         self.calls: list[RollCall] = []
-        self.results: dict[str, Any] | None = None
-        named = BRACES.sub(lambda slot: _CALL.sub(self._named, slot[0]), text.text)
-        self.filled = TextTemplate(named, text.place, text.formula_context)
-        self.is_only_a_roll = bool(re.fullmatch(r"\s*\{\{\s*roll_no_0\s*\}\}\s*", named))
+        self.results: dict[str, Value] | None = None  # once it is rolled, by the name that stands for each call
+        with_names = BRACES.sub(lambda braces: _CALL_OR_TEXT.sub(self._replace_call, braces[0]), text.text)
+        self._rolled_text = TextTemplate(with_names, text.place, text.formula_context)
+        self.is_only_a_roll = bool(re.fullmatch(rf"\s*\{{\{{\s*{_result_name(0)}\s*\}}\}}\s*", with_names))
 
-    def _named(self, found: re.Match[str]) -> str:
-        if not found[0].startswith("roll"):
-            return found[0]
-        arguments = [one.strip() for one in re.findall(_ARGUMENT, found["arguments"] or "")]
+    def _replace_call(self, match: re.Match[str]) -> str:
+        """Adds a call to `calls`, and returns the name that stands for its result."""
+        if not match["call"]:
+            return match[0]
+        arguments = _arguments_of(match)
         if len(arguments) > 1 and re.fullmatch(_QUOTED, arguments[-1]):
-            arguments.pop()  # what it prints as, unrolled
-        if not found["end"] or not 1 <= len(arguments) <= 2 or mentions_a_roll(found["arguments"]):
+            arguments.pop()  # the words that print until it is rolled
+        if not match["end"] or not 1 <= len(arguments) <= 2 or mentions_a_roll(match["arguments"]):
             cure = "Write it like roll(d4), roll(tables.gems) or roll(tables.gems, 2, 'two gems')."
             raise Fault(f"The roll in {quote(self.text.text)} cannot be read.", cure)
-        what, *times = (Formula(one, self.text.place, self.text.formula_context) for one in arguments)
+        what, *times = (Formula(argument, self.text.place, self.text.formula_context) for argument in arguments)
         self.calls.append(RollCall(what, times[0] if times else None))
-        return f"roll_no_{len(self.calls) - 1}"
+        return _result_name(len(self.calls) - 1)
 
-    def rolled(self, results: Sequence[Any], row: Row) -> "RollableText":
-        own = copy.copy(self)
-        own.results, own.row = {f"roll_no_{index}": result for index, result in enumerate(results)}, row
-        return own
+    def rolled(self, results: Sequence[Value], row: Row) -> "RollableText":
+        """Returns a copy for `row` that prints these results, one for each of the `calls`."""
+        text = copy.copy(self)
+        text.results, text.row = {_result_name(position): result for position, result in enumerate(results)}, row
+        return text
 
     def bound_to(self, owner: Scope) -> "RollableText":
-        own = copy.copy(self)
-        own.owner = owner
-        return own
+        text = copy.copy(self)
+        text.owner = owner
+        return text
 
     def render(self, scope: Scope) -> str:
         if self.results is None:
             return super().render(scope)
-        return self._filled_in(self.filled, scope, self.results)
+        return self._fill_in(self._rolled_text, scope, self.results)

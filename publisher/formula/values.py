@@ -1,15 +1,22 @@
-"""What formulas work with: rows, lists and named values."""
+"""The types of the values that formulas work with: rows, lists, named values, and numbers and text that keep a look."""
 
-from typing import Any, Self, TypeVar
+from typing import TYPE_CHECKING, Any, Self, TypeAlias, TypeVar
 
 from publisher.errors import Fault, Place, quote, suggest
-from publisher.formula.scope import Scope
 from publisher.ids import slug, spelling
 from publisher.richtext.inline import join, words_with_hyphens
 from publisher.richtext.tree import Inline
 
+if TYPE_CHECKING:
+    from publisher.formula.scope import Scope
+
+# Whatever a formula can give: a number, a flag, text, dice, a row, a list, named values or None. An author's formula
+# decides which, so a value of the wrong kind is found only when it is used, and `Formula.evaluate` reports that.
+Value: TypeAlias = Any
+
 BUILT_IN_COLUMNS = ("id", "name", "text", "roll", "odds")  # which every row has
-R = TypeVar("R", bound="Row")
+
+_RowType = TypeVar("_RowType", bound="Row")
 
 
 class FormattedInt(int):
@@ -24,55 +31,60 @@ class FormattedFlag(FormattedInt):
 
 
 class FormattedFloat(float):
-    """A decimal that prints as it was typed: `1.10`, `1,5`."""
+    """A decimal number that prints as it was typed: `1.10`, `1,5`."""
 
     typed: str
-    neutral: str
+    neutral: str  # the same, but without a language's separators
 
 
-def int_if_whole(value: Any) -> Any:
-    """A spreadsheet may save 2 as `2.0`. Anything else is left as it is."""
+def int_if_whole(value: Value) -> Value:
+    """Turns a float such as the `2.0` that a spreadsheet saves into an int, and leaves any other value as it is."""
     return int(value) if isinstance(value, float) and value.is_integer() else value
 
 
-class NamedValues(dict[str, Any]):
-    """Values by name or by id."""
+class NamedValues(dict[str, Value]):
+    """A mapping from ids to values, in which a name such as `Night Owl` also finds the id `night_owl`."""
 
-    def __missing__(self, key: object) -> Any:
-        if isinstance(key, str) and (plain := slug(key)) in self:
-            if spelling(key) == plain or not any(other.startswith(f"{plain}_") for other in self):
-                return self[plain]
+    def __missing__(self, key: object) -> Value:
+        if isinstance(key, str) and (key_as_id := slug(key)) in self:
+            # An id drops signs, so `+1` and `-1` are filed as `1` and `1_2`, and neither text says which it means.
+            if spelling(key) == key_as_id or not any(other.startswith(f"{key_as_id}_") for other in self):
+                return self[key_as_id]
             raise Fault(f"{quote(key)} could mean more than one of these.", "Look it up by its row or its id.")
         cure = f"{suggest(key, self)} If it may be absent, test first with `'{str(key)[:40]}' in …`."
         raise Fault(f"There is no {quote(key)} here.", cure)
 
 
 class Row(NamedValues):
-    """One row of a table. It stands for its id, so `'thief' in callings` and `bonuses[stat]` read naturally."""
+    """One row of a table, by column. It equals its id, so `'thief' in callings` and `bonuses[stat]` read naturally."""
 
     __slots__ = ("added", "key", "place", "spellings", "table")
     place: Place
-    table: str
-    added: tuple[str, ...]  # the columns that a step worked out
-    key: str  # what a `for_each` files its value under: its id, unless it is a repeat in a list
-    spellings: tuple[str, ...]  # of the texts that it equals
+    table: str  # the name of its table
+    added: tuple[str, ...]  # the columns that a step computed, and the table does not have
+    key: str  # under which a `for_each` stores its result: its id, unless it is a repeat in a list
+    spellings: tuple[str, ...]  # the texts that it equals, in the form that `ids.spelling` gives
 
     @classmethod
-    def of(cls, cells: dict[str, Any], table: str, place: Place) -> Self:
+    def of(cls, cells: dict[str, Value], table: str, place: Place) -> Self:
+        """Makes a row from its cells, which must include an `id`."""
         row = cls(cells)
         row.table, row.place, row.added = table, place, ()
         row.identify(cells["id"])
         return row
 
-    def identify(self, own_id: str, *other_names: str) -> None:
-        self["id"] = self.key = own_id
-        self.spellings = (spelling(own_id), *map(spelling, other_names))
+    def identify(self, row_id: str, *other_names: str) -> None:
+        """Gives the row its id, and any other names that it is to equal."""
+        self["id"] = self.key = row_id
+        self.spellings = (spelling(row_id), *map(spelling, other_names))
 
     def copied(self) -> "Row":
+        """Returns a shallow copy of the row."""
         return self.copied_as(type(self))
 
-    def copied_as(self, kind: type[R]) -> R:
-        row = kind(self)
+    def copied_as(self, row_class: type[_RowType]) -> _RowType:
+        """Returns a shallow copy of the row as an instance of another class of row."""
+        row = row_class(self)
         row.table, row.place, row.added = self.table, self.place, self.added
         row.key, row.spellings = self.key, self.spellings
         return row
@@ -92,12 +104,18 @@ class Row(NamedValues):
         return str(self["id"])
 
 
-class ValueList(tuple[Any, ...]):
-    """A flat list."""
+class GeneratedRow(Row):
+    """A row that belongs to no table: a generator's result, one pass of a `repeat`, or a member of the party."""
+
+    __slots__ = ()
+
+
+class ValueList(tuple[Value, ...]):
+    """A formula's list, which never holds another list."""
 
 
 class RichString(str):
-    """A text with styles or links, as a value. It compares, sorts and counts as its words, and prints as its tree."""
+    """A text with styles or links. It compares, sorts and counts as its plain words, and prints as its `tree`."""
 
     tree: Inline
 
@@ -106,7 +124,7 @@ class RichString(str):
 
 
 def as_value(text: Inline) -> str:
-    """Returns an inline tree as a value for formulas."""
+    """Returns an inline tree as a string that formulas can use."""
     if isinstance(text, str):
         return text
     value = RichString(words_with_hyphens(text))
@@ -115,12 +133,12 @@ def as_value(text: Inline) -> str:
 
 
 def as_inline(value: str) -> Inline:
-    """Returns the inline tree of a formula's text."""
+    """Returns the inline tree of a string that a formula gave."""
     return value.tree if isinstance(value, RichString) else value
 
 
 def concatenate(*texts: str) -> str:
-    """Joins some texts of formulas, keeping their styles."""
+    """Joins strings that formulas gave, keeping their styles."""
     for text in texts:
         if isinstance(text, RichString):
             return as_value(join(*map(as_inline, texts)))
@@ -128,26 +146,24 @@ def concatenate(*texts: str) -> str:
 
 
 class RepeatedText(RichString):
-    """The second or a later copy of a text in a list, with a `key` of its own as a repeated row has."""
+    """The second or a later copy of a text in a list, which has a `key` of its own as a repeated row does."""
 
     key: str
 
 
 class RepeatedNumber(FormattedInt):
+    """The second or a later copy of a number in a list, which has a `key` of its own as a repeated row does."""
+
     key: str
 
 
 class LazyText:
-    """Text in a table that is filled in for whichever character or book it is printed for."""
+    """Text in a table's cell that is filled in only when it is printed, for the character or book at hand."""
 
-    def render(self, scope: Scope) -> str:
+    def render(self, scope: "Scope") -> str:
+        """Returns the text with its formulas evaluated."""
         raise NotImplementedError
 
-    def bound_to(self, owner: Scope) -> "LazyText":
+    def bound_to(self, owner: "Scope") -> "LazyText":
+        """Returns a copy whose formulas always use the names of `owner`, wherever it is printed."""
         raise NotImplementedError
-
-
-class GeneratedRow(Row):
-    """A row of no table: a generator's thing, one turn of a `repeat`, or a member of the party."""
-
-    __slots__ = ()

@@ -27,4 +27,4 @@ class PictureName(TextTemplate):
     @cached_property
     def template(self) -> Inline:
         """Its words as they are typed, since they are not Markdown."""
-        return with_slots(self._slotted)
+        return with_slots(self._markdown)

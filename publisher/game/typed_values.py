@@ -6,7 +6,7 @@ from publisher import limits
 from publisher.dice.notation import FormattedDice, dice_or_none
 from publisher.errors import quote
 from publisher.formula.functions import NUMERAL
-from publisher.formula.template import read_markdown
+from publisher.formula.inline_markdown import read_markdown
 from publisher.formula.values import FormattedFlag, FormattedFloat, FormattedInt, NamedValues, ValueList, as_value
 from publisher.game.parse_budget import charge_for_parsing
 from publisher.game.tables.source_table import NumberScalar, StyledScalar

@@ -2,7 +2,8 @@ import pytest
 
 from publisher import sanitize
 from publisher.errors import Fault
-from publisher.formula.template import TextTemplate, read_markdown
+from publisher.formula.inline_markdown import read_markdown
+from publisher.formula.template import TextTemplate
 from publisher.formula.values import as_inline
 from publisher.locale.conventions import ENGLISH
 from publisher.markdown.blocks import escape

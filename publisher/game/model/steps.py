@@ -47,7 +47,7 @@ class Roll(ChoiceBase, frozen=True, kw_only=True):
     is_random = True
 
     def check(self, problems: Problems, generators: Collection[str]) -> None:
-        if self.dice.expressions[0].unrolled:
+        if self.dice.expressions[0].compares_unrolled_dice:
             message = f"In {quote(self.dice.text)}: min and max choose between dice before any is rolled."
             problems.append(Problem(self.dice.place, message, NOT_ROLLED_CURE))
 

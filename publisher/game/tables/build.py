@@ -11,9 +11,10 @@ from publisher.dice.notation import parse_dice
 from publisher.errors import Fault, Place, Problem, Problems, nearest, quote, suggest
 from publisher.formula.context import FormulaContext
 from publisher.formula.game_table import GameTable, RollInfo
+from publisher.formula.inline_markdown import markdown_warnings
 from publisher.formula.item_finder import ItemFinder
 from publisher.formula.rollable_text import RollableText, mentions_a_roll, with_rolls_as_words
-from publisher.formula.template import CellText, TextTemplate, markdown_warnings
+from publisher.formula.template import CellText, TextTemplate
 from publisher.formula.values import NamedValues, Row, ValueList
 from publisher.game.model import TableSpec
 from publisher.game.parse_budget import charge_for_parsing

@@ -1,1 +1,1 @@
-"""Readings of frames or of the document tree as files."""
+"""Writes finished files: a PDF from laid-out frames, and a web page or an EPUB from the document tree."""

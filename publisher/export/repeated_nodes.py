@@ -1,23 +1,27 @@
-"""Which parts of a drawing come more than once, and so are worth storing once."""
+"""Counts how often each part of a vector drawing is used, so that exporters can store a repeated part once."""
 
 from collections import Counter
 
 from publisher.media.drawing import DrawingNode, Group, Pattern, Shape
 
 
-def uses_in(root: DrawingNode) -> Counter[DrawingNode]:
-    """What is inside a part that comes again is counted only the first time."""
+def count_uses(root: DrawingNode) -> Counter[DrawingNode]:
+    """Returns how often each node is used. What is inside a repeated node is counted only the first time."""
     uses: Counter[DrawingNode] = Counter()
-    waiting = [root]
-    while waiting:
-        node = waiting.pop()
+    stack = [root]
+    while stack:
+        node = stack.pop()
         uses[node] += 1
         if uses[node] > 1:
             continue
         if isinstance(node, Group):
-            waiting += node.children
+            stack += node.children
             if node.mask:
-                waiting.append(node.mask.content)
+                stack.append(node.mask.content)
         elif isinstance(node, Shape):
-            waiting += [way.paint.content for way in (node.fill, node.stroke) if way and isinstance(way.paint, Pattern)]
+            stack += [
+                painting.paint.content
+                for painting in (node.fill, node.stroke)
+                if painting and isinstance(painting.paint, Pattern)
+            ]
     return uses

@@ -135,7 +135,7 @@ def test_tables_typed_side_by_side_are_rolled_up_to_their_bound():
 
 
 def test_a_font_has_a_limit_of_glyphs(monkeypatch):
-    monkeypatch.setattr("publisher.export.pdf.fonts._MOST_CODES", 9)
+    monkeypatch.setattr("publisher.export.pdf.fonts._MAX_CODES", 9)
     assert "over 9 different glyphs" in problems("book", "--game", tiny())[0][1]
 
 

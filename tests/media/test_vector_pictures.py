@@ -10,7 +10,7 @@ import pytest
 
 from publisher import limits, load_manuscript, render_book
 from publisher.errors import Fault, UserError
-from publisher.export.pdf.objects import Objects
+from publisher.export.pdf.objects import ObjectStore
 from publisher.export.pdf.pictures import PictureWriter
 from tests.media.vectors import (
     ALL_RED,
@@ -29,7 +29,7 @@ from tests.support import ROOT, calls_made, run, write_files
 
 
 def stored(*pictures):
-    objects = Objects()
+    objects = ObjectStore()
     writer = PictureWriter(objects)
     for art in pictures:
         writer.write(art)

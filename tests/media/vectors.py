@@ -11,7 +11,7 @@ from PIL import Image
 
 from publisher import load_manuscript, render_book
 from publisher.errors import Place
-from publisher.export.pdf.objects import Objects
+from publisher.export.pdf.objects import ObjectStore
 from publisher.export.pdf.pictures import PictureWriter
 from publisher.media.assets import Picture
 from tests.support import write_files
@@ -43,7 +43,7 @@ def one_page(objects, code, entries, catalog=""):
 
 def pdf(code, entries="", parts=(), catalog=""):
     """`parts` are objects 1, 2 and so on. A stream is its data and its entries."""
-    objects = Objects()
+    objects = ObjectStore()
     for part in parts:
         objects.add(part) if isinstance(part, str) else objects.add_stream(*part, compress=False)
     write_files("game", {"a.pdf": one_page(objects, code, entries, catalog)})
@@ -51,7 +51,7 @@ def pdf(code, entries="", parts=(), catalog=""):
 
 
 def written(art):
-    objects = Objects()
+    objects = ObjectStore()
     form = PictureWriter(objects).write(art)
     return one_page(objects, b"100 0 0 100 0 0 cm /X Do", f"/Resources<</XObject<</X {form} 0 R>>>>")
 

@@ -10,7 +10,7 @@ from markupsafe import Markup
 from publisher.errors import Fault, Problem
 from publisher.export.html.markup import element, together
 from publisher.export.html.svg import SvgWriter, number
-from publisher.export.pixel_limit import check_pixels
+from publisher.export.pixel_limit import check_pixel_total
 from publisher.media.assets import Picture
 from publisher.media.drawing import Image as Inset
 from publisher.media.raster import ImageSource, decode
@@ -135,7 +135,7 @@ class PictureStore:
 
     def _spend(self, pixels: float) -> None:
         self._pixels += pixels
-        check_pixels(self._pixels)
+        check_pixel_total(self._pixels)
 
     def _decoded(self, source: ImageSource, size: float) -> tuple[Raster, "Image"]:
         from PIL import Image

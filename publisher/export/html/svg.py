@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable
 from itertools import groupby
 
-from publisher.export.repeated_nodes import uses_in
+from publisher.export.repeated_nodes import count_uses
 from publisher.media.drawing import Colour, Drawing, DrawingNode, Fill, Gradient, Group, Image, Pattern, Shape, Stroke
 from publisher.media.geometry import IDENTITY, Matrix, Outline
 from publisher.media.raster import ImageSource
@@ -63,7 +63,7 @@ class SvgWriter:
 
     def write(self, drawing: Drawing) -> str:
         """What goes inside an element that has the drawing's view box."""
-        self._uses = uses_in(drawing.content)
+        self._uses = count_uses(drawing.content)
         body = self._node(drawing.content)
         defined = "".join(f'<{name} id="{id}"{rest}</{name}>' for (name, rest), id in self._defined.items())
         return f"<defs>{defined}</defs>{body}" if defined else body

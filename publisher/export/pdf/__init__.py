@@ -1,1 +1,1 @@
-"""Frames as a tagged PDF."""
+"""Writes laid-out frames as a tagged PDF. `writer.py` is where it starts."""

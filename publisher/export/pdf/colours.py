@@ -1,4 +1,4 @@
-"""Colours as operators. A grey is written as one, so that a press prints it in black ink alone."""
+"""Writes the PDF operators that set a colour. A grey is written as grey, so that a press uses only black ink."""
 
 from publisher.layout.frame import Colour
 

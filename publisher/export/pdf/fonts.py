@@ -1,4 +1,4 @@
-"""Embeds each face as a subset, with the text that each of its glyphs stands for."""
+"""Embeds a subset of each font in a PDF, with the text that each of its glyphs stands for."""
 
 import hashlib
 from collections.abc import Iterable
@@ -6,12 +6,12 @@ from collections.abc import Iterable
 import uharfbuzz as hb
 
 from publisher.errors import Fault
-from publisher.export.pdf.objects import Objects
+from publisher.export.pdf.objects import ObjectStore
 from publisher.text.font_face import Face
 
 _UNNEEDED_TABLES = b"GSUB GPOS GDEF BASE JSTF MATH STAT DSIG COLR CPAL SVG cmap"
-_MOST_CODES = 0xFFFF
-_SYMBOLIC, _ITALIC = 4, 64  # flags of a descriptor
+_MAX_CODES = 0xFFFF
+_SYMBOLIC, _ITALIC = 4, 64  # flags of a font descriptor
 _CMAP = """\
 /CIDInit/ProcSet findresource begin 12 dict begin begincmap
 /CIDSystemInfo<</Registry(Adobe)/Ordering(UCS)/Supplement 0>>def
@@ -23,21 +23,25 @@ endcodespacerange
 
 
 class EmbeddedFace:
-    """A glyph that stands for two texts, as a small capital does, gets two codes. Cubic outlines allow only one."""
+    """An embedded face gives each glyph that is used a code, and then writes the font with only those glyphs.
+
+    A glyph that stands for two texts, as a small capital does, gets two codes. A font of cubic outlines allows one.
+    """
 
     def __init__(self, face: Face, name: str) -> None:
         self.face, self.name = face, name
         self._is_cubic = face.has_cubic_outlines
         self._codes: dict[tuple[int, str], int] = {}
-        self.glyphs: dict[int, int] = {}  # these three are by code
+        self.glyphs: dict[int, int] = {}  # these three are keyed on the code
         self.texts: dict[int, str] = {}
         self.widths: dict[int, int] = {}  # in thousandths of an em
 
     def code(self, glyph: int, text: str) -> int:
+        """Returns the code by which a page shows a glyph that stands for `text`."""
         if (glyph, text) not in self._codes:
             code = glyph if self._is_cubic else len(self.glyphs) + 1
-            if code > _MOST_CODES:
-                raise Fault(f"The text uses over {_MOST_CODES:,} different glyphs of one font.", "Split it up.")
+            if code > _MAX_CODES:
+                raise Fault(f"The text uses over {_MAX_CODES:,} different glyphs of one font.", "Split it up.")
             self._codes[glyph, text] = code
             if code not in self.glyphs:
                 self.assign(code, glyph, text)
@@ -47,21 +51,23 @@ class EmbeddedFace:
         self.glyphs[code], self.texts[code] = glyph, text
         self.widths[code] = round(self.face.advance(glyph) * 1000)
 
-    def write(self, objects: Objects) -> int:
+    def write(self, objects: ObjectStore) -> int:
+        """Writes the font's objects, and returns the number of the one that pages refer to."""
         face, codes = self.face, sorted(self.glyphs)
         subset, renumbered = self._subset()
         digest = hashlib.blake2b(repr([self.name, *sorted(self.glyphs.values())]).encode(), digest_size=6).digest()
         name = "".join(chr(65 + byte % 26) for byte in digest) + "+" + face.name if face.may_be_subset else face.name
         if self._is_cubic:
             data = subset.reference_table("CFF ").data
-            program = f"/FontFile3 {objects.add_stream(data, '/Subtype/CIDFontType0C')} 0 R"
+            font_file = f"/FontFile3 {objects.add_stream(data, '/Subtype/CIDFontType0C')} 0 R"
             kind = "/CIDFontType0"
         else:
             data = subset.blob.data
-            program = f"/FontFile2 {objects.add_stream(data, f'/Length1 {len(data)}')} 0 R"
+            font_file = f"/FontFile2 {objects.add_stream(data, f'/Length1 {len(data)}')} 0 R"
             ids = [renumbered[self.glyphs[code]] if code in self.glyphs else 0 for code in range(codes[-1] + 1)]
-            kind = f"/CIDFontType2/CIDToGIDMap {objects.add_stream(b''.join(one.to_bytes(2) for one in ids))} 0 R"
-        descriptor = objects.add(f"<</Type/FontDescriptor/FontName/{name}{_metrics(face)}{program}>>")
+            glyph_map = objects.add_stream(b"".join(glyph_id.to_bytes(2) for glyph_id in ids))
+            kind = f"/CIDFontType2/CIDToGIDMap {glyph_map} 0 R"
+        descriptor = objects.add(f"<</Type/FontDescriptor/FontName/{name}{_metrics(face)}{font_file}>>")
         descendant = objects.add(
             f"<</Type/Font/Subtype{kind}/BaseFont/{name}/FontDescriptor {descriptor} 0 R/W[{self._widths(codes)}]"
             "/CIDSystemInfo<</Registry(Adobe)/Ordering(Identity)/Supplement 0>>>>"
@@ -73,18 +79,18 @@ class EmbeddedFace:
         )
 
     def _subset(self) -> tuple[hb.Face, dict[int, int]]:
-        """With each glyph's number in it."""
+        """Returns the subset, and the id that each glyph has in it."""
         face, flags = self.face, hb.SubsetFlags
-        wanted = face.subset_input(_UNNEEDED_TABLES)
-        wanted.glyph_set.update(
+        request = face.subset_input(_UNNEEDED_TABLES)
+        request.glyph_set.update(
             set(self.glyphs.values()) if face.may_be_subset else set(range(face.hb_face.glyph_count))
         )
-        chosen = flags.NO_LAYOUT_CLOSURE | flags.NO_HINTING
+        subset_flags = flags.NO_LAYOUT_CLOSURE | flags.NO_HINTING
         if self._is_cubic:
-            chosen |= flags.RETAIN_GIDS | flags.CFF_IDENTITY_CHARSET | flags.DOWNGRADE_CFF2
-        wanted.flags = chosen
+            subset_flags |= flags.RETAIN_GIDS | flags.CFF_IDENTITY_CHARSET | flags.DOWNGRADE_CFF2
+        request.flags = subset_flags
         try:
-            plan = hb.SubsetPlan(face.hb_face, wanted)
+            plan = hb.SubsetPlan(face.hb_face, request)
             renumbered = plan.old_to_new_glyph_mapping
             return plan.execute(), {glyph: renumbered[glyph] for glyph in self.glyphs.values()}
         except (RuntimeError, MemoryError, KeyError):
@@ -100,13 +106,16 @@ class EmbeddedFace:
 
     def _to_unicode(self, codes: list[int]) -> str:
         pairs = [f"<{code:04x}> <{self.texts[code].encode('utf-16-be').hex()}>\n" for code in codes]
-        hundreds = (pairs[start : start + 100] for start in range(0, len(pairs), 100))
-        return _CMAP % "".join(f"{len(some)} beginbfchar\n{''.join(some)}endbfchar\n" for some in hundreds)
+        blocks = (pairs[start : start + 100] for start in range(0, len(pairs), 100))
+        return _CMAP % "".join(f"{len(block)} beginbfchar\n{''.join(block)}endbfchar\n" for block in blocks)
 
 
 def _metrics(face: Face) -> str:
+    """Returns the entries of a font descriptor that describe a face's shape."""
     head, scale = face.hb_face.reference_table("head").data, 1000 / face.units_per_em
-    box = " ".join(str(round(int.from_bytes(head[at : at + 2], signed=True) * scale)) for at in (36, 38, 40, 42))
+    box = " ".join(
+        str(round(int.from_bytes(head[offset : offset + 2], signed=True) * scale)) for offset in (36, 38, 40, 42)
+    )
     # Viewers select and place text by these two, so they give the em and not the font's idea of a line.
     descent = round((face.cap_height - 1) / 2 * 1000) - 60
     flags = _SYMBOLIC | (_ITALIC if face.is_italic else 0)

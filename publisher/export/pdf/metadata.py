@@ -1,9 +1,12 @@
-"""What a PDF says about itself. It gives no date, since the same pages must be the same file whenever they are made."""
+"""Writes a PDF's title, author, language and printing preferences.
+
+It writes no date, since the same pages must make the same file whenever they are built.
+"""
 
 from typing import Literal, NamedTuple
 
 from publisher import __version__
-from publisher.export.pdf.objects import Objects, text_string
+from publisher.export.pdf.objects import ObjectStore, text_string
 
 _DUPLEX = {"one side": "Simplex", "long": "DuplexFlipLongEdge", "short": "DuplexFlipShortEdge"}
 _ESCAPES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;", "\ufffe": None, "\uffff": None})
@@ -20,6 +23,8 @@ _XMP = """\
 
 
 class PdfProperties(NamedTuple):
+    """The properties say what a PDF is, and how it is to be written and printed."""
+
     title: str
     author: str
     subject: str
@@ -28,12 +33,12 @@ class PdfProperties(NamedTuple):
     is_right_to_left: bool
     duplex: Literal["one side", "long", "short"]  # the edge on which its leaves are turned
     is_tagged: bool = True
-    bleed: float | None = None  # which its pages include, for a print shop
+    bleed: float | None = None  # in points, for a print shop; the pages' size includes it
     is_grey: bool = False
 
 
-def write_properties(objects: Objects, properties: PdfProperties) -> tuple[int, str]:
-    """Returns the number of the information dictionary, and the entries for the catalog."""
+def write_properties(objects: ObjectStore, properties: PdfProperties) -> tuple[int, str]:
+    """Writes the metadata, and returns the number of the information dictionary and the entries for the catalog."""
     texts = {"title": properties.title, "subject": properties.subject, "keywords": ", ".join(properties.keywords)}
     texts |= {"creator": f"publish {__version__}", "author": properties.author}
     escaped = {key: text.translate(_ESCAPES) for key, text in texts.items()}

@@ -1,12 +1,12 @@
-"""Embeds pictures: vectors as vectors, and pixels upright and no more than a printer can use."""
+"""Embeds pictures in a PDF: vectors as vectors, and rasters with no more pixels than a printer can use."""
 
 import io
 import os
 from typing import TYPE_CHECKING
 
 from publisher.errors import Fault
-from publisher.export.pdf.objects import Objects
-from publisher.export.pixel_limit import check_pixels
+from publisher.export.pdf.objects import ObjectStore
+from publisher.export.pixel_limit import check_pixel_total
 from publisher.media.assets import Picture
 from publisher.media.raster import EmbeddedImage, ImageSource, decode
 
@@ -19,47 +19,52 @@ _PAGE_PIXELS = 4200  # on its longer side: over 350 to the inch on A4
 
 
 class PictureWriter:
-    def __init__(self, objects: Objects, is_grey: bool = False, is_for_a_shop: bool = False) -> None:
-        self.objects, self.pixels, self.is_grey = objects, 0, is_grey
+    """The picture writer stores each image of one file once, in grey if the file is grey."""
+
+    def __init__(self, objects: ObjectStore, is_grey: bool = False, is_for_a_shop: bool = False) -> None:
+        self.objects, self.pixel_count, self.is_grey = objects, 0, is_grey
         self.longest_side = 6000 if is_for_a_shop else 3000
         self.has_lost_colour = False
         self._images: dict[str | bytes, int] = {}
-        self._copies: dict[tuple[str, bytes | None], int] = {}  # so that pages of one PDF share its fonts
+        self._copies: dict[tuple[str, bytes | None], int] = {}  # so that pages from one PDF share its fonts
 
     def write(self, picture: Picture) -> int:
-        """Returns an XObject that fills the unit square."""
+        """Writes a picture as an XObject that fills the unit square, and returns the number of its object."""
         try:
-            if picture.content.page and self.is_grey:  # its colours may be in any space, and in any of its objects
+            if picture.content.page and self.is_grey:
+                # A page's colours may be in any space and in any of its objects, so it is made grey as pixels.
                 png = io.BytesIO()
-                render_pdf_picture(picture, _PAGE_PIXELS, is_clear=True).save(png, "PNG", compress_level=1)
-                return self._image(EmbeddedImage(picture.path.name, png.getvalue()), _PAGE_PIXELS**2)
+                render_pdf_picture(picture, _PAGE_PIXELS, is_transparent=True).save(png, "PNG", compress_level=1)
+                return self._image_object(EmbeddedImage(picture.path.name, png.getvalue()), _PAGE_PIXELS**2)
             if picture.content.page:
-                return self._page(picture.content.page)
+                return self._write_page(picture.content.page)
             if picture.content.drawing:
                 from publisher.export.pdf.drawings import DrawingWriter
 
                 writer = DrawingWriter(
-                    self.objects, lambda image: self._image(image.source, image.width * image.height), self.is_grey
+                    self.objects,
+                    lambda image: self._image_object(image.source, image.width * image.height),
+                    self.is_grey,
                 )
                 form = writer.write(picture.content.drawing)
                 self.has_lost_colour |= writer.has_lost_colour
                 return form
-            return self._image(picture.path, int(picture.width * picture.height))
+            return self._image_object(picture.path, int(picture.width * picture.height))
         except Fault as fault:
             raise fault.at(picture.place) from None
 
     def _add_pixels(self, count: int) -> None:
-        self.pixels += count
-        check_pixels(self.pixels)
+        self.pixel_count += count
+        check_pixel_total(self.pixel_count)
 
-    def _image(self, source: ImageSource, size: int) -> int:
+    def _image_object(self, source: ImageSource, pixel_count: int) -> int:
         key = source.data if isinstance(source, EmbeddedImage) else os.path.realpath(source)
         if key not in self._images:
-            self._add_pixels(size)
-            self._images[key] = self._pixels(source)
+            self._add_pixels(pixel_count)
+            self._images[key] = self._write_image(source)
         return self._images[key]
 
-    def _pixels(self, source: ImageSource) -> int:
+    def _write_image(self, source: ImageSource) -> int:
         pixels = decode(source, self.longest_side, self.is_grey)
         self.has_lost_colour |= pixels.has_lost_colour
         image = f"/Subtype/Image/Width {pixels.width}/Height {pixels.height}/BitsPerComponent 8/ColorSpace"
@@ -70,7 +75,7 @@ class PictureWriter:
             return self.objects.add_stream(pixels.data, f"{entries}/Filter/DCTDecode", compress=False)
         return self.objects.add_stream(pixels.data, entries)
 
-    def _page(self, page: "PdfPage") -> int:
+    def _write_page(self, page: "PdfPage") -> int:
         self._add_pixels(page.pixels)
         numbers: list[int] = []
         for syntax, data in page.objects:
@@ -84,13 +89,13 @@ class PictureWriter:
         return numbers[-1]
 
 
-def render_pdf_picture(picture: Picture, longest_side: int, is_clear: bool = False) -> "Image":
-    """From our own copy of a PDF's page, so that nothing else in its file is opened."""
+def render_pdf_picture(picture: Picture, longest_side: int, is_transparent: bool = False) -> "Image":
+    """Renders a picture that is a PDF's page. It draws our own copy, so that nothing else in the file is opened."""
     from publisher.export.pdf.rasterizer import render_page
 
     scale = longest_side / max(picture.width, picture.height)
     width, height = (max(round(side * scale), 1) for side in (picture.width, picture.height))
-    objects = Objects()
+    objects = ObjectStore()
     form = PictureWriter(objects).write(picture)
     tree = objects.add()
     contents = objects.add_stream(f"{width} 0 0 {height} 0 0 cm /X Do".encode())
@@ -100,4 +105,4 @@ def render_pdf_picture(picture: Picture, longest_side: int, is_clear: bool = Fal
     )
     objects.put(tree, f"<</Type/Pages/Count 1/Kids[{page} 0 R]>>")
     pdf = objects.finish(objects.add(f"<</Type/Catalog/Pages {tree} 0 R>>"), objects.add("<<>>"))
-    return render_page(pdf, 0, width, is_clear)
+    return render_page(pdf, 0, width, is_transparent)

@@ -1,4 +1,4 @@
-"""A frame's own rules, boxes and ornaments as drawing operators."""
+"""Turns a frame's rules, boxes and ornaments into PDF drawing operators."""
 
 from collections.abc import Iterable
 
@@ -7,8 +7,8 @@ from publisher.export.pdf.objects import number
 from publisher.layout.frame import Contour, Point, Rectangle, Shape
 
 
-class _Numbers(dict[float, str]):
-    """Rounding is slow, and ornaments use the same few numbers again and again."""
+class _NumberCache(dict[float, str]):
+    """This cache of formatted numbers saves time, since ornaments use the same few again and again."""
 
     def __missing__(self, value: float) -> str:
         text = self[value] = number(value)
@@ -16,8 +16,10 @@ class _Numbers(dict[float, str]):
 
 
 class ShapeWriter:
+    """The shape writer flips the y axis, which runs down in a frame and up in a PDF."""
+
     def __init__(self) -> None:
-        self.numbers = _Numbers()
+        self.numbers = _NumberCache()
 
     def code(self, shape: Shape) -> str:
         settings = f"{fill_code(shape.fill)} " if shape.fill else ""
@@ -25,8 +27,8 @@ class ShapeWriter:
             settings += f"{shape.stroke:.3g} w {stroke_code(shape.colour)} 1 j "
         if shape.dash:
             settings += f"[{' '.join(map(number, shape.dash))}] 0 d "
-        paint = "B" if shape.stroke and shape.fill else "f" if shape.fill else "S"
-        return f"q {settings}{' '.join(map(self._outline, shape.outlines))} {paint} Q "
+        operator = "B" if shape.stroke and shape.fill else "f" if shape.fill else "S"
+        return f"q {settings}{' '.join(map(self._outline, shape.outlines))} {operator} Q "
 
     def _outline(self, outline: Contour | Rectangle) -> str:
         if isinstance(outline, Rectangle):

@@ -1,142 +1,155 @@
-"""The tree of tags, by which a page is read aloud."""
+"""Builds a PDF's tree of tags, which tells a screen reader what each thing is and in what order to read."""
 
 from collections.abc import Callable, Iterable
 from enum import Enum
 from itertools import count
 from typing import NamedTuple, TypeAlias
 
-from publisher.export.pdf.objects import Objects, text_string
+from publisher.export.pdf.objects import ObjectStore, text_string
 from publisher.layout.frame import Element, Tag
 
-_TYPES = {
+_TYPES_BY_ROLE = {
     "part": "Part", "section": "Sect", "aside": "Div", "title": "P", "paragraph": "P", "caption": "Caption",
     "heading1": "H1", "heading2": "H2", "heading3": "H3", "heading4": "H4", "figure": "Figure",
     "list": "L", "item": "LI", "bullet": "Lbl", "item body": "LBody",
     "table": "Table", "row": "TR", "head cell": "TH/A<</O/Table/Scope/Column>>", "cell": "TD",
     "contents": "TOC", "contents entry": "TOCI", "index": "Index", "note": "Note", "link": "Link", "field": "Form",
 }  # fmt: skip
-_HEADINGS = {"H1": 1, "H2": 2, "H3": 3, "H4": 4}
-# What is drawn inside any other role, and not inside one of these, is decoration.
-READ_ALOUD = frozenset(
+_HEADING_LEVELS = {"H1": 1, "H2": 2, "H3": 3, "H4": 4}
+# What is drawn directly inside any other role is decoration.
+ROLES_READ_ALOUD = frozenset(
     ["title", "paragraph", "caption", "figure", "bullet", "head cell", "cell", "link"]
-    + [f"heading{level}" for level in _HEADINGS.values()]
+    + [f"heading{level}" for level in _HEADING_LEVELS.values()]
 )
 
 
-class Event(Enum):
+class TagEvent(Enum):
+    """An event is a point in a page's reading order other than the start of a tag."""
+
     CONTENT = 0  # the next piece of marked content
     ANNOTATION = 1  # the next link or field
     END = 2  # of the latest tag
 
 
-Step: TypeAlias = Tag | Event | str  # a tag starts; a string is the type of a whole element of one piece of content
+# A `Tag` opens an element. A string is the type of a whole element that has just one piece of content.
+TagStep: TypeAlias = Tag | TagEvent | str
 
 
-def leaf_of(tag: Tag) -> str | None:
-    return None if isinstance(tag, Element) or tag.description else _TYPES[tag.role]
+def leaf_type(tag: Tag) -> str | None:
+    """Returns a tag's structure type if it needs no element to be kept for it, and otherwise None."""
+    return None if isinstance(tag, Element) or tag.description else _TYPES_BY_ROLE[tag.role]
 
 
-class _Node:
-    __slots__ = ("kids", "number", "page", "start")
+class _StructElement:
+    __slots__ = ("entries", "kids", "number", "page")
 
-    def __init__(self, number: int, start: str, page: int) -> None:
-        self.number, self.start, self.page = number, start, page
+    def __init__(self, number: int, entries: str, page: int) -> None:
+        self.number, self.entries, self.page = number, entries, page
         self.kids: list[str] = []
 
 
-class Tags(NamedTuple):
-    """What the other half of a file needs of this half's."""
+class SerializedTags(NamedTuple):
+    """These are the tags of the second half of a file, for the first half to merge."""
 
     outermost: list[str]
     parents: dict[int, str]
 
 
-class Structure:
-    """Of two halves of a file, each takes its `turn` of every two keys."""
+class StructureTree:
+    """The tree is built page by page. If a file is written in halves, each takes every other key of the parent tree."""
 
-    def __init__(self, objects: Objects, turn: int | None = None) -> None:
-        self._keys = count() if turn is None else count(turn, 2)
+    def __init__(self, objects: ObjectStore, half: int | None = None) -> None:
+        self._keys = count() if half is None else count(half, 2)
         self.objects, self.root = objects, objects.add()
-        self._document = _Node(objects.add(), f"/S/Document/P {self.root} 0 R", 0)
-        self._nodes: list[_Node] = []
-        self._parts: dict[Tag, tuple[_Node, dict[Tag, _Node]]] = {}  # each outermost element, and those inside it
-        self._parents: dict[int, str] = {}  # by key: the owners of a page's content, or an annotation's
-        self._heading = 0
+        self._document = _StructElement(objects.add(), f"/S/Document/P {self.root} 0 R", 0)
+        self._nodes: list[_StructElement] = []
+        self._parts: dict[
+            Tag, tuple[_StructElement, dict[Tag, _StructElement]]
+        ] = {}  # each outermost element, and those inside it
+        self._parents: dict[int, str] = {}  # by key, the elements that own a page's content or an annotation
+        self._heading_level = 0
 
-    def add_page(self, page: int, steps: Iterable[Step], annotate: Callable[[int, int], int]) -> tuple[int, int]:
-        """Returns the page's key and how many pieces of content it has.
+    def add_page(self, page: int, steps: Iterable[TagStep], annotate: Callable[[int, int], int]) -> tuple[int, int]:
+        """Adds a page's tags, and returns the page's key and how many pieces of content it has.
 
         `annotate` is given the next annotation's key and the number of its part, and returns the number of its object.
         """
         add, key = self.objects.add, next(self._keys)
         owners: list[str] = []
-        node, above = self._document, list[_Node]()
-        known: dict[Tag, _Node] = {}
+        node, ancestors = self._document, list[_StructElement]()
+        nodes_by_tag: dict[Tag, _StructElement] = {}
         for step in steps:
             if type(step) is str:
-                kind = self._heading_type(step) if step in _HEADINGS else step
+                kind = self._heading_type(step) if step in _HEADING_LEVELS else step
                 reference = f"{add(f'<</S/{kind}/P {node.number} 0 R/Pg {page} 0 R/K {len(owners)}>>')} 0 R"
                 node.kids.append(reference)
                 owners.append(reference)
-            elif step is Event.END:
-                node = above.pop()
-            elif step is Event.CONTENT:
+            elif step is TagEvent.END:
+                node = ancestors.pop()
+            elif step is TagEvent.CONTENT:
                 node.kids.append(
                     str(len(owners)) if node.page == page else f"<</Type/MCR/Pg {page} 0 R/MCID {len(owners)}>>"
                 )
                 owners.append(f"{node.number} 0 R")
-            elif step is Event.ANNOTATION:
-                own = next(self._keys)
-                part = above[1] if len(above) > 1 else node
-                node.kids.append(f"<</Type/OBJR/Pg {page} 0 R/Obj {annotate(own, part.number)} 0 R>>")
-                self._parents[own] = f"{node.number} 0 R"
+            elif step is TagEvent.ANNOTATION:
+                annotation_key = next(self._keys)
+                part = ancestors[1] if len(ancestors) > 1 else node
+                node.kids.append(f"<</Type/OBJR/Pg {page} 0 R/Obj {annotate(annotation_key, part.number)} 0 R>>")
+                self._parents[annotation_key] = f"{node.number} 0 R"
             elif isinstance(step, Tag):
-                above.append(node)
+                ancestors.append(node)
                 if node is self._document and isinstance(step, Element):
                     if step not in self._parts:
-                        self._parts[step] = self._new(step, node, page), {}
-                    node, known = self._parts[step]
+                        self._parts[step] = self._add_node(step, node, page), {}
+                    node, nodes_by_tag = self._parts[step]
                 else:
-                    node = self._node_for(step, node, page, known)
+                    node = self._node_for(step, node, page, nodes_by_tag)
         self._parents[key] = f"[{' '.join(owners)}]"
         return key, len(owners)
 
-    def _node_for(self, tag: Tag, around: _Node, page: int, known: dict[Tag, _Node]) -> _Node:
+    def _node_for(
+        self, tag: Tag, parent: _StructElement, page: int, nodes_by_tag: dict[Tag, _StructElement]
+    ) -> _StructElement:
+        """Returns a new node for a tag, but the same one each time for an `Element`, which spans several frames."""
         if not isinstance(tag, Element):
-            return self._new(tag, around, page)
-        if tag not in known:
-            known[tag] = self._new(tag, self._node_for(tag.parent, around, page, known) if tag.parent else around, page)
-        return known[tag]
+            return self._add_node(tag, parent, page)
+        if tag not in nodes_by_tag:
+            nodes_by_tag[tag] = self._add_node(
+                tag, self._node_for(tag.parent, parent, page, nodes_by_tag) if tag.parent else parent, page
+            )
+        return nodes_by_tag[tag]
 
-    def _new(self, tag: Tag, parent: _Node, page: int) -> _Node:
-        kind = _TYPES[tag.role]
-        start = f"/S/{self._heading_type(kind) if kind in _HEADINGS else kind}/P {parent.number} 0 R/Pg {page} 0 R"
+    def _add_node(self, tag: Tag, parent: _StructElement, page: int) -> _StructElement:
+        kind = _TYPES_BY_ROLE[tag.role]
+        entries = (
+            f"/S/{self._heading_type(kind) if kind in _HEADING_LEVELS else kind}/P {parent.number} 0 R/Pg {page} 0 R"
+        )
         if tag.description:
-            start += f"/{'ID' if tag.role == 'note' else 'Alt'}{text_string(tag.description)}"
-        node = _Node(self.objects.add(), start, page)
+            entries += f"/{'ID' if tag.role == 'note' else 'Alt'}{text_string(tag.description)}"
+        node = _StructElement(self.objects.add(), entries, page)
         parent.kids.append(f"{node.number} 0 R")
         self._nodes.append(node)
         return node
 
     def _heading_type(self, wanted: str) -> str:
-        """No level may be skipped on the way down."""
-        self._heading = min(_HEADINGS[wanted], self._heading + 1)
-        return f"H{self._heading}"
+        """Returns a heading's type, raised if need be so that no level is skipped on the way down."""
+        self._heading_level = min(_HEADING_LEVELS[wanted], self._heading_level + 1)
+        return f"H{self._heading_level}"
 
-    def _put(self, nodes: list[_Node]) -> None:
+    def _write_nodes(self, nodes: list[_StructElement]) -> None:
         for node in nodes:
-            self.objects.put(node.number, f"<<{node.start}/K[{' '.join(node.kids)}]>>")
+            self.objects.put(node.number, f"<<{node.entries}/K[{' '.join(node.kids)}]>>")
 
-    def written(self) -> Tags:
-        self._put(self._nodes)
-        return Tags(self._document.kids, self._parents)
+    def serialize(self) -> SerializedTags:
+        self._write_nodes(self._nodes)
+        return SerializedTags(self._document.kids, self._parents)
 
-    def take_in(self, other: Tags) -> None:
+    def merge(self, other: SerializedTags) -> None:
         self._document.kids += other.outermost
         self._parents |= other.parents
 
     def finish(self) -> None:
-        self._put([self._document, *self._nodes])
+        self._write_nodes([self._document, *self._nodes])
         owners = " ".join([f"{key} {owner}" for key, owner in sorted(self._parents.items())])
         parents = self.objects.add(f"<</Nums[{owners}]>>")
         self.objects.put(

@@ -1,72 +1,77 @@
-"""Pages into one PDF."""
+"""Writes pages, each of which is a frame, into one PDF with its tags, links, bookmarks and form fields."""
 
 from collections.abc import Callable
 from typing import NamedTuple
 
-from publisher.export.pdf.forms import Form
+from publisher.export.pdf.forms import FormWriter
 from publisher.export.pdf.metadata import PdfProperties, write_properties
-from publisher.export.pdf.navigation import Navigation
-from publisher.export.pdf.objects import Objects, Written
+from publisher.export.pdf.navigation import NavigationWriter
+from publisher.export.pdf.objects import ObjectStore, SerializedObjects
 from publisher.export.pdf.painter import Painter
 from publisher.export.pdf.pictures import PictureWriter
-from publisher.export.pdf.structure import Structure, Tags
+from publisher.export.pdf.structure import SerializedTags, StructureTree
 from publisher.layout.frame import Destination, Field, Frame, Link
 from publisher.text.font_face import Face
 
 
 class PdfHalf(NamedTuple):
-    objects: Written
+    """A half is the later pages of a file, written by another process."""
+
+    objects: SerializedObjects
     pages: list[int]
-    tags: Tags | None
+    tags: SerializedTags | None
 
 
 class PdfWriter:
-    """An untagged file has no links, bookmarks or fields either. `typing_face` is for what is typed into fields.
+    """The writer takes pages one by one, and then `finish` returns the file.
 
-    A file with no bookmarks or fields can be written in two halves at once, by writers of `turn` 0 and 1.
+    An untagged file has no links, bookmarks or fields either. `typing_face` gives the face for what is typed into
+    fields, and `unlabelled` is the name of a field with no label. A file with no bookmarks or fields can be written by
+    two writers at once, with `half` set to 0 and 1.
     """
 
     def __init__(
-        self, properties: PdfProperties, typing_face: Callable[[], Face], unlabelled: str, turn: int | None = None
+        self, properties: PdfProperties, typing_face: Callable[[], Face], unlabelled: str, half: int | None = None
     ) -> None:
         self.properties = properties
-        self.objects = objects = Objects()
-        self.structure = Structure(objects, turn) if properties.is_tagged else None
+        self.objects = objects = ObjectStore()
+        self.structure = StructureTree(objects, half) if properties.is_tagged else None
         self.pages: list[int] = []
-        self._tree = objects.add()
-        if turn is not None:
-            objects.alternate(turn)
+        self._page_tree = objects.add()
+        if half is not None:
+            objects.use_alternate_numbers(half)
         self.pictures = PictureWriter(objects, properties.is_grey, is_for_a_shop=properties.bleed is not None)
-        self.painter, self.navigation = Painter(objects, self.pictures), Navigation(objects)
-        self.form = Form(self.painter, typing_face, unlabelled)
+        self.painter, self.navigation = Painter(objects, self.pictures), NavigationWriter(objects)
+        self.form = FormWriter(self.painter, typing_face, unlabelled)
 
     def add_page(self, frame: Frame) -> None:
         page = self.objects.add()
         self.pages.append(page)
-        drawing = self.painter.draw_page(frame, self.properties.is_tagged)
-        code, entries = drawing.code, ""
-        for mark in drawing.marks:
+        painted = self.painter.draw_page(frame, self.properties.is_tagged)
+        code, entries = painted.code, ""
+        for mark in painted.marks:
             if isinstance(mark.frame.mark, Destination):
                 self.navigation.add_destination(mark.frame.mark, page, mark.x, frame.height - mark.y)
-        waiting = (mark for mark in drawing.marks if not isinstance(mark.frame.mark, Destination))
+        annotated = (mark for mark in painted.marks if not isinstance(mark.frame.mark, Destination))
         annotations: list[str] = []
 
         def annotate(key: int, part: int) -> int:
-            placed = next(waiting)
+            """Writes the page's next link or field, and returns the number of its object."""
+            placed = next(annotated)
             mark, x, top = placed.frame.mark, placed.x, frame.height - placed.y
-            own = f"/P {page} 0 R/StructParent {key}"
+            owner_entries = f"/P {page} 0 R/StructParent {key}"
             if isinstance(mark, Field):
-                annotation = self.form.add_field(mark, x, top, part, own)
+                annotation = self.form.add_field(mark, x, top, part, owner_entries)
             else:
                 assert isinstance(mark, Link)
                 area = f"{x:.1f} {top - placed.frame.height:.1f} {x + placed.frame.width:.1f} {top:.1f}"
-                annotation = self.navigation.add_link(mark, area, own)
+                annotation = self.navigation.add_link(mark, area, owner_entries)
             annotations.append(f"{annotation} 0 R")
             return annotation
 
         if self.structure:
-            key, count = self.structure.add_page(page, drawing.steps, annotate)
-            code, entries = code % tuple(range(count)), f"/StructParents {key}"
+            key, content_count = self.structure.add_page(page, painted.steps, annotate)
+            code, entries = code % tuple(range(content_count)), f"/StructParents {key}"
         if annotations:
             entries += f"/Annots[{' '.join(annotations)}]/Tabs/S"
         if (bleed := self.properties.bleed) is not None:
@@ -75,20 +80,21 @@ class PdfWriter:
         contents = self.objects.add_stream(f"1 0 0 1 0 {frame.height:.2f} cm\n{code}".encode("latin-1"))
         self.objects.put(
             page,
-            f"<</Type/Page/Parent {self._tree} 0 R/MediaBox[0 0 {frame.width:.4f} {frame.height:.4f}]"
+            f"<</Type/Page/Parent {self._page_tree} 0 R/MediaBox[0 0 {frame.width:.4f} {frame.height:.4f}]"
             f"/Contents {contents} 0 R{self.painter.resources(code)}{entries}>>",
         )
 
     def finish_half(self) -> PdfHalf:
+        """Ends the second half of a file, and returns it for the first half's writer to merge."""
         self.painter.finish()
-        tags = self.structure.written() if self.structure else None
-        return PdfHalf(self.objects.written(), self.pages, tags)
+        tags = self.structure.serialize() if self.structure else None
+        return PdfHalf(self.objects.serialize(), self.pages, tags)
 
     def merge_half(self, second: PdfHalf) -> None:
-        self.objects.take_in(second.objects)
+        self.objects.merge(second.objects)
         self.pages += second.pages
         if self.structure and second.tags:
-            self.structure.take_in(second.tags)
+            self.structure.merge(second.tags)
 
     def finish(self) -> bytes:
         objects = self.objects
@@ -101,5 +107,5 @@ class PdfWriter:
             entries += f"/StructTreeRoot {self.structure.root} 0 R/MarkInfo<</Marked true>>"
         self.painter.finish()
         kids = " ".join(f"{page} 0 R" for page in self.pages)
-        objects.put(self._tree, f"<</Type/Pages/Count {len(self.pages)}/Kids[{kids}]>>")
-        return objects.finish(objects.add(f"<</Type/Catalog/Pages {self._tree} 0 R{entries}>>"), information)
+        objects.put(self._page_tree, f"<</Type/Pages/Count {len(self.pages)}/Kids[{kids}]>>")
+        return objects.finish(objects.add(f"<</Type/Catalog/Pages {self._page_tree} 0 R{entries}>>"), information)

@@ -8,7 +8,7 @@ from xml.etree import ElementTree
 from PIL import Image
 
 from publisher import load_game, load_manuscript, render_book
-from publisher.export.pdf.objects import Objects
+from publisher.export.pdf.objects import ObjectStore
 from tests.media.vectors import LEFT_RED, one_page
 from tests.support import write_files
 
@@ -92,7 +92,7 @@ def specimen(manifest="title: Salt Marsh\nsubtitle: Low water\nbook: {covers: ye
         "book/9-tides.md": TEXT,
         "art/gull.png": png(),
         "art/bay.svg": BAY,
-        "art/flag.pdf": one_page(Objects(), LEFT_RED, ""),
+        "art/flag.pdf": one_page(ObjectStore(), LEFT_RED, ""),
     }
     return load_game(write_files("marsh", files))
 

@@ -6,13 +6,13 @@ import re
 import pytest
 from pypdf import PdfReader
 
-from publisher.export.pdf.objects import Objects, text_string
+from publisher.export.pdf.objects import ObjectStore, text_string
 
 EVERY_BYTE = bytes(range(256))
 
 
 def small_file(title="Fen"):
-    objects = Objects()
+    objects = ObjectStore()
     tree = objects.add()
     stream = objects.add_stream(EVERY_BYTE, compress=False)
     packed = objects.add_stream(EVERY_BYTE * 100)
@@ -46,7 +46,7 @@ def test_the_cross_references_give_the_very_byte():
 
 
 def test_objects_in_many_packs_are_each_found_whenever_they_were_put():
-    objects = Objects()
+    objects = ObjectStore()
     numbers = [objects.add(f"({index})" if index % 3 else "") for index in range(1000)]
     for index in range(999, -1, -3):
         objects.put(numbers[index], f"({index})")

@@ -1,40 +1,35 @@
-"""Dice as values: they add, multiply and divide like numbers, and have exact odds."""
+"""`Dice`, a roll such as `2d6+3` as a value that can be added, multiplied and rolled, and that has exact odds."""
 
 import math
 import re
 from collections.abc import Callable
 from contextlib import suppress
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from publisher import limits
-from publisher.dice.pools import Odds, Pool, combined
+from publisher.dice.pools import Odds, Pool, combine_odds
 from publisher.errors import Fault, quote
 from publisher.work_budget import WorkBudget
 
 NOT_ROLLED_CURE = (
     "Only a `roll` step rolls dice: roll them first, and use the result in a `let`. The higher of two d20 is 2d20kh1."
 )
-_IN_PASSING = 20_000  # steps of work for odds that nobody asked for outright
-_OPERATIONS: dict[str, Callable[[int, int], int]] = {
-    "×": int.__mul__,
-    "/": int.__floordiv__,
-    "/u": lambda total, divisor: -(-total // divisor),
-}
+_QUICK_ODDS_WORK = 20_000  # for odds that are needed only to compare dice or to check a total
 
 
-class _Worked(NamedTuple):
-    """Dice multiplied by others, or divided by a number and rounded down or up. It stands where a pool can."""
+class _Product(NamedTuple):
+    """Dice multiplied by other dice, or divided by a number. It has a `Pool`'s interface, and stands where one can."""
 
     left: "Dice"
-    operation: str
+    operator: Literal["×", "/"]
     right: "Dice"
+    rounds_up: bool = False
     times: int = 1
     keep: int = 0
     is_regular: bool = False
 
     def __str__(self) -> str:
-        sign, rounding = self.operation[0], self.operation[1:]
-        return f"{_bracketed(self.left)}{sign}{_bracketed(self.right)}{rounding}"
+        return f"{_bracketed(self.left)}{self.operator}{_bracketed(self.right)}{'u' if self.rounds_up else ''}"
 
     @property
     def number(self) -> int:
@@ -44,61 +39,67 @@ class _Worked(NamedTuple):
     def draws_vary(self) -> bool:
         return self.left.draws_vary or self.right.draws_vary
 
-    def roll(self, fraction: Callable[[], float]) -> int:
-        return _OPERATIONS[self.operation](self.left.roll(fraction), self.right.roll(fraction))
+    @property
+    def _operation(self) -> Callable[[int, int], int]:
+        return int.__mul__ if self.operator == "×" else _divide_rounding_up if self.rounds_up else int.__floordiv__
+
+    def roll(self, random: Callable[[], float]) -> int:
+        return self._operation(self.left.roll(random), self.right.roll(random))
 
     def bounds(self) -> tuple[int, int]:
-        corners = [_OPERATIONS[self.operation](a, b) for a in self.left.bounds() for b in self.right.bounds()]
-        return min(corners), max(corners)
+        extremes = [self._operation(left, right) for left in self.left.bounds() for right in self.right.bounds()]
+        return min(extremes), max(extremes)
 
     def odds(self, work_budget: WorkBudget) -> Odds:
-        return combined(
-            self.left.odds(work_budget), self.right.odds(work_budget), _OPERATIONS[self.operation], work_budget
-        )
+        return combine_odds(self.left.odds(work_budget), self.right.odds(work_budget), self._operation, work_budget)
 
 
 class Dice:
-    """Pools and a flat bonus. Dice are ordered by their average."""
+    """A sum of pools of dice and a flat bonus. Dice are ordered by their average."""
 
     __slots__ = ("_odds", "bonus", "depth", "dice_count", "draws_vary", "pools")
 
-    def __init__(self, pools: tuple[Pool | _Worked, ...], bonus: int = 0) -> None:
-        self.dice_count = self.depth = 0
-        self.draws_vary = False  # whether only rolling tells how many draws they take
+    def __init__(self, pools: tuple[Pool | _Product, ...], bonus: int = 0) -> None:
+        self.dice_count = 0
+        self.depth = 0  # how deeply products and quotients are nested
+        self.draws_vary = False  # whether a roll may use more random numbers, according to how the dice fall
         for pool in pools:
             self.dice_count += pool.number
             self.draws_vary |= pool.draws_vary
-            if type(pool) is _Worked:
+            if type(pool) is _Product:
                 self.depth = max(self.depth, pool.left.depth + 1, pool.right.depth + 1)
         if self.dice_count > limits.DICE:
             raise Fault(f"That is more than {limits.DICE} dice in one roll.", "Roll fewer.")
         if self.depth > limits.DICE_NESTING:
             raise Fault(f"Dice are multiplied or divided more than {limits.DICE_NESTING} times over.", "Simplify them.")
         self.pools, self.bonus = pools, bonus
-        self._odds: tuple[Odds, int] | None = None  # once worked out, with the work that it took
+        self._odds: tuple[Odds, int] | None = None  # once computed, with the work that they cost
 
     @property
     def notation(self) -> str:
-        terms = [_term(pool) for pool in self.pools]
+        """The dice in their standard spelling, such as `4d6kh3+1`."""
+        terms = [_signed_term(pool) for pool in self.pools]
         return ("".join(terms) + (f"{self.bonus:+}" if self.bonus or not terms else "")).lstrip("+")
 
     def printed(self, letter: str) -> str:
-        """With a language's die letter."""
+        """Returns the dice as a page shows them, with a language's die letter."""
         return with_letter(self.notation, letter)
 
-    def roll(self, fraction: Callable[[], float]) -> int:
+    def roll(self, random: Callable[[], float]) -> int:
+        """Rolls the dice and returns their total. `random` gives numbers from 0 up to 1."""
         total = self.bonus
         for pool in self.pools:
-            total += pool.roll(fraction) * pool.times
+            total += pool.roll(random) * pool.times
         return total
 
     def odds(self, work_budget: WorkBudget) -> Odds:
+        """Returns the exact chance of each total, lowest first. Each job pays for them once, cached or not."""
         if self._odds is None:
-            total, before = {self.bonus: 1.0}, work_budget.left
+            total, work_before = {self.bonus: 1.0}, work_budget.left
             for pool in self.pools:
-                own = {value * pool.times: chance for value, chance in pool.odds(work_budget).items()}
-                total = combined(total, own, int.__add__, work_budget)
-            self._odds = dict(sorted(total.items())), before - work_budget.left
+                pool_odds = {value * pool.times: chance for value, chance in pool.odds(work_budget).items()}
+                total = combine_odds(total, pool_odds, int.__add__, work_budget)
+            self._odds = dict(sorted(total.items())), work_before - work_budget.left
             work_budget.spend_once(self.pools, 0)
         odds, work = self._odds
         work_budget.spend_once(self.pools, work)
@@ -107,13 +108,12 @@ class Dice:
 
     def average(self, work_budget: WorkBudget) -> float:
         if any(pool.keep or not pool.is_regular for pool in self.pools):
-            return (
-                round(math.fsum(value * chance for value, chance in self.odds(work_budget).items()), 6) + 0.0
-            )  # not −0
+            mean = math.fsum(value * chance for value, chance in self.odds(work_budget).items())
+            return round(mean, 6) + 0.0  # which turns −0 into 0
         return sum(self.bounds()) / 2
 
     def bounds(self) -> tuple[int, int]:
-        """The lowest total and the highest."""
+        """Returns the lowest total and the highest."""
         lowest = highest = self.bonus
         for pool in self.pools:
             low, high = pool.bounds() if pool.times > 0 else pool.bounds()[::-1]
@@ -121,7 +121,7 @@ class Dice:
         return lowest, highest
 
     def can_give(self, total: int) -> bool:
-        """Dice whose odds would take long to work out are given the benefit of the doubt between their ends."""
+        """Tells whether the dice can roll a total. If their odds are slow to compute, any within bounds passes."""
         lowest, highest = self.bounds()
         if not lowest <= total <= highest:
             return False
@@ -129,7 +129,7 @@ class Dice:
         if len(steps) == 1 and all(pool.is_regular for pool in self.pools):
             return (total - lowest) % steps.pop() == 0
         with suppress(Fault):
-            return total in self.odds(WorkBudget(_IN_PASSING))
+            return total in self.odds(WorkBudget(_QUICK_ODDS_WORK))
         return True
 
     def __str__(self) -> str:
@@ -144,7 +144,7 @@ class Dice:
     def __lt__(self, other: "Dice") -> bool:
         if not isinstance(other, Dice):
             raise Fault(f"The dice {self} are compared with {quote(other)}.", NOT_ROLLED_CURE)
-        return self.average(WorkBudget(_IN_PASSING)) < other.average(WorkBudget(_IN_PASSING))
+        return self.average(WorkBudget(_QUICK_ODDS_WORK)) < other.average(WorkBudget(_QUICK_ODDS_WORK))
 
     def __gt__(self, other: "Dice") -> bool:
         return other < self if isinstance(other, Dice) else self < other
@@ -160,7 +160,7 @@ class Dice:
         if isinstance(times, Dice):
             if not (self.pools and times.pools):
                 return self * times.bonus if self.pools else times * self.bonus
-            product = Dice((_Worked(self, "×", times),))
+            product = Dice((_Product(self, "×", times),))
             return product if max(map(abs, product.bounds())) <= limits.NUMBER else NotImplemented
         if not isinstance(times, int) or any(abs(pool.times * times) > limits.NUMBER for pool in self.pools):
             return NotImplemented
@@ -180,33 +180,38 @@ class Dice:
     def __floordiv__(self, divisor: int) -> "Dice":
         if not isinstance(divisor, int) or divisor < 1:
             raise Fault(f"The dice {self} are divided by {quote(divisor)}.", "Divide by a whole number above 0.")
-        return Dice((_Worked(self, "/", Dice((), divisor)),))
+        return Dice((_Product(self, "/", Dice((), divisor)),))
 
     __truediv__ = __floordiv__
 
     def __floor__(self) -> "Dice":
-        return self._rounded("/")
+        return self._rounded(up=False)
 
     def __ceil__(self) -> "Dice":
-        return self._rounded("/u")
+        return self._rounded(up=True)
 
-    def _rounded(self, division: str) -> "Dice":
+    def _rounded(self, *, up: bool) -> "Dice":
+        """Returns the dice with each of their divisions rounded up, or down."""
         pools = [
-            pool._replace(operation=division) if type(pool) is _Worked and pool.operation != "×" else pool
+            pool._replace(rounds_up=up) if type(pool) is _Product and pool.operator == "/" else pool
             for pool in self.pools
         ]
         return Dice(tuple(pools), self.bonus)
+
+
+def _divide_rounding_up(total: int, divisor: int) -> int:
+    return -(-total // divisor)
 
 
 def _bracketed(dice: Dice) -> str:
     return dice.notation if dice.notation.isalnum() else f"({dice.notation})"
 
 
-def _term(pool: Pool | _Worked) -> str:
+def _signed_term(pool: Pool | _Product) -> str:
     sign, times = "-" if pool.times < 0 else "+", abs(pool.times)
     return f"{sign}{pool}" if times == 1 else f"{sign}{pool}×{times}"
 
 
 def with_letter(notation: str, letter: str) -> str:
-    """A capital D stays, since `D6` may as well be a room on a map."""
+    """Puts a language's die letter in place of each d. A capital D stays, since `D6` may be a room on a map."""
     return notation if letter == "d" else re.sub(r"d(?=[\d%F])", letter, notation)

@@ -1,4 +1,4 @@
-"""The one grammar of dice, for tables, formulas, party files and the command line."""
+"""Parses dice notation such as `4d6kh3+1`, for tables, formulas, party files and the command line alike."""
 
 import math
 import re
@@ -6,19 +6,19 @@ from contextlib import suppress
 
 from publisher import limits
 from publisher.dice.expression import Dice, with_letter
-from publisher.dice.pools import FATE, Faces, Pool
+from publisher.dice.pools import FATE, FaceTest, Pool
 from publisher.errors import Fault, quote
 from publisher.sanitize import unhinted
 
-_FACES = r"(?:[<>]=?|=)?\d{1,6}"
-_CHANGE = rf"k[hl]?\d{{1,6}}|[kd][hl]\d{{0,6}}|ro?{_FACES}|cs{_FACES}|!p?(?!=)"
-AFTER_DIE_LETTER = rf"(?:\d{{1,6}}|%|[fF])(?i:{_CHANGE})*"  # the rest of a pool, as one word of a formula
+_FACE_TEST = r"(?:[<>]=?|=)?\d{1,6}"
+_MODIFIER = rf"k[hl]?\d{{1,6}}|[kd][hl]\d{{0,6}}|ro?{_FACE_TEST}|cs{_FACE_TEST}|!p?(?!=)"
+AFTER_DIE_LETTER = rf"(?:\d{{1,6}}|%|[fF])(?i:{_MODIFIER})*"  # the `6kh3` of `4d6kh3`
 _TOKEN = re.compile(
-    rf"(?P<number>\d{{0,6}})d(?P<sides>\d{{1,6}}|%|f)(?P<changes>(?:{_CHANGE})*)|(?P<flat>\d{{1,9}})|[-+*/()u]| +",
+    rf"(?P<number>\d{{0,6}})d(?P<sides>\d{{1,6}}|%|f)(?P<modifiers>(?:{_MODIFIER})*)|(?P<flat>\d{{1,9}})|[-+*/()u]| +",
     re.ASCII,
 )
-_USUAL = re.compile(r"([1-9]?)[dD]([1-9][0-9]{0,2})")  # which is quicker to read
-# What rulebooks print, as the grammar spells it.
+_SIMPLE_DICE = re.compile(r"([1-9]?)[dD]([1-9][0-9]{0,2})")  # which need no parser
+# Each is a way in which rulebooks print dice, and how the grammar spells it.
 _SPELLINGS = (
     (r"[−–]", "-"),
     (r"[x×]", "*"),
@@ -41,7 +41,7 @@ class FormattedDice(Dice):
     def __init__(self, text: str, letter: str) -> None:
         dice = parse_dice(text, letter)
         super().__init__(dice.pools, dice.bonus)
-        self.typed, self.neutral = str(text), _with_d(str(text), letter)
+        self.typed, self.neutral = str(text), _with_english_letter(str(text), letter)
 
     def printed(self, letter: str) -> str:
         return with_letter(self.typed, letter)
@@ -50,8 +50,8 @@ class FormattedDice(Dice):
         return self.neutral
 
 
-def _with_d(text: str, letter: str) -> str:
-    """Dice as English writes them: `2W6` is `2d6`. The k of `4k6k3` keeps its own meaning."""
+def _with_english_letter(text: str, letter: str) -> str:
+    """Returns dice as English writes them: `2W6` is `2d6`. The second k of the Polish `4k6k3` still means “keep”."""
     text = unhinted(text)
     if letter == "d":
         return text
@@ -59,11 +59,12 @@ def _with_d(text: str, letter: str) -> str:
 
 
 def looks_like_dice(text: str, letter: str) -> bool:
+    """Tells whether a text starts as dice do, whether or not the rest of it can be parsed."""
     return bool(re.match(rf"(?i)[\d (*x×+-]*[d{letter}](?:[\d%]|f\b)", unhinted(text[:100])))
 
 
 def dice_or_none(text: str, letter: str) -> Dice | None:
-    """For a text that may be anything. A bare number is not taken for dice."""
+    """Returns the dice that a text spells, or None if it is anything else, even a bare number."""
     if len(text) < 60 and looks_like_dice(text, letter):
         with suppress(Fault):
             return parse_dice(text, letter)
@@ -71,26 +72,28 @@ def dice_or_none(text: str, letter: str) -> Dice | None:
 
 
 def parse_dice(text: str, letter: str = "d") -> Dice:
-    """`letter` is a language's own die letter. A `d` works in every language."""
-    if usual := _USUAL.fullmatch(text):
-        return Dice((Pool(int(usual[1] or 1), int(usual[2])),))
-    spelt = _with_d(text[: limits.FORMULA_LENGTH], letter).strip().lower()
-    if not spelt.isalnum() or "x" in spelt:
+    """Parses dice, or raises a fault. `letter` is a language's own die letter, and a `d` works in every language."""
+    if simple := _SIMPLE_DICE.fullmatch(text):
+        return Dice((Pool(int(simple[1] or 1), int(simple[2])),))
+    notation = _with_english_letter(text[: limits.FORMULA_LENGTH], letter).strip().lower()
+    if not notation.isalnum() or "x" in notation:
         for typed, meant in _SPELLINGS:
-            spelt = re.sub(typed, meant, spelt)
-    reading = _Reading(text, spelt)
-    if len(text) > limits.FORMULA_LENGTH or _TOKEN.sub("", spelt):
-        raise reading.unreadable()
-    dice = reading.sum(0)
-    if reading.waiting:
-        raise reading.unreadable()
+            notation = re.sub(typed, meant, notation)
+    parser = _DiceParser(text, notation)
+    if len(text) > limits.FORMULA_LENGTH or _TOKEN.sub("", notation):
+        raise parser.unreadable()
+    dice = parser.sum(depth=0)
+    if parser.tokens:
+        raise parser.unreadable()
     return dice
 
 
-class _Reading:
-    def __init__(self, text: str, spelt: str) -> None:
+class _DiceParser:
+    """A recursive-descent parser of sums, products and pools. `text` is as it was typed, for messages."""
+
+    def __init__(self, text: str, notation: str) -> None:
         self.text = text
-        self.waiting = [token for token in _TOKEN.finditer(spelt) if token[0].strip()][::-1]
+        self.tokens = [token for token in _TOKEN.finditer(notation) if token[0].strip()][::-1]  # the next is last
 
     def unreadable(self) -> Fault:
         return Fault(f"{quote(self.text)} is not a dice roll.", _EXAMPLES)
@@ -99,7 +102,8 @@ class _Reading:
         return Fault(f"{quote(self.text)} cannot be rolled.", cure)
 
     def _take(self, *signs: str) -> str:
-        return self.waiting.pop()[0] if self.waiting and self.waiting[-1][0] in signs else ""
+        """Consumes and returns the next token if it is one of these signs, and otherwise returns an empty text."""
+        return self.tokens.pop()[0] if self.tokens and self.tokens[-1][0] in signs else ""
 
     def sum(self, depth: int) -> Dice:
         total, sign = Dice(()), self._take("+", "-") or "+"
@@ -129,7 +133,7 @@ class _Reading:
             inside = self.sum(depth + 1)
             if self._take(")"):
                 return inside
-        elif self.waiting and (token := self.waiting.pop()).lastgroup:
+        elif self.tokens and (token := self.tokens.pop()).lastgroup:
             return Dice((), int(token["flat"])) if token["flat"] else Dice((self._pool(token),))
         raise self.unreadable()
 
@@ -138,29 +142,29 @@ class _Reading:
         pool = Pool(int(token["number"] or 1), sides)
         if not (pool.number and sides and sides <= limits.DIE_SIDES):
             raise self._unrollable(f"Use at least one die, of 1 to {limits.DIE_SIDES} sides.")
-        if len(changes := re.findall(_CHANGE, token["changes"])) > limits.DICE_MODIFIERS:
+        if len(modifiers := re.findall(_MODIFIER, token["modifiers"])) > limits.DICE_MODIFIERS:
             raise self._unrollable(f"Give one kind of dice at most {limits.DICE_MODIFIERS} modifiers.")
-        for change in changes:
-            pool = self._changed(pool, change)
+        for modifier in modifiers:
+            pool = self._with_modifier(pool, modifier)
         if pool.explode and (pool.sides == 1 or not pool.is_numbered or pool.successes):
             raise self._unrollable("Explode only ordinary dice of two sides or more, that are added up.")
         if pool.rerolled and not pool.faces():
             raise self._unrollable("Leave some face that is not rerolled.")
         return pool
 
-    def _changed(self, pool: Pool, change: str) -> Pool:
-        if change[0] == "!":
-            if pool.explode not in ("", change):
+    def _with_modifier(self, pool: Pool, modifier: str) -> Pool:
+        if modifier[0] == "!":
+            if pool.explode not in ("", modifier):
                 raise self._unrollable("Explode with either ! or !p.")
-            return pool._replace(explode=change)
-        word, test, digits = re.split(r"([<>]=?|=|(?<=[a-z])(?=\d|$))", change, maxsplit=1)
+            return pool._replace(explode=modifier)
+        word, test, digits = re.split(r"([<>]=?|=|(?<=[a-z])(?=\d|$))", modifier, maxsplit=1)
         number = int(digits or 1)
         if word == "cs":
-            return pool._replace(successes=(*pool.successes, Faces(test, number)))
+            return pool._replace(successes=(*pool.successes, FaceTest(test, number)))
         if word == "r":
-            return pool._replace(rerolled=(*pool.rerolled, Faces(test, number)))
+            return pool._replace(rerolled=(*pool.rerolled, FaceTest(test, number)))
         if word == "ro":
-            return pool._replace(rerolled_once=(*pool.rerolled_once, Faces(test, number)))
+            return pool._replace(rerolled_once=(*pool.rerolled_once, FaceTest(test, number)))
         if pool.keep:
             raise self._unrollable("Keep or drop dice only once.")
         kept = pool.number - number if word[0] == "d" else number

@@ -1,6 +1,6 @@
-"""What differs from one language to the next, as `templates/languages/` describes it.
+"""Loads a language's conventions (its quotes, numbers, die letter and words) from `templates/languages/`.
 
-Every command loads a language, so each job's module is imported only when it has work to do.
+Every command loads a language, so the modules that apply the conventions are imported only when they are needed.
 """
 
 import re
@@ -22,9 +22,9 @@ _NEEDS_DASH = r"-[\d-]| - "
 
 
 class Conventions(NamedTuple):
-    """`templates/languages/README.md` says what the fields after `words` mean."""
+    """How one language is written. `templates/languages/README.md` says what each field means."""
 
-    tag: str
+    tag: str  # such as `en-GB`
     is_right_to_left: bool
     hyphenation: str
     die_letter: str
@@ -47,15 +47,17 @@ class Conventions(NamedTuple):
         return hash(self.tag)
 
     def __reduce__(self) -> tuple[Callable[..., "Conventions"], tuple[str, dict[str, str]]]:
-        """Read-only mappings cannot be copied or pickled, and the tag decides all but the words."""
-        return _restored, (self.tag, dict(self.words))
+        """Pickles only the tag and the words, since read-only mappings cannot be, and the tag decides the rest."""
+        return _restore, (self.tag, dict(self.words))
 
     def __repr__(self) -> str:
         return f"conventions_for({self.tag!r})"
 
-    def with_words(self, own: Mapping[str, str]) -> "Conventions":
-        """With a game's own spelling of some of the program's words."""
-        return self._replace(words=MappingProxyType({key: own.get(key, word) for key, word in self.words.items()}))
+    def with_words(self, spellings: Mapping[str, str]) -> "Conventions":
+        """Returns a copy with a game's own spellings of some of the words that the program prints."""
+        return self._replace(
+            words=MappingProxyType({key: spellings.get(key, word) for key, word in self.words.items()})
+        )
 
     def needs_typesetting(self, text: str) -> bool:
         """Tells whether a text has any quote, dash or other mark that a printer sets otherwise than it is typed."""
@@ -90,37 +92,38 @@ class Conventions(NamedTuple):
         return sort_key(text, self.alphabet, self.capitals)
 
     def grouped(self, number: int) -> str:
-        from publisher.locale.numerals import grouped
+        """Returns a whole number with its thousands separated."""
+        from publisher.locale.numerals import group_digits
 
-        return grouped(number, self)
+        return group_digits(number, self)
 
     def decimal(self, text: str) -> str:
         """Swaps the point of "1.5" for the language's mark."""
         return text.replace(".", self.decimal_mark)
 
     def read_number(self, text: str) -> int | float | None:
-        """A number as an author types it, or None if it is not one."""
+        """Parses a number that is typed with the language's separators. Returns None if the text is not one."""
         from publisher.locale.numerals import read_number
 
         return read_number(text, self)
 
 
 def conventions_for(tag: str) -> Conventions:
-    """For a BCP 47 tag in any case. This reads files, so keep what it gives."""
-    language, *subtags = _subtags(tag)
-    own = _read(language)
-    listed = [*own.get("regions", ()), *own.get("variants", ())]
-    if own and len(subtags) < 2 and all(subtag in listed for subtag in subtags):
-        is_right_to_left = own.get("direction") == "right to left"
-    else:
+    """Loads the conventions for a BCP 47 tag in any case. This reads files, so callers should keep the result."""
+    language, *subtags = _split_tag(tag)
+    settings = _read_language_file(language)
+    listed = [*settings.get("regions", ()), *settings.get("variants", ())]
+    if settings and len(subtags) < 2 and all(subtag in listed for subtag in subtags):
+        is_right_to_left = settings.get("direction") == "right to left"
+    else:  # only Babel, which is slow to load, can check the tag
         from publisher.locale import language_tags
 
-        language, *subtags = language_tags.checked(
-            tag, [language, *subtags], sorted(f.stem for f in _FOLDER.glob("*.yaml"))
+        language, *subtags = language_tags.normalize_tag(
+            tag, [language, *subtags], supported=sorted(file.stem for file in _FOLDER.glob("*.yaml"))
         )
-        own = _read(language)
+        settings = _read_language_file(language)
         is_right_to_left = language_tags.is_right_to_left(language, subtags)
-    data = _with_defaults(language, subtags, own)
+    data = _with_defaults(language, subtags, settings)
     return Conventions(
         tag="-".join([language, *subtags]),
         is_right_to_left=is_right_to_left,
@@ -143,12 +146,12 @@ def conventions_for(tag: str) -> Conventions:
     )
 
 
-def _restored(tag: str, words: Mapping[str, str]) -> Conventions:
+def _restore(tag: str, words: Mapping[str, str]) -> Conventions:
     return conventions_for(tag).with_words(words)
 
 
-def _subtags(tag: str) -> list[str]:
-    """In their usual case: `zh`, `Hant`, `TW`. A lone letter starts an extension, which is all in lower case."""
+def _split_tag(tag: str) -> list[str]:
+    """Returns a tag's parts in their usual case: `zh`, `Hant`, `TW`. From a lone letter on, they are in lower case."""
     parts = tag.strip().replace("_", "-").lower().split("-")
     for index, part in enumerate(parts[1:], 1):
         if len(part) == 1:
@@ -157,24 +160,25 @@ def _subtags(tag: str) -> list[str]:
     return parts
 
 
-def _read(language: str) -> dict[str, Any]:
-    """Empty for a language with no file. Only a bare code may become a path."""
-    if not (len(language) <= 3 and language.isascii() and language.isalpha()):
+def _read_language_file(language: str) -> dict[str, Any]:
+    """Returns the settings in a language's file, or none if it has no file."""
+    if not (len(language) <= 3 and language.isascii() and language.isalpha()):  # only a code may become a path
         return {}
     file = _FOLDER / f"{language}.yaml"
     if not file.is_file():
         return {}
     data: dict[str, Any] = yaml.load(file.read_bytes(), getattr(yaml, "CBaseLoader", yaml.BaseLoader))
-    return _read(data["like"]) | data if "like" in data else data
+    return _read_language_file(data["like"]) | data if "like" in data else data
 
 
-def _with_defaults(language: str, subtags: list[str], own: dict[str, Any]) -> dict[str, Any]:
-    english = own if language == "en" else _read("en")
+def _with_defaults(language: str, subtags: list[str], settings: dict[str, Any]) -> dict[str, Any]:
+    """Lays a language's settings over the English defaults, and those of its region and script over both."""
+    english = settings if language == "en" else _read_language_file("en")
     data = {key: english[key] for key in _FROM_ENGLISH}
-    own = own | {"odds_heads": [*own.get("odds_heads", ()), *english["odds_heads"]]}
-    variants = own.get("variants", {})
-    # Backwards, so that a script has the last word over a region.
-    for layer in (own, *(variants[subtag] for subtag in reversed(subtags) if subtag in variants)):
+    settings = settings | {"odds_heads": [*settings.get("odds_heads", ()), *english["odds_heads"]]}
+    variants = settings.get("variants", {})
+    # Backwards, so that a script overrides a region.
+    for layer in (settings, *(variants[subtag] for subtag in reversed(subtags) if subtag in variants)):
         data |= layer | {"words": data["words"] | layer.get("words", {})}
     return data
 

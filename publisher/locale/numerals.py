@@ -7,35 +7,40 @@ if TYPE_CHECKING:
     from publisher.locale.conventions import Conventions
 
 _SPACES = " \xa0\u2009\u202f"
-_LONGEST = 300  # any longer might not fit in a float
+_LONGEST = 300  # characters, since a longer number might not fit in a float
 
 
-def grouped(number: int, language: "Conventions") -> str:
+def group_digits(number: int, conventions: "Conventions") -> str:
+    """Returns a whole number with its thousands separated: `12,800`, `12.800` or `1,00,000`."""
     digits = str(abs(number))
-    if abs(number) >= language.group_from:
-        head, size = digits[:-3], language.group_size
+    if abs(number) >= conventions.group_from:
+        head, size = digits[:-3], conventions.group_size
         groups = [head[max(end - size, 0) : end] for end in range(len(head), 0, -size)]
-        digits = language.thousands.join([*reversed(groups), digits[-3:]])
+        digits = conventions.thousands.join([*reversed(groups), digits[-3:]])
     return f"−{digits}" if number < 0 else digits
 
 
-def read_number(text: str, language: "Conventions") -> int | float | None:
-    """What can be a grouping is one. Failing that a point is decimal, and so is a comma that never groups."""
+def read_number(text: str, conventions: "Conventions") -> int | float | None:
+    """Parses a number, or returns None if the text is not one.
+
+    A mark that can be read as separating thousands is read so. Otherwise a point is a decimal mark, and so is a comma
+    in a language that never groups with commas.
+    """
     text = text.strip().replace("−", "-")
     if len(text) > _LONGEST:
         return None
-    separators = language.thousands + language.also_thousands
+    separators = conventions.thousands + conventions.also_thousands
     points = "." if "," in separators else ".,"
     if "," not in separators:  # wherever the comma is decimal, some people group with spaces
         separators += _SPACES
-    in_groups = (
+    grouped = (
         rf"(?P<whole>[+-]?[1-9]\d{{0,2}}(?P<separator>[{re.escape(separators)}])"
-        rf"(?:(?:\d{{3}}(?P=separator))*|(?:\d{{{language.group_size}}}(?P=separator))*)\d{{3}})"
+        rf"(?:(?:\d{{3}}(?P=separator))*|(?:\d{{{conventions.group_size}}}(?P=separator))*)\d{{3}})"
         rf"(?:(?!(?P=separator))[{points}](?P<fraction>\d+))?"
     )
-    in_one = rf"(?P<whole>[+-]?(?=.?\d)\d*)(?:[{points}](?P<fraction>\d+))?"
-    found = re.fullmatch(in_groups, text, re.ASCII) or re.fullmatch(in_one, text, re.ASCII)
-    if not found:
+    ungrouped = rf"(?P<whole>[+-]?(?=.?\d)\d*)(?:[{points}](?P<fraction>\d+))?"
+    match = re.fullmatch(grouped, text, re.ASCII) or re.fullmatch(ungrouped, text, re.ASCII)
+    if not match:
         return None
-    whole = re.sub(r"[^\d-]", "", found["whole"])
-    return float(f"{whole}.{found['fraction']}") if found["fraction"] else int(whole)
+    whole = re.sub(r"[^\d-]", "", match["whole"])
+    return float(f"{whole}.{match['fraction']}") if match["fraction"] else int(whole)

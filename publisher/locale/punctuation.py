@@ -1,4 +1,4 @@
-"""Turns what a keyboard has into what a printer sets. `Conventions.typeset` is the way in."""
+"""Applies smart punctuation: curly quotes, ellipses, dashes, minus signs and the no-break spaces of French."""
 
 import re
 from collections.abc import Mapping
@@ -18,54 +18,55 @@ _CLOSING = "»›"
 
 
 def has_cjk(text: str) -> bool:
-    """A pattern with `UNSPACED` in it is slow to compile, so it is worth asking this first."""
+    """Tells whether a text has Chinese or Japanese in it. Ask before using `CJK`, whose patterns compile slowly."""
     return bool(_NOT_EUROPEAN.search(text) and re.search(f"[{CJK}]", text))
 
 
 def punctuate(text: EditableText, conventions: "Conventions") -> None:
     """Sets a text's quotes, ellipses, dashes, minus signs and no-break spaces. Addresses stay as typed."""
-    text.protect(angle_brackets=True)
-    whole = text.text
-    if "'" in whole or '"' in whole:
-        text.replace(curled_quotes(whole, conventions))
-    if "..." in whole:
+    text.protect_addresses(angle_brackets=True)
+    typed = text.text
+    if "'" in typed or '"' in typed:
+        text.replace(curled_quotes(typed, conventions))
+    if "..." in typed:
         text.change_each(lambda string: string.replace("...", "…"))
-    if "-" in whole:
+    if "-" in typed:
         _set_dashes(text, conventions)
     if conventions.spacing:
         text.unprotect_brackets()
-        _tie_marks(text, conventions.spacing)
+        _add_no_break_spaces(text, conventions.spacing)
 
 
 def _set_dashes(text: EditableText, conventions: "Conventions") -> None:
+    """Makes a hyphen an en dash between spaces and in a range of numbers, and a minus before a number."""
     opening = re.escape(conventions.quotes[0] + conventions.inner_quotes[0])
     letter = conventions.die_letter
     die = f"[{letter if letter == 'd' else f'd{letter.lower()}{letter.upper()}'}]"
-    unspaced = CJK if has_cjk(text.text) else ""
-    in_a_word = rf"[^\W{unspaced}]"
+    cjk = CJK if has_cjk(text.text) else ""
+    in_a_word = rf"[^\W{cjk}]"
     dashes = re.finditer(
         r"(?<= )(?P<dash>--?)(?= )"
-        rf"|(?:(?<![^\s(\[{opening}{_OPENING}{LITERAL}—–/{unspaced}])|\b\d*{die}\d+)(?P<minus>-)(?=\d)"
+        rf"|(?:(?<![^\s(\[{opening}{_OPENING}{LITERAL}—–/{cjk}])|\b\d*{die}\d+)(?P<minus>-)(?=\d)"
         rf"|(?<!{in_a_word})(?<!-)\d+(?P<range>-)(?=\d+(?!{in_a_word}|-))",
         text.text,
     )
-    text.replace((*found.span(found.lastgroup or 0), "−" if found["minus"] else "–") for found in dashes)
+    text.replace((*match.span(match.lastgroup or 0), "−" if match["minus"] else "–") for match in dashes)
 
 
-def _tie_marks(text: EditableText, spacing: Mapping[str, str]) -> None:
-    """Ties each mark in `spacing` to its word with that space. An empty one only ties a space that was typed."""
+def _add_no_break_spaces(text: EditableText, spacing: Mapping[str, str]) -> None:
+    """Ties each mark in `spacing` to its word with its no-break space. If that is empty, only a typed space is tied."""
     leading = re.escape("".join(mark for mark in spacing if mark in _OPENING))
     trailing = re.escape("".join(mark for mark in spacing if mark not in _OPENING))
 
-    def tie_leading(found: re.Match[str]) -> str:
-        mark, is_followed = found[0][0], found.string[found.end() : found.end() + 1].strip()
-        return mark + spacing[mark] if found[0] != mark or is_followed else mark
+    def tie_leading(match: re.Match[str]) -> str:
+        mark, is_followed = match[0][0], match.string[match.end() : match.end() + 1].strip()
+        return mark + spacing[mark] if match[0] != mark or is_followed else mark
 
-    def tie_trailing(found: re.Match[str]) -> str:
-        mark = found[0][-1]
-        if found[0] != mark:
+    def tie_trailing(match: re.Match[str]) -> str:
+        mark = match[0][-1]
+        if match[0] != mark:
             return (spacing[mark] or "\u202f") + mark
-        return spacing[mark] + mark if _wants_space(found.string, found.start()) else mark
+        return spacing[mark] + mark if _wants_space(match.string, match.start()) else mark
 
     if leading:
         text.sub(f"[{leading}]{_SPACE}*+", tie_leading)

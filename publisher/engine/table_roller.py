@@ -13,11 +13,11 @@ from publisher.formula.format_value import format_value
 from publisher.formula.game_table import GameTable
 from publisher.formula.lookup import lookup
 from publisher.formula.scope import Scope
-from publisher.formula.values import BUILT_IN_COLUMNS, FormattedFlag, LazyText, Row
+from publisher.formula.values import BUILT_IN_COLUMNS, FormattedFlag, LazyText, Row, as_inline
 from publisher.game.game import Game
 from publisher.game.tables.column_heads import dice_in, table_name_for
 from publisher.ids import slug
-from publisher.richtext.inline import plain
+from publisher.richtext.inline import plain, with_struck_marked
 from publisher.work_budget import WorkBudget
 
 _BOOK_VALUES = "(book)"  # no formula can spell it
@@ -143,7 +143,7 @@ def _data(scope: Scope, value: Any) -> Any:
         return [_data(scope, item) for item in value]
     if isinstance(value, dict) and not isinstance(value, Row):
         return {str(key): _data(scope, item) for key, item in value.items()}
-    return None if value is None else plain(_words(scope, value)).replace("\xa0", " ")
+    return None if value is None else plain(with_struck_marked(as_inline(_words(scope, value)))).replace("\xa0", " ")
 
 
 def _words(scope: Scope, value: Any) -> str:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import groupby
-from typing import TypeVar
+from typing import TypeGuard, TypeVar
 
 from msgspec import structs
 
@@ -198,6 +198,11 @@ def words_with_hyphens(parts: Iterable[str | Node]) -> str:
     return "".join(words)
 
 
+def with_struck_marked(text: Inline) -> Inline:
+    """Puts `~~` round struck words, so that they do not pass for the others where no style shows."""
+    return replace(text, lambda node: join("~~", node.children, "~~") if _has_style(node, "struck") else None)
+
+
 def words_of(title: Inline) -> str:
     """Returns a title for quoting elsewhere: plain, on one line, and without the numbers of its notes."""
     if find_all(title, Citation):
@@ -213,18 +218,19 @@ def is_blank(text: Inline) -> bool:
 def starts_in_bold(text: Inline) -> bool:
     """Tells whether the first letter of a text is bold."""
     first = text[0] if isinstance(text, tuple) and text else None
-    return isinstance(first, Container) and (_is_bold(first) or starts_in_bold(first.children))
+    return isinstance(first, Container) and (_has_style(first, "bold") or starts_in_bold(first.children))
 
 
 def is_all_bold(text: Inline) -> bool:
     """Tells whether a text has words, and all of them are bold."""
     return bool(text) and all(
-        isinstance(part, Container) and (_is_bold(part) or is_all_bold(part.children)) for part in parts_of(text)
+        isinstance(part, Container) and (_has_style(part, "bold") or is_all_bold(part.children))
+        for part in parts_of(text)
     )
 
 
-def _is_bold(node: Node) -> bool:
-    return isinstance(node, Styled) and node.style == "bold"
+def _has_style(node: Node, style: Style) -> TypeGuard[Styled]:
+    return isinstance(node, Styled) and node.style == style
 
 
 def marker_of(start: ParagraphStart) -> str:

@@ -82,7 +82,8 @@ def die_from_ends(spans: Sequence[NumberRange]) -> str:
 
 def dice_to_roll(text: str, conventions: Conventions) -> list[NamedDice]:
     """Find the dice that a text says to roll, as against those that it only mentions."""
-    words = f"(?i)roll|throw|{re.escape(conventions.words['roll'])}"
+    starts_with_dice = rf"^\W*\d*[d{conventions.die_letter}]\d"  # as in "2d6 plus the terrain's modifier"
+    words = f"(?i)roll|throw|{re.escape(conventions.words['roll'])}|{starts_with_dice}"
     clauses = re.split(r"[.;!?]\s", text)
     return [named for clause in clauses if re.search(words, clause) for named in dice_in(clause, conventions)]
 

@@ -3,7 +3,7 @@
 import re
 
 from publisher.errors import Fault, quote
-from publisher.game.tables.column_heads import read_head
+from publisher.game.tables.column_heads import dice_in, read_head
 from publisher.game.tables.die_choice import dice_to_roll, fits, totals_of
 from publisher.game.tables.parsed_table import NO_DIE, ParsedTable, TableHints
 from publisher.game.tables.roll_columns import spans_under
@@ -23,18 +23,28 @@ def with_even_odds_checked(table: ParsedTable, hints: TableHints, conventions: C
     if words and read_head(grid.heads[0].text, conventions).kind == "roll":
         fault = Fault(f"has {quote(words[0])} under {quote(grid.heads[0].text)}, which is not a roll.", cure)
         return table._replace(refusal=fault, may_be_picked_from=True)
-    for typed, dice in dice_to_roll(hints.lead, conventions)[-1:]:
+    if table.has_rolls and _is_an_uneven_foreign_die(head := grid.heads[0].text, len(grid.rows)):
+        fault = Fault(f"is headed {quote(head)}, which may be dice in another language.", "Say the game's `language`.")
+        return table._replace(refusal=fault, may_be_picked_from=True)
+    # Over a column of numbers, any dice that are mentioned may be the ones to roll.
+    for typed, dice in (dice_in if table.has_rolls else dice_to_roll)(hints.lead, conventions)[-1:]:
         if dice.dice_count == 1 and len(totals_of(dice)) % len(grid.rows) == 0:
             continue
-        for column, head in enumerate(grid.heads):
+        for column, cell in enumerate(grid.heads):
             if (rolls := spans_under(grid, column, conventions)) and fits(dice, rolls):
                 cure = f"If they are, put {typed} in that head." + for_even_odds
-                fault = Fault(f"has numbers under {quote(head.text)} that may be rolls of {typed}.", cure)
+                fault = Fault(f"has numbers under {quote(cell.text)} that may be rolls of {typed}.", cure)
                 return table._replace(refusal=fault, may_be_picked_from=True)
         cure = "Give it a column of rolls." + for_even_odds
-        return table._replace(caution=Fault(f"has even odds, though the text above it says to roll {typed}.", cure))
+        return table._replace(caution=Fault(f"has even odds, though the text above it names {typed}.", cure))
     numbered = [text for text in first_cells if parse_rolls([text]) or re.search(r"\d | \d", text)]
     if words and 2 * len(numbered) >= len(first_cells) and len(numbered) > 1:
         message = f"has even odds, since first cells such as {quote(numbered[0])} are not read as rolls."
         return table._replace(caution=Fault(message, cure))
     return table
+
+
+def _is_an_uneven_foreign_die(head: str, row_count: int) -> bool:
+    """Tells whether a head is spelt like German's `2W6`, and is not one die with a face for each row."""
+    match = re.fullmatch(r"([0-9]?)[^\W\d_]([0-9]{1,3})", head)
+    return match is not None and (match[1] not in ("", "1") or int(match[2]) != row_count)

@@ -102,7 +102,7 @@ def _change_tables(markdown: Parsed, titles: tuple[str, ...], change: _TableChan
             elif block.children:
                 titles = (*(plain(titled.text) for titled in (block, *headings) if titled.text), *outer_titles)
                 if block.kind == "table":
-                    lead = plain(changed[-1].text) if changed and changed[-1].kind == "paragraph" else ""
+                    lead = _lead_paragraph(changed)
                     block = change(block, _Surroundings(titles, lead, heading))
                 else:
                     is_cited_note = notes.get(block.note_name) is block
@@ -135,6 +135,12 @@ def _parse_block(
     fields = structs.asdict(table)
     fields["reading"] = parse_table(rows, hints, conventions)
     return TableBlock(**fields)
+
+
+def _lead_paragraph(blocks_above: list[Block]) -> str:
+    """Returns the words of the paragraph that introduces a table. A list, as of modifiers, may stand between them."""
+    last = next((block for block in reversed(blocks_above) if block.kind != "list"), None)
+    return plain(last.text) if last and last.kind == "paragraph" else ""
 
 
 def _grid_cell(text: Inline, row: int, column: int) -> GridCell:

@@ -107,7 +107,7 @@ READINGS = {
     "Roll d4!.>>" + numbered("Roll", "1-3 5+"): ("d4!", "a b", ""),
     "Roll a d2 for each column.>>" + numbered("d2", "1 2"): ("d2", "a b", ""),
     "Read each column.>>Find|Job|Age / a|b|c": (None, "a", ""),
-    "Roll d4.>>" + numbered("Score", "1-2 2 4"): (None, "1–2 2 4", "says to roll d4"),
+    "Roll d4.>>" + numbered("Score", "1-2 2 4"): (None, "1–2 2 4", "names d4"),
     "It takes d4.>>" + numbered("Roll", "1-2 2 4"): ("d4", "mistake", "two rows for 2"),
     "Roll d4+d8.>>" + numbered("Roll", "2-6 6 8-12"): ("2d6", "mistake", "two rows for 6"),
     "Roll d6-d4.>>" + numbered("Score", "-3..0 1-5"): ("d6-d4", "a b", ""),

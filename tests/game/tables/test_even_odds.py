@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.game.tables.typed import cautions, check_odds, manuscript, refusal
+from tests.game.tables.typed import cautions, check_odds, manuscript, refusal, results
 
 TOTALS = "Meeting|Total / " + " / ".join(f"Foe {'abcdefghijk'[total - 2]}|{total}" for total in range(2, 13))
 
@@ -29,7 +29,7 @@ def test_rolls_partly_in_words_are_named_in_any_language(table):
 
 
 def test_dice_above_that_the_rows_do_not_suit_are_named():
-    assert "says to roll d20" in cautions(manuscript("Name|Use / Eel|Food / Toad|Pet / Boot|None", above="Roll a d20."))
+    assert "names d20" in cautions(manuscript("Name|Use / Eel|Food / Toad|Pet / Boot|None", above="Roll a d20."))
 
 
 @pytest.mark.parametrize(
@@ -39,3 +39,26 @@ def test_a_plain_list_has_even_odds_and_no_warning(above, below):
     game = manuscript("Name|Use / Eel|Food / Toad|Pet / 10 ft pole|Prod", above=above, below=below)
     assert cautions(game) == ""
     check_odds(game, {"Eel": 1, "Toad": 1, "10 ft pole": 1})
+
+
+def numbered(head, first, last):
+    return f"{head}|Beast / " + " / ".join(f"{roll}|Beast {roll}" for roll in range(first, last + 1))
+
+
+@pytest.mark.parametrize(("first", "last"), [(0, 13), (1, 20)])
+def test_dice_that_are_only_mentioned_over_rolls_that_do_not_fit_them_are_named(first, last):
+    assert "2d6" in cautions(manuscript(numbered("Roll", first, last), above="2d6 plus the terrain's modifier."))
+
+
+def test_a_die_in_another_language_is_refused_unless_it_has_a_face_for_each_row():
+    assert "may be dice in another language" in refusal(manuscript(numbered("1W6", 0, 7)))
+    check_odds(manuscript(numbered("W4", 1, 4)), {f"Beast {roll}": 1 for roll in range(1, 5)})
+
+
+def test_struck_words_are_marked_in_a_result():
+    [result] = results(manuscript("Name|Price / Eel|~~5~~ 10 coins"), count=1)
+    assert result["price"] == "~~5~~ 10 coins"
+
+
+def test_a_list_of_modifiers_does_not_part_a_table_from_its_dice():
+    assert "2d6" in cautions(manuscript(numbered("Roll", 1, 20), above="Roll 2d6.\n\n- In a forest, add 8."))

@@ -40,9 +40,9 @@ def _previewing(path: Path, paper: str) -> Iterator[Callable[[Path, str], float]
                 revision, start = book()["revision"], time.perf_counter()
                 file.write_text(text, "utf-8")
                 ask(f"/api/revision?after={revision}")
-                proof = book()["proof"]
-                for page in (proof["pages"] // 2, proof["pages"] // 2 + 1):
-                    ask(f"/proofs/{proof['id']}/pages/{page}?width=800")
+                snapshot = book()["snapshot"]
+                for page in (snapshot["pages"] // 2, snapshot["pages"] // 2 + 1):
+                    ask(f"/snapshots/{snapshot['id']}/pages/{page}?width=800")
                 return time.perf_counter() - start
 
             book()

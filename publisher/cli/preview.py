@@ -58,7 +58,7 @@ def preview(
     from publisher.media.file_types import YAML_SUFFIXES
     from publisher.party.load import read_party
     from publisher.preview.server import serving
-    from publisher.preview.subject import Subject
+    from publisher.preview.source import PreviewSource
 
     gc.enable()  # the preview runs for hours
     gc.set_threshold(200_000, 5, 2)  # collecting in mid-layout is slow, and finds nothing
@@ -67,11 +67,11 @@ def preview(
     if file and file.suffix.lower() in YAML_SUFFIXES and file.stem.lower() != "game":
         if not file.is_file():
             read_party(file)  # it raises the error that says why the file cannot be read
-        subject = Subject(find_source(game) if game else None, file.resolve())
+        preview_source = PreviewSource(find_source(game) if game else None, file.resolve())
     else:
         source = choose_source("preview", paths, game, manuscript_flags, terminal)
-        subject = Subject(source if isinstance(source, Manuscript) else find_source(source))
-    with suppress(KeyboardInterrupt), serving(subject, port, options, paper, fonts) as address:
+        preview_source = PreviewSource(source if isinstance(source, Manuscript) else find_source(source))
+    with suppress(KeyboardInterrupt), serving(preview_source, port, options, paper, fonts) as address:
         terminal.say(f"Previewing at {address}")
         terminal.say("Save a file to refresh the pages. Ctrl-C stops.")
         if not no_browser:  # some browsers do not return until they are closed

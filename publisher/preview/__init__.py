@@ -1,1 +1,1 @@
-"""The local page of `publish preview`: a thin layer over the library that the other commands use."""
+"""The local web server of `publish preview`, which shows a game's pages and refreshes them after each save."""

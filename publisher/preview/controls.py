@@ -1,4 +1,4 @@
-"""What the page may ask for, and how much of it."""
+"""The settings that the preview's web page sends with a request, such as the paper and the seed, and their limits."""
 
 from typing import Annotated, Self
 
@@ -6,55 +6,56 @@ import msgspec
 from msgspec import Meta, Struct, structs
 
 from publisher.api import arguments
-from publisher.errors import Fault, UsageError, quote
-from publisher.sanitize import one_line
+from publisher.errors import UsageError, quote
 
 MOST_CHARACTERS = 60
 LONGEST_TEXT = 200
 
-Typed = Annotated[str, Meta(max_length=LONGEST_TEXT)]
-Number = Annotated[int, Meta(ge=1, le=MOST_CHARACTERS)]
-Round = Annotated[int, Meta(ge=1, le=10**6)]
-
-
-def _tidy(text: str) -> str:
-    try:
-        return one_line(text)
-    except Fault as fault:
-        raise fault.at(None) from None
+ShortText = Annotated[str, Meta(max_length=LONGEST_TEXT)]
+CharacterNumber = Annotated[int, Meta(ge=1, le=MOST_CHARACTERS)]
+RoundNumber = Annotated[int, Meta(ge=1, le=10**6)]
 
 
 class BookControls(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
-    paper: Typed = "a4"
-    options: Annotated[tuple[Typed, ...], Meta(max_length=200)] = ()
+    """The controls of the Book and Party views, which every other view has too."""
+
+    paper: ShortText = "a4"
+    options: Annotated[tuple[ShortText, ...], Meta(max_length=200)] = ()
 
     @classmethod
-    def read(cls, body: bytes) -> Self:
+    def from_json(cls, body: bytes) -> Self:
+        """Reads and checks the body of a request."""
         try:
             controls = msgspec.json.decode(body, type=cls)
         except (msgspec.DecodeError, UnicodeDecodeError) as error:
             raise UsageError(f"The request cannot be used: {quote(error)}.", "Check the controls.") from None
         arguments.paper(controls.paper)
-        texts = {name: _tidy(value) for name, value in structs.asdict(controls).items() if isinstance(value, str)}
+        texts = {
+            name: arguments.text(name, value)
+            for name, value in structs.asdict(controls).items()
+            if isinstance(value, str)
+        }
         return structs.replace(controls, **texts)
 
 
 class CardControls(BookControls, frozen=True, kw_only=True):
-    deck: Typed = ""  # empty for all
-    seed: Typed = ""
+    deck: ShortText = ""  # empty for all decks
+    seed: ShortText = ""
 
 
 class RollControls(BookControls, frozen=True, kw_only=True):
-    what: Typed = ""  # empty for the first that there is
-    count: Number = 6
-    seed: Typed = ""
+    what: ShortText = ""  # a generator or a table; empty for the game's first
+    count: CharacterNumber = 6
+    seed: ShortText = ""
 
 
 class PregenControls(BookControls, frozen=True, kw_only=True):
-    count: Number = 6
-    party: Annotated[int, Meta(ge=0, le=MOST_CHARACTERS)] = 0  # the size of each, or 0 for no parties
-    level: Typed = ""
-    class_id: Typed = ""
-    seed: Typed = ""  # empty draws a new one
-    rounds: dict[Number, Round] = {}  # for each character who was rolled again, the roll that was kept
-    again: Number | None = None  # who is to be rolled again now
+    count: CharacterNumber = 6
+    party: Annotated[int, Meta(ge=0, le=MOST_CHARACTERS)] = 0  # the size of each party, or 0 for no parties
+    level: ShortText = ""
+    class_id: ShortText = ""
+    seed: ShortText = ""  # empty draws a new one
+    rounds: dict[
+        CharacterNumber, RoundNumber
+    ] = {}  # for each character who was rolled again, which of their rolls was kept
+    again: CharacterNumber | None = None  # the character to roll again now

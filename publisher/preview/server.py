@@ -1,4 +1,4 @@
-"""Starts and stops the preview: the socket, the watcher and the web server."""
+"""Starts and stops the preview: its socket, its file watchers and its web server."""
 
 import errno
 import os
@@ -7,7 +7,6 @@ import threading
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
-from typing import Any
 
 from werkzeug.serving import WSGIRequestHandler, make_server
 
@@ -15,18 +14,20 @@ from publisher.api import arguments
 from publisher.errors import Problem, UserError
 from publisher.preview.app import create_app
 from publisher.preview.controls import BookControls
-from publisher.preview.images import Renderer
-from publisher.preview.studio import Studio
-from publisher.preview.subject import Subject
-from publisher.preview.watching import Watcher
+from publisher.preview.file_watcher import FileWatcher
+from publisher.preview.page_images import PageRenderer
+from publisher.preview.source import PreviewSource
+from publisher.preview.state import PreviewState
 
 _LOOPBACK = "127.0.0.1"
 
 
 class _SilentHandler(WSGIRequestHandler):
+    """A request handler that logs nothing."""
+
     timeout = 60  # seconds before a connection that says nothing gives its thread back
 
-    def log(self, type: str, message: str, *args: Any) -> None:
+    def log(self, type: str, message: str, *args: object) -> None:
         pass
 
 
@@ -44,37 +45,38 @@ def _listen(port: int) -> socket.socket:
 
 @contextmanager
 def serving(
-    subject: Subject | Path,
+    source: PreviewSource | Path,
     port: int = 0,
     options: tuple[str, ...] = (),
     paper: str | None = None,
     fonts: tuple[str, ...] = (),
 ) -> Iterator[str]:
-    """Yields the page's address. A broken game is no reason not to start: the page says what is wrong."""
+    """Runs the preview and yields its address. It starts even if the game is broken, and then shows the problems."""
     with ExitStack() as stack:
         listener = stack.enter_context(_listen(port))
         port = listener.getsockname()[1]
-        subject = subject if isinstance(subject, Subject) else Subject(subject)
-        studio, renderer = Studio(subject, arguments.fonts(fonts)), Renderer()
+        source = source if isinstance(source, PreviewSource) else PreviewSource(source)
+        state, renderer = PreviewState(source, arguments.fonts(fonts)), PageRenderer()
         stack.callback(renderer.close)
-        stack.callback(studio.close)
-        studio.reload()
-        start = BookControls(
-            paper=arguments.paper(paper, studio.game),
-            options=studio.game.find_options(options) if studio.game else options,
+        stack.callback(state.close)
+        state.reload()
+        initial_controls = BookControls(
+            paper=arguments.paper(paper, state.game),
+            options=state.game.find_options(options) if state.game else options,
         )
 
-        watchers = [Watcher(lambda: studio.folders, studio.reload)]
-        if party := subject.party:
-            watchers.append(Watcher(lambda: [party.parent], studio.reload, only=party))
+        watchers = [FileWatcher(lambda: state.folders, state.reload)]
+        if party_file := source.party_file:
+            watchers.append(FileWatcher(lambda: [party_file.parent], state.reload, only=party_file))
         for watcher in watchers:
             watcher.start()
             stack.callback(watcher.stop)
             watcher.ready.wait(timeout=5)
-        if not party:
-            studio.show("book", start)  # so that there are last good pages even if a bad save comes before the browser
+        if not party_file:
+            # Now there are good pages to show even if a bad save comes before the browser's first request.
+            state.view_data("book", initial_controls)
 
-        app = create_app(studio, renderer, start, port)
+        app = create_app(state, renderer, initial_controls, port)
         server = make_server(_LOOPBACK, port, app, threaded=True, request_handler=_SilentHandler, fd=listener.fileno())
         thread = threading.Thread(target=server.serve_forever, args=(0.05,), daemon=True)
         thread.start()

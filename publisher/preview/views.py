@@ -1,4 +1,4 @@
-"""What each view of the page shows, and what can be downloaded from it."""
+"""Lays out each of the preview's views (book, pregens, party, cards and rolls), and lists its downloads."""
 
 from collections.abc import Callable
 from pathlib import Path
@@ -17,96 +17,116 @@ from publisher.build.sheets import print_sheets
 from publisher.compose.roll_results import results_as_listing
 from publisher.engine.roll_party import new_seed
 from publisher.output import file_names
-from publisher.preview.batches import roll_batch
+from publisher.preview.build_context import PreviewContext
 from publisher.preview.controls import BookControls, CardControls, PregenControls, RollControls
-from publisher.preview.drafts import Draft
-from publisher.preview.proofs import Download, Proof
+from publisher.preview.pregens import roll_pregens
+from publisher.preview.snapshots import CharacterPages, Download, Snapshot
 
 
-def _book(draft: Draft, controls: BookControls, _: Path | None) -> Proof:
-    printed = print_book(draft, controls.options, controls.paper)
-    draft.memory.turn()
-    book = Download(file_names.book_name(draft.game), lambda press: print_book(press, controls.options, controls.paper))
-    return Proof(controls, draft, printed, {} if draft.overruns else {"book": book}, printed.blemishes)
+class View(NamedTuple):
+    """One tab of the preview's web page."""
+
+    controls_type: type[BookControls]
+    lay_out: Callable[[PreviewContext, Any, Path | None], Snapshot]  # takes those controls, and the open party file
 
 
-def _pregens(draft: Draft, controls: PregenControls, _: Path | None) -> Proof:
-    party, controls = roll_batch(draft.game, controls)
-    proof = _sheets(draft, controls, party)
-    proof.downloads["party"] = Download(file_names.party_file_name(party), lambda _: publisher.party_file(party))
-    return proof
-
-
-def _party(draft: Draft, controls: BookControls, file: Path | None) -> Proof:
-    if file is None:
-        raise UsageError("No party file is open.", "Name one when you start: publish preview party.yaml")
-    return _sheets(draft, controls, publisher.open_party(file, draft.game, options=controls.options))
-
-
-def _sheets(draft: Draft, controls: BookControls, party: Party) -> Proof:
-    def download(packet: bool) -> Download:
-        def make(press: BuildContext) -> Document:
-            return print_sheets(press, party, SheetOptions(controls.paper, packet=packet, event=party.event))
-
-        return Download(f"{file_names.sheets_stem(party, packet=packet, fillable=False, up=1)}.pdf", make)
-
-    downloads = {"sheets": download(packet=False), "packet": download(packet=True)}
-    printed = downloads["sheets"].make(draft)
-    characters = [
-        {"number": character.number, "name": character.name, "pages": pages}
-        for character, pages in zip(party.characters, printed.sheet_pages, strict=True)
-    ]
-    fixed = party.game.find_options(party.source.head.options) if party.source else ()
-    return Proof(
-        controls, draft, printed, downloads, party.warnings, characters, is_rolled=not party.source, fixed_options=fixed
-    )
-
-
-def _cards(draft: Draft, controls: CardControls, _: Path | None) -> Proof:
-    controls = structs.replace(controls, seed=controls.seed or new_seed())
-    decks, request = find_decks(draft.game, controls.deck or None), DeckRequest(controls.options, controls.seed)
-    cards = Download(
-        file_names.cards_name(draft.game, controls.deck and decks[0]),
-        lambda press: print_decks(press, decks, request, controls.paper, "long"),
-    )
-    printed = cards.make(draft)
-    return Proof(controls, draft, printed, {"cards": cards}, count=printed.cards, is_rolled=printed.seed is not None)
-
-
-def rollable(game: Game) -> list[str]:
+def rollable_names(game: Game) -> list[str]:
+    """Returns the names of the game's generators, and of its tables that have a die."""
     return list(dict.fromkeys([*game.generators, *(name for name, table in game.tables.items() if table.die)]))
 
 
-def _rolls(draft: Draft, controls: RollControls, _: Path | None) -> Proof:
-    game, what = draft.game, controls.what or next(iter(rollable(draft.game)), "")
+def _lay_out_book(preview: PreviewContext, controls: BookControls, party_file: Path | None) -> Snapshot:
+    def build(context: BuildContext) -> Document:
+        return print_book(context, controls.options, controls.paper)
+
+    document = build(preview)
+    preview.cache.age()
+    downloads = {} if preview.overruns else {"book": Download(file_names.book_name(preview.game), build)}
+    return Snapshot(
+        controls=controls, context=preview, document=document, downloads=downloads, warnings=document.blemishes
+    )
+
+
+def _lay_out_pregens(preview: PreviewContext, controls: PregenControls, party_file: Path | None) -> Snapshot:
+    party, controls = roll_pregens(preview.game, controls)
+    snapshot = _lay_out_sheets(preview, controls, party)
+    snapshot.downloads["party"] = Download(file_names.party_file_name(party), lambda _: publisher.party_file(party))
+    return snapshot
+
+
+def _lay_out_party(preview: PreviewContext, controls: BookControls, party_file: Path | None) -> Snapshot:
+    if party_file is None:
+        raise UsageError("No party file is open.", "Name one when you start: publish preview party.yaml")
+    return _lay_out_sheets(preview, controls, publisher.open_party(party_file, preview.game, options=controls.options))
+
+
+def _lay_out_sheets(preview: PreviewContext, controls: BookControls, party: Party) -> Snapshot:
+    def download(packet: bool) -> Download:
+        layout = SheetOptions(controls.paper, packet=packet, event=party.event)
+        name = f"{file_names.sheets_stem(party, packet=packet)}.pdf"
+        return Download(name, lambda context: print_sheets(context, party, layout))
+
+    downloads = {"sheets": download(packet=False), "packet": download(packet=True)}
+    document = downloads["sheets"].build(preview)
+    return Snapshot(
+        controls=controls,
+        context=preview,
+        document=document,
+        downloads=downloads,
+        warnings=party.warnings,
+        characters=[
+            CharacterPages(number=character.number, name=character.name, pages=pages)
+            for character, pages in zip(party.characters, document.sheet_pages, strict=True)
+        ],
+        is_rolled=not party.source,
+        fixed_options=party.game.find_options(party.source.head.options) if party.source else (),
+    )
+
+
+def _lay_out_cards(preview: PreviewContext, controls: CardControls, party_file: Path | None) -> Snapshot:
+    controls = structs.replace(controls, seed=controls.seed or new_seed())
+    deck_names = find_decks(preview.game, controls.deck or None)
+
+    def build(context: BuildContext) -> Document:
+        return print_decks(context, deck_names, DeckRequest(controls.options, controls.seed), controls.paper, "long")
+
+    document = build(preview)
+    return Snapshot(
+        controls=controls,
+        context=preview,
+        document=document,
+        downloads={"cards": Download(file_names.cards_name(preview.game, controls.deck and deck_names[0]), build)},
+        count=document.cards,
+        is_rolled=document.seed is not None,
+    )
+
+
+def _lay_out_rolls(preview: PreviewContext, controls: RollControls, party_file: Path | None) -> Snapshot:
+    game = preview.game
+    what = controls.what or next(iter(rollable_names(game)), "")
     options = controls.options if what in game.generators else ()
     rolls = publisher.roll_on(what, game, count=controls.count, seed=controls.seed, options=options)
 
-    def make(press: BuildContext) -> Document:
+    def build(context: BuildContext) -> Document:
         if rolls.batch:
-            return print_things(press, rolls.batch, controls.paper)
-        return print_listing(press, results_as_listing(game, rolls.title, rolls.results, rolls.seed), controls.paper)
+            return print_things(context, rolls.batch, controls.paper)
+        return print_listing(context, results_as_listing(game, rolls.title, rolls.results, rolls.seed), controls.paper)
 
-    return Proof(
-        structs.replace(controls, what=what, seed=rolls.seed),
-        draft,
-        make(draft),
-        {"rolls": Download(file_names.rolls_name(rolls.title, rolls.seed, "pdf"), make)},
-        rolls.batch.warnings if rolls.batch else (),
+    return Snapshot(
+        controls=structs.replace(controls, what=what, seed=rolls.seed),
+        context=preview,
+        document=build(preview),
+        downloads={"rolls": Download(file_names.rolls_name(rolls.title, rolls.seed, "pdf"), build)},
+        warnings=rolls.batch.warnings if rolls.batch else (),
         count=len(rolls.results),
         is_rolled=True,
     )
 
 
-class View(NamedTuple):
-    controls: type[BookControls]
-    proof: Callable[[Draft, Any, Path | None], Proof]  # it is given the party file, if one is open
-
-
 VIEWS = {
-    "book": View(BookControls, _book),
-    "pregens": View(PregenControls, _pregens),
-    "party": View(BookControls, _party),
-    "cards": View(CardControls, _cards),
-    "rolls": View(RollControls, _rolls),
+    "book": View(BookControls, _lay_out_book),
+    "pregens": View(PregenControls, _lay_out_pregens),
+    "party": View(BookControls, _lay_out_party),
+    "cards": View(CardControls, _lay_out_cards),
+    "rolls": View(RollControls, _lay_out_rolls),
 }

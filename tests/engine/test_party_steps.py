@@ -6,8 +6,8 @@ import pytest
 
 import publisher
 from publisher.compose.sheet.footer import origin
-from publisher.preview.batches import roll_batch
 from publisher.preview.controls import PregenControls
+from publisher.preview.pregens import roll_pregens
 from tests import pages
 from tests.engine.small_games import opened, rolled, saved, small_game
 from tests.support import ROOT, run
@@ -67,7 +67,7 @@ def test_a_newcomer_or_a_death_changes_nobody_else():
 
 
 def test_one_who_is_rolled_again_in_the_preview_is_bound_to_the_same_party():
-    party, _ = roll_batch(publisher.load_game(small_game(STEPS)), PregenControls(count=3, seed="s", again=2))
+    party, _ = roll_pregens(publisher.load_game(small_game(STEPS)), PregenControls(count=3, seed="s", again=2))
     assert {one.names["friend"]["name"] for one in party.characters} == {one.name for one in party.characters}
 
 

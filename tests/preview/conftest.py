@@ -3,7 +3,7 @@ import shutil
 import pytest
 
 from publisher import shipped
-from publisher.preview.checker import Findings
+from publisher.preview.background_check import Findings
 from tests.support import write_files
 
 
@@ -21,4 +21,4 @@ def game(tmp_path):
 @pytest.fixture
 def unchecked(monkeypatch):
     """Saves the second or so that each run of `check` takes."""
-    monkeypatch.setattr("publisher.preview.checker.Checker._run", lambda *_: Findings())
+    monkeypatch.setattr("publisher.preview.background_check.BackgroundCheck._run", lambda *_: Findings())

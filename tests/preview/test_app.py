@@ -12,9 +12,9 @@ from publisher import shipped
 from publisher.api.games import manuscript_source
 from publisher.preview.app import create_app
 from publisher.preview.controls import MOST_CHARACTERS, BookControls
-from publisher.preview.images import Renderer
-from publisher.preview.studio import Studio
-from publisher.preview.subject import Subject
+from publisher.preview.page_images import PageRenderer
+from publisher.preview.source import PreviewSource
+from publisher.preview.state import PreviewState
 from publisher.preview.views import VIEWS, View
 from tests.game.tiny import tiny
 from tests.support import characters, run, write_files
@@ -22,20 +22,20 @@ from tests.support import characters, run, write_files
 
 class Preview:
     def __init__(self, folder):
-        self.studio = Studio(folder if isinstance(folder, Subject) else Subject(folder))
-        self.studio.reload()
-        self.client = create_app(self.studio, Renderer(), BookControls(), 80).test_client()
+        self.state = PreviewState(folder if isinstance(folder, PreviewSource) else PreviewSource(folder))
+        self.state.reload()
+        self.client = create_app(self.state, PageRenderer(), BookControls(), 80).test_client()
 
     def ask(self, view, shown="", **controls):
         return self.client.post(f"/api/{view}?shown={shown}", json=controls).json
 
-    def proof(self, view, **controls):
+    def snapshot(self, view, **controls):
         answer = self.ask(view, **controls)
         assert answer["problems"] == []
-        return answer["proof"]
+        return answer["snapshot"]
 
-    def file(self, proof, kind):
-        response = self.client.get(f"/proofs/{proof['id']}/files/{kind}")
+    def file(self, snapshot, kind):
+        response = self.client.get(f"/snapshots/{snapshot['id']}/files/{kind}")
         assert response.status_code == 200, response.json
         return response.data
 
@@ -45,50 +45,52 @@ def preview():
     return Preview(shipped.GAMES / "minidnd")
 
 
-def names(proof):
-    return [one["name"] for one in proof["characters"]]
+def names(snapshot):
+    return [one["name"] for one in snapshot["characters"]]
 
 
 def test_downloads_are_the_bytes_that_the_commands_write(preview):
     controls = {"paper": "letter", "options": ["rituals"]}
     common = ("--game=minidnd", "--paper=letter", "--option=rituals", "-q", "-o", "-")
-    assert preview.file(preview.proof("book", **controls), "book") == run("book", *common).stdout_bytes
-    proof = preview.proof("pregens", seed=" a  b ", count=2, level="1-2", **controls)
+    assert preview.file(preview.snapshot("book", **controls), "book") == run("book", *common).stdout_bytes
+    snapshot = preview.snapshot("pregens", seed=" a  b ", count=2, level="1-2", **controls)
     command = ("pregens", "--seed= a  b ", "--count=2", "--level=1-2", *common)
-    assert preview.file(proof, "sheets") == run(*command).stdout_bytes
-    assert preview.file(proof, "packet") == run(*command, "--packet").stdout_bytes
+    assert preview.file(snapshot, "sheets") == run(*command).stdout_bytes
+    assert preview.file(snapshot, "packet") == run(*command, "--packet").stdout_bytes
 
 
 def test_each_roll_again_changes_one_character_and_can_be_replayed(preview):
-    proof = preview.proof("pregens", seed="7", count=3)
+    snapshot = preview.snapshot("pregens", seed="7", count=3)
     for number in (2, 3, 2):
-        before, proof = names(proof), preview.proof("pregens", **proof["controls"] | {"again": number})
-        assert [at + 1 for at, name in enumerate(names(proof)) if name != before[at]] == [number]
-    assert names(preview.proof("pregens", **proof["controls"] | {"count": 4, "level": "3"}))[:3] == names(proof)
+        before, snapshot = names(snapshot), preview.snapshot("pregens", **snapshot["controls"] | {"again": number})
+        assert [at + 1 for at, name in enumerate(names(snapshot)) if name != before[at]] == [number]
+    assert names(preview.snapshot("pregens", **snapshot["controls"] | {"count": 4, "level": "3"}))[:3] == names(
+        snapshot
+    )
 
 
 def test_downloads_outlive_a_broken_save_and_the_party_works_from_anywhere(game):
     font = Path(shutil.copy(shipped.FONTS / "SourceSans3-Regular.ttf", game / "own.ttf"))
     write_files(game, {"game.yaml": "extends: ../base\ntheme: {fonts: {body: own.ttf}}\n"})
     preview, files = Preview(game), sorted(game.rglob("*"))
-    proof = preview.proof("pregens", seed="7", count=2, again=2)
-    party = write_files("far/away", {"party.yaml": preview.file(proof, "party")}) / "party.yaml"
-    assert [one["name"] for one in characters(party, command="sheet")] == names(proof)
+    snapshot = preview.snapshot("pregens", seed="7", count=2, again=2)
+    party = write_files("far/away", {"party.yaml": preview.file(snapshot, "party")}) / "party.yaml"
+    assert [one["name"] for one in characters(party, command="sheet")] == names(snapshot)
     assert sorted(game.rglob("*")) == files
 
     font.unlink()
-    preview.studio.reload()
-    answer = preview.ask("pregens", shown=proof["id"], seed="8")
+    preview.state.reload()
+    answer = preview.ask("pregens", shown=snapshot["id"], seed="8")
     assert "own.ttf" in answer["problems"][0]["message"]
-    assert answer["proof"] == proof
-    roster = PdfReader(io.BytesIO(preview.file(proof, "packet"))).pages[0].extract_text()
-    assert all(name in " ".join(roster.split()) for name in names(proof))
+    assert answer["snapshot"] == snapshot
+    roster = PdfReader(io.BytesIO(preview.file(snapshot, "packet"))).pages[0].extract_text()
+    assert all(name in " ".join(roster.split()) for name in names(snapshot))
 
 
 def test_a_missing_manifest_is_a_problem(game):
     preview = Preview(game)
     (game / "game.yaml").unlink()
-    preview.studio.reload()
+    preview.state.reload()
     assert "game.yaml" in preview.ask("book")["problems"][0]["message"]
 
 
@@ -104,20 +106,20 @@ def test_a_bug_is_shown_and_keeps_its_traceback(monkeypatch, capsys, preview):
     assert "ZeroDivisionError" in capsys.readouterr().err
 
 
-def test_old_proofs_are_let_go_but_not_another_tabs(monkeypatch, preview):
-    monkeypatch.setattr("publisher.preview.proofs._MOST_PROOFS", 2)
-    proofs = [preview.proof("pregens", seed=seed, count=1) for seed in "ab"]
-    proofs.append(preview.proof("pregens", shown=proofs[1]["id"], seed="c", count=1))
-    assert [preview.studio.shelf.get(proof["id"]) is not None for proof in proofs] == [True, False, True]
+def test_old_snapshots_are_let_go_but_not_another_tabs(monkeypatch, preview):
+    monkeypatch.setattr("publisher.preview.snapshots._MOST_SNAPSHOTS", 2)
+    snapshots = [preview.snapshot("pregens", seed=seed, count=1) for seed in "ab"]
+    snapshots.append(preview.snapshot("pregens", shown=snapshots[1]["id"], seed="c", count=1))
+    assert [preview.state.snapshots.get(snapshot["id"]) is not None for snapshot in snapshots] == [True, False, True]
 
 
 def test_a_page_is_drawn_at_the_width_asked_for_within_bounds(preview):
-    proof = preview.proof("book")
-    pages = f"/proofs/{proof['id']}/pages"
+    snapshot = preview.snapshot("book")
+    pages = f"/snapshots/{snapshot['id']}/pages"
     image = Image.open(io.BytesIO(preview.client.get(f"{pages}/1?width=420").data))
     assert image.size == pytest.approx((420, 594), abs=1)
     assert image.convert("L").getextrema()[0] < 50
-    for tail, status in {"0": 404, proof["pages"] + 1: 404, "1?width=99999": 400, "1?width=0": 400}.items():
+    for tail, status in {"0": 404, snapshot["pages"] + 1: 404, "1?width=99999": 400, "1?width=0": 400}.items():
         assert preview.client.get(f"{pages}/{tail}").status_code == status
 
 
@@ -171,26 +173,32 @@ def test_no_file_is_served_by_path(preview, path):
 
 def test_a_card_lists_the_first_fifty_warnings():
     write_files("notes", {"a.md": "".join(f"![](lost{number}.png)\n\n" for number in range(70))})
-    assert len(Preview(Subject(manuscript_source("notes/a.md"))).ask("book")["warnings"]) == 50
+    assert len(Preview(PreviewSource(manuscript_source("notes/a.md"))).ask("book")["warnings"]) == 50
 
 
 def test_rolls_are_limited_to_sixty_results():
     preview = Preview(tiny().resolve())
-    assert preview.proof("rolls", count=60)["count"] == 60
+    assert preview.snapshot("rolls", count=60)["count"] == 60
     assert "count" in preview.ask("rolls", count=61)["problems"][0]["message"]
 
 
 def test_long_sets_of_pages_are_let_go_down_to_four(monkeypatch):
-    monkeypatch.setattr("publisher.preview.proofs._MOST_PAGES", 1)
+    monkeypatch.setattr("publisher.preview.snapshots._MOST_PAGES", 1)
     preview = Preview(tiny().resolve())
-    proofs = [preview.proof("pregens", seed=seed, count=1) for seed in "abcde"]
-    assert [preview.studio.shelf.get(proof["id"]) is not None for proof in proofs] == [False, True, True, True, True]
+    snapshots = [preview.snapshot("pregens", seed=seed, count=1) for seed in "abcde"]
+    assert [preview.state.snapshots.get(snapshot["id"]) is not None for snapshot in snapshots] == [
+        False,
+        True,
+        True,
+        True,
+        True,
+    ]
 
 
 def test_a_roll_again_keeps_a_class_that_is_fixed_and_has_a_seed_of_its_own():
     preview = Preview(tiny().resolve())
-    proof = preview.proof("pregens", seed="7", count=2, class_id="thief", again=2)
-    sheets = PdfReader(io.BytesIO(preview.file(proof, "sheets"))).pages
+    snapshot = preview.snapshot("pregens", seed="7", count=2, class_id="thief", again=2)
+    sheets = PdfReader(io.BytesIO(preview.file(snapshot, "sheets"))).pages
     first, second = (" ".join(page.extract_text().split()) for page in sheets)
     assert ("Sneak Thief" in second, "seed 7 ·" in first, "seed 7 ·" in second) == (True, True, False)
 
@@ -198,6 +206,6 @@ def test_a_roll_again_keeps_a_class_that_is_fixed_and_has_a_seed_of_its_own():
 def test_ink_outside_a_page_is_shown_as_a_bug(monkeypatch, capsys):
     monkeypatch.setattr("publisher.layout.page.PageSpec.width", 900)
     preview = Preview(tiny().resolve())
-    answer = preview.client.get(f"/proofs/{preview.proof('book')['id']}/pages/1?width=200").json
+    answer = preview.client.get(f"/snapshots/{preview.snapshot('book')['id']}/pages/1?width=200").json
     assert "a bug in publish" in answer["problems"][0]["message"]
     assert "outside the page" in capsys.readouterr().err

@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 
 from publisher.api.games import manuscript_source
 from publisher.preview.server import serving
-from publisher.preview.subject import Subject
+from publisher.preview.source import PreviewSource
 from tests.game.tiny import tiny
 from tests.support import characters, write_files
 
@@ -41,11 +41,11 @@ def replace(file, old, new):
 
 
 def drawn(page, selector, other_than=""):
-    """Waits for an image of some other proof to load, and gives that proof's address."""
+    """Waits for an image of some other snapshot to load, and gives that snapshot's address."""
     for _ in range(400):
         address = page.locator(selector).evaluate("image => image.complete && image.naturalWidth && image.currentSrc")
-        if address and (proof := address.partition("/pages/")[0]) != other_than:
-            return proof
+        if address and (snapshot := address.partition("/pages/")[0]) != other_than:
+            return snapshot
         page.wait_for_timeout(50)
     raise AssertionError(f"{selector} was not drawn")
 
@@ -161,15 +161,15 @@ def until(page, test):
 
 def test_slow_pictures_and_slow_answers_end_on_the_latest_state(browser):
     with opened(browser, game := tiny().resolve(), 900, 500) as page:
-        proofs = []
-        page.on("response", lambda response: "/api/pregens" in response.url and proofs.append(response))
+        snapshots = []
+        page.on("response", lambda response: "/api/pregens" in response.url and snapshots.append(response))
         page.get_by_role("button", name="Pregens").click()
         expect(page.locator("#tally")).to_have_text("6 characters")
         up_to_date(page)
 
         def are_the_latest():
             sources = page.locator("#pregens img[src]").evaluate_all("images => images.map(image => image.src)")
-            return len(sources) > 1 and all(proofs[-1].json()["proof"]["id"] in source for source in sources)
+            return len(sources) > 1 and all(snapshots[-1].json()["snapshot"]["id"] in source for source in sources)
 
         pictures = held(page, re.compile(r"/pages/\d+\?"))  # and these never arrive
         for act in (
@@ -237,7 +237,7 @@ def test_a_restart_on_a_manuscript_shows_only_that_and_a_click_names_its_line(br
             page.goto(address)
             page.get_by_role("button", name="Pregens").click()
             expect(page.locator("#tally")).to_have_text("6 characters")
-        with serving(Subject(manuscript_source("notes/rules.md")), int(address.rstrip("/").rpartition(":")[2])):
+        with serving(PreviewSource(manuscript_source("notes/rules.md")), int(address.rstrip("/").rpartition(":")[2])):
             with suppress(Exception):  # it may have noticed already, and be reloading
                 page.evaluate(
                     "document.dispatchEvent(new Event('visibilitychange'))"
@@ -271,7 +271,7 @@ def test_a_restart_on_a_manuscript_shows_only_that_and_a_click_names_its_line(br
 
 def test_a_party_files_rules_are_ticked_and_pregens_can_be_a_party(browser):
     file = write_files("camp", {"party.yaml": "game: ddd\noptions: [complex-saves]\ncharacters: [{name: Ilse}]\n"})
-    with opened(browser, Subject(None, (file / "party.yaml").resolve())) as page:
+    with opened(browser, PreviewSource(None, (file / "party.yaml").resolve())) as page:
         rule = page.locator("[name=options][value^=complex]")
         expect(rule).to_be_checked()
         expect(rule).to_be_disabled()

@@ -10,10 +10,10 @@ from PIL import Image
 
 from publisher import load_game, shipped
 from publisher.api.games import manuscript_source
-from publisher.preview.batches import roll_batch
 from publisher.preview.controls import PregenControls
+from publisher.preview.pregens import roll_pregens
 from publisher.preview.server import serving
-from publisher.preview.subject import Subject
+from publisher.preview.source import PreviewSource
 from tests.game.tiny import prose, tiny
 from tests.preview.test_app import Preview, names
 from tests.support import run, write_files
@@ -28,12 +28,12 @@ pages:
 """
 
 
-def origin(preview, proof, kind, words):
+def origin(preview, snapshot, kind, words):
     """Of a click on those words, wherever the downloaded file has them."""
-    with pdfplumber.open(io.BytesIO(preview.file(proof, kind))) as pdf:
+    with pdfplumber.open(io.BytesIO(preview.file(snapshot, kind))) as pdf:
         number, word = next((page.page_number, one) for page in pdf.pages for one in page.search(words, case=False))
     x, y = word["x0"] + 2, (word["top"] + word["bottom"]) / 2
-    return preview.client.get(f"/proofs/{proof['id']}/pages/{number}/origin?x={x}&y={y}").json
+    return preview.client.get(f"/snapshots/{snapshot['id']}/pages/{number}/origin?x={x}&y={y}").json
 
 
 def line_of(file, words):
@@ -45,7 +45,7 @@ def line_of(file, words):
 def test_cards_and_generators_are_the_commands_and_a_click_names_a_line_in_every_view():
     preview = Preview(tiny(more={"decks.yaml": DECK, "generators.yaml": GENERATOR}).resolve())
     assert preview.ask("book")["game"]["views"] == ["book", "pregens", "cards", "rolls"]
-    cards, rolls = preview.proof("cards"), preview.proof("rolls", seed="a", count=2)
+    cards, rolls = preview.snapshot("cards"), preview.snapshot("rolls", seed="a", count=2)
     common = ("--game=tiny", "-q", "-o", "-")
     assert preview.file(cards, "cards") == run("cards", *common).stdout_bytes
     assert (
@@ -53,30 +53,30 @@ def test_cards_and_generators_are_the_commands_and_a_click_names_a_line_in_every
         == run("roll", "stranger", "--seed=a", "--count=2", "--format=pdf", *common).stdout_bytes
     )
     assert origin(preview, cards, "cards", "Lamp")["place"] == line_of("tables/rules.yaml", "id: lamp")
-    card = origin(preview, preview.proof("pregens", count=1), "sheets", "Defence")
+    card = origin(preview, preview.snapshot("pregens", count=1), "sheets", "Defence")
     assert (card["place"], card["within"]) == (
         line_of("sheet.yaml", "id: defence"),
         [line_of("sheet.yaml", "id: numbers")],
     )
-    assert origin(preview, preview.proof("book"), "book", "Then")["place"] == line_of("book/1-rules.yaml", "Then")
+    assert origin(preview, preview.snapshot("book"), "book", "Then")["place"] == line_of("book/1-rules.yaml", "Then")
 
 
 def test_a_click_follows_its_line_when_the_same_words_move():
     text = "Reeds.\n\n> [!note] Aside\n> Mud.\n>\n> Eels.\n\n| Name | Use |\n|-|-|\n| Oar | Row |\n| Net | Fish |\n"
-    preview = Preview(Subject(manuscript_source(write_files(".", {"rules.md": text}))))
+    preview = Preview(PreviewSource(manuscript_source(write_files(".", {"rules.md": text}))))
     for blank_lines in (0, 3):
         write_files(".", {"rules.md": "\n" * blank_lines + text})
-        preview.studio.reload()
-        proof = preview.proof("book")
-        places = [origin(preview, proof, "book", words)["place"] for words in ("Reeds", "Eels", "Fish")]
+        preview.state.reload()
+        snapshot = preview.snapshot("book")
+        places = [origin(preview, snapshot, "book", words)["place"] for words in ("Reeds", "Eels", "Fish")]
         assert places == [f"rules.md:{line + blank_lines}" for line in (1, 6, 11)]
 
 
 def test_the_grid_of_an_own_sheet_counts_from_its_background():
     svg = '<svg xmlns="http://www.w3.org/2000/svg" width="100mm" height="200mm"><rect width="9" height="9"/></svg>'
     preview = Preview(tiny(more={"sheet.yaml": DRAWN, "sheet.svg": svg}).resolve())
-    proof = preview.proof("pregens", count=1)
-    (left, top, unit), click = proof["rulers"][0], origin(preview, proof, "sheets", names(proof)[0])
+    snapshot = preview.snapshot("pregens", count=1)
+    (left, top, unit), click = snapshot["rulers"][0], origin(preview, snapshot, "sheets", names(snapshot)[0])
     assert (left / unit, top / unit, unit) == pytest.approx((55, 48.5, 72 / 25.4), abs=0.05)
     assert click["place"] == "sheet.yaml:4"
     assert [(click["boxes"][0][0] - left) / unit, (click["boxes"][0][1] - top) / unit] == pytest.approx([20, 30])
@@ -87,22 +87,22 @@ def test_a_book_over_its_budget_has_all_its_pages():
     answer = Preview(tiny(("title: Tiny", "title: Tiny\nbook: {pages: 1}"), more=prose(text)).resolve()).ask(
         "book", paper="a5"
     )
-    proof = answer["proof"]
+    snapshot = answer["snapshot"]
     assert "over its budget of 1" in answer["problems"][0]["message"]
-    assert (answer["is_current"], proof["files"]) == (True, {})
-    assert proof["overflow"] == list(range(2, proof["pages"] + 1)) != []
+    assert (answer["is_current"], snapshot["files"]) == (True, {})
+    assert snapshot["overflow"] == list(range(2, snapshot["pages"] + 1)) != []
 
 
 def test_old_pages_are_not_downloaded_with_a_newer_picture():
     game = tiny(more=prose("![A map](map.png)")).resolve()
     Image.new("L", (300, 100), 0).save(game / "map.png")
-    proof = (preview := Preview(game)).proof("book")
+    snapshot = (preview := Preview(game)).snapshot("book")
     time.sleep(0.02)  # a file's clock is coarse
     Image.new("L", (100, 300), 0).save(game / "map.png")
     write_files(game, {"game.yaml": "title: ["})
-    preview.studio.reload()
-    assert preview.ask("book")["proof"] == proof
-    assert "has changed" in preview.client.get(f"/proofs/{proof['id']}/files/book").json["problems"][0]["message"]
+    preview.state.reload()
+    assert preview.ask("book")["snapshot"] == snapshot
+    assert "has changed" in preview.client.get(f"/snapshots/{snapshot['id']}/files/book").json["problems"][0]["message"]
 
 
 def test_check_speaks_after_a_save_and_imports_nothing_from_the_current_folder():
@@ -113,7 +113,7 @@ def test_check_speaks_after_a_save_and_imports_nothing_from_the_current_folder()
     preview = Preview(Path("hack").resolve())
     (problem,) = preview.client.post("/api/check", json={}).json["problems"]
     assert (problem["place"], problem["cure"][:19]) == ("tables/a.yaml:1", "Did you mean “kit”?")
-    preview.studio.close()
+    preview.state.close()
     assert preview.client.post("/api/check", json={"paper": "a5"}).json["revision"] == ""
 
 
@@ -129,14 +129,14 @@ def test_an_inherited_mistake_gives_the_row_to_change_and_no_install_path():
 def test_someone_rolled_again_shares_no_name_look_or_motive():
     game, controls = load_game("minidnd"), PregenControls(seed="quay", count=8)
     for number in (1, 5, 5, 2, 8, 3):
-        party, controls = roll_batch(game, PregenControls(seed="quay", count=8, rounds=controls.rounds, again=number))
+        party, controls = roll_pregens(game, PregenControls(seed="quay", count=8, rounds=controls.rounds, again=number))
         for key in ("given_name", "look", "motive"):
             assert len({str(one.names[key]) for one in party.characters}) == 8
 
 
 def test_rolling_one_again_moves_no_bond():
     def bonds(**more):
-        party, _ = roll_batch(load_game("ddd"), PregenControls(seed="quay", count=6, party=6, **more))
+        party, _ = roll_pregens(load_game("ddd"), PregenControls(seed="quay", count=6, party=6, **more))
         numbers = {one.name: one.number for one in party.characters}
         return [numbers[one.names["bonded_to"]["name"]] for one in party.characters]
 
@@ -145,14 +145,14 @@ def test_rolling_one_again_moves_no_bond():
 
 def test_a_party_file_is_watched_even_in_build(monkeypatch):
     tiny()
-    studios, party = (
+    states, party = (
         [],
         write_files("build", {"party.yaml": "game: ../tiny\ncharacters: [{name: Ilse}]\n"}) / "party.yaml",
     )
-    monkeypatch.setattr("publisher.preview.server.create_app", lambda studio, *_: studios.append(studio))
-    with serving(Subject(None, party.resolve())):
-        (studio,) = studios
-        seen = studio.revision_after("", 0)
+    monkeypatch.setattr("publisher.preview.server.create_app", lambda state, *_: states.append(state))
+    with serving(PreviewSource(None, party.resolve())):
+        (state,) = states
+        seen = state.wait_for_revision("", 0)
         party.write_text(party.read_text().replace("Ilse", "Oda"))
-        assert studio.revision_after(seen, 10) != seen
-        assert names(studio.show("party", PregenControls())["proof"]) == ["Oda"]
+        assert state.wait_for_revision(seen, 10) != seen
+        assert names(state.view_data("party", PregenControls())["snapshot"]) == ["Oda"]

@@ -1,4 +1,4 @@
-// Keeps the controls in step with the game and with what has been asked for.
+// Fills in the side panel's controls (paper, seed, options and so on), and reports what the user changes in them.
 
 import { byId, element, rebuild, setText } from "./dom.js";
 

@@ -1,7 +1,7 @@
-"""What one draft leaves for the next. All of it is keyed on what it was made from, so none of it can go stale."""
+"""Caches the preview's parsing and layout between saves. Each entry is keyed on its inputs, so none can go stale."""
 
 from collections import UserDict
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Hashable, Iterator
 from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
@@ -19,46 +19,46 @@ from publisher.locale.conventions import Conventions
 from publisher.markdown.blocks import Parsed
 from publisher.media.assets import FontFile
 from publisher.media.file_types import FONT_SUFFIXES
-from publisher.preview.tracing import ruled, traced
+from publisher.preview.source_map import ruled, traced
 from publisher.richtext.tree import Inline
 from publisher.text.font_library import FontLibrary
 
-_TEXTS = _MOST_IN_A_TURN = 30_000
+_MOST_ENTRIES = 30_000  # in each cache
 
 
-class Recent(UserDict[Hashable, Any]):
-    """It forgets what has not been asked for since the turn before last."""
+class AgingCache(UserDict[Hashable, Any]):
+    """A cache that drops an entry once `age` has been called twice without the entry being used in between."""
 
     def __init__(self) -> None:
         super().__init__()
-        self._earlier: dict[Hashable, Any] = {}
+        self._older: dict[Hashable, Any] = {}
 
     def get(self, key: Hashable, default: Any = None) -> Any:
-        if key not in self.data and key in self._earlier:
-            self.data[key] = self._earlier[key]
+        if key not in self.data and key in self._older:
+            self.data[key] = self._older[key]
         return self.data.get(key, default)
 
     def __setitem__(self, key: Hashable, value: Any) -> None:
-        if len(self.data) >= _MOST_IN_A_TURN:
-            self.turn()
+        if len(self.data) >= _MOST_ENTRIES:
+            self.age()
         self.data[key] = value
 
-    def turn(self) -> None:
-        self._earlier, self.data = self.data, {}
+    def age(self) -> None:
+        self._older, self.data = self.data, {}
 
 
-class DraftTypesetter(Typesetter):
-    """Its lines are only ever looked at, so they need no tags of their own and can serve any draft."""
+class PreviewTypesetter(Typesetter):
+    """A typesetter that caches its lines. They are only ever drawn as images, so they need no PDF tags of their own."""
 
     traced, ruled = staticmethod(traced), staticmethod(ruled)
 
     def __init__(self, styles: Styles, library: FontLibrary, conventions: Conventions) -> None:
-        super().__init__(styles, library, conventions, _TEXTS)
-        self.library, self.paragraphs = library, Recent()
-        self._kept_lines = lru_cache(_TEXTS)(super().lines)
+        super().__init__(styles, library, conventions, _MOST_ENTRIES)
+        self.library, self.paragraphs = library, AgingCache()
+        self._cached_lines = lru_cache(_MOST_ENTRIES)(super().lines)
 
     def lines(self, *arguments: Any, **more: Any) -> list[Frame]:
-        return list(self._kept_lines(*arguments, **more))
+        return list(self._cached_lines(*arguments, **more))
 
     def prose(self, text: Inline, style: TextStyle, shape: ParagraphShape, align: str, tag: Tag) -> list[Frame]:
         key = (text, style, shape, align)
@@ -67,41 +67,42 @@ class DraftTypesetter(Typesetter):
         return list(lines)
 
 
-class Memory:
-    """For one thread at a time."""
+class LayoutCache:
+    """The parsed Markdown, the lines and the pages of earlier revisions. Only one thread at a time may use it."""
 
-    def __init__(self, fonts: Sequence[FontFile] = ()) -> None:
-        self.fonts, self.parsed, self.pages = fonts, Recent(), Recent()
+    def __init__(self, fonts: tuple[FontFile, ...] = ()) -> None:
+        self.fonts, self.parsed, self.pages = fonts, AgingCache(), AgingCache()
         self.outlines: dict[Hashable, int] = {}
-        self._typesetter: DraftTypesetter | None = None
-        self._made_from: object = None
+        self._typesetter: PreviewTypesetter | None = None
+        self._typesetter_key: object = None
 
     def parse(self, source: str, conventions: Conventions, is_manuscript: bool) -> Parsed:
+        """Does what `parse_markdown` does, but only once for the same text."""
         key = (str(source), conventions, is_manuscript)
         if (parsed := self.parsed.get(key)) is None:
             parsed = self.parsed[key] = parse_markdown(source, conventions, is_manuscript)
         return parsed  # type: ignore[no-any-return]
 
-    def typesetter(self, game: Game) -> DraftTypesetter:
-        """The same words stay shaped for as long as the fonts and the language are the same."""
+    def typesetter(self, game: Game) -> PreviewTypesetter:
+        """Returns a typesetter for the game, which keeps its caches while the fonts and the language stay the same."""
         fonts, styles = game.theme.fonts, Styles(game.theme)
-        families = [one for one in structs.astuple(fonts) if isinstance(one, FontFamily)]
+        families = [family for family in structs.astuple(fonts) if isinstance(family, FontFamily)]
         files = [*self.fonts, *fonts.fallback, *(file for family in families for file in structs.astuple(family))]
         folders = sorted({file.path.parent for file in files if isinstance(file, FontFile)})
-        made_from = (repr(fonts), [*_font_stamps(folders)], game.conventions, game.is_manuscript)
-        if self._typesetter is None or made_from != self._made_from:
+        key = (repr(fonts), [*_font_stamps(folders)], game.conventions, game.is_manuscript)
+        if self._typesetter is None or key != self._typesetter_key:
             library = FontLibrary(fonts, self.fonts, allows_missing_glyphs=game.is_manuscript)
-            self._typesetter, self._made_from = DraftTypesetter(styles, library, game.conventions), made_from
+            self._typesetter, self._typesetter_key = PreviewTypesetter(styles, library, game.conventions), key
         return self._typesetter.with_styles(styles)
 
-    def turn(self) -> None:
-        """After each whole book."""
-        for recent in (self.parsed, self.pages, *([self._typesetter.paragraphs] if self._typesetter else [])):
-            recent.turn()
+    def age(self) -> None:
+        """Drops what the last two layouts of the book have not used. It is called after each one."""
+        for cache in (self.parsed, self.pages, *([self._typesetter.paragraphs] if self._typesetter else [])):
+            cache.age()
 
 
 def _font_stamps(folders: list[Path]) -> Iterator[object]:
-    """Of every font in them, since a bold is looked for beside its regular."""
+    """Yields the size and times of every font file in the folders, since a bold is looked for beside its regular."""
     for folder in folders:
         with suppress(OSError):
             for file in sorted(file for file in folder.iterdir() if file.suffix.lower() in FONT_SUFFIXES):

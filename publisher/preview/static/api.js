@@ -1,4 +1,4 @@
-// Talks to the local server. Each call rejects only if the server is not there.
+// The requests that the preview's web page makes to the local server. Each rejects only if the server is not there.
 
 import { element } from "./dom.js";
 
@@ -15,16 +15,16 @@ export const pages = (view, controls, shown) => post(`/api/${view}?shown=${shown
 
 export const check = (controls, signal) => post("/api/check", controls, signal);
 
-export const picture = (proof, index, width) => `/proofs/${proof.id}/pages/${index + 1}?width=${width}`;
+export const picture = (snapshot, index, width) => `/snapshots/${snapshot.id}/pages/${index + 1}?width=${width}`;
 
-export const origin = (proof, { index, x, y }) => getJson(`/proofs/${proof.id}/pages/${index + 1}/origin?x=${x}&y=${y}`);
+export const origin = (snapshot, { index, x, y }) => getJson(`/snapshots/${snapshot.id}/pages/${index + 1}/origin?x=${x}&y=${y}`);
 
 /** Resolves to the problems, if the file could not be made. */
-export async function download(proof, kind) {
-  const response = await fetch(`/proofs/${proof.id}/files/${kind}`);
+export async function download(snapshot, kind) {
+  const response = await fetch(`/snapshots/${snapshot.id}/files/${kind}`);
   if (!response.ok) return response.json();
   const href = URL.createObjectURL(await response.blob());
-  element("a", { href, download: proof.files[kind] }).click();
+  element("a", { href, download: snapshot.files[kind] }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
   return null;
 }

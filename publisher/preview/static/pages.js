@@ -1,9 +1,10 @@
-// Lays a proof out as page images. Elements are reused, so a refresh never moves the scroll position.
-// Nothing waits for a picture: each look compares what is shown with what is wanted, and any load ends in another look.
+// Shows a document's pages as images, and loads those in sight first.
+// Elements are reused, so a refresh never moves the scroll position. Nothing waits for an image: `show` compares what
+// is on screen with what is wanted, and is called again whenever an image has loaded.
 
 import * as api from "./api.js";
 import { element, rebuild } from "./dom.js";
-import { gridFor, spotAt } from "./grid.js";
+import { gridFor, spotAt } from "./measuring_grid.js";
 
 const WIDTH_STEP = 100;
 const SMALL_PAGE = 450; // pixels; under this, thin rules vanish unless drawn at twice the size
@@ -77,7 +78,7 @@ class Leaf {
 }
 
 export class Pages {
-  isBehind = false; // a page in sight is not yet the proof's
+  isBehind = false; // a page in sight is not yet the snapshot's
   hasFailed = false;
   #leaves = [];
   #laid = "";
@@ -88,22 +89,22 @@ export class Pages {
     Object.assign(this, { grid, widest, events });
   }
 
-  show(proof, { across, isFacing, only, isRollable, canRoll, hasGrid, pointed }) {
+  show(snapshot, { across, isFacing, only, isRollable, canRoll, hasGrid, pointed }) {
     this.grid.style.setProperty("--across", across);
     this.grid.classList.toggle("facing", Boolean(isFacing));
-    this.grid.classList.toggle("sheets", Boolean(proof?.characters.length));
-    this.grid.dir = isFacing && proof?.is_right_to_left ? "rtl" : "ltr";
-    const toLay = `${proof?.id} ${only}`;
-    if (this.#laid !== toLay) this.#lay(proof, only, isRollable);
+    this.grid.classList.toggle("sheets", Boolean(snapshot?.characters.length));
+    this.grid.dir = isFacing && snapshot?.is_right_to_left ? "rtl" : "ltr";
+    const toLay = `${snapshot?.id} ${only}`;
+    if (this.#laid !== toLay) this.#lay(snapshot, only, isRollable);
     this.#laid = toLay;
     const width = this.#pictureWidth();
     const looks = this.#leaves.map((leaf) => ({
       leaf,
       away: windowsAway(leaf.paper),
-      address: api.picture(proof, leaf.index, width),
+      address: api.picture(snapshot, leaf.index, width),
     }));
     for (const { leaf, away } of looks) {
-      const isOld = leaf.address !== null && !leaf.address.includes(proof.id);
+      const isOld = leaf.address !== null && !leaf.address.includes(snapshot.id);
       // One in sight stays, faded, until its successor arrives. The others must not come back old.
       if (leaf.address && away > (isOld ? 0 : FAR)) leaf.put();
       leaf.paper.classList.toggle("old", isOld);
@@ -134,15 +135,15 @@ export class Pages {
     return () => paper?.offsetWidth && scrollY && scrollBy(0, paper.getBoundingClientRect().top - top);
   }
 
-  #lay(proof, only, isRollable) {
-    const labels = proof ? [...captions(proof).entries()].filter(([index]) => (only ?? index) === index) : [];
+  #lay(snapshot, only, isRollable) {
+    const labels = snapshot ? [...captions(snapshot).entries()].filter(([index]) => (only ?? index) === index) : [];
     while (this.#leaves.length > labels.length) this.#leaves.pop().figure.remove();
     while (this.#leaves.length < labels.length) {
       this.#leaves.push(new Leaf(this.events));
       this.grid.append(this.#leaves.at(-1).figure);
     }
     for (const [at, [index, caption]] of labels.entries()) {
-      this.#leaves[at].label(index, proof.sizes[index], proof.rulers[index], caption, isRollable);
+      this.#leaves[at].label(index, snapshot.sizes[index], snapshot.rulers[index], caption, isRollable);
     }
     this.#failures.clear();
   }

@@ -17,13 +17,14 @@ _HEADERS = {
 }
 
 
-def guard(app: Flask, port: int) -> None:
+def refuse_other_sites(app: Flask, port: int) -> None:
+    """Makes the application answer only its own page, and stops that page from loading anything from elsewhere."""
     names = ("127.0.0.1", "localhost")
     hosts = {f"{name}:{port}" for name in names} | set(names if port == 80 else ())
     app.config["MAX_CONTENT_LENGTH"] = _MOST_REQUEST_BYTES
 
     @app.before_request
-    def refuse_strangers() -> None:
+    def check_origin() -> None:
         host = request.headers.get("Host", "").lower()
         if (
             host not in hosts
@@ -35,6 +36,6 @@ def guard(app: Flask, port: int) -> None:
             abort(415, "The request must be JSON.")
 
     @app.after_request
-    def confine(response: Response) -> Response:
+    def add_security_headers(response: Response) -> Response:
         response.headers.update(_HEADERS)
         return response

@@ -1,5 +1,5 @@
-// A grid of millimetres, and where the pointer is on it.
-// A page's ruler is the point that they count from, and how many points make one.
+// Draws a grid of millimetres over a page, and shows the pointer's position on it.
+// A page's ruler is the point that the millimetres count from, and how many points make one.
 
 function drawn(tag, attributes, ...children) {
   const made = document.createElementNS("http://www.w3.org/2000/svg", tag);

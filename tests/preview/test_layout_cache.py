@@ -19,9 +19,9 @@ from publisher.layout.book.pagination_cache import CachedPagination
 from publisher.layout.frame import Frame
 from publisher.layout.page import Region
 from publisher.output.document import Document
-from publisher.preview.drafts import Draft
-from publisher.preview.images import Renderer
-from publisher.preview.memory import Memory
+from publisher.preview.build_context import PreviewContext
+from publisher.preview.layout_cache import LayoutCache
+from publisher.preview.page_images import PageRenderer
 from tests.support import write_files
 
 WORDS = [
@@ -55,16 +55,16 @@ def ink(frame, x=0, y=0):
         yield from ink(child.frame, x + child.x, y + child.y)
 
 
-def drafted(source, memory, paper):
-    draft = Draft(load_source(source, True, memory.parse), memory)
+def drafted(source, cache, paper):
+    draft = PreviewContext(load_source(source, with_book=True, parse=cache.parse), cache)
     printed = print_book(draft, (), paper)
-    memory.turn()
+    cache.age()
     return draft, printed
 
 
-def assert_as_built(source, memory, paper):
-    draft, printed = drafted(source, memory, paper)
-    built = print_book(press := Keeping(load_source(source, True)), (), paper)
+def assert_as_built(source, cache, paper):
+    draft, printed = drafted(source, cache, paper)
+    built = print_book(press := Keeping(load_source(source, with_book=True)), (), paper)
     assert [list(ink(page)) for page in draft.pages] == [list(ink(page)) for page in press.pages]
     assert printed.blemishes == built.blemishes
 
@@ -89,14 +89,14 @@ def a_block(random):
 
 
 def edited_at_random(seed, length, edits):
-    random, memory = Random(seed), Memory()
+    random, cache = Random(seed), LayoutCache()
     Image.new("L", (1400, 700), 128).save("map.png")
     blocks = [a_block(random) for _ in range(length)]
     for _ in range(edits):
         at = random.randrange(len(blocks))
         blocks[at : at + random.randint(0, 1)] = [a_block(random)] * random.randint(0, 2)
         Path("rules.md").write_text("\n\n".join(["# Fen", *blocks, "## End", "Done."]))
-        assert_as_built(manuscript_source("rules.md"), memory, "a5" if seed % 2 else "5x7in")
+        assert_as_built(manuscript_source("rules.md"), cache, "a5" if seed % 2 else "5x7in")
 
 
 def test_after_any_edit_the_pages_are_those_of_a_whole_build():
@@ -104,30 +104,30 @@ def test_after_any_edit_the_pages_are_those_of_a_whole_build():
 
 
 def test_pieces_that_differ_only_in_height_are_paged_afresh():
-    memory, outlines = {}, {}
+    cache, outlines = {}, {}
     for height, pages in ((30, 1), (40, 2), (30, 1)):
         fragments = [Fragment(Frame(100, height), kind="block") for _ in range(3)]
-        flow = CachedPagination(fragments, Region(100, 100), 10, 1, 0, memory, outlines)
+        flow = CachedPagination(fragments, Region(100, 100), 10, 1, 0, cache, outlines)
         assert len(flow.pages) == pages
         assert [fragment for page in flow.pages for fragment in page.fragments] == fragments
 
 
 def test_changing_a_letter_works_out_no_page_again(monkeypatch):
-    memory, text = Memory(), "\n\n".join(f"Room {number}. " + " ".join(WORDS * 6) for number in range(14))
-    drafted(manuscript_source(write_files(".", {"rules.md": text})), memory, "a5")
+    cache, text = LayoutCache(), "\n\n".join(f"Room {number}. " + " ".join(WORDS * 6) for number in range(14))
+    drafted(manuscript_source(write_files(".", {"rules.md": text})), cache, "a5")
     monkeypatch.setattr(Pagination, "_find_next_pages", None)
     draft, _ = drafted(
-        manuscript_source(write_files(".", {"rules.md": text.replace("Room 12", "Room 21")})), memory, "a5"
+        manuscript_source(write_files(".", {"rules.md": text.replace("Room 12", "Room 21")})), cache, "a5"
     )
     assert "Room 21." in " ".join(str(one[2]) for page in draft.pages for one in ink(page))
 
 
 def test_a_font_that_is_replaced_is_read_again():
     game = write_files("game", {"game.yaml": "title: Fen\ntheme: {fonts: {body: own.ttf}}\n", "book/1.md": "Reeds."})
-    memory = Memory()
+    cache = LayoutCache()
     for font in ("SourceSans3-Regular.ttf", "SourceSerif4-Regular.ttf"):
         shutil.copy(shipped.FONTS / font, game / "own.ttf")
-        assert_as_built(game.resolve(), memory, "a5")
+        assert_as_built(game.resolve(), cache, "a5")
 
 
 @pytest.mark.parametrize("language", ["en", "he"])
@@ -135,7 +135,7 @@ def test_a_page_is_drawn_as_the_book_has_it(language):
     source = manuscript_source(
         write_files(".", {"rules.md": "# Fen\n\n- Reeds\n\n| a | b |\n|-|-|\n| 1 | 2 |"}), language=language
     )
-    draft, _ = drafted(source, Memory(), "a5")
-    pdfs = draft.page_as_pdf(0), publisher.render_book(load_source(source, True), paper="a5").data
-    one, other = (Image.open(io.BytesIO(Renderer().draw(pdf, 400))) for pdf in pdfs)
+    draft, _ = drafted(source, LayoutCache(), "a5")
+    pdfs = draft.page_as_pdf(0), publisher.render_book(load_source(source, with_book=True), paper="a5").data
+    one, other = (Image.open(io.BytesIO(PageRenderer().render(pdf, 400))) for pdf in pdfs)
     assert one.tobytes() == other.tobytes()

@@ -1,9 +1,10 @@
-// Every event changes the state and calls `update`, which draws the page from it and asks for whatever it lacks.
+// Starts the preview's web page and handles its events.
+// Every event changes the state and calls `update`, which redraws the page and requests whatever is missing.
 
 import * as api from "./api.js";
 import { all, byId } from "./dom.js";
-import { commitTyping, forgetTyping, setUpForm } from "./form.js";
-import { followPointer } from "./grid.js";
+import { commitTyping, forgetTyping, setUpForm } from "./controls.js";
+import { followPointer } from "./measuring_grid.js";
 import { Pages } from "./pages.js";
 import { render } from "./render.js";
 import { State } from "./state.js";
@@ -24,7 +25,7 @@ const whenAnswered = [];
 
 function update() {
   render(state, desks);
-  if (scrolledView !== state.view && state.proof) {
+  if (scrolledView !== state.view && state.snapshot) {
     scrolledView = state.view;
     scrollTo(0, state.kept.scrolled[state.view] ?? 0);
   }
@@ -105,8 +106,8 @@ async function download(button) {
   button.ariaBusy = true;
   if (!isAnswered) await new Promise((done) => whenAnswered.push(done));
   const isAsAsked = isAnswered || (state.view === view && state.isAnswered && state.answer.is_current);
-  if (isAsAsked && state.proof?.files[button.dataset.file]) {
-    state.failure = await api.download(state.proof, button.dataset.file).catch(lose);
+  if (isAsAsked && state.snapshot?.files[button.dataset.file]) {
+    state.failure = await api.download(state.snapshot, button.dataset.file).catch(lose);
   }
   button.ariaBusy = false;
   update();
@@ -114,18 +115,18 @@ async function download(button) {
 
 /** `spot` is a page's index and a point of it, or only the index if a key was pressed. */
 async function point(spot, shownWidth) {
-  const { proof } = state;
+  const { snapshot } = state;
   if (state.enlarged === null && (shownWidth < READABLE || spot.x === undefined)) enlarge(spot);
   if (spot.x === undefined) return;
-  const pointed = (state.pointed = { ...spot, proof: proof.id });
-  Object.assign(pointed, await api.origin(proof, spot).catch(lose));
+  const pointed = (state.pointed = { ...spot, snapshot: snapshot.id });
+  Object.assign(pointed, await api.origin(snapshot, spot).catch(lose));
   update();
 }
 
 function enlarge({ index, x = 0, y = 0 }) {
   state.enlarged = index;
   update();
-  const [loupe, [pageWidth, height]] = [byId("loupe"), state.proof.sizes[index]];
+  const [loupe, [pageWidth, height]] = [byId("loupe"), state.snapshot.sizes[index]];
   const left = (x / pageWidth) * loupe.scrollWidth - loupe.clientWidth / 2;
   loupe.scrollTo(left, (y / height) * loupe.scrollHeight - loupe.clientHeight / 3);
   loupe.focus({ preventScroll: true });

@@ -1,4 +1,4 @@
-// The line above the pages: how many there are, against the budget.
+// Shows the line above the pages, which says how many there are and how they compare with the book's budget.
 
 import { byId, counted, element, rebuild, setText } from "./dom.js";
 
@@ -13,11 +13,11 @@ function words(view, { pages, covers, budget, type_size: typeSize, characters, c
   return [budget ? `${inside} of ${counted(budget, "page")}` : counted(inside, "page"), type];
 }
 
-export function showTally(view, proof) {
-  const [tally, detail] = proof ? words(view, proof) : ["No pages yet", ""];
+export function showTally(view, snapshot) {
+  const [tally, detail] = snapshot ? words(view, snapshot) : ["No pages yet", ""];
   setText(byId("tally"), tally);
   setText(byId("detail"), detail);
-  const [budget, used] = proof?.budget ? [proof.budget, proof.pages - proof.covers] : [0, 0];
+  const [budget, used] = snapshot?.budget ? [snapshot.budget, snapshot.pages - snapshot.covers] : [0, 0];
   const length = Math.max(budget, used) <= MOST_PIPS ? Math.max(budget, used) : 0;
   const pip = (_, at) => element("i", { className: at >= budget ? "over" : at < used ? "used" : "" });
   byId("tally").classList.toggle("over", used > budget);

@@ -1,4 +1,4 @@
-// The cards at the foot of the window: problems, warnings, and where a click came from.
+// Shows the messages at the foot of the window: problems, warnings, and the source line of what was clicked.
 
 import { byId, counted, element, rebuild } from "./dom.js";
 import { keyOf } from "./state.js";

@@ -1,5 +1,5 @@
-// All that the page knows: what is wanted, and what the server last answered to which question.
-// Whether the pages are up to date is never stored. It is whether the answer is to today's question.
+// The state of the preview's web page: what the user has chosen, and the server's latest answers.
+// Whether the pages are up to date is never stored. They are if the latest answer is to the current request.
 
 const OWN_CONTROLS = {
   pregens: { count: 6, party: 0, level: "", class_id: "", seed: "", rounds: {} },
@@ -31,7 +31,7 @@ export class State {
       isFacing: true,
       hasGrid: false,
       scrolled: {},
-      shown: {}, // each view's last good proof
+      shown: {}, // each view's last good snapshot
     };
   }
 
@@ -52,8 +52,8 @@ export class State {
     return this.answers[this.view];
   }
 
-  get proof() {
-    return this.answer?.proof ?? null;
+  get snapshot() {
+    return this.answer?.snapshot ?? null;
   }
 
   get question() {
@@ -111,7 +111,7 @@ export class State {
   /** Takes the answer to `asked`, and what the server settled in it, unless that control has since been changed. */
   take(answer, { view, saves, controls, roll }) {
     const { shared, own, shown } = this.kept;
-    const settled = answer.is_current ? answer.proof.controls : null;
+    const settled = answer.is_current ? answer.snapshot.controls : null;
     const adopt = (holder, ...names) => {
       if (!settled || !holder || names.some((name) => holder[name] !== controls[name])) return;
       for (const name of names.filter((one) => one in holder)) holder[name] = controls[name] = settled[name];
@@ -120,11 +120,11 @@ export class State {
     adopt(own[view], "seed", "rounds");
     adopt(own[view], "what");
     this.rolls = this.rolls.filter((one) => (settled ? one !== roll : one.view !== view));
-    const proof = answer.proof ?? this.answers[view]?.proof ?? null;
-    this.answers[view] = { ...answer, proof, question: JSON.stringify([saves, controls]), hasLostRoll: roll && !settled };
-    if (proof) shown[view] = { id: proof.id };
-    if (this.pointed?.proof !== this.proof?.id) this.pointed = null;
-    if (this.enlarged >= (this.proof?.pages ?? 0)) this.enlarged = null;
+    const snapshot = answer.snapshot ?? this.answers[view]?.snapshot ?? null;
+    this.answers[view] = { ...answer, snapshot, question: JSON.stringify([saves, controls]), hasLostRoll: roll && !settled };
+    if (snapshot) shown[view] = { id: snapshot.id };
+    if (this.pointed?.snapshot !== this.snapshot?.id) this.pointed = null;
+    if (this.enlarged >= (this.snapshot?.pages ?? 0)) this.enlarged = null;
     this.game = answer.game ?? this.game;
     this.failure = null;
     if (this.game && !this.game.views.includes(this.view)) this.kept.view = "book";

@@ -1,3 +1,5 @@
+// Small helpers that find, create and update the elements of the preview's web page.
+
 export const byId = (id) => document.getElementById(id);
 
 export const counted = (number, noun) => `${number} ${noun}${number === 1 ? "" : "s"}`;

@@ -1,9 +1,9 @@
-// Makes the page show the state. It can be called at any time, and any number of times.
+// Updates the whole web page to match the state. `render` can be called at any time, and any number of times.
 
 import { all, byId, setText } from "./dom.js";
-import { isTyping, showControls } from "./form.js";
-import { showFindings, showSource } from "./notes.js";
-import { showTally } from "./tally.js";
+import { isTyping, showControls } from "./controls.js";
+import { showFindings, showSource } from "./messages.js";
+import { showTally } from "./page_count.js";
 
 const NARROWEST_PAGE = 190; // pixels
 const STOPPED = {
@@ -12,10 +12,10 @@ const STOPPED = {
 };
 
 export function render(state, desks) {
-  const { view, kept, proof, answer, game } = state;
+  const { view, kept, snapshot, answer, game } = state;
   const isOld = !state.isConnected || answer?.is_current === false;
   Object.assign(document.body.dataset, { view, grid: kept.hasGrid, old: isOld, enlarged: state.enlarged !== null });
-  const here = [view, proof?.is_rolled && `rolled-${view}`];
+  const here = [view, snapshot?.is_rolled && `rolled-${view}`];
   for (const node of all("[data-for]")) {
     node.classList.toggle("elsewhere", !node.dataset.for.split(" ").some((name) => here.includes(name)));
   }
@@ -27,31 +27,31 @@ export function render(state, desks) {
     setText(byId("title"), game.title);
     document.title = `${game.title} · Preview`;
   }
-  showControls(game, state.controls, state.isLive, proof?.fixed_options);
+  showControls(game, state.controls, state.isLive, snapshot?.fixed_options);
   setText(byId("hindrance"), hindrance(state));
   for (const button of all("[data-file]")) {
-    button.disabled = !state.isConnected || (answer !== undefined && !proof?.files[button.dataset.file]);
+    button.disabled = !state.isConnected || (answer !== undefined && !snapshot?.files[button.dataset.file]);
   }
   showPages(state, desks, !isOld);
-  showTally(view, proof);
+  showTally(view, snapshot);
   showSource(state.pointed, kept.hasGrid);
   const findings = !state.isConnected ? [STOPPED] : [state.isLive && state.checked, answer, state.failure];
-  const problems = showFindings(findings.filter(Boolean), isOld && proof !== null);
+  const problems = showFindings(findings.filter(Boolean), isOld && snapshot !== null);
   const [name, words] = status(state, [desks[view], desks.enlarged], problems);
   document.body.dataset.state = name;
   setText(byId("status"), words);
 }
 
-function showPages({ view, kept, proof, enlarged, pointed }, desks, canRoll) {
+function showPages({ view, kept, snapshot, enlarged, pointed }, desks, canRoll) {
   const room = Math.max(1, Math.floor(byId("desk").clientWidth / (NARROWEST_PAGE + 30)));
   const isFacing = view === "book" && kept.isFacing && room > 1;
   const most = Math.min(kept.across[view], room);
   const look = { hasGrid: kept.hasGrid, pointed, canRoll: canRoll && view === "pregens", isRollable: view === "pregens" };
   for (const [name, desk] of Object.entries(desks)) if (name !== view && name !== "enlarged") desk.rest();
-  desks[view].show(proof, { ...look, isFacing, across: isFacing ? most - (most % 2) : most });
+  desks[view].show(snapshot, { ...look, isFacing, across: isFacing ? most - (most % 2) : most });
   byId("loupe").hidden = byId("close-loupe").hidden = enlarged === null;
   byId(view).inert = enlarged !== null;
-  desks.enlarged.show(enlarged === null ? null : proof, { ...look, across: 1, only: enlarged });
+  desks.enlarged.show(enlarged === null ? null : snapshot, { ...look, across: 1, only: enlarged });
   const fields = byId("arrangement").elements;
   for (const radio of fields.across) radio.disabled = Number(radio.value) > room;
   fields.across.value = most;
@@ -60,10 +60,10 @@ function showPages({ view, kept, proof, enlarged, pointed }, desks, canRoll) {
   fields.grid.checked = kept.hasGrid;
 }
 
-function hindrance({ isConnected, isLive, answer, view, proof }) {
+function hindrance({ isConnected, isLive, answer, view, snapshot }) {
   if (!isLive) return isConnected ? "These controls wait until the game is mended." : "These controls wait for the preview.";
   if (answer?.hasLostRoll) return "That roll failed, so the last one is kept.";
-  return view === "book" && proof && !proof.files.book ? "The book can be downloaded once it fits." : "";
+  return view === "book" && snapshot && !snapshot.files.book ? "The book can be downloaded once it fits." : "";
 }
 
 function status(state, desks, problems) {

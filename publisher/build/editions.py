@@ -26,11 +26,11 @@ _COVER_SIDE = 2400  # pixels along an e-book cover's longer side
 
 
 def build_web_page(game: Game, options: tuple[str, ...], fonts: Sequence[FontFile]) -> Document:
-    from publisher.export.html.page import write_page
+    from publisher.export.html.book_page import write_book_page
 
     composer, stylesheet = BookComposer(game, game.chapters, options), _stylesheet(game, fonts)
     pictures = PictureStore(_render_pdf_picture, stylesheet.class_for)
-    data = html_with_checksum(write_page(compose_edition(composer, is_interactive=True), stylesheet, pictures))
+    data = html_with_checksum(write_book_page(compose_edition(composer, is_interactive=True), stylesheet, pictures))
     warnings = (*_text_warnings(composer), *_asset_warnings(stylesheet, pictures))
     return Document(data=data, format="html", warnings=warnings)
 
@@ -55,12 +55,12 @@ SCREEN_EDITIONS: dict[str, Callable[[Game, tuple[str, ...], Sequence[FontFile]],
 
 def sheets_page(game: Game, handouts: Iterable[Handout], event: str, fonts: Sequence[FontFile]) -> Document:
     """Returns character sheets as one web page, for phones."""
-    from publisher.export.html.handouts import write_handouts
+    from publisher.export.html.sheets_page import write_sheets_page
 
     stylesheet, handouts = _stylesheet(game, fonts), list(handouts)
     pictures = PictureStore(_render_pdf_picture, stylesheet.class_for)
     title = " – ".join(filter(None, [game.title, event]))
-    data = html_with_checksum(write_handouts(handouts, title, stylesheet, pictures))
+    data = html_with_checksum(write_sheets_page(handouts, title, stylesheet, pictures))
     sheet_warnings = [warning for handout in handouts for warning in handout.sheet.warnings]
     return Document(data=data, format="html", warnings=(*sheet_warnings, *_asset_warnings(stylesheet, pictures)))
 

@@ -1,1 +1,1 @@
-"""Packs the same markup as a web page has into an EPUB 3."""
+"""Packs a book into an EPUB 3, using the same markup as its web page."""

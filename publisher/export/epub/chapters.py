@@ -9,16 +9,20 @@ from publisher.document import prose
 from publisher.document.edition import walk_tree
 from publisher.richtext.inline import words_of
 
-_LONGEST = 60_000  # letters; a longer file is slow to open
+_MAX_LETTERS = 60_000  # a longer file is slow to open
 
 
 class Chapter(NamedTuple):
+    """A chapter is the blocks that go in one file."""
+
     level: int  # of its first heading
     blocks: tuple[prose.Block, ...]
 
     @property
     def title(self) -> str:
-        return next((words_of(one.title) for one in self.blocks if isinstance(one, prose.Section) and one.title), "")
+        return next(
+            (words_of(block.title) for block in self.blocks if isinstance(block, prose.Section) and block.title), ""
+        )
 
 
 def _length(block: prose.Block) -> int:
@@ -34,23 +38,23 @@ def _is_blank(block: prose.Block) -> bool:
 
 
 def chapters_of(blocks: Sequence[prose.Block], level: int = 2) -> Iterator[Chapter]:
-    """Each part and chapter starts a file, and so does a section that would make one too long."""
-    run: list[prose.Block] = []
+    """Yields a file's worth of blocks for each part and chapter, and splits any that is too long at its sections."""
+    pending: list[prose.Block] = []
     length = 0
     for block in blocks:
-        own = _length(block)
+        block_length = _length(block)
         if isinstance(block, prose.Section) and not _is_blank(block):
-            is_due = (block.title and block.role in ("part", "chapter")) or length + own > _LONGEST
-            if is_due and not all(map(_is_blank, run)):
-                yield Chapter(level, tuple(run))
-                run, length = [], 0
-            if block.role == "part" or own > _LONGEST:
+            starts_file = (block.title and block.role in ("part", "chapter")) or length + block_length > _MAX_LETTERS
+            if starts_file and not all(map(_is_blank, pending)):
+                yield Chapter(level, tuple(pending))
+                pending, length = [], 0
+            if block.role == "part" or block_length > _MAX_LETTERS:
                 first, *rest = list(chapters_of(block.blocks, level + bool(block.title))) or [Chapter(level, ())]
-                yield Chapter(level, (*run, structs.replace(block, blocks=first.blocks)))
+                yield Chapter(level, (*pending, structs.replace(block, blocks=first.blocks)))
                 yield from rest
-                run, length = [], 0
+                pending, length = [], 0
                 continue
-        run.append(block)
-        length += own
-    if run and any(not _is_blank(one) or isinstance(one, prose.Section) for one in run):
-        yield Chapter(level, tuple(run))
+        pending.append(block)
+        length += block_length
+    if pending and any(not _is_blank(block) or isinstance(block, prose.Section) for block in pending):
+        yield Chapter(level, tuple(pending))

@@ -1,4 +1,4 @@
-"""Writes an EPUB 3. The same book is the same bytes, so its dates are fixed."""
+"""Writes a book as an EPUB 3 file. Its dates are fixed, so that the same book is always the same bytes."""
 
 import io
 import uuid
@@ -13,19 +13,19 @@ from publisher.document.edition import SHEET_ANCHOR, Edition, walk_tree
 from publisher.export.epub.chapters import chapters_of
 from publisher.export.html.anchors import Anchors
 from publisher.export.html.blocks import BlockWriter
+from publisher.export.html.contents_and_index import contents_list
 from publisher.export.html.fonts import WebFont
+from publisher.export.html.front_and_back_matter import MatterWriter
 from publisher.export.html.inline import InlineWriter
-from publisher.export.html.lists import contents_list
-from publisher.export.html.markup import element, encoded
-from publisher.export.html.matter import MatterWriter
-from publisher.export.html.pictures import PictureStore, raster_of
+from publisher.export.html.markup import element, encode_markup
+from publisher.export.html.pictures import PictureStore, encode_raster
 from publisher.export.html.stylesheet import Stylesheet
 from publisher.richtext.inline import plain
 
 if TYPE_CHECKING:
     from PIL.Image import Image
 
-_KINDS = {
+_MEDIA_TYPES = {
     "xhtml": "application/xhtml+xml",
     "ncx": "application/x-dtbncx+xml",
     "css": "text/css",
@@ -38,34 +38,42 @@ _KINDS = {
 _FRONT, _BACK = "front.xhtml", "back.xhtml"
 
 
-class Item(NamedTuple):
+class _ManifestItem(NamedTuple):
+    """A manifest item is one file inside the book."""
+
     file: str
     data: bytes
     properties: str = ""
 
     @property
-    def kind(self) -> str:
-        return _KINDS[self.file.rpartition(".")[2]]
+    def media_type(self) -> str:
+        return _MEDIA_TYPES[self.file.rpartition(".")[2]]
 
 
 class _Page(NamedTuple):
+    """A page is one XHTML file of the book."""
+
     file: str
     title: str
-    part: str  # of the book, as EPUB names it
+    part: str  # as EPUB names the parts of a book, such as `bodymatter`
     body: Markup
 
 
 def _font_file(font: WebFont) -> str:
-    return f"{font.family}-{font.weight}{'-italic' if font.is_italic else ''}.{font.ending}"
+    return f"{font.family}-{font.weight}{'-italic' if font.is_italic else ''}.{font.suffix}"
 
 
 def _pages(edition: Edition, text: InlineWriter) -> Iterator[_Page]:
+    """Yields the pages of the front matter, the chapters and the back matter."""
     book, blocks = edition.book, BlockWriter(text)
     matter = MatterWriter(edition, blocks)
-    chapters = {f"text-{number}.xhtml": one for number, one in enumerate(chapters_of(book.blocks), 1)}
-    for file, tree in {_FRONT: matter.before, **{file: one.blocks for file, one in chapters.items()}}.items():
+    chapters = {f"text-{number}.xhtml": chapter for number, chapter in enumerate(chapters_of(book.blocks), 1)}
+    for file, tree in {
+        _FRONT: matter.front_nodes,
+        **{file: chapter.blocks for file, chapter in chapters.items()},
+    }.items():
         text.anchors.gather(tree, file)
-    text.anchors.gather(matter.after, _BACK)
+    text.anchors.gather(matter.back_nodes, _BACK)
     text.anchors.add(SHEET_ANCHOR, _BACK)
     yield _Page(_FRONT, book.title, "frontmatter", matter.front(with_picture=False))
     for file, chapter in chapters.items():
@@ -73,59 +81,68 @@ def _pages(edition: Edition, text: InlineWriter) -> Iterator[_Page]:
     yield _Page(_BACK, book.title, "backmatter", matter.back())
 
 
-def write_epub(edition: Edition, look: Stylesheet, pictures: PictureStore, cover: "Image") -> bytes:
-    book, words = edition.book, look.conventions.words
-    text = InlineWriter(look, Anchors(), pictures, is_epub=True)
-    front = raster_of(cover)
+def write_epub(edition: Edition, stylesheet: Stylesheet, pictures: PictureStore, cover: "Image") -> bytes:
+    """Returns a book as an EPUB, with `cover` as the picture that shops and shelves show."""
+    book, words = edition.book, stylesheet.conventions.words
+    text = InlineWriter(stylesheet, Anchors(), pictures, is_epub=True)
+    cover_image = encode_raster(cover)
     figure = book.cover and book.cover.figure
-    described = ". ".join(dict.fromkeys([book.title, figure.description if figure else book.title]))
-    art_file = f"cover.{front.ending}"
-    art = element("img", src=art_file, alt=described, role="doc-cover")
-    pages = [_Page("cover.xhtml", words["cover"], "cover", art), *(one for one in _pages(edition, text) if one.body)]
+    cover_description = ". ".join(dict.fromkeys([book.title, figure.description if figure else book.title]))
+    cover_file = f"cover.{cover_image.suffix}"
+    cover_markup = element("img", src=cover_file, alt=cover_description, role="doc-cover")
+    pages = [
+        _Page("cover.xhtml", words["cover"], "cover", cover_markup),
+        *(page for page in _pages(edition, text) if page.body),
+    ]
     start = next((page.file for page in pages if page.part == "bodymatter"), pages[-1].file)
-    top = [(entry.title or "…", text.anchors.address(f"#{entry.anchor}")) for entry in edition.menu if entry.level == 1]
-    identity = "\n".join([book.title, edition.author, look.conventions.tag])
+    top_entries = [
+        (entry.title or "…", text.anchors.address(f"#{entry.anchor}")) for entry in edition.menu if entry.level == 1
+    ]
+    identity = "\n".join([book.title, edition.author, stylesheet.conventions.tag])
     blurb = book.cover.blurb if book.cover else None
-    facts = {
+    blurb_text = " ".join(plain(node.text) for node in walk_tree(blurb) if isinstance(node, prose.Paragraph))
+    shared_values = {
         "edition": edition,
-        "look": look,
+        "stylesheet": stylesheet,
         "words": words,
         "identifier": uuid.uuid5(uuid.NAMESPACE_OID, identity).urn,
         "start": start,
     }
 
-    def filled(name: str, **more: object) -> bytes:
-        return encoded(look.templates.fill(f"epub/{name}", **facts, **more))
+    def fill(name: str, **values: object) -> bytes:
+        return encode_markup(stylesheet.templates.fill(f"epub/{name}", **shared_values, **values))
 
     menu = contents_list(text, edition.menu) or element(
         "ol", "", element("li", "", element("a", "", book.title, href=start))
     )
     index = edition.index and text.anchors.address(f"#{edition.index.anchor}")
-    look.note("chapter", words["contents"])
+    stylesheet.record_text("chapter", words["contents"])
     items = [
-        *(Item(page.file, filled("page.xhtml", page=page), "svg" if "<svg" in page.body else "") for page in pages),
-        Item("nav.xhtml", filled("nav.xhtml", menu=menu, index=index), "nav"),
-        Item("toc.ncx", filled("toc.ncx", entries=top or [(book.title, start)])),
-        Item("book.css", encoded(look.reader_sheet("epub/book.css", _font_file))),
-        Item(art_file, front.data, "cover-image"),
-        *(Item(one.file, one.data) for one in pictures.stored.values()),
-        *{_font_file(font): Item(_font_file(font), font.data) for font in look.fonts.files}.values(),
+        *(
+            _ManifestItem(page.file, fill("page.xhtml", page=page), "svg" if "<svg" in page.body else "")
+            for page in pages
+        ),
+        _ManifestItem("nav.xhtml", fill("nav.xhtml", menu=menu, index=index), "nav"),
+        _ManifestItem("toc.ncx", fill("toc.ncx", entries=top_entries or [(book.title, start)])),
+        _ManifestItem("book.css", encode_markup(stylesheet.e_reader_css("epub/book.css", _font_file))),
+        _ManifestItem(cover_file, cover_image.data, "cover-image"),
+        *(_ManifestItem(picture.file, picture.data) for picture in pictures.stored.values()),
+        *{_font_file(font): _ManifestItem(_font_file(font), font.data) for font in stylesheet.fonts.files}.values(),
     ]
-    package = filled(
+    package = fill(
         "package.opf",
         items=items,
         spine=[page.file for page in pages],
-        cover=art_file,
-        description=" ".join(plain(one.text) for one in walk_tree(blurb) if isinstance(one, prose.Paragraph))
-        or plain(book.opening.subtitle),
+        cover=cover_file,
+        description=blurb_text or plain(book.opening.subtitle),
         has_pictures=bool(pictures.stored),
         is_described=words["picture"] not in pictures.descriptions,
     )
-    files = {"META-INF/container.xml": filled("container.xml"), "book/package.opf": package}
-    return _zipped(files | {f"book/{item.file}": item.data for item in items})
+    files = {"META-INF/container.xml": fill("container.xml"), "book/package.opf": package}
+    return _zip_epub(files | {f"book/{item.file}": item.data for item in items})
 
 
-def _zipped(files: dict[str, bytes]) -> bytes:
+def _zip_epub(files: dict[str, bytes]) -> bytes:
     file = io.BytesIO()
     with zipfile.ZipFile(file, "w") as archive:
         for name, data in {"mimetype": b"application/epub+zip", **files}.items():

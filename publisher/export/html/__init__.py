@@ -1,1 +1,4 @@
-"""Reads the document tree as markup that is both HTML and XHTML, and writes a book as one web page."""
+"""Writes the document tree as markup that is both HTML and XHTML, for web pages and for the EPUB.
+
+`blocks.py` writes each kind of block, `sheets.py` each kind of panel, and `inline.py` each kind of inline node.
+"""

@@ -1,4 +1,4 @@
-"""Where links lead: an id for each anchor, and an address that is safe to follow for the rest."""
+"""Gives each anchor in a book an HTML id, and turns links into addresses that are safe to follow."""
 
 import re
 import unicodedata
@@ -11,81 +11,86 @@ from publisher.document.edition import walk_tree
 from publisher.richtext.inline import words_of
 from publisher.richtext.tree import Citation, IndexTerm
 
-_WEB = re.compile(r"(https?://)([^/?#]*@)?([^/?#:]+)(:\d{1,5})?([/?#].*)?", re.IGNORECASE | re.DOTALL)
+_WEB_ADDRESS = re.compile(r"(https?://)([^/?#]*@)?([^/?#:]+)(:\d{1,5})?([/?#].*)?", re.IGNORECASE | re.DOTALL)
 _HOST = re.compile(r"(?:[a-z0-9](?:[a-z0-9-]*[a-z0-9])?\.)*[a-z](?:[a-z0-9-]*[a-z0-9])?\.?|\d{1,3}(?:\.\d{1,3}){3}")
 
 
-class Target(NamedTuple):
+class LinkTarget(NamedTuple):
+    """A link target is the element that an anchor names. Its file is empty unless the book is an EPUB."""
+
     file: str
     id: str
-    under: str  # the title of the section that it is in
+    section_title: str
 
 
 class Anchors:
-    """Ids are plain letters and hyphens, so that a page's own, which have an underscore, never clash with them."""
+    """This class hands out ids of only letters, digits and hyphens. A template's own ids have an underscore."""
 
     def __init__(self) -> None:
-        self.targets: dict[str, Target] = {}
-        self._uses: Counter[str] = Counter()
-        self._written: set[str] = set()
+        self.targets: dict[str, LinkTarget] = {}
+        self._name_counts: Counter[str] = Counter()
+        self._claimed: set[str] = set()
 
     def gather(self, tree: object, file: str = "") -> None:
-        """Before anything is written, since a link may come before its target."""
-        under = ""
-        for part in walk_tree(tree):
-            if isinstance(part, prose.Section | prose.Aside):
-                self.add(part.anchor, file, under)
-                under = (isinstance(part, prose.Section) and words_of(part.title)) or under
-            elif isinstance(part, prose.Note):
-                self.add(prose.note_anchor(part.number), file, under)
-            elif isinstance(part, IndexTerm):
-                self.add(part.anchor, file, under)
-            elif isinstance(part, Citation):
-                self.add(citation_of(part.anchor), file, under)
+        """Adds every anchor in a tree. Call it before writing anything, since a link may come before its target."""
+        section_title = ""
+        for node in walk_tree(tree):
+            if isinstance(node, prose.Section | prose.Aside):
+                self.add(node.anchor, file, section_title)
+                section_title = (isinstance(node, prose.Section) and words_of(node.title)) or section_title
+            elif isinstance(node, prose.Note):
+                self.add(prose.note_anchor(node.number), file, section_title)
+            elif isinstance(node, IndexTerm):
+                self.add(node.anchor, file, section_title)
+            elif isinstance(node, Citation):
+                self.add(citation_anchor(node.anchor), file, section_title)
 
-    def add(self, anchor: str, file: str = "", under: str = "") -> None:
+    def add(self, anchor: str, file: str = "", section_title: str = "") -> None:
         if anchor and anchor not in self.targets:
             letters = unicodedata.normalize("NFKD", anchor.lower()).encode("ascii", "ignore").decode()
             name = "-".join(re.findall("[a-z0-9]+", letters))[:60].rstrip("-")
             name = name if name[:1].isalpha() else f"at-{name}".rstrip("-")
-            self._uses[name] += 1
-            self.targets[anchor] = Target(file, name if self._uses[name] == 1 else f"{name}--{self._uses[name]}", under)
+            self._name_counts[name] += 1
+            self.targets[anchor] = LinkTarget(
+                file, name if self._name_counts[name] == 1 else f"{name}--{self._name_counts[name]}", section_title
+            )
 
     def claim(self, anchor: str) -> str | None:
-        """The id, for the first element that asks for it."""
-        if anchor in self._written or anchor not in self.targets:
+        """Returns an anchor's id the first time that it is asked for, and None after that, so that ids are unique."""
+        if anchor in self._claimed or anchor not in self.targets:
             return None
-        self._written.add(anchor)
+        self._claimed.add(anchor)
         return self.targets[anchor].id
 
     def address(self, link: str) -> str | None:
-        """None for one that leads nowhere."""
+        """Returns the `href` for a link, or None if it leads nowhere or is not a web or mail address."""
         if not link.startswith("#"):
-            return _on_the_web(link)
+            return _web_address(link)
         target = self.targets.get(link[1:])
         return f"{target.file}#{target.id}" if target else None
 
 
-def citation_of(note: str) -> str:
+def citation_anchor(note: str) -> str:
+    """Returns the anchor of the place where a note is cited, given the note's own anchor."""
     return f"citing {note}"
 
 
-def _on_the_web(link: str) -> str | None:
+def _web_address(link: str) -> str | None:
     if link.lower().startswith("mailto:") and "@" in link:
-        return f"mailto:{_quoted(link[7:])}"
-    if not (found := _WEB.fullmatch(link)):
+        return f"mailto:{_percent_encode(link[7:])}"
+    if not (match := _WEB_ADDRESS.fullmatch(link)):
         return None
-    scheme, user, host, port, rest = found.groups("")
+    scheme, user, host, port, rest = match.groups("")
     try:
         host = host.lower().encode("idna").decode()
     except UnicodeError:
         return None
     if not _HOST.fullmatch(host):
         return None
-    path, mark, fragment = rest.partition("#")
+    path, hash_sign, fragment = rest.partition("#")
     user = user and f"{quote(user[:-1], safe=':')}@"
-    return f"{scheme.lower()}{user}{host}{port}{_quoted(path)}{mark}{_quoted(fragment)}"
+    return f"{scheme.lower()}{user}{host}{port}{_percent_encode(path)}{hash_sign}{_percent_encode(fragment)}"
 
 
-def _quoted(text: str) -> str:
+def _percent_encode(text: str) -> str:
     return quote(re.sub("%(?![0-9A-Fa-f]{2})", "%25", text), safe="%/?:@!$&'()*+,;=")

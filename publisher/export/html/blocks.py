@@ -1,4 +1,4 @@
-"""A book's blocks."""
+"""Writes a book's blocks as HTML: sections, paragraphs, boxes, lists, figures and notes."""
 
 import re
 from collections.abc import Iterable, Sequence
@@ -8,9 +8,9 @@ from markupsafe import Markup
 
 from publisher.document import prose
 from publisher.document.tables import Figure, Table
-from publisher.export.html.anchors import citation_of
+from publisher.export.html.anchors import citation_anchor
+from publisher.export.html.contents_and_index import contents_list, index_list
 from publisher.export.html.inline import InlineWriter, is_readable
-from publisher.export.html.lists import contents_list, index_list
 from publisher.export.html.markup import ALIGNMENTS, NOTHING, classes, element
 from publisher.export.html.ornaments import ornament
 from publisher.export.html.tables import TableWriter
@@ -18,26 +18,28 @@ from publisher.game.model import Role
 from publisher.richtext.inline import bold, plain, stands_apart
 from publisher.richtext.tree import Inline
 
-_EM = 3.6  # millimetres: a picture keeps its size against the type
-_TALLEST = {"page": 40, "background": 16, "top": 22, "bottom": 22}  # ems
-_USUALLY_TALLEST, _TALLEST_FILLING = 30, 10
-_LINE = Markup("\n")
+_MILLIMETRES_PER_EM = 3.6  # so that a picture keeps its size relative to the type
+_MAX_HEIGHTS_BY_POSITION = {"page": 40, "background": 16, "top": 22, "bottom": 22}  # ems
+_DEFAULT_MAX_HEIGHT, _MAX_FILLER_HEIGHT = 30, 10  # ems
+_NEWLINE = Markup("\n")
 
 
 class BlockWriter:
-    """A `level` is that of the next heading, from 1."""
+    """The block writer's methods take a `level`, which is that of the next heading, from 1."""
 
     def __init__(self, text: InlineWriter) -> None:
-        self.text, self.look, self.anchors, self.tables = text, text.look, text.anchors, TableWriter(text)
+        self.text, self.stylesheet, self.anchors, self.tables = text, text.stylesheet, text.anchors, TableWriter(text)
 
     def write(self, blocks: Iterable[prose.Block], level: int = 2, has_steps: bool = False) -> Markup:
+        """Returns the markup for some blocks. With `has_steps`, their numbered lists are drawn as steps."""
         parts = []
-        for run, same in groupby(blocks, _run_of):
-            own = [self._block(block, level, has_steps) for block in same]
-            parts += [element("div", run, *own)] if run else own
-        return _LINE.join(filter(None, parts))
+        for wrapper_class, neighbours in groupby(blocks, _wrapper_class):
+            markup = [self._block(block, level, has_steps) for block in neighbours]
+            parts += [element("div", wrapper_class, *markup)] if wrapper_class else markup
+        return _NEWLINE.join(filter(None, parts))
 
     def _block(self, block: prose.Block, level: int, has_steps: bool) -> Markup:
+        """Returns the markup for one block. Every kind of block has a case here."""
         match block:
             case prose.Paragraph():
                 return self._paragraph(block)
@@ -58,11 +60,7 @@ class BlockWriter:
             case prose.Note():
                 return self._note(block, level)
             case prose.Verbatim():
-                self.look.note("verbatim", block.text)
-                code = element("code", "", block.text)
-                return element(
-                    "pre", "as-verbatim scrolls", code, tabindex=None if self.text.is_epub else 0, dir="auto"
-                )
+                return self._verbatim(block)
             case prose.Break():
                 return element("hr") if block.kind == "rule" else NOTHING
             case prose.Contents():
@@ -70,34 +68,39 @@ class BlockWriter:
             case prose.Index():
                 return index_list(self.text, block)
             case prose.TitleBlock():
-                return self.opening(block)
+                return self._title_block(block)
 
     def _paragraph(self, block: prose.Paragraph) -> Markup:
         if block.is_back_link:
             return self.text.styled("p", "hint", block.text, "end")
-        return element(
-            "p", ALIGNMENTS.get(block.align) or classes(apart=stands_apart(block.text)), self.text.write(block.text)
-        )
+        css_class = ALIGNMENTS.get(block.align) or classes(apart=stands_apart(block.text))
+        return element("p", css_class, self.text.write(block.text))
+
+    def _verbatim(self, block: prose.Verbatim) -> Markup:
+        self.stylesheet.record_text("verbatim", block.text)
+        code = element("code", "", block.text)
+        return element("pre", "as-verbatim scrolls", code, tabindex=None if self.text.is_epub else 0, dir="auto")
 
     def heading(self, role: Role, title: Inline, level: int, *after: Markup) -> Markup:
+        """Returns a heading, or a paragraph that looks like one if a screen reader would find it empty."""
         name = f"h{min(level, 6)}" if is_readable(title) else "p"
         return element(name, f"heading as-{role}", element("span", "words", self.text.write(title, role)), *after)
 
     def _section(self, section: prose.Section, level: int) -> Markup:
-        id = self.anchors.claim(section.anchor)
+        element_id = self.anchors.claim(section.anchor)
         if not section.title:
-            inside = self.write(section.blocks, level)
-            return element("div", "", inside, id=id) if id or inside else NOTHING
+            content = self.write(section.blocks, level)
+            return element("div", "", content, id=element_id) if element_id or content else NOTHING
         label = self.text.styled("span", "label", section.badge, "badge") or self.tables.die(section.unnamed_die)
         heading = self.heading(section.role, section.title, level, label and Markup(" ") + label)
-        return element("section", section.role, heading, _LINE, self.write(section.blocks, level + 1), id=id)
+        return element("section", section.role, heading, _NEWLINE, self.write(section.blocks, level + 1), id=element_id)
 
     def _box(self, box: prose.Aside, level: int) -> Markup:
         title = self.heading(box.role, box.title, level) if box.title else NOTHING
-        self.look.note(box.role, "")
+        self.stylesheet.record_text(box.role, "")
         stats = [
-            element("div", "", self._stat("dt", "over_name", one.label), " ", self._stat("dd", "number", one.value))
-            for one in box.stats
+            element("div", "", self._stat("dt", "over_name", stat.label), " ", self._stat("dd", "number", stat.value))
+            for stat in box.stats
         ]
         return element(
             "div",
@@ -113,7 +116,7 @@ class BlockWriter:
         return self.text.styled(name, role, text) or element(name)
 
     def _list(self, block: prose.List, level: int, has_steps: bool) -> Markup:
-        """Labels are written out, since they need not count from one, or count at all."""
+        """Returns a list with its labels written out, since they need not count from one, or count at all."""
         labels = [item.label for item in block.items]
         are_steps = has_steps and all(label[:1].isdigit() for label in labels)
         items = [
@@ -122,51 +125,61 @@ class BlockWriter:
         ]
         if not any(labels):
             return element("ul", "bullets", *items)
-        room = 0.8 + 0.5 * max(map(len, labels))  # ems
+        indent = 0.8 + 0.5 * max(map(len, labels))  # ems
         if are_steps:
-            room = 3.5 if labels[0][-1] in "☐☑" else 2.2
-        padding = self.look.class_for(f"padding-{self.look.start}: {room:.1f}em")
-        kind = f"labelled {classes(steps=are_steps)} {padding}"
-        return element("ol" if labels[0][:1].isalnum() else "ul", kind, *items, role="list")
+            indent = 3.5 if labels[0][-1] in "☐☑" else 2.2
+        padding = self.stylesheet.class_for(f"padding-{self.stylesheet.start}: {indent:.1f}em")
+        css_class = f"labelled {classes(steps=are_steps)} {padding}"
+        return element("ol" if labels[0][:1].isalnum() else "ul", css_class, *items, role="list")
 
-    def _label(self, label: str, is_a_step: bool) -> Markup:
-        if not is_a_step:
+    def _label(self, label: str, is_step: bool) -> Markup:
+        if not is_step:
             return self.text.styled("span", "bullet", label or "•", "label")
         box = self.text.styled("span", "bullet", label[-1] if label[-1] in "☐☑" else "")
         return element("span", "label", box, self.text.styled("span", "number", re.sub(r"\D", "", label), "step"))
 
     def _note(self, note: prose.Note, level: int) -> Markup:
         anchor = prose.note_anchor(note.number)
-        back = self.anchors.address(f"#{citation_of(anchor)}")
-        number = element("a", "label", self.text.write(str(note.number)), href=back, role=back and "doc-backlink")
+        back_link = self.anchors.address(f"#{citation_anchor(anchor)}")
+        number = element(
+            "a", "label", self.text.write(str(note.number)), href=back_link, role=back_link and "doc-backlink"
+        )
         return element(
             "aside",
             "footnote",
             number,
             self.write(note.blocks, level),
             id=self.anchors.claim(anchor),
-            **self.text.meaning("doc-footnote", "footnote"),
+            **self.text.semantics("doc-footnote", "footnote"),
         )
 
     def figure(self, figure: Figure) -> Markup:
-        """What has a page or an edge to itself in print is as wide as the text, and what fills a hole is small."""
+        """Returns a figure. One with a page or an edge to itself in print is as wide as the text; a filler is small."""
         picture, is_beside = figure.picture, figure.is_beside
-        shape = picture.width / picture.height
-        is_wide = figure.position in ("wide", *_TALLEST)
-        asked = [] if figure.position in _TALLEST else [figure.width / _EM, figure.height / _EM * shape]
-        tallest = _TALLEST_FILLING if figure.fills else _TALLEST.get(figure.position, _USUALLY_TALLEST)
-        natural = 100 if is_wide or figure.share else picture.natural_width / 10
-        width = min(min(filter(None, asked), default=natural), tallest * shape)
-        most = min(figure.share or 1, 0.42 if is_beside else 1)
-        size = self.look.class_for(f"width: {width:.1f}em; max-width: {most:.0%}")
-        is_told = figure.description == plain(figure.caption) and not self.text.is_epub
-        art = self.text.pictures.show(picture, "" if is_told else figure.description, "" if is_beside else size)
-        kind = f"beside at-{'start' if figure.position == 'left' else 'end'} {size}" if is_beside else ""
-        return element("figure", kind, art, self.text.styled("figcaption", "hint", figure.caption))
+        aspect_ratio = picture.width / picture.height
+        is_wide = figure.position in ("wide", *_MAX_HEIGHTS_BY_POSITION)
+        asked_widths = (
+            []
+            if figure.position in _MAX_HEIGHTS_BY_POSITION
+            else [figure.width / _MILLIMETRES_PER_EM, figure.height / _MILLIMETRES_PER_EM * aspect_ratio]
+        )
+        max_height = (
+            _MAX_FILLER_HEIGHT if figure.fills else _MAX_HEIGHTS_BY_POSITION.get(figure.position, _DEFAULT_MAX_HEIGHT)
+        )
+        natural_width = 100 if is_wide or figure.share else picture.natural_width / 10
+        width = min(min(filter(None, asked_widths), default=natural_width), max_height * aspect_ratio)
+        max_share = min(figure.share or 1, 0.42 if is_beside else 1)
+        size_class = self.stylesheet.class_for(f"width: {width:.1f}em; max-width: {max_share:.0%}")
+        caption_describes_it = figure.description == plain(figure.caption) and not self.text.is_epub
+        image = self.text.pictures.show(
+            picture, "" if caption_describes_it else figure.description, "" if is_beside else size_class
+        )
+        css_class = f"beside at-{'start' if figure.position == 'left' else 'end'} {size_class}" if is_beside else ""
+        return element("figure", css_class, image, self.text.styled("figcaption", "hint", figure.caption))
 
-    def opening(self, opening: prose.TitleBlock) -> Markup:
+    def _title_block(self, opening: prose.TitleBlock) -> Markup:
         parts = [
-            ornament(self.look["title"].ornament) if opening.title else NOTHING,
+            ornament(self.stylesheet["title"].ornament) if opening.title else NOTHING,
             self.text.styled("h1", "title", opening.title),
             *self.under_the_title(opening),
             element("div", "contents compact", contents_list(self.text, opening.contents.entries))
@@ -176,10 +189,11 @@ class BlockWriter:
         return element("div", "opening", *parts) if any(parts) else NOTHING
 
     def under_the_title(self, opening: prose.TitleBlock) -> Sequence[Markup]:
+        """Returns the subtitle and the credit."""
         subtitle = self.text.styled("p", "subtitle", opening.subtitle)
         return subtitle, self.text.styled("p", "body", opening.credit, "credit")
 
 
-def _run_of(block: prose.Block) -> str:
-    """Boxes that ask to stand side by side do so where there is room."""
+def _wrapper_class(block: prose.Block) -> str:
+    """Returns the class of the `div` that wraps a run of such blocks. Only boxes that stand side by side have one."""
     return "across" if isinstance(block, prose.Aside) and block.across > 1 else ""

@@ -1,11 +1,11 @@
-"""A theme's colours by day, by night, and on an e-reader, whose paper we cannot know."""
+"""Works out a theme's CSS colours for a browser's light and dark modes, and for an e-reader's unknown background."""
 
 import colorsys
 
 Rgb = tuple[float, ...]
 
-# By day and by night.
-NAMED = {
+# Each has a value for light mode and one for dark mode.
+NAMED_COLOURS = {
     "text": ("#1b1a18", "#e6e2da"),
     "soft": ("#504d48", "#b5b0a6"),
     "tint": ("#f1efea", "#262523"),
@@ -14,8 +14,8 @@ NAMED = {
 _DARK, _BRIGHT_ENOUGH, _PALE = 0.2, 0.45, 0.5  # in luminance
 
 
-def _parsed(colour: str) -> Rgb:
-    return tuple(int(colour[at : at + 2], 16) / 255 for at in (1, 3, 5))
+def _parse_hex(colour: str) -> Rgb:
+    return tuple(int(colour[index : index + 2], 16) / 255 for index in (1, 3, 5))
 
 
 def _luminance(colour: Rgb) -> float:
@@ -23,36 +23,36 @@ def _luminance(colour: Rgb) -> float:
     return float(0.2126 * red + 0.7152 * green + 0.0722 * blue)
 
 
-def by_night(colour: str, is_ink: bool = False) -> str:
-    """The same hue, with light and dark changed over. An ink always comes out bright enough to read."""
-    own = _parsed(colour)
-    hue, light, saturation = colorsys.rgb_to_hls(*own)
+def dark_mode_colour(colour: str, is_ink: bool = False) -> str:
+    """Returns the same hue with light and dark swapped. An ink always comes out bright enough to read."""
+    rgb = _parse_hex(colour)
+    hue, light, saturation = colorsys.rgb_to_hls(*rgb)
     light, saturation = 0.09 + (1 - light) * 0.75, min(saturation, 0.6)
-    is_ink |= _luminance(own) < _DARK
+    is_ink |= _luminance(rgb) < _DARK
     while is_ink and _luminance(colorsys.hls_to_rgb(hue, light, saturation)) < _BRIGHT_ENOUGH:
         light += 0.02
     return "#" + "".join(f"{round(part * 255):02x}" for part in colorsys.hls_to_rgb(hue, light, saturation))
 
 
-class ScreenColours:
-    """Each is a custom property, with a value for the day and one for the night."""
+class BrowserColours:
+    """A browser's colours are CSS variables. `values` collects each one's value for light mode and dark mode."""
 
     def __init__(self, accent: str) -> None:
-        own = NAMED["text"] if accent == "#000000" else (accent, by_night(accent, is_ink=True))
-        self.values = NAMED | {"accent": own}
+        accents = NAMED_COLOURS["text"] if accent == "#000000" else (accent, dark_mode_colour(accent, is_ink=True))
+        self.values = NAMED_COLOURS | {"accent": accents}
 
     def ink(self, name: str) -> str:
         name = "text" if name == "none" else name
         if name.startswith("#"):
-            self.values[f"c{name[1:]}"] = (name, by_night(name))
+            self.values[f"c{name[1:]}"] = (name, dark_mode_colour(name))
         return f"var(--{name.replace('#', 'c')})"
 
     def fill(self, name: str) -> str:
         return self.ink(name)
 
 
-class ReaderColours:
-    """Black is the reader's own ink, and a pale fill lets the reader's own paper through."""
+class EReaderColours:
+    """On an e-reader, black is the reader's own text colour, and a pale fill lets its own background through."""
 
     def __init__(self, accent: str) -> None:
         self._named = {"accent": accent, "paper": "#ffffff", "tint": "#eeeeee"}
@@ -64,9 +64,9 @@ class ReaderColours:
     def fill(self, name: str) -> str:
         colour = self._named.get(name, name)
         colour = colour if colour.startswith("#") else "#000000"
-        own = _parsed(colour)
-        if _luminance(own) < _PALE:
+        rgb = _parse_hex(colour)
+        if _luminance(rgb) < _PALE:
             return colour
-        alpha = min(max(2 * (1 - min(own)), 0.01), 1)
-        red, green, blue = (round(255 * (1 - (1 - part) / alpha)) for part in own)
+        alpha = min(max(2 * (1 - min(rgb)), 0.01), 1)
+        red, green, blue = (round(255 * (1 - (1 - part) / alpha)) for part in rgb)
         return f"rgba({red}, {green}, {blue}, {alpha:.2f})"

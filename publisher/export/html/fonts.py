@@ -1,4 +1,4 @@
-"""The theme's faces, each cut down to the letters that are set in it."""
+"""Makes the font files for a web page or an e-book, each cut down to the letters that are set in it."""
 
 import struct
 import unicodedata
@@ -16,10 +16,10 @@ from publisher.text.font_library import FontLibrary
 _UNNEEDED_TABLES = b"BASE JSTF MATH STAT DSIG SVG"
 _UNNEEDED_FEATURES = (b"frac", b"numr", b"dnom")
 _FIGURES, _SMALL_CAPITALS = (b"tnum", b"pnum", b"lnum"), (b"smcp", b"c2sc")
-_LICENCE_NAMES = {13, 14}
+_LICENCE_NAMES = {13, 14}  # the ids of the licence and its address in a font's name table
 
 
-class FontSpec(NamedTuple):
+class _FontUse(NamedTuple):
     font: str
     is_bold: bool
     is_italic: bool
@@ -27,54 +27,57 @@ class FontSpec(NamedTuple):
 
 
 class WebFont(NamedTuple):
+    """A web font is one subset font file, with what CSS needs to declare it."""
+
     family: str
     weight: int
     is_italic: bool
-    ending: str  # ttf or otf
+    suffix: str  # ttf or otf
     data: bytes
 
 
-class Fonts:
-    """Note all the text first, and then ask for the files. A letter that no face has is left to the device."""
+class FontSubsets:
+    """This class records all of the text, and then makes the files. A letter that no face has is left to the device."""
 
     def __init__(self, library: FontLibrary) -> None:
         self.library = library
-        self._letters: dict[FontSpec, set[str]] = defaultdict(set)
+        self._letters: dict[_FontUse, set[str]] = defaultdict(set)
         self._families: dict[tuple[str, float], str] = {}
-        self._stand_ins: dict[str, dict[str, None]] = defaultdict(dict)  # the families that each font falls back on
+        self._fallback_families: dict[str, dict[str, None]] = defaultdict(
+            dict
+        )  # in order, for each of the theme's fonts
 
-    def note(self, text: str, style: Style, is_strong: bool = False, is_emphasised: bool = False) -> None:
-        font_spec = FontSpec(
-            style.font, style.bold or is_strong, style.italic or is_emphasised, style.capitals == "small"
-        )
-        self._letters[font_spec].update(text if style.capitals == "none" else f"{text}{text.upper()}İ")
+    def record_text(self, text: str, style: Style, is_strong: bool = False, is_emphasised: bool = False) -> None:
+        use = _FontUse(style.font, style.bold or is_strong, style.italic or is_emphasised, style.capitals == "small")
+        # The browser makes the capitals itself, and in Turkish it needs the dotted one.
+        self._letters[use].update(text if style.capitals == "none" else f"{text}{text.upper()}İ")
 
     def weight(self, style: Style) -> int:
         return round(self.library.face(style.font, style.bold, style.italic).weight)
 
     def stack(self, style: Style) -> list[str]:
-        """The families to ask for, in order."""
-        own = self._family(self.library.face(style.font, style.bold, style.italic))
-        return list({own: None} | (self._stand_ins[style.font] if self.files else {}))
+        """Returns the names for a style's `font-family`, in order."""
+        primary = self._family(self.library.face(style.font, style.bold, style.italic))
+        return list({primary: None} | (self._fallback_families[style.font] if self.files else {}))
 
     def _family(self, face: Face) -> str:
-        """A name of our own, since the font's is a stranger's text."""
+        """Returns a family name of our own making, since the font's own is untrusted text."""
         return self._families.setdefault((face.family or face.name, face.stretch), f"face{len(self._families) + 1}")
 
     @cached_property
     def files(self) -> list[WebFont]:
         letters: dict[Face, set[str]] = defaultdict(set)
         with_small_capitals = set()
-        for font_spec, wanted in self._letters.items():
+        for use, wanted in self._letters.items():
             missing = wanted | {" ", "-"}
-            for face in self.library.fallbacks(font_spec.font, font_spec.is_bold, font_spec.is_italic, is_emoji=False):
-                if found := {letter for letter in missing if face.hb_font.get_nominal_glyph(ord(letter))}:
+            for face in self.library.fallbacks(use.font, use.is_bold, use.is_italic, is_emoji=False):
+                if covered := {letter for letter in missing if face.hb_font.get_nominal_glyph(ord(letter))}:
                     # An accent is drawn in one font with its letter.
-                    letters[face] |= wanted | found if any(map(unicodedata.combining, found)) else found
-                    if font_spec.has_small_capitals:
+                    letters[face] |= wanted | covered if any(map(unicodedata.combining, covered)) else covered
+                    if use.has_small_capitals:
                         with_small_capitals.add(face)
-                    self._stand_ins[font_spec.font][self._family(face)] = None
-                missing = {letter for letter in missing - found if letter.isprintable()}
+                    self._fallback_families[use.font][self._family(face)] = None
+                missing = {letter for letter in missing - covered if letter.isprintable()}
                 if not missing:
                     break
         return [
@@ -83,39 +86,39 @@ class Fonts:
                 round(face.weight),
                 face.is_italic,
                 "otf" if face.has_cubic_outlines else "ttf",
-                _subset(face, own, face in with_small_capitals),
+                _subset(face, face_letters, face in with_small_capitals),
             )
-            for face, own in letters.items()
+            for face, face_letters in letters.items()
         ]
 
 
 def _subset(face: Face, letters: set[str], has_small_capitals: bool) -> bytes:
-    wanted = face.subset_input(_UNNEEDED_TABLES)
-    wanted.unicode_set.update(set(map(ord, letters)) if face.may_be_subset else set(face.hb_face.unicodes))
+    request = face.subset_input(_UNNEEDED_TABLES)
+    request.unicode_set.update(set(map(ord, letters)) if face.may_be_subset else set(face.hb_face.unicodes))
     for tag in _UNNEEDED_FEATURES:
-        wanted.layout_feature_tag_set.discard(int.from_bytes(tag))
+        request.layout_feature_tag_set.discard(int.from_bytes(tag))
     features = _FIGURES + _SMALL_CAPITALS if has_small_capitals else _FIGURES
-    wanted.layout_feature_tag_set.update(set(map(int.from_bytes, features)))
-    wanted.name_id_set.update(_LICENCE_NAMES)
-    wanted.flags = hb.SubsetFlags.NO_HINTING
+    request.layout_feature_tag_set.update(set(map(int.from_bytes, features)))
+    request.name_id_set.update(_LICENCE_NAMES)
+    request.flags = hb.SubsetFlags.NO_HINTING
     try:
-        return bytes(hb.SubsetPlan(face.hb_face, wanted).execute().blob.data)
+        return bytes(hb.SubsetPlan(face.hb_face, request).execute().blob.data)
     except (RuntimeError, MemoryError):
         raise face.damaged_error() from None
 
 
-def as_woff(font: bytes) -> bytes:
-    """The same tables, each deflated. It halves a font in a file that is not itself packed."""
+def to_woff(font: bytes) -> bytes:
+    """Returns a font as WOFF 1, which deflates each table and so roughly halves its size."""
     flavour, count = struct.unpack_from(">4sH", font)
     start = 44 + 20 * count  # past the header and the directory of a WOFF
-    unpacked = 12 + 16 * count  # and of the font itself
+    font_size = 12 + 16 * count  # so far, only its own header and directory
     directory = body = b""
-    for tag, checksum, offset, length in sorted(struct.iter_unpack(">4sLLL", font[12:unpacked])):
+    for tag, checksum, offset, length in sorted(struct.iter_unpack(">4sLLL", font[12:font_size])):
         table = font[offset : offset + length]
-        packed = min(table, zlib.compress(table, 9), key=len)
-        directory += struct.pack(">4sLLLL", tag, start + len(body), len(packed), length, checksum)
-        body += packed + bytes(-len(packed) % 4)
-        unpacked += length + -length % 4
+        stored = min(table, zlib.compress(table, 9), key=len)
+        directory += struct.pack(">4sLLLL", tag, start + len(body), len(stored), length, checksum)
+        body += stored + bytes(-len(stored) % 4)
+        font_size += length + -length % 4
     return (
-        struct.pack(">4s4sLHHLHH20x", b"wOFF", flavour, start + len(body), count, 0, unpacked, 1, 0) + directory + body
+        struct.pack(">4s4sLHHLHH20x", b"wOFF", flavour, start + len(body), count, 0, font_size, 1, 0) + directory + body
     )

@@ -1,12 +1,12 @@
-"""Text within a line."""
+"""Writes the inline tree as HTML: styled text, links, icons and notes' numbers."""
 
 from typing import NamedTuple
 
 from markupsafe import Markup, escape
 from msgspec import structs
 
-from publisher.export.html.anchors import Anchors, citation_of
-from publisher.export.html.markup import element, together
+from publisher.export.html.anchors import Anchors, citation_anchor
+from publisher.export.html.markup import element, join_markup
 from publisher.export.html.pictures import PictureStore
 from publisher.export.html.stylesheet import Stylesheet
 from publisher.game.model import Role
@@ -15,7 +15,8 @@ from publisher.richtext.inline import find_all, has_paragraphs, marker_of, parag
 from publisher.richtext.tree import Inline
 
 _BREAK = element("br")
-_ELEMENTS: dict[tree.Style, str] = {
+# The element for each inline style. Any CSS that one needs goes in `templates/html/text.css`.
+_ELEMENTS_BY_STYLE: dict[tree.Style, str] = {
     "bold": "strong",
     "italic": "em",
     "struck": "s",
@@ -25,8 +26,8 @@ _ELEMENTS: dict[tree.Style, str] = {
 }
 
 
-class _Font(NamedTuple):
-    """What decides which face some words are set in."""
+class _FontChoice(NamedTuple):
+    """A font choice is what decides which face a piece of text is set in."""
 
     role: Role
     is_bold: bool = False
@@ -34,73 +35,91 @@ class _Font(NamedTuple):
 
 
 class InlineWriter:
-    """All text goes through it, so that the fonts have its letters. `is_epub` adds what only an e-reader knows."""
+    """All text goes through the inline writer, so that the embedded fonts get its letters.
 
-    def __init__(self, look: Stylesheet, anchors: Anchors, pictures: PictureStore, is_epub: bool = False) -> None:
-        self.look, self.anchors, self.pictures, self.is_epub = look, anchors, pictures, is_epub
+    Other writers also find the style sheet, the anchors and the pictures here.
+    """
 
-    def meaning(self, role: str, kind: str) -> dict[str, str]:
-        """Attributes that say what part of a book an element is."""
-        return {"role": role, "epub:type": kind} if self.is_epub else {"role": role}
+    def __init__(self, stylesheet: Stylesheet, anchors: Anchors, pictures: PictureStore, is_epub: bool = False) -> None:
+        self.stylesheet, self.anchors, self.pictures, self.is_epub = stylesheet, anchors, pictures, is_epub
 
-    def styled(self, name: str, role: Role, text: Inline, kind: str = "", **attributes: object) -> Markup:
-        """An element in a role of the theme, or nothing if there is no text."""
-        return element(name, f"as-{role} {kind}", self.write(text, role), **attributes) if text else Markup()
+    def semantics(self, role: str, epub_type: str) -> dict[str, str]:
+        """Returns the attributes that tell a screen reader, and an e-reader, what part of a book an element is."""
+        return {"role": role, "epub:type": epub_type} if self.is_epub else {"role": role}
+
+    def styled(self, name: str, role: Role, text: Inline, css_class: str = "", **attributes: object) -> Markup:
+        """Returns an element whose text is in one of the theme's roles, or nothing if the text is empty."""
+        return element(name, f"as-{role} {css_class}", self.write(text, role), **attributes) if text else Markup()
 
     def write(self, text: Inline, role: Role = "body") -> Markup:
         """Returns a text's markup, for an element that has that role's class."""
-        font = _Font(role)
+        font = _FontChoice(role)
         if not has_paragraphs(text):
-            return self._parts(text, font)
+            return self._write_parts(text, font)
         paragraphs = []
-        for start, words in paragraphs_of(text):
+        for start, paragraph in paragraphs_of(text):
             if start is None:
-                paragraphs.append(self._parts(words, font))
+                paragraphs.append(self._write_parts(paragraph, font))
             else:
-                marker = element("span", "marker", self._words(marker_of(start), font))
-                paragraphs.append(element("span", "hanging", marker, element("span", "", self._parts(words, font))))
-        return together(paragraphs)
+                marker = element("span", "marker", self._write_string(marker_of(start), font))
+                paragraphs.append(
+                    element("span", "hanging", marker, element("span", "", self._write_parts(paragraph, font)))
+                )
+        return join_markup(paragraphs)
 
-    def _parts(self, text: Inline, font: _Font) -> Markup:
+    def _write_parts(self, text: Inline, font: _FontChoice) -> Markup:
         if isinstance(text, str):
-            return self._words(text, font)
-        return together([self._words(part, font) if isinstance(part, str) else self._node(part, font) for part in text])
+            return self._write_string(text, font)
+        return join_markup(
+            [self._write_string(part, font) if isinstance(part, str) else self._write_node(part, font) for part in text]
+        )
 
-    def _words(self, words: str, font: _Font) -> Markup:
-        self.look.note(font.role, words, font.is_bold, font.is_italic)
+    def _write_string(self, words: str, font: _FontChoice) -> Markup:
+        self.stylesheet.record_text(font.role, words, font.is_bold, font.is_italic)
         return _BREAK.join(words.split("\n")) if "\n" in words else escape(words)
 
-    def _node(self, node: tree.Node, font: _Font) -> Markup:
+    def _write_node(self, node: tree.Node, font: _FontChoice) -> Markup:
+        """Returns the markup for one node. Every kind of inline node has a case here."""
         match node:
             case tree.Styled(children, style):
-                inner = _Font(font.role, font.is_bold or style == "bold", font.is_italic or style == "italic")
-                return element(_ELEMENTS[style], "", self._parts(children, inner))
+                inner = _FontChoice(font.role, font.is_bold or style == "bold", font.is_italic or style == "italic")
+                return element(_ELEMENTS_BY_STYLE[style], "", self._write_parts(children, inner))
             case tree.Link(children, address):
                 if not plain(children).strip():  # a link must have a name for a screen reader
-                    children = parts_of(replace(children, self._described))
-                words, href = self._parts(children, font), self.anchors.address(address)
-                return element("a", "", words, href=href) if href else words
+                    children = parts_of(replace(children, self._with_description))
+                content, href = self._write_parts(children, font), self.anchors.address(address)
+                return element("a", "", content, href=href) if href else content
             case tree.IndexTerm(children, _, anchor):
-                words, own_id = self._parts(children, font), self.anchors.claim(anchor)
-                return element("span", "", words, id=own_id) if own_id else words
+                content, element_id = self._write_parts(children, font), self.anchors.claim(anchor)
+                return element("span", "", content, id=element_id) if element_id else content
             case tree.Citation(number, anchor):
-                raised, href = element("sup", "", self._words(str(number), font)), self.anchors.address(f"#{anchor}")
-                own_id, meaning = self.anchors.claim(citation_of(anchor)), self.meaning("doc-noteref", "noteref")
-                return element("a", "citation", raised, href=href, id=own_id, **meaning) if href else raised
-            case tree.Icon(picture, height, description):
-                return self.pictures.show(
-                    picture, description, f"icon {self.look.class_for(f'height: {height:.2f}em')}"
+                superscript, href = (
+                    element("sup", "", self._write_string(str(number), font)),
+                    self.anchors.address(f"#{anchor}"),
                 )
+                element_id, attributes = (
+                    self.anchors.claim(citation_anchor(anchor)),
+                    self.semantics("doc-noteref", "noteref"),
+                )
+                return (
+                    element("a", "citation", superscript, href=href, id=element_id, **attributes)
+                    if href
+                    else superscript
+                )
+            case tree.Icon(picture, height, description):
+                height_class = self.stylesheet.class_for(f"height: {height:.2f}em")
+                return self.pictures.show(picture, description, f"icon {height_class}")
             case tree.Gap():
                 return element("span", "gap")
         raise TypeError(f"{node!r} should have been replaced while composing.")
 
-    def _described(self, node: tree.Node) -> tree.Node | None:
+    def _with_description(self, node: tree.Node) -> tree.Node | None:
+        """Returns a described copy of an icon that has no description, and None for any other node."""
         if isinstance(node, tree.Icon) and not node.description:
-            return structs.replace(node, description=self.look.conventions.words["picture"])
+            return structs.replace(node, description=self.stylesheet.conventions.words["picture"])
         return None
 
 
 def is_readable(text: Inline) -> bool:
-    """Tells whether a screen reader would have anything to say for a text."""
+    """Says whether a screen reader would have anything to say for a text."""
     return bool(plain(text).strip()) or any(icon.description for icon in find_all(text, tree.Icon))

@@ -1,8 +1,8 @@
-"""The dice that the printed pages draw, in the colour of the text."""
+"""Writes a theme's ornaments as HTML, and draws dice as small SVGs in the colour of the text."""
 
 from markupsafe import Markup
 
-from publisher.export.html.markup import element, together
+from publisher.export.html.markup import element, join_markup
 from publisher.layout import shapes
 from publisher.layout.frame import Contour
 
@@ -10,11 +10,15 @@ _SIZE = 24
 
 
 def die_drawing(die: str) -> Markup:
-    """Any roll that is not of one standard die is shown by the die that it has most in common with."""
-    sides = next((one for one in shapes.STANDARD_DICE[::-1] if one[1:] in die.lstrip("0123456789")), "d6")
+    """Returns a drawing of a die. Any other roll is shown by the standard die that it has most in common with."""
+    sides = next(
+        (candidate for candidate in shapes.STANDARD_DICE[::-1] if candidate[1:] in die.lstrip("0123456789")), "d6"
+    )
     paths = [
         element(
-            "path", d="".join(_path(one) for one in shape.outlines if isinstance(one, Contour)), stroke_width=weight
+            "path",
+            d="".join(_path(outline) for outline in shape.outlines if isinstance(outline, Contour)),
+            stroke_width=weight,
         )
         for shape, weight in zip(shapes.faceted_die(sides, _SIZE).shapes, (1.3, 0.7), strict=True)
     ]
@@ -29,11 +33,11 @@ def die_drawing(die: str) -> Markup:
 
 
 def ornament(name: str) -> Markup:
-    """The style sheet draws all but the dice."""
+    """Returns an ornament's markup. The style sheet draws all but the dice."""
     if name == "none":
         return Markup()
     parts = map(die_drawing, shapes.STANDARD_DICE) if name == "dice" else [element("span")] * 3
-    return element("div", f"ornament of-{name}", together(parts))
+    return element("div", f"ornament of-{name}", join_markup(parts))
 
 
 def _path(contour: Contour) -> str:

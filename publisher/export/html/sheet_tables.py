@@ -1,4 +1,4 @@
-"""A sheet's tables and slots, whose boxes and empty cells are there to be marked."""
+"""Writes a character sheet's tables and inventory slots as HTML, with boxes to tick and empty cells to fill in."""
 
 from collections.abc import Iterator
 from itertools import accumulate
@@ -8,15 +8,15 @@ from markupsafe import Markup
 from publisher.document.sheet import Slots
 from publisher.document.tables import Cell, Column, Table
 from publisher.export.html.fields import DrawnFields
-from publisher.export.html.markup import classes, element, together
+from publisher.export.html.markup import classes, element
 from publisher.export.html.tables import TableWriter
 from publisher.richtext.inline import plain, words_of
 
-_FEW_BOXES, _FEW_WORDS = 4, 18  # that can share a line with the rest of their row; the second in letters
+_MAX_BOXES_IN_LINE, _MAX_LETTERS_IN_LINE = 4, 18  # a cell with more goes under the rest of its row
 
 
 class SheetTableWriter(TableWriter):
-    """For one table, which is called `title`."""
+    """This writer is for one table. Its `title` goes into the labels of the fields in empty rows."""
 
     def __init__(self, fields: DrawnFields, title: str) -> None:
         super().__init__(fields.text)
@@ -27,53 +27,62 @@ class SheetTableWriter(TableWriter):
         table, tiles = slots.table, []
         counts, words = slots.takes or (1,) * len(table.rows), self.fields.words
         capacity = sum(counts) - slots.over
-        for row, takes, used in zip(table.rows, counts, accumulate(counts), strict=True):
+        for row, takes, slots_used in zip(table.rows, counts, accumulate(counts), strict=True):
             notes = [] if takes == 1 else [f"{takes} {words['slots']}"]
-            if over := max(min(used - capacity, takes), 0):
+            if over := max(min(slots_used - capacity, takes), 0):
                 notes.append(words["over_capacity"] if over == takes else f"{over} {words['over_capacity']}")
-            more = self.text.styled("span", "note", ", ".join(notes), "takes")
-            kind = classes("slot", free=not any(cell.text for cell in row), wide=takes > 1, over=bool(over))
-            tiles.append(element("li", kind, *self._tile(row, table.columns), more))
+            note_markup = self.text.styled("span", "note", ", ".join(notes), "takes")
+            css_class = classes("slot", free=not any(cell.text for cell in row), wide=takes > 1, over=bool(over))
+            tiles.append(element("li", css_class, *self._tile(row, table.columns), note_markup))
         return element("ul", "slots as-cell", *tiles, role="list")
 
     def _tile(self, row: tuple[Cell, ...], columns: tuple[Column, ...]) -> Iterator[Markup]:
-        name, is_free = self._name_of(row), not any(cell.text for cell in row)
-        for at, (cell, column) in enumerate(zip(row, columns, strict=True)):
-            if cell.text or cell.boxes or column.pips or (not at if is_free else column.is_blank):
-                head = self.text.styled("span", "note", column.head if at else "")
-                yield element("div", f"of-{column.style}", head, " ", self._marked(name, cell, column, not cell.text))
+        name, is_empty_row = self._row_name(row), not any(cell.text for cell in row)
+        for index, (cell, column) in enumerate(zip(row, columns, strict=True)):
+            if cell.text or cell.boxes or column.pips or (not index if is_empty_row else column.is_blank):
+                head = self.text.styled("span", "note", column.head if index else "")
+                yield element(
+                    "div", f"of-{column.style}", head, " ", self._cell_with_fields(name, cell, column, not cell.text)
+                )
 
-    def _name_of(self, row: tuple[Cell, ...]) -> str:
-        """Empty rows are counted apart, so that what is typed in them stays put when another is filled."""
+    def _row_name(self, row: tuple[Cell, ...]) -> str:
+        """Returns the words that label a row's fields.
+
+        Empty rows are counted apart, so that what is typed in them stays put when another row is filled.
+        """
         if name := next(filter(None, (words_of(cell.text) for cell in row)), ""):
             return name
         self._empty_rows += 1
         return f"{self.title} {self._empty_rows}"
 
-    def _set_under(self, table: Table, lengths: list[int]) -> list[int]:
-        def is_long(at: int) -> bool:
-            is_wordy = lengths[at] > (0 if table.columns[at].style == "small" else _FEW_WORDS)
-            return (is_wordy and len(lengths) > 2) or any(row[at].boxes > _FEW_BOXES for row in table.rows)
+    def _stacked_columns(self, table: Table, lengths: list[int]) -> list[int]:
+        def is_long(index: int) -> bool:
+            is_wordy = lengths[index] > (0 if table.columns[index].style == "small" else _MAX_LETTERS_IN_LINE)
+            return (is_wordy and len(lengths) > 2) or any(row[index].boxes > _MAX_BOXES_IN_LINE for row in table.rows)
 
-        return [at for at in range(1, len(lengths)) if is_long(at)]
+        return [index for index in range(1, len(lengths)) if is_long(index)]
 
     def _name_column(self, lengths: list[int]) -> int:
         return int(len(lengths) == 2 and lengths[0] < 4 < lengths[1])
 
-    def _cells(self, row: tuple[Cell, ...], columns: tuple[Column, ...], kinds: list[str]) -> Markup:
-        name, is_free = self._name_of(row), not plain(row[0].text).strip()
+    def _row(self, row: tuple[Cell, ...], table: Table, column_classes: list[str]) -> Markup:
+        """Returns a row whose tick boxes and empty cells are the sheet's fields."""
+        name, is_empty_row = self._row_name(row), not plain(row[0].text).strip()
         cells = []
-        for at, (cell, column, kind) in enumerate(zip(row, columns, kinds, strict=True)):
-            is_open = not (cell.text or cell.boxes or column.pips) and (
-                column.is_blank or is_free or (column.is_value and column.style != "small")
+        for index, (cell, column, css_class) in enumerate(zip(row, table.columns, column_classes, strict=True)):
+            is_to_be_filled = not (cell.text or cell.boxes or column.pips) and (
+                column.is_blank or is_empty_row or (column.is_value and column.style != "small")
             )
-            inside, kind = self._marked(name, cell, column, is_open), f"{kind} of-{column.style}"
-            is_head = not at and column.style == "strong" and not is_free
-            cells.append(element("th" if is_head else "td", kind, inside, scope="row" if is_head else None))
-        return together(cells)
+            content, css_class = (
+                self._cell_with_fields(name, cell, column, is_to_be_filled),
+                f"{css_class} of-{column.style}",
+            )
+            is_head = not index and column.style == "strong" and not is_empty_row
+            cells.append(element("th" if is_head else "td", css_class, content, scope="row" if is_head else None))
+        return element("tr", "", *cells)
 
-    def _marked(self, name: str, cell: Cell, column: Column, is_open: bool) -> Markup:
-        what = words_of(column.head or cell.note)
-        label = f"{name}, {what}" if what else name
-        room = self.fields.value(label, "", "number" if column.style == "big" else "cell") if is_open else ""
-        return room + self._inside(cell, column, self.fields.ticks(label, cell.boxes))
+    def _cell_with_fields(self, name: str, cell: Cell, column: Column, is_to_be_filled: bool) -> Markup:
+        heading = words_of(column.head or cell.note)
+        label = f"{name}, {heading}" if heading else name
+        field = self.fields.value(label, "", "number" if column.style == "big" else "cell") if is_to_be_filled else ""
+        return field + self._cell_content(cell, column, self.fields.ticks(label, cell.boxes))

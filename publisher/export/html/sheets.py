@@ -1,7 +1,8 @@
-"""A character sheet's panels. Its `fields` decide whether it is to print or to play from."""
+"""Writes a character sheet's panels as HTML, either to look at in a book or to play from on a phone."""
 
 import math
 from itertools import groupby
+from typing import assert_never
 
 from markupsafe import Markup
 from msgspec import structs
@@ -22,14 +23,14 @@ from publisher.document.sheet import (
 from publisher.document.tables import Figure, Table
 from publisher.export.html.blocks import BlockWriter
 from publisher.export.html.fields import DrawnFields
-from publisher.export.html.markup import NOTHING, classes, element, together
+from publisher.export.html.markup import NOTHING, classes, element, join_markup
 from publisher.export.html.sheet_tables import SheetTableWriter
 from publisher.richtext.inline import bold, plain, words_of
 from publisher.richtext.tree import Inline
 
-_FEWEST_LINES_THAT_FILL = 4
-_LONGEST_FIGURE, _LONGEST_PHRASE = 6, 14  # letters
-_OUTLINES = {
+_MIN_FILLING_LINES = 4
+_MAX_NUMBER_LENGTH, _MAX_PHRASE_LENGTH = 6, 14  # letters
+_SHAPE_PATHS = {
     "shield": "M50 2Q72 12 96 11V52Q96 82 50 98 4 82 4 52V11Q28 12 50 2z",
     "hexagon": "M50 2 97 24V76L50 98 3 76V24z",
     "circle": "M50 2a48 48 0 1 0 .1 0z",
@@ -38,19 +39,24 @@ _OUTLINES = {
 
 
 class SheetWriter:
+    """The sheet writer's `fields` decide whether boxes and values are only drawn, or can be ticked and typed in."""
+
     def __init__(self, blocks: BlockWriter, fields: DrawnFields) -> None:
         self.blocks, self.text, self.fields, self.words = blocks, blocks.text, fields, fields.words
 
     def write(self, sheet: Sheet, anchor: str, level: int = 2) -> Markup:
-        """As a chapter of a book."""
+        """Returns a sheet as a chapter of a book."""
         panels = element("div", "panels", *(self.panel(panel, level + 1) for panel in sheet.panels))
         title, foot = self.blocks.heading("chapter", sheet.name, level), self.foot(sheet)
-        id = self.text.anchors.claim(anchor)
-        return element("section", "chapter sheet", title, self.drawings(sheet), panels, foot, id=id)
+        element_id = self.text.anchors.claim(anchor)
+        return element("section", "chapter sheet", title, self.drawings(sheet), panels, foot, id=element_id)
 
     def drawings(self, sheet: Sheet) -> Markup:
-        own = [Figure(page.place, page.background, page.description, position="page") for page in sheet.custom_pages]
-        return together(map(self.blocks.figure, own))
+        """Returns the backgrounds of an author's own sheet, as figures."""
+        figures = [
+            Figure(page.place, page.background, page.description, position="page") for page in sheet.custom_pages
+        ]
+        return join_markup(map(self.blocks.figure, figures))
 
     def foot(self, sheet: Sheet) -> Markup:
         return self.text.styled("p", "foot", " · ".join(filter(None, [sheet.foot.origin, sheet.foot.event])))
@@ -59,99 +65,119 @@ class SheetWriter:
         title = self.blocks.heading("panel_title", panel.title, level) if panel.title else NOTHING
         table = panel.body.table if isinstance(panel.body, Slots) else panel.body
         die = self.blocks.tables.die(table.die) if isinstance(table, Table) else NOTHING
-        top = together([title, die, self.text.styled("p", "hint", panel.hint)])
-        kind = "panel" if panel.width > 50 else "panel half"
-        return element("div", kind, top and element("div", "panel-top", top), self._body(panel))
+        top = join_markup([title, die, self.text.styled("p", "hint", panel.hint)])
+        css_class = "panel" if panel.width > 50 else "panel half"
+        return element("div", css_class, top and element("div", "panel-top", top), self._panel_body(panel))
 
-    def _body(self, panel: Panel) -> Markup:
-        title = words_of(panel.title) or self.words["notes"]
+    def _panel_body(self, panel: Panel) -> Markup:
+        """Returns the markup for what is under a panel's title. Every kind of panel has a case here."""
+        title = words_of(panel.title) or self.words["notes"]  # which labels the panel's fields
         match body := panel.body:
             case Masthead():
-                return self.masthead(body)
+                return self._masthead(body)
             case StatBoxes():
-                return self._cards(body.cards)
+                return self._stat_boxes(body.cards)
             case Slots():
                 return SheetTableWriter(self.fields, title).slots(body)
             case Table():
-                own = "" if body.title == panel.title else body.title
-                return SheetTableWriter(self.fields, title).write(
-                    structs.replace(body, title=own, die="", is_rolled=False)
-                )
+                return SheetTableWriter(self.fields, title).write(_without_heading(body, panel))
             case Entries():
                 return self._entries(body.entries, title)
             case Lines():
-                written = [element("p", "line", self.text.write(text)) for text in body.written]
-                count = max(body.count, _FEWEST_LINES_THAT_FILL) if body.fills else body.count
-                return together([*written, self.fields.lines(title, count)])
+                return self._lines(body, title)
             case Tracks():
                 return element("div", "tracks", *(self._track(track, title) for track in body.tracks))
             case Figure():
                 return self.blocks.figure(body)
+            case _:
+                assert_never(body)
 
-    def masthead(self, head: Masthead) -> Markup:
-        styled, captions = self.text.styled, (*head.captions, "", "")
-        portrait = head.picture and self.text.pictures.show(head.picture.picture, head.picture.description, "portrait")
-        who = [
-            styled("p", "over_name", head.over),
-            styled("p", "name", head.name) or self._to_write_on(captions[0], is_a_name=True),
-            styled("p", "body", head.under, "under") or self._to_write_on(captions[1]),
+    def _lines(self, lines: Lines, title: str) -> Markup:
+        paragraphs = [element("p", "line", self.text.write(text)) for text in lines.written]
+        count = max(lines.count, _MIN_FILLING_LINES) if lines.fills else lines.count
+        return join_markup([*paragraphs, self.fields.lines(title, count)])
+
+    def _masthead(self, masthead: Masthead) -> Markup:
+        styled, captions = self.text.styled, (*masthead.captions, "", "")
+        portrait = masthead.picture and self.text.pictures.show(
+            masthead.picture.picture, masthead.picture.description, "portrait"
+        )
+        name_lines = [
+            styled("p", "over_name", masthead.over),
+            styled("p", "name", masthead.name) or self._blank_line(captions[0], is_name=True),
+            styled("p", "body", masthead.under, "under") or self._blank_line(captions[1]),
         ]
-        return together(
+        return join_markup(
             [
-                element("div", "masthead", element("div", "who", *who), portrait or NOTHING),
-                styled("p", "introduction", head.text),
-                self._cards(head.blanks, "blanks"),
+                element("div", "masthead", element("div", "who", *name_lines), portrait or NOTHING),
+                styled("p", "introduction", masthead.text),
+                self._stat_boxes(masthead.blanks, "blanks"),
             ]
         )
 
-    def _to_write_on(self, caption: Inline, is_a_name: bool = False) -> Markup:
-        line = element("p", "line", self.fields.value(words_of(caption), "", "name" if is_a_name else "body"))
+    def _blank_line(self, caption: Inline, is_name: bool = False) -> Markup:
+        """Returns a line to write on with its caption, or nothing if there is no caption."""
+        line = element("p", "line", self.fields.value(words_of(caption), "", "name" if is_name else "body"))
         return line + self.text.styled("p", "label", caption) if caption else NOTHING
 
-    def _cards(self, cards: tuple[StatBox, ...], kind: str = "") -> Markup:
-        """Those with boxes or remarks take a line each. The others share theirs evenly."""
+    def _stat_boxes(self, stat_boxes: tuple[StatBox, ...], css_class: str = "") -> Markup:
+        """Returns stat boxes in rows. Those with tick boxes or remarks take a line each; the rest share evenly."""
         rows = []
-        for is_long, run in groupby(cards, lambda card: bool(card.boxes or card.remarks or card.has_current)):
-            own = list(run)
-            across = math.ceil(len(own) / math.ceil(len(own) / (3 if len(own) > 4 else 4)))
-            form = "long" if is_long else self.text.look.class_for(f"--across: {across}")
-            rows.append(element("div", f"cards {kind} {form}", *(self._card(card, bool(kind)) for card in own)))
-        return together(rows)
-
-    def _card(self, card: StatBox, is_a_blank: bool) -> Markup:
-        styled, fields, label = self.text.styled, self.fields, words_of(card.label) or self.words["notes"]
-        is_a_figure = len(plain(card.value)) <= _LONGEST_FIGURE and not is_a_blank
-        if card.has_current:
-            value = fields.current(label, card.value)
-        else:
-            value = fields.value(label, card.value, "number" if is_a_figure else "body", "value" in card.values)
-        length = "" if is_a_figure else "wordy sentence" if len(plain(card.value)) > _LONGEST_PHRASE else "wordy"
-        outline = _OUTLINES.get(card.shape) if is_a_figure and not (card.has_current or card.is_tally) else None
-        face = [styled("p", "label", card.label)]
-        if not card.is_tally:
-            face.append(element("p", "value", fields.outline(outline) if outline else NOTHING, value))
-        if card.badge is not None:
-            face.append(
-                element("p", "bubble", fields.value(f"{label} 2", card.badge, "number", "badge" in card.values))
+        for is_long, run in groupby(
+            stat_boxes, lambda stat_box: bool(stat_box.boxes or stat_box.remarks or stat_box.has_current)
+        ):
+            row = list(run)
+            per_line = math.ceil(len(row) / math.ceil(len(row) / (3 if len(row) > 4 else 4)))
+            layout_class = "long" if is_long else self.text.stylesheet.class_for(f"--across: {per_line}")
+            rows.append(
+                element(
+                    "div",
+                    f"cards {css_class} {layout_class}",
+                    *(self._stat_box(stat_box, bool(css_class)) for stat_box in row),
+                )
             )
-        face.append(styled("p", "note", card.note))
+        return join_markup(rows)
+
+    def _stat_box(self, stat_box: StatBox, is_blank: bool) -> Markup:
+        styled, fields, label = self.text.styled, self.fields, words_of(stat_box.label) or self.words["notes"]
+        is_number = len(plain(stat_box.value)) <= _MAX_NUMBER_LENGTH and not is_blank
+        if stat_box.has_current:
+            value = fields.current(label, stat_box.value)
+        else:
+            value = fields.value(label, stat_box.value, "number" if is_number else "body", "value" in stat_box.values)
+        length_class = (
+            "" if is_number else "wordy sentence" if len(plain(stat_box.value)) > _MAX_PHRASE_LENGTH else "wordy"
+        )
+        outline = (
+            _SHAPE_PATHS.get(stat_box.shape) if is_number and not (stat_box.has_current or stat_box.is_tally) else None
+        )
+        face = [styled("p", "label", stat_box.label)]
+        if not stat_box.is_tally:
+            face.append(element("p", "value", fields.outline(outline) if outline else NOTHING, value))
+        if stat_box.badge is not None:
+            face.append(
+                element("p", "bubble", fields.value(f"{label} 2", stat_box.badge, "number", "badge" in stat_box.values))
+            )
+        face.append(styled("p", "note", stat_box.note))
         return element(
             "div",
-            f"card {classes(emblem=outline)} {length}",
+            f"card {classes(emblem=outline)} {length_class}",
             element("div", "face", *face),
-            fields.ticks(label, card.boxes or 0),
-            self._entries(card.remarks, label),
+            fields.ticks(label, stat_box.boxes or 0),
+            self._entries(stat_box.remarks, label),
         )
 
     def _track(self, track: Track, title: str) -> Markup:
         styled, label = self.text.styled, words_of(track.label) or title
         steps = []
-        for at in range(track.boxes):
-            mark = track.marks[at] if at < len(track.marks) else ""
-            name = f"{label}, {words_of(mark)}" if words_of(mark) else self.fields.numbered(label, at)
-            turn = self.text.look.class_for(_sector(at, track.boxes)) if track.shape == "clock" else ""
-            tick = self.fields.tick(name, at < track.ticked)
-            steps.append(element("label", f"track-step {turn}", tick, styled("small", "note", mark)))
+        for index in range(track.boxes):
+            mark = track.marks[index] if index < len(track.marks) else ""
+            name = f"{label}, {words_of(mark)}" if words_of(mark) else self.fields.numbered(label, index)
+            sector_class = (
+                self.text.stylesheet.class_for(_clock_sector_css(index, track.boxes)) if track.shape == "clock" else ""
+            )
+            tick = self.fields.tick(name, index < track.ticked)
+            steps.append(element("label", f"track-step {sector_class}", tick, styled("small", "note", mark)))
         is_round = track.shape == "clock" and not track.marks
         return element(
             "div",
@@ -162,31 +188,36 @@ class SheetWriter:
         )
 
     def _entries(self, entries: tuple[Entry, ...], title: str) -> Markup:
-        return together(self._entry(entry, title) for entry in entries)
+        return join_markup(self._entry(entry, title) for entry in entries)
 
     def _entry(self, entry: Entry, title: str) -> Markup:
         label = words_of(entry.name).rstrip(":") or words_of(entry.text) or title
-        is_open = "text" in entry.values and not entry.text
-        text = self.fields.value(label, "", "body") if is_open else self.text.write(entry.text)
-        has_stop = entry.style == "row" or not (entry.text or is_open) or not plain(entry.name)[-1:].isalnum()
+        is_to_be_filled = "text" in entry.values and not entry.text
+        text = self.fields.value(label, "", "body") if is_to_be_filled else self.text.write(entry.text)
+        has_stop = entry.style == "row" or not (entry.text or is_to_be_filled) or not plain(entry.name)[-1:].isalnum()
         name = element("span", "entry-name" if has_stop else "entry-name stopped", self.text.write(bold(entry.name)))
-        words = [
+        parts = [
             name if entry.name else NOTHING,
             " ",
             element("span", "entry-text", text),
             self.fields.ticks(label, entry.boxes),
         ]
         if entry.is_ticked is None:
-            return element("p", f"entry of-{entry.style}", *words)
-        return element("p", "entry to-tick", self.fields.tick(label, entry.is_ticked), " ", element("span", "", *words))
+            return element("p", f"entry of-{entry.style}", *parts)
+        return element("p", "entry to-tick", self.fields.tick(label, entry.is_ticked), " ", element("span", "", *parts))
 
 
-def _sector(at: int, count: int) -> str:
-    """The part of a clock's face that one segment takes, and where it starts."""
+def _without_heading(table: Table, panel: Panel) -> Table:
+    """Returns a panel's table without the die and the title that the panel's heading already shows."""
+    return structs.replace(table, title="" if table.title == panel.title else table.title, die="", is_rolled=False)
 
-    def point(turn: float, reach: float) -> tuple[str, str]:
-        angle = (at + turn) / count * math.tau
-        return f"{50 + reach * math.sin(angle):.1f}%", f"{50 - reach * math.cos(angle):.1f}%"
+
+def _clock_sector_css(index: int, count: int) -> str:
+    """Returns the CSS for the part of a clock's face that one segment takes, and the angle at which it starts."""
+
+    def point(fraction: float, radius: float) -> tuple[str, str]:
+        angle = (index + fraction) / count * math.tau
+        return f"{50 + radius * math.sin(angle):.1f}%", f"{50 - radius * math.cos(angle):.1f}%"
 
     rim = ", ".join(" ".join(point(step / 8, 75)) for step in range(9))
-    return f"--sector: polygon(50% 50%, {rim}); --turn: {at / count:.4f}turn"
+    return f"--sector: polygon(50% 50%, {rim}); --turn: {index / count:.4f}turn"

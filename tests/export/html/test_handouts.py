@@ -16,9 +16,16 @@ from publisher.compose.sheet.composer import SheetComposer
 from publisher.document.custom_sheet import PlacedValue
 from publisher.document.edition import walk_tree
 from publisher.document.sheet import Entry, Masthead, Panel, StatBox, Track
-from publisher.document.tables import Cell
+from publisher.document.tables import Cell, Column, Table
+from publisher.export.html.anchors import Anchors
+from publisher.export.html.fields import LiveFields
+from publisher.export.html.inline import InlineWriter
+from publisher.export.html.pictures import PictureStore
+from publisher.export.html.sheet_tables import SheetTableWriter
+from publisher.export.html.stylesheet import Stylesheet
 from publisher.output import file_names
 from publisher.richtext.inline import plain
+from publisher.text.font_library import FontLibrary
 from tests.support import ROOT, run, write_files
 
 GAMES = [
@@ -77,6 +84,20 @@ def test_every_word_of_the_sheet_is_on_the_page(folder):
     assert len(set(ids)) == len(ids)
     assert all(one.startswith("data:") or one[1:] in ids for one in addresses)
     assert sum(tag == "textarea" for tag, _ in page.tags) >= 3
+
+
+def test_a_tables_boxes_can_be_ticked_and_its_empty_cells_typed_in():
+    game = publisher.load_game("minidnd")
+    stylesheet = Stylesheet(game.theme, FontLibrary(game.theme.fonts), game.conventions)
+    fields = LiveFields(InlineWriter(stylesheet, Anchors(), PictureStore(None)))
+    place = game.theme.place
+    columns = (Column(place, "Spell"), Column(place, "Uses"))
+    table = Table(place, columns, ((Cell(place, "Sleep"), Cell(place, boxes=2)), (Cell(place), Cell(place))))
+    tags = Page(SheetTableWriter(fields, "Spells").write(table).encode()).tags
+    ticks = [attributes["aria-label"] for tag, attributes in tags if tag == "input"]
+    assert ticks == ["Sleep, Uses, box 1", "Sleep, Uses, box 2"]
+    labels = [attributes["data-field"] for _, attributes in tags if "data-field" in attributes]
+    assert labels == ["Spells 1, Spell", "Spells 1, Uses"]
 
 
 def test_only_a_caster_has_the_rules_of_magic():

@@ -1,4 +1,4 @@
-"""Lists of links: contents, and the index."""
+"""Writes a book's table of contents and its index as HTML lists of links."""
 
 from collections.abc import Sequence
 
@@ -6,11 +6,11 @@ from markupsafe import Markup
 
 from publisher.document.prose import ContentsEntry, Index, IndexEntry
 from publisher.export.html.inline import InlineWriter
-from publisher.export.html.markup import classes, element, together
+from publisher.export.html.markup import classes, element, join_markup
 
 
 def contents_list(text: InlineWriter, entries: Sequence[ContentsEntry]) -> Markup:
-    """Nested by level. A title with others under it is in bold."""
+    """Returns the entries as lists nested by level, with those of the top level in bold."""
     groups: list[list[ContentsEntry]] = []
     for entry in entries:
         if groups and entry.level > groups[-1][0].level:
@@ -20,7 +20,7 @@ def contents_list(text: InlineWriter, entries: Sequence[ContentsEntry]) -> Marku
     items = []
     for first, *rest in groups:
         title = first.title or "…"
-        text.look.note("body", title, is_strong=first.level == 1)
+        text.stylesheet.record_text("body", title, is_strong=first.level == 1)
         address = text.anchors.address(f"#{first.anchor}")
         link = element("a" if address else "span", "", text.write(title), href=address)
         items.append(element("li", classes(main=first.level == 1), link, contents_list(text, rest)))
@@ -46,12 +46,14 @@ def index_list(text: InlineWriter, index: Index) -> Markup:
 
 
 def _index_entry(text: InlineWriter, entry: IndexEntry) -> Markup:
-    """A screen has no page numbers, so a term that is in several sections gives their titles."""
-    anchors, places = text.anchors, dict[str, str]()
+    """Returns a term's link. A screen has no page numbers, so a term in several sections links by their titles."""
+    anchors, links_by_title = text.anchors, dict[str, str]()
     for anchor in entry.anchors:
         if anchor in anchors.targets:
-            places.setdefault(anchors.targets[anchor].under or entry.term, f"#{anchor}")
-    if len(places) == 1:
-        return element("a", "", text.write(entry.term), href=anchors.address(*places.values()))
-    links = [text.styled("a", "hint", title, "where", href=anchors.address(link)) for title, link in places.items()]
-    return together([text.write(entry.term), *links])
+            links_by_title.setdefault(anchors.targets[anchor].section_title or entry.term, f"#{anchor}")
+    if len(links_by_title) == 1:
+        return element("a", "", text.write(entry.term), href=anchors.address(*links_by_title.values()))
+    links = [
+        text.styled("a", "hint", title, "where", href=anchors.address(link)) for title, link in links_by_title.items()
+    ]
+    return join_markup([text.write(entry.term), *links])

@@ -1,0 +1,2 @@
+id: playing
+sections: [{id: hit_odds, extra: yes, title: Odds}]

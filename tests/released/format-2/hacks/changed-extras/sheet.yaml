@@ -1,0 +1,4 @@
+panels:
+  - id: heading
+    heading:
+      blanks: [{id: coins, extra: yes, label: Crowns}]

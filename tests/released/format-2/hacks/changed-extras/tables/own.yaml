@@ -1,0 +1,1 @@
+party_bonds: {extra: yes, rows: [owes you a horse.]}

@@ -1,0 +1,2 @@
+extends: ../../game
+title: More Signs

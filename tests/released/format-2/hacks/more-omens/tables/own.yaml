@@ -1,0 +1,2 @@
+omens: {extra: yes, rows: [Eclipse, Owl]}
+marks: {extra: yes, rows: [Scar, Brand]}

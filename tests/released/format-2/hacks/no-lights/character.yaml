@@ -1,0 +1,2 @@
+steps:
+  - {roll: nerve, dice: d4}

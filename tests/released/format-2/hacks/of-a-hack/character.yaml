@@ -1,0 +1,2 @@
+steps:
+  - {let: luck, be: mark + nerve}

@@ -1,0 +1,3 @@
+extends: ../more-omens
+title: Unmarked
+values: {mark: 7}

@@ -1,0 +1,2 @@
+id: rules
+sections: [{id: walking, text: You ride.}]

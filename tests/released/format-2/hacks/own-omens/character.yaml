@@ -1,0 +1,2 @@
+steps:
+  - {pick: omen, from: tables.omens, count: 2}

@@ -1,0 +1,2 @@
+panels:
+  - {id: notes, entries: [{id: tools, text: "Carries {{ join(tools) }}"}]}

@@ -1,0 +1,1 @@
+omens: [Black dog, Red sky]

@@ -1,0 +1,2 @@
+extends: ddd
+title: Plain Folk

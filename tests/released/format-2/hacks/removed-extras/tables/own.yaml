@@ -1,0 +1,3 @@
+drawings: {remove: yes}
+foe_threats: {remove: yes}
+gear_pairs: {remove: yes}

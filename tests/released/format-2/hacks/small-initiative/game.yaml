@@ -1,0 +1,2 @@
+extends: minidnd
+title: Quick Knives

@@ -1,0 +1,2 @@
+panels:
+  - {id: initiative, title: Turn order, lines: 1}

@@ -1,0 +1,2 @@
+extends: ddd
+title: Old Debts

@@ -64,13 +64,18 @@ class UserError(Exception):
 
 
 class Problems(list[Problem]):
-    """A list of the errors found so far, with the warnings beside it.
+    """A list of the errors found so far, with the warnings and the notes beside it.
 
     It raises a `UserError` once it holds more than anyone would read, since finding each one's cure takes time.
     """
 
     def __init__(self) -> None:
         self.warnings: list[Problem] = []
+        self.notes: list[Problem] = []
+
+    def note(self, note: Problem) -> None:
+        """Records something that `check` tells of, and that is no mistake even under `--strict`."""
+        self.notes.append(note)
 
     def warn(self, warning: Problem) -> None:
         """Records a warning, unless it is a repeat or there are already too many."""

@@ -105,7 +105,7 @@ steps:
     from: spell.details
 
   - {choose: xp, be: 0, lowest: 0, save: no} # for a GM to fill in
-  - {choose: coins, extra: yes, be: 0, lowest: 0, save: no}
+  - {choose: coins, be: 0, lowest: 0, save: no}
 
   # Everything below is worked out from the choices above.
 
@@ -171,18 +171,15 @@ remarks:
       {{ count([row for row in tables.levels if row.xp * xp_factor <= xp]) }}.
     cure: Raise their level in this file when you are ready.
   - id: level_unearned
-    extra: yes
     when: xp and xp < total_xp
     text: >
       {{ name }} has {{ commas(xp) }} XP, but level {{ level }} starts at {{ commas(total_xp) }}, so the sheet prints that.
     cure: If the level is a gift, raise their `xp` to match.
   - id: no_flesh
-    extra: yes
     when: flesh <= 0
     text: "{{ name }} is adjusted to {{ flesh }} flesh for good, and nobody lives on that."
     cure: "Lessen the adjustment, or write `out of play: dead`."
   - id: no_stat
-    extra: yes
     when: any([stats[stat] <= 0 for stat in tables.stats])
     text: "{{ name }} has a stat adjusted to 0 or less, which kills."
     cure: "Lessen the adjustment, or write `out of play: dead`."

@@ -93,7 +93,6 @@ gear:
             label: Your AC
             value: "{{ ac }}"
           - id: spare
-            extra: yes
             when: &is_spare {cases: [{when: *is_in_use, then: no}, {otherwise: item.base_ac or item.ac_bonus}]}
             label: "{{ 'Base AC' if item.base_ac else 'AC' }}"
             value: "{{ item.base_ac or signed(item.ac_bonus) }}"
@@ -133,7 +132,7 @@ gear:
             when: {cases: [{when: item.skill, then: yes}, {otherwise: *is_in_use}]}
             style: aside
             text: That is counted in above.
-          - {id: spare, extra: yes, when: *is_spare, style: aside, text: A spare. It adds nothing to your AC.}
+          - {id: spare, when: *is_spare, style: aside, text: A spare. It adds nothing to your AC.}
   back:
     over: "{{ title }}"
     name: Gear

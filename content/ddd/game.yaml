@@ -1,4 +1,4 @@
-format: 1
+format: 2
 title: Dice, Delves & Dangers
 subtitle: Old-school rules for any world you care to drop them in
 author: After Emmy “Cavegirl” Allen

@@ -22,13 +22,13 @@ roster:
     - {id: charm, before: player, head: Charm, text: "{{ skills.charm }}", align: centre}
     - {id: attack, before: player, head: Best attack, text: "{{ signed(best_attack.to_hit) }}, {{ best_attack.damage }}"}
   details:
-    - &kit {id: kit, extra: yes, name: Kit, text: "{{ join(kit) }}."}
-    - &spells {id: spells, extra: yes, when: source, name: "{{ source }}", text: "{{ join(spells) }}."}
-    - {id: motive, extra: yes, name: Motive, text: "{{ motive }}"}
-    - &bond {id: party_bond, extra: yes, when: bonded_to, name: Bond, text: "{{ bonded_to }} {{ bond_story }}"}
+    - &kit {id: kit, name: Kit, text: "{{ join(kit) }}."}
+    - &spells {id: spells, when: source, name: "{{ source }}", text: "{{ join(spells) }}."}
+    - {id: motive, name: Motive, text: "{{ motive }}"}
+    - &bond {id: party_bond, when: bonded_to, name: Bond, text: "{{ bonded_to }} {{ bond_story }}"}
   track:
-    - {id: grit, extra: yes, name: Grit, boxes: grit}
-    - {id: flesh, extra: yes, name: Flesh, boxes: flesh}
+    - {id: grit, name: Grit, boxes: grit}
+    - {id: flesh, name: Flesh, boxes: flesh}
 
 pick_list:
   columns:
@@ -44,9 +44,8 @@ pick_list:
       width: 52
     - {id: player, width: 17}
   details:
-    - {id: look, extra: yes, name: Look, text: "{{ look }}"}
+    - {id: look, name: Look, text: "{{ look }}"}
     - id: numbers
-      extra: yes
       name: In a fight
       text: >
         AC {{ ac }}, {{ grit }} grit, {{ flesh }} flesh. {{ best_attack }}, {{ signed(best_attack.to_hit) }} to hit,
@@ -70,10 +69,10 @@ reference:
   sections:
     - {id: skill_rolls}
     - {id: saves, spare: yes}
-    - {id: meeting, extra: yes, spare: yes}
+    - {id: meeting, spare: yes}
     - {id: attacking, spare: yes}
     - {id: actions, spare: yes}
-    - {id: death, extra: yes, spare: yes}
+    - {id: death, spare: yes}
     - {id: bleeding_out, when: options.bleeding_out, spare: yes}
     - {id: horrible_wounds, when: options.horrible_wounds, spare: yes}
     - {id: healing, spare: yes}

@@ -14,8 +14,8 @@ panels:
         - id: xp
           label: XP
           value: "{{ commas(total_xp) }}"
-        - {id: coins, extra: yes, label: Coins, value: "{{ commas(coins) if coins else '' }}"}
-        - {id: initiative, extra: yes, label: Initiative, width: 1.1}
+        - {id: coins, label: Coins, value: "{{ commas(coins) if coins else '' }}"}
+        - {id: initiative, label: Initiative, width: 1.1}
 
   - id: vitals
     cards:
@@ -78,7 +78,7 @@ panels:
         - {id: name, text: "{{ skill }}"}
         - {id: chance, text: "{{ skills[skill] }}", style: big, align: right}
         - {id: pips, pips: "skills[skill]"}
-        - {id: about, extra: yes, text: "{{ skill.about }}", style: small}
+        - {id: about, text: "{{ skill.about }}", style: small}
 
   - id: gear
     title: Gear
@@ -114,7 +114,7 @@ panels:
     title: Talents and fate
     hint: Any stat at 0 kills you.
     entries:
-      - {id: party_bond, extra: yes, when: bonded_to, name: Bond, text: "{{ bonded_to }} {{ bond_story }}"}
+      - {id: party_bond, when: bonded_to, name: Bond, text: "{{ bonded_to }} {{ bond_story }}"}
       - {id: features, when: features, for_each: feature in features, name: "{{ feature }}", text: "{{ feature.text }}"}
       - id: next_level
         when: next_xp
@@ -166,7 +166,7 @@ panels:
       - id: stances
         name: Stances
         text: "Defensive +{{ stance }} AC, −{{ stance }} to hit; reckless the reverse."
-      - {id: aim, extra: yes, goes_with: stances, name: "Aim:", text: "+{{ aim_bonus }} next round."}
+      - {id: aim, name: "Aim:", text: "+{{ aim_bonus }} next round."}
       - {id: rest, name: Rest, text: "A turn restores all grit. A night heals 1 flesh, or 2 in comfort."}
       - id: experiments
         when: source

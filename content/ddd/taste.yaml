@@ -1,6 +1,6 @@
 # What makes a pregen table-ready. None of it is a rule of the game, and --raw gives the bare dice.
-# These steps are laid over those of character.yaml, as a hack's are. A new step must be an `extra`, or it may
-# break a hack that is older than it.
+# These steps are laid over those of character.yaml, as a hack's are. A hack does without any that
+# cannot work in it.
 steps:
   # A batch is varied.
 
@@ -16,15 +16,14 @@ steps:
 
   # With --party, everyone has a bond, and the first three seats see that the party has light, rope and healing.
 
-  - {bond: bonded_to, extra: yes, after: motive, when: seat}
-  - {pick: bond_story, extra: yes, after: bonded_to, when: seat, from: tables.party_bonds, deal: evenly}
-  - {let: duty, extra: yes, after: source, when: seat and not raw, be: "first([one for one in tables.party_duties if one.seat == seat])"}
-  - {let: duty_spell, extra: yes, after: duty, when: duty and source, be: duty.spell}
-  - {let: duty_skill, extra: yes, after: duty_spell, when: duty and not duty_spell, be: duty.skill}
+  - {bond: bonded_to, after: motive, when: seat}
+  - {pick: bond_story, after: bonded_to, when: seat, from: tables.party_bonds, deal: evenly}
+  - {let: duty, after: source, when: seat and not raw, be: "first([one for one in tables.party_duties if one.seat == seat])"}
+  - {let: duty_spell, after: duty, when: duty and source, be: duty.spell}
+  - {let: duty_skill, after: duty_spell, when: duty and not duty_spell, be: duty.skill}
   - pick: spells
     start_with: "[spell for spell in tables.spells if spell.id == duty_spell] if duty_spell else nothing"
   - id: healers_can_heal
-    extra: yes
     after: skill_points
     when: duty_skill and duty_skill in tables.skills.id
     prefer: talent[duty_skill] + skill_points[duty_skill] >= 2
@@ -45,22 +44,19 @@ steps:
     prefer: flesh >= 3
     because: an inner-power caster needs 3 flesh or more
     reroll: [first_rolls, flesh_roll]
-  - {let: best_grit, extra: yes, after: flesh, be: "max(1, 2 * average(hit_die) - 1 + mods.constitution)"}
+  - {let: best_grit, after: flesh, be: "max(1, 2 * average(hit_die) - 1 + mods.constitution)"}
   - id: not_too_frail
-    extra: yes
     after: best_grit
     prefer: flesh >= 2 and flesh + best_grit >= 5
     because: everyone needs 2 flesh or more
     reroll: [first_rolls, flesh_roll]
   - id: grit_enough
-    extra: yes
     after: grit_rolls
     when: flesh + best_grit >= 5 and level == 1
     prefer: flesh + max(1, first(grit_rolls) + mods.constitution) >= 5
     because: flesh and grit should add up to 5 or more
     reroll: [grit_rolls]
   - id: more_than_dispelling
-    extra: yes
     after: spells
     when: source
     prefer: count(spells) > 1 or 'dispel_magic' not in spells.id
@@ -117,7 +113,6 @@ steps:
     weight: 1 + 2 * row.load if is_sturdy else 5 - 2 * row.load
     save: no
   - pick: sidearm
-    extra: yes
     before: gear
     when: is_killer and best_with == 'ranged' and not raw
     from: tables.gear
@@ -125,24 +120,20 @@ steps:
     optional: yes
     save: no
   - let: for_the_party
-    extra: yes
     before: gear
     when: duty and not duty_spell
     be: "[item for item in tables.gear if item.id in duty.gear]"
   - let: essentials
-    extra: yes
     before: gear
     be: "[weapon, weapon.needs if weapon else nothing, sidearm, for_the_party, armour]"
   - let: worth_bringing
-    extra: yes
     before: gear
     when: for_the_party
     be: "[item for item in for_the_party if not item.skill or talent[item.skill] + skill_points[item.skill] < skill_cap]"
   # Some things are no use alone, and come as a pair to those with two picks to spare. A priest keeps room for a symbol.
-  - {let: paired, extra: yes, before: gear, be: "[tables.gear_pairs.id, 'fire_source']"}
-  - {roll: whim, extra: yes, before: gear, when: not raw, dice: d2, save: no}
+  - {let: paired, before: gear, be: "[tables.gear_pairs.id, 'fire_source']"}
+  - {roll: whim, before: gear, when: not raw, dice: d2, save: no}
   - pick: pair
-    extra: yes
     before: gear
     when: whim == 2 and source != 'faith' and count(essentials) + 2 <= max(classes.gear_picks)
     from: tables.gear_pairs
@@ -176,7 +167,6 @@ steps:
     because: nobody should start encumbered
     reroll: [weapon, armour, sidearm, whim, gear]
   - id: never_unarmoured
-    extra: yes
     before: gear
     when: seat
     prefer: count(essentials) <= max(classes.gear_picks)
@@ -185,10 +175,9 @@ steps:
 
   # Ammunition is described to suit its weapon.
 
-  - {let: shooter, extra: yes, before: descriptions, be: "first([item for item in gear if item.needs])"}
-  - {pick: shooter_look, extra: yes, before: descriptions, when: shooter, from: shooter.looks, deal: evenly, save: no}
+  - {let: shooter, before: descriptions, be: "first([item for item in gear if item.needs])"}
+  - {pick: shooter_look, before: descriptions, when: shooter, from: shooter.looks, deal: evenly, save: no}
   - let: shots
-    extra: yes
     before: descriptions
     when: shooter
     be: "[one.name for one in tables.suited_shots if shooter_look in one.fired_by]"
@@ -207,13 +196,11 @@ steps:
   - choose: coins
     be: lookup(tables.levels, pregen_level).xp * stats.charisma // 100 if pregen_level else 0
   - choose: starts_prepared
-    extra: yes
     after: spell_details
     when: source and source.slots
     be: pregen_level > 0
     save: no
   - let: in_mind
-    extra: yes
     after: features
     when: starts_prepared
     be: "first(unique([[one for one in spells if one.id in tables.urgent_spells.id], spells]), level)"

@@ -38,7 +38,6 @@ steps:
 
 remarks:
   - id: no_hp
-    extra: yes
     when: hp <= 0
     text: "{{ name }} is adjusted to {{ hp }} hit points for good."
     cure: "Lessen the adjustment, or write `out of play: dead`."

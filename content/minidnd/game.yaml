@@ -1,4 +1,4 @@
-format: 1
+format: 2
 title: Minidnd
 subtitle: Three stats, one hit die and a few coppers
 author: After The Stygian Seas

@@ -9,12 +9,12 @@ roster:
     - {id: savvy, before: player, head: Sav, text: "{{ signed(mods.savvy) }}", align: centre}
     - {id: attack, before: player, head: Attack, text: "{{ weapon }} {{ signed(first(attacks).to_hit) }}, {{ weapon_die }}"}
   details:
-    - &kit {id: kit, extra: yes, name: Kit, text: "{{ join([weapon, kit]) }}, {{ copper }} cp."}
-    - &scars {id: scars, extra: yes, when: scars, name: Scars, text: "{{ join([scars, afflictions]) }}."}
-    - {id: motive, extra: yes, name: Motive, text: "{{ motive }}"}
+    - &kit {id: kit, name: Kit, text: "{{ join([weapon, kit]) }}, {{ copper }} cp."}
+    - &scars {id: scars, when: scars, name: Scars, text: "{{ join([scars, afflictions]) }}."}
+    - {id: motive, name: Motive, text: "{{ motive }}"}
   track:
-    - {id: hp, extra: yes, name: HP, boxes: hp}
-    - {id: physique, extra: yes, name: Pys, boxes: stats.physique}
+    - {id: hp, name: HP, boxes: hp}
+    - {id: physique, name: Pys, boxes: stats.physique}
 
 pick_list:
   columns:
@@ -25,7 +25,7 @@ pick_list:
       head: Best at
       text: "{{ tables.stats[first(ranked(mods))] }} {{ signed(max(mods)) }}"
   details:
-    - {id: look, extra: yes, name: Look, text: "{{ look }}"}
+    - {id: look, name: Look, text: "{{ look }}"}
     - *kit
     - *scars
 

@@ -37,7 +37,6 @@ panels:
 
   # It comes first, so that a panel which a hack adds after `weapon` parts no row.
   - id: initiative
-    extra: yes
     width: 19
     cards:
       - {id: initiative, label: Initiative, value: "{{ signed(mods.dexterity) }}", note: Dex contest}

@@ -1,3 +1,4 @@
+format: 2
 title: Burrow & Bramble
 subtitle: Hedgehog pedlars, and all that they can carry
 author: The publish project

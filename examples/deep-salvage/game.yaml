@@ -1,3 +1,4 @@
+format: 2
 title: "Deep Salvage"
 extends: "ddd"
 

@@ -1,3 +1,4 @@
+format: 2
 title: The Last Ferry
 subtitle: A game about getting the dead across before the tide turns
 author: The publish project

@@ -1,3 +1,4 @@
+format: 2
 title: Salt Years
 subtitle: Old sailors, one last ship
 theme: pamphlet

@@ -1,5 +1,6 @@
 # A funnel: every player gets a page of four nobodies, and whoever lives becomes somebody.
 #   publish pregens --game examples/short-straws --count 16 --up 4
+format: 2
 title: Short Straws
 subtitle: Something has taken the mill, and the village has drawn lots
 theme: pamphlet

@@ -1,3 +1,4 @@
+format: 2
 title: Tallow Keep
 subtitle: Three classes, five levels and never enough candles
 theme: delve

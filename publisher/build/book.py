@@ -48,8 +48,8 @@ def compose_and_print(
     game = context.game
     composer = BookComposer(game, game.chapters, options)
     result = printer(book := composer.compose(is_bound))
-    if isinstance(result, Overruns) and result.over_budget and game.book_text.bare:
-        composer = BookComposer(game, game.book_text.bare, options)  # a hack does without its inherited extras
+    if isinstance(result, Overruns) and result.over_budget and (shorter := game.book_text.shorter):
+        composer = BookComposer(game, shorter.chapters, options)
         result = printer(book := composer.compose(is_bound))
     for _ in range(_MAX_SIMPLIFYING_ROUNDS if game.is_manuscript else 0):  # a manuscript always gives a book
         if not isinstance(result, Misfits) or (simpler := _simplify(book, result, composer.problems)) == book:

@@ -74,7 +74,7 @@ class Referee:
             return self._go_back(position, targets)
         if not isinstance(rule, model.Distinct):
             self._give_up(rule, test, bool(targets))
-        elif not (targets or self._given_in_the_way(test.names, ()) or self.plan.game.can_spare(rule)):
+        elif not (targets or self._given_in_the_way(test.names, ()) or self.plan.game.can_leave_out(rule)):
             message = f"{quote(test.text)} repeats, and nothing that it depends on can be rolled again."
             self.stage.warnings.append(Problem(rule.place, message, "Remove this rule, or mend its `reroll`."))
         return None
@@ -92,7 +92,7 @@ class Referee:
             self.unmet.add(rule.because)
             message = f"The preference {quote(rule.because)} was not met above {self._lowest_level}, and is dropped."
             cure = f"A new level can roll again only what it adds. Loosen {quote(test.text)}, or give it a `when`."
-            if not self.plan.game.can_spare(rule):
+            if not self.plan.game.can_leave_out(rule):
                 stage.warnings.append(Problem(rule.place, message, cure))
         elif (is_a_preference and (blamed or self.request.entry)) or stage.is_settled(test):
             self.waived[rule.because] = None

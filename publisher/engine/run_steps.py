@@ -133,7 +133,7 @@ class Level:
     def _spared(self, planned: Planned, error: Fault | UserError) -> Any:
         """What an inherited extra gives when a hack's values do not suit it. Any other step's error is raised."""
         is_asked_for = planned.name in self.request.given or self.scope.work_budget.is_spent
-        if is_asked_for or not self.plan.game.can_spare(planned.step):
+        if is_asked_for or not self.plan.game.can_leave_out(planned.step):
             raise (error.at(planned.step.place) if isinstance(error, Fault) else error) from None
         return self._untaken(planned)
 

@@ -88,8 +88,7 @@ class ParsedExpression:
     def __init__(
         self, text: str, formula_context: FormulaContext, loop_variables: dict[str, str] | None = None
     ) -> None:
-        self.text, self.conventions, self._gone = text, formula_context.conventions, formula_context.gone
-        self.gone: set[str] = set()  # the withdrawn names that it says
+        self.text, self.conventions = text, formula_context.conventions
         self.references: set[NamePath] = set()
         self.comparisons: list[TextComparison] = []
         self.compared: set[str] = set()  # the names whose values it tests for being, or holding, some text
@@ -177,9 +176,6 @@ class ParsedExpression:
             source = write(start)
         elif start.id in loops:
             source = loops[start.id]
-        elif self._gone and (gone := self._gone & {start.id[1:], ".".join([start.id[1:], *columns[:1]])}):
-            self.gone |= gone
-            return "None"
         else:
             self.references.add((start.id[1:], *columns))
             source = f"scope[{start.id[1:]!r}]"

@@ -1,9 +1,7 @@
 """The facts about a game that are needed to parse its formulas, such as its language and its own names."""
 
-from pathlib import Path
 from typing import NamedTuple
 
-from publisher.errors import Place
 from publisher.locale.conventions import ENGLISH, Conventions
 
 
@@ -13,15 +11,6 @@ class FormulaContext(NamedTuple):
     conventions: Conventions = ENGLISH
     names: frozenset[str] = frozenset()  # the game's own, which stay names even if they look like dice: `w6`, `k3`
     has_formulas: bool = True  # a bare manuscript has none, and its braces print
-    withdrawn: frozenset[tuple[Path, str]] = (
-        frozenset()
-    )  # extras that a hack has left out, by the folders that say them
-    gone: frozenset[str] = frozenset()  # those of one line's folder, such as `coins` or `tables.gems`: they are nothing
-
-    def at(self, place: Place | None) -> "FormulaContext":
-        if not (self.withdrawn and place):
-            return self
-        return self._replace(gone=frozenset(name for folder, name in self.withdrawn if folder == place.folder))
 
     def with_names(self, *names: str) -> "FormulaContext":
         return self._replace(names=self.names.union(names))

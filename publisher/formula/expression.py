@@ -20,7 +20,6 @@ class Formula:
     item_name = ""  # what a `for_each` over this formula calls each item
 
     def __init__(self, text: str, place: Place | None = None, formula_context: FormulaContext = NO_GAME) -> None:
-        formula_context = formula_context.at(place)
         self._set_up(text, place, formula_context, [ParsedExpression(text, formula_context)])
 
     def _set_up(

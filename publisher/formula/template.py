@@ -27,7 +27,6 @@ class TextTemplate(Formula):
     """A formula whose value is text. Its Markdown is read first, so that no value is ever taken for markup."""
 
     def __init__(self, text: str, place: Place | None = None, formula_context: FormulaContext = NO_GAME) -> None:
-        formula_context = formula_context.at(place)
         markdown, formulas = _take_out_formulas(text) if formula_context.has_formulas else (text, [])
         self._set_up(text, place, formula_context, [ParsedExpression(formula, formula_context) for formula in formulas])
         self._markdown = markdown

@@ -1,4 +1,4 @@
-"""A game, loaded and checked."""
+"""The `Game` class: everything in a game's folder, loaded and checked."""
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
@@ -23,20 +23,29 @@ from publisher.markdown.blocks import Parsed
 INHERITED_LINE = "This line is inherited:"
 
 
+class ShorterBook(NamedTuple):
+    """A hack's chapters without the inherited parts that may go when the book is over its budget of pages."""
+
+    chapters: tuple[model.Chapter, ...]
+    notes: tuple[Problem, ...]  # one for each part that goes
+
+
 class BookText(NamedTuple):
-    """As much of `book/` as could be made out."""
+    """The chapters in `book/`, as far as they could be read."""
 
     chapters: tuple[model.Chapter, ...]
     files: tuple[Place, ...]
-    removed_sections: frozenset[str]  # by a hack
+    removed_sections: frozenset[str]  # the ids of the inherited ones that a hack does not have
+    optional_sections: frozenset[model.Section]  # the inherited ones that are left out if they fail in any way
+    shorter: ShorterBook | None
     problems: tuple[Problem, ...]
     warnings: tuple[Problem, ...]
-    parsed: Callable[[Scalar], Parsed]  # remembers a text that was read for its tables
-    bare: tuple[model.Chapter, ...] = ()  # a hack's chapters without what it can spare, for when its pages run short
+    notes: tuple[Problem, ...]  # of the inherited parts that are left out
+    parsed: Callable[[Scalar], Parsed]  # remembers a text that was already parsed for its tables
 
 
 class Manuscript(NamedTuple):
-    """Markdown files, or folders of them, with no game.yaml; and what is said of them beside their front matter."""
+    """Markdown files, or folders of them, with no game.yaml. The other fields overrule their front matter."""
 
     paths: tuple[Path, ...]
     title: str = ""
@@ -51,10 +60,12 @@ class Manuscript(NamedTuple):
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
 class Game:
+    """A game or a manuscript with its tables, steps, sheet, packet and decks. Its book is read on first use."""
+
     id: str
     title: str
     folders: tuple[Path, ...]  # those that it extends, then its own
-    files: tuple[Place, ...]  # but for the book's
+    files: tuple[Place, ...]  # all that were read, but for the book's
     manifest: model.Manifest
     formula_context: FormulaContext
     conventions: Conventions  # with the `words` of its packet.yaml
@@ -70,12 +81,14 @@ class Game:
     book: model.BookSettings
     book_values: NamedValues
     read_book: Callable[["Game"], BookText]
-    shapes: KnownNames  # what a finished character has, for checking names
+    shapes: KnownNames  # the names that a finished character has, for checking formulas
     generators: dict[str, model.Generator] = field(default_factory=dict)
-    generator_shapes: dict[str, KnownNames] = field(default_factory=dict)  # what each one's things have
+    generator_shapes: dict[str, KnownNames] = field(default_factory=dict)  # the same for each generator's things
     formulas: tuple[Formula, ...] = ()  # all but the book's and the generators'
-    generator_formulas: tuple[Formula, ...] = ()  # the generators'
+    generator_formulas: tuple[Formula, ...] = ()
+    optional_steps: frozenset[Place] = frozenset()  # of the inherited steps that are left out if they fail
     warnings: tuple[Problem, ...] = ()
+    notes: tuple[Problem, ...] = ()  # of the inherited parts that are left out, but for the book's
     manuscript: Manuscript | None = None
 
     def __repr__(self) -> str:
@@ -85,13 +98,13 @@ class Game:
     def folder(self) -> Path:
         return self.folders[-1]
 
-    def can_spare(self, part: model.Part) -> bool:
-        """An inherited extra that fails is left out, since the hack's author did not ask for it."""
-        return part.extra and part.place.folder != self.folder
+    def can_leave_out(self, step: model.Part) -> bool:
+        """Tells whether a step that fails while rolling gives nothing, with a note, instead of an error."""
+        return step.place in self.optional_steps
 
     @property
     def is_manuscript(self) -> bool:
-        """Then it has no formulas, and always gives a book."""
+        """Tells whether this is bare Markdown, which has no formulas and always gives a book."""
         return self.manuscript is not None
 
     @property
@@ -104,43 +117,45 @@ class Game:
 
     @cached_property
     def book_text(self) -> BookText:
-        """Read when first needed, which for most commands is never."""
+        """Returns the book, which is read on first use because most commands never need it."""
         return self.read_book(self)
 
     def with_warnings(self, warnings: tuple[Problem, ...]) -> "Game":
+        """Returns a copy with other warnings, which shares the book if that has been read."""
         if "book_text" not in vars(self):
             return replace(self, warnings=warnings)
         return replace(self, warnings=warnings, read_book=lambda _: self.book_text)
 
     @property
     def chapters(self) -> tuple[model.Chapter, ...]:
+        """Returns the chapters of the book, or raises its mistakes."""
         if self.book_text.problems:
             raise game_error(self.folder, self.book_text.problems)
         return self.book_text.chapters
 
     @property
     def book_shapes(self) -> KnownNames:
-        """What the book can say, in shape only."""
-        outside = {name: self.shapes[name] for name in self.names() if name != CONVENTIONS_KEY}
-        return outside | self.book_values | {"example": self.shapes if "name" in self.shapes else None}
+        """Returns the names that the book's formulas can say, for checking them."""
+        game_names = {name: self.shapes[name] for name in self.names() if name != CONVENTIONS_KEY}
+        return game_names | self.book_values | {"example": self.shapes if "name" in self.shapes else None}
 
     def names(self, options: Iterable[str] = ()) -> NamedValues:
-        """What every formula can say, with or without a character."""
+        """Returns the values that every formula can say, with or without a character, under these options."""
         flags = NamedValues({slug(option.id): option.id in options for option in self.manifest.options})
         return NamedValues(
             self.values | {CONVENTIONS_KEY: self.conventions}, tables=self.tables, options=flags, title=self.title
         )
 
     def table_of(self, row: Row) -> GameTable:
-        """One with no rows, for a row that steps have made."""
+        """Returns the table that a row is from. For a row that a step made, it is an empty one."""
         return self.tables[row.table] if row.table else GameTable.of("", (), row.place)
 
     def word(self, key: str) -> str:
-        """One of the few words that the program itself prints, as this game spells it."""
+        """Returns one of the few words that the program itself prints, as this game spells it."""
         return self.conventions.words[key]
 
     def find_options(self, wanted: Iterable[str]) -> tuple[str, ...]:
-        """In the game's own order and spelling."""
+        """Returns the ids of these options in the game's own order and spelling. It refuses an unknown one."""
         ids = {slug(option.id): option.id for option in self.manifest.options}
         chosen = [(slug(name), name) for name in wanted]
         for key, name in chosen:
@@ -152,6 +167,7 @@ class Game:
         return tuple(name for key, name in ids.items() if key in dict(chosen))
 
     def check_level(self, level: int, place: Place | None = None) -> int:
+        """Returns a level, or refuses one that the game does not have."""
         if level not in self.levels:
             allowed = f"{self.levels[0]} to {self.levels[-1]}" if len(self.levels) > 1 else f"only {self.levels[0]}"
             raise Fault(f"{self.title} has no level {level}.", f"Its range is {allowed}.").at(place)
@@ -159,13 +175,13 @@ class Game:
 
 
 def game_error(folder: Path, problems: Iterable[Problem], warnings: Iterable[Problem] = ()) -> UserError:
-    """A hack's change can break a line that it inherits, which its author must not be sent to edit."""
+    """Returns the error for a game's problems. For an inherited line, the cure says how a hack can change it."""
 
-    def told(problem: Problem) -> Problem:
+    def with_cure_for_hacks(problem: Problem) -> Problem:
         if not problem.place or problem.place.folder == folder or not is_game(folder):
             return problem
-        own = problem.place.file.relative_to(problem.place.folder).as_posix()
-        cure = f"{INHERITED_LINE} you can change or remove its item by id in your own {own}."
+        file_name = problem.place.file.relative_to(problem.place.folder).as_posix()
+        cure = f"{INHERITED_LINE} you can change or remove its item by id in your own {file_name}."
         return problem._replace(cure=f"{problem.cure} {cure}".strip())
 
-    return UserError(*map(told, problems), warnings=warnings)
+    return UserError(*map(with_cure_for_hacks, problems), warnings=warnings)

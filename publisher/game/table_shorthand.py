@@ -23,14 +23,14 @@ class TableShorthand:
     def __init__(self, tables: NamedValues, conventions: Conventions) -> None:
         self.tables, self.conventions = tables, conventions
 
-    def spelt_out(self, node: Node, key: str = "") -> Node:
+    def expand(self, node: Node, key: str = "") -> Node:
         """A whole file."""
         if isinstance(node, ListNode):
-            return sequence([self.spelt_out(item) for item in node], node.place)
+            return sequence([self.expand(item) for item in node], node.place)
         if key == "table" and node:
             return self.table(node if isinstance(node, MapNode) else mapping({"of": node}, node.place))
         if isinstance(node, MapNode):
-            spelt = mapping({key: self.spelt_out(value, key) for key, value in node.items()}, node.place)
+            spelt = mapping({key: self.expand(value, key) for key, value in node.items()}, node.place)
             if isinstance(stats := spelt.get("stats"), ListNode) and isinstance(loop := spelt.get("for_each"), Scalar):
                 spelt["stats"] = self._stats(stats, loop)
             return spelt

@@ -1,9 +1,11 @@
-"""Lays a game's theme over those that it extends."""
+"""Builds a game's theme by merging its own keys over the themes that it extends."""
 
 from publisher import limits, shipped
 from publisher.errors import Problem, quote, suggest
+from publisher.game import model
 from publisher.game.folder import yaml_files
 from publisher.game.game_files import GameFiles
+from publisher.game.yaml.model_builder import ModelBuilder
 from publisher.game.yaml.nodes import MapNode, Node, Scalar, mapping, scalar
 from publisher.media.file_types import YAML_SUFFIXES
 from publisher.media.safe_paths import path_on_disk
@@ -13,53 +15,60 @@ def shipped_themes() -> list[str]:
     return [file.stem for file in yaml_files(shipped.TEMPLATES / "themes")]
 
 
-def theme_of(sources: GameFiles, with_changes: bool = True) -> MapNode:
-    """The game's own keys, over its named theme, over its ornament, over the plain theme."""
-    own = sources.manifest.get("theme") if with_changes else None
-    layers = [own if isinstance(own, MapNode) else mapping({}, sources.manifest.place)]
-    plain = scalar("plain", sources.manifest.place)
-    name: Node | None = layers[0].get("extends", plain)
+def read_theme(files: GameFiles, builder: ModelBuilder) -> model.Theme | None:
+    """Returns the game's theme. The plain one stands in for a theme that is broken."""
+    no_keys = mapping({}, files.manifest.place)
+    keys = files.manifest.get("theme")
+    theme = builder.build(model.Theme, _merged_theme(files, keys if isinstance(keys, MapNode) else no_keys))
+    return theme or builder.build(model.Theme, _merged_theme(files, no_keys))
+
+
+def _merged_theme(files: GameFiles, keys: MapNode) -> MapNode:
+    """Returns the game's own keys, over the themes that they extend, over their ornament, over the plain theme."""
+    layers = [keys]  # from the top down
+    plain = scalar("plain", files.manifest.place)
+    name: Node | None = keys.get("extends", plain)
     while name and len(layers) <= limits.EXTENDS:
-        if (layer := _named(sources, name)) is None:
+        if (layer := _read_named_theme(files, name)) is None:
             break
         layers.append(layer)
         name = layer.get("extends", None if layer.place.folder == shipped.TEMPLATES else plain)
     if name:
-        layers += filter(None, [sources.template("themes/plain.yaml")])
+        layers += filter(None, [files.template("themes/plain.yaml")])
     merged = layers.pop()
     ornament = next((str(layer["ornament"]).lower() for layer in layers if "ornament" in layer), "")
     if ornament in [file.stem for file in yaml_files(shipped.TEMPLATES / "ornaments")]:
-        layers += filter(None, [sources.template(f"ornaments/{ornament}.yaml")])
+        layers += filter(None, [files.template(f"ornaments/{ornament}.yaml")])
     for layer in reversed(layers):
-        fonts, older = layer.get("fonts"), merged.get("fonts")
-        if isinstance(fonts, MapNode) and isinstance(older, MapNode):
-            _replace_families(fonts, older)
-        merged = sources.merged(merged, layer)
+        fonts, inherited_fonts = layer.get("fonts"), merged.get("fonts")
+        if isinstance(fonts, MapNode) and isinstance(inherited_fonts, MapNode):
+            _replace_families(fonts, inherited_fonts)
+        merged = files.merger.merge_mapping(merged, layer)
     return merged
 
 
-def _named(sources: GameFiles, name: Node) -> MapNode | None:
-    """A shipped one, or a file in the folder that names it."""
+def _read_named_theme(files: GameFiles, name: Node) -> MapNode | None:
+    """Reads a shipped theme, or a file in the folder that names it."""
     place, themes = name.place, shipped_themes()
     if str(name).lower() in themes:
-        return sources.template(f"themes/{str(name).lower()}.yaml")
+        return files.template(f"themes/{str(name).lower()}.yaml")
     if isinstance(name, str) and name.lower().endswith(YAML_SUFFIXES):
         file = path_on_disk(place.folder, name)
-        if any(file == read.file for read in sources.files):
-            sources.problems.append(Problem(place, f"The theme {quote(name)} extends itsources.", "Extend `plain`."))
+        if any(file == earlier.file for earlier in files.files):
+            files.problems.append(Problem(place, f"The theme {quote(name)} extends itself.", "Extend `plain`."))
             return None
-        return sources.read(file, place.folder, "theme")
+        return files.read(file, place.folder, "theme")
     cure = f"{suggest(name, themes)} Or name a .yaml file of your own."
-    sources.problems.append(Problem(place, f"There is no theme {quote(name)}.", cure))
+    files.problems.append(Problem(place, f"There is no theme {quote(name)}.", cure))
     return None
 
 
-def _replace_families(fonts: MapNode, older: MapNode) -> None:
-    """One file name stands for a whole family, and a new typeface does not borrow the old one's bold."""
+def _replace_families(fonts: MapNode, inherited_fonts: MapNode) -> None:
+    """Drops each inherited family that gets a new regular file, so that a typeface never borrows another's bold."""
     for role, family in fonts.items():
-        if isinstance(family, Scalar) and role != "fallback":
+        if isinstance(family, Scalar) and role != "fallback":  # one file name stands for a whole family
             fonts[role] = family = mapping({scalar("regular", family.place): family}, family.place)
         if isinstance(family, MapNode) and "regular" in family:
-            older.pop(role, None)
-    if "body" in fonts and "body" not in older:
-        older.pop("narrow", None)
+            inherited_fonts.pop(role, None)
+    if "body" in fonts and "body" not in inherited_fonts:
+        inherited_fonts.pop("narrow", None)

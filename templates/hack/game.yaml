@@ -5,6 +5,7 @@
 # To try one, remove the first # and its space from each line. They use the ids of D,D&D: for another game, use its own.
 # If something goes wrong, `publish check` tells you the line and the cure.
 
+format: 2
 title: $TITLE
 extends: $PARENT
 

@@ -11,6 +11,7 @@
 # A line that starts with # is a comment, and is ignored. Indent with spaces, never tabs.
 # If something goes wrong, `publish check` tells you the line and the cure.
 
+format: 2
 title: $TITLE
 subtitle: A small game about carrying the post through the dark
 author: Your name here

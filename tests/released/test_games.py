@@ -9,7 +9,7 @@ import yaml
 
 import publisher
 from publisher.compose.book.composer import BookComposer
-from tests.support import write_files
+from tests.support import ROOT, write_files
 
 FROZEN = Path(__file__).parent / "format-1"
 
@@ -65,23 +65,24 @@ def test_a_section_goes_with_the_rules_that_it_tells_of():
     assert "checklist" not in sections(hack("no-magic"))
 
 
-def test_a_translation_prints_only_the_extras_that_it_asks_for():
-    files = {
-        "game.yaml": "extends: ddd\nlanguage: de",
-        "book/one.yaml": "id: characters\nsections: [{id: hoard, extra: yes}]",
-        "tables/more.yaml": "party_bonds: {extra: yes, rows: [schuldet dir ein Pferd.]}",
-    }
-    game = publisher.load_game(write_files("hack", files))
-    assert [name for name, section in sections(game).items() if section.extra] == ["hoard"]
-    assert len(game.tables["party_bonds"]) == len(hack("fragile").tables["party_bonds"]) + 1
+def test_a_translation_keeps_all_that_it_inherits():
+    game, ddd = (
+        publisher.load_game(write_files("hack", {"game.yaml": "extends: ddd\nlanguage: de"})),
+        publisher.load_game("ddd"),
+    )
+    assert "coins" in ids(game.sheet.panels[0].heading.blanks)
+    assert list(sections(game)) == list(sections(ddd))
 
 
 @pytest.mark.parametrize("name", ["ddd", "minidnd"])
-def test_steps_and_tables_that_are_new_since_the_release_are_extras(name):
+def test_a_shipped_game_has_no_step_or_table_that_an_old_hack_could_clash_with(name):
+    """A new id needs a migration, since a hack may already have its own part of that id."""
     released, game = yaml.safe_load((FROZEN / "names.yaml").read_bytes())[name], publisher.load_game(name)
-    assert {step.name or step.id for step in game.recipe.steps if not step.extra} == set(released["steps"])
+    extras = yaml.safe_load((ROOT / "publisher/game/format_1_extras.yaml").read_bytes())[name]
+    extra_steps = [path.removeprefix("steps/") for path in extras["character"] if path.startswith("steps/")]
+    assert {step.name or step.id for step in game.recipe.steps} == {*released["steps"], *extra_steps}
     files = [yaml.load(file.read_bytes(), yaml.BaseLoader) for file in (game.folder / "tables").iterdir()]
-    assert {key for file in files for key, table in file.items() if "extra" not in table} == set(released["tables"])
+    assert {key for file in files for key in file} == {*released["tables"], *extras.get("tables", ())}
 
 
 def test_a_hack_that_filled_its_six_pages_still_fits():

@@ -8,8 +8,6 @@ sections:
       dice and five minutes to make a character. Try not to get attached.
 
   - id: checklist
-    extra: yes
-    goes_with: welcome
     title: From nothing to nobody
     style: steps
     text: |
@@ -54,7 +52,7 @@ sections:
         - {id: save, head: Save, text: "{{ class.save }}+"}
         - {id: picks, head: Picks, text: "{{ class.gear_picks }}"}
         - {id: capacity, head: Carry, text: "{{ class.capacity }}"}
-        - {id: about, extra: yes, text: "{{ 'The ' + class.name + ' ' + class.about if class.about else '' }}"}
+        - {id: about, text: "{{ 'The ' + class.name + ' ' + class.about if class.about else '' }}"}
         - {id: good_at, head: Good at, text: "{{ capital(class.good_at) }}."}
         - {id: benefits, head: Benefits, text: "{{ capital(join([one.rule or one.text for one in class.features], '; ')) }}."}
 
@@ -174,4 +172,4 @@ sections:
 
       And why risk it? {{ example.motive }}
 
-  - {id: hoard, extra: yes, text: '![](art/hoard.svg "A heap of coins, with a crown, a sword and dice"){.fill .wide width=150mm}'}
+  - {id: hoard, text: '![](art/hoard.svg "A heap of coins, with a crown, a sword and dice"){.fill .wide width=150mm}'}

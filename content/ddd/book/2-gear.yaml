@@ -28,7 +28,7 @@ sections:
       title: Weapons
       wide: yes
       columns:
-        - {id: drawing, extra: yes, text: "{{ first([one.text for one in tables.drawings if one.id == item.id]) }}", align: centre}
+        - {id: drawing, text: "{{ first([one.text for one in tables.drawings if one.id == item.id]) }}", align: centre}
         - {id: name, head: Item, text: "{{ item }}", style: strong}
         - {id: load, head: Load, text: "{{ item.load if item in tables.gear else '–' }}", align: centre}
         - {id: kind, head: Kind, text: "{{ item.attack }}"}
@@ -40,7 +40,7 @@ sections:
       for_each: item in [one for one in tables.gear if one.base_ac or one.ac_bonus]
       title: Armour
       columns:
-        - {id: drawing, extra: yes, text: "{{ first([one.text for one in tables.drawings if one.id == item.id]) }}", align: centre}
+        - {id: drawing, text: "{{ first([one.text for one in tables.drawings if one.id == item.id]) }}", align: centre}
         - {id: name, head: Item, text: "{{ item }}", style: strong}
         - {id: load, head: Load, text: "{{ item.load }}", align: centre}
         - {id: rule, head: Notes, text: "{{ item.rule or item.text }}"}
@@ -78,8 +78,7 @@ sections:
         - {id: load, head: Load, text: "{{ item.load }}", align: centre}
         - {id: rule, head: Notes, text: "{{ item.rule or item.text }}"}
 
-  - {id: poison, extra: yes, text: '![](art/potion.svg "A bottle marked with a skull and crossbones"){.fill width=28mm}'}
+  - {id: poison, text: '![](art/potion.svg "A bottle marked with a skull and crossbones"){.fill width=28mm}'}
 
   - id: kit_drawing
-    extra: yes
     text: '![](art/kit.svg "A pole, rope, pitons, oil, a torch and a helmet, laid out in a row"){.fill .wide width=150mm}'

@@ -53,8 +53,6 @@ sections:
       columns: [name, text]
 
   - id: hit_odds
-    extra: yes
-    goes_with: attacking
     text: |
       {% set armours = [one for one in [unarmoured_ac, tables.gear.base_ac] if one] %}
       Table: Your chance to hit
@@ -104,8 +102,7 @@ sections:
       **Patching someone up** costs a turn and a Medicine roll, as often as they will let you. Pass, and their next
       sleep mends as much flesh as the die shows. Fail, and they lose 1&nbsp;flesh at once.
 
-  - {id: night_light, extra: yes, text: '![](art/lantern.svg "A lit lantern"){.fill width=26mm}'}
+  - {id: night_light, text: '![](art/lantern.svg "A lit lantern"){.fill width=26mm}'}
 
   - id: camp_drawing
-    extra: yes
     text: '![](art/camp.svg "A camp fire, a bedroll and a dented shield"){.fill .wide width=150mm}'

@@ -56,5 +56,4 @@ sections:
       columns: [roll, text]
 
   - id: circle_drawing
-    extra: yes
     text: '![](art/circle.svg "Tentacles rise through a chalk circle ringed with candles"){.fill .wide width=150mm}'

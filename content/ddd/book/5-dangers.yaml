@@ -16,5 +16,4 @@ sections:
       to play.
 
   - id: corridor
-    extra: yes
     text: '![](art/corridor.svg "A passage with a door, a spiked pit and eyes in a far doorway"){.fill .wide}'

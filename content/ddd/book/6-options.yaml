@@ -50,4 +50,4 @@ sections:
       These rules have no setting because they are waiting for yours. Rename the classes, swap a skill, and rewrite the
       gear and the spells until they smell of the place. When the book is silent, pick a skill or a save and roll.
 
-  - {id: last_light, extra: yes, text: '![](art/lantern.svg "A lit lantern"){.fill .wide width=50mm}'}
+  - {id: last_light, text: '![](art/lantern.svg "A lit lantern"){.fill .wide width=50mm}'}

@@ -1,7 +1,6 @@
 # Our additions, for generators.yaml. None of this is in the original game, or in the book.
 
 hireling_trades:
-  extra: yes
   columns: {wage: number, grit: dice, armour: number, skill: text, weapon: text, damage: dice}
   rows:
     - {name: Linkbearer, wage: 2, grit: d2, skill: Alertness, weapon: Lit torch, damage: d4, text: Brings six torches and walks wherever you point.}
@@ -16,7 +15,6 @@ hireling_trades:
     - {name: Rat-catcher, wage: 3, grit: d6, armour: 2, skill: Stealth, weapon: Cudgel, damage: d6, text: Comes with a small and fearless dog.}
 
 hireling_manners:
-  extra: yes
   rows:
     - Hums when frightened, and is humming now.
     - Sends every coin home to a sister.
@@ -32,7 +30,6 @@ hireling_manners:
     - Lied about their age, by a good deal.
 
 hireling_limits:
-  extra: yes
   rows:
     - Will not go first through a door.
     - Will not touch the dead.
@@ -46,7 +43,6 @@ hireling_limits:
     - Will not rob a shrine, whoever’s it is.
 
 foe_threats:
-  extra: yes
   die: d6
   columns: {appearing: dice, flesh: dice, grit: dice, to_hit: number, damage: dice, save: number}
   rows:
@@ -56,7 +52,6 @@ foe_threats:
     - {roll: 6, name: Horror, appearing: d1, flesh: 2d6+8, grit: 6d8, to_hit: 7, damage: 2d8, save: 9}
 
 foe_bodies:
-  extra: yes
   columns: {threats: tables.foe_threats, armour: number, attack: text}
   rows:
     - {name: Rat, threats: [nuisance], armour: 1, attack: Bite, text: Fits through any gap that your hand would.}
@@ -74,7 +69,6 @@ foe_bodies:
     - {name: Giant, threats: [horror], armour: 2, attack: Door on a chain, text: Has grown too big to leave this room.}
 
 foe_twists:
-  extra: yes
   rows:
     - {name: Drowned, text: Flames gutter and die within its reach.}
     - {name: Gilded, text: Its remains fetch 10 coins for each point of flesh.}
@@ -90,7 +84,6 @@ foe_twists:
     - {name: Shadowless, text: "Until it has been seen, its attacks skip grit."}
 
 foe_wants:
-  extra: yes
   rows:
     - To be left alone with its young.
     - Something warm to eat.
@@ -104,7 +97,6 @@ foe_wants:
     - To be told that it may rest.
 
 foe_weaknesses:
-  extra: yes
   rows:
     - It will not cross salt.
     - A bell stuns it for a round, once.

@@ -1,7 +1,6 @@
 # Pictures that the book prints beside the class or the gear of the same id.
 
 drawings:
-  extra: yes
   rows:
     - {id: fighter, text: "![A shield over a sword](art/fighter.svg){height=12mm}"}
     - {id: expert, text: "![A key and two lockpicks](art/expert.svg){height=12mm}"}

@@ -411,7 +411,6 @@ origins:
 
 # Each follows the name of another member of the party.
 party_bonds:
-  extra: yes
   rows:
     - pulled you out of a river, and has never mentioned it.
     - grew up next door, and knows what you were called then.

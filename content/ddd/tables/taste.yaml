@@ -2,7 +2,6 @@
 
 # Gear that is no use alone.
 gear_pairs:
-  extra: yes
   columns: {goes_with: text}
   rows:
     - {id: light_source, goes_with: fire_source}
@@ -11,7 +10,6 @@ gear_pairs:
 
 # With --party, what the first seats bring. One who cannot cast the spell has the skill and the gear instead.
 party_duties:
-  extra: yes
   columns: {seat: number, gear: list, spell: text, skill: text}
   rows:
     - {id: light, seat: 1, gear: [light_source, fire_source]}
@@ -20,12 +18,10 @@ party_duties:
 
 # Spells that cannot wait a turn, and so are memorised first.
 urgent_spells:
-  extra: yes
   rows: [{id: cure_wounds}, {id: magic_attack}, {id: invisibility}, {id: command}, {id: illusions}, {id: sleep}]
 
 # Which looks of ammunition suit which looks of a weapon. A weapon that is not here gets one of the others.
 suited_shots:
-  extra: yes
   columns: {fired_by: list}
   rows:
     - {name: Goose-feather arrows, fired_by: [Yew longbow, Horn bow, Bamboo bow, Prize-day bow]}

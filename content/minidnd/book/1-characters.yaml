@@ -27,4 +27,4 @@ sections:
       Ten copper (cp) make a silver (sp), and a hundred silver make a gold (gp). If your table runs on some other
       standard, read cp as its everyday coin.
 
-  - {id: bedroll, extra: yes, text: '![](art/bedroll.svg "A patched bedroll, a coil of rope and a knife"){.fill width=30mm}'}
+  - {id: bedroll, text: '![](art/bedroll.svg "A patched bedroll, a coil of rope and a knife"){.fill width=30mm}'}

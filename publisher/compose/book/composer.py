@@ -165,7 +165,7 @@ class BookComposer:
         try:
             yield
         except (Fault, UserError) as error:
-            if isinstance(part, model.Part) and self.game.can_spare(part) and not self.scope.work_budget.is_spent:
+            if part in self.game.book_text.optional_sections and not self.scope.work_budget.is_spent:
                 return
             self.problems += (error.at(part.place) if isinstance(error, Fault) else error).problems
             self._has_failed = True

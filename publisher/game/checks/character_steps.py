@@ -1,35 +1,34 @@
 """What holds for a character's steps, beyond what holds for any list of them."""
 
+from functools import partial
+
 from publisher.errors import Problem, Problems, quote, suggest
 from publisher.formula.compile import CONSTANTS
 from publisher.formula.preprocess import KEYWORDS
 from publisher.game import model
 from publisher.game.checks.names import KnownNames, NameCheck
 from publisher.game.game import Game
+from publisher.game.omissions import Omissions, left_out
 
 CHARACTER_NAMES = ("level", "number", "seed", "raw", "player", "loot", "notes")
 
 
-def usable_remarks(game: Game, shapes: KnownNames) -> tuple[model.Remark, ...]:
-    """An inherited remark goes quietly when a hack has taken away what it is about."""
-
-    def is_usable(remark: model.Remark) -> bool:
-        trial = NameCheck(Problems(), game.tables)
-        trial.model(remark, shapes)
-        return remark.place.folder == game.folder or not trial.problems
-
-    return tuple(filter(is_usable, game.recipe.remarks))
-
-
 def usable_class_switch(
-    game: Game, recipe: model.Recipe, game_names: KnownNames, check: NameCheck
+    game: Game, recipe: model.Recipe, check: NameCheck, omissions: Omissions
 ) -> model.ClassSwitch | None:
-    """Checks the game's rule for changing class. An inherited one goes when a hack takes away what it needs."""
+    """Checks the game's rule for changing class, and returns it unless it is inherited and cannot work."""
     if (switch := recipe.class_switch) is None:
         return None
-    is_inherited = switch.place.folder != game.folder
-    check = NameCheck(Problems(), game.tables) if is_inherited else check
-    check.model(switch, game_names)
+    run_check = partial(_check_class_switch, switch, game, recipe)
+    if omissions.leaves_out("`class_switch`", switch.place, run_check):
+        return None
+    if not omissions.is_inherited(switch.place):
+        run_check(check)
+    return switch
+
+
+def _check_class_switch(switch: model.ClassSwitch, game: Game, recipe: model.Recipe, check: NameCheck) -> None:
+    check.model(switch, game.shapes)
     if not recipe.class_step:
         check.problems.append(Problem(switch.place, "There is no class to switch.", "Add a `class_step`."))
     choices = [step.name for step in recipe.steps if isinstance(step, model.Choice)]
@@ -39,7 +38,6 @@ def usable_class_switch(
     for name, place, kind, known in named:
         if name not in known and place.folder == game.folder:
             check.problems.append(Problem(place, f"No {kind} is called {quote(name)}.", suggest(name, known)))
-    return None if is_inherited and check.problems else switch
 
 
 def usable_target_numbers(game: Game, recipe: model.Recipe, problems: Problems) -> dict[model.Name, model.TargetNumber]:
@@ -51,6 +49,8 @@ def usable_target_numbers(game: Game, recipe: model.Recipe, problems: Problems) 
             problems.append(Problem(number.place, f"No step is called {quote(name)}.", suggest(name, folders)))
         elif number.place.folder in (game.folder, folders.get(name)):
             usable[name] = number
+        else:
+            problems.note(left_out(f"target number {quote(name)}", number.place, "Its step is changed or removed."))
     return usable
 
 

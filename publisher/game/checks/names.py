@@ -44,11 +44,6 @@ class NameCheck:
         self._step_names: set[str] = set()  # of the list of steps that is being checked
         self._column_texts: dict[tuple[str, str], dict[str, str] | None] = {}  # by table and column
 
-    @property
-    def gone(self) -> set[str]:
-        """The withdrawn extras that the formulas say."""
-        return {name for formula in self.formulas for one in formula.expressions for name in one.gone}
-
     def steps(self, steps: Iterable[StepBase], known: KnownNames, declared: Iterable[str]) -> KnownNames:
         """Checks each step against the names above it, and returns all that is known after the last.
 

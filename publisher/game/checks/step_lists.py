@@ -13,7 +13,7 @@ from publisher.game.yaml.nodes import ListNode, MapNode
 from publisher.ids import slug
 from publisher.sanitize import unhinted
 
-_KEYS_THAT_NAME_NOTHING = ("id", "when", "prefer", "require", "distinct", "extra")
+_KEYS_THAT_NAME_NOTHING = ("id", "when", "prefer", "require", "distinct")
 
 
 def declared_names(recipe: MapNode) -> list[str]:

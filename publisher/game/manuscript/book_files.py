@@ -4,14 +4,13 @@ import re
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import cached_property
-from itertools import chain
 from pathlib import Path
 from typing import TypeAlias
 
 from publisher.errors import Fault, Place, Problems, UserError
 from publisher.formula.context import FormulaContext
 from publisher.game.game_files import GameFiles
-from publisher.game.inherit import displaces, identity, is_extra
+from publisher.game.inherit import item_id
 from publisher.game.manuscript.front_matter import unused_keys
 from publisher.game.manuscript.markdown_files import MarkdownFile
 from publisher.game.manuscript.reading_order import in_reading_order
@@ -22,7 +21,6 @@ from publisher.game.tables.markdown_tables import parse_source_tables
 from publisher.game.tables.source_table import SourceTable
 from publisher.game.yaml.nodes import ListNode, MapNode, Node, Scalar, mapping, scalar, sequence, with_text
 from publisher.game.yaml.reader import read_bytes
-from publisher.ids import slug
 from publisher.locale.conventions import Conventions
 from publisher.markdown.blocks import Parsed
 from publisher.media.file_types import is_yaml
@@ -127,14 +125,13 @@ class BookFiles:
 
     def chapters(self, table_shorthand: TableShorthand) -> list[Node]:
         merged: Node | None = None
-        for layer in self._layers.values():
+        for folder, layer in self._layers.items():
             before = _section_ids(merged)
-            own = sequence(map(table_shorthand.spelt_out, layer), self.sources.manifest.place)
-            _make_way(merged, own)
+            own = sequence(map(table_shorthand.expand, layer), self.sources.manifest.place)
+            self.sources.migration.prepare("book", merged, own, folder)
             merged = self.sources.merger.merge(merged, own, "chapters")
             self.removed_sections = (self.removed_sections | before) - _section_ids(merged)
-        _drop_dead_ends(merged, self.sources.folders[-1])
-        return merged  # type: ignore[return-value]
+        return merged and self.sources.migration.finish("book", merged)  # type: ignore[return-value]
 
 
 def _may_hold_a_table(file: Path, folder: Path) -> bool:
@@ -161,29 +158,4 @@ def _section_lists(chapters: Node | None) -> list[ListNode]:
 
 
 def _section_ids(chapters: Node | None) -> set[str]:
-    return {identity(section, "sections") for one in _section_lists(chapters) for section in one}
-
-
-def _parts_by_id(chapters: Node | None) -> dict[str, Node]:
-    parts = chain(chapters if isinstance(chapters, ListNode) else (), *_section_lists(chapters))
-    return {identity(part, "sections"): part for part in parts}
-
-
-def _make_way(inherited: Node | None, own: ListNode) -> None:
-    """A book has one set of ids, so a hack takes an extra's from any chapter."""
-    taken = _parts_by_id(own)
-    for sections in _section_lists(inherited):
-        sections[:] = [one for one in sections if not displaces(taken.get(identity(one, "sections"), one), one)]
-
-
-def _drop_dead_ends(chapters: Node | None, own_folder: Path) -> None:
-    """An inherited extra that links to a part which a hack has removed speaks of rules that are gone."""
-    ids = _parts_by_id(chapters).keys()
-
-    def is_dead(section: Node) -> bool:
-        if not (isinstance(section, MapNode) and is_extra(section)) or section.place.folder == own_folder:
-            return False
-        return any(slug(link) not in ids for link in re.findall(r"\]\(#([\w-]+)\)", str(section.get("text"))))
-
-    for sections in _section_lists(chapters):
-        sections[:] = [one for one in sections if not is_dead(one)]
+    return {item_id(section, "sections") for one in _section_lists(chapters) for section in one}

@@ -181,7 +181,7 @@ class ManuscriptSources(GameFiles):
             )
         return mapping({scalar(key, place): value for key, value in keys.items()}, place)
 
-    def _named(self, folder: Path, stem: str) -> MapNode | None:
+    def _read_by_stem(self, folder: Path, stem: str) -> MapNode | None:
         return None
 
     def book_files(self, folder: Path) -> list[Path]:

@@ -44,7 +44,3 @@ class Part(Model, frozen=True, kw_only=True):
     """What hacks, links and other keys call it."""
     when: Formula | None = None
     """It applies only if this is true."""
-    extra: bool = False
-    """Hacks do without it if they use its id or lack what it needs. In a hack: change the inherited extra."""
-    goes_with: str = ""
-    """For an extra: the id of another item in its list. A hack that removes or rewrites that one loses this too."""

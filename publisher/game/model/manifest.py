@@ -34,8 +34,8 @@ class Levels(Model, frozen=True, kw_only=True):
 class Manifest(Model, frozen=True, kw_only=True):
     """What the game is called, and its levels, options and look."""
 
-    format: Annotated[int, Between(1, 1)] = 1
-    """The version of this format."""
+    format: Annotated[int, Between(1, 2)] = 1
+    """The version of the format that the game is written in. Write 2. Without this line it is 1, which opens too."""
     id: str = ""
     """Starts the names of output files. Default: the folder's name."""
     extends: str = ""
@@ -79,8 +79,6 @@ class TableSpec(Model, frozen=True, kw_only=True):
     """Columns that a party file's own thing does not take from a row that it is `like`."""
     heads: dict[Name, Scalar] = {}
     """Each column's head, for a table that is printed by its name."""
-    extra: bool = False
-    """A hack's table of this name is its own, and is not merged with this. In a hack: change the inherited extra."""
     grid: tuple[Node, ...] = ()
     """Instead of `rows`: lines of cells with the heads first, for a `lookup` by two keys."""
     rows: tuple[Node, ...]

@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from publisher.errors import Problem, Problems, quote
 from publisher.game.game_files import GameFiles
-from publisher.game.inherit import displaces, is_extra
 from publisher.game.tables.roll_links import roll_links
 from publisher.game.tables.source_table import SourceTable
 from publisher.game.tables.yaml_grid import read_grid
@@ -34,11 +33,8 @@ def collect_tables(
         for name in in_book.intersection(own):
             message = f"This changes how {quote(name)} is rolled, and the book still prints it as it is typed there."
             problems.warn(Problem(own[name].place, message, "Type the new table in a chapter of your own instead."))
-        extras = {name: table for name, table in merged.items() if is_extra(table)}
-        for name in extras.keys() & own.keys():
-            if displaces(own[name], extras[name]):
-                del merged[name]
-        merged = sources.merger.merge(merged, own)  # type: ignore[assignment]
+        sources.migration.prepare_tables(merged, own, folder)
+        merged = sources.merger.merge_mapping(merged, own)
         for name, node in own.items():
             if isinstance(node, MapNode) and "rows" in node:  # which the older reading does not describe
                 typed.pop(name, None)
@@ -48,21 +44,10 @@ def collect_tables(
             name = inherited.get(spelling(name), name)
             merged[name], typed[name] = table.node, table
             in_book.add(name)
-        gone = {f"tables.{name}" for name in extras if name not in merged or not is_extra(merged[name])}
-        sources.merger.withdrawn |= dict.fromkeys(_with_those_linked(gone, merged, folder), folder)
+        sources.migration.after_tables(merged, folder)
     typed = {name: table for name, table in typed.items() if name in merged}
     roll_links(typed)
     return CollectedTables(merged, in_book, typed)
-
-
-def _with_those_linked(gone: set[str], tables: MapNode, hack: Path) -> set[str]:
-    """Takes out the inherited extras that have a column of rows from a table that is gone."""
-    for name, table in list(tables.items()) if gone else ():
-        columns = table.get("columns") if isinstance(table, MapNode) and table.place.folder != hack else None
-        if is_extra(table) and isinstance(columns, MapNode) and not gone.isdisjoint(map(str, columns.values())):
-            del tables[name]
-            return _with_those_linked(gone | {f"tables.{name}"}, tables, hack)
-    return gone
 
 
 def _in_files(
@@ -84,9 +69,7 @@ def _in_files(
                     message = f"The table {quote(name)} is also at {first.place}."
                     problems.append(Problem(table.place, message, "Rename one or join them."))
             elif not is_yaml(file) and isinstance(replaced := older.get(name), MapNode):
-                kept = {
-                    key: replaced[key] for key in ("columns", "required") if key in replaced and not is_extra(replaced)
-                }
+                kept = {key: replaced[key] for key in ("columns", "required") if key in replaced}
                 older[name] = mapping(kept, table.place)
             nodes[name] = table
             typed |= {name: cells} if cells else {}

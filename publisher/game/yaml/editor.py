@@ -10,7 +10,7 @@ import yaml
 from publisher import sanitize
 from publisher.errors import Fault, Problems
 from publisher.game.yaml.nodes import ListNode, MapNode, Node, Scalar
-from publisher.game.yaml.reader import LINE_END, YamlReader, event_reader
+from publisher.game.yaml.reader import LINE_END, YamlReader, yaml_loader
 
 _LONGEST_LINE = 120  # past this, what is added gets a line for each of its keys
 
@@ -101,7 +101,7 @@ class _Editor:
         self.text, self.newline = text, "\r\n" if "\r\n" in text else "\n"
         self.line_starts = [0, *(found.end() for found in LINE_END.finditer(text)), len(text)]
         self.edits: list[tuple[int, int, str]] = []
-        self.events = event_reader(text)
+        self.events = yaml_loader()(text)
         for _ in range(2):  # the stream's start and the document's
             self.events.get_event()
         self.root = self._span(self.events.get_event())

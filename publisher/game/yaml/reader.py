@@ -18,9 +18,9 @@ _REREADING = 1_000_000  # characters of one file that may be read again to find 
 _THOUSANDS = re.compile(r"\d,\d{3}(,\d{3})* ?[^\W\d]")
 
 
-def event_reader(text: str) -> Any:
-    """Some builds of PyYAML lack its C parser."""
-    return getattr(yaml, "CBaseLoader", yaml.BaseLoader)(text)
+def yaml_loader() -> Any:
+    """Returns PyYAML's loader that reads every value as text. Some builds lack the fast one, which is in C."""
+    return getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 
 
 def _encoding(data: bytes) -> str:
@@ -123,7 +123,7 @@ class _Parse:
     def document(self) -> MapNode:
         text = "\n".join(self.lines)
         try:
-            self.events = event_reader(text)
+            self.events = yaml_loader()(text)
             self.events.get_event()
             if isinstance(self.events.get_event(), yaml.StreamEndEvent):
                 return mapping({}, self.place)

@@ -1,0 +1,76 @@
+# The parts of the shipped games that were marked `extra: yes` in the last release of format 1. Only migrate.py reads
+# this, and it never grows. A path is made of keys and ids. After it stands the id that the part `goes_with`, if any.
+ddd:
+  character:
+    steps/bonded_to:
+    steps/bond_story:
+    steps/duty:
+    steps/duty_spell:
+    steps/duty_skill:
+    steps/healers_can_heal:
+    steps/best_grit:
+    steps/not_too_frail:
+    steps/grit_enough:
+    steps/more_than_dispelling:
+    steps/sidearm:
+    steps/for_the_party:
+    steps/essentials:
+    steps/worth_bringing:
+    steps/paired:
+    steps/whim:
+    steps/pair:
+    steps/never_unarmoured:
+    steps/shooter:
+    steps/shooter_look:
+    steps/shots:
+    steps/coins:
+    steps/starts_prepared:
+    steps/in_mind:
+    remarks/level_unearned:
+    remarks/no_flesh:
+    remarks/no_stat:
+  tables:
+    drawings:
+    foe_bodies:
+    foe_threats:
+    foe_twists:
+    foe_wants:
+    foe_weaknesses:
+    gear_pairs:
+    hireling_limits:
+    hireling_manners:
+    hireling_trades:
+    party_bonds:
+    party_duties:
+    suited_shots:
+    urgent_spells:
+  sheet:
+    panels/heading/heading/blanks/coins:
+    panels/heading/heading/blanks/initiative:
+    panels/skills/table/columns/about:
+    panels/talents/entries/party_bond:
+    panels/reminder/entries/aim: stances
+  packet:
+    reference/sections/meeting:
+    reference/sections/death:
+  book:
+    characters/sections/checklist: welcome
+    characters/sections/classes/table/columns/about:
+    characters/sections/hoard:
+    gear/sections/weapons/table/columns/drawing:
+    gear/sections/armour/table/columns/drawing:
+    gear/sections/poison:
+    gear/sections/kit_drawing:
+    playing/sections/hit_odds: attacking
+    playing/sections/night_light:
+    playing/sections/camp_drawing:
+    magic/sections/circle_drawing:
+    dangers/sections/corridor:
+    options/sections/last_light:
+minidnd:
+  character:
+    remarks/no_hp:
+  sheet:
+    panels/initiative:
+  book:
+    characters/sections/bedroll:

@@ -81,8 +81,8 @@ class Shape(Struct, frozen=True, eq=False):
     stroke: Stroke | None = None
 
 
-class Image(Struct, frozen=True, eq=False):
-    """An image is a raster picture that covers one unit for each pixel, from the origin."""
+class RasterImage(Struct, frozen=True, eq=False):
+    """A raster image covers one unit for each of its pixels, from the origin."""
 
     source: ImageSource
     width: int
@@ -115,7 +115,7 @@ class Group(Struct, frozen=True, eq=False):
     is_isolated: bool = False  # its children blend only with each other
 
 
-DrawingNode = Shape | Image | Group
+DrawingNode = Shape | RasterImage | Group
 
 
 class Drawing(Struct, frozen=True):
@@ -140,7 +140,7 @@ class BoundingBoxes:
         return self._boxes[node]
 
     def _measure(self, node: DrawingNode) -> Rect | None:
-        if isinstance(node, Image):
+        if isinstance(node, RasterImage):
             return Rect(0, 0, node.width, node.height)
         if isinstance(node, Group):
             box = Rect.around(

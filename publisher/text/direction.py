@@ -58,9 +58,8 @@ def _pair_brackets(letters: list[dict[str, Any]], base: str) -> None:
         elif open_brackets and _BRACKETS[letters[open_brackets[-1][0]]["ch"]] == letter["ch"]:
             start, direction_before = open_brackets.pop()
             if max(last_index_of.values()) > start:
-                last_direction = letters[start]["type"] = letter["type"] = (
-                    base if last_index_of[base] > start else direction_before
-                )
+                last_direction = base if last_index_of[base] > start else direction_before
+                letters[start]["type"] = letter["type"] = last_direction
 
 
 def visual_order(levels: Sequence[int]) -> list[int]:

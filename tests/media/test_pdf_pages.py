@@ -49,8 +49,8 @@ def test_a_quarter_turn_is_clockwise():
 
 def test_pages_are_chosen_by_number():
     assert pdf(LEFT_RED).key == picture("./a.pdf#page=1").key
-    for name, said in (("a.pdf#page=2", "no page 2"), ("a.pdf#page=0", "does not name a page")):
-        with pytest.raises(Fault, match=said):
+    for name, expected in (("a.pdf#page=2", "no page 2"), ("a.pdf#page=0", "does not name a page")):
+        with pytest.raises(Fault, match=expected):
             picture(name)
 
 
@@ -84,7 +84,7 @@ def test_a_hidden_layer_stays_hidden():
     assert_sides(pdf(code, "/Resources<</Properties<</L 1 0 R>>>>", ["<</Type/OCG/Name(GM)>>"], catalog), RED, WHITE)
 
 
-def test_a_font_that_is_not_embedded_is_said():
+def test_a_font_that_is_not_embedded_gets_a_warning():
     art = pdf(b"BT/F 9 Tf(a)Tj ET", "/Resources<</Font<</F<</Type/Font/Subtype/Type1/BaseFont/Helvetica>>>>>>")
     assert "Helvetica" in art.content.notices[0].message
 
@@ -96,7 +96,7 @@ def test_a_pdf_is_refused(monkeypatch):
     monkeypatch.setattr(limits, "PDF_CODE_BYTES", 10**6)
     monkeypatch.setattr(limits, "PDF_BYTES", 10**6)
     bomb = zlib.compress(zlib.compress(bytes(2 * 10**6)))
-    for said, parts in [
+    for expected, parts in [
         ("contains itself", [(b"/A Do", FORM + calling(1))]),
         ("nested", [(b"/A Do", FORM + calling(n + 2)) for n in range(80)]),
         ("repeats its parts", [(b"/A Do " * 10, FORM + calling(n + 2)) for n in range(12)]),
@@ -104,7 +104,7 @@ def test_a_pdf_is_refused(monkeypatch):
         ("unpacks", [(bomb, "/Subtype/Image/Filter[/FlateDecode/FlateDecode]")]),
         ("megapixels", [(b"", "/Subtype/Image/Width 90000/Height 90000")]),
     ]:
-        with pytest.raises(Fault, match=said):
+        with pytest.raises(Fault, match=expected):
             pdf(b"/A Do", calling(1), parts)
 
 
@@ -146,7 +146,10 @@ def test_a_layer_follows_its_usage_and_one_that_viewers_differ_on_is_named(usage
     code, layer = LEFT_RED + b"/OC/L BDC 0 0 1 rg 50 0 50 100 re f EMC", f"<</Type/OCG/Name(GM)/Usage<<{usage}>>>>"
     pdf(code, "/Resources<</Properties<</L 1 0 R>>>>", [layer], f"/OCProperties<</OCGs[1 0 R]/D<<{settings}>>>>")
     warnings, colours = in_a_book("a.pdf")
-    assert (colours, ["book.md:3: “a.pdf” has a layer" in one for one in warnings]) == ([RED, right], [True] * is_named)
+    assert (colours, ["book.md:3: “a.pdf” has a layer" in warning for warning in warnings]) == (
+        [RED, right],
+        [True] * is_named,
+    )
 
 
 def test_a_pages_links_are_named():
@@ -168,7 +171,7 @@ def test_a_damaged_pdf_is_never_a_bug():
 
 
 @pytest.mark.parametrize(
-    ("limit", "most", "said"),
+    ("limit", "most", "expected"),
     [
         ("PDF_TOKENS", 100, "100 instructions"),
         ("PDF_OBJECTS", 2, "2 objects"),
@@ -176,10 +179,10 @@ def test_a_damaged_pdf_is_never_a_bug():
         ("PICTURE_BYTES", 100, "is over"),
     ],
 )
-def test_a_page_has_limits(monkeypatch, limit, most, said):
+def test_a_page_has_limits(monkeypatch, limit, most, expected):
     pdf(b"q " * 101 + b"/A Do", "/Resources<</XObject<</A 1 0 R>>>>", [(b"", FORM)])
     monkeypatch.setattr(limits, limit, most)
-    with pytest.raises(Fault, match=said):
+    with pytest.raises(Fault, match=expected):
         picture("a.pdf")
 
 

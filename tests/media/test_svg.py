@@ -66,8 +66,8 @@ def test_any_of_a_parts_languages_may_be_english():
 
 def test_what_an_svg_loses_fails_a_strict_check_at_its_line():
     write_files(".", {"art.svg": f'<svg><a href="#gate">{ALL_RED % ""}</a></svg>', "fen.md": "Mud.\n\n![](art.svg)"})
-    said = " ".join(run("check", "fen.md", "--strict", status=1).stderr.split())
-    assert "fen.md:3: Warning: “art.svg” has links, which are left out. Remove them" in said
+    messages = " ".join(run("check", "fen.md", "--strict", status=1).stderr.split())
+    assert "fen.md:3: Warning: “art.svg” has links, which are left out. Remove them" in messages
 
 
 @pytest.mark.parametrize(
@@ -101,7 +101,7 @@ def test_images_come_only_from_the_folder():
 
 
 @pytest.mark.parametrize(
-    ("body", "said"),
+    ("body", "expected"),
     [
         ("<script>go()</script>", "script"),
         ('<g onload="go()"/>', "script"),
@@ -143,9 +143,9 @@ def test_images_come_only_from_the_folder():
         ("<foreignObject>Map</foreignObject>", "HTML"),
     ],
 )
-def test_what_is_left_out_of_an_svg_is_said(body, said):
+def test_what_is_left_out_of_an_svg_gets_a_warning(body, expected):
     [(message, cure)] = svg(body).content.notices
-    assert said in message
+    assert expected in message
     assert cure
 
 
@@ -172,13 +172,13 @@ REFUSED = {
 
 @pytest.mark.parametrize("case", REFUSED)
 def test_an_svg_is_refused(case):
-    said, body, before = REFUSED[case]
-    with pytest.raises(Fault, match=said):
+    expected, body, before = REFUSED[case]
+    with pytest.raises(Fault, match=expected):
         svg(body, before=before)
 
 
 @pytest.mark.parametrize(
-    ("limit", "body", "said"),
+    ("limit", "body", "expected"),
     [
         ("SVG_ELEMENTS", "<defs>" + "<g/>" * 101 + "</defs>", "100 elements"),
         (
@@ -195,10 +195,10 @@ def test_an_svg_is_refused(case):
     ],
     ids=range(8),
 )
-def test_an_svg_has_limits(monkeypatch, limit, body, said):
+def test_an_svg_has_limits(monkeypatch, limit, body, expected):
     svg(body, root="")
     monkeypatch.setattr(limits, limit, 100)
-    with pytest.raises(Fault, match=said):
+    with pytest.raises(Fault, match=expected):
         svg(body, root="")
 
 
@@ -254,7 +254,7 @@ def test_odd_values_in_an_svg_are_never_a_bug():
         "0 0",
     ]
     body = "".join(body for body, _, _ in DRAWINGS[:-1])
-    spans = [found.span(1) for found in re.finditer('="([^"]*)"', body)]
+    spans = [match.span(1) for match in re.finditer('="([^"]*)"', body)]
     for _ in range(20):
         changed = body
         for start, end in sorted(random.sample(spans, 12), reverse=True):

@@ -97,6 +97,6 @@ def test_the_work_of_missing_pictures_grows_with_their_number():
 
 def test_a_missing_picture_is_named_with_the_nearest():
     write_files("work", {"fen.md": "Mud.\n\n![](art/maps/wier.png)", "art/maps/weir.png": png()})
-    said = " ".join(run("book", "work", "-o", "-").stderr.split())
-    assert "fen.md:3: Warning: There is no file “art/maps/wier.png”" in said
-    assert "Did you mean “art/maps/weir.png”?" in said
+    messages = " ".join(run("book", "work", "-o", "-").stderr.split())
+    assert "fen.md:3: Warning: There is no file “art/maps/wier.png”" in messages
+    assert "Did you mean “art/maps/weir.png”?" in messages

@@ -77,8 +77,8 @@ def in_a_book(name):
 
 def everything_in(data):
     reader = pypdf.PdfReader(io.BytesIO(data))
-    found = [reader.get_object(number) for number in range(1, reader.trailer["/Size"])]
-    return str(found) + str([one.get_data() for one in found if hasattr(one, "get_data")])
+    objects = [reader.get_object(number) for number in range(1, reader.trailer["/Size"])]
+    return str(objects) + str([pdf_object.get_data() for pdf_object in objects if hasattr(pdf_object, "get_data")])
 
 
 def png():

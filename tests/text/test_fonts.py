@@ -27,17 +27,17 @@ def output(job, status=0):
 def test_one_file_brings_the_styles_that_are_beside_it():
     names = [CUBIC, "EBGaramond12-Bold.otf", "EBGaramond12-Italic.otf"]
     assert "Warning" not in output(in_font(STYLED, {name: installed(name).read_bytes() for name in names}))
-    found = [fonts("out.pdf", word) for word in ("Plain", "heavy", "slant")]
-    assert found == [{name.removesuffix(".otf")} for name in names]
+    used_fonts = [fonts("out.pdf", word) for word in ("Plain", "heavy", "slant")]
+    assert used_fonts == [{name.removesuffix(".otf")} for name in names]
     assert pages.faults("out.pdf") == []
 
 
 def test_a_style_that_is_missing_is_warned_of_only_where_it_is_used():
     files = {"lone.ttf": shipped("SourceSans3-Regular.ttf")}
     assert "Warning" not in output(in_font("Plain", files))
-    said = output(in_font(STYLED, files))
-    assert "“lone.ttf” has no bold" in said
-    assert "“lone.ttf” has no italic" in said
+    messages = output(in_font(STYLED, files))
+    assert "“lone.ttf” has no bold" in messages
+    assert "“lone.ttf” has no italic" in messages
     assert "Plain heavy slant" in pages.texts("out.pdf")[0]
 
 
@@ -63,7 +63,9 @@ def test_a_font_is_used_only_if_it_may_be_embedded(rights, status):
 
 def test_a_font_that_may_not_be_subset_is_embedded_whole(tmp_path):
     font = shipped("ZillaSlab_700Bold.ttf")
-    subset, whole = (len(in_font("Plain", {"own.ttf": with_rights(font, one)}).pdf(tmp_path)) for one in (0, 0x100))
+    subset, whole = (
+        len(in_font("Plain", {"own.ttf": with_rights(font, rights_bits)}).pdf(tmp_path)) for rights_bits in (0, 0x100)
+    )
     assert whole > subset + 20_000
 
 

@@ -15,6 +15,6 @@ WORDS = {
 @pytest.mark.parametrize("language", WORDS)
 def test_words_break_where_pyphen_breaks_them(language):
     ours, theirs = hyphenator(language), pyphen.Pyphen(lang=language, left=3, right=3)
-    found = {word: ours(word) for word in WORDS[language].split()}
-    assert found == {word: theirs.positions(word) for word in found}
-    assert all(found.values())
+    points = {word: ours(word) for word in WORDS[language].split()}
+    assert points == {word: theirs.positions(word) for word in points}
+    assert all(points.values())

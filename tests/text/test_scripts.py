@@ -58,9 +58,9 @@ def test_text_copies_out_as_typed(language, phrase, reader):
 def test_a_name_is_right_on_a_sheet_and_in_a_roster(language, name):
     write_files(".", {"party.yaml": f"game: minidnd\ncharacters:\n  - name: {name}\n"})
     run("sheet", "party.yaml", "--packet", *font_for(language), "-o", "out.pdf")
-    found = [bool(page.search_for(name.split()[0])) or name in page.get_text() for page in pymupdf.open("out.pdf")]
-    assert found[0]
-    assert sum(found) >= 3
+    has_name = [bool(page.search_for(name.split()[0])) or name in page.get_text() for page in pymupdf.open("out.pdf")]
+    assert has_name[0]
+    assert sum(has_name) >= 3
 
 
 def place(pdf, letter):
@@ -85,14 +85,15 @@ def test_columns_and_tables_start_on_the_side_where_lines_do(language, is_mirror
 
 def test_arabic_letters_join():
     joined, apart = (
-        [one.box for one in reading.letters(printed("ar", text)) if one.text == "س"] for text in ("سسسس", "س س س س")
+        [letter.box for letter in reading.letters(printed("ar", text)) if letter.text == "س"]
+        for text in ("سسسس", "س س س س")
     )
     assert min(box.width for box in joined) < 0.8 * min(box.width for box in apart)
 
 
 def test_a_devanagari_vowel_is_drawn_before_the_consonant_that_it_follows():
     (first, second), (alone,) = (
-        [one.box for one in reading.letters(printed("hi", text)) if one.text in "कि"] for text in ("कि", "क")
+        [letter.box for letter in reading.letters(printed("hi", text)) if letter.text in "कि"] for text in ("कि", "क")
     )
     assert (second.width, second.height) == pytest.approx((alone.width, alone.height), abs=0.05)
     assert first.left < second.left
@@ -140,6 +141,6 @@ def test_headings_that_differ_only_in_a_vowel_sign_are_told_apart():
 
 def test_a_letter_that_no_font_has_is_refused_with_the_cure():
     job = book("title: Lair\ntext: 龍")
-    said = run(*job.command, "--game", write_files("game", job.files), status=1).output
-    assert "U+9F8D" in said
-    assert "--font" in said
+    messages = run(*job.command, "--game", write_files("game", job.files), status=1).output
+    assert "U+9F8D" in messages
+    assert "--font" in messages

@@ -12,8 +12,8 @@ from publisher.richtext.inline import words_of
 _MAX_LETTERS = 60_000  # a longer file is slow to open
 
 
-class Chapter(NamedTuple):
-    """A chapter is the blocks that go in one file."""
+class ChapterFile(NamedTuple):
+    """A chapter file has the blocks that go in one XHTML file."""
 
     level: int  # of its first heading
     blocks: tuple[prose.Block, ...]
@@ -37,7 +37,7 @@ def _is_blank(block: prose.Block) -> bool:
     return isinstance(block, prose.Break)
 
 
-def chapters_of(blocks: Sequence[prose.Block], level: int = 2) -> Iterator[Chapter]:
+def chapters_of(blocks: Sequence[prose.Block], level: int = 2) -> Iterator[ChapterFile]:
     """Yields a file's worth of blocks for each part and chapter, and splits any that is too long at its sections."""
     pending: list[prose.Block] = []
     length = 0
@@ -46,15 +46,15 @@ def chapters_of(blocks: Sequence[prose.Block], level: int = 2) -> Iterator[Chapt
         if isinstance(block, prose.Section) and not _is_blank(block):
             starts_file = (block.title and block.role in ("part", "chapter")) or length + block_length > _MAX_LETTERS
             if starts_file and not all(map(_is_blank, pending)):
-                yield Chapter(level, tuple(pending))
+                yield ChapterFile(level, tuple(pending))
                 pending, length = [], 0
             if block.role == "part" or block_length > _MAX_LETTERS:
-                first, *rest = list(chapters_of(block.blocks, level + bool(block.title))) or [Chapter(level, ())]
-                yield Chapter(level, (*pending, structs.replace(block, blocks=first.blocks)))
+                first, *rest = list(chapters_of(block.blocks, level + bool(block.title))) or [ChapterFile(level, ())]
+                yield ChapterFile(level, (*pending, structs.replace(block, blocks=first.blocks)))
                 yield from rest
                 pending, length = [], 0
                 continue
         pending.append(block)
         length += block_length
     if pending and any(not _is_blank(block) or isinstance(block, prose.Section) for block in pending):
-        yield Chapter(level, tuple(pending))
+        yield ChapterFile(level, tuple(pending))

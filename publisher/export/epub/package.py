@@ -68,11 +68,9 @@ def _pages(edition: Edition, text: InlineWriter) -> Iterator[_Page]:
     book, blocks = edition.book, BlockWriter(text)
     matter = MatterWriter(edition, blocks)
     chapters = {f"text-{number}.xhtml": chapter for number, chapter in enumerate(chapters_of(book.blocks), 1)}
-    for file, tree in {
-        _FRONT: matter.front_nodes,
-        **{file: chapter.blocks for file, chapter in chapters.items()},
-    }.items():
-        text.anchors.gather(tree, file)
+    text.anchors.gather(matter.front_nodes, _FRONT)
+    for file, chapter in chapters.items():
+        text.anchors.gather(chapter.blocks, file)
     text.anchors.gather(matter.back_nodes, _BACK)
     text.anchors.add(SHEET_ANCHOR, _BACK)
     yield _Page(_FRONT, book.title, "frontmatter", matter.front(with_picture=False))

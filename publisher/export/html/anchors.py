@@ -15,8 +15,8 @@ _WEB_ADDRESS = re.compile(r"(https?://)([^/?#]*@)?([^/?#:]+)(:\d{1,5})?([/?#].*)
 _HOST = re.compile(r"(?:[a-z0-9](?:[a-z0-9-]*[a-z0-9])?\.)*[a-z](?:[a-z0-9-]*[a-z0-9])?\.?|\d{1,3}(?:\.\d{1,3}){3}")
 
 
-class LinkTarget(NamedTuple):
-    """A link target is the element that an anchor names. Its file is empty unless the book is an EPUB."""
+class AnchorTarget(NamedTuple):
+    """A target is the element that an anchor names. Its file is empty unless the book is an EPUB."""
 
     file: str
     id: str
@@ -27,7 +27,7 @@ class Anchors:
     """This class hands out ids of only letters, digits and hyphens. A template's own ids have an underscore."""
 
     def __init__(self) -> None:
-        self.targets: dict[str, LinkTarget] = {}
+        self.targets: dict[str, AnchorTarget] = {}
         self._name_counts: Counter[str] = Counter()
         self._claimed: set[str] = set()
 
@@ -51,7 +51,7 @@ class Anchors:
             name = "-".join(re.findall("[a-z0-9]+", letters))[:60].rstrip("-")
             name = name if name[:1].isalpha() else f"at-{name}".rstrip("-")
             self._name_counts[name] += 1
-            self.targets[anchor] = LinkTarget(
+            self.targets[anchor] = AnchorTarget(
                 file, name if self._name_counts[name] == 1 else f"{name}--{self._name_counts[name]}", section_title
             )
 

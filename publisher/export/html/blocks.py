@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 from itertools import groupby
+from typing import assert_never
 
 from markupsafe import Markup
 
@@ -21,11 +22,12 @@ from publisher.richtext.tree import Inline
 _MILLIMETRES_PER_EM = 3.6  # so that a picture keeps its size relative to the type
 _MAX_HEIGHTS_BY_POSITION = {"page": 40, "background": 16, "top": 22, "bottom": 22}  # ems
 _DEFAULT_MAX_HEIGHT, _MAX_FILLER_HEIGHT = 30, 10  # ems
+_FULL_WIDTH = 100  # ems, which is more than any column of text
 _NEWLINE = Markup("\n")
 
 
 class BlockWriter:
-    """The block writer's methods take a `level`, which is that of the next heading, from 1."""
+    """The block writer writes prose. Its methods take a `level`, which is that of the next heading, from 1."""
 
     def __init__(self, text: InlineWriter) -> None:
         self.text, self.stylesheet, self.anchors, self.tables = text, text.stylesheet, text.anchors, TableWriter(text)
@@ -69,6 +71,8 @@ class BlockWriter:
                 return index_list(self.text, block)
             case prose.TitleBlock():
                 return self._title_block(block)
+            case _:
+                assert_never(block)
 
     def _paragraph(self, block: prose.Paragraph) -> Markup:
         if block.is_back_link:
@@ -154,26 +158,12 @@ class BlockWriter:
         )
 
     def figure(self, figure: Figure) -> Markup:
-        """Returns a figure. One with a page or an edge to itself in print is as wide as the text; a filler is small."""
-        picture, is_beside = figure.picture, figure.is_beside
-        aspect_ratio = picture.width / picture.height
-        is_wide = figure.position in ("wide", *_MAX_HEIGHTS_BY_POSITION)
-        asked_widths = (
-            []
-            if figure.position in _MAX_HEIGHTS_BY_POSITION
-            else [figure.width / _MILLIMETRES_PER_EM, figure.height / _MILLIMETRES_PER_EM * aspect_ratio]
-        )
-        max_height = (
-            _MAX_FILLER_HEIGHT if figure.fills else _MAX_HEIGHTS_BY_POSITION.get(figure.position, _DEFAULT_MAX_HEIGHT)
-        )
-        natural_width = 100 if is_wide or figure.share else picture.natural_width / 10
-        width = min(min(filter(None, asked_widths), default=natural_width), max_height * aspect_ratio)
+        is_beside = figure.is_beside
         max_share = min(figure.share or 1, 0.42 if is_beside else 1)
-        size_class = self.stylesheet.class_for(f"width: {width:.1f}em; max-width: {max_share:.0%}")
+        size_class = self.stylesheet.class_for(f"width: {_figure_width(figure):.1f}em; max-width: {max_share:.0%}")
         caption_describes_it = figure.description == plain(figure.caption) and not self.text.is_epub
-        image = self.text.pictures.show(
-            picture, "" if caption_describes_it else figure.description, "" if is_beside else size_class
-        )
+        description = "" if caption_describes_it else figure.description
+        image = self.text.pictures.show(figure.picture, description, "" if is_beside else size_class)
         css_class = f"beside at-{'start' if figure.position == 'left' else 'end'} {size_class}" if is_beside else ""
         return element("figure", css_class, image, self.text.styled("figcaption", "hint", figure.caption))
 
@@ -192,6 +182,18 @@ class BlockWriter:
         """Returns the subtitle and the credit."""
         subtitle = self.text.styled("p", "subtitle", opening.subtitle)
         return subtitle, self.text.styled("p", "body", opening.credit, "credit")
+
+
+def _figure_width(figure: Figure) -> float:
+    """Returns a figure's width in ems. One that has a page or an edge to itself in print is as wide as the text."""
+    aspect_ratio = figure.picture.width / figure.picture.height
+    max_height = _MAX_HEIGHTS_BY_POSITION.get(figure.position, _DEFAULT_MAX_HEIGHT)
+    max_width = (_MAX_FILLER_HEIGHT if figure.fills else max_height) * aspect_ratio
+    if figure.position in _MAX_HEIGHTS_BY_POSITION:
+        return min(_FULL_WIDTH, max_width)
+    natural_width = _FULL_WIDTH if figure.position == "wide" or figure.share else figure.picture.natural_width / 10
+    asked_widths = [figure.width / _MILLIMETRES_PER_EM, figure.height / _MILLIMETRES_PER_EM * aspect_ratio]
+    return min(min(filter(None, asked_widths), default=natural_width), max_width)
 
 
 def _wrapper_class(block: prose.Block) -> str:

@@ -43,9 +43,8 @@ class FontSubsets:
         self.library = library
         self._letters: dict[_FontUse, set[str]] = defaultdict(set)
         self._families: dict[tuple[str, float], str] = {}
-        self._fallback_families: dict[str, dict[str, None]] = defaultdict(
-            dict
-        )  # in order, for each of the theme's fonts
+        # For each of the theme's fonts, this has the families that it falls back on, in order.
+        self._fallback_families: dict[str, dict[str, None]] = defaultdict(dict)
 
     def record_text(self, text: str, style: Style, is_strong: bool = False, is_emphasised: bool = False) -> None:
         use = _FontUse(style.font, style.bold or is_strong, style.italic or is_emphasised, style.capitals == "small")
@@ -119,6 +118,5 @@ def to_woff(font: bytes) -> bytes:
         directory += struct.pack(">4sLLLL", tag, start + len(body), len(stored), length, checksum)
         body += stored + bytes(-len(stored) % 4)
         font_size += length + -length % 4
-    return (
-        struct.pack(">4s4sLHHLHH20x", b"wOFF", flavour, start + len(body), count, 0, font_size, 1, 0) + directory + body
-    )
+    header = struct.pack(">4s4sLHHLHH20x", b"wOFF", flavour, start + len(body), count, 0, font_size, 1, 0)
+    return header + directory + body

@@ -12,7 +12,10 @@ from publisher.export.html.sheets import SheetWriter
 
 
 class MatterWriter:
-    """`front_nodes` and `back_nodes` are the parts of the tree that this writer writes, for gathering their anchors."""
+    """The matter writer writes a book's front and back matter.
+
+    `front_nodes` and `back_nodes` are the parts of the tree that it writes, for gathering their anchors.
+    """
 
     def __init__(self, edition: Edition, blocks: BlockWriter) -> None:
         self.edition, self.book, self.blocks, self.text = edition, edition.book, blocks, blocks.text
@@ -39,13 +42,10 @@ class MatterWriter:
             return sheet_markup + self._credits(self.book.credits)
         if not cover.blurb:
             return sheet_markup
-        title, closing_ornament = (
-            self.text.styled("p", "cover", self.book.title),
-            ornament(self.text.stylesheet["cover"].ornament),
-        )
-        return sheet_markup + element(
-            "div", "cover back", title, element("div", "blurb", self.blocks.write(cover.blurb)), closing_ornament
-        )
+        title = self.text.styled("p", "cover", self.book.title)
+        closing_ornament = ornament(self.text.stylesheet["cover"].ornament)
+        blurb = element("div", "blurb", self.blocks.write(cover.blurb))
+        return sheet_markup + element("div", "cover back", title, blurb, closing_ornament)
 
     def _credits(self, blocks: tuple[Block, ...]) -> Markup:
         return element("div", "credits", self.blocks.write(blocks)) if blocks else NOTHING

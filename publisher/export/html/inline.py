@@ -93,25 +93,22 @@ class InlineWriter:
                 content, element_id = self._write_parts(children, font), self.anchors.claim(anchor)
                 return element("span", "", content, id=element_id) if element_id else content
             case tree.Citation(number, anchor):
-                superscript, href = (
-                    element("sup", "", self._write_string(str(number), font)),
-                    self.anchors.address(f"#{anchor}"),
-                )
-                element_id, attributes = (
-                    self.anchors.claim(citation_anchor(anchor)),
-                    self.semantics("doc-noteref", "noteref"),
-                )
-                return (
-                    element("a", "citation", superscript, href=href, id=element_id, **attributes)
-                    if href
-                    else superscript
-                )
+                return self._citation(number, anchor, font)
             case tree.Icon(picture, height, description):
                 height_class = self.stylesheet.class_for(f"height: {height:.2f}em")
                 return self.pictures.show(picture, description, f"icon {height_class}")
             case tree.Gap():
                 return element("span", "gap")
         raise TypeError(f"{node!r} should have been replaced while composing.")
+
+    def _citation(self, number: int, anchor: str, font: _FontChoice) -> Markup:
+        superscript = element("sup", "", self._write_string(str(number), font))
+        href, element_id = self.anchors.address(f"#{anchor}"), self.anchors.claim(citation_anchor(anchor))
+        if not href:
+            return superscript
+        return element(
+            "a", "citation", superscript, href=href, id=element_id, **self.semantics("doc-noteref", "noteref")
+        )
 
     def _with_description(self, node: tree.Node) -> tree.Node | None:
         """Returns a described copy of an icon that has no description, and None for any other node."""

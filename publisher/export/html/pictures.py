@@ -12,7 +12,7 @@ from publisher.export.html.markup import element, join_markup
 from publisher.export.html.svg import SvgWriter, number
 from publisher.export.pixel_limit import check_pixel_total
 from publisher.media.assets import Picture
-from publisher.media.drawing import Image as DrawingImage
+from publisher.media.drawing import RasterImage
 from publisher.media.raster import ImageSource, decode
 
 if TYPE_CHECKING:
@@ -132,7 +132,7 @@ class PictureStore:
     def _style_attribute(self, declarations: str) -> str:
         return f' class="{self.class_for(declarations)}"' if self.class_for else f' style="{declarations}"'
 
-    def _embedded_address(self, image: DrawingImage) -> str:
+    def _embedded_address(self, image: RasterImage) -> str:
         if image.source not in self._embedded_addresses:
             raster, _ = self._decode(image.source, image.width * image.height)
             self._embedded_addresses[image.source] = data_address(f"image/{raster.suffix}", raster.data)

@@ -73,10 +73,8 @@ class SheetTableWriter(TableWriter):
             is_to_be_filled = not (cell.text or cell.boxes or column.pips) and (
                 column.is_blank or is_empty_row or (column.is_value and column.style != "small")
             )
-            content, css_class = (
-                self._cell_with_fields(name, cell, column, is_to_be_filled),
-                f"{css_class} of-{column.style}",
-            )
+            content = self._cell_with_fields(name, cell, column, is_to_be_filled)
+            css_class += f" of-{column.style}"
             is_head = not index and column.style == "strong" and not is_empty_row
             cells.append(element("th" if is_head else "td", css_class, content, scope="row" if is_head else None))
         return element("tr", "", *cells)

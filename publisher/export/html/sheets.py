@@ -71,7 +71,7 @@ class SheetWriter:
 
     def _panel_body(self, panel: Panel) -> Markup:
         """Returns the markup for what is under a panel's title. Every kind of panel has a case here."""
-        title = words_of(panel.title) or self.words["notes"]  # which labels the panel's fields
+        title = words_of(panel.title) or self.words["notes"]  # this labels the panel's fields
         match body := panel.body:
             case Masthead():
                 return self._masthead(body)
@@ -99,9 +99,8 @@ class SheetWriter:
 
     def _masthead(self, masthead: Masthead) -> Markup:
         styled, captions = self.text.styled, (*masthead.captions, "", "")
-        portrait = masthead.picture and self.text.pictures.show(
-            masthead.picture.picture, masthead.picture.description, "portrait"
-        )
+        figure = masthead.picture
+        portrait = self.text.pictures.show(figure.picture, figure.description, "portrait") if figure else NOTHING
         name_lines = [
             styled("p", "over_name", masthead.over),
             styled("p", "name", masthead.name) or self._blank_line(captions[0], is_name=True),
@@ -109,9 +108,9 @@ class SheetWriter:
         ]
         return join_markup(
             [
-                element("div", "masthead", element("div", "who", *name_lines), portrait or NOTHING),
+                element("div", "masthead", element("div", "who", *name_lines), portrait),
                 styled("p", "introduction", masthead.text),
-                self._stat_boxes(masthead.blanks, "blanks"),
+                self._stat_boxes(masthead.blanks, are_blanks=True),
             ]
         )
 
@@ -120,22 +119,15 @@ class SheetWriter:
         line = element("p", "line", self.fields.value(words_of(caption), "", "name" if is_name else "body"))
         return line + self.text.styled("p", "label", caption) if caption else NOTHING
 
-    def _stat_boxes(self, stat_boxes: tuple[StatBox, ...], css_class: str = "") -> Markup:
+    def _stat_boxes(self, stat_boxes: tuple[StatBox, ...], are_blanks: bool = False) -> Markup:
         """Returns stat boxes in rows. Those with tick boxes or remarks take a line each; the rest share evenly."""
         rows = []
-        for is_long, run in groupby(
-            stat_boxes, lambda stat_box: bool(stat_box.boxes or stat_box.remarks or stat_box.has_current)
-        ):
+        for is_long, run in groupby(stat_boxes, _needs_whole_line):
             row = list(run)
             per_line = math.ceil(len(row) / math.ceil(len(row) / (3 if len(row) > 4 else 4)))
             layout_class = "long" if is_long else self.text.stylesheet.class_for(f"--across: {per_line}")
-            rows.append(
-                element(
-                    "div",
-                    f"cards {css_class} {layout_class}",
-                    *(self._stat_box(stat_box, bool(css_class)) for stat_box in row),
-                )
-            )
+            markup = [self._stat_box(stat_box, are_blanks) for stat_box in row]
+            rows.append(element("div", f"cards {classes(blanks=are_blanks)} {layout_class}", *markup))
         return join_markup(rows)
 
     def _stat_box(self, stat_box: StatBox, is_blank: bool) -> Markup:
@@ -145,12 +137,10 @@ class SheetWriter:
             value = fields.current(label, stat_box.value)
         else:
             value = fields.value(label, stat_box.value, "number" if is_number else "body", "value" in stat_box.values)
-        length_class = (
-            "" if is_number else "wordy sentence" if len(plain(stat_box.value)) > _MAX_PHRASE_LENGTH else "wordy"
-        )
-        outline = (
-            _SHAPE_PATHS.get(stat_box.shape) if is_number and not (stat_box.has_current or stat_box.is_tally) else None
-        )
+        is_sentence = len(plain(stat_box.value)) > _MAX_PHRASE_LENGTH
+        length_class = classes(wordy=not is_number, sentence=is_sentence)
+        has_shape = is_number and not (stat_box.has_current or stat_box.is_tally)
+        outline = _SHAPE_PATHS.get(stat_box.shape) if has_shape else None
         face = [styled("p", "label", stat_box.label)]
         if not stat_box.is_tally:
             face.append(element("p", "value", fields.outline(outline) if outline else NOTHING, value))
@@ -173,9 +163,9 @@ class SheetWriter:
         for index in range(track.boxes):
             mark = track.marks[index] if index < len(track.marks) else ""
             name = f"{label}, {words_of(mark)}" if words_of(mark) else self.fields.numbered(label, index)
-            sector_class = (
-                self.text.stylesheet.class_for(_clock_sector_css(index, track.boxes)) if track.shape == "clock" else ""
-            )
+            sector_class = ""
+            if track.shape == "clock":
+                sector_class = self.text.stylesheet.class_for(_clock_sector_css(index, track.boxes))
             tick = self.fields.tick(name, index < track.ticked)
             steps.append(element("label", f"track-step {sector_class}", tick, styled("small", "note", mark)))
         is_round = track.shape == "clock" and not track.marks
@@ -205,6 +195,10 @@ class SheetWriter:
         if entry.is_ticked is None:
             return element("p", f"entry of-{entry.style}", *parts)
         return element("p", "entry to-tick", self.fields.tick(label, entry.is_ticked), " ", element("span", "", *parts))
+
+
+def _needs_whole_line(stat_box: StatBox) -> bool:
+    return bool(stat_box.boxes or stat_box.remarks or stat_box.has_current)
 
 
 def _without_heading(table: Table, panel: Panel) -> Table:

@@ -96,11 +96,8 @@ class _HandoutWriter:
 
     def _panels(self, handout: Handout) -> list[Panel]:
         """Returns a sheet's panels, adding a masthead and lines for notes if it has none."""
-        sheet = handout.sheet
-        panels, place = (
-            [*custom_pages_as_panels(sheet.custom_pages, sheet.name, self.words["notes"]), *sheet.panels],
-            sheet.place,
-        )
+        sheet, place = handout.sheet, handout.sheet.place
+        panels = [*custom_pages_as_panels(sheet.custom_pages, sheet.name, self.words["notes"]), *sheet.panels]
         if not any(isinstance(panel.body, Masthead) for panel in panels):
             panels.insert(0, Panel(place, Masthead(place, "", sheet.name, handout.under, "", (), "", (), frozenset())))
         if not any(isinstance(panel.body, Lines) and (panel.body.count or panel.body.fills) for panel in panels):

@@ -7,7 +7,18 @@ from collections.abc import Callable, Iterable
 from itertools import groupby
 
 from publisher.export.repeated_nodes import count_uses
-from publisher.media.drawing import Colour, Drawing, DrawingNode, Fill, Gradient, Group, Image, Pattern, Shape, Stroke
+from publisher.media.drawing import (
+    Colour,
+    Drawing,
+    DrawingNode,
+    Fill,
+    Gradient,
+    Group,
+    Pattern,
+    RasterImage,
+    Shape,
+    Stroke,
+)
 from publisher.media.geometry import IDENTITY, Matrix, Outline
 from publisher.media.raster import ImageSource
 
@@ -55,7 +66,7 @@ class SvgWriter:
     """This writer is for one drawing, whose ids start with `prefix`. `style_attribute` turns CSS into an attribute."""
 
     def __init__(
-        self, prefix: str, image_address: Callable[[Image], str], style_attribute: Callable[[str], str]
+        self, prefix: str, image_address: Callable[[RasterImage], str], style_attribute: Callable[[str], str]
     ) -> None:
         self.prefix, self.image_address, self.style_attribute = prefix, image_address, style_attribute
         self.is_line_art = True  # so far it has only greys, and no pixels
@@ -88,7 +99,7 @@ class SvgWriter:
     def _element_for(self, node: DrawingNode) -> str:
         if isinstance(node, Shape):
             return f'<path{self._paint_attributes(node)} d="{path_data(node.outline)}"/>'
-        if isinstance(node, Image):
+        if isinstance(node, RasterImage):
             self.is_line_art = False
             size = f'width="{node.width}" height="{node.height}" preserveAspectRatio="none"'
             if node.source not in self._images:

@@ -84,11 +84,8 @@ class TableWriter:
         ]
         results = {cell.rolls for row in table.rows[:1] for cell in row if cell.rolls}
         has_runs = len(results) > 1 or any(column.stands_apart for column in table.columns)
-        return (
-            wordy
-            if len(lengths) > 2 and not has_runs and len(wordy) <= 2 and sum(needed_widths) > _LETTERS_IN_PHONE_LINE
-            else []
-        )
+        can_stack = len(lengths) > 2 and not has_runs and len(wordy) <= 2
+        return wordy if can_stack and sum(needed_widths) > _LETTERS_IN_PHONE_LINE else []
 
     def _roll_attributes(self, table: Table) -> dict[str, object]:
         """Returns the attributes by which the page's script rolls on a table."""
@@ -97,10 +94,8 @@ class TableWriter:
         self.stylesheet.record_text("number", f"{table.rolled_on}0123456789−")
         odds = self.odds.setdefault(table.roll.odds, len(self.odds))
         first = next((row for row in table.rows if any(cell.rolls for cell in row)), ())
-        column = next(
-            (index for index, cell in enumerate(first) if not cell.rolls), None
-        )  # the one that shows the rolls
-        return {"data_die": table.rolled_on, "data_odds": odds, "data_column": column}
+        roll_column = next((index for index, cell in enumerate(first) if not cell.rolls), None)
+        return {"data_die": table.rolled_on, "data_odds": odds, "data_column": roll_column}
 
     def _table_class(self, table: Table, lengths: list[int], stacked: list[int]) -> str:
         if stacked:
@@ -109,11 +104,8 @@ class TableWriter:
             sizes = " ".join(f"minmax(min-content, {track})" for track in tracks)
             return "stacks " + self.stylesheet.class_for(f"--tracks: {sizes}; --name: {min(name, 1) + 1}")
         is_narrow = len(lengths) == 2 and lengths[1] <= _MAX_LETTERS_TO_FOLD
-        return (
-            "folds"
-            if is_narrow and table.is_rolled and len(table.rows) >= _MIN_ROWS_TO_FOLD and table.runs != 1
-            else ""
-        )
+        is_long_roll_table = table.is_rolled and len(table.rows) >= _MIN_ROWS_TO_FOLD
+        return "folds" if is_narrow and is_long_roll_table and table.runs != 1 else ""
 
     def _head(self, table: Table, column_classes: list[str]) -> Markup:
         if not any(column.head for column in table.columns):

@@ -18,7 +18,7 @@ from publisher.media.drawing import (
     Fill,
     Gradient,
     Group,
-    Image,
+    RasterImage,
     Shape,
     Stroke,
 )
@@ -34,7 +34,7 @@ _MIN_BYTES_TO_SHARE = 300
 class DrawingWriter:
     """A drawing writer writes one drawing. `write_image` stores an image and returns the number of its object."""
 
-    def __init__(self, objects: ObjectStore, write_image: Callable[[Image], int], is_grey: bool = False) -> None:
+    def __init__(self, objects: ObjectStore, write_image: Callable[[RasterImage], int], is_grey: bool = False) -> None:
         self.objects, self.write_image, self.is_grey = objects, write_image, is_grey
         self.has_lost_colour = False
         self._transparency_group = f"/Group<</S/Transparency/I true/CS/{'DeviceGray' if is_grey else 'DeviceRGB'}>>"
@@ -80,7 +80,7 @@ class DrawingWriter:
     def _node_code(self, node: DrawingNode) -> str:
         if node in self._codes:
             return self._codes[node]
-        if isinstance(node, Image):
+        if isinstance(node, RasterImage):
             code = f"q {node.width} 0 0 {-node.height} 0 {node.height} cm /X{self.write_image(node)} Do Q\n"
         else:
             code = self._group_code(node) if isinstance(node, Group) else self._shape_code(node)

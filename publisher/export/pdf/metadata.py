@@ -17,7 +17,7 @@ _XMP = """\
  xmlns:xmp="http://ns.adobe.com/xap/1.0/" xmlns:pdfuaid="http://www.aiim.org/pdfua/ns/id/">
 <dc:title><rdf:Alt><rdf:li xml:lang="x-default">{title}</rdf:li></rdf:Alt></dc:title>
 <dc:description><rdf:Alt><rdf:li xml:lang="x-default">{subject}</rdf:li></rdf:Alt></dc:description>
-<pdf:Keywords>{keywords}</pdf:Keywords><xmp:CreatorTool>{creator}</xmp:CreatorTool>{more}
+<pdf:Keywords>{keywords}</pdf:Keywords><xmp:CreatorTool>{creator}</xmp:CreatorTool>{optional}
 </rdf:Description></rdf:RDF></x:xmpmeta>
 <?xpacket end="r"?>"""
 
@@ -42,11 +42,13 @@ def write_properties(objects: ObjectStore, properties: PdfProperties) -> tuple[i
     texts = {"title": properties.title, "subject": properties.subject, "keywords": ", ".join(properties.keywords)}
     texts |= {"creator": f"publish {__version__}", "author": properties.author}
     escaped = {key: text.translate(_ESCAPES) for key, text in texts.items()}
-    more = (
-        f"<dc:creator><rdf:Seq><rdf:li>{escaped['author']}</rdf:li></rdf:Seq></dc:creator>" if texts["author"] else ""
-    )
-    more += "<pdfuaid:part>1</pdfuaid:part>" if properties.is_tagged else ""
-    xmp = objects.add_stream(_XMP.format(more=more, **escaped).encode(), "/Type/Metadata/Subtype/XML", compress=False)
+    optional = ""
+    if properties.author:
+        optional += f"<dc:creator><rdf:Seq><rdf:li>{escaped['author']}</rdf:li></rdf:Seq></dc:creator>"
+    if properties.is_tagged:
+        optional += "<pdfuaid:part>1</pdfuaid:part>"
+    xml = _XMP.format(optional=optional, **escaped)
+    xmp = objects.add_stream(xml.encode(), "/Type/Metadata/Subtype/XML", compress=False)
     information = objects.add(
         f"<<{''.join(f'/{key.title()}{text_string(text)}' for key, text in texts.items() if text)}>>"
     )

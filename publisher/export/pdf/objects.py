@@ -90,11 +90,8 @@ class ObjectStore:
             offsets = accumulate([len(source) + 1 for source in sources], initial=0)
             index = "".join([f"{number} {offset} " for number, offset in zip(numbers, offsets, strict=False)])
             data = (index + "\n".join(sources)).encode("latin-1")
-            stream_entry = (
-                _IN_STREAM
-                | self.add_stream(data, f"/Type/ObjStm/N {len(numbers)}/First {len(index)}") << _LOCATION_SHIFT
-            )
-            self._xref.update(zip(numbers, count(stream_entry)))
+            stream = self.add_stream(data, f"/Type/ObjStm/N {len(numbers)}/First {len(index)}")
+            self._xref.update(zip(numbers, count(_IN_STREAM | stream << _LOCATION_SHIFT)))
 
     def serialize(self) -> SerializedObjects:
         self._flush_pending()

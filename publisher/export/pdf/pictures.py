@@ -81,10 +81,10 @@ class PictureWriter:
         for syntax, data in page.objects:
             source = " ".join([part if isinstance(part, str) else f"{numbers[part]} 0 R" for part in syntax])
             if (source, data) not in self._copies:
-                number = (
-                    self.objects.add(source) if data is None else self.objects.add_stream(data, source, compress=False)
-                )
-                self._copies[source, data] = number
+                if data is None:
+                    self._copies[source, data] = self.objects.add(source)
+                else:
+                    self._copies[source, data] = self.objects.add_stream(data, source, compress=False)
             numbers.append(self._copies[source, data])
         return numbers[-1]
 

@@ -121,9 +121,9 @@ class StructureTree:
 
     def _add_node(self, tag: Tag, parent: _StructElement, page: int) -> _StructElement:
         kind = _TYPES_BY_ROLE[tag.role]
-        entries = (
-            f"/S/{self._heading_type(kind) if kind in _HEADING_LEVELS else kind}/P {parent.number} 0 R/Pg {page} 0 R"
-        )
+        if kind in _HEADING_LEVELS:
+            kind = self._heading_type(kind)
+        entries = f"/S/{kind}/P {parent.number} 0 R/Pg {page} 0 R"
         if tag.description:
             entries += f"/{'ID' if tag.role == 'note' else 'Alt'}{text_string(tag.description)}"
         node = _StructElement(self.objects.add(), entries, page)

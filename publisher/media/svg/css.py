@@ -117,11 +117,9 @@ class Css:
             sets = sorted([self._elements_by_selector[name] for name in re.findall(r"\*|[.#:]?[\w-]+", step)], key=len)
             self.budget.add_segments(1 + len(sets[0]) * len(sets))
             candidates = set.intersection(*sets)
-            selected = (
-                candidates
-                if selected is None
-                else {element for element in candidates if self._is_under(element, selected, is_child)}
-            )
+            if selected is not None:
+                candidates = {element for element in candidates if self._is_under(element, selected, is_child)}
+            selected = candidates
             is_child = False
         return selected or set()
 

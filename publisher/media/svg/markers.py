@@ -11,6 +11,8 @@ from publisher.media.svg import values
 from publisher.media.svg.document import SvgDocument
 from publisher.media.svg.styles import ComputedStyle
 
+_VERTICES_BY_PROPERTY = {"marker-start": slice(1), "marker-mid": slice(1, -1), "marker-end": slice(-1, None)}
+
 
 @dataclass
 class _Vertex:
@@ -48,11 +50,7 @@ def _vertices(outline: Outline) -> list[_Vertex]:
 
 def read_markers(outline: Outline, style: ComputedStyle, document: SvgDocument) -> list[DrawingNode | None]:
     nodes: list[DrawingNode | None] = []
-    for name, vertex_slice in (
-        ("marker-start", slice(1)),
-        ("marker-mid", slice(1, -1)),
-        ("marker-end", slice(-1, None)),
-    ):
+    for name, vertex_slice in _VERTICES_BY_PROPERTY.items():
         element = document.element_for_url(style.get(name), "marker")
         if element is None or style.context.is_clip or style.get("visibility") == "hidden":
             continue

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from xml.etree.ElementTree import Element
 
 from publisher import limits
-from publisher.media.drawing import BoundingBoxes, Clip, Drawing, DrawingNode, Fill, Group, Image, Shape
+from publisher.media.drawing import BoundingBoxes, Clip, Drawing, DrawingNode, Fill, Group, RasterImage, Shape
 from publisher.media.geometry import Matrix, Point, Rect
 from publisher.media.notices import LINKS_LEFT_OUT, PictureNotice
 from publisher.media.raster import ImageSource, measure
@@ -50,8 +50,7 @@ class _SvgReader:
 
     def __init__(self, source: ImageSource, path: Path, folder: Path, budget: SvgBudget) -> None:
         self.path, self.folder, self.budget = path, folder, budget
-        with source.open("rb") as file:
-            data = file.read()
+        data = source.read_bytes()
         budget.add_segments(len(data) // 100)
         self.root = parse_xml(data, budget)
         self.document = SvgDocument(self.root, budget, self._read_element)
@@ -67,7 +66,7 @@ class _SvgReader:
 
     def drawing(self) -> Drawing:
         root, view = self.root, values.view_box(self.root.get("viewBox"))
-        width, height = values.length(root.get("width"), whole=0), values.length(root.get("height"), whole=0)
+        width, height = values.length(root.get("width"), percent_of=0), values.length(root.get("height"), percent_of=0)
         if view:
             width = width or (height * view.width / view.height if height else view.width)
             height = height or width * view.height / view.width
@@ -218,13 +217,13 @@ class _SvgReader:
         viewport = Rect(*_corner(element, style), width, height)
         aspect = element.get("preserveAspectRatio", "")
         fitted = Group((node,), values.view_transform(natural, viewport, aspect))
-        return (
-            Group((fitted,), clip=Clip(viewport.outline) if "slice" in aspect else None) if viewport.has_area else None
-        )
+        if not viewport.has_area:
+            return None
+        return Group((fitted,), clip=Clip(viewport.outline) if "slice" in aspect else None)
 
     def _read_image_source(self, source: ImageSource) -> DrawingNode:
         if not source.name.lower().endswith(".svg"):
-            return Image(source, *measure(source))
+            return RasterImage(source, *measure(source))
         inner = _SvgReader(
             source, source if isinstance(source, Path) else self.path, self.folder, self.budget
         ).drawing()

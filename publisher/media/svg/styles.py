@@ -92,9 +92,8 @@ class Cascade:
         """Returns the style of a gradient, a mask or the like, which inherits from where it is written, not used."""
         self.budget.add_segments(5)
         parent = self.parents.get(element)
-        outer = (
-            StyleContext(width=user_context.width, height=user_context.height)
-            if parent is None
-            else self.compute_in_place(parent, user_context).context
-        )
+        if parent is None:
+            outer = StyleContext(width=user_context.width, height=user_context.height)
+        else:
+            outer = self.compute_in_place(parent, user_context).context
         return self.compute(element, outer)

@@ -48,8 +48,8 @@ def words(text: str) -> list[str]:
     return text.replace(",", " ").split()
 
 
-def length(text: str | None, whole: float = 1, em: float = 16, default: float = 0) -> float:
-    """Returns a length in pixels. `whole` is what 100% means."""
+def length(text: str | None, percent_of: float = 1, em: float = 16, default: float = 0) -> float:
+    """Returns a length in pixels. `percent_of` is what 100% means."""
     if not text:
         return default
     if text.replace(".", "", 1).isdecimal():
@@ -57,7 +57,7 @@ def length(text: str | None, whole: float = 1, em: float = 16, default: float = 
     if not (match := re.fullmatch(_LENGTH, text)):
         return default
     unit = match[2].lower()
-    scale = _PIXELS_PER_UNIT.get(unit) or {"%": whole / 100, "em": em, "ex": em / 2}.get(unit)
+    scale = _PIXELS_PER_UNIT.get(unit) or {"%": percent_of / 100, "em": em, "ex": em / 2}.get(unit)
     return default if scale is None else number(match[1]) * scale
 
 

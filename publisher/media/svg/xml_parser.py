@@ -68,11 +68,9 @@ def parse_xml(data: bytes, budget: SvgBudget) -> Element:
 
     reference_count, tag_count = data.count(b"&"), data.count(b"<")
     parser.buffer_text = True
-    parser.StartElementHandler, parser.EndElementHandler, parser.CharacterDataHandler = (
-        start_element,
-        end_element,
-        builder.data,
-    )
+    parser.StartElementHandler = start_element
+    parser.EndElementHandler = end_element
+    parser.CharacterDataHandler = builder.data
     parser.EntityDeclHandler = lambda _name, _is_parameter, value, *_: check_declaration(value, reference_count)
     parser.AttlistDeclHandler = lambda _tag, name, _type, default, _: check_declaration(
         name + (default or ""), tag_count

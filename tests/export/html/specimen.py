@@ -134,5 +134,7 @@ class Reading(HTMLParser):
     def handle_data(self, data):
         if self._open and self._open[-1][0] == "script":
             return
-        if any(tag == self._within for tag, _ in self._open) and not any(self._without & own for _, own in self._open):
+        if any(tag == self._within for tag, _ in self._open) and not any(
+            self._without & classes for _, classes in self._open
+        ):
             self.text += data

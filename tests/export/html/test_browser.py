@@ -37,7 +37,7 @@ def showing(browser, data, viewport=PHONE, **settings):
 
 
 def violations(page):
-    return [(one["id"], one["nodes"][0]["html"]) for one in Axe().run(page).response["violations"]]
+    return [(violation["id"], violation["nodes"][0]["html"]) for violation in Axe().run(page).response["violations"]]
 
 
 def test_on_a_phone_by_keyboard(browser):
@@ -96,8 +96,8 @@ def test_a_redrawn_picture_looks_like_the_authors(browser):
 
     with opened(browser, specimen()) as page:
         ours = pixels(page.get_by_role("img", name="A chart of the bay"))
-        own = BAY.replace("gull.png", data_address("image/png", png()))
+        original_svg = BAY.replace("gull.png", data_address("image/png", png()))
         other = page.context.new_page()
-        other.set_content(f'<img width="{ours.width}" src="{data_address("image/svg+xml", own.encode())}">')
+        other.set_content(f'<img width="{ours.width}" src="{data_address("image/svg+xml", original_svg.encode())}">')
         difference = ImageChops.difference(ours, pixels(other.locator("img")).resize(ours.size))
         assert max(ImageStat.Stat(difference).mean) == pytest.approx(0, abs=8)

@@ -53,11 +53,13 @@ def test_a_shipped_book_is_one_small_file_whose_links_all_lead_somewhere(game):
     )
     data = Path(f"build/{game}-book.html").read_bytes()
     elements = Reading(data.decode()).elements
-    ids = [own["id"] for _, own in elements if "id" in own]
+    ids = [attributes["id"] for _, attributes in elements if "id" in attributes]
     assert len(data) < 400_000
     assert len(ids) == len(set(ids))
-    assert {own["href"][1:] for _, own in elements if own.get("href", "").startswith("#")} <= set(ids)
-    assert not [own for _, own in elements if "src" in own or "style" in own]
+    assert {attributes["href"][1:] for _, attributes in elements if attributes.get("href", "").startswith("#")} <= set(
+        ids
+    )
+    assert not [attributes for _, attributes in elements if "src" in attributes or "style" in attributes]
 
 
 def test_the_ending_chooses_and_only_our_untouched_files_are_replaced():
@@ -93,7 +95,11 @@ def test_hostile_text_stays_text():
         assert HOSTILE in reading.text
         assert reading.text.count("<img src=x onerror=alert(1)>") >= 5
         assert [tag for tag, _ in reading.elements].count("script") == scripts
-        assert not [own for _, own in reading.elements if "onerror" in own or "javascript" in own.get("href", "")]
+        assert not [
+            attributes
+            for _, attributes in reading.elements
+            if "onerror" in attributes or "javascript" in attributes.get("href", "")
+        ]
 
 
 @settings(max_examples=30)
@@ -127,7 +133,7 @@ def test_any_anchors_get_ids_of_their_own_and_any_address_is_safe(names, address
     ],
 )
 def test_a_table_carries_the_exact_odds_of_its_die_and_a_row_for_every_total(die, expected, rolls):
-    rows = "".join(f"    - {{id: r{at}, roll: '{roll}'}}\n" for at, roll in enumerate(rolls))
+    rows = "".join(f"    - {{id: r{index}, roll: '{roll}'}}\n" for index, roll in enumerate(rolls))
     grid = "{for_each: row in tables.t, die: tables.t, columns: [{text: '{{ row.name }}'}, {text: '{{ row.roll }}'}]}"
     files = {
         "game.yaml": "title: T",
@@ -177,7 +183,11 @@ def test_only_a_table_whose_die_is_sure_can_be_rolled():
     page = web_page(
         manuscript(f"# A\n\n| d4 | Tree |\n{rows}| Level | Tree |\n{rows}Add your luck.\n\n| Roll | Tree |\n{rows}")
     )
-    assert [own.get("data-die") for tag, own in Reading(page).elements if tag == "table"] == ["d4", None, None]
+    assert [attributes.get("data-die") for tag, attributes in Reading(page).elements if tag == "table"] == [
+        "d4",
+        None,
+        None,
+    ]
 
 
 def test_a_book_with_no_index_gets_one_of_its_headings_and_of_the_things_that_its_tables_name():
@@ -205,8 +215,10 @@ def test_an_e_book_has_a_cover_without_a_picture_and_runs_its_languages_way():
         assert image.convert("L").getextrema() == (0, 255)
     assert package.find("{*}spine").get("page-progression-direction") == "rtl"
     assert [package.findtext(f".//{{*}}{name}") for name in ("language", "creator")] == ["he", "Us"]
-    told = {one.get("property") for one in package.iterfind(".//{*}meta")}
-    assert {f"schema:access{name}" for name in ("Mode", "ModeSufficient", "ibilityFeature", "ibilityHazard")} <= told
+    properties = {meta.get("property") for meta in package.iterfind(".//{*}meta")}
+    assert {
+        f"schema:access{name}" for name in ("Mode", "ModeSufficient", "ibilityFeature", "ibilityHazard")
+    } <= properties
 
 
 def test_epubcheck_finds_nothing():

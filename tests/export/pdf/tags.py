@@ -16,8 +16,8 @@ class Node(NamedTuple):
 
     def find(self, *roles):
         """In the order that they are heard."""
-        own = [self] if self.role in roles else []
-        return own + [found for node in self.nodes for found in node.find(*roles)]
+        itself = [self] if self.role in roles else []
+        return itself + [descendant for node in self.nodes for descendant in node.find(*roles)]
 
     @property
     def nodes(self):
@@ -56,7 +56,9 @@ def _shown(stream, resources, fonts, texts, marks):
             texts[marks[-1]] += " "
         elif operator == b"TJ":
             codes = b"".join(part for part in operands[0] if isinstance(part, bytes))
-            texts[marks[-1]] += "".join(letters[int.from_bytes(codes[at : at + 2])] for at in range(0, len(codes), 2))
+            texts[marks[-1]] += "".join(
+                letters[int.from_bytes(codes[index : index + 2])] for index in range(0, len(codes), 2)
+            )
         elif operator == b"Do" and (form := resources["/XObject"][operands[0]])["/Subtype"] == "/Form":
             _shown(form, form["/Resources"], fonts, texts, marks)
     return texts

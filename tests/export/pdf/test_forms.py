@@ -8,7 +8,7 @@ import pytest
 from PIL import Image, ImageChops, ImageFilter
 
 from tests import pages
-from tests.export.pdf import made_up
+from tests.export.pdf import sample_games
 from tests.export.pdf.viewers import widgets
 from tests.support import characters, need, run
 
@@ -20,15 +20,15 @@ def test_many_sheets_each_keep_their_own_values(layout):
     count = 4 if layout else 12
     run("pregens", "--seed", 3, "--count", count, "--fillable", *layout, "-o", "form.pdf")
     form = pages.reader("form.pdf").trailer["/Root"]["/AcroForm"]
-    fields = [one.get_object() for one in form["/Fields"]]
+    fields = [field.get_object() for field in form["/Fields"]]
     values = {field["/T"]: field["/V"] for field in fields}
     assert len(values) == len(fields)
     assert "/NeedAppearances" not in form
     assert all("/N" in field["/AP"] for field in fields)
     for who in characters("--seed", 3, "--count", count):
-        own = f"c{who['number']}"
-        assert (values[f"{own}_name_1"], values[f"{own}_ac_1"]) == (who["name"], str(who["ac"]))
-        assert [values.get(f"{own}_grit_{box + 2}") for box in range(who["grit"] + 1)] == ["/Off"] * who["grit"] + [
+        prefix = f"c{who['number']}"
+        assert (values[f"{prefix}_name_1"], values[f"{prefix}_ac_1"]) == (who["name"], str(who["ac"]))
+        assert [values.get(f"{prefix}_grit_{box + 2}") for box in range(who["grit"] + 1)] == ["/Off"] * who["grit"] + [
             None
         ]
     assert pages.faults("form.pdf") == []
@@ -61,8 +61,8 @@ def with_poppler(name):
 
 @pytest.mark.parametrize("render", [with_pdfium, with_poppler])
 def test_values_show_without_a_click_just_as_they_print(render):
-    for name, more in (("plain.pdf", ()), ("form.pdf", ("--fillable",))):
-        run("pregens", "--seed", 3, "--count", 1, "--set", f"name={NAME}", *more, "-o", name)
+    for name, flags in (("plain.pdf", ()), ("form.pdf", ("--fillable",))):
+        run("pregens", "--seed", 3, "--count", 1, "--set", f"name={NAME}", *flags, "-o", name)
     assert widgets("form.pdf")["c1_name_1"]["/V"] == NAME
     plain, form = (
         render(name).crop((0, 0, 595, 260)).filter(ImageFilter.GaussianBlur(2)) for name in ("plain.pdf", "form.pdf")
@@ -85,7 +85,7 @@ LOOKS = """
 
 
 def test_a_blank_has_room_to_write_for_each_entry_that_depends_on_the_character():
-    run("sheet", "--game", made_up.with_sheet("fen", LOOKS), "-o", "blank.pdf")
+    run("sheet", "--game", sample_games.with_sheet("fen", LOOKS), "-o", "blank.pdf")
     with pdfplumber.open("blank.pdf") as document:
         words, lines = document.pages[0].extract_words(), document.pages[0].edges
 
@@ -105,7 +105,7 @@ def test_a_blank_has_room_to_write_for_each_entry_that_depends_on_the_character(
     [(("sheet",), ["", "", "", ""]), (("pregens", "--count", 1), ["Cap", "A Cap voice", "Cap", "Cap"])],
 )
 def test_only_what_depends_on_the_character_is_a_field(command, values):
-    run(*command, "--game", made_up.with_sheet("fen", LOOKS), "--fillable", "-o", "form.pdf")
+    run(*command, "--game", sample_games.with_sheet("fen", LOOKS), "--fillable", "-o", "form.pdf")
     fields = widgets("form.pdf").values()
     assert [field["/TU"] for field in fields] == ["Hat", "Voice", "Head Item", "Head Item"]
     assert [field["/V"] for field in fields] == values

@@ -17,9 +17,9 @@ from tests.support import need
 
 def widgets(pdf, page=0):
     return {
-        one.get_object()["/T"]: one.get_object()
-        for one in pages.reader(pdf).pages[page]["/Annots"]
-        if "/T" in one.get_object()
+        annotation.get_object()["/T"]: annotation.get_object()
+        for annotation in pages.reader(pdf).pages[page]["/Annots"]
+        if "/T" in annotation.get_object()
     }
 
 

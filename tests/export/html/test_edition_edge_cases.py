@@ -11,7 +11,7 @@ from tests.build.made import prose, table
 from tests.build.own_sheets import on_a_form
 from tests.export.html.specimen import Reading, files_of, manuscript, png, spine_of, web_page
 from tests.export.html.test_browser import opened, showing
-from tests.export.html.test_handouts import Page
+from tests.export.html.test_sheets_page import Page
 from tests.game.tiny import tiny
 from tests.support import run, write_files
 
@@ -41,8 +41,8 @@ def test_an_e_books_description_subjects_identifier_and_date():
     blurbed = package_of("---\nsubtitle: Low water\nbook: {blurb: Six go down.}\n---\nMud.", title="Fen", author="Ada")
     corrected = package_of("---\nsubtitle: Low water\n---\nReeds.", title="Fen", author="Ada")
     another = package_of("Mud.", title="Fen", author="Bo")
-    assert [one.findtext(".//{*}description") for one in (blurbed, corrected)] == ["Six go down.", "Low water"]
-    first, second, third = (one.findtext(".//{*}identifier") for one in (blurbed, corrected, another))
+    assert [package.findtext(".//{*}description") for package in (blurbed, corrected)] == ["Six go down.", "Low water"]
+    first, second, third = (package.findtext(".//{*}identifier") for package in (blurbed, corrected, another))
     assert first == second != third
     assert blurbed.findtext(".//{*}meta[@property='dcterms:modified']") == "2000-01-01T00:00:00Z"
     game = load_game(tiny(("title: Tiny", "title: Tiny\nkeywords: [eels, mud]")))
@@ -65,7 +65,7 @@ def test_every_picture_stands_in_the_text_whole_but_the_books_background_is_left
     write_files("work", {"a.png": png((90, 30)), "behind.png": png((33, 33))})
     page = web_page(manuscript(f"---\nbook: {{background: behind.png}}\n---\n{text}"))
     assert re.findall(r"(?:Before|Art )(\d)", page) == list("0011223344")
-    assert {own["viewbox"] for tag, own in Reading(page).elements if tag == "symbol"} == {"0 0 90 30"}
+    assert {attributes["viewbox"] for tag, attributes in Reading(page).elements if tag == "symbol"} == {"0 0 90 30"}
 
 
 def test_a_full_covers_picture_stands_under_the_title_and_the_blurb_closes_the_book():
@@ -127,7 +127,7 @@ def test_marks_follow_a_character_whose_blank_name_is_filled_in():
     def keys(*arguments):
         command = ("pregens", "--game", tiny(), "--count", 1, "--seed", 1, "--format", "html", "-o", "-", "-q")
         tags = Page(run(*command, *arguments).stdout_bytes).tags
-        return next(own["data-keys"].split() for _, own in tags if "data-keys" in own)
+        return next(attributes["data-keys"].split() for _, attributes in tags if "data-keys" in attributes)
 
     before, after = keys("--blank", "name"), keys("--set", "name=Wat")
     assert before[0] in after

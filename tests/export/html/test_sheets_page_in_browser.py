@@ -94,7 +94,7 @@ panels:
     party = publisher.roll(publisher.load_game(write_files("kites", files)), 1, seed=1)
     with showing(browser, web_sheets(party)) as page:
         for kind, count in ((".track-steps", 3), (".card .value", 2)):
-            tops = [one.bounding_box()["y"] for one in page.locator(kind).all()]
+            tops = [element.bounding_box()["y"] for element in page.locator(kind).all()]
             assert tops == [tops[0]] * count
         page.get_by_label("Clocks", exact=True).fill("Dusk")
         assert violations(page) == []

@@ -31,7 +31,7 @@ from tests.support import ROOT, run, write_files
 GAMES = [
     ROOT / "content/ddd",
     ROOT / "content/minidnd",
-    *sorted(one.parent for one in ROOT.glob("examples/*/sheet.yaml")),
+    *sorted(file.parent for file in ROOT.glob("examples/*/sheet.yaml")),
 ]
 _TEXTS = {
     StatBox: "label value note badge",
@@ -58,11 +58,11 @@ class Page(HTMLParser):
 
     @property
     def keys(self):
-        return [own["data-keys"].split()[0] for _, own in self.tags if "data-keys" in own]
+        return [attributes["data-keys"].split()[0] for _, attributes in self.tags if "data-keys" in attributes]
 
 
-def page_of(party, **more):
-    return Page(publisher.render_sheets(party, format="html", **more).data)
+def page_of(party, **options):
+    return Page(publisher.render_sheets(party, format="html", **options).data)
 
 
 def squeezed(text):
@@ -79,10 +79,10 @@ def test_every_word_of_the_sheet_is_on_the_page(folder):
         for part in walk_tree(SheetComposer(game).filled(party, character)):
             for text in (getattr(part, name) for name in _TEXTS.get(type(part), "").split()):
                 assert not isinstance(text, str | tuple) or squeezed(plain(text)) in words
-    ids = [own["id"] for _, own in page.tags if "id" in own]
-    addresses = [own[key] for _, own in page.tags for key in ("href", "src") if key in own]
+    ids = [attributes["id"] for _, attributes in page.tags if "id" in attributes]
+    addresses = [attributes[key] for _, attributes in page.tags for key in ("href", "src") if key in attributes]
     assert len(set(ids)) == len(ids)
-    assert all(one.startswith("data:") or one[1:] in ids for one in addresses)
+    assert all(address.startswith("data:") or address[1:] in ids for address in addresses)
     assert sum(tag == "textarea" for tag, _ in page.tags) >= 3
 
 
@@ -102,7 +102,7 @@ def test_a_tables_boxes_can_be_ticked_and_its_empty_cells_typed_in():
 
 def test_only_a_caster_has_the_rules_of_magic():
     party = publisher.roll(publisher.load_game(), 2, seed="1", classes=["fighter", "spellcaster"])
-    fighter, caster = (Page(one.data).words for one in publisher.render_each(party, format="html"))
+    fighter, caster = (Page(document.data).words for document in publisher.render_each(party, format="html"))
     assert "Mishaps" in caster
     assert "Mishaps" not in fighter
 
@@ -131,7 +131,7 @@ def test_words_stay_text():
     party = publisher.roll(publisher.load_game("minidnd"), 2, seed="1", choices={"name": nasty})
     page = page_of(party, event=nasty)
     assert "<img src=x onerror=" in page.words
-    assert not [own for tag, own in page.tags if tag == "img" or "onerror" in own]
+    assert not [attributes for tag, attributes in page.tags if tag == "img" or "onerror" in attributes]
 
 
 def test_blanks_and_what_shapes_a_pdf():
@@ -148,18 +148,21 @@ def test_a_file_for_each_all_or_none():
     command = ("pregens", "--game", "minidnd", "--count", 2, "--seed", 1, "--set", "name=../Con", "--each")
     run(*command, "--format", "json", "-o", "out")
     files = sorted(Path("out").iterdir())
-    assert [one.name for one in files] == ["01-Con.json", "02-Con.json"]
-    assert [[one["number"] for one in json.loads(file.read_text())["characters"]] for file in files] == [[1], [2]]
+    assert [file.name for file in files] == ["01-Con.json", "02-Con.json"]
+    assert [[character["number"] for character in json.loads(file.read_text())["characters"]] for file in files] == [
+        [1],
+        [2],
+    ]
     assert "replacing 2" in run(*command, "--format", "json", "-o", "out").output
     files[0].unlink()
     files[1].write_text("mine")
     assert "--force" in run(*command, "--format", "json", "-o", "out", "--save", "party.yaml", status=1).output
-    assert [one.name for one in Path().rglob("*.*")] == ["02-Con.json"]
+    assert [file.name for file in Path().rglob("*.*")] == ["02-Con.json"]
     run(*command, "--format", "json", "-o", "out", "--force")
     for wrong in ("-", "x.html", files[1]):
         assert "not a folder" in run(*command, "-o", wrong, status=1).output
     run(*command, "--packet")
-    assert [len(PdfReader(one).pages) for one in Path("build/minidnd-pregens-1-packet").iterdir()] == [2, 2]
+    assert [len(PdfReader(file).pages) for file in Path("build/minidnd-pregens-1-packet").iterdir()] == [2, 2]
 
 
 def test_file_names_are_safe_and_differ():
@@ -168,8 +171,10 @@ def test_file_names_are_safe_and_differ():
         ["ß", "SS", "é", "e\u0301", "É", "ı", "I", "_2", "../", "\\", "\0", "\u202e", "कि", "𠀀" * 90, ":"],
     )
     called = ["".join(chance.choices(pieces, k=chance.randrange(4))) for _ in range(2000)]
-    found = list(
-        file_names.character_stems(SimpleNamespace(characters=[SimpleNamespace(name=one, number=1) for one in called]))
+    stems = list(
+        file_names.character_stems(
+            SimpleNamespace(characters=[SimpleNamespace(name=name, number=1) for name in called])
+        )
     )
-    assert len({unicodedata.normalize("NFC", one).upper() for one in found}) == len(called)
-    assert all(len(one.encode()) < 240 and re.fullmatch(r'01[^\x00-\x20/\\:*?"<>|.]*', one) for one in found)
+    assert len({unicodedata.normalize("NFC", stem).upper() for stem in stems}) == len(called)
+    assert all(len(stem.encode()) < 240 and re.fullmatch(r'01[^\x00-\x20/\\:*?"<>|.]*', stem) for stem in stems)

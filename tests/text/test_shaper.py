@@ -13,8 +13,8 @@ from tests.text.fonts import shipped
 
 
 def step(pdf, pair):
-    one, other = reading.find(pdf, pair)
-    return other.box.right - one.box.left
+    letter, other = reading.find(pdf, pair)
+    return other.box.right - letter.box.left
 
 
 def test_pairs_are_kerned(tmp_path):

@@ -11,7 +11,7 @@ import pytest
 
 from tests import pages
 from tests.build.own_sheets import on_a_form
-from tests.export.pdf import made_up
+from tests.export.pdf import sample_games
 from tests.export.pdf.tags import read_tags
 from tests.export.pdf.viewers import widgets
 from tests.support import ROOT, need, run
@@ -24,13 +24,13 @@ TAGGED = {
     "book": ("book",),
     "minidnd-book": ("book", "--game", "minidnd"),
     "salvage-book": ("book", "--game", SALVAGE),
-    "fen-book": ("book", "--game", made_up.fen),
-    "fen-book-a5": ("book", "--game", made_up.fen, "--paper", "a5"),
-    "atlas-book": ("book", "--game", made_up.atlas),
+    "fen-book": ("book", "--game", sample_games.fen),
+    "fen-book-a5": ("book", "--game", sample_games.fen, "--paper", "a5"),
+    "atlas-book": ("book", "--game", sample_games.atlas),
     "sheet": ONE,
     "sheet-a5": (*ONE, "--paper", "a5"),
     "salvage-sheet": (*TWO, "--game", SALVAGE),
-    "long-sheet": ("pregens", "--seed", 3, "--count", 1, "--game", made_up.long_sheet),
+    "long-sheet": ("pregens", "--seed", 3, "--count", 1, "--game", sample_games.long_sheet),
     "blank": ("sheet",),
     "blank-fillable": ("sheet", "--game", "minidnd", "--fillable"),
     "fillable": (*ONE, "--fillable"),
@@ -45,17 +45,17 @@ TAGGED = {
     "packet": (*TWO, "--packet"),
     "packet-fillable": (*TWO, "--game", "minidnd", "--packet", "--fillable"),
 }
-COMMANDS = TAGGED | {"booklet": ("book", "--game", made_up.fen, "--booklet")}
+COMMANDS = TAGGED | {"booklet": ("book", "--game", sample_games.fen, "--booklet")}
 
 
 @pytest.fixture(scope="module")
-def made(tmp_path_factory):
+def built(tmp_path_factory):
     """Gives a document's path, and makes each only once."""
     folder = tmp_path_factory.mktemp("accessible")
 
     @cache
     def make(name):
-        arguments = [one(folder / one.__name__) if callable(one) else one for one in COMMANDS[name]]
+        arguments = [word(folder / word.__name__) if callable(word) else word for word in COMMANDS[name]]
         run(*arguments, "-o", folder / f"{name}.pdf")
         return folder / f"{name}.pdf"
 
@@ -63,8 +63,8 @@ def made(tmp_path_factory):
 
 
 @pytest.fixture(scope="module")
-def heard(made):
-    return cache(lambda name: read_tags(made(name)))
+def heard(built):
+    return cache(lambda name: read_tags(built(name)))
 
 
 def outline(node):
@@ -74,9 +74,9 @@ def outline(node):
     return [node.role, *filter(None, map(outline, node.nodes))]
 
 
-def test_verapdf_passes_every_kind_of_document(made):
+def test_verapdf_passes_every_kind_of_document(built):
     verapdf = need(shutil.which("verapdf"), "veraPDF")
-    paths = [made(name) for name in TAGGED]
+    paths = [built(name) for name in TAGGED]
     quick_start = {"JAVA_OPTS": "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC"}
     command = [verapdf, "--flavour", "ua1", "--format", "text", "--verbose", *paths]
     report = subprocess.run(command, capture_output=True, text=True, env=os.environ | quick_start)
@@ -137,11 +137,11 @@ def test_pictures_are_described(heard):
 
 def test_each_line_of_a_link_can_be_followed(heard):
     (paragraph,) = (node for node in heard("fen-book")[0].find("P") if node.text.startswith("Ask at"))
-    links = [(link.text, one) for link in paragraph.find("Link") for one in link.annotations]
-    outward = [one["/A"]["/URI"] for _, one in links if "/A" in one]
+    links = [(link.text, annotation) for link in paragraph.find("Link") for annotation in link.annotations]
+    outward = [annotation["/A"]["/URI"] for _, annotation in links if "/A" in annotation]
     assert outward == ["https://example.org/ferry"] * 3
-    assert sum("/Dest" in one for _, one in links) == len(links) - 3 > 1
-    words = re.sub(r"\(\S+\)|[][]", "", made_up.PROSE[made_up.PROSE.index("Ask at") :])
+    assert sum("/Dest" in annotation for _, annotation in links) == len(links) - 3 > 1
+    words = re.sub(r"\(\S+\)|[][]", "", sample_games.PROSE[sample_games.PROSE.index("Ask at") :])
     assert pages.squeezed(paragraph.text) == pages.squeezed(words.replace("summer", "summer (p. 3)"))
 
 
@@ -153,17 +153,17 @@ def test_a_table_over_several_pages_is_one_table_with_one_head(heard, name):
     assert [[cell.text for cell in row.nodes] for row in table.nodes] == [
         ["Place", "Thing"],
         *([f"pool{row}", f"relic{row}"] for row in range(130)),
-        ["cave", made_up.TALL],
+        ["cave", sample_games.TALL],
     ]
     assert set(unheard[-1].split()) == {"Place", "Thing", str(len(unheard)), "Fen", "Finds"}
 
 
-def test_a_book_is_heard_in_order_and_whole_but_for_its_running_feet(made, heard):
+def test_a_book_is_heard_in_order_and_whole_but_for_its_running_feet(built, heard):
     root, unheard = heard("book")
     chapters = ["Making a Character", "Gear", "Playing and Fighting", "Magic", "Hazards", "Optional Rules"]
     assert [node.text for node in root.find("H1")] == chapters
     rest = pages.squeezed(root.text)
-    for number, (page, foot) in enumerate(zip(pages.reader(made("book")).pages, unheard, strict=True), 1):
+    for number, (page, foot) in enumerate(zip(pages.reader(built("book")).pages, unheard, strict=True), 1):
         assert re.sub(
             rf"Score Mod Odds|Level Total XP|Dice, Delves & Dangers|{'|'.join(chapters)}|[ ·]", "", foot
         ) == str(number)
@@ -173,7 +173,7 @@ def test_a_book_is_heard_in_order_and_whole_but_for_its_running_feet(made, heard
     assert rest == ""
 
 
-def test_a_sheet_is_heard_from_the_name_down(made, heard):
+def test_a_sheet_is_heard_from_the_name_down(built, heard):
     root, unheard = heard("sheet")
     assert [(node.role, node.text) for node in root.find("H1", "H2")] == [
         ("H1", "Dariush Yazdani"),
@@ -185,7 +185,7 @@ def test_a_sheet_is_heard_from_the_name_down(made, heard):
     assert "dead tongues Gear Load 4 of 5" in root.text  # panels that are side by side, in turn
     (foot,) = unheard
     assert re.fullmatch(r"Dice, Delves & Dangers · seed 3 · no\. 1 · .*", foot)
-    assert sorted(pages.squeezed(root.text + foot)) == sorted(pages.squeezed(pages.texts(made("sheet"))[0]))
+    assert sorted(pages.squeezed(root.text + foot)) == sorted(pages.squeezed(pages.texts(built("sheet"))[0]))
 
 
 def test_a_sheet_of_two_pages_is_heard_as_one(heard):
@@ -202,9 +202,9 @@ def test_two_sheets_on_a_page_are_heard_one_after_the_other(heard):
     assert [[name.text for name in part.find("H1")] for part in parts] == [["Dariush Yazdani"], ["Ermias Shiferaw"]]
 
 
-def test_every_field_is_labelled_and_tagged_in_the_order_of_tabbing(made, heard):
+def test_every_field_is_labelled_and_tagged_in_the_order_of_tabbing(built, heard):
     fields = [field for node in heard("fillable")[0].find("Form") for field in node.annotations]
-    assert [field["/T"] for field in fields] == list(widgets(made("fillable")))
+    assert [field["/T"] for field in fields] == list(widgets(built("fillable")))
     assert all(field["/TU"] for field in fields)
     labels = [field["/TU"] for field in fields]
     assert labels[0] == "Name"
@@ -231,12 +231,12 @@ def test_every_field_is_labelled_and_tagged_in_the_order_of_tabbing(made, heard)
         ("sheet", "/Simplex"),
     ],
 )
-def test_the_print_dialog_is_told_how_to_turn_the_paper(made, name, duplex):
-    assert pages.reader(made(name)).root_object["/ViewerPreferences"]["/Duplex"] == duplex
+def test_the_print_dialog_is_told_how_to_turn_the_paper(built, name, duplex):
+    assert pages.reader(built(name)).root_object["/ViewerPreferences"]["/Duplex"] == duplex
 
 
-def test_a_document_says_what_it_is_and_gives_no_date(made):
-    reader = pages.reader(made("fen-book"))
+def test_a_document_says_what_it_is_and_gives_no_date(built):
+    reader = pages.reader(built("fen-book"))
     information, xmp = reader.metadata, reader.xmp_metadata
     assert set(information) == {"/Title", "/Author", "/Subject", "/Keywords", "/Creator"}
     assert (information.title, information.author, information.keywords) == ("Fen", "Ann & Bo", "mud, eels")
@@ -245,12 +245,12 @@ def test_a_document_says_what_it_is_and_gives_no_date(made):
     assert b"Date" not in xmp.stream.get_data()
 
 
-def test_a_booklet_does_not_claim_to_be_accessible(made):
-    catalog = pages.reader(made("booklet")).root_object
+def test_a_booklet_does_not_claim_to_be_accessible(built):
+    catalog = pages.reader(built("booklet")).root_object
     assert "/StructTreeRoot" not in catalog
     assert b"<pdfuaid:part>" not in catalog["/Metadata"].get_data()
 
 
-def test_the_same_command_makes_the_same_file(made):
+def test_the_same_command_makes_the_same_file(built):
     run(*TAGGED["fillable"], "-o", "again.pdf")
-    assert pages.data_of("again.pdf") == pages.data_of(made("fillable"))
+    assert pages.data_of("again.pdf") == pages.data_of(built("fillable"))

@@ -11,7 +11,7 @@ from pypdf import PageObject, PdfWriter
 from pypdf.generic import ContentStream
 
 from tests import pages
-from tests.export.pdf import made_up
+from tests.export.pdf import sample_games
 from tests.export.pdf.viewers import fill_in_mupdf, fill_in_pdfium, fill_in_pdfjs, widgets
 from tests.support import ROOT, run
 from tests.text.fonts import JAPANESE, installed
@@ -43,9 +43,9 @@ def shown(field):
 
 
 def fonts_of(field):
-    look = field["/AP"]["/N"]
-    names = {operands[0] for operands, operator in ContentStream(look, None).operations if operator == b"Tf"}
-    return {look["/Resources"]["/Font"][name]["/BaseFont"].partition("+")[2] for name in names}
+    appearance = field["/AP"]["/N"]
+    names = {operands[0] for operands, operator in ContentStream(appearance, None).operations if operator == b"Tf"}
+    return {appearance["/Resources"]["/Font"][name]["/BaseFont"].partition("+")[2] for name in names}
 
 
 def picture(pdf):
@@ -95,7 +95,7 @@ def letters_of_the_text_fonts():
 
 @in_each_viewer
 def test_every_letter_of_the_text_fonts_can_be_typed(fill):
-    run("sheet", "--game", made_up.with_sheet("fen", "panels: [{lines: 20}]"), "--fillable", "-o", "lines.pdf")
+    run("sheet", "--game", sample_games.with_sheet("fen", "panels: [{lines: 20}]"), "--fillable", "-o", "lines.pdf")
     form = pages.data_of("lines.pdf")
     # Source Sans lacks these two signs, and its few pictures beyond U+FFFF have no two-byte code.
     letters = sorted(letter for letter in letters_of_the_text_fonts() - set("‥₿") if letter <= "\uffff")

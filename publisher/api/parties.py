@@ -93,7 +93,7 @@ def open_party(
         if into and _is_pdf(arguments.path("into", into)):
             raise UsageError("What was typed is saved in a party file, not in a PDF.", "Name one, like party.yaml.")
         into_party = _open_party_file(into, game, level=None, options=option_names, progress=progress) if into else None
-        party = filled.brought_back(path, game, level, option_names, into_party)
+        party = filled.open_filled_pdf(path, game, level, option_names, into_party)
     else:
         party = _open_party_file(path, game, level=level, options=option_names, progress=progress)
     rerolled = edit.find_characters(party, _character_names("reroll", reroll))

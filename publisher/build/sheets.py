@@ -92,7 +92,7 @@ class _Sheets:
         self.party, self.layout = party, layout
         self.lengths: list[int] = []  # in pages, of those made so far
         self.warnings: list[Problem] = []
-        self.composer, self.setter = SheetComposer(press.game, layout.event), _setter(press, layout)
+        self.composer, self.setter = SheetComposer(press.game, layout.event, layout.fillable), _setter(press, layout)
 
     def of(
         self, characters: Sequence[Character], progress: Progress | None = None

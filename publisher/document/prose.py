@@ -70,9 +70,9 @@ class Section(Node, frozen=True):
     title: Inline
     blocks: tuple["Block", ...]
     anchor: str = ""
-    badge: str = ""  # a short mark beside the title, such as a chapter's number
+    badge: str = ""  # a word beside the title, such as the one that marks an optional rule as in force
     fit: Literal["", "page", "spread"] = ""  # what the whole section must fit on
-    short_title: str = ""  # for running heads and the contents
+    short_title: str = ""  # for where the whole title would be too long
     die: str = ""  # of the table that it is the title of
     is_listed: bool = True  # in the contents
 

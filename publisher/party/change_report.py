@@ -103,7 +103,7 @@ def class_change_in_words(plan: Plan, character: Character) -> str:
     words = f"{who} switches from {' / '.join(change.former_classes)} to {classes}"
     if entry.level != change.former_level:
         words += f": {game.level_word} {change.former_level} → {entry.level}"
-    dropped = "; ".join(f"{name} {_as_typed(node)}" for name, node in change.dropped.items())
+    dropped = "; ".join(f"{name} {as_yaml_line(node)}" for name, node in change.dropped.items())
     return f"{words}. They give up {dropped}." if dropped else f"{words}."
 
 
@@ -145,17 +145,21 @@ def belongings(plan: Plan, character: Character) -> Iterator[str]:
                 items = value if isinstance(value, tuple) else (value,)
                 due = outcome.due if is_open and isinstance(step, model.Pick) and items is value else len(items)
                 found = [item for at, item in enumerate(items) if isinstance(item, CustomRow) or at >= due]
-                yield from (_as_typed(item.node) if isinstance(item, CustomRow) else name_of(item) for item in found)
+                yield from (as_yaml_line(item.node) if isinstance(item, CustomRow) else name_of(item) for item in found)
             is_tally = is_open or (isinstance(step, model.Choose) and value != outcome.basis)
             if is_tally and type(value) is int and None in parts and value:
                 yield f"{name} {value}"
     yield from (f"{one.reason}: {one.path} {one.by:+}" for one in own.adjustments)
 
 
-def _as_typed(node: Node) -> str:
+def as_yaml_line(node: Node) -> str:
     if isinstance(node, MapNode):
-        return "{" + ", ".join(f"{key}: {_as_typed(value)}" for key, value in node.items()) + "}"
-    return f"[{', '.join(map(_as_typed, node))}]" if isinstance(node, ListNode) else str(node)
+        return "{" + ", ".join(f"{key}: {as_yaml_line(value)}" for key, value in node.items()) + "}"
+    return f"[{', '.join(map(as_yaml_line, node))}]" if isinstance(node, ListNode) else str(node)
+
+
+def name_or_number(character: Character) -> str:
+    return character.name or f"No. {character.number}"
 
 
 def changed_bonds(before: Party, after: Party, but_for: Collection[int]) -> Iterator[str]:

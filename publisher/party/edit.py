@@ -79,7 +79,7 @@ def rename_in_bonds(party: Party, entries: list[MapNode], character: Character, 
                 entry = entries[other.position] = mapping(entry | {key: scalar(name, named.place)}, entry.place)
 
 
-def moved(entry: MapNode, order: CharacterRequest, number: int, keeps_seat: bool) -> MapNode:
+def renumbered(entry: MapNode, order: CharacterRequest, number: int, keeps_seat: bool) -> MapNode:
     """The same person with the same dice, for a file in which their number or their seat is taken."""
     cells = {key: value for key, value in entry.items() if keeps_seat or key != IN_SEAT}
     if number != order.number:

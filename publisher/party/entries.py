@@ -1,17 +1,22 @@
 """Reads and changes one choice in a character's entry, keeping the GM's spelling of its key."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from publisher.engine import given
 from publisher.engine.character import Character
-from publisher.engine.custom_items import as_typed, read_items
+from publisher.engine.custom_items import as_typed, read_items, tables_of
 from publisher.engine.plan import Plan
-from publisher.formula.format_value import format_value
-from publisher.formula.values import FormattedFlag, Row
+from publisher.engine.saved_values import as_node
+from publisher.formula.format_value import format_value, key_of
+from publisher.formula.game_table import GameTable
+from publisher.formula.lists import loop_items
+from publisher.formula.values import FormattedFlag, Row, ValueList
 from publisher.game import model
 from publisher.game.yaml.nodes import ListNode, MapNode, Node, Scalar, mapping, sequence
 from publisher.ids import slug
 from publisher.party.read_entry import choice_keys
+from publisher.party.serialize import whole_choice
 from publisher.richtext.inline import plain
 
 
@@ -57,15 +62,67 @@ def with_choice(plan: Plan, entry: MapNode, choice: Choice, value: Node) -> MapN
     return mapping(entry | {key: value}, entry.place)
 
 
-def items_of(plan: Plan, entry: MapNode, choice: Choice) -> list[Scalar]:
-    if given.is_absent(old := entry.get(_key(plan, entry, choice))):
+def open_lists(plan: Plan, character: Character) -> list[str]:
+    """Returns the names of the character's lists that may be added to or taken from, such as gear."""
+    return [
+        name
+        for name, step in plan.choices.items()
+        if (isinstance(step, model.Choose) or (isinstance(step, model.Pick) and step.open))
+        and None in character.outcomes.get(name, ())
+        and isinstance(character.names[name], tuple)
+    ]
+
+
+def list_tables(plan: Plan, character: Character, name: str) -> list[GameTable]:
+    """Returns the tables that one of the character's `open_lists` draws on."""
+    outcome = character.outcomes[name][None]
+    return tables_of(plan, (*outcome.value, *(outcome.basis or ())))
+
+
+def described_columns(plan: Plan, name: str) -> set[str]:
+    """Returns the columns of a list's items that a later step picks from, like the `looks` of each piece of gear."""
+    return {
+        path[1]
+        for step in plan.choices.values()
+        if isinstance(step, model.Pick) and step.for_each and name in step.for_each.items.names
+        for path in step.from_.references
+        if path[0] == step.for_each.name and len(path) == 2
+    }
+
+
+def list_items(plan: Plan, character: Character, entry: MapNode, name: str) -> list[Node]:
+    """Returns the items of a list as the entry has them, or as it would if the list were one that is saved."""
+    node = entry.get(_key(plan, entry, Choice(name)))
+    if node is None and name in character.outcomes:
+        node = as_node(whole_choice(plan, character, name) or [], entry.place)
+    return [] if node is None or given.is_absent(node) else list(map(as_typed, read_items(node)))
+
+
+def free_texts(plan: Plan, entry: MapNode, name: str) -> list[Node]:
+    """Returns the lines of an entry's `notes` or `loot`."""
+    if (node := entry.get(_key(plan, entry, Choice(name)))) is None or given.is_absent(node):
         return []
-    assert old is not None
-    return (
-        [given.text(old)] if choice.name in given.FREE_TEXT_KEYS and not isinstance(old, ListNode) else read_items(old)
-    )
+    return list(node) if isinstance(node, ListNode) else [node]
 
 
-def with_item(plan: Plan, entry: MapNode, choice: Choice, item: Node) -> MapNode:
-    items = [*map(as_typed, items_of(plan, entry, choice)), item]
-    return with_choice(plan, entry, choice, sequence(items, entry.place))
+def with_items(plan: Plan, entry: MapNode, name: str, items: Iterable[Node]) -> MapNode:
+    return with_choice(plan, entry, Choice(name), sequence(items, entry.place))
+
+
+def without_choices_for_item(plan: Plan, character: Character, entry: MapNode, name: str, position: int) -> MapNode:
+    """Drops what was chosen for one item of a list, such as its description, before the item itself is removed.
+
+    Such choices are filed under `rope`, `rope_2` and so on, so those of later items of the same kind move up.
+    """
+    scope, items = character.scope(), character.names[name]
+    old_keys = [key_of(item) for item in loop_items(scope, items)]
+    remaining = ValueList(item for index, item in enumerate(items) if index != position)
+    removed_key = slug(old_keys.pop(position))
+    new_keys = dict(zip(map(slug, old_keys), map(key_of, loop_items(scope, remaining)), strict=True))
+    for planned in plan.steps:
+        key = _key(plan, entry, Choice(planned.name))
+        is_per_item = planned.loop and name in plan.influences(planned.loop.items.names)
+        if is_per_item and isinstance(parts := entry.get(key), MapNode):
+            kept = {Scalar(new_keys.get(slug(part), part)): parts[part] for part in parts if slug(part) != removed_key}
+            entry = mapping(entry | {key: mapping(kept, parts.place)}, entry.place)
+    return entry

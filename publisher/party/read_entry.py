@@ -20,6 +20,7 @@ from publisher.ids import slug, spelling
 SAVED_LEVEL, ROLLED_AS, OWED, EARLIER_LIMITS = "saved at level", "rolled as", "still owed", "earlier limits"
 IN_PARTY, IN_SEAT, SAVED_CLASS = "in party", "in seat", given.SAVED_CLASS
 ADJUSTED, OUT_OF_PLAY = "adjusted for", "out of play"
+SAVED_FROM_PDF, PRINTING = "saved from pdf", "printed as"  # the second is a key under the first
 _NOT_CHOICES = (
     ADJUSTED,
     OUT_OF_PLAY,
@@ -33,6 +34,7 @@ _NOT_CHOICES = (
     EARLIER_LIMITS,
     IN_PARTY,
     IN_SEAT,
+    SAVED_FROM_PDF,
     given.RESULTS,
 )
 

@@ -20,6 +20,8 @@ from publisher.party.load import FORMAT, game_folder
 from publisher.party.read_entry import (
     ADJUSTED,
     OUT_OF_PLAY,
+    PRINTING,
+    SAVED_FROM_PDF,
     choice_keys,
 )
 from publisher.party.serialize import NESTING, key_for, record_of, saved_choices, whole_choice, written_outcome
@@ -50,6 +52,8 @@ def sheet_record(party: Party, character: Character) -> bytes:
     entry, seed = _new_entry(party, character), character.request.seed
     if party.source and character.adjustments:
         entry[ADJUSTED] = party.source.entries[character.position][ADJUSTED]
+    if party.source and (merged := nodes.child_mapping(party.source.entries[character.position], SAVED_FROM_PDF)):
+        entry[SAVED_FROM_PDF] = {PRINTING: merged.get(PRINTING, "")}  # so that this printing differs from that one
     entry.pop("seed", None)
     head = {"format": FORMAT, "game": party.game.id, "seed": seed, "options": list(party.options), "raw": party.raw}
     return dump(head | _event(party) | {"characters": [entry]}).encode()

@@ -11,7 +11,7 @@ from pypdfium2 import PdfDocument, raw
 
 from publisher import UserError, check, list_fields, load_game, open_party, render_blank, render_sheets, roll
 from publisher.compose.sheet.composer import SheetComposer
-from publisher.media.pdf_page.filled_form import read_filled
+from publisher.media.pdf_page.filled_form import read_filled_form
 from tests import pages
 from tests.build.own_sheets import MM, on_a_form
 from tests.support import run
@@ -200,8 +200,8 @@ def test_a_text_ticks_one_radio_button_and_a_click_moves_the_tick():
         raw.FORM_ForceToKillFocus(document.formenv)
         document.save("filled.pdf")
     assert [one["/AS"] != "/Off" for one in buttons(Path("filled.pdf").read_bytes())] == [True, False]
-    (sheet,) = read_filled(Path("filled.pdf")).sheets
-    assert [(one.label, one.text) for one in sheet.typed] == [("Size/small", "yes"), ("Size/large", "no")]
+    (sheet,) = read_filled_form(Path("filled.pdf")).sheets
+    assert [(one.label, one.text) for one in sheet.changed] == [("Size/small", "yes"), ("Size/large", "no")]
 
 
 def test_radio_buttons_that_are_both_ticked_stay_so():

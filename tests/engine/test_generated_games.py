@@ -30,7 +30,7 @@ def reopened(game, entries, **more):
     return publisher.open_party(FILE, game, **more)
 
 
-def entries_of(party):
+def compose_entries(party):
     return yaml.load(publisher.party_file(party).data, yaml.CSafeLoader)["characters"]
 
 
@@ -82,7 +82,7 @@ def test_a_save_printed_younger_is_the_pregens_of_that_level(made_up):
 
 def test_what_is_done_to_one_character_changes_no_other(made_up):
     game, parties, dice = made_up
-    entries = [*entries_of(parties[2]), {"name": "Ilse"}, {"name": "Bob", "level": 3}]
+    entries = [*compose_entries(parties[2]), {"name": "Ilse"}, {"name": "Bob", "level": 3}]
     del entries[1][dice.choice([key for key in entries[1] if key == "name" or key[1:].isdigit()])]
 
     def by_name(changed):
@@ -96,7 +96,7 @@ def test_what_is_done_to_one_character_changes_no_other(made_up):
         }
 
     if (before := by_name(entries)) is None:
-        entries[1] = entries_of(parties[2])[1]
+        entries[1] = compose_entries(parties[2])[1]
         before = by_name(entries)
     shuffled = dice.sample(entries, len(entries))
     for changed in (
@@ -113,7 +113,7 @@ def test_what_is_done_to_one_character_changes_no_other(made_up):
 
 def test_editing_one_saved_choice_changes_no_other(made_up):
     game, parties, dice = made_up
-    entry, other, *_ = entries_of(parties[3])
+    entry, other, *_ = compose_entries(parties[3])
     for key in (key for key in entry if key in other and (key == "name" or key[1:].isdigit())):
         edited = copy.deepcopy(entry) | {key: other[key]}
         if isinstance(entry[key], list) and entry[key] and dice.random() < 0.5:
@@ -123,7 +123,7 @@ def test_editing_one_saved_choice_changes_no_other(made_up):
         except publisher.UserError as error:  # refused, at a line, is not changed
             assert all(problem.place for problem in error.problems)
             continue
-        (after,) = entries_of(opened)
+        (after,) = compose_entries(opened)
         values, earlier = opened.characters[0].names, parties[3].characters[0].names
         for name in (name for name in entry if name != key and name[1:].isdigit()):
             assert _holds(after[name], entry[name]), (key, name)

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 import publisher
-from publisher.compose.sheet.footer import origin
+from publisher.compose.sheet.footer import origin_line
 from publisher.preview.controls import PregenControls
 from publisher.preview.pregens import roll_pregens
 from tests import pages
@@ -106,16 +106,16 @@ def test_a_bond_to_one_of_two_namesakes_comes_back_the_same(names):
 
 def test_the_foot_says_the_count_in_words():
     party = publisher.roll(publisher.load_game(small_game("{bond: friend}")), 3, seed="s")
-    assert origin(party, party.characters[1]) == "Small · seed s · no. 2 of 3 · level 1"
-    assert origin(party) == "Small · seed s · no. 1-3 · level 1"
+    assert origin_line(party, party.characters[1]) == "Small · seed s · no. 2 of 3 · level 1"
+    assert origin_line(party) == "Small · seed s · no. 1-3 · level 1"
 
 
 def test_the_foot_says_in_words_what_was_asked_for():
     game = publisher.load_game("ddd")
     asked = {"party": 2, "classes": ["fighter", "expert"], "blank": ["look"], "choices": {"name": "Ilse Marsh"}}
-    foot = origin(publisher.roll(game, 2, seed="s", raw=True, **asked))
+    foot = origin_line(publisher.roll(game, 2, seed="s", raw=True, **asked))
     assert foot.endswith("level 1 · raw · party of 2 · class: fighter / expert · left blank: look · name: Ilse Marsh")
-    assert origin(publisher.roll(game, 1, seed="s", classes=["fighter"])).endswith("level 1 · class: fighter")
+    assert origin_line(publisher.roll(game, 1, seed="s", classes=["fighter"])).endswith("level 1 · class: fighter")
 
 
 def crew(*sways):
@@ -213,7 +213,7 @@ def test_one_who_is_printed_younger_sees_the_others_as_they_were_at_each_level()
 @pytest.mark.parametrize(("count", "is_told"), [(4, False), (3, True)])
 def test_the_foot_gives_the_count_only_for_a_short_last_party(count, is_told):
     party = publisher.roll(publisher.load_game(small_game("{bond: friend}")), count, party=2)
-    assert (f"no. 1 of {count}" in origin(party, party.characters[0])) == is_told
+    assert (f"no. 1 of {count}" in origin_line(party, party.characters[0])) == is_told
 
 
 def test_newcomers_take_the_next_seats_and_are_dealt_what_is_left_for_them():

@@ -4,8 +4,10 @@ import re
 from collections.abc import Iterable, Iterator
 
 from publisher import limits
+from publisher.compose.cache import DocumentCache
 from publisher.compose.evaluator import BlankEvaluator, Evaluator
-from publisher.compose.sheet.composer import SheetComposer
+from publisher.compose.sheet.context import SheetContext
+from publisher.compose.sheet.panels import compose_panels
 from publisher.document.decks import CardFace, Cutout
 from publisher.engine.character import Character
 from publisher.engine.party import Party
@@ -35,7 +37,7 @@ def is_personal(game: Game, deck: model.Deck) -> bool:
 
 class DeckComposer:
     def __init__(self, game: Game) -> None:
-        self.game, self.sheets = game, SheetComposer(game)
+        self.game, self.cache = game, DocumentCache(game)
 
     def title(self, name: str, options: tuple[str, ...]) -> str:
         title = plain(self._for_nobody(options).text(self.game.decks[name].title))
@@ -51,7 +53,7 @@ class DeckComposer:
     def rolled_cards(self, name: str, batch: Party) -> Iterator[Cutout]:
         """Each says what it takes to roll it again."""
         for thing in batch.characters:
-            fill, number = Evaluator(self.sheets.cache, thing.scope()), self._number(thing)
+            fill, number = Evaluator(self.cache, thing.scope()), self._number(thing)
             origin = (f"{self.game.word('seed')} {batch.seed} · {number}", number)
             yield from self._cards(name, fill, thing.name, self._count(self.game.decks[name].copies, fill), origin)
 
@@ -68,7 +70,7 @@ class DeckComposer:
                 except Fault as fault:
                     raise fault.at(formula.place) from None
                 for item in items:
-                    fill = Evaluator(self.sheets.cache, scope.inner(deck.for_each.name, item), character=character)
+                    fill = Evaluator(self.cache, scope.inner(deck.for_each.name, item), character=character)
                     yield from self._cards(name, fill, item, 1, owner)
 
     def _count(self, copies: Formula | None, fill: Evaluator) -> int:
@@ -94,7 +96,7 @@ class DeckComposer:
 
     def _for_nobody(self, options: tuple[str, ...]) -> Evaluator:
         names = self.game.names(options) | self.game.book_values
-        return BlankEvaluator(self.sheets.cache, Scope(names, WorkBudget(limits.BOOK_WORK), is_blank=True))
+        return BlankEvaluator(self.cache, Scope(names, WorkBudget(limits.BOOK_WORK), is_blank=True))
 
     def _cards(
         self, name: str, fill: Evaluator, item: object, copies: int, owner: tuple[str, ...] = ()
@@ -121,7 +123,9 @@ class DeckComposer:
             under=fill.text(face.under),
             picture=figure.picture if figure else None,
             description=plain(fill.text(face.description) or name) or self.game.word("picture"),
-            panels=self.sheets.panels_apart(face.panels, fill, is_filled=is_owned),
+            panels=compose_panels(
+                face.panels, fill, SheetContext(str(fill.scope["number"]) if is_owned else "", is_a_card=True)
+            ),
             foot=fill.text(face.foot),
             is_framed=face.frame,
         )

@@ -6,9 +6,9 @@ from publisher.compose.cache import DocumentCache
 from publisher.compose.evaluator import Evaluator
 from publisher.compose.packet.listings import class_text, dossiers, listing_table
 from publisher.compose.packet.rules_excerpt import ReferenceComposer
-from publisher.compose.sheet.composer import place_of
-from publisher.compose.sheet.entries import cards_of
-from publisher.compose.sheet.footer import origin
+from publisher.compose.sheet.composer import name_place
+from publisher.compose.sheet.footer import origin_line
+from publisher.compose.sheet.stat_boxes import compose_stat_boxes
 from publisher.document.sheet import Footer, Listing, RulesReference, Tent
 from publisher.engine.character import Character
 from publisher.engine.party import Party
@@ -23,7 +23,7 @@ class PacketComposer:
         self.party, self.game, self.event = party, party.game, event
         self.cache = DocumentCache(party.game)
         self._has_tables = any(one.request.party != 1 for one in party.characters)
-        self._origin = origin(party)
+        self._origin = origin_line(party)
 
     def title(self, text: TextTemplate | None) -> Inline:
         """Titles are for the whole party, so they see its first character."""
@@ -53,6 +53,6 @@ class PacketComposer:
         tent, fill = self.game.packet.tent, Evaluator.for_character(self.cache, character)
         number = f"{self.game.word('number')} {character.number}"
         foot = " · ".join(filter(None, [self._table_of(character), number, self.event]))
-        place = place_of(character) or tent.place
+        place = name_place(character) or tent.place
         under = fill.text(tent.under or class_text(self.game, tent))
-        return Tent(place, fill.text(tent.name), under, cards_of(tent.cards, fill), foot)
+        return Tent(place, fill.text(tent.name), under, compose_stat_boxes(tent.cards, fill), foot)

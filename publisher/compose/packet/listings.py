@@ -5,8 +5,8 @@ from typing import NamedTuple
 from publisher import shipped
 from publisher.compose.cache import DocumentCache
 from publisher.compose.evaluator import Evaluator
-from publisher.compose.sheet.composer import place_of
-from publisher.compose.sheet.entries import entries_of
+from publisher.compose.sheet.composer import name_place
+from publisher.compose.sheet.entries import compose_entries
 from publisher.compose.tables import cells_of, column_of, with_true_pips
 from publisher.document.sheet import RowDetails
 from publisher.document.tables import Table
@@ -45,7 +45,9 @@ def _with_class(game: Game, listing: model.CharacterList) -> tuple[model.Column,
 def listing_table(party: Party, listing: model.CharacterList, most: int | None = None) -> Table:
     """A column is shown if its `when` holds for anyone."""
     cache = DocumentCache(party.game)
-    fillers = [Evaluator.for_character(cache, character, place_of(character)) for character in party.characters[:most]]
+    fillers = [
+        Evaluator.for_character(cache, character, name_place(character)) for character in party.characters[:most]
+    ]
     columns = [
         column for column in _with_class(party.game, listing) if any(fill.holds(column.when) for fill in fillers)
     ]
@@ -60,9 +62,9 @@ def dossiers(party: Party, listing: model.CharacterList) -> tuple[RowDetails, ..
     if not (listing.details or listing.track or has_notes) or len(party.characters) > _MOST_DOSSIERS:
         return ()
     cache = DocumentCache(party.game)
-    fillers = [Evaluator.for_character(cache, character, place_of(character)) for character in party.characters]
+    fillers = [Evaluator.for_character(cache, character, name_place(character)) for character in party.characters]
     return tuple(
-        RowDetails(listing.place, entries_of(listing.details, fill), entries_of(listing.track, fill))
+        RowDetails(listing.place, compose_entries(listing.details, fill), compose_entries(listing.track, fill))
         for fill in fillers
     )
 

@@ -1,1 +1,1 @@
-"""Decides what goes on a character's sheet."""
+"""Composes a character's sheet: fills in the panels of `sheet.yaml` to make a document tree."""

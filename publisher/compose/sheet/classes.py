@@ -1,4 +1,4 @@
-"""A game's classes, for blank sheets that know one."""
+"""Lists and finds a game's character classes, for printing the blank sheet of one class."""
 
 from typing import Any
 
@@ -14,13 +14,13 @@ from publisher.work_budget import WorkBudget
 
 
 def classes_of(game: Game, options: tuple[str, ...] = ()) -> tuple[Any, ...]:
-    """As far as they can be told with nobody rolled."""
+    """Returns the game's classes, as far as they can be known without rolling a character."""
     if (step := class_pick(game)) is None:
         return ()
     scope = Scope(game.names(options), WorkBudget())
     if scope.knows(step.from_.names):
-        found = step.from_.evaluate(scope)
-        return found if isinstance(found, tuple) else ()
+        classes = step.from_.evaluate(scope)
+        return classes if isinstance(classes, tuple) else ()
     shape = game.shapes.get(step.pick)
     if isinstance(shape, RowsOf):
         return shape.table
@@ -31,15 +31,15 @@ def find_class(game: Game, options: tuple[str, ...], name: str) -> Any:
     if not (classes := classes_of(game, options)):
         raise Fault(f"{game.title} has no classes to print a blank of.", "Leave the class out.").at(None)
     try:
-        if (found := ItemFinder(classes, game.conventions).find(name)) is None:
+        if (chosen := ItemFinder(classes, game.conventions).find(name)) is None:
             raise Fault(f"{game.title} has no class {quote(name)}.", suggest(name, map(key_of, classes)))
     except Fault as fault:
         raise fault.at(None) from None
-    return found
+    return chosen
 
 
-def names_for(game: Game, chosen: Any) -> dict[str, Any]:
-    """What a character of that class would have under the name of the `class_step`. None is no class."""
+def values_for_class(game: Game, chosen: Any) -> dict[str, Any]:
+    """Returns the value that a character of the chosen class has for the `class_step`, or nothing for no class."""
     step = class_pick(game)
     if step is None or chosen is None:
         return {}

@@ -1,44 +1,59 @@
-"""What a party file adds to a sheet in its own words: adjustments with their reasons, loot and notes."""
+"""Composes the lines that a party file adds to a sheet's notes: adjustments with their reasons, loot and notes."""
 
 from collections import Counter
-from collections.abc import Container
+from collections.abc import Container, Sequence
 from itertools import groupby
 
-from publisher.compose.cache import DocumentCache
+from publisher.document.sheet_fields import NumberLabel
 from publisher.engine.character import Adjustment, Character
-from publisher.game import model
+from publisher.game.game import Game
 from publisher.richtext.inline import bold, join
 from publisher.richtext.tree import Inline
 
 
-def written_lines(
-    cache: DocumentCache, layout: model.Sheet | model.Layout, character: Character, placed: Container[str]
+def note_lines(
+    game: Game, character: Character, number_labels: Sequence[NumberLabel], printed_elsewhere: Container[str]
 ) -> tuple[Inline, ...]:
-    """`placed` are the names that the sheet prints elsewhere."""
-    names, lines = character.names, list[Inline]()
-    distinct = {one.path: one for one in character.adjustments}
-    called = _called(distinct, character, layout, cache) if distinct else {}
-    for reason, own in groupby(character.adjustments, lambda one: one.reason):
-        changes = ", ".join(f"{called[one.path]} {one.by:+}".replace(" -", " −") for one in own)
-        lines.append(join(bold(f"{reason}:"), f" {changes}"))
-    if names["loot"] and "loot" not in placed:
-        lines.append(join(bold(cache.game.word("loot") + "."), f" {'; '.join(names['loot'])}"))
-    return (*lines, *(() if "notes" in placed else names["notes"]))
+    """Returns the lines, leaving out the loot or the notes if their name is in `printed_elsewhere`."""
+    values, lines = character.names, list[Inline]()
+    labels = _labels_by_path(game, character.adjustments, number_labels) if character.adjustments else {}
+    for reason, adjustments in groupby(character.adjustments, lambda adjustment: adjustment.reason):
+        changes = ", ".join(f"{labels[adjustment.path]} {adjustment.by:+}" for adjustment in adjustments)
+        lines.append(join(bold(f"{reason}:"), f" {changes.replace(' -', ' −')}"))
+    if values["loot"] and "loot" not in printed_elsewhere:
+        lines.append(join(bold(game.word("loot") + "."), f" {'; '.join(values['loot'])}"))
+    return (*lines, *(() if "notes" in printed_elsewhere else values["notes"]))
 
 
-def _called(
-    by_path: dict[str, Adjustment], character: Character, layout: model.Sheet | model.Layout, cache: DocumentCache
+def _labels_by_path(
+    game: Game, adjustments: Sequence[Adjustment], number_labels: Sequence[NumberLabel]
 ) -> dict[str, str]:
-    """As the sheet labels each number. One with no label, or with another's, goes by its own name."""
-    from publisher.compose.sheet.labels import label_of
+    """Names each adjusted number as the sheet labels it. One with no label, or a shared one, goes by its step."""
+    capital = game.conventions.capital
+    step_names = {adjustment.path: capital(_step_name(adjustment)) for adjustment in adjustments}
+    labels = {
+        adjustment.path: capital(_label_on_sheet(adjustment, number_labels)) or step_names[adjustment.path]
+        for adjustment in adjustments
+    }
+    uses = Counter(labels.values())
+    return {path: label if uses[label] == 1 else step_names[path] for path, label in labels.items()}
 
-    capital = cache.game.conventions.capital
-    own = {path: capital(_own_name(one)) for path, one in by_path.items()}
-    called = {path: capital(label_of(one, character, layout, cache)) or own[path] for path, one in by_path.items()}
-    uses = Counter(called.values())
-    return {path: label if uses[label] == 1 else own[path] for path, label in called.items()}
+
+def _label_on_sheet(adjustment: Adjustment, number_labels: Sequence[NumberLabel]) -> str:
+    """Returns the label of the adjusted number, or just its column's head if several rows are adjusted at once."""
+    showing = [
+        number
+        for number in number_labels
+        if any(value.is_within(adjustment.step, adjustment.parts) for value in number.shows)
+    ]
+    if not showing:
+        return ""
+    plainest = min((number.formula for number in showing), key=len)
+    labels = dict.fromkeys((number.label, number.head) for number in showing if number.formula == plainest)
+    (label, head), *others = labels
+    return head if others else f"{label} {head}".strip()
 
 
-def _own_name(adjustment: Adjustment) -> str:
+def _step_name(adjustment: Adjustment) -> str:
     parts = f" ({', '.join(adjustment.parts)})" if adjustment.parts else ""
     return f"{adjustment.step}{parts}".replace("_", " ")

@@ -1,4 +1,4 @@
-"""Things that a GM gave a character, for which the game's sheet has no place."""
+"""Finds the items that a GM gave a character and that the sheet has no place for, so that the notes can list them."""
 
 import re
 from collections.abc import Iterator
@@ -21,63 +21,64 @@ from publisher.richtext import tree
 from publisher.richtext.inline import bold, join, plain
 from publisher.richtext.tree import Inline
 
-_NOT_WORDS = frozenset(("place", "style", "shape", "align", "spare_columns"))  # among the fields of a node
+_UNPRINTED_FIELDS = frozenset(("place", "style", "shape", "align", "spare_columns"))  # of the document tree's nodes
 _WORD = re.compile(r"[a-z0-9]+|[^\W_]")  # other letters count singly, since not every script has spaces
 
 
-def gifts(plan: Plan, character: Character) -> list[Any]:
-    """What is written in place, and whatever a list holds that its step does not offer."""
-    found = []
+def gm_items(plan: Plan, character: Character) -> list[Any]:
+    """Returns the character's custom items, and any others in a list whose step does not offer them."""
+    items = []
     for name in character.request.given:
         step, value = plan.choices.get(name), character.names.get(name)
-        held = list(_items(value))
-        offered = held
+        offered = held = list(_flattened(value))
         if isinstance(step, model.Pick) and isinstance(value, tuple) and held:
-            with suppress(UserError):  # it may need a name that only its own turn has
+            with suppress(UserError):  # the formula may need a name that exists only while the step runs
                 scope = character.scope()
                 offered = list(as_list(scope, step.from_.evaluate(scope)))
-        found += [one for one in held if isinstance(one, CustomRow) or one not in offered]
-    return found
+        items += [item for item in held if isinstance(item, CustomRow) or item not in offered]
+    return items
 
 
-def unprinted(things: list[Any], fill: Evaluator, sheet: Sheet, without_them: Sheet) -> tuple[Inline, ...]:
-    """A line for each whose name or own words are missing. What a sheet says to everyone is no mention of them."""
-    said, said_to_all, lines = _words_on(sheet), _words_on(without_them), []
-    for thing in things:
+def lines_for_unprinted(items: list[Any], evaluator: Evaluator, sheet: Sheet, blank: Sheet) -> tuple[Inline, ...]:
+    """Returns a line for each item whose name or custom text the sheet prints no more often than a blank one does."""
+    sheet_words, blank_words, lines = _all_words(sheet), _all_words(blank), []
+    for item in items:
         name, text = (
-            fill.cache.inline(format_value(fill.scope, one), None)
-            for one in (thing, thing["text"] if isinstance(thing, Row) else "")
+            evaluator.cache.inline(format_value(evaluator.scope, value), None)
+            for value in (item, item["text"] if isinstance(item, Row) else "")
         )
-        has_own_text = isinstance(thing, CustomRow) and "text" in map(slug, thing.node)
-        wanted = [_bare(name), *([_bare(text)] if has_own_text and text else [])]
-        if any(said.count(words) <= said_to_all.count(words) for words in wanted):
+        has_custom_text = text and isinstance(item, CustomRow) and "text" in map(slug, item.node)
+        wanted = map(_searchable, (name, text) if has_custom_text else (name,))
+        if any(sheet_words.count(words) <= blank_words.count(words) for words in wanted):
             lines.append(join(bold(join(name, ":")), " ", text) if text else bold(name))
     return tuple(dict.fromkeys(lines))
 
 
-def _items(value: Any) -> Iterator[Any]:
+def _flattened(value: Any) -> Iterator[Any]:
     if isinstance(value, tuple) or (isinstance(value, dict) and not isinstance(value, Row)):
-        for one in value.values() if isinstance(value, dict) else value:
-            yield from _items(one)
+        for part in value.values() if isinstance(value, dict) else value:
+            yield from _flattened(part)
     else:
         yield value
 
 
-def _bare(text: Inline) -> str:
-    """Whole words, whatever their case and punctuation."""
+def _searchable(text: Inline) -> str:
+    """Returns a text in a form in which only whole words match, whatever their case and punctuation."""
     return f" {'  '.join(_WORD.findall(plain(text).casefold()))} "
 
 
-def _words_on(sheet: Sheet) -> str:
-    drawn = [value.content for page in sheet.custom_pages for value in page.values]
-    return "|".join(map(_bare, _texts((*sheet.panels, *drawn))))
+def _all_words(sheet: Sheet) -> str:
+    placed = [value.content for page in sheet.custom_pages for value in page.values]
+    return "|".join(map(_searchable, _texts_in((*sheet.panels, *placed))))
 
 
-def _texts(part: Any) -> Iterator[Inline]:
+def _texts_in(part: object) -> Iterator[Inline]:
     if isinstance(part, str) or (isinstance(part, tuple) and any(isinstance(inner, tree.Node) for inner in part[:2])):
         yield part
     elif isinstance(part, tuple):
-        for one in part:
-            yield from _texts(one)
+        for inner in part:
+            yield from _texts_in(inner)
     elif isinstance(part, Node) and not isinstance(part, Figure):
-        yield from _texts(tuple(getattr(part, key) for key in part.__struct_fields__ if key not in _NOT_WORDS))
+        yield from _texts_in(
+            tuple(getattr(part, key) for key in part.__struct_fields__ if key not in _UNPRINTED_FIELDS)
+        )

@@ -21,6 +21,8 @@ class PageValue(Part, frozen=True, kw_only=True):
     """Its name for screen readers, form fields and messages. It is not printed. Needed with `at`."""
     text: TextTemplate | None = None
     """What is written. With no `text`, `ticked` or `picture`, it is room to type."""
+    edits: Formula | None = None
+    """The choice that is set by typing over the text in a filled-in PDF. Default: the one that `text` prints."""
     ticked: Formula | None = None
     """Whether a cross is drawn; or with several places and no `for_each`, in how many."""
     picture: PictureName | None = None

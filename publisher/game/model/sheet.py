@@ -34,6 +34,8 @@ class Card(Part, frozen=True, kw_only=True):
     """Its share of the row, but never less than its longest word needs."""
     current: bool = False
     """The value is a maximum, with room beside it for what is left."""
+    edits: Formula | None = None
+    """The choice that is set by typing over the value in a filled-in PDF. Default: the one that `value` prints."""
 
 
 class Entry(Part, frozen=True, kw_only=True):

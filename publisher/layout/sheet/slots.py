@@ -66,6 +66,7 @@ class SlotSetter:
         # The last resort before another page: empty rows that count for nothing stay only where they cost nothing.
         if self.density.is_paired and not slots.takes:
             used = max([index for index, row in enumerate(cells) if any(cell.text for cell in row)], default=len(cells))
+            used += self.is_fillable  # a form keeps one empty slot, for a find
             while len(rows) > used // across + 1 and sum(needs) > room:
                 rows, needs, room = rows[:-1], needs[:-1], room + gap
         heights = _levelled(needs, room)

@@ -9,7 +9,7 @@ from publisher.media.geometry import Matrix
 from publisher.media.pdf_page.page import FormField
 from publisher.media.pdf_page.streams import as_list, entry
 
-_MULTILINE, RADIO, _PUSH_BUTTON = 1 << 12, 1 << 15, 1 << 16
+_MULTILINE, RADIO_FLAG, _PUSH_BUTTON = 1 << 12, 1 << 15, 1 << 16
 _HIDDEN = 1 << 1
 _LONGEST_NAME = 300
 
@@ -45,7 +45,7 @@ def _field(widget: Any, to_unit_square: Matrix) -> Iterator[FormField]:
     if len(sides) != 4:
         return
     name = _words(".".join(filter(None, [_words(entry(one, "/T")) for one in reversed(family)])))
-    group = name if kind == "/Btn" and flags & RADIO else ""
+    group = name if kind == "/Btn" and flags & RADIO_FLAG else ""
     if group:  # each of a group goes by its own choice
         name += next((_words(state) for state in entry(entry(widget, "/AP"), "/N", ()) if state != "/Off"), "")
     xs, ys = zip(*[to_unit_square.apply((sides[at], sides[at + 1])) for at in (0, 2)], strict=True)

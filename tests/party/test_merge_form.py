@@ -3,7 +3,6 @@
 import io
 import json
 import re
-from functools import cache
 from pathlib import Path
 
 import pytest
@@ -15,52 +14,12 @@ import publisher
 from publisher import limits
 from tests.engine.small_games import small_game
 from tests.export.pdf import viewers
+from tests.party.filled_pdfs import PARTY, as_bytes, back, empty_fields, fill_in_pypdf, load, merged, printed
 from tests.support import ROOT, characters, run
-
-PARTY = """\
-# Our Tuesday game
-seed: back
-characters:
-- name: Ilse Marsh  # Sam's
-  class: fighter
-  stats: {strength: 14, dexterity: 12, constitution: 10, intelligence: 10, wisdom: 10, charisma: 10}
-  flesh_roll: 6
-  look: Tall.
-  motive: Broke.
-  gear: [light_armour, rope, {name: Dawn, like: hand_weapon, to_hit: +1}]
-  descriptions: {rope: Bell rope}
-  adjusted for: {Bite: flesh -1}
-- name: Secret Twin
-"""
-load = cache(publisher.load_game)
-
-
-def printed():
-    Path("party.yaml").write_text(PARTY)
-    return publisher.render_sheets(publisher.open_party("party.yaml", load(), only=1), fillable=True).data
-
-
-def as_bytes(writer):
-    writer.write(saved := io.BytesIO())
-    return saved.getvalue()
-
-
-def fill_in_pypdf(pdf, values):
-    """Its first page is copied to a new file, which keeps less than any viewer does."""
-    writer = PdfWriter()
-    writer.append(io.BytesIO(pdf), pages=[0])
-    writer.update_page_form_field_values(None, {name: "/Yes" if one is True else one for name, one in values.items()})
-    return as_bytes(writer)
 
 
 def tick(pdf):
     return next(name for name, one in viewers.widgets(pdf).items() if one["/FT"] == "/Btn" and "grit" in name)
-
-
-def back(pdf, *arguments, status=0):
-    Path("filled.pdf").write_bytes(pdf)
-    result = run("sheet", "filled.pdf", *arguments, "--format", "json", status=status)
-    return json.loads(result.stdout)["characters"] if not status else None, " ".join(result.stderr.split())
 
 
 @pytest.mark.parametrize("fill", [viewers.fill_in_pdfium, viewers.fill_in_mupdf, viewers.fill_in_pdfjs, fill_in_pypdf])
@@ -157,18 +116,13 @@ def test_a_comment_on_the_page_is_listed_with_nothing_that_steers_a_terminal():
     assert "page 1: “I took [2J the key” was not taken over" in back(as_bytes(writer))[1]
 
 
-def merged(typed, pdf=None):
-    (one,), told = back(fill_in_pypdf(pdf or printed(), typed), "--save", "party.yaml")
-    return one, told
-
-
-def test_a_second_thing_of_one_name_is_added_once_and_a_changed_one_is_listed():
+def test_a_second_thing_of_one_name_is_added_once_and_follows_its_row():
     pdf, typed = printed(), {"c1_gear_name_1": "Dawn", "c1_gear_text_1": "the other one"}
     for _ in range(2):
         one, told = merged(typed, pdf)
         assert [item["name"] for item in one["gear"]].count("Dawn") == 2 and "Warning" not in told
     again, told = merged(typed | {"c1_gear_text_1": "a copy"}, pdf)
-    assert again == one and "“a copy”" in told and "fresh PDF" in told
+    assert again["gear"][:-1] == one["gear"][:-1] and again["gear"][-1]["text"] == "a copy" and "Warning" not in told
 
 
 def test_on_a_pdf_that_is_used_again_a_note_grows_and_the_rest_is_told():
@@ -176,7 +130,8 @@ def test_on_a_pdf_that_is_used_again_a_note_grows_and_the_rest_is_told():
     merged({"c1_notes_and_loot_3": "A goat", "c1_gear_name_1": "Flask", "c1_coins_1": "5"}, pdf)
     one, told = merged({"c1_notes_and_loot_3": "A goat, paid", "c1_gear_name_1": "Blue flask", "c1_coins_1": "6"}, pdf)
     assert (one["notes"], one["coins"]) == (["A goat, paid"], 5)
-    assert "has also gained “Flask”" in told and "has become “5”. After each merge, send the player a fresh" in told
+    assert [item["name"] for item in one["gear"]][2:] == ["Dawn", "Blue flask"]
+    assert "has become “5”. After each merge, send the player a fresh" in told
 
 
 def test_a_typed_name_that_is_a_rows_is_that_row():
@@ -210,13 +165,6 @@ def test_typing_over_the_whole_of_a_field_fills_its_blank():
     assert (one["look"], one["motive"]) == ("Tall and grim", before["motive"])
 
 
-def empty_fields(game, entry, label):
-    Path("party.yaml").write_text(f"game: {ROOT / 'examples' / game}\ncharacters:\n- {entry}\n")
-    pdf = publisher.render_sheets(publisher.open_party("party.yaml"), fillable=True).data
-    fields = viewers.widgets(pdf).items()
-    return pdf, [name for name, one in fields if re.fullmatch(label, one["/TU"]) and not one.get("/V")]
-
-
 def test_slots_whose_columns_have_no_names():
     pdf, fields = empty_fields(
         "tallow-keep", "{class: chandler, find: candles, first_rolls: {brawn: 18}, scores: []}", "Pack"
@@ -224,7 +172,7 @@ def test_slots_whose_columns_have_no_names():
     one, told = merged(dict(zip(fields, ["Poleaxe", "", "Club", "d6", "Bone", "sharp"], strict=False)), pdf)
     assert [(item["name"], item["slots"]) for item in one["pack"][-3:]] == [("Poleaxe", 2), ("Club", 0), ("Bone", 0)]
     assert "{name: Club, damage: d6}" in Path("party.yaml").read_text()
-    assert "Pack “sharp”. Change the party file" in told
+    assert "Pack “sharp”. “sharp” is not a dice roll" in told
 
 
 def test_an_empty_box_of_a_list_on_an_authors_own_sheet():
@@ -248,10 +196,10 @@ def test_a_rows_name_on_the_second_line_makes_a_thing_like_it():
 def test_what_is_not_taken_is_called_as_on_the_page_and_has_its_reason():
     Path("party.yaml").write_text(PARTY.replace("flesh -1}", "flesh -1, Plague: stats.strength -2}"))
     pdf = publisher.render_sheets(publisher.open_party("party.yaml", load(), only=1), fillable=True).data
-    _, told = merged({"c1_strength_2_1": "11", "c1_xp_1": "4+6", "c1_ac_1": "19", "c1_bell_rope_name_1": ""}, pdf)
+    _, told = merged({"c1_strength_2_1": "11", "c1_xp_1": "4+6", "c1_ac_1": "19", "c1_flesh_1": ""}, pdf)
     assert "Strength “11”, printed as “12”. It is adjusted for “Plague”, and is 14 without that" in told
     assert "“4+6”, printed as “0”. It is not a whole number" in told and "“12”. It is worked out" in told
-    assert "“Bell rope” was erased" in told
+    assert "Flesh “5” was erased" in told
 
 
 CLOCKS = """panels:

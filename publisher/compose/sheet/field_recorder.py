@@ -1,0 +1,230 @@
+"""Records, while a sheet is composed, the label of each of its form fields and what the field shows.
+
+The labels must be those that `layout/sheet` gives the fields. A field that is not recorded here can still be typed in,
+but what is typed is only named to the GM, and is not merged.
+"""
+
+import re
+from collections.abc import Sequence
+from typing import Any
+
+from msgspec.structs import replace
+
+from publisher import limits
+from publisher.compose.evaluator import Evaluator
+from publisher.compose.sheet.field_sources import FieldSources, column_shown
+from publisher.document.custom_sheet import PlacedValue
+from publisher.document.sheet import Entry, Masthead, Slots, StatBox, Track
+from publisher.document.sheet_fields import ItemRow, NumberLabel, SheetField, ShownValue
+from publisher.document.tables import Cell, Column, Table
+from publisher.engine.character import Character
+from publisher.engine.plan import Plan
+from publisher.formula.expression import Formula, Loop
+from publisher.formula.format_value import format_value
+from publisher.game import model
+from publisher.richtext.inline import find_all, plain, words_of
+from publisher.richtext.tree import Gap, Inline
+
+_OPENS_WITH_A_NUMBER = re.compile(r"\W*\w?\d")
+_ROW_LABEL_LENGTH = 40  # letters of a row's first cell that start the labels of its fields
+_NAME_ENDINGS = ".:?!。：؟।"  # which the layout leaves out of an entry's label
+
+
+class FieldRecorder:
+    """Collects the `fields` and `number_labels` of one character's sheet, in reading order."""
+
+    def __init__(self, plan: Plan, character: Character) -> None:
+        self.fields: list[SheetField] = []
+        self.number_labels: list[NumberLabel] = []
+        self._sources, self._words = FieldSources(plan, character), plan.game.conventions.words
+        self._panel_title = ""
+        self._panel_loop: Loop | None = None
+        self._tables_with_room = 0
+
+    def start_panel(self, title: Inline, loop: Loop | None) -> None:
+        self._panel_title, self._panel_loop = _one_line(title), loop
+
+    def record_hint(self, panel: model.Panel, hint: Inline, evaluator: Evaluator) -> None:
+        self._add_field(self._panel_title, hint, self._shown(panel.hint, evaluator))
+
+    def record_lines(self) -> None:
+        label = self._panel_title or self._words["notes"]
+        self.fields.append(SheetField(label=label, name=label, is_note=True, most_copies=limits.FILLED_FIELDS))
+
+    def record_masthead(self, heading: model.Heading, masthead: Masthead, evaluator: Evaluator) -> None:
+        name_caption, under_caption, *_ = (*masthead.captions, "", "")
+        for label, text, formula in (
+            (name_caption or self._words["name"], masthead.name, heading.name),
+            (under_caption or self._words["who"], masthead.under, heading.under),
+            (self._words["who"], masthead.text, heading.text),
+        ):
+            if formula is heading.name or (text and evaluator.depends_on_character(formula)):
+                self._add_field(label, text, self._shown(formula, evaluator))
+        for (card, card_evaluator), box in zip(evaluator.visible_parts(heading.blanks), masthead.blanks, strict=True):
+            self.record_stat_box(card, box, card_evaluator)
+
+    def record_stat_box(self, card: model.Card, box: StatBox, evaluator: Evaluator) -> None:
+        value, badge, note, boxes = (
+            self._shown(formula, evaluator, card.for_each)
+            for formula in (card.edits or card.value, card.badge, card.note, card.boxes)
+        )
+        if "value" in box.values and not box.is_tally:
+            self.fields.append(replace(self._field(box.label, box.value, value), is_declared=bool(card.edits)))
+        if "badge" in box.values:
+            self._add_field(f"{plain(box.label)} 2", box.badge or "", badge, name=box.label)
+        if "note" in box.values and box.note:
+            self._add_field(box.label, box.note, note)
+        if box.boxes and not box.label:
+            self._add_unlabelled_ticks()
+        self._add_number(card.value, value, box.label, printed=box.value)
+        self._add_number(card.badge, badge, box.label, printed=box.badge)
+        self._add_number(card.boxes, boxes, box.label)
+
+    def record_entry(self, definition: model.Entry, entry: Entry, evaluator: Evaluator) -> None:
+        label = plain(entry.name).rstrip(_NAME_ENDINGS)
+        text, boxes = (
+            self._shown(part, evaluator, definition.for_each) for part in (definition.text, definition.boxes)
+        )
+        if gaps := find_all(entry.text, Gap):  # then each gap is a field, and the other words are not
+            for _ in gaps:
+                self._add_field(label, "", text if len(gaps) == 1 else ())
+        elif entry.values == {"text"} and entry.is_ticked is None:
+            self._add_field(label, entry.text, text)
+        if entry.boxes and not label:
+            self._add_unlabelled_ticks()
+        self._add_number(definition.text, text, entry.name or self._panel_title, printed=entry.text)
+        self._add_number(definition.boxes, boxes, entry.name or self._panel_title)
+
+    def record_track(self, definition: model.Track, track: Track, evaluator: Evaluator) -> None:
+        if not track.label:
+            self._add_field("", "", ())
+        if track.boxes and not track.label:
+            self._add_unlabelled_ticks()
+        label = _number_label(track.label or self._panel_title)
+        size_label = f"{label} ({self._words['maximum']})" if label and definition.ticked else label
+        for formula, words in ((definition.boxes, size_label), (definition.ticked, label)):
+            self._add_number(formula, self._shown(formula, evaluator, definition.for_each), words)
+
+    def record_table(self, definition: model.PrintedTable, body: Table | Slots, evaluator: Evaluator) -> None:
+        table, loop = body.table if isinstance(body, Slots) else body, definition.for_each
+        columns = [column for column in definition.columns if evaluator.holds(column.when)]
+        row_evaluators = evaluator.for_each(loop)
+        item_rows = self._item_rows(loop, row_evaluators)
+        title = self._panel_title or _one_line(table.title)
+        for cells, item_row, row_evaluator in zip(table.rows, item_rows, row_evaluators, strict=False):
+            row_label = next((plain(cell.text) for cell in cells if cell.text), title)[:_ROW_LABEL_LENGTH]
+            for index, (column, printed_column, cell) in enumerate(zip(columns, table.columns, cells, strict=True)):
+                head = _column_head(printed_column, cell, is_in_slot=isinstance(body, Slots))
+                if printed_column.is_value:
+                    field = self._field(f"{row_label} {head}", cell.text, self._shown(column.text, row_evaluator, loop))
+                    short_label = _one_line(row_label) if isinstance(body, Slots) and not index else ""
+                    column_name = column_shown(column.text, loop)
+                    self.fields.append(replace(field, short_label=short_label, row=item_row, column=column_name))
+                if index:
+                    self._add_cell_numbers(column, cell, cells[0].text, printed_column.head, row_evaluator, loop)
+        if empty_rows := len(table.rows) - len(row_evaluators):
+            padding = body.across if isinstance(body, Slots) else 0
+            self._add_empty_rows(title, columns, table.columns, loop, empty_rows + padding)
+
+    def record_placed_values(
+        self, definition: model.PageValue, values: Sequence[PlacedValue], evaluators: Sequence[Evaluator | None]
+    ) -> None:
+        """Records one value of an author's own page, given its boxes and the evaluator that filled each, if any."""
+        self.start_panel("", None)
+        loop = definition.for_each
+        item_rows = {}
+        if loop and len(values) > 1:  # items that share one box cannot be told apart in it
+            item_evaluators = list(dict.fromkeys(filter(None, evaluators)))
+            item_rows = dict(zip(item_evaluators, self._item_rows(loop, item_evaluators), strict=True))
+        empty_row = self._new_empty_row(loop) if loop and definition.text and len(values) > 1 else None
+        column = column_shown(definition.text, loop) if loop else ""
+        for number, (value, evaluator) in enumerate(zip(values, evaluators, strict=True), 1):
+            formula = definition.edits or definition.text or definition.ticked
+            shows = self._shown(formula, evaluator, loop) if evaluator else ()
+            label = evaluator.text(definition.label) if evaluator else ""
+            if isinstance(value.content, bool):
+                self._add_number(formula, shows, label)
+            elif isinstance(value.content, str | tuple) and not value.is_fixed:
+                self._add_number(formula, shows, label, printed=value.content)
+                row = item_rows.get(evaluator) if evaluator else empty_row and empty_row._replace(number=number)
+                field = self._field(value.label, value.content, shows)
+                self.fields.append(replace(field, row=row, column=column, is_declared=bool(definition.edits)))
+
+    def _shown(self, formula: Formula | None, evaluator: Evaluator, loop: Loop | None = None) -> tuple[ShownValue, ...]:
+        return self._sources.values_shown(formula, evaluator.scope, list(filter(None, (self._panel_loop, loop))))
+
+    def _item_rows(self, loop: Loop, evaluators: Sequence[Evaluator]) -> list[ItemRow | None]:
+        items: list[Any] = [evaluator.scope[loop.name] for evaluator in evaluators]
+        return [
+            row and row._replace(name=_one_line(format_value(evaluator.scope, item)))
+            for row, item, evaluator in zip(self._sources.item_rows(loop, items), items, evaluators, strict=True)
+        ]
+
+    def _new_empty_row(self, loop: Loop) -> ItemRow | None:
+        """Returns an empty row of one more table, if the loop goes through a list that a player may add to."""
+        if not (lists := self._sources.open_lists_of(loop.items)):
+            return None
+        self._tables_with_room += 1
+        return ItemRow(lists[0].name, table=self._tables_with_room)
+
+    def _add_empty_rows(
+        self, title: str, columns: Sequence[model.Column], printed_columns: Sequence[Column], loop: Loop, most: int
+    ) -> None:
+        row = self._new_empty_row(loop)
+        for column, printed_column in zip(columns, printed_columns, strict=True):
+            if printed_column.is_value:
+                head = _column_head(printed_column, Cell(column.place), is_in_slot=False)
+                field = self._field(f"{title[:_ROW_LABEL_LENGTH]} {head}", "", ())
+                self.fields.append(replace(field, row=row, column=column_shown(column.text, loop), most_copies=most))
+
+    def _add_cell_numbers(
+        self, column: model.Column, cell: Cell, row_name: Inline, head: Inline, evaluator: Evaluator, loop: Loop
+    ) -> None:
+        head = head or (cell.note if column.style == "big" else "")
+        for formula, printed in ((column.text, cell.text), (column.boxes, None), (column.pips, None)):
+            self._add_number(formula, self._shown(formula, evaluator, loop), row_name, head, printed)
+
+    def _field(self, label: Inline, printed: Inline, shows: tuple[ShownValue, ...], name: Inline = "") -> SheetField:
+        label = _one_line(label)
+        return SheetField(
+            label=label or self._words["notes"],
+            printed=_one_line(printed),
+            name=_one_line(name) or label or self._unlabelled("A line"),
+            shows=shows,
+        )
+
+    def _add_field(self, label: Inline, printed: Inline, shows: tuple[ShownValue, ...], name: Inline = "") -> None:
+        self.fields.append(self._field(label, printed, shows, name))
+
+    def _add_unlabelled_ticks(self) -> None:
+        self.fields.append(SheetField(label=self._words["notes"], name=self._panel_title, is_tick=True))
+
+    def _unlabelled(self, what: str) -> str:
+        return f"{what} with no label under {self._panel_title}" if self._panel_title else f"{what} with no label"
+
+    def _add_number(
+        self,
+        formula: Formula | None,
+        shows: tuple[ShownValue, ...],
+        label: Inline,
+        head: Inline = "",
+        printed: Inline | None = None,
+    ) -> None:
+        """Records the label of a count of boxes, or of a `printed` text if that opens with a number."""
+        is_a_number = printed is None or _OPENS_WITH_A_NUMBER.match(words_of(printed))
+        if formula and shows and is_a_number and (label or head):
+            self.number_labels.append(NumberLabel(shows, _number_label(label), words_of(head), formula.text))
+
+
+def _column_head(column: Column, cell: Cell, is_in_slot: bool) -> str:
+    """Returns the words that end the label of a cell's field."""
+    note = cell.note if column.style == "big" and not is_in_slot else ""
+    return plain(column.head or note) or column.name.replace("_", " ")
+
+
+def _number_label(label: Inline) -> str:
+    return words_of(label).rstrip(":.")
+
+
+def _one_line(text: Inline) -> str:
+    return " ".join(plain(text).split())

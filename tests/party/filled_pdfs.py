@@ -1,0 +1,66 @@
+"""Prints fillable sheets, types in them and brings them back."""
+
+import io
+import json
+import re
+from functools import cache
+from pathlib import Path
+
+from pypdf import PdfWriter
+
+import publisher
+from tests.export.pdf import viewers
+from tests.support import ROOT, run
+
+PARTY = """\
+# Our Tuesday game
+seed: back
+characters:
+- name: Ilse Marsh  # Sam's
+  class: fighter
+  stats: {strength: 14, dexterity: 12, constitution: 10, intelligence: 10, wisdom: 10, charisma: 10}
+  flesh_roll: 6
+  look: Tall.
+  motive: Broke.
+  gear: [light_armour, rope, {name: Dawn, like: hand_weapon, to_hit: +1}]
+  descriptions: {rope: Bell rope}
+  adjusted for: {Bite: flesh -1}
+- name: Secret Twin
+"""
+load = cache(publisher.load_game)
+
+
+def printed():
+    Path("party.yaml").write_text(PARTY)
+    return publisher.render_sheets(publisher.open_party("party.yaml", load(), only=1), fillable=True).data
+
+
+def as_bytes(writer):
+    writer.write(saved := io.BytesIO())
+    return saved.getvalue()
+
+
+def fill_in_pypdf(pdf, values):
+    """Its first page is copied to a new file, which keeps less than any viewer does."""
+    writer = PdfWriter()
+    writer.append(io.BytesIO(pdf), pages=[0])
+    writer.update_page_form_field_values(None, {name: "/Yes" if one is True else one for name, one in values.items()})
+    return as_bytes(writer)
+
+
+def back(pdf, *arguments, status=0):
+    Path("filled.pdf").write_bytes(pdf)
+    result = run("sheet", "filled.pdf", *arguments, "--format", "json", status=status)
+    return json.loads(result.stdout)["characters"] if not status else None, " ".join(result.stderr.split())
+
+
+def merged(typed, pdf=None):
+    (one,), told = back(fill_in_pypdf(pdf or printed(), typed), "--save", "party.yaml")
+    return one, told
+
+
+def empty_fields(game, entry, label):
+    Path("party.yaml").write_text(f"game: {ROOT / 'examples' / game}\ncharacters:\n- {entry}\n")
+    pdf = publisher.render_sheets(publisher.open_party("party.yaml"), fillable=True).data
+    fields = viewers.widgets(pdf).items()
+    return pdf, [name for name, one in fields if re.fullmatch(label, one["/TU"]) and not one.get("/V")]

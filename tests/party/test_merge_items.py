@@ -1,0 +1,146 @@
+"""Items that are added, erased, renamed or typed over on a filled PDF, the first time and when it comes back again."""
+
+from pathlib import Path
+
+import pytest
+
+import publisher
+from tests.export.pdf import viewers
+from tests.party.filled_pdfs import PARTY, empty_fields, load, merged, printed
+
+AXE, AXE_TEXT, AXE_ATTACK = "c1_axe_name_2", "c1_axe_text_2", "c1_axe_name_1"
+
+
+def with_gear(gear="[hand_weapon]", descriptions="{hand_weapon: Axe}", **options):
+    entry = f"name: Ann, class: fighter, level: 1, saved at level: 1, gear: {gear}, descriptions: {descriptions}"
+    Path("party.yaml").write_text(f"seed: a\ncharacters:\n- {{{entry}}}\n")
+    return publisher.render_sheets(publisher.open_party("party.yaml", load()), fillable=True, **options).data
+
+
+def names(character, key="gear"):
+    return [item["name"] for item in character[key]]
+
+
+def edit_party_file(old, new):
+    text = Path("party.yaml").read_text()
+    assert old in text
+    Path("party.yaml").write_text(text.replace(old, new, 1))
+
+
+def test_a_bow_typed_over_an_axe_takes_its_place():
+    ann, told = merged({AXE: "Longbow", AXE_TEXT: "Simple ranged weapon"}, with_gear())
+    assert names(ann) == ["Longbow"] and "Warning" not in told
+    assert "gear − Axe; gear + Longbow (like Simple ranged weapon)" in told
+    assert {attack["name"]: attack["text"] for attack in ann["attacks"]}["Longbow"] == "Ranged; uses ammunition"
+    assert "Axe" not in Path("party.yaml").read_text()
+
+
+def test_a_name_of_another_kind_of_thing_never_keeps_the_old_rules():
+    ann, told = merged({AXE: "Longbow"}, with_gear())
+    assert names(ann) == ["Longbow"] and names(ann, "attacks") == ["Unarmed"]
+    assert "add `like: simple_ranged_weapon`" in told
+    ann, told = merged({AXE: "Shield"}, with_gear())
+    assert names(ann) == ["Shield"] and names(ann, "attacks") == ["Unarmed"] and "Warning" not in told
+    ann, _ = merged({AXE: "Gold idol", AXE_TEXT: ""}, with_gear())
+    assert names(ann) == ["Gold idol"] and names(ann, "attacks") == ["Unarmed"]
+
+
+@pytest.mark.parametrize(("name", "warnings"), [("Gran’s axe", 0), ("Notched sabre", 0), ("Skullsplitter", 1)])
+@pytest.mark.parametrize("field", [AXE, AXE_ATTACK])
+def test_a_new_name_keeps_the_rules_and_a_doubtful_one_says_so(field, name, warnings):
+    ann, told = merged({field: name}, with_gear())
+    assert names(ann) == [name] and name in names(ann, "attacks")
+    assert told.count("Warning") == told.count("whose rules it keeps") == warnings
+
+
+def test_a_custom_item_keeps_its_columns_when_it_is_renamed():
+    ann, _ = merged({"c1_dawn_name_2": "Red Dawn"})
+    assert names(ann)[1:] == ["Bell rope", "Red Dawn"]
+    assert "{name: Red Dawn, like: hand_weapon, to_hit: +1}" in Path("party.yaml").read_text()
+
+
+def test_erasing_removes_and_the_gm_is_told_all_that_went():
+    ann, told = merged({"c1_bell_rope_name_1": "", "c1_bell_rope_load_1": "", "c1_dawn_name_2": ""})
+    assert [item["id"] for item in ann["gear"]] == ["light_armour"] and "Warning" not in told
+    assert "gear − {name: Dawn, like: hand_weapon, to_hit: +1}; gear − Bell rope" in told
+
+
+def test_a_table_of_only_some_items_neither_removes_nor_replaces():
+    for name in ("", "Shield"):
+        ann, told = merged({AXE_ATTACK: name}, with_gear())
+        assert names(ann) == ["Axe"] and "only where all of `gear` is listed" in told
+    ann, told = merged({AXE_ATTACK: "Shield", AXE: "Shield"}, with_gear())
+    assert names(ann) == ["Shield"] and "Warning" not in told
+
+
+@pytest.mark.parametrize(("erased", "left"), [("red", ["Blue", "Green"]), ("blue", ["Red", "Green"])])
+def test_the_others_of_its_kind_keep_their_descriptions(erased, left):
+    pdf = with_gear("[rope, rope, rope]", "{rope: Red, rope_2: Blue, rope_3: Green}")
+    for _ in range(2):
+        assert names(merged({f"c1_{erased}_name_1": ""}, pdf)[0]) == left
+
+
+@pytest.mark.parametrize("up", [1, 2])
+@pytest.mark.parametrize("count", [8, 9, 12])
+def test_a_full_sheet_still_has_a_slot_for_a_find(count, up):
+    pdf = with_gear(f"[{', '.join(['rope'] * count)}]", "{}", up=up)
+    assert names(merged({"c1_gear_name_1": "Idol"}, pdf)[0])[count:] == ["Idol"]
+
+
+def test_a_full_pack_has_a_line_for_a_find_and_no_more_capacity():
+    entry = "{class: chandler, find: candles, first_rolls: {brawn: 3}, scores: [], carried: [%s]}"
+    pdf, fields = empty_fields("tallow-keep", entry % ", ".join(["poleaxe"] * 4), "Pack")
+    assert len(fields) == 2 and names(merged({fields[0]: "Idol"}, pdf)[0], "pack")[-1] == "Idol"
+
+
+def test_on_a_pdf_that_was_merged_before_a_row_is_renamed_moved_and_erased():
+    pdf = with_gear()
+    for typed, gear in [
+        ({"c1_gear_name_1": "Flask"}, ["Axe", "Flask"]),
+        ({"c1_gear_name_1": "Blue flask"}, ["Axe", "Blue flask"]),
+        ({"c1_gear_name_1": "Key", "c1_gear_name_2": "Blue flask", AXE: "Shield"}, ["Shield", "Key", "Blue flask"]),
+        ({"c1_gear_name_2": "Blue flask", AXE: "Polearm"}, ["Polearm", "Blue flask"]),
+    ]:
+        ann, told = merged(typed, pdf)
+        assert names(ann) == gear and "Warning" not in told
+        saved = Path("party.yaml").read_text()
+        assert "Nothing new" in merged(typed, pdf)[1] and Path("party.yaml").read_text() == saved
+
+
+def test_what_the_gm_has_done_to_a_find_stands():
+    pdf = with_gear()
+    merged({"c1_gear_name_1": "Flask"}, pdf)
+    edit_party_file("{name: Flask}", "{name: Flask, load: 1}")
+    assert "Warning" not in merged({"c1_gear_name_1": "Flask"}, pdf)[1]
+    for typed in ({"c1_gear_name_1": "Blue flask"}, {}):
+        ann, told = merged(typed, pdf)
+        assert (names(ann), ann["load"]) == (["Axe", "Flask"], 2) and "the file’s “Flask” has changed" in told
+
+
+def test_a_thing_that_the_gm_added_is_kept_and_may_be_the_same():
+    pdf = printed()
+    Path("party.yaml").write_text(PARTY.replace("rope, {", "rope, {name: Flask}, {"))
+    ilse, told = merged({"c1_gear_name_1": "Blue flask"}, pdf)
+    assert names(ilse)[2:] == ["Flask", "Dawn", "Blue flask"] and "has also gained “Flask”" in told
+
+
+def test_a_fresh_pdf_is_not_taken_for_the_one_before_it():
+    merged({}, with_gear())
+    for _ in range(2):
+        pdf = publisher.render_sheets(publisher.open_party("party.yaml", load()), fillable=True).data
+        assert names(merged({"c1_gear_name_1": "Flask"}, pdf)[0]) == ["Axe", "Flask"]
+        edit_party_file(", {name: Flask}]", "]")
+
+
+def test_an_item_is_erased_and_replaced_on_an_authors_own_sheet():
+    pdf, _ = empty_fields("burrow-and-bramble", "{name: A, stock: [{name: Conker}, {name: Pin}]}", "")
+    field = {widget.get("/V"): name for name, widget in viewers.widgets(pdf).items()}
+    assert names(merged({field["Conker"]: "", field["Pin"]: "Hat pin"}, pdf)[0], "stock") == ["Hat pin"]
+
+
+def test_a_list_that_a_formula_gave_keeps_its_items_when_one_is_added():
+    Path("party.yaml").write_text("game: minidnd\ncharacters: [{name: Ann}]")
+    party = publisher.open_party("party.yaml")
+    pdf = publisher.render_sheets(party, fillable=True).data
+    before, _ = merged({}, pdf)
+    assert names(merged({"c1_gear_name_1": "Idol"}, pdf)[0]) == [*names(before), "Idol"]

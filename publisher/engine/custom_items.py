@@ -15,7 +15,7 @@ from publisher.formula.item_finder import name_of
 from publisher.formula.template import CellText
 from publisher.formula.values import FormattedFlag, NamedValues, Row, ValueList
 from publisher.game import model
-from publisher.game.tables.build import empty_cells
+from publisher.game.tables.rows import empty_cells
 from publisher.game.typed_values import typed_value
 from publisher.game.yaml.nodes import ListNode, MapNode, Node, Scalar, scalar
 from publisher.game.yaml.scalars import flag_of, number_of

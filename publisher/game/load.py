@@ -26,7 +26,7 @@ from publisher.game.omissions import Omissions
 from publisher.game.packet import read_packet
 from publisher.game.sheet import read_sheet
 from publisher.game.table_shorthand import TableShorthand
-from publisher.game.tables.build import TableBuilder
+from publisher.game.tables.build import build_tables
 from publisher.game.tables.collect import collect_tables
 from publisher.game.themes import read_theme
 from publisher.game.typed_values import typed_value
@@ -84,8 +84,14 @@ def read_game(source: Path | Manuscript, problems: Problems, parse: Parse = pars
     if isinstance(source, Manuscript) and manifest and theme:
         problems.forgive()
     specs = {str(unhinted(name)): builder.build(model.TableSpec, node) for name, node in table_nodes.items()}
-    table_builder = TableBuilder(specs, problems, work_budget, formula_context, tables_in_book, source_tables)
-    tables = table_builder.tables
+    tables, cell_templates = build_tables(
+        specs,
+        sources=source_tables,
+        in_book=tables_in_book,
+        formula_context=formula_context,
+        problems=problems,
+        work_budget=work_budget,
+    )
     shorthand = TableShorthand(tables, conventions)
 
     # Even a manuscript has formulas in the templates that stand in for these files.
@@ -138,7 +144,7 @@ def read_game(source: Path | Manuscript, problems: Problems, parse: Parse = pars
     omissions = Omissions(game.folders, tables, problems)
     game = read_generators(replace(game, shapes=shapes), generators_node, builder, omissions)
     if recipe and not files.unreadable & {"character", "taste"}:
-        game = with_characters_checked(game, declared_names(recipe_node), table_builder.texts, check, omissions)
+        game = with_characters_checked(game, declared_names(recipe_node), cell_templates, check, omissions)
     game = replace(game, formulas=tuple(check.formulas))
     for name in sorted(_tables_in_use(game) & tables_in_book):
         problems.insist(tables[name].faults)

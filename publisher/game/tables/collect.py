@@ -1,4 +1,4 @@
-"""Gathers a game's tables by name, from YAML, spreadsheets and the book, each folder's over those that it extends."""
+"""Collects a game's tables by name from its YAML, spreadsheets and book, and merges a hack's over those it extends."""
 
 from collections.abc import Iterator
 from pathlib import Path
@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from publisher.errors import Problem, Problems, quote
 from publisher.game.game_files import GameFiles
-from publisher.game.tables.roll_links import roll_links
+from publisher.game.tables.roll_links import add_roll_formulas
 from publisher.game.tables.source_table import SourceTable
 from publisher.game.tables.yaml_grid import read_grid
 from publisher.game.yaml.nodes import MapNode, Scalar, mapping, scalar
@@ -16,113 +16,115 @@ from publisher.media.file_types import is_yaml
 
 
 class CollectedTables(NamedTuple):
+    """All of a game's tables as YAML nodes, with where they came from."""
+
     nodes: MapNode
-    written: set[str]  # the names of those that are typed in the book, or are a part of another
-    typed: dict[str, SourceTable]  # those whose rows were read from cells
+    in_book: set[str]  # the names of those that are typed in the book, or are a part of another
+    sources: dict[str, SourceTable]  # those that were parsed from cells
 
 
 def collect_tables(
-    sources: GameFiles, written: dict[Path, list[SourceTable]], conventions: Conventions
+    files: GameFiles, book_tables: dict[Path, list[SourceTable]], conventions: Conventions
 ) -> CollectedTables:
-    merged, problems = mapping({}, sources.manifest.place), sources.problems
+    """Merges the tables of each of a game's folders in turn. `book_tables` has those in each folder's book."""
+    merged, problems = mapping({}, files.manifest.place), files.problems
     in_book: set[str] = set()
-    typed: dict[str, SourceTable] = {}
-    for folder in sources.folders:
-        inherited = {spelling(name): name for name in merged}
-        own, in_files = _in_files(sources, folder, merged, inherited, conventions)
-        for name in in_book.intersection(own):
+    sources: dict[str, SourceTable] = {}
+    for folder in files.folders:
+        inherited_names = {spelling(name): name for name in merged}
+        nodes, sources_in_files = _read_table_files(files, folder, merged, conventions)
+        for name in in_book.intersection(nodes):
             message = f"This changes how {quote(name)} is rolled, and the book still prints it as it is typed there."
-            problems.warn(Problem(own[name].place, message, "Type the new table in a chapter of your own instead."))
-        sources.migration.prepare_tables(merged, own, folder)
-        merged = sources.merger.merge_mapping(merged, own)
-        for name, node in own.items():
-            if isinstance(node, MapNode) and "rows" in node:  # which the older reading does not describe
-                typed.pop(name, None)
-        named = _named_apart(written.get(folder, []), in_files, own, problems)
-        typed |= in_files
-        for name, table in named.items():
-            name = inherited.get(spelling(name), name)
-            merged[name], typed[name] = table.node, table
+            problems.warn(Problem(nodes[name].place, message, "Type the new table in a chapter of your own instead."))
+        files.migration.prepare_tables(merged, nodes, folder)
+        merged = files.merger.merge_mapping(merged, nodes)
+        for name, node in nodes.items():
+            if isinstance(node, MapNode) and "rows" in node:  # which the inherited parse no longer describes
+                sources.pop(name, None)
+        namer = _TableNamer(nodes, problems)
+        for table in sorted(book_tables.get(folder, []), key=lambda table: not table.is_rolled):
+            namer.add(table)  # roll tables first, since they have the first claim to a name
+        sources |= {name: namer.add_parts(table) for name, table in sources_in_files.items()}
+        for name, table in namer.tables.items():
+            name = inherited_names.get(spelling(name), name)
+            merged[name], sources[name] = table.node, table
             in_book.add(name)
-        sources.migration.after_tables(merged, folder)
-    typed = {name: table for name, table in typed.items() if name in merged}
-    roll_links(typed)
-    return CollectedTables(merged, in_book, typed)
+        files.migration.after_tables(merged, folder)
+    sources = {name: table for name, table in sources.items() if name in merged}
+    add_roll_formulas(sources)
+    return CollectedTables(merged, in_book, sources)
 
 
-def _in_files(
-    sources: GameFiles, folder: Path, older: MapNode, inherited: dict[str, str], conventions: Conventions
+def _read_table_files(
+    files: GameFiles, folder: Path, inherited: MapNode, conventions: Conventions
 ) -> tuple[MapNode, dict[str, SourceTable]]:
-    """Read one folder's `tables/`, and give those that were typed as cells a second time, with their readings.
+    """Reads one folder's `tables/`. Returns every table's node, and the source of each that was parsed from cells.
 
-    A spreadsheet replaces what it inherits. YAML that has no rows may give it a die and kinds of column.
+    A spreadsheet replaces the `inherited` table of its name. YAML with no rows may give it a die and kinds of column.
     """
-    nodes, problems = mapping({}, sources.manifest.place), sources.problems
-    typed: dict[str, SourceTable] = {}
-    for file in sorted(sources.table_files(folder), key=is_yaml):
-        for name, table, cells in _tables_in(sources, file, folder, conventions):
-            name = name if name in older else inherited.get(spelling(name), name)
-            if isinstance(first := nodes.get(name), MapNode):
-                if "rows" not in table and not is_yaml(first.place.file):
-                    table = mapping(first | table, first.place)
+    nodes, inherited_names = mapping({}, files.manifest.place), {spelling(name): name for name in inherited}
+    sources: dict[str, SourceTable] = {}
+    for file in sorted(files.table_files(folder), key=is_yaml):
+        for name, node, source in _tables_in(files, file, folder, conventions):
+            name = name if name in inherited else inherited_names.get(spelling(name), name)
+            if isinstance(earlier := nodes.get(name), MapNode):
+                if "rows" not in node and not is_yaml(earlier.place.file):
+                    node = mapping(earlier | node, earlier.place)
                 else:
-                    message = f"The table {quote(name)} is also at {first.place}."
-                    problems.append(Problem(table.place, message, "Rename one or join them."))
-            elif not is_yaml(file) and isinstance(replaced := older.get(name), MapNode):
+                    message = f"The table {quote(name)} is also at {earlier.place}."
+                    files.problems.append(Problem(node.place, message, "Rename one or join them."))
+            elif not is_yaml(file) and isinstance(replaced := inherited.get(name), MapNode):
                 kept = {key: replaced[key] for key in ("columns", "required") if key in replaced}
-                older[name] = mapping(kept, table.place)
-            nodes[name] = table
-            typed |= {name: cells} if cells else {}
-    return nodes, typed
+                inherited[name] = mapping(kept, node.place)
+            nodes[name] = node
+            if source:
+                sources[name] = source
+    return nodes, sources
 
 
 def _tables_in(
-    sources: GameFiles, file: Path, folder: Path, conventions: Conventions
+    files: GameFiles, file: Path, folder: Path, conventions: Conventions
 ) -> Iterator[tuple[str, MapNode, SourceTable | None]]:
+    """Yields the name and the node of each table in one file, with its source if it was parsed from cells."""
     if not is_yaml(file):
-        if typed := sources.spreadsheet(file, folder, conventions):
-            yield scalar(typed.name, typed.node.place), typed.node, typed
+        if source := files.spreadsheet(file, folder, conventions):
+            yield scalar(source.name, source.node.place), source.node, source
         return
-    for name, table in (sources.read(file, folder, "tables") or {}).items():
-        if isinstance(table, Scalar) and table:
-            cure = f"Put its rows between brackets, or each on a line after a dash: {name}: [{table[:60]}]"
-            sources.problems.append(Problem(table.place, f"The table {quote(name)} is only one text.", cure))
-        if not isinstance(table, MapNode):
-            yield name, mapping({"rows": table}, table.place), None
-        elif "grid" not in table:
-            yield name, table, None
+    for name, node in (files.read(file, folder, "tables") or {}).items():
+        if isinstance(node, Scalar) and node:
+            cure = f"Put its rows between brackets, or each on a line after a dash: {name}: [{node[:60]}]"
+            files.problems.append(Problem(node.place, f"The table {quote(name)} is only one text.", cure))
+        if not isinstance(node, MapNode):
+            yield name, mapping({"rows": node}, node.place), None
+        elif "grid" not in node:
+            yield name, node, None
         else:
-            typed = read_grid(name, table, conventions, sources.problems)
-            yield name, typed.node if typed else mapping({"rows": scalar("", table.place)}, table.place), typed
+            source = read_grid(name, node, conventions, files.problems)
+            yield name, source.node if source else mapping({"rows": scalar("", node.place)}, node.place), source
 
 
-def _named_apart(
-    in_book: list[SourceTable], in_files: dict[str, SourceTable], taken: MapNode, problems: Problems
-) -> dict[str, SourceTable]:
-    """Name the book's tables, and the parts of any table, so that no two have one name.
+class _TableNamer:
+    """A giver of unique names to one folder's book tables and parts of tables. The second `finds` is `finds_2`."""
 
-    Where two stand under one title, a roll table has the first claim to it, and the next is `title_2`.
-    """
-    named: dict[str, SourceTable] = {}
-    files = {spelling(name): table for name, table in taken.items()}
-    counts: dict[str, int] = {}
+    def __init__(self, tables_in_files: MapNode, problems: Problems) -> None:
+        self.tables: dict[str, SourceTable] = {}
+        self._in_files = {spelling(name): node for name, node in tables_in_files.items()}
+        self._last_numbers: dict[str, int] = {}
+        self._problems = problems
 
-    def add(table: SourceTable) -> str:
-        table, name = with_parts_named(table), table.name
-        while name in named or spelling(name) in files:
-            counts[table.name] = counts.get(table.name, 1) + 1
-            name = f"{table.name}_{counts[table.name]}"
-        if table.is_rolled and (other := files.get(spelling(table.name))) is not None:
+    def add(self, table: SourceTable) -> str:
+        """Adds a table and its parts to `tables`, and returns the name that it gets."""
+        table, name = self.add_parts(table), table.name
+        while name in self.tables or spelling(name) in self._in_files:
+            number = self._last_numbers[table.name] = self._last_numbers.get(table.name, 1) + 1
+            name = f"{table.name}_{number}"
+        if table.is_rolled and (other := self._in_files.get(spelling(table.name))) is not None:
             message = f"The table {quote(table.name)} is also at {other.place}, "
             message += f"so formulas call this one {quote(name)}."
-            problems.warn(Problem(table.node.place, message, "Keep one, or give this a caption of its own."))
-        named[name] = table
+            self._problems.warn(Problem(table.node.place, message, "Keep one, or give this a caption of its own."))
+        self.tables[name] = table
         return name
 
-    def with_parts_named(table: SourceTable) -> SourceTable:
-        return table._replace(parts=tuple((label, part._replace(name=add(part))) for label, part in table.parts))
-
-    for table in sorted(in_book, key=lambda table: not table.is_rolled):
-        add(table)
-    in_files.update({name: with_parts_named(table) for name, table in in_files.items()})
-    return named
+    def add_parts(self, table: SourceTable) -> SourceTable:
+        """Adds only a table's parts to `tables`, and returns the table with their new names."""
+        return table._replace(parts=tuple((label, part._replace(name=self.add(part))) for label, part in table.parts))

@@ -1,4 +1,4 @@
-"""What the head of a column says about the cells under it, and which dice a text names."""
+"""Classifies the head of a table's column (`d6`, `Roll`, `Chance`), and finds the dice that a title names."""
 
 import re
 from typing import Literal, NamedTuple
@@ -10,14 +10,13 @@ from publisher.locale.conventions import Conventions
 
 _ROLL_WORDS = ("roll", "die", "die roll", "dice roll", "roll result", "die result", "dice result")
 _NUMBER_WORDS = ("", "result", "#", "range", "dice", "rolls")  # which stand over rolls, and over other numbers too
-_KEEPING = (  # but not “and use the highest score in the party”
+_KEEP_OR_DROP = (  # but not “and use the highest score in the party”
     r",? (?:and )?(?:keep|take|use|drop)(?: only)? (?:the )?(?:highe|lowe)(?:st|r)(?: \d\b)?"
     r"(?! (?!(?:die|dice|one|value|result|roll|number|on|for|to|of)s?\b)\w)"
 )
 _MAY_NAME_DICE = re.compile(r"[\d%]|\b\w[fF]\b")
 _ONE_DIE = re.compile(r"[1-9]?[dD][1-9][0-9]{0,2}")
-_MOST_DICE = 10  # that are looked at in one text
-_LONGEST_TEXT = 2000
+_MOST_DICE, _LONGEST_TEXT = 10, 2000  # only the end of a long text is searched, which is the part nearest the table
 
 HeadKind = Literal[
     "die",  # `d6`, `Roll (2d6)`
@@ -30,59 +29,66 @@ HeadKind = Literal[
 ]
 
 
-class Head(NamedTuple):
+class ColumnHead(NamedTuple):
+    """What a column's head says about the cells under it."""
+
     kind: HeadKind
     die: str = ""  # as it is typed
 
 
 class NamedDice(NamedTuple):
+    """Dice that a text names, with their spelling there."""
+
     typed: str
     dice: Dice
 
 
 def dice_in(text: str, conventions: Conventions) -> list[NamedDice]:
-    """Find the dice that a title or a paragraph names."""
+    """Finds the dice that a title or a paragraph names."""
     if not _MAY_NAME_DICE.search(text):
         return []
     die = f"[d{conventions.die_letter}]{AFTER_DIE_LETTER}"
-    pool = rf"(?:(?!1\D)\d{{1,6}}{die}{_KEEPING}|\d{{0,6}}{die})"
+    pool = rf"(?:(?!1\D)\d{{1,6}}{die}{_KEEP_OR_DROP}|\d{{0,6}}{die})"
     roll = rf"(?i)(?<!\w){pool}(?: ?[-+−–] ?(?:{pool}|\d+)){{0,9}}(?!\w)"
     typed = re.findall(roll, text[-_LONGEST_TEXT:])[-_MOST_DICE:]
     return [NamedDice(words, dice) for words in typed if (dice := dice_or_none(words, conventions.die_letter))]
 
 
 def table_name_for(title: str, conventions: Conventions) -> str:
-    """Make the name that formulas know a table by: `Wild Finds (d6)` is `wild_finds`."""
-    bare = title
+    """Returns the name that formulas know a table by: `Wild Finds (d6)` is `wild_finds`."""
+    without_dice = title
     for typed, _ in dice_in(title, conventions):
-        bare = re.sub(rf"[(\[][^()\[\]]*{re.escape(typed)}[^()\[\]]*[)\]]|(?<!\w){re.escape(typed)}", " ", bare)
-    return slug(bare if re.search(r"\w", bare) else title)
+        without_dice = re.sub(
+            rf"[(\[][^()\[\]]*{re.escape(typed)}[^()\[\]]*[)\]]|(?<!\w){re.escape(typed)}", " ", without_dice
+        )
+    return slug(without_dice if re.search(r"\w", without_dice) else title)
 
 
 def head_matches(head: str, name: str, conventions: Conventions) -> bool:
-    """Tell whether an author who says `name` means this head, which may be `Night (d100)` for `night`."""
+    """Tells whether an author who says `name` means this head, which may be `Night (d100)` for `night`."""
     return slug(name) in (slug(head), table_name_for(head, conventions))
 
 
-def read_head(text: str, conventions: Conventions) -> Head:
+def read_head(text: str, conventions: Conventions) -> ColumnHead:
+    """Returns the kind of a column's head, and any die that it names."""
     if _ONE_DIE.fullmatch(text):
-        return Head("die", text)
+        return ColumnHead("die", text)
     words = " ".join(text.lower().split()).strip(" .:")
     roll_words = (*_ROLL_WORDS, conventions.words["roll"].lower())
     if words in roll_words:
-        return Head("roll")
+        return ColumnHead("roll")
     if words in _NUMBER_WORDS:
-        return Head("number")
+        return ColumnHead("number")
     if words.removesuffix("(%)").strip("% ") in ("", *conventions.odds_heads):
-        return Head("odds")
+        return ColumnHead("odds")
     if len(words) == 2 and re.fullmatch(r"[1-9]d", words):  # as games write it that have only six-sided dice
-        return Head("die", f"{words}6")
+        return ColumnHead("die", f"{words}6")
     if not (named := dice_in(text, conventions)):
-        return Head("other")
+        return ColumnHead("other")
     if len(named) > 1:
-        return Head("roll")
+        return ColumnHead("roll")
     die = named[0].typed
     if re.search(rf"{re.escape(die)}\)? ?(?:[+−±×]|[-–][^\W\d])|[+−±×] ?{re.escape(die)}", text):
-        return Head("modified die", die)
+        return ColumnHead("modified die", die)
     label = " ".join(re.findall(r"\w+", text.replace(die, " ").lower()))
-    return Head("die" if label in (*roll_words, *_NUMBER_WORDS, "roll a", "roll of") else "labelled die", die)
+    return ColumnHead("die" if label in (*roll_words, *_NUMBER_WORDS, "roll a", "roll of") else "labelled die", die)

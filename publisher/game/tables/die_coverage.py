@@ -1,88 +1,119 @@
-"""Works out which numbers each row of a table covers, and checks that each total of its die has one row."""
+"""Works out which numbers each row of a table covers, and checks that each total of its die has exactly one row."""
 
 import math
 import re
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 
+from publisher.dice.expression import Dice
 from publisher.dice.notation import parse_dice
 from publisher.errors import Fault, Problem, quote
 from publisher.formula.game_table import GameTable, NumberRange
 from publisher.game.model import TableSpec
-from publisher.game.tables.roll_ranges import counts_from_zero, has_its_own_ten, parse_roll, shows_a_modifier, totals_in
+from publisher.game.tables.roll_ranges import (
+    DICE_MARKED_FROM_ZERO,
+    counts_from_zero,
+    has_row_for_ten,
+    parse_roll,
+    shows_a_modifier,
+    totals_in,
+)
 from publisher.work_budget import WorkBudget
 
-_MOST_GAPS_LISTED = 12
+_MOST_LISTED = 12
+_RANGE_DASH = re.compile(r"(?<=\d)\s*[-–—−]\s*(?=.)")
+_ENDS_WITH_TOP_FACE = re.compile(r"(?<!\d)(?:10*0|0+)\D*$")  # `91-100`, `96-00`
 
 
-def cover(table: GameTable, spec: TableSpec, die_letter: str, work_budget: WorkBudget) -> Iterator[Problem]:
-    """Give the table its die, spans and weights, and each row its `roll`, as the problems are gone through."""
-    if not spec.die and not any(row["roll"] for row in table):
-        return
-    place = spec.die.place if spec.die else spec.place
-    try:
-        table.die = parse_dice(spec.die, die_letter) if spec.die else None
-        odds = table.die.odds(work_budget) if table.die else {}
-        if _runs_from_zero(table):
-            table.zero_face = max(odds)
-            odds = {total % table.zero_face: odds[total] for total in (table.zero_face, *range(1, table.zero_face))}
-        totals, spans = list(odds), list[tuple[NumberRange, ...]]()
-        top = totals[-1] if totals else 100
-        zero_is_lowest = table.zero_face is not None or has_its_own_ten([row["roll"] for row in table], top)
-        for row in table:
-            place = row.place
-            if not row["roll"]:
-                if (following := bisect_right(totals, spans[-1][-1][1] if spans else -math.inf)) == len(totals):
-                    cure = f"Give each row a `roll`, or the table `die: d{len(table)}`."
-                    raise Fault(f"{quote(table.name)} has no number left for {quote(row['id'])}.", cure)
-                row["roll"] = str(totals[following])
-            spans.append(parse_roll(row["roll"], top, zero_is_lowest))
-            work_budget.spend(sum(len(totals_in(span, totals)) for span in spans[-1]))
-            row["roll"] = re.sub(r"(?<=\d)\s*[-–—−]\s*(?=.)", "–", row["roll"]).replace("-", "−")
-    except Fault as fault:
-        if work_budget.is_spent:
-            raise Fault(fault.message, "Use a smaller die.").at(place) from None
-        yield fault.problem(place)
-        return
-    table.ranges = tuple(spans)
-    yield from _overlaps(table)
-    if spec.die:
-        covered = [[total for span in own for total in totals_in(span, totals)] for own in spans]
-        table.weights = tuple(sum(odds[total] for total in own) for own in covered)
-        yield from _rows_out_of_reach(table, totals)
-        if gaps := sorted(set(totals).difference(*covered)):
-            message = f"{quote(table.name)} has no row for {list_numbers(gaps)} on its {table.die}."
-            yield Problem(spec.die.place, message, "Add a row, widen a range or change the die.")
+class DieCoverage:
+    """The fitter of rows to dice for one game. Its tables share their dice, whose odds are then computed only once."""
+
+    def __init__(self, die_letter: str, work_budget: WorkBudget) -> None:
+        self._die_letter, self._work_budget = die_letter, work_budget
+        self._dice: dict[str, Dice] = {}  # by notation
+
+    def set_ranges(self, table: GameTable, spec: TableSpec) -> list[Problem]:
+        """Gives a table its die, ranges and weights, and each row its `roll`. Returns what is wrong with them."""
+        if not spec.die and not any(row["roll"] for row in table):
+            return []
+        place = spec.die.place if spec.die else spec.place
+        try:
+            odds = self._set_die(table, spec.die) if spec.die else {}
+            totals, ranges = list(odds), list[tuple[NumberRange, ...]]()
+            top = totals[-1] if totals else 100
+            zero_is_lowest = table.zero_face is not None or has_row_for_ten([row["roll"] for row in table], top)
+            for row in table:
+                place = row.place
+                roll = row["roll"] or _next_free_total(table, row["id"], totals, ranges)
+                ranges.append(parse_roll(roll, top, zero_is_lowest))
+                self._work_budget.spend(sum(len(totals_in(numbers, totals)) for numbers in ranges[-1]))
+                row["roll"] = roll if roll.isdecimal() else _RANGE_DASH.sub("–", roll).replace("-", "−")
+        except Fault as fault:
+            if self._work_budget.is_spent:
+                raise Fault(fault.message, "Use a smaller die.").at(place) from None
+            return [fault.problem(place)]
+        table.ranges = tuple(ranges)
+        problems = list(_overlaps(table))
+        if spec.die:
+            totals_by_row = [[total for numbers in row for total in totals_in(numbers, totals)] for row in ranges]
+            table.weights = tuple(sum(odds[total] for total in row_totals) for row_totals in totals_by_row)
+            problems += _rows_out_of_reach(table, totals)
+            if gaps := sorted(set(totals).difference(*totals_by_row)):
+                message = f"{quote(table.name)} has no row for {list_numbers(gaps)} on its {table.die}."
+                problems.append(Problem(spec.die.place, message, "Add a row, widen a range or change the die."))
+        return problems
+
+    def _set_die(self, table: GameTable, notation: str) -> dict[int, float]:
+        """Gives a table its die and its `zero_face`. Returns the odds of the numbers that its rows must cover."""
+        if notation not in self._dice:
+            self._dice[notation] = parse_dice(notation, self._die_letter)
+        table.die = self._dice[notation]
+        odds = table.die.odds(self._work_budget)
+        if not _runs_from_zero(table):
+            return odds
+        top = table.zero_face = max(odds)
+        return {total % top: odds[total] for total in (top, *range(1, top))}
 
 
 def list_numbers(numbers: Sequence[int]) -> str:
-    """Write the first few of some numbers, for a message."""
-    return ", ".join(map(str, numbers[:_MOST_GAPS_LISTED])) + (" and more" if len(numbers) > _MOST_GAPS_LISTED else "")
+    """Writes the first few of some numbers, for a message."""
+    return ", ".join(map(str, numbers[:_MOST_LISTED])) + (" and more" if len(numbers) > _MOST_LISTED else "")
+
+
+def _next_free_total(table: GameTable, row_id: str, totals: list[int], above: list[tuple[NumberRange, ...]]) -> str:
+    """Returns the roll for a row that has none, which is the next total after the ranges of the rows `above`."""
+    position = bisect_right(totals, above[-1][-1][1] if above else -math.inf)
+    if position == len(totals):
+        cure = f"Give each row a `roll`, or the table `die: d{len(table)}`."
+        raise Fault(f"{quote(table.name)} has no number left for {quote(row_id)}.", cure)
+    return str(totals[position])
 
 
 def _overlaps(table: GameTable) -> Iterator[Problem]:
-    reached, holder = -math.inf, None
+    highest, highest_row = -math.inf, None  # so far
     for (low, high), row in table.sorted_ranges:
-        if holder is not None and low <= reached:
-            other = f"line {holder.place.line}" if holder.place.file == row.place.file else holder.place
-            number = min(high, reached) if math.isinf(low) else low
+        if highest_row is not None and low <= highest:
+            place = highest_row.place
+            other = f"line {place.line}" if place.file == row.place.file else place
+            number = min(high, highest) if math.isinf(low) else low
             message = f"{quote(table.name)} has two rows for {number:g}: this and {other}."
             yield Problem(row.place, message, "Change one `roll`.")
-        if high > reached:
-            reached, holder = high, row
+        if high > highest:
+            highest, highest_row = high, row
 
 
 def _rows_out_of_reach(table: GameTable, totals: list[int]) -> Iterator[Problem]:
     lowest, highest = totals[0], totals[-1]
-    is_modified = shows_a_modifier([span for span, _ in table.sorted_ranges], lowest, highest)
-    for span, row in table.sorted_ranges:
-        is_beyond = any(math.isfinite(end) and not lowest <= end <= highest for end in span)
-        if not is_modified if is_beyond else not totals_in(span, totals):
+    is_modified = shows_a_modifier([numbers for numbers, _ in table.sorted_ranges], lowest, highest)
+    for numbers, row in table.sorted_ranges:
+        is_beyond_the_die = any(math.isfinite(end) and not lowest <= end <= highest for end in numbers)
+        can_come_up = is_modified if is_beyond_the_die else bool(totals_in(numbers, totals))
+        if not can_come_up:
             yield Problem(row.place, f"A {table.die} cannot roll {row['roll']}.", "Change the `roll` or the die.")
 
 
 def _runs_from_zero(table: GameTable) -> bool:
-    """Tell whether a d10's or a d100's rows start at 0, and leave its top face to be read as the 0 that is on it."""
-    if str(table.die) not in ("d10", "d100", "d1000") or len(table) < 2 or not counts_from_zero([table[0]["roll"]]):
+    """Tells whether a d10's or a d100's rows start at 0, so that its top face is read as the 0 that is on it."""
+    if str(table.die) not in DICE_MARKED_FROM_ZERO or len(table) < 2 or not counts_from_zero([table[0]["roll"]]):
         return False
-    return not re.search(r"(?<!\d)(?:10*0|0+)\D*$", table[-1]["roll"])
+    return not _ENDS_WITH_TOP_FACE.search(table[-1]["roll"])

@@ -6,8 +6,8 @@ from publisher.errors import Fault, quote
 from publisher.game.tables.column_heads import dice_in, read_head
 from publisher.game.tables.die_choice import dice_to_roll, fits, totals_of
 from publisher.game.tables.parsed_table import NO_DIE, ParsedTable, TableHints
-from publisher.game.tables.roll_columns import spans_under
-from publisher.game.tables.roll_ranges import parse_rolls
+from publisher.game.tables.roll_columns import ranges_under
+from publisher.game.tables.roll_ranges import is_roll
 from publisher.locale.conventions import Conventions
 
 
@@ -19,9 +19,9 @@ def with_even_odds_checked(table: ParsedTable, hints: TableHints, conventions: C
     for_even_odds = " " + hints.cure("For even odds, add an empty column “Odds”", f"die={NO_DIE}")
     cure = "If they are rolls, type them as numbers under a die." + for_even_odds
     first_cells = grid.texts(0) if grid.width > 1 else []
-    words = [text for text in first_cells if not parse_rolls([text])]
+    words = dict.fromkeys(text for text in first_cells if not is_roll(text))
     if words and read_head(grid.heads[0].text, conventions).kind == "roll":
-        fault = Fault(f"has {quote(words[0])} under {quote(grid.heads[0].text)}, which is not a roll.", cure)
+        fault = Fault(f"has {quote(next(iter(words)))} under {quote(grid.heads[0].text)}, which is not a roll.", cure)
         return table._replace(refusal=fault, may_be_picked_from=True)
     if table.has_rolls and _is_an_uneven_foreign_die(head := grid.heads[0].text, len(grid.rows)):
         fault = Fault(f"is headed {quote(head)}, which may be dice in another language.", "Say the game's `language`.")
@@ -31,13 +31,13 @@ def with_even_odds_checked(table: ParsedTable, hints: TableHints, conventions: C
         if dice.dice_count == 1 and len(totals_of(dice)) % len(grid.rows) == 0:
             continue
         for column, cell in enumerate(grid.heads):
-            if (rolls := spans_under(grid, column, conventions)) and fits(dice, rolls):
+            if (rolls := ranges_under(grid, column, conventions)) and fits(dice, rolls):
                 cure = f"If they are, put {typed} in that head." + for_even_odds
                 fault = Fault(f"has numbers under {quote(cell.text)} that may be rolls of {typed}.", cure)
                 return table._replace(refusal=fault, may_be_picked_from=True)
         cure = "Give it a column of rolls." + for_even_odds
         return table._replace(caution=Fault(f"has even odds, though the text above it names {typed}.", cure))
-    numbered = [text for text in first_cells if parse_rolls([text]) or re.search(r"\d | \d", text)]
+    numbered = [text for text in first_cells if text not in words or re.search(r"\d | \d", text)]
     if words and 2 * len(numbered) >= len(first_cells) and len(numbered) > 1:
         message = f"has even odds, since first cells such as {quote(numbered[0])} are not read as rolls."
         return table._replace(caution=Fault(message, cure))

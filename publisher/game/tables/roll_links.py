@@ -1,4 +1,4 @@
-"""Makes a link to a roll table, in the result of another, into a roll on it."""
+"""Turns a Markdown link from one roll table's result to another roll table into a roll on that table."""
 
 import re
 from collections import defaultdict
@@ -15,20 +15,20 @@ from publisher.richtext.inline import find_all, join, marker_of, parts_of, repla
 _ELEMENTS = {"bold": "b", "italic": "i"}
 
 
-class _Targets:
-    """The tables that a link can lead to, by its file and its anchor."""
+class _LinkTargets:
+    """An index of the tables that links can lead to, by file and anchor."""
 
     def __init__(self, tables: dict[str, SourceTable]) -> None:
         self._names: dict[tuple[str, str], list[str]] = defaultdict(list)
-        for name, typed in tables.items():
-            stem, is_a_block = anchor_for(typed.node.place.file.stem), any(map(_names_a_block, typed.anchors))
-            anchors = [anchor for anchor in typed.anchors if typed.table.die or _names_a_block(anchor)]
-            for anchor in {*map(anchor_for, anchors), ""} if typed.table.die or is_a_block else ():
+        for name, table in tables.items():
+            stem, is_a_block = anchor_for(table.node.place.file.stem), any(map(_names_a_block, table.anchors))
+            anchors = [anchor for anchor in table.anchors if table.table.die or _names_a_block(anchor)]
+            for anchor in {*map(anchor_for, anchors), ""} if table.table.die or is_a_block else ():
                 self._names[stem, anchor].append(name)
                 self._names["", anchor].append(name)
 
     def find(self, address: str, source: Path) -> str | None:
-        """Name the one table that an address leads to, if there is just one."""
+        """Returns the name of the table that an address leads to, or None unless there is exactly one."""
         if re.match(r"[a-z]+:", address):
             return None
         file, _, anchor = unquote(address).partition("#")
@@ -40,22 +40,25 @@ class _Targets:
 
 
 def _names_a_block(anchor: str) -> bool:
+    """Tells whether an anchor is one of Obsidian's names for a block, such as `^finds`."""
     return anchor.startswith("^")
 
 
-def roll_links(tables: dict[str, SourceTable]) -> None:
-    """Give each cell that links to a roll table the formula that rolls on it."""
-    targets = _Targets(tables)
-    for typed in tables.values():
-        rows = typed.node["rows"]
+def add_roll_formulas(tables: dict[str, SourceTable]) -> None:
+    """Gives each cell that links to a roll table the formula that rolls on it."""
+    targets = _LinkTargets(tables)
+    for table in tables.values():
+        rows = table.node["rows"]
         for row in rows if isinstance(rows, ListNode) else ():
             for cell in row.values() if isinstance(row, MapNode) else [row]:
                 if isinstance(cell, StyledScalar) and find_all(cell.styled, tree.Link):
-                    cell.formula = _formula(cell, typed, tables, targets)
+                    cell.formula = _roll_template(cell, table, tables, targets)
 
 
-def _formula(cell: StyledScalar, source: SourceTable, tables: dict[str, SourceTable], targets: _Targets) -> str:
-    """Write a cell as a text with `roll(…)` in it. The result follows a link's words, or stands in for them."""
+def _roll_template(
+    cell: StyledScalar, source: SourceTable, tables: dict[str, SourceTable], targets: _LinkTargets
+) -> str:
+    """Returns a cell as a template in which a `roll(…)` follows or replaces each link to a table, or else nothing."""
     rolls: list[str] = []
 
     def with_a_slot(link: tree.Node) -> tree.Inline | None:
@@ -77,7 +80,7 @@ def _formula(cell: StyledScalar, source: SourceTable, tables: dict[str, SourceTa
 
 
 def _as_markdown(text: tree.Inline, formulas: list[str]) -> str:
-    """Write a text's words and styles, with a formula for each slot."""
+    """Writes a text's words and styles, with a formula for each slot."""
     pieces = []
     for part in parts_of(text):
         if isinstance(part, str):

@@ -1,4 +1,4 @@
-"""Reads the numbers that a row covers, as books print them: `7`, `4-5`, `1, 3`, `96-00`, `18+`."""
+"""Parses the numbers that a row covers, as books print them (`7`, `4-5`, `96-00`, `18+`), and compares such ranges."""
 
 import math
 import re
@@ -6,81 +6,69 @@ import unicodedata
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Sequence
 from itertools import pairwise
+from typing import NamedTuple
 
 from publisher.errors import Fault, quote
 from publisher.formula.game_table import NumberRange
 
+DICE_MARKED_FROM_ZERO = ("d10", "d100", "d1000")  # whose top face shows 0, 00 or 000
+
 _NUMBER = r"[-+]?\d{1,9}"
-_RANGE = re.compile(
+_RANGE = re.compile(  # once its spaces have been taken out
     rf"(?P<first>{_NUMBER})(?:(?:-|to|through|bis|[aà~〜]|\.\.\.?)(?P<last>{_NUMBER})(?P<plus>\+)?)?"
     rf"|(?:>=|≥|atleast)(?P<at_least>{_NUMBER})|(?:<=|≤|upto|atmost)(?P<at_most>{_NUMBER})"
     rf"|(?:>|over|above|morethan)(?P<over>{_NUMBER})|(?:<|under|below|lessthan)(?P<under>{_NUMBER})"
     rf"|(?P<and_up>{_NUMBER})(?:\+|(?:or|and|&)(?:more|higher|above|over|greater|better|up))"
     rf"|(?P<and_down>{_NUMBER})(?:-|(?:or|and|&)(?:less|lower|below|under|fewer|worse))"
 )
-_USUAL = re.compile(r"([1-9][0-9]{0,8})(?:[-–]([1-9][0-9]{0,8}))?")  # which is quicker to read
-_BETWEEN_ITEMS = re.compile(r"(?:,(?!\d{3})(?:or|and|&)?|;|/|or|and|&)(?=\d)")
+_SIMPLE_RANGE = re.compile(r"([1-9][0-9]{0,8})(?:[-–]([1-9][0-9]{0,8}))?")  # which most are, and is quicker to parse
+_BETWEEN_RANGES = re.compile(r"(?:,(?!\d{3})(?:or|and|&)?|;|/|or|and|&)(?=\d)")
 _HAS_A_NUMBER = re.compile(r"[\d①-⒛⚀-⚅]")
-_AROUND = re.compile(r"^[(\[]|[.:)\]*†‡]+$")
-_SPELLINGS = str.maketrans("–—−‒‐⚀⚁⚂⚃⚄⚅", "-----123456", "¹²³⁴⁵⁶⁷⁸⁹⁰")
+_ROW_OF_FACES = re.compile(r"[⚀-⚅\d]( *[⚀-⚅]| +\d)+")  # `⚀⚁⚂` or `1 2 3`
+_BRACKETS_AND_MARKS = re.compile(r"^[(\[]|[.:)\]*†‡]+$")
+_TO_ASCII = str.maketrans("–—−‒‐⚀⚁⚂⚃⚄⚅", "-----123456", "¹²³⁴⁵⁶⁷⁸⁹⁰")  # and without footnote marks
 _LONGEST = 200  # characters of a roll
 
 
+class _NotARoll(NamedTuple):
+    """The reason why a text is not a roll. The message has `{}` where the text is to be quoted."""
+
+    message: str
+    cure: str
+
+
+_UNREADABLE = _NotARoll("{} is not a number or a range.", "Write it like 7, 4-5, 96-00, 18+ or 3 or less.")
+_BACKWARDS = _NotARoll("The range {} runs backwards.", "Put the lower number first.")
+_FRACTION_OR_DATE = _NotARoll("The numbers in {} do not follow one another.", "Put commas between them.")
+
+
 def parse_roll(text: str, top: int = 100, zero_is_lowest: bool = False) -> tuple[NumberRange, ...]:
-    """Read one row's roll. `00`, or a d10's `0`, is the die's `top` face unless the table counts from it."""
-    if (usual := _USUAL.fullmatch(text)) and int(usual[1]) <= int(usual[2] or usual[1]):
-        return ((int(usual[1]), int(usual[2] or usual[1])),)
-    spelt = unicodedata.normalize("NFKC", text[:_LONGEST].translate(_SPELLINGS)).lower()
-    if top < 10 and re.fullmatch(r"[⚀-⚅\d]( *[⚀-⚅]| +\d)+", text[:_LONGEST]):  # a small die's faces in a row
-        spelt = ",".join(spelt.replace(" ", ""))
-    spelt = spelt.removesuffix("%") if "-" in spelt[1:] else spelt
-    items = _BETWEEN_ITEMS.split(_AROUND.sub("", "".join(spelt.split())))
-    found = [match for item in items if (match := _RANGE.fullmatch(item))]
-    if len(found) < len(items) or len(text) > _LONGEST:
-        raise Fault(f"{quote(text)} is not a number or a range.", "Write it like 7, 4-5, 96-00, 18+ or 3 or less.")
-    spans: list[NumberRange] = []
-    for low, high in (_span(match, 0 if zero_is_lowest else top) for match in found):
-        if low > high or (spans and low <= spans[-1][1]):
-            raise Fault(f"The range {quote(text)} runs backwards.", "Put the lower number first.")
-        spans.append((spans.pop()[0] if spans and low == spans[-1][1] + 1 else low, high))
-    if len(spans) > 1 and "/" in text:  # more likely a fraction or a date
-        raise Fault(f"The numbers in {quote(text)} do not follow one another.", "Put commas between them.")
-    return tuple(spans)
+    """Returns the ranges in one row's roll, or raises a fault.
 
-
-def _span(found: re.Match[str], top: int) -> NumberRange:
-    def number(typed: str) -> int:
-        is_top = re.fullmatch("000?0?", typed) if top >= 100 else typed == "0" and top == 10
-        return top if is_top else int(typed)
-
-    if found["first"]:
-        first, last = found["first"], found["last"] or found["first"]
-        return number(first), math.inf if found["plus"] else int(last) if first[0] == "-" else number(last)
-    kind = str(found.lastgroup)
-    if kind in ("at_least", "over", "and_up"):
-        return number(found[kind]) + (kind == "over"), math.inf
-    return -math.inf, int(found[kind]) - (kind == "under")
-
-
-def counts_from_zero(rolls: Sequence[str]) -> bool:
-    """Tell whether the lowest row starts at 0 or 00, as a percentile die is marked."""
-    return bool(rolls) and bool(re.match(r"0+(?!\d)", rolls[0].strip()))
-
-
-def has_its_own_ten(rolls: Sequence[str], top: int) -> bool:
-    """Tell whether a d10's table has a row for 10, so that a 0 in it is only a modified roll."""
-    return top == 10 and any("10" in roll for roll in rolls)
+    `00`, or a d10's `0`, stands for the die's `top` face, unless `zero_is_lowest`.
+    """
+    ranges = _parse(text, top, zero_is_lowest)
+    if isinstance(ranges, _NotARoll):
+        raise Fault(ranges.message.format(quote(text)), ranges.cure)
+    return tuple(ranges)
 
 
 def parse_rolls(rolls: Sequence[str], top: int = 100) -> list[NumberRange]:
-    """Read a column of rolls from top to bottom. The list is empty if any of them is not a roll."""
+    """Returns the ranges in a column of rolls from top to bottom, or none if any of its texts is not a roll."""
     if not (rolls and _HAS_A_NUMBER.search(rolls[0])):
         return []
-    zero_is_lowest = counts_from_zero(rolls) or has_its_own_ten(rolls, top)
-    try:
-        return [span for roll in rolls for span in parse_roll(roll, top, zero_is_lowest)]
-    except Fault:
-        return []
+    zero_is_lowest = counts_from_zero(rolls) or has_row_for_ten(rolls, top)
+    column: list[NumberRange] = []
+    for roll in rolls:
+        if isinstance(ranges := _parse(roll, top, zero_is_lowest), _NotARoll):
+            return []
+        column += ranges
+    return column
+
+
+def is_roll(text: str) -> bool:
+    """Tells whether a text is a number, a range or a list of them."""
+    return bool(parse_rolls([text]))
 
 
 def ranges_by_row(rolls: Sequence[str], top: int) -> list[tuple[NumberRange, ...]]:
@@ -88,63 +76,127 @@ def ranges_by_row(rolls: Sequence[str], top: int) -> list[tuple[NumberRange, ...
 
     A row with no roll continues the one above.
     """
-    zero_is_lowest = counts_from_zero(rolls) or has_its_own_ten(rolls, top)
+    zero_is_lowest = counts_from_zero(rolls) or has_row_for_ten(rolls, top)
     rows: list[tuple[NumberRange, ...]] = []
-    try:
-        for roll in rolls:
-            rows.append(parse_roll(roll, top, zero_is_lowest) if roll else rows[-1] if rows else ())
-    except Fault:
-        return []
+    for roll in rolls:
+        if not roll:
+            rows.append(rows[-1] if rows else ())
+        elif isinstance(ranges := _parse(roll, top, zero_is_lowest), _NotARoll):
+            return []
+        else:
+            rows.append(tuple(ranges))
     return rows
 
 
 def readable_ranges(texts: Iterable[str]) -> list[NumberRange]:
-    """Read those of some cells that are rolls, and pass over the rest."""
-    return [span for text in texts for span in parse_rolls([text])]
+    """Returns the ranges in those of some texts that are rolls, and passes over the rest."""
+    return [numbers for text in texts for numbers in parse_rolls([text])]
 
 
-def bounds_of(spans: Iterable[NumberRange]) -> tuple[int, int]:
-    """Give the lowest and the highest number that is typed, passing over open ends."""
-    ends = [end for span in spans for end in span if math.isfinite(end)]
+def _parse(text: str, top: int, zero_is_lowest: bool) -> list[NumberRange] | _NotARoll:
+    if (simple := _SIMPLE_RANGE.fullmatch(text)) and (first := int(simple[1])) <= (last := int(simple[2] or first)):
+        return [(first, last)]
+    if len(text) > _LONGEST:
+        return _UNREADABLE
+    plain = text if text.isascii() else unicodedata.normalize("NFKC", text.translate(_TO_ASCII))
+    plain = plain.lower()
+    if top < 10 and _ROW_OF_FACES.fullmatch(text):
+        plain = ",".join(plain.replace(" ", ""))
+    plain = plain.removesuffix("%") if "-" in plain[1:] else plain
+    matches = []
+    for piece in _BETWEEN_RANGES.split(_BRACKETS_AND_MARKS.sub("", "".join(plain.split()))):
+        if not (match := _RANGE.fullmatch(piece)):
+            return _UNREADABLE
+        matches.append(match)
+    ranges: list[NumberRange] = []
+    for low, high in (_range_of(match, 0 if zero_is_lowest else top) for match in matches):
+        if low > high or (ranges and low <= ranges[-1][1]):
+            return _BACKWARDS
+        if ranges and low == ranges[-1][1] + 1:  # `1, 2` is one range
+            low = ranges.pop()[0]
+        ranges.append((low, high))
+    return _FRACTION_OR_DATE if len(ranges) > 1 and "/" in text else ranges
+
+
+def _range_of(match: re.Match[str], top: int) -> NumberRange:
+    def number(typed: str) -> int:
+        is_top = re.fullmatch("000?0?", typed) if top >= 100 else typed == "0" and top == 10
+        return top if is_top else int(typed)
+
+    if match["first"]:
+        first, last = match["first"], match["last"] or match["first"]
+        return number(first), math.inf if match["plus"] else int(last) if first[0] == "-" else number(last)
+    kind = str(match.lastgroup)
+    if kind in ("at_least", "over", "and_up"):
+        return number(match[kind]) + (kind == "over"), math.inf
+    return -math.inf, int(match[kind]) - (kind == "under")
+
+
+def counts_from_zero(rolls: Sequence[str]) -> bool:
+    """Tells whether the first row starts at 0 or 00, as a percentile die is marked."""
+    return bool(rolls) and bool(re.match(r"0+(?!\d)", rolls[0].strip()))
+
+
+def has_row_for_ten(rolls: Sequence[str], top: int) -> bool:
+    """Tells whether a d10's table has a row for 10, so that a 0 in it is only a modified roll."""
+    return top == 10 and any("10" in roll for roll in rolls)
+
+
+def bounds_of(ranges: Iterable[NumberRange]) -> tuple[int, int]:
+    """Returns the lowest and the highest number in some ranges, passing over open ends."""
+    ends = [end for numbers in ranges for end in numbers if math.isfinite(end)]
     return int(min(ends)), int(max(ends))
 
 
-def is_open(spans: Iterable[NumberRange]) -> bool:
-    return any(math.isinf(high - low) for low, high in spans)
+def has_open_end(ranges: Iterable[NumberRange]) -> bool:
+    """Tells whether any range is like `18+` or `3 or less`."""
+    return any(math.isinf(high - low) for low, high in ranges)
 
 
-def has_wide_range(spans: Iterable[NumberRange]) -> bool:
-    return any(low != high for low, high in spans)
+def has_wide_range(ranges: Iterable[NumberRange]) -> bool:
+    """Tells whether any range covers more than one number."""
+    return any(low != high for low, high in ranges)
 
 
-def are_ascending(spans: Iterable[NumberRange]) -> bool:
-    """Tell whether each span lies wholly above the one before."""
-    return all(before[1] < after[0] for before, after in pairwise(spans))
+def are_ascending(ranges: Iterable[NumberRange]) -> bool:
+    """Tells whether each range lies wholly above the one before."""
+    return all(before[1] < after[0] for before, after in pairwise(ranges))
 
 
-def are_mostly_ascending(spans: Sequence[NumberRange]) -> bool:
-    """Tell whether the spans start ever higher but for a slip or two, which must be found to be reported."""
-    return len(spans) > 1 and sum(a[0] >= b[0] for a, b in pairwise(spans)) <= (len(spans) - 1) // 3
+def are_mostly_ascending(ranges: Sequence[NumberRange]) -> bool:
+    """Tells whether the ranges ascend but for a few mistakes. They must still be taken for rolls, to be reported."""
+    descents = sum(before[0] >= after[0] for before, after in pairwise(ranges))
+    return len(ranges) > 1 and descents <= (len(ranges) - 1) // 3
 
 
-def are_contiguous(spans: Sequence[NumberRange]) -> bool:
-    """Tell whether the spans, in any order, leave no gap and do not overlap. On a d66, 21 follows 16."""
-    ordered = sorted(spans)
-    gaps = [(before[1], after[0]) for before, after in pairwise(ordered) if before[1] + 1 != after[0]]
-    return len(spans) > 1 and all(_are_digit_neighbours(*gap) for gap in gaps)
+def are_contiguous(ranges: Sequence[NumberRange]) -> bool:
+    """Tells whether two or more ranges, in any order, leave no gap and do not overlap. On a d66, 21 follows 16."""
+    gaps = ((before[1], after[0]) for before, after in pairwise(sorted(ranges)) if before[1] + 1 != after[0])
+    return len(ranges) > 1 and all(_are_neighbours_on_digit_dice(*gap) for gap in gaps)
 
 
-def _are_digit_neighbours(before: float, after: float) -> bool:
-    head = str(before).rstrip(str(before)[-1])
-    is_carried = str(before)[-1] in "468" and head.isdecimal()
-    return is_carried and str(after) == str(int(head) + 1).ljust(len(str(before)), "1")
+def are_dense(ranges: Sequence[NumberRange]) -> bool:
+    """Tells whether ranges cover most of the numbers between their bounds, as rolls do even with a mistake in them."""
+    if len(ranges) < 2:
+        return False
+    lowest, highest = bounds_of(ranges)
+    covered = sum(min(high, highest) - max(low, lowest) + 1 for low, high in ranges)
+    return are_contiguous(ranges) or 2 * covered > highest - lowest + 1
 
 
-def totals_in(span: NumberRange, totals: Sequence[int]) -> Sequence[int]:
-    """Pick those of a die's sorted totals that lie in a span."""
-    return totals[bisect_left(totals, span[0]) : bisect_right(totals, span[1])]
+def _are_neighbours_on_digit_dice(before: float, after: float) -> bool:
+    """Tells whether `after` is the next total of a die such as d66 or d888, where a top digit carries: 166, 211."""
+    digits = str(before)
+    leading = digits.rstrip(digits[-1])
+    carries = digits[-1] in "468" and leading.isdecimal()
+    return carries and str(after) == str(int(leading) + 1).ljust(len(digits), "1")
 
 
-def shows_a_modifier(spans: Iterable[NumberRange], lowest: int, highest: int) -> bool:
-    """Tell whether an open row lies beyond the die, as `9+` does under a d6, so that something must be added to it."""
-    return any((high == math.inf and low > highest) or (low == -math.inf and high < lowest) for low, high in spans)
+def totals_in(numbers: NumberRange, totals: Sequence[int]) -> Sequence[int]:
+    """Returns those of a die's sorted totals that lie in a range."""
+    return totals[bisect_left(totals, numbers[0]) : bisect_right(totals, numbers[1])]
+
+
+def shows_a_modifier(ranges: Iterable[NumberRange], lowest: int, highest: int) -> bool:
+    """Tells whether an open row lies beyond a die's bounds, as `9+` does on a d6, so that rolls must be modified."""
+    return any((high == math.inf and low > highest) or (low == -math.inf and high < lowest) for low, high in ranges)

@@ -6,7 +6,7 @@ from publisher.errors import Fault, quote
 from publisher.game.tables.column_heads import read_head
 from publisher.game.tables.grid import CellGrid
 from publisher.game.tables.parsed_table import ParsedTable
-from publisher.game.tables.roll_ranges import parse_rolls
+from publisher.game.tables.roll_ranges import is_roll
 from publisher.locale.conventions import Conventions
 
 _MONTH = r"[^\W\d]{3,5}\.?"
@@ -16,32 +16,32 @@ _DATE = re.compile(
 )
 _LOOSE_DATE = re.compile(rf"\d\d?\.? {_MONTH}|{_MONTH} \d\d?")
 _SERIAL_NUMBER = re.compile(r"4\d{4}")  # as a spreadsheet counts the days of this century
-_HEADS_DATES = re.compile(r"(?i)dat[aeouy]|day|when|born|fecha")
+_DATE_HEAD = re.compile(r"(?i)dat[aeouy]|day|when|born|fecha")
 _CURE = "A spreadsheet turns a range such as 1-3 into a date. Format that column as text, and type the ranges again."
 
 
 def _is_a_date(text: str, is_among_rolls: bool) -> bool:
-    """Tell whether a cell looks like a date. Under a head that says there are rolls, less is proof enough."""
+    """Tells whether a cell looks like a date. Under a head that says there are rolls, looser forms count too."""
     if is_among_rolls and _SERIAL_NUMBER.fullmatch(text):
         return True
-    return bool(_DATE.fullmatch(text) or (is_among_rolls and _LOOSE_DATE.fullmatch(text))) and not parse_rolls([text])
+    return bool(_DATE.fullmatch(text) or (is_among_rolls and _LOOSE_DATE.fullmatch(text))) and not is_roll(text)
 
 
-def with_dates_refused(grid: CellGrid, conventions: Conventions) -> ParsedTable | None:
-    """Give the table with its refusal if a column of its rolls holds dates, or else None."""
+def refuse_dates(grid: CellGrid, conventions: Conventions) -> ParsedTable | None:
+    """Returns the table with a refusal or a mistake if a column of its rolls holds dates, or else None."""
     for column, head in enumerate(grid.heads if grid.width > 1 else ()):
         texts = grid.texts(column)
         if all(text.isdecimal() and len(text) < 5 for text in texts) or not re.search(r"\d", texts[0]):
             continue
         kind = read_head(head.text, conventions).kind
         is_headed = kind not in ("other", "odds") and bool(head.text)
-        if _HEADS_DATES.search(head.text) and not is_headed:
+        if _DATE_HEAD.search(head.text) and not is_headed:
             continue
         dates = []
         for cell in (row[column] for row in grid.rows if not row[column].is_blank):
             if _is_a_date(cell.text, is_among_rolls=kind in ("die", "roll")):
                 dates.append(cell)
-            elif not parse_rolls([cell.text]):
+            elif not is_roll(cell.text):
                 break
         else:
             if dates and is_headed:

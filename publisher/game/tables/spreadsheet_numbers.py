@@ -15,33 +15,33 @@ from publisher.locale.conventions import Conventions
 
 _CURRENCY = re.compile(r"^[$£€¥]\s*|\s*[$£€¥]$")
 _EXPONENT = re.compile(r"-?\d(?:[.,]\d{1,15})?E[-+]0\d")
-_FIGURES = re.compile(r"[-+−]?\d[\d.,'’ \xa0\u202f]{0,24}")
+_DIGITS_AND_SEPARATORS = re.compile(r"[-+−]?\d[\d.,'’ \xa0\u202f]{0,24}")
 
 
 def without_exponent(text: str, conventions: Conventions) -> str:
-    """Write out a number that a spreadsheet has shortened to such as `1.20E+03`."""
+    """Writes out a number that a spreadsheet has shortened, such as `1.20E+03`."""
     if not _EXPONENT.fullmatch(text):
         return text
     return conventions.decimal(f"{Decimal(text.replace(',', '.')).normalize():f}")
 
 
-def _number(text: str, conventions: Conventions) -> int | float | None:
+def _parse_number(text: str, conventions: Conventions) -> int | float | None:
     if text.isascii() and text.isdecimal() and len(text) < 12:
         return int(text)
     text = unicodedata.normalize("NFKC", text) if re.search("[０-９]", text) else text
-    number = conventions.read_number(text) if _FIGURES.fullmatch(text) else None
+    number = conventions.read_number(text) if _DIGITS_AND_SEPARATORS.fullmatch(text) else None
     return number if number is not None and abs(number) < limits.NUMBER else None
 
 
-def with_amounts(rows: list[list[Scalar]], conventions: Conventions) -> list[list[Scalar]]:
-    """Mark the cells under the heads that are numbers. In a column of numbers, so is a price, and a dash is 0."""
+def mark_numbers(rows: list[list[Scalar]], conventions: Conventions) -> list[list[Scalar]]:
+    """Makes a `NumberScalar` of each number that YAML could not read. Among numbers, prices count and a dash is 0."""
     heads, *body = rows
-    columns = [_column_with_amounts(column, conventions) for column in zip(*body, strict=True)]
+    columns = [_mark_column(column, conventions) for column in zip(*body, strict=True)]
     return [heads, *map(list, zip(*columns, strict=True))]
 
 
-def _column_with_amounts(cells: tuple[Scalar, ...], conventions: Conventions) -> Iterator[Scalar]:
-    numbers = [_number(_CURRENCY.sub("", cell), conventions) if len(cell) < 40 else None for cell in cells]
+def _mark_column(cells: tuple[Scalar, ...], conventions: Conventions) -> Iterator[Scalar]:
+    numbers = [_parse_number(_CURRENCY.sub("", cell), conventions) if len(cell) < 40 else None for cell in cells]
     are_words = [number is None and cell not in BLANK_CELLS for cell, number in zip(cells, numbers, strict=True)]
     is_of_numbers = not any(are_words) and any(number is not None for number in numbers)
     for cell, number in zip(cells, numbers, strict=True):
@@ -53,12 +53,12 @@ def _column_with_amounts(cells: tuple[Scalar, ...], conventions: Conventions) ->
             yield NumberScalar.of(cell, number) if re.search(r"\d[^\d.]\d|[０-９]", cell) else cell
 
 
-def doubtful_numbers(rows: list[list[Scalar]], table: ParsedTable, conventions: Conventions) -> Iterator[Problem]:
-    """Name the first number that has a decimal comma, in a game whose language has none."""
+def decimal_comma_warnings(rows: list[list[Scalar]], table: ParsedTable, conventions: Conventions) -> Iterator[Problem]:
+    """Yields a warning for the first number that has a decimal comma, in a game whose language has none."""
     rolls = {row[0].column for row in table.grid.rows} if table.has_rolls else ()
     for cell in (cell for row in rows for column, cell in enumerate(row) if column not in rolls and "," in cell):
-        figures = _CURRENCY.sub("", cell[:40])
-        if re.fullmatch(r"[-+−]?[\d.]+,\d+", figures) and _number(figures, conventions) is None:
+        digits = _CURRENCY.sub("", cell[:40])
+        if re.fullmatch(r"[-+−]?[\d.]+,\d+", digits) and _parse_number(digits, conventions) is None:
             message = f"{quote(cell)} is a text, since the language {conventions.tag} has no decimal comma."
             yield Problem(cell.place, message, "Give the game its `language`, or write the number with a point.")
             return

@@ -1,22 +1,15 @@
-"""Tables with two keys: one down the side, and one along the top."""
-
-import re
+"""Reads a table that is written in YAML as a `grid`: a list of heads, and then a list of cells for each row."""
 
 from publisher.errors import Problem, Problems
-from publisher.formula.game_table import GameTable, NumberRange
-from publisher.formula.values import BUILT_IN_COLUMNS
 from publisher.game.tables.grid import cells_of
 from publisher.game.tables.parsed_table import TableHints
-from publisher.game.tables.roll_ranges import parse_rolls
 from publisher.game.tables.source_table import SourceTable, source_table
 from publisher.game.yaml.nodes import ListNode, MapNode, Scalar, mapping, scalar
 from publisher.locale.conventions import Conventions
 
-_NUMBERS_IN_A_HEAD = re.compile(r"\D*?(\d+(?: ?[-–] ?\d+|\+)?)\D*")  # `3rd`, `Level 4-6`
-
 
 def read_grid(name: str, table: MapNode, conventions: Conventions, problems: Problems) -> SourceTable | None:
-    """Read a table's `grid` as a spreadsheet is read. Like a spreadsheet, it replaces what it inherits."""
+    """Reads a table's `grid` as a spreadsheet is read. Like a spreadsheet, it replaces what it inherits."""
     grid, cure = table["grid"], "Write the heads and then each row as a list: `- [Small, 1, 2]`."
     lines = list(grid) if isinstance(grid, ListNode) else []
     rows: list[list[Scalar]] = []
@@ -35,20 +28,8 @@ def read_grid(name: str, table: MapNode, conventions: Conventions, problems: Pro
     from publisher.game.tables.parser import parse_table  # which most games never need
 
     reading = parse_table(cells_of(rows), TableHints(), conventions)
-    typed = source_table(name, reading.table, lambda cell: rows[cell.row][cell.column], grid.place)
+    source = source_table(name, reading.table, lambda cell: rows[cell.row][cell.column], grid.place)
     other_keys = {key: value for key, value in table.items() if key not in ("grid", "rows")}
-    return typed._replace(node=mapping(typed.node | other_keys | {"replace": scalar("yes", table.place)}, table.place))
-
-
-def across(table: GameTable) -> dict[str, NumberRange | None]:
-    """Find the columns that a second key can name, each with the numbers that its head covers."""
-    key = "roll" if "roll" in table.heads else next(iter(table.heads), "")
-    heads = {column: head for column, head in table.heads.items() if column != key}
-    heads = heads or {column: column.replace("_", " ") for column in table.columns if column not in BUILT_IN_COLUMNS}
-    return {column: _covered(head) for column, head in heads.items()}
-
-
-def _covered(head: str) -> NumberRange | None:
-    found = _NUMBERS_IN_A_HEAD.fullmatch(head[:100])
-    spans = parse_rolls([head]) or (parse_rolls([found[1]]) if found else [])
-    return spans[0] if len(spans) == 1 else None
+    return source._replace(
+        node=mapping(source.node | other_keys | {"replace": scalar("yes", table.place)}, table.place)
+    )

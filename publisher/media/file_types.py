@@ -1,4 +1,4 @@
-"""The file name suffixes of each kind of file that a game's folder can hold."""
+"""Lists the file name suffixes of each kind of file that a game's folder can hold."""
 
 from pathlib import Path
 

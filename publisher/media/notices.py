@@ -1,4 +1,4 @@
-"""A warning about something in a picture that cannot be printed as it was drawn."""
+"""Defines the warning that a picture's reader gives for what it cannot print as it was drawn."""
 
 from typing import NamedTuple
 

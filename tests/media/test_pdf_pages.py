@@ -6,6 +6,7 @@ from random import Random
 
 import pypdf
 import pytest
+from PIL import Image
 
 from publisher import limits
 from publisher.errors import Fault
@@ -213,3 +214,17 @@ def test_packed_objects_are_limited_all_together(monkeypatch):
 
 def test_a_page_keeps_its_transparency():
     assert_sides(pdf(b"/G gs " + LEFT_RED, "/Resources<</ExtGState<</G<</ca .5>>>>>>"), PINK, WHITE)
+
+
+def test_a_jpeg_in_a_page_is_limited_by_its_own_size_whatever_the_page_says(monkeypatch):
+    def page_with(jpeg):
+        entries = "/Subtype/Image/Width 1/Height 1/ColorSpace/DeviceRGB/BitsPerComponent 8/Filter/DCTDecode"
+        return pdf(b"/A Do", "/Resources<</XObject<</A 1 0 R>>>>", [(jpeg, entries)])
+
+    Image.new("RGB", (20, 10)).save(file := io.BytesIO(), "JPEG")
+    assert page_with(file.getvalue()).content.page.pixels == 200
+    with pytest.raises(Fault, match=r"a\.pdf \(an image in it\)” is not a readable"):
+        page_with(b"\xff\xd8\xff")
+    monkeypatch.setattr(limits, "PICTURE_PIXELS", 199)
+    with pytest.raises(Fault, match=r"a\.pdf \(an image in it\)” is over"):
+        page_with(file.getvalue())

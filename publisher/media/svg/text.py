@@ -19,13 +19,8 @@ from publisher.media.svg.paints import PaintReader
 from publisher.media.svg.shapes import SHAPES, outline_of
 from publisher.media.svg.styles import ComputedStyle
 
-_BASELINE_DROPS = {
-    "middle": 0.25,
-    "central": 0.33,
-    "hanging": 0.7,
-    "mathematical": 0.4,
-    "text-before-edge": 0.95,
-}  # in ems
+# Each baseline moves the text down by this many ems.
+_BASELINE_DROPS = {"middle": 0.25, "central": 0.33, "hanging": 0.7, "mathematical": 0.4, "text-before-edge": 0.95}
 _BASELINE_SHIFTS = {"super": "40%", "sub": "-20%"}
 _LINES_IN_A_CURVE = 16
 _ANCHORS = {"middle": 0.5, "end": 1}

@@ -1,4 +1,4 @@
-"""The fields of a PDF form, for an author who is mapping values to them."""
+"""Lists the fields of a PDF form, for an author who wants to print a game's values in them."""
 
 import os
 from typing import NamedTuple
@@ -9,16 +9,18 @@ from publisher.errors import Fault, quote
 
 
 class FormField(NamedTuple):
+    """A field of a PDF form, as `list_fields` describes it."""
+
     page: int
     name: str
     kind: str  # text, tick box or radio button
     hint: str  # the form's own words for it
     left: int  # per cent of the way across its page
-    top: int
+    top: int  # per cent of the way down
 
 
 def list_fields(file: str | os.PathLike[str]) -> list[FormField]:
-    """Page by page, from the top down."""
+    """Returns the fields of a PDF form, page by page and from the top down."""
     from publisher.media.pdf_page.reader import read_fields
 
     path = arguments.path("file", file)
@@ -32,13 +34,13 @@ def list_fields(file: str | os.PathLike[str]) -> list[FormField]:
         raise fault.at(None) from None
     return [
         FormField(
-            number,
-            one.name,
-            "radio button" if one.group else "tick box" if one.is_tick_box else "text",
-            one.hint,
-            round(one.left * 100),
-            round(one.top * 100),
+            page=number,
+            name=field.name,
+            kind="radio button" if field.group else "tick box" if field.is_tick_box else "text",
+            hint=field.hint,
+            left=round(field.left * 100),
+            top=round(field.top * 100),
         )
         for number, fields in enumerate(pages, 1)
-        for one in fields
+        for field in fields
     ]

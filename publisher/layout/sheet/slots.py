@@ -85,7 +85,8 @@ class SlotSetter:
         for tile in (tile for tile, count in zip(cells, slots.takes, strict=False) if not count):
             inside = self._inside(columns, tile, width, strip, label)
             words = [Placed(self.edge, gap, inside.words), Placed(width - strip, gap, inside.strip)]
-            frames.append(Frame(width, gap + inside.words.height, words, tag=PARAGRAPH))
+            rules = [] if any(cell.text for cell in tile) else [shapes.rule(0, gap + inside.words.height, width)]
+            frames.append(Frame(width, gap + inside.words.height, words, rules, tag=PARAGRAPH))
         return frames
 
     def _lines(self, slots: Slots, across: int, own: float) -> tuple[list[_Line], int]:

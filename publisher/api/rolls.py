@@ -134,7 +134,7 @@ def render_rolls(rolls: Rolls, *, format: str = "text", paper: str | None = None
 
 def _rolls_as_text(rolls: Rolls) -> str:
     if rolls.batch:
-        from publisher.compose.book.generated_things import generated_text
+        from publisher.compose.book.generator_blocks import generated_text
 
         return generated_text(rolls.batch)
     from publisher.compose.roll_results import results_as_text

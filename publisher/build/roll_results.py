@@ -1,7 +1,7 @@
 """Prints the results of `publish roll` as a PDF: a generator's things in the book's columns, or else a list."""
 
 from publisher.build.context import BuildContext, as_part
-from publisher.compose.book.generated_things import GeneratorComposer
+from publisher.compose.book.generator_blocks import GeneratorComposer
 from publisher.document.sheet import Listing
 from publisher.engine.party import Party
 from publisher.layout.paper import Paper

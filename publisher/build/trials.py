@@ -9,7 +9,7 @@ from publisher.build.decks import DeckCheck
 from publisher.build.roll_results import print_things
 from publisher.build.sheet_options import SheetOptions
 from publisher.build.sheets import print_blank, print_sheets
-from publisher.compose.book.generated_things import generated_text
+from publisher.compose.book.generator_blocks import generated_text
 from publisher.compose.sheet.classes import classes_of
 from publisher.engine import roll_party
 from publisher.engine.generators import generate

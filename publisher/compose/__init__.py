@@ -1,1 +1,1 @@
-"""What goes in a book, on a sheet or in a packet: games and characters as document trees."""
+"""Turns games and characters into document trees: it decides what goes in a book, on a sheet, or on a card."""

@@ -1,4 +1,4 @@
-"""What one document works out once for all its characters."""
+"""Caches what is the same on every character's sheet, so that a document works it out only once."""
 
 from collections.abc import Callable
 from functools import cache
@@ -15,38 +15,43 @@ from publisher.richtext.tree import Icon, Image, IndexTerm, Inline, Link, Node
 
 
 class DocumentCache:
-    """Which names are the same for everyone, and each text as spans."""
+    """What all the evaluators of one document share: the game, finished nodes and texts, and the warnings so far.
 
-    def __init__(self, game: Game, links: Callable[[Inline, Place], Inline] | None = None) -> None:
-        self.game, self.constant_names, self.links = game, frozenset(game.names()), links
-        self._texts: dict[Inline, Inline] = {}
-        self.columns: dict[tuple[model.Column, Inline], Column] = {}
-        self.values: dict[model.Model, frozenset[str]] = {}
+    Only a book passes `register_links`. In any other document, a link to a part of the book prints as its words.
+    """
+
+    def __init__(self, game: Game, register_links: Callable[[Inline, Place], Inline] | None = None) -> None:
+        self.game, self.register_links = game, register_links
+        self.constant_names = frozenset(game.names())  # those that have the same value for every character
+        self.columns: dict[tuple[model.Column, Inline], Column] = {}  # by the model's column and its head
+        self.values: dict[model.Model, frozenset[str]] = {}  # the keys of each part that depend on the character
         self.entries: dict[model.Entry, tuple[Entry, ...] | None] = {}  # None for one that differs between sheets
-        self.pictures: dict[str, Picture] = {}  # that formulas have named
-        self.warnings: dict[object, Problem] = {}  # by what each is about
+        self.pictures: dict[str, Picture] = {}  # by the file names that formulas have given
+        self.warnings: dict[object, Problem] = {}  # by what each is about, so that it is given once
         self.has_picture = cache(lambda name: has_picture(name, game.folders))
+        self._texts_without_links: dict[Inline, Inline] = {}
 
     def inline(self, value: str, place: Place | None) -> Inline:
-        """Returns a formula's text for a page. Outside the book, a link within it is only its words."""
+        """Returns a formula's text as it is printed, with its links and its pictures resolved."""
         text = as_inline(value)
         if isinstance(text, str):
             return text
-        if self.links and place:
-            return self.links(text, place)
-        if text not in self._texts:
-            self._texts[text] = replace(text, lambda node: self._outside_the_book(node, place))
-        return self._texts[text]
+        if self.register_links and place:
+            return self.register_links(text, place)
+        if text not in self._texts_without_links:
+            self._texts_without_links[text] = replace(text, lambda node: self._node_outside_the_book(node, place))
+        return self._texts_without_links[text]
 
-    def _outside_the_book(self, node: Node, place: Place | None) -> Inline | Node | None:
+    def _node_outside_the_book(self, node: Node, place: Place | None) -> Inline | Node | None:
+        """Returns what stands for a node on a sheet or a card, or None if it stays as it is."""
         if isinstance(node, Link) and node.is_on_the_web:
             return node if node.children else wrap(node, node.address)
         if isinstance(node, Image):
             return self._icon(node, place or self.game.manifest.place)
         return node.children if isinstance(node, Link | IndexTerm) else None
 
-    def _icon(self, image: Image, place: Place) -> Inline | Node:
-        """Finds a picture. Away from the book there is nowhere to warn, so one that is missing is a mistake."""
+    def _icon(self, image: Image, place: Place) -> Icon:
+        """Returns a picture within a line. Outside the book there is nowhere to warn, so a missing one is an error."""
         from publisher.compose.picture_finder import PictureFinder
 
         problems = Problems()

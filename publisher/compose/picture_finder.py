@@ -1,4 +1,4 @@
-"""Finds the picture that Markdown names: beside its file, from the top of the folder, or by its name alone."""
+"""Finds the picture file that Markdown names: beside its file, from the top of the folder, or by its name alone."""
 
 import os
 import posixpath
@@ -22,50 +22,51 @@ from publisher.richtext.inline import plain
 from publisher.richtext.tree import Icon, Image, Inline, Placement
 
 _TALLEST_ICON = 9  # millimetres
-_ICONS_FROM_PIXELS = _TALLEST_ICON / 130
-_USUAL_TYPE = 10  # points
-_MOST_EMS = 12
+_MM_PER_PIXEL = _TALLEST_ICON / 130  # for judging whether a picture of no given size is an icon
+_USUAL_TYPE_SIZE = 10  # points
+_MOST_EMS = 12  # the tallest that an icon is printed
 
 
 class PictureFinder:
-    """`folders` are the game's own and those that it extends, whose pictures a hack can use or replace."""
+    """Finds and reads pictures. `folders` are the game's and those that it extends, whose pictures a hack can use."""
 
     def __init__(self, problems: Problems, folders: Sequence[Path]) -> None:
         self.problems, self.folders = problems, folders[::-1]
-        self.found: dict[tuple[str, Path], Picture | None] = {}
-        self._read: dict[tuple[str, Path], Picture] = {}
-        self._by_name: dict[Path, dict[str, str]] = {}
+        self._by_source: dict[tuple[str, Path], Picture | None] = {}
+        self._by_file: dict[tuple[str, Path], Picture] = {}
+        self._paths_by_name: dict[Path, dict[str, str]] = {}
 
     def find(self, source: str, place: Place) -> Picture | None:
-        """One that is remote or missing is a warning. One that is outside the folder or damaged is a mistake."""
-        if (key := (source, place.file)) not in self.found:
-            self.found[key] = self._find(source, place)
-        return self.found[key]
+        """Returns the picture or None. A remote or missing one is a warning; a damaged or outside one is an error."""
+        if (key := (source, place.file)) not in self._by_source:
+            self._by_source[key] = self._find(source, place)
+        return self._by_source[key]
 
     def _find(self, source: str, place: Place) -> Picture | None:
         if re.match(r"(?!file:)[A-Za-z][\w+.-]+:|//", source):
             message = f"The picture {quote(source)} is not a file, and nothing is fetched."
             self.problems.warn(Problem(place, message, "Save it in this folder, and name that file."))
             return None
-        name = self._within(re.sub(r"[?#].*", "", unquote(without_site_tags(source))).replace("\\", "/"), place)
+        name = self._locate(re.sub(r"[?#].*", "", unquote(without_site_tags(source))).replace("\\", "/"), place)
         paths = {folder: path_on_disk(folder, name.replace("\0", "")) for folder in (*self.folders, place.folder)}
         folder = next(
-            (one for one, path in paths.items() if is_inside(path, one) and os.path.lexists(path)), place.folder
+            (folder for folder, path in paths.items() if is_inside(path, folder) and os.path.lexists(path)),
+            place.folder,
         )
         path, place = paths[folder], Place(place.file, place.line, folder)
         page = re.search(r"#page=\d+$", source)
         key = (name + (page[0] if page else ""), folder)
-        is_there = os.path.isfile(path) and name.lower().endswith(PICTURE_SUFFIXES)  # noqa: PTH113 (it never raises)
-        is_a_mistake = is_there or ":" in name or not is_inside(path, place.folder)
-        if not is_a_mistake and name.lower().endswith(PICTURE_SUFFIXES) and name.isprintable():
+        exists = os.path.isfile(path) and name.lower().endswith(PICTURE_SUFFIXES)  # noqa: PTH113 (it never raises)
+        is_an_error = exists or ":" in name or not is_inside(path, place.folder)
+        if not is_an_error and name.lower().endswith(PICTURE_SUFFIXES) and name.isprintable():
             self._warn_missing(name, place)
             return None
         try:
-            if key not in self._read:
-                self._read[key] = Picture(key[0], place)
-            return self._read[key]
+            if key not in self._by_file:
+                self._by_file[key] = Picture(key[0], place)
+            return self._by_file[key]
         except Fault as fault:
-            (self.problems.append if is_a_mistake else self.problems.warn)(Problem(place, fault.message, fault.cure))
+            (self.problems.append if is_an_error else self.problems.warn)(Problem(place, fault.message, fault.cure))
             return None
 
     def as_icon(self, image: Image, place: Place) -> Icon | Inline:
@@ -75,49 +76,49 @@ class PictureFinder:
         """
         if (picture := self.find(image.source, place)) is None:
             return image.children
-        ems = min(_height(picture, image.placement) * MM / _USUAL_TYPE, _MOST_EMS)
+        ems = min(_height(picture, image.placement) * MM / _USUAL_TYPE_SIZE, _MOST_EMS)
         return Icon(picture, ems or 1, image.description or plain(image.children))
 
     def _warn_missing(self, name: str, place: Place) -> None:
         if len(self.problems.warnings) <= limits.PROBLEMS:  # finding the nearest name is slow
-            known = self._pictures_in(place.folder).values()
-            cure = suggest(name, known) if known else "Save it in this folder, or remove it from the text."
+            names = self._pictures_in(place.folder).values()
+            cure = suggest(name, names) if names else "Save it in this folder, or remove it from the text."
             self.problems.warn(Problem(place, f"There is no file {quote(name)} in the game's folder.", cure))
 
     def _pictures_in(self, folder: Path) -> dict[str, str]:
         """Returns the path of every picture under a folder, by its name in lower case."""
-        if folder not in self._by_name:
+        if folder not in self._paths_by_name:
             files = [file.relative_to(folder) for file in files_under(folder, PICTURE_SUFFIXES)]
-            self._by_name[folder] = {file.name.lower(): file.as_posix() for file in reversed(files)}
-        return self._by_name[folder]
+            self._paths_by_name[folder] = {file.name.lower(): file.as_posix() for file in reversed(files)}
+        return self._paths_by_name[folder]
 
-    def _within(self, name: str, place: Place) -> str:
-        """Its path from the top of the folder, or the likeliest one if it is nowhere."""
+    def _locate(self, name: str, place: Place) -> str:
+        """Returns a picture's path from the top of the folder, or the likeliest path if there is no such file."""
         beside = place.file.parent.relative_to(place.folder).as_posix()
         is_markdown = place.file.suffix.lower() not in YAML_SUFFIXES
-        own = posixpath.normpath(posixpath.join(beside, name)) if is_markdown else name
-        if not is_markdown or own.startswith("..") or ":" in own or "\0" in own:
-            return own
+        path = posixpath.normpath(posixpath.join(beside, name)) if is_markdown else name
+        if not is_markdown or path.startswith("..") or ":" in path or "\0" in path:
+            return path
         folders = dict.fromkeys([place.folder, *self.folders])
         for folder in folders:
-            for beneath in (own.lstrip("/"), name.lstrip("/")):
-                if os.path.isfile(path_on_disk(folder, beneath)) and is_inside(folder / beneath, folder):  # noqa: PTH113
-                    return beneath
+            for candidate in (path.lstrip("/"), name.lstrip("/")):
+                if os.path.isfile(path_on_disk(folder, candidate)) and is_inside(folder / candidate, folder):  # noqa: PTH113
+                    return candidate
         for folder in folders:
-            if found := self._pictures_in(folder).get(posixpath.basename(name).lower()):
-                return found
-        return own.lstrip("/")
+            if same_name := self._pictures_in(folder).get(posixpath.basename(name).lower()):
+                return same_name
+        return path.lstrip("/")
 
 
 def with_placement(figure: Figure, placement: Placement) -> Figure:
     """Returns a figure with the size and the position that its author asked for."""
-    asked = {field: value for field, value in structs.asdict(placement).items() if field != "is_icon"}
-    return structs.replace(figure, **asked)
+    fields = {field: value for field, value in structs.asdict(placement).items() if field != "is_icon"}
+    return structs.replace(figure, **fields)
 
 
 def is_an_icon(picture: Picture, placement: Placement) -> bool:
     """Tells whether a picture among words stays in the line: if it says so, or is small and asks for no place."""
-    height = _height(picture, placement) or picture.height * _ICONS_FROM_PIXELS
+    height = _height(picture, placement) or picture.height * _MM_PER_PIXEL
     asks_for_a_place = placement.position != "column" or placement.share or placement.fills
     return placement.is_icon or (not asks_for_a_place and height <= _TALLEST_ICON)
 

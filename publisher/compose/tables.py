@@ -1,4 +1,4 @@
-"""Fills in a table that formulas describe, for a book, a sheet or a listing."""
+"""Fills in a table whose rows and columns are given by formulas, for a book, a sheet or a roster."""
 
 from collections.abc import Iterable, Sequence
 
@@ -14,53 +14,55 @@ from publisher.game.tables.printed_columns import roll_column, run_starts
 from publisher.richtext.inline import bold
 
 _ROWS_ON_A_BLANK = 3
-_UNDRAWN = -1  # pips, until `with_true_pips` has seen their column
+_UNDRAWABLE_PIPS = -1  # stands in a cell until `replace_undrawable_pips` has seen its column
 
 
-def filled_table(grid: model.PrintedTable, fill: Evaluator, with_spare_rows: bool = True) -> Table:
-    columns = _shown_columns(grid, fill)
-    heads = tuple([column_of(column, fill, grid.for_each) for column in columns])
-    fillers = fill.for_each(grid.for_each, ROW_WORK * max(len(columns), 1))
-    rows = [cells_of(columns, own) for own in fillers]
-    heads, rows = with_true_pips(columns, heads, rows, fillers)
+def filled_table(printed_table: model.PrintedTable, evaluator: Evaluator, with_spare_rows: bool = True) -> Table:
+    """Returns a table with a row for each item of its loop, and with empty rows after them if it asks for more."""
+    columns = _shown_columns(printed_table, evaluator)
+    heads = tuple([compose_column(column, evaluator, printed_table.for_each) for column in columns])
+    evaluators = evaluator.for_each(printed_table.for_each, ROW_WORK * max(len(columns), 1))
+    rows = [compose_row(columns, row_evaluator) for row_evaluator in evaluators]
+    heads, rows = replace_undrawable_pips(columns, heads, rows, evaluators)
     if with_spare_rows:
-        rows += _spare_rows(grid, columns, fill, len(rows))
-    die = grid.die and grid.die.evaluate(fill.scope)
-    die = format_value(fill.scope, die.die if isinstance(die, GameTable) else die)
+        rows += _spare_rows(printed_table, columns, evaluator, len(rows))
+    die = printed_table.die and printed_table.die.evaluate(evaluator.scope)
+    die = format_value(evaluator.scope, die.die if isinstance(die, GameTable) else die)
     return Table(
-        grid.place,
+        printed_table.place,
         heads,
         tuple(rows) if columns else (),
-        fill.text(grid.title),
+        evaluator.text(printed_table.title),
         die,
-        is_wide=grid.wide,
-        runs=grid.fold or 0,
+        is_wide=printed_table.wide,
+        runs=printed_table.fold or 0,
         is_rolled=bool(die),
         rolled_on=die,
     )
 
 
-def book_table(grid: model.PrintedTable, fill: Evaluator) -> Table:
+def book_table(printed_table: model.PrintedTable, evaluator: Evaluator) -> Table:
     """Fills in a table for the book, which sets runs of columns apart and, on a screen, lets the table be rolled on."""
-    table, listed = filled_table(grid, fill), _shown_columns(grid, fill)
+    table, listed = filled_table(printed_table, evaluator), _shown_columns(printed_table, evaluator)
     starts = run_starts(listed)
     columns = [
         structs.replace(column, stands_apart=True) if position in starts else column
         for position, column in enumerate(table.columns)
     ]
-    rolls_at = roll_column(listed, fill.scope.conventions) if table.die else None
+    rolls_at = roll_column(listed, evaluator.scope.conventions) if table.die else None
     return structs.replace(table, columns=tuple(columns), roll_column=rolls_at)
 
 
-def _shown_columns(grid: model.PrintedTable, fill: Evaluator) -> list[model.Column]:
-    return [column for column in grid.columns if column.when is None or fill.holds(column.when)]
+def _shown_columns(printed_table: model.PrintedTable, evaluator: Evaluator) -> list[model.Column]:
+    return [column for column in printed_table.columns if column.when is None or evaluator.holds(column.when)]
 
 
-def column_of(column: model.Column, fill: Evaluator, loop: Loop | None = None) -> Column:
-    head, known = fill.text(column.head), fill.cache.columns
-    if (found := known.get((column, head))) is None:
-        fixed = fill.constant_names_within(loop) if loop else fill.constant_names
-        found = known[column, head] = Column(
+def compose_column(column: model.Column, evaluator: Evaluator, loop: Loop | None = None) -> Column:
+    """Returns a column's head and look, which are cached since they are the same on most sheets."""
+    head, cached_columns = evaluator.text(column.head), evaluator.cache.columns
+    if (composed := cached_columns.get((column, head))) is None:
+        constant_names = evaluator.constant_names_within(loop) if loop else evaluator.constant_names
+        composed = cached_columns[column, head] = Column(
             column.place,
             head,
             style=column.style,
@@ -68,52 +70,55 @@ def column_of(column: model.Column, fill: Evaluator, loop: Loop | None = None) -
             width=column.width,
             pips=column.of if column.pips else 0,
             is_blank=column.blank,
-            is_value=not column.text.names <= fixed if column.text else not column.boxes,
+            is_value=not column.text.names <= constant_names if column.text else not column.boxes,
             name=str(column.id or ""),
         )
-    return found
+    return composed
 
 
-def cells_of(columns: Iterable[model.Column], fill: Evaluator) -> tuple[Cell, ...]:
-    text, origin, cells = fill.text, fill.row_place, []
-    for one in columns:
-        words, note, boxes, pips = text(one.text), "" if one.note is None else text(one.note), 0, 0
-        if one.boxes is not None:
-            boxes, note = fill.boxes(one.boxes, one.blank_boxes, note)
-        if one.pips is not None:
-            number = fill.number(one.pips)
-            pips = number if isinstance(number, int) and 0 <= number <= one.of else _UNDRAWN
-        cells.append(Cell(origin or one.place, words, note, boxes, pips))
+def compose_row(columns: Iterable[model.Column], evaluator: Evaluator) -> tuple[Cell, ...]:
+    text, row_place, cells = evaluator.text, evaluator.row_place, []
+    for column in columns:
+        words, note, boxes, pips = text(column.text), "" if column.note is None else text(column.note), 0, 0
+        if column.boxes is not None:
+            boxes, note = evaluator.boxes(column.boxes, column.blank_boxes, note)
+        if column.pips is not None:
+            number = evaluator.number(column.pips)
+            pips = number if isinstance(number, int) and 0 <= number <= column.of else _UNDRAWABLE_PIPS
+        cells.append(Cell(row_place or column.place, words, note, boxes, pips))
     return tuple(cells)
 
 
-def with_true_pips(
+def replace_undrawable_pips(
     columns: Sequence[model.Column],
     heads: tuple[Column, ...],
     rows: list[tuple[Cell, ...]],
-    fillers: Sequence[Evaluator],
+    evaluators: Sequence[Evaluator],
 ) -> tuple[tuple[Column, ...], list[tuple[Cell, ...]]]:
-    """A column of pips that cannot show one of its numbers gives them all in figures."""
-    for at, column in enumerate(columns):
-        if column.pips and _UNDRAWN in [row[at].filled_pips for row in rows]:
-            heads = (*heads[:at], structs.replace(heads[at], pips=0), *heads[at + 1 :])
-            for index, (row, fill) in enumerate(zip(rows, fillers, strict=True)):
-                numbers, is_drawn = (fill.number(column.pips), column.of), row[at].filled_pips != _UNDRAWN
-                figures = (
-                    fill.format_numbers(*numbers)
-                    if is_drawn
-                    else bold(fill.numbers_with_warning(column.pips, *numbers))
+    """Returns the columns and rows with numerals throughout any column of pips that cannot show one of its numbers."""
+    for position, column in enumerate(columns):
+        if column.pips and _UNDRAWABLE_PIPS in [row[position].filled_pips for row in rows]:
+            heads = (*heads[:position], structs.replace(heads[position], pips=0), *heads[position + 1 :])
+            for index, (row, evaluator) in enumerate(zip(rows, evaluators, strict=True)):
+                numbers, is_drawn = (
+                    (evaluator.number(column.pips), column.of),
+                    row[position].filled_pips != _UNDRAWABLE_PIPS,
                 )
-                rows[index] = (*row[:at], Cell(row[at].place, figures), *row[at + 1 :])
+                figures = (
+                    evaluator.format_numbers(*numbers)
+                    if is_drawn
+                    else bold(evaluator.numbers_with_warning(column.pips, *numbers))
+                )
+                rows[index] = (*row[:position], Cell(row[position].place, figures), *row[position + 1 :])
     return heads, rows
 
 
 def _spare_rows(
-    grid: model.PrintedTable, columns: Sequence[model.Column], fill: Evaluator, used: int
+    printed_table: model.PrintedTable, columns: Sequence[model.Column], evaluator: Evaluator, used: int
 ) -> list[tuple[Cell, ...]]:
-    """On a blank sheet they keep their notes, which say what to write where."""
-    if not isinstance(fill, BlankEvaluator):
-        return [(Cell(grid.place),) * len(columns)] * (grid.rows - used)
-    row = tuple(Cell(column.place, note=fill.text(column.note)) for column in columns)
-    wanted = grid.rows if used else max(grid.rows, _ROWS_ON_A_BLANK)
+    """Returns the empty rows after the used ones. On a blank sheet they keep their notes, which say what to write."""
+    if not isinstance(evaluator, BlankEvaluator):
+        return [(Cell(printed_table.place),) * len(columns)] * (printed_table.rows - used)
+    row = tuple(Cell(column.place, note=evaluator.text(column.note)) for column in columns)
+    wanted = printed_table.rows if used else max(printed_table.rows, _ROWS_ON_A_BLANK)
     return [row] * (wanted - used)

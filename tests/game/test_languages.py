@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from publisher import load_game
-from publisher.compose.book.tags import Filling
+from publisher.compose.book.template_tags import TagExpander
 from publisher.formula.scope import Scope
 from publisher.formula.values import as_inline
 from publisher.game.prose_template import read_template
@@ -35,10 +35,10 @@ def paragraph(language, text, **files):
     """The styled text that the typesetter is handed."""
     game = load_game(ferry(language, more=prose(text), **files))
     text = game.chapters[0].text
-    filled = Filling(text, None).fill(
+    filled = TagExpander(text, None).expand(
         read_template(text, game.formula_context, WorkBudget()), Scope(game.names(), WorkBudget())
     )
-    return filled.text(parse(filled.source, game.conventions).blocks[0].text)
+    return filled.with_values(parse(filled.source, game.conventions).blocks[0].text)
 
 
 def label(language, text, **files):

@@ -1,1 +1,1 @@
-"""Decides what goes in a book."""
+"""Turns a game's chapters, in YAML or Markdown, into the document tree of its book."""

@@ -1,20 +1,26 @@
-"""A game's chapters as a book."""
+"""Composes a game's chapters and sections into the document tree of its book, with covers, contents and index."""
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from msgspec import structs
-
 from publisher import limits
-from publisher.compose.book.chapters import Shelving, folders_of
-from publisher.compose.book.contents import ContentsMaker
-from publisher.compose.book.index import index_of, titles_in
+from publisher.compose.book.contents import ContentsPlacer
+from publisher.compose.book.file_headings import FileOutliner, Folders, folders_of
+from publisher.compose.book.index import compose_index, titles_in
 from publisher.compose.book.link_targets import LinkTarget
-from publisher.compose.book.outline import CHAPTER, SECTION, SUBSECTION, Heading, Run, nested, without_anchors
-from publisher.compose.book.parts import Part, anchor_of, loop_of, start_of, uses_example
-from publisher.compose.book.prose_text import TextComposer
-from publisher.compose.book.stat_boxes import as_box, as_panels
+from publisher.compose.book.outline import (
+    CHAPTER,
+    SECTION,
+    SUBSECTION,
+    FlatBlocks,
+    Heading,
+    nest_sections,
+    without_anchors,
+)
+from publisher.compose.book.prose_text import ProseComposer
+from publisher.compose.book.section_settings import ChapterOrSection, anchor_of, break_before, loop_of, uses_example
+from publisher.compose.book.stat_blocks import rows_as_panels, section_as_box
 from publisher.compose.cache import DocumentCache
 from publisher.compose.evaluator import Evaluator
 from publisher.compose.tables import book_table
@@ -35,49 +41,53 @@ from publisher.richtext.inline import plain
 from publisher.richtext.tree import Inline
 from publisher.work_budget import WorkBudget
 
-_SECTION_WORK = 2_000
+_SECTION_WORK = 2_000  # what each repeat of a section takes from the work budget
 _SMALL_HEADING = 3  # `###`, which in a YAML text is never more than a subsection
 
 
 class _BookScope(Scope):
+    """The names that the book's formulas can use. It explains why a character's values are not among them."""
+
     def __init__(self, game: Game, options: tuple[str, ...]) -> None:
         super().__init__(game.names(options) | game.book_values, WorkBudget(limits.BOOK_WORK))
-        self._of_a_character = game.shapes
+        self._character_names = game.shapes
 
     def __missing__(self, name: str) -> Any:
-        if name in self._of_a_character:
+        if name in self._character_names:
             cure = f"It is a character's. Give the book a stand-in in game.yaml: `book: {{values: {{{name}: X}}}}`."
             raise Fault(f"There is no {quote(name)} here.", cure)
         return super().__missing__(name)
 
 
 class BookComposer:
-    """Gathers the problems of every section before giving up."""
+    """Composes a game's book, or single sections of it. It collects the problems of every section before it raises."""
 
     def __init__(
         self, game: Game, chapters: tuple[model.Chapter, ...], options: tuple[str, ...], with_example: bool = True
     ) -> None:
-        """Without the example, which a game with mistakes cannot roll, the parts that use it are passed over."""
+        """A broken game cannot roll its example character. Without `with_example`, parts that use it are skipped."""
         self.game, self.chapters, self.options = game, chapters, options
         self.with_example = with_example
         self.problems = Problems()
         self.scope: Scope = _BookScope(game, options)
         self.shapes = game.book_shapes
-        self.texts = TextComposer(game, self.scope, self.problems)
+        self.texts = ProseComposer(game, self.scope, self.problems)
         self.links = self.texts.links
-        self.fill = Evaluator(self.texts.cache, self.scope)
-        self.unlinked = DocumentCache(game)
-        self.every_part = [part for chapter in chapters for part in list[Part]([chapter, *chapter.sections])]
-        written = [part for part in self.every_part if not isinstance(part.text, MarkdownFile)]
-        self.anchors = self._anchors_for(written)
-        # Those that are written in YAML and can be named. An anchor with a space is the second of its name.
-        self.parts = {self.anchors[one]: one for one in written if self.anchors[one] and " " not in self.anchors[one]}
+        self.evaluator = Evaluator(self.texts.cache, self.scope)
+        self._cache_without_links = DocumentCache(game)
+        self.all_parts = [part for chapter in chapters for part in list[ChapterOrSection]([chapter, *chapter.sections])]
+        yaml_parts = [part for part in self.all_parts if not isinstance(part.text, MarkdownFile)]
+        self.anchors = anchors = self._assign_anchors(yaml_parts)
+        # An anchor with a space in it is the second of its name, which nothing can refer to.
+        self.parts_by_anchor = {
+            anchors[part]: part for part in yaml_parts if anchors[part] and " " not in anchors[part]
+        }
         self._blocks: tuple[prose.Block, ...] | None = None
-        self._has_failed = False  # a part is missing, which not even a manuscript is forgiven
+        self._has_lost_a_part = False  # that is an error even in a manuscript
 
-    def _anchors_for(self, parts: list[Part]) -> dict[Part, str]:
-        """An id comes before a title that happens to be spelt the same."""
-        anchors, holders = {}, dict[str, Part]()
+    def _assign_anchors(self, parts: list[ChapterOrSection]) -> dict[ChapterOrSection, str]:
+        """Gives each part a unique anchor. An id has first claim, before a title that is spelt the same."""
+        anchors, holders = {}, dict[str, ChapterOrSection]()
         for part in sorted(parts, key=lambda part: not part.id):
             anchor = anchor_of(part)
             if anchor in holders and part.id:
@@ -88,203 +98,248 @@ class BookComposer:
         return anchors
 
     def compose(self, is_bound: bool = False) -> prose.Book:
-        """One that `is_bound`, as a booklet is, has covers unless it is told otherwise."""
-        game, text = self.game, self.fill.text
+        """Returns the whole book. One that `is_bound`, as a booklet is, has covers unless its settings say not."""
+        game, text = self.game, self.evaluator.text
         settings, manifest = game.book, game.manifest
-        opening = prose.TitleBlock(
+        title_block = prose.TitleBlock(
             manifest.title.place or manifest.place, text(manifest.title), text(manifest.subtitle), text(manifest.credit)
         )
-        blocks, blurb, credits = self.chapter_blocks(), self._matter(settings.blurb), self._matter(settings.credits)
-        self.refuse_mistakes()
-        opening, blocks, blurb, credits = self.links.resolve((opening, blocks, blurb, credits))
-        if settings.index or self.links.terms:
-            titles = titles_in(blocks if settings.index else ())
-            blocks = (*blocks, index_of(self.links.terms, titles, game.conventions, settings.place))
-        contents = ContentsMaker(settings, game.word("contents"), blocks)
-        cover = self._cover(opening, blurb, is_bound, contents.is_long)
-        is_titled = cover is not None and (cover.style != "art" or cover.figure is None)
-        blocks = contents.whole(prose.TitleBlock(opening.place, "") if is_titled else opening)
-        behind = settings.background
-        background = (
-            Figure(settings.place, behind, "", position="background", is_cropped=settings.crop) if behind else None
+        blocks, blurb, credits = (
+            self.body_blocks(),
+            self._cover_text(settings.blurb),
+            self._cover_text(settings.credits),
         )
+        self.raise_problems()
+        title_block, blocks, blurb, credits = self.links.resolve((title_block, blocks, blurb, credits))
+        if settings.index or self.links.anchors_by_term:
+            titles = titles_in(blocks if settings.index else ())
+            blocks = (*blocks, compose_index(self.links.anchors_by_term, titles, game.conventions, settings.place))
+        contents = ContentsPlacer(blocks, settings, heading=game.word("contents"))
+        cover = self._cover(title_block, blurb, is_bound=is_bound, is_long=contents.is_long_book)
+        has_title_on_cover = cover is not None and (cover.style != "art" or cover.figure is None)
+        blocks = contents.blocks_with_contents(
+            prose.TitleBlock(title_block.place, "") if has_title_on_cover else title_block
+        )
+        background = None
+        if picture := settings.background:
+            background = Figure(settings.place, picture, "", position="background", is_cropped=settings.crop)
         if not (cover or settings.covers == "bound"):
             credits = (*blurb, *credits)
-        return prose.Book(settings.place, game.title, opening, blocks, cover, credits, background)
+        return prose.Book(settings.place, game.title, title_block, blocks, cover, credits, background)
 
     def _cover(
-        self, opening: prose.TitleBlock, blurb: tuple[prose.Block, ...], is_bound: bool, is_long: bool
+        self, title_block: prose.TitleBlock, blurb: tuple[prose.Block, ...], *, is_bound: bool, is_long: bool
     ) -> prose.Cover | None:
+        """Returns the covers, or None if the book is to have none."""
         settings = self.game.book
         is_wanted = {"auto": is_bound or is_long or settings.cover or blurb, "bound": is_bound, "yes": True}
         if not is_wanted.get(settings.covers):
             return None
-        description = plain(self.fill.text(settings.cover_description)) or self.game.title
+        description = plain(self.evaluator.text(settings.cover_description)) or self.game.title
         art = settings.cover
         figure = Figure(settings.place, art, description, is_cropped=settings.crop) if art else None
         has_a_back = blurb or is_bound or settings.covers == "yes"
-        return prose.Cover(settings.place, opening, figure, settings.cover_style, blurb if has_a_back else None)
+        return prose.Cover(settings.place, title_block, figure, settings.cover_style, blurb if has_a_back else None)
 
-    def _matter(self, text: Scalar | None) -> tuple[prose.Block, ...]:
-        """The words of the back cover or of the credits page."""
+    def _cover_text(self, text: Scalar | None) -> tuple[prose.Block, ...]:
+        """Composes the blurb or the credits, which stand outside the book's outline."""
         if text:
-            with self._gathering(self.game.book):
-                return without_anchors(tuple(nested(self.texts.run(text, self.shapes, self.scope, ())[0], SUBSECTION)))
+            with self._collecting_problems(self.game.book):
+                blocks = self.texts.compose(text, self.shapes, self.scope).blocks
+                return without_anchors(tuple(nest_sections(blocks, SUBSECTION)))
         return ()
 
     def check_tags(self) -> None:
-        """For a game too broken to fill anything in."""
-        for part in self.every_part:
-            with self._gathering(part):
+        """Checks the tags of every text without evaluating them, for a game that is too broken to compose."""
+        for part in self.all_parts:
+            with self._collecting_problems(part):
                 if part.text and not self.scope.work_budget.is_spent:
-                    self.texts.template(part.text, self._known(part))
+                    self.texts.check_template(part.text, self._names_known_in(part))
 
-    def section_alone(self, section: model.Section) -> tuple[prose.Block, ...]:
-        """Without the rest of the book, and with no claim to a page of its own."""
+    def compose_section(self, section: model.Section) -> tuple[prose.Block, ...]:
+        """Returns one section as an excerpt, without the rest of the book and with no claim to a page of its own."""
         self._roll_example([section])
-        self._name_parts()
-        found: list[prose.Block] = []
-        for block in self._sections(section):
+        self._add_link_targets()
+        blocks: list[prose.Block] = []
+        for block in self._section_copies(section):
             if isinstance(block, prose.Section) and block.fit:
-                found += block.blocks
+                blocks += block.blocks
             elif not isinstance(block, prose.Break):
-                found.append(block)
-        opened = next((one for one in self.chapters if one.sections[:1] == (section,)), None)
-        if opened and found and not getattr(found[0], "title", ""):  # it had its chapter's title to stand under
-            return (prose.Section(opened.place, "section", self._title(opened, self.fill), tuple(found)),)
-        return tuple(found)
+                blocks.append(block)
+        chapter = next((chapter for chapter in self.chapters if chapter.sections[:1] == (section,)), None)
+        if (
+            chapter and blocks and not getattr(blocks[0], "title", "")
+        ):  # in the book it stands under the chapter's title
+            return (prose.Section(chapter.place, "section", self._title(chapter, self.evaluator), tuple(blocks)),)
+        return tuple(blocks)
 
-    def refuse_mistakes(self) -> None:
-        if self.game.is_manuscript and not self.scope.work_budget.is_spent and not self._has_failed:
+    def raise_problems(self) -> None:
+        """Raises the problems so far. In a manuscript they become warnings instead, unless text has been lost."""
+        if self.game.is_manuscript and not self.scope.work_budget.is_spent and not self._has_lost_a_part:
             self.problems.forgive()
         if self.problems:
             raise UserError(*self.problems, warnings=self.problems.warnings)
 
     @contextmanager
-    def _gathering(self, part: model.Model) -> Iterator[None]:
+    def _collecting_problems(self, part: model.Model) -> Iterator[None]:
+        """Notes an error in one part, so that the other parts are still composed and checked."""
         try:
             yield
         except (Fault, UserError) as error:
             if part in self.game.book_text.optional_sections and not self.scope.work_budget.is_spent:
                 return
             self.problems += (error.at(part.place) if isinstance(error, Fault) else error).problems
-            self._has_failed = True
+            self._has_lost_a_part = True
 
-    def _roll_example(self, parts: Iterable[Part]) -> None:
+    def _roll_example(self, parts: Iterable[ChapterOrSection]) -> None:
+        """Rolls the book's example character, once, if the game or one of these parts asks for it."""
         game = self.game
         if "example" in self.scope or game.is_manuscript or not self.with_example:
             return
         if game.book.example or any(map(uses_example, parts)):
             self.scope["example"] = values_bound_to(example_of(game).scope())
 
-    def _name_parts(self) -> None:
-        """Printed or not, so that a link to an optional part is not dead without its option."""
-        for anchor, part in self.parts.items():
+    def _add_link_targets(self) -> None:
+        """Lets links find every part, printed or not, so that a link to an optional rule is never dead."""
+        for anchor, part in self.parts_by_anchor.items():
             is_fixed = not loop_of(part) and ("example" in self.scope or not uses_example(part))
-            with self._gathering(part):
-                title = self._title(part, self.fill) if is_fixed else ""
+            with self._collecting_problems(part):
+                title = self._title(part, self.evaluator) if is_fixed else ""
                 self.links.targets.add(anchor, LinkTarget(anchor, title), part.place.file, is_id=True)
 
-    def chapter_blocks(self) -> tuple[prose.Block, ...]:
+    def body_blocks(self) -> tuple[prose.Block, ...]:
+        """Returns the chapters, nested, with their links still pending. They are composed on the first call."""
         if self._blocks is None:
-            self._roll_example(self.every_part)
-            self._name_parts()
-            chapters = [chapter for chapter in self.chapters if self.fill.holds(chapter.when)]
-            trails = list(map(folders_of, chapters))
-            titles = {self.game.title, self.game.manifest.subtitle.plain_words if self.game.manifest.subtitle else ""}
-            shelving, run = Shelving(self.links.targets, self.game.conventions, trails, titles), Run()
-            for chapter, trail in zip(chapters, trails, strict=True):
-                run += self._chapter(chapter, trail, shelving)
-            self._blocks = tuple(nested(run, CHAPTER, self.game.word("part")))
+            self._roll_example(self.all_parts)
+            self._add_link_targets()
+            game, subtitle = self.game, self.game.manifest.subtitle
+            chapters = [chapter for chapter in self.chapters if self.evaluator.holds(chapter.when)]
+            chapter_folders = list(map(folders_of, chapters))
+            book_titles = {game.title, subtitle.plain_words if subtitle else ""}
+            outliner = FileOutliner(
+                self.links.targets, game.conventions, chapter_folders=chapter_folders, book_titles=book_titles
+            )
+            blocks = FlatBlocks()
+            for chapter, folders in zip(chapters, chapter_folders, strict=True):
+                blocks += self._chapter(chapter, folders, outliner)
+            self._blocks = tuple(nest_sections(blocks, CHAPTER, game.word("part")))
         return self._blocks
 
-    def _chapter(self, chapter: model.Chapter, folders: tuple[str, ...], shelving: Shelving) -> Run:
-        run = Run()
-        with self._gathering(chapter):
-            title = self._title(chapter, self.fill) if self._can_fill(chapter) else ""
-            text = chapter.text
+    def _chapter(self, chapter: model.Chapter, folders: Folders, outliner: FileOutliner) -> FlatBlocks:
+        """Returns a chapter's heading, text and sections. It is either a Markdown file or written in YAML."""
+        blocks, text = FlatBlocks(), chapter.text
+        with self._collecting_problems(chapter):
+            title = self._title(chapter, self.evaluator) if self._can_evaluate(chapter) else ""
             if not isinstance(text, MarkdownFile):
-                run, level = shelving.entering(folders, chapter.place)
-                section = prose.Section(
-                    chapter.place, "chapter", title, (), self.anchors[chapter], fit=chapter.fit or ""
+                blocks, level = outliner.enter_folders(folders, chapter.place)
+                heading = Heading(level, self._chapter_heading(chapter, title), origin="file", highest_rank=CHAPTER)
+                blocks += [*break_before(chapter), heading]
+                blocks += self._prose(text, chapter, self.evaluator, title, SECTION)
+            elif self._can_evaluate(chapter):
+                composed = self.texts.compose(text, self.shapes, self.scope, (text.name,))
+                has_title = composed.has_title and not text.had_a_cover
+                blocks += break_before(chapter)
+                blocks += outliner.add_file(
+                    text, composed.blocks, has_title=has_title, new_title=title, chapter_id=chapter.id
                 )
-                self.links.targets.add_file(chapter.place, (), LinkTarget(section.anchor, title))
-                short_title = plain(self.fill.text(chapter.short_title))
-                section = structs.replace(section, title=self._indexed(title, chapter), short_title=short_title)
-                run += [*start_of(chapter), Heading(level, section, "file", CHAPTER)]
-                run += self._prose(text, chapter, self.fill, title, SECTION)
-            elif self._can_fill(chapter):
-                own, has_title = self.texts.run(text, self.shapes, self.scope, (text.name,))
-                run += start_of(chapter)
-                run += shelving.shelved(text, own, has_title and not text.had_a_cover, title, chapter.id)
-        return [*run, *(block for section in chapter.sections for block in self._sections(section))]
+        return [*blocks, *(block for section in chapter.sections for block in self._section_copies(section))]
 
-    def _can_fill(self, part: Part) -> bool:
+    def _chapter_heading(self, chapter: model.Chapter, title: Inline) -> prose.Section:
+        """Returns the empty section for a chapter of YAML, and lets links find it by its file's name."""
+        anchor = self.anchors[chapter]
+        self.links.targets.add_file(chapter.place, (), LinkTarget(anchor, title))
+        return prose.Section(
+            chapter.place,
+            role="chapter",
+            short_title=plain(self.evaluator.text(chapter.short_title)),
+            title=self._title_for_index(title, chapter),
+            blocks=(),
+            anchor=anchor,
+            fit=chapter.fit or "",
+        )
+
+    def _can_evaluate(self, part: ChapterOrSection) -> bool:
+        """Tells whether there is work budget left, and an example character if the part needs one."""
         return not self.scope.work_budget.is_spent and (self.with_example or not uses_example(part))
 
-    def _known(self, part: Part) -> KnownNames:
+    def _names_known_in(self, part: ChapterOrSection) -> KnownNames:
         if loop := loop_of(part):
             return self.shapes | {loop.name: NameCheck(Problems(), self.game.tables).item(loop.items, self.shapes)}
         return self.shapes
 
-    def _sections(self, section: model.Section) -> list[prose.Block]:
-        """One for each item of its `for_each`. Links know each by its title, and the first by the section's id too."""
+    def _section_copies(self, section: model.Section) -> list[prose.Block]:
+        """Composes a section, once for each item of its `for_each`.
+
+        Links find each copy by its title, and the first by the section's id too.
+        """
         blocks: list[prose.Block] = []
-        with self._gathering(section):
-            if not self._can_fill(section):
+        with self._collecting_problems(section):
+            if not self._can_evaluate(section):
                 if section.text and not self.scope.work_budget.is_spent:
-                    self.texts.template(section.text, self._known(section))
+                    self.texts.check_template(section.text, self._names_known_in(section))
                 return []
-            for fill in self.fill.for_each(section.for_each, _SECTION_WORK) if section.for_each else [self.fill]:
-                if fill.holds(section.when):
-                    title, anchor = self._title(section, fill), self.anchors[section]
+            for evaluator in (
+                self.evaluator.for_each(section.for_each, _SECTION_WORK) if section.for_each else [self.evaluator]
+            ):
+                if evaluator.holds(section.when):
+                    title, anchor = self._title(section, evaluator), self.anchors[section]
                     if loop := section.for_each:
                         anchor = self.links.targets.new_anchor(plain(title)) if blocks or not anchor else anchor
-                        for name in {anchor_for(plain(title)), anchor_for(key_of(fill.scope[loop.name])), anchor}:
-                            self.links.targets.add(name, LinkTarget(anchor, title), section.place.file, name == anchor)
-                    block = self._section(section, fill, self._indexed(title, section), anchor)
+                        for name in {anchor_for(plain(title)), anchor_for(key_of(evaluator.scope[loop.name])), anchor}:
+                            self.links.targets.add(
+                                name, LinkTarget(anchor, title), section.place.file, is_id=name == anchor
+                            )
+                    block = self._section(section, evaluator, self._title_for_index(title, section), anchor)
                     if section.fit:
                         block = prose.Section(section.place, "minor", "", (block,), fit=section.fit)
-                    blocks += [*start_of(section), block]
+                    blocks += [*break_before(section), block]
         return blocks
 
-    def _indexed(self, title: Inline, part: Part) -> Inline:
-        return self.links.indexed(title) if part.index and title else title
+    def _title_for_index(self, title: Inline, part: ChapterOrSection) -> Inline:
+        return self.links.add_to_index(title) if part.index and title else title
 
     def _option(self, section: model.Section) -> model.Option | None:
-        chosen = self.game.find_options([section.option] if section.option else [])
-        return next((option for option in self.game.manifest.options if option.id in chosen), None)
+        """Returns the optional rule that a section describes, if it describes one."""
+        option_ids = self.game.find_options([section.option] if section.option else [])
+        return next((option for option in self.game.manifest.options if option.id in option_ids), None)
 
-    def _title(self, part: Part, fill: Evaluator) -> Inline:
-        """It holds no cross-reference, since one to it would have to quote it."""
+    def _title(self, part: ChapterOrSection, evaluator: Evaluator) -> Inline:
+        """Returns a part's title. Its links are only words, since a link to the part may have to quote the title."""
         option = self._option(part) if isinstance(part, model.Section) else None
-        return Evaluator(self.unlinked, fill.scope).text(part.title or (option.name if option else None))
+        return Evaluator(self._cache_without_links, evaluator.scope).text(
+            part.title or (option.name if option else None)
+        )
 
-    def _section(self, section: model.Section, fill: Evaluator, title: Inline, anchor: str) -> prose.Block:
+    def _section(self, section: model.Section, evaluator: Evaluator, title: Inline, anchor: str) -> prose.Block:
         option, place = self._option(section), section.place
-        body = self.texts.paragraphs(fill.styled_string(option.text), option.place) if option else []
-        body += self._prose(section.text, section, fill, title, SUBSECTION)
+        body = self.texts.paragraphs(evaluator.styled_string(option.text), option.place) if option else []
+        body += self._prose(section.text, section, evaluator, title, SUBSECTION)
         if section.table:
-            body += self._table(section.table, fill)
+            body += self._table(section.table, evaluator)
         if section.style == "plain" and not section.stats:
             badge = self.game.word("in_force") if option and option.id in self.options else ""
             return prose.Section(place, "section", title, tuple(body), anchor, badge)
-        return as_box(section, fill, title, body, anchor)
+        return section_as_box(section, evaluator, title=title, body=body, anchor=anchor)
 
-    def _table(self, grid: model.PrintedTable, fill: Evaluator) -> list[prose.Block]:
-        table = book_table(grid, fill)
+    def _table(self, printed_table: model.PrintedTable, evaluator: Evaluator) -> list[prose.Block]:
+        table = book_table(printed_table, evaluator)
         if not table.rows:
             return []
-        if grid.index:
-            table = self.links.with_rows_indexed(table)
-        return list(as_panels(table, grid.panels)) if grid.panels else [table]
+        if printed_table.index:
+            table = self.links.add_rows_to_index(table)
+        return list(rows_as_panels(table, printed_table.panels)) if printed_table.panels else [table]
 
-    def _prose(self, text: Scalar | None, part: Part, fill: Evaluator, title: Inline, rank: int) -> list[prose.Block]:
-        if not text or not self._can_fill(part):
+    def _prose(
+        self, text: Scalar | None, part: ChapterOrSection, evaluator: Evaluator, title: Inline, rank: int
+    ) -> list[prose.Block]:
+        """Composes a YAML part's `text`, whose topmost headings get this rank."""
+        if not text or not self._can_evaluate(part):
             return []
-        run, _ = self.texts.run(text, self._known(part), fill.scope, (plain(title),))
-        small = [
-            one._replace(rank=SUBSECTION) if isinstance(one, Heading) and one.level >= _SMALL_HEADING else one
-            for one in run
+        composed = self.texts.compose(text, self._names_known_in(part), evaluator.scope, (plain(title),))
+        blocks = [
+            block._replace(highest_rank=SUBSECTION)
+            if isinstance(block, Heading) and block.level >= _SMALL_HEADING
+            else block
+            for block in composed.blocks
         ]
-        return nested(small, rank)
+        return nest_sections(blocks, rank)

@@ -1,49 +1,64 @@
-"""The index: marked terms, and if asked for, every section and box by its title."""
+"""Makes a book's index from the terms that its author marked and, if asked, the titles of its sections and boxes."""
 
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator, Mapping
+from typing import NamedTuple
 
 from publisher.document import prose
 from publisher.errors import Place
 from publisher.locale.conventions import Conventions
 from publisher.richtext.inline import words_of
 
-INDEX = "index of the book"  # no id has spaces
+INDEX_ANCHOR = "index of the book"  # no id has spaces
 _NUMBER = re.compile(r"[0-9]+")
+_INDEXED_BOXES = ("statblock", "rule", "panel")
 
 
-def _padded(number: re.Match[str]) -> str:
-    return number[0].zfill(9)
+class IndexedTitle(NamedTuple):
+    title: str
+    anchor: str
 
 
-def titles_in(blocks: Iterable[prose.Block]) -> Iterator[tuple[str, str]]:
-    """Each with its anchor."""
+def titles_in(blocks: Iterable[prose.Block]) -> Iterator[IndexedTitle]:
+    """Yields the titles of the sections and boxes that belong in an index."""
     for block in blocks:
         if isinstance(block, prose.Section | prose.Aside):
-            is_a_topic = (
-                block.role in ("statblock", "rule", "panel") if isinstance(block, prose.Aside) else block.is_listed
-            )
+            is_a_topic = block.role in _INDEXED_BOXES if isinstance(block, prose.Aside) else block.is_listed
             if block.title and block.anchor and is_a_topic and block.role != "part":
-                yield words_of(block.title), block.anchor
+                yield IndexedTitle(words_of(block.title), block.anchor)
             yield from titles_in(block.blocks)
 
 
-def index_of(
-    terms: Mapping[str, list[str]], titles: Iterable[tuple[str, str]], conventions: Conventions, place: Place
+def compose_index(
+    anchors_by_term: Mapping[str, list[str]], titles: Iterable[IndexedTitle], conventions: Conventions, place: Place
 ) -> prose.Section:
-    """Terms that differ only in capitals are one."""
-    gathered: dict[str, tuple[str, list[str]]] = {}
-    for term, anchor in (*((term, anchor) for term, anchors in terms.items() for anchor in anchors), *titles):
+    """Returns the index as a chapter, in the language's order. Terms that differ only in capitals are merged."""
+    marked = ((term, anchor) for term, anchors in anchors_by_term.items() for anchor in anchors)
+    merged: dict[str, tuple[str, list[str]]] = {}  # each term as it prints, and its anchors, by its lower case
+    for term, anchor in (*marked, *titles):
         if term:
-            gathered.setdefault(conventions.lower(term), (conventions.capital(term), []))[1].append(anchor)
-    entries, last = [], None
-    for term, anchors in sorted(gathered.values(), key=lambda one: conventions.sort_key(_NUMBER.sub(_padded, one[0]))):
-        first = next((letter for letter in term if letter.isalnum()), "")
-        rank = conventions.sort_key(first)[0] if first.isalpha() else ()
-        bare = unicodedata.normalize("NFD", first)[:1]
-        has_capitals = first.lower() != first.upper()
-        letter = conventions.upper(bare if conventions.sort_key(bare)[0] == rank else first) if has_capitals else ""
-        entries.append(prose.IndexEntry(place, term, tuple(anchors), letter if rank != last else ""))
-        last = rank
-    return prose.Section(place, "chapter", conventions.words["index"], (prose.Index(place, tuple(entries)),), INDEX)
+            merged.setdefault(conventions.lower(term), (conventions.capital(term), []))[1].append(anchor)
+
+    entries, previous_group = [], None
+    for term, anchors in sorted(merged.values(), key=lambda pair: conventions.sort_key(_with_padded_numbers(pair[0]))):
+        initial = next((letter for letter in term if letter.isalnum()), "")
+        group = conventions.sort_key(initial)[0] if initial.isalpha() else ()
+        heading = _letter_heading(initial, group, conventions) if group != previous_group else ""
+        entries.append(prose.IndexEntry(place, term, tuple(anchors), heading))
+        previous_group = group
+    index = prose.Index(place, tuple(entries))
+    return prose.Section(place, "chapter", conventions.words["index"], (index,), INDEX_ANCHOR)
+
+
+def _with_padded_numbers(term: str) -> str:
+    """Pads numbers with zeros, so that Room 9 sorts before Room 10."""
+    return _NUMBER.sub(lambda number: number[0].zfill(9), term)
+
+
+def _letter_heading(initial: str, group: object, conventions: Conventions) -> str:
+    """Returns the capital over a group of terms. It keeps its accent only where the language sorts that apart."""
+    if initial.lower() == initial.upper():  # a digit, or a script without capitals
+        return ""
+    unaccented = unicodedata.normalize("NFD", initial)[:1]
+    return conventions.upper(unaccented if conventions.sort_key(unaccented)[0] == group else initial)

@@ -1,34 +1,43 @@
-"""Cross-references. A link may come before its target, so each waits until the whole book is composed."""
+"""Resolves a book's cross-references and collects its index terms.
+
+A link may come before its target, so each is left pending until the whole book has been composed.
+"""
 
 import re
 from collections.abc import Callable
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from msgspec import structs
 
-from publisher.compose.book.link_targets import LinkTarget, Targets
+from publisher.compose.book.link_targets import DeadLink, LinkTarget, LinkTargets
 from publisher.compose.picture_finder import PictureFinder
 from publisher.document import prose
 from publisher.document.tables import Node as DocumentNode
 from publisher.document.tables import Table
-from publisher.errors import Fault, Place, Problems
+from publisher.errors import Place, Problem, Problems
 from publisher.richtext.inline import join, paragraphs_of, replace, words_of, wrap
 from publisher.richtext.tree import Container, Image, IndexTerm, Inline, Link, Node
 
-T = TypeVar("T")
+Tree = TypeVar("Tree")
 _WORD = re.compile(r"[^\W\d]{2}")
 
 
-class Reference(Container, frozen=True):
+class PendingLink(Container, frozen=True):
     """A link within the book whose target is not yet known."""
 
-    number: int  # among those that are waiting
+    number: int  # from `Links.add_pending`
 
 
-class ContentsReference(prose.ContentsEntry, frozen=True):
+class PendingContentsEntry(prose.ContentsEntry, frozen=True):
     """An entry in a typed list of contents whose target is not yet known."""
 
-    number: int = 0
+    number: int = 0  # from `Links.add_pending`
+
+
+class _TypedLink(NamedTuple):
+    link: Link
+    place: Place
+    table: Place | None  # the place of the table that it stands in
 
 
 def first_with_a_word(texts: list[str]) -> int | None:
@@ -37,88 +46,89 @@ def first_with_a_word(texts: list[str]) -> int | None:
 
 
 class Links:
-    """The links, the targets and the index terms of one book."""
+    """The links, the link targets and the index terms of one book."""
 
     def __init__(self, problems: Problems, pictures: PictureFinder) -> None:
-        self.problems, self.pictures, self.targets = problems, pictures, Targets()
-        self.terms: dict[str, list[str]] = {}  # for the index, with their anchors
-        self.spare: set[str] = set()  # anchors that serve only if a link leads to them
-        self._waiting: list[tuple[Link, Place, Place | None]] = []
-        self._found: list[LinkTarget] = []
+        self.problems, self.pictures, self.targets = problems, pictures, LinkTargets()
+        self.anchors_by_term: dict[str, list[str]] = {}  # for the index
+        self.unused_anchors: set[str] = set()  # of empty sections, which are dropped unless a link leads to them
+        self._pending: list[_TypedLink] = []
+        self._resolved: list[LinkTarget] = []  # in the same order
 
     def register(self, text: Inline, place_of: Callable[[str], Place], table: Place | None = None) -> Inline:
-        """Returns a text with its pictures found, its index terms listed and its links waiting for `resolve`.
+        """Returns a text with its pictures found, its index terms listed and its links left pending for `resolve`.
 
         `place_of` finds the line that an address is typed on, and `table` is the one that the text is a cell of.
         """
 
-        def registered(node: Node) -> Inline | Node | None:
+        def register_node(node: Node) -> Inline | Node | None:
             if isinstance(node, Image):
                 return self.pictures.as_icon(node, place_of(node.source))
             if isinstance(node, IndexTerm):
-                return self.indexed(node.children, node.term)
+                return self.add_to_index(node.children, node.term)
             if not isinstance(node, Link):
                 return None
             if node.is_on_the_web:
                 return node if node.children else wrap(node, node.address)
-            return Reference(node.children, self.add_waiting(node, place_of(node.address), table))
+            return PendingLink(node.children, self.add_pending(node, place_of(node.address), table))
 
-        return replace(text, registered)
+        return replace(text, register_node)
 
-    def add_waiting(self, link: Link, place: Place, table: Place | None = None) -> int:
+    def add_pending(self, link: Link, place: Place, table: Place | None = None) -> int:
         """Adds a link to those that `resolve` will look for, and returns its number."""
-        self._waiting.append((link, place, table))
-        return len(self._waiting) - 1
+        self._pending.append(_TypedLink(link, place, table))
+        return len(self._pending) - 1
 
-    def indexed(self, text: Inline, term: str = "") -> Inline:
-        """Marks a text as a place that the index gives for a term, which by default is its own words."""
+    def add_to_index(self, text: Inline, term: str = "") -> Inline:
+        """Returns the text marked as a place that the index gives for a term, which by default is its own words."""
         term = term or words_of(text)
-        anchors = self.terms.setdefault(term, [])
+        anchors = self.anchors_by_term.setdefault(term, [])
         anchors.append(f"the term {term} {len(anchors)}")
-        (start, first), *others = paragraphs_of(text) or [(None, "")]
-        rest = [part or "" for paragraph in others for part in paragraph]
-        return join(start or "", wrap(IndexTerm((), term, anchors[-1]), first), *rest)
+        (start, first_paragraph), *other_paragraphs = paragraphs_of(text) or [(None, "")]
+        rest = [part or "" for paragraph in other_paragraphs for part in paragraph]
+        return join(start or "", wrap(IndexTerm((), term, anchors[-1]), first_paragraph), *rest)
 
-    def with_rows_indexed(self, table: Table) -> Table:
-        """Marks each row of a table for the index, by its first cell that has a word in it."""
+    def add_rows_to_index(self, table: Table) -> Table:
+        """Returns the table with each row marked for the index, by its first cell that has a word in it."""
         rows = []
         for row in table.rows:
-            at = first_with_a_word([words_of(cell.text) for cell in row])
-            if at is not None:
-                row = (*row[:at], structs.replace(row[at], text=self.indexed(row[at].text)), *row[at + 1 :])
-            rows.append(row)
+            cells = list(row)
+            if (column := first_with_a_word([words_of(cell.text) for cell in row])) is not None:
+                cells[column] = structs.replace(row[column], text=self.add_to_index(row[column].text))
+            rows.append(tuple(cells))
         return structs.replace(table, rows=tuple(rows))
 
-    def resolve(self, tree: T, warns: bool = True) -> T:
-        """Points each waiting link in a tree at its target. A dead link keeps its words; an empty one gets a title."""
-        for link, place, table in self._waiting[len(self._found) :]:
-            try:
-                target = self.targets.find(link.address, place, link.is_wiki, table)
-            except Fault as fault:
+    def resolve(self, tree: Tree, *, warns: bool = True) -> Tree:
+        """Points each pending link in a tree at its target. A dead link keeps its words; an empty one gets a title."""
+        for link, place, table in self._pending[len(self._resolved) :]:
+            target = self.targets.find(link.address, place, is_wiki=link.is_wiki, table=table)
+            if isinstance(target, DeadLink):
                 if warns:
-                    self.problems.warn(fault.problem(place))
+                    self.problems.warn(Problem(place, target.message, target.cure))
                 target = LinkTarget("")
             is_in_its_own_table = target.table is not None and target.table == table
             anchor = "" if is_in_its_own_table else target.anchor
-            self._found.append(LinkTarget(anchor, target.title or link.address.lstrip("#")))
-            self.spare.discard(anchor)
-        return self._resolved(tree) if self._waiting or self.spare else tree
+            self._resolved.append(LinkTarget(anchor, target.title or link.address.lstrip("#")))
+            self.unused_anchors.discard(anchor)
+        return self._rewrite(tree) if self._pending or self.unused_anchors else tree
 
-    def _resolved(self, value: Any) -> Any:
+    def _rewrite(self, value: Any) -> Any:
+        """Returns a node, or any field of one, with its pending links replaced and its unused anchors dropped."""
         if type(value) is tuple:
-            if any(isinstance(part, Node) for part in value[:2]):  # no two strings are neighbours in a text
-                return replace(value, self._link)
-            return tuple([self._resolved(part) for part in value if not self._is_spare(part)])
-        if type(value) is ContentsReference:
-            return prose.ContentsEntry(value.place, value.level, value.title, self._found[value.number].anchor)
-        return type(value)(*map(self._resolved, structs.astuple(value))) if isinstance(value, DocumentNode) else value
+            # A styled text has an inline node among its first two parts, since no two strings are neighbours in it.
+            if any(isinstance(part, Node) for part in value[:2]):
+                return replace(value, self._finished_link)
+            return tuple([self._rewrite(part) for part in value if not self._is_unused_anchor(part)])
+        if type(value) is PendingContentsEntry:
+            return prose.ContentsEntry(value.place, value.level, value.title, self._resolved[value.number].anchor)
+        return type(value)(*map(self._rewrite, structs.astuple(value))) if isinstance(value, DocumentNode) else value
 
-    def _is_spare(self, block: object) -> bool:
-        return type(block) is prose.Section and block.anchor in self.spare
+    def _is_unused_anchor(self, block: object) -> bool:
+        return type(block) is prose.Section and block.anchor in self.unused_anchors
 
-    def _link(self, node: Node) -> Inline | None:
-        if not isinstance(node, Reference):
+    def _finished_link(self, node: Node) -> Inline | None:
+        if not isinstance(node, PendingLink):
             return None
-        anchor, title, _ = self._found[node.number]
-        words = node.children or words_of(title)
-        return wrap(Link((), f"#{anchor}"), words) if anchor else join(words)
+        target = self._resolved[node.number]
+        words = node.children or words_of(target.title)
+        return wrap(Link((), f"#{target.anchor}"), words) if target.anchor else join(words)

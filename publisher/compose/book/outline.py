@@ -1,9 +1,9 @@
-"""Nests a run of headings and blocks into sections, and decides which are parts, chapters and so on."""
+"""Nests a flat list of headings and blocks into sections, and decides which are parts, chapters and so on."""
 
 import re
 from dataclasses import dataclass, field
 from statistics import median
-from typing import NamedTuple, TypeAlias
+from typing import Literal, NamedTuple, TypeAlias
 
 from msgspec import structs
 
@@ -11,126 +11,152 @@ from publisher.document import prose
 from publisher.document.tables import Table
 from publisher.richtext.inline import plain
 
+# A rank is an index into `_ROLES`, so a larger number is a lesser heading.
 _ROLES: tuple[prose.Rank, ...] = ("part", "chapter", "section", "subsection", "minor")
 PART, CHAPTER, SECTION, SUBSECTION = range(4)
-_NUMBERS = "one|two|three|four|five|six|seven|eight|nine|ten"
-_MANY, _TINY, _TINY_FILE = 6, 600, 2_500  # neighbours, and the characters in a middling one
-_LEAST_LENGTH = 20  # characters that any block or cell is worth
-_AS_LONG_AS_A_CHAPTER, _AS_LONG_AS_A_PART = 15_000, 50_000
+_NUMBER_WORDS = "one|two|three|four|five|six|seven|eight|nine|ten"
+_MANY_SIBLINGS = 6
+
+# These lengths are in characters.
+_BLOCK_LENGTH = 20  # added for each block or cell, however little it says
+_SHORT_SECTION = 600
+_SHORT_FILE = 2_500
+_LONGEST_ENTRY = 12_500
+_LONG_FOLDER = 15_000
+_LONG_CHAPTER = 50_000
 
 
 class Heading(NamedTuple):
-    """A lower level stands over a higher one."""
+    """A heading that still stands in line with the blocks that it will hold."""
 
-    level: float
+    level: float  # it holds the headings of a larger level that follow it
     section: prose.Section
-    origin: str = "heading"  # or file or folder
-    rank: int = 0  # the highest that it may have
+    origin: Literal["heading", "file", "folder", "part"] = "heading"  # `part` is a title such as “Part Two”
+    highest_rank: int = PART
 
 
-Run: TypeAlias = list[prose.Block | Heading]
+FlatBlocks: TypeAlias = list[prose.Block | Heading]
 
 
 @dataclass
-class _Branch:
+class _OutlineNode:
+    """A heading with the blocks that follow it directly, and the headings under it."""
+
     heading: Heading
-    blocks: list[prose.Block] = field(default_factory=list)
-    branches: list["_Branch"] = field(default_factory=list)
-    length: int = 0
+    blocks: list[prose.Block]
+    children: list["_OutlineNode"] = field(default_factory=list)
+    length: int = 0  # with its children's
+
+
+def headings_in(blocks: FlatBlocks) -> list[Heading]:
+    return [block for block in blocks if isinstance(block, Heading)]
 
 
 def length_of(block: prose.Block | prose.ListItem) -> int:
-    """Roughly, in characters."""
+    """Returns a rough length of a block and all that it holds, in characters."""
     if isinstance(block, Table):
-        return sum(_LEAST_LENGTH + len(plain(cell.text)) for row in block.rows for cell in row)
-    inner = block.items if isinstance(block, prose.List) else getattr(block, "blocks", ())
-    return _LEAST_LENGTH + len(plain(getattr(block, "text", ""))) + sum(map(length_of, inner))
+        return sum(_BLOCK_LENGTH + len(plain(cell.text)) for row in block.rows for cell in row)
+    children = block.items if isinstance(block, prose.List) else getattr(block, "blocks", ())
+    return _BLOCK_LENGTH + len(plain(getattr(block, "text", ""))) + sum(map(length_of, children))
 
 
-def nested(run: Run, rank: int, part_word: str = "") -> list[prose.Block]:
-    """Its topmost headings get this rank. Among chapters, some may turn out to be parts or mere sections."""
-    part = re.compile(rf"(?i)(?:part|book|{re.escape(part_word or 'part')})\s+(?:(?:\d+|[ivx]+|{_NUMBERS})\b|\w+:)")
-    top = min((one.level for one in run if isinstance(one, Heading)), default=0)
-    blocks: list[prose.Block] = []
-    branches: list[_Branch] = []
-    path: list[_Branch] = []
-    for one in run:
-        if not isinstance(one, Heading):
-            (path[-1].blocks if path else blocks).append(one)
+def nest_sections(flat_blocks: FlatBlocks, rank: int, part_word: str = "") -> list[prose.Block]:
+    """Returns the blocks nested under their headings, the topmost of which get this rank.
+
+    Among chapters, some may turn out to be parts or mere sections. `part_word` is “Part” in the book's language.
+    """
+    part_title = re.compile(
+        rf"(?i)(?:part|book|{re.escape(part_word or 'part')})\s+(?:(?:\d+|[ivx]+|{_NUMBER_WORDS})\b|\w+:)"
+    )
+    top_level = min((heading.level for heading in headings_in(flat_blocks)), default=0)
+    leading_blocks: list[prose.Block] = []
+    roots: list[_OutlineNode] = []
+    open_nodes: list[_OutlineNode] = []
+    for block in flat_blocks:
+        if not isinstance(block, Heading):
+            (open_nodes[-1].blocks if open_nodes else leading_blocks).append(block)
             continue
-        if rank == CHAPTER and one.level == top and not one.rank and part.match(plain(one.section.title)):
-            one = one._replace(level=top - 0.5, origin="part")
-        while path and path[-1].heading.level >= one.level:
-            path.pop()
-        branch = _Branch(one, list(one.section.blocks))
-        (path[-1].branches if path else branches).append(branch)
-        path.append(branch)
-    for branch in branches:
-        _measure(branch)
-    return [*blocks, *_sections(branches, rank, may_have_parts=rank == CHAPTER)]
-
-
-def _measure(branch: _Branch) -> int:
-    branch.length = sum(map(length_of, branch.blocks)) + sum(map(_measure, branch.branches))
-    return branch.length
-
-
-def _are_entries(branches: list[_Branch]) -> bool:
-    """Many short neighbours, such as a monster to a file, which would be lost under a chapter's title each."""
-    if len(branches) < _MANY:
-        return len(branches) > 1 and all(map(_is_only_a_small_table, branches))
-    are_files = median(branch.heading.origin == "file" for branch in branches) and len(branches) >= 2 * _MANY
-    return median(branch.length for branch in branches) < (_TINY_FILE if are_files else _TINY)
-
-
-def _is_only_a_small_table(branch: _Branch) -> bool:
-    in_tables = sum(length_of(block) for block in branch.blocks if isinstance(block, Table))
-    return not branch.branches and branch.length < min(2 * in_tables, 2 * _TINY)
-
-
-def _is_part(branch: _Branch, are_long: bool) -> bool:
-    if branch.heading.rank or not branch.branches or _are_entries(branch.branches):
-        return branch.heading.origin == "part"
-    is_long = branch.length > _AS_LONG_AS_A_CHAPTER if branch.heading.origin == "folder" else are_long
-    return branch.heading.origin == "part" or (is_long and len(branch.branches) > 1)
-
-
-def _sections(branches: list[_Branch], rank: int, may_have_parts: bool = False) -> list[prose.Block]:
-    are_entries = rank == CHAPTER and _are_entries(branches)
-    are_long = may_have_parts and bool(branches) and median(one.length for one in branches) > _AS_LONG_AS_A_PART
-    sections: list[prose.Block] = []
-    for branch in branches:
-        heading, own = branch.heading, rank
-        if may_have_parts and _is_part(branch, are_long):
-            own = PART
-        elif are_entries and not heading.rank and heading.origin != "folder" and branch.length < 5 * _TINY_FILE:
-            own = SECTION
-        own = heading.rank if heading.rank == CHAPTER else min(max(own, heading.rank), len(_ROLES) - 1)
-        blocks, die = _with_die_lifted(branch.blocks, own > CHAPTER and bool(heading.section.title))
-        inside = (*blocks, *_sections(branch.branches, own + 1))
-        if own == PART:
-            sections.append(prose.Break(heading.section.place, "page"))
-        sections.append(
-            structs.replace(heading.section, role=_ROLES[own], blocks=inside, die=die or heading.section.die)
-        )
-    return sections
-
-
-def _with_die_lifted(blocks: list[prose.Block], has_room: bool) -> tuple[list[prose.Block], str]:
-    """A roll table with neither caption nor heads has its heading for a title, and its die goes beside that."""
-    for index, block in enumerate(blocks[:3] if has_room else ()):
-        if isinstance(block, Table) and block.die and not (block.title or any(one.head for one in block.columns)):
-            return [*blocks[:index], structs.replace(block, die=""), *blocks[index + 1 :]], block.die
-        if not isinstance(block, prose.Section):
-            break
-    return blocks, ""
+        heading = block
+        may_be_a_part = rank == CHAPTER and heading.level == top_level and heading.highest_rank == PART
+        if may_be_a_part and part_title.match(plain(heading.section.title)):
+            heading = heading._replace(level=top_level - 0.5, origin="part")  # so that it holds the chapters after it
+        while open_nodes and open_nodes[-1].heading.level >= heading.level:
+            open_nodes.pop()
+        node = _OutlineNode(heading, list(heading.section.blocks))
+        (open_nodes[-1].children if open_nodes else roots).append(node)
+        open_nodes.append(node)
+    for root in roots:
+        _measure(root)
+    return [*leading_blocks, *_to_sections(roots, rank, may_have_parts=rank == CHAPTER)]
 
 
 def without_anchors(blocks: tuple[prose.Block, ...]) -> tuple[prose.Block, ...]:
-    """Outside the book there are no bookmarks, and a link is only its words."""
+    """Returns blocks for use outside the book's body, where nothing is a bookmark or the target of a link."""
     return tuple(
         structs.replace(block, anchor="", blocks=without_anchors(block.blocks))
         if isinstance(block, prose.Section | prose.Aside)
         else block
         for block in blocks
     )
+
+
+def _measure(node: _OutlineNode) -> int:
+    node.length = sum(map(length_of, node.blocks)) + sum(map(_measure, node.children))
+    return node.length
+
+
+def _to_sections(siblings: list[_OutlineNode], rank: int, may_have_parts: bool = False) -> list[prose.Block]:
+    """Gives each heading its role, which is that of `rank` unless it turns out to be a part or a short entry."""
+    are_entries = rank == CHAPTER and _are_short_entries(siblings)
+    are_long = may_have_parts and bool(siblings) and median(node.length for node in siblings) > _LONG_CHAPTER
+    sections: list[prose.Block] = []
+    for node in siblings:
+        heading, section = node.heading, node.heading.section
+        if heading.highest_rank == CHAPTER:  # a chapter of YAML, which is never anything else
+            node_rank = CHAPTER
+        elif heading.highest_rank != PART:
+            node_rank = max(rank, heading.highest_rank)
+        elif may_have_parts and _is_part(node, are_siblings_long=are_long):
+            node_rank = PART
+        elif are_entries and heading.origin != "folder" and node.length < _LONGEST_ENTRY:
+            node_rank = SECTION
+        else:
+            node_rank = rank
+        node_rank = min(node_rank, len(_ROLES) - 1)
+        blocks, die = _lift_die(node.blocks) if node_rank > CHAPTER and section.title else (node.blocks, "")
+        if node_rank == PART:
+            sections.append(prose.Break(section.place, "page"))
+        contents = (*blocks, *_to_sections(node.children, node_rank + 1))
+        sections.append(structs.replace(section, role=_ROLES[node_rank], blocks=contents, die=die or section.die))
+    return sections
+
+
+def _are_short_entries(siblings: list[_OutlineNode]) -> bool:
+    """Tells whether headings are many and short, such as a monster to a file, and would be lost as chapters."""
+    if len(siblings) < _MANY_SIBLINGS:
+        return len(siblings) > 1 and all(map(_is_only_a_small_table, siblings))
+    are_files = median(node.heading.origin == "file" for node in siblings) and len(siblings) >= 2 * _MANY_SIBLINGS
+    return median(node.length for node in siblings) < (_SHORT_FILE if are_files else _SHORT_SECTION)
+
+
+def _is_only_a_small_table(node: _OutlineNode) -> bool:
+    length_in_tables = sum(length_of(block) for block in node.blocks if isinstance(block, Table))
+    return not node.children and node.length < min(2 * length_in_tables, 2 * _SHORT_SECTION)
+
+
+def _is_part(node: _OutlineNode, *, are_siblings_long: bool) -> bool:
+    """Tells whether a top heading is a part: it is titled as one, or is long and holds several chapters."""
+    if node.heading.origin == "part":
+        return True
+    is_long = node.length > _LONG_FOLDER if node.heading.origin == "folder" else are_siblings_long
+    return is_long and len(node.children) > 1 and not _are_short_entries(node.children)
+
+
+def _lift_die(blocks: list[prose.Block]) -> tuple[list[prose.Block], str]:
+    """Takes the die off a roll table with neither caption nor heads, to go beside the heading just above it."""
+    for index, block in enumerate(blocks[:3]):
+        if isinstance(block, Table) and block.die and not (block.title or any(column.head for column in block.columns)):
+            return [*blocks[:index], structs.replace(block, die=""), *blocks[index + 1 :]], block.die
+        if not isinstance(block, prose.Section):
+            break
+    return blocks, ""

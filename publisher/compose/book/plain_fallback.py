@@ -1,4 +1,4 @@
-"""A manuscript always gives a book, so what cannot be set as it is gives way to its words."""
+"""Turns a block that cannot be laid out into plain paragraphs, so that a manuscript always gives a book."""
 
 from collections.abc import Iterator
 from typing import TypeVar
@@ -11,24 +11,27 @@ from publisher.errors import Place
 from publisher.richtext.inline import bold, join, join_with, replace
 from publisher.richtext.tree import Icon, Inline
 
-N = TypeVar("N", prose.Book, prose.Section, prose.Aside, prose.Definition, prose.Note, prose.ListItem)
+Container = TypeVar("Container", prose.Book, prose.Section, prose.Aside, prose.Definition, prose.Note, prose.ListItem)
 
 
 def simplify_book(book: prose.Book, place: Place | None) -> prose.Book:
-    """Simplifies what is written at this place. A blurb that cannot be set on the back cover joins the credits."""
-    credits = tuple(simpler for block in book.credits for simpler in _simpler(block, place))
-    simpler = structs.replace(simplified(book, place), credits=credits)
+    """Returns the book with the block at this place simplified. If there is none, the blurb moves to the credits."""
+    credits = tuple(simpler for block in book.credits for simpler in _simplify_block(block, place))
+    simpler = structs.replace(_simplify_children(book, place), credits=credits)
     if simpler == book and book.cover and book.cover.blurb:
         return structs.replace(book, cover=structs.replace(book.cover, blurb=()), credits=book.cover.blurb + credits)
     return simpler
 
 
-def simplified(node: N, place: Place | None) -> N:
-    """With the table, picture, stats or heading that is written at this place as paragraphs."""
-    return structs.replace(node, blocks=tuple(one for block in node.blocks for one in _simpler(block, place)))
+def _simplify_children(node: Container, place: Place | None) -> Container:
+    """Returns a node with the block at this place simplified, however deep within it that is."""
+    return structs.replace(
+        node, blocks=tuple(simpler for block in node.blocks for simpler in _simplify_block(block, place))
+    )
 
 
-def _simpler(block: prose.Block, place: Place | None) -> Iterator[prose.Block]:
+def _simplify_block(block: prose.Block, place: Place | None) -> Iterator[prose.Block]:
+    """Yields the table, picture, stats or heading at this place as plain paragraphs, and other blocks as they are."""
     if isinstance(block, Table) and block.place == place:
         yield from [prose.Term(block.place, block.title)] if block.title else []
         for row in block.rows:
@@ -46,9 +49,9 @@ def _simpler(block: prose.Block, place: Place | None) -> Iterator[prose.Block]:
         title = prose.Paragraph(block.place, bold(block.title))
         yield structs.replace(block, title="", blocks=(title, *block.blocks))
     elif isinstance(block, prose.List):
-        yield structs.replace(block, items=tuple(simplified(item, place) for item in block.items))
+        yield structs.replace(block, items=tuple(_simplify_children(item, place) for item in block.items))
     elif isinstance(block, prose.Section | prose.Aside | prose.Definition | prose.Note):
-        yield simplified(block, place)  # type: ignore[type-var]
+        yield _simplify_children(block, place)  # type: ignore[type-var]
     else:
         yield block
 

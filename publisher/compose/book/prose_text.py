@@ -1,12 +1,13 @@
-"""One text of prose, from its tags and its Markdown to a run of blocks."""
+"""Turns one text of the book into blocks: it carries out the tags, parses the Markdown, and converts the result."""
 
 from itertools import count
 from pathlib import PurePosixPath
+from typing import NamedTuple
 
 from publisher.compose.book.links import Links
-from publisher.compose.book.markdown_blocks import Context, MarkdownReader
-from publisher.compose.book.outline import SUBSECTION, Run, nested
-from publisher.compose.book.tags import Filled, Filling, check_names
+from publisher.compose.book.markdown_blocks import BlockConverter, BookContext
+from publisher.compose.book.outline import SUBSECTION, FlatBlocks, nest_sections
+from publisher.compose.book.template_tags import ExpandedText, TagExpander, check_names
 from publisher.compose.cache import DocumentCache
 from publisher.compose.evaluator import Evaluator
 from publisher.compose.picture_finder import PictureFinder
@@ -30,18 +31,23 @@ from publisher.markdown.blocks import Block, Parsed
 from publisher.markdown.titles import title_heading
 
 
-class TextComposer:
-    """A text's mistakes are raised. Warnings go to `problems`."""
+class ComposedText(NamedTuple):
+    blocks: FlatBlocks
+    has_title: bool  # whether its first heading stands over all the others
+
+
+class ProseComposer:
+    """Composes the texts of one book. A text's errors are raised, and its warnings are added to `problems`."""
 
     def __init__(self, game: Game, scope: Scope, problems: Problems) -> None:
         self.game, self.scope, self.problems = game, scope, problems
         self.links = Links(problems, PictureFinder(problems, () if game.is_manuscript else game.folders))
         self.cache = DocumentCache(game, lambda text, place: self.links.register(text, lambda _: place))
-        self.context = Context(game.conventions, problems, self.links, count(1), self._named_table, set())
+        self.context = BookContext(game.conventions, problems, self.links, count(1), self._named_table, set())
         self._templates: dict[int, tuple[TemplatePart, ...]] = {}
 
-    def template(self, text: Scalar, known: KnownNames) -> tuple[TemplatePart, ...]:
-        """Read and checked once, however often it is repeated."""
+    def check_template(self, text: Scalar, known: KnownNames) -> tuple[TemplatePart, ...]:
+        """Parses a text's tags and checks their names, only once however often a loop repeats the text."""
         if id(text) not in self._templates:
             parts = read_template(as_typed(text), self.game.formula_context, self.scope.work_budget)
             check = NameCheck(Problems(), self.game.tables, self.game.folder)
@@ -53,41 +59,47 @@ class TextComposer:
             self._templates[id(text)] = parts
         return self._templates[id(text)]
 
-    def run(self, text: Scalar, known: KnownNames, scope: Scope, over: tuple[str, ...]) -> tuple[Run, bool]:
-        """And whether one heading stands over all the rest."""
-        parts, text = self.template(text, known), as_typed(text)
-        if parts == (LiteralText(text, 0),):
-            filled, parsed = Filled(text, [], []), self.game.book_text.parsed(text)
+    def compose(
+        self, text: Scalar, known: KnownNames, scope: Scope, titles_above: tuple[str, ...] = ()
+    ) -> ComposedText:
+        """Returns a text's blocks. The titles above it may name the die of a table that it opens with."""
+        parts, text = self.check_template(text, known), as_typed(text)
+        if parts == (LiteralText(text, 0),):  # it has no tags, so it was parsed when the game was read
+            expanded, parsed = ExpandedText(text, [], []), self.game.book_text.parsed(text)
         else:
             try:
-                filled = Filling(text, self._table).fill(parts, scope)
+                expanded = TagExpander(text, self._table).expand(parts, scope)
             except Fault as fault:
                 raise fault.at(place_in(text, 0)) from None
-            parsed = parse_prose(filled.source, place_in(text, 0), self.game.formula_context, scope.work_budget)
-        parsed = parse_remaining_tables(parsed, over, self.game.conventions, filled.text)
-        return MarkdownReader(self.context, text, filled, parsed).read(over), title_heading(parsed.blocks) is not None
+            parsed = parse_prose(expanded.source, place_in(text, 0), self.game.formula_context, scope.work_budget)
+        parsed = parse_remaining_tables(parsed, titles_above, self.game.conventions, expanded.with_values)
+        blocks = BlockConverter(self.context, text, expanded, parsed).convert(titles_above)
+        return ComposedText(blocks, has_title=title_heading(parsed.blocks) is not None)
 
     def paragraphs(self, value: str, place: Place) -> list[prose.Block]:
-        """A text that is not prose, such as an option's, set as though it were."""
+        """Returns the paragraphs of a formula's text, such as an option's description."""
         parsed = Parsed([Block("paragraph", 0, as_inline(value))], {}, [])
-        reader = MarkdownReader(self.context, scalar("", place), Filled("", [], []), parsed)
-        return nested(reader.read(()), SUBSECTION)
+        converter = BlockConverter(self.context, scalar("", place), ExpandedText("", [], []), parsed)
+        return nest_sections(converter.convert(()), SUBSECTION)
 
     def _table(self, tag: TableTag, scope: Scope) -> Table:
+        """Returns the table that a `{% table %}` tag asks for, as though it were written out in YAML."""
         game, place, problems = self.game, tag.place, Problems()
         if tag.rows.isidentifier() and slug(tag.rows) not in game.tables and not scope.knows([tag.rows]):
             raise Fault(f"There is no table {quote(tag.rows)}.", suggest(tag.rows, game.tables)).at(place)
-        asked = mapping({scalar("of", place): scalar(tag.rows, place)}, place)
+        table_node = mapping({scalar("of", place): scalar(tag.rows, place)}, place)
         if tag.columns:
-            asked[scalar("columns", place)] = sequence([scalar(name, place) for name in tag.columns], place)
+            table_node[scalar("columns", place)] = sequence([scalar(name, place) for name in tag.columns], place)
         builder = ModelBuilder(problems, scope.work_budget, game.formula_context._replace(has_formulas=True))
-        grid = builder.build(model.PrintedTable, TableShorthand(game.tables, game.conventions).table(asked))
-        if grid is None or problems:
+        printed_table = builder.build(
+            model.PrintedTable, TableShorthand(game.tables, game.conventions).table(table_node)
+        )
+        if printed_table is None or problems:
             raise UserError(*problems)
-        return book_table(grid, Evaluator(self.cache, scope))
+        return book_table(printed_table, Evaluator(self.cache, scope))
 
     def _named_table(self, file: str, place: Place) -> Table | None:
-        """For `![](tables/finds.csv)`."""
+        """Returns the table that `![](tables/finds.csv)` names, or warns that there is none."""
         if (name := slug(PurePosixPath(file).stem)) in self.game.tables:
             return self._table(TableTag(name, (), place, 0), self.scope)
         self.problems.warn(

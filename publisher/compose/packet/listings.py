@@ -7,7 +7,7 @@ from publisher.compose.cache import DocumentCache
 from publisher.compose.evaluator import Evaluator
 from publisher.compose.sheet.composer import name_place
 from publisher.compose.sheet.entries import compose_entries
-from publisher.compose.tables import cells_of, column_of, with_true_pips
+from publisher.compose.tables import compose_column, compose_row, replace_undrawable_pips
 from publisher.document.sheet import RowDetails
 from publisher.document.tables import Table
 from publisher.engine.party import Party
@@ -51,8 +51,8 @@ def listing_table(party: Party, listing: model.CharacterList, most: int | None =
     columns = [
         column for column in _with_class(party.game, listing) if any(fill.holds(column.when) for fill in fillers)
     ]
-    heads = tuple(column_of(column, fillers[0]) for column in columns)
-    heads, rows = with_true_pips(columns, heads, [cells_of(columns, fill) for fill in fillers], fillers)
+    heads = tuple(compose_column(column, fillers[0]) for column in columns)
+    heads, rows = replace_undrawable_pips(columns, heads, [compose_row(columns, fill) for fill in fillers], fillers)
     return Table(listing.place, heads, tuple(rows))
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from msgspec import structs
 
 from publisher.compose.book.composer import BookComposer
-from publisher.compose.book.outline import SECTION, Heading, nested, without_anchors
+from publisher.compose.book.outline import SECTION, Heading, nest_sections, without_anchors
 from publisher.compose.evaluator import Evaluator
 from publisher.document import prose
 from publisher.document.sheet import Excerpt, Footer, RulesReference
@@ -40,28 +40,28 @@ class ReferenceComposer:
 
 def _usual_excerpts(book: BookComposer) -> list[model.Excerpt]:
     """The sections in YAML, or else what the Markdown opens with."""
-    places = [(anchor, part.place) for anchor, part in book.parts.items() if isinstance(part, model.Section)]
+    places = [(anchor, part.place) for anchor, part in book.parts_by_anchor.items() if isinstance(part, model.Section)]
     if not places:
-        found = [one for one in _sections_in(book.chapter_blocks()) if isinstance(one, prose.Section) and one.title]
+        found = [one for one in _sections_in(book.body_blocks()) if isinstance(one, prose.Section) and one.title]
         leaves = [one for one in found if one.role == "section" or (one.role == "chapter" and not any(_titled(one)))]
         places = [(one.anchor, one.place) for one in leaves if " " not in one.anchor]
     return [model.Excerpt(place=place, id=anchor, spare=True) for anchor, place in places]
 
 
 def _excerpt(book: BookComposer, wanted: model.Excerpt) -> tuple[prose.Block, ...]:
-    part = book.parts.get(anchor_for(wanted.id))
-    blocks = book.section_alone(part) if isinstance(part, model.Section) else _under_a_heading(book, wanted)
-    book.refuse_mistakes()
+    part = book.parts_by_anchor.get(anchor_for(wanted.id))
+    blocks = book.compose_section(part) if isinstance(part, model.Section) else _under_a_heading(book, wanted)
+    book.raise_problems()
     return without_anchors(book.links.resolve(blocks, warns=False))
 
 
 def _under_a_heading(book: BookComposer, wanted: model.Excerpt) -> tuple[prose.Block, ...]:
-    sections = {one.anchor: one for one in _sections_in(book.chapter_blocks()) if one.title}
-    book.refuse_mistakes()  # one of which may be why it is missing
+    sections = {one.anchor: one for one in _sections_in(book.body_blocks()) if one.title}
+    book.raise_problems()  # one of which may be why it is missing
     if (found := sections.get(anchor_for(wanted.id))) is None:
         cure = f"{suggest(wanted.id, sections)} Or remove it from `reference` in packet.yaml."
         raise Fault(f"The book has no section {quote(wanted.id)}.", cure).at(wanted.place)
-    return tuple(nested(list(_unnested(found, 1)), SECTION)) if isinstance(found, prose.Section) else (found,)
+    return tuple(nest_sections(list(_unnested(found, 1)), SECTION)) if isinstance(found, prose.Section) else (found,)
 
 
 def _sections_in(blocks: Iterable[prose.Block]) -> Iterator[prose.Section | prose.Aside]:

@@ -20,14 +20,16 @@ def look_up_fields(sheet: FilledSheet, fields: Sequence[SheetField]) -> Iterator
             alike[field.short_label if is_packed else field.label, field.printed].append(field)
     ruled_lines = {field.label: field for field in fields if field.is_note}
     numbers = {key: sorted(numbers) for key, numbers in sheet.text_fields.items()}
-    for filled in sheet.changed:
+    seen = set()  # a damaged file may have one field twice
+    for filled in (filled for filled in sheet.changed if not filled.is_tick):
         key = filled.label, filled.printed
-        if filled.is_tick:
-            continue
-        if key in alike:
+        if (key, filled.number) in seen:
+            yield filled, None
+        elif key in alike:
             yield filled, _nth(alike[key], bisect_left(numbers[key], filled.number), len(numbers[key]))
         else:
             yield filled, ruled_lines.get(filled.label)
+        seen.add((key, filled.number))
 
 
 def _nth(fields: list[SheetField], index: int, count: int) -> SheetField | None:
@@ -38,7 +40,7 @@ def _nth(fields: list[SheetField], index: int, count: int) -> SheetField | None:
     if not any(field.most_copies for field in fields):
         if count == len(fields):
             return fields[index]
-        return fields[0] if len(set(fields)) == 1 else None  # as when a page is missing
+        return fields[0] if count < len(fields) and len(set(fields)) == 1 else None  # as when a page is missing
     before = list(takewhile(lambda field: not field.most_copies, fields))
     after = list(takewhile(lambda field: not field.most_copies, reversed(fields)))
     if index < len(before):

@@ -54,9 +54,9 @@ class SheetComposer:
     def fields(self, party: Party, character: Character) -> "list[SheetField]":
         """Returns the form fields of a character's sheet, each with what it shows."""
         context = self._context(party, character, is_compact=False)
-        has_notes = character.adjustments or character.names["loot"] or character.names["notes"]
-        # What the notes say makes no difference, since every ruled line is recorded alike.
-        return self._recorded(party, character, context._replace(notes=("",) if has_notes else ())).fields
+        ruled = [panel.body for panel in self.filled(party, character).panels if isinstance(panel.body, Lines)]
+        notes = tuple(text for lines in ruled for text in lines.written)
+        return self._recorded(party, character, context._replace(notes=notes)).fields
 
     def blank(self, options: tuple[str, ...], is_compact: bool = False, of_class: Any = None) -> Sheet:
         game, earlier_warnings = self.game, len(self.cache.warnings)

@@ -118,7 +118,7 @@ class FieldRecorder:
                 if printed_column.is_value:
                     field = self._field(f"{row_label} {head}", cell.text, self._shown(column.text, row_evaluator, loop))
                     short_label = _one_line(row_label) if isinstance(body, Slots) and not index else ""
-                    column_name = column_shown(column.text, loop)
+                    column_name = column_shown(column.text, loop, opens_the_row=not index)
                     self.fields.append(replace(field, short_label=short_label, row=item_row, column=column_name))
                 if index:
                     self._add_cell_numbers(column, cell, cells[0].text, printed_column.head, row_evaluator, loop)
@@ -137,7 +137,7 @@ class FieldRecorder:
             item_evaluators = list(dict.fromkeys(filter(None, evaluators)))
             item_rows = dict(zip(item_evaluators, self._item_rows(loop, item_evaluators), strict=True))
         empty_row = self._new_empty_row(loop) if loop and definition.text and len(values) > 1 else None
-        column = column_shown(definition.text, loop) if loop else ""
+        column = column_shown(definition.text, loop, opens_the_row=True) if loop else ""
         for number, (value, evaluator) in enumerate(zip(values, evaluators, strict=True), 1):
             formula = definition.edits or definition.text or definition.ticked
             shows = self._shown(formula, evaluator, loop) if evaluator else ()
@@ -175,7 +175,8 @@ class FieldRecorder:
             if printed_column.is_value:
                 head = _column_head(printed_column, Cell(column.place), is_in_slot=False)
                 field = self._field(f"{title[:_ROW_LABEL_LENGTH]} {head}", "", ())
-                self.fields.append(replace(field, row=row, column=column_shown(column.text, loop), most_copies=most))
+                column_name = column_shown(column.text, loop, opens_the_row=column is columns[0])
+                self.fields.append(replace(field, row=row, column=column_name, most_copies=most))
 
     def _add_cell_numbers(
         self, column: model.Column, cell: Cell, row_name: Inline, head: Inline, evaluator: Evaluator, loop: Loop

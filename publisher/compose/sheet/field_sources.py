@@ -113,13 +113,18 @@ class FieldSources:
         return [rows.pop(0) if (rows := unclaimed.get(_identity(item))) else None for item in items]
 
 
-def column_shown(formula: Formula | None, loop: Loop) -> str:
-    """Returns the first column of a loop's item that a formula prints, or nothing. The item itself prints its name."""
-    for printed in printed_values(formula) if formula else ():
-        if printed.name == loop.name and len(printed.parts) <= 1:
-            column = printed.parts[0] if printed.parts else "name"
-            return column if isinstance(column, str) else ""
-    return ""
+def column_shown(formula: Formula | None, loop: Loop, opens_the_row: bool) -> str:
+    """Returns the column of a loop's item that a formula prints, or nothing. The item itself prints its name.
+
+    Of several, as in `item.text or item.name`, it is the first; but the cell that opens a row is taken for its name.
+    """
+    paths = (
+        [printed.parts or ("name",) for printed in printed_values(formula) if printed.name == loop.name]
+        if formula
+        else []
+    )
+    columns = [column for column, *further in paths if isinstance(column, str) and not further]
+    return "name" if opens_the_row and "name" in columns else next(iter(columns), "")
 
 
 def _identity(item: Any) -> object:

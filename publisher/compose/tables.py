@@ -12,6 +12,7 @@ from publisher.formula.game_table import GameTable
 from publisher.game import model
 from publisher.game.tables.printed_columns import roll_column, run_starts
 from publisher.richtext.inline import bold
+from publisher.richtext.tree import Inline
 
 _ROWS_ON_A_BLANK = 3
 _UNDRAWABLE_PIPS = -1  # stands in a cell until `replace_undrawable_pips` has seen its column
@@ -100,15 +101,10 @@ def replace_undrawable_pips(
         if column.pips and _UNDRAWABLE_PIPS in [row[position].filled_pips for row in rows]:
             heads = (*heads[:position], structs.replace(heads[position], pips=0), *heads[position + 1 :])
             for index, (row, evaluator) in enumerate(zip(rows, evaluators, strict=True)):
-                numbers, is_drawn = (
-                    (evaluator.number(column.pips), column.of),
-                    row[position].filled_pips != _UNDRAWABLE_PIPS,
-                )
-                figures = (
-                    evaluator.format_numbers(*numbers)
-                    if is_drawn
-                    else bold(evaluator.numbers_with_warning(column.pips, *numbers))
-                )
+                numbers = (evaluator.number(column.pips), column.of)
+                figures: Inline = evaluator.format_numbers(*numbers)
+                if row[position].filled_pips == _UNDRAWABLE_PIPS:
+                    figures = bold(evaluator.numbers_with_warning(column.pips, *numbers))
                 rows[index] = (*row[:position], Cell(row[position].place, figures), *row[position + 1 :])
     return heads, rows
 

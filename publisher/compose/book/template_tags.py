@@ -94,9 +94,8 @@ class TagExpander:
         """Returns the indexes of all lines but those within a table that a tag has left blank, which would end it."""
         typed_lines, kept, gap = self.source_text.split("\n"), list[int](), list[int]()
         for index, line in enumerate(lines):
-            if not line.strip(" >") and _ONLY_TAGS.fullmatch(
-                typed_lines[min(self.lines[index], len(typed_lines) - 1)][:1000]
-            ):
+            typed_line = typed_lines[min(self.lines[index], len(typed_lines) - 1)]
+            if not line.strip(" >") and _ONLY_TAGS.fullmatch(typed_line[:1000]):
                 gap.append(index)
             else:
                 kept += [index] if kept and "|" in line and "|" in lines[kept[-1]] else [*gap, index]
@@ -127,9 +126,8 @@ class TagExpander:
                 self.values.append((EmbeddedBlock(self.table(part, scope)),))
             elif isinstance(part, IfTag):
                 scope.update({name: None for name in _names_set_in(part) if not scope.knows([name])})
-                self._expand_parts(
-                    next(body for test, body in part.branches if not test or test.evaluate(scope)), scope
-                )
+                branch = next(body for test, body in part.branches if not test or test.evaluate(scope))
+                self._expand_parts(branch, scope)
             else:
                 self._expand_loop(part, scope)
 

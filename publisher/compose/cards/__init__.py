@@ -1,1 +1,1 @@
-"""Decides what goes on cards and tiles."""
+"""Composes the cards and tiles of a game's decks."""

@@ -1,4 +1,4 @@
-"""What is on each card of a deck: for nobody in particular, or for one character."""
+"""Composes the cards of a deck: the whole deck, the results of a generator, or one character's own cards."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -26,40 +26,46 @@ from publisher.work_budget import WorkBudget
 
 
 def owned_items(game: Game, deck: model.Deck) -> Formula | None:
-    """What a character has of a deck, if they can have any of it."""
+    """Returns the formula for the items of a deck that a character has, or None if characters have none of it."""
     return deck.own or (deck.for_each.items if deck.for_each and is_personal(game, deck) else None)
 
 
 def is_personal(game: Game, deck: model.Deck) -> bool:
-    """Then it has no cards without a character."""
+    """Tells whether a deck's items come from a character, so that it has no cards without one."""
     return deck.for_each is not None and not deck.for_each.items.names <= {*game.names(), *game.book_values}
 
 
 class DeckComposer:
+    """Composes the cards of a game's decks. Its methods take a deck by its name."""
+
     def __init__(self, game: Game) -> None:
         self.game, self.cache = game, DocumentCache(game)
 
     def title(self, name: str, options: tuple[str, ...]) -> str:
-        title = plain(self._for_nobody(options).text(self.game.decks[name].title))
+        title = plain(self._blank_evaluator(options).text(self.game.decks[name].title))
         return title or self.game.conventions.capital(name.replace("_", " "))
 
     def whole_deck(self, name: str, options: tuple[str, ...]) -> Iterator[Cutout]:
-        """It speaks as the book does, and leaves room to write what depends on a character."""
+        """Yields every card of a deck. They use the book's values, and leave room to write a character's."""
         deck = self.game.decks[name]
         assert deck.for_each
-        for fill in self._for_nobody(options).for_each(deck.for_each):
-            yield from self._cards(name, fill, fill.scope[deck.for_each.name], self._count(deck.copies, fill))
+        for evaluator in self._blank_evaluator(options).for_each(deck.for_each):
+            yield from self._cards(
+                name, evaluator, evaluator.scope[deck.for_each.name], self._copy_count(deck.copies, evaluator)
+            )
 
     def rolled_cards(self, name: str, batch: Party) -> Iterator[Cutout]:
-        """Each says what it takes to roll it again."""
-        for thing in batch.characters:
-            fill, number = Evaluator(self.cache, thing.scope()), self._number(thing)
+        """Yields a card for each result of a generator, marked with the seed and the number that roll it again."""
+        for result in batch.characters:
+            evaluator, number = Evaluator(self.cache, result.scope()), self._number_label(result)
             origin = (f"{self.game.word('seed')} {batch.seed} · {number}", number)
-            yield from self._cards(name, fill, thing.name, self._count(self.game.decks[name].copies, fill), origin)
+            yield from self._cards(
+                name, evaluator, result.name, self._copy_count(self.game.decks[name].copies, evaluator), origin
+            )
 
     def character_cards(self, character: Character, names: Iterable[str]) -> Iterator[Cutout]:
-        """One for each thing that they have, however many copies the whole deck has."""
-        number = self._number(character)
+        """Yields one card for each item that a character has in these decks, whatever its number of copies."""
+        number = self._number_label(character)
         owner = (f"{character.name} · {number}", character.name, number) if character.name else (number,)
         for name in names:
             deck = self.game.decks[name]
@@ -70,71 +76,73 @@ class DeckComposer:
                 except Fault as fault:
                     raise fault.at(formula.place) from None
                 for item in items:
-                    fill = Evaluator(self.cache, scope.inner(deck.for_each.name, item), character=character)
-                    yield from self._cards(name, fill, item, 1, owner)
+                    evaluator = Evaluator(self.cache, scope.inner(deck.for_each.name, item), character=character)
+                    yield from self._cards(name, evaluator, item, 1, owner)
 
-    def _count(self, copies: Formula | None, fill: Evaluator) -> int:
-        """Nothing means one, and so does an empty cell."""
+    def _copy_count(self, copies: Formula | None, evaluator: Evaluator) -> int:
+        """Returns how many copies of a card to print. No formula, `nothing` and an empty cell all mean one."""
         if copies is None:
             return 1
-        count = int_if_whole(copies.evaluate(fill.scope))
-        if count is None or self._is_an_empty_cell(copies, fill):
+        count = int_if_whole(copies.evaluate(evaluator.scope))
+        if count is None or self._is_an_empty_cell(copies, evaluator):
             return 1
         if not isinstance(count, int) or not 0 <= count <= limits.COPIES:
             raise copies.refuse(f"This must give a whole number from 0 to {limits.COPIES:,}.", "Say how many to print.")
         return count
 
-    def _is_an_empty_cell(self, formula: Formula, fill: Evaluator) -> bool:
-        """In a column of numbers, where a formula sees it as 0."""
-        found = re.fullmatch(r"(\w+)\.(\w+)", formula.text.strip())
-        if not (found and isinstance(row := fill.scope.get(found[1]), Row)):
+    def _is_an_empty_cell(self, formula: Formula, evaluator: Evaluator) -> bool:
+        """Tells whether a formula such as `card.copies` reads an empty cell in a column of numbers, which gives 0."""
+        match = re.fullmatch(r"(\w+)\.(\w+)", formula.text.strip())
+        if not (match and isinstance(row := evaluator.scope.get(match[1]), Row)):
             return False
-        return not row[found[2]] and row["id"] in self.game.table_of(row).left_empty.get(found[2], ())
+        return not row[match[2]] and row["id"] in self.game.table_of(row).left_empty.get(match[2], ())
 
-    def _number(self, character: Character) -> str:
+    def _number_label(self, character: Character) -> str:
         return f"{self.game.word('number')} {character.number}"
 
-    def _for_nobody(self, options: tuple[str, ...]) -> Evaluator:
+    def _blank_evaluator(self, options: tuple[str, ...]) -> Evaluator:
         names = self.game.names(options) | self.game.book_values
         return BlankEvaluator(self.cache, Scope(names, WorkBudget(limits.BOOK_WORK), is_blank=True))
 
     def _cards(
-        self, name: str, fill: Evaluator, item: object, copies: int, owner: tuple[str, ...] = ()
+        self, name: str, evaluator: Evaluator, item: object, copies: int, owner: tuple[str, ...] = ()
     ) -> list[Cutout]:
+        """Returns the copies of one item's card. `owner` lists ways to say whose it is, the longest first."""
         deck = self.game.decks[name]
-        if not (copies and fill.holds(deck.when)):
+        if not (copies and evaluator.holds(deck.when)):
             return []
         try:
-            front = self._face(deck.front, fill, bool(owner))
-            back = self._face(deck.back, fill, bool(owner)) if deck.back else None
-            called = quote(plain(front.name) or plain(format_value(fill.scope, item)))
+            front = self._face(deck.front, evaluator, bool(owner))
+            back = self._face(deck.back, evaluator, bool(owner)) if deck.back else None
+            label = quote(plain(front.name) or plain(format_value(evaluator.scope, item)))
         except Fault as fault:
             raise fault.at(deck.place) from None
-        called += f" of the deck {quote(name)}" + (f" ({owner[0]})" if owner else "")
+        label += f" of the deck {quote(name)}" + (f" ({owner[0]})" if owner else "")
         place = getattr(item, "place", None) or deck.front.place
-        return [Cutout(place, called, *_size(deck.size, fill, called), front, back, owner)] * copies
+        return [Cutout(place, label, *_card_size(deck.size, evaluator, label), front, back, owner)] * copies
 
-    def _face(self, face: model.CardSide, fill: Evaluator, is_owned: bool) -> CardFace:
-        name, figure = fill.text(face.name), fill.first_figure(face.picture, face.description or face.name)
+    def _face(self, face: model.CardSide, evaluator: Evaluator, is_owned: bool) -> CardFace:
+        name, figure = evaluator.text(face.name), evaluator.first_figure(face.picture, face.description or face.name)
         return CardFace(
             place=face.place,
-            over=fill.text(face.over),
+            over=evaluator.text(face.over),
             name=name,
-            under=fill.text(face.under),
+            under=evaluator.text(face.under),
             picture=figure.picture if figure else None,
-            description=plain(fill.text(face.description) or name) or self.game.word("picture"),
+            description=plain(evaluator.text(face.description) or name) or self.game.word("picture"),
             panels=compose_panels(
-                face.panels, fill, SheetContext(str(fill.scope["number"]) if is_owned else "", is_a_card=True)
+                face.panels, evaluator, SheetContext(str(evaluator.scope["number"]) if is_owned else "", is_a_card=True)
             ),
-            foot=fill.text(face.foot),
+            foot=evaluator.text(face.foot),
             is_framed=face.frame,
         )
 
 
-def _size(size: TextTemplate | None, fill: Evaluator, called: str) -> tuple[float, float]:
+def _card_size(size: TextTemplate | None, evaluator: Evaluator, label: str) -> tuple[float, float]:
+    """Returns a card's width and height in points. `label` names the card in an error."""
     if size is None:
         return card_size("poker")
     try:
-        return card_size(plain(fill.styled_string(size)) if size.expressions else size.text)
+        return card_size(plain(evaluator.styled_string(size)) if size.expressions else size.text)
     except Fault as fault:
-        raise Fault(f"For {called}: {fault.message}", fault.cure).at(size.place) from None
+        raise Fault(f"For {label}: {fault.message}", fault.cure).at(size.place) from None

@@ -1,1 +1,1 @@
-"""Decides what a convention packet adds to the sheets."""
+"""Composes what a convention packet adds to the sheets: lists of the characters, rules excerpts and name tents."""

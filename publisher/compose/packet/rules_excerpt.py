@@ -1,4 +1,4 @@
-"""The rules that go with a sheet, which are excerpts of the book."""
+"""Takes excerpts of the rulebook, for the backs of a packet's sheets and for sheets on phones."""
 
 from collections.abc import Iterable, Iterator
 
@@ -19,49 +19,65 @@ _SECTIONS_BY_DEFAULT = 20
 
 
 class ReferenceComposer:
-    """Those who need the same sections get the same reference."""
+    """Composes each character's rules reference. Those who need the same excerpts share one object."""
 
     def __init__(self, game: Game, options: tuple[str, ...], title: Inline, event: str) -> None:
         self.game, self.title, self.event = game, title, event
         self.book = BookComposer(game, game.chapters, options)
         removed = game.book_text.removed_sections
-        named = [one for one in game.packet.reference.sections if slug(one.id) not in removed]
-        self.excerpts = named or _usual_excerpts(self.book)[:_SECTIONS_BY_DEFAULT]
-        self._made: dict[tuple[model.Excerpt, ...], RulesReference] = {}
+        listed = [excerpt for excerpt in game.packet.reference.sections if slug(excerpt.id) not in removed]
+        self.excerpts = listed or _default_excerpts(self.book)[:_SECTIONS_BY_DEFAULT]
+        self._references_by_excerpts: dict[tuple[model.Excerpt, ...], RulesReference] = {}
 
-    def reference_for(self, fill: Evaluator) -> RulesReference | None:
-        wanted = tuple(excerpt for excerpt, _ in fill.visible_parts(self.excerpts))
-        if wanted and wanted not in self._made:
+    def reference_for(self, evaluator: Evaluator) -> RulesReference | None:
+        """Returns the excerpts whose `when` holds for the evaluator's character, or None if there are none."""
+        wanted = tuple(excerpt for excerpt, _ in evaluator.visible_parts(self.excerpts))
+        if wanted and wanted not in self._references_by_excerpts:
             place = self.game.packet.reference.place
-            excerpts = tuple(Excerpt(one.place, _excerpt(self.book, one), one.spare) for one in wanted)
-            self._made[wanted] = RulesReference(place, self.title, excerpts, Footer(place, self.game.title, self.event))
-        return self._made.get(wanted)
+            excerpts = tuple(
+                Excerpt(excerpt.place, _compose_excerpt(self.book, excerpt), excerpt.spare) for excerpt in wanted
+            )
+            self._references_by_excerpts[wanted] = RulesReference(
+                place, self.title, excerpts, Footer(place, self.game.title, self.event)
+            )
+        return self._references_by_excerpts.get(wanted)
 
 
-def _usual_excerpts(book: BookComposer) -> list[model.Excerpt]:
-    """The sections in YAML, or else what the Markdown opens with."""
-    places = [(anchor, part.place) for anchor, part in book.parts_by_anchor.items() if isinstance(part, model.Section)]
+def _default_excerpts(book: BookComposer) -> list[model.Excerpt]:
+    """Returns the excerpts for a game that lists none: its sections in YAML, or else those of its Markdown."""
+    places = {anchor: part.place for anchor, part in book.parts_by_anchor.items() if isinstance(part, model.Section)}
     if not places:
-        found = [one for one in _sections_in(book.body_blocks()) if isinstance(one, prose.Section) and one.title]
-        leaves = [one for one in found if one.role == "section" or (one.role == "chapter" and not any(_titled(one)))]
-        places = [(one.anchor, one.place) for one in leaves if " " not in one.anchor]
-    return [model.Excerpt(place=place, id=anchor, spare=True) for anchor, place in places]
+        places = {
+            section.anchor: section.place
+            for section in _sections_in(book.body_blocks())
+            if isinstance(section, prose.Section) and _is_a_single_topic(section) and " " not in section.anchor
+        }
+    return [model.Excerpt(place=place, id=anchor, spare=True) for anchor, place in places.items()]
 
 
-def _excerpt(book: BookComposer, wanted: model.Excerpt) -> tuple[prose.Block, ...]:
-    part = book.parts_by_anchor.get(anchor_for(wanted.id))
-    blocks = book.compose_section(part) if isinstance(part, model.Section) else _under_a_heading(book, wanted)
+def _is_a_single_topic(section: prose.Section) -> bool:
+    """Tells whether a heading is a section's, or that of a chapter with no sections."""
+    is_undivided_chapter = section.role == "chapter" and not any(map(_is_titled_section, section.blocks))
+    return bool(section.title) and (section.role == "section" or is_undivided_chapter)
+
+
+def _compose_excerpt(book: BookComposer, excerpt: model.Excerpt) -> tuple[prose.Block, ...]:
+    part = book.parts_by_anchor.get(anchor_for(excerpt.id))
+    blocks = book.compose_section(part) if isinstance(part, model.Section) else _excerpt_by_heading(book, excerpt)
     book.raise_problems()
     return without_anchors(book.links.resolve(blocks, warns=False))
 
 
-def _under_a_heading(book: BookComposer, wanted: model.Excerpt) -> tuple[prose.Block, ...]:
-    sections = {one.anchor: one for one in _sections_in(book.body_blocks()) if one.title}
-    book.raise_problems()  # one of which may be why it is missing
-    if (found := sections.get(anchor_for(wanted.id))) is None:
-        cure = f"{suggest(wanted.id, sections)} Or remove it from `reference` in packet.yaml."
-        raise Fault(f"The book has no section {quote(wanted.id)}.", cure).at(wanted.place)
-    return tuple(nest_sections(list(_unnested(found, 1)), SECTION)) if isinstance(found, prose.Section) else (found,)
+def _excerpt_by_heading(book: BookComposer, excerpt: model.Excerpt) -> tuple[prose.Block, ...]:
+    """Finds a heading or a box in the whole composed book, and returns it with the rank of a section."""
+    sections = {section.anchor: section for section in _sections_in(book.body_blocks()) if section.title}
+    book.raise_problems()  # first, since one of them may be why the heading is missing
+    if (section := sections.get(anchor_for(excerpt.id))) is None:
+        cure = f"{suggest(excerpt.id, sections)} Or remove it from `reference` in packet.yaml."
+        raise Fault(f"The book has no section {quote(excerpt.id)}.", cure).at(excerpt.place)
+    if isinstance(section, prose.Aside):
+        return (section,)
+    return tuple(nest_sections(list(_flatten(section, level=1)), SECTION))
 
 
 def _sections_in(blocks: Iterable[prose.Block]) -> Iterator[prose.Section | prose.Aside]:
@@ -71,14 +87,15 @@ def _sections_in(blocks: Iterable[prose.Block]) -> Iterator[prose.Section | pros
             yield from _sections_in(block.blocks)
 
 
-def _titled(section: prose.Section) -> list[bool]:
-    return [isinstance(block, prose.Section) and bool(block.title) for block in section.blocks]
+def _is_titled_section(block: prose.Block) -> bool:
+    return isinstance(block, prose.Section) and bool(block.title)
 
 
-def _unnested(section: prose.Section, level: int) -> Iterator[prose.Block | Heading]:
+def _flatten(section: prose.Section, level: int) -> Iterator[prose.Block | Heading]:
+    """Yields a section as headings and blocks again, without its page breaks, so that it can be given new ranks."""
     yield Heading(level, structs.replace(section, blocks=(), fit=""))
-    for block, is_titled in zip(section.blocks, _titled(section), strict=True):
-        if isinstance(block, prose.Section) and is_titled:
-            yield from _unnested(block, level + 1)
+    for block in section.blocks:
+        if isinstance(block, prose.Section) and block.title:
+            yield from _flatten(block, level + 1)
         elif not (isinstance(block, prose.Break) and block.kind != "rule"):
             yield block

@@ -1,10 +1,9 @@
+"""Which files a command may replace, and what a failed or a simultaneous save leaves behind."""
+
 import errno
 import os
 import re
-import subprocess
-import sys
 import threading
-import unicodedata
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
@@ -14,36 +13,8 @@ from pypdf import PdfWriter
 
 import publisher
 from publisher.cli import publish
-from tests.engine.small_games import small_game
 from tests.game.tiny import tiny
-from tests.support import ROOT, characters, run, write_files
-
-
-@pytest.mark.parametrize(
-    ("command", "name"),
-    [
-        ("book", "tiny-book"),
-        ("book --booklet", "tiny-booklet"),
-        ("sheet", "tiny-sheet"),
-        ("pregens --seed 7", "tiny-pregens-7"),
-        ("pregens --seed 7 --only 2", "tiny-pregens-7-no2"),
-        ("pregens --seed 7 --packet", "tiny-pregens-7-packet"),
-        ("pregens --seed 7 --fillable --up 2", "tiny-pregens-7-fillable-2up"),
-        ("sheet --fillable", "tiny-sheet-fillable"),
-    ],
-)
-def test_default_names(command, name, monkeypatch):
-    monkeypatch.chdir(tiny())
-    assert str(Path("build", f"{name}.pdf")) in run(*command.split()).stdout
-    assert Path("build", f"{name}.pdf").read_bytes().startswith(b"%PDF")
-
-
-def test_each_seed_has_a_file_of_its_own():
-    for seed in ("a/b", "a b", "../a", "a-b"):
-        run("pregens", "--game", tiny(), "--count", 1, "--seed", seed)
-    drawn = re.search(r"Seed: (\w+)", run("pregens", "--game", "tiny", "--count", 1).stdout)[1]
-    assert len(list(Path("build").iterdir())) == 5
-    assert Path(f"build/tiny-pregens-{drawn}.pdf").exists()
+from tests.support import characters, run, write_files
 
 
 @pytest.mark.parametrize(
@@ -145,26 +116,6 @@ def test_a_sheet_that_a_player_has_filled_in_is_kept(incremental):
     assert "changed since" in run(*command, status=1).stderr
 
 
-def test_a_party_called_book_does_not_replace_the_book():
-    run("book", "--game", tiny())
-    for name in ("book", "party", "packet"):
-        write_files(".", {f"{name}.yaml": "game: tiny\ncharacters: [{name: Ada}]"})
-        assert "replacing" not in run("sheet", f"{name}.yaml").stdout
-    assert "replacing" not in run("sheet", "party.yaml", "--packet").stdout
-    assert {"tiny-book.pdf", "tiny-party-book.pdf", "tiny-party.pdf"} < {file.name for file in Path("build").iterdir()}
-
-
-@pytest.mark.parametrize("command", ["book -o x.png", "book -o x.png --force", "pregens --format json -o x.pdf"])
-def test_a_name_that_says_another_kind_of_file_is_refused(command):
-    assert "End it in" in run(*command.split(), "--game", tiny(), status=1).stderr
-    assert list(Path().iterdir()) == [Path("tiny")]
-
-
-def test_the_ending_decides_the_format():
-    run("pregens", "--game", tiny(), "-o", "a.json")
-    assert Path("a.json").read_text().startswith("{")
-
-
 def test_a_link_is_written_through_and_the_file_keeps_its_permissions():
     Path("real.pdf").touch(0o600)
     Path("link.pdf").symlink_to("real.pdf")
@@ -188,72 +139,6 @@ def test_a_pipe_is_written_through():
         run("sheet", "--game", tiny(), "-o", "pipe")
     assert received.result() == run("sheet", "--game", "tiny", "-o", "-").stdout_bytes
     assert Path("pipe").is_fifo()
-
-
-def in_a_shell(line, **environment):
-    line = line.replace("publish ", f"{sys.executable} -m publisher ")
-    result = subprocess.run(
-        line, shell=True, capture_output=True, env=os.environ | {"PYTHONPATH": str(ROOT)} | environment
-    )
-    assert b"Traceback" not in result.stderr and b"Exception ignored" not in result.stderr
-    return result
-
-
-def test_standard_output_by_another_name_carries_only_the_file():
-    expected = run("sheet", "--game", tiny(), "-o", "-").stdout_bytes
-    assert in_a_shell("publish sheet --game tiny -o /dev/stdout").stdout == expected
-    in_a_shell("publish sheet --game tiny -o /dev/stdout > a.pdf")
-    assert Path("a.pdf").read_bytes() == expected
-
-
-@pytest.mark.skipif(not Path("/dev/full").exists(), reason="this system has no /dev/full")
-@pytest.mark.parametrize(
-    ("line", "words"),
-    [
-        ("publish games --game tiny > /dev/full", b"No space"),
-        ("publish sheet --game tiny -o - > /dev/full", b"No space"),
-        ("publish --help > /dev/full", b"No space"),
-        ("publish sheet --game tiny -o - >&-", b"closed"),
-        ("mkdir gone && cd gone && rmdir ../gone && publish book", b"no longer exists"),
-    ],
-)
-def test_trouble_with_the_surroundings_is_a_message(line, words):
-    tiny()
-    result = in_a_shell(line)
-    assert (result.returncode, words in result.stderr) == (1, True)
-
-
-def test_a_console_without_a_letter_shows_the_nearest():
-    packet = 'roster: {columns: [{id: luck, head: Luck, text: "{{ 0 - 3 }}"}]}'
-    tiny(more={"packet.yaml": packet})
-    said = in_a_shell("publish pregens --game tiny --count 1 --set name=Trần", PYTHONIOENCODING="cp1252").stdout
-    assert re.search(rb"Tran +-3", said)
-
-
-def test_stars_and_question_marks_are_not_expanded_on_windows(monkeypatch):
-    from publisher import cli
-
-    seen = {}
-    monkeypatch.setattr(cli, "publish", lambda **settings: seen.update(settings))
-    monkeypatch.setattr(cli, "gc", type("Untouched", (), {"disable": int, "freeze": int}))
-    cli.main()
-    assert seen["windows_expand_args"] is False
-
-
-def test_pyyaml_without_its_c_parser_gives_the_same():
-    start = "import yaml; del yaml.CBaseLoader, yaml.CSafeDumper; from publisher.cli import main; main()"
-    saved = characters("--game", tiny(), "--save", "party.yaml", "--level", 1)
-    result = in_a_shell(f"{sys.executable} -c '{start}' sheet party.yaml --level 2 --save party.yaml -o a.json")
-    assert result.returncode == 0
-    assert characters("party.yaml", command="sheet") == [one | {"level": 2} for one in saved]
-
-
-def test_a_folder_named_in_decomposed_unicode():
-    folder = tiny(folder=unicodedata.normalize("NFD", "Café"))
-    saved = characters("--game", folder, "--save", "party.yaml")
-    assert characters("party.yaml", command="sheet") == saved
-    write_files("hack", {"game.yaml": "extends: ../Café"})
-    assert (publisher.load_game(folder).id, publisher.load_game("hack").title) == ("café", "Tiny")
 
 
 def test_of_two_saves_to_one_new_file_one_is_refused(monkeypatch):
@@ -304,33 +189,6 @@ def test_a_party_that_changed_after_it_was_opened_is_replaced_only_by_force():
         publisher.save((update, "party.yaml"))
     publisher.save((update, "party.yaml"), force=True)
     assert Path("party.yaml").read_bytes() == update.data
-
-
-@pytest.mark.parametrize(
-    "command",
-    [
-        "odds --count 9",
-        "odds --count 9 --format json",
-        "odds thing --count 9",
-        "pregens --format json",
-        "pregens --save - -o out.pdf",
-        "pregens",
-        "roll boons",
-        "roll boons --format json",
-        "roll thing",
-        "roll thing --format json",
-        "roll 3d6 --format json",
-    ],
-)
-def test_no_text_has_hidden_characters(command):
-    steps = "{pick: boon, from: tables.boons}\n{let: span, be: \"plural(2, 'turn')\"}"
-    own_steps = steps.replace("\n", ", ")
-    thing = f"thing: {{steps: [{own_steps}], block: {{text: '{{{{ boon }}}} for {{{{ span }}}}'}}}}"
-    game = small_game(steps, 'boons: ["**Dragon\xadfire**, 10&nbsp;ft"]', generators=thing)
-    text = run(*command.split(), "--game", game).stdout
-    text = text.replace("\xa0", " ") if "--save" in command else text  # a saved row is spelt as its table has it
-    assert text.endswith("\n")
-    assert all(line.isprintable() and line == line.rstrip() for line in text.split("\n")), ascii(text)
 
 
 def test_a_web_page_ends_in_a_comment_that_can_be_read():

@@ -17,7 +17,7 @@ def games(game: str | None) -> None:
       publish games --game my-hack
     """
     from publisher.cli.terminal import Terminal
-    from publisher.engine.plan import class_rows
+    from publisher.engine.class_pool import class_rows
 
     terminal = Terminal()
     for index, loaded_game in enumerate([publisher.load_game(game)] if game else publisher.list_games()):

@@ -1,41 +1,34 @@
-"""Choices that are left for the player to write in."""
+"""Works out which choices `--blank` leaves for the player to write in."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 
 from publisher.engine import given
 from publisher.engine.character import Given
 from publisher.engine.plan import Plan
 from publisher.errors import UsageError, quote
-from publisher.game import model
 from publisher.game.yaml.nodes import Scalar
 
-GAP = "____"  # as a party file holds it; a sheet makes it a line
+GAP = "____"  # a blank as a party file holds it; a sheet prints it as a line
 
 
-def left_blank(plan: Plan, keys: Iterable[str]) -> Given:
-    """A name is left empty, since every piece has its own way to show that."""
+def blank_choices(plan: Plan, keys: Iterable[str]) -> Given:
+    """Returns given choices that leave some keys blank. A name is left empty, since each piece shows that its way."""
     blanks: Given = {}
     for key in keys:
-        for name in _choices_behind(plan, key):
-            step = plan.choices.get(name)
-            is_one = isinstance(step, model.Choose) or (isinstance(step, model.Pick) and not step.count)
-            if not is_one or plan.steps[plan.position[name]].loop:
-                raise cannot_be_blank([key])
-            blanks[name] = Scalar("" if "name" in (key, name) else GAP)
+        names = _choices_behind(plan, key)
+        if not (names and all(name in plan.choices and plan.choices[name].can_be_blank for name in names)):
+            raise cannot_be_blank(key)
+        blanks |= {name: Scalar("" if "name" in (key, name) else GAP) for name in names}
     return blanks
 
 
-def _choices_behind(plan: Plan, key: str) -> Iterator[str]:
-    """Words that are only put together, as a name may be from its parts, are left blank by those."""
-    if key in plan.position and key not in plan.choices:
-        parts = sorted(plan.steps[plan.position[key]].reads & plan.choices.keys())
-        if not parts:
-            raise cannot_be_blank([key])
-        yield from parts
-    else:
-        yield given.choice_name(plan, Scalar(key))
-
-
-def cannot_be_blank(keys: Iterable[str]) -> UsageError:
-    message = f"{quote(', '.join(keys))} cannot be left blank: the rules work from it."
+def cannot_be_blank(key: str) -> UsageError:
+    message = f"{quote(key)} cannot be left blank: the rules work from it."
     return UsageError(message, "`blank=…` is for choices that are only words, such as a name.")
+
+
+def _choices_behind(plan: Plan, key: str) -> list[str]:
+    """Returns the choice that a key names, or those that a derived step is put together from, as a name may be."""
+    if key in plan.derived:
+        return sorted(plan.derived[key].reads & plan.choices.keys())
+    return [given.choice_name(plan, key)]

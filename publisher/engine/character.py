@@ -1,10 +1,11 @@
-"""A character: what was asked for, and what came of it."""
+"""The data of one character: the request that decides who they are, and what the steps made of it."""
 
 import re
-from typing import Any, TypeAlias
+from typing import TYPE_CHECKING, TypeAlias
 
 from msgspec import Struct
 
+from publisher.engine.outcome import Outcomes
 from publisher.engine.plan import Plan
 from publisher.errors import Place, Problem
 from publisher.formula.format_value import format_value
@@ -14,18 +15,21 @@ from publisher.game.yaml.nodes import Node
 from publisher.richtext.inline import plain
 from publisher.work_budget import WorkBudget
 
-Given: TypeAlias = dict[str, Node]
-Results: TypeAlias = dict[str, tuple[int | str, ...]]  # what the rolls in each picked row gave, by its key
-_ONCE_NUMBERED = re.compile(r"no\. ([0-9]{1,12})")  # how one who has had to change their number was rolled
+if TYPE_CHECKING:
+    from publisher.engine.build_character import CharacterBuilder
+
+Given: TypeAlias = dict[str, Node]  # choices that are already made, by step, as they were typed
+RowResults: TypeAlias = dict[str, tuple[int | str, ...]]  # what the rolls inside each picked row gave, by its key
+_FORMER_NUMBER = re.compile(r"no\. ([0-9]{1,12})")  # the `rolled as` of a character who has had to change their number
 
 
 class Adjustment(Struct, frozen=True, kw_only=True):
-    """So much more or less of a number, for a reason."""
+    """An amount that a GM adds to one of a character's numbers, such as `Ring of warding: AC +1`."""
 
     place: Place
     reason: str
     step: str
-    parts: tuple[str, ...]  # that lead from the step's value to the number
+    parts: tuple[str, ...]  # the keys that lead from the step's value to the number
     by: float
 
     @property
@@ -42,7 +46,7 @@ class ClassChange(Struct, frozen=True, kw_only=True):
 
 
 class FileEntry(Struct, frozen=True, kw_only=True):
-    """What a party file says of a character, beside their choices."""
+    """What a party file says of a character, besides their choices."""
 
     place: Place
     level: int
@@ -50,7 +54,7 @@ class FileEntry(Struct, frozen=True, kw_only=True):
     is_numbered: bool = True
     owed: dict[str, int] = {}  # picks or points that were due and had no place, by step
     earlier_limits: dict[str, dict[str, int]] = {}  # of a `spend`, where one has fallen since points were placed
-    results: dict[str, Results] = {}  # by step
+    results: dict[str, RowResults] = {}  # by step
     position: int = 0  # among the file's characters
     adjustments: tuple[Adjustment, ...] = ()
     is_in_play: bool = True
@@ -60,61 +64,49 @@ class FileEntry(Struct, frozen=True, kw_only=True):
 
 
 class CharacterRequest(Struct, frozen=True, kw_only=True):
-    """All that decides who a character is."""
+    """Everything that decides who a character is."""
 
     number: int
     seed: str
     level: int
-    rolled_as: str = ""  # what the dice know them by, if not by their number
+    rolled_as: str = ""  # what their dice are keyed on, if not on their number
     options: tuple[str, ...] = ()
-    raw: bool = False
+    raw: bool = False  # roll the bare dice, with no weights or preferences
     given: Given = {}
-    entry: FileEntry | None = None
-    party: int = 1  # of the batch or the file
-    seat: int = 0  # their place in it, if parties were asked for
+    entry: FileEntry | None = None  # None unless they come from a party file
+    party: int = 1  # which party of the batch or the file they are in
+    seat: int = 0  # their place in that party, if parties were asked for
+    depth: int = 0  # for a thing, how many generators and repeats it is inside
 
     @property
     def dice(self) -> tuple[str, str | int]:
-        """What their draws are keyed on, which neither saving nor levelling changes."""
-        once = _ONCE_NUMBERED.fullmatch(self.rolled_as)
-        return self.seed, int(once[1]) if once else self.rolled_as or self.number
+        """Returns what their random draws are keyed on, which neither saving nor a new level changes."""
+        former = _FORMER_NUMBER.fullmatch(self.rolled_as)
+        return self.seed, int(former[1]) if former else self.rolled_as or self.number
 
-
-class Outcome(Struct, gc=False):
-    """A choice at one level, with what the next level needs in order to add to it."""
-
-    value: Any
-    is_new: bool  # some of it was not given
-    added: Any = None  # of a list or of points, that part
-    basis: Any = None  # the dice, rows, numbers or formula's value that it was made from
-    is_open: bool = False  # it was decided at this level, so a rule may have it decided again
-    due: int = 0  # how many picks or points the rules give
-    surplus: int = 0  # how many more, or fewer, a GM has made that
-    claimed: Any = None  # points as they were placed, some perhaps past a limit
-    ceilings: Any = None  # the highest that each limit has been
-    results: Results | None = None
-    replaced_rolls: tuple[str, ...] = ()  # the steps whose dice a given `assign` stands in for
-
-
-Outcomes: TypeAlias = dict[str, dict[str | None, Outcome]]  # by step, then by the item of its `for_each`
+    @property
+    def saved_level(self) -> int | None:
+        return self.entry.saved_level if self.entry else None
 
 
 class Character(Struct, frozen=True, kw_only=True, eq=False):
+    """A finished character."""
+
     request: CharacterRequest
-    names: NamedValues
+    names: NamedValues  # everything that a sheet's formulas can say
     outcomes: Outcomes  # a step whose `when` was false has none
-    rerolls: dict[int, int]  # by the position of the rule that forced them
-    waived: tuple[str, ...]  # preferences that a given choice ruled out
+    rerolls: dict[int, int]  # how often each rule had steps rolled again, by its position
+    waived: tuple[str, ...]  # the reasons of the preferences that a given choice ruled out
     warnings: tuple[Problem, ...]
     older: "Character | None" = None  # as their party file has them, if that is at a higher level
-    earlier: NamedValues | None = None  # likewise, if that is at a lower one
-    making: Any = None  # in a game whose steps see the party, the `Making` that holds them as they were alone
+    earlier: NamedValues | None = None  # their `names` as their party file has them, if that is at a lower level
+    builder: "CharacterBuilder | None" = None  # kept where steps see the party, so that those can be run again
 
     def __repr__(self) -> str:
         return f"<Character {self.number}: {self.name}>"
 
     def scope(self) -> Scope:
-        """For one reading of them, such as filling in a sheet."""
+        """Returns a fresh scope for evaluating formulas about the character, as filling in a sheet does."""
         return Scope(self.names, WorkBudget())
 
     @property
@@ -131,7 +123,7 @@ class Character(Struct, frozen=True, kw_only=True, eq=False):
 
     @property
     def position(self) -> int:
-        """In their party file."""
+        """Returns their index among the characters of their party file."""
         return self.request.entry.position if self.request.entry else 0
 
     @property
@@ -148,5 +140,5 @@ class Thing(Character, frozen=True, kw_only=True, eq=False):
         return f"<Thing {self.number} of {self.plan.name}>"
 
     def scope(self) -> Scope:
-        """Where a row's text asks for what only a character has, it leaves a gap."""
+        """Returns a scope in which a row's text leaves a gap where it asks for what only a character has."""
         return Scope(self.names, WorkBudget(), is_blank=True)

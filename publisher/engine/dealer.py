@@ -1,31 +1,43 @@
-"""What a party remembers between characters: the cards left in each deck, and the values already taken."""
+"""Remembers what a batch of characters has used up, for `deal: evenly` and for `distinct`."""
 
 from collections import defaultdict
 from collections.abc import Hashable, Iterable
+from typing import NamedTuple
+
+
+class Card(NamedTuple):
+    """One of the possible results of a pick that is dealt evenly."""
+
+    deck: Hashable
+    number: int
 
 
 class Dealer:
+    """A deck of cards for each pick that is dealt evenly, and the values that `distinct` rules have seen."""
+
     def __init__(self) -> None:
-        self._decks: dict[Hashable, list[int]] = {}
-        self._sizes: dict[Hashable, int] = {}
-        self.taken: dict[int, set[str]] = defaultdict(set)  # by the position of a `distinct` step
+        self._cards_left: dict[Hashable, list[int]] = {}
+        self._deck_sizes: dict[Hashable, int] = {}
+        self.used_values: dict[int, set[str]] = defaultdict(set)  # by the position of a `distinct` step
 
-    def offer(self, deck: Hashable, size: int, fraction: float, in_hand: Iterable[int] = ()) -> int:
-        """Gives a card not yet dealt in this round. It stays in the deck until the character is settled.
+    def offer(self, deck: Hashable, size: int, fraction: float, in_hand: Iterable[Card] = ()) -> Card:
+        """Returns a card that has not been dealt in this round, nor offered to this character if that can be helped.
 
-        `in_hand` are the cards of this deck that the same character has been offered already.
+        It stays in the deck until `remove` is called, since a rule may still have the pick made again.
         """
-        cards = self._decks.get(deck)
-        if not cards:
-            cards = self._decks[deck] = list(range(size))
-            self._sizes[deck] = size
-        position = fraction * len(cards)
-        card, left = cards[int(position)], cards
-        for held in in_hand:
-            left = [other for other in left if other != held] or list(range(size))
-        return card if left is cards or card in left else left[int(position % 1 * len(left))]
+        numbers = self._cards_left.get(deck)
+        if not numbers:
+            numbers = self._cards_left[deck] = list(range(size))
+            self._deck_sizes[deck] = size
+        position = fraction * len(numbers)
+        number, free = numbers[int(position)], numbers
+        for card in in_hand:
+            if card.deck == deck:
+                free = [other for other in free if other != card.number] or list(range(size))
+        return Card(deck, number if free is numbers or number in free else free[int(position % 1 * len(free))])
 
-    def settle(self, deck: Hashable, card: int) -> None:
-        """Takes a card out of the deck, starting a new round if the last one has ended."""
-        cards = self._decks[deck] = self._decks[deck] or list(range(self._sizes[deck]))
-        cards.remove(card)
+    def remove(self, card: Card) -> None:
+        """Takes a card out of its deck, starting a new round if the last one has ended."""
+        deck, number = card
+        numbers = self._cards_left[deck] = self._cards_left[deck] or list(range(self._deck_sizes[deck]))
+        numbers.remove(number)

@@ -29,7 +29,7 @@ def exported_values(plan: Plan, scope: Scope) -> dict[str, Any]:
     if plan.export:
         values = {str(key): formula.evaluate(scope) for key, formula in plan.export.items()}
     else:
-        values = {name: scope[name] for name in plan.position}
+        values = {name: scope[name] for name in plan.named}
     return {key: value for key, value in values.items() if value != {}}
 
 

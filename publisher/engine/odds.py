@@ -16,7 +16,6 @@ from publisher.errors import Problem
 from publisher.formula.format_value import format_value
 from publisher.formula.lists import as_list
 from publisher.formula.values import LazyText, Row, ValueList
-from publisher.game import model
 from publisher.game.game import Game
 from publisher.parallel import both
 
@@ -82,8 +81,7 @@ def survey(
 
 def _reasons(plan: Plan) -> dict[int, str]:
     """Of the rules, by position. Several may have the same one."""
-    steps = enumerate(one.step for one in plan.steps)
-    return {position: step.because for position, step in steps if isinstance(step, model.Prefer | model.Require)}
+    return {position: rule.spec.because for position, rule in plan.rules.items() if rule.is_in_odds}
 
 
 def _groups(plan: Plan, characters: Iterable[Character]) -> dict[str, _Group]:

@@ -1,143 +1,124 @@
-"""Runs the steps that see the party, once each of its members has been made alone."""
+"""Runs the steps that see the party, such as `bond`, once each of its members has been built alone."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from msgspec import structs
 
 from publisher import limits
-from publisher.engine import given
-from publisher.engine.bonding import place_of_member
-from publisher.engine.build_character import CharacterBuilder, History
-from publisher.engine.character import Character, Outcomes
+from publisher.engine.build_character import CharacterBuilder, Snapshot
+from publisher.engine.character import Character
 from publisher.engine.dealer import Dealer
-from publisher.engine.party_members import Company, Member, Ties
+from publisher.engine.outcome import Outcomes
+from publisher.engine.party_members import Member, PartyDecisions, PartyView
 from publisher.engine.plan import Plan
-from publisher.engine.roles import ill_held
-from publisher.engine.run_steps import Level
-from publisher.engine.turn import Turn
-from publisher.errors import Fault, Problem, quote
+from publisher.engine.run_steps import StepRunner
+from publisher.errors import Fault
 from publisher.formula.bound_values import values_bound_to
 from publisher.formula.format_value import format_value
 from publisher.formula.scope import Scope
 from publisher.formula.values import GeneratedRow, NamedValues, ValueList
-from publisher.game import model
 from publisher.richtext.inline import plain
 from publisher.work_budget import WorkBudget
 
-_ALWAYS_SEEN = ("level", "number", "player")
+_ALWAYS_SEEN = ("level", "number", "player")  # what other members see of a character besides their steps
 
 
 def run_party_steps(
     plan: Plan, characters: Sequence[Character], in_place_of: Sequence[Character] = ()
 ) -> list[Character]:
-    """Each whole, with those whose `order.party` is theirs. They may have been in other company before.
+    """Returns the characters complete, each among those with the same `request.party`. It can be called again.
 
-    In these steps each throws the dice of the one whose place they are in, so that a change of cast moves no bond.
+    Each throws the dice of the character that they are `in_place_of`, so that replacing a member moves no bond.
     """
     if not plan.party_phase:
         return list(characters)
-    parties: dict[int, list[Character]] = defaultdict(list)
-    keys: dict[int, list[str]] = defaultdict(list)
-    for character, first in zip(characters, in_place_of or characters, strict=True):
-        parties[character.request.party].append(character)
-        keys[character.request.party].append(first.making.key)
-    wholes = {}
-    for number, members in parties.items():
-        if len(members) > limits.PARTY:
-            entry, message = members[limits.PARTY].request.entry, f"A party has at most {limits.PARTY} members."
-            raise Fault(message, "Give some of them `in party: 2`.").at(entry.place if entry else None)
-        wholes[number] = iter(_Gathering(plan, [one.making for one in members], keys[number]).characters())
-    return [next(wholes[character.request.party]) for character in characters]
+    parties: dict[int, dict[CharacterBuilder, str]] = defaultdict(dict)
+    for character, original in zip(characters, in_place_of or characters, strict=True):
+        assert character.builder and original.builder
+        party, entry = parties[character.request.party], character.request.entry
+        if len(party) == limits.PARTY:
+            fault = Fault(f"A party has at most {limits.PARTY} members.", "Give some of them `in party: 2`.")
+            raise fault.at(entry.place if entry else None)
+        party[character.builder] = original.builder.key
+    completed = {number: iter(_PartyRun(plan, keys).characters()) for number, keys in parties.items()}
+    return [next(completed[character.request.party]) for character in characters]
 
 
-class _Gathering:
-    """At each level a member sees the others as they were at that level, and in the end as they are."""
+class _PartyRun:
+    """The party steps of one party. At each level a member sees the others as they were at that level."""
 
-    def __init__(self, plan: Plan, makings: Sequence[CharacterBuilder], keys: Sequence[str]) -> None:
-        self.keys = dict(zip(makings, keys, strict=True))
-        self.plan, self.makings, self.ties, self.dealer = plan, makings, Ties(), Dealer()
-        self._views: dict[tuple[int, bool], tuple[Member, ...]] = {}
+    def __init__(self, plan: Plan, keys: dict[CharacterBuilder, str]) -> None:
+        self.plan, self.keys, self.builders = plan, keys, list(keys)
+        self.decisions, self.dealer = PartyDecisions(), Dealer()
+        self._members_by_level: dict[tuple[int, bool], tuple[Member, ...]] = {}
 
     def characters(self) -> list[Character]:
-        self._note_given_bonds()
-        first, *rest = characters = list(self._wholes())
-        entry, warnings = first.request.entry, list(self._roles_lost(characters))
-        if entry and (rest or entry.departed):  # one who is alone may be only a part of their party
-            warnings += self._roles_ill_held(characters)
+        members = self._members(limits.LEVEL)
+        for index, builder in enumerate(self.builders):
+            for name, node in builder.request.given.items():
+                if step := self.plan.choices.get(name):
+                    step.prepare_party(PartyView(members, index, self.decisions), node)
+        first, *rest = characters = [self._complete(index, builder) for index, builder in enumerate(self.builders)]
+        party, steps = PartyView(members, 0, self.decisions), self.plan.choices.values()
+        warnings = [
+            warning for step in steps if step.spec.needs_party for warning in step.check_party(party, characters)
+        ]
         return [structs.replace(first, warnings=(*first.warnings, *warnings)), *rest] if warnings else characters
 
-    def _roles_lost(self, characters: list[Character]) -> Iterator[Problem]:
-        """Warns of a role that fell to a member whom the step's `when` then left out."""
-        for name, holder in self.ties.holders.items():
-            applies = [name in character.outcomes for character in characters]
-            if holder is not None and any(applies) and not applies[holder]:
-                message = f"{quote(name)} fell to someone for whom its `when` is false, so nobody in the party has it."
-                yield Problem(self.plan.choices[name].place, message, "Say who may have it with `where`, about `row`.")
+    def _complete(self, index: int, builder: CharacterBuilder) -> Character:
+        character = builder.character
+        assert character is not None
+        if character.older is None:
+            return self._run_levels(index, character, builder.history, older=None)
+        older = self._run_levels(index, character.older, builder.history, older=None)
+        return self._run_levels(index, character, builder.younger_history, older)
 
-    def _roles_ill_held(self, characters: list[Character]) -> Iterator[Problem]:
-        owns = [one.older or one for one in characters]
-        company = Company(self._members(limits.LEVEL, False), 0, self.ties)
-        stage = structs.replace(self.makings[0].history[-1][0], company=company)
-        for name, step in self.plan.choices.items():
-            asker = next((one for one in owns if name in one.outcomes), None)
-            if asker and isinstance(step, model.Someone):
-                yield from ill_held(step, Turn(stage, asker.scope(), name, None, "", 0, None, None, []), owns)
-
-    def _wholes(self) -> Iterator[Character]:
-        for index, making in enumerate(self.makings):
-            character = making.character
-            assert character is not None
-            older = character.older and self._whole(index, character.older, making.history, None)
-            history = making.younger_history if older else making.history
-            yield structs.replace(self._whole(index, character, history, older), older=older)
-
-    def _note_given_bonds(self) -> None:
-        for index, making in enumerate(self.makings):
-            company = Company(self._members(limits.LEVEL, False), index, self.ties)
-            for name, node in making.request.given.items():
-                is_a_bond = isinstance(self.plan.choices.get(name), model.Bond)
-                if is_a_bond and (named := place_of_member(company, given.text(node))) is not None:
-                    self.ties.bonds[index, name] = named
-
-    def _whole(self, index: int, character: Character, history: History, older: Character | None) -> Character:
-        before: Outcomes | None = None
+    def _run_levels(
+        self, index: int, character: Character, history: list[Snapshot], older: Character | None
+    ) -> Character:
+        """Runs one member's party steps at each of their levels, and lastly among the others as they are printed."""
+        outcomes: Outcomes | None = None
         names, rerolls, waived = NamedValues(), dict(character.rerolls), dict.fromkeys(character.waived)
-        passes = [(stage, own, self._members(stage.level, False)) for stage, own in history]
-        if any(len(making.history) > 1 or making.younger_history for making in self.makings):
-            passes.append((*history[-1], self._members(limits.LEVEL, True)))
-        for stage, own, members in passes:
-            company, rows = Company(members, index, self.ties), ValueList(member.row for member in members)
-            seen = {"party": rows, "others": ValueList(rows[at] for at in company.others)}
-            dealer = self.dealer if before is None else Dealer()
-            stage = structs.replace(stage, company=company, dealer=dealer, key=members[index].key)
-            names = NamedValues(names | own | {name: seen[name] for name in self.plan.party_names})
-            level = Level(stage, names, before, older.outcomes if older else None)
-            level.choose()
-            level.settle()
-            names, before = level.finish(), level.outcomes
-            rerolls |= level.referee.rerolls
-            waived |= level.referee.waived
+        passes = [(snapshot, self._members(snapshot.context.level)) for snapshot in history]
+        if any(len(builder.history) > 1 or builder.younger_history for builder in self.builders):
+            passes.append((history[-1], self._members(limits.LEVEL, as_printed=True)))
+        for snapshot, members in passes:
+            party, rows = PartyView(members, index, self.decisions), ValueList(member.row for member in members)
+            party_names = {"party": rows, "others": ValueList(rows[other] for other in party.others)}
+            dealer = self.dealer if outcomes is None else Dealer()
+            context = structs.replace(snapshot.context, party=party, dealer=dealer, key=members[index].key)
+            names = NamedValues(names | snapshot.names | {name: party_names[name] for name in self.plan.party_names})
+            runner = StepRunner(self.plan, context, names, before=outcomes, later=older.outcomes if older else None)
+            runner.decide()
+            runner.settle()
+            names, outcomes = runner.finish(), runner.outcomes
+            rerolls |= runner.rerolls.counts
+            waived |= runner.rerolls.waived
         return structs.replace(
             character,
             names=names,
-            outcomes=character.outcomes | (before or {}),
+            outcomes=character.outcomes | (outcomes or {}),
             rerolls=rerolls,
             waived=tuple(waived),
-            warnings=tuple(dict.fromkeys(self.makings[index].warnings)),
+            warnings=tuple(dict.fromkeys(self.builders[index].warnings)),
+            older=older,
         )
 
-    def _members(self, level: int, as_printed: bool) -> tuple[Member, ...]:
-        if (level, as_printed) not in self._views:
-            self._views[level, as_printed] = tuple(self._member(one, level, as_printed) for one in self.makings)
-        return self._views[level, as_printed]
+    def _members(self, level: int, as_printed: bool = False) -> tuple[Member, ...]:
+        """Returns every member as they were at a level, or as near to it as they have come."""
+        if (level, as_printed) not in self._members_by_level:
+            members = tuple(self._member(builder, level, as_printed) for builder in self.builders)
+            self._members_by_level[level, as_printed] = members
+        return self._members_by_level[level, as_printed]
 
-    def _member(self, making: CharacterBuilder, level: int, as_printed: bool) -> Member:
-        history = (as_printed and making.younger_history) or making.history
-        names = next((own for stage, own in reversed(history) if stage.level <= level), history[0][1])
-        scope, order = Scope(names, WorkBudget()), making.request
-        own = values_bound_to(scope, [name for name in (*self.plan.position, *_ALWAYS_SEEN) if name in names])
-        stand_in = f"{self.plan.game.word('number_head')} {order.number}"
-        name = plain(format_value(scope, names.get("name"))) or stand_in
-        cells = {"text": ""} | own | {"id": f"member_{order.number}", "name": name}
-        return Member(order, self.keys[making], name, GeneratedRow.of(cells, "", self.plan.game.recipe.place), stand_in)
+    def _member(self, builder: CharacterBuilder, level: int, as_printed: bool) -> Member:
+        history, request = (as_printed and builder.younger_history) or builder.history, builder.request
+        names = next((snapshot for snapshot in reversed(history) if snapshot.context.level <= level), history[0]).names
+        scope = Scope(names, WorkBudget())
+        values = values_bound_to(scope, [name for name in (*self.plan.named, *_ALWAYS_SEEN) if name in names])
+        number_label = f"{self.plan.game.word('number_head')} {request.number}"
+        name = plain(format_value(scope, names.get("name"))) or number_label
+        cells = {"text": ""} | values | {"id": f"member_{request.number}", "name": name}
+        row = GeneratedRow.of(cells, "", self.plan.game.recipe.place)
+        return Member(request=request, key=self.keys[builder], name=name, number_label=number_label, row=row)

@@ -95,7 +95,7 @@ def _begun(plan: Plan, request: BatchRequest) -> Iterator[list[CharacterBuilder]
 
 
 def _given_in_turn(plan: Plan, request: BatchRequest) -> list[Given]:
-    fixed, blank = given.from_settings(plan, request.settings), blanks.left_blank(plan, request.blank)
+    fixed, blank = given.from_settings(plan, request.settings), blanks.blank_choices(plan, request.blank)
     turns = [given.from_settings(plan, [("class", Scalar(one))]) for one in request.classes] or [{}]
     for argument, own in (("blank", blank), ("classes", turns[0])):
         if clash := sorted(own.keys() & fixed.keys()):
@@ -109,16 +109,16 @@ def _check_blanks(plan: Plan, request: BatchRequest) -> None:
     trial = structs.replace(request, count=1, only=None, party=request.party and 1, blank=())
     next(roll_characters(plan, trial))
     for key in request.blank:
-        names = list(blanks.left_blank(plan, [key]))
+        names = list(blanks.blank_choices(plan, [key]))
         try:
             character = next(roll_characters(plan, structs.replace(trial, blank=(key,))))
         except UserError:
-            raise blanks.cannot_be_blank([key]) from None
+            raise blanks.cannot_be_blank(key) from None
         has_words = any(
             format_value(character.scope(), character.names[name]) not in ("", blanks.GAP) for name in names
         )
         if has_words or isinstance(character.names.get(key), int | float):
-            raise blanks.cannot_be_blank([key])
+            raise blanks.cannot_be_blank(key)
 
 
 def party_size(request: BatchRequest) -> int:

@@ -6,7 +6,7 @@ from typing import Any
 from publisher import limits
 from publisher.dice.expression import Dice
 from publisher.engine import given
-from publisher.engine.character import Results
+from publisher.engine.character import RowResults
 from publisher.engine.rng import Rng, draws, weighted
 from publisher.errors import quote
 from publisher.formula.format_value import key_of, label_of
@@ -23,9 +23,9 @@ Path = tuple[tuple[str, str], ...]  # the rows that are being rolled for, each a
 WORK_OF_A_ROLL = 100
 
 
-def rolled_picks(
-    game: Game, scope: Scope, value: Any, pool: tuple[Any, ...], key: str, held: Results
-) -> tuple[Any, Results]:
+def roll_picked_rows(
+    game: Game, scope: Scope, value: Any, pool: tuple[Any, ...], key: str, known: RowResults
+) -> tuple[Any, RowResults]:
     """A pick with its rows rolled, and each one's results in the order that they fell. Those `held` are not rolled."""
     items = value if isinstance(value, tuple) else (value,)
     if not any(is_rolling(game, item) for item in items):
@@ -34,7 +34,7 @@ def rolled_picks(
     for own_key, item in zip(loop_keys(loop_items(scope, items)), items, strict=True):
         if isinstance(item, Row) and is_rolling(game, item):  # as a party file would find it
             item = next((row for row in pool if row == item and row.table == item.table), item)
-        roller = Roller(game, scope, draws(f"{key}\0\0{own_key}"), held.get(own_key, ()))
+        roller = Roller(game, scope, draws(f"{key}\0\0{own_key}"), known.get(own_key, ()))
         rolled.append(roller.rolled(item))
         if roller.results:
             results[own_key] = tuple(roller.results)

@@ -1,241 +1,280 @@
-"""Runs a game's steps for one character at one level, going back to roll again when a rule is not met."""
+"""Runs a list of steps for one character at one level, going back to roll again when a rule is not met."""
 
-from collections.abc import Callable, Hashable, Mapping
+from collections.abc import Mapping
 from typing import Any
 
-from publisher.engine import assigning, bonding, given, nesting, picking, roles, spending, steps, swapping
+from publisher.engine import given
 from publisher.engine.adjustments import adjusted
-from publisher.engine.character import Outcome, Outcomes, Thing
-from publisher.engine.constraints import Referee
-from publisher.engine.derived import derive, untaken
-from publisher.engine.plan import Planned
-from publisher.engine.row_rolls import rolled_picks
-from publisher.engine.turn import Disqualified, Stage, Turn
+from publisher.engine.character import CharacterRequest, Thing
+from publisher.engine.dealer import Card, Dealer
+from publisher.engine.given_checker import GivenChecker
+from publisher.engine.outcome import Objection, Outcomes
+from publisher.engine.plan import Plan
+from publisher.engine.rerolls import Rerolls
+from publisher.engine.step_context import LevelContext, StepContext
+from publisher.engine.step_formulas import Pool
+from publisher.engine.steps.base import ChoiceStep, Step
 from publisher.errors import Fault, Problem, UserError, quote, suggest
-from publisher.formula.expression import Formula
+from publisher.formula.expression import Formula, Loop
 from publisher.formula.lists import loop_keys
 from publisher.formula.scope import Scope
 from publisher.formula.values import NamedValues, Row
-from publisher.game import model
 from publisher.game.yaml.nodes import Node
 from publisher.work_budget import WorkBudget
 
-_CHOOSE: dict[type, Callable[[Any, Turn], Outcome]] = {
-    model.Roll: steps.roll,
-    model.Pick: picking.pick,
-    model.Assign: assigning.assign,
-    model.Spend: spending.spend,
-    model.Choose: steps.choose,
-    model.Swap: swapping.swap,
-    model.Bond: bonding.bond,
-    model.Someone: roles.someone,
-    model.Make: lambda step, turn: nesting.make(step, turn, run_once),
-    model.Repeat: lambda step, turn: nesting.repeat(step, turn, run_once),
-}
 
+class StepRunner:
+    """One run of a plan's steps. Call `decide`, then `settle` if others are dealt from the same decks, then `finish`.
 
-def _choose_younger(step: model.Step, turn: Turn, later: Outcome) -> Outcome:
-    if isinstance(step, model.Pick):
-        return picking.pick_younger(step, turn, later)
-    if isinstance(step, model.Spend):
-        return spending.spend_younger(step, turn, later)
-    turn.before = later  # the others go down a level just as they go up one
-    return _CHOOSE[type(step)](step, turn)
-
-
-def _is_same(new: Any, old: Any) -> bool:
-    """Rows are equal whatever their columns say, so only the very same ones count."""
-    if new is old:
-        return True
-    if isinstance(new, tuple) and isinstance(old, tuple):
-        return len(new) == len(old) and all(map(_is_same, new, old))
-    return type(new) is type(old) and not isinstance(new, Row) and new == old
-
-
-class Level:
-    """`before` are the choices of the level below. With `later`, a character is being made younger than they are."""
+    `before` holds the outcomes of the level below. `later` holds a higher level's, if the character is being made
+    younger than they are.
+    """
 
     def __init__(
         self,
-        stage: Stage,
+        plan: Plan,
+        context: LevelContext,
         names: Mapping[str, Any],
+        *,
         before: Outcomes | None = None,
         later: Outcomes | None = None,
         work_budget: WorkBudget | None = None,
     ) -> None:
-        self.stage, self.plan, self.request = stage, stage.plan, stage.request
-        self.before, self.later = before, later
-        self.scope = Scope(names, work_budget or WorkBudget(), is_blank=not stage.plan.is_for_characters)
-        if stage.plan.is_for_characters:
-            self.scope["level"] = stage.level
-        self.phase = (stage.company and stage.plan.party_phase) or stage.plan.solo_phase
-        entry = self.request.entry if stage.plan.is_for_characters else None
+        self.plan, self.context, self.before, self.later = plan, context, before, later
+        self.given, entry = context.request.given, context.request.entry
+        self.scope = Scope(names, work_budget or WorkBudget(), is_blank=not plan.is_for_characters)
+        if plan.is_for_characters:
+            self.scope["level"] = context.level
+        self.phase = (context.party and plan.party_phase) or plan.solo_phase
         self.adjustments = entry.adjustments if entry else ()
         self.outcomes: Outcomes = dict(before or {})
-        self.referee = Referee(stage, self.scope, self.outcomes, is_growing=before is not None)
-        self.dealt: dict[str, list[tuple[Hashable, int]]] = {}
+        self.rerolls = Rerolls(plan, context, self.outcomes, is_growing=before is not None)
+        self.dealt: dict[str, list[Card]] = {}  # by step
 
-    def choose(self, afresh: bool = False) -> None:
-        """Above the first level a step runs only if what it needs has changed, or `afresh` if it throws no dice."""
-        is_whole = self.before is None or self.stage.company
-        changed = None if is_whole else set(self.plan.level_dependent if self.request.given else ["level"])
+    def decide(self, recompute: bool = False) -> None:
+        """Runs the steps up to the last choice or rule.
+
+        Above the first level a step runs only if what it needs has changed, or with `recompute` if it throws no dice.
+        """
+        changed = None
+        if self.before is not None and not self.context.party:
+            changed = set(self.plan.level_dependent if self.given else ["level"])
         start: int | None = 0
         while start is not None:
-            start = self._run_from(start, changed, afresh)
+            start = self._run_from(start, changed, recompute)
 
-    def _run_from(self, start: int, changed: set[str] | None, afresh: bool) -> int | None:
-        """Where to roll again from, or None once the last choice is made."""
-        scope, phase = self.scope, self.phase
-        for position, planned in phase.up_to_last_choice if changed is None or afresh else phase.growing:
-            if position < start:
+    def settle(self) -> None:
+        """Tells the dealer what this character has used up."""
+        dealer = self.context.dealer
+        for cards in self.dealt.values():
+            for card in cards:
+                dealer.remove(card)
+        for position, value in self.rerolls.distinct_values.items():
+            dealer.used_values[position].add(value)
+
+    def finish(self) -> NamedValues:
+        """Works out the steps after the last choice, and returns all of the character's values."""
+        for step in self.phase.closing:
+            try:
+                self.scope[step.name] = self._value_of(step)
+            except (Fault, UserError) as error:
+                self.scope[step.name] = self._spared(step, error)
+        return NamedValues(self.scope)
+
+    def _run_from(self, start: int, changed: set[str] | None, recompute: bool) -> int | None:
+        """Runs the steps from a position on. Returns the position to run again from, or None once all are done."""
+        scope, rules = self.scope, self.plan.rules
+        for step in self.phase.deciding if changed is None or recompute else self.phase.growing:
+            if step.position < start:
                 continue
-            if changed is not None and changed.isdisjoint(planned.needs) and not (afresh and planned.is_computed):
+            if changed is not None and changed.isdisjoint(step.needs) and not (recompute and step.is_computed):
                 continue
-            name = planned.name
+            name = step.name
             try:
                 if not name:
-                    # One who is being made younger has met the rules already.
-                    earlier = self.referee.obey(planned, position) if self.later is None else None
-                    if earlier is not None:
-                        return earlier
+                    # A character who is being made younger has met the rules already.
+                    if (
+                        self.later is None
+                        and (restart := rules[step.position].enforce(scope, self.rerolls)) is not None
+                    ):
+                        return restart
                     continue
-                value = self._value(planned)
-            except Disqualified as objection:
-                if (earlier := self.referee.mend(objection, position)) is not None:
-                    return earlier
-                value = None
+                value = self._value_of(step)
             except (Fault, UserError) as error:
-                value = self._spared(planned, error)
+                value = self._spared(step, error)
                 if not name:
                     continue
-            if changed is not None and not _is_same(value, scope[name]):
+            if type(value) is Objection:
+                if (restart := self.rerolls.resolve(value, step.position)) is not None:
+                    return restart
+                value = None
+            if changed is not None and not _is_unchanged(value, scope[name]):
                 changed.add(name)
             scope[name] = value
         return None
 
-    def settle(self) -> None:
-        """Takes what was dealt out of the decks."""
-        for cards in self.dealt.values():
-            for deck, card in cards:
-                self.stage.dealer.settle(deck, card)
-        for position, value in self.referee.taken.items():
-            self.stage.dealer.taken[position].add(value)
-
-    def finish(self) -> NamedValues:
-        """Works out the steps after the last choice."""
-        for planned in self.phase.after:
-            try:
-                self.scope[planned.name] = self._value(planned)
-            except (Fault, UserError) as error:
-                self.scope[planned.name] = self._spared(planned, error)
-        return NamedValues(self.scope)
-
-    def _spared(self, planned: Planned, error: Fault | UserError) -> Any:
+    def _spared(self, step: Step[Any], error: Fault | UserError) -> Any:
         """What an inherited extra gives when a hack's values do not suit it. Any other step's error is raised."""
-        is_asked_for = planned.name in self.request.given or self.scope.work_budget.is_spent
-        if is_asked_for or not self.plan.game.can_leave_out(planned.step):
-            raise (error.at(planned.step.place) if isinstance(error, Fault) else error) from None
-        return self._untaken(planned)
+        is_asked_for = step.name in self.given or self.scope.work_budget.is_spent
+        if is_asked_for or not self.plan.game.can_leave_out(step.spec):
+            raise (error.at(step.spec.place) if isinstance(error, Fault) else error) from None
+        return self._skip(step)
 
-    def _untaken(self, planned: Planned) -> Any:
-        self.outcomes.pop(planned.name, None)
-        self.dealt.pop(planned.name, None)
-        self.referee.open.discard(planned.name)
-        return untaken(planned.step, self.scope)
+    def _skip(self, step: Step[Any]) -> Any:
+        self.outcomes.pop(step.name, None)
+        self.dealt.pop(step.name, None)
+        self.rerolls.rerollable.discard(step.name)
+        return step.value_when_skipped(self.scope)
 
-    def _value(self, planned: Planned) -> Any:
-        step, name, scope = planned.step, planned.name, self.scope
-        applies = step.when is None or step.when.evaluate(scope)
-        if step.when and self.request.given.get(name):
-            applies = applies or self.stage.is_settled(step.when)
-            if not (self.request.entry and self.request.entry.class_change):  # a new class may have no use for it
-                self._insist(name, step.when, bool(applies))
-        if not applies:
-            return self._untaken(planned)
-        value = derive(step, scope) if planned.is_derived else self._choice(planned)  # type: ignore[arg-type]
-        for one in self.adjustments:  # outside the outcomes, so that it is never saved as a choice
-            value = adjusted(value, one.parts, one.by) if one.step == name else value
+    def _value_of(self, step: Step[Any]) -> Any:
+        """Returns the value of a step that is not a rule, or its objection."""
+        name = step.name
+        if when := step.when:
+            applies = when.evaluate(self.scope)
+            if self.given.get(name):
+                applies = applies or self.context.checker.is_exempt(when)
+                if objection := self._check_applies(name, when, bool(applies)):
+                    return objection
+            if not applies:
+                return self._skip(step)
+        if derived := self.plan.derived.get(name):
+            value = derived.compute(self.scope)
+        else:
+            value = self._make_choice(self.plan.choices[name])
+        for adjustment in self.adjustments:  # applied outside the outcome, so that it is never saved as a choice
+            if adjustment.step == name:
+                value = adjusted(value, adjustment.parts, adjustment.by)
         return value
 
-    def _insist(self, name: str, when: Formula, applies: bool) -> None:
-        """A choice that is given must be one that this character gets to make."""
+    def _check_applies(self, name: str, when: Formula, applies: bool) -> Objection | None:
+        """Objects to a given choice that this character does not get to make."""
+        entry = self.context.request.entry
+        if entry and entry.class_change:  # their new class may have no use for it
+            return None
         message = f"{quote(name)} does not apply to this character."
         cure = f"Leave it out: it is chosen only when {when.text}."
-        self.stage.judge("", when, applies, lambda: given.refuse(self.request.given[name], message, cure))
+        problem = given.problem_at(self.given[name], message, cure)
+        return self.context.checker.check(when, None, holds=applies, problem=lambda: problem)
 
-    def _choice(self, planned: Planned) -> Any:
-        name, stage = planned.name, self.stage
-        attempt, node = self.referee.attempts.get(name, 0), self.request.given.get(name)
-        key = f"{stage.key}{name}\0{attempt}"
+    def _make_choice(self, step: ChoiceStep[Any, Any]) -> Any:
+        name, level = step.name, self.context
+        attempt = self.rerolls.attempts.get(name, 0)
+        key = f"{level.key}{name}\0{attempt}"
         # A level's first try goes on along the first level's first dice, so that growth needs no memory of rerolls.
         if attempt and self.before is not None:
-            key += f" at {stage.level}"
-        before = self.before.get(name, {}) if self.before else {}
-        dealt = self.dealt[name] = []
-        self.outcomes[name] = {}
-        self.referee.open.discard(name)
-        if (loop := planned.loop) is None:
-            return self._take(planned, Turn(stage, self.scope, name, None, key, attempt, node, before.get(None), dealt))
-        items = loop.evaluate(self.scope)
-        parts = {}
+            key += f" at {level.level}"
+        self.outcomes[name], self.dealt[name] = {}, []
+        self.rerolls.rerollable.discard(name)
+        if step.loop is None:
+            return self._make_part(step, self.given.get(name), self.scope, None, key, attempt)
+        return self._make_parts(step, step.loop, key, attempt)
+
+    def _make_parts(self, step: ChoiceStep[Any, Any], loop: Loop, key: str, attempt: int) -> NamedValues | Objection:
+        """Makes a choice for each item of a step's `for_each`."""
+        name, checker, node = step.name, self.context.checker, self.given.get(step.name)
+        items, nodes = loop.evaluate(self.scope), {}
         if node:
-            has_leftovers = self.plan.follows_level(loop.items) or (stage.is_saved and not _are_rows(items))
-            parts = given.parts(self.plan, node, name, items, has_leftovers)
+            may_be_reworded = checker.is_saved_level and not all(isinstance(item, Row) for item in items)
+            may_differ = may_be_reworded or self.plan.follows_level(loop.items)
+            nodes = given.parts(self.plan, node, name, items, self.context.warnings, allows_leftovers=may_differ)
         if not items and node is None:
-            self.referee.open.add(name)
+            self.rerolls.rerollable.add(name)
         values, scope = NamedValues(), self.scope.inner(loop.name, None)
         for part, item in zip(loop_keys(items), items, strict=True):
             scope[loop.name] = item
-            turn = Turn(stage, scope, name, part, f"{key}\0{part}", attempt, parts.get(part), before.get(part), dealt)
-            values[part] = self._take(planned, turn)
-        if node and len(parts) < len(items) and (self.stage.is_saved or self.stage.is_stated):
-            self._warn_of_unclaimed_parts(name, node, items)
+            value = values[part] = self._make_part(step, nodes.get(part), scope, part, f"{key}\0{part}", attempt)
+            if type(value) is Objection:
+                return value
+        if node and len(nodes) < len(items) and (checker.is_saved_level or checker.is_stated_level):
+            self._warn_of_unused_parts(name, node, items)
         return values
 
-    def _warn_of_unclaimed_parts(self, name: str, node: Node, items: tuple[Any, ...]) -> None:
-        """Names what was saved under words that no item has now, if an item had to be rolled for afresh."""
-        rolled = [str(part) for part, outcome in self.outcomes[name].items() if outcome.is_new and outcome.value]
-        for key in given.unclaimed_keys(self.plan, node, name, items) if rolled else ():
-            message = f"{quote(name)} has no {quote(key)} now, so what is given for that is not used."
-            self.stage.warnings.append(Problem(given.place_of(key), message, suggest(key, rolled)))
-
-    def _take(self, planned: Planned, turn: Turn) -> Any:
-        step, name = planned.step, planned.name
-        if self.later and turn.part in self.later.get(name, ()):
-            outcome = _choose_younger(step, turn, self.later[name][turn.part])
+    def _make_part(
+        self, step: ChoiceStep[Any, Any], node: Node | None, scope: Scope, part: str | None, key: str, attempt: int
+    ) -> Any:
+        """Has a step shrink, load, grow or run one choice, and records the outcome. Returns its value or objection."""
+        name, level = step.name, self.context
+        context = StepContext(
+            scope=scope,
+            key=key,
+            attempt=attempt,
+            part=part,
+            level=level.level,
+            request=level.request,
+            checker=level.checker,
+            dealer=level.dealer,
+            dealt=self.dealt[name],
+            warnings=level.warnings,
+            party=level.party,
+        )
+        before = self.before.get(name, {}).get(part) if self.before else None
+        later = self.later.get(name, {}).get(part) if self.later else None
+        if later is not None:
+            outcome = step.shrink(context, later, before)
+        elif node is not None:
+            outcome = step.load(context, node, before)
+        elif before is not None:
+            outcome = step.grow(context, before)
         else:
-            outcome = _CHOOSE[type(step)](step, turn)
-        self.outcomes[name][turn.part] = outcome
-        if outcome.is_open:
-            self.referee.open.add(name)
-        if self.plan.has_rolling_rows and isinstance(step, model.Pick):
-            return self._with_results(turn, outcome)
-        return outcome.value
+            outcome = step.run(context)
+        if isinstance(outcome, Objection):
+            return outcome
+        self.outcomes[name][part] = outcome
+        if outcome.can_reroll:
+            self.rerolls.rerollable.add(name)
+        return step.final_value(context, outcome, later or before)
 
-    def _with_results(self, turn: Turn, outcome: Outcome) -> Any:
-        """What the rows' own rolls gave at another level, or in a party file, stands."""
-        earlier = (self.later or {}).get(turn.name, {}).get(turn.part) or turn.before
-        held = self.request.entry.results.get(turn.path, {}) if self.request.entry else {}
-        held = held | ((earlier and earlier.results) or {})
-        value, outcome.results = rolled_picks(self.plan.game, turn.scope, outcome.value, outcome.basis, turn.key, held)
-        return value
+    def _warn_of_unused_parts(self, name: str, node: Node, items: Pool) -> None:
+        """Warns of what was saved under words that no item has now, if an item had to be rolled for afresh."""
+        rolled = [str(part) for part, outcome in self.outcomes[name].items() if outcome.is_new and outcome.value]
+        for key in given.unused_keys(self.plan, node, name, items) if rolled else ():
+            message = f"{quote(name)} has no {quote(key)} now, so what is given for that is not used."
+            self.context.warnings.append(given.problem_at(key, message, suggest(key, rolled)))
 
 
-def run_once(stage: Stage, names: Mapping[str, Any], work_budget: WorkBudget) -> Thing:
-    """For steps that have no levels to go up."""
-    level = Level(stage, names, work_budget=work_budget)
-    level.choose()
-    level.settle()
+def make_thing(
+    plan: Plan,
+    request: CharacterRequest,
+    names: Mapping[str, Any],
+    *,
+    key: str,
+    dealer: Dealer,
+    warnings: list[Problem],
+    work_budget: WorkBudget,
+) -> Thing:
+    """Runs steps that have no levels to go up: those of a generator, or one turn of a `repeat`."""
+    checker = GivenChecker(
+        plan=plan,
+        entry=request.entry,
+        level=request.level,
+        is_saved_level=request.saved_level is not None,
+        is_stated_level=True,
+        given_is_current=True,
+        passed=set(),
+        tolerated=set(),
+        warnings=warnings,
+    )
+    context = LevelContext(
+        request=request, level=request.level, key=key, checker=checker, dealer=dealer, warnings=warnings
+    )
+    runner = StepRunner(plan, context, names, work_budget=work_budget)
+    runner.decide()
+    runner.settle()
     return Thing(
-        plan=stage.plan,
-        request=stage.request,
-        names=level.finish(),
-        outcomes=level.outcomes,
-        rerolls=level.referee.rerolls,
-        waived=tuple(level.referee.waived),
+        plan=plan,
+        request=request,
+        names=runner.finish(),
+        outcomes=runner.outcomes,
+        rerolls=runner.rerolls.counts,
+        waived=tuple(runner.rerolls.waived),
         warnings=(),
     )
 
 
-def _are_rows(items: tuple[Any, ...]) -> bool:
-    return all(isinstance(item, Row) for item in items)
+def _is_unchanged(new: Any, old: Any) -> bool:
+    """Says whether a value is as it was. Rows are equal whatever their columns say, so only the very same count."""
+    if new is old:
+        return True
+    if isinstance(new, tuple) and isinstance(old, tuple):
+        return len(new) == len(old) and all(map(_is_unchanged, new, old))
+    return type(new) is type(old) and not isinstance(new, Row) and new == old

@@ -1,7 +1,7 @@
-"""How a choice is spelt in a party file, and what a spelling means. Whatever is written here is read back here."""
+"""Converts between the values of formulas and the way that a party file spells them, in both directions."""
 
-from collections.abc import Sequence
-from typing import Any
+from collections.abc import Mapping, Sequence
+from typing import Any, TypeAlias
 
 from publisher.dice.expression import Dice
 from publisher.dice.notation import parse_dice
@@ -9,27 +9,29 @@ from publisher.engine import given
 from publisher.engine.custom_items import (
     CustomItemText,
     CustomRow,
-    own_row,
+    build_custom_row,
+    find_row,
     read_item,
     read_items,
-    row_among,
     tables_of,
 )
 from publisher.engine.plan import Plan
-from publisher.errors import Fault, quote, suggest
+from publisher.errors import Fault, Problem, quote, suggest
 from publisher.formula.format_value import label_of
 from publisher.formula.functions import NUMERAL
 from publisher.formula.item_finder import name_of
 from publisher.formula.values import FormattedFlag, LazyText, NamedValues, Row, ValueList
-from publisher.game.yaml import nodes
-from publisher.game.yaml.nodes import MapNode, Node, Scalar
+from publisher.game.yaml.nodes import ListNode, MapNode, Node, Scalar
 from publisher.game.yaml.scalars import FLAGS, flag_of, number_of
 from publisher.ids import spelling
 from publisher.sanitize import unhinted
 
+# Plain data for the YAML writer. Nodes count as such, and are written as they were typed.
+SavedValue: TypeAlias = "bool | int | float | str | Sequence[SavedValue] | Mapping[str, SavedValue] | None"
 
-def written(plan: Plan, value: Any) -> Any:
-    """As plain data."""
+
+def to_saved(plan: Plan, value: Any) -> SavedValue:
+    """Returns a formula's value as plain data. A row is saved as its id, or as its words if it is nothing more."""
     if isinstance(value, CustomRow):
         return value.node
     if isinstance(value, Row):
@@ -37,116 +39,104 @@ def written(plan: Plan, value: Any) -> Any:
         is_text = table.is_plain and not isinstance(value["name"], LazyText)
         return name if is_text and plan.finder(table).find_exact(name) in (None, value) else value["id"]
     if isinstance(value, tuple):
-        return [written(plan, item) for item in value]
+        return [to_saved(plan, item) for item in value]
     if isinstance(value, dict):
-        return {str(key): written(plan, item) for key, item in value.items() if item is not None}
+        return {str(key): to_saved(plan, item) for key, item in value.items() if item is not None}
     if isinstance(value, bool | FormattedFlag):
         return bool(value)
     return value + 0 if isinstance(value, int | float) else None if value is None else label_of(value)
 
 
-def as_node(data: Any, place: Any) -> Any:
-    """Turns plain data into what it would be read as, had it been typed at that place in a party file."""
+def as_node(data: SavedValue, place: Any) -> Any:
+    """Returns the node that plain data would be read as, had it been typed at a place in a party file."""
     node: Node
     if isinstance(data, Node):
         return data
     if isinstance(data, dict):
         node = MapNode({as_node(key, place): as_node(value, place) for key, value in data.items()})
     elif isinstance(data, list):
-        node = nodes.ListNode(as_node(item, place) for item in data)
+        node = ListNode(as_node(item, place) for item in data)
     else:
-        node = Scalar(str(data).lower() if isinstance(data, bool) else str(data))
+        node = Scalar(_as_text(data))
     node.place = place
     return node
 
 
-def written_pick(plan: Plan, item: Any, pool: Sequence[Any]) -> Any:
-    """A row that its id alone would not lead back to is written after its table's name."""
-    if not isinstance(item, Row):
-        return item if type(item) is int or item is None else label_of(item)
-    if isinstance(text := written(plan, item), MapNode):
-        return text
-    is_plain = pool is plan.game.table_of(item) or leads_to(plan, Scalar(text), item, pool)
-    return text if is_plain else f"{item.table}.{item}"
-
-
-def leads_to(plan: Plan, text: Scalar, item: Any, pool: Sequence[Any]) -> bool:
-    found = picked(plan, text, pool)
-    return type(found) is type(item) and found == item and getattr(found, "table", "") == getattr(item, "table", "")
-
-
-def picked(plan: Plan, text: Scalar, pool: Sequence[Any]) -> Any:
-    """What a text names, in the pool or like those in it; or None. Where the pool is only texts, any text will do."""
+def find_pick(plan: Plan, text: Scalar, pool: Sequence[Any]) -> Any:
+    """Returns what a text names, in a pool or in the tables that it draws on; or None. Among texts, any will do."""
+    sample = pool[0] if pool else ""
+    is_pool_of_texts = isinstance(sample, str | LazyText)
     if isinstance(text, CustomItemText):
-        is_only_words = len(text.node) == 1 and isinstance(pool[0] if pool else "", str | LazyText)
-        return str(text) if is_only_words else own_row(plan, text, pool)
+        return str(text) if is_pool_of_texts and len(text.node) == 1 else build_custom_row(plan, text, pool)
     if (item := plan.finder(pool).find_exact(text)) is not None:
         return item
-    table, _, row_id = unhinted(text).rpartition(".")
-    if table in plan.game.tables and row_id in plan.game.tables[table].by_id:
-        row = plan.game.tables[table].by_id[row_id]
-        return next((item for item in pool if item == row and item.table == table), row)
-    sample = pool[0] if pool else ""
+    table_name, _, row_id = unhinted(text).rpartition(".")
+    if table_name in plan.game.tables and row_id in plan.game.tables[table_name].by_id:
+        row = plan.game.tables[table_name].by_id[row_id]
+        return next((item for item in pool if item == row and item.table == table_name), row)
+    if is_pool_of_texts:
+        return str(text)
     if not isinstance(sample, Row):
-        if isinstance(sample, str | LazyText):
-            return str(text)
-        item = given.find_item(plan, text, pool)
-        return item if item is not None else _guessed(plan, text, sample)
-    table_rows = plan.game.table_of(sample)
-    if table_rows.is_plain:
-        own = {"id": spelling(text), "name": str(text)}
-        return plan.finder(table_rows).find_exact(text) or Row.of(table_rows[0] | own, sample.table, sample.place)
-    return given.find_item(plan, text, pool) or row_among(plan, text, tables_of(plan, pool))
+        try:
+            return item if (item := given.find_item(plan, text, pool)) is not None else _read_scalar(plan, sample, text)
+        except Fault:
+            return None
+    table = plan.game.table_of(sample)
+    if table.is_plain:
+        cells = table[0] | {"id": spelling(text), "name": str(text)}
+        return plan.finder(table).find_exact(text) or Row.of(cells, sample.table, sample.place)
+    return given.find_item(plan, text, pool) or find_row(plan, text, tables_of(plan, pool))
 
 
-def _guessed(plan: Plan, text: Scalar, sample: Any) -> Any:
-    try:
-        return _single(plan, sample, text)
-    except Fault:
-        return None
+def read_like(plan: Plan, sample: Any, node: Node, name: str, warnings: list[Problem]) -> Any:
+    """Reads a node as a value of the same kind as a sample, for the step called `name`.
 
-
-def _says(node: Node, data: Any) -> bool:
-    if isinstance(data, list):
-        return isinstance(node, nodes.ListNode) and len(node) == len(data) and all(map(_says, node, data))
-    if isinstance(data, dict):
-        return isinstance(node, MapNode) and node.keys() == data.keys() and all(_says(node[k], data[k]) for k in data)
-    text = str(data).lower() if isinstance(data, bool) else str(data)
-    return isinstance(node, Scalar) and unhinted(node) == unhinted(text)
-
-
-def overruling(plan: Plan, default: Any, node: Node, name: str) -> Any:
-    """A given value, of the same kind as the one that it overrules. It is that very one if it says the same."""
-    if _says(node, written(plan, default)):
-        return default
-    if isinstance(default, NamedValues) and not isinstance(default, Row):
-        parts = given.parts(plan, node, name, tuple(default), has_leftovers=True)
-        return NamedValues(default | {key: overruling(plan, default[key], part, name) for key, part in parts.items()})
-    if isinstance(default, tuple) or (default is None and isinstance(node, nodes.ListNode)):
-        own = {str(written(plan, item)): item for item in default or ()}
-        sample = default[0] if default else None
+    If the node says just what the sample would be saved as, the sample itself is returned.
+    """
+    if _spells(node, to_saved(plan, sample)):
+        return sample
+    if isinstance(sample, NamedValues) and not isinstance(sample, Row):
+        parts = given.parts(plan, node, name, tuple(sample), warnings, allows_leftovers=True)
+        changes = {key: read_like(plan, sample[key], part, name, warnings) for key, part in parts.items()}
+        return NamedValues(sample | changes)
+    if isinstance(sample, tuple) or (sample is None and isinstance(node, ListNode)):
+        by_text = {str(to_saved(plan, item)): item for item in sample or ()}
+        first = sample[0] if sample else None
         return ValueList(
-            own[text] if type(text) is Scalar and text in own else overruling(plan, sample, text, name)
+            by_text[text] if type(text) is Scalar and text in by_text else read_like(plan, first, text, name, warnings)
             for text in read_items(node)
         )
-    text = read_item(node) if isinstance(default, Row) else given.text(node)
+    text = read_item(node) if isinstance(sample, Row) else given.text(node)
     if isinstance(text, CustomItemText):
-        return own_row(plan, text, [default])
-    if isinstance(default, Row):
-        table = plan.game.table_of(default)
-        if (row := picked(plan, text, table)) is None:
-            raise given.refuse(
-                text, f"{quote(text)} is not one of the choices for {quote(name)}.", suggest(text, table.by_id)
-            )
+        return build_custom_row(plan, text, [sample])
+    if isinstance(sample, Row):
+        table = plan.game.table_of(sample)
+        if (row := find_pick(plan, text, table)) is None:
+            message = f"{quote(text)} is not one of the choices for {quote(name)}."
+            raise given.refuse(text, message, suggest(text, table.by_id))
         return row
     try:
-        return _single(plan, default, text)
+        return _read_scalar(plan, sample, text)
     except Fault as fault:
         raise fault.at(given.place_of(node)) from None
 
 
-def _single(plan: Plan, sample: Any, text: Scalar) -> Any:
-    """With no sample to go by, it is what it looks like."""
+def _as_text(data: SavedValue) -> str:
+    return str(data).lower() if isinstance(data, bool) else str(data)
+
+
+def _spells(node: Node, data: SavedValue) -> bool:
+    """Says whether a node is what some plain data would be written as."""
+    if isinstance(data, list):
+        return isinstance(node, ListNode) and len(node) == len(data) and all(map(_spells, node, data))
+    if isinstance(data, dict):
+        has_same_keys = isinstance(node, MapNode) and node.keys() == data.keys()
+        return has_same_keys and all(_spells(given.key_values(node)[key], data[key]) for key in data)
+    return isinstance(node, Scalar) and unhinted(node) == unhinted(_as_text(data))
+
+
+def _read_scalar(plan: Plan, sample: Any, text: Scalar) -> Any:
+    """Reads a flag, a number, dice or words, whichever the sample is. With no sample, it goes by the text's looks."""
     is_bare = sample is None and not text.quoted
     if isinstance(sample, bool | FormattedFlag) or (is_bare and unhinted(text) in FLAGS):
         return flag_of(text)

@@ -6,7 +6,7 @@ from typing import Any
 from publisher.dice.expression import Dice
 from publisher.engine import given
 from publisher.engine.adjustments import adjusted
-from publisher.engine.character import Character, Outcome
+from publisher.engine.character import Character
 from publisher.engine.custom_items import CustomRow
 from publisher.engine.party import Party
 from publisher.engine.plan import Plan
@@ -17,7 +17,7 @@ from publisher.formula.scope import Scope
 from publisher.formula.values import NamedValues, Row
 from publisher.game import model
 from publisher.game.yaml.nodes import ListNode, MapNode, Node
-from publisher.party.serialize import key_for, results_of, saved_choices
+from publisher.party.serialize import key_for, saved_choices
 from publisher.richtext.inline import plain
 from publisher.work_budget import WorkBudget
 
@@ -33,7 +33,7 @@ def gains(plan: Plan, character: Character) -> list[str]:
         str(key): (formula.evaluate(before), formula.evaluate(now))
         for key, formula in plan.export.items()
         if before.knows(formula.names)
-    } or {name: (before[name], now[name]) for name in plan.position if name in before}
+    } or {name: (before[name], now[name]) for name in plan.named if name in before}
     pairs = {plan.game.level_word: (before["level"], now["level"])} | pairs
     return [change for name, (old, new) in pairs.items() for change in _changes(now, name.replace("_", " "), old, new)]
 
@@ -113,21 +113,21 @@ def unsaved(party: Party) -> dict[int, list[str]]:
     for index, character in enumerate(party.characters if party.source else ()):
         own = character.older or character
         for name in saved_choices(party.plan, own):
-            news = [_news(party, own, outcome) for outcome in own.outcomes[name].values() if outcome.is_new]
+            step, outcomes = party.plan.choices[name], own.outcomes[name].values()
+            news = [_news(party, own, step.new_part(outcome)) for outcome in outcomes if outcome.is_new]
             if news := [one for one in news if one is not None]:
                 details = ", ".join(filter(None, news))
                 found.setdefault(index, []).append(key_for(party.plan, name) + (f" ({details})" if details else ""))
         held = own.request.entry.results if own.request.entry else {}
-        if any(rows.keys() - held.get(name, {}).keys() for name, rows in (results_of(own) or {}).items()):
+        if any(
+            rows.keys() - held.get(name, {}).keys() for name, rows in party.plan.saved_row_results(own.outcomes).items()
+        ):
             found.setdefault(index, []).append(given.RESULTS)
     return found
 
 
-def _news(party: Party, character: Character, outcome: Outcome) -> str | None:
+def _news(party: Party, character: Character, new: Any) -> str | None:
     """Empty for a phrase, which would be too long to show, and None if there is nothing to tell."""
-    new = outcome.value if outcome.added is None else outcome.added
-    if isinstance(new, dict) and outcome.added is not None:
-        return ", ".join(f"{key} +{points}" for key, points in new.items()) or None
     if new is None or new == ():
         return None
     is_phrase = isinstance(new, str) or (isinstance(new, Row) and party.game.table_of(new).is_plain)
@@ -140,14 +140,13 @@ def belongings(plan: Plan, character: Character) -> Iterator[str]:
     for name, parts in own.outcomes.items():
         step = plan.choices[name]
         for outcome in parts.values() if name in own.request.given else ():
-            value, is_open = outcome.value, getattr(step, "open", False)
+            value = outcome.value
             if isinstance(value, tuple | Row):
                 items = value if isinstance(value, tuple) else (value,)
-                due = outcome.due if is_open and isinstance(step, model.Pick) and items is value else len(items)
+                due = len(items) - len(step.extra_items(outcome))
                 found = [item for at, item in enumerate(items) if isinstance(item, CustomRow) or at >= due]
                 yield from (as_yaml_line(item.node) if isinstance(item, CustomRow) else name_of(item) for item in found)
-            is_tally = is_open or (isinstance(step, model.Choose) and value != outcome.basis)
-            if is_tally and type(value) is int and None in parts and value:
+            if type(value) is int and None in parts and value and step.is_tally(outcome):
                 yield f"{name} {value}"
     yield from (f"{one.reason}: {one.path} {one.by:+}" for one in own.adjustments)
 
@@ -164,7 +163,7 @@ def name_or_number(character: Character) -> str:
 
 def changed_bonds(before: Party, after: Party, but_for: Collection[int]) -> Iterator[str]:
     """Those at other positions whose printed sheets now name the wrong person."""
-    bonds = [name for name, step in after.plan.choices.items() if isinstance(step, model.Bond)]
+    bonds = [name for name, step in after.plan.choices.items() if step.names_a_member]
     earlier = {one.position: one for one in before.characters if one.position not in but_for}
 
     def named(character: Character) -> list[str]:

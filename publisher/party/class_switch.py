@@ -3,11 +3,11 @@
 from msgspec import structs
 
 from publisher.engine import given
-from publisher.engine.build_character import CharacterBuilder
+from publisher.engine.build_character import build_character
 from publisher.engine.character import CharacterRequest, ClassChange
+from publisher.engine.class_pool import class_pool
 from publisher.engine.custom_items import read_items
-from publisher.engine.dealer import Dealer
-from publisher.engine.plan import Plan, class_pool
+from publisher.engine.plan import Plan
 from publisher.engine.saved_values import as_node
 from publisher.formula.item_finder import name_of
 from publisher.game.yaml.nodes import Node
@@ -33,10 +33,8 @@ def after_class_switch(plan: Plan, order: CharacterRequest, level: int | None) -
 
     # Making them in their new class, and younger, shows which choices still apply and how much of each is left.
     trial_entry = structs.replace(entry, level=written_level, class_change=change)
-    making = CharacterBuilder(plan, structs.replace(order, level=kept_level, given=kept, entry=trial_entry), Dealer())
-    making.begin()
-    trial = making.finish()
-    for name in [planned.name for _, planned in plan.solo_phase.up_to_last_choice if planned.name in kept]:
+    trial = build_character(plan, structs.replace(order, level=kept_level, given=kept, entry=trial_entry))
+    for name in [step.name for step in plan.solo_phase.deciding if step.name in kept]:
         if name not in trial.outcomes:
             del kept[name]
         elif trial.older and name in plan.level_dependent:

@@ -10,11 +10,10 @@ from msgspec import structs
 from publisher import limits
 from publisher.engine import given
 from publisher.engine.character import Character, CharacterRequest
+from publisher.engine.class_pool import class_rows
 from publisher.engine.party import Party
-from publisher.engine.plan import class_rows
 from publisher.errors import Problem, UsageError, quote, suggest
 from publisher.formula.format_value import key_of, label_of
-from publisher.game import model
 from publisher.game.yaml.nodes import MapNode, Node, Scalar, mapping, scalar
 from publisher.ids import spelling
 from publisher.party.change_report import belongings, changed_bonds
@@ -67,7 +66,7 @@ def with_entries(party: Party, entries: Iterable[MapNode], news: Iterable[str] =
 
 def rename_in_bonds(party: Party, entries: list[MapNode], character: Character, name: str) -> None:
     """A bond is saved as a name, and must go on meaning whoever is in that place."""
-    bonds = [name for name, step in party.plan.choices.items() if isinstance(step, model.Bond)]
+    bonds = [name for name, step in party.plan.choices.items() if step.names_a_member]
     if not (bonds and name and character.name):
         return
     for other in party.characters:
@@ -123,11 +122,11 @@ def _first_name(character: Character) -> str:
 def dealt_picks(party: Party, character: Character, among: int = 0) -> dict[tuple[str, str], int]:
     """Their picks that the game deals evenly, each with how many rows it is from, if those go round so many."""
     return {
-        (name, label_of(outcome.value)): len(outcome.basis)
+        (name, label_of(outcome.value)): len(step.pool(outcome))
         for name, step in party.plan.choices.items()
-        if isinstance(step, model.Pick) and step.deal and not party.raw and name != party.game.recipe.class_step
+        if step.is_dealt_evenly and not party.raw and name != party.game.recipe.class_step
         for outcome in character.outcomes.get(name, {}).values()
-        if outcome.value and len(outcome.basis) >= among
+        if outcome.value and len(step.pool(outcome)) >= among
     }
 
 

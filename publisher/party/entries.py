@@ -12,7 +12,6 @@ from publisher.formula.format_value import format_value, key_of
 from publisher.formula.game_table import GameTable
 from publisher.formula.lists import loop_items
 from publisher.formula.values import FormattedFlag, Row, ValueList
-from publisher.game import model
 from publisher.game.yaml.nodes import ListNode, MapNode, Node, Scalar, mapping, sequence
 from publisher.ids import slug
 from publisher.party.read_entry import choice_keys
@@ -34,9 +33,9 @@ def single_choices(plan: Plan, character: Character) -> dict[Choice, int | str]:
     found: dict[Choice, int | str] = {Choice("player"): format_value(scope, character.names["player"])}
     for name, step in plan.choices.items():
         values = {part: outcome.value for part, outcome in character.outcomes.get(name, {}).items()}
-        if isinstance(step, model.Assign) and values:
+        if step.has_editable_parts and None in values:
             values = values[None]
-        is_kept = name in plan.saved or name in character.request.given or isinstance(step, model.Choose)
+        is_kept = name in plan.saved or name in character.request.given or step.is_computed
         for part, value in values.items() if is_kept else ():
             if isinstance(value, int) and not isinstance(value, bool | FormattedFlag):
                 found[Choice(name, part)] = int(value)
@@ -67,7 +66,7 @@ def open_lists(plan: Plan, character: Character) -> list[str]:
     return [
         name
         for name, step in plan.choices.items()
-        if (isinstance(step, model.Choose) or (isinstance(step, model.Pick) and step.open))
+        if (step.is_computed or step.takes_added_items)
         and None in character.outcomes.get(name, ())
         and isinstance(character.names[name], tuple)
     ]
@@ -76,7 +75,7 @@ def open_lists(plan: Plan, character: Character) -> list[str]:
 def list_tables(plan: Plan, character: Character, name: str) -> list[GameTable]:
     """Returns the tables that one of the character's `open_lists` draws on."""
     outcome = character.outcomes[name][None]
-    return tables_of(plan, (*outcome.value, *(outcome.basis or ())))
+    return tables_of(plan, (*outcome.value, *plan.choices[name].pool(outcome)))
 
 
 def described_columns(plan: Plan, name: str) -> set[str]:
@@ -84,9 +83,9 @@ def described_columns(plan: Plan, name: str) -> set[str]:
     return {
         path[1]
         for step in plan.choices.values()
-        if isinstance(step, model.Pick) and step.for_each and name in step.for_each.items.names
-        for path in step.from_.references
-        if path[0] == step.for_each.name and len(path) == 2
+        if step.loop and step.spec.row_source and name in step.loop.items.names
+        for path in step.spec.row_source.references
+        if path[0] == step.loop.name and len(path) == 2
     }
 
 
@@ -119,9 +118,9 @@ def without_choices_for_item(plan: Plan, character: Character, entry: MapNode, n
     remaining = ValueList(item for index, item in enumerate(items) if index != position)
     removed_key = slug(old_keys.pop(position))
     new_keys = dict(zip(map(slug, old_keys), map(key_of, loop_items(scope, remaining)), strict=True))
-    for planned in plan.steps:
-        key = _key(plan, entry, Choice(planned.name))
-        is_per_item = planned.loop and name in plan.influences(planned.loop.items.names)
+    for step in plan.steps:
+        key = _key(plan, entry, Choice(step.name))
+        is_per_item = step.loop and name in plan.influences(step.loop.items.names)
         if is_per_item and isinstance(parts := entry.get(key), MapNode):
             kept = {Scalar(new_keys.get(slug(part), part)): parts[part] for part in parts if slug(part) != removed_key}
             entry = mapping(entry | {key: mapping(kept, parts.place)}, entry.place)

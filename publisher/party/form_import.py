@@ -9,7 +9,6 @@ from msgspec import structs
 from publisher.document.sheet_fields import ItemRow, SheetField, ShownValue
 from publisher.engine.blanks import GAP
 from publisher.errors import quote
-from publisher.game import model
 from publisher.media.pdf_page.filled_form import FilledSheet
 from publisher.party.entries import Choice, single_choices
 from publisher.party.field_lookup import look_up_fields
@@ -117,7 +116,7 @@ class _ChoiceReader:
         elif old == printed_number:
             is_meant = [self.values[other] for other in shown].count(old) == 1
         else:  # a tally such as XP may print as no less than some floor
-            is_tally = isinstance(self._plan.choices[choice.name], model.Choose) and choice.part is None
+            is_tally = self._plan.choices[choice.name].is_computed and choice.part is None
             is_meant = is_tally and len(shown) == 1 and not shown[choice].is_conditional
         return number if is_meant and isinstance(number, int) else None
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 
 from publisher.document.sheet_fields import ItemRow
-from publisher.engine.custom_items import CustomRow, row_among
+from publisher.engine.custom_items import CustomRow, find_row
 from publisher.errors import UserError, nearest, quote
 from publisher.formula.item_finder import name_of
 from publisher.formula.values import Row
@@ -133,7 +133,7 @@ class ItemReader:
 
     def _row_named(self, text: str) -> Row | None:
         try:
-            return row_among(self._plan, scalar(text, self._printed.entry.place), self._tables) if text else None
+            return find_row(self._plan, scalar(text, self._printed.entry.place), self._tables) if text else None
         except UserError:  # it could be several
             return None
 

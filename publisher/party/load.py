@@ -1,4 +1,4 @@
-"""Reads a party file. Each character is made alone, so that nothing done to one can change another's choices."""
+"""Reads a party file and builds its characters, each alone so that no edit to one can change another's choices."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -7,11 +7,8 @@ from pathlib import Path
 from msgspec import structs
 
 from publisher import limits, sanitize
-from publisher.engine.adjustments import misses
-from publisher.engine.build_character import CharacterBuilder
+from publisher.engine.build_character import build_character
 from publisher.engine.character import Character, CharacterRequest
-from publisher.engine.custom_items import unused_columns, written_in
-from publisher.engine.dealer import Dealer
 from publisher.engine.party import Party, PartySource
 from publisher.engine.party_steps import run_party_steps
 from publisher.engine.plan import Plan
@@ -23,12 +20,14 @@ from publisher.game.game import Game
 from publisher.game.yaml.model_builder import ModelBuilder
 from publisher.game.yaml.nodes import MapNode, Scalar
 from publisher.game.yaml.reader import YamlReader, read_bytes
+from publisher.party.adjustments import check_adjustments
 from publisher.party.class_switch import after_class_switch
-from publisher.party.read_entry import SAVED_LEVEL, read_request, those_in_play, told_apart, with_seats
+from publisher.party.custom_item_checks import check_custom_items, first_custom_item
+from publisher.party.read_entry import SAVED_LEVEL, check_seating, only_in_play, read_request, with_numbers, with_seats
 from publisher.richtext.inline import plain
 from publisher.work_budget import WorkBudget
 
-FORMAT = 2
+FORMAT = 2  # of the party files that `--save` writes
 
 
 def read_party(file: Path) -> PartySource:
@@ -66,31 +65,31 @@ def make_party(
     more_options: tuple[str, ...] = (),
     progress: Progress | None = None,
 ) -> Party:
-    """Of those who are in play. Every character's problems are reported together."""
-    game, file = plan.game, source.head
+    """Builds the characters of a party file who are in play. All of their problems are reported together."""
+    game, file, problems = plan.game, source.head, Problems()
     options = game.find_options((*file.options, *more_options))
-    problems, orders, characters = Problems(), [], []
+    requests = []
     for position, node in enumerate(source.entries):
-        with _gathering(problems):
-            orders.append(read_request(plan, file, node, position, level, options))
-    if any(order.seat or order.given.keys() & plan.seated_steps for order in orders):
-        plan, orders = Plan(game, is_seated=True), list(with_seats(orders))
-    in_play = those_in_play(list(told_apart(orders, problems)))
-    if not (in_play or problems):
+        with _collecting_errors(problems):
+            requests.append(read_request(plan, file, node, position, level, options))
+            for warning in check_seating(node):
+                problems.warn(warning)
+    if any(request.seat or request.given.keys() & plan.seated_steps for request in requests):
+        plan, requests = Plan(game, is_seated=True), list(with_seats(requests))
+    requests = only_in_play(list(with_numbers(requests, problems)))
+    if not (requests or problems):
         raise Fault("Everyone is out of play.", "Add someone: `- name: Ilse` is enough.").at(file.place)
-    for order in in_play:
-        with _gathering(problems, order):
-            making = CharacterBuilder(plan, after_class_switch(plan, order, level), Dealer())
-            making.begin()
-            characters.append(making.finish())
+
+    characters = []
+    for request in requests:
+        with _collecting_errors(problems, request):
+            characters.append(build_character(plan, after_class_switch(plan, request, level)))
         if progress:
-            progress(len(in_play))
+            progress(len(requests))
     characters = [] if problems and plan.party_phase else run_party_steps(plan, characters)
     for character in characters:
-        with _gathering(problems):
-            for warning in (*character.warnings, *_remarks(game, character)):
-                problems.warn(warning)
-            _check_own_words(plan, character, problems)
+        with _collecting_errors(problems):
+            _check_character(plan, character, problems)
     if problems:
         raise UserError(*problems)
     return Party(
@@ -107,48 +106,47 @@ def make_party(
 
 
 def build_alone(party: Party, entry: MapNode) -> Character:
-    """As if they were the only one in the party's file."""
+    """Builds the character of an entry as if it were the only one in the party's file."""
     assert party.source is not None
     return make_party(party.plan, structs.replace(party.source, entries=(entry,)), None, party.options).characters[0]
 
 
-def _check_own_words(plan: Plan, character: Character, problems: Problems) -> None:
-    """What a GM has written must come to something."""
-    own = character.older or character
-    for problem in misses(plan, own.adjustments, own.names):
-        problems.append(problem)
-    for warning in unused_columns(plan, own.names) if any(written_in(own.request.given)) else ():
-        problems.warn(warning)
-
-
 @contextmanager
-def _gathering(problems: Problems, order: CharacterRequest | None = None) -> Iterator[None]:
-    """Where the game's own formula fails on a thing that is written in place, that is the line to mend."""
+def _collecting_errors(problems: Problems, request: CharacterRequest | None = None) -> Iterator[None]:
+    """Adds any error to `problems`. If a game's formula fails for a request with a custom item, that item is blamed."""
     try:
         yield
     except UserError as error:
+        item = first_custom_item(request.given) if request else None
         for problem in error.problems:
-            node = next(written_in(order.given), None) if order else None
-            if node and problem.place and problem.place.file != node.place.file:
-                message = (
-                    f"The game cannot work with a thing of this character's own. {problem.place}: {problem.message}"
-                )
-                problem = Problem(node.place, message, "Give it the columns that it lacks, or a row that it is `like`.")
+            if item and problem.place and problem.place.file != item.place.file:
+                cause = f"{problem.place}: {problem.message}"
+                message = f"The game cannot work with a thing of this character's own. {cause}"
+                problem = Problem(item.place, message, "Give it the columns that it lacks, or a row that it is `like`.")
             problems.append(problem)
 
 
+def _check_character(plan: Plan, character: Character, problems: Problems) -> None:
+    """Reports a finished character's warnings, and anything that the GM wrote for them which has no effect."""
+    for warning in (*character.warnings, *_remarks(plan.game, character)):
+        problems.warn(warning)
+    as_in_file = character.older or character
+    for problem in check_adjustments(plan, as_in_file):
+        problems.append(problem)
+    for warning in check_custom_items(plan, as_in_file):
+        problems.warn(warning)
+
+
 def _remarks(game: Game, character: Character) -> Iterator[Problem]:
+    """Yields the game's `remarks` about a character; or, if they are printed younger than they are, says only that."""
     assert character.request.entry is not None
     place, scope, word = character.request.entry.place, character.scope(), game.level_word
-    if character.older:
-        message = (
-            f"{character.name} has reached {word} {character.older.level}, and is printed at {word} {character.level}."
-        )
-        yield Problem(
-            place, message, f"Their later gains stay in the file. To drop them, delete them and lower `{SAVED_LEVEL}`."
-        )
+    if older := character.older:
+        message = f"{character.name} has reached {word} {older.level}, and is printed at {word} {character.level}."
+        cure = f"Their later gains stay in the file. To drop them, delete them and lower `{SAVED_LEVEL}`."
+        yield Problem(place, message, cure)
         return
     for remark in game.recipe.remarks:
         if remark.when is None or remark.when.evaluate(scope):
-            cure = remark.cure.evaluate(scope) if remark.cure else ""
-            yield Problem(place, plain(remark.text.evaluate(scope)), plain(cure))
+            cure = plain(remark.cure.evaluate(scope)) if remark.cure else ""
+            yield Problem(place, plain(remark.text.evaluate(scope)), cure)

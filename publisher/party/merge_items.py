@@ -7,7 +7,7 @@ again, a row is compared with that and not with what was printed, and an item th
 from collections.abc import Iterator
 
 from publisher.document.sheet_fields import ItemRow
-from publisher.engine.custom_items import read_item, row_among
+from publisher.engine.custom_items import find_row, read_item
 from publisher.errors import quote
 from publisher.game.yaml.nodes import ListNode, MapNode, Node, Scalar, child_mapping, mapping, scalar, sequence
 from publisher.ids import spelling
@@ -132,7 +132,7 @@ class _ListMerge:
         """Returns what is equal for the same item, however it is spelt."""
         if isinstance(item, MapNode | ListNode):
             return sorted((key, str(value)) for key, value in item.items()) if isinstance(item, MapNode) else str(item)
-        row = row_among(self._plan, item, self._tables) if item else None
+        row = find_row(self._plan, item, self._tables) if item else None
         return item and spelling(row["id"] if row else item)
 
     def _claim(self, item: Node) -> bool:

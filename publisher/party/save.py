@@ -4,14 +4,9 @@ from pathlib import Path
 from typing import Any
 
 from publisher.engine import given
-from publisher.engine.character import Character, Outcome
-from publisher.engine.custom_items import as_typed, read_item, read_items
+from publisher.engine.character import Character
 from publisher.engine.party import Party, PartySource
-from publisher.engine.plan import Plan
-from publisher.engine.saved_values import leads_to
 from publisher.errors import UserError
-from publisher.formula.lists import loop_items
-from publisher.game import model
 from publisher.game.folder import reference_to
 from publisher.game.yaml import nodes
 from publisher.game.yaml.editor import dump, update_yaml
@@ -24,7 +19,7 @@ from publisher.party.read_entry import (
     SAVED_FROM_PDF,
     choice_keys,
 )
-from publisher.party.serialize import NESTING, key_for, record_of, saved_choices, whole_choice, written_outcome
+from publisher.party.serialize import key_for, record_of, saved_choices, whole_choice
 from publisher.sanitize import one_line
 
 _PREFACE = """\
@@ -133,51 +128,6 @@ def _updated_entry(party: Party, character: Character, node: MapNode) -> dict[st
             entry[keys[name]] = None
     for name in saved_choices(plan, own):
         key, old = keys.get(name) or key_for(plan, name), own.request.given.get(name)
-        is_emptied = isinstance(old, MapNode) or (isinstance(old, nodes.ListNode) and None in own.outcomes[name])
-        if isinstance(plan.choices[name], NESTING) or old is None or not (old or is_emptied):
-            if old is None or any(outcome.is_new for outcome in own.outcomes[name].values()):
-                entry[key] = whole_choice(plan, own, name)
-        elif isinstance(plan.choices[name], model.Assign | model.Spend):
-            entry[key] = _updated_numbers(plan, name, old, own)
-        elif None in own.outcomes[name]:
-            entry[key] = _updated(plan, name, old, own.outcomes[name][None])
-        else:
-            entry[key] = _updated_parts(plan, name, old, own)
+        step, outcomes = plan.choices[name], own.outcomes[name]
+        entry[key] = step.save_all(outcomes) if old is None else step.resave_all(outcomes, old, own.scope())
     return {key: value for key, value in entry.items() if value is not None}
-
-
-def _updated(plan: Plan, name: str, old: Node, outcome: Outcome) -> Any:
-    """What the GM wrote keeps its spelling, as long as that still leads to the same thing."""
-    if not isinstance(plan.choices[name], model.Pick):
-        return written_outcome(plan, name, outcome) if outcome.is_new else old
-    new, is_list = written_outcome(plan, name, outcome), isinstance(outcome.value, tuple)
-    if not is_list:
-        return old if leads_to(plan, read_item(old), outcome.value, outcome.basis) else new
-    texts = read_items(old)
-    for index, (text, item) in enumerate(zip(texts, outcome.value, strict=False)):
-        new[index] = as_typed(text) if leads_to(plan, text, item, outcome.basis) else new[index]
-    return old if new == list(map(as_typed, texts)) else new
-
-
-def _updated_numbers(plan: Plan, name: str, old: Node, character: Character) -> dict[str, Any]:
-    step = plan.choices[name]
-    assert isinstance(old, MapNode) and isinstance(step, model.Assign | model.Spend)
-    scope, rows = character.scope(), step.to if isinstance(step, model.Assign) else step.on
-    spelt = given.part_keys(plan, old, name, loop_items(scope, rows.evaluate(scope)), has_leftovers=True)
-    numbers, parts = written_outcome(plan, name, character.outcomes[name][None]), dict[str, Any](old)
-    for part, number in numbers.items():
-        key = spelt.get(part, part)
-        if not old.get(key) or old[key] not in (str(number), f"{number:+}"):
-            parts[key] = number
-    return parts
-
-
-def _updated_parts(plan: Plan, name: str, old: Node, character: Character) -> dict[str, Any]:
-    loop = plan.steps[plan.position[name]].loop
-    assert isinstance(old, MapNode) and loop is not None
-    spelt = given.part_keys(plan, old, name, loop.evaluate(character.scope()), has_leftovers=True)
-    parts: dict[str, Any] = dict(old)
-    for part, outcome in character.outcomes[name].items():
-        key = spelt.get(str(part), str(part))
-        parts[key] = _updated(plan, name, old[key], outcome) if old.get(key) else written_outcome(plan, name, outcome)
-    return {key: value for key, value in parts.items() if value is not None}

@@ -1,7 +1,7 @@
 """Describes a game to the preview's web page: which views it has, and the choices for each control."""
 
 from publisher.compose.cards.decks import is_personal
-from publisher.engine.plan import class_rows
+from publisher.engine.class_pool import class_rows
 from publisher.errors import Fault, UserError
 from publisher.game.game import Game
 from publisher.preview.views import rollable_names

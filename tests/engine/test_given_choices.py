@@ -20,6 +20,10 @@ GROWING_ARRAY = "{assign: stats, values: [level + 2, 1, 1], to: tables.stats}"
 ROLLED_ARRAY = "{roll: rolls, dice: 3d6, times: 3}\n{assign: stats, values: rolls, to: tables.stats}"
 SWAP = "{roll: first, for_each: stat in tables.stats, dice: d20}\n{swap: stats, among: first}"
 FIRST = "first: {arm: 12, wit: 8, eye: 5}"
+LEVELLED_SPELLS = "{pick: x, from: tables.spells, count: level, where: row.rank <= level}"
+FIRST_SPELLS = '{pick: x, from: "first(tables.spells, level)", count: level}'
+BOUGHT_SPELLS = "{pick: x, from: tables.spells, count: level, budget: level, cost: row.cost}"
+IDS = "\n{let: stats, be: x.id}"
 AT_THREE = "level: 3, saved at level: 3"
 
 
@@ -35,16 +39,7 @@ def warnings(steps, count=6, **more):
 @pytest.mark.parametrize(
     ("steps", "entry", "words"),
     [
-        (ARRAY, "stats: {arm: 22}", "shares out 2, 1, 1, and has no 22 for “arm”"),
-        (ARRAY, "stats: {Arm: 2, arm: 1}", "has both “Arm” and “arm”"),
-        (ARRAY, "in party: 0", "cannot be in party 0"),
-        (ARRAY, "in seat: -1", "cannot be in seat -1"),
         ("{pick: x, from: tables.spells}", "x: [a, b]", "takes one here, not 2"),
-        (ARRAY, "stats: {arm: 2, eye: 2}", "has no other 2 for “eye”"),
-        (GROWING_ARRAY, "level: 2, stats: {arm: 3}", "shares out 4, 1, 1"),
-        (GROWING_ARRAY, "level: 3, saved at level: 2, stats: {arm: 5}", "shares out 4, 1, 1"),
-        (ROLLED_ARRAY, "stats: {arm: 19}", "3d6, which cannot give 19"),
-        (ROLLED_ARRAY, "rolls: [9, 10, 11], stats: {arm: 18}", "shares out 11, 10, 9"),
         (SWAP, FIRST + ", stats: {arm: 14}", "change “first”. Here, write `swap arm and wit` or `no swap`"),
         (SWAP, FIRST + ", stats: {arm: 8, wit: 5}", "no swap gives these numbers"),
         (SWAP, "stats: swap arm and arm", "two different things"),
@@ -53,25 +48,17 @@ def warnings(steps, count=6, **more):
         ("{roll: luck, dice: d6}", "luck: {d6: 4}", "One number is needed"),
         ("{roll: luck, dice: d6}", "luck: [4, 5]", "One number is needed"),
         ("{roll: luck, dice: 2d6x10}", "luck: 55", "Use 20 to 120, such as 50"),
-        ("{roll: gold, dice: d6 * level}", f"{AT_THREE}, gold: 99", "cannot give 99"),
-        ("{let: die, be: d4 + level}\n{roll: hp, dice: die, times: level}", f"{AT_THREE}, hp: [2, 3, 8]", "give 8"),
         (
             "{roll: hp, dice: d6, times: level}",
             "level: 2, hp: [1, 2, 3]",
             "Remove the extra ones, or raise",
         ),
-        ("{pick: x, from: tables.spells, where: row.rank <= level}", f"{AT_THREE}, x: d", "not open to this"),
         ("{pick: x, from: tables.spells, where: row.rank <= level}", "level: 3, saved at level: 1, x: d", "not open"),
-        (
-            "{pick: x, from: tables.spells, count: level, where: row.rank <= level}",
-            f"{AT_THREE}, x: [a, d]",
-            "not open",
-        ),
-        ('{pick: x, from: "first(tables.spells, level)", count: level}', f"{AT_THREE}, x: [a, d]", "not one of the"),
-        ('{pick: x, from: "first(tables.spells, level)", count: level}', f"{AT_THREE}, x: [a, a]", "thing twice"),
+        ('{pick: x, from: "first(tables.spells, 2)", count: 2}', f"{AT_THREE}, x: [a, d]", "not one of the"),
+        ('{pick: x, from: "first(tables.spells, level)", count: level}', "level: 3, x: [a, a]", "thing twice"),
+        ("{roll: gold, dice: d6 * level}", "level: 3, gold: 99", "cannot give 99"),
         ("{pick: x, from: tables.spells, count: 2}", "x: [a, b, c]", "takes 2 here, not 3"),
         ("{pick: x, from: tables.spells, budget: 5, cost: row.cost}", "x: [a, c]", "costs 1 too much"),
-        ("{pick: x, from: tables.spells, count: level, budget: level, cost: row.cost}", f"{AT_THREE}, x: [d]", "6 too"),
         ('{pick: x, from: "[1, 2, 3]"}', "x: 4", "not one of the choices"),
         ('{pick: x, from: "[1, 2, 3]"}', "x: two", "not one of the choices"),
         ("{pick: x, from: tables.spells}", "x: z", "Choose from: a, b, c, d. Or write a thing of your own: {name: z}"),
@@ -88,7 +75,6 @@ def warnings(steps, count=6, **more):
         ("{let: x, be: d6}", "adjusted for: {Ring: x +0.5}", "no number called “x”"),
         ("{roll: y, dice: d6}\n{let: x, be: y}", "x: 4", "Change what it comes from: y. Or write `adjusted for:`"),
         ("{let: x, be: level}", "x: high", "Change what it comes from: the level."),
-        ("{roll: y, dice: d6}\n{assign: x, values: [y, 0, 0], to: tables.stats}", "x: {arm: 5, wit: 5}", "shares out"),
         ("{spend: x, points: 2, on: tables.stats}", "x: {arm: -1}", "none below 0"),
         ("{spend: x, points: 2, on: tables.stats}", "x: {arm: 2, wit: 1}", "has 2 points"),
         ("{choose: x, be: 3, lowest: 1, highest: 5}", "x: 0", "too low for “x”. Use 1 or more"),
@@ -101,6 +87,64 @@ def warnings(steps, count=6, **more):
 def test_what_the_rules_cannot_give_is_refused_at_its_line(steps, entry, words):
     party(steps, entry)
     assert "party.yaml:3:" in (said := sheet(status=1)) and words in said
+
+
+@pytest.mark.parametrize(
+    ("steps", "entry", "words", "expected"),
+    [
+        (ARRAY, "stats: {arm: 22}", "shares out 2, 1, 1, and has no 22 for “arm”", {"arm": 22, "wit": 1, "eye": 1}),
+        (ARRAY, "stats: {arm: 2, eye: 2}", "has no other 2 for “eye”", {"arm": 2, "wit": 1, "eye": 2}),
+        (ARRAY, "stats: {Arm: 1, arm: 2}", "“Arm” and “arm”. Only “arm” is used", {"arm": 2, "wit": 1, "eye": 1}),
+        (ARRAY, "stats: {Arm: 2, ARM: 1}", "Only “Arm” is used", {"arm": 2, "wit": 1, "eye": 1}),
+        (GROWING_ARRAY, "level: 2, stats: {arm: 3}", "shares out 4, 1, 1", {"arm": 3, "wit": 1, "eye": 1}),
+        (
+            GROWING_ARRAY,
+            "level: 3, saved at level: 2, stats: {arm: 5}",
+            "shares out 4, 1, 1",
+            {"arm": 6, "wit": 1, "eye": 1},
+        ),
+        (ROLLED_ARRAY, "stats: {arm: 19, wit: 3, eye: 3}", "cannot give 19", {"arm": 19, "wit": 3, "eye": 3}),
+        (
+            ROLLED_ARRAY,
+            "rolls: [9, 10, 11], stats: {arm: 18, wit: 9}",
+            "shares out 11, 10, 9",
+            {"arm": 18, "wit": 9, "eye": 10},
+        ),
+        (
+            "{roll: y, dice: d6}\n{assign: stats, values: [y, 0, 0], to: tables.stats}",
+            "stats: {arm: 5, wit: 5}",
+            "shares out",
+            {"arm": 5, "wit": 5, "eye": 0},
+        ),
+        ("{roll: stats, dice: d6 * level}", f"{AT_THREE}, stats: 99", "cannot give 99. No lower level allows it", 99),
+        (
+            "{let: die, be: d4 + level}\n{roll: stats, dice: die, times: level}",
+            f"{AT_THREE}, stats: [2, 3, 8]",
+            "cannot give 8",
+            [2, 3, 8],
+        ),
+        (f"{{pick: x, from: tables.spells, where: row.rank <= level}}{IDS}", f"{AT_THREE}, x: d", "not open", "d"),
+        (f"{LEVELLED_SPELLS}{IDS}", f"{AT_THREE}, x: [a, d]", "not open to this character", ["a", "d"]),
+        (f"{FIRST_SPELLS}{IDS}", f"{AT_THREE}, x: [a, d]", "not one of the choices", ["a", "d"]),
+        (f"{FIRST_SPELLS}{IDS}", f"{AT_THREE}, x: [a, a]", "the same thing twice", ["a", "a"]),
+        (f"{BOUGHT_SPELLS}{IDS}", f"{AT_THREE}, x: [d]", "costs 6 too much", ["d"]),
+        ("{let: stats, be: 1}", "in party: 0", "“in party” counts from 1", 1),
+        ("{let: stats, be: seat}", "in seat: -1", "“in seat” counts from 1", -1),
+    ],
+)
+def test_what_an_earlier_release_accepted_stands_with_a_warning(steps, entry, words, expected):
+    party(steps, entry)
+    assert "party.yaml:3: Warning" in (said := sheet()) and words in said and said.count("Warning") == 1
+    assert opened()[0]["stats"] == expected
+    resave()
+    assert opened()[0]["stats"] == expected
+
+
+def test_a_value_that_stands_with_a_warning_is_kept_at_higher_levels():
+    party(f"{LEVELLED_SPELLS}\n{ARRAY}", "level: 2, saved at level: 2, x: [a, d], stats: {arm: 22, wit: 1, eye: 1}")
+    resave("--level", "3")
+    (character,) = opened(level=4)
+    assert ids(character["x"])[:2] == ["a", "d"] and character["stats"]["arm"] == 22
 
 
 @pytest.mark.parametrize(
@@ -209,6 +253,9 @@ def test_saved_words_of_a_made_thing_are_tested_too():
         ("{pick: x, from: tables.spells, count: 2}", {"choices": {"x": []}}, "takes 2 here, not 0"),
         ("{pick: x, from: tables.spells}", {"choices": {"x.y": "a"}}, "is one choice and has no “y”"),
         (ARRAY, {"choices": {"stats": 2}}, "Name one, like stats.arm"),
+        (ARRAY, {"choices": {"stats.arm": 22}}, "has no 22 for “arm”"),
+        (ROLLED_ARRAY, {"choices": {"stats.arm": 19}}, "3d6, which cannot give 19"),
+        (ARRAY, {"choices": {"stats.Arm": 2, "stats.arm": 1}}, "has both “Arm” and “arm”"),
         (ARRAY, {"classes": ["a"]}, "has no classes"),
         (ARRAY, {"blank": ["name"], "choices": {"name": "Ann"}}, "given by both"),
         ("{let: x, be: 1}", {"blank": ["x"]}, "cannot be left blank"),

@@ -10,8 +10,8 @@ from publisher.compose.sheet.entries import compose_entries
 from publisher.compose.tables import compose_column, compose_row, replace_undrawable_pips
 from publisher.document.sheet import RowDetails
 from publisher.document.tables import Table
+from publisher.engine.class_pool import class_pick
 from publisher.engine.party import Party
-from publisher.engine.plan import class_pick
 from publisher.formula.template import TextTemplate
 from publisher.game import model
 from publisher.game.game import Game

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from publisher.engine.plan import class_pick
+from publisher.engine.class_pool import class_pick
 from publisher.errors import Fault, quote, suggest
 from publisher.formula.format_value import key_of
 from publisher.formula.item_finder import ItemFinder

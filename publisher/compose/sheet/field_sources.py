@@ -30,7 +30,7 @@ class FieldSources:
 
     def __init__(self, plan: Plan, character: Character) -> None:
         self._character = character
-        self._steps = {planned.name: planned.step for planned in plan.steps if planned.name}
+        self._steps = {name: step.spec for name, step in plan.named.items()}
         self._open_lists = open_lists(plan, character)
 
     def values_shown(self, formula: Formula | None, scope: Scope, loops: Sequence[Loop]) -> tuple[ShownValue, ...]:

@@ -15,7 +15,6 @@ from publisher.errors import UserError
 from publisher.formula.format_value import format_value
 from publisher.formula.lists import as_list
 from publisher.formula.values import Row
-from publisher.game import model
 from publisher.ids import slug
 from publisher.richtext import tree
 from publisher.richtext.inline import bold, join, plain
@@ -31,10 +30,10 @@ def gm_items(plan: Plan, character: Character) -> list[Any]:
     for name in character.request.given:
         step, value = plan.choices.get(name), character.names.get(name)
         offered = held = list(_flattened(value))
-        if isinstance(step, model.Pick) and isinstance(value, tuple) and held:
+        if step and step.gives_a_list and (source := step.spec.row_source) and isinstance(value, tuple) and held:
             with suppress(UserError):  # the formula may need a name that exists only while the step runs
                 scope = character.scope()
-                offered = list(as_list(scope, step.from_.evaluate(scope)))
+                offered = list(as_list(scope, source.evaluate(scope)))
         items += [item for item in held if isinstance(item, CustomRow) or item not in offered]
     return items
 

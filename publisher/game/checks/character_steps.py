@@ -58,7 +58,7 @@ def check_recipe(recipe: model.Recipe, known: KnownNames, problems: Problems) ->
     if "name" not in known:
         problems.append(Problem(recipe.place, "No step gives the character a name.", "Add one, like `pick: name`."))
     built = {step.name for step in recipe.steps}
-    picks = [str(step.pick) for step in recipe.steps if isinstance(step, model.Pick)]
+    picks = recipe.picks
     if (name := recipe.class_step) and name not in picks and (name in built or name not in known):
         problems.append(Problem(name.place, f"No `pick` step is called {quote(name)}.", suggest(name, picks)))
 

@@ -126,7 +126,7 @@ def _unused_names(game: Game) -> Iterator[UnusedPart]:
     for values in (game.manifest.values, game.book.values):
         yield from among("value", {name: node.place for name, node in values.items()})
     if game.recipe.export:
-        derived = [step for step in game.recipe.steps if isinstance(step, model.Let | model.List)]
+        derived = [step for step in game.recipe.steps if step.is_derived]
         yield from among("step", {step.name: step.place for step in derived if step.name != "name"})
 
 

@@ -12,8 +12,6 @@ from publisher.game.model.keys import fields, kind_key
 # These keys only sway the dice. They have no say over a choice that is already made.
 BIAS_KEYS = ("weight", "favour", "start_with")
 
-Steps: TypeAlias = "tuple[StepBase, ...]"
-
 
 class Shape(NamedTuple):
     """What a step's value looks like, so that a misspelt column or id after its name is found before any roll."""
@@ -26,7 +24,7 @@ class Shape(NamedTuple):
 class InnerSteps(NamedTuple):
     """The steps that are written inside another step."""
 
-    steps: Steps
+    steps: "Steps"
     given_names: tuple[str, ...]  # what the outer step lets their formulas say
     later_keys: tuple[str, ...]  # the outer step's keys that are worked out after them, and can say their names
 
@@ -73,7 +71,7 @@ class StepBase(Part, frozen=True, kw_only=True):
     def check(self, problems: Problems, generators: Collection[str]) -> None:
         """Reports what is wrong with the step's keys as the game loads. Names in formulas are checked elsewhere."""
 
-    def expand(self, formula_context: FormulaContext) -> Steps:
+    def expand(self, formula_context: FormulaContext) -> "Steps":
         """Returns the step, followed by any further steps that it stands for."""
         return (self,)
 
@@ -95,6 +93,9 @@ class StepBase(Part, frozen=True, kw_only=True):
             *inner.given_names,
             *(name for step in inner.steps for name in (step.name, *step.local_names()) if name),
         }
+
+
+Steps: TypeAlias = tuple[StepBase, ...]
 
 
 def expand_steps(steps: Steps, formula_context: FormulaContext) -> Steps:

@@ -82,7 +82,7 @@ def reference() -> str:
 
 def held_by(kind, done):
     """The models within this one that have no place on the page yet, depth first."""
-    inner = [field.kind for field in fields(kind).values()] if is_model(kind) else get_args(kind)
+    inner = [field.annotation for field in fields(kind).values()] if is_model(kind) else get_args(kind)
     for one in inner:
         if is_model(one):
             if one in done:
@@ -100,7 +100,7 @@ def section(kind, words):
     for key, field in fields(kind).items():
         if key not in inherited:
             is_required = field.required and plain is None and kind not in GIVEN_BY_THE_TEMPLATE
-            value = link("Theme") if (kind, key) == (model.Manifest, "theme") else value_of(field.kind)
+            value = link("Theme") if (kind, key) == (model.Manifest, "theme") else value_of(field.annotation)
             default = shown((plain or {}).get(key, None if field.required else field.default))
             rows.append((f"**`{key}`**" if is_required else f"`{key}`", value, default, words[key]))
     if kind is model.PrintedTable:
@@ -109,7 +109,7 @@ def section(kind, words):
         rows += [(f"`{key}`", "flag", "`no`", meaning) for key, meaning in HACK_KEYS.items()]
         rows += [(f"`{key}`", "words", "", meaning) for key, meaning in LIST_KEYS.items()]
     table = [f"| {' | '.join(row)} |" for row in [("Key", "Value", "Default", "Meaning"), ("---",) * 4, *rows]]
-    return [f"### {called(kind)}", "", kind.__doc__ + also, "", *table, ""]
+    return [f"### {called(kind)}", "", " ".join(kind.__doc__.split()) + also, "", *table, ""]
 
 
 def in_plain(kind):

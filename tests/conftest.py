@@ -107,8 +107,8 @@ def shipped_files_parsed_once():
             alone = YamlReader(Problems())
             parsed[place] = parse(alone, data, place), alone
         root, alone = parsed[place]
-        reader.values += alone.values
-        reader.characters += alone.characters
+        reader.values_read += alone.values_read
+        reader.characters_read += alone.characters_read
         return parse(reader, data, place) if alone.problems or reader.is_spent else copied(root)
 
     with pytest.MonkeyPatch.context() as patch:

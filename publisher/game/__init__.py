@@ -1,1 +1,1 @@
-"""Reads a folder of YAML, with line numbers, into a checked and immutable `Game`."""
+"""Reads a game's folder of YAML, Markdown and spreadsheets into a checked and immutable `Game`."""

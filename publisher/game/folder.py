@@ -1,4 +1,4 @@
-"""Finds a game's folder and those it extends, and reads them into one set of documents."""
+"""Finds a game's folder from its id or its path, and spells the way to it for another file."""
 
 import os
 from pathlib import Path
@@ -15,6 +15,7 @@ def yaml_files(folder: Path) -> list[Path]:
 
 
 def is_game(folder: Path) -> bool:
+    """Tells whether a folder has a game.yaml."""
     try:
         return any(file.stem.lower() == "game" for file in yaml_files(folder))
     except UserError:
@@ -22,11 +23,12 @@ def is_game(folder: Path) -> bool:
 
 
 def shipped_games() -> dict[str, Path]:
+    """Returns the folders of the games that come with the program, by id."""
     return {folder.name: folder for folder in sorted(shipped.GAMES.iterdir()) if is_game(folder)}
 
 
 def find_game(name: str, near: Path) -> Path:
-    """A folder as seen from `near`, or else a shipped game's id."""
+    """Returns the folder of the game with this path, as seen from `near`, or else of the shipped game with this id."""
     if name.startswith(("//", "\\\\")):  # on Windows, even looking would reach the network
         raise Fault(f"{quote(name)} is a network path.", "Copy the game to this computer.")
     folder, games = path_on_disk(near, name), shipped_games()
@@ -40,7 +42,7 @@ def find_game(name: str, near: Path) -> Path:
 
 
 def reference_to(game: Path, seen_from: Path | None) -> str:
-    """What a file in another folder, or in an unknown one, should call this game."""
+    """Returns the id or path by which a file in the folder `seen_from`, if that is known, should name a game."""
     if game.parent == shipped.GAMES:
         return game.name
     if seen_from is None:

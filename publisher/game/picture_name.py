@@ -1,4 +1,4 @@
-"""A picture's file name, which may have formulas in it."""
+"""The type of a key that names a picture's file, with formulas in the name if the author likes."""
 
 from functools import cached_property
 
@@ -13,18 +13,18 @@ from publisher.richtext.tree import Inline
 
 
 class PictureName(TextTemplate):
-    """`art/{{ class.id }}.svg`. One with no formula is looked for at once."""
+    """A file name such as `art/{{ class.id }}.svg`. One with no formula is looked for as the game loads."""
 
     def __init__(self, text: str, place: Place, formula_context: FormulaContext) -> None:
         super().__init__(text, place, formula_context)
         self.picture = None if self.expressions else Picture(text, place, is_lazy=True)
 
     def file(self, scope: Scope) -> str:
-        """Empty if its formulas give nothing, or are about a character who is not there."""
+        """Returns the file's name. It is empty if the formulas give nothing, or are about an absent character."""
         file = plain(self.evaluate(scope)).strip() if scope.knows(self.names) else ""
         return "" if file == plain(self.template).strip() else file
 
     @cached_property
     def template(self) -> Inline:
-        """Its words as they are typed, since they are not Markdown."""
+        """Returns the name as it is typed, with slots for its formulas, since it is not Markdown."""
         return with_slots(self._markdown)

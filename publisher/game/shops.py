@@ -14,7 +14,8 @@ from publisher.work_budget import WorkBudget
 
 
 def read_shop(name: str, game: Game) -> model.Shop:
-    known = {
+    """Returns the shop that `--press` names. A game's own file overrules a shipped one of the same name."""
+    files_by_name = {
         file.stem.lower(): (file, folder)
         for folder in (shipped.TEMPLATES, *game.folders)
         for file in sorted((folder / "presses").glob("*"))
@@ -22,10 +23,10 @@ def read_shop(name: str, game: Game) -> model.Shop:
     }
     if name.lower().endswith(YAML_SUFFIXES):
         file, folder = Path(name).resolve(), Path(name).resolve().parent
-    elif name.lower() in known:
-        file, folder = known[name.lower()]
+    elif name.lower() in files_by_name:
+        file, folder = files_by_name[name.lower()]
     else:
-        raise UsageError(f"There is no press {quote(name)}.", f"{suggest(name, known)} Or name a .yaml file.")
+        raise UsageError(f"There is no press {quote(name)}.", f"{suggest(name, files_by_name)} Or name a .yaml file.")
     problems = Problems()
     node = YamlReader(problems).read(file, folder)
     shop = None if node is None else ModelBuilder(problems, WorkBudget()).build(model.Shop, node)

@@ -16,7 +16,7 @@ _LINE_END = re.compile("\r\n?|[\x0b\x0c\x85\u2028\u2029]")
 
 
 def read_lines(file: Place, language: str) -> list[str]:
-    """Read any file of a game, to quote or search it. The list is empty if the file cannot be read."""
+    """Returns the lines of any file of a game, to quote or search it. The list is empty if the file cannot be read."""
     try:
         is_a_spreadsheet = file.file.suffix.lower() in SPREADSHEET_SUFFIXES
         return read_text(file, Problems(), language if is_a_spreadsheet else "en").split("\n")
@@ -25,25 +25,27 @@ def read_lines(file: Place, language: str) -> list[str]:
 
 
 def read_text(place: Place, problems: Problems, language: str = "en") -> str:
-    """Read a file as Unicode or else, with a warning, as Windows saves the language, without control characters."""
+    """Returns a file's text without control characters. One that is not Unicode is read as Windows saves it."""
     from charset_normalizer import from_bytes
 
-    pages = (page for page, tags in _CODE_PAGES.items() for tag in tags.split() if f"{language}-".startswith(f"{tag}-"))
-    encodings = ["utf_8", "utf_16", next(pages, "cp1252")]  # in order: left to guess, it garbles even short UTF-8
+    code_pages = (
+        page for page, tags in _CODE_PAGES.items() for tag in tags.split() if f"{language}-".startswith(f"{tag}-")
+    )
+    encodings = ["utf_8", "utf_16", next(code_pages, "cp1252")]  # in order: left to guess, it garbles even short UTF-8
     readings = from_bytes(read_bytes(place), threshold=100, cp_isolation=encodings, preemptive_behaviour=False)
     best = min(readings, key=lambda reading: encodings.index(reading.encoding), default=None)
     text = _LINE_END.sub("\n", str(best))
     if best is None or "\0" in text:
         message = f"This file is not plain text in Unicode or in {encodings[-1]}."
         raise Fault(message, "Save it again as text, with the encoding UTF-8.").at(place)
-    if best.encoding == encodings[-1] and (found := re.search(r"\w{0,30}[^\0-\x7f][^\s,;|]{0,30}", text)):
-        message = f"This file is not UTF-8, and is read as {best.encoding}, which gives {quote(found[0])}."
-        problems.warn(Problem(_place_of(found, place), message, "Save it again with the encoding UTF-8."))
-    if found := sanitize.CONTROL.search(text):
-        message = f"The control character U+{ord(found[0]):04X} is left out here, and so are any others."
-        problems.warn(Problem(_place_of(found, place), message, "Delete it."))
+    if best.encoding == encodings[-1] and (match := re.search(r"\w{0,30}[^\0-\x7f][^\s,;|]{0,30}", text)):
+        message = f"This file is not UTF-8, and is read as {best.encoding}, which gives {quote(match[0])}."
+        problems.warn(Problem(_place_of(match, place), message, "Save it again with the encoding UTF-8."))
+    if match := sanitize.CONTROL.search(text):
+        message = f"The control character U+{ord(match[0]):04X} is left out here, and so are any others."
+        problems.warn(Problem(_place_of(match, place), message, "Delete it."))
     return sanitize.CONTROL.sub("", text)
 
 
-def _place_of(found: re.Match[str], file: Place) -> Place:
-    return file.on_line(1 + found.string.count("\n", 0, found.start()))
+def _place_of(match: re.Match[str], file: Place) -> Place:
+    return file.on_line(1 + match.string.count("\n", 0, match.start()))

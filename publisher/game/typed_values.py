@@ -1,4 +1,4 @@
-"""What a typed value is taken for: a number, a flag, dice or styled text. Each still prints as it was typed."""
+"""Turns a YAML value into a number, a flag, dice or styled text for formulas. Each still prints as it was typed."""
 
 from typing import Any
 
@@ -19,13 +19,16 @@ from publisher.sanitize import unhinted
 from publisher.work_budget import WorkBudget
 
 
-def typed_value(node: Node, work_budget: WorkBudget, conventions: Conventions, called: str = "This value") -> Any:
-    """A value of no declared kind. Whatever it is taken for, it prints as it was typed."""
+def typed_value(node: Node, work_budget: WorkBudget, conventions: Conventions, description: str = "This value") -> Any:
+    """Returns a node as the kind of value that it looks like. `description` is what a message calls it."""
     if isinstance(node, ListNode):
-        return ValueList(typed_value(item, work_budget, conventions) for item in items_of(node, called))
+        return ValueList(typed_value(item, work_budget, conventions) for item in items_of(node, description))
     if isinstance(node, MapNode):
         return NamedValues(
-            {str(unhinted(k)): typed_value(value, work_budget, conventions, quote(k)) for k, value in node.items()}
+            {
+                str(unhinted(key)): typed_value(value, work_budget, conventions, quote(key))
+                for key, value in node.items()
+            }
         )
     if not node.quoted:
         if looks_like_number(node, conventions):
@@ -38,6 +41,7 @@ def typed_value(node: Node, work_budget: WorkBudget, conventions: Conventions, c
 
 
 def styled_text(text: Scalar, work_budget: WorkBudget, conventions: Conventions) -> str:
+    """Returns a text with its Markdown read."""
     if isinstance(text, StyledScalar):
         # A note belongs to the page of the book that the table is on.
         return as_value(replace(text.styled, lambda node: "" if isinstance(node, NoteMark) else None))
@@ -46,13 +50,14 @@ def styled_text(text: Scalar, work_budget: WorkBudget, conventions: Conventions)
 
 
 def looks_like_number(text: str, conventions: Conventions) -> bool:
-    """Where commas group digits, games have always had `1,200` as a text unless its column says otherwise."""
+    """Tells whether a text is a number. Where commas group digits, `1,200` is not, unless its column says so."""
     if isinstance(text, NumberScalar) or NUMERAL.fullmatch(unhinted(text)):
         return True
     return conventions.thousands != "," and text[-1:].isdigit() and _read_number(text, conventions) is not None
 
 
-def typed_number(text: str, conventions: Conventions) -> Any:
+def typed_number(text: str, conventions: Conventions) -> int | float:
+    """Returns the number that a text spells. One that would print differently remembers how it was typed."""
     neutral = str(unhinted(text))
     number: float | None
     if isinstance(text, NumberScalar):
@@ -64,12 +69,13 @@ def typed_number(text: str, conventions: Conventions) -> Any:
         number = number_of(text, float if "." in text else int)
     if conventions.decimal(str(number)) == text == neutral:
         return number
-    kept = FormattedFloat(number) if isinstance(number, float) else FormattedInt(number)
-    kept.typed, kept.neutral = str(text), neutral
-    return kept
+    formatted = FormattedFloat(number) if isinstance(number, float) else FormattedInt(number)
+    formatted.typed, formatted.neutral = str(text), neutral
+    return formatted
 
 
 def typed_flag(text: str) -> FormattedFlag:
+    """Returns a yes or a no that remembers how it was typed."""
     flag = FormattedFlag(flag_of(text))
     flag.typed = flag.neutral = str(unhinted(text))
     return flag

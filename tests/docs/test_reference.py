@@ -34,10 +34,10 @@ def test_the_reference_is_current_and_has_every_model():
     made = MAKER["reference"]()
     assert made == (ROOT / "docs/reference.md").read_text(encoding="utf-8"), "Run python docs/make_reference.py"
     headings = re.findall(r"(?m)^### (.*)", made)
-    models = {MAKER["called"](getattr(model, name)) for name in descriptions() if name != "Model"}
+    models = {MAKER["called"](getattr(model, name)) for name in descriptions().keys() & set(model.__all__) - {"Model"}}
     assert len(headings) == len(set(headings))
     assert models <= set(headings)
-    assert "| `shape` | `boxes`, `circles`, `clock` | `boxes` | How its steps are drawn." in made
+    assert "| `shape` | `boxes`, `circles`, `clock` | `boxes` | The steps are drawn in this shape." in made
 
 
 def test_editors_are_told_what_every_key_means():

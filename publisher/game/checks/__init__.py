@@ -1,1 +1,1 @@
-"""Finds mistakes in a game that its model alone does not catch."""
+"""Checks a loaded game for unknown names, steps that cannot work, and things that nothing uses."""

@@ -1,6 +1,6 @@
-"""The shape of a game's files. `build.py` checks YAML against these and `schema.py` describes them to editors.
+"""The keys of a game's files, as typed classes. They check the YAML, and make the schemas and the reference page.
 
-The line under each field is for a designer: `describing.py` reads it for the schemas and for docs/reference.md.
+The string under each field is for a game's author: `yaml/field_docs.py` reads it for the schemas and docs/reference.md.
 """
 
 from publisher.game.model.base import Between, Colour, Ink, Length, Model, Name, PaperName, Part
@@ -10,25 +10,21 @@ from publisher.game.model.decks import CardSide, Deck
 from publisher.game.model.designed_pages import DesignedPage, PageValue
 from publisher.game.model.generators import Generator, GeneratorBlock
 from publisher.game.model.manifest import Levels, Manifest, Option, TableSpec
+from publisher.game.model.packet import CharacterList, Excerpt, Packet, RulesPage, Tent
 from publisher.game.model.printed_tables import Column, PrintedTable
 from publisher.game.model.sheet import (
     Card,
     CardsPanel,
-    CharacterList,
     Entry,
-    Excerpt,
     Heading,
     HeadingPanel,
     Layout,
     LinesPanel,
-    Packet,
     Panel,
     PanelBase,
     PicturePanel,
-    RulesPage,
     Sheet,
     TablePanel,
-    Tent,
     TextPanel,
     Track,
     TracksPanel,

@@ -1,4 +1,4 @@
-"""What every part of the model is built from."""
+"""The base classes of the model, and the small types that its fields share."""
 
 from typing import NamedTuple
 
@@ -9,38 +9,42 @@ from publisher.formula.expression import Formula
 
 
 class Between(NamedTuple):
+    """The range that a number must lie in, with both ends included."""
+
     low: float
     high: float
 
 
 class Name(str):
-    """Something that formulas can say: letters, digits and underscores."""
+    """A name that formulas can say, made of letters, digits and underscores."""
 
 
 class Colour(str):
-    """`#rrggbb`."""
+    """A colour, as `#rrggbb`."""
 
 
 class Ink(str):
-    """`text`, `soft`, `accent`, `tint`, `paper`, `none`, or a colour."""
+    """A colour, or one of the theme's own: `text`, `soft`, `accent`, `tint`, `paper` or `none`."""
 
 
 class PaperName(str):
-    """`a5` or `6x9in`."""
+    """A size of paper, such as `a5` or `6x9in`."""
 
 
 class Length(float):
-    """`3mm` or `0.125in`, in points."""
+    """A length in points, which is written such as `3mm` or `0.125in`."""
 
 
 class Model(Struct, frozen=True, kw_only=True, eq=False):
+    """The base of every class that is built from a YAML mapping. Its fields are that mapping's keys."""
+
     place: Place
 
 
 class Part(Model, frozen=True, kw_only=True):
-    """One item of a list that a hack can change by its id."""
+    """A hack can change any item of a list by its id."""
 
     id: str = ""
-    """What hacks, links and other keys call it."""
+    """Hacks, links and other keys call the item by this."""
     when: Formula | None = None
-    """It applies only if this is true."""
+    """The item applies only if this is true."""

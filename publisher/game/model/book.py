@@ -1,4 +1,4 @@
-"""The book's settings and its chapters."""
+"""The keys of the book: its settings in game.yaml, its chapters and their sections."""
 
 from typing import Annotated, Literal
 
@@ -12,97 +12,105 @@ from publisher.media.assets import Picture
 
 
 class Example(Model, frozen=True, kw_only=True):
-    """The character that the book's prose knows as `example`."""
+    """The book's prose knows this character as `example`."""
 
     seed: str = "example"
-    """The seed that it is rolled from."""
+    """The character is rolled from this seed."""
     level: int | None = None
-    """Its level, if not the lowest."""
+    """The character has this level. The default is the lowest."""
     set: dict[str, Node] = {}
-    """Choices that are made for it, by step: `{class: hauler}`."""
+    """These choices are made for the character, by step: `{class: hauler}`."""
 
 
 class BookSettings(Model, frozen=True, kw_only=True):
-    """The book as a whole."""
+    """These keys hold for the book as a whole."""
 
     pages: dict[PaperName, Annotated[int, Between(1, limits.BOOK_PAGES)]] = {}
-    """A page budget, covers apart: one number for every paper, or such as `{a4: 6, booklet: 10}`."""
+    """The book may have this many pages, not counting covers. Give one number for every paper, or such as `{a4: 6,
+    booklet: 10}`."""
     covers: Literal["auto", "bound", "yes", "no"] = "auto"
-    """`bound` is only in booklets and editions for sale; `auto` adds long books and any with a `cover` or `blurb`."""
+    """`bound` gives covers only to booklets and editions for sale. `auto` also gives them to long books, and to any
+    with a `cover` or a `blurb`."""
     cover: Picture | None = None
-    """The front cover's picture. Without one, the cover is made from the theme."""
+    """This picture is on the front cover. Without one, the cover is made from the theme."""
     cover_style: Literal["framed", "full", "art"] = "framed"
-    """The picture is under the title, or as large as the page behind it, or all that the cover shows."""
+    """A `framed` picture is under the title, a `full` one fills the page behind it, and `art` is all that the cover
+    shows."""
     cover_description: TextTemplate | None = None
-    """What a screen reader says for the cover's picture. Default: the title."""
+    """A screen reader says this for the cover's picture. The default is the title."""
     contents: Literal["auto", "compact", "page", "none"] = "auto"
     """`compact` lists the chapters under the title, `page` takes a page, and `auto` goes by the book's length."""
     contents_depth: Annotated[int, Between(1, 6)] | None = None
-    """How many levels of heading the contents list. Default: down to the sections."""
+    """The contents list this many levels of heading. By default they go down to the sections."""
     blurb: Scalar | None = None
-    """Prose for the back cover."""
+    """This prose goes on the back cover."""
     credits: Scalar | None = None
-    """Prose for a page of credits and licences: after the cover, or with no cover, last."""
+    """This prose makes a page of credits and licences. It follows the cover, or comes last if there is none."""
     background: Picture | None = None
-    """A picture behind every page of text."""
+    """This picture goes behind every page of text."""
     crop: bool = False
-    """Cuts the `background`, and a `full` or `art` cover, to fill the page. Otherwise each is whole."""
+    """The `background`, and a `full` or `art` cover, are cut to fill the page. Otherwise they print whole."""
     index: bool = False
-    """Adds an index of every heading, besides whatever is marked for it."""
+    """The book gets an index of every heading, besides whatever is marked for it."""
     sheet: bool = False
-    """Prints the blank character sheet as a page of the book."""
+    """The blank character sheet is printed as a page of the book."""
     example: Example | None = None
-    """The character that the prose knows as `example`."""
+    """The prose knows this character as `example`."""
     values: dict[Name, Node] = {}
-    """Values for the book alone. With `{level: L}`, a cell's `{{ level }}` is L here and a number on a sheet."""
+    """Only the book sees these values. With `{level: L}`, a cell's `{{ level }}` is L in the book and a number on a
+    sheet."""
 
 
 class BookPart(Part, frozen=True, kw_only=True):
-    """What chapters and sections share."""
+    """Chapters and sections share these keys."""
 
     start: Literal["column", "top", "page", "spread", "right"] | None = None
-    """Where it begins. `top` is a new page if the budget can spare it, and `spread` a left-hand page."""
+    """It begins in a new column or on a new page. `top` is a new page if the budget can spare one, and `spread` is a
+    left-hand page."""
     fit: Literal["page", "spread"] | None = None
-    """Gives it one page, or two facing, with type sized to suit. If it cannot fit, the build says by how much."""
+    """It gets one page, or two facing pages, with its type sized to suit. If it cannot fit, the build says by how
+    much."""
     index: bool = False
-    """Puts its title in the index."""
+    """Its title goes in the index."""
 
 
 class Section(BookPart, frozen=True, kw_only=True):
-    """A heading, then prose, then a table. Each is optional."""
+    """A section has a heading, then prose, then a table. Each is optional."""
 
     for_each: Loop | None = None
-    """One section for each item. Links know each by its title or its row's id."""
+    """The section is repeated for each item. Links know each copy by its title or its row's id."""
     title: TextTemplate | None = None
-    """Its heading."""
+    """This is the section's heading."""
     style: Literal["plain", "aside", "statblock", "example", "rule", "panel", "steps"] = "plain"
-    """Ordinary prose, or a kind of box."""
+    """A `plain` section is ordinary prose. The other styles are kinds of box."""
     wide: bool = False
-    """Sets its box across the columns."""
+    """The box is set across the columns."""
     across: Annotated[int, Between(1, 4)] = 1
-    """Sets so many boxes side by side, or half as many on a narrow page."""
+    """This many boxes stand side by side, or half as many on a narrow page."""
     compact: bool = False
-    """Runs a box's stats into one line, and tightens the rest."""
+    """The box's stats run into one line, and the rest is set tighter."""
     option: Scalar | None = None
-    """An option's id. Prints its name and text, and marks it when it is in force."""
+    """The section prints the name and the text of the option with this id, and marks it when it is in force."""
     stats: dict[str, TextTemplate] = {}
-    """`Label: text` pairs across the top of a stat block; or with `for_each`, a list of the row's columns."""
+    """These `Label: text` pairs go across the top of a stat block. With `for_each`, a list of the row's columns will
+    do."""
     text: Scalar | None = None
-    """Its prose."""
+    """This is the section's prose."""
     table: PrintedTable | None = None
-    """A table after the prose."""
+    """This table follows the prose."""
 
 
 class Chapter(BookPart, frozen=True, kw_only=True):
-    """One YAML file of book/."""
+    """Each YAML file in book/ is one chapter."""
 
     title: TextTemplate
-    """Its heading."""
+    """This is the chapter's heading."""
     short_title: TextTemplate | None = None
-    """What the running foot says instead. A title too long for the foot is left out of it, never cut."""
+    """The running foot says this instead of the title. A title that is too long for the foot is left out of it, never
+    cut."""
     new_page: bool = False
-    """The same as `start: page`."""
+    """This means the same as `start: page`."""
     text: Scalar | None = None
-    """Its opening prose."""
+    """The chapter opens with this prose."""
     sections: tuple[Section, ...] = ()
-    """What follows that."""
+    """These sections follow the opening prose."""

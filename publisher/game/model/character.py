@@ -11,51 +11,53 @@ from publisher.game.yaml.nodes import MapNode, Scalar
 
 
 class Remark(Part, frozen=True, kw_only=True):
-    """A warning for the GM, about a character in a party file of whom its `when` is true."""
+    """A remark warns the GM about any character in a party file of whom its `when` is true."""
 
     text: TextTemplate
-    """What is amiss."""
+    """This says what is wrong."""
     cure: TextTemplate | None = None
-    """What to do about it."""
+    """This says what to do about it."""
 
 
 class ClassSwitch(Model, frozen=True, kw_only=True):
-    """What happens when a GM changes the class of a saved character."""
+    """This rule says what happens when a GM changes the class of a saved character."""
 
     when: Formula | None = None
     """The rule is in force only if this is true. It may say `options`, `values` and `tables`."""
     costs: Annotated[int, Between(0, limits.LEVEL)] = 0
-    """How many levels it costs. Nobody falls below the lowest."""
+    """The change costs this many levels. Nobody falls below the lowest."""
     resets: tuple[Scalar, ...] = ()
-    """Choices that are made afresh. So are those that the new class brings, and those that it lacks are dropped."""
+    """These choices are made afresh, as are those that the new class brings. Those that the new class lacks are
+    dropped."""
     keeps: dict[Name, Formula] = {}
-    """Rolls that stand though the new class rolls other dice, each with all the dice that a class may have rolled."""
+    """These rolls stand even if the new class rolls other dice. Give each with all the dice that any class may have
+    rolled."""
 
 
 class TargetNumber(Model, frozen=True, kw_only=True):
-    """How the terminal tells what an adjustment did to a number."""
+    """The terminal uses this to say whether an adjustment made a number better or worse."""
 
     better: Literal["higher", "lower"]
-    """Which way is good for the character."""
+    """This direction is good for the character."""
     suffix: str = ""
-    """What follows the number, such as `+`."""
+    """This follows the number, such as `+`."""
 
 
 class Recipe(Model, frozen=True, kw_only=True):
-    """How a character is made."""
+    """This file says how a character is made."""
 
     class_step: Scalar | None = None
-    """The `pick` that `--class` sets and that `publish odds` groups by."""
+    """This names the `pick` that `--class` sets, and that `publish odds` groups by."""
     steps: tuple[Step, ...]
-    """Run from the top. Each sees the names given above it, and one must give `name`."""
+    """The steps run from the top. Each sees the names given above it, and one must give `name`."""
     export: dict[Name, Formula] = {}
-    """What `--format json` and `publish odds` show. Default: every step."""
+    """`--format json` and `publish odds` show these values. The default is every step."""
     remarks: tuple[Remark, ...] = ()
-    """Warnings about characters in party files."""
+    """These are warnings about characters in party files."""
     class_switch: ClassSwitch | None = None
-    """The rule for changing class in play."""
+    """This is the rule for changing class in play."""
     target_numbers: dict[Name, TargetNumber] = {}
-    """By step: the numbers for which a GM might get an adjustment's sign wrong."""
+    """These steps give numbers for which a GM might get an adjustment's sign wrong."""
 
     @property
     def picks(self) -> dict[str, Pick]:
@@ -64,19 +66,20 @@ class Recipe(Model, frozen=True, kw_only=True):
 
 
 class PartyFile(Model, frozen=True, kw_only=True):
-    """The choices of some characters, as `--save` writes them."""
+    """A party file holds the choices of some characters, as `--save` writes them."""
 
     format: int = 1
-    """The version of this format. `--save` writes 2, and files of format 1 open too."""
+    """The file is written in this version of the format. `--save` writes 2, and files of format 1 open too."""
     game: Scalar | None = None
-    """A shipped game, or a folder as seen from this file. `--game` overrules it."""
+    """The characters are of this shipped game, or of the game in this folder as seen from the file. `--game` overrules
+    it."""
     seed: str = ""
-    """Decides whatever is not given."""
+    """This seed decides whatever is not given."""
     options: tuple[Scalar, ...] = ()
-    """The ids of the options in force."""
+    """The options with these ids are in force."""
     raw: bool = False
-    """Rolls with the bare dice, as `--raw` does."""
+    """Characters are rolled with the bare dice, as with `--raw`."""
     event: str = ""
-    """Printed on every piece, as `--event` is. `--event` overrules it."""
+    """This is printed on every piece, as `--event` is. `--event` overrules it."""
     characters: tuple[MapNode, ...]
-    """Each has any of the game's choices by step name, and keys such as `level` and `notes`."""
+    """Each character has any of the game's choices by step name, and keys such as `level` and `notes`."""

@@ -1,4 +1,4 @@
-"""decks.yaml."""
+"""The keys of decks.yaml: each deck of cards, and the two sides of its cards."""
 
 from typing import Annotated
 
@@ -12,46 +12,47 @@ from publisher.game.yaml.nodes import Scalar
 
 
 class CardSide(Model, frozen=True, kw_only=True):
-    """One side of a card, from the top down. The picture takes the room that the rest leaves."""
+    """A face is one side of a card, from the top down. The picture takes the room that the rest leaves."""
 
     over: TextTemplate | None = None
-    """Small words over the name."""
+    """These small words go over the name."""
     name: TextTemplate | None = None
-    """Its heading. With no panels, the heading and the picture stand in the middle of the card."""
+    """This is the card's heading. With no panels, the heading and the picture stand in the middle of the card."""
     under: TextTemplate | None = None
-    """Words under the name."""
+    """These words go under the name."""
     picture: tuple[PictureName, ...] = ()
-    """The first of these files that exists. A formula that gives nothing means no picture."""
+    """The card shows the first of these files that exists. A formula that gives nothing means no picture."""
     description: TextTemplate | None = None
-    """What the picture shows, for screen readers. Default: the name."""
+    """A screen reader says this for the picture. The default is the name."""
     panels: tuple[Panel, ...] = ()
-    """The same as a sheet's. Those whose widths add up to 100 share a row."""
+    """These work as a sheet's panels do. Those whose widths add up to 100 share a row."""
     foot: TextTemplate | None = None
-    """Small print."""
+    """This small print goes at the bottom."""
     frame: bool = True
-    """Draws the theme's frame round it."""
+    """The theme's frame is drawn round the card."""
 
 
 class Deck(Model, frozen=True, kw_only=True):
-    """A card or a tile for each row of a table, or for each thing that a generator rolls."""
+    """A deck has a card or a tile for each row of a table, or for each thing that a generator rolls."""
 
     for_each: Loop | None = None
-    """What there is a card for, and what the faces call it. A deck needs this or `roll`."""
+    """The deck has a card for each item, which its faces call by this name. A deck needs this or `roll`."""
     roll: Scalar | None = None
-    """Instead of `for_each`: a generator, with a card for each thing that it rolls."""
+    """Instead of `for_each`, this names a generator. The deck has a card for each thing that it rolls."""
     count: Annotated[int, Between(1, limits.COUNT)] = 9
-    """How many things `roll` makes, unless `--count` says."""
+    """`roll` makes this many things, unless `--count` says otherwise."""
     own: Formula | None = None
-    """The list of these things that a character has, for `--cards`."""
+    """This gives the list of such things that a character has, for `--cards`."""
     when: Formula | None = None
-    """Only the cards for which this is true."""
+    """A card is printed only if this is true of it."""
     title: TextTemplate | None = None
-    """Its bookmark in the PDF. Default: the deck's name."""
+    """This is the deck's bookmark in the PDF. The default is the deck's name."""
     size: TextTemplate | None = None
-    """`poker` (the default), `bridge`, `tarot`, `square`, `mini`, `index`, or such as `50x25mm` or `2x2in`."""
+    """The size is `poker` (the default), `bridge`, `tarot`, `square`, `mini`, `index`, or such as `50x25mm` or
+    `2x2in`."""
     copies: Formula | None = None
-    """How many of each card, if not one. 0 leaves it out, and an empty cell is one."""
+    """Each card is printed this many times. 0 leaves it out, and an empty cell means once."""
     front: CardSide
-    """The face of each card."""
+    """This is the front of each card."""
     back: CardSide | None = None
-    """Its other side."""
+    """This is the back of each card."""

@@ -1,4 +1,4 @@
-"""The pages of a sheet that its author has drawn."""
+"""The keys for a sheet that its author has designed: a background for each page, and the values written on it."""
 
 from typing import Annotated, Literal
 
@@ -13,52 +13,55 @@ Millimetres = Annotated[float, Between(0, 2000)]
 
 
 class PageValue(Part, frozen=True, kw_only=True):
-    """A text, a tick or a picture, `at` a place on the background or in a `field` of its form."""
+    """A value is a text, a tick or a picture. It goes `at` a place on the background, or in a `field` of its form."""
 
     for_each: Loop | None = None
-    """One item in each place, in reading order. In a single box, a line for each."""
+    """Each item goes in a place of its own, in reading order. In a single box, each gets a line."""
     label: TextTemplate | None = None
-    """Its name for screen readers, form fields and messages. It is not printed. Needed with `at`."""
+    """Screen readers, form fields and messages call the value by this. It is not printed, and is needed with `at`."""
     text: TextTemplate | None = None
-    """What is written. With no `text`, `ticked` or `picture`, it is room to type."""
+    """This is written in the place. With no `text`, `ticked` or `picture`, the place is room to type."""
     edits: Formula | None = None
-    """The choice that is set by typing over the text in a filled-in PDF. Default: the one that `text` prints."""
+    """Typing over the text in a fillable PDF sets this choice. The default is the one that `text` prints."""
     ticked: Formula | None = None
-    """Whether a cross is drawn; or with several places and no `for_each`, in how many."""
+    """A cross is drawn if this is true. With several places and no `for_each`, it says how many get one."""
     picture: PictureName | None = None
-    """A picture to put there."""
+    """This picture goes in the place."""
     at: tuple[Millimetres, ...] = ()
-    """Its box: left, top, width and height, in millimetres from the background's top left corner."""
+    """This gives the box's left, top, width and height, in millimetres from the background's top left corner."""
     across: Annotated[int, Between(1, 50)] = 1
-    """Cuts that box into so many places across."""
+    """The box is cut into this many places across."""
     down: Annotated[int, Between(1, 50)] = 1
-    """Cuts it into so many places down."""
+    """The box is cut into this many places down."""
     gap: Millimetres = 0
-    """Millimetres between those places."""
+    """The places are this many millimetres apart."""
     field: tuple[Scalar, ...] = ()
-    """Instead of `at`: the name of a field of the background's form, or several as its places."""
+    """Instead of `at`, this names a field of the background's form, or several fields as the value's places."""
     takes: Formula | None = None
-    """How many places an item fills, at least one."""
+    """An item fills this many places, and at least one."""
     size: Annotated[float, Between(4, 200)] | None = None
-    """Where the type starts, in points. Default: by its `style`."""
+    """The type is this many points, unless it must shrink. The default goes by the `style`."""
     smallest: Annotated[float, Between(4, 200)] = 7
-    """How far the type may shrink to fit, in points."""
+    """To fit, the type may shrink to this many points."""
     style: Literal["plain", "strong", "big", "name"] = "plain"
-    """The look of its type. `big` is for a number, and is centred."""
+    """The type has this look. `big` is for a number, and is centred."""
     align: Literal["left", "centre", "center", "right"] | None = None
-    """Where it stands in its box. `left` is the side that lines start on. Default: a field's own, or `left`."""
+    """The value stands here in its box. `left` is the side that lines start on. The default is a field's own, or else
+    `left`."""
 
 
 class DesignedPage(Part, frozen=True, kw_only=True):
-    """A picture or a page of a PDF, with values on it."""
+    """A page of your own is a picture or a page of a PDF, with values on it."""
 
     background: Background
-    """Its file, such as `sheet.svg` or `sheet.pdf#page=2`."""
+    """This names the file, such as `sheet.svg` or `sheet.pdf#page=2`."""
     description: TextTemplate | None = None
-    """What the background shows, for screen readers."""
+    """A screen reader says this for the background."""
     width: Annotated[float, Between(20, 2000)] | None = None
-    """In millimetres. Default: an SVG's or a PDF's own; pixels are as large as fits the game's paper."""
+    """The page is this many millimetres wide. By default an SVG or a PDF keeps its own size, and pixels are as large as
+    fits the game's paper."""
     values: tuple[PageValue, ...] = ()
-    """What is written on it."""
+    """These are written on the page."""
     foot: tuple[Millimetres, ...] = ()
-    """A box, like `at`, for the seed and the event. Default: under the background, or 5 mm from the edge."""
+    """The seed and the event go in this box, which is given like `at`. By default they go under the background, or 5 mm
+    from the edge."""

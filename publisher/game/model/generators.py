@@ -1,4 +1,4 @@
-"""generators.yaml: things that are rolled as characters are, and have no level or sheet."""
+"""The keys of generators.yaml, for things that are rolled as characters are but have no level or sheet."""
 
 from publisher.formula.expression import Formula
 from publisher.formula.template import TextTemplate
@@ -8,28 +8,28 @@ from publisher.game.model.steps import Step
 
 
 class GeneratorBlock(Model, frozen=True, kw_only=True):
-    """How one rolled thing reads, as text or in print."""
+    """A block says how one rolled thing reads, as text or in print."""
 
     title: TextTemplate | None = None
-    """Its heading. Default: the thing's name."""
+    """This is the block's heading. The default is the thing's name."""
     stats: dict[str, TextTemplate] = {}
-    """`Label: text` pairs, on one line. An empty one is left out."""
+    """These `Label: text` pairs share one line. An empty one is left out."""
     text: TextTemplate | None = None
-    """A paragraph."""
+    """This paragraph follows the stats."""
     entries: tuple[Entry, ...] = ()
-    """Further paragraphs. Their `style`, `beside` and `ticked` do nothing here."""
+    """These are further paragraphs. Their `style`, `beside` and `ticked` do nothing here."""
 
 
 class Generator(Model, frozen=True, kw_only=True):
-    """The steps that make a hireling, a hoard or a village, and its block."""
+    """A generator has the steps that make a thing such as a hireling, a hoard or a village."""
 
     title: TextTemplate | None = None
-    """The heading of a printed batch."""
+    """A printed batch has this heading."""
     note: TextTemplate | None = None
-    """Words under that heading."""
+    """These words go under that heading."""
     steps: tuple[Step, ...]
-    """Run from the top. One called `name` names the thing; otherwise it is called after the generator."""
+    """The steps run from the top. One called `name` names the thing, which is otherwise called after the generator."""
     block: GeneratorBlock | None = None
-    """How each thing reads. Without one, each value gets a line."""
+    """This says how each thing reads. Without it, each value gets a line."""
     export: dict[Name, Formula] = {}
-    """What JSON and `publish odds` show. Default: every step."""
+    """JSON and `publish odds` show these values. The default is every step."""

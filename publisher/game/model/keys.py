@@ -1,4 +1,4 @@
-"""A model's fields by their YAML keys, for whatever goes through any model alike."""
+"""Lists a model's fields by their YAML keys, for code that treats every model alike."""
 
 from functools import cache
 from types import NoneType, UnionType
@@ -10,8 +10,8 @@ from publisher.game.model.base import Model
 
 
 class ModelField(NamedTuple):
-    attribute: str
-    kind: Any
+    attribute: str  # the key, with a `_` after it if that is a word of Python's
+    annotation: Any
     default: Any
 
     @property
@@ -21,20 +21,22 @@ class ModelField(NamedTuple):
 
 @cache
 def fields(model: type[Model]) -> dict[str, ModelField]:
-    """By YAML key, the model's own first. The very first tells one kind of step or panel from the others."""
+    """Returns a model's fields by YAML key, with its own before those that it inherits."""
     defaults = dict(zip(reversed(model.__struct_fields__), reversed(model.__struct_defaults__), strict=False))
     return {
-        name.rstrip("_"): ModelField(name, kind, defaults.get(name, NODEFAULT))
+        name.rstrip("_"): ModelField(name, annotation, defaults.get(name, NODEFAULT))
         for base in model.__mro__
-        for name, kind in vars(base).get("__annotations__", getattr(base, "__annotations__", {})).items()
+        for name, annotation in vars(base).get("__annotations__", getattr(base, "__annotations__", {})).items()
         if name != "place" and name in model.__struct_fields__
     }
 
 
 def kind_key(model: type[Model]) -> str:
+    """Returns the key that tells one kind of step or panel from the others, which is its first field."""
     return next(iter(fields(model)))
 
 
-def alternatives(kind: Any) -> list[Any]:
-    is_union = get_origin(kind) in (Union, UnionType)
-    return [one for one in get_args(kind) if one is not NoneType] if is_union else [kind]
+def alternatives(annotation: Any) -> list[Any]:
+    """Returns the types of a union but for None, or else the one type."""
+    is_union = get_origin(annotation) in (Union, UnionType)
+    return [option for option in get_args(annotation) if option is not NoneType] if is_union else [annotation]

@@ -1,4 +1,4 @@
-"""game.yaml and the tables."""
+"""The keys of game.yaml, and those of one table in tables/."""
 
 from typing import Annotated
 
@@ -10,76 +10,80 @@ from publisher.game.yaml.nodes import Node, Scalar
 
 
 class Option(Model, frozen=True, kw_only=True):
-    """An optional rule. Steps and panels test for it with `when: options.its_id`."""
+    """An option is a rule that players may do without. Steps and panels test for it with `when: options.its_id`."""
 
     id: str
-    """What `--option` and formulas call it."""
+    """`--option` and formulas call the option by this."""
     name: TextTemplate
-    """What it is called in print."""
+    """The option is printed under this name."""
     text: TextTemplate
-    """The rule, in words."""
+    """This states the rule in words."""
 
 
 class Levels(Model, frozen=True, kw_only=True):
-    """The levels that a character may have."""
+    """A character may have any level in this range."""
 
     lowest: Annotated[int, Between(0, limits.LEVEL)] = 1
-    """The level at which characters are made."""
+    """Characters are made at this level."""
     highest: Annotated[int, Between(0, limits.LEVEL)] = 1
-    """The most that they can grow to."""
+    """Characters can grow to this level."""
     called: str = "level"
-    """The game's word for a level. The default follows the `language`."""
+    """This is the game's word for a level. The default follows the `language`."""
 
 
 class Manifest(Model, frozen=True, kw_only=True):
-    """What the game is called, and its levels, options and look."""
+    """This file names the game, and sets its levels, options and look."""
 
     format: Annotated[int, Between(1, 2)] = 1
-    """The version of the format that the game is written in. Write 2. Without this line it is 1, which opens too."""
+    """The game is written in this version of the format. Write 2. A game without this line is in format 1, which opens
+    too."""
     id: str = ""
-    """Starts the names of output files. Default: the folder's name."""
+    """The names of output files start with this. The default is the folder's name."""
     extends: str = ""
-    """The game that this is a hack of: a shipped one, or a folder as seen from this one."""
+    """The game is a hack of this one, which is a shipped game or a folder as seen from this folder."""
     title: TextTemplate
-    """The game's name, on the cover or at the head of page 1."""
+    """The game's name goes on the cover, or at the head of page 1."""
     subtitle: TextTemplate | None = None
-    """A line under the title."""
+    """This line goes under the title."""
     author: str = ""
-    """Who wrote it, for the file's properties."""
+    """The properties of output files name this author."""
     credit: TextTemplate | None = None
-    """Small print that goes with the title, such as a byline."""
+    """This small print, such as a byline, goes with the title."""
     keywords: tuple[str, ...] = ()
-    """For the file's properties. Default: the title and the kind of document."""
+    """The properties of output files list these. The default is the title and the kind of document."""
     language: str = "en-GB"
-    """A code such as `de` or `pt-BR`. It decides quotes, numbers, dice, hyphens and direction."""
+    """This code, such as `de` or `pt-BR`, decides quotes, numbers, dice, hyphens and the direction of text."""
     paper: PaperName | None = None
-    """`a4` (the default), `letter`, `a5`, `half-letter`, `a6`, `b5`, or such as `6x9in` or `140x216mm`."""
+    """The paper is `a4` (the default), `letter`, `a5`, `half-letter`, `a6`, `b5`, or a size such as `6x9in` or
+    `140x216mm`."""
     levels: Levels | None = None
-    """The levels that a character may have."""
+    """A character may have these levels."""
     options: tuple[Option, ...] = ()
-    """Optional rules."""
+    """Players may put these optional rules in force."""
     values: dict[Name, Node] = {}
-    """Named numbers, dice, flags, texts, lists or `key: value` sets, for every formula. They are not formulas."""
+    """Every formula can say these named numbers, dice, flags, texts, lists or `key: value` sets. They are not formulas
+    themselves."""
     book: BookSettings | None = None
-    """The cover, the contents, the page budget and the like."""
+    """This sets the book's cover, contents, page budget and the like."""
     theme: Node | None = None
-    """A theme's name or file, or its keys. Default: `plain`."""
+    """Give a theme's name, its file or its keys. The default is `plain`."""
 
 
 class TableSpec(Model, frozen=True, kw_only=True):
-    """Rows with ids and any columns. A table that needs no other key may be just the list of its rows."""
+    """A table has rows with ids and any columns. One that needs no other key may be just the list of its rows."""
 
     die: Scalar | None = None
-    """Picks follow this die's odds, and each of its results must have exactly one row."""
+    """Picks follow this die's odds. Each of its results must have exactly one row."""
     columns: dict[Name, Scalar] | None = None
-    """Each column's kind. Without this, rows may have any columns and kinds are guessed."""
+    """This gives the kind of each column. Without it, rows may have any columns, and their kinds are guessed."""
     required: tuple[Scalar, ...] = ()
-    """Columns that every row must fill."""
+    """Every row must fill these columns."""
     not_copied: tuple[Scalar, ...] = ()
-    """Columns that a party file's own thing does not take from a row that it is `like`."""
+    """A thing of a player's own in a party file does not take these columns from the row that it is `like`."""
     heads: dict[Name, Scalar] = {}
-    """Each column's head, for a table that is printed by its name."""
+    """The columns have these heads when the table is printed by its name."""
     grid: tuple[Node, ...] = ()
-    """Instead of `rows`: lines of cells with the heads first, for a `lookup` by two keys."""
+    """These lines of cells, with the heads first, stand instead of `rows` for a `lookup` by two keys."""
     rows: tuple[Node, ...]
-    """Each is `column: value` pairs, or just a name. A spreadsheet of the table's name may give them instead."""
+    """Each row is `column: value` pairs, or just a name. A spreadsheet with the table's name may give the rows
+    instead."""

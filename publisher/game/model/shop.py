@@ -1,4 +1,4 @@
-"""What a print shop asks for."""
+"""The keys of a print shop's file in presses/, with its bleed, margins and bindings."""
 
 from typing import Annotated, TypeAlias
 
@@ -6,57 +6,58 @@ from publisher import limits
 from publisher.game.model.base import Between, Length, Model
 
 Pages: TypeAlias = Annotated[int, Between(0, limits.BOOK_PAGES)]
-_NONE = Length(0)
+_NO_LENGTH = Length(0)
 
 
 class Gutter(Model, frozen=True, kw_only=True):
-    """What the inner margin needs besides, in a book of over so many pages."""
+    """A thick book needs a wider inner margin."""
 
     over: Pages
-    """The page count above which this holds."""
+    """This holds for a book of more than this many pages."""
     add: Length
-    """What the inner margin then needs besides the safety."""
+    """The inner margin then needs this much besides the `safety`."""
 
 
 class Binding(Model, frozen=True, kw_only=True):
-    """For a book of at least so many pages. Without `pages_per_inch` or `spine`, it has no spine."""
+    """A binding suits books of some least thickness. Without `pages_per_inch` or `spine`, it has no spine."""
 
     name: str
-    """What to order."""
+    """Order the binding by this name."""
     least: Pages = 0
-    """The fewest pages that it takes."""
+    """The binding needs at least this many pages."""
     multiple: Annotated[int, Between(1, 32)] = 4
-    """What the page count must be a multiple of."""
+    """The page count must be a multiple of this."""
     pages_per_inch: Annotated[float, Between(50, 2000)] | None = None
-    """The spine is the page count divided by this, plus `spine`."""
-    spine: Length = _NONE
-    """What the spine needs besides its pages."""
+    """The spine's width is the page count divided by this, plus `spine`."""
+    spine: Length = _NO_LENGTH
+    """The spine needs this much besides the thickness of its pages."""
     spine_text_over: Pages = 0
-    """The page count above which the spine has the title."""
+    """The spine carries the title in a book of more than this many pages."""
 
 
 class Shop(Model, frozen=True, kw_only=True):
-    """A print shop's figures."""
+    """A shop's file holds the measurements that it asks for."""
 
     name: str
-    """What the terminal calls the shop."""
+    """The terminal calls the shop by this name."""
     bleed: Length
-    """How far art runs past the trim."""
+    """Art runs this far past the trim."""
     safety: Length
-    """How far inside the trim text stays."""
+    """Text stays this far inside the trim."""
     resolution: Annotated[int, Between(72, 1200)] = 300
-    """The fewest pixels to the inch that a picture should have."""
+    """A picture should have at least this many pixels to the inch."""
     gutters: tuple[Gutter, ...] = ()
-    """More inner margin for thicker books."""
+    """These give thicker books a wider inner margin."""
     bindings: tuple[Binding, ...]
-    """The thickest that the book reaches is used."""
+    """The book gets the thickest of these that it has enough pages for."""
 
     def gutter_for(self, pages: int) -> float:
-        return max([one.add for one in self.gutters if pages > one.over], default=0)
+        """Returns how much more inner margin a book of so many pages needs, in points."""
+        return max([gutter.add for gutter in self.gutters if pages > gutter.over], default=0)
 
     def binding_for(self, pages: int) -> tuple[Binding, int]:
-        """With the pages that it must be padded to. Padding can be what makes it thick enough for the next."""
-        binding, *thicker = sorted(self.bindings, key=lambda one: one.least)
+        """Returns a book's binding and the page count to pad it to. Padding may make it thick enough for the next."""
+        binding, *thicker = sorted(self.bindings, key=lambda binding: binding.least)
         for following in thicker:
             binding = following if _padded(pages, binding) >= following.least else binding
         return binding, _padded(pages, binding)

@@ -1,4 +1,4 @@
-"""Fonts, sizes and styles."""
+"""The keys of a theme: its fonts, its sizes of type, and a style for each kind of text."""
 
 from typing import Annotated, Literal, TypeAlias
 
@@ -7,57 +7,58 @@ from publisher.media.assets import FontFile
 
 
 class FontFamily(Model, frozen=True, kw_only=True):
-    """One typeface. It may be just the name of its regular file. Styles that are not named are looked for."""
+    """A family is one typeface. It may be just the name of its regular file. Styles that are not named are looked
+    for."""
 
     regular: FontFile
-    """The upright style. Naming it replaces the whole of an inherited family."""
+    """This file has the upright style. Naming it replaces the whole of an inherited family."""
     bold: FontFile | None = None
-    """The bold style."""
+    """This file has the bold style."""
     italic: FontFile | None = None
-    """The italic style."""
+    """This file has the italic style."""
     bold_italic: FontFile | None = None
-    """The bold italic style."""
+    """This file has the bold italic style."""
 
 
 class Fonts(Model, frozen=True, kw_only=True):
-    """The typefaces that styles choose from."""
+    """Styles choose from these typefaces."""
 
     body: FontFamily
-    """For prose."""
+    """Prose is set in this."""
     display: FontFamily
-    """For titles."""
+    """Titles are set in this."""
     label: FontFamily
-    """For labels and small capitals."""
+    """Labels and small capitals are set in this."""
     number: FontFamily
-    """For large numbers."""
+    """Large numbers are set in this."""
     code: FontFamily
-    """For lines as typed."""
+    """Code is set in this."""
     narrow: FontFamily | None = None
-    """Stands in for `body` in columns under 70 mm. Naming a `body` drops it."""
+    """This stands in for `body` in columns under 70 mm wide. Naming a `body` drops an inherited one."""
     fallback: tuple[FontFile, ...] = ()
-    """Files for letters that the others lack, in order."""
+    """These files are tried in order for letters that the other fonts lack."""
 
 
 Points: TypeAlias = Annotated[float, Between(7, 18)]
 
 
 class Sizes(Model, frozen=True, kw_only=True):
-    """Sizes of type. On a page under 176 mm wide, the book's are up to a point less."""
+    """These are the sizes of type. On a page under 176 mm wide, the book's are up to a point less."""
 
     smallest: Points
-    """The least that the book's type may be, to meet a page budget, in points."""
+    """To meet a page budget, the book's type may shrink to this many points."""
     normal: Points
-    """The book's type, in points."""
+    """The book's type is this many points."""
     largest: Points
-    """The most that it may be, in points."""
+    """The book's type may grow to this many points."""
     sheet: Annotated[float, Between(8, 12)]
-    """A sheet's type, in points."""
+    """A sheet's type is this many points."""
     title: Annotated[float, Between(1, 8)]
-    """The book's title, as a multiple of the body size."""
+    """The book's title is this many times the body size."""
     chapter: Annotated[float, Between(1, 5)]
-    """A chapter's heading, as a multiple of the body size."""
+    """A chapter's heading is this many times the body size."""
     section: Annotated[float, Between(1, 3)]
-    """A section's heading, as a multiple of the body size."""
+    """A section's heading is this many times the body size."""
 
 
 Role: TypeAlias = Literal[
@@ -72,70 +73,76 @@ _TEXT, _ACCENT, _NONE = Ink("text"), Ink("accent"), Ink("none")
 
 
 class Style(Model, frozen=True, kw_only=True):
-    """How one kind of text looks, and what is drawn with it. A default holds where no theme says otherwise."""
+    """A style says how one kind of text looks, and what is drawn with it. A default holds where no theme says
+    otherwise."""
 
     font: Literal["body", "display", "label", "number", "code"] = "body"
-    """Which of the theme's `fonts`."""
+    """The text is set in this one of the theme's `fonts`."""
     size: Annotated[float, Between(0.5, 2)] = 1
-    """A multiple of the role's usual size. It never takes type below 7 points."""
+    """The role's usual size is multiplied by this, but never to below 7 points."""
     colour: Ink = _TEXT
-    """Of the letters."""
+    """The letters have this colour."""
     bold: bool = False
-    """Sets it in bold."""
+    """The text is set in bold."""
     italic: bool = False
-    """Sets it in italics, with any emphasis upright."""
+    """The text is set in italics, with any emphasis upright."""
     capitals: Literal["none", "small", "all"] = "none"
-    """A font with no small capitals gives full ones. Text copies out as typed."""
+    """The text is set in small or full capitals, and still copies out as typed. A font with no small capitals gives
+    full ones."""
     figures: Literal["proportional", "tabular"] = "proportional"
     """`tabular` gives digits of one width, if the font has both kinds."""
     tracking: Annotated[float, Between(0, 0.3)] = 0
-    """Ems added between letters, in Latin, Greek and Cyrillic only. It turns ligatures off."""
+    """This many ems are added between letters, in Latin, Greek and Cyrillic only. It turns ligatures off."""
     align: Literal["left", "centre"] = "left"
-    """For headings, boxes, `title`, `cover` and `introduction`."""
+    """This aligns headings, boxes, `title`, `cover` and `introduction`."""
     rule: Literal["none", "over", "under", "beside", "both"] = "none"
-    """For headings and boxes' titles. In `cell`: `under` rows, `beside` columns, or `both` for a grid."""
+    """Headings and boxes' titles get a rule here. In `cell`, rules go `under` rows or `beside` columns, and `both`
+    makes a grid."""
     rule_weight: Annotated[float, Between(0, 6)] = 0
-    """Of the rule or frame, in points. Also for `panel_title`, `table_head` and `running_foot`."""
+    """The rule or the frame is this many points thick. It also holds for `panel_title`, `table_head` and
+    `running_foot`."""
     rule_colour: Ink = _ACCENT
-    """Of that rule or frame."""
+    """The rule or the frame has this colour."""
     fill: Ink = _NONE
-    """The ground of headings, boxes, `cover`, `table_head` and `seal`. In `cell`, the book's stripes."""
+    """This colour goes behind headings, boxes, `cover`, `table_head` and `seal`. In `cell`, it colours the book's
+    stripes."""
     frame: Literal["none", "rules", "box", "double", "bar"] = "none"
-    """For boxes, `table` and `cover`. `rules` go above and below, and a `bar` at the side."""
+    """Boxes, `table` and `cover` get this frame. `rules` go above and below, and a `bar` goes at the side."""
     ornament: Literal["none", "dice", "diamonds", "hexagon", "circle", "square"] = "none"
-    """Any for `cover` and `steps`; `dice` for `title`; `diamonds` for `folio`, headings; `hexagon` for `seal`."""
+    """`cover` and `steps` can have any ornament. `title` can have `dice`, `folio` and headings `diamonds`, and `seal` a
+    `hexagon`."""
 
 
 class Theme(Model, frozen=True, kw_only=True):
-    """Fonts, sizes, and a style for each role. The defaults are those of `plain`."""
+    """A theme has fonts, sizes, and a style for each role. The defaults are those of `plain`."""
 
     extends: str = ""
-    """The theme that this one differs from."""
+    """The theme changes this other one."""
     fonts: Fonts
-    """Its typefaces."""
+    """The theme has these typefaces."""
     sizes: Sizes
-    """Its sizes of type."""
+    """The theme has these sizes of type."""
     accent: Colour
-    """The colour of headings and rules."""
+    """Headings and rules have this colour."""
     columns: Annotated[int, Between(1, 3)]
-    """In the book, on any paper that leaves each 44 mm."""
+    """The book has this many columns, on any paper that leaves 44 mm for each."""
     margin: Annotated[float, Between(10, 30)]
-    """In millimetres. A page under 176 mm wide has 10.3."""
+    """The margin is this many millimetres. On a page under 176 mm wide, it is 10.3."""
     binding: Annotated[float, Between(0, 20)]
-    """Millimetres more for the inner margin of facing pages."""
+    """The inner margin of facing pages is wider by this many millimetres."""
     facing: bool
-    """Whether pages are left and right, with their numbers at the outer corner."""
+    """Pages are left and right, with their numbers at the outer corner."""
     justify: bool
-    """Whether prose has an even right edge, in columns of 20 ems or more."""
+    """Prose has an even right edge, in columns of 20 ems or more."""
     paragraphs: Literal["indent", "space"]
-    """What parts them: an indent, or a line's space."""
+    """Paragraphs are parted by an indent, or by a line's space."""
     tables: Literal["natural", "full"]
-    """No wider than they need, or as wide as the column."""
+    """A `natural` table is no wider than it needs to be, and a `full` one is as wide as the column."""
     ornament: Literal["dice", "bars", "plain"]
-    """A ready-made set of styles, which your own `styles` go over."""
+    """This names a ready-made set of styles, which your own `styles` go over."""
     corners: Literal["cut", "round", "square"]
-    """The shape of frames' corners."""
+    """The corners of frames have this shape."""
     wide_chapters: bool
-    """Whether chapter titles span the columns."""
+    """Chapter titles span the columns."""
     styles: dict[Role, Style]
-    """How each kind of text looks, by its role."""
+    """This says how each kind of text looks, by its role."""

@@ -1,1 +1,1 @@
-"""Reads YAML with its line numbers, checks it against the model, and edits it without disturbing the rest."""
+"""Reads YAML with its line numbers, checks it against the model, and edits a file in place."""

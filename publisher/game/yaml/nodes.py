@@ -1,14 +1,17 @@
-"""YAML as typed: every value is text, a list or a mapping, and knows its line."""
+"""The nodes that YAML is read into: every value is a text, a list or a mapping, and knows its line."""
 
+from collections.abc import Iterable
 from typing import Any, TypeAlias, TypeVar
 
 from publisher.errors import Place
 
 
 class Scalar(str):
+    """One text of a YAML file. Numbers and flags stay texts until a key says what they are."""
+
     place: Place
-    quoted = False
-    block = False  # written under `|` or `>`, so its first line is the next one
+    quoted = False  # it was in quotes or under `|` or `>`, so it is never taken for a number
+    block = False  # it was under `|` or `>`, so its first line is the one after its place
     unfolded = ""  # under `>`, the lines as they were typed
 
 
@@ -17,13 +20,13 @@ class ListNode(list["Node"]):
 
 
 class MapNode(dict[str, "Node"]):
-    """Its keys are `Scalar`s too."""
+    """A set of `key: value` lines. Its keys are `Scalar`s too."""
 
     place: Place
 
 
 Node: TypeAlias = Scalar | ListNode | MapNode
-_Text = TypeVar("_Text", bound=Scalar)
+_AnyScalar = TypeVar("_AnyScalar", bound=Scalar)
 
 
 def scalar(text: str, place: Place) -> Scalar:
@@ -32,14 +35,14 @@ def scalar(text: str, place: Place) -> Scalar:
     return node
 
 
-def with_text(node: _Text, text: str) -> _Text:
-    """Other words, with the same place and all else that is known of it."""
-    other = type(node)(text)
-    vars(other).update(vars(node))
-    return other
+def with_text(node: _AnyScalar, text: str) -> _AnyScalar:
+    """Returns a copy of a scalar with another text. It keeps its class, its place and its other attributes."""
+    copy = type(node)(text)
+    vars(copy).update(vars(node))
+    return copy
 
 
-def sequence(items: Any, place: Place) -> ListNode:
+def sequence(items: Iterable[Node], place: Place) -> ListNode:
     node = ListNode(items)
     node.place = place
     return node
@@ -52,6 +55,6 @@ def mapping(items: Any, place: Place) -> MapNode:
 
 
 def child_mapping(node: dict[str, Node], key: str) -> dict[str, Node]:
-    """For a look at keys that are yet to be checked."""
-    inner = node.get(key)
-    return inner if isinstance(inner, MapNode) else {}
+    """Returns the mapping under a key, or an empty one if there is anything else, for YAML that is not yet checked."""
+    child = node.get(key)
+    return child if isinstance(child, MapNode) else {}

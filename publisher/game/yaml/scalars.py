@@ -1,4 +1,4 @@
-"""What a node says when a text, a number, a yes or no, or an id is wanted of it."""
+"""Reads a YAML node as a text, a number, a flag or an id, and says how to mend one that is something else."""
 
 import re
 from typing import Any
@@ -13,6 +13,7 @@ _NO_NESTING = "Lists cannot be nested: give each inner list a row or a key of it
 
 
 def text_of(node: Node) -> Scalar:
+    """Returns a node that is one text. Otherwise it raises a `Fault` that says how YAML came to read it so."""
     if isinstance(node, Scalar):
         return node
     if isinstance(node, MapNode) and len(node) == 1:
@@ -30,6 +31,7 @@ def text_of(node: Node) -> Scalar:
 
 
 def number_of(text: str, kind: type[int] | type[float] = int) -> Any:
+    """Returns the number of this kind that a text spells in digits, with any sort of minus sign."""
     digits = unhinted(text).strip().replace("−", "-").replace("–", "-")
     if not digits:
         raise Fault("A number is missing here.", "Write it in digits, like 3.")
@@ -45,7 +47,7 @@ def flag_of(text: str) -> bool:
 
 
 def as_ids(node: Node) -> Any:
-    """A text, a list's texts or a mapping's keys, without what serves only to typeset them."""
+    """Returns a text, a list's texts or a mapping's keys without typesetting hints, such as soft hyphens."""
     if isinstance(node, Scalar):
         return node if (text := unhinted(node)) == node else scalar(text, node.place)
     if isinstance(node, ListNode):
@@ -55,7 +57,8 @@ def as_ids(node: Node) -> Any:
     return mapping({as_ids(key) if isinstance(key, Scalar) else key: value for key, value in node.items()}, node.place)
 
 
-def items_of(node: ListNode, called: str) -> list[Scalar]:
+def items_of(node: ListNode, description: str) -> list[Scalar]:
+    """Returns the texts of a flat list. `description` is what a message calls the list."""
     if any(isinstance(item, ListNode) for item in node):
-        raise Fault(f"{called} holds a list inside a list.", _NO_NESTING)
+        raise Fault(f"{description} holds a list inside a list.", _NO_NESTING)
     return [text_of(item) for item in node]

@@ -1,4 +1,4 @@
-"""JSON Schemas for editors, generated from the models."""
+"""Generates JSON Schemas from the model, so that editors can complete and check a game's YAML files."""
 
 from collections.abc import Iterable
 from typing import Annotated, Any, Literal, get_args, get_origin
@@ -15,17 +15,17 @@ _NUMBER = r"^[+−–-]?\d+%s%%?$"  # in quotes, or as a percentage
 _SCALAR = {"type": ["string", "number", "boolean", "null"]}
 
 
-def _words(words: Iterable[str]) -> Schema:
-    """Offered as they are spelt here, and accepted in any case."""
+def _one_of_words(words: Iterable[str]) -> Schema:
+    """Returns the schema of a choice of words, which are offered as they are spelt here and accepted in any case."""
     spellings = ("".join(f"[{letter}{letter.upper()}]" for letter in word) for word in words)
     return {"anyOf": [{"enum": list(words)}, {"type": "string", "pattern": f"^({'|'.join(spellings)})$"}]}
 
 
 # Editors differ on whether `yes` is a boolean.
-_FLAG: Schema = {"anyOf": [{"type": "boolean"}, _words(("yes", "no", "true", "false", "on", "off"))]}
-_HACK_KEYS = {key: _FLAG | {"description": words} for key, words in HACK_KEYS.items()}
+_FLAG: Schema = {"anyOf": [{"type": "boolean"}, _one_of_words(("yes", "no", "true", "false", "on", "off"))]}
+_HACK_KEYS = {key: _FLAG | {"description": text} for key, text in HACK_KEYS.items()}
 _REMOVED: Schema = {"type": "object", "properties": {"remove": _FLAG}, "required": ["remove"]}
-_LIST_KEYS = {key: _SCALAR | {"description": words} for key, words in LIST_KEYS.items()}
+_LIST_KEYS = {key: _SCALAR | {"description": text} for key, text in LIST_KEYS.items()}
 _DOCUMENTS: dict[str, Any] = {
     "game": model.Manifest,
     "character": model.Recipe,
@@ -40,13 +40,13 @@ _DOCUMENTS: dict[str, Any] = {
 
 
 def schemas() -> dict[str, Schema]:
-    """No key is required, because a hack's files hold only its differences."""
-    result, words = {}, descriptions()
-    for name, kind in _DOCUMENTS.items():
+    """Returns a schema for each kind of file. No key is required, because a hack's files hold only its differences."""
+    result, key_descriptions = {}, descriptions()
+    for name, annotation in _DOCUMENTS.items():
         definitions: dict[str, Schema] = {}
-        root = _describe(kind, definitions)
-        for called, definition in definitions.items():
-            for key, description in words[called].items():
+        root = _schema_of(annotation, definitions)
+        for class_name, definition in definitions.items():
+            for key, description in key_descriptions[class_name].items():
                 definition["properties"][key]["description"] = description
         result[name] = {
             "$schema": "http://json-schema.org/draft-07/schema#",
@@ -56,64 +56,66 @@ def schemas() -> dict[str, Schema]:
     return result
 
 
-def _describe(kind: Any, definitions: dict[str, Schema]) -> Schema:
-    origin, arguments = get_origin(kind), get_args(kind)
+def _schema_of(annotation: Any, definitions: dict[str, Schema]) -> Schema:
+    """Returns the schema of a field's type, and adds those of the models within it to `definitions`."""
+    origin, arguments = get_origin(annotation), get_args(annotation)
     if origin is tuple:
-        item = _describe(arguments[0], definitions)  # one alone needs no list round it
+        item = _schema_of(arguments[0], definitions)  # one alone needs no list round it
         return {
             "anyOf": [{"type": ["array", "string", "null"], "items": item}, *([item] if "$ref" in str(item) else [])]
         }
     if origin is dict:
-        values = _or_removed(_describe(arguments[1], definitions))
-        described = {"type": ["object", "null"], "properties": {"replace": {}}, "additionalProperties": values}
-        return {"anyOf": [described, values]} if arguments[0] is model.PaperName else described
+        values = _or_removed(_schema_of(arguments[1], definitions))
+        schema = {"type": ["object", "null"], "properties": {"replace": {}}, "additionalProperties": values}
+        return {"anyOf": [schema, values]} if arguments[0] is model.PaperName else schema
     if origin is Literal:
-        return _words(arguments)
+        return _one_of_words(arguments)
     if origin is Annotated:
-        return _describe(arguments[0], definitions) | {"minimum": arguments[1].low, "maximum": arguments[1].high}
+        return _schema_of(arguments[0], definitions) | {"minimum": arguments[1].low, "maximum": arguments[1].high}
     if origin is not None:
-        kinds = alternatives(kind)
-        if Scalar in kinds and MapNode in kinds:
+        options = alternatives(annotation)
+        if Scalar in options and MapNode in options:
             return {}
-        return {"anyOf": [*(_describe(one, definitions) for one in kinds), {"type": "null"}]}
-    if issubclass(kind, model.Model):
-        if kind.__name__ not in definitions:
-            definitions[kind.__name__] = {}  # since steps may hold steps
-            definitions[kind.__name__] = _object(kind, definitions)
-        return {"$ref": f"#/definitions/{kind.__name__}"}
-    simple: dict[type, Schema] = {
+        return {"anyOf": [*(_schema_of(option, definitions) for option in options), {"type": "null"}]}
+    if issubclass(annotation, model.Model):
+        if annotation.__name__ not in definitions:
+            definitions[annotation.__name__] = {}  # since steps may hold steps
+            definitions[annotation.__name__] = _model_schema(annotation, definitions)
+        return {"$ref": f"#/definitions/{annotation.__name__}"}
+    simple_schemas: dict[type, Schema] = {
         bool: _FLAG,
         int: {"type": ["integer", "string"], "pattern": _NUMBER % ""},
         float: {"type": ["number", "string"], "pattern": _NUMBER % r"(\.\d+)?"},
         Formula: {"anyOf": [{"not": {"type": "object"}}, {"required": ["cases"]}]},
     }
-    return simple.get(kind, _SCALAR)
+    return simple_schemas.get(annotation, _SCALAR)
 
 
-def _or_removed(described: Schema) -> Schema:
-    return {"anyOf": [described, _REMOVED]}
+def _or_removed(schema: Schema) -> Schema:
+    """Returns a schema that also allows a hack's `{remove: yes}`."""
+    return {"anyOf": [schema, _REMOVED]}
 
 
-def _object(kind: type[model.Model], definitions: dict[str, Schema]) -> Schema:
-    properties = {key: _describe(field.kind, definitions) for key, field in fields(kind).items()}
-    if kind is model.Manifest:
-        properties["theme"] = _describe(model.Theme, definitions)
-    if kind is model.PrintedTable:  # and its short forms
+def _model_schema(annotation: type[model.Model], definitions: dict[str, Schema]) -> Schema:
+    properties = {key: _schema_of(field.annotation, definitions) for key, field in fields(annotation).items()}
+    if annotation is model.Manifest:
+        properties["theme"] = _schema_of(model.Theme, definitions)
+    if annotation is model.PrintedTable:  # and its short forms
         properties["of"] = _SCALAR
-        properties["columns"] = {"type": "array", "items": {"anyOf": [_describe(model.Column, definitions), _SCALAR]}}
-    if kind is model.Section:
+        properties["columns"] = {"type": "array", "items": {"anyOf": [_schema_of(model.Column, definitions), _SCALAR]}}
+    if annotation is model.Section:
         properties["stats"] = {"anyOf": [properties["stats"], {"type": "array", "items": _SCALAR}]}
-    properties = {key: _or_removed(described) for key, described in properties.items()}
-    if kind is model.PrintedTable:
+    properties = {key: _or_removed(schema) for key, schema in properties.items()}
+    if annotation is model.PrintedTable:
         properties["of"]["description"] = OF
-    in_a_list = issubclass(kind, model.Part | model.Option)
+    in_a_list = issubclass(annotation, model.Part | model.Option)
     return {
         "type": [
             "object",
             "null",
-            *(["string"] if kind in (model.Theme, model.FontFamily, model.PrintedTable) else []),
+            *(["string"] if annotation in (model.Theme, model.FontFamily, model.PrintedTable) else []),
         ],
-        "description": kind.__doc__,
+        "description": " ".join(str(annotation.__doc__).split()),
         "properties": properties | _HACK_KEYS | (_LIST_KEYS if in_a_list else {}),
         "additionalProperties": False,
     }

@@ -13,6 +13,7 @@ class FormulaContext(NamedTuple):
     has_formulas: bool = True  # a bare manuscript has none, and its braces print
 
     def with_names(self, *names: str) -> "FormulaContext":
+        """Returns a copy that also knows these names, such as those of a loop's variables."""
         return self._replace(names=self.names.union(names))
 
 

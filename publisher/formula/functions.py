@@ -158,11 +158,10 @@ def _join(scope: Scope, values: Value, between: str = ", ", last: str | None = N
 
 def _plural(scope: Scope, number: int, one: str, several: str = "") -> str:
     """Returns a number with its noun, in the form for `one` or for `several`: `1 round`, `3 rounds`."""
-    noun = (
-        format_value(scope, one)
-        if number == 1
-        else format_value(scope, several) or concatenate(format_value(scope, one), "s")
-    )
+    if number == 1:
+        noun = format_value(scope, one)
+    else:
+        noun = format_value(scope, several) or concatenate(format_value(scope, one), "s")
     return check_length(scope, concatenate(format_value(scope, number), "\xa0", noun))
 
 

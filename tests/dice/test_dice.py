@@ -1,3 +1,5 @@
+"""Dice have the exact odds that icepool gives them, and their rolls follow those odds."""
+
 from collections import Counter
 
 import pytest
@@ -73,7 +75,7 @@ EXACT = {
 def test_odds_are_exact_and_rolls_follow_them(notation):
     dice, die = parse_dice(notation), EXACT[notation]
     assert dice.odds(WorkBudget()) == pytest.approx(
-        {one: float(die.probability(one)) for one in die.outcomes()}, rel=1e-9, abs=0
+        {total: float(die.probability(total)) for total in die.outcomes()}, rel=1e-9, abs=0
     )
     assert dice.average(WorkBudget()) == pytest.approx(float(die.mean()))
     assert parse_dice(str(dice)).odds(WorkBudget()) == dice.odds(WorkBudget())
@@ -163,7 +165,10 @@ def three_d4_with(modifiers):
     def faces(word):
         return set().union(*(FACES.get(modifier.removeprefix(word), ()) for modifier in modifiers))
 
-    keeps, explosions = [KEPT[one] for one in modifiers if one in KEPT], {"!", "!p"}.intersection(modifiers)
+    keeps, explosions = (
+        [KEPT[modifier] for modifier in modifiers if modifier in KEPT],
+        {"!", "!p"}.intersection(modifiers),
+    )
     counts = any(modifier.startswith("cs") for modifier in modifiers)
     if len(keeps) > 1 or len(explosions) + counts > 1 or len(faces("r")) == 4:
         return None

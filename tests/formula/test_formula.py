@@ -1,3 +1,5 @@
+"""Formulas give the values that an author expects, and a mistake is reported at its line."""
+
 import pytest
 
 from publisher.errors import Fault, UserError

@@ -21,7 +21,7 @@ from publisher.formula.scope import Scope
 from publisher.formula.template import TextTemplate
 from publisher.work_budget import WorkBudget
 from tests.formula.sample_names import PLACE, sample_names
-from tests.game.tables.typed import TRIALS, calls_made
+from tests.game.tables.helpers import TRIALS, calls_made
 
 ATOMS = [
     "0",
@@ -101,7 +101,7 @@ def test_evaluation(formula):
 def test_every_function_and_operator_on_every_pair_of_kinds(shape):
     names = sample_names()
     values = [Formula(atom).evaluate(names) for atom in ATOMS]
-    for text in {TextTemplate("{{" + one + "}}", PLACE) for one in (shape, shape.replace(", b", ""))}:
+    for text in {TextTemplate("{{" + formula + "}}", PLACE) for formula in (shape, shape.replace(", b", ""))}:
         for a, b in product(values, repeat=2):
             scope = Scope(names | {"a": a, "b": b}, WorkBudget(20_000))
             with suppress(UserError):

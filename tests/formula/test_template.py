@@ -1,3 +1,5 @@
+"""Text templates: Markdown with `{{ formulas }}` in it."""
+
 import pytest
 
 from publisher import sanitize

@@ -1,3 +1,5 @@
+"""Each language's tags, punctuation, capitals, alphabetical order and numbers."""
+
 import copy
 import re
 import subprocess
@@ -109,11 +111,11 @@ def test_a_language_with_no_file_is_neutral():
 def tree_of(typed):
     """`⟦bold⟧`, `⟨italic⟩`, `[words](address)` and `§` for a formula, as an inline tree."""
     parts = []
-    for found in re.finditer(r"(?s)⟦(.*?)⟧|⟨(.*?)⟩|\[(.*?)\]\((.*?)\)|.", typed):
-        if found[1] or found[2]:
-            parts.append(Styled((found[1] or found[2],), "bold" if found[1] else "italic"))
+    for match in re.finditer(r"(?s)⟦(.*?)⟧|⟨(.*?)⟩|\[(.*?)\]\((.*?)\)|.", typed):
+        if match[1] or match[2]:
+            parts.append(Styled((match[1] or match[2],), "bold" if match[1] else "italic"))
         else:
-            parts.append(Link((found[3],), found[4]) if found[3] else Slot(0) if found[0] == "§" else found[0])
+            parts.append(Link((match[3],), match[4]) if match[3] else Slot(0) if match[0] == "§" else match[0])
     return join(*parts)
 
 

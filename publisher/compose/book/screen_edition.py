@@ -17,13 +17,12 @@ from publisher.document import prose
 from publisher.document.edition import SHEET_ANCHOR, Edition
 from publisher.document.tables import Cell, Roll, Table
 from publisher.errors import Fault
-from publisher.game.tables.roll_ranges import ranges_by_row, totals_in
+from publisher.game.tables.roll_ranges import DICE_MARKED_FROM_ZERO, ranges_by_row, totals_in
 from publisher.richtext.inline import words_of
 from publisher.work_budget import WorkBudget
 
 _NAME = re.compile(r"(?=[^\W\d]{2})[^.:;!?…。\n]{2,32}")  # a short name, and not a sentence
 _SHARE_OF_NAMED_ROWS = 0.8
-_MARKED_FROM_ZERO = ("d10", "d100", "d1000")  # dice whose highest total may be written as 0 or 00
 _CONTAINERS = (prose.Section, prose.Aside, prose.Definition, prose.Note, prose.ListItem)
 
 
@@ -87,7 +86,7 @@ def _with_odds(table: Table, die_letter: str, work_budget: WorkBudget) -> Table:
     marked = table if table.roll_column is None else _with_rolls_in_cells(table, table.roll_column, highest)
     ranges = {span for row in marked.rows for cell in row for span in cell.rolls}
     has_a_zero = any(low == 0 <= high for low, high in ranges) and all(high < highest for _, high in ranges)
-    zero = highest if has_a_zero and dice.notation in _MARKED_FROM_ZERO else 0
+    zero = highest if has_a_zero and dice.notation in DICE_MARKED_FROM_ZERO else 0
     chances = dict(sorted((0 if total == zero else total, chance) for total, chance in odds.items()))
     totals = list(chances)
     if sum(chances[total] for span in ranges for total in totals_in(span, totals)) > 0.5:

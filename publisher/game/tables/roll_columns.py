@@ -53,10 +53,12 @@ def find_roll_columns(grid: CellGrid, conventions: Conventions) -> list[int]:
             columns += [column] if _holds_later_rolls(grid, column, conventions) else []
         elif columns and columns[-1] + 1 < column < grid.width - 1 and _starts_another_run(grid, column, columns[-1]):
             columns.append(column)
-    headed = (
-        column for column in range(1, grid.width) if read_head(grid.heads[column].text, conventions).kind == "roll"
-    )
-    return columns or [column for column in headed if _may_be_rolls(ranges_under(grid, column, conventions))][:1]
+    if columns:
+        return columns
+    for column, head in enumerate(grid.heads[1:], 1):
+        if read_head(head.text, conventions).kind == "roll" and _may_be_rolls(ranges_under(grid, column, conventions)):
+            return [column]
+    return []
 
 
 def _may_be_rolls(ranges: Sequence[NumberRange]) -> bool:
@@ -75,9 +77,8 @@ def _holds_first_rolls(grid: CellGrid, conventions: Conventions) -> bool:
     if head.kind == "labelled die":
         lowest, highest = parse_dice(head.die, conventions.die_letter).bounds()
         covered = sum(max(min(high, highest) - max(low, lowest) + 1, 0) for low, high in set(readable))
-        return (
-            has_wide_range(readable) or 2 * covered > highest - lowest + 1 or _cover_die(head.die, ranges, conventions)
-        )
+        cover_most_faces = 2 * covered > highest - lowest + 1
+        return has_wide_range(readable) or cover_most_faces or _cover_die(head.die, ranges, conventions)
     if head.kind == "odds":
         return _are_ranges_of_odds(texts, ranges)
     is_numbered = are_mostly_ascending(readable) and are_dense(readable) and len(readable) >= len(texts) - 1
@@ -104,10 +105,15 @@ def find_unread_rolls(grid: CellGrid, used: Container[int | None], conventions: 
         if column in used or kind not in ("die", "roll", "number"):
             continue
         texts, after = grid.texts(column), grid.texts(column + 1) if column + 1 < grid.width else []
-        numbers = sum(bool(is_roll(text) or _MISTYPED_NUMBER.fullmatch(text)) for text in texts)
-        if texts and 2 * numbers >= len(texts) and (kind != "number" or 2 * len(readable_ranges(after)) < len(after)):
+        number_count = sum(bool(is_roll(text) or _MISTYPED_NUMBER.fullmatch(text)) for text in texts)
+        is_headed_as_rolls = kind != "number"
+        if texts and 2 * number_count >= len(texts) and (is_headed_as_rolls or _are_mostly_words(after)):
             return next(row[column] for row in grid.rows if not row[column].is_blank)
     return None
+
+
+def _are_mostly_words(texts: list[str]) -> bool:
+    return 2 * len(readable_ranges(texts)) < len(texts)
 
 
 def find_mistyped_roll(grid: CellGrid) -> str:
@@ -140,19 +146,14 @@ def _holds_later_rolls(grid: CellGrid, column: int, conventions: Conventions) ->
     if is_repeated:
         return True
     if head.kind == "die":
-        return (
-            _are_in_sequence(ranges)
-            or has_wide_range(ranges)
-            or len(ranges) == 1
-            or len(ranges) == len(grid.rows) > len(set(ranges)) > 1
-        )
+        repeats_rolls = len(ranges) == len(grid.rows) > len(set(ranges)) > 1  # as a second roll for each group does
+        return _are_in_sequence(ranges) or has_wide_range(ranges) or len(ranges) == 1 or repeats_rolls
     if head.kind == "labelled die":
         return _cover_die(head.die, ranges, conventions) or (has_wide_range(ranges) and _are_in_sequence(ranges))
     if head.kind == "odds":
         return _are_ranges_of_odds(texts, ranges)
-    return head.kind in ("roll", "modified die") and (
-        are_contiguous(ranges) or (are_ascending(ranges) and are_dense(ranges))
-    )
+    is_a_sequence = are_contiguous(ranges) or (are_ascending(ranges) and are_dense(ranges))
+    return head.kind in ("roll", "modified die") and is_a_sequence
 
 
 def _are_ranges_of_odds(texts: list[str], ranges: Sequence[NumberRange]) -> bool:
@@ -199,7 +200,7 @@ def _with_ends_joined(grid: CellGrid) -> CellGrid | None:
         if _LOWEST.fullmatch(lowest.text) and _HIGHEST.fullmatch(highest.text):
             rolls = [join_ends(*row[column : column + 2]) for row in grid.rows]
             ranges = parse_rolls([roll.text for roll in rolls])
-            if are_mostly_ascending(ranges) and are_dense(ranges) and bounds_of(ranges)[0] <= 11:
+            if are_mostly_ascending(ranges) and are_dense(ranges) and bounds_of(ranges)[0] <= 11:  # as on a d66
                 rows = [[roll, *row] for roll, row in zip(rolls, grid.rows, strict=True)]
                 return CellGrid([lowest._replace(text="Roll", column=ADDED_COLUMN), *grid.heads], rows)
     return None

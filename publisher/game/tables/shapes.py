@@ -46,9 +46,9 @@ def split_heads(
         is_a_title = sum(bool(cell.text) for cell in first) == 1
         joined = [_join_heads(upper, lower, conventions) for upper, lower in zip(first, rest[0], strict=True)]
         return CellGrid(rest[0] if is_a_title else joined, rest[1:]), number
-    return CellGrid(
-        first, [row for row in rest if _texts_of(row) != _texts_of(first) or not _is_only_words(first)]
-    ), number
+    if _is_only_words(first):  # a long table may repeat its heads
+        rest = [row for row in rest if _texts_of(row) != _texts_of(first)]
+    return CellGrid(first, rest), number
 
 
 def _join_heads(upper: GridCell, lower: GridCell, conventions: Conventions) -> GridCell:
@@ -78,17 +78,14 @@ def looks_like_heads(first: list[GridCell], rest: list[list[GridCell]], conventi
 
     if not rest:
         return False
-    if sum(bool(cell.text) for cell in first) > (len(first) > 2) and is_bold(first) and not is_bold(rest[0]):
+    least_filled = 2 if len(first) > 2 else 1  # one bold cell in a wide row is more likely a title
+    if sum(bool(cell.text) for cell in first) >= least_filled and is_bold(first) and not is_bold(rest[0]):
         return True
     below = CellGrid(first, rest)
     for column, cell in enumerate(first):
         texts = below.texts(column)
-        if (
-            texts
-            and cell.text
-            and read_head(cell.text, conventions).kind in (*_ROLL_HEAD_KINDS, "number")
-            and parse_rolls(texts[:1])
-        ):
+        is_over_a_roll = cell.text and texts and is_roll(texts[0])
+        if is_over_a_roll and read_head(cell.text, conventions).kind in (*_ROLL_HEAD_KINDS, "number"):
             return True
         if len(texts) > 1 and not cell.is_blank and not _is_number(cell.text) and all(map(_is_number, texts)):
             return True
@@ -107,13 +104,11 @@ def _is_second_head_row(row: list[GridCell], rest: list[list[GridCell]], convent
 
 
 def _is_first_result(first: list[GridCell], rest: list[list[GridCell]]) -> bool:
-    """Tells whether the first row is a result, as it is where a table with no heads has it above the rule."""
+    """Tells whether the first row is a result, though it is typed where Markdown expects the heads."""
     ranges = parse_rolls([row[0].text for row in (first, *rest[:1])])
-    return (
-        len(first) > 1
-        and bool(ranges)
-        and (are_contiguous(ranges) or not (first[1].is_blank or _is_number(first[1].text)))
-    )
+    if len(first) < 2 or not ranges:
+        return False
+    return are_contiguous(ranges) or not (first[1].is_blank or _is_number(first[1].text))
 
 
 def unfold(grid: CellGrid, conventions: Conventions) -> UnfoldedGrid | None:
@@ -124,15 +119,13 @@ def unfold(grid: CellGrid, conventions: Conventions) -> UnfoldedGrid | None:
         have_no_new_heads = all(heads == first or not any(heads) for heads in later)
         kinds = [read_head(head, conventions).kind for head in first]
         roll_offset = next((position for position, kind in enumerate(kinds) if kind in _ROLL_HEAD_KINDS), 0)
-        has_rolls = len(first) > 1 and all(_starts_with_a_roll(grid, run[roll_offset]) for run in runs)
+        has_rolls = len(first) > 1 and all(is_roll(grid.rows[0][run[roll_offset]].text) for run in runs)
         has_rolls = has_rolls and all(heads[roll_offset] in ("", first[roll_offset]) for heads in later)
         is_a_list = kinds[roll_offset] not in _ROLL_HEAD_KINDS and (do_heads_repeat or _are_pairs(grid, runs))
         if not (has_rolls or is_a_list):
             continue
-        starts, can_stack = (
-            tuple(run[0] for run in runs[1:]),
-            have_no_new_heads and len(runs) * len(first) == grid.width,
-        )
+        starts = tuple(run[0] for run in runs[1:])
+        can_stack = have_no_new_heads and len(runs) * len(first) == grid.width
         heads = [grid.heads[column] for column in runs[0]]
         down = CellGrid(heads, [row for run in runs for row in grid.with_columns(run).rows])
         across = CellGrid(heads, sorted(down.rows, key=lambda row: row[0].row))
@@ -144,10 +137,6 @@ def unfold(grid: CellGrid, conventions: Conventions) -> UnfoldedGrid | None:
         if is_a_list and not (has_rolls and kinds[roll_offset] == "number"):
             return UnfoldedGrid(down, starts, can_stack)
     return None
-
-
-def _starts_with_a_roll(grid: CellGrid, column: int) -> bool:
-    return is_roll(grid.rows[0][column].text)
 
 
 def _possible_runs(grid: CellGrid) -> Iterator[list[list[int]]]:

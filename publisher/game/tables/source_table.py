@@ -32,9 +32,9 @@ class NumberScalar(Scalar):
 
     @classmethod
     def of(cls, cell: Scalar, number: float) -> "NumberScalar":
-        amount = cls(cell)
-        amount.place, amount.number = cell.place, number
-        return amount
+        marked = cls(cell)
+        marked.place, marked.number = cell.place, number
+        return marked
 
 
 class SourceTable(NamedTuple):
@@ -75,20 +75,16 @@ def _table_node(table: ParsedTable, node_of: Callable[[GridCell], Scalar], place
     _add_usual_columns(columns, table)
     if table.has_rolls:
         columns["roll"] = len(heads)
-        rows = [[*row, scalar(cells[0].text, row[0].place)] for row, cells in zip(rows, table.grid.rows, strict=True)]
+        rows = [[*row, scalar(parsed[0].text, row[0].place)] for row, parsed in zip(rows, table.grid.rows, strict=True)]
         rows = _join_continued_rows(rows) if any(row[-1] for row in rows) else rows
     keys = {name: scalar(name, place) for name in columns}
-    nodes = [
-        mapping(
-            {keys[name]: row[position] for name, position in columns.items() if row[position] or name != "id"},
-            row[0].place,
-        )
-        for row in rows
-    ]
+    nodes = []
+    for row in rows:
+        cells = {keys[name]: row[position] for name, position in columns.items() if row[position] or name != "id"}
+        nodes.append(mapping(cells, row[0].place))
     for node, odds in zip(nodes, table.odds, strict=False):
-        node[scalar("odds", place)] = NumberScalar.of(
-            scalar(f"{odds:g}", node.place), int(odds) if odds % 1 == 0 else odds
-        )
+        number = int(odds) if odds % 1 == 0 else odds
+        node[scalar("odds", place)] = NumberScalar.of(scalar(f"{odds:g}", node.place), number)
     return mapping({**die, "heads": mapping(printed_heads, place), "rows": sequence(nodes, place)}, place)
 
 
@@ -120,9 +116,9 @@ def odds_columns(table: ParsedTable) -> tuple[str, ...]:
     if heads[0].column == ADDED_COLUMN:  # the rolls were made of two columns
         lowest = table.grid.rows[0][0].column
         positions = [position for position, head in enumerate(heads) if head.column in (lowest, lowest + 1)]
-    return (
-        tuple(name for name, position in _column_positions(table).items() if position in positions) if positions else ()
-    )
+    if not positions:
+        return ()
+    return tuple(name for name, position in _column_positions(table).items() if position in positions)
 
 
 def _add_usual_columns(columns: dict[str, int], table: ParsedTable) -> None:
@@ -131,10 +127,10 @@ def _add_usual_columns(columns: dict[str, int], table: ParsedTable) -> None:
     not_results = ("roll", "id", *odds_columns(table))
     if others := [position for name, position in columns.items() if name not in not_results]:
         columns.setdefault("name", others[0])
-    if described := [
-        columns[name] for name in DESCRIPTION_COLUMNS if name in columns and columns[name] != columns.get("name")
-    ]:
-        columns["text"] = described[0]
+    for name in DESCRIPTION_COLUMNS:
+        if name in columns and columns[name] != columns.get("name"):
+            columns["text"] = columns[name]
+            break
     head = slug(heads[0].text)
     if table.has_rolls and (table.is_looked_up or not table.die) and head.isidentifier() and head != "odds":
         columns.setdefault(head, 0)

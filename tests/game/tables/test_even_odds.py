@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.game.tables.typed import cautions, check_odds, manuscript, refusal, results
+from tests.game.tables.helpers import cautions, check_odds, manuscript, refusal, results
 
 TOTALS = "Meeting|Total / " + " / ".join(f"Foe {'abcdefghijk'[total - 2]}|{total}" for total in range(2, 13))
 

@@ -10,7 +10,7 @@ from random import Random
 import pytest
 
 import publisher
-from tests.game.tables.typed import TRIALS, calls_made, markdown, printed, results, spreadsheet
+from tests.game.tables.helpers import TRIALS, calls_made, markdown, printed, results, spreadsheet
 from tests.support import write_files
 
 TOTALS = {
@@ -30,8 +30,8 @@ def made_up_rows(random, die):
     dash = random.choice(["-", "–", " - ", " to "])
     spell = (lambda total: f"{total % 100:02}") if die == "d100" and random.random() < 0.5 else str
     for number in range(count):
-        own = totals[cuts[number] : cuts[number + 1]]
-        yield own, dash.join(map(spell, sorted({own[0], own[-1]}))), f"find{LETTERS[number]}"
+        row_totals = totals[cuts[number] : cuts[number + 1]]
+        yield row_totals, dash.join(map(spell, sorted({row_totals[0], row_totals[-1]}))), f"find{LETTERS[number]}"
 
 
 def typed_grid(random, die, rows):
@@ -46,9 +46,11 @@ def typed_grid(random, die, rows):
     if shape == "sideways":
         return [list(line) for line in zip(*([heads] * bool(heads[0])), *rows, strict=True)]
     if shape in ("down", "across"):
-        each = ceil(len(rows) / random.randint(2, 4))
-        count, blank = ceil(len(rows) / each), [""] * len(heads)
-        runs = [rows[at * each :][:each] if shape == "down" else rows[at::count] for at in range(count)]
+        run_length = ceil(len(rows) / random.randint(2, 4))
+        count, blank = ceil(len(rows) / run_length), [""] * len(heads)
+        runs = [
+            rows[index * run_length :][:run_length] if shape == "down" else rows[index::count] for index in range(count)
+        ]
         gap, later = [""] * (random.random() < 0.2), random.choice([heads, blank])
         lines = [[heads, *[later] * (count - 1)], *zip_longest(*runs, fillvalue=blank)]
         return [[cell for run in line for cell in (*gap, *run)][len(gap) :] for line in lines]
@@ -67,7 +69,9 @@ def as_text(random, grid):
 
 
 def book_of(texts):
-    write_files(".", {"rules.md": "# Book\n" + "".join(f"## T{at}\n\n{text}\n\n" for at, text in enumerate(texts))})
+    write_files(
+        ".", {"rules.md": "# Book\n" + "".join(f"## T{index}\n\n{text}\n\n" for index, text in enumerate(texts))}
+    )
     return publisher.load_manuscript("rules.md")
 
 
@@ -86,8 +90,8 @@ def test_every_result_has_its_rolls_and_every_cell_prints_in_place(seed):
         rows = list(made_up_rows(random, die))
         tables.append((die, rows, grid := typed_grid(random, die, rows), as_text(random, grid)))
     game = book_of(text for *_, text in tables)
-    for at, ((die, rows, grid, text), shown) in enumerate(zip(tables, printed(game), strict=True)):
-        check_every_total(game, f"t{at}", die, rows, text)
+    for index, ((die, rows, grid, text), shown) in enumerate(zip(tables, printed(game), strict=True)):
+        check_every_total(game, f"t{index}", die, rows, text)
         assert [[cell.replace(" ", "") for cell in row if cell] for row in shown] == [
             [cell.replace(" ", "").replace("–", "-") for cell in row if cell] for row in grid if any(row)
         ], text
@@ -108,13 +112,17 @@ def test_a_slip_in_a_roll_is_never_rolled_in_silence(seed):
     random, texts = Random(seed), []
     for die in random.choices(list(TOTALS), k=30):
         rows = list(made_up_rows(random, die))
-        at = random.randrange(1, len(rows) - 1)
-        rows[at] = (rows[at][0], random.choice([rows[at - 1][1], rows[at + 1][1], "l2", "999"]), rows[at][2])
+        index = random.randrange(1, len(rows) - 1)
+        rows[index] = (
+            rows[index][0],
+            random.choice([rows[index - 1][1], rows[index + 1][1], "l2", "999"]),
+            rows[index][2],
+        )
         texts.append(as_text(random, typed_grid(random, die, rows)))
     game = book_of(texts)
-    for at, text in enumerate(texts):
+    for index, text in enumerate(texts):
         with suppress(publisher.UserError):
-            assert publisher.roll_on(f"t{at}", game).warnings, text
+            assert publisher.roll_on(f"t{index}", game).warnings, text
 
 
 SCRAPS = [
@@ -136,9 +144,9 @@ def scrap_grid(random):
 
 def roll_in_every_way(game, random):
     for table in publisher.list_tables(game):
-        for how in ({}, {"die": random.choice(["d2", "d4-2", "d66"])}, {"column": random.choice(SCRAPS)}):
+        for arguments in ({}, {"die": random.choice(["d2", "d4-2", "d66"])}, {"column": random.choice(SCRAPS)}):
             try:
-                assert publisher.render_rolls(publisher.roll_on(table.id, game, count=3, seed=1, **how)).data
+                assert publisher.render_rolls(publisher.roll_on(table.id, game, count=3, seed=1, **arguments)).data
             except publisher.UserError as error:
                 assert all(problem.message and problem.cure for problem in error.problems)
 
@@ -159,8 +167,8 @@ def test_any_bytes_in_a_spreadsheet_give_a_result_or_a_message(seed):
         for mark in random.choices(
             ['"', "\n", ",", "\r", "sep=;\n", "\x01", "\x81", "é", "{{"], k=random.randint(0, 2)
         ):
-            at = random.randint(0, len(text))
-            text = text[:at] + mark + text[at:]
+            index = random.randint(0, len(text))
+            text = text[:index] + mark + text[index:]
         data = text.encode(random.choice(["utf-8", "utf-16", "latin-1"]), "replace")
         write_files(".", {"rules.md": "# Book", f"tables/t{number}.csv": data})
     roll_in_every_way(publisher.load_manuscript("rules.md"), random)
@@ -172,11 +180,13 @@ def calls_to_load(text):
 
 
 GROWING = {
-    "rows": lambda size: f"d{size},Find\n" + "".join(f"{at + 1},x\n" for at in range(size)),
+    "rows": lambda size: f"d{size},Find\n" + "".join(f"{index + 1},x\n" for index in range(size)),
     "columns": lambda size: "\n".join(",".join([cell] * size) for cell in ("Roll", "1", "2")),
     "unheaded columns": lambda size: "\n".join(",".join([f"{cell},x"] * size) for cell in "123"),
-    "percentages": lambda size: "\n".join([",".join(f"h{at}" for at in range(size)), *[",".join(["50%"] * size)] * 2]),
-    "ranges": lambda size: "\n".join([",".join(f"h{at}" for at in range(size)), "1-2," * size, "3-4," * size]),
+    "percentages": lambda size: "\n".join(
+        [",".join(f"h{index}" for index in range(size)), *[",".join(["50%"] * size)] * 2]
+    ),
+    "ranges": lambda size: "\n".join([",".join(f"h{index}" for index in range(size)), "1-2," * size, "3-4," * size]),
     "sideways": lambda size: "Roll," + ",".join(map(str, range(1, size + 1))) + "\nFind" + ",x" * size,
 }
 

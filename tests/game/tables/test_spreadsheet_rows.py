@@ -1,9 +1,19 @@
-"""In a spreadsheet the game's language decides the numbers, and no row goes unsaid."""
+"""In a spreadsheet the game's language decides the numbers, and no row is dropped without a warning."""
 
 import pytest
 
 import publisher
-from tests.game.tables.typed import cautions, check_odds, faces, printed, refusal, results, said, spreadsheet, summary
+from tests.game.tables.helpers import (
+    cautions,
+    check_odds,
+    faces,
+    full_message,
+    printed,
+    refusal,
+    results,
+    spreadsheet,
+    summary,
+)
 from tests.support import run, write_files
 
 WHOLE = {"book/1.md": "# Finds\n{% table finds %}"}
@@ -136,7 +146,7 @@ def test_a_file_that_is_not_unicode_is_named_with_a_word_as_it_was_read(language
 
 def test_markdown_that_is_not_unicode_is_named_too():
     write_files(".", {"rules.md": "# Gear\n\nAn épée.".encode("cp1252")})
-    assert "“épée.”" in said(*publisher.load_manuscript("rules.md").book_text.warnings)
+    assert "“épée.”" in full_message(*publisher.load_manuscript("rules.md").book_text.warnings)
 
 
 def test_check_reads_a_spreadsheet_in_the_games_own_encoding():

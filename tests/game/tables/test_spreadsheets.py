@@ -1,4 +1,4 @@
-"""One clean table, saved in all the ordinary ways."""
+"""One spreadsheet, saved with each common delimiter and encoding, gives the same table."""
 
 import csv
 import io
@@ -28,8 +28,8 @@ ROWS = [
 ]
 
 
-def saved(rows=CLEAN, encoding="utf-8", before="", **how):
-    csv.writer(file := io.StringIO(), **how).writerows(rows)
+def saved(rows=CLEAN, encoding="utf-8", before="", **arguments):
+    csv.writer(file := io.StringIO(), **arguments).writerows(rows)
     return (before + file.getvalue()).encode(encoding)
 
 
@@ -73,8 +73,8 @@ def cells(rows):
 
 @pytest.mark.parametrize("saving", SAVINGS)
 def test_each_saving_is_the_same_table(saving):
-    found = table(SAVINGS[saving], "Gear.TSV" if saving == "unicode text" else "gear.csv")
-    assert (str(found.die), cells(found)) == ("d6", ROWS)
+    gear = table(SAVINGS[saving], "Gear.TSV" if saving == "unicode text" else "gear.csv")
+    assert (str(gear.die), cells(gear)) == ("d6", ROWS)
 
 
 @pytest.mark.parametrize(
@@ -109,13 +109,13 @@ def test_a_german_game_reads_german_numbers(data):
 def test_what_is_broken_or_ambiguous_is_refused_with_its_cause(data, line, words):
     with pytest.raises(UserError) as caught:
         table(data)
-    assert [(one.place.line, words in one.message) for one in caught.value.problems] == [(line, True)]
+    assert [(problem.place.line, words in problem.message) for problem in caught.value.problems] == [(line, True)]
 
 
 @pytest.mark.parametrize(("row", "words"), [("Total,6", "like the others"), ("Oil,#REF!", "spreadsheet's error")])
 def test_what_is_likely_no_row_is_warned_of(row, words):
     table(f"name,cost\nRope,5\nWax,1\n{row}")
-    assert [(one.place.line, words in one.message) for one in load_game("game").warnings] == [(4, True)]
+    assert [(problem.place.line, words in problem.message) for problem in load_game("game").warnings] == [(4, True)]
 
 
 def test_a_few_foreign_letters_are_not_garbled():

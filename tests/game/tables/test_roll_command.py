@@ -1,4 +1,4 @@
-"""`publish roll`."""
+"""The `publish roll` command, on dice and on tables."""
 
 from collections import Counter
 
@@ -25,9 +25,10 @@ def test_dice_follow_their_odds_and_their_seed():
 def test_a_table_follows_its_die():
     write_files(".", {"rules.md": RULES})
     results = rolled("Moods (2d6)", "rules.md", 2000)
-    check_sample(Counter(one["roll"] for one in results), 2 @ d6)
+    check_sample(Counter(result["roll"] for result in results), 2 @ d6)
     assert all(
-        (one["name"], one["text"]) == (("Cross", "Bites.") if one["roll"] < 6 else ("Calm", "")) for one in results
+        (result["name"], result["text"]) == (("Cross", "Bites.") if result["roll"] < 6 else ("Calm", ""))
+        for result in results
     )
 
 
@@ -41,12 +42,12 @@ def test_the_folders_own_markdown_needs_no_naming():
 
 def test_a_table_with_no_die_follows_its_odds():
     game = write_files("game", {"game.yaml": "title: T\nlanguage: de", "tables/t.csv": "name;odds\nEel;5\nToad;1\n"})
-    check_sample(Counter(one["name"] == "Toad" for one in rolled("t", game, 1000)), d6.map(lambda n: int(n == 6)))
+    check_sample(Counter(result["name"] == "Toad" for result in rolled("t", game, 1000)), d6.map(lambda n: int(n == 6)))
     assert set(rolled("1W2", game, 50)) == {1, 2}
 
 
 def test_what_depends_on_a_character_is_a_gap_or_the_books_own_word():
-    texts = [one["text"] for one in rolled("spells", "ddd", 100)]
+    texts = [result["text"] for result in rolled("spells", "ddd", 100)]
     assert all(texts) and not any("{{" in text for text in texts)
 
 

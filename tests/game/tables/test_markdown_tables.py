@@ -87,7 +87,7 @@ def test_the_text_above_may_say_what_to_roll():
 
 def test_the_text_above_may_say_which_die_to_keep():
     composed("# Luck\nRoll 2d6 and keep the highest.\n\n|Roll|Then|\n|-|-|\n|1-3|Bad|\n|4-6|Good|")
-    check_sample(Counter(one["roll"] for one in rolled("luck", "work", 600)), d6.highest(2, 1))
+    check_sample(Counter(result["roll"] for result in rolled("luck", "work", 600)), d6.highest(2, 1))
 
 
 @pytest.mark.parametrize(
@@ -129,8 +129,8 @@ def test_a_row_with_no_roll_is_more_of_the_one_above():
         "6",
     ]
     results = rolled("loot", "work", 600)
-    assert {one["detail"] for one in results} == {"a few; in a bag", "gold"}
-    check_sample(Counter(int(one["name"] == "Crown") for one in results), d6.map(lambda face: int(face == 6)))
+    assert {result["detail"] for result in results} == {"a few; in a bag", "gold"}
+    check_sample(Counter(int(result["name"] == "Crown") for result in results), d6.map(lambda face: int(face == 6)))
 
 
 @pytest.mark.parametrize(
@@ -143,14 +143,14 @@ def test_a_row_with_no_roll_is_more_of_the_one_above():
 def test_tables_that_are_typed_as_one_are_rolled_apart(table):
     assert composed(f"# Looks\n{table}")[1] == []
     assert rows_of(load_game("work").tables["looks_eyes"]) == [("1", "Red"), ("2–3", "Grey"), ("4", "Green")]
-    pairs = {(one["hair"]["name"], one["eyes"]["name"]) for one in rolled("looks", "work", 100)}
+    pairs = {(result["hair"]["name"], result["eyes"]["name"]) for result in rolled("looks", "work", 100)}
     assert pairs == {(hair, eyes) for hair in ("Red", "Grey") for eyes in ("Red", "Grey", "Green")}
 
 
 def test_a_grid_under_digit_dice_gives_one_cell():
     rows = "".join(f"|{down}|" + "".join(f"x{down}{along}|" for along in range(1, 5)) + "\n" for down in range(1, 5))
     assert composed(f"# Omens\n|d44|1|2|3|4|\n|-|-|-|-|-|\n{rows}")[1] == []
-    results = {(one["roll"], one["name"]) for one in rolled("omens", "work", 200)}
+    results = {(result["roll"], result["name"]) for result in rolled("omens", "work", 200)}
     assert results == {(10 * down + along, f"x{down}{along}") for down in range(1, 5) for along in range(1, 5)}
 
 
@@ -181,8 +181,8 @@ def test_a_row_is_named_by_its_name_column_or_else_its_first():
 )
 def test_a_gap_or_an_overlap_is_a_warning_until_the_table_is_rolled(old, new, line, words):
     text = f"# Finds\n{SHAPES['plain'].replace(old, new)}"
-    ((at, message),) = composed(text)[1]
-    assert (at, words in message) == (line, True)
+    ((found_line, message),) = composed(text)[1]
+    assert (found_line, words in message) == (line, True)
     assert words in run("roll", "finds", "--game", "work", status=1).stderr
     game = write_files("game", {"game.yaml": "title: T", "book/1.md": text, "character.yaml": NAMED})
     assert words in run("pregens", "--game", game).stderr
@@ -199,7 +199,7 @@ def test_steps_and_formulas_use_it(is_yaml):
         == "On a 4: Boot."
     )
     finds = Counter(
-        int(one["find"]["name"] == "Eel") for one in characters("--game", "work", "--count", 600, "--seed", 1)
+        int(result["find"]["name"] == "Eel") for result in characters("--game", "work", "--count", 600, "--seed", 1)
     )
     check_sample(finds, d6.map(lambda face: int(face < 3)))
 
@@ -222,8 +222,8 @@ def test_a_cell_may_name_a_table():
     steps = NAMED + "  - {pick: kind, from: tables.kinds}\n  - {pick: beast, from: kind.sub}"
     game = write_files("game", {"game.yaml": "title: T", "tables/t.yaml": tables, "character.yaml": steps})
     pairs = {("Land", "Vole"), ("Air", "Gnat")}
-    assert {(one["kind"]["name"], one["beast"]) for one in characters("--game", game, "--count", 20)} == pairs
-    assert {(one["name"], one["sub"]["name"]) for one in rolled("kinds", game, 20)} == pairs
+    assert {(result["kind"]["name"], result["beast"]) for result in characters("--game", game, "--count", 20)} == pairs
+    assert {(result["name"], result["sub"]["name"]) for result in rolled("kinds", game, 20)} == pairs
     assert run("check", "--game", game).stderr == ""
 
 

@@ -6,7 +6,7 @@ import pytest
 
 import publisher
 from tests import pages
-from tests.game.tables.typed import (
+from tests.game.tables.helpers import (
     cautions,
     check_odds,
     faces,
@@ -130,7 +130,7 @@ def test_no_die_is_printed_that_its_author_did_not_type():
 
 def test_runs_too_wide_for_the_page_are_folded_anew_with_each_result_by_its_roll():
     words = [f"Extraordinarily{letter}" for letter in "abcdefgh"]
-    rows = ["|".join(f"{at + 1}|{words[at]}" for at in range(start, 8, 2)) for start in (0, 1)]
+    rows = ["|".join(f"{index + 1}|{words[index]}" for index in range(start, 8, 2)) for start in (0, 1)]
     manuscript(" / ".join(["|" * 7, *rows]))
     run("book", "rules.md", "--paper", "a6", "-o", "out.pdf")
     text = pages.texts("out.pdf")[0]
@@ -168,8 +168,10 @@ def test_a_web_page_parts_the_runs_and_rolls_one_result_of_a_folded_table():
 def test_the_ways_that_books_print_faces(head, rolls, expected):
     first, second = rolls.split("; ")
     game = manuscript(f"{head}|Find / {first}|Eel / {second}|Toad")
-    found = faces(game)
-    assert [[total for total in found[name] if total < 12 or head == "d44"] for name in ("Eel", "Toad")] == expected
+    totals_by_name = faces(game)
+    assert [
+        [total for total in totals_by_name[name] if total < 12 or head == "d44"] for name in ("Eel", "Toad")
+    ] == expected
     assert summary(game).problems == ()
 
 
@@ -390,7 +392,7 @@ def test_a_column_is_named_to_roll_by_it_or_to_get_only_it():
 
 def test_tables_side_by_side_are_each_rolled_in_a_spreadsheet_too():
     game = spreadsheet("d2,Name,d4,Eyes\n1,Al,1-3,Grey\n2,Bo,4,Green\n")
-    assert {(one["name_1"]["name"], one["eyes"]["name"]) for one in results(game)} == {
+    assert {(result["name_1"]["name"], result["eyes"]["name"]) for result in results(game)} == {
         (name, eyes) for name in ("Al", "Bo") for eyes in ("Grey", "Green")
     }
     assert faces(game, column="eyes") == faces(game, "finds_eyes") == {"Grey": [1, 2, 3], "Green": [4]}

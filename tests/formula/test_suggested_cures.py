@@ -146,8 +146,8 @@ def test_a_row_holds_its_id_and_the_columns_that_it_fills(test, holders):
 @pytest.mark.parametrize("count", ["", ", count: 1"])
 def test_the_suggested_test_for_a_layout_holds_for_one_class_or_a_list(count):
     def pregen(when, status):
-        own = f"{{id: other, {when}panels: [{{entries: [{{text: For spoons}}]}}]}}"
-        sheet = f"panels: [{{entries: [{{text: For all}}]}}]\nlayouts: [{own}]"
+        layout = f"{{id: other, {when}panels: [{{entries: [{{text: For spoons}}]}}]}}"
+        sheet = f"panels: [{{entries: [{{text: For all}}]}}]\nlayouts: [{layout}]"
         game = small_game(f"{{pick: class, from: tables.junk{count}}}", TABLES, sheet=sheet)
         return run("pregens", "--game", game, "--count=1", "-o", "-", status=status)
 

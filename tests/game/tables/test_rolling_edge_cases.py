@@ -7,15 +7,15 @@ import pytest
 
 import publisher
 from publisher import limits
-from tests.game.tables.typed import (
+from tests.game.tables.helpers import (
     cautions,
     check_odds,
     faces,
+    full_message,
     manuscript,
     markdown,
     refusal,
     results,
-    said,
     spreadsheet,
 )
 from tests.support import run, write_files
@@ -30,14 +30,14 @@ def yaml_game(tables, **more):
 def mistakes(tables, **more):
     with pytest.raises(publisher.UserError) as caught:
         yaml_game(tables, **more)
-    return [(problem.place.line, said(problem)) for problem in caught.value.problems]
+    return [(problem.place.line, full_message(problem)) for problem in caught.value.problems]
 
 
 def values(*formulas, tables="t: [x]"):
-    steps = NAMED + "".join(f'  - {{let: v{at}, be: "{formula}"}}\n' for at, formula in enumerate(formulas))
+    steps = NAMED + "".join(f'  - {{let: v{index}, be: "{formula}"}}\n' for index, formula in enumerate(formulas))
     party = publisher.roll(yaml_game(tables, **{"character.yaml": steps}), 1, seed=1)
     (who,) = json.loads(publisher.render_sheets(party, format="json").data)["characters"]
-    return [who[f"v{at}"] for at in range(len(formulas))]
+    return [who[f"v{index}"] for index in range(len(formulas))]
 
 
 @pytest.mark.parametrize(
@@ -160,8 +160,8 @@ def test_a_mistake_in_a_table_is_named_once(tables, words):
     ],
 )
 def test_what_is_only_doubtful_in_a_table_is_a_warning(tables, words):
-    found = [warning.message for warning in yaml_game(tables).warnings]
-    assert (len(found), all(word in found[0] for word in words)) == (len(words), True)
+    messages = [warning.message for warning in yaml_game(tables).warnings]
+    assert (len(messages), all(word in messages[0] for word in words)) == (len(words), True)
 
 
 def test_what_a_cell_is_taken_for():
@@ -193,8 +193,8 @@ def test_a_grid_takes_the_other_keys_of_a_table_and_a_bare_number_is_no_dice():
 
 
 def test_a_missing_column_is_named_beside_one_that_is_nothing_like_it():
-    found = mistakes("t: {columns: {cost: text}, required: [cost], rows: [{name: x, zebra: 1}]}")
-    assert sorted("has no cost" in message for _, message in found) == [False, True]
+    messages = mistakes("t: {columns: {cost: text}, required: [cost], rows: [{name: x, zebra: 1}]}")
+    assert sorted("has no cost" in message for _, message in messages) == [False, True]
 
 
 def test_a_table_inside_a_loop_gets_no_name_and_one_after_it_does():
@@ -232,8 +232,8 @@ w: [{id: pins, name: "{{ roll(d1 + 1) }} pins"}]
 n: [{name: "{{ roll(d1) }}", text: "{{ roll(tables.u) }}", size: "{{ roll(d1, 2) }}", own: "{{ it.size }}"}]
 """
     game = yaml_game(tables)
-    assert [(one["name"], one["text"]) for one in results(game, "t", 1)] == [("a; a", "One. One.")]
-    assert [(one["has"], one["text"]) for one in results(game, "v", 1)] == [("2 pins", "x and 1")]
+    assert [(result["name"], result["text"]) for result in results(game, "t", 1)] == [("a; a", "One. One.")]
+    assert [(result["has"], result["text"]) for result in results(game, "v", 1)] == [("2 pins", "x and 1")]
     assert [results(game, "n", 1)[0][key] for key in ("name", "text", "size", "own")] == ["1", "a", [1, 1], "1, 1"]
 
 
@@ -253,7 +253,9 @@ def test_a_result_that_cannot_be_rolled(tables, words):
 @pytest.mark.parametrize("link", ["{{name: x, next: tables.t{}}}", "'{{{{ roll(tables.t{}) }}}}'"])
 def test_tables_lead_to_one_another_up_to_a_limit(link):
     def chain(length):
-        return yaml_game("".join(f"t{at}: [{link.format(at + 1)}]\n" for at in range(length)) + f"t{length}: [end]")
+        return yaml_game(
+            "".join(f"t{index}: [{link.format(index + 1)}]\n" for index in range(length)) + f"t{length}: [end]"
+        )
 
     assert "end" in str(results(chain(limits.NESTING), "t0", 1))
     assert "round to itself" in refusal(chain(limits.NESTING + 1), "t0")
@@ -261,9 +263,9 @@ def test_tables_lead_to_one_another_up_to_a_limit(link):
 
 def test_what_is_for_a_generator_or_a_table_is_refused_for_the_rest():
     game = yaml_game("t: [x]\nWild Finds: [y]\nd4: [z]\nloot_d6: [w]")
-    for how in ({"raw": True}, {"options": ["a"]}, {"choices": {"a": 1}}):
-        assert "no generator “t”. It has none" in refusal(game, "t", **how)
-        assert "no generator" in refusal(None, "d6", **how)
+    for arguments in ({"raw": True}, {"options": ["a"]}, {"choices": {"a": 1}}):
+        assert "no generator “t”. It has none" in refusal(game, "t", **arguments)
+        assert "no generator" in refusal(None, "d6", **arguments)
     assert "for a table" in refusal(game, "t", column="name", raw=True)
     assert "for a table" in refusal(game, "d6", column="name")
     assert [results(game, name, 1)[0]["name"] for name in ("tables.t", "wild finds", "loot d6")] == ["x", "y", "w"]
@@ -316,7 +318,7 @@ def test_links_find_their_table_among_files_headings_and_names():
 def test_a_link_that_is_all_of_a_row_brings_the_other_rows_text():
     below = "\n## Cargo\n" + markdown("d1|X|Notes / 1|tar|Sticky.")
     for table in ("d1|Find / 1|[](#cargo)", "Find / [](#cargo)"):
-        assert [(one["name"], one["text"]) for one in results(manuscript(table, below=below), count=1)] == [
+        assert [(result["name"], result["text"]) for result in results(manuscript(table, below=below), count=1)] == [
             ("tar", "Sticky.")
         ]
 
@@ -349,15 +351,15 @@ def test_a_hacks_tables_meet_the_spreadsheets_and_typed_tables_that_it_inherits(
 def test_an_inherited_extra_goes_with_the_extra_that_it_links_to():
     tables = "a: {extra: yes, rows: [x]}\nb: {extra: yes, columns: {to: tables.a}, rows: [{name: y, to: x}]}\n"
     yaml_game(tables + "c: {extra: yes, columns: {to: text}, rows: [z]}\nd: {extra: yes, rows: [z]}")
-    own = "a: [w]\ne: {extra: yes, columns: {to: tables.a}, rows: [{name: y, to: w}]}"
-    game = publisher.load_game(write_files("hack", {"game.yaml": "extends: ../game", "tables/t.yaml": own}))
+    hack_tables = "a: [w]\ne: {extra: yes, columns: {to: tables.a}, rows: [{name: y, to: w}]}"
+    game = publisher.load_game(write_files("hack", {"game.yaml": "extends: ../game", "tables/t.yaml": hack_tables}))
     assert sorted(table.id for table in publisher.list_tables(game)) == ["a", "c", "d", "e"]
 
 
 def test_formulas_and_names_of_tables_work_in_typed_cells():
     table = markdown("d2|Find|Worth / 1|{{ 1 + 1 }} eels|tables.t / |more| / 2|b|tables.none")
     game = yaml_game("t: [x]", **{"book/1.md": f"# Finds\n{table}\n# Odd\n{markdown('d2|X / {{ 1 }}|a / 2|b')}"})
-    rolled = {(one["name"], str(one["worth"])[:11]) for one in results(game, count=20)}
+    rolled = {(result["name"], str(result["worth"])[:11]) for result in results(game, count=20)}
     assert (rolled, game.warnings) == ({("2 eels; more", "{'id': 'x',"), ("b", "tables.none")}, ())
     assert "is not one" in refusal(game, "odd")
 
@@ -423,7 +425,7 @@ def test_the_rows_of_a_spreadsheet_and_the_lines_that_are_warned_of(data, rows, 
 def test_a_broken_spreadsheet_is_refused_at_its_line(data, line, words):
     with pytest.raises(publisher.UserError) as caught:
         spreadsheet(data)
-    assert [(problem.place.line, words in said(problem)) for problem in caught.value.problems] == [(line, True)]
+    assert [(problem.place.line, words in full_message(problem)) for problem in caught.value.problems] == [(line, True)]
 
 
 def test_prices_and_dashes_are_numbers_only_among_numbers():
@@ -435,5 +437,7 @@ def test_prices_and_dashes_are_numbers_only_among_numbers():
 def test_a_spreadsheets_name_or_title_may_give_its_die_and_its_links_are_cut_into_lists():
     assert faces(spreadsheet("Loot (d4)\nRoll,Name\n1,a\n2+,b")) == {"a": [1], "b": [2, 3, 4]}
     kinds = {"tables/kinds.yaml": "finds: {columns: {needs: tables.finds}}"}
-    needs = {one["name"]: one["needs"] for one in results(spreadsheet('name,needs\na,"a; b"\nb,', **kinds), count=9)}
+    needs = {
+        result["name"]: result["needs"] for result in results(spreadsheet('name,needs\na,"a; b"\nb,', **kinds), count=9)
+    }
     assert needs == {"a": ["a", "b"], "b": []}

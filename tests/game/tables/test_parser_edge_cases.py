@@ -1,4 +1,4 @@
-"""Tables on either side of each line that the reader draws. All stand in one manuscript, which is read once."""
+"""Tables on either side of each threshold in the table parser. All stand in one manuscript, which is loaded once."""
 
 import re
 
@@ -6,13 +6,13 @@ import pytest
 
 import publisher
 from tests import pages
-from tests.game.tables.typed import markdown, page, results, said
+from tests.game.tables.helpers import full_message, markdown, page, results
 from tests.support import write_files
 
 
 def numbered(head, rolls):
     """A table whose results are the letters from a, one for each roll."""
-    return " / ".join([f"{head}|Find", *(f"{roll}|{chr(97 + at)}" for at, roll in enumerate(rolls.split()))])
+    return " / ".join([f"{head}|Find", *(f"{roll}|{chr(97 + index)}" for index, roll in enumerate(rolls.split()))])
 
 
 def digits(sides, heads):
@@ -312,21 +312,21 @@ def book(folder, tables):
     return publisher.load_manuscript(write_files(folder, {"rules.md": "# Book\n" + "\n".join(texts)}))
 
 
-def test_what_is_made_of_each(tmp_path):
+def test_each_table_gets_its_die_and_results_or_a_message(tmp_path):
     game, wrong = book(tmp_path, READINGS), {}
     listed = {table.id: table for table in publisher.list_tables(game)}
     for number, (typed, (die, names, words)) in enumerate(READINGS.items()):
         table = listed[f"t{number}x"]
         try:
             rolls = publisher.roll_on(table.id, game, count=10 * len(names.split()), seed=4)
-            found = " ".join(sorted({str(result["name"]).replace(" ", "_") for result in rolls.results}))
+            actual = " ".join(sorted({str(result["name"]).replace(" ", "_") for result in rolls.results}))
             problems = rolls.warnings
         except publisher.UserError as error:
-            found, problems = "mistake" if error.problems[0] in game.warnings else "refused", error.problems
-        message = " ".join(map(said, problems))
-        assert found == "mistake" or set(table.problems) <= set(problems), typed
-        if (table.die, found, words in message, bool(message)) != (die, names, True, bool(words)):
-            wrong[typed[:90]] = (table.die, found, message[:150])
+            actual, problems = "mistake" if error.problems[0] in game.warnings else "refused", error.problems
+        message = " ".join(map(full_message, problems))
+        assert actual == "mistake" or set(table.problems) <= set(problems), typed
+        if (table.die, actual, words in message, bool(message)) != (die, names, True, bool(words)):
+            wrong[typed[:90]] = (table.die, actual, message[:150])
     assert not wrong, "\n".join(map(str, wrong.items()))
 
 
@@ -359,8 +359,8 @@ COLUMNS = {
 
 def test_what_the_columns_are_called(tmp_path):
     game = book(tmp_path, COLUMNS)
-    found = [results(game, f"t{number}x", 1)[0] for number in range(len(COLUMNS))]
-    for typed, result in zip(COLUMNS, found, strict=True):
+    actual = [results(game, f"t{number}x", 1)[0] for number in range(len(COLUMNS))]
+    for typed, result in zip(COLUMNS, actual, strict=True):
         expected = {"id": COLUMNS[typed]["name"], "text": ""} | COLUMNS[typed]
         assert {key: value for key, value in result.items() if key != "roll"} == expected, typed
 
@@ -405,7 +405,7 @@ LOOKS = {
 }
 
 
-def test_how_each_looks(tmp_path):
+def test_each_table_gets_its_alignment_die_and_folding(tmp_path):
     def look(attributes, inside):
         side = "centre" if "centre" in attributes else "right" if " end" in attributes else "left"
         return "|" * ("new-run" in attributes) + side + "!" * ("<strong" in inside)
@@ -424,15 +424,15 @@ def test_a_web_page_knows_the_totals_of_each_row_and_which_column_prints_them(tm
         "| / 1-3|4 / a|b",
         "d4|A / 2-|a / 3+|b",
     ]
-    found = re.findall(r"(?s)<table.*?</table>", page(book(tmp_path, tables)))
-    assert [re.findall(r'<(t[rd])[^>]*data-totals="(.*?)"', table) for table in found] == [
+    actual = re.findall(r"(?s)<table.*?</table>", page(book(tmp_path, tables)))
+    assert [re.findall(r'<(t[rd])[^>]*data-totals="(.*?)"', table) for table in actual] == [
         [("tr", "1 1 3 3"), ("tr", "2 2"), ("tr", "4 6")],
         [("tr", "0 4"), ("tr", "0 4"), ("tr", "5 9")],
         [("td", "1 3"), ("td", "4 4")],
         [("tr", "0 2"), ("tr", "3 4")],
     ]
-    assert [re.findall(r'data-column="(\d)"', table) for table in found] == [["1"], ["0"], [], ["0"]]
-    assert re.findall(r"<th [^>]*>([^<]*)", found[2]) == ["1–3", "4"]
+    assert [re.findall(r'data-column="(\d)"', table) for table in actual] == [["1"], ["0"], [], ["0"]]
+    assert re.findall(r"<th [^>]*>([^<]*)", actual[2]) == ["1–3", "4"]
 
 
 @pytest.mark.parametrize(

@@ -1,4 +1,4 @@
-"""Types a table in a manuscript or a spreadsheet, and reports what the public calls make of it."""
+"""Helpers that put a table into a manuscript or a spreadsheet, and report what the public API makes of it."""
 
 import os
 import re
@@ -36,38 +36,38 @@ def summary(game, name="finds"):
     return next(table for table in publisher.list_tables(game) if table.id == name)
 
 
-def results(game, name="finds", count=300, **how):
-    return publisher.roll_on(name, game, count=count, seed=1, **how).results
+def results(game, name="finds", count=300, **arguments):
+    return publisher.roll_on(name, game, count=count, seed=1, **arguments).results
 
 
-def faces(game, name="finds", count=300, **how):
+def faces(game, name="finds", count=300, **arguments):
     """The totals that gave each result."""
-    found = {}
-    for result in results(game, name, count, **how):
-        found.setdefault(result["name"], set()).add(result["roll"])
-    return {name: sorted(totals) for name, totals in found.items()}
+    totals_by_name = {}
+    for result in results(game, name, count, **arguments):
+        totals_by_name.setdefault(result["name"], set()).add(result["roll"])
+    return {name: sorted(totals) for name, totals in totals_by_name.items()}
 
 
-def check_odds(game, expected, name="finds", count=600, **how):
+def check_odds(game, expected, name="finds", count=600, **arguments):
     """`expected` gives each result's weight."""
-    counts = Counter(result["name"] for result in results(game, name, count, **how))
+    counts = Counter(result["name"] for result in results(game, name, count, **arguments))
     assert counts.keys() <= {name for name, weight in expected.items() if weight}
     for result, weight in expected.items():
         check_share(counts[result] / count, weight / sum(expected.values()), count)
 
 
-def said(problem):
+def full_message(problem):
     return f"{problem.message} {problem.cure}"
 
 
-def refusal(game, name="finds", **how):
+def refusal(game, name="finds", **arguments):
     with pytest.raises(publisher.UserError) as caught:
-        publisher.roll_on(name, game, **how)
-    return " ".join(map(said, caught.value.problems))
+        publisher.roll_on(name, game, **arguments)
+    return " ".join(map(full_message, caught.value.problems))
 
 
-def cautions(game, name="finds", **how):
-    return " ".join(map(said, publisher.roll_on(name, game, **how).warnings))
+def cautions(game, name="finds", **arguments):
+    return " ".join(map(full_message, publisher.roll_on(name, game, **arguments).warnings))
 
 
 def page(game):

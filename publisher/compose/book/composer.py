@@ -87,14 +87,14 @@ class BookComposer:
 
     def _assign_anchors(self, parts: list[ChapterOrSection]) -> dict[ChapterOrSection, str]:
         """Gives each part a unique anchor. An id has first claim, before a title that is spelt the same."""
-        anchors, holders = {}, dict[str, ChapterOrSection]()
+        anchors, parts_by_name = {}, dict[str, ChapterOrSection]()
         for part in sorted(parts, key=lambda part: not part.id):
             anchor = anchor_of(part)
-            if anchor in holders and part.id:
-                message = f"The id {quote(part.id)} is also at {holders[anchor].place}."
+            if anchor in parts_by_name and part.id:
+                message = f"The id {quote(part.id)} is also at {parts_by_name[anchor].place}."
                 self.problems.append(Problem(part.place, message, "Rename one, or put the change in that chapter."))
             anchors[part] = anchor and self.links.targets.new_anchor(anchor)
-            holders.setdefault(anchor, part)
+            parts_by_name.setdefault(anchor, part)
         return anchors
 
     def compose(self, is_bound: bool = False) -> prose.Book:
@@ -104,11 +104,8 @@ class BookComposer:
         title_block = prose.TitleBlock(
             manifest.title.place or manifest.place, text(manifest.title), text(manifest.subtitle), text(manifest.credit)
         )
-        blocks, blurb, credits = (
-            self.body_blocks(),
-            self._cover_text(settings.blurb),
-            self._cover_text(settings.credits),
-        )
+        blocks = self.body_blocks()
+        blurb, credits = self._cover_text(settings.blurb), self._cover_text(settings.credits)
         self.raise_problems()
         title_block, blocks, blurb, credits = self.links.resolve((title_block, blocks, blurb, credits))
         if settings.index or self.links.anchors_by_term:
@@ -124,7 +121,7 @@ class BookComposer:
         if picture := settings.background:
             background = Figure(settings.place, picture, "", position="background", is_cropped=settings.crop)
         if not (cover or settings.covers == "bound"):
-            credits = (*blurb, *credits)
+            credits = (*blurb, *credits)  # with no back cover, the blurb would be lost
         return prose.Book(settings.place, game.title, title_block, blocks, cover, credits, background)
 
     def _cover(
@@ -167,9 +164,8 @@ class BookComposer:
             elif not isinstance(block, prose.Break):
                 blocks.append(block)
         chapter = next((chapter for chapter in self.chapters if chapter.sections[:1] == (section,)), None)
-        if (
-            chapter and blocks and not getattr(blocks[0], "title", "")
-        ):  # in the book it stands under the chapter's title
+        # A first section with no title of its own stands under its chapter's title in the book, and so gets that.
+        if chapter and blocks and not getattr(blocks[0], "title", ""):
             return (prose.Section(chapter.place, "section", self._title(chapter, self.evaluator), tuple(blocks)),)
         return tuple(blocks)
 
@@ -202,9 +198,9 @@ class BookComposer:
     def _add_link_targets(self) -> None:
         """Lets links find every part, printed or not, so that a link to an optional rule is never dead."""
         for anchor, part in self.parts_by_anchor.items():
-            is_fixed = not loop_of(part) and ("example" in self.scope or not uses_example(part))
+            has_one_title = not loop_of(part) and ("example" in self.scope or not uses_example(part))
             with self._collecting_problems(part):
-                title = self._title(part, self.evaluator) if is_fixed else ""
+                title = self._title(part, self.evaluator) if has_one_title else ""
                 self.links.targets.add(anchor, LinkTarget(anchor, title), part.place.file, is_id=True)
 
     def body_blocks(self) -> tuple[prose.Block, ...]:

@@ -31,7 +31,7 @@ let ticked = []; // the options that were asked for here, and not by a party fil
 export function showControls(game, controls, isLive, fixed = []) {
   const { paper, options, count = 1, party = 0, level, class_id: classId, seed = "", deck, what } = controls;
   byId("live").disabled = !isLive;
-  for (const own of [game?.paper, paper]) if (own && !papers.has(own)) papers.set(own, own);
+  for (const name of [game?.paper, paper]) if (name && !papers.has(name)) papers.set(name, name);
   rebuild(byId("papers"), [...papers], () => [...papers].map(paperButton));
   fields.paper.value = paper;
   for (const [field, value] of [[fields.count, count], [fields.seed, seed]]) {
@@ -45,9 +45,9 @@ export function showControls(game, controls, isLive, fixed = []) {
     box.parentElement.title = box.disabled ? "The party file has this rule." : "";
   }
   ticked = options;
-  const on = new Set([...options, ...fixed]).size;
+  const activeCount = new Set([...options, ...fixed]).size;
   byId("options-field").hidden = !game.options.length;
-  setText(byId("options-chosen"), on ? `${on} on` : "");
+  setText(byId("options-chosen"), activeCount ? `${activeCount} on` : "");
   setText(byId("level-word"), capitalised(game.level_word));
   const [levels, [lowest, highest]] = [game.levels.map((id) => ({ id })), level?.split("-") ?? []];
   select(fields.lowest, levels, lowest);
@@ -62,7 +62,7 @@ export function showControls(game, controls, isLive, fixed = []) {
 }
 
 function changeOf({ name, value, checked }) {
-  if (name === "options") return { options: checked ? [...ticked, value] : ticked.filter((one) => one !== value) };
+  if (name === "options") return { options: checked ? [...ticked, value] : ticked.filter((option) => option !== value) };
   if (name === "count" || name === "party") return { [name]: Number(value) };
   if (name === "highest") return { level: `${Math.min(fields.lowest.value, value)}-${value}` };
   if (name === "lowest") return { level: `${value}-${isRange ? Math.max(fields.highest.value, value) : value}` };

@@ -6,9 +6,9 @@ export const counted = (number, noun) => `${number} ${noun}${number === 1 ? "" :
 
 /** Strings become text nodes, so nothing that a game says is ever read as HTML. */
 export function element(tag, properties = {}, ...children) {
-  const made = Object.assign(document.createElement(tag), properties);
-  made.append(...children.filter(Boolean));
-  return made;
+  const node = Object.assign(document.createElement(tag), properties);
+  node.append(...children.filter(Boolean));
+  return node;
 }
 
 export const all = (selector) => [...document.querySelectorAll(selector)];

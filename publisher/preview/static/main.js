@@ -14,8 +14,8 @@ const READABLE = 700; // pixels; a click on a narrower page enlarges it
 
 const start = await api.start();
 const state = new State(start);
-const events = { onRollAgain: (again) => roll({ again }), onPoint: point, onProgress: update, onFailure: askAfresh };
-const desks = Object.fromEntries(all(".pages").map((grid) => [grid.id, new Pages(grid, start.widest_image, events)]));
+const events = { onRollAgain: (again) => roll({ again }), onPoint: point, onProgress: update, onFailure: requestAgain };
+const grids = Object.fromEntries(all(".pages").map((grid) => [grid.id, new Pages(grid, start.widest_image, events)]));
 let isAsking = false;
 let checking = null;
 let scrolledView = null; // the view that the window's position belongs to
@@ -24,7 +24,7 @@ let width = innerWidth;
 const whenAnswered = [];
 
 function update() {
-  render(state, desks);
+  render(state, grids);
   if (scrolledView !== state.view && state.snapshot) {
     scrolledView = state.view;
     scrollTo(0, state.kept.scrolled[state.view] ?? 0);
@@ -34,10 +34,10 @@ function update() {
   if (state.isAnswered || !state.isConnected) for (const done of whenAnswered.splice(0)) done();
   if (!state.isConnected || !state.saves) return;
   if (!state.isAnswered) ask();
-  else if (!state.isChecked && state.isLive && !desks[state.view].isBehind && !document.hidden) check();
+  else if (!state.isChecked && state.isLive && !grids[state.view].isBehind && !document.hidden) check();
 }
 
-function askAfresh() {
+function requestAgain() {
   state.saves += 1;
   update();
 }
@@ -51,7 +51,7 @@ async function ask() {
   const answer = await api.pages(asked.view, body, state.kept.shown[asked.view]).catch(() => null);
   if (answer?.launch && answer.launch !== state.launch) return location.reload(); // started again, on something else
   if (answer) state.take(answer, asked);
-  else lose();
+  else disconnect();
   isAsking = false;
   update();
 }
@@ -70,23 +70,23 @@ async function check() {
 const pause = (milliseconds) => new Promise((done) => setTimeout(done, milliseconds));
 let listening = null;
 
-function lose() {
+function disconnect() {
   Object.assign(state, { isConnected: false, rolls: [] });
   listening?.abort();
 }
 
 /** A hidden tab lets go of its connections, since a browser allows only six to one address. */
 async function followSaves() {
-  document.addEventListener("visibilitychange", () => [listening, checking].forEach((one) => one?.abort()));
+  document.addEventListener("visibilitychange", () => [listening, checking].forEach((request) => request?.abort()));
   for (let seen = ""; ; ) {
     while (document.hidden) await new Promise((done) => document.addEventListener("visibilitychange", done, { once: true }));
     listening = new AbortController();
     const latest = await api.revisionAfter(seen, listening.signal).catch(() => "");
     if (latest && latest !== seen) {
       state.isConnected = true;
-      askAfresh();
+      requestAgain();
     } else if (!latest && !(listening.signal.aborted && state.isConnected)) {
-      lose();
+      disconnect();
       update();
       await pause(RETRY_MS);
     }
@@ -99,7 +99,7 @@ function roll(changes) {
   update();
 }
 
-/** Of what has been asked for, even if that is still on its way to the screen. */
+/** Downloads what has been asked for, even if its pages are still on their way to the screen. */
 async function download(button) {
   if (button.ariaBusy === "true" || !commitTyping()) return;
   const { view, isAnswered } = state;
@@ -107,7 +107,7 @@ async function download(button) {
   if (!isAnswered) await new Promise((done) => whenAnswered.push(done));
   const isAsAsked = isAnswered || (state.view === view && state.isAnswered && state.answer.is_current);
   if (isAsAsked && state.snapshot?.files[button.dataset.file]) {
-    state.failure = await api.download(state.snapshot, button.dataset.file).catch(lose);
+    state.failure = await api.download(state.snapshot, button.dataset.file).catch(disconnect);
   }
   button.ariaBusy = false;
   update();
@@ -119,7 +119,7 @@ async function point(spot, shownWidth) {
   if (state.enlarged === null && (shownWidth < READABLE || spot.x === undefined)) enlarge(spot);
   if (spot.x === undefined) return;
   const pointed = (state.pointed = { ...spot, snapshot: snapshot.id });
-  Object.assign(pointed, await api.origin(snapshot, spot).catch(lose));
+  Object.assign(pointed, await api.origin(snapshot, spot).catch(disconnect));
   update();
 }
 
@@ -133,7 +133,7 @@ function enlarge({ index, x = 0, y = 0 }) {
 }
 
 function close() {
-  if (state.enlarged !== null) desks[state.view].focus(state.enlarged);
+  if (state.enlarged !== null) grids[state.view].focus(state.enlarged);
   Object.assign(state, { enlarged: null, pointed: null });
   update();
 }
@@ -148,7 +148,7 @@ function switchTo(view) {
 
 function arrange({ name, value, checked }) {
   const { kept, view } = state;
-  const stayPut = desks[view].holdPlace();
+  const stayPut = grids[view].holdPlace();
   if (name === "grid") kept.hasGrid = checked;
   if (name === "across") kept.across[view] = Number(value);
   if (name === "facing") kept.isFacing = checked;
@@ -164,7 +164,7 @@ history.scrollRestoration = "manual";
 addEventListener("scroll", () => {
   if (scrolledView === state.view) state.kept.scrolled[state.view] = scrollY;
   update();
-  returnToPlace = desks[state.view].holdPlace();
+  returnToPlace = grids[state.view].holdPlace();
 });
 addEventListener("resize", () => {
   const isReflowed = width !== innerWidth; // a phone's bars change its height as it scrolls

@@ -3,8 +3,8 @@
 import { byId, counted, element, rebuild } from "./dom.js";
 import { keyOf } from "./state.js";
 
-/** What stands between backticks is code. */
-const styled = (text) => text.split(/`([^`]+)`/).map((part, at) => (at % 2 ? element("code", {}, part) : part));
+/** Splits a message into text and code, which stands between backticks. */
+const styled = (text) => text.split(/`([^`]+)`/).map((part, index) => (index % 2 ? element("code", {}, part) : part));
 
 function excerptLine({ number, text, at }) {
   return element(at ? "mark" : "span", {}, element("b", {}, String(number)), element("span", {}, text));
@@ -13,13 +13,13 @@ function excerptLine({ number, text, at }) {
 function placeOf({ place, inherited, within = [] }) {
   if (!place) return null;
   const code = (text, className) => element("code", { className }, text);
-  const around = within.flatMap((one) => [element("em", {}, " in "), code(one, "place around")]);
+  const around = within.flatMap((outer) => [element("em", {}, " in "), code(outer, "place around")]);
   return element("p", {}, code(place, "place"), inherited && element("em", {}, " inherited"), ...around);
 }
 
 const excerptOf = ({ excerpt }) => excerpt?.length && element("pre", {}, ...excerpt.map(excerptLine));
 
-function rowToChange({ inherited }) {
+function overrideHint({ inherited }) {
   if (!inherited) return null;
   const file = element("code", {}, inherited.file);
   const words = element("p", {}, "Change it in your own ", file, inherited.lines.length ? ":" : ".");
@@ -36,16 +36,16 @@ function entry(problem) {
     element("p", { className: "message" }, ...styled(message)),
     excerptOf(problem),
     cure && element("p", { className: "cure" }, ...styled(cure)),
-    rowToChange(problem),
+    overrideHint(problem),
   );
 }
 
-/** Each source may have told of the same thing, and of more than it lists. */
-function gathered(sources, kind, known = []) {
-  const found = new Map(sources.flatMap((source) => source[`${kind}s`] ?? []).map((one) => [keyOf(one), one]));
-  for (const one of known) found.delete(keyOf(one));
+/** Merges lists of problems or of warnings, which may overlap and may be cut short. */
+function merge(sources, kind, known = []) {
+  const byKey = new Map(sources.flatMap((source) => source[`${kind}s`] ?? []).map((problem) => [keyOf(problem), problem]));
+  for (const problem of known) byKey.delete(keyOf(problem));
   const unlisted = sources.map((source) => (source[`${kind}_count`] ?? 0) - (source[`${kind}s`]?.length ?? 0));
-  return { listed: [...found.values()], count: found.size + Math.max(0, ...unlisted) };
+  return { listed: [...byKey.values()], count: byKey.size + Math.max(0, ...unlisted) };
 }
 
 function showCard(kind, { listed, count }, note, opensByItself) {
@@ -59,10 +59,10 @@ function showCard(kind, { listed, count }, note, opensByItself) {
   });
 }
 
-/** Gives the number of problems. */
+/** Shows the problems and the warnings, and returns the number of problems. */
 export function showFindings(sources, isOverOldPages) {
-  const problems = gathered(sources, "problem");
-  const warnings = gathered(sources, "warning", problems.listed);
+  const problems = merge(sources, "problem");
+  const warnings = merge(sources, "warning", problems.listed);
   showCard("problem", problems, isOverOldPages ? "Showing the last good pages" : "", true);
   showCard("warning", warnings, warnings.listed[0]?.message, false);
   return problems.count;
@@ -75,6 +75,6 @@ export function showSource(pointed, hasGrid) {
     hasGrid && element("p", {}, element("code", { className: "position" }, pointed.position)),
     placeOf(pointed) ?? element("p", {}, "Nothing here comes from a line of your files."),
     excerptOf(pointed),
-    rowToChange(pointed),
+    overrideHint(pointed),
   ]);
 }

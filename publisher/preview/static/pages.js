@@ -1,5 +1,5 @@
 // Shows a document's pages as images, and loads those in sight first.
-// Elements are reused, so a refresh never moves the scroll position. Nothing waits for an image: `show` compares what
+// Elements are reused, so a refresh never moves the scroll index. Nothing waits for an image: `show` compares what
 // is on screen with what is wanted, and is called again whenever an image has loaded.
 
 import * as api from "./api.js";
@@ -14,15 +14,15 @@ const FAR = 4; // windows away, beyond which a picture is let go
 
 function captions({ characters, pages, overflow }) {
   const sheets = characters.flatMap(({ number, name, pages: length }) =>
-    Array.from({ length }, (_, at) => ({
+    Array.from({ length }, (_, index) => ({
       number,
-      name: at ? `${name}, continued` : name,
-      alt: `Sheet of ${name}${at ? `, page ${at + 1}` : ""}`,
-      isFirst: !at,
+      name: index ? `${name}, continued` : name,
+      alt: `Sheet of ${name}${index ? `, page ${index + 1}` : ""}`,
+      isFirst: !index,
     })),
   );
-  const plain = (at) => ({ number: at + 1, name: "", alt: `Page ${at + 1}`, isOver: overflow.includes(at + 1) });
-  return Array.from({ length: pages }, (_, at) => sheets[at] ?? plain(at));
+  const plain = (index) => ({ number: index + 1, name: "", alt: `Page ${index + 1}`, isOver: overflow.includes(index + 1) });
+  return Array.from({ length: pages }, (_, index) => sheets[index] ?? plain(index));
 }
 
 function windowsAway(node) {
@@ -30,7 +30,7 @@ function windowsAway(node) {
   return Math.max(0, top - innerHeight, -bottom) / innerHeight;
 }
 
-class Leaf {
+class PageView {
   address = null; // of the picture that is shown
 
   constructor({ onRollAgain, onPoint }) {
@@ -80,7 +80,7 @@ class Leaf {
 export class Pages {
   isBehind = false; // a page in sight is not yet the snapshot's
   hasFailed = false;
-  #leaves = [];
+  #pages = [];
   #laid = "";
   #loading = new Map(); // images, by address
   #failures = new Map(); // how many, by address
@@ -98,58 +98,58 @@ export class Pages {
     if (this.#laid !== toLay) this.#lay(snapshot, only, isRollable);
     this.#laid = toLay;
     const width = this.#pictureWidth();
-    const looks = this.#leaves.map((leaf) => ({
-      leaf,
-      away: windowsAway(leaf.paper),
-      address: api.picture(snapshot, leaf.index, width),
+    const looks = this.#pages.map((page) => ({
+      page,
+      away: windowsAway(page.paper),
+      address: api.picture(snapshot, page.index, width),
     }));
-    for (const { leaf, away } of looks) {
-      const isOld = leaf.address !== null && !leaf.address.includes(snapshot.id);
+    for (const { page, away } of looks) {
+      const isOld = page.address !== null && !page.address.includes(snapshot.id);
       // One in sight stays, faded, until its successor arrives. The others must not come back old.
-      if (leaf.address && away > (isOld ? 0 : FAR)) leaf.put();
-      leaf.paper.classList.toggle("old", isOld);
-      leaf.button.disabled = !canRoll;
-      leaf.mark(hasGrid && away < 1, (pointed?.index === leaf.index && pointed.boxes) || []);
+      if (page.address && away > (isOld ? 0 : FAR)) page.put();
+      page.paper.classList.toggle("old", isOld);
+      page.button.disabled = !canRoll;
+      page.mark(hasGrid && away < 1, (pointed?.index === page.index && pointed.boxes) || []);
     }
-    const missing = looks.filter(({ leaf, away, address }) => away < 1 && leaf.address !== address);
+    const missing = looks.filter(({ page, away, address }) => away < 1 && page.address !== address);
     const wanted = missing.filter(({ address }) => (this.#failures.get(address) ?? 0) < TRIES);
     this.isBehind = wanted.some(({ away }) => !away);
     this.hasFailed = missing.some((look) => !look.away && !wanted.includes(look));
-    this.#load(wanted.filter(({ away }) => !(away && this.isBehind)).sort((one, other) => one.away - other.away));
+    this.#load(wanted.filter(({ away }) => !(away && this.isBehind)).sort((a, b) => a.away - b.away));
   }
 
-  /** While another view is shown. */
+  /** Stops loading images, while another view is shown. */
   rest() {
     this.#load([]);
   }
 
   focus(index) {
     this.grid.inert = false;
-    this.#leaves[index]?.paper.focus({ preventScroll: true });
+    this.#pages[index]?.paper.focus({ preventScroll: true });
   }
 
-  /** Gives a function that brings the first page in sight back to where it now is. */
+  /** Returns a function that brings the first page in sight back to where it now is. */
   holdPlace() {
-    const paper = this.#leaves.find((leaf) => leaf.paper.getBoundingClientRect().bottom > innerHeight / 4)?.paper;
+    const paper = this.#pages.find((page) => page.paper.getBoundingClientRect().bottom > innerHeight / 4)?.paper;
     const top = paper?.getBoundingClientRect().top;
     return () => paper?.offsetWidth && scrollY && scrollBy(0, paper.getBoundingClientRect().top - top);
   }
 
   #lay(snapshot, only, isRollable) {
     const labels = snapshot ? [...captions(snapshot).entries()].filter(([index]) => (only ?? index) === index) : [];
-    while (this.#leaves.length > labels.length) this.#leaves.pop().figure.remove();
-    while (this.#leaves.length < labels.length) {
-      this.#leaves.push(new Leaf(this.events));
-      this.grid.append(this.#leaves.at(-1).figure);
+    while (this.#pages.length > labels.length) this.#pages.pop().figure.remove();
+    while (this.#pages.length < labels.length) {
+      this.#pages.push(new PageView(this.events));
+      this.grid.append(this.#pages.at(-1).figure);
     }
-    for (const [at, [index, caption]] of labels.entries()) {
-      this.#leaves[at].label(index, snapshot.sizes[index], snapshot.rulers[index], caption, isRollable);
+    for (const [slot, [index, caption]] of labels.entries()) {
+      this.#pages[slot].label(index, snapshot.sizes[index], snapshot.rulers[index], caption, isRollable);
     }
     this.#failures.clear();
   }
 
   #pictureWidth() {
-    const shown = this.#leaves[0]?.paper.offsetWidth ?? 0;
+    const shown = this.#pages[0]?.paper.offsetWidth ?? 0;
     const sharp = shown * Math.max(devicePixelRatio, shown < SMALL_PAGE ? 2 : 1.25);
     return Math.min(this.widest, Math.max(2, Math.ceil(sharp / WIDTH_STEP)) * WIDTH_STEP);
   }
@@ -161,17 +161,17 @@ export class Pages {
       image.removeAttribute("src");
       this.#loading.delete(address);
     }
-    for (const { leaf, address } of wanted) {
+    for (const { page, address } of wanted) {
       if (this.#loading.size >= AT_ONCE || this.#loading.has(address)) continue;
       const onload = () => {
         this.#loading.delete(address);
-        leaf.put(image, address);
+        page.put(image, address);
         this.events.onProgress();
       };
       const onerror = () => {
         this.#loading.delete(address);
         this.#failures.set(address, (this.#failures.get(address) ?? 0) + 1);
-        leaf.put();
+        page.put();
         this.events.onFailure(); // the server may have let these pages go
       };
       const image = element("img", { onload, onerror, src: address });

@@ -11,7 +11,7 @@ const STOPPED = {
   problem_count: 1,
 };
 
-export function render(state, desks) {
+export function render(state, grids) {
   const { view, kept, snapshot, answer, game } = state;
   const isOld = !state.isConnected || answer?.is_current === false;
   Object.assign(document.body.dataset, { view, grid: kept.hasGrid, old: isOld, enlarged: state.enlarged !== null });
@@ -32,26 +32,26 @@ export function render(state, desks) {
   for (const button of all("[data-file]")) {
     button.disabled = !state.isConnected || (answer !== undefined && !snapshot?.files[button.dataset.file]);
   }
-  showPages(state, desks, !isOld);
+  showPages(state, grids, !isOld);
   showTally(view, snapshot);
   showSource(state.pointed, kept.hasGrid);
   const findings = !state.isConnected ? [STOPPED] : [state.isLive && state.checked, answer, state.failure];
   const problems = showFindings(findings.filter(Boolean), isOld && snapshot !== null);
-  const [name, words] = status(state, [desks[view], desks.enlarged], problems);
+  const [name, words] = status(state, [grids[view], grids.enlarged], problems);
   document.body.dataset.state = name;
   setText(byId("status"), words);
 }
 
-function showPages({ view, kept, snapshot, enlarged, pointed }, desks, canRoll) {
+function showPages({ view, kept, snapshot, enlarged, pointed }, grids, canRoll) {
   const room = Math.max(1, Math.floor(byId("desk").clientWidth / (NARROWEST_PAGE + 30)));
   const isFacing = view === "book" && kept.isFacing && room > 1;
   const most = Math.min(kept.across[view], room);
   const look = { hasGrid: kept.hasGrid, pointed, canRoll: canRoll && view === "pregens", isRollable: view === "pregens" };
-  for (const [name, desk] of Object.entries(desks)) if (name !== view && name !== "enlarged") desk.rest();
-  desks[view].show(snapshot, { ...look, isFacing, across: isFacing ? most - (most % 2) : most });
+  for (const [name, grid] of Object.entries(grids)) if (name !== view && name !== "enlarged") grid.rest();
+  grids[view].show(snapshot, { ...look, isFacing, across: isFacing ? most - (most % 2) : most });
   byId("loupe").hidden = byId("close-loupe").hidden = enlarged === null;
   byId(view).inert = enlarged !== null;
-  desks.enlarged.show(enlarged === null ? null : snapshot, { ...look, across: 1, only: enlarged });
+  grids.enlarged.show(enlarged === null ? null : snapshot, { ...look, across: 1, only: enlarged });
   const fields = byId("arrangement").elements;
   for (const radio of fields.across) radio.disabled = Number(radio.value) > room;
   fields.across.value = most;
@@ -66,12 +66,12 @@ function hindrance({ isConnected, isLive, answer, view, snapshot }) {
   return view === "book" && snapshot && !snapshot.files.book ? "The book can be downloaded once it fits." : "";
 }
 
-function status(state, desks, problems) {
+function status(state, grids, problems) {
   if (!state.isConnected) return ["stopped", "Not connected"];
   if (!state.isAnswered) return ["busy", "count" in state.controls ? "Rolling…" : "Typesetting…"];
   if (!state.answer.is_current) return ["broken", "Waiting for a fix"];
-  if (desks.some((desk) => desk.hasFailed)) return ["broken", "A page could not be drawn"];
-  if (desks.some((desk) => desk.isBehind)) return ["busy", "Drawing…"];
+  if (grids.some((grid) => grid.hasFailed)) return ["broken", "A page could not be drawn"];
+  if (grids.some((grid) => grid.isBehind)) return ["busy", "Drawing…"];
   if (isTyping()) return ["typing", "Press Enter to use what you typed"];
   if (!state.isChecked) return ["checking", "Up to date, and checking…"];
   return problems ? ["faulty", "Up to date, with something to mend"] : ["ready", "Up to date, and watching for saves"];

@@ -1,7 +1,7 @@
 // The state of the preview's web page: what the user has chosen, and the server's latest answers.
 // Whether the pages are up to date is never stored. They are if the latest answer is to the current request.
 
-const OWN_CONTROLS = {
+const VIEW_CONTROLS = {
   pregens: { count: 6, party: 0, level: "", class_id: "", seed: "", rounds: {} },
   cards: { deck: "", seed: "" },
   rolls: { what: "", count: 6, seed: "" },
@@ -26,7 +26,7 @@ export class State {
     this.kept = JSON.parse(sessionStorage.getItem(this.launch)) ?? {
       view: start.view,
       shared: start.controls,
-      own: structuredClone(OWN_CONTROLS),
+      perView: structuredClone(VIEW_CONTROLS),
       across: { ...ACROSS },
       isFacing: true,
       hasGrid: false,
@@ -35,7 +35,7 @@ export class State {
     };
   }
 
-  /** For this tab alone, and for this game alone. */
+  /** Stores the settings for this tab and this game, so that they survive a reload. */
   keep() {
     sessionStorage.setItem(this.launch, JSON.stringify(this.kept));
   }
@@ -45,7 +45,7 @@ export class State {
   }
 
   get controls() {
-    return { ...this.kept.shared, ...this.kept.own[this.view] };
+    return { ...this.kept.shared, ...this.kept.perView[this.view] };
   }
 
   get answer() {
@@ -79,14 +79,15 @@ export class State {
   /** Until check has run again, what it alone had found stays in sight, so that a list can be worked through. */
   get checked() {
     if (this.isChecked || !this.findings) return this.findings;
-    const { problems = [], warnings = [], alsoTold } = this.findings;
-    const own = (all) => all.filter((one) => !alsoTold.has(keyOf(one))).map((one) => ({ ...one, isUnconfirmed: true }));
-    return { problems: own(problems), warnings: own(warnings) };
+    const { problems = [], warnings = [], alsoInAnswer } = this.findings;
+    const onlyFromCheck = (list) =>
+      list.filter((problem) => !alsoInAnswer.has(keyOf(problem))).map((problem) => ({ ...problem, isUnconfirmed: true }));
+    return { problems: onlyFromCheck(problems), warnings: onlyFromCheck(warnings) };
   }
 
   takeFindings(findings, question) {
-    const told = [...(this.answer?.problems ?? []), ...(this.answer?.warnings ?? [])];
-    this.findings = { ...findings, question, alsoTold: new Set(told.map(keyOf)) };
+    const inAnswer = [...(this.answer?.problems ?? []), ...(this.answer?.warnings ?? [])];
+    this.findings = { ...findings, question, alsoInAnswer: new Set(inAnswer.map(keyOf)) };
   }
 
   /** Whether a control can have any effect. */
@@ -96,11 +97,11 @@ export class State {
 
   change(changes) {
     for (const [name, value] of Object.entries(changes)) {
-      (name in this.kept.shared ? this.kept.shared : this.kept.own[this.view])[name] = value;
+      (name in this.kept.shared ? this.kept.shared : this.kept.perView[this.view])[name] = value;
     }
-    const own = this.kept.own[this.view];
-    if ("seed" in changes && own.rounds) own.rounds = {};
-    this.rolls = this.rolls.filter(({ changes: { again } }) => !("seed" in changes || again > own?.count));
+    const perView = this.kept.perView[this.view];
+    if ("seed" in changes && perView.rounds) perView.rounds = {};
+    this.rolls = this.rolls.filter(({ changes: { again } }) => !("seed" in changes || again > perView?.count));
   }
 
   roll(changes) {
@@ -110,16 +111,16 @@ export class State {
 
   /** Takes the answer to `asked`, and what the server settled in it, unless that control has since been changed. */
   take(answer, { view, saves, controls, roll }) {
-    const { shared, own, shown } = this.kept;
+    const { shared, perView, shown } = this.kept;
     const settled = answer.is_current ? answer.snapshot.controls : null;
     const adopt = (holder, ...names) => {
       if (!settled || !holder || names.some((name) => holder[name] !== controls[name])) return;
-      for (const name of names.filter((one) => one in holder)) holder[name] = controls[name] = settled[name];
+      for (const name of names.filter((key) => key in holder)) holder[name] = controls[name] = settled[name];
     };
     adopt(shared, "options");
-    adopt(own[view], "seed", "rounds");
-    adopt(own[view], "what");
-    this.rolls = this.rolls.filter((one) => (settled ? one !== roll : one.view !== view));
+    adopt(perView[view], "seed", "rounds");
+    adopt(perView[view], "what");
+    this.rolls = this.rolls.filter((queued) => (settled ? queued !== roll : queued.view !== view));
     const snapshot = answer.snapshot ?? this.answers[view]?.snapshot ?? null;
     this.answers[view] = { ...answer, snapshot, question: JSON.stringify([saves, controls]), hasLostRoll: roll && !settled };
     if (snapshot) shown[view] = { id: snapshot.id };

@@ -21,23 +21,26 @@ lap("start Python")
 for library in ("click", "yaml", "msgspec", "uharfbuzz", "icu4py.breakers", "reportlab.pdfbase.pdfdoc"):
     import_module(library)
 lap("import the libraries")
-for name in ("cli", "cli.party_output", "api.games", "api.parties", "api.sheets", "printing.sheets"):
+for name in ("cli", "cli.party_output", "api.games", "api.parties", "api.sheets", "build.sheets"):
     import_module(f"publisher.{name}")
-publisher, composing, setting, papers, presses = (
-    import_module(f"publisher{name}")
-    for name in ("", ".compose.sheet", ".layout.sheets.setter", ".layout.paper", ".printing.press")
-)
+
+import publisher  # noqa: E402 (the imports are among the things that are timed)
+from publisher.build.context import BuildContext, as_part  # noqa: E402
+from publisher.compose.sheet.composer import SheetComposer  # noqa: E402
+from publisher.layout.paper import Paper  # noqa: E402
+from publisher.layout.sheet.setter import SheetSetter  # noqa: E402
+
 lap("import publish")
 game = publisher.load_game("ddd")
 lap("read and check the game")
 party = publisher.roll(game, seed="bench", count=int(sys.argv[1]))
 lap("roll")
-composer = composing.SheetComposer(game)
+composer = SheetComposer(game)
 filled = [composer.filled(party, character, is_compact=False) for character in party.characters]
 lap("fill in the sheets")
-press = presses.BuildContext(game)
-setter = setting.SheetSetter(press.typesetter, papers.Paper.named("a4"), game.word("continued"))
-pages = [page for one in filled for page in presses.as_part(setter.pages(one), "")]
+context = BuildContext(game)
+setter = SheetSetter(context.typesetter, Paper.named("a4"), game.word("continued"))
+pages = [page for sheet in filled for page in as_part(setter.pages(sheet))]
 lap("read the fonts, shape and lay out")
-press.write(pages, game.word("sheets"), "one side")
+context.write(pages, game.word("sheets"), "one side")
 lap("draw, tag and write")

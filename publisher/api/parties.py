@@ -82,7 +82,7 @@ def open_party(
     `game` overrules the one that the file names. Everyone is brought to `level` if that is given. `classes` are for
     those who are rerolled or added. A PDF is merged `into` a party file if one is named.
     """
-    from publisher.party import edit
+    from publisher.party import edit, newcomers
 
     path, option_names = arguments.path("file", file), arguments.texts("options", options)
     if level is not None:
@@ -106,7 +106,7 @@ def open_party(
     if rerolled or added:
         if _is_pdf(path):
             raise UsageError("`reroll=…` and `add=…` are for a party file.", "Save the sheet into one first.")
-        party = edit.with_new_people(party, rerolled, added, class_nodes)
+        party = newcomers.with_newcomers(party, rerolled, added, class_nodes)
     wanted = _character_names("only", only)
     return edit.with_only(party, wanted, rerolled, added) if wanted else party
 
@@ -141,7 +141,7 @@ def gains(party: Party) -> dict[int, list[str]]:
     from publisher.party import change_report
 
     arguments.instance("party", party, Party)
-    all_changes = (change_report.gains(party.plan, character) for character in party.characters)
+    all_changes = (change_report.level_gains(party.plan, character) for character in party.characters)
     return {index: changes for index, changes in enumerate(all_changes) if changes}
 
 
@@ -149,7 +149,7 @@ def unsaved(party: Party) -> dict[int, list[str]]:
     """Returns what had to be rolled because the party file lacks it, in words, by index in `party.characters`."""
     from publisher.party import change_report
 
-    return change_report.unsaved(arguments.instance("party", party, Party))
+    return change_report.unsaved_choices(arguments.instance("party", party, Party))
 
 
 def with_event(party: Party, event: str | None) -> Party:

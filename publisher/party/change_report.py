@@ -1,4 +1,4 @@
-"""Short accounts for the GM: what a level has changed, what had to be rolled, and what a change of cast costs."""
+"""Words the terminal's reports to the GM: what a level, an adjustment, a class switch or a reroll has changed."""
 
 from collections.abc import Collection, Iterator
 from typing import Any
@@ -21,11 +21,11 @@ from publisher.party.serialize import key_for, saved_choices
 from publisher.richtext.inline import plain
 from publisher.work_budget import WorkBudget
 
-_LONGEST_VALUE, _LONGEST_NEWS = 60, 200  # letters
+_LONGEST_VALUE, _LONGEST_CHOICE = 60, 200  # letters
 
 
-def gains(plan: Plan, character: Character) -> list[str]:
-    """The level and then each of the game's exported values that differs from what the party file had."""
+def level_gains(plan: Plan, character: Character) -> list[str]:
+    """Lists the level and each of the game's exported values, where it differs from what the party file had."""
     if character.earlier is None or character.older:
         return []
     before, now = Scope(character.earlier, WorkBudget()), character.scope()
@@ -39,19 +39,21 @@ def gains(plan: Plan, character: Character) -> list[str]:
 
 
 def _changes(scope: Scope, name: str, old: Any, new: Any) -> Iterator[str]:
+    """Yields how a value has changed, such as `grit 7 → 12` or `spells + Sleep`."""
+
     def words(value: Any) -> str:
         return plain(format_value(scope, value))[:_LONGEST_VALUE]
 
     if isinstance(new, tuple):
         old = old if isinstance(old, tuple) else ()
-        more = new[len(old) :] if new[: len(old)] == old else [item for item in new if item not in old]
-        earlier = {row.key: row for row in old if isinstance(row, Row)}
-        if more:
-            yield f"{name} + {', '.join(map(words, more))}"
+        added = new[len(old) :] if new[: len(old)] == old else [item for item in new if item not in old]
+        old_rows = {row.key: row for row in old if isinstance(row, Row)}
+        if added:
+            yield f"{name} + {', '.join(map(words, added))}"
         for row in new:
-            if isinstance(row, Row) and (was := earlier.get(row.key)) is not None:
-                for column in (one for one in row.added if isinstance(row[one], int | float | Dice)):
-                    yield from _changes(scope, f"{words(row)} {column.replace('_', ' ')}", was[column], row[column])
+            if isinstance(row, Row) and (old_row := old_rows.get(row.key)) is not None:
+                for column in (key for key in row.added if isinstance(row[key], int | float | Dice)):
+                    yield from _changes(scope, f"{words(row)} {column.replace('_', ' ')}", old_row[column], row[column])
     elif isinstance(new, NamedValues) and not isinstance(new, Row):
         for key, part in new.items():
             yield from _changes(scope, f"{name} ({key})", old.get(key) if isinstance(old, NamedValues) else None, part)
@@ -99,59 +101,60 @@ def class_change_in_words(plan: Plan, character: Character) -> str:
         return ""
     scope = character.scope()
     classes = " / ".join(plain(format_value(scope, row)) for row in as_list(scope, scope[str(game.recipe.class_step)]))
-    who = character.name or f"No. {character.number}"
-    words = f"{who} switches from {' / '.join(change.former_classes)} to {classes}"
+    words = f"{name_or_number(character)} switches from {' / '.join(change.former_classes)} to {classes}"
     if entry.level != change.former_level:
         words += f": {game.level_word} {change.former_level} → {entry.level}"
     dropped = "; ".join(f"{name} {as_yaml_line(node)}" for name, node in change.dropped.items())
     return f"{words}. They give up {dropped}." if dropped else f"{words}."
 
 
-def unsaved(party: Party) -> dict[int, list[str]]:
-    """Whoever has choices that their party file does not hold, and each of those choices in a few words."""
-    found: dict[int, list[str]] = {}
-    for index, character in enumerate(party.characters if party.source else ()):
-        own = character.older or character
-        for name in saved_choices(party.plan, own):
-            step, outcomes = party.plan.choices[name], own.outcomes[name].values()
-            news = [_news(party, own, step.new_part(outcome)) for outcome in outcomes if outcome.is_new]
-            if news := [one for one in news if one is not None]:
-                details = ", ".join(filter(None, news))
-                found.setdefault(index, []).append(key_for(party.plan, name) + (f" ({details})" if details else ""))
-        held = own.request.entry.results if own.request.entry else {}
-        if any(
-            rows.keys() - held.get(name, {}).keys() for name, rows in party.plan.saved_row_results(own.outcomes).items()
-        ):
-            found.setdefault(index, []).append(given.RESULTS)
-    return found
+def unsaved_choices(party: Party) -> dict[int, list[str]]:
+    """Returns, by each character's index, the choices that their party file does not hold yet, in a few words each."""
+    characters = enumerate(party.characters if party.source else ())
+    unsaved = {index: list(_unsaved_choices(party, character.older or character)) for index, character in characters}
+    return {index: choices for index, choices in unsaved.items() if choices}
 
 
-def _news(party: Party, character: Character, new: Any) -> str | None:
-    """Empty for a phrase, which would be too long to show, and None if there is nothing to tell."""
-    if new is None or new == ():
-        return None
-    is_phrase = isinstance(new, str) or (isinstance(new, Row) and party.game.table_of(new).is_plain)
-    return "" if is_phrase else plain(format_value(character.scope(), new))[:_LONGEST_NEWS]
+def _unsaved_choices(party: Party, character: Character) -> Iterator[str]:
+    plan = party.plan
+    for name in saved_choices(plan, character):
+        step, outcomes = plan.choices[name], character.outcomes[name].values()
+        new_parts = [step.new_part(outcome) for outcome in outcomes if outcome.is_new]
+        if new_parts := [part for part in new_parts if part is not None and part != ()]:
+            details = ", ".join(filter(None, (_in_brief(party, character, part) for part in new_parts)))
+            yield key_for(plan, name) + (f" ({details})" if details else "")
+    saved_results = character.request.entry.results if character.request.entry else {}
+    results = plan.saved_row_results(character.outcomes)
+    if any(rows.keys() - saved_results.get(name, {}).keys() for name, rows in results.items()):
+        yield given.RESULTS
+
+
+def _in_brief(party: Party, character: Character, value: Any) -> str:
+    """Returns a value in words, or nothing if it is a phrase, which would be too long to show."""
+    is_phrase = isinstance(value, str) or (isinstance(value, Row) and party.game.table_of(value).is_plain)
+    return "" if is_phrase else plain(format_value(character.scope(), value))[:_LONGEST_CHOICE]
 
 
 def belongings(plan: Plan, character: Character) -> Iterator[str]:
-    """What play has given them, and no dice would give again: in full, so that it can be written in elsewhere."""
-    own = character.older or character
-    for name, parts in own.outcomes.items():
+    """Yields what a character gained in play and no dice would give again, in full, so that the GM can copy it."""
+    character = character.older or character
+    for name, parts in character.outcomes.items():
         step = plan.choices[name]
-        for outcome in parts.values() if name in own.request.given else ():
+        for outcome in parts.values() if name in character.request.given else ():
             value = outcome.value
-            if isinstance(value, tuple | Row):
-                items = value if isinstance(value, tuple) else (value,)
-                due = len(items) - len(step.extra_items(outcome))
-                found = [item for at, item in enumerate(items) if isinstance(item, CustomRow) or at >= due]
-                yield from (as_yaml_line(item.node) if isinstance(item, CustomRow) else name_of(item) for item in found)
+            items = value if isinstance(value, tuple) else (value,) if isinstance(value, Row) else ()
+            for index, item in enumerate(items):
+                if isinstance(item, CustomRow):
+                    yield as_yaml_line(item.node)
+                elif index >= len(items) - len(step.extra_items(outcome)):
+                    yield name_of(item)
             if type(value) is int and None in parts and value and step.is_tally(outcome):
                 yield f"{name} {value}"
-    yield from (f"{one.reason}: {one.path} {one.by:+}" for one in own.adjustments)
+    yield from (f"{adjustment.reason}: {adjustment.path} {adjustment.by:+}" for adjustment in character.adjustments)
 
 
 def as_yaml_line(node: Node) -> str:
+    """Returns a node on one line, much as the GM would type it."""
     if isinstance(node, MapNode):
         return "{" + ", ".join(f"{key}: {as_yaml_line(value)}" for key, value in node.items()) + "}"
     return f"[{', '.join(map(as_yaml_line, node))}]" if isinstance(node, ListNode) else str(node)
@@ -161,17 +164,17 @@ def name_or_number(character: Character) -> str:
     return character.name or f"No. {character.number}"
 
 
-def changed_bonds(before: Party, after: Party, but_for: Collection[int]) -> Iterator[str]:
-    """Those at other positions whose printed sheets now name the wrong person."""
+def changed_bonds(before: Party, after: Party, reprinted: Collection[int]) -> Iterator[str]:
+    """Yields a line for each character whose old sheet names the wrong person, unless their position is `reprinted`."""
     bonds = [name for name, step in after.plan.choices.items() if step.names_a_member]
-    earlier = {one.position: one for one in before.characters if one.position not in but_for}
 
-    def named(character: Character) -> list[str]:
+    def bonded_names(character: Character) -> list[str]:
         return [name_of(character.names[bond]) for bond in bonds if character.names[bond]]
 
-    for one in after.characters:
-        if one.position in earlier and (
-            new := [name for name in named(one) if name not in named(earlier[one.position])]
-        ):
-            whose = f"{one.name} (no. {one.number})" if one.name else f"no. {one.number}"
-            yield f"The bond of {whose} now names {' and '.join(new)}, so their old sheet is out of date."
+    old_names = {character.position: bonded_names(character) for character in before.characters}
+    for character in after.characters:
+        if character.position in reprinted or character.position not in old_names:
+            continue
+        if new_names := [name for name in bonded_names(character) if name not in old_names[character.position]]:
+            who = f"{character.name} (no. {character.number})" if character.name else f"no. {character.number}"
+            yield f"The bond of {who} now names {' and '.join(new_names)}, so their old sheet is out of date."

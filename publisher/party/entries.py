@@ -1,4 +1,4 @@
-"""Reads and changes one choice in a character's entry, keeping the GM's spelling of its key."""
+"""Reads and changes single choices and lists in a character's entry in a party file, keeping the GM's spelling."""
 
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -20,6 +20,8 @@ from publisher.richtext.inline import plain
 
 
 class Choice(NamedTuple):
+    """One choice of a character's: a step's name, and for a step with several values, which of them."""
+
     name: str
     part: str | None = None
 
@@ -28,9 +30,9 @@ class Choice(NamedTuple):
 
 
 def single_choices(plan: Plan, character: Character) -> dict[Choice, int | str]:
-    """Those that are a whole number or free text."""
+    """Returns the character's choices that are one whole number or one text, as a sheet prints them."""
     scope = character.scope()
-    found: dict[Choice, int | str] = {Choice("player"): format_value(scope, character.names["player"])}
+    choices: dict[Choice, int | str] = {Choice("player"): format_value(scope, character.names["player"])}
     for name, step in plan.choices.items():
         values = {part: outcome.value for part, outcome in character.outcomes.get(name, {}).items()}
         if step.has_editable_parts and None in values:
@@ -38,17 +40,18 @@ def single_choices(plan: Plan, character: Character) -> dict[Choice, int | str]:
         is_kept = name in plan.saved or name in character.request.given or step.is_computed
         for part, value in values.items() if is_kept else ():
             if isinstance(value, int) and not isinstance(value, bool | FormattedFlag):
-                found[Choice(name, part)] = int(value)
+                choices[Choice(name, part)] = int(value)
             elif (
                 value is None
                 or isinstance(value, str)
                 or (isinstance(value, Row) and plan.game.table_of(value).is_plain)
             ):
-                found[Choice(name, part)] = " ".join(plain(format_value(scope, value)).split())
-    return found
+                choices[Choice(name, part)] = " ".join(plain(format_value(scope, value)).split())
+    return choices
 
 
 def _key(plan: Plan, entry: MapNode, choice: Choice) -> str:
+    """Returns the key that the entry has a choice under, or would have."""
     return choice_keys(plan, entry).get(choice.name) or Scalar(choice.name)
 
 
@@ -56,7 +59,7 @@ def with_choice(plan: Plan, entry: MapNode, choice: Choice, value: Node) -> MapN
     key = _key(plan, entry, choice)
     if choice.part is not None:
         parts = old if isinstance(old := entry.get(key), MapNode) else MapNode()
-        part = next((one for one in parts if slug(one) == slug(choice.part)), Scalar(choice.part))
+        part = next((spelt for spelt in parts if slug(spelt) == slug(choice.part)), Scalar(choice.part))
         value = mapping(parts | {part: value}, entry.place)
     return mapping(entry | {key: value}, entry.place)
 

@@ -1,4 +1,4 @@
-"""Writes a party file: a new one, or the GM's own with all that was rolled or grown put into it."""
+"""Writes a party file: either a new one, or the GM's own with everything that was rolled since put into it."""
 
 from pathlib import Path
 from typing import Any
@@ -33,17 +33,17 @@ _PREFACE = """\
 
 
 def write_party(party: Party, folder: Path | None) -> bytes:
-    """`folder` is where the file will lie, if that is known, so that it can point to a game of the user's own."""
+    """Returns the file's bytes. `folder` is where it will be saved, if known, so that it can point to the game."""
     if party.source:
         return _updated_file(party, party.source, folder)
     head = {"format": FORMAT, "game": reference_to(party.game.folder, folder), "seed": party.seed}
-    people = "\n".join(dump([_new_entry(party, character)]) for character in party.characters)
-    rest = {"options": list(party.options), **({"raw": True} if party.raw else {}), **_event(party)}
-    return f"{_PREFACE}{dump(head | rest)}characters:\n\n{people}".encode()
+    entries = "\n".join(dump([_new_entry(party, character)]) for character in party.characters)
+    settings = {"options": list(party.options), **({"raw": True} if party.raw else {}), **_event(party)}
+    return f"{_PREFACE}{dump(head | settings)}characters:\n\n{entries}".encode()
 
 
 def sheet_record(party: Party, character: Character) -> bytes:
-    """A party file of this character alone, for their fillable sheet to carry. It names the game only by its id."""
+    """Returns a party file of one character, for their fillable sheet to carry. It names the game only by its id."""
     entry, seed = _new_entry(party, character), character.request.seed
     if party.source and character.adjustments:
         entry[ADJUSTED] = party.source.entries[character.position][ADJUSTED]
@@ -64,11 +64,12 @@ def _new_entry(party: Party, character: Character) -> dict[str, Any]:
         for name in saved_choices(party.plan, character)
     }
     entry = {"name": choices.get("name")} | record_of(party, character) | choices
-    entry |= {extra: list(character.names[extra]) for extra in given.FREE_TEXT_KEYS if character.names[extra]}
+    entry |= {key: list(character.names[key]) for key in given.FREE_TEXT_KEYS if character.names[key]}
     return {key: value for key, value in entry.items() if value is not None}
 
 
 def _updated_file(party: Party, source: PartySource, folder: Path | None) -> bytes:
+    """Returns the GM's file with only those lines changed whose meaning has changed."""
     root = source.root
     head: dict[str, Any] = {"format": FORMAT}
     if not _leads_to_game(party, root.get("game"), folder):
@@ -78,6 +79,12 @@ def _updated_file(party: Party, source: PartySource, folder: Path | None) -> byt
         head["options"] = [*options, *added]
     if party.event != one_line(source.head.event):
         head["event"] = party.event
+    new_keys = {key: value for key, value in head.items() if key not in root}  # these go at the top
+    return update_yaml(source.data, root, new_keys | root | head | {"characters": _updated_characters(party, source)})
+
+
+def _updated_characters(party: Party, source: PartySource) -> object:
+    """Returns what to write under `characters:`, which is a list unless the GM wrote one character with no dash."""
     entries: list[Any] = list(source.entries)
     saved = {character.position for character in party.characters}
     left_unnumbered = [
@@ -91,14 +98,11 @@ def _updated_file(party: Party, source: PartySource, folder: Path | None) -> byt
         # Those with no number count on from the highest, so giving one now would renumber those above.
         if "number" not in node and left_unnumbered and left_unnumbered[0] < character.position:
             del entry["number"]
-    is_listed = isinstance(root["characters"], nodes.ListNode)
-    if len(entries) > 1 and not is_listed:
-        raise given.refuse(
-            root["characters"], "To add to them, the characters must be a list.", "Put a dash before this one."
-        )
-    characters = entries if is_listed else entries[0]
-    new_keys = {key: value for key, value in head.items() if key not in root}
-    return update_yaml(source.data, root, new_keys | root | head | {"characters": characters})
+    if isinstance(characters := source.root["characters"], nodes.ListNode):
+        return entries
+    if len(entries) > 1:
+        raise given.refuse(characters, "To add to them, the characters must be a list.", "Put a dash before this one.")
+    return entries[0]
 
 
 def _leads_to_game(party: Party, name: Node | None, folder: Path | None) -> bool:
@@ -109,25 +113,25 @@ def _leads_to_game(party: Party, name: Node | None, folder: Path | None) -> bool
 
 
 def _updated_entry(party: Party, character: Character, node: MapNode) -> dict[str, Any]:
-    """One who was printed younger than they are is saved as they are, at the level that the file gives them."""
-    plan, keys, own = party.plan, choice_keys(party.plan, node), character.older or character
-    record = record_of(party, own)
-    change = own.request.entry and own.request.entry.class_change
-    if character.older and "level" in node and not change:
+    """Returns a character's entry to save. One who was printed at a lower level is saved at their real level."""
+    plan, keys, saved = party.plan, choice_keys(party.plan, node), character.older or character
+    record = record_of(party, saved)
+    class_change = saved.request.entry and saved.request.entry.class_change
+    if character.older and "level" in node and not class_change:
         del record["level"]
-    # What is new of the record goes under the level or the name, where it will be seen.
+    # New keys such as `saved at level` go under the level or the name, where they will be seen.
     after = "level" if "level" in node else keys.get("name")
     entry: dict[str, Any] = {}
     for key, value in node.items():
         entry[key] = value
         if key == after:
             entry |= {key: None for key in record if key not in node}
-    entry |= record | {keys[name]: None for name in (change.dropped if change else ())}
-    for name in plan.choices.keys() & keys.keys() - own.outcomes.keys():
+    entry |= record | {keys[name]: None for name in (class_change.dropped if class_change else ())}
+    for name in plan.choices.keys() & keys.keys() - saved.outcomes.keys():
         if node[keys[name]]:  # it applied at an earlier level, and no longer does
             entry[keys[name]] = None
-    for name in saved_choices(plan, own):
-        key, old = keys.get(name) or key_for(plan, name), own.request.given.get(name)
-        step, outcomes = plan.choices[name], own.outcomes[name]
-        entry[key] = step.save_all(outcomes) if old is None else step.resave_all(outcomes, old, own.scope())
+    for name in saved_choices(plan, saved):
+        key, old = keys.get(name) or key_for(plan, name), saved.request.given.get(name)
+        step, outcomes = plan.choices[name], saved.outcomes[name]
+        entry[key] = step.save_all(outcomes) if old is None else step.resave_all(outcomes, old, saved.scope())
     return {key: value for key, value in entry.items() if value is not None}

@@ -8,7 +8,7 @@ from msgspec import structs
 import publisher
 from publisher import Character, Game, Party, UsageError
 from publisher.engine.party_steps import run_party_steps
-from publisher.party.edit import dealt_picks
+from publisher.party.newcomers import dealt_picks
 from publisher.preview.controls import PregenControls
 
 _MOST_TRIES = 200

@@ -56,16 +56,16 @@ class FieldSources:
     def _step_values(self, name: str, parts: tuple[str, ...], depth: int) -> Iterator[ShownValue]:
         step, scope = self._steps.get(name), self._character.scope()
         # A total is not taken for the die that it comes from, or a wound would change what was rolled.
-        if not (depth and isinstance(step, model.Roll)):
+        if not (depth and step and step.is_random and not step.row_source):
             yield ShownValue(name, parts)
-        if not isinstance(step, model.Let):
+        if not (step and step.is_derived and step.value_formula):
             return
-        if not (step.for_each or parts):
-            yield from self._values(step.be, scope, {}, depth + 1)
-        elif step.for_each and len(parts) == 1:
-            for item in _loop_items(step.for_each, scope):
+        if not (step.loop or parts):
+            yield from self._values(step.value_formula, scope, {}, depth + 1)
+        elif step.loop and len(parts) == 1:
+            for item in _loop_items(step.loop, scope):
                 if key_of(item) == parts[0]:
-                    yield from self._values_in_loop(step.be, step.for_each, item, depth)
+                    yield from self._values_in_loop(step.value_formula, step.loop, item, depth)
 
     def _item_values(self, items: Formula, item: Any, columns: tuple[str, ...], depth: int) -> Iterator[ShownValue]:
         """Yields a column of a loop's item as a value of the list that it is in, and then what the column passes on."""
@@ -96,12 +96,10 @@ class FieldSources:
             step = self._steps.get(listed.name)
             if listed.name in self._open_lists:
                 lists.append(listed)
-            elif isinstance(step, model.List) or (isinstance(step, model.Let) and not step.for_each):
-                formula = step.be if isinstance(step, model.Let) else step.for_each.items
-                is_filtered = listed.is_filtered or (isinstance(step, model.List) and step.where is not None)
-                pending[:0] = [
-                    ListedName(name, is_filtered or is_partial) for name, is_partial in listed_names(formula)
-                ]
+            elif isinstance(step, model.List):
+                pending[:0] = _listed_in(step.for_each.items, listed.is_filtered or step.where is not None)
+            elif step and step.is_derived and step.value_formula and not step.loop:
+                pending[:0] = _listed_in(step.value_formula, listed.is_filtered)
         return lists
 
     def item_rows(self, loop: Loop, items: Sequence[Any]) -> list[ItemRow | None]:
@@ -125,6 +123,10 @@ def column_shown(formula: Formula | None, loop: Loop, opens_the_row: bool) -> st
     )
     columns = [column for column, *further in paths if isinstance(column, str) and not further]
     return "name" if opens_the_row and "name" in columns else next(iter(columns), "")
+
+
+def _listed_in(formula: Formula, is_filtered: bool) -> list[ListedName]:
+    return [ListedName(listed.name, is_filtered or listed.is_filtered) for listed in listed_names(formula)]
 
 
 def _identity(item: Any) -> object:

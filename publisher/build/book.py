@@ -18,9 +18,9 @@ from publisher.game.text_files import read_lines
 from publisher.layout import imposition
 from publisher.layout.book.covers import CoverSetter
 from publisher.layout.book.overflow import Misfits
+from publisher.layout.errors import errors_at
 from publisher.layout.frame import Element, Frame, tagged
 from publisher.layout.paper import Paper
-from publisher.layout.paragraph import at
 from publisher.output.document import Document
 
 _MAX_SIMPLIFYING_ROUNDS = 30  # each lays the book out again
@@ -77,7 +77,7 @@ def _print_pdf(
 ) -> Document | Misfits | Overruns:
     paper = half_paper(paper_name, "`booklet=True`") if flip else Paper.named(paper_name)
     front, back = list[Frame](), list[Frame]()
-    with at(book):
+    with errors_at(book):
         if book.cover:
             covers = CoverSetter(context.typesetter, paper, book.cover)
             front = [context.typesetter.traced(covers.front(), book.opening.place)]

@@ -10,6 +10,7 @@ from publisher.document.prose import Book
 from publisher.errors import Place, Problem, quote
 from publisher.game.game import Game
 from publisher.game.yaml.model_builder import ANY_PAPER
+from publisher.layout.book.blemishes import proofread
 from publisher.layout.book.overflow import LongTopic, Misfits, OverBudget
 from publisher.layout.book.setter import BookSetter, FittedText
 from publisher.layout.frame import Frame
@@ -37,22 +38,22 @@ class BookBody(NamedTuple):
 
     @property
     def page_count(self) -> int:
-        return self.text.layout.pages + len(self.credits) + len(self.sheet)
+        return self.text.layout.page_count + len(self.credits) + len(self.sheet)
 
     def pages(self) -> list[Frame]:
         """Returns the pages in order. The credits follow a cover, and come last in a book that has none."""
         setter, layout = self.setter, self.text.layout
         text = setter.pages(layout, self.book.title, self.book.background)
-        sheet = shift_clear_of_gutter(self.sheet, setter.spec.trim, setter.first_page + layout.pages)
+        sheet = shift_clear_of_gutter(self.sheet, setter.spec.paper, setter.first_page + layout.page_count)
         return [*self.credits, *text, *sheet] if self.counts.before else [*text, *sheet, *self.credits]
 
     def describe(self, document: Document) -> Document:
         """Returns the finished file with the body's budget, type size, warnings and blemishes filled in."""
-        blemishes, long_tables = self.setter.proof(self.text.layout)
+        blemishes, long_tables = proofread(self.text.layout, self.setter.first_page)
         return structs.replace(
             document,
             budget=self.counts.budget,
-            type_size=self.text.layout.setting.size,
+            type_size=self.text.layout.type_size.size,
             warnings=(*self.overruns, *document.warnings),
             blemishes=tuple(blemishes),
             long_tables=tuple(long_tables),

@@ -9,11 +9,12 @@ from publisher.export.pdf.metadata import PdfProperties
 from publisher.export.pdf.writer import PdfWriter
 from publisher.game.game import Game
 from publisher.game.model import Shop
+from publisher.layout.errors import errors_at
 from publisher.layout.frame import Destination, Element, Frame, tagged
 from publisher.layout.mirror import Mirror
 from publisher.layout.page_bounds import checked_pages
 from publisher.layout.paper import Paper
-from publisher.layout.paragraph import Typesetter, at
+from publisher.layout.paragraph import Typesetter
 from publisher.layout.styles import Styles
 from publisher.media.assets import MIN_PIXELS_PER_INCH, FontFile, Picture
 from publisher.output.checksum import pdf_with_checksum
@@ -107,7 +108,7 @@ class BuildContext:
         writer = PdfWriter(properties, partial(self.library.shipped, TEXT_FONT), game.word("notes"), half)
         writer.form.records = records
         pages = self.pages_to_draw(checked_pages(pages))
-        with at(game.manifest):
+        with errors_at(game.manifest):
             for page in map(Mirror().reflect, pages) if conventions.is_right_to_left else pages:
                 writer.add_page(page)
         self.has_lost_colour |= writer.pictures.has_lost_colour
@@ -123,7 +124,7 @@ class BuildContext:
         return (*self.library.warnings, *_picture_warnings(writer.painter.picture_widths, min_resolution))
 
     def finish(self, writer: PdfWriter) -> Document:
-        with at(self.game.manifest):
+        with errors_at(self.game.manifest):
             data = pdf_with_checksum(writer.finish())
         return Document(data=data, format="pdf", pages=len(writer.pages), warnings=self.warnings(writer))
 

@@ -18,7 +18,7 @@ from publisher.ids import slug
 from publisher.layout import imposition
 from publisher.layout.frame import Frame
 from publisher.layout.paper import MM, Paper
-from publisher.layout.sheet.decks import DeckSetter
+from publisher.layout.sheet.cards import CardSetter
 from publisher.output.document import Document
 
 _TRIAL = 24  # things of a deck that is rolled, each time that it is checked
@@ -60,21 +60,21 @@ def _backs_differ(cards: list[Cutout]) -> bool:
 
 def _pages(press: BuildContext, cards: list[Cutout], paper: str, flip: str | None) -> Iterator[Frame]:
     """Every card that does not fit is told of at once."""
-    setter, size, problems = DeckSetter(press.typesetter), Paper.named(paper), Problems()
+    setter, size, problems = CardSetter(press.typesetter), Paper.named(paper), Problems()
     is_back_read, pieces = _backs_differ(cards), dict[Cutout, imposition.TwoSided]()
     for card in dict.fromkeys(cards):
-        if not imposition.holds(size, card.width, card.height):
+        if not imposition.card_fits(size, card.width, card.height):
             measure = f"{card.width / MM:.0f} × {card.height / MM:.0f} mm"
             message = f"The card {card.label} is {measure}, too big for {paper}."
             raise Fault(message, "Use a larger `paper=…`: 10 mm stay free all round.").at(card.front.place)
         try:
-            pieces[card] = setter.piece(card, is_back_read)
+            pieces[card] = setter.lay_out(card, is_back_read)
         except UserError as error:
             for problem in error.problems:
                 problems.append(problem)
     if problems:
         raise UserError(*problems)
-    return imposition.cards(size, [pieces[card] for card in cards], flip)
+    return imposition.card_sheets(size, [pieces[card] for card in cards], flip)
 
 
 def _whole(composer: DeckComposer, name: str, request: DeckRequest) -> list[Cutout]:
@@ -128,7 +128,7 @@ class DeckCheck:
     """Sets every card, for one trial after another."""
 
     def __init__(self, press: BuildContext) -> None:
-        self.game, self.composer, self.setter = press.game, DeckComposer(press.game), DeckSetter(press.typesetter)
+        self.game, self.composer, self.setter = press.game, DeckComposer(press.game), CardSetter(press.typesetter)
 
     def misfits(self, trial: Party) -> tuple[list[Problem], list[Problem]]:
         """Problems and warnings. A hack is only warned of a deck that it inherits, since it may never print it."""
@@ -147,7 +147,7 @@ class DeckCheck:
             cards, found = [], {problem.place: problem for problem in error.problems}
         for card in dict.fromkeys(cards):
             try:
-                self.setter.piece(card, is_back_read=False)
+                self.setter.lay_out(card, is_back_read=False)
             except UserError as error:
                 found = {problem.place: problem for problem in error.problems} | found
         return found.values()

@@ -8,7 +8,8 @@ from publisher.compose.packet.composer import PacketComposer
 from publisher.document.sheet import RulesReference
 from publisher.engine.party import Party
 from publisher.layout.frame import Frame
-from publisher.layout.packet import handouts
+from publisher.layout.packet.listings import listing_pages
+from publisher.layout.packet.rules_page import rules_pages
 from publisher.layout.packet.tents import tent_pages
 from publisher.layout.paper import Paper
 from publisher.richtext.inline import plain
@@ -41,7 +42,7 @@ def _handouts(press: BuildContext, party: Party, layout: SheetOptions, sheets: I
     backs: dict[RulesReference | None, list[Frame]] = {None: []}
     for table in party.tables:
         lists = [composer.listing(listing, table) for listing in listings]
-        parts = [(plain(one.title), handouts.listing_pages(typesetter, paper, one)) for one in lists]
+        parts = [(plain(one.title), listing_pages(typesetter, paper, one)) for one in lists]
         # The pick list comes back to the GM, so it can be on the back of the roster.
         if parts and all(len(pages) == 1 for _, pages in parts):
             yield parts
@@ -50,7 +51,7 @@ def _handouts(press: BuildContext, party: Party, layout: SheetOptions, sheets: I
         for character in table.characters:
             reference = composer.reference(character) if "rules" in pieces else None
             if reference is not None and reference not in backs:
-                backs[reference] = handouts.reference_pages(typesetter, paper, reference)
+                backs[reference] = rules_pages(typesetter, paper, reference)
                 if "sheets" not in pieces:
                     yield [(plain(reference.title), backs[reference])]
             if "sheets" in pieces:

@@ -24,9 +24,13 @@ _MOST_BOOKMARKS = 250  # in a longer list, searching is quicker than scrolling
 
 
 def _setter(press: BuildContext, layout: SheetOptions) -> SheetSetter:
-    paper = imposition.share_of(Paper.named(layout.paper), layout.up)
+    paper = imposition.n_up_page_size(Paper.named(layout.paper), layout.up)
     return SheetSetter(
-        press.typesetter, paper, press.game.word("continued"), layout.fillable, overlap=imposition.overlap(layout.up)
+        press.typesetter,
+        paper,
+        press.game.word("continued"),
+        layout.fillable,
+        overlap=imposition.n_up_overlap(layout.up),
     )
 
 
@@ -40,7 +44,7 @@ def _write(
 ) -> Document:
     """With a party, their cards follow."""
     if layout.up > 1 and not records:  # which go by the order of the sheets
-        pages = imposition.alike_together(pages, layout.up)
+        pages = imposition.group_by_orientation(pages, layout.up)
     if layout.up > 1:
         pages = imposition.n_up(Paper.named(layout.paper), pages, layout.up)
     is_duplex, count = layout.is_duplex, 0

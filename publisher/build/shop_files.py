@@ -14,9 +14,9 @@ from publisher.game.game import Game
 from publisher.game.model import Binding, Shop
 from publisher.layout.book.covers import CoverSetter
 from publisher.layout.book.overflow import Misfits
+from publisher.layout.errors import errors_at
 from publisher.layout.frame import Frame, Placed
 from publisher.layout.paper import MM, Paper
-from publisher.layout.paragraph import at
 from publisher.media.assets import FontFile
 from publisher.output.document import Document
 
@@ -51,7 +51,7 @@ def print_for_shop(
 
     def print_files(book: Book) -> ShopFiles | Misfits | Overruns:
         cover = book.cover or Cover(book.place, book.opening, None, "framed", ())
-        with at(book):
+        with errors_at(book):
             interior = _print_interior(interior_context, book, cover, options, trim, shop)
             if not isinstance(interior, _Interior):
                 return interior
@@ -59,7 +59,7 @@ def print_for_shop(
             if isinstance(back := covers.back(), Misfits):
                 return back
             pages, spine = interior.document.pages, interior.spine_width
-            wrap = _with_bleed(covers.wrapped(back, spine, pages > interior.binding.spine_text_over), shop.bleed)
+            wrap = _with_bleed(covers.wrap_round(back, spine, pages > interior.binding.spine_text_over), shop.bleed)
         cover_document = write_book(cover_context, [wrap], "one side", is_tagged=False)
         if isinstance(cover_document, Misfits):
             return cover_document
@@ -107,7 +107,7 @@ def _print_interior(
 
 
 def _check_margins(trim: Paper, shop: Shop) -> None:
-    if min(trim.width - trim.gutter, trim.height) - 2 * trim.safe < _MIN_TEXT_AREA:
+    if min(trim.width - trim.gutter, trim.height) - 2 * trim.safe_margin < _MIN_TEXT_AREA:
         message = f"The margins of {shop.name} leave no room for text on {_format_size(*trim.size)}."
         raise Fault(message, "Use a larger `paper=…`.").at(shop.place)
 

@@ -1,1 +1,4 @@
-"""From the document tree to frames. Here is what `book`, `sheets` and `packet` share: text, tables, shapes, paper."""
+"""Lays out the document tree as frames on pages.
+
+The modules here serve `book`, `sheet` and `packet` alike: frames, paragraphs, shapes and paper. Lengths are in points.
+"""

@@ -1,6 +1,7 @@
-"""Frames: measured pieces of a page. A frame's origin is its top left corner and y runs down.
+"""Defines the frame, a measured rectangle of text, shapes and other frames, and helpers that arrange frames.
 
-They never change and know no file format, so one can be placed anywhere, any number of times, in any document.
+A frame's origin is its top left corner, and y runs down. Frames never change and know no file format, so one can be
+placed anywhere, any number of times, in any document.
 """
 
 from collections.abc import Iterable, Sequence
@@ -20,16 +21,18 @@ Role: TypeAlias = Literal[
 ]  # fmt: skip
 
 BLACK: Colour = (0, 0, 0)
+EPSILON = 0.01  # points that are added to a measured length, so that rounding cannot make it too short
 
 
 def to_grey(colour: Colour) -> Colour:
+    """Returns the grey that looks as bright as the colour."""
     red, green, blue = colour
     grey = red if red == green == blue else round(0.299 * red + 0.587 * green + 0.114 * blue, 3)
     return grey, grey, grey
 
 
 class Contour(Struct, frozen=True, gc=False):
-    """A move of one point is a line, and one of three a curve."""
+    """An outline made of moves. A move of one point is a straight line, and a move of three is a Bézier curve."""
 
     start: Point
     moves: tuple[Sequence[Point], ...]
@@ -44,15 +47,17 @@ class Rectangle(Struct, frozen=True, gc=False):
 
 
 class Shape(Struct, frozen=True, gc=False):
+    """Outlines that are stroked, filled, or both."""
+
     outlines: Sequence[Contour | Rectangle]
-    stroke: float = 0
-    colour: Colour = BLACK
+    stroke: float = 0  # the weight of its line
+    colour: Colour = BLACK  # of its line
     fill: Colour | None = None
     dash: tuple[float, ...] = ()
 
 
 class GlyphRun(Struct, frozen=True, gc=False):
-    """Its glyphs are those that its font gives for each of its words."""
+    """A stretch of one line's text in one font. The exporter gets the glyphs from the font, a word at a time."""
 
     x: float
     baseline: float
@@ -62,38 +67,42 @@ class GlyphRun(Struct, frozen=True, gc=False):
     text: str
     word_spacing: float = 0  # added to each space
     letter_spacing: float = 0  # added to each glyph, beyond the font's tracking
-    ends_a_word: bool = False  # and its line, where someone who hears the page needs the space that nobody sees
+    ends_a_word: bool = False  # it ends a line between words, where a screen reader needs an invisible space
 
 
 class Tag(Struct, frozen=True, eq=False, gc=False):
-    """What a frame is, to someone who hears the page. Each time that the frame is placed, it is another one."""
+    """A frame's role for a screen reader. Each placing of the frame is a new element of the document's structure."""
 
     role: Role
     description: str = ""
 
 
 class Element(Tag, frozen=True):
-    """One thing that is spread over several frames, such as a paragraph over its lines."""
+    """A tag that several frames share as one element of the structure, as the lines of a paragraph do."""
 
     parent: "Element | None" = None  # by default, whatever its first frame is in
 
 
 class Link(Struct, frozen=True, gc=False):
+    """A mark that makes a frame clickable."""
+
     target: str  # an address, or `#anchor`
     words: str
 
 
 class Destination(Struct, frozen=True, gc=False):
+    """A mark that makes a frame the target of links to its anchor, an entry in the bookmarks, or both."""
+
     anchor: str = ""
     bookmark: str = ""
     level: int = 0
 
 
 class Field(Struct, frozen=True, gc=False):
-    """A form field. `look` is how its value appears: for a tick box, how it appears when ticked."""
+    """A mark that makes a frame a form field: a text field, or a tick box if its value is true or false."""
 
     label: str
-    appearance: "Frame"
+    appearance: "Frame"  # how its value looks; for a tick box, how it looks when ticked
     value: str | bool
     size: float = 0
     alignment: float = 0  # from 0 for the left to 1 for the right
@@ -102,13 +111,15 @@ class Field(Struct, frozen=True, gc=False):
 
 
 class Placed(Struct, frozen=True, gc=False):
+    """A child frame and the position of its top left corner within its parent."""
+
     x: float
     y: float
     frame: "Frame"
 
 
 class Frame(Struct, frozen=True, eq=False, gc=False):
-    """Drawn as its shapes, then its children, then its text or its picture. Its mark covers the whole of it."""
+    """A rectangle of content: its shapes are drawn first, then its children, and then its text or its picture."""
 
     width: float
     height: float
@@ -116,12 +127,12 @@ class Frame(Struct, frozen=True, eq=False, gc=False):
     shapes: Sequence[Shape] = ()
     runs: Sequence[GlyphRun] = ()
     tag: Tag | None = None
-    mark: Link | Destination | Field | None = None
+    mark: Link | Destination | Field | None = None  # covers the whole frame
     picture: Picture | None = None
     is_clipped: bool = False  # nothing shows outside it
     is_turned: bool = False  # upside down
-    is_sideways: bool = False  # what is in it runs down from its top right corner, as a spine's title does
-    is_text: bool = False  # set lines, whose parts are already in their order for the language's direction
+    is_sideways: bool = False  # its content runs down from its top right corner, as a spine's title does
+    is_text: bool = False  # its parts are already ordered for the language's direction, so it is never mirrored
     bleeds: bool = False  # it is meant to run off the page
     holds_pages: bool = False  # each child is cut out or folded as a page of its own
 
@@ -136,6 +147,7 @@ _FIELD = Tag("field")
 
 
 def stack(frames: Iterable[Frame], gap: float = 0) -> Frame:
+    """Returns the frames one under another, with their left edges level."""
     children, y, width = [], 0.0, 0.0
     for frame in frames:
         children.append(Placed(0, y, frame))
@@ -145,22 +157,25 @@ def stack(frames: Iterable[Frame], gap: float = 0) -> Frame:
     return children[0].frame if len(children) == 1 else Frame(width, y - gap if children else 0, children)
 
 
-def beside(frames: Sequence[Frame], gap: float = 0, down: float = 0.5) -> Frame:
-    """`down` runs from 0 for tops level to 1 for bottoms level."""
+def beside(frames: Sequence[Frame], gap: float = 0, y_align: float = 0.5) -> Frame:
+    """Returns the frames side by side. `y_align` runs from 0 for tops level to 1 for bottoms level."""
     children, x, height = [], 0.0, max(frame.height for frame in frames)
     for frame in frames:
-        children.append(Placed(x, (height - frame.height) * down, frame))
+        children.append(Placed(x, (height - frame.height) * y_align, frame))
         x += frame.width + gap
     return Frame(x - gap, height, children)
 
 
-def within(
-    frame: Frame, width: float, height: float, across: float = 0.5, down: float = 0.5, shapes: Sequence[Shape] = ()
+def aligned(
+    frame: Frame, width: float, height: float, x_align: float = 0.5, y_align: float = 0.5, shapes: Sequence[Shape] = ()
 ) -> Frame:
-    return Frame(width, height, [Placed((width - frame.width) * across, (height - frame.height) * down, frame)], shapes)
+    """Returns a frame of the given size with `frame` in it. An alignment runs from 0 for the left or top to 1."""
+    child = Placed((width - frame.width) * x_align, (height - frame.height) * y_align, frame)
+    return Frame(width, height, [child], shapes)
 
 
 def tagged(frame: Frame, tag: Tag | None, mark: Link | Destination | None = None) -> Frame:
+    """Returns the frame wrapped in another that has the tag and the mark."""
     return Frame(frame.width, frame.height, [Placed(0, 0, frame)], tag=tag, mark=mark)
 
 
@@ -173,7 +188,7 @@ def upside_down(frame: Frame) -> Frame:
 
 
 def picture_frame(picture: Picture, description: str, width: float, height: float) -> Frame:
-    """As large as fits, but never coarse."""
+    """Returns the picture as large as fits the given size, but never so large that it looks coarse."""
     scale = min(width / picture.width, height / picture.height)
     scale = scale if picture.is_vector else min(scale, picture.natural_width / picture.width)
     return Frame(picture.width * scale, picture.height * scale, tag=Tag("figure", description), picture=picture)

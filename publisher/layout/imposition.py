@@ -1,162 +1,172 @@
-"""Several pages to a side of paper: for cutting apart, or for folding into a booklet."""
+"""Arranges several pages or cards on each side of the paper, to be cut apart or folded into a booklet."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby, islice
 from typing import NamedTuple
 
 from publisher.layout import shapes
-from publisher.layout.frame import Contour, Frame, Placed, Point, Shape, upside_down
+from publisher.layout.frame import EPSILON, Contour, Frame, Placed, Point, Shape, upside_down
 from publisher.layout.paper import MM, Paper
-from publisher.layout.styles import HAIR
+from publisher.layout.styles import RULE_GREY
 
-_UNREACHED = 10.1 * MM  # by a home printer
-_SAVED_MARGIN = 5.5 * MM  # of a quarter page, on the sides where it is cut and so needs less
-_MARK, _MARK_WEIGHT, _MARK_COLOUR = 2.2 * MM, 0.3, (0.25, 0.25, 0.25)
+_UNPRINTABLE_EDGE = 10.1 * MM  # that a home printer cannot reach
+_QUARTER_OVERLAP = 5.5 * MM  # a quarter page needs that much less margin on the sides where it is cut
+_CUT_MARK_LENGTH, _CUT_MARK_WEIGHT, _CUT_MARK_COLOUR = 2.2 * MM, 0.3, (0.25, 0.25, 0.25)
 
 
 class TwoSided(NamedTuple):
-    """What is printed in one place, on the two sides of the paper."""
+    """A card or a page, and what is printed behind it."""
 
     front: Frame
     back: Frame | None = None
 
 
-class _Spot(NamedTuple):
+class _Imposed(NamedTuple):
+    """A card or a page, and its position on the front of the paper."""
+
     x: float
     y: float
-    piece: TwoSided
+    sides: TwoSided
 
 
-def _front(paper: Paper, spots: Sequence[_Spot], guides: Sequence[Shape] = ()) -> Frame:
-    return Frame(*paper.size, [Placed(x, y, piece.front) for x, y, piece in spots], guides, holds_pages=True)
+def booklet(paper: Paper, pages: list[Frame], flip: str) -> Iterator[Frame]:
+    """Yields the front and then the back of each sheet of a folded booklet, from the outermost in."""
+    landscape = paper.sideways
+    for first in range(0, len(pages) // 2, 2):
+        last = len(pages) - 1 - first
+        halves = [
+            _Imposed(0, 0, TwoSided(pages[last], pages[last - 1])),
+            _Imposed(paper.half.width, 0, TwoSided(pages[first], pages[first + 1])),
+        ]
+        yield _front(landscape, halves)
+        yield _back(landscape, halves, flip)
 
 
-def _back(paper: Paper, spots: Sequence[_Spot], flip: str) -> Frame:
-    """Turning the paper over swaps left and right, or on its other edge lands the back on its head."""
-    backs = [Placed(paper.width - x - front.width, y, back) for x, y, (front, back) in spots if back]
+def n_up_page_size(paper: Paper, up: int) -> Paper:
+    """Returns the size of a page of which `up` go on a side. Quarters overlap, but only in their margins."""
+    if up == 4:
+        return Paper(paper.width / 2 + _QUARTER_OVERLAP, paper.height / 2 + _QUARTER_OVERLAP)
+    return paper.half if up == 2 else paper
+
+
+def n_up_overlap(up: int) -> float:
+    """Returns how much of each edge of a page may lie beyond a cut, where `up` pages share a side."""
+    return _QUARTER_OVERLAP if up == 4 else 0
+
+
+def group_by_orientation(pages: Iterable[Frame], up: int) -> Iterator[Frame]:
+    """Yields the pages reordered so that each `up` of them are all portrait or all landscape."""
+    waiting: dict[bool, list[Frame]] = {}
+    for page in pages:
+        is_landscape = page.width > page.height
+        group = waiting.setdefault(is_landscape, [])
+        group.append(page)
+        if len(group) == up:
+            yield from waiting.pop(is_landscape)
+    for group in waiting.values():
+        yield from group
+
+
+def n_up(paper: Paper, pages: Iterable[Frame], up: int) -> Iterator[Frame]:
+    """Yields sides of two or four pages, with dashed lines to cut along. The paper turns when the pages do."""
+    size = n_up_page_size(paper, up)
+    for is_upright, run in groupby(pages, lambda page: (page.width > page.height) == (size.width > size.height)):
+        turned_paper = paper if is_upright == (up == 4) else paper.sideways
+        yield from _n_up_sides(turned_paper, size if is_upright else size.sideways, run, up)
+
+
+def _n_up_sides(paper: Paper, page_size: Paper, pages: Iterator[Frame], up: int) -> Iterator[Frame]:
+    (width, height), edge = paper.size, _UNPRINTABLE_EDGE
+    corners = list(dict.fromkeys((x, y) for y in (0, height - page_size.height) for x in (0, width - page_size.width)))
+    cuts = [_line((width / 2, edge), (width / 2, height - edge))] if page_size.width < width else []
+    cuts += [_line((edge, height / 2), (width - edge, height / 2))] if page_size.height < height else []
+    while batch := list(islice(pages, up)):
+        imposed = [_Imposed(x, y, TwoSided(page)) for (x, y), page in zip(corners, batch, strict=False)]
+        yield _front(paper, imposed, [Shape(cuts, 0.5, RULE_GREY, dash=(5, 3))])
+
+
+def card_fits(paper: Paper, width: float, height: float) -> bool:
+    """Returns whether a card fits on the paper, one way up or the other."""
+    return any(_is_printable(turned, width, height) for turned in (paper, paper.sideways))
+
+
+def card_sheets(paper: Paper, cards: Sequence[TwoSided], flip: str | None) -> Iterator[Frame]:
+    """Yields sides of cards, edge to edge so that one cut parts two. Without `flip` the backs are left out.
+
+    The paper is turned if that saves some.
+    """
+    sizes = {(card.front.width, card.front.height) for card in cards}
+    usable = [turned for turned in (paper, paper.sideways) if all(_is_printable(turned, *size) for size in sizes)]
+    if not usable:
+        for _, run in groupby(cards, lambda card: _is_printable(paper, card.front.width, card.front.height)):
+            yield from card_sheets(paper, list(run), flip)
+        return
+    paper, sheets = min([(turned, _pack(turned, cards)) for turned in usable], key=lambda packing: len(packing[1]))
+    for sheet in sheets:
+        yield _front(paper, sheet, [_cut_marks(paper, sheet)])
+        if flip:
+            yield _back(paper, sheet, flip)
+
+
+def _is_printable(paper: Paper, width: float, height: float) -> bool:
+    edges = 2 * _UNPRINTABLE_EDGE
+    return width <= paper.width - edges + EPSILON and height <= paper.height - edges + EPSILON
+
+
+def _pack(paper: Paper, cards: Sequence[TwoSided]) -> list[list[_Imposed]]:
+    """Returns the cards of each sheet, centred, in rows of one height so that every cut across is straight."""
+    sheets: list[list[_Imposed]] = []
+    x = y = row_height = used_width = used_height = 0.0
+    for card in sorted(cards, key=lambda card: -card.front.height):
+        width, height = card.front.width, card.front.height
+        if height != row_height or not _is_printable(paper, x + width, height):
+            x, y, row_height = 0, y + row_height, height
+        if not (sheets and _is_printable(paper, width, y + height)):
+            sheets.append([])
+            y = 0
+        sheets[-1].append(_Imposed(x, y, card))
+        x += width
+        used_width, used_height = max(used_width, x), max(used_height, y + height)
+    left, top = (paper.width - used_width) / 2, (paper.height - used_height) / 2
+    if len(sheets) <= 1:
+        top = min(top, _UNPRINTABLE_EDGE + 2 * _CUT_MARK_LENGTH)
+    return [[_Imposed(left + x, top + y, card) for x, y, card in sheet] for sheet in sheets]
+
+
+def _cut_marks(paper: Paper, cards: Sequence[_Imposed]) -> Shape:
+    """Returns a mark at each corner of each card. Those of the outermost cards run on as far as a printer reaches."""
+    length = _CUT_MARK_LENGTH
+    boxes = [(x, y, x + front.width, y + front.height) for x, y, (front, _) in cards]
+    lefts, tops, rights, bottoms = zip(*boxes, strict=True)
+    left, top, right, bottom = min(lefts), min(tops), max(rights), max(bottoms)
+    outer_x = {
+        left: max(left - 2 * length, _UNPRINTABLE_EDGE),
+        right: min(right + 2 * length, paper.width - _UNPRINTABLE_EDGE),
+    }
+    outer_y = {
+        top: max(top - 2 * length, _UNPRINTABLE_EDGE),
+        bottom: min(bottom + 2 * length, paper.height - _UNPRINTABLE_EDGE),
+    }
+    lines: dict[tuple[Point, Point], None] = {}  # an ordered set
+    for x0, y0, x1, y1 in boxes:
+        for x, dx in ((x0, length), (x1, -length)):
+            for y, dy in ((y0, length), (y1, -length)):
+                lines[(outer_x.get(x, x), y), (x + dx, y)] = None
+                lines[(x, outer_y.get(y, y)), (x, y + dy)] = None
+    return Shape([_line(*ends) for ends in lines], _CUT_MARK_WEIGHT, _CUT_MARK_COLOUR)
+
+
+def _front(paper: Paper, imposed: Sequence[_Imposed], guides: Sequence[Shape] = ()) -> Frame:
+    return Frame(*paper.size, [Placed(x, y, sides.front) for x, y, sides in imposed], guides, holds_pages=True)
+
+
+def _back(paper: Paper, imposed: Sequence[_Imposed], flip: str) -> Frame:
+    """Returns the back of a sheet. Turning it on its side edge swaps left and right; on the other it is upside down."""
+    backs = [Placed(paper.width - x - front.width, y, back) for x, y, (front, back) in imposed if back]
     side = Frame(*paper.size, backs, holds_pages=True)
-    upright_edge = "short" if paper.width > paper.height else "long"
-    return side if flip == upright_edge else upside_down(side)
+    side_edge = "short" if paper.width > paper.height else "long"
+    return side if flip == side_edge else upside_down(side)
 
 
 def _line(start: Point, end: Point) -> Contour:
     return shapes.polygon([start, end], is_closed=False)
-
-
-def booklet(paper: Paper, pages: list[Frame], flip: str) -> Iterator[Frame]:
-    """Front then back of each sheet, outermost first."""
-    side = paper.sideways
-    for first in range(0, len(pages) // 2, 2):
-        last = len(pages) - 1 - first
-        spots = [
-            _Spot(0, 0, TwoSided(pages[last], pages[last - 1])),
-            _Spot(paper.half.width, 0, TwoSided(pages[first], pages[first + 1])),
-        ]
-        yield _front(side, spots)
-        yield _back(side, spots, flip)
-
-
-def share_of(paper: Paper, up: int) -> Paper:
-    """The page of which so many go on a side. Quarters overlap, but only in their margins."""
-    if up == 4:
-        return Paper(paper.width / 2 + _SAVED_MARGIN, paper.height / 2 + _SAVED_MARGIN)
-    return paper.half if up == 2 else paper
-
-
-def alike_together(pages: Iterable[Frame], up: int) -> Iterator[Frame]:
-    """Each waits for enough that are the same way up to fill a side."""
-    waiting: dict[bool, list[Frame]] = {}
-    for page in pages:
-        is_wide = page.width > page.height
-        alike = waiting.setdefault(is_wide, [])
-        alike.append(page)
-        if len(alike) == up:
-            yield from waiting.pop(is_wide)
-    for alike in waiting.values():
-        yield from alike
-
-
-def n_up(paper: Paper, pages: Iterable[Frame], up: int) -> Iterator[Frame]:
-    """Two or four to a side, with dashed lines to cut along. The paper turns when the pages do."""
-    share = share_of(paper, up)
-    for is_usual, run in groupby(pages, lambda page: (page.width > page.height) == (share.width > share.height)):
-        side = paper if is_usual == (up == 4) else paper.sideways
-        yield from _n_up(side, share if is_usual else share.sideways, run, up)
-
-
-def _n_up(side: Paper, share: Paper, pages: Iterator[Frame], up: int) -> Iterator[Frame]:
-    width, height = side.size
-    corners = list(dict.fromkeys((x, y) for y in (0, height - share.height) for x in (0, width - share.width)))
-    cuts = [_line((width / 2, _UNREACHED), (width / 2, height - _UNREACHED))] if share.width < width else []
-    cuts += [_line((_UNREACHED, height / 2), (width - _UNREACHED, height / 2))] if share.height < height else []
-    while some := list(islice(pages, up)):
-        spots = [_Spot(x, y, TwoSided(page)) for (x, y), page in zip(corners, some, strict=False)]
-        yield _front(side, spots, [Shape(cuts, 0.5, HAIR, dash=(5, 3))])
-
-
-def overlap(up: int) -> float:
-    """How much of each edge of such a page may lie beyond a cut."""
-    return _SAVED_MARGIN if up == 4 else 0
-
-
-def holds(paper: Paper, width: float, height: float) -> bool:
-    """Whether a card fits on the paper, one way up or the other."""
-    return any(_has_room(side, width, height) for side in (paper, paper.sideways))
-
-
-def _has_room(side: Paper, width: float, height: float) -> bool:
-    return width <= side.width - 2 * _UNREACHED + 0.01 and height <= side.height - 2 * _UNREACHED + 0.01
-
-
-def cards(paper: Paper, pieces: Sequence[TwoSided], flip: str | None) -> Iterator[Frame]:
-    """Edge to edge, so that one cut parts two; on paper that is turned, if that saves some. No `flip`, no backs."""
-    ways = [paper, paper.sideways]
-    sizes = {(piece.front.width, piece.front.height) for piece in pieces}
-    fitting = [side for side in ways if all(_has_room(side, *size) for size in sizes)]
-    if not fitting:
-        for _, run in groupby(pieces, lambda piece: _has_room(paper, piece.front.width, piece.front.height)):
-            yield from cards(paper, list(run), flip)
-        return
-    side, leaves = min([(side, _packed(side, pieces)) for side in fitting], key=lambda way: len(way[1]))
-    for spots in leaves:
-        yield _front(side, spots, [_cut_marks(side, spots)])
-        if flip:
-            yield _back(side, spots, flip)
-
-
-def _packed(side: Paper, pieces: Sequence[TwoSided]) -> list[list[_Spot]]:
-    """In rows of one height, so that every cut across is straight; and in the middle of the paper."""
-    leaves: list[list[_Spot]] = []
-    x = y = row = widest = tallest = 0.0
-    for piece in sorted(pieces, key=lambda piece: -piece.front.height):
-        width, height = piece.front.width, piece.front.height
-        if height != row or not _has_room(side, x + width, height):
-            x, y, row = 0, y + row, height
-        if not (leaves and _has_room(side, width, y + height)):
-            leaves.append([])
-            y = 0
-        leaves[-1].append(_Spot(x, y, piece))
-        x += width
-        widest, tallest = max(widest, x), max(tallest, y + height)
-    left = (side.width - widest) / 2
-    top = (side.height - tallest) / 2 if len(leaves) > 1 else min((side.height - tallest) / 2, _UNREACHED + 2 * _MARK)
-    return [[_Spot(left + x, top + y, piece) for x, y, piece in spots] for spots in leaves]
-
-
-def _cut_marks(side: Paper, spots: Sequence[_Spot]) -> Shape:
-    """Each corner is marked along its own card's edges, and beyond the outermost cards as far as a printer reaches."""
-    boxes = [(x, y, x + front.width, y + front.height) for x, y, (front, _) in spots]
-    left, top, right, bottom = (end(box[at] for box in boxes) for at, end in enumerate((min, min, max, max)))
-    outside = {
-        ("x", left): max(left - 2 * _MARK, _UNREACHED),
-        ("x", right): min(right + 2 * _MARK, side.width - _UNREACHED),
-        ("y", top): max(top - 2 * _MARK, _UNREACHED),
-        ("y", bottom): min(bottom + 2 * _MARK, side.height - _UNREACHED),
-    }
-    lines: dict[tuple[Point, Point], None] = {}
-    for x0, y0, x1, y1 in boxes:
-        for x, across in ((x0, _MARK), (x1, -_MARK)):
-            for y, down in ((y0, _MARK), (y1, -_MARK)):
-                lines[(outside.get(("x", x), x), y), (x + across, y)] = None
-                lines[(x, outside.get(("y", y), y)), (x, y + down)] = None
-    return Shape([_line(*ends) for ends in lines], _MARK_WEIGHT, _MARK_COLOUR)

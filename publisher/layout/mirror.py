@@ -1,40 +1,42 @@
-"""Pages for a language that runs from right to left. All is laid out from the left, and then turned over here."""
+"""Mirrors pages for a language that runs from right to left. All layout is done from the left, and then flipped."""
 
 from msgspec import structs
 
 from publisher.layout.frame import Contour, Field, Frame, Placed, Rectangle, Shape
 
-_REMEMBERED = 50_000
+_MAX_CACHED = 50_000  # frames
 
 
 class Mirror:
-    """What is shared before is still shared after."""
+    """It flips frames from left to right. A frame that is placed many times has one reflection, so files stay small."""
 
     def __init__(self) -> None:
-        self._images: dict[Frame, Frame] = {}
+        self._reflections: dict[Frame, Frame] = {}
 
     def reflect(self, frame: Frame) -> Frame:
         if frame.is_text or frame.is_sideways:
             return frame
-        if frame not in self._images:
-            if len(self._images) > _REMEMBERED:
-                self._images.clear()
+        if frame not in self._reflections:
+            if len(self._reflections) > _MAX_CACHED:
+                self._reflections.clear()
             width, mark = frame.width, frame.mark
             if isinstance(mark, Field):
                 mark = structs.replace(mark, appearance=self.reflect(mark.appearance), alignment=1 - mark.alignment)
             children = [
-                Placed(width - one.x - one.frame.width, one.y, self.reflect(one.frame)) for one in frame.children
+                Placed(width - child.x - child.frame.width, child.y, self.reflect(child.frame))
+                for child in frame.children
             ]
-            shapes = [_reflected(shape, width) for shape in frame.shapes]
-            self._images[frame] = structs.replace(frame, children=children, shapes=shapes, mark=mark)
-        return self._images[frame]
+            shapes = [_reflect_shape(shape, width) for shape in frame.shapes]
+            self._reflections[frame] = structs.replace(frame, children=children, shapes=shapes, mark=mark)
+        return self._reflections[frame]
 
 
-def _reflected(shape: Shape, width: float) -> Shape:
-    def outline(one: Contour | Rectangle) -> Contour | Rectangle:
-        if isinstance(one, Rectangle):
-            return structs.replace(one, x=width - one.x - one.width)
-        moves = tuple([(width - x, y) for x, y in move] for move in one.moves)
-        return Contour((width - one.start[0], one.start[1]), moves, one.is_closed)
+def _reflect_shape(shape: Shape, width: float) -> Shape:
+    return structs.replace(shape, outlines=[_reflect_outline(outline, width) for outline in shape.outlines])
 
-    return structs.replace(shape, outlines=[outline(one) for one in shape.outlines])
+
+def _reflect_outline(outline: Contour | Rectangle, width: float) -> Contour | Rectangle:
+    if isinstance(outline, Rectangle):
+        return structs.replace(outline, x=width - outline.x - outline.width)
+    moves = tuple([(width - x, y) for x, y in move] for move in outline.moves)
+    return Contour((width - outline.start[0], outline.start[1]), moves, outline.is_closed)

@@ -1,4 +1,4 @@
-"""Where things go on a page. Lengths are in points."""
+"""Works out the geometry of a page: its margins, its columns, and the region that text fills."""
 
 from typing import NamedTuple
 
@@ -6,62 +6,64 @@ from publisher.game.model import Theme
 from publisher.layout.frame import Frame, Placed
 from publisher.layout.paper import MM, Paper
 
-_NARROWEST_COLUMN = 125.0
+_MIN_COLUMN_WIDTH = 125.0
 
 
 class Region(NamedTuple):
-    """What text is poured into."""
+    """The part of a page that text fills, in one column or several."""
 
     width: float
     height: float
     columns: int = 1
-    gutter: float = 0
+    column_gap: float = 0
 
     @property
-    def column(self) -> float:
-        return (self.width - self.gutter * (self.columns - 1)) / self.columns
+    def column_width(self) -> float:
+        return (self.width - self.column_gap * (self.columns - 1)) / self.columns
 
 
 class PageSpec(NamedTuple):
-    trim: Paper
+    """The paper, margins and columns of a page. The inner margin is at the binding."""
+
+    paper: Paper
     top: float
     bottom: float
     inner: float
     outer: float
     columns: int = 1
-    gutter: float = 0
+    column_gap: float = 0
 
     @classmethod
-    def even(cls, trim: Paper, millimetres: float) -> "PageSpec":
-        margin = trim.margin(millimetres)
-        return cls(trim, top=margin, bottom=margin, inner=margin, outer=margin)
+    def with_even_margins(cls, paper: Paper, millimetres: float) -> "PageSpec":
+        margin = paper.margin(millimetres)
+        return cls(paper, top=margin, bottom=margin, inner=margin, outer=margin)
 
     @property
     def width(self) -> float:
-        return self.trim.width - self.inner - self.outer
+        return self.paper.width - self.inner - self.outer
 
-    def region(self, room_for_foot: float) -> Region:
-        return Region(self.width, self.trim.height - self.top - self.bottom - room_for_foot, self.columns, self.gutter)
+    def region(self, foot_height: float) -> Region:
+        height = self.paper.height - self.top - self.bottom - foot_height
+        return Region(self.width, height, self.columns, self.column_gap)
 
     def page(self, body: Frame, foot: Frame | None = None, number: int = 1) -> Frame:
-        """An odd page is bound on the side that lines start on."""
+        """Returns a whole page with the body and the foot within its margins. An odd page is bound on its left."""
         left = self.inner if number % 2 else self.outer
         children = [Placed(left, self.top, body)]
         if foot:
-            children.append(Placed(left, self.trim.height - self.bottom - foot.height, foot))
-        return Frame(self.trim.width, self.trim.height, children)
+            children.append(Placed(left, self.paper.height - self.bottom - foot.height, foot))
+        return Frame(self.paper.width, self.paper.height, children)
 
 
-def book_page(paper: Paper, theme: Theme) -> PageSpec:
-    """With as many of the theme's columns as are wide enough to read."""
-    even = PageSpec.even(paper, theme.margin)
+def book_page_spec(paper: Paper, theme: Theme) -> PageSpec:
+    """Returns the geometry of a book's pages, with as many of the theme's columns as are wide enough to read."""
+    even = PageSpec.with_even_margins(paper, theme.margin)
     binding = theme.binding * MM if theme.facing else 0
     spec = even._replace(
-        top=max(even.top, 12 * MM, paper.safe + 2 * MM),  # a heading may stand a little above the text
-        inner=max(even.inner + binding, paper.safe + paper.gutter),
+        top=max(even.top, 12 * MM, paper.safe_margin + 2 * MM),  # a heading may stand a little above the text
+        inner=max(even.inner + binding, paper.safe_margin + paper.gutter),
         bottom=min(even.bottom, paper.margin(11.5)),
-        gutter=12 if paper.is_small else 16,
+        column_gap=12 if paper.is_small else 16,
     )
-    return spec._replace(
-        columns=max(min(theme.columns, int((spec.width + spec.gutter) // (_NARROWEST_COLUMN + spec.gutter))), 1)
-    )
+    max_columns = int((spec.width + spec.column_gap) // (_MIN_COLUMN_WIDTH + spec.column_gap))
+    return spec._replace(columns=max(min(theme.columns, max_columns), 1))

@@ -1,4 +1,4 @@
-"""The last check of layout: nothing that is drawn lies outside its page."""
+"""Checks, before pages are written, that nothing is drawn outside them."""
 
 from collections.abc import Iterable, Iterator
 from math import inf
@@ -9,7 +9,7 @@ from publisher.layout.frame import Field, Frame, Rectangle
 _Bounds = tuple[float, float, float, float]  # left, top, right and bottom
 
 _TOLERANCE = 1.0  # points; a rule may lie along the edge
-_REMEMBERED = 40_000  # frames
+_MAX_CACHED = 40_000  # frames
 
 
 class InkOutsidePageError(RuntimeError):
@@ -18,16 +18,16 @@ class InkOutsidePageError(RuntimeError):
 
 def checked_pages(pages: Iterable[Frame]) -> Iterator[Frame]:
     """Yields each page once it is known that all its ink lies on it, apart from art that bleeds."""
-    known: dict[Frame, _Bounds] = {}
+    cache: dict[Frame, _Bounds] = {}
     for page in pages:
-        if len(known) > _REMEMBERED:
-            known.clear()
-        _check_page(page, known)
+        if len(cache) > _MAX_CACHED:
+            cache.clear()
+        _check_page(page, cache)
         yield page
 
 
-def _check_page(page: Frame, known: dict[Frame, _Bounds]) -> None:
-    left, top, right, bottom = known.get(page) or _ink_bounds(page, known)
+def _check_page(page: Frame, cache: dict[Frame, _Bounds]) -> None:
+    left, top, right, bottom = cache.get(page) or _ink_bounds(page, cache)
     excess = max(-left, -top, right - page.width, bottom - page.height)
     if excess > _TOLERANCE:
         raise InkOutsidePageError(
@@ -36,7 +36,7 @@ def _check_page(page: Frame, known: dict[Frame, _Bounds]) -> None:
         )
 
 
-def _ink_bounds(frame: Frame, known: dict[Frame, _Bounds]) -> _Bounds:
+def _ink_bounds(frame: Frame, cache: dict[Frame, _Bounds]) -> _Bounds:
     """Returns the box round all that a frame draws. A line of text counts as its frame, which it was broken to fit.
 
     This runs for every frame of every page, so it compares where `min` and `max` would be plainer.
@@ -48,13 +48,13 @@ def _ink_bounds(frame: Frame, known: dict[Frame, _Bounds]) -> _Bounds:
     for child in () if frame.is_clipped else frame.children:
         inner, x, y = child.frame, child.x, child.y
         if frame.holds_pages:
-            _check_page(inner, known)
+            _check_page(inner, cache)
         if inner.runs and not inner.children:
             x0, y0, x1, y1 = x, y, x + inner.width, y + inner.height
         elif inner.bleeds:
             continue
         else:
-            x0, y0, x1, y1 = known.get(inner) or _ink_bounds(inner, known)
+            x0, y0, x1, y1 = cache.get(inner) or _ink_bounds(inner, cache)
             x0, y0, x1, y1 = x + x0, y + y0, x + x1, y + y1
         if x0 < left:
             left = x0
@@ -83,5 +83,5 @@ def _ink_bounds(frame: Frame, known: dict[Frame, _Bounds]) -> _Bounds:
         left, top, right, bottom = frame.width - bottom, left, frame.width - top, right
     if frame.is_turned:
         left, top, right, bottom = frame.width - right, frame.height - bottom, frame.width - left, frame.height - top
-    bounds = known[frame] = left, top, right, bottom
+    bounds = cache[frame] = left, top, right, bottom
     return bounds

@@ -1,4 +1,4 @@
-"""Sizes of paper, in points."""
+"""Defines a size of paper, with the bleed and the safe margins that a print shop asks for."""
 
 from typing import NamedTuple
 
@@ -7,7 +7,8 @@ from publisher.lengths import MM, paper_size
 __all__ = ["MM", "Paper"]
 
 _SMALL_PAPER_MARGIN = 10.3  # millimetres: just clear of what a home printer cannot reach
-_OVERHANG = 1.5
+_SMALL_PAPER_WIDTH = 500  # points; A5 is narrower, and A4 is wider
+_INK_OVERHANG = 1.5  # points by which a letter may stand outside its line
 
 
 class Paper(NamedTuple):
@@ -15,7 +16,7 @@ class Paper(NamedTuple):
     height: float
     bleed: float = 0  # how far past its edges art must run, for a print shop
     safety: float = 0  # how far inside them the text must stay
-    gutter: float = 0  # and how much further at the binding
+    gutter: float = 0  # how much further inside it must stay at the binding
 
     @classmethod
     def named(cls, name: str) -> "Paper":
@@ -39,16 +40,17 @@ class Paper(NamedTuple):
 
     @property
     def is_small(self) -> bool:
-        return self.width < 500
+        return self.width < _SMALL_PAPER_WIDTH
 
     def is_like(self, other: "Paper") -> bool:
-        """Half of A4 is A5, but for half a millimetre."""
+        """Returns whether the sizes agree within a millimetre, as half of A4 does with A5."""
         return abs(self.width - other.width) < MM and abs(self.height - other.height) < MM
 
     @property
-    def safe(self) -> float:
-        """With room for ink that stands outside its line."""
-        return self.safety + _OVERHANG if self.safety else 0
+    def safe_margin(self) -> float:
+        """The least margin that keeps all ink inside a print shop's safe area."""
+        return self.safety + _INK_OVERHANG if self.safety else 0
 
     def margin(self, millimetres: float) -> float:
-        return max((min(millimetres, _SMALL_PAPER_MARGIN) if self.is_small else millimetres) * MM, self.safe)
+        """Returns a margin in points: as asked, but less on small paper, and never less than is safe."""
+        return max((min(millimetres, _SMALL_PAPER_MARGIN) if self.is_small else millimetres) * MM, self.safe_margin)

@@ -1,7 +1,6 @@
-"""Sets text into frames. Each text is measured once."""
+"""The typesetter, which measures styled text, breaks it into lines and returns those as frames."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
 from copy import copy
 from functools import cached_property, lru_cache
 from math import ceil
@@ -9,94 +8,84 @@ from typing import NamedTuple, Self
 
 from msgspec import structs
 
-from publisher.document.tables import Node
-from publisher.errors import Fault, Place
-from publisher.game.model import Model
+from publisher.errors import Place
 from publisher.layout.frame import Field, Frame, Placed, Tag, field_frame
-from publisher.layout.styles import SMALLEST, Styles, TextStyle
-from publisher.layout.text_line import ACROSS, LineSetter, is_unspaced
+from publisher.layout.styles import MIN_TYPE_SIZE, Styles, TextStyle
+from publisher.layout.text_line import ALIGNMENTS, LineSetter, is_unspaced
 from publisher.locale.conventions import Conventions
 from publisher.richtext.inline import has_paragraphs, marker_of, paragraphs_of, plain, walk
 from publisher.richtext.tree import Citation, Inline, Styled
-from publisher.text import line_breaker
 from publisher.text.font_library import FontLibrary
 from publisher.text.hyphenation import Hyphenator, hyphenator
-from publisher.text.line_breaker import Line
+from publisher.text.line_breaker import BreakOptions, Line, break_evenly, break_ragged
 from publisher.text.measured_text import MeasuredText
 from publisher.text.measurer import Measurer
 from publisher.text.shaper import FontSpec
 
-_REMEMBERED = 8192
+_CACHE_SIZE = 8192
 _PARAGRAPH_GAP = 0.3  # ems, within a cell or an entry
 
 
-@contextmanager
-def at(node: Node | Model) -> Iterator[None]:
-    """What goes wrong while a node is laid out is told at its place."""
-    try:
-        yield
-    except Fault as fault:
-        raise fault.at(node.place) from None
-
-
 class ParagraphShape(NamedTuple):
-    """A paragraph's width, its first line's indent, and how many lines are narrowed to clear a picture."""
+    """A paragraph's width and first indent, and how its first lines are narrowed to clear a picture."""
 
     width: float
     indent: float = 0
-    narrowed: int = 0
-    inset: float = 0
-    is_inset_first: bool = False  # on the side that lines start on
+    narrowed_lines: int = 0
+    inset: float = 0  # by which those lines are narrower
+    is_inset_left: bool = False
 
 
 class Typesetter:
-    """`left` and `right` are the sides on which a line starts and ends."""
+    """It sets text in frames, and measures each text only once.
+
+    An alignment of `left` means the side on which lines start, whichever way the language runs.
+    """
 
     def __init__(
-        self, styles: Styles, library: FontLibrary, conventions: Conventions, remembered: int = _REMEMBERED
+        self, styles: Styles, library: FontLibrary, conventions: Conventions, cache_size: int = _CACHE_SIZE
     ) -> None:
         self.styles, self.conventions = styles, conventions
         self._measurer = Measurer(library, conventions)
-        self._lines = LineSetter(self._measurer, conventions)
-        self._measure = lru_cache(remembered)(self._measurer.measure)
-        self._even = lru_cache(remembered)(self._even_afresh)
-        self._breaks = lru_cache(remembered)(self._break_afresh)
-        self.paragraph = lru_cache(remembered)(self._paragraph_afresh)
-        self.fitted = lru_cache(remembered)(self._fitted_afresh)
+        self._line_setter = LineSetter(self._measurer, conventions)
+        self._measure = lru_cache(cache_size)(self._measurer.measure)
+        self._even_breaks = lru_cache(cache_size)(self._find_even_breaks)
+        self._breaks = lru_cache(cache_size)(self._find_breaks)
+        self.paragraph = lru_cache(cache_size)(self._set_paragraph)
+        self.shrink_to_fit = lru_cache(cache_size)(self._set_shrunk)
 
     def with_styles(self, styles: Styles) -> Self:
-        """It shares all that has been measured."""
+        """Returns a typesetter for other styles, which shares this one's caches."""
         other = copy(self)
         other.styles = styles
         return other
 
     def traced(self, frame: Frame, place: Place | None) -> Frame:
-        """Says which line a frame comes from. Only the preview's typesetter keeps that."""
+        """Returns the frame. The preview overrides this to record which line of which file it comes from."""
         return frame
 
     def ruled(self, frame: Frame, unit: float) -> Frame:
-        """Says that an author measures from a frame's corner, so many points to their millimetre. Likewise."""
+        """Returns the frame. The preview overrides this to show a ruler on it, of `unit` points to a millimetre."""
         return frame
 
-    @cached_property
-    def _hyphenate(self) -> Hyphenator:
-        return hyphenator(self.conventions.hyphenation)
-
     def width(self, text: Inline, style: TextStyle) -> float:
-        lines = self._measure(text, _voice_for(text, style))
+        """Returns the width of the text if none of it wraps."""
+        lines = self._measure(text, _font_spec_for(text, style))
         return (lines[0].width if len(lines) == 1 else max([line.width for line in lines], default=0)) * style.size
 
     def longest_word(self, text: Inline, style: TextStyle) -> float:
-        return max([line.longest_word for line in self._measure(text, _voice_for(text, style))], default=0) * style.size
+        """Returns the width of the text's longest word."""
+        lines = self._measure(text, _font_spec_for(text, style))
+        return max([line.longest_word for line in lines], default=0) * style.size
 
     def line(self, text: Inline, style: TextStyle) -> Frame:
-        """At its natural width."""
+        """Returns the text at its natural width."""
         return self.paragraph(text, style, self.width(text, style))
 
-    def _paragraph_afresh(
+    def _set_paragraph(
         self, text: Inline, style: TextStyle, width: float, align: str = "left", field_label: str | None = None
     ) -> Frame:
-        """With a label, each gap in it is a form field."""
+        """Returns the text wrapped to a width, as one frame. With a `field_label`, each gap in it is a form field."""
         lines = self.lines(text, style, width, align, field_label=field_label)
         if len(lines) == 1:
             return lines[0]
@@ -106,16 +95,16 @@ class Typesetter:
             y += line.height
         return Frame(width, y, children)
 
-    def _fitted_afresh(
-        self, text: Inline, style: TextStyle, width: float, align: str = "left", smallest: float = SMALLEST
+    def _set_shrunk(
+        self, text: Inline, style: TextStyle, width: float, align: str = "left", min_size: float = MIN_TYPE_SIZE
     ) -> Frame:
-        """Reduced to fit one line, and wrapped if even the smallest size does not. Never less than a line high."""
-        natural, small = self.width(text, style), style
-        if natural > width:
-            small = style.shrunk(natural, width, min(smallest, style.size))
-            if style.font_spec.tracking and self.width(text, small) > width:
-                small = small.with_font(tracking=0)
-        frame = self._paragraph_afresh(text, small, width, align)
+        """Returns the text small enough to fit one line, or else wrapped at `min_size`; at least one line high."""
+        natural_width, shrunk = self.width(text, style), style
+        if natural_width > width:
+            shrunk = style.shrunk(natural_width, width, min(min_size, style.size))
+            if style.font_spec.tracking and self.width(text, shrunk) > width:
+                shrunk = shrunk.with_font(tracking=0)
+        frame = self._set_paragraph(text, shrunk, width, align)
         if frame.height >= style.leading - 1e-6:
             return frame
         return Frame(width, style.leading, [Placed(0, (style.leading - frame.height) * 0.6, frame)])
@@ -129,94 +118,94 @@ class Typesetter:
         tag: Tag | None = None,
         field_label: str | None = None,
     ) -> list[Frame]:
-        """A frame for each line, so that a column can end between any two. `align` may be `justify`."""
+        """Returns a frame for each line, so that a column can end between any two. `align` may be `justify`."""
         if has_paragraphs(text):
-            return list(self._hanging(text, style, width, align, tag, field_label))
+            return list(self._hanging_lines(text, style, width, align, tag, field_label))
+        breaks = self._breaks(text, _font_spec_for(text, style), width / style.size, align == "justify")
         return [
-            self._lines.line(measured, line, style, width, align, tag, field_label)
-            for measured, line in self._breaks(text, _voice_for(text, style), width / style.size, align == "justify")
+            self._line_setter.line(measured, line, style, width, align, tag, field_label) for measured, line in breaks
         ]
 
-    def _hanging(
-        self,
-        text: Inline,
-        style: TextStyle,
-        width: float,
-        align: str,
-        tag: Tag | None,
-        field_label: str | None,
+    def _hanging_lines(
+        self, text: Inline, style: TextStyle, width: float, align: str, tag: Tag | None, field_label: str | None
     ) -> Iterator[Frame]:
-        """Paragraphs and items, each hanging from its marker."""
+        """Yields the lines of a text that holds several paragraphs or list items, each hanging from its marker."""
         for index, (start, words) in enumerate(paragraphs_of(text)):
             label = marker_of(start) if start else ""
             marker = self.line(label, style) if label else Frame(0, 0)
             indent = min(marker.width, width / 2)
             gap = style.size * _PARAGRAPH_GAP if index and not label.strip() else 0
             lines = self.lines(words or " ", style, width - indent, "left" if label else align, None, field_label)
-            across = (width - marker.width, 0) if self.conventions.is_right_to_left else (0, indent)
+            marker_x, text_x = (width - marker.width, 0) if self.conventions.is_right_to_left else (0, indent)
             for line in lines:
-                children = [Placed(across[0], gap, marker), Placed(across[1], gap, line)]
+                children = [Placed(marker_x, gap, marker), Placed(text_x, gap, line)]
                 yield Frame(width, gap + line.height, children, tag=tag, is_text=True)
                 marker, gap = Frame(0, 0), 0
 
     def line_texts(self, text: Inline, style: TextStyle, width: float) -> list[str]:
-        return [
-            one.text[line.start : line.end]
-            for one, line in self._breaks(text, _voice_for(text, style), width / style.size, False)
-        ]
-
-    def _break_afresh(
-        self, text: Inline, font_spec: FontSpec, ems: float, justify: bool
-    ) -> list[tuple[MeasuredText, Line]]:
-        lines = self._measure(text, font_spec)
-        if justify:
-            return [(one, line) for one in lines for line in self._even(one, line_breaker.BreakOptions(ems))]
-        return [(one, line) for one in lines for line in line_breaker.break_ragged(one, ems)]
-
-    def _even_afresh(self, measured: MeasuredText, measure: line_breaker.BreakOptions) -> list[Line]:
-        if not is_unspaced(measured, 0, len(measured.text)):
-            # The dictionary is loaded only when a word needs it.
-            return line_breaker.break_evenly(measured, measure, lambda word: self._hyphenate(word))
-        return line_breaker.break_ragged(measured, measure.width, measure.indent, measure.start)
+        """Returns the plain words of each line that the text wraps into."""
+        breaks = self._breaks(text, _font_spec_for(text, style), width / style.size, False)
+        return [measured.text[line.start : line.end] for measured, line in breaks]
 
     def prose(self, text: Inline, style: TextStyle, shape: ParagraphShape, align: str, tag: Tag) -> list[Frame]:
-        """Like `lines`, but set evenly whether or not they are justified, and to a shape."""
+        """Returns the lines of a book's paragraph, set to a shape and broken evenly even if they are not justified."""
         size, frames = style.size, list[Frame]()
-        for measured in self._measure(text, _voice_for(text, style)):
+        for measured in self._measure(text, _font_spec_for(text, style)):
             start: int | None = 0
-            while start is not None:
-                narrowed = max(shape.narrowed - len(frames), 0)
+            while start is not None:  # once for the lines beside a picture, and again for those below it
+                narrowed = max(shape.narrowed_lines - len(frames), 0)
                 width, indent = shape.width - (shape.inset if narrowed else 0), 0 if frames else shape.indent
-                lines = self._even(
-                    measured, line_breaker.BreakOptions(width / size, align == "justify", indent / size, start)
-                )
+                options = BreakOptions(width / size, align == "justify", indent / size, start)
+                lines = self._even_breaks(measured, options)
                 start = lines[narrowed].start if 0 < narrowed < len(lines) else None
                 for line in lines[: narrowed or None]:
-                    frame = self._lines.line(measured, line, style, width - indent, align, tag, None)
-                    left = indent + (shape.inset if narrowed and shape.is_inset_first else 0)
+                    frame = self._line_setter.line(measured, line, style, width - indent, align, tag, None)
+                    left = indent + (shape.inset if narrowed and shape.is_inset_left else 0)
                     if frame.width != shape.width:
                         frame = Frame(shape.width, frame.height, [Placed(left, 0, frame)])
                     frames.append(frame)
                     indent = 0
         return frames
 
+    def _find_breaks(
+        self, text: Inline, font_spec: FontSpec, ems: float, justify: bool
+    ) -> list[tuple[MeasuredText, Line]]:
+        parts = self._measure(text, font_spec)  # one for each line as typed
+        if justify:
+            return [(measured, line) for measured in parts for line in self._even_breaks(measured, BreakOptions(ems))]
+        return [(measured, line) for measured in parts for line in break_ragged(measured, ems)]
 
-def _voice_for(text: Inline, style: TextStyle) -> FontSpec:
-    """What stands above or below the line is smaller, but never too small to read."""
+    def _find_even_breaks(self, measured: MeasuredText, options: BreakOptions) -> list[Line]:
+        if is_unspaced(measured, 0, len(measured.text)):
+            return break_ragged(measured, options.width, options.indent, options.start)
+        # The lambda puts off loading the dictionary until a word needs it.
+        return break_evenly(measured, options, lambda word: self._hyphenate(word))
+
+    @cached_property
+    def _hyphenate(self) -> Hyphenator:
+        return hyphenator(self.conventions.hyphenation)
+
+
+def _font_spec_for(text: Inline, style: TextStyle) -> FontSpec:
+    """Returns the style's font, changed where the text's raised or lowered letters would be too small to read."""
     font_spec = style.font_spec
-    if type(text) is tuple and style.size * font_spec.shifted_size < SMALLEST and any(map(_is_shifted, walk(text))):
-        return structs.replace(font_spec, shifted_size=min(ceil(20 * SMALLEST / style.size) / 20, 1))
+    if (
+        type(text) is tuple
+        and style.size * font_spec.shifted_size < MIN_TYPE_SIZE
+        and any(map(_is_shifted, walk(text)))
+    ):
+        return structs.replace(font_spec, shifted_size=min(ceil(20 * MIN_TYPE_SIZE / style.size) / 20, 1))
     return font_spec
 
 
-def _is_shifted(part: object) -> bool:
-    return type(part) is Citation or (type(part) is Styled and part.style in ("raised", "lowered"))
+def _is_shifted(node: object) -> bool:
+    return type(node) is Citation or (type(node) is Styled and node.style in ("raised", "lowered"))
 
 
 def has_wrapped(text: Frame, style: TextStyle) -> bool:
     return text.height > style.leading * 1.9  # tall letters can make one line higher than its leading
 
 
-def editable(look: Frame, label: Inline, value: Inline, style: TextStyle, align: str = "left") -> Frame:
-    """The same room, with what it shows moved into a form field."""
-    return field_frame(Field(plain(label), look, plain(value), style.size, ACROSS[align], has_wrapped(look, style)))
+def as_text_field(text: Frame, label: Inline, value: Inline, style: TextStyle, align: str = "left") -> Frame:
+    """Returns a form field that takes the place of some set text, and looks the same until a player edits it."""
+    return field_frame(Field(plain(label), text, plain(value), style.size, ALIGNMENTS[align], has_wrapped(text, style)))

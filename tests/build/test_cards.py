@@ -91,9 +91,12 @@ def test_each_back_lands_behind_its_own_front(paper, flip):
 def test_any_mixture_of_sizes_is_all_there_apart_and_in_reach(seed):
     dice, paper = random.Random(seed), Paper.named(random.Random(seed).choice(["a4", "letter", "a5", "300x100mm"]))
     sizes = [(dice.randint(10, 200) * MM, dice.randint(10, 200) * MM) for _ in range(9)]
-    sizes = [size for size in sizes if imposition.holds(paper, *size)] + [(25 * MM, 25 * MM)]
+    sizes = [size for size in sizes if imposition.card_fits(paper, *size)] + [(25 * MM, 25 * MM)]
     backs = {Frame(*size): Frame(*size) for size in dice.choices(sizes, k=30)}
-    sides, placed = list(imposition.cards(paper, [imposition.TwoSided(*pair) for pair in backs.items()], "long")), []
+    sides, placed = (
+        list(imposition.card_sheets(paper, [imposition.TwoSided(*pair) for pair in backs.items()], "long")),
+        [],
+    )
     for front, back in zip(sides[::2], sides[1::2], strict=True):
         boxes = [(one.x, one.y, one.x + one.frame.width, one.y + one.frame.height) for one in front.children]
         marks = [point for line in front.shapes[0].outlines for point in (line.start, *line.moves[0])]

@@ -9,7 +9,7 @@ from publisher import load_game, render_sheets, roll
 from publisher.build.context import BuildContext
 from publisher.compose.packet.composer import PacketComposer
 from publisher.compose.sheet.composer import SheetComposer
-from publisher.layout.packet.handouts import listing_pages
+from publisher.layout.packet.listings import listing_pages
 from publisher.layout.packet.tents import tent_pages
 from publisher.layout.paper import Paper
 from publisher.layout.sheet.setter import SheetSetter

@@ -18,10 +18,17 @@ PIECES = st.lists(
 def test_pieces_are_placed_once_in_order_and_never_collide(specs, columns, most):
     region = Region(300, 400, columns, 10)
     fragments = [
-        Fragment(Frame(300 if wide else region.column, height), before, penalty, "block", give=before % 2, is_wide=wide)
+        Fragment(
+            Frame(300 if wide else region.column_width, height),
+            before,
+            penalty,
+            "block",
+            max_extra_lines=before % 2,
+            is_wide=wide,
+        )
         for height, before, penalty, wide in specs
     ]
-    flow = Pagination(fragments, region, 12, most=most)
+    flow = Pagination(fragments, region, 12, max_pages=most)
     drawn = [[(one.x, one.y, one.frame) for one in flow.draw(page).children] for page in flow.pages]
     assert [box for parts in drawn for _, _, box in parts] == [fragment.frame for fragment in fragments]
     for parts in drawn:

@@ -1,1 +1,1 @@
-"""A book: its blocks are cut into pieces, and those are poured into pages. Start at `setter`."""
+"""Lays out a book: its blocks are cut into fragments, and those are paginated. Start at `setter`."""

@@ -1,4 +1,4 @@
-"""What a proof-reader would mark on a book's pages: holes, split tables and stranded headings."""
+"""Finds what a proof-reader would mark on a book's pages: holes, stranded headings and split tables."""
 
 from collections.abc import Iterator
 from itertools import pairwise
@@ -7,55 +7,72 @@ from typing import NamedTuple
 from publisher.errors import Problem, quote
 from publisher.layout.book.fragments import NEVER, Fragment
 from publisher.layout.book.paginate import FilledPage, Pagination
+from publisher.layout.book.type_size import TextLayout
 
-_HOLE, _HOLE_BEFORE_A_CHAPTER = 0.2, 0.34  # of the page's height
+_MAX_HOLE, _MAX_HOLE_BEFORE_A_CHAPTER = 0.2, 0.34  # of the page's height
 
 
-class Proof(NamedTuple):
+class PageFaults(NamedTuple):
     blemishes: list[Problem]
     long_tables: list[Problem]
 
 
-def proof_read(flow: Pagination, first_page: int) -> Proof:
-    proof = Proof([], [])
-    numbered = [(number, page) for number, page in enumerate(flow.pages, first_page) if page.bands]
-    for (number, page), (_, next_page) in pairwise([*numbered, (0, FilledPage())]):
-        proof.blemishes.extend(_holes(flow, number, page, next_page.fragments[:1]))
-    columns = [(number, one.fragments) for number, page in numbered for band in page.bands for one in band.columns]
-    last_pages = {fragments[0].place: number for number, fragments in columns if fragments[0].kind == "row"}
-    told = None  # where the last table that was split is written
-    for (number, fragments), (then, following) in pairwise(columns):
-        last, first = fragments[-1], following[0]
-        is_parted = then > number or first.is_wide == last.is_wide
+def proofread(layout: TextLayout, first_page: int) -> PageFaults:
+    faults = PageFaults([], [])
+    for pagination in layout.paginations:
+        pages = [(number, page) for number, page in enumerate(pagination.pages, first_page) if page.bands]
+        for (number, page), (_, next_page) in pairwise([*pages, (0, FilledPage())]):
+            faults.blemishes.extend(_largest_hole(pagination, number, page, next_page.fragments[:1]))
+        _check_column_breaks(pages, faults)
+        first_page += len(pagination.pages)
+    return faults
+
+
+def _check_column_breaks(pages: list[tuple[int, FilledPage]], faults: PageFaults) -> None:
+    """Adds each heading that ends a column, and each table that runs from one column into another."""
+    columns = [(number, column.fragments) for number, page in pages for band in page.bands for column in band.columns]
+    table_ends = {fragments[0].place: number for number, fragments in columns if fragments[0].kind == "row"}
+    last_split_table = None  # by its place
+    for (number, fragments), (next_number, next_fragments) in pairwise(columns):
+        last, first = fragments[-1], next_fragments[0]
+        is_parted = next_number > number or first.is_wide == last.is_wide
         if last.kind == "heading" and is_parted and (first.penalty >= NEVER or not last.opens_chapter):
             message = f"Page {number}: the heading {quote(last.name)} is stranded, away from what it heads."
-            proof.blemishes.append(Problem(last.place, message, "Start it on a new page, or shorten what follows."))
-        if first.kind == "row" and first.place != told:
-            told, end = first.place, last_pages[first.place]
+            faults.blemishes.append(Problem(last.place, message, "Start it on a new page, or shorten what follows."))
+        if first.kind == "row" and first.place != last_split_table:
+            last_split_table, end = first.place, table_ends[first.place]
             where = "beside it" if end == number else f"to page {end}"
             message = f"Page {number}: the table {quote(first.name)} is split, and runs on {where}."
-            proof.long_tables.append(Problem(first.place, message, "It is longer than one page can hold."))
-    return proof
+            faults.long_tables.append(Problem(first.place, message, "It is longer than one page can hold."))
 
 
-def _holes(flow: Pagination, number: int, page: FilledPage, following: list[Fragment]) -> Iterator[Problem]:
-    """Not those that the author asked for, by starting something on a new page or in a new column."""
-    bands, gaps = list(flow.laid(page)), list[tuple[float, Fragment]]()
-    after = [*(band.columns[0].fragments[0] for band, _, _ in bands[1:]), *following]
-    for index, (band, down, bottom) in enumerate(bands):
-        nexts = [*(column.fragments[0] for column in band.columns[1:]), *after[index : index + 1]]
+def _largest_hole(
+    pagination: Pagination, number: int, page: FilledPage, following: list[Fragment]
+) -> Iterator[Problem]:
+    """Yields a page's largest hole, unless that is small or the author asked for it with a break.
+
+    `following` holds the first fragment of the next page, if there is one.
+    """
+    bands, leading = list(pagination.placed_bands(page)), pagination.leading
+    gaps: list[tuple[float, Fragment]] = []  # each with the fragment that did not fill it
+    after_each_band = [*(placed.band.columns[0].fragments[0] for placed in bands[1:]), *following]
+    for index, (band, shift, bottom) in enumerate(bands):
+        blockers = [*(column.fragments[0] for column in band.columns[1:]), *after_each_band[index : index + 1]]
         is_last = band is page.bands[-1]
         if is_last and (not following or following[0].starts_a_page):
             break
-        for column, blocker in zip(band.columns, nexts, strict=False):
-            left = column.stretch_to(bottom - down, flow.line).left * flow.line
-            gaps.append((left + (page.bottom - bottom if is_last else 0), blocker))
-        if len(band.columns) < band.slots and nexts:
-            gaps.append(((page.bottom if is_last else bottom) - band.columns[0].top - down, nexts[-1]))
+        for column, blocker in zip(band.columns, blockers, strict=False):
+            empty = column.stretch_to(bottom - shift, leading).empty_lines * leading
+            gaps.append((empty + (page.bottom - bottom if is_last else 0), blocker))
+        if len(band.columns) < band.column_count and blockers:
+            gaps.append(((page.bottom if is_last else bottom) - band.columns[0].top - shift, blockers[-1]))
     is_before_a_chapter = bool(following and following[0].opens_chapter)
-    limit = flow.region.height * (_HOLE_BEFORE_A_CHAPTER if is_before_a_chapter else _HOLE)
-    if holes := [(gap, one) for gap, one in gaps if gap > limit and not (one.starts or one.likes_the_top)]:
-        gap, blocker = max(holes, key=lambda pair: pair[0])
+    limit = pagination.region.height * (_MAX_HOLE_BEFORE_A_CHAPTER if is_before_a_chapter else _MAX_HOLE)
+    holes = [
+        (gap, blocker) for gap, blocker in gaps if gap > limit and not (blocker.starts or blocker.prefers_page_top)
+    ]
+    if holes:
+        gap, blocker = max(holes, key=lambda hole: hole[0])
         before = f", before {quote(blocker.name)}" if blocker.name else ""
-        message = f"Page {number} has a hole of {round(gap / flow.line)} lines{before}."
+        message = f"Page {number} has a hole of {round(gap / leading)} lines{before}."
         yield Problem(blocker.place, message, "Move or shorten this, or put a picture in the hole.")

@@ -1,4 +1,4 @@
-"""Paragraphs, lists and headings, as they run down a column and round the pictures in it."""
+"""Sets a book's paragraphs, list items and headings as fragments, and wraps the lines round pictures."""
 
 import re
 from math import ceil
@@ -11,201 +11,209 @@ from publisher.layout.book import headings
 from publisher.layout.book.fragments import HARDLY_EVER, NEVER, Fragment
 from publisher.layout.book.outline import Bullet, OutlineItem
 from publisher.layout.book.text_area import TextArea
-from publisher.layout.frame import Destination, Frame, Placed, Shape, stack, tagged, within
+from publisher.layout.frame import EPSILON, Destination, Frame, Placed, Shape, aligned, stack, tagged
 from publisher.layout.paragraph import ParagraphShape
 from publisher.layout.styles import WHITE, TextStyle
 from publisher.richtext.inline import bold, stands_apart, words_of
 from publisher.richtext.tree import Inline
 
-_IN_PARAGRAPH, _BETWEEN_PARAGRAPHS = 6.0, 2.0
-_SPACE_OVER = {"part": 2.0, "chapter": 1.55, "section": 0.72, "subsection": 0.6, "minor": 0.6}  # at least, in lines
-_SHORT_LISTING, _IN_A_SHORT_LISTING = 10, 400.0  # lines as typed, and the cost of parting so few
-_NARROWEST_JUSTIFIED = 20  # ems
-_AFTER_A_BULLET = 0.42  # ems
-_INDENT, _LIST_INDENT, _CLEARANCE = 1.15, 1.15, 0.7  # ems
+# The penalty for ending a column in each of these places.
+_IN_A_PARAGRAPH, _BETWEEN_PARAGRAPHS, _IN_SHORT_VERBATIM = 6.0, 2.0, 400.0
+
+_SHORT_VERBATIM = 10  # lines
+_LINES_OVER_HEADING = {"part": 2.0, "chapter": 1.55, "section": 0.72, "subsection": 0.6, "minor": 0.6}  # at least
+
+# These are in ems.
+_MIN_JUSTIFIED_WIDTH = 20
+_BULLET_GAP = 0.42
+_INDENT, _LIST_INDENT, _PICTURE_GAP = 1.15, 1.15, 0.7
 
 
 class _Wrap(NamedTuple):
-    frame: Frame | None  # until it has been drawn beside a line
+    """A picture that the text is running round."""
+
+    picture: Frame | None  # None once it has been drawn beside a line
     side: str
-    inset: float
-    left: float  # of its height
+    inset: float  # by which the lines are narrower
+    height_left: float
 
 
 class BodyTextSetter:
-    def __init__(self, measure: TextArea) -> None:
-        self.measure, self.typesetter, self.styles = measure, measure.typesetter, measure.styles
+    def __init__(self, area: TextArea) -> None:
+        self.area, self.typesetter, self.styles = area, area.typesetter, area.styles
         self._wrap: _Wrap | None = None
 
     @property
     def is_wrapping(self) -> bool:
         return self._wrap is not None
 
-    def wrap_round(self, frame: Frame, side: str) -> list[Fragment]:
-        """The paragraphs that follow keep clear of it."""
-        cleared, body = self.cleared(None), self.measure.body
-        self._wrap = _Wrap(frame, side, frame.width + body.size * _CLEARANCE, frame.height + body.size * 0.3)
-        return cleared
-
-    def cleared(self, block: prose.Block | None) -> list[Fragment]:
-        """Blank lines to the foot of a picture that the text has not got past, unless the block runs round it too."""
-        runs_round = isinstance(block, prose.Paragraph | prose.Term) or (isinstance(block, Figure) and block.is_beside)
-        if self._wrap is None or runs_round:
-            return []
-        line, width = self.measure.line, self.measure.width
-        blank = [
-            Fragment(Frame(width, line), penalty=_BETWEEN_PARAGRAPHS)
-            for _ in range(max(ceil(self._wrap.left / line), 1))
-        ]
-        return self._beside_the_picture(blank)
-
-    def _beside_the_picture(self, fragments: list[Fragment]) -> list[Fragment]:
-        for fragment in fragments:
-            if (wrap := self._wrap) is None:
-                break
-            if picture := wrap.frame:
-                x = 0 if wrap.side == "left" else self.measure.width - picture.width
-                children = [Placed(x, self.measure.body.size * 0.25, picture), Placed(0, 0, fragment.frame)]
-                fragment.frame = Frame(self.measure.width, fragment.frame.height, children)
-            else:
-                fragment.penalty, fragment.give = 2 * NEVER, 0
-            left = wrap.left - fragment.frame.height - (0 if picture else fragment.before)
-            fragment.overhang = max(left, 0)
-            self._wrap = wrap._replace(frame=None, left=left) if left > 0 else None
-        return fragments
+    def fragments(
+        self, block: prose.Paragraph | prose.Term | prose.Verbatim, item: OutlineItem, previous: prose.Block | None
+    ) -> list[Fragment]:
+        """Returns a fragment for each line of a block of text."""
+        area, body = self.area, self.area.body
+        if isinstance(block, prose.Verbatim):
+            return self.clear_picture(block) + self._verbatim(block.text, item)
+        text = area.references.with_page_numbers(block.text)
+        if isinstance(block, prose.Term):
+            return self._lines(bold(text), item, body, "left", space_before=self._paragraph_space(is_apart=True))
+        if block.is_back_link:
+            style = self.styles.text("hint", body.size * 0.8).with_leading(body.leading)
+            fragments = self._lines(text, item, style, "right")
+            fragments[0].penalty = HARDLY_EVER
+            return fragments
+        if item.bullet:
+            space = 0.0
+            if self._is_step(item.bullet):
+                space = body.size * 0.4
+            elif item.is_first_of_list and not area.is_on_grid:
+                space = self._paragraph_space(is_apart=False)
+            return self._lines(text, item, body, block.align, space_before=space)
+        is_apart = stands_apart(text) or bool(block.align)
+        may_indent = area.is_on_grid and self.styles.theme.paragraphs == "indent" and not is_apart
+        is_indented = may_indent and isinstance(previous, prose.Paragraph) and not (self._wrap and self._wrap.picture)
+        indent = body.size * _INDENT if is_indented else 0
+        return self._lines(text, item, body, block.align, indent, self._paragraph_space(is_apart))
 
     def heading(self, section: prose.Section, item: OutlineItem, width: float = 0) -> Fragment:
-        measure, is_chapter = self.measure, section.role in ("part", "chapter")
+        area, is_chapter = self.area, section.role in ("part", "chapter")
         is_wide = section.role == "part" or (is_chapter and self.styles.theme.wide_chapters)
-        title, words = measure.references.numbered(section.title), words_of(section.title)
-        width = width or (measure.full if is_wide else measure.width)
+        title, words = area.references.with_page_numbers(section.title), words_of(section.title)
+        width = width or (area.full_width if is_wide else area.width)
         frame = headings.heading(
-            self.typesetter, section.role, title, measure.body, width, section.badge, section.unnamed_die
+            self.typesetter, section.role, title, area.body, width, section.badge, section.unnamed_die
         )
-        own, before = self.styles[section.role], measure.line * _SPACE_OVER[section.role]
-        if measure.is_on_grid and (own.rule in ("over", "both") or own.fill != "none"):  # its edge must not rise
-            frame, before = stack([Frame(0, measure.line / 3), frame]), before - measure.line / 3
+        role_style, space = self.styles[section.role], area.leading * _LINES_OVER_HEADING[section.role]
+        if area.is_on_grid and (role_style.rule in ("over", "both") or role_style.fill != "none"):
+            # A heading may rise above the top of a column, but its rule or its fill must not.
+            frame, space = stack([Frame(0, area.leading / 3), frame]), space - area.leading / 3
         return Fragment(
             tagged(frame, item.element, Destination(section.anchor, words, item.level) if section.anchor else None),
-            before * (1 if measure.is_on_grid else 0.7),
+            space_before=space * (1 if area.is_on_grid else 0.7),
             kind="heading",
-            give=int(measure.is_on_grid),
-            is_wide=is_wide and measure.is_on_grid,
+            max_extra_lines=int(area.is_on_grid),
+            is_wide=is_wide and area.is_on_grid,
             anchors=(section.anchor,),
-            subject=(section.short_title or words) if is_chapter or not item.level else "",
+            running_title=(section.short_title or words) if is_chapter or not item.level else "",
             opens_chapter=is_chapter,
             name=words,
         )
 
-    def fragments(
-        self, block: prose.Paragraph | prose.Term | prose.Verbatim, item: OutlineItem, previous: prose.Block | None
-    ) -> list[Fragment]:
-        measure, body = self.measure, self.measure.body
-        if isinstance(block, prose.Verbatim):
-            return self.cleared(block) + self._verbatim(block.text, item)
-        text = measure.references.numbered(block.text)
-        if isinstance(block, prose.Term):
-            return self._lines(bold(text), item, body, "left", 0, self._space(is_apart=True))
-        if block.is_back_link:
-            style = self.styles.text("hint", body.size * 0.8).with_leading(body.leading)
-            fragments = self._lines(text, item, style, "right", 0, 0)
-            fragments[0].penalty = HARDLY_EVER
-            return fragments
-        if item.bullet:
-            before = 0.0
-            if measure.has_steps and item.bullet.text[0].isdigit():
-                before = body.size * 0.4
-            elif item.is_first_of_list and not measure.is_on_grid:
-                before = self._space(is_apart=False)
-            return self._lines(text, item, body, block.align, 0, before)
-        is_apart = stands_apart(text)
-        is_indented = measure.is_on_grid and self.styles.theme.paragraphs == "indent" and not (is_apart or block.align)
-        follows = isinstance(previous, prose.Paragraph)
-        indent = body.size * _INDENT if is_indented and follows and not (self._wrap and self._wrap.frame) else 0
-        return self._lines(text, item, body, block.align, indent, self._space(is_apart or bool(block.align)))
+    def wrap_round(self, picture: Frame, side: str) -> list[Fragment]:
+        """Makes the next paragraphs run round a picture, and returns the blank lines that clear the one before."""
+        blank_lines, size = self.clear_picture(None), self.area.body.size
+        self._wrap = _Wrap(picture, side, picture.width + size * _PICTURE_GAP, picture.height + size * 0.3)
+        return blank_lines
 
-    def _space(self, is_apart: bool) -> float:
-        measure = self.measure
-        if not measure.is_on_grid:
-            return measure.body.size * (0.5 if measure.has_steps else 0.3)
-        return measure.line if is_apart or self.styles.theme.paragraphs == "space" else 0
+    def clear_picture(self, next_block: prose.Block | None) -> list[Fragment]:
+        """Returns blank lines down to the foot of the picture beside the text, unless the next block runs round it."""
+        runs_round = isinstance(next_block, prose.Paragraph | prose.Term) or (
+            isinstance(next_block, Figure) and next_block.is_beside
+        )
+        if self._wrap is None or runs_round:
+            return []
+        leading, width = self.area.leading, self.area.width
+        count = max(ceil(self._wrap.height_left / leading), 1)
+        return self._put_beside_picture([Fragment(Frame(width, leading), 0, _BETWEEN_PARAGRAPHS) for _ in range(count)])
 
-    def _verbatim(self, text: str, item: OutlineItem) -> list[Fragment]:
-        """Smaller, if that keeps its lines whole. Spaces keep their width."""
-        style = self.styles.text("verbatim", self.measure.body.size, 1.25)
-        text = re.sub(r"(?m)^ +|  +|^$", lambda spaces: "\xa0" * (len(spaces[0]) or 1), text)
-        room = self.measure.width - self._margin(item.depth)
-        if (natural := self.typesetter.width(text, style)) > room:
-            style = style.shrunk(natural, room)
-        fragments = self._lines(text, item, style, "left", 0, self.measure.gap)
+    def _put_beside_picture(self, fragments: list[Fragment]) -> list[Fragment]:
+        """Hangs the picture from the first line beside it, and forbids a break until the lines are past its foot."""
         for fragment in fragments:
-            fragment.kind = "block" if fragment is fragments[0] else "slice"
-            fragment.penalty += (
-                _IN_A_SHORT_LISTING if fragment.kind == "slice" and len(fragments) <= _SHORT_LISTING else 0
-            )
+            if (wrap := self._wrap) is None:
+                break
+            if picture := wrap.picture:
+                x = 0 if wrap.side == "left" else self.area.width - picture.width
+                children = [Placed(x, self.area.body.size * 0.25, picture), Placed(0, 0, fragment.frame)]
+                fragment.frame = Frame(self.area.width, fragment.frame.height, children)
+            else:
+                fragment.penalty, fragment.max_extra_lines = 2 * NEVER, 0
+            height_left = wrap.height_left - fragment.frame.height - (0 if picture else fragment.space_before)
+            fragment.overhang = max(height_left, 0)
+            self._wrap = wrap._replace(picture=None, height_left=height_left) if height_left > 0 else None
         return fragments
 
-    def _margin(self, depth: int) -> float:
-        return min(depth * self.measure.body.size * _LIST_INDENT, self.measure.width / 2)
+    def _paragraph_space(self, is_apart: bool) -> float:
+        area = self.area
+        if not area.is_on_grid:
+            return area.body.size * (0.5 if area.has_steps else 0.3)
+        return area.leading if is_apart or self.styles.theme.paragraphs == "space" else 0
 
-    def _bullet(self, bullet: Bullet, style: TextStyle) -> tuple[Frame, float]:
-        """With the room that those of its list need."""
-        typesetter, size = self.typesetter, style.size
-        if self.measure.has_steps and bullet.text[0].isdigit():
-            mark = self._step(bullet.text, style)
-            return mark, mark.width + size * 0.5
-        own = self.styles.text("bullet", size).with_leading(style.leading)
-        start = "\u200f" if typesetter.conventions.is_right_to_left else ""  # so that a stop follows its number
-        widest = typesetter.width(re.sub(r"\d", "0", bullet.widest), own) if bullet.widest else 0
-        if widest > (most := self.measure.width / 2 - size * _AFTER_A_BULLET) > 0:
-            own, widest = own.shrunk(widest, most).with_leading(style.leading), most
-        return typesetter.line(start + bullet.text, own), max(widest + size * _AFTER_A_BULLET, size * _LIST_INDENT)
+    def _verbatim(self, text: str, item: OutlineItem) -> list[Fragment]:
+        """Sets text as it was typed, with its spaces, and in smaller type if that keeps its lines whole."""
+        style = self.styles.text("verbatim", self.area.body.size, 1.25)
+        text = re.sub(r"(?m)^ +|  +|^$", lambda spaces: "\xa0" * (len(spaces[0]) or 1), text)
+        room = self.area.width - self._list_margin(item.depth)
+        if (text_width := self.typesetter.width(text, style)) > room:
+            style = style.shrunk(text_width, room)
+        fragments = self._lines(text, item, style, "left", space_before=self.area.block_gap)
+        for fragment in fragments:
+            fragment.kind = "block" if fragment is fragments[0] else "slice"
+            if fragment.kind == "slice" and len(fragments) <= _SHORT_VERBATIM:
+                fragment.penalty += _IN_SHORT_VERBATIM
+        return fragments
 
-    def _step(self, label: str, style: TextStyle) -> Frame:
-        """Its number in the theme's shape, after a box to tick if it is a task."""
-        side, own, ink = style.size * 1.32, self.styles["steps"], self.styles.ink("steps")
-        digits, figures = re.sub(r"\D", "", label), self.styles.text("number", style.size * 0.86, 1)
-        room = min(self.typesetter.width(digits, figures) + 0.01, max(self.measure.width / 3, side))
-        number = self.typesetter.fitted(digits, figures, room)
+    def _list_margin(self, depth: int) -> float:
+        return min(depth * self.area.body.size * _LIST_INDENT, self.area.width / 2)
+
+    def _is_step(self, bullet: Bullet) -> bool:
+        return self.area.has_steps and bullet.text[0].isdigit()
+
+    def _bullet(self, bullet: Bullet, text_style: TextStyle) -> tuple[Frame, float]:
+        """Returns a bullet's frame, and the width that every bullet of its list is given."""
+        typesetter, size = self.typesetter, text_style.size
+        if self._is_step(bullet):
+            badge = self._step_badge(bullet.text, text_style)
+            return badge, badge.width + size * 0.5
+        style = self.styles.text("bullet", size).with_leading(text_style.leading)
+        direction = "\u200f" if typesetter.conventions.is_right_to_left else ""  # so that a stop follows its number
+        widest = typesetter.width(re.sub(r"\d", "0", bullet.widest), style) if bullet.widest else 0
+        if widest > (max_width := self.area.width / 2 - size * _BULLET_GAP) > 0:
+            style, widest = style.shrunk(widest, max_width).with_leading(text_style.leading), max_width
+        return typesetter.line(direction + bullet.text, style), max(widest + size * _BULLET_GAP, size * _LIST_INDENT)
+
+    def _step_badge(self, label: str, style: TextStyle) -> Frame:
+        """Returns a step's number in the theme's shape, after a box to tick if the step is a task."""
+        side, colour = style.size * 1.32, self.styles.rule_colour("steps")
+        digits, digit_style = re.sub(r"\D", "", label), self.styles.text("number", style.size * 0.86, 1)
+        room = min(self.typesetter.width(digits, digit_style) + EPSILON, max(self.area.width / 3, side))
+        number = self.typesetter.shrink_to_fit(digits, digit_style, room)
         width = max(side, number.width + 4)
-        outline = shapes.badge(own.ornament, width, side)
-        mark = within(number, width, side, shapes=[Shape([outline], 0.8, ink, WHITE)] if outline else [])
-        children, boxes, x = [Placed(0, (style.leading - side) / 2, mark)], [], 0.0
+        outline = shapes.badge(self.styles["steps"].ornament, width, side)
+        badge = aligned(number, width, side, shapes=[Shape([outline], 0.8, colour, WHITE)] if outline else [])
+        tick_boxes, x = [], 0.0
         if label[-1] in "☐☑":
-            box, x = style.size * 0.72, style.size * 1.1
-            top = (style.leading - box) / 2
-            boxes = [Shape([shapes.rounded(0, top, box, box, 1)], 0.6, ink, ink if label[-1] == "☑" else WHITE)]
-            children = [Placed(x, children[0].y, mark)]
-        return Frame(x + width, style.leading, children, boxes)
+            box_side, x = style.size * 0.72, style.size * 1.1
+            box = shapes.rounded_rectangle(0, (style.leading - box_side) / 2, box_side, box_side, 1)
+            tick_boxes = [Shape([box], 0.6, colour, colour if label[-1] == "☑" else WHITE)]
+        return Frame(x + width, style.leading, [Placed(x, (style.leading - side) / 2, badge)], tick_boxes)
 
     def _lines(
-        self, text: Inline, item: OutlineItem, style: TextStyle, align: str, indent: float, before: float
+        self, text: Inline, item: OutlineItem, style: TextStyle, align: str, indent: float = 0, space_before: float = 0
     ) -> list[Fragment]:
-        measure, size, wrap = self.measure, style.size, self._wrap
-        margin, bullet = self._margin(item.depth), None
+        """Breaks a paragraph into lines, with its bullet on the first and penalties against widows and orphans."""
+        area, size, wrap = self.area, style.size, self._wrap
+        margin, bullet = self._list_margin(item.depth), None
         if item.bullet:
-            bullet, room = self._bullet(item.bullet, style)
-            margin = min(self._margin(item.depth - 1) + room, measure.width / 2)
-        shape = ParagraphShape(measure.width - margin, indent)
+            bullet, bullet_room = self._bullet(item.bullet, style)
+            margin = min(self._list_margin(item.depth - 1) + bullet_room, area.width / 2)
+        shape = ParagraphShape(area.width - margin, indent)
         if wrap:
-            narrowed = ceil((wrap.left - (0 if wrap.frame else before)) / style.leading)
-            shape = ParagraphShape(shape.width, indent, narrowed, wrap.inset, wrap.side == "left")
-        is_justified = self.styles.theme.justify and shape.width - shape.inset / 6 > _NARROWEST_JUSTIFIED * size
-        lines = self.typesetter.prose(
-            text, style, shape, align or ("justify" if is_justified else "left"), item.element
-        )
-        fragments = []
+            narrowed_lines = ceil((wrap.height_left - (0 if wrap.picture else space_before)) / style.leading)
+            shape = ParagraphShape(shape.width, indent, narrowed_lines, wrap.inset, is_inset_left=wrap.side == "left")
+        is_justified = self.styles.theme.justify and shape.width - shape.inset / 6 > _MIN_JUSTIFIED_WIDTH * size
+        align = align or ("justify" if is_justified else "left")
+        lines, fragments = self.typesetter.prose(text, style, shape, align, item.element), []
         for index, line in enumerate(lines):
             if margin:
                 children = [Placed(margin, 0, line)]
                 if item.bullet and bullet and not index:
-                    inset = shape.inset if shape.is_inset_first and shape.narrowed > 0 else 0
-                    x = margin - bullet.width - size * _AFTER_A_BULLET + inset
+                    inset = shape.inset if shape.is_inset_left and shape.narrowed_lines > 0 else 0
+                    x = margin - bullet.width - size * _BULLET_GAP + inset
                     children.insert(0, Placed(max(x, 0), 0, tagged(bullet, item.bullet.element)))
-                line = Frame(measure.width, line.height, children)
+                line = Frame(area.width, line.height, children)
             if index:
                 leaves_one_alone = index in (1, len(lines) - 1)
-                fragments.append(Fragment(line, 0, HARDLY_EVER if leaves_one_alone else _IN_PARAGRAPH))
+                fragments.append(Fragment(line, 0, HARDLY_EVER if leaves_one_alone else _IN_A_PARAGRAPH))
             else:
-                fragments.append(Fragment(line, before, _BETWEEN_PARAGRAPHS))
-        return self._beside_the_picture(fragments) if wrap else fragments
+                fragments.append(Fragment(line, space_before, _BETWEEN_PARAGRAPHS))
+        return self._put_beside_picture(fragments) if wrap else fragments

@@ -1,4 +1,4 @@
-"""One column of pieces on the page's grid: how far down each reaches, and where each is drawn."""
+"""Stacks fragments down one column on the baseline grid, stretches the column to end level, and draws it."""
 
 from collections.abc import Sequence
 from math import ceil
@@ -8,149 +8,159 @@ from msgspec import Struct
 
 from publisher.layout import shapes
 from publisher.layout.book.fragments import Fragment, Growth
-from publisher.layout.frame import Frame, Placed, stack
+from publisher.layout.frame import EPSILON, Frame, Placed, stack
 
-_SQUEEZE = 0.12  # lines, by which the space over a piece may shrink to meet the grid
-_RISE = 0.44  # lines, by which a heading may stand above the top of a column
+_MAX_SQUEEZE = 0.12  # lines by which the space over a fragment may shrink to meet the grid
+_MAX_RISE = 0.44  # lines by which a heading may stand above the top of a column
 
 
-class Give(Struct, frozen=True, gc=False):
-    """The lines by which a column can stretch: with a picture that fills, in its tables, and in its gaps."""
+class StretchLimits(Struct, frozen=True, gc=False):
+    """The lines by which a column can stretch: with a filler picture, in its tables, and in its gaps."""
 
     filler: Growth | None = None
-    rows: int = 0
-    gaps: int = 0
+    table_lines: int = 0
+    gap_lines: int = 0
 
-    def with_that_of(self, fragment: Fragment) -> "Give":
-        if (growth := fragment.growth) and growth.least:
-            return Give(self.filler or growth, self.rows, self.gaps)
-        return Give(self.filler, self.rows + (growth.most if growth else 0), self.gaps + fragment.give)
+    def including(self, fragment: Fragment) -> "StretchLimits":
+        if (growth := fragment.growth) and growth.min_lines:
+            return StretchLimits(self.filler or growth, self.table_lines, self.gap_lines)
+        table_lines = self.table_lines + (growth.max_lines if growth else 0)
+        return StretchLimits(self.filler, table_lines, self.gap_lines + fragment.max_extra_lines)
 
 
 class Stretch(Struct, frozen=True, gc=False):
-    """The lines that each of those takes, and those that are left empty."""
+    """How a column's spare lines are shared out."""
 
-    filled: int
-    rows: int
-    gaps: int
-    left: float
-
-
-class Stacked(NamedTuple):
-    """`reaches` has the foot of each piece that fits, with the notes so far; `gives` what they can stretch by."""
-
-    reaches: list[float]
-    gives: list[Give]
+    filler_lines: int
+    table_lines: int
+    gap_lines: int
+    empty_lines: float
 
 
-def on_grid(y: float, line: float) -> float:
-    return ceil(y / line - _SQUEEZE) * line
+class ColumnEndings(NamedTuple):
+    """For each fragment that fits in a column, the state of the column if it ends there."""
+
+    bottoms: list[float]  # counting the footnotes so far
+    limits: list[StretchLimits]
 
 
-def _start(first: Fragment, top: float, line: float) -> float:
-    rise = (_RISE - _SQUEEZE) * line if first.kind == "heading" and first.lead else 0
-    return top + (first.repeat.height if first.repeat else 0) - first.before - rise
+def snap_to_grid(y: float, leading: float) -> float:
+    return ceil(y / leading - _MAX_SQUEEZE) * leading
 
 
-def stacked(fragments: Sequence[Fragment], start: int, end: int, top: float, bottom: float, line: float) -> Stacked:
+def column_endings(
+    fragments: Sequence[Fragment], start: int, end: int, top: float, bottom: float, leading: float
+) -> ColumnEndings:
+    """Stacks `fragments[start:end]` from `top` for as long as they stay above `bottom`."""
     first = fragments[start]
-    y = _start(first, top, line)
-    reaches: list[float] = []
-    gives: list[Give] = []
-    give = Give(gaps=0 if first.is_unseen else -first.give)  # no gap is added at the top of a column
-    highest = top - _RISE * line
-    notes = 0.0
-    bottom += 0.01
+    y = _starting_y(first, top, leading)
+    bottoms: list[float] = []
+    all_limits: list[StretchLimits] = []
+    limits = StretchLimits(gap_lines=0 if first.is_placeholder else -first.max_extra_lines)  # no gap opens at the top
+    highest = top - _MAX_RISE * leading
+    footnotes_height = 0.0
+    bottom += EPSILON
     for fragment in fragments[start:end]:
-        y += fragment.before
-        if (lead := fragment.lead) is not None:
-            y = max(ceil((y + lead) / line - _SQUEEZE) * line - lead, highest)
+        y += fragment.space_before
+        if (offset := fragment.grid_offset) is not None:  # `snap_to_grid`, written out for speed
+            y = max(ceil((y + offset) / leading - _MAX_SQUEEZE) * leading - offset, highest)
         y += fragment.frame.height
-        if fragment.notes:
-            notes += sum([note.height for note in fragment.notes])
-        if y + notes + fragment.overhang > bottom:
+        if fragment.footnotes:
+            footnotes_height += sum([note.height for note in fragment.footnotes])
+        if y + footnotes_height + fragment.overhang > bottom:
             break
-        if fragment.give or fragment.growth:
-            give = give.with_that_of(fragment)
-        reaches.append(y + notes)
-        gives.append(give)
-    return Stacked(reaches, gives)
+        if fragment.max_extra_lines or fragment.growth:
+            limits = limits.including(fragment)
+        bottoms.append(y + footnotes_height)
+        all_limits.append(limits)
+    return ColumnEndings(bottoms, all_limits)
 
 
-class Column(Struct, frozen=True, gc=False):
+class FilledColumn(Struct, frozen=True, gc=False):
     fragments: Sequence[Fragment]
     top: float
-    reach: float
-    give: Give
+    bottom: float  # before it is stretched
+    limits: StretchLimits
 
-    def stretch_to(self, bottom: float, line: float) -> Stretch:
-        """To end level. Gaps are widened last, and not at all if that would be only half a cure."""
-        slack, filler, rows, gaps = (bottom - self.reach) / line, self.give.filler, self.give.rows, self.give.gaps
-        lines = int(slack + 0.01)
-        filled = min(lines, filler.most) if filler and lines >= filler.least else 0
-        rows = min(lines - filled, rows)
-        lines -= filled + rows
-        gaps = min(lines, gaps) if lines <= gaps + 2 else 0
-        return Stretch(filled, rows, gaps, slack - filled - rows - gaps)
+    def stretch_to(self, bottom: float, leading: float) -> Stretch:
+        """Shares out the spare lines above `bottom`. Gaps open last, and not at all if a hole would still be left."""
+        limits, slack = self.limits, (bottom - self.bottom) / leading
+        lines, filler = int(slack + EPSILON), limits.filler
+        filler_lines = min(lines, filler.max_lines) if filler and lines >= filler.min_lines else 0
+        table_lines = min(lines - filler_lines, limits.table_lines)
+        lines -= filler_lines + table_lines
+        gap_lines = min(lines, limits.gap_lines) if lines <= limits.gap_lines + 2 else 0
+        return Stretch(filler_lines, table_lines, gap_lines, slack - filler_lines - table_lines - gap_lines)
 
-    def _frames(self, stretch: Stretch, line: float) -> list[Frame]:
-        """Tables share their lines by how many each can take, in whole lines for the grid's sake."""
-        frames, filled, rows, most = [], stretch.filled, stretch.rows, self.give.rows
-        for fragment in self.fragments:
-            lines = 0
-            if (growth := fragment.growth) and growth.least:
-                lines, filled = filled, 0
-            elif growth:
-                lines = round(rows * growth.most / most)
-                rows, most = rows - lines, most - growth.most
-            frames.append(growth.grown(lines * line) if growth and lines else fragment.frame)
-        return frames
-
-    def drawn(self, x: float, down: float, bottom: float, notes_bottom: float, line: float) -> list[Placed]:
-        """`down` is how far its band has been moved."""
-        fragments, top, stretch = self.fragments, self.top + down, self.stretch_to(bottom - down, line)
-        extra, first, frames = self._shared(stretch.gaps), fragments[0], self._frames(stretch, line)
-        y = _start(first, top, line)
+    def draw(self, x: float, shift: float, bottom: float, footnotes_bottom: float, leading: float) -> list[Placed]:
+        """Returns the column's frames, stretched towards `bottom`. `shift` is how far its band has been moved down."""
+        fragments, top, stretch = self.fragments, self.top + shift, self.stretch_to(bottom - shift, leading)
+        extra_lines, frames = self._extra_lines(stretch.gap_lines), self._grown_frames(stretch, leading)
+        first = fragments[0]
+        y = _starting_y(first, top, leading)
         tops: list[float] = []
-        gaps: list[int] = []  # above the blocks since the last piece that met the grid
+        blocks: list[int] = []  # those since the last fragment that met the grid, by index
         for index, fragment in enumerate(fragments):
-            y += fragment.before + extra.get(index, 0) * line
-            if fragment.lead is not None:
-                met = max(on_grid(y + fragment.lead, line) - fragment.lead, top - _RISE * line)
-                _share_out(tops, gaps, (met - y) * len(gaps) / (len(gaps) + 1))
-                y, gaps = met, []
+            y += fragment.space_before + extra_lines.get(index, 0) * leading
+            if (offset := fragment.grid_offset) is not None:
+                snapped = max(snap_to_grid(y + offset, leading) - offset, top - _MAX_RISE * leading)
+                _spread_slack(tops, blocks, (snapped - y) * len(blocks) / (len(blocks) + 1))
+                y, blocks = snapped, []
             elif (
-                fragment.kind == "block" and index and fragments[index - 1].kind != "heading" and not fragment.is_unseen
+                fragment.kind == "block"
+                and index
+                and fragments[index - 1].kind != "heading"
+                and not fragment.is_placeholder
             ):
-                gaps.append(index)
+                blocks.append(index)
             tops.append(y)
             y += frames[index].height
-        notes = [note for fragment in fragments for note in fragment.notes]
-        if stretch.left < 1 and not notes:
-            _share_out(tops, gaps, stretch.left * line)
-        children = [Placed(x, top, first.repeat)] if first.repeat else []
-        children += [Placed(x, own, frame) for frame, own in zip(frames, tops, strict=True)]
-        if notes:
-            foot = stack(notes)  # the rule lies in the space that each note has above it
-            ruled = Frame(foot.width, foot.height, [Placed(0, 0, foot)], [shapes.rule(0, 3, foot.width / 3)])
-            children.append(Placed(x, notes_bottom - foot.height, ruled))
+        footnotes = [note for fragment in fragments for note in fragment.footnotes]
+        if stretch.empty_lines < 1 and not footnotes:
+            _spread_slack(tops, blocks, stretch.empty_lines * leading)
+        children = [Placed(x, top, first.repeated_head)] if first.repeated_head else []
+        children += [Placed(x, frame_top, frame) for frame, frame_top in zip(frames, tops, strict=True)]
+        if footnotes:
+            notes = stack(footnotes)  # the rule lies in the space that each note has above it
+            ruled = Frame(notes.width, notes.height, [Placed(0, 0, notes)], [shapes.rule(0, 3, notes.width / 3)])
+            children.append(Placed(x, footnotes_bottom - notes.height, ruled))
         return children
 
-    def _shared(self, lines: int) -> dict[int, int]:
-        """By piece. Headings take the first, and nothing takes a second while another has none."""
-        chances = [
+    def _grown_frames(self, stretch: Stretch, leading: float) -> list[Frame]:
+        """Returns each fragment's frame after stretching. Tables share whole lines, by how many each can take."""
+        frames, filler_lines = [], stretch.filler_lines
+        table_lines, table_limit = stretch.table_lines, self.limits.table_lines
+        for fragment in self.fragments:
+            lines = 0
+            if (growth := fragment.growth) and growth.min_lines:
+                lines, filler_lines = filler_lines, 0
+            elif growth:
+                lines = round(table_lines * growth.max_lines / table_limit)
+                table_lines, table_limit = table_lines - lines, table_limit - growth.max_lines
+            frames.append(growth.grown(lines * leading) if growth and lines else fragment.frame)
+        return frames
+
+    def _extra_lines(self, total: int) -> dict[int, int]:
+        """Returns the blank lines to add above each fragment, by index. Headings come first in each round."""
+        claims = [
             (turn, fragment.kind != "heading", -index)
-            for index, fragment in enumerate(self.fragments if lines else ())
-            for turn in range(fragment.give if index else 0)
+            for index, fragment in enumerate(self.fragments if total else ())
+            for turn in range(fragment.max_extra_lines if index else 0)
         ]
         extra: dict[int, int] = {}
-        for _, _, index in sorted(chances)[:lines]:
-            extra[-index] = extra.get(-index, 0) + 1
+        for _, _, negated_index in sorted(claims)[:total]:
+            extra[-negated_index] = extra.get(-negated_index, 0) + 1
         return extra
 
 
-def _share_out(tops: list[float], gaps: list[int], slack: float) -> None:
-    """So that a block stands midway between its neighbours."""
-    for gap in gaps if slack > 0 else ():
-        for index in range(gap, len(tops)):
-            tops[index] += slack / len(gaps)
+def _starting_y(first: Fragment, top: float, leading: float) -> float:
+    """Returns the y to start stacking from, so that the first fragment's space before it is cancelled."""
+    rise = (_MAX_RISE - _MAX_SQUEEZE) * leading if first.kind == "heading" and first.grid_offset else 0
+    return top + (first.repeated_head.height if first.repeated_head else 0) - first.space_before - rise
+
+
+def _spread_slack(tops: list[float], blocks: list[int], slack: float) -> None:
+    """Shares some slack among the gaps above those blocks, so that each stands midway between its neighbours."""
+    for block in blocks if slack > 0 else ():
+        for index in range(block, len(tops)):
+            tops[index] += slack / len(blocks)

@@ -1,4 +1,4 @@
-"""Pieces: the lines, rows and boxes between which a column may end, and at what cost."""
+"""Defines the fragment: a line, a row or a box that is never split, with what it costs to end a column above it."""
 
 from collections.abc import Callable, Iterator, Sequence
 from typing import Literal, NamedTuple
@@ -8,65 +8,62 @@ from msgspec import Struct, structs
 from publisher.errors import Place
 from publisher.layout.frame import Destination, Frame, Link, Placed, stack
 
+# Penalties for ending a column above a fragment.
 NEVER = 1e6
 HARDLY_EVER = NEVER / 10  # only if the column cannot end anywhere else
-
-
-class TypeSize(NamedTuple):
-    size: float
-    leading: float  # the page is a grid of these, on which every line of prose sits
-
-    @property
-    def airiness(self) -> float:
-        """From 0 for tight to 1 for loose."""
-        return min(max((self.leading / self.size - 1.2) / 0.18, 0), 1)
+MAX_ORDINARY_PENALTY = NEVER / 100  # a break that costs less is one to choose freely among
 
 
 class Plate(NamedTuple):
-    """A picture that takes a page, or its top or bottom, out to the edges; or that lies behind the text."""
+    """A picture that runs to the paper's edges: on a whole page, along its top or bottom, or behind the text."""
 
     position: str
     frame: Frame
-    room: float = 0  # that it takes from the text
+    text_height_lost: float = 0
 
 
 class Growth(NamedTuple):
-    """How a table or a picture takes up spare lines: by none, or by from `least` to `most`."""
+    """How a table or a picture can take up spare lines: by none, or by from `min_lines` to `max_lines`.
 
-    least: int
-    most: int
-    grown: Callable[[float], Frame]  # by so many points
+    A table's minimum is 0. A filler picture has a larger one, and does not appear at all unless it grows.
+    """
+
+    min_lines: int
+    max_lines: int
+    grown: Callable[[float], Frame]  # returns the frame made so many points taller
 
 
 class Fragment(Struct, eq=False, gc=False):
+    """A frame, and all that pagination needs to know to place it."""
+
     frame: Frame
-    before: float = 0  # the least space above it, dropped at the top of a column
-    penalty: float = 0  # for ending a column just above this
-    kind: Literal["line", "heading", "block", "row", "slice"] = "line"  # a row or a slice carries a block on
-    lead: float | None = None  # how far below its top the grid must be met, if it must
-    give: int = 0  # how many blank lines may be added above it, to bring a column level
+    space_before: float = 0  # at least; it is dropped at the top of a column
+    penalty: float = 0  # for ending a column just above it
+    kind: Literal["line", "heading", "block", "row", "slice"] = "line"  # a row or a slice continues a block
+    grid_offset: float | None = None  # how far below its top the baseline grid must be met, if it must
+    max_extra_lines: int = 0  # blank ones that may be added above it, to bring a column level
     growth: Growth | None = None
-    repeat: Frame | None = None  # what a column that starts here opens with
-    is_wide: bool = False
-    starts: str = ""  # a column, a page, a spread or a right-hand page
-    floats: Literal["", "in its section", "anywhere"] = ""  # later, rather than leave a hole
-    smaller: Callable[[], Frame] | None = None  # another way to set it, rather than leave a hole
-    wider: Callable[[], Frame] | None = None  # likewise, across the columns
+    repeated_head: Frame | None = None  # that a column opens with if it starts here
+    is_wide: bool = False  # it spans all the columns
+    starts: str = ""  # a new `column`, `page`, `spread` or `right` page
+    floats: Literal["", "in its section", "anywhere"] = ""  # how far it may move on, rather than leave a hole
+    smaller: Callable[[], Frame] | None = None  # sets it more tightly, rather than leave a hole
+    wider: Callable[[], Frame] | None = None  # sets it across the columns, likewise
     plate: Plate | None = None
     anchors: tuple[str, ...] = ()
-    subject: str = ""  # what the running foot says from here on
+    running_title: str = ""  # what the foot of the page says from here on
     opens_chapter: bool = False
-    likes_the_top: bool = False  # of a page
-    name: str = ""  # of a heading or a table, for a proof-reader's note
+    prefers_page_top: bool = False
+    name: str = ""  # of a heading or a table, for messages
     place: Place | None = None
-    notes: tuple[Frame, ...] = ()  # for the foot of its column
+    footnotes: tuple[Frame, ...] = ()
     overhang: float = 0  # how far below it a picture hangs, which the next lines wrap round
 
-    def put_after(self, marks: list[Frame]) -> None:
-        """They take no room, and go with it however it is set."""
+    def prepend_marks(self, marks: list[Frame]) -> None:
+        """Puts empty frames, such as anchors, in front of the fragment in every form that it can take."""
 
         def marked(frame: Frame) -> Frame:
-            return Frame(frame.width, frame.height, [Placed(0, 0, one) for one in (*marks, frame)])
+            return Frame(frame.width, frame.height, [Placed(0, 0, child) for child in (*marks, frame)])
 
         self.frame = marked(self.frame)
         if smaller := self.smaller:
@@ -74,29 +71,29 @@ class Fragment(Struct, eq=False, gc=False):
         if wider := self.wider:
             self.wider = lambda: marked(wider())
         if growth := self.growth:
-            self.growth = growth._replace(grown=lambda more: marked(growth.grown(more)))
+            self.growth = growth._replace(grown=lambda points: marked(growth.grown(points)))
 
-    def recast(self, is_wide: bool) -> "Fragment":
-        """In its other form of that width."""
-        other = self.smaller if is_wide == self.is_wide else self.wider
-        assert other
-        return structs.replace(self, frame=other(), growth=None, is_wide=is_wide)
+    def alternative(self, is_wide: bool) -> "Fragment":
+        """Returns the fragment in its other form: `smaller` at its own width, or else `wider`."""
+        set_frame = self.smaller if is_wide == self.is_wide else self.wider
+        assert set_frame
+        return structs.replace(self, frame=set_frame(), growth=None, is_wide=is_wide)
 
     @property
-    def is_unseen(self) -> bool:
-        """It takes no room of its own where it was written."""
-        return self.plate is not None or bool(self.growth and self.growth.least)
+    def is_placeholder(self) -> bool:
+        """Whether it stands for a plate or a filler picture, which takes no room where it was written."""
+        return self.plate is not None or bool(self.growth and self.growth.min_lines)
 
     @property
     def starts_a_page(self) -> bool:
         return self.starts not in ("", "column")
 
 
-def stacked_whole(fragments: Sequence[Fragment]) -> Frame:
-    """For where nothing can break, and there is no grid."""
+def stack_fragments(fragments: Sequence[Fragment]) -> Frame:
+    """Returns the fragments as one frame, for where there is no baseline grid and nothing can break."""
     frames = []
     for index, fragment in enumerate(fragments):
-        frames += [Frame(0, fragment.before if index else 0), fragment.frame]
+        frames += [Frame(0, fragment.space_before if index else 0), fragment.frame]
     return stack(frames)
 
 

@@ -1,73 +1,74 @@
-"""Draws a book's pages, with what stands round their text: the running foot, plates and backgrounds."""
+"""Finishes a book's pages with what stands round their text: the running foot, plates and backgrounds."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
 from publisher.document.tables import Figure
 from publisher.layout import shapes
-from publisher.layout.book.figures import background
-from publisher.layout.book.paginate import FilledPage, Pagination
-from publisher.layout.frame import Frame, Placed, within
-from publisher.layout.page import PageSpec, Region
+from publisher.layout.book.figures import background_frame
+from publisher.layout.book.fragments import Plate
+from publisher.layout.book.type_size import TextLayout
+from publisher.layout.frame import Frame, Placed, aligned
+from publisher.layout.page import PageSpec
 from publisher.layout.paragraph import Typesetter
+
+_FOOT_GAP = 14.0  # between the parts of the running foot
 
 
 def finished_pages(
-    typesetter: Typesetter,
-    spec: PageSpec,
-    region: Region,
-    numbered: Iterable[tuple[int, tuple[Pagination, FilledPage]]],
-    title: str,
-    behind: Figure | None,
+    typesetter: Typesetter, spec: PageSpec, layout: TextLayout, first_page: int, title: str, background: Figure | None
 ) -> Iterator[Frame]:
-    usual = background(behind, spec.trim) if behind else None
-    subject, backdrop = "", usual
-    for number, (flow, page) in numbered:
+    """Yields each page of a layout as a frame the size of the paper. A chapter may have its own background."""
+    book_background = background_frame(background, spec.paper) if background else None
+    section, current_background = "", book_background
+    for number, (pagination, page) in enumerate(layout.all_pages(), first_page):
         fragments = page.fragments
-        subjects = [fragment.subject for fragment in fragments if fragment.subject]
-        if subject and fragments and not fragments[0].subject:  # it runs on from the page before
-            subjects.insert(0, subject)
-        subject = subjects[-1] if subjects else subject
+        sections = [fragment.running_title for fragment in fragments if fragment.running_title]
+        if section and fragments and not fragments[0].running_title:  # it runs on from the page before
+            sections.insert(0, section)
+        section = sections[-1] if sections else section
         for fragment in fragments:
             if fragment.opens_chapter or (fragment.plate and fragment.plate.position == "background"):
-                backdrop = fragment.plate.frame if fragment.plate else usual
+                current_background = fragment.plate.frame if fragment.plate else book_background
         foot = None
-        if page.bands:
-            foot = _running_foot(typesetter, title, subjects, number, region.width)
-            foot = within(foot, foot.width, foot.height + region.height - page.bottom, down=0)
-        yield _with_art(spec, spec.page(flow.draw(page), foot, number), page, backdrop)
+        if page.bands:  # the foot rises above any plate along the bottom
+            foot = _running_foot(typesetter, title, sections, number, pagination.region.width)
+            foot = aligned(foot, foot.width, foot.height + pagination.region.height - page.bottom, y_align=0)
+        yield _with_art(spec.page(pagination.draw(page), foot, number), page.plates, current_background)
 
 
-def _with_art(spec: PageSpec, frame: Frame, page: FilledPage, backdrop: Frame | None) -> Frame:
-    if not (page.plates or backdrop):
-        return frame
-    art = [
-        Placed(0, spec.trim.height - one.frame.height if one.position == "bottom" else 0, one.frame)
-        for one in page.plates
-    ]
-    return Frame(frame.width, frame.height, [*([Placed(0, 0, backdrop)] if backdrop else []), *art, *frame.children])
+def _with_art(page: Frame, plates: tuple[Plate, ...], background: Frame | None) -> Frame:
+    if not (plates or background):
+        return page
+    art = [Placed(0, 0, background)] if background else []
+    for plate in plates:
+        art.append(Placed(0, page.height - plate.frame.height if plate.position == "bottom" else 0, plate.frame))
+    return Frame(page.width, page.height, [*art, *page.children])
 
 
-def _running_foot(typesetter: Typesetter, title: str, subjects: list[str], number: int, width: float) -> Frame:
-    """The number is at the outer corner of facing pages, or in the middle. What will not fit whole is left out."""
-    styles, gap = typesetter.styles, 14.0
+def _running_foot(typesetter: Typesetter, title: str, sections: list[str], number: int, width: float) -> Frame:
+    """Returns the book's title, the page's sections and its number, leaving out what will not fit whole.
+
+    The number, or folio, is at the outer corner of facing pages, and otherwise in the middle.
+    """
+    styles, gap = typesetter.styles, _FOOT_GAP
     style, folio = styles.text("running_foot", 7.5, 1.25), typesetter.line(str(number), styles.text("folio", 10))
     has_diamonds, is_facing = styles["folio"].ornament == "diamonds", styles.theme.facing
     room = width - folio.width - gap if is_facing else (width - folio.width) / 2 - gap
-    choices = [f"{subjects[0]} – {subjects[-1]}" if subjects[3:] else " · ".join(subjects[-2:]), *subjects[-1:]]
-    subject = next((words for words in choices if typesetter.width(words, style) <= room), "")
-    about, title = typesetter.line(subject, style), title.replace("\n", " ")
-    spare = room - about.width - gap if is_facing else room
-    name = typesetter.line(title if typesetter.width(title, style) <= spare else "", style)
+    wordings = [f"{sections[0]} – {sections[-1]}" if sections[3:] else " · ".join(sections[-2:]), *sections[-1:]]
+    wording = next((words for words in wordings if typesetter.width(words, style) <= room), "")
+    section_line, title = typesetter.line(wording, style), title.replace("\n", " ")
+    title_room = room - section_line.width - gap if is_facing else room
+    title_line = typesetter.line(title if typesetter.width(title, style) <= title_room else "", style)
     if not is_facing:
-        places = [(0.0, name), ((width - folio.width) / 2, folio), (width - about.width, about)]
+        parts = [(0.0, title_line), ((width - folio.width) / 2, folio), (width - section_line.width, section_line)]
     elif number % 2:
-        places = [(0.0, name), (room - about.width, about), (width - folio.width, folio)]
+        parts = [(0.0, title_line), (room - section_line.width, section_line), (width - folio.width, folio)]
     else:
-        places = [(0.0, folio), (folio.width + gap, about), (width - name.width, name)]
+        parts = [(0.0, folio), (folio.width + gap, section_line), (width - title_line.width, title_line)]
     weight = styles["running_foot"].rule_weight
     drawn = [shapes.rule(0, 0, width, weight)] if weight else []
-    if has_diamonds and (subject or not is_facing):
-        left = next(x for x, frame in places if frame is folio)
+    if has_diamonds and (wording or not is_facing):
+        left = next(x for x, frame in parts if frame is folio)
         middles = (left - gap / 2, left + folio.width + gap / 2)
         drawn += [shapes.diamond(middle, 9.3, 2, styles.accent) for middle in middles if 0 < middle < width]
-    return Frame(width, 15, [Placed(x, 3 if frame is folio else 5, frame) for x, frame in places], drawn)
+    return Frame(width, 15, [Placed(x, 3 if frame is folio else 5, frame) for x, frame in parts], drawn)

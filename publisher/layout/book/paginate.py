@@ -1,4 +1,4 @@
-"""Pours pieces into pages, keeping a few ways open at each so that a later page can choose among them."""
+"""Breaks a list of fragments into pages. It keeps a few choices open at each page, and takes the cheapest overall."""
 
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
@@ -14,22 +14,23 @@ from publisher.layout.book.page_candidates import Band, PageCandidate, PageFille
 from publisher.layout.frame import Frame, Placed
 from publisher.layout.page import Region
 
-_ANOTHER_PAGE = 120.0
-_FLOATING, _RECASTING = 30.0, 60.0
-_WORTH_FLOATING = 60.0  # what a page must cost before anything is moved to mend it
-_WORTH_RECASTING = 8  # lines
-_WORTH_WIDENING = 0.75  # of its height in one column
-_HOPELESS = 260.0  # behind the best way so far
-_A_SCRAP, _MORE_THAN_A_SCRAP = 700.0, 0.35  # for an empty last page; how full it must be to cost nothing
-_UNTIDY = 3_000  # for each page, beyond which nothing is worth saving one for
-_KEPT_OPEN, _KEPT_OPEN_IN_A_LONG_BOOK = 8, 3
-_LONG_BOOK = 3_000  # pieces
+_PAGE_COST = 120.0
+_FLOAT_COST, _ALTERNATIVE_COST = 30.0, 60.0
+_EMPTY_LAST_PAGE_COST, _MIN_LAST_PAGE_FULLNESS = 700.0, 0.35  # a last page that is fuller costs nothing
+_MIN_COST_TO_MEND = 60.0  # nothing is floated or reset to mend a page that costs less
+_MAX_COST_BEHIND = 260.0  # a path that is further behind the cheapest is dropped
+_MAX_COST_PER_PAGE = 3_000  # beyond which saving a page is not worth it
+_MIN_LINES_TO_RESET = 8  # a shorter block is not tried in its other forms
+_MAX_WIDENED_HEIGHT = 0.75  # of a block's height in one column, for it to be worth setting across them
+_LOOK_AHEAD = 8  # fragments past the end of a page, among which to look for the block that did not fit
+_OPEN_PATHS, _OPEN_PATHS_IN_A_LONG_BOOK = 8, 3
+_LONG_BOOK = 3_000  # fragments
 
 
 class FilledPage(NamedTuple):
     bands: tuple[Band, ...] = ()
     plates: tuple[Plate, ...] = ()
-    top: float = 0
+    top: float = 0  # of the room that the plates leave for text
     bottom: float = 0
 
     @property
@@ -38,255 +39,301 @@ class FilledPage(NamedTuple):
 
 
 class Remaining(NamedTuple):
-    """What is still to be placed: pieces that have floated, then all from `start` on; and plates that are waiting."""
+    """What is still to be placed after some pages."""
 
-    held: tuple[Fragment, ...]
-    start: int
-    plates: tuple[Fragment, ...] = ()
+    floats: tuple[Fragment, ...]  # that were passed over, and come first
+    start: int  # the index from which all fragments remain
+    plates: tuple[Fragment, ...] = ()  # that are waiting for a page with room
+
+
+class NextPage(NamedTuple):
+    """One choice for the next page, and what it leaves."""
+
+    cost: float
+    page: FilledPage
+    remaining: Remaining
+
+
+class PlacedBand(NamedTuple):
+    band: Band
+    shift: float  # how far the stretching above it moves it down
+    bottom: float
+
+
+class _OrderedCandidate(NamedTuple):
+    candidate: PageCandidate
+    order: list[Fragment]  # the queue as this candidate takes it
+
+    @property
+    def fragments(self) -> list[Fragment]:
+        return self.order[: self.candidate.taken]
 
 
 class _Path(NamedTuple):
+    """A sequence of pages, as a linked list from the last, with its total cost."""
+
     cost: float
     page: FilledPage | None
-    earlier: "_Path | None"
+    previous: "_Path | None"
 
     def pages(self) -> list[FilledPage]:
         pages = []
         path: _Path | None = self
         while path and path.page:
             pages.append(path.page)
-            path = path.earlier
+            path = path.previous
         return pages[::-1]
 
 
 class Pagination:
-    """`cost` says how ugly the result is: holes, stretched gaps, and what is parted from its neighbours.
+    """The best `pages` for some fragments. With `max_pages` it takes no more than those, at any cost, if it can.
 
-    It takes no more than the `most` pages, at any cost, if it can.
+    `cost` says how ugly the result is, for its holes, its stretched gaps and what is parted from its neighbours.
     """
 
     def __init__(
-        self, fragments: list[Fragment], region: Region, line: float, first_page: int = 1, most: int = 0
+        self, fragments: list[Fragment], region: Region, leading: float, first_page: int = 1, max_pages: int = 0
     ) -> None:
-        self.fragments, self.region, self.line = fragments, region, line
-        self._order = {fragment: index for index, fragment in enumerate(fragments)}
+        self.fragments, self.region, self.leading = fragments, region, leading
+        self._indexes = {fragment: index for index, fragment in enumerate(fragments)}
         heights = [0 if fragment.floats else min(fragment.frame.height, region.height / 2) for fragment in fragments]
-        self._depths = [0, *accumulate(heights)]
-        self._known: dict[tuple[Remaining, int], list[tuple[float, FilledPage, Remaining]]] = {}
-        best = self._cheapest_path(first_page, most)
-        self._known.clear()
+        self._heights_before = [0, *accumulate(heights)]
+        self._choices: dict[tuple[Remaining, int], list[NextPage]] = {}
+        best = self._cheapest_path(first_page, max_pages)
+        self._choices.clear()
         self.pages = best.pages()
-        self.cost = best.cost - _ANOTHER_PAGE * len(self.pages)
+        self.cost = best.cost - _PAGE_COST * len(self.pages)
 
-    def _cheapest_path(self, first_page: int, most: int) -> _Path:
-        done = Remaining((), len(self.fragments))
+    def fullness(self, page: FilledPage) -> float:
+        """Returns how much of a page is filled before any stretching, from 0 to 1."""
+        if not page.bands:
+            return 1
+        last, height = page.bands[-1], self.region.height
+        depth = last.columns[0].top + sum(column.bottom - column.top for column in last.columns) / last.column_count
+        return (depth + height - page.bottom) / height
+
+    def pages_used(self) -> float:
+        """Returns the number of pages, counting the last by how far down it is filled."""
+        if not self.pages or not self.pages[-1].bands:
+            return len(self.pages)
+        *_, last = self.placed_bands(self.pages[-1])
+        return len(self.pages) - 1 + last.bottom / self.region.height
+
+    def placed_bands(self, page: FilledPage) -> Iterator[PlacedBand]:
+        shift = 0.0
+        for band in page.bands:
+            shift += band.lines_above * self.leading
+            yield PlacedBand(band, shift, band.bottom + shift + band.lines_within * self.leading)
+            shift += band.lines_within * self.leading
+
+    def draw(self, page: FilledPage) -> Frame:
+        """Returns a page's text as a frame the size of the region."""
+        region, children = self.region, list[Placed]()
+        for band, shift, bottom in self.placed_bands(page):
+            footnotes_bottom = page.bottom if band is page.bands[-1] else bottom
+            for index, column in enumerate(band.columns):
+                x = index * (region.column_width + region.column_gap)
+                children += column.draw(x, shift, bottom, footnotes_bottom, self.leading)
+        return Frame(region.width, region.height, children)
+
+    def _cheapest_path(self, first_page: int, max_pages: int) -> _Path:
+        """Searches a page at a time, keeping the cheapest path to each set of remaining fragments."""
+        nothing = Remaining((), len(self.fragments))
         paths = {Remaining((), 0): _Path(0, None, None)}
         best = None
         for number in range(first_page, limits.BOOK_PAGES + 3):
-            finished = paths.pop(done, None)
+            finished = paths.pop(nothing, None)
             if finished and (best is None or finished.cost < best.cost):
                 best = finished
-            paths = {rest: path for rest, path in paths.items() if best is None or path.cost < best.cost}
-            if not paths or (best and number - first_page == most):
+            paths = {remaining: path for remaining, path in paths.items() if best is None or path.cost < best.cost}
+            if not paths or (best and number - first_page == max_pages):
                 break
-            following: dict[Remaining, _Path] = {}
-            for rest in self._worth_following(paths, number - first_page, has_budget=bool(most)):
-                path = paths[rest]
-                for cost, page, left in self._pages(rest, number % 2):
-                    cost += path.cost + _ANOTHER_PAGE
-                    if left == done and path.page:
-                        cost += self._cost_as_the_last(page)
-                    if left not in following or cost < following[left].cost:
-                        following[left] = _Path(cost, page, path)
-            paths = following
+            longer_paths: dict[Remaining, _Path] = {}
+            for remaining in self._worth_following(paths, number - first_page, has_budget=bool(max_pages)):
+                path = paths[remaining]
+                for cost, page, after in self._next_pages(remaining, number % 2):
+                    cost += path.cost + _PAGE_COST
+                    if after == nothing and path.page:
+                        cost += self._last_page_cost(page)
+                    if after not in longer_paths or cost < longer_paths[after].cost:
+                        longer_paths[after] = _Path(cost, page, path)
+            paths = longer_paths
         if best is None:
             raise Fault(f"The book runs past {limits.BOOK_PAGES:,} pages.", "Split it into volumes.")
         return best
 
-    def _worth_following(self, paths: dict[Remaining, _Path], pages: int, has_budget: bool) -> list[Remaining]:
-        """The cheapest few; and under a budget, the one that has got furthest."""
-        kept = _KEPT_OPEN if len(self.fragments) < _LONG_BOOK else _KEPT_OPEN_IN_A_LONG_BOOK
-        cheapest = sorted(paths, key=lambda rest: paths[rest].cost)[:kept]
-        hopeful = [rest for rest in cheapest if paths[rest].cost < paths[cheapest[0]].cost + _HOPELESS]
-        tidy = [rest for rest, path in paths.items() if has_budget and path.cost < _UNTIDY * pages]
-        furthest = sorted(tidy, key=lambda rest: rest.start - len(rest.held))[-1:]
+    def _worth_following(self, paths: dict[Remaining, _Path], page_count: int, has_budget: bool) -> list[Remaining]:
+        """Returns the cheapest few paths; and under a budget, also the one that has got furthest."""
+        count = _OPEN_PATHS if len(self.fragments) < _LONG_BOOK else _OPEN_PATHS_IN_A_LONG_BOOK
+        cheapest = sorted(paths, key=lambda remaining: paths[remaining].cost)[:count]
+        max_cost = paths[cheapest[0]].cost + _MAX_COST_BEHIND
+        hopeful = [remaining for remaining in cheapest if paths[remaining].cost < max_cost]
+        tolerable = [
+            remaining for remaining, path in paths.items() if has_budget and path.cost < _MAX_COST_PER_PAGE * page_count
+        ]
+        furthest = sorted(tolerable, key=lambda remaining: remaining.start - len(remaining.floats))[-1:]
         return list(dict.fromkeys([*hopeful, *furthest]))
 
-    def _cost_as_the_last(self, page: FilledPage) -> float:
-        """A nearly empty page looks like an accident, unless the author asked for it."""
+    def _last_page_cost(self, page: FilledPage) -> float:
+        """Returns the cost of ending on this page. A nearly empty one looks wrong, unless it was asked for."""
         if not page.bands:
             return 0
         first = page.fragments[0]
-        if first.starts_a_page or first.likes_the_top:
+        if first.starts_a_page or first.prefers_page_top:
             return 0
-        return _A_SCRAP * max(1 - self.fullness(page) / _MORE_THAN_A_SCRAP, 0)
+        return _EMPTY_LAST_PAGE_COST * max(1 - self.fullness(page) / _MIN_LAST_PAGE_FULLNESS, 0)
 
-    def fullness(self, page: FilledPage) -> float:
-        if not page.bands:
-            return 1
-        last, height = page.bands[-1], self.region.height
-        reach = last.columns[0].top + sum(one.reach - one.top for one in last.columns) / last.slots
-        return (reach + height - page.bottom) / height
+    def _queue(self, remaining: Remaining) -> list[Fragment]:
+        """Returns the next fragments to place, which are more than a page can hold."""
+        enough = self._heights_before[remaining.start] + (self.region.columns + 0.6) * self.region.height
+        return [*remaining.floats, *self.fragments[remaining.start : bisect_left(self._heights_before, enough) + 1]]
 
-    def _queue(self, rest: Remaining) -> list[Fragment]:
-        """More than a page can hold."""
-        end = bisect_left(self._depths, self._depths[rest.start] + (self.region.columns + 0.6) * self.region.height)
-        return [*rest.held, *self.fragments[rest.start : end + 1]]
+    def _next_pages(self, remaining: Remaining, parity: int) -> list[NextPage]:
+        """Returns the choices for the next page. `parity` is 1 if that is a right-hand page."""
+        if (remaining, parity) not in self._choices:
+            self._choices[remaining, parity] = list(self._find_next_pages(remaining, parity))
+        return self._choices[remaining, parity]
 
-    def _pages(self, rest: Remaining, parity: int) -> list[tuple[float, FilledPage, Remaining]]:
-        if (rest, parity) not in self._known:
-            self._known[rest, parity] = list(self._find_next_pages(rest, parity))
-        return self._known[rest, parity]
-
-    def _find_next_pages(self, rest: Remaining, parity: int) -> Iterator[tuple[float, FilledPage, Remaining]]:
-        queue, waiting = self._queue(rest), rest.plates
-        if whole := next((one for one in waiting if one.plate and one.plate.position == "page"), None):
-            others = tuple(one for one in waiting if one is not whole)
-            yield 0, _with_plates(FilledPage(), [whole]), rest._replace(plates=others)
+    def _find_next_pages(self, remaining: Remaining, parity: int) -> Iterator[NextPage]:
+        queue, waiting = self._queue(remaining), remaining.plates
+        if full_page := next(filter(_is_full_page_plate, waiting), None):
+            others = tuple(plate for plate in waiting if plate is not full_page)
+            yield NextPage(0, _with_plates(FilledPage(), [full_page]), remaining._replace(plates=others))
             return
         if queue and queue[0].starts == ("spread" if parity else "right"):
-            yield 0, FilledPage(), rest
+            yield NextPage(0, FilledPage(), remaining)
             return
-        if queue and queue[0].plate and queue[0].plate.position == "page":
-            yield 0, _with_plates(FilledPage(), queue[:1]), self._after(rest, queue, queue[:1], waiting)
+        if queue and _is_full_page_plate(queue[0]):
+            yield NextPage(0, _with_plates(FilledPage(), queue[:1]), self._after(remaining, queue, queue[:1], waiting))
             return
         plates: list[Fragment] = []
         for fragment in waiting:
-            plates += [fragment] if self._has_room_for(fragment, plates) else []
-        if plates and queue and queue[0].opens_chapter:
-            others = tuple(one for one in waiting if one not in plates)  # they belong to the chapter before
-            yield 0, _with_plates(FilledPage(), plates), rest._replace(plates=others)
+            plates += [fragment] if self._has_room_for_plate(fragment, plates) else []
+        if plates and queue and queue[0].opens_chapter:  # they belong to the chapter before
+            others = tuple(plate for plate in waiting if plate not in plates)
+            yield NextPage(0, _with_plates(FilledPage(), plates), remaining._replace(plates=others))
             return
-        ways = self._ways(queue, plates)
+        choices = self._candidates(queue, plates)
         # A picture for the top or the bottom goes on the page that calls for it, if that still does with less room.
-        for fragment in ways[0][1][: ways[0][0].taken]:
-            if fragment.plate and fragment.plate.room and self._has_room_for(fragment, plates):
-                with_it = [
-                    (way, own) for way, own in self._ways(queue, [*plates, fragment]) if fragment in own[: way.taken]
-                ]
-                ways, plates = (with_it, [*plates, fragment]) if with_it else (ways, plates)
-        top, bottom = self._room(plates)
-        for way, own in ways:
-            taken = own[: way.taken]
-            called = [one for one in (*waiting, *taken) if one.plate and one.plate.position != "background"]
-            left = self._after(rest, queue, taken, tuple(one for one in called if one not in plates))
-            yield way.cost, _with_plates(FilledPage(way.bands, (), top, bottom), plates), left
+        for fragment in choices[0].fragments:
+            if fragment.plate and fragment.plate.text_height_lost and self._has_room_for_plate(fragment, plates):
+                more_plates = [*plates, fragment]
+                if with_plate := [
+                    choice for choice in self._candidates(queue, more_plates) if fragment in choice.fragments
+                ]:
+                    choices, plates = with_plate, more_plates
+        top, bottom = self._text_bounds(plates)
+        for choice in choices:
+            taken = choice.fragments
+            still_waiting = tuple(
+                fragment
+                for fragment in (*waiting, *taken)
+                if fragment.plate and fragment.plate.position != "background" and fragment not in plates
+            )
+            page = _with_plates(FilledPage(choice.candidate.bands, (), top, bottom), plates)
+            yield NextPage(choice.candidate.cost, page, self._after(remaining, queue, taken, still_waiting))
 
     def _after(
-        self, rest: Remaining, queue: list[Fragment], taken: Sequence[Fragment], plates: tuple[Fragment, ...]
+        self, remaining: Remaining, queue: list[Fragment], taken: Sequence[Fragment], plates: tuple[Fragment, ...]
     ) -> Remaining:
-        start = max([rest.start, *(self._order.get(fragment, -1) + 1 for fragment in taken[-40:])])
-        if len(rest.held) + start - rest.start == len(taken):
+        """Returns what remains once a page has taken these fragments of the queue."""
+        start = max([remaining.start, *(self._indexes.get(fragment, -1) + 1 for fragment in taken[-40:])])
+        passed_count = len(remaining.floats) + start - remaining.start
+        if passed_count == len(taken):
             return Remaining((), start, plates)
-        placed = {self._order[fragment] for fragment in taken}
-        passed = queue[: len(rest.held) + start - rest.start]
-        return Remaining(tuple(one for one in passed if self._order[one] not in placed), start, plates)
+        placed = {self._indexes[fragment] for fragment in taken}
+        floats = tuple(fragment for fragment in queue[:passed_count] if self._indexes[fragment] not in placed)
+        return Remaining(floats, start, plates)
 
-    def _has_room_for(self, band: Fragment, others: list[Fragment]) -> bool:
-        """A page has at most one band at each edge, and they must not meet."""
-        plates = [fragment.plate for fragment in (band, *others) if fragment.plate]
-        is_free = len({plate.position for plate in plates}) == len(plates)
-        return not others or (is_free and sum(plate.room for plate in plates) <= self.region.height)
+    def _has_room_for_plate(self, new: Fragment, others: list[Fragment]) -> bool:
+        """Returns whether a plate can join the others. A page has at most one at each edge, and they must not meet."""
+        plates = [fragment.plate for fragment in (new, *others) if fragment.plate]
+        is_edge_free = len({plate.position for plate in plates}) == len(plates)
+        return not others or (is_edge_free and sum(plate.text_height_lost for plate in plates) <= self.region.height)
 
-    def _room(self, plates: list[Fragment]) -> tuple[float, float]:
-        rooms = {one.plate.position: one.plate.room for one in plates if one.plate}
-        return rooms.get("top", 0), self.region.height - rooms.get("bottom", 0)
+    def _text_bounds(self, plates: list[Fragment]) -> tuple[float, float]:
+        """Returns the top and the bottom of the room that the plates leave."""
+        lost = {fragment.plate.position: fragment.plate.text_height_lost for fragment in plates if fragment.plate}
+        return lost.get("top", 0), self.region.height - lost.get("bottom", 0)
 
-    def _ways(self, queue: list[Fragment], plates: list[Fragment]) -> list[tuple[PageCandidate, list[Fragment]]]:
-        """The cheapest first, each with the order in which it takes the pieces."""
-        ways = self._ways_in_order(queue, plates) if queue else []
-        if not ways:
+    def _candidates(self, queue: list[Fragment], plates: list[Fragment]) -> list[_OrderedCandidate]:
+        """Returns the ways to fill a page, cheapest first. An ugly page is also tried with a block floated or reset."""
+        in_order = self._candidates_in_order(queue, plates) if queue else []
+        if not in_order:
             if plates:
-                return [(PageCandidate(0, 0, ()), queue)]
+                return [_OrderedCandidate(PageCandidate(0, 0, ()), queue)]
             message = f"{quote(' '.join(queue[0].frame.words()))} is taller than a page and cannot be split."
             raise Fault(message, "Shorten it.").at(queue[0].place)
-        found = [(way, queue) for way in ways]
-        if ways[0].cost > _WORTH_FLOATING:
-            for order in self._with_one_floated(queue, plates, ways[0].taken):
-                found += [(_with_penalty(way, _FLOATING), order) for way in self._ways_in_order(order, plates)]
-            for at, other in self._recast(queue, ways[0].taken):
-                order = [*queue[:at], other, *queue[at + 1 :]]
-                taking_it = [way for way in self._ways_in_order(order, plates) if way.taken > at]
-                found += [(_with_penalty(way, _RECASTING), order) for way in taking_it]
-        return sorted(found, key=lambda pair: pair[0].cost)
+        choices = [_OrderedCandidate(candidate, queue) for candidate in in_order]
+        if in_order[0].cost > _MIN_COST_TO_MEND:
+            for order in self._orders_with_a_float(queue, plates, in_order[0].taken):
+                for candidate in self._candidates_in_order(order, plates):
+                    choices.append(_OrderedCandidate(_with_penalty(candidate, _FLOAT_COST), order))
+            for index, alternative in self._alternatives(queue, in_order[0].taken):
+                order = [*queue[:index], alternative, *queue[index + 1 :]]
+                for candidate in self._candidates_in_order(order, plates):
+                    if candidate.taken > index:
+                        choices.append(_OrderedCandidate(_with_penalty(candidate, _ALTERNATIVE_COST), order))
+        return sorted(choices, key=lambda choice: choice.candidate.cost)
 
-    def _ways_in_order(self, queue: list[Fragment], plates: list[Fragment]) -> list[PageCandidate]:
+    def _candidates_in_order(self, queue: list[Fragment], plates: list[Fragment]) -> list[PageCandidate]:
+        """Returns the cheapest candidate for each number of fragments taken, cheapest first."""
         cheapest: dict[int, PageCandidate] = {}
-        pager = PageFiller(queue, self.region.columns, self.line, *self._room(plates))
-        for way in sorted(pager.ways(), key=lambda one: one.cost):
-            cheapest.setdefault(way.taken, way)
+        filler = PageFiller(queue, self.region.columns, self.leading, *self._text_bounds(plates))
+        for candidate in sorted(filler.candidates(), key=lambda candidate: candidate.cost):
+            cheapest.setdefault(candidate.taken, candidate)
         return list(cheapest.values())
 
-    def _recast(self, queue: list[Fragment], taken: int) -> Iterator[tuple[int, Fragment]]:
-        """The block that does not fit, or the tallest of those that do: smaller, or across the columns."""
-        blocker = [fragment for fragment in queue[taken : taken + 8] if fragment.smaller][:1]
-        tallest = sorted(
-            (fragment for fragment in queue[:taken] if fragment.smaller), key=lambda fragment: -fragment.frame.height
-        )[:1]
+    def _alternatives(self, queue: list[Fragment], taken: int) -> Iterator[tuple[int, Fragment]]:
+        """Yields other forms of the block that does not fit, and of the tallest that does, each with its index."""
+        blocker = [fragment for fragment in queue[taken : taken + _LOOK_AHEAD] if fragment.smaller][:1]
+        on_page = [fragment for fragment in queue[:taken] if fragment.smaller]
+        tallest = sorted(on_page, key=lambda fragment: -fragment.frame.height)[:1]
         for fragment in (*blocker, *tallest):
-            if fragment.frame.height <= _WORTH_RECASTING * self.line:
+            height = fragment.frame.height
+            if height <= _MIN_LINES_TO_RESET * self.leading:
                 continue
-            others = [fragment.recast(fragment.is_wide)]
-            if (
-                fragment.wider
-                and (wide := fragment.recast(True)).frame.height < _WORTH_WIDENING * fragment.frame.height
-            ):
-                others.append(wide)
-            for other in others:
-                self._order[other] = self._order[fragment]
-                yield queue.index(fragment), other
+            alternatives = [fragment.alternative(fragment.is_wide)]
+            if fragment.wider and (wide := fragment.alternative(True)).frame.height < _MAX_WIDENED_HEIGHT * height:
+                alternatives.append(wide)
+            for alternative in alternatives:
+                self._indexes[alternative] = self._indexes[fragment]
+                yield queue.index(fragment), alternative
 
-    def _with_one_floated(self, queue: list[Fragment], plates: list[Fragment], taken: int) -> Iterator[list[Fragment]]:
-        """A block that does not fit lets the text after it go first, to the end of the column or of the page."""
+    def _orders_with_a_float(
+        self, queue: list[Fragment], plates: list[Fragment], taken: int
+    ) -> Iterator[list[Fragment]]:
+        """Yields the queue with one block moved on, so that the text after it fills its column or page."""
         movable = [
-            at for at in range(1, min(taken + 8, len(queue) - 1)) if queue[at].floats and queue[at].penalty < NEVER
+            index
+            for index in range(1, min(taken + _LOOK_AHEAD, len(queue) - 1))
+            if queue[index].floats and queue[index].penalty < NEVER
         ]
-        for at in movable[-3:]:
-            block, others = queue[at], [*queue[:at], *queue[at + 1 :]]
-            if block.starts or not (ways := self._ways_in_order(others, plates)):
+        for start in movable[-3:]:
+            block, others = queue[start], [*queue[:start], *queue[start + 1 :]]
+            if block.starts or not (candidates := self._candidates_in_order(others, plates)):
                 continue
-            ends = accumulate(len(column.fragments) for band in ways[0].bands for column in band.columns)
-            stop = ways[0].taken if block.is_wide else next((one for one in ends if one > at), at)
-            stop = next(
-                (index for index in range(at, min(stop, len(others))) if _blocks_float(others[index], block)), stop
-            )
-            if stop > at:
+            column_ends = accumulate(len(column.fragments) for band in candidates[0].bands for column in band.columns)
+            stop = candidates[0].taken if block.is_wide else next((end for end in column_ends if end > start), start)
+            passed = range(start, min(stop, len(others)))
+            stop = next((index for index in passed if _blocks_float(others[index], block)), stop)
+            if stop > start:
                 yield [*others[:stop], block, *others[stop:]]
 
-    def used(self) -> float:
-        """How many pages it takes, counting the last by how full it is."""
-        if not self.pages or not self.pages[-1].bands:
-            return len(self.pages)
-        *_, (_, _, bottom) = self.laid(self.pages[-1])
-        return len(self.pages) - 1 + bottom / self.region.height
 
-    def laid(self, page: FilledPage) -> Iterator[tuple[Band, float, float]]:
-        """Each band with how far it is moved down, and where it then ends."""
-        down = 0.0
-        for band in page.bands:
-            down += band.gap * self.line
-            yield band, down, band.bottom + down + band.more * self.line
-            down += band.more * self.line
-
-    def draw(self, page: FilledPage) -> Frame:
-        region, children = self.region, list[Placed]()
-        for band, down, bottom in self.laid(page):
-            notes_bottom = page.bottom if band is page.bands[-1] else bottom
-            for index, column in enumerate(band.columns):
-                x = index * (region.column + region.gutter)
-                children += column.drawn(x, down, bottom, notes_bottom, self.line)
-        return Frame(region.width, region.height, children)
+def _with_penalty(candidate: PageCandidate, penalty: float) -> PageCandidate:
+    return structs.replace(candidate, cost=candidate.cost + penalty)
 
 
-def _with_penalty(way: PageCandidate, price: float) -> PageCandidate:
-    return structs.replace(way, cost=way.cost + price)
-
-
-def _blocks_float(fragment: Fragment, block: Fragment) -> bool:
-    """Whether a block that floats must stop short of this."""
-    if fragment.kind == "heading" and block.floats != "anywhere":
+def _blocks_float(fragment: Fragment, floating: Fragment) -> bool:
+    """Returns whether a floating block must stop short of this fragment."""
+    if fragment.kind == "heading" and floating.floats != "anywhere":
         return True
-    return bool(fragment.opens_chapter or fragment.starts or fragment.floats or fragment.is_unseen)
+    return bool(fragment.opens_chapter or fragment.starts or fragment.floats or fragment.is_placeholder)
+
+
+def _is_full_page_plate(fragment: Fragment) -> bool:
+    return fragment.plate is not None and fragment.plate.position == "page"
 
 
 def _with_plates(page: FilledPage, fragments: Sequence[Fragment]) -> FilledPage:

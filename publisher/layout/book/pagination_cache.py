@@ -1,124 +1,134 @@
-"""A flow for a text that is poured again and again, which works out only the pages that it has not met before."""
+"""Paginates with a cache, so that a text which is laid out again after a small change reuses its unchanged pages."""
 
 from collections.abc import Hashable, MutableMapping
 from itertools import islice
 from operator import attrgetter
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from msgspec import structs
 
 from publisher.layout.book.fragments import Fragment
-from publisher.layout.book.paginate import FilledPage, Pagination, Remaining
+from publisher.layout.book.paginate import FilledPage, NextPage, Pagination, Remaining
 from publisher.layout.page import Region
 
 # Every other field is compared as it is, so a new one can cost time here but cannot give a wrong page.
-_MEASURED = ("frame", "growth", "repeat", "smaller", "wider", "plate", "notes")
-_NO_SAY_IN_PAGING = ("anchors", "subject", "name", "place")
-_compared = attrgetter(*(name for name in Fragment.__struct_fields__ if name not in _MEASURED + _NO_SAY_IN_PAGING))
+_COMPARED_BY_SIZE = ("frame", "growth", "repeated_head", "smaller", "wider", "plate", "footnotes")
+_NOT_COMPARED = ("anchors", "running_title", "name", "place")
+_plain_fields = attrgetter(
+    *(name for name in Fragment.__struct_fields__ if name not in _COMPARED_BY_SIZE + _NOT_COMPARED)
+)
 
 
-def _outline(fragment: Fragment) -> Hashable:
-    """All that paging can tell of it."""
-    growth, plate = fragment.growth, fragment.plate
-    return (
-        _compared(fragment),
-        fragment.frame.height,
-        growth and (growth.least, growth.most),
-        fragment.repeat and fragment.repeat.height,
-        fragment.smaller is None,
-        fragment.wider is None,
-        plate and (plate.position, plate.room),
-        tuple([note.height for note in fragment.notes]) if fragment.notes else (),
-    )
-
-
-class _Ending(NamedTuple):
-    """Pieces are known by their position among those that were at hand."""
+class _CachedPage(NamedTuple):
+    """A `NextPage` whose remaining fragments are given by their positions, so that it serves for similar ones."""
 
     cost: float
     page: FilledPage
-    advance: int
-    held: tuple[int, ...]
+    advance: int  # of `Remaining.start`
+    floats: tuple[int, ...]
     plates: tuple[int, ...]
 
 
-class _Worked(NamedTuple):
-    """The ways to fill a page, in the pieces that they were first found for."""
+class CachedChoices(NamedTuple):
+    """The choices for one page, in the fragments that they were first found for."""
 
-    endings: list[_Ending]
-    positions: dict[Fragment, int]
-    recast: list[Fragment]  # the other forms that were tried
+    pages: list[_CachedPage]
+    positions: dict[Fragment, int]  # among the waiting plates and the queue
+    alternatives: list[Fragment]  # the other forms of fragments that were tried
 
 
 class CachedPagination(Pagination):
-    """It gives the same pages as a `Flow`. `memory` is keyed on the pieces' outlines, which `outlines` numbers."""
+    """It gives the same pages as a `Pagination`.
+
+    `cache` is keyed on the fragments' signatures, for which `signature_ids` holds short numbers. Both outlive it.
+    """
 
     def __init__(
         self,
         fragments: list[Fragment],
         region: Region,
-        line: float,
+        leading: float,
         first_page: int,
-        most: int,
-        memory: MutableMapping[Hashable, Any],
-        outlines: dict[Hashable, int],
+        max_pages: int,
+        cache: MutableMapping[Hashable, CachedChoices],
+        signature_ids: dict[Hashable, int],
     ) -> None:
-        self._memory = memory
-        self._outlines = [outlines.setdefault(_outline(fragment), len(outlines)) for fragment in fragments]
-        self._met: dict[tuple[Remaining, int], tuple[_Worked, list[Fragment]]] = {}
-        super().__init__(fragments, region, line, first_page, most)
-        rest = Remaining((), 0)
+        self._cache = cache
+        self._ids = [signature_ids.setdefault(_signature(fragment), len(signature_ids)) for fragment in fragments]
+        self._visited: dict[tuple[Remaining, int], tuple[CachedChoices, list[Fragment]]] = {}
+        super().__init__(fragments, region, leading, first_page, max_pages)
+        remaining = Remaining((), 0)
         for index, page in enumerate(self.pages):
-            worked, at_hand = self._met[rest, (first_page + index) % 2]
-            self.pages[index] = _refilled(page, worked, at_hand)
-            rest = _left(rest, next(one for one in worked.endings if one.page is page), at_hand)
-        self._met.clear()
+            choices, available = self._visited[remaining, (first_page + index) % 2]
+            self.pages[index] = _with_current_fragments(page, choices, available)
+            chosen = next(cached for cached in choices.pages if cached.page is page)
+            remaining = _remaining_after(remaining, chosen, available)
+        self._visited.clear()
 
-    def _pages(self, rest: Remaining, parity: int) -> list[tuple[float, FilledPage, Remaining]]:
-        queue, outlines = self._queue(rest), self._outlines
-        at_hand, end = [*rest.plates, *queue], rest.start + len(queue) - len(rest.held)
-        waiting = [outlines[self._order[fragment]] for fragment in (*rest.plates, *rest.held)]
-        key = (self.region, self.line, parity, len(rest.plates), len(rest.held), *waiting, *outlines[rest.start : end])
-        worked = self._memory.get(key)
-        if worked is None or any(
-            at_hand[worked.positions[one]].recast(one.is_wide).frame.height != one.frame.height for one in worked.recast
+    def _next_pages(self, remaining: Remaining, parity: int) -> list[NextPage]:
+        queue, (floats, start, plates) = self._queue(remaining), remaining
+        available, end = [*plates, *queue], start + len(queue) - len(floats)
+        waiting_ids = [self._ids[self._indexes[fragment]] for fragment in (*plates, *floats)]
+        key = (self.region, self.leading, parity, len(plates), len(floats), *waiting_ids, *self._ids[start:end])
+        choices = self._cache.get(key)
+        if choices is None or any(  # a signature says nothing of other forms, since they are costly to set
+            available[choices.positions[old]].alternative(old.is_wide).frame.height != old.frame.height
+            for old in choices.alternatives
         ):
-            worked = self._memory[key] = self._worked(rest, parity, at_hand)
-        self._met[rest, parity] = worked, at_hand
-        return [(ending.cost, ending.page, _left(rest, ending, at_hand)) for ending in worked.endings]
-
-    def _worked(self, rest: Remaining, parity: int, at_hand: list[Fragment]) -> _Worked:
-        before, found = len(self._order), list(self._find_next_pages(rest, parity))
-        recast = list(islice(reversed(self._order), len(self._order) - before))
-        positions = {fragment: index for index, fragment in enumerate(at_hand)}
-        positions.update({one: positions[self.fragments[self._order[one]]] for one in recast})
-        at = positions.__getitem__
-        endings = [
-            _Ending(cost, page, left.start - rest.start, tuple(map(at, left.held)), tuple(map(at, left.plates)))
-            for cost, page, left in found
+            choices = self._cache[key] = self._find_choices(remaining, parity, available)
+        self._visited[remaining, parity] = choices, available
+        return [
+            NextPage(cached.cost, cached.page, _remaining_after(remaining, cached, available))
+            for cached in choices.pages
         ]
-        return _Worked(endings, positions, recast)
+
+    def _find_choices(self, remaining: Remaining, parity: int, available: list[Fragment]) -> CachedChoices:
+        count_before, next_pages = len(self._indexes), list(self._find_next_pages(remaining, parity))
+        alternatives = list(islice(reversed(self._indexes), len(self._indexes) - count_before))
+        positions = {fragment: position for position, fragment in enumerate(available)}
+        positions.update({other: positions[self.fragments[self._indexes[other]]] for other in alternatives})
+        position_of = positions.__getitem__
+        pages = [
+            _CachedPage(
+                cost, page, start - remaining.start, tuple(map(position_of, floats)), tuple(map(position_of, plates))
+            )
+            for cost, page, (floats, start, plates) in next_pages
+        ]
+        return CachedChoices(pages, positions, alternatives)
 
 
-def _left(rest: Remaining, ending: _Ending, at_hand: list[Fragment]) -> Remaining:
-    if not (ending.held or ending.plates):
-        return Remaining((), rest.start + ending.advance)
-    at = at_hand.__getitem__
-    return Remaining(tuple(map(at, ending.held)), rest.start + ending.advance, tuple(map(at, ending.plates)))
+def _signature(fragment: Fragment) -> Hashable:
+    """Returns all that pagination can tell of a fragment."""
+    growth, plate = fragment.growth, fragment.plate
+    return (
+        _plain_fields(fragment),
+        fragment.frame.height,
+        growth and (growth.min_lines, growth.max_lines),
+        fragment.repeated_head and fragment.repeated_head.height,
+        fragment.smaller is None,
+        fragment.wider is None,
+        plate and (plate.position, plate.text_height_lost),
+        tuple([note.height for note in fragment.footnotes]) if fragment.footnotes else (),
+    )
 
 
-def _refilled(page: FilledPage, worked: _Worked, at_hand: list[Fragment]) -> FilledPage:
-    """With today's pieces in the places of those that it was worked out for."""
-    now = {fragment: at_hand[position] for fragment, position in worked.positions.items()}
-    now.update({fragment: now[fragment].recast(fragment.is_wide) for fragment in worked.recast})
-    plates = {id(old.plate): new.plate for old, new in now.items() if new.plate} if page.plates else {}
-    bands = [
-        structs.replace(
-            band,
-            columns=[
-                structs.replace(column, fragments=[now[one] for one in column.fragments]) for column in band.columns
-            ],
-        )
-        for band in page.bands
-    ]
+def _remaining_after(remaining: Remaining, cached: _CachedPage, available: list[Fragment]) -> Remaining:
+    start = remaining.start + cached.advance
+    if not (cached.floats or cached.plates):
+        return Remaining((), start)
+    fragment_at = available.__getitem__
+    return Remaining(tuple(map(fragment_at, cached.floats)), start, tuple(map(fragment_at, cached.plates)))
+
+
+def _with_current_fragments(page: FilledPage, choices: CachedChoices, available: list[Fragment]) -> FilledPage:
+    """Returns a cached page with this text's fragments in the places of those that it was first found for."""
+    current = {old: available[position] for old, position in choices.positions.items()}
+    current.update({old: current[old].alternative(old.is_wide) for old in choices.alternatives})
+    plates = {id(old.plate): new.plate for old, new in current.items() if new.plate} if page.plates else {}
+    bands = []
+    for band in page.bands:
+        columns = [
+            structs.replace(column, fragments=[current[old] for old in column.fragments]) for column in band.columns
+        ]
+        bands.append(structs.replace(band, columns=columns))
     return page._replace(bands=tuple(bands), plates=tuple(plates[id(plate)] for plate in page.plates))

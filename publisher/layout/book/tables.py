@@ -1,4 +1,4 @@
-"""How a table stands in a book: how wide, in how many runs, beside which others, and whether whole."""
+"""Decides how a table stands in a book: how wide, folded into how many runs, beside which others, and whether whole."""
 
 from collections.abc import Iterator, Sequence
 from functools import cache, cached_property, lru_cache, partial
@@ -13,223 +13,245 @@ from publisher.layout.book import headings
 from publisher.layout.book.body_text import BodyTextSetter
 from publisher.layout.book.fragments import HARDLY_EVER, NEVER, Fragment, Growth
 from publisher.layout.book.outline import OutlineItem
-from publisher.layout.book.table_runs import folded, run_by_run, runs_for, unfolded
-from publisher.layout.book.table_series import tables_in_a_row
+from publisher.layout.book.table_runs import choose_run_count, fold, in_reading_order, unfold
+from publisher.layout.book.table_series import TableUnit, consecutive_tables
 from publisher.layout.book.text_area import TextArea
 from publisher.layout.frame import DECORATION, Destination, Element, Frame, Tag, beside, stack, tagged
-from publisher.layout.table.rows import TableLook
+from publisher.layout.table.rows import TableStyle
 from publisher.layout.table.setter import TableSetter
 from publisher.richtext.inline import words_of
 
 _CAPTION = Tag("caption")
 _NEARLY_FULL = 0.7  # of the width, beyond which a table takes all of it
-_LEAST_BESIDE = 7  # ems; less white than that beside a table looks like a mistake
-_MOST_LINES_TO_A_ROW = 2.3
-_FOLDS_BY_ITSELF = 12  # rows, in a table that is not rolled on
-_SAVING = 0.72  # of its room, that a table must take across the columns to be worth setting there
-_TOO_TALL_TO_BALANCE = 0.8  # of the page
-_LOOSER = 0.17  # of a line, by which each row may grow to bring a column level
-_IN_A_LONG_TABLE = 10.0
-_FEWEST_ROWS = 3  # on either side of a break
-_UNDER_A_HEADING = 3.5  # lines
+_MIN_WHITE_BESIDE = 7  # ems; less than that beside a table looks like a mistake
+_MAX_LINES_PER_ROW = 2.3  # on average; a table that wraps more is crushed
+_MIN_ROWS_TO_FOLD = 12  # in a table that is not rolled on
+_MAX_WIDE_AREA = 0.72  # of its area in one column, for a table to be worth setting across them
+_SHORT_TABLE, _TOO_TALL_TO_BALANCE = 0.45, 0.8  # of the page
+_ESTIMATE_MARGIN = 1.15  # a table whose estimated height is so much too tall may still fit
+_MAX_ROW_GROWTH = 0.17  # of a line, to bring a column level
+_SPLIT_PENALTY = 10.0
+_MIN_ROWS_AT_A_BREAK = 3  # on either side
+_HEADING_LINES = 3.5  # that are kept free above the tallest whole table
 
 
-class _Plan(NamedTuple):
-    table: Table
+class _TablePlan(NamedTuple):
+    """One way to set a table."""
+
+    table: Table  # folded, if it is to be
     width: float
     setter: TableSetter
     is_wide: bool = False
 
     @property
-    def height(self) -> float:
-        return self.setter.likely_height(self.table, self.width)
+    def estimated_height(self) -> float:
+        return self.setter.estimate_height(self.table, self.width)
 
 
-class _Set(NamedTuple):
-    lead: Frame  # its caption and its head
+class _TableParts(NamedTuple):
+    top: Frame  # its caption and its head
     rows: list[Frame]
-    edge: Frame  # under the last row
+    bottom_rule: Frame
 
     def stacked(self, element: Element) -> Frame:
-        return tagged(stack([self.lead, *self.rows, self.edge]), element)
+        return tagged(stack([self.top, *self.rows, self.bottom_rule]), element)
 
 
-class BookTables:
-    def __init__(self, measure: TextArea) -> None:
-        self.measure, self.styles, size = measure, measure.styles, measure.body.size
-        small = max(size * 0.93, min(size, measure.smallest)) if measure.is_on_grid else size
-        padding = size * (0.1 + 0.1 * measure.setting.airiness)
-        self.setter = TableSetter(
-            measure.typesetter, TableLook(small, small * 0.94, size * 1.2, padding, size * 0.7, is_striped=True)
+class BookTableSetter:
+    def __init__(self, area: TextArea) -> None:
+        self.area, self.styles, body_size = area, area.styles, area.body.size
+        size = max(body_size * 0.93, min(body_size, area.min_small_size)) if area.is_on_grid else body_size
+        style = TableStyle(
+            size,
+            small_size=size * 0.94,
+            big_size=body_size * 1.2,
+            padding=body_size * (0.1 + 0.1 * area.type_size.looseness),
+            column_gap=body_size * 0.7,
+            is_in_book=True,
         )
-        self._plans = lru_cache(8)(self._plan_afresh)
-        self.tallest = measure.height - _UNDER_A_HEADING * measure.line
+        self.setter = TableSetter(area.typesetter, style)
+        self.max_height = area.height - _HEADING_LINES * area.leading  # of a table that is kept whole
+        self._best_plan = lru_cache(8)(self._find_best_plan)
+
+    def is_wide(self, table: Table) -> bool:
+        """Returns whether the table will be set across the columns."""
+        return self._best_plan(self._prepare(table))[0].is_wide
+
+    def fragments(self, table: Table, element: Element, has_siblings: bool) -> list[Fragment]:
+        """Returns a table as one floating fragment, or as a fragment for each row if no page can hold it."""
+        area, table = self.area, self._prepare(table)
+        plan, whole = self._best_plan(table)
+        if has_siblings and whole and plan.width < area.width:
+            plan = plan._replace(width=area.width)
+            whole = self._set(plan)
+        top, rows, bottom_rule = whole or self._set(plan, is_whole=False)
+        name, is_wide = _name_for_messages(table), plan.is_wide
+        first = Fragment(
+            tagged(top, element), area.block_gap, 4, "block", max_extra_lines=1, is_wide=is_wide, name=name
+        )
+        if whole:
+            first.frame, first.floats = whole.stacked(element), "in its section"
+            first.smaller = cache(partial(self._set_tight, plan, element))
+            if area.full_width > area.width and not (is_wide or has_siblings):
+                first.wider = cache(partial(self._set_wide, table, element))
+            if (max_lines := int(len(plan.table.rows) * _MAX_ROW_GROWTH)) and area.is_on_grid:
+                first.growth = Growth(0, max_lines, partial(self._set_taller, plan, element))
+            return [first]
+        fragments, head = [first], tagged(top, DECORATION)
+        for index, row in enumerate([*rows[:-1], stack([rows[-1], bottom_rule])]):
+            is_near_an_end = min(index, len(rows) - index) < _MIN_ROWS_AT_A_BREAK
+            penalty = 2 * NEVER if not index else HARDLY_EVER if is_near_an_end else _SPLIT_PENALTY
+            frame = tagged(row, element)
+            fragments.append(Fragment(frame, 0, penalty, "row", repeated_head=head, is_wide=is_wide, name=name))
+        return fragments
+
+    def side_by_side(self, items: Sequence[OutlineItem], index: int) -> tuple[Fragment, int] | None:
+        """Returns the narrow tables that start at `index` as one row, with the number of items in it; or else None."""
+        units = consecutive_tables(items, index)
+        area, gap = self.area, self.area.body.size
+        for count in range(len(units), 1, -1):
+            width = (area.width - gap * (count - 1)) / count
+            if all(self._unit_width(unit) <= width for unit in units[:count]):
+                frames = [self._set_unit(unit, width) for unit in units[:count]]
+                heights = [frame.height for frame in frames]
+                if max(heights) <= min(self.max_height, 1.6 * min(heights) + 2 * area.leading):  # about level
+                    row = Fragment(beside(frames, gap, 0), area.block_gap * 1.2, 2, "block", max_extra_lines=1)
+                    return row, sum(map(len, units[:count]))
+        return None
 
     @cached_property
     def _tight_setter(self) -> TableSetter:
-        """For a table that would otherwise just miss fitting a page."""
-        look = self.setter.look
-        size = max(look.size * 0.92, min(look.size, self.measure.smallest))
-        return TableSetter(
-            self.measure.typesetter,
-            look._replace(size=size, small=min(look.small, size), padding=size * 0.06, gutter=look.gutter * 0.75),
+        """The setter for a table that would otherwise just miss fitting."""
+        style = self.setter.style
+        size = max(style.size * 0.92, min(style.size, self.area.min_small_size))
+        tight = style._replace(
+            size=size, small_size=min(style.small_size, size), padding=size * 0.06, column_gap=style.column_gap * 0.75
         )
+        return TableSetter(self.area.typesetter, tight)
 
-    def _prepared(self, table: Table) -> Table:
-        table = self.measure.references.numbered_table(table)
+    def _prepare(self, table: Table) -> Table:
+        """Returns the table with page numbers, with its typed runs kept or unfolded, and with a bare die as a head."""
+        table = self.area.references.table_with_page_numbers(table)
         if table.typed_runs > 1:
-            if table.runs or self._tight_setter.usual_width(table) > self.measure.full:
-                table = unfolded(table)
+            if table.runs or self._tight_setter.typical_width(table) > self.area.full_width:
+                table = unfold(table)
             else:
-                would_wrap = self._tight_setter.natural_width(table) > self.measure.width
+                would_wrap = self._tight_setter.natural_width(table) > self.area.width
                 table = structs.replace(table, runs=1, is_wide=table.is_wide or would_wrap)
         if table.die and not table.title and words_of(table.columns[0].head).lower() in ("", table.die.lower()):
             first = structs.replace(table.columns[0], head=table.die)
             return structs.replace(table, die="", columns=(first, *table.columns[1:]))
         return table
 
-    def _fitted(self, table: Table, room: float, setter: TableSetter | None = None) -> _Plan:
-        """Folded if it is long and narrow, and no wider than it needs."""
-        setter, is_wide = setter or self.setter, room > self.measure.width
-        gutter, may_fold = setter.look.gutter, table.is_rolled or len(table.rows) >= _FOLDS_BY_ITSELF
-        may_fold = may_fold and not (table.is_rolled and any(not row[0].text for row in table.rows))  # they carry on
-        fitting = int((room + gutter) // (setter.usual_width(table) + gutter)) if may_fold else 1
-        table = folded(table, table.runs or runs_for(len(table.rows), fitting))
-        caption = headings.caption_width(self.measure.typesetter, table, self.measure.body)
-        natural = max(setter.natural_width(table) + gutter * len(table.columns), caption)
-        has_shares = all(column.width for column in table.columns)
-        is_snug = room - natural < max(room * (1 - _NEARLY_FULL), _LEAST_BESIDE * self.measure.body.size)
-        is_full = is_snug or is_wide or has_shares or self.styles.theme.tables == "full"
-        return _Plan(table, room if is_full else natural, setter, is_wide)
+    def _plan_within(self, table: Table, room: float, setter: TableSetter | None = None) -> _TablePlan:
+        """Returns a plan for this much room: folded if the table is long and narrow, and no wider than it needs."""
+        area, setter = self.area, setter or self.setter
+        gap, is_wide = setter.style.column_gap, room > area.width
+        has_continued_rows = table.is_rolled and any(not row[0].text for row in table.rows)
+        may_fold = (table.is_rolled or len(table.rows) >= _MIN_ROWS_TO_FOLD) and not has_continued_rows
+        runs_that_fit = int((room + gap) // (setter.typical_width(table) + gap)) if may_fold else 1
+        table = fold(table, table.runs or choose_run_count(len(table.rows), runs_that_fit))
+        caption_width = headings.caption_width(area.typesetter, table, area.body)
+        natural_width = max(setter.natural_width(table) + gap * len(table.columns), caption_width)
+        has_stated_widths = all(column.width for column in table.columns)
+        nearly_fills = room - natural_width < max(room * (1 - _NEARLY_FULL), _MIN_WHITE_BESIDE * area.body.size)
+        is_full = nearly_fills or is_wide or has_stated_widths or self.styles.theme.tables == "full"
+        return _TablePlan(table, room if is_full else natural_width, setter, is_wide)
 
-    def _choices(self, table: Table, setter: TableSetter) -> Iterator[_Plan]:
-        """From the best to the worst, whether or not they fit a page."""
-        measure = self.measure
-        narrow = self._fitted(table, measure.width, setter)
-        if measure.full == measure.width:
+    def _plans(self, table: Table, setter: TableSetter) -> Iterator[_TablePlan]:
+        """Yields the ways to set a table from the best to the worst, whether or not they fit a page."""
+        area = self.area
+        narrow = self._plan_within(table, area.width, setter)
+        if area.full_width == area.width:
             yield narrow
             return
-        tall = narrow.height
-        is_crushed = tall > (len(narrow.table.rows) * _MOST_LINES_TO_A_ROW + 3) * measure.line and table.columns[2:]
-        may_be_narrow = not (table.is_wide or is_crushed) and setter.suits(narrow.table, measure.width)
-        if tall < self.tallest * 0.45 and not table.is_wide:
+        height = narrow.estimated_height
+        is_crushed = height > (len(narrow.table.rows) * _MAX_LINES_PER_ROW + 3) * area.leading and table.columns[2:]
+        may_be_narrow = not (table.is_wide or is_crushed) and setter.is_comfortable(narrow.table, area.width)
+        if height < self.max_height * _SHORT_TABLE and not table.is_wide:
             if may_be_narrow:
                 yield narrow
-            elif self._tight_setter.natural_width(narrow.table) <= measure.width:
+            elif self._tight_setter.natural_width(narrow.table) <= area.width:
                 yield narrow._replace(setter=self._tight_setter)
             elif table.runs > 1:
-                yield from self._choices(structs.replace(table, runs=0), setter)
-        wide = self._fitted(table, measure.full, setter)
-        if may_be_narrow and wide.height * measure.full > tall * measure.width * _SAVING:
-            if tall < self.tallest * _TOO_TALL_TO_BALANCE or table.runs:
+                yield from self._plans(structs.replace(table, runs=0), setter)
+        wide = self._plan_within(table, area.full_width, setter)
+        if may_be_narrow and wide.estimated_height * area.full_width > height * area.width * _MAX_WIDE_AREA:
+            if height < self.max_height * _TOO_TALL_TO_BALANCE or table.runs:
                 yield narrow
-            if not table.runs and setter.natural_width(table) <= measure.full:  # beside itself, to keep it whole
-                runs = round(measure.full / measure.width) * len(narrow.table.columns) // len(table.columns)
-                yield _Plan(folded(table, runs), measure.full, setter, True)
+            if not table.runs and setter.natural_width(table) <= area.full_width:  # beside itself, to keep it whole
+                runs = round(area.full_width / area.width) * len(narrow.table.columns) // len(table.columns)
+                yield _TablePlan(fold(table, runs), area.full_width, setter, is_wide=True)
         yield wide
 
-    def _plan_afresh(self, table: Table) -> tuple[_Plan, _Set | None]:
-        """The best that keeps it whole, with its frames; or else how it is to run on."""
+    def _find_best_plan(self, table: Table) -> tuple[_TablePlan, _TableParts | None]:
+        """Returns the best plan that keeps a table whole, with its frames; or else a plan to split it, with None."""
         for is_tight in (False, True):
-            for plan in self._choices(table, self._tight_setter if is_tight else self.setter):
-                if plan.height < self.tallest * 1.15:
-                    laid = self._set(plan)
-                    if laid.lead.height + sum(row.height for row in laid.rows) <= self.tallest:
-                        return plan, laid
-        # Runs that turn a page are hard to follow.
-        table, measure = table if table.runs else structs.replace(table, runs=1), self.measure
-        narrow, wide = self._fitted(table, measure.width), self._fitted(table, measure.full)
-        is_wide = table.is_wide or not self.setter.suits(narrow.table, measure.width)
-        return wide if is_wide or wide.height * measure.full < narrow.height * measure.width * 1.25 else narrow, None
+            for plan in self._plans(table, self._tight_setter if is_tight else self.setter):
+                if plan.estimated_height < self.max_height * _ESTIMATE_MARGIN:
+                    parts = self._set(plan)
+                    if parts.top.height + sum(row.height for row in parts.rows) <= self.max_height:
+                        return plan, parts
+        area = self.area
+        table = table if table.runs else structs.replace(table, runs=1)  # runs that turn a page are hard to follow
+        narrow, wide = self._plan_within(table, area.width), self._plan_within(table, area.full_width)
+        if table.is_wide or not self.setter.is_comfortable(narrow.table, area.width):
+            return wide, None
+        wastes_little = wide.estimated_height * area.full_width < narrow.estimated_height * area.width * 1.25
+        return wide if wastes_little else narrow, None
 
-    def is_wide(self, table: Table) -> bool:
-        return self._plans(self._prepared(table))[0].is_wide
+    def _set(self, plan: _TablePlan, is_whole: bool = True) -> _TableParts:
+        table, width, style = plan.table, plan.width, self.styles["table"]
+        head, rows, _ = plan.setter.lay_out(table, width)
+        if is_whole:
+            head, rows = in_reading_order(head, rows, table)
+        weight = 0 if style.frame == "none" else style.rule_weight
+        drawn = [shapes.rule(0, weight / 2, width, weight, self.styles.rule_colour("table"))] if weight else []
+        rule = Frame(width, weight, shapes=drawn)
+        top = [rule] if not head or style.frame in ("box", "double") or style.rule == "over" else []
+        if table.title or table.die:
+            top.insert(0, tagged(headings.caption(self.area.typesetter, table, self.area.body, width), _CAPTION))
+        return _TableParts(stack([*top, head] if head else top), rows, rule)
 
-    def fragments(self, table: Table, element: Element, has_siblings: bool) -> list[Fragment]:
-        table, gap = self._prepared(table), self.measure.gap
-        plan, whole = self._plans(table)
-        if has_siblings and whole and plan.width < self.measure.width:
-            plan = plan._replace(width=self.measure.width)
-            whole = self._set(plan)
-        lead, rows, edge = whole or self._set(plan, is_whole=False)
-        name = words_of(table.title) or ", ".join(filter(None, [words_of(one.head) for one in table.columns]))
-        name = name or table.rolled_on
-        name = name or next((words_of(cell.text) for cell in table.rows[0][::-1] if cell.text), "")
-        first = Fragment(tagged(lead, element), gap, 4, "block", give=1, is_wide=plan.is_wide, name=name)
-        if whole:
-            first.frame, first.floats = whole.stacked(element), "in its section"
-            first.smaller = cache(partial(self._tight, plan, element))
-            if self.measure.full > self.measure.width and not (plan.is_wide or has_siblings):
-                first.wider = cache(partial(self._across, table, element))
-            most = int(len(plan.table.rows) * _LOOSER)
-            if most and self.measure.is_on_grid:
-                first.growth = Growth(0, most, partial(self._loose, plan, element))
-            return [first]
-        fragments, again = [first], tagged(lead, DECORATION)
-        for index, row in enumerate([*rows[:-1], stack([rows[-1], edge])]):
-            is_near_an_end = min(index, len(rows) - index) < _FEWEST_ROWS
-            penalty = 2 * NEVER if not index else HARDLY_EVER if is_near_an_end else _IN_A_LONG_TABLE
-            fragments.append(
-                Fragment(tagged(row, element), 0, penalty, "row", repeat=again, is_wide=plan.is_wide, name=name)
-            )
-        return fragments
-
-    def _tight(self, plan: _Plan, element: Element) -> Frame:
+    def _set_tight(self, plan: _TablePlan, element: Element) -> Frame:
         return self._set(plan._replace(setter=self._tight_setter)).stacked(element)
 
-    def _across(self, table: Table, element: Element) -> Frame:
-        return self._set(self._fitted(table, self.measure.full)).stacked(element)
+    def _set_wide(self, table: Table, element: Element) -> Frame:
+        return self._set(self._plan_within(table, self.area.full_width)).stacked(element)
 
-    def _loose(self, plan: _Plan, element: Element, more: float) -> Frame:
-        look = plan.setter.look._replace(padding=plan.setter.look.padding + more / 2 / len(plan.table.rows))
-        return self._set(plan._replace(setter=TableSetter(self.measure.typesetter, look))).stacked(element)
+    def _set_taller(self, plan: _TablePlan, element: Element, extra_height: float) -> Frame:
+        style = plan.setter.style
+        style = style._replace(padding=style.padding + extra_height / 2 / len(plan.table.rows))
+        return self._set(plan._replace(setter=TableSetter(self.area.typesetter, style))).stacked(element)
 
-    def _set(self, plan: _Plan, is_whole: bool = True) -> _Set:
-        table, width, own = plan.table, plan.width, self.styles["table"]
-        head, rows, _ = plan.setter.lay(table, width)
-        if is_whole:
-            head, rows = run_by_run(head, rows, table)
-        weight = 0 if own.frame == "none" else own.rule_weight
-        rules = [shapes.rule(0, weight / 2, width, weight, self.styles.ink("table"))] if weight else []
-        edge = Frame(width, weight, shapes=rules)
-        top = [edge] if not head or own.frame in ("box", "double") or own.rule == "over" else []
-        if table.title or table.die:
-            top.insert(0, tagged(headings.caption(self.measure.typesetter, table, self.measure.body, width), _CAPTION))
-        return _Set(stack([*top, head] if head else top), rows, edge)
-
-    def row(self, items: Sequence[OutlineItem], index: int) -> tuple[list[Fragment], int] | None:
-        """Narrow tables that follow one another, each with any heading that it has to itself, side by side."""
-        units = tables_in_a_row(items, index)
-        if len(units) < 2:
-            return None
-        measure, gutter = self.measure, self.measure.body.size
-        for count in range(len(units), 1, -1):
-            share = (measure.width - gutter * (count - 1)) / count
-            if all(self._need(unit) <= share for unit in units[:count]):
-                frames = [self._unit(unit, share) for unit in units[:count]]
-                heights = [frame.height for frame in frames]
-                if max(heights) <= min(self.tallest, 1.6 * min(heights) + 2 * measure.line):
-                    fragment = Fragment(beside(frames, gutter, 0), measure.gap * 1.2, 2, "block", give=1)
-                    return [fragment], sum(map(len, units[:count]))
-        return None
-
-    def _need(self, unit: Sequence[OutlineItem]) -> float:
-        measure, first, table = self.measure, unit[0].block, unit[-1].block
+    def _unit_width(self, unit: TableUnit) -> float:
+        """Returns the width that a table and its heading need if nothing is to wrap."""
+        area, first, table = self.area, unit[0].block, unit[-1].block
         assert isinstance(table, Table)
-        table = self._fitted(self._prepared(table), measure.width).table
-        need = max(self.setter.natural_width(table), headings.caption_width(measure.typesetter, table, measure.body))
+        table = self._plan_within(self._prepare(table), area.width).table
+        width = max(self.setter.natural_width(table), headings.caption_width(area.typesetter, table, area.body))
         if isinstance(first, prose.Section) and first.title:
-            need = max(need, headings.natural_width(measure.typesetter, first, measure.body))
-        return measure.full if table.is_wide else need
+            width = max(width, headings.heading_width(area.typesetter, first, area.body))
+        return area.full_width if table.is_wide else width
 
-    def _unit(self, unit: Sequence[OutlineItem], width: float) -> Frame:
+    def _set_unit(self, unit: TableUnit, width: float) -> Frame:
         frames = []
         for item in unit:
             if isinstance(block := item.block, Table):
-                plan = self._fitted(self._prepared(block), width)._replace(width=width)
+                plan = self._plan_within(self._prepare(block), width)._replace(width=width)
                 frames.append(self._set(plan).stacked(item.element))
             elif isinstance(block, prose.Section) and block.title:
-                frames += [BodyTextSetter(self.measure).heading(block, item, width).frame, Frame(0, 2)]
+                frames += [BodyTextSetter(self.area).heading(block, item, width).frame, Frame(0, 2)]
             elif isinstance(block, prose.Section):
                 frames.append(Frame(0, 0, mark=Destination(block.anchor)))
         return stack(frames)
+
+
+def _name_for_messages(table: Table) -> str:
+    """Returns a table's title, or else its heads, its die, or some words of its first row."""
+    return (
+        words_of(table.title)
+        or ", ".join(filter(None, [words_of(column.head) for column in table.columns]))
+        or table.rolled_on
+        or next((words_of(cell.text) for cell in table.rows[0][::-1] if cell.text), "")
+    )

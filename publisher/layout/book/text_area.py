@@ -1,24 +1,24 @@
-"""What every setter of a book's blocks is given: the room, the type and the page numbers."""
+"""Defines the text area that a book's blocks are set in: its width and height, its type, and the page numbers."""
 
 from typing import NamedTuple
 
-from publisher.layout.book.fragments import TypeSize
 from publisher.layout.book.page_references import PageReferences
+from publisher.layout.book.type_size import TypeSize
 from publisher.layout.paragraph import Typesetter
 from publisher.layout.styles import Styles, TextStyle
 
 
 class TextArea(NamedTuple):
-    """Where text is being set: in the book's columns, or inside a box, which has no grid and spans nothing."""
+    """The book's columns, or else the inside of a box, which has one column and no baseline grid."""
 
     typesetter: Typesetter
     references: PageReferences
-    setting: TypeSize
+    type_size: TypeSize  # of the book's columns
     body: TextStyle
-    width: float
-    full: float  # across all the columns
+    width: float  # of one column
+    full_width: float  # across all the columns
     height: float
-    smallest: float  # that a table or a box may be, where the text itself is no smaller
+    min_small_size: float  # tables and boxes have smaller type than the body, but not below this
     is_on_grid: bool = True
     has_steps: bool = False  # whether numbered lists are steps to follow
 
@@ -27,13 +27,14 @@ class TextArea(NamedTuple):
         return self.typesetter.styles
 
     @property
-    def line(self) -> float:
+    def leading(self) -> float:
         return self.body.leading
 
     @property
-    def gap(self) -> float:
+    def block_gap(self) -> float:
         """The least space round a table, a box or a picture."""
-        return self.line * (0.6 if self.is_on_grid else 0.35)
+        return self.leading * (0.6 if self.is_on_grid else 0.35)
 
     def inner(self, width: float, body: TextStyle, has_steps: bool = False) -> "TextArea":
-        return self._replace(body=body, width=width, full=width, is_on_grid=False, has_steps=has_steps)
+        """Returns the area inside a box or a footnote."""
+        return self._replace(body=body, width=width, full_width=width, is_on_grid=False, has_steps=has_steps)

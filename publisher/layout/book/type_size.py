@@ -1,140 +1,162 @@
-"""Chooses the size and the leading of a text, within its theme's bounds: the tidiest, or the best for a budget."""
+"""Chooses a book's type size and leading within its theme's bounds, by laying the text out at several and comparing."""
 
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from publisher.game.model import Sizes
-from publisher.layout.book.fragments import TypeSize
 from publisher.layout.book.paginate import FilledPage, Pagination
 
-_TIGHTEST, _USUAL, _LOOSEST = 1.17, 1.28, 1.4  # leading, in ems
-_SMALLER_ON_A_SMALL_PAGE = 1.0
+_TIGHTEST_LEADING, USUAL_LEADING, _LOOSEST_LEADING = 1.17, 1.28, 1.4  # ems
+_SMALL_PAPER_REDUCTION = 1.0  # points
 _FULL_ENOUGH = 0.85  # of the last page
-_FILLED = 0.9  # of a budget, that its text should take before anything is stretched
+_TARGET_FILL = 0.9  # of a budget, that its text should take before anything is stretched
 _SHORT_BOOK = 32  # pages
-_GOOD_ENOUGH = 65.0  # cost per page
-# Where to look round a setting: so many points larger, and so many more lines to the page.
+_GOOD_ENOUGH_COST = 65.0  # for each page
+# Where to look round a size: so many points larger, and so many more lines to the page.
 _NEIGHBOURS = ((0, 1), (0, -1), (-0.2, 0), (0.2, 1), (-0.4, 0), (0.2, -1), (0, 2), (-0.2, -2), (0.45, 0), (-0.55, 1))
 
 
+class TypeSize(NamedTuple):
+    size: float
+    leading: float  # the step of the baseline grid, on which every line of prose sits
+
+    @property
+    def looseness(self) -> float:
+        """A measure of the leading, from 0 for tight to 1 for loose."""
+        return min(max((self.leading / self.size - 1.2) / 0.18, 0), 1)
+
+
 class TextLayout(NamedTuple):
-    """The flows follow one another, each from a new page."""
+    """A whole text, paginated in one size of type."""
 
-    setting: TypeSize
-    flows: list[Pagination]
-    is_settled: bool  # whether it quotes its own page numbers
-    numbers: dict[str, int] | None = None  # the page of each anchor
+    type_size: TypeSize
+    paginations: list[Pagination]  # each starts on a new page
+    is_settled: bool  # whether the page numbers that it quotes are true
+    anchor_pages: dict[str, int] | None = None
 
-    def numbered(self, first_page: int) -> Iterator[tuple[int, tuple[Pagination, FilledPage]]]:
-        return enumerate(((flow, page) for flow in self.flows for page in flow.pages), first_page)
-
-    @property
-    def pages(self) -> int:
-        return sum(len(flow.pages) for flow in self.flows)
+    def all_pages(self) -> Iterator[tuple[Pagination, FilledPage]]:
+        return ((pagination, page) for pagination in self.paginations for page in pagination.pages)
 
     @property
-    def used(self) -> float:
-        return self.pages - len(self.flows[-1].pages) + self.flows[-1].used()
+    def page_count(self) -> int:
+        return sum(len(pagination.pages) for pagination in self.paginations)
 
     @property
-    def text(self) -> float:
-        """How many pages it would take with no room to spare on any."""
-        return sum(flow.fullness(page) for flow in self.flows for page in flow.pages)
+    def pages_used(self) -> float:
+        """The number of pages, counting the last by how far down it is filled."""
+        return self.page_count - len(self.paginations[-1].pages) + self.paginations[-1].pages_used()
+
+    @property
+    def packed_pages(self) -> float:
+        """The number of pages that the text would take with no room to spare on any."""
+        return sum(pagination.fullness(page) for pagination, page in self.all_pages())
 
     @property
     def cost(self) -> float:
-        return sum(flow.cost for flow in self.flows)
+        return sum(pagination.cost for pagination in self.paginations)
 
 
-class Fitter:
-    """`lay` sets the text once, and `settle` makes the page numbers in that true."""
+class SizeSearch:
+    """It looks for the best layout. `lay_out` sets the text once, and `settle` makes its page numbers true."""
 
     def __init__(
         self,
         sizes: Sizes,
-        height: float,
-        is_small: bool,
-        lay: Callable[[TypeSize], TextLayout],
+        page_height: float,
+        is_small_paper: bool,
+        lay_out: Callable[[TypeSize], TextLayout],
         settle: Callable[[TextLayout], TextLayout],
     ) -> None:
-        self.height, self.lay, self.settle = height, lay, settle
-        smaller = _SMALLER_ON_A_SMALL_PAGE if is_small else 0.0
-        self.normal = max(sizes.normal - smaller, min(sizes.smallest, sizes.normal))
-        self.smallest = min(sizes.smallest - smaller / 2, self.normal)
+        self.page_height, self._lay_out, self._settle = page_height, lay_out, settle
+        reduction = _SMALL_PAPER_REDUCTION if is_small_paper else 0.0
+        self.normal = max(sizes.normal - reduction, min(sizes.smallest, sizes.normal))
+        self.smallest = min(sizes.smallest - reduction / 2, self.normal)
         self.largest = max(sizes.largest, self.normal)
         self._tried: dict[TypeSize, TextLayout] = {}
 
-    def setting(self, size: float, spacing: float, more_lines: int = 0) -> TypeSize:
-        """A whole number of lines fills the page."""
-        size = round(min(max(size, self.smallest), self.largest), 2)
-        lines = round(self.height / (size * spacing)) + more_lines
-        lines = min(max(lines, -int(-self.height // (size * _LOOSEST))), int(self.height // (size * _TIGHTEST)))
-        return TypeSize(size, self.height / max(lines, 1))
+    def nearest_size(self, size: float, spacing: float, more_lines: int = 0) -> TypeSize:
+        """Returns the nearest size and leading that the theme allows, such that whole lines fill the page."""
+        size, height = round(min(max(size, self.smallest), self.largest), 2), self.page_height
+        min_lines, max_lines = -int(-height // (size * _LOOSEST_LEADING)), int(height // (size * _TIGHTEST_LEADING))
+        lines = min(max(round(height / (size * spacing)) + more_lines, min_lines), max_lines)
+        return TypeSize(size, height / max(lines, 1))
 
-    def _attempt(self, setting: TypeSize) -> TextLayout:
-        if setting not in self._tried:
-            self._tried[setting] = self.lay(setting)
-        return self._tried[setting]
+    def tidiest(self, multiple: int = 1, other_pages: int = 0) -> TextLayout:
+        """Returns the best layout near the normal size. With the other pages, it should make a `multiple`."""
 
-    def _around(self, setting: TypeSize, most: int) -> Iterator[TextLayout]:
-        yield self._attempt(setting)
-        for larger, more_lines in _NEIGHBOURS[:most]:
-            yield self._attempt(self.setting(setting.size + larger, setting.leading / setting.size, more_lines))
+        def untidiness(layout: TextLayout) -> float:
+            spare_pages = layout.page_count - layout.pages_used + -(layout.page_count + other_pages) % multiple
+            return layout.cost + (400 * max(0, spare_pages - 0.6) if layout.page_count > 1 or multiple > 1 else 0)
 
-    def tidiest(self, multiple: int = 1, others: int = 0) -> TextLayout:
-        """A short text tries a few settings near the normal one. With the `others`, it should make a `multiple`."""
-
-        def untidiness(laid: TextLayout) -> float:
-            spare = laid.pages - laid.used + -(laid.pages + others) % multiple
-            return laid.cost + (400 * max(0, spare - 0.6) if laid.pages > 1 or multiple > 1 else 0)
-
-        normal = self.setting(self.normal, _USUAL)
-        best = self._attempt(normal)
-        if multiple > 1 and best.pages <= _SHORT_BOOK:
-            fewer = (best.pages + others) // multiple * multiple - others
-            goal = fewer if fewer > 0 and best.used < fewer * 1.12 else fewer + multiple
-            if best.used > goal * 0.8 and (fitted := self.within(goal)).pages <= goal:
+        normal = self.nearest_size(self.normal, USUAL_LEADING)
+        best = self._try(normal)
+        if multiple > 1 and best.page_count <= _SHORT_BOOK:
+            # A text may be squeezed by a tenth or so, or stretched by a fifth, to suit its binding.
+            fewer = (best.page_count + other_pages) // multiple * multiple - other_pages
+            goal = fewer if fewer > 0 and best.pages_used < fewer * 1.12 else fewer + multiple
+            if best.pages_used > goal * 0.8 and (fitted := self.best_within(goal)).page_count <= goal:
                 return fitted
-        for laid in self._around(normal, 0 if best.pages > _SHORT_BOOK else 4 if best.pages > 12 else len(_NEIGHBOURS)):
-            best = min(best, laid, key=untidiness)
-            if untidiness(best) < _GOOD_ENOUGH * best.pages:
+        tries = 0 if best.page_count > _SHORT_BOOK else 4 if best.page_count > 12 else len(_NEIGHBOURS)
+        for layout in self._try_neighbours(normal, tries):
+            best = min(best, layout, key=untidiness)
+            if untidiness(best) < _GOOD_ENOUGH_COST * best.page_count:
                 break
-        return self.settle(best)
+        return self._settle(best)
 
-    def within(self, budget: int, tries: int = len(_NEIGHBOURS)) -> TextLayout:
-        """The best that fills the budget, or as much of it as the largest type can; or else the tightest."""
+    def best_within(self, budget: int, tries: int = len(_NEIGHBOURS)) -> TextLayout:
+        """Returns the layout that best fills a budget of pages, or else the tightest if none is within it."""
 
-        def along(looseness: float) -> TypeSize:
-            size = self.smallest + (self.largest - self.smallest) * looseness
-            return self.setting(size, _TIGHTEST + (_LOOSEST - _TIGHTEST) * (0.15 + 0.7 * looseness))
+        def badness(layout: TextLayout) -> float:
+            shortfall = max(0, budget - 1 + _FULL_ENOUGH - layout.pages_used)
+            stretched_pages = max(_TARGET_FILL * budget - layout.packed_pages, 0)
+            return layout.cost + (100 + 1500 * shortfall if shortfall else 0) + 300 * stretched_pages
 
-        def badness(laid: TextLayout) -> float:
-            short = max(0, budget - 1 + _FULL_ENOUGH - laid.used)
-            return laid.cost + (100 + 1500 * short if short else 0) + 300 * max(_FILLED * budget - laid.text, 0)
+        def within_budget() -> list[TextLayout]:
+            return sorted((layout for layout in self._tried.values() if layout.page_count <= budget), key=badness)
 
-        def fitting() -> list[TextLayout]:
-            return sorted((laid for laid in self._tried.values() if laid.pages <= budget), key=badness)
+        scale = self._find_scale(budget)
+        for layout in self._try_neighbours(self._size_at(scale), tries if budget <= _SHORT_BOOK else 4):
+            used, best = layout.pages_used, within_budget()
+            is_hopeless = (scale == 1 and used < budget - 1) or (scale == 0 and used > budget * 1.15)
+            if is_hopeless or (best and badness(best[0]) < _GOOD_ENOUGH_COST * budget):
+                break
+        # True page numbers may make a layout longer, so tighter ones stand by.
+        fallbacks = [self._size_at(scale / 2), self.nearest_size(self.smallest, 1)]
+        for type_size in [*(layout.type_size for layout in within_budget()), *fallbacks]:
+            if (layout := self._settle(self._try(type_size))).page_count <= budget:
+                break
+        return layout
 
-        looseness, growth = 0.45, 4 * (self.largest - self.smallest) / (self.largest + self.smallest) + 0.13
-        fits, overflows = -1.0, 2.0  # the loosest and the tightest that are known to
+    def _size_at(self, scale: float) -> TypeSize:
+        """Returns the type at a point on a scale from 0, for small and tight, to 1, for large and loose."""
+        size = self.smallest + (self.largest - self.smallest) * scale
+        spacing = _TIGHTEST_LEADING + (_LOOSEST_LEADING - _TIGHTEST_LEADING) * (0.15 + 0.7 * scale)
+        return self.nearest_size(size, spacing)
+
+    def _find_scale(self, budget: int) -> float:
+        """Returns about the point on that scale at which the text fills the budget, after at most five layouts."""
+        scale = 0.45
+        growth = 4 * (self.largest - self.smallest) / (self.largest + self.smallest) + 0.13  # of the text, from 0 to 1
+        fits, overflows = -1.0, 2.0  # the largest that is known to fit, and the smallest that is known not to
         for _ in range(5):
-            laid = self._attempt(along(looseness))
-            if laid.pages > budget or laid.cost > 3 * _GOOD_ENOUGH * budget:
-                overflows = looseness
+            layout = self._try(self._size_at(scale))
+            if layout.page_count > budget or layout.cost > 3 * _GOOD_ENOUGH_COST * budget:
+                overflows = scale
             else:
-                fits = looseness
-                if looseness == 1 or laid.text > (_FILLED - 0.04) * budget:
+                fits = scale
+                if scale == 1 or layout.packed_pages > (_TARGET_FILL - 0.04) * budget:
                     break
-            guess = looseness + (_FILLED * budget / max(laid.text, 0.01) - 1) / growth
-            guess = min(guess, looseness - 0.12) if overflows == looseness else guess
-            looseness = min(1, max(0, guess if fits < guess < overflows else (max(fits, 0) + min(overflows, 1)) / 2))
-        looseness = fits if fits >= 0 else looseness
-        for laid in self._around(along(looseness), tries if budget <= _SHORT_BOOK else 4):
-            is_hopeless = (looseness == 1 and laid.used < budget - 1) or (looseness == 0 and laid.used > budget * 1.15)
-            best = fitting()
-            if is_hopeless or (best and badness(best[0]) < _GOOD_ENOUGH * budget):
-                break
-        for setting in [*(laid.setting for laid in fitting()), along(looseness / 2), self.setting(self.smallest, 1)]:
-            if (laid := self.settle(self._attempt(setting))).pages <= budget:
-                break
-        return laid
+            guess = scale + (_TARGET_FILL * budget / max(layout.packed_pages, 0.01) - 1) / growth
+            guess = min(guess, scale - 0.12) if overflows == scale else guess
+            scale = min(1, max(0, guess if fits < guess < overflows else (max(fits, 0) + min(overflows, 1)) / 2))
+        return fits if fits >= 0 else scale
+
+    def _try(self, type_size: TypeSize) -> TextLayout:
+        if type_size not in self._tried:
+            self._tried[type_size] = self._lay_out(type_size)
+        return self._tried[type_size]
+
+    def _try_neighbours(self, centre: TypeSize, count: int) -> Iterator[TextLayout]:
+        yield self._try(centre)
+        for larger, more_lines in _NEIGHBOURS[:count]:
+            yield self._try(self.nearest_size(centre.size + larger, centre.leading / centre.size, more_lines))

@@ -1,1 +1,1 @@
-"""A packet's own pages: listings, rules and name tents."""
+"""Lays out the pages that a convention packet adds to the sheets: rosters, pick lists, rules and name tents."""

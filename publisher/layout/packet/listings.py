@@ -1,4 +1,4 @@
-"""The body of a roster or a pick list. A few characters get a card each, and more the rows of a table, if it fits."""
+"""Lays out a roster or a pick list: a card for each character if there are few, and otherwise a table."""
 
 from functools import lru_cache
 from math import ceil
@@ -6,60 +6,140 @@ from math import ceil
 from publisher.document.sheet import Listing
 from publisher.document.tables import Table
 from publisher.errors import Fault
-from publisher.layout.frame import DECORATION, Element, Frame, stack, tagged
-from publisher.layout.packet.dossiers import DossierSetter
+from publisher.layout.book import headings
+from publisher.layout.errors import errors_at
+from publisher.layout.frame import DECORATION, EPSILON, PARAGRAPH, Element, Frame, Tag, stack, tagged
+from publisher.layout.packet.character_cards import CharacterCardSetter
+from publisher.layout.page import PageSpec
+from publisher.layout.paper import Paper
 from publisher.layout.paragraph import Typesetter
-from publisher.layout.table.rows import TableLook
+from publisher.layout.sheet.pages import footer_frame
+from publisher.layout.table.rows import TableStyle
 from publisher.layout.table.setter import TableSetter
-from publisher.layout.table.unwrapped import TableFit
+from publisher.layout.table.unwrapped import TableMeasurer
 
+_HEADING = Tag("heading1")
 _LARGER_SIZES = (12.0, 11.0, 10.0)
-_SIZES_FOR_A_HANDFUL, _HANDFUL = (15.0, 13.5), 5
-_FEW = 8  # so many characters keep their cards even if those need both sides of a leaf
-_SIZES_FOR_A_FEW_ROWS, _LARGEST_WRAPPED = (18.0, 16.0, 14.0), 14.0
-_MOST_EXTRA_ROOM, _MOST_ROOM_FOR_A_FEW = 26.0, 90.0  # for each row of a table
+_HANDFUL, _CARD_SIZES_FOR_A_HANDFUL = 5, (15.0, 13.5)
+_FEW = 8  # so many characters keep their cards even if those need both sides of the paper
+_TABLE_SIZES_FOR_A_FEW, _MAX_WRAPPING_SIZE = (18.0, 16.0, 14.0), 14.0
+_MAX_ROW_GROWTH, _MAX_ROW_GROWTH_FOR_A_FEW = 26.0, 90.0
 _CARD_GAP = 5.0
-_NARROW = 450.0
+_NARROW_PAGE = 450.0
 
 
-class ListingSetter:
-    """`top` opens the first page, and `size` is the least for type."""
+def listing_pages(typesetter: Typesetter, paper: Paper, listing: Listing) -> list[Frame]:
+    """Returns a listing's pages: its title, and under that a row or a card for each character."""
+    spec, styles, size = PageSpec.with_even_margins(paper, 13), typesetter.styles, 9.0 if paper.is_small else 9.5
+    footer = footer_frame(typesetter, listing.foot, spec.width)
+    height = paper.height - spec.top - spec.bottom - footer.height - 6
+    style = styles.text("introduction", size + 0.5).with_leading(size * 1.35)
+    with errors_at(listing):
+        top = [tagged(headings.heading(typesetter, "chapter", listing.title, style, spec.width), _HEADING)]
+        if listing.text:
+            text = typesetter.paragraph(listing.text, style, spec.width, styles["introduction"].align)
+            top.append(tagged(text, PARAGRAPH))
+        setter = _ListingSetter(typesetter, listing, stack([*top, Frame(0, 0)], 5), spec.width, height, size)
+        return [spec.page(body, footer) for body in setter.page_bodies()]
+
+
+class _ListingSetter:
+    """It chooses a listing's form and type size. `title` opens the first page."""
 
     def __init__(
-        self, typesetter: Typesetter, listing: Listing, top: Frame, width: float, height: float, size: float
+        self, typesetter: Typesetter, listing: Listing, title: Frame, width: float, height: float, min_size: float
     ) -> None:
-        self.typesetter, self.listing, self.top = typesetter, listing, top
-        self.width, self.height, self.size = width, height, size
-        self._cards = lru_cache(8)(self._cards_afresh)
+        self.typesetter, self.listing, self.title = typesetter, listing, title
+        self.width, self.height, self.min_size = width, height, min_size
+        self._card_setter = lru_cache(8)(self._make_card_setter)
 
-    def pages(self) -> list[Frame]:
-        """The largest type that takes one page, with the details if they fit."""
-        table = self.listing.table
-        larger = [size for size in _LARGER_SIZES if len(table.rows) * size * 2 < self.height]
+    def page_bodies(self) -> list[Frame]:
+        """Returns the listing in the largest type that takes one page, as cards with their details if those fit."""
+        table, is_wide_page = self.listing.table, self.width > _NARROW_PAGE
+        row_count = len(table.rows)
+        larger_sizes = [size for size in _LARGER_SIZES if row_count * size * 2 < self.height]
         if self.listing.dossiers:
-            largest = _SIZES_FOR_A_HANDFUL if len(table.rows) <= _HANDFUL and self.width > _NARROW else ()
-            for count in (1, 2) if len(table.rows) <= _FEW else (1,):
-                for size in (*largest, *larger, self.size):
-                    cards = self._cards(size)
-                    if (size == self.size or cards.is_comfortable) and (pages := self._dealt(cards, count)):
+            largest_sizes = _CARD_SIZES_FOR_A_HANDFUL if row_count <= _HANDFUL and is_wide_page else ()
+            for page_count in (1, 2) if row_count <= _FEW else (1,):
+                for size in (*largest_sizes, *larger_sizes, self.min_size):
+                    cards = self._card_setter(size)
+                    if (size == self.min_size or cards.is_comfortable) and (
+                        pages := self._spread_cards(cards, page_count)
+                    ):
                         return pages
-        for size in _SIZES_FOR_A_FEW_ROWS if len(table.rows) <= _FEW and self.width > _NARROW else ():
-            fit = TableFit(self.typesetter, self._tables(size, 0).look)
-            roomy = fit.with_room_to_sign(table, self.width, may_wrap=size <= _LARGEST_WRAPPED)
-            if roomy and len(pages := self._table(roomy, size)) == 1:
+        for size in _TABLE_SIZES_FOR_A_FEW if row_count <= _FEW and is_wide_page else ():
+            roomy = self._measurer(size).with_room_to_sign(table, self.width, may_wrap=size <= _MAX_WRAPPING_SIZE)
+            if roomy and len(pages := self._table_pages(roomy, size)) == 1:
                 return pages
-        for size in larger:
-            if TableFit(self.typesetter, self._tables(size, 0).look).holds(table, self.width):
-                pages = self._table(table, size)
-                if len(pages) == 1:
-                    return pages
-        if not self._tables(self.size - 1, 0).fits(table, self.width) and (pages := self._pile(self._cards(self.size))):
+        for size in larger_sizes:
+            if (
+                self._measurer(size).fits_unwrapped(table, self.width)
+                and len(pages := self._table_pages(table, size)) == 1
+            ):
+                return pages
+        is_too_wide = not self._measurer(self.min_size - 1).setter.fits(table, self.width)
+        if is_too_wide and (pages := self._paginate_cards(self._card_setter(self.min_size))):
             return pages
-        return self._table(table, self.size)
+        return self._table_pages(table, self.min_size)
 
-    def _pile(self, cards: DossierSetter) -> list[Frame]:
-        """As many pages of cards as it takes, for a table that is too wide. Empty if a card is taller than a page."""
-        pages, room = [[self.top]], self.height - self.top.height
+    def _table_style(self, size: float, padding: float) -> TableStyle:
+        column_gap = size if size in _TABLE_SIZES_FOR_A_FEW else 5 if self.width < _NARROW_PAGE else 7
+        return TableStyle(size, max(size - 1.5, 8.5), size * 1.3, padding, column_gap)
+
+    def _measurer(self, size: float, padding: float = 0) -> TableMeasurer:
+        return TableMeasurer(self.typesetter, self._table_style(size, padding))
+
+    def _table_pages(self, table: Table, size: float) -> list[Frame]:
+        """Returns the table with its rows as tall as they can be without costing a page."""
+        pages = self._paginate_table(table, size, 0)
+        spare = len(pages) * self.height - sum(page.height for page in pages) - 2
+        count = max(len(table.rows), 1)
+        growth = min(_MAX_ROW_GROWTH_FOR_A_FEW if count <= _FEW else _MAX_ROW_GROWTH, spare / count * 0.95)
+        for share in (1, 0.6) if growth > 0.5 else ():
+            if len(roomier := self._paginate_table(table, size, growth * share)) == len(pages):
+                return roomier
+        return pages
+
+    def _paginate_table(self, table: Table, size: float, row_growth: float) -> list[Frame]:
+        setter = self._measurer(size, 2.2 + row_growth / 2).setter_with_wide_gaps(table, self.width)
+        head, rows, has_cells = setter.lay_out(table, self.width)
+        element = Element("table") if has_cells else None
+        pages = [[self.title, tagged(head, element)] if head else [self.title]]
+        repeated = [tagged(head, DECORATION)] if head else []
+        room = self.height - sum(frame.height for frame in pages[0])
+        for index, row in enumerate(rows):
+            # The last row never stands alone on a page.
+            needed = row.height + (rows[-1].height if index == len(rows) - 2 > 0 else 0)
+            if needed > room + EPSILON:
+                pages.append(list(repeated))
+                room = self.height - sum(frame.height for frame in repeated)
+            if row.height > room + EPSILON:
+                raise Fault("A row of this list is taller than a page.", "Shorten its longest text.")
+            pages[-1].append(tagged(row, element))
+            room -= row.height
+        return list(map(stack, pages))
+
+    def _make_card_setter(self, size: float) -> CharacterCardSetter:
+        tables = TableSetter(self.typesetter, self._table_style(size, 1.5))
+        return CharacterCardSetter(self.typesetter, self.listing, tables, self.width, max(size - 1.5, self.min_size))
+
+    def _spread_cards(self, cards: CharacterCardSetter, page_count: int) -> list[Frame]:
+        """Returns so many pages of cards, which share out the spare room; or no pages if they do not fit."""
+        all_heights, pages = cards.heights(), []
+        per_page = max(ceil(len(all_heights) / page_count), 1)
+        for start in range(0, len(all_heights), per_page):
+            heights, top = all_heights[start : start + per_page], [] if start else [self.title]
+            spare = self.height - sum(frame.height for frame in top) - sum(heights) - _CARD_GAP * (len(heights) - 1)
+            if spare < 0:
+                return []
+            frames = [cards.card(start + index, spare / len(heights)) for index in range(len(heights))]
+            unused = spare + sum(heights) - sum(frame.height for frame in frames)
+            pages.append(stack([*top, stack(frames, _CARD_GAP + min(unused / len(heights), 2 * _CARD_GAP))]))
+        return pages
+
+    def _paginate_cards(self, cards: CharacterCardSetter) -> list[Frame]:
+        """Returns as many pages of cards as it takes, or no pages if a card is taller than one."""
+        pages, room = [[self.title]], self.height - self.title.height
         for index, height in enumerate(cards.heights()):
             if height > self.height:
                 return []
@@ -69,56 +149,3 @@ class ListingSetter:
             pages[-1] += [cards.card(index, 0), Frame(0, _CARD_GAP)]
             room -= height + _CARD_GAP
         return list(map(stack, pages)) if cards.heights() else []
-
-    def _tables(self, size: float, padding: float) -> TableSetter:
-        gutter = size if size in _SIZES_FOR_A_FEW_ROWS else 5 if self.width < _NARROW else 7
-        return TableSetter(self.typesetter, TableLook(size, max(size - 1.5, 8.5), size * 1.3, padding, gutter))
-
-    def _table(self, table: Table, size: float) -> list[Frame]:
-        """Its rows are as tall as they can be without costing a page."""
-        pages = self._poured(table, size, 0)
-        spare = len(pages) * self.height - sum(page.height for page in pages) - 2
-        count = max(len(table.rows), 1)
-        extra = min(_MOST_ROOM_FOR_A_FEW if count <= _FEW else _MOST_EXTRA_ROOM, spare / count * 0.95)
-        for share in (1, 0.6) if extra > 0.5 else ():
-            if len(roomier := self._poured(table, size, extra * share)) == len(pages):
-                return roomier
-        return pages
-
-    def _poured(self, table: Table, size: float, extra: float) -> list[Frame]:
-        fit = TableFit(self.typesetter, self._tables(size, 2.2 + extra / 2).look)
-        head, rows, has_cells = fit.airy(table, self.width).lay(table, self.width)
-        whole = Element("table") if has_cells else None
-        pages = [[self.top, tagged(head, whole)] if head else [self.top]]
-        again = [tagged(head, DECORATION)] if head else []
-        room = self.height - sum(frame.height for frame in pages[0])
-        for index, row in enumerate(rows):
-            # The last row never stands alone on a page.
-            needed = row.height + (rows[-1].height if index == len(rows) - 2 > 0 else 0)
-            if needed > room + 0.01:
-                pages.append(list(again))
-                room = self.height - sum(frame.height for frame in again)
-            if row.height > room + 0.01:
-                raise Fault("A row of this list is taller than a page.", "Shorten its longest text.")
-            pages[-1].append(tagged(row, whole))
-            room -= row.height
-        return list(map(stack, pages))
-
-    def _cards_afresh(self, size: float) -> DossierSetter:
-        return DossierSetter(
-            self.typesetter, self.listing, self._tables(size, 1.5), self.width, max(size - 1.5, self.size)
-        )
-
-    def _dealt(self, cards: DossierSetter, count: int) -> list[Frame]:
-        """So many pages of cards, which share out the room that is left. Empty if they do not fit."""
-        needs, pages = cards.heights(), []
-        each = max(ceil(len(needs) / count), 1)
-        for start in range(0, len(needs), each):
-            own, opening = needs[start : start + each], [] if start else [self.top]
-            spare = self.height - sum(one.height for one in opening) - sum(own) - _CARD_GAP * (len(own) - 1)
-            if spare < 0:
-                return []
-            frames = [cards.card(start + index, spare / len(own)) for index in range(len(own))]
-            left = spare + sum(own) - sum(frame.height for frame in frames)
-            pages.append(stack([*opening, stack(frames, _CARD_GAP + min(left / len(own), 2 * _CARD_GAP))]))
-        return pages

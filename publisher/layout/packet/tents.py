@@ -1,89 +1,102 @@
-"""Name tents, to fold and stand on the table."""
+"""Lays out name tents, which fold to stand with a character's name facing the table and their numbers the player."""
 
 from collections.abc import Iterator, Sequence
 from math import ceil
+from typing import NamedTuple
 
 from publisher.document.sheet import Tent
 from publisher.errors import Fault, quote
 from publisher.layout import shapes
-from publisher.layout.frame import BLACK, PARAGRAPH, Frame, Placed, Tag, stack, tagged, upside_down, within
+from publisher.layout.errors import errors_at
+from publisher.layout.frame import BLACK, PARAGRAPH, Frame, Placed, Tag, aligned, stack, tagged, upside_down
 from publisher.layout.paper import MM, Paper
-from publisher.layout.paragraph import Typesetter, at
+from publisher.layout.paragraph import Typesetter
 from publisher.layout.sheet.density import densities
-from publisher.layout.sheet.stat_boxes import CardSetter
-from publisher.layout.styles import SMALLEST
+from publisher.layout.sheet.stat_boxes import StatBoxSetter
+from publisher.layout.styles import MIN_TYPE_SIZE
 from publisher.richtext.inline import plain
 
-_SHORTEST_TENT = 260.0  # both faces, if it is to share its page
-_TENT_MARGIN = 10.5 * MM
-_TALL_FACE = 150.0
 _HEADING = Tag("heading1")
+_MARGIN = 10.5 * MM
+_MIN_TENT_HEIGHT = 260.0  # of both faces, if it is to share its page
+_TALL_FACE = 150.0  # a taller face has larger type
 
 
-def tent_pages(typesetter: Typesetter, paper: Paper, tents: Sequence[Tent], fold: str, cut: str) -> Iterator[Frame]:
-    """Folded along its middle, a tent stands with the name facing the table and the numbers facing the player."""
-    width = paper.width - 2 * _TENT_MARGIN
-    per_page, faces = _fitted_tents(typesetter, paper, tents, width)
-    face = paper.height / per_page / 2
-    room = _room_on(face)
+class _TentFaces(NamedTuple):
+    to_table: Frame
+    to_player: Frame
+
+
+def tent_pages(
+    typesetter: Typesetter, paper: Paper, tents: Sequence[Tent], fold_word: str, cut_word: str
+) -> Iterator[Frame]:
+    """Yields pages of tents, with labelled lines to fold and to cut along."""
+    width = paper.width - 2 * _MARGIN
+    per_page, all_faces = _fit_tents(typesetter, paper, tents, width)
+    face_height = paper.height / per_page / 2
+    room = _text_height(face_height)
 
     def guide(y: float, word: str, dash: tuple[float, ...]) -> Placed:
-        label = typesetter.line(word, typesetter.styles.text("over_name", SMALLEST, 1.25).with_font(capitals="none"))
+        style = typesetter.styles.text("over_name", MIN_TYPE_SIZE, 1.25).with_font(capitals="none")
+        label = typesetter.line(word, style)
         line = shapes.rule(label.width + 4, label.height / 2, width - label.width - 4, 0.5, dash=dash)
-        return Placed(_TENT_MARGIN, y - label.height / 2, Frame(width, label.height, [Placed(0, 0, label)], [line]))
+        return Placed(_MARGIN, y - label.height / 2, Frame(width, label.height, [Placed(0, 0, label)], [line]))
 
     for start in range(0, len(tents), per_page):
         children = []
-        for index, (outside, inside) in enumerate(faces[start : start + per_page]):
-            top = 2 * face * index
-            children.append(Placed(_TENT_MARGIN, top + _TENT_MARGIN, upside_down(within(outside, width, room))))
-            children.append(guide(top + face, fold, (3, 3)))
-            children.append(Placed(_TENT_MARGIN, top + 2 * face - _TENT_MARGIN - room, within(inside, width, room)))
-            children += [guide(top + 2 * face, cut, ())] if index < per_page - 1 else []
+        for index, (to_table, to_player) in enumerate(all_faces[start : start + per_page]):
+            top = 2 * face_height * index
+            children.append(Placed(_MARGIN, top + _MARGIN, upside_down(aligned(to_table, width, room))))
+            children.append(guide(top + face_height, fold_word, dash=(3, 3)))
+            children.append(Placed(_MARGIN, top + 2 * face_height - _MARGIN - room, aligned(to_player, width, room)))
+            children += [guide(top + 2 * face_height, cut_word, dash=())] if index < per_page - 1 else []
         yield Frame(paper.width, paper.height, children)
 
 
-def _room_on(face: float) -> float:
-    return face - _TENT_MARGIN - 6
+def _text_height(face_height: float) -> float:
+    return face_height - _MARGIN - 6
 
 
-def _fitted_tents(
+def _fit_tents(
     typesetter: Typesetter, paper: Paper, tents: Sequence[Tent], width: float
-) -> tuple[int, list[tuple[Frame, Frame]]]:
-    """How many share a page, and their faces: on the fewest pages, and then as tall as they can be."""
-    most = max(int(paper.height // _SHORTEST_TENT), 1)
-    for per_page in sorted(range(1, most + 1), key=lambda count: (ceil(max(len(tents), 2) / count), count)):
-        room, faces = _room_on(paper.height / per_page / 2), []
+) -> tuple[int, list[_TentFaces]]:
+    """Returns how many tents share a page, and their faces: on the fewest pages, and then as tall as they can be."""
+    max_per_page = max(int(paper.height // _MIN_TENT_HEIGHT), 1)
+    for per_page in sorted(range(1, max_per_page + 1), key=lambda count: (ceil(max(len(tents), 2) / count), count)):
+        room, all_faces = _text_height(paper.height / per_page / 2), []
         is_tall = room > _TALL_FACE
-        cards = CardSetter(typesetter, densities(9.5, paper.is_small or not is_tall)[0], False)
+        stat_boxes = StatBoxSetter(typesetter, densities(9.5, paper.is_small or not is_tall)[0], is_fillable=False)
         for tent in tents:
-            with at(tent):
-                faces.append(_faces(typesetter, cards, tent, width, is_tall))
-                if max(one.height for one in faces[-1]) <= room:
-                    continue
-                if per_page > 1:
-                    break
-                message = f"The name tent of {quote(plain(tent.name))} overflows."
-                raise Fault(message, "Give `tent` fewer cards in packet.yaml.")
+            with errors_at(tent):
+                faces = _set_faces(typesetter, stat_boxes, tent, width, is_tall)
+            if max(face.height for face in faces) > room:
+                break
+            all_faces.append(faces)
         else:
+            return per_page, all_faces
+        if per_page == 1:
             break
-    return per_page, faces
+    message = f"The name tent of {quote(plain(tent.name))} overflows."
+    raise Fault(message, "Give `tent` fewer cards in packet.yaml.").at(tent.place)
 
 
-def _faces(typesetter: Typesetter, cards: CardSetter, tent: Tent, width: float, is_tall: bool) -> tuple[Frame, Frame]:
+def _set_faces(
+    typesetter: Typesetter, stat_boxes: StatBoxSetter, tent: Tent, width: float, is_tall: bool
+) -> _TentFaces:
     styles = typesetter.styles
-    large, small, gap = (76, 18, 7) if is_tall else (60, 14, 4)
+    large_size, small_size, gap = (76, 18, 7) if is_tall else (60, 14, 4)
 
-    def name(size: float, least: float) -> Frame:
-        if tent.name:
-            look = typesetter.fitted(tent.name, styles.text("title", size, 1.08), width - size / 4, "centre", least)
-            return within(look, width, look.height)  # large letters lean out of their line
-        return Frame(width, size * 1.08, shapes=[shapes.rule(width * 0.15, size, width * 0.7, 0.5, BLACK)])
+    def name(size: float, min_size: float) -> Frame:
+        if not tent.name:
+            return Frame(width, size * 1.08, shapes=[shapes.rule(width * 0.15, size, width * 0.7, 0.5, BLACK)])
+        room = width - size / 4  # large letters lean out of their line
+        words = typesetter.shrink_to_fit(tent.name, styles.text("title", size, 1.08), room, "centre", min_size)
+        return aligned(words, width, words.height)
 
-    under = typesetter.fitted(tent.under, styles.text("subtitle", 17, 21 / 17), width, "centre", 11)
-    numbers = cards.rows(tent.cards, width) if tent.cards else []
-    foot = tagged(typesetter.paragraph(tent.foot, styles.text("foot", SMALLEST + 0.5), width, "centre"), PARAGRAPH)
-    heading = tagged(name(large, 26), _HEADING if tent.name else None)
-    outside = stack([heading, tagged(under, PARAGRAPH if tent.under else None)], 4)
-    inside = [name(small, 11), *numbers] if numbers else [name(2 * small, 11), under]
-    return outside, stack([*inside, foot], gap)
+    under = typesetter.shrink_to_fit(tent.under, styles.text("subtitle", 17, 21 / 17), width, "centre", 11)
+    numbers = stat_boxes.rows(tent.cards, width) if tent.cards else []
+    foot = tagged(typesetter.paragraph(tent.foot, styles.text("foot", MIN_TYPE_SIZE + 0.5), width, "centre"), PARAGRAPH)
+    heading = tagged(name(large_size, 26), _HEADING if tent.name else None)
+    to_table = stack([heading, tagged(under, PARAGRAPH if tent.under else None)], 4)
+    to_player = [name(small_size, 11), *numbers] if numbers else [name(2 * small_size, 11), under]
+    return _TentFaces(to_table, stack([*to_player, foot], gap))

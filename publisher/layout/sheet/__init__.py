@@ -1,1 +1,1 @@
-"""Character sheets and decks of cards, which are both made of panels. Start at `setter`."""
+"""Lays out character sheets and decks of cards, which are both made of panels. Start at `setter`, then `panels`."""

@@ -1,64 +1,55 @@
-"""How tightly a sheet is set. It starts roomy and tightens before anything moves to a second page."""
+"""Defines the sizes and spacing of a sheet, in steps from roomy to packed that are tried until it fits one page."""
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from publisher.layout.styles import SMALLEST
+from publisher.layout.styles import MIN_TYPE_SIZE
 
-_LEAST_SIZE = 9.0  # points, unless the theme asks for less
+_MIN_SIZE = 9.0  # points, unless the theme asks for less
 
 
 class Density(NamedTuple):
-    size: float
-    small: float
-    label: float  # in capitals, on a card
+    """The sizes of type and of spaces at one step, in points."""
+
+    size: float  # of ordinary text
+    small: float  # of notes and hints
+    label: float  # in capitals, on a stat box
     big: float  # a number in a table
-    value: float  # a number on a card
-    name: float
-    title: float
+    value: float  # a number in a stat box
+    name: float  # the character's
+    title: float  # a panel's
     emblem: float  # the height of a shield and its like
-    tick: float
+    tick: float  # the side of a tick box
     padding: float
-    gap: float
-    ruling: float
-    is_paired: bool = False  # short entries share a line
-    is_airy: bool = False  # the next has the same text size, so this one gives up its spacing and keeps its notes
+    gap: float  # between panels
+    ruling: float  # between lines to write on
+    is_packed: bool = False  # the last resort, at which short entries share a line
+    is_roomy: bool = False  # the next step has the same text size, so it is tried before the notes are cut
 
 
-def densities(size: float, small_paper: bool) -> tuple[Density, ...]:
-    """Each frees only a few lines more than the last, so that type is never small above a field of empty ones."""
-    least = min(size, _LEAST_SIZE)
-    size = max(least, size - 1.5) if small_paper else size
+def densities(size: float, is_small_paper: bool) -> tuple[Density, ...]:
+    """Returns the steps in order. Each frees only a few lines, so that type is never small above many empty ones."""
+    min_size = min(size, _MIN_SIZE)
+    size = max(min_size, size - 1.5) if is_small_paper else size
 
-    def lettering(size: float) -> dict[str, Any]:
-        """On a full page, small type is never below the least size."""
-        small = max(size - 1, SMALLEST)
-        return {"size": size, "small": small if small_paper else max(small, least), "label": small - 1}
+    def with_text_size(density: Density, size: float) -> Density:
+        small = max(size - 1, MIN_TYPE_SIZE)
+        return density._replace(size=size, small=small if is_small_paper else max(small, min_size), label=small - 1)
 
-    tight = Density(
-        **lettering(size), big=13, value=21, name=29, title=13, emblem=52, tick=9, padding=1.1, gap=4.6, ruling=16
-    )
-    if small_paper:
+    tight = Density(0, 0, 0, big=13, value=21, name=29, title=13, emblem=52, tick=9, padding=1.1, gap=4.6, ruling=16)
+    tight = with_text_size(tight, size)
+    if is_small_paper:
         tight = tight._replace(big=12, value=18.5, name=26, title=12.5, emblem=47, tick=8)
-        steps = [tight._replace(padding=2, gap=6.5, is_airy=True), tight]
+        steps = [tight._replace(padding=2, gap=6.5, is_roomy=True), tight]
     else:
         snug = tight._replace(big=15, value=25, name=34, title=14.5, emblem=58, tick=10, padding=1.5, gap=5.5)
         steps = [
-            snug._replace(emblem=62, padding=2.7, gap=8.5, ruling=19, is_airy=True),
-            snug._replace(is_airy=True),
+            snug._replace(emblem=62, padding=2.7, gap=8.5, ruling=19, is_roomy=True),
+            snug._replace(is_roomy=True),
             tight,
         ]
-    while (size := size - 0.5) >= least:
-        steps.append(tight._replace(**lettering(size)))
-    packed = Density(
-        **lettering(least),
-        big=11.5,
-        value=16.5,
-        name=22,
-        title=11.5,
-        emblem=44,
-        tick=8,
-        padding=0.6,
-        gap=3.4,
-        ruling=15,
+    while (size := size - 0.5) >= min_size:
+        steps.append(with_text_size(tight, size))
+    packed = tight._replace(
+        big=11.5, value=16.5, name=22, title=11.5, emblem=44, tick=8, padding=0.6, gap=3.4, ruling=15
     )
-    return (*steps, packed._replace(is_paired=True))
+    return (*steps, with_text_size(packed, min_size)._replace(is_packed=True))

@@ -1,81 +1,93 @@
-"""The pages that a sheet is set on: their margins and frame, and how they fill."""
+"""Makes the pages that a sheet is set on: their margins, border and footer, and the breaks between them."""
 
 from functools import lru_cache
+from typing import Literal
 
 from publisher import limits
 from publisher.document.sheet import Footer
 from publisher.errors import Fault, quote
 from publisher.layout import ornaments
-from publisher.layout.frame import DECORATION, Frame, Placed, tagged
+from publisher.layout.errors import errors_at
+from publisher.layout.frame import DECORATION, EPSILON, Frame, Placed, stack, tagged
 from publisher.layout.paper import MM, Paper
-from publisher.layout.paragraph import Typesetter, at
-from publisher.layout.styles import SMALLEST, Styles
+from publisher.layout.paragraph import Typesetter
+from publisher.layout.styles import MIN_TYPE_SIZE, Styles
 
-_MOST_MARGIN = 13  # millimetres: a sheet needs its room more than a book does
-_TALLEST_FOOT = 50 * MM
-_FRAME_MARGIN = 10.1  # millimetres: just clear of what a home printer cannot reach
+CONTINUATION_GAP = 8  # under the name that opens a further page
+_MAX_MARGIN = 13  # millimetres: a sheet needs its room more than a book does
+_BORDER_MARGIN = 10.1  # millimetres: just clear of what a home printer cannot reach
+_MAX_FOOTER_HEIGHT = 50 * MM
 
 
-def foot_frame(typesetter: Typesetter, foot: Footer, width: float) -> Frame:
-    style = typesetter.styles.text("foot", SMALLEST + 0.5)
-    with at(foot):
-        if not foot.event:
-            return tagged(typesetter.paragraph(foot.origin, style, width, "centre"), DECORATION)
-        split = min(typesetter.width(foot.event, style) + 0.01, width / 2)
-        origin = typesetter.paragraph(foot.origin, style, width - split - 8)
-        event = typesetter.paragraph(foot.event, style, split, "right")
-        if event.height > _TALLEST_FOOT:
-            raise Fault(f"The event {quote(foot.event)} is too long for the foot of this page.", "Shorten it.")
-    children = [Placed(0, 0, origin), Placed(width - split, 0, event)]
+def footer_frame(typesetter: Typesetter, footer: Footer, width: float) -> Frame:
+    """Returns the line at the foot of a sheet, which says where it came from and names any event."""
+    style = typesetter.styles.text("foot", MIN_TYPE_SIZE + 0.5)
+    with errors_at(footer):
+        if not footer.event:
+            return tagged(typesetter.paragraph(footer.origin, style, width, "centre"), DECORATION)
+        event_width = min(typesetter.width(footer.event, style) + EPSILON, width / 2)
+        origin = typesetter.paragraph(footer.origin, style, width - event_width - 8)
+        event = typesetter.paragraph(footer.event, style, event_width, "right")
+        if event.height > _MAX_FOOTER_HEIGHT:
+            raise Fault(f"The event {quote(footer.event)} is too long for the foot of this page.", "Shorten it.")
+    children = [Placed(0, 0, origin), Placed(width - event_width, 0, event)]
     return Frame(width, max(origin.height, event.height), children, tag=DECORATION)
 
 
-class SheetPage:
-    """The foot stands under the frame, if there is one, and all else within it."""
+class SheetPageSpec:
+    """The geometry of a sheet's page. The footer stands under the border, if there is one, and all else within it."""
 
     def __init__(self, styles: Styles, paper: Paper, is_framed: bool) -> None:
         self.styles, self.paper, self.is_framed = styles, paper, is_framed
-        upright = paper.turned(is_landscape=False)
-        self.is_small = upright.is_small
-        self.margin = (
-            max(_FRAME_MARGIN * MM, paper.safe) if is_framed else upright.margin(min(styles.theme.margin, _MOST_MARGIN))
-        )
-        self.inset = (7.0 if self.is_small else 12.0) if is_framed else 0.0
-        self.width = paper.width - 2 * (self.margin + self.inset)
-        self._frame = lru_cache(8)(self._frame_afresh)
+        portrait = paper.turned(is_landscape=False)
+        self.is_small = portrait.is_small
+        if is_framed:
+            self.margin, self.border_width = max(_BORDER_MARGIN * MM, paper.safe_margin), 7.0 if self.is_small else 12.0
+        else:
+            self.margin, self.border_width = portrait.margin(min(styles.theme.margin, _MAX_MARGIN)), 0.0
+        self.body_width = paper.width - 2 * (self.margin + self.border_width)
+        self._border = lru_cache(8)(self._draw_border)
 
-    def height(self, foot: Frame) -> float:
-        return self._above(foot) - 2 * self.inset
+    def body_height(self, footer: Frame) -> float:
+        return self._height_above(footer) - 2 * self.border_width
 
-    def holding(self, body: Frame, foot: Frame) -> Frame:
-        paper, margin, left = self.paper, self.margin, self.margin + self.inset
-        children = [Placed(margin, margin, self._frame(self._above(foot)))] if self.is_framed else []
-        children += [Placed(left, left, body), Placed(left, paper.height - margin - foot.height, foot)]
+    def page(self, body: Frame, footer: Frame) -> Frame:
+        paper, margin, inset = self.paper, self.margin, self.margin + self.border_width
+        children = [Placed(margin, margin, self._border(self._height_above(footer)))] if self.is_framed else []
+        children += [Placed(inset, inset, body), Placed(inset, paper.height - margin - footer.height, footer)]
         return Frame(paper.width, paper.height, children)
 
-    def _above(self, foot: Frame) -> float:
-        return self.paper.height - 2 * self.margin - foot.height - (1 if self.is_framed else 4)
+    def _height_above(self, footer: Frame) -> float:
+        return self.paper.height - 2 * self.margin - footer.height - (1 if self.is_framed else 4)
 
-    def _frame_afresh(self, height: float) -> Frame:
-        width, corners = self.paper.width - 2 * self.margin, self.styles.theme.corners
-        return Frame(width, height, shapes=ornaments.page_frame(corners, width, height, self.inset, self.styles.accent))
+    def _draw_border(self, height: float) -> Frame:
+        width, corners, colour = self.paper.width - 2 * self.margin, self.styles.theme.corners, self.styles.accent
+        return Frame(width, height, shapes=ornaments.page_border(corners, width, height, self.border_width, colour))
 
 
-class Pages:
-    """A sheet's pages as they fill. Each after the first opens with the character's name."""
+class SheetPaginator:
+    """It fills a sheet's pages in order. Each page after the first opens with `page_top`, the character's name."""
 
-    def __init__(self, top: Frame, height: float, name: str) -> None:
-        self.top, self.height, self.name = top, height, name
-        self.frames: list[list[Frame]] = [[]]
-        self.room = height
+    def __init__(self, page_top: Frame, height: float) -> None:
+        self.page_top, self.height = page_top, height
+        self.room = height  # that is left on the last page
+        self.failure: Literal["tall panel", "too many pages"] | None = None
+        self._pages: list[list[Frame]] = [[]]
 
-    def add(self, frame: Frame, space: float, reminder: Frame | None = None) -> None:
-        space = space if self.frames[-1] else 0
-        if frame.height + space > self.room + 0.01:
-            self.frames.append([self.top, Frame(0, 8), *([reminder] if reminder else [])])
-            self.room, space = self.height - sum(one.height for one in self.frames[-1]), 0
-            if frame.height > self.room or len(self.frames) > limits.SHEET_PAGES:
-                size = "a panel taller than a page" if frame.height > self.room else f"over {limits.SHEET_PAGES} pages"
-                raise Fault(f"The sheet of {quote(self.name)} needs {size}.", "Shorten its longest text or list.")
-        self.frames[-1] += [Frame(0, space), frame]
-        self.room -= frame.height + space
+    def add(self, frame: Frame, space_before: float, reminder: Frame | None = None) -> None:
+        """Adds a frame, or sets `failure`. If the frame starts a page, the `reminder` of its panel goes above it."""
+        if self.failure:
+            return
+        space_before = space_before if self._pages[-1] else 0
+        if frame.height + space_before > self.room + EPSILON:
+            self._pages.append([self.page_top, Frame(0, CONTINUATION_GAP), *([reminder] if reminder else [])])
+            self.room, space_before = self.height - sum(top.height for top in self._pages[-1]), 0
+            if frame.height > self.room:
+                self.failure = "tall panel"
+            elif len(self._pages) > limits.SHEET_PAGES:
+                self.failure = "too many pages"
+        self._pages[-1] += [Frame(0, space_before), frame]
+        self.room -= frame.height + space_before
+
+    def bodies(self) -> list[Frame]:
+        return [stack(frames) for frames in self._pages]

@@ -1,31 +1,43 @@
-"""Flows a sheet's panels onto one page where it can, and onto titled further pages where it cannot."""
+"""Lays out a character sheet: on one page at the roomiest density that fits, or else on further pages."""
 
-from contextlib import suppress
 from functools import cached_property, lru_cache, partial
 from typing import TYPE_CHECKING
 
-from msgspec import structs
-
+from publisher import limits
 from publisher.document.sheet import Lines, Panel, Sheet
 from publisher.document.tables import Table
-from publisher.errors import Fault
-from publisher.layout.frame import DECORATION, Frame, Placed, stack, tagged
+from publisher.errors import Fault, quote
+from publisher.layout.errors import errors_at
+from publisher.layout.frame import DECORATION, EPSILON, Frame, Placed, stack, tagged
 from publisher.layout.paper import Paper
-from publisher.layout.paragraph import Typesetter, at
+from publisher.layout.paragraph import Typesetter
 from publisher.layout.sheet.density import densities
-from publisher.layout.sheet.pages import Pages, SheetPage, foot_frame
-from publisher.layout.sheet.panel_rows import Row, can_grow, ends_in_notes, lines_that_fill, rows_of, without_portrait
+from publisher.layout.sheet.pages import CONTINUATION_GAP, SheetPageSpec, SheetPaginator, footer_frame
+from publisher.layout.sheet.panel_rows import (
+    PanelRow,
+    can_grow,
+    column_widths,
+    ends_in_filling_lines,
+    filling_lines,
+    group_into_rows,
+    with_line_count,
+    without_portrait,
+)
 from publisher.layout.sheet.panels import PanelSetter
 from publisher.richtext.tree import Inline
 
 if TYPE_CHECKING:
-    from publisher.layout.sheet.custom_pages import OwnPageSetter
+    from publisher.layout.sheet.custom_pages import CustomPageSetter
 
-_NARROWEST_SHARED = 270.0  # on a narrower page, no panels stand side by side
+_MIN_WIDTH_FOR_COLUMNS = 270.0  # on a narrower page, no panels stand side by side
+_FULL_ENOUGH = 0.85  # of a first page that another follows
 
 
 class SheetSetter:
-    """The paper is turned to suit each sheet, unless it `is_bound` in a book."""
+    """It lays out any number of sheets on one paper, which it turns to suit each unless they are bound in a book.
+
+    `continued` is the word that heads a further page. `overlap` is how much of each edge may lie beyond a cut.
+    """
 
     def __init__(
         self,
@@ -38,172 +50,181 @@ class SheetSetter:
     ) -> None:
         self.typesetter, self.paper, self.is_fillable, self.is_bound = typesetter, paper, is_fillable, is_bound
         self.overlap = overlap
-        self._setter = lru_cache(4)(partial(_Setter, typesetter, continued, is_fillable))
-
-    @cached_property
-    def _own(self) -> "OwnPageSetter":
-        from publisher.layout.sheet.custom_pages import OwnPageSetter
-
-        return OwnPageSetter(self.typesetter, self.is_fillable, self.overlap)
-
-    def _turned(self, is_landscape: bool) -> Paper:
-        return self.paper if self.is_bound else self.paper.turned(is_landscape)
+        self._panel_pages = lru_cache(4)(partial(_PanelPageSetter, typesetter, continued, is_fillable))
 
     def pages(self, sheet: Sheet) -> list[Frame]:
-        pages = [self._own.page(page, sheet, self._turned(page.width > page.height)) for page in sheet.custom_pages]
+        """Returns the author's custom pages, and then those that the panels fill."""
+        pages = [
+            self._custom_pages.page(page, sheet, self._turned_paper(page.width > page.height))
+            for page in sheet.custom_pages
+        ]
         if sheet.panels or not pages:
-            paper = self._turned(is_landscape=True) if sheet.is_landscape else self.paper
-            pages += self._setter(paper, sheet.is_framed).pages(sheet, is_continued=bool(pages))
+            paper = self._turned_paper(is_landscape=True) if sheet.is_landscape else self.paper
+            pages += self._panel_pages(paper, sheet.is_framed).pages(sheet, is_continued=bool(pages))
         return pages
 
+    @cached_property
+    def _custom_pages(self) -> "CustomPageSetter":
+        from publisher.layout.sheet.custom_pages import CustomPageSetter
 
-class _Setter:
-    """For one way of the paper, and for sheets with a frame or those without."""
+        return CustomPageSetter(self.typesetter, self.is_fillable, self.overlap)
+
+    def _turned_paper(self, is_landscape: bool) -> Paper:
+        return self.paper if self.is_bound else self.paper.turned(is_landscape)
+
+
+class _PanelPageSetter:
+    """It fills pages with panels, for one way up of the paper, with a border or without."""
 
     def __init__(
         self, typesetter: Typesetter, continued: str, is_fillable: bool, paper: Paper, is_framed: bool
     ) -> None:
         self.typesetter, self.continued = typesetter, continued
-        self.has_spare_lines = not is_fillable  # on a form, what is typed there could not be taken back
-        self.page = SheetPage(typesetter.styles, paper, is_framed)
-        self.width = self.page.width
-        self.setters = [
+        self.may_add_notes = not is_fillable  # on a form, what is typed there could not be read back
+        self.spec = SheetPageSpec(typesetter.styles, paper, is_framed)
+        self.width = self.spec.body_width
+        self.setters = [  # from the roomiest to the most packed
             PanelSetter(typesetter, density, is_fillable, is_framed)
-            for density in densities(typesetter.styles.theme.sizes.sheet, self.page.is_small)
+            for density in densities(typesetter.styles.theme.sizes.sheet, self.spec.is_small)
         ]
-        self._ruled = lru_cache(256)(self._ruled_afresh)
+        self._notes = lru_cache(256)(self._set_notes)
 
     def pages(self, sheet: Sheet, is_continued: bool) -> list[Frame]:
-        foot = foot_frame(self.typesetter, sheet.foot, self.width)
-        height, rows = self.page.height(foot), rows_of(sheet.panels)
-        if self.width < _NARROWEST_SHARED:
+        footer = footer_frame(self.typesetter, sheet.foot, self.width)
+        height, rows = self.spec.body_height(footer), group_into_rows(sheet.panels)
+        if self.width < _MIN_WIDTH_FOR_COLUMNS:
             rows = [[[panel]] for panel in sheet.panels]
-        with at(sheet):
-            top = [self._reminder(self.setters[0], sheet.name), Frame(0, 8)] if is_continued else []
+        with errors_at(sheet):
+            top = [self._reminder(self.setters[0], sheet.name), Frame(0, CONTINUATION_GAP)] if is_continued else []
             height -= sum(frame.height for frame in top)
             return [
-                self.page.holding(stack([*top, body]) if top and not index else body, foot)
-                for index, body in enumerate(self._bodies(rows, height, sheet.name))
+                self.spec.page(stack([*top, body]) if top and not index else body, footer)
+                for index, body in enumerate(self._page_bodies(rows, height, sheet.name))
             ]
 
-    def _bodies(self, rows: list[Row], height: float, name: str) -> list[Frame]:
-        for panels in self.setters:
-            if body := self._one_page(panels, rows, height):
+    def _page_bodies(self, rows: list[PanelRow], height: float, name: str) -> list[Frame]:
+        """Returns the fewest pages that hold the rows, at the roomiest density that takes no more."""
+        for setter in self.setters:
+            if body := self._one_page(setter, rows, height):
                 return [body]
-        if self.has_spare_lines and not any(ends_in_notes(column) for row in rows for column in row):
+        if self.may_add_notes and not any(ends_in_filling_lines(column) for row in rows for column in row):
             place = rows[0][0][0].place  # a further page is seldom full, so it gets notes where the sheet has none
             rows = [*rows, [[Panel(place, Lines(place, 1, fills=True), self.typesetter.conventions.words["notes"])]]]
-        fewest = self._several_pages(self.setters[-1], list(map(without_portrait, rows)), height, name)
-        return self._roomiest(fewest, rows, height, name)
-
-    def _roomiest(self, fewest: list[Frame], rows: list[Row], height: float, name: str) -> list[Frame]:
-        """A further page has room to spare, which goes back to the type and the portrait."""
-        for panels in self.setters[:-1]:
-            with suppress(Fault):  # what only fits when it is packed
-                bodies = self._several_pages(panels, rows, height, name)
-                has_hole = bodies[0].height < min(fewest[0].height, height * 0.85)
-                if len(bodies) == len(fewest) and not has_hole:
-                    return bodies
+        packed = self._paginate(self.setters[-1], list(map(without_portrait, rows)), height, name)
+        if packed.failure:
+            need = (
+                "a panel taller than a page" if packed.failure == "tall panel" else f"over {limits.SHEET_PAGES} pages"
+            )
+            raise Fault(f"The sheet of {quote(name)} needs {need}.", "Shorten its longest text or list.")
+        fewest = packed.bodies()
+        for setter in self.setters[:-1]:  # a further page has room to spare, which goes to the type and the portrait
+            roomier = self._paginate(setter, rows, height, name)
+            bodies = roomier.bodies()
+            has_hole = bodies[0].height < min(fewest[0].height, height * _FULL_ENOUGH)
+            if len(bodies) == len(fewest) and not (roomier.failure or has_hole):
+                return bodies
         return fewest
 
-    def _row(self, panels: PanelSetter, row: Row, height: float = 0) -> Frame:
-        """Notes at the foot of a column run down to `height`, or to the foot of its neighbours."""
+    def _one_page(self, setter: PanelSetter, rows: list[PanelRow], height: float) -> Frame | None:
+        """Returns the rows on one page, or None. The notes give way, and then the portrait, before any type shrinks."""
+        frames = [self._set_row(setter, row) for row in rows]
+        body = self._fill_with_notes(setter, rows, frames, height)
+        if body or setter.density.is_roomy:
+            return body
+        plain_rows = list(map(without_portrait, rows))
+        frames = [
+            frame if plain_row is row else self._set_row(setter, plain_row)
+            for row, plain_row, frame in zip(rows, plain_rows, frames, strict=True)
+        ]
+        return self._fill_with_notes(setter, plain_rows, frames, height)
+
+    def _fill_with_notes(
+        self, setter: PanelSetter, rows: list[PanelRow], frames: list[Frame], height: float
+    ) -> Frame | None:
+        """Returns the rows' frames with as many lines for notes as fill the page, or None if they do not fit."""
+        density, gap, frames = setter.density, setter.density.gap, list(frames)
+        spare = height - sum([frame.height for frame in frames]) - gap * (len(frames) - 1)
+        notes_index = next((index for index, row in enumerate(rows) if filling_lines(row)), None)
+        lines = None if notes_index is None else filling_lines(rows[notes_index])
+        if lines and notes_index is not None and (spare >= 0 or not density.is_roomy):
+            written_count = len(setter.ruled_lines.rows(lines.written, 0, self.width, ""))
+            count = max(lines.count, written_count) + int(spare // density.ruling)
+            if not density.is_roomy and count > max(lines.count, written_count):
+                count -= 1  # for the gaps between the panels, which are tight
+            spare += frames[notes_index].height
+            if count > 0 or written_count:
+                frames[notes_index] = self._notes(setter, rows[notes_index][0][0], max(count, 0))
+                spare -= frames[notes_index].height
+            else:
+                del frames[notes_index]
+                spare += gap
+        if spare < -EPSILON:
+            return None
+        if notes_index is None:  # notes that stand beside other panels can take the spare room too
+            with_notes = [index for index, row in enumerate(rows) if any(map(ends_in_filling_lines, row))]
+            for last in with_notes[-1:]:
+                frames[last], spare = self._set_row(setter, rows[last], frames[last].height + spare), 0
+        return stack(frames, gap + min(spare / max(len(frames) - 1, 1), gap))
+
+    def _set_notes(self, setter: PanelSetter, panel: Panel, count: int) -> Frame:
+        return setter.whole(with_line_count(panel, count), self.width)
+
+    def _set_row(self, setter: PanelSetter, row: PanelRow, height: float = 0) -> Frame:
+        """Returns panels side by side, each stretched if it can be towards `height` or the foot of its neighbours."""
         if len(row) == 1 == len(row[0]):
-            return panels.whole(row[0][0], self.width)
-        gap = panels.density.gap
-        across = max(8, gap * 1.5)
-        unit = (self.width - across * (len(row) - 1)) / sum([column[0].width for column in row])
-        frames = {}
+            return setter.whole(row[0][0], self.width)
+        gap = setter.density.gap
+        column_gap = max(8, gap * 1.5)
+        widths, frames = column_widths(row, self.width, column_gap), {}
         # What can grow is set last, when its neighbours' height is known.
         for index, column in sorted(enumerate(row), key=lambda pair: can_grow(pair[1])):
-            own = unit * column[0].width
             if can_grow(column):
-                frames[index] = panels.whole(column[0], own, height)
+                frames[index] = setter.whole(column[0], widths[index], height)
             else:
-                frames[index] = stack([panels.whole(panel, own) for panel in column], gap)
+                frames[index] = stack([setter.whole(panel, widths[index]) for panel in column], gap)
             height = max(height, frames[index].height)
         children, x = [], 0.0
         for index, column in enumerate(row):
-            own, frame = unit * column[0].width, frames[index]
+            width, frame = widths[index], frames[index]
             if len(column) == 1 and type(column[0].body) is Table and frame.height < height:
-                frame = panels.spread(column[0], own, height - frame.height)
-            elif ends_in_notes(column):
-                more = int((height - frame.height + 0.01) // panels.density.ruling)
-                frame = stack([frame, *panels.lines((), more, own, column[-1].title)])
+                frame = setter.taller_table(column[0], width, height - frame.height)
+            elif ends_in_filling_lines(column):
+                more_lines = int((height - frame.height + EPSILON) // setter.density.ruling)
+                frame = stack([frame, *setter.ruled_lines.rows((), more_lines, width, column[-1].title)])
             children.append(Placed(x, 0, frame))
-            x += own + across
+            x += width + column_gap
         return Frame(self.width, height, children)
 
-    def _ruled_afresh(self, panels: PanelSetter, panel: Panel, count: int) -> Frame:
-        assert isinstance(panel.body, Lines)
-        return panels.whole(structs.replace(panel, body=structs.replace(panel.body, count=count)), self.width)
-
-    def _one_page(self, panels: PanelSetter, rows: list[Row], height: float) -> Frame | None:
-        """The notes give way, and then the portrait, before any type is made smaller."""
-        frames = [self._row(panels, row) for row in rows]
-        body = self._with_notes(panels, rows, frames, height)
-        if body or panels.density.is_airy:
-            return body
-        bare = list(map(without_portrait, rows))
-        frames = [
-            frame if own is row else self._row(panels, own) for row, own, frame in zip(rows, bare, frames, strict=True)
-        ]
-        return self._with_notes(panels, bare, frames, height)
-
-    def _with_notes(self, panels: PanelSetter, rows: list[Row], frames: list[Frame], height: float) -> Frame | None:
-        """The rows, with as many lines for notes as fill the page. None if they do not fit."""
-        gap, ruling, frames = panels.density.gap, panels.density.ruling, list(frames)
-        spare = height - sum([frame.height for frame in frames]) - gap * (len(frames) - 1)
-        index = next((index for index, row in enumerate(rows) if lines_that_fill(row)), None)
-        lines = None if index is None else lines_that_fill(rows[index])
-        if lines and index is not None and (spare >= 0 or not panels.density.is_airy):
-            written = len(panels.lines(lines.written, 0, self.width, ""))
-            count = max(lines.count, written) + int(spare // ruling)
-            if not panels.density.is_airy and count > max(lines.count, written):
-                count -= 1  # for the gaps between the panels, which are tight
-            spare += frames[index].height
-            if count > 0 or written:
-                frames[index] = self._ruled(panels, rows[index][0][0], max(count, 0))
-                spare -= frames[index].height
-            else:
-                del frames[index]
-                spare += gap
-        if spare < -0.01:
-            return None
-        beside_others = [at for at, row in enumerate(rows) if any(map(ends_in_notes, row))] if index is None else []
-        if beside_others:
-            last = beside_others[-1]
-            frames[last], spare = self._row(panels, rows[last], frames[last].height + spare), 0
-        return stack(frames, gap + min(spare / max(len(frames) - 1, 1), gap))
-
-    def _several_pages(self, panels: PanelSetter, rows: list[Row], height: float, name: str) -> list[Frame]:
-        """The notes go last, to fill whatever page the rest ends on."""
-        gap, pages = panels.density.gap, Pages(self._reminder(panels, name), height, name)
-        notes = next((row for row in rows if lines_that_fill(row)), None)
+    def _paginate(self, setter: PanelSetter, rows: list[PanelRow], height: float, name: str) -> SheetPaginator:
+        """Breaks the rows into pages. The notes go last, to fill whatever page the rest ends on."""
+        gap, pages = setter.density.gap, SheetPaginator(self._reminder(setter, name), height)
+        notes = next((row for row in rows if filling_lines(row)), None)
         for row in rows:
             if row is notes:
                 continue
-            whole = self._row(panels, row)
-            stays_whole = height * 0.6 if len(row) > 1 else min(height / 4, 110)
-            if whole.height <= max(pages.room - gap, stays_whole):
+            whole = self._set_row(setter, row)
+            max_unsplit_height = height * 0.6 if len(row) > 1 else min(height / 4, 110)
+            if whole.height <= max(pages.room - gap, max_unsplit_height):
                 pages.add(whole, gap)
             else:
                 for panel in (panel for column in row for panel in column):
-                    self._flow(panels, panel, pages)
-        if notes and (lines := lines_that_fill(notes)):
-            panel = structs.replace(notes[0][0], body=structs.replace(lines, count=1))
-            if lines.written or self._row(panels, [[panel]]).height <= pages.room - gap:
-                self._flow(panels, panel, pages)
-                for line in panels.lines((), int(pages.room // panels.density.ruling), self.width, panel.title):
+                    self._add_in_slices(setter, panel, pages)
+        if notes and (lines := filling_lines(notes)):
+            panel = with_line_count(notes[0][0], 1)
+            if lines.written or setter.whole(panel, self.width).height <= pages.room - gap:
+                self._add_in_slices(setter, panel, pages)
+                more_lines = int(pages.room // setter.density.ruling)
+                for line in setter.ruled_lines.rows((), more_lines, self.width, panel.title):
                     pages.add(line, 0)
-        return [stack(page) for page in pages.frames]
+        return pages
 
-    def _reminder(self, panels: PanelSetter, title: Inline) -> Frame:
-        return tagged(panels.title(title, self.continued, "", self.width), DECORATION)
-
-    def _flow(self, panels: PanelSetter, panel: Panel, pages: Pages) -> None:
-        first, rest, head = panels.slices(panel, self.width)
-        pages.add(first, panels.density.gap)
-        again = [*([self._reminder(panels, panel.title)] if panel.title else []), *([head] if head else [])]
+    def _add_in_slices(self, setter: PanelSetter, panel: Panel, pages: SheetPaginator) -> None:
+        first, rest, head = setter.slices(panel, self.width)
+        pages.add(first, setter.density.gap)
+        reminder = [*([self._reminder(setter, panel.title)] if panel.title else []), *([head] if head else [])]
         for frame in rest:
-            pages.add(frame, 0, stack(again) if again else None)
+            pages.add(frame, 0, stack(reminder) if reminder else None)
+
+    def _reminder(self, setter: PanelSetter, title: Inline) -> Frame:
+        """Returns a title marked as continued, for the top of a further page."""
+        return tagged(setter.titles.title(title, self.continued, "", self.width), DECORATION)

@@ -1,169 +1,177 @@
-"""The framed part of a card: its label and its number, in a box or an emblem."""
+"""Draws the face of one stat box on a sheet: its label and its number, in a rectangle or an emblem such as a shield."""
 
 from functools import lru_cache
 from typing import NamedTuple
 
 from publisher.document.sheet import StatBox
 from publisher.layout import ornaments, shapes, ticks
-from publisher.layout.frame import Frame, Placed, Shape, stack, within
-from publisher.layout.paragraph import Typesetter, editable
+from publisher.layout.frame import Frame, Placed, Shape, aligned, stack
+from publisher.layout.paragraph import Typesetter, as_text_field
 from publisher.layout.sheet.density import Density
-from publisher.layout.styles import SMALLEST, WHITE, TextStyle
+from publisher.layout.styles import MIN_TYPE_SIZE, WHITE, TextStyle
 from publisher.richtext.inline import plain
 from publisher.richtext.tree import Inline
 
-EDGE = 2.5  # between a frame and the words in it
-BADGE = 13.0
-_FEW_BOXES = 5
+SIDE_PADDING = 2.5
+BADGE_HEIGHT = 13.0
+_MAX_TICKS_INSIDE = 5
 _LABEL_SHARE = {"circle": 0.58, "hexagon": 0.62}  # of an emblem's width, near its top where the label stands
-_PROPORTIONS = {"shield": 0.92, "hexagon": 0.95, "heart": 1.12}
+_EMBLEM_ASPECT = {"shield": 0.92, "hexagon": 0.95, "heart": 1.12}  # width over height
 
 
-class Lettering(NamedTuple):
-    """What the cards of a row share, so that they are in one size and their parts are level."""
+class RowLettering(NamedTuple):
+    """What the stat boxes of a row share, so that they are in one size of type and their parts are level."""
 
-    label: TextStyle
-    value: TextStyle
+    label_style: TextStyle
+    value_style: TextStyle
     label_height: float
     value_height: float
-    is_above: bool  # whether emblems have their labels over them, since one is too long to go inside
+    are_labels_above: bool  # those of emblems, since one is too long to go inside
 
 
-def holds_boxes(card: StatBox) -> bool:
-    """A few tick boxes stand in the place of a value."""
-    return card.is_tally and (card.boxes or 0) <= _FEW_BOXES
+def has_ticks_inside(stat: StatBox) -> bool:
+    """Returns whether a few tick boxes stand in the place of the value."""
+    return stat.is_tally and (stat.boxes or 0) <= _MAX_TICKS_INSIDE
 
 
-def has_side(card: StatBox) -> bool:
-    """Whether it has words or tick boxes beside its frame, which then holds only the number."""
-    return (card.boxes is not None and not holds_boxes(card)) or bool(card.remarks)
+def has_side(stat: StatBox) -> bool:
+    """Returns whether words or tick boxes stand beside the face, which then holds only the number."""
+    return (stat.boxes is not None and not has_ticks_inside(stat)) or bool(stat.remarks)
 
 
-def is_emblem(card: StatBox) -> bool:
-    return card.shape != "box" and card.boxes is None and not card.has_current
+def is_emblem(stat: StatBox) -> bool:
+    return stat.shape != "box" and stat.boxes is None and not stat.has_current
 
 
-class FaceSetter:
+class StatFaceSetter:
     def __init__(self, typesetter: Typesetter, density: Density, is_fillable: bool) -> None:
         self.typesetter, self.density, self.is_fillable = typesetter, density, is_fillable
         self.styles = styles = typesetter.styles
-        self.pad = 1 + density.padding * 0.6
-        self.label = styles.label(density.label)
-        self.close_label = self.label.with_font(tracking=0)  # for the narrow top of an emblem
-        self.value = styles.text("number", density.value, 1.02)
-        self.note = styles.text("hint", density.small, 1.12)
-        self.caption = styles.text("over_name", SMALLEST, 1.2)
-        self._border = lru_cache(256)(self._border_afresh)
+        self.padding = 1 + density.padding * 0.6
+        self.label_style = styles.label(density.label)
+        self.emblem_label_style = self.label_style.with_font(tracking=0)  # the top of an emblem is narrow
+        self.value_style = styles.text("number", density.value, 1.02)
+        self.note_style = styles.text("hint", density.small, 1.12)
+        self.caption_style = styles.text("over_name", MIN_TYPE_SIZE, 1.2)
+        self._border = lru_cache(256)(self._draw_border)
 
-    def emblem_width(self, card: StatBox) -> float:
-        return self.density.emblem * _PROPORTIONS.get(card.shape, 1)
+    def emblem_width(self, stat: StatBox) -> float:
+        return self.density.emblem * _EMBLEM_ASPECT.get(stat.shape, 1)
 
-    def room_for_value(self, card: StatBox, width: float) -> float:
-        return (width / 2 if card.has_current else width) - 2 * EDGE
+    def label_fits_emblem(self, stat: StatBox) -> bool:
+        room = self.emblem_width(stat) * _LABEL_SHARE.get(stat.shape, 0.68)
+        return self.typesetter.width(stat.label, self.emblem_label_style) <= room
 
-    def label_of(self, card: StatBox, style: TextStyle, width: float) -> Frame:
-        return self._whole_words(card.label, style, width - 2 * EDGE, "centre")
+    def room_for_value(self, stat: StatBox, width: float) -> float:
+        return (width / 2 if stat.has_current else width) - 2 * SIDE_PADDING
 
-    def value_of(self, card: StatBox, style: TextStyle, width: float) -> Frame:
-        if card.boxes and holds_boxes(card):
-            boxes = ticks.tick_boxes(
-                card.boxes, self.density.tick, width, plain(card.label) if self.is_fillable else None
-            )
-            return within(boxes, width, max(boxes.height, style.leading))
-        look = self._whole_words(card.value, style, width, "centre")
-        return editable(look, card.label, card.value, style, "centre") if self._is_field(card, "value") else look
+    def height_under_value(self, stat: StatBox, width: float) -> float:
+        notes = [] if has_side(stat) else self.note(stat, width - 2 * SIDE_PADDING, "centre")
+        captions = self.caption_style.leading if stat.has_current else 0
+        bottom = self.padding + 1 if stat.badge is None else BADGE_HEIGHT / 2 + 0.5
+        return captions + sum(note.height for note in notes) + bottom
 
-    def note_of(self, card: StatBox, width: float, align: str) -> list[Frame]:
-        if not card.note:
+    def label(self, stat: StatBox, style: TextStyle, width: float) -> Frame:
+        return self._with_whole_words(stat.label, style, width - 2 * SIDE_PADDING, "centre")
+
+    def value(self, stat: StatBox, style: TextStyle, width: float) -> Frame:
+        if stat.boxes and has_ticks_inside(stat):
+            label = plain(stat.label) if self.is_fillable else None
+            boxes = ticks.tick_boxes(stat.boxes, self.density.tick, width, label)
+            return aligned(boxes, width, max(boxes.height, style.leading))
+        text = self._with_whole_words(stat.value, style, width, "centre")
+        return as_text_field(text, stat.label, stat.value, style, "centre") if self._is_field(stat, "value") else text
+
+    def note(self, stat: StatBox, width: float, align: str) -> list[Frame]:
+        """Returns the stat box's note as a list of one frame, or of none."""
+        if not stat.note:
             return []
-        look = self._whole_words(card.note, self.note, width, align)
-        return [editable(look, card.label, card.note, self.note, align) if self._is_field(card, "note") else look]
+        text = self._with_whole_words(stat.note, self.note_style, width, align)
+        if self._is_field(stat, "note"):
+            text = as_text_field(text, stat.label, stat.note, self.note_style, align)
+        return [text]
 
-    def _whole_words(self, text: Inline, style: TextStyle, width: float, align: str) -> Frame:
-        """Smaller only if one word is wider than all the room that there is."""
+    def rectangle(self, stat: StatBox, lettering: RowLettering, width: float, height: float, spare: float) -> Frame:
+        """Returns a face with its label on a band across the top. `spare` height goes above and below the number."""
+        band_height = lettering.label_height + self.padding + 1.5
+        label = self.label(stat, lettering.label_style, width)
+        value = self.value(stat, lettering.value_style, self.room_for_value(stat, width))
+        border = self._border(width, height, band_height, has_side(stat) or stat.has_current, stat.has_current)
+        y = band_height + self.padding + spare / 2
+        children = [
+            Placed(0, 0, border),
+            Placed(SIDE_PADDING, (band_height + 1 - label.height) / 2, label),
+            Placed(SIDE_PADDING, y + (lettering.value_height - value.height) / 2, value),
+        ]
+        y += lettering.value_height + spare / 2
+        if stat.has_current:
+            children += self._current_value(stat, lettering.value_style, width, band_height, y)
+            y += self.caption_style.leading
+        if not has_side(stat):
+            children += [Placed(SIDE_PADDING, y, note) for note in self.note(stat, width - 2 * SIDE_PADDING, "centre")]
+        return Frame(width, height, children)
+
+    def emblem(self, stat: StatBox, width: float, is_label_above: bool) -> Frame:
+        emblem_width = min(width, self.emblem_width(stat))
+        style = self.value_style.resized(self.value_style.size * (1.05 if len(plain(stat.value)) < 3 else 0.92))
+        inside = self.typesetter.shrink_to_fit(stat.value, style, emblem_width * 0.72, "centre", self.density.size)
+        if self._is_field(stat, "value"):
+            inside = as_text_field(inside, stat.label, stat.value, style, "centre")
+        if not is_label_above:
+            label = self.typesetter.line(stat.label, self.emblem_label_style)
+            inside = stack([aligned(label, inside.width, self.label_style.leading), inside])
+        height = max(self.density.emblem, inside.height)
+        outlines = [
+            Shape([shapes.emblem(stat.shape, emblem_width, height, inset)], weight, self.styles.accent)
+            for inset, weight in shapes.DOUBLE_LINE
+        ]
+        emblem = aligned(inside, emblem_width, height, y_align=0.46, shapes=outlines)
+        above = [self._with_whole_words(stat.label, self.label_style, width, "centre")] if is_label_above else []
+        return stack([*above, aligned(emblem, width, height)], 1)
+
+    def badge(self, stat: StatBox, face_width: float) -> Frame:
+        """Returns the small second number that sits on the face's lower edge."""
+        text = stat.badge or ""
+        style = self.styles.text("cell", self.density.size).with_font(is_bold=True).with_leading(BADGE_HEIGHT)
+        width = min(face_width - 8, max(26, self.typesetter.width(text, style) + 12))
+        words = self.typesetter.shrink_to_fit(text, style, width - 4, "centre")
+        if self._is_field(stat, "badge"):
+            words = as_text_field(words, f"{plain(stat.label)} 2", text, style, "centre")
+        pill = shapes.rounded_rectangle(0, 0, width, words.height, BADGE_HEIGHT / 2)
+        return aligned(words, width, words.height, shapes=[Shape([pill], 0.7, self.styles.accent, WHITE)])
+
+    def _with_whole_words(self, text: Inline, style: TextStyle, width: float, align: str) -> Frame:
+        """Returns wrapped text, in smaller type only if one word is wider than all the room that there is."""
         if not text:
             return Frame(width, style.leading)
         if (longest := self.typesetter.longest_word(text, style)) > width:
             style = style.shrunk(longest, width)
         return self.typesetter.paragraph(text, style, width, align)
 
-    def _is_field(self, card: StatBox, part: str) -> bool:
-        return self.is_fillable and part in card.values
+    def _is_field(self, stat: StatBox, part: str) -> bool:
+        return self.is_fillable and part in stat.values
 
-    def under_value(self, card: StatBox, width: float) -> float:
-        """The room that a box needs below its number."""
-        notes = [] if has_side(card) else self.note_of(card, width - 2 * EDGE, "centre")
-        captions = self.caption.leading if card.has_current else 0
-        return captions + sum(note.height for note in notes) + (self.pad + 1 if card.badge is None else BADGE / 2 + 0.5)
-
-    def box(self, card: StatBox, lettering: Lettering, width: float, height: float, lift: float) -> Frame:
-        """The label is on a band across the top. `lift` is spare room, shared above and below the number."""
-        band, room = lettering.label_height + self.pad + 1.5, self.room_for_value(card, width)
-        label, value = self.label_of(card, lettering.label, width), self.value_of(card, lettering.value, room)
-        y = band + self.pad + lift / 2
+    def _current_value(self, stat: StatBox, style: TextStyle, width: float, top: float, bottom: float) -> list[Placed]:
+        """Returns the captions of a face that is split into a maximum and a current value, and the latter's field."""
+        words, room = self.typesetter.conventions.words, width / 2 - 2 * SIDE_PADDING
         children = [
-            Placed(0, 0, self._border(width, height, band, has_side(card) or card.has_current, card.has_current)),
-            Placed(EDGE, (band + 1 - label.height) / 2, label),
-            Placed(EDGE, y + (lettering.value_height - value.height) / 2, value),
-        ]
-        y += lettering.value_height + lift / 2
-        if card.has_current:
-            children += self._current(card, lettering, width, band, y)
-            y += self.caption.leading
-        if not has_side(card):
-            children += [Placed(EDGE, y, note) for note in self.note_of(card, width - 2 * EDGE, "centre")]
-        return Frame(width, height, children)
-
-    def _current(self, card: StatBox, lettering: Lettering, width: float, top: float, foot: float) -> list[Placed]:
-        words, room = self.typesetter.conventions.words, width / 2 - 2 * EDGE
-        placed = [
-            Placed(x + EDGE, foot, self.typesetter.fitted(words[word], self.caption, room, "centre"))
-            for x, word in ((1, "maximum"), (width / 2 - 1.5, "current"))  # clear of the frame's corners
+            Placed(
+                x + SIDE_PADDING, bottom, self.typesetter.shrink_to_fit(words[word], self.caption_style, room, "centre")
+            )
+            for x, word in ((1, "maximum"), (width / 2 - 1.5, "current"))  # clear of the border's corners
         ]
         if self.is_fillable:
-            label, empty = f"{plain(card.label)} {words['current']}", Frame(room, lettering.value.leading)
-            field = editable(empty, label, "", lettering.value, "centre")
-            placed.append(Placed(width / 2 + EDGE, (top + foot - field.height) / 2, field))
-        return placed
+            label = f"{plain(stat.label)} {words['current']}"
+            field = as_text_field(Frame(room, style.leading), label, "", style, "centre")
+            children.append(Placed(width / 2 + SIDE_PADDING, (top + bottom - field.height) / 2, field))
+        return children
 
-    def _border_afresh(self, width: float, height: float, band: float, is_heavy: bool, is_split: bool) -> Frame:
+    def _draw_border(self, width: float, height: float, band_height: float, is_heavy: bool, is_split: bool) -> Frame:
         corners, accent, inset = self.styles.theme.corners, self.styles.accent, 0.8 if is_heavy else 0.4
         drawn = [
-            Shape([ornaments.band(corners, width, band, inset)], fill=self.styles.colour("tint")),
-            shapes.rule(inset, band, width - 2 * inset, 0.45, accent),
+            Shape([ornaments.label_band(corners, width, band_height, inset)], fill=self.styles.colour("tint")),
+            shapes.rule(inset, band_height, width - 2 * inset, 0.45, accent),
             Shape([shapes.border(corners, width, height, inset)], 2 * inset, accent),
         ]
-        drawn += [shapes.upright(width / 2, band, height - inset, 0.45, accent)] if is_split else []
+        drawn += [shapes.vertical_rule(width / 2, band_height, height - inset, 0.45, accent)] if is_split else []
         return Frame(width, height, shapes=drawn)
-
-    def holds_label(self, card: StatBox) -> bool:
-        room = self.emblem_width(card) * _LABEL_SHARE.get(card.shape, 0.68)
-        return self.typesetter.width(card.label, self.close_label) <= room
-
-    def emblem(self, card: StatBox, width: float, is_above: bool) -> Frame:
-        height, wide = self.density.emblem, min(width, self.emblem_width(card))
-        style = self.value.resized(self.value.size * (1.05 if len(plain(card.value)) < 3 else 0.92))
-        inside = self.typesetter.fitted(card.value, style, wide * 0.72, "centre", self.density.size)
-        if self._is_field(card, "value"):
-            inside = editable(inside, card.label, card.value, style, "centre")
-        if not is_above:
-            inside = stack(
-                [within(self.typesetter.line(card.label, self.close_label), inside.width, self.label.leading), inside]
-            )
-        height = max(height, inside.height)
-        outlines = [
-            Shape([shapes.emblem(card.shape, wide, height, inset)], weight, self.styles.accent)
-            for inset, weight in ((0.8, 1.6), (3.4, 0.45))
-        ]
-        above = [self._whole_words(card.label, self.label, width, "centre")] if is_above else []
-        return stack([*above, within(within(inside, wide, height, down=0.46, shapes=outlines), width, height)], 1)
-
-    def badge(self, card: StatBox, room: float) -> Frame:
-        text = card.badge or ""
-        style = self.styles.text("cell", self.density.size).with_font(is_bold=True).with_leading(BADGE)
-        width = min(room - 8, max(26, self.typesetter.width(text, style) + 12))
-        words = self.typesetter.fitted(text, style, width - 4, "centre")
-        if self._is_field(card, "badge"):
-            words = editable(words, f"{plain(card.label)} 2", text, style, "centre")
-        pill = Shape([shapes.rounded(0, 0, width, words.height, BADGE / 2)], 0.7, self.styles.accent, WHITE)
-        return within(words, width, words.height, shapes=[pill])

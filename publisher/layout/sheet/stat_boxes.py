@@ -1,194 +1,249 @@
-"""Rows of cards: the framed numbers that a player finds first."""
+"""Arranges a sheet's stat boxes, the framed numbers such as Strength, in rows. `sheet.yaml` calls them cards."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 from itertools import groupby, islice
+from math import ceil
 from typing import NamedTuple
 
-from publisher.document.sheet import StatBox
+from publisher.document.sheet import StatBox, StatBoxes
 from publisher.layout import ticks
-from publisher.layout.frame import PARAGRAPH, Frame, Placed, stack, tagged
-from publisher.layout.paragraph import Typesetter, at
-from publisher.layout.sheet import stat_box_widths
+from publisher.layout.errors import errors_at
+from publisher.layout.frame import EPSILON, PARAGRAPH, Frame, Placed, aligned, stack, tagged
+from publisher.layout.paragraph import Typesetter
 from publisher.layout.sheet.density import Density
 from publisher.layout.sheet.entries import EntrySetter
-from publisher.layout.sheet.stat_box_faces import BADGE, EDGE, FaceSetter, Lettering, has_side, holds_boxes, is_emblem
-from publisher.layout.styles import SMALLEST, TextStyle
+from publisher.layout.sheet.stat_box_faces import (
+    BADGE_HEIGHT,
+    SIDE_PADDING,
+    RowLettering,
+    StatFaceSetter,
+    has_side,
+    has_ticks_inside,
+    is_emblem,
+)
+from publisher.layout.styles import MIN_TYPE_SIZE, TextStyle
+from publisher.layout.table.columns import proportional_widths
 from publisher.richtext.inline import plain
 
-_NARROWEST = 38.0
+_MIN_FACE_WIDTH = 38.0
 _NARROW_PAGE = 300.0
-_SIDE_GAP = 5.0
-_NARROWEST_REMARK = 7.0  # ems
-_LEAST_SCALE = 0.6  # of a row's numbers, to get the longest on one line
-_MANY_BOXES = 30
-_MOST_GROWTH = 1.8
+_ROW_GAP = 3
+_SIDE_GAP = 5.0  # between a face and what stands beside it
+_MIN_REMARK_WIDTH = 7.0  # ems
+_MIN_VALUE_SCALE = 0.6  # of a row's numbers, to get the longest on one line
+_MAX_GROWTH = 1.8  # times a row's own height
+_MANY_TICKS, _VERY_MANY_TICKS = 12, 30  # more than the first get a wider share, and more than the second are smaller
+_LONG_REMARK = 50  # letters
 
 
-class _Needs(NamedTuple):
-    face: float  # the least width of its frame
-    whole: float  # and with what is beside that
+class _WidthNeeds(NamedTuple):
+    """All that decides a stat box's place in the rows. Many sheets have the same needs, and so share one plan."""
+
+    min_face_width: float
+    min_width: float  # with what is beside the face
+    share: float  # of its row
     has_side: bool
     is_emblem: bool
-    is_above: bool  # an emblem whose label does not fit inside
-    claim: stat_box_widths.Claim
+    is_label_above: bool  # it is an emblem whose label does not fit inside
 
 
-class _Spot(NamedTuple):
+class _RowPosition(NamedTuple):
     x: float
     width: float
-    face: float  # the width of its frame
-    needs: _Needs
+    face_width: float
+    needs: _WidthNeeds
 
 
-class _Fit(NamedTuple):
-    """What one box asks of its row."""
+class _HeightNeeds(NamedTuple):
+    """What one rectangular face asks of its row."""
 
-    scale: float  # at which its value is on one line
+    value_scale: float  # at which its value is on one line
     label_height: float
-    under_value: float
+    height_under_value: float
 
 
-class CardSetter:
+class StatBoxSetter:
     def __init__(self, typesetter: Typesetter, density: Density, is_fillable: bool) -> None:
         self.typesetter, self.density, self.is_fillable = typesetter, density, is_fillable
-        self.faces = FaceSetter(typesetter, density, is_fillable)
-        remark = typesetter.styles.text("body", max(density.small, min(density.size, 9)), 1.12)
-        self.remarks = EntrySetter(typesetter, density._replace(padding=0), remark, is_fillable)
+        self.faces = StatFaceSetter(typesetter, density, is_fillable)
+        remark_style = typesetter.styles.text("body", max(density.small, min(density.size, 9)), 1.12)
+        self.remarks = EntrySetter(typesetter, density._replace(padding=0), remark_style, is_fillable)
         self.gap = max(3.0, density.gap * 0.75)
-        self._needs = lru_cache(2048)(self._needs_afresh)
-        self._fit = lru_cache(2048)(self._fit_afresh)
-        self._value_height = lru_cache(2048)(self._value_height_afresh)
-        self._card = lru_cache(2048)(self._card_afresh)
-        self._plan = lru_cache(256)(self._plan_afresh)
-        self._lettering = lru_cache(256)(self._lettering_afresh)
-        self._ticks = lru_cache(256)(ticks.tick_boxes)
+        self._width_needs = lru_cache(2048)(self._measure_width)
+        self._height_needs = lru_cache(2048)(self._measure_height)
+        self._value_height = lru_cache(2048)(self._measure_value_height)
+        self._stat_box = lru_cache(2048)(self._set_stat_box)
+        self._positions = lru_cache(256)(self._plan_rows)
+        self._lettering = lru_cache(256)(self._choose_lettering)
+        self._tick_boxes = lru_cache(256)(ticks.tick_boxes)
 
-    def rows(self, cards: tuple[StatBox, ...], width: float, height: float = 0) -> list[Frame]:
-        """A single row grows to `height`, if that is not much more than its own."""
-        plan, waiting = self._plan(tuple(map(self._needs, cards)), width), iter(cards)
-        rows = [list(zip(spots, waiting, strict=False)) for spots in plan]
-        return [self._row(row, width, height if len(rows) == 1 else 0) for row in rows]
+    def panel_rows(self, body: StatBoxes, width: float, height: float, has_title: bool) -> list[Frame]:
+        """Returns the rows of a panel, each with a gap above it unless it is the top of the panel."""
+        rows = self.rows(body.cards, width, height - _ROW_GAP if has_title else height)
+        return [
+            aligned(row, width, row.height + _ROW_GAP, y_align=1) if has_title or index else row
+            for index, row in enumerate(rows)
+        ]
 
-    def _plan_afresh(self, needs: tuple[_Needs, ...], width: float) -> list[list[_Spot]]:
-        """Where cards with these needs go, row by row."""
-        rows, waiting = [], iter(needs)
-        for length in self._row_lengths(needs, width):
-            row, spots, x = list(islice(waiting, length)), [], 0.0
-            shares, floors = stat_box_widths.shares([one.claim for one in row]), [one.whole for one in row]
-            for one, own in zip(
-                row, stat_box_widths.widths(shares, floors, width - self.gap * (length - 1)), strict=True
-            ):
-                spots.append(_Spot(x, own, one.face * min(own / one.whole, 1) if one.has_side else own, one))
-                x += own + self.gap
-            rows.append(spots)
+    def rows(self, stats: tuple[StatBox, ...], width: float, height: float = 0) -> list[Frame]:
+        """Returns the stat boxes in rows. A single row grows to `height`, if that is not much more than its own."""
+        plan, waiting = self._positions(tuple(map(self._width_needs, stats)), width), iter(stats)
+        rows = [list(zip(positions, waiting, strict=False)) for positions in plan]
+        return [self._set_row(row, width, height if len(rows) == 1 else 0) for row in rows]
+
+    def _plan_rows(self, all_needs: tuple[_WidthNeeds, ...], width: float) -> list[list[_RowPosition]]:
+        rows, waiting = [], iter(all_needs)
+        for length in self._choose_row_lengths(all_needs, width):
+            row, positions, x = list(islice(waiting, length)), [], 0.0
+            shares, minimums = [needs.share for needs in row], [needs.min_width for needs in row]
+            widths = proportional_widths(shares, minimums, width - self.gap * (length - 1))
+            for needs, box_width in zip(row, widths, strict=True):
+                face_width = needs.min_face_width * min(box_width / needs.min_width, 1) if needs.has_side else box_width
+                positions.append(_RowPosition(x, box_width, face_width, needs))
+                x += box_width + self.gap
+            rows.append(positions)
         return rows
 
-    def _row_lengths(self, needs: tuple[_Needs, ...], width: float) -> list[int]:
-        """On a narrow page, cards with something beside them get rows to themselves, if that takes no more."""
+    def _choose_row_lengths(self, all_needs: tuple[_WidthNeeds, ...], width: float) -> list[int]:
+        """Returns how many go in each row. On a narrow page, those with a side get their own rows if that adds none."""
 
-        def lengths(run: list[_Needs]) -> list[int]:
-            is_even = not any(one.has_side for one in run)
-            return stat_box_widths.row_lengths([one.whole for one in run], width, self.gap, is_even)
+        def lengths(run: Sequence[_WidthNeeds]) -> list[int]:
+            is_even = not any(needs.has_side for needs in run)
+            return _row_lengths([needs.min_width for needs in run], width, self.gap, is_even)
 
         if width > _NARROW_PAGE:
-            return lengths(list(needs))
-        apart = [length for _, run in groupby(needs, lambda one: one.has_side) for length in lengths(list(run))]
-        return min(apart, lengths(list(needs)), key=len)
+            return lengths(all_needs)
+        apart = [length for _, run in groupby(all_needs, lambda needs: needs.has_side) for length in lengths(list(run))]
+        return min(apart, lengths(all_needs), key=len)
 
-    def _needs_afresh(self, card: StatBox) -> _Needs:
-        faces, longest, density = self.faces, self.typesetter.longest_word, self.density
-        with at(card):
-            label, note = longest(card.label, faces.label), longest(card.note, faces.note)
-            value = longest(card.value, faces.value) * _LEAST_SCALE + 2 * EDGE + 0.5
-            if is_emblem(card):
-                face = max(faces.emblem_width(card), label + 0.1)
-            elif card.has_current:
+    def _measure_width(self, stat: StatBox) -> _WidthNeeds:
+        """Returns the widths below which a stat box would have to cut a word."""
+        faces, longest_word, density = self.faces, self.typesetter.longest_word, self.density
+        padding, tick_count = 2 * SIDE_PADDING, stat.boxes or 0
+        with errors_at(stat):
+            label, note = longest_word(stat.label, faces.label_style), longest_word(stat.note, faces.note_style)
+            value = longest_word(stat.value, faces.value_style) * _MIN_VALUE_SCALE + padding + 0.5
+            if is_emblem(stat):
+                face = max(faces.emblem_width(stat), label + 0.1)
+            elif stat.has_current:
                 words = self.typesetter.conventions.words
-                caption = max(self.typesetter.width(words[one], faces.caption) for one in ("current", "maximum"))
-                face = max(2 * max(density.value * 1.5, value, caption + 2 * EDGE + 2), label + 2 * EDGE + 0.1)
+                caption = max(self.typesetter.width(words[key], faces.caption_style) for key in ("current", "maximum"))
+                face = max(2 * max(density.value * 1.5, value, caption + padding + 2), label + padding + 0.1)
             else:
-                face = max(_NARROWEST, density.value * 1.8 if has_side(card) else 0, label + 2 * EDGE + 0.1, value)
-        across = 10 if (card.boxes or 0) > _MANY_BOXES else min(card.boxes or 0, 5)  # or they would make a tower
-        boxes = across * (self._tick(card) + 1.8) + across // 10 * 2
-        if not has_side(card):
-            whole = face = max(face, note + 2 * EDGE + 0.1, boxes + 2 * EDGE if holds_boxes(card) else 0)
+                face = max(_MIN_FACE_WIDTH, density.value * 1.8 if has_side(stat) else 0, label + padding + 0.1, value)
+        ticks_per_row = 10 if tick_count > _VERY_MANY_TICKS else min(tick_count, 5)  # or they would make a tower
+        ticks_width = ticks_per_row * (self._tick_size(stat) + ticks.BOX_GAP) + ticks_per_row // 10 * 2
+        if has_side(stat):
+            remarks = _MIN_REMARK_WIDTH * density.size if stat.remarks else 0
+            whole = face + _SIDE_GAP + max(ticks_width, note + 0.1, remarks)
         else:
-            whole = face + _SIDE_GAP + max(boxes, note + 0.1, _NARROWEST_REMARK * density.size if card.remarks else 0)
-        is_above = is_emblem(card) and not faces.holds_label(card)
-        return _Needs(face, whole, has_side(card), is_emblem(card), is_above, stat_box_widths.claim_of(card))
+            whole = face = max(face, note + padding + 0.1, ticks_width + padding if has_ticks_inside(stat) else 0)
+        is_bulky = tick_count > _MANY_TICKS or any(len(plain(remark.text)) > _LONG_REMARK for remark in stat.remarks)
+        return _WidthNeeds(
+            min_face_width=face,
+            min_width=whole,
+            share=stat.width * 1.5 if is_bulky else stat.width,
+            has_side=has_side(stat),
+            is_emblem=is_emblem(stat),
+            is_label_above=is_emblem(stat) and not faces.label_fits_emblem(stat),
+        )
 
-    def _row(self, row: list[tuple[_Spot, StatBox]], width: float, least_height: float) -> Frame:
-        boxes = [(card, spot.face) for spot, card in row if not spot.needs.is_emblem]
-        is_above = any([spot.needs.is_above for spot, _ in row])  # noqa: C419
-        lettering, natural = self._lettering(frozenset([self._fit(card, face) for card, face in boxes]), is_above)
-        if lettering.value.size <= max(self.faces.value.size * _LEAST_SCALE, SMALLEST):  # some may wrap
-            tall = max(
-                [lettering.value_height, *[self._value_height(card, lettering.value, face) for card, face in boxes]]
-            )
-            lettering, natural = lettering._replace(value_height=tall), natural + tall - lettering.value_height
-        emblem = self.density.emblem + (self.faces.label.leading + 1 if is_above else 0)
-        height = max(natural, emblem if len(boxes) < len(row) else 0)
-        if height < least_height < height * _MOST_GROWTH and all(card.badge is None for _, card in row):
-            height = least_height
+    def _set_row(self, row: list[tuple[_RowPosition, StatBox]], width: float, wanted_height: float) -> Frame:
+        rectangles = [(stat, position.face_width) for position, stat in row if not position.needs.is_emblem]
+        are_labels_above = any([position.needs.is_label_above for position, _ in row])  # noqa: C419 (a list is faster)
+        needs = frozenset([self._height_needs(stat, face_width) for stat, face_width in rectangles])
+        lettering, natural_height = self._lettering(needs, are_labels_above)
+        value_style = lettering.value_style
+        if value_style.size <= max(self.faces.value_style.size * _MIN_VALUE_SCALE, MIN_TYPE_SIZE):  # some may wrap
+            value_heights = [self._value_height(stat, value_style, face_width) for stat, face_width in rectangles]
+            value_height = max([lettering.value_height, *value_heights])
+            natural_height = natural_height + value_height - lettering.value_height
+            lettering = lettering._replace(value_height=value_height)
+        emblem_height = self.density.emblem + (self.faces.label_style.leading + 1 if are_labels_above else 0)
+        height = max(natural_height, emblem_height if len(rectangles) < len(row) else 0)
+        if height < wanted_height < height * _MAX_GROWTH and all(stat.badge is None for _, stat in row):
+            height = wanted_height
         children = []
-        for spot, card in row:
-            framed, side = self._card(card, lettering, spot.width, spot.face, height, height - natural)
-            children.append(Placed(spot.x, 0, framed))
+        for (x, box_width, face_width, _), stat in row:
+            face, side = self._stat_box(stat, lettering, box_width, face_width, height, height - natural_height)
+            children.append(Placed(x, 0, face))
             if side:
-                children.append(Placed(spot.x + spot.face + _SIDE_GAP, max(height - side.height, 0) / 2, side))
+                children.append(Placed(x + face_width + _SIDE_GAP, max(height - side.height, 0) / 2, side))
         return Frame(width, max([child.y + child.frame.height for child in children]), children)
 
-    def _lettering_afresh(self, fits: frozenset[_Fit], is_above: bool) -> tuple[Lettering, float]:
-        """For a row's boxes; and the height that they need."""
-        faces, tall = self.faces, self.faces.value.leading
-        if not fits:
-            return Lettering(faces.label, faces.value, 0, 0, is_above), 0
-        scale = max(min(fit.scale for fit in fits), _LEAST_SCALE)
-        value = faces.value if scale == 1 else faces.value.resized(max(faces.value.size * scale, SMALLEST))
-        label = max(fit.label_height for fit in fits)
-        height = label + 2 * faces.pad + 1.5 + tall + max(fit.under_value for fit in fits)
-        return Lettering(faces.label, value, label, tall, is_above), height
+    def _choose_lettering(self, row: frozenset[_HeightNeeds], are_labels_above: bool) -> tuple[RowLettering, float]:
+        """Returns the lettering that suits all the rectangular faces of a row, and the height that they then need."""
+        faces, style, value_height = self.faces, self.faces.value_style, self.faces.value_style.leading
+        if not row:
+            return RowLettering(faces.label_style, style, 0, 0, are_labels_above), 0
+        if (scale := max(min(needs.value_scale for needs in row), _MIN_VALUE_SCALE)) != 1:
+            style = style.resized(max(style.size * scale, MIN_TYPE_SIZE))
+        label_height = max(needs.label_height for needs in row)
+        height = label_height + 2 * faces.padding + 1.5 + value_height + max(needs.height_under_value for needs in row)
+        return RowLettering(faces.label_style, style, label_height, value_height, are_labels_above), height
 
-    def _fit_afresh(self, card: StatBox, width: float) -> _Fit:
+    def _measure_height(self, stat: StatBox, width: float) -> _HeightNeeds:
         faces = self.faces
-        with at(card):
-            natural, room = self.typesetter.width(card.value, faces.value), faces.room_for_value(card, width)
-            scale = 1 if natural <= max(room, 0) else int(room / natural * 20) / 20
-            return _Fit(scale, faces.label_of(card, faces.label, width).height, faces.under_value(card, width))
+        with errors_at(stat):
+            value_width, room = self.typesetter.width(stat.value, faces.value_style), faces.room_for_value(stat, width)
+            return _HeightNeeds(
+                value_scale=1 if value_width <= max(room, 0) else int(room / value_width * 20) / 20,
+                label_height=faces.label(stat, faces.label_style, width).height,
+                height_under_value=faces.height_under_value(stat, width),
+            )
 
-    def _value_height_afresh(self, card: StatBox, style: TextStyle, width: float) -> float:
-        return self.faces.value_of(card, style, self.faces.room_for_value(card, width)).height
+    def _measure_value_height(self, stat: StatBox, style: TextStyle, width: float) -> float:
+        return self.faces.value(stat, style, self.faces.room_for_value(stat, width)).height
 
-    def _card_afresh(
-        self, card: StatBox, lettering: Lettering, width: float, face_width: float, height: float, lift: float
+    def _set_stat_box(
+        self, stat: StatBox, lettering: RowLettering, width: float, face_width: float, height: float, spare: float
     ) -> tuple[Frame, Frame | None]:
-        """The card, and what is beside it."""
+        """Returns a stat box's face with its badge, and what stands beside it."""
         faces = self.faces
-        with at(card):
-            if is_emblem(card):
-                face = faces.emblem(card, face_width, lettering.is_above)
+        with errors_at(stat):
+            if is_emblem(stat):
+                face = faces.emblem(stat, face_width, lettering.are_labels_above)
             else:
-                face = faces.box(card, lettering, face_width, height, lift)
-            children, low = [Placed(0, 0, face)], face.height
-            if card.badge is not None:
-                badge = faces.badge(card, face_width)
-                children.append(Placed((face_width - badge.width) / 2, low - BADGE / 2, badge))
-                low += badge.height - BADGE / 2
-            if is_emblem(card) and not has_side(card):
-                for note in faces.note_of(card, width, "centre"):
-                    children.append(Placed(0, low + 1, note))
-                    low += note.height + 1
-            side = self._side(card, width - face_width - _SIDE_GAP) if has_side(card) else None
-        return self.typesetter.traced(tagged(Frame(face_width, low, children), PARAGRAPH), card.place), side
+                face = faces.rectangle(stat, lettering, face_width, height, spare)
+            children, bottom = [Placed(0, 0, face)], face.height
+            if stat.badge is not None:
+                badge = faces.badge(stat, face_width)
+                children.append(Placed((face_width - badge.width) / 2, bottom - BADGE_HEIGHT / 2, badge))
+                bottom += badge.height - BADGE_HEIGHT / 2
+            if is_emblem(stat) and not has_side(stat):
+                for note in faces.note(stat, width, "centre"):
+                    children.append(Placed(0, bottom + 1, note))
+                    bottom += note.height + 1
+            side = self._side(stat, width - face_width - _SIDE_GAP) if has_side(stat) else None
+        return self.typesetter.traced(tagged(Frame(face_width, bottom, children), PARAGRAPH), stat.place), side
 
-    def _tick(self, card: StatBox) -> float:
-        return max(7.0, self.density.tick * (0.75 if (card.boxes or 0) > _MANY_BOXES else 1))
+    def _tick_size(self, stat: StatBox) -> float:
+        return max(7.0, self.density.tick * (0.75 if (stat.boxes or 0) > _VERY_MANY_TICKS else 1))
 
-    def _side(self, card: StatBox, width: float) -> Frame:
-        """Its note, its tick boxes and its remarks. They have no frame, so that a few boxes do not leave one empty."""
-        lines = self.faces.note_of(card, width, "left")
-        if card.boxes and not holds_boxes(card):
-            side = self._tick(card)
-            lines.append(self._ticks(card.boxes, side, width, plain(card.label) if self.is_fillable else None))
-        own = [tagged(stack(lines, 2), PARAGRAPH)] if lines else []
-        return stack([*own, *(self.remarks.entry(remark, width, False) for remark in card.remarks)], 2)
+    def _side(self, stat: StatBox, width: float) -> Frame:
+        """Returns the note, tick boxes and remarks beside a face. They have no border round them."""
+        lines = self.faces.note(stat, width, "left")
+        if stat.boxes and not has_ticks_inside(stat):
+            label = plain(stat.label) if self.is_fillable else None
+            lines.append(self._tick_boxes(stat.boxes, self._tick_size(stat), width, label))
+        note_and_ticks = [tagged(stack(lines, 2), PARAGRAPH)] if lines else []
+        return stack([*note_and_ticks, *(self.remarks.entry(remark, width, False) for remark in stat.remarks)], 2)
+
+
+def _row_lengths(min_widths: Sequence[float], width: float, gap: float, is_even: bool) -> list[int]:
+    """Returns the lengths of as few rows as hold boxes of these widths, filled in turn or as evenly as they can be."""
+
+    def fill(max_length: int) -> list[int]:
+        lengths, used = [0], -gap
+        for min_width in min_widths:
+            if lengths[-1] and (lengths[-1] == max_length or used + gap + min_width > width + EPSILON):
+                lengths.append(0)
+                used = -gap
+            lengths[-1] += 1
+            used += gap + min_width
+        return lengths
+
+    fewest = fill(len(min_widths))
+    even = fill(ceil(len(min_widths) / len(fewest)))
+    return even if is_even and len(even) == len(fewest) else fewest

@@ -1,4 +1,4 @@
-"""Tracks and clocks: things that are filled in a step at a time."""
+"""Sets a sheet's panel of tracks, such as stress or wounds: rows of boxes, or clocks, filled in a step at a time."""
 
 from functools import lru_cache
 from itertools import groupby
@@ -6,8 +6,10 @@ from math import ceil, cos, pi, sin
 
 from publisher.document.sheet import Track, Tracks
 from publisher.layout import shapes, ticks
+from publisher.layout.errors import errors_at
 from publisher.layout.frame import (
     BLACK,
+    EPSILON,
     PARAGRAPH,
     Field,
     Frame,
@@ -15,138 +17,138 @@ from publisher.layout.frame import (
     Point,
     Shape,
     Tag,
+    aligned,
     beside,
     field_frame,
     stack,
     tagged,
-    within,
 )
-from publisher.layout.paragraph import Typesetter, at, editable
+from publisher.layout.paragraph import Typesetter, as_text_field
 from publisher.layout.sheet.density import Density
-from publisher.layout.styles import HAIR, SMALLEST, WHITE
+from publisher.layout.styles import MIN_TYPE_SIZE, RULE_GREY, WHITE
 from publisher.richtext.inline import plain
 
-_GAP = 2.5
-_NARROWEST_CLOCK = 66.0  # with its words
-_ROOM_FOR_WORDS = 80.0  # beside a clock
-_LINE_FOR_A_LABEL = 130.0
-_MOST_INDENT = 0.6  # of the panel's width
+_STEP_GAP, _GAP = 2.5, 6  # between the boxes of a track; between clocks, and after a label
+_MIN_CLOCK_WIDTH = 66.0  # with its words
+_MIN_TEXT_WIDTH = 80.0  # beside a clock or some boxes
+_EMPTY_LABEL_WIDTH = 130.0  # a line to write on
+_MAX_LABEL_SHARE = 0.6  # of the panel's width
+_RIM_WEIGHT = 1.6
+_ARC_SEGMENTS = 72
 
 
 class TrackSetter:
     def __init__(self, typesetter: Typesetter, density: Density, is_fillable: bool) -> None:
         self.typesetter, self.density, self.is_fillable = typesetter, density, is_fillable
         self.styles = styles = typesetter.styles
-        self.label = styles.text("body", density.size, 1.15).with_font(is_bold=True)
-        self.note = styles.text("hint", density.small, 1.12)
-        self.mark = styles.text("note", SMALLEST + 0.5, 1.2)
-        self.space = 2 + density.padding
-        self.rows = lru_cache(256)(self._rows_afresh)
+        self.label_style = styles.text("body", density.size, 1.15).with_font(is_bold=True)
+        self.note_style = styles.text("hint", density.small, 1.12)
+        self.mark_style = styles.text("note", MIN_TYPE_SIZE + 0.5, 1.2)
+        self.space_above = 2 + density.padding
+        self.rows = lru_cache(256)(self._set_rows)
 
-    def _rows_afresh(self, body: Tracks, width: float) -> list[Frame]:
-        """Neighbouring clocks share a row. Any other track has one to itself."""
-        rows, indent = [], self._indent([track for track in body.tracks if track.shape != "clock"], width)
+    def _set_rows(self, body: Tracks, width: float) -> list[Frame]:
+        """Returns a row for each track, except that neighbouring clocks share one."""
+        rows, label_width = [], self._label_width([track for track in body.tracks if track.shape != "clock"], width)
         for is_clock, run in groupby(body.tracks, lambda track: track.shape == "clock"):
             tracks = list(run)
-            across = max(1, min(len(tracks), int(width // _NARROWEST_CLOCK))) if is_clock else 1
-            own = (width + 6) / across - 6
-            for start in range(0, len(tracks), across):
-                row = beside([self._track(track, own, indent) for track in tracks[start : start + across]], 6, 0)
-                rows.append(within(row, width, row.height + self.space, across=0, down=1))
+            per_row = max(1, min(len(tracks), int(width // _MIN_CLOCK_WIDTH))) if is_clock else 1
+            track_width = (width + _GAP) / per_row - _GAP
+            for start in range(0, len(tracks), per_row):
+                frames = [self._track(track, track_width, label_width) for track in tracks[start : start + per_row]]
+                row = beside(frames, _GAP, 0)
+                rows.append(aligned(row, width, row.height + self.space_above, x_align=0, y_align=1))
         return rows
 
-    def _indent(self, tracks: list[Track], width: float) -> float:
-        """The room for labels, so that the boxes start level with each other after the longest."""
+    def _label_width(self, tracks: list[Track], width: float) -> float:
+        """Returns the room to give every label, so that the boxes start level with each other after the longest."""
         widths = [0.0]
         for track in tracks:
-            with at(track):
-                widths.append(
-                    self.typesetter.width(track.label, self.label) + 0.01 if track.label else _LINE_FOR_A_LABEL
-                )
-        return max(own for own in widths if own <= width * _MOST_INDENT)
+            with errors_at(track):
+                text_width = self.typesetter.width(track.label, self.label_style) + EPSILON
+            widths.append(text_width if track.label else _EMPTY_LABEL_WIDTH)
+        return max(label_width for label_width in widths if label_width <= width * _MAX_LABEL_SHARE)
 
-    def _track(self, track: Track, width: float, indent: float) -> Frame:
-        with at(track):
-            look = self._clock(track, width) if track.shape == "clock" else self._line(track, width, indent)
-        return tagged(look, PARAGRAPH)
+    def _track(self, track: Track, width: float, label_width: float) -> Frame:
+        with errors_at(track):
+            frame = self._clock(track, width) if track.shape == "clock" else self._boxes(track, width, label_width)
+        return tagged(frame, PARAGRAPH)
 
     def _label(self, track: Track, width: float, align: str) -> Frame:
-        """A line to write on, if it has none."""
+        """Returns a track's label, or a line to write on if it has none."""
         if track.label:
-            return self.typesetter.paragraph(track.label, self.label, width, align)
-        look = Frame(width, self.density.ruling - 2)
-        field = editable(look, "", "", self.label, align) if self.is_fillable else look
-        return within(field, width, look.height, shapes=[shapes.rule(0, look.height - 1, width)])
+            return self.typesetter.paragraph(track.label, self.label_style, width, align)
+        blank = Frame(width, self.density.ruling - 2)
+        if self.is_fillable:
+            blank = as_text_field(blank, "", "", self.label_style, align)
+        return aligned(blank, width, blank.height, shapes=[shapes.rule(0, blank.height - 1, width)])
 
-    def _told(self, track: Track) -> Tag | None:
-        """What someone who cannot see it is told. Fields speak for themselves."""
-        told = f"{track.ticked} {self.typesetter.conventions.words['of']} {track.boxes}"
+    def _spoken_tag(self, track: Track) -> Tag | None:
+        """Returns a tag that tells a screen reader how full a track is. Form fields say that themselves."""
+        count = f"{track.ticked} {self.typesetter.conventions.words['of']} {track.boxes}"
         marks = ", ".join(filter(None, map(plain, track.marks)))
-        return None if self.is_fillable else Tag("figure", f"{told}: {marks}" if marks else told)
+        return None if self.is_fillable else Tag("figure", f"{count}: {marks}" if marks else count)
 
-    def _line(self, track: Track, width: float, indent: float) -> Frame:
+    def _boxes(self, track: Track, width: float, label_width: float) -> Frame:
+        """Returns a track as rows of boxes, after its label if there is room and otherwise under it."""
         typesetter, side = self.typesetter, self.density.tick * 1.3
-        marks = [typesetter.width(mark, self.mark) + 3 for mark in track.marks]
-        step = min(max([side, *marks]), width) + _GAP
-        across = max(1, int((width + _GAP) // step))
-        across = ceil(track.boxes / ceil(track.boxes / across)) if track.boxes else 1  # rows of like length
-        steps = [self._step(track, index, side, step - _GAP) for index in range(track.boxes)]
-        lines = [beside(steps[start : start + across], _GAP, 0) for start in range(0, len(steps), across)]
-        boxes = tagged(stack(lines, _GAP), self._told(track) if lines else None)
-        room = width - boxes.width - 6
-        if room >= (needed := typesetter.width(track.label, self.label) if track.label else _ROOM_FOR_WORDS):
-            room = min(room, max(indent, needed + 0.01 if track.label else _LINE_FOR_A_LABEL))
+        mark_widths = [typesetter.width(mark, self.mark_style) + 3 for mark in track.marks]
+        pitch = min(max([side, *mark_widths]), width) + _STEP_GAP
+        per_row = max(1, int((width + _STEP_GAP) // pitch))
+        per_row = ceil(track.boxes / ceil(track.boxes / per_row)) if track.boxes else 1  # rows of like length
+        steps = [self._step(track, index, side, pitch - _STEP_GAP) for index in range(track.boxes)]
+        rows = [beside(steps[start : start + per_row], _STEP_GAP, 0) for start in range(0, len(steps), per_row)]
+        boxes = tagged(stack(rows, _STEP_GAP), self._spoken_tag(track) if rows else None)
+        room = width - boxes.width - _GAP
+        if room >= (needed := typesetter.width(track.label, self.label_style) if track.label else _MIN_TEXT_WIDTH):
+            room = min(room, max(label_width, needed + EPSILON if track.label else _EMPTY_LABEL_WIDTH))
             label = self._label(track, room, "left")
-            top = beside([within(label, room, max(side, label.height)), boxes], 6, 0)
+            frame = beside([aligned(label, room, max(side, label.height)), boxes], _GAP, 0)
         else:
-            top = stack([self._label(track, width, "left"), boxes], 2)
-        return stack([top, typesetter.paragraph(track.note, self.note, width)], 1.5) if track.note else top
+            frame = stack([self._label(track, width, "left"), boxes], 2)
+        return stack([frame, typesetter.paragraph(track.note, self.note_style, width)], 1.5) if track.note else frame
 
     def _step(self, track: Track, index: int, side: float, width: float) -> Frame:
+        """Returns one box of a track, with the name of its step under it."""
         label = plain(track.label) if self.is_fillable else None
-        box = within(ticks.tick_box(side, index < track.ticked, label, track.shape == "circles"), width, side)
+        box = aligned(ticks.tick_box(side, index < track.ticked, label, track.shape == "circles"), width, side)
         if not (mark := track.marks[index] if index < len(track.marks) else ""):
             return box
-        return stack([box, self.typesetter.paragraph(mark, self.mark, width, "centre")], 1)
+        return stack([box, self.typesetter.paragraph(mark, self.mark_style, width, "centre")], 1)
 
     def _clock(self, track: Track, width: float) -> Frame:
-        """Its words stand beside it where there is room, and otherwise under it."""
+        """Returns a clock with its words beside it where there is room, and otherwise under it."""
         size = min(self.density.emblem * 0.9, width)
-        is_beside = width - size - 8 >= _ROOM_FOR_WORDS
+        is_beside = width - size - 8 >= _MIN_TEXT_WIDTH
         room, align = (width - size - 8, "left") if is_beside else (width, "centre")
-        marks = [(number, mark) for number, mark in enumerate(track.marks, 1) if mark]
-        words = stack(
-            [
-                self._label(track, room, align),
-                self.typesetter.paragraph(track.note, self.note, room, align),
-                *[self.typesetter.paragraph(f"{at}. {plain(mark)}", self.note, room, align) for at, mark in marks],
-            ]
-        )
-        face = self._face(track, size)
-        return beside([face, words], 8) if is_beside else stack([within(face, width, size), words], 2)
+        notes = [track.note, *(f"{number}. {plain(mark)}" for number, mark in enumerate(track.marks, 1) if mark)]
+        label = self._label(track, room, align)
+        words = stack([label, *[self.typesetter.paragraph(note, self.note_style, room, align) for note in notes]])
+        face = self._clock_face(track, size)
+        return beside([face, words], 8) if is_beside else stack([aligned(face, width, size), words], 2)
 
-    def _face(self, track: Track, size: float) -> Frame:
-        middle, count, accent = size / 2, track.boxes, self.styles.accent
+    def _clock_face(self, track: Track, size: float) -> Frame:
+        middle, count, accent, inset = size / 2, track.boxes, self.styles.accent, _RIM_WEIGHT / 2
 
-        def point(turns: float, reach: float = middle - 0.8) -> Point:
-            angle = 2 * pi * turns / max(count, 1)
-            return middle + reach * sin(angle), middle - reach * cos(angle)
+        def point(segments: float, radius: float = middle - inset) -> Point:
+            angle = 2 * pi * segments / max(count, 1)
+            return middle + radius * sin(angle), middle - radius * cos(angle)
 
-        rim = shapes.rounded(0.8, 0.8, size - 1.6, size - 1.6, middle - 0.8)
+        rim = shapes.rounded_rectangle(inset, inset, size - _RIM_WEIGHT, size - _RIM_WEIGHT, middle - inset)
         drawn, fields = [Shape([rim], fill=WHITE)], []
-        if self.is_fillable:  # a field is a rectangle, so each segment has a spot in it
+        if self.is_fillable:  # a field is a rectangle, so each segment has a dot in it
             side = min(size * 0.26, size * 1.5 / max(count, 1))
-            dot = Frame(side, side, shapes=shapes.filled(BLACK, shapes.rounded(0, 0, side, side, side / 2)))
+            dot = Frame(side, side, shapes=shapes.filled(BLACK, shapes.rounded_rectangle(0, 0, side, side, side / 2)))
             for index in range(count):
                 x, y = point(index + 0.5, middle * 0.64)
                 field = field_frame(Field(plain(track.label), dot, index < track.ticked))
                 fields.append(Placed(x - side / 2, y - side / 2, field))
         elif track.ticked:
-            arc = [point(track.ticked * step / 72) for step in range(73)]
-            drawn += shapes.filled(HAIR, shapes.polygon([(middle, middle), *arc]))
-        spokes = [shapes.polygon([(middle, middle), point(index)], is_closed=False) for index in range(count)]
+            arc = [point(track.ticked * step / _ARC_SEGMENTS) for step in range(_ARC_SEGMENTS + 1)]
+            drawn += shapes.filled(RULE_GREY, shapes.polygon([(middle, middle), *arc]))
         if count > 1:
+            spokes = [shapes.polygon([(middle, middle), point(index)], is_closed=False) for index in range(count)]
             drawn.append(Shape(spokes, 0.7, accent))
-        drawn.append(Shape([rim], 1.6, accent))
-        # A clock runs the same way round in every language.
-        return Frame(size, size, fields, drawn, tag=self._told(track), is_text=True)
+        drawn.append(Shape([rim], _RIM_WEIGHT, accent))
+        # A clock runs the same way round in every language, and `is_text` keeps it from being mirrored.
+        return Frame(size, size, fields, drawn, tag=self._spoken_tag(track), is_text=True)

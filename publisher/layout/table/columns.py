@@ -1,59 +1,80 @@
-"""How wide each of a table's columns is."""
+"""Shares a width among a table's columns, by their author's proportions or by what their cells need."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from publisher.document.tables import Column
 
-ROOM_TO_WRITE = 90.0
+MIN_COLUMN_WIDTH = 10
+_COMFORTABLE_WIDTH = 55  # a column that wraps is not crushed if it has this much, or a third of what it wants
+_FIXED_COLUMN_GROWTH = 0.15  # the weight, per point of its width, that even a column which does not grow is given
+_MAX_UNWRAPPED_SHARE = 0.42  # of the room, for a short column that is kept on one line
 
 
-class Extent(NamedTuple):
-    """A column's width if it wraps wherever it can, if its cells never wrap, and if its head does not either."""
+class ColumnExtent(NamedTuple):
+    """The widths that a column's content needs."""
 
-    least: float
-    most: float
-    with_head: float
-    spare: float = 0  # room to write, which it gives up before any other column wraps
-    grows: bool = True  # into room that is left over, unless none does
+    minimum: float  # if it wraps wherever it can
+    unwrapped: float  # if its cells never wrap
+    with_head: float  # if its head does not wrap either
+    writing_room: float = 0  # which it gives up before any other column wraps
+    grows: bool = True  # into room that is left over; if no column does, all do
 
 
-def shared_widths(columns: Sequence[Column], room: float, floors: Sequence[float]) -> tuple[float, ...]:
-    """Empty unless every column states its share, and every share is wide enough."""
+def stated_widths(columns: Sequence[Column], room: float, minimums: Sequence[float]) -> tuple[float, ...]:
+    """Returns widths in the author's proportions, or nothing unless every column states one that is wide enough."""
     if not all(column.width for column in columns):
         return ()
     unit = room / sum(column.width or 0 for column in columns)
     widths = tuple(unit * (column.width or 0) for column in columns)
-    return () if any(own < max(10, floor) for own, floor in zip(widths, floors, strict=True)) else widths
+    is_too_narrow = any(width < max(MIN_COLUMN_WIDTH, minimum) for width, minimum in zip(widths, minimums, strict=True))
+    return () if is_too_narrow else widths
 
 
-def is_comfortable(extents: Sequence[Extent], room: float) -> bool:
-    """Whether they can be set this narrow without cutting words or being crushed."""
-    return sum(min(max(one.least, one.most / 3), max(one.least, 55)) for one in extents) <= room
+def proportional_widths(shares: Sequence[float], minimums: Sequence[float], room: float) -> list[float]:
+    """Returns widths in proportion to their shares, except that none is less than its minimum while there is room."""
+    if sum(minimums) >= room:
+        return [minimum * room / sum(minimums) for minimum in minimums]
+    free = list(range(len(shares)))  # those that are not yet held at their minimum
+    while True:
+        free_room = room - sum(minimums) + sum([minimums[index] for index in free])
+        unit = free_room / sum([shares[index] for index in free])
+        wide_enough = [index for index in free if shares[index] * unit >= minimums[index]]
+        if len(wide_enough) in (0, len(free)):
+            return [max(share * unit, minimum) for share, minimum in zip(shares, minimums, strict=True)]
+        free = wide_enough
 
 
-def natural_widths(extents: Sequence[Extent], room: float) -> tuple[float, ...]:
-    """Empty if they cannot fit."""
-    least, most = [one.least for one in extents], [one.most for one in extents]
-    if sum(least) > room:
+def is_comfortable(extents: Sequence[ColumnExtent], room: float) -> bool:
+    """Returns whether the columns can be set in this room without cutting words or being crushed."""
+    return sum(max(extent.minimum, min(extent.unwrapped / 3, _COMFORTABLE_WIDTH)) for extent in extents) <= room
+
+
+def natural_widths(extents: Sequence[ColumnExtent], room: float) -> tuple[float, ...]:
+    """Returns widths that fill the room and wrap as little as they can, or nothing if the columns cannot fit."""
+    minimums, unwrapped = [extent.minimum for extent in extents], [extent.unwrapped for extent in extents]
+    if sum(minimums) > room:
         return ()
-    spare = sum(one.spare for one in extents)
-    for wanted in ([one.with_head for one in extents], most):
+    writing_room = sum(extent.writing_room for extent in extents)
+    for wanted in ([extent.with_head for extent in extents], unwrapped):
         if (excess := sum(wanted) - room) <= 0:
-            any_grows = any(one.grows for one in extents)
-            shares = [
-                (own if one.grows or not any_grows else 0) + 0.15 * own
-                for own, one in zip(wanted, extents, strict=True)
+            any_grows = any(extent.grows for extent in extents)
+            weights = [
+                (width if extent.grows or not any_grows else 0) + _FIXED_COLUMN_GROWTH * width
+                for width, extent in zip(wanted, extents, strict=True)
             ]
-            return tuple(own - excess * share / sum(shares) for own, share in zip(wanted, shares, strict=True))
-        if excess <= spare:
-            return tuple(own - excess * one.spare / spare for own, one in zip(wanted, extents, strict=True))
-    # Short columns are kept on one line, shortest first, while the long ones still get a fair share.
-    *shorter, longest = sorted(range(len(most)), key=most.__getitem__)
-    fair = min(room * (0.7 if room > 300 else 0.5), room - least[longest])
+            return tuple(width - excess * weight / sum(weights) for width, weight in zip(wanted, weights, strict=True))
+        if excess <= writing_room:
+            return tuple(
+                width - excess * extent.writing_room / writing_room
+                for width, extent in zip(wanted, extents, strict=True)
+            )
+    # Short columns are kept on one line, shortest first, while the longest still gets a fair share.
+    *shorter, longest = sorted(range(len(unwrapped)), key=unwrapped.__getitem__)
+    room_for_shorter = min(room * (0.7 if room > 300 else 0.5), room - minimums[longest])
     for index in shorter:
-        others = sum(least) - least[index] - least[longest]
-        if others + most[index] <= fair and most[index] < room * 0.42:
-            least[index] = most[index]
-    share = (room - sum(least)) / (sum(most) - sum(least))
-    return tuple(low + (high - low) * share for low, high in zip(least, most, strict=True))
+        others = sum(minimums) - minimums[index] - minimums[longest]
+        if others + unwrapped[index] <= room_for_shorter and unwrapped[index] < room * _MAX_UNWRAPPED_SHARE:
+            minimums[index] = unwrapped[index]
+    share = (room - sum(minimums)) / (sum(unwrapped) - sum(minimums))
+    return tuple(low + (high - low) * share for low, high in zip(minimums, unwrapped, strict=True))

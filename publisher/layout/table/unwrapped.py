@@ -1,100 +1,109 @@
-"""How wide a table would be if nothing in it wrapped, which sheets and listings ask before they set one."""
+"""Measures how wide a table is when nothing in it wraps, so that a sheet or a roster can adjust it before setting."""
 
 from functools import lru_cache
 
 from msgspec import structs
 
 from publisher.document.tables import Column, Table
-from publisher.layout.paragraph import Typesetter, at
-from publisher.layout.sheet import stat_box_widths
-from publisher.layout.table.columns import shared_widths
-from publisher.layout.table.rows import TableLook
+from publisher.layout.errors import errors_at
+from publisher.layout.paragraph import Typesetter
+from publisher.layout.table.columns import MIN_COLUMN_WIDTH, proportional_widths, stated_widths
+from publisher.layout.table.rows import TableStyle
 from publisher.layout.table.setter import TableSetter
 from publisher.richtext.tree import Inline
 
-_NARROWEST = 10.1  # a table takes no notice of shares that leave a column less
-_NARROW_SHARE = 60.0  # the words of a wider column are not measured
-_ROOM_TO_WRITE, _ROOM_TO_SIGN = 50.0, 100.0
-_WIDEST_GUTTER = 2.0  # ems
+_MIN_WIDTH = MIN_COLUMN_WIDTH + 0.1  # a table ignores stated widths that leave a column less
+_NARROW_COLUMN = 60.0  # the words of a wider column are not measured
+_WRITING_WIDTH, _SIGNING_WIDTH = 50.0, 100.0
+_MAX_COLUMN_GAP = 2.0  # ems
+_ROUNDING = 0.05  # points that a measured width may lose when it is used as a proportion
 
 
-class TableFit:
-    def __init__(self, typesetter: Typesetter, look: TableLook) -> None:
-        self.typesetter, self.look = typesetter, look
-        self.tables = TableSetter(typesetter, look)
-        self.styles, self.head = self.tables.cell_styles, self.tables.head_style
-        self._column = lru_cache(512)(self._column_afresh)
-        self._narrow = lru_cache(64)(self._narrow_afresh)
-        self._pinned = lru_cache(64)(_pinned)
+class TableMeasurer:
+    """It measures tables in one style. Many sheets have the same columns, so each column is measured once."""
 
-    def widths(self, table: Table) -> tuple[float, ...]:
+    def __init__(self, typesetter: Typesetter, style: TableStyle) -> None:
+        self.typesetter, self.style = typesetter, style
+        self.setter = TableSetter(typesetter, style)
+        self._column_width = lru_cache(512)(self._measure_column)
+        self._narrow_columns = lru_cache(64)(self._find_narrow_columns)
+        self._columns_with_widths = lru_cache(64)(_columns_with_widths)
+
+    def column_widths(self, table: Table) -> tuple[float, ...]:
+        """Returns the width of each column with nothing wrapped."""
         return tuple(
             [
-                self._column(column, frozenset([(cell.text, cell.note, cell.boxes) for cell in cells]))
+                self._column_width(column, frozenset([(cell.text, cell.note, cell.boxes) for cell in cells]))
                 for column, cells in zip(table.columns, zip(*table.rows, strict=True), strict=True)
             ]
         )
 
-    def total(self, widths: tuple[float, ...]) -> float:
-        return sum(widths) + self.look.gutter * (len(widths) - 1) + 2
+    def total_width(self, column_widths: tuple[float, ...]) -> float:
+        """Returns the width of a table with such columns, counting its gaps and a point of padding at each side."""
+        return sum(column_widths) + self.style.column_gap * (len(column_widths) - 1) + 2
 
-    def holds(self, table: Table, width: float) -> bool:
-        return self.total(self.widths(table)) <= width
+    def fits_unwrapped(self, table: Table, width: float) -> bool:
+        return self.total_width(self.column_widths(table)) <= width
 
-    def unbroken(self, table: Table, width: float) -> Table:
-        """An author's shares give way where one is narrower than a word."""
-        if not (narrow := self._narrow(table.columns, width)):
+    def with_widths(self, table: Table, widths: tuple[float, ...]) -> Table:
+        """Returns the table with these as its columns' stated widths, so that it is not measured again."""
+        return structs.replace(table, columns=self._columns_with_widths(table.columns, widths))
+
+    def with_whole_words(self, table: Table, width: float) -> Table:
+        """Returns the table with its stated widths changed wherever one is narrower than a word in its column."""
+        if not (narrow := self._narrow_columns(table.columns, width)):
             return table
-        floors = [0.0] * len(table.columns)
+        minimums = [0.0] * len(table.columns)
         for index in narrow:
-            with at(column := table.columns[index]):
-                words = [self.typesetter.longest_word(row[index].text, self.styles[column.style]) for row in table.rows]
-            floors[index] = min(max(words, default=0) + 0.05, _NARROW_SHARE)
-        if all(floors[index] <= own for index, own in narrow.items()):
+            with errors_at(column := table.columns[index]):
+                style = self.setter.cell_styles[column.style]
+                word_widths = [self.typesetter.longest_word(row[index].text, style) for row in table.rows]
+            minimums[index] = min(max(word_widths, default=0) + _ROUNDING, _NARROW_COLUMN)
+        if all(minimums[index] <= stated for index, stated in narrow.items()):
             return table
-        shares = [column.width or 0 for column in table.columns]
-        return self.pinned(table, tuple(stat_box_widths.widths(shares, floors, self._room(table.columns, width))))
-
-    def _narrow_afresh(self, columns: tuple[Column, ...], width: float) -> dict[int, float]:
-        widths = shared_widths(columns, self._room(columns, width), [0] * len(columns))
-        return {index: own for index, own in enumerate(widths) if own < _NARROW_SHARE}
-
-    def _room(self, columns: tuple[Column, ...], width: float) -> float:
-        return width - self.total((0,) * len(columns))
+        shares, room = [column.width or 0 for column in table.columns], self._text_room(table.columns, width)
+        return self.with_widths(table, tuple(proportional_widths(shares, minimums, room)))
 
     def with_room_to_sign(self, table: Table, width: float, may_wrap: bool) -> Table | None:
-        """With lines that are long enough for a name, at the cost of its widest column. None if it is too wide."""
+        """Returns the table with blanks long enough for a name, at its widest column's cost; or None if too wide."""
         widths = [
-            max(own, _ROOM_TO_SIGN) if column.is_blank else own
-            for column, own in zip(table.columns, self.widths(table), strict=True)
+            max(column_width, _SIGNING_WIDTH) if column.is_blank else column_width
+            for column, column_width in zip(table.columns, self.column_widths(table), strict=True)
         ]
-        if (excess := self.total(tuple(widths)) - width) <= 0:
+        if (excess := self.total_width(tuple(widths)) - width) <= 0:
             return table
         widest = widths.index(max(widths))
         widths[widest] -= excess
-        return self.pinned(table, tuple(widths)) if may_wrap and widths[widest] >= width / 3 else None
+        return self.with_widths(table, tuple(widths)) if may_wrap and widths[widest] >= width / 3 else None
 
-    def airy(self, table: Table, width: float) -> TableSetter:
-        """With some of the spare room between the columns, so that a figure does not run up against the next word."""
+    def setter_with_wide_gaps(self, table: Table, width: float) -> TableSetter:
+        """Returns a setter that puts some spare room between the columns, to keep a figure clear of the next word."""
         if all(column.width for column in table.columns) or not table.rows:
-            return self.tables
-        spare = (width - self.total(self.widths(table))) / len(table.columns)
-        gutter = min(self.look.gutter + max(spare / 2, 0), self.look.size * _WIDEST_GUTTER)
-        return TableSetter(self.typesetter, self.look._replace(gutter=gutter))
+            return self.setter
+        spare = (width - self.total_width(self.column_widths(table))) / len(table.columns)
+        gap = min(self.style.column_gap + max(spare / 2, 0), self.style.size * _MAX_COLUMN_GAP)
+        return TableSetter(self.typesetter, self.style._replace(column_gap=gap))
 
-    def pinned(self, table: Table, widths: tuple[float, ...]) -> Table:
-        """With these as its columns' shares, so that it is not measured again."""
-        return structs.replace(table, columns=self._pinned(table.columns, widths))
+    def _find_narrow_columns(self, columns: tuple[Column, ...], width: float) -> dict[int, float]:
+        """Returns the stated width of each column that may be too narrow for a word, by its index."""
+        widths = stated_widths(columns, self._text_room(columns, width), [0] * len(columns))
+        return {index: stated for index, stated in enumerate(widths) if stated < _NARROW_COLUMN}
 
-    def _column_afresh(self, column: Column, cells: frozenset[tuple[Inline, Inline, int]]) -> float:
-        width, style, size = self.typesetter.width, self.styles[column.style], self.look.size
-        with at(column):
-            widths = [_ROOM_TO_WRITE if column.is_blank else _NARROWEST, width(column.head, self.head)]
-            widths.append(self.tables.pips_width(column))
+    def _text_room(self, columns: tuple[Column, ...], width: float) -> float:
+        return width - self.total_width((0,) * len(columns))
+
+    def _measure_column(self, column: Column, cells: frozenset[tuple[Inline, Inline, int]]) -> float:
+        measure, styles, box_width = self.typesetter.width, self.setter.cell_styles, self.style.size + 1.5
+        with errors_at(column):
+            widths = [
+                _WRITING_WIDTH if column.is_blank else _MIN_WIDTH,
+                measure(column.head, self.setter.head_style),
+                self.setter.pips_width(column),
+            ]
             for text, note, boxes in cells:
-                widths += [width(text, style) + boxes * (size + 1.5), width(note, self.styles["small"])]
-        return max(widths) + 0.05
+                widths += [measure(text, styles[column.style]) + boxes * box_width, measure(note, styles["small"])]
+        return max(widths) + _ROUNDING
 
 
-def _pinned(columns: tuple[Column, ...], widths: tuple[float, ...]) -> tuple[Column, ...]:
-    return tuple([structs.replace(column, width=own) for column, own in zip(columns, widths, strict=True)])
+def _columns_with_widths(columns: tuple[Column, ...], widths: tuple[float, ...]) -> tuple[Column, ...]:
+    return tuple([structs.replace(column, width=width) for column, width in zip(columns, widths, strict=True)])

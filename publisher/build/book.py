@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
-from typing import Literal, TypeVar
+from typing import Generic, Literal, NamedTuple, TypeVar
 
 from msgspec import structs
 
@@ -31,11 +31,17 @@ Printed = TypeVar("Printed")
 Flip = Literal["short", "long"]
 
 
+class PrintedBook(NamedTuple, Generic[Printed]):
+    result: Printed
+    warnings: tuple[Problem, ...]
+    left_out: tuple[Problem, ...]  # a note for each inherited part that the book does without
+
+
 def print_book(context: BuildContext, options: tuple[str, ...], paper: str, flip: Flip | None = None) -> Document:
     """Returns the book as a PDF. With `flip` it is a booklet, whose sheets the printer turns on that edge."""
     printer = partial(_print_pdf, context, options, paper, flip)
-    document, warnings = compose_and_print(context, options, printer, is_bound=flip is not None)
-    return structs.replace(document, warnings=(*warnings, *document.warnings))
+    document, warnings, left_out = compose_and_print(context, options, printer, is_bound=flip is not None)
+    return structs.replace(document, warnings=(*warnings, *document.warnings), left_out=left_out)
 
 
 def compose_and_print(
@@ -43,13 +49,14 @@ def compose_and_print(
     options: tuple[str, ...],
     printer: Callable[[Book], Printed | Misfits | Overruns],
     is_bound: bool,
-) -> tuple[Printed, tuple[Problem, ...]]:
+) -> PrintedBook[Printed]:
     """Composes the book and returns what `printer` makes of it, with warnings. Refuses a book that does not fit."""
     game = context.game
     composer = BookComposer(game, game.chapters, options)
     result = printer(book := composer.compose(is_bound))
     if isinstance(result, Overruns) and result.over_budget and (shorter := game.book_text.shorter):
         composer = BookComposer(game, shorter.chapters, options)
+        composer.problems.notes += shorter.notes
         result = printer(book := composer.compose(is_bound))
     for _ in range(_MAX_SIMPLIFYING_ROUNDS if game.is_manuscript else 0):  # a manuscript always gives a book
         if not isinstance(result, Misfits) or (simpler := _simplify(book, result, composer.problems)) == book:
@@ -59,7 +66,8 @@ def compose_and_print(
         raise UserError(result.problems[0])
     if isinstance(result, Overruns):
         raise UserError(*result.problems)
-    return result, (*game.book_text.warnings, *composer.problems.warnings, *_missing_letter_warnings(context))
+    warnings = (*game.book_text.warnings, *composer.problems.warnings, *_missing_letter_warnings(context))
+    return PrintedBook(result, warnings, (*game.book_text.notes, *composer.problems.notes))
 
 
 def _simplify(book: Book, misfits: Misfits, problems: Problems) -> Book:

@@ -32,6 +32,7 @@ class Report(NamedTuple):
     book: Document
     rolled: int  # test characters
     warnings: tuple[Problem, ...]
+    notes: tuple[Problem, ...]  # one for each inherited part that a hack does without, and why
 
 
 @contextmanager
@@ -108,7 +109,10 @@ def check_game(
     )
     if problems or book is None:
         raise game_error(folder, problems, warnings)
-    return Report(game, book, rolled, tuple(dict.fromkeys(warnings)))
+    # A step that fails for one character may fail for another in other words, so each has one note.
+    notes_by_step = {note.place: note for found in (*first, *later, *of_things) for note in found.notes}
+    notes = (*game.notes, *notes_by_step.values(), *book.left_out)
+    return Report(game, book, rolled, tuple(dict.fromkeys(warnings)), tuple(dict.fromkeys(notes)))
 
 
 def _try_book(

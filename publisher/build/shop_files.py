@@ -73,7 +73,7 @@ def print_for_shop(
         }
         return ShopFiles(interior.document, cover_document, shop.name, order, interior_context.has_lost_colour, ())
 
-    files, warnings = compose_and_print(interior_context, options, print_files, is_bound=True)
+    files, warnings, _ = compose_and_print(interior_context, options, print_files, is_bound=True)
     return files._replace(warnings=tuple(dict.fromkeys((*warnings, *files.interior.warnings, *files.cover.warnings))))
 
 

@@ -27,6 +27,7 @@ class Findings(Struct):
     rolled: int = 0
     problems: tuple[Problem, ...] = ()
     warnings: list[Problem] = []
+    notes: list[Problem] = []  # of the inherited steps that were left out
     card_problems: list[Problem] = []
     card_warnings: list[Problem] = []
 
@@ -106,4 +107,5 @@ class Trials:
 def _export(batch: Party, found: Findings) -> None:
     for character in batch.characters:
         character_data(batch.plan, character)
+        found.notes += character.notes
     found.warnings += batch.warnings

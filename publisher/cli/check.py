@@ -45,7 +45,7 @@ def check(
     source = load_if_manuscript(choose_source("check", paths, game, manuscript_flags, terminal))
     report = publisher.check(source, options=options, paper=paper, fonts=fonts, strict=strict)
     terminal.warn(report.warnings)
-    for note in report.book.long_tables:
+    for note in (*(() if quiet else report.notes), *report.book.long_tables):
         terminal.note(note)
     verdict = f"no problems, but {count_of(len(report.warnings), 'warning')}" if report.warnings else "no problems"
     if report.game.is_manuscript:

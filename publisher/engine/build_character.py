@@ -41,6 +41,7 @@ class CharacterBuilder:
         seed, identity = request.dice
         self.key = unhinted(f"{seed}\0{'as ' if isinstance(identity, str) else ''}{identity}\0")
         self.warnings: list[Problem] = []
+        self.notes: list[Problem] = []
         self._passed: set[tuple[Formula, Hashable]] = set()
         self._tolerated: set[Formula] = set()
         # These are for the steps that wait for the party.
@@ -79,6 +80,7 @@ class CharacterBuilder:
             rerolls=rerolls,
             waived=tuple(waived),
             warnings=tuple(dict.fromkeys(self.warnings)),
+            notes=tuple(self.notes),
             earlier=names_in_file,
         )
         self.history.append(Snapshot(runner.context, character.names))
@@ -129,7 +131,13 @@ class CharacterBuilder:
             warnings=self.warnings,
         )
         return LevelContext(
-            request=request, level=level, key=self.key, checker=checker, dealer=dealer, warnings=self.warnings
+            request=request,
+            level=level,
+            key=self.key,
+            checker=checker,
+            dealer=dealer,
+            warnings=self.warnings,
+            notes=self.notes,
         )
 
 

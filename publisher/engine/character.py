@@ -98,6 +98,7 @@ class Character(Struct, frozen=True, kw_only=True, eq=False):
     rerolls: dict[int, int]  # how often each rule had steps rolled again, by its position
     waived: tuple[str, ...]  # the reasons of the preferences that a given choice ruled out
     warnings: tuple[Problem, ...]
+    notes: tuple[Problem, ...]  # of the inherited steps that failed for them and were left out
     older: "Character | None" = None  # as their party file has them, if that is at a higher level
     earlier: NamedValues | None = None  # their `names` as their party file has them, if that is at a lower level
     builder: "CharacterBuilder | None" = None  # kept where steps see the party, so that those can be run again

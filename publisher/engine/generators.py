@@ -24,7 +24,9 @@ def generate(game: Game, name: str, batch: BatchRequest) -> Party:
             number=number, seed=batch.seed, level=0, options=options, raw=batch.raw, given=choices
         )
         names, key = starting_names(plan, request), unhinted(f"{batch.seed}\0{name} {number}\0")
-        thing = make_thing(plan, request, names, key=key, dealer=dealer, warnings=warnings, work_budget=WorkBudget())
+        thing = make_thing(
+            plan, request, names, key=key, dealer=dealer, warnings=warnings, notes=[], work_budget=WorkBudget()
+        )
         things.append(thing)
     return Party(
         plan=plan,

@@ -102,6 +102,7 @@ class _PartyRun:
             rerolls=rerolls,
             waived=tuple(waived),
             warnings=tuple(dict.fromkeys(self.builders[index].warnings)),
+            notes=tuple(self.builders[index].notes),
             older=older,
         )
 

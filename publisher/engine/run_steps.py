@@ -19,6 +19,7 @@ from publisher.formula.expression import Formula, Loop
 from publisher.formula.lists import loop_keys
 from publisher.formula.scope import Scope
 from publisher.formula.values import NamedValues, Row
+from publisher.game.omissions import left_out_after
 from publisher.game.yaml.nodes import Node
 from publisher.work_budget import WorkBudget
 
@@ -78,7 +79,7 @@ class StepRunner:
             try:
                 self.scope[step.name] = self._value_of(step)
             except (Fault, UserError) as error:
-                self.scope[step.name] = self._spared(step, error)
+                self.scope[step.name] = self._leave_out(step, error)
         return NamedValues(self.scope)
 
     def _run_from(self, start: int, changed: set[str] | None, recompute: bool) -> int | None:
@@ -101,7 +102,7 @@ class StepRunner:
                     continue
                 value = self._value_of(step)
             except (Fault, UserError) as error:
-                value = self._spared(step, error)
+                value = self._leave_out(step, error)
                 if not name:
                     continue
             if type(value) is Objection:
@@ -113,11 +114,13 @@ class StepRunner:
             scope[name] = value
         return None
 
-    def _spared(self, step: Step[Any], error: Fault | UserError) -> Any:
-        """What an inherited extra gives when a hack's values do not suit it. Any other step's error is raised."""
-        is_asked_for = step.name in self.given or self.scope.work_budget.is_spent
-        if is_asked_for or not self.plan.game.can_leave_out(step.spec):
-            raise (error.at(step.spec.place) if isinstance(error, Fault) else error) from None
+    def _leave_out(self, step: Step[Any], failure: Fault | UserError) -> Any:
+        """Skips, with a note, a failed step that a hack inherits and can do without. Any other failure is raised."""
+        game, error = self.plan.game, failure.at(step.spec.place) if isinstance(failure, Fault) else failure
+        must_fail = step.name in self.given or self.scope.work_budget.is_spent or game.is_own_mistake(error)
+        if must_fail or not game.can_leave_out(step.spec):
+            raise error from None
+        self.context.notes.append(left_out_after(step.spec, error))
         return self._skip(step)
 
     def _skip(self, step: Step[Any]) -> Any:
@@ -205,6 +208,7 @@ class StepRunner:
             dealer=level.dealer,
             dealt=self.dealt[name],
             warnings=level.warnings,
+            notes=level.notes,
             party=level.party,
         )
         before = self.before.get(name, {}).get(part) if self.before else None
@@ -240,6 +244,7 @@ def make_thing(
     key: str,
     dealer: Dealer,
     warnings: list[Problem],
+    notes: list[Problem],
     work_budget: WorkBudget,
 ) -> Thing:
     """Runs steps that have no levels to go up: those of a generator, or one turn of a `repeat`."""
@@ -255,7 +260,7 @@ def make_thing(
         warnings=warnings,
     )
     context = LevelContext(
-        request=request, level=request.level, key=key, checker=checker, dealer=dealer, warnings=warnings
+        request=request, level=request.level, key=key, checker=checker, dealer=dealer, warnings=warnings, notes=notes
     )
     runner = StepRunner(plan, context, names, work_budget=work_budget)
     runner.decide()
@@ -268,6 +273,7 @@ def make_thing(
         rerolls=runner.rerolls.counts,
         waived=tuple(runner.rerolls.waived),
         warnings=(),
+        notes=tuple(notes),
     )
 
 

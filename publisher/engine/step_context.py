@@ -19,6 +19,7 @@ class LevelContext(Struct, frozen=True, kw_only=True):
     checker: GivenChecker
     dealer: Dealer
     warnings: list[Problem]
+    notes: list[Problem]  # of the inherited steps that failed and were left out
     party: PartyView | None = None  # only for the steps that wait for the party
 
 
@@ -35,4 +36,5 @@ class StepContext(Struct, kw_only=True, gc=False):
     dealer: Dealer
     dealt: list[Card]  # what the dealer has offered this step so far
     warnings: list[Problem]
+    notes: list[Problem]
     party: PartyView | None

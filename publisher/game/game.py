@@ -102,6 +102,13 @@ class Game:
         """Tells whether a step that fails while rolling gives nothing, with a note, instead of an error."""
         return step.place in self.optional_steps
 
+    def is_inherited(self, place: Place) -> bool:
+        return place.folder in self.folders[:-1]
+
+    def is_own_mistake(self, error: UserError) -> bool:
+        """Tells whether an error points at one of the game's own files, and not only at those that it inherits."""
+        return any(problem.place and problem.place.folder == self.folder for problem in error.problems)
+
     @property
     def is_manuscript(self) -> bool:
         """Tells whether this is bare Markdown, which has no formulas and always gives a book."""

@@ -18,7 +18,7 @@ from typing import TypeVar
 import yaml
 
 from publisher import shipped
-from publisher.errors import Place, Problems, quote
+from publisher.errors import Place, Problem, Problems, quote
 from publisher.game.inherit import flag_is_set, item_id, merges_by_id, step_name
 from publisher.game.omissions import left_out
 from publisher.game.yaml.nodes import ListNode, MapNode, Node, Scalar, child_mapping, mapping, scalar, with_text
@@ -42,7 +42,7 @@ _NAMES_FOR_PARTIES = ("party", "others", "seat", "pregen_level")  # the oldest h
 _TAG = re.compile(r"\{\{[^{}]*\}\}|\{%[^{}]*%\}")
 _TEXT_OR_NAME = re.compile(r"""'[^']*'|"[^"]*"|“[^“”]*”|(?<![\w.])(?P<name>(?:tables\.)?[^\W\d]\w*)(?:\.\w+)*""")
 _LINK = re.compile(r"\]\(#([\w-]+)\)")
-_SAME_ID = "A hack in format 1 has its own of that id."
+_SAME_ID = "A hack in format 1 has its own part with that id."
 _TO_CHANGE_IT = "To change the inherited one instead, write `format: 2` in game.yaml."
 
 
@@ -82,7 +82,7 @@ class Migration:
             if folder not in self._old_folders:
                 continue
             if name in _NAMES_FOR_PARTIES:
-                self._gone_names[name] = folder
+                self._take_party_name(name, value, folder)
             for step in list(steps) if isinstance(steps, ListNode) else ():
                 if step_name(step) == name and _is_extra(step) and self._is_older(step.place, folder):
                     self._take_out(step, steps, "steps", folder, _SAME_ID)  # type: ignore[arg-type]
@@ -170,8 +170,15 @@ class Migration:
             elif key == "steps":
                 self._gone_names[step_name(item)] = folder
         if key == "steps":
-            new_names = changes.keys() - inherited_ids
-            self._gone_names |= dict.fromkeys(new_names.intersection(_NAMES_FOR_PARTIES), folder)
+            for name in (changes.keys() - inherited_ids).intersection(_NAMES_FOR_PARTIES):
+                self._take_party_name(name, changes[name], folder)
+
+    def _take_party_name(self, name: str, node: Node, folder: Path) -> None:
+        """Hides from inherited formulas a hack's own step or value with a name such as `seat`."""
+        self._gone_names[name] = folder
+        if folder != self._folders[0]:
+            message = f"Inherited formulas read `nothing` for {quote(name)}, since a hack in format 1 has its own."
+            self.problems.note(Problem(node.place, message, "Rename it to keep what the game does for a party."))
 
     def _give_way_across_chapters(self, chapters: Node, changes: Node, folder: Path) -> None:
         """Takes out an extra section whose id a hack uses in any chapter, since a book has one set of ids."""

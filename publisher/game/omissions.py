@@ -22,6 +22,12 @@ def left_out(what: str, place: Place | None, reason: str) -> Problem:
     return Problem(place, f"The inherited {what} is left out. {reason}")
 
 
+def left_out_after(part: model.Part, error: UserError) -> Problem:
+    """Returns the note for an inherited step or section that failed as it was being worked out."""
+    reason = error.problems[0].message
+    return Problem(part.place, f"The inherited {describe(part)} is left out where it fails. {reason}")
+
+
 def describe(part: model.Part) -> str:
     """Returns what a note calls a part, such as `section “morale”`."""
     if isinstance(part, StepBase):

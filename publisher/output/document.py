@@ -22,6 +22,7 @@ class Document(Struct, frozen=True, kw_only=True):
     type_size: float | None = None  # of the body text, in points
     blemishes: tuple[Problem, ...] = ()  # flaws of layout that a proof-reader would mark
     long_tables: tuple[Problem, ...] = ()  # a note for each table that is too long for one page
+    left_out: tuple[Problem, ...] = ()  # a note for each inherited part that a hack's book does without
 
     # For sheets and cards:
     sheet_pages: tuple[int, ...] = ()  # how many pages each character's sheet took

@@ -13,7 +13,7 @@ from publisher.engine.party import Party, PartySource
 from publisher.engine.party_steps import run_party_steps
 from publisher.engine.plan import Plan
 from publisher.engine.roll_party import Progress
-from publisher.errors import Fault, Place, Problem, Problems, UserError, quote
+from publisher.errors import Fault, Place, Problem, Problems, UserError
 from publisher.game import model
 from publisher.game.folder import find_game, shipped_games
 from publisher.game.game import Game
@@ -23,11 +23,10 @@ from publisher.game.yaml.reader import YamlReader, read_bytes
 from publisher.party.adjustments import check_adjustments
 from publisher.party.class_switch import after_class_switch
 from publisher.party.custom_item_checks import check_custom_items, first_custom_item
+from publisher.party.migrate import migrate_party
 from publisher.party.read_entry import SAVED_LEVEL, check_seating, only_in_play, read_request, with_numbers, with_seats
 from publisher.richtext.inline import plain
 from publisher.work_budget import WorkBudget
-
-FORMAT = 2  # of the party files that `--save` writes
 
 
 def read_party(file: Path) -> PartySource:
@@ -39,10 +38,7 @@ def read_party(file: Path) -> PartySource:
 def parse_party(data: bytes, place: Place, reader: YamlReader | None = None) -> PartySource:
     reader = reader or YamlReader(Problems())
     problems, root = reader.problems, reader.parse(data, place)
-    version = root and root.get("format")
-    if isinstance(version, Scalar) and version not in map(str, range(1, FORMAT + 1)):
-        message = f"This party is in format {quote(version)}, and this release reads formats 1 to {FORMAT}."
-        raise Fault(message, "Install a newer release.").at(version.place)
+    root = root and migrate_party(root)
     party = None if root is None else ModelBuilder(problems, WorkBudget()).build(model.PartyFile, root)
     if problems or party is None or root is None:
         raise UserError(*problems)

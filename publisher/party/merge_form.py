@@ -13,9 +13,10 @@ from publisher.game.yaml.nodes import MapNode, Scalar, mapping, scalar
 from publisher.party.change_report import changed_bonds, name_or_number
 from publisher.party.edit import rename_in_bonds, renumbered, with_entries
 from publisher.party.form_edits import SEND_A_FRESH_PDF, FormEdits
-from publisher.party.load import FORMAT, make_party, parse_party
+from publisher.party.load import make_party, parse_party
 from publisher.party.merge import EntryMerge
 from publisher.party.merge_items import merge_items
+from publisher.party.migrate import FORMAT
 from publisher.party.printed_character import PrintedCharacter
 from publisher.party.read_entry import read_request
 from publisher.party.save import write_party

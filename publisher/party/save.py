@@ -11,7 +11,8 @@ from publisher.game.folder import reference_to
 from publisher.game.yaml import nodes
 from publisher.game.yaml.editor import dump, update_yaml
 from publisher.game.yaml.nodes import MapNode, Node, Scalar
-from publisher.party.load import FORMAT, game_folder
+from publisher.party.load import game_folder
+from publisher.party.migrate import FORMAT
 from publisher.party.read_entry import (
     ADJUSTED,
     OUT_OF_PLAY,

@@ -1,6 +1,11 @@
-"""Hacks and their parties from the first release. If a test fails, mend the program or the game, never the file."""
+"""Games and hacks of earlier releases. If a test fails, mend the program or the shipped game, never the file.
+
+`format-1` was written by 0.1.0 and `format-2` by 0.2.0, after the formats of their party files. Both hold games of
+format 1. `format-2/seeds` has the characters that 0.2.0 rolled for each game.
+"""
 
 import json
+import re
 from functools import cache
 from pathlib import Path
 
@@ -9,9 +14,11 @@ import yaml
 
 import publisher
 from publisher.compose.book.composer import BookComposer
-from tests.support import ROOT, write_files
+from tests.support import ROOT, characters, run, write_files
 
 FROZEN = Path(__file__).parent / "format-1"
+FROZEN_2 = Path(__file__).parent / "format-2"
+GAMES = {folder.name: folder for folder in sorted([FROZEN_2 / "game", *Path(__file__).parent.glob("*/hacks/*")])}
 
 
 @cache
@@ -21,6 +28,10 @@ def hack(name):
 
 def exported(party):
     return json.loads(publisher.render_sheets(party, format="json").data)["characters"]
+
+
+def left_out(notes):
+    return sorted(re.match(r"The inherited (.*?) is left out", note.message)[1] for note in notes)
 
 
 def ids(parts):
@@ -65,13 +76,58 @@ def test_a_section_goes_with_the_rules_that_it_tells_of():
     assert "checklist" not in sections(hack("no-magic"))
 
 
-def test_a_translation_keeps_all_that_it_inherits():
-    game, ddd = (
-        publisher.load_game(write_files("hack", {"game.yaml": "extends: ddd\nlanguage: de"})),
-        publisher.load_game("ddd"),
-    )
-    assert "coins" in ids(game.sheet.panels[0].heading.blanks)
-    assert list(sections(game)) == list(sections(ddd))
+@pytest.mark.parametrize("name", GAMES)
+def test_a_seed_gives_the_same_people(name):
+    expected = json.loads((FROZEN_2 / "seeds" / f"{name}.json").read_bytes())
+    assert characters("--game", GAMES[name], "--seed", "frozen", "--party", 4, "--level", "1-2") == expected
+
+
+@pytest.mark.parametrize("name", [name for name, folder in GAMES.items() if folder.is_relative_to(FROZEN_2)])
+def test_a_game_with_extras_opens_its_party_and_its_book(name):
+    game = publisher.load_game(GAMES[name], with_book=True)
+    assert not game.warnings
+    expected = json.loads((FROZEN_2 / "seeds" / f"{name}.json").read_bytes())
+    assert characters(game.folder / "party.yaml", command="sheet") == expected
+    assert BookComposer(game, game.chapters, ()).compose().blocks
+
+
+def test_a_hack_that_says_extra_changes_the_inherited_part():
+    game, ddd = publisher.load_game(GAMES["changed-extras"]), publisher.load_game("ddd")
+    assert len(game.tables["party_bonds"]) == len(ddd.tables["party_bonds"]) + 1
+    coins = game.sheet.panels[0].heading.blanks[2]
+    assert (coins.label.text, coins.value.names) == ("Crowns", {"coins"})
+    assert sections(game)["hit_odds"].text == sections(ddd)["hit_odds"].text
+    assert not game.notes and not game.book_text.notes
+
+
+def test_each_extra_that_gives_way_is_named_and_strict_still_passes():
+    report = publisher.check(GAMES["own-omens"], strict=True)
+    assert left_out(report.notes) == [
+        "item “omen”", "item “vow”", "section “omens”", "section “running”",
+        "step “omen”", "step “vow”", "table “omens”", "table “vows”",
+    ]  # fmt: skip
+    assert ids(report.game.sheet.panels[2].entries) == ["tools"]
+    assert list(sections(report.game)) == ["walking"]
+
+
+def test_an_extra_that_fails_while_rolling_is_named():
+    assert left_out(publisher.check(GAMES["no-lights"], strict=True).notes) == ["step “brave”", "step “lights”"]
+
+
+def test_a_hack_with_its_own_seat_is_told_what_it_loses():
+    assert any("read `nothing` for “seat”" in note.message for note in hack("starship").notes)
+
+
+def test_a_row_may_have_columns_called_extra_and_goes_with():
+    files = {"game.yaml": "title: T\nvalues: {extra: yes}", "tables/t.yaml": "kit: [{id: oil, extra: 2, goes_with: x}]"}
+    game = publisher.load_game(write_files("game", files))
+    assert (game.values["extra"], game.tables["kit"][0]["extra"], game.tables["kit"][0]["goes_with"]) == (True, 2, "x")
+
+
+@pytest.mark.parametrize("line", ["extra: yes", "goes_with: xp"])
+def test_format_2_refuses_the_keys_of_extras(line):
+    files = {"game.yaml": "format: 2\nextends: ddd", "character.yaml": f"steps: [{{choose: coins, {line}}}]"}
+    assert "is not a key here" in run("check", "--game", write_files("hack", files), status=1).output
 
 
 @pytest.mark.parametrize("name", ["ddd", "minidnd"])
@@ -85,5 +141,7 @@ def test_a_shipped_game_has_no_step_or_table_that_an_old_hack_could_clash_with(n
     assert {key for file in files for key in file} == {*released["tables"], *extras.get("tables", ())}
 
 
-def test_a_hack_that_filled_its_six_pages_still_fits():
-    assert publisher.render_book(publisher.load_game(FROZEN / "six-pages")).pages == 6
+def test_a_hack_that_filled_its_six_pages_still_fits_and_is_told_what_went():
+    book = publisher.render_book(publisher.load_game(FROZEN / "six-pages"))
+    assert book.pages == 6
+    assert {"section “checklist”", "section “hit_odds”", "`start: top` of “Gear”"} <= set(left_out(book.left_out))

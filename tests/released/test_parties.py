@@ -1,4 +1,4 @@
-"""Files from the first release. People keep these: if a test fails, mend the program or the game, never the file."""
+"""Party files of earlier releases. People keep these: if a test fails, mend the program or the game, never the file."""
 
 import json
 import shutil
@@ -27,6 +27,17 @@ def test_a_shipped_games_party_opens_with_every_choice(game, rules):
         for key in (who.keys() & choices.keys()) - {"source"}:
             entries = key in ("gear", "spells", "scars", "afflictions")
             assert (ids(who[key]) if entries else who[key]) == choices[key]
+
+
+@pytest.mark.parametrize("game", ["ddd", "minidnd"])
+def test_a_party_of_format_2_gives_what_it_gave(game):
+    file = FROZEN.with_name("format-2") / "parties" / f"{game}.yaml"
+    assert characters(file, command="sheet") == json.loads(file.with_suffix(".json").read_bytes())
+
+
+def test_a_party_of_a_later_format_is_refused():
+    Path("party.yaml").write_text("format: 3\ngame: ddd\ncharacters: [{name: Ilse}]", encoding="utf-8")
+    assert "Install a newer release." in run("sheet", "party.yaml", status=1).output
 
 
 def test_an_authors_game_and_its_party_give_what_they_gave():

@@ -35,6 +35,7 @@ from publisher.game import model
 from publisher.game.checks.names import KnownNames, NameCheck
 from publisher.game.game import Game
 from publisher.game.manuscript.markdown_files import MarkdownFile
+from publisher.game.omissions import left_out_after
 from publisher.game.yaml.nodes import Scalar
 from publisher.ids import anchor_for
 from publisher.richtext.inline import plain
@@ -181,11 +182,25 @@ class BookComposer:
         """Notes an error in one part, so that the other parts are still composed and checked."""
         try:
             yield
-        except (Fault, UserError) as error:
-            if part in self.game.book_text.optional_sections and not self.scope.work_budget.is_spent:
-                return
-            self.problems += (error.at(part.place) if isinstance(error, Fault) else error).problems
-            self._has_lost_a_part = True
+        except (Fault, UserError) as failure:
+            game, error = self.game, failure.at(part.place) if isinstance(failure, Fault) else failure
+            must_fail = self.scope.work_budget.is_spent or game.is_own_mistake(error)
+            if isinstance(part, model.Section) and not must_fail and self._can_leave_out(part):
+                self.problems.note(left_out_after(part, error))
+            else:
+                self.problems += error.problems
+                self._has_lost_a_part = True
+
+    def _can_leave_out(self, section: model.Section) -> bool:
+        """Tells whether a failed section is an optional one, or an inherited one whose prose says a missing name."""
+        if section in self.game.book_text.optional_sections:
+            return True
+        if section.text and self.game.is_inherited(section.place):
+            try:
+                self.texts.check_template(section.text, self._names_known_in(section))
+            except UserError:
+                return True
+        return False
 
     def _roll_example(self, parts: Iterable[ChapterOrSection]) -> None:
         """Rolls the book's example character, once, if the game or one of these parts asks for it."""

@@ -31,8 +31,7 @@ class DistinctStep(RuleStep[Distinct]):
         return _MOST_REROLLS
 
     def give_up(self, rerolls: Rerolls, has_tried: bool) -> None:
-        if not (has_tried or rerolls.given_obstacles(self.test, ()) or self.plan.game.can_leave_out(self.spec)):
+        if not (has_tried or rerolls.given_obstacles(self.test, ())):
             message = f"{quote(self.test.text)} repeats, and nothing that it depends on can be rolled again."
-            rerolls.context.warnings.append(
-                Problem(self.spec.place, message, "Remove this rule, or mend its `reroll`.")
-            )
+            reports = rerolls.context.notes if self.plan.game.can_leave_out(self.spec) else rerolls.context.warnings
+            reports.append(Problem(self.spec.place, message, "Remove this rule, or mend its `reroll`."))

@@ -84,6 +84,7 @@ class NestedStep(ChoiceStep[Spec, Result]):
             key=f"{context.key}\0{request.number - 1}\0",
             dealer=dealer,
             warnings=context.warnings,
+            notes=context.notes,
             work_budget=context.scope.work_budget,
         )
 

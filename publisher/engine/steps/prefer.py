@@ -33,8 +33,8 @@ class PreferStep(RuleStep[Prefer]):
             rerolls.dropped.add(because)
             message = f"The preference {quote(because)} was not met above {self.plan.lowest_level}, and is dropped."
             cure = f"A new level can roll again only what it adds. Loosen {quote(self.test.text)}, or give it a `when`."
-            if not self.plan.game.can_leave_out(self.spec):
-                context.warnings.append(Problem(self.spec.place, message, cure))
+            reports = context.notes if self.plan.game.can_leave_out(self.spec) else context.warnings
+            reports.append(Problem(self.spec.place, message, cure))
         elif is_overruled or context.request.entry:
             rerolls.waived[because] = None
         else:

@@ -1,1 +1,1 @@
-"""The whole pipeline, from a game or a party to a finished document."""
+"""Runs the whole pipeline, from a game or a party to a finished file: composing, layout and export."""

@@ -29,6 +29,11 @@ if TYPE_CHECKING:
 Duplex = Literal["one side", "long", "short"]  # the edge on which the printer turns the paper, if it does
 
 
+class BookmarkedPages(NamedTuple):
+    bookmark: str
+    pages: list[Frame]
+
+
 class Overruns(NamedTuple):
     """A book is longer than its author allows: over its page budget, or with a topic too long for its page."""
 

@@ -1,7 +1,8 @@
-"""Prints decks: whole, or what each character has of them."""
+"""Prints decks of cards: whole decks by themselves, or the cards that a party's characters own."""
 
 from collections.abc import Iterable, Iterator
 from itertools import islice
+from typing import NamedTuple
 
 from msgspec import Struct, structs
 
@@ -12,7 +13,7 @@ from publisher.document.decks import Cutout
 from publisher.engine.generators import generate
 from publisher.engine.party import Party
 from publisher.engine.roll_party import BatchRequest
-from publisher.errors import Fault, Problem, Problems, UsageError, UserError, quote, suggest
+from publisher.errors import Fault, Place, Problem, Problems, UsageError, UserError, quote, suggest
 from publisher.game.game import Game
 from publisher.ids import slug
 from publisher.layout import imposition
@@ -21,75 +22,48 @@ from publisher.layout.paper import MM, Paper
 from publisher.layout.sheet.cards import CardSetter
 from publisher.output.document import Document
 
-_TRIAL = 24  # things of a deck that is rolled, each time that it is checked
+_CARDS_PER_TRIAL = 24  # of a deck that is rolled, each time that it is checked
 _HOW_TO_ADD = "Add one in decks.yaml, as docs/cards.md shows."
 
 
 class DeckRequest(Struct, frozen=True):
-    """The seed and the count are for decks that are rolled."""
+    """What is asked of a deck. The seed and the count are only for decks that are rolled."""
 
     options: tuple[str, ...]
     seed: str
     count: int | None = None
 
 
+class PartyCards(NamedTuple):
+    """The cards that a party's characters own, as pages to follow their sheets."""
+
+    cards: list[Cutout]
+    is_duplex: bool
+
+    def pages(self, context: BuildContext, paper: str) -> Iterator[Frame]:
+        pages = _card_pages(context, self.cards, paper, "long" if self.is_duplex else None)
+        return as_part(pages, context.game.word("cards"))
+
+
 def find_decks(game: Game, wanted: str | None) -> list[str]:
-    """The one that is named, or else all that need no character."""
+    """Returns the id of the deck that is named, or else of every deck that needs no character."""
     if not game.decks:
         raise UserError(Problem(None, f"{game.title} has no decks.", _HOW_TO_ADD))
     if wanted is not None and slug(wanted) not in game.decks:
-        raise Fault(f"{game.title} has no deck {quote(wanted)}.", suggest(wanted, game.decks)).at(None)
+        raise UsageError(f"{game.title} has no deck {quote(wanted)}.", suggest(wanted, game.decks))
     names = list(game.decks) if wanted is None else [slug(wanted)]
-    if not (whole := [name for name in names if not is_personal(game, game.decks[name])]):
+    if not (printable := [name for name in names if not is_personal(game, game.decks[name])]):
         raise UsageError(f"The cards of {quote(names[0])} belong to characters.", "Print sheets with `cards=True`.")
-    return whole
+    return printable
 
 
-def _gathered(cards: Iterable[Cutout]) -> list[Cutout]:
-    some = list(islice(cards, limits.CARDS + 1))
-    if len(some) > limits.CARDS:
-        raise Fault(f"There are more than {limits.CARDS:,} cards.", "Print fewer at a time.").at(some[-1].place)
-    return some
-
-
-def _backs_differ(cards: list[Cutout]) -> bool:
-    """Within a deck. Then they say something, and are more than decoration."""
-    backs = {card.back for card in cards if card.back}
-    return len(backs) > len({back.place for back in backs})
-
-
-def _pages(press: BuildContext, cards: list[Cutout], paper: str, flip: str | None) -> Iterator[Frame]:
-    """Every card that does not fit is told of at once."""
-    setter, size, problems = CardSetter(press.typesetter), Paper.named(paper), Problems()
-    is_back_read, pieces = _backs_differ(cards), dict[Cutout, imposition.TwoSided]()
-    for card in dict.fromkeys(cards):
-        if not imposition.card_fits(size, card.width, card.height):
-            measure = f"{card.width / MM:.0f} × {card.height / MM:.0f} mm"
-            message = f"The card {card.label} is {measure}, too big for {paper}."
-            raise Fault(message, "Use a larger `paper=…`: 10 mm stay free all round.").at(card.front.place)
-        try:
-            pieces[card] = setter.lay_out(card, is_back_read)
-        except UserError as error:
-            for problem in error.problems:
-                problems.append(problem)
-    if problems:
-        raise UserError(*problems)
-    return imposition.card_sheets(size, [pieces[card] for card in cards], flip)
-
-
-def _whole(composer: DeckComposer, name: str, request: DeckRequest) -> list[Cutout]:
-    deck = composer.game.decks[name]
-    if not deck.roll:
-        return _gathered(composer.whole_deck(name, request.options))
-    asked = BatchRequest(seed=request.seed, count=request.count or deck.count, options=request.options)
-    return _gathered(composer.rolled_cards(name, generate(composer.game, slug(deck.roll), asked)))
-
-
-def print_decks(press: BuildContext, names: list[str], request: DeckRequest, paper: str, flip: str | None) -> Document:
-    """Each deck starts a new leaf, so that it can be printed alone."""
-    game, composer = press.game, DeckComposer(press.game)
-    decks = {name: _whole(composer, name, request) for name in names}
-    count = len(_gathered(card for cards in decks.values() for card in cards))
+def print_decks(
+    context: BuildContext, names: list[str], request: DeckRequest, paper: str, flip: str | None
+) -> Document:
+    """Returns whole decks as a PDF. Each starts a new sheet of paper, so that it can be printed alone."""
+    game, composer = context.game, DeckComposer(context.game)
+    decks = {name: _whole_deck(composer, name, request) for name in names}
+    count = len(_within_limit(card for cards in decks.values() for card in cards))
     if not count:
         cure = "Check its `for_each`, `when` and `copies`."
         raise Fault(f"The deck {quote(names[0])} has no cards.", cure).at(game.decks[names[0]].place)
@@ -97,57 +71,87 @@ def print_decks(press: BuildContext, names: list[str], request: DeckRequest, pap
     pages = [
         page
         for name, cards in decks.items()
-        for page in as_part(_pages(press, cards, paper, flip), composer.title(name, request.options))
+        for page in as_part(_card_pages(context, cards, paper, flip), composer.title(name, request.options))
     ]
     duplex: Duplex = "one side" if flip is None else "long" if flip == "long" else "short"
     subject = composer.title(names[0], request.options) if len(names) == 1 else game.word("cards")
     seed = request.seed if any(game.decks[name].roll for name in names) else None
-    return structs.replace(press.write(pages, subject, duplex), cards=count, flip=flip, seed=seed)
+    return structs.replace(context.write(pages, subject, duplex), cards=count, flip=flip, seed=seed)
 
 
-class OwnCards:
-    """A party's cards, to follow its sheets. Backs that are all alike are not worth a second side on their own."""
-
-    def __init__(self, press: BuildContext, party: Party, is_duplex: bool) -> None:
-        game, composer = press.game, DeckComposer(press.game)
-        if not any(owned_items(game, deck) for deck in game.decks.values()):
-            cure = "Give a deck `own:` in decks.yaml, as docs/cards.md shows." if game.decks else _HOW_TO_ADD
-            raise UserError(Problem(None, f"{game.title} has no cards that a character can own.", cure))
-        self.press = press
-        self.cards = _gathered(
-            card for character in party.characters for card in composer.character_cards(character, game.decks)
-        )
-        self.is_duplex = is_duplex or _backs_differ(self.cards)
-
-    def pages(self, paper: str) -> Iterator[Frame]:
-        pages = _pages(self.press, self.cards, paper, "long" if self.is_duplex else None)
-        return as_part(pages, self.press.game.word("cards"))
+def party_cards(party: Party, are_sheets_duplex: bool) -> PartyCards:
+    """Returns every character's cards. Backs that are all alike are printed only if the sheets have backs too."""
+    game, composer = party.game, DeckComposer(party.game)
+    if not any(owned_items(game, deck) for deck in game.decks.values()):
+        cure = "Give a deck `own:` in decks.yaml, as docs/cards.md shows." if game.decks else _HOW_TO_ADD
+        raise UserError(Problem(None, f"{game.title} has no cards that a character can own.", cure))
+    cards = _character_cards(composer, party, game.decks)
+    return PartyCards(cards, are_sheets_duplex or _backs_differ(cards))
 
 
 class DeckCheck:
-    """Sets every card, for one trial after another."""
+    """It sets every card of a game for `publish check`, and keeps its caches from one trial party to the next."""
 
-    def __init__(self, press: BuildContext) -> None:
-        self.game, self.composer, self.setter = press.game, DeckComposer(press.game), CardSetter(press.typesetter)
+    def __init__(self, context: BuildContext) -> None:
+        self.game, self.composer, self.setter = context.game, DeckComposer(context.game), CardSetter(context.typesetter)
 
-    def misfits(self, trial: Party) -> tuple[list[Problem], list[Problem]]:
-        """Problems and warnings. A hack is only warned of a deck that it inherits, since it may never print it."""
-        problems, warnings = list[Problem](), list[Problem]()
-        for name, deck in self.game.decks.items():
-            (problems if deck.place.folder == self.game.folder else warnings).extend(self._of_deck(name, trial))
-        return problems, warnings
-
-    def _of_deck(self, name: str, trial: Party) -> Iterable[Problem]:
-        game, composer, request = self.game, self.composer, DeckRequest(trial.options, trial.seed, _TRIAL)
-        found: dict[object, Problem] = {}  # one for each line, however many characters have that card
+    def problems(self, name: str, party: Party) -> Iterable[Problem]:
+        """Returns what is wrong with one deck: one problem for each line, however many characters have that card."""
+        game, request = self.game, DeckRequest(party.options, party.seed, _CARDS_PER_TRIAL)
+        problems: dict[Place | None, Problem] = {}
         try:
-            cards = [] if is_personal(game, game.decks[name]) else _whole(composer, name, request)
-            cards += _gathered(card for one in trial.characters for card in composer.character_cards(one, [name]))
+            cards = [] if is_personal(game, game.decks[name]) else _whole_deck(self.composer, name, request)
+            cards += _character_cards(self.composer, party, [name])
         except UserError as error:
-            cards, found = [], {problem.place: problem for problem in error.problems}
+            return {problem.place: problem for problem in error.problems}.values()
         for card in dict.fromkeys(cards):
             try:
                 self.setter.lay_out(card, is_back_read=False)
             except UserError as error:
-                found = {problem.place: problem for problem in error.problems} | found
-        return found.values()
+                problems = {problem.place: problem for problem in error.problems} | problems
+        return problems.values()
+
+
+def _whole_deck(composer: DeckComposer, name: str, request: DeckRequest) -> list[Cutout]:
+    deck = composer.game.decks[name]
+    if not deck.roll:
+        return _within_limit(composer.whole_deck(name, request.options))
+    batch = BatchRequest(seed=request.seed, count=request.count or deck.count, options=request.options)
+    return _within_limit(composer.rolled_cards(name, generate(composer.game, slug(deck.roll), batch)))
+
+
+def _character_cards(composer: DeckComposer, party: Party, decks: Iterable[str]) -> list[Cutout]:
+    return _within_limit(card for character in party.characters for card in composer.character_cards(character, decks))
+
+
+def _within_limit(cards: Iterable[Cutout]) -> list[Cutout]:
+    """Returns the cards as a list, and refuses too many without making them all."""
+    first = list(islice(cards, limits.CARDS + 1))
+    if len(first) > limits.CARDS:
+        raise Fault(f"There are more than {limits.CARDS:,} cards.", "Print fewer at a time.").at(first[-1].place)
+    return first
+
+
+def _backs_differ(cards: list[Cutout]) -> bool:
+    """Returns whether backs differ within a deck. Then they say something, and are more than decoration."""
+    backs = {card.back for card in cards if card.back}
+    return len(backs) > len({back.place for back in backs})
+
+
+def _card_pages(context: BuildContext, cards: list[Cutout], paper_name: str, flip: str | None) -> Iterator[Frame]:
+    """Returns the cards on sheets of paper. If some do not fit their size, the error names all of them."""
+    setter, paper, problems = CardSetter(context.typesetter), Paper.named(paper_name), Problems()
+    is_back_read, sides = _backs_differ(cards), dict[Cutout, imposition.TwoSided]()
+    for card in dict.fromkeys(cards):
+        if not imposition.card_fits(paper, card.width, card.height):
+            size = f"{card.width / MM:.0f} × {card.height / MM:.0f} mm"
+            message = f"The card {card.label} is {size}, too big for {paper_name}."
+            raise Fault(message, "Use a larger `paper=…`: 10 mm stay free all round.").at(card.front.place)
+        try:
+            sides[card] = setter.lay_out(card, is_back_read)
+        except UserError as error:
+            for problem in error.problems:
+                problems.append(problem)  # which gives up after too many, as `extend` does not
+    if problems:
+        raise UserError(*problems)
+    return imposition.card_sheets(paper, [sides[card] for card in cards], flip)

@@ -1,8 +1,8 @@
-"""A packet's pages in order. What goes to one person starts on the front of a leaf, so that it can be handed out."""
+"""Puts a convention packet's pages in order, so that what goes to one person starts on the front of a sheet."""
 
 from collections.abc import Iterator
 
-from publisher.build.context import BuildContext, as_part
+from publisher.build.context import BookmarkedPages, BuildContext, as_part
 from publisher.build.sheet_options import SheetOptions
 from publisher.compose.packet.composer import PacketComposer
 from publisher.document.sheet import RulesReference
@@ -14,51 +14,52 @@ from publisher.layout.packet.tents import tent_pages
 from publisher.layout.paper import Paper
 from publisher.richtext.inline import plain
 
-Part = tuple[str, list[Frame]]  # a bookmark and its pages
 
-
-def packet_pages(press: BuildContext, party: Party, layout: SheetOptions, sheets: Iterator[Part]) -> Iterator[Frame]:
-    """Printed on both sides, a blank page goes wherever the next piece would be on the back of another's."""
-    paper, count = Paper.named(layout.paper), 0
-    for parts in _handouts(press, party, layout, sheets):
-        if layout.is_duplex and count % 2:
+def packet_pages(
+    context: BuildContext, party: Party, options: SheetOptions, sheets: Iterator[BookmarkedPages]
+) -> Iterator[Frame]:
+    """Yields the packet's pages, with a blank one wherever a handout would be printed on the back of another."""
+    paper, page_count = Paper.named(options.paper), 0
+    for handout in _handouts(context, party, options, sheets):
+        if options.is_duplex and page_count % 2:
             yield Frame(paper.width, paper.height)
-            count += 1
-        for bookmark, pages in parts:
+            page_count += 1
+        for bookmark, pages in handout:
             yield from as_part(pages, bookmark)
-            count += len(pages)
-    if layout.is_duplex and layout.cards and count % 2:
+            page_count += len(pages)
+    if options.is_duplex and options.cards and page_count % 2:
         yield Frame(paper.width, paper.height)
 
 
-def _handouts(press: BuildContext, party: Party, layout: SheetOptions, sheets: Iterator[Part]) -> Iterator[list[Part]]:
-    """Each takes leaves of its own. A table's pieces stay together, and all the tents come last, to be cut up."""
-    game, typesetter = press.game, press.typesetter
-    paper, pieces = Paper.named(layout.paper), layout.chosen_pieces
-    composer = PacketComposer(party, layout.event)
-    listings = [
-        own for piece, own in (("roster", game.packet.roster), ("picks", game.packet.pick_list)) if piece in pieces
-    ]
-    backs: dict[RulesReference | None, list[Frame]] = {None: []}
+def _handouts(
+    context: BuildContext, party: Party, options: SheetOptions, sheets: Iterator[BookmarkedPages]
+) -> Iterator[list[BookmarkedPages]]:
+    """Yields each thing that needs its own paper. A table's stay together, and the tents come last, to be cut up."""
+    game, typesetter = context.game, context.typesetter
+    paper, pieces = Paper.named(options.paper), options.chosen_pieces
+    composer = PacketComposer(party, options.event)
+    listing_by_piece = {"roster": game.packet.roster, "picks": game.packet.pick_list}
+    rules_by_reference: dict[RulesReference | None, list[Frame]] = {None: []}
     for table in party.tables:
-        lists = [composer.listing(listing, table) for listing in listings]
-        parts = [(plain(one.title), listing_pages(typesetter, paper, one)) for one in lists]
+        listings = [composer.listing(spec, table) for piece, spec in listing_by_piece.items() if piece in pieces]
+        parts = [
+            BookmarkedPages(plain(listing.title), listing_pages(typesetter, paper, listing)) for listing in listings
+        ]
         # The pick list comes back to the GM, so it can be on the back of the roster.
-        if parts and all(len(pages) == 1 for _, pages in parts):
+        if parts and all(len(part.pages) == 1 for part in parts):
             yield parts
         else:
             yield from ([part] for part in parts)
         for character in table.characters:
             reference = composer.reference(character) if "rules" in pieces else None
-            if reference is not None and reference not in backs:
-                backs[reference] = rules_pages(typesetter, paper, reference)
+            if reference is not None and reference not in rules_by_reference:
+                rules_by_reference[reference] = rules_pages(typesetter, paper, reference)
                 if "sheets" not in pieces:
-                    yield [(plain(reference.title), backs[reference])]
+                    yield [BookmarkedPages(plain(reference.title), rules_by_reference[reference])]
             if "sheets" in pieces:
                 name, pages = next(sheets)
-                yield [(name, pages + backs[reference])]
+                yield [BookmarkedPages(name, pages + rules_by_reference[reference])]
     if "tents" in pieces:
         tents, bookmark = list(map(composer.tent, party.characters)), plain(composer.title(game.packet.tent.title))
-        tent_sheets = tent_pages(typesetter, paper, tents, game.word("fold"), game.word("cut"))
-        for index, page in enumerate(tent_sheets):
-            yield [("" if index else bookmark, [page])]
+        for index, page in enumerate(tent_pages(typesetter, paper, tents, game.word("fold"), game.word("cut"))):
+            yield [BookmarkedPages("" if index else bookmark, [page])]

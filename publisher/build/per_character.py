@@ -1,4 +1,4 @@
-"""A document for each character, made with one press or one reading of the rules."""
+"""Builds a separate file for each character of a party, as a PDF, a web page or JSON."""
 
 from collections.abc import Iterator, Sequence
 
@@ -11,20 +11,21 @@ from publisher.output.document import Document
 
 
 def documents_per_character(
-    party: Party, format: str, layout: SheetOptions, fonts: Sequence[FontFile]
+    party: Party, format: str, options: SheetOptions, fonts: Sequence[FontFile]
 ) -> Iterator[Document]:
-    alone = (structs.replace(party, characters=(one,)) for one in party.characters)
+    lone_parties = (structs.replace(party, characters=(character,)) for character in party.characters)
     if format == "html":
         from publisher.build.editions import sheets_page
         from publisher.compose.sheet.phone_sheet import handouts_of
 
-        return (sheets_page(party.game, [one], layout.event, fonts) for one in handouts_of(party, layout.event))
+        handouts = handouts_of(party, options.event)
+        return (sheets_page(party.game, [handout], options.event, fonts) for handout in handouts)
     if format == "pdf":
         from publisher.build.context import BuildContext
         from publisher.build.sheets import print_sheets
 
-        press = BuildContext(party.game, fonts)
-        return (print_sheets(press, one, layout) for one in alone)
+        context = BuildContext(party.game, fonts)  # shared, so that the fonts are read once
+        return (print_sheets(context, lone_party, options) for lone_party in lone_parties)
     from publisher.engine.json_export import to_data, to_json
 
-    return (Document(data=to_json(to_data(one)), format="json") for one in alone)
+    return (Document(data=to_json(to_data(lone_party)), format="json") for lone_party in lone_parties)

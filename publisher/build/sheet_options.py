@@ -1,4 +1,4 @@
-"""How sheets are to be put on paper."""
+"""Defines the options for printing character sheets, and refuses those that cannot be combined."""
 
 from typing import NamedTuple
 
@@ -11,10 +11,10 @@ PIECES = ("roster", "picks", "sheets", "rules", "tents")
 class SheetOptions(NamedTuple):
     paper: str = "a4"
     packet: bool = False
-    up: int = 1
+    up: int = 1  # sheets to a page
     fillable: bool = False
     event: str = ""
-    cards: bool = False
+    cards: bool = False  # each character's cards follow the sheets
     pieces: tuple[str, ...] = ()  # of a packet, if not all
 
     @property
@@ -23,18 +23,19 @@ class SheetOptions(NamedTuple):
 
     @property
     def is_duplex(self) -> bool:
-        """Only rules on the backs of sheets call for both sides."""
+        """Whether both sides of the paper are printed, which only rules on the backs of sheets call for."""
         return self.packet and {"sheets", "rules"} <= set(self.chosen_pieces)
 
     def for_one(self) -> "SheetOptions":
-        """For a file that goes to one player. Their packet is their sheet and its rules, unless more is named."""
+        """Returns the options for one player's file. By default their packet is their sheet and its rules."""
         if shared := [piece for piece in self.pieces if piece in ("roster", "picks")]:
             message = f"`pieces={shared[0]!r}` cannot be split into a file for each character: it lists them all."
             raise UsageError(message, "Print it on its own.")
         return self._replace(pieces=self.pieces or ("sheets", "rules")) if self.packet else self
 
     def check(self, format: str = "pdf") -> None:
-        asked = {
+        """Raises a `UsageError` if the options cannot be combined with each other, or with the format."""
+        pdf_only = {
             "pieces=…": self.pieces,
             "packet=True": self.packet,
             f"up={self.up}": self.up > 1,
@@ -42,7 +43,7 @@ class SheetOptions(NamedTuple):
             "fillable=True": self.fillable,
             "event=…": self.event and format == "json",
         }
-        if format != "pdf" and (clash := [argument for argument, value in asked.items() if value]):
+        if format != "pdf" and (clash := [argument for argument, value in pdf_only.items() if value]):
             raise UsageError(f"`{clash[0]}` and `format={format!r}` cannot be combined: it shapes a PDF.", "Drop one.")
         if self.up == 3:
             raise UsageError("`up=…` must be 1, 2 or 4, not 3.")
@@ -56,6 +57,7 @@ class SheetOptions(NamedTuple):
 
 
 def half_paper(paper: str, option: str) -> Paper:
+    """Returns half of the named paper, or refuses the `option` that asks for it if that would be too small."""
     if (whole := Paper.named(paper)).is_small or whole.width > whole.height:
         raise UsageError(
             f"{option} and `paper={paper!r}` cannot be combined: half of it is too small.", "Use a4 or letter."

@@ -84,7 +84,11 @@ class Trials:
                 blanks = print_blank(press, request.options, SheetOptions(self.paper), (None, *classes))
                 found.warnings += [*sheets.warnings, *blanks.warnings]
             if "decks" not in self.broken:
-                found.card_problems, found.card_warnings = self.decks.misfits(trial)
+                for name, deck in self.game.decks.items():
+                    is_inherited = deck.place.folder != self.game.folder
+                    (found.card_warnings if is_inherited else found.card_problems).extend(
+                        self.decks.problems(name, trial)
+                    )
         except UserError as error:
             found.problems, found.warnings = error.problems, [*found.warnings, *error.warnings]
         return found

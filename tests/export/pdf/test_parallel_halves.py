@@ -9,7 +9,7 @@ from tests import pages
 
 
 def test_halves_make_one_file_that_is_the_same_on_one_core(monkeypatch):
-    monkeypatch.setattr("publisher.build.sheets._MOST_BOOKMARKS", 4)
+    monkeypatch.setattr("publisher.build.sheets._MAX_BOOKMARKS", 4)
     party = roll(pages.game("minidnd"), seed="halves", count=7)
     halved = render_sheets(party)
     monkeypatch.setattr(parallel, "_may_fork", lambda: False)

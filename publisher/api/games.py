@@ -107,5 +107,5 @@ def load_source(source: Path | Manuscript, *, with_book: bool, parse: Parse = pa
         check_book_text(game, problems)
     if problems or game is None:
         raise game_error(source.folder if isinstance(source, Manuscript) else source, problems, problems.warnings)
-    likely_slips = [unused.problem for unused in find_unused(game) if unused.weight != "idle"]
+    likely_slips = [unused.problem for unused in find_unused(game) if unused.severity != "unused"]
     return game.with_warnings((*problems.warnings, *likely_slips))

@@ -98,14 +98,14 @@ def check_game(
     for found in (*(first[:1] if fails_for_everyone else first + later), *of_things):
         _take_in(problems, found)
         rolled += found.rolled
-    ends = find_unused(game, is_broken=bool(problems))
-    problems += [end.problem for end in ends if end.weight == "slip"]
+    unused = find_unused(game, is_broken=bool(problems))
+    problems += [part.problem for part in unused if part.severity == "typo"]
     warnings = (
         *problems.warnings,
         *((*book.warnings, *book.blemishes) if book else ()),
         *press.library.warnings,
         *font_warnings,
-        *(end.problem for end in ends if end.weight != "slip"),
+        *(part.problem for part in unused if part.severity != "typo"),
     )
     if problems or book is None:
         raise game_error(folder, problems, warnings)

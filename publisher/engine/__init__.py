@@ -1,1 +1,1 @@
-"""Makes characters from a game's steps. It knows nothing of pages."""
+"""Builds characters and things by running a game's steps, and rolls on its tables. It knows nothing of pages."""

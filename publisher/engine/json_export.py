@@ -1,7 +1,7 @@
-"""A party as JSON."""
+"""Turns characters into the plain data and the JSON that `--format json` writes."""
 
 from types import NoneType
-from typing import Any
+from typing import Any, TypeAlias
 
 import msgspec
 
@@ -20,12 +20,14 @@ from publisher.game.game import Game
 from publisher.ids import slug
 from publisher.richtext.inline import plain
 
-FORMAT = 1
-_AS_THEY_ARE = frozenset([int, float, bool, NoneType])
+JsonObject: TypeAlias = dict[str, Any]
+
+FORMAT = 1  # of the JSON, as docs/export.md describes it
+_JSON_SCALARS = frozenset([int, float, bool, NoneType])
 
 
 def exported_values(plan: Plan, scope: Scope) -> dict[str, Any]:
-    """What the game's `export` lists, or else every step. Named values that do not apply are left out."""
+    """Returns what the game's `export` lists, or else every step's value, but for any that has no parts at all."""
     if plan.export:
         values = {str(key): formula.evaluate(scope) for key, formula in plan.export.items()}
     else:
@@ -33,7 +35,8 @@ def exported_values(plan: Plan, scope: Scope) -> dict[str, Any]:
     return {key: value for key, value in values.items() if value != {}}
 
 
-def to_data(party: Party) -> dict[str, Any]:
+def to_data(party: Party) -> JsonObject:
+    """Returns a party as plain data."""
     return {
         "format": FORMAT,
         "game": party.game.id,
@@ -44,61 +47,67 @@ def to_data(party: Party) -> dict[str, Any]:
 
 
 def to_json(data: object) -> bytes:
-    encoded = msgspec.json.encode(data, enc_hook=lambda number: number + 0)  # for one that remembers how it was typed
+    """Returns plain data as indented JSON."""
+    encoded = msgspec.json.encode(data, enc_hook=lambda number: number + 0)  # a number that remembers how it was typed
     return msgspec.json.format(encoded, indent=2) + b"\n"
 
 
-def character_data(plan: Plan, character: Character) -> dict[str, Any]:
+def character_data(plan: Plan, character: Character) -> JsonObject:
+    """Returns one character, or one of a generator's things, as plain data."""
     game, scope = plan.game, character.scope()
     values: dict[str, Any] = {"name": character.name}
     if plan.is_for_characters:
         values = {"number": character.number, **values, "level": character.level}
     values = values | exported_values(plan, scope) | values
-    values |= {extra: scope[extra] for extra in given.FREE_TEXT_KEYS if plan.is_for_characters and scope[extra]}
+    values |= {key: scope[key] for key in given.FREE_TEXT_KEYS if plan.is_for_characters and scope[key]}
     try:
         if character.adjustments:
             values["adjusted_for"] = tuple(
-                {"reason": a.reason, "what": a.path, "by": a.by} for a in character.adjustments
+                {"reason": adjustment.reason, "what": adjustment.path, "by": adjustment.by}
+                for adjustment in character.adjustments
             )
         if "player" in values:
             values["player"] = bounded_text(scope, values["player"])
-        return {key: _data(game, scope, value, entries=True) for key, value in values.items()}
+        return {key: _json_value(game, scope, value, expands_rows=True) for key, value in values.items()}
     except Fault as fault:
         raise fault.at(game.recipe.place) from None
 
 
-def _data(game: Game, scope: Scope, value: Any, entries: bool) -> Any:
-    if type(value) in _AS_THEY_ARE:
+def _json_value(game: Game, scope: Scope, value: Any, expands_rows: bool) -> Any:
+    """Returns a formula's value as plain data. Unless `expands_rows`, a row is given only by its id."""
+    if type(value) in _JSON_SCALARS:
         return value
     if isinstance(value, str):
-        return _words(scope, value)
+        return _json_text(scope, value)
     if isinstance(value, Row):
-        return _row(game, scope, value) if entries else value["id"]
+        return _json_row(game, scope, value) if expands_rows else value["id"]
     if isinstance(value, tuple):
         scope.spend(4 * len(value))
-        return [_data(game, scope, item, entries) for item in value]
+        return [_json_value(game, scope, item, expands_rows) for item in value]
     if isinstance(value, dict):
         scope.spend(4 * len(value) + (sum(map(len, value)) >> 1))
         return {
-            str(key): item if type(item) is int else _data(game, scope, item, entries) for key, item in value.items()
+            str(key): item if type(item) is int else _json_value(game, scope, item, expands_rows)
+            for key, item in value.items()
         }
     if isinstance(value, (int, float)):
         return bool(value) if isinstance(value, FormattedFlag) else value + 0
-    return str(value) if isinstance(value, Dice) else _words(scope, value)
+    return str(value) if isinstance(value, Dice) else _json_text(scope, value)
 
 
-def _row(game: Game, scope: Scope, row: Row) -> Any:
+def _json_row(game: Game, scope: Scope, row: Row) -> str | JsonObject:
+    """Returns a row's id, name, text and worked-out columns; or only its words, if its table is a list of texts."""
     if (table := game.table_of(row)).is_plain and not table.heads:
-        return _words(scope, row["name"])
-    data = {str(column): _data(game, scope, row[column], entries=not row.table) for column in row.added}
+        return _json_text(scope, row["name"])
+    data = {str(column): _json_value(game, scope, row[column], expands_rows=not row.table) for column in row.added}
     if isinstance(row, CustomRow):  # no table tells a reader the rest
-        stated = [column for column in row if slug(column) in map(slug, row.node) and column not in data]
-        data |= {column: _data(game, scope, row[column], entries=False) for column in stated}
-    data["id"], data["name"], data["text"] = row["id"], _words(scope, row["name"]), _words(scope, row["text"])
+        typed = [column for column in row if slug(column) in map(slug, row.node) and column not in data]
+        data |= {column: _json_value(game, scope, row[column], expands_rows=False) for column in typed}
+    data["id"], data["name"], data["text"] = row["id"], _json_text(scope, row["name"]), _json_text(scope, row["text"])
     return data
 
 
-def _words(scope: Scope, value: Any) -> str:
+def _json_text(scope: Scope, value: Any) -> str:
     text = check_length(scope, value if type(value) is str else format_value(scope, value))
     return "" if text == GAP else plain_text(text)
 

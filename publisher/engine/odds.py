@@ -1,130 +1,144 @@
-"""What a game's rules produce, counted over a sample of characters."""
+"""Counts what a game's steps produce over a sample of characters, for `publish odds`."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
-from typing import Any
+from typing import Any, NamedTuple
 
 from msgspec import structs
 
 from publisher.dice.expression import Dice
-from publisher.engine import roll_party
 from publisher.engine.character import Character
-from publisher.engine.json_export import FORMAT, exported_values, plain_text
+from publisher.engine.json_export import FORMAT, JsonObject, exported_values, plain_text
 from publisher.engine.party import Party
 from publisher.engine.plan import Plan
+from publisher.engine.roll_party import BatchRequest, Progress, roll_characters
 from publisher.errors import Problem
 from publisher.formula.format_value import format_value
 from publisher.formula.lists import as_list
+from publisher.formula.scope import Scope
 from publisher.formula.values import LazyText, Row, ValueList
 from publisher.game.game import Game
 from publisher.parallel import both
 
-_LARGEST_BATCH = 1_000
+_LARGEST_BATCH = 1_000  # a larger sample is rolled as two batches, on two cores
 _NUMBERS = (int, float)
 _MOST_TEXTS = 20  # that a step may give, and still have each one's share shown
 
 
-class _Group:
-    """What those of one class came to."""
+class _ClassCounts:
+    """What the characters of one class came to, by the name of each exported value."""
 
     def __init__(self) -> None:
         self.size = 0
         self.numbers: dict[str, list[float]] = defaultdict(list)
-        self.entries: dict[str, list[str]] = defaultdict(list)  # a row's id, once for each character who has it
-        self.texts: dict[str, list[str]] = defaultdict(list)  # what is no such row, likewise
         self.lengths: dict[str, list[int]] = defaultdict(list)
-        self.rerolled: list[str] = []  # a rule's reason, likewise
+        # Each of these holds an entry once for each character who has it.
+        self.row_ids: dict[str, list[str]] = defaultdict(list)
+        self.texts: dict[str, list[str]] = defaultdict(list)
+        self.reroll_reasons: list[str] = []
 
-    def take_in(self, other: "_Group") -> None:
+    def add_numbers(self, key: str, value: Any) -> None:
+        """Counts a value that is a number, or the numbers among its parts."""
+        if isinstance(value, _NUMBERS):
+            self.numbers[key].append(value + 0)
+        elif isinstance(value, dict) and not isinstance(value, Row):
+            for part, number in value.items():
+                if isinstance(number, _NUMBERS):
+                    self.numbers[f"{key}.{part}"].append(number + 0)
+
+    def add_items(self, key: str, value: Any, game: Game, scope: Scope) -> None:
+        """Counts the rows and texts in a value, and its length if it is a list."""
+        if isinstance(value, tuple):
+            self.lengths[key].append(len(value))
+        row_ids, texts = set(), set()
+        has_parts = isinstance(value, dict) and not isinstance(value, Row)
+        for item in as_list(scope, ValueList(value.values()) if has_parts else value):
+            if isinstance(item, Row) and item.table and not game.table_of(item).is_plain:
+                row_ids.add(item["id"])
+            elif isinstance(item, str | LazyText | Dice | Row) and (text := format_value(scope, item)):
+                texts.add(text)
+        self.row_ids[key] += row_ids
+        self.texts[key] += texts
+
+    def merge(self, other: "_ClassCounts") -> None:
         self.size += other.size
-        self.rerolled += other.rerolled
-        for part in ("numbers", "entries", "texts", "lengths"):
-            for name, values in getattr(other, part).items():
-                getattr(self, part)[name] += values
+        self.reroll_reasons += other.reroll_reasons
+        for attribute in ("numbers", "lengths", "row_ids", "texts"):
+            for key, values in getattr(other, attribute).items():
+                getattr(self, attribute)[key] += values
 
 
-def tally(party: Party) -> dict[str, Any]:
-    """By class: each number's spread, each entry's share of characters, and each rule's share of rerolls."""
-    return _report(party.plan, party.seed, party.options, party.raw, _groups(party.plan, party.characters))
+class _Sample(NamedTuple):
+    by_class: dict[str, _ClassCounts]
+    warnings: list[Problem]
 
 
-def survey(
-    game: Game, request: roll_party.BatchRequest, progress: roll_party.Progress | None
-) -> tuple[dict[str, Any], list[Problem]]:
-    """The tally of a sample, and its warnings. A large one is two batches, since a batch is dealt on one core."""
+def tally(party: Party) -> JsonObject:
+    """Returns, by class, each number's spread, each row's share of the party, and each rule's share of rerolls."""
+    by_class = _count_by_class(party.plan, party.characters)
+    return _report(party.plan, by_class, seed=party.seed, options=party.options, raw=party.raw)
+
+
+def survey(game: Game, batch: BatchRequest, progress: Progress | None) -> tuple[JsonObject, list[Problem]]:
+    """Rolls a sample without keeping its characters, and returns its `tally` and its warnings."""
     plan = Plan(game)
-    second = request.count // 2 if request.count > _LARGEST_BATCH else 0
-
-    def counted(batch: roll_party.BatchRequest) -> tuple[dict[str, _Group], list[Problem]]:
-        warnings: dict[Problem, None] = {}
-
-        def characters() -> Iterator[Character]:
-            for character in roll_party.roll_characters(plan, batch):
-                warnings.update(dict.fromkeys(character.warnings))
-                if progress and batch is first:
-                    progress(batch.count)
-                yield character
-
-        return _groups(plan, characters()), list(warnings)
-
-    first = structs.replace(request, count=request.count - second)
-    if second:
-        other = structs.replace(request, count=second, seed=f"{request.seed} again")
-        (groups, warnings), (more, more_warnings) = both(lambda: counted(first), lambda: counted(other))
-        for name, group in more.items():
-            groups[name].take_in(group)
-        warnings = list(dict.fromkeys(warnings + more_warnings))
+    if batch.count <= _LARGEST_BATCH:
+        by_class, warnings = _roll_sample(plan, batch, progress)
     else:
-        groups, warnings = counted(first)
-    return _report(plan, request.seed, game.find_options(request.options), request.raw, groups), warnings
+        second = structs.replace(batch, count=batch.count // 2, seed=f"{batch.seed} again")
+        first = structs.replace(batch, count=batch.count - second.count)
+        (by_class, warnings), rest = both(
+            lambda: _roll_sample(plan, first, progress), lambda: _roll_sample(plan, second, None)
+        )
+        for name, counts in rest.by_class.items():
+            by_class[name].merge(counts)
+        warnings = list(dict.fromkeys(warnings + rest.warnings))
+    return _report(plan, by_class, seed=batch.seed, options=game.find_options(batch.options), raw=batch.raw), warnings
 
 
-def _reasons(plan: Plan) -> dict[int, str]:
-    """Of the rules, by position. Several may have the same one."""
+def _roll_sample(plan: Plan, batch: BatchRequest, progress: Progress | None) -> _Sample:
+    warnings: dict[Problem, None] = {}
+
+    def characters() -> Iterator[Character]:
+        for character in roll_characters(plan, batch):
+            warnings.update(dict.fromkeys(character.warnings))
+            if progress:
+                progress(batch.count)
+            yield character
+
+    return _Sample(_count_by_class(plan, characters()), list(warnings))
+
+
+def _rule_reasons(plan: Plan) -> dict[int, str]:
+    """Returns the `because` of each rule, by its position. Several rules may have the same one."""
     return {position: rule.spec.because for position, rule in plan.rules.items() if rule.is_in_odds}
 
 
-def _groups(plan: Plan, characters: Iterable[Character]) -> dict[str, _Group]:
-    game, groups = plan.game, defaultdict[str, _Group](_Group)
+def _count_by_class(plan: Plan, characters: Iterable[Character]) -> dict[str, _ClassCounts]:
+    game, by_class, reasons = plan.game, defaultdict[str, _ClassCounts](_ClassCounts), _rule_reasons(plan)
     class_step = game.recipe.class_step if plan.is_for_characters else None
-    everyone = "Everyone" if plan.is_for_characters else "All"
-    reasons = _reasons(plan)
+    no_class = "Everyone" if plan.is_for_characters else "All"
     for character in characters:
         scope = character.scope()
         classes = as_list(scope, scope[class_step]) if class_step else ()
-        group = groups[" / ".join([plain_text(format_value(scope, one)) for one in classes]) or everyone]
-        group.size += 1
-        group.rerolled += {reasons[position] for position in character.rerolls if position in reasons}
+        counts = by_class[" / ".join([plain_text(format_value(scope, row)) for row in classes]) or no_class]
+        counts.size += 1
+        counts.reroll_reasons += {reasons[position] for position in character.rerolls if position in reasons}
         for key, value in exported_values(plan, scope).items():
-            if isinstance(value, _NUMBERS):
-                group.numbers[key].append(value + 0)
-            elif isinstance(value, dict) and not isinstance(value, Row):
-                for part, one in value.items():
-                    if isinstance(one, _NUMBERS):
-                        group.numbers[f"{key}.{part}"].append(one + 0)
-            if key == class_step or isinstance(value, _NUMBERS):
-                continue
-            if isinstance(value, tuple):
-                group.lengths[key].append(len(value))
-            rows, texts = set(), set()
-            is_a_set = isinstance(value, dict) and not isinstance(value, Row)
-            for item in as_list(scope, ValueList(value.values()) if is_a_set else value):
-                if isinstance(item, Row) and item.table and not game.table_of(item).is_plain:
-                    rows.add(item["id"])
-                elif isinstance(item, str | LazyText | Dice | Row) and (text := format_value(scope, item)):
-                    texts.add(text)
-            group.entries[key] += rows
-            group.texts[key] += texts
-    return groups
+            counts.add_numbers(key, value)
+            if key != class_step and not isinstance(value, _NUMBERS):
+                counts.add_items(key, value, game, scope)
+    return by_class
 
 
-def _report(plan: Plan, seed: str, options: tuple[str, ...], raw: bool, groups: dict[str, _Group]) -> dict[str, Any]:
-    texts = defaultdict[str, set[str]](set)
-    for group in groups.values():
-        for key, own in group.texts.items():
-            texts[key].update(own)
-    varied = [key for key, own in texts.items() if len(own) > _MOST_TEXTS]
-    classes = {name: _summary(plan, group, varied) for name, group in sorted(groups.items())}
+def _report(
+    plan: Plan, by_class: dict[str, _ClassCounts], *, seed: str, options: tuple[str, ...], raw: bool
+) -> JsonObject:
+    distinct_texts = defaultdict[str, set[str]](set)
+    for counts in by_class.values():
+        for key, texts in counts.texts.items():
+            distinct_texts[key].update(texts)
+    too_varied = [key for key, texts in distinct_texts.items() if len(texts) > _MOST_TEXTS]
     return {
         "format": FORMAT,
         "game": plan.game.id,
@@ -132,40 +146,41 @@ def _report(plan: Plan, seed: str, options: tuple[str, ...], raw: bool, groups: 
         "seed": seed,
         "options": list(options),
         "raw": raw,
-        "sample": sum(group.size for group in groups.values()),
-        "classes": classes,
-        "too_varied": varied,
+        "sample": sum(counts.size for counts in by_class.values()),
+        "classes": {name: _class_report(plan, counts, too_varied) for name, counts in sorted(by_class.items())},
+        "too_varied": too_varied,
     }
 
 
-def _summary(plan: Plan, group: _Group, varied: list[str]) -> dict[str, Any]:
+def _class_report(plan: Plan, counts: _ClassCounts, too_varied: list[str]) -> JsonObject:
     entries = {
-        key: Counter([*rows, *(() if key in varied else map(plain_text, group.texts[key]))])
-        for key, rows in group.entries.items()
+        key: Counter([*row_ids, *(() if key in too_varied else map(plain_text, counts.texts[key]))])
+        for key, row_ids in counts.row_ids.items()
     }
-    # A length that never changes is told only for want of anything else to tell.
+    # A length that never changes is shown only for want of anything else to show.
     lengths = {
-        f"count({key})": own for key, own in group.lengths.items() if len(set(own)) > 1 or (own[0] and not entries[key])
+        f"count({key})": lengths
+        for key, lengths in counts.lengths.items()
+        if len(set(lengths)) > 1 or (lengths[0] and not entries[key])
     }
+    reasons = _rule_reasons(plan).values()
     return {
-        "count": group.size,
-        "numbers": {key: _spread(Counter(numbers)) for key, numbers in (group.numbers | lengths).items()},
-        "entries": {key: _shares(counts, group.size) for key, counts in entries.items() if counts},
-        "rerolls": {
-            because: round(group.rerolled.count(because) / group.size, 4) for because in _reasons(plan).values()
-        },
+        "count": counts.size,
+        "numbers": {key: _spread(Counter(numbers)) for key, numbers in (counts.numbers | lengths).items()},
+        "entries": {key: _shares(times, counts.size) for key, times in entries.items() if times},
+        "rerolls": {reason: round(counts.reroll_reasons.count(reason) / counts.size, 4) for reason in reasons},
     }
 
 
-def _shares(counts: Counter[str], size: int) -> dict[str, float]:
-    """The commonest first."""
-    return {name: round(counts[name] / size, 4) for name in sorted(counts, key=lambda one: (-counts[one], one))}
+def _shares(times: Counter[str], size: int) -> dict[str, float]:
+    """Returns the share of characters who have each entry, the commonest first."""
+    return {name: round(times[name] / size, 4) for name in sorted(times, key=lambda name: (-times[name], name))}
 
 
-def _spread(counts: Counter[float]) -> dict[str, Any]:
+def _spread(times: Counter[float]) -> JsonObject:
     return {
-        "lowest": min(counts),
-        "mean": round(sum(value * count for value, count in counts.items()) / counts.total(), 2),
-        "highest": max(counts),
-        "counts": {str(value): count for value, count in sorted(counts.items())},
+        "lowest": min(times),
+        "mean": round(sum(value * count for value, count in times.items()) / times.total(), 2),
+        "highest": max(times),
+        "counts": {str(value): count for value, count in sorted(times.items())},
     }

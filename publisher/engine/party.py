@@ -1,4 +1,4 @@
-"""Some characters of one game, rolled together or read from one file."""
+"""The `Party` class: some characters of one game, rolled together or read from one party file."""
 
 from pathlib import Path
 
@@ -16,13 +16,15 @@ class PartySource(Struct, frozen=True, kw_only=True):
     """A party file as it was read."""
 
     data: bytes
-    root: MapNode
-    head: model.PartyFile
-    entries: tuple[MapNode, ...]  # with any that have been added or changed since
-    on_disk: bytes | None = None  # if that is not `data`, which has been brought up to date once already
+    root: MapNode  # the YAML of `data`
+    head: model.PartyFile  # the same, checked
+    entries: tuple[MapNode, ...]  # one for each character, with any that have been added or changed since
+    on_disk: bytes | None = None  # what the file holds, if that is not `data` because it has been saved in memory
 
 
 class Party(Struct, frozen=True, kw_only=True, eq=False):
+    """Some characters, with the arguments that they were rolled or opened with."""
+
     plan: Plan
     seed: str
     options: tuple[str, ...]
@@ -34,7 +36,7 @@ class Party(Struct, frozen=True, kw_only=True, eq=False):
     count: int | None = None  # of the batch, where that decided who was in each party
     size: int | None = None  # of each party, if that was asked for
     classes: tuple[str, ...] = ()  # that were dealt in turn
-    blank: tuple[str, ...] = ()
+    blank: tuple[str, ...] = ()  # the choices that were left for the players
     level: int | None = None  # that everyone in the file was brought to
     event: str = ""  # what its file says to print on every piece
     source: PartySource | None = None
@@ -49,7 +51,7 @@ class Party(Struct, frozen=True, kw_only=True, eq=False):
 
     @property
     def tables(self) -> list["Party"]:
-        """Those who play together, as a party each."""
+        """Returns a party for each group of the characters who play together."""
         groups: dict[int, list[Character]] = {}
         for character in self.characters:
             groups.setdefault(character.request.party, []).append(character)

@@ -151,7 +151,7 @@ class Plan:
             if choice and (choice.spec.save or (name in needed and not choice.is_computed)):
                 saved.add(name)
                 needed.update(step.reads if name in self.level_dependent else choice.names_checked_on_load())
-            elif name in needed or step.binds_saved_choices or (not name and step.needs & self.level_dependent):
+            elif name in needed or step.spec.is_mandatory or (not name and step.needs & self.level_dependent):
                 needed |= step.reads
         return frozenset(saved)
 

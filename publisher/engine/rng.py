@@ -7,27 +7,27 @@ from itertools import accumulate
 from struct import Struct
 
 Rng = Callable[[], float]
-_IN_A_BLOCK = 16
-_WORDS = Struct(f"<{_IN_A_BLOCK}I").unpack
-_FIRST_WORD = Struct("<I").unpack_from
+_WORDS_PER_BLOCK = 16
+_unpack_words = Struct(f"<{_WORDS_PER_BLOCK}I").unpack
+_unpack_first_word = Struct("<I").unpack_from
 _TO_FRACTION = 2.0**-32
 
 
 def draws(key: str, skip: int = 0) -> Rng:
-    """Each call of the result gives the key's next number in [0, 1), after the first `skip`."""
+    """Returns a function that gives a key's random numbers in [0, 1), one at each call, after the first `skip`."""
     return _fractions(key, skip).__next__
 
 
 def first_draw(key: str) -> float:
-    """For the many steps that need only one."""
-    word: int = _FIRST_WORD(_block(key, 0))[0]
+    """Returns a key's first random number, more quickly than `draws` would."""
+    word: int = _unpack_first_word(_block(key, 0))[0]
     return word * _TO_FRACTION
 
 
 def _fractions(key: str, skip: int) -> Iterator[float]:
-    block, start = divmod(skip, _IN_A_BLOCK)
+    block, start = divmod(skip, _WORDS_PER_BLOCK)
     while True:
-        for word in _WORDS(_block(key, block))[start:]:
+        for word in _unpack_words(_block(key, block))[start:]:
             yield word * _TO_FRACTION
         block, start = block + 1, 0
 
@@ -37,6 +37,6 @@ def _block(key: str, number: int) -> bytes:
 
 
 def weighted(weights: Sequence[float], fraction: float) -> int:
-    """An index, by weight. If none has any weight, all are equally likely."""
+    """Returns the index that a random fraction falls on, by weight. If none has any weight, all are equally likely."""
     totals = list(accumulate(weights))
     return bisect_right(totals, fraction * totals[-1]) if totals[-1] > 0 else int(fraction * len(weights))

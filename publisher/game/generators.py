@@ -1,6 +1,5 @@
 """Builds and checks the generators of generators.yaml, which roll things that are not characters."""
 
-from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 from typing import TypeVar
@@ -69,12 +68,8 @@ def _needed_generators(game: Game, generators: dict[str, model.Generator], omiss
     return needed | {slug(deck.roll) for deck in own_decks if deck.roll}
 
 
-def _generators_used_by(steps: Steps) -> Iterator[str]:
-    for step in steps:
-        if isinstance(step, model.Make):
-            yield slug(step.using)
-        elif step.inner:
-            yield from _generators_used_by(step.inner.steps)
+def _generators_used_by(steps: Steps) -> list[str]:
+    return [name for step in steps for name in step.generators_used()]
 
 
 def _check_generator(

@@ -63,7 +63,7 @@ def working_steps(
 def _is_taste(step: StepBase, omissions: Omissions) -> bool:
     """Tells whether a step only makes characters table-ready: all its formulas are in an inherited taste.yaml."""
     places = [step.place, *(formula.place for _, formula in step.formulas())]
-    return not isinstance(step, model.Require) and all(
+    return not step.is_mandatory and all(
         place and omissions.is_inherited(place) and place.file.stem.lower() == "taste" for place in places
     )
 

@@ -30,12 +30,14 @@ from publisher.work_budget import WorkBudget
 
 
 def read_party(file: Path) -> PartySource:
+    """Reads a party file from disk, without building its characters."""
     file = file.absolute()
     place = Place(file, 1, file.parent)
     return parse_party(read_bytes(place), place)
 
 
 def parse_party(data: bytes, place: Place, reader: YamlReader | None = None) -> PartySource:
+    """Parses the text of a party file, and checks its format and the keys at its top."""
     reader = reader or YamlReader(Problems())
     problems, root = reader.problems, reader.parse(data, place)
     root = root and migrate_party(root)
@@ -48,6 +50,7 @@ def parse_party(data: bytes, place: Place, reader: YamlReader | None = None) -> 
 
 
 def game_folder(name: Scalar, near: Path) -> Path:
+    """Returns the folder of the game that a party file in the folder `near` names."""
     try:
         return shipped_games().get(name.lower()) or find_game(name, near)
     except Fault as fault:

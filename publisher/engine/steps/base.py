@@ -28,7 +28,6 @@ class Step(Generic[Spec]):
     """One step of a plan. `spec` holds its keys as the game's author wrote them."""
 
     is_computed: ClassVar[bool] = False  # a formula gives its value, so it can be had again without being saved
-    binds_saved_choices: ClassVar[bool] = False  # it can refuse a saved character, so what it reads must be saved
 
     def __init__(self, spec: Spec, plan: Plan, position: int) -> None:
         self.spec, self.plan, self.position = spec, plan, position

@@ -6,8 +6,6 @@ from publisher.game.model.steps import Require
 
 
 class RequireStep(RuleStep[Require]):
-    binds_saved_choices = True
-
     @property
     def test(self) -> Formula:
         return self.spec.require

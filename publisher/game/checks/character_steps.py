@@ -1,4 +1,4 @@
-"""What holds for a character's steps, beyond what holds for any list of them."""
+"""Checks the parts of character.yaml that no generator has, such as the name, the class and `class_switch`."""
 
 from functools import partial
 
@@ -10,7 +10,7 @@ from publisher.game.checks.names import KnownNames, NameCheck
 from publisher.game.game import Game
 from publisher.game.omissions import Omissions, left_out
 
-CHARACTER_NAMES = ("level", "number", "seed", "raw", "player", "loot", "notes")
+CHARACTER_NAMES = ("level", "number", "seed", "raw", "player", "loot", "notes")  # which every character's steps can say
 
 
 def usable_class_switch(
@@ -33,15 +33,15 @@ def _check_class_switch(switch: model.ClassSwitch, game: Game, recipe: model.Rec
         check.problems.append(Problem(switch.place, "There is no class to switch.", "Add a `class_step`."))
     choices = [step.name for step in recipe.steps if isinstance(step, model.Choice)]
     rolls = [step.name for step in recipe.steps if isinstance(step, model.Roll)]
-    named = [(str(name), name.place, "choice", choices) for name in switch.resets]
-    named += [(name, dice.place or switch.place, "roll", rolls) for name, dice in switch.keeps.items()]
-    for name, place, kind, known in named:
+    references = [(str(name), name.place, "choice", choices) for name in switch.resets]
+    references += [(name, dice.place or switch.place, "roll", rolls) for name, dice in switch.keeps.items()]
+    for name, place, kind, known in references:
         if name not in known and place.folder == game.folder:
             check.problems.append(Problem(place, f"No {kind} is called {quote(name)}.", suggest(name, known)))
 
 
 def usable_target_numbers(game: Game, recipe: model.Recipe, problems: Problems) -> dict[model.Name, model.TargetNumber]:
-    """Leaves out an inherited one whose step a hack has changed, since low may no longer be good."""
+    """Checks `target_numbers`, and leaves out any whose step a hack has changed, since low may no longer be good."""
     folders = {step.name: step.place.folder for step in recipe.steps}
     usable = {}
     for name, number in recipe.target_numbers.items():
@@ -55,16 +55,17 @@ def usable_target_numbers(game: Game, recipe: model.Recipe, problems: Problems) 
 
 
 def check_recipe(recipe: model.Recipe, known: KnownNames, problems: Problems) -> None:
+    """Checks that some step gives the character's name, and that `class_step` names a pick."""
     if "name" not in known:
         problems.append(Problem(recipe.place, "No step gives the character a name.", "Add one, like `pick: name`."))
-    built = {step.name for step in recipe.steps}
-    picks = recipe.picks
-    if (name := recipe.class_step) and name not in picks and (name in built or name not in known):
+    name, picks = recipe.class_step, recipe.picks
+    is_a_broken_step = name in known and all(step.name != name for step in recipe.steps)  # reported already
+    if name and name not in picks and not is_a_broken_step:
         problems.append(Problem(name.place, f"No `pick` step is called {quote(name)}.", suggest(name, picks)))
 
 
 def check_reserved(manifest: model.Manifest, recipe: model.Recipe, problems: Problems) -> None:
-    """Names that formulas already have a meaning for, and so can never reach."""
+    """Warns of a step or a value whose name already means something in formulas, which can then never reach it."""
     named = [(step.name, step.place) for step in recipe.steps]
     named += [(name, node.place) for name, node in manifest.values.items()]
     for name, place in named:

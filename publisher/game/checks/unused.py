@@ -1,4 +1,4 @@
-"""What an author wrote that breaks nothing and does nothing."""
+"""Finds what an author wrote that has no effect: unused tables, columns, values and steps, and needless keys."""
 
 import re
 from collections.abc import Iterator
@@ -17,10 +17,10 @@ from publisher.game.model.keys import fields
 from publisher.game.text_files import read_lines
 from publisher.ids import slug
 
-_TABLE = re.compile(r"\btables\b(?:\.(\w+)|\[\W(\w+)\W\]|(?= *(?:\[|\)|\]|%\}|\}\}|\0)))")
+_TABLE_MENTION = re.compile(r"\btables\b(?:\.(\w+)|\[\W(\w+)\W\]|(?= *(?:\[|\)|\]|%\}|\}\}|\0)))")
 _PRINTED_WHOLE = re.compile(r"(?:\b(?:table|of):|\{%-? *table\b|!\[\[|!\[[^\]]*\]\() *(?:tables[./])?([\w-]+)")
 # Keys that do nothing unless one of some others is beside them.
-_NEEDS: dict[type, dict[str, tuple[str, ...]]] = {
+_NEEDS_ONE_OF: dict[type, dict[str, tuple[str, ...]]] = {
     model.Pick: dict.fromkeys(("start_with", "repeats", "open"), ("count", "budget")),
     model.Deck: {"count": ("roll",)},
     model.Card: {"blank_boxes": ("boxes",)},
@@ -29,7 +29,7 @@ _NEEDS: dict[type, dict[str, tuple[str, ...]]] = {
     model.Column: {"blank_boxes": ("boxes",), "of": ("pips",)},
 }
 # Keys that do nothing when another is beside them.
-_OVERRULED: dict[type, dict[str, str]] = {
+_OVERRULED_BY: dict[type, dict[str, str]] = {
     model.Pick: {"deal": "budget"},
     model.Card: {"shape": "boxes"},
     model.Column: dict.fromkeys(("text", "note", "boxes"), "pips"),
@@ -37,66 +37,70 @@ _OVERRULED: dict[type, dict[str, str]] = {
 
 
 class UnusedPart(NamedTuple):
-    """A `slip` is nearly the name of something else, so `check` refuses it. What is `idle` only `check` tells of."""
+    """Something that has no effect, with how much that matters.
+
+    A `typo` is nearly the name of something else, so `publish check` refuses it. What is `ignored` gets a warning from
+    every command. What is merely `unused` is mentioned only by `publish check`.
+    """
 
     problem: Problem
-    weight: Literal["slip", "lost", "idle"]
+    severity: Literal["typo", "ignored", "unused"]
 
 
 def find_unused(game: Game, is_broken: bool = False) -> list[UnusedPart]:
-    """Those of the game's own folder. In a broken game, what a broken line was to use would look unused."""
+    """Returns what has no effect in a game's own folder.
+
+    Names are not looked at in a broken game, where whatever a broken line was to use would seem unused.
+    """
     if game.folder.parent == shipped.GAMES:
         return []
     if game.manuscript:
         unread = (problem for path in game.manuscript.paths for problem in passed_over_documents(path))
-        return [UnusedPart(problem, "lost") for problem in islice(unread, limits.PROBLEMS)]
-    ends = chain(
-        (UnusedPart(problem, "slip") for problem in misnamed_files(game.folder)),
-        (UnusedPart(problem, "lost") for problem in chain(passed_over_files(game.folder), _idle_keys(game))),
+        return [UnusedPart(problem, "ignored") for problem in islice(unread, limits.PROBLEMS)]
+    parts = chain(
+        (UnusedPart(problem, "typo") for problem in misnamed_files(game.folder)),
+        (UnusedPart(problem, "ignored") for problem in chain(passed_over_files(game.folder), _needless_keys(game))),
         () if is_broken else _unused_names(game),
     )
-    return list(islice(ends, limits.PROBLEMS))
+    return list(islice(parts, limits.PROBLEMS))
 
 
 class _Mentions:
-    """The words in a game's formulas. The book is read only for one that nothing else mentions."""
+    """The words in a game's formulas and book. The book is read only for a word that nothing else mentions."""
 
     def __init__(self, game: Game) -> None:
         self.game = game
-        links = [f"tables.{target}" for table in game.tables.values() for target in table.links.values()]
-        links += [
-            f"tables.{one.name}"
-            for table in game.tables.values()
-            for row in table
-            for one in row.values()
-            if type(one) is GameTable
-        ]
+        tables = game.tables.values()
+        linked = [target for table in tables for target in table.links.values()]
+        linked += [cell.name for table in tables for row in table for cell in row.values() if type(cell) is GameTable]
         formulas = (*game.formulas, *game.generator_formulas)
-        self._elsewhere = _words_in([*links, *(one.text for formula in formulas for one in formula.expressions)])
+        texts = [expression.text for formula in formulas for expression in formula.expressions]
+        self._outside_book = _words_in([*(f"tables.{name}" for name in linked), *texts])
 
     @cached_property
     def _in_book(self) -> set[str]:
-        lines = [line for file in self.game.book_text.files for line in read_lines(file, self.game.conventions.tag)]
-        text = "\n".join(lines)
-        whole = [slug(name) for name in _PRINTED_WHOLE.findall(text)]
-        columns = [column for name in whole if name in self.game.tables for column in self.game.tables[name].columns]
-        return _words_in([*lines, *columns, *(f"tables.{name}" for name in whole)])
+        game = self.game
+        lines = [line for file in game.book_text.files for line in read_lines(file, game.conventions.tag)]
+        printed = [slug(name) for name in _PRINTED_WHOLE.findall("\n".join(lines))]
+        columns = [column for name in printed if name in game.tables for column in game.tables[name].columns]
+        return _words_in([*lines, *columns, *(f"tables.{name}" for name in printed)])
 
     def __contains__(self, word: str) -> bool:
-        return word in self._elsewhere or word in self._in_book
+        return word in self._outside_book or word in self._in_book
 
 
 def _words_in(texts: list[str]) -> set[str]:
-    """Tables are noted as `tables.name`, and as `tables.` where a formula works out which."""
+    """Returns the words in some texts. A table counts as `tables.name`, or `tables.` if a formula works out which."""
     text = "\0".join([*texts, ""])
-    return {*re.findall(r"\w+", text), *(f"tables.{slug(one or other)}" for one, other in _TABLE.findall(text))}
+    tables = (f"tables.{slug(dotted or indexed)}" for dotted, indexed in _TABLE_MENTION.findall(text))
+    return {*re.findall(r"\w+", text), *tables}
 
 
 def _unused_names(game: Game) -> Iterator[UnusedPart]:
-    """Tables, columns, values and steps that no formula mentions."""
+    """Yields the tables, columns, values and steps that no formula mentions."""
     mentions = _Mentions(game)
 
-    def among(
+    def unused_among(
         kind: str, places: dict[str, Place], prefix: str = "", built_in: tuple[str, ...] = ()
     ) -> Iterator[UnusedPart]:
         def is_used(name: str) -> bool:
@@ -108,55 +112,62 @@ def _unused_names(game: Game) -> Iterator[UnusedPart]:
                 meant = meant if meant and (meant in built_in or is_used(meant)) else None
                 cure = f"Did you mean {quote(meant)}? If not, use it or remove it." if meant else "Use it or remove it."
                 problem = Problem(place, f"Nothing uses the {kind} {quote(name)}.", cure)
-                yield UnusedPart(problem, "slip" if meant else "idle")
+                yield UnusedPart(problem, "typo" if meant else "unused")
 
-    divided = {name: table.roll_info.parts for name, table in game.tables.items() if table.roll_info}
-    exempt = {name for whole, parts in divided.items() for part in parts.values() for name in (whole, part)}
-    apart = {name: table for name, table in game.tables.items() if not (_is_in_the_book(table.place) or name in exempt)}
-    tables = list(among("table", {name: table.place for name, table in apart.items()}, "tables."))
-    if tables and "tables." not in mentions:
-        yield from tables
-    for name, table in apart.items():
+    tables = _tables_for_formulas(game)
+    unused_tables = list(unused_among("table", {name: table.place for name, table in tables.items()}, "tables."))
+    if unused_tables and "tables." not in mentions:
+        yield from unused_tables
+    for name, table in tables.items():
         if table.heads:  # a spreadsheet may well hold more than the game needs
             continue
         is_inherited = table.place.folder != game.folder
         if (is_inherited and table) or (not is_inherited and f"tables.{slug(name)}" in mentions):
             columns = {column: place for column, place in table.columns.items() if column not in BUILT_IN_COLUMNS}
-            yield from among("column", columns, built_in=BUILT_IN_COLUMNS)
+            yield from unused_among("column", columns, built_in=BUILT_IN_COLUMNS)
     for values in (game.manifest.values, game.book.values):
-        yield from among("value", {name: node.place for name, node in values.items()})
+        yield from unused_among("value", {name: node.place for name, node in values.items()})
     if game.recipe.export:
-        derived = [step for step in game.recipe.steps if step.is_derived]
-        yield from among("step", {step.name: step.place for step in derived if step.name != "name"})
+        derived = {step.name: step.place for step in game.recipe.steps if step.is_derived and step.name != "name"}
+        yield from unused_among("step", derived)
+
+
+def _tables_for_formulas(game: Game) -> dict[str, GameTable]:
+    """Returns the tables that do nothing unless they are mentioned: not those in the book, nor those made of parts."""
+    parts = {name: table.roll_info.parts.values() for name, table in game.tables.items() if table.roll_info}
+    divided = {name for whole, part_names in parts.items() for part in part_names for name in (whole, part)}
+    return {name: table for name, table in game.tables.items() if not (_is_in_the_book(table.place) or name in divided)}
 
 
 def _is_in_the_book(place: Place) -> bool:
     return place.file.is_relative_to(place.folder / "book")
 
 
-def _idle_keys(game: Game) -> Iterator[Problem]:
-    """Keys that have no effect where they stand."""
+def _needless_keys(game: Game) -> Iterator[Problem]:
+    """Yields a problem for each key that has no effect where it stands."""
     words = game.conventions.words
     for word, text in game.packet.words.items():
         if word not in words:
             yield Problem(text.place, f"The program prints no word called {quote(word)}.", suggest(word, words))
     for part in (game.recipe, *game.generators.values(), game.sheet, game.packet, *game.decks.values()):
-        yield from (problem for problem in _idle(part) if problem.place and problem.place.folder == game.folder)
+        yield from (
+            problem for problem in _needless_keys_in(part) if problem.place and problem.place.folder == game.folder
+        )
 
 
-def _idle(part: object) -> Iterator[Problem]:
+def _needless_keys_in(part: object) -> Iterator[Problem]:
     if type(part) is tuple:
         for item in part:
-            yield from _idle(item)
+            yield from _needless_keys_in(item)
     elif isinstance(part, model.Model):
         values = {key: getattr(part, field.attribute) for key, field in fields(type(part)).items()}
         written = {key for key, field in fields(type(part)).items() if values[key] != field.default}
-        for key, others in _NEEDS.get(type(part), {}).items():
+        for key, others in _NEEDS_ONE_OF.get(type(part), {}).items():
             if key in written and written.isdisjoint(others):
                 needed = " or ".join(f"`{other}`" for other in others)
                 yield Problem(part.place, f"`{key}` does nothing without {needed}.", "Add that, or remove this.")
-        for key, other in _OVERRULED.get(type(part), {}).items():
+        for key, other in _OVERRULED_BY.get(type(part), {}).items():
             if {key, other} <= written:
                 yield Problem(part.place, f"`{key}` does nothing beside `{other}`.", "Remove one of them.")
         for value in values.values():
-            yield from _idle(value)
+            yield from _needless_keys_in(value)

@@ -35,6 +35,7 @@ class StepBase(Part, frozen=True, kw_only=True):
     is_random: ClassVar[bool] = False  # it throws dice, so a rule can have it rolled again
     is_derived: ClassVar[bool] = False  # it is worked out afresh every time, and is never chosen or saved
     needs_party: ClassVar[bool] = False  # it waits until every member of the party has been made
+    is_mandatory: ClassVar[bool] = False  # it is a rule of the game, which even a saved character must meet
     row_keys: ClassVar[tuple[str, ...]] = ()  # the keys whose formulas can say `row`
     growing_keys: ClassVar[tuple[str, ...] | None] = None  # the only keys that may follow the level; None for all
 
@@ -66,7 +67,12 @@ class StepBase(Part, frozen=True, kw_only=True):
 
     @property
     def inner(self) -> InnerSteps | None:
+        """Returns the steps that are written inside this one, if there are any."""
         return None
+
+    def generators_used(self) -> list[str]:
+        """Returns the ids of the generators that the step rolls with."""
+        return [name for step in (self.inner.steps if self.inner else ()) for name in step.generators_used()]
 
     def check(self, problems: Problems, generators: Collection[str]) -> None:
         """Reports what is wrong with the step's keys as the game loads. Names in formulas are checked elsewhere."""

@@ -1,6 +1,6 @@
 """The keys of each kind of step, with the checks that they get as a game loads.
 
-A step runs in the class of the same name in `engine/steps/`. The line under each key goes into docs/reference.md.
+A step is run by its class in `engine/steps/`. The line under each key goes into docs/reference.md.
 """
 
 from collections.abc import Collection
@@ -252,6 +252,9 @@ class Make(ChoiceBase, frozen=True, kw_only=True):
     is_random = True
     growing_keys = ("when", "count")
 
+    def generators_used(self) -> list[str]:
+        return [slug(self.using)]
+
     def check(self, problems: Problems, generators: Collection[str]) -> None:
         if slug(self.using) not in generators:
             cure = suggest(self.using, generators) if generators else "Write one in generators.yaml."
@@ -363,6 +366,8 @@ class Require(StepBase, frozen=True, kw_only=True):
     """The reason, in words."""
     reroll: tuple[Scalar, ...] = ()
     """The steps to roll again. Default: all that the formula depends on."""
+
+    is_mandatory = True
 
 
 class Distinct(StepBase, frozen=True, kw_only=True):

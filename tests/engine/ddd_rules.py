@@ -69,7 +69,7 @@ def check_dice(who):
 
 def check_legal(who, options=()):
     level, classes, gear = who["level"], ids(who["classes"]), ids(who["gear"])
-    dice, saves, _, capacities = zip(*(CLASSES[one] for one in classes), strict=True)
+    dice, saves, _, capacities = zip(*(CLASSES[class_id] for class_id in classes), strict=True)
     assert len(set(classes)) == len(classes) <= 1 + ("multiclass" in options)
     assert tuple(who["stats"]) == STATS
     mods = {stat: modifier(score) for stat, score in who["stats"].items()}
@@ -109,7 +109,7 @@ def check_legal(who, options=()):
 
 
 def check_picks(who):
-    assert len(who["gear"]) == max(CLASSES[one][2] for one in ids(who["classes"]))
+    assert len(who["gear"]) == max(CLASSES[class_id][2] for class_id in ids(who["classes"]))
 
 
 def untooled(who, skill):
@@ -126,9 +126,12 @@ def placements(who):
     for knack, magic in product(
         SKILLS if "survivor" in classes else [None], ("charm", "translation") if "spellcaster" in classes else [None]
     ):
-        placed = {one: who["skill_points"][one] - (2 + later) * (one == knack) - (one == magic) for one in SKILLS}
+        placed = {
+            person: who["skill_points"][person] - (2 + later) * (person == knack) - (person == magic)
+            for person in SKILLS
+        }
         # A survivor's later points may carry a skill past the cap after an expert's points went into it.
-        capped = all(untooled(who, one) - later * (one == knack) <= 6 for one in SKILLS if placed[one])
+        capped = all(untooled(who, person) - later * (person == knack) <= 6 for person in SKILLS if placed[person])
         if capped and min(placed.values()) >= 0 and sum(placed.values()) + unspent == budget:
             yield knack, magic
 

@@ -14,12 +14,12 @@ NAMES = "names: [Ada, Bo, Cy, Di, Ed, Flo, Gus, Hal, Ida, Jo, Kit, Lu]\n"
 def small_game(steps="", tables="", **files):
     """`steps` has one on each line."""
     lines = ["{pick: name, from: tables.names, deal: evenly}", *filter(None, map(str.strip, steps.splitlines()))]
-    own = {
+    game_files = {
         "game.yaml": "title: Small\nlevels: {lowest: 1, highest: 4}",
         "character.yaml": "steps:\n" + "".join(f"  - {line}\n" for line in lines),
         "tables/all.yaml": NAMES + tables,
     }
-    return write_files("small", own | {f"{name}.yaml": text for name, text in files.items()}).absolute()
+    return write_files("small", game_files | {f"{name}.yaml": text for name, text in files.items()}).absolute()
 
 
 def rolled(folder, count=6, seed="s", **more):

@@ -10,7 +10,13 @@ from tests.engine import ddd_rules as rules
 from tests.engine.ddd_rules import ids
 from tests.support import characters
 
-MIXES = [(), *((one,) for one in rules.OPTIONS), ("multiclass", "complex-saves"), rules.OPTIONS[2:], rules.OPTIONS]
+MIXES = [
+    (),
+    *((option,) for option in rules.OPTIONS),
+    ("multiclass", "complex-saves"),
+    rules.OPTIONS[2:],
+    rules.OPTIONS,
+]
 
 
 @cache
@@ -59,7 +65,7 @@ def test_two_classes_roll_the_larger_hit_die():
         pair = frozenset(ids(who["classes"]))
         best[pair] = max(best[pair], *who["grit_rolls"])
     assert best == {
-        frozenset(pair): max(rules.CLASSES[one][0] for one in pair) for pair in combinations(rules.CLASSES, 2)
+        frozenset(pair): max(rules.CLASSES[person][0] for person in pair) for pair in combinations(rules.CLASSES, 2)
     }
 
 

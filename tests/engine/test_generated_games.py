@@ -10,7 +10,7 @@ import pytest
 import yaml
 
 import publisher
-from tests.engine.generated import TOP, generated_game
+from tests.engine.generated_games import TOP, generated_game
 
 FILE = Path("party.yaml")
 GAMES = range(int(os.environ.get("PUBLISH_TEST_GAMES", "12")))
@@ -74,7 +74,7 @@ def test_a_save_printed_younger_is_the_pregens_of_that_level(made_up):
     save(parties[TOP])
     for level in range(1, TOP):
         younger = people(publisher.open_party(FILE, game, level=level))
-        assert [one["level"] for one in younger] == [level] * COUNT
+        assert [person["level"] for person in younger] == [level] * COUNT
         # The file does not hold what a rule made a level roll again, or what has since been outgrown.
         if not any(words in recipe for words in ("prefer", "level < 3", '% 2"', "4 - level", "budget", "x in s")):
             assert younger == people(parties[level]), level
@@ -91,8 +91,8 @@ def test_what_is_done_to_one_character_changes_no_other(made_up):
         except publisher.UserError:  # what was left does not fit what was rolled in its place
             return None
         return {
-            entry.get("number") or entry["name"]: one | {"number": 0}
-            for entry, one in zip(changed, people(opened), strict=True)
+            entry.get("number") or entry["name"]: person | {"number": 0}
+            for entry, person in zip(changed, people(opened), strict=True)
         }
 
     if (before := by_name(entries)) is None:

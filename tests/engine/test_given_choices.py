@@ -86,7 +86,7 @@ def warnings(steps, count=6, **more):
 )
 def test_what_the_rules_cannot_give_is_refused_at_its_line(steps, entry, words):
     party(steps, entry)
-    assert "party.yaml:3:" in (said := sheet(status=1)) and words in said
+    assert "party.yaml:3:" in (messages := sheet(status=1)) and words in messages
 
 
 @pytest.mark.parametrize(
@@ -134,7 +134,7 @@ def test_what_the_rules_cannot_give_is_refused_at_its_line(steps, entry, words):
 )
 def test_what_an_earlier_release_accepted_stands_with_a_warning(steps, entry, words, expected):
     party(steps, entry)
-    assert "party.yaml:3: Warning" in (said := sheet()) and words in said and said.count("Warning") == 1
+    assert "party.yaml:3: Warning" in (messages := sheet()) and words in messages and messages.count("Warning") == 1
     assert opened()[0]["stats"] == expected
     resave()
     assert opened()[0]["stats"] == expected
@@ -226,8 +226,8 @@ def test_a_swap_is_saved_in_words():
 def test_saved_words_that_no_test_would_know_are_named(pool, test):
     steps = f"{{pick: known, from: {pool}, count: 1}}\n{test.replace('POOL', pool)}"
     party(steps, "known: [Fetches a stick]")
-    assert "party.yaml:3: Warning: “Fetches a stick” is not" in (said := sheet())
-    assert "Did you mean “Fetches any stick”?" in said and '{name: "Fetches a stick"}' in said
+    assert "party.yaml:3: Warning: “Fetches a stick” is not" in (messages := sheet())
+    assert "Did you mean “Fetches any stick”?" in messages and '{name: "Fetches a stick"}' in messages
     party(steps, 'known: [{name: "Fetches a stick"}]', "known: [fetches any stick!]")
     assert "Warning" not in resave() + sheet()
     assert [who["ticks"] for who in opened()] == [[False, False], [True, False]]
@@ -236,7 +236,7 @@ def test_saved_words_that_no_test_would_know_are_named(pool, test):
 def test_words_that_only_a_lower_level_listed_need_no_warning():
     steps = "{pick: x, from: 'tables.pets.dog.tricks if level == 1 else title'}\n{let: y, be: x == title}"
     party(steps, f"{AT_THREE}, x: Barks at ghosts", f"{AT_THREE}, x: Barks")
-    assert "“Barks” is not" in (said := sheet()) and said.count("Warning") == 1
+    assert "“Barks” is not" in (messages := sheet()) and messages.count("Warning") == 1
 
 
 def test_saved_words_of_a_made_thing_are_tested_too():
@@ -285,8 +285,8 @@ def test_own_words_that_nothing_tests_need_no_warning():
 def test_a_value_saved_under_words_that_have_changed_is_named():
     steps = "{roll: skill, for_each: trick in tables.pets.dog.tricks, dice: d6}"
     party(steps, "saved at level: 1, skill: {Fetches a stick: 6, Barks at ghosts: 2}")
-    assert "has no “Fetches a stick” now" in (said := resave()) and "Did you mean “Fetches any stick”?" in said
-    assert said.count("Warning") == 1 and "Warning" not in sheet() and entries()[0]["skill"]["Fetches a stick"] == 6
+    assert "has no “Fetches a stick” now" in (messages := resave()) and "Did you mean “Fetches any stick”?" in messages
+    assert messages.count("Warning") == 1 and "Warning" not in sheet() and entries()[0]["skill"]["Fetches a stick"] == 6
 
 
 @pytest.mark.parametrize(
@@ -344,7 +344,7 @@ def test_a_preference_that_a_level_can_meet_or_that_a_choice_overrules_is_no_war
 
 
 @pytest.mark.parametrize(
-    ("adjustments", "said"),
+    ("adjustments", "messages"),
     [
         ("Curse: save -2", "Ann: Curse: save 16+ → 14+ (better)."),
         ("Curse: save +2, Charm: save -1", "Ann: Curse: save 16+ → 18+ (worse). Ann: Charm: save 18+ → 17+ (better)."),
@@ -353,11 +353,11 @@ def test_a_preference_that_a_level_can_meet_or_that_a_choice_overrules_is_no_war
         ("Rage: attacks.damage +2", "Ann: Rage: Unarmed (damage) d4 → d4+2. "),
     ],
 )
-def test_the_terminal_says_what_an_adjustment_does(adjustments, said):
+def test_the_terminal_says_what_an_adjustment_does(adjustments, messages):
     stats = "{strength: 10, dexterity: 10, constitution: 10, wisdom: 10}"
     entry = f"name: Ann, class: fighter, gear: [rope], stats: {stats}, adjusted for: {{{adjustments}}}"
     write_party("ddd", entry, head="options: [complex-saves]\n")
-    assert said in sheet()
+    assert messages in sheet()
 
 
 def test_a_hack_that_changes_a_save_is_not_told_which_way_is_better():

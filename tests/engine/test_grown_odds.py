@@ -165,8 +165,8 @@ def test_points_fall_by_each_levels_weights():
     people = rolled(small_game(step, "t: [{id: a}, {id: b}, {id: c}]"), 600, level=2)
     first, second = {"a": 3 / 5, "b": 1 / 5, "c": 1 / 5}, {"a": 6 / 8, "b": 1 / 8, "c": 1 / 8}
     odds = Counter()
-    for one, other in product("abc", repeat=2):
-        odds["".join(sorted(one + other))] += first[one] * second[other]
+    for person, other in product("abc", repeat=2):
+        odds["".join(sorted(person + other))] += first[person] * second[other]
     assert_fits(Counter("".join(key * n for key, n in who["points"].items()) for who in people), odds)
 
 

@@ -6,7 +6,7 @@ from tests.support import characters
 
 
 @pytest.mark.parametrize("raw", [False, True], ids=["ready", "raw"])
-@pytest.mark.parametrize("options", [(), *((one,) for one in rules.OPTIONS), rules.OPTIONS], ids="+".join)
+@pytest.mark.parametrize("options", [(), *((person,) for person in rules.OPTIONS), rules.OPTIONS], ids="+".join)
 def test_every_character_follows_the_rules(options, raw):
     flags = [f"--option={option}" for option in options] + ["--raw"] * raw
     count = 60 if options else 450
@@ -19,7 +19,7 @@ def test_every_character_follows_the_rules(options, raw):
     assert sorted(who["level"] for who in batch) == sorted([1, 2, 3] * (count // 3))
     assert len({who["name"] for who in batch}) == count
     assert {who["attacks"][0]["ranged"] for who in batch} == {False, True}
-    assert raw == any(who["attacks"][0]["to_hit"] < max(who["mods"][one] for one in rules.STATS[:2]) for who in batch)
+    assert raw == any(who["attacks"][0]["to_hit"] < max(who["mods"][stat] for stat in rules.STATS[:2]) for who in batch)
 
 
 def test_ten_thousand_names_are_possible():

@@ -12,7 +12,7 @@ import pytest
 import yaml
 
 import publisher
-from tests.engine.generated import generated_game
+from tests.engine.generated_games import generated_game
 from tests.engine.small_games import small_game
 
 FROZEN = json.loads(Path(__file__).with_name("released-seeds.json").read_bytes())
@@ -70,8 +70,8 @@ def fingerprints(case):
     found = {}
     for name, party in parties(publisher.load_game(folder_of(case))):
         people = json.loads(publisher.render_sheets(party, format="json").data)["characters"]
-        told = [people, party.news, publisher.gains(party), publisher.unsaved(party)]
-        found[name] = f"{zlib.crc32(json.dumps(told, sort_keys=True).encode()):08x}"
+        reported = [people, party.news, publisher.gains(party), publisher.unsaved(party)]
+        found[name] = f"{zlib.crc32(json.dumps(reported, sort_keys=True).encode()):08x}"
     return found
 
 

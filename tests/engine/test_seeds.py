@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from publisher.engine.rng import draws
-from tests.engine.growth import check_grown
+from tests.engine.growth_checks import check_grown
 from tests.support import ROOT, characters, run
 
 MODES = [[], ["--raw"], ["--option=multiclass"], ["--option=multiclass", "--raw"], ["--game=minidnd"]]

@@ -8,7 +8,7 @@ from pypdf import PdfReader
 
 from tests.engine import ddd_rules
 from tests.engine.ddd_rules import ids
-from tests.engine.growth import check_grown, penniless
+from tests.engine.growth_checks import check_grown, penniless
 from tests.support import characters, run
 
 FILE = Path("party.yaml")

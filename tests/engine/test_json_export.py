@@ -52,7 +52,9 @@ def test_each_key_of_a_shipped_game_has_its_kind(asked):
     assert all(type(who[key]) is kind for kind, keys in KINDS.items() for key in keys.split() if key in who)
     for entry in (entry for key in LISTS_OF_ENTRIES for entry in who.get(key, [])):
         assert {type(entry[key]) for key in ("id", "name", "text")} == {str}
-    assert all(type(one["to_hit"]) is int and re.fullmatch(r"d\d+([+-]\d)?", one["damage"]) for one in who["attacks"])
+    assert all(
+        type(attack["to_hit"]) is int and re.fullmatch(r"d\d+([+-]\d)?", attack["damage"]) for attack in who["attacks"]
+    )
     assert not who.keys() & {"player", "loot", "notes", "adjusted_for"}
 
 

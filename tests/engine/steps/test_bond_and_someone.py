@@ -68,7 +68,9 @@ def test_a_newcomer_or_a_death_changes_nobody_else():
 
 def test_one_who_is_rolled_again_in_the_preview_is_bound_to_the_same_party():
     party, _ = roll_pregens(publisher.load_game(small_game(STEPS)), PregenControls(count=3, seed="s", again=2))
-    assert {one.names["friend"]["name"] for one in party.characters} == {one.name for one in party.characters}
+    assert {person.names["friend"]["name"] for person in party.characters} == {
+        person.name for person in party.characters
+    }
 
 
 def test_a_game_may_have_its_own_party():
@@ -135,12 +137,12 @@ def test_a_role_that_nobody_or_several_hold_is_told_and_left_alone():
     file = crew(6, 2, 4)
     assert bosses(file) == (["Old 0"], "")
     file["characters"][1]["boss"] = True
-    names, told = bosses(file)
-    assert names == ["Old 0", "Old 1"] and "Old 0 and Old 1 each have “boss”" in told
+    names, reported = bosses(file)
+    assert names == ["Old 0", "Old 1"] and "Old 0 and Old 1 each have “boss”" in reported
     file = crew(6, 2, 4)
     file["characters"][0]["out of play"] = "dead"
-    names, told = bosses(file)
-    assert names == [] and "Nobody in play" in told and "rule gives Old 2." in told
+    names, reported = bosses(file)
+    assert names == [] and "Nobody in play" in reported and "rule gives Old 2." in reported
 
 
 @pytest.mark.parametrize(("sway", "holders"), [(3, []), (4, ["Tot"]), (5, ["Tot"])])
@@ -148,8 +150,8 @@ def test_a_newcomer_takes_a_vacant_role_only_by_the_rule(sway, holders):
     file = crew(6, 2, 4)
     file["characters"][0]["out of play"] = "dead"
     file["characters"].append({"name": "Tot", "sway": sway})
-    names, told = bosses(file)
-    assert names == holders and bool(told) != bool(holders)
+    names, reported = bosses(file)
+    assert names == holders and bool(reported) != bool(holders)
 
 
 def test_a_role_that_the_rule_gives_to_nobody_is_not_missed():

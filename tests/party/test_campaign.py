@@ -9,7 +9,7 @@ import yaml
 from tests import pages
 from tests.engine import ddd_rules
 from tests.engine.ddd_rules import ids
-from tests.engine.growth import penniless
+from tests.engine.growth_checks import penniless
 from tests.support import characters, run
 
 FILE = Path("party.yaml")
@@ -40,7 +40,7 @@ def test_a_newcomer_does_not_take_over_from_the_dead():
     edit(r"(?s)- name: [^\n]*\n  number: 6.*", "- name: Ilse\n")
     *others, newcomer = reopen()
     assert others == living
-    assert newcomer["stats"] not in [one["stats"] for one in (*living, dead)]
+    assert newcomer["stats"] not in [person["stats"] for person in (*living, dead)]
 
 
 def test_a_newcomer_grows_the_same_after_being_saved_and_renamed():
@@ -53,9 +53,9 @@ def test_a_newcomer_grows_the_same_after_being_saved_and_renamed():
 def test_two_of_one_name_or_one_number_are_warned_of():
     first, second, *_ = opened("name: Guard", "name: Guard", "{name: A, number: 1}", "{name: B, number: 1}")
     assert first["stats"] != second["stats"]
-    said = run("sheet", FILE).stderr
-    assert "party.yaml:4: Warning: Two characters are known as “Guard”" in said
-    assert "party.yaml:6: Warning: The character on line 5 is number 1 too" in said
+    messages = run("sheet", FILE).stderr
+    assert "party.yaml:4: Warning: Two characters are known as “Guard”" in messages
+    assert "party.yaml:6: Warning: The character on line 5 is number 1 too" in messages
 
 
 @pytest.mark.parametrize("spell", sorted(ddd_rules.SPELLS)[3:7])
@@ -79,10 +79,12 @@ def test_what_was_rolled_is_named_until_it_is_saved():
     (rolled,) = characters("--count=1", "--class=spellcaster", "--seed=a", "--save", FILE)
     assert "Rolled" not in run("sheet", FILE).stdout
     edit("\n  level: 1", "\n  level: 2")
-    said, (grown,) = run("sheet", FILE).stdout, reopen()
-    assert f"grit rolls + {grown['grit_rolls'][1]};" in said and f"spells + {grown['spells'][-1]['name']}" in said
-    assert f"  {rolled['name']}: grit_rolls; spells" in said
-    assert "--save party.yaml" in said
+    messages, (grown,) = run("sheet", FILE).stdout, reopen()
+    assert (
+        f"grit rolls + {grown['grit_rolls'][1]};" in messages and f"spells + {grown['spells'][-1]['name']}" in messages
+    )
+    assert f"  {rolled['name']}: grit_rolls; spells" in messages
+    assert "--save party.yaml" in messages
     assert "--save" not in run("sheet", FILE, "--save", FILE).stdout
     assert "Rolled" not in run("sheet", FILE).stdout
     assert reopen() == [grown]
@@ -114,10 +116,10 @@ def test_a_die_rolled_at_the_table_is_the_new_levels_die():
 
 def test_enough_xp_and_a_lowered_level_are_both_said():
     opened("{name: A, class: fighter, level: 3, xp: 1700}", "{name: B, class: fighter, level: 6}")
-    said = run("sheet", FILE, "--level", 4, "--save", FILE).stderr
-    assert "party.yaml:3: Warning: A is level 4, and 1,700 XP is enough for level 5." in said
-    assert "party.yaml:4: Warning: B has reached level 6, and is printed at level 4." in said
-    assert [(one["level"], len(one["grit_rolls"])) for one in yaml.safe_load(FILE.read_text())["characters"]] == [
+    messages = run("sheet", FILE, "--level", 4, "--save", FILE).stderr
+    assert "party.yaml:3: Warning: A is level 4, and 1,700 XP is enough for level 5." in messages
+    assert "party.yaml:4: Warning: B has reached level 6, and is printed at level 4." in messages
+    assert [(entry["level"], len(entry["grit_rolls"])) for entry in yaml.safe_load(FILE.read_text())["characters"]] == [
         (4, 4),
         (6, 6),
     ]

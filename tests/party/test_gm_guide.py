@@ -8,7 +8,7 @@ from pathlib import Path
 from tests import pages
 from tests.engine import ddd_rules
 from tests.engine.ddd_rules import ids
-from tests.engine.growth import check_grown
+from tests.engine.growth_checks import check_grown
 from tests.export.pdf.viewers import fill_in_pdfium
 from tests.support import ROOT, characters, run
 
@@ -19,18 +19,18 @@ FILE = Path("party.yaml")
 def steps(heading):
     section = re.search(rf"\n#+ {heading}.*?(?=\n##)", GUIDE, re.DOTALL)[0]
     blocks = re.findall(r"```(\w+)\n(.*?)```", section, re.DOTALL)
-    return [one for kind, block in blocks for one in ([block] if kind == "yaml" else block.splitlines())]
+    return [block_text for kind, block in blocks for block_text in ([block] if kind == "yaml" else block.splitlines())]
 
 
 def follow(*own_steps):
     """What the terminal said."""
-    said = ""
+    messages = ""
     for step in own_steps:
         if step.startswith("publish "):
-            said += run(*shlex.split(step)[1:]).output
+            messages += run(*shlex.split(step)[1:]).output
         else:
             type_in(step)
-    return " ".join(said.split())
+    return " ".join(messages.split())
 
 
 def type_in(block):
@@ -53,15 +53,15 @@ def type_in(block):
 
 
 def people(file=FILE):
-    return {one["number"]: one for one in characters(file, command="sheet")}
+    return {person["number"]: person for person in characters(file, command="sheet")}
 
 
 def check_party(members):
-    gear = {item for one in members for item in ids(one["gear"])}
+    gear = {item for person in members for item in ids(person["gear"])}
     assert {"light_source", "fire_source", "rope"} <= gear
-    assert any("cure_wounds" in ids(one["spells"]) or one["skills"]["medicine"] >= 3 for one in members)
-    for one in members:
-        assert any(one["bond"].startswith(other["name"]) for other in members if other is not one)
+    assert any("cure_wounds" in ids(person["spells"]) or person["skills"]["medicine"] >= 3 for person in members)
+    for person in members:
+        assert any(person["bond"].startswith(other["name"]) for other in members if other is not person)
 
 
 def test_three_tables_at_a_convention():
@@ -70,16 +70,18 @@ def test_three_tables_at_a_convention():
     for table, first in enumerate((1, 7, 13), 1):
         check_party(members := [before[number] for number in range(first, first + 6)])
         (roster,) = [page for page in packet if f"roster · table {table}" in page.lower()]
-        assert [one["name"] in roster for one in before.values()] == [one in members for one in before.values()]
+        assert [person["name"] in roster for person in before.values()] == [
+            person in members for person in before.values()
+        ]
 
     follow(*steps("On the day"))
     after = people("con.yaml")
-    for one in after.values():
-        ddd_rules.check_legal(one), ddd_rules.check_picks(one), ddd_rules.check_table_ready(one)
+    for person in after.values():
+        ddd_rules.check_legal(person), ddd_rules.check_picks(person), ddd_rules.check_table_ready(person)
     check_party([after[number] for number in (1, 2, 3, 4, 5, 6, 19)])
     old, new = before.pop(4)["name"], after[4]["name"]
-    assert old != new and len({one["name"] for one in after.values()}) == 19
-    assert all(after[at] == one | {"bond": one["bond"].replace(old, new)} for at, one in before.items())
+    assert old != new and len({person["name"] for person in after.values()}) == 19
+    assert all(after[at] == person | {"bond": person["bond"].replace(old, new)} for at, person in before.items())
     for number in (4, 19, 9):
         (sheet,) = pages.texts(Path(f"build/ddd-party-con-no{number}.pdf"))
         assert after[number]["name"] in sheet and "harbour con" in sheet.lower()
@@ -87,21 +89,24 @@ def test_three_tables_at_a_convention():
     assert characters(*again.split()) == [after[9]]
 
 
-def without_gifts(one):
+def without_gifts(person):
     """As the rules alone would have them. What each gift is worth is stated here, and not read from the file."""
-    one = copy.deepcopy(one) | {"xp": ddd_rules.XP[one["level"] - 1]}
+    person = copy.deepcopy(person) | {"xp": ddd_rules.XP[person["level"] - 1]}
     for name, load in (("Gold idol", 2), ("Silver key", 0), ("Dawnbringer", 1), ("Wall of thorns", 0)):
-        one["load"] -= load * any(item["name"] == name for item in one["gear"])
+        person["load"] -= load * any(item["name"] == name for item in person["gear"])
         for key in ("gear", "attacks", "spells"):
-            one[key] = [item for item in one[key] if item["name"] != name]
-    if one.pop("adjusted_for", None):
-        one["ac"], one["flesh"] = one["ac"] - 1, one["flesh"] + 1
-    return one
+            person[key] = [item for item in person[key] if item["name"] != name]
+    if person.pop("adjusted_for", None):
+        person["ac"], person["flesh"] = person["ac"] - 1, person["flesh"] + 1
+    return person
 
 
-def check_sword(one):
-    sword, strength = next(item for item in one["attacks"] if item["name"] == "Dawnbringer"), one["mods"]["strength"]
-    assert sword["to_hit"] == strength + 1 + one["level"] * ("fighter" in ids(one["classes"]))
+def check_sword(person):
+    sword, strength = (
+        next(item for item in person["attacks"] if item["name"] == "Dawnbringer"),
+        person["mods"]["strength"],
+    )
+    assert sword["to_hit"] == strength + 1 + person["level"] * ("fighter" in ids(person["classes"]))
     assert sword["damage"] == f"d8{strength + 1:+}".removesuffix("+0")
 
 
@@ -109,11 +114,11 @@ def test_six_evenings_of_a_campaign():
     nights, texts = [], []
 
     def evening(*own_steps):
-        said = follow(*own_steps)
+        messages = follow(*own_steps)
         nights.append(people()), texts.append(FILE.read_text())
         for one in nights[-1].values():
             ddd_rules.check_legal(without_gifts(one))
-        return said
+        return messages
 
     def changed():
         old, new = nights[-2:]
@@ -133,17 +138,17 @@ def test_six_evenings_of_a_campaign():
     assert "240 XP is enough for level 2" in evening(*steps("Evening 2"))
     assert changed() == {1: {"player", "xp", "coins", "notes", "gear", "load"}}
 
-    said = evening(*steps("Evening 3"))
+    messages = evening(*steps("Evening 3"))
     check_level(2)
-    assert all(f"grit {nights[1][at]['grit']} → {one['grit']}" in said for at, one in nights[2].items())
+    assert all(f"grit {nights[1][at]['grit']} → {one['grit']}" in messages for at, one in nights[2].items())
     assert "Wall of thorns" in [spell["name"] for spell in nights[2][3]["spells"]]
 
     send, take_back = steps("Evening 4")
     follow(send)
     typed = {"c1_xp_1": "460", "c1_coins_1": "130", "c1_gear_name_1": "Silver key", "c1_ac_1": "25"}
     Path("sam.pdf").write_bytes(fill_in_pdfium(Path("sam.pdf").read_bytes(), typed))
-    said = evening(take_back)
-    assert "AC “25”" in said and "460 XP is enough for level 3" in said
+    messages = evening(take_back)
+    assert "AC “25”" in messages and "460 XP is enough for level 3" in messages
     assert changed() == {1: {"xp", "coins", "gear"}} and nights[3][1]["coins"] == 130
 
     evening(*steps("Evening 5"))

@@ -8,7 +8,7 @@ import pytest
 
 import publisher
 from tests import pages
-from tests.engine.generated import generated_game
+from tests.engine.generated_games import generated_game
 from tests.engine.small_games import small_game
 from tests.support import ROOT, characters, run
 
@@ -50,11 +50,11 @@ def test_things_of_their_own_count_as_rows_do_and_reach_sheets_cards_and_json():
   - name: Gold idol
     load: 3
 """
-    one = ilse(things)
-    sword = next(attack for attack in one["attacks"] if attack["name"] == "Dawnbringer")
+    person = ilse(things)
+    sword = next(attack for attack in person["attacks"] if attack["name"] == "Dawnbringer")
     assert (sword["to_hit"], sword["damage"]) == (1 + 1 + 1, "d8+2")
-    assert (one["ac"], one["load"]) == (15 + 2, 1 + 1 + 0 + 3)
-    assert one["gear"][3] == {"id": "gold_idol", "name": "Gold idol", "text": "", "load": 3}
+    assert (person["ac"], person["load"]) == (15 + 2, 1 + 1 + 0 + 3)
+    assert person["gear"][3] == {"id": "gold_idol", "name": "Gold idol", "text": "", "load": 3}
     saved("--level", "2")
     assert things in Path("party.yaml").read_text()
     sheet, cards = pages.texts(publisher.render_sheets(publisher.open_party("party.yaml"), cards=True).data)
@@ -89,9 +89,11 @@ def test_in_minidnd_the_one_weapon_and_the_kit_can_be_ones_own_and_copper_any_su
     entry = "{stats: {physique: 12}, copper: 340, weapon: {name: Wasp, to_hit: +1, damage: d10}, kit: [{name: Lute}]}"
     Path("party.yaml").write_text(f"game: minidnd\ncharacters:\n- {entry}\n")
     saved("--level", "2")
-    (one,) = people()
-    assert [(attack["name"], attack["to_hit"], attack["damage"]) for attack in one["attacks"]] == [("Wasp", 3, "d10")]
-    assert [item["name"] for item in one["gear"]] == ["Wasp", "Lute"] and one["copper"] == 340
+    (person,) = people()
+    assert [(attack["name"], attack["to_hit"], attack["damage"]) for attack in person["attacks"]] == [
+        ("Wasp", 3, "d10")
+    ]
+    assert [item["name"] for item in person["gear"]] == ["Wasp", "Lute"] and person["copper"] == 340
 
 
 @pytest.mark.parametrize(
@@ -102,12 +104,12 @@ def test_an_adjustment_as_people_type_it(typed):
 
 
 def test_an_adjustment_flows_on_is_shown_and_is_never_saved_as_a_choice():
-    one = ilse(
+    person = ilse(
         "  adjusted for:\n    Belt: stats.strength +2\n    Bite: flesh -1, save +1\n    Luck: attacks.to_hit +1\n"
     )
-    assert (one["mods"]["strength"], one["capacity"], one["flesh"], one["save"]) == (2, 8, 5, 17)
-    assert (one["attacks"][0]["to_hit"], one["attacks"][0]["damage"]) == (2 + 1 + 1, "d4+2")
-    assert one["adjusted_for"][1] == {"reason": "Bite", "what": "flesh", "by": -1}
+    assert (person["mods"]["strength"], person["capacity"], person["flesh"], person["save"]) == (2, 8, 5, 17)
+    assert (person["attacks"][0]["to_hit"], person["attacks"][0]["damage"]) == (2 + 1 + 1, "d4+2")
+    assert person["adjusted_for"][1] == {"reason": "Bite", "what": "flesh", "by": -1}
     saved("--level", "3"), saved("--level", "4")
     assert [people()[0][key] for key in ("flesh", "save", "capacity")] == [5, 14, 8]
     assert "strength: 14" in Path("party.yaml").read_text()
@@ -116,7 +118,7 @@ def test_an_adjustment_flows_on_is_shown_and_is_never_saved_as_a_choice():
 
 
 @pytest.mark.parametrize(
-    ("more", "line", "told"),
+    ("more", "line", "reported"),
     [
         ("  - {name: Axe, like: hand_wepon}", 10, "Did you mean “hand_weapon”?"),
         ("  - {name: Axe, laod: 1}", 10, "Did you mean “load”?"),
@@ -138,9 +140,9 @@ def test_an_adjustment_flows_on_is_shown_and_is_never_saved_as_a_choice():
         ("  out of play: dead", 1, "Everyone is out of play"),
     ],
 )
-def test_a_slip_has_a_line_and_a_cure(more, line, told):
+def test_a_slip_has_a_line_and_a_cure(more, line, reported):
     message = refusal(f"{more}\n")
-    assert f"party.yaml:{line}" in message and told in message
+    assert f"party.yaml:{line}" in message and reported in message
 
 
 def test_a_bonus_that_comes_to_nothing_is_told():
@@ -154,12 +156,13 @@ def test_only_prints_and_grows_one_and_says_what_changed():
         "could be Ilse Marsh (no. 1) or Ilse Other (no. 2)"
         in run("sheet", "party.yaml", "--only", "ilse", status=2).stderr
     )
-    told = " ".join(saved("--only", "marsh").split())
+    reported = " ".join(saved("--only", "marsh").split())
     assert (
-        "Ilse Marsh: level 1 → 2; xp 0 → 200; grit 3 → 11; grit rolls + 8; save 16 → 15; Unarmed to hit 2 → 3." in told
+        "Ilse Marsh: level 1 → 2; xp 0 → 200; grit 3 → 11; grit rolls + 8; save 16 → 15; Unarmed to hit 2 → 3."
+        in reported
     )
     assert Path("party.yaml").read_text().endswith("\n- name: Ilse Other\n")
-    assert [one["name"] for one in people("--only", "2")] == ["Ilse Other"]
+    assert [person["name"] for person in people("--only", "2")] == ["Ilse Other"]
 
 
 def test_comments_outlive_the_lines_that_a_reroll_takes_away():
@@ -173,8 +176,8 @@ def test_comments_outlive_the_lines_that_a_reroll_takes_away():
 
 def test_newcomers_bring_the_classes_that_are_missing():
     Path("party.yaml").write_text(ILSE)
-    assert len({one["classes"][0]["id"] for one in people("--add", "3")}) == 4
-    assert [one["classes"][0]["id"] for one in people("--add", "2", "--class", "fighter")] == ["fighter"] * 3
+    assert len({person["classes"][0]["id"] for person in people("--add", "3")}) == 4
+    assert [person["classes"][0]["id"] for person in people("--add", "2", "--class", "fighter")] == ["fighter"] * 3
 
 
 @pytest.mark.parametrize("seed", [1, 2, 3, 4, 7])
@@ -197,7 +200,7 @@ def test_rerolling_adding_and_burying_touch_nobody_else_in_any_game(seed):
         after = as_data(publisher.open_party("party.yaml", game))
         assert after == as_data(changed) and [after[0], after[2]] == [before[0], before[2]]
         seen.append(changed.characters[1].request.rolled_as)
-    assert [one["number"] for one in after] == [1, 2, 3, 5, 6] and len(set(seen)) == 2
+    assert [person["number"] for person in after] == [1, 2, 3, 5, 6] and len(set(seen)) == 2
     kept = Path("party.yaml").read_bytes().decode()
     assert all(f"{comment}{ending}" in kept + ending for comment in comments)
 
@@ -211,12 +214,12 @@ def test_dice_with_a_sign_are_added(bonus, damage):
 
 def test_dice_with_a_sign_are_added_to_what_is_worked_out():
     Path("party.yaml").write_text("game: minidnd\ncharacters: [{weapon: {name: Wasp, damage: +d4}}, {name: B}]")
-    own, plain = (one["attacks"][0]["damage"] for one in people())
+    own, plain = (person["attacks"][0]["damage"] for person in people())
     assert own == f"{plain}+d4"
 
 
 @pytest.mark.parametrize(
-    ("more", "told"),
+    ("more", "reported"),
     [
         ("  - {name: Axe, damage: d8}", "“damage” does nothing for “Axe”: it is not among “attacks”"),
         ("  adjusted for: {Bite: flesh -6}", "adjusted to 0 flesh"),
@@ -225,9 +228,9 @@ def test_dice_with_a_sign_are_added_to_what_is_worked_out():
         ("  - {name: Axe, like: polearm, damage: d12}\n  - {name: Key, text: Old}\n  level: 3", None),
     ],
 )
-def test_what_would_surprise_on_the_sheet_is_warned_of(more, told):
+def test_what_would_surprise_on_the_sheet_is_warned_of(more, reported):
     Path("party.yaml").write_text(f"{ILSE}{more}\n")
-    assert told in saved() if told else "Warning" not in saved()
+    assert reported in saved() if reported else "Warning" not in saved()
 
 
 def test_a_reroll_names_what_it_discards():
@@ -240,10 +243,10 @@ def test_a_reroll_names_what_it_discards():
 
 def test_a_reroll_names_those_whose_bonds_it_changes():
     before = characters("--party", 4, "--seed", "own", "--save", "party.yaml")
-    told = saved("--reroll", 4, "--only", 4)
+    reported = saved("--reroll", 4, "--only", 4)
     for old, new in zip(before[:3], people(), strict=False):
-        assert (f"The bond of {old['name']}" in told) == (old != new)
-    assert told.count("The bond of") == 1
+        assert (f"The bond of {old['name']}" in reported) == (old != new)
+    assert reported.count("The bond of") == 1
 
 
 def test_a_newcomer_shares_no_first_name():
@@ -258,7 +261,7 @@ def test_a_newcomer_can_be_put_at_any_table():
     Path("party.yaml").write_text(Path("party.yaml").read_text() + "- in party: 2\n")
     saved("--only", 7)
     *others, new = people()
-    assert others == before and any(new["bond"].startswith(one["name"]) for one in before[3:])
+    assert others == before and any(new["bond"].startswith(person["name"]) for person in before[3:])
 
 
 def test_tallow_keep_has_what_a_campaign_needs():
@@ -266,8 +269,13 @@ def test_tallow_keep_has_what_a_campaign_needs():
     Path("party.yaml").write_text(f"game: {ROOT / 'examples/tallow-keep'}\ncharacters: [{entry}]")
     assert "enough for level 2" in saved()
     saved("--level", 2)
-    (one,) = people()
-    assert (one["xp"], one["coins"], one["pack"][-1]["name"], one["pack"][-1]["slots"]) == (12, 9, "Dawn", 1)
+    (person,) = people()
+    assert (person["xp"], person["coins"], person["pack"][-1]["name"], person["pack"][-1]["slots"]) == (
+        12,
+        9,
+        "Dawn",
+        1,
+    )
 
 
 @pytest.mark.parametrize("seed", "abcd")
@@ -275,7 +283,7 @@ def test_new_people_take_what_has_not_been_dealt_and_stay_as_they_are(seed):
     game = small_game("{pick: look, from: tables.looks, deal: evenly}", "looks: [Tall, Short, Grey, Bald, Lame, Thin]")
     characters("--game", game, "--count", 4, "--seed", seed, "--save", "party.yaml")
     new = people("--add", 2, "--reroll", 1)
-    assert len({one["look"] for one in new}) == 6
+    assert len({person["look"] for person in new}) == 6
     saved("--add", 2, "--reroll", 1)
     assert people() == new
 
@@ -301,9 +309,9 @@ def with_moves(entry, is_open="yes"):
 def test_an_open_list_takes_any_row_of_the_tables_that_it_draws_on():
     with_moves("[{book: bruiser, moves: [mule, good_ear, rout, VANISH, {name: Fade, like: vanish}]}]")
     for _ in range(2):
-        (one,) = people()
-        assert [move["id"] for move in one["moves"]] == ["mule", "good_ear", "rout", "vanish", "fade"]
-        assert one["costs"] == [2] and "Warning" not in saved()
+        (person,) = people()
+        assert [move["id"] for move in person["moves"]] == ["mule", "good_ear", "rout", "vanish", "fade"]
+        assert person["costs"] == [2] and "Warning" not in saved()
     with_moves("[{book: bruiser, moves: [good_eer]}]")
     assert "Did you mean “good_ear”" in run("sheet", "party.yaml", status=1).stderr
     with_moves("[{book: bruiser, moves: [good_ear]}]", is_open="no")
@@ -312,4 +320,4 @@ def test_an_open_list_takes_any_row_of_the_tables_that_it_draws_on():
 
 def test_what_is_left_to_the_dice_still_suits_an_open_list():
     with_moves([{"name": name, "moves": ["good_ear"]} for name in "ABCDEF"])
-    assert {one["book"]["id"] for one in people()} == {"thief"}
+    assert {person["book"]["id"] for person in people()} == {"thief"}

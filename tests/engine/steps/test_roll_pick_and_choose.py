@@ -46,8 +46,8 @@ def test_a_number_that_overrules_a_formula_goes_on_growing():
 def test_dice_that_depend_on_the_level_are_those_of_the_level():
     steps = ("{roll: gold, dice: 3d6 * level}", """{roll: health, dice: "dice(join([level, 'd8'], ''))"}""")
     fourth, fifth = (characters(*game(*steps), "--count=200", "--level", level) for level in (4, 5))
-    assert {one["gold"] for one in fifth} <= set(range(15, 91, 5))
-    assert max(one["gold"] for one in fifth) > 70
+    assert {person["gold"] for person in fifth} <= set(range(15, 91, 5))
+    assert max(person["gold"] for person in fifth) > 70
     assert {new["health"] - old["health"] for old, new in zip(fourth, fifth, strict=True)} == set(range(1, 9))
 
 
@@ -64,7 +64,7 @@ def test_each_level_picks_from_what_it_allows_and_keeps_the_rest():
     for first, second, third in zip(*levels, strict=True):
         assert (second["spells"][:1], third["spells"][:2]) == (first["spells"], second["spells"])
         assert first["spells"][0]["id"] in "ab" and second["spells"][1]["id"] in "abc"
-    assert 14 < sum(one["spells"][1]["id"] == "c" for one in levels[1]) < 26
+    assert 14 < sum(grown["spells"][1]["id"] == "c" for grown in levels[1]) < 26
 
 
 def test_repeats_in_a_list_each_get_their_own_value():

@@ -16,7 +16,7 @@ def test_a_repeat_keeps_totals_and_stops_when_it_should():
         pays, goal = [term["pay"] for term in who["terms"]], 8 * who["level"]
         assert (who["cash"], who["age"], who["pays"]) == (sum(pays), 18 + 4 * len(pays), pays)
         assert sum(pays[:-1]) < goal and (sum(pays) >= goal or len(pays) == 7) and len(pays) <= 7 and 2 not in pays
-        assert [(one["turn"], one["was"], one["age"]) for one in who["terms"]] == [
+        assert [(person["turn"], person["was"], person["age"]) for person in who["terms"]] == [
             (n, 14 + 4 * n, 18 + 4 * n) for n in range(1, len(pays) + 1)
         ]
 
@@ -47,7 +47,7 @@ def test_the_best_score_is_swapped_to_where_it_is_wanted():
 def test_items_take_slots_in_order():
     tables = "kit: [{id: pike, bulk: 3}, {id: ring, bulk: 0}, {id: rope, bulk: 1}]"
     (who,) = rolled(small_game("{list: pack, for_each: item in tables.kit, takes: item.bulk}", tables), 1)
-    assert [(one["slots"], one["first_slot"], one["last_slot"]) for one in who["pack"]] == [
+    assert [(item["slots"], item["first_slot"], item["last_slot"]) for item in who["pack"]] == [
         (3, 1, 3),
         (0, 0, 0),
         (1, 4, 4),
@@ -75,13 +75,13 @@ def test_the_first_case_that_holds_gives_the_value():
     ],
 )
 def test_mistakes_have_a_line(step, message):
-    told = refusal(small_game(step))
-    assert "character.yaml:3" in told and message in told
+    reported = refusal(small_game(step))
+    assert "character.yaml:3" in reported and message in reported
 
 
 def test_slots_may_be_typed_with_a_point_and_a_bad_cell_is_named():
     steps = "{list: kit, for_each: item in tables.gear, takes: item.bulk}\n{let: used, be: max(kit.last_slot)}"
     assert rolled(small_game(steps, "gear: [{name: Pole, bulk: 2.0}]"))[0]["used"] == 2
-    told = refusal(small_game(steps, "gear: [{name: Pole, bulk: N/A}]"))
-    assert "it gives “N/A”" in told
-    assert "all.yaml:2" in told
+    reported = refusal(small_game(steps, "gear: [{name: Pole, bulk: N/A}]"))
+    assert "it gives “N/A”" in reported
+    assert "all.yaml:2" in reported

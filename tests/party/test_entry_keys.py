@@ -97,9 +97,9 @@ def test_out_of_play_with_any_words_but_no_and_the_number_is_not_given_again(wor
 
 def test_a_newcomer_starts_at_the_lowest_level_in_play_in_the_smallest_party():
     party("level: 4", "level: 2", "level: 1, out of play: dead", "level: 3, in party: 2")
-    said = resave("--add", 3)
+    messages = resave("--add", 3)
     assert [(entry["level"], entry.get("in party")) for entry in entries()[4:]] == [(2, 2), (2, None), (2, 2)]
-    assert f"{entries()[4]['name']} joins party 2." in said
+    assert f"{entries()[4]['name']} joins party 2." in messages
 
 
 def test_a_reroll_keeps_the_number_the_level_and_what_is_the_players():
@@ -194,8 +194,8 @@ def test_a_reroll_names_finds_and_purses_but_not_what_the_dice_gave():
     {choose: rank, be: 1}"""
     entry = "name: Ann, kit: [sword, stick], worn: {name: Hat, tags: [a]}, purse: 30, luck: 2, xp: 5, rank: 1"
     write_party(small_game(steps, TABLES), entry)
-    said = sheet("--reroll", 1, "--add", 1)
-    assert "discards Stick; {name: Hat, tags: [a]}; purse 30; xp 5." in said and " joins. " in said
+    messages = sheet("--reroll", 1, "--add", 1)
+    assert "discards Stick; {name: Hat, tags: [a]}; purse 30; xp 5." in messages and " joins. " in messages
 
 
 def test_what_was_rolled_and_gained_is_told_briefly():

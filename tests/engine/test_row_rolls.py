@@ -27,7 +27,7 @@ trades:
 """
 
 
-def said(game, formula):
+def messages(game, formula):
     return TextTemplate("{{ " + formula + " }}").evaluate(Scope(publisher.load_game(game).names(), WorkBudget()))
 
 
@@ -45,7 +45,7 @@ def test_every_kind_of_result_is_rolled_and_mere_dice_are_not():
     assert any(re.match(r"(\d) pins and (?!\1)", texts[0]) for texts in found)
     assert [who["load"] for who in people] == [7 * bool({"Jet", "Opal"} & set(texts)) for texts in found]
     assert {who["kit"] for who in people} == {f"{n} needles, Bomb for 2d6" for n in (1, 2, 3, 4)}
-    assert said(game, "tables.finds[['needles', 'gem', 'twice']]") == "d4 needles, A gem, Roll twice"
+    assert messages(game, "tables.finds[['needles', 'gem', 'twice']]") == "d4 needles, A gem, Roll twice"
     assert not any("d4" in one["name"] for one in publisher.roll_on("finds", game, count=40).results)
 
 
@@ -75,8 +75,8 @@ def test_results_are_saved_and_do_not_hang_on_the_seed():
     ],
 )
 def test_rolls_that_cannot_be_made_are_refused(tables, message):
-    told = refusal(small_game("{pick: find, from: tables.a}", tables))
-    assert message in told and ".yaml:" in told
+    reported = refusal(small_game("{pick: find, from: tables.a}", tables))
+    assert message in reported and ".yaml:" in reported
 
 
 BY_CLASS = [["Class", "1st", "2-3", "4+"], ["Night Owl", "1", "2", "3"], ["Lark", "–", "5", "6"]]
@@ -96,12 +96,12 @@ def test_two_keys(form):
             "md": f"# {name}\n\n" + "\n".join(piped),
         }
         write_files(game, {f"{'book' if form == 'md' else 'tables'}/{name}.{form}": texts[form]})
-    assert said(game, "[lookup(tables.by_class, 'night_owl', n) + 10 for n in range(1, 5)]") == "11, 12, 12, 13, 13"
-    assert said(game, "[lookup(tables.by_class, n, 'Lark') or 0 for n in [1, 9]]") == "0, 6"
-    assert said(game, "[lookup(tables.six, 2, 5), count(unique(cells(tables.six)))]") == "at 25, 36"
-    assert said(game, "lookup(tables.bare, 'lark', 2)") == "e"
+    assert messages(game, "[lookup(tables.by_class, 'night_owl', n) + 10 for n in range(1, 5)]") == "11, 12, 12, 13, 13"
+    assert messages(game, "[lookup(tables.by_class, n, 'Lark') or 0 for n in [1, 9]]") == "0, 6"
+    assert messages(game, "[lookup(tables.six, 2, 5), count(unique(cells(tables.six)))]") == "at 25, 36"
+    assert messages(game, "lookup(tables.bare, 'lark', 2)") == "e"
     with pytest.raises(publisher.UserError, match="no column for “7”"):
-        said(game, "lookup(tables.six, 2, 7)")
+        messages(game, "lookup(tables.six, 2, 7)")
 
 
 def test_a_spreadsheets_cell_is_rolled_once_under_both_its_names():

@@ -42,9 +42,9 @@ def test_it_costs_a_level_and_the_stats_stay(old, new):
 
 def test_the_terminal_says_what_it_cost():
     before = switch("spellcaster", "fighter", 2, xp=250)
-    said = sheet()
-    assert f"{before['name']} switches from Spellcaster to Fighter: level 2 → 1. They give up" in said
-    assert "xp 250" in said and before["spells"][0]["id"] in said and "without --save" in said
+    messages = sheet()
+    assert f"{before['name']} switches from Spellcaster to Fighter: level 2 → 1. They give up" in messages
+    assert "xp 250" in messages and before["spells"][0]["id"] in messages and "without --save" in messages
     assert "switches" in resave() and "switches" not in sheet()
     assert not {"xp", "spells", "source"} & entries()[0].keys()
 
@@ -124,7 +124,7 @@ def test_another_game_has_a_rule_of_its_own():
     ],
 )
 def test_a_mistake_in_the_rule_has_its_line(rule, words):
-    assert "character.yaml:6" in (said := refusal(guild_game(rule))) and words in said
+    assert "character.yaml:6" in (messages := refusal(guild_game(rule))) and words in messages
 
 
 def test_a_hack_without_the_option_has_no_such_rule():

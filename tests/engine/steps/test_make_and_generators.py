@@ -57,8 +57,8 @@ def test_blocks_as_text_and_in_print_and_their_odds():
     ],
 )
 def test_mistakes_have_a_line(step, message):
-    told = run("check", "--game", small_game(generators=f"odd:\n  steps:\n    - {step}\n"), status=1).stderr
-    assert "generators.yaml:3" in told and message in told
+    reported = run("check", "--game", small_game(generators=f"odd:\n  steps:\n    - {step}\n"), status=1).stderr
+    assert "generators.yaml:3" in reported and message in reported
 
 
 def test_a_characters_things_are_saved_and_can_be_changed():
@@ -68,8 +68,8 @@ def test_a_characters_things_are_saved_and_can_be_changed():
     men = file["characters"][0]["men"]
     men[1]["rank"] = 3
     del men[0]
-    assert [one["pay"] for one in opened(file)[0]["men"]] == [30]
-    assert [one["pay"] for one in opened(file, level=3)[0]["men"]] == [30, 10]
+    assert [person["pay"] for person in opened(file)[0]["men"]] == [30]
+    assert [person["pay"] for person in opened(file, level=3)[0]["men"]] == [30, 10]
 
 
 def test_a_hack_changes_one_and_loses_one_that_it_has_broken():
@@ -87,6 +87,6 @@ def test_a_hack_changes_one_and_loses_one_that_it_has_broken():
 @pytest.mark.parametrize("name", ["hireling", "foe"])
 def test_the_shipped_ones_are_varied_and_marked_as_ours(name):
     rolls = publisher.roll_on(name, "ddd", count=10, seed=1)
-    assert len({one["name"] for one in rolls.results}) == 10
-    assert all(one["flesh"] >= 1 and 10 <= one["ac"] <= 17 for one in rolls.results)
+    assert len({result["name"] for result in rolls.results}) == 10
+    assert all(result["flesh"] >= 1 and 10 <= result["ac"] <= 17 for result in rolls.results)
     assert "An addition of ours" in rolls.game.generators[name].note.text

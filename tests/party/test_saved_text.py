@@ -84,8 +84,8 @@ def test_a_list_may_have_more_than_is_due_if_less_is_owed():
 def test_points_past_a_limit_are_told_once_with_how_many_to_move():
     game = small_game("{spend: x, points: 5, on: tables.stats, limit: level + 1}", TABLES)
     write_party(game, "level: 2, x: {arm: 5}")
-    assert "has 5 on arm, which can take 3. The rest count as unspent. Move 2 to" in (said := sheet())
-    assert said.count("Warning") == 1
+    assert "has 5 on arm, which can take 3. The rest count as unspent. Move 2 to" in (messages := sheet())
+    assert messages.count("Warning") == 1
 
 
 def test_a_roll_from_the_table_gains_what_the_dice_gain():

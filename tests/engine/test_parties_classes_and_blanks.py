@@ -71,7 +71,7 @@ def test_what_is_left_blank_is_on_no_piece_and_nothing_else_changes(game):
     for who, left in zip(whole, blank, strict=True):
         assert left | {"bond": None} == who | {"name": "", "look": "", "bond": None}
         assert pages.squeezed(who["name"]) not in printed and pages.squeezed(who["look"]) not in printed
-    assert [one.title for one in pages.reader("packet.pdf").outline][2:5] == ["No. 1", "No. 2", "No. 3"]
+    assert [page.title for page in pages.reader("packet.pdf").outline][2:5] == ["No. 1", "No. 2", "No. 3"]
     assert characters("party.yaml", command="sheet") == blank
     assert pages.faults("packet.pdf") == []
 

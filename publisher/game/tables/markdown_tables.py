@@ -144,8 +144,10 @@ def _lead_paragraph(blocks_above: list[Block]) -> str:
 
 
 def _grid_cell(text: Inline, row: int, column: int) -> GridCell:
+    if isinstance(text, str):  # as most are
+        return GridCell(plain(text).strip(), row, column)
     is_bold = bool(text) and starts_in_bold(text) and starts_in_bold(text[-1:])
-    return GridCell(plain(text).strip() or (WORDLESS if isinstance(text, tuple) else ""), row, column, is_bold)
+    return GridCell(plain(text).strip() or WORDLESS, row, column, is_bold)
 
 
 def _source_table(

@@ -27,6 +27,7 @@ _HAS_A_NUMBER = re.compile(r"[\d①-⒛⚀-⚅]")
 _ROW_OF_FACES = re.compile(r"[⚀-⚅\d]( *[⚀-⚅]| +\d)+")  # `⚀⚁⚂` or `1 2 3`
 _BRACKETS_AND_MARKS = re.compile(r"^[(\[]|[.:)\]*†‡]+$")
 _TO_ASCII = str.maketrans("–—−‒‐⚀⚁⚂⚃⚄⚅", "-----123456", "¹²³⁴⁵⁶⁷⁸⁹⁰")  # and without footnote marks
+_LEADING_ZERO = re.compile(r"\s*0+(?!\d)")
 _LONGEST = 200  # characters of a roll
 
 
@@ -134,7 +135,7 @@ def _range_of(match: re.Match[str], top: int) -> NumberRange:
 
 def counts_from_zero(rolls: Sequence[str]) -> bool:
     """Tells whether the first row starts at 0 or 00, as a percentile die is marked."""
-    return bool(rolls) and bool(re.match(r"0+(?!\d)", rolls[0].strip()))
+    return bool(rolls) and _LEADING_ZERO.match(rolls[0]) is not None
 
 
 def has_row_for_ten(rolls: Sequence[str], top: int) -> bool:

@@ -7,7 +7,7 @@ import pytest
 
 from publisher import load_game, render_book
 from tests import pages
-from tests.build.made import MM, Made, paragraphs, png, prose, table
+from tests.build.sample_books import MM, SampleBook, paragraphs, png, prose, table
 from tests.support import ROOT, write_files
 
 BARE = "book: {contents: none, covers: no}"
@@ -20,8 +20,8 @@ def overlap(one, other):
 
 
 def with_art(attributes, file="map.png", **how):
-    made = Made(f"{paragraphs(2)}![]({file}){attributes}\n\n{paragraphs(14, 1)}", BARE, ART, **how)
-    return made, made.pictures()[0]
+    sample = SampleBook(f"{paragraphs(2)}![]({file}){attributes}\n\n{paragraphs(14, 1)}", BARE, ART, **how)
+    return sample, sample.pictures()[0]
 
 
 @pytest.mark.parametrize(("attributes", "millimetres"), [("{width=30mm}", 30), ("{height=1in}", 38.1)])
@@ -32,56 +32,60 @@ def test_a_picture_has_the_size_that_it_asks_for(attributes, millimetres):
 
 @pytest.mark.parametrize("side", ["left", "right"])
 def test_text_wraps_round_a_float(side):
-    made, picture = with_art(f"{{.{side} width=25mm}}", paper="a4")
-    assert not any(overlap(word, picture) for word in made.words)
-    beside = [word for word in made.body(1) if picture.top < word.top < picture.bottom and word.left < made.width / 2]
+    sample, picture = with_art(f"{{.{side} width=25mm}}", paper="a4")
+    assert not any(overlap(word, picture) for word in sample.words)
+    beside = [
+        word for word in sample.body(1) if picture.top < word.top < picture.bottom and word.left < sample.width / 2
+    ]
     assert len(beside) > 8
     assert all((word.left >= picture.right) == (side == "left") for word in beside)
 
 
 def test_a_wide_picture_spans_the_columns():
-    made, picture = with_art("{.wide}")
-    assert picture.right - picture.left > made.width - 24 * MM
-    assert not any(overlap(word, picture) for word in made.words)
+    sample, picture = with_art("{.wide}")
+    assert picture.right - picture.left > sample.width - 24 * MM
+    assert not any(overlap(word, picture) for word in sample.words)
 
 
 @pytest.mark.parametrize("edge", ["top", "bottom"])
 def test_a_band_bleeds_off_its_edge_and_text_keeps_clear(edge):
-    made, picture = with_art(f"{{.{edge}}}")
+    sample, picture = with_art(f"{{.{edge}}}")
     assert picture.left <= 0.01
-    assert picture.right >= made.width - 0.01
-    assert picture.top <= 0.01 if edge == "top" else picture.bottom >= made.height - 0.01
-    shown = picture._replace(top=max(picture.top, made.height * 0.56 * (edge == "bottom")))
-    shown = shown._replace(bottom=min(shown.bottom, made.height * (0.44 if edge == "top" else 1)))
-    assert not any(overlap(word, shown) for word in made.words)
+    assert picture.right >= sample.width - 0.01
+    assert picture.top <= 0.01 if edge == "top" else picture.bottom >= sample.height - 0.01
+    shown = picture._replace(top=max(picture.top, sample.height * 0.56 * (edge == "bottom")))
+    shown = shown._replace(bottom=min(shown.bottom, sample.height * (0.44 if edge == "top" else 1)))
+    assert not any(overlap(word, shown) for word in sample.words)
 
 
 def test_a_full_page_picture_has_its_page_and_leaves_no_hole():
-    made, picture = with_art("{.page}", "tall.png")
-    assert made.texts[picture.page - 1] == ""
-    assert picture.bottom - picture.top >= made.height - 0.01
-    assert made.warnings == []
+    sample, picture = with_art("{.page}", "tall.png")
+    assert sample.texts[picture.page - 1] == ""
+    assert picture.bottom - picture.top >= sample.height - 0.01
+    assert sample.warnings == []
 
 
 def test_a_background_is_behind_every_page_and_stored_once():
-    made = Made(paragraphs(30), "book: {covers: no, background: tall.png}", ART)
-    assert [picture.page for picture in made.pictures()] == [1, 2, 3]
-    assert len({image[0] for page in made.pdf for image in page.get_images()}) == 1
-    assert made.pdf[1].get_pixmap().color_count() > 1
+    sample = SampleBook(paragraphs(30), "book: {covers: no, background: tall.png}", ART)
+    assert [picture.page for picture in sample.pictures()] == [1, 2, 3]
+    assert len({image[0] for page in sample.pdf for image in page.get_images()}) == 1
+    assert sample.pdf[1].get_pixmap().color_count() > 1
 
 
 def test_icons_sit_in_the_line_and_in_a_cell():
-    made = Made(f"Spend ![a coin](dot.png) now.\n\n{table(2, '![gem](dot.png) thing{}')}", BARE, ART)
-    in_text, in_cell, _ = made.pictures()
-    assert made.first("Spend").right < in_text.left < in_text.right < made.first("now").left
-    assert made.first("thing1").top - 1 < in_cell.top < in_cell.bottom < made.first("thing1").bottom + 1
+    sample = SampleBook(f"Spend ![a coin](dot.png) now.\n\n{table(2, '![gem](dot.png) thing{}')}", BARE, ART)
+    in_text, in_cell, _ = sample.pictures()
+    assert sample.first("Spend").right < in_text.left < in_text.right < sample.first("now").left
+    assert sample.first("thing1").top - 1 < in_cell.top < in_cell.bottom < sample.first("thing1").bottom + 1
 
 
 def test_a_spot_prints_only_where_there_is_room():
     def spots(count):
         text = f"# One\n\n{paragraphs(count)}![](map.png){{.fill .wide width=70mm}}\n\n\\page\n\nx"
-        made = Made(text, "book: {contents: none, covers: no}\ntheme: {sizes: {smallest: 10, largest: 10}}", ART)
-        return len(made.pictures()), made.document.pages
+        sample = SampleBook(
+            text, "book: {contents: none, covers: no}\ntheme: {sizes: {smallest: 10, largest: 10}}", ART
+        )
+        return len(sample.pictures()), sample.document.pages
 
     assert (spots(4), spots(10)) == ((1, 2), (0, 2))
 
@@ -94,7 +98,7 @@ def test_only_a_picture_that_is_made_coarse_is_warned_of():
 
 def test_covers_credits_and_the_title_once():
     front = "subtitle: Low water\nbook: {blurb: Six go down., credits: 'Words by **Ada**. CC BY 4.0.'}"
-    cover, credits, text, back = Made("# Tide\n\nIt turns.\n\n# Mud\n\nIt sticks.", front).texts
+    cover, credits, text, back = SampleBook("# Tide\n\nIt turns.\n\n# Mud\n\nIt sticks.", front).texts
     assert (cover, credits) == ("Fen Low water", "Words by Ada. CC BY 4.0.")
     assert "Low water" not in text
     assert back == "Fen Six go down."
@@ -104,9 +108,9 @@ def test_covers_credits_and_the_title_once():
     ("style", "words", "is_full"), [("framed", "Fen", False), ("full", "Fen", True), ("art", "", True)]
 )
 def test_a_covers_picture(style, words, is_full):
-    made = Made("Words.", f"book: {{cover: tall.png, cover_style: {style}}}", ART)
-    (picture,) = made.pictures()
-    assert (made.texts[0], picture.right - picture.left >= made.width - 0.01) == (words, is_full)
+    sample = SampleBook("Words.", f"book: {{cover: tall.png, cover_style: {style}}}", ART)
+    (picture,) = sample.pictures()
+    assert (sample.texts[0], picture.right - picture.left >= sample.width - 0.01) == (words, is_full)
 
 
 def test_the_index_has_marked_terms_and_rows_with_their_pages():
@@ -114,7 +118,7 @@ def test_the_index_has_marked_terms_and_rows_with_their_pages():
         'A [zephyr]{.index} and [the dying]{index="death"}.\n\n\\page\n\nA [zephyr]{.index}.\n\n\\page\n\n'
         f"A [Zephyr]{{.index}}.\n\n\\page\n\n{table(2, 'eel{}')}{{.index}}\n\n\\page\n\nAgain [death]{{.index}}."
     )
-    index = Made(text, BARE).texts[-1]
+    index = SampleBook(text, BARE).texts[-1]
     assert re.search(r"Index D Death, 1, 5 E Eel1, 4 Eel2, 4 Z Zephyr, 1–3", index)
 
 
@@ -125,7 +129,7 @@ def test_the_blank_sheet_is_a_page_of_the_book():
 
 def test_a_hack_with_a_cover_of_its_own_prints_it_and_not_the_old_blurb():
     game = load_game(write_files("hack", {"game.yaml": "extends: minidnd\nbook: {cover: tall.png}", **ART}))
-    assert Made.of(render_book(game)).pictures()[0].page == 1
+    assert SampleBook.of(render_book(game)).pictures()[0].page == 1
     assert "kettle" not in " ".join(pages.texts(render_book(game, booklet=True).data))
 
 
@@ -136,22 +140,22 @@ def test_a_copied_theme_can_be_changed_down_to_a_tables_rules():
             "rule: both, rule_weight: 0.3", 'rule: under, rule_weight: 2, rule_colour: "#ff0000"'
         )
     }
-    drawings = Made(table(3), "theme: mine.yaml", files).pdf[0].get_drawings()
+    drawings = SampleBook(table(3), "theme: mine.yaml", files).pdf[0].get_drawings()
     assert [one["width"] for one in drawings if one["color"] == (1, 0, 0)] == [2, 2, 2]
 
 
 def test_the_four_themes_share_no_text_face():
     def faces(theme):
-        made = Made(prose(40), f"theme: {theme}", paper="a4")
+        sample = SampleBook(prose(40), f"theme: {theme}", paper="a4")
         shutil.rmtree("fen")
-        return made.pdf[0].get_text("dict")["blocks"][1]["lines"][0]["spans"][0]["font"]
+        return sample.pdf[0].get_text("dict")["blocks"][1]["lines"][0]["spans"][0]["font"]
 
     assert len({faces(theme) for theme in ("plain", "delve", "pamphlet", "signal")}) == 4
 
 
 def test_art_stays_in_its_chapter_and_a_band_leaves_the_page_its_number():
     text = "# One\n\nx\n\n![](tall.png){.page}\n\n# Two\n\n![](map.png){.bottom}\n\ny\n\n# Three\n\nz"
-    made = Made(text, BARE, ART)
-    assert [one.page for one in made.pictures()] == [2, 3]
-    assert [made.first(word).page for word in ("x", "y", "z")] == [1, 3, 4]
-    assert made.first("3").bottom < made.height * 0.56
+    sample = SampleBook(text, BARE, ART)
+    assert [one.page for one in sample.pictures()] == [2, 3]
+    assert [sample.first(word).page for word in ("x", "y", "z")] == [1, 3, 4]
+    assert sample.first("3").bottom < sample.height * 0.56

@@ -8,7 +8,7 @@ from publisher.compose.sheet.composer import SheetComposer
 from publisher.layout.sheet.density import densities
 from publisher.layout.sheet.panels import PanelSetter
 from publisher.richtext.inline import plain
-from tests.build.made import Made
+from tests.build.sample_books import SampleBook
 from tests.support import ROOT, run, write_files
 
 FILES = {
@@ -49,7 +49,7 @@ def kites(*panels, **more):
 def printed(edits, *panels):
     kites(*panels)
     write_files(".", {"party.yaml": f"game: kites\ncharacters:\n- {{name: Ada, class: box, {edits}}}"})
-    return Made.of(render_sheets(open_party("party.yaml")))
+    return SampleBook.of(render_sheets(open_party("party.yaml")))
 
 
 @pytest.mark.parametrize(
@@ -77,7 +77,7 @@ def test_the_last_ferry_ticks_a_move_of_the_gms_own():
     sheet = SheetComposer(party.game).filled(party, party.characters[0])
     moves = next(panel.body.entries for panel in sheet.panels if panel.title == "Moves")
     assert [plain(one.name) for one in moves if one.is_ticked] == ["Dead reckoning", "Whistle"]
-    assert Made.of(render_sheets(party)).texts[0].count("Whistle") == 1
+    assert SampleBook.of(render_sheets(party)).texts[0].count("Whistle") == 1
 
 
 @pytest.mark.parametrize(
@@ -94,9 +94,9 @@ def test_the_last_ferry_ticks_a_move_of_the_gms_own():
     ],
 )
 def test_what_cannot_be_drawn_is_printed_in_figures(panel, change, figures):
-    made = printed(f"adjusted for: {{Storm: {change}}}", panel)
-    (warning,) = made.document.warnings
-    assert figures in made.texts[0]
+    sample = printed(f"adjusted for: {{Storm: {change}}}", panel)
+    (warning,) = sample.document.warnings
+    assert figures in sample.texts[0]
     assert "“Ada”" in warning.message and figures in warning.message and warning.place.file.name == "party.yaml"
 
 
@@ -139,7 +139,7 @@ def test_a_count_that_is_no_number_is_told_with_its_row():
 )
 def test_a_blanks_heading_says_its_class_and_has_room_for_the_rest(keys, classes, words):
     game = kites(f'{{heading: {{name: "{{{{ name }}}}", {keys}}}}}')
-    head, *_ = Made.of(render_blank(game, classes=classes)).texts[0].rpartition("Kites")  # up to the foot
+    head, *_ = SampleBook.of(render_blank(game, classes=classes)).texts[0].rpartition("Kites")  # up to the foot
     assert words.casefold() in head.casefold()
 
 

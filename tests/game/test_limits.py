@@ -10,7 +10,7 @@ from PIL import Image
 
 from publisher import limits, load_game
 from publisher.cli import publish
-from tests.build.own_sheets import form
+from tests.build.custom_sheet_games import form
 from tests.game.tiny import printed, problems, prose, tiny
 from tests.outlines import composed, lines
 from tests.support import ROOT, run, write_files

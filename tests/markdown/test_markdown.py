@@ -4,7 +4,7 @@ import pytest
 from PIL import Image
 
 from tests import pages
-from tests.build.made import png
+from tests.build.sample_books import png
 from tests.outlines import composed, in_yaml, lines, outline
 from tests.support import run, write_files
 

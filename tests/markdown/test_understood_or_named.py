@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from publisher import load_game, load_manuscript, render_book
-from tests.build.made import png
+from tests.build.sample_books import png
 from tests.outlines import composed, in_yaml, lines, outline
 from tests.support import run, write_files
 

@@ -7,8 +7,8 @@ import pytest
 from playwright.sync_api import expect
 
 from publisher import load_game, render_book, render_sheets, roll
-from tests.build.made import prose, table
-from tests.build.own_sheets import on_a_form
+from tests.build.custom_sheet_games import on_a_form
+from tests.build.sample_books import prose, table
 from tests.export.html.specimen import Reading, files_of, manuscript, png, spine_of, web_page
 from tests.export.html.test_browser import opened, showing
 from tests.export.html.test_sheets_page import Page

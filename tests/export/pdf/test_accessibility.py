@@ -10,7 +10,7 @@ from functools import cache
 import pytest
 
 from tests import pages
-from tests.build.own_sheets import on_a_form
+from tests.build.custom_sheet_games import on_a_form
 from tests.export.pdf import sample_games
 from tests.export.pdf.tags import read_tags
 from tests.export.pdf.viewers import widgets

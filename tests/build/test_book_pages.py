@@ -9,7 +9,7 @@ import pytest
 
 from publisher import UserError, load_game, render_book
 from tests import pages
-from tests.build.made import MM, Made, paragraphs, prose, table
+from tests.build.sample_books import MM, SampleBook, paragraphs, prose, table
 from tests.support import run, write_files
 
 BARE = "book: {contents: none, covers: no}"
@@ -19,32 +19,32 @@ BARE = "book: {contents: none, covers: no}"
     ("paper", "size"), [("half-letter", (396, 612)), ("6x9in", (432, 648)), ("140x216mm", (397, 612))]
 )
 def test_any_trim_is_stored_in_the_game_or_asked_for(paper, size):
-    for made in (Made("Words.", f"paper: {paper}", paper=None), Made("Words.", paper=paper)):
-        assert (round(made.width), round(made.height)) == size
+    for sample in (SampleBook("Words.", f"paper: {paper}", paper=None), SampleBook("Words.", paper=paper)):
+        assert (round(sample.width), round(sample.height)) == size
 
 
 def test_facing_pages_have_a_wider_inner_margin_and_outside_numbers():
-    made = Made(paragraphs(30), f"{BARE}\ntheme: {{binding: 8}}")
+    sample = SampleBook(paragraphs(30), f"{BARE}\ntheme: {{binding: 8}}")
     for page in (2, 3):
-        lefts = [word.left for word in made.body(page)]
+        lefts = [word.left for word in sample.body(page)]
         assert min(lefts) == pytest.approx((10.3 + 8 * (page % 2)) * MM, abs=1)
-        (folio,) = (word for word in made.all(str(page)) if word.page == page)
-        assert (folio.left > made.width * 0.85) if page % 2 else (folio.right < made.width * 0.15)
+        (folio,) = (word for word in sample.all(str(page)) if word.page == page)
+        assert (folio.left > sample.width * 0.85) if page % 2 else (folio.right < sample.width * 0.15)
 
 
 @pytest.mark.parametrize("columns", [1, 2])
 def test_a5_obeys_its_columns(columns):
-    made = Made(paragraphs(12), f"{BARE}\ntheme: {{columns: {columns}}}")
-    middle = made.width / 2 + MM
-    assert any(word.left < middle < word.right for word in made.body(1)[1:]) == (columns == 1)
+    sample = SampleBook(paragraphs(12), f"{BARE}\ntheme: {{columns: {columns}}}")
+    middle = sample.width / 2 + MM
+    assert any(word.left < middle < word.right for word in sample.body(1)[1:]) == (columns == 1)
 
 
 def test_a_budget_holds_on_every_paper_and_leaves_out_the_cover():
     text = paragraphs(34)
-    assert Made(text, "book: {pages: 3, covers: no}").document.pages == 3
-    over = Made(text, "book: {pages: 2}")  # a manuscript always gives a book
+    assert SampleBook(text, "book: {pages: 3, covers: no}").document.pages == 3
+    over = SampleBook(text, "book: {pages: 2}")  # a manuscript always gives a book
     assert (over.document.pages > 2, "over its budget of 2 pages" in over.warnings[0]) == (True, True)
-    assert Made(text, "book: {pages: {a4: 2}, covers: no}").document.pages > 2
+    assert SampleBook(text, "book: {pages: {a4: 2}, covers: no}").document.pages > 2
     write_files("fen", {"rules.md": f"---\ntitle: Fen\nbook: {{pages: 3, covers: yes}}\n---\n{text}"})
     assert "(3 pages and " in run("book", "fen/rules.md", "--paper", "a5").stdout
 
@@ -55,42 +55,44 @@ def test_lines_sit_level_and_nothing_is_stranded_or_lost(seed):
     for index in range(24):
         parts += [f"## Topic{index}\n\n{prose(draw.randint(15, 90), index)} end{index}"]
         parts += draw.choice([[], [], [table(draw.choice([4, 6, 8]), f"t{index}r{{}}")], [f"> {prose(30, index)}"]])
-    made = Made("\n\n".join(parts), BARE, paper=("a5", "a4", "6x9in")[seed % 3])
-    assert made.warnings == []
-    ends = [made.first(f"end{index}") for index in range(24)]
+    sample = SampleBook("\n\n".join(parts), BARE, paper=("a5", "a4", "6x9in")[seed % 3])
+    assert sample.warnings == []
+    ends = [sample.first(f"end{index}") for index in range(24)]
     lines = sorted({round(word.bottom, 1) for word in ends})
     lines_to_a_page = next(
         count
         for count in range(30, 70)
-        if len({round((one - lines[0]) / _leading(made, count) + 0.03) for one in lines}) == len(lines)
-        and all(abs((steps := (one - lines[0]) / _leading(made, count)) - round(steps)) < 0.02 for one in lines)
+        if len({round((one - lines[0]) / _leading(sample, count) + 0.03) for one in lines}) == len(lines)
+        and all(abs((steps := (one - lines[0]) / _leading(sample, count)) - round(steps)) < 0.02 for one in lines)
     )
-    assert 1.15 < _leading(made, lines_to_a_page) / made.document.type_size < 1.42
+    assert 1.15 < _leading(sample, lines_to_a_page) / sample.document.type_size < 1.42
     for index in range(24):
-        rows = [word for word in made.words if word.text.startswith(f"t{index}r")]
+        rows = [word for word in sample.words if word.text.startswith(f"t{index}r")]
         assert len({word.page for word in rows}) <= 1
-        heading = next(word for word in made.all(f"Topic{index}") if word in made.body(word.page))
-        assert any(word.top > heading.bottom and abs(word.left - heading.left) < 20 for word in made.body(heading.page))
+        heading = next(word for word in sample.all(f"Topic{index}") if word in sample.body(word.page))
+        assert any(
+            word.top > heading.bottom and abs(word.left - heading.left) < 20 for word in sample.body(heading.page)
+        )
 
 
-def _leading(made, lines):
-    margins = (12 + 10.3 if made.width < 500 else 15 + 11.5) * MM
-    return (made.height - margins - 25) / lines
+def _leading(sample, lines):
+    margins = (12 + 10.3 if sample.width < 500 else 15 + 11.5) * MM
+    return (sample.height - margins - 25) / lines
 
 
 def test_columns_end_level():
-    made = Made(paragraphs(40), BARE)
-    for page in range(1, made.document.pages + 1):
+    sample = SampleBook(paragraphs(40), BARE)
+    for page in range(1, sample.document.pages + 1):
         left, right = (
-            max(word.bottom for word in made.body(page) if (word.left > made.width / 2 - 5) == side)
+            max(word.bottom for word in sample.body(page) if (word.left > sample.width / 2 - 5) == side)
             for side in (False, True)
         )
         assert abs(left - right) < 14
 
 
 def test_few_paragraphs_end_in_one_short_word():
-    made = Made("\n\n".join(f"{prose(30 + index, index)} it." for index in range(40)), BARE)
-    alone = [word for before, word in pairwise(made.words) if word.text == "it." and before.top != word.top]
+    sample = SampleBook("\n\n".join(f"{prose(30 + index, index)} it." for index in range(40)), BARE)
+    alone = [word for before, word in pairwise(sample.words) if word.text == "it." and before.top != word.top]
     assert len(alone) <= 2
 
 
@@ -98,22 +100,22 @@ def test_breaks_start_a_column_a_page_a_spread_and_a_right_hand_page():
     text = (
         "Aa\n\n\\column\n\nBb\n\n\\page\n\nCc\n\n\\spread\n\nDd\n\n\\cleardoublepage\n\nEe\n\n## Ff {start=right}\n\nx"
     )
-    made = Made(text, BARE)
-    assert [made.first(word).page for word in ("Aa", "Bb", "Cc", "Dd", "Ee", "Ff")] == [1, 1, 2, 4, 5, 7]
-    assert made.first("Bb").left > made.width / 2
+    sample = SampleBook(text, BARE)
+    assert [sample.first(word).page for word in ("Aa", "Bb", "Cc", "Dd", "Ee", "Ff")] == [1, 1, 2, 4, 5, 7]
+    assert sample.first("Bb").left > sample.width / 2
 
 
 @pytest.mark.parametrize(("fit", "count", "held"), [("page", 11, [2]), ("spread", 22, [2, 3])])
 def test_a_topic_is_fitted_to_a_page_or_a_spread(fit, count, held):
     text = f"Before.\n\n## Travel {{}}\n\n{paragraphs(count)}Finis.\n\n## After\n\nx"
-    loose, made = (
-        Made("\\page\n\n".join(text.format("").split("## ", 1)), BARE),
-        Made(text.format(f"{{fit={fit}}}"), BARE),
+    loose, sample = (
+        SampleBook("\\page\n\n".join(text.format("").split("## ", 1)), BARE),
+        SampleBook(text.format(f"{{fit={fit}}}"), BARE),
     )
-    assert loose.warnings == made.warnings == []
-    assert [made.first("Travel").page, made.first("Finis").page] == [held[0], held[-1]]
-    assert made.first("Finis").bottom > made.height * 0.7
-    assert made.first("After").page == held[-1] + 1
+    assert loose.warnings == sample.warnings == []
+    assert [sample.first("Travel").page, sample.first("Finis").page] == [held[0], held[-1]]
+    assert sample.first("Finis").bottom > sample.height * 0.7
+    assert sample.first("After").page == held[-1] + 1
 
 
 def test_a_topic_that_cannot_fit_says_by_how_much():
@@ -132,9 +134,9 @@ def test_page_numbers_are_true_however_they_move_the_text(seed):
         + "\n\n"
         for index in range(40)
     )
-    made = Made(text, BARE, paper="a6")
-    marks = {title: page for _, title, page in made.pdf.get_toc()}
-    body = " ".join(word.text for page in range(made.document.pages) for word in made.body(page + 1))
+    sample = SampleBook(text, BARE, paper="a6")
+    marks = {title: page for _, title, page in sample.pdf.get_toc()}
+    body = " ".join(word.text for page in range(sample.document.pages) for word in sample.body(page + 1))
     quoted = re.findall(r"(Place\d+) \(p\.\s*(\d+)", body)
     assert len(quoted) == 240
     assert all(marks[title] == int(page) for title, page in quoted)
@@ -142,47 +144,51 @@ def test_page_numbers_are_true_however_they_move_the_text(seed):
 
 def test_numbers_that_swing_are_given_equal_room(monkeypatch):
     monkeypatch.setattr("publisher.layout.book.setter._PASSES_BEFORE_FIXING", 0)
-    made = Made("See [](#far) now.\n\n" + "x\n\n\\page\n\n" * 10 + "## Far\n\ny", BARE)
-    assert re.search(r"See Far \(p\. ?11 ?\) now", made.texts[0])
+    sample = SampleBook("See [](#far) now.\n\n" + "x\n\n\\page\n\n" * 10 + "## Far\n\ny", BARE)
+    assert re.search(r"See Far \(p\. ?11 ?\) now", sample.texts[0])
 
 
 @pytest.mark.parametrize("before", range(4, 10))
 def test_a_table_that_fits_a_page_is_whole_and_under_its_heading(before):
-    made = Made(paragraphs(before) + "## Finds\n\n" + table(20, "thing{} of the fen that is long"), BARE)
-    assert len({made.first(word).page for word in ("Finds", "thing1", "thing10", "thing20")}) == 1
+    sample = SampleBook(paragraphs(before) + "## Finds\n\n" + table(20, "thing{} of the fen that is long"), BARE)
+    assert len({sample.first(word).page for word in ("Finds", "thing1", "thing10", "thing20")}) == 1
 
 
 def test_a_long_narrow_table_folds_and_is_read_in_order():
-    made = Made(table(100), BARE)
-    assert made.document.pages == 1
-    assert re.findall(r"(\d+) thing\1\b", made.texts[0]) == [str(row) for row in range(1, 101)]
-    assert len({round(made.first(f"thing{row}").left) for row in range(1, 101)}) == 4
-    kept = Made(table(12) + "{fold=1}", BARE)
+    sample = SampleBook(table(100), BARE)
+    assert sample.document.pages == 1
+    assert re.findall(r"(\d+) thing\1\b", sample.texts[0]) == [str(row) for row in range(1, 101)]
+    assert len({round(sample.first(f"thing{row}").left) for row in range(1, 101)}) == 4
+    kept = SampleBook(table(12) + "{fold=1}", BARE)
     assert len({round(kept.first(f"thing{row}").left) for row in range(1, 13)}) == 1
 
 
 def test_narrow_tables_take_their_own_width_and_stand_side_by_side():
-    one = Made(table(4), BARE, paper="a4")
+    one = SampleBook(table(4), BARE, paper="a4")
     assert max(drawing["rect"].x1 for drawing in one.pdf[0].get_drawings() if drawing["rect"].y1 < 700) < 160
-    two = Made(f"{table(4)}\n{table(4, 'other{}')}\n{paragraphs(4)}", BARE, paper="a4")
+    two = SampleBook(f"{table(4)}\n{table(4, 'other{}')}\n{paragraphs(4)}", BARE, paper="a4")
     assert two.first("thing1").top == two.first("other1").top
     assert two.first("other1").right < two.width / 2
 
 
 def test_a_table_that_no_page_holds_breaks_well_and_is_named():
-    made = Made(table(60, "thing{} " + prose(22)), BARE)
-    rows = Counter(made.first(f"thing{row}").page for row in range(1, 61))
+    sample = SampleBook(table(60, "thing{} " + prose(22)), BARE)
+    rows = Counter(sample.first(f"thing{row}").page for row in range(1, 61))
     assert len(rows) > 1
     assert min(rows.values()) >= 3
-    assert all("Find" in made.texts[page - 1] for page in rows)
-    assert f"is split, and runs on to page {max(rows)}." in made.document.long_tables[0].message
+    assert all("Find" in sample.texts[page - 1] for page in rows)
+    assert f"is split, and runs on to page {max(rows)}." in sample.document.long_tables[0].message
 
 
 def test_a_running_foot_is_whole_or_short():
     title = "Of the Many and Various Ways in Which a Ferryman May Come to Grief upon the Water at Night"
     for attribute, foot in (("", set()), ('{short="Grief"}', {"Grief"})):
-        made = Made(f"# {title} {attribute}\n\n{paragraphs(14)}# End\n\n\\page\n\nx", BARE)
-        assert {word.text for word in made.words if word.page == 1 and word not in made.body(1)} == {"Fen", "1", *foot}
+        sample = SampleBook(f"# {title} {attribute}\n\n{paragraphs(14)}# End\n\n\\page\n\nx", BARE)
+        assert {word.text for word in sample.words if word.page == 1 and word not in sample.body(1)} == {
+            "Fen",
+            "1",
+            *foot,
+        }
 
 
 def stat_blocks(count, keys):
@@ -191,32 +197,34 @@ def stat_blocks(count, keys):
         f"  - {{title: Beast{index}, stats: {stats}, text: {prose(24, index)}, {keys}}}\n" for index in range(count)
     )
     files = {"game.yaml": f"title: Fen\n{BARE}", "book/1.yaml": f"title: Beasts\nsections:\n{blocks}"}
-    return Made.of(render_book(load_game(write_files("game", files)), paper="a5"))
+    return SampleBook.of(render_book(load_game(write_files("game", files)), paper="a5"))
 
 
 def test_eight_compact_stat_blocks_share_an_a5_page_with_its_title():
-    made = stat_blocks(8, "compact: yes")
-    assert made.document.pages == 1
-    assert pages.faults(made.document.data) == []
+    sample = stat_blocks(8, "compact: yes")
+    assert sample.document.pages == 1
+    assert pages.faults(sample.document.data) == []
 
 
 @pytest.mark.parametrize("keys", ["wide: no", "wide: yes"])
 def test_a_stat_blocks_values_are_whole_and_apart(keys):
-    made = stat_blocks(1, keys)
-    values = [made.first(word) for word in ("14", "22", "+3", "9", "2d6+1")]
+    sample = stat_blocks(1, keys)
+    values = [sample.first(word) for word in ("14", "22", "+3", "9", "2d6+1")]
     assert all(one.right + 4 < other.left or one.top != other.top for one, other in pairwise(values))
-    assert made.all("Initiative")
+    assert sample.all("Initiative")
     assert (len({one.top for one in values}) == 1) == (keys == "wide: yes")
 
 
 def test_five_panels_go_as_three_and_two():
-    made = Made("".join(f"::: panel Kind{index} {{across=4}}\nWords.\n:::\n\n" for index in range(5)), BARE, paper="a4")
-    assert sorted(Counter(made.first(f"Kind{index}").top for index in range(5)).values()) == [2, 3]
+    sample = SampleBook(
+        "".join(f"::: panel Kind{index} {{across=4}}\nWords.\n:::\n\n" for index in range(5)), BARE, paper="a4"
+    )
+    assert sorted(Counter(sample.first(f"Kind{index}").top for index in range(5)).values()) == [2, 3]
 
 
 def test_each_kind_of_box_has_a_look_of_its_own():
     def look(kind):
-        return Made(f"::: {kind} Title\n1. Words.\n:::", BARE).pdf[0].get_pixmap().digest
+        return SampleBook(f"::: {kind} Title\n1. Words.\n:::", BARE).pdf[0].get_pixmap().digest
 
     assert len({look(kind) for kind in ("aside", "example", "rule", "panel", "steps", "statblock")}) == 6
 
@@ -237,18 +245,18 @@ def test_a_proof_reader_finds_nothing_in_our_books(game, paper):
 
 
 def test_a_markdown_stat_block_takes_its_values_from_a_table_of_one_row():
-    made = Made("::: statblock Eel {.compact}\n| HP | AC |\n|--|--|\n| 4 | 12 |\n\nIt bites.\n:::", BARE)
-    assert "Eel HP 4 · AC 12 It bites." in made.texts[0]
+    sample = SampleBook("::: statblock Eel {.compact}\n| HP | AC |\n|--|--|\n| 4 | 12 |\n\nIt bites.\n:::", BARE)
+    assert "Eel HP 4 · AC 12 It bites." in sample.texts[0]
 
 
 def test_a_chapter_takes_the_top_of_a_page_unless_the_budget_forbids():
     text = f"# One\n\n{paragraphs(2)}# Two {{start=top}}\n\n{paragraphs(2)}"
-    assert [Made(text, front).last("Two").page for front in (BARE, "book: {pages: 1, contents: none}")] == [2, 1]
+    assert [SampleBook(text, front).last("Two").page for front in (BARE, "book: {pages: 1, contents: none}")] == [2, 1]
 
 
 def test_like_tables_in_a_series_have_one_width():
     text = "".join(f"## T{index}\n\nRoll.\n\n{table(3, 'x' * (1 + 2 * index) + '{}')}\n" for index in range(4))
-    stripes = [one["rect"].width for one in Made(text, BARE, paper="a4").pdf[0].get_drawings() if one["fill"]]
+    stripes = [one["rect"].width for one in SampleBook(text, BARE, paper="a4").pdf[0].get_drawings() if one["fill"]]
     assert len({round(width) for width in stripes if width > 30}) == 1
 
 
@@ -256,4 +264,4 @@ def test_like_tables_in_a_series_have_one_width():
     "rest", ['\\page\n\nLast words.\n\n<a id="end"></a>', '<a id="end"></a>\n\n\\page\n\n## Travel {fit=page}\n\nFar.']
 )
 def test_a_link_reaches_an_anchor_at_the_end_or_before_a_fitted_topic(rest):
-    assert "the end (p. 2)" in Made(f"See [the end](#end).\n\n{rest}", BARE).texts[0]
+    assert "the end (p. 2)" in SampleBook(f"See [the end](#end).\n\n{rest}", BARE).texts[0]

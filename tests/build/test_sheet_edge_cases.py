@@ -7,8 +7,8 @@ import pytest
 
 from publisher import load_game, render_blank, render_cards, render_sheets, roll
 from tests import pages
-from tests.build.made import MM, Made
-from tests.build.own_sheets import on_a_form
+from tests.build.custom_sheet_games import on_a_form
+from tests.build.sample_books import MM, SampleBook
 from tests.game.tiny import problems, tiny
 from tests.support import ROOT, run, write_files
 
@@ -58,8 +58,8 @@ def test_each_deck_starts_a_leaf_and_backs_can_be_left_out():
 
 def test_a_tile_has_a_plain_frame_and_small_type():
     def look(size):
-        made = Made.of(render_cards(with_decks(f"kit: {{{KIT}, size: {size}}}")))
-        return len(made.pdf[0].get_drawings()), made.first("FRope").bottom - made.first("FRope").top
+        sample = SampleBook.of(render_cards(with_decks(f"kit: {{{KIT}, size: {size}}}")))
+        return len(sample.pdf[0].get_drawings()), sample.first("FRope").bottom - sample.first("FRope").top
 
     (tile_shapes, tile_type), (card_shapes, card_type) = look("39x60mm"), look("40x60mm")
     assert (tile_shapes, tile_shapes < card_shapes, tile_type < card_type) == (3, True, True)
@@ -108,16 +108,16 @@ def test_several_to_a_page_swaps_spare_panels_for_those_of_a_half_and_has_lines_
     game = load_game(
         tiny(more={"sheet.yaml": "panels: [{title: Spare, lines: 1, spare: yes}, {title: Half, lines: 1, only: half}]"})
     )
-    made = Made.of(render_blank(game, up=up))
-    assert re.findall("Spare|Half", made.texts[0]) == printed
-    assert sum(len(one["items"]) for one in made.pdf[0].get_drawings() if "5 3" in (one["dashes"] or "")) == up // 2
+    sample = SampleBook.of(render_blank(game, up=up))
+    assert re.findall("Spare|Half", sample.texts[0]) == printed
+    assert sum(len(one["items"]) for one in sample.pdf[0].get_drawings() if "5 3" in (one["dashes"] or "")) == up // 2
 
 
 @pytest.mark.parametrize(("count", "bars"), [(6, 6), (7, 0)])
 def test_up_to_six_lead_entries_get_their_bars(count, bars):
     entries = f"[{{for_each: 'n in range(1, {count})', name: Knack, text: Good., style: lead}}]"
-    made = Made.of(render_blank(load_game(tiny(more={"sheet.yaml": f"panels: [{{entries: {entries}}}]"}))))
-    assert sum(one["rect"].width < 3 and one["fill"] is not None for one in made.pdf[0].get_drawings()) == bars
+    sample = SampleBook.of(render_blank(load_game(tiny(more={"sheet.yaml": f"panels: [{{entries: {entries}}}]"}))))
+    assert sum(one["rect"].width < 3 and one["fill"] is not None for one in sample.pdf[0].get_drawings()) == bars
 
 
 def test_on_a_blank_a_when_that_needs_a_character_is_false_and_only_everyones_boxes_are_kept():
@@ -151,17 +151,17 @@ def test_no_row_stands_alone_where_a_sheets_table_runs_on():
 def test_a_tall_box_on_an_own_sheet_fills_from_its_top_and_a_low_one_from_its_middle():
     values = "[{label: A, text: Tall, at: [10, 10, 50, 40]}, {label: B, text: Low, at: [80, 10, 50, 10]}]"
     sheet = f"pages: [{{background: form.pdf, values: {values}}}]"
-    made = Made.of(render_sheets(roll(load_game(on_a_form("game", sheet)), 1, seed=1)))
-    top = (made.height - 100 * MM) / 2 + 10 * MM
-    assert made.first("Tall").top == pytest.approx(top, abs=3)
-    assert (made.first("Low").top + made.first("Low").bottom) / 2 == pytest.approx(top + 5 * MM, abs=1.5)
+    sample = SampleBook.of(render_sheets(roll(load_game(on_a_form("game", sheet)), 1, seed=1)))
+    top = (sample.height - 100 * MM) / 2 + 10 * MM
+    assert sample.first("Tall").top == pytest.approx(top, abs=3)
+    assert (sample.first("Low").top + sample.first("Low").bottom) / 2 == pytest.approx(top + 5 * MM, abs=1.5)
 
 
 @pytest.mark.parametrize("paper", ["a4", "letter"])
 def test_a_page_of_190_by_259_millimetres_has_its_true_size_on_a4_and_letter(paper):
     drawing = '<svg width="190mm" height="259mm" viewBox="0 0 190 259"><rect width="190" height="259"/></svg>'
     game = load_game(tiny(more={"sheet.yaml": "pages: [{background: a.svg}]", "a.svg": drawing}))
-    (box,) = (one["rect"] for one in Made.of(render_blank(game, paper=paper)).pdf[0].get_drawings())
+    (box,) = (one["rect"] for one in SampleBook.of(render_blank(game, paper=paper)).pdf[0].get_drawings())
     assert (box.width / MM, box.height / MM) == pytest.approx((190, 259), abs=0.05)
 
 

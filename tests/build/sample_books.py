@@ -47,7 +47,7 @@ def manuscript(text, front="", files=None):
     return load_manuscript(write_files("fen", {"rules.md": front + text, **(files or {})}) / "rules.md")
 
 
-class Made:
+class SampleBook:
     def __init__(self, text, front="", files=None, paper="a5", **how):
         self.read(render_book(manuscript(text, front, files), paper=paper, **how))
 

@@ -14,7 +14,7 @@ from publisher.layout.text_line import LineSetter
 from tests import pages
 from tests.build.generated_books import BOXES, GeneratedBook, drawing, lost_words
 from tests.build.generated_sheets import GeneratedSheets
-from tests.build.made import Made, manuscript, paragraphs, prose, table
+from tests.build.sample_books import SampleBook, manuscript, paragraphs, prose, table
 from tests.game.tiny import tiny
 from tests.support import run, write_files
 
@@ -31,10 +31,10 @@ def numbered_words(count, first=0):
     return [f"q{number}z" for number in range(first, first + count)]
 
 
-def assert_all_printed(words, made):
-    assert lost_words(words, text_on_pages(made.document)) == []
-    assert pages.faults(made.document.data) == []
-    assert made.document.warnings == ()
+def assert_all_printed(words, sample):
+    assert lost_words(words, text_on_pages(sample.document)) == []
+    assert pages.faults(sample.document.data) == []
+    assert sample.document.warnings == ()
 
 
 @pytest.mark.parametrize("seed", SEEDS)
@@ -64,17 +64,17 @@ def test_a_made_up_games_book_is_whole_or_refused(seed):
 
 @pytest.mark.parametrize("seed", SEEDS)
 def test_made_up_sheets_packets_and_cards_stay_on_their_pages_or_are_refused(seed):
-    made = GeneratedSheets(seed)
-    game = publisher.load_game(write_files("work", made.files))
-    party, how = publisher.roll(game, seed="1", count=1 + seed % 3), {"paper": made.paper, "event": made.event}
+    sample = GeneratedSheets(seed)
+    game = publisher.load_game(write_files("work", sample.files))
+    party, how = publisher.roll(game, seed="1", count=1 + seed % 3), {"paper": sample.paper, "event": sample.event}
     with suppress(UserError):
-        assert lost_words(made.words, text_on_pages(publisher.render_sheets(party, **how))) == []
+        assert lost_words(sample.words, text_on_pages(publisher.render_sheets(party, **how))) == []
     with suppress(UserError):
         publisher.render_blank(game, up=(1, 2, 4)[seed % 3], fillable=True, **how)
     with suppress(UserError):
         publisher.render_sheets(party, pieces=["roster", "picks", "tents"], **how)
     with suppress(UserError):
-        publisher.render_cards(game, paper=made.paper)
+        publisher.render_cards(game, paper=sample.paper)
 
 
 @pytest.mark.parametrize("kind", BOXES)
@@ -83,24 +83,26 @@ def test_a_table_in_a_wide_box_spans_the_boxs_columns(kind):
     cells = [" ".join(words[start : start + 3]) for start in range(0, 36, 3)]
     rows = f"| {' | '.join(cells[:6])} |\n|{'-|' * 6}\n| {' | '.join(cells[6:])} |"
     before, after = " ".join(words[36:40]), "\n\n".join(words[40:])
-    made = Made(f"::: {kind} Crossing {{.wide}}\n{before}\n\n{rows}\n\n{after}\n:::", BARE, paper="a4")
-    assert_all_printed(words, made)
-    assert made.first("q36z").top < made.first("q0z").top < made.first("q40z").top
-    assert made.first("q40z").left < made.width / 2 < made.first("q59z").left
+    sample = SampleBook(f"::: {kind} Crossing {{.wide}}\n{before}\n\n{rows}\n\n{after}\n:::", BARE, paper="a4")
+    assert_all_printed(words, sample)
+    assert sample.first("q36z").top < sample.first("q0z").top < sample.first("q40z").top
+    assert sample.first("q40z").left < sample.width / 2 < sample.first("q59z").left
 
 
 @pytest.mark.parametrize(("attributes", "paper"), [("{.wide}", "a4"), ("{.wide}", "a5"), ("{across=2}", "a5")])
 def test_a_long_box_breaks_and_keeps_its_order(attributes, paper):
     words = numbered_words(1800)
-    made = Made(f"::: example Hoard {attributes}\n{' '.join(words)}\n:::", BARE, paper=paper)
-    assert_all_printed(words, made)
-    assert made.document.pages > 1
-    assert [word.text for word in made.words if word.text.startswith("q")] == words
+    sample = SampleBook(f"::: example Hoard {attributes}\n{' '.join(words)}\n:::", BARE, paper=paper)
+    assert_all_printed(words, sample)
+    assert sample.document.pages > 1
+    assert [word.text for word in sample.words if word.text.startswith("q")] == words
 
 
 def test_a_long_table_in_a_box_repeats_its_head():
-    made = Made(f"::: aside Finds\n{table(90, heads='Count | Find')}{{fold=1}}\n:::", f"{BARE}\ntheme: {{columns: 1}}")
-    assert [word.page for word in made.all("Count")] == list(range(1, made.document.pages + 1)) != [1]
+    sample = SampleBook(
+        f"::: aside Finds\n{table(90, heads='Count | Find')}{{fold=1}}\n:::", f"{BARE}\ntheme: {{columns: 1}}"
+    )
+    assert [word.page for word in sample.all("Count")] == list(range(1, sample.document.pages + 1)) != [1]
 
 
 def test_a_note_prints_within_a_games_box_and_in_a_blurb():
@@ -117,15 +119,15 @@ def test_a_note_prints_within_a_games_box_and_in_a_blurb():
 def test_a_note_on_a_box_that_fills_its_page_runs_on():
     words = numbered_words(800)
     text = f"::: rule Toll {{.wide}}\n{' '.join(words[:540])}^[{' '.join(words[540:])}]\n:::"
-    assert_all_printed(words, Made(text, BARE))
+    assert_all_printed(words, SampleBook(text, BARE))
 
 
 def test_a_long_blurb_is_set_smaller_and_one_that_no_cover_holds_goes_inside():
     words = numbered_words(1600)
-    fitting = Made("Words.", f"book: {{blurb: {' '.join(words[:400])}}}")
+    fitting = SampleBook("Words.", f"book: {{blurb: {' '.join(words[:400])}}}")
     assert_all_printed(words[:400], fitting)
     assert fitting.first("q399z").page == fitting.document.pages
-    moved = Made("Words.", f"book: {{blurb: {' '.join(words)}}}")
+    moved = SampleBook("Words.", f"book: {{blurb: {' '.join(words)}}}")
     assert lost_words(words, text_on_pages(moved.document)) == []
     assert moved.warnings[0].startswith("The blurb is too long for the back cover.")
 
@@ -140,8 +142,8 @@ def test_a_long_blurb_is_set_smaller_and_one_that_no_cover_holds_goes_inside():
 )
 def test_a_picture_beside_text_stays_in_its_column_and_covers_nothing(text):
     art = {"post.svg": drawing(30, 170)}
-    made = Made(text, "book: {contents: none, covers: yes}", art, paper="a6")
-    for page in made.pdf:
+    sample = SampleBook(text, "book: {contents: none, covers: yes}", art, paper="a6")
+    for page in sample.pdf:
         pictures = [one["rect"] for one in page.get_drawings() if one["fill"]]
         words = [pymupdf.Rect(word[:4]) + (0, 3, 0, -3) for word in page.get_text("words")]  # noqa: RUF005
         assert not any(one.intersects(other) for one in pictures for other in (*pictures, *words) if one is not other)
@@ -149,16 +151,16 @@ def test_a_picture_beside_text_stays_in_its_column_and_covers_nothing(text):
 
 def test_an_icon_wider_than_its_column_is_made_to_fit():
     strip = '<svg xmlns="http://www.w3.org/2000/svg" width="900" height="9"><rect width="900" height="9"/></svg>'
-    made = Made("Ford ![](strip.svg){.icon} here.", BARE, {"strip.svg": strip})
-    (drawn,) = (one["rect"] for one in made.pdf[0].get_drawings() if one["rect"].width > 50 * one["rect"].height > 0)
-    assert 0 < drawn.x0 < drawn.x1 < made.width / 2
+    sample = SampleBook("Ford ![](strip.svg){.icon} here.", BARE, {"strip.svg": strip})
+    (drawn,) = (one["rect"] for one in sample.pdf[0].get_drawings() if one["rect"].width > 50 * one["rect"].height > 0)
+    assert 0 < drawn.x0 < drawn.x1 < sample.width / 2
     assert drawn.width / drawn.height == pytest.approx(100, rel=0.02)
 
 
 def test_a_compact_list_of_contents_that_no_page_holds_runs_on():
     titles = [f"{word} of the drowned bell tower" for word in numbered_words(40)]
-    made = Made("".join(f"# {title}\n\nMud.\n\n" for title in titles), "book: {contents: compact}", paper="a6")
-    assert all(len(made.all(word)) >= 2 for word in numbered_words(40))
+    sample = SampleBook("".join(f"# {title}\n\nMud.\n\n" for title in titles), "book: {contents: compact}", paper="a6")
+    assert all(len(sample.all(word)) >= 2 for word in numbered_words(40))
 
 
 def test_what_leaves_a_page_no_room_is_refused():

@@ -11,7 +11,7 @@ from publisher.build.roll_results import print_listing
 from publisher.compose.packet.composer import PacketComposer
 from publisher.compose.sheet.composer import SheetComposer
 from tests import pages
-from tests.build.made import Made
+from tests.build.sample_books import SampleBook
 from tests.support import run, write_files
 
 SQUARE = '<svg xmlns="http://www.w3.org/2000/svg" width="{0}" height="{0}"><rect width="9" height="9"/></svg>'
@@ -136,16 +136,16 @@ def test_slots_past_the_capacity_say_so(capacity, on_paper, on_a_phone):
 
 def test_tracks_start_level_just_after_the_longest_label():
     tracks = "[{label: Wear, marks: \"['Torn']\"}, {label: Weariness, marks: \"['Torn', 'Lost']\"}]"
-    made = Made.of(render_blank(kites(f"panels: [{{tracks: {tracks}}}]")))
-    first, second = made.all("Torn")
+    sample = SampleBook.of(render_blank(kites(f"panels: [{{tracks: {tracks}}}]")))
+    first, second = sample.all("Torn")
     assert first.left == pytest.approx(second.left)
-    assert 0 < second.left - made.first("Weariness").right < 15
+    assert 0 < second.left - sample.first("Weariness").right < 15
 
 
 def test_plain_cards_stay_together_when_a_row_wraps():
     cards = "[{label: Wear, value: 9, boxes: 9}, {for_each: 'n in range(61, 64)', label: Lift, value: '{{ n }}'}]"
-    made = Made.of(render_blank(kites(f"panels: [{{cards: {cards}}}]"), paper="a6"))
-    assert made.first("9").top < made.first("61").top == made.first("64").top
+    sample = SampleBook.of(render_blank(kites(f"panels: [{{cards: {cards}}}]"), paper="a6"))
+    assert sample.first("9").top < sample.first("61").top == sample.first("64").top
 
 
 def test_a_narrow_share_gives_way_to_a_word():
@@ -199,8 +199,10 @@ def test_a_packet_for_six_names_their_classes_and_uses_its_pages():
 
 def test_a_figure_stands_clear_of_the_next_column():
     packet = "roster: {columns: [{id: lift, before: player, head: Lift, text: '{{ level }}', align: right}]}"
-    made = Made.of(render_sheets(roll(kites(PLAYBOOKS, **{"packet.yaml": packet}), 12, seed=1), pieces=["roster"]))
-    heads = {word.text.lower(): word for word in made.words}
+    sample = SampleBook.of(
+        render_sheets(roll(kites(PLAYBOOKS, **{"packet.yaml": packet}), 12, seed=1), pieces=["roster"])
+    )
+    heads = {word.text.lower(): word for word in sample.words}
     assert heads["player"].left - heads["lift"].right > 15
 
 

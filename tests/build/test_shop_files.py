@@ -9,7 +9,7 @@ import pytest
 from publisher import load_game, render_for_press
 from publisher.game.shops import read_shop
 from tests import pages
-from tests.build.made import manuscript, paragraphs, png
+from tests.build.sample_books import manuscript, paragraphs, png
 from tests.support import run, write_files
 
 INCH = 72

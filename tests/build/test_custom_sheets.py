@@ -13,7 +13,7 @@ from publisher import UserError, check, list_fields, load_game, open_party, rend
 from publisher.compose.sheet.composer import SheetComposer
 from publisher.media.pdf_page.filled_form import read_filled_form
 from tests import pages
-from tests.build.own_sheets import MM, on_a_form
+from tests.build.custom_sheet_games import MM, on_a_form
 from tests.support import run
 
 LEFT, TOP = (297 - 200) / 2, (210 - 100) / 2  # of the form, on A4

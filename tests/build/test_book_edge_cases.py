@@ -13,7 +13,7 @@ import pytest
 from publisher import UserError, load_game, render_book, render_for_press, render_sheets, roll, shipped
 from publisher.game.model import Role
 from tests import pages
-from tests.build.made import MM, Made, manuscript, paragraphs, png, prose, table
+from tests.build.sample_books import MM, SampleBook, manuscript, paragraphs, png, prose, table
 from tests.game.tiny import tiny
 from tests.media.vectors import png as half_clear
 from tests.support import ROOT, run, write_files
@@ -36,11 +36,11 @@ def test_a_side_of_the_paper_is_70_to_600_millimetres(paper, status):
     ],
 )
 def test_a_booklet_has_only_its_own_budget_unless_its_pages_are_the_games_paper(front, budget):
-    assert Made("Mud.", front, paper="a4", booklet=True).document.budget == budget
+    assert SampleBook("Mud.", front, paper="a4", booklet=True).document.budget == budget
 
 
 def test_a_column_break_in_a_pages_last_column_starts_no_page():
-    assert Made("Aa\n\n\\column\n\nBb\n\n\\column\n\nCc", BARE).document.pages == 1
+    assert SampleBook("Aa\n\n\\column\n\nBb\n\n\\column\n\nCc", BARE).document.pages == 1
 
 
 def test_a_table_leaves_three_rows_on_each_side_of_a_break():
@@ -49,27 +49,27 @@ def test_a_table_leaves_three_rows_on_each_side_of_a_break():
     parts = ["".join(f"Line {number}.\n\n" for number in range(before)) for before in range(1, 18)]
     tables = [table(24, f"t{index}r{{}}") for index in range(len(parts))]
     text = "".join(f"{lines}{rows}{{fold=1}}\n\n\\page\n\n" for lines, rows in zip(parts, tables, strict=True))
-    made = Made(text, front, paper="100x110mm")
-    rows = Counter((word.text.partition("r")[0], word.page) for word in made.words if re.match(r"t\d+r", word.text))
+    sample = SampleBook(text, front, paper="100x110mm")
+    rows = Counter((word.text.partition("r")[0], word.page) for word in sample.words if re.match(r"t\d+r", word.text))
     assert len(rows) >= 2 * len(parts)
     assert min(rows.values()) == 3
 
 
 def test_a_table_is_folded_or_spans_the_columns_when_it_says():
-    folded = Made(f"{table(12)}{{fold=3}}", BARE, paper="a4")
+    folded = SampleBook(f"{table(12)}{{fold=3}}", BARE, paper="a4")
     assert len({round(folded.first(f"thing{row}").left) for row in range(1, 13)}) == 3
-    wide = Made(f"{table(3)}{{.wide}}", BARE, paper="a4")
+    wide = SampleBook(f"{table(3)}{{.wide}}", BARE, paper="a4")
     assert max(one["rect"].width for one in wide.pdf[0].get_drawings() if one["fill"]) > wide.width * 0.8
 
 
 def test_a_picture_that_would_leave_a_hole_lets_the_text_after_it_go_first():
     text = f"{paragraphs(9)}![](map.png){{.wide}}\n\nAfterwards {prose(400)}"
-    made = Made(text, BARE, {"map.png": png(900, 900)})
-    assert (made.first("Afterwards").page, made.pictures()[0].page, made.warnings) == (1, 2, [])
+    sample = SampleBook(text, BARE, {"map.png": png(900, 900)})
+    assert (sample.first("Afterwards").page, sample.pictures()[0].page, sample.warnings) == (1, 2, [])
 
 
 def test_steps_have_large_numbers_and_a_task_has_a_box_to_tick():
-    plain, task = (Made(f"::: steps Launch\n1. {mark}Bail.\n:::", BARE) for mark in ("", "[ ] "))
+    plain, task = (SampleBook(f"::: steps Launch\n1. {mark}Bail.\n:::", BARE) for mark in ("", "[ ] "))
     assert len(task.pdf[0].get_drawings()) == len(plain.pdf[0].get_drawings()) + 1
     assert task.first("Bail").left > plain.first("Bail").left > plain.first("Launch").left + 15
 
@@ -79,41 +79,41 @@ def test_steps_have_large_numbers_and_a_task_has_a_box_to_tick():
     [("![](map.png)", 600 * 72 / 150), ("![](map.png){width=50%}", 180 * MM / 2), ("![[map.png|300]]", 225)],
 )
 def test_a_picture_has_its_own_size_a_share_of_the_column_or_obsidians_pixels(picture, points):
-    made = Made(picture, f"{BARE}\ntheme: {{columns: 1, margin: 15, facing: no}}", ART, paper="a4")
-    assert made.pictures()[0].right - made.pictures()[0].left == pytest.approx(points, abs=0.1)
+    sample = SampleBook(picture, f"{BARE}\ntheme: {{columns: 1, margin: 15, facing: no}}", ART, paper="a4")
+    assert sample.pictures()[0].right - sample.pictures()[0].left == pytest.approx(points, abs=0.1)
 
 
 def test_bleed_is_a_band_at_the_top_and_a_picture_in_a_heading_is_an_icon():
-    band, icon = Made("![](map.png){.bleed}\n\n## Tide ![](map.png)\n\nMud.", BARE, ART).pictures()
+    band, icon = SampleBook("![](map.png){.bleed}\n\n## Tide ![](map.png)\n\nMud.", BARE, ART).pictures()
     assert (round(band.left), round(band.top), icon.bottom - icon.top < 20) == (0, 0, True)
 
 
 def test_a_background_lasts_from_its_place_to_the_end_of_its_chapter():
     text = "# One\n\nx\n\n\\page\n\ny\n\n![](map.png){.background}\n\n\\page\n\nz\n\n# Two\n\nw"
-    assert [picture.page for picture in Made(text, BARE, ART).pictures()] == [2, 3]
+    assert [picture.page for picture in SampleBook(text, BARE, ART).pictures()] == [2, 3]
 
 
 def test_a_hack_prints_a_picture_of_the_game_that_it_extends_with_its_transparency():
     tiny(more={"art/mist.png": half_clear()})
     hack = write_files("hack", {"game.yaml": "extends: ../tiny", "book/2.md": "# Mist\n\n![](art/mist.png){width=5mm}"})
-    ((_, mask, *_),) = Made.of(render_book(load_game(hack))).pdf[0].get_images()
+    ((_, mask, *_),) = SampleBook.of(render_book(load_game(hack))).pdf[0].get_images()
     assert mask
 
 
 def test_a_picture_is_scaled_down_to_3000_pixels():
-    ((_, _, width, *_),) = Made("![](long.png)", BARE, {"long.png": png(3300, 33)}).pdf[0].get_images()
+    ((_, _, width, *_),) = SampleBook("![](long.png)", BARE, {"long.png": png(3300, 33)}).pdf[0].get_images()
     assert width == 3000
 
 
 def test_a_heading_or_a_section_can_put_itself_in_the_index():
-    assert "Index T Tides, 1" in Made("Mud.\n\n## Tides {.index}\n\nx\n\n## Reeds\n\ny", BARE).texts[-1]
+    assert "Index T Tides, 1" in SampleBook("Mud.\n\n## Tides {.index}\n\nx\n\n## Reeds\n\ny", BARE).texts[-1]
     game = load_game(tiny(("title: Packing", "title: Packing\n    index: yes")))
     assert re.search(r"Index P Packing, 1 \w+ ", pages.texts(render_book(game).data)[-1])
 
 
 def test_the_index_orders_numbers_by_their_size():
     rooms = "".join(f"[Room {number}]{{.index}} " for number in (10, 2, 100, 9))
-    assert re.findall(r"Room (\d+),", Made(rooms, BARE).texts[-1]) == ["2", "9", "10", "100"]
+    assert re.findall(r"Room (\d+),", SampleBook(rooms, BARE).texts[-1]) == ["2", "9", "10", "100"]
 
 
 def test_check_names_a_split_table_and_a_heading_that_is_parted_from_its_text():
@@ -127,9 +127,9 @@ def test_check_names_a_split_table_and_a_heading_that_is_parted_from_its_text():
 
 def test_a_right_to_left_page_is_the_mirror_of_a_left_to_right_one():
     def shapes(language):
-        made = Made(f"::: example Toll\nx\n:::\n\n{table(4)}", f"{BARE}\nlanguage: {language}")
-        boxes = [one["rect"] for one in made.pdf[0].get_drawings()]
-        return made.width, [side for box in boxes for side in (box.x0, box.x1)]
+        sample = SampleBook(f"::: example Toll\nx\n:::\n\n{table(4)}", f"{BARE}\nlanguage: {language}")
+        boxes = [one["rect"] for one in sample.pdf[0].get_drawings()]
+        return sample.width, [side for box in boxes for side in (box.x0, box.x1)]
 
     (width, from_the_left), (_, from_the_right) = shapes("en"), shapes("he")
     assert sorted(width - side for side in from_the_right) == pytest.approx(sorted(from_the_left), abs=0.1)
@@ -201,18 +201,18 @@ def test_every_role_colours_some_text():
 
 
 def test_larger_body_type_has_its_lines_further_apart():
-    made = Made(prose(60), f"{BARE}\ntheme: {{styles: {{body: {{size: 2}}}}}}")
-    tops = sorted({word.top for word in made.body(1)[1:] if word.left < made.width / 3})
-    size = max(letter[5] for letter in pages.letters(made.document.data)[0][2][3:])
+    sample = SampleBook(prose(60), f"{BARE}\ntheme: {{styles: {{body: {{size: 2}}}}}}")
+    tops = sorted({word.top for word in sample.body(1)[1:] if word.left < sample.width / 3})
+    size = max(letter[5] for letter in pages.letters(sample.document.data)[0][2][3:])
     assert tops[1] - tops[0] > 1.15 * size > 1.15 * 17
 
 
 def test_a_style_changes_only_its_own_keys_and_a_frame_does_nothing_to_prose():
     def heading(theme):
-        made = Made("Mud.\n\n## Reeds\n\nx\n\n## Tides\n\ny", f"{BARE}\ntheme: {theme}")
-        lines = [line for block in made.pdf[0].get_text("dict")["blocks"] for line in block["lines"]]
+        sample = SampleBook("Mud.\n\n## Reeds\n\nx\n\n## Tides\n\ny", f"{BARE}\ntheme: {theme}")
+        lines = [line for block in sample.pdf[0].get_text("dict")["blocks"] for line in block["lines"]]
         span = next(line["spans"][0] for line in lines if line["spans"][0]["text"].strip().lower() == "reeds")
-        return span["font"], span["bbox"], span["color"], made.pdf[0].get_pixmap().digest
+        return span["font"], span["bbox"], span["color"], sample.pdf[0].get_pixmap().digest
 
     usual = heading("delve")
     assert heading("{extends: delve, styles: {chapter: {colour: '#ff0000'}}}")[:3] == (*usual[:2], 0xFF0000)
@@ -220,13 +220,13 @@ def test_a_style_changes_only_its_own_keys_and_a_frame_does_nothing_to_prose():
 
 
 def test_larger_body_type_is_no_larger_again_inside_a_box():
-    made = Made("Mud.\n\n> Reed.\n>\n> > Eel.", f"{BARE}\ntheme: {{styles: {{body: {{size: 1.5}}}}}}")
-    assert len({round(made.first(word).bottom - made.first(word).top, 1) for word in ("Mud", "Reed", "Eel")}) == 1
+    sample = SampleBook("Mud.\n\n> Reed.\n>\n> > Eel.", f"{BARE}\ntheme: {{styles: {{body: {{size: 1.5}}}}}}")
+    assert len({round(sample.first(word).bottom - sample.first(word).top, 1) for word in ("Mud", "Reed", "Eel")}) == 1
 
 
 @pytest.mark.parametrize(("symbol", "font"), [("❤", "Source"), ("☂", "Symbols"), ("☂\ufe0f", "Emoji"), ("🦀", "Emoji")])
 def test_a_symbol_comes_from_the_first_font_that_has_it_unless_it_asks_to_be_an_emoji(symbol, font):
-    blocks = Made(f"x {symbol}", BARE).pdf[0].get_text("dict")["blocks"]
+    blocks = SampleBook(f"x {symbol}", BARE).pdf[0].get_text("dict")["blocks"]
     spans = [span for block in blocks for line in block["lines"] for span in line["spans"]]
     assert font in next(span["font"] for span in spans if symbol[0] in span["text"])
 

@@ -5,7 +5,7 @@ import pytest
 from PIL import Image, ImageChops
 
 from publisher import render_book, render_for_press
-from tests.build.made import MM, Made, manuscript, paragraphs
+from tests.build.sample_books import MM, SampleBook, manuscript, paragraphs
 from tests.game.tiny import tiny
 from tests.support import run
 
@@ -79,8 +79,10 @@ def test_a_print_shops_knife_takes_nothing_off_a_picture_and_finds_no_white(plac
 
 def test_a_picture_with_both_sides_given_is_cropped_to_them_only_if_it_asks():
     def size(attributes):
-        made = Made(f"![](map.svg){{width=40mm height=20mm{attributes}}}", files={"map.svg": marked_map(300, 300)})
-        page = trimmed(made.pdf[0], 144)
+        sample = SampleBook(
+            f"![](map.svg){{width=40mm height=20mm{attributes}}}", files={"map.svg": marked_map(300, 300)}
+        )
+        page = trimmed(sample.pdf[0], 144)
         ground = ImageChops.difference(page, Image.new("RGB", page.size, GROUND)).convert("L")
         rows = [y for y in range(page.height) if ground.crop((0, y, page.width, y + 1)).histogram()[0] > 50]
         return [
@@ -92,9 +94,9 @@ def test_a_picture_with_both_sides_given_is_cropped_to_them_only_if_it_asks():
 
 def test_two_deep_bands_do_not_cover_one_another_or_drift_into_the_next_chapter():
     text = f"# One\n\n![](map.svg){{.top}}\n\n![](map.svg){{.bottom}}\n\n{paragraphs(1)}# Two\n\nReed."
-    made = Made(text, "book: {contents: none}", {"map.svg": marked_map(420, 340)})
-    grounds = [[one for one in page.get_drawings() if one["rect"].width > made.width - 1] for page in made.pdf]
-    assert (list(map(len, grounds)), made.first("Reed").page) == ([1, 1, 0], 3)
+    sample = SampleBook(text, "book: {contents: none}", {"map.svg": marked_map(420, 340)})
+    grounds = [[one for one in page.get_drawings() if one["rect"].width > sample.width - 1] for page in sample.pdf]
+    assert (list(map(len, grounds)), sample.first("Reed").page) == ([1, 1, 0], 3)
 
 
 @pytest.mark.parametrize("shape", ["wide", "tall"])

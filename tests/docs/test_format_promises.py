@@ -211,7 +211,7 @@ speed: {grid: [[Frame, 1], [Cart, 5]]}
     check_formulas({"deep.a.c": "7"}, {}, "", partial(hack, of="hack", folder="second"))
 
 
-def test_a_hack_inherits_no_blurb_and_a_hacks_extra_can_change_the_inherited_one():
+def test_a_hack_inherits_no_blurb_and_in_format_1_its_table_replaces_an_extra_unless_it_is_one_too():
     files = {"tables/t.yaml": "bonds: {extra: yes, rows: [{name: Owes}]}\nvows: {extra: yes, rows: [{name: Swore}]}"}
     assert "Buy me." in paragraphs(game(files, "book: {blurb: Buy me.}"))
     changes = {"tables/t.yaml": "bonds: {extra: yes, rows: [{name: Fears}]}\nvows: [{name: Lied}]"}

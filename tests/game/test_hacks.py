@@ -1,3 +1,5 @@
+"""How a hack's files are merged into those of the game that it extends."""
+
 import pytest
 
 from publisher import load_game

@@ -1,3 +1,5 @@
+"""A game that is too large or too deep is refused quickly, with its line."""
+
 import io
 import os
 import subprocess

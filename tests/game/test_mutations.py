@@ -1,3 +1,5 @@
+"""A game with a random slip in it is accepted or refused, and never gives a traceback."""
+
 import random
 import re
 import shutil
@@ -7,7 +9,7 @@ import pytest
 from click.testing import CliRunner
 
 from publisher.cli import publish
-from tests.game.mutating import mutated
+from tests.game.random_slips import mutated
 from tests.support import ROOT
 
 GAMES = sorted(folder.name for folder in (ROOT / "content").iterdir())

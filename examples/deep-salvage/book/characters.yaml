@@ -6,3 +6,4 @@ sections:
       One person is the GM, who runs the ocean. Everyone else needs a pencil, the usual dice and a good pair of lungs.
 
       You start at level 1 with 0 XP. Roll your stats, choose a class, [pack a bag](#gear) and take a deep breath.
+  - {id: checklist, remove: yes}

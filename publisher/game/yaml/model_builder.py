@@ -41,7 +41,7 @@ class ModelBuilder:
         return None if built is _FAILED else built
 
     def _value(self, annotation: Any, node: Node) -> Any:
-        """Returns a node as a value of this type, or reports its mistake and returns `FAILED`."""
+        """Returns a node as a value of this type, or reports its mistake and returns `_FAILED`."""
         try:
             return self._convert(annotation, node)
         except Fault as fault:
@@ -68,24 +68,15 @@ class ModelBuilder:
             charge_for_parsing(self.work_budget, source, node.place, work)
             return annotation(source, node.place, self.formula_context)
         origin = get_origin(annotation)
+        if origin is None and issubclass(annotation, Model):
+            return self._model(annotation, node)
         if origin is None:
-            return (
-                self._model(annotation, node) if issubclass(annotation, Model) else self._simple_value(annotation, node)
-            )
+            return self._simple_value(annotation, node)
         if origin is tuple:
-            items = node if isinstance(node, ListNode) else [node] if node else []
-            return tuple(
-                value for item in items if (value := self._value(get_args(annotation)[0], item)) is not _FAILED
-            )
+            return self._tuple(get_args(annotation)[0], node)
         if origin is dict:
             key_annotation, value_annotation = get_args(annotation)
-            if key_annotation is PaperName and isinstance(node, Scalar) and node:  # one value for every paper
-                node = mapping({scalar(ANY_PAPER, node.place): node}, node.place)
-            pairs = [
-                (self._value(key_annotation, key), self._value(value_annotation, child))  # type: ignore[arg-type]
-                for key, child in _as_mapping(node).items()
-            ]
-            return {key: value for key, value in pairs if key is not _FAILED and value is not _FAILED}
+            return self._dict(key_annotation, value_annotation, node)
         if origin is Literal:
             if (word := unhinted(text_of(node)).lower()) not in get_args(annotation):
                 raise Fault(f"{quote(node)} is not one of the choices here.", suggest(word, get_args(annotation)))
@@ -97,7 +88,22 @@ class ModelBuilder:
             return number
         return self._one_of(alternatives(annotation), node)
 
+    def _tuple(self, item_annotation: Any, node: Node) -> tuple[Any, ...]:
+        """Returns the items of a list that are not wrong. One item alone needs no list round it."""
+        items = node if isinstance(node, ListNode) else [node] if node else []
+        return tuple(value for item in items if (value := self._value(item_annotation, item)) is not _FAILED)
+
+    def _dict(self, key_annotation: Any, value_annotation: Any, node: Node) -> dict[Any, Any]:
+        if key_annotation is PaperName and isinstance(node, Scalar) and node:  # one value for every paper
+            node = mapping({scalar(ANY_PAPER, node.place): node}, node.place)
+        pairs = [
+            (self._value(key_annotation, key), self._value(value_annotation, child))  # type: ignore[arg-type]
+            for key, child in _as_mapping(node).items()
+        ]
+        return {key: value for key, value in pairs if key is not _FAILED and value is not _FAILED}
+
     def _cases(self, node: MapNode) -> Any:
+        """Returns a formula that is written as a list of `cases`."""
         case_nodes, cases = node["cases"], []
         cure = "Write each as `- {when: test, then: value}`, and the last as `- otherwise: value` if you like."
         if len(node) > 1 or not (isinstance(case_nodes, ListNode) and case_nodes):
@@ -133,9 +139,8 @@ class ModelBuilder:
             return self._model(model, node)
         possible_keys = {key for model in annotations for key in fields(model)}
         if unknown_key := next((key for key in keys_given if key not in possible_keys), ""):
-            raise Fault(
-                f"{quote(unknown_key)} is not a kind of item that can go here.", suggest(unknown_key, models_by_key)
-            )
+            message = f"{quote(unknown_key)} is not a kind of item that can go here."
+            raise Fault(message, suggest(unknown_key, models_by_key))
         cure = f"Add one of: {', '.join(models_by_key)}. To change an inherited one, check its id."
         raise Fault("This does not say what kind of item it is.", cure)
 
@@ -224,6 +229,5 @@ def _as_mapping(node: Node) -> MapNode:
     if node == "":  # a key whose lines are all commented out
         return mapping({}, node.place)
     description = f"the text {quote(node)}" if isinstance(node, Scalar) else "a list"
-    raise Fault(
-        f"`key: value` lines are needed here, not {description}.", "Check the indent and the space after each colon."
-    )
+    cure = "Check the indent and the space after each colon."
+    raise Fault(f"`key: value` lines are needed here, not {description}.", cure)

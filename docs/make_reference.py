@@ -9,6 +9,7 @@ import yaml
 from publisher.game import model
 from publisher.game.model.keys import alternatives, fields
 from publisher.game.model.step_base import StepBase
+from publisher.game.model.steps import ChoiceBase
 from publisher.game.yaml.field_docs import HACK_KEYS, LIST_KEYS, OF, descriptions
 from publisher.game.yaml.nodes import MapNode, Scalar
 
@@ -42,7 +43,7 @@ PARTS = [
     ("game.yaml", "format.md#gameyaml", [model.Manifest]),
     ("Themes", "themes.md", [model.Theme]),
     ("tables/", "tables.md", [model.TableSpec]),
-    ("character.yaml and taste.yaml", "characters.md", [model.Recipe, model.Roll.__base__]),
+    ("character.yaml and taste.yaml", "characters.md", [model.Recipe, ChoiceBase]),
     ("sheet.yaml", "sheets.md", [model.Sheet, model.PanelBase]),
     ("Printed tables", "format.md#printed-tables", [model.PrintedTable]),
     ("book/", "format.md#the-book", [model.Chapter, model.Chapter.__base__]),

@@ -4,13 +4,13 @@ from publisher.engine.step_formulas import Pool
 from publisher.formula.format_value import format_value
 from publisher.formula.lists import as_list
 from publisher.formula.scope import Scope
-from publisher.game import model
 from publisher.game.game import Game
+from publisher.game.model.steps import Pick
 from publisher.richtext.inline import plain
 from publisher.work_budget import WorkBudget
 
 
-def class_pick(game: Game) -> model.Pick | None:
+def class_pick(game: Game) -> Pick | None:
     """Returns the step that picks a character's class, if the game has classes."""
     return game.recipe.picks.get(game.recipe.class_step or "")
 

@@ -11,6 +11,7 @@ from publisher.game import model
 from publisher.game.checks.names import KnownNames, NameCheck
 from publisher.game.model.keys import fields
 from publisher.game.model.step_base import BIAS_KEYS, StepBase, Steps
+from publisher.game.model.steps import Let
 from publisher.game.omissions import Omissions, describe, left_out
 
 
@@ -54,7 +55,7 @@ def working_steps(
                 omissions.problems.note(left_out(describe(step), step.place, mistake.message))
                 if not step.name:
                     continue
-                step = model.Let(place=step.place, let=model.Name(step.name), be=Formula("nothing", step.place))
+                step = Let(place=step.place, let=model.Name(step.name), be=Formula("nothing", step.place))
         kept.append(step)
         known = NameCheck(Problems(), omissions.tables).steps([step], known, ())
     return WorkingSteps(tuple(kept), frozenset(optional))

@@ -74,13 +74,13 @@ class FieldSources:
             if _identity(item) not in map(_identity, value if isinstance(value, tuple) else [value]):
                 continue
             yield ShownValue(name, (key_of(item), *columns), item_name=name_of(item))
-            if isinstance(step, model.List):
-                formula = step.with_.get(model.Name(columns[0]))
-                for original in _loop_items(step.for_each, self._character.scope()):
+            if step and (copying := step.row_copying):
+                formula = copying.columns.get(model.Name(columns[0]))
+                for original in _loop_items(copying.loop, self._character.scope()):
                     if key_of(original) == key_of(item) and formula:
-                        yield from self._values_in_loop(formula, step.for_each, original, depth)
+                        yield from self._values_in_loop(formula, copying.loop, original, depth)
                     elif key_of(original) == key_of(item):
-                        yield from self._item_values(step.for_each.items, original, columns, depth + 1)
+                        yield from self._item_values(copying.loop.items, original, columns, depth + 1)
 
     def _values_in_loop(self, formula: Formula, loop: Loop, item: Any, depth: int) -> Iterator[ShownValue]:
         return self._values(formula, self._character.scope().inner(loop.name, item), {loop.name: loop}, depth + 1)
@@ -96,8 +96,8 @@ class FieldSources:
             step = self._steps.get(listed.name)
             if listed.name in self._open_lists:
                 lists.append(listed)
-            elif isinstance(step, model.List):
-                pending[:0] = _listed_in(step.for_each.items, listed.is_filtered or step.where is not None)
+            elif step and (copying := step.row_copying):
+                pending[:0] = _listed_in(copying.loop.items, listed.is_filtered or copying.is_filtered)
             elif step and step.is_derived and step.value_formula and not step.loop:
                 pending[:0] = _listed_in(step.value_formula, listed.is_filtered)
         return lists

@@ -8,6 +8,7 @@ from publisher.formula.preprocess import KEYWORDS
 from publisher.game import model
 from publisher.game.checks.names import KnownNames, NameCheck
 from publisher.game.game import Game
+from publisher.game.model.steps import Choice, Roll
 from publisher.game.omissions import Omissions, left_out
 
 CHARACTER_NAMES = ("level", "number", "seed", "raw", "player", "loot", "notes")  # which every character's steps can say
@@ -31,8 +32,8 @@ def _check_class_switch(switch: model.ClassSwitch, game: Game, recipe: model.Rec
     check.model(switch, game.shapes)
     if not recipe.class_step:
         check.problems.append(Problem(switch.place, "There is no class to switch.", "Add a `class_step`."))
-    choices = [step.name for step in recipe.steps if isinstance(step, model.Choice)]
-    rolls = [step.name for step in recipe.steps if isinstance(step, model.Roll)]
+    choices = [step.name for step in recipe.steps if isinstance(step, Choice)]
+    rolls = [step.name for step in recipe.steps if isinstance(step, Roll)]
     references = [(str(name), name.place, "choice", choices) for name in switch.resets]
     references += [(name, dice.place or switch.place, "roll", rolls) for name, dice in switch.keeps.items()]
     for name, place, kind, known in references:

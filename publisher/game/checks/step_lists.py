@@ -5,15 +5,14 @@ from collections.abc import Collection, Iterator
 
 from publisher.errors import Problem, Problems, quote, suggest
 from publisher.formula.rollable_text import mentions_a_roll
-from publisher.game import model
 from publisher.game.checks.names import KnownNames
 from publisher.game.model.step_base import BIAS_KEYS, Steps
-from publisher.game.model.steps import STEP_KEYS
+from publisher.game.model.steps import RULE_KEYS, STEP_KEYS, Rule
 from publisher.game.yaml.nodes import ListNode, MapNode
 from publisher.ids import slug
 from publisher.sanitize import unhinted
 
-_KEYS_THAT_NAME_NOTHING = ("id", "when", "prefer", "require", "distinct")
+_KEYS_THAT_NAME_NOTHING = ("id", "when", *RULE_KEYS)
 
 
 def declared_names(recipe: MapNode) -> list[str]:
@@ -36,7 +35,7 @@ def check_steps(
     step_names = {step.name for step in steps}
     random_above: list[str] = []
     for step in steps:
-        for name in step.reroll if isinstance(step, model.Rule) else ():
+        for name in step.reroll if isinstance(step, Rule) else ():
             is_a_broken_step = name in known and name not in step_names  # which has been reported already
             if name not in random_above and not is_a_broken_step:
                 cure = suggest(name, random_above)

@@ -14,6 +14,7 @@ from publisher.game import model
 from publisher.game.checks.unread_files import misnamed_files, passed_over_documents, passed_over_files
 from publisher.game.game import Game
 from publisher.game.model.keys import fields
+from publisher.game.model.steps import Pick
 from publisher.game.text_files import read_lines
 from publisher.ids import slug
 
@@ -21,7 +22,7 @@ _TABLE_MENTION = re.compile(r"\btables\b(?:\.(\w+)|\[\W(\w+)\W\]|(?= *(?:\[|\)|\
 _PRINTED_WHOLE = re.compile(r"(?:\b(?:table|of):|\{%-? *table\b|!\[\[|!\[[^\]]*\]\() *(?:tables[./])?([\w-]+)")
 # Keys that do nothing unless one of some others is beside them.
 _NEEDS_ONE_OF: dict[type, dict[str, tuple[str, ...]]] = {
-    model.Pick: dict.fromkeys(("start_with", "repeats", "open"), ("count", "budget")),
+    Pick: dict.fromkeys(("start_with", "repeats", "open"), ("count", "budget")),
     model.Deck: {"count": ("roll",)},
     model.Card: {"blank_boxes": ("boxes",)},
     model.TablePanel: {"capacity": ("slots",)},
@@ -30,7 +31,7 @@ _NEEDS_ONE_OF: dict[type, dict[str, tuple[str, ...]]] = {
 }
 # Keys that do nothing when another is beside them.
 _OVERRULED_BY: dict[type, dict[str, str]] = {
-    model.Pick: {"deal": "budget"},
+    Pick: {"deal": "budget"},
     model.Card: {"shape": "boxes"},
     model.Column: dict.fromkeys(("text", "note", "boxes"), "pips"),
 }

@@ -1,12 +1,12 @@
 """The base class for the keys of a step, which says what the checks and the engine may ask of any kind of step."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping
 from typing import ClassVar, Literal, NamedTuple, TypeAlias
 
 from publisher.errors import Problems
 from publisher.formula.context import FormulaContext
 from publisher.formula.expression import Formula, Loop
-from publisher.game.model.base import Part
+from publisher.game.model.base import Name, Part
 from publisher.game.model.keys import fields, kind_key
 
 # These keys only sway the dice. They have no say over a choice that is already made.
@@ -19,6 +19,14 @@ class Shape(NamedTuple):
     form: Literal["one row of", "rows of", "a value for each row of", "the same as"]
     source: Formula
     added_columns: tuple[str, ...] = ()
+
+
+class RowCopying(NamedTuple):
+    """How a step copies the rows of another list, so that a field on a sheet can be traced back to the original."""
+
+    loop: Loop
+    columns: Mapping[Name, Formula]  # those that it adds or replaces
+    is_filtered: bool  # it may leave some rows out
 
 
 class InnerSteps(NamedTuple):
@@ -64,6 +72,11 @@ class StepBase(Part, frozen=True, kw_only=True):
     def shape(self) -> Shape | None:
         """Returns what the step's value looks like, if that can be told without running it."""
         return Shape("a value for each row of", self.loop.items) if self.loop else None
+
+    @property
+    def row_copying(self) -> RowCopying | None:
+        """Returns how the step copies the rows of another list, if it does."""
+        return None
 
     @property
     def inner(self) -> InnerSteps | None:

@@ -15,7 +15,7 @@ from publisher.formula.context import FormulaContext
 from publisher.formula.expression import Formula, Loop
 from publisher.game.model.base import Name
 from publisher.game.model.keys import kind_key
-from publisher.game.model.step_base import InnerSteps, Shape, StepBase, Steps, expand_steps
+from publisher.game.model.step_base import InnerSteps, RowCopying, Shape, StepBase, Steps, expand_steps
 from publisher.game.yaml.nodes import Scalar
 from publisher.ids import slug
 
@@ -345,6 +345,10 @@ class List(StepBase, frozen=True, kw_only=True):
     def shape(self) -> Shape:
         return Shape("rows of", self.for_each.items, self.added_columns)
 
+    @property
+    def row_copying(self) -> RowCopying:
+        return RowCopying(self.for_each, self.with_, is_filtered=self.where is not None)
+
 
 class Prefer(StepBase, frozen=True, kw_only=True):
     """Rolls again until something is true. It gives way to `--raw`, and to choices that were given."""
@@ -386,5 +390,6 @@ Rule: TypeAlias = Prefer | Require | Distinct
 Step: TypeAlias = Choice | Let | List | Rule
 Repeat.__annotations__["steps"] = tuple[Step, ...]  # which could not be named before `Repeat` was
 
-# The keys that give a step its name, one for each kind but the rules.
-STEP_KEYS = tuple(kind_key(kind) for kind in get_args(Step) if kind not in get_args(Rule))
+# The first key of each kind. Those of rules give no name, and the others do.
+RULE_KEYS = tuple(kind_key(kind) for kind in get_args(Rule))
+STEP_KEYS = tuple(key for kind in get_args(Step) if (key := kind_key(kind)) not in RULE_KEYS)

@@ -8,7 +8,7 @@ from publisher.api import arguments
 from publisher.errors import Fault, quote
 
 
-class FormField(NamedTuple):
+class FieldDescription(NamedTuple):
     """A field of a PDF form, as `list_fields` describes it."""
 
     page: int
@@ -19,7 +19,7 @@ class FormField(NamedTuple):
     top: int  # per cent of the way down
 
 
-def list_fields(file: str | os.PathLike[str]) -> list[FormField]:
+def list_fields(file: str | os.PathLike[str]) -> list[FieldDescription]:
     """Returns the fields of a PDF form, page by page and from the top down."""
     from publisher.media.pdf_page.reader import read_fields
 
@@ -33,7 +33,7 @@ def list_fields(file: str | os.PathLike[str]) -> list[FormField]:
     except Fault as fault:
         raise fault.at(None) from None
     return [
-        FormField(
+        FieldDescription(
             page=number,
             name=field.name,
             kind="radio button" if field.group else "tick box" if field.is_tick_box else "text",

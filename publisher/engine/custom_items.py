@@ -104,7 +104,7 @@ def build_custom_row(plan: Plan, text: CustomItemText, pool: Sequence[Any]) -> C
     if not isinstance(sample, Row) or not sample.table:
         raise given.refuse(text, f"{quote(text)} stands among plain texts, which have no columns.", "Give only a text.")
     table = plan.game.table_of(sample)
-    row = CustomRow.of(empty_cells(table.kinds) | {"id": slug(text)}, table.name, text.place)
+    row = CustomRow.of(empty_cells(table.kinds) | {"id": str(slug(text))}, table.name, text.place)
     row.node, row.pending = text.node, {}
     row.update({column: ValueList() for column in table.links if isinstance(sample[column], ValueList)})
     if "like" in cells:

@@ -42,7 +42,7 @@ class ItemEdit(NamedTuple):
     sources: Sequence[TypedField]
 
 
-class Remark(NamedTuple):
+class MergeWarning(NamedTuple):
     """Something to tell the GM, and what they can do about it."""
 
     message: str
@@ -55,9 +55,9 @@ class FormEdits(NamedTuple):
     choices: list[ChoiceEdit]
     items: list[ItemEdit]
     notes: list[TypedField]  # each with only the words that were added
-    unmerged: list[Remark]
-    doubts: dict[TypedField, Remark]  # what to tell the GM if that field is taken over
+    unmerged: list[MergeWarning]
+    doubts: dict[TypedField, MergeWarning]  # what to tell the GM if that field is taken over
 
     def leave(self, typed: TypedField, reason: str = "") -> None:
         """Notes that a field is not taken over."""
-        self.unmerged.append(Remark(f"{typed}.", reason or "Change the party file, if it should last."))
+        self.unmerged.append(MergeWarning(f"{typed}.", reason or "Change the party file, if it should last."))

@@ -12,7 +12,7 @@ from publisher.errors import quote
 from publisher.media.pdf_page.filled_form import FilledSheet
 from publisher.party.entries import Choice, single_choices
 from publisher.party.field_lookup import look_up_fields
-from publisher.party.form_edits import ChoiceEdit, FormEdits, Remark, TypedField
+from publisher.party.form_edits import ChoiceEdit, FormEdits, MergeWarning, TypedField
 from publisher.party.form_items import ItemReader
 from publisher.party.printed_character import PrintedCharacter
 from publisher.party.read_entry import ADJUSTED
@@ -43,13 +43,13 @@ def read_edits(printed: PrintedCharacter, sheet: FilledSheet, fields: Sequence[S
     return edits
 
 
-def _changed_ticks(sheet: FilledSheet, fields: Sequence[SheetField]) -> Iterator[Remark]:
+def _changed_ticks(sheet: FilledSheet, fields: Sequence[SheetField]) -> Iterator[MergeWarning]:
     ticks = Counter((filled.label.rstrip("0123456789 "), filled.text) for filled in sheet.changed if filled.is_tick)
     for (label, state), count in ticks.items():
         if unlabelled := [field for field in fields if field.is_tick and field.label == label]:
             panels = " or ".join(dict.fromkeys(field.name for field in unlabelled if field.name))
             label = f"Boxes with no label under {panels}" if panels else "Boxes with no label"
-        yield Remark(f"{label}, {count} {'ticked' if state == 'yes' else 'unticked'}.", "Ticks are never merged.")
+        yield MergeWarning(f"{label}, {count} {'ticked' if state == 'yes' else 'unticked'}.", "Ticks are never merged.")
 
 
 def _read_note(typed: TypedField, edits: FormEdits) -> None:

@@ -10,7 +10,7 @@ from publisher.formula.values import Row
 from publisher.game.yaml.nodes import MapNode, Node, Scalar, mapping, scalar
 from publisher.ids import slug, spelling
 from publisher.party.entries import Choice, described_columns, list_items, list_tables, with_items
-from publisher.party.form_edits import FormEdits, ItemEdit, Remark, TypedField
+from publisher.party.form_edits import FormEdits, ItemEdit, MergeWarning, TypedField
 from publisher.party.printed_character import PrintedCharacter
 
 _LIKENESS = 0.8  # of a typed name to a row's, for the one to be taken for a misspelling of the other
@@ -85,7 +85,7 @@ class ItemReader:
         cells = [typed for typed in cells if typed is not self._like_cell(cells)]
         if is_doubtful and not _has_words(name.text, self._row.name):
             message = f"{quote(name.text)} is taken as a new name for {quote(self._row.name)}, whose rules it keeps."
-            self._edits.doubts[name] = Remark(message, "If it is another thing, change it in the party file.")
+            self._edits.doubts[name] = MergeWarning(message, "If it is another thing, change it in the party file.")
         if self._has_description(name):
             return [name, *cells]
         if isinstance(item, CustomRow):
@@ -120,7 +120,7 @@ class ItemReader:
         item = scalar(name.text, self._printed.entry.place) if is_bare else self._custom_item(columns)
         if not (like or named_row) and (near := self._nearest_row(columns) or suggested):
             message = f"{quote(name.text)} is a thing of their own, without the rules of {quote(name_of(near))}."
-            self._edits.doubts[name] = Remark(
+            self._edits.doubts[name] = MergeWarning(
                 message, f"If it is one, add `like: {near['id']}` to it in the party file."
             )
         self._edits.items.append(ItemEdit(self._row, item, taken))

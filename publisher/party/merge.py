@@ -7,7 +7,7 @@ from publisher.engine.party import Party
 from publisher.errors import quote
 from publisher.game.yaml.nodes import MapNode, Node, scalar
 from publisher.party.entries import Choice, free_texts, single_choices, with_choice, with_items
-from publisher.party.form_edits import SEND_A_FRESH_PDF, FormEdits, Remark, TypedField
+from publisher.party.form_edits import SEND_A_FRESH_PDF, FormEdits, MergeWarning, TypedField
 from publisher.party.printed_character import PrintedCharacter
 
 
@@ -19,7 +19,7 @@ class EntryMerge:
     ) -> None:
         self.party, self.character, self.entry, self.printed, self.edits = party, character, entry, printed, edits
         self.taken: list[str] = []  # each change in a few words
-        self.doubts: list[Remark] = []
+        self.doubts: list[MergeWarning] = []
         self.new_name = ""
 
     def accept(self, entry: MapNode, change: str, sources: Sequence[TypedField]) -> bool:
@@ -36,7 +36,7 @@ class EntryMerge:
         for typed in sources:
             self.edits.leave(typed, reason)
         if not sources:
-            self.edits.unmerged.append(Remark("A row that was put back as it was printed.", reason))
+            self.edits.unmerged.append(MergeWarning("A row that was put back as it was printed.", reason))
 
     def merge_choices(self) -> None:
         plan = self.party.plan

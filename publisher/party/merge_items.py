@@ -13,7 +13,7 @@ from publisher.game.yaml.nodes import ListNode, MapNode, Node, Scalar, child_map
 from publisher.ids import spelling
 from publisher.party.change_report import as_yaml_line
 from publisher.party.entries import list_items, list_tables, open_lists, with_items, without_choices_for_item
-from publisher.party.form_edits import SEND_A_FRESH_PDF, ItemEdit, Remark
+from publisher.party.form_edits import SEND_A_FRESH_PDF, ItemEdit, MergeWarning
 from publisher.party.load import build_alone
 from publisher.party.merge import EntryMerge
 from publisher.party.read_entry import PRINTING, SAVED_FROM_PDF
@@ -68,7 +68,7 @@ class _ListMerge:
         if added and self._gained:
             new, others = (", ".join(quote(read_item(item)) for item in items) for items in (added, self._gained))
             message = f"{new} was added, and the file has also gained {others} since the printing."
-            self._merge.doubts.append(Remark(message, f"If they are the same, delete one. {SEND_A_FRESH_PDF}"))
+            self._merge.doubts.append(MergeWarning(message, f"If they are the same, delete one. {SEND_A_FRESH_PDF}"))
         erased = sequence((), self._merge.entry.place)
         return {Scalar(key): item or erased for key, item in self._rows.items() if item is not self._printed.get(key)}
 

@@ -1,4 +1,4 @@
-"""A fillable PDF that players have typed in comes back, and is merged into the party."""
+"""A fillable PDF that players have typed in is merged into the party, and what cannot be merged is named."""
 
 import io
 import json

@@ -144,3 +144,7 @@ def test_a_list_that_a_formula_gave_keeps_its_items_when_one_is_added():
     pdf = publisher.render_sheets(party, fillable=True).data
     before, _ = merged({}, pdf)
     assert names(merged({"c1_gear_name_1": "Idol"}, pdf)[0]) == [*names(before), "Idol"]
+
+
+def test_a_find_whose_name_has_no_letters_is_exported():
+    assert names(merged({"c1_gear_name_1": "???"}, with_gear())[0]) == ["Axe", "???"]

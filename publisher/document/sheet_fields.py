@@ -8,7 +8,7 @@ from publisher.ids import slug
 
 
 class ShownValue(NamedTuple):
-    """One of a character's values that is printed as it is: `stats[stat]` may show `("stats", ("strength",))`."""
+    """One of a character's values that is printed as it is: `stats[stat]` may show `("stats", ("wits",))`."""
 
     step: str
     parts: tuple[str, ...] = ()  # the keys and columns that lead from the step's value to this one

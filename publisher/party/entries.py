@@ -114,7 +114,7 @@ def with_items(plan: Plan, entry: MapNode, name: str, items: Iterable[Node]) -> 
 def without_choices_for_item(plan: Plan, character: Character, entry: MapNode, name: str, position: int) -> MapNode:
     """Drops what was chosen for one item of a list, such as its description, before the item itself is removed.
 
-    Such choices are filed under `rope`, `rope_2` and so on, so those of later items of the same kind move up.
+    Such choices are filed under `gem`, `gem_2` and so on, so those of later items of the same kind move up.
     """
     scope, items = character.scope(), character.names[name]
     old_keys = [key_of(item) for item in loop_items(scope, items)]

@@ -76,7 +76,7 @@ class ItemReader:
         return has_a_name_of_its_own and not (suggested or cells)
 
     def _has_description(self, name: TypedField) -> bool:
-        """Says whether the name that was printed is a choice, like the `Bell rope` that describes a rope."""
+        """Says whether the name that was printed is a choice, like the `Ruby` that describes a gem."""
         shown = (Choice(value.step, *value.parts) for value in name.field.shows if len(value.parts) <= 1)
         return any(self._choices.get(choice) == name.field.printed for choice in shown)
 

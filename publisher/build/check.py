@@ -142,8 +142,8 @@ def _check_cover_picture(game: Game, problems: Problems) -> None:
     """Reads the cover's picture, since the book that was printed may have had no cover."""
     if picture := game.book.cover:
         with _collect_errors(problems):
-            for notice in picture.content.notices:
-                problems.warn(Problem(picture.place, *notice))
+            for warning in picture.warnings:
+                problems.warn(warning)
 
 
 def _missing_glyphs(context: BuildContext) -> Iterator[Problem]:

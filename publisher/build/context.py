@@ -58,8 +58,6 @@ class BuildContext:
         self.typesetter = Typesetter(Styles(game.theme, is_grey=is_grey), self.library, game.conventions)
         self.has_lost_colour = is_grey and self.typesetter.styles.has_colour
         self._fonts = fonts
-        for font in fonts:
-            self.library.check(font)
 
     def fresh_copy(self) -> "BuildContext":
         """Returns a context with empty caches. What is cached decides which objects a PDF shares, and so its bytes."""
@@ -143,7 +141,7 @@ def as_part(pages: Iterable[Frame], bookmark: str = "") -> Iterator[Frame]:
 
 def _picture_warnings(printed_widths: dict[Picture, float], min_resolution: int) -> Iterator[Problem]:
     for picture, width in printed_widths.items():
-        yield from (Problem(picture.place, *notice) for notice in picture.content.notices)
+        yield from picture.warnings
         if not picture.is_vector and (resolution := picture.width * 72 / width) < min_resolution - 0.5:
             message = f"{quote(picture.path.name)} prints at {resolution:.0f} pixels to the inch, which looks coarse."
             cure = f"Use a copy at least {width / 72 * min_resolution:,.0f} pixels wide, or print it smaller."

@@ -11,10 +11,10 @@ from publisher.compose.book.screen_edition import compose_edition
 from publisher.document.handout import Handout
 from publisher.document.prose import Book, Cover
 from publisher.errors import Problem
-from publisher.export.html.pictures import LONGEST_SIDE, PictureStore
+from publisher.export.html.pictures import PictureStore
 from publisher.export.html.stylesheet import Stylesheet
 from publisher.game.game import Game
-from publisher.media.assets import FontFile, Picture
+from publisher.media.assets import FontFile
 from publisher.output.checksum import html_with_checksum, zip_with_checksum
 from publisher.output.document import Document
 from publisher.text.font_library import FontLibrary
@@ -29,7 +29,7 @@ def build_web_page(game: Game, options: tuple[str, ...], fonts: Sequence[FontFil
     from publisher.export.html.book_page import write_book_page
 
     composer, stylesheet = BookComposer(game, game.chapters, options), _stylesheet(game, fonts)
-    pictures = PictureStore(_render_pdf_picture, stylesheet.class_for)
+    pictures = PictureStore(stylesheet.class_for)
     data = html_with_checksum(write_book_page(compose_edition(composer, is_interactive=True), stylesheet, pictures))
     warnings = (*_text_warnings(composer), *_asset_warnings(stylesheet, pictures))
     return Document(data=data, format="html", warnings=warnings)
@@ -39,7 +39,7 @@ def build_epub(game: Game, options: tuple[str, ...], fonts: Sequence[FontFile]) 
     from publisher.export.epub.package import write_epub
 
     composer, stylesheet = BookComposer(game, game.chapters, options), _stylesheet(game, fonts)
-    edition, pictures = compose_edition(composer, is_interactive=False), PictureStore(_render_pdf_picture)
+    edition, pictures = compose_edition(composer, is_interactive=False), PictureStore()
     cover, cover_warnings = _render_cover(game, fonts, edition.book)
     data = zip_with_checksum(write_epub(edition, stylesheet, pictures, cover))
     warnings = (*_text_warnings(composer), *_asset_warnings(stylesheet, pictures), *cover_warnings)
@@ -58,7 +58,7 @@ def sheets_page(game: Game, handouts: Iterable[Handout], event: str, fonts: Sequ
     from publisher.export.html.sheets_page import write_sheets_page
 
     stylesheet, handouts = _stylesheet(game, fonts), list(handouts)
-    pictures = PictureStore(_render_pdf_picture, stylesheet.class_for)
+    pictures = PictureStore(stylesheet.class_for)
     title = " – ".join(filter(None, [game.title, event]))
     data = html_with_checksum(write_sheets_page(handouts, title, stylesheet, pictures))
     sheet_warnings = [warning for handout in handouts for warning in handout.sheet.warnings]
@@ -66,10 +66,7 @@ def sheets_page(game: Game, handouts: Iterable[Handout], event: str, fonts: Sequ
 
 
 def _stylesheet(game: Game, fonts: Sequence[FontFile]) -> Stylesheet:
-    library = FontLibrary(game.theme.fonts, fonts)
-    for font in fonts:
-        library.check(font)
-    return Stylesheet(game.theme, library, game.conventions)
+    return Stylesheet(game.theme, FontLibrary(game.theme.fonts, fonts), game.conventions)
 
 
 def _text_warnings(composer: BookComposer) -> tuple[Problem, ...]:
@@ -78,12 +75,6 @@ def _text_warnings(composer: BookComposer) -> tuple[Problem, ...]:
 
 def _asset_warnings(stylesheet: Stylesheet, pictures: PictureStore) -> tuple[Problem, ...]:
     return (*stylesheet.fonts.library.warnings, *pictures.warnings)
-
-
-def _render_pdf_picture(picture: Picture) -> "Image":
-    from publisher.export.pdf.pictures import render_pdf_picture
-
-    return render_pdf_picture(picture, LONGEST_SIDE)
 
 
 def _render_cover(game: Game, fonts: Sequence[FontFile], book: Book) -> tuple["Image", list[Problem]]:

@@ -4,8 +4,12 @@ from publisher import limits
 from publisher.errors import Fault
 
 
-def check_pixel_total(total: float) -> None:
-    if total > limits.ALL_PICTURE_PIXELS:
-        raise Fault(
-            f"The pictures come to more than {limits.ALL_PICTURE_PIXELS // 10**6} megapixels.", "Scale some down."
-        )
+class PixelCounter:
+    def __init__(self) -> None:
+        self._total = 0.0
+
+    def add(self, pixels: float) -> None:
+        self._total += pixels
+        if self._total > limits.ALL_PICTURE_PIXELS:
+            message = f"The pictures come to more than {limits.ALL_PICTURE_PIXELS // 10**6} megapixels."
+            raise Fault(message, "Scale some down.")

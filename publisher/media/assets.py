@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from publisher import limits, sanitize, shipped
-from publisher.errors import Fault, Place, quote, suggest
+from publisher.errors import Fault, Place, Problem, quote, suggest
 from publisher.media.file_types import FONT_SUFFIXES, PICTURE_SUFFIXES, RASTER_SUFFIXES
 from publisher.media.safe_paths import is_inside, path_on_disk
 
@@ -129,6 +129,10 @@ class Picture:
         from publisher.media.raster import measure
 
         return PictureContent(*measure(self.path))
+
+    @property
+    def warnings(self) -> list[Problem]:
+        return [Problem(self.place, *notice) for notice in self.content.notices]
 
     @property
     def width(self) -> float:

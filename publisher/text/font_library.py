@@ -37,6 +37,8 @@ class FontLibrary:
         self._nearest: dict[tuple[Path, float, bool, bool], Face] = {}
         self.warnings: dict[Problem, None] = {}
         self.missing_glyphs: dict[str, Fault] | None = {} if allows_missing_glyphs else None
+        for file in extra_fallbacks:  # a font that cannot be used is refused even if no letter turns out to need it
+            self._regular_face(file)
 
     def face(self, role: str, is_bold: bool = False, is_italic: bool = False) -> Face:
         """Returns the face for a style of one of the theme's fonts, such as `body`."""
@@ -73,10 +75,6 @@ class FontLibrary:
     def shipped(self, name: str) -> Face:
         """Returns the regular face of a font file that comes with the program."""
         return self._regular_face(FontFile(shipped.FONTS / name))
-
-    def check(self, file: FontFile) -> None:
-        """Raises an error if a font cannot be used, even though no letter may turn out to need it."""
-        self._regular_face(file)
 
     def warn_if_emphasis_is_lost(self, fallback: Face, is_bold: bool, is_italic: bool) -> None:
         """Warns if an author's fallback font lacks the bold or italic that their text is marked with."""

@@ -23,7 +23,7 @@ def print_form(text):
 def screen_form(text):
     game = publisher.load_game("minidnd")
     stylesheet = Stylesheet(game.theme, FontLibrary(game.theme.fonts), game.conventions)
-    return InlineWriter(stylesheet, Anchors(), PictureStore(None)).write(text)
+    return InlineWriter(stylesheet, Anchors(), PictureStore()).write(text)
 
 
 @pytest.mark.parametrize("form_of", [print_form, screen_form])

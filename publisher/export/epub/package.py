@@ -13,6 +13,7 @@ from publisher.document.edition import SHEET_ANCHOR, Edition, walk_tree
 from publisher.export.epub.chapters import chapters_of
 from publisher.export.html.anchors import Anchors
 from publisher.export.html.blocks import BlockWriter
+from publisher.export.html.colours import EReaderColours
 from publisher.export.html.contents_and_index import contents_list
 from publisher.export.html.fonts import WebFont
 from publisher.export.html.front_and_back_matter import MatterWriter
@@ -99,36 +100,32 @@ def write_epub(edition: Edition, stylesheet: Stylesheet, pictures: PictureStore,
     identity = "\n".join([book.title, edition.author, stylesheet.conventions.tag])
     blurb = book.cover.blurb if book.cover else None
     blurb_text = " ".join(plain(node.text) for node in walk_tree(blurb) if isinstance(node, prose.Paragraph))
-    shared_values = {
-        "edition": edition,
-        "stylesheet": stylesheet,
-        "words": words,
-        "identifier": uuid.uuid5(uuid.NAMESPACE_OID, identity).urn,
-        "start": start,
-    }
+    identifier = uuid.uuid5(uuid.NAMESPACE_OID, identity).urn
 
     def fill(name: str, **values: object) -> bytes:
-        return encode_markup(stylesheet.templates.fill(f"epub/{name}", **shared_values, **values))
+        return encode_markup(stylesheet.fill(f"epub/{name}", edition=edition, start=start, **values))
 
     menu = contents_list(text, edition.menu) or element(
         "ol", "", element("li", "", element("a", "", book.title, href=start))
     )
     index = edition.index and text.anchors.address(f"#{edition.index.anchor}")
     stylesheet.record_text("chapter", words["contents"])
+    css = stylesheet.css("epub/book.css", EReaderColours(stylesheet.theme.accent), _font_file)
     items = [
         *(
             _ManifestItem(page.file, fill("page.xhtml", page=page), "svg" if "<svg" in page.body else "")
             for page in pages
         ),
         _ManifestItem("nav.xhtml", fill("nav.xhtml", menu=menu, index=index), "nav"),
-        _ManifestItem("toc.ncx", fill("toc.ncx", entries=top_entries or [(book.title, start)])),
-        _ManifestItem("book.css", encode_markup(stylesheet.e_reader_css("epub/book.css", _font_file))),
+        _ManifestItem("toc.ncx", fill("toc.ncx", identifier=identifier, entries=top_entries or [(book.title, start)])),
+        _ManifestItem("book.css", encode_markup(css)),
         _ManifestItem(cover_file, cover_image.data, "cover-image"),
         *(_ManifestItem(picture.file, picture.data) for picture in pictures.stored.values()),
         *{_font_file(font): _ManifestItem(_font_file(font), font.data) for font in stylesheet.fonts.files}.values(),
     ]
     package = fill(
         "package.opf",
+        identifier=identifier,
         items=items,
         spine=[page.file for page in pages],
         cover=cover_file,

@@ -59,18 +59,7 @@ class LiveFields(DrawnFields):
 
     def current(self, label: str, maximum: Inline) -> Markup:
         self.stylesheet.record_text("number", _FIGURES)
-        minus, plus = (
-            element(
-                "button",
-                "nudge as-number",
-                sign,
-                type="button",
-                data_by=change,
-                aria_label=f"{label} {sign}1",
-                hidden="",
-            )
-            for sign, change in (("−", -1), ("+", 1))
-        )
+        minus, plus = _nudge_button(label, "−", -1), _nudge_button(label, "+", 1)
         current_input = element(
             "input",
             "now as-number",
@@ -90,3 +79,8 @@ class LiveFields(DrawnFields):
         self.stylesheet.record_text("body", _TYPEABLE_LETTERS)
         height = self.stylesheet.class_for(f"--lines: {min(max(count, 2), 6)}")
         return element("textarea", f"lines {height}", aria_label=label, dir="auto") if count else NOTHING
+
+
+def _nudge_button(label: str, sign: str, change: int) -> Markup:
+    name = f"{label} {sign}1"
+    return element("button", "nudge as-number", sign, type="button", data_by=change, aria_label=name, hidden="")

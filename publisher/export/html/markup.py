@@ -1,12 +1,9 @@
-"""Builds HTML elements and fills templates. Every plain string is escaped, so only our own code makes markup."""
+"""Builds HTML elements. Every plain string is escaped, so only our own code makes markup."""
 
 import re
 from collections.abc import Iterable
 
-from jinja2 import Environment, FileSystemLoader, StrictUndefined, select_autoescape
 from markupsafe import Markup, escape
-
-from publisher import shipped
 
 _VOID_ELEMENTS = ("br", "hr", "img", "input")
 _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
@@ -40,20 +37,3 @@ def element(name: str, css_class: str = "", /, *children: str, **attributes: obj
 def encode_markup(text: str) -> bytes:
     """Returns markup as UTF-8, without the characters that XML forbids."""
     return _NOT_IN_XML.sub("", text).encode()
-
-
-class Templates:
-    """This loader has only the shipped Jinja templates, since a game may not bring its own."""
-
-    def __init__(self) -> None:
-        self._environment = Environment(
-            loader=FileSystemLoader(shipped.TEMPLATES),
-            autoescape=select_autoescape(disabled_extensions=("css", "js"), default=True),
-            undefined=StrictUndefined,
-            trim_blocks=True,
-            lstrip_blocks=True,
-            keep_trailing_newline=True,
-        )
-
-    def fill(self, name: str, /, **values: object) -> str:
-        return self._environment.get_template(name).render(values)

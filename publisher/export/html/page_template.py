@@ -6,7 +6,7 @@ import re
 
 from markupsafe import Markup
 
-from publisher.export.html.colours import NAMED_COLOURS
+from publisher.export.html.colours import NAMED_COLOURS, BrowserColours
 from publisher.export.html.fonts import WebFont, to_woff
 from publisher.export.html.markup import encode_markup
 from publisher.export.html.pictures import PictureStore, data_address
@@ -18,12 +18,10 @@ def fill_page_template(template: str, stylesheet: Stylesheet, pictures: PictureS
 
     Call it after all of the markup is written, since only the fonts and pictures used so far are embedded.
     """
-    css = _minify(stylesheet.browser_css(f"{template}.css", _font_address))
-    script = stylesheet.templates.fill(f"{template}.js")
-    page = stylesheet.templates.fill(
+    css = _minify(stylesheet.css(f"{template}.css", BrowserColours(stylesheet.theme.accent), _font_address))
+    script = stylesheet.fill(f"{template}.js")
+    page = stylesheet.fill(
         f"{template}.html",
-        stylesheet=stylesheet,
-        words=stylesheet.conventions.words,
         paper=NAMED_COLOURS["paper"],
         policy=_security_policy(css, script),
         style=Markup(css),

@@ -3,6 +3,7 @@
 import base64
 import io
 from collections.abc import Callable
+from functools import cache
 from typing import TYPE_CHECKING, NamedTuple
 
 from markupsafe import Markup
@@ -10,15 +11,14 @@ from markupsafe import Markup
 from publisher.errors import Fault, Problem
 from publisher.export.html.markup import element, join_markup
 from publisher.export.html.svg import SvgWriter, number
-from publisher.export.pixel_limit import check_pixel_total
+from publisher.export.pixel_limit import PixelCounter
 from publisher.media.assets import Picture
-from publisher.media.drawing import RasterImage
 from publisher.media.raster import ImageSource, decode
 
 if TYPE_CHECKING:
     from PIL.Image import Image
 
-LONGEST_SIDE = 1600  # pixels
+_LONGEST_SIDE = 1600  # pixels
 _MAX_PNG_BYTES = 200_000  # beyond this, a JPEG is tried
 _JPEG_QUALITY = 85
 _MIN_BLACK_OR_WHITE = 0.85  # as a share of the pixels of line art
@@ -30,6 +30,10 @@ class RasterFile(NamedTuple):
 
     suffix: str  # png or jpeg
     data: bytes
+
+    @property
+    def address(self) -> str:
+        return data_address(f"image/{self.suffix}", self.data)
 
 
 class StoredPicture(NamedTuple):
@@ -82,15 +86,13 @@ def _is_line_art(image: "Image") -> bool:
 class PictureStore:
     """The store puts pictures in the page itself if it is given `class_for`, and otherwise in files beside it."""
 
-    def __init__(
-        self, render_pdf_page: Callable[[Picture], "Image"], class_for: Callable[[str], str] | None = None
-    ) -> None:
-        self.render_pdf_page, self.class_for = render_pdf_page, class_for
+    def __init__(self, class_for: Callable[[str], str] | None = None) -> None:
+        self.class_for = class_for
         self.stored: dict[object, StoredPicture] = {}
         self.warnings: list[Problem] = []
         self.descriptions: set[str] = set()
-        self._pixels = 0.0
-        self._embedded_addresses: dict[ImageSource, str] = {}
+        self._pixels = PixelCounter()
+        self._image_address = cache(lambda source, pixel_count: self._decode(source, pixel_count)[0].address)
 
     def show(self, picture: Picture, description: str, css_class: str) -> Markup:
         """Returns the element that shows a picture. One with no description is marked as decoration."""
@@ -99,7 +101,7 @@ class PictureStore:
                 self.stored[picture.key] = self._store(picture, f"picture_{len(self.stored) + 1}")
             except Fault as fault:
                 raise fault.at(picture.place) from None
-            self.warnings += [Problem(picture.place, *notice) for notice in picture.content.notices]
+            self.warnings += picture.warnings
         stored = self.stored[picture.key]
         self.descriptions.add(description)
         css_class = f"art {'line-art' if stored.is_line_art else 'on-paper'} {css_class}"
@@ -120,33 +122,26 @@ class PictureStore:
     def _store(self, picture: Picture, name: str) -> StoredPicture:
         view_box = f"0 0 {number(picture.width)} {number(picture.height)}"
         if drawing := picture.content.drawing:
-            writer = SvgWriter(name, self._embedded_address, self._style_attribute)
+            writer = SvgWriter(name, self._image_address, self._style_attribute)
             return StoredPicture(name, view_box, writer.write(drawing), writer.is_line_art)
         if page := picture.content.page:
-            self._count_pixels(page.pixels + LONGEST_SIDE**2)
-            image = self.render_pdf_page(picture)
-            return StoredPicture(name, view_box, encode_raster(image), _is_line_art(image))
-        raster, image = self._decode(picture.path, picture.width * picture.height)
+            from publisher.export.pdf.pictures import render_pdf_picture
+
+            self._pixels.add(page.pixels + _LONGEST_SIDE**2)
+            image = render_pdf_picture(picture, _LONGEST_SIDE)
+            raster = encode_raster(image)
+        else:
+            raster, image = self._decode(picture.path, picture.width * picture.height)
         return StoredPicture(name, view_box, raster, _is_line_art(image))
 
     def _style_attribute(self, declarations: str) -> str:
         return f' class="{self.class_for(declarations)}"' if self.class_for else f' style="{declarations}"'
 
-    def _embedded_address(self, image: RasterImage) -> str:
-        if image.source not in self._embedded_addresses:
-            raster, _ = self._decode(image.source, image.width * image.height)
-            self._embedded_addresses[image.source] = data_address(f"image/{raster.suffix}", raster.data)
-        return self._embedded_addresses[image.source]
-
-    def _count_pixels(self, pixels: float) -> None:
-        self._pixels += pixels
-        check_pixel_total(self._pixels)
-
     def _decode(self, source: ImageSource, pixel_count: float) -> tuple[RasterFile, "Image"]:
         from PIL import Image
 
-        self._count_pixels(pixel_count)
-        pixels = decode(source, LONGEST_SIDE)
+        self._pixels.add(pixel_count)
+        pixels = decode(source, _LONGEST_SIDE)
         mode, sides = "L" if pixels.is_grey else "RGB", (pixels.width, pixels.height)
         image = Image.open(io.BytesIO(pixels.data)) if pixels.is_jpeg else Image.frombytes(mode, sides, pixels.data)
         if pixels.alpha:
@@ -158,6 +153,5 @@ class PictureStore:
 def _symbol_content(stored: StoredPicture) -> Markup:
     if isinstance(raster := stored.content, RasterFile):
         _, _, width, height = stored.view_box.split()
-        address = data_address(f"image/{raster.suffix}", raster.data)
-        return element("image", href=address, width=width, height=height, preserveAspectRatio="none")
+        return element("image", href=raster.address, width=width, height=height, preserveAspectRatio="none")
     return Markup(raster)

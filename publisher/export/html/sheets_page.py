@@ -50,7 +50,7 @@ class _RulesMarkup(NamedTuple):
 
 def write_sheets_page(handouts: Iterable[Handout], title: str, stylesheet: Stylesheet, pictures: PictureStore) -> bytes:
     writer, words = _HandoutWriter(InlineWriter(stylesheet, Anchors(), pictures)), stylesheet.conventions.words
-    sheets = list(map(writer.sheet, handouts))
+    sheets = [writer.sheet(handout, position) for position, handout in enumerate(handouts, 1)]
     for role in ("label", "hint"):
         stylesheet.record_text(role, "".join(words[key] for key in _TEMPLATE_WORDS))
     return fill_page_template(
@@ -73,15 +73,13 @@ class _HandoutWriter:
         self.text, self.blocks, self.words = text, BlockWriter(text), text.stylesheet.conventions.words
         self.sheets = SheetWriter(self.blocks, LiveFields(text))
         self.rules: dict[RulesReference, _RulesMarkup] = {}
-        self._sheet_count = 0
 
-    def sheet(self, handout: Handout) -> _SheetMarkup:
+    def sheet(self, handout: Handout, position: int) -> _SheetMarkup:
         sheet, reference, styled = handout.sheet, handout.reference, self.text.styled
         if reference and reference not in self.rules:
             self.rules[reference] = self._rules(reference, f"rules_{len(self.rules) + 1}")
-        self._sheet_count += 1
         return _SheetMarkup(
-            id=f"sheet_{handout.keys[0][:8]}_{self._sheet_count}",
+            id=f"sheet_{handout.keys[0][:8]}_{position}",
             keys=" ".join(handout.keys),
             title=sheet.name,
             number=styled("span", "number", handout.number, "seal"),

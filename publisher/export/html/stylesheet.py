@@ -2,9 +2,11 @@
 
 from collections.abc import Callable
 
+from jinja2 import Environment, FileSystemLoader, StrictUndefined, select_autoescape
+
+from publisher import shipped
 from publisher.export.html.colours import BrowserColours, EReaderColours
 from publisher.export.html.fonts import FontSubsets, WebFont
-from publisher.export.html.markup import Templates
 from publisher.game.model import Role, Style, Theme
 from publisher.locale.conventions import Conventions
 from publisher.text.font_library import FontLibrary
@@ -14,7 +16,15 @@ class Stylesheet:
     """A stylesheet records the roles, letters and sizes that markup uses. Ask for its CSS after writing the markup."""
 
     def __init__(self, theme: Theme, library: FontLibrary, conventions: Conventions) -> None:
-        self.theme, self.conventions, self.fonts, self.templates = theme, conventions, FontSubsets(library), Templates()
+        self.theme, self.conventions, self.fonts = theme, conventions, FontSubsets(library)
+        self._templates = Environment(
+            loader=FileSystemLoader(shipped.TEMPLATES),  # a game may not bring templates of its own
+            autoescape=select_autoescape(disabled_extensions=("css", "js"), default=True),
+            undefined=StrictUndefined,
+            trim_blocks=True,
+            lstrip_blocks=True,
+            keep_trailing_newline=True,
+        )
         self.direction = "rtl" if conventions.is_right_to_left else "ltr"
         self.start, self.end = ("right", "left") if conventions.is_right_to_left else ("left", "right")
         self._used_roles: dict[Role, Style] = {}
@@ -34,20 +44,15 @@ class Stylesheet:
         """Returns a class with these CSS declarations, since a page's security policy forbids `style` attributes."""
         return self._classes.setdefault(declarations, f"s{len(self._classes) + 1}")
 
-    def browser_css(self, template: str, font_address: Callable[[WebFont], str]) -> str:
-        """Returns the CSS for a web page, with colours for light and dark modes."""
-        return self._css(template, BrowserColours(self.theme.accent), font_address)
+    def fill(self, template: str, /, **values: object) -> str:
+        """Fills a Jinja template, which also gets this stylesheet and the language's `words`."""
+        return self._templates.get_template(template).render(values, stylesheet=self, words=self.conventions.words)
 
-    def e_reader_css(self, template: str, font_address: Callable[[WebFont], str]) -> str:
-        """Returns the CSS for an e-book, with colours that suit any e-reader's background."""
-        return self._css(template, EReaderColours(self.theme.accent), font_address)
-
-    def _css(
+    def css(
         self, template: str, colours: BrowserColours | EReaderColours, font_address: Callable[[WebFont], str]
     ) -> str:
-        return self.templates.fill(
+        return self.fill(
             template,
-            stylesheet=self,
             theme=self.theme,
             roles=self._used_roles,
             classes=self._classes,

@@ -4,6 +4,7 @@ import math
 import re
 from collections import Counter
 from collections.abc import Callable, Iterable
+from functools import cache
 from itertools import groupby
 
 from publisher.export.repeated_nodes import count_uses
@@ -63,17 +64,19 @@ def path_data(outline: Outline) -> str:
 
 
 class SvgWriter:
-    """This writer is for one drawing, whose ids start with `prefix`. `style_attribute` turns CSS into an attribute."""
+    """This writer is for one drawing, whose ids start with `prefix`.
+
+    `image_address` takes an image and its pixel count. `style_attribute` turns CSS into an attribute.
+    """
 
     def __init__(
-        self, prefix: str, image_address: Callable[[RasterImage], str], style_attribute: Callable[[str], str]
+        self, prefix: str, image_address: Callable[[ImageSource, int], str], style_attribute: Callable[[str], str]
     ) -> None:
         self.prefix, self.image_address, self.style_attribute = prefix, image_address, style_attribute
         self.is_line_art = True  # so far it has only greys, and no pixels
         self._uses: Counter[DrawingNode] = Counter()
         self._shared: dict[DrawingNode, str] = {}
-        self._paints: dict[Shape, str] = {}
-        self._images: dict[ImageSource, str] = {}
+        self._paint_attributes = cache(self._build_paint_attributes)
         self._definitions: dict[tuple[str, str], str] = {}
 
     def write(self, drawing: Drawing) -> str:
@@ -102,10 +105,9 @@ class SvgWriter:
         if isinstance(node, RasterImage):
             self.is_line_art = False
             size = f'width="{node.width}" height="{node.height}" preserveAspectRatio="none"'
-            if node.source not in self._images:
-                image = f'<image {size} xlink:href="{self.image_address(node)}"/>'
-                self._images[node.source] = self._define("g", "", image)
-            return f'<use xlink:href="#{self._images[node.source]}"/>'
+            address = self.image_address(node.source, node.width * node.height)
+            image = self._define("g", "", f'<image {size} xlink:href="{address}"/>')
+            return f'<use xlink:href="#{image}"/>'
         return self._group(node)
 
     def _group(self, group: Group) -> str:
@@ -138,11 +140,6 @@ class SvgWriter:
     def _paint_to_share(self, node: DrawingNode) -> str:
         """Returns the paint attributes that a shape could share with its neighbours, or nothing for another node."""
         return self._paint_attributes(node) if isinstance(node, Shape) and self._uses[node] < 2 else ""
-
-    def _paint_attributes(self, shape: Shape) -> str:
-        if shape not in self._paints:
-            self._paints[shape] = self._build_paint_attributes(shape)
-        return self._paints[shape]
 
     def _build_paint_attributes(self, shape: Shape) -> str:
         fill, stroke = shape.fill, shape.stroke

@@ -3,6 +3,7 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
+from functools import cache
 
 from publisher.export.pdf.colours import fill_code, stroke_code
 from publisher.export.pdf.gradients import shading
@@ -23,6 +24,7 @@ from publisher.media.drawing import (
     Stroke,
 )
 from publisher.media.geometry import IDENTITY, Matrix, Outline, Rect
+from publisher.media.raster import ImageSource
 
 _OPERATORS = str.maketrans({"M": "# # m ", "L": "# # l ", "C": "# # # # # # c ", "Z": "h "})
 _CAPS, _JOINS = ("butt", "round", "square"), ("miter", "round", "bevel")
@@ -32,16 +34,16 @@ _MIN_BYTES_TO_SHARE = 300
 
 
 class DrawingWriter:
-    """A drawing writer writes one drawing. `write_image` stores an image and returns the number of its object."""
+    """A drawing writer writes one drawing. `write_image` takes an image and its pixel count, and stores it."""
 
-    def __init__(self, objects: ObjectStore, write_image: Callable[[RasterImage], int], is_grey: bool = False) -> None:
-        self.objects, self.write_image, self.is_grey = objects, write_image, is_grey
+    def __init__(self, objects: ObjectStore, write_image: Callable[[ImageSource, int], int], is_grey: bool) -> None:
+        self.write_image, self.is_grey = write_image, is_grey
+        self._add_once, self._add_stream_once = cache(objects.add), cache(objects.add_stream)
         self.has_lost_colour = False
         self._transparency_group = f"/Group<</S/Transparency/I true/CS/{'DeviceGray' if is_grey else 'DeviceRGB'}>>"
         self._bounding_boxes = BoundingBoxes(with_strokes=True)
         self._uses: Counter[DrawingNode] = Counter()
         self._codes: dict[DrawingNode, str] = {}
-        self._stored: dict[tuple[str, str], int] = {}
         self._has_blend_modes = False
 
     def write(self, drawing: Drawing) -> int:
@@ -52,20 +54,13 @@ class DrawingWriter:
         layer = self._transparency_group if self._has_blend_modes else ""  # so that it does not blend with the page
         return self._add_form(f"{number_list(upright)} cm {code}", Rect(0, 0, 1, 1), layer)
 
-    def _add_object(self, source: str) -> int:
-        if (source, "") not in self._stored:
-            self._stored[source, ""] = self.objects.add(source)
-        return self._stored[source, ""]
-
     def _add_stream(self, code: str, entries: str) -> int:
         """Stores code once, with the resources that it names, and returns the number of its object."""
-        if (code, entries) not in self._stored:
-            used: dict[str, list[str]] = defaultdict(list)
-            for kind, number in dict.fromkeys(_RESOURCE_NAME.findall(code)):
-                used[_RESOURCE_KINDS[kind]].append(f"/{kind}{number} {number} 0 R")
-            resources = "".join(f"/{kind}<<{''.join(names)}>>" for kind, names in used.items())
-            self._stored[code, entries] = self.objects.add_stream(code.encode(), f"{entries}/Resources<<{resources}>>")
-        return self._stored[code, entries]
+        used: dict[str, list[str]] = defaultdict(list)
+        for kind, number in dict.fromkeys(_RESOURCE_NAME.findall(code)):
+            used[_RESOURCE_KINDS[kind]].append(f"/{kind}{number} {number} 0 R")
+        resources = "".join(f"/{kind}<<{''.join(names)}>>" for kind, names in used.items())
+        return self._add_stream_once(code.encode(), f"{entries}/Resources<<{resources}>>")
 
     def _add_form(self, code: str, box: Rect, entries: str = "") -> int:
         return self._add_stream(code, f"/Subtype/Form/BBox[{number_list([*box.corners[0], *box.corners[2]])}]{entries}")
@@ -75,13 +70,14 @@ class DrawingWriter:
         return box.grown(max(box.width, box.height) / 20)  # room for smoothed edges
 
     def _state_code(self, entries: str) -> str:
-        return f"/G{self._add_object(f'<<{entries}>>')} gs " if entries else ""
+        return f"/G{self._add_once(f'<<{entries}>>')} gs " if entries else ""
 
     def _node_code(self, node: DrawingNode) -> str:
         if node in self._codes:
             return self._codes[node]
         if isinstance(node, RasterImage):
-            code = f"q {node.width} 0 0 {-node.height} 0 {node.height} cm /X{self.write_image(node)} Do Q\n"
+            image = self.write_image(node.source, node.width * node.height)
+            code = f"q {node.width} 0 0 {-node.height} 0 {node.height} cm /X{image} Do Q\n"
         else:
             code = self._group_code(node) if isinstance(node, Group) else self._shape_code(node)
         if self._uses[node] > 1:
@@ -141,8 +137,8 @@ class DrawingWriter:
             return f"q {state}{fill_code(colour) if is_fill else stroke_code(colour)} {path_code} Q\n"
         box, matrix, mask, rotation = self._padded_box(shape), number_list(paint.transform), "", ""
         if isinstance(paint, Gradient):
-            colours = shading(paint, box, self._add_object, self._components)
-            pattern = self._add_object(f"<</PatternType 2/Matrix[{matrix}]/Shading{colours}>>")
+            colours = shading(paint, box, self._add_once, self._components)
+            pattern = self._add_once(f"<</PatternType 2/Matrix[{matrix}]/Shading{colours}>>")
             mask = self._gradient_mask_code(paint, box)
         else:
             if paint.transform.b or paint.transform.c:
@@ -162,7 +158,7 @@ class DrawingWriter:
         """Returns the code that sets a soft mask for a gradient's transparent stops, if it has any."""
         if all(stop.colour.alpha >= 1 for stop in gradient.stops):
             return ""
-        alphas = self._add_object(shading(gradient, box, self._add_object, lambda colour: [colour.alpha]))
+        alphas = self._add_once(shading(gradient, box, self._add_once, lambda colour: [colour.alpha]))
         form = self._add_form(f"{number_list(gradient.transform)} cm /S{alphas} sh", box, self._transparency_group)
         return self._state_code(f"/SMask<</S/Luminosity/G {form} 0 R>>")
 

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Sequence
-from functools import cached_property
+from functools import cache, cached_property
 from typing import NamedTuple
 
 from publisher.export.pdf.fonts import EmbeddedFace
@@ -18,6 +18,7 @@ _MULTILINE, _RADIO = 1 << 12, 1 << 15
 _TYPING_FONT = "Wingdings3"
 _FALLBACK_FONT = "Text"  # the same font, for a value in another script, whose letters the viewer must find
 _SPACES = range(0x2002, 0x200B)  # pasted text has them, and pdf.js draws nothing of a text with a letter it lacks
+_UNTICKED = Frame(1, 1)
 
 
 def _padding(field: Field) -> tuple[float, float]:
@@ -50,7 +51,7 @@ class FormWriter:
         self._name_counts: Counter[tuple[int, str]] = Counter()
         self._tick_box_counts: Counter[tuple[int, str]] = Counter()
         self._names: dict[str, str] = {}
-        self._tick_appearances: dict[Frame | None, int] = {}
+        self._tick_appearance = cache(self._add_appearance)
         self._groups: dict[tuple[int, str], _RadioGroup] = {}
 
     @cached_property
@@ -109,11 +110,7 @@ class FormWriter:
         return group.buttons[-1]
 
     def _button_entries(self, field: Field, on: str) -> str:
-        if field.appearance not in self._tick_appearances:
-            self._tick_appearances[field.appearance] = self._add_appearance(field.appearance)
-        if None not in self._tick_appearances:
-            self._tick_appearances[None] = self._add_appearance(Frame(1, 1))
-        appearances = f"{on} {self._tick_appearances[field.appearance]} 0 R/Off {self._tick_appearances[None]} 0 R"
+        appearances = f"{on} {self._tick_appearance(field.appearance)} 0 R/Off {self._tick_appearance(_UNTICKED)} 0 R"
         return f"/AS{on if field.value else '/Off'}/AP<</N<<{appearances}>>>>"
 
     def _text_box_entries(self, field: Field, value: str) -> str:

@@ -2,11 +2,12 @@
 
 import io
 import os
+from functools import cache
 from typing import TYPE_CHECKING
 
 from publisher.errors import Fault
 from publisher.export.pdf.objects import ObjectStore
-from publisher.export.pixel_limit import check_pixel_total
+from publisher.export.pixel_limit import PixelCounter
 from publisher.media.assets import Picture
 from publisher.media.raster import EmbeddedImage, ImageSource, decode
 
@@ -22,11 +23,12 @@ class PictureWriter:
     """The picture writer stores each image of one file once, in grey if the file is grey."""
 
     def __init__(self, objects: ObjectStore, is_grey: bool = False, is_for_a_shop: bool = False) -> None:
-        self.objects, self.pixel_count, self.is_grey = objects, 0, is_grey
+        self.objects, self.is_grey, self._pixels = objects, is_grey, PixelCounter()
         self.longest_side = 6000 if is_for_a_shop else 3000
         self.has_lost_colour = False
         self._images: dict[str | bytes, int] = {}
-        self._copies: dict[tuple[str, bytes | None], int] = {}  # so that pages from one PDF share its fonts
+        # Equal objects are stored once, so that pages from one PDF share its fonts.
+        self._add_once, self._add_stream_once = cache(objects.add), cache(objects.add_stream)
 
     def write(self, picture: Picture) -> int:
         """Writes a picture as an XObject that fills the unit square, and returns the number of its object."""
@@ -41,11 +43,7 @@ class PictureWriter:
             if picture.content.drawing:
                 from publisher.export.pdf.drawings import DrawingWriter
 
-                writer = DrawingWriter(
-                    self.objects,
-                    lambda image: self._image_object(image.source, image.width * image.height),
-                    self.is_grey,
-                )
+                writer = DrawingWriter(self.objects, self._image_object, self.is_grey)
                 form = writer.write(picture.content.drawing)
                 self.has_lost_colour |= writer.has_lost_colour
                 return form
@@ -53,14 +51,10 @@ class PictureWriter:
         except Fault as fault:
             raise fault.at(picture.place) from None
 
-    def _add_pixels(self, count: int) -> None:
-        self.pixel_count += count
-        check_pixel_total(self.pixel_count)
-
     def _image_object(self, source: ImageSource, pixel_count: int) -> int:
         key = source.data if isinstance(source, EmbeddedImage) else os.path.realpath(source)
         if key not in self._images:
-            self._add_pixels(pixel_count)
+            self._pixels.add(pixel_count)
             self._images[key] = self._write_image(source)
         return self._images[key]
 
@@ -76,16 +70,14 @@ class PictureWriter:
         return self.objects.add_stream(pixels.data, entries)
 
     def _write_page(self, page: "PdfPage") -> int:
-        self._add_pixels(page.pixels)
+        self._pixels.add(page.pixels)
         numbers: list[int] = []
         for syntax, data in page.objects:
             source = " ".join([part if isinstance(part, str) else f"{numbers[part]} 0 R" for part in syntax])
-            if (source, data) not in self._copies:
-                if data is None:
-                    self._copies[source, data] = self.objects.add(source)
-                else:
-                    self._copies[source, data] = self.objects.add_stream(data, source, compress=False)
-            numbers.append(self._copies[source, data])
+            if data is None:
+                numbers.append(self._add_once(source))
+            else:
+                numbers.append(self._add_stream_once(data, source, compress=False))
         return numbers[-1]
 
 

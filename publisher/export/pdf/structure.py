@@ -63,9 +63,8 @@ class StructureTree:
         self.objects, self.root = objects, objects.add()
         self._document = _StructElement(objects.add(), f"/S/Document/P {self.root} 0 R", 0)
         self._nodes: list[_StructElement] = []
-        self._parts: dict[
-            Tag, tuple[_StructElement, dict[Tag, _StructElement]]
-        ] = {}  # each outermost element, and those inside it
+        # This has each outermost element, and those inside it.
+        self._parts: dict[Tag, tuple[_StructElement, dict[Tag, _StructElement]]] = {}
         self._parents: dict[int, str] = {}  # by key, the elements that own a page's content or an annotation
         self._heading_level = 0
 

@@ -77,10 +77,9 @@ class WordEncoder(dict[str, str]):
             # Viewers would turn round the letters that share a glyph.
             glyphs = [self._blank] * (len(text) - len(glyphs)) + glyphs
         if len(glyphs) > 1:
-            glyph_texts = [*text[: len(glyphs) - 1], text[len(glyphs) - 1 :]]
-            glyph_texts = [glyph_text or _NO_TEXT for glyph_text in glyph_texts] + [_NO_TEXT] * (
-                len(glyphs) - len(glyph_texts)
-            )
+            # Each glyph takes a letter, and the last takes all that are left.
+            last = len(glyphs) - 1
+            glyph_texts = [text[index : index + 1] or _NO_TEXT for index in range(last)] + [text[last:] or _NO_TEXT]
             glyph_texts = glyph_texts[::-1] if self.font.is_right_to_left else glyph_texts
         codes = [
             self.embedded.code(glyph.id, glyph_text) for glyph, glyph_text in zip(glyphs, glyph_texts, strict=True)
@@ -94,15 +93,10 @@ class WordEncoder(dict[str, str]):
     def _blank(self) -> Glyph | None:
         """Returns a glyph with no ink and no width, if the face has one."""
         face = self.font.face
-        glyph_ids = filter(None, map(face.hb_font.get_nominal_glyph, map(ord, _INVISIBLE)))
-        return next(
-            (
-                Glyph(glyph_id, 0, 0, 0, 0)
-                for glyph_id in glyph_ids
-                if not (face.advance(glyph_id) or any(face.ink(glyph_id)))
-            ),
-            None,
-        )
+        for glyph_id in map(face.hb_font.get_nominal_glyph, map(ord, _INVISIBLE)):
+            if glyph_id and not face.advance(glyph_id) and not any(face.ink(glyph_id)):
+                return Glyph(glyph_id, 0, 0, 0, 0)
+        return None
 
     def _encode_glyph(self, glyph: Glyph, code: int) -> str:
         encoded = _ESCAPED_BYTES[code >> 8] + _ESCAPED_BYTES[code & 255]

@@ -89,7 +89,7 @@ def test_every_word_of_the_sheet_is_on_the_page(folder):
 def test_a_tables_boxes_can_be_ticked_and_its_empty_cells_typed_in():
     game = publisher.load_game("minidnd")
     stylesheet = Stylesheet(game.theme, FontLibrary(game.theme.fonts), game.conventions)
-    fields = LiveFields(InlineWriter(stylesheet, Anchors(), PictureStore(None)))
+    fields = LiveFields(InlineWriter(stylesheet, Anchors(), PictureStore()))
     place = game.theme.place
     columns = (Column(place, "Spell"), Column(place, "Uses"))
     table = Table(place, columns, ((Cell(place, "Sleep"), Cell(place, boxes=2)), (Cell(place), Cell(place))))

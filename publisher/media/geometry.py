@@ -1,4 +1,4 @@
-"""The geometry of vector pictures: affine transforms, outlines made of lines and curves, and rectangles."""
+"""Defines the geometry of vector pictures: affine transforms, outlines made of lines and curves, and rectangles."""
 
 import math
 from collections.abc import Iterator, Sequence

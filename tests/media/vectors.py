@@ -155,6 +155,8 @@ DRAWINGS_AS_VIEWERS_AGREE = {
         RED,
         RED,
     ),
+    "collapsed image": (LEFT + f'<image x="60" y="40" href="{PNG_ADDRESS}" visibility="collapse"/>', RED, WHITE),
+    "collapsed marker": (DOT + LEFT + '<path d="M0 0L75 50" marker-end="url(#m)" visibility="collapse"/>', RED, WHITE),
     "markers under": (
         DOT + '<path d="M25 50H0V0H99V99H0V50" fill="red" marker-start="url(#m)" paint-order="markers"/>',
         RED,

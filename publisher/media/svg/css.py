@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
+from functools import cache
 from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
@@ -30,7 +31,7 @@ class Css:
 
     def __init__(self, root: Element, parents: Mapping[Element, Element], budget: SvgBudget) -> None:
         self.root, self.parents, self.budget = root, parents, budget
-        self._parsed: dict[str, _Declarations] = {}
+        self._declarations = cache(self._parse_declarations)
         self._matched: dict[Element, list[_Declarations]] = defaultdict(list)
         self._elements_by_selector: dict[str, set[Element]] = defaultdict(set)  # by `tag`, `.class` and `#id`
         if any(sheet.get("media", "all") not in ("all", "") for sheet in root.iter("style")):
@@ -40,7 +41,7 @@ class Css:
 
     def of(self, element: Element) -> Properties:
         """Returns the properties that win the cascade for an element."""
-        declarations = [*self._matched.get(element, ()), self._parse_declarations(element.get("style", ""))]
+        declarations = [*self._matched.get(element, ()), self._declarations(element.get("style", ""))]
         in_order = [block.normal for block in declarations] + [block.important for block in declarations]
         self.budget.add_segments(len(declarations) - 1 + sum(map(len, in_order)) // 20)
         return {name: value for properties in in_order for name, value in properties.items()}
@@ -51,21 +52,19 @@ class Css:
             raise self.budget.error(f"has over {limits.SVG_STYLE_LENGTH:,} characters of styles in one place")
 
     def _parse_declarations(self, css: str) -> _Declarations:
-        if css not in self._parsed:
-            self._check_length(css)
-            normal: dict[str, str] = {}
-            important: dict[str, str] = {}
-            for item in tinycss2.parse_blocks_contents(css, skip_comments=True):
-                if item.type == "declaration":
-                    value = tinycss2.serialize(item.value).strip()[:LONGEST_VALUE]
-                    properties = important if item.important else normal
-                    # Figma follows each colour with one in a wider space, for programs that know it.
-                    if not (value.startswith(_WIDE_COLOURS) and item.lower_name in properties):
-                        properties.update(_expand_shorthand(item.lower_name, value))
-                elif item.type in ("qualified-rule", "at-rule"):
-                    self.budget.warn("has styles within styles, which are left out")
-            self._parsed[css] = _Declarations(normal, important)
-        return self._parsed[css]
+        self._check_length(css)
+        normal: dict[str, str] = {}
+        important: dict[str, str] = {}
+        for item in tinycss2.parse_blocks_contents(css, skip_comments=True):
+            if item.type == "declaration":
+                value = tinycss2.serialize(item.value).strip()[:LONGEST_VALUE]
+                properties = important if item.important else normal
+                # Figma follows each colour with one in a wider space, for programs that know it.
+                if not (value.startswith(_WIDE_COLOURS) and item.lower_name in properties):
+                    properties.update(_expand_shorthand(item.lower_name, value))
+            elif item.type in ("qualified-rule", "at-rule"):
+                self.budget.warn("has styles within styles, which are left out")
+        return _Declarations(normal, important)
 
     def _match_rules(self, css: str) -> None:
         css = re.sub(r"data:[\w/+;=-]{0,80},[\w+/=]++", "", css)  # embedded fonts are large, and are not used
@@ -84,7 +83,7 @@ class Css:
         """Yields each selector of a style sheet with its declarations."""
         for rule in tinycss2.parse_stylesheet(css, skip_comments=True, skip_whitespace=True):
             if rule.type == "qualified-rule":
-                declarations = self._parse_declarations(tinycss2.serialize(rule.content))
+                declarations = self._declarations(tinycss2.serialize(rule.content))
                 if declarations.normal or declarations.important:
                     yield from (
                         (selector.strip(), declarations) for selector in tinycss2.serialize(rule.prelude).split(",")

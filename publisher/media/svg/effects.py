@@ -6,7 +6,6 @@ from publisher.media.drawing import Clip, DrawingNode, Group, Mask, Shape
 from publisher.media.geometry import IDENTITY, Matrix, Rect
 from publisher.media.svg import values
 from publisher.media.svg.document import SvgDocument
-from publisher.media.svg.paints import style_for_units
 from publisher.media.svg.styles import ComputedStyle
 
 _EFFECTS = frozenset(["clip-path", "mask", "transform", "opacity", "mix-blend-mode", "isolation"])
@@ -15,6 +14,7 @@ _BLEND_MODES = (
     "difference", "exclusion", "hue", "saturation", "color", "luminosity",
 )  # fmt: skip
 _ORIGIN_KEYWORDS = {"left": "0%", "top": "0%", "center": "50%", "right": "100%", "bottom": "100%"}
+_MASK_DEFAULTS = {"x": "-10%", "y": "-10%", "width": "120%", "height": "120%"}
 
 
 def with_effects(original: DrawingNode, style: ComputedStyle, document: SvgDocument) -> DrawingNode | None:
@@ -94,11 +94,10 @@ def _with_mask(
         return None
     if element.get("maskContentUnits") == "objectBoundingBox":
         content = Group((content,), box.from_unit_square)
-    is_relative_to_box = element.get("maskUnits") != "userSpaceOnUse"
-    units, get = style_for_units(style, is_relative_to_box), element.get
-    corner = units.x_length(get("x", "-10%")), units.y_length(get("y", "-10%"))
-    region = Rect(*corner, units.x_length(get("width", "120%")), units.y_length(get("height", "120%")))
-    clip = Clip((region.transformed(box.from_unit_square) if is_relative_to_box else region).outline)
-    return Group(
-        (node,), clip=clip, mask=Mask(content, "alpha" if mask_style.get("mask-type") == "alpha" else "luminance")
-    )
+    attributes = _MASK_DEFAULTS | element.attrib
+    if element.get("maskUnits") == "userSpaceOnUse":
+        region = style.rect(attributes)
+    else:
+        region = style.in_box_units().rect(attributes).transformed(box.from_unit_square)
+    mask = Mask(content, "alpha" if mask_style.get("mask-type") == "alpha" else "luminance")
+    return Group((node,), clip=Clip(region.outline), mask=mask)

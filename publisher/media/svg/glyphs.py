@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import cache
 from itertools import groupby
 from typing import NamedTuple
 
@@ -41,8 +42,7 @@ class GlyphShaper:
 
     def __init__(self, budget: SvgBudget) -> None:
         self.budget = budget
-        self._fonts: dict[str, hb.Font] = {}
-        self._outlines: dict[tuple[str, int], Outline] = {}
+        self._font, self._outline = cache(_open_font), cache(_trace_glyph)
 
     def shape(self, text: str, style: ComputedStyle, use_ligatures: bool) -> Iterator[GlyphOutline]:
         names, start = (self._font_name(style), *_FALLBACKS), 0
@@ -57,7 +57,7 @@ class GlyphShaper:
                 if not info.codepoint:
                     cure = "Turn the text into paths in your drawing program."
                     self.budget.warn(f"has letters in {quote(text[:100])} that no shipped font has", cure)
-                outline = self._outline(name, info.codepoint)
+                outline = self._outline(font, info.codepoint)
                 self.budget.add_segments(1 + len(outline))
                 matrix = Matrix(scale, 0, 0, -scale, position.x_offset * scale, -position.y_offset * scale)
                 yield GlyphOutline(start + info.cluster, outline.transformed(matrix), position.x_advance * scale)
@@ -81,18 +81,16 @@ class GlyphShaper:
     def _first_font_with(self, letter: str, names: tuple[str, ...]) -> str:
         return next((name for name in names if self._font(name).get_nominal_glyph(ord(letter))), names[0])
 
-    def _font(self, name: str) -> hb.Font:
-        if name not in self._fonts:
-            self._fonts[name] = hb.Font(hb.Face((shipped.FONTS / f"{name}.ttf").read_bytes()))
-        return self._fonts[name]
 
-    def _outline(self, name: str, glyph: int) -> Outline:
-        if (name, glyph) not in self._outlines:
-            builder, callbacks = OutlineBuilder(), hb.DrawFuncs()
-            callbacks.set_move_to_func(lambda x, y, _: builder.move((x, y)))
-            callbacks.set_line_to_func(lambda x, y, _: builder.line((x, y)))
-            callbacks.set_quadratic_to_func(lambda x1, y1, x, y, _: builder.quadratic((x1, y1), (x, y)))
-            callbacks.set_close_path_func(lambda _: builder.close())
-            self._font(name).draw_glyph(glyph, callbacks, None)
-            self._outlines[name, glyph] = builder.outline()
-        return self._outlines[name, glyph]
+def _open_font(name: str) -> hb.Font:
+    return hb.Font(hb.Face((shipped.FONTS / f"{name}.ttf").read_bytes()))
+
+
+def _trace_glyph(font: hb.Font, glyph: int) -> Outline:
+    builder, callbacks = OutlineBuilder(), hb.DrawFuncs()
+    callbacks.set_move_to_func(lambda x, y, _: builder.move((x, y)))
+    callbacks.set_line_to_func(lambda x, y, _: builder.line((x, y)))
+    callbacks.set_quadratic_to_func(lambda x1, y1, x, y, _: builder.quadratic((x1, y1), (x, y)))
+    callbacks.set_close_path_func(lambda _: builder.close())
+    font.draw_glyph(glyph, callbacks, None)
+    return builder.outline()

@@ -52,7 +52,7 @@ def read_markers(outline: Outline, style: ComputedStyle, document: SvgDocument) 
     nodes: list[DrawingNode | None] = []
     for name, vertex_slice in _VERTICES_BY_PROPERTY.items():
         element = document.element_for_url(style.get(name), "marker")
-        if element is None or style.context.is_clip or style.get("visibility") == "hidden":
+        if element is None or style.context.is_clip or style.is_hidden:
             continue
         orient = element.get("orient", "0")[:50]
         for vertex in _vertices(outline)[vertex_slice]:
@@ -72,16 +72,11 @@ def _marker(element: Element, placement: Matrix, style: ComputedStyle, document:
     content = document.content(
         element, marker_style.context._replace(inherited=marker_style.context.inherited + borrowed)
     )
-    viewport = Rect(
-        0,
-        0,
-        marker_style.x_length(element.get("markerWidth"), 3),
-        marker_style.y_length(element.get("markerHeight"), 3),
-    )
+    viewport = Rect(0, 0, *marker_style.point(element.attrib, "markerWidth", "markerHeight", default=3))
     if content is None or not viewport.has_area:
         return None
     fit = values.view_transform(values.view_box(element.get("viewBox")), viewport, element.get("preserveAspectRatio"))
-    x, y = fit.apply((marker_style.x_length(element.get("refX")), marker_style.y_length(element.get("refY"))))
+    x, y = fit.apply(marker_style.point(element.attrib, "refX", "refY"))
     scale = 1 if element.get("markerUnits") == "userSpaceOnUse" else style.length(style.get("stroke-width"), 1)
     clip = None if marker_style.get("overflow") in ("visible", "auto") else Clip(viewport.outline)
     return Group((Group((content,), fit),), Matrix(scale, 0, 0, scale, -x * scale, -y * scale).then(placement), clip)

@@ -13,6 +13,7 @@ from publisher.media.svg.styles import ComputedStyle
 
 _GRADIENTS = ("linearGradient", "radialGradient")
 _SHARED_GRADIENT_ATTRIBUTES = ("gradientUnits", "gradientTransform", "spreadMethod")
+_GRADIENT_DEFAULTS = {"cx": "50%", "cy": "50%", "r": "50%", "x2": "100%"}
 
 
 class _PaintServer(NamedTuple):
@@ -20,11 +21,6 @@ class _PaintServer(NamedTuple):
 
     attributes: Mapping[str, str]
     parent: Element  # of its stops or its content
-
-
-def style_for_units(style: ComputedStyle, is_relative_to_box: bool) -> ComputedStyle:
-    """Returns the style by which to read lengths, which with `is_relative_to_box` are fractions of a bounding box."""
-    return ComputedStyle(style.properties, style.context._replace(width=1, height=1)) if is_relative_to_box else style
 
 
 class PaintReader:
@@ -38,7 +34,7 @@ class PaintReader:
         """Returns an outline as a filled and stroked node. `box` is what a gradient spans, if not the outline."""
         if len(outline) < 2:
             return None
-        if style.get("visibility") in ("hidden", "collapse"):
+        if style.is_hidden:
             return None if style.context.is_clip else Shape(outline)  # it still counts in a bounding box
         if style.context.is_clip:
             return Shape(outline, Fill(WHITE, is_even_odd=style.get("clip-rule") == "evenodd"))
@@ -128,18 +124,16 @@ class PaintReader:
         if not (stops := self._stops[server.parent]):
             return None
         self.budget.add_segments(len(stops))
-        get = server.attributes.get
+        attributes = {**_GRADIENT_DEFAULTS, **server.attributes}
+        get = attributes.get
         is_relative_to_box = get("gradientUnits") != "userSpaceOnUse"
-        units = style_for_units(style, is_relative_to_box)
+        units = style.in_box_units() if is_relative_to_box else style
         if is_radial:
-            end = Circle(
-                units.x_length(get("cx", "50%")), units.y_length(get("cy", "50%")), units.length(get("r", "50%"))
-            )
+            end = Circle(*units.point(attributes, "cx", "cy"), units.length(get("r")))
             inner_radius = max(units.length(get("fr")), 0)
             start = Circle(units.x_length(get("fx"), end.x), units.y_length(get("fy"), end.y), inner_radius)
         else:
-            start = Circle(units.x_length(get("x1")), units.y_length(get("y1")))
-            end = Circle(units.x_length(get("x2", "100%")), units.y_length(get("y2")))
+            start, end = Circle(*units.point(attributes, "x1", "y1")), Circle(*units.point(attributes, "x2", "y2"))
         if math.dist(start, end) < 1e-9 or (is_radial and end.radius <= 0) or len({stop.colour for stop in stops}) == 1:
             return stops[-1].colour
         transform = values.transform(get("gradientTransform", ""), self.budget)
@@ -152,13 +146,8 @@ class PaintReader:
     def _pattern(self, server: _PaintServer, style: ComputedStyle, box: Rect) -> Pattern | None:
         get = server.attributes.get
         is_relative_to_box = get("patternUnits") != "userSpaceOnUse"
-        units = style_for_units(style, is_relative_to_box)
-        tile = Rect(
-            units.x_length(get("x")),
-            units.y_length(get("y")),
-            units.x_length(get("width")),
-            units.y_length(get("height")),
-        )
+        units = style.in_box_units() if is_relative_to_box else style
+        tile = units.rect(server.attributes)
         if not tile.has_area or (is_relative_to_box and not box.has_area):
             return None
         if is_relative_to_box:

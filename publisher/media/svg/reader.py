@@ -7,7 +7,7 @@ from xml.etree.ElementTree import Element
 
 from publisher import limits
 from publisher.media.drawing import BoundingBoxes, Clip, Drawing, DrawingNode, Fill, Group, RasterImage, Shape
-from publisher.media.geometry import Matrix, Point, Rect
+from publisher.media.geometry import Matrix, Rect
 from publisher.media.notices import LINKS_LEFT_OUT, PictureNotice
 from publisher.media.raster import ImageSource, measure
 from publisher.media.svg import values
@@ -39,10 +39,6 @@ def read_svg(path: Path, folder: Path) -> tuple[Drawing, tuple[PictureNotice, ..
     except RecursionError:  # from brackets in CSS
         raise budget.error("has styles that are nested too deeply", "Export it again.") from None
     return drawing, tuple(budget.notices)
-
-
-def _corner(element: Element, style: ComputedStyle) -> Point:
-    return style.x_length(element.get("x")), style.y_length(element.get("y"))
 
 
 class _SvgReader:
@@ -173,7 +169,7 @@ class _SvgReader:
         attributes = element.attrib if use is None else element.attrib | use.attrib
         width = style.x_length(attributes.get("width"), style.context.width)
         height = style.y_length(attributes.get("height"), style.context.height)
-        viewport = Rect(*_corner(element, style), width, height)
+        viewport = Rect(*style.point(element.attrib, "x", "y"), width, height)
         view = values.view_box(element.get("viewBox"))
         inner = view or viewport
         content = self.document.content(element, style.context._replace(width=inner.width, height=inner.height))
@@ -192,7 +188,7 @@ class _SvgReader:
         node = self.budget.read_once(key, lambda: self._read_element(target, style.context, element))
         if node is None:
             return None
-        x, y = _corner(element, style)
+        x, y = style.point(element.attrib, "x", "y")
         return Group((node,), Matrix(x=x, y=y))
 
     def _read_image(self, element: Element, style: ComputedStyle) -> DrawingNode | None:
@@ -202,19 +198,19 @@ class _SvgReader:
         if address not in self._sources:
             self._sources[address] = find_image(address.strip(), self.path, self.folder, self.budget)
         source = self._sources[address]
-        if source is None or style.context.is_clip or style.get("visibility") == "hidden":
+        if source is None or style.context.is_clip or style.is_hidden:
             return None
         node = self.budget.read_once(source, lambda: self._read_image_source(source))
         assert node
         clip = node.clip if isinstance(node, Group) else None
         natural = Rect.of_outline(clip.outline) if clip else self.document.bounding_boxes.of(node)
         assert natural
-        width, height = style.x_length(element.get("width"), -1), style.y_length(element.get("height"), -1)
+        width, height = style.point(element.attrib, "width", "height", default=-1)
         if width < 0:
             width = natural.width if height < 0 else height * natural.width / natural.height
         if height < 0:
             height = width * natural.height / natural.width
-        viewport = Rect(*_corner(element, style), width, height)
+        viewport = Rect(*style.point(element.attrib, "x", "y"), width, height)
         aspect = element.get("preserveAspectRatio", "")
         fitted = Group((node,), values.view_transform(natural, viewport, aspect))
         if not viewport.has_area:

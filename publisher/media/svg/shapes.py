@@ -2,7 +2,7 @@
 
 from xml.etree.ElementTree import Element
 
-from publisher.media.geometry import Outline, Point, Rect
+from publisher.media.geometry import Outline, Rect
 from publisher.media.svg.budget import SvgBudget
 from publisher.media.svg.outline_builder import OutlineBuilder
 from publisher.media.svg.path_data import parse_path
@@ -12,25 +12,23 @@ SHAPES = ("path", "rect", "circle", "ellipse", "line", "polyline", "polygon")
 
 
 def outline_of(element: Element, style: ComputedStyle, budget: SvgBudget) -> Outline:
-    def point(x: str, y: str) -> Point:
-        return style.x_length(element.get(x)), style.y_length(element.get(y))
-
+    attributes = element.attrib
     if element.tag == "path":
         return parse_path(element.get("d", ""), budget)
     if element.tag in ("polyline", "polygon"):
         points = element.get("points", "").strip()
         return parse_path(f"M{points}{'Z' if element.tag == 'polygon' else ''}", budget) if points else Outline()
     if element.tag == "line":
-        return Outline("ML", point("x1", "y1") + point("x2", "y2"))
-    radius_x, radius_y = style.x_length(element.get("rx"), -1), style.y_length(element.get("ry"), -1)
+        return Outline("ML", style.point(attributes, "x1", "y1") + style.point(attributes, "x2", "y2"))
+    radius_x, radius_y = style.point(attributes, "rx", "ry", default=-1)
     radius_x, radius_y = radius_x if radius_x >= 0 else radius_y, radius_y if radius_y >= 0 else radius_x
     if element.tag == "rect":
-        return _rectangle(Rect(*point("x", "y"), *point("width", "height")), radius_x, radius_y)
+        return _rectangle(style.rect(attributes), radius_x, radius_y)
     if element.tag == "circle":
         radius_x = radius_y = style.length(element.get("r"))
     if min(radius_x, radius_y) <= 0:
         return Outline()
-    (x, y), builder = point("cx", "cy"), OutlineBuilder()
+    (x, y), builder = style.point(attributes, "cx", "cy"), OutlineBuilder()
     builder.move((x + radius_x, y))
     builder.quarter_ellipse((x + radius_x, y + radius_y), (x, y + radius_y))
     builder.quarter_ellipse((x - radius_x, y + radius_y), (x - radius_x, y))

@@ -1,9 +1,11 @@
 """Works out each SVG element's style from its attributes, its CSS and what it inherits."""
 
 import math
+from collections.abc import Mapping
 from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
+from publisher.media.geometry import Point, Rect
 from publisher.media.svg import values
 from publisher.media.svg.budget import SvgBudget
 from publisher.media.svg.feature_checker import FeatureChecker
@@ -35,6 +37,10 @@ class ComputedStyle(NamedTuple):
     def get(self, name: str, default: str = "") -> str:
         return self.properties.get(name, default)
 
+    @property
+    def is_hidden(self) -> bool:
+        return self.get("visibility") in ("hidden", "collapse")
+
     def x_length(self, text: str | None, default: float = 0) -> float:
         """Returns a length in pixels, in which a percentage is of the viewport's width."""
         return values.length(text, self.context.width, self.context.em, default)
@@ -47,6 +53,17 @@ class ComputedStyle(NamedTuple):
         """Returns a length in pixels, in which a percentage is of the viewport's normalised diagonal."""
         diagonal = math.hypot(self.context.width, self.context.height) / math.sqrt(2)
         return values.length(text, diagonal, self.context.em, default)
+
+    def point(self, attributes: Mapping[str, str], x_name: str, y_name: str, default: float = 0) -> Point:
+        """Returns the lengths, across and down, that two attributes give."""
+        return self.x_length(attributes.get(x_name), default), self.y_length(attributes.get(y_name), default)
+
+    def rect(self, attributes: Mapping[str, str]) -> Rect:
+        return Rect(*self.point(attributes, "x", "y"), *self.point(attributes, "width", "height"))
+
+    def in_box_units(self) -> "ComputedStyle":
+        """Returns this style for reading lengths that are fractions of a bounding box."""
+        return self._replace(context=self.context._replace(width=1, height=1))
 
 
 class Cascade:

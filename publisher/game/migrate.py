@@ -11,7 +11,7 @@ The migration makes those changes to the nodes, with a note for each, and then t
 
 import re
 from collections.abc import Iterator
-from functools import cache
+from functools import cached_property
 from pathlib import Path
 from typing import TypeVar
 
@@ -132,11 +132,16 @@ class Migration:
             self._upgraded(merged, "chapters" if document == "book" else "", False, set())
         return merged
 
+    @cached_property
+    def _shipped_extras(self) -> dict[str, dict[str, dict[str, str]]]:
+        """Returns each extra's path and what it goes with, by game and by document."""
+        return dict(yaml.load(Path(__file__).with_name("format_1_extras.yaml").read_bytes(), yaml_loader()))
+
     def _mark_shipped_extras(self, document: str, node: Node, folder: Path) -> None:
         """Marks the parts of a shipped game that were extras, if a hack in format 1 extends it."""
         if folder.parent != shipped.GAMES or not self._old_folders:
             return
-        for path, companion in _shipped_extras().get(folder.name, {}).get(document, {}).items():
+        for path, companion in self._shipped_extras.get(folder.name, {}).get(document, {}).items():
             if isinstance(part := _follow(node, path), MapNode):
                 part["extra"] = scalar("yes", part.place)
                 if companion:
@@ -291,12 +296,6 @@ class Migration:
 
     def _is_older(self, place: Place, hack: Path) -> bool:
         return place.folder in self._folders[: self._folders.index(hack)]
-
-
-@cache
-def _shipped_extras() -> dict[str, dict[str, dict[str, str]]]:
-    """Returns each extra's path and what it goes with, by game and by document."""
-    return yaml.load(Path(__file__).with_name("format_1_extras.yaml").read_bytes(), yaml_loader())  # type: ignore[no-any-return]
 
 
 def _follow(node: Node | None, path: str) -> Node | None:

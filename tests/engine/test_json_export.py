@@ -122,7 +122,7 @@ def test_the_types_have_what_the_page_lists():
         "Character": party.characters[0],
         "Document": publisher.party_file(party),
         "Rolls": publisher.roll_on("d6", game),
-        "Report": publisher.Report(game, None, 0, ()),
+        "Report": publisher.Report(game, None, 0, (), ()),
         "Problem": caught.value.problems[0],
     }
     page = (ROOT / "docs/api.md").read_text(encoding="utf-8")

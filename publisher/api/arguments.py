@@ -139,7 +139,7 @@ def fonts(paths: object) -> tuple[FontFile, ...]:
 
 
 def choices(value: object) -> tuple[tuple[str, Node], ...]:
-    """Returns fixed choices as pairs of a key, such as `stats.strength`, and the node that a party file would have."""
+    """Returns fixed choices as pairs of a key, which has a dot if it is nested, and its value as a YAML node."""
     if value is None:
         return ()
     if not isinstance(value, Mapping):

@@ -1,6 +1,6 @@
 """The document tree's nodes for a character sheet and its panels, and for the other pages of a convention packet."""
 
-from collections.abc import Container
+from collections.abc import Container, Mapping
 from typing import TypeAlias
 
 from msgspec import structs
@@ -9,7 +9,10 @@ from publisher.document.custom_sheet import CustomPage
 from publisher.document.prose import Block
 from publisher.document.tables import Figure, Node, Table
 from publisher.errors import Problem
+from publisher.richtext.inline import plain
 from publisher.richtext.tree import Inline
+
+_SENTENCE_ENDINGS = ".:?!。：؟।"
 
 
 class Entry(Node, frozen=True, cache_hash=True):
@@ -21,6 +24,11 @@ class Entry(Node, frozen=True, cache_hash=True):
     values: frozenset[str] = frozenset()  # which of `name` and `text` a player may change
     style: str = "plain"  # or lead, aside or row
     is_ticked: bool | None = None  # None if it has no box before it
+
+    @property
+    def field_label(self) -> str:
+        """Returns the label of the entry's form fields, which is its name without a closing stop."""
+        return plain(self.name).rstrip(_SENTENCE_ENDINGS)
 
 
 class Track(Node, frozen=True):
@@ -53,6 +61,11 @@ class StatBox(Node, frozen=True, cache_hash=True):
     remarks: tuple[Entry, ...] = ()  # printed beside it
     is_tally: bool = False  # it has tick boxes and never a value
 
+    @property
+    def badge_label(self) -> str:
+        """Returns the label of the badge's form field."""
+        return f"{plain(self.label)} 2"
+
 
 class StatBoxes(Node, frozen=True):
     cards: tuple[StatBox, ...]
@@ -71,6 +84,11 @@ class Masthead(Node, frozen=True):
     values: frozenset[str]  # which of `name`, `under` and `text` a player may change
     has_portrait: bool = False  # a box to draw in, if there is room
     picture: Figure | None = None  # in the portrait's box
+
+    def field_labels(self, words: Mapping[str, str]) -> tuple[Inline, Inline, Inline]:
+        """Returns the labels of the form fields for `name`, `under` and `text`, given the program's own words."""
+        name_caption, under_caption, *_ = (*self.captions, "", "")
+        return name_caption or words["name"], under_caption or words["who"], words["who"]
 
 
 class Entries(Node, frozen=True):

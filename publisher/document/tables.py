@@ -4,7 +4,10 @@ from msgspec import Struct
 
 from publisher.errors import Place
 from publisher.media.assets import Picture
+from publisher.richtext.inline import plain
 from publisher.richtext.tree import Inline, Position
+
+_SHORT_LABEL_LENGTH = 40  # letters
 
 
 class Node(Struct, frozen=True, gc=False):
@@ -24,6 +27,11 @@ class Column(Node, frozen=True, cache_hash=True):
     name: str = ""  # its id, which labels its form fields if it has no head
     stands_apart: bool = False  # a rule or a gap parts it from the column before
     opens_run: bool = False  # it is the first column of one run of a folded table
+
+    def field_label(self, row_name: Inline, note: Inline = "", is_in_slot: bool = False) -> str:
+        """Returns the label of a cell's form field. Under no head, a big number goes by the cell's `note`."""
+        head = plain(self.head) if is_in_slot else self.head or (note if self.style == "big" else "")
+        return f"{short_label(row_name)} {plain(head or self.name.replace('_', ' '))}".strip()
 
 
 class Cell(Node, frozen=True):
@@ -68,3 +76,13 @@ class Figure(Node, frozen=True):
     @property
     def is_beside(self) -> bool:
         return self.position in ("left", "right")
+
+
+def name_of_row(cells: tuple[Cell, ...], table_title: Inline) -> Inline:
+    """Returns the words that start the labels of a row's form fields."""
+    return next((cell.text for cell in cells if cell.text), table_title)
+
+
+def short_label(text: Inline) -> str:
+    """Returns as much of a text as may go in the label of a form field."""
+    return plain(text)[:_SHORT_LABEL_LENGTH]

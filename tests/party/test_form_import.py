@@ -97,3 +97,20 @@ def test_every_field_that_can_be_merged_is_found_under_the_label_that_the_layout
         found = Counter((field.label, field.printed) for _, field in look_up_fields(sheet, fields) if field)
         wanted = Counter((field.label, field.printed) for field in fields if field.shows or field.row)
         assert wanted and not wanted - found
+
+
+def test_a_field_under_a_head_that_is_only_a_picture_is_merged():
+    column = "{id: score, head: '![](dot.svg)', text: '{{ scores[stat] }}'}"
+    table = f"{{for_each: stat in tables.stats, columns: [{{text: '{{{{ stat }}}}'}}, {column}]}}"
+    files = {
+        "game.yaml": "title: Purse",
+        "tables/all.yaml": "stats: [{name: Wit}]",
+        "character.yaml": STEPS,
+        "sheet.yaml": f"panels: [table: {table}]",
+        "dot.svg": '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 2 2"><circle cx="1" cy="1" r="1"/></svg>',
+    }
+    game = publisher.load_game(write_files("purse", files))
+    printed = publisher.render_sheets(publisher.roll(game, 1, seed="1"), fillable=True).data
+    Path("filled.pdf").write_bytes(fill_in_pypdf(printed, {"c1_wit_1": "14"}))
+    merged = publisher.open_party("filled.pdf", game)
+    assert merged.characters[0].names["scores"] == {"wit": 14} and not merged.warnings

@@ -1,14 +1,12 @@
 """Records, while a sheet is composed, the label of each of its form fields and what the field shows.
 
-The labels must be those that `layout/sheet` gives the fields. A field that is not recorded here can still be typed in,
-but what is typed is only named to the GM, and is not merged.
+The nodes of the document tree give the labels, here and to the layout. A field that is not recorded here can still be
+typed in, but what is typed is only named to the GM, and is not merged.
 """
 
 import re
 from collections.abc import Sequence
 from typing import Any
-
-from msgspec.structs import replace
 
 from publisher import limits
 from publisher.compose.evaluator import Evaluator
@@ -16,7 +14,7 @@ from publisher.compose.sheet.field_sources import FieldSources, column_shown
 from publisher.document.custom_sheet import PlacedValue
 from publisher.document.sheet import Entry, Masthead, Slots, StatBox, Track
 from publisher.document.sheet_fields import ItemRow, NumberLabel, SheetField, ShownValue
-from publisher.document.tables import Cell, Column, Table
+from publisher.document.tables import Cell, Table, name_of_row, short_label
 from publisher.engine.character import Character
 from publisher.engine.plan import Plan
 from publisher.formula.expression import Formula, Loop
@@ -26,8 +24,6 @@ from publisher.richtext.inline import find_all, plain, words_of
 from publisher.richtext.tree import Gap, Inline
 
 _OPENS_WITH_A_NUMBER = re.compile(r"\W*\w?\d")
-_ROW_LABEL_LENGTH = 40  # letters of a row's first cell that start the labels of its fields
-_NAME_ENDINGS = ".:?!。：؟।"  # which the layout leaves out of an entry's label
 
 
 class FieldRecorder:
@@ -52,12 +48,8 @@ class FieldRecorder:
         self.fields.append(SheetField(label=label, name=label, is_note=True, most_copies=limits.FILLED_FIELDS))
 
     def record_masthead(self, heading: model.Heading, masthead: Masthead, evaluator: Evaluator) -> None:
-        name_caption, under_caption, *_ = (*masthead.captions, "", "")
-        for label, text, formula in (
-            (name_caption or self._words["name"], masthead.name, heading.name),
-            (under_caption or self._words["who"], masthead.under, heading.under),
-            (self._words["who"], masthead.text, heading.text),
-        ):
+        texts, formulas = (masthead.name, masthead.under, masthead.text), (heading.name, heading.under, heading.text)
+        for label, text, formula in zip(masthead.field_labels(self._words), texts, formulas, strict=True):
             if formula is heading.name or (text and evaluator.depends_on_character(formula)):
                 self._add_field(label, text, self._shown(formula, evaluator))
         for (card, card_evaluator), box in zip(evaluator.visible_parts(heading.blanks), masthead.blanks, strict=True):
@@ -69,9 +61,9 @@ class FieldRecorder:
             for formula in (card.edits or card.value, card.badge, card.note, card.boxes)
         )
         if "value" in box.values and not box.is_tally:
-            self.fields.append(replace(self._field(box.label, box.value, value), is_declared=bool(card.edits)))
+            self._add_field(box.label, box.value, value, is_declared=bool(card.edits))
         if "badge" in box.values:
-            self._add_field(f"{plain(box.label)} 2", box.badge or "", badge, name=box.label)
+            self._add_field(box.badge_label, box.badge or "", badge, name=box.label)
         if "note" in box.values and box.note:
             self._add_field(box.label, box.note, note)
         if box.boxes and not box.label:
@@ -81,7 +73,7 @@ class FieldRecorder:
         self._add_number(card.boxes, boxes, box.label)
 
     def record_entry(self, definition: model.Entry, entry: Entry, evaluator: Evaluator) -> None:
-        label = plain(entry.name).rstrip(_NAME_ENDINGS)
+        label = entry.field_label
         text, boxes = (
             self._shown(part, evaluator, definition.for_each) for part in (definition.text, definition.boxes)
         )
@@ -97,7 +89,7 @@ class FieldRecorder:
 
     def record_track(self, definition: model.Track, track: Track, evaluator: Evaluator) -> None:
         if not track.label:
-            self._add_field("", "", ())
+            self._add_field(label="")
         if track.boxes and not track.label:
             self._add_unlabelled_ticks()
         label = _number_label(track.label or self._panel_title)
@@ -110,21 +102,29 @@ class FieldRecorder:
         columns = [column for column in definition.columns if evaluator.holds(column.when)]
         row_evaluators = evaluator.for_each(loop)
         item_rows = self._item_rows(loop, row_evaluators)
-        title = self._panel_title or _one_line(table.title)
+        title, is_in_slot = self._panel_title or _one_line(table.title), isinstance(body, Slots)
         for cells, item_row, row_evaluator in zip(table.rows, item_rows, row_evaluators, strict=False):
-            row_label = next((plain(cell.text) for cell in cells if cell.text), title)[:_ROW_LABEL_LENGTH]
+            row_name = name_of_row(cells, title)
             for index, (column, printed_column, cell) in enumerate(zip(columns, table.columns, cells, strict=True)):
-                head = _column_head(printed_column, cell, is_in_slot=isinstance(body, Slots))
                 if printed_column.is_value:
-                    field = self._field(f"{row_label} {head}", cell.text, self._shown(column.text, row_evaluator, loop))
-                    short_label = _one_line(row_label) if isinstance(body, Slots) and not index else ""
-                    column_name = column_shown(column.text, loop, opens_the_row=not index)
-                    self.fields.append(replace(field, short_label=short_label, row=item_row, column=column_name))
+                    self._add_field(
+                        printed_column.field_label(row_name, cell.note, is_in_slot),
+                        cell.text,
+                        self._shown(column.text, row_evaluator, loop),
+                        short_label=_one_line(short_label(row_name)) if is_in_slot and not index else "",
+                        row=item_row,
+                        column=column_shown(column.text, loop, opens_the_row=not index),
+                    )
                 if index:
                     self._add_cell_numbers(column, cell, cells[0].text, printed_column.head, row_evaluator, loop)
-        if empty_rows := len(table.rows) - len(row_evaluators):
-            padding = body.across if isinstance(body, Slots) else 0
-            self._add_empty_rows(title, columns, table.columns, loop, empty_rows + padding)
+        if not (empty_rows := len(table.rows) - len(row_evaluators)):
+            return
+        row, most = self._new_empty_row(loop), empty_rows + (body.across if isinstance(body, Slots) else 0)
+        for column, printed_column in zip(columns, table.columns, strict=True):
+            if printed_column.is_value:
+                label = printed_column.field_label(title, is_in_slot=is_in_slot)
+                column_name = column_shown(column.text, loop, opens_the_row=column is columns[0])
+                self._add_field(label, row=row, column=column_name, most_copies=most)
 
     def record_placed_values(
         self, definition: model.PageValue, values: Sequence[PlacedValue], evaluators: Sequence[Evaluator | None]
@@ -147,8 +147,8 @@ class FieldRecorder:
             elif isinstance(value.content, str | tuple) and not value.is_fixed:
                 self._add_number(formula, shows, label, printed=value.content)
                 row = item_rows.get(evaluator) if evaluator else empty_row and empty_row._replace(number=number)
-                field = self._field(value.label, value.content, shows)
-                self.fields.append(replace(field, row=row, column=column, is_declared=bool(definition.edits)))
+                is_declared = bool(definition.edits)
+                self._add_field(value.label, value.content, shows, row=row, column=column, is_declared=is_declared)
 
     def _shown(self, formula: Formula | None, evaluator: Evaluator, loop: Loop | None = None) -> tuple[ShownValue, ...]:
         return self._sources.values_shown(formula, evaluator.scope, list(filter(None, (self._panel_loop, loop))))
@@ -167,17 +167,6 @@ class FieldRecorder:
         self._tables_with_room += 1
         return ItemRow(lists[0].name, table=self._tables_with_room)
 
-    def _add_empty_rows(
-        self, title: str, columns: Sequence[model.Column], printed_columns: Sequence[Column], loop: Loop, most: int
-    ) -> None:
-        row = self._new_empty_row(loop)
-        for column, printed_column in zip(columns, printed_columns, strict=True):
-            if printed_column.is_value:
-                head = _column_head(printed_column, Cell(column.place), is_in_slot=False)
-                field = self._field(f"{title[:_ROW_LABEL_LENGTH]} {head}", "", ())
-                column_name = column_shown(column.text, loop, opens_the_row=column is columns[0])
-                self.fields.append(replace(field, row=row, column=column_name, most_copies=most))
-
     def _add_cell_numbers(
         self, column: model.Column, cell: Cell, row_name: Inline, head: Inline, evaluator: Evaluator, loop: Loop
     ) -> None:
@@ -185,23 +174,17 @@ class FieldRecorder:
         for formula, printed in ((column.text, cell.text), (column.boxes, None), (column.pips, None)):
             self._add_number(formula, self._shown(formula, evaluator, loop), row_name, head, printed)
 
-    def _field(self, label: Inline, printed: Inline, shows: tuple[ShownValue, ...], name: Inline = "") -> SheetField:
-        label = _one_line(label)
-        return SheetField(
-            label=label or self._words["notes"],
-            printed=_one_line(printed),
-            name=_one_line(name) or label or self._unlabelled("A line"),
-            shows=shows,
-        )
-
-    def _add_field(self, label: Inline, printed: Inline, shows: tuple[ShownValue, ...], name: Inline = "") -> None:
-        self.fields.append(self._field(label, printed, shows, name))
+    def _add_field(
+        self, label: Inline, printed: Inline = "", shows: tuple[ShownValue, ...] = (), name: Inline = "", **facts: Any
+    ) -> None:
+        """Records a text field. `facts` are any further fields of its `SheetField`."""
+        label, where = _one_line(label), f" under {self._panel_title}" if self._panel_title else ""
+        name = _one_line(name) or label or f"A line with no label{where}"
+        label = label or self._words["notes"]
+        self.fields.append(SheetField(label=label, printed=_one_line(printed), name=name, shows=shows, **facts))
 
     def _add_unlabelled_ticks(self) -> None:
         self.fields.append(SheetField(label=self._words["notes"], name=self._panel_title, is_tick=True))
-
-    def _unlabelled(self, what: str) -> str:
-        return f"{what} with no label under {self._panel_title}" if self._panel_title else f"{what} with no label"
 
     def _add_number(
         self,
@@ -215,12 +198,6 @@ class FieldRecorder:
         is_a_number = printed is None or _OPENS_WITH_A_NUMBER.match(words_of(printed))
         if formula and shows and is_a_number and (label or head):
             self.number_labels.append(NumberLabel(shows, _number_label(label), words_of(head), formula.text))
-
-
-def _column_head(column: Column, cell: Cell, is_in_slot: bool) -> str:
-    """Returns the words that end the label of a cell's field."""
-    note = cell.note if column.style == "big" and not is_in_slot else ""
-    return plain(column.head or note) or column.name.replace("_", " ")
 
 
 def _number_label(label: Inline) -> str:

@@ -6,6 +6,7 @@ from itertools import groupby
 from msgspec import structs
 
 from publisher.document.sheet import Entries, Entry
+from publisher.document.tables import short_label
 from publisher.layout import shapes, ticks
 from publisher.layout.errors import errors_at
 from publisher.layout.frame import EPSILON, PARAGRAPH, Frame, Placed, Rectangle, Tag, beside, stack, tagged
@@ -13,7 +14,6 @@ from publisher.layout.paragraph import Typesetter, as_text_field
 from publisher.layout.sheet.density import Density
 from publisher.layout.sheet.entry_tables import entry_table
 from publisher.layout.styles import MIN_TYPE_SIZE, TextStyle
-from publisher.layout.table.rows import MAX_LABEL_LENGTH
 from publisher.locale.punctuation import has_cjk
 from publisher.richtext.inline import bold, find_all, join, plain
 from publisher.richtext.tree import Gap, Inline
@@ -22,7 +22,6 @@ _MIN_COLUMN_WIDTH, _MIN_PAIRED_WIDTH = 150.0, 90.0
 _COLUMN_GAP = 12.0
 _LEAD_INDENT = 7.0  # past the bar beside an entry in the `lead` style
 _MAX_LEADS = 6  # more stand out by their number, and need the room
-_SENTENCE_ENDINGS = (".", ":", "?", "!", "。", "：", "؟", "।")
 
 
 class EntrySetter:
@@ -130,7 +129,7 @@ class EntrySetter:
     def _after_tick_box(self, entry: Entry, style: TextStyle, width: float) -> Frame:
         """Returns an entry after a box. The box is what a player changes, so the words are not a field."""
         side, is_ticked = style.size * 0.86, bool(entry.is_ticked)
-        label = plain(entry.name or entry.text)[:MAX_LABEL_LENGTH] if self.is_fillable else None
+        label = short_label(entry.name or entry.text) if self.is_fillable else None
         tag = Tag("figure", self.typesetter.conventions.words["yes" if is_ticked else "no"])
         box = tagged(ticks.tick_box(side, is_ticked, label), None if self.is_fillable else tag)
         fixed = structs.replace(entry, values=frozenset()) if entry.text or entry.name else entry
@@ -139,9 +138,9 @@ class EntrySetter:
 
     def _text(self, entry: Entry, style: TextStyle, width: float) -> Frame:
         """Returns an entry's name, text and boxes. On a form its gaps are fields, or else its values are."""
-        typesetter, label = self.typesetter, plain(entry.name).rstrip("".join(_SENTENCE_ENDINGS))
+        typesetter, label = self.typesetter, entry.field_label
         is_unwritten = "text" in entry.values and not entry.text
-        needs_stop = (entry.text or is_unwritten) and not plain(entry.name).endswith(_SENTENCE_ENDINGS)
+        needs_stop = (entry.text or is_unwritten) and label == plain(entry.name)
         stop = ("。" if has_cjk(label[-1:]) else ".") if needs_stop else ""
         name = bold(join(entry.name, stop)) if entry.name else ""
         words = join(name, " ", entry.text) if name and entry.text else name or entry.text

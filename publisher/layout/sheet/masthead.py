@@ -97,31 +97,33 @@ class MastheadSetter:
             return Frame(0, 0)
         text = self.typesetter.paragraph(head.text, self.body_style, width)
         if self.is_fillable and "text" in head.values:
-            text = as_text_field(text, self.typesetter.conventions.words["who"], head.text, self.body_style)
+            *_, label = head.field_labels(self.typesetter.conventions.words)
+            text = as_text_field(text, label, head.text, self.body_style)
         return Frame(width, text.height + 1, [Placed(0, 1, text)], tag=PARAGRAPH)
 
     def _name_lines(self, head: Masthead, width: float) -> list[Frame]:
         """Returns the name, with any words over it and under it."""
-        words, (name_caption, under_caption, *_) = self.typesetter.conventions.words, (*head.captions, "", "")
+        name_caption, under_caption, *_ = (*head.captions, "", "")
+        name_label, under_label, _ = head.field_labels(self.typesetter.conventions.words)
         lines = []
         if head.over:
             over = self.typesetter.shrink_to_fit(head.over, self.styles.text("over_name", MIN_TYPE_SIZE, 1.25), width)
             lines += [tagged(over, PARAGRAPH), Frame(0, self.name_style.size * _ACCENT_CLEARANCE)]
-        name = self._name_line(head.name, self.name_style, name_caption, words["name"], "name" in head.values, width)
+        name = self._name_line(head.name, self.name_style, name_caption, name_label, "name" in head.values, width)
         lines.append(tagged(name, _NAME))
         if head.under or under_caption:
             is_value = "under" in head.values
-            under = self._name_line(head.under, self.under_style, under_caption, words["who"], is_value, width)
+            under = self._name_line(head.under, self.under_style, under_caption, under_label, is_value, width)
             lines.append(tagged(under, PARAGRAPH))
         return lines
 
     def _name_line(
-        self, text: Inline, style: TextStyle, caption: Inline, label: str, is_value: bool, width: float
+        self, text: Inline, style: TextStyle, caption: Inline, label: Inline, is_value: bool, width: float
     ) -> Frame:
         """Returns the text on one line; or if it is empty, a line to write on with its caption under it."""
         line = self.typesetter.shrink_to_fit(text, style, width, "left", min(style.size, 14) * 0.9)
         if self.is_fillable and (is_value or not text):
-            line = as_text_field(line, caption or label, text, style)
+            line = as_text_field(line, label, text, style)
         if text:
             return line
         under = self.typesetter.shrink_to_fit(caption, self.styles.label(), width)

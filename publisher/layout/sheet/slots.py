@@ -5,7 +5,7 @@ from math import ceil
 from typing import NamedTuple
 
 from publisher.document.sheet import Slots
-from publisher.document.tables import Cell, Column
+from publisher.document.tables import Cell, Column, name_of_row, short_label
 from publisher.errors import Fault
 from publisher.layout import ornaments, shapes, ticks
 from publisher.layout.errors import errors_at
@@ -13,7 +13,7 @@ from publisher.layout.frame import EPSILON, PARAGRAPH, Frame, Placed, Shape, ali
 from publisher.layout.paragraph import Typesetter, as_text_field
 from publisher.layout.sheet.density import Density
 from publisher.layout.styles import RULE_GREY
-from publisher.layout.table.rows import HEAD_SIZE, MAX_LABEL_LENGTH, PIP_SIZE, cell_styles, describe_pips
+from publisher.layout.table.rows import HEAD_SIZE, PIP_SIZE, cell_styles, describe_pips
 from publisher.richtext.inline import join, plain
 from publisher.richtext.tree import Inline
 
@@ -165,15 +165,13 @@ class SlotSetter:
     def _set_content(
         self, columns: tuple[Column, ...], cells: tuple[Cell, ...], width: float, strip_width: float, label: Inline
     ) -> _SlotContent:
-        name = plain(next((cell.text for cell in cells if cell.text), label))[:MAX_LABEL_LENGTH]
+        name = short_label(name_of_row(cells, label))
         room = width - strip_width - self.side_padding - (2 if strip_width else self.side_padding)
         lines: list[Frame] = []
         strip_lines: list[Frame] = []
         room_beside = 0.0  # on a packed sheet, after a short first cell, which the next may share
         for index, (cell, column) in enumerate(zip(cells, columns, strict=True)):
-            field_label = None
-            if self.is_fillable:
-                field_label = f"{name} {plain(column.head) or column.name.replace('_', ' ')}".strip()
+            field_label = column.field_label(name, is_in_slot=True) if self.is_fillable else None
             try:  # as `errors_at` would, which is too slow for every cell
                 if _is_in_strip(columns, index):
                     strip_lines += self._cell_lines(cell, column, strip_width, "centre", field_label)

@@ -136,7 +136,7 @@ class StatFaceSetter:
         width = min(face_width - 8, max(26, self.typesetter.width(text, style) + 12))
         words = self.typesetter.shrink_to_fit(text, style, width - 4, "centre")
         if self._is_field(stat, "badge"):
-            words = as_text_field(words, f"{plain(stat.label)} 2", text, style, "centre")
+            words = as_text_field(words, stat.badge_label, text, style, "centre")
         pill = shapes.rounded_rectangle(0, 0, width, words.height, BADGE_HEIGHT / 2)
         return aligned(words, width, words.height, shapes=[Shape([pill], 0.7, self.styles.accent, WHITE)])
 

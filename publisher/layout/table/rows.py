@@ -3,7 +3,7 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from publisher.document.tables import Cell, Column
+from publisher.document.tables import Cell, Column, name_of_row
 from publisher.errors import Fault
 from publisher.layout import shapes, ticks
 from publisher.layout.errors import errors_at
@@ -25,12 +25,10 @@ from publisher.layout.frame import (
 from publisher.layout.paragraph import Typesetter, as_text_field
 from publisher.layout.styles import Styles, TextStyle
 from publisher.layout.text_line import ALIGNMENTS
-from publisher.richtext.inline import plain
 from publisher.richtext.tree import Inline
 
 PIP_SIZE = 0.68  # ems
 HEAD_SIZE = 0.76  # ems
-MAX_LABEL_LENGTH = 40  # letters of a row's text that name its form fields
 _TICK_SIZE = 0.85  # ems
 _SUFFIX_GAP = 4  # between a cell's text and the boxes or the note that follow it
 _MAX_ROW_LINES = 12  # a taller row is cut into slices, so that it can run on to the next page
@@ -97,7 +95,7 @@ class RowSetter:
     def row(self, grid: TableGrid, cells: tuple[Cell, ...], is_tinted: bool) -> list[Frame]:
         """Returns a row as one frame, or a very tall row as slices of two lines."""
         style, styles = self.style, self.typesetter.styles
-        label = next((cell.text for cell in cells if cell.text), grid.label)
+        label = name_of_row(cells, grid.label)
         cell_lines = []
         for cell, column, width in zip(cells, grid.columns, grid.widths, strict=True):
             try:  # as `errors_at` would, which is too slow for every cell
@@ -156,8 +154,7 @@ class RowSetter:
         """Returns the lines of a cell. Tick boxes, or the note of a big number, share its line if there is room."""
         text, note, boxes = cell.text, cell.note, cell.boxes
         typesetter, style, size, align = self.typesetter, self.cell_styles[column.style], self.style.size, column.align
-        head = column.head or (note if column.style == "big" else "") or column.name.replace("_", " ")
-        label = f"{plain(row_label)[:MAX_LABEL_LENGTH]} {plain(head)}".strip() if self.style.is_fillable else None
+        label = column.field_label(row_label, note) if self.style.is_fillable else None
         is_field = label is not None and column.is_value
         if column.pips:
             description = describe_pips(typesetter, cell, column) if has_cells else None

@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple, get_args
 from publisher.errors import misspelling_of, quote
 from publisher.lengths import MM, length_of
 from publisher.markdown.notices import Notice
-from publisher.richtext.tree import Placement, Position
+from publisher.richtext.tree import Placement, Position, Style
 
 _ATTRIBUTE = re.compile(
     r"""(?P<key>\#[^\s,;]+|\.?[^\s,;=:."']+)"""
@@ -18,12 +18,14 @@ _FLAG, _WORDS = "", ".+"
 _LENGTH = r"(?i)auto|[0-9]{1,5}([.,][0-9]{1,4})? ?(mm|cm|in|pt|px)?"
 _PICTURE_FLAGS = "left right wide page top bottom background column bleed fill icon crop center centre"
 
+SPAN_STYLES: dict[str, Style] = {"underline": "underlined", "mark": "bold"}  # by class, as in `[words]{.underline}`
+
 # By what they are on: each attribute's key, and a pattern for its value.
 _USED: dict[str, dict[str, str]] = {
     "heading": {"index": ".*", "no_toc": _FLAG, "unlisted": _FLAG, "unnumbered": _FLAG, "-": _FLAG},
     "table": {"wide": _FLAG, "fold": "[1-6]", "index": _FLAG, "die": _WORDS, "roll": _WORDS, "heads": _WORDS},
     "box": {"wide": _FLAG, "across": "[1-4]", "compact": _FLAG, "index": ".*"},
-    "span": {"index": ".*", "underline": _FLAG, "mark": _FLAG},
+    "span": {"index": ".*", **dict.fromkeys(SPAN_STYLES, _FLAG)},
     "picture": {
         **dict.fromkeys(_PICTURE_FLAGS.split(), _FLAG),
         "width": rf"{_LENGTH}|[0-9]{{1,3}}(\.[0-9]+)?%",

@@ -11,7 +11,7 @@ from msgspec import structs
 
 from publisher import sanitize
 from publisher.markdown import events
-from publisher.markdown.attributes import Attribute, placement_of, unused_attributes, value_of
+from publisher.markdown.attributes import SPAN_STYLES, Attribute, placement_of, unused_attributes, value_of
 from publisher.markdown.dialect import Dialect
 from publisher.markdown.footnotes import Footnotes
 from publisher.markdown.leftovers import PlainText
@@ -22,7 +22,6 @@ from publisher.richtext.tree import Image, IndexTerm, Link, Style, Styled
 
 MAY_BE_MARKDOWN = re.compile(r"[\n*_`\\\[<&~^{$]|==|::|%%")
 _STYLES: dict[str, Style] = {"strong": "bold", "em": "italic", "s": "struck"}
-_SPAN_STYLES: dict[str, Style] = {"underline": "underlined", "mark": "bold"}
 
 
 class InlineBuilder:
@@ -142,7 +141,7 @@ class InlineBuilder:
         keys = [attribute.key for attribute in attributes]
         if "index" in keys:
             self.blocks.open_paragraph().start("span", IndexTerm((), " ".join(value_of(attributes, "index").split())))
-        elif style := next((_SPAN_STYLES[key] for key in keys if key in _SPAN_STYLES), None):
+        elif style := next((SPAN_STYLES[key] for key in keys if key in SPAN_STYLES), None):
             self.blocks.open_paragraph().start("span", Styled((), style))
         self._use_attributes(attributes, "span")
 

@@ -55,7 +55,7 @@ def compose_and_print(
     composer = BookComposer(game, game.chapters, options)
     result = printer(book := composer.compose(is_bound))
     if isinstance(result, Overruns) and result.over_budget and (shorter := game.book_text.shorter):
-        composer = BookComposer(game, shorter.chapters, options)
+        composer = BookComposer(game, shorter.chapters, options)  # a hack can do without some inherited sections
         composer.problems.notes += shorter.notes
         result = printer(book := composer.compose(is_bound))
     for _ in range(_MAX_SIMPLIFYING_ROUNDS if game.is_manuscript else 0):  # a manuscript always gives a book

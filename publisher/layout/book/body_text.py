@@ -29,7 +29,7 @@ _BULLET_GAP = 0.42
 _INDENT, _LIST_INDENT, _PICTURE_GAP = 1.15, 1.15, 0.7
 
 
-class _Wrap(NamedTuple):
+class _PictureWrap(NamedTuple):
     """A picture that the text is running round."""
 
     picture: Frame | None  # None once it has been drawn beside a line
@@ -41,7 +41,7 @@ class _Wrap(NamedTuple):
 class BodyTextSetter:
     def __init__(self, area: TextArea) -> None:
         self.area, self.typesetter, self.styles = area, area.typesetter, area.styles
-        self._wrap: _Wrap | None = None
+        self._wrap: _PictureWrap | None = None
 
     @property
     def is_wrapping(self) -> bool:
@@ -102,7 +102,7 @@ class BodyTextSetter:
     def wrap_round(self, picture: Frame, side: str) -> list[Fragment]:
         """Makes the next paragraphs run round a picture, and returns the blank lines that clear the one before."""
         blank_lines, size = self.clear_picture(None), self.area.body.size
-        self._wrap = _Wrap(picture, side, picture.width + size * _PICTURE_GAP, picture.height + size * 0.3)
+        self._wrap = _PictureWrap(picture, side, picture.width + size * _PICTURE_GAP, picture.height + size * 0.3)
         return blank_lines
 
     def clear_picture(self, next_block: prose.Block | None) -> list[Fragment]:

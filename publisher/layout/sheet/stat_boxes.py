@@ -1,4 +1,4 @@
-"""Arranges a sheet's stat boxes, the framed numbers such as Strength, in rows. `sheet.yaml` calls them cards."""
+"""Arranges a sheet's stat boxes, which are labelled numbers in frames, in rows. The YAML calls them cards."""
 
 from collections.abc import Sequence
 from functools import lru_cache

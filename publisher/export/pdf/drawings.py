@@ -37,8 +37,8 @@ class DrawingWriter:
     """A drawing writer writes one drawing. `write_image` takes an image and its pixel count, and stores it."""
 
     def __init__(self, objects: ObjectStore, write_image: Callable[[ImageSource, int], int], is_grey: bool) -> None:
-        self.write_image, self.is_grey = write_image, is_grey
-        self._add_once, self._add_stream_once = cache(objects.add), cache(objects.add_stream)
+        self.objects, self.write_image, self.is_grey = objects, write_image, is_grey
+        self._add_once, self._add_stream_once = cache(objects.add), cache(self._add_stream)
         self.has_lost_colour = False
         self._transparency_group = f"/Group<</S/Transparency/I true/CS/{'DeviceGray' if is_grey else 'DeviceRGB'}>>"
         self._bounding_boxes = BoundingBoxes(with_strokes=True)
@@ -55,15 +55,17 @@ class DrawingWriter:
         return self._add_form(f"{number_list(upright)} cm {code}", Rect(0, 0, 1, 1), layer)
 
     def _add_stream(self, code: str, entries: str) -> int:
-        """Stores code once, with the resources that it names, and returns the number of its object."""
+        """Stores code with the resources that it names, and returns the number of its object."""
         used: dict[str, list[str]] = defaultdict(list)
         for kind, number in dict.fromkeys(_RESOURCE_NAME.findall(code)):
             used[_RESOURCE_KINDS[kind]].append(f"/{kind}{number} {number} 0 R")
         resources = "".join(f"/{kind}<<{''.join(names)}>>" for kind, names in used.items())
-        return self._add_stream_once(code.encode(), f"{entries}/Resources<<{resources}>>")
+        return self.objects.add_stream(code.encode(), f"{entries}/Resources<<{resources}>>")
 
     def _add_form(self, code: str, box: Rect, entries: str = "") -> int:
-        return self._add_stream(code, f"/Subtype/Form/BBox[{number_list([*box.corners[0], *box.corners[2]])}]{entries}")
+        return self._add_stream_once(
+            code, f"/Subtype/Form/BBox[{number_list([*box.corners[0], *box.corners[2]])}]{entries}"
+        )
 
     def _padded_box(self, node: DrawingNode) -> Rect:
         box = self._bounding_boxes.of(node) or Rect(0, 0, 1, 1)
@@ -148,7 +150,9 @@ class DrawingWriter:
                 path_code = f"{number_list(inverse)} cm {path_code}"
             width, height = precise_number(paint.width), precise_number(paint.height)
             tile = f"/BBox[0 0 {width} {height}]/XStep {width}/YStep {height}/Matrix[{matrix}]"
-            pattern = self._add_stream(self._node_code(paint.content), f"/PatternType 1/PaintType 1/TilingType 2{tile}")
+            pattern = self._add_stream_once(
+                self._node_code(paint.content), f"/PatternType 1/PaintType 1/TilingType 2{tile}"
+            )
         select_pattern = f"/Pattern cs /P{pattern} scn" if is_fill else f"/Pattern CS /P{pattern} SCN"
         # A pattern is placed by the form that it is used in, whatever has been moved since, so it gets its own.
         form = self._add_form(f"{mask}{select_pattern} {path_code}", box, self._transparency_group if state else "")

@@ -149,7 +149,7 @@ def unsaved(party: Party) -> dict[int, list[str]]:
     """Returns what had to be rolled because the party file lacks it, in words, by index in `party.characters`."""
     from publisher.party import change_report
 
-    return change_report.unsaved_choices(arguments.instance("party", party, Party))
+    return change_report.unsaved_choices(arguments.instance("party", party, Party), gains={})
 
 
 def with_event(party: Party, event: str | None) -> Party:

@@ -1,12 +1,10 @@
 """Tells the user about a party that was rolled or opened: who is in it, what changed, and what is not saved yet."""
 
-from pathlib import Path
-
 import publisher
-from publisher import Character, Party
+from publisher import Party
 from publisher.cli.terminal import Terminal, shell_argument
 from publisher.compose.packet.listings import TextTable
-from publisher.party.change_report import adjustments_in_words, class_change_in_words
+from publisher.party.change_report import adjustments_in_words, class_change_in_words, name_or_number, unsaved_choices
 
 MOST_LISTED = 30  # characters
 _MOST_CHANGES = 300  # lines
@@ -22,7 +20,7 @@ def report_party(terminal: Terminal, party: Party, roster: TextTable, *, is_save
         terminal.say(f"Your choices overrule this for someone: {preference}.")
     class_changes = [line for character in party.characters if (line := class_change_in_words(party.plan, character))]
     adjustments = [
-        f"{_name(character)}: {line}"
+        f"{name_or_number(character)}: {line}"
         for character in party.characters
         for line in adjustments_in_words(party.plan, character)
     ]
@@ -34,16 +32,16 @@ def report_party(terminal: Terminal, party: Party, roster: TextTable, *, is_save
 
     gains = dict(list(publisher.gains(party).items())[:MOST_LISTED])
     for index, changes in gains.items():
-        terminal.say(f"{_name(party.characters[index])}: {'; '.join(changes)}.")
-    if unsaved := publisher.unsaved(party):
+        terminal.say(f"{name_or_number(party.characters[index])}: {'; '.join(changes)}.")
+    if unsaved := unsaved_choices(party, gains):
         terminal.say(f"Rolled now, as {party.file.name} did not have it:")
         for index, choices in list(unsaved.items())[:MOST_LISTED]:
-            brief_choices = (_without_repeating(choice, gains.get(index, [])) for choice in choices)
-            terminal.say(f"  {_name(party.characters[index])}: {'; '.join(brief_choices)}")
+            terminal.say(f"  {name_or_number(party.characters[index])}: {'; '.join(choices)}")
         if len(unsaved) > MOST_LISTED:
             terminal.say(f"  and the like for {len(unsaved) - MOST_LISTED:,} more")
         if not is_saved:
-            _suggest_saving(terminal, party.file)
+            terminal.say("An edit can change these until they are written down. To keep them, run this again with")
+            terminal.say(f"  --save {shell_argument(party.file)}")
     elif (party.news or class_changes) and not is_saved:
         terminal.say("No party file is changed without --save.")
 
@@ -57,18 +55,3 @@ def _overruled_preferences(party: Party) -> list[str]:
         if not (character.request.entry and character.request.entry.is_numbered)
     ]
     return list(dict.fromkeys(reason for character in new_characters for reason in character.waived))
-
-
-def _suggest_saving(terminal: Terminal, file: Path) -> None:
-    terminal.say("An edit can change these until they are written down. To keep them, run this again with")
-    terminal.say(f"  --save {shell_argument(file)}")
-
-
-def _name(character: Character) -> str:
-    return character.name or f"No. {character.number}"
-
-
-def _without_repeating(choice: str, gains: list[str]) -> str:
-    """Shortens `spells (Light)` to `spells` where the gains of a new level have already said `spells + Light`."""
-    name, _, details = choice.removesuffix(")").partition(" (")
-    return name if f"{name.replace('_', ' ')} + {details}" in gains else choice

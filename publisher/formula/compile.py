@@ -106,6 +106,7 @@ class ParsedExpression:
             raise Fault(f"The formula {quote(text)} cannot be read.", cure) from None
         variables = {f"_{name}": variable for name, variable in (loop_variables or {}).items()}
         self.source = self._write(tree, variables, depth=0)
+        self.path = self._name_path(tree, {})  # if all that it does is name something, such as `card.copies`
 
     def _too_deep(self) -> Fault:
         return Fault(f"The formula {quote(self.text)} is nested too deeply.", "Split it into steps.")

@@ -1,6 +1,6 @@
 """Words the terminal's reports to the GM: what a level, an adjustment, a class switch or a reroll has changed."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping
 from typing import Any
 
 from publisher.dice.expression import Dice
@@ -108,21 +108,27 @@ def class_change_in_words(plan: Plan, character: Character) -> str:
     return f"{words}. They give up {dropped}." if dropped else f"{words}."
 
 
-def unsaved_choices(party: Party) -> dict[int, list[str]]:
-    """Returns, by each character's index, the choices that their party file does not hold yet, in a few words each."""
-    characters = enumerate(party.characters if party.source else ())
-    unsaved = {index: list(_unsaved_choices(party, character.older or character)) for index, character in characters}
+def unsaved_choices(party: Party, gains: Mapping[int, list[str]]) -> dict[int, list[str]]:
+    """Returns, by each character's index, the choices that their party file does not hold yet, in a few words each.
+
+    A choice is only named, as `spells` and not `spells (Light)`, if their `gains` have said `spells + Light`.
+    """
+    unsaved = {
+        index: list(_unsaved_choices(party, character.older or character, gains.get(index, [])))
+        for index, character in enumerate(party.characters if party.source else ())
+    }
     return {index: choices for index, choices in unsaved.items() if choices}
 
 
-def _unsaved_choices(party: Party, character: Character) -> Iterator[str]:
+def _unsaved_choices(party: Party, character: Character, gains: list[str]) -> Iterator[str]:
     plan = party.plan
     for name in saved_choices(plan, character):
         step, outcomes = plan.choices[name], character.outcomes[name].values()
         new_parts = [step.new_part(outcome) for outcome in outcomes if outcome.is_new]
         if new_parts := [part for part in new_parts if part is not None and part != ()]:
             details = ", ".join(filter(None, (_in_brief(party, character, part) for part in new_parts)))
-            yield key_for(plan, name) + (f" ({details})" if details else "")
+            key = key_for(plan, name)
+            yield f"{key} ({details})" if details and f"{key.replace('_', ' ')} + {details}" not in gains else key
     saved_results = character.request.entry.results if character.request.entry else {}
     results = plan.saved_row_results(character.outcomes)
     if any(rows.keys() - saved_results.get(name, {}).keys() for name, rows in results.items()):

@@ -79,9 +79,9 @@ class BookComposer:
         self.all_parts = [part for chapter in chapters for part in list[ChapterOrSection]([chapter, *chapter.sections])]
         yaml_parts = [part for part in self.all_parts if not isinstance(part.text, MarkdownFile)]
         self.anchors = anchors = self._assign_anchors(yaml_parts)
-        # An anchor with a space in it is the second of its name, which nothing can refer to.
+        repeated = self.links.targets.repeated_anchors
         self.parts_by_anchor = {
-            anchors[part]: part for part in yaml_parts if anchors[part] and " " not in anchors[part]
+            anchors[part]: part for part in yaml_parts if anchors[part] and anchors[part] not in repeated
         }
         self._blocks: tuple[prose.Block, ...] | None = None
         self._has_lost_a_part = False  # that is an error even in a manuscript

@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 
+from publisher.compose.book.outline import sections_in
 from publisher.document import prose
 from publisher.errors import Place
 from publisher.locale.conventions import Conventions
@@ -22,12 +23,10 @@ class IndexedTitle(NamedTuple):
 
 def titles_in(blocks: Iterable[prose.Block]) -> Iterator[IndexedTitle]:
     """Yields the titles of the sections and boxes that belong in an index."""
-    for block in blocks:
-        if isinstance(block, prose.Section | prose.Aside):
-            is_a_topic = block.role in _INDEXED_BOXES if isinstance(block, prose.Aside) else block.is_listed
-            if block.title and block.anchor and is_a_topic and block.role != "part":
-                yield IndexedTitle(words_of(block.title), block.anchor)
-            yield from titles_in(block.blocks)
+    for section in sections_in(blocks):
+        is_a_topic = section.role in _INDEXED_BOXES if isinstance(section, prose.Aside) else section.is_listed
+        if section.title and section.anchor and is_a_topic and section.role != "part":
+            yield IndexedTitle(words_of(section.title), section.anchor)
 
 
 def compose_index(

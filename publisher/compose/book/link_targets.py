@@ -46,6 +46,7 @@ class LinkTargets:
     """All that the links of one book can lead to."""
 
     def __init__(self) -> None:
+        self.repeated_anchors: set[str] = set()  # each is not the first of its name, so no id can refer to it
         self._anchor_uses: Counter[str] = Counter()
         self._name_uses: Counter[tuple[Path, str]] = Counter()  # within each file
         self._headings: dict[tuple[Path | None, str], LinkTarget] = {}  # by file and name; None is for any file
@@ -57,7 +58,10 @@ class LinkTargets:
         """Returns an anchor that nothing else has. The second of a name gets a space and a number after it."""
         anchor = anchor_for(name) or "_"
         self._anchor_uses[anchor] += 1
-        return anchor if self._anchor_uses[anchor] == 1 else f"{anchor} {self._anchor_uses[anchor]}"
+        if self._anchor_uses[anchor] > 1:
+            anchor += f" {self._anchor_uses[anchor]}"
+            self.repeated_anchors.add(anchor)
+        return anchor
 
     def add(self, name: str, target: LinkTarget, file: Path, *, is_id: bool = False) -> None:
         """Lets links find a target by a name.

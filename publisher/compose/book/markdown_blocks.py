@@ -10,15 +10,16 @@ from msgspec import structs
 
 from publisher.compose.book.link_targets import LinkTarget
 from publisher.compose.book.links import Links, PendingContentsEntry
-from publisher.compose.book.markdown_tables import style_table
+from publisher.compose.book.markdown_tables import compose_table, row_names
 from publisher.compose.book.outline import FlatBlocks, Heading
 from publisher.compose.book.section_settings import break_for_start
 from publisher.compose.book.stat_blocks import with_table_as_stats
 from publisher.compose.book.template_tags import EmbeddedBlock, ExpandedText
 from publisher.compose.picture_finder import is_an_icon, with_placement
 from publisher.document import prose
-from publisher.document.tables import Cell, Column, Figure, Table
+from publisher.document.tables import Cell, Figure, Table
 from publisher.errors import Place, Problem, Problems
+from publisher.formula.game_table import NumberRange
 from publisher.game.prose_template import place_in
 from publisher.game.tables.markdown_tables import TableBlock
 from publisher.game.yaml.nodes import Scalar
@@ -306,37 +307,17 @@ class BlockConverter:
                     yield from self._contents_entries(child, level + 1)
 
     def _table(self, block: TableBlock, place: Place) -> Iterator[prose.Block]:
-        styled_table = style_table(block, self.context.conventions, self.expanded.with_values)
-        columns = [
-            Column(place, self._text(head.text, head.line, place), style, align, stands_apart=stands_apart)
-            for head, style, align, stands_apart in styled_table.columns
-        ]
-        body = [
-            tuple(
-                [
-                    Cell(self._place(cell.line), self._text(cell.text, cell.line, place), rolls=rolls)
-                    for cell, rolls in row
-                ]
-            )
-            for row in styled_table.rows
-        ]
+        def compose_cell(cell: Block, rolls: tuple[NumberRange, ...]) -> Cell:
+            return Cell(self._place(cell.line), self._text(cell.text, cell.line, place), rolls=rolls)
+
+        conventions, with_values = self.context.conventions, self.expanded.with_values
+        table = compose_table(block, place, conventions, with_values=with_values, compose_cell=compose_cell)
         anchor = self.targets.new_anchor(plain(block.text))
         self.links.unused_anchors.add(anchor)
-        self.targets.add_rows(styled_table.row_names, LinkTarget(anchor, "", place))
+        self.targets.add_rows(row_names(block.reading.table), LinkTarget(anchor, "", place))
         title = self._text(block.text, block.line)
         if title:
             self.targets.add(plain(title), LinkTarget(anchor, title), place.file)
         yield prose.Section(place, "minor", "", (), anchor)
-        table = Table(
-            place,
-            tuple(columns),
-            tuple(body),
-            title,
-            is_wide=block.has_flag("wide"),
-            runs=_number_attribute(block, "fold", 6) or int(not styled_table.may_fold and styled_table.typed_runs == 1),
-            typed_runs=styled_table.typed_runs,
-            is_rolled=styled_table.is_rolled,
-            rolled_on=styled_table.rolled_on,
-            roll_column=styled_table.roll_column,
-        )
+        table = structs.replace(table, title=title, runs=_number_attribute(block, "fold", 6) or table.runs)
         yield self.links.add_rows_to_index(table) if block.has_flag("index") else table

@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Callable
-from typing import NamedTuple
 
 from publisher.dice.notation import parse_dice
+from publisher.document.tables import Cell, Column, Table
+from publisher.errors import Place
 from publisher.formula.game_table import NumberRange
 from publisher.game.tables.markdown_tables import TableBlock
 from publisher.game.tables.parsed_table import ParsedTable
@@ -17,33 +18,18 @@ from publisher.richtext.tree import Inline
 _NUMBER = re.compile(r"[-+−]?\d[\d,.\xa0]*%?|[-–—]")
 
 
-class StyledColumn(NamedTuple):
-    head: Block
-    style: str
-    align: str
-    stands_apart: bool  # a rule or a gap parts it from the column before
+def compose_table(
+    block: TableBlock,
+    place: Place,
+    conventions: Conventions,
+    *,
+    with_values: Callable[[Inline], Inline],
+    compose_cell: Callable[[Block, tuple[NumberRange, ...]], Cell],
+) -> Table:
+    """Returns a table without its title.
 
-
-class RolledCell(NamedTuple):
-    block: Block
-    rolls: tuple[NumberRange, ...]  # the totals that give it as a result
-
-
-class StyledTable(NamedTuple):
-    """A Markdown table's cells, with the look that has been chosen for them."""
-
-    columns: list[StyledColumn]
-    rows: list[list[RolledCell]]
-    row_names: list[str]  # for links to find the rows by
-    is_rolled: bool  # whether it is a plain list of results, which the page may fold
-    rolled_on: str  # its die, unless that is only a guess
-    roll_column: int | None  # the one that prints the rolls, in a table that has no results to carry them
-    may_fold: bool
-    typed_runs: int  # how many runs of columns its author has typed side by side
-
-
-def style_table(block: TableBlock, conventions: Conventions, with_values: Callable[[Inline], Inline]) -> StyledTable:
-    """Works out the look of a table. `with_values` puts the values of its formulas into a cell's text."""
+    `with_values` puts the values of formulas into a text. `compose_cell` takes a cell and the rolls that give it.
+    """
     reading = block.reading
     table, typed_rows = reading.table, [row.children for row in block.children]
     if reading.head_row is not None and typed_rows[reading.head_row + 1 :]:
@@ -61,23 +47,33 @@ def style_table(block: TableBlock, conventions: Conventions, with_values: Callab
             texts = [plain(with_values(row[index].text)) for row in body]
             is_numeric = index and any(texts) and all(map(_NUMBER.fullmatch, filter(None, texts)))
             style, align = "plain", body[0][index].align or head.align or ("right" if is_numeric else "left")
-        columns.append(StyledColumn(head, style, align, stands_apart=index in reading.run_starts))
+        columns.append(
+            Column(place, compose_cell(head, ()).text, style, align, stands_apart=index in reading.run_starts)
+        )
 
     rolls = _rolls_by_cell(table, conventions) if table.die else {}
-    name_column = int(table.has_rolls and bool(table.die) and table.grid.width > 1)
-    return StyledTable(
-        columns=columns,
-        rows=[
-            [RolledCell(cell, rolls.get((row_index, index), ())) for index, cell in enumerate(row)]
-            for row_index, row in enumerate(body, body_start)
-        ],
-        row_names=[row[name_column].text for row in table.grid.rows],
+    rows = [
+        tuple([compose_cell(cell, rolls.get((row_index, index), ())) for index, cell in enumerate(row)])
+        for row_index, row in enumerate(body, body_start)
+    ]
+    typed_runs = len(reading.run_starts) + 1 if reading.can_unfold else 1
+    return Table(
+        place,
+        tuple(columns),
+        tuple(rows),
+        is_wide=block.has_flag("wide"),
+        runs=0 if reading.is_upright or typed_runs > 1 else 1,
+        typed_runs=typed_runs,
         is_rolled=bool(table.die) and reading.is_upright and roll_columns == {0},
         rolled_on=table.die if table.is_die_certain else "",
         roll_column=min(roll_columns) if roll_columns and not rolls else None,
-        may_fold=reading.is_upright,
-        typed_runs=len(reading.run_starts) + 1 if reading.can_unfold else 1,
     )
+
+
+def row_names(table: ParsedTable) -> list[str]:
+    """Returns the names by which links find a table's rows."""
+    name_column = int(table.has_rolls and bool(table.die) and table.grid.width > 1)
+    return [row[name_column].text for row in table.grid.rows]
 
 
 def _rolls_by_cell(table: ParsedTable, conventions: Conventions) -> dict[tuple[int, int], tuple[NumberRange, ...]]:

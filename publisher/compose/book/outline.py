@@ -1,6 +1,7 @@
 """Nests a flat list of headings and blocks into sections, and decides which are parts, chapters and so on."""
 
 import re
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from statistics import median
 from typing import Literal, NamedTuple, TypeAlias
@@ -88,6 +89,32 @@ def nest_sections(flat_blocks: FlatBlocks, rank: int, part_word: str = "") -> li
     for root in roots:
         _measure(root)
     return [*leading_blocks, *_to_sections(roots, rank, may_have_parts=rank == CHAPTER)]
+
+
+def sections_in(blocks: Iterable[prose.Block]) -> Iterator[prose.Section | prose.Aside]:
+    """Yields the sections and boxes, each before those within it."""
+    for block in blocks:
+        if isinstance(block, prose.Section | prose.Aside):
+            yield block
+            yield from sections_in(block.blocks)
+
+
+def replace_blocks(
+    blocks: Iterable[prose.Block], replacement: Callable[[prose.Block], Sequence[prose.Block] | None]
+) -> tuple[prose.Block, ...]:
+    """Returns blocks with each one's replacement in its place. Where that is None, it looks within the block."""
+    replaced: list[prose.Block] = []
+    for block in blocks:
+        if (new_blocks := replacement(block)) is not None:
+            replaced += new_blocks
+        elif isinstance(block, prose.List):
+            items = [structs.replace(item, blocks=replace_blocks(item.blocks, replacement)) for item in block.items]
+            replaced.append(structs.replace(block, items=tuple(items)))
+        elif isinstance(block, prose.Section | prose.Aside | prose.Definition | prose.Note):
+            replaced.append(structs.replace(block, blocks=replace_blocks(block.blocks, replacement)))
+        else:
+            replaced.append(block)
+    return tuple(replaced)
 
 
 def without_anchors(blocks: tuple[prose.Block, ...]) -> tuple[prose.Block, ...]:

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable
-from typing import Any
 
 from msgspec import structs
 
@@ -11,6 +10,7 @@ from publisher.compose.book.composer import BookComposer
 from publisher.compose.book.contents import menu_entries
 from publisher.compose.book.index import INDEX_ANCHOR, compose_index, titles_in
 from publisher.compose.book.links import Links, first_with_a_word
+from publisher.compose.book.outline import replace_blocks
 from publisher.compose.sheet.composer import SheetComposer
 from publisher.dice.notation import dice_or_none
 from publisher.document import prose
@@ -23,7 +23,6 @@ from publisher.work_budget import WorkBudget
 
 _NAME = re.compile(r"(?=[^\W\d]{2})[^.:;!?…。\n]{2,32}")  # a short name, and not a sentence
 _SHARE_OF_NAMED_ROWS = 0.8
-_CONTAINERS = (prose.Section, prose.Aside, prose.Definition, prose.Note, prose.ListItem)
 
 
 def compose_edition(composer: BookComposer, is_interactive: bool) -> Edition:
@@ -46,17 +45,8 @@ def compose_edition(composer: BookComposer, is_interactive: bool) -> Edition:
     return Edition(book, menu, index, sheet, game.manifest.author, game.manifest.keywords)
 
 
-def _map_tables(blocks: tuple[Any, ...], change: Callable[[Table], Table]) -> tuple[Any, ...]:
-    """Returns blocks or a list's items with a change made to every table in them, at any depth."""
-
-    def map_block(block: Any) -> Any:
-        if isinstance(block, prose.List):
-            return structs.replace(block, items=_map_tables(block.items, change))
-        if isinstance(block, _CONTAINERS):
-            return structs.replace(block, blocks=_map_tables(block.blocks, change))
-        return change(block) if isinstance(block, Table) else block
-
-    return tuple(map(map_block, blocks))
+def _map_tables(blocks: tuple[prose.Block, ...], change: Callable[[Table], Table]) -> tuple[prose.Block, ...]:
+    return replace_blocks(blocks, lambda block: [change(block)] if isinstance(block, Table) else None)
 
 
 def _with_names_indexed(table: Table, links: Links) -> Table:

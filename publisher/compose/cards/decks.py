@@ -1,6 +1,5 @@
 """Composes the cards of a deck: the whole deck, the results of a generator, or one character's own cards."""
 
-import re
 from collections.abc import Iterable, Iterator
 
 from publisher import limits
@@ -12,6 +11,7 @@ from publisher.document.decks import CardFace, Cutout
 from publisher.engine.character import Character
 from publisher.engine.party import Party
 from publisher.errors import Fault, quote
+from publisher.formula.compile import ParsedExpression
 from publisher.formula.expression import Formula
 from publisher.formula.format_value import format_value
 from publisher.formula.lists import loop_items
@@ -92,10 +92,10 @@ class DeckComposer:
 
     def _is_an_empty_cell(self, formula: Formula, evaluator: Evaluator) -> bool:
         """Tells whether a formula such as `card.copies` reads an empty cell in a column of numbers, which gives 0."""
-        match = re.fullmatch(r"(\w+)\.(\w+)", formula.text.strip())
-        if not (match and isinstance(row := evaluator.scope.get(match[1]), Row)):
-            return False
-        return not row[match[2]] and row["id"] in self.game.table_of(row).left_empty.get(match[2], ())
+        match formula.expressions:
+            case [ParsedExpression(path=(name, column))] if isinstance(row := evaluator.scope.get(name), Row):
+                return not row[column] and row["id"] in self.game.table_of(row).left_empty.get(column, ())
+        return False
 
     def _number_label(self, character: Character) -> str:
         return f"{self.game.word('number')} {character.number}"

@@ -1,11 +1,11 @@
 """Takes excerpts of the rulebook, for the backs of a packet's sheets and for sheets on phones."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
 from msgspec import structs
 
 from publisher.compose.book.composer import BookComposer
-from publisher.compose.book.outline import SECTION, Heading, nest_sections, without_anchors
+from publisher.compose.book.outline import SECTION, Heading, nest_sections, sections_in, without_anchors
 from publisher.compose.evaluator import Evaluator
 from publisher.document import prose
 from publisher.document.sheet import Excerpt, Footer, RulesReference
@@ -49,10 +49,13 @@ def _default_excerpts(book: BookComposer) -> list[model.Excerpt]:
     if not places:
         places = {
             section.anchor: section.place
-            for section in _sections_in(book.body_blocks())
-            if isinstance(section, prose.Section) and _is_a_single_topic(section) and " " not in section.anchor
+            for section in sections_in(book.body_blocks())
+            if isinstance(section, prose.Section) and _is_a_single_topic(section)
         }
-    return [model.Excerpt(place=place, id=anchor, spare=True) for anchor, place in places.items()]
+    repeated = book.links.targets.repeated_anchors
+    return [
+        model.Excerpt(place=place, id=anchor, spare=True) for anchor, place in places.items() if anchor not in repeated
+    ]
 
 
 def _is_a_single_topic(section: prose.Section) -> bool:
@@ -70,7 +73,7 @@ def _compose_excerpt(book: BookComposer, excerpt: model.Excerpt) -> tuple[prose.
 
 def _excerpt_by_heading(book: BookComposer, excerpt: model.Excerpt) -> tuple[prose.Block, ...]:
     """Finds a heading or a box in the whole composed book, and returns it with the rank of a section."""
-    sections = {section.anchor: section for section in _sections_in(book.body_blocks()) if section.title}
+    sections = {section.anchor: section for section in sections_in(book.body_blocks()) if section.title}
     book.raise_problems()  # first, since one of them may be why the heading is missing
     if (section := sections.get(anchor_for(excerpt.id))) is None:
         cure = f"{suggest(excerpt.id, sections)} Or remove it from `reference` in packet.yaml."
@@ -78,13 +81,6 @@ def _excerpt_by_heading(book: BookComposer, excerpt: model.Excerpt) -> tuple[pro
     if isinstance(section, prose.Aside):
         return (section,)
     return tuple(nest_sections(list(_flatten(section, level=1)), SECTION))
-
-
-def _sections_in(blocks: Iterable[prose.Block]) -> Iterator[prose.Section | prose.Aside]:
-    for block in blocks:
-        if isinstance(block, prose.Section | prose.Aside):
-            yield block
-            yield from _sections_in(block.blocks)
 
 
 def _is_titled_section(block: prose.Block) -> bool:

@@ -48,7 +48,7 @@ def in_empty_folder(tmp_path, monkeypatch):
 @pytest.fixture(autouse=True)
 def drawn_seeds_repeat(monkeypatch):
     """A test that gives no --seed still meets the same characters every time."""
-    monkeypatch.setattr("publisher.engine.roll_party.os", SimpleNamespace(urandom=Random(0).randbytes))
+    monkeypatch.setattr("publisher.engine.rng.os", SimpleNamespace(urandom=Random(0).randbytes))
 
 
 @pytest.fixture(scope="session")

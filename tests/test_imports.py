@@ -44,3 +44,10 @@ def test_sheets_wait_for_no_parser_of_prose():
     code = "import sys, publisher as p; p.render_sheets(p.roll(p.load_game('ddd'), 8, seed='1')); print(*sys.modules)"
     modules = subprocess.check_output([sys.executable, "-c", code], text=True, cwd=ROOT).split()
     assert {"markdown_it", "jinja2", "pypdf"}.isdisjoint(modules)
+
+
+def test_bare_dice_wait_for_nothing_that_reads_a_game_or_builds_a_character():
+    code = "import sys, publisher.cli as c; c.publish(['roll', '3d6'], standalone_mode=False); print(*sys.modules)"
+    total, *modules = subprocess.check_output([sys.executable, "-c", code], text=True, cwd=ROOT).split()
+    assert 3 <= int(total) <= 18
+    assert {"publisher.game.load", "publisher.engine.roll_party"}.isdisjoint(modules)

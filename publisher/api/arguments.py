@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from publisher import limits
+from publisher.engine.rng import new_seed
 from publisher.errors import Fault, UsageError, quote, suggest
 from publisher.game.game import Game
 from publisher.game.yaml.nodes import ListNode, Node, Scalar
@@ -19,6 +20,7 @@ from publisher.sanitize import one_line
 T = TypeVar("T")
 Word = TypeVar("Word", bound=str)
 PathName = str | os.PathLike[str]
+GameName = PathName | None  # a shipped game's id, a folder or a Markdown file; None is the default game
 FontPaths = Iterable[PathName]
 Levels = int | range | str | None
 _LONGEST_TEXT = 2000
@@ -99,8 +101,6 @@ def options(game: object, names: object) -> tuple[str, ...]:
 
 def seed(value: object) -> str:
     """Returns the seed as a text, or a new one if none is given."""
-    from publisher.engine.roll_party import new_seed
-
     return (value is not None and text("seed", value)) or new_seed()
 
 

@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 
 from publisher.api import arguments
-from publisher.api.arguments import FontPaths
-from publisher.api.games import GameName, find_source
+from publisher.api.arguments import FontPaths, GameName
+from publisher.api.games import find_source
 from publisher.build.check import Report, check_game
 from publisher.errors import UserError
 from publisher.game.game import Game

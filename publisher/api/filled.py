@@ -3,7 +3,8 @@
 import hashlib
 from pathlib import Path
 
-from publisher.api.games import GameName, load_game
+from publisher.api.arguments import GameName
+from publisher.api.games import load_game
 from publisher.compose.sheet.composer import SheetComposer
 from publisher.engine.party import Party, PartySource
 from publisher.engine.plan import Plan

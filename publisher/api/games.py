@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from publisher.api import arguments
-from publisher.api.arguments import PathName
+from publisher.api.arguments import GameName, PathName
 from publisher.errors import Fault, Problems, UsageError, quote
 from publisher.game.checks.unused import find_unused
 from publisher.game.folder import shipped_games
@@ -16,8 +16,6 @@ from publisher.game.manuscript.sources import find_manuscript
 from publisher.game.themes import shipped_themes
 from publisher.locale.conventions import conventions_for
 from publisher.media.file_types import YAML_SUFFIXES
-
-GameName = PathName | None  # a shipped game's id, a folder or a Markdown file; None is the default game
 
 
 def load_game(game: GameName = None, *, with_book: bool = False) -> Game:

@@ -9,8 +9,8 @@ from msgspec import structs
 
 from publisher import limits
 from publisher.api import arguments
-from publisher.api.arguments import Levels, PathName
-from publisher.api.games import GameName, load_game
+from publisher.api.arguments import GameName, Levels, PathName
+from publisher.api.games import load_game
 from publisher.engine import roll_party
 from publisher.engine.party import Party
 from publisher.engine.plan import Plan

@@ -1,17 +1,16 @@
 """The public functions that roll dice, on a table or with a generator, and make a document of the results."""
 
 from collections.abc import Iterable, Mapping
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from publisher import limits
 from publisher.api import arguments
-from publisher.api.arguments import FontPaths
-from publisher.api.games import GameName, as_game, load_game
+from publisher.api.arguments import FontPaths, GameName
+from publisher.compose.roll_results import results_as_listing, results_as_text
 from publisher.dice.expression import Dice
 from publisher.dice.notation import dice_or_none, looks_like_dice, parse_dice
 from publisher.engine import table_roller
 from publisher.engine.party import Party
-from publisher.engine.roll_party import BatchRequest
 from publisher.errors import Fault, Problem, UsageError, quote
 from publisher.formula.game_table import GameTable
 from publisher.game.game import Game
@@ -19,6 +18,10 @@ from publisher.ids import slug
 from publisher.output import file_names
 from publisher.output.document import Document
 from publisher.output.formats import ROLL_FORMATS
+
+if TYPE_CHECKING:
+    from publisher.build.context import BuildContext
+    from publisher.engine.roll_party import BatchRequest
 
 
 class Rolls(NamedTuple):
@@ -49,17 +52,14 @@ def roll_on(
     `choices`, `options` and `raw` are for a generator. `die` and `column` are for a table.
     """
     what, count = arguments.text("what", what), arguments.number("count", count, 1, limits.COUNT)
-    request = BatchRequest(
-        seed=(seed := arguments.seed(seed)),
-        count=count,
-        options=arguments.texts("options", options),
-        raw=arguments.flag("raw", raw),
-        settings=arguments.choices(choices),
-    )
-    needs_a_generator = bool(request.settings or request.options or request.raw)
+    seed, options = arguments.seed(seed), arguments.texts("options", options)
+    raw, settings = arguments.flag("raw", raw), arguments.choices(choices)
+    needs_a_generator = bool(settings or options or raw)
     needs_a_table = die is not None or column is not None
     if game is None and not (needs_a_generator or needs_a_table) and (dice := dice_or_none(what, "d")):
         return Rolls(table_roller.roll_dice(dice, count, seed), seed, title=what)  # with no game to load
+
+    from publisher.api.games import as_game
 
     game = as_game(game)
     if needs_a_table:
@@ -71,6 +71,9 @@ def roll_on(
         cure = "Name a table, and give nothing that is for a generator."
         raise UsageError(f"`die=…` and `column=…` are for a table, and not for {quote(what)}.", cure)
     if slug(what) in game.generators:
+        from publisher.engine.roll_party import BatchRequest
+
+        request = BatchRequest(seed=seed, count=count, options=options, raw=raw, settings=settings)
         return _roll_with_generator(game, slug(what), request)
     if needs_a_generator:
         raise table_roller.no_such_generator(game, what)
@@ -85,7 +88,7 @@ def roll_on(
         raise fault.at(None) from None
 
 
-def _roll_with_generator(game: Game, name: str, request: BatchRequest) -> Rolls:
+def _roll_with_generator(game: Game, name: str, request: "BatchRequest") -> Rolls:
     from publisher.engine.generators import generate
     from publisher.engine.json_export import character_data
 
@@ -128,7 +131,11 @@ def render_rolls(rolls: Rolls, *, format: str = "text", paper: str | None = None
 
         document = Document(data=to_json({"seed": rolls.seed, "results": rolls.results}), format="json")
     else:
-        document = _rolls_as_pdf(rolls, paper, fonts)
+        from publisher.api.games import as_game
+        from publisher.build.context import BuildContext
+
+        context = BuildContext(as_game(rolls.game), arguments.fonts(fonts))
+        document = print_rolls(context, rolls, arguments.paper(paper, context.game))
     return document.named(file_names.rolls_name(rolls.title, rolls.seed, format))
 
 
@@ -137,18 +144,12 @@ def _rolls_as_text(rolls: Rolls) -> str:
         from publisher.compose.book.generator_blocks import generated_text
 
         return generated_text(rolls.batch)
-    from publisher.compose.roll_results import results_as_text
-
     return results_as_text(rolls.results)
 
 
-def _rolls_as_pdf(rolls: Rolls, paper: str | None, fonts: FontPaths) -> Document:
-    from publisher.build.context import BuildContext
+def print_rolls(context: "BuildContext", rolls: Rolls, paper: str) -> Document:
     from publisher.build.roll_results import print_listing, print_things
-    from publisher.compose.roll_results import results_as_listing
 
-    game = rolls.game or load_game()
-    context, paper = BuildContext(game, arguments.fonts(fonts)), arguments.paper(paper, game)
     if rolls.batch:
         return print_things(context, rolls.batch, paper)
-    return print_listing(context, results_as_listing(game, rolls.title, rolls.results, rolls.seed), paper)
+    return print_listing(context, results_as_listing(context.game, rolls.title, rolls.results, rolls.seed), paper)

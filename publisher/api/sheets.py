@@ -1,6 +1,8 @@
 """The public functions that print character sheets, filled or blank."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+
+from msgspec import structs
 
 from publisher.api import arguments
 from publisher.api.arguments import FontPaths
@@ -10,6 +12,7 @@ from publisher.engine.party import Party
 from publisher.engine.roll_party import Progress
 from publisher.errors import UsageError
 from publisher.game.game import Game
+from publisher.media.assets import FontFile
 from publisher.output import file_names
 from publisher.output.document import Document
 from publisher.output.formats import BLANK_SHEET_FORMATS, SHEET_FORMATS, default_suffix
@@ -38,25 +41,9 @@ def render_sheets(
         party.game, paper=paper, up=up, fillable=fillable, event=party.event, packet=packet, pieces=pieces, cards=cards
     )
     format = _checked_format(format, SHEET_FORMATS, layout, has_paper=paper is not None, has_event=bool(event))
-    if format == "pdf":
-        from publisher.build.context import BuildContext
-        from publisher.build.sheets import print_sheets
-
-        document = print_sheets(BuildContext(party.game, arguments.fonts(fonts)), party, layout, progress)
-    elif format == "html":
-        from publisher.build.editions import sheets_page
-        from publisher.compose.sheet.phone_sheet import handouts_of
-
-        handouts = handouts_of(party, layout.event, progress)
-        document = sheets_page(party.game, handouts, layout.event, arguments.fonts(fonts))
-    else:
-        from publisher.engine.json_export import to_data, to_json
-
-        document = Document(data=to_json(to_data(party)), format="json")
-    stem = file_names.sheets_stem(
-        party, packet=layout.packet, fillable=layout.fillable, up=layout.up, cards=layout.cards, pieces=layout.pieces
-    )
-    return document.named(stem + default_suffix(format))
+    font_files = () if format == "json" else arguments.fonts(fonts)
+    (document,) = _sheet_documents(party, format, layout, font_files, each=False, progress=progress)
+    return document.named(file_names.sheets_stem(party, layout.words_in_file_name) + default_suffix(format))
 
 
 def render_each(
@@ -74,20 +61,47 @@ def render_each(
     progress: Progress | None = None,
 ) -> list[Document]:
     """Returns a document for each character, as `render_sheets` makes it. Of a packet, each has their own pieces."""
-    from publisher.build.per_character import documents_per_character
-
     party = with_event(party, event)
     layout = _sheet_options(
         party.game, paper=paper, up=up, fillable=fillable, event=party.event, packet=packet, pieces=pieces, cards=cards
     )
     format = _checked_format(format, SHEET_FORMATS, layout, has_paper=paper is not None, has_event=bool(event))
-    unnamed = documents_per_character(party, format, layout.for_one(), arguments.fonts(fonts))
+    unnamed = _sheet_documents(party, format, layout.for_one(), arguments.fonts(fonts), each=True)
     documents = []
     for document, stem in zip(unnamed, file_names.character_stems(party), strict=True):
         documents.append(document.named(stem + default_suffix(format)))
         if progress:
             progress(len(party.characters))
     return documents
+
+
+def _sheet_documents(
+    party: Party,
+    format: str,
+    layout: SheetOptions,
+    fonts: tuple[FontFile, ...],
+    *,
+    each: bool,
+    progress: Progress | None = None,
+) -> Iterator[Document]:
+    """Yields one document for the whole party, or one for `each` character."""
+    if format == "html":
+        from publisher.build.editions import sheets_page
+        from publisher.compose.sheet.phone_sheet import handouts_of
+
+        handouts = handouts_of(party, layout.event, progress)
+        groups = ([handout] for handout in handouts) if each else [handouts]
+        return (sheets_page(party.game, group, layout.event, fonts) for group in groups)
+    parties = [structs.replace(party, characters=(character,)) for character in party.characters] if each else [party]
+    if format == "pdf":
+        from publisher.build.context import BuildContext
+        from publisher.build.sheets import print_sheets
+
+        context = BuildContext(party.game, fonts)  # shared, so that the fonts are read once
+        return (print_sheets(context, group, layout, progress) for group in parties)
+    from publisher.engine.json_export import to_data, to_json
+
+    return (Document(data=to_json(to_data(group)), format="json") for group in parties)
 
 
 def render_blank(
@@ -121,7 +135,7 @@ def render_blank(
 
         handouts = blank_handouts(game, option_ids, class_rows, layout.event)
         document = sheets_page(game, handouts, layout.event, arguments.fonts(fonts))
-    stem = file_names.blank_sheet_stem(game, class_ids=list(map(key_of, class_rows)), fillable=fillable, up=up)
+    stem = file_names.blank_sheet_stem(game, list(map(key_of, class_rows)), layout.words_in_file_name)
     return document.named(stem + default_suffix(format))
 
 

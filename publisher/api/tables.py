@@ -3,7 +3,8 @@
 from pathlib import Path
 from typing import NamedTuple
 
-from publisher.api.games import GameName, as_game
+from publisher.api.arguments import GameName
+from publisher.api.games import as_game
 from publisher.engine.table_roll import die_of, refusal_of
 from publisher.errors import Problem
 from publisher.formula.game_table import GameTable

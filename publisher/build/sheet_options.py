@@ -26,6 +26,12 @@ class SheetOptions(NamedTuple):
         """Whether both sides of the paper are printed, which only rules on the backs of sheets call for."""
         return self.packet and {"sheets", "rules"} <= set(self.chosen_pieces)
 
+    @property
+    def words_in_file_name(self) -> list[str]:
+        """The words by which a default file name tells these options from others, such as `packet` and `2up`."""
+        is_used = {"packet": self.packet, "fillable": self.fillable, f"{self.up}up": self.up > 1}
+        return [*(word for word in is_used if is_used[word]), *self.pieces, *(["cards"] if self.cards else [])]
+
     def for_one(self) -> "SheetOptions":
         """Returns the options for one player's file. By default their packet is their sheet and its rules."""
         if shared := [piece for piece in self.pieces if piece in ("roster", "picks")]:

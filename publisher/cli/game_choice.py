@@ -7,7 +7,6 @@ import publisher
 from publisher.api.games import load_source, manuscript_source
 from publisher.cli.options import ManuscriptFlags
 from publisher.cli.terminal import Terminal, shell_argument
-from publisher.dice.notation import dice_or_none
 from publisher.engine.table_roller import find_table
 from publisher.errors import quote
 from publisher.game.folder import is_game, shipped_games
@@ -52,7 +51,7 @@ def default_game_for_tables() -> publisher.Game:
 
 def default_game_for_roll(what: str, terminal: Terminal) -> publisher.Game | None:
     """Loads the current folder's Markdown, unless only the default game has the table. Without any, returns None."""
-    if dice_or_none(what, "d") or not (files := _markdown_in_current_folder()):
+    if not (files := _markdown_in_current_folder()):
         return None
     manuscript = publisher.load_manuscript(files)
     if find_table(manuscript, what) is not None:

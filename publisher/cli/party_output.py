@@ -42,7 +42,16 @@ class PartyOutput:
         )
         if each:
             output_folder(output)  # it refuses the name of a file
-        _check_flags(flags, self.format)
+        self.layout = SheetOptions(
+            paper=arguments.paper(flags["paper"]),
+            packet=flags["packet"],
+            pieces=flags["pieces"],
+            up=flags["up"],
+            fillable=flags["fillable"],
+            event=flags["event"] or "",
+            cards=flags["cards"],
+        )
+        self.layout.check(self.format)
         _check_not_the_output(output, save, "the --save file")
         _check_not_the_output(output, party_file, "the party file")
 
@@ -87,33 +96,13 @@ class PartyOutput:
 
     def _folder_for_each(self, party: Party) -> str:
         """Returns the folder for `--each`, which by default is named as a single file of the sheets would be."""
-        flags = self.flags
-        stem = file_names.sheets_stem(
-            party,
-            packet=flags["packet"] or bool(flags["pieces"]),
-            fillable=flags["fillable"],
-            up=flags["up"],
-            cards=flags["cards"],
-        )
-        return self.output or str(DEFAULT_FOLDER / stem)
+        layout = self.layout._replace(packet=self.layout.packet or bool(self.layout.pieces), pieces=())
+        return self.output or str(DEFAULT_FOLDER / file_names.sheets_stem(party, layout.words_in_file_name))
 
     def _report_folder(self, folder: str, targets: list[SaveTarget]) -> None:
         replaced = sum(target.state == "replaced" for target in targets)
         replacing = f", replacing {count_of(replaced, 'earlier one')}" if replaced else ""
         self.terminal.say(f"Wrote {count_of(len(targets), 'file')} in {folder}, one for each character{replacing}")
-
-
-def _check_flags(flags: SheetFlags, format: str) -> None:
-    """Refuses options that cannot be combined with each other or with the format."""
-    SheetOptions(
-        paper=arguments.paper(flags["paper"]),
-        packet=flags["packet"],
-        pieces=flags["pieces"],
-        up=flags["up"],
-        fillable=flags["fillable"],
-        event=flags["event"] or "",
-        cards=flags["cards"],
-    ).check(format)
 
 
 def _check_not_the_output(output: str | None, file: str | None, description: str) -> None:

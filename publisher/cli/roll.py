@@ -50,15 +50,20 @@ def roll(
       publish roll foe --count 8 --set threat=menace --format pdf
       publish roll "wild finds" --game rules.md --seed 7 --format json
     """
-    from publisher.cli.game_choice import default_game_for_roll
     from publisher.cli.streams import encode_for_stdout
     from publisher.cli.terminal import Terminal, stderr_is_a_terminal
+    from publisher.dice.notation import dice_or_none
 
     terminal = Terminal(quiet=quiet, use_stderr=True)
     name = " ".join(what)
+    source: publisher.Game | str | None = game or None
+    if not (game or dice_or_none(name, "d")):  # bare dice need not wait for the modules that read a game
+        from publisher.cli.game_choice import default_game_for_roll
+
+        source = default_game_for_roll(name, terminal)
     rolls = publisher.roll_on(
         name,
-        game or default_game_for_roll(name, terminal),
+        source,
         count=count,
         seed=seed,
         choices=shared.parse_settings(settings),

@@ -1,5 +1,6 @@
 """Random numbers that depend only on a key, so they are the same on any machine and Python version."""
 
+import os
 from bisect import bisect_right
 from collections.abc import Callable, Iterator, Sequence
 from hashlib import blake2b
@@ -11,6 +12,14 @@ _WORDS_PER_BLOCK = 16
 _unpack_words = Struct(f"<{_WORDS_PER_BLOCK}I").unpack
 _unpack_first_word = Struct("<I").unpack_from
 _TO_FRACTION = 2.0**-32
+_CONSONANTS, _VOWELS, _DIGITS = "bdfgkmnprstvz", "aeiou", "23456789"
+
+
+def new_seed() -> str:
+    """Returns a random seed that is easy to say and to type, such as `kobe472`."""
+    alphabets = [_CONSONANTS, _VOWELS] * 2 + [_DIGITS] * 3
+    random_bytes = os.urandom(len(alphabets))
+    return "".join(letters[byte % len(letters)] for letters, byte in zip(alphabets, random_bytes, strict=True))
 
 
 def draws(key: str, skip: int = 0) -> Rng:

@@ -1,6 +1,5 @@
 """Rolls a batch of new characters from a seed, as `publish pregens` does."""
 
-import os
 from collections.abc import Callable, Iterator
 from typing import TypeAlias
 
@@ -23,7 +22,6 @@ from publisher.game.yaml.nodes import Node, Scalar
 Progress: TypeAlias = Callable[[int], None]  # called after each character, with how many there are in all
 USUAL_PARTY = 6
 _LARGEST_SINGLE_PARTY = 12  # a larger batch is split into parties of the usual size
-_CONSONANTS, _VOWELS, _DIGITS = "bdfgkmnprstvz", "aeiou", "23456789"
 
 
 class BatchRequest(Struct, frozen=True, kw_only=True):
@@ -44,13 +42,6 @@ class BatchRequest(Struct, frozen=True, kw_only=True):
     def party_size(self) -> int:
         """Returns how many play together. Unless that is given, a small batch is one party and a large one several."""
         return self.party or (self.count if self.count <= _LARGEST_SINGLE_PARTY else USUAL_PARTY)
-
-
-def new_seed() -> str:
-    """Returns a random seed that is easy to say and to type, such as `kobe472`."""
-    alphabets = [_CONSONANTS, _VOWELS] * 2 + [_DIGITS] * 3
-    random_bytes = os.urandom(len(alphabets))
-    return "".join(letters[byte % len(letters)] for letters, byte in zip(alphabets, random_bytes, strict=True))
 
 
 def parse_levels(game: Game, text: str) -> range:

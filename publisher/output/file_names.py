@@ -33,20 +33,12 @@ def party_file_name(party: Party) -> str:
     return f"{party.file.stem}.yaml" if party.file.suffix.lower() == ".pdf" else party.file.name
 
 
-def blank_sheet_stem(game: Game, *, class_ids: Sequence[str], fillable: bool, up: int) -> str:
+def blank_sheet_stem(game: Game, class_ids: Sequence[str], option_words: Sequence[str]) -> str:
     classes = [_name_part("-".join(class_ids))] if class_ids else []
-    return "-".join([game.id, "sheet", *classes, *_option_words(packet=False, fillable=fillable, up=up)])
+    return "-".join([game.id, "sheet", *classes, *option_words])
 
 
-def sheets_stem(
-    party: Party,
-    *,
-    packet: bool,
-    fillable: bool = False,
-    up: int = 1,
-    cards: bool = False,
-    pieces: Sequence[str] = (),
-) -> str:
+def sheets_stem(party: Party, option_words: Sequence[str]) -> str:
     """Returns the stem for a party's sheets, which says where the party came from and how it is laid out."""
     if party.file is None:
         words = ["pregens", _name_part(party.seed)]
@@ -56,8 +48,7 @@ def sheets_stem(
         words.append(f"no{party.only}")
     if party.file and party.level is not None:
         words.append(f"level{party.level}")
-    words += [*_option_words(packet=packet, fillable=fillable, up=up), *pieces, *(["cards"] if cards else [])]
-    return "-".join([party.game.id, *words])
+    return "-".join([party.game.id, *words, *option_words])
 
 
 def character_stems(party: Party) -> Iterator[str]:
@@ -71,11 +62,6 @@ def character_stems(party: Party) -> Iterator[str]:
         folded = unicodedata.normalize("NFKD", stem.upper().casefold())
         uses[folded] += 1
         yield stem if uses[folded] == 1 else f"{stem}_{uses[folded]}"
-
-
-def _option_words(*, packet: bool, fillable: bool, up: int) -> list[str]:
-    is_used = {"packet": packet, "fillable": fillable, f"{up}up": up > 1}
-    return [word for word in is_used if is_used[word]]
 
 
 def _name_part(text: str) -> str:

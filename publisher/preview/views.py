@@ -1,6 +1,7 @@
 """Lays out each of the preview's views (book, pregens, party, cards and rolls), and lists its downloads."""
 
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -8,14 +9,13 @@ from msgspec import structs
 
 import publisher
 from publisher import Document, Game, Party, UsageError
+from publisher.api.rolls import print_rolls
 from publisher.build.book import print_book
 from publisher.build.context import BuildContext
 from publisher.build.decks import DeckRequest, find_decks, print_decks
-from publisher.build.roll_results import print_listing, print_things
 from publisher.build.sheet_options import SheetOptions
 from publisher.build.sheets import print_sheets
-from publisher.compose.roll_results import results_as_listing
-from publisher.engine.roll_party import new_seed
+from publisher.engine.rng import new_seed
 from publisher.output import file_names
 from publisher.preview.build_context import PreviewContext
 from publisher.preview.controls import BookControls, CardControls, PregenControls, RollControls
@@ -63,7 +63,7 @@ def _lay_out_party(preview: PreviewContext, controls: BookControls, party_file: 
 def _lay_out_sheets(preview: PreviewContext, controls: BookControls, party: Party) -> Snapshot:
     def download(packet: bool) -> Download:
         layout = SheetOptions(controls.paper, packet=packet, event=party.event)
-        name = f"{file_names.sheets_stem(party, packet=packet)}.pdf"
+        name = f"{file_names.sheets_stem(party, layout.words_in_file_name)}.pdf"
         return Download(name, lambda context: print_sheets(context, party, layout))
 
     downloads = {"sheets": download(packet=False), "packet": download(packet=True)}
@@ -106,12 +106,7 @@ def _lay_out_rolls(preview: PreviewContext, controls: RollControls, party_file: 
     what = controls.what or next(iter(rollable_names(game)), "")
     options = controls.options if what in game.generators else ()
     rolls = publisher.roll_on(what, game, count=controls.count, seed=controls.seed, options=options)
-
-    def build(context: BuildContext) -> Document:
-        if rolls.batch:
-            return print_things(context, rolls.batch, controls.paper)
-        return print_listing(context, results_as_listing(game, rolls.title, rolls.results, rolls.seed), controls.paper)
-
+    build = partial(print_rolls, rolls=rolls, paper=controls.paper)
     return Snapshot(
         controls=structs.replace(controls, what=what, seed=rolls.seed),
         context=preview,

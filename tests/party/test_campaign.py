@@ -83,7 +83,7 @@ def test_what_was_rolled_is_named_until_it_is_saved():
     assert (
         f"grit rolls + {grown['grit_rolls'][1]};" in messages and f"spells + {grown['spells'][-1]['name']}" in messages
     )
-    assert f"  {rolled['name']}: grit_rolls; spells" in messages
+    assert f"  {rolled['name']}: grit_rolls; spells" in messages and "spells (" not in messages
     assert "--save party.yaml" in messages
     assert "--save" not in run("sheet", FILE, "--save", FILE).stdout
     assert "Rolled" not in run("sheet", FILE).stdout

@@ -74,11 +74,14 @@ class GivenChecker(Struct, frozen=True, kw_only=True):
         if objection is None or (otherwise == "let it stand" and test in self.tolerated):
             return None
         if may_be_older and otherwise == "refuse":
-            place, message, cure = objection.problem
-            message += f" No lower {game.level_word} allows it either, but it is kept as it is written."
-            self.warnings.append(Problem(place, message, cure))
+            self.keep_with_warning(objection.problem)
             return None
         return Objection(test, objection.problem, otherwise)
+
+    def keep_with_warning(self, problem: Problem) -> None:
+        """Warns of a saved choice that none of the character's levels allows, and that stands all the same."""
+        message = f"No lower {self.plan.game.level_word} allows it either, but it is kept as it is written."
+        self.warnings.append(Problem(problem.place, f"{problem.message} {message}", problem.cure))
 
     def held_at_a_lower_level(self, formula: Formula, scope: Scope, test: Callable[[Scope], bool]) -> bool | None:
         """Tries a test at each lower level, with the values that a formula reads worked out for that level.

@@ -53,7 +53,7 @@ def warnings(steps, count=6, **more):
             "level: 2, hp: [1, 2, 3]",
             "Remove the extra ones, or raise",
         ),
-        ("{pick: x, from: tables.spells, where: row.rank <= level}", "level: 3, saved at level: 1, x: d", "not open"),
+        ("{pick: x, from: tables.spells, where: row.rank <= level}", "level: 1, saved at level: 1, x: d", "not open"),
         ('{pick: x, from: "first(tables.spells, 2)", count: 2}', f"{AT_THREE}, x: [a, d]", "not one of the"),
         ('{pick: x, from: "first(tables.spells, level)", count: level}', "level: 3, x: [a, a]", "thing twice"),
         ("{roll: gold, dice: d6 * level}", "level: 3, gold: 99", "cannot give 99"),
@@ -124,6 +124,12 @@ def test_what_the_rules_cannot_give_is_refused_at_its_line(steps, entry, words):
             [2, 3, 8],
         ),
         (f"{{pick: x, from: tables.spells, where: row.rank <= level}}{IDS}", f"{AT_THREE}, x: d", "not open", "d"),
+        (
+            f"{{pick: x, from: tables.spells, where: row.rank <= level}}{IDS}",
+            "level: 3, saved at level: 1, x: d",
+            "not open",
+            "d",
+        ),
         (f"{LEVELLED_SPELLS}{IDS}", f"{AT_THREE}, x: [a, d]", "not open to this character", ["a", "d"]),
         (f"{FIRST_SPELLS}{IDS}", f"{AT_THREE}, x: [a, d]", "not one of the choices", ["a", "d"]),
         (f"{FIRST_SPELLS}{IDS}", f"{AT_THREE}, x: [a, a]", "the same thing twice", ["a", "a"]),
@@ -195,6 +201,16 @@ def test_a_value_that_stands_with_a_warning_is_kept_at_higher_levels():
 )
 def test_what_the_rules_can_give_stands_and_is_saved(steps, entry, expected):
     party(steps, entry)
+    assert "Warning" not in resave() + sheet()
+    assert opened()[0]["stats"] == expected
+
+
+@pytest.mark.parametrize("where", ["", ", where: row.cost > 1"])
+@pytest.mark.parametrize(("count", "given", "expected"), [("", "c", "c"), (", count: level - 1", "[c]", ["c"])])
+def test_a_saved_row_stays_a_row_at_a_level_that_offers_nothing(where, count, given, expected):
+    steps = f"{{pick: x, from: '[s for s in tables.spells if s.rank == level]'{count}{where}}}{IDS}"
+    party(steps, f"level: 3, saved at level: 2, x: {given}")
+    assert opened()[0]["stats"] == expected
     assert "Warning" not in resave() + sheet()
     assert opened()[0]["stats"] == expected
 

@@ -109,13 +109,16 @@ class PickOneStep(PickStep[PickOutcome[Any]]):
         if type(node) is ListNode and len(node) != 1:
             message = f"{quote(self.name)} takes one here, not {len(node)}."
             raise given.refuse(node, message, "Give one, with no brackets.")
-        is_used = before is None or before.value is None or context.checker.given_is_current
+        held = [] if before is None or before.value is None else [before.value]
+        is_used = not held or context.checker.given_is_current
         if is_used or context.checker.is_stated_level:  # which is the last chance for it to have been allowed
             pool = items_from(self.spec.from_, context.scope)
-            items = GivenPicks(self.spec, self.plan, context, pool).read([read_item(node)])
+            items = GivenPicks(self.spec, self.plan, context, pool).read([read_item(node)], held)
             if isinstance(items, Objection):
-                return items
-            if items and is_used:
+                if is_used or items.otherwise != "refuse":
+                    return items
+                context.checker.keep_with_warning(items.problem)
+            elif items and is_used:
                 return PickOutcome(value=items[0], is_new=False, pool=pool)
         return self.run_or_grow(context, before)
 

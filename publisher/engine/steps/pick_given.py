@@ -46,20 +46,23 @@ class GivenPicks:
         # In a party file, an open list may hold any row of these, as something that was found in play.
         self.open_tables = tables_of(plan, pool) if spec.open and self.checker.entry else []
 
-    def read(self, texts: list[Scalar]) -> list[Any] | Objection:
-        """Returns the items that texts name, but for blanks and for those that only a later level can explain."""
+    def read(self, texts: list[Scalar], held: list[Any]) -> list[Any] | Objection:
+        """Returns the items that texts name, but for blanks and for those that only a later level can explain.
+
+        `held` is what the level below had. It shows what the texts mean at a level that offers nothing.
+        """
         items = []
         for text in texts:
-            item = self._read_one(text)
+            item = self._read_one(text, self.pool or tuple(held))
             if isinstance(item, Objection):
                 return item
             if item is not None:
                 items.append(item)
         return items
 
-    def _read_one(self, text: Scalar) -> Any:
+    def _read_one(self, text: Scalar, candidates: Pool) -> Any:
         spec, checker = self.spec, self.checker
-        item = find_pick(self.plan, text, self.pool)
+        item = find_pick(self.plan, text, candidates)
         if (item is None and not text) or isinstance(text, CustomItemText):
             return item
         if item is None:

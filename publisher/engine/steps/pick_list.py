@@ -50,7 +50,7 @@ class PickListStep(PickStep[PickListOutcome]):
     def load(self, context: StepContext, node: Node, before: PickListOutcome | None) -> PickListOutcome | Objection:
         pool, due = items_from(self.spec.from_, context.scope), self._due(context.scope)
         held, texts = current_copies(before.value, pool) if before else [], read_items(node)
-        items = GivenPicks(self.spec, self.plan, context, pool).read(texts)
+        items = GivenPicks(self.spec, self.plan, context, pool).read(texts, held)
         if isinstance(items, Objection):
             return items
         owed = context.checker.owed(given.path_of(self.name, context.part))

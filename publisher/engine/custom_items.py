@@ -1,4 +1,4 @@
-"""Makes rows for items that are in no table, which a party file writes in place: `{name: Moon axe, like: axe}`."""
+"""Makes rows for items that are in no table, which a party file writes in place: `{name: …, like: …}`."""
 
 from collections.abc import Iterable, Sequence
 from contextlib import suppress

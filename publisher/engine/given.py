@@ -226,7 +226,7 @@ def _key_meant_by(plan: Plan, typed: str, items: Sequence[Any]) -> str | None:
 
 
 def _names_a_sibling(plan: Plan, key: str, items: Sequence[Any]) -> bool:
-    """Says whether a key names another row of the items' tables, or a further copy of one, as `rope_2` does."""
+    """Says whether a key names another row of the items' tables, or a further copy of one, as `item_2` does."""
     spellings = (key, key.rstrip("0123456789").removesuffix("_"))
     groups = (items, *_tables_of(plan, items))
     return any(find_item(plan, name, group) is not None for group in groups for name in spellings)

@@ -92,7 +92,7 @@ class NameCheck:
                 self.comparison(comparison, known, formula.place)
 
     def reference(self, path: NamePath, known: KnownNames, place: Place | None) -> None:
-        """Checks a dotted name such as `tables.gear.rope`, as far as the shapes along it are known."""
+        """Checks a dotted name such as `tables.some_table.some_row`, as far as the shapes along it are known."""
         value: Any = known
         for depth, name in enumerate(path):
             if isinstance(value, GameTable) and value:

@@ -47,21 +47,6 @@ def to_saved(plan: Plan, value: Any) -> SavedValue:
     return value + 0 if isinstance(value, int | float) else None if value is None else label_of(value)
 
 
-def as_node(data: SavedValue, place: Any) -> Any:
-    """Returns the node that plain data would be read as, had it been typed at a place in a party file."""
-    node: Node
-    if isinstance(data, Node):
-        return data
-    if isinstance(data, dict):
-        node = MapNode({as_node(key, place): as_node(value, place) for key, value in data.items()})
-    elif isinstance(data, list):
-        node = ListNode(as_node(item, place) for item in data)
-    else:
-        node = Scalar(_as_text(data))
-    node.place = place
-    return node
-
-
 def find_pick(plan: Plan, text: Scalar, pool: Sequence[Any]) -> Any:
     """Returns what a text names, in a pool or in the tables that it draws on; or None. Among texts, any will do."""
     sample = pool[0] if pool else ""

@@ -1,7 +1,7 @@
 """Reads the files of a game and of the games that it extends, within the limits of size, and merges them."""
 
 import copy
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 from typing import Any, Self, TypeVar
@@ -14,7 +14,7 @@ from publisher.game.inherit import Merger
 from publisher.game.manuscript.markdown_files import MarkdownFile, read_markdown
 from publisher.game.migrate import Migration
 from publisher.game.tables.source_table import SourceTable
-from publisher.game.yaml.nodes import ListNode, MapNode, Node, Scalar, child_mapping, mapping, scalar
+from publisher.game.yaml.nodes import ListNode, MapNode, Node, Scalar, as_node, child_mapping, mapping
 from publisher.game.yaml.reader import YamlReader
 from publisher.locale.conventions import Conventions
 from publisher.media.file_types import MARKDOWN_SUFFIXES, SPREADSHEET_SUFFIXES, YAML_SUFFIXES, is_yaml
@@ -29,6 +29,7 @@ class GameFiles:
     """The files of a game and its ancestors. A document is one kind of file, such as `sheet`, from all the folders."""
 
     manifest: MapNode  # game.yaml, merged
+    book_folder = "book"
 
     def __init__(self, problems: Problems, work_budget: WorkBudget) -> None:
         self.problems = problems
@@ -41,10 +42,6 @@ class GameFiles:
         self.unreadable: set[str] = set()  # the documents that lack a file, so that their gaps are not reported
         self._files_opened = 0
         self._bytes_read = 0
-
-    def open(self, folder: Path) -> None:
-        """Reads a folder's game.yaml, and those of the games that it extends."""
-        self.manifest = self._read_manifest(folder)
 
     def continued(self, problems: Problems) -> Self:
         """Returns a copy for reading more of the same game later, within what is left of its limits."""
@@ -105,17 +102,11 @@ class GameFiles:
         place = Place(file, 1, folder)
         return self._read_text(place, "tables", lambda place: read_spreadsheet(place, conventions, self.problems))
 
-    def book_files(self, folder: Path) -> list[Path]:
-        """Lists the chapters' files. A README is about them, and is not one of them."""
+    def book_files(self, folder: Path) -> list[tuple[Path, list[Path]]]:
+        """Lists the chapters' files, in groups that are sorted together, each after the folder that it may use."""
         files = self._files_in(folder, "book", (*YAML_SUFFIXES, *MARKDOWN_SUFFIXES))
-        return [file for file in files if file.parent != folder / "book" or file.name.lower() != "readme.md"]
-
-    def book_folder(self, root: Path) -> Path:
-        return root / "book"
-
-    def grouped(self, folder: Path, files: list[Path]) -> Iterator[tuple[Path, list[Path]]]:
-        """Yields each group of the book's files that are put in order together, after the folder that it may use."""
-        yield folder, files
+        readme_files = [file for file in files if file.parent == folder / "book" and file.name.lower() == "readme.md"]
+        return [(folder, [file for file in files if file not in readme_files])]
 
     def chapter(self, file: Path, folder: Path) -> MapNode | MarkdownFile | None:
         if is_yaml(file):
@@ -160,7 +151,8 @@ class GameFiles:
             self.problems.append(Problem(Place(files[1], 1, folder), f"{files[0].name} is here too.", "Keep one."))
         return self.read(files[0], folder, stem) if files else None
 
-    def _read_manifest(self, folder: Path) -> MapNode:
+    def read_manifest(self, folder: Path) -> MapNode:
+        """Returns a folder's game.yaml, merged over those of the games that it extends."""
         self.folders.insert(0, folder)
         manifest = self._read_by_stem(folder, "game")
         if manifest is None:
@@ -170,10 +162,10 @@ class GameFiles:
             cure = "Give a theme's name, or `key: value` lines without dashes."
             self.problems.append(Problem(manifest.pop("theme").place, "A theme cannot be a list.", cure))
         elif isinstance(theme, Scalar) and theme:
-            manifest["theme"] = mapping({scalar("extends", theme.place): theme}, theme.place)
+            manifest["theme"] = as_node({"extends": theme}, theme.place)
         base = None
         if isinstance(parent := manifest.get("extends"), Scalar) and parent:
-            base = self._read_manifest(self._parent_folder(parent, folder))
+            base = self.read_manifest(self._parent_folder(parent, folder))
             _drop_what_is_not_inherited(base, manifest)
         return self.merger.merge_mapping(base, manifest)
 

@@ -31,7 +31,7 @@ from publisher.game.tables.collect import collect_tables
 from publisher.game.themes import read_theme
 from publisher.game.typed_values import typed_value
 from publisher.game.yaml.model_builder import ModelBuilder
-from publisher.game.yaml.nodes import MapNode, Node, Scalar, child_mapping, mapping, scalar
+from publisher.game.yaml.nodes import MapNode, Node, Scalar, child_mapping, with_keys
 from publisher.ids import slug
 from publisher.locale.conventions import ENGLISH, Conventions, conventions_for
 from publisher.sanitize import unhinted
@@ -64,7 +64,7 @@ def read_game(source: Path | Manuscript, problems: Problems, parse: Parse = pars
         files: GameFiles = ManuscriptSources(problems, work_budget, source)
     else:
         files = GameFiles(problems, work_budget)
-        files.open(source)
+        files.manifest = files.read_manifest(source)
     conventions = _conventions(files.manifest, problems)
     recipe_node = files.character_document()
     names = frozenset([*_value_names(files.manifest), *declared_names(recipe_node)])
@@ -173,7 +173,7 @@ def _build_manifest(node: MapNode, builder: ModelBuilder) -> model.Manifest | No
     """Builds game.yaml's model. An empty title stands in for a missing one, so that the rest can be checked."""
     if manifest := builder.build(model.Manifest, node):
         return manifest
-    untitled = mapping(node | {scalar("title", node.place): scalar("", node.place)}, node.place)
+    untitled = with_keys(node, {"title": ""})
     return ModelBuilder(Problems(), builder.work_budget, builder.formula_context).build(model.Manifest, untitled)
 
 

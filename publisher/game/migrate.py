@@ -10,7 +10,6 @@ The migration makes those changes to the nodes, with a note for each, and then t
 """
 
 import re
-from collections.abc import Iterator
 from functools import cached_property
 from pathlib import Path
 from typing import TypeVar
@@ -21,7 +20,18 @@ from publisher import shipped
 from publisher.errors import Place, Problem, Problems, quote
 from publisher.game.inherit import flag_is_set, item_id, merges_by_id, step_name
 from publisher.game.omissions import left_out
-from publisher.game.yaml.nodes import ListNode, MapNode, Node, Scalar, child_mapping, mapping, scalar, with_text
+from publisher.game.yaml.nodes import (
+    ListNode,
+    MapNode,
+    Node,
+    Scalar,
+    as_items,
+    child_list,
+    child_mapping,
+    mapping,
+    scalar,
+    with_text,
+)
 from publisher.game.yaml.reader import yaml_loader
 from publisher.ids import slug
 
@@ -76,16 +86,16 @@ class Migration:
 
     def prepare_values(self, recipe: MapNode, values: dict[str, Node]) -> None:
         """Takes out of the merged character.yaml the extra steps whose names a hack has given to its `values`."""
-        steps = recipe.get("steps")
+        steps = child_list(recipe, "steps")
         for name, value in values.items():
             folder = value.place.folder
             if folder not in self._old_folders:
                 continue
             if name in _NAMES_FOR_PARTIES:
                 self._take_party_name(name, value, folder)
-            for step in list(steps) if isinstance(steps, ListNode) else ():
+            for step in list(steps):
                 if step_name(step) == name and _is_extra(step) and self._is_older(step.place, folder):
-                    self._take_out(step, steps, "steps", folder, _SAME_ID)  # type: ignore[arg-type]
+                    self._take_out(step, steps, "steps", folder, _SAME_ID)
 
     def prepare_tables(self, tables: MapNode, changes: MapNode, folder: Path) -> None:
         """Takes out of `tables` the extras that give way to one folder's tables."""
@@ -284,7 +294,7 @@ class Migration:
         rewritten.unfolded = rewrite(text.unfolded)
         return rewritten
 
-    def _take_out(self, item: Node, items: ListNode, key: str, folder: Path, reason: str) -> None:
+    def _take_out(self, item: Node, items: list[Node], key: str, folder: Path, reason: str) -> None:
         items[:] = [other for other in items if other is not item]
         self._note(_describe(item, key), item, reason)
         if key == "steps":
@@ -329,14 +339,12 @@ def _rewrites(change: Node) -> bool:
     )
 
 
-def _section_lists(chapters: Node) -> Iterator[ListNode]:
-    for chapter in chapters:
-        if isinstance(chapter, MapNode) and isinstance(sections := chapter.get("sections"), ListNode):
-            yield sections
+def _section_lists(chapters: Node) -> list[list[Node]]:
+    return [child_list(chapter, "sections") for chapter in as_items(chapters)]
 
 
 def _book_parts_by_id(chapters: Node) -> dict[str, Node]:
-    lists = [chapters, *_section_lists(chapters)] if isinstance(chapters, ListNode) else []
+    lists = [as_items(chapters), *_section_lists(chapters)]
     return {item_id(part, "sections"): part for parts in lists for part in parts}
 
 

@@ -8,7 +8,7 @@ from publisher import shipped
 from publisher.game import model
 from publisher.game.game_files import GameFiles
 from publisher.game.yaml.model_builder import ModelBuilder
-from publisher.game.yaml.nodes import ListNode, MapNode, Node, Scalar, child_mapping, mapping, scalar, sequence
+from publisher.game.yaml.nodes import ListNode, MapNode, Node, Scalar, child_mapping, mapping, sequence, with_keys
 from publisher.locale.conventions import Conventions
 
 _WORD = re.compile(r"\{\{ words\.(\w+) \}\}")
@@ -17,9 +17,8 @@ _WORD = re.compile(r"\{\{ words\.(\w+) \}\}")
 def read_packet(files: GameFiles, builder: ModelBuilder, conventions: Conventions) -> model.Packet | None:
     """Returns the game's packet. The bare template stands in for a packet.yaml that is broken."""
     template = files.default("packet")
-    place = template.place
-    words = mapping({scalar(key, place): scalar(word, place) for key, word in conventions.words.items()}, place)
-    default = mapping(template | {scalar("words", place): words}, place)
+    default = with_keys(template, {"words": dict(conventions.words)})
+    words = child_mapping(default, "words")
     merged = files.document("packet", default) or default
     game_words = words | {key: word for key, word in child_mapping(merged, "words").items() if isinstance(word, Scalar)}
     packet = builder.build(model.Packet, with_words(merged, game_words))

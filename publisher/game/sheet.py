@@ -9,7 +9,7 @@ from publisher.game.inherit import item_id
 from publisher.game.packet import with_words
 from publisher.game.table_shorthand import TableShorthand
 from publisher.game.yaml.model_builder import ModelBuilder
-from publisher.game.yaml.nodes import ListNode, MapNode, Node, Scalar, mapping, scalar, sequence
+from publisher.game.yaml.nodes import MapNode, Node, Scalar, as_items, mapping, scalar, sequence
 from publisher.ids import slug
 
 _HOW_TO_GIVE_A_BOX = "Give left, top, width and height in millimetres, like [20, 35, 60, 8]."
@@ -30,15 +30,9 @@ def read_sheet(
     return sheet
 
 
-def _items_under(node: Node, key: str) -> list[Node]:
-    """Returns the list under a key. One item alone needs no list round it."""
-    items = node.get(key) if isinstance(node, MapNode) else None
-    return list(items) if isinstance(items, ListNode) else [items] if items else []
-
-
 def _fill_in_used_panels(sheet: MapNode, problems: Problems) -> None:
     """Replaces each `use: id` in a layout by the sheet's own panel of that id or title, under the keys beside it."""
-    sheet_panels = [panel for panel in _items_under(sheet, "panels") if isinstance(panel, MapNode)]
+    sheet_panels = [panel for panel in as_items(sheet.get("panels")) if isinstance(panel, MapNode)]
     panels_by_name: dict[str, MapNode] = {}
     for panel in sorted(sheet_panels, key=lambda panel: "id" not in panel):
         if name := item_id(panel, "panels") or ("heading" if "heading" in panel else ""):
@@ -55,8 +49,8 @@ def _fill_in_used_panels(sheet: MapNode, problems: Problems) -> None:
                 cure = suggest(name, panels_by_name) or "Give the panel that `id`."
                 problems.append(Problem(name.place, message, cure))
 
-    for layout in _items_under(sheet, "layouts"):
-        if isinstance(layout, MapNode) and (panels := _items_under(layout, "panels")):
+    for layout in as_items(sheet.get("layouts")):
+        if isinstance(layout, MapNode) and (panels := as_items(layout.get("panels"))):
             layout["panels"] = sequence(filled_in(panels), layout.place)
 
 

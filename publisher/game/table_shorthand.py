@@ -6,7 +6,7 @@ from publisher.dice.expression import Dice
 from publisher.formula.game_table import GameTable
 from publisher.formula.lookup import BLANK_CELLS
 from publisher.formula.values import FormattedFlag, NamedValues
-from publisher.game.yaml.nodes import ListNode, MapNode, Node, Scalar, mapping, scalar, sequence
+from publisher.game.yaml.nodes import ListNode, MapNode, Node, Scalar, as_node, mapping, scalar, sequence
 from publisher.ids import slug
 from publisher.locale.conventions import Conventions
 from publisher.markdown.blocks import escape
@@ -30,9 +30,8 @@ class TableShorthand:
             return self.table(node if isinstance(node, MapNode) else mapping({"of": node}, node.place))
         if isinstance(node, MapNode):
             expanded = mapping({key: self.expand(value, key) for key, value in node.items()}, node.place)
-            if isinstance(stats := expanded.get("stats"), ListNode) and isinstance(
-                loop := expanded.get("for_each"), Scalar
-            ):
+            stats, loop = expanded.get("stats"), expanded.get("for_each")
+            if isinstance(stats, ListNode) and isinstance(loop, Scalar):
                 expanded["stats"] = self._stats(stats, loop)
             return expanded
         return node
@@ -48,8 +47,7 @@ class TableShorthand:
             if (table := self._table_in(rows)) is not None and table.die and re.fullmatch(r"[\w.'\[\] -]+", rows):
                 node.setdefault(scalar("die", place), rows)
             if "columns" not in node:
-                names = [scalar(name, place) for name in _default_columns(table)]
-                node[scalar("columns", place)] = sequence(names, place)
+                node[scalar("columns", place)] = as_node([str(name) for name in _default_columns(table)], place)
         loop, columns = node.get("for_each"), node.get("columns")
         if isinstance(loop, Scalar) and isinstance(columns, ListNode):
             names = [column for column in columns if isinstance(column, Scalar)]
@@ -109,11 +107,9 @@ def _cell_text(loop: str, column: str) -> str:
 
 def _naming_column(table: GameTable) -> str:
     """Returns the column that gives each row its name."""
-    return (
-        "name"
-        if "name" in table.heads
-        else next((column for column in table.heads if column not in ("roll", "id")), "name")
-    )
+    if "name" in table.heads:
+        return "name"
+    return next((column for column in table.heads if column not in ("roll", "id")), "name")
 
 
 def _default_columns(table: GameTable | None) -> list[str]:

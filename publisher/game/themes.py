@@ -6,7 +6,7 @@ from publisher.game import model
 from publisher.game.folder import yaml_files
 from publisher.game.game_files import GameFiles
 from publisher.game.yaml.model_builder import ModelBuilder
-from publisher.game.yaml.nodes import MapNode, Node, Scalar, mapping, scalar
+from publisher.game.yaml.nodes import MapNode, Node, Scalar, as_node, mapping, scalar
 from publisher.media.file_types import YAML_SUFFIXES
 from publisher.media.safe_paths import path_on_disk
 
@@ -67,7 +67,7 @@ def _replace_families(fonts: MapNode, inherited_fonts: MapNode) -> None:
     """Drops each inherited family that gets a new regular file, so that a typeface never borrows another's bold."""
     for role, family in fonts.items():
         if isinstance(family, Scalar) and role != "fallback":  # one file name stands for a whole family
-            fonts[role] = family = mapping({scalar("regular", family.place): family}, family.place)
+            fonts[role] = family = as_node({"regular": family}, family.place)
         if isinstance(family, MapNode) and "regular" in family:
             inherited_fonts.pop(role, None)
     if "body" in fonts and "body" not in inherited_fonts:

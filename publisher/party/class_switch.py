@@ -8,9 +8,8 @@ from publisher.engine.character import CharacterRequest, ClassChange
 from publisher.engine.class_pool import class_pool
 from publisher.engine.custom_items import read_items
 from publisher.engine.plan import Plan
-from publisher.engine.saved_values import as_node
 from publisher.formula.item_finder import name_of
-from publisher.game.yaml.nodes import Node
+from publisher.game.yaml.nodes import Node, as_node
 from publisher.party.serialize import whole_choice
 
 

@@ -7,7 +7,7 @@ from msgspec import structs
 from publisher.engine.character import Character, CharacterRequest
 from publisher.engine.party import Party
 from publisher.errors import UsageError, quote, suggest
-from publisher.game.yaml.nodes import MapNode, Scalar, mapping, scalar
+from publisher.game.yaml.nodes import MapNode, Scalar, mapping, scalar, with_keys
 from publisher.ids import spelling
 from publisher.party.load import make_party
 from publisher.party.read_entry import IN_SEAT, ROLLED_AS, choice_keys
@@ -65,13 +65,12 @@ def rename_in_bonds(party: Party, entries: list[MapNode], character: Character, 
         for key in (keys[bond] for bond in bonds if bond in keys):
             named = entry[key]
             if isinstance(named, Scalar) and spelling(named) == spelling(character.name):
-                entry = entries[member.position] = mapping(entry | {key: scalar(new_name, named.place)}, entry.place)
+                entry = entries[member.position] = with_keys(entry, {key: scalar(new_name, named.place)})
 
 
 def renumbered(entry: MapNode, request: CharacterRequest, number: int, keeps_seat: bool) -> MapNode:
     """Returns the entry of the same character with the same dice, for a file where their number or seat is taken."""
-    values = {key: value for key, value in entry.items() if keeps_seat or key != IN_SEAT}
-    if number != request.number:
-        values[Scalar("number")] = scalar(str(number), entry.place)
-        values[Scalar(ROLLED_AS)] = scalar(request.rolled_as or f"no. {request.number}", entry.place)
-    return mapping(values, entry.place)
+    entry = mapping({key: value for key, value in entry.items() if keeps_seat or key != IN_SEAT}, entry.place)
+    if number == request.number:
+        return entry
+    return with_keys(entry, {"number": number, ROLLED_AS: str(request.rolled_as or f"no. {request.number}")})

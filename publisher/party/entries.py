@@ -7,12 +7,11 @@ from publisher.engine import given
 from publisher.engine.character import Character
 from publisher.engine.custom_items import as_typed, read_items, tables_of
 from publisher.engine.plan import Plan
-from publisher.engine.saved_values import as_node
 from publisher.formula.format_value import format_value, key_of
 from publisher.formula.game_table import GameTable
 from publisher.formula.lists import loop_items
 from publisher.formula.values import FormattedFlag, Row, ValueList
-from publisher.game.yaml.nodes import ListNode, MapNode, Node, Scalar, mapping, sequence
+from publisher.game.yaml.nodes import ListNode, MapNode, Node, as_node, child_mapping, with_keys
 from publisher.ids import slug
 from publisher.party.read_entry import choice_keys
 from publisher.party.serialize import whole_choice
@@ -52,16 +51,16 @@ def single_choices(plan: Plan, character: Character) -> dict[Choice, int | str]:
 
 def _key(plan: Plan, entry: MapNode, choice: Choice) -> str:
     """Returns the key that the entry has a choice under, or would have."""
-    return choice_keys(plan, entry).get(choice.name) or Scalar(choice.name)
+    return choice_keys(plan, entry).get(choice.name) or choice.name
 
 
-def with_choice(plan: Plan, entry: MapNode, choice: Choice, value: Node) -> MapNode:
+def with_choice(plan: Plan, entry: MapNode, choice: Choice, value: object) -> MapNode:
     key = _key(plan, entry, choice)
     if choice.part is not None:
-        parts = old if isinstance(old := entry.get(key), MapNode) else MapNode()
-        part = next((spelt for spelt in parts if slug(spelt) == slug(choice.part)), Scalar(choice.part))
-        value = mapping(parts | {part: value}, entry.place)
-    return mapping(entry | {key: value}, entry.place)
+        parts = child_mapping(entry, key)
+        part = next((spelt for spelt in parts if slug(spelt) == slug(choice.part)), choice.part)
+        value = parts | {part: value}
+    return with_keys(entry, {key: value})
 
 
 def open_lists(plan: Plan, character: Character) -> list[str]:
@@ -108,7 +107,7 @@ def free_texts(plan: Plan, entry: MapNode, name: str) -> list[Node]:
 
 
 def with_items(plan: Plan, entry: MapNode, name: str, items: Iterable[Node]) -> MapNode:
-    return with_choice(plan, entry, Choice(name), sequence(items, entry.place))
+    return with_choice(plan, entry, Choice(name), list(items))
 
 
 def without_choices_for_item(plan: Plan, character: Character, entry: MapNode, name: str, position: int) -> MapNode:
@@ -125,6 +124,6 @@ def without_choices_for_item(plan: Plan, character: Character, entry: MapNode, n
         key = _key(plan, entry, Choice(step.name))
         is_per_item = step.loop and name in plan.influences(step.loop.items.names)
         if is_per_item and isinstance(parts := entry.get(key), MapNode):
-            kept = {Scalar(new_keys.get(slug(part), part)): parts[part] for part in parts if slug(part) != removed_key}
-            entry = mapping(entry | {key: mapping(kept, parts.place)}, entry.place)
+            kept = {str(new_keys.get(slug(part), part)): parts[part] for part in parts if slug(part) != removed_key}
+            entry = with_keys(entry, {key: as_node(kept, parts.place)})
     return entry

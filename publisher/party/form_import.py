@@ -8,6 +8,7 @@ from msgspec import structs
 
 from publisher.document.sheet_fields import ItemRow, SheetField, ShownValue
 from publisher.engine.blanks import GAP
+from publisher.engine.character import Adjustment
 from publisher.errors import quote
 from publisher.media.pdf_page.filled_form import FilledSheet
 from publisher.party.entries import Choice, single_choices
@@ -76,9 +77,8 @@ class _ChoiceReader:
         }
         for choice in sorted(shown, key=lambda choice: self.values[choice] != ""):  # an empty one is filled first
             old = self.values[choice]
-            new = (
-                self._new_text(typed, choice, shown) if isinstance(old, str) else self._new_number(typed, choice, shown)
-            )
+            read_new_value = self._new_text if isinstance(old, str) else self._new_number
+            new = read_new_value(typed, choice, shown)
             if new is not None and new != "":
                 return ChoiceEdit(choice, printed=old, typed=new, source=typed)
         return None
@@ -104,7 +104,7 @@ class _ChoiceReader:
     def _new_number(self, typed: TypedField, choice: Choice, shown: dict[Choice, ShownValue]) -> int | None:
         old, printed = self.values[choice], typed.field.printed
         number, printed_number = self._read_number(typed.text), self._read_number(printed or "0")
-        if self._adjustment_reason(typed):
+        if self._adjustments_of(typed):
             return None
         if typed.field.is_declared:
             is_meant = True
@@ -120,13 +120,12 @@ class _ChoiceReader:
             is_meant = is_tally and len(shown) == 1 and not shown[choice].is_conditional
         return number if is_meant and isinstance(number, int) else None
 
-    def _adjustment_reason(self, typed: TypedField) -> str:
-        reasons = (
-            adjustment.reason
+    def _adjustments_of(self, typed: TypedField) -> list[Adjustment]:
+        return [
+            adjustment
             for adjustment in self._character.adjustments
             if any(value.is_within(adjustment.step, adjustment.parts) for value in typed.field.shows)
-        )
-        return next(reasons, "")
+        ]
 
     def why_not(self, typed: TypedField) -> str:
         """Says why a field that sets no choice is not taken over, if there is more to say than that."""
@@ -137,14 +136,10 @@ class _ChoiceReader:
             return ""
         if not isinstance(self._read_number(typed.text), int):
             return "It is not a whole number. Change the party file, if it should last."
-        if not (reason := self._adjustment_reason(typed)):
+        if not (adjustments := self._adjustments_of(typed)):
             return f"It is worked out from the party file. Change what it comes from, or write `{ADJUSTED}`."
-        amount = sum(
-            adjustment.by
-            for adjustment in self._character.adjustments
-            if adjustment.reason == reason
-            and any(value.is_within(adjustment.step, adjustment.parts) for value in typed.field.shows)
-        )
+        reason = adjustments[0].reason
+        amount = sum(adjustment.by for adjustment in adjustments if adjustment.reason == reason)
         cure = f"In the party file, change what it comes from, or `{ADJUSTED}`."
         return f"It is adjusted for {quote(reason)}, and is {printed - amount} without that. {cure}"
 

@@ -7,7 +7,7 @@ from publisher.engine.custom_items import CustomRow, find_row
 from publisher.errors import UserError, nearest, quote
 from publisher.formula.item_finder import name_of
 from publisher.formula.values import Row
-from publisher.game.yaml.nodes import MapNode, Node, Scalar, mapping, scalar
+from publisher.game.yaml.nodes import Node, as_node, scalar
 from publisher.ids import slug, spelling
 from publisher.party.entries import Choice, described_columns, list_items, list_tables, with_items
 from publisher.party.form_edits import FormEdits, ItemEdit, MergeWarning, TypedField
@@ -23,7 +23,7 @@ class ItemReader:
         self, printed: PrintedCharacter, row: ItemRow, choices: Mapping[Choice, int | str], edits: FormEdits
     ) -> None:
         self._printed, self._row, self._choices, self._edits = printed, row, choices, edits
-        self._plan = printed.party.plan
+        self._plan, self._place = printed.party.plan, printed.entry.place
         self._tables = list_tables(self._plan, printed.character, row.choice)
         self._rows_with_rules = [row for table in self._tables if not table.is_plain for row in table]
 
@@ -31,31 +31,27 @@ class ItemReader:
         """Returns the fields that make no change to the list itself, each of which may yet show a single choice."""
         name = next((typed for typed in fields if self._is_the_name(typed)), None)
         cells = [typed for typed in fields if typed is not name]
-        if self._row.position is not None:
-            return self._read_changed_row(
-                self._printed.character.names[self._row.choice][self._row.position], name, cells
-            )
         if name is None:
             return fields
+        if self._row.position is not None:
+            item = self._printed.character.names[self._row.choice][self._row.position]
+            return self._read_changed_row(item, name, cells)
         self._take_new_item(name, cells)
         return ()
 
     def _is_the_name(self, typed: TypedField) -> bool:
         return typed.field.column == "name" and typed.field.printed.casefold() == self._row.name.casefold()
 
-    def _read_changed_row(self, item: object, name: TypedField | None, cells: list[TypedField]) -> Sequence[TypedField]:
-        if name is None:
-            return cells
+    def _read_changed_row(self, item: object, name: TypedField, cells: list[TypedField]) -> Sequence[TypedField]:
         suggested = list(self._rows_suggested_by(name.text))
         if name.text and self._is_a_new_name(item, name, cells, suggested):
             return self._rename(item, name, cells, is_doubtful=not suggested)
         if any(edit.row[:2] == self._row[:2] and edit.sources[0].text == name.text for edit in self._edits.items):
             return cells  # the same was typed in another table that shows this item
         if self._row.is_filtered:
+            reason = f"An item is replaced or erased only where all of `{self._row.choice}` is listed."
             for typed in (name, *cells):
-                self._edits.leave(
-                    typed, f"An item is replaced or erased only where all of `{self._row.choice}` is listed."
-                )
+                self._edits.leave(typed, reason)
         elif name.text:
             self._take_new_item(name, [typed for typed in cells if typed.text], next(iter(suggested), None))
         else:
@@ -92,7 +88,7 @@ class ItemReader:
             renamed = {key: name.text if slug(key) == "name" else value for key, value in item.node.items()}
         else:
             renamed = {"name": name.text, "like": item["id"]}
-        self._edits.items.append(ItemEdit(self._row, self._custom_item(renamed), [name]))
+        self._edits.items.append(ItemEdit(self._row, as_node(renamed, self._place), [name]))
         return cells
 
     def _take_new_item(self, name: TypedField, cells: list[TypedField], suggested: Row | None = None) -> None:
@@ -106,7 +102,7 @@ class ItemReader:
             column = typed.field.column
             if not column or column in columns:
                 self._edits.leave(typed)
-            elif mistake := self._mistake_in(self._custom_item(columns | {column: typed.text})):
+            elif mistake := self._mistake_in(as_node(columns | {column: typed.text}, self._place)):
                 is_not_a_number = self._plan.game.conventions.read_number(typed.text) is None
                 if is_not_a_number and self._holds_numbers(column):
                     mistake = f"{quote(typed.text)} is not a number, which that column needs."
@@ -117,12 +113,11 @@ class ItemReader:
         # The bare name of a row would be given a description, and no longer print as it was typed.
         is_described = named_row and any(named_row.get(key) for key in described_columns(self._plan, self._row.choice))
         is_bare = len(taken) == 1 and (not self._rows_with_rules or (named_row and not is_described))
-        item = scalar(name.text, self._printed.entry.place) if is_bare else self._custom_item(columns)
+        item = as_node(name.text if is_bare else columns, self._place)
         if not (like or named_row) and (near := self._nearest_row(columns) or suggested):
             message = f"{quote(name.text)} is a thing of their own, without the rules of {quote(name_of(near))}."
-            self._edits.doubts[name] = MergeWarning(
-                message, f"If it is one, add `like: {near['id']}` to it in the party file."
-            )
+            cure = f"If it is one, add `like: {near['id']}` to it in the party file."
+            self._edits.doubts[name] = MergeWarning(message, cure)
         self._edits.items.append(ItemEdit(self._row, item, taken))
 
     def _like_cell(self, cells: list[TypedField]) -> TypedField | None:
@@ -133,7 +128,7 @@ class ItemReader:
 
     def _row_named(self, text: str) -> Row | None:
         try:
-            return find_row(self._plan, scalar(text, self._printed.entry.place), self._tables) if text else None
+            return find_row(self._plan, scalar(text, self._place), self._tables) if text else None
         except UserError:  # it could be several
             return None
 
@@ -158,11 +153,6 @@ class ItemReader:
 
     def _holds_numbers(self, column: str) -> bool:
         return any(isinstance(row.get(column), int | float) for table in self._tables for row in table)
-
-    def _custom_item(self, columns: Mapping[str, Node | str]) -> MapNode:
-        place = self._printed.entry.place
-        cells = {Scalar(key): cell if isinstance(cell, Node) else scalar(cell, place) for key, cell in columns.items()}
-        return mapping(cells, place)
 
     def _mistake_in(self, item: Node) -> str:
         """Returns why the game would refuse this item in place of the one that the row held, or nothing."""

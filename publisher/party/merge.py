@@ -39,7 +39,7 @@ class EntryMerge:
             self.edits.unmerged.append(MergeWarning("A row that was put back as it was printed.", reason))
 
     def merge_choices(self) -> None:
-        plan = self.party.plan
+        plan, place = self.party.plan, self.printed.entry.place
         present = single_choices(plan, self.character)
         for choice, printed, typed, source in self.edits.choices:
             value = present.get(choice, "")
@@ -47,7 +47,9 @@ class EntryMerge:
                 continue
             if choice not in present or value != printed:
                 self.refuse([source], f"Since it was printed, this has become {quote(value)}. {SEND_A_FRESH_PDF}")
-            elif self.accept(with_choice(plan, self.entry, choice, self._node(typed)), f"{choice} {typed}", [source]):
+                continue
+            entry = with_choice(plan, self.entry, choice, scalar(str(typed), place))
+            if self.accept(entry, f"{choice} {typed}", [source]):
                 present[choice] = typed
                 self.new_name = str(typed) if choice == Choice("name") else self.new_name
 
@@ -66,13 +68,10 @@ class EntryMerge:
             if start := next((note for note in gained if _goes_on_from(text, note)), None):
                 gained.remove(start)
                 del notes[max(index for index, note in enumerate(notes) if str(note).strip() == start)]
-            added.append(self._node(text))
+            added.append(scalar(text, self.printed.entry.place))
         if added:
             self.entry = with_items(plan, self.entry, "notes", [*notes, *added])
             self.taken += [f"notes + {note}" for note in added]
-
-    def _node(self, value: int | str) -> Node:
-        return scalar(str(value), self.printed.entry.place)
 
 
 def _goes_on_from(text: str, start: str) -> bool:

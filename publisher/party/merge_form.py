@@ -9,7 +9,7 @@ from publisher.engine.party import Party, PartySource
 from publisher.engine.plan import Plan
 from publisher.errors import Problem, UserError, quote
 from publisher.game.yaml.editor import dump
-from publisher.game.yaml.nodes import MapNode, Scalar, mapping, scalar
+from publisher.game.yaml.nodes import MapNode, with_keys
 from publisher.party.change_report import changed_bonds, name_or_number
 from publisher.party.edit import rename_in_bonds, renumbered, with_entries
 from publisher.party.form_edits import SEND_A_FRESH_PDF, FormEdits
@@ -77,9 +77,7 @@ def merge_form(party: Party, sheets: Sequence[ReturnedSheet], level: int | None,
 
 def _with_seed(entry: MapNode, seed: str, file_seed: str) -> MapNode:
     """Returns an entry that keeps its own seed in a file that has another."""
-    if seed == file_seed or "seed" in entry:
-        return entry
-    return mapping(entry | {Scalar("seed"): scalar(seed, entry.place)}, entry.place)
+    return entry if seed == file_seed or "seed" in entry else with_keys(entry, {"seed": str(seed)})
 
 
 def _with_everyone(party: Party, printed: Sequence[PrintedCharacter]) -> tuple[Party, list[int]]:

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from publisher.document.sheet_fields import ItemRow
 from publisher.engine.custom_items import find_row, read_item
 from publisher.errors import quote
-from publisher.game.yaml.nodes import ListNode, MapNode, Node, Scalar, child_mapping, mapping, scalar, sequence
+from publisher.game.yaml.nodes import ListNode, MapNode, Node, child_mapping, with_keys
 from publisher.ids import spelling
 from publisher.party.change_report import as_yaml_line
 from publisher.party.entries import list_items, list_tables, open_lists, with_items, without_choices_for_item
@@ -23,14 +23,13 @@ def merge_items(merge: EntryMerge) -> None:
     """Merges every list that the sheet changes, or that it changed the last time that it came back."""
     saved = child_mapping(merge.entry, SAVED_FROM_PDF)
     saved = saved if saved.get(PRINTING) == merge.printed.printing else {}
-    place, lists = merge.entry.place, {}
+    lists = {}
     for choice in open_lists(merge.party.plan, merge.printed.character):
         edits = [edit for edit in merge.edits.items if edit.row.choice == choice]
         if rows := _ListMerge(merge, choice, child_mapping(saved, choice)).apply(edits):
-            lists[Scalar(choice)] = mapping(rows, place)
+            lists[str(choice)] = rows
     if lists or saved:
-        record = {Scalar(PRINTING): scalar(merge.printed.printing, place), **lists}
-        merge.entry = mapping(merge.entry | {Scalar(SAVED_FROM_PDF): mapping(record, place)}, place)
+        merge.entry = with_keys(merge.entry, {SAVED_FROM_PDF: {PRINTING: merge.printed.printing, **lists}})
 
 
 def _row_key(row: ItemRow) -> str:
@@ -53,7 +52,7 @@ class _ListMerge:
             if not self._claim(item):
                 self._lost.append(item)
 
-    def apply(self, edits: list[ItemEdit]) -> dict[Scalar, Node]:
+    def apply(self, edits: list[ItemEdit]) -> dict[str, object]:
         """Returns the rows that now differ from the print, to be saved. An erased one is an empty list."""
         by_key: dict[str, ItemEdit] = {}
         for edit in edits:
@@ -69,8 +68,7 @@ class _ListMerge:
             new, others = (", ".join(quote(read_item(item)) for item in items) for items in (added, self._gained))
             message = f"{new} was added, and the file has also gained {others} since the printing."
             self._merge.doubts.append(MergeWarning(message, f"If they are the same, delete one. {SEND_A_FRESH_PDF}"))
-        erased = sequence((), self._merge.entry.place)
-        return {Scalar(key): item or erased for key, item in self._rows.items() if item is not self._printed.get(key)}
+        return {key: item or [] for key, item in self._rows.items() if item is not self._printed.get(key)}
 
     def _change_row(self, key: str, edit: ItemEdit) -> bool:
         """Puts the edit's item in place of the one that the row held, and says whether the list has changed."""

@@ -14,10 +14,9 @@ from publisher.engine import given
 from publisher.engine.character import Character
 from publisher.engine.class_pool import class_rows
 from publisher.engine.party import Party
-from publisher.engine.saved_values import as_node
 from publisher.errors import Place, Problem, UsageError
 from publisher.formula.format_value import key_of, label_of
-from publisher.game.yaml.nodes import MapNode, Node, scalar
+from publisher.game.yaml.nodes import MapNode, Node, as_node, scalar, with_keys
 from publisher.ids import spelling
 from publisher.party.change_report import belongings, changed_bonds
 from publisher.party.edit import rename_in_bonds, with_entries
@@ -136,7 +135,7 @@ class _NewcomerRoller:
         for _ in range(_TRIES if self.party_sizes[party_number] <= _CROWD else _TRIES_IN_A_CROWD):
             self._last_dice += 1
             entry = as_node({**values, ROLLED_AS: f"new {self._last_dice}"}, place)
-            character = build_alone(self._party, as_node(entry | in_seat, place))
+            character = build_alone(self._party, with_keys(entry, in_seat))
             clashes = self._clashes(character, party_number)
             candidates.append((clashes, _Newcomer(entry, character)))
             if not any(clashes):

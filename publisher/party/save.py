@@ -13,13 +13,7 @@ from publisher.game.yaml.editor import dump, update_yaml
 from publisher.game.yaml.nodes import MapNode, Node, Scalar
 from publisher.party.load import game_folder
 from publisher.party.migrate import FORMAT
-from publisher.party.read_entry import (
-    ADJUSTED,
-    OUT_OF_PLAY,
-    PRINTING,
-    SAVED_FROM_PDF,
-    choice_keys,
-)
+from publisher.party.read_entry import ADJUSTED, OUT_OF_PLAY, PRINTING, SAVED_FROM_PDF, choice_keys
 from publisher.party.serialize import key_for, record_of, saved_choices, whole_choice
 from publisher.sanitize import one_line
 

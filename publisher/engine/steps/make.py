@@ -5,7 +5,7 @@ from publisher.engine.character import Given
 from publisher.engine.dealer import Dealer
 from publisher.engine.generators import starting_names
 from publisher.engine.plan import Plan
-from publisher.engine.saved_values import as_node, to_saved
+from publisher.engine.saved_values import to_saved
 from publisher.engine.step_context import StepContext
 from publisher.engine.step_formulas import count_from
 from publisher.engine.steps.nested import NestedOutcome, NestedStep, has_new_choices
@@ -14,7 +14,7 @@ from publisher.formula.bound_values import values_bound_to
 from publisher.formula.scope import Scope
 from publisher.formula.values import ValueList
 from publisher.game.model.steps import Make
-from publisher.game.yaml.nodes import Node
+from publisher.game.yaml.nodes import Node, as_node
 from publisher.ids import slug
 
 
@@ -75,6 +75,7 @@ class MakeStep(NestedStep[Make, MakeOutcome]):
         plan, fixed = self.inner_plan, {}
         for name, formula in self.spec.with_.items():
             if (value := formula.evaluate(scope)) is not None:
-                choice = given.choice_name(plan, as_node(name, formula.place))
-                fixed[choice] = as_node(to_saved(plan, value), formula.place)
+                place = formula.place or self.spec.place
+                choice = given.choice_name(plan, as_node(name, place))
+                fixed[choice] = as_node(to_saved(plan, value), place)
         return fixed

@@ -1,4 +1,4 @@
-"""The files of the book, YAML and Markdown alike: as chapters, and for the tables that are typed in them."""
+"""Reads the files of a book, YAML and Markdown alike, as chapters and for the tables that are typed in them."""
 
 import re
 from collections.abc import Callable, Iterator
@@ -19,7 +19,17 @@ from publisher.game.prose_template import place_in
 from publisher.game.table_shorthand import TableShorthand
 from publisher.game.tables.markdown_tables import parse_source_tables
 from publisher.game.tables.source_table import SourceTable
-from publisher.game.yaml.nodes import ListNode, MapNode, Node, Scalar, mapping, scalar, sequence, with_text
+from publisher.game.yaml.nodes import (
+    MapNode,
+    Node,
+    Scalar,
+    as_items,
+    child_list,
+    mapping,
+    sequence,
+    with_keys,
+    with_text,
+)
 from publisher.game.yaml.reader import read_bytes
 from publisher.locale.conventions import Conventions
 from publisher.markdown.blocks import Parsed
@@ -50,12 +60,12 @@ def parse_prose(
 
 
 def as_typed(text: Scalar) -> Scalar:
-    """Under `>`, YAML has joined the lines. Markdown does that itself, and needs to see where lists start."""
+    """Returns a text with the line ends that YAML drops under `>`, since Markdown needs to see where lists start."""
     return with_text(text, text.unfolded) if text.unfolded else text
 
 
 class BookFiles:
-    """Their problems are kept apart, since they stop only a command that prints the book."""
+    """The files of one book. Their problems are kept apart, since they stop only a command that prints the book."""
 
     def __init__(self, earlier: GameFiles, formula_context: FormulaContext, parse: Parse) -> None:
         self.formula_context, self.problems, self._parse = formula_context, Problems(), parse
@@ -64,24 +74,23 @@ class BookFiles:
         self._parsed: dict[str, Parsed] = {}
 
     @cached_property
-    def _paths(self) -> dict[Path, list[Path]]:
+    def _groups(self) -> dict[Path, list[tuple[Path, list[Path]]]]:
         return {folder: self.sources.book_files(folder) for folder in self.sources.folders}
 
     @cached_property
     def _layers(self) -> dict[Path, list[MapNode]]:
-        """Each folder's chapters, in their order."""
-        return {folder: list(self._read(folder, files)) for folder, files in self._paths.items()}
+        """Returns each folder's chapters, in their order."""
+        return {folder: list(self._read(groups)) for folder, groups in self._groups.items()}
 
-    def _read(self, folder: Path, files: list[Path]) -> Iterator[MapNode]:
+    def _read(self, groups: list[tuple[Path, list[Path]]]) -> Iterator[MapNode]:
         is_first = not self.formula_context.has_formulas  # only a manuscript's first file speaks for the book
-        for root, own in self.sources.grouped(folder, files):
-            read = {file: self.sources.chapter(file, root) for file in own}
-            texts = {file: text for file, text in read.items() if isinstance(text, MarkdownFile)}
-            for file in in_reading_order(own, self.sources.book_folder(root), texts.get):
-                if isinstance(node := read[file], MarkdownFile):
-                    for warning in unused_keys(
-                        node.front_matter, node.quoted_keys, is_first, has_text=bool(node.strip())
-                    ):
+        for root, files in groups:
+            contents = {file: self.sources.chapter(file, root) for file in files}
+            texts = {file: text for file, text in contents.items() if isinstance(text, MarkdownFile)}
+            for file in in_reading_order(files, root / self.sources.book_folder, texts):
+                if isinstance(node := contents[file], MarkdownFile):
+                    has_text = bool(node.strip())
+                    for warning in unused_keys(node.front_matter, node.quoted_keys, is_first, has_text):
                         self.problems.warn(warning)
                     is_first = False
                     yield _chapter_of(node)
@@ -89,7 +98,7 @@ class BookFiles:
                     yield node
 
     def parsed(self, text: Scalar) -> Parsed:
-        """As it is typed, tags and all."""
+        """Parses a text as it is typed, tags and all."""
         if text not in self._parsed:
             self._parsed[text] = parse_prose(
                 text, place_in(text, 0), self.formula_context, self.sources.work_budget, self._parse
@@ -102,17 +111,19 @@ class BookFiles:
         return [text for text in texts if isinstance(text, MarkdownFile)]
 
     def tables(self) -> dict[Path, list[SourceTable]]:
-        """By folder. Of those in YAML text, only roll tables, since the rest of that game's are in `tables/`."""
-        found: dict[Path, list[SourceTable]] = {}
-        if any(_may_hold_a_table(file, folder) for folder, files in self._paths.items() for file in files):
-            for folder, chapters in self._layers.items():
-                found[folder] = [table for chapter in chapters for table in self._tables_of(chapter, ())]
-        return found
+        """Returns each folder's tables. From YAML text it takes only roll tables, since `tables/` has the rest."""
+        paths = ((file, folder) for folder, groups in self._groups.items() for _, files in groups for file in files)
+        if not any(_may_hold_a_table(file, folder) for file, folder in paths):
+            return {}
+        return {
+            folder: [table for chapter in chapters for table in self._tables_of(chapter, ())]
+            for folder, chapters in self._layers.items()
+        }
 
     def _tables_of(self, part: Node, over: tuple[str, ...]) -> Iterator[SourceTable]:
         if not isinstance(part, MapNode) or "for_each" in part:
             return
-        text, title, sections = part.get("text"), part.get("title") or part.get("id"), part.get("sections")
+        text, title = part.get("text"), part.get("title") or part.get("id")
         name = text.name if isinstance(text, MarkdownFile) else title
         over = (name, *over) if isinstance(name, str) else over
         if isinstance(text, Scalar) and ("|" in text or "<table" in text):
@@ -120,16 +131,16 @@ class BookFiles:
                 text = as_typed(text)
                 self._parsed[text], tables = parse_source_tables(text, self.parsed(text), over, self.formula_context)
                 yield from (table for table in tables if table.is_rolled or isinstance(text, MarkdownFile))
-        for section in sections if isinstance(sections, ListNode) else ():
+        for section in child_list(part, "sections"):
             yield from self._tables_of(section, over)
 
     def chapters(self, table_shorthand: TableShorthand) -> list[Node]:
         merged: Node | None = None
         for folder, layer in self._layers.items():
             before = _section_ids(merged)
-            own = sequence(map(table_shorthand.expand, layer), self.sources.manifest.place)
-            self.sources.migration.prepare("book", merged, own, folder)
-            merged = self.sources.merger.merge(merged, own, "chapters")
+            changes = sequence(map(table_shorthand.expand, layer), self.sources.manifest.place)
+            self.sources.migration.prepare("book", merged, changes, folder)
+            merged = self.sources.merger.merge(merged, changes, "chapters")
             self.removed_sections = (self.removed_sections | before) - _section_ids(merged)
         return merged and self.sources.migration.finish("book", merged)  # type: ignore[return-value]
 
@@ -144,18 +155,12 @@ def _may_hold_a_table(file: Path, folder: Path) -> bool:
 
 
 def _chapter_of(text: MarkdownFile) -> MapNode:
-    """A hack knows it by its `id`, or else by its first heading."""
+    """Returns a Markdown file as a chapter. A hack knows it by its `id`, or else by its first heading."""
     heading = re.match(r"\s*#+ +(.+?)(?: *\{#([\w-]+)\})? *\n", text)
-    own_id = text.value_of("id") or (heading and (heading[2] or heading[1])) or text.name
-    place = text.place.on_line(1)
-    keys = {"id": scalar(own_id, place), "title": scalar("", place), "text": text}
-    return mapping({scalar(key, place): value for key, value in keys.items()}, place)
-
-
-def _section_lists(chapters: Node | None) -> list[ListNode]:
-    lists = [chapter.get("sections") for chapter in chapters or () if isinstance(chapter, MapNode)]
-    return [one for one in lists if isinstance(one, ListNode)]
+    chapter_id = text.value_of("id") or (heading and (heading[2] or heading[1])) or text.name
+    return with_keys(mapping({}, text.place.on_line(1)), {"id": str(chapter_id), "title": "", "text": text})
 
 
 def _section_ids(chapters: Node | None) -> set[str]:
-    return {item_id(section, "sections") for one in _section_lists(chapters) for section in one}
+    lists = [child_list(chapter, "sections") for chapter in as_items(chapters)]
+    return {item_id(section, "sections") for sections in lists for section in sections}

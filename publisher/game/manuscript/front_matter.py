@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from publisher import limits, sanitize
 from publisher.errors import Place, Problem, Problems, UserError, misspelling_of, quote
-from publisher.game.yaml.nodes import ListNode, MapNode, Node, Scalar, mapping, scalar, sequence
+from publisher.game.yaml.nodes import ListNode, MapNode, Node, Scalar, mapping, scalar, sequence, with_keys
 from publisher.game.yaml.reader import YamlReader
 from publisher.game.yaml.scalars import FLAGS
 
@@ -94,7 +94,7 @@ def _read_toml(lines: str, place: Place) -> tuple[MapNode, Problem | None]:
 def _simple_keys(lines: str, place: Place) -> MapNode:
     """Reads each `key: value` line by itself, so that one broken line does not cost the file its title."""
     pairs = re.findall(r"(?m)^([\w-]+) *[:=] +(.+)", sanitize.clean(lines))
-    return mapping({scalar(key, place): scalar(value.strip(" \"'"), place) for key, value in pairs}, place)
+    return with_keys(mapping({}, place), {key: value.strip(" \"'") for key, value in pairs})
 
 
 def unused_keys(keys: MapNode, quoted: Container[str], is_first: bool, has_text: bool) -> Iterator[Problem]:

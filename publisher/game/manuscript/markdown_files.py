@@ -6,7 +6,7 @@ from publisher import sanitize
 from publisher.errors import Place, Problems
 from publisher.game.manuscript.front_matter import read_front_matter
 from publisher.game.text_files import read_text
-from publisher.game.yaml.nodes import ListNode, MapNode, Scalar
+from publisher.game.yaml.nodes import MapNode, Scalar, as_items
 from publisher.game.yaml.scalars import FLAGS
 
 
@@ -29,13 +29,12 @@ class MarkdownFile(Scalar):
 
     def values_of(self, *keys: str) -> list[str]:
         """Returns all the texts that the front matter gives to these keys, singly or in lists."""
-        values = [self.front_matter.get(key) for key in keys]
-        items = [item for value in values for item in (value if isinstance(value, ListNode) else [value])]
+        items = [item for key in keys for item in as_items(self.front_matter.get(key))]
         return [item for item in items if isinstance(item, Scalar) and item]
 
     @property
     def name(self) -> str:
-        """The title to use if the text has no heading: that of its front matter, or else its file's name."""
+        """Returns the title to use if the text has no heading: that of its front matter, or else its file's name."""
         stem = self.folders[-1] if self.is_index and self.folders else self.place.file.stem
         return self.value_of("title") or title_from(stem)
 

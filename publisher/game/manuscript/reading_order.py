@@ -2,7 +2,6 @@
 
 import math
 import re
-from collections.abc import Callable
 from pathlib import Path
 
 from publisher.game.directory import natural_sort_key
@@ -20,17 +19,16 @@ def _parents(texts: dict[Path, MarkdownFile]) -> dict[Path, list[Path]]:
     ancestors: dict[Path, list[Path]] = {}
     for file in texts:
         chain = [file]
-        while (parent := titled.get((file.parent, texts[chain[0]].value_of("parent")))) and len(
-            chain
-        ) < _DEEPEST_PARENT:
-            if parent in chain or parent.stem.lower() in (*INDEX_FILES, file.parent.name.lower()):
+        while len(chain) < _DEEPEST_PARENT:
+            parent = titled.get((file.parent, texts[chain[0]].value_of("parent")))
+            if not parent or parent in chain or parent.stem.lower() in (*INDEX_FILES, file.parent.name.lower()):
                 break
             chain.insert(0, parent)
         ancestors[file] = chain[:-1]
     return ancestors
 
 
-def in_reading_order(files: list[Path], root: Path, markdown: Callable[[Path], MarkdownFile | None]) -> list[Path]:
+def in_reading_order(files: list[Path], root: Path, texts: dict[Path, MarkdownFile]) -> list[Path]:
     """Sorts a book's files: in each folder its index, then the rest by `order` or a leading number, then by name.
 
     It also sets `folders` and `is_index` on each Markdown file.
@@ -38,11 +36,11 @@ def in_reading_order(files: list[Path], root: Path, markdown: Callable[[Path], M
     folders = {file.parent for file in files}
     orders: dict[tuple[str, ...], float] = {}
     positions: dict[Path, tuple[str, ...]] = {}
-    parents = _parents({file: text for file in files if (text := markdown(file)) is not None})
+    parents = _parents(texts)
     folders |= {parent.with_suffix("") for chain in parents.values() for parent in chain}
     for file in files:
         *within, name = file.relative_to(root).parts
-        if (text := markdown(file)) is not None:
+        if (text := texts.get(file)) is not None:
             within += [parent.stem for parent in parents[file]]
             if file.with_suffix("") in folders:  # it opens the folder of its own name
                 within.append(file.stem)

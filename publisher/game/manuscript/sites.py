@@ -5,7 +5,7 @@ from fnmatch import fnmatchcase
 from pathlib import PurePosixPath
 
 from publisher.game.manuscript.markdown_files import MarkdownFile
-from publisher.game.yaml.nodes import MapNode, Node, Scalar, mapping, scalar, with_text
+from publisher.game.yaml.nodes import MapNode, Node, Scalar, as_node, with_text
 from publisher.game.yaml.scalars import FLAGS
 from publisher.markdown.blocks import escape
 
@@ -68,14 +68,11 @@ def with_cover_as_front_matter(file: MarkdownFile) -> MarkdownFile:
     for match in _ON_A_COVER.finditer(page[1]):
         if match.lastgroup:
             cover[match.lastgroup].append(" ".join(match[match.lastgroup].split()))
-    place = file.place
-    keys: dict[str, Node] = {
-        scalar(key, place): scalar(" · ".join(lines), place) for key, lines in cover.items() if lines
-    }
-    book = {scalar("covers", place): scalar("yes", place)} | {key: keys[key] for key in keys if key == "blurb"}
+    keys = {key: " · ".join(lines) for key, lines in cover.items() if lines}
+    book = {"covers": "yes"} | {key: keys[key] for key in keys if key == "blurb"}
     rest = _ON_A_COVER.sub(lambda match: "\n" * match[0].count("\n"), page[1])  # later lines keep their numbers
     changed = with_text(file, file[: page.start(1)] + rest + file[page.end(1) :])
-    changed.front_matter = mapping({scalar("book", place): mapping(book, place)} | file.front_matter | keys, place)
+    changed.front_matter = as_node({"book": book} | file.front_matter | keys, file.place)
     changed.quoted_keys = frozenset(["blurb"])
     changed.had_a_cover = bool(cover["title"])
     return changed

@@ -1,7 +1,7 @@
 """Reads a manuscript, which is Markdown with no game.yaml, as a game that has only a book."""
 
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from itertools import groupby
 from pathlib import Path
 
@@ -15,7 +15,7 @@ from publisher.game.manuscript.markdown_files import MarkdownFile, title_from
 from publisher.game.manuscript.reading_order import INDEX_FILES
 from publisher.game.manuscript.sites import is_unpublished, with_cover_as_front_matter, with_variables
 from publisher.game.themes import shipped_themes
-from publisher.game.yaml.nodes import MapNode, Node, Scalar, mapping, scalar
+from publisher.game.yaml.nodes import MapNode, Node, Scalar, as_node, mapping, scalar, with_keys
 from publisher.game.yaml.reader import YamlReader
 from publisher.ids import slug
 from publisher.locale.conventions import conventions_for
@@ -66,6 +66,8 @@ def find_manuscript(names: Sequence[str | Path]) -> tuple[Path, ...]:
 class ManuscriptSources(GameFiles):
     """The files of a manuscript: its Markdown, and any spreadsheets in `tables/`. Nothing else is read."""
 
+    book_folder = "."
+
     def __init__(self, problems: Problems, work_budget: WorkBudget, manuscript: Manuscript) -> None:
         super().__init__(problems, work_budget)
         self.manuscript, self.folders = manuscript, [manuscript.folder]
@@ -75,21 +77,21 @@ class ManuscriptSources(GameFiles):
                 self._roots.setdefault(file, Manuscript((path,)).folder)
         first = next(iter(self._roots))
         self.manifest = mapping({}, Place(first, 1, self._roots[first]))
-        self._site = self._site_settings()
-        opening = self._first_front_matter()
-        self._add_to_manifest(
-            language=manuscript.language or self._language(opening.get("language") or opening.get("lang"))
-        )
+        config, folder = manuscript.folder / "_config.yml", manuscript.folder
+        site = YamlReader(Problems()).read(config, folder) if is_inside(config, folder) else None
+        self._site = site or mapping({}, self.manifest.place)
+        self._add_to_manifest(language=manuscript.language or self._stated_language())
 
-    def _site_settings(self) -> MapNode:
-        folder = self.manuscript.folder
-        file = folder / "_config.yml"
-        return (is_inside(file, folder) and YamlReader(Problems()).read(file, folder)) or mapping(
-            {}, self.manifest.place
-        )
+    def _stated_language(self) -> Scalar | None:
+        """Reads the language from the front matter of the index or the first file, ahead of the rest.
 
-    def _language(self, stated: Node | None) -> Scalar | None:
-        """Returns the stated language if it is known. An unknown one is only a warning, as a site may use the key."""
+        An unknown one is only a warning, as a site may use the key.
+        """
+        indexes = [file for file in self._roots if file.stem.lower() in INDEX_FILES]
+        file = min(indexes, key=lambda path: len(path.parts), default=next(iter(self._roots)))
+        if not isinstance(chapter := self.continued(Problems()).chapter(file, self._roots[file]), MarkdownFile):
+            return None
+        stated = chapter.front_matter.get("language") or chapter.front_matter.get("lang")
         if not (isinstance(stated, Scalar) and stated):
             return None
         try:
@@ -111,19 +113,8 @@ class ManuscriptSources(GameFiles):
             return None
         return with_variables(with_cover_as_front_matter(text) if file == next(iter(self._roots)) else text, self._site)
 
-    def _first_front_matter(self) -> MapNode:
-        """Reads the front matter of the index or the first file ahead of the rest, for the language that it states."""
-        unreported = self.continued(Problems())
-        indexes = [file for file in self._roots if file.stem.lower() in INDEX_FILES]
-        file = min(indexes, key=lambda path: len(path.parts), default=next(iter(self._roots)))
-        chapter = unreported.chapter(file, self._roots[file])
-        return chapter.front_matter if isinstance(chapter, MarkdownFile) else mapping({}, self.manifest.place)
-
     def _add_to_manifest(self, **keys: str | Node | None) -> None:
-        place = self.manifest.place
-        for key, value in keys.items():
-            if value:
-                self.manifest[scalar(key, place)] = scalar(value, place) if type(value) is str else value  # type: ignore[assignment]
+        self.manifest = with_keys(self.manifest, {key: value for key, value in keys.items() if value})
 
     def describe(self, book: BookFiles) -> None:
         """Fills in what a game.yaml would say. A heading that stands over all the rest is the title."""
@@ -167,39 +158,31 @@ class ManuscriptSources(GameFiles):
     def _theme(self, stated: Node | None) -> MapNode:
         """Returns the theme's keys from the front matter, extending the theme that the command names, if any."""
         place, named = self.manifest.place, self.manuscript.theme
-        keys: dict[str, Node | None] = dict(stated) if isinstance(stated, MapNode) else {}
+        keys: dict[str, object] = dict(stated) if isinstance(stated, MapNode) else {}
         if named in shipped_themes():
-            keys["extends"] = scalar(named, place)
+            keys["extends"] = named
         elif named:  # a file that the command names may lie anywhere
             file = Path(named).resolve()
             keys["extends"] = scalar(file.name, Place(file, 1, file.parent))
         elif _is_a_theme(stated):
             keys["extends"] = stated
         elif isinstance(stated, Scalar) and (meant := nearest(stated, shipped_themes(), _ALIKE)):
-            self.problems.warn(
-                Problem(stated.place, f"There is no theme {quote(stated)}.", f"Did you mean {quote(meant)}?")
-            )
-        return mapping({scalar(key, place): value for key, value in keys.items()}, place)
+            cure = f"Did you mean {quote(meant)}?"
+            self.problems.warn(Problem(stated.place, f"There is no theme {quote(stated)}.", cure))
+        return mapping({scalar(key, place): as_node(value, place) for key, value in keys.items()}, place)
 
     def _read_by_stem(self, folder: Path, stem: str) -> MapNode | None:
         return None
 
-    def book_files(self, folder: Path) -> list[Path]:
-        return list(self._roots)
-
-    def book_folder(self, root: Path) -> Path:
-        return root
-
-    def grouped(self, folder: Path, files: list[Path]) -> Iterator[tuple[Path, list[Path]]]:
+    def book_files(self, folder: Path) -> list[tuple[Path, list[Path]]]:
         """Groups the files by the folder that they were found under. Files that the command names keep its order."""
-        for _, same in groupby(files, lambda file: file if file in self.manuscript.paths else self._roots[file]):
-            group = list(same)
-            yield self._roots[group[0]], group
+        runs = groupby(self._roots, lambda file: file if file in self.manuscript.paths else self._roots[file])
+        groups = [list(files) for _, files in runs]
+        return [(self._roots[files[0]], files) for files in groups]
 
     def table_files(self, folder: Path) -> list[Path]:
-        return (
-            list(files_under(folder / "tables", SPREADSHEET_SUFFIXES)) if is_inside(folder / "tables", folder) else []
-        )
+        tables = folder / "tables"
+        return list(files_under(tables, SPREADSHEET_SUFFIXES)) if is_inside(tables, folder) else []
 
 
 def _listed(file: MarkdownFile | None, key: str) -> str:

@@ -3,9 +3,9 @@
 The string under each field is for a game's author: `yaml/field_docs.py` reads it for the schemas and docs/reference.md.
 """
 
-from publisher.game.model.base import Between, Colour, Ink, Length, Model, Name, PaperName, Part
+from publisher.game.model.base import Colour, Ink, Length, Model, Name, PaperName, Part
 from publisher.game.model.book import BookSettings, Chapter, Example, Section
-from publisher.game.model.character import ClassSwitch, PartyFile, Recipe, Remark, TargetNumber
+from publisher.game.model.character import ClassSwitch, PartyFile, Recipe, TargetNumber
 from publisher.game.model.decks import CardSide, Deck
 from publisher.game.model.designed_pages import DesignedPage, PageValue
 from publisher.game.model.generators import Generator, GeneratorBlock
@@ -29,11 +29,10 @@ from publisher.game.model.sheet import (
     Track,
     TracksPanel,
 )
-from publisher.game.model.shop import Binding, Gutter, Shop
-from publisher.game.model.theme import FontFamily, Fonts, Points, Role, Sizes, Style, Theme
+from publisher.game.model.shop import Binding, Shop
+from publisher.game.model.theme import FontFamily, Fonts, Role, Sizes, Style, Theme
 
 __all__ = [
-    "Between",
     "Binding",
     "BookSettings",
     "Card",
@@ -53,7 +52,6 @@ __all__ = [
     "Fonts",
     "Generator",
     "GeneratorBlock",
-    "Gutter",
     "Heading",
     "HeadingPanel",
     "Ink",
@@ -73,10 +71,8 @@ __all__ = [
     "Part",
     "PartyFile",
     "PicturePanel",
-    "Points",
     "PrintedTable",
     "Recipe",
-    "Remark",
     "Role",
     "RulesPage",
     "Section",

@@ -169,9 +169,8 @@ class _TextEditor:
 
     def _replace(self, span: _Span, new: Any) -> None:
         if span.is_flow and not span.children and _on_one_line(new)[0] == self.text[span.start]:
-            self.edits.append(
-                _Edit(span.start + 1, span.start + 1, _on_one_line(new)[1:-1])
-            )  # its brackets may hold a comment
+            inside = span.start + 1  # its brackets stay, since they may hold a comment
+            self.edits.append(_Edit(inside, inside, _on_one_line(new)[1:-1]))
             return
         start = span.start
         if span.children and not span.is_flow:  # a list may stand no further in than its key, and brackets may not
@@ -254,9 +253,8 @@ class _TextEditor:
         indent = self._indent(under)
         item_lines = re.compile(rf"[^\r\n]*(?:\s*\n{indent} +#[^\r\n]*)*").match(self.text, after.end)
         assert item_lines is not None
-        self.edits.append(
-            _Edit(item_lines.end(), item_lines.end(), self.newline * 2 + indent + self._indented_lines(data, under))
-        )
+        end = item_lines.end()
+        self.edits.append(_Edit(end, end, self.newline * 2 + indent + self._indented_lines(data, under)))
 
     def _indented_lines(self, data: Any, under: int) -> str:
         return dump(data).rstrip("\n").replace("\n", self.newline + self._indent(under))

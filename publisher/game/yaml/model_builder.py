@@ -13,7 +13,7 @@ from publisher.game.model import Colour, Ink, Length, Model, Name, PaperName
 from publisher.game.model.keys import alternatives, fields, kind_key
 from publisher.game.parse_budget import charge_for_parsing
 from publisher.game.picture_name import PictureName
-from publisher.game.yaml.nodes import ListNode, MapNode, Node, Scalar, mapping, scalar
+from publisher.game.yaml.nodes import ListNode, MapNode, Node, Scalar, as_items, as_node, mapping
 from publisher.game.yaml.scalars import as_ids, flag_of, number_of, text_of
 from publisher.lengths import length_of, paper_size
 from publisher.media.assets import Background, FontFile, Picture, find_font
@@ -73,10 +73,10 @@ class ModelBuilder:
         if origin is None:
             return self._simple_value(annotation, node)
         if origin is tuple:
-            return self._tuple(get_args(annotation)[0], node)
+            items = [self._value(get_args(annotation)[0], item) for item in as_items(node)]
+            return tuple(item for item in items if item is not _FAILED)
         if origin is dict:
-            key_annotation, value_annotation = get_args(annotation)
-            return self._dict(key_annotation, value_annotation, node)
+            return self._dict(node, *get_args(annotation))
         if origin is Literal:
             if (word := unhinted(text_of(node)).lower()) not in get_args(annotation):
                 raise Fault(f"{quote(node)} is not one of the choices here.", suggest(word, get_args(annotation)))
@@ -88,14 +88,9 @@ class ModelBuilder:
             return number
         return self._one_of(alternatives(annotation), node)
 
-    def _tuple(self, item_annotation: Any, node: Node) -> tuple[Any, ...]:
-        """Returns the items of a list that are not wrong. One item alone needs no list round it."""
-        items = node if isinstance(node, ListNode) else [node] if node else []
-        return tuple(value for item in items if (value := self._value(item_annotation, item)) is not _FAILED)
-
-    def _dict(self, key_annotation: Any, value_annotation: Any, node: Node) -> dict[Any, Any]:
+    def _dict(self, node: Node, key_annotation: Any, value_annotation: Any) -> dict[Any, Any]:
         if key_annotation is PaperName and isinstance(node, Scalar) and node:  # one value for every paper
-            node = mapping({scalar(ANY_PAPER, node.place): node}, node.place)
+            node = as_node({ANY_PAPER: node}, node.place)
         pairs = [
             (self._value(key_annotation, key), self._value(value_annotation, child))  # type: ignore[arg-type]
             for key, child in _as_mapping(node).items()

@@ -24,7 +24,7 @@ def _one_of_words(words: Iterable[str]) -> Schema:
 # Editors differ on whether `yes` is a boolean.
 _FLAG: Schema = {"anyOf": [{"type": "boolean"}, _one_of_words(("yes", "no", "true", "false", "on", "off"))]}
 _HACK_KEYS = {key: _FLAG | {"description": text} for key, text in HACK_KEYS.items()}
-_REMOVED: Schema = {"type": "object", "properties": {"remove": _FLAG}, "required": ["remove"]}
+_REMOVED: Schema = {"type": "object", "properties": {"remove": _FLAG}, "required": ["remove"]}  # by a hack
 _LIST_KEYS = {key: _SCALAR | {"description": text} for key, text in LIST_KEYS.items()}
 _DOCUMENTS: dict[str, Any] = {
     "game": model.Manifest,
@@ -65,7 +65,7 @@ def _schema_of(annotation: Any, definitions: dict[str, Schema]) -> Schema:
             "anyOf": [{"type": ["array", "string", "null"], "items": item}, *([item] if "$ref" in str(item) else [])]
         }
     if origin is dict:
-        values = _or_removed(_schema_of(arguments[1], definitions))
+        values = {"anyOf": [_schema_of(arguments[1], definitions), _REMOVED]}
         schema = {"type": ["object", "null"], "properties": {"replace": {}}, "additionalProperties": values}
         return {"anyOf": [schema, values]} if arguments[0] is model.PaperName else schema
     if origin is Literal:
@@ -91,11 +91,6 @@ def _schema_of(annotation: Any, definitions: dict[str, Schema]) -> Schema:
     return simple_schemas.get(annotation, _SCALAR)
 
 
-def _or_removed(schema: Schema) -> Schema:
-    """Returns a schema that also allows a hack's `{remove: yes}`."""
-    return {"anyOf": [schema, _REMOVED]}
-
-
 def _model_schema(annotation: type[model.Model], definitions: dict[str, Schema]) -> Schema:
     properties = {key: _schema_of(field.annotation, definitions) for key, field in fields(annotation).items()}
     if annotation is model.Manifest:
@@ -105,16 +100,13 @@ def _model_schema(annotation: type[model.Model], definitions: dict[str, Schema])
         properties["columns"] = {"type": "array", "items": {"anyOf": [_schema_of(model.Column, definitions), _SCALAR]}}
     if annotation is model.Section:
         properties["stats"] = {"anyOf": [properties["stats"], {"type": "array", "items": _SCALAR}]}
-    properties = {key: _or_removed(schema) for key, schema in properties.items()}
+    properties = {key: {"anyOf": [schema, _REMOVED]} for key, schema in properties.items()}
     if annotation is model.PrintedTable:
         properties["of"]["description"] = OF
     in_a_list = issubclass(annotation, model.Part | model.Option)
+    has_a_short_form = annotation in (model.Theme, model.FontFamily, model.PrintedTable)
     return {
-        "type": [
-            "object",
-            "null",
-            *(["string"] if annotation in (model.Theme, model.FontFamily, model.PrintedTable) else []),
-        ],
+        "type": ["object", "null", "string"] if has_a_short_form else ["object", "null"],
         "description": " ".join(str(annotation.__doc__).split()),
         "properties": properties | _HACK_KEYS | (_LIST_KEYS if in_a_list else {}),
         "additionalProperties": False,

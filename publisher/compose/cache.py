@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from functools import cache
 
-from publisher.document.sheet import Entry
 from publisher.document.tables import Column
 from publisher.errors import Place, Problem, Problems, UserError
 from publisher.formula.values import as_inline
@@ -25,7 +24,6 @@ class DocumentCache:
         self.constant_names = frozenset(game.names())  # those that have the same value for every character
         self.columns: dict[tuple[model.Column, Inline], Column] = {}  # by the model's column and its head
         self.values: dict[model.Model, frozenset[str]] = {}  # the keys of each part that depend on the character
-        self.entries: dict[model.Entry, tuple[Entry, ...] | None] = {}  # None for one that differs between sheets
         self.pictures: dict[str, Picture] = {}  # by the file names that formulas have given
         self.warnings: dict[object, Problem] = {}  # by what each is about, so that it is given once
         self.has_picture = cache(lambda name: has_picture(name, game.folders))

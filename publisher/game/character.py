@@ -1,4 +1,4 @@
-"""Builds a game's character steps, and checks them with all that prints a character: the sheet, packet and decks."""
+"""Checks a game's character steps together with all that prints a character: the sheet, packet and decks."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -6,7 +6,6 @@ from dataclasses import replace
 from msgspec import structs
 
 from publisher.formula.expression import Formula
-from publisher.game import model
 from publisher.game.checks.character_steps import (
     CHARACTER_NAMES,
     check_recipe,
@@ -18,16 +17,8 @@ from publisher.game.checks.names import BATCH_NAMES, PARTY_NAMES, NameCheck
 from publisher.game.checks.step_lists import check_growth, check_steps
 from publisher.game.decks import check_decks
 from publisher.game.game import Game
-from publisher.game.generators import with_steps_expanded
 from publisher.game.omissions import Omissions
 from publisher.game.omitted_steps import working_steps
-from publisher.game.yaml.model_builder import ModelBuilder
-from publisher.game.yaml.nodes import MapNode
-
-
-def build_recipe(node: MapNode, builder: ModelBuilder) -> model.Recipe | None:
-    recipe = builder.build(model.Recipe, node)
-    return recipe and with_steps_expanded(recipe, builder.formula_context)
 
 
 def with_characters_checked(

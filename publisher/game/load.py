@@ -12,14 +12,14 @@ from publisher.formula.scope import CONVENTIONS_KEY
 from publisher.formula.values import NamedValues
 from publisher.game import model
 from publisher.game.book import read_book
-from publisher.game.character import build_recipe, with_characters_checked
+from publisher.game.character import with_characters_checked
 from publisher.game.checks.names import NameCheck
 from publisher.game.checks.step_lists import declared_names
 from publisher.game.decks import read_decks
 from publisher.game.folder import find_game, is_game
 from publisher.game.game import Game, Manuscript
 from publisher.game.game_files import GameFiles
-from publisher.game.generators import read_generators
+from publisher.game.generators import read_generators, with_steps_expanded
 from publisher.game.manuscript.book_files import BookFiles, Parse, parse_markdown
 from publisher.game.manuscript.sources import ManuscriptSources, find_manuscript, is_manuscript
 from publisher.game.omissions import Omissions
@@ -96,7 +96,8 @@ def read_game(source: Path | Manuscript, problems: Problems, parse: Parse = pars
 
     # Even a manuscript has formulas in the templates that stand in for these files.
     builder = ModelBuilder(problems, work_budget, formula_context._replace(has_formulas=True))
-    recipe = build_recipe(recipe_node, builder)
+    if recipe := builder.build(model.Recipe, recipe_node):
+        recipe = with_steps_expanded(recipe, builder.formula_context)
     generators_node = files.document("generators")
     packet = read_packet(files, builder, conventions)
     sheet = read_sheet(files, builder, shorthand, packet)

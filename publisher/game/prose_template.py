@@ -88,13 +88,9 @@ def place_in(text: Scalar, line: int) -> Place:
     return text.place.on_line(text.place.line + text.block + line)
 
 
-def _has_tags(text: str) -> bool:
-    return "{{" in text or "{%" in text or "{#" in text
-
-
 def read_template(text: Scalar, formula_context: FormulaContext, work_budget: WorkBudget) -> tuple[TemplatePart, ...]:
     """Returns a text as literal pieces and tags, or raises all the mistakes in its tags."""
-    if not (formula_context.has_formulas and _has_tags(text)):
+    if not (formula_context.has_formulas and ("{{" in text or "{%" in text or "{#" in text)):
         return (LiteralText(str(text), 0),)
     _charge_for_tags(text, work_budget)
     from jinja2 import Environment, TemplateSyntaxError

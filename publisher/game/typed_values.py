@@ -24,12 +24,10 @@ def typed_value(node: Node, work_budget: WorkBudget, conventions: Conventions, d
     if isinstance(node, ListNode):
         return ValueList(typed_value(item, work_budget, conventions) for item in items_of(node, description))
     if isinstance(node, MapNode):
-        return NamedValues(
-            {
-                str(unhinted(key)): typed_value(value, work_budget, conventions, quote(key))
-                for key, value in node.items()
-            }
-        )
+        values = NamedValues()
+        for key, value in node.items():
+            values[str(unhinted(key))] = typed_value(value, work_budget, conventions, quote(key))
+        return values
     if not node.quoted:
         if looks_like_number(node, conventions):
             return typed_number(node, conventions)

@@ -25,7 +25,7 @@ class Choice(NamedTuple):
     part: str | None = None
 
     def __str__(self) -> str:
-        return self.name if self.part is None else f"{self.name}.{self.part}"
+        return given.path_of(self.name, self.part)
 
 
 def single_choices(plan: Plan, character: Character) -> dict[Choice, int | str]:
@@ -38,13 +38,10 @@ def single_choices(plan: Plan, character: Character) -> dict[Choice, int | str]:
             values = values[None]
         is_kept = name in plan.saved or name in character.request.given or step.is_computed
         for part, value in values.items() if is_kept else ():
+            is_plain_row = isinstance(value, Row) and plan.game.table_of(value).is_plain
             if isinstance(value, int) and not isinstance(value, bool | FormattedFlag):
                 choices[Choice(name, part)] = int(value)
-            elif (
-                value is None
-                or isinstance(value, str)
-                or (isinstance(value, Row) and plan.game.table_of(value).is_plain)
-            ):
+            elif value is None or isinstance(value, str) or is_plain_row:
                 choices[Choice(name, part)] = " ".join(plain(format_value(scope, value)).split())
     return choices
 

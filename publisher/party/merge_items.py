@@ -128,8 +128,10 @@ class _ListMerge:
 
     def _identity(self, item: Node | None) -> object:
         """Returns what is equal for the same item, however it is spelt."""
-        if isinstance(item, MapNode | ListNode):
-            return sorted((key, str(value)) for key, value in item.items()) if isinstance(item, MapNode) else str(item)
+        if isinstance(item, MapNode):
+            return sorted((key, str(value)) for key, value in item.items())
+        if isinstance(item, ListNode):
+            return str(item)
         row = find_row(self._plan, item, self._tables) if item else None
         return item and spelling(row["id"] if row else item)
 

@@ -1,7 +1,7 @@
 """Composes a whole character sheet, filled or blank, from the game's `sheet.yaml`."""
 
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 from msgspec import structs
 
@@ -27,6 +27,8 @@ if TYPE_CHECKING:
     from publisher.compose.sheet.field_recorder import FieldRecorder
     from publisher.document.sheet_fields import SheetField
 
+_Layout: TypeAlias = model.Sheet | model.Layout  # the sheet's own panels and pages, or another set of them
+
 
 class SheetComposer:
     """Composes the sheets of one document, which share a cache and warn only once of each thing."""
@@ -43,7 +45,7 @@ class SheetComposer:
         number_labels = self._recorded(party, character, context).number_labels if character.adjustments else ()
         notes = note_lines(self.game, character, number_labels, _names_on_pages(layout, evaluator) if has_notes else ())
         context = context._replace(notes=notes) if notes else context
-        name, origin = sheet_name(self.game, character), origin_line(party, character)
+        name, origin = _sheet_name(self.game, character), origin_line(party, character)
         sheet = self._sheet(layout, evaluator, context, name, origin)
         is_edited = character.request.given and evaluator.is_edited
         if is_edited and (unplaced := self._unplaced_items(party, character, layout, sheet, context)):
@@ -93,17 +95,12 @@ class SheetComposer:
         self._sheet(self._layout(evaluator), evaluator, context._replace(recorder=recorder, is_compact=False))
         return recorder
 
-    def _layout(self, evaluator: Evaluator) -> model.Sheet | model.Layout:
+    def _layout(self, evaluator: Evaluator) -> _Layout:
         sheet = self.game.sheet
         return next((layout for layout in sheet.layouts if evaluator.holds(layout.when)), sheet)
 
     def _sheet(
-        self,
-        layout: model.Sheet | model.Layout,
-        evaluator: Evaluator,
-        context: SheetContext,
-        name: str = "",
-        origin: str = "",
+        self, layout: _Layout, evaluator: Evaluator, context: SheetContext, name: str = "", origin: str = ""
     ) -> Sheet:
         custom_pages = [
             self._custom_pages.page(page, evaluator, context.recorder)
@@ -127,12 +124,7 @@ class SheetComposer:
         return CustomPageComposer(self.game)
 
     def _unplaced_items(
-        self,
-        party: Party,
-        character: Character,
-        layout: model.Sheet | model.Layout,
-        sheet: Sheet,
-        context: SheetContext,
+        self, party: Party, character: Character, layout: _Layout, sheet: Sheet, context: SheetContext
     ) -> tuple[Inline, ...]:
         """Returns a line for each item that the GM gave the character and that the sheet does not print."""
         from publisher.compose.sheet.unplaced_items import gm_items, lines_for_unprinted
@@ -143,9 +135,8 @@ class SheetComposer:
         class_values = {str(step): character.names[step]} if step and character.names.get(step) not in items else {}
         composer = SheetComposer(self.game)  # a separate one, so that its warnings are not given to this sheet
         try:
-            blank = composer._sheet(
-                layout, BlankEvaluator.for_sheet(composer.cache, party.options, class_values), context
-            )
+            evaluator = BlankEvaluator.for_sheet(composer.cache, party.options, class_values)
+            blank = composer._sheet(layout, evaluator, context)
         except UserError:  # a mistake that shows only on the blank sheet must not stop this one
             blank = composer.notes()
         return lines_for_unprinted(items, Evaluator.for_character(self.cache, character), sheet, blank)
@@ -162,12 +153,12 @@ def name_place(character: Character) -> Place | None:
     return entry.place if entry else getattr(character.names["name"], "place", None)
 
 
-def sheet_name(game: Game, character: Character) -> str:
+def _sheet_name(game: Game, character: Character) -> str:
     """Returns the name for a sheet's bookmark or file. A character with no name goes by their number."""
     return character.name or f"{game.word('number_head')} {character.number}"
 
 
-def _names_on_pages(layout: model.Sheet | model.Layout, evaluator: Evaluator) -> set[str]:
+def _names_on_pages(layout: _Layout, evaluator: Evaluator) -> set[str]:
     """Returns the names that the author's own pages print."""
     values = [value for page in layout.pages if evaluator.holds(page.when) for value in page.values if value.text]
     shown = [value for value in values if (not value.when if value.for_each else evaluator.holds(value.when))]

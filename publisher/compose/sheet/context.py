@@ -1,6 +1,6 @@
 """The facts about one sheet that its panels are composed with, beyond the values that their formulas read."""
 
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
 from publisher.errors import Place
 from publisher.richtext.tree import Inline
@@ -8,6 +8,8 @@ from publisher.richtext.tree import Inline
 if TYPE_CHECKING:
     from publisher.compose.sheet.field_recorder import FieldRecorder
     from publisher.compose.sheet.field_sources import FieldSources
+
+OptionalRecorder: TypeAlias = "FieldRecorder | None"
 
 
 class SheetContext(NamedTuple):
@@ -21,7 +23,7 @@ class SheetContext(NamedTuple):
     is_a_card: bool = False  # the panels are on a card, not a sheet
     class_step: str = ""  # on the blank sheet of one class: the name that formulas know the class by
     class_name: str = ""  # and what that class is called
-    recorder: "FieldRecorder | None" = None  # only if someone needs to know what the sheet's fields show
+    recorder: OptionalRecorder = None  # only if someone needs to know what the sheet's fields show
 
     @property
     def is_blank(self) -> bool:

@@ -2,11 +2,12 @@
 
 from collections import Counter
 from functools import cache, partial
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from msgspec import structs
 
 from publisher.compose.evaluator import Evaluator
+from publisher.compose.sheet.context import OptionalRecorder
 from publisher.compose.sheet.custom_page_boxes import ValueSlot, field_alignment, field_label, page_boxes
 from publisher.document.custom_sheet import CustomPage, PageArea, PlacedValue
 from publisher.document.tables import Figure
@@ -16,9 +17,6 @@ from publisher.game.game import Game
 from publisher.ids import spelling
 from publisher.richtext.inline import join, plain
 from publisher.richtext.tree import Inline
-
-if TYPE_CHECKING:
-    from publisher.compose.sheet.field_recorder import FieldRecorder
 
 
 class _Filling(NamedTuple):
@@ -35,7 +33,7 @@ class CustomPageComposer:
         self.game = game
         self._boxes = cache(partial(page_boxes, game))
 
-    def page(self, page: model.DesignedPage, evaluator: Evaluator, recorder: "FieldRecorder | None") -> CustomPage:
+    def page(self, page: model.DesignedPage, evaluator: Evaluator, recorder: OptionalRecorder) -> CustomPage:
         boxes = self._boxes(page)
         values = [
             placed
@@ -55,7 +53,7 @@ class CustomPageComposer:
         )
 
     def _placed_values(
-        self, value: model.PageValue, slots: list[ValueSlot], evaluator: Evaluator, recorder: "FieldRecorder | None"
+        self, value: model.PageValue, slots: list[ValueSlot], evaluator: Evaluator, recorder: OptionalRecorder
     ) -> list[PlacedValue]:
         """Returns a value in each of its boxes. Slots that are left over are still there to be written in."""
         fillings = self._fillings(value, slots, evaluator)

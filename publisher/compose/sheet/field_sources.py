@@ -116,11 +116,9 @@ def column_shown(formula: Formula | None, loop: Loop, opens_the_row: bool) -> st
 
     Of several, as in `item.text or item.name`, it is the first; but the cell that opens a row is taken for its name.
     """
-    paths = (
-        [printed.parts or ("name",) for printed in printed_values(formula) if printed.name == loop.name]
-        if formula
-        else []
-    )
+    if formula is None:
+        return ""
+    paths = [printed.parts or ("name",) for printed in printed_values(formula) if printed.name == loop.name]
     columns = [column for column, *further in paths if isinstance(column, str) and not further]
     return "name" if opens_the_row and "name" in columns else next(iter(columns), "")
 

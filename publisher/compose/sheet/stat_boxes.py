@@ -1,16 +1,12 @@
 """Composes stat boxes, the framed numbers such as AC or hit points that `sheet.yaml` calls cards."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from typing import TYPE_CHECKING
 
 from publisher.compose.evaluator import Evaluator
-from publisher.compose.sheet.context import SheetContext
+from publisher.compose.sheet.context import OptionalRecorder, SheetContext
 from publisher.compose.sheet.entries import EntriesBesideCards, compose_entries
 from publisher.document.sheet import Entry, StatBox, StatBoxes
 from publisher.game import model
-
-if TYPE_CHECKING:
-    from publisher.compose.sheet.field_recorder import FieldRecorder
 
 
 def compose_cards_panel(
@@ -42,7 +38,7 @@ def entries_beside_cards(panels: Sequence[model.Panel], evaluator: Evaluator) ->
 def compose_stat_boxes(
     cards: Iterable[model.Card],
     evaluator: Evaluator,
-    recorder: "FieldRecorder | None" = None,
+    recorder: OptionalRecorder = None,
     remarks: Mapping[model.Card, tuple[Entry, ...]] | None = None,
 ) -> tuple[StatBox, ...]:
     boxes = []

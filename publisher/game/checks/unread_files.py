@@ -50,14 +50,13 @@ def misnamed_files(folder: Path) -> Iterator[Problem]:
 def passed_over_files(folder: Path) -> Iterator[Problem]:
     """Yields a warning for each file in `book/` and `tables/` of a kind that is not read there."""
     for name in _FOLDERS:
-        for file in files_under(folder / name, _CONTENT_SUFFIXES) if is_inside(folder / name, folder) else ():
-            if (
-                file.suffix.lower() not in _SUFFIXES_READ[name]
-                and not _has_added_suffix(file)
-                and file.stem.lower() != "readme"
-            ):
+        if not is_inside(folder / name, folder):
+            continue
+        for file in files_under(folder / name, _CONTENT_SUFFIXES):
+            is_read = file.suffix.lower() in _SUFFIXES_READ[name]
+            if not (is_read or _has_added_suffix(file) or file.stem.lower() == "readme"):
                 yield _unread_warning(file, folder, "its kind", _cure_for(file))
-        yield from _linked_folders(folder / name, folder) if is_inside(folder / name, folder) else ()
+        yield from _linked_folders(folder / name, folder)
 
 
 def _linked_folders(root: Path, folder: Path) -> Iterator[Problem]:

@@ -52,20 +52,15 @@ def diagnose(lines: list[str], error: Any) -> SyntaxMistake:
     if "depth" in error.problem or "nest" in error.problem:
         return SyntaxMistake(index, f"This is nested more than {limits.NESTING} deep.", "Flatten it.")
     if re.match(r" *[\t\xa0]", line):
-        return SyntaxMistake(
-            index, "This line is indented with a tab or a no-break space.", "Indent with plain spaces."
-        )
+        message = "This line is indented with a tab or a no-break space."
+        return SyntaxMistake(index, message, "Indent with plain spaces.")
     for earlier in range(max(context_index - 1, index - 200, 0), index + 1):
         if lines[earlier].startswith("```"):
             return SyntaxMistake(earlier, "A line of backticks is not part of YAML.", "Delete it.", "#")
         if odd_space := re.match(r" *(- +)?([\w-]+:|-)\xa0", lines[earlier]):
             mended = f"{odd_space[0][:-1]} {lines[earlier][odd_space.end() :]}"
-            return SyntaxMistake(
-                earlier,
-                f"{quote(odd_space[0])} is followed by a no-break space.",
-                "Retype it as a plain space.",
-                mended,
-            )
+            message = f"{quote(odd_space[0])} is followed by a no-break space."
+            return SyntaxMistake(earlier, message, "Retype it as a plain space.", mended)
     if "simple key" in (error.context or ""):
         return _without_colon(lines, context_index)
     if opener and opener in "\"'[{" and (context_index < index or "end of stream" in error.problem):
@@ -107,10 +102,8 @@ def _stray_sign(lines: list[str], index: int, column: int) -> SyntaxMistake:
         cure = "If it is a key, line it up with its neighbours. If it is text, put a | after its key and start below."
         return SyntaxMistake(index, f"The colon in {quote(line)} makes it a key, and no key can go here.", cure)
     mistake = needs_quotes(lines, index, column, f"{quote(line)} has one colon too many for YAML.")
-    if _ONE_LINE_ROW.fullmatch(line[:_LONGEST_MENDED_LINE]) and (
-        key := re.search(r"[^\s:] ([a-z_]+)$", line[:column][-80:])
-    ):
-        return mistake._replace(
-            cure=f"Put a comma before {quote(key[1])} if it is a key. {mistake.cure}", mended_line=""
-        )
+    key = re.search(r"[^\s:] ([a-z_]+)$", line[:column][-80:])
+    if key and _ONE_LINE_ROW.fullmatch(line[:_LONGEST_MENDED_LINE]):
+        cure = f"Put a comma before {quote(key[1])} if it is a key. {mistake.cure}"
+        return mistake._replace(cure=cure, mended_line="")
     return mistake

@@ -152,7 +152,8 @@ def unused_attributes(attributes: Iterable[Attribute], holder: str, is_outermost
     return [
         _unused(attribute, holder, used)
         for attribute in attributes
-        if not (attribute.key in used and re.fullmatch(used[attribute.key], attribute.value))
+        if attribute.key != "id"
+        and not (attribute.key in used and re.fullmatch(used[attribute.key], attribute.value))
         and not (holder == "box" and attribute.box_kind in BOX_KINDS)
     ]
 

@@ -2,17 +2,15 @@
 
 import re
 from collections.abc import Sequence
-from typing import Any
 
-from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
+from publisher.errors import quote
 from publisher.locale.conventions import Conventions
 from publisher.markdown import events
 from publisher.markdown.blocks import Block, Kind
 from publisher.markdown.dialect import Dialect
-from publisher.markdown.fenced_code import read_fence
-from publisher.markdown.inline_builder import MAY_BE_MARKDOWN, InlineBuilder
+from publisher.markdown.inline_builder import MAY_BE_MARKDOWN, InlineBuilder, Tokenize
 from publisher.markdown.notices import Notice
 from publisher.markdown.open_blocks import OpenBlocks
 from publisher.richtext.editing import set_punctuation
@@ -24,6 +22,13 @@ _CONTAINERS: dict[str, Kind] = {
     "dl": "definitions", "dt": "term", "dd": "definition",
 }  # fmt: skip
 _TASK = re.compile(r"\[([ xX])\](?: +|$)")
+# Code in these is shown as typed by every tool. Any other word may ask a plug-in to draw something in its place.
+_LANGUAGES = frozenset(
+    """ascii bash bat c console cpp cs csharp css csv diff go haskell html ini java javascript js json json5 jsonc
+    kotlin lisp lua markdown md none output perl php plain plaintext powershell py python rb ruby rust scss sh shell
+    sql swift text toml ts tsv txt typescript xml yaml yml zsh""".split()  # noqa: SIM905
+)
+_PLUG_IN = r"[a-z.]\S*(\s+\S*[={]\S.*)?|\{.*|[A-Z]+"  # anything else after a fence is a first line, typed too soon
 
 
 class BlockBuilder:
@@ -34,15 +39,14 @@ class BlockBuilder:
 
     def __init__(
         self,
-        parser: MarkdownIt,
-        environment: dict[str, Any],
+        tokenize: Tokenize,
         dialects: Sequence[Dialect],
         lines: list[int],
         conventions: Conventions,
     ) -> None:
         self.lines, self.conventions = lines, conventions
         self.blocks = OpenBlocks(conventions)
-        self.inline = InlineBuilder(parser, environment, dialects, self.blocks, self._apply)
+        self.inline = InlineBuilder(tokenize, dialects, self.blocks, self._apply)
         self._end_of_last_block = -1  # the line after it
 
     def add(self, tokens: list[Token]) -> None:
@@ -184,7 +188,12 @@ class BlockBuilder:
             self.blocks.siblings.append(cell)
 
     def _add_code(self, token: Token) -> None:
-        text, notice = read_fence(token.info.strip(), token.content)
-        self.blocks.add(Block("code", self.blocks.line, text))
-        if notice:
-            self.blocks.notify(notice)
+        """Adds fenced code, and warns if its fence asks for a plug-in to draw something."""
+        info = token.info.strip()
+        first_line = "" if info.lower() in _LANGUAGES else info
+        text = f"{first_line}\n{token.content}" if first_line else token.content
+        self.blocks.add(Block("code", self.blocks.line, text.rstrip("\n")))
+        if first_line and re.fullmatch(_PLUG_IN, info):
+            message = f"Nothing here understands a {quote(info)} block, so it prints as typed."
+            cure = "Write out what it should show. To keep it, remove what follows its opening fence."
+            self.blocks.notify(Notice(0, message, cure, f"fence {info.split()[0]}"))

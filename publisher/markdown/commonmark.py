@@ -132,13 +132,9 @@ def _plugin(parser: MarkdownIt) -> None:
     rules.at("lheading", _underlined_heading)
 
 
-def _has_tight_headings(text: str) -> bool:
-    return bool(re.search(r"(?m)^#{2,6}[^\W\d_]", text))
-
-
 def _tight_heading(match: Match, source: Source) -> Events:
     """Reads `##Title` as a heading. `#Title` is one too in such a file, and elsewhere it is a tag."""
-    if not source.scan(_has_tight_headings):
+    if not source.has(r"(?m)^#{2,6}[^\W\d_]"):
         return None
     return [Open("", Block("heading", level=len(match[1]))), Markdown(re.sub(" #+$", "", match[2])), Close("")]
 

@@ -23,13 +23,17 @@ class Source:
 
     def __init__(self, text: str, is_manuscript: bool) -> None:
         self.text, self.is_manuscript = text, is_manuscript
-        self._scans: dict[Callable[[str], Any], Any] = {}
+        self._scans: dict[tuple[object, ...], Any] = {}
 
-    def scan(self, find: Callable[[str], T]) -> T:
-        """Returns the result of `find` for the whole text. It is cached, so that a rule may ask at every match."""
-        if find not in self._scans:
-            self._scans[find] = find(self.text)
-        return self._scans[find]  # type: ignore[no-any-return]
+    def scan(self, find: Callable[..., T], *arguments: str) -> T:
+        """Returns `find(*arguments, text)`. It is cached, so that a rule may ask at every match."""
+        if (key := (find, *arguments)) not in self._scans:
+            self._scans[key] = find(*arguments, self.text)
+        return self._scans[key]  # type: ignore[no-any-return]
+
+    def has(self, pattern: str) -> bool:
+        """Tells whether a pattern matches anywhere in the text."""
+        return self.scan(re.search, pattern) is not None
 
 
 class Rule(NamedTuple):
@@ -54,6 +58,7 @@ class HidingRule(NamedTuple):
     hint: str  # lower-case text without which it cannot be in the source
     pattern: str
     read: Callable[[Match, Source], Cut | None]
+    is_only_for_manuscripts: bool = False
 
 
 class Leftover(NamedTuple):
@@ -88,11 +93,6 @@ def source_of(environment: Any) -> Source:
 def line_of(state: StateBlock, number: int) -> str:
     """Returns a line without its indentation, or the marks of the quotations that it is in."""
     return state.src[state.bMarks[number] + state.tShift[number] : state.eMarks[number]].rstrip()
-
-
-def last_match(pattern: str) -> Callable[[str], int]:
-    """Makes a function that finds where a pattern last starts in a text, or gives -1."""
-    return lambda text: max((match.start() for match in re.finditer(pattern, text, re.IGNORECASE)), default=-1)
 
 
 def paired_tags(pattern: str, text: str) -> dict[int, int]:

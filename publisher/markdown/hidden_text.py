@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from publisher.markdown.commonmark import ClosingFences
-from publisher.markdown.dialect import Cut, HidingRule, Match, Source, last_match
+from publisher.markdown.dialect import Cut, HidingRule, Match, Source
 from publisher.markdown.notices import Notice
 
 _CODE = (
@@ -52,6 +52,7 @@ def remove_hidden(source: Source, rules: Sequence[HidingRule]) -> VisibleText:
 def _cuts(source: Source, rules: Sequence[HidingRule]) -> Iterator[tuple[int, Cut]]:
     """Yields what to remove, in order, each with its start. In code, everything prints."""
     text, lowered, flags = source.text, source.text.lower(), re.MULTILINE | re.IGNORECASE
+    rules = [rule for rule in rules if source.is_manuscript or not rule.is_only_for_manuscripts]
     active = [(re.compile(rule.pattern, flags), rule.read) for rule in rules if rule.hint in lowered]
     if not active:
         return
@@ -73,10 +74,9 @@ def comment_rule(hint: str, opener: str, closer: str, unclosed_opener: str = "")
 
     One that is never closed hides the rest of the file if it matches `unclosed_opener`, and otherwise prints.
     """
-    last_closer = last_match(closer)
 
     def read(match: Match, source: Source) -> Cut | None:
-        if source.scan(last_closer) >= match.end():
+        if source.scan(_last_start, closer) >= match.end():
             end = re.compile(closer, re.IGNORECASE).search(source.text, match.end())
             return end and Cut(end.end())
         if unclosed_opener and re.compile(unclosed_opener).match(source.text, match.start()):
@@ -84,6 +84,10 @@ def comment_rule(hint: str, opener: str, closer: str, unclosed_opener: str = "")
         return None
 
     return HidingRule(hint, opener, read)
+
+
+def _last_start(pattern: str, text: str) -> int:
+    return max((match.start() for match in re.finditer(pattern, text, re.IGNORECASE)), default=-1)
 
 
 def never_closed(opener: str, source: Source) -> Cut:

@@ -3,11 +3,8 @@
 import re
 from collections.abc import Callable, Sequence
 from itertools import pairwise
-from typing import Any
 
-from markdown_it import MarkdownIt
 from markdown_it.token import Token
-from msgspec import structs
 
 from publisher import sanitize
 from publisher.markdown import events
@@ -20,6 +17,8 @@ from publisher.markdown.open_blocks import OpenBlocks
 from publisher.markdown.paragraph_builder import ParagraphBuilder
 from publisher.richtext.tree import Image, IndexTerm, Link, Style, Styled
 
+Tokenize = Callable[[str], list[Token]]  # gives the tokens of some inline Markdown
+
 MAY_BE_MARKDOWN = re.compile(r"[\n*_`\\\[<&~^{$]|==|::|%%")
 _STYLES: dict[str, Style] = {"strong": "bold", "em": "italic", "s": "struck"}
 
@@ -29,13 +28,12 @@ class InlineBuilder:
 
     def __init__(
         self,
-        parser: MarkdownIt,
-        environment: dict[str, Any],
+        tokenize: Tokenize,
         dialects: Sequence[Dialect],
         blocks: OpenBlocks,
         on_block_event: Callable[[events.BlockEvent], None],
     ) -> None:
-        self.parser, self.environment, self.dialects = parser, environment, dialects
+        self.tokenize, self.dialects = tokenize, dialects
         self.blocks, self.on_block_event = blocks, on_block_event
         self.footnotes, self.plain_text = Footnotes(), PlainText()
         self._picture: events.Picture | None = None  # that attributes may yet follow
@@ -51,7 +49,7 @@ class InlineBuilder:
         self.blocks.end_paragraph()
 
     def _read_tokens(self, text: str) -> None:
-        for token, following in pairwise([*self.parser.inline.parse(text, self.parser, self.environment, []), None]):
+        for token, following in pairwise([*self.tokenize(text), None]):
             assert token
             if self._picture and not _is_attach(token):
                 if token.content == " " and following and _is_attach(following):
@@ -123,9 +121,8 @@ class InlineBuilder:
             case events.Attach(attributes) if self._picture:
                 self._picture.attributes = [*self._picture.attributes, *attributes]
             case events.Open() | events.Wrap() | events.Close() | events.Add() if self._interrupted:
-                paragraph().add(
-                    f" {event.block.text} " if isinstance(event, events.Add) else " "
-                )  # a note has no blocks
+                # A note has no blocks.
+                paragraph().add(f" {event.block.text} " if isinstance(event, events.Add) else " ")
             case _:
                 self.on_block_event(event)
 
@@ -148,7 +145,7 @@ class InlineBuilder:
     def _use_attributes(self, attributes: Sequence[Attribute], holder: str) -> None:
         """Gives the ids among a span's or a picture's attributes to its paragraph, and names those with no use."""
         self.blocks.attach([attribute for attribute in attributes if attribute.key == "id"])
-        for notice in unused_attributes([attribute for attribute in attributes if attribute.key != "id"], holder):
+        for notice in unused_attributes(attributes, holder):
             self.blocks.notify(notice)
 
     def _add_picture(self) -> None:
@@ -159,12 +156,12 @@ class InlineBuilder:
             self.blocks.notify(hidden(str(hiding)))
             return
         for split_caption in filter(None, (dialect.split_caption for dialect in self.dialects)):
-            caption, attributes = split_caption(picture.caption)
-            picture = structs.replace(picture, caption=caption, attributes=[*picture.attributes, *attributes])
+            picture.caption, attributes = split_caption(picture.caption)
+            picture.attributes = [*picture.attributes, *attributes]
         self._use_attributes(picture.attributes, "picture")
         source, description = (" ".join(words.split()) for words in (picture.source, picture.description))
         self.blocks.open_paragraph().start("picture", Image((), source, description, placement_of(picture.attributes)))
-        for token in self.parser.inline.parse(picture.caption, self.parser, self.environment, []):
+        for token in self.tokenize(picture.caption):
             event = token.meta.get("event")
             if token.type == "image" or isinstance(event, events.Picture):
                 self.apply(events.Words(event.caption if event else token.content))

@@ -3,7 +3,7 @@
 import re
 from bisect import bisect
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import accumulate
+from io import StringIO
 
 from publisher.markdown.attributes import unused_attributes
 from publisher.markdown.blocks import Block, walk
@@ -17,33 +17,29 @@ class PlainText:
     """All the text in which no rule found syntax, with the line that each paragraph or cell starts on."""
 
     def __init__(self) -> None:
-        self._pieces: list[str] = []
-        self._starts: list[tuple[int, int]] = []  # of each paragraph: its first piece, and its line
+        self._text = StringIO()
+        self._starts: list[tuple[int, int]] = []  # of each paragraph: its position in the text, and its line
 
     def start(self, line: int) -> None:
         """Starts a paragraph or a cell."""
-        self._pieces.append("\n")
-        self._starts.append((len(self._pieces), line))
+        self._text.write("\n")
+        self._starts.append((self._text.tell(), line))
 
     def add(self, text: str) -> None:
-        self._pieces.append(text)
+        self._text.write(text)
 
     def skip(self) -> None:
         """Marks a place where something other than plain text stands."""
-        self._pieces.append(_NOT_PLAIN)
+        self._text.write(_NOT_PLAIN)
 
     def leftovers(self, kinds: Iterable[Leftover]) -> Iterator[Notice]:
         """Yields a notice for the first of each kind of syntax."""
-        text = "".join(self._pieces)
+        text = self._text.getvalue()
         for kind in kinds:
             if kind.hint in text and (match := re.search(kind.pattern, text)):
+                start, line = self._starts[bisect(self._starts, match.start(), key=lambda pair: pair[0]) - 1]
                 notice = printed_as_typed(match[0], kind.looks_like, kind.cure)
-                yield notice._replace(line=self._line_at(text, match.start()))
-
-    def _line_at(self, text: str, position: int) -> int:
-        offsets = [0, *accumulate(map(len, self._pieces))]
-        piece, line = self._starts[bisect(self._starts, position, key=lambda start: offsets[start[0]]) - 1]
-        return line + text.count("\n", offsets[piece], position)
+                yield notice._replace(line=line + text.count("\n", start, match.start()))
 
 
 def attributes_with_no_use(blocks: list[Block], given_attributes: Sequence[Block]) -> Iterator[Notice]:

@@ -120,7 +120,11 @@ def parse(text: str, conventions: Conventions, is_manuscript: bool = False, is_o
     source = Source(text, is_manuscript)
     visible = remove_hidden(source, [rule for dialect in _DIALECTS for rule in dialect.hiding_rules])
     environment: dict[str, Any] = {"source": source}
-    builder = BlockBuilder(_PARSER, environment, _DIALECTS, visible.lines, conventions)
+
+    def tokenize(inline_text: str) -> list[Token]:
+        return _PARSER.inline.parse(inline_text, _PARSER, environment, [])
+
+    builder = BlockBuilder(tokenize, _DIALECTS, visible.lines, conventions)
     if is_one_line:
         builder.inline.read(visible.text)
     else:
@@ -134,14 +138,13 @@ def parse(text: str, conventions: Conventions, is_manuscript: bool = False, is_o
         blocks = tidy(blocks, source)
     notes, uncited = builder.inline.footnotes.finish(blocks, visible.removed)
     kinds = [kind for dialect in _DIALECTS for kind in dialect.leftovers]
+    kinds = [kind for kind in kinds if is_manuscript or not kind.is_only_for_manuscripts]
     notices = [
         *visible.notices,
         *builder.blocks.notices,
         *uncited,
         *_redefined_links(environment, visible.lines),
-        *builder.inline.plain_text.leftovers(
-            kind for kind in kinds if is_manuscript or not kind.is_only_for_manuscripts
-        ),
+        *builder.inline.plain_text.leftovers(kinds),
         *attributes_with_no_use(blocks, builder.blocks.with_attributes),
     ]
     return Parsed(blocks, notes, first_of_each_kind(notices))

@@ -5,13 +5,7 @@ from collections import defaultdict
 
 from publisher.errors import quote
 from publisher.markdown import notices
-from publisher.markdown.attributes import (
-    BOX_KINDS,
-    Attribute,
-    asks_for_a_box,
-    classes_hidden_by_css,
-    parse_attributes,
-)
+from publisher.markdown.attributes import BOX_KINDS, Attribute, asks_for_a_box, classes_hidden_by_css, parse_attributes
 from publisher.markdown.blocks import Block, BreakKind
 from publisher.markdown.dialect import Cut, Dialect, Events, HidingRule, Leftover, Match, Rule, Source
 from publisher.markdown.events import Add, Attach, Close, End, Inner, LineBreak, Open, StartSpan, Words, Wrap
@@ -19,6 +13,7 @@ from publisher.markdown.notices import Notice
 from publisher.richtext.inline import plain
 
 _SIGNS_OF_A_BREW = r"(?m)^\\(?:page|column)\b|^\{\{[a-z][^\s}]*$|(?:<div class=.|\{\{)pageNumber"
+_COLON_BOX = r":::++ *[\w{]"
 _CLASSES = r'[A-Za-z#](?:[^\s{}"]|"[^"\n]{0,99}"){0,300}+'
 _PAGE_FURNITURE = frozenset(["pagenumber", "footnote", "logo", "resetcounting", "skipcounting"])
 _LOOKS = frozenset(  # the theme's own look takes their place
@@ -31,10 +26,6 @@ _CSS_PROPERTIES = (
     r"|(?:margin|padding|border|background|font|text|column|box)(?:-.+)?"
 )
 _LONGEST_VARIABLE = 100  # so that a flood of them cannot swell the text
-
-
-def _is_a_brew(text: str) -> bool:
-    return bool(re.search(_SIGNS_OF_A_BREW, text))
 
 
 def _are_styles(attributes: list[Attribute]) -> bool:
@@ -56,12 +47,8 @@ def _break(match: Match, _: Source) -> Events:
     return [Add(Block("break", break_kind=kind, attributes=_attributes(match[2] or "")))]
 
 
-def _last_block_end(text: str) -> int:
-    return text.rfind("}}")
-
-
 def _block(match: Match, source: Source) -> Events:
-    if source.scan(_last_block_end) < 0:
+    if not source.has(r"\}\}"):
         return None
     attributes = _attributes(match[1])
     if any(attribute.key in source.scan(classes_hidden_by_css) for attribute in attributes):
@@ -80,7 +67,7 @@ def _span(match: Match, source: Source) -> Events:
     """Reads `{{classes words}}`. Running feet and page numbers give way to the book's own."""
     typed, attributes = parse_attributes(match[1]), _attributes(match[1])
     keys, words = {attribute.key for attribute in typed}, match[2].strip()
-    if not (match[1][0].islower() and _are_styles(typed) and source.scan(_is_a_brew)):
+    if not (match[1][0].islower() and _are_styles(typed) and source.has(_SIGNS_OF_A_BREW)):
         return None
     if keys & _PAGE_FURNITURE:
         return [_running_foot(words)] if words and "footnote" in keys else []
@@ -98,7 +85,7 @@ def _span(match: Match, source: Source) -> Events:
 def _injected(match: Match, source: Source) -> Events:
     """Reads `{color:red}`, which styles what stands before it."""
     typed = parse_attributes(match[1])
-    is_styling = _are_styles(typed) and (source.scan(_is_a_brew) or any(attribute.hides for attribute in typed))
+    is_styling = _are_styles(typed) and (source.has(_SIGNS_OF_A_BREW) or any(attribute.hides for attribute in typed))
     return [Attach(_attributes(match[1]))] if is_styling else None
 
 
@@ -106,19 +93,15 @@ def _injected_line(match: Match, source: Source) -> Events:
     return _injected(match, source) and [Attach(_attributes(match[1]), "adjacent block")]
 
 
-def _has_colon_boxes(text: str) -> bool:
-    return bool(re.search(r":::++ *[\w{]", text))
-
-
 def _space(match: Match, source: Source) -> Events:
     """Passes over a line of colons, which asks for a little space unless it may close a `:::` box."""
-    return [] if len(match[0]) < 3 or (source.scan(_is_a_brew) and not source.scan(_has_colon_boxes)) else None
+    return [] if len(match[0]) < 3 or (source.has(_SIGNS_OF_A_BREW) and not source.has(_COLON_BOX)) else None
 
 
 def _definition(match: Match, source: Source) -> Events:
     """Reads the sign in `**HP** :: 7`, which makes that a line of its own."""
     has_bold_term = match.string.endswith(("**", "** "), 0, match.start())
-    return [Words(" "), LineBreak(at_end_of_line=True)] if has_bold_term or source.scan(_is_a_brew) else None
+    return [Words(" "), LineBreak(at_end_of_line=True)] if has_bold_term or source.has(_SIGNS_OF_A_BREW) else None
 
 
 def _variables(text: str) -> dict[str, list[str]]:
@@ -145,7 +128,7 @@ def _variable(match: Match, source: Source) -> Events:
 def _style_sheet(match: Match, source: Source) -> Cut | None:
     """Leaves out the CSS that Homebrewery saves at the top of a file."""
     notice = notices.left_out("The style sheet", "styling") if match[1].strip() else None
-    return Cut(match.end(), notice) if source.scan(_is_a_brew) else None
+    return Cut(match.end(), notice) if source.has(_SIGNS_OF_A_BREW) else None
 
 
 def _tidy(blocks: list[Block], source: Source) -> list[Block]:
@@ -163,7 +146,7 @@ def _tidy(blocks: list[Block], source: Source) -> list[Block]:
             if kept and kept[-1].kind == "rule":  # two rules ask for a wide one
                 block.attributes.append(Attribute("wide"))
                 block.ids += kept.pop().ids
-        if block.kind == "code" and not plain(block.text).strip() and source.scan(_is_a_brew):
+        if block.kind == "code" and not plain(block.text).strip() and source.has(_SIGNS_OF_A_BREW):
             block.kind, block.break_kind = "break", "column"  # as older brews end a column
         kept.append(block)
     return kept
@@ -196,7 +179,7 @@ DIALECT = Dialect(
         Rule("{", rf"\{{\{{({_CLASSES}) *((?:[^{{}}]|\{{\{{[^{{}}]{{0,300}}\}}\}}){{0,2000}}+)\}}\}}", _span),
         Rule("{", r"(?<!\{)\{((?:[\w-]+,){0,30}+[a-z-]+:[^\s{}][^{}\n]{0,300})\}(?!\})", _injected),
         Rule(":", r"(?<!:)::(?!:)", _definition),
-        Rule("^", r"(?<=[^^])\^\Z", lambda _, source: [] if source.scan(_is_a_brew) else None),  # a cell runs on
+        Rule("^", r"(?<=[^^])\^\Z", lambda _, source: [] if source.has(_SIGNS_OF_A_BREW) else None),  # a cell runs on
     ],
     tidy=_tidy,
     leftovers=[

@@ -102,6 +102,7 @@ _NEED_NO_CLOSER = _VOID - {"input"} | {"p", "div", "li", "tr", "td", "th", "dt",
 _FLAGS = ("open", "close", "hidden", "markdown", "checked", "disabled", "reversed", "nowrap", "controls", "center")
 _VALUE = r"""(?:"[^"]{0,3000000}+"|'[^']{0,9999}+'|[“”][^“”>]{0,9999}+[“”]|[^\s"'=<>`]++)"""  # a picture may be in one
 _TAG = rf"<(/?)([A-Za-z][A-Za-z0-9-]*+)((?:[\s;,]++[A-Za-z_:][\w:.-]*+(?:\s*+=\s*+{_VALUE})?){{0,30}}+)[\s;]*+(/?)>"
+_START_OF_A_TAG = r"<(/?)([A-Za-z][A-Za-z0-9-]*+)(?:\s*+>|(?=\s))"
 _MOST_SPANNED = 50
 _UNOPENED = Notice(
     0,
@@ -156,11 +157,6 @@ def _tag_of(match: Match, source: Source) -> _Tag | None:
     )
 
 
-def _element_ends(text: str) -> dict[int, int]:
-    """Returns where each element that has a closing tag ends, by where it starts."""
-    return paired_tags(r"<(/?)([A-Za-z][A-Za-z0-9-]*+)(?:\s*+>|(?=\s))", text)
-
-
 def _hidden_element(match: Match, source: Source) -> Cut | None:
     """Leaves out an element that a browser would not show as text, with all that it holds."""
     if not (tag := _tag_of(match, source)) or tag.is_closing:
@@ -171,7 +167,7 @@ def _hidden_element(match: Match, source: Source) -> Cut | None:
         notice = notices.hidden(match[0])
     else:
         return None
-    end = match.end() if match[4] or tag.name in _VOID else source.scan(_element_ends).get(match.start())
+    end = match.end() if match[4] or tag.name in _VOID else source.scan(paired_tags, _START_OF_A_TAG).get(match.start())
     if not end and tag.name in _NEED_NO_CLOSER - {"div"}:
         following = re.compile(rf"(?i)<{tag.name}\b|</(?:[oud]l|tr|table|div)>|\n\n|\Z").search(
             source.text, match.end()
@@ -194,8 +190,7 @@ def _element(match: Match, source: Source) -> Events:
     if tag.name == "img":
         return [_picture(tag)]
     names = [attribute for attribute in tag.attributes if attribute.key == "id"]
-    styling = [attribute for attribute in tag.attributes if attribute.key != "id"]
-    events: list[Event] = [Attach(names), *unused_attributes(styling, "tag")]
+    events: list[Event] = [Attach(names), *unused_attributes(tag.attributes, "tag")]
     if tag.name in _STYLES:
         events.append(StartStyle(f"<{tag.name}>", _STYLES[tag.name]))
     elif tag.name == "a" and tag.values.get("href", "").strip():

@@ -18,14 +18,6 @@ _LOGIC = frozenset(["if", "unless", "case", "for", "tablerow", "capture", "ifcha
 _ADDRESSES = frozenset(["link", "post_url"])  # these are read when the link is followed
 
 
-def _tag_ends(text: str) -> dict[int, int]:
-    return paired_tags(_TAG, text)
-
-
-def _shortcode_ends(text: str) -> dict[int, int]:
-    return paired_tags(_SHORTCODE, text)
-
-
 def _raw_edges(text: str) -> list[int]:
     """Returns where each `{% raw %}` and its `{% endraw %}` start, in turn."""
     edges: list[int] = []
@@ -37,14 +29,14 @@ def _raw_edges(text: str) -> list[int]:
 
 def _raw_braces(match: Match, source: Source) -> Cut | None:
     """Escapes the braces between `{% raw %}` and `{% endraw %}`, which are meant to print."""
-    is_raw = source.is_manuscript and bisect(source.scan(_raw_edges), match.start()) % 2
+    is_raw = bisect(source.scan(_raw_edges), match.start()) % 2
     return Cut(match.end(), replacement=f"\\{match[0]}") if is_raw else None
 
 
 def _tag(match: Match, source: Source) -> Cut | None:
     """Leaves out a Liquid tag. One that decides what shows takes all that it wraps with it."""
-    word, end = match[2].lower(), source.scan(_tag_ends).get(match.start())
-    if not source.is_manuscript or word in _ADDRESSES or (word in _LOGIC and not end):
+    word, end = match[2].lower(), source.scan(paired_tags, _TAG).get(match.start())
+    if word in _ADDRESSES or (word in _LOGIC and not end):
         return None
     if word in ("raw", "#") or match[1]:
         return Cut(match.end())
@@ -55,13 +47,8 @@ def _tag(match: Match, source: Source) -> Cut | None:
     return Cut(end, None if word == "comment" else Notice(0, message, cure, "logic"))
 
 
-def _address_with_a_tag(match: Match, source: Source) -> Cut | None:
-    """Puts angle brackets round the address in `[rules]: {% link rules.md %}`, since it has spaces."""
-    return Cut(match.end(), replacement=f"<{match[0]}>") if source.is_manuscript else None
-
-
 def _hiding_shortcode(match: Match, source: Source) -> Cut | None:
-    end = source.scan(_shortcode_ends).get(match.start())
+    end = source.scan(paired_tags, _SHORTCODE).get(match.start())
     return Cut(end, notices.hidden(match[0])) if end and Attribute(match[2]).hides else None
 
 
@@ -87,19 +74,19 @@ def _abbreviation(match: Match, _: Source) -> Events:
     return [Notice(0, message, "Explain it in the text, if readers need it.", "abbreviation")]
 
 
-_JINJA_COMMENT = comment_rule("{#", r"\{#-?\s", r"#\}")
-
 DIALECT = Dialect(
     hiding_rules=[
-        HidingRule("endraw", r"\{(?=[{#]|%(?!-? *(?:end)?raw))", _raw_braces),
+        HidingRule("endraw", r"\{(?=[{#]|%(?!-? *(?:end)?raw))", _raw_braces, is_only_for_manuscripts=True),
+        # The address in `[rules]: {% link rules.md %}` has spaces, and so needs angle brackets.
         HidingRule(
-            "]: {", r"(?<=\]: )(?:\{\{ *(?:site\.|['\"])|\{% *link)[^{}\n]{1,200}[}%]\}[^\s<>]*", _address_with_a_tag
+            "]: {",
+            r"(?<=\]: )(?:\{\{ *(?:site\.|['\"])|\{% *link)[^{}\n]{1,200}[}%]\}[^\s<>]*",
+            lambda match, _: Cut(match.end(), replacement=f"<{match[0]}>"),
+            is_only_for_manuscripts=True,
         ),
-        HidingRule("{%", _TAG, _tag),
+        HidingRule("{%", _TAG, _tag, is_only_for_manuscripts=True),
         HidingRule("{{", _SHORTCODE, _hiding_shortcode),
-        _JINJA_COMMENT._replace(
-            read=lambda match, source: _JINJA_COMMENT.read(match, source) if source.is_manuscript else None
-        ),
+        comment_rule("{#", r"\{#-?\s", r"#\}")._replace(is_only_for_manuscripts=True),  # Jinja's
         HidingRule("]:", r"^ *\[(?://|#|comment)\]: *(?:#|<>)(?:\s.*)?$", lambda match, _: Cut(match.end())),
         comment_rule("{::comment", r"\{::comment\}", r"\{:/(?:comment)?\}"),
         comment_rule("/*", r"\{\{-? ?/\*", r"\*/ ?-?\}\}"),  # Hugo's

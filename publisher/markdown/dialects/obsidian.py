@@ -6,15 +6,7 @@ from publisher.errors import quote
 from publisher.markdown.attributes import BOX_KINDS, STAT_BLOCKS, Attribute, parse_attributes
 from publisher.markdown.commonmark import ClosingFences
 from publisher.markdown.dialect import Cut, Dialect, Events, HidingRule, Leftover, Match, Rule, Source
-from publisher.markdown.events import (
-    Attach,
-    Callout,
-    End,
-    Inner,
-    Picture,
-    StartLink,
-    Words,
-)
+from publisher.markdown.events import Attach, Callout, End, Inner, Picture, StartLink, Words
 from publisher.markdown.hidden_text import comment_rule
 from publisher.markdown.notices import Notice, printed_as_typed
 

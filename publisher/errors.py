@@ -1,7 +1,7 @@
 """Errors and warnings about mistakes that a user can mend. Any other exception is a bug, and keeps its traceback."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -88,7 +88,7 @@ class Problems(list[Problem]):
             self.warn(problem)
         self.clear()
 
-    def insist(self, warnings: list[Problem]) -> None:
+    def insist(self, warnings: Sequence[Problem]) -> None:
         """Turns some of the warnings into errors."""
         self.warnings = [warning for warning in self.warnings if warning not in warnings]
         self.extend(warnings)

@@ -1,15 +1,18 @@
 """A game's table as formulas and steps see it: its rows, its die and the numbers that each row covers."""
 
 from bisect import bisect_right
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
-from typing import NamedTuple, Self
+from types import MappingProxyType
+from typing import Any, NamedTuple, Self
 
 from publisher.dice.expression import Dice
 from publisher.errors import Place, Problem, UserError
 from publisher.formula.values import Row, ValueList
 
 NumberRange = tuple[float, float]  # the lowest and the highest of a run of numbers; an open end is infinite
+
+_EMPTY: Mapping[str, Any] = MappingProxyType({})
 
 
 class OddsColumn(NamedTuple):
@@ -40,45 +43,28 @@ class GameTable(ValueList):
 
     name: str
     place: Place
-    columns: dict[str, Place]  # where each column is first named
-    die: Dice | None
-    weights: tuple[float, ...] | None  # the odds of each row, or None if they are equal
-    ranges: tuple[tuple[NumberRange, ...], ...]  # the numbers that each row covers, if the rows have rolls
-    kinds: dict[str, str]  # the kind of each column, as `columns:` spells it
-    left_empty: dict[str, set[str]]  # for each column of numbers, the ids of the rows whose 0 is only an empty cell
-    not_copied: tuple[str, ...]  # the columns that a custom item does not take from the row that it is `like`
-    links: dict[str, str]  # the table that each linking column leads to
-    is_plain: bool  # whether it is only a list of texts, so that any other text may stand in for a row
-    heads: dict[str, str]  # the printed head of each column
-    zero_face: int | None  # the face that counts as 0, in a table that runs from 00 to 99
+    columns: Mapping[str, Place] = _EMPTY  # where each column is first named
+    die: Dice | None = None
+    weights: tuple[float, ...] | None = None  # the odds of each row, or None if they are equal
+    ranges: tuple[tuple[NumberRange, ...], ...] = ()  # the numbers that each row covers, if the rows have rolls
+    kinds: Mapping[str, str] = _EMPTY  # the kind of each column, as `columns:` spells it
+    left_empty: Mapping[str, set[str]] = _EMPTY  # for each column of numbers, the ids whose 0 is only an empty cell
+    not_copied: tuple[str, ...] = ()  # the columns that a custom item does not take from the row that it is `like`
+    links: Mapping[str, str] = _EMPTY  # the table that each linking column leads to
+    is_plain = False  # whether it is only a list of texts, so that any other text may stand in for a row
+    heads: Mapping[str, str] = _EMPTY  # the printed head of each column
+    zero_face: int | None = None  # the face that counts as 0, in a table that runs from 00 to 99
     rollable_ids: set[str]  # the ids of the rows that have a `roll(…)` in them, or link to a row that has
-    key_columns: dict[str, NumberRange | None]  # what a second key of `lookup` can name, with each head's numbers
-    faults: list[Problem]  # the mistakes in a table that is typed in the book, which stop only a roll on it
-    die_faults: list[Problem]  # the mistakes in which its rows do not suit its die
-    roll_info: RollInfo | None  # None for a table that is written as YAML rows
+    key_columns: Mapping[str, NumberRange | None] = _EMPTY  # what `lookup` can name, with each head's numbers
+    faults: Sequence[Problem] = ()  # the mistakes in a table that is typed in the book, which stop only a roll on it
+    die_faults: Sequence[Problem] = ()  # the mistakes in which its rows do not suit its die
+    roll_info: RollInfo | None = None  # None for a table that is written as YAML rows
 
     @classmethod
     def of(cls, name: str, rows: Iterable[Row], place: Place) -> Self:
         """Makes a table that has only its rows. The other fields are set as it is built."""
         table = cls(rows)
-        table.name = name
-        table.place = place
-        table.columns = {}
-        table.die = None
-        table.weights = None
-        table.ranges = ()
-        table.kinds = {}
-        table.left_empty = {}
-        table.not_copied = ()
-        table.links = {}
-        table.is_plain = False
-        table.heads = {}
-        table.zero_face = None
-        table.rollable_ids = set()
-        table.key_columns = {}
-        table.faults = []
-        table.die_faults = []
-        table.roll_info = None
+        table.name, table.place, table.rollable_ids = name, place, set()
         return table
 
     @cached_property

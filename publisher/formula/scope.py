@@ -43,7 +43,6 @@ class Scope(dict[str, Value]):
 
     @property
     def conventions(self) -> Conventions:
-        """The conventions of the game's language."""
         conventions: Conventions = self.root.get(CONVENTIONS_KEY, ENGLISH)
         return conventions
 

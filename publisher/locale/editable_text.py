@@ -17,13 +17,11 @@ _ADDRESS = r'https?://[^\s"«»]+'
 class EditableText:
     """A sequence of strings whose `text` is all of them joined. An edit goes back into the string where it falls."""
 
-    def __init__(self, string: str | None = None) -> None:
+    def __init__(self) -> None:
         self._pieces: list[str] = []  # as the rules see them
         self._string_indices: list[int] = []  # for each piece, the string that it is part of, or −1 for none
         self._protected: dict[int, str] = {}  # the real text of each piece that the rules see a stand-in for
         self._string_count = 0
-        if string is not None:
-            self.add(string)
 
     def add(self, string: str) -> None:
         """Adds a string that may be edited."""
@@ -105,6 +103,7 @@ class EditableText:
 
 def edited(string: str, change: Callable[[EditableText], None]) -> str:
     """Returns a single string after `change` has edited it."""
-    editable = EditableText(string)
+    editable = EditableText()
+    editable.add(string)
     change(editable)
     return editable.strings()[0]

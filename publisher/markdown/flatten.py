@@ -30,9 +30,8 @@ def _paragraphs(blocks: list[Block], depth: int, label: str) -> Iterator[Inline 
             yield bold(text) if block.kind in ("heading", "term", "box", "table") else text
             label = ""
         if block.kind == "item":
-            yield from list(_paragraphs(children, depth + 1, block.label or "•")) or [
-                ParagraphStart(depth + 1, block.label)
-            ]
+            paragraphs = list(_paragraphs(children, depth + 1, block.label or "•"))
+            yield from paragraphs or [ParagraphStart(depth + 1, block.label)]
         elif children:
             yield from _paragraphs(children, depth + (block.kind == "definition"), label)
             label = ""

@@ -87,7 +87,6 @@ class InlineBuilder:
             self.blocks.open_paragraph().end("link" if kind == "link_close" else token.tag)
 
     def apply(self, event: events.BlockEvent | events.InlineEvent) -> None:
-        """Carries out one event."""
         paragraph = self.blocks.open_paragraph
         match event:
             case events.Words(text, is_code):

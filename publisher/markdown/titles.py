@@ -19,9 +19,8 @@ def title_heading(blocks: list[Block]) -> Block | None:
     if (next_peer := next((heading for heading in headings[1:] if heading.level <= first.level), None)) is None:
         return first
     has_no_text = next_peer is blocks[1] and not re.search(r"\d|\b(?:part|book)\b", plain(first.text).lower())
-    has_most_text = headings.index(next_peer) > 5 and next_peer.line - first.line > 4 * (
-        blocks[-1].line - next_peer.line
-    )
+    lines_before, lines_after = next_peer.line - first.line, blocks[-1].line - next_peer.line
+    has_most_text = headings.index(next_peer) > 5 and lines_before > 4 * lines_after
     return first if first.level == 1 and (has_no_text or has_most_text) else None
 
 

@@ -6,15 +6,7 @@ from typing import TypeGuard, TypeVar
 
 from msgspec import structs
 
-from publisher.richtext.tree import (
-    Citation,
-    Container,
-    Inline,
-    Node,
-    ParagraphStart,
-    Style,
-    Styled,
-)
+from publisher.richtext.tree import Citation, Container, Inline, Node, ParagraphStart, Style, Styled
 
 N = TypeVar("N", bound=Node)
 SOFT_HYPHEN = "\xad"
@@ -61,12 +53,10 @@ def wrap(container: Container, text: Inline) -> Inline:
 
 
 def styled(text: Inline, style: Style) -> Inline:
-    """Returns a text in a style."""
     return wrap(Styled((), style), text)
 
 
 def bold(text: Inline) -> Inline:
-    """Returns a text in bold."""
     return styled(text, "bold")
 
 
@@ -110,16 +100,13 @@ def replace_strings(text: Inline, change: Callable[[str], Inline]) -> Inline:
     """Replaces each string in a text, in reading order."""
     if isinstance(text, str):
         return change(text)
-    return join(
-        *(
-            change(part)
-            if isinstance(part, str)
-            else wrap(part, replace_strings(part.children, change))
-            if isinstance(part, Container)
-            else part
-            for part in text
-        )
-    )
+    parts: list[Inline | Node] = []
+    for part in text:
+        if isinstance(part, Container):
+            parts.append(wrap(part, replace_strings(part.children, change)))
+        else:
+            parts.append(change(part) if isinstance(part, str) else part)
+    return join(*parts)
 
 
 def split(text: Inline, kind: type[N]) -> list[Inline | N]:

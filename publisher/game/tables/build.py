@@ -1,21 +1,24 @@
 """Builds a game's tables, as formulas and steps use them, from the YAML nodes that were collected for each."""
 
-from collections.abc import Collection
+import re
+from collections.abc import Callable, Collection
+from functools import cache, partial
 from typing import NamedTuple
 
 from msgspec import structs
 
 from publisher import limits
+from publisher.dice.expression import Dice
 from publisher.dice.notation import parse_dice
 from publisher.errors import Fault, Problem, Problems, quote, suggest
 from publisher.formula.context import FormulaContext
-from publisher.formula.game_table import GameTable, RollInfo
+from publisher.formula.game_table import GameTable, NumberRange, RollInfo
 from publisher.formula.template import TextTemplate
-from publisher.formula.values import NamedValues
+from publisher.formula.values import BUILT_IN_COLUMNS, NamedValues
 from publisher.game.model import TableSpec
 from publisher.game.tables.cell_values import EMPTY_VALUES, TABLE_NAME, CellReader
-from publisher.game.tables.die_coverage import DieCoverage
-from publisher.game.tables.key_columns import key_columns_of
+from publisher.game.tables.die_coverage import set_ranges
+from publisher.game.tables.roll_ranges import parse_rolls
 from publisher.game.tables.row_links import RowLinker
 from publisher.game.tables.rows import BUILT_IN_KINDS, RowReader
 from publisher.game.tables.source_table import SourceTable, odds_columns
@@ -23,6 +26,8 @@ from publisher.game.tables.table_problems import TableProblems
 from publisher.game.yaml.nodes import ListNode, MapNode, Node, Scalar
 from publisher.game.yaml.scalars import as_ids
 from publisher.work_budget import WorkBudget
+
+_NUMBERS_IN_A_HEAD = re.compile(r"\D*?(\d+(?: ?[-–] ?\d+|\+)?)\D*")  # `3rd`, `Level 4-6`
 
 
 class BuiltTables(NamedTuple):
@@ -46,8 +51,9 @@ def build_tables(
     `sources` has the tables that were parsed from cells, and `in_book` names those that are typed in the book.
     """
     tables, templates = NamedValues(), list[TextTemplate]()
-    die_letter = formula_context.conventions.die_letter
-    linker, coverage = RowLinker(formula_context.conventions), DieCoverage(die_letter, work_budget)
+    linker = RowLinker(formula_context.conventions)
+    # Tables share their dice, whose odds are then computed only once.
+    parse_die = cache(partial(parse_dice, letter=formula_context.conventions.die_letter))
     cell_count = 0
     for name, spec in specs.items():
         if spec is None:
@@ -65,10 +71,11 @@ def build_tables(
         table = RowReader(name, kinds, cells, table_problems).read_table(spec)
         _describe(table, spec, table_problems)
         if len(table) == len(spec.rows) and not (source and source.mistakes):  # or else gaps are to be expected
-            for problem in coverage.set_ranges(table, spec):
+            die_problems = set_ranges(table, spec, parse_die, work_budget)
+            for problem in die_problems:
                 table_problems.add(problem)
-                table.die_faults += [problem] if table.ranges else []
-        table.roll_info = source and _roll_info(table, source, die_letter)
+            table.die_faults = die_problems if table.ranges else []
+        table.roll_info = source and _roll_info(table, source, parse_die)
         table.faults = table_problems.deferred
         tables[name] = table
         if name not in in_book:  # the book checks its own formulas, where they stand
@@ -112,7 +119,7 @@ def _describe(table: GameTable, spec: TableSpec, problems: TableProblems) -> Non
         column: kind.removeprefix("tables.") for column, kind in table.kinds.items() if kind.startswith("tables.")
     }
     table.heads = {str(column): str(head) for column, head in spec.heads.items()}
-    table.key_columns = key_columns_of(table)
+    table.key_columns = _key_columns(table)
     if len(spec.heads) == 2 and "roll" in spec.heads and not spec.columns:  # a column of rolls and one of results
         table.is_plain = not any(isinstance(cell, str) and TABLE_NAME.fullmatch(cell) for _, cell in cells)
     else:
@@ -124,7 +131,21 @@ def _describe(table: GameTable, spec: TableSpec, problems: TableProblems) -> Non
         problems.warn(Problem(table.columns["odds"], message, "Widen the row's `roll`, or remove the die."))
 
 
-def _roll_info(table: GameTable, source: SourceTable, die_letter: str) -> RollInfo:
+def _key_columns(table: GameTable) -> dict[str, NumberRange | None]:
+    """Returns the columns that `lookup` can name, which are all but the rows' key, with any range in their heads."""
+    row_key = "roll" if "roll" in table.heads else next(iter(table.heads), "")
+    heads = {column: head for column, head in table.heads.items() if column != row_key}
+    heads = heads or {column: column.replace("_", " ") for column in table.columns if column not in BUILT_IN_COLUMNS}
+    return {column: _range_in(head) for column, head in heads.items()}
+
+
+def _range_in(head: str) -> NumberRange | None:
+    match = _NUMBERS_IN_A_HEAD.fullmatch(head[:100])
+    ranges = parse_rolls([head]) or (parse_rolls([match[1]]) if match else [])
+    return ranges[0] if len(ranges) == 1 else None
+
+
+def _roll_info(table: GameTable, source: SourceTable, parse_die: Callable[[str], Dice]) -> RollInfo:
     parsed = source.table
     has_die_from_yaml = table.die and not parsed.die and (parsed.has_rolls or not parsed.refusal)
 
@@ -141,7 +162,7 @@ def _roll_info(table: GameTable, source: SourceTable, die_letter: str) -> RollIn
         caution=as_problem(parsed.caution),
         odds_columns=odds_columns(parsed),
         other_odds=parsed.other_odds,
-        grid_dice=tuple(parse_dice(die, die_letter) for die in parsed.grid_dice),
+        grid_dice=tuple(map(parse_die, parsed.grid_dice)),
         parts={
             f"{label}_{number}" if labels.count(label) > 1 else label: part.name
             for number, (label, part) in enumerate(source.parts, 1)

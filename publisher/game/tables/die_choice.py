@@ -133,9 +133,8 @@ def _likeliest_die(
         return DieChoice(refusal=Fault(f"has ranges for {quote(head_text)}, and only the die in that is known.", cure))
     if not ranges:
         return DieChoice()
-    if choice := _choose_among(dice_in(head_text, conventions), ranges, hints) or stated_die(
-        ranges, hints, conventions
-    ):
+    in_head = _choose_among(dice_in(head_text, conventions), ranges, hints)
+    if choice := in_head or stated_die(ranges, hints, conventions):
         return choice
     mentioned = [dice_in(text, conventions) for text in (hints.lead, *hints.titles[1:])]
     choice = next(filter(None, (_choose_among(named, ranges, hints) for named in mentioned)), None)

@@ -3,10 +3,9 @@
 import math
 import re
 from bisect import bisect_right
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 from publisher.dice.expression import Dice
-from publisher.dice.notation import parse_dice
 from publisher.errors import Fault, Problem, quote
 from publisher.formula.game_table import GameTable, NumberRange
 from publisher.game.model import TableSpec
@@ -25,54 +24,48 @@ _RANGE_DASH = re.compile(r"(?<=\d)\s*[-–—−]\s*(?=.)")
 _ENDS_WITH_TOP_FACE = re.compile(r"(?<!\d)(?:10*0|0+)\D*$")  # `91-100`, `96-00`
 
 
-class DieCoverage:
-    """The fitter of rows to dice for one game. Its tables share their dice, whose odds are then computed only once."""
+def set_ranges(
+    table: GameTable, spec: TableSpec, parse_die: Callable[[str], Dice], work_budget: WorkBudget
+) -> list[Problem]:
+    """Gives a table its die, ranges and weights, and each row its `roll`. Returns what is wrong with them."""
+    if not spec.die and not any(row["roll"] for row in table):
+        return []
+    place = spec.die.place if spec.die else spec.place
+    try:
+        odds = _set_die(table, parse_die(spec.die), work_budget) if spec.die else {}
+        totals, ranges = list(odds), list[tuple[NumberRange, ...]]()
+        top = totals[-1] if totals else 100
+        zero_is_lowest = table.zero_face is not None or has_row_for_ten([row["roll"] for row in table], top)
+        for row in table:
+            place = row.place
+            roll = row["roll"] or _next_free_total(table, row["id"], totals, ranges)
+            ranges.append(parse_roll(roll, top, zero_is_lowest))
+            work_budget.spend(sum(len(totals_in(numbers, totals)) for numbers in ranges[-1]))
+            row["roll"] = roll if roll.isdecimal() else _RANGE_DASH.sub("–", roll).replace("-", "−")
+    except Fault as fault:
+        if work_budget.is_spent:
+            raise Fault(fault.message, "Use a smaller die.").at(place) from None
+        return [fault.problem(place)]
+    table.ranges = tuple(ranges)
+    problems = list(_overlaps(table))
+    if spec.die:
+        totals_by_row = [[total for numbers in row for total in totals_in(numbers, totals)] for row in ranges]
+        table.weights = tuple(sum(odds[total] for total in row_totals) for row_totals in totals_by_row)
+        problems += _rows_out_of_reach(table, totals)
+        if gaps := sorted(set(totals).difference(*totals_by_row)):
+            message = f"{quote(table.name)} has no row for {list_numbers(gaps)} on its {table.die}."
+            problems.append(Problem(spec.die.place, message, "Add a row, widen a range or change the die."))
+    return problems
 
-    def __init__(self, die_letter: str, work_budget: WorkBudget) -> None:
-        self._die_letter, self._work_budget = die_letter, work_budget
-        self._dice: dict[str, Dice] = {}  # by notation
 
-    def set_ranges(self, table: GameTable, spec: TableSpec) -> list[Problem]:
-        """Gives a table its die, ranges and weights, and each row its `roll`. Returns what is wrong with them."""
-        if not spec.die and not any(row["roll"] for row in table):
-            return []
-        place = spec.die.place if spec.die else spec.place
-        try:
-            odds = self._set_die(table, spec.die) if spec.die else {}
-            totals, ranges = list(odds), list[tuple[NumberRange, ...]]()
-            top = totals[-1] if totals else 100
-            zero_is_lowest = table.zero_face is not None or has_row_for_ten([row["roll"] for row in table], top)
-            for row in table:
-                place = row.place
-                roll = row["roll"] or _next_free_total(table, row["id"], totals, ranges)
-                ranges.append(parse_roll(roll, top, zero_is_lowest))
-                self._work_budget.spend(sum(len(totals_in(numbers, totals)) for numbers in ranges[-1]))
-                row["roll"] = roll if roll.isdecimal() else _RANGE_DASH.sub("–", roll).replace("-", "−")
-        except Fault as fault:
-            if self._work_budget.is_spent:
-                raise Fault(fault.message, "Use a smaller die.").at(place) from None
-            return [fault.problem(place)]
-        table.ranges = tuple(ranges)
-        problems = list(_overlaps(table))
-        if spec.die:
-            totals_by_row = [[total for numbers in row for total in totals_in(numbers, totals)] for row in ranges]
-            table.weights = tuple(sum(odds[total] for total in row_totals) for row_totals in totals_by_row)
-            problems += _rows_out_of_reach(table, totals)
-            if gaps := sorted(set(totals).difference(*totals_by_row)):
-                message = f"{quote(table.name)} has no row for {list_numbers(gaps)} on its {table.die}."
-                problems.append(Problem(spec.die.place, message, "Add a row, widen a range or change the die."))
-        return problems
-
-    def _set_die(self, table: GameTable, notation: str) -> dict[int, float]:
-        """Gives a table its die and its `zero_face`. Returns the odds of the numbers that its rows must cover."""
-        if notation not in self._dice:
-            self._dice[notation] = parse_dice(notation, self._die_letter)
-        table.die = self._dice[notation]
-        odds = table.die.odds(self._work_budget)
-        if not _runs_from_zero(table):
-            return odds
-        top = table.zero_face = max(odds)
-        return {total % top: odds[total] for total in (top, *range(1, top))}
+def _set_die(table: GameTable, die: Dice, work_budget: WorkBudget) -> dict[int, float]:
+    """Gives a table its die and its `zero_face`. Returns the odds of the numbers that its rows must cover."""
+    table.die = die
+    odds = die.odds(work_budget)
+    if not _runs_from_zero(table):
+        return odds
+    top = table.zero_face = max(odds)
+    return {total % top: odds[total] for total in (top, *range(1, top))}
 
 
 def list_numbers(numbers: Sequence[int]) -> str:

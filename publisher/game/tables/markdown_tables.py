@@ -102,8 +102,7 @@ def _change_tables(markdown: Parsed, titles: tuple[str, ...], change: _TableChan
             elif block.children:
                 titles = (*(plain(titled.text) for titled in (block, *headings) if titled.text), *outer_titles)
                 if block.kind == "table":
-                    lead = _lead_paragraph(changed)
-                    block = change(block, _Surroundings(titles, lead, heading))
+                    block = change(block, _Surroundings(titles, _lead_paragraph(changed), heading))
                 else:
                     is_cited_note = notes.get(block.note_name) is block
                     block = structs.replace(block, children=change_in(block.children, titles, heading))
@@ -132,9 +131,7 @@ def _parse_block(
         heads=FLAGS.get(table.value_of("heads").lower()),
         takes_attributes=True,
     )
-    fields = structs.asdict(table)
-    fields["reading"] = parse_table(rows, hints, conventions)
-    return TableBlock(**fields)
+    return TableBlock(**structs.asdict(table), reading=parse_table(rows, hints, conventions))
 
 
 def _lead_paragraph(blocks_above: list[Block]) -> str:

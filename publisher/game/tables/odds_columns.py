@@ -103,9 +103,8 @@ def _with_doubtful_odds(table: ParsedTable, column: int, is_headed: bool, hints:
 def _weights(grid: CellGrid, column: int, hints: TableHints, conventions: Conventions) -> tuple[float, ...]:
     """Returns a column's numbers if they may be odds: percentages under any head, or any under one like `Chance`."""
     head, texts = grid.heads[column].text, grid.texts(column)
-    is_headed = read_head(head, conventions).kind == "odds" or (
-        hints.roll and head_matches(head, hints.roll, conventions)
-    )
+    is_named = hints.roll and head_matches(head, hints.roll, conventions)
+    is_headed = is_named or read_head(head, conventions).kind == "odds"
     if grid.width < 2 or not (is_headed or (texts and all(text.endswith("%") for text in texts))):
         return ()
     weights = []

@@ -4,16 +4,15 @@ A way of reading a table must account for every cell. Where none does, or two do
 can use it, and its `refusal` says why it cannot be rolled.
 """
 
-from publisher.dice.notation import dice_or_none
+from publisher.dice.notation import dice_or_none, parse_dice
 from publisher.errors import Fault, quote, suggest
-from publisher.game.tables.column_heads import head_matches
-from publisher.game.tables.die_choice import fits
+from publisher.game.tables.column_heads import dice_in, head_matches, read_head
+from publisher.game.tables.die_choice import USUAL_DICE, die_from_bounds, fits
 from publisher.game.tables.grid import CellGrid, GridCell
 from publisher.game.tables.parsed_table import NO_DIE, ParsedTable, TableHints, TableReading
-from publisher.game.tables.roll_columns import ranges_under
-from publisher.game.tables.roll_ranges import are_contiguous, is_roll
+from publisher.game.tables.roll_columns import digit_faces, ranges_under
+from publisher.game.tables.roll_ranges import are_contiguous, is_roll, parse_rolls
 from publisher.game.tables.shapes import split_heads, transpose, unfold
-from publisher.game.tables.two_way import parse_two_way
 from publisher.game.tables.upright import UprightParser
 from publisher.locale.conventions import Conventions
 
@@ -49,7 +48,7 @@ def _parse_any_shape(grid: CellGrid, head_row: int | None, hints: TableHints, co
     parse_upright = UprightParser(hints, conventions).parse
     if not grid.rows:
         return TableReading(ParsedTable(grid), head_row)
-    if table := parse_two_way(grid, hints, conventions):
+    if table := _parse_two_way(grid, hints, conventions):
         return TableReading(table, head_row)
     first_rolls = ranges_under(grid, 0, conventions)
     stated_dice = dice_or_none(hints.die, conventions.die_letter)
@@ -67,3 +66,30 @@ def _parse_any_shape(grid: CellGrid, head_row: int | None, hints: TableHints, co
     table = parse_upright(grid)
     part_starts = [min(head.column for head in part.grid.heads) for _, part in table.parts if table.rolls_each_part]
     return TableReading(table, head_row, tuple(part_starts[1:]), is_upright=not table.parts)
+
+
+def _parse_two_way(grid: CellGrid, hints: TableHints, conventions: Conventions) -> ParsedTable | None:
+    """Parses a table with rolls both down its side and along its top, where a roll gives one cell, or gives None."""
+    along = parse_rolls([head.text for head in grid.heads[1:]])
+    down = parse_rolls([row[0].text for row in grid.rows]) if are_contiguous(along) else []
+    if hints.die == NO_DIE or not are_contiguous(down):
+        return None
+    corner = grid.heads[0].text
+    kind = read_head(corner, conventions).kind
+    texts_above = (*hints.titles[:1], hints.lead) if kind in ("roll", "number") else ()
+    for text in (hints.die,) if hints.die else (corner, *texts_above):
+        faces = digit_faces(text, conventions)
+        named = [named.typed for named in dice_in(text, conventions)]
+        dice = (f"d{faces[-1]}",) * 2 if faces else tuple(named) if text == corner else ()
+        parsed = [parse_dice(die, conventions.die_letter) for die in dice]
+        if len(dice) == 2 and all(map(fits, parsed, (down, along))):
+            return ParsedTable(grid, has_rolls=True, grid_dice=dice)
+    dice = (die_from_bounds(down), die_from_bounds(along))
+    if hints.die or kind not in ("die", "roll", "number") or not all(die in USUAL_DICE for die in dice):
+        return None
+    cure = f"For one cell, write {'/'.join(dice)} in its corner."
+    if kind == "die":
+        table = UprightParser(hints, conventions).parse(grid)
+        return table._replace(caution=Fault("gives a whole row, though its heads are numbers.", cure))
+    cure += " " + hints.cure(f"For a whole row, write {dice[0]} there", f"die={dice[0]}")
+    return ParsedTable(grid, has_rolls=True, refusal=Fault("may be rolled for a whole row or for one cell.", cure))

@@ -1,5 +1,7 @@
 """Reads the rows of one table from their YAML nodes: gives each an id and a name, and checks its required columns."""
 
+from collections.abc import Mapping
+
 from publisher.errors import Fault, Problem, nearest, quote, suggest
 from publisher.formula.game_table import GameTable
 from publisher.formula.rollable_text import RollableText, with_rolls_as_words
@@ -15,7 +17,7 @@ from publisher.sanitize import unhinted
 BUILT_IN_KINDS = {"id": "text", "name": "text", "text": "text", "roll": "text", "odds": "number"}
 
 
-def empty_cells(kinds: dict[str, str]) -> dict[str, Value]:
+def empty_cells(kinds: Mapping[str, str]) -> dict[str, Value]:
     """Returns what a row holds in each column that it leaves out, given the columns' kinds."""
     return {column: EMPTY_VALUES.get(kind) for column, kind in kinds.items()} | {"odds": 1}
 

@@ -98,12 +98,9 @@ class UprightParser:
     def _parse_by_roll_column(self, grid: CellGrid, column: int) -> ParsedTable:
         """Parses a table whose rolls are in this column."""
         rolls_first = grid.with_columns([column, *(other for other in range(grid.width) if other != column)])
-        head, ranges = rolls_first.heads[0].text, ranges_under(rolls_first, 0, self.conventions)
-        choice, rolls, rows = (
-            choose_die(head, ranges, self.hints, self.conventions),
-            rolls_first.texts(0),
-            rolls_first.rows,
-        )
+        head, rolls, rows = rolls_first.heads[0].text, rolls_first.texts(0), rolls_first.rows
+        ranges = ranges_under(rolls_first, 0, self.conventions)
+        choice = choose_die(head, ranges, self.hints, self.conventions)
         unreadable = [] if ranges else [text for text in rolls if not is_roll(text)]
         if unreadable and (not choice.die or "{{" in unreadable[0]):
             fault = Fault(f"has ranges, and {quote(unreadable[0])} is not one.", "Write it like 7, 4-5 or 18+.")
@@ -132,9 +129,8 @@ class UprightParser:
         if len(roll_columns) > limits.TABLE_PARTS:
             fault = Fault(f"has more than {limits.TABLE_PARTS} columns of rolls.", "Type it as several tables.")
             return ParsedTable(grid, refusal=fault)
-        if any(
-            len(set(texts)) < len(texts) - len(texts) // 3 for texts in map(grid.texts, roll_columns)
-        ):  # rolls repeat
+        do_rolls_repeat = any(len(set(texts)) < len(texts) - len(texts) // 3 for texts in map(grid.texts, roll_columns))
+        if do_rolls_repeat:
             cure = "Give each group of rows a table of its own, and link to those from a first table."
             fault = Fault(f"takes a roll for each of {' and '.join(map(quote, heads))}.", cure)
             return ParsedTable(grid, refusal=fault)
@@ -162,12 +158,10 @@ class UprightParser:
 
     def _parse_by_one_of(self, grid: CellGrid, column: int, roll_columns: list[int]) -> ParsedTable:
         """Parses the results that one of several columns of rolls leads to. A row with no roll there cannot come up."""
-        kept = grid.with_columns(
-            [column, *(position for position in range(grid.width) if position not in (column, *roll_columns))]
-        )
-        return self._parse_by_roll_column(
-            CellGrid(kept.heads, [row for row in kept.rows if not row[0].is_blank] or kept.rows), 0
-        )
+        results = [position for position in range(grid.width) if position not in (column, *roll_columns)]
+        kept = grid.with_columns([column, *results])
+        rows = [row for row in kept.rows if not row[0].is_blank] or kept.rows
+        return self._parse_by_roll_column(CellGrid(kept.heads, rows), 0)
 
     def _is_lookup_table(self, grid: CellGrid) -> bool:
         """Tells whether the first column is a run of numbers, such as levels, by which `lookup` can find a row."""

@@ -107,8 +107,8 @@ def classes_hidden_by_css(text: str) -> frozenset[str]:
 
 
 def value_of(attributes: Iterable[Attribute], key: str) -> str:
-    """Returns the value of the first attribute with this key, or an empty text."""
-    return next((attribute.value for attribute in attributes if attribute.key == key), "")
+    """Returns the first value that is given for a key, or an empty text."""
+    return next((attribute.value for attribute in attributes if attribute.key == key and attribute.value), "")
 
 
 def placement_of(attributes: Sequence[Attribute]) -> Placement:

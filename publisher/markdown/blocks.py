@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 
 from msgspec import Struct
 
-from publisher.markdown.attributes import Attribute, BoxStyle
+from publisher.markdown.attributes import Attribute, BoxStyle, value_of
 from publisher.markdown.notices import Notice
 from publisher.richtext.tree import Inline
 
@@ -49,7 +49,7 @@ class Block(Struct, gc=False):
 
     def value_of(self, key: str) -> str:
         """Returns the value of an attribute such as `fold=2`, or an empty text if the block has none."""
-        return next((attribute.value for attribute in self.attributes if attribute.key == key and attribute.value), "")
+        return value_of(self.attributes, key)
 
 
 class Parsed(NamedTuple):

@@ -3,6 +3,9 @@
 import pytest
 from PIL import Image
 
+from publisher.locale.conventions import ENGLISH
+from publisher.markdown.parser import parse_inline
+from publisher.richtext.tree import IndexTerm
 from tests import pages
 from tests.build.sample_books import png
 from tests.outlines import composed, in_yaml, lines, outline
@@ -226,3 +229,8 @@ def test_breaks_end_a_column_and_a_page():
     )
     (left, following), (right, _) = pages.texts("a.pdf", 0, 0.5), pages.texts("a.pdf", 0.5, 1)
     assert ("Left" in left, "Right" in right, "Next" in following) == (True, True, True)
+
+
+@pytest.mark.parametrize("attributes", ['index="grit"', '.index index="grit"', 'index="grit" .index'])
+def test_words_are_indexed_under_the_term_that_is_given(attributes):
+    assert parse_inline(f"[gritty]{{{attributes}}}", ENGLISH) == (IndexTerm(("gritty",), "grit"),)

@@ -101,7 +101,7 @@ class AssignStep(NumbersByRowStep[Assign, AssignOutcome]):
         """Checks given scores against the array, and returns None if there is nothing to say of them.
 
         If the array comes from dice that were not given, the scores may have been rolled at the table. Any other
-        score that the array lacks is refused on the command line, and kept with a warning in a party file.
+        score that the array lacks is refused, unless the character was saved with it: then it is kept with a warning.
         """
         checker, formula = context.checker, self.spec.values
         strays = Counter(scores.values()) - Counter(array)
@@ -120,13 +120,10 @@ class AssignStep(NumbersByRowStep[Assign, AssignOutcome]):
             listed, other = ", ".join(f"{value:g}" for value in array), "other " * (number in array)
             message = f"{quote(self.name)} shares out {listed}, and has no {other}{number:g} for {quote(key)}."
         place, cure = given.place_of(nodes[key]), "Use one that it has."
-        if checker.entry is None:
-            return Objection(formula, Problem(place, message, cure))
-        if self.plan.is_for_characters:
+        if checker.entry and self.plan.is_for_characters:
             cure += f" For a gain in play, write `adjusted for:`, and under it `Your reason: {self.name}.{key} +1`."
-        may_get_another_array = not all_dice and checker.entry.saved_level is None and formula not in checker.tolerated
-        if may_get_another_array:
-            return Objection(formula, Problem(place, message, cure), otherwise="let it stand")
+        if checker.entry is None or checker.entry.saved_level is None:
+            return Objection(formula, Problem(place, message, cure))
         context.warnings.append(Problem(place, f"{message} It is kept as it is written.", cure))
         return Overruling(replaced_rolls=tuple(rolls))
 

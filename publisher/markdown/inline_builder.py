@@ -15,7 +15,7 @@ from publisher.markdown.leftovers import PlainText
 from publisher.markdown.notices import hidden, printed_as_typed
 from publisher.markdown.open_blocks import OpenBlocks
 from publisher.markdown.paragraph_builder import ParagraphBuilder
-from publisher.richtext.tree import Image, IndexTerm, Link, Style, Styled
+from publisher.richtext.tree import Container, Image, IndexTerm, Link, Style, Styled
 
 Tokenize = Callable[[str], list[Token]]  # gives the tokens of some inline Markdown
 
@@ -37,6 +37,7 @@ class InlineBuilder:
         self.blocks, self.on_block_event = blocks, on_block_event
         self.footnotes, self.plain_text = Footnotes(), PlainText()
         self._picture: events.Picture | None = None  # that attributes may yet follow
+        self._span_depths: list[int] = []  # how many containers each open span has started
         self._interrupted: list[ParagraphBuilder | None] = []  # by a note that is written within the line
 
     def read(self, text: str) -> None:
@@ -110,6 +111,9 @@ class InlineBuilder:
                 mark = self.footnotes.add_inline(paragraph().finish(), self.blocks.line)
                 self.blocks.paragraph = self._interrupted.pop()
                 paragraph().add_node(mark)
+            case events.End("span"):
+                for _ in range(self._span_depths.pop()):
+                    paragraph().end("span")
             case events.End(name, if_not_open):
                 if not paragraph().end(name) and if_not_open:
                     self.blocks.notify(if_not_open)
@@ -135,10 +139,12 @@ class InlineBuilder:
 
     def _start_span(self, attributes: Sequence[Attribute]) -> None:
         keys = [attribute.key for attribute in attributes]
+        containers: list[Container] = [Styled((), style) for key, style in SPAN_STYLES.items() if key in keys]
         if "index" in keys:
-            self.blocks.open_paragraph().start("span", IndexTerm((), " ".join(value_of(attributes, "index").split())))
-        elif style := next((SPAN_STYLES[key] for key in keys if key in SPAN_STYLES), None):
-            self.blocks.open_paragraph().start("span", Styled((), style))
+            containers.append(IndexTerm((), " ".join(value_of(attributes, "index").split())))
+        for container in containers:
+            self.blocks.open_paragraph().start("span", container)
+        self._span_depths.append(len(containers))
         self._use_attributes(attributes, "span")
 
     def _use_attributes(self, attributes: Sequence[Attribute], holder: str) -> None:

@@ -14,6 +14,7 @@ from tests.support import run, write_files
 MEANS = {
     "~~gone~~ 3<sup>rd</sup> H<sub>2</sub>O x^2^": ["~gone~ 3^rd^ H,2,O x^2^"],
     "<b>a</b> <I>b</I> <u>c</u> ==d==": ["*a* _b_ =c= *d*"],
+    "[a]{.underline .mark} [b [c]{#x} d]{.underline}": ["=*a*= =b c d="],
     "one<br>two<br />three  \nfour\\\nfive": ["one\ntwo\nthree\nfour\nfive"],
     "Toll&nbsp;due &amp; &#124; &mdash; &#27;": ["Toll due & | — �"],
     "STR<DEX then x>3, <your name>, <name> and a<b and c>d": ["STR<DEX then x>3, <your name>, <name> and a<b and c>d"],

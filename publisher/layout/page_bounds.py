@@ -39,7 +39,7 @@ def _check_page(page: Frame, cache: dict[Frame, _Bounds]) -> None:
 def _ink_bounds(frame: Frame, cache: dict[Frame, _Bounds]) -> _Bounds:
     """Returns the box round all that a frame draws. A line of text counts as its frame, which it was broken to fit.
 
-    This runs for every frame of every page, so it compares where `min` and `max` would be plainer.
+    This runs for every frame of every page, so for speed it uses `if` in place of `min` and `max`.
     """
     left = top = inf
     right = bottom = -inf

@@ -36,7 +36,7 @@ class InlineBuilder:
         self.tokenize, self.dialects = tokenize, dialects
         self.blocks, self.on_block_event = blocks, on_block_event
         self.footnotes, self.plain_text = Footnotes(), PlainText()
-        self._picture: events.Picture | None = None  # that attributes may yet follow
+        self._picture: events.Picture | None = None  # held back in case attributes follow it
         self._span_depths: list[int] = []  # how many containers each open span has started
         self._interrupted: list[ParagraphBuilder | None] = []  # by a note that is written within the line
 

@@ -163,7 +163,7 @@ def parse_text(text: str, conventions: Conventions) -> Parsed:
 
 
 def parse_inline(text: str, conventions: Conventions) -> Inline:
-    """Reads a text that is not prose into one inline tree. A note goes in brackets."""
+    """Reads a text that is not prose into one inline tree. A footnote is put in brackets where it is cited."""
     parsed = parse_text(text, conventions)
 
     def in_brackets(node: Node) -> Inline | None:

@@ -25,7 +25,7 @@ endcodespacerange
 class EmbeddedFace:
     """An embedded face gives each glyph that is used a code, and then writes the font with only those glyphs.
 
-    A glyph that stands for two texts, as a small capital does, gets two codes. A font of cubic outlines allows one.
+    A glyph that stands for two texts, as a small capital does, gets two codes. A CFF font allows only one.
     """
 
     def __init__(self, face: Face, name: str) -> None:
@@ -116,7 +116,7 @@ def _metrics(face: Face) -> str:
     box = " ".join(
         str(round(int.from_bytes(head[offset : offset + 2], signed=True) * scale)) for offset in (36, 38, 40, 42)
     )
-    # Viewers select and place text by these two, so they give the em and not the font's idea of a line.
+    # Viewers select text by the ascent and the descent, so together they span one em, whatever the font says.
     descent = round((face.cap_height - 1) / 2 * 1000) - 60
     flags = _SYMBOLIC | (_ITALIC if face.is_italic else 0)
     return (

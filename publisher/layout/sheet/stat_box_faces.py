@@ -26,7 +26,7 @@ class RowLettering(NamedTuple):
     value_style: TextStyle
     label_height: float
     value_height: float
-    are_labels_above: bool  # those of emblems, since one is too long to go inside
+    are_labels_above: bool  # every emblem's label goes above it if any is too long to go inside
 
 
 def has_ticks_inside(stat: StatBox) -> bool:

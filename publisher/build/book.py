@@ -83,7 +83,9 @@ def _simplify(book: Book, misfits: Misfits, problems: Problems) -> Book:
 def _print_pdf(
     context: BuildContext, options: tuple[str, ...], paper_name: str, flip: Flip | None, book: Book
 ) -> Document | Misfits | Overruns:
-    paper = half_paper(paper_name, "`booklet=True`") if flip else Paper.named(paper_name)
+    paper = Paper.named(paper_name)
+    if flip and not paper.is_small:  # a small page keeps its size, and goes on a sheet twice as wide
+        paper = half_paper(paper_name, "`booklet=True`")
     front, back = list[Frame](), list[Frame]()
     with errors_at(book):
         if book.cover:
@@ -106,7 +108,7 @@ def _print_pdf(
         missing_pages = -(len(pages) + len(back)) % counts.multiple
         pages += padding_pages(context, options, paper, first_page=len(pages) + 1, count=missing_pages) + back
     if flip:
-        document = write_book(context, imposition.booklet(Paper.named(paper_name), pages, flip), flip, is_tagged=False)
+        document = write_book(context, imposition.booklet(paper, pages, flip), flip, is_tagged=False)
     else:
         whole_book = Element("part")
         document = write_book(context, (tagged(page, whole_book) for page in pages), "long", is_tagged=True)

@@ -22,7 +22,7 @@ def _list_editions() -> str:
 @shared.option
 @shared.paper
 @shared.font
-@click.option("--booklet", is_flag=True, help="Reflow to half size and impose for folding and stapling.")
+@click.option("--booklet", is_flag=True, help="Put two pages on each side, in order for folding and stapling.")
 @click.option(
     "--flip",
     type=shared.WordChoice("short", "long"),

@@ -30,16 +30,20 @@ class _Imposed(NamedTuple):
 
 
 def booklet(paper: Paper, pages: list[Frame], flip: str) -> Iterator[Frame]:
-    """Yields the front and then the back of each sheet of a folded booklet, from the outermost in."""
-    landscape = paper.sideways
+    """Yields the front and then the back of each sheet of a folded booklet, from the outermost in.
+
+    `paper` is the size of the pages, of which two meet at the fold of a sheet.
+    """
+    sheet = paper.doubled
+    fold = sheet.width / 2
     for first in range(0, len(pages) // 2, 2):
         last = len(pages) - 1 - first
         halves = [
-            _Imposed(0, 0, TwoSided(pages[last], pages[last - 1])),
-            _Imposed(paper.half.width, 0, TwoSided(pages[first], pages[first + 1])),
+            _Imposed(fold - paper.width, 0, TwoSided(pages[last], pages[last - 1])),
+            _Imposed(fold, 0, TwoSided(pages[first], pages[first + 1])),
         ]
-        yield _front(landscape, halves)
-        yield _back(landscape, halves, flip)
+        yield _front(sheet, halves)
+        yield _back(sheet, halves, flip)
 
 
 def n_up_page_size(paper: Paper, up: int) -> Paper:

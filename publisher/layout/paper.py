@@ -31,6 +31,12 @@ class Paper(NamedTuple):
         return Paper(self.height / 2, self.width)
 
     @property
+    def doubled(self) -> "Paper":
+        """The sheet that folds to this size. A4 is a millimetre more than two of A5."""
+        a4 = Paper.named("a4")
+        return a4.sideways if self == Paper.named("a5") else Paper(2 * self.width, self.height)
+
+    @property
     def sideways(self) -> "Paper":
         return Paper(self.height, self.width)
 

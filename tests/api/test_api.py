@@ -46,7 +46,7 @@ def test_a_game_that_was_only_loaded_has_its_whole_book():
         (lambda game: publisher.roll(game, choices={"name.first": "Ilse"}), "`choices={'name': 'Ilse'}`"),
         (lambda game: publisher.roll(game, options="grin"), "“grim”"),
         (lambda game: publisher.render_book(game, flip="long"), "`booklet=True`"),
-        (lambda game: publisher.render_book(game, booklet=True, paper="a5"), "`paper='a5'`"),
+        (lambda game: publisher.render_book(game, booklet=True, paper="11x8in"), "`paper='11x8in'`"),
         (lambda game: publisher.render_blank(game, up=3), "`up=…`"),
         (lambda game: publisher.render_sheets(game), "`party=…`"),
         (lambda game: publisher.render_sheets(publisher.roll(game), packet=True, up=2), "`up=2`"),

@@ -19,6 +19,7 @@ from tests.media.vectors import png as half_clear
 from tests.support import ROOT, run, write_files
 
 BARE = "book: {contents: none, covers: no}"
+FIXED_SIZE = "{smallest: 10, normal: 10, largest: 10}"
 ART = {"map.png": png(600, 300), "dot.png": png(64, 64, "green")}
 
 
@@ -37,6 +38,24 @@ def test_a_side_of_the_paper_is_70_to_600_millimetres(paper, status):
 )
 def test_a_booklet_has_only_its_own_budget_unless_its_pages_are_the_games_paper(front, budget):
     assert SampleBook("Mud.", front, paper="a4", booklet=True).document.budget == budget
+
+
+@pytest.mark.parametrize(
+    ("paper", "page_width", "sheet"),
+    [("a5", 148, (297, 210)), ("half-letter", 139.7, (279.4, 215.9)), ("a6", 105, (210, 148))],
+)
+def test_a_booklet_of_small_pages_has_them_unshrunk_on_sheets_twice_as_wide(paper, page_width, sheet):
+    front = f"paper: {paper}\nbook: {{contents: none, covers: no}}\ntheme: {{sizes: {FIXED_SIZE}}}"
+    folder = write_files("fen", {"a.md": f"---\n{front}\n---\n\n# Fen\n\n{paragraphs(8)}"})
+    run("book", folder, "-o", "book.pdf")
+    run("book", folder, "--booklet", "-o", "booklet.pdf")
+    page, side = pymupdf.open("book.pdf")[0], pymupdf.open("booklet.pdf")[0]
+    assert (side.rect.width / MM, side.rect.height / MM) == pytest.approx(sheet, abs=0.01)
+    assert page.rect.width / MM == pytest.approx(page_width, abs=0.01)
+    fold = side.rect.width / 2
+    right_of_fold = [(left - fold, right - fold) for left, _, right, *_ in side.get_text("words") if left > fold]
+    on_page = [(left, right) for left, _, right, *_ in page.get_text("words")]
+    assert right_of_fold[:50] == [pytest.approx(edges, abs=0.05) for edges in on_page[:50]]
 
 
 def test_a_column_break_in_a_pages_last_column_starts_no_page():

@@ -21,7 +21,7 @@ def in_a_process(*arguments, **environment):
     ("command", "named"),
     [
         ("book --flip long", "--flip --booklet"),
-        ("book --booklet --paper a5", "--booklet --paper"),
+        ("book --booklet --paper 297x210mm", "--booklet --paper"),
         ("pregens --packet --up 2", "--packet --up"),
         ("pregens --up 2 --paper a5", "--up --paper"),
         ("pregens --packet --format json", "--packet --format"),

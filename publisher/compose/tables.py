@@ -10,7 +10,8 @@ from publisher.formula.expression import Loop
 from publisher.formula.format_value import format_value
 from publisher.formula.game_table import GameTable
 from publisher.game import model
-from publisher.game.tables.printed_columns import roll_column, run_starts
+from publisher.game.tables.printed_columns import roll_column
+from publisher.game.tables.shapes import run_starts
 from publisher.richtext.inline import bold
 from publisher.richtext.tree import Inline
 
@@ -45,7 +46,7 @@ def filled_table(printed_table: model.PrintedTable, evaluator: Evaluator, with_s
 def book_table(printed_table: model.PrintedTable, evaluator: Evaluator) -> Table:
     """Fills in a table for the book, which sets runs of columns apart and, on a screen, lets the table be rolled on."""
     table, listed = filled_table(printed_table, evaluator), _shown_columns(printed_table, evaluator)
-    starts = run_starts(listed)
+    starts = run_starts([column.head.text if column.head else "" for column in listed])
     columns = [
         structs.replace(column, stands_apart=True) if position in starts else column
         for position, column in enumerate(table.columns)

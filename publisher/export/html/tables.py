@@ -1,5 +1,7 @@
 """Writes tables as HTML, with classes by which the style sheet fits, restacks or scrolls them on a phone."""
 
+from itertools import pairwise
+
 from markupsafe import Markup
 
 from publisher.document.tables import Cell, Column, Table
@@ -15,9 +17,12 @@ _LETTERS_IN_PHONE_LINE = 46
 _MIN_ROWS_TO_FOLD, _MAX_LETTERS_TO_FOLD = 8, 18  # a long, narrow roll table is set in side-by-side runs
 
 
-def _column_class(column: Column, length: int, is_stacked: bool) -> str:
+def _column_class(table: Table, index: int, length: int, is_stacked: bool) -> str:
+    column = table.columns[index]
     fit = "short" if length <= _SHORT_CELL and not column.is_blank else "prose" if length >= _PROSE_CELL else "phrase"
-    return classes(fit, ALIGNMENTS.get(column.align), "new-run" if column.stands_apart else None, under=is_stacked)
+    starts_run = "new-run" if column.stands_apart else None
+    ends_run = "run-end" if any(after.stands_apart for after in table.columns[index + 1 : index + 2]) else None
+    return classes(fit, ALIGNMENTS.get(column.align), starts_run, ends_run, under=is_stacked)
 
 
 def _totals_attribute(cell: Cell, table: Table) -> str | None:
@@ -43,9 +48,7 @@ class TableWriter:
             max((len(plain(row[index].text)) for row in table.rows), default=0) for index in range(len(table.columns))
         ]
         stacked = self._stacked_columns(table, lengths)
-        column_classes = [
-            _column_class(column, lengths[index], index in stacked) for index, column in enumerate(table.columns)
-        ]
+        column_classes = [_column_class(table, index, length, index in stacked) for index, length in enumerate(lengths)]
         title = self.text.styled("span", "table_title", table.title)
         caption = element("caption", "", self.die(table.die), " ", title) if title or table.die else NOTHING
         rows = [self._row(row, table, column_classes) for row in table.rows]
@@ -103,6 +106,8 @@ class TableWriter:
             tracks = ["1fr" if index == name else "auto" for index in range(len(lengths)) if index not in stacked]
             sizes = " ".join(f"minmax(min-content, {track})" for track in tracks)
             return "stacks " + self.stylesheet.class_for(f"--tracks: {sizes}; --name: {min(name, 1) + 1}")
+        if any(after.stands_apart and column.align != "left" for column, after in pairwise(table.columns)):
+            return "snug"  # if it were stretched, the end of one run would lie nearer to the next than to its own
         is_narrow = len(lengths) == 2 and lengths[1] <= _MAX_LETTERS_TO_FOLD
         is_long_roll_table = table.is_rolled and len(table.rows) >= _MIN_ROWS_TO_FOLD
         return "folds" if is_narrow and is_long_roll_table and table.runs != 1 else ""

@@ -12,7 +12,7 @@ from publisher.game.tables.grid import CellGrid, GridCell
 from publisher.game.tables.parsed_table import NO_DIE, ParsedTable, TableHints, TableReading
 from publisher.game.tables.roll_columns import digit_faces, ranges_under
 from publisher.game.tables.roll_ranges import are_contiguous, is_roll, parse_rolls
-from publisher.game.tables.shapes import split_heads, transpose, unfold
+from publisher.game.tables.shapes import run_starts, split_heads, transpose, unfold
 from publisher.game.tables.upright import UprightParser
 from publisher.locale.conventions import Conventions
 
@@ -65,7 +65,8 @@ def _parse_any_shape(grid: CellGrid, head_row: int | None, hints: TableHints, co
         return TableReading(parse_upright(stacked.grid if stacked else upright), head_row, is_upright=False)
     table = parse_upright(grid)
     part_starts = [min(head.column for head in part.grid.heads) for _, part in table.parts if table.rolls_each_part]
-    return TableReading(table, head_row, tuple(part_starts[1:]), is_upright=not table.parts)
+    starts = part_starts[1:] or run_starts([head.text for head in grid.heads])
+    return TableReading(table, head_row, tuple(starts), is_upright=not table.parts)
 
 
 def _parse_two_way(grid: CellGrid, hints: TableHints, conventions: Conventions) -> ParsedTable | None:

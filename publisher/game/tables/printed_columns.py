@@ -1,4 +1,4 @@
-"""Says what the columns that an author lists for a printed table are for: which prints the rolls, and which repeat."""
+"""Finds which of the columns that an author lists for a printed table prints its rolls."""
 
 from collections.abc import Sequence
 
@@ -14,13 +14,3 @@ def roll_column(columns: Sequence[model.Column], conventions: Conventions) -> in
         if prints_roll or (column.head and read_head(column.head.text, conventions).kind in ("die", "roll")):
             return position
     return 0
-
-
-def run_starts(columns: Sequence[model.Column]) -> range:
-    """Returns the positions at which a further run starts, if the same heads are listed twice or more."""
-    heads = [column.head.text if column.head else "" for column in columns]
-    if len(set(heads)) > 1:
-        for width in range(2, len(heads) // 2 + 1):
-            if heads == heads[:width] * (len(heads) // width):
-                return range(width, len(heads), width)
-    return range(0)

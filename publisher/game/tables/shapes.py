@@ -139,6 +139,18 @@ def unfold(grid: CellGrid, conventions: Conventions) -> UnfoldedGrid | None:
     return None
 
 
+def run_starts(heads: list[str]) -> range:
+    """Returns the columns at which the heads begin to repeat, as in `Item, Price, Item, Price`.
+
+    The first head of each run may differ, as in `Weapon, Price, Armour, Price`.
+    """
+    for width in range(2, len(heads) // 2 + 1) if len(set(heads)) > 1 else ():
+        first, *later = [heads[start : start + width] for start in range(0, len(heads), width)]
+        if all(run == first or (any(first[1:]) and run[1:] == first[1:]) for run in later):
+            return range(width, len(heads), width)
+    return range(0)
+
+
 def _possible_runs(grid: CellGrid) -> Iterator[list[list[int]]]:
     """Yields the ways to cut the columns into equal runs, the narrowest first. Empty columns may stand between runs."""
     all_columns = list(range(grid.width))

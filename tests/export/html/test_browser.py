@@ -10,7 +10,7 @@ from PIL import Image, ImageChops, ImageStat
 from playwright.sync_api import expect
 
 from publisher.export.html.pictures import data_address
-from tests.export.html.specimen import BAY, Reading, png, specimen, web_page
+from tests.export.html.specimen import BAY, Reading, manuscript, png, specimen, web_page
 from tests.support import write_files
 
 PHONE, DESKTOP = {"width": 390, "height": 800}, {"width": 1280, "height": 800}
@@ -60,6 +60,22 @@ def test_on_a_phone_by_keyboard(browser):
         assert violations(page) == []
         page.keyboard.press("Escape")
         expect(page.get_by_role("status")).to_be_empty()
+
+
+@pytest.mark.parametrize("viewport", [PHONE, DESKTOP])
+@pytest.mark.parametrize("heads", ["Item | Price | Item | Price", "Weapon | Price | Armour | Price"])
+def test_a_price_is_nearer_to_its_own_item_than_to_the_one_in_the_next_run(browser, heads, viewport):
+    text = f"# Shop\n\n| {heads} |\n|-|-|-|-|\n| Ten-foot pole | 1000 | Mail | 10 |\n| Axe | 5 | Cap | 2 |"
+    find_words = """cell => {
+        const words = document.createRange();
+        words.selectNodeContents(cell);
+        return words.getBoundingClientRect().toJSON();
+    }"""
+    with opened(browser, manuscript(text), viewport) as page:
+        cells = page.locator("tbody td").all()
+        item, price, next_item = (cell.evaluate(find_words) for cell in cells[:3])
+        assert price["left"] - item["right"] < next_item["left"] - price["right"]
+        expect(cells[2]).to_have_css("border-left-style", "solid")
 
 
 def test_on_a_desktop_by_night(browser):

@@ -49,7 +49,8 @@ def _details(row: RolledRow) -> Iterator[str]:
     columns = [column for column in row if column not in _MAIN_COLUMNS]
     for column in columns:
         words = _in_words(row[column])
-        is_repeated = (words == name and column == columns[0]) or (words == text and column in DESCRIPTION_COLUMNS)
+        is_the_name = column == columns[0] and words.casefold() == name.casefold()
+        is_repeated = is_the_name or (words == text and column in DESCRIPTION_COLUMNS)
         if words and not is_repeated:
             yield words if column.startswith("column_") else f"{column.replace('_', ' ')}: {words}"
 

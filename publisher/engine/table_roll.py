@@ -57,7 +57,7 @@ def prepare_roll(game: Game, table: GameTable, die: Dice | None = None, column: 
     if named := [
         alternative for alternative in odds_columns if column and head_matches(alternative.head, column, conventions)
     ]:
-        return TableRoll(table, _draw_by_column(table, named[0], die))
+        return TableRoll(table, _draw_by_column(table, named[0], die), _sole_result_column(table, odds_columns))
     only_column = _result_column(game, table, column) if column else ""
     ranges = [alternative for alternative in odds_columns if alternative.rolls]
     if die and table.ranges:
@@ -98,6 +98,13 @@ def _has_ascending_ranges(table: GameTable) -> bool:
 
 def _no_such_column(table: GameTable, column: str, known: list[str]) -> UsageError:
     return UsageError(f"The table {quote(table.name)} has no one column {quote(column)}.", suggest(column, known))
+
+
+def _sole_result_column(table: GameTable, odds_columns: list[OddsColumn]) -> str:
+    """Returns the column of results in a table whose other columns all give odds, or else nothing."""
+    odds_heads = {column.head for column in odds_columns}
+    results = {head: column for column, head in table.heads.items() if head not in odds_heads}
+    return next(iter(results.values())) if len(results) == 1 and len(odds_heads) > 1 else ""
 
 
 def _result_column(game: Game, table: GameTable, name: str) -> str:

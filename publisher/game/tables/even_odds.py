@@ -5,9 +5,10 @@ import re
 from publisher.errors import Fault, quote
 from publisher.game.tables.column_heads import dice_in, read_head
 from publisher.game.tables.die_choice import dice_to_roll, fits, totals_of
+from publisher.game.tables.grid import GridCell
 from publisher.game.tables.parsed_table import NO_DIE, ParsedTable, TableHints
 from publisher.game.tables.roll_columns import ranges_under
-from publisher.game.tables.roll_ranges import is_roll
+from publisher.game.tables.roll_ranges import are_contiguous, has_wide_range, is_roll, parse_rolls
 from publisher.locale.conventions import Conventions
 
 
@@ -26,6 +27,9 @@ def with_even_odds_checked(table: ParsedTable, hints: TableHints, conventions: C
     if table.has_rolls and _is_an_uneven_foreign_die(head := grid.heads[0].text, len(grid.rows)):
         fault = Fault(f"is headed {quote(head)}, which may be dice in another language.", "Say the game's `language`.")
         return table._replace(refusal=fault, may_be_picked_from=True)
+    if grid.width > 3 and all(_are_rolls_across(row) for row in grid.rows):
+        cure = "Type it with a column for each run of rolls, headed by its die." + for_even_odds
+        return table._replace(refusal=Fault("has a run of rolls along each row.", cure), may_be_picked_from=True)
     # Over a column of numbers, any dice that are mentioned may be the ones to roll.
     for typed, dice in (dice_in if table.has_rolls else dice_to_roll)(hints.lead, conventions)[-1:]:
         if dice.dice_count == 1 and len(totals_of(dice)) % len(grid.rows) == 0:
@@ -37,11 +41,23 @@ def with_even_odds_checked(table: ParsedTable, hints: TableHints, conventions: C
                 return table._replace(refusal=fault, may_be_picked_from=True)
         cure = "Give it a column of rolls." + for_even_odds
         return table._replace(caution=Fault(f"has even odds, though the text above it names {typed}.", cure))
-    numbered = [text for text in first_cells if text not in words or re.search(r"\d | \d", text)]
+    numbered = [text for text in first_cells if text not in words or _may_describe_a_roll(text)]
     if words and 2 * len(numbered) >= len(first_cells) and len(numbered) > 1:
-        message = f"has even odds, since first cells such as {quote(numbered[0])} are not read as rolls."
+        example = next((text for text in numbered if text in words), next(iter(words)))
+        message = f"has even odds, since first cells such as {quote(example)} are not read as rolls."
         return table._replace(caution=Fault(message, cure))
     return table
+
+
+def _are_rolls_across(row: list[GridCell]) -> bool:
+    """Tells whether a row's cells after the first are one run of ranges, as in a yes-or-no oracle."""
+    ranges = parse_rolls([cell.text for cell in row[1:] if not cell.is_blank])
+    return has_wide_range(ranges) and are_contiguous(ranges)
+
+
+def _may_describe_a_roll(text: str) -> bool:
+    """Tells whether a cell is a number or a range with at most two words, such as `Natural 1`."""
+    return bool(re.search(r"\d | \d|\d[-–]\d", text)) and len(re.findall(r"[^\W\d]+", text)) <= 2
 
 
 def _is_an_uneven_foreign_die(head: str, row_count: int) -> bool:

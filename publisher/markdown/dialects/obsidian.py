@@ -66,6 +66,7 @@ def _wiki_link(match: Match, _: Source) -> Events:
     is_embedded, target, words = match[1], match[2].rstrip("\\").strip(), (match[3] or "").strip()
     if not target:  # `[[ ]]` is a box to tick
         return None
+    target = re.sub(r"(?<!#)\^", "#^", target)  # Dice Roller writes `[[note^block]]`
     if is_embedded and re.search(r"\.(?!md$)\w{2,4}(#page=\d+)?$", target):
         return [Picture(target, f"|{words}" if words else "")]
     if not words and "#^" not in target:  # a link to a block takes the title above that
@@ -124,7 +125,9 @@ DIALECT = Dialect(
             "`", r"`dice: *(\[\[[^`\n]{1,300}?\]\](?:\\?\|[\w ]{1,40})?) *`", lambda match, _: [Inner(*match.span(1))]
         ),
         Rule(
-            "`", r"`((?:dice[\w+-]*: |encounter: |pf2:|\$?= ?[a-z\[]|(?:INPUT|VIEW|BUTTON)\[)[^`\n]{0,999})`", _button
+            "`",
+            r"`((?:dice[\w+-]*:(?!`)|encounter: |pf2:|\$?= ?[a-z\[]|(?:INPUT|VIEW|BUTTON)\[)[^`\n]{0,999})`",
+            _button,
         ),
     ],
     fallback_rules=[

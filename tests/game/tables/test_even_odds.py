@@ -3,6 +3,7 @@
 import pytest
 
 from tests.game.tables.helpers import cautions, check_odds, manuscript, refusal, results
+from tests.support import run
 
 TOTALS = "Meeting|Total / " + " / ".join(f"Foe {'abcdefghijk'[total - 2]}|{total}" for total in range(2, 13))
 
@@ -21,6 +22,7 @@ def test_a_later_column_that_fits_the_dice_above_is_refused():
     [
         "Wurf|Farbe / Gerade (2, 4)|weiß / Ungerade (3, 5)|schwarz / 1|rot / 6|blau",
         "Jet|Effet / 01-05|Exploit / sous la cible|Succès / au-dessus|Échec / 96-00|Bévue",
+        "Jet|Portée / D6|Départ / 1|Courte / $2-4$|Moyenne / $5-6$|Longue",
         "Rolagem|Efeito / Total até 3|Falha / Total 4 ou 5|Parcial / Total 6 ou mais|Sucesso",
     ],
 )
@@ -62,3 +64,33 @@ def test_struck_words_are_marked_in_a_result():
 
 def test_a_list_of_modifiers_does_not_part_a_table_from_its_dice():
     assert "2d6" in cautions(manuscript(numbered("Roll", 1, 20), above="Roll 2d6.\n\n- In a forest, add 8."))
+
+
+def test_sentences_with_numbers_in_them_are_not_taken_for_rolls():
+    assert cautions(manuscript("Surge|Cure / You are deaf for 1 day.|Rest / You glow for 2 hours.|Dark")) == ""
+
+
+def test_an_oracle_with_rolls_along_its_rows_is_refused():
+    game = manuscript("Question|No|Maybe|Yes / Likely|1-10|11-30|31-100 / Unlikely|1-70|71-90|91-100")
+    assert "a run of rolls along each row" in refusal(game)
+
+
+def test_a_roll_by_one_column_of_ranges_gives_only_the_result():
+    game = manuscript("Friendly|Hostile|Response / -|1-2|Flight / 1-5|3|Peace / 6|4-6|Attack")
+    check_odds(game, {"Flight": 2, "Peace": 1, "Attack": 3}, column="hostile", die="d6")
+
+
+def test_a_result_of_yes_is_printed_once():
+    manuscript("d2|Result / 1|Yes / 2|Yes")
+    assert run("roll", "finds", "--game", "rules.md").stdout.split()[1:] == ["Yes"]
+
+
+def test_a_dice_roller_link_needs_no_hash():
+    game = manuscript("d2|Find / 1-2|`dice: [[rules^foes]]`", below="\n## Foes\n\n|d2|Foe|\n|-|-|\n|1-2|Eel|\n^foes")
+    assert [result["name"] for result in results(game, count=2)] == ["Eel", "Eel"]
+
+
+@pytest.mark.parametrize("typed", ["`dice:d10|noparens|avg`", "$2-4$"])
+def test_dice_in_another_tools_syntax_are_named(typed):
+    manuscript("d2|Find / 1-2|Eel", above=f"It moves {typed} paces.")
+    assert "prints as typed" in run("check", "rules.md").stderr

@@ -17,9 +17,11 @@ _ROLES: tuple[prose.Rank, ...] = ("part", "chapter", "section", "subsection", "m
 PART, CHAPTER, SECTION, SUBSECTION = range(4)
 _NUMBER_WORDS = "one|two|three|four|five|six|seven|eight|nine|ten"
 _MANY_SIBLINGS = 6
+_MAP_KEY = re.compile(r"(?!(?i:chapter)\b)(?:\w+\s)?[A-Z]{0,2}-?\d+[a-z]?\b|[A-Z][.:)]\s")  # 1, B12, Room 3a or C.
 
 # These lengths are in characters.
 _BLOCK_LENGTH = 20  # added for each block or cell, however little it says
+_FEW_LINES = 300
 _SHORT_SECTION = 600
 _SHORT_FILE = 2_500
 _LONGEST_ENTRY = 12_500
@@ -135,17 +137,19 @@ def _measure(node: _OutlineNode) -> int:
 def _to_sections(siblings: list[_OutlineNode], rank: int, may_have_parts: bool = False) -> list[prose.Block]:
     """Gives each heading its role, which is that of `rank` unless it turns out to be a part or a short entry."""
     are_entries = rank == CHAPTER and _are_short_entries(siblings)
+    has_rooms = rank == CHAPTER and _are_rooms([node for node in siblings if _has_key(node)])
     are_long = may_have_parts and bool(siblings) and median(node.length for node in siblings) > _LONG_CHAPTER
     sections: list[prose.Block] = []
     for node in siblings:
         heading, section = node.heading, node.heading.section
+        is_entry = are_entries or (has_rooms and _has_key(node))
         if heading.highest_rank == CHAPTER:  # a chapter of YAML, which is never anything else
             node_rank = CHAPTER
         elif heading.highest_rank != PART:
             node_rank = max(rank, heading.highest_rank)
         elif may_have_parts and _is_part(node, are_siblings_long=are_long):
             node_rank = PART
-        elif are_entries and heading.origin != "folder" and node.length < _LONGEST_ENTRY:
+        elif is_entry and heading.origin != "folder" and node.length < _LONGEST_ENTRY:
             node_rank = SECTION
         else:
             node_rank = rank
@@ -164,6 +168,21 @@ def _are_short_entries(siblings: list[_OutlineNode]) -> bool:
         return len(siblings) > 1 and all(map(_is_only_a_small_table, siblings))
     are_files = median(node.heading.origin == "file" for node in siblings) and len(siblings) >= 2 * _MANY_SIBLINGS
     return median(node.length for node in siblings) < (_SHORT_FILE if are_files else _SHORT_SECTION)
+
+
+def _has_key(node: _OutlineNode) -> bool:
+    return bool(_MAP_KEY.match(plain(node.heading.section.title)))
+
+
+def _are_rooms(numbered: list[_OutlineNode]) -> bool:
+    """Tells whether numbered headings are the key to a map, and not chapters: some have only a few lines.
+
+    One such proves nothing among long ones, since a book's first chapter may be a short introduction.
+    """
+    short_count = sum(node.length < _FEW_LINES for node in numbered)
+    if short_count > max(len(numbered) / 5, 1):
+        return True
+    return short_count > 0 and len(numbered) > 2 and median(node.length for node in numbered) < _SHORT_FILE
 
 
 def _is_only_a_small_table(node: _OutlineNode) -> bool:

@@ -145,6 +145,20 @@ def test_a_part_may_be_typed_at_the_level_of_its_chapters():
     ]  # fmt: skip
 
 
+@pytest.mark.parametrize("title", ["{}. Cellar", "B{} Cellar", "Room {}: Cellar"])
+@pytest.mark.parametrize("lengths", [(0, 0), (0, 1, 1), (0, 2, 0, 2, 0, 2), (0, 4, 4, 0, 4, 4)])
+def test_numbered_rooms_run_on_if_some_have_only_a_line(title, lengths):
+    rooms = "".join(f"## {title.format(key)}\nA wet floor. {LONG * length}\n" for key, length in enumerate(lengths, 1))
+    roles = [line.partition(":")[0] for line in headings(f"# Weir\n## Approach\n{LONG}\n{rooms}")]
+    assert roles == ["chapter", *["section"] * len(lengths)]
+
+
+@pytest.mark.parametrize(("title", "length"), [("{}. Rules", 4), ("Chapter {}", 1)])
+def test_numbered_chapters_stay_chapters_after_a_short_introduction(title, length):
+    chapters = "".join(f"## {title.format(number)}\nWelcome. {LONG * length * (number > 1)}\n" for number in (1, 2, 3))
+    assert headings(f"# Weir\n{chapters}") == [f"chapter: {title.format(number)}" for number in (1, 2, 3)]
+
+
 def test_a_hundred_tiny_files_run_on():
     write_files("beasts", {f"beast-{n}.md": f"# Beast {n}x\n\n**HP** {n}\n\nIt bites." for n in range(100)})
     run("book", "beasts")

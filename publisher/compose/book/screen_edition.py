@@ -66,7 +66,7 @@ def _with_names_indexed(table: Table, links: Links) -> Table:
 
 
 def _with_odds(table: Table, die_letter: str, work_budget: WorkBudget) -> Table:
-    """Gives a table its die's odds, if its rows say which of them most of the die's totals give."""
+    """Gives a table its die's odds, if its rows cover more than half of the die's results."""
     if (dice := dice_or_none(table.rolled_on, die_letter)) is None:
         return table
     try:

@@ -1,7 +1,7 @@
 """Records, while a sheet is composed, the label of each of its form fields and what the field shows.
 
-The nodes of the document tree give the labels, here and to the layout. A field that is not recorded here can still be
-typed in, but what is typed is only named to the GM, and is not merged.
+The recorder and the layout both take their labels from the document tree's nodes. What a player types in a field that
+is not recorded here is reported to the GM, and is not merged.
 """
 
 import re
@@ -161,7 +161,7 @@ class FieldRecorder:
         ]
 
     def _new_empty_row(self, loop: Loop) -> ItemRow | None:
-        """Returns an empty row of one more table, if the loop goes through a list that a player may add to."""
+        """Numbers a new table and returns its blank row, if the loop goes through a list that a player may add to."""
         if not (lists := self._sources.open_lists_of(loop.items)):
             return None
         self._tables_with_room += 1

@@ -1,4 +1,7 @@
-"""Composes stat boxes, the framed numbers such as AC or hit points that `sheet.yaml` calls cards."""
+"""Composes stat boxes, the framed numbers such as AC or hit points that `sheet.yaml` calls cards.
+
+It also finds the entries of text that stand beside a row of them.
+"""
 
 from collections.abc import Iterable, Mapping, Sequence
 

@@ -1,4 +1,4 @@
-"""Finds the items that a GM gave a character and that the sheet has no place for, so that the notes can list them."""
+"""Finds the items that a GM gave a character and whose names the sheet does not print, so that its notes list them."""
 
 import re
 from collections.abc import Iterator

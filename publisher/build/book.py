@@ -53,7 +53,9 @@ def compose_and_print(
     """Composes the book and returns what `printer` makes of it, with warnings. Refuses a book that does not fit."""
     game = context.game
     composer = BookComposer(game, game.chapters, options)
+    context.has_shorter_book = game.book_text.shorter is not None
     result = printer(book := composer.compose(is_bound))
+    context.has_shorter_book = False
     if isinstance(result, Overruns) and result.over_budget and (shorter := game.book_text.shorter):
         composer = BookComposer(game, shorter.chapters, options)  # a hack can do without some inherited sections
         composer.problems.notes += shorter.notes

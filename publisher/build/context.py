@@ -57,6 +57,7 @@ class BuildContext:
         self.library = library or FontLibrary(game.theme.fonts, fonts, allows_missing_glyphs=game.is_manuscript)
         self.typesetter = Typesetter(Styles(game.theme, is_grey=is_grey), self.library, game.conventions)
         self.has_lost_colour = is_grey and self.typesetter.styles.has_colour
+        self.has_shorter_book = False  # still to be tried, if the one being printed is over its budget
         self._fonts = fonts
 
     def fresh_copy(self) -> "BuildContext":

@@ -15,24 +15,28 @@ _CODE_PAGES = {  # what Windows saves in, for the languages that do not use 1252
 _LINE_END = re.compile("\r\n?|[\x0b\x0c\x85\u2028\u2029]")
 
 
-def read_lines(file: Place, language: str) -> list[str]:
+def read_lines(file: Place, language: str, data: bytes | None = None) -> list[str]:
     """Returns the lines of any file of a game, to quote or search it. The list is empty if the file cannot be read."""
     try:
         is_a_spreadsheet = file.file.suffix.lower() in SPREADSHEET_SUFFIXES
-        return read_text(file, Problems(), language if is_a_spreadsheet else "en").split("\n")
+        return read_text(file, Problems(), language if is_a_spreadsheet else "en", data).split("\n")
     except UserError:
         return []
 
 
-def read_text(place: Place, problems: Problems, language: str = "en") -> str:
-    """Returns a file's text without control characters. One that is not Unicode is read as Windows saves it."""
+def read_text(place: Place, problems: Problems, language: str = "en", data: bytes | None = None) -> str:
+    """Returns a file's text without control characters. One that is not Unicode is read as Windows saves it.
+
+    `data` is the file's contents, if they have been read already.
+    """
     from charset_normalizer import from_bytes
 
     code_pages = (
         page for page, tags in _CODE_PAGES.items() for tag in tags.split() if f"{language}-".startswith(f"{tag}-")
     )
     encodings = ["utf_8", "utf_16", next(code_pages, "cp1252")]  # in order: left to guess, it garbles even short UTF-8
-    readings = from_bytes(read_bytes(place), threshold=100, cp_isolation=encodings, preemptive_behaviour=False)
+    data = read_bytes(place) if data is None else data
+    readings = from_bytes(data, threshold=100, cp_isolation=encodings, preemptive_behaviour=False)
     best = min(readings, key=lambda reading: encodings.index(reading.encoding), default=None)
     text = _LINE_END.sub("\n", str(best))
     if best is None or "\0" in text:

@@ -81,7 +81,8 @@ def create_app(state: PreviewState, renderer: PageRenderer, initial_controls: Bo
     @app.post(f"/api/<any({', '.join(VIEWS)}):view>")
     def pages(view: str) -> Response:
         controls = VIEWS[view].controls_type.from_json(request.get_data())
-        return _json(state.view_data(view, controls, shown_id=request.args.get("shown", "")) | {"launch": launch})
+        shown_id, tab = request.args.get("shown", ""), request.args.get("tab", "")
+        return _json(state.view_data(view, controls, shown_id=shown_id, tab=tab) | {"launch": launch})
 
     @app.get("/snapshots/<snapshot_id>/pages/<int:number>")
     def page_image(snapshot_id: str, number: int) -> Response:

@@ -47,7 +47,9 @@ class PreviewContext(BuildContext):
         return _CachingBookSetter(self, self.typesetter, *arguments, **more)
 
     def accepts(self, overruns: Overruns) -> bool:
-        """Accepts a book that is too long, so that the author can see what to cut."""
+        """Accepts a book that is too long, so that the author can see what to cut, once it cannot be shortened."""
+        if overruns.over_budget and self.has_shorter_book:
+            return False
         self.overruns = [] if super().accepts(overruns) else list(overruns.problems)
         self.pages_over_budget = overruns.over_budget.page_numbers if overruns.over_budget else range(0)
         return True

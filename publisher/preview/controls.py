@@ -19,7 +19,7 @@ RoundNumber = Annotated[int, Meta(ge=1, le=10**6)]
 class BookControls(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     """The controls of the Book and Party views, which every other view has too."""
 
-    paper: ShortText = "a4"
+    paper: ShortText = ""  # empty for the game's own
     options: Annotated[tuple[ShortText, ...], Meta(max_length=200)] = ()
 
     @classmethod
@@ -29,7 +29,7 @@ class BookControls(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True
             controls = msgspec.json.decode(body, type=cls)
         except (msgspec.DecodeError, UnicodeDecodeError) as error:
             raise UsageError(f"The request cannot be used: {quote(error)}.", "Check the controls.") from None
-        arguments.paper(controls.paper)
+        arguments.paper(controls.paper or None)
         texts = {
             name: arguments.text(name, value)
             for name, value in structs.asdict(controls).items()

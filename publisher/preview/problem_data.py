@@ -1,7 +1,7 @@
 """Formats errors and warnings for the preview's web page, each with an excerpt of the file that it is in."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import cache
 from pathlib import Path
 
@@ -19,11 +19,15 @@ _LONGEST_LINE = 300
 
 
 class ProblemFormatter:
-    """Turns problems and places into data for JSON. It reads each file once, so it serves only one response."""
+    """Turns problems and places into data for JSON. It reads each file once, so it serves only one response.
 
-    def __init__(self, folder: Path, game: Game | None) -> None:
+    `earlier_files` are quoted in place of what is now on disk.
+    """
+
+    def __init__(self, folder: Path, game: Game | None, earlier_files: Mapping[Path, bytes] | None = None) -> None:
         self.folder, self.game = folder, game
-        self._file_lines = cache(lambda file: _read_lines_safely(file, game.conventions.tag if game else "en"))
+        language, contents = game.conventions.tag if game else "en", earlier_files or {}
+        self._file_lines = cache(lambda place: _read_lines_safely(place, language, contents.get(place.file)))
 
     def format_all(self, problems: Sequence[Problem], warnings: Sequence[Problem] = ()) -> dict[str, object]:
         """Returns the first problems and warnings in the order of the files, and how many there are of each."""
@@ -70,8 +74,10 @@ def _is_shipped(place: Place) -> bool:
     return place.folder.parent == shipped.GAMES or place.folder == shipped.TEMPLATES
 
 
-def _read_lines_safely(place: Place, language: str) -> list[str]:
-    """Returns the lines of a place's file, or none if it is missing, too large, or a link out of the game."""
+def _read_lines_safely(place: Place, language: str, data: bytes | None) -> list[str]:
+    """Returns the lines of `data`, or else of the file, unless it is missing, too large, or a link out of the game."""
+    if data is not None:
+        return read_lines(place, language, data)
     try:
         is_readable = is_inside(place.file, place.folder) and place.file.is_file()
         return read_lines(place, language) if is_readable and place.file.stat().st_size <= limits.FILE_BYTES else []

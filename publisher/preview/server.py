@@ -61,7 +61,7 @@ def serving(
         stack.callback(state.close)
         state.reload()
         initial_controls = BookControls(
-            paper=arguments.paper(paper, state.game),
+            paper="" if paper is None else arguments.paper(paper),
             options=state.game.find_options(options) if state.game else options,
         )
 

@@ -4,8 +4,9 @@ import secrets
 import threading
 import time
 from collections import OrderedDict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import NamedTuple, TypedDict
 
 from publisher import Document, Problem
@@ -47,6 +48,7 @@ class Snapshot:
     count: int = 0  # of cards or of results
     is_rolled: bool = False  # whether its seed matters
     fixed_options: Sequence[str] = ()  # those that a party file has, whatever the controls say
+    files: Mapping[Path, bytes] = field(default_factory=dict)  # that its pages come from, as they then were
     created_at: float = field(default_factory=time.time)
     id: str = field(default_factory=lambda: secrets.token_hex(8))
 
@@ -77,17 +79,19 @@ class SnapshotStore:
 
     def __init__(self) -> None:
         self._lock = threading.Lock()
-        self._snapshots: OrderedDict[str, Snapshot] = OrderedDict()  # the next to be dropped is first
+        self._snapshots: OrderedDict[str, Snapshot] = OrderedDict()  # the least recently used is first
+        self._tabs: dict[str, set[str]] = {}  # that show each snapshot
 
-    def put(self, snapshot: Snapshot, *, replaces_id: str = "") -> None:
-        """Adds a snapshot. The one that it replaces in a tab is dropped first, so that no tab crowds out another."""
+    def put(self, snapshot: Snapshot, *, tab: str = "", replaces_id: str = "") -> None:
+        """Adds a snapshot that a tab shows. Those that no tab shows go first, so that no tab crowds out another."""
         with self._lock:
-            if replaces_id in self._snapshots:
-                self._snapshots.move_to_end(replaces_id, last=False)
+            self._tabs.get(replaces_id, set()).discard(tab)
+            self._tabs.setdefault(snapshot.id, set()).add(tab)
             self._snapshots[snapshot.id] = snapshot
             self._snapshots.move_to_end(snapshot.id)
             while self._is_overfull():
-                self._snapshots.popitem(last=False)
+                dropped_id = min(self._snapshots, key=lambda snapshot_id: bool(self._tabs[snapshot_id]))
+                del self._snapshots[dropped_id], self._tabs[dropped_id]
 
     def get(self, snapshot_id: str) -> Snapshot | None:
         with self._lock:

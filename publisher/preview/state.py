@@ -5,18 +5,21 @@ import threading
 import time
 import traceback
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
-from dataclasses import dataclass, field
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from msgspec import structs
 
 from publisher import Game, Problem, UserError
 from publisher.api.games import load_source
+from publisher.errors import Place
 from publisher.game.game import Manuscript
+from publisher.game.yaml.reader import read_bytes
 from publisher.ids import slug
 from publisher.layout.frame import Frame
 from publisher.media.assets import FontFile, Picture
+from publisher.media.safe_paths import is_inside
 from publisher.preview.background_check import BackgroundCheck, CheckRequest, Findings
 from publisher.preview.build_context import PreviewContext
 from publisher.preview.controls import BookControls
@@ -38,6 +41,7 @@ class _Revision:
     game_data: dict[str, object] | None = None
     problems: tuple[Problem, ...] = ()  # those that kept it from loading
     warnings: tuple[Problem, ...] = ()
+    files: dict[Path, bytes] = field(default_factory=dict)  # those of the game and the party, as they were loaded
     snapshots: dict[str, Snapshot] = field(default_factory=dict)  # the latest of each view
     check: BackgroundCheck = field(default_factory=BackgroundCheck)
 
@@ -79,17 +83,18 @@ class PreviewState:
             self._file_saved.wait_for(lambda: self._newest_id != seen_id, seconds)
             return self._newest_id
 
-    def view_data(self, view: str, controls: BookControls, *, shown_id: str = "") -> dict[str, object]:
+    def view_data(self, view: str, controls: BookControls, *, shown_id: str = "", tab: str = "") -> dict[str, object]:
         """Returns a view's pages. If they cannot be made, returns the problems with the pages that the tab shows."""
         with self._layout_lock:
             revision = self._newest_revision()
+            controls = _resolve_controls(controls, revision.game) if revision.game else controls
             snapshot, findings = self._lay_out(revision, view, controls)
             is_current = snapshot is not None
-            if snapshot:
-                self.snapshots.put(snapshot, replaces_id=shown_id)
-            else:
+            if not snapshot:
                 last = self._last_good.get(view)
                 snapshot = self.snapshots.get(shown_id) or (last if last and last.controls == controls else None)
+            if snapshot:
+                self.snapshots.put(snapshot, tab=tab, replaces_id=shown_id)
         return self.problem_formatter().format_all(findings.problems, (*revision.warnings, *findings.warnings)) | {
             "revision": revision.id,
             "game": revision.game_data,
@@ -104,7 +109,8 @@ class PreviewState:
             revision = self._newest_revision()
         findings: Findings | None = Findings()
         if (game := revision.game) and not revision.problems:
-            options = tuple(map(str, _with_known_options(controls, game).options))
+            controls = _resolve_controls(controls, game)
+            options = tuple(map(str, controls.options))
             request = CheckRequest(game.manuscript or game.folder, controls.paper, options, self.cache.fonts)
             with _failures_as_problems():
                 findings = revision.check.findings(request)
@@ -115,7 +121,7 @@ class PreviewState:
         """Returns the line of the file that a point of a page comes from, and the boxes to highlight."""
         with self._layout_lock, _failures_as_problems():
             clicked = find_clicked(snapshot.context.page_as_seen(index), x, y)
-        formatter = self.problem_formatter()
+        formatter = ProblemFormatter(self.source.folder, snapshot.context.game, snapshot.files)
         return formatter.format_place(clicked.place) | {
             "within": list(map(formatter.place_name, clicked.enclosing)),
             "boxes": clicked.boxes,
@@ -140,7 +146,8 @@ class PreviewState:
                 with _failures_as_problems():
                     game = load_source(self.source.find_game(), with_book=True, parse=self.cache.parse)
                     data = game_data(game, has_party_file=self.source.party_file is not None)
-                self._loaded = _Revision(id=newest_id, game=game, game_data=data, warnings=game.warnings)
+                files = _read_files(game, self.source.party_file)
+                self._loaded = _Revision(id=newest_id, game=game, game_data=data, warnings=game.warnings, files=files)
                 self.folders = _folders_to_watch(game.manuscript) if game.manuscript else set(game.folders)
             except UserError as error:
                 self._loaded = _Revision(
@@ -159,7 +166,6 @@ class PreviewState:
         """Returns a view's snapshot, or None if it cannot be made, and the problems and warnings either way."""
         if revision.problems or revision.game is None:
             return None, Findings(revision.problems)
-        controls = _with_known_options(controls, revision.game)
         snapshot = revision.snapshots.get(view)
         if snapshot is None or snapshot.controls != controls:
             try:
@@ -168,6 +174,7 @@ class PreviewState:
                     snapshot = VIEWS[view].lay_out(context, controls, self.source.party_file)
             except UserError as error:
                 return None, Findings(error.problems, error.warnings)
+            snapshot = replace(snapshot, files=revision.files)
             revision.snapshots[view] = self._last_good[view] = snapshot
         return snapshot, Findings(tuple(snapshot.context.overruns), (*snapshot.document.warnings, *snapshot.warnings))
 
@@ -188,16 +195,31 @@ def _failures_as_problems() -> Iterator[None]:
         raise UserError(Problem(None, message, "The terminal has the details to report.")) from error
 
 
+def _read_files(game: Game, party_file: Path | None) -> dict[Path, bytes]:
+    """Returns the contents of the files that pages can quote, since a later save may move their lines."""
+    files = {}
+    for place in (
+        *game.files,
+        *game.book_text.files,
+        *([Place(party_file, 1, party_file.parent)] if party_file else []),
+    ):
+        with suppress(UserError):
+            if is_inside(place.file, place.folder):
+                files[place.file] = read_bytes(place)
+    return files
+
+
 def _folders_to_watch(source: Path | Manuscript | None) -> set[Path]:
     if isinstance(source, Manuscript):
         return {Manuscript((path,)).folder for path in source.paths}
     return {source} if source else set()
 
 
-def _with_known_options(controls: BookControls, game: Game) -> BookControls:
-    """Drops the options that a save has removed from the game, since they have no tick box left to clear."""
+def _resolve_controls(controls: BookControls, game: Game) -> BookControls:
+    """Fills in the game's paper, and drops options that a save has removed, which have no tick box left to clear."""
     ticked = set(map(slug, controls.options))
-    return structs.replace(controls, options=tuple(option for option in game.options if slug(option) in ticked))
+    options = tuple(option for option in game.options if slug(option) in ticked)
+    return structs.replace(controls, paper=controls.paper or game.paper, options=options)
 
 
 def _pictures_in(frame: Frame) -> Iterator[Picture]:

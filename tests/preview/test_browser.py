@@ -279,3 +279,41 @@ def test_a_party_files_rules_are_ticked_and_pregens_can_be_a_party(browser):
         expect(rule).not_to_be_checked()
         page.get_by_label("Parties").select_option("3")
         assert download(page, "party").read_text().count("in party: 2") == 3
+
+
+def test_the_paper_follows_the_games_until_another_is_chosen(browser):
+    folder = tiny(("title: Tiny", "title: Tiny\npaper: a4")).resolve()
+
+    def downloaded_width():
+        with pdfplumber.open(download(page, "book")) as document:
+            return round(document.pages[0].width)
+
+    with opened(browser, folder) as page:
+        expect(page.get_by_label("A4")).to_be_checked()
+        replace(folder / "game.yaml", "paper: a4", "paper: a5")
+        expect(page.get_by_label("A5")).to_be_checked()
+        assert downloaded_width() == 420
+
+        page.get_by_label("Letter").press("Space")
+        replace(folder / "game.yaml", "Tiny\npaper: a5", "Small\npaper: a4")
+        expect(page.locator("#title")).to_have_text("Small")
+        expect(page.get_by_label("Letter")).to_be_checked()
+        assert downloaded_width() == 612
+
+
+def test_a_copy_of_a_tab_keeps_its_download_however_often_the_first_rolls(browser, monkeypatch):
+    monkeypatch.setattr("publisher.preview.snapshots._MOST_SNAPSHOTS", 4)
+    with opened(browser, tiny().resolve()) as page:
+        page.get_by_role("button", name="Pregens").press("Enter")
+        shown = drawn(page, "#pregens figure:first-child img")
+        for _ in range(4):
+            page.locator("#roll-all").press("Enter")
+            shown = drawn(page, "#pregens figure:first-child img", shown)
+        with page.expect_popup() as popup:
+            page.evaluate("void open(location.href)")
+        expect(popup.value.locator("#pregens .name")).to_have_count(6)
+        assert drawn(popup.value, "#pregens figure:first-child img") == shown
+        for _ in range(4):
+            page.locator("#roll-all").press("Enter")
+            shown = drawn(page, "#pregens figure:first-child img", shown)
+        assert popup.value.locator("#pregens .name").first.text_content() in texts(download(popup.value, "sheets"))[0]

@@ -8,7 +8,7 @@ import pdfplumber
 import pytest
 from PIL import Image
 
-from publisher import load_game, shipped
+from publisher import load_game, render_book, shipped
 from publisher.api.games import manuscript_source
 from publisher.preview.controls import PregenControls
 from publisher.preview.pregens import roll_pregens
@@ -156,3 +156,37 @@ def test_a_party_file_is_watched_even_in_build(monkeypatch):
         party.write_text(party.read_text().replace("Ilse", "Oda"))
         assert state.wait_for_revision(seen, 10) != seen
         assert names(state.view_data("party", PregenControls())["snapshot"]) == ["Oda"]
+
+
+def ddd_hack(paragraphs):
+    text = "\n\n".join(["The reeds close in behind the boat, and nobody speaks of it. " * 6] * paragraphs)
+    files = {"game.yaml": "extends: ddd\ntitle: Fen\nbook: {pages: 6}\n", "book/9-fen.md": f"# Fen\n\n{text}"}
+    return write_files("fen", files).resolve()
+
+
+def test_a_hack_that_fits_its_budget_without_some_inherited_parts_has_the_commands_pages():
+    books = (render_book(load_game(ddd_hack(paragraphs))) for paragraphs in range(8, 60, 4))
+    book = next(book for book in books if book.left_out)
+    preview = Preview(Path("fen").resolve())
+    snapshot = preview.snapshot("book")
+    assert (snapshot["pages"], snapshot["type_size"], snapshot["overflow"]) == (book.pages, book.type_size, [])
+    assert preview.file(snapshot, "book") == book.data
+
+
+def test_a_hack_that_is_over_its_budget_gets_the_commands_figure():
+    (problem,) = Preview(folder := ddd_hack(90)).ask("book")["problems"]
+    assert "lines over" in problem["message"]
+    assert problem["message"] in " ".join(run("book", "--game", folder, status=1).stderr.split())
+
+
+def test_a_click_on_the_last_good_pages_quotes_the_file_as_it_was():
+    folder = tiny(more=prose("Reeds and more reeds.")).resolve()
+    preview = Preview(folder)
+    snapshot = preview.snapshot("book")
+    clicked = origin(preview, snapshot, "book", "more reeds")
+    assert any(line["at"] and "more reeds" in line["text"] for line in clicked["excerpt"])
+    file = folder / clicked["place"].partition(":")[0]
+    file.write_text("# one\n# two\n# three\n[\n" + file.read_text())
+    preview.state.reload()
+    assert preview.ask("book", shown=snapshot["id"])["is_current"] is False
+    assert origin(preview, snapshot, "book", "more reeds") == clicked

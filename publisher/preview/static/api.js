@@ -2,6 +2,8 @@
 
 import { element } from "./dom.js";
 
+const TAB = crypto.randomUUID(); // it is not stored, since a copy of a tab gets a copy of its storage
+
 const getJson = async (address, init) => (await fetch(address, init)).json();
 
 const post = (address, body, signal) =>
@@ -11,7 +13,7 @@ export const start = () => getJson("/api/start");
 
 export const revisionAfter = (seen, signal) => getJson(`/api/revision?after=${seen}`, { signal });
 
-export const pages = (view, controls, shown) => post(`/api/${view}?shown=${shown?.id ?? ""}`, controls);
+export const pages = (view, controls, shown) => post(`/api/${view}?shown=${shown?.id ?? ""}&tab=${TAB}`, controls);
 
 export const check = (controls, signal) => post("/api/check", controls, signal);
 

@@ -23,6 +23,7 @@ function select(field, choices, value = "") {
 }
 
 const papers = new Map([["a4", "A4"], ["letter", "Letter"], ["a5", "A5"]]);
+let ownPaper; // the game's. While it is the one chosen, the pages follow a save that changes it.
 
 const PARTIES = [{ id: 0, name: "Not set" }, ...[2, 3, 4, 5, 6, 7, 8].map((id) => ({ id, name: `Of ${id} each` }))];
 let ticked = []; // the options that were asked for here, and not by a party file
@@ -33,7 +34,8 @@ export function showControls(game, controls, isLive, fixed = []) {
   byId("live").disabled = !isLive;
   for (const name of [game?.paper, paper]) if (name && !papers.has(name)) papers.set(name, name);
   rebuild(byId("papers"), [...papers], () => [...papers].map(paperButton));
-  fields.paper.value = paper;
+  ownPaper = game?.paper;
+  fields.paper.value = paper || ownPaper;
   for (const [field, value] of [[fields.count, count], [fields.seed, seed]]) {
     if (!typed.has(field) && field.value !== String(value)) field.value = value;
   }
@@ -63,6 +65,7 @@ export function showControls(game, controls, isLive, fixed = []) {
 
 function changeOf({ name, value, checked }) {
   if (name === "options") return { options: checked ? [...ticked, value] : ticked.filter((option) => option !== value) };
+  if (name === "paper") return { paper: value === ownPaper ? "" : value };
   if (name === "count" || name === "party") return { [name]: Number(value) };
   if (name === "highest") return { level: `${Math.min(fields.lowest.value, value)}-${value}` };
   if (name === "lowest") return { level: `${value}-${isRange ? Math.max(fields.highest.value, value) : value}` };

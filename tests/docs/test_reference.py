@@ -25,7 +25,7 @@ def game(tmp_path):
 
 def test_every_field_has_one_line_that_says_what_it_means():
     words = {f"{kind}.{key}": line for kind, keys in descriptions().items() for key, line in keys.items()}
-    assert words["Pick.from"] == "The table or the list."
+    assert words["Pick.from"] == "The step picks from this table or list."
     assert words["Pick.when"] == words["Part.when"]
     assert [key for key, line in words.items() if not re.fullmatch(r"[^\n|]+\.", line)] == []
 
@@ -43,7 +43,8 @@ def test_the_reference_is_current_and_has_every_model():
 def test_editors_are_told_what_every_key_means():
     definitions = [one for schema in schemas().values() for one in schema["definitions"].values()]
     assert all(key["description"] for one in definitions for key in one["properties"].values())
-    assert schemas()["character"]["definitions"]["Roll"]["properties"]["dice"]["description"] == "What to roll."
+    dice = schemas()["character"]["definitions"]["Roll"]["properties"]["dice"]
+    assert dice["description"] == "The step rolls these dice."
 
 
 def test_every_function_is_listed_and_its_example_is_true(game):

@@ -24,25 +24,25 @@ SLOT_COLUMNS = ("slots", "first_slot", "last_slot")  # what a `list` with `takes
 
 
 class ChoiceBase(StepBase, frozen=True, kw_only=True):
-    """A step that `--set` or a party file can decide instead, and that `--save` writes."""
+    """A choice is a step that `--set` or a party file can decide instead, and that `--save` writes."""
 
     save: bool = True
-    """`no` keeps it out of party files, but for dice that are printed or that a later level needs."""
+    """`no` keeps the choice out of party files. Dice that are printed, or that a later level needs, are still saved."""
 
 
 class Roll(ChoiceBase, frozen=True, kw_only=True):
-    """Rolls dice, and gives a number."""
+    """This step rolls dice, and gives a number."""
 
     roll: Name
-    """The name that it gives."""
+    """Later formulas call the step's value by this name."""
     dice: Formula
-    """What to roll."""
+    """The step rolls these dice."""
     times: Formula | None = None
-    """Gives a list of this many rolls."""
+    """The dice are rolled this many times, and the step gives a list."""
     for_each: Loop | None = None
-    """Gives one value for each item."""
+    """The step gives one value for each item."""
     open: bool = False
-    """A party file may give any number, as for a purse."""
+    """A party file may give a number that the dice cannot roll, such as the coins in a purse."""
 
     is_random = True
 
@@ -53,34 +53,36 @@ class Roll(ChoiceBase, frozen=True, kw_only=True):
 
 
 class Pick(ChoiceBase, frozen=True, kw_only=True):
-    """Picks from a table or a list, and gives a row or an item."""
+    """This step picks from a table or a list, and gives a row or an item."""
 
     pick: Name
-    """The name that it gives."""
+    """Later formulas call the step's value by this name."""
     from_: Formula
-    """The table or the list."""
+    """The step picks from this table or list."""
     count: Formula | None = None
-    """Gives a list of this many, or fewer if the rows run out."""
+    """The step gives a list of this many rows, or fewer if the rows run out."""
     for_each: Loop | None = None
-    """Gives one value for each item."""
+    """The step gives one value for each item."""
     where: Formula | None = None
-    """Only a `row` for which this is true."""
+    """A `row` can be picked only if this is true of it."""
     weight: Formula | None = None
-    """Multiplies the odds of each `row`. One at 0 comes up only if nothing else can."""
+    """This multiplies the odds of each `row`. A row whose weight is 0 comes up only if nothing else can."""
     deal: Literal["evenly"] | None = None
-    """In a batch, every row (or list) comes up before any comes again, whatever its odds. Not with a `budget`."""
+    """In a batch, every row (or list of rows) comes up before any comes again, whatever its odds. This has no effect
+    beside a `budget`."""
     start_with: Formula | None = None
-    """Rows, or their ids, that fill the first places of a list."""
+    """These rows fill the first places of a list. They may be given by their ids."""
     budget: Formula | None = None
-    """With `cost`, gives a list: it buys until nothing more is affordable, or it has `count`."""
+    """The step buys a list of rows with this amount, until it can afford no more or has `count` of them. It needs
+    `cost`."""
     cost: Formula | None = None
-    """What each `row` takes from the budget."""
+    """Each `row` takes this much from the budget."""
     repeats: bool = False
     """The same row may come up more than once in a list."""
     open: bool = False
     """A party file may list more than `count`, the same thing twice, or any row of its tables."""
     optional: bool = False
-    """Gives nothing if `where` leaves no row. Otherwise the character is rolled again, or refused."""
+    """The step gives nothing if `where` leaves no row. Without this, such a character is rolled again, or refused."""
 
     is_random = True
     row_keys = ("where", "weight", "cost")
@@ -107,18 +109,19 @@ class Pick(ChoiceBase, frozen=True, kw_only=True):
 
 
 class Assign(ChoiceBase, frozen=True, kw_only=True):
-    """Shares out a fixed array of values, one to each row."""
+    """This step shares out a fixed array of numbers, one to each row."""
 
     assign: Name
-    """The name that it gives."""
+    """Later formulas call the step's value by this name."""
     values: Formula
-    """The numbers to share out."""
+    """The step shares out these numbers."""
     to: Formula
-    """The rows that get them."""
+    """Each of these rows gets one of the numbers."""
     favour: Formula | None = None
-    """The highest value goes to the `row` for which this is highest. Default: at random."""
+    """The highest number goes to the `row` for which this is highest, and so on down. Without it, the numbers are
+    shared out at random."""
     open: bool = False
-    """A party file may give any numbers, as for scores that rise in play."""
+    """A party file may give numbers that are not in the array, such as scores that have risen in play."""
 
     is_random = True
     row_keys = ("favour",)
@@ -133,18 +136,18 @@ class Assign(ChoiceBase, frozen=True, kw_only=True):
 
 
 class Spend(ChoiceBase, frozen=True, kw_only=True):
-    """Spends points on rows, one at a time, and gives a number for each row."""
+    """This step spends points on rows, one at a time, and gives a number for each row."""
 
     spend: Name
-    """The name that it gives."""
+    """Later formulas call the step's value by this name."""
     points: Formula
-    """How many. Those with no place stay unspent."""
+    """The step spends this many points. Any that no row can take stay unspent."""
     on: Formula
-    """The rows that may get them."""
+    """The points are spent on these rows."""
     limit: Formula | None = None
-    """The most that each `row` may get."""
+    """Each `row` gets at most this many points."""
     weight: Formula | None = None
-    """How likely each `row` is to get a point."""
+    """This says how likely each `row` is to get a point."""
 
     is_random = True
     row_keys = ("limit", "weight")
@@ -159,18 +162,18 @@ class Spend(ChoiceBase, frozen=True, kw_only=True):
 
 
 class Choose(ChoiceBase, frozen=True, kw_only=True):
-    """A choice made by a formula, which a saved character or `--set` can overrule."""
+    """This step makes a choice with a formula, which a party file or `--set` can overrule."""
 
     choose: Name
-    """The name that it gives."""
+    """Later formulas call the step's value by this name."""
     be: Formula
-    """Its value, unless that is overruled."""
+    """This is the step's value, unless it is overruled."""
     for_each: Loop | None = None
-    """Gives one value for each item."""
+    """The step gives one value for each item."""
     lowest: int | None = None
-    """The least that a number which overrules it may be."""
+    """A number that overrules the formula must be at least this."""
     highest: int | None = None
-    """The most that it may be."""
+    """A number that overrules the formula must be at most this."""
 
     @property
     def value_formula(self) -> Formula:
@@ -182,14 +185,16 @@ class Choose(ChoiceBase, frozen=True, kw_only=True):
 
 
 class Swap(ChoiceBase, frozen=True, kw_only=True):
-    """A set of numbers, with two exchanged if that helps. It is saved as `swap force and grace`, or `no swap`."""
+    """This step gives a set of numbers, with two of them exchanged if that helps. It is saved as `swap force and
+    grace`, or as `no swap`."""
 
     swap: Name
-    """The name that it gives."""
+    """Later formulas call the step's value by this name."""
     among: Formula
-    """The set of numbers."""
+    """The step may exchange two of these numbers."""
     favour: Formula | None = None
-    """The exchange brings most to the `row` for which this is highest. Without it, nothing moves."""
+    """This says how much each `row` should have a high number, and the step makes the exchange that helps most. Without
+    it, nothing moves."""
 
     row_keys = ("favour",)
 
@@ -199,14 +204,15 @@ class Swap(ChoiceBase, frozen=True, kw_only=True):
 
 
 class Bond(ChoiceBase, frozen=True, kw_only=True):
-    """Gives another member of the party, or nothing. If it can be, all are named before anyone is named twice."""
+    """This step names another member of the party, or gives nothing if there is nobody to name. Where possible, every
+    member is named before anyone is named twice."""
 
     bond: Name
-    """The name that it gives."""
+    """Later formulas call the step's value by this name."""
     where: Formula | None = None
-    """Only a member, as `row`, for whom this is true."""
+    """A member, known as `row`, can be chosen only if this is true of them."""
     weight: Formula | None = None
-    """How likely each member, as `row`, is to be named."""
+    """This says how likely each member, known as `row`, is to be named."""
 
     is_random = True
     needs_party = True
@@ -214,18 +220,18 @@ class Bond(ChoiceBase, frozen=True, kw_only=True):
 
 
 class Someone(ChoiceBase, frozen=True, kw_only=True):
-    """Yes for one member of the party, and no for the others. Ties are broken at random."""
+    """This step gives yes to one member of the party, and no to the others. Ties are broken at random."""
 
     someone: Name
-    """The name that it gives."""
+    """Later formulas call the step's value by this name."""
     where: Formula | None = None
-    """Only a member, as `row`, for whom this is true."""
+    """A member, known as `row`, can be chosen only if this is true of them."""
     lowest: Formula | None = None
-    """The member, as `row`, for whom this is lowest."""
+    """The step chooses the member, known as `row`, for whom this is lowest."""
     highest: Formula | None = None
-    """Instead of `lowest`: the member for whom this is highest."""
+    """The step chooses the member for whom this is highest. It cannot be used with `lowest`."""
     unless: Formula | None = None
-    """Nobody, if this is true of any member as `row`."""
+    """Nobody is chosen if this is true of any member, known as `row`."""
 
     needs_party = True
     row_keys = ("where", "lowest", "highest", "unless")
@@ -236,16 +242,16 @@ class Someone(ChoiceBase, frozen=True, kw_only=True):
 
 
 class Make(ChoiceBase, frozen=True, kw_only=True):
-    """Rolls things with a generator."""
+    """This step rolls things with a generator."""
 
     make: Name
-    """The name that it gives."""
+    """Later formulas call the step's value by this name."""
     using: Scalar
-    """The generator."""
+    """The things are rolled with the generator that has this name."""
     count: Formula | None = None
-    """Gives a list of this many."""
+    """The step gives a list of this many things."""
     with_: dict[Name, Formula] = {}
-    """Fixes some of the generator's choices."""
+    """These choices of the generator are given, and not rolled."""
     open: bool = False
     """A party file may list more than `count` without a warning."""
 
@@ -262,20 +268,20 @@ class Make(ChoiceBase, frozen=True, kw_only=True):
 
 
 class Repeat(ChoiceBase, frozen=True, kw_only=True):
-    """Goes through some steps again and again, keeping totals. It needs `until` or `at_most`."""
+    """This step goes through other steps turn after turn, and keeps running totals. It needs `until` or `at_most`."""
 
     repeat: Name
-    """The name of its history, which has a row for each turn."""
+    """Later formulas call the step's history by this name. The history has a row for each turn."""
     steps: "tuple[Step, ...]"
-    """One turn. A rule among them rolls only that turn again."""
+    """These steps make up one turn. A rule among them rolls only that turn again."""
     until: Formula | None = None
-    """It stops once this is true. Tested after each turn, with the new totals."""
+    """The turns stop once this is true. It is tested after each turn, with the new totals."""
     at_most: Formula | None = None
-    """The most turns."""
+    """There are at most this many turns."""
     start: dict[Name, Formula] = {}
-    """What each running total begins as, if not 0."""
+    """Each running total begins with this value. The default is 0."""
     add: dict[Name, Formula] = {}
-    """What each total gains after a turn. A list gathers."""
+    """This is added to each total after a turn. A total that is a list gains it as further items."""
 
     is_random = True
     growing_keys = ("when", "until", "at_most")
@@ -301,14 +307,14 @@ class Repeat(ChoiceBase, frozen=True, kw_only=True):
 
 
 class Let(StepBase, frozen=True, kw_only=True):
-    """Works out a value, afresh every time."""
+    """This step works out a value afresh every time."""
 
     let: Name
-    """The name that it gives."""
+    """Later formulas call the step's value by this name."""
     be: Formula
-    """Its value."""
+    """This is the step's value."""
     for_each: Loop | None = None
-    """Gives one value for each item."""
+    """The step gives one value for each item."""
 
     is_derived = True
 
@@ -322,18 +328,18 @@ class Let(StepBase, frozen=True, kw_only=True):
 
 
 class List(StepBase, frozen=True, kw_only=True):
-    """Copies rows, with columns worked out for this character."""
+    """This step copies rows, and gives the copies columns that are worked out for this character."""
 
     list: Name
-    """The name that it gives."""
+    """Later formulas call the step's value by this name."""
     for_each: Loop
-    """The rows to copy, and what the other keys call each."""
+    """This says which rows are copied, and what the other keys call each of them."""
     where: Formula | None = None
-    """Keeps only those for which this is true."""
+    """A row is copied only if this is true of it."""
     takes: Formula | None = None
-    """How many slots each fills. Adds the columns `slots`, `first_slot` and `last_slot`."""
+    """Each row fills this many slots. The copies gain the columns `slots`, `first_slot` and `last_slot`."""
     with_: dict[Name, Formula] = {}
-    """Columns to add or replace."""
+    """These columns are added to each copy, or replace those of the same name."""
 
     is_derived = True
 
@@ -351,38 +357,39 @@ class List(StepBase, frozen=True, kw_only=True):
 
 
 class Prefer(StepBase, frozen=True, kw_only=True):
-    """Rolls again until something is true. It gives way to `--raw`, and to choices that were given."""
+    """This rule rolls again until something is true. It gives way to `--raw`, and to choices that were given."""
 
     prefer: Formula
-    """What should be true."""
+    """This should be true of the character."""
     because: str
-    """The reason, in words."""
+    """These words give the reason for the rule."""
     reroll: tuple[Scalar, ...] = ()
-    """The steps to roll again. Default: all that the formula depends on."""
+    """These steps are rolled again. The default is every step that the formula depends on."""
 
 
 class Require(StepBase, frozen=True, kw_only=True):
-    """A rule of the game: rolls again until it is true, and refuses a given choice that breaks it."""
+    """This rule of the game rolls again until it is met, and refuses a given choice that breaks it."""
 
     require: Formula
-    """What must be true, under `--raw` too."""
+    """This must be true of the character, even under `--raw`."""
     because: str
-    """The reason, in words."""
+    """These words give the reason for the rule."""
     reroll: tuple[Scalar, ...] = ()
-    """The steps to roll again. Default: all that the formula depends on."""
+    """These steps are rolled again. The default is every step that the formula depends on."""
 
     is_mandatory = True
 
 
 class Distinct(StepBase, frozen=True, kw_only=True):
-    """Rolls again while an earlier character of the batch has the same value, until the table seems used up."""
+    """This rule rolls again while an earlier character of the batch has the same value. It gives up once the table
+    seems to be used up."""
 
     distinct: Formula
-    """What should differ."""
+    """No two characters of the batch should share this value."""
     because: str = "no two alike"
-    """The reason, in words."""
+    """These words give the reason for the rule."""
     reroll: tuple[Scalar, ...] = ()
-    """The steps to roll again. Default: all that the formula depends on."""
+    """These steps are rolled again. The default is every step that the formula depends on."""
 
 
 Choice: TypeAlias = Roll | Pick | Assign | Spend | Choose | Swap | Bond | Someone | Make | Repeat

@@ -133,7 +133,7 @@ class CharacterBuilder:
         return LevelContext(
             request=request,
             level=level,
-            key=self.key,
+            key_prefix=self.key,
             checker=checker,
             dealer=dealer,
             warnings=self.warnings,

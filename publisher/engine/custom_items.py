@@ -7,12 +7,13 @@ from typing import Any, NamedTuple
 from publisher.dice.expression import Dice
 from publisher.dice.notation import parse_dice
 from publisher.engine import given
+from publisher.engine.adjustments import is_adjustable
 from publisher.engine.plan import Plan
 from publisher.errors import Fault, quote, suggest
 from publisher.formula.game_table import GameTable
 from publisher.formula.item_finder import name_of
 from publisher.formula.template import CellText
-from publisher.formula.values import FormattedFlag, Row, ValueList
+from publisher.formula.values import Row, ValueList
 from publisher.game.tables.rows import empty_cells
 from publisher.game.typed_values import typed_value
 from publisher.game.yaml.nodes import ListNode, MapNode, Node, Scalar, scalar
@@ -83,12 +84,6 @@ def as_typed(text: Scalar) -> Node:
     return text.node if isinstance(text, CustomItemText) else text
 
 
-def tables_of(plan: Plan, pool: Sequence[Any]) -> list[GameTable]:
-    """Returns the tables that a pool's rows come from."""
-    rows = pool[:1] if isinstance(pool, GameTable) else pool
-    return list({row.table: plan.game.table_of(row) for row in rows if isinstance(row, Row) and row.table}.values())
-
-
 def find_row(plan: Plan, text: Scalar, tables: Iterable[GameTable]) -> Row | None:
     """Returns the first row of any of some tables that a text names."""
     return next((row for table in tables if (row := given.find_item(plan, text, table)) is not None), None)
@@ -98,7 +93,7 @@ def build_custom_row(plan: Plan, text: CustomItemText, pool: Sequence[Any]) -> C
     """Returns a custom item's row. It has the columns of the row that it is `like`, or else of the pool's first."""
     cells = {slug(key): value for key, value in text.node.items() if not given.is_absent(value)}
     sample = pool[0] if pool else None
-    if "like" in cells and (tables := tables_of(plan, pool)):
+    if "like" in cells and (tables := given.tables_of(plan, pool)):
         like = _require_row(plan, given.text(cells["like"]), *tables)
         sample = next(row for row in pool if isinstance(row, Row) and row.table == like.table)
     if not isinstance(sample, Row) or not sample.table:
@@ -150,7 +145,7 @@ def _set_cell(plan: Plan, row: CustomRow, column: str, kind: str | None, node: N
     if is_signed and kind in (None, "any") and isinstance(value, str):
         with suppress(Fault):
             value = _read_cell(plan, "dice", node)
-    is_amount = isinstance(value, int | float | Dice) and not isinstance(value, bool | FormattedFlag)
+    is_amount = is_adjustable(value)
     is_number = is_amount and not (isinstance(value, Dice) and value.pools)
     if kind is None:
         row.pending[column] = _Bonus(value) if is_number or (is_amount and is_signed) else value

@@ -10,6 +10,7 @@ class Card(NamedTuple):
 
     deck: Hashable
     number: int
+    deck_size: int
 
 
 class Dealer:
@@ -17,7 +18,6 @@ class Dealer:
 
     def __init__(self) -> None:
         self._cards_left: dict[Hashable, list[int]] = {}
-        self._deck_sizes: dict[Hashable, int] = {}
         self.used_values: dict[int, set[str]] = defaultdict(set)  # by the position of a `distinct` step
 
     def offer(self, deck: Hashable, size: int, fraction: float, in_hand: Iterable[Card] = ()) -> Card:
@@ -28,16 +28,15 @@ class Dealer:
         numbers = self._cards_left.get(deck)
         if not numbers:
             numbers = self._cards_left[deck] = list(range(size))
-            self._deck_sizes[deck] = size
         position = fraction * len(numbers)
         number, free = numbers[int(position)], numbers
         for card in in_hand:
             if card.deck == deck:
                 free = [other for other in free if other != card.number] or list(range(size))
-        return Card(deck, number if free is numbers or number in free else free[int(position % 1 * len(free))])
+        return Card(deck, number if free is numbers or number in free else free[int(position % 1 * len(free))], size)
 
     def remove(self, card: Card) -> None:
         """Takes a card out of its deck, starting a new round if the last one has ended."""
-        deck, number = card
-        numbers = self._cards_left[deck] = self._cards_left[deck] or list(range(self._deck_sizes[deck]))
+        deck, number, size = card
+        numbers = self._cards_left[deck] = self._cards_left[deck] or list(range(size))
         numbers.remove(number)

@@ -8,7 +8,7 @@ from publisher.engine.plan import Plan
 from publisher.errors import Fault, Place, Problem, UsageError, UserError, quote, suggest
 from publisher.formula.format_value import key_of
 from publisher.formula.game_table import GameTable
-from publisher.formula.values import ValueList
+from publisher.formula.values import Row, ValueList
 from publisher.game.yaml.nodes import ListNode, MapNode, Node, Scalar, with_text
 from publisher.game.yaml.scalars import flag_of, number_of, text_of
 from publisher.ids import slug
@@ -219,7 +219,7 @@ def unused_keys(plan: Plan, node: Node, name: str, items: Sequence[Any]) -> list
 
 def _key_meant_by(plan: Plan, typed: str, items: Sequence[Any]) -> str | None:
     """Returns the key of the item that a text names loosely, unless the text is the very id of another row."""
-    if any(typed in table.by_id for table in _tables_of(plan, items)):
+    if any(typed in table.by_id for table in tables_of(plan, items)):
         return None
     item = find_item(plan, typed, items)
     return None if item is None else key_of(item)
@@ -228,9 +228,11 @@ def _key_meant_by(plan: Plan, typed: str, items: Sequence[Any]) -> str | None:
 def _names_a_sibling(plan: Plan, key: str, items: Sequence[Any]) -> bool:
     """Says whether a key names another row of the items' tables, or a further copy of one, as `item_2` does."""
     spellings = (key, key.rstrip("0123456789").removesuffix("_"))
-    groups = (items, *_tables_of(plan, items))
+    groups = (items, *tables_of(plan, items))
     return any(find_item(plan, name, group) is not None for group in groups for name in spellings)
 
 
-def _tables_of(plan: Plan, items: Sequence[Any]) -> list[GameTable]:
-    return [plan.game.tables[table] for table in {item.table for item in items if getattr(item, "table", "")}]
+def tables_of(plan: Plan, pool: Sequence[Any]) -> list[GameTable]:
+    """Returns the tables that a pool's rows come from."""
+    rows = pool[:1] if isinstance(pool, GameTable) else pool
+    return list({row.table: plan.game.table_of(row) for row in rows if isinstance(row, Row) and row.table}.values())

@@ -24,11 +24,11 @@ class GivenChecker(Struct, frozen=True, kw_only=True):
     entry: FileEntry | None  # None unless the choices come from a party file
     level: int
     is_saved_level: bool  # the choices were saved at this level, so they are complete
-    is_stated_level: bool  # the level that the file or the caller states, and so the last chance to pass a test
-    given_is_current: bool  # the choices describe this level, and have not yet begun to grow
+    is_stated_level: bool = True  # the level that the file or the caller states, and so the last chance to pass a test
+    given_is_current: bool = True  # the choices describe this level, and have not yet begun to grow
     # The rest are shared by all of a character's levels.
-    passed: set[tuple[Formula, Hashable]]  # each test that has held so far, with what it held for
-    tolerated: set[Formula]  # the tests that no dice could meet, and that a choice is allowed to fail
+    passed: set[tuple[Formula, Hashable]] = set()  # each test that has held so far, with what it held for
+    tolerated: set[Formula] = set()  # the tests that no dice could meet, and that a choice is allowed to fail
     warnings: list[Problem]
 
     def owed(self, path: str) -> int:

@@ -87,7 +87,7 @@ class _PartyRun:
             party, rows = PartyView(members, index, self.decisions), ValueList(member.row for member in members)
             party_names = {"party": rows, "others": ValueList(rows[other] for other in party.others)}
             dealer = self.dealer if outcomes is None else Dealer()
-            context = structs.replace(snapshot.context, party=party, dealer=dealer, key=members[index].key)
+            context = structs.replace(snapshot.context, party=party, dealer=dealer, key_prefix=members[index].key)
             names = NamedValues(names | snapshot.names | {name: party_names[name] for name in self.plan.party_names})
             runner = StepRunner(self.plan, context, names, before=outcomes, later=older.outcomes if older else None)
             runner.decide()

@@ -162,6 +162,5 @@ def _are_rows(result: Any) -> bool:
 
 
 def _refuse_result(known: int | str, message: str) -> UserError:
-    return Fault(message, "Change it, or delete this row's results to have them rolled afresh.").at(
-        given.place_of(known)
-    )
+    cure = "Change it, or delete this row's results to have them rolled afresh."
+    return Fault(message, cure).at(given.place_of(known))

@@ -162,7 +162,7 @@ class StepRunner:
     def _make_choice(self, step: ChoiceStep[Any, Any]) -> Any:
         name, level = step.name, self.context
         attempt = self.rerolls.attempts.get(name, 0)
-        key = f"{level.key}{name}\0{attempt}"
+        key = f"{level.key_prefix}{name}\0{attempt}"
         # A level's first try goes on along the first level's first dice, so that growth needs no memory of rerolls.
         if attempt and self.before is not None:
             key += f" at {level.level}"
@@ -202,11 +202,12 @@ class StepRunner:
             key=key,
             attempt=attempt,
             part=part,
-            level=level.level,
+            dealt=self.dealt[name],
             request=level.request,
+            level=level.level,
+            key_prefix=level.key_prefix,
             checker=level.checker,
             dealer=level.dealer,
-            dealt=self.dealt[name],
             warnings=level.warnings,
             notes=level.notes,
             party=level.party,
@@ -248,19 +249,10 @@ def make_thing(
     work_budget: WorkBudget,
 ) -> Thing:
     """Runs steps that have no levels to go up: those of a generator, or one turn of a `repeat`."""
-    checker = GivenChecker(
-        plan=plan,
-        entry=request.entry,
-        level=request.level,
-        is_saved_level=request.saved_level is not None,
-        is_stated_level=True,
-        given_is_current=True,
-        passed=set(),
-        tolerated=set(),
-        warnings=warnings,
-    )
+    level, is_saved = request.level, request.saved_level is not None
+    checker = GivenChecker(plan=plan, entry=request.entry, level=level, is_saved_level=is_saved, warnings=warnings)
     context = LevelContext(
-        request=request, level=request.level, key=key, checker=checker, dealer=dealer, warnings=warnings, notes=notes
+        request=request, level=level, key_prefix=key, checker=checker, dealer=dealer, warnings=warnings, notes=notes
     )
     runner = StepRunner(plan, context, names, work_budget=work_budget)
     runner.decide()

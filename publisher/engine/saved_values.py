@@ -6,15 +6,7 @@ from typing import Any, TypeAlias
 from publisher.dice.expression import Dice
 from publisher.dice.notation import parse_dice
 from publisher.engine import given
-from publisher.engine.custom_items import (
-    CustomItemText,
-    CustomRow,
-    build_custom_row,
-    find_row,
-    read_item,
-    read_items,
-    tables_of,
-)
+from publisher.engine.custom_items import CustomItemText, CustomRow, build_custom_row, find_row, read_item, read_items
 from publisher.engine.plan import Plan
 from publisher.errors import Fault, Problem, quote, suggest
 from publisher.formula.format_value import label_of
@@ -70,7 +62,7 @@ def find_pick(plan: Plan, text: Scalar, pool: Sequence[Any]) -> Any:
     if table.is_plain:
         cells = table[0] | {"id": spelling(text), "name": str(text)}
         return plan.finder(table).find_exact(text) or Row.of(cells, sample.table, sample.place)
-    return given.find_item(plan, text, pool) or find_row(plan, text, tables_of(plan, pool))
+    return given.find_item(plan, text, pool) or find_row(plan, text, given.tables_of(plan, pool))
 
 
 def read_like(plan: Plan, sample: Any, node: Node, name: str, warnings: list[Problem]) -> Any:
@@ -106,10 +98,6 @@ def read_like(plan: Plan, sample: Any, node: Node, name: str, warnings: list[Pro
         raise fault.at(given.place_of(node)) from None
 
 
-def _as_text(data: SavedValue) -> str:
-    return str(data).lower() if isinstance(data, bool) else str(data)
-
-
 def _spells(node: Node, data: SavedValue) -> bool:
     """Says whether a node is what some plain data would be written as."""
     if isinstance(data, list):
@@ -117,7 +105,8 @@ def _spells(node: Node, data: SavedValue) -> bool:
     if isinstance(data, dict):
         has_same_keys = isinstance(node, MapNode) and node.keys() == data.keys()
         return has_same_keys and all(_spells(given.key_values(node)[key], data[key]) for key in data)
-    return isinstance(node, Scalar) and unhinted(node) == unhinted(_as_text(data))
+    text = str(data).lower() if isinstance(data, bool) else str(data)
+    return isinstance(node, Scalar) and unhinted(node) == unhinted(text)
 
 
 def _read_scalar(plan: Plan, sample: Any, text: Scalar) -> Any:

@@ -15,7 +15,7 @@ class LevelContext(Struct, frozen=True, kw_only=True):
 
     request: CharacterRequest
     level: int
-    key: str  # what the key of each of this character's random draws starts with
+    key_prefix: str  # what the key of each of this character's random draws starts with
     checker: GivenChecker
     dealer: Dealer
     warnings: list[Problem]
@@ -23,18 +23,11 @@ class LevelContext(Struct, frozen=True, kw_only=True):
     party: PartyView | None = None  # only for the steps that wait for the party
 
 
-class StepContext(Struct, kw_only=True, gc=False):
+class StepContext(LevelContext, frozen=True, kw_only=True, gc=False):
     """What a step needs in order to make one choice."""
 
     scope: Scope  # the values of the steps above, for its formulas
     key: str  # for its random numbers: see `rng.draws`
     attempt: int  # how many times a rule has had it rolled again at this level
     part: str | None  # the item of its `for_each` that this choice is for
-    level: int
-    request: CharacterRequest
-    checker: GivenChecker
-    dealer: Dealer
     dealt: list[Card]  # what the dealer has offered this step so far
-    warnings: list[Problem]
-    notes: list[Problem]
-    party: PartyView | None

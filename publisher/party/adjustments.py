@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from typing import Any, NamedTuple
+from typing import Any
 
 from publisher.engine import given
 from publisher.engine.adjustments import adjusted, is_adjustable, is_list_of_rows
@@ -20,12 +20,6 @@ _HOW_TO_WRITE = "Give each its reason, a number's name and a sign, like `Lucky r
 _LONGEST_CHANGE = 200  # letters, in one name and amount
 
 
-class _TypedChange(NamedTuple):
-    path: str
-    amount: str
-    node: Node
-
-
 def read_adjustments(plan: Plan, node: Node | None) -> tuple[Adjustment, ...]:
     """Reads reasons with their changes, from one mapping or from a list of mappings."""
     if node is None or given.is_absent(node):
@@ -35,7 +29,7 @@ def read_adjustments(plan: Plan, node: Node | None) -> tuple[Adjustment, ...]:
         if not isinstance(group, MapNode):
             raise given.refuse(group, "An adjustment needs a reason, then a colon.", _HOW_TO_WRITE)
         for reason, changes in group.items():
-            adjustments += [_adjustment(plan, reason, change) for change in _read_changes(changes)]
+            adjustments += _read_changes(plan, reason, changes)
     return tuple(adjustments)
 
 
@@ -52,23 +46,22 @@ def check_adjustments(plan: Plan, character: Character) -> Iterator[Problem]:
             yield Problem(adjustment.place, f"This character has no number called {quote(adjustment.path)}.", cure)
 
 
-def _read_changes(node: Node) -> Iterator[_TypedChange]:
+def _read_changes(plan: Plan, reason: str, node: Node) -> Iterator[Adjustment]:
     """Reads `ac +1, save -1`, `+1 ac` or `{ac: +1}`."""
     if isinstance(node, MapNode):
-        yield from (_TypedChange(key, given.text(value), value) for key, value in node.items())
+        yield from (_adjustment(plan, reason, key, given.text(value), value) for key, value in node.items())
         return
     for text in given.text_list(node) or [Scalar()]:
         words = " ".join(text[:_LONGEST_CHANGE].split())
         if match := _NAME_FIRST.fullmatch(words):
-            yield _TypedChange(match[1], match[2], node)
+            yield _adjustment(plan, reason, path=match[1], amount=match[2], node=node)
         elif match := _AMOUNT_FIRST.fullmatch(words):
-            yield _TypedChange(match[2], match[1], node)
+            yield _adjustment(plan, reason, path=match[2], amount=match[1], node=node)
         else:
             raise given.refuse(node, f"{quote(text)} does not say what changes, and by how much.", _HOW_TO_WRITE)
 
 
-def _adjustment(plan: Plan, reason: str, change: _TypedChange) -> Adjustment:
-    path, amount, node = change
+def _adjustment(plan: Plan, reason: str, path: str, amount: str, node: Node) -> Adjustment:
     if not re.fullmatch(_AMOUNT, amount):
         raise given.refuse(node, f"{quote(amount)} is not an amount with a sign.", _HOW_TO_WRITE)
     first, *parts = [slug(part) for part in path.split(".")]

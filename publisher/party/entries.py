@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from publisher.engine import given
 from publisher.engine.character import Character
-from publisher.engine.custom_items import as_typed, read_items, tables_of
+from publisher.engine.custom_items import as_typed, read_items
 from publisher.engine.plan import Plan
 from publisher.formula.format_value import format_value, key_of
 from publisher.formula.game_table import GameTable
@@ -74,7 +74,7 @@ def open_lists(plan: Plan, character: Character) -> list[str]:
 def list_tables(plan: Plan, character: Character, name: str) -> list[GameTable]:
     """Returns the tables that one of the character's `open_lists` draws on."""
     outcome = character.outcomes[name][None]
-    return tables_of(plan, (*outcome.value, *plan.choices[name].pool(outcome)))
+    return given.tables_of(plan, (*outcome.value, *plan.choices[name].pool(outcome)))
 
 
 def described_columns(plan: Plan, name: str) -> set[str]:

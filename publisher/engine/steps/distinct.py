@@ -3,7 +3,6 @@
 from publisher.engine.rerolls import Rerolls
 from publisher.engine.steps.rule import RuleStep
 from publisher.errors import Problem, quote
-from publisher.formula.expression import Formula
 from publisher.formula.format_value import format_value
 from publisher.formula.scope import Scope
 from publisher.game.model.steps import Distinct
@@ -14,10 +13,6 @@ _MOST_REROLLS = 60  # after these, a short table is allowed to repeat itself
 
 class DistinctStep(RuleStep[Distinct]):
     is_in_odds = False
-
-    @property
-    def test(self) -> Formula:
-        return self.spec.distinct
 
     def is_met(self, scope: Scope, rerolls: Rerolls) -> bool:
         context, plan = rerolls.context, self.plan

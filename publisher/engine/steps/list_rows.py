@@ -15,9 +15,7 @@ from publisher.game.model.steps import SLOT_COLUMNS, List
 
 
 class ListStep(DerivedStep[List]):
-    @property
-    def gives_a_list(self) -> bool:
-        return True
+    gives_a_list = True
 
     def value_when_skipped(self, scope: Scope) -> ValueList:
         return ValueList()

@@ -1,5 +1,7 @@
 """The `make` step, which gives a character one or more things that are rolled with a generator."""
 
+from functools import cached_property
+
 from publisher.engine import given
 from publisher.engine.character import Given
 from publisher.engine.dealer import Dealer
@@ -23,16 +25,15 @@ class MakeOutcome(NestedOutcome, kw_only=True, gc=False):
 
 
 class MakeStep(NestedStep[Make, MakeOutcome]):
-    def build_inner_plan(self) -> Plan:
+    has_parts = True
+
+    @cached_property
+    def inner_plan(self) -> Plan:
         return Plan.of_generator(self.plan.game, slug(self.spec.using))
 
     @property
     def gives_a_list(self) -> bool:
         return self.spec.count is not None
-
-    @property
-    def has_parts(self) -> bool:
-        return True
 
     def run(self, context: StepContext) -> MakeOutcome:
         return self.load(context, None, None)

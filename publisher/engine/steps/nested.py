@@ -2,7 +2,6 @@
 
 from abc import abstractmethod
 from collections.abc import Mapping
-from functools import cached_property
 from typing import Any
 
 from msgspec import structs
@@ -31,13 +30,10 @@ class NestedOutcome(Outcome[Row | ValueList], kw_only=True, gc=False):
 class NestedStep(ChoiceStep[Spec, Result]):
     """A step that keeps what its inner steps made, so that a new level can only add more."""
 
+    @property
     @abstractmethod
-    def build_inner_plan(self) -> Plan:
-        """Returns the plan of the steps that this one runs."""
-
-    @cached_property
     def inner_plan(self) -> Plan:
-        return self.build_inner_plan()  # not before it is needed, since a generator may use itself
+        """Returns the plan of the inner steps. It is not made before it is needed, since a generator may use itself."""
 
     def read_things(self, node: Node | None) -> list[MapNode]:
         """Returns the choices that are given for each run of the inner steps."""

@@ -15,9 +15,7 @@ from publisher.game.yaml.nodes import MapNode, Node
 class NumbersByRowStep(ChoiceStep[Spec, Result]):
     """A step that is given and saved as `{row: number}`, for the rows of its spec's `row_source`."""
 
-    @property
-    def has_parts(self) -> bool:
-        return True
+    has_parts = True
 
     def rows(self, scope: Scope) -> Pool:
         assert self.spec.row_source is not None

@@ -5,7 +5,7 @@ from typing import Any
 
 from publisher.engine import given
 from publisher.engine.blanks import GAP
-from publisher.engine.custom_items import CustomItemText, tables_of
+from publisher.engine.custom_items import CustomItemText
 from publisher.engine.outcome import Objection
 from publisher.engine.plan import Plan
 from publisher.engine.saved_values import find_pick
@@ -44,7 +44,7 @@ class GivenPicks:
         self.spec, self.plan, self.context, self.pool = spec, plan, context, pool
         self.scope, self.checker = context.scope, context.checker
         # In a party file, an open list may hold any row of these, as something that was found in play.
-        self.open_tables = tables_of(plan, pool) if spec.open and self.checker.entry else []
+        self.open_tables = given.tables_of(plan, pool) if spec.open and self.checker.entry else []
 
     def read(self, texts: list[Scalar], held: list[Any]) -> list[Any] | Objection:
         """Returns the items that texts name, but for blanks and for those that only a later level can explain.

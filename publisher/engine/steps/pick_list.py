@@ -30,9 +30,7 @@ class PickListOutcome(PickOutcome[ValueList], kw_only=True, gc=False):
 
 
 class PickListStep(PickStep[PickListOutcome]):
-    @property
-    def gives_a_list(self) -> bool:
-        return True
+    gives_a_list = True
 
     def run(self, context: StepContext) -> PickListOutcome:
         pool, due = items_from(self.spec.from_, context.scope), self._due(context.scope)

@@ -4,7 +4,6 @@ from publisher import limits
 from publisher.engine.rerolls import Rerolls
 from publisher.engine.steps.rule import RuleStep
 from publisher.errors import Problem, quote
-from publisher.formula.expression import Formula
 from publisher.formula.scope import Scope
 from publisher.game.model.steps import Prefer
 
@@ -12,14 +11,10 @@ _REROLLS_WHEN_GROWING = 100  # fewer than at first, since one level's dice may w
 
 
 class PreferStep(RuleStep[Prefer]):
-    @property
-    def test(self) -> Formula:
-        return self.spec.prefer
-
     def is_met(self, scope: Scope, rerolls: Rerolls) -> bool:
         because = self.spec.because
         is_let_go = rerolls.context.request.raw or because in rerolls.waived or because in rerolls.dropped
-        return bool(is_let_go or self.spec.prefer.evaluate(scope))
+        return bool(is_let_go or self.test.evaluate(scope))
 
     def most_rerolls(self, is_growing: bool) -> int:
         return _REROLLS_WHEN_GROWING if is_growing else limits.REROLLS

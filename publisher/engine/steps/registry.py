@@ -16,8 +16,8 @@ from publisher.engine.steps.pick import PickOneStep
 from publisher.engine.steps.pick_list import PickListStep
 from publisher.engine.steps.prefer import PreferStep
 from publisher.engine.steps.repeat import RepeatStep
-from publisher.engine.steps.require import RequireStep
 from publisher.engine.steps.roll import RollListStep, RollOneStep
+from publisher.engine.steps.rule import RequireStep
 from publisher.engine.steps.someone import SomeoneStep
 from publisher.engine.steps.spend import SpendStep
 from publisher.engine.steps.swap import SwapStep

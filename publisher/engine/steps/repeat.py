@@ -1,5 +1,6 @@
 """The `repeat` step, which goes through some steps turn after turn and keeps running totals."""
 
+from functools import cached_property
 from typing import Any
 
 from publisher import limits
@@ -22,12 +23,11 @@ class RepeatOutcome(NestedOutcome, kw_only=True, gc=False):
 
 
 class RepeatStep(NestedStep[Repeat, RepeatOutcome]):
-    def build_inner_plan(self) -> Plan:
-        return Plan(self.plan.game, self.spec.steps, self.name)
+    gives_a_list = True
 
-    @property
-    def gives_a_list(self) -> bool:
-        return True
+    @cached_property
+    def inner_plan(self) -> Plan:
+        return Plan(self.plan.game, self.spec.steps, self.name)
 
     def run(self, context: StepContext) -> RepeatOutcome:
         return self.load(context, None, None)

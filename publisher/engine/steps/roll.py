@@ -97,9 +97,7 @@ class RollOneStep(RollStep[RollOutcome]):
 
 
 class RollListStep(RollStep[RollListOutcome]):
-    @property
-    def gives_a_list(self) -> bool:
-        return True
+    gives_a_list = True
 
     def run(self, context: StepContext) -> RollListOutcome:
         return self._fill_up(context, self.dice_in(context.scope), totals=[], before=None, is_given=False)

@@ -1,6 +1,6 @@
 """The base class for rules: steps that give no value, and have earlier steps rolled again until a test holds."""
 
-from abc import ABC, abstractmethod
+from functools import cached_property
 from typing import ClassVar, TypeVar
 
 from publisher import limits
@@ -10,20 +10,22 @@ from publisher.engine.steps.base import Step
 from publisher.errors import Fault, quote
 from publisher.formula.expression import Formula
 from publisher.formula.scope import Scope
-from publisher.game.model.steps import Rule
+from publisher.game.model.keys import kind_key
+from publisher.game.model.steps import Require, Rule
 
 RuleSpec = TypeVar("RuleSpec", bound=Rule)
 
 
-class RuleStep(Step[RuleSpec], ABC):
+class RuleStep(Step[RuleSpec]):
     """A rule. By default it must be met: a character or a given choice that cannot meet it is refused."""
 
     is_in_odds: ClassVar[bool] = True  # `publish odds` shows how often it has a character rolled again
 
-    @property
-    @abstractmethod
+    @cached_property
     def test(self) -> Formula:
-        """Returns the formula that the rule is about."""
+        """Returns the formula that the rule is about, which stands under its first key."""
+        formula: Formula = getattr(self.spec, kind_key(type(self.spec)))
+        return formula
 
     def is_met(self, scope: Scope, rerolls: Rerolls) -> bool:
         return bool(self.test.evaluate(scope))
@@ -64,3 +66,7 @@ class RuleStep(Step[RuleSpec], ABC):
         if not (is_too_early and self.plan.follows_level(self.test)):
             return False
         return bool(rerolls.given_obstacles(self.test, self.spec.reroll))
+
+
+class RequireStep(RuleStep[Require]):
+    """The `require` step is a rule of the game that every character must meet, which is what a rule is by default."""

@@ -29,6 +29,8 @@ class SwapOutcome(Outcome[NamedValues], kw_only=True, gc=False):
 class SwapStep(ChoiceStep[Swap, SwapOutcome]):
     """A step whose choice is the pair, so that the numbers go on following whatever they come from."""
 
+    has_parts = True
+
     def value_when_skipped(self, scope: Scope) -> Any:
         return self.spec.among.evaluate(scope)
 
@@ -46,10 +48,6 @@ class SwapStep(ChoiceStep[Swap, SwapOutcome]):
             self._pair_giving(context, node, numbers) if isinstance(node, MapNode) else self._read_pair(node, numbers)
         )
         return SwapOutcome(value=_exchanged(numbers, pair), is_new=False, pair=pair)
-
-    @property
-    def has_parts(self) -> bool:
-        return True
 
     def save(self, outcome: SwapOutcome) -> SavedValue:
         return _in_words(outcome.pair)

@@ -172,11 +172,13 @@ class _TextEditor:
             inside = span.start + 1  # its brackets stay, since they may hold a comment
             self.edits.append(_Edit(inside, inside, _on_one_line(new)[1:-1]))
             return
-        start = span.start
+        start, gap = span.start, "" if self.text[span.start - 1] in " [" else " "
         if span.children and not span.is_flow:  # a list may stand no further in than its key, and brackets may not
-            start = self._skip_back_over(span.start, " \r\n")
-            start = start if self.text[start - 1] == ":" else span.start
-        gap = "" if self.text[start - 1] in " [" else " "
+            before = self._skip_back_over(span.start, " \r\n")
+            if self.text[before - 1] == ":":
+                start, gap = before, " "
+            elif "\n" in self.text[before : span.start]:  # a comment is in the way
+                gap = "  "
         self.edits.append(_Edit(start, span.end, gap + _on_one_line(new)))
         self._keep_comments(start, span)
 
@@ -196,14 +198,17 @@ class _TextEditor:
             for key, value in zip(keys, values, strict=True)
         }
         removed = [pair for key, pair in pairs.items() if key not in new and key != "<<"]
-        if not pairs or (removed and span.is_flow):
+        if not pairs or not new or (removed and span.is_flow):
             if _as_read(old) != _as_read(new):
                 self._replace(span, new)
             return
-        if len(removed) == len(pairs) and new:
+        if len(removed) == len(pairs):
             self.edits.append(_Edit(keys[0].start, span.end, self._indented_lines(new, keys[0].start)))
             self._keep_comments(keys[0].start, span)
             return
+        # Edits at one offset are made in order, so a value's own new lines must come before the keys that follow it.
+        for key in (key for key in new if key in pairs):
+            self.change(pairs[key][1], old[key], new[key])
         # Nothing can go before a first key that is itself going.
         kept = (value for key, value in pairs.values() if (key, value) not in removed)
         previous = next(kept, None) if removed and removed[0][0] is keys[0] else None
@@ -213,7 +218,6 @@ class _TextEditor:
                 line = self._indented_lines({key: value}, keys[0].start)
             if key in pairs:
                 previous = pairs[key][1]
-                self.change(previous, old[key], value)
             elif previous or "<<" in pairs:
                 self._add(span, previous or pairs["<<"][1], line, keys[0].start)
             else:

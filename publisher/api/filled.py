@@ -76,5 +76,6 @@ def _returned_sheet(plan: Plan, source: PartySource, sheet: FilledSheet) -> Retu
         entry=source.entries[0],
         printing=hashlib.blake2b(sheet.party_file, digest_size=4).hexdigest(),
         compose_sheet=composer.filled,
+        sheet_fields=composer.fields,
     )
     return ReturnedSheet(printed, read_edits(printed, sheet, composer.fields(party, printed.character)))

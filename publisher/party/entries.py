@@ -60,6 +60,12 @@ def with_choice(plan: Plan, entry: MapNode, choice: Choice, value: object) -> Ma
     return with_keys(entry, {key: value})
 
 
+def chosen_part(plan: Plan, entry: MapNode, choice: Choice) -> Node | None:
+    """Returns what an entry has for one part of a step with several values."""
+    parts = child_mapping(entry, _key(plan, entry, choice))
+    return next((value for part, value in parts.items() if slug(part) == slug(choice.part or "")), None)
+
+
 def open_lists(plan: Plan, character: Character) -> list[str]:
     """Returns the names of the character's lists that may be added to or taken from, such as gear."""
     return [
@@ -107,20 +113,28 @@ def with_items(plan: Plan, entry: MapNode, name: str, items: Iterable[Node]) -> 
     return with_choice(plan, entry, Choice(name), list(items))
 
 
+def item_keys(character: Character, items: Iterable[object]) -> list[str]:
+    """Returns the key under which the choices for each item of a list are filed."""
+    return [str(key_of(item)) for item in loop_items(character.scope(), ValueList(items))]
+
+
+def per_item_steps(plan: Plan, name: str) -> list[str]:
+    """Returns the names of the steps that are taken once for each item of a list."""
+    return [step.name for step in plan.steps if step.loop and name in plan.influences(step.loop.items.names)]
+
+
 def without_choices_for_item(plan: Plan, character: Character, entry: MapNode, name: str, position: int) -> MapNode:
     """Drops what was chosen for one item of a list, such as its description, before the item itself is removed.
 
     Such choices are filed under `gem`, `gem_2` and so on, so those of later items of the same kind move up.
     """
-    scope, items = character.scope(), character.names[name]
-    old_keys = [key_of(item) for item in loop_items(scope, items)]
-    remaining = ValueList(item for index, item in enumerate(items) if index != position)
+    items = character.names[name]
+    old_keys = item_keys(character, items)
+    remaining = [item for index, item in enumerate(items) if index != position]
     removed_key = slug(old_keys.pop(position))
-    new_keys = dict(zip(map(slug, old_keys), map(key_of, loop_items(scope, remaining)), strict=True))
-    for step in plan.steps:
-        key = _key(plan, entry, Choice(step.name))
-        is_per_item = step.loop and name in plan.influences(step.loop.items.names)
-        if is_per_item and isinstance(parts := entry.get(key), MapNode):
-            kept = {str(new_keys.get(slug(part), part)): parts[part] for part in parts if slug(part) != removed_key}
+    new_keys = dict(zip(map(slug, old_keys), item_keys(character, remaining), strict=True))
+    for key in (_key(plan, entry, Choice(step)) for step in per_item_steps(plan, name)):
+        if isinstance(parts := entry.get(key), MapNode):
+            kept = {new_keys.get(slug(part), str(part)): parts[part] for part in parts if slug(part) != removed_key}
             entry = with_keys(entry, {key: as_node(kept, parts.place)})
     return entry

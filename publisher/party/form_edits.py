@@ -9,6 +9,7 @@ from publisher.game.yaml.nodes import Node
 from publisher.party.entries import Choice
 
 SEND_A_FRESH_PDF = "After each merge, send the player a fresh PDF."
+ONLY_MOVED = "The item of that name stays as the party file has it. Change it there, if this should last."
 
 
 class TypedField(NamedTuple):
@@ -23,6 +24,13 @@ class TypedField(NamedTuple):
         if not self.text:
             return f"{name} {quote(printed)} was erased"
         return f"{name} “{self.text}”, printed as {quote(printed)}" if printed else f"{name} “{self.text}”"
+
+
+class TypedRow(NamedTuple):
+    """The changed fields of a list's row whose name was changed."""
+
+    name: TypedField
+    cells: list[TypedField]
 
 
 class ChoiceEdit(NamedTuple):

@@ -13,8 +13,9 @@ from publisher.errors import quote
 from publisher.media.pdf_page.filled_form import FilledSheet
 from publisher.party.entries import Choice, single_choices
 from publisher.party.field_lookup import look_up_fields
-from publisher.party.form_edits import ChoiceEdit, FormEdits, MergeWarning, TypedField
+from publisher.party.form_edits import ChoiceEdit, FormEdits, MergeWarning, TypedField, TypedRow
 from publisher.party.form_items import ItemReader
+from publisher.party.form_moves import without_moves
 from publisher.party.printed_character import PrintedCharacter
 from publisher.party.read_entry import ADJUSTED
 
@@ -33,15 +34,25 @@ def read_edits(printed: PrintedCharacter, sheet: FilledSheet, fields: Sequence[S
             rows[field.row].append(typed)
         else:
             single_fields.append(typed)
-    choices = _ChoiceReader(printed)
-    for row in sorted(rows, key=lambda row: row.is_filtered):
-        single_fields += ItemReader(printed, row, choices.values, edits).read(rows[row])
+    named_rows = {}
+    for row, cells in rows.items():
+        if name := next((typed for typed in cells if _is_the_name(typed.field, row)), None):
+            named_rows[row] = TypedRow(name, [typed for typed in cells if typed is not name])
+        else:
+            single_fields += cells
+    named_rows, choices = without_moves(named_rows, fields, edits), _ChoiceReader(printed)
+    for row in sorted(named_rows, key=lambda row: row.is_filtered):
+        single_fields += ItemReader(printed, row, choices.values, edits).read(*named_rows[row])
     for typed in single_fields:
         if edit := choices.edit_for(typed):
             edits.choices.append(edit)
         else:
             edits.leave(typed, choices.why_not(typed))
     return edits
+
+
+def _is_the_name(field: SheetField, row: ItemRow) -> bool:
+    return field.column == "name" and field.printed.casefold() == row.name.casefold()
 
 
 def _changed_ticks(sheet: FilledSheet, fields: Sequence[SheetField]) -> Iterator[MergeWarning]:

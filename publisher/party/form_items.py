@@ -27,24 +27,21 @@ class ItemReader:
         self._tables = list_tables(self._plan, printed.character, row.choice)
         self._rows_with_rules = [row for table in self._tables if not table.is_plain for row in table]
 
-    def read(self, fields: Sequence[TypedField]) -> Sequence[TypedField]:
+    def read(self, name: TypedField, cells: list[TypedField]) -> Sequence[TypedField]:
         """Returns the fields that make no change to the list itself, each of which may yet show a single choice."""
-        name = next((typed for typed in fields if self._is_the_name(typed)), None)
-        cells = [typed for typed in fields if typed is not name]
-        if name is None:
-            return fields
         if self._row.position is not None:
             item = self._printed.character.names[self._row.choice][self._row.position]
             return self._read_changed_row(item, name, cells)
-        self._take_new_item(name, cells)
+        filled_cells = [typed for typed in cells if typed.text]
+        if not name.text:
+            return filled_cells
+        self._take_new_item(name, filled_cells)
         return ()
-
-    def _is_the_name(self, typed: TypedField) -> bool:
-        return typed.field.column == "name" and typed.field.printed.casefold() == self._row.name.casefold()
 
     def _read_changed_row(self, item: object, name: TypedField, cells: list[TypedField]) -> Sequence[TypedField]:
         suggested = list(self._rows_suggested_by(name.text))
-        if name.text and self._is_a_new_name(item, name, cells, suggested):
+        is_typed_over = name.field.row == self._row  # and not typed where another item has moved from
+        if name.text and is_typed_over and self._is_a_new_name(item, name, cells, suggested):
             return self._rename(item, name, cells, is_doubtful=not suggested)
         if any(edit.row[:2] == self._row[:2] and edit.sources[0].text == name.text for edit in self._edits.items):
             return cells  # the same was typed in another table that shows this item

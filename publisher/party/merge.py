@@ -7,7 +7,8 @@ from publisher.engine.party import Party
 from publisher.errors import quote
 from publisher.game.yaml.nodes import MapNode, Node, scalar
 from publisher.party.entries import Choice, free_texts, single_choices, with_choice, with_items
-from publisher.party.form_edits import SEND_A_FRESH_PDF, FormEdits, MergeWarning, TypedField
+from publisher.party.form_edits import SEND_A_FRESH_PDF, ChoiceEdit, FormEdits, MergeWarning, TypedField
+from publisher.party.load import build_alone
 from publisher.party.printed_character import PrintedCharacter
 
 
@@ -38,10 +39,12 @@ class EntryMerge:
         if not sources:
             self.edits.unmerged.append(MergeWarning("A row that was put back as it was printed.", reason))
 
-    def merge_choices(self) -> None:
+    def merge_choices(self, edits: Sequence[ChoiceEdit]) -> None:
+        if not edits:
+            return
         plan, place = self.party.plan, self.printed.entry.place
-        present = single_choices(plan, self.character)
-        for choice, printed, typed, source in self.edits.choices:
+        present = single_choices(plan, build_alone(self.party, self.entry))
+        for choice, printed, typed, source in edits:
             value = present.get(choice, "")
             if str(value) == str(typed):
                 continue

@@ -12,6 +12,7 @@ from publisher.game.yaml.editor import dump
 from publisher.game.yaml.nodes import MapNode, with_keys
 from publisher.party.change_report import changed_bonds, name_or_number
 from publisher.party.edit import rename_in_bonds, renumbered, with_entries
+from publisher.party.entries import single_choices
 from publisher.party.form_edits import SEND_A_FRESH_PDF, FormEdits
 from publisher.party.load import make_party, parse_party
 from publisher.party.merge import EntryMerge
@@ -50,8 +51,12 @@ def merge_form(party: Party, sheets: Sequence[ReturnedSheet], level: int | None,
         name = name_or_number(printed.character)
         if character := in_play.get(position):
             merge = EntryMerge(party, character, entries[position], printed, edits)
-            merge.merge_choices()  # first, since an item's description is filed under its place in the list as printed
+            # An item's description is filed under its place in the list as printed, so it is changed before the list
+            # is. One that the file lacks waits, since its item may be about to be put back.
+            present = single_choices(party.plan, character)
+            merge.merge_choices([edit for edit in edits.choices if edit.choice in present])
             merge_items(merge)
+            merge.merge_choices([edit for edit in edits.choices if edit.choice not in present])
             merge.merge_notes()
             entries[position] = merge.entry
             rename_in_bonds(party, entries, character, merge.new_name)

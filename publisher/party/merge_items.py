@@ -11,9 +11,19 @@ from publisher.engine.custom_items import find_row, read_item
 from publisher.errors import quote
 from publisher.game.yaml.nodes import ListNode, MapNode, Node, child_mapping, with_keys
 from publisher.ids import spelling
-from publisher.party.change_report import as_yaml_line
-from publisher.party.entries import list_items, list_tables, open_lists, with_items, without_choices_for_item
-from publisher.party.form_edits import SEND_A_FRESH_PDF, ItemEdit, MergeWarning
+from publisher.party.entries import (
+    Choice,
+    chosen_part,
+    item_keys,
+    list_items,
+    list_tables,
+    open_lists,
+    per_item_steps,
+    with_choice,
+    with_items,
+    without_choices_for_item,
+)
+from publisher.party.form_edits import ONLY_MOVED, SEND_A_FRESH_PDF, ItemEdit, MergeWarning
 from publisher.party.load import build_alone
 from publisher.party.merge import EntryMerge
 from publisher.party.read_entry import PRINTING, SAVED_FROM_PDF
@@ -58,17 +68,59 @@ class _ListMerge:
         for edit in edits:
             if (first := by_key.setdefault(_row_key(edit.row), edit)).item != edit.item:
                 self._merge.refuse(edit.sources, f"The same item is also changed in {first.sources[0]}.")
-        added = []
+        changes = {}
         # The last item goes first, so that those before it keep their positions.
         for key in dict.fromkeys([*reversed(self._printed), *self._rows, *by_key]):
             edit = by_key.get(key) or ItemEdit(ItemRow(self._choice), self._printed.get(key), ())
-            if self._identity(edit.item) != self._identity(self._rows.get(key)) and self._change_row(key, edit):
+            if self._differs(key, edit):
+                changes[key] = edit
+        self._keep_items_still_named(changes)
+        added = []
+        for key, edit in changes.items():
+            if self._differs(key, edit) and self._change_row(key, edit):
                 added += [edit.item] if edit.item else []
         if added and self._gained:
             new, others = (", ".join(quote(read_item(item)) for item in items) for items in (added, self._gained))
             message = f"{new} was added, and the file has also gained {others} since the printing."
             self._merge.doubts.append(MergeWarning(message, f"If they are the same, delete one. {SEND_A_FRESH_PDF}"))
         return {key: item or [] for key, item in self._rows.items() if item is not self._printed.get(key)}
+
+    def _differs(self, key: str, edit: ItemEdit) -> bool:
+        return self._identity(edit.item) != self._identity(self._rows.get(key))
+
+    def _keep_items_still_named(self, changes: dict[str, ItemEdit]) -> None:
+        """Cancels the changes that would remove an item and add another under the name that it now prints.
+
+        That name is not the PDF's if an earlier merge, or the GM, has given it to the item since the printing.
+        """
+        if not any(edit.item for edit in changes.values()):
+            return
+        names = self._merge.printed.item_names(self._merge.party, self._merge.entry, self._choice)
+        leaving = {
+            key: names[position]
+            for key, edit in changes.items()
+            if (position := self._position_of(self._rows.get(key), edit.row)) is not None and position in names
+        }
+        for key in list(changes):
+            while key in changes and (origin := self._origin(key, changes[key], leaving)):
+                del leaving[origin]
+                for cell in changes[key].sources[1:]:
+                    self._merge.edits.leave(cell, ONLY_MOVED)
+                changes[key] = changes[origin]._replace(row=changes[key].row)
+                del changes[origin]
+
+    def _origin(self, key: str, edit: ItemEdit, leaving: dict[str, str]) -> str | None:
+        """Returns the row whose item already prints the typed name. `leaving` has the name of each that would go."""
+        for origin, name in leaving.items() if edit.sources else ():
+            is_revised = origin == key and self._rows[key] is not self._printed.get(key)  # as by typing a load later
+            if name == edit.sources[0].text and self._differs(origin, edit) and not is_revised:
+                return origin
+        return None
+
+    def _position_of(self, item: Node | None, row: ItemRow) -> int | None:
+        """Returns where the file's list has an item. Of several alike, that is the one in the row, or else the last."""
+        alike = [index for index, other in enumerate(self._items()) if self._identity(other) == self._identity(item)]
+        return row.position if row.position in alike else max(alike, default=None)
 
     def _change_row(self, key: str, edit: ItemEdit) -> bool:
         """Puts the edit's item in place of the one that the row held, and says whether the list has changed."""
@@ -92,22 +144,34 @@ class _ListMerge:
 
     def _replace(self, removed: Node | None, added: Node | None, edit: ItemEdit) -> bool:
         merge, items = self._merge, self._items()
-        entry, position = merge.entry, len(items)
-        if removed:
-            alike = [index for index, item in enumerate(items) if self._identity(item) == self._identity(removed)]
-            position = edit.row.position if edit.row.position in alike else alike[-1]
+        entry, position = merge.entry, self._position_of(removed, edit.row)
+        if position is not None:
             entry = without_choices_for_item(self._plan, build_alone(merge.party, entry), entry, self._choice, position)
             del items[position]
-        if added:
-            # A plain row goes last, or it would take the description of a later one of its kind.
-            items.insert(position if isinstance(added, MapNode) else len(items), added)
+        if isinstance(added, MapNode):
+            items.insert(len(items) if position is None else position, added)
+        elif added:  # a plain row goes last, or it would take the description of a later one of its kind
+            items.append(added)
         entry = with_items(self._plan, entry, self._choice, items)
+        for printed_position, item in enumerate(self._printed.values()):
+            if item is added and not isinstance(item, MapNode):
+                entry = self._with_printed_choices(entry, printed_position, removed_position=position)
         return merge.accept(entry, "; ".join(self._in_words(removed, added, edit)), edit.sources)
 
+    def _with_printed_choices(self, entry: MapNode, printed_position: int, removed_position: int | None) -> MapNode:
+        """Gives an item that is put back at the end of the list what it had when printed, such as its description."""
+        printed, character = self._merge.printed, build_alone(self._merge.party, self._merge.entry)
+        printed_items = printed.character.names[self._choice]
+        others = [item for index, item in enumerate(character.names[self._choice]) if index != removed_position]
+        old_key = item_keys(printed.character, printed_items)[printed_position]
+        new_key = item_keys(character, [*others, printed_items[printed_position]])[-1]
+        for name in per_item_steps(self._plan, self._choice):
+            if value := chosen_part(self._plan, printed.entry, Choice(name, old_key)):
+                entry = with_choice(self._plan, entry, Choice(name, new_key), value)
+        return entry
+
     def _in_words(self, removed: Node | None, added: Node | None, edit: ItemEdit) -> Iterator[str]:
-        if isinstance(removed, MapNode) and len(removed) > 1:  # in full, so that the GM can write it in again
-            yield f"{self._choice} − {as_yaml_line(removed)}"
-        elif removed:
+        if removed:
             was_printed = any(removed is item for item in self._printed.values())
             yield f"{self._choice} − {(was_printed and edit.row.name) or read_item(removed)}"
         if added:

@@ -70,7 +70,7 @@ def prepare_roll(game: Game, table: GameTable, die: Dice | None = None, column: 
         return TableRoll(
             table, _draw_on_die(_with_rolls(table, list(map(str, range(1, len(table) + 1))), die), die), only_column
         )
-    draw = _draw_on_die(table, table.die) if table.die else _draw_by_weights(table, table.weights)
+    draw = _draw_on_die(table, table.die) if table.die else _draw_by_weights(table, _weights_for(table, only_column))
     return TableRoll(table, draw, only_column, roll_info.caution if roll_info and not column else None)
 
 
@@ -152,6 +152,14 @@ def _draw_on_die(table: GameTable, die: Dice) -> Draw:
     if die == table.die and table.die_faults:
         raise UserError(*table.die_faults)
     return draw
+
+
+def _weights_for(table: GameTable, column: str) -> Sequence[float] | None:
+    """Returns the odds of the rows. Columns may be lists of unequal length, so a roll for one skips its empty cells."""
+    if not column:
+        return table.weights
+    weights = table.weights or [1.0] * len(table)
+    return [0.0 if row.get(column) in (None, "") else weight for row, weight in zip(table, weights, strict=True)]
 
 
 def _draw_by_weights(table: GameTable, weights: Sequence[float] | None) -> Draw:

@@ -144,6 +144,8 @@ class TableRoller:
         for column in dict.fromkeys(["name", *table.columns, "text"]):
             if (column == "name" or column not in hidden) and column in row:
                 value = row[column]
+                if isinstance(value, FormattedFlag) and table.roll_info and value.typed.lower() in ("true", "false"):
+                    value = value.typed  # as in a table of rumours, where `False` is a result
                 is_a_table = type(value) is GameTable
                 result[column] = (
                     self._roll_nested(value, rng, scope, depth) if is_a_table else _json_value(scope, value)

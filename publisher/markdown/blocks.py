@@ -71,3 +71,8 @@ def walk(blocks: Iterable[Block], with_tables: bool = False) -> Iterator[Block]:
 def escape(text: str) -> str:
     """Returns Markdown that reads as exactly this text, by putting a backslash before each sign of syntax."""
     return re.sub(r"([\\*_`\[\]<>&~=^%{}$:])", r"\\\1", text)
+
+
+def unescape(text: str) -> str:
+    """Returns a text without the backslashes that Markdown puts before punctuation, as in `Sword \\& Spell`."""
+    return re.sub(r"\\([!-/:-@\[-`{-~])", r"\1", text)

@@ -58,7 +58,8 @@ def _underlined_heading(state: StateBlock, start: int, end: int, silent: bool) -
         return False
     words = state.tokens[-2].content
     is_a_sentence = len(words) > _LONGEST_UNDERLINED or re.search(r"[.,;>][*_\"”’)]*$", words)
-    if is_a_sentence and line_of(state, state.line - 1) == "---":
+    is_a_callout = words.startswith("[!")  # over an empty item of a list
+    if is_a_callout or (is_a_sentence and line_of(state, state.line - 1) == "---"):
         del state.tokens[first_token:]
         state.line = start
         return False
@@ -74,13 +75,24 @@ def _paragraph(state: StateBlock, start: int, end: int, silent: bool) -> bool:
     for line in range(start + 1, min(start + _LONGEST_LEAD_IN, limit)):
         if state.isEmpty(line):
             break
-        if state.sCount[line] - state.blkIndent > 3 and re.match(r"(?:1[.)]|[-*]) ", line_of(state, line)):
+        is_far_indented = state.sCount[line] - state.blkIndent > 3
+        if (is_far_indented and re.match(r"(?:1[.)]|[-*]) ", line_of(state, line))) or _counts_on(state, line):
             state.lineMax = line
             break
     try:
         return rules_block.paragraph(state, start, end, silent)
     finally:
         state.lineMax = limit
+
+
+def _counts_on(state: StateBlock, line: int) -> bool:
+    """Tells whether a line and the next start like `4.` and `5.`, and so are a list though it does not start at 1."""
+    if line + 1 >= state.lineMax or state.sCount[line] != state.sCount[line + 1]:
+        return False
+    first = re.match(r"([0-9]{1,3})[.)] ", line_of(state, line))
+    return first is not None and line_of(state, line + 1).startswith(
+        (f"{int(first[1]) + 1}. ", f"{int(first[1]) + 1}) ")
+    )
 
 
 def _list(state: StateBlock, start: int, end: int, silent: bool) -> bool:

@@ -27,6 +27,7 @@ MEANS = {
     ],
     "[the site][s]\n\n[s]: https://example.org": ["the site<https://example.org>"],
     "1. Nothing\n3. Goblins\n6. Dragon": ["1. Nothing", "3. Goblins", "6. Dragon"],
+    "Then:\n4. a\n5. b": ["Then:", "4. a", "5. b"],
     "1. a\n1. b\n1. c": ["1. a", "2. b", "3. c"],
     "4) a\n4) b": ["4) a", "5) b"],
     "- [ ] rope\n- [x] lamp\n  - oil": ["☐ rope", "☑ lamp", "  - oil"],

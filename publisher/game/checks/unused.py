@@ -1,4 +1,7 @@
-"""Finds what an author wrote that has no effect: unused tables, columns, values and steps, and needless keys."""
+"""Finds what an author wrote that has no effect: unused tables, columns, values and steps, and needless keys.
+
+It also gathers the warnings about files that nothing reads.
+"""
 
 import re
 from collections.abc import Iterator
@@ -51,7 +54,7 @@ class UnusedPart(NamedTuple):
 def find_unused(game: Game, is_broken: bool = False) -> list[UnusedPart]:
     """Returns what has no effect in a game's own folder.
 
-    Names are not looked at in a broken game, where whatever a broken line was to use would seem unused.
+    Unused names are not reported if the game failed to load, since the lines that failed may use them.
     """
     if game.folder.parent == shipped.GAMES:
         return []
@@ -98,7 +101,7 @@ def _words_in(texts: list[str]) -> set[str]:
 
 
 def _unused_names(game: Game) -> Iterator[UnusedPart]:
-    """Yields the tables, columns, values and steps that no formula mentions."""
+    """Yields the tables, columns, values and steps that neither a formula nor the book mentions."""
     mentions = _Mentions(game)
 
     def unused_among(

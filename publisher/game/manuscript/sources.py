@@ -19,7 +19,7 @@ from publisher.game.yaml.nodes import MapNode, Node, Scalar, as_node, mapping, s
 from publisher.game.yaml.reader import YamlReader
 from publisher.ids import slug
 from publisher.locale.conventions import conventions_for
-from publisher.markdown.blocks import escape
+from publisher.markdown.blocks import escape, unescape
 from publisher.markdown.titles import title_heading, title_page_heading
 from publisher.media.file_types import MARKDOWN_SUFFIXES, SPREADSHEET_SUFFIXES, YAML_SUFFIXES
 from publisher.media.safe_paths import is_inside
@@ -128,7 +128,7 @@ class ManuscriptSources(GameFiles):
         if opening and not (heading or opening.value_of("title")) and opening.place.file.stem.lower() in _NO_TITLE:
             heading = title_page_heading(book.parsed(opening).blocks)
         heading_title = escape(plain(heading.text)) if heading else ""
-        stated_title, subtitle = (escape(_listed(opening, key)) for key in ("title", "subtitle"))
+        stated_title, subtitle = (escape(unescape(_listed(opening, key))) for key in ("title", "subtitle"))
         site_title = escape(named) if isinstance(named := self._site.get("title"), str) and files[1:] else ""
         title = escape(manuscript.title) or site_title or heading_title or stated_title or escape(title_from(name))
         if opening and heading and title == heading_title:

@@ -231,6 +231,7 @@ DIALECT = Dialect(
             r"\[-?@\w[^\]\n]{0,60}\]|\{@[a-z]+ [^{}\n]{1,60}\}|@[A-Z]\w{1,20}\[[^\]\n]{1,80}\]",
             "a reference for another program",
         ),
+        Leftover("{", r"(?<!\{)\{[0-9]{0,3}d[0-9]{1,4}[^{}\n]{0,20}\}", "a roll for another program"),
         Leftover("[/", r"\[/[a-z]{1,10}\]", "a forum's markup"),
         Leftover(
             "||",

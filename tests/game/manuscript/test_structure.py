@@ -309,3 +309,12 @@ def test_a_sheets_back_takes_what_stands_under_a_heading():
 def test_a_title_in_the_front_matter_that_a_heading_displaces_is_named(title, warnings):
     _, found = composed(f"---\ntitle: {title}\n---\n# One: The Way In\n\nWet.\n\n## Treasure\n\nNone.")
     assert [line for line, message in found if "does not print" in message] == [2] * warnings
+
+
+def test_a_title_in_the_front_matter_may_escape_its_punctuation():
+    book, _ = composed("---\ntitle: Sword \\& Spell\n---\nWords.")
+    assert book.title == "Sword & Spell"
+
+
+def test_a_callout_over_an_empty_item_is_not_a_heading():
+    assert composed("# Prep\n\n> [!warning] Intro\n> - \n\nText.")[1] == []

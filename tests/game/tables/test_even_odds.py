@@ -90,7 +90,17 @@ def test_a_dice_roller_link_needs_no_hash():
     assert [result["name"] for result in results(game, count=2)] == ["Eel", "Eel"]
 
 
-@pytest.mark.parametrize("typed", ["`dice:d10|noparens|avg`", "$2-4$"])
+@pytest.mark.parametrize("typed", ["`dice:d10|noparens|avg`", "$2-4$", "{2d6*10}"])
 def test_dice_in_another_tools_syntax_are_named(typed):
     manuscript("d2|Find / 1-2|Eel", above=f"It moves {typed} paces.")
     assert "prints as typed" in run("check", "rules.md").stderr
+
+
+def test_a_roll_for_one_of_several_lists_skips_its_empty_cells():
+    game = manuscript("Folk|Weather / Smith|Sun / Reeve|Rain / Monk| / Thief| ")
+    check_odds(game, {"Sun": 1, "Rain": 1}, column="weather")
+
+
+def test_true_and_false_are_results_as_they_were_typed():
+    game = manuscript("d2|Rumour|Truth / 1|Gold|True / 2|Ghosts|False")
+    assert {(result["name"], result["truth"]) for result in results(game)} == {("Gold", "True"), ("Ghosts", "False")}

@@ -82,13 +82,13 @@ class Problems(list[Problem]):
         if len(self.warnings) <= limits.PROBLEMS and warning not in self.warnings:
             self.warnings.append(warning)
 
-    def forgive(self) -> None:
+    def demote_to_warnings(self) -> None:
         """Turns all the errors so far into warnings."""
         for problem in self:
             self.warn(problem)
         self.clear()
 
-    def insist(self, warnings: Sequence[Problem]) -> None:
+    def promote_to_errors(self, warnings: Sequence[Problem]) -> None:
         """Turns some of the warnings into errors."""
         self.warnings = [warning for warning in self.warnings if warning not in warnings]
         self.extend(warnings)

@@ -17,7 +17,7 @@ def _may_fork() -> bool:
     return sys.platform == "linux" and threading.active_count() == 1 and len(os.sched_getaffinity(0)) > 1
 
 
-def both(first: Callable[[], A], second: Callable[[], B]) -> tuple[A, B]:
+def run_both(first: Callable[[], A], second: Callable[[], B]) -> tuple[A, B]:
     """Calls two functions, at once if possible, and returns their results.
 
     `second` may run in another process, so its side effects may be lost and its result must pickle.

@@ -16,12 +16,12 @@ def clean(text: str) -> str:
     if text.isascii() and text.isprintable():
         return text
     if control := CONTROL.search(text):
-        shown = quote(harmless(text))
+        shown = quote(mask_control_characters(text))
         raise Fault(f"{shown} holds the control character U+{ord(control[0]):04X}.", "Delete it and retype the word.")
     return unicodedata.normalize("NFC", text.translate(_INVISIBLE))
 
 
-def unhinted(text: str) -> str:
+def without_break_hints(text: str) -> str:
     """Returns text for comparing or parsing: no soft hyphens or emoji selectors, and no-break spaces of one width."""
     if text.isascii() or not _HINT.search(text):
         return text
@@ -33,11 +33,11 @@ def one_line(text: str) -> str:
     return " ".join(clean(text).split())
 
 
-def harmless(text: object) -> str:
+def mask_control_characters(text: object) -> str:
     """Puts `?` for each control character in text that cannot be refused, such as a file's name."""
     return CONTROL.sub("?", str(text))
 
 
-def unmarked(text: str) -> str:
+def drop_control_characters(text: str) -> str:
     """Returns clean text on one line, dropping any control characters, such as an HTML entity may spell."""
     return clean(CONTROL.sub("", text)).replace("\n", " ")

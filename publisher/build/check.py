@@ -19,7 +19,7 @@ from publisher.game.load import read_game
 from publisher.game.text_files import read_lines
 from publisher.media.assets import FontFile
 from publisher.output.document import Document
-from publisher.parallel import both
+from publisher.parallel import run_both
 from publisher.text.measurer import MissingGlyph
 
 _COMMENT = re.compile(r"^\s*#.*|\s#\W.*")
@@ -131,7 +131,7 @@ def _print_everything(
 
     if not can_roll_characters:
         return first_share()
-    first, second = both(first_share, second_share)
+    first, second = run_both(first_share, second_share)
     return first._replace(
         character_trials=first.character_trials + second.character_trials,
         font_warnings=first.font_warnings + second.font_warnings,
@@ -153,7 +153,9 @@ def _missing_glyphs(context: BuildContext) -> Iterator[Problem]:
         for number, line in enumerate(read_lines(file, game.conventions.tag), 1):
             try:
                 if not line.isascii():
-                    context.typesetter.width(sanitize.clean(sanitize.harmless(_COMMENT.sub("", line))), style)
+                    context.typesetter.width(
+                        sanitize.clean(sanitize.mask_control_characters(_COMMENT.sub("", line))), style
+                    )
             except MissingGlyph as missing:
                 yield Problem(file.on_line(number), missing.message, missing.cure)
 

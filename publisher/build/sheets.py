@@ -168,7 +168,7 @@ def _has_a_picture(frame: Frame) -> bool:
 
 
 def _print_in_halves(context: BuildContext, party: Party, options: SheetOptions, progress: Progress | None) -> Document:
-    from publisher.parallel import both
+    from publisher.parallel import run_both
 
     middle, second_context = len(party.characters) // 2, context.fresh_copy()
 
@@ -184,7 +184,7 @@ def _print_in_halves(context: BuildContext, party: Party, options: SheetOptions,
             writer.finish_half(), sheets.page_counts, (*sheets.warnings, *second_context.warnings(writer))
         )
 
-    first_half, second = both(lambda: draw(context, party.characters[:middle], 0), draw_second_half)
+    first_half, second = run_both(lambda: draw(context, party.characters[:middle], 0), draw_second_half)
     writer, first = first_half
     writer.merge_half(second.pdf)
     document = context.finish(writer)

@@ -14,7 +14,7 @@ from publisher.api.option_spelling import spell_as_options
 from publisher.errors import Problem, UserError, in_file_order
 from publisher.output.document import Document
 from publisher.output.targets import SaveTarget, is_standard_output
-from publisher.sanitize import harmless
+from publisher.sanitize import mask_control_characters
 
 _FEWEST_STEPS_FOR_A_BAR = 300
 
@@ -33,7 +33,7 @@ class Terminal:
 
     def say(self, text: str = "", *, bold: bool = False) -> None:
         if not self.quiet:
-            click.secho(harmless(text), err=self.use_stderr, bold=bold or None)
+            click.secho(mask_control_characters(text), err=self.use_stderr, bold=bold or None)
 
     def warn(self, warnings: Iterable[Problem]) -> None:
         """Prints the warnings that have not been printed yet."""
@@ -94,10 +94,16 @@ def print_error(error: UserError) -> None:
 def _print_problems(problems: Iterable[Problem], kind: Literal["Error", "Warning", "Note"]) -> None:
     ordered = in_file_order(problems)
     for place, message, cure in ordered[: limits.PROBLEMS]:
-        heading = f"{harmless(place)}: {kind}" if place and kind != "Error" else harmless(place or kind)
-        click.echo(f"{click.style(heading + ':', bold=True)} {harmless(spell_as_options(message))}", err=True)
+        heading = (
+            f"{mask_control_characters(place)}: {kind}"
+            if place and kind != "Error"
+            else mask_control_characters(place or kind)
+        )
+        click.echo(
+            f"{click.style(heading + ':', bold=True)} {mask_control_characters(spell_as_options(message))}", err=True
+        )
         if cure:
-            click.echo(f"    {harmless(spell_as_options(cure))}", err=True)
+            click.echo(f"    {mask_control_characters(spell_as_options(cure))}", err=True)
     if len(ordered) > limits.PROBLEMS:
         noun = "problems" if kind == "Error" else "warnings"
         click.echo(f"More than {limits.PROBLEMS} {noun}. Mend these to see the rest.", err=True)

@@ -8,7 +8,7 @@ from publisher import limits
 from publisher.dice.expression import Dice, with_letter
 from publisher.dice.pools import FATE, FaceTest, Pool
 from publisher.errors import Fault, quote
-from publisher.sanitize import unhinted
+from publisher.sanitize import without_break_hints
 
 _FACE_TEST = r"(?:[<>]=?|=)?\d{1,6}"
 _MODIFIER = rf"k[hl]?\d{{1,6}}|[kd][hl]\d{{0,6}}|ro?{_FACE_TEST}|cs{_FACE_TEST}|!p?(?!=)"
@@ -52,7 +52,7 @@ class FormattedDice(Dice):
 
 def _with_english_letter(text: str, letter: str) -> str:
     """Returns dice as English writes them: `2W6` is `2d6`. The second k of the Polish `4k6k3` still means “keep”."""
-    text = unhinted(text)
+    text = without_break_hints(text)
     if letter == "d":
         return text
     return re.sub(rf"(?i)(?:{letter}|(d))({AFTER_DIE_LETTER})(?![^\W\dx])", lambda die: (die[1] or "d") + die[2], text)
@@ -60,7 +60,7 @@ def _with_english_letter(text: str, letter: str) -> str:
 
 def looks_like_dice(text: str, letter: str) -> bool:
     """Tells whether a text starts as dice do, whether or not the rest of it can be parsed."""
-    return bool(re.match(rf"(?i)[\d (*x×+-]*[d{letter}](?:[\d%]|f\b)", unhinted(text[:100])))
+    return bool(re.match(rf"(?i)[\d (*x×+-]*[d{letter}](?:[\d%]|f\b)", without_break_hints(text[:100])))
 
 
 def dice_or_none(text: str, letter: str) -> Dice | None:

@@ -18,7 +18,7 @@ from publisher.errors import Problem
 from publisher.formula.expression import Formula
 from publisher.formula.values import NamedValues, ValueList
 from publisher.game.checks.names import PREGEN_LEVEL, SEAT
-from publisher.sanitize import unhinted
+from publisher.sanitize import without_break_hints
 
 
 class Snapshot(NamedTuple):
@@ -39,7 +39,7 @@ class CharacterBuilder:
         entry, self.saved_level = request.entry, request.saved_level
         self.stated_level = max(entry.level, self.saved_level or 0) if entry else request.level
         seed, identity = request.dice
-        self.key = unhinted(f"{seed}\0{'as ' if isinstance(identity, str) else ''}{identity}\0")
+        self.key = without_break_hints(f"{seed}\0{'as ' if isinstance(identity, str) else ''}{identity}\0")
         self.warnings: list[Problem] = []
         self.notes: list[Problem] = []
         self._passed: set[tuple[Formula, Hashable]] = set()

@@ -10,7 +10,7 @@ from publisher.engine.run_steps import make_thing
 from publisher.errors import Problem
 from publisher.formula.values import NamedValues
 from publisher.game.game import Game
-from publisher.sanitize import unhinted
+from publisher.sanitize import without_break_hints
 from publisher.work_budget import WorkBudget
 
 
@@ -23,7 +23,7 @@ def generate(game: Game, name: str, batch: BatchRequest) -> Party:
         request = CharacterRequest(
             number=number, seed=batch.seed, level=0, options=options, raw=batch.raw, given=choices
         )
-        names, key = starting_names(plan, request), unhinted(f"{batch.seed}\0{name} {number}\0")
+        names, key = starting_names(plan, request), without_break_hints(f"{batch.seed}\0{name} {number}\0")
         thing = make_thing(
             plan, request, names, key=key, dealer=dealer, warnings=warnings, notes=[], work_budget=WorkBudget()
         )

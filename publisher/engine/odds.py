@@ -18,7 +18,7 @@ from publisher.formula.lists import as_list
 from publisher.formula.scope import Scope
 from publisher.formula.values import LazyText, Row, ValueList
 from publisher.game.game import Game
-from publisher.parallel import both
+from publisher.parallel import run_both
 
 _LARGEST_BATCH = 1_000  # a larger sample is rolled as two batches, on two cores
 _NUMBERS = (int, float)
@@ -87,7 +87,7 @@ def survey(game: Game, batch: BatchRequest, progress: Progress | None) -> tuple[
     else:
         second = structs.replace(batch, count=batch.count // 2, seed=f"{batch.seed} again")
         first = structs.replace(batch, count=batch.count - second.count)
-        (by_class, warnings), rest = both(
+        (by_class, warnings), rest = run_both(
             lambda: _roll_sample(plan, first, progress), lambda: _roll_sample(plan, second, None)
         )
         for name, counts in rest.by_class.items():

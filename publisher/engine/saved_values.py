@@ -15,8 +15,8 @@ from publisher.formula.item_finder import name_of
 from publisher.formula.values import FormattedFlag, LazyText, NamedValues, Row, ValueList
 from publisher.game.yaml.nodes import ListNode, MapNode, Node, Scalar
 from publisher.game.yaml.scalars import FLAGS, flag_of, number_of
-from publisher.ids import spelling
-from publisher.sanitize import unhinted
+from publisher.ids import comparable_name
+from publisher.sanitize import without_break_hints
 
 # Plain data for the YAML writer. Nodes count as such, and are written as they were typed.
 SavedValue: TypeAlias = "bool | int | float | str | Sequence[SavedValue] | Mapping[str, SavedValue] | None"
@@ -47,7 +47,7 @@ def find_pick(plan: Plan, text: Scalar, pool: Sequence[Any]) -> Any:
         return str(text) if is_pool_of_texts and len(text.node) == 1 else build_custom_row(plan, text, pool)
     if (item := plan.finder(pool).find_exact(text)) is not None:
         return item
-    table_name, _, row_id = unhinted(text).rpartition(".")
+    table_name, _, row_id = without_break_hints(text).rpartition(".")
     if table_name in plan.game.tables and row_id in plan.game.tables[table_name].by_id:
         row = plan.game.tables[table_name].by_id[row_id]
         return next((item for item in pool if item == row and item.table == table_name), row)
@@ -60,7 +60,7 @@ def find_pick(plan: Plan, text: Scalar, pool: Sequence[Any]) -> Any:
             return None
     table = plan.game.table_of(sample)
     if table.is_plain:
-        cells = table[0] | {"id": spelling(text), "name": str(text)}
+        cells = table[0] | {"id": comparable_name(text), "name": str(text)}
         return plan.finder(table).find_exact(text) or Row.of(cells, sample.table, sample.place)
     return given.find_item(plan, text, pool) or find_row(plan, text, given.tables_of(plan, pool))
 
@@ -106,17 +106,17 @@ def _spells(node: Node, data: SavedValue) -> bool:
         has_same_keys = isinstance(node, MapNode) and node.keys() == data.keys()
         return has_same_keys and all(_spells(given.key_values(node)[key], data[key]) for key in data)
     text = str(data).lower() if isinstance(data, bool) else str(data)
-    return isinstance(node, Scalar) and unhinted(node) == unhinted(text)
+    return isinstance(node, Scalar) and without_break_hints(node) == without_break_hints(text)
 
 
 def _read_scalar(plan: Plan, sample: Any, text: Scalar) -> Any:
     """Reads a flag, a number, dice or words, whichever the sample is. With no sample, it goes by the text's looks."""
     is_bare = sample is None and not text.quoted
-    if isinstance(sample, bool | FormattedFlag) or (is_bare and unhinted(text) in FLAGS):
+    if isinstance(sample, bool | FormattedFlag) or (is_bare and without_break_hints(text) in FLAGS):
         return flag_of(text)
     if isinstance(sample, float) and "." in text:
         whole, _, fraction = text.partition(".")
         return number_of(f"{whole}.{fraction[:12]}", float)
-    if isinstance(sample, int | float) or (is_bare and NUMERAL.fullmatch(unhinted(text))):
+    if isinstance(sample, int | float) or (is_bare and NUMERAL.fullmatch(without_break_hints(text))):
         return number_of(text, float if sample is None and "." in text else int)
     return parse_dice(text, plan.game.conventions.die_letter) if isinstance(sample, Dice) else str(text)

@@ -89,7 +89,11 @@ def label_of(value: Value) -> str:
 
 def key_of(item: Value) -> str:
     """Returns the key under which a `for_each` stores its result for this item."""
-    return item.key if isinstance(item, (Row, RepeatedText, RepeatedNumber)) else sanitize.unhinted(label_of(item))
+    return (
+        item.key
+        if isinstance(item, (Row, RepeatedText, RepeatedNumber))
+        else sanitize.without_break_hints(label_of(item))
+    )
 
 
 def check_length(scope: Scope, text: str) -> str:

@@ -18,8 +18,8 @@ from publisher.formula.values import (
     ValueList,
     as_inline,
 )
-from publisher.ids import slug, spelling
-from publisher.sanitize import unhinted
+from publisher.ids import comparable_name, slug
+from publisher.sanitize import without_break_hints
 
 
 def flatten(scope: Scope, values: Iterable[Value]) -> ValueList:
@@ -105,7 +105,7 @@ def get_attribute(scope: Scope, value: Value, name: str) -> Value:
 def get_item(scope: Scope, container: Value, key: Value) -> Value:
     """Evaluates `container[key]`. For a list, the key may be a position, a row's id or a list of ids."""
     if isinstance(container, dict):
-        exact_key = key.key if type(key) is Row else unhinted(key) if type(key) is str else key_of(key)
+        exact_key = key.key if type(key) is Row else without_break_hints(key) if type(key) is str else key_of(key)
         if exact_key in container:
             return container[exact_key]
         return container[key if isinstance(key, str) else label_of(key)]
@@ -135,20 +135,22 @@ def _find_row(scope: Scope, rows: ValueList, key: Value) -> Value:
 def contains(scope: Scope, item: Value, container: Value) -> bool:
     """Evaluates `item in container`. A row contains its own id, and the name of each column that it fills."""
     if isinstance(container, Row):
-        return container == item or (isinstance(item, str) and _fills_column(scope, container, unhinted(item)))
+        return container == item or (
+            isinstance(item, str) and _fills_column(scope, container, without_break_hints(item))
+        )
     if container is None:
         return item is None
     scope.spend(len(container))
     if isinstance(container, dict):
-        key = unhinted(item if isinstance(item, str) else label_of(item))
-        return key in container or (spelling(key) == slug(key) and slug(key) in container)
+        key = without_break_hints(item if isinstance(item, str) else label_of(item))
+        return key in container or (comparable_name(key) == slug(key) and slug(key) in container)
     if item in container:
         return True
     if not isinstance(item, str) or not container or isinstance(container[0], Row):
         return False
     if isinstance(container, str):
-        return unhinted(item) in unhinted(container)
-    return unhinted(item) in [unhinted(text) for text in container if isinstance(text, str)]
+        return without_break_hints(item) in without_break_hints(container)
+    return without_break_hints(item) in [without_break_hints(text) for text in container if isinstance(text, str)]
 
 
 def _fills_column(scope: Scope, row: Row, name: str) -> bool:
@@ -168,4 +170,4 @@ def equal(left: Value, right: Value) -> bool:
     """Evaluates `left == right`. Texts that differ only by soft hyphens and the like are equal."""
     if left == right:
         return True
-    return isinstance(left, str) and isinstance(right, str) and unhinted(left) == unhinted(right)
+    return isinstance(left, str) and isinstance(right, str) and without_break_hints(left) == without_break_hints(right)

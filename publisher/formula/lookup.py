@@ -6,7 +6,7 @@ from publisher.formula.game_table import GameTable
 from publisher.formula.lists import flatten
 from publisher.formula.scope import Scope
 from publisher.formula.values import FormattedInt, Row, Value, ValueList
-from publisher.ids import spelling
+from publisher.ids import comparable_name
 
 BLANK_CELLS = ("", "-", "–", "—", "−")
 
@@ -48,7 +48,11 @@ def _none_if_blank(cell: Value) -> Value:
 
 
 def _spellings(key: Value) -> set[str]:
-    return {*key.spellings, spelling(label_of(key["name"]))} if isinstance(key, Row) else {spelling(label_of(key))}
+    return (
+        {*key.spellings, comparable_name(label_of(key["name"]))}
+        if isinstance(key, Row)
+        else {comparable_name(label_of(key))}
+    )
 
 
 def _find_row(table: GameTable, key: Value) -> Row | None:
@@ -65,4 +69,4 @@ def _find_column(table: GameTable, key: Value) -> str | None:
             (column for column, numbers in columns.items() if numbers and numbers[0] <= key <= numbers[1]), None
         )
     wanted = _spellings(key)
-    return next((column for column in columns if spelling(table.heads.get(column, column)) in wanted), None)
+    return next((column for column in columns if comparable_name(table.heads.get(column, column)) in wanted), None)

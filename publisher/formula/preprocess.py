@@ -30,9 +30,11 @@ _IF_WITHOUT_ELSE = re.compile(r"(?:'[^']*'|[^'\[(])* if (?!.* else ).*")
 
 def unhinted_outside_quotes(formula: str) -> str:
     """Removes soft hyphens and the like from a formula, except in its quoted texts, where they are meant to print."""
-    if sanitize.unhinted(formula) == formula:
+    if sanitize.without_break_hints(formula) == formula:
         return formula
-    return re.sub(rf"""{_QUOTED_TEXT}|[^'"‘“]+""", lambda piece: piece["text"] or sanitize.unhinted(piece[0]), formula)
+    return re.sub(
+        rf"""{_QUOTED_TEXT}|[^'"‘“]+""", lambda piece: piece["text"] or sanitize.without_break_hints(piece[0]), formula
+    )
 
 
 def as_python(formula: str, formula_context: FormulaContext) -> str:

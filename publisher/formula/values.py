@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING, Any, Self, TypeAlias, TypeVar
 
 from publisher.errors import Fault, Place, quote, suggest
-from publisher.ids import slug, spelling
+from publisher.ids import comparable_name, slug
 from publisher.richtext.inline import join, words_with_hyphens
 from publisher.richtext.tree import Inline
 
@@ -48,7 +48,7 @@ class NamedValues(dict[str, Value]):
     def __missing__(self, key: object) -> Value:
         if isinstance(key, str) and (key_as_id := slug(key)) in self:
             # An id drops signs, so `+1` and `-1` are filed as `1` and `1_2`, and neither text says which it means.
-            if spelling(key) == key_as_id or not any(other.startswith(f"{key_as_id}_") for other in self):
+            if comparable_name(key) == key_as_id or not any(other.startswith(f"{key_as_id}_") for other in self):
                 return self[key_as_id]
             raise Fault(f"{quote(key)} could mean more than one of these.", "Look it up by its row or its id.")
         cure = f"{suggest(key, self)} If it may be absent, test first with `'{str(key)[:40]}' in …`."
@@ -76,7 +76,7 @@ class Row(NamedValues):
     def identify(self, row_id: str, *other_names: str) -> None:
         """Gives the row its id, and any other names that it is to equal."""
         self["id"] = self.key = row_id
-        self.spellings = (spelling(row_id), *map(spelling, other_names))
+        self.spellings = (comparable_name(row_id), *map(comparable_name, other_names))
 
     def copied(self) -> "Row":
         """Returns a shallow copy of the row."""
@@ -95,7 +95,7 @@ class Row(NamedValues):
     def __eq__(self, other: object) -> bool:
         if isinstance(other, Row):
             return self["id"] == other["id"]  # type: ignore[no-any-return]
-        return isinstance(other, str) and spelling(other) in self.spellings
+        return isinstance(other, str) and comparable_name(other) in self.spellings
 
     def __ne__(self, other: object) -> bool:
         return not self == other

@@ -30,7 +30,7 @@ def read_book(files: BookFiles, shorthand: TableShorthand, game: Game) -> BookTe
     for chapter in chapters:
         check.model(chapter, shapes)
     if game.is_manuscript and chapters:
-        problems.forgive()
+        problems.demote_to_warnings()
     optional_places = files.sources.migration.optional_places
     optional_sections = {section for section in _sections(chapters) if section.place in optional_places}
     left_out_ids = {slug(section.id) for section in _sections(whole_chapters)}

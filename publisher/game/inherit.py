@@ -7,7 +7,7 @@ from publisher.errors import Fault, Problem, Problems, misspelling_of, quote, su
 from publisher.game.model.steps import STEP_KEYS
 from publisher.game.yaml.nodes import ListNode, MapNode, Node, Scalar, mapping, sequence
 from publisher.game.yaml.scalars import FLAGS
-from publisher.ids import slug, spelling
+from publisher.ids import comparable_name, slug
 from publisher.work_budget import WorkBudget
 
 _LISTS_OF_ITEMS = {
@@ -121,7 +121,11 @@ class _ListMerge:
             is_plainly_new = (title and self.key != "options") or side or self.key == "steps"
             if stated_id and not is_plainly_new:
                 self._warn_if_misspelt(change, stated_id)
-        elif not stated_id and (old_title := _title(self.items[slot])) and spelling(old_title) != spelling(title):
+        elif (
+            not stated_id
+            and (old_title := _title(self.items[slot]))
+            and comparable_name(old_title) != comparable_name(title)
+        ):
             message = f"{quote(title)} changes the inherited row {quote(old_title)}."
             cure = f"To say so, add `id: {slug(title)}`. For a new row, give it an id of its own."
             self.problems.warn(Problem(change.place, message, cure))
@@ -156,9 +160,12 @@ class _ListMerge:
             stated_id, title = _stated_id(self.items[slot], self.key), _title(self.items[slot])
             if name in (title, stated_id if is_id else None):
                 ranked_slots.append((0, slot))
-            elif spelling(name) == spelling(title) or (stated_id and not title):
+            elif comparable_name(name) == comparable_name(title) or (stated_id and not title):
                 ranked_slots.append((1, slot))
-            elif (is_id or (stated_id and self.key == "rows")) and spelling(name) in (slug(name), spelling(stated_id)):
+            elif (is_id or (stated_id and self.key == "rows")) and comparable_name(name) in (
+                slug(name),
+                comparable_name(stated_id),
+            ):
                 ranked_slots.append((2, slot))
         return min(ranked_slots)[1] if ranked_slots else None
 

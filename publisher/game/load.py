@@ -34,7 +34,7 @@ from publisher.game.yaml.model_builder import ModelBuilder
 from publisher.game.yaml.nodes import MapNode, Node, Scalar, child_mapping, with_keys
 from publisher.ids import slug
 from publisher.locale.conventions import ENGLISH, Conventions, conventions_for
-from publisher.sanitize import unhinted
+from publisher.sanitize import without_break_hints
 from publisher.work_budget import WorkBudget
 
 DEFAULT_GAME = "ddd"
@@ -82,8 +82,8 @@ def read_game(source: Path | Manuscript, problems: Problems, parse: Parse = pars
     manifest = _build_manifest(files.migration.finish("game", files.manifest), builder)
     theme = read_theme(files, builder)
     if isinstance(source, Manuscript) and manifest and theme:
-        problems.forgive()
-    specs = {str(unhinted(name)): builder.build(model.TableSpec, node) for name, node in table_nodes.items()}
+        problems.demote_to_warnings()
+    specs = {str(without_break_hints(name)): builder.build(model.TableSpec, node) for name, node in table_nodes.items()}
     tables, cell_templates = build_tables(
         specs,
         sources=source_tables,
@@ -148,7 +148,7 @@ def read_game(source: Path | Manuscript, problems: Problems, parse: Parse = pars
         game = with_characters_checked(game, declared_names(recipe_node), cell_templates, check, omissions)
     game = replace(game, formulas=tuple(check.formulas))
     for name in sorted(_tables_in_use(game) & tables_in_book):
-        problems.insist(tables[name].faults)
+        problems.promote_to_errors(tables[name].faults)
     return replace(game, notes=tuple(problems.notes))
 
 

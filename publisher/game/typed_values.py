@@ -15,7 +15,7 @@ from publisher.game.yaml.scalars import FLAGS, flag_of, items_of, number_of
 from publisher.locale.conventions import Conventions
 from publisher.richtext.inline import replace
 from publisher.richtext.tree import NoteMark
-from publisher.sanitize import unhinted
+from publisher.sanitize import without_break_hints
 from publisher.work_budget import WorkBudget
 
 
@@ -26,12 +26,12 @@ def typed_value(node: Node, work_budget: WorkBudget, conventions: Conventions, d
     if isinstance(node, MapNode):
         values = NamedValues()
         for key, value in node.items():
-            values[str(unhinted(key))] = typed_value(value, work_budget, conventions, quote(key))
+            values[str(without_break_hints(key))] = typed_value(value, work_budget, conventions, quote(key))
         return values
     if not node.quoted:
         if looks_like_number(node, conventions):
             return typed_number(node, conventions)
-        if unhinted(node).lower() in FLAGS:
+        if without_break_hints(node).lower() in FLAGS:
             return typed_flag(node)
         if node[:1] not in "+-−–" and dice_or_none(node, conventions.die_letter):
             return FormattedDice(node, conventions.die_letter)
@@ -49,14 +49,14 @@ def styled_text(text: Scalar, work_budget: WorkBudget, conventions: Conventions)
 
 def looks_like_number(text: str, conventions: Conventions) -> bool:
     """Tells whether a text is a number. Where commas group digits, `1,200` is not, unless its column says so."""
-    if isinstance(text, NumberScalar) or NUMERAL.fullmatch(unhinted(text)):
+    if isinstance(text, NumberScalar) or NUMERAL.fullmatch(without_break_hints(text)):
         return True
     return conventions.thousands != "," and text[-1:].isdigit() and _read_number(text, conventions) is not None
 
 
 def typed_number(text: str, conventions: Conventions) -> int | float:
     """Returns the number that a text spells. One that would print differently remembers how it was typed."""
-    neutral = str(unhinted(text))
+    neutral = str(without_break_hints(text))
     number: float | None
     if isinstance(text, NumberScalar):
         number, neutral = text.number, str(text.number)
@@ -75,10 +75,10 @@ def typed_number(text: str, conventions: Conventions) -> int | float:
 def typed_flag(text: str) -> FormattedFlag:
     """Returns a yes or a no that remembers how it was typed."""
     flag = FormattedFlag(flag_of(text))
-    flag.typed = flag.neutral = str(unhinted(text))
+    flag.typed = flag.neutral = str(without_break_hints(text))
     return flag
 
 
 def _read_number(text: str, conventions: Conventions) -> int | float | None:
-    number = conventions.read_number(unhinted(text))
+    number = conventions.read_number(without_break_hints(text))
     return number if number is not None and abs(number) < limits.NUMBER else None

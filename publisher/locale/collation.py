@@ -4,7 +4,7 @@ import unicodedata
 from collections.abc import Iterator, Mapping
 
 from publisher.locale.casing import lower_letters
-from publisher.sanitize import unhinted
+from publisher.sanitize import without_break_hints
 
 # These hold unless a language's `alphabet` says otherwise. Unicode does not take these letters apart, or in order.
 _SPELT_AS = {"ß": "ss", "æ": "ae", "œ": "oe", "ø": "o", "ł": "l", "đ": "d", "ð": "d", "ħ": "h"}
@@ -20,7 +20,7 @@ _VIRAMA = 9  # the combining class of a mark that is part of the spelling
 
 def sort_key(text: str, alphabet: Mapping[str, str], capitals: str) -> tuple[tuple[int, ...], tuple[str, ...], str]:
     """Returns a key in which letters count first, then accents, then case. The other arguments are a language's."""
-    text = unicodedata.normalize("NFKC", unhinted(text))
+    text = unicodedata.normalize("NFKC", without_break_hints(text))
     positions = _letter_positions(_DEFAULT_ALPHABET) | _letter_positions(alphabet)
     weights: list[int] = []
     accents: list[str] = []

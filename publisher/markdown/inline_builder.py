@@ -75,7 +75,11 @@ class InlineBuilder:
             self.plain_text.add("\n")
             self.blocks.line += 1
         elif kind == "text_special":
-            self.apply(events.Words(sanitize.unmarked(token.content) if token.info == "entity" else token.content))
+            self.apply(
+                events.Words(
+                    sanitize.drop_control_characters(token.content) if token.info == "entity" else token.content
+                )
+            )
         elif kind == "code_inline":
             self.apply(events.Words(token.content, is_code=True))
         elif kind == "image":

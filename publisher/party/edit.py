@@ -8,7 +8,7 @@ from publisher.engine.character import Character, CharacterRequest
 from publisher.engine.party import Party
 from publisher.errors import UsageError, quote, suggest
 from publisher.game.yaml.nodes import MapNode, Scalar, mapping, scalar, with_keys
-from publisher.ids import spelling
+from publisher.ids import comparable_name
 from publisher.party.load import make_party
 from publisher.party.read_entry import IN_SEAT, ROLLED_AS, choice_keys
 
@@ -20,11 +20,11 @@ def find_characters(party: Party, wanted: Iterable[str]) -> list[Character]:
 
 
 def _find_character(party: Party, text: str) -> Character:
-    wanted, characters = spelling(text), party.characters
+    wanted, characters = comparable_name(text), party.characters
     matches = (
         [character for character in characters if text == str(character.number)]
-        or [character for character in characters if spelling(character.name) == wanted]
-        or [character for character in characters if f"_{wanted}_" in f"_{spelling(character.name)}_"]
+        or [character for character in characters if comparable_name(character.name) == wanted]
+        or [character for character in characters if f"_{wanted}_" in f"_{comparable_name(character.name)}_"]
     )
     if len({match.position for match in matches}) == 1:
         return matches[0]
@@ -64,7 +64,7 @@ def rename_in_bonds(party: Party, entries: list[MapNode], character: Character, 
         keys = choice_keys(party.plan, entry) if member.request.party == character.request.party else {}
         for key in (keys[bond] for bond in bonds if bond in keys):
             named = entry[key]
-            if isinstance(named, Scalar) and spelling(named) == spelling(character.name):
+            if isinstance(named, Scalar) and comparable_name(named) == comparable_name(character.name):
                 entry = entries[member.position] = with_keys(entry, {key: scalar(new_name, named.place)})
 
 

@@ -8,7 +8,7 @@ from publisher.errors import UserError, nearest, quote
 from publisher.formula.item_finder import name_of
 from publisher.formula.values import Row
 from publisher.game.yaml.nodes import Node, as_node, scalar
-from publisher.ids import slug, spelling
+from publisher.ids import comparable_name, slug
 from publisher.party.entries import Choice, described_columns, list_items, list_tables, with_items
 from publisher.party.form_edits import FormEdits, ItemEdit, MergeWarning, TypedField
 from publisher.party.printed_character import PrintedCharacter
@@ -132,7 +132,7 @@ class ItemReader:
     def _rows_suggested_by(self, name: str) -> Iterator[Row]:
         """Yields the rows that go by this name, or else by one that has its words or is a part of it."""
         names = list(self._row_names()) if name else []
-        matching = [row for known, row in names if spelling(known) == spelling(name)]
+        matching = [row for known, row in names if comparable_name(known) == comparable_name(name)]
         matching = matching or [row for known, row in names if _has_words(known, name) or _has_words(name, known)]
         yield from matching or filter(None, [self._nearest_row({"name": name})])
 
@@ -159,4 +159,4 @@ class ItemReader:
 
 
 def _has_words(text: str, words: str) -> bool:
-    return f"_{spelling(words)}_" in f"_{spelling(text)}_"
+    return f"_{comparable_name(words)}_" in f"_{comparable_name(text)}_"

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from publisher.document.sheet_fields import ItemRow, SheetField
-from publisher.ids import spelling
+from publisher.ids import comparable_name
 from publisher.party.form_edits import ONLY_MOVED, FormEdits, TypedRow
 
 
@@ -12,7 +12,7 @@ def without_moves(
 ) -> dict[ItemRow, TypedRow]:
     """Returns the rows as if each moved item had been put back, changing places with whatever is in its old row."""
     rows = dict(typed_rows)
-    renamed = [row for row, typed in rows.items() if spelling(typed.name.text) != spelling(row.name)]
+    renamed = [row for row, typed in rows.items() if comparable_name(typed.name.text) != comparable_name(row.name)]
     vacated = [row for row in renamed if row.position is not None]
     for row in renamed:
         while row in rows and (origin := _origin(row, rows[row].name.text, vacated)):
@@ -29,4 +29,4 @@ def without_moves(
 def _origin(row: ItemRow, name: str, vacated: Sequence[ItemRow]) -> ItemRow | None:
     """Returns the vacated row of the same list in which a name was printed, if there is one."""
     alike = (other for other in vacated if (other.choice, other.is_filtered) == (row.choice, row.is_filtered))
-    return next((other for other in alike if spelling(other.name) == spelling(name)), None)
+    return next((other for other in alike if comparable_name(other.name) == comparable_name(name)), None)

@@ -10,7 +10,7 @@ from publisher.document.sheet_fields import ItemRow
 from publisher.engine.custom_items import find_row, read_item
 from publisher.errors import quote
 from publisher.game.yaml.nodes import ListNode, MapNode, Node, child_mapping, with_keys
-from publisher.ids import spelling
+from publisher.ids import comparable_name
 from publisher.party.entries import (
     Choice,
     chosen_part,
@@ -197,7 +197,7 @@ class _ListMerge:
         if isinstance(item, ListNode):
             return str(item)
         row = find_row(self._plan, item, self._tables) if item else None
-        return item and spelling(row["id"] if row else item)
+        return item and comparable_name(row["id"] if row else item)
 
     def _claim(self, item: Node) -> bool:
         """Says whether the file has gained this item, and if so stops counting it as gained."""
@@ -208,4 +208,4 @@ class _ListMerge:
 
 
 def _has_its_name(items: list[Node], item: Node) -> bool:
-    return spelling(read_item(item)) in (spelling(read_item(other)) for other in items)
+    return comparable_name(read_item(item)) in (comparable_name(read_item(other)) for other in items)

@@ -17,7 +17,7 @@ from publisher.engine.party import Party
 from publisher.errors import Place, Problem, UsageError
 from publisher.formula.format_value import key_of, label_of
 from publisher.game.yaml.nodes import MapNode, Node, as_node, scalar, with_keys
-from publisher.ids import spelling
+from publisher.ids import comparable_name
 from publisher.party.change_report import belongings, changed_bonds
 from publisher.party.edit import rename_in_bonds, with_entries
 from publisher.party.load import build_alone
@@ -96,7 +96,7 @@ class _NewcomerRoller:
         self._all_classes = [] if classes or party.raw else class_rows(party.game)
         used_dice = (_NEWCOMERS_DICE.fullmatch(str(entry.get(ROLLED_AS, ""))) for entry in entries)
         self._last_dice = max((int(match[1]) for match in used_dice if match), default=0)
-        self._names = {spelling(str(entry.get("name", ""))) for entry in entries}
+        self._names = {comparable_name(str(entry.get("name", ""))) for entry in entries}
         self._first_names: set[tuple[int, str]] = set()
         self._class_counts: Counter[tuple[int, str]] = Counter()
         self._pick_counts: Counter[tuple[int, tuple[str, str]]] = Counter()
@@ -149,14 +149,14 @@ class _NewcomerRoller:
         fewest = min((counts[party_number, key] for key in self._all_classes), default=limits.COUNT)
         picks = dealt_picks(self._party, character, among=self.party_sizes[party_number])
         return _Clashes(
-            has_a_taken_name=spelling(character.name) in self._names,
+            has_a_taken_name=comparable_name(character.name) in self._names,
             has_a_taken_first_name=(party_number, _first_name(character)) in self._first_names,
             class_surplus=max([0, *(counts[party_number, key] - fewest for key in self._class_keys(character))]),
             repeated_picks=sum(size for pick, size in picks.items() if self._pick_counts[party_number, pick]),
         )
 
     def _count(self, character: Character, party_number: int) -> None:
-        self._names.add(spelling(character.name))
+        self._names.add(comparable_name(character.name))
         self._first_names.add((party_number, _first_name(character)))
         self._class_counts.update((party_number, key) for key in self._class_keys(character))
         self._pick_counts.update((party_number, pick) for pick in dealt_picks(self._party, character))
@@ -167,4 +167,4 @@ class _NewcomerRoller:
 
 
 def _first_name(character: Character) -> str:
-    return spelling(character.name.partition(" ")[0])
+    return comparable_name(character.name.partition(" ")[0])

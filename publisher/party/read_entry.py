@@ -13,7 +13,7 @@ from publisher.errors import Place, Problem, Problems, quote
 from publisher.game import model
 from publisher.game.yaml.nodes import MapNode, Node, sequence
 from publisher.game.yaml.scalars import FLAGS
-from publisher.ids import slug, spelling
+from publisher.ids import comparable_name, slug
 from publisher.party.adjustments import read_adjustments
 
 # No step can have a name with spaces, so these keys cannot be taken for choices.
@@ -143,7 +143,7 @@ def only_in_play(requests: list[CharacterRequest]) -> list[CharacterRequest]:
     """Returns the requests of those who are in play, each told who has left, since a bond may go on naming them."""
     entries = [(request, request.entry) for request in requests if request.entry]
     departed = frozenset(
-        spelling(str(request.given.get("name", ""))) for request, entry in entries if not entry.is_in_play
+        comparable_name(str(request.given.get("name", ""))) for request, entry in entries if not entry.is_in_play
     )
     return [
         structs.replace(request, entry=structs.replace(entry, departed=departed)) if departed else request
@@ -196,6 +196,6 @@ def _numbers_by_key(node: Node | None) -> dict[str, int]:
 def _identity_of(choices: Given) -> str:
     """Returns what the dice of a character with no number are keyed on: their name, or else their other choices."""
     if choices.get("name"):
-        return spelling(given.text(choices["name"]))
+        return comparable_name(given.text(choices["name"]))
     described = sorted((name, repr(node)) for name, node in choices.items() if name not in given.FREE_TEXT_KEYS)
     return f"unnamed_{zlib.crc32(repr(described).encode()):08x}"

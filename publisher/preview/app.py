@@ -18,7 +18,7 @@ from publisher.preview.security import refuse_other_sites
 from publisher.preview.snapshots import Snapshot
 from publisher.preview.state import PreviewState
 from publisher.preview.views import VIEWS
-from publisher.sanitize import harmless
+from publisher.sanitize import mask_control_characters
 
 _LONGEST_WAIT = 25  # seconds for which a request waits for the next save
 _MEDIA_TYPES = {
@@ -62,7 +62,7 @@ def create_app(state: PreviewState, renderer: PageRenderer, initial_controls: Bo
         settings = {
             "launch": launch,
             "controls": initial_controls,
-            "folder": harmless(state.source.folder.name),
+            "folder": mask_control_characters(state.source.folder.name),
             "view": "party" if state.source.party_file else "book",
             "most_characters": MOST_CHARACTERS,
             "longest_text": LONGEST_TEXT,

@@ -5,7 +5,7 @@ from publisher.engine.class_pool import class_rows
 from publisher.errors import Fault, UserError
 from publisher.game.game import Game
 from publisher.preview.views import rollable_names
-from publisher.sanitize import harmless
+from publisher.sanitize import mask_control_characters
 
 
 def game_data(game: Game, *, has_party_file: bool) -> dict[str, object]:
@@ -40,4 +40,4 @@ def game_data(game: Game, *, has_party_file: bool) -> dict[str, object]:
 
 
 def _menu_item(name: str) -> dict[str, str]:
-    return {"id": str(name), "name": harmless(name[:1].upper() + name[1:]).replace("_", " ")}
+    return {"id": str(name), "name": mask_control_characters(name[:1].upper() + name[1:]).replace("_", " ")}

@@ -12,7 +12,7 @@ from publisher.game.game import INHERITED_LINE, Game
 from publisher.game.text_files import read_lines
 from publisher.media.safe_paths import is_inside
 from publisher.preview.override_hint import override_hint
-from publisher.sanitize import harmless
+from publisher.sanitize import mask_control_characters
 
 _MOST_PROBLEMS = 50
 _LONGEST_LINE = 300
@@ -54,7 +54,7 @@ class ProblemFormatter:
         """Returns `file:line` as seen from the author's folder. A file from elsewhere is named by its game."""
         is_elsewhere = _is_shipped(place) or not place.file.is_relative_to(self.folder)
         root = place.folder.parent if is_elsewhere else self.folder
-        return harmless(f"{place.file.relative_to(root).as_posix()}:{place.line}")
+        return mask_control_characters(f"{place.file.relative_to(root).as_posix()}:{place.line}")
 
     def _format_problem(self, problem: Problem) -> dict[str, object]:
         data = self.format_place(problem.place)
@@ -67,7 +67,7 @@ def _for_display(message: str) -> str:
     """Returns a message without the path that publish is installed in, and with arguments spelt as options."""
     for folder in (shipped.GAMES, shipped.TEMPLATES.parent):
         message = message.replace(f"{folder}{os.sep}", "")
-    return harmless(spell_as_options(message))
+    return mask_control_characters(spell_as_options(message))
 
 
 def _is_shipped(place: Place) -> bool:
@@ -88,6 +88,6 @@ def _read_lines_safely(place: Place, language: str, data: bytes | None) -> list[
 def _excerpt(lines: list[str], line: int) -> list[dict[str, object]]:
     """Returns a line and its two neighbours."""
     return [
-        {"number": number, "text": harmless(lines[number - 1][:_LONGEST_LINE]), "at": number == line}
+        {"number": number, "text": mask_control_characters(lines[number - 1][:_LONGEST_LINE]), "at": number == line}
         for number in range(max(1, line - 1), min(len(lines), line + 1) + 1)
     ]

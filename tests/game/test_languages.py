@@ -10,7 +10,7 @@ from publisher.compose.book.template_tags import TagExpander
 from publisher.formula.scope import Scope
 from publisher.formula.values import as_inline
 from publisher.game.prose_template import read_template
-from publisher.ids import slug, spelling
+from publisher.ids import comparable_name, slug
 from publisher.markdown.parser import parse
 from publisher.richtext.inline import plain
 from publisher.richtext.tree import Styled
@@ -182,7 +182,7 @@ def test_hints_to_the_typesetter_are_kept_in_text():
     typed = "Fähr\xadmann ❤\ufe0f 5\u202fkm"
     assert label("de", typed) == typed
     assert plain(typed) == "Fährmann ❤\ufe0f 5\u202fkm"
-    assert (slug(typed), spelling(typed)) == (slug("Fährmann ❤ 5\xa0km"), spelling("Fährmann ❤ 5\xa0km"))
+    assert (slug(typed), comparable_name(typed)) == (slug("Fährmann ❤ 5\xa0km"), comparable_name("Fährmann ❤ 5\xa0km"))
 
 
 def test_hints_to_the_typesetter_change_no_id_match_number_or_die():

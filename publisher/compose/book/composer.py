@@ -173,7 +173,7 @@ class BookComposer:
     def raise_problems(self) -> None:
         """Raises the problems so far. In a manuscript they become warnings instead, unless text has been lost."""
         if self.game.is_manuscript and not self.scope.work_budget.is_spent and not self._has_lost_a_part:
-            self.problems.forgive()
+            self.problems.demote_to_warnings()
         if self.problems:
             raise UserError(*self.problems, warnings=self.problems.warnings)
 

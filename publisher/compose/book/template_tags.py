@@ -80,7 +80,9 @@ class TagExpander:
         self.lines = [0]  # for each line that is written, the one that it was typed on
         self.values: list[Inline] = []
         self.length = 0
-        self._mentions_loop = "loop" in sanitize.unhinted(source_text)  # making `loop` is half the cost of an iteration
+        self._mentions_loop = "loop" in sanitize.without_break_hints(
+            source_text
+        )  # making `loop` is half the cost of an iteration
 
     def expand(self, parts: Iterable[TemplatePart], scope: Scope) -> ExpandedText:
         self._expand_parts(parts, Scope({}, scope.work_budget, scope))

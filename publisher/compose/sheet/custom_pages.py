@@ -14,7 +14,7 @@ from publisher.document.tables import Figure
 from publisher.errors import Fault, quote, suggest
 from publisher.game import model
 from publisher.game.game import Game
-from publisher.ids import spelling
+from publisher.ids import comparable_name
 from publisher.richtext.inline import join, plain
 from publisher.richtext.tree import Inline
 
@@ -131,10 +131,14 @@ def _radio_buttons(value: model.PageValue, slots: list[ValueSlot], evaluator: Ev
     buttons = [field.name.removeprefix(f"{field.group}/") for _, field in slots if field]
     texts = [plain(item.text(value.text)).strip("_ ") for _, item in evaluator.visible_parts([value])]
     for text in filter(None, texts):
-        if spelling(text) not in map(spelling, buttons):
+        if comparable_name(text) not in map(comparable_name, buttons):
             message = f"{quote(_name(value))} has no button {quote(text)}{evaluator.for_whom}."
             raise Fault(message, f"{suggest(text, buttons)} Or give each button a `ticked`.").at(value.place)
-    return [_Filling(evaluator, spelling(button) in map(spelling, texts)) for button in buttons] if texts else []
+    return (
+        [_Filling(evaluator, comparable_name(button) in map(comparable_name, texts)) for button in buttons]
+        if texts
+        else []
+    )
 
 
 def _with_valid_groups(values: list[PlacedValue]) -> tuple[PlacedValue, ...]:

@@ -12,7 +12,10 @@ _LEFT_TO_RIGHT = "\u202a{}\u202c"  # as a command is typed, whatever the languag
 def origin_line(party: Party, character: Character | None = None) -> str:
     """Returns the game, seed or file, number, level and options of one character, or else of the whole party."""
     game, seed = party.game, character.request.seed if character else party.seed
-    facts = [game.title, sanitize.harmless(party.file.name) if party.file else f"{game.word('seed')} {seed}"]
+    facts = [
+        game.title,
+        sanitize.mask_control_characters(party.file.name) if party.file else f"{game.word('seed')} {seed}",
+    ]
     of_count = f" {game.word('of')} {party.count}" if party.count else ""
     if party.count and not character:
         first, last = party.characters[0].number, party.characters[-1].number

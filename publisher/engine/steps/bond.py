@@ -14,7 +14,7 @@ from publisher.errors import Problem, quote, suggest
 from publisher.formula.values import GeneratedRow, Row
 from publisher.game.model.steps import Bond
 from publisher.game.yaml.nodes import Node
-from publisher.ids import slug, spelling
+from publisher.ids import comparable_name, slug
 
 
 class BondOutcome(Outcome[Row | None], kw_only=True, gc=False):
@@ -65,7 +65,7 @@ class BondStep(ChoiceStep[Bond, BondOutcome]):
             return party.members[member].row
         if not name:
             return None
-        if entry and party.others and spelling(name) not in entry.departed:
+        if entry and party.others and comparable_name(name) not in entry.departed:
             message = f"{quote(self.name)} names {quote(name)}, who is not in this party. The name prints as it is."
             cure = suggest(name, [party.members[index].name for index in party.others])
             context.warnings.append(Problem(given.place_of(node), message, cure))
@@ -99,9 +99,9 @@ class BondStep(ChoiceStep[Bond, BondOutcome]):
 
 def _find_member(party: PartyView, name: str) -> int | None:
     """Finds another member by their name, or by the number that stood for it until they had one."""
-    members, wanted = party.members, spelling(name)
-    by_name = (index for index in party.others if spelling(members[index].name) == wanted)
-    by_number = (index for index in party.others if spelling(members[index].number_label) == wanted)
+    members, wanted = party.members, comparable_name(name)
+    by_name = (index for index in party.others if comparable_name(members[index].name) == wanted)
+    by_number = (index for index in party.others if comparable_name(members[index].number_label) == wanted)
     return next(chain(by_name, by_number), None)
 
 

@@ -6,7 +6,7 @@ from publisher.errors import Problem, quote
 from publisher.formula.format_value import format_value
 from publisher.formula.scope import Scope
 from publisher.game.model.steps import Distinct
-from publisher.sanitize import unhinted
+from publisher.sanitize import without_break_hints
 
 _MOST_REROLLS = 60  # after these, a short table is allowed to repeat itself
 
@@ -16,7 +16,9 @@ class DistinctStep(RuleStep[Distinct]):
 
     def is_met(self, scope: Scope, rerolls: Rerolls) -> bool:
         context, plan = rerolls.context, self.plan
-        value = rerolls.distinct_values[self.position] = unhinted(format_value(scope, self.test.evaluate(scope)))
+        value = rerolls.distinct_values[self.position] = without_break_hints(
+            format_value(scope, self.test.evaluate(scope))
+        )
         if rerolls.is_growing and not context.request.entry and not plan.level_dependent.isdisjoint(self.reads):
             message = f"{quote(self.test.text)} is kept distinct only at {plan.lowest_level}, and may repeat above it."
             context.warnings.append(Problem(self.spec.place, message, "Use it on what is chosen once, at the start."))

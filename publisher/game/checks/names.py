@@ -15,8 +15,8 @@ from publisher.formula.values import LazyText, NamedValues, Row
 from publisher.game.model import Model
 from publisher.game.model.keys import fields
 from publisher.game.model.step_base import InnerSteps, Shape, StepBase
-from publisher.ids import slug, spelling
-from publisher.sanitize import unhinted
+from publisher.ids import comparable_name, slug
+from publisher.sanitize import without_break_hints
 
 KnownNames = dict[str, Any]  # each name that formulas can say, with a value of its shape, or None if that is unknown
 
@@ -121,11 +121,15 @@ class NameCheck:
             return
         if (table.name, column) not in self._column_texts:
             self._column_texts[table.name, column] = _matching_texts(table, column)
-        texts, wanted = self._column_texts[table.name, column], unhinted(comparison.text)
-        if texts is None or (any(wanted in text for text in texts) if column else spelling(wanted) in texts):
+        texts, wanted = self._column_texts[table.name, column], without_break_hints(comparison.text)
+        if texts is None or (any(wanted in text for text in texts) if column else comparable_name(wanted) in texts):
             return
         has = f"{quote(wanted)} as its {column}" if column else f"the id {quote(wanted)}"
-        ids_by_name = (row["id"] for row in table if not column and spelling(label_of(row["name"])) == spelling(wanted))
+        ids_by_name = (
+            row["id"]
+            for row in table
+            if not column and comparable_name(label_of(row["name"])) == comparable_name(wanted)
+        )
         message = f"No row of {quote(table.name)} has {has}, so none can match."
         self.problems.warn(Problem(place, message, suggest(next(ids_by_name, wanted), texts.values())))
 
@@ -212,7 +216,7 @@ def _matching_texts(table: GameTable, column: str) -> dict[str, str] | None:
     cells = [cell for row in table for cell in (row[column] if isinstance(row[column], tuple) else [row[column]])]
     if any(isinstance(cell, LazyText | dict) for cell in cells):
         return None
-    return {unhinted(cell): cell for cell in cells if isinstance(cell, str) and cell}
+    return {without_break_hints(cell): cell for cell in cells if isinstance(cell, str) and cell}
 
 
 def _sole_path(formula: Formula) -> NamePath:

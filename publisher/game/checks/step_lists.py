@@ -10,7 +10,7 @@ from publisher.game.model.step_base import BIAS_KEYS, Steps
 from publisher.game.model.steps import RULE_KEYS, STEP_KEYS, Rule
 from publisher.game.yaml.nodes import ListNode, MapNode
 from publisher.ids import slug
-from publisher.sanitize import unhinted
+from publisher.sanitize import without_break_hints
 
 _KEYS_THAT_NAME_NOTHING = ("id", "when", *RULE_KEYS)
 
@@ -19,7 +19,7 @@ def declared_names(recipe: MapNode) -> list[str]:
     """Returns the names of all steps, broken ones too, so that one mistake is not reported again at every use."""
     steps = recipe.get("steps")
     names = [
-        unhinted(str(step[key]))
+        without_break_hints(str(step[key]))
         for step in (steps if isinstance(steps, ListNode) else ())
         if isinstance(step, MapNode) and step
         for key in (next(iter(step)), *STEP_KEYS)  # the first key may be a misspelt kind

@@ -83,7 +83,7 @@ def _read_toml(lines: str, place: Place) -> tuple[MapNode, Problem | None]:
             return mapping({node(key, depth): node(inner, depth + 1) for key, inner in value.items()}, place)
         if isinstance(value, list) and depth < limits.NESTING:
             return sequence([node(item, depth + 1) for item in value], place)
-        return scalar(sanitize.unmarked(str(value)), place)
+        return scalar(sanitize.drop_control_characters(str(value)), place)
 
     try:
         return mapping(node(tomllib.loads(lines), 0), place), None

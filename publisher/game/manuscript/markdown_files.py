@@ -50,7 +50,7 @@ def read_markdown(place: Place, problems: Problems) -> MarkdownFile:
 
 def title_from(name: str) -> str:
     """Makes a title from the name of a file or a folder: `02-wild_magic` gives "Wild magic"."""
-    name = sanitize.clean(sanitize.harmless(name))
+    name = sanitize.clean(sanitize.mask_control_characters(name))
     words = re.sub(r"^\d{1,3}(?:\.\d+)*[-_.) ]+(?=[^\W\d])", "", name)
     words = words if " " in words else re.sub(r"[-_]+|(?<=[a-z]{3})(?=\d)", " ", words).strip()
     return (words[:1].upper() + words[1:]) or name

@@ -10,7 +10,7 @@ from publisher.game.tables.roll_links import add_roll_formulas
 from publisher.game.tables.source_table import SourceTable
 from publisher.game.tables.yaml_grid import read_grid
 from publisher.game.yaml.nodes import MapNode, Scalar, mapping, scalar
-from publisher.ids import spelling
+from publisher.ids import comparable_name
 from publisher.locale.conventions import Conventions
 from publisher.media.file_types import is_yaml
 
@@ -31,7 +31,7 @@ def collect_tables(
     in_book: set[str] = set()
     sources: dict[str, SourceTable] = {}
     for folder in files.folders:
-        inherited_names = {spelling(name): name for name in merged}
+        inherited_names = {comparable_name(name): name for name in merged}
         nodes, sources_in_files = _read_table_files(files, folder, merged, conventions)
         for name in in_book.intersection(nodes):
             message = f"This changes how {quote(name)} is rolled, and the book still prints it as it is typed there."
@@ -46,7 +46,7 @@ def collect_tables(
             namer.add(table)  # roll tables first, since they have the first claim to a name
         sources |= {name: namer.add_parts(table) for name, table in sources_in_files.items()}
         for name, table in namer.tables.items():
-            name = inherited_names.get(spelling(name), name)
+            name = inherited_names.get(comparable_name(name), name)
             merged[name], sources[name] = table.node, table
             in_book.add(name)
         files.migration.after_tables(merged, folder)
@@ -62,11 +62,11 @@ def _read_table_files(
 
     A spreadsheet replaces the `inherited` table of its name. YAML with no rows may give it a die and kinds of column.
     """
-    nodes, inherited_names = mapping({}, files.manifest.place), {spelling(name): name for name in inherited}
+    nodes, inherited_names = mapping({}, files.manifest.place), {comparable_name(name): name for name in inherited}
     sources: dict[str, SourceTable] = {}
     for file in sorted(files.table_files(folder), key=is_yaml):
         for name, node, source in _tables_in(files, file, folder, conventions):
-            name = name if name in inherited else inherited_names.get(spelling(name), name)
+            name = name if name in inherited else inherited_names.get(comparable_name(name), name)
             if isinstance(earlier := nodes.get(name), MapNode):
                 if "rows" not in node and not is_yaml(earlier.place.file):
                     node = mapping(earlier | node, earlier.place)
@@ -108,17 +108,17 @@ class _TableNamer:
 
     def __init__(self, tables_in_files: MapNode, problems: Problems) -> None:
         self.tables: dict[str, SourceTable] = {}
-        self._in_files = {spelling(name): node for name, node in tables_in_files.items()}
+        self._in_files = {comparable_name(name): node for name, node in tables_in_files.items()}
         self._last_numbers: dict[str, int] = {}
         self._problems = problems
 
     def add(self, table: SourceTable) -> str:
         """Adds a table and its parts to `tables`, and returns the name that it gets."""
         table, name = self.add_parts(table), table.name
-        while name in self.tables or spelling(name) in self._in_files:
+        while name in self.tables or comparable_name(name) in self._in_files:
             number = self._last_numbers[table.name] = self._last_numbers.get(table.name, 1) + 1
             name = f"{table.name}_{number}"
-        if table.is_rolled and (other := self._in_files.get(spelling(table.name))) is not None:
+        if table.is_rolled and (other := self._in_files.get(comparable_name(table.name))) is not None:
             message = f"The table {quote(table.name)} is also at {other.place}, "
             message += f"so formulas call this one {quote(name)}."
             self._problems.warn(Problem(table.node.place, message, "Keep one, or give this a caption of its own."))

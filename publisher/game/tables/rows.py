@@ -12,7 +12,7 @@ from publisher.game.tables.table_problems import TableProblems
 from publisher.game.yaml.nodes import MapNode, Node, Scalar
 from publisher.game.yaml.scalars import text_of
 from publisher.ids import slug
-from publisher.sanitize import unhinted
+from publisher.sanitize import without_break_hints
 
 BUILT_IN_KINDS = {"id": "text", "name": "text", "text": "text", "roll": "text", "odds": "number"}
 
@@ -94,7 +94,7 @@ class RowReader:
                 if kind is None:
                     self._report_unknown_column(column, node)
                 elif column in ("id", "roll"):
-                    row[column] = str(unhinted(text_of(node)))
+                    row[column] = str(without_break_hints(text_of(node)))
                 elif isinstance(kind, Scalar) and kind.startswith("tables."):
                     self._cells.read_link(row, column, kind, node)
                 elif column in ("name", "text") and id(node) in rollable_by_node:

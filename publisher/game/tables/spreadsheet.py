@@ -44,7 +44,7 @@ def read_spreadsheet(place: Place, conventions: Conventions, problems: Problems)
     """Reads a file as one table, which is named for it. Every line that does not become a row is warned of."""
     sheet = _parse_sheet(read_text(place, problems, conventions.tag), place, conventions)
     rows, mistakes = _pad_rows(sheet.rows), [*sheet.mistakes, *_overlong_rows(sheet)]
-    stem = sanitize.clean(sanitize.harmless(place.file.stem))
+    stem = sanitize.clean(sanitize.mask_control_characters(place.file.stem))
     titles = (" ".join([stem.replace("_", " "), *(cell for row in sheet.titles for cell in row)]),)
     reading = parse_table(cells_of(rows), TableHints(titles), conventions)
     for warning in _warnings(sheet, rows, reading, conventions):

@@ -17,7 +17,7 @@ from publisher.game.yaml.nodes import ListNode, MapNode, Node, Scalar, as_items,
 from publisher.game.yaml.scalars import as_ids, flag_of, number_of, text_of
 from publisher.lengths import length_of, paper_size
 from publisher.media.assets import Background, FontFile, Picture, find_font
-from publisher.sanitize import unhinted
+from publisher.sanitize import without_break_hints
 from publisher.work_budget import WorkBudget
 
 AnyModel = TypeVar("AnyModel", bound=Model)
@@ -78,7 +78,7 @@ class ModelBuilder:
         if origin is dict:
             return self._dict(node, *get_args(annotation))
         if origin is Literal:
-            if (word := unhinted(text_of(node)).lower()) not in get_args(annotation):
+            if (word := without_break_hints(text_of(node)).lower()) not in get_args(annotation):
                 raise Fault(f"{quote(node)} is not one of the choices here.", suggest(word, get_args(annotation)))
             return word
         if origin is Annotated:

@@ -6,7 +6,7 @@ from typing import Any
 from publisher.errors import Fault, quote
 from publisher.game.yaml.nodes import ListNode, MapNode, Node, Scalar, mapping, scalar, sequence
 from publisher.game.yaml.syntax_errors import in_quotes
-from publisher.sanitize import unhinted
+from publisher.sanitize import without_break_hints
 
 FLAGS = {"yes": True, "true": True, "no": False, "false": False}
 _NO_NESTING = "Lists cannot be nested: give each inner list a row or a key of its own."
@@ -32,7 +32,7 @@ def text_of(node: Node) -> Scalar:
 
 def number_of(text: str, kind: type[int] | type[float] = int) -> Any:
     """Returns the number of this kind that a text spells in digits, with any sort of minus sign."""
-    digits = unhinted(text).strip().replace("−", "-").replace("–", "-")
+    digits = without_break_hints(text).strip().replace("−", "-").replace("–", "-")
     if not digits:
         raise Fault("A number is missing here.", "Write it in digits, like 3.")
     if not re.fullmatch(r"[+-]?\d{1,12}" + (r"(\.\d{1,12})?" if kind is float else ""), digits):
@@ -41,7 +41,7 @@ def number_of(text: str, kind: type[int] | type[float] = int) -> Any:
 
 
 def flag_of(text: str) -> bool:
-    if (flag := (FLAGS | {"on": True, "off": False}).get(unhinted(text).lower())) is None:
+    if (flag := (FLAGS | {"on": True, "off": False}).get(without_break_hints(text).lower())) is None:
         raise Fault(f"{quote(text)} is not yes or no.", "Write yes or no.")
     return flag
 
@@ -49,7 +49,7 @@ def flag_of(text: str) -> bool:
 def as_ids(node: Node) -> Any:
     """Returns a text, a list's texts or a mapping's keys without typesetting hints, such as soft hyphens."""
     if isinstance(node, Scalar):
-        return node if (text := unhinted(node)) == node else scalar(text, node.place)
+        return node if (text := without_break_hints(node)) == node else scalar(text, node.place)
     if isinstance(node, ListNode):
         return sequence(map(as_ids, node), node.place)
     if "".join(node).isascii():

@@ -153,7 +153,9 @@ def _tag_of(match: Match, source: Source) -> _Tag | None:
         if not (match[4] or name in _NEED_NO_CLOSER or name in source.scan(_closed_elements)):
             return None
     return _Tag(
-        name, bool(match[1]), {key.lower(): sanitize.unmarked(unescape(value.strip("\"'“”"))) for key, value in pairs}
+        name,
+        bool(match[1]),
+        {key.lower(): sanitize.drop_control_characters(unescape(value.strip("\"'“”"))) for key, value in pairs},
     )
 
 
@@ -240,7 +242,7 @@ def _block_events(tag: _Tag) -> list[Event]:
 
 def _preformatted(inside: str) -> Add:
     text = unescape(re.sub(r"</?[A-Za-z][^<>]{0,999}>", "", re.sub(r"(?i)<br ?/?>", "\n", inside)))
-    return Add(Block("code", text="\n".join(map(sanitize.unmarked, text.strip("\n").split("\n")))))
+    return Add(Block("code", text="\n".join(map(sanitize.drop_control_characters, text.strip("\n").split("\n")))))
 
 
 def _preformatted_lines(state: StateBlock, start: int, end: int, silent: bool) -> bool:

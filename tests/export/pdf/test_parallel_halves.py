@@ -32,7 +32,7 @@ def test_a_job_on_the_other_core_gives_its_result_or_its_error(monkeypatch):
     def failing():
         raise UserError
 
-    assert parallel.both(lambda: 1, lambda: [2]) == (1, [2])
+    assert parallel.run_both(lambda: 1, lambda: [2]) == (1, [2])
     for jobs in ((failing, list), (list, failing)):
         with pytest.raises(UserError):
-            parallel.both(*jobs)
+            parallel.run_both(*jobs)

@@ -1,7 +1,6 @@
 """Reads the front matter at the top of a Markdown file, and warns of keys in it that do nothing."""
 
 import re
-import tomllib
 from collections.abc import Container, Iterator
 from typing import NamedTuple
 
@@ -78,6 +77,8 @@ def _read_yaml(lines: str, place: Place) -> tuple[MapNode, Problem | None]:
 
 
 def _read_toml(lines: str, place: Place) -> tuple[MapNode, Problem | None]:
+    import tomllib  # here, since few files need it
+
     def node(value: object, depth: int) -> Node:
         if isinstance(value, dict) and depth < limits.NESTING:
             return mapping({node(key, depth): node(inner, depth + 1) for key, inner in value.items()}, place)

@@ -76,6 +76,8 @@ class FileOutliner:
         place, is_first = file.place.on_line(1), self._is_first_file
         titles_its_folder = file.is_index and len(file.folders) > self._shared_depth
         opening, level = self.enter_folders(file.folders, place, titles_last=titles_its_folder)
+        breaks = list(takewhile(_starts_somewhere_new, blocks))  # they say where the file starts, with its title
+        opening, blocks = [*breaks, *opening], blocks[len(breaks) :]
 
         title = None
         if has_title or (is_first and self._opens_with_a_title_page(blocks)):
@@ -131,6 +133,10 @@ class FileOutliner:
 def _count_shared_folders(chapter_folders: Sequence[Folders]) -> int:
     """Counts the outer folders that hold every chapter. They divide nothing, so they get no headings."""
     return len(list(takewhile(lambda names: len(set(names)) == 1, zip(*chapter_folders, strict=False))))
+
+
+def _starts_somewhere_new(block: prose.Block | Heading) -> bool:
+    return isinstance(block, prose.Break) and block.kind != "rule"
 
 
 def _split_off_title(blocks: FlatBlocks, *, lower_its_equals: bool) -> tuple[prose.Section, FlatBlocks]:

@@ -49,7 +49,7 @@ class BookBody(NamedTuple):
 
     def describe(self, document: Document) -> Document:
         """Returns the finished file with the body's budget, type size, warnings and blemishes filled in."""
-        blemishes, long_tables = proofread(self.text.layout, self.setter.first_page)
+        blemishes, long_tables = proofread(self.text.layout.paginations, self.setter.first_page)
         return structs.replace(
             document,
             budget=self.counts.budget,

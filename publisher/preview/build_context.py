@@ -101,8 +101,8 @@ class _TracedPagination(CachedPagination):
 
 def _traced_fragment(fragment: Fragment) -> Fragment:
     marked = structs.replace(fragment, frame=traced(fragment.frame, fragment.place))
-    if growth := fragment.growth:
-        marked.growth = growth._replace(grown=lambda more: traced(growth.grown(more), fragment.place))
+    if filler := fragment.filler:
+        marked.filler = filler._replace(set_at=lambda height: traced(filler.set_at(height), fragment.place))
     return marked
 
 

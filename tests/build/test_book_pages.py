@@ -1,4 +1,4 @@
-"""Paper, facing pages, breaks, the grid, tables and boxes, and the proof-reader's notes."""
+"""Paper, facing pages, breaks, spacing, tables and boxes, and the proof-reader's notes."""
 
 import random
 import re
@@ -50,22 +50,24 @@ def test_a_budget_holds_on_every_paper_and_leaves_out_the_cover():
 
 
 @pytest.mark.parametrize("seed", range(6))
-def test_lines_sit_level_and_nothing_is_stranded_or_lost(seed):
+def test_spacing_is_even_and_nothing_is_stranded_or_lost(seed):
     draw, parts = random.Random(seed), []
     for index in range(24):
         parts += [f"## Topic{index}\n\n{prose(draw.randint(15, 90), index)} end{index}"]
         parts += draw.choice([[], [], [table(draw.choice([4, 6, 8]), f"t{index}r{{}}")], [f"> {prose(30, index)}"]])
     sample = SampleBook("\n\n".join(parts), BARE, paper=("a5", "a4", "6x9in")[seed % 3])
     assert sample.warnings == []
-    ends = [sample.first(f"end{index}") for index in range(24)]
-    lines = sorted({round(word.bottom, 1) for word in ends})
-    lines_to_a_page = next(
-        count
-        for count in range(30, 70)
-        if len({round((one - lines[0]) / _leading(sample, count) + 0.03) for one in lines}) == len(lines)
-        and all(abs((steps := (one - lines[0]) / _leading(sample, count)) - round(steps)) < 0.02 for one in lines)
-    )
-    assert 1.15 < _leading(sample, lines_to_a_page) / sample.document.type_size < 1.42
+    gaps, row_heights = [], []
+    for index in range(23):
+        end, heading = sample.first(f"end{index}"), sample.words[sample.words.index(sample.first(f"end{index}")) + 1]
+        if heading.text == f"Topic{index + 1}" and heading.page == end.page and 0 < heading.top - end.top < 60:
+            gaps.append(heading.top - end.bottom)
+        row_heights += [
+            b.top - a.top for a, b in zip(sample.all(f"t{index}r1"), sample.all(f"t{index}r2"), strict=True)
+        ]
+    for measures in (gaps, row_heights):
+        assert len(measures) > 1
+        assert max(measures) - min(measures) < 0.05
     for index in range(24):
         rows = [word for word in sample.words if word.text.startswith(f"t{index}r")]
         assert len({word.page for word in rows}) <= 1
@@ -73,11 +75,6 @@ def test_lines_sit_level_and_nothing_is_stranded_or_lost(seed):
         assert any(
             word.top > heading.bottom and abs(word.left - heading.left) < 20 for word in sample.body(heading.page)
         )
-
-
-def _leading(sample, lines):
-    margins = (12 + 10.3 if sample.width < 500 else 15 + 11.5) * MM
-    return (sample.height - margins - 25) / lines
 
 
 def test_columns_end_level():
@@ -247,6 +244,18 @@ def test_a_proof_reader_finds_nothing_in_our_books(game, paper):
 def test_a_markdown_stat_block_takes_its_values_from_a_table_of_one_row():
     sample = SampleBook("::: statblock Eel {.compact}\n| HP | AC |\n|--|--|\n| 4 | 12 |\n\nIt bites.\n:::", BARE)
     assert "Eel HP 4 · AC 12 It bites." in sample.texts[0]
+
+
+@pytest.mark.parametrize(("theme", "limit"), [("plain", 0.72), ("pamphlet", 0.78)])
+def test_no_chapter_starts_in_the_last_lines_of_a_page(theme, limit):
+    text = "".join(f"# Topic{index}\n\n{paragraphs(3 + index % 5, index)}" for index in range(20))
+    sample = SampleBook(text, f"{BARE}\ntheme: {theme}")
+    assert max(sample.first(f"Topic{index}").top for index in range(20)) < sample.height * limit
+
+
+def test_a_table_is_not_folded_if_its_rows_would_wrap():
+    sample = SampleBook(table(36, "thing{} of the fen, with a spear, a lantern and a flask of oil"), BARE, paper="a4")
+    assert len({round(sample.first(f"thing{row}").left) for row in range(1, 37)}) == 1
 
 
 def test_a_chapter_takes_the_top_of_a_page_unless_the_budget_forbids():

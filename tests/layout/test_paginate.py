@@ -1,8 +1,10 @@
+from itertools import pairwise
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from publisher.layout.book.fragments import NEVER, Fragment
+from publisher.layout.book.fragments import NEVER, Filler, Fragment
 from publisher.layout.book.paginate import Pagination
 from publisher.layout.frame import Frame
 from publisher.layout.page import Region
@@ -23,7 +25,6 @@ def test_pieces_are_placed_once_in_order_and_never_collide(specs, columns, most)
             before,
             penalty,
             "block",
-            max_extra_lines=before % 2,
             is_wide=wide,
         )
         for height, before, penalty, wide in specs
@@ -36,6 +37,37 @@ def test_pieces_are_placed_once_in_order_and_never_collide(specs, columns, most)
             assert y + box.height <= 400.02
             for left, top, earlier in parts[:index]:
                 assert y >= top + earlier.height - 0.02 or x >= left + earlier.width
+
+
+@given(PIECES)
+def test_space_is_never_stretched(specs):
+    fragments = [Fragment(Frame(145, height), before, penalty, "block") for height, before, penalty, _ in specs]
+    flow = Pagination(fragments, Region(300, 400, 2, 10), 12)
+    for page in flow.pages:
+        placed = flow.draw(page).children
+        for (above, below), fragment in zip(pairwise(placed), page.fragments[1:], strict=True):
+            assert below.y == (above.y + above.frame.height + fragment.space_before if below.x == above.x else 0)
+
+
+@pytest.mark.parametrize(("line_count", "height"), [(10, 100), (28, 64), (30, 0)])
+def test_a_filler_picture_takes_what_room_there_is_within_its_range(line_count, height):
+    filler = Fragment(Frame(0, 0), filler=Filler(50, 100, lambda height: Frame(300, height)))
+    flow = Pagination([*(Fragment(Frame(300, 12)) for _ in range(line_count)), filler], Region(300, 400, 1, 10), 12)
+    assert flow.draw(flow.pages[0]).children[-1].frame.height == height
+
+
+def test_words_across_the_page_stand_clear_of_the_columns_above():
+    lines = [*(Fragment(Frame(145, 12)) for _ in range(4)), Fragment(Frame(300, 12), is_wide=True)]
+    flow = Pagination(lines, Region(300, 400, 2, 10), 12)
+    *narrow, wide = flow.draw(flow.pages[0]).children
+    assert wide.y - max(line.y + 12 for line in narrow) > 6
+
+
+def test_a_heading_goes_across_the_columns_with_its_table():
+    heading = Fragment(Frame(145, 20), kind="heading", wider=lambda: Frame(300, 20))
+    table = Fragment(Frame(145, 240), penalty=NEVER, kind="block", is_table=True, wider=lambda: Frame(300, 120))
+    flow = Pagination([heading, table], Region(300, 400, 2, 10), 12)
+    assert [(placed.y, placed.frame.width) for placed in flow.draw(flow.pages[0]).children] == [(0, 300), (20, 300)]
 
 
 @pytest.mark.parametrize(("lines_after", "width"), [(0, 300), (40, 145)])

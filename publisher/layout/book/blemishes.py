@@ -1,4 +1,4 @@
-"""Finds what a proof-reader would mark on a book's pages: holes, stranded headings and split tables."""
+"""Finds what a proof-reader would mark on a book's pages: holes, stranded headings, and parted or split tables."""
 
 from collections.abc import Iterator
 from itertools import pairwise
@@ -6,10 +6,8 @@ from typing import NamedTuple
 
 from publisher.errors import Problem, quote
 from publisher.layout.book.fragments import NEVER, Fragment
+from publisher.layout.book.page_candidates import MAX_HOLE, MAX_HOLE_BEFORE_A_CHAPTER
 from publisher.layout.book.paginate import FilledPage, Pagination
-from publisher.layout.book.type_size import TextLayout
-
-_MAX_HOLE, _MAX_HOLE_BEFORE_A_CHAPTER = 0.2, 0.34  # of the page's height
 
 
 class PageFaults(NamedTuple):
@@ -17,13 +15,14 @@ class PageFaults(NamedTuple):
     long_tables: list[Problem]
 
 
-def proofread(layout: TextLayout, first_page: int) -> PageFaults:
+def proofread(paginations: list[Pagination], first_page: int) -> PageFaults:
     faults = PageFaults([], [])
-    for pagination in layout.paginations:
+    for pagination in paginations:
         pages = [(number, page) for number, page in enumerate(pagination.pages, first_page) if page.bands]
         for (number, page), (_, next_page) in pairwise([*pages, (0, FilledPage())]):
             faults.blemishes.extend(_largest_hole(pagination, number, page, next_page.fragments[:1]))
         _check_column_breaks(pages, faults)
+        faults.blemishes.extend(_parted_tables(pages))
         first_page += len(pagination.pages)
     return faults
 
@@ -46,6 +45,19 @@ def _check_column_breaks(pages: list[tuple[int, FilledPage]], faults: PageFaults
             faults.long_tables.append(Problem(first.place, message, "It is longer than one page can hold."))
 
 
+def _parted_tables(pages: list[tuple[int, FilledPage]]) -> Iterator[Problem]:
+    """Yields each table that is not on the page of the heading and the few words that introduce it."""
+    heading, heading_page = "", 0
+    for number, page in pages:
+        for fragment in page.fragments:
+            if fragment.kind == "heading":
+                heading, heading_page = fragment.name, number
+            elif fragment.is_introduced and 0 < heading_page < number:
+                message = f"Page {number}: the table {quote(fragment.name)} is parted from its heading, "
+                message += f"{quote(heading)}, on page {heading_page}."
+                yield Problem(fragment.place, message, "Start a new page at the heading, or shorten the table.")
+
+
 def _largest_hole(
     pagination: Pagination, number: int, page: FilledPage, following: list[Fragment]
 ) -> Iterator[Problem]:
@@ -53,26 +65,27 @@ def _largest_hole(
 
     `following` holds the first fragment of the next page, if there is one.
     """
-    bands, leading = list(pagination.placed_bands(page)), pagination.leading
+    bands, leading = page.bands, pagination.leading
     gaps: list[tuple[float, Fragment]] = []  # each with the fragment that did not fill it
-    after_each_band = [*(placed.band.columns[0].fragments[0] for placed in bands[1:]), *following]
-    for index, (band, shift, bottom) in enumerate(bands):
+    after_each_band = [*(band.columns[0].fragments[0] for band in bands[1:]), *following]
+    for index, band in enumerate(bands):
         blockers = [*(column.fragments[0] for column in band.columns[1:]), *after_each_band[index : index + 1]]
         is_last = band is page.bands[-1]
         if is_last and (not following or following[0].starts_a_page):
             break
+        bottom = page.bottom if is_last else band.bottom
         for column, blocker in zip(band.columns, blockers, strict=False):
-            empty = column.stretch_to(bottom - shift, leading).empty_lines * leading
-            gaps.append((empty + (page.bottom - bottom if is_last else 0), blocker))
+            gaps.append((column.empty_height(band.bottom) + bottom - band.bottom, blocker))
         if len(band.columns) < band.column_count and blockers:
-            gaps.append(((page.bottom if is_last else bottom) - band.columns[0].top - shift, blockers[-1]))
+            gaps.append((bottom - band.columns[0].top, blockers[-1]))
     is_before_a_chapter = bool(following and following[0].opens_chapter)
-    limit = pagination.region.height * (_MAX_HOLE_BEFORE_A_CHAPTER if is_before_a_chapter else _MAX_HOLE)
+    limit = pagination.region.height * (MAX_HOLE_BEFORE_A_CHAPTER if is_before_a_chapter else MAX_HOLE)
     holes = [
         (gap, blocker) for gap, blocker in gaps if gap > limit and not (blocker.starts or blocker.prefers_page_top)
     ]
     if holes:
         gap, blocker = max(holes, key=lambda hole: hole[0])
+        blocker = next((fragment for _, fragment in holes[::-1] if fragment.name), blocker)
         before = f", before {quote(blocker.name)}" if blocker.name else ""
         message = f"Page {number} has a hole of {round(gap / leading)} lines{before}."
         yield Problem(blocker.place, message, "Move or shorten this, or put a picture in the hole.")

@@ -7,6 +7,7 @@ from publisher.document.tables import Table
 from publisher.layout.book.fragments import HARDLY_EVER, NEVER, Fragment
 from publisher.layout.book.outline import OutlineItem
 from publisher.layout.book.text_area import TextArea
+from publisher.layout.book.units import Introduction, Units
 from publisher.layout.frame import Destination, Frame
 from publisher.richtext.inline import is_all_bold, plain, starts_in_bold
 
@@ -28,8 +29,8 @@ _MAX_LABEL_LENGTH = 160  # letters, for a paragraph that starts in bold to count
 class BlockJoiner:
     """It collects the fragments of blocks in order. Anchors and breaks take no room, so they wait for the next one."""
 
-    def __init__(self, area: TextArea) -> None:
-        self.area = area
+    def __init__(self, area: TextArea, units: Units) -> None:
+        self.area, self._units = area, units
         self.fragments: list[Fragment] = []
         self.previous: prose.Block | None = None  # the last block that took room
         self.pending_anchors: list[str] = []
@@ -46,6 +47,7 @@ class BlockJoiner:
         """Adds the fragments of one item, or of several that stand side by side."""
         item, first, last = items[0], fragments[0], fragments[-1]
         self._join(item, first)
+        self._keep_unit_whole(item.block, fragments)
         self._apply_pending_marks(first)
         self._keep_plates_in_their_chapter(first)
         self._apply_pending_break(first)
@@ -60,8 +62,6 @@ class BlockJoiner:
         if last and self.pending_anchors:  # nothing follows them
             self._float_marker = None
             self._apply_pending_marks(last)
-        if self.area.is_on_grid:
-            _set_grid_offsets(self.fragments, self.area.leading)
         _penalise_breaks_near_headings(self.fragments)
         return self.fragments
 
@@ -105,10 +105,25 @@ class BlockJoiner:
         elif isinstance(previous, prose.Paragraph) and not isinstance(item.block, prose.Section):
             self._join_to_paragraph(previous, item, first)
 
+    def _keep_unit_whole(self, block: prose.Block, fragments: list[Fragment]) -> None:
+        """Forbids a break within a table's unit, and allows one within a stat block only if no column holds it."""
+        units, first = self._units, fragments[0]
+        introduction = units.introductions.get(id(block), Introduction())
+        if id(block) in units.stat_block_parts:
+            penalty, first.wider = HARDLY_EVER, None
+        elif isinstance(units.introduced.get(id(block)), Table) or any(introduction):
+            penalty = NEVER
+        else:
+            return
+        first.floats, first.is_introduced = "", all(introduction)
+        for fragment in fragments:
+            if id(block) in units.continuations if fragment is first else fragment.kind == "line":
+                fragment.penalty = max(fragment.penalty, penalty)
+
     def _join_placeholder(self, placeholder: Fragment) -> None:
         """Makes a placeholder pass for more of what it follows, so that it changes nothing for what comes next."""
         last = self.fragments[-1] if self.fragments else None
-        if not placeholder.growth:
+        if not placeholder.filler:
             placeholder.is_wide = last is not None and last.is_wide
         if last and last.kind == "heading":
             placeholder.kind, placeholder.penalty, placeholder.name = "heading", NEVER, last.name
@@ -122,16 +137,14 @@ class BlockJoiner:
         if first.kind == "heading" and role in ("part", "chapter"):
             lines += 0.35
         first.space_before = self.area.leading * max(lines, 0.15 if first.kind == "block" else 0)
-        first.penalty, first.max_extra_lines, first.floats = NEVER, 0, ""
-        if not (self.fragments and self.fragments[-1].is_wide):  # or it would leave its heading behind in a column
-            first.wider = None
+        first.penalty, first.floats = NEVER, ""
 
     def _join_to_block(self, block: prose.Block, first: Fragment) -> None:
         area, previous = self.area, self.previous
-        first.space_before = max(first.space_before, area.block_gap * (1 if first.kind == "line" else 1.4))
-        first.max_extra_lines = int(area.is_on_grid and first.kind == "block")  # the grid has already left others room
+        if first.kind != "heading":  # which has one gap over it, whatever it follows
+            first.space_before = max(first.space_before, area.block_gap * (1 if first.kind == "line" else 1.3))
         if isinstance(block, prose.Aside) and isinstance(previous, prose.Aside) and block.across == previous.across > 1:
-            first.penalty, first.max_extra_lines = _BETWEEN_ROWS_OF_BOXES, 0
+            first.penalty = _BETWEEN_ROWS_OF_BOXES
 
     def _join_to_paragraph(self, paragraph: prose.Paragraph, item: OutlineItem, first: Fragment) -> None:
         words = plain(paragraph.text)
@@ -163,21 +176,3 @@ def _penalise_breaks_near_headings(fragments: list[Fragment]) -> None:
             after[1].penalty += _AFTER_A_SECTIONS_FIRST_LINE
         if before and before[-1].kind == "line" and not before[-1].starts:
             before[-1].penalty += _BEFORE_A_SECTIONS_LAST_LINE
-
-
-def _set_grid_offsets(fragments: list[Fragment], leading: float) -> None:
-    """Makes each line that follows a block meet the grid. A heading moves with its line, so the slack goes above it."""
-    offset = 0.0  # from the foot of the fragment in hand to the line that must meet the grid
-    for index in range(len(fragments) - 1, -1, -1):
-        fragment, above = fragments[index], fragments[index - 1]
-        is_joined = index and above.is_wide == fragment.is_wide and not above.opens_chapter
-        kind_above = above.kind if is_joined else "block"
-        if fragment.opens_chapter:  # so that it stands at one height, whatever follows
-            fragment.grid_offset, offset = fragment.frame.height + leading * _LINES_UNDER_HEADING["chapter"], 0
-        elif fragment.kind == "heading":
-            offset += fragment.frame.height
-            fragment.grid_offset = None if kind_above == "heading" else offset
-            offset = fragment.space_before + (offset if kind_above == "heading" else 0)
-        else:
-            meets_grid = fragment.kind == "line" and (kind_above != "line" or fragment.space_before)
-            fragment.grid_offset, offset = 0 if meets_grid else None, fragment.space_before

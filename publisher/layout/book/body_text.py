@@ -11,7 +11,7 @@ from publisher.layout.book import headings
 from publisher.layout.book.fragments import HARDLY_EVER, NEVER, Fragment
 from publisher.layout.book.outline import Bullet, OutlineItem
 from publisher.layout.book.text_area import TextArea
-from publisher.layout.frame import EPSILON, Destination, Frame, Placed, Shape, aligned, stack, tagged
+from publisher.layout.frame import EPSILON, Destination, Frame, Placed, Shape, aligned, tagged
 from publisher.layout.paragraph import ParagraphShape
 from publisher.layout.styles import WHITE, TextStyle
 from publisher.richtext.inline import bold, stands_apart, words_of
@@ -21,7 +21,7 @@ from publisher.richtext.tree import Inline
 _IN_A_PARAGRAPH, _BETWEEN_PARAGRAPHS, _IN_SHORT_VERBATIM = 6.0, 2.0, 400.0
 
 _SHORT_VERBATIM = 10  # lines
-_LINES_OVER_HEADING = {"part": 2.0, "chapter": 1.55, "section": 0.72, "subsection": 0.6, "minor": 0.6}  # at least
+_LINES_OVER_HEADING = {"part": 2.0, "chapter": 1.8, "section": 1.0, "subsection": 0.8, "minor": 0.7}
 
 # These are in ems.
 _MIN_JUSTIFIED_WIDTH = 20
@@ -66,11 +66,11 @@ class BodyTextSetter:
             space = 0.0
             if self._is_step(item.bullet):
                 space = body.size * 0.4
-            elif item.is_first_of_list and not area.is_on_grid:
+            elif item.is_first_of_list and not area.is_main_text:
                 space = self._paragraph_space(is_apart=False)
             return self._lines(text, item, body, block.align, space_before=space)
         is_apart = stands_apart(text) or bool(block.align)
-        may_indent = area.is_on_grid and self.styles.theme.paragraphs == "indent" and not is_apart
+        may_indent = area.is_main_text and self.styles.theme.paragraphs == "indent" and not is_apart
         is_indented = may_indent and isinstance(previous, prose.Paragraph) and not (self._wrap and self._wrap.picture)
         indent = body.size * _INDENT if is_indented else 0
         return self._lines(text, item, body, block.align, indent, self._paragraph_space(is_apart))
@@ -83,16 +83,12 @@ class BodyTextSetter:
         frame = headings.heading(
             self.typesetter, section.role, title, area.body, width, section.badge, section.unnamed_die
         )
-        role_style, space = self.styles[section.role], area.leading * _LINES_OVER_HEADING[section.role]
-        if area.is_on_grid and (role_style.rule in ("over", "both") or role_style.fill != "none"):
-            # A heading may rise above the top of a column, but its rule or its fill must not.
-            frame, space = stack([Frame(0, area.leading / 3), frame]), space - area.leading / 3
+        scale = area.type_size.gap_scale if area.is_main_text else 0.55
         return Fragment(
             tagged(frame, item.element, Destination(section.anchor, words, item.level) if section.anchor else None),
-            space_before=space * (1 if area.is_on_grid else 0.7),
+            space_before=area.leading * _LINES_OVER_HEADING[section.role] * scale,
             kind="heading",
-            max_extra_lines=int(area.is_on_grid),
-            is_wide=is_wide and area.is_on_grid,
+            is_wide=is_wide and area.is_main_text,
             anchors=(section.anchor,),
             running_title=(section.short_title or words) if is_chapter or not item.level else "",
             opens_chapter=is_chapter,
@@ -126,7 +122,7 @@ class BodyTextSetter:
                 children = [Placed(x, self.area.body.size * 0.25, picture), Placed(0, 0, fragment.frame)]
                 fragment.frame = Frame(self.area.width, fragment.frame.height, children)
             else:
-                fragment.penalty, fragment.max_extra_lines = 2 * NEVER, 0
+                fragment.penalty = 2 * NEVER
             height_left = wrap.height_left - fragment.frame.height - (0 if picture else fragment.space_before)
             fragment.overhang = max(height_left, 0)
             self._wrap = wrap._replace(picture=None, height_left=height_left) if height_left > 0 else None
@@ -134,9 +130,9 @@ class BodyTextSetter:
 
     def _paragraph_space(self, is_apart: bool) -> float:
         area = self.area
-        if not area.is_on_grid:
+        if not area.is_main_text:
             return area.body.size * (0.5 if area.has_steps else 0.3)
-        return area.leading if is_apart or self.styles.theme.paragraphs == "space" else 0
+        return area.leading / 2 if is_apart or self.styles.theme.paragraphs == "space" else 0
 
     def _verbatim(self, text: str, item: OutlineItem) -> list[Fragment]:
         """Sets text as it was typed, with its spaces, and in smaller type if that keeps its lines whole."""

@@ -1,6 +1,7 @@
 """Sets a book's boxes: asides, examples, rules, steps and stat blocks, whole or sliced across pages."""
 
 from collections.abc import Callable, Iterator, Sequence
+from functools import cache, partial
 from itertools import accumulate, groupby
 from math import ceil
 from typing import NamedTuple
@@ -42,9 +43,9 @@ class BoxSetter:
     def fragments(self, box: prose.Aside, item: OutlineItem) -> list[Fragment]:
         """Returns a box as one floating fragment, or a tall box as slices between which a column may end."""
         area, padding = self.area, self._padding(box)
-        is_wide = box.across == 1 and area.is_on_grid
+        is_wide = box.across == 1 and area.is_main_text
         width = area.full_width if is_wide else area.width
-        if not area.is_on_grid and width < _MIN_BORDERED_WIDTH * area.body.size:
+        if not area.is_main_text and width < _MIN_BORDERED_WIDTH * area.body.size:
             return self._content(box, item, width + (padding.left + padding.right))
         content = self._content(box, item, width, may_have_columns=box.across == 1)
         first = Fragment(
@@ -52,14 +53,17 @@ class BoxSetter:
             space_before=area.block_gap * (0.8 if box.is_compact else 1),
             penalty=1,
             kind="block",
-            max_extra_lines=1,
             is_wide=is_wide,
             name=words_of(box.title),
         )
+        if box.title and not any(padding):  # with no border, its title is read as a heading
+            first.space_before = area.leading * area.type_size.gap_scale
         max_height = _MAX_WHOLE_WIDE_HEIGHT if is_wide else _MAX_WHOLE_HEIGHT if any(padding) else _MAX_WHOLE_HEIGHT / 2
         if (whole := stack_fragments(content)).height < area.height * max_height:
             first.frame, first.floats = self._whole_box(box, whole, width, whole.height), "in its section"
             first.anchors = anchors_in(first.frame)
+            if area.is_main_text and width < area.full_width and box.role != "statblock":
+                first.wider = cache(partial(self._set_wide, box, item))
             return [first]
         slices = []
         for inner in content:
@@ -97,9 +101,13 @@ class BoxSetter:
         frames = [
             self._whole_box(box, content, width, height) for (box, _), content in zip(boxes, contents, strict=True)
         ]
-        row = Fragment(beside(frames, gap, 0), area.block_gap, 2, "block", max_extra_lines=1, is_wide=area.is_on_grid)
+        row = Fragment(beside(frames, gap, 0), area.block_gap, 2, "block", is_wide=area.is_main_text)
         row.anchors, row.name = anchors_in(row.frame), words_of(first.title)
         return row, len(boxes)
+
+    def _set_wide(self, box: prose.Aside, item: OutlineItem) -> Frame:
+        content = stack_fragments(self._content(box, item, self.area.full_width, may_have_columns=True))
+        return self._whole_box(box, content, self.area.full_width, content.height)
 
     def _padding(self, box: prose.Aside) -> _Padding:
         style, size = self.styles[box.role], self.area.body.size

@@ -7,7 +7,7 @@ from msgspec import structs
 
 from publisher.document.tables import Figure
 from publisher.errors import Fault, quote
-from publisher.layout.book.fragments import Fragment, Growth, Plate
+from publisher.layout.book.fragments import Filler, Fragment, Plate
 from publisher.layout.book.text_area import TextArea
 from publisher.layout.frame import DECORATION, EPSILON, Element, Frame, Placed, Tag, aligned, stack, tagged
 from publisher.layout.page import PageSpec
@@ -32,12 +32,12 @@ class FigureSetter:
     def fragment(self, figure: Figure, element: Element, area: TextArea) -> Fragment:
         """Returns a picture as a float, or as the placeholder of a plate or a filler."""
         picture, position, gap = figure.picture, figure.position, area.block_gap
-        if position in ("page", "top", "bottom", "background") and area.is_on_grid:
+        if position in ("page", "top", "bottom", "background") and area.is_main_text:
             return Fragment(Frame(0, 0), plate=self._plate(figure, area))
         has_size = bool(figure.share or figure.width or figure.height)
         is_a_panorama = picture.width >= max(2.2 * picture.height, 1000) and not has_size
         overflows = figure.width * MM > area.width * 1.1
-        is_wide = area.is_on_grid and (position == "wide" or is_a_panorama or overflows)
+        is_wide = area.is_main_text and (position == "wide" or is_a_panorama or overflows)
         width = area.full_width if is_wide else area.width
         art = _at_stated_size(figure, area, max_width=width, usual_width=width)
 
@@ -45,19 +45,18 @@ class FigureSetter:
             frame = _fit_picture(figure, art.width * scale, art.height * scale)
             return tagged(_with_caption(figure, frame, area, width), element)
 
-        def grown_to(height: float) -> Frame:
+        def fill_hole(height: float) -> Frame:
             frame = scaled(min((height - gap - caption_height) / art.height, 1))
             return stack([Frame(0, gap), aligned(frame, width, height - gap)])
 
-        if figure.fills and area.is_on_grid:
+        if figure.fills and area.is_main_text:
             caption_height = scaled(1).height - art.height
-            lines = [ceil((art.height * scale + caption_height + gap) / area.leading) for scale in _FILLER_RANGE]
-            return Fragment(Frame(0, 0), is_wide=is_wide, growth=Growth(max(lines[0], 3), max(lines[1], 3), grown_to))
+            least, most = (max(art.height * scale + caption_height + gap, 3 * area.leading) for scale in _FILLER_RANGE)
+            return Fragment(Frame(0, 0), is_wide=is_wide, filler=Filler(least, most, fill_hole))
         return Fragment(
             scaled(1),
             space_before=gap,
             kind="block",
-            max_extra_lines=1,
             is_wide=is_wide,
             floats="anywhere",
             smaller=None if has_size or position == "wide" else partial(scaled, _SMALLER_SCALE),

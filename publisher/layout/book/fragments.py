@@ -22,27 +22,22 @@ class Plate(NamedTuple):
     text_height_lost: float = 0
 
 
-class Growth(NamedTuple):
-    """How a table or a picture can take up spare lines: by none, or by from `min_lines` to `max_lines`.
+class Filler(NamedTuple):
+    """A picture that prints only where there would be a hole of at least `min_height`."""
 
-    A table's minimum is 0. A filler picture has a larger one, and does not appear at all unless it grows.
-    """
-
-    min_lines: int
-    max_lines: int
-    grown: Callable[[float], Frame]  # returns the frame made so many points taller
+    min_height: float
+    max_height: float
+    set_at: Callable[[float], Frame]  # returns the picture in a frame of that height
 
 
 class Fragment(Struct, eq=False, gc=False):
     """A frame, and all that pagination needs to know to place it."""
 
     frame: Frame
-    space_before: float = 0  # at least; it is dropped at the top of a column
+    space_before: float = 0  # which is dropped at the top of a column
     penalty: float = 0  # for ending a column just above it
     kind: Literal["line", "heading", "block", "row", "slice"] = "line"  # a row or a slice continues a block
-    grid_offset: float | None = None  # how far below its top the baseline grid must be met, if it must
-    max_extra_lines: int = 0  # blank ones that may be added above it, to bring a column level
-    growth: Growth | None = None
+    filler: Filler | None = None
     repeated_head: Frame | None = None  # that a column opens with if it starts here
     is_wide: bool = False  # it spans all the columns
     starts: str = ""  # a new `column`, `page`, `spread` or `right` page
@@ -54,6 +49,8 @@ class Fragment(Struct, eq=False, gc=False):
     running_title: str = ""  # what the foot of the page says from here on
     opens_chapter: bool = False
     prefers_page_top: bool = False
+    is_table: bool = False  # or the top of one
+    is_introduced: bool = False  # it is a table with only a few words between it and its heading
     name: str = ""  # of a heading or a table, for messages
     place: Place | None = None
     footnotes: tuple[Frame, ...] = ()
@@ -70,19 +67,19 @@ class Fragment(Struct, eq=False, gc=False):
             self.smaller = lambda: marked(smaller())
         if wider := self.wider:
             self.wider = lambda: marked(wider())
-        if growth := self.growth:
-            self.growth = growth._replace(grown=lambda points: marked(growth.grown(points)))
+        if filler := self.filler:
+            self.filler = filler._replace(set_at=lambda height: marked(filler.set_at(height)))
 
     def alternative(self, is_wide: bool) -> "Fragment":
         """Returns the fragment in its other form: `smaller` at its own width, or else `wider`."""
         set_frame = self.smaller if is_wide == self.is_wide else self.wider
         assert set_frame
-        return structs.replace(self, frame=set_frame(), growth=None, is_wide=is_wide)
+        return structs.replace(self, frame=set_frame(), is_wide=is_wide)
 
     @property
     def is_placeholder(self) -> bool:
         """Whether it stands for a plate or a filler picture, which takes no room where it was written."""
-        return self.plate is not None or bool(self.growth and self.growth.min_lines)
+        return self.plate is not None or self.filler is not None
 
     @property
     def starts_a_page(self) -> bool:
@@ -90,7 +87,7 @@ class Fragment(Struct, eq=False, gc=False):
 
 
 def stack_fragments(fragments: Sequence[Fragment]) -> Frame:
-    """Returns the fragments as one frame, for where there is no baseline grid and nothing can break."""
+    """Returns the fragments as one frame, for where nothing can break."""
     frames = []
     for index, fragment in enumerate(fragments):
         frames += [Frame(0, fragment.space_before if index else 0), fragment.frame]

@@ -1,6 +1,7 @@
 """Turns a book's blocks into a galley: one long list of fragments in one size of type, not yet broken into pages."""
 
 from collections.abc import Sequence
+from functools import cache
 
 from msgspec import structs
 
@@ -13,14 +14,14 @@ from publisher.layout.book.block_spacing import BlockJoiner
 from publisher.layout.book.body_text import BodyTextSetter
 from publisher.layout.book.boxes import BoxSetter
 from publisher.layout.book.figures import FigureSetter
-from publisher.layout.book.fragments import Fragment, anchors_in, marks_in
+from publisher.layout.book.fragments import Fragment, anchors_in, marks_in, stack_fragments
 from publisher.layout.book.outline import OutlineItem
 from publisher.layout.book.table_series import sibling_tables
 from publisher.layout.book.tables import BookTableSetter
 from publisher.layout.book.text_area import TextArea
+from publisher.layout.book.units import Units
 from publisher.layout.frame import Destination, Element, Frame, Link, aligned, stack, tagged
 
-_MAX_LEAD_IN_LINES = 2.6  # across the page, for the words between a heading and a wide table
 _MAX_FOOTNOTES_HEIGHT = 0.4  # of a column's height, under any one line
 
 
@@ -48,12 +49,13 @@ class Galley:
         self.text, self.tables = BodyTextSetter(area), BookTableSetter(area)
         self.boxes = BoxSetter(area, self._inner_fragments)
         self._sibling_tables: set[int] = set()
+        self._units = Units(())
         self._cache: dict[int, tuple[list[Fragment], int]] = {}  # by the item's id
 
     def fragments(self, items: Sequence[OutlineItem]) -> list[Fragment]:
         """Returns the fragments of all the items. If some cannot be set, the error names every one of them."""
-        joiner, citations, misfits = BlockJoiner(self.area), _Citations(), dict[Place | None, Problem]()
-        self._sibling_tables = sibling_tables(items)
+        self._sibling_tables, self._units = sibling_tables(items), Units(items)
+        joiner, citations, misfits = BlockJoiner(self.area, self._units), _Citations(), dict[Place | None, Problem]()
         index = 0
         while index < len(items):
             try:
@@ -76,7 +78,7 @@ class Galley:
         if isinstance(block, prose.Break) and block.kind != "rule":
             joiner.start_next_on(block.kind)
         elif isinstance(block, prose.Note):
-            has_a_foot = self.area.is_on_grid  # a box or a blurb has none, so its notes follow their text
+            has_a_foot = self.area.is_main_text  # a box or a blurb has none, so its notes follow their text
             fragments = self._footnote(block, item, citations.first_of(block, joiner.fragments) if has_a_foot else None)
         elif not isinstance(block, prose.Section) or block.title:
             fragments, count = self._cached_fragments(items, index, joiner.previous)
@@ -93,12 +95,15 @@ class Galley:
             quote_count, was_wrapping = references.quote_count, self.text.is_wrapping
             try:
                 row = self.tables.side_by_side(items, index) or self.boxes.side_by_side(items, index)
-                fragments = [row[0]] if row else self._wide_lead_in(items, index, previous)
+                fragments = [row[0]] if row else self._wide_lead_in(item, previous)
                 follows_a_list = index and items[index - 1].depth > item.depth
-                fragments = fragments or self._set_block(item, None if follows_a_list else previous)
+                is_flush = follows_a_list or id(item.block) in self._units.stat_lines
+                fragments = fragments or self._set_block(item, None if is_flush else previous)
             except Fault as fault:
                 raise fault.at(item.block.place) from None
             count = row[1] if row else 1
+            if id(item.block) in self._units.introduced and not (row or was_wrapping):
+                self._allow_widening(fragments, item, previous)
             for fragment in fragments:
                 fragment.place = fragment.place or item.block.place
                 fragment.anchors = anchors_in(fragment.frame) if self.has_index or count > 1 else fragment.anchors
@@ -117,19 +122,20 @@ class Galley:
             case prose.Section():
                 return [self.text.heading(block, item)]
             case Table():
-                return self.tables.fragments(block, item.element, has_siblings=id(block) in self._sibling_tables)
+                introduction, has_siblings = self._units.introductions[id(block)], id(block) in self._sibling_tables
+                return self.tables.fragments(block, item.element, introduction, has_siblings)
             case prose.Aside():
                 return self.boxes.fragments(block, item)
             case Figure():
                 if block.is_beside and (frame := self.figures.beside_text(block, item.element, area)):
                     return self.text.wrap_round(frame, block.position)
                 return [self.figures.fragment(block, item.element, area)]
-            case prose.Break() if not area.is_on_grid:
+            case prose.Break() if not area.is_main_text:
                 rule = Frame(width, 1, shapes=[shapes.rule(0, 0.5, width)])
                 return [Fragment(rule, space_before=area.leading * 0.2, penalty=3, kind="block")]
             case prose.Break():
                 dots = area.typesetter.paragraph("•\xa0•\xa0•", area.body, width, "centre")
-                return [Fragment(dots, space_before=area.block_gap, penalty=3, kind="block", max_extra_lines=1)]
+                return [Fragment(dots, space_before=area.block_gap, penalty=3, kind="block")]
             case prose.TitleBlock() if block.title or block.contents:
                 return self._title_block(block)
             case prose.Contents():
@@ -145,45 +151,37 @@ class Galley:
             fragment.frame = area.typesetter.traced(fragment.frame, fragment.place)
         return fragments
 
-    def _wide_lead_in(self, items: Sequence[OutlineItem], index: int, previous: prose.Block | None) -> list[Fragment]:
+    def _wide_lead_in(self, item: OutlineItem, previous: prose.Block | None) -> list[Fragment]:
         """Returns a heading or a few words set across the columns, if they belong with a wide block; or else nothing.
 
         Otherwise they would make a band of tiny columns.
         """
-        area, item = self.area, items[index]
-        if area.full_width == area.width or self.text.is_wrapping:
+        if self.area.full_width == self.area.width or self.text.is_wrapping:
             return []
-        if isinstance(item.block, prose.Paragraph) and item.block.is_back_link:
-            is_wide = self._is_wide(previous)
-        else:
-            is_at_heading = isinstance(item.block, prose.Section) or isinstance(previous, prose.Section)
-            is_wide = is_at_heading and self._leads_to_wide_block(items[index : index + 6])
-        if not is_wide:
-            return []
-        wide_text, fragments = BodyTextSetter(area._replace(width=area.full_width)), []
+        is_back_link = isinstance(item.block, prose.Paragraph) and item.block.is_back_link
+        neighbour = previous if is_back_link else self._units.introduced.get(id(item.block))
+        return self._set_across_columns(item, previous) if self._is_wide(neighbour) else []
+
+    def _set_across_columns(self, item: OutlineItem, previous: prose.Block | None) -> list[Fragment]:
+        wide_text, fragments = BodyTextSetter(self.area._replace(width=self.area.full_width)), []
         if isinstance(item.block, prose.Section):
             fragments = [wide_text.heading(item.block, item)]
         elif isinstance(item.block, prose.Paragraph):
-            fragments = wide_text.fragments(item.block, item, previous)
+            is_flush = id(item.block) not in self._units.continuations or id(item.block) in self._units.stat_lines
+            fragments = wide_text.fragments(item.block, item, None if is_flush else previous)
         for fragment in fragments:
             fragment.is_wide = True
         return fragments
 
-    def _leads_to_wide_block(self, items: Sequence[OutlineItem]) -> bool:
-        """Returns whether the items are headings, then at most one short paragraph, and then a wide block."""
-        area, has_paragraph = self.area, False
-        for item in items:
-            if isinstance(block := item.block, prose.Paragraph) and not (has_paragraph or item.bullet):
-                has_paragraph = True
-                if area.typesetter.width(block.text, area.body) > _MAX_LEAD_IN_LINES * area.full_width:
-                    return False
-            elif not isinstance(block, prose.Section) or (has_paragraph and block.title):
-                return self._is_wide(block)
-        return False
+    def _allow_widening(self, fragments: list[Fragment], item: OutlineItem, previous: prose.Block | None) -> None:
+        """Lets an introduction follow its block across the columns, as one frame in its first fragment."""
+        fragments[0].wider = cache(lambda: stack_fragments(self._set_across_columns(item, previous)))
+        for fragment in fragments[1:]:
+            fragment.wider = lambda: Frame(0, 0)
 
     def _is_wide(self, block: prose.Block | None) -> bool:
         if isinstance(block, Table):
-            return self.tables.is_wide(block)
+            return self.tables.is_wide(block, self._units.introductions[id(block)])
         if isinstance(block, Figure):
             return block.position == "wide" and not block.fills
         if isinstance(block, prose.Contents):  # only its heading is, so that the list stands under that

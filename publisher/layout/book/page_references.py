@@ -75,7 +75,7 @@ class PageReferences:
             with errors_at(entry):
                 if entry.letter:
                     letter = tagged(typesetter.line(entry.letter, letter_style), Element("paragraph", parent=element))
-                    yield Fragment(letter, space_before=body.leading, max_extra_lines=1)
+                    yield Fragment(letter, space_before=body.leading)
                 text = join(entry.term, *self._index_pages(entry))
                 lines = typesetter.prose(text, style, shape, "left", Element("paragraph", parent=element))
             for line in lines:

@@ -15,14 +15,15 @@ from publisher.layout.frame import Frame, Placed
 from publisher.layout.page import Region
 
 _PAGE_COST = 120.0
-_FLOAT_COST, _ALTERNATIVE_COST = 30.0, 60.0
+_FLOAT_COST, _ALTERNATIVE_COST, _WIDE_BOX_COST = 30.0, 60.0, 250.0
+_TIGHT_TABLE_COST = 700.0  # as much as a third of a page left empty, since its rows are then unlike the others
 _EMPTY_LAST_PAGE_COST, _MIN_LAST_PAGE_FULLNESS = 700.0, 0.35  # a last page that is fuller costs nothing
 _MIN_COST_TO_MEND = 60.0  # nothing is floated or reset to mend a page that costs less
 _MAX_COST_BEHIND = 260.0  # a path that is further behind the cheapest is dropped
 _MAX_COST_PER_PAGE = 3_000  # beyond which saving a page is not worth it
 _MIN_LINES_TO_RESET = 8  # a shorter block is not tried in its other forms
 _MAX_WIDENED_HEIGHT = 0.75  # of a block's height in one column, for it to be worth setting across them
-_LOOK_AHEAD = 8  # fragments past the end of a page, among which to look for the block that did not fit
+_LOOK_AHEAD = 12  # fragments past the end of a page, among which to look for the block that did not fit
 _OPEN_PATHS, _OPEN_PATHS_IN_A_LONG_BOOK = 8, 3
 _LONG_BOOK = 3_000  # fragments
 
@@ -54,12 +55,6 @@ class NextPage(NamedTuple):
     remaining: Remaining
 
 
-class PlacedBand(NamedTuple):
-    band: Band
-    shift: float  # how far the stretching above it moves it down
-    bottom: float
-
-
 class _OrderedCandidate(NamedTuple):
     candidate: PageCandidate
     order: list[Fragment]  # the queue as this candidate takes it
@@ -88,7 +83,7 @@ class _Path(NamedTuple):
 class Pagination:
     """The best `pages` for some fragments. With `max_pages` it takes no more than those, at any cost, if it can.
 
-    `cost` says how ugly the result is, for its holes, its stretched gaps and what is parted from its neighbours.
+    `cost` says how ugly the result is, for its holes and for what is parted from its neighbours.
     """
 
     def __init__(
@@ -105,7 +100,7 @@ class Pagination:
         self.cost = best.cost - _PAGE_COST * len(self.pages)
 
     def fullness(self, page: FilledPage) -> float:
-        """Returns how much of a page is filled before any stretching, from 0 to 1."""
+        """Returns how much of a page is filled, from 0 to 1."""
         if not page.bands:
             return 1
         last, height = page.bands[-1], self.region.height
@@ -116,24 +111,18 @@ class Pagination:
         """Returns the number of pages, counting the last by how far down it is filled."""
         if not self.pages or not self.pages[-1].bands:
             return len(self.pages)
-        *_, last = self.placed_bands(self.pages[-1])
-        return len(self.pages) - 1 + last.bottom / self.region.height
-
-    def placed_bands(self, page: FilledPage) -> Iterator[PlacedBand]:
-        shift = 0.0
-        for band in page.bands:
-            shift += band.lines_above * self.leading
-            yield PlacedBand(band, shift, band.bottom + shift + band.lines_within * self.leading)
-            shift += band.lines_within * self.leading
+        return len(self.pages) - 1 + self.pages[-1].bands[-1].bottom / self.region.height
 
     def draw(self, page: FilledPage) -> Frame:
         """Returns a page's text as a frame the size of the region."""
         region, children = self.region, list[Placed]()
-        for band, shift, bottom in self.placed_bands(page):
-            footnotes_bottom = page.bottom if band is page.bands[-1] else bottom
+        for band in page.bands:
+            footnotes_bottom = page.bottom if band is page.bands[-1] else band.bottom
             for index, column in enumerate(band.columns):
                 x = index * (region.column_width + region.column_gap)
-                children += column.draw(x, shift, bottom, footnotes_bottom, self.leading)
+                if len(band.columns) < band.column_count and all(part.is_placeholder for part in column.fragments):
+                    x = (region.width - region.column_width) / 2  # a filler picture with nothing beside it
+                children += column.draw(x, band.bottom, footnotes_bottom)
         return Frame(region.width, region.height, children)
 
     def _cheapest_path(self, first_page: int, max_pages: int) -> _Path:
@@ -269,11 +258,10 @@ class Pagination:
             for order in self._orders_with_a_float(queue, plates, in_order[0].taken):
                 for candidate in self._candidates_in_order(order, plates):
                     choices.append(_OrderedCandidate(_with_penalty(candidate, _FLOAT_COST), order))
-            for index, alternative in self._alternatives(queue, in_order[0].taken):
-                order = [*queue[:index], alternative, *queue[index + 1 :]]
+            for index, order, cost in self._orders_with_an_alternative(queue, in_order[0]):
                 for candidate in self._candidates_in_order(order, plates):
                     if candidate.taken > index:
-                        choices.append(_OrderedCandidate(_with_penalty(candidate, _ALTERNATIVE_COST), order))
+                        choices.append(_OrderedCandidate(_with_penalty(candidate, cost), order))
         return sorted(choices, key=lambda choice: choice.candidate.cost)
 
     def _candidates_in_order(self, queue: list[Fragment], plates: list[Fragment]) -> list[PageCandidate]:
@@ -284,21 +272,41 @@ class Pagination:
             cheapest.setdefault(candidate.taken, candidate)
         return list(cheapest.values())
 
-    def _alternatives(self, queue: list[Fragment], taken: int) -> Iterator[tuple[int, Fragment]]:
-        """Yields other forms of the block that does not fit, and of the tallest that does, each with its index."""
-        blocker = [fragment for fragment in queue[taken : taken + _LOOK_AHEAD] if fragment.smaller][:1]
-        on_page = [fragment for fragment in queue[:taken] if fragment.smaller]
-        tallest = sorted(on_page, key=lambda fragment: -fragment.frame.height)[:1]
-        for fragment in (*blocker, *tallest):
-            height = fragment.frame.height
-            if height <= _MIN_LINES_TO_RESET * self.leading:
+    def _orders_with_an_alternative(
+        self, queue: list[Fragment], best: PageCandidate
+    ) -> Iterator[tuple[int, list[Fragment], float]]:
+        """Yields the queue with another form of the block that does not fit, or of the tallest that does.
+
+        Each comes between that block's index and the cost of the change.
+        """
+        blocks = [
+            index
+            for index, fragment in enumerate(queue[: best.taken + _LOOK_AHEAD])
+            if fragment.kind == "block" and (fragment.smaller or fragment.wider)
+        ]
+        blocker = [index for index in blocks if index >= best.taken][:1]
+        on_page = sorted((index for index in blocks if index < best.taken), key=lambda i: -queue[i].frame.height)
+        for index in (*blocker, *on_page[:1]):
+            block = queue[index]
+            if block.frame.height <= _MIN_LINES_TO_RESET * self.leading:
                 continue
-            alternatives = [fragment.alternative(fragment.is_wide)]
-            if fragment.wider and (wide := fragment.alternative(True)).frame.height < _MAX_WIDENED_HEIGHT * height:
-                alternatives.append(wide)
-            for alternative in alternatives:
-                self._indexes[alternative] = self._indexes[fragment]
-                yield queue.index(fragment), alternative
+            cost = _TIGHT_TABLE_COST if block.is_table else _ALTERNATIVE_COST
+            if block.smaller and cost < best.cost:
+                yield index, self._with_alternatives(queue, index, index + 1, block.is_wide), cost
+            start = index  # of its unit, all of which goes across the columns with it
+            while start and queue[start].penalty >= NEVER and not queue[start - 1].is_wide:
+                start -= 1
+            cost = _ALTERNATIVE_COST if block.is_table else _WIDE_BOX_COST
+            can_widen = cost < best.cost and all(fragment.wider for fragment in queue[start : index + 1])
+            if can_widen and block.alternative(True).frame.height < _MAX_WIDENED_HEIGHT * block.frame.height:
+                yield index, self._with_alternatives(queue, start, index + 1, is_wide=True), cost
+
+    def _with_alternatives(self, queue: list[Fragment], start: int, end: int, is_wide: bool) -> list[Fragment]:
+        order = list(queue)
+        for index in range(start, end):
+            order[index] = queue[index].alternative(is_wide)
+            self._indexes[order[index]] = self._indexes[queue[index]]
+        return order
 
     def _orders_with_a_float(
         self, queue: list[Fragment], plates: list[Fragment], taken: int

@@ -12,7 +12,7 @@ from publisher.layout.book.paginate import FilledPage, NextPage, Pagination, Rem
 from publisher.layout.page import Region
 
 # Every other field is compared as it is, so a new one can cost time here but cannot give a wrong page.
-_COMPARED_BY_SIZE = ("frame", "growth", "repeated_head", "smaller", "wider", "plate", "footnotes")
+_COMPARED_BY_SIZE = ("frame", "filler", "repeated_head", "smaller", "wider", "plate", "footnotes")
 _NOT_COMPARED = ("anchors", "running_title", "name", "place")
 _plain_fields = attrgetter(
     *(name for name in Fragment.__struct_fields__ if name not in _COMPARED_BY_SIZE + _NOT_COMPARED)
@@ -99,11 +99,11 @@ class CachedPagination(Pagination):
 
 def _signature(fragment: Fragment) -> Hashable:
     """Returns all that pagination can tell of a fragment."""
-    growth, plate = fragment.growth, fragment.plate
+    filler, plate = fragment.filler, fragment.plate
     return (
         _plain_fields(fragment),
         fragment.frame.height,
-        growth and (growth.min_lines, growth.max_lines),
+        filler and (filler.min_height, filler.max_height),
         fragment.repeated_head and fragment.repeated_head.height,
         fragment.smaller is None,
         fragment.wider is None,

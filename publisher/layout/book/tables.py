@@ -11,11 +11,12 @@ from publisher.document.tables import Table
 from publisher.layout import shapes
 from publisher.layout.book import headings
 from publisher.layout.book.body_text import BodyTextSetter
-from publisher.layout.book.fragments import HARDLY_EVER, NEVER, Fragment, Growth
+from publisher.layout.book.fragments import HARDLY_EVER, NEVER, Fragment
 from publisher.layout.book.outline import OutlineItem
 from publisher.layout.book.table_runs import choose_run_count, fold, in_reading_order, unfold
 from publisher.layout.book.table_series import TableUnit, consecutive_tables
 from publisher.layout.book.text_area import TextArea
+from publisher.layout.book.units import Introduction
 from publisher.layout.frame import DECORATION, Destination, Element, Frame, Tag, beside, stack, tagged
 from publisher.layout.table.rows import TableStyle
 from publisher.layout.table.setter import TableSetter
@@ -29,10 +30,10 @@ _MIN_ROWS_TO_FOLD = 12  # in a table that is not rolled on
 _MAX_WIDE_AREA = 0.72  # of its area in one column, for a table to be worth setting across them
 _SHORT_TABLE, _TOO_TALL_TO_BALANCE = 0.45, 0.8  # of the page
 _ESTIMATE_MARGIN = 1.15  # a table whose estimated height is so much too tall may still fit
-_MAX_ROW_GROWTH = 0.17  # of a line, to bring a column level
 _SPLIT_PENALTY = 10.0
 _MIN_ROWS_AT_A_BREAK = 3  # on either side
-_HEADING_LINES = 3.5  # that are kept free above the tallest whole table
+_HEADING_LINES = 3.5  # at least, that are kept free above the tallest whole table
+_WIDE_LETTER = 0.48  # ems; more than the average, to allow for ragged lines
 
 
 class _TablePlan(NamedTuple):
@@ -60,12 +61,12 @@ class _TableParts(NamedTuple):
 class BookTableSetter:
     def __init__(self, area: TextArea) -> None:
         self.area, self.styles, body_size = area, area.styles, area.body.size
-        size = max(body_size * 0.93, min(body_size, area.min_small_size)) if area.is_on_grid else body_size
+        size = max(body_size * 0.93, min(body_size, area.min_small_size)) if area.is_main_text else body_size
         style = TableStyle(
             size,
             small_size=size * 0.94,
             big_size=body_size * 1.2,
-            padding=body_size * (0.1 + 0.1 * area.type_size.looseness),
+            padding=body_size * (0.1 + 0.1 * area.type_size.looseness) * area.type_size.gap_scale,
             column_gap=body_size * 0.7,
             is_in_book=True,
         )
@@ -73,29 +74,27 @@ class BookTableSetter:
         self.max_height = area.height - _HEADING_LINES * area.leading  # of a table that is kept whole
         self._best_plan = lru_cache(8)(self._find_best_plan)
 
-    def is_wide(self, table: Table) -> bool:
+    def is_wide(self, table: Table, introduction: Introduction) -> bool:
         """Returns whether the table will be set across the columns."""
-        return self._best_plan(self._prepare(table))[0].is_wide
+        return self._best_plan(self._prepare(table), introduction)[0].is_wide
 
-    def fragments(self, table: Table, element: Element, has_siblings: bool) -> list[Fragment]:
+    def fragments(
+        self, table: Table, element: Element, introduction: Introduction, has_siblings: bool
+    ) -> list[Fragment]:
         """Returns a table as one floating fragment, or as a fragment for each row if no page can hold it."""
         area, table = self.area, self._prepare(table)
-        plan, whole = self._best_plan(table)
+        plan, whole = self._best_plan(table, introduction)
         if has_siblings and whole and plan.width < area.width:
             plan = plan._replace(width=area.width)
             whole = self._set(plan)
         top, rows, bottom_rule = whole or self._set(plan, is_whole=False)
         name, is_wide = _name_for_messages(table), plan.is_wide
-        first = Fragment(
-            tagged(top, element), area.block_gap, 4, "block", max_extra_lines=1, is_wide=is_wide, name=name
-        )
+        first = Fragment(tagged(top, element), area.block_gap, 4, "block", is_wide=is_wide, name=name, is_table=True)
         if whole:
             first.frame, first.floats = whole.stacked(element), "in its section"
             first.smaller = cache(partial(self._set_tight, plan, element))
-            if area.full_width > area.width and not (is_wide or has_siblings):
+            if area.full_width > area.width and not is_wide:
                 first.wider = cache(partial(self._set_wide, table, element))
-            if (max_lines := int(len(plan.table.rows) * _MAX_ROW_GROWTH)) and area.is_on_grid:
-                first.growth = Growth(0, max_lines, partial(self._set_taller, plan, element))
             return [first]
         fragments, head = [first], tagged(top, DECORATION)
         for index, row in enumerate([*rows[:-1], stack([rows[-1], bottom_rule])]):
@@ -115,28 +114,35 @@ class BookTableSetter:
                 frames = [self._set_unit(unit, width) for unit in units[:count]]
                 heights = [frame.height for frame in frames]
                 if max(heights) <= min(self.max_height, 1.6 * min(heights) + 2 * area.leading):  # about level
-                    row = Fragment(beside(frames, gap, 0), area.block_gap * 1.2, 2, "block", max_extra_lines=1)
+                    row = Fragment(beside(frames, gap, 0), area.block_gap, 2, "block")
                     return row, sum(map(len, units[:count]))
         return None
 
     @cached_property
-    def _tight_setter(self) -> TableSetter:
-        """The setter for a table that would otherwise just miss fitting."""
+    def _narrow_setter(self) -> TableSetter:
+        """The setter for a table that would otherwise just miss fitting its width. Its rows are as tall as any."""
         style = self.setter.style
         size = max(style.size * 0.92, min(style.size, self.area.min_small_size))
-        tight = style._replace(
-            size=size, small_size=min(style.small_size, size), padding=size * 0.06, column_gap=style.column_gap * 0.75
+        padding = style.padding + self.setter.cell_styles["plain"].leading * (1 - size / style.size) / 2
+        narrow = style._replace(
+            size=size, small_size=min(style.small_size, size), padding=padding, column_gap=style.column_gap * 0.75
         )
-        return TableSetter(self.area.typesetter, tight)
+        return TableSetter(self.area.typesetter, narrow)
+
+    @cached_property
+    def _tight_setter(self) -> TableSetter:
+        """The setter for a table that would otherwise be just too tall for any page, or leave much of one empty."""
+        style = self._narrow_setter.style
+        return TableSetter(self.area.typesetter, style._replace(padding=style.size * 0.06))
 
     def _prepare(self, table: Table) -> Table:
         """Returns the table with page numbers, with its typed runs kept or unfolded, and with a bare die as a head."""
         table = self.area.references.table_with_page_numbers(table)
         if table.typed_runs > 1:
-            if table.runs or self._tight_setter.typical_width(table) > self.area.full_width:
+            if table.runs or self._narrow_setter.typical_width(table) > self.area.full_width:
                 table = unfold(table)
             else:
-                would_wrap = self._tight_setter.natural_width(table) > self.area.width
+                would_wrap = self._narrow_setter.natural_width(table) > self.area.width
                 table = structs.replace(table, runs=1, is_wide=table.is_wide or would_wrap)
         if table.die and not table.title and words_of(table.columns[0].head).lower() in ("", table.die.lower()):
             first = structs.replace(table.columns[0], head=table.die)
@@ -149,7 +155,7 @@ class BookTableSetter:
         gap, is_wide = setter.style.column_gap, room > area.width
         has_continued_rows = table.is_rolled and any(not row[0].text for row in table.rows)
         may_fold = (table.is_rolled or len(table.rows) >= _MIN_ROWS_TO_FOLD) and not has_continued_rows
-        runs_that_fit = int((room + gap) // (setter.typical_width(table) + gap)) if may_fold else 1
+        runs_that_fit = int((room + gap) // (setter.natural_width(table) + gap)) if may_fold else 1
         table = fold(table, table.runs or choose_run_count(len(table.rows), runs_that_fit))
         caption_width = headings.caption_width(area.typesetter, table, area.body)
         natural_width = max(setter.natural_width(table) + gap * len(table.columns), caption_width)
@@ -171,28 +177,35 @@ class BookTableSetter:
         if height < self.max_height * _SHORT_TABLE and not table.is_wide:
             if may_be_narrow:
                 yield narrow
-            elif self._tight_setter.natural_width(narrow.table) <= area.width:
-                yield narrow._replace(setter=self._tight_setter)
+            elif self._narrow_setter.natural_width(narrow.table) <= area.width:
+                yield narrow._replace(setter=self._narrow_setter)
             elif table.runs > 1:
                 yield from self._plans(structs.replace(table, runs=0), setter)
         wide = self._plan_within(table, area.full_width, setter)
+        last_resort = []
         if may_be_narrow and wide.estimated_height * area.full_width > height * area.width * _MAX_WIDE_AREA:
             if height < self.max_height * _TOO_TALL_TO_BALANCE or table.runs:
                 yield narrow
             if not table.runs and setter.natural_width(table) <= area.full_width:  # beside itself, to keep it whole
                 runs = round(area.full_width / area.width) * len(narrow.table.columns) // len(table.columns)
-                yield _TablePlan(fold(table, runs), area.full_width, setter, is_wide=True)
-        yield wide
+                folded = _TablePlan(fold(table, runs), area.full_width, setter, is_wide=True)
+                if setter.natural_width(folded.table) <= area.full_width:
+                    yield folded
+                else:
+                    last_resort = [folded]
+        yield from (wide, *last_resort)
 
-    def _find_best_plan(self, table: Table) -> tuple[_TablePlan, _TableParts | None]:
+    def _find_best_plan(self, table: Table, introduction: Introduction) -> tuple[_TablePlan, _TableParts | None]:
         """Returns the best plan that keeps a table whole, with its frames; or else a plan to split it, with None."""
+        area = self.area
         for is_tight in (False, True):
             for plan in self._plans(table, self._tight_setter if is_tight else self.setter):
-                if plan.estimated_height < self.max_height * _ESTIMATE_MARGIN:
+                letters_per_line = (area.full_width if plan.is_wide else area.width) / (area.body.size * _WIDE_LETTER)
+                room = min(self.max_height, area.height - introduction.estimate_lines(letters_per_line) * area.leading)
+                if plan.estimated_height < room * _ESTIMATE_MARGIN:
                     parts = self._set(plan)
-                    if parts.top.height + sum(row.height for row in parts.rows) <= self.max_height:
+                    if parts.top.height + sum(row.height for row in parts.rows) <= room:
                         return plan, parts
-        area = self.area
         table = table if table.runs else structs.replace(table, runs=1)  # runs that turn a page are hard to follow
         narrow, wide = self._plan_within(table, area.width), self._plan_within(table, area.full_width)
         if table.is_wide or not self.setter.is_comfortable(narrow.table, area.width):
@@ -218,11 +231,6 @@ class BookTableSetter:
 
     def _set_wide(self, table: Table, element: Element) -> Frame:
         return self._set(self._plan_within(table, self.area.full_width)).stacked(element)
-
-    def _set_taller(self, plan: _TablePlan, element: Element, extra_height: float) -> Frame:
-        style = plan.setter.style
-        style = style._replace(padding=style.padding + extra_height / 2 / len(plan.table.rows))
-        return self._set(plan._replace(setter=TableSetter(self.area.typesetter, style))).stacked(element)
 
     def _unit_width(self, unit: TableUnit) -> float:
         """Returns the width that a table and its heading need if nothing is to wrap."""

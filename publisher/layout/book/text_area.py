@@ -9,7 +9,7 @@ from publisher.layout.styles import Styles, TextStyle
 
 
 class TextArea(NamedTuple):
-    """The book's columns, or else the inside of a box, which has one column and no baseline grid."""
+    """The book's columns, or else the inside of a box, which has one column."""
 
     typesetter: Typesetter
     references: PageReferences
@@ -19,7 +19,7 @@ class TextArea(NamedTuple):
     full_width: float  # across all the columns
     height: float
     min_small_size: float  # tables and boxes have smaller type than the body, but not below this
-    is_on_grid: bool = True
+    is_main_text: bool = True  # rather than the inside of a box or a footnote
     has_steps: bool = False  # whether numbered lists are steps to follow
 
     @property
@@ -32,9 +32,9 @@ class TextArea(NamedTuple):
 
     @property
     def block_gap(self) -> float:
-        """The least space round a table, a box or a picture."""
-        return self.leading * (0.6 if self.is_on_grid else 0.35)
+        """The space round a table, a box or a picture."""
+        return self.leading * (0.7 * self.type_size.gap_scale if self.is_main_text else 0.35)
 
     def inner(self, width: float, body: TextStyle, has_steps: bool = False) -> "TextArea":
         """Returns the area inside a box or a footnote."""
-        return self._replace(body=body, width=width, full_width=width, is_on_grid=False, has_steps=has_steps)
+        return self._replace(body=body, width=width, full_width=width, is_main_text=False, has_steps=has_steps)

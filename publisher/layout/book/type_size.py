@@ -4,26 +4,33 @@ from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from publisher.game.model import Sizes
+from publisher.layout.book.blemishes import proofread
 from publisher.layout.book.paginate import FilledPage, Pagination
 
 _TIGHTEST_LEADING, USUAL_LEADING, _LOOSEST_LEADING = 1.17, 1.28, 1.4  # ems
 _SMALL_PAPER_REDUCTION = 1.0  # points
 _FULL_ENOUGH = 0.85  # of the last page
-_TARGET_FILL = 0.9  # of a budget, that its text should take before anything is stretched
+_TARGET_FILL = 0.96  # of a budget, that its text should take
 _SHORT_BOOK = 32  # pages
-_GOOD_ENOUGH_COST = 65.0  # for each page
+_GOOD_ENOUGH_COST = 130.0  # for each page
+_BLEMISH_COST = 300.0
 # Where to look round a size: so many points larger, and so many more lines to the page.
 _NEIGHBOURS = ((0, 1), (0, -1), (-0.2, 0), (0.2, 1), (-0.4, 0), (0.2, -1), (0, 2), (-0.2, -2), (0.45, 0), (-0.55, 1))
 
 
 class TypeSize(NamedTuple):
     size: float
-    leading: float  # the step of the baseline grid, on which every line of prose sits
+    leading: float
 
     @property
     def looseness(self) -> float:
         """A measure of the leading, from 0 for tight to 1 for loose."""
         return min(max((self.leading / self.size - 1.2) / 0.18, 0), 1)
+
+    @property
+    def gap_scale(self) -> float:
+        """How much of their usual size all gaps have. They close up with the tightest leading, to meet a budget."""
+        return min(0.8 + 3 * (self.leading / self.size - _TIGHTEST_LEADING), 1)
 
 
 class TextLayout(NamedTuple):
@@ -54,6 +61,10 @@ class TextLayout(NamedTuple):
     @property
     def cost(self) -> float:
         return sum(pagination.cost for pagination in self.paginations)
+
+    @property
+    def blemish_count(self) -> int:
+        return len(proofread(self.paginations, first_page=1).blemishes)
 
 
 class SizeSearch:
@@ -91,15 +102,15 @@ class SizeSearch:
         normal = self.nearest_size(self.normal, USUAL_LEADING)
         best = self._try(normal)
         if multiple > 1 and best.page_count <= _SHORT_BOOK:
-            # A text may be squeezed by a tenth or so, or stretched by a fifth, to suit its binding.
+            # A text may be set a tenth or so shorter, or a fifth longer, to suit its binding.
             fewer = (best.page_count + other_pages) // multiple * multiple - other_pages
             goal = fewer if fewer > 0 and best.pages_used < fewer * 1.12 else fewer + multiple
             if best.pages_used > goal * 0.8 and (fitted := self.best_within(goal)).page_count <= goal:
                 return fitted
         tries = 0 if best.page_count > _SHORT_BOOK else 4 if best.page_count > 12 else len(_NEIGHBOURS)
-        for layout in self._try_neighbours(normal, tries):
-            best = min(best, layout, key=untidiness)
-            if untidiness(best) < _GOOD_ENOUGH_COST * best.page_count:
+        for layout in self._try_neighbours(normal, tries) if tries else ():
+            best = min(best, layout, key=lambda layout: untidiness(layout) + _BLEMISH_COST * layout.blemish_count)
+            if untidiness(best) < _GOOD_ENOUGH_COST * best.page_count and not best.blemish_count:
                 break
         return self._settle(best)
 
@@ -108,8 +119,8 @@ class SizeSearch:
 
         def badness(layout: TextLayout) -> float:
             shortfall = max(0, budget - 1 + _FULL_ENOUGH - layout.pages_used)
-            stretched_pages = max(_TARGET_FILL * budget - layout.packed_pages, 0)
-            return layout.cost + (100 + 1500 * shortfall if shortfall else 0) + 300 * stretched_pages
+            empty_pages = max(_TARGET_FILL * budget - layout.packed_pages, 0)
+            return layout.cost + (100 + 1500 * shortfall if shortfall else 0) + 300 * empty_pages
 
         def within_budget() -> list[TextLayout]:
             return sorted((layout for layout in self._tried.values() if layout.page_count <= budget), key=badness)
@@ -135,16 +146,17 @@ class SizeSearch:
 
     def _find_scale(self, budget: int) -> float:
         """Returns about the point on that scale at which the text fills the budget, after at most five layouts."""
-        scale = 0.45
+        scale = 0.37
         growth = 4 * (self.largest - self.smallest) / (self.largest + self.smallest) + 0.13  # of the text, from 0 to 1
         fits, overflows = -1.0, 2.0  # the largest that is known to fit, and the smallest that is known not to
         for _ in range(5):
             layout = self._try(self._size_at(scale))
-            if layout.page_count > budget or layout.cost > 3 * _GOOD_ENOUGH_COST * budget:
+            is_cramped = layout.cost > 1.5 * _GOOD_ENOUGH_COST * budget and layout.packed_pages > 0.75 * budget
+            if layout.page_count > budget or is_cramped:
                 overflows = scale
             else:
                 fits = scale
-                if scale == 1 or layout.packed_pages > (_TARGET_FILL - 0.04) * budget:
+                if scale == 1 or layout.packed_pages > (_TARGET_FILL - 0.02) * budget:
                     break
             guess = scale + (_TARGET_FILL * budget / max(layout.packed_pages, 0.01) - 1) / growth
             guess = min(guess, scale - 0.12) if overflows == scale else guess

@@ -1,0 +1,118 @@
+"""Finds the blocks that must stay in one column: a table with its heading and its introduction, and a stat block."""
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+from math import ceil
+from typing import NamedTuple
+
+from publisher.document import prose
+from publisher.document.tables import Figure, Table
+from publisher.layout.book.outline import OutlineItem
+from publisher.richtext.inline import is_all_bold, parts_of, plain, starts_in_bold
+
+# These are in letters.
+_MAX_INTRODUCTION = 240
+_MAX_STAT_LINE = 60
+_MAX_STAT_BLOCK = 700  # more is a list, such as a glossary, which may break anywhere
+
+_LINES_PER_HEADING = 2.5
+
+
+class Introduction(NamedTuple):
+    """What stands over a table and must stay with it."""
+
+    heading_count: int = 0
+    paragraph_lengths: tuple[int, ...] = ()
+
+    def estimate_lines(self, letters_per_line: float) -> float:
+        text_lines = sum(ceil(length / letters_per_line) for length in self.paragraph_lengths)
+        return self.heading_count * _LINES_PER_HEADING + text_lines + 1
+
+
+class Units:
+    """It knows which blocks belong to a unit, each by its `id`."""
+
+    def __init__(self, items: Sequence[OutlineItem]) -> None:
+        self.introductions: dict[int, Introduction] = {}  # of each table
+        self.introduced: dict[int, prose.Block] = {}  # the table, box or picture that a heading or a paragraph leads to
+        self.stat_lines: set[int] = set()
+        self.stat_block_parts: set[int] = set()
+        self.continuations: set[int] = set()  # every block of a unit but its first
+        printed = [item for item in items if _takes_room(item.block)]
+        for index, item in enumerate(printed):
+            if isinstance(item.block, Table):
+                self._add_table(item.block, _introduction_to(item.block, printed, index))
+            elif isinstance(item.block, Figure | prose.Aside | prose.Contents):
+                self.introduced.update({id(block): item.block for block in _heading_and_words_over(printed, index)})
+        for start, end in _runs_of_stats(printed):
+            blocks = [item.block for item in printed[start:end]]
+            self.stat_lines.update(map(id, blocks))
+            if sum(map(_length, blocks)) <= _MAX_STAT_BLOCK:
+                over = _heading_and_words_over(printed, start)
+                self.stat_block_parts.update(map(id, [*over, *blocks]))
+                self.continuations.update(map(id, [*over, *blocks][1:]))
+
+    def _add_table(self, table: Table, over: list[prose.Block]) -> None:
+        lengths = tuple(_length(block) for block in over if isinstance(block, prose.Paragraph))
+        self.introductions[id(table)] = Introduction(len(over) - len(lengths), lengths)
+        self.introduced.update({id(block): table for block in over})
+        self.continuations.update(map(id, [*over, table][1:]))
+
+
+def _takes_room(block: prose.Block) -> bool:
+    if isinstance(block, prose.Section):
+        return bool(block.title)
+    return block.kind == "rule" if isinstance(block, prose.Break) else not isinstance(block, prose.Note)
+
+
+def _length(block: prose.Block) -> int:
+    return len(plain(block.text)) if isinstance(block, prose.Paragraph) else 0
+
+
+def _is_running_text(item: OutlineItem) -> bool:
+    return isinstance(item.block, prose.Paragraph) and not (item.depth or item.block.is_back_link)
+
+
+def _heading_and_words_over(items: Sequence[OutlineItem], index: int) -> list[prose.Block]:
+    """Returns the headings over an item and the few words between them and it; or nothing, if there is more."""
+    start, length = index, 0
+    while start and _is_running_text(items[start - 1]) and length <= _MAX_INTRODUCTION:
+        start -= 1
+        length += _length(items[start].block)
+    first_paragraph = start
+    while start and isinstance(items[start - 1].block, prose.Section):
+        start -= 1
+    has_a_heading = start < first_paragraph and length <= _MAX_INTRODUCTION
+    return [item.block for item in items[start:index]] if has_a_heading else []
+
+
+def _introduction_to(table: Table, items: Sequence[OutlineItem], index: int) -> list[prose.Block]:
+    """Returns a table's heading and a few words; or else a short paragraph that leads up to it, if it has one."""
+    if over := _heading_and_words_over(items, index):
+        return over
+    before = items[index - 1].block
+    if not (index and isinstance(before, prose.Paragraph) and _is_running_text(items[index - 1])):
+        return []
+    leads_up = not table.title or plain(before.text).endswith(":")
+    return [before] if leads_up and _length(before) <= _MAX_INTRODUCTION else []
+
+
+def _is_labelled(item: OutlineItem) -> bool:
+    """Returns whether an item is like `**Speed** 30 ft.` A bold sentence is a run-in heading, and no label."""
+    block = item.block
+    if not (isinstance(block, prose.Paragraph) and starts_in_bold(block.text)) or item.depth or is_all_bold(block.text):
+        return False
+    return not plain(parts_of(block.text)[:1]).rstrip().endswith((".", "?", "!"))
+
+
+def _runs_of_stats(items: Sequence[OutlineItem]) -> Iterator[tuple[int, int]]:
+    """Yields the start and the end of each run of labelled paragraphs and one-row tables that has two short lines."""
+    end = 0
+    for is_stat, group in groupby(
+        items, lambda item: len(item.block.rows) == 1 if isinstance(item.block, Table) else _is_labelled(item)
+    ):
+        blocks = [item.block for item in group]
+        start, end = end, end + len(blocks)
+        texts = [plain(block.text) for block in blocks if is_stat and isinstance(block, prose.Paragraph)]
+        if sum(len(line) <= _MAX_STAT_LINE for text in texts for line in text.split("\n")) > 1:
+            yield start, end

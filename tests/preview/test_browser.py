@@ -214,7 +214,7 @@ def test_each_tab_keeps_its_own_party_through_a_broken_game_and_a_reload(browser
         until(one, lambda: "222" in one.evaluate("JSON.stringify(sessionStorage)"))
         one.reload()
         expect(one.locator("#detail")).to_contain_text("seed tide")
-        assert one.evaluate("scrollY") == 222
+        until(one, lambda: one.evaluate("scrollY") == 222)
         expect(other.locator("#detail")).to_contain_text("seed fog")
         other.close()
 

@@ -70,6 +70,15 @@ class Styles:
     def rule_colour(self, role: model.Role) -> Colour:
         return self.colour(self[role].rule_colour)
 
+    def leading(self, role: model.Role, usual: float) -> float:
+        """Returns a role's leading as a multiple of its type size, which is `usual` unless the theme gives one."""
+        return self[role].leading or usual
+
+    def padding(self, role: model.Role, size: float, usual: float) -> float:
+        """Returns a role's padding in points for type of this size. It is `usual` ems unless the theme gives one."""
+        ems = self[role].padding
+        return size * (usual if ems is None else ems)
+
     def text(self, role: model.Role, size: float, spacing: float = 1.2) -> TextStyle:
         """Returns a role's text style. The role scales `size`, and `spacing` is the leading as a multiple of it."""
         if (key := (role, size, spacing)) not in self._text_styles:

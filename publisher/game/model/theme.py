@@ -93,6 +93,15 @@ class Style(Model, frozen=True, kw_only=True):
     """`tabular` gives digits of one width, if the font has both kinds."""
     tracking: Annotated[float, Between(0, 0.3)] = 0
     """This many ems are added between letters, in Latin, Greek and Cyrillic only. It turns ligatures off."""
+    leading: Annotated[float, Between(0.8, 2.5)] | None = None
+    """In the book, lines are this many times their type's size apart. If it is not given, it is chosen to suit."""
+    space_before: Annotated[float, Between(0, 12)] = 0
+    """In the book, this many lines of space go above. Between two blocks, only the larger of their spaces is used."""
+    space_after: Annotated[float, Between(0, 12)] = 0
+    """In the book, this many lines of space go below."""
+    padding: Annotated[float, Between(0, 3)] | None = None
+    """This many ems go round the text of boxes and of headings with a `fill`, and over and under that of a `cell`. If
+    it is not given, it is chosen to suit."""
     align: Literal["left", "centre"] = "left"
     """This aligns headings, boxes, `title`, `cover` and `introduction`."""
     rule: Literal["none", "over", "under", "beside", "both"] = "none"

@@ -15,6 +15,7 @@ from publisher.layout.book.body_text import BodyTextSetter
 from publisher.layout.book.boxes import BoxSetter
 from publisher.layout.book.figures import FigureSetter
 from publisher.layout.book.fragments import Fragment, anchors_in, marks_in, stack_fragments
+from publisher.layout.book.index import index_lines
 from publisher.layout.book.outline import OutlineItem
 from publisher.layout.book.table_series import sibling_tables
 from publisher.layout.book.tables import BookTableSetter
@@ -141,7 +142,7 @@ class Galley:
             case prose.Contents():
                 return list(area.references.contents(block, item.element, width))
             case prose.Index():
-                return list(area.references.index(block, item.element, width))
+                return list(index_lines(block, item.element, area))
         return []
 
     def _inner_fragments(self, items: Sequence[OutlineItem], area: TextArea) -> list[Fragment]:

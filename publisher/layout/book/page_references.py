@@ -1,17 +1,17 @@
-"""Sets the parts of a book that quote page numbers: cross-references, lists of contents and the index."""
+"""Sets the parts of a book that quote page numbers: cross-references and lists of contents."""
 
 from collections.abc import Iterator
 from math import ceil
 
 from msgspec import structs
 
-from publisher.document.prose import Contents, ContentsEntry, Index, IndexEntry
+from publisher.document.prose import Contents, ContentsEntry
 from publisher.document.tables import Table
 from publisher.layout import shapes
-from publisher.layout.book.fragments import HARDLY_EVER, NEVER, Fragment
+from publisher.layout.book.fragments import HARDLY_EVER, Fragment
 from publisher.layout.errors import errors_at
 from publisher.layout.frame import PARAGRAPH, Element, Frame, Link, Placed, Tag, beside, stack, tagged
-from publisher.layout.paragraph import ParagraphShape, Typesetter
+from publisher.layout.paragraph import Typesetter
 from publisher.layout.styles import TextStyle
 from publisher.richtext import tree
 from publisher.richtext.inline import find_all, join, parts_of, replace, wrap
@@ -66,35 +66,19 @@ class PageReferences:
             yield Fragment(line, penalty=HARDLY_EVER if follows_chapter and not is_chapter else 10 * (entry.level - 1))
             follows_chapter = is_chapter
 
-    def index(self, index: Index, element: Element, width: float) -> Iterator[Fragment]:
-        typesetter, body = self.typesetter, self.body
-        style, hanging_indent = body.resized(max(body.size * 0.92, 8)).with_leading(body.leading), body.size * 1.2
-        letter_style = typesetter.styles.text("section", body.size * 1.1).with_leading(body.leading)
-        shape = ParagraphShape(width - hanging_indent, -hanging_indent)
-        for entry in index.entries:
-            with errors_at(entry):
-                if entry.letter:
-                    letter = tagged(typesetter.line(entry.letter, letter_style), Element("paragraph", parent=element))
-                    yield Fragment(letter, space_before=body.leading)
-                text = join(entry.term, *self._index_pages(entry))
-                lines = typesetter.prose(text, style, shape, "left", Element("paragraph", parent=element))
-            for line in lines:
-                frame = Frame(width, line.height, [Placed(hanging_indent, 0, line)])
-                yield Fragment(frame, penalty=NEVER if entry.letter or line is not lines[0] else 0)
-
-    def _quote(self, anchor: str) -> int | None:
+    def quote(self, anchor: str) -> int | None:
         """Returns an anchor's page, and notes that the text now depends on it."""
         self.quoted_anchors.add(anchor)
         self.quote_count += 1
         return self.anchor_pages.get(anchor)
 
-    def _page_number(self, page: int) -> str | tree.Node:
+    def page_number(self, page: int) -> str | tree.Node:
         return tree.EvenFigures(str(page), self.fixed_digits * _DIGIT_WIDTH) if self.fixed_digits else str(page)
 
     def _numbered_link(self, node: tree.Node) -> Inline | None:
         if not (isinstance(node, tree.Link) and node.address.startswith("#")):
             return None
-        page = self._quote(node.address[1:])
+        page = self.quote(node.address[1:])
         return wrap(node, self._with_page(node.children, page)) if page else node.children
 
     def _with_page(self, words: Inline, page: int) -> Inline:
@@ -104,21 +88,13 @@ class PageReferences:
         if isinstance(last, tree.Styled) and last.style in ("bold", "italic"):
             return join(*earlier, wrap(last, self._with_page(last.children, page)))
         if self.fixed_digits or not isinstance(last, str):
-            return join(words, prefix, self._page_number(page), ")")
+            return join(words, prefix, self.page_number(page), ")")
         return join(*earlier, tree.EvenFigures(f"{last}{prefix}{page})"))
-
-    def _index_pages(self, entry: IndexEntry) -> Iterator[str | tree.Node]:
-        """Yields links to an entry's pages in order, with a run of pages as a range."""
-        anchors = {page: anchor for anchor in reversed(entry.anchors) if (page := self._quote(anchor))}
-        for page in sorted(anchors):
-            if page - 1 not in anchors or page + 1 not in anchors:
-                yield "–" if page - 1 in anchors else ", "
-                yield tree.Link((self._page_number(page),), f"#{anchors[page]}")
 
     def _contents_line(self, entry: ContentsEntry, width: float, style: TextStyle) -> Frame:
         """Returns an entry's title and its page, with a leader of dots between them."""
         typesetter, indent = self.typesetter, (entry.level - 1) * style.size
-        page = typesetter.line(f" {self._quote(entry.anchor) or ''}", style.with_font(is_bold=True, figures="tabular"))
+        page = typesetter.line(f" {self.quote(entry.anchor) or ''}", style.with_font(is_bold=True, figures="tabular"))
         title_room = width - indent - style.size * 2.2
         with errors_at(entry):
             title = typesetter.paragraph(entry.title, style, title_room)

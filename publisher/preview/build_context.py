@@ -9,12 +9,12 @@ from msgspec import structs
 from publisher.build.context import BuildContext, Overruns
 from publisher.errors import Problem
 from publisher.game.game import Game
-from publisher.layout.book.fragments import Fragment
-from publisher.layout.book.paginate import FilledPage, Pagination
 from publisher.layout.book.pagination_cache import CachedPagination
 from publisher.layout.book.setter import BookSetter
 from publisher.layout.frame import Frame, Placed
 from publisher.layout.mirror import Mirror
+from publisher.layout.paginate.fragments import Fragment
+from publisher.layout.paginate.pagination import FilledPage, Pagination
 from publisher.output.document import Document
 from publisher.preview.layout_cache import LayoutCache
 from publisher.preview.source_map import traced

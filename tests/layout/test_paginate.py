@@ -4,10 +4,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from publisher.layout.book.fragments import NEVER, Filler, Fragment
-from publisher.layout.book.paginate import Pagination
 from publisher.layout.frame import Frame
 from publisher.layout.page import Region
+from publisher.layout.paginate.fragments import NEVER, Filler, Fragment
+from publisher.layout.paginate.pagination import Pagination
 
 PIECES = st.lists(
     st.tuples(st.integers(5, 90), st.integers(0, 12), st.sampled_from([0, 6, 150, NEVER]), st.booleans()),
@@ -25,7 +25,7 @@ def test_pieces_are_placed_once_in_order_and_never_collide(specs, columns, most)
             before,
             penalty,
             "block",
-            is_wide=wide,
+            columns=1 if wide else 0,
         )
         for height, before, penalty, wide in specs
     ]
@@ -57,7 +57,7 @@ def test_a_filler_picture_takes_what_room_there_is_within_its_range(line_count, 
 
 
 def test_words_across_the_page_stand_clear_of_the_columns_above():
-    lines = [*(Fragment(Frame(145, 12)) for _ in range(4)), Fragment(Frame(300, 12), is_wide=True)]
+    lines = [*(Fragment(Frame(145, 12)) for _ in range(4)), Fragment(Frame(300, 12), columns=1)]
     flow = Pagination(lines, Region(300, 400, 2, 10), 12)
     *narrow, wide = flow.draw(flow.pages[0]).children
     assert wide.y - max(line.y + 12 for line in narrow) > 6
@@ -76,6 +76,6 @@ def test_a_block_goes_across_the_columns_only_rather_than_leave_one_empty(lines_
         return [Fragment(Frame(145, 12), penalty=6) for _ in range(count)]
 
     block = Fragment(Frame(145, 240), kind="block", smaller=lambda: Frame(145, 228), wider=lambda: Frame(300, 120))
-    chapter = Fragment(Frame(300, 24), kind="heading", is_wide=True, opens_chapter=True)
+    chapter = Fragment(Frame(300, 24), kind="heading", columns=1, opens_chapter=True)
     flow = Pagination([*lines(4), block, *lines(lines_after), chapter, *lines(60)], Region(300, 400, 2, 10), 12)
     assert [fragment.frame.width for fragment in flow.pages[0].fragments if fragment.kind == "block"] == [width]

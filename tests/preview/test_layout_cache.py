@@ -13,11 +13,11 @@ from publisher import shipped
 from publisher.api.games import load_source, manuscript_source
 from publisher.build.book import print_book
 from publisher.build.context import BuildContext
-from publisher.layout.book.fragments import Fragment
-from publisher.layout.book.paginate import Pagination
 from publisher.layout.book.pagination_cache import CachedPagination
 from publisher.layout.frame import Frame
 from publisher.layout.page import Region
+from publisher.layout.paginate.fragments import Fragment
+from publisher.layout.paginate.pagination import Pagination
 from publisher.output.document import Document
 from publisher.preview.build_context import PreviewContext
 from publisher.preview.layout_cache import LayoutCache

@@ -5,9 +5,9 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from publisher.errors import Problem, quote
-from publisher.layout.book.fragments import NEVER, Fragment
-from publisher.layout.book.page_candidates import MAX_HOLE, MAX_HOLE_BEFORE_A_CHAPTER
-from publisher.layout.book.paginate import FilledPage, Pagination
+from publisher.layout.paginate.fragments import NEVER, Fragment
+from publisher.layout.paginate.page_candidates import MAX_HOLE, MAX_HOLE_BEFORE_A_CHAPTER
+from publisher.layout.paginate.pagination import FilledPage, Pagination
 
 
 class PageFaults(NamedTuple):

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 
 from publisher.document import prose
 from publisher.document.tables import Table
-from publisher.layout.book.fragments import HARDLY_EVER, NEVER, Fragment
 from publisher.layout.book.outline import OutlineItem
 from publisher.layout.book.text_area import TextArea
 from publisher.layout.book.units import Introduction, Units
 from publisher.layout.frame import Destination, Frame
+from publisher.layout.paginate.fragments import HARDLY_EVER, NEVER, Fragment
 from publisher.richtext.inline import is_all_bold, plain, starts_in_bold
 
 # The penalty for ending a column in each of these places.
@@ -124,7 +124,7 @@ class BlockJoiner:
         """Makes a placeholder pass for more of what it follows, so that it changes nothing for what comes next."""
         last = self.fragments[-1] if self.fragments else None
         if not placeholder.filler:
-            placeholder.is_wide = last is not None and last.is_wide
+            placeholder.columns = last.columns if last else 0
         if last and last.kind == "heading":
             placeholder.kind, placeholder.penalty, placeholder.name = "heading", NEVER, last.name
         else:

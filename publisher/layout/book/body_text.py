@@ -8,10 +8,10 @@ from publisher.document import prose
 from publisher.document.tables import Figure
 from publisher.layout import shapes
 from publisher.layout.book import headings
-from publisher.layout.book.fragments import HARDLY_EVER, NEVER, Fragment
 from publisher.layout.book.outline import Bullet, OutlineItem
 from publisher.layout.book.text_area import TextArea
 from publisher.layout.frame import EPSILON, Destination, Frame, Placed, Shape, aligned, tagged
+from publisher.layout.paginate.fragments import HARDLY_EVER, NEVER, Fragment
 from publisher.layout.paragraph import ParagraphShape
 from publisher.layout.styles import WHITE, TextStyle
 from publisher.richtext.inline import bold, stands_apart, words_of
@@ -88,7 +88,7 @@ class BodyTextSetter:
             tagged(frame, item.element, Destination(section.anchor, words, item.level) if section.anchor else None),
             space_before=area.leading * _LINES_OVER_HEADING[section.role] * scale,
             kind="heading",
-            is_wide=is_wide and area.is_main_text,
+            columns=1 if is_wide and area.is_main_text else 0,
             anchors=(section.anchor,),
             running_title=(section.short_title or words) if is_chapter or not item.level else "",
             opens_chapter=is_chapter,

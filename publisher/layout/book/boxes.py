@@ -9,10 +9,10 @@ from typing import NamedTuple
 from publisher.document import prose
 from publisher.layout import shapes
 from publisher.layout.book import headings
-from publisher.layout.book.fragments import MAX_ORDINARY_PENALTY, NEVER, Fragment, anchors_in, stack_fragments
 from publisher.layout.book.outline import OutlineItem
 from publisher.layout.book.text_area import TextArea
 from publisher.layout.frame import PARAGRAPH, Destination, Frame, Placed, Rectangle, Shape, beside, stack, tagged
+from publisher.layout.paginate.fragments import MAX_ORDINARY_PENALTY, NEVER, Fragment, anchors_in, stack_fragments
 from publisher.richtext.inline import bold, join, join_with, words_of
 
 _MAX_WHOLE_HEIGHT, _MAX_WHOLE_WIDE_HEIGHT = 0.62, 0.9  # of a column's height; a taller box may be split
@@ -53,7 +53,7 @@ class BoxSetter:
             space_before=area.block_gap * (0.8 if box.is_compact else 1),
             penalty=1,
             kind="block",
-            is_wide=is_wide,
+            columns=1 if is_wide else 0,
             name=words_of(box.title),
         )
         if box.title and not any(padding):  # with no border, its title is read as a heading
@@ -69,7 +69,11 @@ class BoxSetter:
         for inner in content:
             is_first, is_last = inner is content[0], inner is content[-1]
             frame = self._slice(box, inner, width, is_first, is_last)
-            outer = first if is_first else Fragment(frame, 0, inner.penalty + _SPLIT_PENALTY, "slice", is_wide=is_wide)
+            outer = (
+                first
+                if is_first
+                else Fragment(frame, 0, inner.penalty + _SPLIT_PENALTY, "slice", columns=first.columns)
+            )
             outer.frame, outer.anchors = frame, anchors_in(frame)
             outer.place, outer.overhang = inner.place, inner.overhang
             if head := inner.repeated_head:
@@ -101,7 +105,7 @@ class BoxSetter:
         frames = [
             self._whole_box(box, content, width, height) for (box, _), content in zip(boxes, contents, strict=True)
         ]
-        row = Fragment(beside(frames, gap, 0), area.block_gap, 2, "block", is_wide=area.is_main_text)
+        row = Fragment(beside(frames, gap, 0), area.block_gap, 2, "block", columns=1 if area.is_main_text else 0)
         row.anchors, row.name = anchors_in(row.frame), words_of(first.title)
         return row, len(boxes)
 

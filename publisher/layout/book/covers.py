@@ -7,7 +7,6 @@ from publisher.errors import Problem, UserError
 from publisher.game.model import Role
 from publisher.layout import shapes
 from publisher.layout.book.figures import full_bleed
-from publisher.layout.book.fragments import stack_fragments
 from publisher.layout.book.overflow import Misfits
 from publisher.layout.book.setter import BookSetter
 from publisher.layout.errors import errors_at
@@ -24,6 +23,7 @@ from publisher.layout.frame import (
     stack,
     tagged,
 )
+from publisher.layout.paginate.fragments import stack_fragments
 from publisher.layout.paper import MM, Paper
 from publisher.layout.paragraph import Typesetter
 from publisher.layout.styles import MIN_TYPE_SIZE, WHITE, TextStyle

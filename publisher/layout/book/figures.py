@@ -7,10 +7,10 @@ from msgspec import structs
 
 from publisher.document.tables import Figure
 from publisher.errors import Fault, quote
-from publisher.layout.book.fragments import Filler, Fragment, Plate
 from publisher.layout.book.text_area import TextArea
 from publisher.layout.frame import DECORATION, EPSILON, Element, Frame, Placed, Tag, aligned, stack, tagged
 from publisher.layout.page import PageSpec
+from publisher.layout.paginate.fragments import Filler, Fragment, Plate
 from publisher.layout.paper import MM, Paper
 
 _CAPTION = Tag("caption")
@@ -52,12 +52,12 @@ class FigureSetter:
         if figure.fills and area.is_main_text:
             caption_height = scaled(1).height - art.height
             least, most = (max(art.height * scale + caption_height + gap, 3 * area.leading) for scale in _FILLER_RANGE)
-            return Fragment(Frame(0, 0), is_wide=is_wide, filler=Filler(least, most, fill_hole))
+            return Fragment(Frame(0, 0), columns=1 if is_wide else 0, filler=Filler(least, most, fill_hole))
         return Fragment(
             scaled(1),
             space_before=gap,
             kind="block",
-            is_wide=is_wide,
+            columns=1 if is_wide else 0,
             floats="anywhere",
             smaller=None if has_size or position == "wide" else partial(scaled, _SMALLER_SCALE),
             name=figure.description,

@@ -14,7 +14,6 @@ from publisher.layout.book.block_spacing import BlockJoiner
 from publisher.layout.book.body_text import BodyTextSetter
 from publisher.layout.book.boxes import BoxSetter
 from publisher.layout.book.figures import FigureSetter
-from publisher.layout.book.fragments import Fragment, anchors_in, marks_in, stack_fragments
 from publisher.layout.book.index import index_lines
 from publisher.layout.book.outline import OutlineItem
 from publisher.layout.book.table_series import sibling_tables
@@ -22,6 +21,7 @@ from publisher.layout.book.tables import BookTableSetter
 from publisher.layout.book.text_area import TextArea
 from publisher.layout.book.units import Units
 from publisher.layout.frame import Destination, Element, Frame, Link, aligned, stack, tagged
+from publisher.layout.paginate.fragments import Fragment, anchors_in, marks_in, stack_fragments
 
 _MAX_FOOTNOTES_HEIGHT = 0.4  # of a column's height, under any one line
 
@@ -171,7 +171,7 @@ class Galley:
             is_flush = id(item.block) not in self._units.continuations or id(item.block) in self._units.stat_lines
             fragments = wide_text.fragments(item.block, item, None if is_flush else previous)
         for fragment in fragments:
-            fragment.is_wide = True
+            fragment.columns = 1
         return fragments
 
     def _allow_widening(self, fragments: list[Fragment], item: OutlineItem, previous: prose.Block | None) -> None:
@@ -197,7 +197,7 @@ class Galley:
         if contents and frame.height > area.height:
             frame = headings.title_block(area.typesetter, block, area.body, area.full_width, None)
             contents_lines = list(references.contents(contents, Element("contents"), area.width))
-        return [Fragment(frame, kind="block", is_wide=True), *contents_lines]
+        return [Fragment(frame, kind="block", columns=1), *contents_lines]
 
     def _footnote(self, note: prose.Note, item: OutlineItem, citing: Fragment | None) -> list[Fragment]:
         """Hangs a note on the fragment that cites it. One that would crowd out the text is returned as lines."""

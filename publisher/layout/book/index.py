@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 
 from publisher.document.prose import Index, IndexEntry
-from publisher.layout.book.fragments import NEVER, Fragment
 from publisher.layout.book.page_references import PageReferences
 from publisher.layout.book.text_area import TextArea
 from publisher.layout.errors import errors_at
 from publisher.layout.frame import Element, Frame, Placed, tagged
+from publisher.layout.paginate.fragments import NEVER, Fragment
 from publisher.layout.paragraph import ParagraphShape
 from publisher.richtext import tree
 from publisher.richtext.inline import join

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 
 from publisher.document.tables import Figure
 from publisher.layout.book.figures import background_frame
-from publisher.layout.book.fragments import Plate
 from publisher.layout.book.running_titles import running_foot
 from publisher.layout.book.type_size import TextLayout
 from publisher.layout.frame import Frame, Placed, aligned
 from publisher.layout.page import PageSpec
+from publisher.layout.paginate.fragments import Plate
 from publisher.layout.paragraph import Typesetter
 
 

@@ -8,9 +8,9 @@ from msgspec import structs
 from publisher.document.prose import Contents, ContentsEntry
 from publisher.document.tables import Table
 from publisher.layout import shapes
-from publisher.layout.book.fragments import HARDLY_EVER, Fragment
 from publisher.layout.errors import errors_at
 from publisher.layout.frame import PARAGRAPH, Element, Frame, Link, Placed, Tag, beside, stack, tagged
+from publisher.layout.paginate.fragments import HARDLY_EVER, Fragment
 from publisher.layout.paragraph import Typesetter
 from publisher.layout.styles import TextStyle
 from publisher.richtext import tree

@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from msgspec import structs
 
-from publisher.layout.book.fragments import Fragment
-from publisher.layout.book.paginate import FilledPage, NextPage, Pagination, Remaining
 from publisher.layout.page import Region
+from publisher.layout.paginate.fragments import Fragment
+from publisher.layout.paginate.pagination import FilledPage, NextPage, Pagination, Remaining
 
 # Every other field is compared as it is, so a new one can cost time here but cannot give a wrong page.
 _COMPARED_BY_SIZE = ("frame", "filler", "repeated_head", "smaller", "wider", "plate", "footnotes")

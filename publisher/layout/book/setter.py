@@ -11,18 +11,18 @@ from publisher.document.tables import Figure, Table
 from publisher.errors import UserError
 from publisher.game.model import Sizes
 from publisher.layout.book.figures import FigureSetter
-from publisher.layout.book.fragments import Fragment
 from publisher.layout.book.galley import Galley
 from publisher.layout.book.outline import OutlineItem, is_bare_anchor, outline
 from publisher.layout.book.overflow import ChapterLength, LongTopic, Misfits, OverBudget
 from publisher.layout.book.page_furniture import finished_pages
 from publisher.layout.book.page_references import PageReferences
-from publisher.layout.book.paginate import Pagination
 from publisher.layout.book.pagination_cache import CachedChoices, CachedPagination
 from publisher.layout.book.text_area import TextArea
 from publisher.layout.book.type_size import USUAL_LEADING, SizeSearch, TextLayout, TypeSize
 from publisher.layout.frame import Frame, stack
 from publisher.layout.page import Region, book_page_spec
+from publisher.layout.paginate.fragments import Fragment
+from publisher.layout.paginate.pagination import Pagination
 from publisher.layout.paper import Paper
 from publisher.layout.paragraph import Typesetter
 from publisher.layout.styles import MIN_TYPE_SIZE, Styles

@@ -11,13 +11,13 @@ from publisher.document.tables import Table
 from publisher.layout import shapes
 from publisher.layout.book import headings
 from publisher.layout.book.body_text import BodyTextSetter
-from publisher.layout.book.fragments import HARDLY_EVER, NEVER, Fragment
 from publisher.layout.book.outline import OutlineItem
 from publisher.layout.book.table_runs import choose_run_count, fold, in_reading_order, unfold
 from publisher.layout.book.table_series import TableUnit, consecutive_tables
 from publisher.layout.book.text_area import TextArea
 from publisher.layout.book.units import Introduction
 from publisher.layout.frame import DECORATION, Destination, Element, Frame, Tag, beside, stack, tagged
+from publisher.layout.paginate.fragments import HARDLY_EVER, NEVER, Fragment
 from publisher.layout.table.rows import TableStyle
 from publisher.layout.table.setter import TableSetter
 from publisher.richtext.inline import words_of
@@ -88,12 +88,12 @@ class BookTableSetter:
             plan = plan._replace(width=area.width)
             whole = self._set(plan)
         top, rows, bottom_rule = whole or self._set(plan, is_whole=False)
-        name, is_wide = _name_for_messages(table), plan.is_wide
-        first = Fragment(tagged(top, element), area.block_gap, 4, "block", is_wide=is_wide, name=name, is_table=True)
+        name, columns = _name_for_messages(table), 1 if plan.is_wide else 0
+        first = Fragment(tagged(top, element), area.block_gap, 4, "block", columns=columns, name=name, is_table=True)
         if whole:
             first.frame, first.floats = whole.stacked(element), "in its section"
             first.smaller = cache(partial(self._set_tight, plan, element))
-            if area.full_width > area.width and not is_wide:
+            if area.full_width > area.width and not plan.is_wide:
                 first.wider = cache(partial(self._set_wide, table, element))
             return [first]
         fragments, head = [first], tagged(top, DECORATION)
@@ -101,7 +101,7 @@ class BookTableSetter:
             is_near_an_end = min(index, len(rows) - index) < _MIN_ROWS_AT_A_BREAK
             penalty = 2 * NEVER if not index else HARDLY_EVER if is_near_an_end else _SPLIT_PENALTY
             frame = tagged(row, element)
-            fragments.append(Fragment(frame, 0, penalty, "row", repeated_head=head, is_wide=is_wide, name=name))
+            fragments.append(Fragment(frame, 0, penalty, "row", repeated_head=head, columns=columns, name=name))
         return fragments
 
     def side_by_side(self, items: Sequence[OutlineItem], index: int) -> tuple[Fragment, int] | None:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from publisher.game.model import Sizes
 from publisher.layout.book.blemishes import proofread
-from publisher.layout.book.paginate import FilledPage, Pagination
+from publisher.layout.paginate.pagination import FilledPage, Pagination
 
 _TIGHTEST_LEADING, USUAL_LEADING, _LOOSEST_LEADING = 1.17, 1.28, 1.4  # ems
 _SMALL_PAPER_REDUCTION = 1.0  # points

@@ -9,10 +9,10 @@ from msgspec import structs
 
 from publisher import limits
 from publisher.errors import Fault, quote
-from publisher.layout.book.fragments import NEVER, Fragment, Plate
-from publisher.layout.book.page_candidates import Band, PageCandidate, PageFiller
 from publisher.layout.frame import Frame, Placed
 from publisher.layout.page import Region
+from publisher.layout.paginate.fragments import NEVER, Fragment, Plate
+from publisher.layout.paginate.page_candidates import Band, PageCandidate, PageFiller
 
 _PAGE_COST = 120.0
 _FLOAT_COST, _ALTERNATIVE_COST, _WIDE_BOX_COST = 30.0, 60.0, 250.0

@@ -8,9 +8,9 @@ from collections.abc import Iterator, Sequence
 
 from msgspec import Struct, structs
 
-from publisher.layout.book.column import FilledColumn, column_bottoms
-from publisher.layout.book.fragments import HARDLY_EVER, MAX_ORDINARY_PENALTY, NEVER, Fragment
 from publisher.layout.frame import EPSILON
+from publisher.layout.paginate.column import FilledColumn, column_bottoms
+from publisher.layout.paginate.fragments import HARDLY_EVER, MAX_ORDINARY_PENALTY, NEVER, Fragment
 
 MAX_HOLE, MAX_HOLE_BEFORE_A_CHAPTER = 0.2, 0.34  # of the page's height; a proof-reader would mark more
 

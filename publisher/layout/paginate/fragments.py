@@ -39,7 +39,7 @@ class Fragment(Struct, eq=False, gc=False):
     kind: Literal["line", "heading", "block", "row", "slice"] = "line"  # a row or a slice continues a block
     filler: Filler | None = None
     repeated_head: Frame | None = None  # that a column opens with if it starts here
-    is_wide: bool = False  # it spans all the columns
+    columns: int = 0  # in its band: 1 if it spans the page, and 0 for as many as the text round it has
     starts: str = ""  # a new `column`, `page`, `spread` or `right` page
     floats: Literal["", "in its section", "anywhere"] = ""  # how far it may move on, rather than leave a hole
     smaller: Callable[[], Frame] | None = None  # sets it more tightly, rather than leave a hole
@@ -74,7 +74,11 @@ class Fragment(Struct, eq=False, gc=False):
         """Returns the fragment in its other form: `smaller` at its own width, or else `wider`."""
         set_frame = self.smaller if is_wide == self.is_wide else self.wider
         assert set_frame
-        return structs.replace(self, frame=set_frame(), is_wide=is_wide)
+        return structs.replace(self, frame=set_frame(), columns=1 if is_wide else self.columns)
+
+    @property
+    def is_wide(self) -> bool:
+        return self.columns == 1
 
     @property
     def is_placeholder(self) -> bool:

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from msgspec import Struct
 
 from publisher.layout import shapes
-from publisher.layout.book.fragments import Filler, Fragment
 from publisher.layout.frame import EPSILON, Frame, Placed, stack
+from publisher.layout.paginate.fragments import Filler, Fragment
 
 
 def column_bottoms(fragments: Sequence[Fragment], top: float, bottom: float) -> list[float]:

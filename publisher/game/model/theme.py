@@ -100,8 +100,8 @@ class Style(Model, frozen=True, kw_only=True):
     space_after: Annotated[float, Between(0, 12)] = 0
     """In the book, this many lines of space go below."""
     padding: Annotated[float, Between(0, 3)] | None = None
-    """This many ems go round the text of boxes and of headings with a `fill`, and over and under that of a `cell`. If
-    it is not given, it is chosen to suit."""
+    """This many ems go round the text of boxes and of headings with a `fill`, and over and under that of a book's
+    `cell` and `table_head`. If it is not given, it is chosen to suit."""
     align: Literal["left", "centre"] = "left"
     """This aligns headings, boxes, `title`, `cover` and `introduction`."""
     rule: Literal["none", "over", "under", "beside", "both"] = "none"

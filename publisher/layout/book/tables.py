@@ -62,11 +62,12 @@ class BookTableSetter:
     def __init__(self, area: TextArea) -> None:
         self.area, self.styles, body_size = area, area.styles, area.body.size
         size = max(body_size * 0.93, min(body_size, area.min_small_size)) if area.is_main_text else body_size
+        usual_padding = 0.1 + 0.1 * area.type_size.looseness
         style = TableStyle(
             size,
             small_size=size * 0.94,
             big_size=body_size * 1.2,
-            padding=body_size * (0.1 + 0.1 * area.type_size.looseness) * area.type_size.gap_scale,
+            padding=self.styles.padding("cell", body_size, usual_padding) * area.type_size.gap_scale,
             column_gap=body_size * 0.7,
             is_in_book=True,
         )
@@ -133,7 +134,7 @@ class BookTableSetter:
     def _tight_setter(self) -> TableSetter:
         """The setter for a table that would otherwise be just too tall for any page, or leave much of one empty."""
         style = self._narrow_setter.style
-        return TableSetter(self.area.typesetter, style._replace(padding=style.size * 0.06))
+        return TableSetter(self.area.typesetter, style._replace(padding=min(style.padding, style.size * 0.06)))
 
     def _prepare(self, table: Table) -> Table:
         """Returns the table with page numbers, with its typed runs kept or unfolded, and with a bare die as a head."""

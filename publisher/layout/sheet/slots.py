@@ -9,7 +9,7 @@ from publisher.document.tables import Cell, Column, name_of_row, short_label
 from publisher.errors import Fault
 from publisher.layout import ornaments, shapes, ticks
 from publisher.layout.errors import errors_at
-from publisher.layout.frame import EPSILON, PARAGRAPH, Frame, Placed, Shape, aligned, beside, stack, tagged
+from publisher.layout.frame import EPSILON, PARAGRAPH, Frame, Placed, Rectangle, Shape, aligned, beside, stack, tagged
 from publisher.layout.paragraph import Typesetter, as_text_field
 from publisher.layout.sheet.density import Density
 from publisher.layout.styles import RULE_GREY
@@ -155,11 +155,12 @@ class SlotSetter:
                 heads.append((words, align))
         if not heads:
             return Frame(0, self.gap + 1)
+        fill = self.styles.fill("table_head")
+        room = (slot_width - (2 * self.side_padding if fill else 0)) / len(heads)
         with errors_at(columns[0]):
-            frames = [
-                self.typesetter.shrink_to_fit(words, style, slot_width / len(heads), align) for words, align in heads
-            ]
-        line = tagged(beside([beside(frames)] * per_row, self.gap), PARAGRAPH)
+            text = beside([self.typesetter.shrink_to_fit(words, style, room, align) for words, align in heads])
+        band = shapes.filled(fill, Rectangle(0, 0, slot_width, text.height))
+        line = tagged(beside([aligned(text, slot_width, text.height, shapes=band)] * per_row, self.gap), PARAGRAPH)
         return aligned(line, line.width, line.height + 2 * self.padding + 1.5, y_align=0.6)
 
     def _set_content(

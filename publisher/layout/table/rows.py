@@ -30,6 +30,8 @@ from publisher.richtext.tree import Inline
 PIP_SIZE = 0.68  # ems
 HEAD_SIZE = 0.76  # ems
 _TICK_SIZE = 0.85  # ems
+_CELL_LEADING, _HEAD_LEADING = 1.2, 1.25  # ems
+_HEAD_PADDING = 2.0
 _SUFFIX_GAP = 4  # between a cell's text and the boxes or the note that follow it
 _MAX_ROW_LINES = 12  # a taller row is cut into slices, so that it can run on to the next page
 _ROW, _HEAD_CELL, _CELL = Tag("row"), Tag("head cell"), Tag("cell")
@@ -72,8 +74,13 @@ def cell_styles(styles: Styles, size: float, small: float, big: float, spacing: 
 class RowSetter:
     def __init__(self, typesetter: Typesetter, style: TableStyle) -> None:
         self.typesetter, self.style, styles = typesetter, style, typesetter.styles
-        self.head_style = styles.text("table_head", style.size * HEAD_SIZE, 1.25)
-        self.cell_styles = cell_styles(styles, style.size, style.small_size, style.big_size)
+        head_size, head_leading, leading = style.size * HEAD_SIZE, _HEAD_LEADING, _CELL_LEADING
+        self._head_padding = _HEAD_PADDING
+        if style.is_in_book:  # a sheet's spacing follows from the room that it has
+            head_leading, leading = styles.leading("table_head", head_leading), styles.leading("cell", leading)
+            self._head_padding = styles.padding("table_head", style.size, _HEAD_PADDING / style.size)
+        self.head_style = styles.text("table_head", head_size, head_leading)
+        self.cell_styles = cell_styles(styles, style.size, style.small_size, style.big_size, leading)
         self.note_style = self.cell_styles["small"]
         self._tick_boxes = lru_cache(256)(ticks.tick_boxes)
         self._pips = lru_cache(256)(ticks.pips)
@@ -84,8 +91,9 @@ class RowSetter:
             with errors_at(column):
                 text = self.typesetter.shrink_to_fit(column.head, self.head_style, width, column.align)
             heads.append(tagged(text, _HEAD_CELL))
-        height = max(head.height for head in heads) + 4
-        children = [Placed(x, height - 2 - head.height, head) for x, head in zip(grid.lefts, heads, strict=True)]
+        height = max(head.height for head in heads) + 2 * self._head_padding
+        bottom = height - self._head_padding
+        children = [Placed(x, bottom - head.height, head) for x, head in zip(grid.lefts, heads, strict=True)]
         drawn = shapes.filled(styles.fill("table_head"), Rectangle(0, 0, grid.width, height))
         drawn += self._vertical_rules(grid, height)
         if weight := styles["table_head"].rule_weight:

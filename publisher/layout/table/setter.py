@@ -19,6 +19,7 @@ from publisher.richtext.tree import Inline
 
 _MIN_WRITING_WIDTH, _WRITING_WIDTH = 50, 90.0  # of a column that a player writes in, or that has tick boxes
 _MIN_TEXT_WIDTH = 6
+_BARE_SIDE_PADDING = 1.0  # of a table with no band or stripe behind its text
 _MAX_UNBROKEN_WORD = 130  # a wider word may be cut
 
 
@@ -43,7 +44,8 @@ class TableSetter:
         self.typesetter, self.style = typesetter, style
         self._row_setter = RowSetter(typesetter, style)
         self.head_style, self.cell_styles = self._row_setter.head_style, self._row_setter.cell_styles
-        self._side_padding = style.column_gap / 2 if style.is_in_book else 1.0
+        has_fills = style.is_in_book or typesetter.styles["table_head"].fill != "none"
+        self.side_padding = style.column_gap / 2 if has_fills else _BARE_SIDE_PADDING
         self._prepared_grid = lru_cache(64)(self._prepare_grid)
         self._stated_widths = lru_cache(64)(self._find_stated_widths)
         self._extents = lru_cache(64)(self._measure_columns)
@@ -125,7 +127,7 @@ class TableSetter:
     def _text_room(self, columns: tuple[Column, ...], width: float) -> float:
         """Returns what is left of a width after the padding at the sides and the gaps between the columns."""
         gaps = len(columns) - 1 + sum([column.stands_apart for column in columns])
-        return width - 2 * self._side_padding - self.style.column_gap * gaps
+        return width - 2 * self.side_padding - self.style.column_gap * gaps
 
     def _prepare_grid(
         self, columns: tuple[Column, ...], widths: tuple[float, ...], width: float, label: Inline
@@ -134,7 +136,7 @@ class TableSetter:
             column_width + self.style.column_gap * (1 + next_column.stands_apart)
             for column_width, next_column in zip(widths, columns[1:], strict=False)
         )
-        lefts = tuple(accumulate(steps, initial=self._side_padding))
+        lefts = tuple(accumulate(steps, initial=self.side_padding))
         has_head = any(column.head for column in columns)
         grid = TableGrid(columns, widths, lefts, width, has_cells=has_head or self.style.is_in_book, label=label)
         head = self._row_setter.head(grid) if has_head else None

@@ -39,8 +39,8 @@ class TableMeasurer:
         )
 
     def total_width(self, column_widths: tuple[float, ...]) -> float:
-        """Returns the width of a table with such columns, counting its gaps and a point of padding at each side."""
-        return sum(column_widths) + self.style.column_gap * (len(column_widths) - 1) + 2
+        """Returns the width of a table with such columns, counting its gaps and the padding at each side."""
+        return sum(column_widths) + self.style.column_gap * (len(column_widths) - 1) + 2 * self.setter.side_padding
 
     def fits_unwrapped(self, table: Table, width: float) -> bool:
         return self.total_width(self.column_widths(table)) <= width

@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from typing import Any
 
 from publisher import limits
+from publisher.compose.book.chapter_starts import with_chapter_breaks
 from publisher.compose.book.contents import ContentsPlacer
 from publisher.compose.book.file_headings import FileOutliner, Folders, folders_of
 from publisher.compose.book.index import compose_index, titles_in
@@ -118,6 +119,7 @@ class BookComposer:
         blocks = contents.blocks_with_contents(
             prose.TitleBlock(title_block.place, "") if has_title_on_cover else title_block
         )
+        blocks = with_chapter_breaks(blocks, settings, is_long_book=contents.is_long_book)
         background = None
         if picture := settings.background:
             background = Figure(settings.place, picture, "", position="background", is_cropped=settings.crop)

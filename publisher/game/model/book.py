@@ -38,6 +38,9 @@ class BookSettings(Model, frozen=True, kw_only=True):
     shows."""
     cover_description: TextTemplate | None = None
     """A screen reader says this for the cover's picture. The default is the title."""
+    chapters: Literal["auto", "run-on", "page", "right"] = "auto"
+    """Chapters `run-on`, or each starts a `page` or a `right`-hand page. `auto` starts a page in a long book that has
+    no budget of `pages`."""
     contents: Literal["auto", "compact", "page", "none"] = "auto"
     """`compact` lists the chapters under the title, `page` takes a page, and `auto` goes by the book's length."""
     contents_depth: Annotated[int, Between(1, 6)] | None = None

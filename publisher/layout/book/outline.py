@@ -37,6 +37,9 @@ def outline(
     heading_role = _HEADING_ROLES[min(level, len(_HEADING_ROLES) - 1)]
     for block in blocks:
         match block:
+            case prose.Section(role="chapter") if level:
+                # A chapter is tagged as a top heading even within a part, though its bookmark is under the part's.
+                yield from map(_one_level_down, outline([block], parent, level - 1, depth))
             case prose.Section():
                 section = Element("section", parent=parent) if block.title else parent
                 heading = OutlineItem(block, Element(heading_role, parent=section), depth, level=level)
@@ -68,6 +71,10 @@ def outline(
 def is_bare_anchor(block: prose.Block) -> bool:
     """Returns whether the block is only a target for links, with nothing to print."""
     return isinstance(block, prose.Section) and not (block.title or block.blocks)
+
+
+def _one_level_down(item: OutlineItem) -> OutlineItem:
+    return item._replace(level=item.level + 1, children=tuple(map(_one_level_down, item.children)))
 
 
 def _outline_list(block: prose.List, element: Element, level: int, depth: int) -> Iterator[OutlineItem]:

@@ -72,6 +72,7 @@ class Figure(Node, frozen=True):
     position: Position = "column"
     fills: bool = False  # it is printed only where the page would otherwise have a hole
     is_cropped: bool = False  # its author lets it be cut to fill its room
+    is_spread: bool = False  # it runs across two facing pages, on the whole of them or along their top or bottom
 
     @property
     def is_beside(self) -> bool:

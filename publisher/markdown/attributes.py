@@ -16,7 +16,7 @@ _ATTRIBUTE = re.compile(
 
 _FLAG, _WORDS = "", ".+"
 _LENGTH = r"(?i)auto|[0-9]{1,5}([.,][0-9]{1,4})? ?(mm|cm|in|pt|px)?"
-_PICTURE_FLAGS = "left right wide page top bottom background column bleed fill icon crop center centre"
+_PICTURE_FLAGS = "left right wide page top bottom background spread column bleed fill icon crop center centre"
 
 SPAN_STYLES: dict[str, Style] = {"underline": "underlined", "mark": "bold"}  # by class, as in `[words]{.underline}`
 
@@ -117,13 +117,15 @@ def placement_of(attributes: Sequence[Attribute]) -> Placement:
     positions: list[Position] = [name for name in get_args(Position) if name in flags]
     width, height = value_of(attributes, "width"), value_of(attributes, "height")
     per_cent = re.fullmatch(r"([0-9]{1,3}(?:\.[0-9]+)?)%", width)
+    position = positions[0] if positions else "top" if "bleed" in flags else "column"
     return Placement(
-        positions[0] if positions else "top" if "bleed" in flags else "column",
+        "page" if "spread" in flags and position not in ("top", "bottom") else position,
         width=(length_of(width) or 0) / MM,
         height=(length_of(height) or 0) / MM,
         share=min(float(per_cent[1]) / 100, 1) if per_cent else 0,
         fills="fill" in flags,
         is_cropped="crop" in flags,
+        is_spread="spread" in flags,
         is_icon="icon" in flags,
     )
 

@@ -66,6 +66,7 @@ class Placement(Struct, frozen=True, gc=False):
     share: float = 0  # of the column's width
     fills: bool = False  # it prints only where there would be a hole
     is_cropped: bool = False
+    is_spread: bool = False
     is_icon: bool = False
 
 

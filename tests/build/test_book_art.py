@@ -153,9 +153,9 @@ def test_the_four_themes_share_no_text_face():
     assert len({faces(theme) for theme in ("plain", "delve", "pamphlet", "signal")}) == 4
 
 
-def test_art_stays_in_its_chapter_and_a_band_leaves_the_page_its_number():
+def test_art_stays_in_its_chapter_and_a_band_covers_the_running_foot():
     text = "# One\n\nx\n\n![](tall.png){.page}\n\n# Two\n\n![](map.png){.bottom}\n\ny\n\n# Three\n\nz"
     sample = SampleBook(text, BARE, ART)
     assert [one.page for one in sample.pictures()] == [2, 3]
     assert [sample.first(word).page for word in ("x", "y", "z")] == [1, 3, 4]
-    assert sample.first("3").bottom < sample.height * 0.56
+    assert sample.texts[2] == "Two y"

@@ -14,6 +14,7 @@ from publisher.layout.paginate.fragments import Filler, Fragment, Plate
 from publisher.layout.paper import MM, Paper
 
 _CAPTION = Tag("caption")
+_CAPTION_GAP = 3.0
 _ALL_EDGES = ("left", "top", "right", "bottom")
 _MAX_HEIGHT, _MAX_STATED_HEIGHT = 0.45, 0.9  # of the page's height
 _MAX_PLATE_CAPTION = 0.3  # likewise
@@ -29,11 +30,14 @@ class FigureSetter:
     def __init__(self, spec: PageSpec) -> None:
         self.spec = spec
 
-    def fragment(self, figure: Figure, element: Element, area: TextArea) -> Fragment:
-        """Returns a picture as a float, or as the placeholder of a plate or a filler."""
+    def fragments(self, figure: Figure, element: Element, area: TextArea) -> list[Fragment]:
+        """Returns a picture as a float, or as the placeholders of its plates or of a filler."""
+        if figure.position in ("page", "top", "bottom", "background") and area.is_main_text:
+            return [Fragment(Frame(0, 0), plate=plate) for plate in self._plates(figure, area)]
+        return [self._in_the_text(figure, element, area)]
+
+    def _in_the_text(self, figure: Figure, element: Element, area: TextArea) -> Fragment:
         picture, position, gap = figure.picture, figure.position, area.block_gap
-        if position in ("page", "top", "bottom", "background") and area.is_main_text:
-            return Fragment(Frame(0, 0), plate=self._plate(figure, area))
         has_size = bool(figure.share or figure.width or figure.height)
         is_a_panorama = picture.width >= max(2.2 * picture.height, 1000) and not has_size
         overflows = figure.width * MM > area.width * 1.1
@@ -74,38 +78,62 @@ class FigureSetter:
             return None
         return tagged(frame, element)
 
-    def _plate(self, figure: Figure, area: TextArea) -> Plate:
-        spec, paper = self.spec, self.spec.paper
-        if figure.position == "background":
-            return Plate("background", background_frame(figure, paper))
-        caption = _with_caption(figure, Frame(0, 0), area, spec.width) if figure.caption else Frame(0, 0)
+    def _plates(self, figure: Figure, area: TextArea) -> list[Plate]:
+        """Returns a picture's plate; or for a spread, one for each page, with any caption on the first."""
+        spec, paper, position = self.spec, self.spec.paper, figure.position
+        if position == "background":
+            return [Plate(position, background_frame(figure, paper))]
+        caption = _with_caption(figure, Frame(0, 0), area, paper.width - 2 * spec.inner)
         if caption.height > area.height * _MAX_PLATE_CAPTION:
             raise Fault(f"The caption of {quote(figure.picture.path.name)} is too long.", "Shorten it.")
-        if figure.position != "page":
-            return self._edge_plate(figure, caption, area)
-        if not figure.caption and (figure.is_cropped or _has_proportions(figure, *paper.size)):
-            return Plate("page", full_bleed(figure, paper.width, paper.height, paper.bleed))
-        art = _fit_picture(figure, spec.width, area.height - caption.height)
-        return Plate("page", aligned(_with_caption(figure, art, area, spec.width), paper.width, paper.height))
+        caption = aligned(caption, paper.width, caption.height + _CAPTION_GAP * bool(figure.caption), y_align=0)
+        set_plate = self._whole_page if position == "page" else self._band
+        if not figure.is_spread:
+            plate = set_plate(figure, paper.width, caption.height, area)
+            return [plate._replace(frame=self._captioned(plate, plate.frame, caption))]
+        plate = set_plate(figure, 2 * paper.width, caption.height, area)
+        first, second = (_half_of_spread(plate.frame, parity, paper.bleed) for parity in (0, 1))
+        halves = ((first, caption), (tagged(second, DECORATION), Frame(0, caption.height)))
+        return [plate._replace(frame=self._captioned(plate, *halves[parity]), parity=parity) for parity in (0, 1)]
 
-    def _edge_plate(self, figure: Figure, caption: Frame, area: TextArea) -> Plate:
+    def _captioned(self, plate: Plate, art: Frame, caption: Frame) -> Frame:
+        frame = stack([caption, art] if plate.position == "bottom" else [art, caption])
+        return aligned(frame, *self.spec.paper.size) if plate.position == "page" else frame
+
+    def _whole_page(self, figure: Figure, width: float, caption_height: float, area: TextArea) -> Plate:
+        """Sets a picture on paper of this width: out to its edges if it can fill it, and else within the margins."""
+        paper = self.spec.paper
+        if not figure.caption and (figure.is_cropped or figure.is_spread or _has_proportions(figure, *paper.size)):
+            return Plate("page", full_bleed(figure, width, paper.height, paper.bleed))
+        art = _fit_picture(figure, width - self.spec.inner - self.spec.outer, area.height - caption_height)
+        return Plate("page", aligned(art, width, art.height))
+
+    def _band(self, figure: Figure, width: float, caption_height: float, area: TextArea) -> Plate:
         """Sets a picture along the top or the bottom edge, or within the margins if it is too tall to run off them."""
         spec, paper, position = self.spec, self.spec.paper, figure.position
-        margin = spec.top if position == "top" else spec.bottom  # the running foot stands above it
-        natural_height = paper.width * figure.picture.height / figure.picture.width
+        margin = spec.top if position == "top" else paper.height - spec.top - area.height  # with the running foot
+        natural_height = width * figure.picture.height / figure.picture.width
         wanted_height = figure.height * MM or natural_height
         height, edges = min(wanted_height, paper.height * _MAX_BAND_HEIGHT), ("left", position, "right")
-        if figure.is_cropped:
-            art = full_bleed(figure, paper.width, height, paper.bleed, edges)
-        elif natural_height <= min(wanted_height, paper.height * _MAX_UNCROPPED_BAND_HEIGHT):
-            art = full_bleed(figure, paper.width, natural_height, paper.bleed, edges)
+        bleeds = figure.is_cropped or natural_height <= min(wanted_height, paper.height * _MAX_UNCROPPED_BAND_HEIGHT)
+        if bleeds:
+            art = full_bleed(figure, width, height if figure.is_cropped else natural_height, paper.bleed, edges)
         else:
-            art = _fit_picture(figure, spec.width - (spec.inner - spec.outer), height)
-            art = aligned(art, paper.width, art.height + margin, y_align=1 if position == "top" else 0)
-        caption = aligned(caption, paper.width, caption.height + (3 if figure.caption else 0), y_align=0)
-        frame = stack([art, caption] if position == "top" else [caption, art])
-        lines_lost = max(ceil((frame.height + area.block_gap - margin) / area.leading), 1)
-        return Plate(position, frame, lines_lost * area.leading)
+            art = _fit_picture(figure, width - 2 * spec.inner, height)
+            art = aligned(art, width, art.height + margin, y_align=1 if position == "top" else 0)
+        if figure.caption and art.height < margin:  # a caption must not stand in the margin
+            art = aligned(art, width, margin, y_align=0 if position == "top" else 1)
+        lines_lost = max(ceil((art.height + caption_height + area.block_gap - margin) / area.leading), 0)
+        covers_foot = bleeds and position == "bottom" and art.height > spec.bottom - _CAPTION_GAP
+        return Plate(position, art, lines_lost * area.leading, covers_foot=covers_foot)
+
+
+def _half_of_spread(art: Frame, parity: int, bleed: float) -> Frame:
+    """Returns one page's half of a spread's art. At the binding, its bleed shows the start of the other half."""
+    width = art.width / 2
+    child = Placed(bleed - parity * width, bleed, art)
+    window = Frame(width + 2 * bleed, art.height + 2 * bleed, [child], is_clipped=True, bleeds=True)
+    return Frame(width, art.height, [Placed(-bleed, -bleed, window)])
 
 
 def full_bleed(figure: Figure, width: float, height: float, bleed: float, edges: tuple[str, ...] = _ALL_EDGES) -> Frame:
@@ -157,7 +185,8 @@ def _with_caption(figure: Figure, frame: Frame, area: TextArea, width: float) ->
     if not figure.caption:
         return frame
     style = area.styles.text("hint", max(area.body.size * 0.9, 8))
-    return stack([frame, tagged(area.typesetter.paragraph(figure.caption, style, width, "centre"), _CAPTION)], 3)
+    caption = area.typesetter.paragraph(figure.caption, style, width, "centre")
+    return stack([frame, tagged(caption, _CAPTION)], _CAPTION_GAP)
 
 
 def _fit_picture(figure: Figure, width: float, height: float) -> Frame:

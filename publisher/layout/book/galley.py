@@ -130,7 +130,7 @@ class Galley:
             case Figure():
                 if block.is_beside and (frame := self.figures.beside_text(block, item.element, area)):
                     return self.text.wrap_round(frame, block.position)
-                return [self.figures.fragment(block, item.element, area)]
+                return self.figures.fragments(block, item.element, area)
             case prose.Break() if not area.is_main_text:
                 rule = Frame(width, 1, shapes=[shapes.rule(0, 0.5, width)])
                 return [Fragment(rule, space_before=area.leading * 0.2, penalty=3, kind="block")]

@@ -6,7 +6,7 @@ from publisher.document.tables import Figure
 from publisher.layout.book.figures import background_frame
 from publisher.layout.book.running_titles import running_foot
 from publisher.layout.book.type_size import TextLayout
-from publisher.layout.frame import Frame, Placed, aligned
+from publisher.layout.frame import Frame, Placed
 from publisher.layout.page import PageSpec
 from publisher.layout.paginate.fragments import Plate
 from publisher.layout.paragraph import Typesetter
@@ -28,9 +28,8 @@ def finished_pages(
             if fragment.opens_chapter or (fragment.plate and fragment.plate.position == "background"):
                 current_background = fragment.plate.frame if fragment.plate else book_background
         foot = None
-        if page.bands:  # the foot rises above any plate along the bottom
+        if page.bands and not any(plate.covers_foot for plate in page.plates):
             foot = running_foot(typesetter, title, sections, number, pagination.region.width)
-            foot = aligned(foot, foot.width, foot.height + pagination.region.height - page.bottom, y_align=0)
         yield _with_art(spec.page(pagination.draw(page), foot, number), page.plates, current_background)
 
 

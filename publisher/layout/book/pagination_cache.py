@@ -107,7 +107,7 @@ def _signature(fragment: Fragment) -> Hashable:
         fragment.repeated_head and fragment.repeated_head.height,
         fragment.smaller is None,
         fragment.wider is None,
-        plate and (plate.position, plate.text_height_lost),
+        plate and (plate.position, plate.text_height_lost, plate.parity),
         tuple([note.height for note in fragment.footnotes]) if fragment.footnotes else (),
     )
 

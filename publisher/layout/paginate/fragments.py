@@ -20,6 +20,8 @@ class Plate(NamedTuple):
     position: str
     frame: Frame
     text_height_lost: float = 0
+    parity: int | None = None  # for half of a spread: 0 if it is the even page's, and 1 if the odd page's
+    covers_foot: bool = False  # so that its page has no running foot
 
 
 class Filler(NamedTuple):

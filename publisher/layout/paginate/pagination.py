@@ -13,6 +13,15 @@ from publisher.layout.frame import Frame, Placed
 from publisher.layout.page import Region
 from publisher.layout.paginate.fragments import NEVER, Fragment, Plate
 from publisher.layout.paginate.page_candidates import Band, PageCandidate, PageFiller
+from publisher.layout.paginate.plates import (
+    due_plates,
+    may_join,
+    needs_no_text_round_it,
+    plates_of,
+    takes_a_page,
+    text_bounds,
+    unplaced,
+)
 
 _PAGE_COST = 120.0
 _FLOAT_COST, _ALTERNATIVE_COST, _WIDE_BOX_COST = 30.0, 60.0, 250.0
@@ -185,41 +194,31 @@ class Pagination:
 
     def _find_next_pages(self, remaining: Remaining, parity: int) -> Iterator[NextPage]:
         queue, waiting = self._queue(remaining), remaining.plates
-        if full_page := next(filter(_is_full_page_plate, waiting), None):
-            others = tuple(plate for plate in waiting if plate is not full_page)
-            yield NextPage(0, _with_plates(FilledPage(), [full_page]), remaining._replace(plates=others))
+        is_on_the_wrong_side = bool(queue) and queue[0].starts == ("spread" if parity else "right")
+        if queue and needs_no_text_round_it(queue[0]) and not is_on_the_wrong_side:
+            yield from self._find_next_pages(self._after(remaining, queue, queue[:1], (*waiting, queue[0])), parity)
             return
-        if queue and queue[0].starts == ("spread" if parity else "right"):
-            yield NextPage(0, FilledPage(), remaining)
-            return
-        if queue and _is_full_page_plate(queue[0]):
-            yield NextPage(0, _with_plates(FilledPage(), queue[:1]), self._after(remaining, queue, queue[:1], waiting))
-            return
-        plates: list[Fragment] = []
-        for fragment in waiting:
-            plates += [fragment] if self._has_room_for_plate(fragment, plates) else []
-        if plates and queue and queue[0].opens_chapter:  # they belong to the chapter before
-            others = tuple(plate for plate in waiting if plate not in plates)
-            yield NextPage(0, _with_plates(FilledPage(), plates), remaining._replace(plates=others))
+        height = self.region.height
+        plates = due_plates(waiting, parity, height)
+        ends_a_chapter = plates and queue and queue[0].opens_chapter  # the plates belong to the chapter before
+        if not queue or is_on_the_wrong_side or ends_a_chapter or any(map(takes_a_page, plates)):
+            page = FilledPage(plates=plates_of(plates))
+            yield NextPage(0, page, remaining._replace(plates=unplaced(waiting, plates)))
             return
         choices = self._candidates(queue, plates)
         # A picture for the top or the bottom goes on the page that calls for it, if that still does with less room.
         for fragment in choices[0].fragments:
-            if fragment.plate and fragment.plate.text_height_lost and self._has_room_for_plate(fragment, plates):
+            is_a_band = fragment.plate and fragment.plate.position in ("top", "bottom")
+            if is_a_band and may_join(fragment, plates, (*waiting, *queue), parity, height):
                 more_plates = [*plates, fragment]
                 if with_plate := [
                     choice for choice in self._candidates(queue, more_plates) if fragment in choice.fragments
                 ]:
                     choices, plates = with_plate, more_plates
-        top, bottom = self._text_bounds(plates)
         for choice in choices:
             taken = choice.fragments
-            still_waiting = tuple(
-                fragment
-                for fragment in (*waiting, *taken)
-                if fragment.plate and fragment.plate.position != "background" and fragment not in plates
-            )
-            page = _with_plates(FilledPage(choice.candidate.bands, (), top, bottom), plates)
+            page = FilledPage(choice.candidate.bands, plates_of(plates), *text_bounds(plates, height))
+            still_waiting = unplaced((*waiting, *taken), plates)
             yield NextPage(choice.candidate.cost, page, self._after(remaining, queue, taken, still_waiting))
 
     def _after(
@@ -233,17 +232,6 @@ class Pagination:
         placed = {self._indexes[fragment] for fragment in taken}
         floats = tuple(fragment for fragment in queue[:passed_count] if self._indexes[fragment] not in placed)
         return Remaining(floats, start, plates)
-
-    def _has_room_for_plate(self, new: Fragment, others: list[Fragment]) -> bool:
-        """Returns whether a plate can join the others. A page has at most one at each edge, and they must not meet."""
-        plates = [fragment.plate for fragment in (new, *others) if fragment.plate]
-        is_edge_free = len({plate.position for plate in plates}) == len(plates)
-        return not others or (is_edge_free and sum(plate.text_height_lost for plate in plates) <= self.region.height)
-
-    def _text_bounds(self, plates: list[Fragment]) -> tuple[float, float]:
-        """Returns the top and the bottom of the room that the plates leave."""
-        lost = {fragment.plate.position: fragment.plate.text_height_lost for fragment in plates if fragment.plate}
-        return lost.get("top", 0), self.region.height - lost.get("bottom", 0)
 
     def _candidates(self, queue: list[Fragment], plates: list[Fragment]) -> list[_OrderedCandidate]:
         """Returns the ways to fill a page, cheapest first. An ugly page is also tried with a block floated or reset."""
@@ -267,7 +255,7 @@ class Pagination:
     def _candidates_in_order(self, queue: list[Fragment], plates: list[Fragment]) -> list[PageCandidate]:
         """Returns the cheapest candidate for each number of fragments taken, cheapest first."""
         cheapest: dict[int, PageCandidate] = {}
-        filler = PageFiller(queue, self.region.columns, self.leading, *self._text_bounds(plates))
+        filler = PageFiller(queue, self.region.columns, self.leading, *text_bounds(plates, self.region.height))
         for candidate in sorted(filler.candidates(), key=lambda candidate: candidate.cost):
             cheapest.setdefault(candidate.taken, candidate)
         return list(cheapest.values())
@@ -338,11 +326,3 @@ def _blocks_float(fragment: Fragment, floating: Fragment) -> bool:
     if fragment.kind == "heading" and floating.floats != "anywhere":
         return True
     return bool(fragment.opens_chapter or fragment.starts or fragment.floats or fragment.is_placeholder)
-
-
-def _is_full_page_plate(fragment: Fragment) -> bool:
-    return fragment.plate is not None and fragment.plate.position == "page"
-
-
-def _with_plates(page: FilledPage, fragments: Sequence[Fragment]) -> FilledPage:
-    return page._replace(plates=tuple(fragment.plate for fragment in fragments if fragment.plate))

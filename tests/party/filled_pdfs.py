@@ -6,6 +6,7 @@ import re
 from functools import cache
 from pathlib import Path
 
+import pymupdf
 from pypdf import PdfWriter
 
 import publisher
@@ -48,6 +49,15 @@ def fill_in_pypdf(pdf, values):
     return as_bytes(writer)
 
 
+def with_values(pdf, values):
+    """Sets the fields' values and draws nothing, which is quicker than any viewer."""
+    with pymupdf.open(stream=pdf) as document:
+        for xref, *_ in document[0].annot_xrefs():
+            if (value := values.get(document.xref_get_key(xref, "T")[1])) is not None:
+                document.xref_set_key(xref, "V", "/Yes" if value is True else pymupdf.get_pdf_str(value))
+        return document.tobytes()
+
+
 def back(pdf, *arguments, status=0):
     Path("filled.pdf").write_bytes(pdf)
     result = run("sheet", "filled.pdf", *arguments, "--format", "json", status=status)
@@ -55,7 +65,7 @@ def back(pdf, *arguments, status=0):
 
 
 def merged(typed, pdf=None):
-    (one,), told = back(fill_in_pypdf(pdf or printed(), typed), "--save", "party.yaml")
+    (one,), told = back(with_values(pdf or printed(), typed), "--save", "party.yaml")
     return one, told
 
 

@@ -75,6 +75,7 @@ class Section(Node, frozen=True):
     short_title: str = ""  # for where the whole title would be too long
     die: str = ""  # of the table that it is the title of
     is_listed: bool = True  # in the contents
+    columns: int = 0  # that its text is set in, where the paper has room; 0 for as many as the text round it
 
     @property
     def unnamed_die(self) -> str:

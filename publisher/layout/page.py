@@ -6,7 +6,7 @@ from publisher.game.model import Theme
 from publisher.layout.frame import Frame, Placed
 from publisher.layout.paper import MM, Paper
 
-_MIN_COLUMN_WIDTH = 125.0
+MIN_COLUMN_WIDTH = 125.0  # in which prose can be read
 
 
 class Region(NamedTuple):
@@ -20,6 +20,9 @@ class Region(NamedTuple):
     @property
     def column_width(self) -> float:
         return (self.width - self.column_gap * (self.columns - 1)) / self.columns
+
+    def columns_that_fit(self, min_width: float) -> int:
+        return max(int((self.width + self.column_gap) // (min_width + self.column_gap)), 1)
 
 
 class PageSpec(NamedTuple):
@@ -65,5 +68,4 @@ def book_page_spec(paper: Paper, theme: Theme) -> PageSpec:
         bottom=min(even.bottom, paper.margin(11.5)),
         column_gap=12 if paper.is_small else 16,
     )
-    max_columns = int((spec.width + spec.column_gap) // (_MIN_COLUMN_WIDTH + spec.column_gap))
-    return spec._replace(columns=max(min(theme.columns, max_columns), 1))
+    return spec._replace(columns=min(theme.columns, spec.region(0).columns_that_fit(MIN_COLUMN_WIDTH)))

@@ -34,7 +34,7 @@ _USED: dict[str, dict[str, str]] = {
     },
 }
 _USED_OUTERMOST = {"start": "column|top|page|spread|right"}  # these do nothing inside a box or a list
-_USED_BY_OUTERMOST_HEADINGS = {"fit": "page|spread", "short": _WORDS}
+_USED_BY_OUTERMOST_HEADINGS = {"fit": "page|spread", "columns": "[1-4]", "short": _WORDS}
 
 BoxStyle = Literal["aside", "statblock", "example", "rule", "panel", "steps"]
 

@@ -269,6 +269,7 @@ class BookComposer:
             blocks=(),
             anchor=anchor,
             fit=chapter.fit or "",
+            columns=chapter.columns or 0,
         )
 
     def _can_evaluate(self, part: ChapterOrSection) -> bool:
@@ -331,8 +332,9 @@ class BookComposer:
             body += self._table(section.table, evaluator)
         if section.style == "plain" and not section.stats:
             badge = self.game.word("in_force") if option and option.id in self.options else ""
-            return prose.Section(place, "section", title, tuple(body), anchor, badge)
-        return section_as_box(section, evaluator, title=title, body=body, anchor=anchor)
+            return prose.Section(place, "section", title, tuple(body), anchor, badge, columns=section.columns or 0)
+        box = section_as_box(section, evaluator, title=title, body=body, anchor=anchor)
+        return prose.Section(place, "minor", "", (box,), columns=section.columns) if section.columns else box
 
     def _table(self, printed_table: model.PrintedTable, evaluator: Evaluator) -> list[prose.Block]:
         table = book_table(printed_table, evaluator)

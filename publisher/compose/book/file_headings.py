@@ -2,11 +2,13 @@
 
 from collections.abc import Sequence
 from itertools import takewhile
+from math import inf
 
 from msgspec import structs
 
 from publisher.compose.book.link_targets import LinkTarget, LinkTargets
 from publisher.compose.book.outline import FlatBlocks, Heading, headings_in
+from publisher.compose.book.section_settings import column_count
 from publisher.document import prose
 from publisher.errors import Place
 from publisher.game import model
@@ -89,6 +91,8 @@ class FileOutliner:
             title = self._add_title(file.name, place)
         if title and title.title:
             title = _with_front_matter(title, file, new_title)
+        elif columns := column_count(file.value_of("columns")):
+            blocks = _in_columns(blocks, columns, place)
 
         headings = headings_in(blocks)
         start = title or (headings[0].section if headings else None)
@@ -158,8 +162,23 @@ def _with_front_matter(title: prose.Section, file: MarkdownFile, new_title: Inli
         title,
         title=new_title or title.title,
         fit=fit if fit in ("page", "spread") else title.fit,
+        columns=column_count(file.value_of("columns")) or title.columns,
         short_title=file.value_of("short_title") or title.short_title,
     )
+
+
+def _in_columns(blocks: FlatBlocks, columns: int, place: Place) -> FlatBlocks:
+    """Gives a number of columns to a file that has no title: to its opening text, and to its outermost headings."""
+    end = next((index for index, block in enumerate(blocks) if isinstance(block, Heading)), len(blocks))
+    opening = [block for block in blocks[:end] if not isinstance(block, Heading)]
+    changed: FlatBlocks = [prose.Section(place, "minor", "", tuple(opening), columns=columns)] if opening else []
+    top_level = inf
+    for block in blocks[end:]:
+        if isinstance(block, Heading) and block.level <= top_level:
+            top_level = block.level
+            block = block._replace(section=structs.replace(block.section, columns=block.section.columns or columns))
+        changed.append(block)
+    return changed
 
 
 def _opens_with_a_top_heading(blocks: FlatBlocks) -> bool:

@@ -12,7 +12,7 @@ from publisher.compose.book.link_targets import LinkTarget
 from publisher.compose.book.links import Links, PendingContentsEntry
 from publisher.compose.book.markdown_tables import compose_table, row_names
 from publisher.compose.book.outline import FlatBlocks, Heading
-from publisher.compose.book.section_settings import break_for_start
+from publisher.compose.book.section_settings import break_for_start, column_count
 from publisher.compose.book.stat_blocks import with_table_as_stats
 from publisher.compose.book.template_tags import EmbeddedBlock, ExpandedText
 from publisher.compose.picture_finder import is_an_icon, with_placement
@@ -172,6 +172,7 @@ class BlockConverter:
         section = structs.replace(
             section, title=self._title_for_index(title, block), is_listed=is_listed, short_title=block.value_of("short")
         )
+        section = structs.replace(section, columns=column_count(block.value_of("columns")))
         return Heading(block.level, structs.replace(section, fit=fit if fit in ("page", "spread") else ""))
 
     def _title_for_index(self, title: Inline, block: Block) -> Inline:

@@ -41,6 +41,11 @@ def break_for_start(start: str | None, place: Place) -> list[prose.Break]:
     return [prose.Break(place, kind) for kind in _STARTS if kind == start]
 
 
+def column_count(typed: str | None) -> int:
+    """Returns the number that Markdown gives for `columns`, or 0 if it gives none that is allowed."""
+    return int(typed) if typed and typed in ("1", "2", "3", "4") else 0
+
+
 def uses_example(part: ChapterOrSection) -> bool:
     """Tells whether a chapter or a section mentions the book's example character, who must then be rolled."""
     formulas: list[Formula | None] = [part.title, part.when]

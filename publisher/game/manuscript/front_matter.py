@@ -21,7 +21,7 @@ _FEWEST_WORDS_OF_PROSE = 3
 NUMBER = r"-?[0-9]{1,9}(\.[0-9]{1,9})?"
 ORDER_KEYS = ("order", "nav_order", "weight", "sidebar_position")
 LINK_KEYS = ("title", "aliases", "alias", "permalink", "redirect_from", "slug")
-_OF_ANY_FILE = (*ORDER_KEYS, *LINK_KEYS, "parent", "id", "start", "new_page", "fit", "short_title")
+_OF_ANY_FILE = (*ORDER_KEYS, *LINK_KEYS, "parent", "id", "start", "new_page", "fit", "columns", "short_title")
 _SETTINGS = ("contents_depth", "paper", "book")
 _OF_THE_FIRST_FILE = ("subtitle", "subtitles", "author", "authors", "language", "lang", "theme", *_SETTINGS)
 _OF_A_SITE = frozenset(  # these say where a page goes and how it looks there, and none of them is a book's text
@@ -33,6 +33,7 @@ _KNOWN = frozenset([*_OF_ANY_FILE, *_OF_THE_FIRST_FILE, *_OF_A_SITE, "descriptio
 _CHOICES = {
     "start": ("column", "top", "page", "spread", "right"),
     "fit": ("page", "spread"),
+    "columns": ("1", "2", "3", "4"),
     "new_page": tuple(FLAGS),
 }
 

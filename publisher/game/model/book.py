@@ -73,6 +73,8 @@ class BookPart(Part, frozen=True, kw_only=True):
     fit: Literal["page", "spread"] | None = None
     """It gets one page, or two facing pages, with its type sized to suit. If it cannot fit, the build says by how
     much."""
+    columns: Annotated[int, Between(1, 4)] | None = None
+    """Its text has this many columns, or as many as the paper leaves wide enough to read."""
     index: bool = False
     """Its title goes in the index."""
 

@@ -34,7 +34,7 @@ def _check_column_breaks(pages: list[tuple[int, FilledPage]], faults: PageFaults
     last_split_table = None  # by its place
     for (number, fragments), (next_number, next_fragments) in pairwise(columns):
         last, first = fragments[-1], next_fragments[0]
-        is_parted = next_number > number or first.is_wide == last.is_wide
+        is_parted = next_number > number or first.columns == last.columns
         if last.kind == "heading" and is_parted and (first.penalty >= NEVER or not last.opens_chapter):
             message = f"Page {number}: the heading {quote(last.name)} is stranded, away from what it heads."
             faults.blemishes.append(Problem(last.place, message, "Start it on a new page, or shorten what follows."))

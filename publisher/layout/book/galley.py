@@ -16,6 +16,7 @@ from publisher.layout.book.boxes import BoxSetter
 from publisher.layout.book.figures import FigureSetter
 from publisher.layout.book.index import index_lines
 from publisher.layout.book.outline import OutlineItem
+from publisher.layout.book.section_columns import column_counts
 from publisher.layout.book.table_series import sibling_tables
 from publisher.layout.book.tables import BookTableSetter
 from publisher.layout.book.text_area import TextArea
@@ -46,9 +47,8 @@ class Galley:
     """It sets blocks in one text area. It caches those that quote no page number, for when the numbers have changed."""
 
     def __init__(self, area: TextArea, figures: FigureSetter, has_index: bool = False) -> None:
-        self.area, self.figures, self.has_index = area, figures, has_index
-        self.text, self.tables = BodyTextSetter(area), BookTableSetter(area)
-        self.boxes = BoxSetter(area, self._inner_fragments)
+        self.figures, self.has_index = figures, has_index
+        self._use_area(area)
         self._sibling_tables: set[int] = set()
         self._units = Units(())
         self._cache: dict[int, tuple[list[Fragment], int]] = {}  # by the item's id
@@ -57,18 +57,36 @@ class Galley:
         """Returns the fragments of all the items. If some cannot be set, the error names every one of them."""
         self._sibling_tables, self._units = sibling_tables(items), Units(items)
         joiner, citations, misfits = BlockJoiner(self.area, self._units), _Citations(), dict[Place | None, Problem]()
-        index = 0
+        usual = self.area.columns
+        index, counts = 0, column_counts(items, self.area.region) if self.area.is_main_text else [usual] * len(items)
         while index < len(items):
+            if counts[index] != self.area.columns:
+                self._end_columns(joiner, counts[index])
             try:
                 index += self._add_item(items, index, joiner, citations)
             except UserError as error:
                 for problem in error.problems:
                     misfits.setdefault(problem.place, problem)
                 index += 1
+        self._end_columns(joiner, usual)
         if misfits:
             raise UserError(*misfits.values())
-        joiner.fragments += self.text.clear_picture(None)
         return joiner.finish()
+
+    def _end_columns(self, joiner: BlockJoiner, next_count: int) -> None:
+        """Ends the text that has the present number of columns, and makes ready for another number."""
+        joiner.fragments += self._in_these_columns(self.text.clear_picture(None))
+        if next_count != self.area.columns:
+            self._use_area(self.area.in_columns(next_count))
+
+    def _use_area(self, area: TextArea) -> None:
+        self.area, self.text, self.tables = area, BodyTextSetter(area), BookTableSetter(area)
+        self.boxes = BoxSetter(area, self._inner_fragments)
+
+    def _in_these_columns(self, fragments: list[Fragment]) -> list[Fragment]:
+        for fragment in fragments if self.area.is_main_text else ():
+            fragment.columns = fragment.columns or self.area.columns
+        return fragments
 
     def _add_item(self, items: Sequence[OutlineItem], index: int, joiner: BlockJoiner, citations: _Citations) -> int:
         """Adds the item at `index`, with any that stand beside it, and returns how many items that was."""
@@ -84,7 +102,8 @@ class Galley:
         elif not isinstance(block, prose.Section) or block.title:
             fragments, count = self._cached_fragments(items, index, joiner.previous)
         if fragments:
-            joiner.add([*self.text.clear_picture(block), *fragments], items[index : index + count])
+            fragments = self._in_these_columns([*self.text.clear_picture(block), *fragments])
+            joiner.add(fragments, items[index : index + count])
         return count
 
     def _cached_fragments(

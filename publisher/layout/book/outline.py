@@ -1,7 +1,6 @@
 """Flattens a book's tree into a list of blocks in reading order, each with its tag, list depth and heading level."""
 
 from collections.abc import Iterable, Iterator
-from itertools import chain
 from typing import NamedTuple
 
 from publisher.document import prose
@@ -28,6 +27,7 @@ class OutlineItem(NamedTuple):
     level: int = 0  # how many headings stand over it
     is_first_of_list: bool = False
     topic: prose.Section | None = None  # the outermost section round it that must fit a page or a spread
+    columns: int = 0  # that the innermost section round it asks for, if any does
 
 
 def outline(
@@ -43,7 +43,9 @@ def outline(
             case prose.Section():
                 section = Element("section", parent=parent) if block.title else parent
                 heading = OutlineItem(block, Element(heading_role, parent=section), depth, level=level)
-                items = chain([heading], outline(block.blocks, section, level + bool(block.title), depth))
+                items = [heading, *outline(block.blocks, section, level + bool(block.title), depth)]
+                if block.columns:
+                    items = [item._replace(columns=item.columns or block.columns) for item in items]
                 yield from (item._replace(topic=block) for item in items) if block.fit else items
             case prose.Aside():
                 aside = Element("aside", parent=parent)

@@ -152,6 +152,8 @@ class BookSetter:
             width=region.column_width,
             full_width=region.width,
             height=region.height,
+            columns=region.columns,
+            column_gap=region.column_gap,
             min_small_size=8.5 if self.spec.paper.is_small else 9.5,
         )
 
@@ -216,7 +218,7 @@ class BookSetter:
         chapter = ""
         for fragment in (fragment for pagination in layout.paginations for fragment in pagination.fragments):
             chapter = fragment.name if fragment.opens_chapter else chapter
-            columns = self.region.columns if fragment.is_wide else 1
+            columns = self.region.columns / fragment.columns
             heights[chapter] = heights.get(chapter, 0) + (fragment.space_before + fragment.frame.height) * columns
         longest = sorted(((height, title) for title, height in heights.items() if title), reverse=True)[:3]
         size, leading = layout.type_size

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from publisher.layout.book.page_references import PageReferences
 from publisher.layout.book.type_size import TypeSize
+from publisher.layout.page import Region
 from publisher.layout.paragraph import Typesetter
 from publisher.layout.styles import Styles, TextStyle
 
@@ -19,6 +20,8 @@ class TextArea(NamedTuple):
     full_width: float  # across all the columns
     height: float
     min_small_size: float  # tables and boxes have smaller type than the body, but not below this
+    columns: int = 1
+    column_gap: float = 0
     is_main_text: bool = True  # rather than the inside of a box or a footnote
     has_steps: bool = False  # whether numbered lists are steps to follow
 
@@ -35,6 +38,16 @@ class TextArea(NamedTuple):
         """The space round a table, a box or a picture."""
         return self.leading * (0.7 * self.type_size.gap_scale if self.is_main_text else 0.35)
 
+    @property
+    def region(self) -> Region:
+        return Region(self.full_width, self.height, self.columns, self.column_gap)
+
+    def in_columns(self, count: int) -> "TextArea":
+        """Returns the same area divided into another number of columns."""
+        return self._replace(columns=count, width=self.region._replace(columns=count).column_width)
+
     def inner(self, width: float, body: TextStyle, has_steps: bool = False) -> "TextArea":
         """Returns the area inside a box or a footnote."""
-        return self._replace(body=body, width=width, full_width=width, is_main_text=False, has_steps=has_steps)
+        return self._replace(
+            body=body, width=width, full_width=width, columns=1, is_main_text=False, has_steps=has_steps
+        )

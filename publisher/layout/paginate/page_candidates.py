@@ -1,7 +1,7 @@
 """Finds the ways to fill one page from a queue of fragments, and gives each a cost for how ugly it is.
 
-A page is a stack of bands. A band is either one wide column or a row of the book's ordinary columns. Space is never
-stretched, so a column that cannot be filled ends short.
+A page is a stack of bands. A band is a row of as many columns as its fragments ask for. Space is never stretched, so a
+column that cannot be filled ends short.
 """
 
 from collections.abc import Iterator, Sequence
@@ -62,7 +62,7 @@ class PageFiller:
         while True:
             start = page.taken
             end, first = self._band_end(start), queue[start]
-            count = 1 if first.is_wide else self.columns
+            count = first.columns or self.columns
             top, cost = self.top, page.cost
             if page.bands:
                 if first.penalty < NEVER and not first.is_placeholder:
@@ -73,7 +73,7 @@ class PageFiller:
                 if first.opens_chapter and top > self.bottom * (1 - _CHAPTER_ROOM):
                     cost += _CHAPTER_AT_FOOT_COST
             balanced = self._balance(start, end, top, count)
-            is_tied_to_next = not first.is_wide and end < len(queue) and queue[end].penalty >= HARDLY_EVER
+            is_tied_to_next = end < len(queue) and queue[end].penalty >= HARDLY_EVER
             if balanced is None or balanced[0] > 10 * _HOLE_COST or (is_tied_to_next and not queue[end].is_placeholder):
                 for band_cost, stop, columns in self._fill_to_foot(start, end, top, count, is_first=not page.bands):
                     bands = (*page.bands, Band(columns, count, self.bottom))
@@ -88,16 +88,12 @@ class PageFiller:
 
     def _band_end(self, start: int) -> int:
         """Returns the index of the first fragment that cannot share a band with the one at `start`."""
-        queue, is_wide = self.queue, self.queue[start].is_wide
+        queue, count = self.queue, self.queue[start].columns or self.columns
         for index in range(start + 1, len(queue)):
             fragment = queue[index]
-            if (fragment.is_wide != is_wide and self.columns > 1) or (fragment.starts and fragment.starts_a_page):
+            if (fragment.columns or self.columns) != count or (fragment.starts and fragment.starts_a_page):
                 return index
-            if self.columns == 1:
-                starts_a_band = fragment.opens_chapter
-            else:
-                starts_a_band = is_wide and fragment.kind in ("heading", "block")
-            if (starts_a_band and fragment.penalty < NEVER) or fragment.prefers_page_top:
+            if (fragment.opens_chapter and count == 1 and fragment.penalty < NEVER) or fragment.prefers_page_top:
                 return index
         return len(queue)
 
@@ -148,6 +144,7 @@ class PageFiller:
     ) -> Iterator[tuple[float, int, list[FilledColumn]]]:
         """Yields ways to fill `count` columns to the foot of the page: the cost, where they stop, and the columns."""
         queue, is_last_column = self.queue, count == 1
+        width = self.columns / (queue[start].columns or self.columns)  # of a column, in the page's usual ones
         if not is_first and self.bottom - top < _MIN_BAND_LINES * self.leading:
             return
         furthest = end if is_last_column else self._column_end(start, end)
@@ -165,7 +162,7 @@ class PageFiller:
             column = self._column(start, stop, top, bottoms[stop - start - 1])
             is_asked_for = stop == furthest < end
             hole_cost = 0 if is_asked_for else self._hole_cost(column.empty_height(self.bottom))
-            hole_cost *= 1 if is_last_column else _EARLY_COLUMN_WEIGHT
+            hole_cost *= width * (1 if is_last_column else _EARLY_COLUMN_WEIGHT)
             if len(choices) >= _BREAKS_TO_TRY and hole_cost > sorted(choices)[_BREAKS_TO_TRY - 1][0]:
                 break
             penalty += _CHAPTER_AT_FOOT_COST if late_chapters and late_chapters[0] < stop else 0

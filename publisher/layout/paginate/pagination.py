@@ -32,6 +32,7 @@ _MAX_COST_BEHIND = 260.0  # a path that is further behind the cheapest is droppe
 _MAX_COST_PER_PAGE = 3_000  # beyond which saving a page is not worth it
 _MIN_LINES_TO_RESET = 8  # a shorter block is not tried in its other forms
 _MAX_WIDENED_HEIGHT = 0.75  # of a block's height in one column, for it to be worth setting across them
+_QUEUE_PAGES = 1.4  # of text, from which one page is filled
 _LOOK_AHEAD = 12  # fragments past the end of a page, among which to look for the block that did not fit
 _OPEN_PATHS, _OPEN_PATHS_IN_A_LONG_BOOK = 8, 3
 _LONG_BOOK = 3_000  # fragments
@@ -100,7 +101,12 @@ class Pagination:
     ) -> None:
         self.fragments, self.region, self.leading = fragments, region, leading
         self._indexes = {fragment: index for index, fragment in enumerate(fragments)}
-        heights = [0 if fragment.floats else min(fragment.frame.height, region.height / 2) for fragment in fragments]
+        heights = [  # as if each were spread across the page
+            0
+            if fragment.floats
+            else min(fragment.frame.height, region.height / 2) / (fragment.columns or region.columns)
+            for fragment in fragments
+        ]
         self._heights_before = [0, *accumulate(heights)]
         self._choices: dict[tuple[Remaining, int], list[NextPage]] = {}
         best = self._cheapest_path(first_page, max_pages)
@@ -127,10 +133,11 @@ class Pagination:
         region, children = self.region, list[Placed]()
         for band in page.bands:
             footnotes_bottom = page.bottom if band is page.bands[-1] else band.bottom
+            column_width = region._replace(columns=band.column_count).column_width
             for index, column in enumerate(band.columns):
-                x = index * (region.column_width + region.column_gap)
+                x = index * (column_width + region.column_gap)
                 if len(band.columns) < band.column_count and all(part.is_placeholder for part in column.fragments):
-                    x = (region.width - region.column_width) / 2  # a filler picture with nothing beside it
+                    x = (region.width - column_width) / 2  # a filler picture with nothing beside it
                 children += column.draw(x, band.bottom, footnotes_bottom)
         return Frame(region.width, region.height, children)
 
@@ -183,7 +190,7 @@ class Pagination:
 
     def _queue(self, remaining: Remaining) -> list[Fragment]:
         """Returns the next fragments to place, which are more than a page can hold."""
-        enough = self._heights_before[remaining.start] + (self.region.columns + 0.6) * self.region.height
+        enough = self._heights_before[remaining.start] + _QUEUE_PAGES * self.region.height
         return [*remaining.floats, *self.fragments[remaining.start : bisect_left(self._heights_before, enough) + 1]]
 
     def _next_pages(self, remaining: Remaining, parity: int) -> list[NextPage]:

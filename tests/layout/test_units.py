@@ -35,7 +35,7 @@ BITES = table(20, "wound{} turns green and sings at night until dawn, so bathe i
 
 def units_of(text):
     """Returns the first word of each block, in a list for each unit."""
-    game = manuscript(f"# Fen\n\n## Preface\n\n- item\n\n{text}")
+    game = manuscript(f"# Fen\n\n## Preface\n\n- {words(90)}\n\n{text}")
     items = list(outline(BookComposer(game, game.chapters, ()).body_blocks()))
     continuations, units = Units(items).continuations, []
     for block in (item.block for item in items):
@@ -53,10 +53,11 @@ def units_of(text):
         (f"## Bites\n\nLong {words(80)}\n\n{table(4)}", [["Bites"], ["Long"], ["table"]]),
         (f"Long {words(80)}\n\nRoll here:\n\n{table(4)}", [["Long"], ["Roll", "table"]]),
         (f"{EEL}After.", [["Eel", "Small", "Armour", "Speed", "table", "Senses", "Challenge"], ["After."]]),
+        ("## 3. Crypt\n\nDamp.\n\n- Bones\n\n## 4. Well\n\nDry.", [["3.", "Damp.", "Bones"], ["4.", "Dry."]]),
         ("**Poison.** Save.\n\n**Madness.** Roll.", [["Poison."], ["Madness."]]),
         ("**Term** its meaning\n\n" * 60, [["Term"]] * 60),
     ],
-    ids=["few words", "many words", "no heading", "stat block", "run-in headings", "glossary"],
+    ids=["few words", "many words", "no heading", "stat block", "rooms", "run-in headings", "glossary"],
 )
 def test_what_makes_a_unit(text, units):
     assert units_of(text) == units
@@ -80,6 +81,14 @@ def test_stat_lines_are_flush_and_in_one_column():
     blocks = list(zip(*(sample.all(word) for word in ("Small", "Armour", "Speed", "Senses", "Challenge")), strict=True))
     assert len(blocks) == 12
     assert all(len({(word.page, round(word.left)) for word in block}) == 1 for block in blocks)
+
+
+def test_a_short_keyed_room_is_in_one_column():
+    rooms = [f"## {key}. Room{key}\n\n{words(12 + key % 20, key)}\n\n{words(15)} Exit{key}\n\n" for key in range(30)]
+    sample = SampleBook("".join(rooms), BARE)
+    for key in range(30):
+        heading, end = sample.first(f"Room{key}"), sample.first(f"Exit{key}")
+        assert (heading.page, heading.left < sample.width / 2) == (end.page, end.left < sample.width / 2)
 
 
 def test_check_reports_a_table_that_is_parted_from_its_heading():

@@ -97,8 +97,8 @@ class BlockWriter:
             return element("div", "", content, id=element_id) if element_id or content else NOTHING
         label = self.text.styled("span", "label", section.badge, "badge") or self.tables.die(section.unnamed_die)
         heading = self.heading(section.role, section.title, level, label and Markup(" ") + label)
-        classes = f"{section.role} in-columns" if section.columns > 1 else section.role
-        return element("section", classes, heading, _NEWLINE, self.write(section.blocks, level + 1), id=element_id)
+        css_class = f"{section.role} in-columns" if section.columns > 1 else section.role
+        return element("section", css_class, heading, _NEWLINE, self.write(section.blocks, level + 1), id=element_id)
 
     def _box(self, box: prose.Aside, level: int) -> Markup:
         title = self.heading(box.role, box.title, level) if box.title else NOTHING

@@ -109,7 +109,7 @@ class BlockJoiner:
         """Forbids a break within a table's unit, and allows one within a stat block only if no column holds it."""
         units, first = self._units, fragments[0]
         introduction = units.introductions.get(id(block), Introduction())
-        if id(block) in units.stat_block_parts:
+        if id(block) in units.kept_whole:
             penalty, first.wider = HARDLY_EVER, None
         elif isinstance(units.introduced.get(id(block)), Table) or any(introduction):
             penalty = NEVER

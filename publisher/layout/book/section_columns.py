@@ -69,22 +69,23 @@ def _count_opening_items(run: Sequence[OutlineItem], with_lead_in: bool) -> int:
 def _sections_of_short_entries(items: Sequence[OutlineItem], region: Region) -> Iterator[tuple[int, int]]:
     """Yields the start and the end of each outermost section that gains from three columns.
 
-    Entries in prose must fill a page, so that no page changes its columns and then changes back. A list of words
-    reads as one block, as a table does.
+    Entries in prose must fill a page, while a list of words reads as one block, as a table does. No page goes from
+    three columns to two and back: the text between has three as well, or if it cannot, the second list does without.
     """
     page_length = region.width * region.height / _AREA_PER_LETTER
     has_room_for_prose = region.columns_that_fit(MIN_COLUMN_WIDTH) >= _COLUMNS_FOR_SHORT_ENTRIES
-    last_end, was_prose = 0, False
+    last_end = 0
     for start, end in _sections(items):
         if start < last_end:
             continue
         entries = list(_entries(items[start + 1 : end]))
-        is_prose = has_room_for_prose and _are_short_entries(entries, page_length)
-        if is_prose or _is_word_list(entries):
-            between = list(_entries(items[last_end:start])) if is_prose and was_prose else None
-            is_near = between is not None and sum(entry.length for entry in between) < page_length
+        if not ((has_room_for_prose and _are_short_entries(entries, page_length)) or _is_word_list(entries)):
+            continue
+        between = sum(entry.length for entry in _entries(items[last_end:start]))
+        is_near = last_end and between < page_length
+        if has_room_for_prose or not is_near or between <= _LINE_END:
             yield last_end if is_near else start, end
-            last_end, was_prose = end, is_prose
+            last_end = end
 
 
 def _sections(items: Sequence[OutlineItem]) -> Iterator[tuple[int, int]]:

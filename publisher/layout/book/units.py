@@ -1,7 +1,7 @@
-"""Finds the blocks that must stay in one column: a table with its heading and its introduction, and a stat block."""
+"""Finds the blocks that must stay in one column: a table with its introduction, a stat block, and a short section."""
 
 from collections.abc import Iterator, Sequence
-from itertools import groupby
+from itertools import groupby, pairwise
 from math import ceil
 from typing import NamedTuple
 
@@ -14,6 +14,8 @@ from publisher.richtext.inline import is_all_bold, parts_of, plain, starts_in_bo
 _MAX_INTRODUCTION = 240
 _MAX_STAT_LINE = 60
 _MAX_STAT_BLOCK = 700  # more is a list, such as a glossary, which may break anywhere
+_MAX_SHORT_SECTION = 340  # such as a keyed room of a few lines
+_LINE_END = 20  # as much room as is lost at the end of a paragraph, on average
 
 _LINES_PER_HEADING = 2.5
 
@@ -36,7 +38,7 @@ class Units:
         self.introductions: dict[int, Introduction] = {}  # of each table
         self.introduced: dict[int, prose.Block] = {}  # the table, box or picture that a heading or a paragraph leads to
         self.stat_lines: set[int] = set()
-        self.stat_block_parts: set[int] = set()
+        self.kept_whole: set[int] = set()  # the parts of each stat block and each short section
         self.continuations: set[int] = set()  # every block of a unit but its first
         printed = [item for item in items if _takes_room(item.block)]
         for index, item in enumerate(printed):
@@ -48,9 +50,13 @@ class Units:
             blocks = [item.block for item in printed[start:end]]
             self.stat_lines.update(map(id, blocks))
             if sum(map(_length, blocks)) <= _MAX_STAT_BLOCK:
-                over = _heading_and_words_over(printed, start)
-                self.stat_block_parts.update(map(id, [*over, *blocks]))
-                self.continuations.update(map(id, [*over, *blocks][1:]))
+                self._keep_whole([*_heading_and_words_over(printed, start), *blocks])
+        for blocks in _short_sections(printed):
+            self._keep_whole(blocks)
+
+    def _keep_whole(self, blocks: list[prose.Block]) -> None:
+        self.kept_whole.update(map(id, blocks))
+        self.continuations.update(map(id, blocks[1:]))
 
     def _add_table(self, table: Table, over: list[prose.Block]) -> None:
         lengths = tuple(_length(block) for block in over if isinstance(block, prose.Paragraph))
@@ -95,6 +101,17 @@ def _introduction_to(table: Table, items: Sequence[OutlineItem], index: int) -> 
         return []
     leads_up = not table.title or plain(before.text).endswith(":")
     return [before] if leads_up and _length(before) <= _MAX_INTRODUCTION else []
+
+
+def _short_sections(items: Sequence[OutlineItem]) -> Iterator[list[prose.Block]]:
+    """Yields each heading below a chapter's that has only a few lines of text before the next, with those lines."""
+    starts = [index for index, item in enumerate(items) if isinstance(item.block, prose.Section)]
+    for start, end in pairwise([*starts, len(items)]):
+        heading, *blocks = (item.block for item in items[start:end])
+        is_a_chapter = isinstance(heading, prose.Section) and heading.role in ("part", "chapter")
+        is_text = bool(blocks) and not is_a_chapter and all(isinstance(block, prose.Paragraph) for block in blocks)
+        if is_text and sum(_length(block) + _LINE_END for block in blocks) <= _MAX_SHORT_SECTION:
+            yield [heading, *blocks]
 
 
 def _is_labelled(item: OutlineItem) -> bool:

@@ -40,10 +40,10 @@ def test_one_module_imports_reportlab():
     assert [file.relative_to(ROOT).as_posix() for file in files] == ["publisher/export/pdf/objects.py"]
 
 
-def test_sheets_wait_for_no_parser_of_prose():
+def test_sheets_of_one_page_wait_for_no_parser_of_prose_and_no_paginator():
     code = "import sys, publisher as p; p.render_sheets(p.roll(p.load_game('ddd'), 8, seed='1')); print(*sys.modules)"
     modules = subprocess.check_output([sys.executable, "-c", code], text=True, cwd=ROOT).split()
-    assert {"markdown_it", "jinja2", "pypdf"}.isdisjoint(modules)
+    assert {"markdown_it", "jinja2", "pypdf", "publisher.layout.paginate"}.isdisjoint(modules)
 
 
 def test_bare_dice_wait_for_nothing_that_reads_a_game_or_builds_a_character():

@@ -145,7 +145,7 @@ def test_no_row_stands_alone_where_a_sheets_table_runs_on():
         table = f"{{for_each: 'n in range(1, {rows})', columns: [{{text: Row}}]}}"
         game = load_game(tiny(more={"sheet.yaml": f"panels: [{{title: Log, table: {table}}}]"}))
         counts += [text.count("Row") for text in pages.texts(render_blank(game, paper="100x70mm").data)]
-    assert min(counts) == 2
+    assert min(counts) == 3
 
 
 def test_a_tall_box_on_an_own_sheet_fills_from_its_top_and_a_low_one_from_its_middle():

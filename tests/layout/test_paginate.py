@@ -8,6 +8,8 @@ from publisher.layout.frame import Frame
 from publisher.layout.page import Region
 from publisher.layout.paginate.fragments import NEVER, Filler, Fragment
 from publisher.layout.paginate.pagination import Pagination
+from publisher.layout.paginate.plain_pages import fill_pages
+from publisher.layout.paginate.rows import row_fragments
 
 PIECES = st.lists(
     st.tuples(st.integers(5, 90), st.integers(0, 12), st.sampled_from([0, 6, 150, NEVER]), st.booleans()),
@@ -79,3 +81,27 @@ def test_a_block_goes_across_the_columns_only_rather_than_leave_one_empty(lines_
     chapter = Fragment(Frame(300, 24), kind="heading", columns=1, opens_chapter=True)
     flow = Pagination([*lines(4), block, *lines(lines_after), chapter, *lines(60)], Region(300, 400, 2, 10), 12)
     assert [fragment.frame.width for fragment in flow.pages[0].fragments if fragment.kind == "block"] == [width]
+
+
+def test_each_band_has_its_own_number_of_columns():
+    lines = [Fragment(Frame(10, 12), columns=count) for count in (2, 2, 3, 3, 3, 1)]
+    flow = Pagination(lines, Region(320, 400, 2, 10), 12)
+    placed = flow.draw(flow.pages[0]).children
+    assert [child.x for child in placed] == [0, 165, 0, 110, 220, 0]
+    assert placed[0].y == placed[1].y < placed[2].y == placed[4].y < placed[5].y
+
+
+@pytest.mark.parametrize(
+    ("count", "height", "rows_on_each_page"), [(9, 10, [9]), (10, 10, [7, 3]), (20, 10, [9, 8, 3]), (2, 50, [1, 1])]
+)
+def test_rows_run_on_under_their_head_and_no_short_one_is_left_alone(count, height, rows_on_each_page):
+    head, rows = Frame(50, 10), [Frame(50, height) for _ in range(count)]
+    pages = fill_pages([Fragment(head), *row_fragments(rows, head)], 50, 100)
+    assert all(page.children[0].frame is head for page in pages)
+    assert [len(page.children) - 1 for page in pages] == rows_on_each_page
+
+
+def test_further_pages_open_with_their_top_and_what_is_too_tall_gets_no_pages():
+    blocks = [Fragment(Frame(50, 90), 5), Fragment(Frame(50, 70), 5)]
+    assert [page.height for page in fill_pages(blocks, 50, 100, page_top=Frame(50, 20))] == [90, 90]
+    assert fill_pages(blocks, 50, 100, page_top=Frame(50, 40)) == []

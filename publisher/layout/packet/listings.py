@@ -8,9 +8,12 @@ from publisher.document.tables import Table
 from publisher.errors import Fault
 from publisher.layout.book import headings
 from publisher.layout.errors import errors_at
-from publisher.layout.frame import DECORATION, EPSILON, PARAGRAPH, Element, Frame, Tag, stack, tagged
+from publisher.layout.frame import DECORATION, PARAGRAPH, Element, Frame, Tag, stack, tagged
 from publisher.layout.packet.character_cards import CharacterCardSetter
 from publisher.layout.page import PageSpec
+from publisher.layout.paginate.fragments import Fragment
+from publisher.layout.paginate.plain_pages import fill_pages
+from publisher.layout.paginate.rows import row_fragments
 from publisher.layout.paper import Paper
 from publisher.layout.paragraph import Typesetter
 from publisher.layout.sheet.pages import footer_frame
@@ -104,20 +107,11 @@ class _ListingSetter:
         setter = self._measurer(size, 2.2 + row_growth / 2).setter_with_wide_gaps(table, self.width)
         head, rows, has_cells = setter.lay_out(table, self.width)
         element = Element("table") if has_cells else None
-        pages = [[self.title, tagged(head, element)] if head else [self.title]]
-        repeated = [tagged(head, DECORATION)] if head else []
-        room = self.height - sum(frame.height for frame in pages[0])
-        for index, row in enumerate(rows):
-            # The last row never stands alone on a page.
-            needed = row.height + (rows[-1].height if index == len(rows) - 2 > 0 else 0)
-            if needed > room + EPSILON:
-                pages.append(list(repeated))
-                room = self.height - sum(frame.height for frame in repeated)
-            if row.height > room + EPSILON:
-                raise Fault("A row of this list is taller than a page.", "Shorten its longest text.")
-            pages[-1].append(tagged(row, element))
-            room -= row.height
-        return list(map(stack, pages))
+        top = stack([self.title, tagged(head, element)] if head else [self.title])
+        fragments = row_fragments([tagged(row, element) for row in rows], tagged(head, DECORATION) if head else None)
+        if not (pages := fill_pages([Fragment(top), *fragments], self.width, self.height)):
+            raise Fault("A row of this list is taller than a page.", "Shorten its longest text.")
+        return pages
 
     def _make_card_setter(self, size: float) -> CharacterCardSetter:
         tables = TableSetter(self.typesetter, self._table_style(size, 1.5))
@@ -139,13 +133,6 @@ class _ListingSetter:
 
     def _paginate_cards(self, cards: CharacterCardSetter) -> list[Frame]:
         """Returns as many pages of cards as it takes, or no pages if a card is taller than one."""
-        pages, room = [[self.title]], self.height - self.title.height
-        for index, height in enumerate(cards.heights()):
-            if height > self.height:
-                return []
-            if height > room:
-                pages.append([])
-                room = self.height
-            pages[-1] += [cards.card(index, 0), Frame(0, _CARD_GAP)]
-            room -= height + _CARD_GAP
-        return list(map(stack, pages)) if cards.heights() else []
+        frames = [cards.card(index, 0) for index in range(len(cards.heights()))]
+        fragments = [Fragment(frame, _CARD_GAP if index else 0) for index, frame in enumerate(frames)]
+        return fill_pages([Fragment(self.title), *fragments], self.width, self.height) if frames else []

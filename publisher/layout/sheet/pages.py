@@ -1,14 +1,12 @@
-"""Makes the pages that a sheet is set on: their margins, border and footer, and the breaks between them."""
+"""Makes the pages that a sheet is set on: their margins, border and footer."""
 
 from functools import lru_cache
-from typing import Literal
 
-from publisher import limits
 from publisher.document.sheet import Footer
 from publisher.errors import Fault, quote
 from publisher.layout import ornaments
 from publisher.layout.errors import errors_at
-from publisher.layout.frame import DECORATION, EPSILON, Frame, Placed, stack, tagged
+from publisher.layout.frame import DECORATION, EPSILON, Frame, Placed, tagged
 from publisher.layout.paper import MM, Paper
 from publisher.layout.paragraph import Typesetter
 from publisher.layout.styles import MIN_TYPE_SIZE, Styles
@@ -63,31 +61,3 @@ class SheetPageSpec:
     def _draw_border(self, height: float) -> Frame:
         width, corners, colour = self.paper.width - 2 * self.margin, self.styles.theme.corners, self.styles.accent
         return Frame(width, height, shapes=ornaments.page_border(corners, width, height, self.border_width, colour))
-
-
-class SheetPaginator:
-    """It fills a sheet's pages in order. Each page after the first opens with `page_top`, the character's name."""
-
-    def __init__(self, page_top: Frame, height: float) -> None:
-        self.page_top, self.height = page_top, height
-        self.room = height  # that is left on the last page
-        self.failure: Literal["tall panel", "too many pages"] | None = None
-        self._pages: list[list[Frame]] = [[]]
-
-    def add(self, frame: Frame, space_before: float, reminder: Frame | None = None) -> None:
-        """Adds a frame, or sets `failure`. If the frame starts a page, the `reminder` of its panel goes above it."""
-        if self.failure:
-            return
-        space_before = space_before if self._pages[-1] else 0
-        if frame.height + space_before > self.room + EPSILON:
-            self._pages.append([self.page_top, Frame(0, CONTINUATION_GAP), *([reminder] if reminder else [])])
-            self.room, space_before = self.height - sum(top.height for top in self._pages[-1]), 0
-            if frame.height > self.room:
-                self.failure = "tall panel"
-            elif len(self._pages) > limits.SHEET_PAGES:
-                self.failure = "too many pages"
-        self._pages[-1] += [Frame(0, space_before), frame]
-        self.room -= frame.height + space_before
-
-    def bodies(self) -> list[Frame]:
-        return [stack(frames) for frames in self._pages]

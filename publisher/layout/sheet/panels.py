@@ -28,14 +28,13 @@ from publisher.layout.sheet.tracks import TrackSetter
 _TABLE = Tag("table")
 _MAX_EXTRA_PADDING = 8.0  # above and below a table's row
 _MAX_COLUMNS_HEIGHT = 250.0  # a page cannot end within columns, so taller ones become one column
-_MAX_JOINED_HEIGHT = 110.0  # of two rows that are kept together
 
 
 class PanelSlices(NamedTuple):
     """A panel cut at the places where a page may end."""
 
-    first: Frame  # the title, any head and at least one row
-    rest: list[Frame]
+    top: Frame  # the title and any head
+    rows: list[Frame]
     table_head: Frame | None  # to repeat on a new page
 
 
@@ -106,10 +105,10 @@ class PanelSetter:
         head = None
         if is_table:
             table, head = Element("table"), tagged(rows[0], DECORATION)
-            rows = [tagged(row, table) for row in (stack(rows[:2]), *rows[2:])]
-        rows = _join_end_rows(rows)
-        first, *rest = [self.typesetter.traced(frame, panel.place) for frame in (stack(title + rows[:1]), *rows[1:])]
-        return PanelSlices(first, rest, head)
+            first, *rows = [tagged(row, table) for row in rows]
+            title = [*title, first]
+        top, *rows = [self.typesetter.traced(frame, panel.place) for frame in (stack(title), *rows)]
+        return PanelSlices(top, rows, head)
 
     def is_too_wide(self, panel: Panel, width: float) -> bool:
         """Returns whether the panel is a table that cannot be set at this width."""
@@ -125,12 +124,3 @@ class PanelSetter:
             return _PanelParts(title, *self._set_body(panel, width, height, extra_padding))
         except Fault as fault:
             raise fault.at(panel.place) from None
-
-
-def _join_end_rows(rows: list[Frame]) -> list[Frame]:
-    """Joins the first two rows, and the last two, so that none is alone on a page; unless they would be very tall."""
-    if len(rows) > 1 and (first := stack(rows[:2])).height <= _MAX_JOINED_HEIGHT:
-        rows = [first, *rows[2:]]
-    if len(rows) > 1 and (last := stack(rows[-2:])).height <= _MAX_JOINED_HEIGHT:
-        rows = [*rows[:-2], last]
-    return rows

@@ -12,7 +12,7 @@ from publisher.layout.frame import DECORATION, EPSILON, Frame, Placed, stack, ta
 from publisher.layout.paper import Paper
 from publisher.layout.paragraph import Typesetter
 from publisher.layout.sheet.density import densities
-from publisher.layout.sheet.pages import CONTINUATION_GAP, SheetPageSpec, SheetPaginator, footer_frame
+from publisher.layout.sheet.pages import CONTINUATION_GAP, SheetPageSpec, footer_frame
 from publisher.layout.sheet.panel_rows import (
     PanelRow,
     can_grow,
@@ -110,18 +110,13 @@ class _PanelPageSetter:
         if self.may_add_notes and not any(ends_in_filling_lines(column) for row in rows for column in row):
             place = rows[0][0][0].place  # a further page is seldom full, so it gets notes where the sheet has none
             rows = [*rows, [[Panel(place, Lines(place, 1, fills=True), self.typesetter.conventions.words["notes"])]]]
-        packed = self._paginate(self.setters[-1], list(map(without_portrait, rows)), height, name)
-        if packed.failure:
-            need = (
-                "a panel taller than a page" if packed.failure == "tall panel" else f"over {limits.SHEET_PAGES} pages"
-            )
+        fewest = self._paginate(self.setters[-1], list(map(without_portrait, rows)), height, name)
+        if not 0 < len(fewest) <= limits.SHEET_PAGES:
+            need = f"over {limits.SHEET_PAGES} pages" if fewest else "a panel taller than a page"
             raise Fault(f"The sheet of {quote(name)} needs {need}.", "Shorten its longest text or list.")
-        fewest = packed.bodies()
         for setter in self.setters[:-1]:  # a further page has room to spare, which goes to the type and the portrait
-            roomier = self._paginate(setter, rows, height, name)
-            bodies = roomier.bodies()
-            has_hole = bodies[0].height < min(fewest[0].height, height * _FULL_ENOUGH)
-            if len(bodies) == len(fewest) and not (roomier.failure or has_hole):
+            bodies = self._paginate(setter, rows, height, name)
+            if len(bodies) == len(fewest) and bodies[0].height >= min(fewest[0].height, height * _FULL_ENOUGH):
                 return bodies
         return fewest
 
@@ -195,35 +190,11 @@ class _PanelPageSetter:
             x += width + column_gap
         return Frame(self.width, height, children)
 
-    def _paginate(self, setter: PanelSetter, rows: list[PanelRow], height: float, name: str) -> SheetPaginator:
-        """Breaks the rows into pages. The notes go last, to fill whatever page the rest ends on."""
-        gap, pages = setter.density.gap, SheetPaginator(self._reminder(setter, name), height)
-        notes = next((row for row in rows if filling_lines(row)), None)
-        for row in rows:
-            if row is notes:
-                continue
-            whole = self._set_row(setter, row)
-            max_unsplit_height = height * 0.6 if len(row) > 1 else min(height / 4, 110)
-            if whole.height <= max(pages.room - gap, max_unsplit_height):
-                pages.add(whole, gap)
-            else:
-                for panel in (panel for column in row for panel in column):
-                    self._add_in_slices(setter, panel, pages)
-        if notes and (lines := filling_lines(notes)):
-            panel = with_line_count(notes[0][0], 1)
-            if lines.written or setter.whole(panel, self.width).height <= pages.room - gap:
-                self._add_in_slices(setter, panel, pages)
-                more_lines = int(pages.room // setter.density.ruling)
-                for line in setter.ruled_lines.rows((), more_lines, self.width, panel.title):
-                    pages.add(line, 0)
-        return pages
+    def _paginate(self, setter: PanelSetter, rows: list[PanelRow], height: float, name: str) -> list[Frame]:
+        from publisher.layout.sheet.further_pages import page_bodies
 
-    def _add_in_slices(self, setter: PanelSetter, panel: Panel, pages: SheetPaginator) -> None:
-        first, rest, head = setter.slices(panel, self.width)
-        pages.add(first, setter.density.gap)
-        reminder = [*([self._reminder(setter, panel.title)] if panel.title else []), *([head] if head else [])]
-        for frame in rest:
-            pages.add(frame, 0, stack(reminder) if reminder else None)
+        set_row, reminder = partial(self._set_row, setter), partial(self._reminder, setter)
+        return page_bodies(setter, rows, (self.width, height), name, set_row, reminder)
 
     def _reminder(self, setter: PanelSetter, title: Inline) -> Frame:
         """Returns a title marked as continued, for the top of a further page."""

@@ -100,6 +100,7 @@ class Aside(Node, frozen=True):
     stats: tuple[Stat, ...] = ()
     across: int = 0  # how many like it stand side by side, across all the columns; 0 within one
     is_compact: bool = False
+    name: str = ""  # of the kind of box that was asked for, which may be one of the theme's own
 
 
 class ContentsEntry(Node, frozen=True):

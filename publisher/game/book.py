@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from msgspec import structs
 
-from publisher.errors import quote
+from publisher.errors import Problem, quote, suggest
 from publisher.game import model
 from publisher.game.checks.names import NameCheck
 from publisher.game.game import BookText, Game, ShorterBook
@@ -29,6 +29,11 @@ def read_book(files: BookFiles, shorthand: TableShorthand, game: Game) -> BookTe
     check = NameCheck(problems, game.tables, game.folder)
     for chapter in chapters:
         check.model(chapter, shapes)
+    styles = ["plain", *model.BOX_ROLES, *game.theme.boxes]
+    for section in _sections(chapters):
+        if section.style and section.box_name and section.box_name not in styles:
+            message = f"There is no kind of box {quote(section.style)}."
+            problems.append(Problem(section.style.place, message, suggest(section.style, styles)))
     if game.is_manuscript and chapters:
         problems.demote_to_warnings()
     optional_places = files.sources.migration.optional_places

@@ -70,7 +70,11 @@ def read_game(source: Path | Manuscript, problems: Problems, parse: Parse = pars
     names = frozenset([*_value_names(files.manifest), *declared_names(recipe_node)])
     formula_context = FormulaContext(conventions, names, has_formulas=isinstance(source, Path))
 
-    book_files = BookFiles(files, formula_context, parse)
+    book_files, builder = BookFiles(files, formula_context, parse), ModelBuilder(problems, work_budget, formula_context)
+    if isinstance(files, ManuscriptSources):
+        files.choose_theme(book_files)
+    if theme := read_theme(files, builder):
+        book_files.own_boxes = frozenset(theme.boxes)
     table_nodes, tables_in_book, source_tables = collect_tables(files, book_files.tables(), conventions)
     table_nodes = files.migration.finish("tables", table_nodes)
     recipe_node = files.migration.finish("character", recipe_node)
@@ -78,9 +82,7 @@ def read_game(source: Path | Manuscript, problems: Problems, parse: Parse = pars
         files.describe(book_files)
         tables_in_book.update(table_nodes)
 
-    builder = ModelBuilder(problems, work_budget, formula_context)
     manifest = _build_manifest(files.migration.finish("game", files.manifest), builder)
-    theme = read_theme(files, builder)
     if isinstance(source, Manuscript) and manifest and theme:
         problems.demote_to_warnings()
     specs = {str(without_break_hints(name)): builder.build(model.TableSpec, node) for name, node in table_nodes.items()}

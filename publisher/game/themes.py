@@ -1,14 +1,19 @@
 """Builds a game's theme by merging its own keys over the themes that it extends."""
 
+import re
+
 from publisher import limits, shipped
 from publisher.errors import Problem, quote, suggest
 from publisher.game import model
 from publisher.game.folder import yaml_files
 from publisher.game.game_files import GameFiles
 from publisher.game.yaml.model_builder import ModelBuilder
-from publisher.game.yaml.nodes import MapNode, Node, Scalar, as_node, mapping, scalar
+from publisher.game.yaml.nodes import MapNode, Node, Scalar, as_node, child_mapping, mapping, scalar, with_keys
+from publisher.markdown.attributes import has_another_meaning
 from publisher.media.file_types import YAML_SUFFIXES
 from publisher.media.safe_paths import path_on_disk
+
+_BOX_NAME = r"[^\W\d_][\w-]{0,39}"
 
 
 def shipped_themes() -> list[str]:
@@ -44,7 +49,40 @@ def _merged_theme(files: GameFiles, keys: MapNode) -> MapNode:
         if isinstance(fonts, MapNode) and isinstance(inherited_fonts, MapNode):
             _replace_families(fonts, inherited_fonts)
         merged = files.merger.merge_mapping(merged, layer)
+    if isinstance(boxes := merged.get("boxes"), MapNode):
+        merged["boxes"] = _completed_boxes(files, boxes, child_mapping(merged, "styles"))
     return merged
+
+
+def _completed_boxes(files: GameFiles, boxes: MapNode, styles: dict[str, Node]) -> MapNode:
+    """Returns the theme's own boxes, each over the keys of the one that it is like, and with a role as its `like`."""
+    known: dict[str, Node] = {
+        role: with_keys(mapping(child_mapping(styles, role), boxes.place), {"like": role}) for role in model.BOX_ROLES
+    }
+    completed = mapping({}, boxes.place)
+    for name, keys in boxes.items():
+        place = name.place if isinstance(name, Scalar) else keys.place
+        if cure := _cure_for_box_name(name):
+            files.problems.append(Problem(place, f"A box of your own cannot be called {quote(name)}.", cure))
+        elif not isinstance(keys, MapNode):
+            completed[name] = keys or known["aside"]  # anything but an empty value is reported with the other mistakes
+        else:
+            like = keys.pop("like", None) or scalar("aside", place)
+            if (base := known.get(str(like).lower())) is None:
+                message = f"There is no box {quote(like)} before this one."
+                files.problems.append(Problem(like.place, message, suggest(like, known)))
+            known[name] = completed[name] = files.merger.merge_mapping(base or known["aside"], keys)
+    return completed
+
+
+def _cure_for_box_name(name: str) -> str:
+    """Returns what to do about a name that a box cannot have, or nothing if it can."""
+    if name in model.BOX_ROLES:
+        return "To change that box, put its keys under `styles`."
+    if name == "plain" or has_another_meaning(name):
+        return "That word has another meaning on a box. Choose a different one."
+    is_one_word = re.fullmatch(_BOX_NAME, name) and name == name.lower()
+    return "" if is_one_word else "Use small letters, digits and hyphens, a letter first, as in `dark-omen`."
 
 
 def _read_named_theme(files: GameFiles, name: Node) -> MapNode | None:

@@ -66,12 +66,18 @@ def border(corners: str, width: float, height: float, inset: float = 0) -> Conto
     return polygon([*top, (right, bottom - cut), (right - cut, bottom), (x + cut, bottom), (x, bottom - cut)])
 
 
+def dashes(weight: float) -> tuple[float, float]:
+    """Returns the lengths of a dash and of a gap, for a dashed frame of this weight."""
+    return 2 * (weight + 1), weight + 1.5
+
+
 def role_border(styles: Styles, role: Role, width: float, height: float) -> list[Shape]:
     """Returns the fill and the border that the theme gives a role, for a box of this size."""
     style, ink, corners = styles[role], styles.rule_colour(role), styles.theme.corners
     weight = style.rule_weight
-    if style.frame not in ("box", "double"):
+    if style.frame not in ("box", "double", "dashed"):
         bars = {
+            "top": [Rectangle(0, 0, width, weight)],
             "rules": [Rectangle(0, y, width, weight) for y in (0, height - weight)],
             "bar": [Rectangle(0, 0, weight, height)],
         }
@@ -79,7 +85,8 @@ def role_border(styles: Styles, role: Role, width: float, height: float) -> list
         return drawn + (filled(ink, *bars[style.frame]) if style.frame in bars and weight else [])
     drawn = []
     if weight or style.fill != "none":
-        drawn.append(Shape([border(corners, width, height, weight / 2)], weight, ink, styles.fill(role)))
+        dash = dashes(weight) if style.frame == "dashed" else ()
+        drawn.append(Shape([border(corners, width, height, weight / 2)], weight, ink, styles.fill(role), dash))
     if style.frame == "double":
         drawn.append(Shape([border(corners, width, height, weight * 1.5 + 1.2)], 0.4, ink))
     return drawn

@@ -1,5 +1,7 @@
 """Turns a theme's styles into the fonts, sizes and colours that layout sets text in."""
 
+from copy import copy
+
 from msgspec import Struct, structs
 
 from publisher.game import model
@@ -16,6 +18,9 @@ _COLOURS: dict[str, Colour] = {
     "tint": (0.93, 0.93, 0.93),
     "paper": WHITE,
 }
+# These are ratios of contrast, as the Web Content Accessibility Guidelines reckon them.
+_CONTRAST_FOR_TEXT, _CONTRAST_FOR_TITLES = 4.5, 3.0
+_TINT_STRENGTH = 0.14  # the share of the text's colour in a tint of a fill
 
 
 class TextStyle(Struct, frozen=True, cache_hash=True, gc=False):
@@ -38,9 +43,20 @@ class TextStyle(Struct, frozen=True, cache_hash=True, gc=False):
         return TextStyle(structs.replace(self.font_spec, **changes), self.size, self.leading, self.colour)
 
 
-def _parse_hex(colour: str) -> Colour:
+def parse_hex(colour: str) -> Colour:
     red, green, blue = (round(int(colour[start : start + 2], 16) / 255, 3) for start in (1, 3, 5))
     return red, green, blue
+
+
+def luminance(colour: Colour) -> float:
+    """Returns how much light a colour gives, from 0 for black to 1 for white."""
+    red, green, blue = (part / 12.92 if part <= 0.04045 else ((part + 0.055) / 1.055) ** 2.4 for part in colour)
+    return float(0.2126 * red + 0.7152 * green + 0.0722 * blue)
+
+
+def _contrast(first: Colour, second: Colour) -> float:
+    darker, lighter = sorted((luminance(first), luminance(second)))
+    return (lighter + 0.05) / (darker + 0.05)
 
 
 class Styles:
@@ -48,27 +64,72 @@ class Styles:
 
     def __init__(self, theme: model.Theme, is_narrow: bool = False, is_grey: bool = False) -> None:
         self.theme, self.is_grey = theme, is_grey
+        self._styles, self._inks = theme.styles, _COLOURS
+        self._is_on_a_fill = False  # which the theme's colours were not chosen for
         self.accent = self.colour(theme.accent)
         self._fonts = {"body": "narrow"} if is_narrow and theme.fonts.narrow else {}
         self._text_styles: dict[tuple[str, float, float], TextStyle] = {}
 
     def __getitem__(self, role: model.Role) -> model.Style:
-        return self.theme.styles.get(role) or model.Style(place=self.theme.place)
+        return self._styles.get(role) or model.Style(place=self.theme.place)
+
+    def box(self, role: model.Role, name: str) -> model.Style:
+        """Returns the style of the theme's own box of this name, or else that of the box's role."""
+        return self.theme.boxes.get(name) or self[role]
+
+    def with_style(self, role: model.Role, style: model.Style) -> "Styles":
+        """Returns these styles with one role's replaced."""
+        other = copy(self)
+        other._styles, other._text_styles = self._styles | {role: style}, {}
+        return other
+
+    def on_fill(self, paper: Colour, text_colour: str | None = None) -> "Styles":
+        """Returns the styles for what stands on a fill, which are these unless the text needs another colour there.
+
+        Unless its colour is given, the text is white or black. Any ink that would not show takes the text's colour.
+        """
+        if not text_colour and _contrast(self.colour("text"), paper) >= _CONTRAST_FOR_TEXT and not self._is_on_a_fill:
+            return self
+        text = self.colour(text_colour) if text_colour else max(WHITE, BLACK, key=lambda ink: _contrast(ink, paper))
+        red, green, blue = (under + (over - under) * _TINT_STRENGTH for under, over in zip(paper, text, strict=True))
+        other = copy(self)
+        other._inks = dict.fromkeys(("text", "none", "soft", self["body"].colour), text)
+        other._inks |= {"paper": paper, "tint": (red, green, blue)}
+        other._is_on_a_fill, other._text_styles = True, {}
+        other.accent = other._legible(self.accent, paper)
+        return other
 
     def colour(self, name: str) -> Colour:
-        colour = self.accent if name == "accent" else _COLOURS.get(name) or _parse_hex(name)
+        colour = self.accent if name == "accent" else self._inks.get(name) or parse_hex(name)
         return to_grey(colour) if self.is_grey else colour
+
+    def shows_on(self, ink: str, fill: str) -> bool:
+        """Tells whether a title in one ink could be read on a fill of another."""
+        return _contrast(self.colour(ink), self.colour(fill)) >= _CONTRAST_FOR_TITLES
+
+    def _legible(self, colour: Colour, background: Colour) -> Colour:
+        """Returns a colour, or the text's if that one would be lost on the fill that these styles are for."""
+        is_lost = self._is_on_a_fill and _contrast(colour, background) < _CONTRAST_FOR_TITLES
+        return self.colour("text") if is_lost else colour
 
     @property
     def has_colour(self) -> bool:
-        inks = [ink for style in self.theme.styles.values() for ink in (style.colour, style.fill, style.rule_colour)]
-        return any(len(set(_parse_hex(ink))) > 1 for ink in (self.theme.accent, *inks) if ink.startswith("#"))
+        inks = [
+            ink
+            for style in (*self.theme.styles.values(), *self.theme.boxes.values())
+            for ink in (style.colour, style.fill, style.rule_colour, style.title_fill, style.text_colour or "")
+        ]
+        return any(len(set(parse_hex(ink))) > 1 for ink in (self.theme.accent, *inks) if ink.startswith("#"))
 
     def fill(self, role: model.Role) -> Colour | None:
-        return None if self[role].fill == "none" else self.colour(self[role].fill)
+        """Returns the colour behind a role. Within a fill, one that would hide the text gives way to a tint."""
+        if self[role].fill == "none":
+            return None
+        hides_text = self._is_on_a_fill and not self.shows_on("text", self[role].fill)
+        return self.colour("tint" if hides_text else self[role].fill)
 
     def rule_colour(self, role: model.Role) -> Colour:
-        return self.colour(self[role].rule_colour)
+        return self._legible(self.colour(self[role].rule_colour), self.colour("paper"))
 
     def leading(self, role: model.Role, usual: float) -> float:
         """Returns a role's leading as a multiple of its type size, which is `usual` unless the theme gives one."""
@@ -86,7 +147,8 @@ class Styles:
             font = self._fonts.get(style.font, style.font)
             font_spec = FontSpec(font, style.bold, style.italic, style.capitals, style.figures, style.tracking)
             size = max(size * style.size, MIN_TYPE_SIZE)
-            self._text_styles[key] = TextStyle(font_spec, size, size * spacing, self.colour(style.colour))
+            colour = self._legible(self.colour(style.colour), self.fill(role) or self.colour("paper"))
+            self._text_styles[key] = TextStyle(font_spec, size, size * spacing, colour)
         return self._text_styles[key]
 
     def label(self, size: float = MIN_TYPE_SIZE) -> TextStyle:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from typing import Literal, NamedTuple, get_args
+from typing import NamedTuple, get_args
 
 from publisher.errors import misspelling_of, quote
 from publisher.lengths import MM, length_of
@@ -36,9 +36,7 @@ _USED: dict[str, dict[str, str]] = {
 _USED_OUTERMOST = {"start": "column|top|page|spread|right"}  # these do nothing inside a box or a list
 _USED_BY_OUTERMOST_HEADINGS = {"fit": "page|spread", "columns": "[1-4]", "short": _WORDS}
 
-BoxStyle = Literal["aside", "statblock", "example", "rule", "panel", "steps"]
-
-_NAMED_STYLES: tuple[BoxStyle, ...] = ("example", "rule", "panel", "steps")  # each is asked for by its own name
+_NAMED_STYLES = ("example", "rule", "panel", "steps")  # each is asked for by its own name
 STAT_BLOCKS = frozenset(["statblock", "monster", "stats", "stat-block"])
 ASIDES = frozenset(
     [
@@ -53,6 +51,7 @@ _OTHER_CALLOUTS = frozenset(  # these name a box where one is asked for, but do 
     ]
 )
 BOX_KINDS = frozenset([*_NAMED_STYLES, *STAT_BLOCKS, *ASIDES, *_OTHER_CALLOUTS])
+LAYOUTS = frozenset(["wide", "columns", "column", "center", "centre", "div"])  # a group of blocks, but no box
 _HIDING_CLASSES = frozenset(["hidden", "hide", "d-none", "content-hidden", "comment"])
 
 
@@ -130,9 +129,16 @@ def placement_of(attributes: Sequence[Attribute]) -> Placement:
     )
 
 
-def box_style(attributes: Iterable[Attribute]) -> BoxStyle | None:
-    """Returns the style of box that these classes ask for, or None if they ask for no box."""
+def has_another_meaning(name: str) -> bool:
+    """Tells whether a word means something other than a kind of box where one would be named."""
+    return name in {"id", "toc", *LAYOUTS, *_HIDING_CLASSES, *_USED["box"]} or name.endswith("-title")
+
+
+def box_style(attributes: Iterable[Attribute], own_boxes: frozenset[str]) -> str | None:
+    """Returns the style of box that these classes ask for, which may be one of the theme's own, or else None."""
     kinds = {attribute.box_kind for attribute in attributes}
+    if kinds & own_boxes:
+        return min(kinds & own_boxes)
     if kinds & STAT_BLOCKS:
         return "statblock"
     for style in _NAMED_STYLES:
@@ -141,26 +147,29 @@ def box_style(attributes: Iterable[Attribute]) -> BoxStyle | None:
     return "aside" if kinds & ASIDES else None
 
 
-def asks_for_a_box(attributes: Sequence[Attribute]) -> bool:
+def asks_for_a_box(attributes: Sequence[Attribute], own_boxes: frozenset[str]) -> bool:
     """Tells whether these classes make a box of a group of blocks. A list of contents starts as one."""
-    return bool(box_style(attributes)) or any(attribute.key == "toc" for attribute in attributes)
+    return bool(box_style(attributes, own_boxes)) or any(attribute.key == "toc" for attribute in attributes)
 
 
-def unused_attributes(attributes: Iterable[Attribute], holder: str, is_outermost: bool = False) -> list[Notice]:
+def unused_attributes(
+    attributes: Iterable[Attribute], holder: str, is_outermost: bool = False, own_boxes: frozenset[str] = frozenset()
+) -> list[Notice]:
     """Names each attribute that does nothing on its holder, which is a kind of block, a span or a picture."""
     used = _USED.get(holder, {})
     if is_outermost:
         used = used | _USED_OUTERMOST | (_USED_BY_OUTERMOST_HEADINGS if holder == "heading" else {})
+    box_kinds = BOX_KINDS | own_boxes if holder == "box" else own_boxes
     return [
-        _unused(attribute, holder, used)
+        _unused(attribute, holder, used, box_kinds)
         for attribute in attributes
         if attribute.key != "id"
         and not (attribute.key in used and re.fullmatch(used[attribute.key], attribute.value))
-        and not (holder == "box" and attribute.box_kind in BOX_KINDS)
+        and not (holder == "box" and attribute.box_kind in box_kinds)
     ]
 
 
-def _unused(attribute: Attribute, holder: str, used: dict[str, str]) -> Notice:
+def _unused(attribute: Attribute, holder: str, used: dict[str, str], box_kinds: frozenset[str]) -> Notice:
     if attribute.is_css:
         message = f"Styling for a web page, such as {quote(attribute)}, is not applied."
         return Notice(
@@ -168,7 +177,7 @@ def _unused(attribute: Attribute, holder: str, used: dict[str, str]) -> Notice:
         )
     if attribute.key in used:
         cure = _allowed_values(attribute.key, used[attribute.key])
-    elif meant := misspelling_of(attribute.key, [*used, *(sorted(BOX_KINDS) if holder == "box" else ())]):
+    elif meant := misspelling_of(attribute.key, [*used, *sorted(box_kinds - {attribute.key})]):
         cure = f"Did you mean {quote(meant)}?"
     else:
         cure = f"Remove it. Those that work here are: {', '.join(used)}." if used else "Remove it."

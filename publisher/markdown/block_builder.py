@@ -43,9 +43,10 @@ class BlockBuilder:
         dialects: Sequence[Dialect],
         lines: list[int],
         conventions: Conventions,
+        own_boxes: frozenset[str],
     ) -> None:
         self.lines, self.conventions = lines, conventions
-        self.blocks = OpenBlocks(conventions)
+        self.blocks = OpenBlocks(conventions, own_boxes)
         self.inline = InlineBuilder(tokenize, dialects, self.blocks, self._apply)
         self._end_of_last_block = -1  # the line after it
 

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 
 from msgspec import Struct
 
-from publisher.markdown.attributes import Attribute, BoxStyle, value_of
+from publisher.markdown.attributes import Attribute, value_of
 from publisher.markdown.notices import Notice
 from publisher.richtext.tree import Inline
 
@@ -32,7 +32,7 @@ class Block(Struct, gc=False):
     align: str = ""
     source: str = ""  # of a heading or a cell, as it was typed
     level: int = 0  # of a heading
-    box_style: BoxStyle = "aside"
+    box_style: str = "aside"  # a role, or the name of one of the theme's own boxes
     break_kind: BreakKind = "page"
     note_name: str = ""  # by which the marks in the text find a note
     bullet: str = ""  # of a list, as it was typed

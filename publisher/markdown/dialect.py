@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, TypeAlias, TypeVar
 from markdown_it import MarkdownIt
 from markdown_it.rules_block import StateBlock
 
-from publisher.markdown.attributes import Attribute
+from publisher.markdown.attributes import BOX_KINDS, Attribute
 from publisher.markdown.blocks import Block
 from publisher.markdown.events import Event
 from publisher.markdown.notices import Notice
@@ -21,9 +21,13 @@ Events: TypeAlias = Sequence[Event] | None
 class Source:
     """The whole text that is being read. In a manuscript, `{{` and `{%` are a site's tags and not formulas."""
 
-    def __init__(self, text: str, is_manuscript: bool) -> None:
-        self.text, self.is_manuscript = text, is_manuscript
+    def __init__(self, text: str, is_manuscript: bool, own_boxes: frozenset[str]) -> None:
+        self.text, self.is_manuscript, self.own_boxes = text, is_manuscript, own_boxes
         self._scans: dict[tuple[object, ...], Any] = {}
+
+    def names_a_box(self, word: str) -> bool:
+        """Tells whether a word is a kind of box, either of some tool's or of the theme's own."""
+        return word in BOX_KINDS or word in self.own_boxes
 
     def scan(self, find: Callable[..., T], *arguments: str) -> T:
         """Returns `find(*arguments, text)`. It is cached, so that a rule may ask at every match."""
@@ -74,7 +78,7 @@ class Leftover(NamedTuple):
 class Dialect(NamedTuple):
     """All that one tool adds to Markdown, in the order in which it is applied."""
 
-    rewrite: Callable[[str], str] | None = None  # of the source, leaving each line at its number
+    rewrite: Callable[[Source], str] | None = None  # of the source, leaving each line at its number
     hiding_rules: Sequence[HidingRule] = ()
     plugin: Callable[[MarkdownIt], None] | None = None  # for blocks of several lines
     line_rules: Sequence[Rule] = ()  # each matches a whole line

@@ -42,13 +42,15 @@ class PlainText:
                 yield notice._replace(line=line + text.count("\n", start, match.start()))
 
 
-def attributes_with_no_use(blocks: list[Block], given_attributes: Sequence[Block]) -> Iterator[Notice]:
+def attributes_with_no_use(
+    blocks: list[Block], given_attributes: Sequence[Block], own_boxes: frozenset[str]
+) -> Iterator[Notice]:
     """Yields a notice for each attribute that does nothing, on the finished blocks or on any that were given some."""
     outermost = set(map(id, blocks))
     holders = {id(block): block for block in (*given_attributes, *walk(blocks)) if block.attributes}
     for block in holders.values():
         if block.kind != "contents" and not any(attribute.hides for attribute in block.attributes):
-            yield from unused_attributes(block.attributes, block.kind, id(block) in outermost)
+            yield from unused_attributes(block.attributes, block.kind, id(block) in outermost, own_boxes)
 
 
 def first_of_each_kind(notices: Iterable[Notice]) -> list[Notice]:

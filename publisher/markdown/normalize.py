@@ -14,7 +14,7 @@ _LONGEST_BOLD_CAPTION = 80
 _SIGNS = {"+": "+", "-": "–"}
 
 
-def finish(block: Block) -> None:
+def finish(block: Block, own_boxes: frozenset[str]) -> None:
     """Normalizes a block that has just been closed."""
     if block.kind in ("heading", "term", "caption"):
         for child in block.children:
@@ -24,16 +24,16 @@ def finish(block: Block) -> None:
     elif block.kind == "list":
         _number_items(block)
     elif block.kind == "table":
-        _square(block)
+        _square(block, own_boxes)
     elif block.kind != "row":
         if block.kind == "box" and block.children and block.children[0].kind == "caption":
             _use_as_title(block, block.children.pop(0))
-        block.children = normalized(block.children)
+        block.children = normalized(block.children, own_boxes)
         if block.kind == "box":
-            _finish_box(block)
+            _finish_box(block, own_boxes)
 
 
-def normalized(blocks: list[Block]) -> list[Block]:
+def normalized(blocks: list[Block], own_boxes: frozenset[str]) -> list[Block]:
     """Drops hidden blocks, and joins neighbours that belong together, such as a table and its caption."""
     kept: list[Block] = []
     for block in _unwrapped(blocks):
@@ -45,7 +45,11 @@ def normalized(blocks: list[Block]) -> list[Block]:
             _move_attributes(block, last)
             last.text, last.ids = caption, last.ids + block.ids
             continue
-        elif block.attributes and block.kind in ("paragraph", "list", "box") and (style := box_style(block.attributes)):
+        elif (
+            block.attributes
+            and block.kind in ("paragraph", "list", "box")
+            and (style := box_style(block.attributes, own_boxes))
+        ):
             if block.kind != "box":
                 block = Block("box", block.line, children=[block])
                 _move_attributes(block.children[0], block)
@@ -136,9 +140,9 @@ def _use_as_title(box: Block, title: Block) -> None:
     _move_attributes(title, box)
 
 
-def _finish_box(box: Block) -> None:
+def _finish_box(box: Block, own_boxes: frozenset[str]) -> None:
     children = box.children
-    box.box_style = box_style(box.attributes) or "aside"
+    box.box_style = box_style(box.attributes, own_boxes) or "aside"
     first = next(
         (index for index, child in enumerate(children) if not (child.text and isinstance(child.text[0], Image))), None
     )
@@ -151,7 +155,7 @@ def _finish_box(box: Block) -> None:
         box.kind, box.children = "contents", []
 
 
-def _square(table: Block) -> None:
+def _square(table: Block, own_boxes: frozenset[str]) -> None:
     """Gives a table a row of heads, then rows of equal length. One that only lays out blocks gives way to them."""
     rows = [child for child in table.children if child.kind == "row"]
     parts = [part for parent in (table, *rows) for part in parent.children]
@@ -164,7 +168,7 @@ def _square(table: Block) -> None:
     holds_blocks = any(inner.kind in ("table", "heading", "code") for inner in walk(inside))
     if strays or not cells or (holds_blocks and not table.is_head):
         caption = [Block("caption", table.line, table.text)] if table.text else []
-        table.is_layout, table.children = True, normalized([*caption, *strays, *inside])
+        table.is_layout, table.children = True, normalized([*caption, *strays, *inside], own_boxes)
         return
     table.ids += [name for part in (*rows, *cells, *walk(inside)) for name in part.ids]
     for cell in cells:

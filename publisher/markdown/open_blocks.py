@@ -32,8 +32,8 @@ class _OpenBlock(NamedTuple):
 class OpenBlocks:
     """The tree of blocks as far as it has been read, and the paragraph that is being gathered."""
 
-    def __init__(self, conventions: Conventions) -> None:
-        self.conventions = conventions
+    def __init__(self, conventions: Conventions, own_boxes: frozenset[str]) -> None:
+        self.conventions, self.own_boxes = conventions, own_boxes
         self.line = 0  # that is being read
         self.notices: list[Notice] = []
         self.with_attributes: list[Block] = []  # every block that was given some, even if it is tidied away
@@ -59,7 +59,7 @@ class OpenBlocks:
         """Closes all that is open, and returns the outermost blocks."""
         self.end_paragraph()
         self._pop_to(1)
-        blocks = normalize.normalized(self.siblings)
+        blocks = normalize.normalized(self.siblings, self.own_boxes)
         if self._waiting.ids:
             blocks.append(Block("paragraph", self.line, ids=self._waiting.ids))
         return blocks
@@ -147,7 +147,7 @@ class OpenBlocks:
         while len(self._stack) > depth:
             entry = self._stack.pop()
             if not entry.is_wrapper:
-                normalize.finish(entry.block)
+                normalize.finish(entry.block, self.own_boxes)
             elif entry.attributes:
                 inside = entry.block.children[entry.first_child :]
                 recipients = [block for block in inside if block.kind in ("table", "box")]

@@ -110,21 +110,28 @@ def _make_parser() -> MarkdownIt:
 _PARSER = _make_parser()
 
 
-def parse(text: str, conventions: Conventions, is_manuscript: bool = False, is_one_line: bool = False) -> Parsed:
+def parse(
+    text: str,
+    conventions: Conventions,
+    is_manuscript: bool = False,
+    is_one_line: bool = False,
+    own_boxes: frozenset[str] = frozenset(),
+) -> Parsed:
     """Reads a text into blocks, with a notice for each kind of thing in it that is not understood or is left out.
 
-    Text that `is_one_line` is never a list or a heading, since `- 2` and `# of uses` are labels.
+    Text that `is_one_line` is never a list or a heading, since `- 2` and `# of uses` are labels. `own_boxes` names
+    the kinds of box that the theme adds.
     """
     for rewrite in filter(None, (dialect.rewrite for dialect in _DIALECTS)):
-        text = rewrite(text)
-    source = Source(text, is_manuscript)
+        text = rewrite(Source(text, is_manuscript, own_boxes))
+    source = Source(text, is_manuscript, own_boxes)
     visible = remove_hidden(source, [rule for dialect in _DIALECTS for rule in dialect.hiding_rules])
     environment: dict[str, Any] = {"source": source}
 
     def tokenize(inline_text: str) -> list[Token]:
         return _PARSER.inline.parse(inline_text, _PARSER, environment, [])
 
-    builder = BlockBuilder(tokenize, _DIALECTS, visible.lines, conventions)
+    builder = BlockBuilder(tokenize, _DIALECTS, visible.lines, conventions, own_boxes)
     if is_one_line:
         builder.inline.read(visible.text)
     else:
@@ -145,7 +152,7 @@ def parse(text: str, conventions: Conventions, is_manuscript: bool = False, is_o
         *uncited,
         *_redefined_links(environment, visible.lines),
         *builder.inline.plain_text.leftovers(kinds),
-        *attributes_with_no_use(blocks, builder.blocks.with_attributes),
+        *attributes_with_no_use(blocks, builder.blocks.with_attributes, own_boxes),
     ]
     return Parsed(blocks, notes, first_of_each_kind(notices))
 

@@ -76,11 +76,11 @@ class LayoutCache:
         self._typesetter: PreviewTypesetter | None = None
         self._typesetter_key: object = None
 
-    def parse(self, source: str, conventions: Conventions, is_manuscript: bool) -> Parsed:
+    def parse(self, source: str, conventions: Conventions, is_manuscript: bool, own_boxes: frozenset[str]) -> Parsed:
         """Does what `parse_markdown` does, but only once for the same text."""
-        key = (str(source), conventions, is_manuscript)
+        key = (str(source), conventions, is_manuscript, own_boxes)
         if (parsed := self.parsed.get(key)) is None:
-            parsed = self.parsed[key] = parse_markdown(source, conventions, is_manuscript)
+            parsed = self.parsed[key] = parse_markdown(source, conventions, is_manuscript, own_boxes)
         return parsed  # type: ignore[no-any-return]
 
     def typesetter(self, game: Game) -> PreviewTypesetter:

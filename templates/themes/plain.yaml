@@ -34,6 +34,7 @@ tables: natural
 ornament: plain
 corners: round
 wide_chapters: yes
+boxes: {}
 
 # How each kind of text looks. `ornament` lays one of templates/ornaments/ over these, and your own `styles` go over that.
 styles:

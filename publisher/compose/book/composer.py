@@ -330,7 +330,7 @@ class BookComposer:
         body += self._prose(section.text, section, evaluator, title, SUBSECTION)
         if section.table:
             body += self._table(section.table, evaluator)
-        if section.style == "plain" and not section.stats:
+        if not section.box_name:
             badge = self.game.word("in_force") if option and option.id in self.options else ""
             return prose.Section(place, "section", title, tuple(body), anchor, badge, columns=section.columns or 0)
         box = section_as_box(section, evaluator, title=title, body=body, anchor=anchor)

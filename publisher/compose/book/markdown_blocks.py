@@ -20,6 +20,7 @@ from publisher.document import prose
 from publisher.document.tables import Cell, Figure, Table
 from publisher.errors import Place, Problem, Problems
 from publisher.formula.game_table import NumberRange
+from publisher.game.model import Theme
 from publisher.game.prose_template import place_in
 from publisher.game.tables.markdown_tables import TableBlock
 from publisher.game.yaml.nodes import Scalar
@@ -70,6 +71,7 @@ class BookContext(NamedTuple):
     """What all the texts of one book share."""
 
     conventions: Conventions
+    theme: Theme
     problems: Problems
     links: Links
     note_numbers: Iterator[int]
@@ -226,7 +228,8 @@ class BlockConverter:
         anchor = self._add_anchor(block, title) if title else ""
         box = prose.Aside(
             place,
-            role=block.box_style,
+            role=self.context.theme.box_role(block.box_style),
+            name=block.box_style,
             blocks=self._blocks(block.children),
             title=self._title_for_index(title, block),
             anchor=anchor,

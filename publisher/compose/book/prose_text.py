@@ -43,7 +43,9 @@ class ProseComposer:
         self.game, self.scope, self.problems = game, scope, problems
         self.links = Links(problems, PictureFinder(problems, () if game.is_manuscript else game.folders))
         self.cache = DocumentCache(game, lambda text, place: self.links.register(text, lambda _: place))
-        self.context = BookContext(game.conventions, problems, self.links, count(1), self._named_table, set())
+        self.context = BookContext(
+            game.conventions, game.theme, problems, self.links, count(1), self._named_table, set()
+        )
         self._templates: dict[int, tuple[TemplatePart, ...]] = {}
 
     def check_template(self, text: Scalar, known: KnownNames) -> tuple[TemplatePart, ...]:
@@ -71,7 +73,8 @@ class ProseComposer:
                 expanded = TagExpander(text, self._table).expand(parts, scope)
             except Fault as fault:
                 raise fault.at(place_in(text, 0)) from None
-            parsed = parse_prose(expanded.source, place_in(text, 0), self.game.formula_context, scope.work_budget)
+            context, own_boxes = self.game.formula_context, frozenset(self.game.theme.boxes)
+            parsed = parse_prose(expanded.source, place_in(text, 0), context, scope.work_budget, own_boxes)
         parsed = parse_remaining_tables(parsed, titles_above, self.game.conventions, expanded.with_values)
         blocks = BlockConverter(self.context, text, expanded, parsed).convert(titles_above)
         return ComposedText(blocks, has_title=title_heading(parsed.blocks) is not None)

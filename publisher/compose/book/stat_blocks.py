@@ -32,7 +32,8 @@ def section_as_box(
     ]
     return prose.Aside(
         place,
-        role="statblock" if section.style == "plain" else section.style,
+        role=evaluator.cache.game.theme.box_role(section.box_name),
+        name=section.box_name,
         title=title,
         blocks=(*long_stats, *body),
         anchor=anchor,

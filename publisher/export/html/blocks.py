@@ -14,6 +14,7 @@ from publisher.export.html.contents_and_index import contents_list, index_list
 from publisher.export.html.inline import InlineWriter, is_readable
 from publisher.export.html.markup import ALIGNMENTS, NOTHING, classes, element
 from publisher.export.html.ornaments import ornament
+from publisher.export.html.stylesheet import TextRole
 from publisher.export.html.tables import TableWriter
 from publisher.game.model import Role
 from publisher.richtext.inline import bold, plain, stands_apart
@@ -85,7 +86,7 @@ class BlockWriter:
         code = element("code", "", block.text)
         return element("pre", "as-verbatim scrolls", code, tabindex=None if self.text.is_epub else 0, dir="auto")
 
-    def heading(self, role: Role, title: Inline, level: int, *after: Markup) -> Markup:
+    def heading(self, role: TextRole, title: Inline, level: int, *after: Markup) -> Markup:
         """Returns a heading, or a paragraph that looks like one if a screen reader would find it empty."""
         name = f"h{min(level, 6)}" if is_readable(title) else "p"
         return element(name, f"heading as-{role}", element("span", "words", self.text.write(title, role)), *after)
@@ -101,15 +102,16 @@ class BlockWriter:
         return element("section", css_class, heading, _NEWLINE, self.write(section.blocks, level + 1), id=element_id)
 
     def _box(self, box: prose.Aside, level: int) -> Markup:
-        title = self.heading(box.role, box.title, level) if box.title else NOTHING
-        self.stylesheet.record_text(box.role, "")
+        role = self.stylesheet.role_of(box)
+        title = self.heading(role, box.title, level) if box.title else NOTHING
+        self.stylesheet.record_text(role, "")
         stats = [
             element("div", "", self._stat("dt", "over_name", stat.label), " ", self._stat("dd", "number", stat.value))
             for stat in box.stats
         ]
         return element(
             "div",
-            classes("box", f"box-{box.role}", compact=box.is_compact),
+            classes("box", f"box-{role}", compact=box.is_compact),
             title,
             element("dl", "stats", *stats) if stats else NOTHING,
             self.write(box.blocks, level + bool(box.title), has_steps=box.role == "steps"),

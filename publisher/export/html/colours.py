@@ -2,7 +2,7 @@
 
 import colorsys
 
-Rgb = tuple[float, ...]
+from publisher.layout.styles import luminance, parse_hex
 
 # Each has a value for light mode and one for dark mode.
 NAMED_COLOURS = {
@@ -14,24 +14,19 @@ NAMED_COLOURS = {
 _DARK, _BRIGHT_ENOUGH, _PALE = 0.2, 0.45, 0.5  # in luminance
 
 
-def _parse_hex(colour: str) -> Rgb:
-    return tuple(int(colour[index : index + 2], 16) / 255 for index in (1, 3, 5))
-
-
-def _luminance(colour: Rgb) -> float:
-    red, green, blue = (part / 12.92 if part <= 0.04045 else ((part + 0.055) / 1.055) ** 2.4 for part in colour)
-    return float(0.2126 * red + 0.7152 * green + 0.0722 * blue)
+def hex_of(colour: tuple[float, float, float]) -> str:
+    return "#" + "".join(f"{round(part * 255):02x}" for part in colour)
 
 
 def dark_mode_colour(colour: str, is_ink: bool = False) -> str:
     """Returns the same hue with light and dark swapped. An ink always comes out bright enough to read."""
-    rgb = _parse_hex(colour)
+    rgb = parse_hex(colour)
     hue, light, saturation = colorsys.rgb_to_hls(*rgb)
     light, saturation = 0.09 + (1 - light) * 0.75, min(saturation, 0.6)
-    is_ink |= _luminance(rgb) < _DARK
-    while is_ink and _luminance(colorsys.hls_to_rgb(hue, light, saturation)) < _BRIGHT_ENOUGH:
+    is_ink |= luminance(rgb) < _DARK
+    while is_ink and luminance(colorsys.hls_to_rgb(hue, light, saturation)) < _BRIGHT_ENOUGH:
         light += 0.02
-    return "#" + "".join(f"{round(part * 255):02x}" for part in colorsys.hls_to_rgb(hue, light, saturation))
+    return hex_of(colorsys.hls_to_rgb(hue, light, saturation))
 
 
 class BrowserColours:
@@ -64,8 +59,8 @@ class EReaderColours:
     def fill(self, name: str) -> str:
         colour = self._named.get(name, name)
         colour = colour if colour.startswith("#") else "#000000"
-        rgb = _parse_hex(colour)
-        if _luminance(rgb) < _PALE:
+        rgb = parse_hex(colour)
+        if luminance(rgb) < _PALE:
             return colour
         alpha = min(max(2 * (1 - min(rgb)), 0.01), 1)
         red, green, blue = (round(255 * (1 - (1 - part) / alpha)) for part in rgb)

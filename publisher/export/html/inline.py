@@ -8,7 +8,7 @@ from msgspec import structs
 from publisher.export.html.anchors import Anchors, citation_anchor
 from publisher.export.html.markup import element, join_markup
 from publisher.export.html.pictures import PictureStore
-from publisher.export.html.stylesheet import Stylesheet
+from publisher.export.html.stylesheet import Stylesheet, TextRole
 from publisher.game.model import Role
 from publisher.richtext import tree
 from publisher.richtext.inline import find_all, has_paragraphs, marker_of, paragraphs_of, parts_of, plain, replace
@@ -29,7 +29,7 @@ _ELEMENTS_BY_STYLE: dict[tree.Style, str] = {
 class _FontChoice(NamedTuple):
     """A font choice is what decides which face a piece of text is set in."""
 
-    role: Role
+    role: TextRole
     is_bold: bool = False
     is_italic: bool = False
 
@@ -51,7 +51,7 @@ class InlineWriter:
         """Returns an element whose text is in one of the theme's roles, or nothing if the text is empty."""
         return element(name, f"as-{role} {css_class}", self.write(text, role), **attributes) if text else Markup()
 
-    def write(self, text: Inline, role: Role = "body") -> Markup:
+    def write(self, text: Inline, role: TextRole = "body") -> Markup:
         """Returns a text's markup, for an element that has that role's class."""
         font = _FontChoice(role)
         if not has_paragraphs(text):

@@ -1,15 +1,21 @@
 """Turns a theme into CSS. Text in a role has the class `as-ROLE`, and only the roles that are used are written."""
 
 from collections.abc import Callable
+from typing import NewType, TypeAlias
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined, select_autoescape
 
 from publisher import shipped
-from publisher.export.html.colours import BrowserColours, EReaderColours
+from publisher.document.prose import Aside
+from publisher.export.html.colours import BrowserColours, EReaderColours, hex_of
 from publisher.export.html.fonts import FontSubsets, WebFont
 from publisher.game.model import Role, Style, Theme
+from publisher.layout.styles import Styles
 from publisher.locale.conventions import Conventions
 from publisher.text.font_library import FontLibrary
+
+OwnBoxRole = NewType("OwnBoxRole", str)  # `own-` and the name of one of the theme's own boxes
+TextRole: TypeAlias = Role | OwnBoxRole
 
 
 class Stylesheet:
@@ -27,14 +33,20 @@ class Stylesheet:
         )
         self.direction = "rtl" if conventions.is_right_to_left else "ltr"
         self.start, self.end = ("right", "left") if conventions.is_right_to_left else ("left", "right")
-        self._used_roles: dict[Role, Style] = {}
+        self._styles: dict[str, Style] = {f"own-{name}": box for name, box in theme.boxes.items()}
+        self._styles.update(theme.styles.items())
+        self._used_roles: dict[TextRole, Style] = {}
         self._classes: dict[str, str] = {}
         self.record_text("body", "•–")
 
-    def __getitem__(self, role: Role) -> Style:
-        return self.theme.styles.get(role) or Style(place=self.theme.place)
+    def __getitem__(self, role: TextRole) -> Style:
+        return self._styles.get(role) or Style(place=self.theme.place)
 
-    def record_text(self, role: Role, text: str, is_strong: bool = False, is_emphasised: bool = False) -> None:
+    def role_of(self, box: Aside) -> TextRole:
+        """Returns the role whose style a box and its title have."""
+        return OwnBoxRole(f"own-{box.name}") if box.name in self.theme.boxes else box.role
+
+    def record_text(self, role: TextRole, text: str, is_strong: bool = False, is_emphasised: bool = False) -> None:
         """Records that a text is set in a role, so that the CSS has the role and the fonts have its letters."""
         if role not in self._used_roles:
             self._used_roles[role] = self[role]
@@ -51,9 +63,12 @@ class Stylesheet:
     def css(
         self, template: str, colours: BrowserColours | EReaderColours, font_address: Callable[[WebFont], str]
     ) -> str:
+        styles = Styles(self.theme)
         return self.fill(
             template,
             theme=self.theme,
+            shows_on=styles.shows_on,
+            as_printed=lambda ink: hex_of(styles.colour(ink)),
             roles=self._used_roles,
             classes=self._classes,
             fonts=self.fonts,

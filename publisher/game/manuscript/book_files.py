@@ -40,21 +40,26 @@ from publisher.work_budget import WorkBudget
 _ROLL_ROW = re.compile(rb"(?m)^[ >]*\|? *[*_`]*\d[^|\n]{0,16}\||<td>\d")
 
 
-Parse: TypeAlias = Callable[[str, Conventions, bool], Parsed]
+Parse: TypeAlias = Callable[[str, Conventions, bool, frozenset[str]], Parsed]
 
 
-def parse_markdown(source: str, conventions: Conventions, is_manuscript: bool) -> Parsed:
+def parse_markdown(source: str, conventions: Conventions, is_manuscript: bool, own_boxes: frozenset[str]) -> Parsed:
     from publisher.markdown.parser import parse
 
-    return parse(source, conventions, is_manuscript)
+    return parse(source, conventions, is_manuscript, own_boxes=own_boxes)
 
 
 def parse_prose(
-    source: str, place: Place, formula_context: FormulaContext, work_budget: WorkBudget, parse: Parse = parse_markdown
+    source: str,
+    place: Place,
+    formula_context: FormulaContext,
+    work_budget: WorkBudget,
+    own_boxes: frozenset[str],
+    parse: Parse = parse_markdown,
 ) -> Parsed:
     charge_for_parsing(work_budget, source, place, len(source))
     try:
-        return parse(source, formula_context.conventions, not formula_context.has_formulas)
+        return parse(source, formula_context.conventions, not formula_context.has_formulas, own_boxes)
     except Fault as fault:
         raise fault.at(place) from None
 
@@ -71,6 +76,7 @@ class BookFiles:
         self.formula_context, self.problems, self._parse = formula_context, Problems(), parse
         self.sources = earlier.continued(self.problems)
         self.removed_sections: set[str] = set()
+        self.own_boxes = frozenset[str]()  # the names of the theme's, which must be set before any text is parsed
         self._parsed: dict[str, Parsed] = {}
 
     @cached_property
@@ -101,7 +107,7 @@ class BookFiles:
         """Parses a text as it is typed, tags and all."""
         if text not in self._parsed:
             self._parsed[text] = parse_prose(
-                text, place_in(text, 0), self.formula_context, self.sources.work_budget, self._parse
+                text, place_in(text, 0), self.formula_context, self.sources.work_budget, self.own_boxes, self._parse
             )
         return self._parsed[text]
 

@@ -116,8 +116,13 @@ class ManuscriptSources(GameFiles):
     def _add_to_manifest(self, **keys: str | Node | None) -> None:
         self.manifest = with_keys(self.manifest, {key: value for key, value in keys.items() if value})
 
+    def choose_theme(self, book: BookFiles) -> None:
+        """Fills in the theme from the first file's front matter and the command."""
+        files = book.markdown_files
+        self._add_to_manifest(theme=self._theme(files[0].front_matter.get("theme") if files else None))
+
     def describe(self, book: BookFiles) -> None:
-        """Fills in what a game.yaml would say. A heading that stands over all the rest is the title."""
+        """Fills in what else a game.yaml would say. A heading that stands over all the rest is the title."""
         manuscript, place, files = self.manuscript, self.manifest.place, book.markdown_files
         path = manuscript.paths[0]
         name = path.name if path.is_dir() else path.stem
@@ -145,7 +150,6 @@ class ManuscriptSources(GameFiles):
             author=author,
             credit=escape(author),
             paper=front.get("paper"),
-            theme=self._theme(front.get("theme")),
             book=settings,
         )
 

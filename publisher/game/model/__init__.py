@@ -30,11 +30,13 @@ from publisher.game.model.sheet import (
     TracksPanel,
 )
 from publisher.game.model.shop import Binding, Shop
-from publisher.game.model.theme import FontFamily, Fonts, Role, Sizes, Style, Theme
+from publisher.game.model.theme import BOX_ROLES, Box, FontFamily, Fonts, Role, Sizes, Style, Theme
 
 __all__ = [
+    "BOX_ROLES",
     "Binding",
     "BookSettings",
+    "Box",
     "Card",
     "CardSide",
     "CardsPanel",

@@ -9,6 +9,7 @@ from publisher.game.model.base import Between, Model, Name, PaperName, Part
 from publisher.game.model.printed_tables import PrintedTable
 from publisher.game.yaml.nodes import Node, Scalar
 from publisher.media.assets import Picture
+from publisher.sanitize import without_break_hints
 
 
 class Example(Model, frozen=True, kw_only=True):
@@ -86,8 +87,9 @@ class Section(BookPart, frozen=True, kw_only=True):
     """The section is repeated for each item. Links know each copy by its title or its row's id."""
     title: TextTemplate | None = None
     """This is the section's heading."""
-    style: Literal["plain", "aside", "statblock", "example", "rule", "panel", "steps"] = "plain"
-    """A `plain` section is ordinary prose. The other styles are kinds of box."""
+    style: Scalar | None = None
+    """The section is this [kind of box](pages.md#boxes), or one of the theme's `boxes`. A `plain` one is ordinary
+    prose, as it is by default."""
     wide: bool = False
     """The box is set across the columns."""
     across: Annotated[int, Between(1, 4)] = 1
@@ -103,6 +105,12 @@ class Section(BookPart, frozen=True, kw_only=True):
     """This is the section's prose."""
     table: PrintedTable | None = None
     """This table follows the prose."""
+
+    @property
+    def box_name(self) -> str:
+        """The kind of box that the section is, or nothing if it is ordinary prose."""
+        name = without_break_hints(self.style or "plain").lower()
+        return name if name != "plain" else "statblock" if self.stats else ""
 
 
 class Chapter(BookPart, frozen=True, kw_only=True):

@@ -1,6 +1,6 @@
 """The keys of a theme: its fonts, its sizes of type, and a style for each kind of text."""
 
-from typing import Annotated, Literal, TypeAlias
+from typing import Annotated, Literal, TypeAlias, get_args
 
 from publisher.game.model.base import Between, Colour, Ink, Model
 from publisher.media.assets import FontFile
@@ -67,6 +67,8 @@ Role: TypeAlias = Literal[
     "table_title", "table_head", "cell", "note", "number", "label", "hint", "running_foot", "folio",
     "name", "over_name", "seal", "panel_title", "introduction", "foot",
 ]  # fmt: skip
+BoxRole: TypeAlias = Literal["aside", "statblock", "example", "rule", "panel", "steps"]
+BOX_ROLES: tuple[BoxRole, ...] = get_args(BoxRole)
 
 
 _TEXT, _ACCENT, _NONE = Ink("text"), Ink("accent"), Ink("none")
@@ -115,11 +117,24 @@ class Style(Model, frozen=True, kw_only=True):
     fill: Ink = _NONE
     """This colour goes behind headings, boxes, `cover`, `table_head` and `seal`. In `cell`, it colours the book's
     stripes."""
-    frame: Literal["none", "rules", "box", "double", "bar"] = "none"
-    """Boxes, `table` and `cover` get this frame. `rules` go above and below, and a `bar` goes at the side."""
+    title_fill: Ink = _NONE
+    """A box's title stands on a band of this colour. On a dark one, a dark title turns white."""
+    text_colour: Ink | None = None
+    """The text in a box has this colour, where `colour` is its title's. If it is not given, a dark `fill` gets white
+    text."""
+    frame: Literal["none", "rules", "top", "box", "double", "dashed", "bar"] = "none"
+    """Boxes, `table` and `cover` get this frame. `rules` go above and below, and a `bar` goes at the side. `top`, which
+    is one rule above, and `dashed` are for boxes."""
     ornament: Literal["none", "dice", "diamonds", "hexagon", "circle", "square"] = "none"
     """`cover` and `steps` can have any ornament. `title` can have `dice`, `folio` and headings `diamonds`, and `seal` a
     `hexagon`."""
+
+
+class Box(Style, frozen=True, kw_only=True):
+    """This is a kind of box of your own. It has a style's keys, and takes those that it lacks from another box."""
+
+    like: BoxRole = "aside"
+    """The box looks and behaves like this one, which may also be an earlier one of your own."""
 
 
 class Theme(Model, frozen=True, kw_only=True):
@@ -155,3 +170,11 @@ class Theme(Model, frozen=True, kw_only=True):
     """Chapter titles span the columns."""
     styles: dict[Role, Style]
     """This says how each kind of text looks, by its role."""
+    boxes: dict[str, Box]
+    """These are [kinds of box of your own](themes.md#boxes-of-your-own), by name."""
+
+    def box_role(self, name: str) -> BoxRole:
+        """Returns the role that a kind of box behaves as. A kind that the theme lacks is an aside."""
+        if name in self.boxes:
+            return self.boxes[name].like
+        return name if name in BOX_ROLES else "aside"

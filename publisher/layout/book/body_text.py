@@ -13,7 +13,7 @@ from publisher.layout.book.text_area import TextArea
 from publisher.layout.frame import EPSILON, Destination, Frame, Placed, Shape, aligned, tagged
 from publisher.layout.paginate.fragments import HARDLY_EVER, NEVER, Fragment
 from publisher.layout.paragraph import ParagraphShape
-from publisher.layout.styles import WHITE, TextStyle
+from publisher.layout.styles import TextStyle
 from publisher.richtext.inline import bold, stands_apart, words_of
 from publisher.richtext.tree import Inline
 
@@ -169,18 +169,18 @@ class BodyTextSetter:
 
     def _step_badge(self, label: str, style: TextStyle) -> Frame:
         """Returns a step's number in the theme's shape, after a box to tick if the step is a task."""
-        side, colour = style.size * 1.32, self.styles.rule_colour("steps")
+        side, colour, paper = style.size * 1.32, self.styles.rule_colour("steps"), self.styles.colour("paper")
         digits, digit_style = re.sub(r"\D", "", label), self.styles.text("number", style.size * 0.86, 1)
         room = min(self.typesetter.width(digits, digit_style) + EPSILON, max(self.area.width / 3, side))
         number = self.typesetter.shrink_to_fit(digits, digit_style, room)
         width = max(side, number.width + 4)
         outline = shapes.badge(self.styles["steps"].ornament, width, side)
-        badge = aligned(number, width, side, shapes=[Shape([outline], 0.8, colour, WHITE)] if outline else [])
+        badge = aligned(number, width, side, shapes=[Shape([outline], 0.8, colour, paper)] if outline else [])
         tick_boxes, x = [], 0.0
         if label[-1] in "☐☑":
             box_side, x = style.size * 0.72, style.size * 1.1
             box = shapes.rounded_rectangle(0, (style.leading - box_side) / 2, box_side, box_side, 1)
-            tick_boxes = [Shape([box], 0.6, colour, colour if label[-1] == "☑" else WHITE)]
+            tick_boxes = [Shape([box], 0.6, colour, colour if label[-1] == "☑" else paper)]
         return Frame(x + width, style.leading, [Placed(x, (style.leading - side) / 2, badge)], tick_boxes)
 
     def _lines(

@@ -1,34 +1,55 @@
 """Sets a book's boxes: asides, examples, rules, steps and stat blocks, whole or sliced across pages."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from functools import cache, partial
 from itertools import accumulate, groupby
 from math import ceil
 from typing import NamedTuple
 
+from msgspec import structs
+
 from publisher.document import prose
-from publisher.layout import shapes
+from publisher.game.model import Ink, Style
 from publisher.layout.book import headings
+from publisher.layout.book.box_borders import BoxBorder
 from publisher.layout.book.outline import OutlineItem
+from publisher.layout.book.stat_rows import stat_rows
 from publisher.layout.book.text_area import TextArea
-from publisher.layout.frame import PARAGRAPH, Destination, Frame, Placed, Rectangle, Shape, beside, stack, tagged
+from publisher.layout.frame import Destination, Frame, Placed, beside, stack, tagged
 from publisher.layout.paginate.fragments import MAX_ORDINARY_PENALTY, NEVER, Fragment, anchors_in, stack_fragments
-from publisher.richtext.inline import bold, join, join_with, words_of
+from publisher.layout.paragraph import Typesetter
+from publisher.layout.styles import TextStyle
+from publisher.richtext.inline import words_of
 
 _MAX_WHOLE_HEIGHT, _MAX_WHOLE_WIDE_HEIGHT = 0.62, 0.9  # of a column's height; a taller box may be split
 _SPLIT_PENALTY = 60.0
-_SLICE_OVERLAP = 0.4  # so that no hairline shows between slices
+_STATS_GAP = 2  # points, over each row of stats
+_NO_BORDER = {"frame": "none", "fill": "none", "title_fill": "none", "colour": "text", "text_colour": None}
 
 # These are in ems.
-_MIN_WIDTH_IN_A_ROW = 11
+_MIN_WIDTH_IN_A_ROW, _GAP_IN_A_ROW = 11, 0.8
 _MIN_BORDERED_WIDTH = 8  # within other boxes, a narrower one does without its border
-_MAX_ONE_COLUMN_WIDTH = 42  # a wider box sets its text in two columns
+_MAX_ONE_COLUMN_WIDTH, _COLUMN_GAP = 42, 1.4  # a wider box sets its text in two columns
+_MAX_LEADING, _MAX_SMALL_LEADING = 1.27, 1.18
+_UNDER_A_TITLE, _UNDER_A_COMPACT_TITLE, _UNDER_STATS = 0.2, 0.1, 0.4
+
+# These are shares of the size of the text round the box, and of that within it.
+_SMALL_TEXT, _COMPACT_TITLE = 0.9, 0.86
 
 
-class _Padding(NamedTuple):
-    left: float
-    right: float
-    vertical: float
+class _Look(NamedTuple):
+    """How one kind of box is drawn, and the typesetters that have the colours for its title and its text."""
+
+    border: BoxBorder
+    title_typesetter: Typesetter
+    text_typesetter: Typesetter
+
+
+class _Content(NamedTuple):
+    """All that is inside a box: its title, its stats and its blocks."""
+
+    fragments: list[Fragment]
+    title_height: float
 
 
 class BoxSetter:
@@ -39,15 +60,18 @@ class BoxSetter:
     ) -> None:
         self.area, self._set_content = area, set_content
         self.styles, self.typesetter = area.styles, area.typesetter
+        self._looks: dict[tuple[str, bool, bool], _Look] = {}
 
     def fragments(self, box: prose.Aside, item: OutlineItem) -> list[Fragment]:
         """Returns a box as one floating fragment, or a tall box as slices between which a column may end."""
-        area, padding = self.area, self._padding(box)
+        area, look = self.area, self._look(box)
+        border = look.border
         is_wide = box.across == 1 and area.is_main_text
         width = area.full_width if is_wide else area.width
         if not area.is_main_text and width < _MIN_BORDERED_WIDTH * area.body.size:
-            return self._content(box, item, width + (padding.left + padding.right))
-        content = self._content(box, item, width, may_have_columns=box.across == 1)
+            bare = self._look_in(box, structs.replace(self.styles[box.role], **_NO_BORDER))
+            return self._content(box, item, bare, width).fragments
+        content = self._content(box, item, look, width, may_have_columns=box.across == 1)
         first = Fragment(
             Frame(0, 0),
             space_before=area.block_gap * (0.8 if box.is_compact else 1),
@@ -56,29 +80,27 @@ class BoxSetter:
             columns=1 if is_wide else 0,
             name=words_of(box.title),
         )
-        if box.title and not any(padding):  # with no border, its title is read as a heading
+        if box.title and not border.is_visible:  # with no border, its title is read as a heading
             first.space_before = area.leading * area.type_size.gap_scale
-        max_height = _MAX_WHOLE_WIDE_HEIGHT if is_wide else _MAX_WHOLE_HEIGHT if any(padding) else _MAX_WHOLE_HEIGHT / 2
-        if (whole := stack_fragments(content)).height < area.height * max_height:
-            first.frame, first.floats = self._whole_box(box, whole, width, whole.height), "in its section"
+        max_height = (
+            _MAX_WHOLE_WIDE_HEIGHT if is_wide else _MAX_WHOLE_HEIGHT if border.is_visible else _MAX_WHOLE_HEIGHT / 2
+        )
+        if (height := stack_fragments(content.fragments).height) < area.height * max_height:
+            first.frame, first.floats = self._whole_box(box, content, width, height), "in its section"
             first.anchors = anchors_in(first.frame)
             if area.is_main_text and width < area.full_width and box.role != "statblock":
                 first.wider = cache(partial(self._set_wide, box, item))
             return [first]
-        slices = []
-        for inner in content:
-            is_first, is_last = inner is content[0], inner is content[-1]
-            frame = self._slice(box, inner, width, is_first, is_last)
-            outer = (
-                first
-                if is_first
-                else Fragment(frame, 0, inner.penalty + _SPLIT_PENALTY, "slice", columns=first.columns)
-            )
-            outer.frame, outer.anchors = frame, anchors_in(frame)
-            outer.place, outer.overhang = inner.place, inner.overhang
+        top, *rest = content.fragments
+        first.frame = border.first_slice(top.frame, content.title_height, width, is_last=not rest)
+        slices = [first]
+        for inner in rest:
+            frame = border.later_slice(inner.frame, inner.space_before, width, is_last=inner is rest[-1])
+            slices.append(Fragment(frame, 0, inner.penalty + _SPLIT_PENALTY, "slice", columns=first.columns))
+        for inner, outer in zip(content.fragments, slices, strict=True):
+            outer.anchors, outer.place, outer.overhang = anchors_in(outer.frame), inner.place, inner.overhang
             if head := inner.repeated_head:
-                outer.repeated_head = self._slice(box, Fragment(head), width, is_first=False, is_last=False)
-            slices.append(outer)
+                outer.repeated_head = border.later_slice(head, 0, width, is_last=False)
         return slices
 
     def side_by_side(self, items: Sequence[OutlineItem], index: int) -> tuple[Fragment, int] | None:
@@ -89,7 +111,7 @@ class BoxSetter:
         area, first = self.area, items[index].block
         if not isinstance(first, prose.Aside) or first.across < 2:
             return None
-        count, gap = first.across, area.body.size * 0.8
+        count, gap = first.across, area.body.size * _GAP_IN_A_ROW
         while count > 1 and area.full_width / count < _MIN_WIDTH_IN_A_ROW * area.body.size:
             count = (count + 1) // 2
         boxes: list[tuple[prose.Aside, OutlineItem]] = []
@@ -99,8 +121,9 @@ class BoxSetter:
             boxes.append((item.block, item))
         count = ceil(len(boxes) / ceil(len(boxes) / count))  # five go as three and two, and none is left alone
         boxes, width = boxes[:count], (area.full_width - gap * (count - 1)) / count
-        contents = [stack_fragments(self._content(box, item, width)) for box, item in boxes]
-        if (height := max(content.height for content in contents)) > area.height * _MAX_WHOLE_HEIGHT:
+        contents = [self._content(box, item, self._look(box), width) for box, item in boxes]
+        height = max(stack_fragments(content.fragments).height for content in contents)
+        if height > area.height * _MAX_WHOLE_HEIGHT:
             return None
         frames = [
             self._whole_box(box, content, width, height) for (box, _), content in zip(boxes, contents, strict=True)
@@ -110,118 +133,72 @@ class BoxSetter:
         return row, len(boxes)
 
     def _set_wide(self, box: prose.Aside, item: OutlineItem) -> Frame:
-        content = stack_fragments(self._content(box, item, self.area.full_width, may_have_columns=True))
-        return self._whole_box(box, content, self.area.full_width, content.height)
+        content = self._content(box, item, self._look(box), self.area.full_width, may_have_columns=True)
+        return self._whole_box(box, content, self.area.full_width)
 
-    def _padding(self, box: prose.Aside) -> _Padding:
-        style, size = self.styles[box.role], self.area.body.size
-        side = size * (0.45 if box.is_compact else 0.65) + (1.5 if style.frame == "double" else 0)
-        if style.fill != "none" or style.frame in ("box", "double"):
-            return _Padding(side + (style.rule_weight if style.frame == "bar" else 0), side, side * 0.75)
-        left = side + style.rule_weight if style.frame == "bar" else 0
-        return _Padding(left, 0, size * 0.35 if style.frame == "rules" else 0)
+    def _whole_box(self, box: prose.Aside, content: _Content, width: float, min_height: float = 0) -> Frame:
+        stacked = stack_fragments(content.fragments)
+        return self._look(box).border.whole(stacked, content.title_height, width, max(stacked.height, min_height))
+
+    def _look(self, box: prose.Aside) -> _Look:
+        if (key := (box.name or box.role, bool(box.title), box.is_compact)) not in self._looks:
+            self._looks[key] = self._look_in(box, self.styles.box(box.role, box.name))
+        return self._looks[key]
+
+    def _look_in(self, box: prose.Aside, style: Style) -> _Look:
+        styles = self.styles.with_style(box.role, style)
+        border = BoxBorder(styles, box.role, self.area.body.size, bool(box.title), box.is_compact)
+        fill = styles.fill(box.role) or styles.colour("paper")
+        unfilled = styles.with_style(box.role, structs.replace(style, fill=Ink("none")))
+        title_styles = unfilled.on_fill(fill, style.text_colour)
+        if border.has_band:
+            title_styles = unfilled.on_fill(styles.colour(style.title_fill))
+        with_styles = self.typesetter.with_styles
+        return _Look(border, with_styles(title_styles), with_styles(self.styles.on_fill(fill, style.text_colour)))
 
     def _content(
-        self, box: prose.Aside, item: OutlineItem, width: float, may_have_columns: bool = False
-    ) -> list[Fragment]:
-        """Returns the fragments of all that is inside a box of this width: its title, its stats and its blocks."""
-        area, padding, size = self.area, self._padding(box), self.area.body.size
-        is_small = box.is_compact or box.across > 1
-        if is_small:
-            size = max(size * 0.9, min(size, area.min_small_size))
-        spacing = min(area.leading / area.body.size, 1.18 if is_small else 1.27)
-        body = self.styles.text("body", size / self.styles["body"].size, spacing)  # which `size` already allows for
-        inner = area.inner(width - padding.left - padding.right, body, has_steps=box.role == "steps")
-        head, fragments = self._title_and_stats(box, item, inner), None
-        if may_have_columns and inner.width > _MAX_ONE_COLUMN_WIDTH * size:
-            column = inner._replace(width=(inner.width - size * 1.4) / 2)
+        self, box: prose.Aside, item: OutlineItem, look: _Look, width: float, may_have_columns: bool = False
+    ) -> _Content:
+        """Returns all that is inside a box of this width."""
+        area, border = self.area._replace(typesetter=look.text_typesetter), look.border
+        body = self._body_style(box, look)
+        inner = area.inner(width - border.left - border.right, body, has_steps=box.role == "steps")
+        title, stats = self._title(box, item, look, inner), list(stat_rows(box, inner))
+        rows = [stack([title, Frame(0, border.under_title)])] if box.title else []
+        head = stack([*rows, *(tagged(row, item.element.parent) for row in stats)], 0 if box.is_compact else _STATS_GAP)
+        fragments = None
+        if may_have_columns and inner.width > _MAX_ONE_COLUMN_WIDTH * body.size:
+            column = inner._replace(width=(inner.width - body.size * _COLUMN_GAP) / 2)
             fragments = _in_two_columns(self._set_content(item.children, column), column)
             # Columns cannot break, so a box that is too long for them has lines of its full width.
-            height = head.height + stack_fragments(fragments).height + size
+            height = head.height + stack_fragments(fragments).height + body.size
             fragments = fragments if height < area.height * _MAX_WHOLE_WIDE_HEIGHT else None
         if fragments is None:
             fragments = self._set_content(item.children, inner)
         if not (box.title or box.stats):
-            return fragments or [Fragment(Frame(0, 0))]
+            return _Content(fragments or [Fragment(Frame(0, 0))], 0)
         if fragments:
-            ems = 0.1 if box.is_compact else 0.4 if box.stats or box.role == "steps" else 0.2
-            fragments[0].penalty, fragments[0].space_before = NEVER, size * ems
-        return [Fragment(head), *fragments]
+            ems = _UNDER_STATS if box.stats or box.role == "steps" else _UNDER_A_TITLE
+            ems = 0 if border.has_band and not box.stats else _UNDER_A_COMPACT_TITLE if box.is_compact else ems
+            fragments[0].penalty, fragments[0].space_before = NEVER, body.size * ems
+        return _Content([Fragment(head), *fragments], title.height)
 
-    def _title_and_stats(self, box: prose.Aside, item: OutlineItem, inner: TextArea) -> Frame:
-        rows = [tagged(row, item.element.parent) for row in self._stat_rows(box, inner)]
-        if box.title:
-            body = inner.body.resized(inner.body.size * 0.86) if box.is_compact else inner.body
-            title = inner.references.with_page_numbers(box.title)
-            heading = headings.heading(self.typesetter, box.role, title, body, inner.width)
-            mark = Destination(box.anchor, words_of(box.title), item.level) if box.anchor else None
-            rows.insert(0, tagged(heading, item.element, mark))
-        return stack(rows, 0 if box.is_compact else 2)
+    def _body_style(self, box: prose.Aside, look: _Look) -> TextStyle:
+        area, styles, size = self.area, look.text_typesetter.styles, self.area.body.size
+        if is_small := box.is_compact or box.across > 1:
+            size = max(size * _SMALL_TEXT, min(size, area.min_small_size))
+        usual = min(area.leading / area.body.size, _MAX_SMALL_LEADING if is_small else _MAX_LEADING)
+        body = styles.text("body", size / styles["body"].size)  # which `size` already allows for
+        return body.with_leading(body.size * (look.border.style.leading or styles.leading("body", usual)))
 
-    def _stat_rows(self, box: prose.Aside, area: TextArea) -> Iterator[Frame]:
-        """Yields a compact box's stats as one paragraph, and any other's as even rows of values under their labels."""
-        typesetter, stats, width = self.typesetter, box.stats, area.width
-        if not stats:
-            return
-        if box.is_compact:
-            pairs = [join(bold(stat.label), "\xa0", area.references.with_page_numbers(stat.value)) for stat in stats]
-            yield tagged(typesetter.paragraph(join_with("\xa0· ", pairs), area.body, width), PARAGRAPH)
-            return
-        label_style = self.styles.text("over_name", 7.5, 1.25)
-        value_style = self.styles.text("number", area.body.size * 1.1, 1.16)
-        needed = [
-            max(typesetter.width(stat.label, label_style), typesetter.width(stat.value, value_style)) + 4.5
-            for stat in stats
-        ]
-        max_per_row = len(stats) if sum(needed) <= width else max(int(width // max(needed)), 1)
-        per_row = ceil(len(stats) / ceil(len(stats) / max_per_row))
-        cell_widths = [width / per_row] * per_row
-        if per_row > 1 and max(needed) > cell_widths[0]:  # they fit in one row only if each has what it needs
-            cell_widths = [need + (width - sum(needed)) / per_row for need in needed]
-        for start in range(0, len(stats), per_row):
-            cells = []
-            for stat, cell_width in zip(stats[start:], cell_widths, strict=False):
-                label = typesetter.paragraph(stat.label, label_style, cell_width, "centre")
-                value = typesetter.paragraph(stat.value, value_style, cell_width, "centre")
-                cells.append(tagged(stack([label, value]), PARAGRAPH))
-            row = beside(cells, 0, 0)
-            height = row.height + 4
-            rules = [shapes.rule(0, y, width) for y in ((height,) if start else (0, height))]
-            yield Frame(width, height, [Placed(0, 2.5, row)], rules)
-
-    def _whole_box(self, box: prose.Aside, content: Frame, width: float, content_height: float) -> Frame:
-        padding = self._padding(box)
-        height = content_height + 2 * padding.vertical
-        if self.styles[box.role].frame in ("box", "double"):
-            border = shapes.role_border(self.styles, box.role, width, height)
-        else:
-            border = self._slice_border(box, width, height, is_first=True, is_last=True)
-        return Frame(width, height, [Placed(padding.left, padding.vertical, content)], border)
-
-    def _slice(self, box: prose.Aside, inner: Fragment, width: float, is_first: bool, is_last: bool) -> Frame:
-        padding = self._padding(box)
-        top = padding.vertical if is_first else inner.space_before
-        height = top + inner.frame.height + (padding.vertical if is_last else 0)
-        border = self._slice_border(box, width, height, is_first, is_last)
-        return Frame(width, height, [Placed(padding.left, top, inner.frame)], border)
-
-    def _slice_border(
-        self, box: prose.Aside, width: float, height: float, is_first: bool, is_last: bool
-    ) -> list[Shape]:
-        """Returns a slice's part of the box's fill and border, which has square corners so that the slices join."""
-        style = self.styles[box.role]
-        weight, drawn_height = style.rule_weight, height if is_last else height + _SLICE_OVERLAP
-        fill = shapes.filled(self.styles.fill(box.role), Rectangle(0, 0, width, drawn_height))
-        if not weight or style.frame == "none":
-            return fill
-        sides = {"bar": [0.0], "rules": []}.get(style.frame, [0, width - weight])
-        edges = [Rectangle(x, 0, weight, drawn_height) for x in sides]
-        if is_first and style.frame != "bar":
-            edges.append(Rectangle(0, 0, width, weight))
-        if is_last and style.frame != "bar":
-            thin = min(weight, 0.6)
-            edges.append(Rectangle(0, height - thin, width, thin))
-        return fill + (shapes.filled(self.styles.rule_colour(box.role), *edges) if edges else [])
+    def _title(self, box: prose.Aside, item: OutlineItem, look: _Look, inner: TextArea) -> Frame:
+        if not box.title:
+            return Frame(0, 0)
+        body = inner.body.resized(inner.body.size * _COMPACT_TITLE) if box.is_compact else inner.body
+        title = inner.references.with_page_numbers(box.title)
+        heading = headings.heading(look.title_typesetter, box.role, title, body, inner.width)
+        mark = Destination(box.anchor, words_of(box.title), item.level) if box.anchor else None
+        return tagged(heading, item.element, mark)
 
 
 def _in_two_columns(fragments: list[Fragment], column: TextArea) -> list[Fragment]:

@@ -18,7 +18,7 @@ from publisher.layout.frame import (
     tagged,
 )
 from publisher.layout.paragraph import Typesetter
-from publisher.layout.styles import MIN_TYPE_SIZE, WHITE, Styles, TextStyle
+from publisher.layout.styles import MIN_TYPE_SIZE, Styles, TextStyle
 from publisher.richtext.inline import join, strip
 from publisher.richtext.tree import Icon, Inline
 
@@ -145,7 +145,7 @@ def _labelled_die(typesetter: Typesetter, die: str) -> Frame:
     width = size if outline else max(size, name.width + 8)
     top = (size - name.height) / 2 + (size * 0.17 if outline and standard_name == "d4" else 0)  # a triangle is wide low
     outline = outline or shapes.rounded_rectangle(1.5, 1.5, width - 3, size - 3, 2.5)
-    border = Shape([outline], 0.8, typesetter.styles.accent, WHITE)
+    border = Shape([outline], 0.8, typesetter.styles.accent, typesetter.styles.colour("paper"))
     return Frame(width, size, [Placed((width - name.width) / 2, top, name)], [border])
 
 

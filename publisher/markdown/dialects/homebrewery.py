@@ -53,7 +53,7 @@ def _block(match: Match, source: Source) -> Events:
     attributes = _attributes(match[1])
     if any(attribute.key in source.scan(classes_hidden_by_css) for attribute in attributes):
         return [Wrap("fence", [Attribute("display", "none", is_css=True)])]
-    if asks_for_a_box(attributes):
+    if asks_for_a_box(attributes, source.own_boxes):
         return [Open("fence", Block("box", attributes=attributes))]
     return [Wrap("fence", attributes)]
 

@@ -182,7 +182,7 @@ def _element(match: Match, source: Source) -> Events:
     if not (tag := _tag_of(match, source)):
         return None
     if tag.name in _BLOCK_LEVEL:
-        return [Close(tag.name)] if tag.is_closing else _block_events(tag)
+        return [Close(tag.name)] if tag.is_closing else _block_events(tag, source)
     if tag.name == "br":
         return [LineBreak()]
     if tag.name == "q":
@@ -214,7 +214,7 @@ def _picture(tag: _Tag) -> Picture:
     return Picture(source, escape(caption), description, [*sizes, *side, *tag.attributes])
 
 
-def _block_events(tag: _Tag) -> list[Event]:
+def _block_events(tag: _Tag, source: Source) -> list[Event]:
     events: list[Event] = []
     attributes = []
     for attribute in tag.attributes:
@@ -224,7 +224,7 @@ def _block_events(tag: _Tag) -> list[Event]:
             attributes.append(attribute)
     if tag.name == "hr":
         return [*events, Add(Block("rule", attributes=attributes))]
-    kind = _KINDS.get(tag.name, "box" if tag.name == "div" and asks_for_a_box(attributes) else None)
+    kind = _KINDS.get(tag.name, "box" if tag.name == "div" and asks_for_a_box(attributes, source.own_boxes) else None)
     if kind is None:
         return [*events, Wrap(tag.name, attributes, tag.align, closes_previous=tag.name == "p")]
     block = Block(kind, align=tag.align, attributes=attributes)

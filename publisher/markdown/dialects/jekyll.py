@@ -5,7 +5,7 @@ from bisect import bisect
 
 from publisher.errors import quote
 from publisher.markdown import notices
-from publisher.markdown.attributes import BOX_KINDS, Attribute, box_style, parse_attributes
+from publisher.markdown.attributes import Attribute, box_style, parse_attributes
 from publisher.markdown.blocks import Block
 from publisher.markdown.dialect import Cut, Dialect, Events, HidingRule, Leftover, Match, Rule, Source, paired_tags
 from publisher.markdown.events import Add, Attach, Close, Open, Wrap
@@ -64,7 +64,7 @@ def _shortcode(match: Match, source: Source) -> Events:
         return [notices.left_out(f"The shortcode {quote(match[0])}", "shortcode")]
     title = "".join(re.findall(rf'(?:title=|{name} +)"([^"]*)"', match[0])[:1])
     attributes = [Attribute(name)]
-    if title or box_style(attributes) or name in BOX_KINDS:
+    if title or box_style(attributes, source.own_boxes) or source.names_a_box(name):
         return [Open("fence", Block("box", attributes=attributes), title)]
     return [Wrap("fence", attributes)]
 

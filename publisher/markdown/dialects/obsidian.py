@@ -2,8 +2,8 @@
 
 import re
 
-from publisher.errors import quote
-from publisher.markdown.attributes import BOX_KINDS, STAT_BLOCKS, Attribute, parse_attributes
+from publisher.errors import misspelling_of, quote
+from publisher.markdown.attributes import STAT_BLOCKS, Attribute, parse_attributes
 from publisher.markdown.commonmark import ClosingFences
 from publisher.markdown.dialect import Cut, Dialect, Events, HidingRule, Leftover, Match, Rule, Source
 from publisher.markdown.events import Attach, Callout, End, Inner, Picture, StartLink, Words
@@ -21,19 +21,20 @@ _PLACING = r"\d+(x\d+)?|left|right|wide|center|icon"
 _COMMENT = comment_rule("%%", "%%", "%%", unclosed_opener=r"(?<!\w)%%")
 
 
-def _rewrite(text: str) -> str:
+def _rewrite(source: Source) -> str:
     """Drops the word from a head such as `dice: 1d6`, and rewrites admonitions."""
+    text = source.text
     text = re.sub(r"(?m)(?:(?<=\|)|^) *dice: *(\d*d\d+ *)(?=\|)", r" \1", text) if "dice:" in text else text
-    return _admonitions_as_containers(text) if "ad-" in text else text
+    return _admonitions_as_containers(text, source) if "ad-" in text else text
 
 
-def _admonitions_as_containers(text: str) -> str:
+def _admonitions_as_containers(text: str, source: Source) -> str:
     """Rewrites each ```ad-tip fence as `::: tip`, so that what it holds is not taken for code."""
     closers, edits = ClosingFences(text), {}
     for box in re.finditer(_ADMONITION, text):
         if end := closers.after(box["fence"], box.end()):
             title = box["kind"].capitalize() if box["title"] is None else box["title"]
-            kind = box["kind"].lower() if box["kind"].lower() in BOX_KINDS else "note"
+            kind = box["kind"].lower() if source.names_a_box(box["kind"].lower()) else "note"
             blank_lines = f"\n{box['indent']}" * box["head"].count("\n")
             edits[box.start("fence")] = box.end(), f"::: {kind} {title}{blank_lines}\n"
             edits[text.rindex("\n", 0, end) + 1] = end, f"{box['indent']}:::"
@@ -74,10 +75,11 @@ def _wiki_link(match: Match, _: Source) -> Events:
     return [StartLink(target, is_wiki=True), Words(words), End("link")]
 
 
-def _callout(match: Match, _: Source) -> Events:
+def _callout(match: Match, source: Source) -> Events:
     kind, title = match["kind"].lower(), match["title"]
     attributes = parse_attributes(match["attributes"] or "")
-    if title or kind in BOX_KINDS:  # otherwise it has its use, as the title
+    # Any other word has its use, as the title.
+    if title or source.names_a_box(kind) or misspelling_of(kind, source.own_boxes):
         attributes.append(Attribute(kind))
     return [Callout(attributes, title or ("" if kind in _UNTITLED else match["kind"].capitalize()), match[0])]
 

@@ -8,10 +8,10 @@ from mdit_py_plugins.deflist import deflist_plugin
 from mdit_py_plugins.footnote import footnote_plugin
 
 from publisher.markdown import notices
-from publisher.markdown.attributes import BOX_KINDS, Attribute, asks_for_a_box, parse_attributes
+from publisher.markdown.attributes import LAYOUTS, Attribute, asks_for_a_box, parse_attributes
 from publisher.markdown.blocks import Block, BreakKind
 from publisher.markdown.commonmark import ENDS_ANY_BLOCK
-from publisher.markdown.dialect import Dialect, Events, Leftover, Match, Rule, Source, line_of
+from publisher.markdown.dialect import Dialect, Events, Leftover, Match, Rule, Source, line_of, source_of
 from publisher.markdown.events import (
     Add,
     Attach,
@@ -32,7 +32,6 @@ from publisher.markdown.events import (
 from publisher.markdown.hidden_text import comment_rule
 from publisher.richtext.tree import Style
 
-_LAYOUTS = frozenset(["wide", "columns", "column", "center", "centre", "div"])
 _BREAKS: dict[str, BreakKind] = {"newpage": "page", "clearpage": "page", "spread": "spread", "cleardoublepage": "right"}
 _ADMONITION = re.compile(r'(?:!!!|\?\?\?\+?) +(?P<words>[\w-][^"]*?) *(?:"(?P<title>.*)")?')
 _BRACES = r"[^{}\n]{0,300}"
@@ -50,33 +49,33 @@ _MATHS = (
 )
 
 
-def _kind_and_title(words: str) -> tuple[list[Attribute], str]:
+def _kind_and_title(words: str, source: Source) -> tuple[list[Attribute], str]:
     """Splits `tip Run away` into a kind and a title. A first word that names no kind, or has a capital, prints."""
     first, _, rest = words.partition(" ")
     kind = Attribute(first.lower())
-    if not rest or (first.islower() and kind.key in BOX_KINDS | _LAYOUTS):
+    if not rest or (first.islower() and (source.names_a_box(kind.key) or kind.key in LAYOUTS)):
         return [kind], rest.strip()
-    return ([kind] if kind.key in BOX_KINDS or first.islower() else []), words
+    return ([kind] if source.names_a_box(kind.key) or first.islower() else []), words
 
 
-def _container(match: Match, _: Source) -> Events:
+def _container(match: Match, source: Source) -> Events:
     """Reads `::: note Title {.wide}`, `:::note[Title]` and `::: {.note}`."""
     words, braces = match[1], ""
     if parts := re.fullmatch(r"(.*?) *\{([^{}]*[.#=][^{}]*|[a-z-]+)\}(.*)", words):
         words, braces = f"{parts[1]} {parts[3]}".strip(), parts[2]
     words = re.sub(r"^([\w-]+) ?\[(.*)\]$", r"\1 \2", words)
-    attributes, title = _kind_and_title(words) if words else ([], "")
-    is_a_box = title or (attributes and attributes[0].key not in _LAYOUTS)
+    attributes, title = _kind_and_title(words, source) if words else ([], "")
+    is_a_box = title or (attributes and attributes[0].key not in LAYOUTS)
     # Quarto writes `::: {.callout-tip title="Run"}`.
     for attribute in parse_attributes(braces):
         if attribute.key == "title" and not title:
             title = attribute.value
         else:
             attributes.append(attribute._replace(key=attribute.key.removeprefix("callout-")))
-    if is_a_box or title or asks_for_a_box(attributes):
+    if is_a_box or title or asks_for_a_box(attributes, source.own_boxes):
         return [Open("fence", Block("box", attributes=attributes), title)]
     keys = {attribute.key for attribute in attributes}
-    attributes = [attribute for attribute in attributes if attribute.key not in _LAYOUTS - {"wide"}]
+    attributes = [attribute for attribute in attributes if attribute.key not in LAYOUTS - {"wide"}]
     return [Wrap("fence", attributes, "centre" if keys & {"center", "centre"} else "")]
 
 
@@ -91,11 +90,12 @@ def _admonition(state: StateBlock, start: int, end: int, silent: bool) -> bool:
         return False
     if silent:
         return True
-    attributes, title = _kind_and_title(match["words"])
+    source = source_of(state.env)
+    attributes, title = _kind_and_title(match["words"], source)
     if match["title"] is not None:
         attributes, title = parse_attributes(match["words"]), match["title"]
     elif not title:
-        title, attributes = match["words"].capitalize(), [kind for kind in attributes if kind.key in BOX_KINDS]
+        title, attributes = match["words"].capitalize(), [kind for kind in attributes if source.names_a_box(kind.key)]
     push_events(state, start, start + 1, [Open("", Block("box", attributes=attributes), title)])
     outer, state.blkIndent = state.blkIndent, state.sCount[start] + 2
     state.level += 1

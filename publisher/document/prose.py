@@ -72,6 +72,7 @@ class Section(Node, frozen=True):
     anchor: str = ""
     badge: str = ""  # a word beside the title, such as the one that marks an optional rule as in force
     fit: Literal["", "page", "spread"] = ""  # what the whole section must fit on
+    page_style: str = ""  # the name of the theme's style for the pages that it has to itself
     short_title: str = ""  # for where the whole title would be too long
     die: str = ""  # of the table that it is the title of
     is_listed: bool = True  # in the contents

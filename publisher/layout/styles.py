@@ -5,12 +5,13 @@ from copy import copy
 from msgspec import Struct, structs
 
 from publisher.game import model
-from publisher.layout.frame import BLACK, Colour, to_grey
+from publisher.layout.frame import BLACK, Colour, blend, to_grey
 from publisher.text.shaper import FontSpec
 
 MIN_TYPE_SIZE = 7.0  # points
 WHITE: Colour = (1, 1, 1)
 RULE_GREY: Colour = (0.6, 0.6, 0.6)
+_BLACK_ACCENT: Colour = (0.0001, 0.0001, 0.0001)  # prints as black, yet a page style can tell it from the text
 _COLOURS: dict[str, Colour] = {
     "text": BLACK,
     "none": BLACK,
@@ -67,6 +68,8 @@ class Styles:
         self._styles, self._inks = theme.styles, _COLOURS
         self._is_on_a_fill = False  # which the theme's colours were not chosen for
         self.accent = self.colour(theme.accent)
+        if self.accent == BLACK and any(page.accent for page in theme.pages.values()):
+            self.accent = _BLACK_ACCENT
         self._fonts = {"body": "narrow"} if is_narrow and theme.fonts.narrow else {}
         self._text_styles: dict[tuple[str, float, float], TextStyle] = {}
 
@@ -91,10 +94,9 @@ class Styles:
         if not text_colour and _contrast(self.colour("text"), paper) >= _CONTRAST_FOR_TEXT and not self._is_on_a_fill:
             return self
         text = self.colour(text_colour) if text_colour else max(WHITE, BLACK, key=lambda ink: _contrast(ink, paper))
-        red, green, blue = (under + (over - under) * _TINT_STRENGTH for under, over in zip(paper, text, strict=True))
         other = copy(self)
         other._inks = dict.fromkeys(("text", "none", "soft", self["body"].colour), text)
-        other._inks |= {"paper": paper, "tint": (red, green, blue)}
+        other._inks |= {"paper": paper, "tint": blend(paper, text, _TINT_STRENGTH)}
         other._is_on_a_fill, other._text_styles = True, {}
         other.accent = other._legible(self.accent, paper)
         return other
@@ -119,6 +121,8 @@ class Styles:
             for style in (*self.theme.styles.values(), *self.theme.boxes.values())
             for ink in (style.colour, style.fill, style.rule_colour, style.title_fill, style.text_colour or "")
         ]
+        pages = self.theme.pages.values()
+        inks += [ink or "" for page in pages for ink in (page.paper, page.text, page.accent, page.tint, page.rules)]
         return any(len(set(parse_hex(ink))) > 1 for ink in (self.theme.accent, *inks) if ink.startswith("#"))
 
     def fill(self, role: model.Role) -> Colour | None:

@@ -34,7 +34,7 @@ _USED: dict[str, dict[str, str]] = {
     },
 }
 _USED_OUTERMOST = {"start": "column|top|page|spread|right"}  # these do nothing inside a box or a list
-_USED_BY_OUTERMOST_HEADINGS = {"fit": "page|spread", "columns": "[1-4]", "short": _WORDS}
+_USED_BY_OUTERMOST_HEADINGS = {"fit": "page|spread", "columns": "[1-4]", "short": _WORDS, "page": _WORDS}
 
 _NAMED_STYLES = ("example", "rule", "panel", "steps")  # each is asked for by its own name
 STAT_BLOCKS = frozenset(["statblock", "monster", "stats", "stat-block"])

@@ -2,10 +2,11 @@
 
 import os
 import re
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
+from copy import copy
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
 from publisher import limits, sanitize, shipped
 from publisher.errors import Fault, Place, Problem, quote, suggest
@@ -18,6 +19,9 @@ if TYPE_CHECKING:
     from publisher.media.pdf_page.page import PdfPage
 
 MIN_PIXELS_PER_INCH = 150  # below this, a picture's pixels show in print
+
+# The colours that stand for black and for white, in line art on a dark page.
+Inks: TypeAlias = tuple[tuple[float, float, float], tuple[float, float, float]]
 
 
 def _find_in_folders(name: str, folders: Sequence[Path]) -> Path | None:
@@ -96,6 +100,7 @@ class Picture:
     """
 
     is_background = False
+    inks: Inks | None = None
 
     def __init__(self, name: str, place: Place, is_lazy: bool = False, folders: tuple[Path, ...] = ()) -> None:
         name, page = _split_page_number(name)
@@ -103,10 +108,16 @@ class Picture:
         self.path, self.place = find_picture(name, *folders), place
         self.folder = next(folder for folder in folders if is_inside(self.path, folder))
         self.page_number = page
-        self.key = (os.path.realpath(self.path), page)  # pictures with the same key look the same
+        self.key: Hashable = (os.path.realpath(self.path), page)  # pictures with the same key look the same
         self.is_vector = not self.path.name.lower().endswith(RASTER_SUFFIXES)
         if not (is_lazy and self.is_vector):
             self.content = self._read()
+
+    def with_inks(self, inks: Inks | None) -> "Picture":
+        """Returns a copy that is printed in these inks if it proves to be black line art."""
+        inked = copy(self)
+        inked.inks, inked.key = inks, (self.key, inks)
+        return inked
 
     @cached_property
     def content(self) -> PictureContent:

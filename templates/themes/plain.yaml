@@ -36,6 +36,11 @@ corners: round
 wide_chapters: yes
 boxes: {}
 
+# A chapter or a section asks for one of these with `page: dark`.
+pages:
+  dark: {paper: "#000000"}
+  bare: {foot: no}
+
 # How each kind of text looks. `ornament` lays one of templates/ornaments/ over these, and your own `styles` go over that.
 styles:
   body: {}

@@ -9,6 +9,7 @@ PAPERS = ("a4", "a5", "a5", "letter", "a6", "6x9in", "70x70mm", "70x300mm", "297
 THEMES = ("plain", "delve", "pamphlet", "signal")
 BOXES = ("aside", "example", "rule", "panel", "steps", "statblock")
 BOX_ATTRIBUTES = ("", "", "{.wide}", "{.wide}", "{.wide .compact}", "{.compact}", "{across=2}", "{across=4}")
+HEADING_ATTRIBUTES = ("", " {fit=page}", " {start=spread}", " {page=dark}", " {page=bare}", " {page=dark fit=page}")
 PICTURES = {"square": (300, 300), "tower": (40, 900), "strip": (2000, 60), "page": (420, 595), "dot": (12, 12)}
 PLACES = ("", "", ".left", ".right", ".wide", ".fill", ".top", ".bottom", ".page", ".background", ".icon")
 PLACES += (".spread", ".spread .top", ".spread .bottom")
@@ -105,7 +106,7 @@ class GeneratedBook:
         return self.sentence(self.several(1, 50, 700))
 
     def heading(self, depth):
-        fit = self.random.choices(["", " {fit=page}", " {start=spread}"], [20, 1, 1])[0] * (not depth)
+        fit = self.random.choices(HEADING_ATTRIBUTES, [20, 1, 1, 2, 1, 1])[0] * (not depth)
         return f"{'#' * self.random.randint(1, 4)} {self.sentence(self.several(1, 4, 80))}{fit}\n\n{self.phrase(3)}"
 
     def page_break(self, _):

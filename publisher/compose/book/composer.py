@@ -19,6 +19,7 @@ from publisher.compose.book.outline import (
     nest_sections,
     without_anchors,
 )
+from publisher.compose.book.page_styles import check_page_styles
 from publisher.compose.book.prose_text import ProseComposer
 from publisher.compose.book.section_settings import ChapterOrSection, anchor_of, break_before, loop_of, uses_example
 from publisher.compose.book.stat_blocks import rows_as_panels, section_as_box
@@ -108,6 +109,7 @@ class BookComposer:
         )
         blocks = self.body_blocks()
         blurb, credits = self._cover_text(settings.blurb), self._cover_text(settings.credits)
+        check_page_styles(blocks, game.theme, self.problems)
         self.raise_problems()
         title_block, blocks, blurb, credits = self.links.resolve((title_block, blocks, blurb, credits))
         if settings.index or self.links.anchors_by_term:
@@ -162,7 +164,7 @@ class BookComposer:
         self._add_link_targets()
         blocks: list[prose.Block] = []
         for block in self._section_copies(section):
-            if isinstance(block, prose.Section) and block.fit:
+            if isinstance(block, prose.Section) and (block.fit or block.page_style):
                 blocks += block.blocks
             elif not isinstance(block, prose.Break):
                 blocks.append(block)
@@ -269,6 +271,7 @@ class BookComposer:
             blocks=(),
             anchor=anchor,
             fit=chapter.fit or "",
+            page_style=chapter.page,
             columns=chapter.columns or 0,
         )
 
@@ -304,8 +307,9 @@ class BookComposer:
                                 name, LinkTarget(anchor, title), section.place.file, is_id=name == anchor
                             )
                     block = self._section(section, evaluator, self._title_for_index(title, section), anchor)
-                    if section.fit:
-                        block = prose.Section(section.place, "minor", "", (block,), fit=section.fit)
+                    if section.fit or section.page:
+                        fit = section.fit or ""
+                        block = prose.Section(section.place, "minor", "", (block,), fit=fit, page_style=section.page)
                     blocks += [*break_before(section), block]
         return blocks
 

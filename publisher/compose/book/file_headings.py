@@ -163,6 +163,7 @@ def _with_front_matter(title: prose.Section, file: MarkdownFile, new_title: Inli
         title=new_title or title.title,
         fit=fit if fit in ("page", "spread") else title.fit,
         columns=column_count(file.value_of("columns")) or title.columns,
+        page_style=file.value_of("page") or title.page_style,
         short_title=file.value_of("short_title") or title.short_title,
     )
 

@@ -175,6 +175,7 @@ class BlockConverter:
             section, title=self._title_for_index(title, block), is_listed=is_listed, short_title=block.value_of("short")
         )
         section = structs.replace(section, columns=column_count(block.value_of("columns")))
+        section = structs.replace(section, page_style=block.value_of("page"))
         return Heading(block.level, structs.replace(section, fit=fit if fit in ("page", "spread") else ""))
 
     def _title_for_index(self, title: Inline, block: Block) -> Inline:

@@ -47,7 +47,8 @@ class BlockWriter:
             case prose.Paragraph():
                 return self._paragraph(block)
             case prose.Section():
-                return self._section(block, level)
+                section, page_class = self._section(block, level), self.stylesheet.page_class(block.page_style)
+                return element("div", page_class, section) if page_class else section
             case prose.Aside():
                 return self._box(block, level)
             case prose.List():

@@ -9,7 +9,7 @@ from publisher import shipped
 from publisher.document.prose import Aside
 from publisher.export.html.colours import BrowserColours, EReaderColours, hex_of
 from publisher.export.html.fonts import FontSubsets, WebFont
-from publisher.game.model import Role, Style, Theme
+from publisher.game.model import PageStyle, Role, Style, Theme
 from publisher.layout.styles import Styles
 from publisher.locale.conventions import Conventions
 from publisher.text.font_library import FontLibrary
@@ -36,6 +36,7 @@ class Stylesheet:
         self._styles: dict[str, Style] = {f"own-{name}": box for name, box in theme.boxes.items()}
         self._styles.update(theme.styles.items())
         self._used_roles: dict[TextRole, Style] = {}
+        self.page_styles: dict[PageStyle, str] = {}  # the class of each that is used
         self._classes: dict[str, str] = {}
         self.record_text("body", "•–")
 
@@ -55,6 +56,12 @@ class Stylesheet:
     def class_for(self, declarations: str) -> str:
         """Returns a class with these CSS declarations, since a page's security policy forbids `style` attributes."""
         return self._classes.setdefault(declarations, f"s{len(self._classes) + 1}")
+
+    def page_class(self, name: str) -> str:
+        """Returns the classes that give a section the colours of this page style, if it has any."""
+        if not ((style := self.theme.pages.get(name)) and style.has_colours):
+            return ""
+        return self.page_styles.setdefault(style, f"coloured page-{len(self.page_styles) + 1}")
 
     def fill(self, template: str, /, **values: object) -> str:
         """Fills a Jinja template, which also gets this stylesheet and the language's `words`."""

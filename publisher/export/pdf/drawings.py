@@ -10,7 +10,8 @@ from publisher.export.pdf.gradients import shading
 from publisher.export.pdf.number_format import fill_numbers, number_list, precise_number
 from publisher.export.pdf.objects import ObjectStore
 from publisher.export.repeated_nodes import count_uses
-from publisher.layout.frame import to_grey
+from publisher.layout.frame import blend, to_grey
+from publisher.media.assets import Inks
 from publisher.media.drawing import (
     BoundingBoxes,
     Colour,
@@ -34,10 +35,16 @@ _MIN_BYTES_TO_SHARE = 300
 
 
 class DrawingWriter:
-    """A drawing writer writes one drawing. `write_image` takes an image and its pixel count, and stores it."""
+    """A drawing writer writes one drawing. `write_image` stores an image, given its pixel count and any inks."""
 
-    def __init__(self, objects: ObjectStore, write_image: Callable[[ImageSource, int], int], is_grey: bool) -> None:
-        self.objects, self.write_image, self.is_grey = objects, write_image, is_grey
+    def __init__(
+        self,
+        objects: ObjectStore,
+        write_image: Callable[[ImageSource, int, Inks | None], int],
+        is_grey: bool,
+        inks: Inks | None,
+    ) -> None:
+        self.objects, self.write_image, self.is_grey, self._inks = objects, write_image, is_grey, inks
         self._add_once, self._add_stream_once = cache(objects.add), cache(self._add_stream)
         self.has_lost_colour = False
         self._transparency_group = f"/Group<</S/Transparency/I true/CS/{'DeviceGray' if is_grey else 'DeviceRGB'}>>"
@@ -78,7 +85,7 @@ class DrawingWriter:
         if node in self._codes:
             return self._codes[node]
         if isinstance(node, RasterImage):
-            image = self.write_image(node.source, node.width * node.height)
+            image = self.write_image(node.source, node.width * node.height, self._inks)
             code = f"q {node.width} 0 0 {-node.height} 0 {node.height} cm /X{image} Do Q\n"
         else:
             code = self._group_code(node) if isinstance(node, Group) else self._shape_code(node)
@@ -98,7 +105,9 @@ class DrawingWriter:
         box = self._padded_box(Group(group.children)) if state or group.mask or group.is_isolated else None
         if box and group.mask:
             kind = "Alpha" if group.mask.kind == "alpha" else "Luminosity"
+            inks, self._inks = self._inks, None  # a mask's greys are not ink
             mask = self._add_form(self._node_code(group.mask.content), box, self._transparency_group)
+            self._inks = inks
             state += f"/SMask<</S/{kind}/G {mask} 0 R>>"
         if box:
             code = f"{self._state_code(state)}/X{self._add_form(code, box, self._transparency_group)} Do "
@@ -121,6 +130,8 @@ class DrawingWriter:
 
     def _output_colour(self, colour: Colour) -> tuple[float, float, float]:
         rgb = (colour.red, colour.green, colour.blue)
+        if self._inks:
+            return blend(*self._inks, to_grey(rgb)[0])
         self.has_lost_colour |= self.is_grey and max(rgb) - min(rgb) > 0.1
         return to_grey(rgb) if self.is_grey else rgb
 

@@ -1,7 +1,7 @@
 """Turns frames into PDF drawing operators. A frame that is drawn again and again is stored once, as a form XObject."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from enum import Enum
 from itertools import groupby
 
@@ -60,7 +60,7 @@ class Painter:
         self.picture_widths: dict[Picture, float] = {}  # the largest at which each is printed
         self._translations, self._shapes = _TranslationCodes(), ShapeWriter()
         self._xobject_entries: dict[str, str] = {}  # for a dictionary of resources, by name
-        self._show_codes: dict[str | tuple[str, int], str] = {}  # by a frame's code or a picture's key
+        self._show_codes: dict[Hashable, str] = {}  # by a frame's code or a picture's key
 
     def finish(self) -> None:
         self.objects.put(self._fonts, self.text.write_fonts(self.objects))

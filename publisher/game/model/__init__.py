@@ -11,6 +11,7 @@ from publisher.game.model.designed_pages import DesignedPage, PageValue
 from publisher.game.model.generators import Generator, GeneratorBlock
 from publisher.game.model.manifest import Levels, Manifest, Option, TableSpec
 from publisher.game.model.packet import CharacterList, Excerpt, Packet, RulesPage, Tent
+from publisher.game.model.page_styles import PageStyle
 from publisher.game.model.printed_tables import Column, PrintedTable
 from publisher.game.model.sheet import (
     Card,
@@ -66,6 +67,7 @@ __all__ = [
     "Name",
     "Option",
     "Packet",
+    "PageStyle",
     "PageValue",
     "Panel",
     "PanelBase",

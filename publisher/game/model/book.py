@@ -76,6 +76,8 @@ class BookPart(Part, frozen=True, kw_only=True):
     much."""
     columns: Annotated[int, Between(1, 4)] | None = None
     """Its text has this many columns, or as many as the paper leaves wide enough to read."""
+    page: str = ""
+    """It has pages of its own, in the theme's page style of this name, such as `dark` or `bare`."""
     index: bool = False
     """Its title goes in the index."""
 

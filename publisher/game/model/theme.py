@@ -3,6 +3,7 @@
 from typing import Annotated, Literal, TypeAlias, get_args
 
 from publisher.game.model.base import Between, Colour, Ink, Model
+from publisher.game.model.page_styles import PageStyle
 from publisher.media.assets import FontFile
 
 
@@ -168,6 +169,8 @@ class Theme(Model, frozen=True, kw_only=True):
     """The corners of frames have this shape."""
     wide_chapters: bool
     """Chapter titles span the columns."""
+    pages: dict[str, PageStyle]
+    """These are the page styles, by name."""
     styles: dict[Role, Style]
     """This says how each kind of text looks, by its role."""
     boxes: dict[str, Box]

@@ -53,6 +53,11 @@ class BlockJoiner:
         self._apply_pending_break(first)
         element = item.element.parent if isinstance(item.block, prose.Aside) else item.element
         self._float_marker = Frame(0, 0, tag=element) if last.floats else None
+        for fragment in fragments if item.page_style else ():
+            fragment.page_style = item.page_style
+        if first.plate:  # the second half of a spread stands wherever the first does
+            last.columns, last.kind, last.name = first.columns, first.kind, first.name
+            last.penalty = first.penalty if last is first else NEVER
         self.fragments += fragments
         if not last.is_placeholder:
             self.previous = items[-1].block

@@ -27,6 +27,7 @@ class OutlineItem(NamedTuple):
     level: int = 0  # how many headings stand over it
     is_first_of_list: bool = False
     topic: prose.Section | None = None  # the outermost section round it that must fit a page or a spread
+    page_style: str = ""  # of the innermost section round it that has one
     columns: int = 0  # that the innermost section round it asks for, if any does
 
 
@@ -46,7 +47,8 @@ def outline(
                 items = [heading, *outline(block.blocks, section, level + bool(block.title), depth)]
                 if block.columns:
                     items = [item._replace(columns=item.columns or block.columns) for item in items]
-                yield from (item._replace(topic=block) for item in items) if block.fit else items
+                items = [item._replace(topic=block) for item in items] if block.fit else items
+                yield from _on_pages_of_its_own(block, items) if block.page_style else items
             case prose.Aside():
                 aside = Element("aside", parent=parent)
                 children = tuple(outline(block.blocks, aside, level + bool(block.title)))
@@ -73,6 +75,13 @@ def outline(
 def is_bare_anchor(block: prose.Block) -> bool:
     """Returns whether the block is only a target for links, with nothing to print."""
     return isinstance(block, prose.Section) and not (block.title or block.blocks)
+
+
+def _on_pages_of_its_own(section: prose.Section, items: Iterable[OutlineItem]) -> Iterator[OutlineItem]:
+    """Yields the items of a section that has a page style, between two page breaks."""
+    yield from (page_break := list(outline([prose.Break(section.place, "page")])))
+    yield from (item._replace(page_style=item.page_style or section.page_style) for item in items)
+    yield from page_break
 
 
 def _one_level_down(item: OutlineItem) -> OutlineItem:

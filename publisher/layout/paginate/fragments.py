@@ -49,6 +49,7 @@ class Fragment(Struct, eq=False, gc=False):
     plate: Plate | None = None
     anchors: tuple[str, ...] = ()
     running_title: str = ""  # what the foot of the page says from here on
+    page_style: str = ""  # of the page that it is on
     opens_chapter: bool = False
     prefers_page_top: bool = False
     is_table: bool = False  # or the top of one

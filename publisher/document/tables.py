@@ -40,6 +40,9 @@ class Cell(Node, frozen=True):
     boxes: int = 0
     filled_pips: int = 0
     rolls: tuple[tuple[float, float], ...] = ()  # the lowest and highest of each run of totals that gives this result
+    column_span: int = 1  # how many columns it reaches over from here
+    row_span: int = 1
+    is_covered: bool = False  # it is an empty part of a merged cell that starts above it or before it
 
 
 class Roll(Struct, frozen=True, gc=False):
@@ -60,6 +63,8 @@ class Table(Node, frozen=True):
     rolled_on: str = ""  # its die, even where that is printed in a head or a heading
     roll_column: int | None = None  # that prints the rolls, where the cells do not yet carry them
     roll: Roll | None = None  # only for a screen
+    head_rows: tuple[tuple[Cell, ...], ...] = ()  # if its heads are merged or in several rows, these print instead
+    has_merged_cells: bool = False  # in its rows
 
 
 class Figure(Node, frozen=True):
@@ -77,6 +82,12 @@ class Figure(Node, frozen=True):
     @property
     def is_beside(self) -> bool:
         return self.position in ("left", "right")
+
+
+def column_of_merged_cell(columns: tuple[Column, ...], index: int, cell: Cell) -> Column:
+    """Returns the look of a cell that spans several columns: centred among numbers, and else set as words are."""
+    spanned = columns[index : index + cell.column_span]
+    return Column(cell.place, align="left" if any(column.align == "left" for column in spanned) else "centre")
 
 
 def name_of_row(cells: tuple[Cell, ...], table_title: Inline) -> Inline:

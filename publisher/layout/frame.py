@@ -81,6 +81,8 @@ class Tag(Struct, frozen=True, eq=False, gc=False):
 
     role: Role
     description: str = ""
+    column_span: int = 1  # of a table's cell
+    row_span: int = 1
 
 
 class Element(Tag, frozen=True):

@@ -37,7 +37,15 @@ TagStep: TypeAlias = Tag | TagEvent | str
 
 def leaf_type(tag: Tag) -> str | None:
     """Returns a tag's structure type if it needs no element to be kept for it, and otherwise None."""
-    return None if isinstance(tag, Element) or tag.description else _TYPES_BY_ROLE[tag.role]
+    return None if isinstance(tag, Element) or tag.description else _type_of(tag)
+
+
+def _type_of(tag: Tag) -> str:
+    """Returns a tag's structure type, followed by the attributes of a table's cell."""
+    if tag.column_span == tag.row_span == 1:
+        return _TYPES_BY_ROLE[tag.role]
+    start = "TH/A<</O/Table/Scope/Column" if tag.role == "head cell" else "TD/A<</O/Table"
+    return f"{start}/ColSpan {tag.column_span}/RowSpan {tag.row_span}>>"
 
 
 class _StructElement:
@@ -119,7 +127,7 @@ class StructureTree:
         return nodes_by_tag[tag]
 
     def _add_node(self, tag: Tag, parent: _StructElement, page: int) -> _StructElement:
-        kind = _TYPES_BY_ROLE[tag.role]
+        kind = _type_of(tag)
         if kind in _HEADING_LEVELS:
             kind = self._heading_type(kind)
         entries = f"/S/{kind}/P {parent.number} 0 R/Pg {page} 0 R"

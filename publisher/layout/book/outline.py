@@ -58,7 +58,7 @@ def outline(
             case prose.Definition():
                 yield from outline(block.blocks, parent, level, depth + 1)
             case prose.Note():
-                note = Element("note", prose.note_anchor(block.number), parent)
+                note = Element("note", prose.note_anchor(block.number), parent=parent)
                 entry = prose.ListItem(block.place, block.blocks, str(block.number))
                 yield OutlineItem(block, note, children=tuple(_outline_entry(entry, entry.label, note, note, level, 0)))
             case prose.Index():

@@ -33,14 +33,15 @@ def unfold(table: Table) -> Table:
 def fold(table: Table, runs: int) -> Table:
     """Returns the table with its columns repeated `runs` times, and its rows running down each set in turn."""
     runs = min(runs, len(table.rows))
-    if runs < 2:
+    if runs < 2 or table.has_merged_cells:
         return table
     per_run = ceil(len(table.rows) / runs)
     empty_row = (Cell(table.place),) * len(table.columns)
     rows = [*table.rows, *[empty_row] * (per_run * runs - len(table.rows))]
     folded_rows = tuple(tuple(cell for row in rows[start::per_run] for cell in row) for start in range(per_run))
     repeated = (structs.replace(table.columns[0], stands_apart=True, opens_run=True), *table.columns[1:])
-    return structs.replace(table, columns=table.columns + repeated * (runs - 1), rows=folded_rows, runs=1)
+    columns, head_rows = table.columns + repeated * (runs - 1), tuple(row * runs for row in table.head_rows)
+    return structs.replace(table, columns=columns, head_rows=head_rows, rows=folded_rows, runs=1)
 
 
 def in_reading_order(head: Frame | None, rows: list[Frame], table: Table) -> tuple[Frame | None, list[Frame]]:
@@ -61,6 +62,13 @@ def in_reading_order(head: Frame | None, rows: list[Frame], table: Table) -> tup
         if not start or any(cell.text or cell.note or cell.boxes for cell in cells[start : start + per_run])
     ]
     if head:
-        repeats = Frame(head.width, head.height, head.children[per_run:], tag=DECORATION)
-        head = structs.replace(head, children=[*head.children[:per_run], Placed(0, 0, repeats)])
+        second_run = untagged[0].children[per_run].x
+        head_rows = [Placed(row.x, row.y, _read_up_to(row.frame, second_run)) for row in head.children]
+        head = structs.replace(head, children=head_rows)
     return head, [Frame(rows[0].width, tops[-1], children)]
+
+
+def _read_up_to(row: Frame, x: float) -> Frame:
+    """Returns a row of heads in which those from `x` on are only decoration."""
+    repeats = Frame(row.width, row.height, [cell for cell in row.children if cell.x >= x], tag=DECORATION)
+    return structs.replace(row, children=[*(cell for cell in row.children if cell.x < x), Placed(0, 0, repeats)])

@@ -18,8 +18,8 @@ from publisher.layout.book.text_area import TextArea
 from publisher.layout.book.units import Introduction
 from publisher.layout.frame import DECORATION, Destination, Element, Frame, Tag, beside, stack, tagged
 from publisher.layout.paginate.fragments import HARDLY_EVER, NEVER, Fragment
-from publisher.layout.table.rows import TableStyle
 from publisher.layout.table.setter import TableSetter
+from publisher.layout.table.style import TableStyle
 from publisher.richtext.inline import words_of
 
 _CAPTION = Tag("caption")
@@ -46,7 +46,7 @@ class _TablePlan(NamedTuple):
 
     @property
     def estimated_height(self) -> float:
-        return self.setter.estimate_height(self.table, self.width)
+        return self.setter.measurer.estimate_height(self.table, self.width)
 
 
 class _TableParts(NamedTuple):
@@ -124,7 +124,7 @@ class BookTableSetter:
         """The setter for a table that would otherwise just miss fitting its width. Its rows are as tall as any."""
         style = self.setter.style
         size = max(style.size * 0.92, min(style.size, self.area.min_small_size))
-        padding = style.padding + self.setter.cell_styles["plain"].leading * (1 - size / style.size) / 2
+        padding = style.padding + self.setter.measurer.cell_styles["plain"].leading * (1 - size / style.size) / 2
         narrow = style._replace(
             size=size, small_size=min(style.small_size, size), padding=padding, column_gap=style.column_gap * 0.75
         )
@@ -140,10 +140,10 @@ class BookTableSetter:
         """Returns the table with page numbers, with its typed runs kept or unfolded, and with a bare die as a head."""
         table = self.area.references.table_with_page_numbers(table)
         if table.typed_runs > 1:
-            if table.runs or self._narrow_setter.typical_width(table) > self.area.full_width:
+            if table.runs or self._narrow_setter.measurer.typical_width(table) > self.area.full_width:
                 table = unfold(table)
             else:
-                would_wrap = self._narrow_setter.natural_width(table) > self.area.width
+                would_wrap = self._narrow_setter.measurer.natural_width(table) > self.area.width
                 table = structs.replace(table, runs=1, is_wide=table.is_wide or would_wrap)
         if table.die and not table.title and words_of(table.columns[0].head).lower() in ("", table.die.lower()):
             first = structs.replace(table.columns[0], head=table.die)
@@ -156,10 +156,10 @@ class BookTableSetter:
         gap, is_wide = setter.style.column_gap, room > area.width
         has_continued_rows = table.is_rolled and any(not row[0].text for row in table.rows)
         may_fold = (table.is_rolled or len(table.rows) >= _MIN_ROWS_TO_FOLD) and not has_continued_rows
-        runs_that_fit = int((room + gap) // (setter.natural_width(table) + gap)) if may_fold else 1
+        runs_that_fit = int((room + gap) // (setter.measurer.natural_width(table) + gap)) if may_fold else 1
         table = fold(table, table.runs or choose_run_count(len(table.rows), runs_that_fit))
         caption_width = headings.caption_width(area.typesetter, table, area.body)
-        natural_width = max(setter.natural_width(table) + gap * len(table.columns), caption_width)
+        natural_width = max(setter.measurer.natural_width(table) + gap * len(table.columns), caption_width)
         has_stated_widths = all(column.width for column in table.columns)
         nearly_fills = room - natural_width < max(room * (1 - _NEARLY_FULL), _MIN_WHITE_BESIDE * area.body.size)
         is_full = nearly_fills or is_wide or has_stated_widths or self.styles.theme.tables == "full"
@@ -174,11 +174,11 @@ class BookTableSetter:
             return
         height = narrow.estimated_height
         is_crushed = height > (len(narrow.table.rows) * _MAX_LINES_PER_ROW + 3) * area.leading and table.columns[2:]
-        may_be_narrow = not (table.is_wide or is_crushed) and setter.is_comfortable(narrow.table, area.width)
+        may_be_narrow = not (table.is_wide or is_crushed) and setter.measurer.is_comfortable(narrow.table, area.width)
         if height < self.max_height * _SHORT_TABLE and not table.is_wide:
             if may_be_narrow:
                 yield narrow
-            elif self._narrow_setter.natural_width(narrow.table) <= area.width:
+            elif self._narrow_setter.measurer.natural_width(narrow.table) <= area.width:
                 yield narrow._replace(setter=self._narrow_setter)
             elif table.runs > 1:
                 yield from self._plans(structs.replace(table, runs=0), setter)
@@ -187,10 +187,12 @@ class BookTableSetter:
         if may_be_narrow and wide.estimated_height * area.full_width > height * area.width * _MAX_WIDE_AREA:
             if height < self.max_height * _TOO_TALL_TO_BALANCE or table.runs:
                 yield narrow
-            if not table.runs and setter.natural_width(table) <= area.full_width:  # beside itself, to keep it whole
+            if (
+                not table.runs and setter.measurer.natural_width(table) <= area.full_width
+            ):  # beside itself, to keep it whole
                 runs = round(area.full_width / area.width) * len(narrow.table.columns) // len(table.columns)
                 folded = _TablePlan(fold(table, runs), area.full_width, setter, is_wide=True)
-                if setter.natural_width(folded.table) <= area.full_width:
+                if setter.measurer.natural_width(folded.table) <= area.full_width:
                     yield folded
                 else:
                     last_resort = [folded]
@@ -209,7 +211,7 @@ class BookTableSetter:
                         return plan, parts
         table = table if table.runs else structs.replace(table, runs=1)  # runs that turn a page are hard to follow
         narrow, wide = self._plan_within(table, area.width), self._plan_within(table, area.full_width)
-        if table.is_wide or not self.setter.is_comfortable(narrow.table, area.width):
+        if table.is_wide or not self.setter.measurer.is_comfortable(narrow.table, area.width):
             return wide, None
         wastes_little = wide.estimated_height * area.full_width < narrow.estimated_height * area.width * 1.25
         return wide if wastes_little else narrow, None
@@ -238,7 +240,9 @@ class BookTableSetter:
         area, first, table = self.area, unit[0].block, unit[-1].block
         assert isinstance(table, Table)
         table = self._plan_within(self._prepare(table), area.width).table
-        width = max(self.setter.natural_width(table), headings.caption_width(area.typesetter, table, area.body))
+        width = max(
+            self.setter.measurer.natural_width(table), headings.caption_width(area.typesetter, table, area.body)
+        )
         if isinstance(first, prose.Section) and first.title:
             width = max(width, headings.heading_width(area.typesetter, first, area.body))
         return area.full_width if table.is_wide else width

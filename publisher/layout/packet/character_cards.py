@@ -15,7 +15,6 @@ from publisher.layout.sheet.density import densities
 from publisher.layout.sheet.entries import EntrySetter
 from publisher.layout.styles import RULE_GREY
 from publisher.layout.table.setter import TableSetter
-from publisher.layout.table.unwrapped import TableMeasurer
 from publisher.richtext.inline import join
 
 _TABLE = Tag("table")
@@ -55,10 +54,9 @@ class CharacterCardSetter:
         table = without_columns(listing.table, _BAND_COLUMNS)
         if len(table.columns) == 1 and listing.dossiers:  # a lone head would only be said again on every card
             table = structs.replace(table, columns=(structs.replace(table.columns[0], head=""),))
-        measurer = TableMeasurer(typesetter, tables.style)
         may_wrap = len(table.columns) <= _MAX_WRAPPING_COLUMNS
-        self.is_comfortable = may_wrap or measurer.fits_unwrapped(table, self.inner_width)
-        self._parts = self._set_parts(listing, _split_to_fit(table, tables, self.inner_width), measurer)
+        self.is_comfortable = may_wrap or tables.measurer.natural_width(table) <= self.inner_width
+        self._parts = self._set_parts(listing, _split_to_fit(table, tables, self.inner_width), tables)
 
     def heights(self) -> list[float]:
         """Returns the least height of each card."""
@@ -95,10 +93,10 @@ class CharacterCardSetter:
         ]
         return Frame(width, height, children, drawn)
 
-    def _set_parts(self, listing: Listing, tables: list[Table], measurer: TableMeasurer) -> list[_CardParts]:
+    def _set_parts(self, listing: Listing, tables: list[Table], setter: TableSetter) -> list[_CardParts]:
         """Returns each character's parts. `tables` hold the columns that are not on the band."""
         whole, width = listing.table, self.inner_width
-        set_tables = [measurer.setter_with_wide_gaps(table, width).lay_out(table, width) for table in tables]
+        set_tables = [setter.lay_out(table, width) for table in tables]
         if any(len(frames.rows) != len(whole.rows) for frames in set_tables):
             return []
         has_other_columns = any(column.name not in _BAND_COLUMNS for column in whole.columns)
@@ -183,6 +181,6 @@ def _split_to_fit(table: Table, setter: TableSetter, width: float) -> list[Table
             structs.replace(table, columns=table.columns[span], rows=tuple([row[span] for row in table.rows]))
             for span in spans
         ]
-        if all(setter.fits(part, width) for part in parts):
+        if all(setter.measurer.fits(part, width) for part in parts):
             break
     return parts

@@ -3,6 +3,8 @@
 from functools import lru_cache
 from math import ceil
 
+from msgspec import structs
+
 from publisher.document.sheet import Listing
 from publisher.document.tables import Table
 from publisher.errors import Fault
@@ -17,9 +19,9 @@ from publisher.layout.paginate.rows import row_fragments
 from publisher.layout.paper import Paper
 from publisher.layout.paragraph import Typesetter
 from publisher.layout.sheet.pages import footer_frame
-from publisher.layout.table.rows import TableStyle
+from publisher.layout.table.measurer import TableMeasurer
 from publisher.layout.table.setter import TableSetter
-from publisher.layout.table.unwrapped import TableMeasurer
+from publisher.layout.table.style import TableStyle
 
 _HEADING = Tag("heading1")
 _LARGER_SIZES = (12.0, 11.0, 10.0)
@@ -29,6 +31,8 @@ _TABLE_SIZES_FOR_A_FEW, _MAX_WRAPPING_SIZE = (18.0, 16.0, 14.0), 14.0
 _MAX_ROW_GROWTH, _MAX_ROW_GROWTH_FOR_A_FEW = 26.0, 90.0
 _CARD_GAP = 5.0
 _NARROW_PAGE = 450.0
+_SIGNING_WIDTH = 100.0
+_MAX_COLUMN_GAP = 2.0  # ems
 
 
 def listing_pages(typesetter: Typesetter, paper: Paper, listing: Listing) -> list[Frame]:
@@ -71,26 +75,42 @@ class _ListingSetter:
                     ):
                         return pages
         for size in _TABLE_SIZES_FOR_A_FEW if row_count <= _FEW and is_wide_page else ():
-            roomy = self._measurer(size).with_room_to_sign(table, self.width, may_wrap=size <= _MAX_WRAPPING_SIZE)
+            roomy = self._with_room_to_sign(table, size)
             if roomy and len(pages := self._table_pages(roomy, size)) == 1:
                 return pages
         for size in larger_sizes:
             if (
-                self._measurer(size).fits_unwrapped(table, self.width)
+                self._measurer(size).natural_width(table) <= self.width
                 and len(pages := self._table_pages(table, size)) == 1
             ):
                 return pages
-        is_too_wide = not self._measurer(self.min_size - 1).setter.fits(table, self.width)
+        is_too_wide = not self._measurer(self.min_size - 1).fits(table, self.width)
         if is_too_wide and (pages := self._paginate_cards(self._card_setter(self.min_size))):
             return pages
         return self._table_pages(table, self.min_size)
 
     def _table_style(self, size: float, padding: float) -> TableStyle:
         column_gap = size if size in _TABLE_SIZES_FOR_A_FEW else 5 if self.width < _NARROW_PAGE else 7
-        return TableStyle(size, max(size - 1.5, 8.5), size * 1.3, padding, column_gap)
+        return TableStyle(size, max(size - 1.5, 8.5), size * 1.3, padding, column_gap, size * _MAX_COLUMN_GAP)
 
-    def _measurer(self, size: float, padding: float = 0) -> TableMeasurer:
-        return TableMeasurer(self.typesetter, self._table_style(size, padding))
+    def _measurer(self, size: float) -> TableMeasurer:
+        return TableMeasurer(self.typesetter, self._table_style(size, 0))
+
+    def _with_room_to_sign(self, table: Table, size: float) -> Table | None:
+        """Returns the table with blanks long enough for a name, at its widest column's cost; or None if too wide."""
+        measurer = self._measurer(size)
+        widths = [
+            max(extent.with_head, _SIGNING_WIDTH if column.is_blank else 0)
+            for column, extent in zip(table.columns, measurer.extents(table), strict=True)
+        ]
+        if (excess := sum(widths) - measurer.text_room(table.columns, self.width)) <= 0:
+            return table
+        widest = widths.index(max(widths))
+        widths[widest] -= excess
+        if size > _MAX_WRAPPING_SIZE or widths[widest] < self.width / 3:
+            return None
+        columns = [structs.replace(column, width=width) for column, width in zip(table.columns, widths, strict=True)]
+        return structs.replace(table, columns=tuple(columns))
 
     def _table_pages(self, table: Table, size: float) -> list[Frame]:
         """Returns the table with its rows as tall as they can be without costing a page."""
@@ -104,7 +124,7 @@ class _ListingSetter:
         return pages
 
     def _paginate_table(self, table: Table, size: float, row_growth: float) -> list[Frame]:
-        setter = self._measurer(size, 2.2 + row_growth / 2).setter_with_wide_gaps(table, self.width)
+        setter = TableSetter(self.typesetter, self._table_style(size, 2.2 + row_growth / 2))
         head, rows, has_cells = setter.lay_out(table, self.width)
         element = Element("table") if has_cells else None
         top = stack([self.title, tagged(head, element)] if head else [self.title])

@@ -13,7 +13,8 @@ from publisher.layout.frame import EPSILON, PARAGRAPH, Frame, Placed, Rectangle,
 from publisher.layout.paragraph import Typesetter, as_text_field
 from publisher.layout.sheet.density import Density
 from publisher.layout.styles import RULE_GREY
-from publisher.layout.table.rows import HEAD_SIZE, PIP_SIZE, cell_styles, describe_pips
+from publisher.layout.table.rows import describe_pips
+from publisher.layout.table.style import HEAD_SIZE, PIP_SIZE, cell_styles
 from publisher.richtext.inline import join, plain
 from publisher.richtext.tree import Inline
 

@@ -3,8 +3,6 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from publisher.document.tables import Column
-
 MIN_COLUMN_WIDTH = 10
 _COMFORTABLE_WIDTH = 55  # a column that wraps is not crushed if it has this much, or a third of what it wants
 _FIXED_COLUMN_GROWTH = 0.15  # the weight, per point of its width, that even a column which does not grow is given
@@ -21,14 +19,18 @@ class ColumnExtent(NamedTuple):
     grows: bool = True  # into room that is left over; if no column does, all do
 
 
-def stated_widths(columns: Sequence[Column], room: float, minimums: Sequence[float]) -> tuple[float, ...]:
-    """Returns widths in the author's proportions, or nothing unless every column states one that is wide enough."""
-    if not all(column.width for column in columns):
-        return ()
-    unit = room / sum(column.width or 0 for column in columns)
-    widths = tuple(unit * (column.width or 0) for column in columns)
-    is_too_narrow = any(width < max(MIN_COLUMN_WIDTH, minimum) for width, minimum in zip(widths, minimums, strict=True))
-    return () if is_too_narrow else widths
+def widened(extents: Sequence[ColumnExtent], minimum: float, unwrapped: float) -> list[ColumnExtent]:
+    """Returns the extents of some columns, each widened alike until together they hold a cell that spans them."""
+    more = max(minimum - sum(extent.minimum for extent in extents), 0) / len(extents)
+    more_with_head = max((unwrapped - sum(extent.with_head for extent in extents)) / len(extents), more)
+    return [
+        extent._replace(
+            minimum=extent.minimum + more,
+            unwrapped=extent.unwrapped + more,
+            with_head=extent.with_head + more_with_head,
+        )
+        for extent in extents
+    ]
 
 
 def proportional_widths(shares: Sequence[float], minimums: Sequence[float], room: float) -> list[float]:

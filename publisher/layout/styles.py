@@ -21,7 +21,7 @@ _COLOURS: dict[str, Colour] = {
 }
 # These are ratios of contrast, as the Web Content Accessibility Guidelines reckon them.
 _CONTRAST_FOR_TEXT, _CONTRAST_FOR_TITLES = 4.5, 3.0
-_TINT_STRENGTH = 0.14  # the share of the text's colour in a tint of a fill
+_TINT_SHARE = 0.14  # of the text's colour in a tint of a fill
 
 
 class TextStyle(Struct, frozen=True, cache_hash=True, gc=False):
@@ -61,10 +61,15 @@ def _contrast(first: Colour, second: Colour) -> float:
 
 
 class Styles:
-    """A theme's styles by role. `is_narrow` sets the body in the narrow face, and `is_grey` greys every colour."""
+    """A theme's styles by role. `is_narrow` sets the body in the narrow face, and `is_grey` greys every colour.
 
-    def __init__(self, theme: model.Theme, is_narrow: bool = False, is_grey: bool = False) -> None:
-        self.theme, self.is_grey = theme, is_grey
+    Only styles made with `is_for_book` have the theme's leading, since a sheet chooses its own to fit.
+    """
+
+    def __init__(
+        self, theme: model.Theme, is_narrow: bool = False, is_grey: bool = False, is_for_book: bool = False
+    ) -> None:
+        self.theme, self.is_grey, self._is_for_book = theme, is_grey, is_for_book
         self._styles, self._inks = theme.styles, _COLOURS
         self._is_on_a_fill = False  # which the theme's colours were not chosen for
         self.accent = self.colour(theme.accent)
@@ -96,7 +101,7 @@ class Styles:
         text = self.colour(text_colour) if text_colour else max(WHITE, BLACK, key=lambda ink: _contrast(ink, paper))
         other = copy(self)
         other._inks = dict.fromkeys(("text", "none", "soft", self["body"].colour), text)
-        other._inks |= {"paper": paper, "tint": blend(paper, text, _TINT_STRENGTH)}
+        other._inks |= {"paper": paper, "tint": blend(paper, text, _TINT_SHARE)}
         other._is_on_a_fill, other._text_styles = True, {}
         other.accent = other._legible(self.accent, paper)
         return other
@@ -137,7 +142,7 @@ class Styles:
 
     def leading(self, role: model.Role, usual: float) -> float:
         """Returns a role's leading as a multiple of its type size, which is `usual` unless the theme gives one."""
-        return self[role].leading or usual
+        return (self._is_for_book and self[role].leading) or usual
 
     def padding(self, role: model.Role, size: float, usual: float) -> float:
         """Returns a role's padding in points for type of this size. It is `usual` ems unless the theme gives one."""
@@ -145,14 +150,14 @@ class Styles:
         return size * (usual if ems is None else ems)
 
     def text(self, role: model.Role, size: float, spacing: float = 1.2) -> TextStyle:
-        """Returns a role's text style. The role scales `size`, and `spacing` is the leading as a multiple of it."""
+        """Returns a role's text style. The role scales `size`, and `spacing` is its usual leading in ems."""
         if (key := (role, size, spacing)) not in self._text_styles:
             style = self[role]
             font = self._fonts.get(style.font, style.font)
             font_spec = FontSpec(font, style.bold, style.italic, style.capitals, style.figures, style.tracking)
             size = max(size * style.size, MIN_TYPE_SIZE)
             colour = self._legible(self.colour(style.colour), self.fill(role) or self.colour("paper"))
-            self._text_styles[key] = TextStyle(font_spec, size, size * spacing, colour)
+            self._text_styles[key] = TextStyle(font_spec, size, size * self.leading(role, spacing), colour)
         return self._text_styles[key]
 
     def label(self, size: float = MIN_TYPE_SIZE) -> TextStyle:

@@ -42,33 +42,35 @@ pages:
   bare: {foot: no}
 
 # How each kind of text looks. `ornament` lays one of templates/ornaments/ over these, and your own `styles` go over that.
+# Spaces are in lines. Between two blocks the larger is used, but under a heading only its own.
 styles:
   body: {}
   cover: {font: display, colour: accent, align: centre, frame: double, rule_weight: 1.2, ornament: diamonds}
-  title: {font: display, colour: accent, align: centre}
+  title: {font: display, colour: accent, align: centre, space_after: 0.7}
   subtitle: {italic: yes}
-  part: {font: display, colour: accent, size: 1.4, align: centre, rule: both, rule_weight: 1.6}
-  chapter: {font: display, colour: accent, rule: under, rule_weight: 1}
-  section: {font: display, colour: accent}
-  subsection: {bold: yes, size: 1.04}
-  minor: {bold: yes, italic: yes}
-  verbatim: {font: code, size: 0.85}
-  footnote: {size: 0.82}
+  part: {font: display, colour: accent, size: 1.4, align: centre, rule: both, rule_weight: 1.6, space_before: 2, space_after: 1.2}
+  chapter: {font: display, colour: accent, rule: under, rule_weight: 1, space_before: 1.8, space_after: 0.5}
+  section: {font: display, colour: accent, space_before: 1, space_after: 0.2}
+  subsection: {bold: yes, size: 1.04, space_before: 0.8, space_after: 0.1}
+  minor: {bold: yes, italic: yes, space_before: 0.7, space_after: 0.1}
+  verbatim: {font: code, size: 0.85, space_before: 0.7, space_after: 0.7}
+  footnote: {size: 0.82, space_before: 0.45, space_after: 0.7}
   bullet: {bold: yes, colour: accent}
-  aside: {font: display, colour: accent, size: 0.92, fill: tint, frame: rules, rule_weight: 1.2}
-  example: {font: label, colour: soft, size: 0.72, capitals: small, tracking: 0.06, frame: bar, rule_weight: 2, rule_colour: "#999999"}
-  rule: {font: display, colour: accent, size: 0.92, align: centre, frame: double, rule_weight: 0.9}
-  panel: {font: display, colour: accent, align: centre, frame: box, rule_weight: 0.8}
-  steps: {font: display, colour: accent, rule_weight: 0.8, ornament: circle}
-  statblock: {font: display, colour: accent, frame: rules, rule_weight: 1.6}
-  table: {frame: rules, rule_weight: 0.6}
-  table_title: {font: label, colour: accent, capitals: small, tracking: 0.06}
+  aside: {font: display, colour: accent, size: 0.92, fill: tint, frame: rules, rule_weight: 1.2, space_before: 0.7, space_after: 0.7}
+  example: {font: label, colour: soft, size: 0.72, capitals: small, tracking: 0.06, frame: bar, rule_weight: 2, rule_colour: "#999999", space_before: 0.7, space_after: 0.7}
+  rule: {font: display, colour: accent, size: 0.92, align: centre, frame: double, rule_weight: 0.9, space_before: 0.7, space_after: 0.7}
+  panel: {font: display, colour: accent, align: centre, frame: box, rule_weight: 0.8, space_before: 0.7, space_after: 0.7}
+  steps: {font: display, colour: accent, rule_weight: 0.8, ornament: circle, space_before: 1, space_after: 0.7}
+  statblock: {font: display, colour: accent, frame: rules, rule_weight: 1.6, space_before: 0.7, space_after: 0.7}
+  table: {frame: rules, rule_weight: 0.6, space_before: 0.7, space_after: 0.7}
+  picture: {space_before: 0.7, space_after: 0.7}
+  table_title: {font: label, colour: accent, capitals: small, tracking: 0.06, space_after: 0.15}
   table_head: {font: label, capitals: small, tracking: 0.06, rule_weight: 0.6}
   cell: {figures: tabular, fill: tint, rule_weight: 0.4, rule_colour: "#999999"}
   note: {figures: tabular, colour: soft}
   number: {font: number, figures: tabular}
   label: {font: label, capitals: small, tracking: 0.06}
-  hint: {italic: yes, colour: soft}
+  hint: {italic: yes, colour: soft, space_before: 0.25}
   running_foot: {font: label, colour: soft, capitals: small, tracking: 0.06, rule_weight: 0.4}
   folio: {font: number}
   name: {font: display, size: 0.85}

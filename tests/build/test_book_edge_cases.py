@@ -200,7 +200,7 @@ EVERY_ROLE += "::: statblock Eel\n| HP |\n|-|\n| 4 |\n:::\n\n## Mud\n\nx\n\n# Pa
 
 
 def test_every_role_colours_some_text():
-    roles = [role for role in get_args(Role) if role != "table"]  # which is only a frame
+    roles = [role for role in get_args(Role) if role not in ("table", "picture")]  # which have no text
     colours = {0x110000 + index: role for index, role in enumerate(roles)}
     styles = ", ".join(f"{role}: {{colour: '#{colour:06x}'}}" for colour, role in colours.items())
     about = f"title: Tiny\nsubtitle: Small\nbook: {{covers: yes}}\ntheme: {{styles: {{{styles}}}}}"

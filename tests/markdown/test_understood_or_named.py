@@ -178,7 +178,7 @@ def test_syntax_that_is_not_understood_prints_as_typed_and_is_named_once(text):
         ("<del>Old\n\nrule</del>", "rule", "style ends"),
         ("<Tabs>Eels</Tabs>", "Eels", "<Tabs>"),
         ("{% hint style='info' %}\nEels\n{% endhint %}", "Eels", "hint"),
-        ("## Arms {columns=3}", "Arms", "“columns=3” does nothing"),
+        ("## Arms {rows=3}", "Arms", "“rows=3” does nothing"),
         ("## Arms {strat=page}", "Arms", "Did you mean “start”?"),
         ("## Arms {start=pgae}", "Arms", "Choose from: column, top, page"),
         ("> ## Arms {fit=page}", "Arms", "“fit=page” does nothing"),

@@ -64,7 +64,7 @@ class Sizes(Model, frozen=True, kw_only=True):
 
 Role: TypeAlias = Literal[
     "body", "title", "subtitle", "part", "chapter", "section", "subsection", "minor", "bullet", "aside", "statblock",
-    "verbatim", "footnote", "example", "rule", "panel", "steps", "table", "cover",
+    "verbatim", "footnote", "example", "rule", "panel", "steps", "table", "picture", "cover",
     "table_title", "table_head", "cell", "note", "number", "label", "hint", "running_foot", "folio",
     "name", "over_name", "seal", "panel_title", "introduction", "foot",
 ]  # fmt: skip
@@ -104,7 +104,7 @@ class Style(Model, frozen=True, kw_only=True):
     """In the book, this many lines of space go below."""
     padding: Annotated[float, Between(0, 3)] | None = None
     """This many ems go round the text of boxes and of headings with a `fill`, and over and under that of a book's
-    `cell` and `table_head`. If it is not given, it is chosen to suit."""
+    `cell` and `table_head`. In `bullet`, they go between a list's items. If it is not given, it is chosen to suit."""
     align: Literal["left", "centre"] = "left"
     """This aligns headings, boxes, `title`, `cover` and `introduction`."""
     rule: Literal["none", "over", "under", "beside", "both"] = "none"

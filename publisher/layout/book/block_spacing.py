@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from publisher.document import prose
 from publisher.document.tables import Table
+from publisher.layout.book.gaps import gap_between, space_after
 from publisher.layout.book.outline import OutlineItem
 from publisher.layout.book.text_area import TextArea
 from publisher.layout.book.units import Introduction, Units
@@ -22,7 +23,6 @@ _AFTER_A_SECTIONS_FIRST_LINE = 60.0
 _BEFORE_A_SECTIONS_LAST_LINE = 150.0
 _BETWEEN_ROWS_OF_BOXES = 150.0
 
-_LINES_UNDER_HEADING = {"part": 1.2, "chapter": 0.5, "section": 0.18}
 _MAX_LABEL_LENGTH = 160  # letters, for a paragraph that starts in bold to count as a label
 
 
@@ -32,11 +32,16 @@ class BlockJoiner:
     def __init__(self, area: TextArea, units: Units) -> None:
         self.area, self._units = area, units
         self.fragments: list[Fragment] = []
-        self.previous: prose.Block | None = None  # the last block that took room
+        self._previous_item: OutlineItem | None = None
         self.pending_anchors: list[str] = []
         self._pending_break = ""
         self._float_marker: Frame | None = None  # holds a floating block's place in the reading order
         self._chapter_has_plates = False
+
+    @property
+    def previous(self) -> prose.Block | None:
+        """The last block that took room."""
+        return self._previous_item.block if self._previous_item else None
 
     def start_next_on(self, kind: str) -> None:
         """Notes a break. A column break gives way to any other, and none overrides a spread or a right-hand page."""
@@ -60,7 +65,11 @@ class BlockJoiner:
             last.penalty = first.penalty if last is first else NEVER
         self.fragments += fragments
         if not last.is_placeholder:
-            self.previous = items[-1].block
+            # Any lines before a block's own fragments are blank ones, which take the text past a picture beside it.
+            top = next((fragment for fragment in fragments if fragment.kind != "line"), first)
+            top.space_before = gap_between(self._previous_item, item, self.area)
+            last.space_after = space_after(items[-1], self.area) if last.floats else 0
+            self._previous_item = items[-1]
 
     def finish(self) -> list[Fragment]:
         last = next((fragment for fragment in reversed(self.fragments) if not fragment.is_placeholder), None)
@@ -99,12 +108,12 @@ class BlockJoiner:
             first.starts = kind
 
     def _join(self, item: OutlineItem, first: Fragment) -> None:
-        """Sets the space and the penalty above a block's first fragment, by what it follows."""
+        """Sets the penalty above a block's first fragment, by what it follows."""
         previous, fragments = self.previous, self.fragments
         if first.is_placeholder:
             self._join_placeholder(first)
         elif isinstance(previous, prose.Section | prose.Term):
-            self._join_to_heading(previous, first)
+            first.penalty, first.floats = NEVER, ""
         elif fragments and (fragments[-1].kind != "line" or isinstance(previous, prose.Note | prose.Verbatim)):
             self._join_to_block(item.block, first)
         elif isinstance(previous, prose.Paragraph) and not isinstance(item.block, prose.Section):
@@ -136,18 +145,8 @@ class BlockJoiner:
             placeholder.kind = "block" if last and last.kind != "line" else "line"
             placeholder.penalty = HARDLY_EVER
 
-    def _join_to_heading(self, heading: prose.Section | prose.Term, first: Fragment) -> None:
-        role = heading.role if isinstance(heading, prose.Section) else ""
-        lines = _LINES_UNDER_HEADING.get(role, 0)
-        if first.kind == "heading" and role in ("part", "chapter"):
-            lines += 0.35
-        first.space_before = self.area.leading * max(lines, 0.15 if first.kind == "block" else 0)
-        first.penalty, first.floats = NEVER, ""
-
     def _join_to_block(self, block: prose.Block, first: Fragment) -> None:
-        area, previous = self.area, self.previous
-        if first.kind != "heading":  # which has one gap over it, whatever it follows
-            first.space_before = max(first.space_before, area.block_gap * (1 if first.kind == "line" else 1.3))
+        previous = self.previous
         if isinstance(block, prose.Aside) and isinstance(previous, prose.Aside) and block.across == previous.across > 1:
             first.penalty = _BETWEEN_ROWS_OF_BOXES
 

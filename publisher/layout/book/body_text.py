@@ -8,25 +8,27 @@ from publisher.document import prose
 from publisher.document.tables import Figure
 from publisher.layout import shapes
 from publisher.layout.book import headings
+from publisher.layout.book.gaps import gap_between, may_be_indented
 from publisher.layout.book.outline import Bullet, OutlineItem
 from publisher.layout.book.text_area import TextArea
 from publisher.layout.frame import EPSILON, Destination, Frame, Placed, Shape, aligned, tagged
 from publisher.layout.paginate.fragments import HARDLY_EVER, NEVER, Fragment
 from publisher.layout.paragraph import ParagraphShape
 from publisher.layout.styles import TextStyle
-from publisher.richtext.inline import bold, stands_apart, words_of
+from publisher.richtext.inline import bold, words_of
 from publisher.richtext.tree import Inline
 
 # The penalty for ending a column in each of these places.
 _IN_A_PARAGRAPH, _BETWEEN_PARAGRAPHS, _IN_SHORT_VERBATIM = 6.0, 2.0, 400.0
 
 _SHORT_VERBATIM = 10  # lines
-_LINES_OVER_HEADING = {"part": 2.0, "chapter": 1.8, "section": 1.0, "subsection": 0.8, "minor": 0.7}
 
 # These are in ems.
 _MIN_JUSTIFIED_WIDTH = 20
 _BULLET_GAP = 0.42
 _INDENT, _LIST_INDENT, _PICTURE_GAP = 1.15, 1.15, 0.7
+_PICTURE_DROP, _UNDER_A_PICTURE = 0.25, 0.3  # it is lowered to the tops of the letters beside it
+_BACK_LINK_SIZE, _VERBATIM_LEADING = 0.8, 1.25
 
 
 class _PictureWrap(NamedTuple):
@@ -56,24 +58,19 @@ class BodyTextSetter:
             return self.clear_picture(block) + self._verbatim(block.text, item)
         text = area.references.with_page_numbers(block.text)
         if isinstance(block, prose.Term):
-            return self._lines(bold(text), item, body, "left", space_before=self._paragraph_space(is_apart=True))
+            return self._lines(bold(text), item, body, "left")
         if block.is_back_link:
-            style = self.styles.text("hint", body.size * 0.8).with_leading(body.leading)
+            style = self.styles.text("hint", body.size * _BACK_LINK_SIZE).with_leading(body.leading)
             fragments = self._lines(text, item, style, "right")
             fragments[0].penalty = HARDLY_EVER
             return fragments
-        if item.bullet:
-            space = 0.0
-            if self._is_step(item.bullet):
-                space = body.size * 0.4
-            elif item.is_first_of_list and not area.is_main_text:
-                space = self._paragraph_space(is_apart=False)
-            return self._lines(text, item, body, block.align, space_before=space)
-        is_apart = stands_apart(text) or bool(block.align)
-        may_indent = area.is_main_text and self.styles.theme.paragraphs == "indent" and not is_apart
-        is_indented = may_indent and isinstance(previous, prose.Paragraph) and not (self._wrap and self._wrap.picture)
-        indent = body.size * _INDENT if is_indented else 0
-        return self._lines(text, item, body, block.align, indent, self._paragraph_space(is_apart))
+        if item.is_in_a_list and (leading := self.styles["bullet"].leading):
+            body = body.with_leading(body.size * leading)
+        follows_prose = isinstance(previous, prose.Paragraph) and not (self._wrap and self._wrap.picture)
+        is_indented = follows_prose and not item.bullet and may_be_indented(block, area)
+        # The gap is set when blocks are joined, but the lines beside a picture must allow for the least it can be.
+        gap = gap_between(None, item, area) if self._wrap and not isinstance(previous, prose.Term) else 0
+        return self._lines(text, item, body, block.align, body.size * _INDENT if is_indented else 0, gap)
 
     def heading(self, section: prose.Section, item: OutlineItem, width: float = 0) -> Fragment:
         area, is_chapter = self.area, section.role in ("part", "chapter")
@@ -83,10 +80,8 @@ class BodyTextSetter:
         frame = headings.heading(
             self.typesetter, section.role, title, area.body, width, section.badge, section.unnamed_die
         )
-        scale = area.type_size.gap_scale if area.is_main_text else 0.55
         return Fragment(
             tagged(frame, item.element, Destination(section.anchor, words, item.level) if section.anchor else None),
-            space_before=area.leading * _LINES_OVER_HEADING[section.role] * scale,
             kind="heading",
             columns=1 if is_wide and area.is_main_text else 0,
             anchors=(section.anchor,),
@@ -98,7 +93,9 @@ class BodyTextSetter:
     def wrap_round(self, picture: Frame, side: str) -> list[Fragment]:
         """Makes the next paragraphs run round a picture, and returns the blank lines that clear the one before."""
         blank_lines, size = self.clear_picture(None), self.area.body.size
-        self._wrap = _PictureWrap(picture, side, picture.width + size * _PICTURE_GAP, picture.height + size * 0.3)
+        self._wrap = _PictureWrap(
+            picture, side, picture.width + size * _PICTURE_GAP, picture.height + size * _UNDER_A_PICTURE
+        )
         return blank_lines
 
     def clear_picture(self, next_block: prose.Block | None) -> list[Fragment]:
@@ -119,7 +116,7 @@ class BodyTextSetter:
                 break
             if picture := wrap.picture:
                 x = 0 if wrap.side == "left" else self.area.width - picture.width
-                children = [Placed(x, self.area.body.size * 0.25, picture), Placed(0, 0, fragment.frame)]
+                children = [Placed(x, self.area.body.size * _PICTURE_DROP, picture), Placed(0, 0, fragment.frame)]
                 fragment.frame = Frame(self.area.width, fragment.frame.height, children)
             else:
                 fragment.penalty = 2 * NEVER
@@ -128,20 +125,14 @@ class BodyTextSetter:
             self._wrap = wrap._replace(picture=None, height_left=height_left) if height_left > 0 else None
         return fragments
 
-    def _paragraph_space(self, is_apart: bool) -> float:
-        area = self.area
-        if not area.is_main_text:
-            return area.body.size * (0.5 if area.has_steps else 0.3)
-        return area.leading / 2 if is_apart or self.styles.theme.paragraphs == "space" else 0
-
     def _verbatim(self, text: str, item: OutlineItem) -> list[Fragment]:
         """Sets text as it was typed, with its spaces, and in smaller type if that keeps its lines whole."""
-        style = self.styles.text("verbatim", self.area.body.size, 1.25)
+        style = self.styles.text("verbatim", self.area.body.size, _VERBATIM_LEADING)
         text = re.sub(r"(?m)^ +|  +|^$", lambda spaces: "\xa0" * (len(spaces[0]) or 1), text)
         room = self.area.width - self._list_margin(item.depth)
         if (text_width := self.typesetter.width(text, style)) > room:
             style = style.shrunk(text_width, room)
-        fragments = self._lines(text, item, style, "left", space_before=self.area.block_gap)
+        fragments = self._lines(text, item, style, "left")
         for fragment in fragments:
             fragment.kind = "block" if fragment is fragments[0] else "slice"
             if fragment.kind == "slice" and len(fragments) <= _SHORT_VERBATIM:
@@ -151,13 +142,10 @@ class BodyTextSetter:
     def _list_margin(self, depth: int) -> float:
         return min(depth * self.area.body.size * _LIST_INDENT, self.area.width / 2)
 
-    def _is_step(self, bullet: Bullet) -> bool:
-        return self.area.has_steps and bullet.text[0].isdigit()
-
     def _bullet(self, bullet: Bullet, text_style: TextStyle) -> tuple[Frame, float]:
         """Returns a bullet's frame, and the width that every bullet of its list is given."""
         typesetter, size = self.typesetter, text_style.size
-        if self._is_step(bullet):
+        if self.area.has_steps and bullet.is_numbered:
             badge = self._step_badge(bullet.text, text_style)
             return badge, badge.width + size * 0.5
         style = self.styles.text("bullet", size).with_leading(text_style.leading)

@@ -74,14 +74,11 @@ class BoxSetter:
         content = self._content(box, item, look, width, may_have_columns=box.across == 1)
         first = Fragment(
             Frame(0, 0),
-            space_before=area.block_gap * (0.8 if box.is_compact else 1),
             penalty=1,
             kind="block",
             columns=1 if is_wide else 0,
             name=words_of(box.title),
         )
-        if box.title and not border.is_visible:  # with no border, its title is read as a heading
-            first.space_before = area.leading * area.type_size.gap_scale
         max_height = (
             _MAX_WHOLE_WIDE_HEIGHT if is_wide else _MAX_WHOLE_HEIGHT if border.is_visible else _MAX_WHOLE_HEIGHT / 2
         )
@@ -128,7 +125,7 @@ class BoxSetter:
         frames = [
             self._whole_box(box, content, width, height) for (box, _), content in zip(boxes, contents, strict=True)
         ]
-        row = Fragment(beside(frames, gap, 0), area.block_gap, 2, "block", columns=1 if area.is_main_text else 0)
+        row = Fragment(beside(frames, gap, 0), 0, 2, "block", columns=1 if area.is_main_text else 0)
         row.anchors, row.name = anchors_in(row.frame), words_of(first.title)
         return row, len(boxes)
 

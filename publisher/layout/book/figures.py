@@ -37,7 +37,7 @@ class FigureSetter:
         return [self._in_the_text(figure, element, area)]
 
     def _in_the_text(self, figure: Figure, element: Element, area: TextArea) -> Fragment:
-        picture, position, gap = figure.picture, figure.position, area.block_gap
+        picture, position, gap = figure.picture, figure.position, area.space(area.styles["picture"].space_before)
         has_size = bool(figure.share or figure.width or figure.height)
         is_a_panorama = picture.width >= max(2.2 * picture.height, 1000) and not has_size
         overflows = figure.width * MM > area.width * 1.1
@@ -59,7 +59,6 @@ class FigureSetter:
             return Fragment(Frame(0, 0), columns=1 if is_wide else 0, filler=Filler(least, most, fill_hole))
         return Fragment(
             scaled(1),
-            space_before=gap,
             kind="block",
             columns=1 if is_wide else 0,
             floats="anywhere",
@@ -123,7 +122,8 @@ class FigureSetter:
             art = aligned(art, width, art.height + margin, y_align=1 if position == "top" else 0)
         if figure.caption and art.height < margin:  # a caption must not stand in the margin
             art = aligned(art, width, margin, y_align=0 if position == "top" else 1)
-        lines_lost = max(ceil((art.height + caption_height + area.block_gap - margin) / area.leading), 0)
+        gap = area.space(area.styles["picture"].space_after)
+        lines_lost = max(ceil((art.height + caption_height + gap - margin) / area.leading), 0)
         covers_foot = bleeds and position == "bottom" and art.height > spec.bottom - _CAPTION_GAP
         return Plate(position, art, lines_lost * area.leading, covers_foot=covers_foot)
 
@@ -186,7 +186,7 @@ def _with_caption(figure: Figure, frame: Frame, area: TextArea, width: float) ->
         return frame
     style = area.styles.text("hint", max(area.body.size * 0.9, 8))
     caption = area.typesetter.paragraph(figure.caption, style, width, "centre")
-    return stack([frame, tagged(caption, _CAPTION)], _CAPTION_GAP)
+    return stack([frame, tagged(caption, _CAPTION)], area.leading * area.styles["hint"].space_before)
 
 
 def _fit_picture(figure: Figure, width: float, height: float) -> Frame:

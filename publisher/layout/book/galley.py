@@ -25,6 +25,7 @@ from publisher.layout.frame import Destination, Element, Frame, Link, aligned, s
 from publisher.layout.paginate.fragments import Fragment, anchors_in, marks_in, stack_fragments
 
 _MAX_FOOTNOTES_HEIGHT = 0.4  # of a column's height, under any one line
+_FOOTNOTE_RULE_ROOM = 4.0  # points
 
 
 class _Citations:
@@ -152,10 +153,10 @@ class Galley:
                 return self.figures.fragments(block, item.element, area)
             case prose.Break() if not area.is_main_text:
                 rule = Frame(width, 1, shapes=[shapes.rule(0, 0.5, width)])
-                return [Fragment(rule, space_before=area.leading * 0.2, penalty=3, kind="block")]
+                return [Fragment(rule, penalty=3, kind="block")]
             case prose.Break():
                 dots = area.typesetter.paragraph("•\xa0•\xa0•", area.body, width, "centre")
-                return [Fragment(dots, space_before=area.block_gap, penalty=3, kind="block")]
+                return [Fragment(dots, penalty=3, kind="block")]
             case prose.TitleBlock() if block.title or block.contents:
                 return self._title_block(block)
             case prose.Contents():
@@ -230,9 +231,9 @@ class Galley:
         max_height = area.height * _MAX_FOOTNOTES_HEIGHT
         if citing is None or height > min(max_height, self.tables.max_height - citing.frame.height):
             lines = self._inner_fragments(item.children, note_area)
-            lines[0].frame, lines[0].space_before = tagged(lines[0].frame, None, destination), area.block_gap
+            lines[0].frame = tagged(lines[0].frame, None, destination)
             return lines
-        lines[0].space_before = 6
+        lines[0].space_before = max(area.space(area.styles["footnote"].space_before), _FOOTNOTE_RULE_ROOM)
         frames = [
             aligned(line.frame, line.frame.width, line.frame.height + line.space_before, y_align=1) for line in lines
         ]

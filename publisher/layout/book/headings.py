@@ -84,7 +84,7 @@ def caption(typesetter: Typesetter, table: Table, body: TextStyle, width: float)
     style = _caption_style(typesetter.styles, body)
     words = typesetter.paragraph(table.title, style, width - (die.width + 5 if die else 0))
     line = beside([die, words], 5) if die else words
-    return Frame(width, line.height + 2, [Placed(0, 0, line)])
+    return Frame(width, line.height + body.leading * typesetter.styles["table_title"].space_after, [Placed(0, 0, line)])
 
 
 def caption_width(typesetter: Typesetter, table: Table, body: TextStyle) -> float:

@@ -15,6 +15,10 @@ class Bullet(NamedTuple):
     element: Element
     widest: str  # the longest label in its list
 
+    @property
+    def is_numbered(self) -> bool:
+        return self.text[0].isdigit()
+
 
 class OutlineItem(NamedTuple):
     """One block. For a section it stands for the heading alone, and the section's blocks follow it."""
@@ -25,6 +29,7 @@ class OutlineItem(NamedTuple):
     bullet: Bullet | None = None
     children: tuple["OutlineItem", ...] = ()  # what is inside an aside or a footnote
     level: int = 0  # how many headings stand over it
+    is_in_a_list: bool = False  # rather than only in a definition, which has a depth too
     is_first_of_list: bool = False
     topic: prose.Section | None = None  # the outermost section round it that must fit a page or a spread
     page_style: str = ""  # of the innermost section round it that has one
@@ -95,7 +100,7 @@ def _outline_list(block: prose.List, element: Element, level: int, depth: int) -
         body_element = Element("item body", parent=entry_element)
         for item in _outline_entry(entry, widest, entry_element, body_element, level, depth):
             is_first = not depth and entry is block.items[0] and item.bullet is not None and item.depth == 1
-            yield item._replace(is_first_of_list=True) if is_first else item
+            yield item._replace(is_in_a_list=True, is_first_of_list=is_first)
 
 
 def _outline_entry(

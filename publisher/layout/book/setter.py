@@ -63,9 +63,12 @@ class BookSetter:
         self.spec, self.first_page = book_page_spec(paper, theme), first_page
         self.region = self.spec.region(_FOOT_HEIGHT)
         is_narrow = self.region.column_width < _NARROW_COLUMN
-        self.typesetter = typesetter.with_styles(Styles(theme, is_narrow, typesetter.styles.is_grey))
+        self.typesetter = typesetter.with_styles(Styles(theme, is_narrow, typesetter.styles.is_grey, is_for_book=True))
         self._sizes = _scale_sizes(sizes or theme.sizes, typesetter.styles["body"].size)
-        self.size_search = SizeSearch(self._sizes, self.region.height, paper.is_small, self.lay_out, self._settle)
+        self._leading = typesetter.styles["body"].leading
+        self.size_search = SizeSearch(
+            self._sizes, self.region.height, paper.is_small, self.lay_out, self._settle, self._leading
+        )
 
         items = _attach_breaks_to_topics(list(outline(blocks)))
         self._runs = [list(run) for _, run in groupby(items, lambda item: id(item.topic))] or [[]]
@@ -125,7 +128,7 @@ class BookSetter:
 
     def standalone_fragments(self, blocks: Sequence[prose.Block], size: float, width: float) -> list[Fragment]:
         """Returns the fragments of a text that is outside the book's columns, such as a blurb."""
-        area = self._text_area(TypeSize(size, size * 1.3))
+        area = self._text_area(TypeSize(size, size * (self._leading or 1.3)))
         self._references.body = area.body
         return Galley(area.inner(width, area.body), self._figures).fragments(list(outline(blocks)))
 
@@ -206,7 +209,9 @@ class BookSetter:
 
         largest = min(self._sizes.largest, self.size_search.normal * _MAX_TOPIC_SCALE)
         sizes = structs.replace(self._sizes, largest=largest)
-        search = SizeSearch(sizes, self.region.height, self.spec.paper.is_small, lay_out, settle=lambda layout: layout)
+        search = SizeSearch(
+            sizes, self.region.height, self.spec.paper.is_small, lay_out, lambda layout: layout, self._leading
+        )
         layout = search.best_within(budget)
         if layout.page_count > budget:
             lines_over, size = self._lines_over(layout, budget), layout.type_size.size
@@ -221,7 +226,7 @@ class BookSetter:
             columns = self.region.columns / fragment.columns
             heights[chapter] = heights.get(chapter, 0) + (fragment.space_before + fragment.frame.height) * columns
         longest = sorted(((height, title) for title, height in heights.items() if title), reverse=True)[:3]
-        size, leading = layout.type_size
+        size, leading, _ = layout.type_size
         return OverBudget(
             lines_over=self._lines_over(layout, budget),
             type_size=size,

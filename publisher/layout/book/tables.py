@@ -11,6 +11,7 @@ from publisher.document.tables import Table
 from publisher.layout import shapes
 from publisher.layout.book import headings
 from publisher.layout.book.body_text import BodyTextSetter
+from publisher.layout.book.gaps import space_after
 from publisher.layout.book.outline import OutlineItem
 from publisher.layout.book.table_runs import choose_run_count, fold, in_reading_order, unfold
 from publisher.layout.book.table_series import TableUnit, consecutive_tables
@@ -62,12 +63,12 @@ class BookTableSetter:
     def __init__(self, area: TextArea) -> None:
         self.area, self.styles, body_size = area, area.styles, area.body.size
         size = max(body_size * 0.93, min(body_size, area.min_small_size)) if area.is_main_text else body_size
-        usual_padding = 0.1 + 0.1 * area.type_size.looseness
+        usual_padding = (0.1 + 0.1 * area.type_size.looseness) * area.type_size.gap_scale
         style = TableStyle(
             size,
             small_size=size * 0.94,
             big_size=body_size * 1.2,
-            padding=self.styles.padding("cell", body_size, usual_padding) * area.type_size.gap_scale,
+            padding=self.styles.padding("cell", body_size, usual_padding),
             column_gap=body_size * 0.7,
             is_in_book=True,
         )
@@ -90,7 +91,7 @@ class BookTableSetter:
             whole = self._set(plan)
         top, rows, bottom_rule = whole or self._set(plan, is_whole=False)
         name, columns = _name_for_messages(table), 1 if plan.is_wide else 0
-        first = Fragment(tagged(top, element), area.block_gap, 4, "block", columns=columns, name=name, is_table=True)
+        first = Fragment(tagged(top, element), 0, 4, "block", columns=columns, name=name, is_table=True)
         if whole:
             first.frame, first.floats = whole.stacked(element), "in its section"
             first.smaller = cache(partial(self._set_tight, plan, element))
@@ -115,7 +116,7 @@ class BookTableSetter:
                 frames = [self._set_unit(unit, width) for unit in units[:count]]
                 heights = [frame.height for frame in frames]
                 if max(heights) <= min(self.max_height, 1.6 * min(heights) + 2 * area.leading):  # about level
-                    row = Fragment(beside(frames, gap, 0), area.block_gap, 2, "block")
+                    row = Fragment(beside(frames, gap, 0), 0, 2, "block")
                     return row, sum(map(len, units[:count]))
         return None
 
@@ -254,7 +255,10 @@ class BookTableSetter:
                 plan = self._plan_within(self._prepare(block), width)._replace(width=width)
                 frames.append(self._set(plan).stacked(item.element))
             elif isinstance(block, prose.Section) and block.title:
-                frames += [BodyTextSetter(self.area).heading(block, item, width).frame, Frame(0, 2)]
+                frames += [
+                    BodyTextSetter(self.area).heading(block, item, width).frame,
+                    Frame(0, space_after(item, self.area)),
+                ]
             elif isinstance(block, prose.Section):
                 frames.append(Frame(0, 0, mark=Destination(block.anchor)))
         return stack(frames)

@@ -8,6 +8,8 @@ from publisher.layout.page import Region
 from publisher.layout.paragraph import Typesetter
 from publisher.layout.styles import Styles, TextStyle
 
+_INNER_SPACE = 0.5  # the share of its usual space that a block has within a box or a footnote
+
 
 class TextArea(NamedTuple):
     """The book's columns, or else the inside of a box, which has one column."""
@@ -33,10 +35,9 @@ class TextArea(NamedTuple):
     def leading(self) -> float:
         return self.body.leading
 
-    @property
-    def block_gap(self) -> float:
-        """The space round a table, a box or a picture."""
-        return self.leading * (0.7 * self.type_size.gap_scale if self.is_main_text else 0.35)
+    def space(self, lines: float) -> float:
+        """Returns the points that a theme's space of so many lines takes here."""
+        return self.leading * lines * (self.type_size.gap_scale if self.is_main_text else _INNER_SPACE)
 
     @property
     def region(self) -> Region:

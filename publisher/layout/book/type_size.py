@@ -8,6 +8,7 @@ from publisher.layout.book.blemishes import proofread
 from publisher.layout.paginate.pagination import FilledPage, Pagination
 
 _TIGHTEST_LEADING, USUAL_LEADING, _LOOSEST_LEADING = 1.17, 1.28, 1.4  # ems
+_TIGHTEST_GAPS = 0.8  # of their usual size
 _SMALL_PAPER_REDUCTION = 1.0  # points
 _FULL_ENOUGH = 0.85  # of the last page
 _TARGET_FILL = 0.96  # of a budget, that its text should take
@@ -21,16 +22,12 @@ _NEIGHBOURS = ((0, 1), (0, -1), (-0.2, 0), (0.2, 1), (-0.4, 0), (0.2, -1), (0, 2
 class TypeSize(NamedTuple):
     size: float
     leading: float
+    gap_scale: float = 1  # of the theme's spaces, which close up with the tightest leading to meet a budget
 
     @property
     def looseness(self) -> float:
         """A measure of the leading, from 0 for tight to 1 for loose."""
         return min(max((self.leading / self.size - 1.2) / 0.18, 0), 1)
-
-    @property
-    def gap_scale(self) -> float:
-        """How much of their usual size all gaps have. They close up with the tightest leading, to meet a budget."""
-        return min(0.8 + 3 * (self.leading / self.size - _TIGHTEST_LEADING), 1)
 
 
 class TextLayout(NamedTuple):
@@ -77,7 +74,9 @@ class SizeSearch:
         is_small_paper: bool,
         lay_out: Callable[[TypeSize], TextLayout],
         settle: Callable[[TextLayout], TextLayout],
+        fixed_leading: float | None = None,
     ) -> None:
+        self._fixed_leading = fixed_leading  # in ems, if the theme gives one
         self.page_height, self._lay_out, self._settle = page_height, lay_out, settle
         reduction = _SMALL_PAPER_REDUCTION if is_small_paper else 0.0
         self.normal = max(sizes.normal - reduction, min(sizes.smallest, sizes.normal))
@@ -88,9 +87,12 @@ class SizeSearch:
     def nearest_size(self, size: float, spacing: float, more_lines: int = 0) -> TypeSize:
         """Returns the nearest size and leading that the theme allows, such that whole lines fill the page."""
         size, height = round(min(max(size, self.smallest), self.largest), 2), self.page_height
+        if self._fixed_leading:
+            return TypeSize(size, size * self._fixed_leading)
         min_lines, max_lines = -int(-height // (size * _LOOSEST_LEADING)), int(height // (size * _TIGHTEST_LEADING))
         lines = min(max(round(height / (size * spacing)) + more_lines, min_lines), max_lines)
-        return TypeSize(size, height / max(lines, 1))
+        leading = height / max(lines, 1)
+        return TypeSize(size, leading, min(_TIGHTEST_GAPS + 3 * (leading / size - _TIGHTEST_LEADING), 1))
 
     def tidiest(self, multiple: int = 1, other_pages: int = 0) -> TextLayout:
         """Returns the best layout near the normal size. With the other pages, it should make a `multiple`."""

@@ -11,10 +11,11 @@ from publisher.layout.paginate.fragments import Filler, Fragment
 
 def column_bottoms(fragments: Sequence[Fragment], top: float, bottom: float) -> list[float]:
     """Returns where a column would end after each fragment, with its footnotes, for as many as fit above `bottom`."""
-    y, bottoms = _starting_y(fragments[0], top), []
+    y, least_space, bottoms = _starting_y(fragments[0], top), 0.0, []
     bottom += EPSILON
     for fragment in fragments:
-        y += fragment.space_before + fragment.frame.height
+        y += (max(least_space, fragment.space_before) if least_space else fragment.space_before) + fragment.frame.height
+        least_space = fragment.space_after
         if fragment.footnotes:
             y += sum([note.height for note in fragment.footnotes])
         if y + fragment.overhang > bottom:
@@ -42,13 +43,14 @@ class FilledColumn(Struct, frozen=True, gc=False):
         """Returns the column's frames, with its filler picture if there is room for that above `bottom`."""
         first, filler_height = self.fragments[0], self.filler_height(bottom)
         children = [Placed(x, self.top, first.repeated_head)] if first.repeated_head else []
-        y = _starting_y(first, self.top)
+        y, least_space = _starting_y(first, self.top), 0.0
         for fragment in self.fragments:
             frame = fragment.frame
             if fragment.filler and filler_height:
                 frame, filler_height = fragment.filler.set_at(filler_height), 0
-            children.append(Placed(x, y + fragment.space_before, frame))
-            y += fragment.space_before + frame.height
+            y += max(least_space, fragment.space_before)
+            children.append(Placed(x, y, frame))
+            y, least_space = y + frame.height, fragment.space_after
         if footnotes := [note for fragment in self.fragments for note in fragment.footnotes]:
             notes = stack(footnotes)  # the rule lies in the space that each note has above it
             ruled = Frame(notes.width, notes.height, [Placed(0, 0, notes)], [shapes.rule(0, 3, notes.width / 3)])

@@ -57,6 +57,7 @@ class Fragment(Struct, eq=False, gc=False):
     name: str = ""  # of a heading or a table, for messages
     place: Place | None = None
     footnotes: tuple[Frame, ...] = ()
+    space_after: float = 0  # the least under a block that floats, whatever comes to follow it
     overhang: float = 0  # how far below it a picture hangs, which the next lines wrap round
 
     def prepend_marks(self, marks: list[Frame]) -> None:

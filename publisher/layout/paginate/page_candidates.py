@@ -68,7 +68,8 @@ class PageFiller:
                 if first.penalty < NEVER and not first.is_placeholder:
                     candidates.append(self._end_early(page))
                 follows_columns = first.is_wide and first.kind == "line" and page.bands[-1].column_count > 1
-                top = page.bands[-1].bottom + (self.leading * 0.7 if follows_columns else first.space_before)
+                least_space = self.leading * 0.7 if follows_columns else queue[start - 1].space_after
+                top = page.bands[-1].bottom + max(least_space, first.space_before)
                 cost += _CHAPTER_MID_PAGE_COST * first.opens_chapter + _NOT_AT_TOP_COST * first.prefers_page_top
                 if first.opens_chapter and top > self.bottom * (1 - _CHAPTER_ROOM):
                     cost += _CHAPTER_AT_FOOT_COST

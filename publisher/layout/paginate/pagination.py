@@ -320,7 +320,8 @@ class Pagination:
             stop = candidates[0].taken if block.is_wide else next((end for end in column_ends if end > start), start)
             passed = range(start, min(stop, len(others)))
             stop = next((index for index in passed if _blocks_float(others[index], block)), stop)
-            if stop > start:
+            splits_a_block = stop < len(others) and others[stop].kind in ("row", "slice")
+            if stop > start and not splits_a_block:
                 yield [*others[:stop], block, *others[stop:]]
 
 

@@ -24,12 +24,10 @@ class TableStyle(NamedTuple):
     is_fillable: bool = False
 
     def head_style(self, styles: Styles) -> TextStyle:
-        leading = styles.leading("table_head", _HEAD_LEADING) if self.is_in_book else _HEAD_LEADING
-        return styles.text("table_head", self.size * HEAD_SIZE, leading)
+        return styles.text("table_head", self.size * HEAD_SIZE, _HEAD_LEADING)
 
     def cell_styles(self, styles: Styles) -> dict[str, TextStyle]:
-        leading = styles.leading("cell", _CELL_LEADING) if self.is_in_book else _CELL_LEADING
-        return cell_styles(styles, self.size, self.small_size, self.big_size, leading)
+        return cell_styles(styles, self.size, self.small_size, self.big_size, _CELL_LEADING)
 
     def head_padding(self, styles: Styles) -> float:
         return styles.padding("table_head", self.size, _HEAD_PADDING / self.size) if self.is_in_book else _HEAD_PADDING

@@ -111,7 +111,9 @@ def test_a_redrawn_picture_looks_like_the_authors(browser):
         return Image.open(io.BytesIO(element.screenshot())).convert("RGB")
 
     with opened(browser, specimen()) as page:
-        ours = pixels(page.get_by_role("img", name="A chart of the bay"))
+        chart = page.get_by_role("img", name="A chart of the bay")
+        chart.evaluate("one => one.style.cssText = 'position: fixed; top: 0; left: 0; width: 300px'")  # on whole pixels
+        ours = pixels(chart)
         original_svg = BAY.replace("gull.png", data_address("image/png", png()))
         other = page.context.new_page()
         other.set_content(f'<img width="{ours.width}" src="{data_address("image/svg+xml", original_svg.encode())}">')

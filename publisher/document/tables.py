@@ -84,6 +84,12 @@ class Figure(Node, frozen=True):
         return self.position in ("left", "right")
 
 
+def heads_as_rows(columns: tuple[Column, ...]) -> tuple[tuple[Cell, ...], ...]:
+    """Returns the columns' own heads as one row of cells, or no rows if they have none."""
+    has_heads = any(column.head for column in columns)
+    return (tuple([Cell(column.place, column.head) for column in columns]),) if has_heads else ()
+
+
 def column_of_merged_cell(columns: tuple[Column, ...], index: int, cell: Cell) -> Column:
     """Returns the look of a cell that spans several columns: centred among numbers, and else set as words are."""
     spanned = columns[index : index + cell.column_span]

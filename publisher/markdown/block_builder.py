@@ -130,8 +130,8 @@ class BlockBuilder:
                 self._start_callout(event)
             case events.Attach():
                 self._attach(event)
-            case events.Table(rows, sides):
-                self._add_table(rows, sides)
+            case events.Table():
+                self._add_table(event)
 
     def _open(self, event: events.Open) -> None:
         self.blocks.end_paragraph()
@@ -168,20 +168,23 @@ class BlockBuilder:
         is_for_the_last = (event.to == "last block" or is_adjacent) and blocks.siblings
         blocks.attach(event.attributes, blocks.siblings[-1] if is_for_the_last else None)
 
-    def _add_table(self, rows: list[tuple[int, list[str]]], sides: list[str]) -> None:
-        self.blocks.open("", Block("table", self.blocks.line, is_head=True))
-        for number, cells in rows:
+    def _add_table(self, table: events.Table) -> None:
+        self.blocks.open("", Block("table", self.blocks.line, is_head=True, head_row_count=table.head_row_count))
+        sides, head_width = table.sides, sum(cell.column_span for cell in table.rows[0][1])
+        for number, cells in table.rows:
             self.blocks.line = self.lines[number]
-            if sides and any(cells[max(len(sides), len(rows[0][1])) :]):
+            if sides and any(cell.text for cell in cells if cell.column >= max(len(sides), head_width)):
                 cure = "They print in a column with no head. For a bar within a cell, write \\|."
                 self.blocks.notify(Notice(0, "This row has more cells than the table has heads.", cure))
             with self.blocks.in_a_row():
-                for index, typed in enumerate(cells):
-                    self._add_cell(typed, sides[index] if index < len(sides) else "")
+                for cell in cells:
+                    self._add_cell(cell, sides[cell.column] if cell.column < len(sides) else "")
         self.blocks.close("")
 
-    def _add_cell(self, typed: str, align: str) -> None:
+    def _add_cell(self, typed_cell: events.TypedCell, align: str) -> None:
+        typed = typed_cell.text
         cell = Block("cell", self.blocks.line, align=align, source=typed)
+        cell.column_span, cell.row_span = typed_cell.column_span, typed_cell.row_span
         if ":" in typed or MAY_BE_MARKDOWN.search(typed):
             self._read_into(cell, typed)
         else:  # most cells are a word or a number, and this is much quicker

@@ -20,7 +20,7 @@ BreakKind = Literal["column", "page", "spread", "right"]
 class Block(Struct, gc=False):
     """A block of Markdown, with the blocks that it holds.
 
-    A table's first child is the row of its heads, and its text is its caption. A box's text is its title.
+    A table's first children are the rows of its heads, and its text is its caption. A box's text is its title.
     """
 
     kind: Kind
@@ -42,6 +42,8 @@ class Block(Struct, gc=False):
     is_head: bool = False  # of a cell; a table has this if its first row is known to hold its heads
     column_span: int = 1
     row_span: int = 1
+    covered_from: tuple[int, int] | None = None  # of an empty cell: how far up and back the one that spans it starts
+    head_row_count: int = 1  # of a table
 
     def has_flag(self, key: str) -> bool:
         """Tells whether the block has an attribute without a value, such as `.wide`."""

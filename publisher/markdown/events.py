@@ -60,11 +60,21 @@ class Attach(Struct):
     typed: str = ""  # what to print if they are only for a heading or a picture, and there is none
 
 
-class Table(Struct):
-    """Rows of cells as Markdown, each with its line. The first row holds the heads, and may be empty."""
+class TypedCell(Struct):
+    """A cell of a pipe table, as Markdown."""
 
-    rows: list[tuple[int, list[str]]]
+    text: str
+    column: int
+    column_span: int = 1
+    row_span: int = 1
+
+
+class Table(Struct):
+    """Rows of cells, each with its line. The first rows hold the heads, and may be one that is empty."""
+
+    rows: list[tuple[int, list[TypedCell]]]
     sides: list[str]
+    head_row_count: int
 
 
 class Markdown(Struct):

@@ -7,6 +7,7 @@ from itertools import groupby
 from publisher.markdown.attributes import box_style
 from publisher.markdown.blocks import Block, walk
 from publisher.markdown.flatten import flatten, with_typed_items
+from publisher.markdown.merged_cells import MOST_HEAD_ROWS, fill_covered_places
 from publisher.richtext.inline import bold, join, join_with, on_one_line, parts_of, plain
 from publisher.richtext.tree import Image, Inline, Styled
 
@@ -174,15 +175,14 @@ def _square(table: Block, own_boxes: frozenset[str]) -> None:
     for cell in cells:
         if cell.children:
             cell.text, cell.children = with_typed_items(flatten(cell.children)), []
+    fill_covered_places(rows)
     if not table.is_head:
-        _fill_spans(rows)
-        if not _are_heads(rows[0]):
+        if _are_heads(rows[0]):
+            table.head_row_count = _head_row_count(rows)
+        else:
             rows.insert(0, Block("row", table.line))
-        elif rows[2:] and _are_heads(rows[1]) and len(rows[1].children) == len(rows[0].children):
-            for upper, lower in zip(rows[0].children, rows.pop(1).children, strict=True):
-                upper.text = join_with("\n", [upper.text, lower.text])
     width = max((index for row in rows for index, cell in enumerate(row.children, 1) if cell.text), default=0)
-    width = max(width, len(rows[0].children), 1)
+    width = max(width, *(len(row.children) for row in rows[: table.head_row_count]), 1)
     for row in rows:
         row.children = [*row.children[:width], *(Block("cell", row.line) for _ in range(width - len(row.children)))]
     table.children = rows
@@ -192,15 +192,12 @@ def _are_heads(row: Block) -> bool:
     return all(cell.is_head for cell in row.children if cell.text)
 
 
-def _fill_spans(rows: list[Block]) -> None:
-    """Puts empty cells where one spans several columns or rows."""
-    last_covered_row: dict[int, int] = {}  # by column
-    for number, row in enumerate(rows):
-        cells: list[Block] = []
-        for cell in row.children:
-            while last_covered_row.get(len(cells), -1) >= number:
-                cells.append(Block("cell", row.line))
-            for index in range(cell.column_span):
-                last_covered_row[len(cells)] = number + cell.row_span - 1
-                cells.append(Block("cell", row.line) if index else cell)
-        row.children = cells
+def _head_row_count(rows: list[Block]) -> int:
+    """Counts an HTML table's rows of heads. A lone head across the table, under the others, is a subheading."""
+    count = 1
+    for row in rows[1 : min(len(rows) - 1, MOST_HEAD_ROWS)]:
+        is_subheading = any(cell.column_span == len(row.children) > 1 for cell in row.children)
+        if is_subheading or not (_are_heads(row) and any(cell.text for cell in row.children)):
+            break
+        count += 1
+    return count

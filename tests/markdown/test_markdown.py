@@ -53,11 +53,11 @@ MEANS = {
     "```ad-tip\ntitle: Run\ncollapse: open\n**Now**.\n```\nAfter.": ["aside: Run", "  *Now*.", "After."],
     "{{wide\n| Level | --- Slots --- | |\n| ^| 1st | 2nd |\n|--|--|--|\n| One | 2 | 0 |\n}}": [
         "table",
-        "Level | Slots\n1st | 2nd",
+        "Level | Slots 1st | 2nd",
         "One | 2 | 0",
     ],
     "{{frame\n{{attribution Old Tom}}\n}}\n<div class='pageNumber'>3</div>": ["Old Tom"],
-    "<table><tr><th rowspan=2>Who<th>Pays<tr><th>now<tr><td>Eel<td>1</table>": ["table", "Who | Pays\nnow", "Eel | 1"],
+    "<table><tr><th rowspan=2>Who<th>Pays<tr><th>now<tr><td>Eel<td>1</table>": ["table", "Who | Pays now", "Eel | 1"],
     "a\n\\page\nb\n\n\\column\n\nc\n\n---": ["a", "(page)", "b", "(column)", "c", "(rule)"],
     "A sentence.\n---\nMore.": ["A sentence.", "(rule)", "More."],
     "~~~ odd ~~~\n\nThe **rest**.": ["~~~ odd ~~~", "The *rest*."],

@@ -68,6 +68,8 @@ def with_table_as_stats(box: prose.Aside) -> prose.Aside:
     table = next((block for block in box.blocks if not isinstance(block, prose.Section) or block.title), None)
     if box.role != "statblock" or not isinstance(table, Table) or len(table.rows) != 1 or table.title or table.die:
         return box
+    if table.head_rows or table.has_merged_cells:
+        return box
     if not all(isinstance(column.head, str) and column.head for column in table.columns):
         return box
     stats = (

@@ -4,7 +4,7 @@ from itertools import pairwise
 
 from markupsafe import Markup
 
-from publisher.document.tables import Cell, Column, Table
+from publisher.document.tables import Cell, Column, Table, column_of_merged_cell, heads_as_rows
 from publisher.export.html.fields import DrawnFields
 from publisher.export.html.inline import InlineWriter, is_readable
 from publisher.export.html.markup import ALIGNMENTS, NOTHING, classes, element, join_markup
@@ -33,6 +33,10 @@ def _totals_attribute(cell: Cell, table: Table) -> str | None:
     return " ".join(f"{max(low, lowest):.0f} {min(high, highest):.0f}" for low, high in cell.rolls)
 
 
+def _span_attributes(cell: Cell) -> dict[str, int]:
+    return {name: span for name, span in (("colspan", cell.column_span), ("rowspan", cell.row_span)) if span > 1}
+
+
 class TableWriter:
     """The table writer's methods take `lengths`, which are the letters in each column's longest cell."""
 
@@ -45,9 +49,10 @@ class TableWriter:
 
     def write(self, table: Table) -> Markup:
         lengths = [
-            max((len(plain(row[index].text)) for row in table.rows), default=0) for index in range(len(table.columns))
+            max((len(plain(row[index].text)) for row in table.rows if row[index].column_span == 1), default=0)
+            for index in range(len(table.columns))
         ]
-        stacked = self._stacked_columns(table, lengths)
+        stacked = [] if table.has_merged_cells or table.head_rows else self._stacked_columns(table, lengths)
         column_classes = [_column_class(table, index, length, index in stacked) for index, length in enumerate(lengths)]
         title = self.text.styled("span", "table_title", table.title)
         caption = element("caption", "", self.die(table.die), " ", title) if title or table.die else NOTHING
@@ -110,32 +115,45 @@ class TableWriter:
             return "snug"  # if it were stretched, the end of one run would lie nearer to the next than to its own
         is_narrow = len(lengths) == 2 and lengths[1] <= _MAX_LETTERS_TO_FOLD
         is_long_roll_table = table.is_rolled and len(table.rows) >= _MIN_ROWS_TO_FOLD
-        return "folds" if is_narrow and is_long_roll_table and table.runs != 1 else ""
+        return "folds" if is_narrow and is_long_roll_table and table.runs != 1 and not table.has_merged_cells else ""
 
     def _head(self, table: Table, column_classes: list[str]) -> Markup:
-        if not any(column.head for column in table.columns):
-            return NOTHING
-        cells = [
-            self.text.styled("th", "table_head", column.head, css_class, scope="col")
-            if is_readable(column.head)
-            else element("td", css_class, self.text.write(column.head))
-            for column, css_class in zip(table.columns, column_classes, strict=True)
+        rows = [
+            element("tr", "", *map(self._head_cell, row, column_classes))
+            for row in table.head_rows or heads_as_rows(table.columns)
         ]
-        return element("thead", "", element("tr", "", *cells))
+        return element("thead", "", *rows) if rows else NOTHING
+
+    def _head_cell(self, cell: Cell, css_class: str) -> Markup:
+        if cell.is_covered:
+            return NOTHING
+        if cell.column_span > 1:
+            css_class = classes("centre spanner", "new-run" if "new-run" in css_class else None)
+        if is_readable(cell.text):
+            return self.text.styled("th", "table_head", cell.text, css_class, scope="col", **_span_attributes(cell))
+        return element("td", css_class, self.text.write(cell.text), **_span_attributes(cell))
 
     def _row(self, row: tuple[Cell, ...], table: Table, column_classes: list[str]) -> Markup:
         """Returns a row. The totals that give it go on the row, or on each cell if it holds several results."""
         totals = [_totals_attribute(cell, table) for cell in row]
-        is_one_result = len({*totals} - {None}) == 1 and totals.count(None) <= 1
+        is_one_result = len({*totals} - {None}) == 1 and totals.count(None) <= 1 and not table.has_merged_cells
         cell_totals = [None] * len(row) if is_one_result else totals
-        cells = join_markup(map(self._cell, row, table.columns, column_classes, range(len(row)), cell_totals))
+        cells = join_markup(
+            self._cell(cell, table, column_classes[index], index, cell_totals[index])
+            for index, cell in enumerate(row)
+            if not cell.is_covered
+        )
         return element("tr", "", cells, data_totals=(totals[0] or totals[-1]) if is_one_result else None)
 
-    def _cell(self, cell: Cell, column: Column, css_class: str, index: int, totals: str | None) -> Markup:
+    def _cell(self, cell: Cell, table: Table, css_class: str, index: int, totals: str | None) -> Markup:
+        column = table.columns[index]
+        if cell.column_span > 1:
+            column = column_of_merged_cell(table.columns, index, cell)
+            css_class = classes(ALIGNMENTS.get(column.align))
         content = self._cell_content(cell, column, DrawnFields(self.text).ticks("", cell.boxes))
         if not index and column.style == "strong" and plain(cell.text).strip():
-            return element("th", css_class, content, scope="row", data_totals=totals)
-        return element("td", css_class, content, data_totals=totals)
+            return element("th", css_class, content, scope="row", data_totals=totals, **_span_attributes(cell))
+        return element("td", css_class, content, data_totals=totals, **_span_attributes(cell))
 
     def _cell_content(self, cell: Cell, column: Column, boxes: Markup) -> Markup:
         roles: dict[str, Role] = {"big": "number", "small": "note"}

@@ -53,7 +53,7 @@ def parse_source_tables(
     tables: list[SourceTable] = []
 
     def parse(block: Block, surroundings: _Surroundings) -> Block:
-        has_rows = any(cell.text for row in block.children[1:] for cell in row.children)
+        has_rows = any(cell.text for row in block.children[block.head_row_count :] for cell in row.children)
         if not (has_rows and surroundings.titles) or (tags and tags.help_to_write(block)):
             return block
         parsed = _parse_block(block, surroundings, formula_context.conventions, fill_in=lambda cell_text: cell_text)
@@ -117,18 +117,23 @@ def _change_tables(markdown: Parsed, titles: tuple[str, ...], change: _TableChan
 def _parse_block(
     table: Block, surroundings: _Surroundings, conventions: Conventions, fill_in: Callable[[Inline], Inline]
 ) -> TableBlock:
-    from publisher.game.tables.parser import parse_table  # which most commands never need
+    # Most commands never need these.
+    from publisher.game.tables.merged_cells import as_plain_grid
+    from publisher.game.tables.parser import parse_table
 
     rows = [
         [_grid_cell(fill_in(cell.text), row_number, column) for column, cell in enumerate(row.children)]
         for row_number, row in enumerate(table.children)
     ]
+    heads = FLAGS.get(table.value_of("heads").lower())
+    if table.head_row_count > 1 or any(cell.covered_from for row in table.children for cell in row.children):
+        rows, heads = as_plain_grid(table, rows, conventions), True if table.head_row_count > 1 else heads
     hints = TableHints(
         titles=surroundings.titles,
         lead=surroundings.lead,
         die=table.value_of("die"),
         roll=table.value_of("roll"),
-        heads=FLAGS.get(table.value_of("heads").lower()),
+        heads=heads,
         takes_attributes=True,
     )
     return TableBlock(**structs.asdict(table), reading=parse_table(rows, hints, conventions))

@@ -6,7 +6,7 @@ from itertools import accumulate
 from math import inf
 from typing import NamedTuple
 
-from publisher.document.tables import Cell, Column, Table
+from publisher.document.tables import Cell, Column, Table, heads_as_rows
 from publisher.errors import Fault
 from publisher.layout.frame import Frame
 from publisher.layout.paragraph import Typesetter
@@ -90,8 +90,7 @@ class TableSetter:
         widths, gap = column_widths
         steps = (before + gap * (1 + column.stands_apart) for before, column in zip(widths, columns[1:], strict=False))
         lefts = tuple(accumulate(steps, initial=self.measurer.side_padding))
-        if not head_rows and any(column.head for column in columns):
-            head_rows = (tuple([Cell(column.place, column.head) for column in columns]),)
+        head_rows = head_rows or heads_as_rows(columns)
         grid = TableGrid(columns, widths, lefts, gap, width, bool(head_rows) or self.style.is_in_book, label)
         head = set_head(self.typesetter, self.style, grid, head_rows) if head_rows else None
         return _PreparedGrid(grid, head, lru_cache(2048)(partial(self._row_setter.row, grid)))

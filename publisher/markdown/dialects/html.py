@@ -103,7 +103,7 @@ _FLAGS = ("open", "close", "hidden", "markdown", "checked", "disabled", "reverse
 _VALUE = r"""(?:"[^"]{0,3000000}+"|'[^']{0,9999}+'|[“”][^“”>]{0,9999}+[“”]|[^\s"'=<>`]++)"""  # a picture may be in one
 _TAG = rf"<(/?)([A-Za-z][A-Za-z0-9-]*+)((?:[\s;,]++[A-Za-z_:][\w:.-]*+(?:\s*+=\s*+{_VALUE})?){{0,30}}+)[\s;]*+(/?)>"
 _START_OF_A_TAG = r"<(/?)([A-Za-z][A-Za-z0-9-]*+)(?:\s*+>|(?=\s))"
-_MOST_SPANNED = 50
+_MOST_COLUMNS_SPANNED, _MOST_ROWS_SPANNED = 50, 100
 _UNOPENED = Notice(
     0,
     "A tag closes a style here that this paragraph did not open, and a style ends with its paragraph.",
@@ -236,7 +236,8 @@ def _block_events(tag: _Tag, source: Source) -> list[Event]:
         block.label = f"{tag.number('value')}."
     elif kind == "cell":
         block.is_head = tag.name == "th"
-        block.column_span, block.row_span = (min(tag.number(key), _MOST_SPANNED) or 1 for key in ("colspan", "rowspan"))
+        block.column_span = min(tag.number("colspan"), _MOST_COLUMNS_SPANNED) or 1
+        block.row_span = min(tag.number("rowspan"), _MOST_ROWS_SPANNED) or 1
     return [*events, Open(tag.name, block, parent=_PARENTS.get(kind))]
 
 

@@ -14,6 +14,7 @@ book:
   pages: {a4: 6, letter: 6, booklet: 12}
   covers: bound
   cover: art/cover.svg
+  cover_colour: paper
   cover_description: A lantern and fallen dice before a stone arch, where steps lead down to a pair of eyes in the dark.
   blurb: |
     You are nobody in particular, and the hole in the hill has money in it.

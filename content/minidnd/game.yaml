@@ -13,6 +13,7 @@ book:
   contents: compact
   covers: bound
   cover: art/cover.svg
+  cover_colour: paper
   cover_description: Worn boots and three coins beside a notched sword, with a crow on its hilt, under a huge moon.
   blurb: |
     No classes, no levels and no armour list. You have three stats, one hit die, a bedroll and some rope, and the only

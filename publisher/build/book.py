@@ -16,7 +16,6 @@ from publisher.document.prose import Book
 from publisher.errors import Problem, Problems, UserError
 from publisher.game.text_files import read_lines
 from publisher.layout import imposition
-from publisher.layout.book.covers import CoverSetter
 from publisher.layout.book.overflow import Misfits
 from publisher.layout.errors import errors_at
 from publisher.layout.frame import Element, Frame, tagged
@@ -91,7 +90,7 @@ def _print_pdf(
     front, back = list[Frame](), list[Frame]()
     with errors_at(book):
         if book.cover:
-            covers = CoverSetter(context.typesetter, paper, book.cover)
+            covers = context.cover_setter(paper, book.cover)
             front = [context.typesetter.traced(covers.front(), book.opening.place)]
             if book.cover.blurb is not None:
                 if isinstance(back_cover := covers.back(), Misfits):

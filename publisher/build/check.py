@@ -139,8 +139,8 @@ def _print_everything(
 
 
 def _check_cover_picture(game: Game, problems: Problems) -> None:
-    """Reads the cover's picture, since the book that was printed may have had no cover."""
-    if picture := game.book.cover:
+    """Reads the covers' pictures, since the book that was printed may have had no cover."""
+    for picture in filter(None, [game.book.cover, game.book.back_cover]):
         with _collect_errors(problems):
             for warning in picture.warnings:
                 problems.warn(warning)

@@ -22,7 +22,8 @@ from publisher.output.document import Document
 from publisher.text.font_library import TEXT_FONT, FontLibrary
 
 if TYPE_CHECKING:
-    from publisher.document.prose import Block
+    from publisher.document.prose import Block, Cover
+    from publisher.layout.book.covers.setter import CoverSetter
     from publisher.layout.book.overflow import OverBudget
     from publisher.layout.book.setter import BookSetter
 
@@ -68,6 +69,12 @@ class BuildContext:
         from publisher.layout.book.setter import BookSetter  # sheets need none of the book's layout
 
         return BookSetter(self.typesetter, paper, blocks, first_page)
+
+    def cover_setter(self, paper: Paper, cover: "Cover") -> "CoverSetter":
+        from publisher.export.picture_colour import cover_art_colour  # many books have no cover
+        from publisher.layout.book.covers.setter import CoverSetter
+
+        return CoverSetter(self.typesetter, paper, cover, cover_art_colour(cover))
 
     def accepts(self, overruns: Overruns) -> bool:
         """Returns whether a book that is too long is printed all the same, with warnings."""

@@ -81,12 +81,11 @@ def _render_cover(game: Game, fonts: Sequence[FontFile], book: Book) -> tuple["I
     """Returns the printed book's front cover as a picture, with a warning if a letter on it is in no font."""
     from publisher.build.context import BuildContext
     from publisher.export.pdf.rasterizer import render_page
-    from publisher.layout.book.covers import CoverSetter
     from publisher.layout.paper import Paper
 
     context, paper = BuildContext(game, fonts), Paper.named(game.paper)
     cover = book.cover or Cover(book.place, book.opening, None, "framed", None)
-    pdf = context.write([CoverSetter(context.typesetter, paper, cover).front()], "", "one side", is_tagged=False).data
+    pdf = context.write([context.cover_setter(paper, cover).front()], "", "one side", is_tagged=False).data
     cure = "Give a font file that has it with `fonts=…`."
     missing = (context.library.missing_glyphs or {}).values()
     warnings = [Problem(book.opening.place, f"{fault.message} It is a box on the cover.", cure) for fault in missing]

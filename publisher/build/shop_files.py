@@ -12,7 +12,7 @@ from publisher.document.prose import Book, Cover
 from publisher.errors import Fault, Problem
 from publisher.game.game import Game
 from publisher.game.model import Binding, Shop
-from publisher.layout.book.covers import CoverSetter
+from publisher.layout.book.covers.setter import CoverSetter
 from publisher.layout.book.overflow import Misfits
 from publisher.layout.errors import errors_at
 from publisher.layout.frame import Frame, Placed
@@ -55,7 +55,7 @@ def print_for_shop(
             interior = _print_interior(interior_context, book, cover, options, trim, shop)
             if not isinstance(interior, _Interior):
                 return interior
-            covers = CoverSetter(cover_context.typesetter, trim, cover)
+            covers = cover_context.cover_setter(trim, cover)
             if isinstance(back := covers.back(), Misfits):
                 return back
             pages, spine = interior.document.pages, interior.spine_width

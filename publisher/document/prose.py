@@ -159,6 +159,8 @@ class Cover(Node, frozen=True):
     figure: Figure | None
     style: str  # the picture is `framed` under the title, fills the page behind it (`full`), or stands alone (`art`)
     blurb: tuple[Block, ...] | None  # None for no back cover
+    back_figure: Figure | None = None
+    colour: str | None = None  # the ink that the author names for the background
 
 
 class Book(Node, frozen=True):

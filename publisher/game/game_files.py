@@ -199,8 +199,9 @@ class GameFiles:
 
 
 def _drop_what_is_not_inherited(base: MapNode, manifest: MapNode) -> None:
-    """Removes what is true of the base game alone: its id, page budget, blurb, and words for a replaced cover."""
+    """Removes what is true of the base game alone: its id, page budget, blurb, and what suits a replaced cover."""
     base.pop("id", None)
     has_own_cover = "cover" in child_mapping(manifest, "book")
-    for key in ("pages", "blurb", "covers", "cover_description") if has_own_cover else ("pages", "blurb"):
+    cover_keys = ("covers", "cover_description", "cover_colour", "back_cover") if has_own_cover else ()
+    for key in ("pages", "blurb", *cover_keys):
         child_mapping(base, "book").pop(key, None)

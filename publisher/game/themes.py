@@ -29,7 +29,7 @@ def read_theme(files: GameFiles, builder: ModelBuilder) -> model.Theme | None:
 
 
 def _merged_theme(files: GameFiles, keys: MapNode) -> MapNode:
-    """Returns the game's own keys, over the themes that they extend, over their ornament, over the plain theme."""
+    """Returns the game's own keys, over the themes that they extend, their ornament, their cover and `plain`."""
     layers = [keys]  # from the top down
     plain = scalar("plain", files.manifest.place)
     name: Node | None = keys.get("extends", plain)
@@ -44,6 +44,7 @@ def _merged_theme(files: GameFiles, keys: MapNode) -> MapNode:
     ornament = next((str(layer["ornament"]).lower() for layer in layers if "ornament" in layer), "")
     if ornament in [file.stem for file in yaml_files(shipped.TEMPLATES / "ornaments")]:
         layers += filter(None, [files.template(f"ornaments/{ornament}.yaml")])
+    layers += _cover_design(files, [*layers, merged])
     for layer in reversed(layers):
         fonts, inherited_fonts = layer.get("fonts"), merged.get("fonts")
         if isinstance(fonts, MapNode) and isinstance(inherited_fonts, MapNode):
@@ -52,6 +53,14 @@ def _merged_theme(files: GameFiles, keys: MapNode) -> MapNode:
     if isinstance(boxes := merged.get("boxes"), MapNode):
         merged["boxes"] = _completed_boxes(files, boxes, child_mapping(merged, "styles"))
     return merged
+
+
+def _cover_design(files: GameFiles, layers: list[MapNode]) -> list[MapNode]:
+    """Returns the keys of the cover design that the topmost layer names, or nothing if there is no such design."""
+    covers = [child_mapping(layer, "cover") for layer in layers]
+    name = next((str(cover["design"]).lower() for cover in covers if "design" in cover), "")
+    is_known = name in [file.stem for file in yaml_files(shipped.TEMPLATES / "covers")]
+    return list(filter(None, [files.template(f"covers/{name}.yaml")])) if is_known else []
 
 
 def _completed_boxes(files: GameFiles, boxes: MapNode, styles: dict[str, Node]) -> MapNode:

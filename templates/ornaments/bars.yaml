@@ -1,6 +1,6 @@
 # Everything to the left, under heavy rules, and tables with lines instead of stripes.
+cover: {design: zine}
 styles:
-  cover: {align: left, size: 1.25, frame: rules, rule_weight: 6, ornament: square}
   title: {align: left}
   part: {align: left, rule: over, rule_weight: 6}
   chapter: {rule: over, rule_weight: 3}

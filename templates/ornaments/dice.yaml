@@ -1,6 +1,6 @@
 # Dice over the title, chapters between diamonds, and larger names to suit a narrow display face.
+cover: {design: engraved}
 styles:
-  cover: {size: 1.15, rule_weight: 2, ornament: dice}
   title: {ornament: dice}
   chapter: {align: centre, rule: beside, rule_weight: 1.1, ornament: diamonds}
   section: {rule: beside, rule_weight: 0.5}

@@ -1,5 +1,6 @@
 # An old-school boxed set: half-blackletter headings, a calligraphic text, dice for ornament and corners cut off.
 extends: plain
+cover: {design: engraved}
 fonts:
   body:
     regular: Alegreya_400Regular.ttf

@@ -1,5 +1,6 @@
 # A cheap modern pamphlet: slab headings, a ragged sans and heavy square rules.
 extends: plain
+cover: {design: zine}
 fonts:
   body:
     regular: SourceSans3-Regular.ttf

@@ -34,6 +34,7 @@ tables: natural
 ornament: plain
 corners: round
 wide_chapters: yes
+cover: {design: stark}
 boxes: {}
 
 # A chapter or a section asks for one of these with `page: dark`.
@@ -45,7 +46,6 @@ pages:
 # Spaces are in lines. Between two blocks the larger is used, but under a heading only its own.
 styles:
   body: {}
-  cover: {font: display, colour: accent, align: centre, frame: double, rule_weight: 1.2, ornament: diamonds}
   title: {font: display, colour: accent, align: centre, space_after: 0.7}
   subtitle: {italic: yes}
   part: {font: display, colour: accent, size: 1.4, align: centre, rule: both, rule_weight: 1.6, space_before: 2, space_after: 1.2}

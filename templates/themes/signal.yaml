@@ -21,8 +21,8 @@ justify: no
 paragraphs: space
 tables: full
 corners: cut
+cover: {design: poster}
 styles:
-  cover: {align: left, capitals: all, tracking: 0.03, frame: box, rule_weight: 2.5, fill: "#e4eef1", ornament: hexagon}
   title: {align: left, capitals: all, tracking: 0.03}
   subtitle: {italic: no}
   part: {align: left, capitals: all, tracking: 0.08}

@@ -134,14 +134,19 @@ class BookComposer:
     ) -> prose.Cover | None:
         """Returns the covers, or None if the book is to have none."""
         settings = self.game.book
-        is_wanted = {"auto": is_bound or is_long or settings.cover or blurb, "bound": is_bound, "yes": True}
+        has_content = settings.cover or settings.back_cover or blurb
+        is_wanted = {"auto": is_bound or is_long or has_content, "bound": is_bound, "yes": True}
         if not is_wanted.get(settings.covers):
             return None
         description = plain(self.evaluator.text(settings.cover_description)) or self.game.title
         art = settings.cover
         figure = Figure(settings.place, art, description, is_cropped=settings.crop) if art else None
-        has_a_back = blurb or is_bound or settings.covers == "yes"
-        return prose.Cover(settings.place, title_block, figure, settings.cover_style, blurb if has_a_back else None)
+        back = (
+            Figure(settings.place, settings.back_cover, "", is_cropped=settings.crop) if settings.back_cover else None
+        )
+        back_blurb = blurb if blurb or back or is_bound or settings.covers == "yes" else None
+        style, colour = settings.cover_style, settings.cover_colour
+        return prose.Cover(settings.place, title_block, figure, style, back_blurb, back, colour)
 
     def _cover_text(self, text: Scalar | None) -> tuple[prose.Block, ...]:
         """Composes the blurb or the credits, which stand outside the book's outline."""

@@ -67,14 +67,14 @@ def _font_file(font: WebFont) -> str:
 def _pages(edition: Edition, text: InlineWriter) -> Iterator[_Page]:
     """Yields the pages of the front matter, the chapters and the back matter."""
     book, blocks = edition.book, BlockWriter(text)
-    matter = MatterWriter(edition, blocks)
+    matter = MatterWriter(edition, blocks, has_cover_design=False)
     chapters = {f"text-{number}.xhtml": chapter for number, chapter in enumerate(chapters_of(book.blocks), 1)}
     text.anchors.gather(matter.front_nodes, _FRONT)
     for file, chapter in chapters.items():
         text.anchors.gather(chapter.blocks, file)
     text.anchors.gather(matter.back_nodes, _BACK)
     text.anchors.add(SHEET_ANCHOR, _BACK)
-    yield _Page(_FRONT, book.title, "frontmatter", matter.front(with_picture=False))
+    yield _Page(_FRONT, book.title, "frontmatter", matter.front())
     for file, chapter in chapters.items():
         yield _Page(file, chapter.title or book.title, "bodymatter", blocks.write(chapter.blocks, chapter.level))
     yield _Page(_BACK, book.title, "backmatter", matter.back())

@@ -16,10 +16,10 @@ def write_book_page(edition: Edition, stylesheet: Stylesheet, pictures: PictureS
     book, anchors, words = edition.book, Anchors(), stylesheet.conventions.words
     text = InlineWriter(stylesheet, anchors, pictures)
     blocks = BlockWriter(text)
-    matter = MatterWriter(edition, blocks)
+    matter = MatterWriter(edition, blocks, has_cover_design=True)
     anchors.gather((matter.front_nodes, book.blocks, matter.back_nodes))
     anchors.add(SHEET_ANCHOR)
-    body = matter.front(with_picture=True) + blocks.write(book.blocks) + matter.back()
+    body = matter.front() + blocks.write(book.blocks) + matter.back()
     menu, title = contents_list(text, edition.menu), text.write(book.title, "section")
     stylesheet.record_text("label", "".join([words["contents"], words["index"]]))
     return fill_page_template(

@@ -97,11 +97,7 @@ class PictureStore:
     def show(self, picture: Picture, description: str, css_class: str) -> Markup:
         """Returns the element that shows a picture. One with no description is marked as decoration."""
         if picture.key not in self.stored:
-            try:
-                self.stored[picture.key] = self._store(picture, f"picture_{len(self.stored) + 1}")
-            except Fault as fault:
-                raise fault.at(picture.place) from None
-            self.warnings += picture.warnings
+            self.stored[picture.key] = self._read(picture, f"picture_{len(self.stored) + 1}")
         stored = self.stored[picture.key]
         self.descriptions.add(description)
         css_class = f"art {'line-art' if stored.is_line_art else 'on-paper'} {css_class}"
@@ -112,12 +108,28 @@ class PictureStore:
             "svg", css_class, element("use", href=f"#{stored.name}"), viewBox=stored.view_box, **accessibility
         )
 
+    def address(self, picture: Picture) -> str:
+        """Returns a picture as a `data:` address, for a style sheet."""
+        files = PictureStore()  # a drawing in a file of its own cannot use the page's classes
+        stored = files._read(picture, "picture")
+        self.warnings += files.warnings
+        content = stored.content
+        return content.address if isinstance(content, RasterFile) else data_address("image/svg+xml", stored.data)
+
     def symbols(self) -> Markup:
         """Returns the SVG symbols that the pictures in a page refer to."""
         return join_markup(
             element("symbol", "", _symbol_content(stored), id=stored.name, viewBox=stored.view_box)
             for stored in self.stored.values()
         )
+
+    def _read(self, picture: Picture, name: str) -> StoredPicture:
+        try:
+            stored = self._store(picture, name)
+        except Fault as fault:
+            raise fault.at(picture.place) from None
+        self.warnings += picture.warnings
+        return stored
 
     def _store(self, picture: Picture, name: str) -> StoredPicture:
         view_box = f"0 0 {number(picture.width)} {number(picture.height)}"

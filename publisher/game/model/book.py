@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from publisher import limits
 from publisher.formula.expression import Loop
 from publisher.formula.template import TextTemplate
-from publisher.game.model.base import Between, Model, Name, PaperName, Part
+from publisher.game.model.base import Between, Ink, Model, Name, PaperName, Part
 from publisher.game.model.printed_tables import PrintedTable
 from publisher.game.yaml.nodes import Node, Scalar
 from publisher.media.assets import Picture
@@ -39,6 +39,10 @@ class BookSettings(Model, frozen=True, kw_only=True):
     shows."""
     cover_description: TextTemplate | None = None
     """A screen reader says this for the cover's picture. The default is the title."""
+    back_cover: Picture | None = None
+    """This picture fills the back cover, behind the blurb."""
+    cover_colour: Ink | None = None
+    """The covers and the spine have this colour. The default is that of a dark `cover` picture, or else the theme's."""
     chapters: Literal["auto", "run-on", "page", "right"] = "auto"
     """Chapters `run-on`, or each starts a `page` or a `right`-hand page. `auto` starts a page in a long book that has
     no budget of `pages`."""
@@ -53,7 +57,7 @@ class BookSettings(Model, frozen=True, kw_only=True):
     background: Picture | None = None
     """This picture goes behind every page of text."""
     crop: bool = False
-    """The `background`, and a `full` or `art` cover, are cut to fill the page. Otherwise they print whole."""
+    """The `background`, the `back_cover` and a `full` or `art` cover are cut to fill the page, and not left whole."""
     index: bool = False
     """The book gets an index of every heading, besides whatever is marked for it."""
     sheet: bool = False

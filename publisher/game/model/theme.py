@@ -4,7 +4,7 @@ from typing import Annotated, Literal, TypeAlias, get_args
 
 from publisher.game.model.base import Between, Colour, Ink, Model
 from publisher.game.model.page_styles import PageStyle
-from publisher.media.assets import FontFile
+from publisher.media.assets import FontFile, Picture
 
 
 class FontFamily(Model, frozen=True, kw_only=True):
@@ -131,6 +131,38 @@ class Style(Model, frozen=True, kw_only=True):
     `hexagon`."""
 
 
+class CoverDesign(Model, frozen=True, kw_only=True):
+    """A design says what is drawn on the covers and where the title stands. Its SVGs take the cover's colours: black
+    becomes the title's, and white the background's."""
+
+    design: Literal["stark", "engraved", "zine", "poster"]
+    """This names a ready-made design, which the other keys and `styles.cover` go over."""
+    art: tuple[Picture, ...] = ()
+    """A book with no `cover` of its own gets one of these pictures, chosen by its title."""
+    pick: Annotated[int, Between(1, 99)] | None = None
+    """The picture with this number is used, whatever the title."""
+    art_fit: Literal["whole", "crop", "bleed"] = "whole"
+    """The design's pictures are `whole`, or fill their room up to the margins (`crop`) or the paper's edges."""
+    motif: Picture | None = None
+    """This picture heads the back and the title page. If it is not `whole`, it also goes behind a `framed` picture."""
+    border: Picture | None = None
+    """This picture is cut into three by three tiles, which make the corners and the sides of a border."""
+    second_colour: Ink = _ACCENT
+    """Pure red in the design's pictures becomes this colour."""
+    third_colour: Ink = _ACCENT
+    """Pure blue in the design's pictures becomes this colour."""
+    title_at: Literal["top", "bottom"] = "top"
+    """The title stands here, and the art has the rest of the page."""
+    title_lines: Literal["even", "stacked"] = "even"
+    """`even` lines are of one size, and each `stacked` one is as large as fills the width."""
+    title_size: Annotated[float, Between(1, 20)] = 8
+    """The type of `even` lines is at most this many fortieths of the page's width."""
+    title_height: Annotated[float, Between(0.1, 0.7)] = 0.35
+    """The title takes at most this share of the height."""
+    bars: bool = False
+    """The words are reversed out of bars."""
+
+
 class Box(Style, frozen=True, kw_only=True):
     """This is a kind of box of your own. It has a style's keys, and takes those that it lacks from another box."""
 
@@ -171,6 +203,8 @@ class Theme(Model, frozen=True, kw_only=True):
     """Chapter titles span the columns."""
     pages: dict[str, PageStyle]
     """These are the page styles, by name."""
+    cover: CoverDesign
+    """The covers have this design."""
     styles: dict[Role, Style]
     """This says how each kind of text looks, by its role."""
     boxes: dict[str, Box]

@@ -6,7 +6,7 @@ credit: >
   An unofficial retelling of D,D&D by **Emmy “Cavegirl” Allen**, who would like you to hack it for a setting of your own.
   The game is hers; these words are not.
 language: en-GB
-theme: delve
+theme: theme.yaml
 
 levels: {lowest: 1, highest: 10}
 

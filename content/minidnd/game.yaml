@@ -4,7 +4,7 @@ subtitle: Three stats, one hit die and a few coppers
 author: After The Stygian Seas
 credit: An unofficial retelling of a game and its options from the blog **The Stygian Seas** (2019).
 language: en-GB
-theme: pamphlet
+theme: theme.yaml
 
 levels: {lowest: 1, highest: 3, called: HD}
 

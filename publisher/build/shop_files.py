@@ -82,7 +82,6 @@ def _print_interior(
 ) -> _Interior | Misfits | Overruns:
     """Prints a title page, the body and any padding. A thick book is laid out again with the gutter that it needs."""
     _check_margins(trim, shop)
-    title_page = CoverSetter(context.typesetter, trim, cover).title_page()
     counts = PageCounts(
         budget=page_budget(context.game, trim, is_booklet=False),
         multiple=min(shop.bindings, key=lambda binding: binding.least).multiple,
@@ -98,7 +97,7 @@ def _print_interior(
             break
         trim = trim._replace(gutter=shop.gutter_for(page_count))
         _check_margins(trim, shop)
-    pages = [title_page, *body.pages()]
+    pages = [CoverSetter(context.typesetter, trim, cover).title_page(), *body.pages()]
     pages += padding_pages(context, options, trim, first_page=len(pages) + 1, count=page_count - len(pages))
     document = write_book(context, (_with_bleed(page, trim.bleed) for page in pages), "long", is_tagged=False)
     if isinstance(document, Misfits):

@@ -3,7 +3,7 @@
 from typing import Literal, TypeAlias
 
 from publisher.document.tables import Figure, Node, Table
-from publisher.richtext.inline import words_of
+from publisher.richtext.inline import without_start, words_of
 from publisher.richtext.tree import Inline
 
 Rank: TypeAlias = Literal["part", "chapter", "section", "subsection", "minor"]
@@ -63,6 +63,14 @@ def note_anchor(number: int) -> str:
     return f"the note {number}"  # no other anchor has two spaces
 
 
+class TitleNumber(Node, frozen=True):
+    """The number that the title of a part or a chapter starts with, which an opener draws apart from the rest."""
+
+    word: str  # that the author typed before the numeral, such as “Chapter” or “Appendix”
+    numeral: str
+    prefix: str  # all that it takes of the title, such as “Chapter 3: ”
+
+
 class Section(Node, frozen=True):
     """A heading and the blocks under it. With no title and no blocks, it is only a target for links."""
 
@@ -77,6 +85,18 @@ class Section(Node, frozen=True):
     die: str = ""  # of the table that it is the title of
     is_listed: bool = True  # in the contents
     columns: int = 0  # that its text is set in, where the paper has room; 0 for as many as the text round it
+    is_numbered: bool = True  # if it is a chapter, and the book's chapters are
+    number: TitleNumber | None = None
+    has_opener: bool = False  # as the parts and chapters do in a book where each starts a page
+
+    @property
+    def unnumbered_title(self) -> Inline:
+        return without_start(self.title, self.number.prefix) if self.number else self.title
+
+    @property
+    def name(self) -> str:
+        """Returns the title's words for where a bare number would confuse, as it would beside that of a page."""
+        return words_of(self.unnumbered_title if self.number and not self.number.word else self.title)
 
     @property
     def unnamed_die(self) -> str:

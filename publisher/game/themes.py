@@ -49,6 +49,9 @@ def _merged_theme(files: GameFiles, keys: MapNode) -> MapNode:
         fonts, inherited_fonts = layer.get("fonts"), merged.get("fonts")
         if isinstance(fonts, MapNode) and isinstance(inherited_fonts, MapNode):
             _replace_families(fonts, inherited_fonts)
+        if "margin" in layer:
+            merged.pop("margins", None)
+            merged.pop("large_page_margins", None)
         merged = files.merger.merge_mapping(merged, layer)
     if isinstance(boxes := merged.get("boxes"), MapNode):
         merged["boxes"] = _completed_boxes(files, boxes, child_mapping(merged, "styles"))

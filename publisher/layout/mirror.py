@@ -14,8 +14,11 @@ class Mirror:
         self._reflections: dict[Frame, Frame] = {}
 
     def reflect(self, frame: Frame) -> Frame:
-        if frame.is_text or frame.is_sideways:
+        if frame.is_text:
             return frame
+        if frame.is_sideways:  # it keeps its turn, and its content is flipped along the lines of text
+            children = [Placed(child.x, child.y, self.reflect(child.frame)) for child in frame.children]
+            return structs.replace(frame, children=children)
         if frame not in self._reflections:
             if len(self._reflections) > _MAX_CACHED:
                 self._reflections.clear()

@@ -57,6 +57,11 @@ class Paper(NamedTuple):
         """The least margin that keeps all ink inside a print shop's safe area."""
         return self.safety + _INK_OVERHANG if self.safety else 0
 
+    @property
+    def least_margin(self) -> float:
+        """The least margin that keeps text where it will print, at home or in a shop."""
+        return max(_SMALL_PAPER_MARGIN * MM, self.safe_margin)
+
     def margin(self, millimetres: float) -> float:
         """Returns a margin in points: as asked, but less on small paper, and never less than is safe."""
         return max((min(millimetres, _SMALL_PAPER_MARGIN) if self.is_small else millimetres) * MM, self.safe_margin)

@@ -10,6 +10,7 @@ from publisher.layout.styles import RULE_GREY, WHITE, Styles
 STANDARD_DICE = ("d4", "d6", "d8", "d10", "d12", "d20")
 BEZIER_ARC = 0.5523  # of its radius: how far out the control points of a quarter circle lie
 DOUBLE_LINE = ((0.8, 1.6), (3.4, 0.45))  # the inset and the weight of a thick outline, and of a thin one within it
+_DOUBLE_RULE_GAP = 2.6
 
 
 def polygon(points: Sequence[Point], is_closed: bool = True) -> Contour:
@@ -51,6 +52,19 @@ def filled(fill: Colour | None, *outlines: Contour | Rectangle) -> list[Shape]:
 
 def diamond(x: float, y: float, radius: float, colour: Colour) -> Shape:
     return Shape([polygon([(x, y - radius), (x + radius, y), (x, y + radius), (x - radius, y)])], fill=colour)
+
+
+def side_rules(styles: Styles, role: Role, y: float, before: float, after: float, width: float) -> list[Shape]:
+    """Returns a role's rules on each side of the gap from `before` to `after`. With diamonds they are double."""
+    weight, colour, drawn = styles[role].rule_weight, styles.rule_colour(role), []
+    for start, end, inner_end in ((0, before, before), (after, width, after)):
+        if end > start and styles[role].ornament == "diamonds":
+            drawn.append(rule(start, y - _DOUBLE_RULE_GAP / 2, end - start, weight, colour))
+            drawn.append(rule(start, y + _DOUBLE_RULE_GAP / 2, end - start, colour=colour))
+            drawn.append(diamond(inner_end, y, 4, colour))
+        elif end > start:
+            drawn.append(rule(start, y, end - start, weight, colour))
+    return drawn
 
 
 def border(corners: str, width: float, height: float, inset: float = 0) -> Contour | Rectangle:

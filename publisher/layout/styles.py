@@ -12,6 +12,7 @@ MIN_TYPE_SIZE = 7.0  # points
 WHITE: Colour = (1, 1, 1)
 RULE_GREY: Colour = (0.6, 0.6, 0.6)
 _BLACK_ACCENT: Colour = (0.0001, 0.0001, 0.0001)  # prints as black, yet a page style can tell it from the text
+FILLED_ROLES = ("part", "chapter", "section", "subsection", "minor", "table_head", "folio")  # fill is behind the text
 _COLOURS: dict[str, Colour] = {
     "text": BLACK,
     "none": BLACK,
@@ -39,6 +40,13 @@ class TextStyle(Struct, frozen=True, cache_hash=True, gc=False):
 
     def with_leading(self, leading: float) -> "TextStyle":
         return TextStyle(self.font_spec, self.size, leading, self.colour)
+
+    def readable_on(self, fill: Colour | None) -> "TextStyle":
+        """Returns the style in white or black if its own colour would be lost against a fill."""
+        enough = _CONTRAST_FOR_TEXT if self.colour == BLACK else _CONTRAST_FOR_TITLES  # a chosen colour is kept longer
+        if fill is None or _contrast(self.colour, fill) >= enough:
+            return self
+        return structs.replace(self, colour=max(WHITE, BLACK, key=lambda ink: _contrast(ink, fill)))
 
     def with_font(self, **changes: object) -> "TextStyle":
         return TextStyle(structs.replace(self.font_spec, **changes), self.size, self.leading, self.colour)
@@ -71,6 +79,7 @@ class Styles:
     ) -> None:
         self.theme, self.is_grey, self._is_for_book = theme, is_grey, is_for_book
         self._styles, self._inks = theme.styles, _COLOURS
+        self._own_colours = theme.own_colours
         self._is_on_a_fill = False  # which the theme's colours were not chosen for
         self.accent = self.colour(theme.accent)
         if self.accent == BLACK and any(page.accent for page in theme.pages.values()):
@@ -107,7 +116,8 @@ class Styles:
         return other
 
     def colour(self, name: str) -> Colour:
-        colour = self.accent if name == "accent" else self._inks.get(name) or parse_hex(name)
+        own_name = self._own_colours.get(name, name)
+        colour = self.accent if name == "accent" else self._inks.get(name) or parse_hex(own_name)
         return to_grey(colour) if self.is_grey else colour
 
     def shows_on(self, ink: str, fill: str) -> bool:
@@ -128,7 +138,8 @@ class Styles:
         ]
         pages = self.theme.pages.values()
         inks += [ink or "" for page in pages for ink in (page.paper, page.text, page.accent, page.tint, page.rules)]
-        return any(len(set(parse_hex(ink))) > 1 for ink in (self.theme.accent, *inks) if ink.startswith("#"))
+        colours = [self._own_colours.get(ink, ink) for ink in ("accent", *inks)]
+        return any(len(set(parse_hex(colour))) > 1 for colour in colours if colour.startswith("#"))
 
     def fill(self, role: model.Role) -> Colour | None:
         """Returns the colour behind a role. Within a fill, one that would hide the text gives way to a tint."""
@@ -157,7 +168,8 @@ class Styles:
             font_spec = FontSpec(font, style.bold, style.italic, style.capitals, style.figures, style.tracking)
             size = max(size * style.size, MIN_TYPE_SIZE)
             colour = self._legible(self.colour(style.colour), self.fill(role) or self.colour("paper"))
-            self._text_styles[key] = TextStyle(font_spec, size, size * self.leading(role, spacing), colour)
+            fill, leading = self.fill(role) if role in FILLED_ROLES else None, size * self.leading(role, spacing)
+            self._text_styles[key] = TextStyle(font_spec, size, leading, colour).readable_on(fill)
         return self._text_styles[key]
 
     def label(self, size: float = MIN_TYPE_SIZE) -> TextStyle:

@@ -18,6 +18,7 @@ from publisher.locale.editable_text import edited
 _FOLDER = shipped.TEMPLATES / "languages"
 _SPACES = {"space": "\xa0", "narrow space": "\u202f", "if typed": ""}
 _FROM_ENGLISH = ("quotes", "inner_quotes", "thousands", "decimal", "die_letter", "words")
+_WITH_ENGLISH = ("odds_heads", "unnumbered_titles")  # lists to which a language adds
 _NEEDS_DASH = r"-[\d-]| - "
 
 
@@ -42,6 +43,8 @@ class Conventions(NamedTuple):
     group_from: int
     group_size: int
     odds_heads: tuple[str, ...]
+    number_words: tuple[str, ...]
+    unnumbered_titles: tuple[str, ...]
 
     def __hash__(self) -> int:
         return hash(self.tag)
@@ -143,6 +146,8 @@ def conventions_for(tag: str) -> Conventions:
         group_from=int(data.get("group_from", 1000)),
         group_size=int(data.get("group_size", 3)),
         odds_heads=tuple(data["odds_heads"]),
+        number_words=tuple(data.get("number_words", ())),
+        unnumbered_titles=tuple(data["unnumbered_titles"]),
     )
 
 
@@ -175,7 +180,7 @@ def _with_defaults(language: str, subtags: list[str], settings: dict[str, Any]) 
     """Lays a language's settings over the English defaults, and those of its region and script over both."""
     english = settings if language == "en" else _read_language_file("en")
     data = {key: english[key] for key in _FROM_ENGLISH}
-    settings = settings | {"odds_heads": [*settings.get("odds_heads", ()), *english["odds_heads"]]}
+    settings = settings | {key: [*settings.get(key, ()), *english[key]] for key in _WITH_ENGLISH}
     variants = settings.get("variants", {})
     # Backwards, so that a script overrides a region.
     for layer in (settings, *(variants[subtag] for subtag in reversed(subtags) if subtag in variants)):

@@ -8,6 +8,17 @@ if TYPE_CHECKING:
 
 _SPACES = " \xa0\u2009\u202f"
 _LONGEST = 300  # characters, since a longer number might not fit in a float
+_ROMAN = {"M": 1000, "CM": 900, "D": 500, "CD": 400, "C": 100, "XC": 90, "L": 50, "XL": 40, "X": 10, "IX": 9, "V": 5,
+          "IV": 4, "I": 1}  # fmt: skip
+
+
+def roman_numeral(number: int) -> str:
+    """Returns a number from 1 up in Roman numerals."""
+    numeral = ""
+    for letters, value in _ROMAN.items():
+        count, number = divmod(number, value)
+        numeral += letters * count
+    return numeral
 
 
 def group_digits(number: int, conventions: "Conventions") -> str:

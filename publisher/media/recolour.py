@@ -22,14 +22,11 @@ class Palette(NamedTuple):
 
     def replacement(self, colour: Rgb) -> Rgb:
         if len(set(colour)) == 1:
-            return mixed(self.black, self.white, colour[0])
+            red, green, blue = (
+                dark + (light - dark) * colour[0] for dark, light in zip(self.black, self.white, strict=True)
+            )
+            return red, green, blue
         return {(1.0, 0.0, 0.0): self.red, (0.0, 0.0, 1.0): self.blue}.get(colour, colour)
-
-
-def mixed(first: Rgb, second: Rgb, share: float) -> Rgb:
-    """Returns the colour that lies this share of the way from the first to the second."""
-    red, green, blue = (round(start + (end - start) * share, 3) for start, end in zip(first, second, strict=True))
-    return red, green, blue
 
 
 def recoloured(picture: Picture, palette: Palette) -> Picture:
@@ -40,7 +37,7 @@ def recoloured(picture: Picture, palette: Palette) -> Picture:
     changed.content = picture.content._replace(
         drawing=structs.replace(drawing, content=_node(drawing.content, palette, {}))
     )
-    changed.key = (f"{picture.key[0]} in {palette}", picture.page_number)
+    changed.key = (picture.key, palette)
     return changed
 
 

@@ -159,6 +159,20 @@ def strip(text: Inline, characters: str = " \n") -> Inline:
     return join(*parts)
 
 
+def without_start(text: Inline, start: str) -> Inline:
+    """Returns a text without the words that it starts with, whatever their styles; or whole, if it lacks them."""
+    remaining = len(start)
+
+    def shortened(string: str) -> str:
+        nonlocal remaining
+        count = min(remaining, len(string))
+        remaining -= count
+        return string[count:]
+
+    rest = replace_strings(text, shortened)
+    return rest if start + plain(rest) == plain(text) else text
+
+
 def on_one_line(text: Inline) -> Inline:
     """Returns a text with a space for each line break and each start of a paragraph."""
     text = replace(text, lambda node: " " if isinstance(node, ParagraphStart) else None)

@@ -5,6 +5,7 @@ thousands: "."
 decimal: ","
 die_letter: W
 odds_heads: [gewicht, gewichtung, häufigkeit, wahrscheinlichkeit]
+unnumbered_titles: [inhalt, vorwort, anhang, nachwort, glossar, register, impressum, danksagung, lizenz]
 elisions: [s, n, ne, nen, nem, ner]
 apostrophe_after: [s, ß, x, z]
 regions: [DE, AT, LU]
@@ -54,6 +55,7 @@ words:
   over_capacity: über der Traglast
   roll: Wurf
   part: Teil
+  chapter: Kapitel
   cover: Umschlag
   dark: Dunkelmodus
   close: Schließen

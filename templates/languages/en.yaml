@@ -5,6 +5,11 @@ thousands: ","
 decimal: "."
 die_letter: d
 odds_heads: [odds, chance, chances, probability, likelihood, frequency, freq, weight, weighting, percent, percentage]
+number_words: [one, two, three, four, five, six, seven, eight, nine, ten, eleven, twelve, thirteen, fourteen, fifteen,
+  sixteen, seventeen, eighteen, nineteen, twenty, twenty-one, twenty-two, twenty-three, twenty-four, twenty-five,
+  twenty-six, twenty-seven, twenty-eight, twenty-nine, thirty]
+unnumbered_titles: [contents, table of contents, foreword, preface, appendix, appendices, afterword, glossary, index,
+  bibliography, credits, acknowledgements, acknowledgments, licence, license, legal information]
 elisions: [tis, twas, twere, twill, twould, em, til, n, n', neath, gainst, twixt]
 regions: [GB, US, AU, CA, IE, NZ]
 
@@ -53,6 +58,7 @@ words:
   over_capacity: over capacity
   roll: Roll
   part: Part
+  chapter: Chapter
   cover: Cover
   dark: Dark mode
   close: Close

@@ -4,6 +4,7 @@ inner_quotes: “”
 thousands: "."
 decimal: ","
 odds_heads: [peso, frecuencia, probabilidad]
+unnumbered_titles: [índice, prólogo, apéndice, anexo, glosario, créditos, agradecimientos, licencia]
 group_from: 10000
 alphabet: {n: ñ}
 regions: [ES]
@@ -53,6 +54,7 @@ words:
   over_capacity: de más
   roll: Tirada
   part: Parte
+  chapter: Capítulo
   cover: Cubierta
   dark: Modo oscuro
   close: Cerrar

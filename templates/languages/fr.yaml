@@ -4,6 +4,7 @@ inner_quotes: “”
 thousands: narrow space
 decimal: ","
 odds_heads: [poids, fréquence, probabilité]
+unnumbered_titles: [sommaire, préface, avant-propos, annexe, appendice, glossaire, crédits, remerciements]
 spacing:
   ":": space
   ";": narrow space
@@ -58,6 +59,7 @@ words:
   over_capacity: en surcharge
   roll: Jet
   part: Partie
+  chapter: Chapitre
   cover: Couverture
   dark: Mode sombre
   close: Fermer

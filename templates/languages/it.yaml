@@ -4,6 +4,7 @@ inner_quotes: “”
 thousands: "."
 decimal: ","
 odds_heads: [peso, frequenza, probabilità]
+unnumbered_titles: [indice, prefazione, appendice, glossario, crediti, ringraziamenti, licenza]
 elisions: [sto, sta, sti, ste, na]
 apostrophe_after: [" po", " mo", " di", " da", " fa", " va", " sta", " de"]
 regions: [IT]
@@ -53,6 +54,7 @@ words:
   over_capacity: in eccesso
   roll: Tiro
   part: Parte
+  chapter: Capitolo
   cover: Copertina
   dark: Modalità scura
   close: Chiudi

@@ -4,6 +4,7 @@ inner_quotes: «»
 thousands: space
 decimal: ","
 odds_heads: [waga, szansa, prawdopodobieństwo]
+unnumbered_titles: [spis treści, przedmowa, dodatek, aneks, słowniczek, indeks, podziękowania, licencja]
 group_from: 10000
 die_letter: k
 alphabet: {a: ą, c: ć, e: ę, l: ł, n: ń, o: ó, s: ś, z: ź ż}
@@ -54,6 +55,7 @@ words:
   over_capacity: ponad limit
   roll: Rzut
   part: Część
+  chapter: Rozdział
   cover: Okładka
   dark: Tryb ciemny
   close: Zamknij

@@ -4,6 +4,7 @@ inner_quotes: ‘’
 thousands: "."
 decimal: ","
 odds_heads: [peso, frequência, probabilidade]
+unnumbered_titles: [sumário, índice, prefácio, apêndice, anexo, glossário, créditos, agradecimentos, licença]
 regions: [BR]
 
 words:
@@ -51,6 +52,7 @@ words:
   over_capacity: em excesso
   roll: Rolagem
   part: Parte
+  chapter: Capítulo
   cover: Capa
   dark: Modo escuro
   close: Fechar

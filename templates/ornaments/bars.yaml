@@ -1,16 +1,26 @@
-# Everything to the left, under heavy rules, and tables with lines instead of stripes.
+# A zine: chapters reversed out of bars, heavy rules, tables in grids, boxes with solid heads, and the page's number in a
+# block.
+margin: 15
+running_titles: foot
+openers: {size: 1.9, depth: 0, number: beside}
 cover: {design: zine}
 styles:
-  title: {align: left}
-  part: {align: left, rule: over, rule_weight: 6}
-  chapter: {rule: over, rule_weight: 3}
-  aside: {frame: bar, rule_weight: 4}
-  rule: {align: left, frame: box, rule_weight: 2}
-  panel: {rule_weight: 1.2}
+  subtitle: {italic: yes}
+  part: {fill: accent, capitals: all, rule: none}
+  chapter: {fill: accent, capitals: all, tracking: 0.02, rule: none}
+  section: {rule: over, rule_weight: 2.5}
+  subsection: {font: body, bold: yes, capitals: all, tracking: 0.03, size: 0.95}
+  minor: {font: body, colour: text, bold: yes, italic: yes, capitals: none, tracking: 0}
+  chapter_number: {size: 0.5}
+  aside: {size: 0.8, frame: box, rule_weight: 1.2, title_fill: accent}
+  rule: {size: 0.8, capitals: all, fill: tint, frame: box, rule_weight: 2, title_fill: accent}
+  panel: {frame: box, rule_weight: 1.2, title_fill: accent}
   steps: {ornament: square}
-  statblock: {frame: box, rule_weight: 1.2}
-  table: {rule_weight: 1.2}
-  table_head: {rule_weight: 1.2}
-  cell: {fill: none, rule: under}
-  running_foot: {rule_weight: 0}
+  statblock: {frame: box, rule_weight: 1.2, title_fill: accent}
+  table: {frame: box, rule_weight: 1.2}
+  table_head: {fill: accent, rule_weight: 0}
+  cell: {rule: both, rule_weight: 0.5, rule_colour: accent}
+  running_foot: {colour: text, rule_weight: 2, rule_colour: accent}
+  folio: {size: 1, fill: accent}
   panel_title: {rule_weight: 2}
+  example: {colour: text, frame: dashed, rule_weight: 0.8, rule_colour: accent}

@@ -15,7 +15,8 @@ sizes:
   sheet: 10
   title: 4.6
   chapter: 2.3
-  section: 1.3
+  section: 1.35
 margin: 14
+large_page_margins: {bottom: 10.3}
 ornament: dice
 corners: cut

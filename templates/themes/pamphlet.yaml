@@ -1,4 +1,4 @@
-# A cheap modern pamphlet: slab headings, a ragged sans and heavy square rules.
+# A dense zine: tight margins, as many columns as fit, a narrow sans, and slab headings out of black bars.
 extends: plain
 cover: {design: zine}
 fonts:
@@ -7,6 +7,11 @@ fonts:
     bold: SourceSans3-Bold.ttf
     italic: SourceSans3-It.ttf
     bold_italic: SourceSans3-BoldIt.ttf
+  narrow:
+    regular: ArchivoNarrow_400Regular.ttf
+    bold: ArchivoNarrow_700Bold.ttf
+    italic: ArchivoNarrow_400Regular_Italic.ttf
+    bold_italic: ArchivoNarrow_700Bold_Italic.ttf
   display: ZillaSlab_700Bold.ttf
   number: SourceSans3-Bold.ttf
 sizes:
@@ -14,9 +19,10 @@ sizes:
   sheet: 10.5
   title: 5.5
   chapter: 1.8
-  section: 1.2
+  section: 1.3
+columns: 3
 margin: 14
-justify: no
+large_page_margins: {top: 10.3, bottom: 10.3, inner: 10.3, outer: 10.3}
 paragraphs: space
 ornament: bars
 corners: square

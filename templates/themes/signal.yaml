@@ -1,4 +1,4 @@
-# A ship's technical manual: squared capitals on tinted bands, a narrow sans, and tables ruled like a ledger.
+# A ship's manual in full colour: chapters on solid bands, tabs down the edge, solid table heads and tinted boxes.
 extends: plain
 fonts:
   body:
@@ -15,26 +15,35 @@ sizes:
   largest: 11
   title: 3.8
   chapter: 1.6
-  section: 1.05
+  section: 1.2
 accent: "#0b4a5c"
-justify: no
+second: "#c8480e"
+large_page_margins: {top: 15, bottom: 11.5, inner: 13, outer: 18}
+running_titles: foot
+openers: {size: 2, depth: 0.11, number: beside, bleed: yes}
 paragraphs: space
 tables: full
 corners: cut
 cover: {design: poster}
 styles:
-  title: {align: left, capitals: all, tracking: 0.03}
-  subtitle: {italic: no}
-  part: {align: left, capitals: all, tracking: 0.08}
-  chapter: {capitals: all, tracking: 0.08, fill: "#dbe8ec", rule: under, rule_weight: 2}
-  section: {capitals: all, tracking: 0.06, rule: beside, rule_weight: 0.6}
-  aside: {capitals: all, tracking: 0.06, fill: "#eef4f6", frame: box, rule_weight: 0.6}
-  example: {rule_colour: accent}
-  rule: {align: left, capitals: all, tracking: 0.06, frame: box, rule_weight: 1.8}
-  panel: {capitals: all, tracking: 0.06}
+  title: {capitals: all, tracking: 0.03}
+  part: {capitals: all, tracking: 0.04, fill: second, rule: none}
+  chapter: {capitals: all, tracking: 0.04, fill: accent, rule: under, rule_weight: 3, rule_colour: second}
+  section: {capitals: all, tracking: 0.05, rule: beside, rule_weight: 1.2, rule_colour: second}
+  subsection: {font: body, bold: yes, colour: second, size: 1.1}
+  minor: {font: body, colour: text, bold: yes, italic: yes, capitals: none, tracking: 0}
+  chapter_number: {colour: "#ffb238", size: 0.9}
+  bullet: {colour: second}
+  aside: {capitals: all, tracking: 0.06, fill: pale, frame: box, rule_weight: 0}
+  example: {colour: second, fill: "#fdf1e2", rule_colour: second}
+  rule: {capitals: all, tracking: 0.06, fill: "#fdf1e2", frame: box, rule_weight: 0, title_fill: second}
+  panel: {capitals: all, tracking: 0.06, align: centre, fill: pale, frame: box, rule_weight: 0}
   steps: {capitals: all, tracking: 0.06, ornament: hexagon}
-  statblock: {capitals: all, tracking: 0.06, frame: box, rule_weight: 1}
-  table: {frame: box, rule_weight: 0.8}
-  table_head: {fill: "#dbe8ec", rule_weight: 0.8}
-  cell: {fill: none, rule: both, rule_weight: 0.3}
+  statblock: {capitals: all, tracking: 0.06, fill: pale, frame: box, rule_weight: 0, title_fill: accent}
+  table: {rule_weight: 1}
+  table_head: {fill: accent, rule_weight: 0}
+  cell: {fill: pale, rule: none}
+  running_foot: {colour: accent, rule_weight: 0}
+  folio: {fill: accent, ornament: hexagon, size: 0.85}
+  tab: {fill: second}
   seal: {ornament: hexagon}

@@ -32,7 +32,7 @@ def test_a_picture_has_the_size_that_it_asks_for(attributes, millimetres):
 
 @pytest.mark.parametrize("side", ["left", "right"])
 def test_text_wraps_round_a_float(side):
-    sample, picture = with_art(f"{{.{side} width=25mm}}", paper="a4")
+    sample, picture = with_art(f"{{.{side} width=25mm}}", paper="a5")
     assert not any(overlap(word, picture) for word in sample.words)
     beside = [
         word for word in sample.body(1) if picture.top < word.top < picture.bottom and word.left < sample.width / 2
@@ -136,9 +136,7 @@ def test_a_hack_with_a_cover_of_its_own_prints_it_and_not_the_old_blurb():
 def test_a_copied_theme_can_be_changed_down_to_a_tables_rules():
     theme = (ROOT / "templates/themes/signal.yaml").read_text("utf-8")
     files = {
-        "mine.yaml": theme.replace(
-            "rule: both, rule_weight: 0.3", 'rule: under, rule_weight: 2, rule_colour: "#ff0000"'
-        )
+        "mine.yaml": theme.replace("pale, rule: none", 'pale, rule: under, rule_weight: 2, rule_colour: "#ff0000"')
     }
     drawings = SampleBook(table(3), "theme: mine.yaml", files).pdf[0].get_drawings()
     assert [one["width"] for one in drawings if one["color"] == (1, 0, 0)] == [2, 2, 2]

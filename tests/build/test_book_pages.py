@@ -265,7 +265,8 @@ def test_a_chapter_takes_the_top_of_a_page_unless_the_budget_forbids():
 
 def test_like_tables_in_a_series_have_one_width():
     text = "".join(f"## T{index}\n\nRoll.\n\n{table(3, 'x' * (1 + 2 * index) + '{}')}\n" for index in range(4))
-    stripes = [one["rect"].width for one in SampleBook(text, BARE, paper="a4").pdf[0].get_drawings() if one["fill"]]
+    drawings = SampleBook(text, f"{BARE}\ntheme: delve", paper="a4").pdf[0].get_drawings()
+    stripes = [one["rect"].width for one in drawings if one["fill"]]
     assert len({round(width) for width in stripes if width > 30}) == 1
 
 

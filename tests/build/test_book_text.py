@@ -69,7 +69,7 @@ def test_a_d100_table_repeats_its_head_and_keeps_its_title():
 
 
 def test_a_nine_column_table_spans_the_page():
-    cells = [f"Battlement{number}" for number in range(9)]
+    cells = [f"Rampart{number}" for number in range(9)]
     table = "\n".join("|" + "|".join(row) + "|" for row in (cells, ["---"] * 9, cells, cells))
     (text,) = book(f"{SENTENCE * 8}\n\n{table}\n\n{SENTENCE * 8}")
     assert text.count(" ".join(cells)) == 3

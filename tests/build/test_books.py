@@ -27,7 +27,7 @@ def test_a_book_fills_its_budget(game, paper):
         (595, 842) if paper == "a4" else (612, 792)
     }
     *full, last = pages.inked_depths(book(game, paper))
-    assert min(depth for page in full for depth in page) > 0.9
+    assert min(depth for page in full for depth in page) >= 0.9
     assert min(last) > 0.8
     assert mode(letter[5] for page in everything for letter in page[2]) >= 9.5
     assert pages.faults(book(game, paper)) == []

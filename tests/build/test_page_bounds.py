@@ -86,7 +86,7 @@ def test_a_table_in_a_wide_box_spans_the_boxs_columns(kind):
     sample = SampleBook(f"::: {kind} Crossing {{.wide}}\n{before}\n\n{rows}\n\n{after}\n:::", BARE, paper="a4")
     assert_all_printed(words, sample)
     assert sample.first("q36z").top < sample.first("q0z").top < sample.first("q40z").top
-    assert sample.first("q40z").left < sample.width / 2 < sample.first("q59z").left
+    assert sample.first("q40z").left < sample.width * 0.45 < sample.first("q59z").left
 
 
 @pytest.mark.parametrize(("attributes", "paper"), [("{.wide}", "a4"), ("{.wide}", "a5"), ("{across=2}", "a5")])

@@ -71,7 +71,9 @@ def test_a_print_shops_knife_takes_nothing_off_a_picture_and_finds_no_white(plac
     files = render_for_press(book_with(place, "a page"), "lulu", colour=True, paper="a5")
     data = (files.cover if place == "cover" else files.interior).data
     assert corners_shown(data) == 4
-    page = next(page for page in pymupdf.open(stream=data) if len(page.get_drawings()) > 8)
+    page = next(
+        page for page in pymupdf.open(stream=data) if page.get_pixmap().pixel(int(page.rect.width) - 200, 20) == GROUND
+    )
     pixels = page.get_pixmap()
     right, bottom = pixels.width - 2, pixels.height - 2
     assert {pixels.pixel(*point) for point in ((right, 300), (right - 99, 1), (right - 99, bottom))} == {GROUND}

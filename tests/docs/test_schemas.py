@@ -1,4 +1,5 @@
 import json
+import textwrap
 from pathlib import Path
 
 import pytest
@@ -40,7 +41,10 @@ def test_the_schemas_accept_our_games(game):
     files = list((ROOT / game).rglob("*.yaml"))
     assert files
     for file in files:
-        assert faults(schema_name(file), file.read_text(encoding="utf-8")) == [], file
+        name, text = schema_name(file), file.read_text(encoding="utf-8")
+        if name == "theme":
+            name, text = "game", "theme:\n" + textwrap.indent(text, "  ")
+        assert faults(name, text) == [], file
 
 
 @pytest.mark.parametrize(

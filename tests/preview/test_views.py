@@ -165,8 +165,9 @@ def ddd_hack(paragraphs):
 
 
 def test_a_hack_that_fits_its_budget_without_some_inherited_parts_has_the_commands_pages():
-    books = (render_book(load_game(ddd_hack(paragraphs))) for paragraphs in range(8, 60, 4))
-    book = next(book for book in books if book.left_out)
+    book = render_book(load_game(ddd_hack(24)))  # the most that fitted in 0.2.0
+    notes = " ".join(note.message for note in book.left_out)
+    assert all(part in notes for part in ("section “checklist”", "section “hit_odds”", "`start: top` of “Gear”"))
     preview = Preview(Path("fen").resolve())
     snapshot = preview.snapshot("book")
     assert (snapshot["pages"], snapshot["type_size"], snapshot["overflow"]) == (book.pages, book.type_size, [])

@@ -44,5 +44,6 @@ def _with_breaks(blocks: Blocks, kind: Literal["page", "right"], min_length: int
                 yield prose.Break(block.place, kind)
             if block.role == "part":
                 block = structs.replace(block, blocks=tuple(_with_breaks(block.blocks, kind, min_length)))
+            block = structs.replace(block, has_opener=block.role == "part" or not (min_length or block.fit))
             is_first = False
         yield block

@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from typing import Any
 
 from publisher import limits
+from publisher.compose.book.chapter_numbers import with_chapter_numbers
 from publisher.compose.book.chapter_starts import with_chapter_breaks
 from publisher.compose.book.contents import ContentsPlacer
 from publisher.compose.book.file_headings import FileOutliner, Folders, folders_of
@@ -112,6 +113,7 @@ class BookComposer:
         check_page_styles(blocks, game.theme, self.problems)
         self.raise_problems()
         title_block, blocks, blurb, credits = self.links.resolve((title_block, blocks, blurb, credits))
+        blocks = with_chapter_numbers(blocks, game.conventions, is_asked_for=settings.numbered)
         if settings.index or self.links.anchors_by_term:
             titles = titles_in(blocks if settings.index else ())
             blocks = (*blocks, compose_index(self.links.anchors_by_term, titles, game.conventions, settings.place))
@@ -278,6 +280,7 @@ class BookComposer:
             fit=chapter.fit or "",
             page_style=chapter.page,
             columns=chapter.columns or 0,
+            is_numbered=chapter.numbered,
         )
 
     def _can_evaluate(self, part: ChapterOrSection) -> bool:

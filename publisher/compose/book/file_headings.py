@@ -165,6 +165,7 @@ def _with_front_matter(title: prose.Section, file: MarkdownFile, new_title: Inli
         columns=column_count(file.value_of("columns")) or title.columns,
         page_style=file.value_of("page") or title.page_style,
         short_title=file.value_of("short_title") or title.short_title,
+        is_numbered=title.is_numbered and (not file.value_of("numbered") or file.is_set("numbered")),
     )
 
 

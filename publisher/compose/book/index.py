@@ -26,7 +26,8 @@ def titles_in(blocks: Iterable[prose.Block]) -> Iterator[IndexedTitle]:
     for section in sections_in(blocks):
         is_a_topic = section.role in _INDEXED_BOXES if isinstance(section, prose.Aside) else section.is_listed
         if section.title and section.anchor and is_a_topic and section.role != "part":
-            yield IndexedTitle(words_of(section.title), section.anchor)
+            title = section.name if isinstance(section, prose.Section) else words_of(section.title)
+            yield IndexedTitle(title, section.anchor)
 
 
 def compose_index(

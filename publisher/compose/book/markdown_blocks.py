@@ -176,6 +176,7 @@ class BlockConverter:
         )
         section = structs.replace(section, columns=column_count(block.value_of("columns")))
         section = structs.replace(section, page_style=block.value_of("page"))
+        section = structs.replace(section, is_numbered=not (block.has_flag("unnumbered") or block.has_flag("-")))
         return Heading(block.level, structs.replace(section, fit=fit if fit in ("page", "spread") else ""))
 
     def _title_for_index(self, title: Inline, block: Block) -> Inline:

@@ -16,7 +16,7 @@ from publisher.richtext.inline import plain
 _ROLES: tuple[prose.Rank, ...] = ("part", "chapter", "section", "subsection", "minor")
 PART, CHAPTER, SECTION, SUBSECTION = range(4)
 _NUMBER_WORDS = "one|two|three|four|five|six|seven|eight|nine|ten"
-_MANY_SIBLINGS = 6
+_MANY_SIBLINGS, _VERY_MANY_SIBLINGS = 6, 24
 _MAP_KEY = re.compile(r"(?!(?i:chapter)\b)(?:\w+\s)?[A-Z]{0,2}-?\d+[a-z]?\b|[A-Z][.:)]\s")  # 1, B12, Room 3a or C.
 
 # These lengths are in characters.
@@ -139,6 +139,7 @@ def _to_sections(siblings: list[_OutlineNode], rank: int, may_have_parts: bool =
     are_entries = rank == CHAPTER and _are_short_entries(siblings)
     has_rooms = rank == CHAPTER and _are_rooms([node for node in siblings if _has_key(node)])
     are_long = may_have_parts and bool(siblings) and median(node.length for node in siblings) > _LONG_CHAPTER
+    are_long = are_long and not _are_short_entries([child for node in siblings for child in node.children])
     sections: list[prose.Block] = []
     for node in siblings:
         heading, section = node.heading, node.heading.section
@@ -167,7 +168,8 @@ def _are_short_entries(siblings: list[_OutlineNode]) -> bool:
     if len(siblings) < _MANY_SIBLINGS:
         return len(siblings) > 1 and all(map(_is_only_a_small_table, siblings))
     are_files = median(node.heading.origin == "file" for node in siblings) and len(siblings) >= 2 * _MANY_SIBLINGS
-    return median(node.length for node in siblings) < (_SHORT_FILE if are_files else _SHORT_SECTION)
+    are_undivided = len(siblings) >= _VERY_MANY_SIBLINGS and not median(len(node.children) for node in siblings)
+    return median(node.length for node in siblings) < (_SHORT_FILE if are_files or are_undivided else _SHORT_SECTION)
 
 
 def _has_key(node: _OutlineNode) -> bool:

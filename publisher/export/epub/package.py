@@ -110,7 +110,7 @@ def write_epub(edition: Edition, stylesheet: Stylesheet, pictures: PictureStore,
     )
     index = edition.index and text.anchors.address(f"#{edition.index.anchor}")
     stylesheet.record_text("chapter", words["contents"])
-    css = stylesheet.css("epub/book.css", EReaderColours(stylesheet.theme.accent), _font_file)
+    css = stylesheet.css("epub/book.css", EReaderColours(stylesheet.theme.own_colours), _font_file)
     items = [
         *(
             _ManifestItem(page.file, fill("page.xhtml", page=page), "svg" if "<svg" in page.body else "")

@@ -32,12 +32,13 @@ def dark_mode_colour(colour: str, is_ink: bool = False) -> str:
 class BrowserColours:
     """A browser's colours are CSS variables. `values` collects each one's value for light mode and dark mode."""
 
-    def __init__(self, accent: str) -> None:
+    def __init__(self, own_colours: dict[str, str]) -> None:
+        self._own_colours, accent = own_colours, own_colours["accent"]
         accents = NAMED_COLOURS["text"] if accent == "#000000" else (accent, dark_mode_colour(accent, is_ink=True))
         self.values = NAMED_COLOURS | {"accent": accents}
 
     def ink(self, name: str) -> str:
-        name = "text" if name == "none" else name
+        name = "text" if name == "none" else name if name in self.values else self._own_colours.get(name, name)
         if name.startswith("#"):
             self.values[f"c{name[1:]}"] = (name, dark_mode_colour(name))
         return f"var(--{name.replace('#', 'c')})"
@@ -49,8 +50,8 @@ class BrowserColours:
 class EReaderColours:
     """On an e-reader, black is the reader's own text colour, and a pale fill lets its own background through."""
 
-    def __init__(self, accent: str) -> None:
-        self._named = {"accent": accent, "paper": "#ffffff", "tint": "#eeeeee"}
+    def __init__(self, own_colours: dict[str, str]) -> None:
+        self._named = own_colours | {"paper": "#ffffff", "tint": "#eeeeee"}
 
     def ink(self, name: str) -> str:
         name = self._named.get(name, name)

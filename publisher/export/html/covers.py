@@ -30,7 +30,7 @@ class CoverWriter:
         art = self._picture(cover.figure) if self.styles else NOTHING  # an e-book opens with a picture of its cover
         if cover.figure and cover.style == "art":
             return art
-        art = art or self._drawing(self.styles and self.styles.art(cover), "drawing")
+        art = art or self._drawing(self.styles.art(cover) if self.styles else None, "drawing")
         subtitle, credit = self.blocks.under_the_title(cover.opening)
         title = self.text.styled("h1", "cover", cover.opening.title)
         return element("div", self._classes(), title, subtitle, art, credit)
@@ -39,7 +39,7 @@ class CoverWriter:
         cover, picture = self.cover, self._picture(self.cover.back_figure)
         if not cover.blurb:
             return picture
-        art = picture or self._drawing(self.styles and self.styles.inked(self.design.motif), "drawing motif")
+        art = picture or self._drawing(self.styles.inked(self.design.motif) if self.styles else None, "drawing motif")
         blurb = element("div", "blurb", self.blocks.write(cover.blurb))
         return element("div", f"{self._classes()} back", art, self.text.styled("p", "cover", title), blurb)
 

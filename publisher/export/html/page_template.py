@@ -18,7 +18,7 @@ def fill_page_template(template: str, stylesheet: Stylesheet, pictures: PictureS
 
     Call it after all of the markup is written, since only the fonts and pictures used so far are embedded.
     """
-    css = _minify(stylesheet.css(f"{template}.css", BrowserColours(stylesheet.theme.accent), _font_address))
+    css = _minify(stylesheet.css(f"{template}.css", BrowserColours(stylesheet.theme.own_colours), _font_address))
     script = stylesheet.fill(f"{template}.js")
     page = stylesheet.fill(
         f"{template}.html",

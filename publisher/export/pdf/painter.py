@@ -133,6 +133,8 @@ class Painter:
         setup = f"-1 0 0 -1 {frame.width:.2f} {-frame.height:.2f} cm " if frame.is_turned else ""
         setup += f"0 -1 1 0 {frame.width:.2f} 0 cm " if frame.is_sideways else ""
         setup += f"0 0 {frame.width:.2f} {-frame.height:.2f} re W n " if frame.is_clipped else ""
+        if marks and (frame.is_sideways or frame.is_turned):
+            marks = [_as_turned(mark, frame) for mark in marks]
         has_mark = frame.mark is not None and outer is not Marking.UNTAGGED
         if has_mark:
             marks.append(Placed(0, 0, frame))
@@ -165,6 +167,16 @@ class Painter:
         name = f"X{len(self._xobject_entries)}"
         self._xobject_entries[name] = f"/{name} {form} 0 R"
         return f"\n/{name} Do "
+
+
+def _as_turned(mark: Placed, outer: Frame) -> Placed:
+    """Returns where a link or a destination lies once the frame round it has been turned."""
+    x, y, width, height = mark.x, mark.y, mark.frame.width, mark.frame.height
+    if outer.is_sideways:
+        x, y, width, height = outer.width - y - height, x, height, width
+    if outer.is_turned:
+        x, y = outer.width - x - width, outer.height - y - height
+    return Placed(x, y, structs.replace(mark.frame, width=width, height=height))
 
 
 def _with_lines_joined(children: Sequence[Placed]) -> Iterator[Placed]:

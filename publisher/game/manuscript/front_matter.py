@@ -21,7 +21,8 @@ _FEWEST_WORDS_OF_PROSE = 3
 NUMBER = r"-?[0-9]{1,9}(\.[0-9]{1,9})?"
 ORDER_KEYS = ("order", "nav_order", "weight", "sidebar_position")
 LINK_KEYS = ("title", "aliases", "alias", "permalink", "redirect_from", "slug")
-_OF_ANY_FILE = (*ORDER_KEYS, *LINK_KEYS, "parent", "id", "start", "new_page", "fit", "page", "columns", "short_title")
+_OF_A_CHAPTER = ("start", "new_page", "fit", "page", "columns", "short_title", "numbered")
+_OF_ANY_FILE = (*ORDER_KEYS, *LINK_KEYS, "parent", "id", *_OF_A_CHAPTER)
 _SETTINGS = ("contents_depth", "paper", "book")
 _OF_THE_FIRST_FILE = ("subtitle", "subtitles", "author", "authors", "language", "lang", "theme", *_SETTINGS)
 _OF_A_SITE = frozenset(  # these say where a page goes and how it looks there, and none of them is a book's text
@@ -35,6 +36,7 @@ _CHOICES = {
     "fit": ("page", "spread"),
     "columns": ("1", "2", "3", "4"),
     "new_page": tuple(FLAGS),
+    "numbered": tuple(FLAGS),
 }
 
 

@@ -31,7 +31,7 @@ from publisher.game.model.sheet import (
     TracksPanel,
 )
 from publisher.game.model.shop import Binding, Shop
-from publisher.game.model.theme import BOX_ROLES, Box, FontFamily, Fonts, Role, Sizes, Style, Theme
+from publisher.game.model.theme import BOX_ROLES, Box, FontFamily, Fonts, Margins, Role, Sizes, Style, Theme
 
 __all__ = [
     "BOX_ROLES",
@@ -63,6 +63,7 @@ __all__ = [
     "Levels",
     "LinesPanel",
     "Manifest",
+    "Margins",
     "Model",
     "Name",
     "Option",

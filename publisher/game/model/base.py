@@ -24,7 +24,7 @@ class Colour(str):
 
 
 class Ink(str):
-    """A colour, or one of the theme's own: `text`, `soft`, `accent`, `tint`, `paper` or `none`."""
+    """A colour, or one of the theme's own: `text`, `soft`, `accent`, `second`, `tint`, `pale`, `paper` or `none`."""
 
 
 class PaperName(str):

@@ -50,6 +50,8 @@ class BookSettings(Model, frozen=True, kw_only=True):
     """`compact` lists the chapters under the title, `page` takes a page, and `auto` goes by the book's length."""
     contents_depth: Annotated[int, Between(1, 6)] | None = None
     """The contents list this many levels of heading. By default they go down to the sections."""
+    numbered: bool = False
+    """The chapters are numbered, but for front and back matter. If you have typed numbers in any, none is added."""
     blurb: Scalar | None = None
     """This prose goes on the back cover."""
     credits: Scalar | None = None
@@ -127,6 +129,8 @@ class Chapter(BookPart, frozen=True, kw_only=True):
     short_title: TextTemplate | None = None
     """The running foot says this instead of the title. A title that is too long for the foot is left out of it, never
     cut."""
+    numbered: bool = True
+    """The chapter takes a number, if the book's are `numbered`."""
     new_page: bool = False
     """This means the same as `start: page`."""
     text: Scalar | None = None

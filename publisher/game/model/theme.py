@@ -62,10 +62,40 @@ class Sizes(Model, frozen=True, kw_only=True):
     """A section's heading is this many times the body size."""
 
 
+Margin: TypeAlias = Annotated[float, Between(10, 45)]
+
+
+class Margins(Model, frozen=True, kw_only=True):
+    """These margins of a book's page are in millimetres."""
+
+    top: Margin | None = None
+    """The default is the theme's `margin`."""
+    bottom: Margin | None = None
+    """This is under the running foot. The default is 11.5, or `margin` if that is less."""
+    inner: Margin | None = None
+    """The theme's `binding` is added to this. The default is its `margin`."""
+    outer: Margin | None = None
+    """The default is the theme's `margin`."""
+
+
+class Openers(Model, frozen=True, kw_only=True):
+    """In a book whose chapters each start a page, the heading of a part or a chapter is enlarged into an opener."""
+
+    size: Annotated[float, Between(1, 3)]
+    """The title is this many times its usual size, or less on a narrow page."""
+    depth: Annotated[float, Between(0, 0.4)]
+    """The opener takes at least this share of the page's height, and its title stands at the foot of that."""
+    number: Literal["over", "beside", "spelt"]
+    """A large numeral stands `over` the title or `beside` it, or a small line over it says “Chapter Three”."""
+    bleed: bool
+    """The heading's `fill` runs off the top and the sides of the page."""
+
+
 Role: TypeAlias = Literal[
     "body", "title", "subtitle", "part", "chapter", "section", "subsection", "minor", "bullet", "aside", "statblock",
     "verbatim", "footnote", "example", "rule", "panel", "steps", "table", "picture", "cover",
     "table_title", "table_head", "cell", "note", "number", "label", "hint", "running_foot", "folio",
+    "chapter_number", "chapter_label", "tab",
     "name", "over_name", "seal", "panel_title", "introduction", "foot",
 ]  # fmt: skip
 BoxRole: TypeAlias = Literal["aside", "statblock", "example", "rule", "panel", "steps"]
@@ -73,6 +103,7 @@ BOX_ROLES: tuple[BoxRole, ...] = get_args(BoxRole)
 
 
 _TEXT, _ACCENT, _NONE = Ink("text"), Ink("accent"), Ink("none")
+_PALE_SHARE = 0.1  # of the accent, in white
 
 
 class Style(Model, frozen=True, kw_only=True):
@@ -106,7 +137,7 @@ class Style(Model, frozen=True, kw_only=True):
     """This many ems go round the text of boxes and of headings with a `fill`, and over and under that of a book's
     `cell` and `table_head`. In `bullet`, they go between a list's items. If it is not given, it is chosen to suit."""
     align: Literal["left", "centre"] = "left"
-    """This aligns headings, boxes, `title`, `cover` and `introduction`."""
+    """This aligns headings, boxes, `title`, `cover`, `introduction`, `folio`, and a `running_foot` at the head."""
     rule: Literal["none", "over", "under", "beside", "both"] = "none"
     """Headings and boxes' titles get a rule here. In `cell`, rules go `under` rows or `beside` columns, and `both`
     makes a grid."""
@@ -116,8 +147,8 @@ class Style(Model, frozen=True, kw_only=True):
     rule_colour: Ink = _ACCENT
     """The rule or the frame has this colour."""
     fill: Ink = _NONE
-    """This colour goes behind headings, boxes, `cover`, `table_head` and `seal`. In `cell`, it colours the book's
-    stripes."""
+    """This colour goes behind headings, boxes, `cover`, `table_head`, `seal` and `folio`. In `cell`, it colours the
+    book's stripes, and in `tab`, a tab at the page's edge."""
     title_fill: Ink = _NONE
     """A box's title stands on a band of this colour. On a dark one, a dark title turns white."""
     text_colour: Ink | None = None
@@ -127,8 +158,8 @@ class Style(Model, frozen=True, kw_only=True):
     """Boxes, `table` and `cover` get this frame. `rules` go above and below, and a `bar` goes at the side. `top`, which
     is one rule above, and `dashed` are for boxes."""
     ornament: Literal["none", "dice", "diamonds", "hexagon", "circle", "square"] = "none"
-    """`cover` and `steps` can have any ornament. `title` can have `dice`, `folio` and headings `diamonds`, and `seal` a
-    `hexagon`."""
+    """`cover` and `steps` can have any ornament. `title` can have `dice`, headings `diamonds`, and `seal` a
+    `hexagon`. A `folio` can have `diamonds`, or with a `fill` any shape."""
 
 
 class CoverDesign(Model, frozen=True, kw_only=True):
@@ -181,14 +212,25 @@ class Theme(Model, frozen=True, kw_only=True):
     """The theme has these sizes of type."""
     accent: Colour
     """Headings and rules have this colour."""
+    second: Colour | None = None
+    """This is a second colour, which styles call `second`. The default is the `accent`."""
     columns: Annotated[int, Between(1, 3)]
     """The book has this many columns, on any paper that leaves 44 mm for each."""
     margin: Annotated[float, Between(10, 30)]
     """The margin is this many millimetres. On a page under 176 mm wide, it is 10.3."""
+    margins: Margins | None = None
+    """In the book these stand in for `margin`, on any paper. Naming a `margin` drops inherited ones."""
+    large_page_margins: Margins | None = None
+    """These do the same on a page of 176 mm or wider, if there are no `margins`."""
     binding: Annotated[float, Between(0, 20)]
     """The inner margin of facing pages is wider by this many millimetres."""
     facing: bool
     """Pages are left and right, with their numbers at the outer corner."""
+    running_titles: Literal["foot", "head", "side"]
+    """The titles of the book and the chapter stand here. At the `side` they run down the outer margin, under the page's
+    number; but if that margin is under 17 mm, they go to the foot."""
+    openers: Openers
+    """This says how a chapter opens in a long book."""
     justify: bool
     """Prose has an even right edge, in columns of 20 ems or more."""
     paragraphs: Literal["indent", "space"]
@@ -215,3 +257,9 @@ class Theme(Model, frozen=True, kw_only=True):
         if name in self.boxes:
             return self.boxes[name].like
         return name if name in BOX_ROLES else "aside"
+
+    @property
+    def own_colours(self) -> dict[str, str]:
+        """Returns the inks that differ from theme to theme, as `#rrggbb`. `pale` is a light tint of the accent."""
+        pale = bytes(round(255 - (255 - part) * _PALE_SHARE) for part in bytes.fromhex(self.accent[1:]))
+        return {"accent": self.accent, "second": self.second or self.accent, "pale": f"#{pale.hex()}"}

@@ -23,7 +23,7 @@ from publisher.work_budget import WorkBudget
 AnyModel = TypeVar("AnyModel", bound=Model)
 _KEYS_THAT_HOLD_IDS = ("id", "option", "class_step", "reroll", "required")
 ANY_PAPER = "any"  # the key of a page budget that holds for every paper
-_INKS = ("text", "soft", "accent", "tint", "paper", "none")
+_INKS = ("text", "soft", "accent", "second", "tint", "pale", "paper", "none")
 _LONGEST_LENGTH = 3 * 72  # points
 _WORK_PER_FORMULA, _WORK_PER_FORMULA_LETTER = 200, 10
 _FAILED: Any = object()  # the value of a node whose mistake has been reported

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from publisher.document import prose
 from publisher.document.tables import Figure
 from publisher.layout import shapes
-from publisher.layout.book import headings
+from publisher.layout.book import headings, openers
 from publisher.layout.book.gaps import gap_between, may_be_indented
 from publisher.layout.book.outline import Bullet, OutlineItem
 from publisher.layout.book.text_area import TextArea
@@ -74,19 +74,24 @@ class BodyTextSetter:
 
     def heading(self, section: prose.Section, item: OutlineItem, width: float = 0) -> Fragment:
         area, is_chapter = self.area, section.role in ("part", "chapter")
-        is_wide = section.role == "part" or (is_chapter and self.styles.theme.wide_chapters)
+        opener = openers.opener(area, section) if section.has_opener else None
+        is_wide = bool(opener) or section.role == "part" or (is_chapter and self.styles.theme.wide_chapters)
         title, words = area.references.with_page_numbers(section.title), words_of(section.title)
         width = width or (area.full_width if is_wide else area.width)
-        frame = headings.heading(
-            self.typesetter, section.role, title, area.body, width, section.badge, section.unnamed_die
-        )
+        if opener:
+            frame = opener.frame
+        else:
+            frame = headings.heading(
+                self.typesetter, section.role, title, area.body, width, section.badge, section.unnamed_die
+            )
         return Fragment(
             tagged(frame, item.element, Destination(section.anchor, words, item.level) if section.anchor else None),
             kind="heading",
             columns=1 if is_wide and area.is_main_text else 0,
             anchors=(section.anchor,),
-            running_title=(section.short_title or words) if is_chapter or not item.level else "",
+            running_title=(section.short_title or section.name) if is_chapter or not item.level else "",
             opens_chapter=is_chapter,
+            backdrop=opener.backdrop if opener else None,
             name=words,
         )
 

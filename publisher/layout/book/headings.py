@@ -18,7 +18,7 @@ from publisher.layout.frame import (
     tagged,
 )
 from publisher.layout.paragraph import Typesetter
-from publisher.layout.styles import MIN_TYPE_SIZE, Styles, TextStyle
+from publisher.layout.styles import FILLED_ROLES, MIN_TYPE_SIZE, Styles, TextStyle
 from publisher.richtext.inline import join, strip
 from publisher.richtext.tree import Icon, Inline
 
@@ -26,7 +26,6 @@ _TITLE = Tag("title")
 _MIN_SIDE_RULE = 30.0  # the length of a rule beside a heading
 _DIE_BADGE_ROOM = 30
 _MAX_INLINE_ICON = 2.2  # ems; a taller icon stands over a centred heading
-_HEADING_ROLES = ("part", "chapter", "section", "subsection", "minor")
 
 
 def heading(
@@ -35,7 +34,7 @@ def heading(
     """Returns a heading with its role's fill and rules, and with a badge or the name of a die."""
     styles, theme_style = typesetter.styles, typesetter.styles[role]
     align, rule, weight, colour = theme_style.align, theme_style.rule, theme_style.rule_weight, styles.rule_colour(role)
-    style, fill = _heading_style(styles, role, body), styles.fill(role) if role in _HEADING_ROLES else None
+    style, fill = _heading_style(styles, role, body), styles.fill(role) if role in FILLED_ROLES else None
     label = _badge(typesetter, badge or die, is_a_die=not badge) if badge or die else None
     match title:
         case (Icon() as icon, *rest) if align == "centre" and icon.height > _MAX_INLINE_ICON and rest:
@@ -59,16 +58,8 @@ def heading(
         drawn.append(shapes.rule(0, height + weight / 2 + (0 if fill else 0.4), width, weight, colour))
         height += weight + 1
     if has_side_rules:
-        has_diamonds = theme_style.ornament == "diamonds"
-        y, gap = top + style.leading * 0.56, 12 if has_diamonds else 6
-        before, after = x - gap, x + text_width + gap
-        for start, end, inner_end in ((0, before, before), (after, room, after)):
-            if end > start and has_diamonds:
-                drawn.append(shapes.rule(start, y - 1.3, end - start, weight, colour))
-                drawn.append(shapes.rule(start, y + 1.3, end - start, 0.4, colour))
-                drawn.append(shapes.diamond(inner_end, y, 4, colour))
-            elif end > start:
-                drawn.append(shapes.rule(start, y, end - start, weight, colour))
+        gap = 12 if theme_style.ornament == "diamonds" else 6
+        drawn += shapes.side_rules(styles, role, top + style.leading * 0.56, x - gap, x + text_width + gap, room)
     return Frame(width, height, children, drawn)
 
 

@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 
 from publisher.document.tables import Figure
+from publisher.layout.book.openers import backdrop
 from publisher.layout.book.page_styles import PageStyler
-from publisher.layout.book.running_titles import running_foot
+from publisher.layout.book.running_titles import RunningTitles
 from publisher.layout.book.type_size import TextLayout
-from publisher.layout.frame import Frame
+from publisher.layout.frame import Frame, Placed
 from publisher.layout.page import PageSpec
 from publisher.layout.paragraph import Typesetter
 
@@ -15,15 +16,11 @@ def finished_pages(
     typesetter: Typesetter, spec: PageSpec, layout: TextLayout, first_page: int, title: str, background: Figure | None
 ) -> Iterator[Frame]:
     """Yields each page of a layout as a frame the size of the paper."""
-    styler, section = PageStyler(typesetter.styles, spec.paper, background), ""
+    styler = PageStyler(typesetter.styles, spec.paper, background)
+    running_titles = RunningTitles(typesetter, spec, title, (page for _, page in layout.all_pages()), first_page)
     for number, (pagination, page) in enumerate(layout.all_pages(), first_page):
-        fragments = page.fragments
-        sections = [fragment.running_title for fragment in fragments if fragment.running_title]
-        if section and fragments and not fragments[0].running_title:  # it runs on from the page before
-            sections.insert(0, section)
-        section = sections[-1] if sections else section
         styler.turn_to(page)
-        foot = None
+        parts = [*backdrop(spec, page, number), *spec.page(pagination.draw(page), None, number).children]
         if page.bands and styler.style.foot and not any(plate.covers_foot for plate in page.plates):
-            foot = running_foot(typesetter, title, sections, number, pagination.region.width)
-        yield styler.finish(spec.page(pagination.draw(page), foot, number), page.plates)
+            parts.append(Placed(0, 0, running_titles.frame(number)))
+        yield styler.finish(Frame(*spec.paper.size, parts), page.plates)

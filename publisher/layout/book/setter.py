@@ -28,7 +28,6 @@ from publisher.layout.paragraph import Typesetter
 from publisher.layout.styles import MIN_TYPE_SIZE, Styles
 from publisher.richtext.inline import plain, words_of
 
-_FOOT_HEIGHT = 25.0
 _NARROW_COLUMN = 200.0  # a narrower one is set in the theme's narrow face
 _MAX_TOPIC_SCALE = 1.06  # of the usual type size, for a topic that is fitted to a page
 _MIN_FRAGMENTS_TO_CACHE = 2_000
@@ -61,7 +60,7 @@ class BookSetter:
     ) -> None:
         theme = typesetter.styles.theme
         self.spec, self.first_page = book_page_spec(paper, theme), first_page
-        self.region = self.spec.region(_FOOT_HEIGHT)
+        self.region = self.spec.region
         is_narrow = self.region.column_width < _NARROW_COLUMN
         self.typesetter = typesetter.with_styles(Styles(theme, is_narrow, typesetter.styles.is_grey, is_for_book=True))
         self._sizes = _scale_sizes(sizes or theme.sizes, typesetter.styles["body"].size)

@@ -13,12 +13,14 @@ from publisher.layout.book import headings
 from publisher.layout.book.body_text import BodyTextSetter
 from publisher.layout.book.gaps import space_after
 from publisher.layout.book.outline import OutlineItem
+from publisher.layout.book.sideways_tables import sideways_pieces
 from publisher.layout.book.table_runs import choose_run_count, fold, in_reading_order, unfold
 from publisher.layout.book.table_series import TableUnit, consecutive_tables
 from publisher.layout.book.text_area import TextArea
 from publisher.layout.book.units import Introduction
 from publisher.layout.frame import DECORATION, Destination, Element, Frame, Tag, beside, stack, tagged
 from publisher.layout.paginate.fragments import HARDLY_EVER, NEVER, Fragment
+from publisher.layout.table.measurer import TableMeasurer
 from publisher.layout.table.setter import TableSetter
 from publisher.layout.table.style import TableStyle
 from publisher.richtext.inline import words_of
@@ -31,6 +33,7 @@ _MIN_ROWS_TO_FOLD = 12  # in a table that is not rolled on
 _MAX_WIDE_AREA = 0.72  # of its area in one column, for a table to be worth setting across them
 _SHORT_TABLE, _TOO_TALL_TO_BALANCE = 0.45, 0.8  # of the page
 _ESTIMATE_MARGIN = 1.15  # a table whose estimated height is so much too tall may still fit
+_MIN_UPRIGHT_SIZE = 8.0  # points
 _SPLIT_PENALTY = 10.0
 _MIN_ROWS_AT_A_BREAK = 3  # on either side
 _HEADING_LINES = 3.5  # at least, that are kept free above the tallest whole table
@@ -44,6 +47,7 @@ class _TablePlan(NamedTuple):
     width: float
     setter: TableSetter
     is_wide: bool = False
+    is_sideways: bool = False  # so that `width` runs up the page
 
     @property
     def estimated_height(self) -> float:
@@ -54,6 +58,10 @@ class _TableParts(NamedTuple):
     top: Frame  # its caption and its head
     rows: list[Frame]
     bottom_rule: Frame
+
+    @property
+    def height(self) -> float:
+        return self.top.height + sum(row.height for row in self.rows) + self.bottom_rule.height
 
     def stacked(self, element: Element) -> Frame:
         return tagged(stack([self.top, *self.rows, self.bottom_rule]), element)
@@ -72,8 +80,8 @@ class BookTableSetter:
             column_gap=body_size * 0.7,
             is_in_book=True,
         )
-        self.setter = TableSetter(area.typesetter, style)
         self.max_height = area.height - _HEADING_LINES * area.leading  # of a table that is kept whole
+        self.setter = self._setter_in(style)
         self._best_plan = lru_cache(8)(self._find_best_plan)
 
     def is_wide(self, table: Table, introduction: Introduction) -> bool:
@@ -86,11 +94,18 @@ class BookTableSetter:
         """Returns a table as one floating fragment, or as a fragment for each row if no page can hold it."""
         area, table = self.area, self._prepare(table)
         plan, whole = self._best_plan(table, introduction)
+        name, columns = _name_for_messages(table), 1 if plan.is_wide else 0
+        if plan.is_sideways and whole:
+            frames = [tagged(piece, element) for piece in sideways_pieces(*whole, area.full_width)]
+            first = Fragment(frames[0], 0, 4, "block", columns=columns, name=name, is_table=True)
+            return [
+                first,
+                *(Fragment(frame, 0, _SPLIT_PENALTY, "row", columns=columns, name=name) for frame in frames[1:]),
+            ]
         if has_siblings and whole and plan.width < area.width:
             plan = plan._replace(width=area.width)
             whole = self._set(plan)
         top, rows, bottom_rule = whole or self._set(plan, is_whole=False)
-        name, columns = _name_for_messages(table), 1 if plan.is_wide else 0
         first = Fragment(tagged(top, element), 0, 4, "block", columns=columns, name=name, is_table=True)
         if whole:
             first.frame, first.floats = whole.stacked(element), "in its section"
@@ -129,13 +144,22 @@ class BookTableSetter:
         narrow = style._replace(
             size=size, small_size=min(style.small_size, size), padding=padding, column_gap=style.column_gap * 0.75
         )
-        return TableSetter(self.area.typesetter, narrow)
+        return self._setter_in(narrow)
 
     @cached_property
     def _tight_setter(self) -> TableSetter:
         """The setter for a table that would otherwise be just too tall for any page, or leave much of one empty."""
         style = self._narrow_setter.style
-        return TableSetter(self.area.typesetter, style._replace(padding=min(style.padding, style.size * 0.06)))
+        return self._setter_in(style._replace(padding=min(style.padding, style.size * 0.06)))
+
+    @cached_property
+    def _smallest_upright(self) -> TableMeasurer:
+        """The measurer for the smallest type to which a table shrinks before it is turned sideways."""
+        style, size = self.setter.style, min(self.setter.style.size, _MIN_UPRIGHT_SIZE)
+        return self._setter_in(style._replace(size=size, small_size=size, column_gap=style.column_gap * 0.6)).measurer
+
+    def _setter_in(self, style: TableStyle) -> TableSetter:
+        return TableSetter(self.area.typesetter, style, max_joined_height=self.max_height / 2)
 
     def _prepare(self, table: Table) -> Table:
         """Returns the table with page numbers, with its typed runs kept or unfolded, and with a bare die as a head."""
@@ -202,13 +226,14 @@ class BookTableSetter:
     def _find_best_plan(self, table: Table, introduction: Introduction) -> tuple[_TablePlan, _TableParts | None]:
         """Returns the best plan that keeps a table whole, with its frames; or else a plan to split it, with None."""
         area = self.area
+        if sideways := self._sideways_plan(table, introduction):
+            return sideways
         for is_tight in (False, True):
             for plan in self._plans(table, self._tight_setter if is_tight else self.setter):
-                letters_per_line = (area.full_width if plan.is_wide else area.width) / (area.body.size * _WIDE_LETTER)
-                room = min(self.max_height, area.height - introduction.estimate_lines(letters_per_line) * area.leading)
+                room = self._room_under(introduction, area.full_width if plan.is_wide else area.width)
                 if plan.estimated_height < room * _ESTIMATE_MARGIN:
                     parts = self._set(plan)
-                    if parts.top.height + sum(row.height for row in parts.rows) <= room:
+                    if parts.height <= room:
                         return plan, parts
         table = table if table.runs else structs.replace(table, runs=1)  # runs that turn a page are hard to follow
         narrow, wide = self._plan_within(table, area.width), self._plan_within(table, area.full_width)
@@ -216,6 +241,26 @@ class BookTableSetter:
             return wide, None
         wastes_little = wide.estimated_height * area.full_width < narrow.estimated_height * area.width * 1.25
         return wide if wastes_little else narrow, None
+
+    def _sideways_plan(self, table: Table, introduction: Introduction) -> tuple[_TablePlan, _TableParts] | None:
+        """Returns a plan to turn the table, with its frames, if it is too wide to read upright and turning helps."""
+        area = self.area
+        if not area.is_main_text or self.setter.measurer.fits(table, area.full_width):
+            return None
+        length = self._room_under(introduction, area.width)
+        if length <= area.full_width or self._smallest_upright.fits(table, area.full_width):
+            return None
+        plan = _TablePlan(table, length, self._narrow_setter, is_sideways=True)
+        parts = self._set(plan)
+        if parts._replace(rows=[max(parts.rows, key=lambda row: row.height)]).height > area.full_width:
+            return None
+        return plan._replace(is_wide=parts.height > area.width), parts
+
+    def _room_under(self, introduction: Introduction, width: float) -> float:
+        """Returns the height that a page has for a table, under an introduction that is set at this width."""
+        area = self.area
+        lines = introduction.estimate_lines(letters_per_line=width / (area.body.size * _WIDE_LETTER))
+        return min(self.max_height, area.height - lines * area.leading)
 
     def _set(self, plan: _TablePlan, is_whole: bool = True) -> _TableParts:
         table, width, style = plan.table, plan.width, self.styles["table"]

@@ -8,7 +8,7 @@ from publisher.layout.book.blemishes import proofread
 from publisher.layout.paginate.pagination import FilledPage, Pagination
 
 _TIGHTEST_LEADING, USUAL_LEADING, _LOOSEST_LEADING = 1.17, 1.28, 1.4  # ems
-_TIGHTEST_GAPS = 0.8  # of their usual size
+_TIGHTEST_GAPS = 0.5  # of their usual size
 _SMALL_PAPER_REDUCTION = 1.0  # points
 _FULL_ENOUGH = 0.85  # of the last page
 _TARGET_FILL = 0.96  # of a budget, that its text should take
@@ -92,7 +92,7 @@ class SizeSearch:
         min_lines, max_lines = -int(-height // (size * _LOOSEST_LEADING)), int(height // (size * _TIGHTEST_LEADING))
         lines = min(max(round(height / (size * spacing)) + more_lines, min_lines), max_lines)
         leading = height / max(lines, 1)
-        return TypeSize(size, leading, min(_TIGHTEST_GAPS + 3 * (leading / size - _TIGHTEST_LEADING), 1))
+        return TypeSize(size, leading, min(_TIGHTEST_GAPS + 7.5 * (leading / size - _TIGHTEST_LEADING), 1))
 
     def tidiest(self, multiple: int = 1, other_pages: int = 0) -> TextLayout:
         """Returns the best layout near the normal size. With the other pages, it should make a `multiple`."""

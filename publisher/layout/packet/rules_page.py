@@ -23,7 +23,10 @@ def rules_pages(typesetter: Typesetter, paper: Paper, reference: RulesReference)
     """Returns the rules set like a book's chapter. Spare excerpts are dropped, the last first, until it fits a page."""
     excerpts = list(reference.excerpts)
     sizes = structs.replace(typesetter.styles.theme.sizes, smallest=_MIN_SIZE)
-    theme = structs.replace(typesetter.styles.theme, wide_chapters=True)  # its title is the whole page's
+    # Its title is the whole page's, and its margins and foot are like those of the sheet that it backs.
+    theme = structs.replace(
+        typesetter.styles.theme, wide_chapters=True, margins=None, large_page_margins=None, running_titles="foot"
+    )
     typesetter = typesetter.with_styles(Styles(theme, is_grey=typesetter.styles.is_grey))
     with errors_at(reference):
         while True:

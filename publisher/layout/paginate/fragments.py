@@ -51,6 +51,7 @@ class Fragment(Struct, eq=False, gc=False):
     running_title: str = ""  # what the foot of the page says from here on
     page_style: str = ""  # of the page that it is on
     opens_chapter: bool = False
+    backdrop: Frame | None = None  # runs behind it to the edges of a page that it starts
     prefers_page_top: bool = False
     is_table: bool = False  # or the top of one
     is_introduced: bool = False  # it is a table with only a few words between it and its heading

@@ -318,3 +318,15 @@ def test_a_title_in_the_front_matter_may_escape_its_punctuation():
 
 def test_a_callout_over_an_empty_item_is_not_a_heading():
     assert composed("# Prep\n\n> [!warning] Intro\n> - \n\nText.")[1] == []
+
+
+def test_monsters_run_on_even_where_the_chapters_that_hold_them_are_very_long():
+    monster = "It lurks in the reeds and bites. " * 55
+    text = "".join(
+        f"# Letter {letter}\n\n" + "".join(f"## Beast {letter}{n}x\n\n{monster}\n\n" for n in range(30))
+        for letter in "AB"
+    )
+    write_files(".", {"beasts.md": text})
+    run("book", "beasts.md", "--title", "Beasts", "-o", "beasts.html")
+    page = Path("beasts.html").read_text(encoding="utf-8")
+    assert (page.count('<section class="part"'), page.count('<section class="section"')) == (0, 60)

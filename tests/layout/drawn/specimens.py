@@ -11,8 +11,8 @@ from tests.layout.drawn.games import Job, blank_sheet, book, prose, sheet
 # Points to leave off the left, bottom, right and top. Only `FOOT` reaches a page's foot line.
 UPPER_HALF = (24, 300, 24, 24)
 UPPER_HALF_OF_A4 = (24, 405, 24, 24)
-BELOW_THE_TITLES = (24, 200, 24, 106)
-BELOW_THE_TITLES_OF_A4 = (24, 405, 24, 123)
+BELOW_THE_TITLES = (24, 200, 24, 120)
+BELOW_THE_TITLES_OF_A4 = (24, 405, 24, 130)
 FOOT = (24, 24, 24, 540)
 
 
@@ -213,7 +213,7 @@ TENT = {
 def specimens():
     """By the name of their reference picture."""
     found = {
-        "book-table-striped": book_part(STRIPED_TABLE),
+        "book-table-striped": book_part(STRIPED_TABLE, theme="signal"),
         "book-table-headless": book_part(HEADLESS_TABLE),
         "book-table-markdown": book_part(MARKDOWN_TABLE),
         "book-table-wide": Specimen(book(WIDE_TABLE, paper="a4"), BELOW_THE_TITLES_OF_A4),

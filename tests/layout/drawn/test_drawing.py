@@ -33,10 +33,10 @@ def test_a_panels_title_takes_the_accent_and_its_entries_stay_black(accent, tmp_
     assert colours(pdf, "Rows well.") == {BLACK}
 
 
-def test_a_rule_in_the_accent_runs_between_a_chapters_title_and_its_text(tmp_path):
+def test_a_rule_in_the_accent_runs_over_a_chapters_title(tmp_path):
     pdf = prose("Row.", accent=ACCENTS[0]).pdf(tmp_path)
-    above, below = reading.find(pdf, "Crossing")[0].baseline, reading.find(pdf, "Row.")[0].box.top
-    [rule] = [shape for shape in reading.shapes(pdf) if below < shape.box.bottom < shape.box.top < above]
+    title = reading.find(pdf, "Crossing")[0].box.top
+    [rule] = [shape for shape in reading.shapes(pdf) if title < shape.box.bottom < title + 15]
     assert ACCENTS[0] in (rule.stroke, rule.fill)
     assert rule.box.width > 300
 
@@ -55,6 +55,6 @@ def test_a_lines_panel_has_as_many_rules_as_it_asks_for(tmp_path):
 def test_every_other_row_of_a_books_table_is_tinted(tmp_path):
     rows = ("Walker", "Rider", "Cart", "Coach")
     table = f"""{{for_each: "fare in {list(rows)}", columns: [{{text: "{{{{ fare }}}}"}}]}}"""
-    pdf = book(f"{{title: Crossing, sections: [{{table: {table}}}]}}").pdf(tmp_path)
+    pdf = book(f"{{title: Crossing, sections: [{{table: {table}}}]}}", theme="delve").pdf(tmp_path)
     tinted = [any(shape.fill not in (None, "#ffffff") for shape in shapes_round(pdf, row)) for row in rows]
     assert tinted == [True, False, True, False]

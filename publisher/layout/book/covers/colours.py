@@ -4,10 +4,10 @@ from zlib import crc32
 
 from publisher.document.prose import Cover
 from publisher.game.model import Role
-from publisher.layout.frame import BLACK, Colour, to_grey
+from publisher.layout.frame import BLACK, Colour, blend, to_grey
 from publisher.layout.styles import WHITE, Styles
 from publisher.media.assets import Picture
-from publisher.media.recolour import Palette, mixed, recoloured
+from publisher.media.recolour import Palette, recoloured
 from publisher.richtext.inline import words_of
 
 _DARK = 0.45  # of white's brightness
@@ -51,7 +51,7 @@ class CoverStyles(Styles):
     def colour(self, name: str) -> Colour:
         colour = self._on_paper.colour(name)
         if name in ("paper", "tint"):
-            return self.background if name == "paper" else mixed(self.background, self.ink, _TINT)
+            return self.background if name == "paper" else blend(self.background, self.ink, _TINT)
         return colour if self._can_be_read(colour) else self.ink
 
     def fill(self, role: Role) -> Colour | None:

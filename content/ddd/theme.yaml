@@ -1,0 +1,3 @@
+extends: delve
+# Nearly every page opens with a chapter, which would leave no room for a running head.
+running_titles: foot

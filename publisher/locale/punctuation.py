@@ -15,6 +15,7 @@ CJK = "\u3000-\u30ff\u3400-\u9fff\uff00-\uffef"  # Chinese and Japanese, which p
 _NOT_EUROPEAN = re.compile("[^\0-\u04ff\u2000-\u22ff]")
 _OPENING = "«‹"
 _CLOSING = "»›"
+_DASH_SIGNS = {"dash": "–", "minus": "−", "range": "–"}
 
 
 def has_cjk(text: str) -> bool:
@@ -47,10 +48,20 @@ def _set_dashes(text: EditableText, conventions: "Conventions") -> None:
     dashes = re.finditer(
         r"(?<= )(?P<dash>--?)(?= )"
         rf"|(?:(?<![^\s(\[{opening}{_OPENING}{LITERAL}—–/{cjk}])|\b\d*{die}\d+)(?P<minus>-)(?=\d)"
-        rf"|(?<!{in_a_word})(?<!-)\d+(?P<range>-)(?=\d+(?!{in_a_word}|-))",
+        rf"|(?<!{in_a_word})(?<!-)(?P<low>\d+)(?P<range>-)(?=(?P<high>\d+)(?!{in_a_word}|-))",
         text.text,
     )
-    text.replace((*match.span(match.lastgroup or 0), "−" if match["minus"] else "–") for match in dashes)
+    text.replace(
+        (*match.span(kind), sign)
+        for match in dashes
+        for kind, sign in _DASH_SIGNS.items()
+        if match[kind] and not (kind == "range" and _may_subtract(match["low"], match["high"]))
+    )
+
+
+def _may_subtract(first: str, second: str) -> bool:
+    """Tells whether two numbers round a hyphen fall, as in `20-5`. In `96-00` the zeros are a die's highest face."""
+    return 0 < float(second) < float(first)
 
 
 def _add_no_break_spaces(text: EditableText, spacing: Mapping[str, str]) -> None:

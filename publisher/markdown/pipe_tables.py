@@ -84,7 +84,8 @@ def _table(state: StateBlock, start: int, end: int, silent: bool) -> bool:
     while following < end and state.sCount[following] >= state.blkIndent and "|" in (line := line_of(state, following)):
         if line[0] != "|" and any(rule(state, following, end, True) for rule in enders):
             break
-        if not (_is_under_heads(line) and "---" in line):
+        is_divider = "---" in line and _is_under_heads(line) and len(_cells(line)) > 1
+        if not is_divider:
             body[following] = line
         following += 1
     head_numbers = range(start, start + head_count)

@@ -65,6 +65,7 @@ def test_topmost_headings_of_over_fifty_thousand_characters_are_parts(repeats, r
     ("typed", "printed"),
     [
         ("4-5, -2 and \\*", ["4–5, −2 and *"]),
+        ("20-5 = 15, but 96-00 and 9-12", ["20-5 = 15, but 96–00 and 9–12"]),
         ("Before.\n\n[TOC]\n\n# A\nx\n# B\nx", ["Before.", "> A", "> B"]),
         ("```python\nx = 1\n```", ["verbatim: x = 1"]),
         ("``` Dear Tom\nRun.\n```", ["verbatim: Dear Tom\nRun."]),
@@ -100,3 +101,11 @@ def test_every_heading_has_a_bookmark_even_if_the_contents_leave_it_out():
         return [name for mark in marks for name in (names(mark) if isinstance(mark, list) else [mark.title])]
 
     assert names(pages.reader("a.pdf").outline)[-4:] == ["A", "B", "C", "D"]
+
+
+def test_a_row_of_dashes_is_a_divider_unless_it_is_the_only_cell():
+    def rows(text):
+        return [line.strip() for line in outline(text)]
+
+    assert rows("| Find |\n|---|\n| Gem |\n| --- |\n| Coin |")[-3:] == ["Gem", "---", "Coin"]
+    assert rows("| Find | Cost |\n|---|---|\n| Gem | 9 |\n|---|---|\n| Coin | 1 |")[-2:] == ["Gem | 9", "Coin | 1"]

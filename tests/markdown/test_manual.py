@@ -71,6 +71,7 @@ def test_topmost_headings_of_over_fifty_thousand_characters_are_parts(repeats, r
         ("``` Dear Tom\nRun.\n```", ["verbatim: Dear Tom\nRun."]),
         ("##Arms\nx\n##Armour\ny", ["chapter: Arms", "x", "chapter: Armour", "y"]),
         ("- a\n<!-- b -->\n- c", ["- a", "- c"]),
+        ("1.\n2.\n3.\n4.\n5.\n6.", ["1.", "2.", "3.", "4.", "5.", "6."]),
         ("2**3**4", ["2**3**4"]),
         ("::: monster Ghoul\nBites.\n:::", ["statblock: Ghoul", "Bites."]),
         ("[Write](mailto:gm@example.org)", ["Write<mailto:gm@example.org>"]),

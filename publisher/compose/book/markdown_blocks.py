@@ -299,7 +299,7 @@ class BlockConverter:
         links = [
             _only_link(self.expanded.with_values(child.text)) for child in descendants if child.kind == "paragraph"
         ]
-        if not all(link and link.children and not link.is_on_the_web for link in links):
+        if not links or not all(link and link.children and not link.is_on_the_web for link in links):
             return None
         return prose.Contents(place, tuple(self._contents_entries(block, 1)), is_typed=True)
 

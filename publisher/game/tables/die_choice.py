@@ -99,9 +99,10 @@ def stated_die(ranges: Sequence[NumberRange], hints: TableHints, conventions: Co
 
 def _choose_among(named: list[NamedDice], ranges: Sequence[NumberRange], hints: TableHints) -> DieChoice | None:
     """Chooses the one of the named dice that fits the rolls. It refuses if several do, and gives None if none does."""
-    fitting = list({dice: typed for typed, dice in named if fits(dice, ranges)}.values())
+    typed_by_dice = {dice: typed for typed, dice in named if fits(dice, ranges)}
+    fitting = list(typed_by_dice.values())
     if len(fitting) > 1:
-        cure = hints.cure("Head the column of rolls with one of them", f"die={fitting[0].replace(' ', '')}")
+        cure = hints.cure("Head the column of rolls with one of them", f"die={next(iter(typed_by_dice))}")
         return DieChoice(refusal=Fault(f"may be rolled on {' or on '.join(fitting)}.", cure))
     return DieChoice(fitting[0], is_certain=True) if fitting else None
 
@@ -111,11 +112,23 @@ def choose_die(head_text: str, ranges: Sequence[NumberRange], hints: TableHints,
     if hints.die:
         return DieChoice(hints.die, is_certain=True)
     choice = _likeliest_die(head_text, ranges, hints, conventions)
-    if choice.die and not choice.caution and (words := _CHANGES_THE_ODDS.search(hints.lead.replace(choice.die, ""))):
+    if choice.die and not choice.caution and (words := _words_that_change_odds(choice.die, hints.lead)):
         cure = hints.cure("If that changes the odds, head the rolls with dice such as 2d6kh1", f"die={choice.die}")
-        message = f"is rolled on {choice.die}, though the text above it says {quote(words[0])}."
+        message = f"is rolled on {choice.die}, though the text above it says {quote(words)}."
         return DieChoice(choice.die, caution=Fault(message, cure))
     return choice
+
+
+def _words_that_change_odds(die: str, lead: str) -> str:
+    """Returns the words above a table that may change its die's odds, or an empty text.
+
+    Only English phrases are known, but in any language the last sentence may name several of the die and never one.
+    """
+    if phrase := _CHANGES_THE_ODDS.search(lead.replace(die, "")):
+        return phrase[0]
+    last_sentence = re.split(r"[.!?]\s+", lead.strip())[-1]
+    mentions = list(re.finditer(rf"(?i)(?<!\w)(?P<count>\d*){re.escape(die)}(?!\w)", last_sentence))
+    return mentions[0][0] if mentions and all(mention["count"] not in ("", "1") for mention in mentions) else ""
 
 
 def _likeliest_die(

@@ -58,12 +58,17 @@ def add_roll_formulas(tables: dict[str, SourceTable]) -> None:
 def _roll_template(
     cell: StyledScalar, source: SourceTable, tables: dict[str, SourceTable], targets: _LinkTargets
 ) -> str:
-    """Returns a cell as a template in which a `roll(…)` follows or replaces each link to a table, or else nothing."""
+    """Returns a cell as a template in which a `roll(…)` follows or replaces each link to a table, or else nothing.
+
+    Any other link that has no words gives way to its address, so that no result is blank.
+    """
     rolls: list[str] = []
 
     def with_a_slot(link: tree.Node) -> tree.Inline | None:
-        if not isinstance(link, tree.Link) or (name := targets.find(link.address, cell.place.file)) is None:
+        if not isinstance(link, tree.Link):
             return None
+        if (name := targets.find(link.address, cell.place.file)) is None:
+            return None if link.children else join(link.address.removeprefix("#"))
         slot, die = tree.Slot(len(rolls)), tables[name].table.die
         if not link.children:
             # As a text, the result cannot take the place of a row that has other cells to show.
@@ -76,7 +81,7 @@ def _roll_template(
         return join(link.children, " (", slot, ")")
 
     text = replace(cell.styled, with_a_slot)
-    return _as_markdown(text, rolls) if rolls else ""
+    return _as_markdown(text, rolls) if text != cell.styled else ""
 
 
 def _as_markdown(text: tree.Inline, formulas: list[str]) -> str:

@@ -104,3 +104,27 @@ def test_a_roll_for_one_of_several_lists_skips_its_empty_cells():
 def test_true_and_false_are_results_as_they_were_typed():
     game = manuscript("d2|Rumour|Truth / 1|Gold|True / 2|Ghosts|False")
     assert {(result["name"], result["truth"]) for result in results(game)} == {("Gold", "True"), ("Ghosts", "False")}
+
+
+def test_a_link_with_no_words_and_no_table_is_not_a_blank_result():
+    game = manuscript("d2|Find / 1-2|`dice: [[Hoards#^gems]]`")
+    assert results(game, count=1)[0]["name"] == "Hoards#^gems"
+
+
+@pytest.mark.parametrize(
+    ("above", "is_named"),
+    [
+        ("Wirf 2d4, der kleinere zählt.", True),
+        ("Es kommen 2d4 Wölfe. Das Wetter folgt.", False),
+        ("Wirf 1d4 für 2d4 Tage.", False),
+    ],
+)
+def test_several_of_a_tables_die_just_above_it_are_named_in_any_language(above, is_named):
+    game = manuscript("d4|Wetter / 1|Sonne / 2|Wind / 3|Regen / 4|Schnee", above=above)
+    assert ("the text above it says “2d4”" in cautions(game)) == is_named
+
+
+def test_the_cure_for_two_dice_that_fit_gives_the_odds_of_the_text():
+    table, above = "d2|Size / 1|Farm / 2|Town", "Roll 2d2 and use the lowest."
+    assert "{die=2d2kl1}" in refusal(manuscript(table, above=above))
+    check_odds(manuscript(table, above=above, below="{die=2d2kl1}"), {"Farm": 3, "Town": 1})

@@ -312,7 +312,7 @@ def test_links_find_their_table_among_files_headings_and_names():
         "two.md": f"# Deep\n## Far\n> {table('far').replace(chr(10), chr(10) + '> ')}\n\n## Near\n{table('there')}",
     }
     (result,) = results(publisher.load_manuscript(write_files("book", files)), count=1)
-    assert [result[column] for column in "abcdefgh"] == ["far", "", "listed", "words", "far", "here", "", ""]
+    assert [result[column] for column in "abcdefg"] == ["far", "twice", "listed", "words", "far", "here", "two.md"]
 
 
 def test_a_link_that_is_all_of_a_row_brings_the_other_rows_text():

@@ -6,7 +6,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from publisher.dice.expression import Dice
-from publisher.dice.notation import parse_dice
+from publisher.dice.notation import dice_or_none, parse_dice
 from publisher.errors import Fault, quote
 from publisher.formula.game_table import NumberRange
 from publisher.game.tables.column_heads import NamedDice, dice_in, read_head
@@ -112,14 +112,14 @@ def choose_die(head_text: str, ranges: Sequence[NumberRange], hints: TableHints,
     if hints.die:
         return DieChoice(hints.die, is_certain=True)
     choice = _likeliest_die(head_text, ranges, hints, conventions)
-    if choice.die and not choice.caution and (words := _words_that_change_odds(choice.die, hints.lead)):
+    if choice.die and not choice.caution and (words := _words_that_change_odds(choice.die, hints.lead, conventions)):
         cure = hints.cure("If that changes the odds, head the rolls with dice such as 2d6kh1", f"die={choice.die}")
         message = f"is rolled on {choice.die}, though the text above it says {quote(words)}."
         return DieChoice(choice.die, caution=Fault(message, cure))
     return choice
 
 
-def _words_that_change_odds(die: str, lead: str) -> str:
+def _words_that_change_odds(die: str, lead: str, conventions: Conventions) -> str:
     """Returns the words above a table that may change its die's odds, or an empty text.
 
     Only English phrases are known, but in any language the last sentence may name several of the die and never one.
@@ -127,8 +127,12 @@ def _words_that_change_odds(die: str, lead: str) -> str:
     if phrase := _CHANGES_THE_ODDS.search(lead.replace(die, "")):
         return phrase[0]
     last_sentence = re.split(r"[.!?]\s+", lead.strip())[-1]
-    mentions = list(re.finditer(rf"(?i)(?<!\w)(?P<count>\d*){re.escape(die)}(?!\w)", last_sentence))
-    return mentions[0][0] if mentions and all(mention["count"] not in ("", "1") for mention in mentions) else ""
+    named = dice_in(last_sentence, conventions)
+    own_dice = dice_or_none(die, conventions.die_letter) if named else None
+    if own_dice is None or any(dice == own_dice for _, dice in named):
+        return ""
+    several = re.compile(rf"\d+{re.escape(str(own_dice))}\b")
+    return next((typed for typed, dice in named if several.match(str(dice))), "")
 
 
 def _likeliest_die(

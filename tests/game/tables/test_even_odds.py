@@ -1,5 +1,7 @@
 """A table is rolled with even odds in silence only if nothing about it implies other odds."""
 
+from pathlib import Path
+
 import pytest
 
 from tests.game.tables.helpers import cautions, check_odds, manuscript, refusal, results
@@ -122,6 +124,14 @@ def test_a_link_with_no_words_and_no_table_is_not_a_blank_result():
 def test_several_of_a_tables_die_just_above_it_are_named_in_any_language(above, is_named):
     game = manuscript("d4|Wetter / 1|Sonne / 2|Wind / 3|Regen / 4|Schnee", above=above)
     assert ("the text above it says “2d4”" in cautions(game)) == is_named
+
+
+@pytest.mark.parametrize(("head", "dice"), [("1d4", "2d4"), ("d4", "2W4"), ("W4", "2d4")])
+def test_several_of_a_tables_die_are_named_however_each_is_spelt(head, dice):
+    above = f"Wirf {dice}, der kleinere zählt."
+    rows = "".join(f"|{number}|Wetter {number}|\n" for number in range(1, 5))
+    Path("de.md").write_text(f"---\nlanguage: de\n---\n## Wetter\n{above}\n\n|{head}|Wetter|\n|-|-|\n{rows}", "utf-8")
+    assert f"the text above it says “{dice}”" in run("roll", "wetter", "--game", "de.md").stderr
 
 
 def test_the_cure_for_two_dice_that_fit_gives_the_odds_of_the_text():

@@ -25,7 +25,7 @@ _MAX_BOOKMARKS = 250  # in a longer list, searching is quicker than scrolling
 
 
 class _FilledSheets:
-    """It composes and lays out a party's sheets as they are asked for, and keeps their lengths and warnings."""
+    """A party's sheets are composed and laid out on demand, and their page counts and warnings are collected."""
 
     def __init__(self, context: BuildContext, party: Party, options: SheetOptions) -> None:
         self.party, self.options = party, options

@@ -85,7 +85,7 @@ class Figure(Node, frozen=True):
 
 
 def heads_as_rows(columns: tuple[Column, ...]) -> tuple[tuple[Cell, ...], ...]:
-    """Returns the columns' own heads as one row of cells, or no rows if they have none."""
+    """Returns a table's row of heads, with a cell for each column, or no rows if no column has a head."""
     has_heads = any(column.head for column in columns)
     return (tuple([Cell(column.place, column.head) for column in columns]),) if has_heads else ()
 

@@ -38,7 +38,10 @@ def path_of(name: str, part: str | None) -> str:
 
 
 def choice_name(plan: Plan, key: str, value: Node | None = None) -> str:
-    """Returns the name of the choice that a typed key means, or refuses the key. `value` only shapes the message."""
+    """Returns the name of the choice that a user's key means, such as `background` for `Background`.
+
+    A key that names no choice is refused. `value`, which the user gave for it, is used only in that refusal's advice.
+    """
     if key in plan.choices:
         return str(key)
     known, wanted = [*(FREE_TEXT_KEYS if plan.is_for_characters else ()), *plan.choices], slug(key)

@@ -31,12 +31,6 @@ def to_grey(colour: Colour) -> Colour:
     return grey, grey, grey
 
 
-def blend(start: Colour, end: Colour, share: float) -> Colour:
-    """Returns the colour that lies this share of the way from one to the other."""
-    red, green, blue = (round(old + (new - old) * share, 3) for old, new in zip(start, end, strict=True))
-    return red, green, blue
-
-
 class Contour(Struct, frozen=True, gc=False):
     """An outline made of moves. A move of one point is a straight line, and a move of three is a Bézier curve."""
 

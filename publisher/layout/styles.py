@@ -5,7 +5,8 @@ from copy import copy
 from msgspec import Struct, structs
 
 from publisher.game import model
-from publisher.layout.frame import BLACK, Colour, blend, to_grey
+from publisher.layout.frame import BLACK, Colour, to_grey
+from publisher.media.rgb import blend
 from publisher.text.shaper import FontSpec
 
 MIN_TYPE_SIZE = 7.0  # points
@@ -46,7 +47,7 @@ class TextStyle(Struct, frozen=True, cache_hash=True, gc=False):
         enough = _CONTRAST_FOR_TEXT if self.colour == BLACK else _CONTRAST_FOR_TITLES  # a chosen colour is kept longer
         if fill is None or _contrast(self.colour, fill) >= enough:
             return self
-        return structs.replace(self, colour=max(WHITE, BLACK, key=lambda ink: _contrast(ink, fill)))
+        return structs.replace(self, colour=_white_or_black_on(fill))
 
     def with_font(self, **changes: object) -> "TextStyle":
         return TextStyle(structs.replace(self.font_spec, **changes), self.size, self.leading, self.colour)
@@ -66,6 +67,11 @@ def luminance(colour: Colour) -> float:
 def _contrast(first: Colour, second: Colour) -> float:
     darker, lighter = sorted((luminance(first), luminance(second)))
     return (lighter + 0.05) / (darker + 0.05)
+
+
+def _white_or_black_on(fill: Colour) -> Colour:
+    """Returns whichever of white and black stands out more against a fill."""
+    return max(WHITE, BLACK, key=lambda ink: _contrast(ink, fill))
 
 
 class Styles:
@@ -107,7 +113,7 @@ class Styles:
         """
         if not text_colour and _contrast(self.colour("text"), paper) >= _CONTRAST_FOR_TEXT and not self._is_on_a_fill:
             return self
-        text = self.colour(text_colour) if text_colour else max(WHITE, BLACK, key=lambda ink: _contrast(ink, paper))
+        text = self.colour(text_colour) if text_colour else _white_or_black_on(paper)
         other = copy(self)
         other._inks = dict.fromkeys(("text", "none", "soft", self["body"].colour), text)
         other._inks |= {"paper": paper, "tint": blend(paper, text, _TINT_SHARE)}

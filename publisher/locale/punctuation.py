@@ -15,7 +15,6 @@ CJK = "\u3000-\u30ff\u3400-\u9fff\uff00-\uffef"  # Chinese and Japanese, which p
 _NOT_EUROPEAN = re.compile("[^\0-\u04ff\u2000-\u22ff]")
 _OPENING = "«‹"
 _CLOSING = "»›"
-_DASH_SIGNS = {"dash": "–", "minus": "−", "range": "–"}
 
 
 def has_cjk(text: str) -> bool:
@@ -52,15 +51,14 @@ def _set_dashes(text: EditableText, conventions: "Conventions") -> None:
         text.text,
     )
     text.replace(
-        (*match.span(kind), sign)
+        (*match.span("range" if match["range"] else match.lastgroup or 0), "−" if match["minus"] else "–")
         for match in dashes
-        for kind, sign in _DASH_SIGNS.items()
-        if match[kind] and not (kind == "range" and _may_subtract(match["low"], match["high"]))
+        if not (match["range"] and _may_subtract(match["low"], match["high"]))
     )
 
 
 def _may_subtract(first: str, second: str) -> bool:
-    """Tells whether two numbers round a hyphen fall, as in `20-5`. In `96-00` the zeros are a die's highest face."""
+    """Tells whether two hyphenated numbers may be a subtraction, as `20-5` may. `96-00` is a range on a d100."""
     return 0 < float(second) < float(first)
 
 

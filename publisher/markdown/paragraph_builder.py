@@ -41,7 +41,7 @@ class ParagraphBuilder:
             self._pieces += [_Piece(part, self._open) for part in parts]
 
     def add_code(self, text: str) -> None:
-        """Adds words whose quotes and dashes stay as they are."""
+        """Adds inline code to the paragraph. Its quotes and dashes will print as typed."""
         for part in parts_of(with_slots(text)):
             self.add_node(Code(part) if isinstance(part, str) else part)
 

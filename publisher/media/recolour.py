@@ -7,8 +7,8 @@ from msgspec import structs
 
 from publisher.media.assets import Picture
 from publisher.media.drawing import Colour, DrawingNode, Fill, Group, Shape, Stroke
+from publisher.media.rgb import Rgb, blend
 
-Rgb = tuple[float, float, float]
 _Painted = TypeVar("_Painted", Fill, Stroke)
 
 
@@ -22,10 +22,7 @@ class Palette(NamedTuple):
 
     def replacement(self, colour: Rgb) -> Rgb:
         if len(set(colour)) == 1:
-            red, green, blue = (
-                dark + (light - dark) * colour[0] for dark, light in zip(self.black, self.white, strict=True)
-            )
-            return red, green, blue
+            return blend(self.black, self.white, colour[0])
         return {(1.0, 0.0, 0.0): self.red, (0.0, 0.0, 1.0): self.blue}.get(colour, colour)
 
 

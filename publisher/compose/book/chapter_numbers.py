@@ -21,9 +21,9 @@ def with_chapter_numbers(
 
     No number is added to a book whose author has numbered chapters, since the text may quote those numbers.
     """
-    chapters = [section for section in _parts_and_chapters(blocks) if section.role == "chapter"]
+    chapters = list(_titled_chapters(blocks)) if is_asked_for else []
     new_numbers = {}
-    if is_asked_for and not _are_numbered(chapters, conventions):
+    if chapters and not _are_numbered(chapters, conventions):
         new_numbers = {id(chapter): count for count, chapter in enumerate(_to_be_numbered(chapters, conventions), 1)}
 
     def numbered(block: prose.Block) -> Sequence[prose.Block]:
@@ -38,8 +38,10 @@ def with_chapter_numbers(
     return replace_blocks(blocks, numbered)
 
 
-def _parts_and_chapters(blocks: tuple[prose.Block, ...]) -> Iterator[prose.Section]:
-    return (section for section in sections_in(blocks) if isinstance(section, prose.Section) and section.title)
+def _titled_chapters(blocks: tuple[prose.Block, ...]) -> Iterator[prose.Section]:
+    for section in sections_in(blocks):
+        if isinstance(section, prose.Section) and section.role == "chapter" and section.title:
+            yield section
 
 
 def _typed_number(section: prose.Section, conventions: Conventions) -> prose.TitleNumber | None:

@@ -169,14 +169,19 @@ class BlockConverter:
 
     def _heading(self, block: Block) -> Heading:
         title = self._text(block.text, block.line)
-        section = prose.Section(self._place(block.line), "minor", title, (), self._add_anchor(block, title))
-        fit, is_listed = block.value_of("fit"), not (block.has_flag("no_toc") or block.has_flag("unlisted"))
-        section = structs.replace(
-            section, title=self._title_for_index(title, block), is_listed=is_listed, short_title=block.value_of("short")
+        anchor, fit = self._add_anchor(block, title), block.value_of("fit")
+        section = prose.Section(
+            self._place(block.line),
+            "minor",
+            self._title_for_index(title, block),
+            (),
+            anchor,
+            is_listed=not (block.has_flag("no_toc") or block.has_flag("unlisted")),
+            short_title=block.value_of("short"),
+            columns=column_count(block.value_of("columns")),
+            page_style=block.value_of("page"),
+            is_numbered=not (block.has_flag("unnumbered") or block.has_flag("-")),
         )
-        section = structs.replace(section, columns=column_count(block.value_of("columns")))
-        section = structs.replace(section, page_style=block.value_of("page"))
-        section = structs.replace(section, is_numbered=not (block.has_flag("unnumbered") or block.has_flag("-")))
         return Heading(block.level, structs.replace(section, fit=fit if fit in ("page", "spread") else ""))
 
     def _title_for_index(self, title: Inline, block: Block) -> Inline:

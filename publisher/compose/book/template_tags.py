@@ -31,7 +31,7 @@ class EmbeddedBlock(Node, frozen=True):
 
 
 class ExpandedText(NamedTuple):
-    """Prose whose tags have been carried out. A placeholder in its Markdown source stands for each value."""
+    """This is Markdown whose `{% %}` and `{{ }}` tags have been evaluated, with a placeholder for each value."""
 
     source: str
     lines: list[int]  # for each of its lines, the one that it was typed on; empty if they are the same

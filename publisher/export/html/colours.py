@@ -30,7 +30,7 @@ def dark_mode_colour(colour: str, is_ink: bool = False) -> str:
 
 
 class BrowserColours:
-    """A browser's colours are CSS variables. `values` collects each one's value for light mode and dark mode."""
+    """A theme's colours become CSS variables in a web page. `values` collects each one's light and dark value."""
 
     def __init__(self, own_colours: dict[str, str]) -> None:
         self._own_colours, accent = own_colours, own_colours["accent"]

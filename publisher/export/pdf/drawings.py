@@ -10,7 +10,7 @@ from publisher.export.pdf.gradients import shading
 from publisher.export.pdf.number_format import fill_numbers, number_list, precise_number
 from publisher.export.pdf.objects import ObjectStore
 from publisher.export.repeated_nodes import count_uses
-from publisher.layout.frame import blend, to_grey
+from publisher.layout.frame import to_grey
 from publisher.media.assets import Inks
 from publisher.media.drawing import (
     BoundingBoxes,
@@ -26,6 +26,7 @@ from publisher.media.drawing import (
 )
 from publisher.media.geometry import IDENTITY, Matrix, Outline, Rect
 from publisher.media.raster import ImageSource
+from publisher.media.rgb import blend
 
 _OPERATORS = str.maketrans({"M": "# # m ", "L": "# # l ", "C": "# # # # # # c ", "Z": "h "})
 _CAPS, _JOINS = ("butt", "round", "square"), ("miter", "round", "bevel")

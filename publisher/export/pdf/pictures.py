@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING
 from publisher.errors import Fault
 from publisher.export.pdf.objects import ObjectStore
 from publisher.export.pixel_limit import PixelCounter
-from publisher.layout.frame import blend
 from publisher.media.assets import Inks, Picture
 from publisher.media.raster import EmbeddedImage, ImageSource, decode
+from publisher.media.rgb import blend
 
 if TYPE_CHECKING:
     from PIL.Image import Image

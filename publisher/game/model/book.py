@@ -18,7 +18,7 @@ class Example(Model, frozen=True, kw_only=True):
     seed: str = "example"
     """The character is rolled from this seed."""
     level: int | None = None
-    """The character has this level. The default is the lowest."""
+    """The example character has this level. The default is the game's lowest."""
     set: dict[str, Node] = {}
     """These choices are made for the character, by step: `{class: hauler}`."""
 

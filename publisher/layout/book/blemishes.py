@@ -28,7 +28,7 @@ def proofread(paginations: list[Pagination], first_page: int) -> PageFaults:
 
 
 def _check_column_breaks(pages: list[tuple[int, FilledPage]], faults: PageFaults) -> None:
-    """Adds each heading that ends a column, and each table that runs from one column into another."""
+    """Records in `faults` each heading left at the foot of a column, and each table split between columns."""
     columns = [(number, column.fragments) for number, page in pages for band in page.bands for column in band.columns]
     table_ends = {fragments[0].place: number for number, fragments in columns if fragments[0].kind == "row"}
     last_split_table = None  # by its place

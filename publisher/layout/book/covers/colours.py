@@ -4,10 +4,11 @@ from zlib import crc32
 
 from publisher.document.prose import Cover
 from publisher.game.model import Role
-from publisher.layout.frame import BLACK, Colour, blend, to_grey
+from publisher.layout.frame import BLACK, Colour, to_grey
 from publisher.layout.styles import WHITE, Styles
 from publisher.media.assets import Picture
 from publisher.media.recolour import Palette, recoloured
+from publisher.media.rgb import blend
 from publisher.richtext.inline import words_of
 
 _DARK = 0.45  # of white's brightness

@@ -75,22 +75,17 @@ def _white_or_black_on(fill: Colour) -> Colour:
 
 
 class Styles:
-    """A theme's styles by role. `is_narrow` sets the body in the narrow face, and `is_grey` greys every colour.
+    """These are a theme's styles by role. `is_grey` greys every colour."""
 
-    Only styles made with `is_for_book` have the theme's leading, since a sheet chooses its own to fit.
-    """
-
-    def __init__(
-        self, theme: model.Theme, is_narrow: bool = False, is_grey: bool = False, is_for_book: bool = False
-    ) -> None:
-        self.theme, self.is_grey, self._is_for_book = theme, is_grey, is_for_book
+    def __init__(self, theme: model.Theme, is_grey: bool = False) -> None:
+        self.theme, self.is_grey, self._is_for_book = theme, is_grey, False
         self._styles, self._inks = theme.styles, _COLOURS
         self._own_colours = theme.own_colours
         self._is_on_a_fill = False  # which the theme's colours were not chosen for
         self.accent = self.colour(theme.accent)
         if self.accent == BLACK and any(page.accent for page in theme.pages.values()):
             self.accent = _BLACK_ACCENT
-        self._fonts = {"body": "narrow"} if is_narrow and theme.fonts.narrow else {}
+        self._fonts: dict[str, str] = {}  # that stand in for those which the styles name
         self._text_styles: dict[tuple[str, float, float], TextStyle] = {}
 
     def __getitem__(self, role: model.Role) -> model.Style:
@@ -99,6 +94,16 @@ class Styles:
     def box(self, role: model.Role, name: str) -> model.Style:
         """Returns the style of the theme's own box of this name, or else that of the box's role."""
         return self.theme.boxes.get(name) or self[role]
+
+    def for_book(self, is_narrow: bool) -> "Styles":
+        """Returns these styles for a book's text, with the body in the narrow face if `is_narrow`.
+
+        Only a book has the theme's leading, since a sheet chooses its own to fit.
+        """
+        other = copy(self)
+        other._is_for_book, other._text_styles = True, {}
+        other._fonts = {"body": "narrow"} if is_narrow and self.theme.fonts.narrow else {}
+        return other
 
     def with_style(self, role: model.Role, style: model.Style) -> "Styles":
         """Returns these styles with one role's replaced."""

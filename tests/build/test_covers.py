@@ -48,3 +48,12 @@ def test_a_back_cover_picture_lies_behind_the_blurb():
 def test_pick_chooses_among_the_designs_pictures():
     fronts = {image(covered(theme=f"{{cover: {{pick: {number}}}}}").pdf[0]).tobytes() for number in (1, 2, 3)}
     assert len(fronts) == 3
+
+
+@pytest.mark.parametrize(("theme", "book"), [("signal", ""), *((theme, "cover_colour: '#102040'") for theme in THEMES)])
+def test_the_blurb_is_light_on_a_dark_back(theme, book):
+    blocks = covered(book, theme).pdf[-1].get_text("dict")["blocks"]
+    [blurb] = [
+        span for block in blocks for line in block.get("lines", ()) for span in line["spans"] if "Six" in span["text"]
+    ]
+    assert min(blurb["color"].to_bytes(3, "big")) > 180

@@ -25,7 +25,7 @@ from publisher.layout.paginate.fragments import Fragment
 from publisher.layout.paginate.pagination import Pagination
 from publisher.layout.paper import Paper
 from publisher.layout.paragraph import Typesetter
-from publisher.layout.styles import MIN_TYPE_SIZE, Styles
+from publisher.layout.styles import MIN_TYPE_SIZE
 from publisher.richtext.inline import plain, words_of
 
 _NARROW_COLUMN = 200.0  # a narrower one is set in the theme's narrow face
@@ -62,7 +62,7 @@ class BookSetter:
         self.spec, self.first_page = book_page_spec(paper, theme), first_page
         self.region = self.spec.region
         is_narrow = self.region.column_width < _NARROW_COLUMN
-        self.typesetter = typesetter.with_styles(Styles(theme, is_narrow, typesetter.styles.is_grey, is_for_book=True))
+        self.typesetter = typesetter.with_styles(typesetter.styles.for_book(is_narrow))
         self._sizes = _scale_sizes(sizes or theme.sizes, typesetter.styles["body"].size)
         self._leading = typesetter.styles["body"].leading
         self.size_search = SizeSearch(

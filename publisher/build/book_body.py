@@ -10,7 +10,6 @@ from publisher.document.prose import Book
 from publisher.errors import Place, Problem, quote
 from publisher.game.game import Game
 from publisher.game.yaml.model_builder import ANY_PAPER
-from publisher.layout.book.blemishes import proofread
 from publisher.layout.book.overflow import LongTopic, Misfits, OverBudget
 from publisher.layout.book.setter import BookSetter, FittedText
 from publisher.layout.frame import Frame
@@ -49,7 +48,7 @@ class BookBody(NamedTuple):
 
     def describe(self, document: Document) -> Document:
         """Returns the finished file with the body's budget, type size, warnings and blemishes filled in."""
-        blemishes, long_tables = proofread(self.text.layout.paginations, self.setter.first_page)
+        blemishes, long_tables = self.text.layout.faults()
         return structs.replace(
             document,
             budget=self.counts.budget,
@@ -64,7 +63,7 @@ def lay_out_body(
     context: BuildContext, book: Book, options: tuple[str, ...], paper: Paper, counts: PageCounts
 ) -> BookBody | Misfits | Overruns:
     """Returns the body, or else the reason why it cannot be printed as it is."""
-    setter = context.book_setter(paper, book.blocks, first_page=1 + counts.before)
+    setter = BookSetter(context.typesetter, paper, book.blocks, 1 + counts.before, cache=context.chapter_cache)
     credits = setter.credits(book.credits, first_page=2) if book.credits else []
     if isinstance(credits, Misfits):
         return credits
@@ -82,7 +81,7 @@ def lay_out_body(
     if text.over_budget and counts.budget:
         problems.insert(0, _over_budget_problem(text.over_budget, counts.budget, book.place))
     overruns = Overruns(tuple(problems), text.over_budget)
-    if problems and not context.accepts(overruns):
+    if not context.accepts(overruns):
         return overruns
     return BookBody(book, setter, text, credits, sheet, counts, overruns.problems)
 

@@ -23,6 +23,7 @@ from publisher.text.font_library import TEXT_FONT, FontLibrary
 
 if TYPE_CHECKING:
     from publisher.document.prose import Block, Cover
+    from publisher.layout.book.chapter_cache import ChapterCache
     from publisher.layout.book.covers.setter import CoverSetter
     from publisher.layout.book.overflow import OverBudget
     from publisher.layout.book.setter import BookSetter
@@ -36,7 +37,7 @@ class BookmarkedPages(NamedTuple):
 
 
 class Overruns(NamedTuple):
-    """A book is longer than its author allows: over its page budget, or with a topic too long for its page."""
+    """The ways in which a book is longer than its author allows: over its budget, or a topic too long for its page."""
 
     problems: tuple[Problem, ...]
     over_budget: "OverBudget | None"
@@ -59,16 +60,17 @@ class BuildContext:
         self.typesetter = Typesetter(Styles(game.theme, is_grey=is_grey), self.library, game.conventions)
         self.has_lost_colour = is_grey and self.typesetter.styles.has_colour
         self.has_shorter_book = False  # still to be tried, if the one being printed is over its budget
+        self.chapter_cache: ChapterCache | None = None  # of earlier builds, if the book is built again and again
         self._fonts = fonts
 
     def fresh_copy(self) -> "BuildContext":
         """Returns a context with empty caches. What is cached decides which objects a PDF shares, and so its bytes."""
         return BuildContext(self.game, self._fonts, self.shop, self.typesetter.styles.is_grey)
 
-    def book_setter(self, paper: Paper, blocks: Sequence["Block"], first_page: int = 1) -> "BookSetter":
+    def book_setter(self, paper: Paper, blocks: Sequence["Block"]) -> "BookSetter":
         from publisher.layout.book.setter import BookSetter  # sheets need none of the book's layout
 
-        return BookSetter(self.typesetter, paper, blocks, first_page)
+        return BookSetter(self.typesetter, paper, blocks)
 
     def cover_setter(self, paper: Paper, cover: "Cover") -> "CoverSetter":
         from publisher.export.picture_colour import cover_art_colour  # many books have no cover
@@ -77,8 +79,8 @@ class BuildContext:
         return CoverSetter(self.typesetter, paper, cover, cover_art_colour(cover))
 
     def accepts(self, overruns: Overruns) -> bool:
-        """Returns whether a book that is too long is printed all the same, with warnings."""
-        return self.game.is_manuscript
+        """Returns whether a book is printed. One that is too long may be printed all the same, with warnings."""
+        return not overruns.problems or self.game.is_manuscript
 
     def write(
         self,

@@ -10,6 +10,7 @@ from msgspec import structs
 
 from publisher.errors import Place
 from publisher.layout.frame import Field, Frame, Placed, Tag, field_frame
+from publisher.layout.source_marks import RuledFrame, TracedFrame
 from publisher.layout.styles import MIN_TYPE_SIZE, Styles, TextStyle
 from publisher.layout.text_line import ALIGNMENTS, LineSetter, is_unspaced
 from publisher.locale.conventions import Conventions
@@ -43,9 +44,15 @@ class Typesetter:
     """
 
     def __init__(
-        self, styles: Styles, library: FontLibrary, conventions: Conventions, cache_size: int = _CACHE_SIZE
+        self,
+        styles: Styles,
+        library: FontLibrary,
+        conventions: Conventions,
+        cache_size: int = _CACHE_SIZE,
+        marks_sources: bool = False,
     ) -> None:
-        self.styles, self.conventions = styles, conventions
+        self.styles, self.library, self.conventions = styles, library, conventions
+        self.marks_sources = marks_sources
         self._measurer = Measurer(library, conventions)
         self._line_setter = LineSetter(self._measurer, conventions)
         self._measure = lru_cache(cache_size)(self._measurer.measure)
@@ -61,12 +68,14 @@ class Typesetter:
         return other
 
     def traced(self, frame: Frame, place: Place | None) -> Frame:
-        """Returns the frame. The preview overrides this to record which line of which file it comes from."""
-        return frame
+        """Marks a frame with the line that it comes from, if sources are marked. An earlier mark is more exact."""
+        if not self.marks_sources or place is None or type(frame) is TracedFrame:
+            return frame
+        return TracedFrame(**structs.asdict(frame), place=place)
 
     def ruled(self, frame: Frame, unit: float) -> Frame:
-        """Returns the frame. The preview overrides this to show a ruler on it, of `unit` points to a millimetre."""
-        return frame
+        """Marks a frame as the background that the measuring grid counts from, if sources are marked."""
+        return RuledFrame(frame.width, frame.height, [Placed(0, 0, frame)], unit=unit) if self.marks_sources else frame
 
     def width(self, text: Inline, style: TextStyle) -> float:
         """Returns the width of the text if none of it wraps."""

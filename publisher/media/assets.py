@@ -24,6 +24,12 @@ MIN_PIXELS_PER_INCH = 150  # below this, a picture's pixels show in print
 Inks: TypeAlias = tuple[tuple[float, float, float], tuple[float, float, float]]
 
 
+def file_stamp(path: Path) -> tuple[int, ...]:
+    """Returns some figures that change whenever a file is saved or replaced."""
+    status = path.stat()
+    return status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns
+
+
 def _find_in_folders(name: str, folders: Sequence[Path]) -> Path | None:
     for folder in folders:
         if os.path.isfile(path := path_on_disk(folder, name)) and is_inside(path, folder):  # noqa: PTH113 (it never raises)
@@ -110,8 +116,10 @@ class Picture:
         self.page_number = page
         self.key: Hashable = (os.path.realpath(self.path), page)  # pictures with the same key look the same
         self.is_vector = not self.path.name.lower().endswith(RASTER_SUFFIXES)
+        self.state: tuple[object, ...] = (self.key, file_stamp(self.path))  # differs once the picture has been edited
         if not (is_lazy and self.is_vector):
             self.content = self._read()
+            self.state += (self.content.drawing,)  # which may show other files
 
     def with_inks(self, inks: Inks | None) -> "Picture":
         """Returns a copy that is printed in these inks if it proves to be black line art."""

@@ -1,33 +1,17 @@
-"""Finds the line of the author's files that a clicked point of a page comes from, and where a page's grid starts.
-
-The preview's typesetter marks frames with `traced` and `ruled`. In an ordinary build those two change nothing.
-"""
+"""Finds the line of the author's files that a clicked point of a page comes from, and where a page's grid starts."""
 
 from collections.abc import Iterator
 from math import hypot
 from typing import NamedTuple
 
-from msgspec import structs
-
 from publisher.errors import Place
-from publisher.layout.frame import Frame, Placed
+from publisher.layout.frame import Frame
 from publisher.layout.paper import MM
+from publisher.layout.source_marks import MovedFrame, RuledFrame, TracedFrame
 
 _CLICK_TOLERANCE = 10.0  # points
 _DEEPEST_RULER = 5  # frames within a page
 _MOST_COMPARED = 200  # boxes
-
-
-class TracedFrame(Frame, frozen=True):
-    """A frame that knows which line it comes from."""
-
-    place: Place | None = None
-
-
-class RuledFrame(Frame, frozen=True):
-    """The background of an author's own sheet, from whose corner the measuring grid counts."""
-
-    unit: float = MM
 
 
 class Ruler(NamedTuple):
@@ -71,22 +55,11 @@ class _TracedBox(NamedTuple):
 PAGE_RULER = Ruler(0, 0, MM)
 
 
-def traced(frame: Frame, place: Place | None) -> Frame:
-    """Marks a frame with the line that it comes from. An earlier mark is more exact, so it stays."""
-    return frame if place is None or type(frame) is TracedFrame else TracedFrame(**structs.asdict(frame), place=place)
-
-
-def ruled(frame: Frame, unit: float) -> Frame:
-    """Marks a frame as the background that the measuring grid counts from."""
-    return RuledFrame(frame.width, frame.height, [Placed(0, 0, frame)], unit=unit)
-
-
 def find_ruler(frame: Frame, depth: int = 0) -> Ruler | None:
     """Returns the ruler of an author's own background, if the page has one."""
     if type(frame) is RuledFrame:
         return Ruler(0, 0, frame.unit)
-    # Children that are not a list are a book's text, which would have to be drawn just to be searched.
-    for child in frame.children if type(frame.children) is list and depth < _DEEPEST_RULER else ():
+    for child in frame.children if type(frame) is not TracedFrame and depth < _DEEPEST_RULER else ():
         if ruler := find_ruler(child.frame, depth + 1):
             return Ruler(child.x + ruler.left, child.y + ruler.top, ruler.unit)
     return None
@@ -109,6 +82,7 @@ def _traced_boxes(frame: Frame, x: float, y: float, direction: int) -> Iterator[
     far_x, far_y = x + direction * frame.width, y + direction * frame.height
     left, top, inward = (far_x, far_y, -direction) if frame.is_turned else (x, y, direction)
     for child in reversed(frame.children):  # what is drawn last is on top
-        yield from _traced_boxes(child.frame, left + inward * child.x, top + inward * child.y, inward)
+        for place, box in _traced_boxes(child.frame, left + inward * child.x, top + inward * child.y, inward):
+            yield _TracedBox(frame.moved_places.get(place, place) if type(frame) is MovedFrame else place, box)
     if type(frame) is TracedFrame and frame.place:
         yield _TracedBox(frame.place, PageBox(min(x, far_x), min(y, far_y), max(x, far_x), max(y, far_y)))

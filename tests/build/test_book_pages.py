@@ -133,14 +133,49 @@ def test_page_numbers_are_true_however_they_move_the_text(seed):
     )
     sample = SampleBook(text, BARE, paper="a6")
     marks = {title: page for _, title, page in sample.pdf.get_toc()}
-    body = " ".join(word.text for page in range(sample.document.pages) for word in sample.body(page + 1))
-    quoted = re.findall(r"(Place\d+) \(p\.\s*(\d+)", body)
-    assert len(quoted) == 240
+    words = [word for page in range(sample.document.pages) for word in sample.body(page + 1)]
+    quoted = re.findall(r"(Place\d+) \(p\.\s*(\d+)", " ".join(word.text for word in words))
     assert all(marks[title] == int(page) for title, page in quoted)
+    unnumbered = [
+        word
+        for word, after in pairwise([*words, words[0]])
+        if word.text.startswith("Place") and not after.text.startswith("(p.")
+    ]
+    assert len(quoted) + len(unnumbered) == 240 + 40  # with the headings
+    assert all(marks[word.text] // 2 == word.page // 2 for word in unnumbered)
+
+
+@pytest.mark.parametrize(
+    ("facing", "pages_apart", "has_number"), [("yes", 0, 0), ("yes", 1, 0), ("yes", 2, 1), ("no", 1, 1)]
+)
+def test_a_link_has_no_page_number_if_its_target_is_in_view(facing, pages_apart, has_number):
+    text = "One.\n\n\\page\n\nSee [](#loft) now.^[Or [](#loft).]\n\n" + "\\page\n\nx\n\n" * pages_apart + "## Loft\n\ny"
+    sample = SampleBook(text, f"{BARE}\ntheme: {{facing: {facing}}}")
+    assert sample.texts[1].count("(p.") == 2 * has_number
+    assert len([link for link in sample.pdf[1].get_links() if link["page"] == 1 + pages_apart]) >= 2
+
+
+def test_a_chapter_that_nearly_fits_its_page_is_fitted_to_it():
+    def book(lines):
+        text = "\n\n".join(f"Line{number}." for number in range(lines))
+        filler = "x\n\n\\page\n\n" * 33  # a book this long keeps one size of type
+        front = "book: {contents: no, chapters: page}\ntheme: {columns: 1}"
+        return SampleBook(f"# Fen\n\n# Mud\n\nLine0.\n\n# Tides\n\n{text}\n\n# End\n\n{filler}", front)
+
+    def widths_of_first_line(sample):
+        return [word.right - word.left for word in sample.all("Line0")]
+
+    long = book(60)
+    per_page = sum(word.text.startswith("Line") for word in long.body(long.first("Line1").page))
+    fitted = book(per_page + 1)
+    assert fitted.first("End").page == fitted.first("Line1").page + 1 == long.first("End").page - 1
+    usual, unfitted = widths_of_first_line(long)
+    assert [usual, unfitted] == pytest.approx([widths_of_first_line(fitted)[0]] * 2)
+    assert 0.95 < widths_of_first_line(fitted)[1] / usual < 0.99
 
 
 def test_numbers_that_swing_are_given_equal_room(monkeypatch):
-    monkeypatch.setattr("publisher.layout.book.setter._PASSES_BEFORE_FIXING", 0)
+    monkeypatch.setattr("publisher.layout.book.page_numbers._FREE_PASSES", 0)
     sample = SampleBook("See [](#far) now.\n\n" + "x\n\n\\page\n\n" * 10 + "## Far\n\ny", BARE)
     assert re.search(r"See Far \(p\. ?11 ?\) now", sample.texts[0])
 

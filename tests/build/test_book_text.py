@@ -100,7 +100,8 @@ def test_a_long_book_has_every_page_number_right():
     assert "Topic 149x" not in text[0]
     listed = re.findall(r"(Topic \d+x) (\d+)", " ".join(text[:3]))
     quoted = re.findall(r"(Topic \d+x) \(p\. (\d+)\)", " ".join(text))
-    assert len(listed) == len(quoted) == 150
+    assert len(listed) == 150
+    assert len(quoted) == sum(actual[f"Topic {one}x"] // 2 != actual[f"Topic {149 - one}x"] // 2 for one in range(150))
     assert all(actual[title] == int(number) for title, number in listed + quoted)
 
 

@@ -1,6 +1,8 @@
 """However much a draft has reused, its pages are those of a build from nothing."""
 
 import io
+import os
+import re
 import shutil
 from pathlib import Path
 from random import Random
@@ -13,31 +15,15 @@ from publisher import shipped
 from publisher.api.games import load_source, manuscript_source
 from publisher.build.book import print_book
 from publisher.build.context import BuildContext
-from publisher.layout.book.pagination_cache import CachedPagination
-from publisher.layout.frame import Frame
-from publisher.layout.page import Region
-from publisher.layout.paginate.fragments import Fragment
-from publisher.layout.paginate.pagination import Pagination
+from publisher.layout.book import chapter_layout
 from publisher.output.document import Document
 from publisher.preview.build_context import PreviewContext
 from publisher.preview.layout_cache import LayoutCache
 from publisher.preview.page_images import PageRenderer
+from publisher.preview.source_map import find_clicked
 from tests.support import write_files
 
-WORDS = [
-    "lantern",
-    "the",
-    "of",
-    "marsh",
-    "unremarkable",
-    "a",
-    "**bell**",
-    "tide",
-    "under",
-    "*reed*",
-    "smugglers",
-    "and",
-]
+WORDS = re.findall(r"\S+", "lantern the of marsh unremarkable a **bell** tide under *reed* smugglers and")
 
 
 class Keeping(BuildContext):
@@ -66,7 +52,9 @@ def assert_as_built(source, cache, paper):
     draft, printed = drafted(source, cache, paper)
     built = print_book(press := Keeping(load_source(source, with_book=True)), (), paper)
     assert [list(ink(page)) for page in draft.pages] == [list(ink(page)) for page in press.pages]
-    assert printed.blemishes == built.blemishes
+    for messages in ("warnings", "blemishes", "long_tables"):
+        assert getattr(printed, messages) == getattr(built, messages)
+    return draft
 
 
 def a_block(random):
@@ -79,7 +67,12 @@ def a_block(random):
         [
             *[words(90)] * 4,
             f"{words(30)} See [the end](#end).^[{words(12)}]",
+            f"{words(20)} See [the start](#fen).",
             f"## {words(3)}",
+            *[f"# {words(2)}"] * 3,
+            f"## {words(2)} {{fit=page}}\n\n{words(40)}\n\n## {words(2)}",
+            f"| Roll | Find |\n|---|---|\n{rows * 9}",
+            f"{words(9)} \u0f40",  # a letter that no font has
             f"- {words(20)}\n- {words(9)}",
             f"| Name | Use |\n|---|---|\n{rows}",
             f"> [!note] {words(2)}\n> {words(50)}",
@@ -88,38 +81,50 @@ def a_block(random):
     )
 
 
-def edited_at_random(seed, length, edits):
+def chapters(*texts):
+    return manuscript_source(write_files(".", {"rules.md": "\n\n".join(["---\nbook: {chapters: page}\n---", *texts])}))
+
+
+@pytest.mark.parametrize("seed", range(int(os.environ.get("PUBLISH_TEST_EDITS", "2"))))
+def test_after_any_edit_the_pages_and_the_messages_are_those_of_the_command(seed):
     random, cache = Random(seed), LayoutCache()
     Image.new("L", (1400, 700), 128).save("map.png")
-    blocks = [a_block(random) for _ in range(length)]
-    for _ in range(edits):
+    blocks = [a_block(random) for _ in range(16)]
+    for _ in range(3):
         at = random.randrange(len(blocks))
         blocks[at : at + random.randint(0, 1)] = [a_block(random)] * random.randint(0, 2)
-        Path("rules.md").write_text("\n\n".join(["# Fen", *blocks, "## End", "Done."]))
-        assert_as_built(manuscript_source("rules.md"), cache, "a5" if seed % 2 else "5x7in")
+        assert_as_built(chapters("# Fen", *blocks, "# End", "Done."), cache, "a5" if seed % 2 else "5x7in")
 
 
-def test_after_any_edit_the_pages_are_those_of_a_whole_build():
-    edited_at_random(3, 22, 3)
+def test_an_edit_lays_out_only_its_own_chapter_and_later_ones_know_their_new_lines(monkeypatch):
+    cache, laid_out, lay_out = LayoutCache(), [], chapter_layout._lay_out
+    long_table = "| Roll | Find |\n|---|---|\n" + f"| a | {' '.join(WORDS)} |\n" * 60
+    later = ["# Tides", "High water.", "# Finds", long_table]
+    _, before = drafted(chapters("# Fen", "Reeds.", *later), cache, "a5")
+
+    def counted(chapter, *others):
+        laid_out.extend(item.block.title for item in chapter.items if getattr(item.block, "role", "") == "chapter")
+        return lay_out(chapter, *others)
+
+    monkeypatch.setattr(chapter_layout, "_lay_out", counted)
+    draft, after = drafted(chapters("# Fen", "Reeds.", "And mud.", *later), cache, "a5")
+    assert set(laid_out) == {"Fen"}
+    assert after.long_tables[0].place.line == before.long_tables[0].place.line + 2
+    page, x, y = next((page, x, y) for page in draft.pages for x, y, text, *_ in ink(page) if text == "High water.")
+    assert Path("rules.md").read_text().splitlines()[find_clicked(page, x + 2, y - 2).place.line - 1] == "High water."
 
 
-def test_pieces_that_differ_only_in_height_are_paged_afresh():
-    cache, outlines = {}, {}
-    for height, pages in ((30, 1), (40, 2), (30, 1)):
-        fragments = [Fragment(Frame(100, height), kind="block") for _ in range(3)]
-        flow = CachedPagination(fragments, Region(100, 100), 10, 1, 0, cache, outlines)
-        assert len(flow.pages) == pages
-        assert [fragment for page in flow.pages for fragment in page.fragments] == fragments
+def test_a_picture_that_is_replaced_is_measured_again():
+    cache = LayoutCache()
+    for height in (100, 300):
+        Image.new("L", (300, height), 128).save("map.png")
+        assert_as_built(chapters("# Fen", "![A map](map.png)", "Reeds."), cache, "a5")
 
 
-def test_changing_a_letter_works_out_no_page_again(monkeypatch):
-    cache, text = LayoutCache(), "\n\n".join(f"Room {number}. " + " ".join(WORDS * 6) for number in range(14))
-    drafted(manuscript_source(write_files(".", {"rules.md": text})), cache, "a5")
-    monkeypatch.setattr(Pagination, "_find_next_pages", None)
-    draft, _ = drafted(
-        manuscript_source(write_files(".", {"rules.md": text.replace("Room 12", "Room 21")})), cache, "a5"
-    )
-    assert "Room 21." in " ".join(str(one[2]) for page in draft.pages for one in ink(page))
+def test_a_missing_letter_is_named_for_as_long_as_it_is_there():
+    cache = LayoutCache()
+    for text, count in (("\u0f40", 1), ("\u0f40", 1), ("Mud.", 0)):
+        assert len(drafted(chapters("# Fen", text), cache, "a5")[1].warnings) == count
 
 
 def test_a_font_that_is_replaced_is_read_again():

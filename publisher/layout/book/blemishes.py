@@ -15,15 +15,13 @@ class PageFaults(NamedTuple):
     long_tables: list[Problem]
 
 
-def proofread(paginations: list[Pagination], first_page: int) -> PageFaults:
+def proofread(pagination: Pagination, first_page: int) -> PageFaults:
     faults = PageFaults([], [])
-    for pagination in paginations:
-        pages = [(number, page) for number, page in enumerate(pagination.pages, first_page) if page.bands]
-        for (number, page), (_, next_page) in pairwise([*pages, (0, FilledPage())]):
-            faults.blemishes.extend(_largest_hole(pagination, number, page, next_page.fragments[:1]))
-        _check_column_breaks(pages, faults)
-        faults.blemishes.extend(_parted_tables(pages))
-        first_page += len(pagination.pages)
+    pages = [(number, page) for number, page in enumerate(pagination.pages, first_page) if page.bands]
+    for (number, page), (_, next_page) in pairwise([*pages, (0, FilledPage())]):
+        faults.blemishes.extend(_largest_hole(pagination, number, page, next_page.fragments[:1]))
+    _check_column_breaks(pages, faults)
+    faults.blemishes.extend(_parted_tables(pages))
     return faults
 
 

@@ -56,7 +56,7 @@ class BodyTextSetter:
         area, body = self.area, self.area.body
         if isinstance(block, prose.Verbatim):
             return self.clear_picture(block) + self._verbatim(block.text, item)
-        text = area.references.with_page_numbers(block.text)
+        text = area.references.with_page_numbers(block.text, block.place)
         if isinstance(block, prose.Term):
             return self._lines(bold(text), item, body, "left")
         if block.is_back_link:
@@ -76,7 +76,7 @@ class BodyTextSetter:
         area, is_chapter = self.area, section.role in ("part", "chapter")
         opener = openers.opener(area, section) if section.has_opener else None
         is_wide = bool(opener) or section.role == "part" or (is_chapter and self.styles.theme.wide_chapters)
-        title, words = area.references.with_page_numbers(section.title), words_of(section.title)
+        title, words = area.references.with_page_numbers(section.title, section.place), words_of(section.title)
         width = width or (area.full_width if is_wide else area.width)
         if opener:
             frame = opener.frame

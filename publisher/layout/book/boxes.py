@@ -192,7 +192,7 @@ class BoxSetter:
         if not box.title:
             return Frame(0, 0)
         body = inner.body.resized(inner.body.size * _COMPACT_TITLE) if box.is_compact else inner.body
-        title = inner.references.with_page_numbers(box.title)
+        title = inner.references.with_page_numbers(box.title, box.place)
         heading = headings.heading(look.title_typesetter, box.role, title, body, inner.width)
         mark = Destination(box.anchor, words_of(box.title), item.level) if box.anchor else None
         return tagged(heading, item.element, mark)

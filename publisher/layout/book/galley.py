@@ -13,9 +13,11 @@ from publisher.layout.book import headings
 from publisher.layout.book.block_spacing import BlockJoiner
 from publisher.layout.book.body_text import BodyTextSetter
 from publisher.layout.book.boxes import BoxSetter
+from publisher.layout.book.contents import compact_contents, contents_lines
 from publisher.layout.book.figures import FigureSetter
 from publisher.layout.book.index import index_lines
 from publisher.layout.book.outline import OutlineItem
+from publisher.layout.book.page_references import places_of
 from publisher.layout.book.section_columns import column_counts
 from publisher.layout.book.table_series import sibling_tables
 from publisher.layout.book.tables import BookTableSetter
@@ -27,9 +29,11 @@ from publisher.layout.paginate.fragments import Fragment, anchors_in, marks_in, 
 _MAX_FOOTNOTES_HEIGHT = 0.4  # of a column's height, under any one line
 _FOOTNOTE_RULE_ROOM = 4.0  # points
 
+SetBlocks = dict[int, tuple[list[Fragment], int]]  # by an item's index: its fragments, and how many items they hold
+
 
 class _Citations:
-    """It finds the fragment that first cites a footnote, and searches each fragment only once."""
+    """A search for the fragment that first cites a footnote, which looks at each fragment only once."""
 
     def __init__(self) -> None:
         self._first_links: dict[str, Fragment] = {}  # by target
@@ -45,14 +49,16 @@ class _Citations:
 
 
 class Galley:
-    """It sets blocks in one text area. It caches those that quote no page number, for when the numbers have changed."""
+    """The setter of blocks in one text area. Those that quote no page number are kept in `set_blocks` for reuse."""
 
-    def __init__(self, area: TextArea, figures: FigureSetter, has_index: bool = False) -> None:
+    def __init__(
+        self, area: TextArea, figures: FigureSetter, has_index: bool = False, set_blocks: SetBlocks | None = None
+    ) -> None:
         self.figures, self.has_index = figures, has_index
         self._use_area(area)
         self._sibling_tables: set[int] = set()
         self._units = Units(())
-        self._cache: dict[int, tuple[list[Fragment], int]] = {}  # by the item's id
+        self._set_blocks: SetBlocks = {} if set_blocks is None else set_blocks
 
     def fragments(self, items: Sequence[OutlineItem]) -> list[Fragment]:
         """Returns the fragments of all the items. If some cannot be set, the error names every one of them."""
@@ -112,8 +118,8 @@ class Galley:
     ) -> tuple[list[Fragment], int]:
         """Returns the fragments of an item, or of a row of tables or boxes that it starts, and the number of items."""
         item, references = items[index], self.area.references
-        if id(item) not in self._cache or self.text.is_wrapping:
-            quote_count, was_wrapping = references.quote_count, self.text.is_wrapping
+        if index not in self._set_blocks or self.text.is_wrapping:
+            quote_count, was_wrapping = len(references.quotes), self.text.is_wrapping
             try:
                 row = self.tables.side_by_side(items, index) or self.boxes.side_by_side(items, index)
                 fragments = [row[0]] if row else self._wide_lead_in(item, previous)
@@ -125,13 +131,14 @@ class Galley:
             count = row[1] if row else 1
             if id(item.block) in self._units.introduced and not (row or was_wrapping):
                 self._allow_widening(fragments, item, previous)
+            linking_places = places_of(references.quotes[quote_count:])
             for fragment in fragments:
-                fragment.place = fragment.place or item.block.place
+                fragment.place, fragment.linking_places = fragment.place or item.block.place, linking_places
                 fragment.anchors = anchors_in(fragment.frame) if self.has_index or count > 1 else fragment.anchors
-            if references.quote_count > quote_count or was_wrapping or self.text.is_wrapping:
+            if len(references.quotes) > quote_count or was_wrapping or self.text.is_wrapping:
                 return fragments, count
-            self._cache[id(item)] = fragments, count
-        fragments, count = self._cache[id(item)]
+            self._set_blocks[index] = fragments, count
+        fragments, count = self._set_blocks[index]
         return list(map(structs.replace, fragments)), count  # copies, since joining changes them
 
     def _set_block(self, item: OutlineItem, previous: prose.Block | None) -> list[Fragment]:
@@ -160,7 +167,7 @@ class Galley:
             case prose.TitleBlock() if block.title or block.contents:
                 return self._title_block(block)
             case prose.Contents():
-                return list(area.references.contents(block, item.element, width))
+                return list(contents_lines(block, item.element, area))
             case prose.Index():
                 return list(index_lines(block, item.element, area))
         return []
@@ -211,20 +218,21 @@ class Galley:
 
     def _title_block(self, block: prose.TitleBlock) -> list[Fragment]:
         """Sets the title over a compact list of contents, or over an ordinary one if that is more than a page holds."""
-        area, contents, references = self.area, block.contents, self.area.references
-        compact = references.compact_contents(contents, area.full_width) if contents else None
-        frame, contents_lines = headings.title_block(area.typesetter, block, area.body, area.full_width, compact), []
+        area, contents = self.area, block.contents
+        compact = compact_contents(contents, area) if contents else None
+        frame, lines = headings.title_block(area.typesetter, block, area.body, area.full_width, compact), []
         if contents and frame.height > area.height:
             frame = headings.title_block(area.typesetter, block, area.body, area.full_width, None)
-            contents_lines = list(references.contents(contents, Element("contents"), area.width))
-        return [Fragment(frame, kind="block", columns=1), *contents_lines]
+            lines = list(contents_lines(contents, Element("contents"), area))
+        return [Fragment(frame, kind="block", columns=1), *lines]
 
     def _footnote(self, note: prose.Note, item: OutlineItem, citing: Fragment | None) -> list[Fragment]:
         """Hangs a note on the fragment that cites it. One that would crowd out the text is returned as lines."""
-        area = self.area
+        area, quote_count = self.area, len(self.area.references.quotes)
         note_area = area.inner(area.width, area.styles.text("footnote", area.body.size, 1.2))
         foot_area = note_area._replace(width=area.full_width) if citing and citing.is_wide else note_area
         lines = self._inner_fragments(item.children, foot_area)
+        linking_places = places_of(area.references.quotes[quote_count:])
         destination = Destination(prose.note_anchor(note.number))
         height = sum(line.frame.height + line.space_before for line in lines)
         height += sum(earlier.height for earlier in citing.footnotes) if citing else 0
@@ -238,5 +246,6 @@ class Galley:
             aligned(line.frame, line.frame.width, line.frame.height + line.space_before, y_align=1) for line in lines
         ]
         citing.footnotes += (tagged(stack(frames), None, destination),)
+        citing.linking_places += linking_places
         citing.anchors += tuple(anchor for frame in frames for anchor in anchors_in(frame))
         return []

@@ -39,7 +39,7 @@ def opener(area: TextArea, section: Section) -> Opener | None:
     padding = styles.padding(role, style.size, _PADDING) if fill else 0
     bleeds = settings.bleed and fill is not None
     inset = 0 if bleeds else padding
-    title = area.references.with_page_numbers(section.unnumbered_title)
+    title = area.references.with_page_numbers(section.unnumbered_title, section.place)
     content = _title_with_number(area, section, title, style, width - 2 * inset)
 
     weight, colour = look.rule_weight, styles.rule_colour(role)

@@ -6,21 +6,21 @@ from publisher.document.tables import Figure
 from publisher.layout.book.openers import backdrop
 from publisher.layout.book.page_styles import PageStyler
 from publisher.layout.book.running_titles import RunningTitles
-from publisher.layout.book.type_size import TextLayout
+from publisher.layout.book.text_layout import TextLayout
 from publisher.layout.frame import Frame, Placed
 from publisher.layout.page import PageSpec
 from publisher.layout.paragraph import Typesetter
 
 
 def finished_pages(
-    typesetter: Typesetter, spec: PageSpec, layout: TextLayout, first_page: int, title: str, background: Figure | None
+    typesetter: Typesetter, spec: PageSpec, layout: TextLayout, title: str, background: Figure | None
 ) -> Iterator[Frame]:
     """Yields each page of a layout as a frame the size of the paper."""
     styler = PageStyler(typesetter.styles, spec.paper, background)
-    running_titles = RunningTitles(typesetter, spec, title, (page for _, page in layout.all_pages()), first_page)
-    for number, (pagination, page) in enumerate(layout.all_pages(), first_page):
+    running_titles = RunningTitles(typesetter, spec, title, (page for _, page in layout.all_pages()), layout.first_page)
+    for number, (chapter, page) in enumerate(layout.all_pages(), layout.first_page):
         styler.turn_to(page)
-        parts = [*backdrop(spec, page, number), *spec.page(pagination.draw(page), None, number).children]
+        parts = [*backdrop(spec, page, number), *spec.page(chapter.draw(page), None, number).children]
         if page.bands and styler.style.foot and not any(plate.covers_foot for plate in page.plates):
             parts.append(Placed(0, 0, running_titles.frame(number)))
         yield styler.finish(Frame(*spec.paper.size, parts), page.plates)

@@ -19,7 +19,9 @@ def stat_rows(box: prose.Aside, area: TextArea) -> Iterator[Frame]:
     if not stats:
         return
     if box.is_compact:
-        pairs = [join(bold(stat.label), "\xa0", area.references.with_page_numbers(stat.value)) for stat in stats]
+        pairs = [
+            join(bold(stat.label), "\xa0", area.references.with_page_numbers(stat.value, stat.place)) for stat in stats
+        ]
         yield tagged(typesetter.paragraph(join_with("\xa0· ", pairs), area.body, width), PARAGRAPH)
         return
     label_style = area.styles.text("over_name", _LABEL_SIZE, _LABEL_LEADING)

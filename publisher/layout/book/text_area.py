@@ -3,12 +3,22 @@
 from typing import NamedTuple
 
 from publisher.layout.book.page_references import PageReferences
-from publisher.layout.book.type_size import TypeSize
-from publisher.layout.page import Region
+from publisher.layout.page import PageSpec, Region
 from publisher.layout.paragraph import Typesetter
 from publisher.layout.styles import Styles, TextStyle
 
 _INNER_SPACE = 0.5  # the share of its usual space that a block has within a box or a footnote
+
+
+class TypeSize(NamedTuple):
+    size: float
+    leading: float
+    gap_scale: float = 1  # of the theme's spaces, which close up with the tightest leading to meet a budget
+
+    @property
+    def looseness(self) -> float:
+        """A measure of the leading, from 0 for tight to 1 for loose."""
+        return min(max((self.leading / self.size - 1.2) / 0.18, 0), 1)
 
 
 class TextArea(NamedTuple):
@@ -52,3 +62,20 @@ class TextArea(NamedTuple):
         return self._replace(
             body=body, width=width, full_width=width, columns=1, is_main_text=False, has_steps=has_steps
         )
+
+
+def main_text_area(typesetter: Typesetter, spec: PageSpec, type_size: TypeSize, references: PageReferences) -> TextArea:
+    """Returns the area of a book's columns."""
+    styles, region = typesetter.styles, spec.region
+    return TextArea(
+        typesetter,
+        references,
+        type_size,
+        body=styles.text("body", type_size.size / styles["body"].size).with_leading(type_size.leading),
+        width=region.column_width,
+        full_width=region.width,
+        height=region.height,
+        columns=region.columns,
+        column_gap=region.column_gap,
+        min_small_size=8.5 if spec.paper.is_small else 9.5,
+    )

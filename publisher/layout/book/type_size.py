@@ -1,11 +1,10 @@
 """Chooses a book's type size and leading within its theme's bounds, by laying the text out at several and comparing."""
 
 from collections.abc import Callable, Iterator
-from typing import NamedTuple
 
 from publisher.game.model import Sizes
-from publisher.layout.book.blemishes import proofread
-from publisher.layout.paginate.pagination import FilledPage, Pagination
+from publisher.layout.book.text_area import TypeSize
+from publisher.layout.book.text_layout import TextLayout
 
 _TIGHTEST_LEADING, USUAL_LEADING, _LOOSEST_LEADING = 1.17, 1.28, 1.4  # ems
 _TIGHTEST_GAPS = 0.5  # of their usual size
@@ -19,53 +18,8 @@ _BLEMISH_COST = 300.0
 _NEIGHBOURS = ((0, 1), (0, -1), (-0.2, 0), (0.2, 1), (-0.4, 0), (0.2, -1), (0, 2), (-0.2, -2), (0.45, 0), (-0.55, 1))
 
 
-class TypeSize(NamedTuple):
-    size: float
-    leading: float
-    gap_scale: float = 1  # of the theme's spaces, which close up with the tightest leading to meet a budget
-
-    @property
-    def looseness(self) -> float:
-        """A measure of the leading, from 0 for tight to 1 for loose."""
-        return min(max((self.leading / self.size - 1.2) / 0.18, 0), 1)
-
-
-class TextLayout(NamedTuple):
-    """A whole text, paginated in one size of type."""
-
-    type_size: TypeSize
-    paginations: list[Pagination]  # each starts on a new page
-    is_settled: bool  # whether the page numbers that it quotes are true
-    anchor_pages: dict[str, int] | None = None
-
-    def all_pages(self) -> Iterator[tuple[Pagination, FilledPage]]:
-        return ((pagination, page) for pagination in self.paginations for page in pagination.pages)
-
-    @property
-    def page_count(self) -> int:
-        return sum(len(pagination.pages) for pagination in self.paginations)
-
-    @property
-    def pages_used(self) -> float:
-        """The number of pages, counting the last by how far down it is filled."""
-        return self.page_count - len(self.paginations[-1].pages) + self.paginations[-1].pages_used()
-
-    @property
-    def packed_pages(self) -> float:
-        """The number of pages that the text would take with no room to spare on any."""
-        return sum(pagination.fullness(page) for pagination, page in self.all_pages())
-
-    @property
-    def cost(self) -> float:
-        return sum(pagination.cost for pagination in self.paginations)
-
-    @property
-    def blemish_count(self) -> int:
-        return len(proofread(self.paginations, first_page=1).blemishes)
-
-
 class SizeSearch:
-    """It looks for the best layout. `lay_out` sets the text once, and `settle` makes its page numbers true."""
+    """A search for the best layout. `lay_out` sets the text once, and `settle` makes its page numbers true."""
 
     def __init__(
         self,
@@ -111,8 +65,8 @@ class SizeSearch:
                 return fitted
         tries = 0 if best.page_count > _SHORT_BOOK else 4 if best.page_count > 12 else len(_NEIGHBOURS)
         for layout in self._try_neighbours(normal, tries) if tries else ():
-            best = min(best, layout, key=lambda layout: untidiness(layout) + _BLEMISH_COST * layout.blemish_count)
-            if untidiness(best) < _GOOD_ENOUGH_COST * best.page_count and not best.blemish_count:
+            best = min(best, layout, key=lambda layout: untidiness(layout) + _BLEMISH_COST * _blemish_count(layout))
+            if untidiness(best) < _GOOD_ENOUGH_COST * best.page_count and not _blemish_count(best):
                 break
         return self._settle(best)
 
@@ -174,3 +128,7 @@ class SizeSearch:
         yield self._try(centre)
         for larger, more_lines in _NEIGHBOURS[:count]:
             yield self._try(self.nearest_size(centre.size + larger, centre.leading / centre.size, more_lines))
+
+
+def _blemish_count(layout: TextLayout) -> int:
+    return len(layout.faults().blemishes)

@@ -40,7 +40,7 @@ def rules_pages(typesetter: Typesetter, paper: Paper, reference: RulesReference)
             del excerpts[spare[-1]]
         layout = setter.size_search.best_within(page_count, tries=4)
     footer = footer_frame(typesetter, reference.foot, setter.spec.width)
-    *bodies, last = map(layout.paginations[0].draw, layout.paginations[0].pages)
+    *bodies, last = (chapter_layout.draw(page) for chapter_layout, page in layout.all_pages())
     bodies.append(_with_notes(typesetter, last, layout.type_size.size))
     return [setter.spec.page(body, footer, _BACK_PAGE) for body in bodies]
 

@@ -57,6 +57,7 @@ class Fragment(Struct, eq=False, gc=False):
     is_introduced: bool = False  # it is a table with only a few words between it and its heading
     name: str = ""  # of a heading or a table, for messages
     place: Place | None = None
+    linking_places: tuple[Place, ...] = ()  # of the texts whose cross-references may be in it or its footnotes
     footnotes: tuple[Frame, ...] = ()
     space_after: float = 0  # the least under a block that floats, whatever comes to follow it
     overhang: float = 0  # how far below it a picture hangs, which the next lines wrap round

@@ -34,8 +34,7 @@ _MIN_LINES_TO_RESET = 8  # a shorter block is not tried in its other forms
 _MAX_WIDENED_HEIGHT = 0.75  # of a block's height in one column, for it to be worth setting across them
 _QUEUE_PAGES = 1.4  # of text, from which one page is filled
 _LOOK_AHEAD = 12  # fragments past the end of a page, among which to look for the block that did not fit
-_OPEN_PATHS, _OPEN_PATHS_IN_A_LONG_BOOK = 8, 3
-_LONG_BOOK = 3_000  # fragments
+_OPEN_PATHS, _OPEN_PATHS_UNDER_A_BUDGET = 4, 8
 
 
 class FilledPage(NamedTuple):
@@ -164,12 +163,12 @@ class Pagination:
                         longer_paths[after] = _Path(cost, page, path)
             paths = longer_paths
         if best is None:
-            raise Fault(f"The book runs past {limits.BOOK_PAGES:,} pages.", "Split it into volumes.")
+            raise too_many_pages()
         return best
 
     def _worth_following(self, paths: dict[Remaining, _Path], page_count: int, has_budget: bool) -> list[Remaining]:
         """Returns the cheapest few paths; and under a budget, also the one that has got furthest."""
-        count = _OPEN_PATHS if len(self.fragments) < _LONG_BOOK else _OPEN_PATHS_IN_A_LONG_BOOK
+        count = _OPEN_PATHS_UNDER_A_BUDGET if has_budget else _OPEN_PATHS
         cheapest = sorted(paths, key=lambda remaining: paths[remaining].cost)[:count]
         max_cost = paths[cheapest[0]].cost + _MAX_COST_BEHIND
         hopeful = [remaining for remaining in cheapest if paths[remaining].cost < max_cost]
@@ -323,6 +322,10 @@ class Pagination:
             splits_a_block = stop < len(others) and others[stop].kind in ("row", "slice")
             if stop > start and not splits_a_block:
                 yield [*others[:stop], block, *others[stop:]]
+
+
+def too_many_pages() -> Fault:
+    return Fault(f"The book runs past {limits.BOOK_PAGES:,} pages.", "Split it into volumes.")
 
 
 def _with_penalty(candidate: PageCandidate, penalty: float) -> PageCandidate:

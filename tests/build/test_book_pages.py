@@ -159,7 +159,7 @@ def test_a_chapter_that_nearly_fits_its_page_is_fitted_to_it():
     def book(lines):
         text = "\n\n".join(f"Line{number}." for number in range(lines))
         filler = "x\n\n\\page\n\n" * 33  # a book this long keeps one size of type
-        front = "book: {contents: no, chapters: page}\ntheme: {columns: 1}"
+        front = "book: {contents: none, chapters: page}\ntheme: {columns: 1}"
         return SampleBook(f"# Fen\n\n# Mud\n\nLine0.\n\n# Tides\n\n{text}\n\n# End\n\n{filler}", front)
 
     def widths_of_first_line(sample):
@@ -168,7 +168,7 @@ def test_a_chapter_that_nearly_fits_its_page_is_fitted_to_it():
     long = book(60)
     per_page = sum(word.text.startswith("Line") for word in long.body(long.first("Line1").page))
     fitted = book(per_page + 1)
-    assert fitted.first("End").page == fitted.first("Line1").page + 1 == long.first("End").page - 1
+    assert fitted.last("End").page == fitted.first("Line1").page + 1 == long.last("End").page - 1
     usual, unfitted = widths_of_first_line(long)
     assert [usual, unfitted] == pytest.approx([widths_of_first_line(fitted)[0]] * 2)
     assert 0.95 < widths_of_first_line(fitted)[1] / usual < 0.99

@@ -7,7 +7,7 @@ from publisher.document.tables import Table
 from publisher.layout.book.gaps import gap_between, space_after
 from publisher.layout.book.outline import OutlineItem
 from publisher.layout.book.text_area import TextArea
-from publisher.layout.book.units import Introduction, Units
+from publisher.layout.book.units import Introduction, Units, is_numbered
 from publisher.layout.frame import Destination, Frame
 from publisher.layout.paginate.fragments import HARDLY_EVER, NEVER, Fragment
 from publisher.richtext.inline import is_all_bold, plain, starts_in_bold
@@ -23,11 +23,12 @@ _AFTER_A_SECTIONS_FIRST_LINE = 60.0
 _BEFORE_A_SECTIONS_LAST_LINE = 150.0
 _BETWEEN_ROWS_OF_BOXES = 150.0
 
+_MAX_MARKERS = 12  # more than the blocks of all the units that can float together
 _MAX_LABEL_LENGTH = 160  # letters, for a paragraph that starts in bold to count as a label
 
 
 class BlockJoiner:
-    """It collects the fragments of blocks in order. Anchors and breaks take no room, so they wait for the next one."""
+    """A collector of blocks' fragments, in order. Anchors and breaks take no room, so they wait for the next one."""
 
     def __init__(self, area: TextArea, units: Units) -> None:
         self.area, self._units = area, units
@@ -35,7 +36,8 @@ class BlockJoiner:
         self._previous_item: OutlineItem | None = None
         self.pending_anchors: list[str] = []
         self._pending_break = ""
-        self._float_marker: Frame | None = None  # holds a floating block's place in the reading order
+        self._float_markers: list[Frame] = []  # which hold the places of the latest floats in the reading order
+        self._unit_start = 0  # the index of the first fragment of the latest named table's unit
         self._chapter_has_plates = False
 
     @property
@@ -51,13 +53,17 @@ class BlockJoiner:
     def add(self, fragments: list[Fragment], items: Sequence[OutlineItem]) -> None:
         """Adds the fragments of one item, or of several that stand side by side."""
         item, first, last = items[0], fragments[0], fragments[-1]
+        could_float = bool(first.floats)
         self._join(item, first)
         self._keep_unit_whole(item.block, fragments)
+        self._note_heading(items, fragments)
+        self._let_named_table_float(item.block, first, could_float)
         self._apply_pending_marks(first)
         self._keep_plates_in_their_chapter(first)
         self._apply_pending_break(first)
         element = item.element.parent if isinstance(item.block, prose.Aside) else item.element
-        self._float_marker = Frame(0, 0, tag=element) if last.floats else None
+        may_float = last.floats or id(item.block) in self._units.named_tables
+        self._float_markers = [*self._float_markers[-_MAX_MARKERS:], Frame(0, 0, tag=element)] if may_float else []
         for fragment in fragments if item.page_style else ():
             fragment.page_style = item.page_style
         if first.plate:  # the second half of a spread stands wherever the first does
@@ -74,15 +80,28 @@ class BlockJoiner:
     def finish(self) -> list[Fragment]:
         last = next((fragment for fragment in reversed(self.fragments) if not fragment.is_placeholder), None)
         if last and self.pending_anchors:  # nothing follows them
-            self._float_marker = None
+            self._float_markers = []
             self._apply_pending_marks(last)
         _penalise_breaks_near_headings(self.fragments)
         return self.fragments
 
+    def _note_heading(self, items: Sequence[OutlineItem], fragments: list[Fragment]) -> None:
+        """Tells the fragment that starts a section of its heading, which may be one of a row of tables."""
+        for item in reversed(items):
+            if isinstance(item.block, prose.Section) and item.block.title:
+                fragments[-1].heading_level = item.level + 1
+                fragments[-1].is_numbered |= is_numbered(item.block.title)
+
+    def _let_named_table_float(self, block: prose.Block, first: Fragment, could_float: bool) -> None:
+        """Lets a whole table that has a name of its own float past headings, together with its introduction."""
+        if (unit := self._units.named_tables.get(id(block))) == id(block):
+            self._unit_start = len(self.fragments)
+        if unit and could_float and (first.floats or unit != id(block)):
+            first.floats, first.introduction_length = "past headings", len(self.fragments) - self._unit_start
+
     def _apply_pending_marks(self, first: Fragment) -> None:
         """Puts waiting anchors on a fragment, and the marker by which a float is read aloud where it was written."""
-        marks = [self._float_marker] if self._float_marker else []
-        marks += [Frame(0, 0, mark=Destination(anchor)) for anchor in self.pending_anchors]
+        marks = self._float_markers + [Frame(0, 0, mark=Destination(anchor)) for anchor in self.pending_anchors]
         if marks:
             first.prepend_marks(marks)
             first.anchors += tuple(self.pending_anchors)

@@ -7,6 +7,7 @@ from msgspec import structs
 from publisher.document import prose
 from publisher.document.tables import Table
 from publisher.game.model import Sizes
+from publisher.layout.book.blemishes import proofread
 from publisher.layout.book.chapter import Chapter
 from publisher.layout.book.chapter_cache import ChapterCache
 from publisher.layout.book.chapter_layout import ChapterLayout, lay_out_chapter
@@ -22,6 +23,7 @@ from publisher.richtext.inline import words_of
 _MAX_TOPIC_SCALE = 1.06  # of the usual type size, for a topic that is fitted to a page
 _SMALLER_SCALES = (0.98, 0.96)  # of the type, for a chapter that nearly fits; a reader would notice more
 _SHORT_LAST_PAGE = 0.2  # how full it is at most
+_SHORT_CHAPTER = 16  # pages
 
 
 class ChapterFitter:
@@ -39,19 +41,17 @@ class ChapterFitter:
             self._chosen_sizes[chapter.key] = self._fit_topic(chapter)
         return self._chosen_sizes[chapter.key]
 
-    def without_short_last_page(self, layout: ChapterLayout, side: int) -> ChapterLayout:
-        """Returns a chapter in slightly smaller type, if that saves a last page of a few lines; or else as it is."""
-        pagination, (size, leading, gap_scale) = layout.pagination, layout.type_size
-        if layout.page_count < 2 or pagination.fullness(pagination.pages[-1]) > _SHORT_LAST_PAGE:
-            return layout
-        if pagination.pages[-1].fragments[0].starts_a_page:
-            return layout
-        for scale in _SMALLER_SCALES if size * min(_SMALLER_SCALES) >= MIN_TYPE_SIZE else ():
+    def tidied(self, layout: ChapterLayout, side: int) -> ChapterLayout:
+        """Returns a chapter in slightly smaller type, if that closes a hole or saves a short last page."""
+        best, (size, leading, gap_scale) = layout, layout.type_size
+        for scale in _SMALLER_SCALES:
+            if not (fault_count := _fault_count(best)) or size * scale < MIN_TYPE_SIZE:
+                break
             smaller_size = TypeSize(round(size * scale, 2), leading * scale, gap_scale)
             smaller = lay_out_chapter(layout.chapter, smaller_size, side, self._numbers, 0, self._cache)
-            if smaller.page_count < layout.page_count:
-                return smaller
-        return layout
+            if _fault_count(smaller) < fault_count:
+                best = smaller
+        return best
 
     def _fit_topic(self, chapter: Chapter) -> TypeSize:
         topic, spec = chapter.topic, chapter.spec
@@ -73,6 +73,15 @@ class ChapterFitter:
             place, size = chapter.moved_places.get(topic.place, topic.place), layout.type_size.size
             self.long_topics.append(LongTopic(place, _title_of(topic), topic.fit, layout.lines_over(budget), size))
         return layout.type_size
+
+
+def _fault_count(layout: ChapterLayout) -> int:
+    """Counts a chapter's faults that smaller type may mend. A long one's holes would only move to other pages."""
+    pagination, pages = layout.pagination, layout.pagination.pages
+    if len(pages) < 2:
+        return 0
+    has_short_end = pagination.fullness(pages[-1]) < _SHORT_LAST_PAGE and not pages[-1].fragments[0].starts_a_page
+    return has_short_end + (len(proofread(pagination, 1).blemishes) if len(pages) <= _SHORT_CHAPTER else 0)
 
 
 def _title_of(topic: prose.Section) -> str:

@@ -57,12 +57,12 @@ class Galley:
         self.figures, self.has_index = figures, has_index
         self._use_area(area)
         self._sibling_tables: set[int] = set()
-        self._units = Units(())
+        self._units = Units((), area)
         self._set_blocks: SetBlocks = {} if set_blocks is None else set_blocks
 
     def fragments(self, items: Sequence[OutlineItem]) -> list[Fragment]:
         """Returns the fragments of all the items. If some cannot be set, the error names every one of them."""
-        self._sibling_tables, self._units = sibling_tables(items), Units(items)
+        self._sibling_tables, self._units = sibling_tables(items), Units(items, self.area)
         joiner, citations, misfits = BlockJoiner(self.area, self._units), _Citations(), dict[Place | None, Problem]()
         usual = self.area.columns
         index, counts = 0, column_counts(items, self.area.region) if self.area.is_main_text else [usual] * len(items)

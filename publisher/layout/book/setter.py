@@ -96,7 +96,7 @@ class BookSetter:
             size = self._fitter.topic_size(chapter) if chapter.topic else type_size
             layout = self._lay_out_chapter(index, first_page, size, self._stand_ins)
             may_shrink = len(self._chapters) > 1 and not (chapter.topic or self._budget)
-            return self._fitter.without_short_last_page(layout, first_page % 2) if may_shrink else layout
+            return self._fitter.tidied(layout, first_page % 2) if may_shrink else layout
 
         return self._join_chapters(type_size, lay_out_one)
 

@@ -98,6 +98,7 @@ class BookTableSetter:
         if plan.is_sideways and whole:
             frames = [tagged(piece, element) for piece in sideways_pieces(*whole, area.full_width)]
             first = Fragment(frames[0], 0, 4, "block", columns=columns, name=name, is_table=True)
+            first.floats = "" if frames[1:] else "in its section"
             return [
                 first,
                 *(Fragment(frame, 0, _SPLIT_PENALTY, "row", columns=columns, name=name) for frame in frames[1:]),

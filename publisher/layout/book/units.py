@@ -1,5 +1,7 @@
 """Finds the blocks that must stay in one column: a table with its introduction, a stat block, and a short section."""
 
+import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import groupby, pairwise
 from math import ceil
@@ -7,8 +9,11 @@ from typing import NamedTuple
 
 from publisher.document import prose
 from publisher.document.tables import Figure, Table
+from publisher.layout.book.openers import opener
 from publisher.layout.book.outline import OutlineItem
+from publisher.layout.book.text_area import TextArea
 from publisher.richtext.inline import is_all_bold, parts_of, plain, starts_in_bold
+from publisher.richtext.tree import Inline
 
 # These are in letters.
 _MAX_INTRODUCTION = 240
@@ -18,34 +23,39 @@ _MAX_SHORT_SECTION = 340  # such as a keyed room of a few lines
 _LINE_END = 20  # as much room as is lost at the end of a paragraph, on average
 
 _LINES_PER_HEADING = 2.5
+_NUMBER = re.compile(r"\b[A-Z]?\d+\b")
 
 
 class Introduction(NamedTuple):
     """What stands over a table and must stay with it."""
 
-    heading_count: int = 0
+    heading_lines: float = 0  # about how many lines of text its headings are as tall as
     paragraph_lengths: tuple[int, ...] = ()
 
     def estimate_lines(self, letters_per_line: float) -> float:
         text_lines = sum(ceil(length / letters_per_line) for length in self.paragraph_lengths)
-        return self.heading_count * _LINES_PER_HEADING + text_lines + 1
+        return self.heading_lines + text_lines + 1
 
 
 class Units:
-    """It knows which blocks belong to a unit, each by its `id`."""
+    """A record of which blocks belong to a unit, each by its `id`."""
 
-    def __init__(self, items: Sequence[OutlineItem]) -> None:
+    def __init__(self, items: Sequence[OutlineItem], area: TextArea) -> None:
+        self._area = area
         self.introductions: dict[int, Introduction] = {}  # of each table
         self.introduced: dict[int, prose.Block] = {}  # the table, box or picture that a heading or a paragraph leads to
         self.stat_lines: set[int] = set()
         self.kept_whole: set[int] = set()  # the parts of each stat block and each short section
         self.continuations: set[int] = set()  # every block of a unit but its first
+        self.named_tables: dict[int, int] = {}  # each block of such a table's unit, with the id of the unit's first
         printed = [item for item in items if _takes_room(item.block)]
         for index, item in enumerate(printed):
             if isinstance(item.block, Table):
                 self._add_table(item.block, _introduction_to(item.block, printed, index))
             elif isinstance(item.block, Figure | prose.Aside | prose.Contents):
                 self.introduced.update({id(block): item.block for block in _heading_and_words_over(printed, index)})
+        for unit in _named_tables(printed):
+            self.named_tables.update({id(block): id(unit[0]) for block in unit})
         for start, end in _runs_of_stats(printed):
             blocks = [item.block for item in printed[start:end]]
             self.stat_lines.update(map(id, blocks))
@@ -60,9 +70,14 @@ class Units:
 
     def _add_table(self, table: Table, over: list[prose.Block]) -> None:
         lengths = tuple(_length(block) for block in over if isinstance(block, prose.Paragraph))
-        self.introductions[id(table)] = Introduction(len(over) - len(lengths), lengths)
+        heading_lines = sum(self._lines_of(block) for block in over if isinstance(block, prose.Section))
+        self.introductions[id(table)] = Introduction(heading_lines, lengths)
         self.introduced.update({id(block): table for block in over})
         self.continuations.update(map(id, [*over, table][1:]))
+
+    def _lines_of(self, heading: prose.Section) -> float:
+        opened = opener(self._area, heading) if heading.has_opener else None
+        return opened.frame.height / self._area.leading + 1 if opened else _LINES_PER_HEADING
 
 
 def _takes_room(block: prose.Block) -> bool:
@@ -101,6 +116,28 @@ def _introduction_to(table: Table, items: Sequence[OutlineItem], index: int) -> 
         return []
     leads_up = not table.title or plain(before.text).endswith(":")
     return [before] if leads_up and _length(before) <= _MAX_INTRODUCTION else []
+
+
+def is_numbered(title: Inline) -> bool:
+    """Returns whether a heading has a number, as a keyed room or a step does, and so must keep its turn."""
+    return bool(_NUMBER.search(plain(title)))
+
+
+def _named_tables(items: Sequence[OutlineItem]) -> Iterator[list[prose.Block]]:
+    """Yields the unit of each table that its name identifies wherever it stands.
+
+    That is a title, or the heading of a section that holds nothing more, if no other has the same words.
+    """
+    titles = Counter(plain(item.block.title) for item in items if isinstance(item.block, prose.Section | Table))
+    for index, item in enumerate(items):
+        if not isinstance(table := item.block, Table) or item.depth:
+            continue
+        over = _introduction_to(table, items, index)
+        title = "" if over else table.title
+        if over and isinstance(heading := over[0], prose.Section) and heading.blocks[-1:] == (table,):
+            title = "" if is_numbered(heading.title) else heading.title
+        if title and titles[plain(title)] == 1:
+            yield [*over, table]
 
 
 def _short_sections(items: Sequence[OutlineItem]) -> Iterator[list[prose.Block]]:

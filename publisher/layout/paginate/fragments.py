@@ -43,13 +43,16 @@ class Fragment(Struct, eq=False, gc=False):
     repeated_head: Frame | None = None  # that a column opens with if it starts here
     columns: int = 0  # in its band: 1 if it spans the page, and 0 for as many as the text round it has
     starts: str = ""  # a new `column`, `page`, `spread` or `right` page
-    floats: Literal["", "in its section", "anywhere"] = ""  # how far it may move on, rather than leave a hole
+    floats: Literal["", "in its section", "past headings", "anywhere"] = ""  # how far it may move on, to spare a hole
+    introduction_length: int = 0  # how many of the fragments before it float with it
     smaller: Callable[[], Frame] | None = None  # sets it more tightly, rather than leave a hole
     wider: Callable[[], Frame] | None = None  # sets it across the columns, likewise
     plate: Plate | None = None
     anchors: tuple[str, ...] = ()
     running_title: str = ""  # what the foot of the page says from here on
     page_style: str = ""  # of the page that it is on
+    heading_level: int = 0  # from 1 for the outermost, if it starts a section
+    is_numbered: bool = False  # it starts a section such as a keyed room, which no table floats into
     opens_chapter: bool = False
     backdrop: Frame | None = None  # runs behind it to the edges of a page that it starts
     prefers_page_top: bool = False

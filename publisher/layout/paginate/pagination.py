@@ -2,6 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
+from functools import partial
 from itertools import accumulate
 from typing import NamedTuple
 
@@ -11,7 +12,7 @@ from publisher import limits
 from publisher.errors import Fault, quote
 from publisher.layout.frame import Frame, Placed
 from publisher.layout.page import Region
-from publisher.layout.paginate.fragments import NEVER, Fragment, Plate
+from publisher.layout.paginate.fragments import Fragment, Plate
 from publisher.layout.paginate.page_candidates import Band, PageCandidate, PageFiller
 from publisher.layout.paginate.plates import (
     due_plates,
@@ -22,18 +23,14 @@ from publisher.layout.paginate.plates import (
     text_bounds,
     unplaced,
 )
+from publisher.layout.paginate.rearrangements import with_a_float, with_other_forms
 
 _PAGE_COST = 120.0
-_FLOAT_COST, _ALTERNATIVE_COST, _WIDE_BOX_COST = 30.0, 60.0, 250.0
-_TIGHT_TABLE_COST = 700.0  # as much as a third of a page left empty, since its rows are then unlike the others
 _EMPTY_LAST_PAGE_COST, _MIN_LAST_PAGE_FULLNESS = 700.0, 0.35  # a last page that is fuller costs nothing
 _MIN_COST_TO_MEND = 60.0  # nothing is floated or reset to mend a page that costs less
 _MAX_COST_BEHIND = 260.0  # a path that is further behind the cheapest is dropped
 _MAX_COST_PER_PAGE = 3_000  # beyond which saving a page is not worth it
-_MIN_LINES_TO_RESET = 8  # a shorter block is not tried in its other forms
-_MAX_WIDENED_HEIGHT = 0.75  # of a block's height in one column, for it to be worth setting across them
 _QUEUE_PAGES = 1.4  # of text, from which one page is filled
-_LOOK_AHEAD = 12  # fragments past the end of a page, among which to look for the block that did not fit
 _OPEN_PATHS, _OPEN_PATHS_UNDER_A_BUDGET = 4, 8
 
 
@@ -231,7 +228,7 @@ class Pagination:
         self, remaining: Remaining, queue: list[Fragment], taken: Sequence[Fragment], plates: tuple[Fragment, ...]
     ) -> Remaining:
         """Returns what remains once a page has taken these fragments of the queue."""
-        start = max([remaining.start, *(self._indexes.get(fragment, -1) + 1 for fragment in taken[-40:])])
+        start = max([remaining.start, *(self._indexes[fragment] + 1 for fragment in taken[-40:])])
         passed_count = len(remaining.floats) + start - remaining.start
         if passed_count == len(taken):
             return Remaining((), start, plates)
@@ -249,13 +246,16 @@ class Pagination:
             raise Fault(message, "Shorten it.").at(queue[0].place)
         choices = [_OrderedCandidate(candidate, queue) for candidate in in_order]
         if in_order[0].cost > _MIN_COST_TO_MEND:
-            for order in self._orders_with_a_float(queue, plates, in_order[0].taken):
-                for candidate in self._candidates_in_order(order, plates):
-                    choices.append(_OrderedCandidate(_with_penalty(candidate, _FLOAT_COST), order))
-            for index, order, cost in self._orders_with_an_alternative(queue, in_order[0]):
-                for candidate in self._candidates_in_order(order, plates):
-                    if candidate.taken > index:
-                        choices.append(_OrderedCandidate(_with_penalty(candidate, cost), order))
+            fill, best = partial(self._candidates_in_order, plates=plates), in_order[0]
+            rearrangements = (*with_a_float(queue, best, fill), *with_other_forms(queue, best, self.leading))
+            for order, cost, min_taken in rearrangements:
+                for old, new in zip(queue, order[:min_taken], strict=False):  # another form has its original's index
+                    self._indexes.setdefault(new, self._indexes[old])
+                choices += [
+                    _OrderedCandidate(structs.replace(candidate, cost=candidate.cost + cost), order)
+                    for candidate in fill(order)
+                    if candidate.taken >= min_taken
+                ]
         return sorted(choices, key=lambda choice: choice.candidate.cost)
 
     def _candidates_in_order(self, queue: list[Fragment], plates: list[Fragment]) -> list[PageCandidate]:
@@ -266,74 +266,6 @@ class Pagination:
             cheapest.setdefault(candidate.taken, candidate)
         return list(cheapest.values())
 
-    def _orders_with_an_alternative(
-        self, queue: list[Fragment], best: PageCandidate
-    ) -> Iterator[tuple[int, list[Fragment], float]]:
-        """Yields the queue with another form of the block that does not fit, or of the tallest that does.
-
-        Each comes between that block's index and the cost of the change.
-        """
-        blocks = [
-            index
-            for index, fragment in enumerate(queue[: best.taken + _LOOK_AHEAD])
-            if fragment.kind == "block" and (fragment.smaller or fragment.wider)
-        ]
-        blocker = [index for index in blocks if index >= best.taken][:1]
-        on_page = sorted((index for index in blocks if index < best.taken), key=lambda i: -queue[i].frame.height)
-        for index in (*blocker, *on_page[:1]):
-            block = queue[index]
-            if block.frame.height <= _MIN_LINES_TO_RESET * self.leading:
-                continue
-            cost = _TIGHT_TABLE_COST if block.is_table else _ALTERNATIVE_COST
-            if block.smaller and cost < best.cost:
-                yield index, self._with_alternatives(queue, index, index + 1, block.is_wide), cost
-            start = index  # of its unit, all of which goes across the columns with it
-            while start and queue[start].penalty >= NEVER and not queue[start - 1].is_wide:
-                start -= 1
-            cost = _ALTERNATIVE_COST if block.is_table else _WIDE_BOX_COST
-            can_widen = cost < best.cost and all(fragment.wider for fragment in queue[start : index + 1])
-            if can_widen and block.alternative(True).frame.height < _MAX_WIDENED_HEIGHT * block.frame.height:
-                yield index, self._with_alternatives(queue, start, index + 1, is_wide=True), cost
-
-    def _with_alternatives(self, queue: list[Fragment], start: int, end: int, is_wide: bool) -> list[Fragment]:
-        order = list(queue)
-        for index in range(start, end):
-            order[index] = queue[index].alternative(is_wide)
-            self._indexes[order[index]] = self._indexes[queue[index]]
-        return order
-
-    def _orders_with_a_float(
-        self, queue: list[Fragment], plates: list[Fragment], taken: int
-    ) -> Iterator[list[Fragment]]:
-        """Yields the queue with one block moved on, so that the text after it fills its column or page."""
-        movable = [
-            index
-            for index in range(1, min(taken + _LOOK_AHEAD, len(queue) - 1))
-            if queue[index].floats and queue[index].penalty < NEVER
-        ]
-        for start in movable[-3:]:
-            block, others = queue[start], [*queue[:start], *queue[start + 1 :]]
-            if block.starts or not (candidates := self._candidates_in_order(others, plates)):
-                continue
-            column_ends = accumulate(len(column.fragments) for band in candidates[0].bands for column in band.columns)
-            stop = candidates[0].taken if block.is_wide else next((end for end in column_ends if end > start), start)
-            passed = range(start, min(stop, len(others)))
-            stop = next((index for index in passed if _blocks_float(others[index], block)), stop)
-            splits_a_block = stop < len(others) and others[stop].kind in ("row", "slice")
-            if stop > start and not splits_a_block:
-                yield [*others[:stop], block, *others[stop:]]
-
 
 def too_many_pages() -> Fault:
     return Fault(f"The book runs past {limits.BOOK_PAGES:,} pages.", "Split it into volumes.")
-
-
-def _with_penalty(candidate: PageCandidate, penalty: float) -> PageCandidate:
-    return structs.replace(candidate, cost=candidate.cost + penalty)
-
-
-def _blocks_float(fragment: Fragment, floating: Fragment) -> bool:
-    """Returns whether a floating block must stop short of this fragment."""
-    if fragment.kind == "heading" and floating.floats != "anywhere":
-        return True
-    return bool(fragment.opens_chapter or fragment.starts or fragment.floats or fragment.is_placeholder)

@@ -135,10 +135,18 @@ class Contents(Node, frozen=True):
     is_typed: bool = False  # the author's own list of links
 
 
+class Locator(Node, frozen=True):
+    """One place that an index entry leads to. Paper gives its page, and a screen the title of its section."""
+
+    anchor: str
+    section_title: str
+
+
 class IndexEntry(Node, frozen=True):
     term: str
-    anchors: tuple[str, ...]
+    locators: tuple[Locator, ...]
     letter: str = ""  # the heading of its part of the index, if it is the first entry there
+    subentries: tuple["IndexEntry", ...] = ()
 
 
 class Index(Node, frozen=True):

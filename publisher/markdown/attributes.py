@@ -23,7 +23,7 @@ SPAN_STYLES: dict[str, Style] = {"underline": "underlined", "mark": "bold"}  # b
 # By what they are on: each attribute's key, and a pattern for its value.
 _USED: dict[str, dict[str, str]] = {
     "heading": {"index": ".*", "no_toc": _FLAG, "unlisted": _FLAG, "unnumbered": _FLAG, "-": _FLAG},
-    "table": {"wide": _FLAG, "fold": "[1-6]", "index": _FLAG, "die": _WORDS, "roll": _WORDS, "heads": _WORDS},
+    "table": {"wide": _FLAG, "fold": "[1-6]", "index": ".*", "die": _WORDS, "roll": _WORDS, "heads": _WORDS},
     "box": {"wide": _FLAG, "across": "[1-4]", "compact": _FLAG, "index": ".*"},
     "span": {"index": ".*", **dict.fromkeys(SPAN_STYLES, _FLAG)},
     "picture": {

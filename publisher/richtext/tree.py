@@ -55,6 +55,7 @@ class IndexTerm(Container, frozen=True):
 
     term: str = ""
     anchor: str = ""
+    main_term: str = ""  # of the entry that it is a sub-entry of, once the book is composed
 
 
 class Placement(Struct, frozen=True, gc=False):

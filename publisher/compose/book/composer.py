@@ -9,7 +9,7 @@ from publisher.compose.book.chapter_numbers import with_chapter_numbers
 from publisher.compose.book.chapter_starts import with_chapter_breaks
 from publisher.compose.book.contents import ContentsPlacer
 from publisher.compose.book.file_headings import FileOutliner, Folders, folders_of
-from publisher.compose.book.index import compose_index, titles_in
+from publisher.compose.book.index import compose_index, mentions_in
 from publisher.compose.book.link_targets import LinkTarget
 from publisher.compose.book.outline import (
     CHAPTER,
@@ -114,9 +114,9 @@ class BookComposer:
         self.raise_problems()
         title_block, blocks, blurb, credits = self.links.resolve((title_block, blocks, blurb, credits))
         blocks = with_chapter_numbers(blocks, game.conventions, is_asked_for=settings.numbered)
-        if settings.index or self.links.anchors_by_term:
-            titles = titles_in(blocks if settings.index else ())
-            blocks = (*blocks, compose_index(self.links.anchors_by_term, titles, game.conventions, settings.place))
+        if settings.index or self.links.index_term_counts:
+            mentions = list(mentions_in(blocks, game.conventions, with_titles=settings.index))
+            blocks = (*blocks, compose_index(mentions, game.conventions, settings.place)) if mentions else blocks
         contents = ContentsPlacer(blocks, settings, heading=game.word("contents"))
         cover = self._cover(title_block, blurb, is_bound=is_bound, is_long=contents.is_long_book)
         has_title_on_cover = cover is not None and (cover.style != "art" or cover.figure is None)
@@ -274,7 +274,7 @@ class BookComposer:
             chapter.place,
             role="chapter",
             short_title=plain(self.evaluator.text(chapter.short_title)),
-            title=self._title_for_index(title, chapter),
+            title=self._title_for_index(title, chapter, self.evaluator),
             blocks=(),
             anchor=anchor,
             fit=chapter.fit or "",
@@ -314,15 +314,16 @@ class BookComposer:
                             self.links.targets.add(
                                 name, LinkTarget(anchor, title), section.place.file, is_id=name == anchor
                             )
-                    block = self._section(section, evaluator, self._title_for_index(title, section), anchor)
+                    block = self._section(section, evaluator, self._title_for_index(title, section, evaluator), anchor)
                     if section.fit or section.page:
                         fit = section.fit or ""
                         block = prose.Section(section.place, "minor", "", (block,), fit=fit, page_style=section.page)
                     blocks += [*break_before(section), block]
         return blocks
 
-    def _title_for_index(self, title: Inline, part: ChapterOrSection) -> Inline:
-        return self.links.add_to_index(title) if part.index and title else title
+    def _title_for_index(self, title: Inline, part: ChapterOrSection, evaluator: Evaluator) -> Inline:
+        main_term = plain(evaluator.text(part.index_under))
+        return self.links.add_to_index(title, main_term=main_term) if title and (part.index or main_term) else title
 
     def _option(self, section: model.Section) -> model.Option | None:
         """Returns the optional rule that a section describes, if it describes one."""
@@ -352,8 +353,9 @@ class BookComposer:
         table = book_table(printed_table, evaluator)
         if not table.rows:
             return []
-        if printed_table.index:
-            table = self.links.add_rows_to_index(table)
+        main_term = plain(evaluator.text(printed_table.index_under))
+        if printed_table.index or main_term:
+            table = self.links.add_rows_to_index(table, main_term)
         return list(rows_as_panels(table, printed_table.panels)) if printed_table.panels else [table]
 
     def _prose(

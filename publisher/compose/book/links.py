@@ -4,6 +4,7 @@ A link may come before its target, so each is left pending until the whole book 
 """
 
 import re
+from collections import Counter
 from collections.abc import Callable
 from typing import Any, NamedTuple, TypeVar
 
@@ -20,6 +21,7 @@ from publisher.richtext.tree import Container, Image, IndexTerm, Inline, Link, N
 
 Tree = TypeVar("Tree")
 _WORD = re.compile(r"[^\W\d]{2}")
+_SUBENTRY = re.compile(r"(?P<main>[^:]+?)\s*:(?!\d)\s*(?P<sub>.*)")  # “Armour: shields”, but not “12:00”
 
 
 class PendingLink(Container, frozen=True):
@@ -50,7 +52,7 @@ class Links:
 
     def __init__(self, problems: Problems, pictures: PictureFinder) -> None:
         self.problems, self.pictures, self.targets = problems, pictures, LinkTargets()
-        self.anchors_by_term: dict[str, list[str]] = {}  # for the index
+        self.index_term_counts: Counter[str] = Counter()
         self.unused_anchors: set[str] = set()  # of empty sections, which are dropped unless a link leads to them
         self._pending: list[_TypedLink] = []
         self._resolved: list[LinkTarget] = []  # in the same order
@@ -79,22 +81,28 @@ class Links:
         self._pending.append(_TypedLink(link, place, table))
         return len(self._pending) - 1
 
-    def add_to_index(self, text: Inline, term: str = "") -> Inline:
-        """Returns the text marked as a place that the index gives for a term, which by default is its own words."""
-        term = term or words_of(text)
-        anchors = self.anchors_by_term.setdefault(term, [])
-        anchors.append(f"the term {term} {len(anchors)}")
+    def add_to_index(self, text: Inline, term: str = "", main_term: str = "") -> Inline:
+        """Returns the text marked as a place that the index gives for a term, which by default is its own words.
+
+        It is a sub-entry if it has a `main_term`, or if the term is typed as “Armour: shields” or “Armour:”.
+        """
+        if subentry := _SUBENTRY.fullmatch(term):
+            main_term, term = subentry["main"], subentry["sub"]
+        name = term or words_of(text)
+        mark = IndexTerm((), term, f"the term {name} {self.index_term_counts[name]}", main_term)
+        self.index_term_counts[name] += 1
         (start, first_paragraph), *other_paragraphs = paragraphs_of(text) or [(None, "")]
         rest = [part or "" for paragraph in other_paragraphs for part in paragraph]
-        return join(start or "", wrap(IndexTerm((), term, anchors[-1]), first_paragraph), *rest)
+        return join(start or "", wrap(mark, first_paragraph), *rest)
 
-    def add_rows_to_index(self, table: Table) -> Table:
+    def add_rows_to_index(self, table: Table, main_term: str = "") -> Table:
         """Returns the table with each row marked for the index, by its first cell that has a word in it."""
         rows = []
         for row in table.rows:
             cells = list(row)
             if (column := first_with_a_word([words_of(cell.text) for cell in row])) is not None:
-                cells[column] = structs.replace(row[column], text=self.add_to_index(row[column].text))
+                text = self.add_to_index(row[column].text, main_term=main_term)
+                cells[column] = structs.replace(row[column], text=text)
             rows.append(tuple(cells))
         return structs.replace(table, rows=tuple(rows))
 

@@ -331,4 +331,5 @@ class BlockConverter:
             self.targets.add(plain(title), LinkTarget(anchor, title), place.file)
         yield prose.Section(place, "minor", "", (), anchor)
         table = structs.replace(table, title=title, runs=_number_attribute(block, "fold", 6) or table.runs)
-        yield self.links.add_rows_to_index(table) if block.has_flag("index") else table
+        main_term = block.value_of("index").rstrip(": ")
+        yield self.links.add_rows_to_index(table, main_term) if main_term or block.has_flag("index") else table

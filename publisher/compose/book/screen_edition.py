@@ -8,7 +8,7 @@ from msgspec import structs
 from publisher import limits
 from publisher.compose.book.composer import BookComposer
 from publisher.compose.book.contents import menu_entries
-from publisher.compose.book.index import INDEX_ANCHOR, compose_index, titles_in
+from publisher.compose.book.index import INDEX_ANCHOR, compose_index, mentions_in
 from publisher.compose.book.links import Links, first_with_a_word
 from publisher.compose.book.outline import replace_blocks
 from publisher.compose.sheet.composer import SheetComposer
@@ -35,9 +35,9 @@ def compose_edition(composer: BookComposer, is_interactive: bool) -> Edition:
         blocks = _map_tables(blocks, lambda table: _with_odds(table, die_letter, work_budget))
     if is_interactive and index is None:
         blocks = _map_tables(blocks, lambda table: _with_names_indexed(table, composer.links))
-        titles = [entry for entry in titles_in(blocks) if entry.title != game.word("contents")]
-        if titles or composer.links.anchors_by_term:
-            index = compose_index(composer.links.anchors_by_term, titles, game.conventions, book.place)
+        mentions = mentions_in(blocks, game.conventions, with_titles=True)
+        if topics := [mention for mention in mentions if mention.term != game.word("contents")]:
+            index = compose_index(topics, game.conventions, book.place)
             blocks = (*blocks, index)
     sheet = SheetComposer(game).blank(composer.options) if game.book.sheet else None
     menu = (*menu_entries(blocks), *([prose.ContentsEntry(sheet.place, 1, sheet.name, SHEET_ANCHOR)] if sheet else []))

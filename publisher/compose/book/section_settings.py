@@ -48,7 +48,7 @@ def column_count(typed: str | None) -> int:
 
 def uses_example(part: ChapterOrSection) -> bool:
     """Tells whether a chapter or a section mentions the book's example character, who must then be rolled."""
-    formulas: list[Formula | None] = [part.title, part.when]
+    formulas: list[Formula | None] = [part.title, part.when, part.index_under]
     if isinstance(part, model.Section):
         loops = [part.for_each, part.table.for_each if part.table else None]
         formulas += [*part.stats.values(), *(loop.items for loop in loops if loop)]

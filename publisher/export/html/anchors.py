@@ -8,7 +8,6 @@ from urllib.parse import quote
 
 from publisher.document import prose
 from publisher.document.edition import walk_tree
-from publisher.richtext.inline import words_of
 from publisher.richtext.tree import Citation, IndexTerm
 
 _WEB_ADDRESS = re.compile(r"(https?://)([^/?#]*@)?([^/?#:]+)(:\d{1,5})?([/?#].*)?", re.IGNORECASE | re.DOTALL)
@@ -20,7 +19,6 @@ class AnchorTarget(NamedTuple):
 
     file: str
     id: str
-    section_title: str
 
 
 class Anchors:
@@ -33,26 +31,24 @@ class Anchors:
 
     def gather(self, tree: object, file: str = "") -> None:
         """Adds every anchor in a tree. Call it before writing anything, since a link may come before its target."""
-        section_title = ""
         for node in walk_tree(tree):
             if isinstance(node, prose.Section | prose.Aside):
-                self.add(node.anchor, file, section_title)
-                section_title = (isinstance(node, prose.Section) and words_of(node.title)) or section_title
+                self.add(node.anchor, file)
             elif isinstance(node, prose.Note):
-                self.add(prose.note_anchor(node.number), file, section_title)
+                self.add(prose.note_anchor(node.number), file)
             elif isinstance(node, IndexTerm):
-                self.add(node.anchor, file, section_title)
+                self.add(node.anchor, file)
             elif isinstance(node, Citation):
-                self.add(citation_anchor(node.anchor), file, section_title)
+                self.add(citation_anchor(node.anchor), file)
 
-    def add(self, anchor: str, file: str = "", section_title: str = "") -> None:
+    def add(self, anchor: str, file: str = "") -> None:
         if anchor and anchor not in self.targets:
             letters = unicodedata.normalize("NFKD", anchor.lower()).encode("ascii", "ignore").decode()
             name = "-".join(re.findall("[a-z0-9]+", letters))[:60].rstrip("-")
             name = name if name[:1].isalpha() else f"at-{name}".rstrip("-")
             self._name_counts[name] += 1
             self.targets[anchor] = AnchorTarget(
-                file, name if self._name_counts[name] == 1 else f"{name}--{self._name_counts[name]}", section_title
+                file, name if self._name_counts[name] == 1 else f"{name}--{self._name_counts[name]}"
             )
 
     def claim(self, anchor: str) -> str | None:

@@ -38,22 +38,28 @@ def index_list(text: InlineWriter, index: Index) -> Markup:
             "div",
             "",
             text.styled("p", "section", group[0].letter, "letter"),
-            element("ul", "", *(element("li", "", _index_entry(text, entry)) for entry in group)),
+            _index_entries(text, group),
         )
         for group in groups
     ]
     return element("div", "index", *letters)
 
 
+def _index_entries(text: InlineWriter, entries: Sequence[IndexEntry]) -> Markup:
+    """Returns a list of entries, each with the list of its sub-entries."""
+    items = [element("li", "", _index_entry(text, entry), _index_entries(text, entry.subentries)) for entry in entries]
+    return element("ul", "", *items) if items else Markup()
+
+
 def _index_entry(text: InlineWriter, entry: IndexEntry) -> Markup:
     """Returns a term's link. A screen has no page numbers, so a term in several sections links by their titles."""
     anchors, links_by_title = text.anchors, dict[str, str]()
-    for anchor in entry.anchors:
-        if anchor in anchors.targets:
-            links_by_title.setdefault(anchors.targets[anchor].section_title or entry.term, f"#{anchor}")
+    for locator in entry.locators:
+        if locator.anchor in anchors.targets:
+            links_by_title.setdefault(locator.section_title or entry.term, f"#{locator.anchor}")
     if len(links_by_title) == 1:
         return element("a", "", text.write(entry.term), href=anchors.address(*links_by_title.values()))
     links = [
         text.styled("a", "hint", title, "where", href=anchors.address(link)) for title, link in links_by_title.items()
     ]
-    return join_markup([text.write(entry.term), *links])
+    return join_markup([element("span", "index-term", text.write(entry.term)), *links])

@@ -86,6 +86,8 @@ class BookPart(Part, frozen=True, kw_only=True):
     """It has pages of its own, in the theme's page style of this name, such as `dark` or `bare`."""
     index: bool = False
     """Its title goes in the index."""
+    index_under: TextTemplate | None = None
+    """Its title goes in the index as a sub-entry of this term."""
 
 
 class Section(BookPart, frozen=True, kw_only=True):

@@ -55,6 +55,8 @@ class PrintedTable(Model, frozen=True, kw_only=True):
     stats."""
     index: bool = False
     """Each row's name goes in the book's index."""
+    index_under: TextTemplate | None = None
+    """Each row's name goes in the book's index as a sub-entry of this term."""
     rows: Annotated[int, Between(0, 50)] = 0
     """Empty lines are added until there are this many."""
     takes: Formula | None = None

@@ -113,7 +113,7 @@ def _entries(items: Sequence[OutlineItem]) -> Iterator[_Entry]:
 def _entries_of_block(item: OutlineItem) -> Iterator[_Entry]:
     match block := item.block:
         case prose.Index():
-            for entry in block.entries:
+            for entry in (entry for main in block.entries for entry in (main, *main.subentries)):
                 yield _Entry(len(entry.term) + _LINE_END, "word" if len(entry.term) <= _MAX_WORD else "item")
         case Table() | Figure() | prose.Aside() | prose.Verbatim() | prose.Contents():
             yield _Entry(_MAX_ENTRY, "block")

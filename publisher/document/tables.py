@@ -81,7 +81,8 @@ class Figure(Node, frozen=True):
 
     @property
     def is_beside(self) -> bool:
-        return self.position in ("left", "right")
+        """Whether text stands beside it."""
+        return self.position in ("left", "right", "side")
 
 
 def heads_as_rows(columns: tuple[Column, ...]) -> tuple[tuple[Cell, ...], ...]:

@@ -66,6 +66,11 @@ class PageSpec(NamedTuple):
     def left_margin(self, number: int) -> float:
         return self.inner if self.is_right_hand(number) else self.outer
 
+    def beside_art(self, column_width: float) -> "PageSpec":
+        """Returns the geometry of a page whose outer column and margin have a picture in their place."""
+        titles_at = "foot" if self.titles_at == "side" else self.titles_at
+        return self._replace(outer=self.outer + column_width + self.column_gap, titles_at=titles_at)
+
     def page(self, body: Frame, foot: Frame | None = None, number: int = 1) -> Frame:
         """Returns a whole page with the body and the foot within its margins."""
         left = self.left_margin(number)

@@ -16,7 +16,7 @@ _ATTRIBUTE = re.compile(
 
 _FLAG, _WORDS = "", ".+"
 _LENGTH = r"(?i)auto|[0-9]{1,5}([.,][0-9]{1,4})? ?(mm|cm|in|pt|px)?"
-_PICTURE_FLAGS = "left right wide page top bottom background spread column bleed fill icon crop center centre"
+_PICTURE_FLAGS = "left right wide page top bottom side background spread column bleed fill icon crop center centre"
 
 SPAN_STYLES: dict[str, Style] = {"underline": "underlined", "mark": "bold"}  # by class, as in `[words]{.underline}`
 

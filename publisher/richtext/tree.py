@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from publisher.media.assets import Picture
 
 Style: TypeAlias = Literal["bold", "italic", "struck", "underlined", "raised", "lowered"]
-Position: TypeAlias = Literal["column", "left", "right", "wide", "page", "top", "bottom", "background"]
+Position: TypeAlias = Literal["column", "left", "right", "wide", "page", "top", "bottom", "side", "background"]
 
 
 class Node(Struct, frozen=True, gc=False):

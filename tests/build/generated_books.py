@@ -12,7 +12,7 @@ BOX_ATTRIBUTES = ("", "", "{.wide}", "{.wide}", "{.wide .compact}", "{.compact}"
 HEADING_ATTRIBUTES = ("", " {fit=page}", " {start=spread}", " {page=dark}", " {page=bare}", " {page=dark fit=page}")
 PICTURES = {"square": (300, 300), "tower": (40, 900), "strip": (2000, 60), "page": (420, 595), "dot": (12, 12)}
 PLACES = ("", "", ".left", ".right", ".wide", ".fill", ".top", ".bottom", ".page", ".background", ".icon")
-PLACES += (".spread", ".spread .top", ".spread .bottom")
+PLACES += (".side", ".side .crop", ".spread", ".spread .top", ".spread .bottom")
 SIZES = ("", "", "", "width=20mm", "width=900mm", "height=400mm", "width=100%", ".crop", "width=3in height=1in .crop")
 ROLES = ("body", "title", "chapter", "section", "cover", "cell", "aside", "footnote", "number", "hint", "folio")
 

@@ -260,7 +260,7 @@ class BlockConverter:
         for piece in split(text, EmbeddedBlock) if find_all(text, EmbeddedBlock) else [text]:
             if not isinstance(piece, EmbeddedBlock):
                 words = join(words, piece)
-            elif isinstance(piece.block, Figure) and piece.block.position in ("left", "right"):
+            elif isinstance(piece.block, Figure) and piece.block.is_beside:
                 yield piece.block  # before the paragraph that is to run round it
             else:
                 yield from (*self._text_paragraph(words, block, place), piece.block)

@@ -10,7 +10,7 @@ from publisher.errors import Fault, quote
 from publisher.layout.book.text_area import TextArea
 from publisher.layout.frame import DECORATION, EPSILON, Element, Frame, Placed, Tag, aligned, stack, tagged
 from publisher.layout.page import PageSpec
-from publisher.layout.paginate.fragments import Filler, Fragment, Plate
+from publisher.layout.paginate.fragments import Filler, Fragment, Plate, SideArt, SideRoom
 from publisher.layout.paper import MM, Paper
 
 _CAPTION = Tag("caption")
@@ -34,6 +34,8 @@ class FigureSetter:
         """Returns a picture as a float, or as the placeholders of its plates or of a filler."""
         if figure.position in ("page", "top", "bottom", "background") and area.is_main_text:
             return [Fragment(Frame(0, 0), plate=plate) for plate in self._plates(figure, area)]
+        if _takes_a_column(figure, area):
+            return [Fragment(Frame(0, 0), plate=self._side_plate(figure, area))]
         return [self._in_the_text(figure, element, area)]
 
     def _in_the_text(self, figure: Figure, element: Element, area: TextArea) -> Fragment:
@@ -67,7 +69,9 @@ class FigureSetter:
         )
 
     def beside_text(self, figure: Figure, element: Element, area: TextArea) -> Frame | None:
-        """Returns a picture for the text to run round, or None if it would leave the text too little room."""
+        """Returns a picture for the text to run round, or None if it would take a column or crowd the text."""
+        if _takes_a_column(figure, area):
+            return None
         frame = _at_stated_size(figure, area, max_width=area.width, usual_width=area.width * _WIDTH_BESIDE_TEXT)
         room = area.width - _MIN_TEXT_BESIDE * area.body.size
         if 0 < room < frame.width < room / _SMALLER_SCALE**2:
@@ -82,9 +86,7 @@ class FigureSetter:
         spec, paper, position = self.spec, self.spec.paper, figure.position
         if position == "background":
             return [Plate(position, background_frame(figure, paper))]
-        caption = _with_caption(figure, Frame(0, 0), area, paper.width - 2 * spec.inner)
-        if caption.height > area.height * _MAX_PLATE_CAPTION:
-            raise Fault(f"The caption of {quote(figure.picture.path.name)} is too long.", "Shorten it.")
+        caption = _plate_caption(figure, area, paper.width - 2 * spec.inner)
         caption = aligned(caption, paper.width, caption.height + _CAPTION_GAP * bool(figure.caption), y_align=0)
         set_plate = self._whole_page if position == "page" else self._band
         if not figure.is_spread:
@@ -126,6 +128,39 @@ class FigureSetter:
         lines_lost = max(ceil((art.height + caption_height + gap - margin) / area.leading), 0)
         covers_foot = bleeds and position == "bottom" and art.height > spec.bottom - _CAPTION_GAP
         return Plate(position, art, lines_lost * area.leading, covers_foot=covers_foot)
+
+    def _side_plate(self, figure: Figure, area: TextArea) -> Plate:
+        spec = self.spec
+        _plate_caption(figure, area, area.width)  # to refuse one that is too long while its place is known
+        side_art = SideArt(("left" if spec.is_facing else "right", "right"), partial(self._side_art, figure, area))
+        foot_height = spec.region.height - spec.beside_art(area.width).region.height  # if titles move there
+        return Plate("side", Frame(0, 0), foot_height, side_art=side_art)
+
+    def _side_art(self, figure: Figure, area: TextArea, room: SideRoom) -> Frame:
+        """Sets a picture against the outer edge, with any caption under it at the foot of the column."""
+        spec, paper = self.spec, self.spec.paper
+        caption = _with_caption(figure, Frame(0, 0), area, room.column_width)
+        top = spec.top + room.top if room.top else 0
+        bottom = paper.height - spec.bottom - caption.height if figure.caption else paper.height
+        width = spec.outer + room.column_width
+        art = _fit_picture(figure, min(figure.width * MM or width, width), bottom - top)
+        y = top + (bottom - top - art.height) * (0 if room.top else 0.5)
+        meets = {room.edge: True, "top": y < EPSILON, "bottom": y + art.height > paper.height - EPSILON}
+        art = full_bleed(figure, art.width, art.height, paper.bleed, tuple(edge for edge in meets if meets[edge]))
+        x, caption_x = (0, spec.outer) if room.edge == "left" else (paper.width - art.width, paper.width - width)
+        return Frame(*paper.size, [Placed(x, y, art), Placed(caption_x, y + art.height, caption)])
+
+
+def _takes_a_column(figure: Figure, area: TextArea) -> bool:
+    """Returns whether a picture is for the side of the page, and the text has a column to spare for it."""
+    return figure.position == "side" and area.columns > 1
+
+
+def _plate_caption(figure: Figure, area: TextArea, width: float) -> Frame:
+    caption = _with_caption(figure, Frame(0, 0), area, width)
+    if caption.height > area.height * _MAX_PLATE_CAPTION:
+        raise Fault(f"The caption of {quote(figure.picture.path.name)} is too long.", "Shorten it.")
+    return caption
 
 
 def _half_of_spread(art: Frame, parity: int, bleed: float) -> Frame:

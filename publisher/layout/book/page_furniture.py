@@ -23,4 +23,9 @@ def finished_pages(
         parts = [*backdrop(spec, page, number), *spec.page(chapter.draw(page), None, number).children]
         if page.bands and styler.style.foot and not any(plate.covers_foot for plate in page.plates):
             parts.append(Placed(0, 0, running_titles.frame(number)))
-        yield styler.finish(Frame(*spec.paper.size, parts), page.plates)
+        room = page.side_room(spec.region)
+        plates = tuple(
+            plate._replace(frame=plate.side_art.set_in(room)) if plate.side_art and room else plate
+            for plate in page.plates
+        )
+        yield styler.finish(Frame(*spec.paper.size, parts), plates)

@@ -29,9 +29,11 @@ class PagePosition(NamedTuple):
     top: float  # of the room that plates leave for text, from the top margin
     bottom: float
     has_a_title: bool  # at its top: the book's or a chapter's
+    spec: PageSpec  # with the margins that any picture down its side leaves
+    has_side_art: bool
 
 
-def _positions(pages: Iterable[FilledPage], first_page: int) -> Iterator[PagePosition]:
+def _positions(pages: Iterable[FilledPage], first_page: int, spec: PageSpec) -> Iterator[PagePosition]:
     section, chapter = "", 0
     for number, page in enumerate(pages, first_page):
         fragments = page.fragments
@@ -41,7 +43,9 @@ def _positions(pages: Iterable[FilledPage], first_page: int) -> Iterator[PagePos
         section = sections[-1] if sections else section
         chapter += any(fragment.opens_chapter for fragment in fragments)
         has_a_title = bool(fragments) and (fragments[0].opens_chapter or number == first_page)
-        yield PagePosition(number, sections, chapter, page.top, page.bottom, has_a_title)
+        side_room = page.side_room(spec.region)
+        page_spec = spec.beside_art(side_room.column_width) if side_room else spec
+        yield PagePosition(number, sections, chapter, page.top, page.bottom, has_a_title, page_spec, bool(side_room))
 
 
 class RunningTitles:
@@ -50,17 +54,18 @@ class RunningTitles:
     def __init__(
         self, typesetter: Typesetter, spec: PageSpec, book_title: str, pages: Iterable[FilledPage], first_page: int
     ) -> None:
-        self._pages = {page.number: page for page in _positions(pages, first_page)}
+        self._pages = {page.number: page for page in _positions(pages, first_page, spec)}
         chapter_count = max((page.chapter for page in self._pages.values()), default=0)
         self._tab_steps = min(max(chapter_count, _FEWEST_TAB_STEPS), _MOST_TAB_STEPS)
-        self._typesetter, self._styles, self._spec = typesetter, typesetter.styles, spec
+        self._typesetter, self._styles = typesetter, typesetter.styles
         self._book_title = book_title.replace("\n", " ")
         self._style = self._styles.text("running_foot", _TITLE_SIZE, 1.25)
 
     def frame(self, number: int) -> Frame:
         """Returns a frame the size of the paper with all that stands in this page's margins."""
-        spec, page, position = self._spec, self._pages[number], self._spec.titles_at
-        left, parts = spec.left_margin(page.number), self._tab(page)
+        page = self._pages[number]
+        spec, position = page.spec, page.spec.titles_at
+        left, parts = spec.left_margin(page.number), [] if page.has_side_art else self._tab(page)
         if position == "side":
             parts += self._side(page)
         else:
@@ -93,7 +98,7 @@ class RunningTitles:
 
     def _foot(self, page: PagePosition, has_titles: bool) -> Frame:
         """Returns the page's number, at the outer corner or in the middle, with the titles that fit whole."""
-        styles, width, folio = self._styles, self._spec.width, self._folio(page.number)
+        styles, width, folio = self._styles, page.spec.width, self._folio(page.number)
         is_centred = styles["folio"].align == "centre" or not styles.theme.facing
         room = (width - folio.width) / 2 - _GAP if is_centred else width - folio.width - _GAP
         sections = self._sections(page, room) if has_titles else Frame(0, 0)
@@ -106,7 +111,7 @@ class RunningTitles:
         else:
             title_x, sections_x, folio_x = width - title.width, folio.width + _GAP, 0.0
         middle = (_LINE_HEIGHT + (0 if styles.fill("folio") else _UNDER_THE_RULE)) / 2
-        drawn = self._rule(0) if has_titles else []
+        drawn = self._rule(0, width) if has_titles else []
         if styles["folio"].ornament == "diamonds" and not styles.fill("folio") and (sections.width or is_centred):
             sides = (folio_x - _GAP / 2, folio_x + folio.width + _GAP / 2)
             drawn += [shapes.diamond(x, middle, _DIAMOND_RADIUS, styles.accent) for x in sides if 0 < x < width]
@@ -115,18 +120,18 @@ class RunningTitles:
 
     def _head(self, page: PagePosition) -> Frame:
         """Returns the book's title for a left-hand page and the sections for a right-hand one, over a rule."""
-        width, is_right = self._spec.width, self._spec.is_right_hand(page.number)
+        width, is_right = page.spec.width, page.spec.is_right_hand(page.number)
         line = self._sections(page, width) if is_right else self._line([self._book_title], width)
         x_align = 0.5 if self._styles["running_foot"].align == "centre" else float(is_right)
-        return aligned(line, width, line.height, x_align, shapes=self._rule(self._style.leading + 1))
+        return aligned(line, width, line.height, x_align, shapes=self._rule(self._style.leading + 1, width))
 
-    def _rule(self, y: float) -> list[Shape]:
+    def _rule(self, y: float, width: float) -> list[Shape]:
         weight, colour = self._styles["running_foot"].rule_weight, self._styles.rule_colour("running_foot")
-        return [shapes.rule(0, y + weight / 2, self._spec.width, weight, colour)] if weight else []
+        return [shapes.rule(0, y + weight / 2, width, weight, colour)] if weight else []
 
     def _side(self, page: PagePosition) -> list[Placed]:
         """Returns the page's number and its sections, which run down the outer margin, with the book's title below."""
-        spec, folio, length = self._spec, self._folio(page.number), page.bottom - page.top
+        spec, folio, length = page.spec, self._folio(page.number), page.bottom - page.top
         sections = _sideways(self._sections(page, length - folio.height - _GAP))
         title = _sideways(self._line([self._book_title], length - folio.height - sections.height - 3 * _GAP))
         width = max(self._folio(max(self._pages)).width, sections.width)  # the same on every page
@@ -137,7 +142,7 @@ class RunningTitles:
 
     def _tab(self, page: PagePosition) -> list[Placed]:
         """Returns a block of colour on the outer edge, which is a step lower for each chapter."""
-        spec, fill, steps = self._spec, self._styles.fill("tab"), self._tab_steps
+        spec, fill, steps = page.spec, self._styles.fill("tab"), self._tab_steps
         height = spec.region.height * (1 - _FIRST_TAB) / steps
         top = spec.region.height * _FIRST_TAB + (page.chapter - 1) % steps * height
         width = min(_TAB_WIDTH, spec.outer - _TAB_CLEARANCE)

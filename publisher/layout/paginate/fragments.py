@@ -1,7 +1,7 @@
 """Defines the fragment: a line, a row or a box that is never split, with what it costs to end a column above it."""
 
 from collections.abc import Callable, Iterator, Sequence
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, TypeAlias
 
 from msgspec import Struct, structs
 
@@ -14,14 +14,33 @@ HARDLY_EVER = NEVER / 10  # only if the column cannot end anywhere else
 MAX_ORDINARY_PENALTY = NEVER / 100  # a break that costs less is one to choose freely among
 
 
+Edge: TypeAlias = Literal["left", "right"]
+
+
+class SideRoom(NamedTuple):
+    """The room that a page gives to a picture down its side."""
+
+    edge: Edge
+    column_width: float  # of the column whose place the picture takes
+    top: float  # from the top margin; 0 unless a title or the like stands across the page
+
+
+class SideArt(NamedTuple):
+    """A picture that takes the place of a page's outer column, and so is set only once that page is filled."""
+
+    outer_edges: tuple[Edge, Edge]  # of an even page and of an odd one
+    set_in: Callable[[SideRoom], Frame]  # returns the picture in a frame the size of the paper
+
+
 class Plate(NamedTuple):
-    """A picture that runs to the paper's edges: on a whole page, along its top or bottom, or behind the text."""
+    """A picture that runs to the paper's edges: on a whole page, along one edge, or behind the text."""
 
     position: str
     frame: Frame
     text_height_lost: float = 0
     parity: int | None = None  # for half of a spread: 0 if it is the even page's, and 1 if the odd page's
     covers_foot: bool = False  # so that its page has no running foot
+    side_art: SideArt | None = None  # for one down the side, whose own frame is empty
 
 
 class Filler(NamedTuple):

@@ -9,6 +9,7 @@ from collections.abc import Iterator, Sequence
 from msgspec import Struct, structs
 
 from publisher.layout.frame import EPSILON
+from publisher.layout.page import Region
 from publisher.layout.paginate.column import FilledColumn, column_bottoms
 from publisher.layout.paginate.fragments import HARDLY_EVER, MAX_ORDINARY_PENALTY, NEVER, Fragment
 
@@ -32,13 +33,17 @@ class Band(Struct, frozen=True, gc=False):
     columns: list[FilledColumn]
     column_count: int  # that it has room for
     bottom: float
+    is_beside_art: bool = False  # which has the place of one more column
+
+    def column_width(self, region: Region) -> float:
+        return region._replace(columns=self.column_count + self.is_beside_art).column_width
 
     def moved_down(self, distance: float) -> "Band":
         columns = [
             structs.replace(column, top=column.top + distance, bottom=column.bottom + distance)
             for column in self.columns
         ]
-        return Band(columns, self.column_count, self.bottom + distance)
+        return structs.replace(self, columns=columns, bottom=self.bottom + distance)
 
 
 class PageCandidate(Struct, frozen=True, gc=False):
@@ -48,9 +53,21 @@ class PageCandidate(Struct, frozen=True, gc=False):
 
 
 class PageFiller:
-    """It fills the room from `top` to `bottom`. `queue` holds more than a page can, unless it ends the text."""
+    """Fills a page from `top` to `bottom`. `queue` holds more than a page can, unless it ends the text.
 
-    def __init__(self, queue: Sequence[Fragment], columns: int, leading: float, top: float, bottom: float) -> None:
+    On a page that `has_side_art`, the first band of several columns gives up one of them, and is the page's last.
+    """
+
+    def __init__(
+        self,
+        queue: Sequence[Fragment],
+        columns: int,
+        leading: float,
+        top: float,
+        bottom: float,
+        has_side_art: bool = False,
+    ) -> None:
+        self.has_side_art = has_side_art
         self.queue, self.columns, self.leading, self.top, self.bottom = queue, columns, leading, top, bottom
         self._fillers = [(index, fragment.filler) for index, fragment in enumerate(queue) if fragment.filler]
         self._chapters = [index for index, fragment in enumerate(queue) if fragment.opens_chapter]
@@ -63,10 +80,14 @@ class PageFiller:
             start = page.taken
             end, first = self._band_end(start), queue[start]
             count = first.columns or self.columns
+            is_beside_art = self.has_side_art and count > 1
+            count -= is_beside_art
             top, cost = self.top, page.cost
             if page.bands:
                 if first.penalty < NEVER and not first.is_placeholder:
                     candidates.append(self._end_early(page))
+                if page.bands[-1].is_beside_art:
+                    return candidates
                 follows_columns = first.is_wide and first.kind == "line" and page.bands[-1].column_count > 1
                 least_space = self.leading * 0.7 if follows_columns else queue[start - 1].space_after
                 top = page.bands[-1].bottom + max(least_space, first.space_before)
@@ -77,12 +98,12 @@ class PageFiller:
             is_tied_to_next = end < len(queue) and queue[end].penalty >= HARDLY_EVER
             if balanced is None or balanced[0] > 10 * _HOLE_COST or (is_tied_to_next and not queue[end].is_placeholder):
                 for band_cost, stop, columns in self._fill_to_foot(start, end, top, count, is_first=not page.bands):
-                    bands = (*page.bands, Band(columns, count, self.bottom))
+                    bands = (*page.bands, Band(columns, count, self.bottom, is_beside_art))
                     candidates.append(PageCandidate(cost + band_cost, stop, bands))
             if balanced is None:
                 return candidates or ([self._end_early(page)] if page.bands else [])
             band_cost, columns = balanced
-            band = Band(columns, count, max(column.bottom for column in columns))
+            band = Band(columns, count, max(column.bottom for column in columns), is_beside_art)
             page = PageCandidate(cost + band_cost, end, (*page.bands, band))
             if end == len(queue) or queue[end].starts_a_page:
                 return [*candidates, structs.replace(self._end_short(page, _CHAPTER_END_WEIGHT), cost=page.cost)]

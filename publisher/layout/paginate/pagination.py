@@ -12,13 +12,16 @@ from publisher import limits
 from publisher.errors import Fault, quote
 from publisher.layout.frame import Frame, Placed
 from publisher.layout.page import Region
-from publisher.layout.paginate.fragments import Fragment, Plate
+from publisher.layout.paginate.fragments import Edge, Fragment, Plate, SideRoom
 from publisher.layout.paginate.page_candidates import Band, PageCandidate, PageFiller
 from publisher.layout.paginate.plates import (
     due_plates,
+    is_side_art,
     may_join,
     needs_no_text_round_it,
     plates_of,
+    side_art_edge,
+    suits_side_art,
     takes_a_page,
     text_bounds,
     unplaced,
@@ -39,10 +42,20 @@ class FilledPage(NamedTuple):
     plates: tuple[Plate, ...] = ()
     top: float = 0  # of the room that the plates leave for text
     bottom: float = 0
+    outer_edge: Edge | None = None  # if a picture runs down it
 
     @property
     def fragments(self) -> list[Fragment]:
         return [fragment for band in self.bands for column in band.columns for fragment in column.fragments]
+
+    def side_room(self, region: Region) -> SideRoom | None:
+        """Returns the room for the picture down the page's side, if it has one."""
+        if not self.outer_edge:
+            return None
+        if not self.bands:
+            return SideRoom(self.outer_edge, region._replace(columns=2).column_width, 0)
+        band = self.bands[-1]
+        return SideRoom(self.outer_edge, band.column_width(region), band.columns[0].top)
 
 
 class Remaining(NamedTuple):
@@ -68,6 +81,12 @@ class _OrderedCandidate(NamedTuple):
     @property
     def fragments(self) -> list[Fragment]:
         return self.order[: self.candidate.taken]
+
+    @property
+    def ends_at_a_break(self) -> bool:
+        """Whether the text ends with this page, or what follows has to start a new one."""
+        following = self.order[self.candidate.taken : self.candidate.taken + 1]
+        return all(fragment.starts_a_page or fragment.opens_chapter for fragment in following)
 
 
 class _Path(NamedTuple):
@@ -129,10 +148,11 @@ class Pagination:
         region, children = self.region, list[Placed]()
         for band in page.bands:
             footnotes_bottom = page.bottom if band is page.bands[-1] else band.bottom
-            column_width = region._replace(columns=band.column_count).column_width
-            for index, column in enumerate(band.columns):
+            column_width = band.column_width(region)
+            for index, column in enumerate(band.columns, band.is_beside_art and page.outer_edge == "left"):
                 x = index * (column_width + region.column_gap)
-                if len(band.columns) < band.column_count and all(part.is_placeholder for part in column.fragments):
+                is_alone = len(band.columns) < band.column_count and not band.is_beside_art
+                if is_alone and all(part.is_placeholder for part in column.fragments):
                     x = (region.width - column_width) / 2  # a filler picture with nothing beside it
                 children += column.draw(x, band.bottom, footnotes_bottom)
         return Frame(region.width, region.height, children)
@@ -205,9 +225,10 @@ class Pagination:
         plates = due_plates(waiting, parity, height)
         ends_a_chapter = plates and queue and queue[0].opens_chapter  # the plates belong to the chapter before
         if not queue or is_on_the_wrong_side or ends_a_chapter or any(map(takes_a_page, plates)):
-            page = FilledPage(plates=plates_of(plates))
+            page = FilledPage(plates=plates_of(plates), outer_edge=side_art_edge(plates, parity))
             yield NextPage(0, page, remaining._replace(plates=unplaced(waiting, plates)))
             return
+        plates = [plate for plate in plates if not is_side_art(plate)]  # which depends on what else the page holds
         choices = self._candidates(queue, plates)
         # A picture for the top or the bottom goes on the page that calls for it, if that still does with less room.
         for fragment in choices[0].fragments:
@@ -218,11 +239,34 @@ class Pagination:
                     choice for choice in self._candidates(queue, more_plates) if fragment in choice.fragments
                 ]:
                     choices, plates = with_plate, more_plates
+        if not plates and (beside_art := list(self._pages_with_side_art(remaining, queue, choices, parity))):
+            yield from beside_art
+            return
         for choice in choices:
             taken = choice.fragments
             page = FilledPage(choice.candidate.bands, plates_of(plates), *text_bounds(plates, height))
             still_waiting = unplaced((*waiting, *taken), plates)
             yield NextPage(choice.candidate.cost, page, self._after(remaining, queue, taken, still_waiting))
+
+    def _pages_with_side_art(
+        self, remaining: Remaining, queue: list[Fragment], without_art: list[_OrderedCandidate], parity: int
+    ) -> Iterator[NextPage]:
+        """Yields the choices for the next page with the first side art that is due, unless that should wait."""
+        art = next(filter(is_side_art, (*remaining.plates, *without_art[0].fragments)), None)
+        if art is None:
+            return
+        height, has_waited = self.region.height, art in remaining.plates
+        is_last_chance = any(choice.ends_at_a_break for choice in without_art if has_waited or art in choice.fragments)
+        may_come_early = is_last_chance and not (art.anchors or art.starts)
+        for choice in self._candidates(queue, [art]):
+            is_early = not has_waited and art not in choice.fragments
+            is_suitable = suits_side_art(choice.candidate, without_art[0].candidate.cost, height, is_last_chance)
+            if is_suitable and (may_come_early or not is_early):
+                taken = [*choice.fragments, art] if is_early else choice.fragments
+                bounds, edge = text_bounds([art], height), side_art_edge([art], parity)
+                page = FilledPage(choice.candidate.bands, plates_of([art]), *bounds, edge)
+                after = self._after(remaining, queue, taken, unplaced((*remaining.plates, *taken), [art]))
+                yield NextPage(choice.candidate.cost, page, after)
 
     def _after(
         self, remaining: Remaining, queue: list[Fragment], taken: Sequence[Fragment], plates: tuple[Fragment, ...]
@@ -261,7 +305,8 @@ class Pagination:
     def _candidates_in_order(self, queue: list[Fragment], plates: list[Fragment]) -> list[PageCandidate]:
         """Returns the cheapest candidate for each number of fragments taken, cheapest first."""
         cheapest: dict[int, PageCandidate] = {}
-        filler = PageFiller(queue, self.region.columns, self.leading, *text_bounds(plates, self.region.height))
+        top, bottom = text_bounds(plates, self.region.height)
+        filler = PageFiller(queue, self.region.columns, self.leading, top, bottom, any(map(is_side_art, plates)))
         for candidate in sorted(filler.candidates(), key=lambda candidate: candidate.cost):
             cheapest.setdefault(candidate.taken, candidate)
         return list(cheapest.values())

@@ -2,7 +2,11 @@
 
 from collections.abc import Iterable, Sequence
 
-from publisher.layout.paginate.fragments import Fragment, Plate
+from publisher.layout.paginate.fragments import Edge, Fragment, Plate
+from publisher.layout.paginate.page_candidates import PageCandidate
+
+_MAX_SIDE_ART_COST = 300.0  # that it may add to a page, as a hole before a wide table does, rather than wait
+_MAX_DEPTH_OVER_SIDE_ART = 0.5  # of the page's height
 
 
 def plates_of(fragments: Iterable[Fragment]) -> tuple[Plate, ...]:
@@ -11,6 +15,10 @@ def plates_of(fragments: Iterable[Fragment]) -> tuple[Plate, ...]:
 
 def takes_a_page(fragment: Fragment) -> bool:
     return fragment.plate is not None and fragment.plate.position == "page"
+
+
+def is_side_art(fragment: Fragment) -> bool:
+    return fragment.plate is not None and fragment.plate.position == "side"
 
 
 def is_half_of_a_spread(fragment: Fragment) -> bool:
@@ -34,22 +42,26 @@ def unplaced(fragments: Iterable[Fragment], placed: Sequence[Fragment]) -> tuple
 def may_join(new: Fragment, placed: Sequence[Fragment], order: Iterable[Fragment], parity: int, height: float) -> bool:
     """Returns whether a plate can go on a page with those that are `placed` there.
 
-    A page has at most one at each edge, and they must not meet. The halves of spreads go in the given `order`,
-    each on its own side, so that a left half is always followed by its right half.
+    A page has at most one at each edge, and they must not meet; one down the side shares with none. The halves of
+    spreads go in the given `order`, each on its own side, so that a left half is always followed by its right half.
     """
     assert new.plate
     if is_half_of_a_spread(new) and (new.plate.parity != parity or new is not next(filter(is_half_of_a_spread, order))):
         return False
     plates = plates_of([new, *placed])
     positions = {plate.position for plate in plates}
-    is_edge_free = len(positions) == len(plates) and "page" not in positions
+    is_edge_free = len(positions) == len(plates) and positions.isdisjoint(("page", "side"))
     return not placed or (is_edge_free and sum(plate.text_height_lost for plate in plates) <= height)
 
 
 def due_plates(waiting: Sequence[Fragment], parity: int, height: float) -> list[Fragment]:
-    """Returns the waiting plates that go on the next page. Spreads have the first claim, and then whole pages."""
+    """Returns the waiting plates that go on the next page. Spreads have the first claim, and side art the last."""
+
+    def claim(plate: Fragment) -> tuple[bool, bool, bool]:
+        return not is_half_of_a_spread(plate), not takes_a_page(plate), is_side_art(plate)
+
     placed: list[Fragment] = []
-    for fragment in sorted(waiting, key=lambda plate: (not is_half_of_a_spread(plate), not takes_a_page(plate))):
+    for fragment in sorted(waiting, key=claim):
         if may_join(fragment, placed, waiting, parity, height):
             placed.append(fragment)
     return placed
@@ -58,4 +70,21 @@ def due_plates(waiting: Sequence[Fragment], parity: int, height: float) -> list[
 def text_bounds(placed: Sequence[Fragment], height: float) -> tuple[float, float]:
     """Returns the top and the bottom of the room that the plates leave."""
     lost = {plate.position: plate.text_height_lost for plate in plates_of(placed)}
-    return lost.get("top", 0), height - lost.get("bottom", 0)
+    return lost.get("top", 0), height - lost.get("bottom", lost.get("side", 0))
+
+
+def side_art_edge(placed: Sequence[Fragment], parity: int) -> Edge | None:
+    """Returns the edge of the page that one of the plates runs down, if any does."""
+    return next((plate.side_art.outer_edges[parity] for plate in plates_of(placed) if plate.side_art), None)
+
+
+def suits_side_art(page: PageCandidate, cost_without: float, height: float, is_last_chance: bool) -> bool:
+    """Returns whether side art should go on a page that was filled round it, rather than wait for a better one.
+
+    On the last page before a break, it makes do with the room under a title, since it would otherwise stand alone.
+    """
+    if not (page.bands and page.bands[-1].is_beside_art):
+        return False
+    if is_last_chance:
+        return page.bands[-1].columns[0].top < height * _MAX_DEPTH_OVER_SIDE_ART
+    return len(page.bands) == 1 and page.cost < cost_without + _MAX_SIDE_ART_COST

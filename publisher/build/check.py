@@ -92,7 +92,7 @@ def check_book_text(game: Game, problems: Problems) -> None:
     composer = BookComposer(game, game.book_text.chapters, (), with_example=False)
     with _collect_errors(problems):
         if _parts_with(problems) & {"game", "tables"}:  # then its formulas cannot be evaluated
-            composer.check_tags()
+            composer.chapter_composer.check_tags()
             _add_new(problems, dict.fromkeys(composer.problems), ())
         else:
             composer.compose()

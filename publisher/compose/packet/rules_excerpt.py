@@ -45,7 +45,11 @@ class ReferenceComposer:
 
 def _default_excerpts(book: BookComposer) -> list[model.Excerpt]:
     """Returns the excerpts for a game that lists none: its sections in YAML, or else those of its Markdown."""
-    places = {anchor: part.place for anchor, part in book.parts_by_anchor.items() if isinstance(part, model.Section)}
+    places = {
+        anchor: part.place
+        for anchor, part in book.chapter_composer.parts_by_anchor.items()
+        if isinstance(part, model.Section)
+    }
     if not places:
         places = {
             section.anchor: section.place
@@ -65,16 +69,20 @@ def _is_a_single_topic(section: prose.Section) -> bool:
 
 
 def _compose_excerpt(book: BookComposer, excerpt: model.Excerpt) -> tuple[prose.Block, ...]:
-    part = book.parts_by_anchor.get(anchor_for(excerpt.id))
-    blocks = book.compose_section(part) if isinstance(part, model.Section) else _excerpt_by_heading(book, excerpt)
-    book.raise_problems()
+    part = book.chapter_composer.parts_by_anchor.get(anchor_for(excerpt.id))
+    blocks = (
+        book.chapter_composer.compose_section(part)
+        if isinstance(part, model.Section)
+        else _excerpt_by_heading(book, excerpt)
+    )
+    book.chapter_composer.raise_problems()
     return without_anchors(book.links.resolve(blocks, warns=False))
 
 
 def _excerpt_by_heading(book: BookComposer, excerpt: model.Excerpt) -> tuple[prose.Block, ...]:
     """Finds a heading or a box in the whole composed book, and returns it with the rank of a section."""
     sections = {section.anchor: section for section in sections_in(book.body_blocks()) if section.title}
-    book.raise_problems()  # first, since one of them may be why the heading is missing
+    book.chapter_composer.raise_problems()  # first, since one of them may be why the heading is missing
     if (section := sections.get(anchor_for(excerpt.id))) is None:
         cure = f"{suggest(excerpt.id, sections)} Or remove it from `reference` in packet.yaml."
         raise Fault(f"The book has no section {quote(excerpt.id)}.", cure).at(excerpt.place)

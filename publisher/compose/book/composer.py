@@ -82,7 +82,7 @@ class BookComposer:
             blocks = FlatBlocks()
             for chapter, folders in zip(chapters, chapter_folders, strict=True):
                 blocks += self.chapter_composer.compose_chapter(chapter, folders, outliner)
-            self._blocks = tuple(nest_sections(blocks, CHAPTER, game.word("part")))
+            self._blocks = tuple(nest_sections(blocks, CHAPTER, game.conventions))
         return self._blocks
 
     def _cover(

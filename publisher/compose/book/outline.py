@@ -10,12 +10,12 @@ from msgspec import structs
 
 from publisher.document import prose
 from publisher.document.tables import Table
+from publisher.locale.conventions import ENGLISH, Conventions
 from publisher.richtext.inline import plain
 
 # A rank is an index into `_ROLES`, so a larger number is a lesser heading.
 _ROLES: tuple[prose.Rank, ...] = ("part", "chapter", "section", "subsection", "minor")
 PART, CHAPTER, SECTION, SUBSECTION = range(4)
-_NUMBER_WORDS = "one|two|three|four|five|six|seven|eight|nine|ten"
 _MANY_SIBLINGS, _VERY_MANY_SIBLINGS = 6, 24
 _MAP_KEY = re.compile(r"(?!(?i:chapter)\b)(?:\w+\s)?[A-Z]{0,2}-?\d+[a-z]?\b|[A-Z][.:)]\s")  # 1, B12, Room 3a or C.
 
@@ -63,14 +63,12 @@ def length_of(block: prose.Block | prose.ListItem) -> int:
     return _BLOCK_LENGTH + len(plain(getattr(block, "text", ""))) + sum(map(length_of, children))
 
 
-def nest_sections(flat_blocks: FlatBlocks, rank: int, part_word: str = "") -> list[prose.Block]:
+def nest_sections(flat_blocks: FlatBlocks, rank: int, conventions: Conventions = ENGLISH) -> list[prose.Block]:
     """Returns the blocks nested under their headings, the topmost of which get this rank.
 
-    Among chapters, some may turn out to be parts or mere sections. `part_word` is “Part” in the book's language.
+    Among chapters, some may turn out to be parts or mere sections. A part's title is read by the `conventions`.
     """
-    part_title = re.compile(
-        rf"(?i)(?:part|book|{re.escape(part_word or 'part')})\s+(?:(?:\d+|[ivx]+|{_NUMBER_WORDS})\b|\w+:)"
-    )
+    part_title = _part_title_pattern(conventions)
     top_level = min((heading.level for heading in headings_in(flat_blocks)), default=0)
     leading_blocks: list[prose.Block] = []
     roots: list[_OutlineNode] = []
@@ -127,6 +125,13 @@ def without_anchors(blocks: tuple[prose.Block, ...]) -> tuple[prose.Block, ...]:
         else block
         for block in blocks
     )
+
+
+def _part_title_pattern(conventions: Conventions) -> re.Pattern[str]:
+    """Returns a pattern for a title such as “Part Two”, in the book's language or in English."""
+    part_word = re.escape(conventions.words["part"] or "part")
+    number_words = "|".join(map(re.escape, (*conventions.number_words, *ENGLISH.number_words)))
+    return re.compile(rf"(?i)(?:part|book|{part_word})\s+(?:(?:\d+|[ivx]+|{number_words})\b|\w+:)")
 
 
 def _measure(node: _OutlineNode) -> int:

@@ -6,11 +6,7 @@ from publisher.compose.book.chapters import ChapterComposer
 from publisher.compose.book.contents import ContentsPlacer
 from publisher.compose.book.file_headings import FileOutliner, folders_of
 from publisher.compose.book.index import compose_index, mentions_in
-from publisher.compose.book.outline import (
-    CHAPTER,
-    FlatBlocks,
-    nest_sections,
-)
+from publisher.compose.book.outline import CHAPTER, FlatBlocks, nest_sections
 from publisher.compose.book.page_styles import check_page_styles
 from publisher.document import prose
 from publisher.document.tables import Figure
@@ -27,12 +23,8 @@ class BookComposer:
     ) -> None:
         """A broken game cannot roll its example character. Without `with_example`, parts that use it are skipped."""
         self.game, self.options = game, options
-        self.chapter_composer = ChapterComposer(game, chapters, options, with_example)
-        self.problems, self.links, self.evaluator = (
-            self.chapter_composer.problems,
-            self.chapter_composer.links,
-            self.chapter_composer.evaluator,
-        )
+        self.chapter_composer = composer = ChapterComposer(game, chapters, options, with_example)
+        self.problems, self.links, self.evaluator = composer.problems, composer.links, composer.evaluator
         self._blocks: tuple[prose.Block, ...] | None = None
 
     def compose(self, is_bound: bool = False) -> prose.Book:
@@ -43,10 +35,8 @@ class BookComposer:
             manifest.title.place or manifest.place, text(manifest.title), text(manifest.subtitle), text(manifest.credit)
         )
         blocks = self.body_blocks()
-        blurb, credits = (
-            self.chapter_composer.compose_outside_text(settings.blurb),
-            self.chapter_composer.compose_outside_text(settings.credits),
-        )
+        blurb = self.chapter_composer.compose_outside_text(settings.blurb)
+        credits = self.chapter_composer.compose_outside_text(settings.credits)
         check_page_styles(blocks, game.theme, self.problems)
         self.chapter_composer.raise_problems()
         title_block, blocks, blurb, credits = self.links.resolve((title_block, blocks, blurb, credits))

@@ -90,7 +90,7 @@ def party_cards(party: Party, are_sheets_duplex: bool) -> PartyCards:
 
 
 class DeckCheck:
-    """It sets every card of a game for `publish check`, and keeps its caches from one trial party to the next."""
+    """A deck check sets every card of a game for `publish check`, with one cache for all the trial parties."""
 
     def __init__(self, context: BuildContext) -> None:
         self.game, self.composer, self.setter = context.game, DeckComposer(context.game), CardSetter(context.typesetter)

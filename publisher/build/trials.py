@@ -48,7 +48,7 @@ def trial_requests(game: Game, options: tuple[str, ...]) -> Iterator[BatchReques
 
 
 class TrialRunner:
-    """It runs trials, each of which stands alone so that any process may run it.
+    """A trial runner makes the test printings of `publish check`. Each stands alone, so any process may run it.
 
     `broken_parts` names the parts of the game, such as `sheet`, that are known to be wrong and not worth trying.
     """

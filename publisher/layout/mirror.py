@@ -8,7 +8,7 @@ _MAX_CACHED = 50_000  # frames
 
 
 class Mirror:
-    """It flips frames from left to right. A frame that is placed many times has one reflection, so files stay small."""
+    """A mirror flips frames from left to right. One that is placed many times is flipped once, to keep files small."""
 
     def __init__(self) -> None:
         self._reflections: dict[Frame, Frame] = {}

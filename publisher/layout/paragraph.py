@@ -38,7 +38,7 @@ class ParagraphShape(NamedTuple):
 
 
 class Typesetter:
-    """It sets text in frames, and measures each text only once.
+    """A typesetter sets styled text in frames, and measures each text only once.
 
     An alignment of `left` means the side on which lines start, whichever way the language runs.
     """

@@ -40,7 +40,7 @@ class _CardParts(NamedTuple):
 
 
 class CharacterCardSetter:
-    """It sets a listing's cards in one size of type. It has none if a row is too tall to stay whole."""
+    """This setter lays out a listing as cards in one size of type, or gives none if a row is too tall to stay whole."""
 
     def __init__(
         self, typesetter: Typesetter, listing: Listing, tables: TableSetter, width: float, small_size: float

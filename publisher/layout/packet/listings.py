@@ -51,7 +51,7 @@ def listing_pages(typesetter: Typesetter, paper: Paper, listing: Listing) -> lis
 
 
 class _ListingSetter:
-    """It chooses a listing's form and type size. `title` opens the first page."""
+    """A listing setter chooses cards or a table for a listing, and its type size. `title` opens the first page."""
 
     def __init__(
         self, typesetter: Typesetter, listing: Listing, title: Frame, width: float, height: float, min_size: float

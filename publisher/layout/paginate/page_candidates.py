@@ -53,7 +53,7 @@ class PageCandidate(Struct, frozen=True, gc=False):
 
 
 class PageFiller:
-    """Fills a page from `top` to `bottom`. `queue` holds more than a page can, unless it ends the text.
+    """A page filler fills the room from `top` to `bottom`. `queue` holds more than that, unless it ends the text.
 
     On a page that `has_side_art`, the first band of several columns gives up one of them, and is the page's last.
     """

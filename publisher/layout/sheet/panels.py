@@ -45,7 +45,7 @@ class _PanelParts(NamedTuple):
 
 
 class PanelSetter:
-    """It sets panels at one density, and caches them, since the sheets of a party have many in common."""
+    """A panel setter lays out panels at one density, and caches them, since a party's sheets have many in common."""
 
     def __init__(self, typesetter: Typesetter, density: Density, is_fillable: bool, is_framed: bool) -> None:
         self.typesetter, self.density = typesetter, density

@@ -34,7 +34,7 @@ _FULL_ENOUGH = 0.85  # of a first page that another follows
 
 
 class SheetSetter:
-    """It lays out any number of sheets on one paper, which it turns to suit each unless they are bound in a book.
+    """A sheet setter lays out sheets on one paper, which it turns to suit each unless they are bound in a book.
 
     `continued` is the word that heads a further page. `overlap` is how much of each edge may lie beyond a cut.
     """
@@ -74,7 +74,7 @@ class SheetSetter:
 
 
 class _PanelPageSetter:
-    """It fills pages with panels, for one way up of the paper, with a border or without."""
+    """This setter fills a sheet's pages with panels, for one way up of the paper, with a border or without."""
 
     def __init__(
         self, typesetter: Typesetter, continued: str, is_fillable: bool, paper: Paper, is_framed: bool

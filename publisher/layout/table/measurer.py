@@ -32,7 +32,7 @@ class ColumnWidths(NamedTuple):
 
 
 class TableMeasurer:
-    """It measures tables in one style."""
+    """A table measurer finds the column widths and the heights of tables in one style."""
 
     def __init__(self, typesetter: Typesetter, style: TableStyle) -> None:
         self.typesetter, self.style, styles = typesetter, style, typesetter.styles

@@ -37,7 +37,7 @@ class _PreparedGrid(NamedTuple):
 
 
 class TableSetter:
-    """It lays out tables in one style. Rows that a merged cell joins are one frame, up to `max_joined_height`."""
+    """A table setter lays out tables in one style. Merged rows are one frame, up to `max_joined_height`."""
 
     def __init__(self, typesetter: Typesetter, style: TableStyle, max_joined_height: float = inf) -> None:
         self.typesetter, self.style, self._max_joined_height = typesetter, style, max_joined_height

@@ -58,7 +58,7 @@ def read_front_matter(text: str, place: Place, problems: Problems) -> FrontMatte
     if lines.strip() and not (starts_with_a_key or match["brew"] or re.match(r"\[\w+\]", match["toml"] or "")):
         return empty
     lines = "\n" * text.count("\n", 0, match.start(match.lastgroup or 0)) + lines  # so that each keeps its number
-    keys, error = _read_toml(lines, place) if match["toml"] else _read_yaml(lines, place)
+    keys, error = read_toml(lines, place) if match["toml"] else _read_yaml(lines, place)
     if not error:
         return FrontMatter(keys, match.end())
     if not has_a_known_key:
@@ -79,7 +79,8 @@ def _read_yaml(lines: str, place: Place) -> tuple[MapNode, Problem | None]:
     return keys or mapping({}, place), next(iter(errors), None)
 
 
-def _read_toml(lines: str, place: Place) -> tuple[MapNode, Problem | None]:
+def read_toml(lines: str, place: Place) -> tuple[MapNode, Problem | None]:
+    """Returns the keys of a text in TOML, or else no keys and the reason."""
     import tomllib  # here, since few files need it
 
     def node(value: object, depth: int) -> Node:

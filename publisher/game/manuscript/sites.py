@@ -1,48 +1,19 @@
-"""Treats a manuscript's file as its website would: leaves out drafts, fills in variables, and finds its cover."""
+"""Treats a manuscript's file as its website would: fills in its variables, and finds its cover."""
 
 import re
-from fnmatch import fnmatchcase
-from pathlib import PurePosixPath
 
 from publisher.game.manuscript.markdown_files import MarkdownFile
-from publisher.game.yaml.nodes import MapNode, Node, Scalar, as_node, with_text
-from publisher.game.yaml.scalars import FLAGS
+from publisher.game.yaml.nodes import MapNode, Scalar, as_node, with_text
 from publisher.markdown.blocks import escape
 
 _VARIABLE = re.compile(r"\{\{-? *(page|site)\.(title|description|author|name|version) *-?\}\}")
 _LONGEST_VALUE, _MOST_VARIABLES = 300, 200  # so that a flood of variables cannot swell the text
-_MOST_EXCLUDED = 200
 _COVER_PAGE = re.compile(r"(?sm)\s*(?:```css\n[^`]*+```\s*)?(\{\{frontCover\}\}\n.{0,3000}?)^\\page\b")
 _ON_A_COVER = re.compile(
     r"^(?:# +(?P<title>.+)|(?:## +|\{\{banner +)(?P<subtitle>[^{}\n]+)(?:\}\})?|\{\{footnote\s(?P<blurb>[^{}]+)\}\}"
     r"|\{\{frontCover\}\}|___) *$",
     re.MULTILINE,
 )
-
-
-def is_unpublished(file: MarkdownFile, site: MapNode) -> bool:
-    """Tells whether Jekyll, Hugo or Obsidian would keep this file off its site. `site` is Jekyll's `_config.yml`."""
-    is_withheld = any(
-        FLAGS.get(str(file.value_of(key)).lower()) is False for key in ("published", "publish", "dg-publish")
-    )
-    return is_withheld or file.is_set("draft") or file.place.file.stem == "404" or _is_excluded(file, site)
-
-
-def _is_excluded(file: MarkdownFile, site: MapNode) -> bool:
-    """Tells whether a Jekyll site leaves a file out: by `exclude`, or by an underscore that names no collection."""
-    if not site:
-        return False
-    path = PurePosixPath(file.place.file.relative_to(file.place.folder).as_posix())
-    included = {"_posts", *_texts(site.get("include")), *(f"_{name}" for name in _texts(site.get("collections")))}
-    if any(part.startswith("_") and part not in included for part in path.parts):
-        return True
-    patterns = [pattern.strip("/") for pattern in _texts(site.get("exclude"))[:_MOST_EXCLUDED]]
-    return any(fnmatchcase(str(inner), pattern) for inner in (path, *path.parents[:-1]) for pattern in patterns)
-
-
-def _texts(node: Node | None) -> list[str]:
-    """Returns the texts in a list, the keys of a mapping, or one text alone."""
-    return [item for item in ([node] if isinstance(node, str) else node or ()) if isinstance(item, str)]
 
 
 def with_variables(file: MarkdownFile, site: MapNode) -> MarkdownFile:

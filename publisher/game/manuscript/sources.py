@@ -11,9 +11,10 @@ from publisher.game.game import Manuscript
 from publisher.game.game_files import GameFiles
 from publisher.game.manuscript.book_files import BookFiles
 from publisher.game.manuscript.front_matter import holds_prose
+from publisher.game.manuscript.hidden_pages.finder import HiddenPages
 from publisher.game.manuscript.markdown_files import MarkdownFile, title_from
 from publisher.game.manuscript.reading_order import INDEX_FILES
-from publisher.game.manuscript.sites import is_unpublished, with_cover_as_front_matter, with_variables
+from publisher.game.manuscript.sites import with_cover_as_front_matter, with_variables
 from publisher.game.themes import shipped_themes
 from publisher.game.yaml.nodes import MapNode, Node, Scalar, as_node, mapping, scalar, with_keys
 from publisher.game.yaml.reader import YamlReader
@@ -64,7 +65,7 @@ def find_manuscript(names: Sequence[str | Path]) -> tuple[Path, ...]:
 
 
 class ManuscriptSources(GameFiles):
-    """The files of a manuscript: its Markdown, and any spreadsheets in `tables/`. Nothing else is read."""
+    """The files of a manuscript: its Markdown, and any spreadsheets in `tables/`. A site's settings may hide some."""
 
     book_folder = "."
 
@@ -80,6 +81,9 @@ class ManuscriptSources(GameFiles):
         config, folder = manuscript.folder / "_config.yml", manuscript.folder
         site = YamlReader(Problems()).read(config, folder) if is_inside(config, folder) else None
         self._site = site or mapping({}, self.manifest.place)
+        self._hidden_pages = HiddenPages({file: root for file, root in self._roots.items() if self._is_optional(file)})
+        for warning in self._hidden_pages.warnings:
+            problems.warn(warning)
         self._add_to_manifest(language=manuscript.language or self._stated_language())
 
     def _stated_language(self) -> Scalar | None:
@@ -101,13 +105,17 @@ class ManuscriptSources(GameFiles):
             return None
         return stated
 
+    def _is_optional(self, file: Path) -> bool:
+        """Tells whether a file may be left out: the command did not name it, and it is not the only one."""
+        return file not in self.manuscript.paths and len(self._roots) > 1
+
     def chapter(self, file: Path, folder: Path) -> MapNode | MarkdownFile | None:
         if not isinstance(text := super().chapter(file, folder), MarkdownFile):
             return text
-        may_be_left_out = file not in self.manuscript.paths and len(self._roots) > 1
+        may_be_left_out = self._is_optional(file)
         if may_be_left_out and file.stem.startswith("Untitled") and not text.strip():  # as an editor leaves them
             return None
-        if may_be_left_out and is_unpublished(text, self._site):
+        if may_be_left_out and text in self._hidden_pages:
             message = f"{quote(file.name)} is no page of the site, and is left out."
             self.problems.warn(Problem(text.place.on_line(1), message, "To print it, name it in the command."))
             return None

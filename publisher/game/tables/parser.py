@@ -4,8 +4,11 @@ A way of reading a table must account for every cell. Where none does, or two do
 can use it, and its `refusal` says why it cannot be rolled.
 """
 
+import re
+
 from publisher.dice.notation import dice_or_none, parse_dice
 from publisher.errors import Fault, quote, suggest
+from publisher.formula.game_table import NumberRange
 from publisher.game.tables.column_heads import dice_in, head_matches, read_head
 from publisher.game.tables.die_choice import USUAL_DICE, die_from_bounds, fits
 from publisher.game.tables.grid import CellGrid, GridCell
@@ -79,9 +82,7 @@ def _parse_two_way(grid: CellGrid, hints: TableHints, conventions: Conventions) 
     kind = read_head(corner, conventions).kind
     texts_above = (*hints.titles[:1], hints.lead) if kind in ("roll", "number") else ()
     for text in (hints.die,) if hints.die else (corner, *texts_above):
-        faces = digit_faces(text, conventions)
-        named = [named.typed for named in dice_in(text, conventions)]
-        dice = (f"d{faces[-1]}",) * 2 if faces else tuple(named) if text == corner else ()
+        dice = _grid_dice(text, down, conventions, is_corner=text == corner)
         parsed = [parse_dice(die, conventions.die_letter) for die in dice]
         if len(dice) == 2 and all(map(fits, parsed, (down, along))):
             return ParsedTable(grid, has_rolls=True, grid_dice=dice)
@@ -94,3 +95,16 @@ def _parse_two_way(grid: CellGrid, hints: TableHints, conventions: Conventions) 
         return table._replace(caution=Fault("gives a whole row, though its heads are numbers.", cure))
     cure += " " + hints.cure(f"For a whole row, write {dice[0]} there", f"die={dice[0]}")
     return ParsedTable(grid, has_rolls=True, refusal=Fault("may be rolled for a whole row or for one cell.", cure))
+
+
+def _grid_dice(text: str, down: list[NumberRange], conventions: Conventions, *, is_corner: bool) -> tuple[str, ...]:
+    """Returns the dice that a text may name for a grid's row and column. `down` has the rolls of its rows.
+
+    `2d6` is one die for each, unless the rows suit its totals.
+    """
+    if faces := digit_faces(text, conventions):
+        return (f"d{faces[-1]}",) * 2
+    named = dice_in(read_head(text, conventions).die or text, conventions)
+    if len(named) == 1 and re.fullmatch(r"2d\d+", str(dice := named[0].dice)) and not fits(dice, down):
+        return (str(dice).removeprefix("2"),) * 2
+    return tuple(typed for typed, _ in named) if is_corner else ()

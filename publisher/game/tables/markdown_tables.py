@@ -136,6 +136,8 @@ def _parse_block(
         heads=heads,
         takes_attributes=True,
     )
+    if table.head_row_count > 1 and (top := table.children[0].children[0]).column_span == len(rows[0]):
+        hints = hints.with_title(plain(fill_in(top.text)))
     return TableBlock(**structs.asdict(table), reading=parse_table(rows, hints, conventions))
 
 

@@ -19,6 +19,10 @@ class TableHints(NamedTuple):
     heads: bool | None = None  # whether its first row holds the heads
     takes_attributes: bool = False  # whether it is in Markdown, where a cure may suggest one
 
+    def with_title(self, title: str) -> "TableHints":
+        """Returns a copy in which a title from within the table joins the nearest one, so either may name the die."""
+        return self._replace(titles=(" ".join([*self.titles[:1], title]), *self.titles[1:]))
+
     def cure(self, for_any_table: str, attribute: str) -> str:
         """Returns a cure as a sentence, adding the attribute that does the same if this table can have one."""
         under = f", or put {{{attribute}}} on the line under the table" if self.takes_attributes else ""
@@ -60,6 +64,7 @@ class TableReading(NamedTuple):
     run_starts: tuple[int, ...] = ()  # the columns at which a further run or part begins
     can_unfold: bool = False  # whether its runs are alike and read downwards, so that a narrow page may stack them
     is_upright: bool = True  # whether each typed row is one row of the table
+    title: str = ""  # that is typed in the first row, over the heads
 
     @property
     def roll_columns(self) -> set[int]:

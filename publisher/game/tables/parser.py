@@ -16,13 +16,19 @@ from publisher.game.tables.parsed_table import NO_DIE, ParsedTable, TableHints, 
 from publisher.game.tables.roll_columns import digit_faces, ranges_under
 from publisher.game.tables.roll_ranges import are_contiguous, is_roll, parse_rolls
 from publisher.game.tables.shapes import run_starts, split_heads, transpose, unfold
+from publisher.game.tables.title_row import title_in, with_title_checked
 from publisher.game.tables.upright import UprightParser
 from publisher.locale.conventions import Conventions
 
 
 def parse_table(rows: list[list[GridCell]], hints: TableHints, conventions: Conventions) -> TableReading:
     """Parses rows of equal length. The first stands where heads are typed, and is blank if there are none."""
-    grid, head_row = split_heads(rows, hints.heads, conventions)
+    if title := title_in(rows, conventions) if hints.heads is None else "":
+        grid, _ = split_heads(rows[1:], True, conventions)
+        head_row: int | None = rows[0][0].row
+        hints = hints.with_title(title)
+    else:
+        grid, head_row = split_heads(rows, hints.heads, conventions)
     mistakes = []
     if hints.die not in ("", NO_DIE) and not dice_or_none(hints.die, conventions.die_letter):
         fault = Fault(f"{quote(hints.die)} is not a dice roll.", f"Write it like die=2d6, or die={NO_DIE}.")
@@ -33,11 +39,13 @@ def parse_table(rows: list[list[GridCell]], hints: TableHints, conventions: Conv
     reading = _parse_any_shape(grid, head_row, hints, conventions)
     body_row_count = sum(any(cell.text for cell in row) for row in rows) - (head_row is not None)
     table = reading.table._replace(mistakes=(*mistakes, *reading.table.mistakes))
+    table = with_title_checked(table, grid, hints)
     if head_row is None and hints.heads is None and _may_start_with_heads(table):
         cure = "Put heads=yes or heads=no between braces, on the line under the table."
         message = f"has no heads, so {quote(table.grid.rows[0][0].text)} is taken for a result."
         table = table._replace(caution=Fault(message, cure))
-    return reading._replace(table=table, is_upright=reading.is_upright and body_row_count == len(grid.rows))
+    is_upright = reading.is_upright and body_row_count == len(grid.rows)
+    return reading._replace(table=table, is_upright=is_upright, title=title)
 
 
 def _may_start_with_heads(table: ParsedTable) -> bool:

@@ -71,7 +71,17 @@ def _is_number(text: str) -> bool:
 
 
 def looks_like_heads(first: list[GridCell], rest: list[list[GridCell]], conventions: Conventions) -> bool:
-    """Tells whether a row is unlike those under it: bold, or a word over numbers, or made of the usual heads."""
+    """Tells whether a row is unlike those under it: it has the usual signs of heads, or a word over numbers."""
+    below = CellGrid(first, rest)
+    return has_usual_heads(first, rest, conventions) or any(
+        len(texts := below.texts(column)) > 1 and all(map(_is_number, texts))
+        for column, cell in enumerate(first)
+        if not cell.is_blank and not _is_number(cell.text)
+    )
+
+
+def has_usual_heads(first: list[GridCell], rest: list[list[GridCell]], conventions: Conventions) -> bool:
+    """Tells whether a row is bold unlike the next, or has a die over rolls, or has a head such as `Name`."""
 
     def is_bold(row: list[GridCell]) -> bool:
         return all(cell.is_bold for cell in row if cell.text)
@@ -86,8 +96,6 @@ def looks_like_heads(first: list[GridCell], rest: list[list[GridCell]], conventi
         texts = below.texts(column)
         is_over_a_roll = cell.text and texts and is_roll(texts[0])
         if is_over_a_roll and read_head(cell.text, conventions).kind in (*_ROLL_HEAD_KINDS, "number"):
-            return True
-        if len(texts) > 1 and not cell.is_blank and not _is_number(cell.text) and all(map(_is_number, texts)):
             return True
     usual = (*_USUAL_HEADS, conventions.words["name"].lower())
     return any(cell.text.lower() in usual for cell in first) and not any(row[0].text.lower() in usual for row in rest)

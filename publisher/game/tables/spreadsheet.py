@@ -170,8 +170,8 @@ def _overlong_rows(sheet: _Sheet) -> Iterator[Problem]:
 
 def _warnings(sheet: _Sheet, rows: Rows, reading: TableReading, conventions: Conventions) -> Iterator[Problem]:
     """Yields warnings about lines that are not taken for rows, and rows that may not be meant, such as a total."""
-    for title in sheet.titles:
-        message = f"{quote(' '.join(title))} stands above the heads, and is not taken for a row."
+    for title in [*sheet.titles, *(rows[:1] if reading.title else ())]:
+        message = f"{quote(' '.join(title).strip())} stands above the heads, and is not taken for a row."
         yield Problem(title[0].place, message, "Delete the line. If it is a row, put a line of heads above it.")
     heads, *body = rows
     if reading.head_row is not None and reading.is_upright and _may_be_a_row(heads, body):

@@ -1,15 +1,20 @@
 """Checks that a table with no die and no odds may be rolled as if its rows were equally likely."""
 
 import re
+from itertools import pairwise
 
 from publisher.errors import Fault, quote
 from publisher.game.tables.column_heads import dice_in, read_head
 from publisher.game.tables.die_choice import dice_to_roll, fits, totals_of
-from publisher.game.tables.grid import GridCell
+from publisher.game.tables.grid import CellGrid, GridCell
 from publisher.game.tables.parsed_table import NO_DIE, ParsedTable, TableHints
 from publisher.game.tables.roll_columns import ranges_under
 from publisher.game.tables.roll_ranges import are_contiguous, has_wide_range, is_roll, parse_rolls
 from publisher.locale.conventions import Conventions
+
+_FOREIGN_DICE = re.compile(
+    r"\b[2-9][^\W\d_dDxXхХ](?:4|6|8|10|12|20)\b"
+)  # as German writes `2W6`, but not a size of `2x4`
 
 
 def with_even_odds_checked(table: ParsedTable, hints: TableHints, conventions: Conventions) -> ParsedTable:
@@ -46,7 +51,33 @@ def with_even_odds_checked(table: ParsedTable, hints: TableHints, conventions: C
         example = next((text for text in numbered if text in words), next(iter(words)))
         message = f"has even odds, since first cells such as {quote(example)} are not read as rolls."
         return table._replace(caution=Fault(message, cure))
+    if not (words or table.has_rolls) and (span := next((text for text in first_cells if _is_a_range(text)), "")):
+        cure = "If they are rolls, head them with their die, and give each total one row." + for_even_odds
+        message = f"has even odds, since its first cells, such as {quote(span)}, overlap or are out of order."
+        return table._replace(caution=Fault(message, cure))
+    for typed in _FOREIGN_DICE.findall(" ".join([grid.heads[0].text, *hints.titles[:1], hints.lead])):
+        if not dice_in(typed, conventions):
+            message = f"has even odds, though {quote(typed)} above it may be dice in another language."
+            return table._replace(caution=Fault(message, "Say the game's `language`." + for_even_odds))
+    if subheading := _subheading(grid):
+        message = f"can give {quote(subheading)}, which may be only a heading for the rows under it."
+        cure = "If it is, make a table of each group. If not, put a dash in its empty cells."
+        return table._replace(caution=Fault(message, cure))
     return table
+
+
+def _is_a_range(text: str) -> bool:
+    return bool(re.search(r"\d ?[-–] ?\d", text))
+
+
+def _subheading(grid: CellGrid) -> str:
+    """Returns the first cell that is alone in its row, over a fuller row, and is bold or has several empty cells."""
+    for row, following in pairwise(grid.rows):
+        is_alone = row[0].text and not any(cell.text for cell in row[1:])
+        stands_out = grid.width > 2 or (row[0].is_bold and not following[0].is_bold)
+        if is_alone and stands_out and any(cell.text for cell in following[1:]):
+            return row[0].text
+    return ""
 
 
 def _are_rolls_across(row: list[GridCell]) -> bool:

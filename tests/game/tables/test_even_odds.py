@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.game.tables.helpers import cautions, check_odds, manuscript, refusal, results
+from tests.game.tables.helpers import cautions, check_odds, manuscript, refusal, results, spreadsheet
 from tests.support import run
 
 TOTALS = "Meeting|Total / " + " / ".join(f"Foe {'abcdefghijk'[total - 2]}|{total}" for total in range(2, 13))
@@ -138,3 +138,25 @@ def test_the_cure_for_two_dice_that_fit_gives_the_odds_of_the_text():
     table, above = "d2|Size / 1|Farm / 2|Town", "Roll 2d2 and use the lowest."
     assert "{die=2d2kl1}" in refusal(manuscript(table, above=above))
     check_odds(manuscript(table, above=above, below="{die=2d2kl1}"), {"Farm": 3, "Town": 1})
+
+
+@pytest.mark.parametrize("rolls", [("1-3", "3-5", "6"), ("1", "2", "2-2"), ("1-2", "5-6", "2-4")])
+def test_ranges_that_overlap_under_an_unknown_head_are_named(rolls):
+    table = "Augen|Tier / " + " / ".join(f"{roll}|Aal {roll}" for roll in rolls)
+    assert "overlap or are out of order" in cautions(manuscript(table))
+
+
+def test_dice_in_another_language_above_a_list_are_named():
+    table = "Tier|Laune / Aal|satt / Lurch|müde"
+    assert "“2W6” above it may be dice in another language" in cautions(manuscript(table, above="Wirf 2W6."))
+    assert cautions(manuscript(table, above="Each pen is 2x4 paces.")) == ""
+
+
+def test_a_subheading_among_the_rows_is_named():
+    assert "“Boats”" in cautions(manuscript("Ware|Cost / Net|2 / **Boats**| / Punt|9"))
+    assert "“Boats”" in cautions(spreadsheet("Name,Cost,Load\nNet,2,1\nBoats,,\nPunt,9,5\n"))
+
+
+@pytest.mark.parametrize("table", ["Ware|Note / Net| / Punt|Leaks", "Ware|Cost|Load / Air|-|- / Punt|9|5"])
+def test_a_row_with_little_to_say_is_no_subheading(table):
+    assert cautions(manuscript(table)) == ""

@@ -213,5 +213,5 @@ def _signed_term(pool: Pool | _Product) -> str:
 
 
 def with_letter(notation: str, letter: str) -> str:
-    """Puts a language's die letter in place of each d. A capital D stays, since `D6` may be a room on a map."""
-    return notation if letter == "d" else re.sub(r"d(?=[\d%F])", letter, notation)
+    """Puts a language's first die letter in place of each d. A capital D stays, since `D6` may be a room on a map."""
+    return notation if letter == "d" else re.sub(r"d(?=[\d%F])", letter[0], notation)

@@ -55,7 +55,7 @@ def _with_english_letter(text: str, letter: str) -> str:
     text = without_break_hints(text)
     if letter == "d":
         return text
-    return re.sub(rf"(?i)(?:{letter}|(d))({AFTER_DIE_LETTER})(?![^\W\dx])", lambda die: (die[1] or "d") + die[2], text)
+    return re.sub(rf"(?i)(?:(d)|[{letter}])({AFTER_DIE_LETTER})(?![^\W\dx])", lambda die: (die[1] or "d") + die[2], text)
 
 
 def looks_like_dice(text: str, letter: str) -> bool:
@@ -72,7 +72,7 @@ def dice_or_none(text: str, letter: str) -> Dice | None:
 
 
 def parse_dice(text: str, letter: str = "d") -> Dice:
-    """Parses dice, or raises a fault. `letter` is a language's own die letter, and a `d` works in every language."""
+    """Parses dice, or raises a fault. `letter` has a language's own die letters, and a `d` works in every language."""
     if simple := _SIMPLE_DICE.fullmatch(text):
         return Dice((Pool(int(simple[1] or 1), int(simple[2])),))
     notation = _with_english_letter(text[: limits.FORMULA_LENGTH], letter).strip().lower()

@@ -28,7 +28,7 @@ class Conventions(NamedTuple):
     tag: str  # such as `en-GB`
     is_right_to_left: bool
     hyphenation: str
-    die_letter: str
+    die_letter: str  # or several, of which the first prints
     words: Mapping[str, str]
     quotes: str
     inner_quotes: str

@@ -3,4 +3,5 @@ quotes: «»
 inner_quotes: „“
 thousands: space
 decimal: ","
+die_letter: dкд
 regions: [RU]

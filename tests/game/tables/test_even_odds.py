@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.game.tables.helpers import cautions, check_odds, manuscript, refusal, results, spreadsheet
+from tests.game.tables.helpers import cautions, check_odds, manuscript, page, refusal, results, spreadsheet
 from tests.support import run
 
 TOTALS = "Meeting|Total / " + " / ".join(f"Foe {'abcdefghijk'[total - 2]}|{total}" for total in range(2, 13))
@@ -160,3 +160,10 @@ def test_a_subheading_among_the_rows_is_named():
 @pytest.mark.parametrize("table", ["Ware|Note / Net| / Punt|Leaks", "Ware|Cost|Load / Air|-|- / Punt|9|5"])
 def test_a_row_with_little_to_say_is_no_subheading(table):
     assert cautions(manuscript(table)) == ""
+
+
+@pytest.mark.parametrize(("language", "dice"), [("ru", "2к4"), ("ru", "2Д4"), ("uk", "2к4"), ("uk", "2d4")])
+def test_each_of_a_languages_die_letters_is_read(language, dice):
+    game = manuscript(f"{dice}|Зверь / 2-3|Угорь / 4-8|Жаба", language=language)
+    check_odds(game, {"Угорь": 3, "Жаба": 13})
+    assert (cautions(game), dice in page(game), len(results(game, dice, count=2))) == ("", True, 2)

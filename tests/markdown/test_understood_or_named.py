@@ -362,3 +362,8 @@ def test_cells_and_sheets_are_held_to_the_same_rule():
 def test_a_flood_of_warnings_says_that_there_are_more():
     write_files("work", {f"{number}.md": "Roll :d20:." for number in range(120)})
     assert "More than 100 warnings" in run("book", "work", "--format", "html").stderr
+
+
+def test_a_table_that_is_drawn_with_a_narrow_first_column_is_named():
+    words, warnings = printed("# Fen\n\nd2 Find\n-- ------\n1  Eel\n2  Boot\n")
+    assert ("Boot" in words, ["prints as plain words" in message for _, message in warnings]) == (True, [True])

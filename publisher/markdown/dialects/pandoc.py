@@ -166,7 +166,7 @@ DIALECT = Dialect(
         ),
         Rule(":", r":::++ *([\w{].*?)(?: +:::+)?", _container),
         Rule(":", r":::+", lambda match, _: [Close("fence", match[0])]),
-        Rule("-", r"-{4,}+ +-{4,}+[ -]*", _drawn_table),
+        Rule("-", r"(?=.*----)-{2,}+ +-{2,}+[ -]*", _drawn_table),
     ],
     inline_rules=[
         Rule(

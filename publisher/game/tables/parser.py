@@ -45,7 +45,8 @@ def parse_table(rows: list[list[GridCell]], hints: TableHints, conventions: Conv
         message = f"has no heads, so {quote(table.grid.rows[0][0].text)} is taken for a result."
         table = table._replace(caution=Fault(message, cure))
     is_upright = reading.is_upright and body_row_count == len(grid.rows)
-    return reading._replace(table=table, is_upright=is_upright, title=title)
+    can_unfold = reading.can_unfold and not title  # stacking keeps only the first run's part of the top row
+    return reading._replace(table=table, is_upright=is_upright, can_unfold=can_unfold, title=title)
 
 
 def _may_start_with_heads(table: ParsedTable) -> bool:

@@ -55,7 +55,9 @@ def _with_english_letter(text: str, letter: str) -> str:
     text = without_break_hints(text)
     if letter == "d":
         return text
-    return re.sub(rf"(?i)(?:(d)|[{letter}])({AFTER_DIE_LETTER})(?![^\W\dx])", lambda die: (die[1] or "d") + die[2], text)
+    return re.sub(
+        rf"(?i)(?:(d)|[{letter}])({AFTER_DIE_LETTER})(?![^\W\dx])", lambda die: (die[1] or "d") + die[2], text
+    )
 
 
 def looks_like_dice(text: str, letter: str) -> bool:

@@ -7,11 +7,12 @@ from functools import cached_property
 from pathlib import Path
 from typing import TypeAlias
 
-from publisher.errors import Fault, Place, Problems, UserError
+from publisher.errors import Fault, Place, Problem, Problems, UserError, quote
 from publisher.formula.context import FormulaContext
 from publisher.game.game_files import GameFiles
 from publisher.game.inherit import item_id
 from publisher.game.manuscript.front_matter import unused_keys
+from publisher.game.manuscript.hidden_pages.finder import is_withheld
 from publisher.game.manuscript.markdown_files import MarkdownFile
 from publisher.game.manuscript.reading_order import in_reading_order
 from publisher.game.parse_budget import charge_for_parsing
@@ -91,7 +92,7 @@ class BookFiles:
     def _read(self, groups: list[tuple[Path, list[Path]]]) -> Iterator[MapNode]:
         is_first = not self.formula_context.has_formulas  # only a manuscript's first file speaks for the book
         for root, files in groups:
-            contents = {file: self.sources.chapter(file, root) for file in files}
+            contents = {file: self._chapter(file, root) for file in files}
             texts = {file: text for file, text in contents.items() if isinstance(text, MarkdownFile)}
             for file in in_reading_order(files, root / self.sources.book_folder, texts):
                 if isinstance(node := contents[file], MarkdownFile):
@@ -102,6 +103,16 @@ class BookFiles:
                     yield _chapter_of(node)
                 elif node:
                     yield node
+
+    def _chapter(self, file: Path, root: Path) -> MapNode | MarkdownFile | None:
+        """Reads a chapter, unless it is a draft in a game. A manuscript's sources leave out their own drafts."""
+        chapter = self.sources.chapter(file, root)
+        if self.formula_context.has_formulas and isinstance(chapter, MarkdownFile) and is_withheld(chapter):
+            message = f"{quote(file.name)} is marked as unpublished, and is left out."
+            cure = "To print it, remove that key from its front matter."
+            self.problems.warn(Problem(chapter.place.on_line(1), message, cure))
+            return None
+        return chapter
 
     def parsed(self, text: Scalar) -> Parsed:
         """Parses a text as it is typed, tags and all."""

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from publisher import load_manuscript, render_book
+from publisher import load_game, load_manuscript, render_book
 from tests.support import write_files
 
 
@@ -110,3 +110,11 @@ def test_a_setting_that_may_hide_pages_and_is_not_followed_is_named(config, name
     printed, warnings = book(config | pages("content/a.md", "content/b.md"))
     assert len(printed) == 2
     assert f"{named} is not understood" in warnings
+
+
+def test_a_draft_in_a_games_book_is_left_out_and_named():
+    files = {"game.yaml": "title: Fen", "book/a.md": "# Eels\nOpen.", "book/b.md": "---\ndraft: true\n---\nSECRET"}
+    game = load_game(write_files("game", files), with_book=True)
+    document = render_book(game, format="html")
+    assert b"SECRET" not in document.data
+    assert any("“b.md” is marked as unpublished" in warning.message for warning in [*game.warnings, *document.warnings])

@@ -31,7 +31,8 @@ class HiddenPages:
     def __contains__(self, file: MarkdownFile) -> bool:
         path = file.place.file
         sites = [site for site in self._sites_by_root[file.place.folder] if path.is_relative_to(site.folder)]
-        return _hides_itself(file) or any(site.excludes(path) or site.withholds(file) for site in sites)
+        is_hidden_by_a_site = any(site.excludes(path) or site.withholds(file) for site in sites)
+        return is_hidden_by_a_site or is_withheld(file) or path.stem == "404"
 
 
 def _sites_in(folder: Path) -> Iterator[Site]:
@@ -52,9 +53,8 @@ def _has_a_say(site: Site, root: Path, files: list[Path]) -> bool:
     return root.is_relative_to(site.folder) and not all(map(site.excludes, files))
 
 
-def _hides_itself(file: MarkdownFile) -> bool:
-    """Tells whether a file's name or its own front matter keeps it off a site, whichever tool builds that."""
+def is_withheld(file: MarkdownFile) -> bool:
+    """Tells whether a file's own front matter says not to publish it, in the way of any tool."""
     keys = file.front_matter
-    is_withheld = any(flag(setting(keys, key)) is False for key in ("published", "publish", "dg-publish"))
-    is_a_draft = bool(flag(setting(keys, "draft")))
-    return is_withheld or is_a_draft or hugo.is_unrendered(keys) or file.place.file.stem == "404"
+    is_unpublished = any(flag(setting(keys, key)) is False for key in ("published", "publish", "dg-publish"))
+    return is_unpublished or bool(flag(setting(keys, "draft"))) or hugo.is_unrendered(keys)

@@ -166,7 +166,7 @@ READINGS = {
     "Find|Sky (d6) / a|1-2 / b|3": ("d6", "mistake", "no row for 4"),
     "Find|Teeth (d6) / a|1-4 / b|1-2 / c|2-6": (None, "a b c", ""),
     "Find|Chance / a|1-4 / b|1-2": (None, "a b", ""),
-    "Chance|Find / 1-4|a / 1-2|b": (None, "1–2 1–4", ""),
+    "Chance|Find / 1-4|a / 1-2|b": (None, "1–2 1–4", "overlap or are out of order"),
     "Find|Roll / a|1 / b|8": ("d8", "mistake", "no row for 2"),
     "Find|Roll / a|1 / b|1 / c|2": ("d2", "mistake", "two rows for 1"),
     "Find|Roll / a|7+ / b|9+": (None, "a b", "from “7+” down"),

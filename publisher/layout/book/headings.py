@@ -23,6 +23,8 @@ from publisher.richtext.inline import join, strip
 from publisher.richtext.tree import Icon, Inline
 
 _TITLE = Tag("title")
+_MIN_SCALE = 0.8  # to which a title shrinks before it wraps
+_MIN_SCALES = {"section": 0.95, "subsection": 0.95, "minor": 0.95}  # any smaller, and they would pass for a lower rank
 _MIN_SIDE_RULE = 30.0  # the length of a rule beside a heading
 _DIE_BADGE_ROOM = 30
 _MAX_INLINE_ICON = 2.2  # ems; a taller icon stands over a centred heading
@@ -42,7 +44,7 @@ def heading(
     padding = style.size * 0.3 if fill else 0
     room = width - 2 * padding - (label.width + 6 if label else 0)
     text_width = min(typesetter.width(title, style) + EPSILON, room)
-    words = typesetter.shrink_to_fit(title, style, text_width, align, style.size * 0.8)
+    words = fitted_title(typesetter, title, style, text_width, align, _MIN_SCALES.get(role, _MIN_SCALE))
     has_side_rules = rule == "beside" and room - text_width > (2 if align == "centre" else 0.6) * _MIN_SIDE_RULE
     x = padding + ((room - text_width) / 2 if align == "centre" and (has_side_rules or rule != "beside") else 0)
     top = (weight + 3 if rule in ("over", "both") else 0) + padding / 2
@@ -61,6 +63,15 @@ def heading(
         gap = 12 if theme_style.ornament == "diamonds" else 6
         drawn += shapes.side_rules(styles, role, top + style.leading * 0.56, x - gap, x + text_width + gap, room)
     return Frame(width, height, children, drawn)
+
+
+def fitted_title(
+    typesetter: Typesetter, title: Inline, style: TextStyle, width: float, align: str, min_scale: float = _MIN_SCALE
+) -> Frame:
+    """Returns a title that wraps only if shrinking to `min_scale` will not keep it on a line, and breaks no word."""
+    longest_word = typesetter.longest_word(title, style)
+    min_size = min(style.size * min_scale, style.shrunk(longest_word, width).size)
+    return typesetter.shrink_to_fit(title, style, width, align, min_size)
 
 
 def heading_width(typesetter: Typesetter, section: Section, body: TextStyle) -> float:

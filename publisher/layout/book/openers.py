@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from publisher.document.prose import Section, TitleNumber
 from publisher.layout import shapes
+from publisher.layout.book.headings import fitted_title
 from publisher.layout.book.text_area import TextArea
 from publisher.layout.frame import EPSILON, Frame, Placed, Rectangle, Shape, aligned, stack
 from publisher.layout.page import PageSpec
@@ -12,11 +13,10 @@ from publisher.layout.styles import TextStyle
 from publisher.locale.numerals import roman_numeral
 from publisher.richtext.tree import Inline
 
-_FULL_SIZE_WIDTH = 48  # ems of the body; the type is smaller on a narrower page
+_SMALL_PAGE, _LARGE_PAGE = 30, 47  # ems of the body across the text; between them an opener grows to its full size
 _MAX_HEIGHT = 0.45  # of the page's text
 _LINES_UNDER = 0.7  # besides the space under any chapter's heading
 _BLEED_REACH = 600.0  # which is more than any margin
-_MIN_SCALE = 0.8  # to which a title shrinks before it wraps
 _MAX_NUMBER_WIDTH = 0.35  # of the page's text
 _NUMERAL_LEADING = 0.86  # digits have no descenders
 _WORD_SIZE = 1.05  # ems of the body, for the word over a numeral and for a number that is spelt
@@ -34,7 +34,8 @@ def opener(area: TextArea, section: Section) -> Opener | None:
     """Returns a heading in its role's style, enlarged as the theme's `openers` say; or None if it is too long."""
     styles, width, role = area.styles, area.full_width, section.role
     look, settings, fill = styles[role], styles.theme.openers, styles.fill(role)
-    scale = 1 + (settings.size - 1) * min(width / (_FULL_SIZE_WIDTH * area.body.size), 1) ** 2
+    growth = _growth(area)
+    scale = 1 + (settings.size - 1) * growth
     style = styles.text(role, area.body.size * styles.theme.sizes.chapter * scale, styles.leading(role, 1.04))
     padding = styles.padding(role, style.size, _PADDING) if fill else 0
     bleeds = settings.bleed and fill is not None
@@ -45,7 +46,7 @@ def opener(area: TextArea, section: Section) -> Opener | None:
     weight, colour = look.rule_weight, styles.rule_colour(role)
     over = weight + style.size * _LINE_GAP if look.rule in ("over", "both") else 0
     under = style.size * _LINE_GAP if look.rule in ("under", "both") and not fill else 0
-    height = max(over + content.height + under + 2 * padding, settings.depth * area.height)
+    height = max(over + content.height + under + 2 * padding, settings.depth * area.height * growth)
     if height > _MAX_HEIGHT * area.height:
         return None
 
@@ -73,19 +74,28 @@ def backdrop(spec: PageSpec, page: FilledPage, number: int) -> list[Placed]:
     return [Placed(-bleed, -bleed, window)] if bands else []
 
 
+def _growth(area: TextArea) -> float:
+    """Returns how much of the theme's enlargement and depth a page has room for, from 0 to 1."""
+    ems = area.full_width / area.body.size
+    return min(max((ems - _SMALL_PAGE) / (_LARGE_PAGE - _SMALL_PAGE), 0), 1)
+
+
 def _title_with_number(area: TextArea, section: Section, title: Inline, style: TextStyle, width: float) -> Frame:
     """Returns the title with its number over it or beside it. A rule `beside` a title goes beside the number."""
     look, gap = area.styles[section.role], style.size * _NUMBER_GAP
     number = _number(area, section, section.number, style, width) if section.number else None
     if number and area.styles.theme.openers.number == "beside" and look.align == "left" and look.rule != "beside":
-        words = _title(area, title, style, width - number.width - gap, "left")
+        words = fitted_title(area.typesetter, title, style, width - number.width - gap, "left")
         drop = _last_baseline(number) - _last_baseline(words)  # of the words, so that both stand on one line
         children = [Placed(0, max(-drop, 0), number), Placed(number.width + gap, max(drop, 0), words)]
         return Frame(width, max(child.y + child.frame.height for child in children), children)
-    lines, x_align = [_title(area, title, style, width, look.align)], 0.5 if look.align == "centre" else 0
+    lines, x_align = (
+        [fitted_title(area.typesetter, title, style, width, look.align)],
+        0.5 if look.align == "centre" else 0,
+    )
     if look.rule == "beside":
         lines.insert(0, _between_rules(area, section, number or _emblem(area, style), width, gap))
-        if look.ornament == "diamonds":
+        if look.ornament == "diamonds" and _growth(area) > 0.5:
             lines.append(aligned(_diamonds(area, section, style), width, style.size * _NUMBER_GAP, x_align))
     elif number:
         lines.insert(0, aligned(number, width, number.height, x_align))
@@ -95,13 +105,6 @@ def _title_with_number(area: TextArea, section: Section, title: Inline, style: T
 def _last_baseline(frame: Frame) -> float:
     baselines = [child.y + _last_baseline(child.frame) for child in frame.children]
     return max([run.baseline for run in frame.runs] or baselines, default=frame.height)
-
-
-def _title(area: TextArea, title: Inline, style: TextStyle, width: float, align: str) -> Frame:
-    """Returns a title that wraps only if a little shrinking will not keep it on a line, and breaks no word."""
-    longest_word = area.typesetter.longest_word(title, style)
-    min_size = min(style.size * _MIN_SCALE, style.shrunk(longest_word, width).size)
-    return area.typesetter.shrink_to_fit(title, style, width, align, min_size)
 
 
 def _number(area: TextArea, section: Section, number: TitleNumber, title_style: TextStyle, width: float) -> Frame:

@@ -122,3 +122,5 @@ def _replace_families(fonts: MapNode, inherited_fonts: MapNode) -> None:
             inherited_fonts.pop(role, None)
     if "body" in fonts and "body" not in inherited_fonts:
         inherited_fonts.pop("narrow", None)
+    if any(role in fonts and role not in inherited_fonts for role in ("body", "narrow")):
+        inherited_fonts.pop("table", None)

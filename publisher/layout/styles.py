@@ -23,6 +23,7 @@ _COLOURS: dict[str, Colour] = {
 }
 # These are ratios of contrast, as the Web Content Accessibility Guidelines reckon them.
 _CONTRAST_FOR_TEXT, _CONTRAST_FOR_TITLES = 4.5, 3.0
+_SMALL_CAPITALS_SCALE = 1.25  # by which lower case must be larger, to stand in for small capitals
 _TINT_SHARE = 0.14  # of the text's colour in a tint of a fill
 
 
@@ -85,7 +86,7 @@ class Styles:
         self.accent = self.colour(theme.accent)
         if self.accent == BLACK and any(page.accent for page in theme.pages.values()):
             self.accent = _BLACK_ACCENT
-        self._fonts: dict[str, str] = {}  # that stand in for those which the styles name
+        self._body_font, self._uses_table_font = "body", False
         self._text_styles: dict[tuple[str, float, float], TextStyle] = {}
 
     def __getitem__(self, role: model.Role) -> model.Style:
@@ -96,13 +97,29 @@ class Styles:
         return self.theme.boxes.get(name) or self[role]
 
     def for_book(self, is_narrow: bool) -> "Styles":
-        """Returns these styles for a book's text, with the body in the narrow face if `is_narrow`.
+        """Returns these styles for a book's text, in the theme's narrower faces if `is_narrow`.
 
         Only a book has the theme's leading, since a sheet chooses its own to fit.
         """
         other = copy(self)
         other._is_for_book, other._text_styles = True, {}
-        other._fonts = {"body": "narrow"} if is_narrow and self.theme.fonts.narrow else {}
+        other._body_font = "narrow" if is_narrow and self.theme.fonts.narrow else "body"
+        other._uses_table_font = is_narrow and self.theme.fonts.table is not None
+        return other
+
+    def for_tables(self) -> "Styles":
+        """Returns these styles for a book's tables, which have the theme's `table` face in narrow columns.
+
+        Heads in small capitals then give way to its bold, which is both narrower and easier to read at that size.
+        """
+        if not self._uses_table_font:
+            return self
+        head = self["table_head"]
+        if head.capitals == "small":
+            size = head.size * _SMALL_CAPITALS_SCALE
+            head = structs.replace(head, font="body", bold=True, capitals="none", tracking=0, size=size)
+        other = self.with_style("table_head", head)
+        other._body_font = "table"
         return other
 
     def with_style(self, role: model.Role, style: model.Style) -> "Styles":
@@ -175,7 +192,7 @@ class Styles:
         """Returns a role's text style. The role scales `size`, and `spacing` is its usual leading in ems."""
         if (key := (role, size, spacing)) not in self._text_styles:
             style = self[role]
-            font = self._fonts.get(style.font, style.font)
+            font = self._body_font if style.font == "body" else style.font
             font_spec = FontSpec(font, style.bold, style.italic, style.capitals, style.figures, style.tracking)
             size = max(size * style.size, MIN_TYPE_SIZE)
             colour = self._legible(self.colour(style.colour), self.fill(role) or self.colour("paper"))

@@ -67,7 +67,7 @@ class FontLibrary:
         if is_emoji:
             yield self.shipped(_EMOJI_FONT)
         yield primary
-        yield self.face("body", is_heavy, is_italic)
+        yield self.face("narrow" if role == "table" and self._fonts.narrow else "body", is_heavy, is_italic)
         for file in (FontFile(shipped.FONTS / TEXT_FONT), *self._fallback_files):
             yield self._nearest_face(file, BOLD if is_heavy else REGULAR, is_italic, search_folder=True)
         yield from map(self.shipped, _SYMBOL_FONTS)

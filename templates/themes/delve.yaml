@@ -7,6 +7,11 @@ fonts:
     bold: Alegreya_700Bold.ttf
     italic: Alegreya_400Regular_Italic.ttf
     bold_italic: Alegreya_700Bold_Italic.ttf
+  table:
+    regular: ArchivoNarrow_400Regular.ttf
+    bold: ArchivoNarrow_700Bold.ttf
+    italic: ArchivoNarrow_400Regular_Italic.ttf
+    bold_italic: ArchivoNarrow_700Bold_Italic.ttf
   display: Grenze_700Bold.ttf
 sizes:
   normal: 10.6

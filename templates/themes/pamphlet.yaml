@@ -12,6 +12,11 @@ fonts:
     bold: ArchivoNarrow_700Bold.ttf
     italic: ArchivoNarrow_400Regular_Italic.ttf
     bold_italic: ArchivoNarrow_700Bold_Italic.ttf
+  table:
+    regular: ArchivoNarrow_400Regular.ttf
+    bold: ArchivoNarrow_700Bold.ttf
+    italic: ArchivoNarrow_400Regular_Italic.ttf
+    bold_italic: ArchivoNarrow_700Bold_Italic.ttf
   display: ZillaSlab_700Bold.ttf
   number: SourceSans3-Bold.ttf
 sizes:

@@ -6,6 +6,11 @@ fonts:
     bold: IBMPlexSansCondensed_600SemiBold.ttf
     italic: IBMPlexSansCondensed_400Regular_Italic.ttf
     bold_italic: IBMPlexSansCondensed_600SemiBold_Italic.ttf
+  table:
+    regular: IBMPlexSansCondensed_400Regular.ttf
+    bold: IBMPlexSansCondensed_600SemiBold.ttf
+    italic: IBMPlexSansCondensed_400Regular_Italic.ttf
+    bold_italic: IBMPlexSansCondensed_600SemiBold_Italic.ttf
   display: ChakraPetch_700Bold.ttf
   label: ChakraPetch_700Bold.ttf
   number: ChakraPetch_700Bold.ttf
@@ -29,7 +34,7 @@ styles:
   title: {capitals: all, tracking: 0.03}
   part: {capitals: all, tracking: 0.04, fill: second, rule: none}
   chapter: {capitals: all, tracking: 0.04, fill: accent, rule: under, rule_weight: 3, rule_colour: second}
-  section: {capitals: all, tracking: 0.05, rule: beside, rule_weight: 1.2, rule_colour: second}
+  section: {size: 1.05, capitals: all, tracking: 0.05, rule: beside, rule_weight: 1.2, rule_colour: second}
   subsection: {font: body, bold: yes, colour: second, size: 1.1}
   minor: {font: body, colour: text, bold: yes, italic: yes, capitals: none, tracking: 0}
   chapter_number: {colour: "#ffb238", size: 0.9}

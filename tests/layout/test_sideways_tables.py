@@ -6,11 +6,12 @@ from tests.build.sample_books import SampleBook
 
 BARE = "book: {contents: none, covers: no}"
 HEADS = ["Level", "Proficiency Bonus", "Witchery Points", "Features", "Cantrips Known", "Spells Known"]
+HEADS += ["Invocations", "Incantations"]
 HEADS += ["1st", "2nd", "3rd", "4th", "5th", "6th", "7th", "8th", "9th"]
 
 
 def class_table(levels, feature="Ability Score Improvement"):
-    rows = [[f"L{level}x", "+2", "2", feature, *"42222222222"] for level in range(levels)]
+    rows = [[f"L{level}x", "+2", "2", feature, *"4222222222222"] for level in range(levels)]
     return "\n".join(f"| {' | '.join(row)} |" for row in (HEADS, ["---"] * len(HEADS), *rows))
 
 
@@ -31,7 +32,7 @@ def test_every_row_prints_once_in_order_and_runs_up_the_page(levels):
 
 
 def test_the_same_table_stays_upright_where_it_has_room():
-    assert directions(SampleBook(f"# Witch\n\n{class_table(3)}", BARE, paper="a4"), "L0x") == {(1, 0)}
+    assert directions(SampleBook(f"# Witch\n\n{class_table(3)}", BARE, paper="250x300mm"), "L0x") == {(1, 0)}
 
 
 def test_a_link_lies_over_its_turned_words():

@@ -30,7 +30,11 @@ EEL = """### Eel
 **Challenge** 0
 
 """
-BITES = table(20, "wound{} turns green and sings at night until dawn, so bathe it in the mill race under a new moon")
+BITES = table(
+    20,
+    "wound{} turns green and sings at night until dawn, so bathe it in the mill race under a new moon"
+    " and bind it with moss from the north side of an oak",
+)
 
 
 def units_of(text):

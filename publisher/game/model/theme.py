@@ -36,6 +36,9 @@ class Fonts(Model, frozen=True, kw_only=True):
     """Code is set in this."""
     narrow: FontFamily | None = None
     """This stands in for `body` in columns under 70 mm wide. Naming a `body` drops an inherited one."""
+    table: FontFamily | None = None
+    """Where columns are under 70 mm wide, this stands in for `body` in tables, and its bold for heads in small capitals.
+    Naming a `body` or a `narrow` drops an inherited one."""
     fallback: tuple[FontFile, ...] = ()
     """These files are tried in order for letters that the other fonts lack."""
 
@@ -84,7 +87,8 @@ class Openers(Model, frozen=True, kw_only=True):
     size: Annotated[float, Between(1, 3)]
     """The title is this many times its usual size, or less on a narrow page."""
     depth: Annotated[float, Between(0, 0.4)]
-    """The opener takes at least this share of the page's height, and its title stands at the foot of that."""
+    """The opener takes at least this share of the page's height, or less on a narrow page, and its title stands at
+    the foot of that."""
     number: Literal["over", "beside", "spelt"]
     """A large numeral stands `over` the title or `beside` it, or a small line over it says “Chapter Three”."""
     bleed: bool

@@ -26,9 +26,12 @@ from publisher.layout.table.style import TableStyle
 from publisher.richtext.inline import words_of
 
 _CAPTION = Tag("caption")
+_TYPE_SCALE = 0.86  # of the body's size
+_MIN_COLUMN_GAP, _COLUMN_GAP, _MAX_COLUMN_GAP = 0.5, 0.7, 1.2  # ems of the body
 _NEARLY_FULL = 0.7  # of the width, beyond which a table takes all of it
 _MIN_WHITE_BESIDE = 7  # ems; less than that beside a table looks like a mistake
 _MAX_LINES_PER_ROW = 2.3  # on average; a table that wraps more is crushed
+_MIN_ROWS_TO_UNWRAP = 5  # for that to be worth setting a table across the page
 _MIN_ROWS_TO_FOLD = 12  # in a table that is not rolled on
 _MAX_WIDE_AREA = 0.72  # of its area in one column, for a table to be worth setting across them
 _SHORT_TABLE, _TOO_TALL_TO_BALANCE = 0.45, 0.8  # of the page
@@ -53,6 +56,10 @@ class _TablePlan(NamedTuple):
     def estimated_height(self) -> float:
         return self.setter.measurer.estimate_height(self.table, self.width)
 
+    @property
+    def wrapped_rows(self) -> int:
+        return self.setter.measurer.count_wrapped_rows(self.table, self.width)
+
 
 class _TableParts(NamedTuple):
     top: Frame  # its caption and its head
@@ -70,14 +77,17 @@ class _TableParts(NamedTuple):
 class BookTableSetter:
     def __init__(self, area: TextArea) -> None:
         self.area, self.styles, body_size = area, area.styles, area.body.size
-        size = max(body_size * 0.93, min(body_size, area.min_small_size)) if area.is_main_text else body_size
+        self._typesetter = area.typesetter.with_styles(self.styles.for_tables())
+        size = max(body_size * _TYPE_SCALE, min(body_size, area.min_small_size)) if area.is_main_text else body_size
         usual_padding = (0.1 + 0.1 * area.type_size.looseness) * area.type_size.gap_scale
         style = TableStyle(
             size,
             small_size=size * 0.94,
             big_size=body_size * 1.2,
             padding=self.styles.padding("cell", body_size, usual_padding),
-            column_gap=body_size * 0.7,
+            column_gap=body_size * _COLUMN_GAP,
+            max_column_gap=body_size * _MAX_COLUMN_GAP,
+            min_column_gap=body_size * _MIN_COLUMN_GAP,
             is_in_book=True,
         )
         self.max_height = area.height - _HEADING_LINES * area.leading  # of a table that is kept whole
@@ -137,39 +147,28 @@ class BookTableSetter:
         return None
 
     @cached_property
-    def _narrow_setter(self) -> TableSetter:
-        """The setter for a table that would otherwise just miss fitting its width. Its rows are as tall as any."""
-        style = self.setter.style
-        size = max(style.size * 0.92, min(style.size, self.area.min_small_size))
-        padding = style.padding + self.setter.measurer.cell_styles["plain"].leading * (1 - size / style.size) / 2
-        narrow = style._replace(
-            size=size, small_size=min(style.small_size, size), padding=padding, column_gap=style.column_gap * 0.75
-        )
-        return self._setter_in(narrow)
-
-    @cached_property
     def _tight_setter(self) -> TableSetter:
         """The setter for a table that would otherwise be just too tall for any page, or leave much of one empty."""
-        style = self._narrow_setter.style
+        style = self.setter.style
         return self._setter_in(style._replace(padding=min(style.padding, style.size * 0.06)))
 
     @cached_property
     def _smallest_upright(self) -> TableMeasurer:
         """The measurer for the smallest type to which a table shrinks before it is turned sideways."""
         style, size = self.setter.style, min(self.setter.style.size, _MIN_UPRIGHT_SIZE)
-        return self._setter_in(style._replace(size=size, small_size=size, column_gap=style.column_gap * 0.6)).measurer
+        return self._setter_in(style._replace(size=size, small_size=size)).measurer
 
     def _setter_in(self, style: TableStyle) -> TableSetter:
-        return TableSetter(self.area.typesetter, style, max_joined_height=self.max_height / 2)
+        return TableSetter(self._typesetter, style, max_joined_height=self.max_height / 2)
 
     def _prepare(self, table: Table) -> Table:
         """Returns the table with page numbers, with its typed runs kept or unfolded, and with a bare die as a head."""
         table = self.area.references.table_with_page_numbers(table)
         if table.typed_runs > 1:
-            if table.runs or self._narrow_setter.measurer.typical_width(table) > self.area.full_width:
+            if table.runs or self.setter.measurer.typical_width(table) > self.area.full_width:
                 table = unfold(table)
             else:
-                would_wrap = self._narrow_setter.measurer.natural_width(table) > self.area.width
+                would_wrap = self.setter.measurer.count_wrapped_rows(table, self.area.width) > 0
                 table = structs.replace(table, runs=1, is_wide=table.is_wide or would_wrap)
         if table.die and not table.title and words_of(table.columns[0].head).lower() in ("", table.die.lower()):
             first = structs.replace(table.columns[0], head=table.die)
@@ -198,17 +197,15 @@ class BookTableSetter:
         if area.full_width == area.width:
             yield narrow
             return
-        height = narrow.estimated_height
+        wide, height = self._plan_within(table, area.full_width, setter), narrow.estimated_height
         is_crushed = height > (len(narrow.table.rows) * _MAX_LINES_PER_ROW + 3) * area.leading and table.columns[2:]
-        may_be_narrow = not (table.is_wide or is_crushed) and setter.measurer.is_comfortable(narrow.table, area.width)
+        is_cramped = is_crushed or not setter.measurer.is_comfortable(narrow.table, area.width)
+        may_be_narrow = not (table.is_wide or is_cramped or _unwraps_most_rows(narrow, wide))
         if height < self.max_height * _SHORT_TABLE and not table.is_wide:
-            if may_be_narrow:
+            if may_be_narrow or not narrow.wrapped_rows:
                 yield narrow
-            elif self._narrow_setter.measurer.natural_width(narrow.table) <= area.width:
-                yield narrow._replace(setter=self._narrow_setter)
             elif table.runs > 1:
                 yield from self._plans(structs.replace(table, runs=0), setter)
-        wide = self._plan_within(table, area.full_width, setter)
         last_resort = []
         if may_be_narrow and wide.estimated_height * area.full_width > height * area.width * _MAX_WIDE_AREA:
             if height < self.max_height * _TOO_TALL_TO_BALANCE or table.runs:
@@ -218,7 +215,7 @@ class BookTableSetter:
             ):  # beside itself, to keep it whole
                 runs = round(area.full_width / area.width) * len(narrow.table.columns) // len(table.columns)
                 folded = _TablePlan(fold(table, runs), area.full_width, setter, is_wide=True)
-                if setter.measurer.natural_width(folded.table) <= area.full_width:
+                if not folded.wrapped_rows:
                     yield folded
                 else:
                     last_resort = [folded]
@@ -241,7 +238,7 @@ class BookTableSetter:
         if table.is_wide or not self.setter.measurer.is_comfortable(narrow.table, area.width):
             return wide, None
         wastes_little = wide.estimated_height * area.full_width < narrow.estimated_height * area.width * 1.25
-        return wide if wastes_little else narrow, None
+        return wide if wastes_little or _unwraps_most_rows(narrow, wide) else narrow, None
 
     def _sideways_plan(self, table: Table, introduction: Introduction) -> tuple[_TablePlan, _TableParts] | None:
         """Returns a plan to turn the table, with its frames, if it is too wide to read upright and turning helps."""
@@ -251,7 +248,7 @@ class BookTableSetter:
         length = self._room_under(introduction, area.width)
         if length <= area.full_width or self._smallest_upright.fits(table, area.full_width):
             return None
-        plan = _TablePlan(table, length, self._narrow_setter, is_sideways=True)
+        plan = _TablePlan(table, length, self.setter, is_sideways=True)
         parts = self._set(plan)
         if parts._replace(rows=[max(parts.rows, key=lambda row: row.height)]).height > area.full_width:
             return None
@@ -308,6 +305,11 @@ class BookTableSetter:
             elif isinstance(block, prose.Section):
                 frames.append(Frame(0, 0, mark=Destination(block.anchor)))
         return stack(frames)
+
+
+def _unwraps_most_rows(narrow: _TablePlan, wide: _TablePlan) -> bool:
+    """Returns whether at least half of a table's rows wrap in its column and would not across the page."""
+    return narrow.wrapped_rows - wide.wrapped_rows >= max(len(narrow.table.rows) / 2, _MIN_ROWS_TO_UNWRAP)
 
 
 def _name_for_messages(table: Table) -> str:

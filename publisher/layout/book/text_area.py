@@ -77,5 +77,5 @@ def main_text_area(typesetter: Typesetter, spec: PageSpec, type_size: TypeSize, 
         height=region.height,
         columns=region.columns,
         column_gap=region.column_gap,
-        min_small_size=8.5 if spec.paper.is_small else 9.5,
+        min_small_size=8 if spec.paper.is_small else 9.5,
     )

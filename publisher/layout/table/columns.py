@@ -33,6 +33,15 @@ def widened(extents: Sequence[ColumnExtent], minimum: float, unwrapped: float) -
     ]
 
 
+def with_equal_runs(extents: list[ColumnExtent], runs: int, room: float) -> list[ColumnExtent]:
+    """Returns the extents with each of a table's side-by-side runs as wide as the others, if there is room for that."""
+    per_run, left_over = divmod(len(extents), runs)
+    if runs == 1 or left_over:
+        return extents
+    equal = [max(extents[index::per_run], key=lambda extent: extent.with_head) for index in range(per_run)] * runs
+    return equal if sum(extent.with_head for extent in equal) <= room else extents
+
+
 def proportional_widths(shares: Sequence[float], minimums: Sequence[float], room: float) -> list[float]:
     """Returns widths in proportion to their shares, except that none is less than its minimum while there is room."""
     if sum(minimums) >= room:

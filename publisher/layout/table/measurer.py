@@ -43,16 +43,28 @@ class TableMeasurer:
         self._stated_widths = lru_cache(64)(self._find_stated_widths)
 
     def column_widths(self, table: Table, width: float) -> ColumnWidths:
-        """Shares out a width: in the author's proportions if there are any, and otherwise by what the cells need."""
+        """Shares out a width: in the author's proportions if there are any, and otherwise by what the cells need.
+
+        The gaps between columns widen into spare room, and close up if that saves a line.
+        """
         room, gap = self.text_room(table.columns, width), self.style.column_gap
         if stated := self._stated_widths(table.columns, room):
             return ColumnWidths(self._with_whole_words(table, stated), gap)
-        extents = self.extents(table)
-        if self.style.max_column_gap > gap:
-            gap_count, spare = _gap_count(table.columns), room - sum([extent.with_head for extent in extents])
-            widening = min(max(spare, 0) / (gap_count + 1), self.style.max_column_gap - gap)
-            room, gap = room - widening * gap_count, gap + widening
-        return ColumnWidths(sharing.natural_widths(extents, room), gap)
+        runs = 1 + sum([column.stands_apart for column in table.columns])
+        extents, gap_count = sharing.with_equal_runs(self.extents(table), runs, room), _gap_count(table.columns)
+
+        def with_gaps_wider_by(points: float) -> ColumnWidths:
+            return ColumnWidths(sharing.natural_widths(extents, room - points * gap_count), gap + points)
+
+        if (spare := room - sum([extent.with_head for extent in extents])) >= 0:
+            return with_gaps_wider_by(max(min(spare / (gap_count + 1), self.style.max_column_gap - gap), 0))
+        usual, lacking = with_gaps_wider_by(0), sum([extent.unwrapped for extent in extents]) - room
+        if lacking <= 0 or not gap_count or self.style.min_column_gap >= gap:
+            return usual
+        closer = with_gaps_wider_by(-min(lacking / gap_count + EPSILON, gap - self.style.min_column_gap))
+        if not usual.widths:
+            return closer
+        return min(usual, closer, key=lambda option: sum(self._lines_by_row(table, option.widths)))
 
     def fits(self, table: Table, width: float) -> bool:
         """Returns whether the table can be set at this width without making its type smaller."""
@@ -76,23 +88,34 @@ class TableMeasurer:
             total += max(extent.minimum, *widths[wrapped : wrapped + 1], extent.unwrapped * _MIN_SHARE_FOR_TWO_LINES)
         return total
 
+    def count_wrapped_rows(self, table: Table, width: float) -> int:
+        """Returns how many of the table's rows take more than one line at this width."""
+        return sum(lines > 1 for lines in self._estimate_lines(table, width))
+
     def estimate_height(self, table: Table, width: float) -> float:
         """Returns about how tall the table will be, without setting it."""
-        count, style = len(table.columns), self.cell_styles["plain"]
-        widths = self.column_widths(table, width).widths or [width / count] * count
-
-        def lines_in(cell: Cell, room: float) -> int:
-            text_width = self.typesetter.width(cell.text, style) / (cell.column_span * cell.row_span)
-            return ceil(text_width / room * _RAGGED_WASTE) if text_width > room else 1
-
-        lines = len(table.rows)
-        if self.natural_width(table) > width:
-            lines = sum(max(map(lines_in, row, widths)) for row in table.rows)
-        return (lines + 2) * style.leading + 2 * self.style.padding * len(table.rows)
+        lines = sum(self._estimate_lines(table, width))
+        return (lines + 2) * self.cell_styles["plain"].leading + 2 * self.style.padding * len(table.rows)
 
     def text_room(self, columns: tuple[Column, ...], width: float) -> float:
         """Returns what is left of a width after the padding at the sides and the gaps between the columns."""
         return width - 2 * self.side_padding - self.style.column_gap * _gap_count(columns)
+
+    def _estimate_lines(self, table: Table, width: float) -> list[int]:
+        if self.natural_width(table) <= width:
+            return [1] * len(table.rows)
+        count = len(table.columns)
+        return self._lines_by_row(table, self.column_widths(table, width).widths or (width / count,) * count)
+
+    def _lines_by_row(self, table: Table, widths: tuple[float, ...]) -> list[int]:
+        """Returns about how many lines each row takes in columns of these widths."""
+        styles = [self.cell_styles[column.style] for column in table.columns]
+
+        def lines_in(cell: Cell, style: TextStyle, room: float) -> int:
+            text_width = self.typesetter.width(cell.text, style) / (cell.column_span * cell.row_span)
+            return ceil(text_width / room * _RAGGED_WASTE) if text_width > room else 1
+
+        return [max(map(lines_in, row, styles, widths)) for row in table.rows]
 
     def _pips_width(self, column: Column) -> float:
         return column.pips * (self.style.size * PIP_SIZE + PIP_GAP) - PIP_GAP

@@ -1,5 +1,6 @@
 """Defines the sizes and the spacing that a table is set with, and the styles of its text."""
 
+from math import inf
 from typing import NamedTuple
 
 from publisher.layout.styles import Styles, TextStyle
@@ -20,6 +21,7 @@ class TableStyle(NamedTuple):
     padding: float  # above and below a row's text
     column_gap: float
     max_column_gap: float = 0  # to which spare room may widen it, to keep a figure clear of the next word
+    min_column_gap: float = inf  # to which it may close, to keep rows on one line
     is_in_book: bool = False  # where the theme stripes, frames and spaces it; elsewhere it is only ruled
     is_fillable: bool = False
 

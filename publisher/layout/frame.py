@@ -21,6 +21,7 @@ Role: TypeAlias = Literal[
 ]  # fmt: skip
 
 BLACK: Colour = (0, 0, 0)
+WHITE: Colour = (1, 1, 1)
 EPSILON = 0.01  # points that are added to a measured length, so that rounding cannot make it too short
 
 

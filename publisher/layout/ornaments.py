@@ -1,8 +1,8 @@
 """Draws the ornaments of sheets and cards in the theme's style of corners: borders, banners and portrait frames."""
 
 from publisher.layout import shapes
-from publisher.layout.frame import Colour, Contour, Point, Rectangle, Shape
-from publisher.layout.styles import WHITE, Styles
+from publisher.layout.frame import WHITE, Colour, Contour, Point, Rectangle, Shape
+from publisher.layout.styles import Styles
 
 
 def _outline_from_corner(width: float, height: float, corner: list[list[Point]]) -> Contour:

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from math import cos, pi, sin
 
 from publisher.game.model import Role
-from publisher.layout.frame import BLACK, Colour, Contour, Frame, Point, Rectangle, Shape
-from publisher.layout.styles import RULE_GREY, WHITE, Styles
+from publisher.layout.frame import BLACK, WHITE, Colour, Contour, Frame, Point, Rectangle, Shape
+from publisher.layout.styles import RULE_GREY, Styles
 
 STANDARD_DICE = ("d4", "d6", "d8", "d10", "d12", "d20")
 BEZIER_ARC = 0.5523  # of its radius: how far out the control points of a quarter circle lie

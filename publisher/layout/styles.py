@@ -5,12 +5,12 @@ from copy import copy
 from msgspec import Struct, structs
 
 from publisher.game import model
-from publisher.layout.frame import BLACK, Colour, to_grey
+from publisher.layout.contrast import ink_on, is_dark, shows_on
+from publisher.layout.frame import BLACK, WHITE, Colour, to_grey
 from publisher.media.rgb import blend
 from publisher.text.shaper import FontSpec
 
 MIN_TYPE_SIZE = 7.0  # points
-WHITE: Colour = (1, 1, 1)
 RULE_GREY: Colour = (0.6, 0.6, 0.6)
 _BLACK_ACCENT: Colour = (0.0001, 0.0001, 0.0001)  # prints as black, yet a page style can tell it from the text
 FILLED_ROLES = ("part", "chapter", "section", "subsection", "minor", "table_head", "folio")  # fill is behind the text
@@ -21,8 +21,6 @@ _COLOURS: dict[str, Colour] = {
     "tint": (0.93, 0.93, 0.93),
     "paper": WHITE,
 }
-# These are ratios of contrast, as the Web Content Accessibility Guidelines reckon them.
-_CONTRAST_FOR_TEXT, _CONTRAST_FOR_TITLES = 4.5, 3.0
 _SMALL_CAPITALS_SCALE = 1.25  # by which lower case must be larger, to stand in for small capitals
 _TINT_SHARE = 0.14  # of the text's colour in a tint of a fill
 
@@ -45,10 +43,7 @@ class TextStyle(Struct, frozen=True, cache_hash=True, gc=False):
 
     def readable_on(self, fill: Colour | None) -> "TextStyle":
         """Returns the style in white or black if its own colour would be lost against a fill."""
-        enough = _CONTRAST_FOR_TEXT if self.colour == BLACK else _CONTRAST_FOR_TITLES  # a chosen colour is kept longer
-        if fill is None or _contrast(self.colour, fill) >= enough:
-            return self
-        return structs.replace(self, colour=_white_or_black_on(fill))
+        return self if fill is None else structs.replace(self, colour=ink_on(fill, self.colour))
 
     def with_font(self, **changes: object) -> "TextStyle":
         return TextStyle(structs.replace(self.font_spec, **changes), self.size, self.leading, self.colour)
@@ -57,22 +52,6 @@ class TextStyle(Struct, frozen=True, cache_hash=True, gc=False):
 def parse_hex(colour: str) -> Colour:
     red, green, blue = (round(int(colour[start : start + 2], 16) / 255, 3) for start in (1, 3, 5))
     return red, green, blue
-
-
-def luminance(colour: Colour) -> float:
-    """Returns how much light a colour gives, from 0 for black to 1 for white."""
-    red, green, blue = (part / 12.92 if part <= 0.04045 else ((part + 0.055) / 1.055) ** 2.4 for part in colour)
-    return float(0.2126 * red + 0.7152 * green + 0.0722 * blue)
-
-
-def _contrast(first: Colour, second: Colour) -> float:
-    darker, lighter = sorted((luminance(first), luminance(second)))
-    return (lighter + 0.05) / (darker + 0.05)
-
-
-def _white_or_black_on(fill: Colour) -> Colour:
-    """Returns whichever of white and black stands out more against a fill."""
-    return max(WHITE, BLACK, key=lambda ink: _contrast(ink, fill))
 
 
 class Styles:
@@ -133,9 +112,9 @@ class Styles:
 
         Unless its colour is given, the text is white or black. Any ink that would not show takes the text's colour.
         """
-        if not text_colour and _contrast(self.colour("text"), paper) >= _CONTRAST_FOR_TEXT and not self._is_on_a_fill:
+        if not text_colour and shows_on(self.colour("text"), paper) and not self._is_on_a_fill:
             return self
-        text = self.colour(text_colour) if text_colour else _white_or_black_on(paper)
+        text = self.colour(text_colour) if text_colour else ink_on(paper)
         other = copy(self)
         other._inks = dict.fromkeys(("text", "none", "soft", self["body"].colour), text)
         other._inks |= {"paper": paper, "tint": blend(paper, text, _TINT_SHARE)}
@@ -148,13 +127,15 @@ class Styles:
         colour = self.accent if name == "accent" else self._inks.get(name) or parse_hex(own_name)
         return to_grey(colour) if self.is_grey else colour
 
-    def shows_on(self, ink: str, fill: str) -> bool:
-        """Tells whether a title in one ink could be read on a fill of another."""
-        return _contrast(self.colour(ink), self.colour(fill)) >= _CONTRAST_FOR_TITLES
+    def ink_name_on(self, ink: str, fill: str) -> str:
+        """Returns the name of an ink, or `paper` or `text` if it could not be read on a fill."""
+        if fill == "none" or shows_on(self.colour(ink), self.colour(fill)):
+            return ink
+        return "paper" if is_dark(self.colour(fill)) else "text"
 
     def _legible(self, colour: Colour, background: Colour) -> Colour:
         """Returns a colour, or the text's if that one would be lost on the fill that these styles are for."""
-        is_lost = self._is_on_a_fill and _contrast(colour, background) < _CONTRAST_FOR_TITLES
+        is_lost = self._is_on_a_fill and not shows_on(colour, background)
         return self.colour("text") if is_lost else colour
 
     @property
@@ -173,7 +154,7 @@ class Styles:
         """Returns the colour behind a role. Within a fill, one that would hide the text gives way to a tint."""
         if self[role].fill == "none":
             return None
-        hides_text = self._is_on_a_fill and not self.shows_on("text", self[role].fill)
+        hides_text = self._is_on_a_fill and not shows_on(self.colour("text"), self.colour(self[role].fill))
         return self.colour("tint" if hides_text else self[role].fill)
 
     def rule_colour(self, role: model.Role) -> Colour:

@@ -1,8 +1,7 @@
 """Draws tick boxes and pips, the small circles of a rating. Given a `label`, each one is a form field."""
 
 from publisher.layout import shapes
-from publisher.layout.frame import BLACK, Field, Frame, Placed, Rectangle, Shape, Tag, field_frame
-from publisher.layout.styles import WHITE
+from publisher.layout.frame import BLACK, WHITE, Field, Frame, Placed, Rectangle, Shape, Tag, field_frame
 
 BOX_GAP = 1.8
 PIP_GAP = 1.6

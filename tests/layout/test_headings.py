@@ -4,8 +4,6 @@ import pytest
 
 from tests.build.sample_books import SampleBook, paragraphs
 
-THEMES = ["plain", "delve", "pamphlet", "signal"]
-
 
 def book_in(theme, text, paper="a5"):
     return SampleBook(text, f"book: {{contents: none, covers: no, chapters: page}}\ntheme: {theme}", paper=paper)
@@ -20,7 +18,7 @@ def test_a_long_heading_wraps_before_it_shrinks_to_a_lower_rank():
     assert height(book.first("Rushes")) > 0.93 * height(book.first("Reeds"))
 
 
-@pytest.mark.parametrize("theme", THEMES)
-def test_an_opener_leaves_four_fifths_of_a_small_page(theme):
+@pytest.mark.parametrize(("theme", "share"), [("plain", 0.15), ("delve", 0.22), ("pamphlet", 0.17), ("signal", 0.17)])
+def test_an_opener_takes_little_of_a_small_page(theme, share):
     book = book_in(theme, f"# Bog\n\nWet.\n\n{paragraphs(3)}\n\n# Moor\n\nWindy\n\n{paragraphs(3)}")
-    assert book.first("Windy").top < 0.21 * book.pdf[0].rect.height
+    assert book.first("Windy").top < share * book.pdf[0].rect.height

@@ -2,7 +2,8 @@
 
 import colorsys
 
-from publisher.layout.styles import luminance, parse_hex
+from publisher.layout.contrast import luminance
+from publisher.layout.styles import parse_hex
 
 # Each has a value for light mode and one for dark mode.
 NAMED_COLOURS = {

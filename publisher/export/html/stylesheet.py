@@ -74,7 +74,7 @@ class Stylesheet:
         return self.fill(
             template,
             theme=self.theme,
-            shows_on=styles.shows_on,
+            ink_on=styles.ink_name_on,
             as_printed=lambda ink: hex_of(styles.colour(ink)),
             roles=self._used_roles,
             classes=self._classes,

@@ -37,8 +37,8 @@ class Fonts(Model, frozen=True, kw_only=True):
     narrow: FontFamily | None = None
     """This stands in for `body` in columns under 70 mm wide. Naming a `body` drops an inherited one."""
     table: FontFamily | None = None
-    """Where columns are under 70 mm wide, this stands in for `body` in tables, and its bold for heads in small capitals.
-    Naming a `body` or a `narrow` drops an inherited one."""
+    """Where columns are under 70 mm wide, this stands in for `body` in tables, and its bold for heads in small
+    capitals. Naming a `body` or a `narrow` drops an inherited one."""
     fallback: tuple[FontFile, ...] = ()
     """These files are tried in order for letters that the other fonts lack."""
 

@@ -3,9 +3,9 @@
 from msgspec import structs
 
 from publisher.game.model import PageStyle
-from publisher.layout.frame import Colour, Frame, Placed, Rectangle, Shape, to_grey
+from publisher.layout.frame import WHITE, Colour, Frame, Placed, Rectangle, Shape, to_grey
 from publisher.layout.paper import Paper
-from publisher.layout.styles import WHITE, Styles
+from publisher.layout.styles import Styles
 from publisher.media.rgb import blend
 
 _DARK_TINT = 0.17  # of the way from dark paper to its text; a fainter tint is lost in print

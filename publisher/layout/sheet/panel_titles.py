@@ -3,10 +3,9 @@
 from functools import lru_cache
 
 from publisher.layout import ornaments, shapes
-from publisher.layout.frame import EPSILON, PARAGRAPH, Frame, Placed, Tag, tagged
+from publisher.layout.frame import EPSILON, PARAGRAPH, WHITE, Frame, Placed, Tag, tagged
 from publisher.layout.paragraph import Typesetter, as_text_field
 from publisher.layout.sheet.density import Density
-from publisher.layout.styles import WHITE
 from publisher.richtext.tree import Inline
 
 _TITLE = Tag("heading2")

@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 from publisher.document.sheet import StatBox
 from publisher.layout import ornaments, shapes, ticks
-from publisher.layout.frame import Frame, Placed, Shape, aligned, stack
+from publisher.layout.frame import WHITE, Frame, Placed, Shape, aligned, stack
 from publisher.layout.paragraph import Typesetter, as_text_field
 from publisher.layout.sheet.density import Density
-from publisher.layout.styles import MIN_TYPE_SIZE, WHITE, TextStyle
+from publisher.layout.styles import MIN_TYPE_SIZE, TextStyle
 from publisher.richtext.inline import plain
 from publisher.richtext.tree import Inline
 

@@ -11,6 +11,7 @@ from publisher.layout.frame import (
     BLACK,
     EPSILON,
     PARAGRAPH,
+    WHITE,
     Field,
     Frame,
     Placed,
@@ -25,7 +26,7 @@ from publisher.layout.frame import (
 )
 from publisher.layout.paragraph import Typesetter, as_text_field
 from publisher.layout.sheet.density import Density
-from publisher.layout.styles import MIN_TYPE_SIZE, RULE_GREY, WHITE
+from publisher.layout.styles import MIN_TYPE_SIZE, RULE_GREY
 from publisher.richtext.inline import plain
 
 _STEP_GAP, _GAP = 2.5, 6  # between the boxes of a track; between clocks, and after a label

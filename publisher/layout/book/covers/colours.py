@@ -4,24 +4,15 @@ from zlib import crc32
 
 from publisher.document.prose import Cover
 from publisher.game.model import Role
-from publisher.layout.frame import BLACK, Colour, to_grey
-from publisher.layout.styles import WHITE, Styles
+from publisher.layout.contrast import ink_on, is_dark
+from publisher.layout.frame import WHITE, Colour
+from publisher.layout.styles import Styles
 from publisher.media.assets import Picture
 from publisher.media.recolour import Palette, recoloured
 from publisher.media.rgb import blend
 from publisher.richtext.inline import words_of
 
-_DARK = 0.45  # of white's brightness
-_MIN_CONTRAST = 0.4  # in brightness, between letters and what they stand on
 _TINT = 0.12  # the share of ink in a fill
-
-
-def brightness(colour: Colour) -> float:
-    return to_grey(colour)[0]
-
-
-def is_dark(colour: Colour) -> bool:
-    return brightness(colour) < _DARK
 
 
 def cover_background(styles: Styles, cover: Cover, art_colour: Colour | None) -> Colour:
@@ -42,8 +33,7 @@ class CoverStyles(Styles):
 
     def __init__(self, styles: Styles, background: Colour) -> None:
         self.background, self._on_paper, design = background, styles, styles.theme.cover
-        inks = [styles.colour(styles["cover"].colour), styles.accent]
-        self.ink = next(filter(self._can_be_read, inks), WHITE if brightness(background) < 0.5 else BLACK)
+        self.ink = ink_on(background, styles.colour(styles["cover"].colour), styles.accent)
         super().__init__(styles.theme, is_grey=styles.is_grey)
         self.palette = Palette(
             self.ink, background, styles.colour(design.second_colour), styles.colour(design.third_colour)
@@ -53,7 +43,7 @@ class CoverStyles(Styles):
         colour = self._on_paper.colour(name)
         if name in ("paper", "tint"):
             return self.background if name == "paper" else blend(self.background, self.ink, _TINT)
-        return colour if self._can_be_read(colour) else self.ink
+        return ink_on(self.background, colour, self.ink)
 
     def fill(self, role: Role) -> Colour | None:
         fill = None if role == "cover" else self._on_paper.fill(role)  # that is the background
@@ -70,6 +60,3 @@ class CoverStyles(Styles):
     def inked(self, picture: Picture | None) -> Picture | None:
         """Returns one of the design's pictures in the cover's colours."""
         return picture and recoloured(picture, self.palette)
-
-    def _can_be_read(self, colour: Colour) -> bool:
-        return abs(brightness(colour) - brightness(self.background)) >= _MIN_CONTRAST

@@ -7,17 +7,18 @@ from publisher.document.tables import Figure
 from publisher.errors import Problem, UserError
 from publisher.layout import shapes
 from publisher.layout.book.covers import art
-from publisher.layout.book.covers.colours import CoverStyles, cover_background, is_dark
+from publisher.layout.book.covers.colours import CoverStyles, cover_background
 from publisher.layout.book.covers.page import CoverPage, inset
 from publisher.layout.book.figures import full_bleed
 from publisher.layout.book.overflow import Misfits
 from publisher.layout.book.setter import BookSetter
+from publisher.layout.contrast import is_dark
 from publisher.layout.errors import errors_at
-from publisher.layout.frame import Colour, Frame, Placed, Rectangle, aligned, beside, picture_frame, stack
+from publisher.layout.frame import WHITE, Colour, Frame, Placed, Rectangle, aligned, beside, picture_frame, stack
 from publisher.layout.paginate.fragments import stack_fragments
 from publisher.layout.paper import MM, Paper
 from publisher.layout.paragraph import Typesetter
-from publisher.layout.styles import MIN_TYPE_SIZE, WHITE
+from publisher.layout.styles import MIN_TYPE_SIZE
 from publisher.richtext.inline import words_of
 
 _SPINE_SAFETY = 4.5  # points on each side, since a fold may drift

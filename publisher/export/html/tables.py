@@ -14,6 +14,7 @@ from publisher.richtext.inline import bold, plain, words_of
 
 _SHORT_CELL, _WORDY_CELL, _PROSE_CELL = 12, 22, 34  # letters: a cell that never wraps, a few words, and a sentence
 _LETTERS_IN_PHONE_LINE = 46
+_MAX_ROOMY_COLUMNS = 8
 _MIN_ROWS_TO_FOLD, _MAX_LETTERS_TO_FOLD = 8, 18  # a long, narrow roll table is set in side-by-side runs
 
 
@@ -61,7 +62,7 @@ class TableWriter:
         body = element("tbody", "as-cell", Markup("\n").join(rows)) if rows else NOTHING
         table_markup = element(
             "table",
-            self._table_class(table, lengths, stacked),
+            classes(self._table_class(table, lengths, stacked), crowded=len(lengths) > _MAX_ROOMY_COLUMNS),
             caption,
             self._head(table, column_classes),
             body,

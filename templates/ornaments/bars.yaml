@@ -11,7 +11,7 @@ styles:
   section: {rule: over, rule_weight: 2.5}
   subsection: {font: body, bold: yes, capitals: all, tracking: 0.03, size: 0.95}
   minor: {font: body, colour: text, bold: yes, italic: yes, capitals: none, tracking: 0}
-  chapter_number: {size: 0.5}
+  chapter_number: {size: 0.58}
   aside: {size: 0.8, frame: box, rule_weight: 1.2, title_fill: accent}
   rule: {size: 0.8, capitals: all, fill: tint, frame: box, rule_weight: 2, title_fill: accent}
   panel: {frame: box, rule_weight: 1.2, title_fill: accent}

@@ -77,3 +77,7 @@ def test_a_number_of_columns_that_is_not_allowed_is_named():
 def test_a_web_page_marks_a_section_for_its_lists_to_have_columns():
     page = render_book(manuscript(f"{LORE}## Names {{columns=3}}\n\n{NAMES}"), format="html").data.decode()
     assert page.count(' in-columns"') == 1
+
+
+def test_a_book_of_short_entries_and_no_chapters_has_three_columns():
+    assert changes(manuscript(f"# Fen\n\n{spells(40)}", BARE), A4) == [3]

@@ -115,6 +115,7 @@ def _number(area: TextArea, section: Section, number: TitleNumber, title_style: 
         words = _spelt(area, section, number)
         return typesetter.shrink_to_fit(words, word_style, min(typesetter.width(words, word_style) + EPSILON, width))
     style = styles.text("chapter_number", title_style.size * _NUMERAL_SIZE, _NUMERAL_LEADING).readable_on(fill)
+    style = style.resized(title_style.size + (style.size - title_style.size) * _growth(area))
     if not number.numeral.isdigit() and len(number.numeral) > 1:  # a word or a Roman numeral would outweigh the title
         style = style.resized(min(style.size, title_style.size)).with_leading(title_style.leading)
     room = min(typesetter.width(number.numeral, style) + EPSILON, width * _MAX_NUMBER_WIDTH)

@@ -89,14 +89,17 @@ def _sections_of_short_entries(items: Sequence[OutlineItem], region: Region) -> 
 
 
 def _sections(items: Sequence[OutlineItem]) -> Iterator[tuple[int, int]]:
-    """Yields the start and the end of each titled section, before those within it."""
+    """Yields the start and the end of each titled section, before those within it. A book of no chapters is one."""
     headings = [(index, item.level) for index, item in enumerate(items) if _is_heading(item)]
     ends, open_headings = {}, list[tuple[int, int]]()
     for index, level in [*headings, (len(items), -1)]:
         while open_headings and open_headings[-1][1] >= level:
             ends[open_headings.pop()[0]] = index
         open_headings.append((index, level))
-    return ((start, ends[start]) for start, _ in headings)
+    has_chapters = any(isinstance(item.block, prose.Section) and item.block.role == "chapter" for item in items)
+    if not has_chapters and any(isinstance(item.block, prose.TitleBlock) for item in items):
+        yield 0, len(items)
+    yield from ((start, ends[start]) for start, _ in headings)
 
 
 def _entries(items: Sequence[OutlineItem]) -> Iterator[_Entry]:

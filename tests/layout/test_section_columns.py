@@ -83,6 +83,5 @@ def test_a_web_page_marks_a_section_for_its_lists_to_have_columns():
 def test_a_book_of_short_entries_and_no_chapters_has_three_columns(covers):
     book = SampleBook(f"# Fen\n\n{spells(40)}", f"book: {{contents: none, covers: {covers}}}", paper="a4")
     first = book.first("Spell0")
-    entries = [word for word in book.words if word.page == first.page and word.text.startswith("Spell")]
-    assert len({round(word.left) for word in entries}) == 3
-    assert sum(abs(word.top - first.top) < 1 for word in entries) == 3
+    level = [word for word in book.words if word.page == first.page and abs(word.top - first.top) < 0.1]
+    assert sum(word.text.startswith("Spell") for word in level) == 3

@@ -26,7 +26,7 @@ from publisher.layout.table.style import TableStyle
 from publisher.richtext.inline import words_of
 
 _CAPTION = Tag("caption")
-_TYPE_SCALE = 0.86  # of the body's size
+_TYPE_SCALE = 0.83  # of the body's size
 _MIN_COLUMN_GAP, _COLUMN_GAP, _MAX_COLUMN_GAP = 0.5, 0.7, 1.2  # ems of the body
 _NEARLY_FULL = 0.7  # of the width, beyond which a table takes all of it
 _MIN_WHITE_BESIDE = 7  # ems; less than that beside a table looks like a mistake

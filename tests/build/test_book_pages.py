@@ -168,7 +168,7 @@ def test_a_chapter_that_nearly_fits_its_page_is_fitted_to_it():
     long = book(60)
     per_page = sum(word.text.startswith("Line") for word in long.body(long.first("Line1").page))
     fitted = book(per_page + 1)
-    assert fitted.last("End").page == fitted.first("Line1").page + 1 == long.last("End").page - 1
+    assert fitted.first("End").page == fitted.first("Line1").page + 1 == long.first("End").page - 1
     usual, unfitted = widths_of_first_line(long)
     assert [usual, unfitted] == pytest.approx([widths_of_first_line(fitted)[0]] * 2)
     assert 0.95 < widths_of_first_line(fitted)[1] / usual < 0.99

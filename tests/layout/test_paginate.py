@@ -105,3 +105,48 @@ def test_further_pages_open_with_their_top_and_what_is_too_tall_gets_no_pages():
     blocks = [Fragment(Frame(50, 90), 5), Fragment(Frame(50, 70), 5)]
     assert [page.height for page in fill_pages(blocks, 50, 100, page_top=Frame(50, 20))] == [90, 90]
     assert fill_pages(blocks, 50, 100, page_top=Frame(50, 40)) == []
+
+
+def lines(count):
+    return [Fragment(Frame(145, 12)) for _ in range(count)]
+
+
+def heading(**facts):
+    return Fragment(Frame(145, 20), kind="heading", heading_level=2, **facts)
+
+
+@pytest.mark.parametrize(
+    ("floats", "next_heading", "is_moved"),
+    [
+        ("past headings", {}, True),
+        ("past headings", {"is_numbered": True}, False),
+        ("past headings", {"opens_chapter": True}, False),
+        ("in its section", {}, False),
+    ],
+)
+def test_a_named_table_takes_its_heading_past_the_next_rather_than_leave_a_hole(floats, next_heading, is_moved):
+    title, later = heading(columns=1), heading(**next_heading)
+    table = Fragment(Frame(300, 300), 0, NEVER, "block", columns=1, floats=floats, introduction_length=1)
+    first, second, *_ = Pagination([*lines(24), title, table, later, *lines(60)], Region(300, 400, 2, 10), 12).pages
+    assert second.fragments[:2] == [title, table]
+    assert (later in first.fragments) == is_moved
+
+
+def test_tables_that_float_keep_their_order():
+    tall, short = (
+        Fragment(Frame(300, height), kind="block", columns=1, floats="past headings") for height in (280, 60)
+    )
+    fragments = [*lines(24), tall, heading(), *lines(4), short, heading(), *lines(60)]
+    flow = Pagination(fragments, Region(300, 400, 2, 10), 12)
+    assert flow.fullness(flow.pages[0]) > 0.9
+    assert flow.pages[1].fragments[:2] == [tall, short]
+
+
+def test_a_heading_that_floats_within_the_columns_never_lands_over_another_sections_text():
+    title = heading()
+    table = Fragment(Frame(145, 250), 0, NEVER, "block", floats="past headings", introduction_length=1)
+    later = [part for count in (5, 30, 30) for part in (heading(), *lines(count))]
+    flow = Pagination([*lines(22), title, table, *later], Region(145, 400, 1, 10), 12)
+    order = [fragment for page in flow.pages for fragment in page.fragments]
+    assert order.index(title) > order.index(later[0])
+    assert order[order.index(title) + 1 : order.index(title) + 3] == [table, later[6]]

@@ -1,5 +1,9 @@
 """Which blocks are kept together, and what `check` says when they are not."""
 
+import io
+import re
+
+import pdfplumber
 import pytest
 
 from publisher import load_manuscript, render_book
@@ -105,3 +109,31 @@ def test_a_files_title_starts_where_its_heading_asks():
     write_files("fen", {"a.md": "# Rivers\n\nSlow.", "b.md": "# Marshes {start=spread}\n\n## Reeds\n\nTall."})
     sample = SampleBook.of(render_book(load_manuscript("fen"), paper="a5"))
     assert [page for _, title, page in sample.pdf.get_toc() if title in ("Marshes", "Reeds")] == [2, 2]
+
+
+def test_a_table_that_fits_a_page_but_not_under_its_opener_starts_there():
+    rows = table(38, "a long thing{0} of the fen, wet and cold | and more words about thing{0}", "d38 | Find | Use")
+    text = f"# Fen\n\n# Mud\n\nWet.\n\n# Finds\n\n{rows.replace('|---|---|', '|-|-|-|')}"
+    sample = SampleBook(text, "book: {contents: none, chapters: page}\ntheme: {openers: {depth: 0.3}}")
+    assert sample.first("thing1").page == sample.first("Finds").page
+
+
+@pytest.mark.parametrize(("title", "is_moved"), [("Finds", True), ("Table 2", False), ("After", False)])
+def test_only_a_table_with_a_name_of_its_own_changes_its_place_and_it_is_still_read_aloud_in_turn(title, is_moved):
+    finds = table(28, "thing{} " + "of the fen " * 6) + "{.wide}\n"
+    sample = SampleBook(
+        f"# Fen\n\n## Mud\n\n{paragraphs(5)}### {title}\n\n{finds}\n### After\n\nLater {paragraphs(14, 1)}", BARE
+    )
+    assert (sample.first("Later").page < sample.first("thing1").page) == is_moved
+    with pdfplumber.open(io.BytesIO(sample.document.data)) as pdf:
+        kinds = re.findall(r"'type': '(H2|Table)'", str(pdf.structure_tree))
+    assert kinds == ["H2", "Table", "H2"]
+
+
+def test_prose_after_a_block_of_lines_is_flush_and_has_a_gap():
+    sample = SampleBook(
+        "Before.\n\nOne  \nTwo\n\nAfter.\n\nLast.", f"{BARE}\ntheme: {{columns: 1, paragraphs: indent}}"
+    )
+    before, one, two, after, last = map(sample.first, ["Before", "One", "Two", "After", "Last"])
+    assert after.top - two.top == pytest.approx(one.top - before.top, abs=0.1)
+    assert after.left == before.left < last.left

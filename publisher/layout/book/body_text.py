@@ -8,7 +8,7 @@ from publisher.document import prose
 from publisher.document.tables import Figure
 from publisher.layout import shapes
 from publisher.layout.book import headings, openers
-from publisher.layout.book.gaps import gap_between, may_be_indented
+from publisher.layout.book.gaps import gap_between, is_typed_in_lines, may_be_indented
 from publisher.layout.book.outline import Bullet, OutlineItem
 from publisher.layout.book.text_area import TextArea
 from publisher.layout.frame import EPSILON, Destination, Frame, Placed, Shape, aligned, tagged
@@ -66,8 +66,9 @@ class BodyTextSetter:
             return fragments
         if item.is_in_a_list and (leading := self.styles["bullet"].leading):
             body = body.with_leading(body.size * leading)
-        follows_prose = isinstance(previous, prose.Paragraph) and not (self._wrap and self._wrap.picture)
-        is_indented = follows_prose and not item.bullet and may_be_indented(block, area)
+        follows_prose = isinstance(previous, prose.Paragraph) and not is_typed_in_lines(previous)
+        starts_beside_picture = self._wrap and self._wrap.picture
+        is_indented = follows_prose and not (item.bullet or starts_beside_picture) and may_be_indented(block, area)
         # The gap is set when blocks are joined, but the lines beside a picture must allow for the least it can be.
         gap = gap_between(None, item, area) if self._wrap and not isinstance(previous, prose.Term) else 0
         return self._lines(text, item, body, block.align, body.size * _INDENT if is_indented else 0, gap)

@@ -21,9 +21,10 @@ from publisher.layout.styles import MIN_TYPE_SIZE
 from publisher.richtext.inline import words_of
 
 _MAX_TOPIC_SCALE = 1.06  # of the usual type size, for a topic that is fitted to a page
-_SMALLER_SCALES = (0.98, 0.96)  # of the type, for a chapter that nearly fits; a reader would notice more
+_SMALLER_SCALES = (0.985, 0.97, 0.955)  # of the type, for a chapter that nearly fits; a reader would notice more
 _SHORT_LAST_PAGE = 0.2  # how full it is at most
-_SHORT_CHAPTER = 16  # pages
+_SHORT_CHAPTER = 24  # pages
+_SHORT_LAST_PAGE_COST, _WORTHWHILE_GAIN = 400.0, 250.0  # in the units of pagination, in which a hole costs over 300
 
 
 class ChapterFitter:
@@ -44,12 +45,14 @@ class ChapterFitter:
     def tidied(self, layout: ChapterLayout, side: int) -> ChapterLayout:
         """Returns a chapter in slightly smaller type, if that closes a hole or saves a short last page."""
         best, (size, leading, gap_scale) = layout, layout.type_size
+        may_lose_holes = layout.page_count <= _SHORT_CHAPTER  # a longer one's would only move to other pages
         for scale in _SMALLER_SCALES:
-            if not (fault_count := _fault_count(best)) or size * scale < MIN_TYPE_SIZE:
+            has_holes = may_lose_holes and bool(proofread(best.pagination, first_page=1).blemishes)
+            if not (has_holes or _has_short_last_page(best)) or size * scale < MIN_TYPE_SIZE:
                 break
             smaller_size = TypeSize(round(size * scale, 2), leading * scale, gap_scale)
             smaller = lay_out_chapter(layout.chapter, smaller_size, side, self._numbers, 0, self._cache)
-            if _fault_count(smaller) < fault_count:
+            if _ugliness(smaller) < _ugliness(best) - _WORTHWHILE_GAIN:
                 best = smaller
         return best
 
@@ -75,13 +78,14 @@ class ChapterFitter:
         return layout.type_size
 
 
-def _fault_count(layout: ChapterLayout) -> int:
-    """Counts a chapter's faults that smaller type may mend. A long one's holes would only move to other pages."""
+def _has_short_last_page(layout: ChapterLayout) -> bool:
     pagination, pages = layout.pagination, layout.pagination.pages
-    if len(pages) < 2:
-        return 0
-    has_short_end = pagination.fullness(pages[-1]) < _SHORT_LAST_PAGE and not pages[-1].fragments[0].starts_a_page
-    return has_short_end + (len(proofread(pagination, 1).blemishes) if len(pages) <= _SHORT_CHAPTER else 0)
+    is_short = len(pages) > 1 and pagination.fullness(pages[-1]) < _SHORT_LAST_PAGE
+    return is_short and not pages[-1].fragments[0].starts_a_page
+
+
+def _ugliness(layout: ChapterLayout) -> float:
+    return layout.pagination.cost + _SHORT_LAST_PAGE_COST * _has_short_last_page(layout)
 
 
 def _title_of(topic: prose.Section) -> str:

@@ -1,7 +1,7 @@
 """Turns a book's blocks into a galley: one long list of fragments in one size of type, not yet broken into pages."""
 
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, partial
 
 from msgspec import structs
 
@@ -16,6 +16,7 @@ from publisher.layout.book.boxes import BoxSetter
 from publisher.layout.book.contents import compact_contents, contents_lines
 from publisher.layout.book.figures import FigureSetter
 from publisher.layout.book.index import index_lines
+from publisher.layout.book.openers import opener_lines
 from publisher.layout.book.outline import OutlineItem
 from publisher.layout.book.page_references import places_of
 from publisher.layout.book.section_columns import column_counts
@@ -57,12 +58,12 @@ class Galley:
         self.figures, self.has_index = figures, has_index
         self._use_area(area)
         self._sibling_tables: set[int] = set()
-        self._units = Units((), area)
+        self._units = Units(())
         self._set_blocks: SetBlocks = {} if set_blocks is None else set_blocks
 
     def fragments(self, items: Sequence[OutlineItem]) -> list[Fragment]:
         """Returns the fragments of all the items. If some cannot be set, the error names every one of them."""
-        self._sibling_tables, self._units = sibling_tables(items), Units(items, self.area)
+        self._sibling_tables, self._units = sibling_tables(items), Units(items, partial(opener_lines, self.area))
         joiner, citations, misfits = BlockJoiner(self.area, self._units), _Citations(), dict[Place | None, Problem]()
         usual = self.area.columns
         index, counts = 0, column_counts(items, self.area.region) if self.area.is_main_text else [usual] * len(items)

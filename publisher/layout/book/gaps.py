@@ -5,11 +5,13 @@ from typing import NamedTuple
 from publisher.document import prose
 from publisher.document.tables import Figure, Table
 from publisher.game.model import Style
+from publisher.layout.book.box_borders import BoxBorder
 from publisher.layout.book.outline import OutlineItem
 from publisher.layout.book.text_area import TextArea
-from publisher.richtext.inline import stands_apart
+from publisher.richtext.inline import plain, stands_apart
 
 _PARAGRAPH_SPACE = 0.5  # lines, over a paragraph that no indent marks, unless `body` has a space of its own
+_SHARED_PADDING = 0.6  # of that under a box's text, which the eye takes for part of the gap over a heading
 _STEP_PADDING = 0.4  # ems, between numbered steps
 
 
@@ -38,12 +40,20 @@ def gap_between(previous: OutlineItem | None, item: OutlineItem, area: TextArea)
     is_a_step = item.bullet is not None and area.has_steps and item.bullet.is_numbered
     is_padded = is_a_step or (item.bullet is not None and not item.is_first_of_list)
     padding = area.styles.padding("bullet", area.body.size, _STEP_PADDING if is_a_step else 0) if is_padded else 0
+    if previous and isinstance(previous.block, prose.Aside) and isinstance(item.block, prose.Section):
+        over_heading = area.space(lines[0]) - _SHARED_PADDING * _padding_under(previous.block, area)
+        return max(over_heading, area.space(max(lines[1:])))
     return max(area.space(max(lines)), padding)
 
 
 def space_after(item: OutlineItem, area: TextArea) -> float:
     """Returns the space in points that a block needs below it, wherever it floats to."""
     return area.space(_spaces(item, area).after)
+
+
+def _padding_under(box: prose.Aside, area: TextArea) -> float:
+    styles = area.styles.with_style(box.role, area.styles.box(box.role, box.name))
+    return BoxBorder(styles, box.role, area.body.size, bool(box.title), box.is_compact).bottom
 
 
 def _spaces(item: OutlineItem, area: TextArea) -> _Spaces:
@@ -55,7 +65,9 @@ def _spaces(item: OutlineItem, area: TextArea) -> _Spaces:
             return _Spaces()
         case prose.Paragraph():
             spaces = _spaces_of_prose(area, is_indented=may_be_indented(block, area))
-            return spaces._replace(before=max(spaces), after=0) if item.is_in_a_list else spaces
+            if item.is_in_a_list:
+                return _Spaces(before=max(spaces))
+            return spaces._replace(after=max(spaces)) if is_typed_in_lines(block) else spaces
         case prose.Term():
             return _spaces_of_prose(area, is_indented=False)._replace(after=0)
         case prose.Section():
@@ -74,6 +86,11 @@ def _spaces(item: OutlineItem, area: TextArea) -> _Spaces:
         case prose.TitleBlock():
             return _spaces_of(styles["title"])
     return _Spaces()
+
+
+def is_typed_in_lines(paragraph: prose.Paragraph) -> bool:
+    """Tells whether a paragraph is a block of lines, such as verse or stats, which has space on both sides."""
+    return "\n" in plain(paragraph.text)
 
 
 def may_be_indented(paragraph: prose.Paragraph, area: TextArea) -> bool:

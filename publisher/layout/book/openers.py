@@ -30,6 +30,12 @@ class Opener(NamedTuple):
     backdrop: Frame | None  # its band, drawn far beyond it, for when it stands at the top of a page
 
 
+def opener_lines(area: TextArea, section: Section) -> float:
+    """Returns how many lines of text a section's opener takes, with the space under it; or 0 if it has none."""
+    drawn = opener(area, section) if section.has_opener else None
+    return drawn.frame.height / area.leading + 1 if drawn else 0
+
+
 def opener(area: TextArea, section: Section) -> Opener | None:
     """Returns a heading in its role's style, enlarged as the theme's `openers` say; or None if it is too long."""
     styles, width, role = area.styles, area.full_width, section.role

@@ -2,16 +2,14 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import groupby, pairwise
 from math import ceil
 from typing import NamedTuple
 
 from publisher.document import prose
 from publisher.document.tables import Figure, Table
-from publisher.layout.book.openers import opener
 from publisher.layout.book.outline import OutlineItem
-from publisher.layout.book.text_area import TextArea
 from publisher.richtext.inline import is_all_bold, parts_of, plain, starts_in_bold
 from publisher.richtext.tree import Inline
 
@@ -40,8 +38,10 @@ class Introduction(NamedTuple):
 class Units:
     """A record of which blocks belong to a unit, each by its `id`."""
 
-    def __init__(self, items: Sequence[OutlineItem], area: TextArea) -> None:
-        self._area = area
+    def __init__(
+        self, items: Sequence[OutlineItem], opener_lines: Callable[[prose.Section], float] = lambda _: 0
+    ) -> None:
+        self._opener_lines = opener_lines  # gives the height of a chapter's opener
         self.introductions: dict[int, Introduction] = {}  # of each table
         self.introduced: dict[int, prose.Block] = {}  # the table, box or picture that a heading or a paragraph leads to
         self.stat_lines: set[int] = set()
@@ -70,14 +70,11 @@ class Units:
 
     def _add_table(self, table: Table, over: list[prose.Block]) -> None:
         lengths = tuple(_length(block) for block in over if isinstance(block, prose.Paragraph))
-        heading_lines = sum(self._lines_of(block) for block in over if isinstance(block, prose.Section))
+        headings = [block for block in over if isinstance(block, prose.Section)]
+        heading_lines = sum(max(self._opener_lines(heading), _LINES_PER_HEADING) for heading in headings)
         self.introductions[id(table)] = Introduction(heading_lines, lengths)
         self.introduced.update({id(block): table for block in over})
         self.continuations.update(map(id, [*over, table][1:]))
-
-    def _lines_of(self, heading: prose.Section) -> float:
-        opened = opener(self._area, heading) if heading.has_opener else None
-        return opened.frame.height / self._area.leading + 1 if opened else _LINES_PER_HEADING
 
 
 def _takes_room(block: prose.Block) -> bool:

@@ -30,7 +30,10 @@ def pytest_collection_finish():
 
 
 def pytest_collection_modifyitems(items):
-    """Files go to the workers in this order, so that no slow one is left to run alone at the end."""
+    for item in items:
+        if "browser" in item.fixturenames:
+            item.add_marker(pytest.mark.validator)
+    # Files go to the workers in this order, so that no slow one is left to run alone at the end.
     items.sort(key=lambda item: not (item.path.name.endswith(SLOW_FILES) or item.path.parent.name == "pdf"))
 
 

@@ -22,7 +22,7 @@ def tick(pdf):
     return next(name for name, one in viewers.widgets(pdf).items() if one["/FT"] == "/Btn" and "grit" in name)
 
 
-@pytest.mark.parametrize("fill", [viewers.fill_in_pdfium, viewers.fill_in_mupdf, viewers.fill_in_pdfjs, fill_in_pypdf])
+@pytest.mark.parametrize("fill", [*viewers.VIEWERS, fill_in_pypdf])
 def test_what_was_typed_in_any_viewer_is_taken_over_or_listed(fill):
     pdf = printed()
     typed = {

@@ -221,6 +221,7 @@ def test_an_e_book_has_a_cover_without_a_picture_and_runs_its_languages_way():
     } <= properties
 
 
+@pytest.mark.validator
 def test_epubcheck_finds_nothing():
     """Debian's `epubcheck` is the jar itself."""
     program = [need(shutil.which("java"), "Java"), "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-jar"]

@@ -74,6 +74,7 @@ def outline(node):
     return [node.role, *filter(None, map(outline, node.nodes))]
 
 
+@pytest.mark.validator
 def test_verapdf_passes_every_kind_of_document(built):
     verapdf = need(shutil.which("verapdf"), "veraPDF")
     paths = [built(name) for name in TAGGED]

@@ -12,11 +12,11 @@ from pypdf.generic import ContentStream
 
 from tests import pages
 from tests.export.pdf import sample_games
-from tests.export.pdf.viewers import fill_in_mupdf, fill_in_pdfium, fill_in_pdfjs, widgets
+from tests.export.pdf.viewers import VIEWERS, fill_in_mupdf, fill_in_pdfium, widgets
 from tests.support import ROOT, run
 from tests.text.fonts import JAPANESE, installed
 
-in_each_viewer = pytest.mark.parametrize("fill", [fill_in_pdfium, fill_in_mupdf, fill_in_pdfjs])
+in_each_viewer = pytest.mark.parametrize("fill", VIEWERS)
 TYPED = {
     "c1_name_1": "Roșia Ольга",
     "c1_player_1": "Ζωή Černý",

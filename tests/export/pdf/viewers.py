@@ -9,6 +9,7 @@ from importlib.util import find_spec
 from pathlib import Path
 
 import pypdfium2
+import pytest
 from pypdfium2 import raw
 
 from tests import pages
@@ -66,3 +67,6 @@ def fill_in_pdfjs(pdf, values):
         check=True,
     )
     return Path("filled.pdf").read_bytes()
+
+
+VIEWERS = [fill_in_pdfium, fill_in_mupdf, pytest.param(fill_in_pdfjs, marks=pytest.mark.validator)]

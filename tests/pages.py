@@ -2,10 +2,12 @@
 
 import io
 import re
+from ctypes import c_double
 from functools import cache
 from itertools import pairwise
 from pathlib import Path
 
+import pymupdf
 import pypdfium2
 from PIL import ImageOps
 from pypdf import PdfReader
@@ -41,25 +43,26 @@ def texts(pdf, left=0.0, right=1.0):
 
 def letters(pdf):
     """For each page: its width, its height, and each letter as (text, left, bottom, right, top, size, angle)."""
-    pages = []
     with pypdfium2.PdfDocument(data_of(pdf)) as document:
-        for page in document:
-            text = page.get_textpage()
-            found = [
-                (letter, *text.get_charbox(at), raw.FPDFText_GetFontSize(text, at), raw.FPDFText_GetCharAngle(text, at))
-                for at in range(text.count_chars())
-                if (letter := chr(raw.FPDFText_GetUnicode(text, at))).strip()
-            ]
-            pages.append((*page.get_size(), found))
-    return pages
+        return [(*page.get_size(), _letters_on(page.get_textpage())) for page in document]
+
+
+def _letters_on(text_page):
+    """This calls PDFium itself, which is several times as quick as going through pypdfium2's objects."""
+    found, handle = [], text_page.raw
+    left, right, bottom, top = c_double(), c_double(), c_double(), c_double()
+    for at in range(text_page.count_chars()):
+        if (letter := chr(raw.FPDFText_GetUnicode(handle, at))).strip():
+            assert raw.FPDFText_GetCharBox(handle, at, left, right, bottom, top)
+            size, angle = raw.FPDFText_GetFontSize(handle, at), raw.FPDFText_GetCharAngle(handle, at)
+            found.append((letter, left.value, bottom.value, right.value, top.value, size, angle))
+    return found
 
 
 def faults(pdf):
     found = []
-    for font in reader(pdf).pages[0]["/Resources"]["/Font"].values():
-        descriptor = font.get_object()["/DescendantFonts"][0].get_object()["/FontDescriptor"]
-        if not {"/FontFile2", "/FontFile3"} & descriptor.keys():
-            found.append("a font is not embedded")
+    with pymupdf.open(stream=data_of(pdf)) as document:
+        found += ["a font is not embedded" for _, kind, *_ in document.get_page_fonts(0) if kind == "n/a"]
     for number, (width, height, on_page) in enumerate(letters(pdf), 1):
         for text, left, bottom, right, top, size, _ in on_page:
             if min(left, bottom, width - right, height - top) < MARGIN - 2 or size < 7 or text in "\0\ufffd":
@@ -72,14 +75,11 @@ def _collisions(on_page):
     for shift in (0, 3):
         rows = sorted((int(((one[2] + one[4]) / 2 + shift) // 6), one[1], one) for one in on_page)
         for (row, _, one), (next_row, _, other) in pairwise(rows):
+            if row != next_row or one[3] - other[1] <= 2:  # as nearly every pair is
+                continue
             across = min(one[3], other[3]) - other[1]
             down = min(one[4], other[4]) - max(one[2], other[2])
-            if (
-                one[1:5] != other[1:5]
-                and row == next_row
-                and down > 2
-                and across > max(2, 0.6 * min(one[3] - one[1], other[3] - other[1]))
-            ):
+            if one[1:5] != other[1:5] and down > 2 and across > max(2, 0.6 * min(one[3] - one[1], other[3] - other[1])):
                 yield one, other
 
 

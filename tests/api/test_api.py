@@ -83,7 +83,7 @@ def test_the_books_example_fills_in_every_column_with_its_own_numbers():
     assert "L feet. 2 feet. Rank 2. L feet." in printed("book", "--game", tiny(*CELL, book, *notes, more=words))
 
 
-def test_threads_roll_and_print_at_once():
+def test_threads_roll_and_print_at_once(nothing_shared):
     games = [publisher.load_game(name) for name in ("ddd", "minidnd")]
 
     def work(index):

@@ -187,7 +187,7 @@ def test_long_notes_run_on_until_the_limit_of_pages():
     assert "“Ann” needs over 20 pages" in run("sheet", "party.yaml", status=1).stderr
 
 
-def test_what_was_laid_out_for_one_document_prints_right_in_the_next():
+def test_what_was_laid_out_for_one_document_prints_right_in_the_next(nothing_shared):
     press, party = BuildContext(pages.game("ddd")), rolled(count=3)
     print_book(press, (), "a4")
     print_sheets(press, rolled(level=3, count=2), SheetOptions())

@@ -1,15 +1,17 @@
 """`Formula`, an expression from a game's files that can be evaluated, and `Loop`, the `item in list` of a for_each."""
 
+import ast
 import re
 import unicodedata
 from collections.abc import Callable, Sequence
+from functools import cached_property
 
 from publisher.errors import Fault, Place, UserError, quote
 from publisher.formula.compile import ParsedExpression, compile_source
 from publisher.formula.context import NO_GAME, FormulaContext
 from publisher.formula.error_messages import EVALUATION_ERRORS, explain_error
 from publisher.formula.lists import loop_items
-from publisher.formula.preprocess import unhinted_outside_quotes
+from publisher.formula.preprocess import as_python, unhinted_outside_quotes
 from publisher.formula.scope import Scope
 from publisher.formula.values import Value
 
@@ -36,6 +38,12 @@ class Formula:
     def parts(self) -> "tuple[Formula, ...]":
         """The formulas that this one is made of, each of which has a line of its own."""
         return (self,)
+
+    @cached_property
+    def syntax_trees(self) -> list[ast.expr]:
+        """The tree of each expression, in which every name starts with an underscore and `~` has become `@`."""
+        sources = (as_python(expression.text, self.formula_context) for expression in self.expressions)
+        return [ast.parse(source, mode="eval").body for source in sources]
 
     def _compile(self) -> Callable[[Scope], Value]:
         return compile_source(f"lambda scope: {self.expressions[0].source}", self.expressions)

@@ -4,11 +4,9 @@
 """
 
 import ast
-from collections.abc import Iterator
 from typing import NamedTuple
 
 from publisher.formula.expression import Formula
-from publisher.formula.preprocess import as_python
 
 # These give back their first argument, only spelt differently.
 _FORMATTERS = frozenset(("commas", "signed", "join", "lower", "upper", "capital", "capitalize", "title", "default"))
@@ -39,17 +37,11 @@ class ListedName(NamedTuple):
 
 
 def printed_values(formula: Formula) -> list[PrintedValue]:
-    return [value for tree in _syntax_trees(formula) for value in _printed(tree)]
+    return [value for tree in formula.syntax_trees for value in _printed(tree)]
 
 
 def listed_names(formula: Formula) -> list[ListedName]:
-    return [name for tree in _syntax_trees(formula) for name in _listed(tree)]
-
-
-def _syntax_trees(formula: Formula) -> Iterator[ast.expr]:
-    """Yields the tree of each expression. In these, every name starts with an underscore and `~` has become `@`."""
-    for expression in formula.expressions:
-        yield ast.parse(as_python(expression.text, formula.formula_context), mode="eval").body
+    return [name for tree in formula.syntax_trees for name in _listed(tree)]
 
 
 def _printed(node: ast.expr) -> list[PrintedValue]:

@@ -1,6 +1,7 @@
 """Embeds a subset of each font in a PDF, with the text that each of its glyphs stands for."""
 
 import hashlib
+import struct
 from collections.abc import Iterable
 
 import uharfbuzz as hb
@@ -64,8 +65,10 @@ class EmbeddedFace:
         else:
             data = subset.blob.data
             font_file = f"/FontFile2 {objects.add_stream(data, f'/Length1 {len(data)}')} 0 R"
-            ids = [renumbered[self.glyphs[code]] if code in self.glyphs else 0 for code in range(codes[-1] + 1)]
-            glyph_map = objects.add_stream(b"".join(glyph_id.to_bytes(2) for glyph_id in ids))
+            ids = [0] * (codes[-1] + 1)
+            for code, glyph in self.glyphs.items():
+                ids[code] = renumbered[glyph]
+            glyph_map = objects.add_stream(struct.pack(f">{len(ids)}H", *ids))
             kind = f"/CIDFontType2/CIDToGIDMap {glyph_map} 0 R"
         descriptor = objects.add(f"<</Type/FontDescriptor/FontName/{name}{_metrics(face)}{font_file}>>")
         descendant = objects.add(

@@ -57,6 +57,13 @@ def drawn_seeds_repeat(monkeypatch):
     monkeypatch.setattr("publisher.engine.rng.os", SimpleNamespace(urandom=Random(0).randbytes))
 
 
+@pytest.fixture
+def few_trials(monkeypatch):
+    """`check` rolls 4 characters in each trial, for a test of something that no rare character decides."""
+    monkeypatch.setattr("publisher.build.trials._FIRST_TRIAL_SIZE", 4)
+    monkeypatch.setattr("publisher.build.trials._TRIAL_SIZE", 4)
+
+
 @pytest.fixture(scope="module")
 def browser():
     program = need(

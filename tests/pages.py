@@ -3,7 +3,7 @@
 import io
 import re
 from ctypes import c_double
-from functools import cache
+from functools import cache, lru_cache
 from itertools import pairwise
 from pathlib import Path
 
@@ -43,7 +43,12 @@ def texts(pdf, left=0.0, right=1.0):
 
 def letters(pdf):
     """For each page: its width, its height, and each letter as (text, left, bottom, right, top, size, angle)."""
-    with pypdfium2.PdfDocument(data_of(pdf)) as document:
+    return _letters_in(data_of(pdf))
+
+
+@lru_cache(maxsize=1)  # a test often asks for a PDF's letters and for its faults
+def _letters_in(data):
+    with pypdfium2.PdfDocument(data) as document:
         return [(*page.get_size(), _letters_on(page.get_textpage())) for page in document]
 
 

@@ -1,4 +1,4 @@
-"""Fixtures that work out once, for all the tests, whatever depends on the shipped games, templates and fonts alone.
+"""Fixtures that work out once, for all the tests, whatever depends only on this repository's games, templates and fonts.
 
 A test's own files are always read afresh. A test that needs the program exactly as it is uses `nothing_shared`.
 """
@@ -20,6 +20,9 @@ from publisher.game.yaml.nodes import mapping, sequence
 from publisher.game.yaml.reader import YamlReader
 from publisher.layout import paragraph
 from publisher.text import font_library, measurer
+from tests.support import ROOT
+
+OUR_GAMES = (shipped.GAMES, ROOT / "examples", ROOT / "tests/example_games", ROOT / "tests/released")
 
 
 @cache
@@ -27,16 +30,20 @@ def is_shipped(folder):
     return folder == shipped.TEMPLATES or folder.parent == shipped.GAMES
 
 
-def shipped_games_read_once(read_game):
-    """Hundreds of commands start by reading one, and a game never changes."""
+def our_games_read_once(read_game):
+    """Hundreds of commands start by reading a game of this repository, and a game never changes."""
     known = {}
 
     def remembered(source, problems, parse):
-        if not (isinstance(source, Path) and source.parent == shipped.GAMES):
+        if not (isinstance(source, Path) and any(map(source.is_relative_to, OUR_GAMES))):
             return read_game(source, problems, parse)
         if source not in known:
-            known[source] = read_game(source, problems, parse)
-        return known[source]
+            known[source] = read_game(source, found := Problems(), parse), found
+        game, found = known[source]
+        problems += found
+        problems.warnings += found.warnings
+        problems.notes += found.notes
+        return game
 
     return remembered
 
@@ -141,7 +148,7 @@ def words_shaped_once(font_class):
 REPLACEMENTS = [
     (owner, name, getattr(owner, name), wrap)
     for owner, name, wrap in [
-        (games, "read_game", shipped_games_read_once),
+        (games, "read_game", our_games_read_once),
         (Environment, "compile", templates_compiled_once),
         (YamlReader, "parse", shipped_files_parsed_once),
         (ModelBuilder, "build", shipped_themes_and_packets_built_once),

@@ -14,9 +14,17 @@ ORDER = {package: rank for rank, packages in enumerate(STAGES) for package in pa
 KEPT_APART = {"layout": {"engine", "party", "compose", "output"}, "export": {"engine", "party", "compose", "output"}}
 
 
+def statements(node):
+    """Yields the statements at any depth. It passes over expressions, which are most of a tree and hold none."""
+    for child in ast.iter_child_nodes(node):
+        if not isinstance(child, ast.expr):
+            yield child
+            yield from statements(child)
+
+
 def imports(package):
     for file in (ROOT / "publisher" / package).rglob("*.py"):
-        for node in ast.walk(ast.parse(file.read_text(encoding="utf-8"))):
+        for node in statements(ast.parse(file.read_text(encoding="utf-8"))):
             if isinstance(node, ast.Import | ast.ImportFrom):
                 yield from (f"{getattr(node, 'module', '')}.{name.name}".strip(".").split(".") for name in node.names)
 

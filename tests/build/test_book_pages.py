@@ -269,13 +269,6 @@ def test_check_reports_a_hole_by_its_page_and_not_one_that_was_asked_for():
     run("check", "fen/b.md", "--paper", "a5", "--strict")
 
 
-@pytest.mark.parametrize("paper", ["a4", "letter", "a5", "half-letter"])
-@pytest.mark.parametrize("game", ["ddd", "minidnd"])
-def test_a_proof_reader_finds_nothing_in_our_books(game, paper):
-    book = render_book(pages.game(game), paper=paper)
-    assert (book.blemishes, book.long_tables, book.warnings) == ((), (), ())
-
-
 def test_a_markdown_stat_block_takes_its_values_from_a_table_of_one_row():
     sample = SampleBook("::: statblock Eel {.compact}\n| HP | AC |\n|--|--|\n| 4 | 12 |\n\nIt bites.\n:::", BARE)
     assert "Eel HP 4 · AC 12 It bites." in sample.texts[0]

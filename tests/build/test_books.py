@@ -14,8 +14,19 @@ BUDGETS = {"ddd": 6, "minidnd": 2}
 
 
 @cache
+def document(game, paper, options):
+    return render_book(pages.game(game), options=options, paper=paper)
+
+
 def book(game, paper="a4", options=()):
-    return render_book(pages.game(game), options=options, paper=paper).data
+    return document(game, paper, options).data
+
+
+@pytest.mark.parametrize("paper", ["a4", "letter", "a5", "half-letter"])
+@pytest.mark.parametrize("game", BUDGETS)
+def test_a_proof_reader_finds_nothing_in_our_books(game, paper):
+    printed = document(game, paper, ())
+    assert (printed.blemishes, printed.long_tables, printed.warnings) == ((), (), ())
 
 
 @pytest.mark.parametrize("paper", ["a4", "letter"])

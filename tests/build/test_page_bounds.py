@@ -18,7 +18,7 @@ from tests.build.sample_books import SampleBook, manuscript, paragraphs, prose, 
 from tests.game.tiny import tiny
 from tests.support import run, write_files
 
-SEEDS = range(int(os.environ.get("PUBLISH_TEST_LAYOUTS", "8")))
+SEEDS = range(int(os.environ.get("PUBLISH_TEST_LAYOUTS", "6")))
 BARE = "book: {contents: none, covers: no}"
 
 
@@ -37,6 +37,7 @@ def assert_all_printed(words, sample):
     assert sample.document.warnings == ()
 
 
+@pytest.mark.more_in_ci
 @pytest.mark.parametrize("seed", SEEDS)
 def test_every_word_of_a_made_up_manuscript_is_on_a_page(seed):
     book = GeneratedBook(seed)
@@ -54,6 +55,7 @@ def test_every_word_of_a_made_up_manuscript_is_on_a_page(seed):
         assert lost_words(book.words, text_on_pages(*documents)) == []
 
 
+@pytest.mark.more_in_ci
 @pytest.mark.parametrize("seed", SEEDS[::2])
 def test_a_made_up_games_book_is_whole_or_refused(seed):
     book = GeneratedBook(seed, is_a_game=True)
@@ -62,6 +64,7 @@ def test_a_made_up_games_book_is_whole_or_refused(seed):
         assert lost_words(book.words, text_on_pages(publisher.render_book(game, paper=book.paper))) == []
 
 
+@pytest.mark.more_in_ci
 @pytest.mark.parametrize("seed", SEEDS)
 def test_made_up_sheets_packets_and_cards_stay_on_their_pages_or_are_refused(seed):
     sample = GeneratedSheets(seed)

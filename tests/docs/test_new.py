@@ -15,7 +15,9 @@ def uncomment_examples(folder):
 
 def test_the_starter_passes_check_under_its_folders_name():
     run("new", "night-post")
-    assert "Night Post: no problems" in run("check", "--game", "night-post").output
+    result = run("check", "--game", "night-post", "--strict")
+    assert "Night Post: no problems" in result.stdout
+    assert result.stderr == ""
 
 
 def test_the_starter_has_classes_levels_and_an_option():

@@ -13,8 +13,10 @@ import publisher
 from tests.engine.generated_games import TOP, generated_game
 
 FILE = Path("party.yaml")
-GAMES = range(int(os.environ.get("PUBLISH_TEST_GAMES", "12")))
+GAMES = range(int(os.environ.get("PUBLISH_TEST_GAMES", "6")))
 COUNT = 4
+
+pytestmark = pytest.mark.more_in_ci
 
 
 def people(party):
@@ -34,18 +36,25 @@ def compose_entries(party):
     return yaml.load(publisher.party_file(party).data, yaml.CSafeLoader)["characters"]
 
 
-@pytest.fixture(params=GAMES)
-def made_up(request):
-    """A game, its pregens at each level, and dice for the test. A preference that cannot be met fails `check` too."""
+@pytest.fixture(scope="module", params=GAMES)
+def rolled(request, tmp_path_factory):
+    """A game, its pregens at each level, and its seed. A preference that cannot be met fails `check` too."""
     for seed in range(request.param * 100, request.param * 100 + 100):
-        game = publisher.load_game(generated_game(seed))
+        game = publisher.load_game(generated_game(seed, tmp_path_factory.mktemp("made-up") / "game"))
         try:
             parties = {level: publisher.roll(game, COUNT, seed="s", level=level) for level in range(1, TOP + 1)}
         except publisher.UserError as error:
             assert "was not met" in str(error)
         else:
-            return game, parties, Random(seed)
+            return game, parties, seed
     raise AssertionError("No game could be rolled.")
+
+
+@pytest.fixture
+def made_up(rolled):
+    """The game and its pregens, with fresh dice for the test."""
+    game, parties, seed = rolled
+    return game, parties, Random(seed)
 
 
 def test_a_save_is_the_pregens_of_its_own_level_and_of_every_higher_one(made_up):
@@ -70,7 +79,7 @@ def test_saving_at_every_level_on_the_way_changes_nothing(made_up):
 
 def test_a_save_printed_younger_is_the_pregens_of_that_level(made_up):
     game, parties, _ = made_up
-    recipe = Path("game/character.yaml").read_text()
+    recipe = (game.folder / "character.yaml").read_text()
     save(parties[TOP])
     for level in range(1, TOP):
         younger = people(publisher.open_party(FILE, game, level=level))

@@ -356,6 +356,7 @@ def test_a_rule_that_is_dropped_is_named(steps, words):
     assert words in warnings(steps, level=2)
 
 
+@pytest.mark.usefixtures("few_trials")
 def test_check_names_a_preference_that_is_never_met_and_nobody_is_blamed_for_it():
     game = small_game(NEVER_MET, TABLES)
     assert "take the best" in run("check", "--game", game, "--strict", status=1).stderr

@@ -111,6 +111,7 @@ skills: [{id: sailing, stat: wisdom}]
         ("sheet.yaml", "panels: [{id: debts, lines: 1, after: nots}]", "notes"),
     ],
 )
+@pytest.mark.usefixtures("few_trials")
 def test_a_misspelt_id(file, text, meant):
     ((place, report),) = problems("check", "--game", hack({file: text}))
     assert place == f"hack/{file}:1"

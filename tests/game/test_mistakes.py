@@ -66,6 +66,7 @@ SLIPS = [
 
 
 @pytest.mark.parametrize(("old", "new", "file", "line", "words"), SLIPS, ids=[slip[1] for slip in SLIPS])
+@pytest.mark.usefixtures("few_trials")
 def test_one_slip_one_report(old, new, file, line, words):
     ((place, text),) = problems("check", "--game", tiny((old, new)))
     assert place == f"{file}:{line}"
@@ -111,12 +112,14 @@ def test_steps_are_tried_although_the_book_has_a_mistake():
 
 
 @pytest.mark.parametrize(("name", "cure"), [("packets.yaml", "packet.yaml"), ("book/2.yaml.txt", "2.yaml")])
+@pytest.mark.usefixtures("few_trials")
 def test_a_file_that_nothing_reads(name, cure):
     ((place, text),) = problems("check", "--game", tiny(more={name: "title: More"}))
     assert place == f"{name}:1"
     assert f"Rename it to {cure}" in text
 
 
+@pytest.mark.usefixtures("few_trials")
 def test_party_files_and_comments_are_no_mistakes():
     game = tiny(("title: Tiny", "#漢 notes\ntitle: Tiny # 漢"), more={"packets.yaml": "characters: [{name: Ada}]"})
     assert "no problems" in run("check", "--game", game).stdout

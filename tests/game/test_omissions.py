@@ -66,6 +66,7 @@ def test_a_hack_that_breaks_nothing_has_no_notes():
     assert publisher.check(hack(), strict=True).notes == ()
 
 
+@pytest.mark.usefixtures("few_trials")
 def test_every_kind_of_part_is_left_out_and_named_with_its_cause():
     report = publisher.check(hack(NO_TOLL), strict=True)
     parts = [
@@ -83,6 +84,7 @@ def test_every_kind_of_part_is_left_out_and_named_with_its_cause():
     assert [card.id for card in report.game.sheet.panels[1].cards] == ["nerve"]
 
 
+@pytest.mark.usefixtures("few_trials")
 def test_check_prints_notes_unless_it_is_quiet():
     folder = hack(NO_TOLL)
     output = run("check", "--strict", "--game", folder).output
@@ -91,6 +93,7 @@ def test_check_prints_notes_unless_it_is_quiet():
     assert run("check", "--strict", "--quiet", "--game", folder).output == ""
 
 
+@pytest.mark.usefixtures("few_trials")
 def test_a_step_of_taste_that_fails_while_rolling_is_left_out():
     folder = hack(character="steps: [{roll: nerve, dice: d4}]", tables_own="tools: {replace: yes, rows: [Cane, Bell]}")
     brave, lights = sorted(note.message for note in publisher.check(folder, strict=True).notes)

@@ -33,6 +33,7 @@ def with_step(step):
         ([], {"tables/more/gear.xlsx": "x"}, "tables/more/gear.xlsx:1", "Nothing reads"),
     ],
 )
+@pytest.mark.usefixtures("few_trials")
 def test_a_warning_has_a_line_and_a_cure_and_fails_only_a_strict_check(edits, more, place, words):
     game = tiny(*edits, more=more)
     said = run("check", "--game", game, "--strict", status=1).stderr
@@ -46,11 +47,6 @@ def test_a_warning_has_a_line_and_a_cure_and_fails_only_a_strict_check(edits, mo
 @pytest.mark.parametrize("folder", [ROOT / "tests/example_games/night-mail", shipped.GAMES / "minidnd"])
 def test_our_own_games_have_none(folder):
     assert run("check", "--game", folder, "--strict").stderr == ""
-
-
-def test_a_new_game_has_none():
-    run("new", "mine")
-    assert run("check", "--game", "mine", "--strict").stderr == ""
 
 
 def hack(files, extends="../tiny"):

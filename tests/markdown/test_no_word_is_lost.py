@@ -1,5 +1,6 @@
 """Made-up manuscripts, tidy and sloppy, in which every word is one of its kind and must come out."""
 
+import os
 import re
 from itertools import count
 from random import Random
@@ -120,9 +121,9 @@ def made_up(seed):
     return re.sub("@", word, blocks(12, 0)), words
 
 
-@pytest.mark.parametrize("first", range(0, 200, 50))
-def test_every_word_reaches_the_document(first):
-    for seed in range(first, first + 50):
+@pytest.mark.more_in_ci
+def test_every_word_reaches_the_document():
+    for seed in range(int(os.environ.get("PUBLISH_TEST_MANUSCRIPTS", "60"))):
         text, words = made_up(seed)
         book, _ = composed(text)
         printed = " ".join([book.title, *lines(book.blocks)])

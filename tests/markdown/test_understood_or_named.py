@@ -194,6 +194,7 @@ def test_syntax_that_is_not_understood_prints_as_typed_and_is_named_once(text):
         ("[a]: https://example.org/1\n[a]: https://example.org/2\n\n[Eels][a]", "Eels", "another address"),
     ],
 )
+@pytest.mark.usefixtures("few_trials")
 def test_an_attribute_or_a_fence_that_does_nothing_is_named(text, kept, named):
     words, warnings = printed({"rules.md": f"# Weir\n\nFirst.\n\n{text}", "map.png": png(900, 900)})
     assert kept in words

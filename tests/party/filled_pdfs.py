@@ -31,9 +31,16 @@ characters:
 load = cache(publisher.load_game)
 
 
-def printed():
-    Path("party.yaml").write_text(PARTY)
-    return publisher.render_sheets(publisher.open_party("party.yaml", load(), only=1), fillable=True).data
+def printed(party=PARTY, **layout):
+    """Writes party.yaml, and returns its first character's fillable sheet."""
+    Path("party.yaml").write_text(party)
+    return _first_sheet(party, **layout)
+
+
+@cache
+def _first_sheet(party, **layout):
+    """`party` is the text of party.yaml, by which a sheet that was printed before is known."""
+    return publisher.render_sheets(publisher.open_party("party.yaml", load(), only=1), fillable=True, **layout).data
 
 
 def as_bytes(writer):
@@ -49,11 +56,17 @@ def fill_in_pypdf(pdf, values):
     return as_bytes(writer)
 
 
+@cache
+def _objects_by_field(pdf):
+    with pymupdf.open(stream=pdf) as document:
+        return {document.xref_get_key(xref, "T")[1]: xref for xref, *_ in document[0].annot_xrefs()}
+
+
 def with_values(pdf, values):
     """Sets the fields' values and draws nothing, which is quicker than any viewer."""
     with pymupdf.open(stream=pdf) as document:
-        for xref, *_ in document[0].annot_xrefs():
-            if (value := values.get(document.xref_get_key(xref, "T")[1])) is not None:
+        for name, xref in _objects_by_field(pdf).items():
+            if (value := values.get(name)) is not None:
                 document.xref_set_key(xref, "V", "/Yes" if value is True else pymupdf.get_pdf_str(value))
         return document.tobytes()
 

@@ -1,5 +1,6 @@
 """Items that are added, erased, renamed or typed over on a filled PDF, the first time and when it comes back again."""
 
+import os
 import random
 import re
 from pathlib import Path
@@ -17,8 +18,7 @@ AXE, AXE_TEXT, AXE_ATTACK = "c1_axe_name_2", "c1_axe_text_2", "c1_axe_name_1"
 
 def with_gear(gear="[hand_weapon]", descriptions="{hand_weapon: Axe}", **options):
     entry = f"name: Ann, class: fighter, level: 1, saved at level: 1, gear: {gear}, descriptions: {descriptions}"
-    Path("party.yaml").write_text(f"seed: a\ncharacters:\n- {{{entry}}}\n")
-    return publisher.render_sheets(publisher.open_party("party.yaml", load()), fillable=True, **options).data
+    return printed(f"seed: a\ncharacters:\n- {{{entry}}}\n", **options)
 
 
 def names(character, key="gear"):
@@ -258,7 +258,8 @@ def test_a_row_saved_from_the_last_pdf_gains_a_column_while_its_neighbours_chang
     assert names(ann) == ["Axe", "Mail", "Idol"] and ann["gear"][-1]["load"] == 2
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.more_in_ci
+@pytest.mark.parametrize("seed", range(int(os.environ.get("PUBLISH_TEST_FORMS", "1"))))
 def test_sheets_filled_at_random_always_save_and_merge_only_once(seed):
     dice, file = random.Random(seed), Path("party.yaml")
     run("pregens", "--game", "ddd", "--count", 1, "--seed", seed, "--save", file, "--format", "json")

@@ -100,6 +100,7 @@ def test_a_hack_that_says_extra_changes_the_inherited_part():
     assert not game.notes and not game.book_text.notes
 
 
+@pytest.mark.usefixtures("few_trials")
 def test_each_extra_that_gives_way_is_named_and_strict_still_passes():
     report = publisher.check(GAMES["own-omens"], strict=True)
     assert left_out(report.notes) == [
@@ -110,6 +111,7 @@ def test_each_extra_that_gives_way_is_named_and_strict_still_passes():
     assert list(sections(report.game)) == ["walking"]
 
 
+@pytest.mark.usefixtures("few_trials")
 def test_an_extra_that_fails_while_rolling_is_named():
     assert left_out(publisher.check(GAMES["no-lights"], strict=True).notes) == ["step “brave”", "step “lights”"]
 
@@ -125,6 +127,7 @@ def test_a_row_may_have_columns_called_extra_and_goes_with():
 
 
 @pytest.mark.parametrize("line", ["extra: yes", "goes_with: xp"])
+@pytest.mark.usefixtures("few_trials")
 def test_format_2_refuses_the_keys_of_extras(line):
     files = {"game.yaml": "format: 2\nextends: ddd", "character.yaml": f"steps: [{{choose: coins, {line}}}]"}
     assert "is not a key here" in run("check", "--game", write_files("hack", files), status=1).output

@@ -152,6 +152,7 @@ def test_a_blank_has_lines_for_a_list_among_fixed_entries():
 @pytest.mark.parametrize(
     ("keys", "steps", "warnings"), [("gale", 8, 0), ("gale + luck", 6, 1), ("gale + luck, blank_boxes: 12", 12, 0)]
 )
+@pytest.mark.usefixtures("few_trials")
 def test_a_blanks_clock_has_the_size_that_the_rules_give_or_a_warning(keys, steps, warnings):
     game = kites(f"{{tracks: [{{shape: clock, boxes: {keys}}}]}}", '{cards: [{label: Wind, value: "{{ wind }}"}]}')
     tracks, cards = (panel.body for panel in SheetComposer(game).blank(()).panels)

@@ -1,4 +1,4 @@
-"""Fixtures that work out once, for all the tests, whatever depends only on this repository's games, templates and fonts.
+"""Fixtures that let all the tests share the work of reading this repository's games, templates and fonts.
 
 A test's own files are always read afresh. A test that needs the program exactly as it is uses `nothing_shared`.
 """
@@ -19,6 +19,7 @@ from publisher.game.yaml.model_builder import ModelBuilder
 from publisher.game.yaml.nodes import mapping, sequence
 from publisher.game.yaml.reader import YamlReader
 from publisher.layout import paragraph
+from publisher.media.svg import reader as svg_reader
 from publisher.text import font_library, measurer
 from tests.support import ROOT
 
@@ -125,6 +126,11 @@ def shipped_themes_and_packets_built_once(build):
     return remembered
 
 
+def shipped_drawings_read_once(read_svg):
+    known = cache(read_svg)
+    return lambda path, folder: (known if is_shipped(folder) else read_svg)(path, folder)
+
+
 def shipped_fonts_read_once(read_faces):
     known = cache(read_faces)
     return lambda path, place: (known if is_a_shipped_font(path, place) else read_faces)(path, place)
@@ -152,6 +158,7 @@ REPLACEMENTS = [
         (Environment, "compile", templates_compiled_once),
         (YamlReader, "parse", shipped_files_parsed_once),
         (ModelBuilder, "build", shipped_themes_and_packets_built_once),
+        (svg_reader, "read_svg", shipped_drawings_read_once),
         (font_library, "read_faces", shipped_fonts_read_once),
         (measurer, "Font", words_shaped_once),
         (paragraph, "hyphenator", cache),

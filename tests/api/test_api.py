@@ -105,7 +105,9 @@ def test_no_module_keeps_state():
     """`fields` only remembers what a class declares."""
     found = []
     for file in (ROOT / "publisher").rglob("*.py"):
-        tree = ast.parse(file.read_text(encoding="utf-8"))
+        if not re.search("global|cache", text := file.read_text(encoding="utf-8")):
+            continue
+        tree = ast.parse(text)
         found += [f"{file.name}: global" for node in ast.walk(tree) if isinstance(node, ast.Global)]
         for node in tree.body:
             made = [*getattr(node, "decorator_list", []), *([node.value] if isinstance(node, ast.Assign) else [])]

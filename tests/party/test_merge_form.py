@@ -5,16 +5,26 @@ import json
 import re
 from pathlib import Path
 
+import pymupdf
 import pytest
 from pypdf import PdfWriter
 from pypdf.annotations import FreeText
-from pypdf.generic import NameObject, StreamObject
 
 import publisher
 from publisher import limits
 from tests.engine.small_games import small_game
 from tests.export.pdf import viewers
-from tests.party.filled_pdfs import PARTY, as_bytes, back, empty_fields, fill_in_pypdf, load, merged, printed
+from tests.party.filled_pdfs import (
+    PARTY,
+    as_bytes,
+    back,
+    empty_fields,
+    fill_in_pypdf,
+    load,
+    merged,
+    printed,
+    with_values,
+)
 from tests.support import ROOT, characters, run
 
 
@@ -81,12 +91,12 @@ def test_what_was_left_blank_comes_back_to_the_right_one_of_two_on_a_page():
 
 
 def carrying(record):
-    writer = PdfWriter(clone_from=io.BytesIO(printed()))
-    (stream := StreamObject()).set_data(record)
-    for one in writer.pages[0]["/Annots"]:
-        if "/Publish" in one.get_object():
-            one.get_object()[NameObject("/Publish")] = writer._add_object(stream.flate_encode())
-    return as_bytes(writer)
+    with pymupdf.open(stream=printed()) as document:
+        for xref, *_ in document[0].annot_xrefs():
+            kind, reference = document.xref_get_key(xref, "Publish")
+            if kind == "xref":
+                document.update_stream(int(reference.split()[0]), record)
+        return document.tobytes()
 
 
 @pytest.mark.parametrize("game", [ROOT / "content" / "ddd", "./hack", "hack"])
@@ -105,7 +115,7 @@ def test_what_is_too_large_damaged_or_nobodys_is_refused():
 
 @pytest.mark.parametrize("limit", ["FILLED_SHEETS", "FILLED_FIELDS", "FILLED_CHANGES", "FILLED_TEXT"])
 def test_a_filled_pdf_has_limits(monkeypatch, limit):
-    filled = fill_in_pypdf(printed(), {"c1_gear_name_1": "Dawn"})
+    filled = with_values(printed(), {"c1_gear_name_1": "Dawn"})
     monkeypatch.setattr(limits, limit, 0)
     assert "more than 0 " in back(filled, status=1)[1]
 

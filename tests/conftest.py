@@ -59,7 +59,8 @@ def drawn_seeds_repeat(monkeypatch):
 
 @pytest.fixture
 def few_trials(monkeypatch):
-    """`check` rolls 4 characters in each trial, for a test of something that no rare character decides."""
+    """`check` rolls only a few characters, in one process, for a test of something that no rare character decides."""
+    monkeypatch.setattr("publisher.parallel._may_fork", lambda: False)
     monkeypatch.setattr("publisher.build.trials._FIRST_TRIAL_SIZE", 4)
     monkeypatch.setattr("publisher.build.trials._TRIAL_SIZE", 4)
 

@@ -25,8 +25,7 @@ def test_mistakes_of_the_first_trial_and_of_a_later_one_are_told_once_each(eithe
     assert all("divides by zero" in text for _, text in found)
 
 
-@pytest.mark.usefixtures("few_trials")
-def test_a_picture_that_only_a_later_trial_prints_is_still_decoded(either_way):
+def test_a_picture_that_only_a_later_trial_prints_is_still_decoded(few_trials, either_way):
     panel = "  - {id: scar, when: options.grim, picture: scar.png, description: A scar}\n"
     game = tiny(("  - id: notes\n", panel + "  - id: notes\n"))
     Image.effect_noise((200, 200), 50).convert("RGBA").save(file := game / "scar.png")

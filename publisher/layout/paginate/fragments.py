@@ -51,7 +51,7 @@ class Filler(NamedTuple):
     set_at: Callable[[float], Frame]  # returns the picture in a frame of that height
 
 
-class Fragment(Struct, eq=False, gc=False):
+class Fragment(Struct, eq=False):  # the garbage collector must see it, since its functions refer back to its galley
     """A frame, and all that pagination needs to know to place it."""
 
     frame: Frame

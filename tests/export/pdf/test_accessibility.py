@@ -143,7 +143,7 @@ def test_each_line_of_a_link_can_be_followed(heard):
     assert outward == ["https://example.org/ferry"] * 3
     assert sum("/Dest" in annotation for _, annotation in links) == len(links) - 3 > 1
     words = re.sub(r"\(\S+\)|[][]", "", sample_games.PROSE[sample_games.PROSE.index("Ask at") :])
-    assert pages.squeezed(paragraph.text) == pages.squeezed(words.replace("summer", "summer (p. 3)"))
+    assert pages.squeezed(paragraph.text) == pages.squeezed(words)  # its target is on the facing page
 
 
 @pytest.mark.parametrize("name", ["fen-book", "fen-book-a5"])

@@ -13,6 +13,12 @@ _POOR_BREAK = re.compile(r"(?<=\S[-–/])(?=\d)|(?<=\b\w[-/])|(?<=\s-)(?=\S)")
 _LANGUAGES_WITHOUT_LONE_LETTERS = ("cs", "pl", "sk")
 _LONE_LETTER = re.compile(r"(?<!\S)[aikosuvwz] (?=\S)", re.IGNORECASE)
 
+# A sum, or a number with its abbreviation, reads best on one line: `1d8 + 4`, `DC 14`, `12 HP`, `5 ft.`
+_NOTATION = re.compile(
+    r"\b(?:[A-Z]{2,3} [-+−]?\d{1,3}|\d{0,2}[a-z]?\d{1,3} (?:[-+−×] \d{0,3}|[A-Z]{2,3}\b|[a-z]{1,2}(?=[.,;)])))"
+)
+_DIGIT = re.compile(r"\d")
+
 
 def _segment_ends(breaker: "LineBreaker | CharacterBreaker", text: str) -> list[int]:
     ends = [end for _, end in breaker.segments()]
@@ -37,6 +43,12 @@ def line_starts(text: str, language: str) -> list[int]:
         }
         return [start for start in starts if start not in poor_breaks]
     return starts
+
+
+def breaks_within_notation(text: str) -> set[int]:
+    """Returns the positions within each short sum, and between each number and its abbreviation."""
+    matches = _NOTATION.finditer(text) if _DIGIT.search(text) else ()
+    return {match.start() + index + 1 for match in matches for index, letter in enumerate(match[0]) if letter == " "}
 
 
 def cluster_ends(text: str) -> list[int]:

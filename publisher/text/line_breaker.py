@@ -17,6 +17,7 @@ _MAX_SPACE_SHRINK = 0.045
 _EASY_SPACE_STRETCH = 0.11  # a line whose spaces stretch by this much costs 1
 _MAX_RAGGED_GAP = 3.8  # a ragged line that falls shorter than this has the next word hyphenated
 _SHORT_WORD_LETTERS = 8
+_MIN_WIDTH_FOR_NOTATION = 11  # a narrower line may break between a number and what goes with it
 
 _SOFT_HYPHEN_COST, _HYPHEN_COST, _HYPHEN_IN_NAME_COST = 0.5, 1.2, 12.0
 _SECOND_HYPHEN_COST = 3  # for ending two lines in a row with one
@@ -84,6 +85,8 @@ def break_evenly(text: MeasuredText, options: BreakOptions, hyphenate: Hyphenato
 
     It finds the cheapest path through the paragraph, trying a few endings for each line.
     """
+    if text.width > options.width >= _MIN_WIDTH_FOR_NOTATION:
+        text = text.with_notation_whole()
     if not options.is_justified:
         return break_ragged(text, options.width, options.indent, options.start, hyphenate)
     first, length = options.start, len(text.text)

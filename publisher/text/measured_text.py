@@ -2,8 +2,9 @@
 
 from array import array
 from collections.abc import Sequence
+from copy import copy
 from functools import cached_property
-from itertools import accumulate, chain
+from itertools import accumulate, chain, compress
 
 from msgspec import Struct
 
@@ -60,6 +61,17 @@ class MeasuredText:
             words = zip([0, *self.line_starts], ends, strict=False)
             return [start + len(text[start:end].rstrip(" ")) for start, end in words]
         return ends
+
+    def with_notation_whole(self) -> "MeasuredText":
+        """Returns the same text with no line starting inside a sum, or between a number and its abbreviation."""
+        if not (poor_breaks := break_points.breaks_within_notation(self.text) - {len(self.text)}):
+            return self
+        other, kept = copy(self), [start not in poor_breaks for start in self.line_starts]
+        other.line_starts, other.line_ends = (
+            list(compress(self.line_starts, kept)),
+            list(compress(self.line_ends, kept)),
+        )
+        return other
 
     @cached_property
     def cluster_ends(self) -> list[int]:

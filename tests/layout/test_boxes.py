@@ -90,3 +90,26 @@ def test_a_frame_may_be_one_rule_or_dashed(frame, is_dashed):
     (line,) = [one for one in book.pdf[0].get_drawings() if one["color"] == (1, 0, 0)]
     assert (line["dashes"] != "[] 0") == is_dashed
     assert (line["rect"].y1 > book.first("Words").top) == is_dashed
+
+
+def test_a_long_box_starts_with_several_lines_and_says_where_it_continues():
+    for before in (24, 30):
+        lead_in, moves = (
+            "".join(f"{word}{number}.\n\n" for number in range(count))
+            for word, count in (("Line", before), ("Move", 30))
+        )
+        sample = SampleBook(f"{lead_in}::: statblock Eel\n{moves}:::", f"{BARE}theme: {{columns: 1}}")
+        assert sample.first("Eel").page == sample.first("Move4").page
+        for page in range(sample.first("Eel").page, sample.first("Move29").page):
+            assert sample.texts[page].startswith("Eel (continued) Move")
+        assert before == 30 or sample.all("(continued)")
+
+
+def test_the_contents_list_the_stat_blocks_of_a_chapter_that_has_no_sections():
+    boxes = "::: statblock Eel\nBites.\n:::\n\n::: statblock Heron\nStabs.\n:::\n\n"
+    game = manuscript(f"# Fen\n\n## Beasts\n\n{boxes}## Places\n\n{boxes}### Ford\n\nWet.", "book: {contents: page}")
+    blocks = BookComposer(game, game.chapters, ()).compose(False).blocks
+    (contents,) = next(
+        block.blocks for block in blocks if isinstance(block, prose.Section) and block.title == "Contents"
+    )
+    assert [entry.title for entry in contents.entries] == ["Beasts", "Eel", "Heron", "Places", "Ford"]

@@ -2,10 +2,12 @@
 
 from functools import cache
 
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from publisher.layout.paragraph import Typesetter
+from publisher.layout.frame import PARAGRAPH
+from publisher.layout.paragraph import ParagraphShape, Typesetter
 from publisher.layout.styles import Styles
 from publisher.text.font_library import FontLibrary
 from tests import pages
@@ -30,3 +32,13 @@ def test_lines_hold_every_letter_and_never_overflow(text, width, align):
         reach = run.font.width(run.text) * run.size + run.word_spacing * run.text.count(" ")
         # A word that is cut loses its kerning there.
         assert -1.5 < run.x <= run.x + reach < width + 1.5
+
+
+@pytest.mark.parametrize("notation", ["1d8 + 4", "DC 14", "12 HP", "5 ft."])
+@pytest.mark.parametrize("align", ["left", "justify"])
+def test_prose_keeps_a_sum_or_a_number_and_its_abbreviation_on_one_line(notation, align):
+    setter = typesetter()
+    for width in range(120, 200, 4):
+        text = f"The eel bites hard for all of {notation} and then it swims away to its hole."
+        lines = setter.prose(text, setter.styles.text("body", 10), ParagraphShape(width), align, PARAGRAPH)
+        assert any(notation in "".join(line.words()) for line in lines)

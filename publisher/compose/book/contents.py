@@ -114,7 +114,19 @@ def _all_entries(blocks: Iterable[prose.Block], level: int = 1) -> Iterator[_Ran
             if is_listed:
                 entry = prose.ContentsEntry(block.place, level, words_of(block.title), block.anchor)
                 yield _RankedEntry(block.role, entry)
-            yield from _all_entries(block.blocks, level + 1 if is_listed else level)
+            inner_level = level + 1 if is_listed else level
+            yield from list(_all_entries(block.blocks, inner_level)) or _stat_block_entries(block, inner_level)
+
+
+def _stat_block_entries(section: prose.Section, level: int) -> Iterator[_RankedEntry]:
+    """Yields an entry for each stat block of a chapter that has several, since they stand in for its sections."""
+    boxes = [
+        block
+        for block in section.blocks
+        if isinstance(block, prose.Aside) and block.role == "statblock" and block.title and block.anchor
+    ]
+    for box in boxes if section.role == "chapter" and len(boxes) > 1 else ():
+        yield _RankedEntry("section", prose.ContentsEntry(box.place, level, words_of(box.title), box.anchor))
 
 
 def _entries_to_depth(blocks: Iterable[prose.Block], depth: int) -> tuple[prose.ContentsEntry, ...]:

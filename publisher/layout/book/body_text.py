@@ -21,7 +21,7 @@ from publisher.richtext.tree import Inline
 # The penalty for ending a column in each of these places.
 _IN_A_PARAGRAPH, _BETWEEN_PARAGRAPHS, _IN_SHORT_VERBATIM = 6.0, 2.0, 400.0
 
-_SHORT_VERBATIM = 10  # lines
+_SHORT_VERBATIM, _SHORT_BLOCK_OF_LINES = 10, 6  # lines
 
 # These are in ems.
 _MIN_JUSTIFIED_WIDTH = 20
@@ -71,7 +71,11 @@ class BodyTextSetter:
         is_indented = follows_prose and not (item.bullet or starts_beside_picture) and may_be_indented(block, area)
         # The gap is set when blocks are joined, but the lines beside a picture must allow for the least it can be.
         gap = gap_between(None, item, area) if self._wrap and not isinstance(previous, prose.Term) else 0
-        return self._lines(text, item, body, block.align, body.size * _INDENT if is_indented else 0, gap)
+        fragments = self._lines(text, item, body, block.align, body.size * _INDENT if is_indented else 0, gap)
+        if len(fragments) <= _SHORT_BLOCK_OF_LINES and is_typed_in_lines(block):
+            for fragment in fragments[1:]:
+                fragment.penalty = max(fragment.penalty, HARDLY_EVER)
+        return fragments
 
     def heading(self, section: prose.Section, item: OutlineItem, width: float = 0) -> Fragment:
         area, is_chapter = self.area, section.role in ("part", "chapter")

@@ -15,14 +15,15 @@ from publisher.layout.book.box_borders import BoxBorder
 from publisher.layout.book.outline import OutlineItem
 from publisher.layout.book.stat_rows import stat_rows
 from publisher.layout.book.text_area import TextArea
-from publisher.layout.frame import Destination, Frame, Placed, beside, stack, tagged
+from publisher.layout.frame import DECORATION, Destination, Frame, Placed, beside, stack, tagged
 from publisher.layout.paginate.fragments import MAX_ORDINARY_PENALTY, NEVER, Fragment, anchors_in, stack_fragments
 from publisher.layout.paragraph import Typesetter
 from publisher.layout.styles import TextStyle
 from publisher.richtext.inline import words_of
 
 _MAX_WHOLE_HEIGHT, _MAX_WHOLE_WIDE_HEIGHT = 0.62, 0.9  # of a column's height; a taller box may be split
-_SPLIT_PENALTY = 60.0
+_SPLIT_PENALTY, _SPLIT_NEAR_AN_END_PENALTY = 60.0, 600.0
+_MIN_LINES_BEFORE_A_SPLIT, _MIN_LINES_AFTER_A_SPLIT = 5, 3  # not counting the title and the stats
 _STATS_GAP = 2  # points, over each row of stats
 _NO_BORDER = {"frame": "none", "fill": "none", "title_fill": "none", "colour": "text", "text_colour": None}
 
@@ -53,7 +54,7 @@ class _Content(NamedTuple):
 
 
 class BoxSetter:
-    """It sets boxes in one text area. `set_content` returns the fragments of the blocks inside a box."""
+    """The setter of boxes in one text area. `set_content` returns the fragments of the blocks inside a box."""
 
     def __init__(
         self, area: TextArea, set_content: Callable[[Sequence[OutlineItem], TextArea], list[Fragment]]
@@ -91,13 +92,17 @@ class BoxSetter:
         top, *rest = content.fragments
         first.frame = border.first_slice(top.frame, content.title_height, width, is_last=not rest)
         slices = [first]
-        for inner in rest:
+        continued = self._continued_title(box, look, width)
+        for index, inner in enumerate(rest):
             frame = border.later_slice(inner.frame, inner.space_before, width, is_last=inner is rest[-1])
-            slices.append(Fragment(frame, 0, inner.penalty + _SPLIT_PENALTY, "slice", columns=first.columns))
+            is_near_an_end = index < _MIN_LINES_BEFORE_A_SPLIT or len(rest) - index < _MIN_LINES_AFTER_A_SPLIT
+            penalty = inner.penalty + (_SPLIT_NEAR_AN_END_PENALTY if is_near_an_end else _SPLIT_PENALTY)
+            slices.append(Fragment(frame, 0, penalty, "slice", repeated_head=continued, columns=first.columns))
         for inner, outer in zip(content.fragments, slices, strict=True):
             outer.anchors, outer.place, outer.overhang = anchors_in(outer.frame), inner.place, inner.overhang
             if head := inner.repeated_head:
-                outer.repeated_head = border.later_slice(head, 0, width, is_last=False)
+                table_head = border.later_slice(head, 0, width, is_last=False)
+                outer.repeated_head = stack([continued, table_head]) if continued else table_head
         return slices
 
     def side_by_side(self, items: Sequence[OutlineItem], index: int) -> tuple[Fragment, int] | None:
@@ -128,6 +133,16 @@ class BoxSetter:
         row = Fragment(beside(frames, gap, 0), 0, 2, "block", columns=1 if area.is_main_text else 0)
         row.anchors, row.name = anchors_in(row.frame), words_of(first.title)
         return row, len(boxes)
+
+    def _continued_title(self, box: prose.Aside, look: _Look, width: float) -> Frame | None:
+        """Returns the line that heads the rest of a titled box in another column, or None if that is too long."""
+        typesetter, border = look.text_typesetter, look.border
+        words = f"{words_of(box.title)} ({typesetter.conventions.words['continued']})"
+        style = self._body_style(box, look).with_font(is_italic=True)
+        if not box.title or typesetter.width(words, style) > width - border.left - border.right:
+            return None
+        line = stack([typesetter.line(words, style), Frame(0, style.size * _UNDER_A_TITLE)])
+        return tagged(border.later_slice(line, border.bottom, width, is_last=False), DECORATION)
 
     def _set_wide(self, box: prose.Aside, item: OutlineItem) -> Frame:
         content = self._content(box, item, self._look(box), self.area.full_width, may_have_columns=True)

@@ -1,6 +1,6 @@
 """Fits a chapter to its pages by changing its type size: a topic that asks for it, or a chapter that nearly fits."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterator
 
 from msgspec import structs
 
@@ -22,7 +22,8 @@ from publisher.richtext.inline import words_of
 
 _MAX_TOPIC_SCALE = 1.06  # of the usual type size, for a topic that is fitted to a page
 _SMALLER_SCALES = (0.985, 0.97, 0.955)  # of the type, for a chapter that nearly fits; a reader would notice more
-_SHORT_LAST_PAGE = 0.2  # how full it is at most
+_CLOSER_LEADINGS, _CLOSER_GAPS = (1.23, 1.18), 0.9  # in ems, and as a share of the theme's spaces
+_SHORT_LAST_PAGE = 0.25  # how full it is at most
 _SHORT_CHAPTER = 24  # pages
 _SHORT_LAST_PAGE_COST, _WORTHWHILE_GAIN = 400.0, 250.0  # in the units of pagination, in which a hole costs over 300
 
@@ -44,13 +45,12 @@ class ChapterFitter:
 
     def tidied(self, layout: ChapterLayout, side: int) -> ChapterLayout:
         """Returns a chapter in slightly smaller type, if that closes a hole or saves a short last page."""
-        best, (size, leading, gap_scale) = layout, layout.type_size
+        best = layout
         may_lose_holes = layout.page_count <= _SHORT_CHAPTER  # a longer one's would only move to other pages
-        for scale in _SMALLER_SCALES:
+        for smaller_size in _smaller_sizes(layout):
             has_holes = may_lose_holes and bool(proofread(best.pagination, first_page=1).blemishes)
-            if not (has_holes or _has_short_last_page(best)) or size * scale < MIN_TYPE_SIZE:
+            if not (has_holes or _has_short_last_page(best)):
                 break
-            smaller_size = TypeSize(round(size * scale, 2), leading * scale, gap_scale)
             smaller = lay_out_chapter(layout.chapter, smaller_size, side, self._numbers, 0, self._cache)
             if _ugliness(smaller) < _ugliness(best) - _WORTHWHILE_GAIN:
                 best = smaller
@@ -76,6 +76,20 @@ class ChapterFitter:
             place, size = chapter.moved_places.get(topic.place, topic.place), layout.type_size.size
             self.long_topics.append(LongTopic(place, _title_of(topic), topic.fit, layout.lines_over(budget), size))
         return layout.type_size
+
+
+def _smaller_sizes(layout: ChapterLayout) -> Iterator[TypeSize]:
+    """Yields the sizes to try for a chapter, largest first. A page or a spread of prose may also be set closer."""
+    size, leading, gap_scale = layout.type_size
+    if size * min(_SMALLER_SCALES) < MIN_TYPE_SIZE:
+        return
+    for scale in _SMALLER_SCALES:
+        yield (smallest := TypeSize(round(size * scale, 2), leading * scale, gap_scale))
+    has_tables = any(fragment.is_table for fragment in layout.pagination.fragments)  # whose rows would differ
+    may_close_up = layout.page_count <= 3 and not (has_tables or layout.chapter.typesetter.styles["body"].leading)
+    for ems in _CLOSER_LEADINGS if may_close_up and _has_short_last_page(layout) else ():
+        if smallest.size * ems < smallest.leading:
+            yield TypeSize(smallest.size, smallest.size * ems, min(gap_scale, _CLOSER_GAPS))
 
 
 def _has_short_last_page(layout: ChapterLayout) -> bool:

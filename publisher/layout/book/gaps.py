@@ -67,7 +67,8 @@ def _spaces(item: OutlineItem, area: TextArea) -> _Spaces:
             spaces = _spaces_of_prose(area, is_indented=may_be_indented(block, area))
             if item.is_in_a_list:
                 return _Spaces(before=max(spaces))
-            return spaces._replace(after=max(spaces)) if is_typed_in_lines(block) else spaces
+            has_usual_spaces = not any(_spaces_of(styles["body"]))
+            return spaces._replace(after=spaces.before) if has_usual_spaces and is_typed_in_lines(block) else spaces
         case prose.Term():
             return _spaces_of_prose(area, is_indented=False)._replace(after=0)
         case prose.Section():

@@ -11,7 +11,8 @@ _TIGHTEST_GAPS = 0.5  # of their usual size
 _SMALL_PAPER_REDUCTION = 1.0  # points
 _FULL_ENOUGH = 0.85  # of the last page
 _TARGET_FILL = 0.96  # of a budget, that its text should take
-_SHORT_BOOK = 32  # pages
+_VERY_SHORT_BOOK, _SHORT_BOOK = 12, 32  # pages
+_FEW_CHAPTERS = 3
 _GOOD_ENOUGH_COST = 130.0  # for each page
 _BLEMISH_COST = 300.0
 # Where to look round a size: so many points larger, and so many more lines to the page.
@@ -63,7 +64,9 @@ class SizeSearch:
             goal = fewer if fewer > 0 and best.pages_used < fewer * 1.12 else fewer + multiple
             if best.pages_used > goal * 0.8 and (fitted := self.best_within(goal)).page_count <= goal:
                 return fitted
-        tries = 0 if best.page_count > _SHORT_BOOK else 4 if best.page_count > 12 else len(_NEIGHBOURS)
+        tries = len(_NEIGHBOURS)
+        if best.page_count > _VERY_SHORT_BOOK:  # chapters that start pages have each tried sizes of their own
+            tries = 0 if best.page_count > _SHORT_BOOK or len(best.chapters) > _FEW_CHAPTERS else 4
         for layout in self._try_neighbours(normal, tries) if tries else ():
             best = min(best, layout, key=lambda layout: untidiness(layout) + _BLEMISH_COST * _blemish_count(layout))
             if untidiness(best) < _GOOD_ENOUGH_COST * best.page_count and not _blemish_count(best):

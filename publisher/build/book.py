@@ -48,17 +48,18 @@ def compose_and_print(
     options: tuple[str, ...],
     printer: Callable[[Book], Printed | Misfits | Overruns],
     is_bound: bool,
+    is_folded: bool = False,
 ) -> PrintedBook[Printed]:
     """Composes the book and returns what `printer` makes of it, with warnings. Refuses a book that does not fit."""
     game = context.game
     composer = BookComposer(game, game.chapters, options)
     context.has_shorter_book = game.book_text.shorter is not None
-    result = printer(book := composer.compose(is_bound))
+    result = printer(book := composer.compose(is_bound, is_folded))
     context.has_shorter_book = False
     if isinstance(result, Overruns) and result.over_budget and (shorter := game.book_text.shorter):
         composer = BookComposer(game, shorter.chapters, options)  # a hack can do without some inherited sections
         composer.problems.notes += shorter.notes
-        result = printer(book := composer.compose(is_bound))
+        result = printer(book := composer.compose(is_bound, is_folded))
     for _ in range(_MAX_SIMPLIFYING_ROUNDS if game.is_manuscript else 0):  # a manuscript always gives a book
         if not isinstance(result, Misfits) or (simpler := _simplify(book, result, composer.problems)) == book:
             break

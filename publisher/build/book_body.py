@@ -77,7 +77,7 @@ def lay_out_body(
     )
     if isinstance(text, Misfits):
         return text
-    problems = [_long_topic_problem(topic) for topic in text.long_topics]
+    problems = [long_topic_problem(topic) for topic in text.long_topics]
     if text.over_budget and counts.budget:
         problems.insert(0, _over_budget_problem(text.over_budget, counts.budget, book.place))
     overruns = Overruns(tuple(problems), text.over_budget)
@@ -110,6 +110,6 @@ def _over_budget_problem(over: OverBudget, budget: int, place: Place) -> Problem
     return Problem(place, message, cure)
 
 
-def _long_topic_problem(topic: LongTopic) -> Problem:
+def long_topic_problem(topic: LongTopic) -> Problem:
     message = f"{quote(topic.title)} is about {topic.lines_over} lines too long for one {topic.fit}, "
     return Problem(topic.place, f"{message}even at {topic.type_size:g} pt.", "Cut some, or drop `fit`.")

@@ -23,10 +23,11 @@ def _list_editions() -> str:
 @shared.paper
 @shared.font
 @click.option("--booklet", is_flag=True, help="Put two pages on each side, in order for folding and stapling.")
+@click.option("--fold", type=int, metavar="3", help="Set it on the six panels of one leaf, to fold in three.")
 @click.option(
     "--flip",
     type=shared.WordChoice("short", "long"),
-    help="The edge on which the printer turns a booklet's sheets.  [default: short]",
+    help="The edge on which the printer turns a booklet or a trifold.  [default: short]",
 )
 @click.option("--press", metavar="NAME", help="Write a print shop's interior and cover: lulu, bleed or your own.")
 @click.option("--colour", "--color", is_flag=True, help="With --press: keep the interior in colour.")
@@ -44,6 +45,7 @@ def book(
     paper: str | None,
     fonts: tuple[str, ...],
     booklet: bool,
+    fold: int | None,
     flip: str | None,
     press: str | None,
     colour: bool,
@@ -61,12 +63,15 @@ def book(
       publish book rules.md --author "A. Writer"
       publish book --paper letter --option multiclass
       publish book --game minidnd --booklet
+      publish book adventure.md --fold 3
       publish book --press lulu --paper 6x9in
       publish book --format html
     """
     from publisher.cli.game_choice import choose_source, load_if_manuscript
     from publisher.cli.terminal import Terminal, book_length, count_of
 
+    if press is not None and fold is not None:
+        raise publisher.UsageError("`--press` cannot be used with `--fold`.", "A trifold is for a home printer.")
     if press is not None and (booklet or flip):
         raise publisher.UsageError("`--press` cannot be used with `--booklet`.", "A shop folds the pages itself.")
     if press is not None and format not in (None, "pdf"):
@@ -86,12 +91,17 @@ def book(
 
     format = format or format_for_file(output, BOOK_FORMATS)
     document = publisher.render_book(
-        loaded_game, format=format, options=options, paper=paper, booklet=booklet, flip=flip, fonts=fonts
+        loaded_game, format=format, options=options, paper=paper, booklet=booklet, fold=fold, flip=flip, fonts=fonts
     )
     terminal.warn(document.warnings)
     (target,) = publisher.save((document, output), force=force)
     if format != "pdf":
         terminal.report_saved(target, f"{len(document.data) / 1000:,.0f} KB")
+    elif fold:
+        blank = f", {document.blank_panels} of them blank" if document.blank_panels else ""
+        terminal.report_saved(target, f"6 panels{blank}, {document.type_size:.1f} pt type")
+        terminal.say(f"Print it double-sided at actual size, flipping on the {document.flip} edge.")
+        terminal.say("Lay it with the cover face down. Fold the narrow panel in at its marks, and the cover over that.")
     elif booklet:
         sides = document.pages  # each has two of the booklet's pages
         terminal.report_saved(target, f"{count_of(2 * sides, 'page')} on {count_of(sides // 2, 'sheet')}")

@@ -145,6 +145,10 @@ class Frame(Struct, frozen=True, eq=False, gc=False):
         return [run.text for run in self.runs] + inner
 
 
+class InterruptedPage(Frame, frozen=True):
+    """The outside of a folded leaf. Its first child is read first, then the next page, and then its other children."""
+
+
 PARAGRAPH, DECORATION = Tag("paragraph"), Tag("decoration")
 _FIELD = Tag("field")
 

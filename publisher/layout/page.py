@@ -9,7 +9,7 @@ from publisher.layout.paper import MM, Paper
 MIN_COLUMN_WIDTH = 125.0  # in which prose can be read
 HEAD_HEIGHT = 22.0  # of a running head, with the space under it
 _SIDE_TITLE_ROOM = 19.0
-_FOOT_HEIGHTS = {"foot": 25.0, "head": 18.0, "side": 0.0}  # by where the running titles are
+_FOOT_HEIGHTS = {"foot": 25.0, "head": 18.0, "side": 0.0, "none": 0.0}  # by where the running titles are
 _HEADING_RISE = 1.7 * MM  # by which a heading may stand above the text
 _TAB_ROOM = 11 * MM
 _USUAL_BOTTOM = 11.5  # millimetres
@@ -42,7 +42,7 @@ class PageSpec(NamedTuple):
     outer: float
     columns: int = 1
     column_gap: float = 0
-    titles_at: Literal["foot", "head", "side"] = "foot"  # where its running titles are
+    titles_at: Literal["foot", "head", "side", "none"] = "foot"  # where its running titles are
     is_facing: bool = True
 
     @classmethod
@@ -82,6 +82,9 @@ class PageSpec(NamedTuple):
 
 def book_page_spec(paper: Paper, theme: Theme) -> PageSpec:
     """Returns the geometry of a book's pages, with as many of the theme's columns as are wide enough to read."""
+    if paper.is_panel:
+        side, end = paper.least_margin, paper.least_margin + _HEADING_RISE
+        return PageSpec(paper, top=end, bottom=end, inner=side, outer=side, titles_at="none", is_facing=False)
     even = paper.margin(theme.margin)
     margins = theme.margins or (None if paper.is_small else theme.large_page_margins) or Margins(place=theme.place)
     top, bottom, inner, outer = (

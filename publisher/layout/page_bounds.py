@@ -45,7 +45,7 @@ def _ink_bounds(frame: Frame, cache: dict[Frame, _Bounds]) -> _Bounds:
     right = bottom = -inf
     if frame.runs or frame.picture or frame.is_clipped or type(frame.mark) is Field:
         left, top, right, bottom = 0, 0, frame.width, frame.height
-    for child in () if frame.is_clipped else frame.children:
+    for child in () if frame.is_clipped and not frame.holds_pages else frame.children:
         inner, x, y = child.frame, child.x, child.y
         if frame.holds_pages:
             _check_page(inner, cache)

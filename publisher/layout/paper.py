@@ -17,6 +17,7 @@ class Paper(NamedTuple):
     bleed: float = 0  # how far past its edges art must run, for a print shop
     safety: float = 0  # how far inside them the text must stay
     gutter: float = 0  # how much further inside it must stay at the binding
+    is_panel: bool = False  # of a folded leaf, with one column and no page numbers
 
     @classmethod
     def named(cls, name: str) -> "Paper":

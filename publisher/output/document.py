@@ -23,6 +23,7 @@ class Document(Struct, frozen=True, kw_only=True):
     blemishes: tuple[Problem, ...] = ()  # flaws of layout that a proof-reader would mark
     long_tables: tuple[Problem, ...] = ()  # a note for each table that is too long for one page
     left_out: tuple[Problem, ...] = ()  # a note for each inherited part that a hack's book does without
+    blank_panels: int = 0  # that a trifold's text is too short to reach
 
     # For sheets and cards:
     sheet_pages: tuple[int, ...] = ()  # how many pages each character's sheet took

@@ -15,8 +15,9 @@ _LONGEST_PART = 40  # letters
 _ENDS_LIKE_AN_OPTION = re.compile(r"-(packet|fillable|cards|[24]up|no\d+|level\d+)$")
 
 
-def book_name(game: Game, format: str = "pdf", *, booklet: bool = False) -> str:
-    return f"{game.id}-{'booklet' if booklet else 'book'}{default_suffix(format)}"
+def book_name(game: Game, format: str = "pdf", *, booklet: bool = False, is_trifold: bool = False) -> str:
+    kind = "trifold" if is_trifold else "booklet" if booklet else "book"
+    return f"{game.id}-{kind}{default_suffix(format)}"
 
 
 def cards_name(game: Game, deck: str | None) -> str:

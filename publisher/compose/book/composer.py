@@ -1,5 +1,7 @@
 """Assembles the document tree of a game's book from its chapters, with covers, contents and index."""
 
+from msgspec import structs
+
 from publisher.compose.book.chapter_numbers import with_chapter_numbers
 from publisher.compose.book.chapter_starts import with_chapter_breaks
 from publisher.compose.book.chapters import ChapterComposer
@@ -27,10 +29,14 @@ class BookComposer:
         self.problems, self.links, self.evaluator = composer.problems, composer.links, composer.evaluator
         self._blocks: tuple[prose.Block, ...] | None = None
 
-    def compose(self, is_bound: bool = False) -> prose.Book:
-        """Returns the whole book. One that `is_bound`, as a booklet is, has covers unless its settings say not."""
+    def compose(self, is_bound: bool = False, is_folded: bool = False) -> prose.Book:
+        """Returns the whole book. One that `is_bound`, as a booklet is, has covers unless its settings say not.
+
+        One leaf that `is_folded` has a front cover likewise, but no contents or index, since panels have no numbers.
+        """
         game, text = self.game, self.evaluator.text
         settings, manifest = game.book, game.manifest
+        settings = structs.replace(settings, contents="none") if is_folded else settings
         title_block = prose.TitleBlock(
             manifest.title.place or manifest.place, text(manifest.title), text(manifest.subtitle), text(manifest.credit)
         )
@@ -41,11 +47,13 @@ class BookComposer:
         self.chapter_composer.raise_problems()
         title_block, blocks, blurb, credits = self.links.resolve((title_block, blocks, blurb, credits))
         blocks = with_chapter_numbers(blocks, game.conventions, is_asked_for=settings.numbered)
-        if settings.index or self.links.index_term_counts:
+        if (settings.index or self.links.index_term_counts) and not is_folded:
             mentions = list(mentions_in(blocks, game.conventions, with_titles=settings.index))
             blocks = (*blocks, compose_index(mentions, game.conventions, settings.place)) if mentions else blocks
         contents = ContentsPlacer(blocks, settings, heading=game.word("contents"))
-        cover = self._cover(title_block, blurb, is_bound=is_bound, is_long=contents.is_long_book)
+        cover = self._cover(title_block, blurb, is_bound=is_bound or is_folded, is_long=contents.is_long_book)
+        if cover and is_folded and not (blurb or cover.back_figure):
+            cover = structs.replace(cover, blurb=None)  # the text needs that panel more
         has_title_on_cover = cover is not None and (cover.style != "art" or cover.figure is None)
         blocks = contents.blocks_with_contents(
             prose.TitleBlock(title_block.place, "") if has_title_on_cover else title_block

@@ -1,7 +1,10 @@
 """Writes pages, each of which is a frame, into one PDF with its tags, links, bookmarks and form fields."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
+from itertools import chain
 from typing import NamedTuple
+
+from msgspec import structs
 
 from publisher.export.pdf.forms import FormWriter
 from publisher.export.pdf.metadata import PdfProperties, write_properties
@@ -9,8 +12,8 @@ from publisher.export.pdf.navigation import NavigationWriter
 from publisher.export.pdf.objects import ObjectStore, SerializedObjects
 from publisher.export.pdf.painter import Painter
 from publisher.export.pdf.pictures import PictureWriter
-from publisher.export.pdf.structure import SerializedTags, StructureTree
-from publisher.layout.frame import Destination, Field, Frame, Link
+from publisher.export.pdf.structure import SerializedTags, StructureTree, TagStep
+from publisher.layout.frame import Destination, Field, Frame, InterruptedPage, Link
 from publisher.text.font_face import Face
 
 
@@ -37,6 +40,7 @@ class PdfWriter:
         self.objects = objects = ObjectStore()
         self.structure = StructureTree(objects, half) if properties.is_tagged else None
         self.pages: list[int] = []
+        self._interrupted: Frame | None = None  # waits for the page that is read in the middle of it
         self._page_tree = objects.add()
         if half is not None:
             objects.use_alternate_numbers(half)
@@ -45,14 +49,33 @@ class PdfWriter:
         self.form = FormWriter(self.painter, typing_face, unlabelled)
 
     def add_page(self, frame: Frame) -> None:
-        page = self.objects.add()
+        if type(frame) is InterruptedPage and self.structure:
+            self._interrupted = frame
+        elif outside := self._interrupted:
+            self._interrupted = None
+            parts = [structs.replace(outside, children=part) for part in (outside.children[:1], outside.children[1:])]
+            self._write_page(parts, page_between=frame)
+        else:
+            self._write_page([frame])
+
+    def _write_page(self, layers: list[Frame], page_between: Frame | None = None) -> None:
+        """Writes frames of one size as a page. The next page may come between two of them in the reading order."""
+        page, frame = self.objects.add(), layers[0]
         self.pages.append(page)
-        painted = self.painter.draw_page(frame, self.properties.is_tagged)
-        code, entries = painted.code, ""
-        for mark in painted.marks:
-            if isinstance(mark.frame.mark, Destination):
-                self.navigation.add_destination(mark.frame.mark, page, mark.x, frame.height - mark.y)
-        annotated = (mark for mark in painted.marks if not isinstance(mark.frame.mark, Destination))
+        painted = [self.painter.draw_page(layer, self.properties.is_tagged) for layer in layers]
+        code, entries = "".join([layer.code for layer in painted]), ""
+        annotated = (mark for layer in painted for mark in layer.marks if not isinstance(mark.frame.mark, Destination))
+
+        def steps_by_layer() -> Iterator[Sequence[TagStep]]:
+            """Yields each layer's tags, and adds its destinations in their turn, which is that of the bookmarks."""
+            for layer in painted:
+                if page_between and layer is not painted[0]:
+                    self._write_page([page_between])
+                for mark in layer.marks:
+                    if isinstance(mark.frame.mark, Destination):
+                        self.navigation.add_destination(mark.frame.mark, page, mark.x, frame.height - mark.y)
+                yield layer.steps
+
         annotations: list[str] = []
 
         def annotate(key: int, part: int) -> int:
@@ -70,7 +93,7 @@ class PdfWriter:
             return annotation
 
         if self.structure:
-            key, content_count = self.structure.add_page(page, painted.steps, annotate)
+            key, content_count = self.structure.add_page(page, chain.from_iterable(steps_by_layer()), annotate)
             code, entries = code % tuple(range(content_count)), f"/StructParents {key}"
         if annotations:
             entries += f"/Annots[{' '.join(annotations)}]/Tabs/S"

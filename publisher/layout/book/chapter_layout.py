@@ -80,7 +80,9 @@ def _lay_out(
     chapter: Chapter, type_size: TypeSize, side: int, numbers: PageNumbers, max_pages: int, set_blocks: SetBlocks
 ) -> ChapterLayout:
     typesetter, spec = chapter.typesetter, chapter.spec
-    references = PageReferences(numbers, typesetter.conventions.words["page"])
+    references = PageReferences(
+        numbers, typesetter.conventions.words["page"], are_pages_numbered=not spec.paper.is_panel
+    )
     area = main_text_area(typesetter, spec, type_size, references)
     fragments = Galley(area, FigureSetter(spec), chapter.has_index, set_blocks).fragments(chapter.items)
     if fragments and chapter.topic and chapter.topic.fit == "spread":

@@ -103,7 +103,8 @@ class Galley:
         if isinstance(block, prose.Section | prose.Aside) and not block.title and block.anchor:
             joiner.pending_anchors.append(block.anchor)
         if isinstance(block, prose.Break) and block.kind != "rule":
-            joiner.start_next_on(block.kind)
+            ends_a_panel = block.kind == "column" and self.figures.spec.paper.is_panel
+            joiner.start_next_on("page" if ends_a_panel else block.kind)
         elif isinstance(block, prose.Note):
             has_a_foot = self.area.is_main_text  # a box or a blurb has none, so its notes follow their text
             fragments = self._footnote(block, item, citations.first_of(block, joiner.fragments) if has_a_foot else None)

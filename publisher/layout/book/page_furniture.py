@@ -21,7 +21,8 @@ def finished_pages(
     for number, (chapter, page) in enumerate(layout.all_pages(), layout.first_page):
         styler.turn_to(page)
         parts = [*backdrop(spec, page, number), *spec.page(chapter.draw(page), None, number).children]
-        if page.bands and styler.style.foot and not any(plate.covers_foot for plate in page.plates):
+        has_titles = spec.titles_at != "none" and styler.style.foot
+        if page.bands and has_titles and not any(plate.covers_foot for plate in page.plates):
             parts.append(Placed(0, 0, running_titles.frame(number)))
         room = page.side_room(spec.region)
         plates = tuple(

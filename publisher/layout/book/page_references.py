@@ -40,12 +40,14 @@ class Quote(NamedTuple):
 class PageReferences:
     """The page numbers for one setting of one text, with a list of the `quotes` that it has made."""
 
-    def __init__(self, numbers: PageNumbers, page_word: str) -> None:
-        self.numbers, self._prefix = numbers, f" ({page_word}\xa0"
+    def __init__(self, numbers: PageNumbers, page_word: str, are_pages_numbered: bool = True) -> None:
+        self.numbers, self._prefix, self._are_pages_numbered = numbers, f" ({page_word}\xa0", are_pages_numbered
         self.quotes: list[Quote] = []
 
     def quote(self, anchor: str) -> int | None:
         """Returns an anchor's page, and notes that the text now depends on it."""
+        if not self._are_pages_numbered:
+            return None
         self.quotes.append(Quote(anchor))
         return self.numbers.by_anchor.get(anchor)
 
@@ -71,6 +73,8 @@ class PageReferences:
 
     def _numbered_link(self, place: Place, node: tree.Node) -> Inline | None:
         if not (isinstance(node, tree.Link) and node.address.startswith("#")):
+            return None
+        if not self._are_pages_numbered:
             return None
         anchor = node.address[1:]
         self.quotes.append(Quote(anchor, place))

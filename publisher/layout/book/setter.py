@@ -58,7 +58,7 @@ class BookSetter:
         theme = typesetter.styles.theme
         self.spec, self.first_page = book_page_spec(paper, theme), first_page
         self.region = self.spec.region
-        is_narrow = self.region.column_width < _NARROW_COLUMN
+        is_narrow = self.region.column_width < _NARROW_COLUMN or paper.is_panel
         self.typesetter = typesetter.with_styles(typesetter.styles.for_book(is_narrow))
         sizes = _scale_sizes(sizes or theme.sizes, typesetter.styles["body"].size)
         self._leading = typesetter.styles["body"].leading

@@ -1,5 +1,6 @@
 """Reads the front matter at the top of a Markdown file, and warns of keys in it that do nothing."""
 
+import json
 import re
 from collections.abc import Container, Iterator
 from typing import NamedTuple
@@ -14,7 +15,8 @@ _FENCED = re.compile(
     r"\s*+(?:---[ \t]*\n(?P<yaml>(?:.*\n)*?)(?:---|\.\.\.)|\+\+\+[ \t]*\n(?P<toml>(?:.*\n)*?)\+\+\+"
     r"|```metadata\n(?P<brew>(?:.*\n)*?)```)[ \t]*(?:\n|\Z)"
 )
-_KEY = r"[\"']?([\w-][\w -]*)[\"']? *[:=](?:\s|$|(?<==))"
+_JSON_START = re.compile(r'\s*+(?=\{\s*"[^"\n]+"\s*:)')
+_KEY = r"(?:\{\s*)?[\"']?([\w-][\w -]*)[\"']? *[:=](?:\s|$|(?<==))"
 _LONGEST = 50_000
 _FEWEST_WORDS_OF_PROSE = 3
 
@@ -50,6 +52,8 @@ class FrontMatter(NamedTuple):
 def read_front_matter(text: str, place: Place, problems: Problems) -> FrontMatter:
     """Reads a file's front matter, if it has any. A first section that only stands between two rules is not that."""
     empty = FrontMatter(mapping({}, place), 0)
+    if start := _JSON_START.match(text):
+        return _read_json(text[:_LONGEST], start.end(), place, problems)
     if not (match := _FENCED.match(text[:_LONGEST])):
         return empty
     lines = match[match.lastgroup or 0]
@@ -70,6 +74,20 @@ def read_front_matter(text: str, place: Place, problems: Problems) -> FrontMatte
     return FrontMatter(keys or _simple_keys(lines, place), match.end())
 
 
+def _read_json(text: str, start: int, place: Place, problems: Problems) -> FrontMatter:
+    """Reads the JSON object at `start`. One that is broken is taken to end at a line with only a brace, or nothing."""
+    try:
+        keys, end = json.JSONDecoder().raw_decode(text, start)
+    except (ValueError, RecursionError) as error:
+        message = f"The front matter cannot be read whole, and none of it prints. It is not JSON: {error}."
+        problems.warn(Problem(place, message, "Mend that line."))
+        last_line = re.compile(r"(?m)^\}?$").search(text, start)
+        end = last_line.end() if last_line else len(text)
+        pairs = re.findall(r'"([\w-]+)"\s*:\s*("[^"\n]*"|[\w.-]+)', sanitize.clean(text[start:end]))
+        return FrontMatter(with_keys(mapping({}, place), {key: value.strip('"') for key, value in pairs}), end)
+    return FrontMatter(mapping(_as_node(keys, place), place), end)
+
+
 def _read_yaml(lines: str, place: Place) -> tuple[MapNode, Problem | None]:
     errors = Problems()
     try:
@@ -83,17 +101,19 @@ def read_toml(lines: str, place: Place) -> tuple[MapNode, Problem | None]:
     """Returns the keys of a text in TOML, or else no keys and the reason."""
     import tomllib  # here, since few files need it
 
-    def node(value: object, depth: int) -> Node:
-        if isinstance(value, dict) and depth < limits.NESTING:
-            return mapping({node(key, depth): node(inner, depth + 1) for key, inner in value.items()}, place)
-        if isinstance(value, list) and depth < limits.NESTING:
-            return sequence([node(item, depth + 1) for item in value], place)
-        return scalar(sanitize.drop_control_characters(str(value)), place)
-
     try:
-        return mapping(node(tomllib.loads(lines), 0), place), None
+        return mapping(_as_node(tomllib.loads(lines), place), place), None
     except (ValueError, RecursionError) as error:
         return mapping({}, place), Problem(place, f"It is not TOML: {error}.", "Mend that line.")
+
+
+def _as_node(value: object, place: Place, depth: int = 0) -> Node:
+    """Converts a value from TOML or JSON to the nodes that YAML would give."""
+    if isinstance(value, dict) and depth < limits.NESTING:
+        return mapping({_as_node(key, place): _as_node(item, place, depth + 1) for key, item in value.items()}, place)
+    if isinstance(value, list) and depth < limits.NESTING:
+        return sequence([_as_node(item, place, depth + 1) for item in value], place)
+    return scalar("" if value is None else sanitize.drop_control_characters(str(value)), place)
 
 
 def _simple_keys(lines: str, place: Place) -> MapNode:

@@ -38,6 +38,7 @@ def compose_table(
     head_start = body_start = int(not any(cell.text for cell in typed_rows[0]) and len(typed_rows) > 1)
     if reading.head_row is not None and typed_rows[reading.head_row + 1 :]:
         head_start, body_start = reading.head_row + 1 - block.head_row_count, reading.head_row + 1
+        body_start += bool(reading.title)  # the heads are in the row under it
     rolls = _rolls_by_cell(table, conventions) if table.die else {}
 
     def composed(numbers: range) -> tuple[tuple[Cell, ...], ...]:
@@ -64,7 +65,7 @@ def compose_table(
             stated = [cell.align for cell in cells if not cell.covered_from][:1]
             stated += [row[index].align for row in typed_rows[head_start:body_start] if row[index].column_span == 1]
             style, align = "plain", next(filter(None, stated), "right" if is_numeric else "left")
-        head = join_with(" ", [row[index].text for row in head_rows])
+        head = join_with(" ", [row[index].text for row in head_rows[bool(reading.title) :]])
         columns.append(Column(place, head, style, align, stands_apart=index in reading.run_starts))
 
     typed_runs = len(reading.run_starts) + 1 if reading.can_unfold and not (has_merged_heads or has_merged_cells) else 1

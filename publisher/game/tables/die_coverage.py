@@ -53,9 +53,20 @@ def set_ranges(
         table.weights = tuple(sum(odds[total] for total in row_totals) for row_totals in totals_by_row)
         problems += _rows_out_of_reach(table, totals)
         if gaps := sorted(set(totals).difference(*totals_by_row)):
-            message = f"{quote(table.name)} has no row for {list_numbers(gaps)} on its {table.die}."
-            problems.append(Problem(spec.die.place, message, "Add a row, widen a range or change the die."))
+            problems.append(_gaps_fault(table, gaps, totals).problem(spec.die.place))
     return problems
+
+
+def _gaps_fault(table: GameTable, gaps: list[int], totals: list[int]) -> Fault:
+    """Says which totals have no row, or that the rows are for dice whose digits are sorted before they are read."""
+    for first, is_reversed in (("lower", False), ("higher", True)):
+        unsorted = [total for total in totals if list(str(total)) != sorted(str(total), reverse=is_reversed)]
+        if len(gaps) > 2 and gaps == unsorted:
+            message = f"{quote(table.name)} has rows only for rolls with the {first} die first, "
+            message += f"but its {table.die} is read in the order that the dice fall."
+            return Fault(message, "Give each row all the rolls that lead to it, as in `12, 21`.")
+    message = f"{quote(table.name)} has no row for {list_numbers(gaps)} on its {table.die}."
+    return Fault(message, "Add a row, widen a range or change the die.")
 
 
 def _set_die(table: GameTable, die: Dice, work_budget: WorkBudget) -> dict[int, float]:

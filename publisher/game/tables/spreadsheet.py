@@ -174,7 +174,7 @@ def _warnings(sheet: _Sheet, rows: Rows, reading: TableReading, conventions: Con
         message = f"{quote(' '.join(title).strip())} stands above the heads, and is not taken for a row."
         yield Problem(title[0].place, message, "Delete the line. If it is a row, put a line of heads above it.")
     heads, *body = rows
-    if reading.head_row is not None and reading.is_upright and _may_be_a_row(heads, body):
+    if reading.head_row is not None and reading.is_upright and _may_be_a_row(heads, body, reading, conventions):
         message = f"{quote(', '.join(heads))} is taken for the head{'s' * (len(heads) > 1)}, and not for a row."
         yield Problem(heads[0].place, message, "Make the first line name the columns, starting with: name")
     first, *rest = cells_of(body[:_SAMPLE_LINES]) or [[]]
@@ -193,10 +193,23 @@ def _warnings(sheet: _Sheet, rows: Rows, reading: TableReading, conventions: Con
             yield Problem(last.place, f"{quote(last)} is a row like the others, and can be rolled.", "Delete it.")
 
 
-def _may_be_a_row(heads: list[Scalar], body: Rows) -> bool:
-    """Tells whether the first line looks like a row: a lone word that does not name the column, or a stray number."""
+def _may_be_a_row(heads: list[Scalar], body: Rows, reading: TableReading, conventions: Conventions) -> bool:
+    """Tells whether the first line has a stray number, or nothing that shows it to be the heads."""
+    names_the_file = slug(heads[0].place.file.stem).startswith(slug(heads[0])[:-1])
     if len(heads) == 1:
-        return slug(heads[0]) != "name" and not slug(heads[0].place.file.stem).startswith(slug(heads[0])[:-1])
+        return slug(heads[0]) != "name" and not names_the_file
     numbers = [numbers for head in heads for numbers in parse_rolls([head])]
     is_a_sequence = len(numbers) > 1 and are_ascending(numbers)
-    return bool(body and numbers) and not is_a_sequence
+    if numbers or not body:
+        return bool(body) and not is_a_sequence
+    first, *rest = cells_of([heads, *body[:_SAMPLE_LINES]])
+    is_settled = names_the_file or reading.table.has_rolls or reading.title
+    return not (is_settled or _has_words_over_numbers(heads, body) or looks_like_heads(first, rest, conventions))
+
+
+def _has_words_over_numbers(heads: list[Scalar], body: Rows) -> bool:
+    """Tells whether a head with no digits stands over a column that is mostly amounts, such as `3` or `2d6 gp`."""
+    return any(
+        head and not re.search(r"\d", head) and 2 * sum(bool(re.match(r"\W?\d", cell)) for cell in cells) > len(cells)
+        for head, *cells in zip(heads, *body, strict=True)
+    )

@@ -7,6 +7,7 @@ if TYPE_CHECKING:
     from publisher.api.books import render_book
     from publisher.api.cards import render_cards
     from publisher.api.check import Report, check
+    from publisher.api.dice_odds import dice_odds
     from publisher.api.forms import list_fields
     from publisher.api.games import list_games, load_game, load_manuscript, new_game
     from publisher.api.odds import odds
@@ -36,6 +37,7 @@ __all__ = [
     "UsageError",
     "UserError",
     "check",
+    "dice_odds",
     "gains",
     "list_fields",
     "list_games",
@@ -64,6 +66,7 @@ _NAMES_BY_MODULE = {
     "api.books": ("render_book",),
     "api.cards": ("render_cards",),
     "api.check": ("Report", "check"),
+    "api.dice_odds": ("dice_odds",),
     "api.forms": ("list_fields",),
     "api.games": ("list_games", "load_game", "load_manuscript", "new_game"),
     "api.odds": ("odds",),

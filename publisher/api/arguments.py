@@ -39,7 +39,7 @@ def flag(name: str, value: object) -> bool:
 
 def number(name: str, value: object, lowest: int, highest: int) -> int:
     if type(value) is not int or not lowest <= value <= highest:
-        raise _wrong_argument(name, value, f"a whole number from {lowest} to {highest:,}")
+        raise _wrong_argument(name, value, f"a whole number from {lowest:,} to {highest:,}")
     return value
 
 

@@ -11,6 +11,7 @@ from publisher.dice.expression import Dice
 from publisher.dice.notation import dice_or_none, looks_like_dice, parse_dice
 from publisher.engine import table_roller
 from publisher.engine.party import Party
+from publisher.engine.table_roll import RollRequest
 from publisher.errors import Fault, Problem, UsageError, quote
 from publisher.formula.game_table import GameTable
 from publisher.game.game import Game
@@ -33,6 +34,7 @@ class Rolls(NamedTuple):
     title: str = ""
     batch: Party | None = None  # what a generator made; `results` holds the values of each
     warnings: tuple[Problem, ...] = ()
+    notes: tuple[Problem, ...] = ()  # of totals beyond a table's ends, and of rows that its dice cannot reach
 
 
 def roll_on(
@@ -45,17 +47,20 @@ def roll_on(
     options: Iterable[str] = (),
     raw: bool = False,
     die: str | None = None,
+    modifier: int | None = None,
+    result: int | None = None,
     column: str | None = None,
 ) -> Rolls:
     """Rolls dice such as `3d6`, or with the generator or on the table that has this name.
 
-    `choices`, `options` and `raw` are for a generator. `die` and `column` are for a table.
+    `choices`, `options` and `raw` are for a generator. The rest are for a table: another `die`, a `modifier` to add,
+    a `result` to look up in place of rolling, and a `column`.
     """
     what, count = arguments.text("what", what), arguments.number("count", count, 1, limits.COUNT)
     seed, options = arguments.seed(seed), arguments.texts("options", options)
     raw, settings = arguments.flag("raw", raw), arguments.choices(choices)
     needs_a_generator = bool(settings or options or raw)
-    needs_a_table = die is not None or column is not None
+    needs_a_table = any(value is not None for value in (die, modifier, result, column))
     if game is None and not (needs_a_generator or needs_a_table) and (dice := dice_or_none(what, "d")):
         return Rolls(table_roller.roll_dice(dice, count, seed), seed, title=what)  # with no game to load
 
@@ -65,11 +70,17 @@ def roll_on(
     if needs_a_table:
         table = table_roller.find_table(game, what)
         if table is not None and not needs_a_generator:
-            return _roll_on_table(game, table, what, count=count, seed=seed, die=die, column=column)
+            roll_request = RollRequest(
+                _dice_for_table(game, table, what, die, _number_or_none("result", result)),
+                _number_or_none("modifier", modifier),
+                "" if column is None else arguments.text("column", column),
+            )
+            return _roll_on_table(game, table, roll_request, count=count, seed=seed)
         if not (table or looks_like_dice(what, "d")):
             raise table_roller.no_such_table(game, what)
         cure = "Name a table, and give nothing that is for a generator."
-        raise UsageError(f"`die=…` and `column=…` are for a table, and not for {quote(what)}.", cure)
+        message = f"`die=…`, `modifier=…`, `result=…` and `column=…` are for a table, and not for {quote(what)}."
+        raise UsageError(message, cure)
     if slug(what) in game.generators:
         from publisher.engine.roll_party import BatchRequest
 
@@ -79,7 +90,8 @@ def roll_on(
         raise table_roller.no_such_generator(game, what)
     die_letter = game.conventions.die_letter
     if not dice_or_none(what, die_letter) and (table := table_roller.find_table(game, what)) is not None:
-        return _roll_on_table(game, table, what, count=count, seed=seed)
+        roll_request = RollRequest(table_roller.die_asked_for(game, what, table))
+        return _roll_on_table(game, table, roll_request, count=count, seed=seed)
     if not looks_like_dice(what, die_letter):
         raise table_roller.no_such_table(game, what)
     try:
@@ -97,19 +109,24 @@ def _roll_with_generator(game: Game, name: str, request: "BatchRequest") -> Roll
     return Rolls(results, request.seed, game, name, batch, tuple(batch.warnings))
 
 
-def _roll_on_table(
-    game: Game, table: GameTable, what: str, *, count: int, seed: str, die: str | None = None, column: str | None = None
-) -> Rolls:
-    dice = _dice_for_table(game, table, what, die)
+def _number_or_none(name: str, value: int | None) -> int | None:
+    return None if value is None else arguments.number(name, value, -limits.NUMBER, limits.NUMBER)
+
+
+def _roll_on_table(game: Game, table: GameTable, request: RollRequest, *, count: int, seed: str) -> Rolls:
     roller = table_roller.TableRoller(game, seed)
-    results = roller.results(table, count, dice, "" if column is None else arguments.text("column", column))
+    results = roller.results(table, count, request)
     title = game.conventions.capital(table.name.replace("_", " "))
-    return Rolls(results, seed, game, title, warnings=roller.warnings)
+    return Rolls(results, seed, game, title, warnings=roller.warnings, notes=roller.notes)
 
 
-def _dice_for_table(game: Game, table: GameTable, what: str, die: str | None) -> Dice | None:
-    """Returns the dice to roll in place of the table's own, from `die` or from a request such as `d4 spoils`."""
+def _dice_for_table(game: Game, table: GameTable, what: str, die: str | None, result: int | None) -> Dice | None:
+    """Returns what stands in for the table's own dice: `die`, a `result`, or the die in a name such as `d4 spoils`."""
     dice_in_name = table_roller.die_asked_for(game, what, table)
+    if result is not None:
+        if die is not None or dice_in_name:
+            raise UsageError("`result=…` is looked up, so no die is rolled.", "Drop it or the die.")
+        return Dice((), result)
     if die is None:
         return dice_in_name
     if dice_in_name:

@@ -40,6 +40,10 @@ class _Product(NamedTuple):
         return self.left.draws_vary or self.right.draws_vary
 
     @property
+    def has_formula_count(self) -> bool:
+        return self.left.has_formula_count or self.right.has_formula_count
+
+    @property
     def _operation(self) -> Callable[[int, int], int]:
         return int.__mul__ if self.operator == "×" else _divide_rounding_up if self.rounds_up else int.__floordiv__
 
@@ -68,8 +72,7 @@ class Dice:
             self.draws_vary |= pool.draws_vary
             if type(pool) is _Product:
                 self.depth = max(self.depth, pool.left.depth + 1, pool.right.depth + 1)
-        if self.dice_count > limits.DICE:
-            raise Fault(f"That is more than {limits.DICE} dice in one roll.", "Roll fewer.")
+        check_dice_count(self.dice_count)
         if self.depth > limits.DICE_NESTING:
             raise Fault(f"Dice are multiplied or divided more than {limits.DICE_NESTING} times over.", "Simplify them.")
         self.pools, self.bonus = pools, bonus
@@ -78,8 +81,13 @@ class Dice:
     @property
     def notation(self) -> str:
         """The dice in their standard spelling, such as `4d6kh3+1`."""
-        terms = [_signed_term(pool) for pool in self.pools]
+        terms = [_signed_term(pool) for pool in self.pools if pool.number or type(pool) is _Product]
         return ("".join(terms) + (f"{self.bonus:+}" if self.bonus or not terms else "")).lstrip("+")
+
+    @property
+    def has_formula_count(self) -> bool:
+        """Whether a formula gave the number of any of its dice, as in `(level)d8`."""
+        return any(pool.has_formula_count for pool in self.pools)
 
     def printed(self, letter: str) -> str:
         """Returns the dice as a page shows them, with a language's die letter."""
@@ -91,6 +99,21 @@ class Dice:
         for pool in self.pools:
             total += pool.roll(random) * pool.times
         return total
+
+    def roll_pools_apart(self, random_for: Callable[[int], Callable[[], float]]) -> int:
+        """Rolls each pool on the random numbers for its position, so that more dice in one leave the others alone."""
+        return self.bonus + sum(pool.roll(random_for(index)) * pool.times for index, pool in enumerate(self.pools))
+
+    def repeated(self, count: int) -> "Dice":
+        """Returns the sum of several rolls of these dice: three of `d8+1` are `3d8+3`."""
+        check_dice_count(count)
+        pools: list[Pool | _Product] = []
+        for pool in self.pools:
+            if isinstance(pool, Pool) and not pool.keep:
+                pools.append(pool._replace(number=pool.number * count, has_formula_count=True))
+            else:
+                pools += [pool] * count
+        return Dice(tuple(pools), self.bonus * count)
 
     def odds(self, work_budget: WorkBudget) -> Odds:
         """Returns the exact chance of each total, lowest first. Each job pays for them once, cached or not."""
@@ -136,10 +159,10 @@ class Dice:
         return self.notation
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Dice) and self.pools == other.pools and self.bonus == other.bonus
+        return isinstance(other, Dice) and self.notation == other.notation
 
     def __hash__(self) -> int:
-        return hash((self.pools, self.bonus))
+        return hash(self.notation)
 
     def __lt__(self, other: "Dice") -> bool:
         if not isinstance(other, Dice):
@@ -197,6 +220,14 @@ class Dice:
             for pool in self.pools
         ]
         return Dice(tuple(pools), self.bonus)
+
+
+def check_dice_count(count: int) -> None:
+    """Raises a fault unless one roll may have this many dice."""
+    if count < 0:
+        raise Fault(f"{count} dice cannot be rolled.", "Keep the count at 0 or more, as in max(0, level - 2)d6.")
+    if count > limits.DICE:
+        raise Fault(f"That is more than {limits.DICE} dice in one roll.", "Roll fewer.")
 
 
 def _divide_rounding_up(total: int, divisor: int) -> int:

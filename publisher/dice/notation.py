@@ -5,13 +5,13 @@ import re
 from contextlib import suppress
 
 from publisher import limits
-from publisher.dice.expression import Dice, with_letter
+from publisher.dice.expression import Dice, check_dice_count, with_letter
 from publisher.dice.pools import FATE, FaceTest, Pool
 from publisher.errors import Fault, quote
 from publisher.sanitize import without_break_hints
 
 _FACE_TEST = r"(?:[<>]=?|=)?\d{1,6}"
-_MODIFIER = rf"k[hl]?\d{{1,6}}|[kd][hl]\d{{0,6}}|ro?{_FACE_TEST}|cs{_FACE_TEST}|!p?(?!=)"
+_MODIFIER = rf"k[hl]?\d{{1,6}}|[kd][hl]\d{{0,6}}|ro?{_FACE_TEST}|(?:cs|d?f){_FACE_TEST}|!p?(?!=)"
 AFTER_DIE_LETTER = rf"(?:\d{{1,6}}|%|[fF])(?i:{_MODIFIER})*"  # the `6kh3` of `4d6kh3`
 _TOKEN = re.compile(
     rf"(?P<number>\d{{0,6}})d(?P<sides>\d{{1,6}}|%|f)(?P<modifiers>(?:{_MODIFIER})*)|(?P<flat>\d{{1,9}})|[-+*/()u]| +",
@@ -31,6 +31,7 @@ _SPELLINGS = (
     (r",? ?\bround(?:ed)? (?:(u)p|down)", r"\1"),
 )
 _EXAMPLES = "Write it like d6, 2d6+3, 4d6kh3, 3d6x10, d6/2, 4dF, d66 or d%. To count successes, write 5d10cs>=8."
+_COUNT_CURE = "Put a number for the count. In a game, only a formula knows names: in a cell, write {{ (level)d8 }}."
 
 
 class FormattedDice(Dice):
@@ -98,7 +99,8 @@ class _DiceParser:
         self.tokens = [token for token in _TOKEN.finditer(notation) if token[0].strip()][::-1]  # the next is last
 
     def unreadable(self) -> Fault:
-        return Fault(f"{quote(self.text)} is not a dice roll.", _EXAMPLES)
+        has_name_for_count = re.search(r"(?i)\([^()]*[a-z_]{3}[^()]*\) ?d[\d%f]", self.text[: limits.FORMULA_LENGTH])
+        return Fault(f"{quote(self.text)} is not a dice roll.", _COUNT_CURE if has_name_for_count else _EXAMPLES)
 
     def _unrollable(self, cure: str) -> Fault:
         return Fault(f"{quote(self.text)} cannot be rolled.", cure)
@@ -134,15 +136,21 @@ class _DiceParser:
         if depth < limits.DICE_NESTING and self._take("("):
             inside = self.sum(depth + 1)
             if self._take(")"):
-                return inside
+                is_a_count = not inside.pools and self.tokens and self.tokens[-1][0].startswith("d")
+                return Dice((self._pool(self.tokens.pop(), count=inside.bonus),)) if is_a_count else inside
         elif self.tokens and (token := self.tokens.pop()).lastgroup:
             return Dice((), int(token["flat"])) if token["flat"] else Dice((self._pool(token),))
         raise self.unreadable()
 
-    def _pool(self, token: re.Match[str]) -> Pool:
+    def _pool(self, token: re.Match[str], count: int | None = None) -> Pool:
+        """Reads one kind of dice. `count` is the value of brackets that stand in place of their number."""
         sides = {"%": 100, "00": 100, "f": FATE}.get(token["sides"]) or int(token["sides"])
-        pool = Pool(int(token["number"] or 1), sides)
-        if not (pool.number and sides and sides <= limits.DIE_SIDES):
+        if count is None:
+            pool = Pool(int(token["number"] or 1), sides)
+        else:
+            check_dice_count(count)
+            pool = Pool(count, sides, has_formula_count=True)
+        if not ((pool.number or pool.has_formula_count) and sides and sides <= limits.DIE_SIDES):
             raise self._unrollable(f"Use at least one die, of 1 to {limits.DIE_SIDES} sides.")
         if len(modifiers := re.findall(_MODIFIER, token["modifiers"])) > limits.DICE_MODIFIERS:
             raise self._unrollable(f"Give one kind of dice at most {limits.DICE_MODIFIERS} modifiers.")
@@ -150,6 +158,8 @@ class _DiceParser:
             pool = self._with_modifier(pool, modifier)
         if pool.explode and (pool.sides == 1 or not pool.is_numbered or pool.successes):
             raise self._unrollable("Explode only ordinary dice of two sides or more, that are added up.")
+        if pool.failures and not pool.successes:
+            raise self._unrollable("Say which faces succeed too, as in 5d10cs>=8f1.")
         if pool.rerolled and not pool.faces():
             raise self._unrollable("Leave some face that is not rerolled.")
         return pool
@@ -163,6 +173,8 @@ class _DiceParser:
         number = int(digits or 1)
         if word == "cs":
             return pool._replace(successes=(*pool.successes, FaceTest(test, number)))
+        if word in ("f", "df"):
+            return pool._replace(failures=(*pool.failures, FaceTest(test, number)))
         if word == "r":
             return pool._replace(rerolled=(*pool.rerolled, FaceTest(test, number)))
         if word == "ro":
@@ -170,6 +182,9 @@ class _DiceParser:
         if pool.keep:
             raise self._unrollable("Keep or drop dice only once.")
         kept = pool.number - number if word[0] == "d" else number
-        if not 1 <= kept <= pool.number:
+        if pool.has_formula_count and number:  # a count that varies may fall short, and then what there is is kept
+            if (kept := min(kept, pool.number)) < 1:
+                return pool._replace(number=0)
+        elif not 1 <= kept <= pool.number:
             raise self._unrollable("Keep at least one die, and no more than are rolled.")
         return pool._replace(keep=-kept if word in ("kl", "dh") else kept)

@@ -58,12 +58,15 @@ class Pool(NamedTuple):
     rerolled: tuple[FaceTest, ...] = ()  # faces that are rerolled until another comes up
     rerolled_once: tuple[FaceTest, ...] = ()
     successes: tuple[FaceTest, ...] = ()  # if there are any, the total is how many dice pass, and not their sum
+    failures: tuple[FaceTest, ...] = ()  # each die that passes one of these takes a success away
+    has_formula_count: bool = False  # as `(level)d8` has, whose `number` may be 0
 
     def __str__(self) -> str:
         die = f"{self.number if self.number > 1 else ''}d{'F' if self.sides == FATE else self.sides}"
         rerolls = [*(f"r{test}" for test in self.rerolled), *(f"ro{test}" for test in self.rerolled_once)]
         keep = f"k{'h' if self.keep > 0 else 'l'}{abs(self.keep)}" if self.keep else ""
-        return "".join([die, *rerolls, keep, self.explode, *(f"cs{test}" for test in self.successes)])
+        counts = [*(f"cs{test}" for test in self.successes), *(f"f{test}" for test in self.failures)]
+        return "".join([die, *rerolls, keep, self.explode, *counts])
 
     @property
     def is_numbered(self) -> bool:
@@ -102,7 +105,7 @@ class Pool(NamedTuple):
         return sum(map(self._score, shown))
 
     def _score(self, face: int) -> int:
-        return int(_passes(face, self.successes)) if self.successes else face
+        return _passes(face, self.successes) - _passes(face, self.failures) if self.successes else face
 
     def _roll_one_die(
         self, faces: Sequence[int], random: Callable[[], float], explosions_left: int = _MOST_EXPLOSIONS
@@ -132,8 +135,10 @@ class Pool(NamedTuple):
         faces, counted = self.faces(), abs(self.keep) or self.number
         lowest, highest = faces[0], faces[-1]
         if self.successes:
-            failures = len(_faces(self.sides, self.rerolled + self.successes))
-            lowest, highest = int(not failures), int(failures < len(faces))
+            # A score changes only at the number in a test, so the faces round those show every score.
+            positions = [bisect_left(faces, test.number) for test in self.successes + self.failures]
+            scores = [self._score(face) for at in positions for face in faces[max(at - 1, 0) : at + 2]]
+            lowest, highest = min(scores), max(scores)
         elif self.explode and highest == self.sides:
             highest += _MOST_EXPLOSIONS * self._exploded_face
             lowest = highest if len(faces) == 1 else lowest

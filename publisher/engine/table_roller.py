@@ -1,13 +1,14 @@
 """Rolls bare dice, or rows of a table, for `publish roll`. No character is involved."""
 
-from typing import Any, TypeAlias
+from collections.abc import Mapping
+from typing import Any
 
 from publisher import limits
 from publisher.dice.expression import Dice
 from publisher.engine.blanks import GAP
 from publisher.engine.rng import Rng, draws
 from publisher.engine.row_rolls import WORK_OF_A_ROLL, RowRoller
-from publisher.engine.table_roll import TableRoll, die_of, prepare_roll
+from publisher.engine.table_roll import RollRequest, TableRoll, die_of, prepare_roll
 from publisher.errors import Fault, Problem, UsageError, UserError, quote, suggest
 from publisher.formula.format_value import format_value
 from publisher.formula.game_table import GameTable
@@ -20,10 +21,16 @@ from publisher.ids import slug
 from publisher.richtext.inline import plain, with_struck_marked
 from publisher.work_budget import WorkBudget
 
-RollResult: TypeAlias = dict[str, Any]  # the columns of the row that came up, as plain data
-
 _BOOK_VALUES = "(book)"  # the key of the book's values among the names, which no formula can spell
 _HIDDEN_COLUMNS = ("id", "odds", "roll")
+
+
+class RollResult(dict[str, Any]):
+    """The columns of the row that came up, as plain data. `heads` has the words that its table prints over each."""
+
+    def __init__(self, columns: Mapping[str, Any], heads: Mapping[str, str] | None = None) -> None:
+        super().__init__(columns)
+        self.heads = dict(heads or {})
 
 
 def roll_dice(dice: Dice, count: int, seed: str) -> list[int]:
@@ -86,11 +93,16 @@ class TableRoller:
         cautions = [roll.caution for roll in self._used if roll.caution]
         return *(warning for warning in file_warnings if warning not in table_faults), *cautions
 
-    def results(self, table: GameTable, count: int, die: Dice | None = None, column: str = "") -> list[RollResult]:
+    @property
+    def notes(self) -> tuple[Problem, ...]:
+        """Says which totals lie beyond a table's ends, and which rows the dice that were asked for cannot reach."""
+        return tuple(note for roll in self._used for note in roll.notes)
+
+    def results(self, table: GameTable, count: int, request: RollRequest) -> list[RollResult]:
         """Rolls on a table several times, and returns each result's columns as plain data."""
         rng = draws(f"{self.seed}\0roll")
         try:
-            self._used.append(roll := prepare_roll(self.game, table, die, column))
+            self._used.append(roll := prepare_roll(self.game, table, request))
             return [self._roll_once(roll, rng, Scope(self.names, WorkBudget(), is_blank=True), 0) for _ in range(count)]
         except Fault as fault:
             raise fault.at(table.place) from None
@@ -99,48 +111,50 @@ class TableRoller:
         if depth == limits.NESTING:
             raise Fault(f"The table {quote(table.name)} leads round to itself.", "Give it a row that is a result.")
         if table.name not in self._prepared:
-            self._prepared[table.name] = prepare_roll(self.game, table)
+            self._prepared[table.name] = prepare_roll(self.game, table, RollRequest())
             self._used.append(self._prepared[table.name])
         return self._roll_once(self._prepared[table.name], rng, scope, depth + 1)
 
     def _roll_once(self, roll: TableRoll, rng: Rng, scope: Scope, depth: int) -> RollResult:
         scope.spend(WORK_OF_A_ROLL)
         if roll.draw is None:
-            return self._roll_several_dice(roll.table, rng, scope, depth)
+            return self._roll_several_dice(roll, rng, scope, depth)
         number, row = roll.draw(rng)
-        result: RollResult = {"id": row["id"]} | ({} if number is None else {"roll": number})
+        result: dict[str, Any] = {"id": row["id"]} | ({} if number is None else {"roll": number})
         rolled = RowRoller(self.game, scope, rng).rolled(row) if roll.table.rollable_ids else row
         if isinstance(rolled, tuple):
             parts = [self._columns(part, rng, scope, depth) for part in rolled]
             names, texts = ([part[column] for part in parts] for column in ("name", "text"))
-            return result | {"name": "; ".join(names), "text": " ".join(texts).strip()}
+            return RollResult(result | {"name": "; ".join(names), "text": " ".join(texts).strip()})
         columns = self._columns(rolled, rng, scope, depth)
         if roll.only_column:
-            return result | {"name": columns.get(roll.only_column, columns["name"]), "text": ""}
-        return result | {"id": rolled["id"]} | columns
+            return RollResult(result | {"name": columns.get(roll.only_column, columns["name"]), "text": ""})
+        return RollResult(result | {"id": rolled["id"]} | columns, self.game.table_of(rolled).heads)
 
-    def _roll_several_dice(self, table: GameTable, rng: Rng, scope: Scope, depth: int) -> RollResult:
+    def _roll_several_dice(self, roll: TableRoll, rng: Rng, scope: Scope, depth: int) -> RollResult:
         """Rolls for one cell of a grid, or on each of the tables that stand side by side."""
-        roll_info = table.roll_info
+        table, roll_info = roll.table, roll.table.roll_info
         assert roll_info
         if roll_info.grid_dice:
-            down, along = (die.roll(rng) for die in roll_info.grid_dice)
+            down, along = (die.roll(rng) for die in roll.grid_dice)
             cell = lookup(scope, table, down, along)
             words = _json_value(scope, RowRoller(self.game, scope, rng).rolled(cell))
             number = (
                 10 * down + along if max(die.bounds()[1] for die in roll_info.grid_dice) < 10 else f"{down}/{along}"
             )
-            return {"id": str(number), "roll": number, "name": "" if words is None else str(words)}
+            return RollResult({"id": str(number), "roll": number, "name": "" if words is None else str(words)})
         parts = {
             label: self._roll_nested(self.game.tables[name], rng, scope, depth)
             for label, name in roll_info.parts.items()
         }
         labelled = {f"{label}_1" if label in BUILT_IN_COLUMNS else label: part for label, part in parts.items()}
-        return {"id": slug(roll_info.title), "name": roll_info.title or table.name, **labelled, "text": ""}
+        return RollResult({"id": slug(roll_info.title), "name": roll_info.title or table.name, **labelled, "text": ""})
 
-    def _columns(self, row: Row, rng: Rng, scope: Scope, depth: int) -> RollResult:
+    def _columns(self, row: Row, rng: Rng, scope: Scope, depth: int) -> dict[str, Any]:
         result, table = {}, self.game.table_of(row)
         hidden = (*_HIDDEN_COLUMNS, *table.roll_info.odds_columns) if table.roll_info else _HIDDEN_COLUMNS
+        if table.roll_info and table.roll_info.die_to_modify:
+            hidden += (slug(table.heads.get("roll", "")),)  # the rolls again, under the name of their head
         for column in dict.fromkeys(["name", *table.columns, "text"]):
             if (column == "name" or column not in hidden) and column in row:
                 value = row[column]

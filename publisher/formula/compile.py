@@ -44,6 +44,7 @@ _OPERATORS: dict[type[ast.AST], str] = {
 _COMMON_MISTAKES = (
     (r"(?<![=<>!])=(?!=)", "To compare, write ==."),
     (r"[\w)] x [\w(]", "To multiply, write *."),
+    (r"(?<![\w.])(?!(?:and|or|not|if|else|in|x) )[\w.]+ +d\d", "For a count of dice, write it like (level)d8."),
     (r"^\s*\w+ +\w+\s*$", "A name has no spaces: join its words with _."),
 )
 _NEVER_LISTS = ("_tables", "_options")
@@ -53,6 +54,7 @@ _HELPERS: tuple[Callable[..., Value], ...] = (  # which the written source calls
     format_value.join_values,
     functions.add,
     functions.check_comparable,
+    functions.counted_dice,
     functions.multiply,
     functions.remainder,
     lists.contains,
@@ -127,6 +129,9 @@ class ParsedExpression:
                 return repr(number)
             case ast.Name(name) if name not in loops and name[1:].lower() in CONSTANTS:
                 return repr(CONSTANTS[name[1:].lower()])
+            case ast.Call(ast.Attribute(count, "counted_dice"), [ast.Constant(str(die))]):
+                parse_dice(f"({limits.DICE}){die}", self.conventions.die_letter)  # to find its mistakes on loading
+                return f"counted_dice(scope, {write(count)}, {die!r})"
             case ast.Attribute(_, name) | ast.Call(ast.Attribute(_, name)) if name[0] != "_":
                 return _write_filter_or_test(node, write)
             case ast.Name() | ast.Attribute():
@@ -234,7 +239,7 @@ def _write_filter_or_test(node: ast.expr, write: Callable[[ast.expr], str]) -> s
 def _with_minus_inside(node: ast.expr) -> ast.expr | None:
     """Returns a filter with its input negated, so that `-2 | signed` is given −2. Any other node gives None."""
     method = node.func if isinstance(node, ast.Call) else node
-    if not isinstance(method, ast.Attribute) or method.attr[0] == "_":
+    if not isinstance(method, ast.Attribute) or method.attr.startswith(("_", "counted_dice")):
         return None
     negated = ast.Attribute(ast.UnaryOp(ast.USub(), method.value), method.attr)
     return ast.Call(negated, node.args, node.keywords) if isinstance(node, ast.Call) else negated
@@ -270,7 +275,10 @@ def _look_like_rolls(arguments: list[ast.expr]) -> bool:
 def _has_literal_dice(node: ast.expr) -> bool:
     if isinstance(node, ast.BinOp):
         return _has_literal_dice(node.left) or _has_literal_dice(node.right)
-    return isinstance(node, ast.Call) and isinstance(node.func, ast.Name) and node.func.id == "dice"
+    match node:
+        case ast.Call(ast.Name("dice") | ast.Attribute(_, "counted_dice")):
+            return True
+    return False
 
 
 def compile_source(source: str, expressions: list[ParsedExpression]) -> Callable[..., Value]:

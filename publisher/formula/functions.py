@@ -103,6 +103,22 @@ def as_dice(scope: Scope, value: Value) -> Dice:
     return parse_dice(bounded_text(scope, value), scope.conventions.die_letter)
 
 
+def counted_dice(scope: Scope, count: Value, die: str) -> Dice:
+    """Evaluates dice such as `(level)d6kh3`, of which `die` is the part after the brackets."""
+    return as_dice(scope, f"({_dice_count(count)}){die}")
+
+
+def _dice(scope: Scope, value: Value, *each: Value) -> Dice:
+    """Evaluates `dice('3d8')`, or `dice(3, d8)`, in which the first argument is a count."""
+    return as_dice(scope, *each).repeated(_dice_count(value)) if each else as_dice(scope, value)
+
+
+def _dice_count(count: Value) -> int:
+    if isinstance(count, Dice):
+        raise Fault(f"The dice {count} are given as a count of dice.", NOT_ROLLED_CURE)
+    return whole_number(count)
+
+
 def _describe_roll(scope: Scope, what: Value, times: Value = 1, words: str = "") -> Value:
     """Returns what `roll(…)` prints until a pick has rolled it: the given words, its dice or its table's name."""
     if isinstance(times, str):  # the words came second
@@ -205,7 +221,7 @@ FUNCTIONS: dict[str, Callable[..., Value]] = {
     "ceil": lambda scope, number: math.ceil(number),
     "round": _round,
     "clamp": lambda scope, value, lowest, highest: max(lowest, min(highest, value)),
-    "dice": as_dice,
+    "dice": _dice,
     "average": lambda scope, dice: as_dice(scope, dice).average(scope.work_budget),
     "chance": _chance,
     "share": _share,

@@ -36,6 +36,7 @@ class RollInfo(NamedTuple):
     grid_dice: tuple[Dice, ...]  # one for the row and one for the column, where a roll gives one cell
     parts: dict[str, str]  # the names of the tables that are typed as this one, by their labels
     rolls_each_part: bool  # whether one roll gives a result from every part
+    die_to_modify: Dice | None  # the 2d6 of a head such as `2d6 + Wits`, which is rolled only with a modifier
 
 
 class GameTable(ValueList):
@@ -83,7 +84,10 @@ class GameTable(ValueList):
 
     def row_covering(self, number: float) -> Row | None:
         """Returns the row whose roll includes a number, or None if no row's does."""
-        number = 0 if number == self.zero_face else number
+        return self.row_for_total(0 if number == self.zero_face else number)
+
+    def row_for_total(self, number: float) -> Row | None:
+        """Returns the row for a modified roll, in which 100 is never the 00 on a die; or None."""
         if not (position := bisect_right(self._range_starts, number)):
             return None
         (_, high), row = self.sorted_ranges[position - 1]

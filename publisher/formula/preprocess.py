@@ -10,6 +10,7 @@ KEYWORDS = frozenset(["and", "or", "not", "if", "else", "in", "for"])
 _QUOTED_TEXT = r"""(?P<text>'[^']*'|"[^"]*"|‘[^’]*’|“[^”]*”)"""
 _TOKEN = (  # LETTERS is replaced by the letters that mean a die in the game's language
     rf"{_QUOTED_TEXT}"
+    rf"|(?<=\)) ?(?P<counted>[LETTERS]{AFTER_DIE_LETTER})(?!(?!x[\d(LETTERS])\w)"
     rf"|(?:(?<![\w.])|(?<=[\d)]x))(?P<dice>\d{{0,6}}[LETTERS]{AFTER_DIE_LETTER})(?!(?!x[\d(LETTERS])\w)"
     r"|(?P<times>(?<=[\d)%!]) ?x ?(?=[\d(]|[LETTERS]\d))"
     r"|\|\s*(?P<filter>\w+)"
@@ -40,7 +41,8 @@ def unhinted_outside_quotes(formula: str) -> str:
 def as_python(formula: str, formula_context: FormulaContext) -> str:
     """Returns a formula in Python's syntax, for `ast.parse` alone: the result is never run.
 
-    Each name gains a leading underscore, so that authors can use `class` and `row.for`. Dice become `dice('2d6')`.
+    Each name gains a leading underscore, so that authors can use `class` and `row.for`. Dice become `dice('2d6')`,
+    and `(level)d8` becomes `(_level).counted_dice('d8')`.
     Filters and tests become the methods `.filter_upper`, `.test_odd` and `.untest_odd`, which bind as Jinja's do.
     """
     formula, letter = unhinted_outside_quotes(formula), formula_context.conventions.die_letter
@@ -60,6 +62,8 @@ def as_python(formula: str, formula_context: FormulaContext) -> str:
 def _token_as_python(token: re.Match[str], game_names: frozenset[str]) -> str:
     if token["text"]:
         return repr(token[0][1:-1])
+    if token["counted"]:
+        return f".counted_dice({token['counted']!r})"
     if token["dice"]:
         is_name = not re.fullmatch(r"[dD][\d%]\S*", token[0]) and token[0].rstrip("%") in game_names
         return f"_{token[0]}" if is_name else f"dice({token[0]!r})"

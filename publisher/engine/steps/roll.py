@@ -1,9 +1,11 @@
 """The `roll` step, which rolls dice for one number or, with `times`, for a list of numbers."""
 
+from functools import partial
+
 from publisher.dice.expression import Dice
 from publisher.engine import given
 from publisher.engine.outcome import Objection, Outcome
-from publisher.engine.rng import draws
+from publisher.engine.rng import Rng, draws
 from publisher.engine.step_context import StepContext
 from publisher.engine.step_formulas import count_from, items_from
 from publisher.engine.steps.base import ChoiceStep, Result
@@ -77,7 +79,8 @@ class RollStep(ChoiceStep[Roll, Result]):
 class RollOneStep(RollStep[RollOutcome]):
     def run(self, context: StepContext) -> RollOutcome:
         dice = self.dice_in(context.scope)
-        return RollOutcome(value=dice.roll(draws(context.key)), is_new=True, can_reroll=True, dice=dice)
+        (total,) = _roll_totals(dice, 1, context.scope, context.key)
+        return RollOutcome(value=total, is_new=True, can_reroll=True, dice=dice)
 
     def grow(self, context: StepContext, before: RollOutcome) -> RollOutcome:
         dice = self.dice_in(context.scope)
@@ -167,11 +170,18 @@ class RollListStep(RollStep[RollListOutcome]):
 def _roll_totals(dice: Dice, times: int, scope: Scope, key: str, skip: int = 0) -> list[int]:
     """Rolls dice several times, and leaves out the first `skip`. The Nth total is the same however many are rolled."""
     scope.spend(times * dice.dice_count)
+    if dice.has_formula_count:  # so that a die which a level adds takes no other die's random number
+        return [dice.roll_pools_apart(partial(_draws_for_pool, key, turn)) for turn in range(skip, times)]
     if skip and dice.draws_vary:
         rng = draws(key)
         return [dice.roll(rng) for _ in range(times)][skip:]
     rng = draws(key, skip * dice.dice_count)
     return [dice.roll(rng) for _ in range(times - skip)]
+
+
+def _draws_for_pool(key: str, turn: int, position: int) -> Rng:
+    """Returns the random numbers of one pool in one roll. The very first has those that plain dice would have."""
+    return draws(f"{key}\0roll {turn} pool {position}" if turn or position else key)
 
 
 def _totals_on_new_dice(totals: list[int], old: Dice, new: Dice, scope: Scope, key: str) -> list[int]:

@@ -168,4 +168,5 @@ def _roll_info(table: GameTable, source: SourceTable, parse_die: Callable[[str],
             for number, (label, part) in enumerate(source.parts, 1)
         },
         rolls_each_part=parsed.rolls_each_part,
+        die_to_modify=parse_die(parsed.die_to_modify) if parsed.die_to_modify else None,
     )

@@ -42,6 +42,7 @@ class DieChoice(NamedTuple):
     is_certain: bool = False
     refusal: Fault | None = None
     caution: Fault | None = None
+    die_to_modify: str = ""  # the die that a refused table is rolled on, once it is given a modifier
 
 
 def totals_of(dice: Dice) -> Sequence[int]:
@@ -145,9 +146,11 @@ def _likeliest_die(
         rivals = _choose_among(named, ranges, hints) if ranges else None
         return rivals if rivals and rivals.refusal else DieChoice(head.die, is_certain=True)
     if head.kind == "modified die":
-        cure = f"Give the sum with `die='{head.die}+1'`. "
-        cure += hints.cure("For good, head it with that", f"die={head.die}")
-        return DieChoice(refusal=Fault(f"has ranges for {quote(head_text)}, and only the die in that is known.", cure))
+        is_a_sum = "×" not in head_text
+        cure = "Say what to add, such as `modifier=1`. " if is_a_sum else f"Give it all, such as `die='{head.die}x2'`. "
+        cure += hints.cure(f"For good, head it with dice such as {head.die}+1", f"die={head.die}")
+        refusal = Fault(f"has ranges for {quote(head_text)}, and only the die in that is known.", cure)
+        return DieChoice(refusal=refusal, die_to_modify=head.die if is_a_sum else "")
     if not ranges:
         return DieChoice()
     in_head = _choose_among(dice_in(head_text, conventions), ranges, hints)

@@ -79,7 +79,7 @@ def _set_die(table: GameTable, die: Dice, work_budget: WorkBudget) -> dict[int, 
     return {total % top: odds[total] for total in (top, *range(1, top))}
 
 
-def list_numbers(numbers: Sequence[int]) -> str:
+def list_numbers(numbers: Sequence[int | str]) -> str:
     """Writes the first few of some numbers, for a message."""
     return ", ".join(map(str, numbers[:_MOST_LISTED])) + (" and more" if len(numbers) > _MOST_LISTED else "")
 

@@ -39,6 +39,7 @@ class ParsedTable(NamedTuple):
     grid: CellGrid
     has_rolls: bool = False  # whether its first column holds rolls, or numbers to look up
     die: str = ""  # as it is typed
+    die_to_modify: str = ""  # the 2d6 of a head such as `2d6 + Wits`
     is_die_certain: bool = False  # whether a page may offer to roll it
     is_looked_up: bool = False  # whether the rolls have a head such as `Score`, by which formulas may call them
     odds: tuple[float, ...] = ()  # of each row, where there is no die

@@ -116,6 +116,7 @@ class UprightParser:
             CellGrid(rolls_first.heads, rows),
             has_rolls=True,
             die=choice.die,
+            die_to_modify=choice.die_to_modify,
             is_looked_up=read_head(head, self.conventions).kind == "other",
             is_die_certain=choice.is_certain or (choice.die in USUAL_DICE and not (grid.has_heads or self.hints.lead)),
             mistakes=tuple(mistakes),

@@ -43,8 +43,12 @@ def _one_line(result: int | RollResult) -> str:
 def _name(row: RollResult) -> str:
     """Returns a row's name. One that is only a number, among other cells, needs its head as much as they do."""
     name, columns = _in_words(row["name"]), [column for column in row if column not in _MAIN_COLUMNS]
-    is_a_number_among_others = len(columns) > 1 and name and not any(map(str.isalpha, name))
+    is_a_number_among_others = len(columns) > 1 and _is_a_number(name)
     return _with_head(row, columns[0]) if is_a_number_among_others and _in_words(row[columns[0]]) == name else name
+
+
+def _is_a_number(words: str) -> bool:
+    return any(map(str.isdigit, words)) and not any(map(str.isalpha, words))
 
 
 def _with_head(row: RollResult, column: str) -> str:
@@ -56,9 +60,10 @@ def _with_head(row: RollResult, column: str) -> str:
 def _details(row: RollResult) -> Iterator[str]:
     """Yields a row's cells other than its name. The columns that its name and text were taken from are left out."""
     name, text = _in_words(row["name"]), _in_words(row.get("text"))
-    if text and text != name:
-        yield text
     columns = [column for column in row if column not in _MAIN_COLUMNS]
+    if text and text != name:
+        source = next((column for column in DESCRIPTION_COLUMNS if column in row.heads and column in row), None)
+        yield _with_head(row, source) if source and _is_a_number(text) else text
     for column in columns:
         words = _in_words(row[column])
         is_the_name = column == columns[0] and words.casefold() == name.casefold()

@@ -31,7 +31,7 @@ _SPELLINGS = (
     (r",? ?\bround(?:ed)? (?:(u)p|down)", r"\1"),
 )
 _EXAMPLES = "Write it like d6, 2d6+3, 4d6kh3, 3d6x10, d6/2, 4dF, d66 or d%. To count successes, write 5d10cs>=8."
-_COUNT_CURE = "Put a number for the count. In a game, only a formula knows names: in a cell, write {{ (level)d8 }}."
+_COUNT_CURE = "Put a number for the count. It may be a name only in a formula, or in a table's column of `dice`."
 
 
 class FormattedDice(Dice):
@@ -64,6 +64,11 @@ def _with_english_letter(text: str, letter: str) -> str:
 def looks_like_dice(text: str, letter: str) -> bool:
     """Tells whether a text starts as dice do, whether or not the rest of it can be parsed."""
     return bool(re.match(rf"(?i)[\d (*x×+-]*[d{letter}](?:[\d%]|f\b)", without_break_hints(text[:100])))
+
+
+def has_count_in_brackets(text: str, letter: str) -> bool:
+    """Tells whether a text has dice such as `(level)d8`."""
+    return bool(re.search(rf"(?i)\) ?[d{letter}][\d%f]", text))
 
 
 def dice_or_none(text: str, letter: str) -> Dice | None:
@@ -99,8 +104,8 @@ class _DiceParser:
         self.tokens = [token for token in _TOKEN.finditer(notation) if token[0].strip()][::-1]  # the next is last
 
     def unreadable(self) -> Fault:
-        has_name_for_count = re.search(r"(?i)\([^()]*[a-z_]{3}[^()]*\) ?d[\d%f]", self.text[: limits.FORMULA_LENGTH])
-        return Fault(f"{quote(self.text)} is not a dice roll.", _COUNT_CURE if has_name_for_count else _EXAMPLES)
+        cure = _COUNT_CURE if has_count_in_brackets(self.text, "d") else _EXAMPLES
+        return Fault(f"{quote(self.text)} is not a dice roll.", cure)
 
     def _unrollable(self, cure: str) -> Fault:
         return Fault(f"{quote(self.text)} cannot be rolled.", cure)

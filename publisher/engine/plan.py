@@ -40,6 +40,11 @@ class Plan:
 
         self.game, self.name, self.is_for_characters = game, name, specs is None
         specs = game.recipe.steps if specs is None else specs
+        self._names_in_dice = [
+            (table.name, column, names)
+            for table in game.tables.values()
+            for column, names in table.names_in_dice.items()
+        ]
         self.steps = [STEP_CLASSES[type(spec)](spec, self, position) for position, spec in enumerate(specs)]
         self.named = {step.name: step for step in self.steps if step.name}
         self.choices = {step.name: step for step in self.steps if isinstance(step, ChoiceStep)}
@@ -99,7 +104,17 @@ class Plan:
 
     def follows_level(self, formula: Formula | None) -> bool:
         """Says whether a formula's value may differ from one level to another."""
-        return formula is not None and not self.level_dependent.isdisjoint(formula.names)
+        return formula is not None and not self.level_dependent.isdisjoint(self.names_behind(formula))
+
+    def names_behind(self, formula: Formula) -> frozenset[str]:
+        """Returns a formula's names, with those in any dice that it reads from a table, as `(level)d8` names one."""
+        names = formula.names
+        for table, column, names_in_cells in self._names_in_dice:
+            for expression in formula.expressions:
+                is_looked_up = expression.looks_up_cells and ("tables", table) in expression.references
+                if is_looked_up or column in expression.columns:
+                    names |= names_in_cells
+        return names
 
     def influences(self, names: frozenset[str], fixed: frozenset[str] = frozenset()) -> frozenset[str]:
         """Returns the steps that some names are or depend on, without looking at or behind the `fixed` ones."""

@@ -92,6 +92,8 @@ class ParsedExpression:
     ) -> None:
         self.text, self.conventions = text, formula_context.conventions
         self.references: set[NamePath] = set()
+        self.columns: set[str] = set()  # those that it may read, of any row
+        self.looks_up_cells = False  # as a `lookup` with two keys does, in a column that it does not name
         self.comparisons: list[TextComparison] = []
         self.compared: set[str] = set()  # the names whose values it tests for being, or holding, some text
         self.dice: dict[str, Dice] = {}  # its literal dice, by their notation
@@ -137,6 +139,8 @@ class ParsedExpression:
             case ast.Name() | ast.Attribute():
                 return self._write_look_up(node, loops, write)
             case ast.Subscript(container, key):
+                if isinstance(key, ast.Constant):
+                    self.columns.add(str(key.value))
                 return f"get_item(scope, {write(container)}, {write(key)})"
             case ast.BinOp(left, operator, right) if type(operator) in _OPERATORS:
                 return _OPERATORS[type(operator)].format(write(left), write(right))
@@ -166,6 +170,7 @@ class ParsedExpression:
                 return f"literal_dice[{notation!r}]"
             case ast.Call(ast.Name(name), arguments, []):
                 filters.find_by_name("function", name[1:], functions.FUNCTIONS)
+                self.looks_up_cells |= name == "_lookup" and len(arguments) > 2
                 if name in ("_min", "_max") and len(arguments) > 1:
                     self.compares_unrolled_dice |= _look_like_rolls(arguments)
                 return f"call{name}({', '.join(['scope', *map(write, arguments)])})"
@@ -176,6 +181,7 @@ class ParsedExpression:
 
     def _write_look_up(self, node: ast.expr, loops: dict[str, str], write: Callable[[ast.expr], str]) -> str:
         start, columns = _split_attributes(node)
+        self.columns.update(columns)
         if len(columns) > limits.NESTING:
             raise self._too_deep()
         if not isinstance(start, ast.Name):

@@ -95,6 +95,8 @@ def _numbers_in(scope: Scope, arguments: tuple[Value, ...]) -> list[Value]:
 
 def as_dice(scope: Scope, value: Value) -> Dice:
     """Returns dice as they are, a table's die, or the dice that a text spells."""
+    if isinstance(value, LazyText):
+        value = value.evaluate(scope)
     if isinstance(value, Dice):
         return value
     if isinstance(value, GameTable) and value.die:

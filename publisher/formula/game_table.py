@@ -56,6 +56,7 @@ class GameTable(ValueList):
     heads: Mapping[str, str] = _EMPTY  # the printed head of each column
     zero_face: int | None = None  # the face that counts as 0, in a table that runs from 00 to 99
     rollable_ids: set[str]  # the ids of the rows that have a `roll(…)` in them, or link to a row that has
+    names_in_dice: Mapping[str, frozenset[str]] = _EMPTY  # by column, what is named in cells that may work out to dice
     key_columns: Mapping[str, NumberRange | None] = _EMPTY  # what `lookup` can name, with each head's numbers
     faults: Sequence[Problem] = ()  # the mistakes in a table that is typed in the book, which stop only a roll on it
     die_faults: Sequence[Problem] = ()  # the mistakes in which its rows do not suit its die

@@ -164,6 +164,10 @@ class LazyText:
         """Returns the text with its formulas evaluated."""
         raise NotImplementedError
 
+    def evaluate(self, scope: "Scope") -> "Value":
+        """Returns what the cell stands for, which is its text unless it is dice."""
+        return self.render(scope)
+
     def bound_to(self, owner: "Scope") -> "LazyText":
         """Returns a copy whose formulas always use the names of `owner`, wherever it is printed."""
         raise NotImplementedError

@@ -32,10 +32,10 @@ class Step(Generic[Spec]):
     def __init__(self, spec: Spec, plan: Plan, position: int) -> None:
         self.spec, self.plan, self.position = spec, plan, position
         self.name, self.when, self.loop = spec.name, spec.when, spec.loop
-        formulas, local_names = list(spec.formulas()), spec.local_names()
-        self.reads = frozenset(name for _, formula in formulas for name in formula.names) - local_names
+        names_by_key = [(key, plan.names_behind(formula)) for key, formula in spec.formulas()]
+        self.reads = frozenset(name for _, names in names_by_key for name in names) - spec.local_names()
         # Its value changes only if one of these does: what merely sways the dice is left out.
-        self.needs = self.reads & {name for key, formula in formulas if key not in BIAS_KEYS for name in formula.names}
+        self.needs = self.reads & {name for key, names in names_by_key if key not in BIAS_KEYS for name in names}
 
     @property
     def gives_a_list(self) -> bool:

@@ -76,6 +76,7 @@ def build_tables(
                 table_problems.add(problem)
             table.die_faults = die_problems if table.ranges else []
         table.roll_info = source and _roll_info(table, source, parse_die)
+        table.names_in_dice = cells.names_in_dice
         table.faults = table_problems.deferred
         tables[name] = table
         if name not in in_book:  # the book checks its own formulas, where they stand

@@ -2,12 +2,14 @@
 
 import re
 
-from publisher.dice.notation import parse_dice
+from publisher.dice.notation import dice_or_none, has_count_in_brackets, parse_dice
 from publisher.errors import Fault, Problem, quote
 from publisher.formula.context import FormulaContext
+from publisher.formula.dice_cell import DiceCell
+from publisher.formula.expression import Formula
 from publisher.formula.inline_markdown import markdown_warnings
 from publisher.formula.rollable_text import RollableText, mentions_a_roll
-from publisher.formula.template import CellText, TextTemplate
+from publisher.formula.template import BRACES, CellText, TextTemplate
 from publisher.formula.values import Row, Value, ValueList
 from publisher.game.parse_budget import charge_for_parsing
 from publisher.game.tables.row_links import RowLink, RowLinker, TableLink
@@ -40,6 +42,7 @@ class CellReader:
     ) -> None:
         self.conventions = formula_context.conventions
         self.templates: list[TextTemplate] = []  # of the cells that have formulas
+        self.names_in_dice: dict[str, frozenset[str]] = {}  # as `GameTable` has them
         self._formula_context = formula_context
         self._problems, self._linker, self._work_budget = problems, linker, work_budget
         self._columns_with_quoted_numbers: set[str] = set()
@@ -54,12 +57,17 @@ class CellReader:
         if kind == "table" or (kind == "any" and not text.quoted and TABLE_NAME.fullmatch(text)):
             self._linker.table_links.append(TableLink(row, column, text, self._problems.is_in_book))
             return ValueList()
+        if kind == "dice" and has_count_in_brackets(text, self.conventions.die_letter):
+            return self._read_counted_dice(row, column, text)
         if isinstance(text, StyledScalar):
             if text.formula and kind in ("text", "any"):
                 context = self._formula_context._replace(has_formulas=True)  # even in a bare manuscript
                 return self._read_template(row, scalar(text.formula, text.place), context)
         elif _may_be_a_template(text, column, kind):
-            return self._read_template(row, text, self._formula_context)
+            cell = self._read_template(row, text, self._formula_context)
+            if BRACES.fullmatch(text) or dice_or_none(BRACES.sub("1", text), self.conventions.die_letter):
+                self._note_names(column, cell.text)
+            return cell
         else:
             for warning in markdown_warnings(text, text.place, self.conventions):
                 self._problems.warn(warning)
@@ -94,6 +102,19 @@ class CellReader:
         if text.quoted and looks_like_number(text, self.conventions):
             self._warn_of_quoted_number(column, text)
         return typed_value(text, self._work_budget, self.conventions)
+
+    def _read_counted_dice(self, row: Row, column: str, text: Scalar) -> Value:
+        """Reads dice such as `(level)d8`. They are fixed if their count names nothing."""
+        if dice := dice_or_none(text, self.conventions.die_letter):
+            return dice
+        charge_for_parsing(self._work_budget, text, text.place)
+        formula = Formula(str(text), text.place, self._formula_context)
+        self.templates.append(TextTemplate(f"{{{{ {text} }}}}", text.place, self._formula_context))
+        self._note_names(column, formula)
+        return DiceCell(formula, row)
+
+    def _note_names(self, column: str, formula: Formula) -> None:
+        self.names_in_dice[column] = self.names_in_dice.get(column, frozenset()) | (formula.names - {"it"})
 
     def _read_template(self, row: Row, text: Scalar, formula_context: FormulaContext) -> CellText:
         charge_for_parsing(self._work_budget, text, text.place)

@@ -65,5 +65,5 @@ def test_a_row_with_a_dash_for_its_roll_never_comes_up():
 
 def test_every_cell_of_a_result_is_shown_as_it_was_typed():
     result = roll("| d2 | Spring | Summer | Autumn | Heat |\n|-|-|-|-|-|\n| 1-2 | Rain | Sun | Rain | +2 |")
-    assert result.stdout.splitlines()[0][3:] == "Rain · summer: Sun · autumn: Rain · heat: +2"
+    assert result.stdout.splitlines()[0][3:] == "Rain · Summer: Sun · Autumn: Rain · Heat: +2"
     assert rolled("town", "a.md")[0]["heat"] == 2

@@ -356,7 +356,7 @@ def test_another_die_is_rolled_when_one_is_asked_for():
     assert faces(game, "d4 finds") == faces(game, "finds (1d4)") == {"Eel": [1, 2, 3], "Toad": [4]}
     assert faces(game, die="d2+4") == {"Toad": [5], "Boot": [6]}
     assert results(game, "Finds (d6)") == results(game, "d6 finds") == results(game)
-    assert "no row for 7, 8" in refusal(game, "d8 finds")
+    assert faces(game, "d8 finds")["Boot"] == [6, 7, 8]
     assert "Drop one" in refusal(game, "d4 finds", die="d2")
     assert "more than one" in refusal(game, "d4 finds d2")
     assert "not a dice roll" in refusal(game, die="four")

@@ -89,6 +89,11 @@ class Dice:
         """Whether a formula gave the number of any of its dice, as in `(level)d8`."""
         return any(pool.has_formula_count for pool in self.pools)
 
+    @property
+    def is_a_plain_sum(self) -> bool:
+        """Whether each die adds to the total by itself: none is dropped, divided or multiplied by another."""
+        return all(type(pool) is Pool and not pool.keep for pool in self.pools)
+
     def printed(self, letter: str) -> str:
         """Returns the dice as a page shows them, with a language's die letter."""
         return with_letter(self.notation, letter)

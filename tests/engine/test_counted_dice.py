@@ -39,8 +39,13 @@ def test_they_have_their_odds_and_a_level_only_adds_dice():
 
 
 def test_a_rule_that_rerolled_them_leaves_a_level_its_own_die():
-    game = small_game("{roll: hp, dice: (level)d4}\n{require: level > 1 or hp == 4, because: Tough.}")
-    check_sample(Counter(who["hp"] for who in rolled(game, 100, level=3)), 2 @ d4 + 4)
+    steps = """{roll: hp, dice: (level)d4}
+        {require: level > 1 or hp == 4, because: Tough.}
+        {roll: best, dice: (level)d6kh1}
+        {require: level > 1 or best == 5, because: Keen.}"""
+    characters = rolled(small_game(steps), 100, level=3)
+    check_sample(Counter(who["hp"] for who in characters), 2 @ d4 + 4)
+    check_sample(Counter(who["best"] for who in characters), d6.highest(2, 1).map(lambda best: max(best, 5)))
 
 
 def test_a_cell_prints_as_typed_where_there_is_no_character():

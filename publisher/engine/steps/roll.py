@@ -16,6 +16,8 @@ from publisher.formula.values import ValueList
 from publisher.game.model.steps import Roll
 from publisher.game.yaml.nodes import Node
 
+_TRIES_TO_MATCH_A_TOTAL = 1_000
+
 
 class RollOutcome(Outcome[int], kw_only=True, gc=False):
     dice: Dice
@@ -192,7 +194,19 @@ def _totals_on_new_dice(totals: list[int], old: Dice, new: Dice, scope: Scope, k
     if len(old.pools) == len(new.pools) == 1 and old.pools[0]._replace(times=1) == new.pools[0]._replace(times=1):
         return [(total - old.bonus) // old.pools[0].times * new.pools[0].times + new.bonus for total in totals]
     old_rolls, new_rolls = (_roll_totals(dice, len(totals), scope, key) for dice in (old, new))
-    return [
-        grown if new.can_give(grown := total + new_roll - old_roll) else new_roll
+    grown = [
+        gained if new.can_give(gained := total + new_roll - old_roll) else new_roll
         for total, old_roll, new_roll in zip(totals, old_rolls, new_rolls, strict=True)
     ]
+    if new.has_formula_count and not new.is_a_plain_sum:
+        # What one more die adds to `(level)d6kh1` depends on the faces, and a given or rerolled total has none.
+        for turn, total in enumerate(totals):
+            if matching_key := _key_that_rolls(total, old, turn, scope, key):
+                (grown[turn],) = _roll_totals(new, turn + 1, scope, matching_key, skip=turn)
+    return grown
+
+
+def _key_that_rolls(total: int, dice: Dice, turn: int, scope: Scope, key: str) -> str | None:
+    """Finds a key with which one turn of some dice comes to a total, or returns None if that total is too rare."""
+    keys = (f"{key}\0match {attempt}" if attempt else key for attempt in range(_TRIES_TO_MATCH_A_TOTAL))
+    return next((other for other in keys if _roll_totals(dice, turn + 1, scope, other, skip=turn) == [total]), None)

@@ -25,6 +25,7 @@ Rows = list[list[Scalar]]
 
 _DELIMITERS = "\t;,"
 _ONE_COLUMN = "\0"  # a delimiter that no text holds
+_MAX_WORDS_IN_A_LABEL = 2
 _SAMPLE_LINES = 200  # from which the delimiter is detected
 _MOST_TITLE_ROWS = 5
 _KEPT_AS_TEXT = re.compile(r"""^'(?=[-+=\d][^']*$)|^="(.*)"$""")  # how people stop 1-3 from becoming a date
@@ -203,8 +204,16 @@ def _may_be_a_row(heads: list[Scalar], body: Rows, reading: TableReading, conven
     if numbers or not body:
         return bool(body) and not is_a_sequence
     first, *rest = cells_of([heads, *body[:_SAMPLE_LINES]])
-    is_settled = names_the_file or reading.table.has_rolls or reading.title
+    is_settled = names_the_file or reading.table.has_rolls or reading.title or _are_labels(heads, body)
     return not (is_settled or _has_words_over_numbers(heads, body) or looks_like_heads(first, rest, conventions))
+
+
+def _are_labels(heads: list[Scalar], body: Rows) -> bool:
+    """Tells whether each head is a word or two that its own column does not repeat."""
+    return all(
+        not head or (len(head.split()) <= _MAX_WORDS_IN_A_LABEL and head not in cells)
+        for head, *cells in zip(heads, *body, strict=True)
+    )
 
 
 def _has_words_over_numbers(heads: list[Scalar], body: Rows) -> bool:

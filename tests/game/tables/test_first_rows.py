@@ -18,6 +18,7 @@ def spreadsheet_warnings(folder, text):
     "text",
     [
         "Noose,hangs you up\nPit,drops you down\nNet,holds you\n",
+        "Noose,grim\nPit,grim\nNet,sly\n",
         "Noose: hard to see; 2 harm, or 1 if warned; rare\nPit: plain; 3 harm; common\nNet: plain; no harm; rare\n",
     ],
 )
@@ -27,7 +28,9 @@ def test_a_first_line_that_nothing_shows_to_be_heads_is_named(tmp_path, text):
     assert "not for a row" in warning
 
 
-@pytest.mark.parametrize("text", ["Name,Mood\nPit,grim\n", "Snare,Mood\nPit,grim\n", "Kind,Harm\nPit,2\nNet,1\n"])
+@pytest.mark.parametrize(
+    "text", ["Name,Mood\nPit,grim\n", "Beast,Lair\nEel,Weir\n", "Snare,Mood\nPit,grim\n", "Kind,Harm\nPit,2\nNet,1\n"]
+)
 def test_plain_heads_need_no_warning(tmp_path, text):
     assert not spreadsheet_warnings(tmp_path, text)
 

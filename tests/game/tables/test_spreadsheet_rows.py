@@ -78,9 +78,9 @@ def test_rows_that_may_be_a_title_or_a_list_are_refused(data):
 @pytest.mark.parametrize(
     ("data", "lines"),
     [
-        ("My finds\nBeast,Lair\nEel,Weir\nToad,Log\n", [1, 2]),
+        ("My finds\nBeast,Lair\nEel,Weir\nToad,Log\n", [1]),
         ("My finds\nBeast, Teeth\nEel, 30\nToad, 0\n", [1]),
-        ("My finds,\nby Sam,\n,\nBeast,Lair\nEel,Weir\nToad,\n", [1, 2, 4]),
+        ("My finds,\nby Sam,\n,\nBeast,Lair\nEel,Weir\nToad,\n", [1, 2]),
         ("Version 2,by Sam\n\nBeast,Lair,Teeth\nEel,Weir,30\nToad,Log,0\n", [1]),
         ("Pike,700\nEel,30\nToad,0\n", [1]),
         ("Pike\nEel\nToad\n", [1]),

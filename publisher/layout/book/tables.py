@@ -181,7 +181,8 @@ class BookTableSetter:
         gap, is_wide = setter.style.column_gap, room > area.width
         has_continued_rows = table.is_rolled and any(not row[0].text for row in table.rows)
         may_fold = (table.is_rolled or len(table.rows) >= _MIN_ROWS_TO_FOLD) and not has_continued_rows
-        runs_that_fit = int((room + gap) // (setter.measurer.natural_width(table) + gap)) if may_fold else 1
+        run_gap = gap * sum(setter.style.gap_counts(table.columns[-1:] + table.columns[:1]))
+        runs_that_fit = int((room + run_gap) // (setter.measurer.natural_width(table) + run_gap)) if may_fold else 1
         table = fold(table, table.runs or choose_run_count(len(table.rows), runs_that_fit))
         caption_width = headings.caption_width(area.typesetter, table, area.body)
         natural_width = max(setter.measurer.natural_width(table) + gap * len(table.columns), caption_width)

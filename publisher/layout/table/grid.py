@@ -9,7 +9,8 @@ from publisher.layout.frame import Shape
 from publisher.layout.styles import Styles
 from publisher.richtext.tree import Inline
 
-_RUN_RULE_WEIGHT = 0.6
+_RUN_RULE_WEIGHT, _MAX_RUN_RULE_WEIGHT = 0.8, 3.0
+_RUN_RULE_SCALE = 5  # of the rules between other columns, where there are any
 
 
 class TableGrid(NamedTuple):
@@ -18,7 +19,6 @@ class TableGrid(NamedTuple):
     columns: tuple[Column, ...]
     widths: tuple[float, ...]
     lefts: tuple[float, ...]
-    gap: float
     width: float
     has_cells: bool  # for a screen reader, which otherwise reads each row as a sentence
     label: Inline  # for the fields of an empty row
@@ -32,15 +32,18 @@ class TableGrid(NamedTuple):
         """Returns where the rule before a column stands. After the last column comes the table's side."""
         if index in (0, len(self.columns)):
             return self.width if index else 0
-        return self.lefts[index] - (self.gap if self.columns[index].stands_apart else self.gap / 2)
+        return (self.lefts[index - 1] + self.widths[index - 1] + self.lefts[index]) / 2
 
 
 def rules_beside(styles: Styles, grid: TableGrid, cells: Sequence[Cell], height: float) -> list[Shape]:
     """Returns the lines between a row's cells and between its runs, and the sides of the table's border."""
-    cell_role, table_role, colour, rules = styles["cell"], styles["table"], styles.rule_colour("cell"), []
+    cell_role, table_role, rules = styles["cell"], styles["table"], []
     usual_weight = cell_role.rule_weight if cell_role.rule in ("beside", "both") else 0
+    usual_rule = usual_weight, styles.rule_colour("cell")
+    run_weight = min(max(_RUN_RULE_WEIGHT, _RUN_RULE_SCALE * usual_weight), _MAX_RUN_RULE_WEIGHT)
+    run_rule = run_weight, styles.rule_colour("table")
     for index, (before, column) in enumerate(zip(cells, grid.columns[1:], strict=False), 1):
-        weight = _RUN_RULE_WEIGHT if column.stands_apart else usual_weight
+        weight, colour = run_rule if column.stands_apart else usual_rule
         if weight and before.column_span == 1:
             rules.append(shapes.vertical_rule(grid.edge(index), 0, height, weight, colour))
     if table_role.frame in ("box", "double") and (weight := table_role.rule_weight):

@@ -51,7 +51,7 @@ class TableMeasurer:
         if stated := self._stated_widths(table.columns, room):
             return ColumnWidths(self._with_whole_words(table, stated), gap)
         runs = 1 + sum([column.stands_apart for column in table.columns])
-        extents, gap_count = sharing.with_equal_runs(self.extents(table), runs, room), _gap_count(table.columns)
+        extents, gap_count = sharing.with_equal_runs(self.extents(table), runs, room), self._gap_count(table.columns)
 
         def with_gaps_wider_by(points: float) -> ColumnWidths:
             return ColumnWidths(sharing.natural_widths(extents, room - points * gap_count), gap + points)
@@ -99,7 +99,10 @@ class TableMeasurer:
 
     def text_room(self, columns: tuple[Column, ...], width: float) -> float:
         """Returns what is left of a width after the padding at the sides and the gaps between the columns."""
-        return width - 2 * self.side_padding - self.style.column_gap * _gap_count(columns)
+        return width - 2 * self.side_padding - self.style.column_gap * self._gap_count(columns)
+
+    def _gap_count(self, columns: tuple[Column, ...]) -> int:
+        return sum(self.style.gap_counts(columns))
 
     def _estimate_lines(self, table: Table, width: float) -> list[int]:
         if self.natural_width(table) <= width:
@@ -202,7 +205,3 @@ class TableMeasurer:
                     word = min(self.typesetter.longest_word(cell.text, style), _MAX_UNBROKEN_WORD)
                     whole = self.typesetter.width(cell.text, style)
                 extents[span] = sharing.widened(extents[span], word - gaps + EPSILON, whole - gaps + EPSILON)
-
-
-def _gap_count(columns: tuple[Column, ...]) -> int:
-    return len(columns) - 1 + sum([column.stands_apart for column in columns])

@@ -88,9 +88,9 @@ class TableSetter:
         label: Inline,
     ) -> _PreparedGrid:
         widths, gap = column_widths
-        steps = (before + gap * (1 + column.stands_apart) for before, column in zip(widths, columns[1:], strict=False))
+        steps = (before + gap * count for before, count in zip(widths, self.style.gap_counts(columns), strict=False))
         lefts = tuple(accumulate(steps, initial=self.measurer.side_padding))
         head_rows = head_rows or heads_as_rows(columns)
-        grid = TableGrid(columns, widths, lefts, gap, width, bool(head_rows) or self.style.is_in_book, label)
+        grid = TableGrid(columns, widths, lefts, width, bool(head_rows) or self.style.is_in_book, label)
         head = set_head(self.typesetter, self.style, grid, head_rows) if head_rows else None
         return _PreparedGrid(grid, head, lru_cache(2048)(partial(self._row_setter.row, grid)))

@@ -1,8 +1,10 @@
 """Defines the sizes and the spacing that a table is set with, and the styles of its text."""
 
+from itertools import pairwise
 from math import inf
 from typing import NamedTuple
 
+from publisher.document.tables import Column
 from publisher.layout.styles import Styles, TextStyle
 
 PIP_SIZE = 0.68  # ems
@@ -36,6 +38,16 @@ class TableStyle(NamedTuple):
 
     def side_padding(self, styles: Styles) -> float:
         return self.column_gap / 2 if self.is_in_book or styles.fill("table_head") else _BARE_SIDE_PADDING
+
+    def gap_counts(self, columns: tuple[Column, ...]) -> list[int]:
+        """Returns how many gaps stand after each column but the last.
+
+        There is one more between runs, and one more where a figure would otherwise seem to belong to the next words.
+        """
+        return [
+            1 + after.stands_apart + (self.is_in_book and before.align == "right" and after.align == "left")
+            for before, after in pairwise(columns)
+        ]
 
 
 def cell_styles(styles: Styles, size: float, small: float, big: float, leading: float) -> dict[str, TextStyle]:

@@ -37,6 +37,7 @@ _MAX_WIDE_AREA = 0.72  # of its area in one column, for a table to be worth sett
 _SHORT_TABLE, _TOO_TALL_TO_BALANCE = 0.45, 0.8  # of the page
 _ESTIMATE_MARGIN = 1.15  # a table whose estimated height is so much too tall may still fit
 _MIN_UPRIGHT_SIZE = 8.0  # points
+_MAX_SHRINK = 1.0  # points, by which type is made smaller to keep short cells on one line
 _SPLIT_PENALTY = 10.0
 _MIN_ROWS_AT_A_BREAK = 3  # on either side
 _HEADING_LINES = 3.5  # at least, that are kept free above the tallest whole table
@@ -59,6 +60,10 @@ class _TablePlan(NamedTuple):
     @property
     def wrapped_rows(self) -> int:
         return self.setter.measurer.count_wrapped_rows(self.table, self.width)
+
+    @property
+    def wraps_short_cells(self) -> bool:
+        return self.setter.measurer.wraps_short_cells(self.table, self.width)
 
 
 class _TableParts(NamedTuple):
@@ -149,8 +154,7 @@ class BookTableSetter:
     @cached_property
     def _tight_setter(self) -> TableSetter:
         """The setter for a table that would otherwise be just too tall for any page, or leave much of one empty."""
-        style = self.setter.style
-        return self._setter_in(style._replace(padding=min(style.padding, style.size * 0.06)))
+        return self._setter_in(_tightened(self.setter.style))
 
     @cached_property
     def _smallest_upright(self) -> TableMeasurer:
@@ -184,6 +188,8 @@ class BookTableSetter:
         run_gap = gap * sum(setter.style.gap_counts(table.columns[-1:] + table.columns[:1]))
         runs_that_fit = int((room + run_gap) // (setter.measurer.natural_width(table) + run_gap)) if may_fold else 1
         table = fold(table, table.runs or choose_run_count(len(table.rows), runs_that_fit))
+        if setter.measurer.wraps_short_cells(table, room):
+            setter = setter.for_one_line_rows(table, room, setter.style.size - _MAX_SHRINK) or setter
         caption_width = headings.caption_width(area.typesetter, table, area.body)
         natural_width = max(setter.measurer.natural_width(table) + gap * len(table.columns), caption_width)
         has_stated_widths = all(column.width for column in table.columns)
@@ -200,7 +206,9 @@ class BookTableSetter:
             return
         wide, height = self._plan_within(table, area.full_width, setter), narrow.estimated_height
         is_crushed = height > (len(narrow.table.rows) * _MAX_LINES_PER_ROW + 3) * area.leading and table.columns[2:]
-        is_cramped = is_crushed or not setter.measurer.is_comfortable(narrow.table, area.width)
+        # One row, such as a creature's scores, belongs with the text round it even if it wraps.
+        wraps_needlessly = len(table.rows) > 1 and narrow.wraps_short_cells and not wide.wraps_short_cells
+        is_cramped = is_crushed or wraps_needlessly or not setter.measurer.is_comfortable(narrow.table, area.width)
         may_be_narrow = not (table.is_wide or is_cramped or _unwraps_most_rows(narrow, wide))
         if height < self.max_height * _SHORT_TABLE and not table.is_wide:
             if may_be_narrow or not narrow.wrapped_rows:
@@ -275,7 +283,7 @@ class BookTableSetter:
         return _TableParts(stack([*top, head] if head else top), rows, rule)
 
     def _set_tight(self, plan: _TablePlan, element: Element) -> Frame:
-        return self._set(plan._replace(setter=self._tight_setter)).stacked(element)
+        return self._set(plan._replace(setter=self._setter_in(_tightened(plan.setter.style)))).stacked(element)
 
     def _set_wide(self, table: Table, element: Element) -> Frame:
         return self._set(self._plan_within(table, self.area.full_width)).stacked(element)
@@ -306,6 +314,10 @@ class BookTableSetter:
             elif isinstance(block, prose.Section):
                 frames.append(Frame(0, 0, mark=Destination(block.anchor)))
         return stack(frames)
+
+
+def _tightened(style: TableStyle) -> TableStyle:
+    return style._replace(padding=min(style.padding, style.size * 0.06))
 
 
 def _unwraps_most_rows(narrow: _TablePlan, wide: _TablePlan) -> bool:

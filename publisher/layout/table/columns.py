@@ -15,6 +15,7 @@ class ColumnExtent(NamedTuple):
     minimum: float  # if it wraps wherever it can
     unwrapped: float  # if its cells never wrap
     with_head: float  # if its head does not wrap either
+    short_cells: float = 0  # if cells of a word or two, such as `4 miles`, never wrap
     writing_room: float = 0  # which it gives up before any other column wraps
     grows: bool = True  # into room that is left over; if no column does, all do
 
@@ -80,6 +81,9 @@ def natural_widths(extents: Sequence[ColumnExtent], room: float) -> tuple[float,
                 width - excess * extent.writing_room / writing_room
                 for width, extent in zip(wanted, extents, strict=True)
             )
+    with_short_cells = [max(extent.minimum, extent.short_cells) for extent in extents]
+    if sum(with_short_cells) <= room:
+        minimums = with_short_cells
     # Short columns are kept on one line, shortest first, while the longest still gets a fair share.
     *shorter, longest = sorted(range(len(unwrapped)), key=unwrapped.__getitem__)
     room_for_shorter = min(room * (0.7 if room > 300 else 0.5), room - minimums[longest])

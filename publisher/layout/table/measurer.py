@@ -21,6 +21,7 @@ _MIN_WRITING_WIDTH, _WRITING_WIDTH = 50, 90.0  # of a column that a player write
 _MIN_TEXT_WIDTH = 6
 _TICK_BOX_GAP = 1.5
 _MAX_UNBROKEN_WORD = 130  # a wider word may be cut
+_SHORT_CELL = 5  # ems; in a book, a cell that is no wider is the last to wrap
 _NARROW_COLUMN = 60.0  # the words of a column whose stated width is more are not measured
 _MIN_SHARE_FOR_TWO_LINES = 0.55  # of a cell's unwrapped width
 _RAGGED_WASTE = 1.1  # wrapped text takes this much more room than its letters
@@ -62,7 +63,7 @@ class TableMeasurer:
         if lacking <= 0 or not gap_count or self.style.min_column_gap >= gap:
             return usual
         closer = with_gaps_wider_by(-min(lacking / gap_count + EPSILON, gap - self.style.min_column_gap))
-        if not usual.widths:
+        if not usual.widths or _cuts_short_cells(extents, usual.widths):
             return closer
         return min(usual, closer, key=lambda option: sum(self._lines_by_row(table, option.widths)))
 
@@ -73,6 +74,10 @@ class TableMeasurer:
     def is_comfortable(self, table: Table, width: float) -> bool:
         """Returns whether the table can be set at this width without cutting words or crushing a column."""
         return sharing.is_comfortable(self.extents(table), self.text_room(table.columns, width))
+
+    def wraps_short_cells(self, table: Table, width: float) -> bool:
+        """Returns whether a cell of only a word or two takes more than one line at this width."""
+        return _cuts_short_cells(self.extents(table), self.column_widths(table, width).widths)
 
     def natural_width(self, table: Table) -> float:
         """Returns the table's width with nothing wrapped, and with no more than the least room to write in."""
@@ -172,13 +177,15 @@ class TableMeasurer:
         measure, longest_word = self.typesetter.width, self.typesetter.longest_word
         style, note_style = self.cell_styles[column.style], self.cell_styles["small"]
         minimum = max(self._pips_width(column), _MIN_WRITING_WIDTH if column.is_blank else _MIN_TEXT_WIDTH)
-        head_width = unwrapped = 0.0
+        head_width = unwrapped = short_cells = 0.0
         for head in filter(None, heads):
             head_width = max(head_width, measure(head, self.head_style))
             minimum = max(minimum, longest_word(head, self.head_style))
         for text, note, boxes in contents:
             if (width := measure(text, style)) > minimum:
                 minimum = max(minimum, min(longest_word(text, style), _MAX_UNBROKEN_WORD))
+            if self.style.is_in_book and width <= _SHORT_CELL * style.size:
+                short_cells = max(short_cells, width)
             if boxes:
                 width += boxes * (self.style.size + _TICK_BOX_GAP)
                 minimum = max(minimum, _MIN_WRITING_WIDTH)
@@ -192,6 +199,7 @@ class TableMeasurer:
             minimum=minimum + EPSILON,
             unwrapped=unwrapped + writing_room + EPSILON,
             with_head=max(unwrapped + writing_room, head_width, sharing.MIN_COLUMN_WIDTH) + EPSILON,
+            short_cells=short_cells + EPSILON,
             writing_room=writing_room,
             grows=not self.style.is_in_book or column.align == "left",
         )
@@ -205,3 +213,7 @@ class TableMeasurer:
                     word = min(self.typesetter.longest_word(cell.text, style), _MAX_UNBROKEN_WORD)
                     whole = self.typesetter.width(cell.text, style)
                 extents[span] = sharing.widened(extents[span], word - gaps + EPSILON, whole - gaps + EPSILON)
+
+
+def _cuts_short_cells(extents: list[ColumnExtent], widths: tuple[float, ...]) -> bool:
+    return any(width < extent.short_cells - EPSILON for extent, width in zip(extents, widths, strict=False))

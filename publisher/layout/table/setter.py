@@ -69,6 +69,14 @@ class TableSetter:
     def fits_in_any_size(self, table: Table, width: float) -> bool:
         return self.measurer.fits(table, width) or bool(self._smaller and self._smaller.fits_in_any_size(table, width))
 
+    def for_one_line_rows(self, table: Table, width: float, min_size: float) -> "TableSetter | None":
+        """Returns the setter with the largest type, from this one's down to `min_size`, in which no row wraps."""
+        if self.style.size < min_size:
+            return None
+        if self.measurer.fits(table, width) and not self.measurer.count_wrapped_rows(table, width):
+            return self
+        return self._smaller and self._smaller.for_one_line_rows(table, width, min_size)
+
     @cached_property
     def _smaller(self) -> "TableSetter | None":
         """A setter with slightly smaller type and gaps, or None if the type is already the smallest."""

@@ -27,6 +27,7 @@ class Column(Node, frozen=True, cache_hash=True):
     name: str = ""  # its id, which labels its form fields if it has no head
     stands_apart: bool = False  # a rule or a gap parts it from the column before
     opens_run: bool = False  # it is the first column of one run of a folded table
+    room_for: tuple[Inline, ...] = ()  # texts from the same column of like tables, so that all are equally wide
 
     def field_label(self, row_name: Inline, note: Inline = "", is_in_slot: bool = False) -> str:
         """Returns the label of a cell's form field. Under no head, a big number goes by the cell's `note`."""

@@ -20,7 +20,7 @@ from publisher.layout.book.openers import opener_lines
 from publisher.layout.book.outline import OutlineItem
 from publisher.layout.book.page_references import places_of
 from publisher.layout.book.section_columns import column_counts
-from publisher.layout.book.table_series import sibling_tables
+from publisher.layout.book.table_series import TableSeries, series_by_table
 from publisher.layout.book.tables import BookTableSetter
 from publisher.layout.book.text_area import TextArea
 from publisher.layout.book.units import Units
@@ -57,13 +57,13 @@ class Galley:
     ) -> None:
         self.figures, self.has_index = figures, has_index
         self._use_area(area)
-        self._sibling_tables: set[int] = set()
+        self._series: dict[int, TableSeries] = {}
         self._units = Units(())
         self._set_blocks: SetBlocks = {} if set_blocks is None else set_blocks
 
     def fragments(self, items: Sequence[OutlineItem]) -> list[Fragment]:
         """Returns the fragments of all the items. If some cannot be set, the error names every one of them."""
-        self._sibling_tables, self._units = sibling_tables(items), Units(items, partial(opener_lines, self.area))
+        self._series, self._units = series_by_table(items), Units(items, partial(opener_lines, self.area))
         joiner, citations, misfits = BlockJoiner(self.area, self._units), _Citations(), dict[Place | None, Problem]()
         usual = self.area.columns
         index, counts = 0, column_counts(items, self.area.region) if self.area.is_main_text else [usual] * len(items)
@@ -123,7 +123,7 @@ class Galley:
         if index not in self._set_blocks or self.text.is_wrapping:
             quote_count, was_wrapping = len(references.quotes), self.text.is_wrapping
             try:
-                row = self.tables.side_by_side(items, index) or self.boxes.side_by_side(items, index)
+                row = self.tables.side_by_side(items, index, self._series) or self.boxes.side_by_side(items, index)
                 fragments = [row[0]] if row else self._wide_lead_in(item, previous)
                 follows_a_list = index and items[index - 1].depth > item.depth
                 is_flush = follows_a_list or id(item.block) in self._units.stat_lines
@@ -152,8 +152,8 @@ class Galley:
             case prose.Section():
                 return [self.text.heading(block, item)]
             case Table():
-                introduction, has_siblings = self._units.introductions[id(block)], id(block) in self._sibling_tables
-                return self.tables.fragments(block, item.element, introduction, has_siblings)
+                introduction, series = self._units.introductions[id(block)], self._series.get(id(block))
+                return self.tables.fragments(block, item.element, introduction, series)
             case prose.Aside():
                 return self.boxes.fragments(block, item)
             case Figure():
@@ -211,7 +211,7 @@ class Galley:
 
     def _is_wide(self, block: prose.Block | None) -> bool:
         if isinstance(block, Table):
-            return self.tables.is_wide(block, self._units.introductions[id(block)])
+            return self.tables.is_wide(block, self._units.introductions[id(block)], self._series.get(id(block)))
         if isinstance(block, Figure):
             return block.position == "wide" and not block.fills
         if isinstance(block, prose.Contents):  # only its heading is, so that the list stands under that

@@ -1,7 +1,8 @@
 """Decides how a table stands in a book: how wide, folded into how many runs, beside which others, and whether whole."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cache, cached_property, lru_cache, partial
+from itertools import takewhile
 from typing import NamedTuple
 
 from msgspec import structs
@@ -15,7 +16,13 @@ from publisher.layout.book.gaps import space_after
 from publisher.layout.book.outline import OutlineItem
 from publisher.layout.book.sideways_tables import sideways_pieces
 from publisher.layout.book.table_runs import choose_run_count, fold, in_reading_order, unfold
-from publisher.layout.book.table_series import TableUnit, consecutive_tables
+from publisher.layout.book.table_series import (
+    MAX_SIDE_BY_SIDE,
+    TableSeries,
+    TableUnit,
+    consecutive_tables,
+    with_shared_columns,
+)
 from publisher.layout.book.text_area import TextArea
 from publisher.layout.book.units import Introduction
 from publisher.layout.frame import DECORATION, Destination, Element, Frame, Tag, beside, stack, tagged
@@ -66,6 +73,14 @@ class _TablePlan(NamedTuple):
         return self.setter.measurer.wraps_short_cells(self.table, self.width)
 
 
+class _SeriesPlan(NamedTuple):
+    """How the tables of a series are set."""
+
+    tables: list[Table]  # prepared, and with the columns that they share
+    width: float
+    unwrapped_width: float  # of the widest
+
+
 class _TableParts(NamedTuple):
     top: Frame  # its caption and its head
     rows: list[Frame]
@@ -98,16 +113,17 @@ class BookTableSetter:
         self.max_height = area.height - _HEADING_LINES * area.leading  # of a table that is kept whole
         self.setter = self._setter_in(style)
         self._best_plan = lru_cache(8)(self._find_best_plan)
+        self._series_plans: dict[int, _SeriesPlan] = {}  # by the id of the series
 
-    def is_wide(self, table: Table, introduction: Introduction) -> bool:
+    def is_wide(self, table: Table, introduction: Introduction, series: TableSeries | None) -> bool:
         """Returns whether the table will be set across the columns."""
-        return self._best_plan(self._prepare(table), introduction)[0].is_wide
+        return self._best_plan(self._prepare_in(series, table), introduction)[0].is_wide
 
     def fragments(
-        self, table: Table, element: Element, introduction: Introduction, has_siblings: bool
+        self, table: Table, element: Element, introduction: Introduction, series: TableSeries | None
     ) -> list[Fragment]:
         """Returns a table as one floating fragment, or as a fragment for each row if no page can hold it."""
-        area, table = self.area, self._prepare(table)
+        area, table = self.area, self._prepare_in(series, table)
         plan, whole = self._best_plan(table, introduction)
         name, columns = _name_for_messages(table), 1 if plan.is_wide else 0
         if plan.is_sideways and whole:
@@ -118,9 +134,9 @@ class BookTableSetter:
                 first,
                 *(Fragment(frame, 0, _SPLIT_PENALTY, "row", columns=columns, name=name) for frame in frames[1:]),
             ]
-        if has_siblings and whole and plan.width < area.width:
-            plan = plan._replace(width=area.width)
-            whole = self._set(plan)
+        if series and plan.width < (width := self._series_plan(series).width) <= area.width:
+            plan = plan._replace(width=width)
+            whole = whole and self._set(plan)
         top, rows, bottom_rule = whole or self._set(plan, is_whole=False)
         first = Fragment(tagged(top, element), 0, 4, "block", columns=columns, name=name, is_table=True)
         if whole:
@@ -137,19 +153,50 @@ class BookTableSetter:
             fragments.append(Fragment(frame, 0, penalty, "row", repeated_head=head, columns=columns, name=name))
         return fragments
 
-    def side_by_side(self, items: Sequence[OutlineItem], index: int) -> tuple[Fragment, int] | None:
-        """Returns the narrow tables that start at `index` as one row, with the number of items in it; or else None."""
-        units = consecutive_tables(items, index)
-        area, gap = self.area, self.area.body.size
-        for count in range(len(units), 1, -1):
-            width = (area.width - gap * (count - 1)) / count
-            if all(self._unit_width(unit) <= width for unit in units[:count]):
-                frames = [self._set_unit(unit, width) for unit in units[:count]]
+    def side_by_side(
+        self, items: Sequence[OutlineItem], index: int, series_by_table: Mapping[int, TableSeries]
+    ) -> tuple[Fragment, int] | None:
+        """Returns the narrow tables that start at `index` as one row, with the number of items in it; or else None.
+
+        Those of a series stand so only if all of it can, and its last row may then be short.
+        """
+        if not (units := consecutive_tables(items, index)):
+            return None
+        area, gap, series = self.area, self.area.body.size, series_by_table.get(id(units[0][-1].block))
+        units = list(takewhile(lambda unit: series_by_table.get(id(unit[-1].block)) is series, units))
+        if series and series.has_text_between:
+            return None
+        for count in range(min(len(series.tables), MAX_SIDE_BY_SIDE) if series else len(units), 1, -1):
+            width, row = (area.width - gap * (count - 1)) / count, units[:count]
+            if series and (
+                series.position_of(row[0][-1].block) % count or self._series_plan(series).unwrapped_width > width
+            ):
+                continue
+            if all(self._unit_width(unit) <= width for unit in row):
+                frames = [self._set_unit(unit, width) for unit in row]
                 heights = [frame.height for frame in frames]
                 if max(heights) <= min(self.max_height, 1.6 * min(heights) + 2 * area.leading):  # about level
-                    row = Fragment(beside(frames, gap, 0), 0, 2, "block")
-                    return row, sum(map(len, units[:count]))
+                    return Fragment(beside(frames, gap, 0), 0, 2, "block"), sum(map(len, row))
         return None
+
+    def _series_plan(self, series: TableSeries) -> _SeriesPlan:
+        if id(series) not in self._series_plans:
+            self._series_plans[id(series)] = self._plan_series(series)
+        return self._series_plans[id(series)]
+
+    def _plan_series(self, series: TableSeries) -> _SeriesPlan:
+        """Plans a series at the width of its widest table, and across the columns if half of its tables go so."""
+        area, tables = self.area, [self._prepare(table) for table in series.tables]
+        unwrapped_width = max(map(self._unwrapped_width, tables))
+        wide_count = sum(next(self._plans(table, self.setter)).is_wide for table in tables)
+        if is_wide := 2 * wide_count >= len(tables):
+            tables = [structs.replace(table, is_wide=True) for table in tables]
+        room = area.full_width if is_wide else area.width
+        tables = with_shared_columns(tables, self.setter.measurer, room)
+        return _SeriesPlan(tables, max(self._plan_within(table, room).width for table in tables), unwrapped_width)
+
+    def _prepare_in(self, series: TableSeries | None, table: Table) -> Table:
+        return self._series_plan(series).tables[series.position_of(table)] if series else self._prepare(table)
 
     @cached_property
     def _tight_setter(self) -> TableSetter:
@@ -292,13 +339,16 @@ class BookTableSetter:
         """Returns the width that a table and its heading need if nothing is to wrap."""
         area, first, table = self.area, unit[0].block, unit[-1].block
         assert isinstance(table, Table)
-        table = self._plan_within(self._prepare(table), area.width).table
-        width = max(
-            self.setter.measurer.natural_width(table), headings.caption_width(area.typesetter, table, area.body)
-        )
+        width = self._unwrapped_width(self._prepare(table))
         if isinstance(first, prose.Section) and first.title:
             width = max(width, headings.heading_width(area.typesetter, first, area.body))
-        return area.full_width if table.is_wide else width
+        return width
+
+    def _unwrapped_width(self, table: Table) -> float:
+        """Returns the width that a table and its caption need if nothing is to wrap."""
+        area, table = self.area, self._plan_within(table, self.area.width).table
+        caption_width = headings.caption_width(area.typesetter, table, area.body)
+        return area.full_width if table.is_wide else max(self.setter.measurer.natural_width(table), caption_width)
 
     def _set_unit(self, unit: TableUnit, width: float) -> Frame:
         frames = []

@@ -1,6 +1,6 @@
 """Measures a table before it is set: what its columns need, the widths that they get, and about how tall it is."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from math import ceil
 from typing import NamedTuple
@@ -63,7 +63,8 @@ class TableMeasurer:
         if lacking <= 0 or not gap_count or self.style.min_column_gap >= gap:
             return usual
         closer = with_gaps_wider_by(-min(lacking / gap_count + EPSILON, gap - self.style.min_column_gap))
-        if not usual.widths or _cuts_short_cells(extents, usual.widths):
+        has_like_tables = any(column.room_for for column in table.columns)  # which must all choose the same gap
+        if not usual.widths or has_like_tables or _cuts_short_cells(extents, usual.widths):
             return closer
         return min(usual, closer, key=lambda option: sum(self._lines_by_row(table, option.widths)))
 
@@ -92,6 +93,17 @@ class TableMeasurer:
             widths = sorted([self.typesetter.width(row[index].text, style) for row in table.rows], reverse=True)
             total += max(extent.minimum, *widths[wrapped : wrapped + 1], extent.unwrapped * _MIN_SHARE_FOR_TWO_LINES)
         return total
+
+    def widest_texts(self, column: Column, texts: Sequence[Inline]) -> tuple[Inline, ...]:
+        """Returns those that decide a column's widths: the widest, the widest short one, and that of the longest word."""
+        style, short_width = self.cell_styles[column.style], _SHORT_CELL * self.cell_styles[column.style].size
+        with errors_at(column):
+            widths = {text: self.typesetter.width(text, style) for text in ("", *texts)}
+            return (
+                max(widths, key=widths.__getitem__),
+                max((text for text in widths if widths[text] <= short_width), key=widths.__getitem__),
+                max(widths, key=lambda text: self.typesetter.longest_word(text, style)),
+            )
 
     def count_wrapped_rows(self, table: Table, width: float) -> int:
         """Returns how many of the table's rows take more than one line at this width."""
@@ -181,7 +193,7 @@ class TableMeasurer:
         for head in filter(None, heads):
             head_width = max(head_width, measure(head, self.head_style))
             minimum = max(minimum, longest_word(head, self.head_style))
-        for text, note, boxes in contents:
+        for text, note, boxes in (*contents, *[(text, "", 0) for text in column.room_for]):
             if (width := measure(text, style)) > minimum:
                 minimum = max(minimum, min(longest_word(text, style), _MAX_UNBROKEN_WORD))
             if self.style.is_in_book and width <= _SHORT_CELL * style.size:

@@ -87,13 +87,14 @@ class CoverPage:
 
     def words(self, opening: TitleBlock, width: float, title_height: float, max_height: float) -> tuple[Frame, Frame]:
         """Returns the title with its subtitle, and the credit. All shrink until together they fit `max_height`."""
-        scale = 1.0
+        scale, (main_title, bracket) = 1.0, titles.split_closing_bracket(opening.title)
         while True:
-            title = self.title(opening.title, Rectangle(0, 0, width, title_height * scale))
-            subtitle = self.text(opening.subtitle, "subtitle", _SUBTITLE_SIZE, width, scale)
+            title = self.title(main_title, Rectangle(0, 0, width, title_height * scale))
+            lines_under = filter(None, (bracket, opening.subtitle))
+            subtitles = [self.text(line, "subtitle", _SUBTITLE_SIZE, width, scale) for line in lines_under]
             credit = self.text(opening.credit, "body", _CREDIT_SIZE, width, scale)
             gap = (_BAR_GAP if self.design.bars else scale / 2) * self.unit
-            head = stack([title, subtitle], gap if opening.subtitle else 0)
+            head = stack([title, *subtitles], gap)
             if head.height + credit.height <= max_height:
                 return head, credit
             scale *= _SHRINK

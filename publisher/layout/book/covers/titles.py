@@ -1,13 +1,16 @@
 """Sets the words of a cover: a title as large as its room allows, and lines reversed out of bars."""
 
+import re
 from math import sqrt
 
 from publisher.layout import shapes
 from publisher.layout.frame import Colour, Frame, Placed, Rectangle
 from publisher.layout.paragraph import Typesetter
 from publisher.layout.styles import TextStyle
+from publisher.richtext.inline import join, parts_of, strip
 from publisher.richtext.tree import Inline
 
+_CLOSING_BRACKET = re.compile(r"\s(\([^()]+\)|\[[^\[\]]+\])$")
 _STEP = 0.96  # by which a size or a width is reduced at each try
 _MAX_STACK_RATIO = 2.7  # between the largest and the smallest line of a stacked title
 
@@ -16,6 +19,14 @@ _LEADING = 0.95
 _CLEARANCE = 0.07  # between the letters of one line and of the next
 _ASCENT, _DESCENT = 0.8, 0.26
 BAR_PADDING = 0.14
+
+
+def split_closing_bracket(title: Inline) -> tuple[Inline, str]:
+    """Returns a title without any words in brackets that end it, such as `(2nd edition)`, and those words."""
+    *start, end = parts_of(title) or ("",)
+    if isinstance(end, str) and (bracket := _CLOSING_BRACKET.search(end)):
+        return strip(join(*start, end[: bracket.start()])), bracket[1]
+    return title, ""
 
 
 def even_title(typesetter: Typesetter, title: Inline, style: TextStyle, room: Rectangle, align: str) -> Frame:

@@ -8,9 +8,9 @@ styles:
   subtitle: {italic: yes}
   part: {fill: accent, capitals: all, rule: none}
   chapter: {fill: accent, capitals: all, tracking: 0.02, rule: none}
-  section: {rule: over, rule_weight: 2.5}
-  subsection: {font: body, bold: yes, capitals: all, tracking: 0.03, size: 0.95}
-  minor: {font: body, colour: text, bold: yes, italic: yes, capitals: none, tracking: 0}
+  section: {rule: over, rule_weight: 2.5, space_before: 1.3}
+  subsection: {size: 1.2, rule: under, rule_weight: 0.5, space_before: 1.1, space_after: 0.25}
+  minor: {font: display, colour: text, capitals: all, tracking: 0.04, size: 0.95, space_before: 1}
   chapter_number: {size: 0.58}
   aside: {size: 0.8, frame: box, rule_weight: 1.2, title_fill: accent}
   rule: {size: 0.8, capitals: all, fill: tint, frame: box, rule_weight: 2, title_fill: accent}

@@ -21,8 +21,8 @@ styles:
   part: {align: centre, rule: both, rule_weight: 1.6}
   chapter: {align: centre, rule: beside, rule_weight: 1.1, ornament: diamonds}
   section: {rule: beside, rule_weight: 0.5}
-  subsection: {font: body, bold: yes, capitals: small, tracking: 0.05, size: 1.02}
-  minor: {font: body, colour: text, bold: yes, italic: yes, capitals: none, tracking: 0}
+  subsection: {size: 1.18}
+  minor: {font: body, colour: text, bold: yes, size: 1.02}
   chapter_label: {font: body, bold: yes, size: 1.2, tracking: 0.16}
   aside: {size: 0.92, fill: tint, frame: rules, rule_weight: 1.2}
   example: {rule_weight: 2, rule_colour: "#999999"}

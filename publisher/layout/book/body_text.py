@@ -9,6 +9,7 @@ from publisher.document.tables import Figure
 from publisher.layout import shapes
 from publisher.layout.book import headings, openers
 from publisher.layout.book.gaps import gap_between, is_typed_in_lines, may_be_indented
+from publisher.layout.book.named_entries import NamedEntry, named_entry
 from publisher.layout.book.outline import Bullet, OutlineItem
 from publisher.layout.book.text_area import TextArea
 from publisher.layout.frame import EPSILON, Destination, Frame, Placed, Shape, aligned, tagged
@@ -64,6 +65,8 @@ class BodyTextSetter:
             fragments = self._lines(text, item, style, "right")
             fragments[0].penalty = HARDLY_EVER
             return fragments
+        if area.is_main_text and not self._wrap and (entry := named_entry(item)):
+            return _kept_whole_if_short(self._named_entry(entry, item))
         if item.is_in_a_list and (leading := self.styles["bullet"].leading):
             body = body.with_leading(body.size * leading)
         follows_prose = isinstance(previous, prose.Paragraph) and not is_typed_in_lines(previous)
@@ -72,10 +75,7 @@ class BodyTextSetter:
         # The gap is set when blocks are joined, but the lines beside a picture must allow for the least it can be.
         gap = gap_between(None, item, area) if self._wrap and not isinstance(previous, prose.Term) else 0
         fragments = self._lines(text, item, body, block.align, body.size * _INDENT if is_indented else 0, gap)
-        if len(fragments) <= _SHORT_BLOCK_OF_LINES and is_typed_in_lines(block):
-            for fragment in fragments[1:]:
-                fragment.penalty = max(fragment.penalty, HARDLY_EVER)
-        return fragments
+        return _kept_whole_if_short(fragments) if is_typed_in_lines(block) else fragments
 
     def heading(self, section: prose.Section, item: OutlineItem, width: float = 0) -> Fragment:
         area, is_chapter = self.area, section.role in ("part", "chapter")
@@ -134,6 +134,16 @@ class BodyTextSetter:
             fragment.overhang = max(height_left, 0)
             self._wrap = wrap._replace(picture=None, height_left=height_left) if height_left > 0 else None
         return fragments
+
+    def _named_entry(self, entry: NamedEntry, item: OutlineItem) -> list[Fragment]:
+        """Sets a paragraph's first line in the style of a heading, and keeps the next line with it."""
+        area = self.area
+        name, text = (area.references.with_page_numbers(part, item.block.place) for part in (entry.name, entry.text))
+        heading = headings.heading(self.typesetter, entry.role, name, area.body, area.width)
+        lines = self._lines(text, item, area.body, "", space_before=area.space(self.styles[entry.role].space_after))
+        for line in lines[:1]:
+            line.penalty = NEVER
+        return [Fragment(tagged(heading, item.element), 0, _BETWEEN_PARAGRAPHS), *lines]
 
     def _verbatim(self, text: str, item: OutlineItem) -> list[Fragment]:
         """Sets text as it was typed, with its spaces, and in smaller type if that keeps its lines whole."""
@@ -211,3 +221,9 @@ class BodyTextSetter:
             else:
                 fragments.append(Fragment(line, space_before, _BETWEEN_PARAGRAPHS))
         return self._put_beside_picture(fragments) if wrap else fragments
+
+
+def _kept_whole_if_short(lines: list[Fragment]) -> list[Fragment]:
+    for line in lines[1:] if len(lines) <= _SHORT_BLOCK_OF_LINES else ():
+        line.penalty = max(line.penalty, HARDLY_EVER)
+    return lines

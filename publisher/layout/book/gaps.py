@@ -6,6 +6,7 @@ from publisher.document import prose
 from publisher.document.tables import Figure, Table
 from publisher.game.model import Style
 from publisher.layout.book.box_borders import BoxBorder
+from publisher.layout.book.named_entries import named_entry
 from publisher.layout.book.outline import OutlineItem
 from publisher.layout.book.text_area import TextArea
 from publisher.richtext.inline import plain, stands_apart
@@ -30,6 +31,8 @@ def gap_between(previous: OutlineItem | None, item: OutlineItem, area: TextArea)
     bullet = area.styles["bullet"]
     if previous and isinstance(previous.block, prose.Section | prose.Term):
         return area.space(_spaces(previous, area).after)
+    if previous and item.is_first_of_list and area.is_main_text and named_entry(previous):
+        return area.space(bullet.space_before)  # the list is part of the entry
     lines = [_spaces(item, area).before]
     if item.is_first_of_list:
         lines += [bullet.space_before, 0 if area.is_main_text else _spaces_of_prose(area, is_indented=False).before]
@@ -67,6 +70,8 @@ def _spaces(item: OutlineItem, area: TextArea) -> _Spaces:
             spaces = _spaces_of_prose(area, is_indented=may_be_indented(block, area))
             if item.is_in_a_list:
                 return _Spaces(before=max(spaces))
+            if area.is_main_text and (entry := named_entry(item)):
+                return _Spaces(max(*spaces, styles[entry.role].space_before), max(spaces))
             has_usual_spaces = not any(_spaces_of(styles["body"]))
             return spaces._replace(after=spaces.before) if has_usual_spaces and is_typed_in_lines(block) else spaces
         case prose.Term():

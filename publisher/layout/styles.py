@@ -13,7 +13,18 @@ from publisher.text.shaper import FontSpec
 MIN_TYPE_SIZE = 7.0  # points
 RULE_GREY: Colour = (0.6, 0.6, 0.6)
 _BLACK_ACCENT: Colour = (0.0001, 0.0001, 0.0001)  # prints as black, yet a page style can tell it from the text
-FILLED_ROLES = ("part", "chapter", "section", "subsection", "minor", "table_head", "folio")  # fill is behind the text
+# The fill of these roles is behind their text.
+FILLED_ROLES = (
+    "part",
+    "chapter",
+    "section",
+    "subsection",
+    "minor",
+    "table_head",
+    "folio",
+    "running_foot",
+    "contents_chapter",
+)
 _COLOURS: dict[str, Colour] = {
     "text": BLACK,
     "none": BLACK,

@@ -3,6 +3,7 @@
 margin: 15
 running_titles: foot
 openers: {size: 1.9, depth: 0, number: beside}
+contents: {numbers: after, leader: none}
 cover: {design: zine}
 styles:
   subtitle: {italic: yes}
@@ -20,7 +21,9 @@ styles:
   table: {frame: box, rule_weight: 1.2}
   table_head: {fill: accent, rule_weight: 0}
   cell: {rule: both, rule_weight: 0.5, rule_colour: accent}
-  running_foot: {colour: text, rule_weight: 2, rule_colour: accent}
+  running_foot: {font: display, colour: text, capitals: all, tracking: 0.04, fill: accent, rule_colour: accent}
+  contents: {rule: under, rule_weight: 0.5, rule_colour: accent}
+  contents_chapter: {size: 1, capitals: all, fill: accent, space_before: 0.5}
   folio: {size: 1, fill: accent}
   panel_title: {rule_weight: 2}
   example: {colour: text, frame: dashed, rule_weight: 0.8, rule_colour: accent}

@@ -13,6 +13,7 @@ margin: 15
 large_page_margins: {bottom: 10.3}
 running_titles: head
 openers: {size: 1.75, depth: 0, number: spelt}
+contents: {numbers: after, leader: dots}
 justify: yes
 cover: {design: engraved}
 styles:
@@ -32,7 +33,8 @@ styles:
   panel: {size: 0.95, align: centre, frame: double, rule_weight: 0.7}
   table: {rule_weight: 0.6}
   cell: {fill: tint, rule: none, rule_weight: 0.4}
-  running_foot: {font: body, align: centre, size: 1.25, tracking: 0.14}
+  running_foot: {font: body, align: centre, size: 1.25, capitals: small, tracking: 0.14, rule_weight: 0.4}
+  contents_chapter: {size: 1.2, space_before: 0.5}
   folio: {size: 1, align: centre, ornament: diamonds}
   name: {size: 1}
   seal: {ornament: hexagon}

@@ -12,10 +12,10 @@ fonts:
     italic: SourceSans3-It.ttf
     bold_italic: SourceSans3-BoldIt.ttf
   table:
-    regular: ArchivoNarrow_400Regular.ttf
-    bold: ArchivoNarrow_700Bold.ttf
-    italic: ArchivoNarrow_400Regular_Italic.ttf
-    bold_italic: ArchivoNarrow_700Bold_Italic.ttf
+    regular: SourceSans3-Regular.ttf
+    bold: SourceSans3-Bold.ttf
+    italic: SourceSans3-It.ttf
+    bold_italic: SourceSans3-BoldIt.ttf
   display: {regular: InterTight_700Bold.ttf, italic: SourceSans3-BoldIt.ttf}
   label: {regular: SourceSans3-Bold.ttf, italic: SourceSans3-BoldIt.ttf}
   number: {regular: InterTight_700Bold.ttf}
@@ -37,6 +37,7 @@ binding: 2
 facing: yes
 running_titles: side
 openers: {size: 2, depth: 0.14, number: beside, bleed: no}
+contents: {numbers: before, leader: none}
 justify: no
 paragraphs: indent
 tables: natural
@@ -82,9 +83,12 @@ styles:
   number: {font: number, figures: tabular}
   label: {font: label, capitals: small, tracking: 0.06}
   hint: {italic: yes, colour: soft, space_before: 0.25}
-  running_foot: {font: label, colour: soft, capitals: small, tracking: 0.06, rule_weight: 0.4, rule_colour: "#999999"}
+  running_foot: {font: label, colour: soft, size: 1.05, rule_colour: "#999999"}
   folio: {font: number, size: 0.9}
   tab: {}
+  contents: {rule_colour: soft}
+  contents_chapter: {font: display, size: 1.16, space_before: 0.7}
+  contents_number: {bold: yes, figures: tabular}
   name: {font: display, size: 0.8}
   over_name: {font: label, colour: soft, capitals: small, tracking: 0.06}
   seal: {font: number, fill: tint}

@@ -26,6 +26,7 @@ second: "#c8480e"
 large_page_margins: {top: 15, bottom: 11.5, inner: 13, outer: 18}
 running_titles: foot
 openers: {size: 2, depth: 0.11, number: beside, bleed: yes}
+contents: {numbers: after, leader: line}
 paragraphs: space
 tables: full
 corners: cut
@@ -48,7 +49,10 @@ styles:
   table: {rule_weight: 1}
   table_head: {fill: accent, rule_weight: 0}
   cell: {fill: pale, rule: none}
-  running_foot: {colour: accent, rule_weight: 0}
+  running_foot: {colour: accent, size: 1, capitals: small, tracking: 0.06}
+  contents: {rule_colour: "#f0c3a8"}
+  contents_chapter: {colour: accent, size: 1, capitals: all, tracking: 0.04, fill: pale, space_before: 0.5, space_after: 0.15}
+  contents_number: {font: number, bold: no, colour: second}
   folio: {fill: accent, ornament: hexagon, size: 0.85}
   tab: {fill: second}
   seal: {ornament: hexagon}

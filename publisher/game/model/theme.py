@@ -95,11 +95,20 @@ class Openers(Model, frozen=True, kw_only=True):
     """The heading's `fill` runs off the top and the sides of the page."""
 
 
+class ContentsDesign(Model, frozen=True, kw_only=True):
+    """This says how a list of contents joins each title to its page. Its type is that of the `contents` roles."""
+
+    numbers: Literal["before", "after"]
+    """The page's number stands `before` the title, or `after` it at the end of the line."""
+    leader: Literal["dots", "line", "none"]
+    """This leads from a title to a number after it, in the `rule_colour` of `contents`."""
+
+
 Role: TypeAlias = Literal[
     "body", "title", "subtitle", "part", "chapter", "section", "subsection", "minor", "bullet", "aside", "statblock",
     "verbatim", "footnote", "example", "rule", "panel", "steps", "table", "picture", "cover",
     "table_title", "table_head", "cell", "note", "number", "label", "hint", "running_foot", "folio",
-    "chapter_number", "chapter_label", "tab",
+    "chapter_number", "chapter_label", "tab", "contents", "contents_chapter", "contents_number",
     "name", "over_name", "seal", "panel_title", "introduction", "foot",
 ]  # fmt: skip
 BoxRole: TypeAlias = Literal["aside", "statblock", "example", "rule", "panel", "steps"]
@@ -144,15 +153,15 @@ class Style(Model, frozen=True, kw_only=True):
     """This aligns headings, boxes, `title`, `cover`, `introduction`, `folio`, and a `running_foot` at the head."""
     rule: Literal["none", "over", "under", "beside", "both"] = "none"
     """Headings and boxes' titles get a rule here. In `cell`, rules go `under` rows or `beside` columns, and `both`
-    makes a grid."""
+    makes a grid. `contents` and `contents_chapter` can have one `over` or `under`."""
     rule_weight: Annotated[float, Between(0, 6)] = 0
     """The rule or the frame is this many points thick. It also holds for `panel_title`, `table_head` and
     `running_foot`."""
     rule_colour: Ink = _ACCENT
     """The rule or the frame has this colour."""
     fill: Ink = _NONE
-    """This colour goes behind headings, boxes, `cover`, `table_head`, `seal` and `folio`. In `cell`, it colours the
-    book's stripes, and in `tab`, a tab at the page's edge."""
+    """This colour goes behind headings, boxes, `cover`, `table_head`, `seal`, `folio`, `running_foot` and
+    `contents_chapter`. In `cell`, it colours the book's stripes, and in `tab`, a tab at the page's edge."""
     title_fill: Ink = _NONE
     """A box's title stands on a band of this colour. On a dark one, a dark title turns white."""
     text_colour: Ink | None = None
@@ -235,6 +244,8 @@ class Theme(Model, frozen=True, kw_only=True):
     number; but if that margin is under 17 mm, they go to the foot."""
     openers: Openers
     """This says how a chapter opens in a long book."""
+    contents: ContentsDesign
+    """This says how the contents are listed."""
     justify: bool
     """Prose has an even right edge, in columns of 20 ems or more."""
     paragraphs: Literal["indent", "space"]

@@ -4,23 +4,26 @@ from collections.abc import Iterator
 from math import ceil
 
 from publisher.document.prose import Contents, ContentsEntry
+from publisher.game.model import Role
 from publisher.layout import shapes
 from publisher.layout.book.text_area import TextArea
 from publisher.layout.errors import errors_at
-from publisher.layout.frame import PARAGRAPH, Element, Frame, Link, Placed, Tag, beside, stack, tagged
+from publisher.layout.frame import PARAGRAPH, Element, Frame, Link, Placed, Rectangle, Shape, Tag, beside, stack, tagged
 from publisher.layout.paginate.fragments import HARDLY_EVER, Fragment
-from publisher.layout.styles import TextStyle
+from publisher.layout.styles import FILLED_ROLES, Styles, TextStyle
 
 _COLUMN_GAP = 18  # in a compact list of contents
+_LEADER_GAP = 3  # at each end
+_NUMBER_ROOM, _FILL_PADDING = 2.2, 0.35  # ems
 _ENTRY, _LINK, _CONTENTS = Tag("contents entry"), Tag("link"), Tag("contents")
 
 
 def compact_contents(contents: Contents, area: TextArea) -> Frame:
     """Returns a short list of contents in up to three columns, to stand under a title."""
     entries, body, width = contents.entries, area.body, area.full_width
-    widest = max(area.typesetter.width(entry.title, body) for entry in entries) + 4 * body.size
+    widest = max(area.typesetter.width(entry.title, _text_style(area, "contents")) for entry in entries) + 4 * body.size
     count = max(min(int((width + _COLUMN_GAP) // (widest + _COLUMN_GAP)), 2 if len(entries) in (2, 4) else 3), 1)
-    lines = [_contents_line(entry, area, (width - _COLUMN_GAP * (count - 1)) / count, body) for entry in entries]
+    lines = [_contents_line(entry, area, (width - _COLUMN_GAP * (count - 1)) / count, "contents") for entry in entries]
     per_column = ceil(len(lines) / count)
     columns = [stack(lines[start : start + per_column]) for start in range(0, len(lines), per_column)]
     return tagged(beside(columns, _COLUMN_GAP, 0), _CONTENTS)
@@ -28,29 +31,55 @@ def compact_contents(contents: Contents, area: TextArea) -> Frame:
 
 def contents_lines(contents: Contents, element: Element, area: TextArea) -> Iterator[Fragment]:
     """Yields a fragment for each entry of a list of contents that runs down the columns."""
-    follows_chapter, has_levels = False, any(entry.level > 1 for entry in contents.entries)
+    previous: Role | None = None
+    has_levels = any(entry.level > 1 for entry in contents.entries)
     for entry in contents.entries:
-        is_chapter = entry.level == 1 and has_levels
-        line = tagged(_contents_line(entry, area, area.width, area.body.with_font(is_bold=is_chapter)), element)
-        yield Fragment(line, penalty=HARDLY_EVER if follows_chapter and not is_chapter else 10 * (entry.level - 1))
-        follows_chapter = is_chapter
+        role: Role = "contents_chapter" if entry.level == 1 and has_levels else "contents"
+        line = tagged(_contents_line(entry, area, area.width, role), element)
+        space = max(area.styles[role].space_before, area.styles[previous].space_after) if previous else 0
+        is_first_of_chapter = previous == "contents_chapter" and role == "contents"
+        yield Fragment(line, area.space(space), HARDLY_EVER if is_first_of_chapter else 10 * (entry.level - 1))
+        previous = role
 
 
-def _contents_line(entry: ContentsEntry, area: TextArea, width: float, style: TextStyle) -> Frame:
-    """Returns an entry's title and its page, with a leader of dots between them."""
-    typesetter, indent = area.typesetter, (entry.level - 1) * style.size
-    number = area.references.quote(entry.anchor) or ""
-    page = typesetter.line(f" {number}", style.with_font(is_bold=True, figures="tabular"))
-    title_room = width - indent - style.size * 2.2
+def _contents_line(entry: ContentsEntry, area: TextArea, width: float, role: Role) -> Frame:
+    """Returns an entry's title and its page, with the theme's leader, rule and fill."""
+    typesetter, styles, size = area.typesetter, area.styles, area.body.size
+    style, fill = _text_style(area, role), styles.fill(role) if role in FILLED_ROLES else None
+    number_style = _text_style(area, "contents_number").with_leading(style.leading).readable_on(fill)
+    padding, number_room = _FILL_PADDING * size if fill else 0, _NUMBER_ROOM * size
+    number, is_number_first = area.references.quote(entry.anchor) or "", styles.theme.contents.numbers == "before"
+    page = typesetter.line(f"{number} " if is_number_first else f" {number}", number_style)
+    # A number in front sets the titles in already, so the second level needs no indent.
+    indent = padding + max(entry.level - 1 - is_number_first, 0) * size
+    title_room = width - indent - number_room - padding
     with errors_at(entry):
         title = typesetter.paragraph(entry.title, style, title_room)
-    children = [Placed(indent, 0, title), Placed(width - page.width, title.height - page.height, page)]
-    if not entry.anchor:
-        return tagged(Frame(width, title.height, children, tag=PARAGRAPH), _ENTRY)
-    dots_left = indent + typesetter.width(entry.title, style) + 3
-    dots_width, dots = width - page.width - 3 - dots_left, []
-    if dots_width > 6 and dots_left < title_room:
-        colour = typesetter.styles.colour("soft")
-        dots = [shapes.rule(dots_left, style.leading * 0.72, dots_width, 0.7, colour, dash=(0.7, 2.3))]
-    link = Link(f"#{entry.anchor}", entry.title)
-    return tagged(Frame(width, title.height, children, dots, tag=_LINK, mark=link), _ENTRY)
+    drawn = shapes.filled(fill, Rectangle(0, 0, width, title.height)) + _rules(styles, role, width, title.height)
+    if is_number_first:
+        children = [Placed(padding, 0, page), Placed(indent + number_room, 0, title)]
+    else:
+        page_left, title_end = width - padding - page.width, indent + typesetter.width(entry.title, style)
+        children = [Placed(indent, 0, title), Placed(page_left, title.height - page.height, page)]
+        if entry.anchor and not fill and title_end < title_room:
+            drawn += _leader(styles, title_end + _LEADER_GAP, page_left - _LEADER_GAP, style.leading * 0.72)
+    tag, link = (_LINK, Link(f"#{entry.anchor}", entry.title)) if entry.anchor else (PARAGRAPH, None)
+    return tagged(Frame(width, title.height, children, drawn, tag=tag, mark=link), _ENTRY)
+
+
+def _text_style(area: TextArea, role: Role) -> TextStyle:
+    return area.styles.text(role, area.body.size, area.leading / area.body.size)
+
+
+def _rules(styles: Styles, role: Role, width: float, height: float) -> list[Shape]:
+    """Returns the rules over and under a line, which take no room."""
+    rule, weight = styles[role].rule, styles[role].rule_weight
+    heights = [y for y, side in ((0, "over"), (height, "under")) if weight and rule in (side, "both")]
+    return [shapes.rule(0, y, width, weight, styles.rule_colour(role)) for y in heights]
+
+
+def _leader(styles: Styles, left: float, right: float, y: float) -> list[Shape]:
+    kind, colour = styles.theme.contents.leader, styles.rule_colour("contents")
+    if kind == "none" or right - left <= 2 * _LEADER_GAP:
+        return []
+    return [shapes.rule(left, y, right - left, 0.7, colour, dash=(0.7, 2.3) if kind == "dots" else ())]

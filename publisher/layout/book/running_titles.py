@@ -76,9 +76,15 @@ class RunningTitles:
         return Frame(*spec.paper.size, parts)
 
     def _line(self, wordings: list[str], room: float) -> Frame:
-        """Returns the first of the wordings that fits whole, or an empty line."""
-        fitting = (words for words in wordings if self._typesetter.width(words, self._style) <= room)
-        return self._typesetter.line(next(fitting, ""), self._style)
+        """Returns the first of the wordings that fits whole, on a strip if its role has a fill; or an empty line."""
+        fill = self._styles.fill("running_foot")
+        padding = 2 * _FOLIO_PADDING if fill else 0
+        fitting = (words for words in wordings if self._typesetter.width(words, self._style) + padding <= room)
+        line = self._typesetter.line(next(fitting, ""), self._style)
+        if not (fill and line.width):
+            return line
+        width = line.width + padding
+        return aligned(line, width, _LINE_HEIGHT, shapes=shapes.filled(fill, Rectangle(0, 0, width, _LINE_HEIGHT)))
 
     def _sections(self, page: PagePosition, room: float) -> Frame:
         titles = page.sections

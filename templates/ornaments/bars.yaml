@@ -10,7 +10,7 @@ styles:
   part: {fill: accent, capitals: all, rule: none}
   chapter: {fill: accent, capitals: all, tracking: 0.02, rule: none}
   section: {rule: over, rule_weight: 2.5, space_before: 1.3}
-  subsection: {size: 1.2, rule: under, rule_weight: 0.5, space_before: 1.1, space_after: 0.25}
+  subsection: {size: 1.22, space_before: 1.1}
   minor: {font: display, colour: text, capitals: all, tracking: 0.04, size: 0.95, space_before: 1}
   chapter_number: {size: 0.58}
   aside: {size: 0.8, frame: box, rule_weight: 1.2, title_fill: accent}
@@ -19,7 +19,8 @@ styles:
   steps: {ornament: square}
   statblock: {frame: box, rule_weight: 1.2, title_fill: accent}
   table: {frame: box, rule_weight: 1.2}
-  table_head: {fill: accent, rule_weight: 0}
+  table_title: {font: display, capitals: none, tracking: 0, size: 1.2}
+  table_head: {font: display, capitals: none, tracking: 0, size: 1.25, fill: accent, rule_weight: 0}
   cell: {rule: both, rule_weight: 0.5, rule_colour: accent}
   running_foot: {font: display, colour: text, capitals: all, tracking: 0.04, fill: accent, rule_colour: accent}
   contents: {rule: under, rule_weight: 0.5, rule_colour: accent}

@@ -12,10 +12,10 @@ fonts:
     italic: SourceSans3-It.ttf
     bold_italic: SourceSans3-BoldIt.ttf
   table:
-    regular: SourceSans3-Regular.ttf
-    bold: SourceSans3-Bold.ttf
-    italic: SourceSans3-It.ttf
-    bold_italic: SourceSans3-BoldIt.ttf
+    regular: ArchivoNarrow_400Regular.ttf
+    bold: ArchivoNarrow_700Bold.ttf
+    italic: ArchivoNarrow_400Regular_Italic.ttf
+    bold_italic: ArchivoNarrow_700Bold_Italic.ttf
   display: {regular: InterTight_700Bold.ttf, italic: SourceSans3-BoldIt.ttf}
   label: {regular: SourceSans3-Bold.ttf, italic: SourceSans3-BoldIt.ttf}
   number: {regular: InterTight_700Bold.ttf}
@@ -60,11 +60,11 @@ styles:
   subtitle: {}
   part: {font: display, colour: accent, size: 1.3, rule: over, rule_weight: 6, space_before: 2, space_after: 1.2}
   chapter: {font: display, colour: accent, rule: over, rule_weight: 1.5, space_before: 1.8, space_after: 0.5}
-  section: {font: display, colour: accent, size: 1.12, space_before: 1.2, space_after: 0.2}
-  subsection: {font: display, size: 1.16, space_before: 1, space_after: 0.1}
+  section: {font: display, colour: accent, size: 1.12, space_before: 1, space_after: 0.2}
+  subsection: {font: display, size: 1.16, space_before: 0.9, space_after: 0.1}
   chapter_number: {font: display, colour: accent, size: 1.4}
   chapter_label: {font: label, colour: accent, capitals: small, tracking: 0.12}
-  minor: {font: label, colour: soft, capitals: small, tracking: 0.05, space_before: 0.85, space_after: 0.1}
+  minor: {font: label, colour: soft, capitals: small, tracking: 0.05, space_before: 0.8, space_after: 0.1}
   verbatim: {font: code, size: 0.85, space_before: 0.7, space_after: 0.7}
   footnote: {size: 0.82, space_before: 0.45, space_after: 0.7}
   bullet: {bold: yes, colour: accent}

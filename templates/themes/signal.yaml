@@ -35,9 +35,9 @@ styles:
   title: {capitals: all, tracking: 0.03}
   part: {capitals: all, tracking: 0.04, fill: second, rule: none}
   chapter: {capitals: all, tracking: 0.04, fill: accent, rule: under, rule_weight: 3, rule_colour: second}
-  section: {size: 1.05, capitals: all, tracking: 0.05, rule: beside, rule_weight: 1.2, rule_colour: second}
-  subsection: {font: body, bold: yes, colour: second, size: 1.16}
-  minor: {colour: accent, capitals: all, size: 0.88, space_before: 1}
+  section: {size: 1.05, capitals: all, tracking: 0.05, rule: beside, rule_weight: 1.2, rule_colour: second, space_before: 1.2}
+  subsection: {font: body, bold: yes, colour: second, size: 1.16, space_before: 1}
+  minor: {colour: accent, capitals: all, size: 0.88, space_before: 0.9}
   chapter_number: {colour: "#ffb238", size: 0.9}
   bullet: {colour: second}
   aside: {capitals: all, tracking: 0.06, fill: pale, frame: box, rule_weight: 0}

@@ -173,7 +173,7 @@ class BookTableSetter:
             ):
                 continue
             if all(self._unit_width(unit) <= width for unit in row):
-                frames = [self._set_unit(unit, width) for unit in row]
+                frames = [self._set_unit(unit, width, series) for unit in row]
                 heights = [frame.height for frame in frames]
                 if max(heights) <= min(self.max_height, 1.6 * min(heights) + 2 * area.leading):  # about level
                     return Fragment(beside(frames, gap, 0), 0, 2, "block"), sum(map(len, row))
@@ -185,15 +185,15 @@ class BookTableSetter:
         return self._series_plans[id(series)]
 
     def _plan_series(self, series: TableSeries) -> _SeriesPlan:
-        """Plans a series at the width of its widest table, and across the columns if half of its tables go so."""
+        """Plans one width for a series: a column's or its widest table's, or the page's if half of them need that."""
         area, tables = self.area, [self._prepare(table) for table in series.tables]
-        unwrapped_width = max(map(self._unwrapped_width, tables))
         wide_count = sum(next(self._plans(table, self.setter)).is_wide for table in tables)
         if is_wide := 2 * wide_count >= len(tables):
             tables = [structs.replace(table, is_wide=True) for table in tables]
         room = area.full_width if is_wide else area.width
         tables = with_shared_columns(tables, self.setter.measurer, room)
-        return _SeriesPlan(tables, max(self._plan_within(table, room).width for table in tables), unwrapped_width)
+        width = room if area.columns > 1 else max(self._plan_within(table, room).width for table in tables)
+        return _SeriesPlan(tables, width, max(map(self._unwrapped_width, tables)))
 
     def _prepare_in(self, series: TableSeries | None, table: Table) -> Table:
         return self._series_plan(series).tables[series.position_of(table)] if series else self._prepare(table)
@@ -350,11 +350,11 @@ class BookTableSetter:
         caption_width = headings.caption_width(area.typesetter, table, area.body)
         return area.full_width if table.is_wide else max(self.setter.measurer.natural_width(table), caption_width)
 
-    def _set_unit(self, unit: TableUnit, width: float) -> Frame:
+    def _set_unit(self, unit: TableUnit, width: float, series: TableSeries | None) -> Frame:
         frames = []
         for item in unit:
             if isinstance(block := item.block, Table):
-                plan = self._plan_within(self._prepare(block), width)._replace(width=width)
+                plan = self._plan_within(self._prepare_in(series, block), width)._replace(width=width)
                 frames.append(self._set(plan).stacked(item.element))
             elif isinstance(block, prose.Section) and block.title:
                 frames += [

@@ -95,7 +95,7 @@ class TableMeasurer:
         return total
 
     def widest_texts(self, column: Column, texts: Sequence[Inline]) -> tuple[Inline, ...]:
-        """Returns those that decide a column's widths: the widest, the widest short one, and that of the longest word."""
+        """Returns the widest of a column's texts, the widest short one, and the one with the longest word."""
         style, short_width = self.cell_styles[column.style], _SHORT_CELL * self.cell_styles[column.style].size
         with errors_at(column):
             widths = {text: self.typesetter.width(text, style) for text in ("", *texts)}

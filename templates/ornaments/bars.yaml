@@ -3,7 +3,7 @@
 margin: 15
 running_titles: foot
 openers: {size: 1.9, depth: 0, number: beside}
-contents: {numbers: after, leader: none}
+contents: {numbers: end, leader: none}
 cover: {design: zine}
 styles:
   subtitle: {italic: yes}

@@ -13,7 +13,7 @@ margin: 15
 large_page_margins: {bottom: 10.3}
 running_titles: head
 openers: {size: 1.75, depth: 0, number: spelt}
-contents: {numbers: after, leader: dots}
+contents: {numbers: end, leader: dots}
 justify: yes
 cover: {design: engraved}
 styles:
@@ -22,7 +22,7 @@ styles:
   part: {align: centre, rule: both, rule_weight: 1.6}
   chapter: {align: centre, rule: beside, rule_weight: 1.1, ornament: diamonds}
   section: {rule: beside, rule_weight: 0.5}
-  subsection: {size: 1.18}
+  subsection: {size: 1.26}
   minor: {font: body, colour: text, bold: yes, size: 1.02}
   chapter_label: {font: body, bold: yes, size: 1.2, tracking: 0.16}
   aside: {size: 0.92, fill: tint, frame: rules, rule_weight: 1.2}

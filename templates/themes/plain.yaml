@@ -37,7 +37,7 @@ binding: 2
 facing: yes
 running_titles: side
 openers: {size: 2, depth: 0.14, number: beside, bleed: no}
-contents: {numbers: before, leader: none}
+contents: {numbers: beside, leader: none}
 justify: no
 paragraphs: indent
 tables: natural

@@ -26,7 +26,7 @@ second: "#c8480e"
 large_page_margins: {top: 15, bottom: 11.5, inner: 13, outer: 18}
 running_titles: foot
 openers: {size: 2, depth: 0.11, number: beside, bleed: yes}
-contents: {numbers: after, leader: line}
+contents: {numbers: end, leader: line}
 paragraphs: space
 tables: full
 corners: cut

@@ -213,7 +213,7 @@ def test_a_table_that_no_page_holds_breaks_well_and_is_named():
 
 
 def test_a_running_foot_is_whole_or_short():
-    title = "Of the Many and Various Ways in Which a Ferryman May Come to Grief upon the Water at Night"
+    title = "Of the Many and Various Ways in Which a Ferryman May Come to Grief upon the Black Water on a Winter Night"
     for attribute, foot in (("", set()), ('{short="Grief"}', {"Grief"})):
         sample = SampleBook(f"# {title} {attribute}\n\n{paragraphs(14)}# End\n\n\\page\n\nx", BARE)
         assert {word.text for word in sample.words if word.page == 1 and word not in sample.body(1)} == {

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.build.sample_books import SampleBook, table
+from tests.build.sample_books import SampleBook, paragraphs, prose, table
 
 BARE = "book: {contents: none, covers: no}\n"
 
@@ -60,3 +60,36 @@ def test_the_runs_of_a_folded_table_are_equally_wide():
     book = book_of(rows_of(["d12", "Foe"], *rows) + "\n{fold=3 .wide}", paper="a4")
     first, second, third = (book.first(word).left for word in ("x2", "x6", "x10"))
     assert second - first == pytest.approx(third - second, abs=0.1)
+
+
+def test_like_tables_share_their_columns():
+    short, long = (
+        rows_of(["Name", "Cost"], [name, cost]) for name, cost in (("Axe", "cheap"), ("Long glaive", "dear"))
+    )
+    book = book_of(f"{short}\n\nOr else.\n\n{long}\n\n{paragraphs(4)}")
+    assert book.first("cheap").left == pytest.approx(book.first("dear").left)
+
+
+def test_some_tables_of_a_series_do_not_stand_side_by_side_if_others_cannot():
+    kits = {"Monk": "Bowl", "Thief": "Rope", "Knight": "A lance with a long red pennant"}
+    text = "".join(f"## {name}\n\n{rows_of(['Kit'], [kit])}\n\n" for name, kit in kits.items())
+    book = book_of(text + paragraphs(4))
+    assert book.first("Bowl").left == book.first("Rope").left
+
+
+def test_a_figure_stands_further_from_the_next_words_than_words_do():
+    book = book_of(rows_of(list("ABC"), ["Bard", "+2", "Song"]))
+    bard, bonus, song = map(book.first, ("Bard", "+2", "Song"))
+    assert song.left - bonus.right > 1.3 * (bonus.left - bard.right)
+
+
+def test_a_short_cell_is_the_last_to_wrap():
+    heads, row = ["Pace", "Minute", "Hour", "Day", "Effect"], ["Fast", "400 feet", "4 miles", "30 leagues", prose(9)]
+    book = book_of(rows_of(heads, row))
+    assert book.first("miles").top == book.first("leagues").top == book.first("Fast").top
+
+
+def test_type_shrinks_a_little_to_keep_short_cells_on_one_line():
+    scores = rows_of(list("ABCDEF"), [f"1{number} (+{number})" for number in range(1, 7)])
+    book = SampleBook(f"# Fen\n\n{scores}", f"{BARE}theme: {{extends: signal, sizes: {{largest: 10}}}}")
+    assert {book.first(f"(+{number})").top for number in range(1, 7)} == {book.first("11").top}

@@ -98,10 +98,10 @@ class Openers(Model, frozen=True, kw_only=True):
 class ContentsDesign(Model, frozen=True, kw_only=True):
     """This says how a list of contents joins each title to its page. Its type is that of the `contents` roles."""
 
-    numbers: Literal["before", "after"]
-    """The page's number stands `before` the title, or `after` it at the end of the line."""
+    numbers: Literal["beside", "end"]
+    """The page's number stands close `beside` the title, or at the `end` of the line."""
     leader: Literal["dots", "line", "none"]
-    """This leads from a title to a number after it, in the `rule_colour` of `contents`."""
+    """This leads from a title to a number at the end of the line, in the `rule_colour` of `contents`."""
 
 
 Role: TypeAlias = Literal[

@@ -14,7 +14,7 @@ from publisher.layout.styles import FILLED_ROLES, Styles, TextStyle
 
 _COLUMN_GAP = 18  # in a compact list of contents
 _LEADER_GAP = 3  # at each end
-_NUMBER_ROOM, _FILL_PADDING = 2.2, 0.35  # ems
+_NUMBER_ROOM, _NUMBER_GAP, _FILL_PADDING = 2.2, 0.5, 0.35  # ems
 _ENTRY, _LINK, _CONTENTS = Tag("contents entry"), Tag("link"), Tag("contents")
 
 
@@ -48,21 +48,18 @@ def _contents_line(entry: ContentsEntry, area: TextArea, width: float, role: Rol
     style, fill = _text_style(area, role), styles.fill(role) if role in FILLED_ROLES else None
     number_style = _text_style(area, "contents_number").with_leading(style.leading).readable_on(fill)
     padding, number_room = _FILL_PADDING * size if fill else 0, _NUMBER_ROOM * size
-    number, is_number_first = area.references.quote(entry.anchor) or "", styles.theme.contents.numbers == "before"
-    page = typesetter.line(f"{number} " if is_number_first else f" {number}", number_style)
-    # A number in front sets the titles in already, so the second level needs no indent.
-    indent = padding + max(entry.level - 1 - is_number_first, 0) * size
+    page = typesetter.line(f" {area.references.quote(entry.anchor) or ''}", number_style)
+    indent = padding + (entry.level - 1) * size
     title_room = width - indent - number_room - padding
     with errors_at(entry):
         title = typesetter.paragraph(entry.title, style, title_room)
+    page_left, title_end = width - padding - page.width, indent + typesetter.width(entry.title, style)
+    if styles.theme.contents.numbers == "beside":
+        page_left = min(title_end + _NUMBER_GAP * size, page_left)
+    children = [Placed(indent, 0, title), Placed(page_left, title.height - page.height, page)]
     drawn = shapes.filled(fill, Rectangle(0, 0, width, title.height)) + _rules(styles, role, width, title.height)
-    if is_number_first:
-        children = [Placed(padding, 0, page), Placed(indent + number_room, 0, title)]
-    else:
-        page_left, title_end = width - padding - page.width, indent + typesetter.width(entry.title, style)
-        children = [Placed(indent, 0, title), Placed(page_left, title.height - page.height, page)]
-        if entry.anchor and not fill and title_end < title_room:
-            drawn += _leader(styles, title_end + _LEADER_GAP, page_left - _LEADER_GAP, style.leading * 0.72)
+    if entry.anchor and not fill and title_end < title_room:
+        drawn += _leader(styles, title_end + _LEADER_GAP, page_left - _LEADER_GAP, style.leading * 0.72)
     tag, link = (_LINK, Link(f"#{entry.anchor}", entry.title)) if entry.anchor else (PARAGRAPH, None)
     return tagged(Frame(width, title.height, children, drawn, tag=tag, mark=link), _ENTRY)
 

@@ -20,6 +20,7 @@ from publisher.layout.book.openers import opener_lines
 from publisher.layout.book.outline import OutlineItem
 from publisher.layout.book.page_references import places_of
 from publisher.layout.book.section_columns import column_counts
+from publisher.layout.book.side_by_side_tables import tables_side_by_side
 from publisher.layout.book.table_series import TableSeries, series_by_table
 from publisher.layout.book.tables import BookTableSetter
 from publisher.layout.book.text_area import TextArea
@@ -123,7 +124,8 @@ class Galley:
         if index not in self._set_blocks or self.text.is_wrapping:
             quote_count, was_wrapping = len(references.quotes), self.text.is_wrapping
             try:
-                row = self.tables.side_by_side(items, index, self._series) or self.boxes.side_by_side(items, index)
+                row = tables_side_by_side(self.tables, items, index, self._series)
+                row = row or self.boxes.side_by_side(items, index)
                 fragments = [row[0]] if row else self._wide_lead_in(item, previous)
                 follows_a_list = index and items[index - 1].depth > item.depth
                 is_flush = follows_a_list or id(item.block) in self._units.stat_lines

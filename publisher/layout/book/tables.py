@@ -1,31 +1,23 @@
-"""Decides how a table stands in a book: how wide, folded into how many runs, beside which others, and whether whole."""
+"""Decides how a table stands in a book: how wide, folded into how many runs, and whether whole."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator
 from functools import cache, cached_property, lru_cache, partial
-from itertools import takewhile
 from typing import NamedTuple
 
 from msgspec import structs
 
-from publisher.document import prose
 from publisher.document.tables import Table
 from publisher.layout import shapes
 from publisher.layout.book import headings
-from publisher.layout.book.body_text import BodyTextSetter
-from publisher.layout.book.gaps import space_after
-from publisher.layout.book.outline import OutlineItem
 from publisher.layout.book.sideways_tables import sideways_pieces
 from publisher.layout.book.table_runs import choose_run_count, fold, in_reading_order, unfold
 from publisher.layout.book.table_series import (
-    MAX_SIDE_BY_SIDE,
     TableSeries,
-    TableUnit,
-    consecutive_tables,
     with_shared_columns,
 )
 from publisher.layout.book.text_area import TextArea
 from publisher.layout.book.units import Introduction
-from publisher.layout.frame import DECORATION, Destination, Element, Frame, Tag, beside, stack, tagged
+from publisher.layout.frame import DECORATION, Element, Frame, Tag, stack, tagged
 from publisher.layout.paginate.fragments import HARDLY_EVER, NEVER, Fragment
 from publisher.layout.table.measurer import TableMeasurer
 from publisher.layout.table.setter import TableSetter
@@ -153,31 +145,14 @@ class BookTableSetter:
             fragments.append(Fragment(frame, 0, penalty, "row", repeated_head=head, columns=columns, name=name))
         return fragments
 
-    def side_by_side(
-        self, items: Sequence[OutlineItem], index: int, series_by_table: Mapping[int, TableSeries]
-    ) -> tuple[Fragment, int] | None:
-        """Returns the narrow tables that start at `index` as one row, with the number of items in it; or else None.
+    def unwrapped_width(self, table: Table, series: TableSeries | None) -> float:
+        """Returns the width at which nothing wraps in a table or its caption, or in any other of its series."""
+        return self._series_plan(series).unwrapped_width if series else self._unwrapped_width(self._prepare(table))
 
-        Those of a series stand so only if all of it can, and its last row may then be short.
-        """
-        if not (units := consecutive_tables(items, index)):
-            return None
-        area, gap, series = self.area, self.area.body.size, series_by_table.get(id(units[0][-1].block))
-        units = list(takewhile(lambda unit: series_by_table.get(id(unit[-1].block)) is series, units))
-        if series and series.has_text_between:
-            return None
-        for count in range(min(len(series.tables), MAX_SIDE_BY_SIDE) if series else len(units), 1, -1):
-            width, row = (area.width - gap * (count - 1)) / count, units[:count]
-            if series and (
-                series.position_of(row[0][-1].block) % count or self._series_plan(series).unwrapped_width > width
-            ):
-                continue
-            if all(self._unit_width(unit) <= width for unit in row):
-                frames = [self._set_unit(unit, width, series) for unit in row]
-                heights = [frame.height for frame in frames]
-                if max(heights) <= min(self.max_height, 1.6 * min(heights) + 2 * area.leading):  # about level
-                    return Fragment(beside(frames, gap, 0), 0, 2, "block"), sum(map(len, row))
-        return None
+    def whole_frame(self, table: Table, element: Element, series: TableSeries | None, width: float) -> Frame:
+        """Returns a table as one frame of just this width."""
+        plan = self._plan_within(self._prepare_in(series, table), width)._replace(width=width)
+        return self._set(plan).stacked(element)
 
     def _series_plan(self, series: TableSeries) -> _SeriesPlan:
         if id(series) not in self._series_plans:
@@ -335,35 +310,11 @@ class BookTableSetter:
     def _set_wide(self, table: Table, element: Element) -> Frame:
         return self._set(self._plan_within(table, self.area.full_width)).stacked(element)
 
-    def _unit_width(self, unit: TableUnit) -> float:
-        """Returns the width that a table and its heading need if nothing is to wrap."""
-        area, first, table = self.area, unit[0].block, unit[-1].block
-        assert isinstance(table, Table)
-        width = self._unwrapped_width(self._prepare(table))
-        if isinstance(first, prose.Section) and first.title:
-            width = max(width, headings.heading_width(area.typesetter, first, area.body))
-        return width
-
     def _unwrapped_width(self, table: Table) -> float:
         """Returns the width that a table and its caption need if nothing is to wrap."""
         area, table = self.area, self._plan_within(table, self.area.width).table
         caption_width = headings.caption_width(area.typesetter, table, area.body)
         return area.full_width if table.is_wide else max(self.setter.measurer.natural_width(table), caption_width)
-
-    def _set_unit(self, unit: TableUnit, width: float, series: TableSeries | None) -> Frame:
-        frames = []
-        for item in unit:
-            if isinstance(block := item.block, Table):
-                plan = self._plan_within(self._prepare_in(series, block), width)._replace(width=width)
-                frames.append(self._set(plan).stacked(item.element))
-            elif isinstance(block, prose.Section) and block.title:
-                frames += [
-                    BodyTextSetter(self.area).heading(block, item, width).frame,
-                    Frame(0, space_after(item, self.area)),
-                ]
-            elif isinstance(block, prose.Section):
-                frames.append(Frame(0, 0, mark=Destination(block.anchor)))
-        return stack(frames)
 
 
 def _tightened(style: TableStyle) -> TableStyle:

@@ -41,3 +41,13 @@ def test_a_link_lies_over_its_turned_words():
     (link,) = sample.pdf[word.page - 1].get_links()
     assert link["from"].contains(((word.left + word.right) / 2, (word.top + word.bottom) / 2))
     assert link["from"].height > link["from"].width
+
+
+def test_many_columns_that_just_fit_upright_are_turned_if_their_rows_would_wrap():
+    def book(feature):
+        heads = [head for head in HEADS if not head.startswith("In")]
+        rows = [heads, ["---"] * 15, *[["L0x", "+2", "2", feature, *"42222222222"]] * 3]
+        return SampleBook("# Witch\n\n" + "\n".join(f"| {' | '.join(row)} |" for row in rows), BARE)
+
+    assert directions(book("Ability Score Improvement, Spellcasting"), "L0x") == {(0, -1)}
+    assert directions(book("Hex"), "L0x") == {(1, 0)}

@@ -130,7 +130,7 @@ def unfold(grid: CellGrid, conventions: Conventions) -> UnfoldedGrid | None:
         has_rolls = len(first) > 1 and all(is_roll(grid.rows[0][run[roll_offset]].text) for run in runs)
         has_rolls = has_rolls and all(heads[roll_offset] in ("", first[roll_offset]) for heads in later)
         is_a_list = kinds[roll_offset] not in _ROLL_HEAD_KINDS and (do_heads_repeat or _are_pairs(grid, runs))
-        if not (has_rolls or is_a_list):
+        if not (has_rolls or (is_a_list and not _has_title_over_each_column(grid))):
             continue
         starts = tuple(run[0] for run in runs[1:])
         can_stack = have_no_new_heads and len(runs) * len(first) == grid.width
@@ -145,6 +145,13 @@ def unfold(grid: CellGrid, conventions: Conventions) -> UnfoldedGrid | None:
         if is_a_list and not (has_rolls and kinds[roll_offset] == "number"):
             return UnfoldedGrid(down, starts, can_stack)
     return None
+
+
+def _has_title_over_each_column(grid: CellGrid) -> bool:
+    """Tells whether one head stands over columns of words and of numbers alike, as a merged title is exported."""
+    if len({head.text for head in grid.heads}) > 1 or not grid.heads[0].text:
+        return False
+    return len({any(map(_is_number, grid.texts(column))) for column in range(grid.width)}) > 1
 
 
 def run_starts(heads: list[str]) -> range:

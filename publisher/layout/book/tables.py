@@ -31,6 +31,7 @@ _NEARLY_FULL = 0.7  # of the width, beyond which a table takes all of it
 _MIN_WHITE_BESIDE = 7  # ems; less than that beside a table looks like a mistake
 _MAX_LINES_PER_ROW = 2.3  # on average; a table that wraps more is crushed
 _MIN_ROWS_TO_UNWRAP = 5  # for that to be worth setting a table across the page
+_MANY_COLUMNS = 12
 _MIN_ROWS_TO_FOLD = 12  # in a table that is not rolled on
 _MAX_WIDE_AREA = 0.72  # of its area in one column, for a table to be worth setting across them
 _SHORT_TABLE, _TOO_TALL_TO_BALANCE = 0.45, 0.8  # of the page
@@ -274,10 +275,11 @@ class BookTableSetter:
     def _sideways_plan(self, table: Table, introduction: Introduction) -> tuple[_TablePlan, _TableParts] | None:
         """Returns a plan to turn the table, with its frames, if it is too wide to read upright and turning helps."""
         area = self.area
-        if not area.is_main_text or self.setter.measurer.fits(table, area.full_width):
+        if not area.is_main_text:
             return None
+        fits = self.setter.measurer.fits(table, area.full_width) or self._smallest_upright.fits(table, area.full_width)
         length = self._room_under(introduction, area.width)
-        if length <= area.full_width or self._smallest_upright.fits(table, area.full_width):
+        if length <= area.full_width or (fits and not _is_crushed(table, self._smallest_upright, area)):
             return None
         plan = _TablePlan(table, length, self.setter, is_sideways=True)
         parts = self._set(plan)
@@ -324,6 +326,12 @@ def _tightened(style: TableStyle) -> TableStyle:
 def _unwraps_most_rows(narrow: _TablePlan, wide: _TablePlan) -> bool:
     """Returns whether at least half of a table's rows wrap in its column and would not across the page."""
     return narrow.wrapped_rows - wide.wrapped_rows >= max(len(narrow.table.rows) / 2, _MIN_ROWS_TO_UNWRAP)
+
+
+def _is_crushed(table: Table, measurer: TableMeasurer, area: TextArea) -> bool:
+    """Returns whether a table has so many columns that most of its rows wrap, even across the page."""
+    has_many_columns = len(table.columns) >= _MANY_COLUMNS
+    return has_many_columns and 2 * measurer.count_wrapped_rows(table, area.full_width) > len(table.rows)
 
 
 def _name_for_messages(table: Table) -> str:

@@ -54,3 +54,9 @@ def test_a_sorted_d66_is_refused_for_what_it_is(tmp_path):
         publisher.roll_on("reeds", publisher.load_game(path))
     path.write_text(re.sub(r"(?m)^\| (\d)(?!\1)(\d)", r"| \1\2, \2\1", path.read_text()))
     assert publisher.roll_on("reeds", publisher.load_game(path)).results
+
+
+def test_a_title_that_is_repeated_over_every_column_does_not_make_them_one_list(tmp_path):
+    path = tmp_path / "fen.md"
+    path.write_text("# Eels\n\n| Eel | Eel | Eel | Eel |\n|-|-|-|-|\n| Length | 2 | 4 | 9 |\n| Bite | d4 | d6 | d8 |\n")
+    assert [table.rows for table in publisher.list_tables(publisher.load_game(path))] == [2]

@@ -94,6 +94,12 @@ def playable_game(value: object) -> Game:
     return game
 
 
+def audience(game: Game, value: object) -> Game:
+    """Returns the game as it is printed for the `gm` or for the `players`."""
+    is_for_players = one_of("audience", value, ("gm", "players")) == "players"
+    return instance("game", game, Game).for_players() if is_for_players else game
+
+
 def options(game: object, names: object) -> tuple[str, ...]:
     """Returns the ids that the game has for the named optional rules."""
     return instance("game", game, Game).find_options(texts("options", names))

@@ -24,11 +24,14 @@ def render_book(
     fold: int | None = None,
     flip: str | None = None,
     fonts: FontPaths = (),
+    audience: str = "gm",
 ) -> Document:
     """Returns the rulebook as a document, in a format such as `pdf`, `html` or `epub`.
 
     A `fold` of 3 gives a trifold. `flip` is the edge, `short` or `long`, on which the printer turns that or a booklet.
+    With `audience="players"` the book has none of its secrets.
     """
+    game = arguments.audience(game, audience)
     format = arguments.one_of("format", format, BOOK_FORMATS)
     if format == "pdf":
         document = _render_pdf(game, options=options, paper=paper, booklet=booklet, fold=fold, flip=flip, fonts=fonts)

@@ -4,7 +4,13 @@ import ast
 import re
 
 _ARGUMENT = re.compile(r"`([a-z_]+)=([^`]+)`")
-_IRREGULAR_OPTIONS = {"options": "--option", "choices": "--set", "fonts": "--font", "classes": "--class"}
+_IRREGULAR_OPTIONS = {
+    "options": "--option",
+    "choices": "--set",
+    "fonts": "--font",
+    "classes": "--class",
+    "audience": "--for",
+}
 
 
 def spell_as_options(message: str) -> str:

@@ -7,6 +7,7 @@ from publisher.api.arguments import FontPaths
 from publisher.build.shop_files import ShopFiles, print_for_shop
 from publisher.game.game import Game
 from publisher.game.shops import read_shop
+from publisher.output.file_names import edition_name
 
 __all__ = ["ShopFiles", "render_for_press"]
 
@@ -19,14 +20,17 @@ def render_for_press(
     options: Iterable[str] = (),
     paper: str | None = None,
     fonts: FontPaths = (),
+    audience: str = "gm",
 ) -> ShopFiles:
     """Returns the book's interior and cover as a shop wants them. Without `colour` the interior is grey.
 
-    `press` is `lulu`, `bleed`, the name of one in the game's `presses/`, or a file.
+    `press` is `lulu`, `bleed`, the name of one in the game's `presses/`, or a file. `audience` is `gm` or `players`.
     """
+    game = arguments.audience(game, audience)
     option_ids = arguments.options(game, options)
     shop, in_colour = read_shop(arguments.text("press", press), game), arguments.flag("colour", colour)
     files = print_for_shop(game, arguments.fonts(fonts), option_ids, arguments.paper(paper, game), shop, in_colour)
     return files._replace(
-        interior=files.interior.named(f"{game.id}-interior.pdf"), cover=files.cover.named(f"{game.id}-cover.pdf")
+        interior=files.interior.named(edition_name(game, "interior")),
+        cover=files.cover.named(edition_name(game, "cover")),
     )

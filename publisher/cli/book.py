@@ -22,6 +22,7 @@ def _list_editions() -> str:
 @shared.option
 @shared.paper
 @shared.font
+@shared.audience
 @click.option("--booklet", is_flag=True, help="Put two pages on each side, in order for folding and stapling.")
 @click.option("--fold", type=int, metavar="3", help="Set it on the six panels of one leaf, to fold in three.")
 @click.option(
@@ -44,6 +45,7 @@ def book(
     options: tuple[str, ...],
     paper: str | None,
     fonts: tuple[str, ...],
+    audience: str,
     booklet: bool,
     fold: int | None,
     flip: str | None,
@@ -66,6 +68,7 @@ def book(
       publish book adventure.md --fold 3
       publish book --press lulu --paper 6x9in
       publish book --format html
+      publish book --for players
     """
     from publisher.cli.game_choice import choose_source, load_if_manuscript
     from publisher.cli.terminal import Terminal, book_length, count_of
@@ -85,13 +88,23 @@ def book(
     if press is not None:
         from publisher.cli.press_output import save_shop_files
 
-        files = publisher.render_for_press(loaded_game, press, colour=colour, options=options, paper=paper, fonts=fonts)
+        files = publisher.render_for_press(
+            loaded_game, press, colour=colour, options=options, paper=paper, fonts=fonts, audience=audience
+        )
         save_shop_files(files, terminal, output=output, force=force)
         return
 
     format = format or format_for_file(output, BOOK_FORMATS)
     document = publisher.render_book(
-        loaded_game, format=format, options=options, paper=paper, booklet=booklet, fold=fold, flip=flip, fonts=fonts
+        loaded_game,
+        format=format,
+        options=options,
+        paper=paper,
+        booklet=booklet,
+        fold=fold,
+        flip=flip,
+        fonts=fonts,
+        audience=audience,
     )
     terminal.warn(document.warnings)
     (target,) = publisher.save((document, output), force=force)

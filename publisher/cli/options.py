@@ -86,6 +86,13 @@ output = _combine(
     click.option("-o", "--output", metavar="FILE", help="Where to write, or - for standard output."),
     click.option("--force", is_flag=True, help="Replace a file even if publish did not write it, or it has changed."),
 )
+audience = click.option(
+    "--for",
+    "audience",
+    type=WordChoice("gm", "players"),
+    default="gm",
+    help="players leaves out the secrets.  [default: gm]",
+)
 quiet = click.option("-q", "--quiet", is_flag=True, help="Say nothing unless something is wrong.")
 raw = click.option("--raw", is_flag=True, help="Keep the first dice as they fall: legal, perhaps hopeless.")
 seed = click.option("--seed", help="The same seed gives the same people.")

@@ -22,6 +22,7 @@ from publisher.cli import options as shared
 @shared.option
 @shared.paper
 @shared.font
+@shared.audience
 @shared.quiet
 def preview(
     port: int,
@@ -31,6 +32,7 @@ def preview(
     options: tuple[str, ...],
     paper: str | None,
     fonts: tuple[str, ...],
+    audience: str,
     quiet: bool,
     **manuscript_flags: Unpack[shared.ManuscriptFlags],
 ) -> None:
@@ -71,6 +73,7 @@ def preview(
     else:
         source = choose_source("preview", paths, game, manuscript_flags, terminal)
         preview_source = PreviewSource(source if isinstance(source, Manuscript) else find_source(source))
+    preview_source = preview_source._replace(is_for_players=audience == "players")
     with suppress(KeyboardInterrupt), serving(preview_source, port, options, paper, fonts) as address:
         terminal.say(f"Previewing at {address}")
         terminal.say("Save a file to refresh the pages. Ctrl-C stops.")

@@ -10,6 +10,7 @@ from publisher.game import model
 from publisher.game.game import Game
 from publisher.media.assets import Picture, has_picture
 from publisher.richtext.inline import replace, wrap
+from publisher.richtext.secrets import text_for_players, with_secrets_marked
 from publisher.richtext.tree import Icon, Image, IndexTerm, Inline, Link, Node
 
 
@@ -17,10 +18,18 @@ class DocumentCache:
     """What all the evaluators of one document share: the game, finished nodes and texts, and the warnings so far.
 
     Only a book passes `register_links`. In any other document, a link to a part of the book prints as its words.
+    Secrets are left out, unless the document `is_for_the_gm`.
     """
 
-    def __init__(self, game: Game, register_links: Callable[[Inline, Place], Inline] | None = None) -> None:
+    def __init__(
+        self,
+        game: Game,
+        register_links: Callable[[Inline, Place], Inline] | None = None,
+        *,
+        is_for_the_gm: bool = False,
+    ) -> None:
         self.game, self.register_links = game, register_links
+        self._shows_secrets = is_for_the_gm and not game.is_for_players
         self.constant_names = frozenset(game.names())  # those that have the same value for every character
         self.columns: dict[tuple[model.Column, Inline], Column] = {}  # by the model's column and its head
         self.values: dict[model.Model, frozenset[str]] = {}  # the keys of each part that depend on the character
@@ -34,6 +43,11 @@ class DocumentCache:
         text = as_inline(value)
         if isinstance(text, str):
             return text
+        text = (
+            with_secrets_marked(text, self.game.word("secret"))
+            if self._shows_secrets
+            else text_for_players(text, place)
+        )
         if self.register_links and place:
             return self.register_links(text, place)
         if text not in self._texts_without_links:

@@ -21,6 +21,7 @@ class Edition(Struct, frozen=True):
     sheet: Sheet | None  # a blank sheet, which follows the book's blocks
     author: str
     keywords: tuple[str, ...]
+    is_for_players: bool = False
 
 
 def walk_tree(value: object) -> Iterator[object]:

@@ -7,7 +7,9 @@ from publisher.richtext.inline import without_start, words_of
 from publisher.richtext.tree import Inline
 
 Rank: TypeAlias = Literal["part", "chapter", "section", "subsection", "minor"]
-BoxRole: TypeAlias = Literal["aside", "statblock", "example", "rule", "panel", "steps"]
+BoxRole: TypeAlias = Literal[
+    "aside", "statblock", "example", "rule", "panel", "steps", "read-aloud", "secret", "handout"
+]
 
 
 class Paragraph(Node, frozen=True):

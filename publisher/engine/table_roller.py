@@ -19,6 +19,7 @@ from publisher.game.game import Game
 from publisher.game.tables.column_heads import dice_in, table_name_for
 from publisher.ids import slug
 from publisher.richtext.inline import plain, with_struck_marked
+from publisher.richtext.secrets import with_secrets_marked
 from publisher.work_budget import WorkBudget
 
 _BOOK_VALUES = "(book)"  # the key of the book's values among the names, which no formula can spell
@@ -174,7 +175,10 @@ def _json_value(scope: Scope, value: Any) -> Any:
         return [_json_value(scope, item) for item in value]
     if isinstance(value, dict) and not isinstance(value, Row):
         return {str(key): _json_value(scope, item) for key, item in value.items()}
-    return None if value is None else plain(with_struck_marked(as_inline(_rendered(scope, value)))).replace("\xa0", " ")
+    if value is None:
+        return None
+    text = with_secrets_marked(as_inline(_rendered(scope, value)), scope.conventions.words["secret"])
+    return plain(with_struck_marked(text)).replace("\xa0", " ")
 
 
 def _rendered(scope: Scope, value: Any) -> str:

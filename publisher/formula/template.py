@@ -14,6 +14,7 @@ from publisher.formula.inline_markdown import markdown_warnings, read_markdown
 from publisher.formula.scope import Scope
 from publisher.formula.values import LazyText, Row, Value, as_inline, as_value
 from publisher.richtext.inline import find_all, plain, replace_strings
+from publisher.richtext.secrets import public_text
 from publisher.richtext.slots import fill_slots, has_placeholders, placeholder
 from publisher.richtext.tree import Inline, Slot
 
@@ -51,8 +52,8 @@ class TextTemplate(Formula):
 
     @property
     def plain_words(self) -> str:
-        """Its words without styles or formulas, for where there is no scope to evaluate them in."""
-        return plain(fill_slots(self.template, " " * len(self.expressions)))
+        """Its words without styles, secrets or formulas, for where there is no scope to evaluate them in."""
+        return plain(fill_slots(public_text(self.template), " " * len(self.expressions)))
 
     def _compile(self) -> Callable[[Scope], str]:
         template, expressions = self.template, self.expressions

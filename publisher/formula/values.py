@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any, Self, TypeAlias, TypeVar
 from publisher.errors import Fault, Place, quote, suggest
 from publisher.ids import comparable_name, slug
 from publisher.richtext.inline import join, words_with_hyphens
+from publisher.richtext.secrets import public_text
 from publisher.richtext.tree import Inline
 
 if TYPE_CHECKING:
@@ -115,7 +116,7 @@ class ValueList(tuple[Value, ...]):
 
 
 class RichString(str):
-    """A text with styles or links. It compares, sorts and counts as its plain words, and prints as its `tree`."""
+    """A text with styles or links. It compares, sorts and counts as its public words, and prints as its `tree`."""
 
     tree: Inline
 
@@ -127,7 +128,7 @@ def as_value(text: Inline) -> str:
     """Returns an inline tree as a string that formulas can use."""
     if isinstance(text, str):
         return text
-    value = RichString(words_with_hyphens(text))
+    value = RichString(words_with_hyphens(public_text(text)))
     value.tree = text
     return value
 

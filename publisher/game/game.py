@@ -90,6 +90,7 @@ class Game:
     warnings: tuple[Problem, ...] = ()
     notes: tuple[Problem, ...] = ()  # of the inherited parts that are left out, but for the book's
     manuscript: Manuscript | None = None
+    is_for_players: bool = False  # its book is printed without the GM's secrets
 
     def __repr__(self) -> str:
         return f"<Game {self.id}>"
@@ -132,6 +133,10 @@ class Game:
         if "book_text" not in vars(self):
             return replace(self, warnings=warnings)
         return replace(self, warnings=warnings, read_book=lambda _: self.book_text)
+
+    def for_players(self) -> "Game":
+        """Returns a copy whose book is printed without the GM's secrets."""
+        return replace(self, is_for_players=True, read_book=lambda _: self.book_text)
 
     @property
     def chapters(self) -> tuple[model.Chapter, ...]:

@@ -80,6 +80,9 @@ def _completed_boxes(files: GameFiles, boxes: MapNode, styles: dict[str, Node]) 
             completed[name] = keys or known["aside"]  # anything but an empty value is reported with the other mistakes
         else:
             like = keys.pop("like", None) or scalar("aside", place)
+            if str(like).lower() == "secret":
+                cure = f"Take its look from another box, and write “::: {name} {{.secret}}” where it is secret."
+                files.problems.append(Problem(like.place, "A box of your own cannot be like a secret.", cure))
             if (base := known.get(str(like).lower())) is None:
                 message = f"There is no box {quote(like)} before this one."
                 files.problems.append(Problem(like.place, message, suggest(like, known)))

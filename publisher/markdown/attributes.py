@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from typing import NamedTuple, get_args
 
 from publisher.errors import misspelling_of, quote
 from publisher.lengths import MM, length_of
-from publisher.markdown.notices import Notice
+from publisher.markdown.notices import Notice, doubtful_secret
 from publisher.richtext.tree import Placement, Position, Style
 
 _ATTRIBUTE = re.compile(
@@ -25,7 +26,7 @@ _USED: dict[str, dict[str, str]] = {
     "heading": {"index": ".*", "no_toc": _FLAG, "unlisted": _FLAG, "unnumbered": _FLAG, "-": _FLAG},
     "table": {"wide": _FLAG, "fold": "[1-6]", "index": ".*", "die": _WORDS, "roll": _WORDS, "heads": _WORDS},
     "box": {"wide": _FLAG, "across": "[1-4]", "compact": _FLAG, "index": ".*"},
-    "span": {"index": ".*", **dict.fromkeys(SPAN_STYLES, _FLAG)},
+    "span": {"index": ".*", "stats": ".*", **dict.fromkeys(SPAN_STYLES, _FLAG)},
     "picture": {
         **dict.fromkeys(_PICTURE_FLAGS.split(), _FLAG),
         "width": rf"{_LENGTH}|[0-9]{{1,3}}(\.[0-9]+)?%",
@@ -33,26 +34,30 @@ _USED: dict[str, dict[str, str]] = {
         "float": "left|right",
     },
 }
+_TAKES_SECRET = ("heading", "table", "box", "span", "picture")  # a paragraph or a list that has it becomes a box
 _USED_OUTERMOST = {"start": "column|top|page|spread|right"}  # these do nothing inside a box or a list
 _USED_BY_OUTERMOST_HEADINGS = {"fit": "page|spread", "columns": "[1-4]", "short": _WORDS, "page": _WORDS}
 
-_NAMED_STYLES = ("example", "rule", "panel", "steps")  # each is asked for by its own name
+_NAMED_STYLES = ("example", "rule", "panel", "steps", "handout")  # each is asked for by its own name
+READ_ALOUD = frozenset(["read-aloud", "readaloud", "descriptive"])
 STAT_BLOCKS = frozenset(["statblock", "monster", "stats", "stat-block"])
 ASIDES = frozenset(
     [
-        *("note", "aside", "sidebar", "descriptive", "quote", "callout", "notice", "hint", "tip", "info", "example"),
-        *("warning", "important", "caution", "danger", "highlight", "new", "admonition", "alert", "read-aloud"),
+        *("note", "aside", "sidebar", "quote", "callout", "notice", "hint", "tip", "info", "example"),
+        *("warning", "important", "caution", "danger", "highlight", "new", "admonition", "alert"),
     ]
 )
 _OTHER_CALLOUTS = frozenset(  # these name a box where one is asked for, but do not make a box of a paragraph
     [
         *("abstract", "summary", "tldr", "todo", "success", "check", "done", "question", "help", "faq", "attention"),
-        *("failure", "fail", "missing", "error", "bug", "cite", "details", "infobox", "readaloud", "seealso", "toc"),
+        *("failure", "fail", "missing", "error", "bug", "cite", "details", "infobox", "seealso", "toc"),
     ]
 )
-BOX_KINDS = frozenset([*_NAMED_STYLES, *STAT_BLOCKS, *ASIDES, *_OTHER_CALLOUTS])
+BOX_KINDS = frozenset(["secret", *_NAMED_STYLES, *READ_ALOUD, *STAT_BLOCKS, *ASIDES, *_OTHER_CALLOUTS])
 LAYOUTS = frozenset(["wide", "columns", "column", "center", "centre", "div"])  # a group of blocks, but no box
 _HIDING_CLASSES = frozenset(["hidden", "hide", "d-none", "content-hidden", "comment"])
+_WORDS_FOR_SECRETS = frozenset(["gm", "dm", "gmonly", "dmonly", "gmnote", "dmnote", "secretbox", "spoiler", "private"])
+_LONGEST_CLASS = 40
 
 
 class Attribute(NamedTuple):
@@ -105,6 +110,19 @@ def classes_hidden_by_css(text: str) -> frozenset[str]:
     return frozenset(map(str.lower, rules))
 
 
+def marks_a_secret(attributes: Iterable[Attribute]) -> bool:
+    return any(attribute.box_kind == "secret" for attribute in attributes)
+
+
+@lru_cache(maxsize=1000)
+def looks_secret(name: str) -> bool:
+    """Tells whether a class or a kind of box is `secret`, a slip for it, or a word such as `gm` that may mean it."""
+    return any(
+        word.removesuffix("s") in _WORDS_FOR_SECRETS or misspelling_of(word, ["secret", "secrets"])
+        for word in re.findall(r"[^\W\d_]+", name[:_LONGEST_CLASS].lower())
+    )
+
+
 def value_of(attributes: Iterable[Attribute], key: str) -> str:
     """Returns the first value that is given for a key, or an empty text."""
     return next((attribute.value for attribute in attributes if attribute.key == key and attribute.value), "")
@@ -141,7 +159,9 @@ def box_style(attributes: Iterable[Attribute], own_boxes: frozenset[str]) -> str
         return min(kinds & own_boxes)
     if kinds & STAT_BLOCKS:
         return "statblock"
-    for style in _NAMED_STYLES:
+    if kinds & READ_ALOUD:
+        return "read-aloud"
+    for style in (*_NAMED_STYLES, "secret"):
         if style in kinds:
             return style
     return "aside" if kinds & ASIDES else None
@@ -160,13 +180,27 @@ def unused_attributes(
     if is_outermost:
         used = used | _USED_OUTERMOST | (_USED_BY_OUTERMOST_HEADINGS if holder == "heading" else {})
     box_kinds = BOX_KINDS | own_boxes if holder == "box" else own_boxes
-    return [
+    attributes = list(attributes)
+    is_secret = holder in _TAKES_SECRET and marks_a_secret(attributes)
+    doubtful = [] if is_secret else [attribute for attribute in attributes if _may_mean_secret(attribute)]
+    return [_doubtful(attribute, holder) for attribute in doubtful] + [
         _unused(attribute, holder, used, box_kinds)
         for attribute in attributes
         if attribute.key != "id"
+        and attribute not in doubtful
+        and not (is_secret and marks_a_secret([attribute]))
         and not (attribute.key in used and re.fullmatch(used[attribute.key], attribute.value))
         and not (holder == "box" and attribute.box_kind in box_kinds)
     ]
+
+
+def _may_mean_secret(attribute: Attribute) -> bool:
+    return looks_secret(attribute.value if attribute.key == "class" else attribute.key)
+
+
+def _doubtful(attribute: Attribute, holder: str) -> Notice:
+    notice = doubtful_secret(f"{quote(attribute)} does not make this {holder} a secret.")
+    return notice._replace(line=attribute.line or 0)
 
 
 def _unused(attribute: Attribute, holder: str, used: dict[str, str], box_kinds: frozenset[str]) -> Notice:

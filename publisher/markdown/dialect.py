@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, TypeAlias, TypeVar
 from markdown_it import MarkdownIt
 from markdown_it.rules_block import StateBlock
 
-from publisher.markdown.attributes import BOX_KINDS, Attribute
+from publisher.markdown.attributes import BOX_KINDS, Attribute, looks_secret
 from publisher.markdown.blocks import Block
 from publisher.markdown.events import Event
 from publisher.markdown.notices import Notice
@@ -26,8 +26,8 @@ class Source:
         self._scans: dict[tuple[object, ...], Any] = {}
 
     def names_a_box(self, word: str) -> bool:
-        """Tells whether a word is a kind of box, either of some tool's or of the theme's own."""
-        return word in BOX_KINDS or word in self.own_boxes
+        """Tells whether a word is a kind of box, of some tool's or the theme's own, or may be meant as `secret`."""
+        return word in BOX_KINDS or word in self.own_boxes or looks_secret(word)
 
     def scan(self, find: Callable[..., T], *arguments: str) -> T:
         """Returns `find(*arguments, text)`. It is cached, so that a rule may ask at every match."""

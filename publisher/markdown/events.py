@@ -115,6 +115,7 @@ class StartLink(Struct):
 
     address: str
     is_wiki: bool = False
+    is_bare: bool = False  # no words were typed for it
 
 
 class StartSpan(Struct):

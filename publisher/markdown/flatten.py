@@ -6,8 +6,9 @@ from collections.abc import Iterator
 from msgspec import structs
 
 from publisher.markdown.blocks import Block
-from publisher.richtext.inline import bold, join, join_with, paragraphs_of, parts_of, strip
-from publisher.richtext.tree import Inline, Node, ParagraphStart
+from publisher.markdown.secrets import with_secrecy
+from publisher.richtext.inline import bold, join, join_with, paragraphs_of, parts_of, strip, wrap
+from publisher.richtext.tree import Inline, Node, ParagraphStart, Secret
 
 _TYPED_ITEM = re.compile(r"\n(?:[-*•]|(\d{1,3}[.)])) +")
 
@@ -21,20 +22,25 @@ def flatten(blocks: list[Block]) -> Inline:
 
 
 def _paragraphs(blocks: list[Block], depth: int, label: str) -> Iterator[Inline | Node]:
-    for block in blocks:
-        text, children = block.text, block.children
-        if block.kind == "row":
-            text, children = join_with(" · ", [cell.text for cell in children]), []
-        if text:
-            yield ParagraphStart(depth, label)
-            yield bold(text) if block.kind in ("heading", "term", "box", "table") else text
+    for block, is_secret in with_secrecy(blocks):
+        for part in _paragraphs_of_block(block, depth, label):
+            yield wrap(Secret(()), part) if is_secret and not isinstance(part, Node) else part
             label = ""
-        if block.kind == "item":
-            paragraphs = list(_paragraphs(children, depth + 1, block.label or "•"))
-            yield from paragraphs or [ParagraphStart(depth + 1, block.label)]
-        elif children:
-            yield from _paragraphs(children, depth + (block.kind == "definition"), label)
-            label = ""
+
+
+def _paragraphs_of_block(block: Block, depth: int, label: str) -> Iterator[Inline | Node]:
+    text, children = block.text, block.children
+    if block.kind == "row":
+        text, children = join_with(" · ", [cell.text for cell in children]), []
+    if text:
+        yield ParagraphStart(depth, label)
+        yield bold(text) if block.kind in ("heading", "term", "box", "table") else text
+        label = ""
+    if block.kind == "item":
+        paragraphs = list(_paragraphs(children, depth + 1, block.label or "•"))
+        yield from paragraphs or [ParagraphStart(depth + 1, block.label)]
+    else:
+        yield from _paragraphs(children, depth + (block.kind == "definition"), label)
 
 
 def unflatten(paragraph: Block, text: Inline) -> list[Block]:

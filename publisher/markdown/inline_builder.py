@@ -8,14 +8,22 @@ from markdown_it.token import Token
 
 from publisher import sanitize
 from publisher.markdown import events
-from publisher.markdown.attributes import SPAN_STYLES, Attribute, placement_of, unused_attributes, value_of
+from publisher.markdown.attributes import (
+    SPAN_STYLES,
+    Attribute,
+    marks_a_secret,
+    placement_of,
+    unused_attributes,
+    value_of,
+)
 from publisher.markdown.dialect import Dialect
 from publisher.markdown.footnotes import Footnotes
 from publisher.markdown.leftovers import PlainText
-from publisher.markdown.notices import hidden, printed_as_typed
+from publisher.markdown.notices import doubtful_secret, hidden, printed_as_typed
 from publisher.markdown.open_blocks import OpenBlocks
 from publisher.markdown.paragraph_builder import ParagraphBuilder
-from publisher.richtext.tree import Container, Image, IndexTerm, Link, Style, Styled
+from publisher.markdown.secrets import unread_marks
+from publisher.richtext.tree import Container, Image, IndexTerm, Link, Secret, Style, Styled
 
 Tokenize = Callable[[str], list[Token]]  # gives the tokens of some inline Markdown
 
@@ -103,9 +111,9 @@ class InlineBuilder:
                 paragraph().end_line(is_a_break=True)
             case events.StartStyle(name, style):
                 paragraph().start(name, Styled((), style))
-            case events.StartLink(address, is_wiki):
+            case events.StartLink(address, is_wiki, is_bare):
                 if address := " ".join(address.split()):
-                    paragraph().start("link", Link((), address, is_wiki))
+                    paragraph().start("link", Link((), address, is_wiki, is_bare))
             case events.StartSpan(attributes):
                 self._start_span(attributes)
             case events.StartNote():
@@ -143,7 +151,11 @@ class InlineBuilder:
 
     def _start_span(self, attributes: Sequence[Attribute]) -> None:
         keys = [attribute.key for attribute in attributes]
-        containers: list[Container] = [Styled((), style) for key, style in SPAN_STYLES.items() if key in keys]
+        containers: list[Container] = [Secret(())] if marks_a_secret(attributes) else []
+        containers += [Styled((), style) for key, style in SPAN_STYLES.items() if key in keys]
+        if "stats" in keys:
+            name = value_of(attributes, "stats").lstrip("#")
+            containers.append(Link((), name and f"#{name}", is_wiki=True, quotes_stats=True))
         if "index" in keys:
             containers.append(IndexTerm((), " ".join(value_of(attributes, "index").split())))
         for container in containers:
@@ -169,6 +181,10 @@ class InlineBuilder:
             picture.attributes = [*picture.attributes, *attributes]
         self._use_attributes(picture.attributes, "picture")
         source, description = (" ".join(words.split()) for words in (picture.source, picture.description))
+        for _, notice in unread_marks(description):
+            self.blocks.notify(notice)
+        if marks_a_secret(picture.attributes):
+            self._start_secret_picture()
         self.blocks.open_paragraph().start("picture", Image((), source, description, placement_of(picture.attributes)))
         for token in self.tokenize(picture.caption):
             event = token.meta.get("event")
@@ -177,6 +193,13 @@ class InlineBuilder:
             elif not isinstance(event, events.Open | events.Wrap | events.Close | events.Add):
                 self._add_token(token)
         self.blocks.open_paragraph().end("picture")
+        self.blocks.open_paragraph().end("secret picture")
+
+    def _start_secret_picture(self) -> None:
+        self.blocks.open_paragraph().start("secret picture", Secret(()))
+        if self.blocks.is_in_a_title:
+            cure = "For the section, put words between them. For the picture, write [![](…)]{.secret}."
+            self.blocks.notify(doubtful_secret("This {.secret} is on a picture, and not on its heading.", cure))
 
 
 def _is_attach(token: Token) -> bool:

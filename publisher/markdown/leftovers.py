@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from io import StringIO
 
 from publisher.markdown.attributes import unused_attributes
@@ -37,9 +37,16 @@ class PlainText:
         text = self._text.getvalue()
         for kind in kinds:
             if kind.hint in text and (match := re.search(kind.pattern, text)):
-                start, line = self._starts[bisect(self._starts, match.start(), key=lambda pair: pair[0]) - 1]
-                notice = printed_as_typed(match[0], kind.looks_like, kind.cure)
-                yield notice._replace(line=line + text.count("\n", start, match.start()))
+                yield self._on_its_line(printed_as_typed(match[0], kind.looks_like, kind.cure), text, match.start())
+
+    def notices(self, find: Callable[[str], Iterable[tuple[int, Notice]]]) -> list[Notice]:
+        """Returns the notices that a function finds in the text. It gives each with its position."""
+        text = self._text.getvalue()
+        return [self._on_its_line(notice, text, position) for position, notice in find(text)]
+
+    def _on_its_line(self, notice: Notice, text: str, position: int) -> Notice:
+        start, line = self._starts[bisect(self._starts, position, key=lambda pair: pair[0]) - 1]
+        return notice._replace(line=line + text.count("\n", start, position))
 
 
 def attributes_with_no_use(

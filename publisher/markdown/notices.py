@@ -12,6 +12,7 @@ class Notice(NamedTuple):
     message: str
     cure: str
     kind: str = ""
+    may_leak: bool = False  # it is about what seems meant as a secret, so a players' edition is refused
 
 
 def left_out(what: str, kind: str) -> Notice:
@@ -23,6 +24,14 @@ def hidden(typed: str) -> Notice:
     """Returns a warning about words that are left out because their markup hides them."""
     message = f"What {quote(typed)} hides is left out."
     return Notice(0, message, "To print it, remove that. If it has no use, remove it all.", "hidden")
+
+
+def doubtful_secret(message: str, cure: str = "") -> Notice:
+    """Returns a warning about markup that seems meant to keep something from the players, and may not do so."""
+    cure = (
+        cure or "Write “::: secret” and “:::” round it, or [words]{.secret}. If players may read it, change the word."
+    )
+    return Notice(0, message, cure, may_leak=True)
 
 
 def printed_as_typed(typed: str, looks_like: str, cure: str = "") -> Notice:

@@ -8,10 +8,11 @@ from publisher import limits
 from publisher.errors import Fault
 from publisher.locale.conventions import Conventions
 from publisher.markdown import normalize
-from publisher.markdown.attributes import Attribute
+from publisher.markdown.attributes import Attribute, marks_a_secret
 from publisher.markdown.blocks import Block, Kind
-from publisher.markdown.notices import Notice, hidden
+from publisher.markdown.notices import Notice, doubtful_secret, hidden
 from publisher.markdown.paragraph_builder import ParagraphBuilder
+from publisher.markdown.secrets import is_secret, loose_marks
 from publisher.richtext.inline import is_blank
 
 MAX_DEPTH = 2 * limits.NESTING + 2  # a list and its item are two
@@ -55,9 +56,14 @@ class OpenBlocks:
         """The blocks that the next one will follow."""
         return self.innermost.block.children
 
+    @property
+    def is_in_a_title(self) -> bool:
+        return self.innermost.block.kind in ("heading", "caption")
+
     def finish(self) -> list[Block]:
         """Closes all that is open, and returns the outermost blocks."""
         self.end_paragraph()
+        self._report_open_secrets(1)
         self._pop_to(1)
         blocks = normalize.normalized(self.siblings, self.own_boxes)
         if self._waiting.ids:
@@ -84,6 +90,7 @@ class OpenBlocks:
     def add(self, block: Block) -> None:
         """Adds a block, which takes the names and attributes that are waiting."""
         if block.attributes or self._waiting.attributes or self._waiting.ids:
+            self.notices += loose_marks(self._waiting.attributes, block, self.is_in_a_title)
             attributes = [*self._waiting.attributes, *block.attributes]
             block.ids, block.attributes = [*self._waiting.ids, *block.ids], []
             self._waiting.ids, self._waiting.attributes = [], []
@@ -101,7 +108,7 @@ class OpenBlocks:
     def wrap(self, name: str, attributes: Sequence[Attribute] = (), align: str = "") -> None:
         """Opens a wrapper. Its attributes will go to the tables and boxes in it, or else to its first block."""
         self.end_paragraph()
-        if any(attribute.hides for attribute in attributes):
+        if any(attribute.hides for attribute in attributes) or marks_a_secret(attributes):
             self.open(name, Block("box", self.line, attributes=list(attributes)))
         elif len(self._stack) < _MOST_OPEN:
             self.attach([attribute for attribute in attributes if attribute.key == "id"])
@@ -125,6 +132,7 @@ class OpenBlocks:
         self.end_paragraph()
         for depth in self._reachable_depths():
             if self._stack[depth].name == name:
+                self._report_open_secrets(depth + 1)
                 self._pop_to(depth)
                 return True
         return False
@@ -133,6 +141,7 @@ class OpenBlocks:
         """Closes the item, row or cell before, whose closing tag may be left out. False if there is no such parent."""
         for depth in self._reachable_depths():
             if self._stack[depth].name and self._stack[depth].block.kind == parent:
+                self._report_open_secrets(depth + 1)
                 self._pop_to(depth + 1)
                 return True
         return False
@@ -142,6 +151,13 @@ class OpenBlocks:
             yield depth
             if not self._stack[depth].name:
                 return
+
+    def _report_open_secrets(self, depth: int) -> None:
+        """Warns of each secret box, from this depth inwards, that is about to end without a closer of its own."""
+        for entry in self._stack[depth:]:
+            if entry.name and not entry.is_wrapper and is_secret(entry.block):
+                notice = doubtful_secret("This secret box is never closed.", "Close it where the secret ends.")
+                self.notices.append(notice._replace(line=entry.block.line))
 
     def _pop_to(self, depth: int) -> None:
         while len(self._stack) > depth:

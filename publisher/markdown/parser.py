@@ -12,7 +12,7 @@ from markdown_it.token import Token
 from publisher import limits
 from publisher.errors import Fault
 from publisher.locale.conventions import Conventions
-from publisher.markdown import commonmark, emphasis, pipe_tables
+from publisher.markdown import commonmark, emphasis, pipe_tables, secrets
 from publisher.markdown.block_builder import BlockBuilder
 from publisher.markdown.blocks import Parsed
 from publisher.markdown.dialect import Rule, Source, line_of, source_of
@@ -24,7 +24,7 @@ from publisher.markdown.leftovers import attributes_with_no_use, first_of_each_k
 from publisher.markdown.notices import Notice
 from publisher.markdown.open_blocks import MAX_DEPTH
 from publisher.richtext.inline import join, replace
-from publisher.richtext.tree import Inline, Node, NoteMark
+from publisher.richtext.tree import Inline, Node, NoteMark, Secret
 
 # Where two have a rule for the same text, the earlier one's is used.
 _DIALECTS = tuple(
@@ -153,7 +153,12 @@ def parse(
         *_redefined_links(environment, visible.lines),
         *builder.inline.plain_text.leftovers(kinds),
         *attributes_with_no_use(blocks, builder.blocks.with_attributes, own_boxes),
+        *builder.inline.plain_text.notices(secrets.unread_marks),
+        *secrets.classes_with_capitals(visible.text, visible.lines),
+        *secrets.doubtful_blocks(blocks),
     ]
+    if any(block.kind == "box" and secrets.is_secret(block) for block in builder.blocks.with_attributes):
+        notices += builder.inline.plain_text.notices(secrets.stray_closers)
     return Parsed(blocks, notes, first_of_each_kind(notices))
 
 
@@ -179,4 +184,5 @@ def parse_inline(text: str, conventions: Conventions) -> Inline:
         note = flatten(parsed.notes[node.name].children)
         return join(" (", replace(note, lambda inner: "" if isinstance(inner, NoteMark) else None), ")")
 
-    return replace(flatten([block for block in parsed.blocks if block.note_name not in parsed.notes]), in_brackets)
+    words = replace(flatten([block for block in parsed.blocks if block.note_name not in parsed.notes]), in_brackets)
+    return join(words, *(Secret((), (notice.message, notice.cure)) for notice in parsed.notices if notice.may_leak))

@@ -17,7 +17,12 @@ _ENDS_LIKE_AN_OPTION = re.compile(r"-(packet|fillable|cards|[24]up|no\d+|level\d
 
 def book_name(game: Game, format: str = "pdf", *, booklet: bool = False, is_trifold: bool = False) -> str:
     kind = "trifold" if is_trifold else "booklet" if booklet else "book"
-    return f"{game.id}-{kind}{default_suffix(format)}"
+    return edition_name(game, kind, format)
+
+
+def edition_name(game: Game, kind: str, format: str = "pdf") -> str:
+    """Returns a name such as `ddd-book.pdf`. The players' ends in a word that none of the GM's does, in any game."""
+    return f"{game.id}-{kind}{'-players' if game.is_for_players else ''}{default_suffix(format)}"
 
 
 def cards_name(game: Game, deck: str | None) -> str:

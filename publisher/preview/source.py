@@ -14,6 +14,7 @@ class PreviewSource(NamedTuple):
 
     game: Path | Manuscript | None
     party_file: Path | None = None
+    is_for_players: bool = False  # the book is shown without its secrets
 
     @property
     def folder(self) -> Path:

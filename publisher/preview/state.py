@@ -145,6 +145,7 @@ class PreviewState:
             try:
                 with _failures_as_problems():
                     game = load_source(self.source.find_game(), with_book=True, parse=self.cache.parse)
+                    game = game.for_players() if self.source.is_for_players else game
                     data = game_data(game, has_party_file=self.source.party_file is not None)
                 files = _read_files(game, self.source.party_file)
                 self._loaded = _Revision(id=newest_id, game=game, game_data=data, warnings=game.warnings, files=files)

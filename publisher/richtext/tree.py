@@ -43,6 +43,8 @@ class Link(Container, frozen=True):
 
     address: str
     is_wiki: bool = False
+    is_bare: bool = False  # its words are only its address, as in `[[Combat]]`
+    quotes_stats: bool = False  # its target's stats print after it
 
     @property
     def is_on_the_web(self) -> bool:
@@ -56,6 +58,12 @@ class IndexTerm(Container, frozen=True):
     term: str = ""
     anchor: str = ""
     main_term: str = ""  # of the entry that it is a sub-entry of, once the book is composed
+
+
+class Secret(Container, frozen=True):
+    """Words or pictures for the GM alone. Composing leaves them out, or marks them."""
+
+    mistake: tuple[str, str] | None = None  # a message and a cure, if it only stands for markup that may be misspelt
 
 
 class Placement(Struct, frozen=True, gc=False):

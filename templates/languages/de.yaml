@@ -15,6 +15,8 @@ words:
   index: Register
   continued: Fortsetzung
   page: S.
+  secret: Geheim
+  handout: Handout
   in_force: In Kraft
   name: Name
   notes: Notizen

@@ -18,6 +18,8 @@ words:
   index: Index
   continued: continued
   page: p.
+  secret: Secret
+  handout: Handout
   in_force: In force
   name: Name
   notes: Notes

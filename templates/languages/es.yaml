@@ -14,6 +14,8 @@ words:
   index: Índice alfabético
   continued: continuación
   page: pág.
+  secret: Secreto
+  handout: Ayuda de juego
   in_force: En vigor
   name: Nombre
   notes: Notas

@@ -19,6 +19,8 @@ words:
   index: Index
   continued: suite
   page: p.
+  secret: Secret
+  handout: Aide de jeu
   in_force: En vigueur
   name: Nom
   notes: Notes

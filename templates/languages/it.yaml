@@ -14,6 +14,8 @@ words:
   index: Indice analitico
   continued: segue
   page: p.
+  secret: Segreto
+  handout: Documento
   in_force: In vigore
   name: Nome
   notes: Note

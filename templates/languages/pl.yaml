@@ -15,6 +15,8 @@ words:
   index: Indeks
   continued: ciąg dalszy
   page: s.
+  secret: Sekret
+  handout: Pomoc dla graczy
   in_force: Obowiązuje
   name: Imię
   notes: Notatki

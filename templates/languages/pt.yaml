@@ -12,6 +12,8 @@ words:
   index: Índice remissivo
   continued: continuação
   page: p.
+  secret: Segredo
+  handout: Material de apoio
   in_force: Em vigor
   name: Nome
   notes: Anotações

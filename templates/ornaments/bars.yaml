@@ -16,6 +16,9 @@ styles:
   aside: {size: 0.8, frame: box, rule_weight: 1.2, title_fill: accent}
   rule: {size: 0.8, capitals: all, fill: tint, frame: box, rule_weight: 2, title_fill: accent}
   panel: {frame: box, rule_weight: 1.2, title_fill: accent}
+  read-aloud: {size: 0.8, frame: bar, rule_weight: 4}
+  secret: {size: 0.8, capitals: all, title_fill: none, frame: double, rule_weight: 1.6}
+  handout: {colour: text, rule_weight: 1.4}
   steps: {ornament: square}
   statblock: {frame: box, rule_weight: 1.2, title_fill: accent}
   table: {frame: box, rule_weight: 1.2}

@@ -29,6 +29,8 @@ styles:
   example: {rule_weight: 2, rule_colour: "#999999"}
   rule: {size: 0.92, align: centre, frame: double, rule_weight: 0.9}
   statblock: {size: 1, frame: double, rule_weight: 0.7}
+  read-aloud: {size: 0.92, fill: none, rule_weight: 0.6}
+  secret: {size: 0.85}
   steps: {size: 1, ornament: hexagon}
   panel: {size: 0.95, align: centre, frame: double, rule_weight: 0.7}
   table: {rule_weight: 0.6}

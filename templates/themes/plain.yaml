@@ -74,6 +74,9 @@ styles:
   panel: {font: display, colour: accent, size: 0.85, frame: top, rule_weight: 1.2, space_before: 0.7, space_after: 0.7}
   steps: {font: display, colour: accent, size: 0.9, rule_weight: 0.8, space_before: 1, space_after: 0.7}
   statblock: {font: display, colour: accent, size: 0.85, frame: rules, rule_weight: 0.8, space_before: 0.7, space_after: 0.7}
+  read-aloud: {font: display, colour: accent, size: 0.78, text_italic: yes, fill: tint, frame: box, rule_weight: 0, space_before: 0.7, space_after: 0.7}
+  secret: {font: display, size: 0.7, title_fill: text, frame: box, rule_weight: 1.2, rule_colour: text, space_before: 0.7, space_after: 0.7}
+  handout: {font: label, colour: soft, size: 0.72, capitals: small, tracking: 0.06, align: centre, frame: dashed, rule_weight: 0.8, rule_colour: text, padding: 1.2, space_before: 1, space_after: 1}
   table: {frame: rules, rule_weight: 0.4, space_before: 0.7, space_after: 0.7}
   picture: {space_before: 0.7, space_after: 0.7}
   table_title: {font: label, colour: accent, capitals: small, tracking: 0.06, space_after: 0.15}

@@ -44,6 +44,8 @@ styles:
   example: {colour: second, fill: "#fdf1e2", rule_colour: second}
   rule: {capitals: all, tracking: 0.06, fill: "#fdf1e2", frame: box, rule_weight: 0, title_fill: second}
   panel: {capitals: all, tracking: 0.06, align: centre, fill: pale, frame: box, rule_weight: 0}
+  read-aloud: {capitals: all, tracking: 0.06, fill: none, frame: rules, rule_weight: 1.6}
+  secret: {capitals: all, tracking: 0.06}
   steps: {capitals: all, tracking: 0.06, ornament: hexagon}
   statblock: {capitals: all, tracking: 0.06, fill: pale, frame: box, rule_weight: 0, title_fill: accent}
   table: {rule_weight: 1}

@@ -64,15 +64,16 @@ class ChapterComposer:
         self, game: Game, chapters: tuple[model.Chapter, ...], options: tuple[str, ...], with_example: bool
     ) -> None:
         """Without `with_example`, the parts that use the example character are skipped."""
-        self.game, self.chapters, self.options = game, chapters, options
+        self.game, self.options = game, options
         self.with_example = with_example
         self.problems = Problems()
         self.scope: Scope = _BookScope(game, options)
         self.shapes = game.book_shapes
         self.texts = ProseComposer(game, self.scope, self.problems)
-        self.links = self.texts.links
+        self.links, self.secrets = self.texts.links, self.texts.secrets
+        self.chapters = chapters = self.secrets.chapters(chapters)
         self.evaluator = Evaluator(self.texts.cache, self.scope)
-        self._cache_without_links = DocumentCache(game)
+        self._cache_without_links = DocumentCache(game, is_for_the_gm=True)
         self.all_parts = [part for chapter in chapters for part in list[ChapterOrSection]([chapter, *chapter.sections])]
         yaml_parts = [part for part in self.all_parts if not isinstance(part.text, MarkdownFile)]
         self.anchors = anchors = self._assign_anchors(yaml_parts)
@@ -193,7 +194,12 @@ class ChapterComposer:
                 has_title = composed.has_title and not text.had_a_cover
                 blocks += break_before(chapter)
                 blocks += outliner.add_file(
-                    text, composed.blocks, has_title=has_title, new_title=title, chapter_id=chapter.id
+                    text,
+                    composed.blocks,
+                    has_title=has_title,
+                    new_title=title,
+                    chapter_id=chapter.id,
+                    badge=self.secrets.badge(chapter.secret or text.is_set("secret")),
                 )
         return [*blocks, *(block for section in chapter.sections for block in self._section_copies(section))]
 
@@ -208,6 +214,7 @@ class ChapterComposer:
             title=self._title_for_index(title, chapter, self.evaluator),
             blocks=(),
             anchor=anchor,
+            badge=self.secrets.badge(chapter.secret),
             fit=chapter.fit or "",
             page_style=chapter.page,
             columns=chapter.columns or 0,
@@ -276,8 +283,11 @@ class ChapterComposer:
             body += self._table(section.table, evaluator)
         if not section.box_name:
             badge = self.game.word("in_force") if option and option.id in self.options else ""
+            badge = ", ".join(filter(None, [self.secrets.badge(section.secret), badge]))
+            title = title or self.secrets.badge(section.secret)
             return prose.Section(place, "section", title, tuple(body), anchor, badge, columns=section.columns or 0)
         box = section_as_box(section, evaluator, title=title, body=body, anchor=anchor)
+        box = self.secrets.box(box, section.is_secret)
         return prose.Section(place, "minor", "", (box,), columns=section.columns) if section.columns else box
 
     def _table(self, printed_table: model.PrintedTable, evaluator: Evaluator) -> list[prose.Block]:

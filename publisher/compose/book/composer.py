@@ -10,6 +10,7 @@ from publisher.compose.book.file_headings import FileOutliner, folders_of
 from publisher.compose.book.index import compose_index, mentions_in
 from publisher.compose.book.outline import CHAPTER, FlatBlocks, nest_sections
 from publisher.compose.book.page_styles import check_page_styles
+from publisher.compose.book.stat_lines import stat_lines
 from publisher.document import prose
 from publisher.document.tables import Figure
 from publisher.game import model
@@ -45,6 +46,8 @@ class BookComposer:
         credits = self.chapter_composer.compose_outside_text(settings.credits)
         check_page_styles(blocks, game.theme, self.problems)
         self.chapter_composer.raise_problems()
+        if self.links.quotes_stats:
+            self.links.stat_lines = stat_lines(blocks)
         title_block, blocks, blurb, credits = self.links.resolve((title_block, blocks, blurb, credits))
         blocks = with_chapter_numbers(blocks, game.conventions, is_asked_for=settings.numbered)
         if (settings.index or self.links.index_term_counts) and not is_folded:

@@ -49,7 +49,7 @@ class FileOutliner:
         self.targets, self.conventions = targets, conventions
         self._book_title_anchors = {anchor_for(title) for title in book_titles if title}
         self._has_one_file = len(chapter_folders) == 1
-        self._shared_depth = _count_shared_folders(chapter_folders)
+        self._shared_depth = count_shared_folders(chapter_folders)
         self._open_folders: Folders = ()
         self._is_first_file = True
 
@@ -68,12 +68,12 @@ class FileOutliner:
         return headings, _LEVELS_PER_FOLDER * len(folders) + 1
 
     def add_file(
-        self, file: MarkdownFile, blocks: FlatBlocks, *, has_title: bool, new_title: Inline, chapter_id: str
+        self, file: MarkdownFile, blocks: FlatBlocks, *, has_title: bool, new_title: Inline, chapter_id: str, badge: str
     ) -> FlatBlocks:
         """Returns a file's blocks after the headings of its folders and its title, with its own headings shifted.
 
         `has_title` says that its first heading stands over all the others. Otherwise its front matter or its name
-        gives the title. A `new_title` replaces either.
+        gives the title. A `new_title` replaces either, and a `badge` stands beside it.
         """
         place, is_first = file.place.on_line(1), self._is_first_file
         titles_its_folder = file.is_index and len(file.folders) > self._shared_depth
@@ -90,7 +90,7 @@ class FileOutliner:
         elif not title and (titles_its_folder or not (is_the_whole_book or _opens_with_a_top_heading(blocks))):
             title = self._add_title(file.name, place)
         if title and title.title:
-            title = _with_front_matter(title, file, new_title)
+            title = _with_front_matter(title, file, new_title, badge)
         elif columns := column_count(file.value_of("columns")):
             blocks = _in_columns(blocks, columns, place)
 
@@ -134,7 +134,7 @@ class FileOutliner:
         return stands_alone and anchor_for(plain(headings[0].section.title)) in self._book_title_anchors
 
 
-def _count_shared_folders(chapter_folders: Sequence[Folders]) -> int:
+def count_shared_folders(chapter_folders: Sequence[Folders]) -> int:
     """Counts the outer folders that hold every chapter. They divide nothing, so they get no headings."""
     return len(list(takewhile(lambda names: len(set(names)) == 1, zip(*chapter_folders, strict=False))))
 
@@ -156,7 +156,7 @@ def _split_off_title(blocks: FlatBlocks, *, lower_its_equals: bool) -> tuple[pro
     return first.section, blocks
 
 
-def _with_front_matter(title: prose.Section, file: MarkdownFile, new_title: Inline) -> prose.Section:
+def _with_front_matter(title: prose.Section, file: MarkdownFile, new_title: Inline, badge: str) -> prose.Section:
     fit = file.value_of("fit") or ""
     return structs.replace(
         title,
@@ -164,6 +164,7 @@ def _with_front_matter(title: prose.Section, file: MarkdownFile, new_title: Inli
         fit=fit if fit in ("page", "spread") else title.fit,
         columns=column_count(file.value_of("columns")) or title.columns,
         page_style=file.value_of("page") or title.page_style,
+        badge=badge or title.badge,
         short_title=file.value_of("short_title") or title.short_title,
         is_numbered=title.is_numbered and (not file.value_of("numbered") or file.is_set("numbered")),
     )

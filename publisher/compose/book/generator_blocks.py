@@ -26,7 +26,7 @@ class GeneratorComposer:
     """Composes a batch that a generator has rolled. The engine gives each result as a `Character`."""
 
     def __init__(self, batch: Party) -> None:
-        self.batch, self.game, self.cache = batch, batch.game, DocumentCache(batch.game)
+        self.batch, self.game, self.cache = batch, batch.game, DocumentCache(batch.game, is_for_the_gm=True)
         self.generator = batch.game.generators[batch.plan.name]
 
     def section(self) -> prose.Section:

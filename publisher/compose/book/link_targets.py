@@ -54,6 +54,10 @@ class LinkTargets:
         self._rows: dict[str, dict[Place | None, LinkTarget]] = {}  # by name, and then by table
         self._suggestion_count = 0
 
+    @property
+    def is_empty(self) -> bool:
+        return not (self._headings or self._files)
+
     def new_anchor(self, name: str) -> str:
         """Returns an anchor that nothing else has. The second of a name gets a space and a number after it."""
         anchor = anchor_for(name) or "_"

@@ -15,7 +15,7 @@ from publisher.compose.picture_finder import PictureFinder
 from publisher.document import prose
 from publisher.document.tables import Node as DocumentNode
 from publisher.document.tables import Table
-from publisher.errors import Place, Problem, Problems
+from publisher.errors import Place, Problem, Problems, quote
 from publisher.richtext.inline import join, paragraphs_of, replace, words_of, wrap
 from publisher.richtext.tree import Container, Image, IndexTerm, Inline, Link, Node
 
@@ -52,10 +52,12 @@ class Links:
 
     def __init__(self, problems: Problems, pictures: PictureFinder) -> None:
         self.problems, self.pictures, self.targets = problems, pictures, LinkTargets()
+        self.secret_targets = LinkTargets()  # those that a players' edition leaves out
+        self.stat_lines: dict[str, Inline] | None = None  # by anchor, once the whole book is composed
         self.index_term_counts: Counter[str] = Counter()
         self.unused_anchors: set[str] = set()  # of empty sections, which are dropped unless a link leads to them
         self._pending: list[_TypedLink] = []
-        self._resolved: list[LinkTarget] = []  # in the same order
+        self._resolved: list[LinkTarget | None] = []  # in the same order; None for one that leads to a secret
 
     def register(self, text: Inline, place_of: Callable[[str], Place], table: Place | None = None) -> Inline:
         """Returns a text with its pictures found, its index terms listed and its links left pending for `resolve`.
@@ -70,6 +72,8 @@ class Links:
                 return self.add_to_index(node.children, node.term)
             if not isinstance(node, Link):
                 return None
+            if node.quotes_stats and not node.address:
+                node = structs.replace(node, address=f"#{words_of(node.children)}")
             if node.is_on_the_web:
                 return node if node.children else wrap(node, node.address)
             return PendingLink(node.children, self.add_pending(node, place_of(node.address), table))
@@ -108,17 +112,36 @@ class Links:
 
     def resolve(self, tree: Tree, *, warns: bool = True) -> Tree:
         """Points each pending link in a tree at its target. A dead link keeps its words; an empty one gets a title."""
-        for link, place, table in self._pending[len(self._resolved) :]:
-            target = self.targets.find(link.address, place, is_wiki=link.is_wiki, table=table)
-            if isinstance(target, DeadLink):
-                if warns:
-                    self.problems.warn(Problem(place, target.message, target.cure))
-                target = LinkTarget("")
-            is_in_its_own_table = target.table is not None and target.table == table
-            anchor = "" if is_in_its_own_table else target.anchor
-            self._resolved.append(LinkTarget(anchor, target.title or link.address.lstrip("#")))
-            self.unused_anchors.discard(anchor)
+        problems = self.problems if warns else Problems()
+        self._resolved += [self._target_of(typed, problems) for typed in self._pending[len(self._resolved) :]]
         return self._rewrite(tree) if self._pending or self.unused_anchors else tree
+
+    def _target_of(self, typed: _TypedLink, problems: Problems) -> LinkTarget | None:
+        """Returns where a link leads, or None if that is a secret which this edition leaves out."""
+        link, place, table = typed
+        target = self.targets.find(link.address, place, is_wiki=link.is_wiki, table=table)
+        if isinstance(target, DeadLink):
+            if isinstance(self.secret_targets.find(link.address, place, is_wiki=link.is_wiki, table=None), LinkTarget):
+                if link.is_bare or not link.children:
+                    message = "This link has no words but the title of a secret, so it prints nothing."
+                    problems.warn(Problem(place, message, "Give it words of its own, or put it in [ ]{.secret}."))
+                return None
+            problems.warn(Problem(place, target.message, target.cure))
+            if not self.secret_targets.is_empty:  # it may name a secret that only a formula would have titled
+                return None
+            target = LinkTarget("")
+        elif link.quotes_stats and self.stat_lines is not None and target.anchor not in self.stat_lines:
+            message = f"{quote(link.address.lstrip('#'))} has no stats to print here."
+            problems.warn(Problem(place, message, "Name a stat block, or a heading over lines such as **HP** 4."))
+        is_in_its_own_table = target.table is not None and target.table == table
+        anchor = "" if is_in_its_own_table else target.anchor
+        self.unused_anchors.discard(anchor)
+        return LinkTarget(anchor, target.title or link.address.lstrip("#"))
+
+    @property
+    def quotes_stats(self) -> bool:
+        """Whether any link asks for the stats of its target."""
+        return any(typed.link.quotes_stats for typed in self._pending)
 
     def _rewrite(self, value: Any) -> Any:
         """Returns a node, or any field of one, with its pending links replaced and its unused anchors dropped."""
@@ -126,17 +149,25 @@ class Links:
             # A styled text has an inline node among its first two parts, since no two strings are neighbours in it.
             if any(isinstance(part, Node) for part in value[:2]):
                 return replace(value, self._finished_link)
-            return tuple([self._rewrite(part) for part in value if not self._is_unused_anchor(part)])
+            return tuple([self._rewrite(part) for part in value if not self._is_dropped(part)])
         if type(value) is PendingContentsEntry:
-            return prose.ContentsEntry(value.place, value.level, value.title, self._resolved[value.number].anchor)
+            target = self._resolved[value.number]
+            return prose.ContentsEntry(value.place, value.level, value.title, target.anchor if target else "")
         return type(value)(*map(self._rewrite, structs.astuple(value))) if isinstance(value, DocumentNode) else value
 
-    def _is_unused_anchor(self, block: object) -> bool:
-        return type(block) is prose.Section and block.anchor in self.unused_anchors
+    def _is_dropped(self, node: object) -> bool:
+        """Tells whether a node is an anchor that no link leads to, or an entry in the contents for a secret."""
+        if type(node) is PendingContentsEntry:
+            return self._resolved[node.number] is None
+        return type(node) is prose.Section and node.anchor in self.unused_anchors
 
     def _finished_link(self, node: Node) -> Inline | None:
         if not isinstance(node, PendingLink):
             return None
-        target = self._resolved[node.number]
+        link, target = self._pending[node.number].link, self._resolved[node.number]
+        if target is None:
+            return "" if link.is_bare else join(node.children)
         words = node.children or words_of(target.title)
-        return wrap(Link((), f"#{target.anchor}"), words) if target.anchor else join(words)
+        text = wrap(Link((), f"#{target.anchor}"), words) if target.anchor else join(words)
+        stats = (self.stat_lines or {}).get(target.anchor) if link.quotes_stats else None
+        return join(text, " (", stats, ")") if stats else text

@@ -12,6 +12,7 @@ from publisher.compose.book.link_targets import LinkTarget
 from publisher.compose.book.links import Links, PendingContentsEntry
 from publisher.compose.book.markdown_tables import compose_table, row_names
 from publisher.compose.book.outline import FlatBlocks, Heading
+from publisher.compose.book.secret_filter import SecretFilter
 from publisher.compose.book.section_settings import break_for_start, column_count
 from publisher.compose.book.stat_blocks import with_table_as_stats
 from publisher.compose.book.template_tags import EmbeddedBlock, ExpandedText
@@ -21,12 +22,12 @@ from publisher.document.tables import Cell, Figure, Table
 from publisher.errors import Place, Problem, Problems
 from publisher.formula.game_table import NumberRange
 from publisher.game.model import Theme
-from publisher.game.prose_template import place_in
 from publisher.game.tables.markdown_tables import TableBlock
 from publisher.game.yaml.nodes import Scalar
 from publisher.locale.conventions import Conventions
 from publisher.markdown.blocks import Block, Parsed, walk
 from publisher.markdown.flatten import unflatten
+from publisher.markdown.secrets import is_secret
 from publisher.media.file_types import SPREADSHEET_SUFFIXES
 from publisher.richtext.inline import (
     find_all,
@@ -41,7 +42,8 @@ from publisher.richtext.inline import (
     words_of,
 )
 from publisher.richtext.inline import walk as walk_inline
-from publisher.richtext.tree import Citation, Image, Inline, Link, Node, NoteMark, Styled
+from publisher.richtext.secrets import has_secrets, public_text
+from publisher.richtext.tree import Citation, Image, Inline, Link, Node, NoteMark, Secret, Styled
 
 _MEANINGLESS_CAPTION = re.compile(
     r"(?i)\S+\.(png|jpe?g|webp|gif|svg)|(background )?image|img|alt( text)?|picture|\d+(x\d+)?"
@@ -77,6 +79,7 @@ class BookContext(NamedTuple):
     note_numbers: Iterator[int]
     named_table: Callable[[str, Place], Table | None]  # makes the table that `![](tables/finds.csv)` asks for
     reported_notices: set[tuple[Path, str]]  # the kinds of notice that each file has already been warned of
+    secrets: SecretFilter
 
 
 class BlockConverter:
@@ -113,7 +116,7 @@ class BlockConverter:
 
     def _report_notices(self) -> None:
         """Warns of what the Markdown reader did not understand. A kind of notice is given once for each file."""
-        for line, message, cure, kind in self.parsed.notices:
+        for line, message, cure, kind, _ in self.parsed.notices:
             place = self._place(line)
             if not kind or (place.file, kind) not in self.context.reported_notices:
                 self.context.reported_notices.add((place.file, kind))
@@ -121,8 +124,7 @@ class BlockConverter:
 
     def _place(self, line: int) -> Place:
         """Returns where a line of the expanded text was typed."""
-        lines = self.expanded.lines
-        return place_in(self.source_text, lines[min(line, len(lines) - 1)] if lines else line)
+        return self.expanded.place_of_line(self.source_text, line)
 
     def _text(self, text: Inline, line: int, table: Place | None = None) -> Inline:
         """Returns a block's text as the book has it: values filled in, notes numbered and links registered."""
@@ -138,7 +140,7 @@ class BlockConverter:
                 return ""
             return self._citation(node) if isinstance(node, NoteMark) else None
 
-        text = replace(self.expanded.with_values(text), convert_node)
+        text = replace(self.context.secrets.text(self.expanded.with_values(text), self._place(line)), convert_node)
         return self.links.register(text, lambda address: self._place_of(address, line), table)
 
     def _place_of(self, address: str, line: int) -> Place:
@@ -162,7 +164,9 @@ class BlockConverter:
         words = words_of(title)
         anchor, file = self.targets.new_anchor(words), self.source_text.place.file
         self._last_title = title if block.kind == "heading" else self._last_title
-        for name in (words, *map(self.expanded.with_plain_values, block.ids)):
+        typed_title = self.expanded.with_values(block.text) if title else ""
+        name_for_links = words_of(public_text(typed_title)) if has_secrets(typed_title) else words  # as players see it
+        for name in (name_for_links, *map(self.expanded.with_plain_values, block.ids)):
             if name:
                 self.targets.add(name, LinkTarget(anchor, title or fallback_title or self._last_title), file)
         return anchor
@@ -176,6 +180,7 @@ class BlockConverter:
             self._title_for_index(title, block),
             (),
             anchor,
+            badge=self.context.secrets.badge(is_secret(block)),
             is_listed=not (block.has_flag("no_toc") or block.has_flag("unlisted")),
             short_title=block.value_of("short"),
             columns=column_count(block.value_of("columns")),
@@ -243,7 +248,7 @@ class BlockConverter:
             across=_number_attribute(block, "across", 4) or int(block.has_flag("wide")),
             is_compact=block.has_flag("compact"),
         )
-        return with_table_as_stats(box)
+        return self.context.secrets.box(with_table_as_stats(box), is_secret(block))
 
     def _paragraph(self, block: Block, place: Place) -> Iterator[prose.Block]:
         """Converts a paragraph, which is cut wherever a figure or a table stands in it."""
@@ -253,8 +258,12 @@ class BlockConverter:
             return
         if find_all(text, Image):
             has_words = any(plain(piece).strip() for piece in split(text, Image) if not isinstance(piece, Image))
+            secret_pictures = [image for secret in find_all(text, Secret) for image in find_all(secret.children, Image)]
             text = replace(
-                text, lambda node: self._picture(node, block, has_words) if isinstance(node, Image) else None
+                text,
+                lambda node: (
+                    self._picture(node, block, has_words, node in secret_pictures) if isinstance(node, Image) else None
+                ),
             )
         words: Inline = ""
         for piece in split(text, EmbeddedBlock) if find_all(text, EmbeddedBlock) else [text]:
@@ -273,19 +282,22 @@ class BlockConverter:
             is_back_link = bool(link and _BACK_LINK.fullmatch(link.address))
             yield prose.Paragraph(place, self._text(text, block.line), block.align, is_back_link)
 
-    def _picture(self, image: Image, block: Block, is_among_words: bool) -> Inline | Node:
+    def _picture(self, image: Image, block: Block, is_among_words: bool, is_secret_picture: bool) -> Inline | Node:
         """Returns a paragraph's picture as a figure or a table, as it is if it is an icon, or as its caption."""
         place = self._place_of(image.source, block.line)
         caption = "" if _MEANINGLESS_CAPTION.fullmatch(plain(image.children)) else join(image.children)
         if image.source.lower().endswith(SPREADSHEET_SUFFIXES):
             if table := self.context.named_table(unquote(image.source), place):
-                return EmbeddedBlock(structs.replace(table, title=self._text(join(image.children), block.line)))
+                title = self._text(join(image.children), block.line)
+                return EmbeddedBlock(self.context.secrets.table(structs.replace(table, title=title), is_secret_picture))
         elif picture := self.links.pictures.find(image.source, place):
             if is_among_words and is_an_icon(picture, image.placement):
                 return image
             description = image.description or plain(caption) or self.context.conventions.words["picture"]
             figure = Figure(place, picture, description, self._text(caption, block.line))
-            return EmbeddedBlock(with_placement(figure, image.placement))
+            return EmbeddedBlock(
+                self.context.secrets.figure(with_placement(figure, image.placement), is_secret_picture)
+            )
         return styled(caption, "italic")
 
     def _list(self, block: Block, place: Place) -> prose.List:
@@ -331,5 +343,6 @@ class BlockConverter:
             self.targets.add(plain(title), LinkTarget(anchor, title), place.file)
         yield prose.Section(place, "minor", "", (), anchor)
         table = structs.replace(table, title=title, runs=_number_attribute(block, "fold", 6) or table.runs)
+        table = self.context.secrets.table(table, is_secret(block))
         main_term = block.value_of("index").rstrip(": ")
         yield self.links.add_rows_to_index(table, main_term) if main_term or block.has_flag("index") else table

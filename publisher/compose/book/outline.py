@@ -68,7 +68,7 @@ def nest_sections(flat_blocks: FlatBlocks, rank: int, conventions: Conventions =
 
     Among chapters, some may turn out to be parts or mere sections. A part's title is read by the `conventions`.
     """
-    part_title = _part_title_pattern(conventions)
+    part_title = part_title_pattern(conventions)
     top_level = min((heading.level for heading in headings_in(flat_blocks)), default=0)
     leading_blocks: list[prose.Block] = []
     roots: list[_OutlineNode] = []
@@ -127,7 +127,7 @@ def without_anchors(blocks: tuple[prose.Block, ...]) -> tuple[prose.Block, ...]:
     )
 
 
-def _part_title_pattern(conventions: Conventions) -> re.Pattern[str]:
+def part_title_pattern(conventions: Conventions) -> re.Pattern[str]:
     """Returns a pattern for a title such as “Part Two”, in the book's language or in English."""
     part_word = re.escape(conventions.words["part"] or "part")
     number_words = "|".join(map(re.escape, (*conventions.number_words, *ENGLISH.number_words)))

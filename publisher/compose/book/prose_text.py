@@ -1,12 +1,14 @@
 """Turns one text of the book into blocks: it carries out the tags, parses the Markdown, and converts the result."""
 
+from functools import partial
 from itertools import count
 from pathlib import PurePosixPath
 from typing import NamedTuple
 
 from publisher.compose.book.links import Links
 from publisher.compose.book.markdown_blocks import BlockConverter, BookContext
-from publisher.compose.book.outline import SUBSECTION, FlatBlocks, nest_sections
+from publisher.compose.book.outline import SUBSECTION, FlatBlocks, Heading, nest_sections
+from publisher.compose.book.secret_filter import SecretFilter
 from publisher.compose.book.template_tags import ExpandedText, TagExpander, check_names
 from publisher.compose.cache import DocumentCache
 from publisher.compose.evaluator import Evaluator
@@ -21,6 +23,7 @@ from publisher.game import model
 from publisher.game.checks.names import KnownNames, NameCheck
 from publisher.game.game import Game
 from publisher.game.manuscript.book_files import as_typed, parse_prose
+from publisher.game.manuscript.markdown_files import MarkdownFile
 from publisher.game.prose_template import LiteralText, TableTag, TemplatePart, place_in, read_template
 from publisher.game.table_shorthand import TableShorthand
 from publisher.game.tables.markdown_tables import parse_remaining_tables
@@ -28,6 +31,7 @@ from publisher.game.yaml.model_builder import ModelBuilder
 from publisher.game.yaml.nodes import Scalar, mapping, scalar, sequence
 from publisher.ids import slug
 from publisher.markdown.blocks import Block, Parsed
+from publisher.markdown.secrets import is_secret
 from publisher.markdown.titles import title_heading
 
 
@@ -42,9 +46,12 @@ class ProseComposer:
     def __init__(self, game: Game, scope: Scope, problems: Problems) -> None:
         self.game, self.scope, self.problems = game, scope, problems
         self.links = Links(problems, PictureFinder(problems, () if game.is_manuscript else game.folders))
-        self.cache = DocumentCache(game, lambda text, place: self.links.register(text, lambda _: place))
+        self.cache = DocumentCache(
+            game, lambda text, place: self.links.register(text, lambda _: place), is_for_the_gm=True
+        )
+        self.secrets = SecretFilter(game, self.links.secret_targets)
         self.context = BookContext(
-            game.conventions, game.theme, problems, self.links, count(1), self._named_table, set()
+            game.conventions, game.theme, problems, self.links, count(1), self._named_table, set(), self.secrets
         )
         self._templates: dict[int, tuple[TemplatePart, ...]] = {}
 
@@ -75,13 +82,20 @@ class ProseComposer:
                 raise fault.at(place_in(text, 0)) from None
             context, own_boxes = self.game.formula_context, frozenset(self.game.theme.boxes)
             parsed = parse_prose(expanded.source, place_in(text, 0), context, scope.work_budget, own_boxes)
+        title = title_heading(parsed.blocks)
+        parsed = self.secrets.markdown(parsed, partial(expanded.place_of_line, text), isinstance(text, MarkdownFile))
+        expanded = expanded._replace(values=self.secrets.values(expanded.values, place_in(text, 0)))
         parsed = parse_remaining_tables(parsed, titles_above, self.game.conventions, expanded.with_values)
         blocks = BlockConverter(self.context, text, expanded, parsed).convert(titles_above)
-        return ComposedText(blocks, has_title=title_heading(parsed.blocks) is not None)
+        has_title = title_heading(parsed.blocks) is not None
+        if isinstance(text, MarkdownFile) and title and is_secret(title) and not has_title:
+            # The file's name must not stand in for a secret title, since it may say the same.
+            return ComposedText([Heading(1, prose.Section(text.place, "minor", "", ())), *blocks], has_title=True)
+        return ComposedText(blocks, has_title)
 
     def paragraphs(self, value: str, place: Place) -> list[prose.Block]:
         """Returns the paragraphs of a formula's text, such as an option's description."""
-        parsed = Parsed([Block("paragraph", 0, as_inline(value))], {}, [])
+        parsed = Parsed([Block("paragraph", 0, self.secrets.text(as_inline(value), place))], {}, [])
         converter = BlockConverter(self.context, scalar("", place), ExpandedText("", [], []), parsed)
         return nest_sections(converter.convert(()), SUBSECTION)
 

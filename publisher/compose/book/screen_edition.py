@@ -42,7 +42,7 @@ def compose_edition(composer: BookComposer, is_interactive: bool) -> Edition:
     sheet = SheetComposer(game).blank(composer.options) if game.book.sheet else None
     menu = (*menu_entries(blocks), *([prose.ContentsEntry(sheet.place, 1, sheet.name, SHEET_ANCHOR)] if sheet else []))
     book = structs.replace(book, blocks=blocks)
-    return Edition(book, menu, index, sheet, game.manifest.author, game.manifest.keywords)
+    return Edition(book, menu, index, sheet, game.manifest.author, game.manifest.keywords, game.is_for_players)
 
 
 def _map_tables(blocks: tuple[prose.Block, ...], change: Callable[[Table], Table]) -> tuple[prose.Block, ...]:

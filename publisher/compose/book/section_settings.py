@@ -6,9 +6,11 @@ from typing import Literal
 from publisher.document import prose
 from publisher.errors import Place
 from publisher.formula.expression import Formula, Loop
+from publisher.formula.template import TextTemplate
 from publisher.game import model
 from publisher.game.manuscript.markdown_files import MarkdownFile
 from publisher.ids import anchor_for
+from publisher.richtext.secrets import has_secrets
 
 ChapterOrSection = model.Chapter | model.Section
 _EXAMPLE_IN_A_TAG = re.compile(r"\{[{%][^{}]{0,1000}\bexample\b")
@@ -18,8 +20,14 @@ _STARTS: tuple[Literal["column", "top", "page", "spread", "right"], ...] = ("col
 def anchor_of(part: ChapterOrSection) -> str:
     """Returns the anchor that its id, its option or its title gives it, which may not be unique."""
     option = part.option if isinstance(part, model.Section) else None
-    name = part.id or option or (part.title.text if part.title else "")
+    name = part.id or option or _name_in(part.title)
     return anchor_for(name) if name else ""
+
+
+def _name_in(title: TextTemplate | None) -> str:
+    if title is None:
+        return ""
+    return title.plain_words if has_secrets(title.template) else title.text
 
 
 def loop_of(part: ChapterOrSection) -> Loop | None:

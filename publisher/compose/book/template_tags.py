@@ -9,13 +9,14 @@ from typing import NamedTuple
 
 from publisher import limits, sanitize
 from publisher.document.tables import Figure, Table
-from publisher.errors import Fault
+from publisher.errors import Fault, Place
 from publisher.formula.expression import Formula
 from publisher.formula.format_value import bounded_text
 from publisher.formula.scope import Scope
 from publisher.formula.values import NamedValues, as_inline
 from publisher.game.checks.names import KnownNames, NameCheck
-from publisher.game.prose_template import ForTag, IfTag, LiteralText, SetTag, TableTag, TemplatePart, ValueTag
+from publisher.game.prose_template import ForTag, IfTag, LiteralText, SetTag, TableTag, TemplatePart, ValueTag, place_in
+from publisher.game.yaml.nodes import Scalar
 from publisher.richtext.slots import fill_placeholders, fill_slots, placeholder
 from publisher.richtext.tree import Inline, Node
 
@@ -36,6 +37,10 @@ class ExpandedText(NamedTuple):
     source: str
     lines: list[int]  # for each of its lines, the one that it was typed on; empty if they are the same
     values: list[Inline]
+
+    def place_of_line(self, source_text: Scalar, line: int) -> Place:
+        """Returns where one of its lines was typed, in the text that it was expanded from."""
+        return place_in(source_text, self.lines[min(line, len(self.lines) - 1)] if self.lines else line)
 
     def with_values(self, text: Inline) -> Inline:
         """Returns a piece of the parsed text with its values put in."""

@@ -1,10 +1,11 @@
-"""Takes excerpts of the rulebook, for the backs of a packet's sheets and for sheets on phones."""
+"""Takes excerpts of the rulebook, for the backs of a packet's sheets and for sheets on phones. None has a secret."""
 
 from collections.abc import Iterator
 
 from msgspec import structs
 
 from publisher.compose.book.composer import BookComposer
+from publisher.compose.book.link_targets import LinkTarget
 from publisher.compose.book.outline import SECTION, Heading, nest_sections, sections_in, without_anchors
 from publisher.compose.evaluator import Evaluator
 from publisher.document import prose
@@ -23,7 +24,7 @@ class ReferenceComposer:
 
     def __init__(self, game: Game, options: tuple[str, ...], title: Inline, event: str) -> None:
         self.game, self.title, self.event = game, title, event
-        self.book = BookComposer(game, game.chapters, options)
+        self.book = BookComposer(game.for_players(), game.chapters, options)
         removed = game.book_text.removed_sections
         listed = [excerpt for excerpt in game.packet.reference.sections if slug(excerpt.id) not in removed]
         self.excerpts = listed or _default_excerpts(self.book)[:_SECTIONS_BY_DEFAULT]
@@ -84,6 +85,11 @@ def _excerpt_by_heading(book: BookComposer, excerpt: model.Excerpt) -> tuple[pro
     sections = {section.anchor: section for section in sections_in(book.body_blocks()) if section.title}
     book.chapter_composer.raise_problems()  # first, since one of them may be why the heading is missing
     if (section := sections.get(anchor_for(excerpt.id))) is None:
+        if isinstance(
+            book.links.secret_targets.find(f"#{excerpt.id}", excerpt.place, is_wiki=True, table=None), LinkTarget
+        ):
+            message = f"The section {quote(excerpt.id)} is a secret, so no player's sheet may quote it."
+            raise Fault(message, "Remove it from `reference` in packet.yaml.").at(excerpt.place)
         cure = f"{suggest(excerpt.id, sections)} Or remove it from `reference` in packet.yaml."
         raise Fault(f"The book has no section {quote(excerpt.id)}.", cure).at(excerpt.place)
     if isinstance(section, prose.Aside):

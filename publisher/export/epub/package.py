@@ -100,6 +100,7 @@ def write_epub(edition: Edition, stylesheet: Stylesheet, pictures: PictureStore,
     identity = "\n".join([book.title, edition.author, stylesheet.conventions.tag])
     blurb = book.cover.blurb if book.cover else None
     blurb_text = " ".join(plain(node.text) for node in walk_tree(blurb) if isinstance(node, prose.Paragraph))
+    identity += "\nplayers" if edition.is_for_players else ""  # so that a library can hold both editions
     identifier = uuid.uuid5(uuid.NAMESPACE_OID, identity).urn
 
     def fill(name: str, **values: object) -> bytes:

@@ -8,6 +8,7 @@ from typing import assert_never
 from markupsafe import Markup
 
 from publisher.document import prose
+from publisher.document.edition import walk_tree
 from publisher.document.tables import Figure, Table
 from publisher.export.html.anchors import citation_anchor
 from publisher.export.html.contents_and_index import contents_list, index_list
@@ -19,6 +20,7 @@ from publisher.export.html.tables import TableWriter
 from publisher.game.model import Role
 from publisher.richtext.inline import bold, plain, stands_apart
 from publisher.richtext.tree import Inline
+from publisher.text.spans import spans_of
 
 _MILLIMETRES_PER_EM = 3.6  # so that a picture keeps its size relative to the type
 _MAX_HEIGHTS_BY_POSITION = {"page": 40, "background": 16, "top": 22, "bottom": 22}  # ems
@@ -97,8 +99,8 @@ class BlockWriter:
         if not section.title:
             content = self.write(section.blocks, level)
             return element("div", "", content, id=element_id) if element_id or content else NOTHING
-        label = self.text.styled("span", "label", section.badge, "badge") or self.tables.die(section.unnamed_die)
-        heading = self.heading(section.role, section.title, level, label and Markup(" ") + label)
+        labels = [self.tables.die(section.unnamed_die), self.text.styled("span", "label", section.badge, "badge")]
+        heading = self.heading(section.role, section.title, level, *(Markup(" ") + label for label in labels if label))
         css_class = f"{section.role} in-columns" if section.columns > 1 else section.role
         return element("section", css_class, heading, _NEWLINE, self.write(section.blocks, level + 1), id=element_id)
 
@@ -106,6 +108,8 @@ class BlockWriter:
         role = self.stylesheet.role_of(box)
         title = self.heading(role, box.title, level) if box.title else NOTHING
         self.stylesheet.record_text(role, "")
+        if self.stylesheet[role].text_italic:
+            self._record_in_italics(box.blocks)
         stats = [
             element("div", "", self._stat("dt", "over_name", stat.label), " ", self._stat("dd", "number", stat.value))
             for stat in box.stats
@@ -117,8 +121,14 @@ class BlockWriter:
             element("dl", "stats", *stats) if stats else NOTHING,
             self.write(box.blocks, level + bool(box.title), has_steps=box.role == "steps"),
             id=self.anchors.claim(box.anchor),
-            role="note" if box.role in ("aside", "example") else None,
+            role="note" if box.role in ("aside", "example", "secret") else None,
         )
+
+    def _record_in_italics(self, blocks: Iterable[prose.Block]) -> None:
+        """Records the letters of paragraphs that the CSS sets in italics, with their emphasis upright."""
+        for paragraph in (node for node in walk_tree(tuple(blocks)) if isinstance(node, prose.Paragraph)):
+            for span in spans_of(paragraph.text):
+                self.stylesheet.record_text("body", span.text, span.is_strong, not span.is_emphasised)
 
     def _stat(self, name: str, role: Role, text: Inline) -> Markup:
         return self.text.styled(name, role, text) or element(name)

@@ -10,6 +10,8 @@ from publisher.errors import Place, Problem, Problems, UserError, misspelling_of
 from publisher.game.yaml.nodes import ListNode, MapNode, Node, Scalar, mapping, scalar, sequence, with_keys
 from publisher.game.yaml.reader import YamlReader
 from publisher.game.yaml.scalars import FLAGS
+from publisher.markdown.attributes import looks_secret
+from publisher.markdown.secrets import unread_marks
 
 _FENCED = re.compile(
     r"\s*+(?:---[ \t]*\n(?P<yaml>(?:.*\n)*?)(?:---|\.\.\.)|\+\+\+[ \t]*\n(?P<toml>(?:.*\n)*?)\+\+\+"
@@ -23,7 +25,7 @@ _FEWEST_WORDS_OF_PROSE = 3
 NUMBER = r"-?[0-9]{1,9}(\.[0-9]{1,9})?"
 ORDER_KEYS = ("order", "nav_order", "weight", "sidebar_position")
 LINK_KEYS = ("title", "aliases", "alias", "permalink", "redirect_from", "slug")
-_OF_A_CHAPTER = ("start", "new_page", "fit", "page", "columns", "short_title", "numbered")
+_OF_A_CHAPTER = ("start", "new_page", "fit", "page", "columns", "short_title", "numbered", "secret")
 _OF_ANY_FILE = (*ORDER_KEYS, *LINK_KEYS, "parent", "id", *_OF_A_CHAPTER)
 _SETTINGS = ("contents_depth", "paper", "book")
 _OF_THE_FIRST_FILE = ("subtitle", "subtitles", "author", "authors", "language", "lang", "theme", *_SETTINGS)
@@ -129,6 +131,7 @@ def unused_keys(keys: MapNode, quoted: Container[str], is_first: bool, has_text:
     """
     used = (*_OF_ANY_FILE, *(_OF_THE_FIRST_FILE if is_first else ()))
     unprinted: list[str] = []
+    yield from doubtful_secrets_in(keys)
     for key, value in keys.items():
         if key in _CHOICES and value and str(value).lower() not in _CHOICES[key]:
             cure = "Write yes or no." if key == "new_page" else f"Choose from: {', '.join(_CHOICES[key])}."
@@ -147,6 +150,17 @@ def unused_keys(keys: MapNode, quoted: Container[str], is_first: bool, has_text:
     if unprinted:
         message = f"These keys of the front matter do not print: {quote(', '.join(unprinted))}."
         yield Problem(keys[unprinted[0]].place, message, "If their words are for readers, write them in the text.")
+
+
+def doubtful_secrets_in(keys: MapNode) -> Iterator[Problem]:
+    """Names each key that seems meant to make its file a secret and does not, and each title with a secret in it."""
+    cure = "To keep the whole file from the players, write `secret: yes`."
+    for key, value in keys.items():
+        flag = FLAGS.get(str(value).lower())
+        if flag is None if key == "secret" else flag and looks_secret(key):
+            yield Problem(value.place, f"This `{key}` does not make the file a secret.", cure)
+        elif key in ("title", "subtitle", "short_title") and any(unread_marks(str(value))):
+            yield Problem(value.place, f"A secret cannot stand in `{key}`.", "Move it into the text.")
 
 
 def _meant_by(key: str, used: tuple[str, ...]) -> str | None:

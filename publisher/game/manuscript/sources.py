@@ -21,10 +21,12 @@ from publisher.game.yaml.reader import YamlReader
 from publisher.ids import slug
 from publisher.locale.conventions import conventions_for
 from publisher.markdown.blocks import escape, unescape
+from publisher.markdown.secrets import is_secret
 from publisher.markdown.titles import title_heading, title_page_heading
 from publisher.media.file_types import MARKDOWN_SUFFIXES, SPREADSHEET_SUFFIXES, YAML_SUFFIXES
 from publisher.media.safe_paths import is_inside
 from publisher.richtext.inline import plain
+from publisher.richtext.secrets import public_text
 from publisher.work_budget import WorkBudget
 
 _GENERIC_NAMES = ("book", "chapters", "content", "docs", "manuscript", "markdown", "md", "pages", "src", "text")
@@ -140,7 +142,8 @@ class ManuscriptSources(GameFiles):
         heading = title_heading(book.parsed(opening).blocks) if opening and not opening.had_a_cover else None
         if opening and not (heading or opening.value_of("title")) and opening.place.file.stem.lower() in _NO_TITLE:
             heading = title_page_heading(book.parsed(opening).blocks)
-        heading_title = escape(plain(heading.text)) if heading else ""
+        heading = None if heading and (is_secret(heading) or (opening and opening.is_set("secret"))) else heading
+        heading_title = escape(plain(public_text(heading.text))) if heading else ""
         stated_title, subtitle = (escape(unescape(_listed(opening, key))) for key in ("title", "subtitle"))
         site_title = escape(named) if isinstance(named := self._site.get("title"), str) and files[1:] else ""
         title = escape(manuscript.title) or site_title or heading_title or stated_title or escape(title_from(name))

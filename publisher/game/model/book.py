@@ -84,6 +84,9 @@ class BookPart(Part, frozen=True, kw_only=True):
     """Its text has this many columns, or as many as the paper leaves wide enough to read."""
     page: str = ""
     """It has pages of its own, in the theme's page style of this name, such as `dark` or `bare`."""
+    secret: bool = False
+    """It is [for the GM alone](pages.md#secrets-handouts-and-words-to-read-aloud), and a players' edition leaves it
+    out."""
     index: bool = False
     """Its title goes in the index."""
     index_under: TextTemplate | None = None
@@ -121,6 +124,10 @@ class Section(BookPart, frozen=True, kw_only=True):
         """The kind of box that the section is, or nothing if it is ordinary prose."""
         name = without_break_hints(self.style or "plain").lower()
         return name if name != "plain" else "statblock" if self.stats else ""
+
+    @property
+    def is_secret(self) -> bool:
+        return self.secret or self.box_name == "secret"
 
 
 class Chapter(BookPart, frozen=True, kw_only=True):

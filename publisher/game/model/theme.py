@@ -106,12 +106,15 @@ class ContentsDesign(Model, frozen=True, kw_only=True):
 
 Role: TypeAlias = Literal[
     "body", "title", "subtitle", "part", "chapter", "section", "subsection", "minor", "bullet", "aside", "statblock",
-    "verbatim", "footnote", "example", "rule", "panel", "steps", "table", "picture", "cover",
+    "verbatim", "footnote", "example", "rule", "panel", "steps", "read-aloud", "secret", "handout",
+    "table", "picture", "cover",
     "table_title", "table_head", "cell", "note", "number", "label", "hint", "running_foot", "folio",
     "chapter_number", "chapter_label", "tab", "contents", "contents_chapter", "contents_number",
     "name", "over_name", "seal", "panel_title", "introduction", "foot",
 ]  # fmt: skip
-BoxRole: TypeAlias = Literal["aside", "statblock", "example", "rule", "panel", "steps"]
+BoxRole: TypeAlias = Literal[
+    "aside", "statblock", "example", "rule", "panel", "steps", "read-aloud", "secret", "handout"
+]
 BOX_ROLES: tuple[BoxRole, ...] = get_args(BoxRole)
 
 
@@ -167,6 +170,8 @@ class Style(Model, frozen=True, kw_only=True):
     text_colour: Ink | None = None
     """The text in a box has this colour, where `colour` is its title's. If it is not given, a dark `fill` gets white
     text."""
+    text_italic: bool = False
+    """The text in a box is set in italics, where `italic` is for its title."""
     frame: Literal["none", "rules", "top", "box", "double", "dashed", "bar"] = "none"
     """Boxes, `table` and `cover` get this frame. `rules` go above and below, and a `bar` goes at the side. `top`, which
     is one rule above, and `dashed` are for boxes."""

@@ -4,14 +4,18 @@ from collections.abc import Mapping
 
 from publisher.errors import Fault, Problem, nearest, quote, suggest
 from publisher.formula.game_table import GameTable
+from publisher.formula.inline_markdown import read_markdown
 from publisher.formula.rollable_text import RollableText, with_rolls_as_words
 from publisher.formula.values import Row, Value
 from publisher.game.model import TableSpec
 from publisher.game.tables.cell_values import EMPTY_VALUES, CellReader
+from publisher.game.tables.source_table import StyledScalar
 from publisher.game.tables.table_problems import TableProblems
 from publisher.game.yaml.nodes import MapNode, Node, Scalar
 from publisher.game.yaml.scalars import text_of
 from publisher.ids import slug
+from publisher.richtext.inline import plain
+from publisher.richtext.secrets import has_secrets, public_text
 from publisher.sanitize import without_break_hints
 
 BUILT_IN_KINDS = {"id": "text", "name": "text", "text": "text", "roll": "text", "odds": "number"}
@@ -75,15 +79,22 @@ class RowReader:
         # YAML reads `- Beware: wolves` as a mapping of one key, which `text_of` explains.
         if not isinstance(node, MapNode) or (len(node) == 1 and not node.keys() & BUILT_IN_KINDS):
             name = text_of(node)
-            row["id"], row["name"] = slug(with_rolls_as_words(name)), self._cells.read(row, "name", "text", name)
+            row["id"], row["name"] = self._id_from(name), self._cells.read(row, "name", "text", name)
             node = MapNode()
         self._read_cells(row, node)
         if "name" in node and not row["id"]:
-            row["id"] = slug(with_rolls_as_words(str(node["name"])))
+            row["id"] = self._id_from(node["name"])
         elif not row["name"]:
             conventions = self._cells.conventions
             row["name"] = conventions.capital(conventions.lower(row["id"].replace("_", " ")))
         return row
+
+    def _id_from(self, name: Node) -> str:
+        """Makes an id of a row's name, without any secret in it, since an id may be printed."""
+        words = with_rolls_as_words(str(name))
+        text = name.styled if isinstance(name, StyledScalar) else ""
+        text = read_markdown(words, self._cells.conventions) if "secret" in words else text
+        return slug(plain(public_text(text)) if has_secrets(text) else words)
 
     def _read_cells(self, row: Row, cells: MapNode) -> None:
         # A spreadsheet's cell may go by both its head and `name` or `text`, and its dice must be rolled only once.

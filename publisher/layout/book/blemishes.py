@@ -36,6 +36,9 @@ def _check_column_breaks(pages: list[tuple[int, FilledPage]], faults: PageFaults
         if last.kind == "heading" and is_parted and (first.penalty >= NEVER or not last.opens_chapter):
             message = f"Page {number}: the heading {quote(last.name)} is stranded, away from what it heads."
             faults.blemishes.append(Problem(last.place, message, "Start it on a new page, or shorten what follows."))
+        if last.is_in_a_handout and first.is_in_a_handout and first.kind == "slice":
+            message = f"Page {number}: this handout is longer than a page can hold, so it cannot be cut out whole."
+            faults.blemishes.append(Problem(first.place, message, "Shorten it, or make it two."))
         if first.kind == "row" and first.place != last_split_table:
             last_split_table, end = first.place, table_ends[first.place]
             where = "beside it" if end == number else f"to page {end}"

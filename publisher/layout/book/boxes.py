@@ -83,7 +83,12 @@ class BoxSetter:
         max_height = (
             _MAX_WHOLE_WIDE_HEIGHT if is_wide else _MAX_WHOLE_HEIGHT if border.is_visible else _MAX_WHOLE_HEIGHT / 2
         )
-        if (height := stack_fragments(content.fragments).height) < area.height * max_height:
+        height = stack_fragments(content.fragments).height
+        if box.role == "handout":  # it is to be cut out, so it may fill a column, or else the page
+            max_height = (area.height - border.top - border.bottom) / area.height
+            if height >= area.height * max_height and area.is_main_text and width < area.full_width:
+                return self.fragments(structs.replace(box, across=1), item)
+        if height < area.height * max_height:
             first.frame, first.floats = self._whole_box(box, content, width, height), "in its section"
             first.anchors = anchors_in(first.frame)
             if area.is_main_text and width < area.full_width and box.role != "statblock":
@@ -99,6 +104,7 @@ class BoxSetter:
             penalty = inner.penalty + (_SPLIT_NEAR_AN_END_PENALTY if is_near_an_end else _SPLIT_PENALTY)
             slices.append(Fragment(frame, 0, penalty, "slice", repeated_head=continued, columns=first.columns))
         for inner, outer in zip(content.fragments, slices, strict=True):
+            outer.is_in_a_handout = box.role == "handout"
             outer.anchors, outer.place, outer.overhang = anchors_in(outer.frame), inner.place, inner.overhang
             if head := inner.repeated_head:
                 table_head = border.later_slice(head, 0, width, is_last=False)
@@ -201,6 +207,7 @@ class BoxSetter:
             size = max(size * _SMALL_TEXT, min(size, area.min_small_size))
         usual = min(area.leading / area.body.size, _MAX_SMALL_LEADING if is_small else _MAX_LEADING)
         body = styles.text("body", size / styles["body"].size)  # which `size` already allows for
+        body = body.with_font(is_italic=True) if look.border.style.text_italic else body
         return body.with_leading(body.size * (look.border.style.leading or styles.leading("body", usual)))
 
     def _title(self, box: prose.Aside, item: OutlineItem, look: _Look, inner: TextArea) -> Frame:

@@ -37,7 +37,8 @@ def heading(
     styles, theme_style = typesetter.styles, typesetter.styles[role]
     align, rule, weight, colour = theme_style.align, theme_style.rule, theme_style.rule_weight, styles.rule_colour(role)
     style, fill = _heading_style(styles, role, body), styles.fill(role) if role in FILLED_ROLES else None
-    label = _badge(typesetter, badge or die, is_a_die=not badge) if badge or die else None
+    labels = [badge_frame(typesetter, text, is_a_die) for text, is_a_die in ((die, True), (badge, False)) if text]
+    label = beside(labels, 4) if labels[1:] else next(iter(labels), None)
     match title:
         case (Icon() as icon, *rest) if align == "centre" and icon.height > _MAX_INLINE_ICON and rest:
             title = join(icon, "\n", strip(join(*rest)))
@@ -131,7 +132,7 @@ def _caption_style(styles: Styles, body: TextStyle) -> TextStyle:
     return styles.text("table_title", body.size * 0.88, 1.25)
 
 
-def _badge(typesetter: Typesetter, text: str, is_a_die: bool) -> Frame:
+def badge_frame(typesetter: Typesetter, text: str, is_a_die: bool) -> Frame:
     styles, style = typesetter.styles, typesetter.styles.label(7.5)
     words = typesetter.line(text, style.with_font(capitals="none", tracking=0) if is_a_die else style)
     width, height = (words.width + 7, 10) if is_a_die else (words.width + 11, 12)

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from publisher.document.prose import Section, TitleNumber
 from publisher.layout import shapes
-from publisher.layout.book.headings import fitted_title
+from publisher.layout.book.headings import badge_frame, fitted_title
 from publisher.layout.book.text_area import TextArea
 from publisher.layout.frame import EPSILON, Frame, Placed, Rectangle, Shape, aligned, stack
 from publisher.layout.page import PageSpec
@@ -48,6 +48,10 @@ def opener(area: TextArea, section: Section) -> Opener | None:
     inset = 0 if bleeds else padding
     title = area.references.with_page_numbers(section.unnumbered_title, section.place)
     content = _title_with_number(area, section, title, style, width - 2 * inset)
+    if section.badge:
+        badge = badge_frame(area.typesetter, section.badge, is_a_die=False)
+        line = aligned(badge, content.width, badge.height, 0.5 if look.align == "centre" else 0)
+        content = stack([content, line], style.size * _LINE_GAP)
 
     weight, colour = look.rule_weight, styles.rule_colour(role)
     over = weight + style.size * _LINE_GAP if look.rule in ("over", "both") else 0

@@ -77,6 +77,7 @@ class Fragment(Struct, eq=False):  # the garbage collector must see it, since it
     prefers_page_top: bool = False
     is_table: bool = False  # or the top of one
     is_introduced: bool = False  # it is a table with only a few words between it and its heading
+    is_in_a_handout: bool = False  # it is a slice of one that is too long to be whole
     name: str = ""  # of a heading or a table, for messages
     place: Place | None = None
     linking_places: tuple[Place, ...] = ()  # of the texts whose cross-references may be in it or its footnotes

@@ -14,6 +14,7 @@ from publisher.markdown.attributes import (
     Attribute,
     asks_for_a_box,
     classes_hidden_by_css,
+    looks_secret,
     parse_css,
     unused_attributes,
     value_of,
@@ -199,6 +200,8 @@ def _element(match: Match, source: Source) -> Events:
         events.append(StartLink(tag.values["href"]))
     elif tag.name == "input" and tag.values.get("type") == "checkbox":
         events.append(Words("☑" if "checked" in tag.values else "☐"))
+    elif looks_secret(tag.name):
+        events.append(notices.doubtful_secret(f"The tag {quote(match[0])} makes no secret."))
     elif tag.name not in _ONLY_WORDS:
         cure = "Remove it if it has no use. If it should print, put \\ before it."
         events.append(

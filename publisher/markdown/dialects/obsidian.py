@@ -12,6 +12,7 @@ from publisher.markdown.notices import Notice, printed_as_typed
 
 _UNTITLED = STAT_BLOCKS | {
     "rule", "panel", "steps", "aside", "sidebar", "descriptive", "quote", "infobox", "read-aloud", "readaloud",
+    "secret", "handout",
 }  # fmt: skip
 _ADMONITION = (
     r"(?m)^(?P<indent>[ >]*+)(?P<fence>`{3,}+|~{3,}+)ad-(?P<kind>[\w-]+) *\n"
@@ -70,9 +71,10 @@ def _wiki_link(match: Match, _: Source) -> Events:
     target = re.sub(r"(?<!#)\^", "#^", target)  # Dice Roller writes `[[note^block]]`
     if is_embedded and re.search(r"\.(?!md$)\w{2,4}(#page=\d+)?$", target):
         return [Picture(target, f"|{words}" if words else "")]
+    is_bare = not words
     if not words and "#^" not in target:  # a link to a block takes the title above that
         words = target.strip("#").rpartition("/")[2].replace("#", ": ") or target
-    return [StartLink(target, is_wiki=True), Words(words), End("link")]
+    return [StartLink(target, is_wiki=True, is_bare=is_bare), Words(words), End("link")]
 
 
 def _callout(match: Match, source: Source) -> Events:

@@ -61,7 +61,7 @@ def _kind_and_title(words: str, source: Source) -> tuple[list[Attribute], str]:
 def _container(match: Match, source: Source) -> Events:
     """Reads `::: note Title {.wide}`, `:::note[Title]` and `::: {.note}`."""
     words, braces = match[1], ""
-    if parts := re.fullmatch(r"(.*?) *\{([^{}]*[.#=][^{}]*|[a-z-]+)\}(.*)", words):
+    if parts := re.fullmatch(r"([\w-]+ ?\[.*\]|.*?(?<!\])) *\{([^{}]*[.#=][^{}]*|[a-z-]+)\}(.*)", words):
         words, braces = f"{parts[1]} {parts[3]}".strip(), parts[2]
     words = re.sub(r"^([\w-]+) ?\[(.*)\]$", r"\1 \2", words)
     attributes, title = _kind_and_title(words, source) if words else ([], "")

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from functools import lru_cache
 from typing import NamedTuple, get_args
 
 from publisher.errors import misspelling_of, quote
@@ -114,7 +113,6 @@ def marks_a_secret(attributes: Iterable[Attribute]) -> bool:
     return any(attribute.box_kind == "secret" for attribute in attributes)
 
 
-@lru_cache(maxsize=1000)
 def looks_secret(name: str) -> bool:
     """Tells whether a class or a kind of box is `secret`, a slip for it, or a word such as `gm` that may mean it."""
     return any(

@@ -137,6 +137,7 @@ class InlineBuilder:
                 self._picture.attributes = [*self._picture.attributes, *attributes]
             case events.Open() | events.Wrap() | events.Close() | events.Add() if self._interrupted:
                 # A note has no blocks.
+                self._report_secret_block(event)
                 paragraph().add(f" {event.block.text} " if isinstance(event, events.Add) else " ")
             case _:
                 self.on_block_event(event)
@@ -192,8 +193,16 @@ class InlineBuilder:
                 self.apply(events.Words(event.caption if event else token.content))
             elif not isinstance(event, events.Open | events.Wrap | events.Close | events.Add):
                 self._add_token(token)
+            else:
+                self._report_secret_block(event)
         self.blocks.open_paragraph().end("picture")
         self.blocks.open_paragraph().end("secret picture")
+
+    def _report_secret_block(self, event: events.Open | events.Wrap | events.Close | events.Add) -> None:
+        """Warns if a block that is ignored, because it stands in a note or a caption, was to be a secret."""
+        attributes = event.block.attributes if isinstance(event, events.Open) else getattr(event, "attributes", ())
+        if marks_a_secret(attributes):
+            self.blocks.notify(doubtful_secret("A secret box cannot stand within a line."))
 
     def _start_secret_picture(self) -> None:
         self.blocks.open_paragraph().start("secret picture", Secret(()))

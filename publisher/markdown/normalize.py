@@ -8,6 +8,7 @@ from publisher.markdown.attributes import box_style
 from publisher.markdown.blocks import Block, walk
 from publisher.markdown.flatten import flatten, with_typed_items
 from publisher.markdown.merged_cells import MOST_HEAD_ROWS, fill_covered_places
+from publisher.markdown.secrets import is_secret
 from publisher.richtext.inline import bold, join, join_with, on_one_line, parts_of, plain
 from publisher.richtext.tree import Image, Inline, Styled
 
@@ -85,6 +86,8 @@ def _unwrapped(blocks: list[Block]) -> Iterator[Block]:
             continue
         if block.kind == "caption":  # with nothing to be the caption of
             yield Block("paragraph", block.line, bold(block.text), ids=block.ids)
+        elif block.is_layout and is_secret(block):
+            yield Block("box", block.line, children=block.children, ids=block.ids, attributes=block.attributes)
         elif block.is_layout:
             yield from block.children
         else:

@@ -13,6 +13,7 @@ from publisher.formula.scope import Scope
 from publisher.locale.conventions import ENGLISH
 from publisher.markdown.parser import parse
 from publisher.richtext.inline import plain
+from publisher.richtext.tree import IndexTerm
 from publisher.work_budget import WorkBudget
 from tests.build.secret_books import png
 from tests.support import write_files
@@ -52,6 +53,7 @@ def load(tmp_path):
         "::: note\nOpen.\n\n### A {.secret}\nghost\n:::\n\nA[^1]\n\n::: secret\n[^1]: ghost\n:::",
         "| A | [ghost]{.secret} |\n|-|-|\n| B | [ghost]{.secret} |\n\n[[ghost](https://ghost.org)]{.secret}",
         "- [A](#a)\n- [B](#b)\n- [Ghost](#ghost)\n\n## A\n\n[[Ghost]] [](#ghost)\n\n## B\n\n## Ghost {.secret}",
+        '<table class="secret"><td><h3>ghost</h3></td><td>ghost</table>\n\n## A {: .secret }\n\nghost',
         "## Part One\n\n## A\n\n## Part Two {.secret}\n\n## Ghost",
         {"weir.md": "Open.\n\n# Ghost {.secret}"},
         {"weir.md": "# Weir [ghost]{.secret}\n\nOpen."},
@@ -88,7 +90,7 @@ def test_only_the_gm_reads_a_secret(load, files):
         *("## A {.Secret}", "## A {secret}", "## A {secret=yes}", "[A]{.secrte}", "[A]{.secret", "![A](map.png){.gm}"),
         *("A {.secret}", "[A\n\nB]{.secret}", "A\n\n{.secret}\n\nB", "A\n\n{.secret}", "---\n{.secret}"),
         *('<span class="secret">A</span>', "<secret>A</secret>", '<table><tr class="secret"><td>A</table>'),
-        *("## A ![](map.png) {.secret}", '![](map.png "[A]{.secret}")', "{{secret A}}"),
+        *("## A ![](map.png) {.secret}", '![](map.png "[A]{.secret}")', "{{secret A}}", 'A^[<p class="secret">B</p>]'),
     ],
 )
 def test_a_slip_is_noticed(text):
@@ -131,8 +133,14 @@ def test_yaml_has_secrets_too_and_no_sheet_quotes_one(load):
         assert "ghost" not in strings(public).lower()
         assert {"Open.", "BITES. eel"} <= set(paragraphs(public))
     assert "BITES [Secret: GHOST]. eel" in paragraphs(composed(game)[0])
-    assert plain(evaluator.cache.inline(game.tables["foes"][0]["text"], None)) == "Bites."
+    assert plain(evaluator.cache.inline(game.tables["foes"][0]["text"].render(evaluator.scope), None)) == "Bites."
     assert publisher.roll_on("foes", game).results[0]["text"] == "Bites [Secret: ghost]."
+
+
+def test_a_table_in_a_secret_takes_no_number_from_the_index(load):
+    text = "::: secret\n{% table foes %}\n:::\n\n{% table foes %}"
+    game = load({"game.yaml": "title: Weir", "tables/foes.yaml": "foes: ['[Eel]{.index}']", "book/1.md": text})
+    assert [term.anchor for term in nodes(composed(game.for_players())[0], IndexTerm)] == ["the term Eel 0"]
 
 
 def test_a_slip_in_a_cell_is_refused_for_players(load):

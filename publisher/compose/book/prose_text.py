@@ -30,9 +30,11 @@ from publisher.game.tables.markdown_tables import parse_remaining_tables
 from publisher.game.yaml.model_builder import ModelBuilder
 from publisher.game.yaml.nodes import Scalar, mapping, scalar, sequence
 from publisher.ids import slug
-from publisher.markdown.blocks import Block, Parsed
+from publisher.markdown.blocks import Block, Parsed, walk
 from publisher.markdown.secrets import is_secret
 from publisher.markdown.titles import title_heading
+from publisher.richtext.inline import find_all
+from publisher.richtext.tree import Slot
 
 
 class ComposedText(NamedTuple):
@@ -73,17 +75,18 @@ class ProseComposer:
     ) -> ComposedText:
         """Returns a text's blocks. The titles above it may name the die of a table that it opens with."""
         parts, text = self.check_template(text, known), as_typed(text)
+        # Making a table lists its links and index terms, so it waits until it is known not to stand in a secret.
+        tables_must_wait = self.game.is_for_players and "secret" in text.lower() and "{%" in text
         if parts == (LiteralText(text, 0),):  # it has no tags, so it was parsed when the game was read
             expanded, parsed = ExpandedText(text, [], []), self.game.book_text.parsed(text)
         else:
-            try:
-                expanded = TagExpander(text, self._table).expand(parts, scope)
-            except Fault as fault:
-                raise fault.at(place_in(text, 0)) from None
+            expanded = self._expand(text, parts, scope, set() if tables_must_wait else None)
             context, own_boxes = self.game.formula_context, frozenset(self.game.theme.boxes)
             parsed = parse_prose(expanded.source, place_in(text, 0), context, scope.work_budget, own_boxes)
         title = title_heading(parsed.blocks)
         parsed = self.secrets.markdown(parsed, partial(expanded.place_of_line, text), isinstance(text, MarkdownFile))
+        if tables_must_wait and expanded.values:
+            expanded = self._expand(text, parts, scope, _slots_in(parsed))
         expanded = expanded._replace(values=self.secrets.values(expanded.values, place_in(text, 0)))
         parsed = parse_remaining_tables(parsed, titles_above, self.game.conventions, expanded.with_values)
         blocks = BlockConverter(self.context, text, expanded, parsed).convert(titles_above)
@@ -92,6 +95,14 @@ class ProseComposer:
             # The file's name must not stand in for a secret title, since it may say the same.
             return ComposedText([Heading(1, prose.Section(text.place, "minor", "", ())), *blocks], has_title=True)
         return ComposedText(blocks, has_title)
+
+    def _expand(
+        self, text: Scalar, parts: tuple[TemplatePart, ...], scope: Scope, printed_slots: set[int] | None
+    ) -> ExpandedText:
+        try:
+            return TagExpander(text, self._table, printed_slots).expand(parts, scope)
+        except Fault as fault:
+            raise fault.at(place_in(text, 0)) from None
 
     def paragraphs(self, value: str, place: Place) -> list[prose.Block]:
         """Returns the paragraphs of a formula's text, such as an option's description."""
@@ -123,3 +134,8 @@ class ProseComposer:
             Problem(place, f"There is no table {quote(name)}.", "Put its file in tables/, or mend it if it is there.")
         )
         return None
+
+
+def _slots_in(parsed: Parsed) -> set[int]:
+    blocks = walk([*parsed.blocks, *parsed.notes.values()], with_tables=True)
+    return {slot.index for block in blocks for slot in find_all(block.text, Slot)}

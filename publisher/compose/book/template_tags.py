@@ -77,10 +77,15 @@ def _loop_variables(index: int, length: int) -> dict[str, int]:
 
 
 class TagExpander:
-    """Carries out the tags of one text. `table` makes what a `{% table %}` asks for."""
+    """Carries out the tags of one text. `table` makes what a `{% table %}` asks for.
 
-    def __init__(self, source_text: str, table: Callable[[TableTag, Scope], Table]) -> None:
-        self.source_text, self.table = source_text, table
+    If `printed_slots` are given, a table whose slot is not among them is not made.
+    """
+
+    def __init__(
+        self, source_text: str, table: Callable[[TableTag, Scope], Table], printed_slots: set[int] | None = None
+    ) -> None:
+        self.source_text, self.table, self.printed_slots = source_text, table, printed_slots
         self.pieces: list[str] = []
         self.lines = [0]  # for each line that is written, the one that it was typed on
         self.values: list[Inline] = []
@@ -130,7 +135,8 @@ class TagExpander:
                 scope[part.name] = part.formula.evaluate(scope)
             elif isinstance(part, TableTag):
                 self._write(placeholder(len(self.values)), part.line, scope)
-                self.values.append((EmbeddedBlock(self.table(part, scope)),))
+                is_printed = self.printed_slots is None or len(self.values) in self.printed_slots
+                self.values.append((EmbeddedBlock(self.table(part, scope)),) if is_printed else "")
             elif isinstance(part, IfTag):
                 scope.update({name: None for name in _names_set_in(part) if not scope.knows([name])})
                 branch = next(body for test, body in part.branches if not test or test.evaluate(scope))

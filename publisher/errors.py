@@ -8,6 +8,7 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from publisher import limits
+from publisher.media.file_types import is_word
 
 _LONGEST_QUOTED = 70
 _LONGEST_NAME, _MOST_COMPARED = 60, 2000  # since finding the nearest name is slow
@@ -15,21 +16,31 @@ _MOST_LISTED = 30
 
 
 class Place(Struct, frozen=True, cache_hash=True, gc=False):
-    """A line of a file. `folder` is the game or template folder within which the file may name other files."""
+    """A line of a file. `folder` is the game or template folder within which the file may name other files.
+
+    A Word file has no lines, so there `line` counts paragraphs, and `near` quotes the words to look for.
+    """
 
     file: Path
     line: int
     folder: Path
+    near: str = ""
 
     def on_line(self, line: int) -> "Place":
         return Place(self.file, line, self.folder)
+
+    def with_name(self, file_name: str) -> str:
+        """Returns the place as a message gives it, such as `rules.md:12` or `rules.docx, under “Gear”`."""
+        if is_word(self.file):
+            return f"{file_name}, {self.near}" if self.near else file_name
+        return f"{file_name}:{self.line}"
 
     def __str__(self) -> str:
         try:
             name = self.file.relative_to(Path.cwd())
         except (ValueError, OSError):
             name = self.file
-        return f"{name}:{self.line}"
+        return self.with_name(str(name))
 
 
 class Problem(NamedTuple):

@@ -32,6 +32,14 @@ BOOK_WORK = 20_000_000  # to load a game, and again to write its book
 REROLLS = 2_000
 DRAWS = 1_000  # dice, picks or points in one step
 
+WORD_BYTES = 200_000_000  # with its pictures
+WORD_PARTS = 10_000
+WORD_XML_BYTES = 40_000_000  # unpacked
+WORD_TAGS = 2_000_000
+WORD_NESTING = 80  # of XML elements
+EMBEDS = 2_000  # notes that one book prints in place
+EMBED_NESTING = 5
+
 PICTURE_BYTES = 20_000_000
 PICTURE_PIXELS = 40_000_000
 ALL_PICTURE_PIXELS = 400_000_000

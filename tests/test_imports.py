@@ -7,8 +7,8 @@ import pytest
 from tests.support import ROOT
 
 STAGES = [
-    ["dice", "locale", "media"], ["richtext"], ["markdown"], ["formula"], ["game"], ["engine", "document"], ["party"],
-    ["compose", "text", "output"], ["layout"], ["export"], ["build"], ["api"], ["preview"], ["cli"],
+    ["dice", "locale", "media"], ["richtext"], ["markdown"], ["formula", "word"], ["game"], ["engine", "document"],
+    ["party"], ["compose", "text", "output"], ["layout"], ["export"], ["build"], ["api"], ["preview"], ["cli"],
 ]  # fmt: skip
 ORDER = {package: rank for rank, packages in enumerate(STAGES) for package in packages}
 KEPT_APART = {"layout": {"engine", "party", "compose", "output"}, "export": {"engine", "party", "compose", "output"}}
@@ -51,7 +51,7 @@ def test_one_module_imports_reportlab():
 def test_sheets_of_one_page_wait_for_no_parser_of_prose_and_no_paginator():
     code = "import sys, publisher as p; p.render_sheets(p.roll(p.load_game('ddd'), 8, seed='1')); print(*sys.modules)"
     modules = subprocess.check_output([sys.executable, "-c", code], text=True, cwd=ROOT).split()
-    assert {"markdown_it", "jinja2", "pypdf", "publisher.layout.paginate"}.isdisjoint(modules)
+    assert {"markdown_it", "mammoth", "jinja2", "pypdf", "publisher.layout.paginate"}.isdisjoint(modules)
 
 
 def test_bare_dice_wait_for_nothing_that_reads_a_game_or_builds_a_character():

@@ -14,7 +14,6 @@ from publisher.compose.book.composer import BookComposer
 from publisher.compose.book.plain_fallback import simplify_book
 from publisher.document.prose import Book
 from publisher.errors import Problem, Problems, UserError
-from publisher.game.text_files import read_lines
 from publisher.layout import imposition
 from publisher.layout.book.overflow import Misfits
 from publisher.layout.errors import errors_at
@@ -132,11 +131,7 @@ def _missing_letter_warnings(context: BuildContext) -> Iterator[Problem]:
     game, missing = context.game, list((context.library.missing_glyphs or {}).items())
     if not missing:
         return
-    lines = [
-        (file.on_line(number), line)
-        for file in game.book_text.files
-        for number, line in enumerate(read_lines(file, game.conventions.tag), 1)
-    ]
+    lines = list(game.book_text.lines(game.conventions.tag))
     for count, (letter, fault) in enumerate(missing[:_MAX_MISSING_LETTERS_NAMED], 1):
         place = next((place for place, line in lines if letter in line), game.manifest.place)
         message = f"{fault.message} It prints as a box."

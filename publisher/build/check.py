@@ -149,15 +149,16 @@ def _check_cover_picture(game: Game, problems: Problems) -> None:
 def _missing_glyphs(context: BuildContext) -> Iterator[Problem]:
     """Yields each line of the game's files that has a letter in no font. A trial need not happen upon every row."""
     game, style = context.game, context.typesetter.styles.text("body", 10)
-    for file in (*game.files, *game.book_text.files):
-        for number, line in enumerate(read_lines(file, game.conventions.tag), 1):
-            try:
-                if not line.isascii():
-                    context.typesetter.width(
-                        sanitize.clean(sanitize.mask_control_characters(_COMMENT.sub("", line))), style
-                    )
-            except MissingGlyph as missing:
-                yield Problem(file.on_line(number), missing.message, missing.cure)
+    language = game.conventions.tag
+    lines = [(file.on_line(n), line) for file in game.files for n, line in enumerate(read_lines(file, language), 1)]
+    for place, line in (*lines, *game.book_text.lines(language)):
+        try:
+            if not line.isascii():
+                context.typesetter.width(
+                    sanitize.clean(sanitize.mask_control_characters(_COMMENT.sub("", line))), style
+                )
+        except MissingGlyph as missing:
+            yield Problem(place, missing.message, missing.cure)
 
 
 def _parts_with(problems: Iterable[Problem]) -> set[str]:

@@ -153,6 +153,6 @@ def _picture_warnings(printed_widths: dict[Picture, float], min_resolution: int)
     for picture, width in printed_widths.items():
         yield from picture.warnings
         if not picture.is_vector and (resolution := picture.width * 72 / width) < min_resolution - 0.5:
-            message = f"{quote(picture.path.name)} prints at {resolution:.0f} pixels to the inch, which looks coarse."
+            message = f"{quote(picture.source.name)} prints at {resolution:.0f} pixels to the inch, which looks coarse."
             cure = f"Use a copy at least {width / 72 * min_resolution:,.0f} pixels wide, or print it smaller."
             yield Problem(picture.place, message, cure)

@@ -29,11 +29,11 @@ def choose_source(
     if paths:
         return manuscript_source(paths, **flags)
     if flag := next((name for name, value in flags.items() if value), None):
-        cure = f"Name a Markdown file, or put `{flag}:` in game.yaml."
+        cure = f"Name a Markdown or Word file, or put `{flag}:` in game.yaml."
         raise publisher.UsageError(f"--{flag} is for a manuscript.", cure)
     if not game and (files := _users_markdown()):
         path = shell_argument(files[0]) if len(files) == 1 else "."
-        message = f"This folder has Markdown and no game.yaml, so the shipped game {quote(DEFAULT_GAME)} is used."
+        message = f"This folder has a manuscript and no game.yaml, so the shipped game {quote(DEFAULT_GAME)} is used."
         terminal.note(publisher.Problem(None, message, f"To use your own files, name them: publish {command} {path}"))
     return game
 

@@ -23,9 +23,13 @@ def tables(game: str | None, format: str) -> None:
     from publisher.api.option_spelling import spell_as_options
     from publisher.cli.game_choice import default_game_for_tables
     from publisher.cli.terminal import Terminal, relative_to_current_folder
+    from publisher.errors import Place
 
     def file_of(table: publisher.TableSummary) -> str:
         return relative_to_current_folder(table.file).as_posix()
+
+    def where(table: publisher.TableSummary) -> str:
+        return Place(table.file, table.line, table.file.parent).with_name(file_of(table))
 
     terminal = Terminal()
     loaded_game = publisher.load_game(game) if game else default_game_for_tables()
@@ -39,7 +43,7 @@ def tables(game: str | None, format: str) -> None:
         ]
         click.echo(json.dumps({"tables": entries}, indent=2))
     elif summaries:
-        rows = [(table.id, table.die or "-", str(table.rows), f"{file_of(table)}:{table.line}") for table in summaries]
+        rows = [(table.id, table.die or "-", str(table.rows), where(table)) for table in summaries]
         terminal.table(("Table", "Die", "Rows", "Where"), rows, right_aligned=[2])
     else:
         terminal.say(f"{loaded_game.title} has no tables.")

@@ -3,6 +3,7 @@
 import os
 import posixpath
 import re
+from base64 import b64decode
 from collections.abc import Sequence
 from pathlib import Path
 from urllib.parse import unquote
@@ -15,8 +16,9 @@ from publisher.document.tables import Figure
 from publisher.errors import Fault, Place, Problem, Problems, quote, suggest
 from publisher.game.directory import files_under
 from publisher.lengths import MM
-from publisher.media.assets import Picture
+from publisher.media.assets import EmbeddedPicture, Picture
 from publisher.media.file_types import PICTURE_SUFFIXES, YAML_SUFFIXES
+from publisher.media.raster import EmbeddedImage
 from publisher.media.safe_paths import is_inside, path_on_disk
 from publisher.richtext.inline import plain
 from publisher.richtext.tree import Icon, Image, Inline, Placement
@@ -32,15 +34,26 @@ class PictureFinder:
 
     def __init__(self, problems: Problems, folders: Sequence[Path]) -> None:
         self.problems, self.folders = problems, folders[::-1]
-        self._by_source: dict[tuple[str, Path], Picture | None] = {}
+        self._by_source: dict[tuple[str | EmbeddedImage, Path], Picture | None] = {}
         self._by_file: dict[tuple[str, Path], Picture] = {}
         self._paths_by_name: dict[Path, dict[str, str]] = {}
 
-    def find(self, source: str, place: Place) -> Picture | None:
+    def find(self, image: Image, place: Place) -> Picture | None:
         """Returns the picture or None. A remote or missing one is a warning; a damaged or outside one is an error."""
-        if (key := (source, place.file)) not in self._by_source:
-            self._by_source[key] = self._find(source, place)
+        if (key := (image.embedded or image.source, place.file)) not in self._by_source:
+            is_embedded = image.embedded or image.source.startswith("data:")
+            self._by_source[key] = self._embedded(image, place) if is_embedded else self._find(image.source, place)
         return self._by_source[key]
+
+    def _embedded(self, image: Image, place: Place) -> Picture | None:
+        """Reads a picture that a Word file holds, or that is written out in a `data:` address."""
+        try:
+            file = image.embedded or EmbeddedImage("the picture here", b64decode(image.source.partition(",")[2] + "=="))
+            return EmbeddedPicture(file, place)
+        except (Fault, ValueError):
+            message = "The picture that is written out here is damaged, too large, or not a PNG, JPEG or WebP."
+            self.problems.warn(Problem(place, message, "Save it in this folder, and name that file."))
+            return None
 
     def _find(self, source: str, place: Place) -> Picture | None:
         if re.match(r"(?!file:)[A-Za-z][\w+.-]+:|//", source):
@@ -53,7 +66,7 @@ class PictureFinder:
             (folder for folder, path in paths.items() if is_inside(path, folder) and os.path.lexists(path)),
             place.folder,
         )
-        path, place = paths[folder], Place(place.file, place.line, folder)
+        path, place = paths[folder], structs.replace(place, folder=folder)
         page = re.search(r"#page=\d+$", source)
         key = (name + (page[0] if page else ""), folder)
         exists = os.path.isfile(path) and name.lower().endswith(PICTURE_SUFFIXES)  # noqa: PTH113 (it never raises)
@@ -74,7 +87,7 @@ class PictureFinder:
 
         A picture that is missing gives its caption instead.
         """
-        if (picture := self.find(image.source, place)) is None:
+        if (picture := self.find(image, place)) is None:
             return image.children
         ems = min(_height(picture, image.placement) * MM / _USUAL_TYPE_SIZE, _MOST_EMS)
         return Icon(picture, ems or 1, image.description or plain(image.children))

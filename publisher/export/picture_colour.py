@@ -31,7 +31,7 @@ def _edge_colour(picture: Picture) -> Colour:
 
         image = render_pdf_picture(picture, _SIDE).convert("RGB")
     else:
-        pixels = decode(picture.path, _SIDE)
+        pixels = decode(picture.source, _SIDE)
         mode, sides = "L" if pixels.is_grey else "RGB", (pixels.width, pixels.height)
         ink = Image.open(io.BytesIO(pixels.data)) if pixels.is_jpeg else Image.frombytes(mode, sides, pixels.data)
         image = Image.new("RGB", sides, "white")

@@ -9,6 +9,7 @@ from publisher.game import model
 from publisher.game.checks.names import NameCheck
 from publisher.game.game import BookText, Game, ShorterBook
 from publisher.game.manuscript.book_files import BookFiles
+from publisher.game.manuscript.word_files import WordFile
 from publisher.game.omissions import Omissions, describe, left_out
 from publisher.game.table_shorthand import TableShorthand
 from publisher.game.yaml.model_builder import ModelBuilder
@@ -50,6 +51,7 @@ def read_book(files: BookFiles, shorthand: TableShorthand, game: Game) -> BookTe
         warnings=tuple(problems.warnings),
         notes=tuple(problems.notes),
         parsed=files.parsed,
+        word_files=tuple(text for text in files.markdown_files if isinstance(text, WordFile)),
     )
 
 

@@ -1,6 +1,6 @@
 """The `Game` class: everything in a game's folder, loaded and checked."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
@@ -15,6 +15,8 @@ from publisher.formula.values import NamedValues, Row
 from publisher.game import model
 from publisher.game.checks.names import KnownNames
 from publisher.game.folder import is_game
+from publisher.game.manuscript.word_files import WordFile
+from publisher.game.text_files import read_lines
 from publisher.game.yaml.nodes import Scalar
 from publisher.ids import slug
 from publisher.locale.conventions import Conventions
@@ -42,10 +44,18 @@ class BookText(NamedTuple):
     warnings: tuple[Problem, ...]
     notes: tuple[Problem, ...]  # of the inherited parts that are left out
     parsed: Callable[[Scalar], Parsed]  # remembers a text that was already parsed for its tables
+    word_files: tuple[WordFile, ...]
+
+    def lines(self, language: str) -> Iterator[tuple[Place, str]]:
+        """Yields each line of the book's files with its place. A Word file has one for each paragraph."""
+        for file in self.files:
+            yield from ((file.on_line(number), line) for number, line in enumerate(read_lines(file, language), 1))
+        for text in self.word_files:
+            yield from ((text.place_of_line(index), line) for index, line in enumerate(text.split("\n")[:-1]))
 
 
 class Manuscript(NamedTuple):
-    """Markdown files, or folders of them, with no game.yaml. The other fields overrule their front matter."""
+    """Markdown or Word files, or folders of them, with no game.yaml. The other fields overrule their front matter."""
 
     paths: tuple[Path, ...]
     title: str = ""

@@ -12,12 +12,13 @@ from publisher.game.directory import files_under
 from publisher.game.folder import find_game, shipped_games, yaml_files
 from publisher.game.inherit import Merger
 from publisher.game.manuscript.markdown_files import MarkdownFile, read_markdown
+from publisher.game.manuscript.word_files import read_word
 from publisher.game.migrate import Migration
 from publisher.game.tables.source_table import SourceTable
 from publisher.game.yaml.nodes import ListNode, MapNode, Node, Scalar, as_node, child_mapping, mapping
 from publisher.game.yaml.reader import YamlReader
 from publisher.locale.conventions import Conventions
-from publisher.media.file_types import MARKDOWN_SUFFIXES, SPREADSHEET_SUFFIXES, YAML_SUFFIXES, is_yaml
+from publisher.media.file_types import MANUSCRIPT_SUFFIXES, SPREADSHEET_SUFFIXES, YAML_SUFFIXES, is_word, is_yaml
 from publisher.media.safe_paths import is_inside
 from publisher.work_budget import WorkBudget
 
@@ -104,13 +105,15 @@ class GameFiles:
 
     def book_files(self, folder: Path) -> list[tuple[Path, list[Path]]]:
         """Lists the chapters' files, in groups that are sorted together, each after the folder that it may use."""
-        files = self._files_in(folder, "book", (*YAML_SUFFIXES, *MARKDOWN_SUFFIXES))
+        files = self._files_in(folder, "book", (*YAML_SUFFIXES, *MANUSCRIPT_SUFFIXES))
         readme_files = [file for file in files if file.parent == folder / "book" and file.name.lower() == "readme.md"]
         return [(folder, [file for file in files if file not in readme_files])]
 
     def chapter(self, file: Path, folder: Path) -> MapNode | MarkdownFile | None:
         if is_yaml(file):
             return self.read(file, folder, "book")
+        if is_word(file):
+            return self._read_text(Place(file, 1, folder), "book", lambda place: read_word(place, self.work_budget))
         return self._read_text(Place(file, 1, folder), "book", lambda place: read_markdown(place, self.problems))
 
     def _merge(self, document: str, base: MapNode | None, change: MapNode, folder: Path) -> MapNode:
@@ -127,7 +130,8 @@ class GameFiles:
             self.unreadable.add(document)
             return False
         with suppress(OSError):  # the reader will say why
-            self._bytes_read += min(place.file.stat().st_size, limits.FILE_BYTES)
+            # A Word file is mostly pictures. What is unpacked from it is charged as work.
+            self._bytes_read += 0 if is_word(place.file) else min(place.file.stat().st_size, limits.FILE_BYTES)
         if self._bytes_read > limits.GAME_BYTES:
             raise Fault(f"The game's files come to over {limits.GAME_BYTES // 10**6} MB.", "Cut some.").at(place)
         return True

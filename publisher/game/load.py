@@ -34,6 +34,7 @@ from publisher.game.yaml.model_builder import ModelBuilder
 from publisher.game.yaml.nodes import MapNode, Node, Scalar, child_mapping, with_keys
 from publisher.ids import slug
 from publisher.locale.conventions import ENGLISH, Conventions, conventions_for
+from publisher.media.file_types import OTHER_WORD_PROCESSOR_SUFFIXES, WORD_SUFFIX
 from publisher.sanitize import without_break_hints
 from publisher.work_budget import WorkBudget
 
@@ -49,7 +50,8 @@ def locate(name: str | None) -> Path | Manuscript:
     except FileNotFoundError:
         raise Fault("The current folder no longer exists.", "Change to one that does.").at(None) from None
     except Fault as fault:
-        if name and not name.startswith(("//", "\\\\")) and (name.lower().endswith(".md") or is_manuscript(Path(name))):
+        is_a_document = bool(name) and str(name).lower().endswith((".md", WORD_SUFFIX, *OTHER_WORD_PROCESSOR_SUFFIXES))
+        if name and not name.startswith(("//", "\\\\")) and (is_a_document or is_manuscript(Path(name))):
             return Manuscript(find_manuscript([name]))
         raise fault.at(None) from None
 

@@ -85,7 +85,7 @@ TemplatePart: TypeAlias = LiteralText | ValueTag | TableTag | SetTag | IfTag | F
 
 def place_in(text: Scalar, line: int) -> Place:
     """Returns the place in its file of a line of a text, which counts from 0."""
-    return text.place.on_line(text.place.line + text.block + line)
+    return text.place_of_line(line)
 
 
 def read_template(text: Scalar, formula_context: FormulaContext, work_budget: WorkBudget) -> tuple[TemplatePart, ...]:

@@ -5,7 +5,7 @@ import re
 from publisher import sanitize
 from publisher.errors import Fault, Place, Problem, Problems, UserError, quote
 from publisher.game.yaml.reader import read_bytes
-from publisher.media.file_types import SPREADSHEET_SUFFIXES
+from publisher.media.file_types import SPREADSHEET_SUFFIXES, is_word
 
 _CODE_PAGES = {  # what Windows saves in, for the languages that do not use 1252
     "cp1250": "bs cs hr hu pl ro sk sl sq", "cp1251": "be bg mk ru sr uk", "cp1253": "el", "cp1254": "az tr",
@@ -16,7 +16,9 @@ _LINE_END = re.compile("\r\n?|[\x0b\x0c\x85\u2028\u2029]")
 
 
 def read_lines(file: Place, language: str, data: bytes | None = None) -> list[str]:
-    """Returns the lines of any file of a game, to quote or search it. The list is empty if the file cannot be read."""
+    """Returns the lines of any file of a game, to quote or search it. The list is empty if the file is not text."""
+    if is_word(file.file):
+        return []
     try:
         is_a_spreadsheet = file.file.suffix.lower() in SPREADSHEET_SUFFIXES
         return read_text(file, Problems(), language if is_a_spreadsheet else "en", data).split("\n")

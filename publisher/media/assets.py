@@ -1,5 +1,6 @@
 """Finds the pictures and fonts that a game names, which must lie inside its folder."""
 
+import hashlib
 import os
 import re
 from collections.abc import Hashable, Sequence
@@ -17,6 +18,7 @@ if TYPE_CHECKING:
     from publisher.media.drawing import Drawing
     from publisher.media.notices import PictureNotice
     from publisher.media.pdf_page.page import PdfPage
+    from publisher.media.raster import EmbeddedImage, ImageSource
 
 MIN_PIXELS_PER_INCH = 150  # below this, a picture's pixels show in print
 
@@ -112,6 +114,7 @@ class Picture:
         name, page = _split_page_number(name)
         folders = folders or (place.folder,)
         self.path, self.place = find_picture(name, *folders), place
+        self.source: ImageSource = self.path  # from which a raster's pixels are read
         self.folder = next(folder for folder in folders if is_inside(self.path, folder))
         self.page_number = page
         self.key: Hashable = (os.path.realpath(self.path), page)  # pictures with the same key look the same
@@ -147,7 +150,7 @@ class Picture:
             return PictureContent(page.width, page.height, page=page, notices=notices)
         from publisher.media.raster import measure
 
-        return PictureContent(*measure(self.path))
+        return PictureContent(*measure(self.source))
 
     @property
     def warnings(self) -> list[Problem]:
@@ -165,6 +168,22 @@ class Picture:
     def natural_width(self) -> float:
         """Returns the width in points: a vector's own, or the largest at which a raster's pixels do not show."""
         return self.width * 72 / (96 if self.is_vector else MIN_PIXELS_PER_INCH)
+
+
+class EmbeddedPicture(Picture):
+    """An embedded picture is a raster that lies within the file at `place`, such as a Word file."""
+
+    def __init__(self, image: "EmbeddedImage", place: Place) -> None:
+        self.path, self.source, self.place, self.folder = place.file, image, place, place.folder
+        self.page_number, self.is_vector = 1, False
+        self.key = hashlib.blake2b(image.data).digest()
+        self.state = (self.key,)
+        self.content = self._read()
+
+    def _read(self) -> PictureContent:
+        from publisher.media.raster import measure
+
+        return PictureContent(*measure(self.source))
 
 
 class Background(Picture):

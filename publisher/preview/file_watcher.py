@@ -10,13 +10,20 @@ from watchfiles import Change, watch
 
 from publisher.media.file_types import (
     FONT_SUFFIXES,
-    MARKDOWN_SUFFIXES,
+    MANUSCRIPT_SUFFIXES,
     PICTURE_SUFFIXES,
     SPREADSHEET_SUFFIXES,
     YAML_SUFFIXES,
 )
 
-_GAME_SUFFIXES = (*YAML_SUFFIXES, *MARKDOWN_SUFFIXES, *SPREADSHEET_SUFFIXES, *FONT_SUFFIXES, *PICTURE_SUFFIXES, ".txt")
+_GAME_SUFFIXES = (
+    *YAML_SUFFIXES,
+    *MANUSCRIPT_SUFFIXES,
+    *SPREADSHEET_SUFFIXES,
+    *FONT_SUFFIXES,
+    *PICTURE_SUFFIXES,
+    ".txt",
+)
 _IGNORED_FOLDERS = ("build", "node_modules", "__pycache__", "venv")
 _QUIET_MS = 15  # an editor saves in several steps; this much silence means that it has finished
 _POLL_MS = 100

@@ -54,7 +54,7 @@ class ProblemFormatter:
         """Returns `file:line` as seen from the author's folder. A file from elsewhere is named by its game."""
         is_elsewhere = _is_shipped(place) or not place.file.is_relative_to(self.folder)
         root = place.folder.parent if is_elsewhere else self.folder
-        return mask_control_characters(f"{place.file.relative_to(root).as_posix()}:{place.line}")
+        return mask_control_characters(place.with_name(place.file.relative_to(root).as_posix()))
 
     def _format_problem(self, problem: Problem) -> dict[str, object]:
         data = self.format_place(problem.place)

@@ -232,6 +232,6 @@ def _pictures_in(frame: Frame) -> Iterator[Picture]:
 def _refuse_changed_pictures(snapshot: Snapshot) -> None:
     """Refuses old pages whose pictures have changed: pixels are read only on writing, so the new ones would print."""
     for picture in {picture for page in snapshot.context.pages for picture in _pictures_in(page)}:
-        if snapshot.created_at < picture.path.stat().st_ctime <= time.time():
+        if isinstance(picture.source, Path) and snapshot.created_at < picture.path.stat().st_ctime <= time.time():
             message = "This picture has changed since the pages on screen were made."
             raise UserError(Problem(picture.place, message, "Mend the game, and then download."))

@@ -10,6 +10,7 @@ from msgspec import Struct
 
 if TYPE_CHECKING:
     from publisher.media.assets import Picture
+    from publisher.media.raster import EmbeddedImage
 
 Style: TypeAlias = Literal["bold", "italic", "struck", "underlined", "raised", "lowered"]
 Position: TypeAlias = Literal["column", "left", "right", "wide", "page", "top", "bottom", "side", "background"]
@@ -43,6 +44,7 @@ class Link(Container, frozen=True):
 
     address: str
     is_wiki: bool = False
+    is_embed: bool = False  # it asks for the words of the note that it names, as `![[Note]]` does
 
     @property
     def is_on_the_web(self) -> bool:
@@ -77,6 +79,7 @@ class Image(Container, frozen=True):
     source: str
     description: str = ""
     placement: Placement = Placement()
+    embedded: "EmbeddedImage | None" = None  # its file, if that lies within a Word file
 
 
 class Icon(Node, frozen=True):

@@ -11,10 +11,10 @@ from urllib.parse import unquote
 from publisher import limits
 from publisher.errors import Place, quote, suggest
 from publisher.ids import anchor_for
-from publisher.media.file_types import MARKDOWN_SUFFIXES
+from publisher.media.file_types import MANUSCRIPT_SUFFIXES
 from publisher.richtext.tree import Inline
 
-_FILE_SUFFIX = re.compile(rf"(?i)(?:{'|'.join(map(re.escape, MARKDOWN_SUFFIXES))}|\.html?|\.ya?ml)$")
+_FILE_SUFFIX = re.compile(rf"(?i)(?:{'|'.join(map(re.escape, MANUSCRIPT_SUFFIXES))}|\.html?|\.ya?ml)$")
 _URL_START = re.compile(r"[A-Za-z][\w+.-]*:(?! )|//")
 _SITE_TAG = re.compile(
     r"""\{%-? *(?:link|post_url) +(\S+) *-?%\}|\{\{[^{}]*?["']([^"']+)["'][^{}]*\}\}|\{[{%][^{}]*[}%]\}"""

@@ -280,7 +280,7 @@ class BlockConverter:
         if image.source.lower().endswith(SPREADSHEET_SUFFIXES):
             if table := self.context.named_table(unquote(image.source), place):
                 return EmbeddedBlock(structs.replace(table, title=self._text(join(image.children), block.line)))
-        elif picture := self.links.pictures.find(image.source, place):
+        elif picture := self.links.pictures.find(image, place):
             if is_among_words and is_an_icon(picture, image.placement):
                 return image
             description = image.description or plain(caption) or self.context.conventions.words["picture"]

@@ -21,6 +21,7 @@ from publisher.game import model
 from publisher.game.checks.names import KnownNames, NameCheck
 from publisher.game.game import Game
 from publisher.game.manuscript.book_files import as_typed, parse_prose
+from publisher.game.manuscript.word_files import WordFile
 from publisher.game.prose_template import LiteralText, TableTag, TemplatePart, place_in, read_template
 from publisher.game.table_shorthand import TableShorthand
 from publisher.game.tables.markdown_tables import parse_remaining_tables
@@ -51,7 +52,9 @@ class ProseComposer:
     def check_template(self, text: Scalar, known: KnownNames) -> tuple[TemplatePart, ...]:
         """Parses a text's tags and checks their names, only once however often a loop repeats the text."""
         if id(text) not in self._templates:
-            parts = read_template(as_typed(text), self.game.formula_context, self.scope.work_budget)
+            context = self.game.formula_context
+            context = context._replace(has_formulas=False) if isinstance(text, WordFile) else context
+            parts = read_template(as_typed(text), context, self.scope.work_budget)
             check = NameCheck(Problems(), self.game.tables, self.game.folder)
             check_names(parts, known, check)
             for warning in check.problems.warnings:

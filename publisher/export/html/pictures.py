@@ -143,7 +143,7 @@ class PictureStore:
             image = render_pdf_picture(picture, _LONGEST_SIDE)
             raster = encode_raster(image)
         else:
-            raster, image = self._decode(picture.path, picture.width * picture.height)
+            raster, image = self._decode(picture.source, picture.width * picture.height)
         return StoredPicture(name, view_box, raster, _is_line_art(image))
 
     def _style_attribute(self, declarations: str) -> str:

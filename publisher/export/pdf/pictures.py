@@ -50,7 +50,7 @@ class PictureWriter:
                 form = writer.write(picture.content.drawing)
                 self.has_lost_colour |= writer.has_lost_colour
                 return form
-            return self._image_object(picture.path, int(picture.width * picture.height), inks)
+            return self._image_object(picture.source, int(picture.width * picture.height), inks)
         except Fault as fault:
             raise fault.at(picture.place) from None
 

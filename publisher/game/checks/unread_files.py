@@ -10,15 +10,21 @@ from publisher import limits
 from publisher.errors import Place, Problem, Problems, nearest, quote
 from publisher.game.directory import entries_under, files_under, is_ignored
 from publisher.game.game_files import DOCUMENTS
+from publisher.game.manuscript.word_files import HOW_TO_SAVE_AS_WORD
 from publisher.game.yaml.reader import YamlReader
-from publisher.media.file_types import MARKDOWN_SUFFIXES, SPREADSHEET_SUFFIXES, YAML_SUFFIXES
+from publisher.media.file_types import (
+    MANUSCRIPT_SUFFIXES,
+    OTHER_WORD_PROCESSOR_SUFFIXES,
+    SPREADSHEET_SUFFIXES,
+    YAML_SUFFIXES,
+)
 from publisher.media.safe_paths import is_inside
 
 _FOLDERS = ("tables", "book")
-_PROSE_SUFFIXES = (".txt", ".rtf", ".doc", ".docx", ".odt", ".rst", ".adoc", ".tex", ".pages")
+_PROSE_SUFFIXES = (".txt", ".rst", ".adoc", ".tex", *OTHER_WORD_PROCESSOR_SUFFIXES)
 _DATA_SUFFIXES = (".xls", ".xlsx", ".ods", ".numbers", ".json")
-_SUFFIXES_READ = {"book": (*YAML_SUFFIXES, *MARKDOWN_SUFFIXES), "tables": (*YAML_SUFFIXES, *SPREADSHEET_SUFFIXES)}
-_CONTENT_SUFFIXES = (*_PROSE_SUFFIXES, *_DATA_SUFFIXES, *MARKDOWN_SUFFIXES, *SPREADSHEET_SUFFIXES, ".html")
+_SUFFIXES_READ = {"book": (*YAML_SUFFIXES, *MANUSCRIPT_SUFFIXES), "tables": (*YAML_SUFFIXES, *SPREADSHEET_SUFFIXES)}
+_CONTENT_SUFFIXES = (*_PROSE_SUFFIXES, *_DATA_SUFFIXES, *MANUSCRIPT_SUFFIXES, *SPREADSHEET_SUFFIXES, ".html")
 _LEAST_LIKENESS = 0.8  # of a name to the right one, from 0 to 1
 
 
@@ -80,6 +86,8 @@ def passed_over_documents(folder: Path) -> Iterator[Problem]:
 def _cure_for(file: Path) -> str:
     if file.suffix.lower() in (*_DATA_SUFFIXES, *SPREADSHEET_SUFFIXES):
         return "If it is a table, put it in tables/ as CSV. If not, move it away."
+    if file.suffix.lower() in OTHER_WORD_PROCESSOR_SUFFIXES:
+        return f"{HOW_TO_SAVE_AS_WORD} If it is no part of the book, move it away."
     return "If it is part of the book, put it with the chapters as Markdown. If not, move it away."
 
 

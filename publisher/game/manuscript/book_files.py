@@ -15,6 +15,7 @@ from publisher.game.manuscript.front_matter import unused_keys
 from publisher.game.manuscript.hidden_pages.finder import is_withheld
 from publisher.game.manuscript.markdown_files import MarkdownFile
 from publisher.game.manuscript.reading_order import in_reading_order
+from publisher.game.manuscript.word_files import WordFile
 from publisher.game.parse_budget import charge_for_parsing
 from publisher.game.prose_template import place_in
 from publisher.game.table_shorthand import TableShorthand
@@ -78,7 +79,7 @@ class BookFiles:
         self.sources = earlier.continued(self.problems)
         self.removed_sections: set[str] = set()
         self.own_boxes = frozenset[str]()  # the names of the theme's, which must be set before any text is parsed
-        self._parsed: dict[str, Parsed] = {}
+        self._parsed: dict[str | Path, Parsed] = {}
 
     @cached_property
     def _groups(self) -> dict[Path, list[tuple[Path, list[Path]]]]:
@@ -116,11 +117,15 @@ class BookFiles:
 
     def parsed(self, text: Scalar) -> Parsed:
         """Parses a text as it is typed, tags and all."""
-        if text not in self._parsed:
-            self._parsed[text] = parse_prose(
-                text, place_in(text, 0), self.formula_context, self.sources.work_budget, self.own_boxes, self._parse
-            )
-        return self._parsed[text]
+        if (key := _key_of(text)) not in self._parsed:
+            context, work_budget = self.formula_context, self.sources.work_budget
+            if isinstance(text, WordFile):
+                self._parsed[key] = text.parse(context.conventions, self.own_boxes)
+            else:
+                self._parsed[key] = parse_prose(
+                    text, place_in(text, 0), context, work_budget, self.own_boxes, self._parse
+                )
+        return self._parsed[key]
 
     @property
     def markdown_files(self) -> list[MarkdownFile]:
@@ -143,10 +148,11 @@ class BookFiles:
         text, title = part.get("text"), part.get("title") or part.get("id")
         name = text.name if isinstance(text, MarkdownFile) else title
         over = (name, *over) if isinstance(name, str) else over
-        if isinstance(text, Scalar) and ("|" in text or "<table" in text):
+        if isinstance(text, WordFile) or (isinstance(text, Scalar) and ("|" in text or "<table" in text)):
             with suppress(UserError):  # the book will say why
                 text = as_typed(text)
-                self._parsed[text], tables = parse_source_tables(text, self.parsed(text), over, self.formula_context)
+                parsed, tables = parse_source_tables(text, self.parsed(text), over, self.formula_context)
+                self._parsed[_key_of(text)] = parsed
                 yield from (table for table in tables if table.is_rolled or isinstance(text, MarkdownFile))
         for section in child_list(part, "sections"):
             yield from self._tables_of(section, over)
@@ -162,6 +168,11 @@ class BookFiles:
         return merged and self.sources.migration.finish("book", merged)  # type: ignore[return-value]
 
 
+def _key_of(text: Scalar) -> str | Path:
+    """Returns what tells a text from those that parse differently. Two Word files may differ only in their styles."""
+    return text.place.file if isinstance(text, WordFile) else text
+
+
 def _may_hold_a_table(file: Path, folder: Path) -> bool:
     if not is_yaml(file):
         return True
@@ -173,8 +184,7 @@ def _may_hold_a_table(file: Path, folder: Path) -> bool:
 
 def _chapter_of(text: MarkdownFile) -> MapNode:
     """Returns a Markdown file as a chapter. A hack knows it by its `id`, or else by its first heading."""
-    heading = re.match(r"\s*#+ +(.+?)(?: *\{#([\w-]+)\})? *\n", text)
-    chapter_id = text.value_of("id") or (heading and (heading[2] or heading[1])) or text.name
+    chapter_id = text.value_of("id") or text.opening_heading or text.name
     return with_keys(mapping({}, text.place.on_line(1)), {"id": str(chapter_id), "title": "", "text": text})
 
 

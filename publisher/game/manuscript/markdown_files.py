@@ -33,6 +33,12 @@ class MarkdownFile(Scalar):
         return [item for item in items if isinstance(item, Scalar) and item]
 
     @property
+    def opening_heading(self) -> str:
+        """Returns the id or else the words of the heading that the text starts with, if it starts with one."""
+        heading = re.match(r"\s*#+ +(.+?)(?: *\{#([\w-]+)\})? *\n", self)
+        return (heading[2] or heading[1]) if heading else ""
+
+    @property
     def name(self) -> str:
         """Returns the title to use if the text has no heading: that of its front matter, or else its file's name."""
         stem = self.folders[-1] if self.is_index and self.folders else self.place.file.stem

@@ -1,4 +1,4 @@
-"""Reads a manuscript, which is Markdown with no game.yaml, as a game that has only a book."""
+"""Reads a manuscript, which is Markdown or Word files with no game.yaml, as a game that has only a book."""
 
 import os
 from collections.abc import Sequence
@@ -15,6 +15,7 @@ from publisher.game.manuscript.hidden_pages.finder import HiddenPages
 from publisher.game.manuscript.markdown_files import MarkdownFile, title_from
 from publisher.game.manuscript.reading_order import INDEX_FILES
 from publisher.game.manuscript.sites import with_cover_as_front_matter, with_variables
+from publisher.game.manuscript.word_files import HOW_TO_SAVE_AS_WORD, WordFile, with_title_page_as_front_matter
 from publisher.game.themes import shipped_themes
 from publisher.game.yaml.nodes import MapNode, Node, Scalar, as_node, mapping, scalar, with_keys
 from publisher.game.yaml.reader import YamlReader
@@ -22,7 +23,13 @@ from publisher.ids import slug
 from publisher.locale.conventions import conventions_for
 from publisher.markdown.blocks import escape, unescape
 from publisher.markdown.titles import title_heading, title_page_heading
-from publisher.media.file_types import MARKDOWN_SUFFIXES, SPREADSHEET_SUFFIXES, YAML_SUFFIXES
+from publisher.media.file_types import (
+    MANUSCRIPT_SUFFIXES,
+    OTHER_WORD_PROCESSOR_SUFFIXES,
+    SPREADSHEET_SUFFIXES,
+    YAML_SUFFIXES,
+    is_word,
+)
 from publisher.media.safe_paths import is_inside
 from publisher.richtext.inline import plain
 from publisher.work_budget import WorkBudget
@@ -33,18 +40,18 @@ _ALIKE = 0.8
 
 
 def is_manuscript(path: Path) -> bool:
-    """Tells whether a path is a Markdown file, or a folder that holds any."""
+    """Tells whether a path is a Markdown or Word file, or a folder that holds any."""
     if os.path.isfile(path):  # noqa: PTH113 (it never raises)
-        return path.suffix.lower() in (*MARKDOWN_SUFFIXES, ".txt")
-    return any(files_under(path, MARKDOWN_SUFFIXES))
+        return path.suffix.lower() in (*MANUSCRIPT_SUFFIXES, ".txt")
+    return any(files_under(path, MANUSCRIPT_SUFFIXES))
 
 
 def markdown_near(folder: Path) -> list[Path]:
-    """Returns the Markdown files in a folder, or else its folders with a name such as `docs` that hold some."""
+    """Returns the Markdown and Word files in a folder, or else its folders named like `docs` that hold some."""
 
     def files_in(path: Path) -> list[Path]:
         try:
-            return [entry for entry in entries(path) if entry.suffix.lower() in MARKDOWN_SUFFIXES]
+            return [entry for entry in entries(path) if entry.suffix.lower() in MANUSCRIPT_SUFFIXES]
         except UserError:
             return []
 
@@ -52,16 +59,28 @@ def markdown_near(folder: Path) -> list[Path]:
 
 
 def find_manuscript(names: Sequence[str | Path]) -> tuple[Path, ...]:
-    """Returns the absolute paths of the files and folders that a command names, and refuses any without Markdown."""
-    paths = [Path(name).expanduser() for name in names]
+    """Returns the absolute paths of the files and folders that a command names, and refuses any of another kind."""
+    # A shell's `*.docx` also names the lock file of a document that is open.
+    names = [name for name in names if not Path(name).name.startswith("~$")] or names
+    paths = [Path(os.path.expanduser(name)) for name in names]  # noqa: PTH111 (it never raises)
     for name, path in zip(names, paths, strict=True):
         if not os.path.exists(path):  # noqa: PTH110 (it never raises)
             near = [entry.name for entry in entries(path.parent)]
             raise Fault(f"There is no file or folder {quote(name)}.", suggest(path.name, near)).at(None)
+        if path.name.startswith("~$") and is_word(path):
+            message = f"{quote(name)} is only the lock that Word keeps while a document is open."
+            raise Fault(message, "Name the document itself.").at(None)
         if not is_manuscript(path):
-            message = f"{quote(name)} {'holds no Markdown' if path.is_dir() else 'is not a Markdown file'}."
-            raise Fault(message, "Save the text as Markdown, with a name that ends in .md.").at(None)
+            raise _not_a_manuscript(name, path).at(None)
     return tuple(dict.fromkeys(path.resolve() for path in paths))
+
+
+def _not_a_manuscript(name: str | Path, path: Path) -> Fault:
+    documents = files_under(path, OTHER_WORD_PROCESSOR_SUFFIXES) if path.is_dir() else [path]
+    if other := next((file for file in documents if file.suffix.lower() in OTHER_WORD_PROCESSOR_SUFFIXES), None):
+        return Fault(f"{quote(other.name)} is a kind of document that cannot be read.", HOW_TO_SAVE_AS_WORD)
+    message = f"{quote(name)} {'holds no' if path.is_dir() else 'is not a'} Markdown or Word file."
+    return Fault(message, "Save the text as Markdown, with a name that ends in .md, or as .docx.")
 
 
 class ManuscriptSources(GameFiles):
@@ -74,7 +93,7 @@ class ManuscriptSources(GameFiles):
         self.manuscript, self.folders = manuscript, [manuscript.folder]
         self._roots: dict[Path, Path] = {}  # by file
         for path in manuscript.paths:
-            for file in files_under(path, MARKDOWN_SUFFIXES) if path.is_dir() else [path]:
+            for file in files_under(path, MANUSCRIPT_SUFFIXES) if path.is_dir() else [path]:
                 self._roots.setdefault(file, Manuscript((path,)).folder)
         first = next(iter(self._roots))
         self.manifest = mapping({}, Place(first, 1, self._roots[first]))
@@ -93,6 +112,8 @@ class ManuscriptSources(GameFiles):
         """
         indexes = [file for file in self._roots if file.stem.lower() in INDEX_FILES]
         file = min(indexes, key=lambda path: len(path.parts), default=next(iter(self._roots)))
+        if is_word(file):  # it has no front matter
+            return None
         if not isinstance(chapter := self.continued(Problems()).chapter(file, self._roots[file]), MarkdownFile):
             return None
         stated = chapter.front_matter.get("language") or chapter.front_matter.get("lang")
@@ -119,6 +140,8 @@ class ManuscriptSources(GameFiles):
             message = f"{quote(file.name)} is no page of the site, and is left out."
             self.problems.warn(Problem(text.place.on_line(1), message, "To print it, name it in the command."))
             return None
+        if isinstance(text, WordFile):
+            return with_title_page_as_front_matter(text) if len(self._roots) == 1 else text
         return with_variables(with_cover_as_front_matter(text) if file == next(iter(self._roots)) else text, self._site)
 
     def _add_to_manifest(self, **keys: str | Node | None) -> None:

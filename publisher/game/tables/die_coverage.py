@@ -98,7 +98,7 @@ def _overlaps(table: GameTable) -> Iterator[Problem]:
     for (low, high), row in table.sorted_ranges:
         if highest_row is not None and low <= highest:
             place = highest_row.place
-            other = f"line {place.line}" if place.file == row.place.file else place
+            other = f"line {place.line}" if place.file == row.place.file and not place.near else place
             number = min(high, highest) if math.isinf(low) else low
             message = f"{quote(table.name)} has two rows for {number:g}: this and {other}."
             yield Problem(row.place, message, "Change one `roll`.")

@@ -17,6 +17,7 @@ from publisher.game.yaml.nodes import Scalar, scalar
 from publisher.game.yaml.scalars import FLAGS
 from publisher.locale.conventions import Conventions
 from publisher.markdown.blocks import Block, Parsed
+from publisher.media.file_types import is_word
 from publisher.richtext.inline import plain, starts_in_bold
 from publisher.richtext.tree import Inline
 
@@ -49,7 +50,7 @@ def parse_source_tables(
 
     The text stands under `titles`. Tables that tags help to write are left until the book is composed.
     """
-    tags = _Tags(text) if formula_context.has_formulas and "{%" in text else None
+    tags = _Tags(text) if formula_context.has_formulas and "{%" in text and not is_word(text.place.file) else None
     tables: list[SourceTable] = []
 
     def parse(block: Block, surroundings: _Surroundings) -> Block:

@@ -32,7 +32,11 @@ class _LinkTargets:
         if re.match(r"[a-z]+:", address):
             return None
         file, _, anchor = unquote(address).partition("#")
-        stems = [anchor_for(PurePosixPath(file).name.removesuffix(".md"))] if file else [anchor_for(source.stem), ""]
+        stems = (
+            [anchor_for(PurePosixPath(file).name.removesuffix(".md").removesuffix(".docx"))]
+            if file
+            else [anchor_for(source.stem), ""]
+        )
         keys = [(stem, anchor_for(anchor.rpartition("#")[2])) for stem in stems if file or anchor]
         keys += [("", stems[0])] if file and not anchor else []  # a wiki link may name a heading alone
         names = next((self._names[key] for key in keys if key in self._names), [])

@@ -14,6 +14,10 @@ class Scalar(str):
     block = False  # it was under `|` or `>`, so its first line is the one after its place
     unfolded = ""  # under `>`, the lines as they were typed
 
+    def place_of_line(self, line: int) -> Place:
+        """Returns the place in its file of one of its lines, which count from 0."""
+        return self.place.on_line(self.place.line + self.block + line)
+
 
 class ListNode(list["Node"]):
     place: Place

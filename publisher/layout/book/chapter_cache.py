@@ -8,7 +8,7 @@ from typing import Any
 from publisher.aging_cache import AgingCache
 from publisher.errors import Place
 from publisher.layout.book.chapter import Chapter
-from publisher.media.assets import Picture
+from publisher.media.assets import EmbeddedPicture, Picture
 
 
 class ChapterCache(AgingCache):
@@ -38,6 +38,10 @@ def _fingerprint(value: object) -> tuple[bytes, list[Place]]:
 
     stream = io.BytesIO()
     pickler = pickle.Pickler(stream)
-    pickler.dispatch_table = {Place: place_as_number, Picture: picture_as_its_state}
+    pickler.dispatch_table = {
+        Place: place_as_number,
+        Picture: picture_as_its_state,
+        EmbeddedPicture: picture_as_its_state,
+    }
     pickler.dump(value)
     return hashlib.blake2b(stream.getbuffer()).digest(), list(places)

@@ -159,7 +159,7 @@ def _takes_a_column(figure: Figure, area: TextArea) -> bool:
 def _plate_caption(figure: Figure, area: TextArea, width: float) -> Frame:
     caption = _with_caption(figure, Frame(0, 0), area, width)
     if caption.height > area.height * _MAX_PLATE_CAPTION:
-        raise Fault(f"The caption of {quote(figure.picture.path.name)} is too long.", "Shorten it.")
+        raise Fault(f"The caption of {quote(figure.picture.source.name)} is too long.", "Shorten it.")
     return caption
 
 

@@ -1,6 +1,8 @@
 """Times `publish` against its peers and against itself, and prints Markdown tables.
 
-usage: python benchmarks/run.py [peers] [growth] [editions] [modes] [commands] [preview]    (all unless some are named)
+usage: python benchmarks/run.py [peers] [growth] [editions] [modes] [commands] [preview] [word]
+
+All are run unless some are named.
 """
 
 import compileall
@@ -17,6 +19,7 @@ from long_book import long_book as varied_book
 from peer_books import FONTS, write_peer_books
 from refresh import refresh_and_build, refresh_seconds
 from timing import Timing, print_table, publish, side_by_side
+from word_book import word_book
 
 import publisher
 from publisher import shipped
@@ -149,8 +152,19 @@ def preview():
         yield [name, f"{build:.2f} s", f"{refresh:.2f} s", f"{refresh / build:.2f}"]
 
 
+def word():
+    yield ["Book", "From Markdown", "From Word", "Ratio of CPU time"]
+    text = "\n".join(one.read_text("utf-8") for one in sorted(varied_book(Path("unjoined"), 28).iterdir()))
+    Path("long.md").write_text(text, "utf-8")
+    sources = ["long.md", word_book(text, Path("long.docx"))]
+    markdown, docx = side_by_side([publish(f"book {source} --paper a5 -o OUT") for source in sources], 7)
+    assert _pages(markdown) == _pages(docx)
+    seconds = [f"{one.cpu_seconds:.2f} s" for one in (markdown, docx)]
+    yield [f"{_pages(docx)} A5 pages", *seconds, f"**{docx.cpu_seconds / markdown.cpu_seconds:.2f}**"]
+
+
 if __name__ == "__main__":
-    suites = {suite.__name__: suite for suite in (peers, growth, editions, modes, commands, preview)}
+    suites = {suite.__name__: suite for suite in (peers, growth, editions, modes, commands, preview, word)}
     if not set(sys.argv[1:]) <= suites.keys():
         sys.exit(__doc__)
     compileall.compile_dir(Path(publisher.__file__).parent, quiet=1)  # as installing a wheel does

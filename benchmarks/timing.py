@@ -15,7 +15,7 @@ import os, sys, time
 start = time.perf_counter()
 quiet = [(os.POSIX_SPAWN_OPEN, 1, os.devnull, os.O_WRONLY, 0)]
 _, status, usage = os.wait4(os.posix_spawn(sys.argv[1], sys.argv[1:], os.environ, file_actions=quiet), 0)
-print(time.perf_counter() - start, usage.ru_maxrss)
+print(time.perf_counter() - start, usage.ru_maxrss, usage.ru_utime + usage.ru_stime)
 sys.exit(bool(status))
 """
 
@@ -23,6 +23,7 @@ sys.exit(bool(status))
 class Timing(NamedTuple):
     seconds: float
     megabytes: float
+    cpu_seconds: float
     output: Path
 
     @property
@@ -44,8 +45,8 @@ def side_by_side(commands: list[list[str]], runs: int) -> list[Timing]:
             report = subprocess.run([sys.executable, "-S", "-c", _LAUNCHER, *words], capture_output=True, text=True)
             if report.returncode:
                 sys.exit(f"{' '.join(words)} failed:\n{report.stderr}")
-            seconds, peak = map(float, report.stdout.split())
-            own.append((seconds, peak / (1e6 if os.uname().sysname == "Darwin" else 1e6 / 1024)))
+            seconds, peak, cpu_seconds = map(float, report.stdout.split())
+            own.append((seconds, peak / (1e6 if os.uname().sysname == "Darwin" else 1e6 / 1024), cpu_seconds))
     return [Timing(*map(median, zip(*own, strict=True)), output) for own, output in zip(samples, outputs, strict=True)]
 
 

@@ -51,6 +51,7 @@ def read_book(files: BookFiles, shorthand: TableShorthand, game: Game) -> BookTe
         warnings=tuple(problems.warnings),
         notes=tuple(problems.notes),
         parsed=files.parsed,
+        embedded_notes=files.embedded_notes,
         word_files=tuple(text for text in files.markdown_files if isinstance(text, WordFile)),
     )
 

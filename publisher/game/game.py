@@ -15,6 +15,7 @@ from publisher.formula.values import NamedValues, Row
 from publisher.game import model
 from publisher.game.checks.names import KnownNames
 from publisher.game.folder import is_game
+from publisher.game.manuscript.embeds import EmbeddedNotes
 from publisher.game.manuscript.word_files import WordFile
 from publisher.game.text_files import read_lines
 from publisher.game.yaml.nodes import Scalar
@@ -44,6 +45,7 @@ class BookText(NamedTuple):
     warnings: tuple[Problem, ...]
     notes: tuple[Problem, ...]  # of the inherited parts that are left out
     parsed: Callable[[Scalar], Parsed]  # remembers a text that was already parsed for its tables
+    embedded_notes: EmbeddedNotes
     word_files: tuple[WordFile, ...]
 
     def lines(self, language: str) -> Iterator[tuple[Place, str]]:

@@ -114,6 +114,9 @@ class GameFiles:
             return self.read(file, folder, "book")
         if is_word(file):
             return self._read_text(Place(file, 1, folder), "book", lambda place: read_word(place, self.work_budget))
+        return self.markdown(file, folder)
+
+    def markdown(self, file: Path, folder: Path) -> MarkdownFile | None:
         return self._read_text(Place(file, 1, folder), "book", lambda place: read_markdown(place, self.problems))
 
     def _merge(self, document: str, base: MapNode | None, change: MapNode, folder: Path) -> MapNode:

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple, TypeAlias, TypeVar
 
 from markdown_it import MarkdownIt
@@ -84,6 +84,9 @@ class Dialect(NamedTuple):
     line_rules: Sequence[Rule] = ()  # each matches a whole line
     inline_rules: Sequence[Rule] = ()  # tried before CommonMark's
     fallback_rules: Sequence[Rule] = ()  # tried within a line where nothing else matches
+    fence_rules: Mapping[
+        str, Callable[[str], Sequence[Event]]
+    ] = {}  # by the word after the fence; each reads what it holds
     split_caption: Callable[[str], tuple[str, list[Attribute]]] | None = None  # of a picture
     tidy: Callable[[list[Block], Source], list[Block]] | None = None  # of the outermost blocks
     leftovers: Sequence[Leftover] = ()

@@ -115,6 +115,7 @@ class StartLink(Struct):
 
     address: str
     is_wiki: bool = False
+    is_embed: bool = False
 
 
 class StartSpan(Struct):

@@ -103,9 +103,9 @@ class InlineBuilder:
                 paragraph().end_line(is_a_break=True)
             case events.StartStyle(name, style):
                 paragraph().start(name, Styled((), style))
-            case events.StartLink(address, is_wiki):
+            case events.StartLink(address, is_wiki, is_embed):
                 if address := " ".join(address.split()):
-                    paragraph().start("link", Link((), address, is_wiki))
+                    paragraph().start("link", Link((), address, is_wiki, is_embed))
             case events.StartSpan(attributes):
                 self._start_span(attributes)
             case events.StartNote():

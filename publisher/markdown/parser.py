@@ -16,7 +16,7 @@ from publisher.markdown import commonmark, emphasis, pipe_tables
 from publisher.markdown.block_builder import BlockBuilder
 from publisher.markdown.blocks import Parsed
 from publisher.markdown.dialect import Rule, Source, line_of, source_of
-from publisher.markdown.dialects import homebrewery, html, jekyll, obsidian, pandoc
+from publisher.markdown.dialects import google_docs, homebrewery, html, jekyll, obsidian, pandoc, statblock
 from publisher.markdown.events import Inner, push_events
 from publisher.markdown.flatten import flatten
 from publisher.markdown.hidden_text import remove_hidden
@@ -28,8 +28,23 @@ from publisher.richtext.tree import Inline, Node, NoteMark
 
 # Where two have a rule for the same text, the earlier one's is used.
 _DIALECTS = tuple(
-    module.DIALECT for module in (commonmark, emphasis, pipe_tables, obsidian, homebrewery, jekyll, pandoc, html)
+    module.DIALECT
+    for module in (
+        commonmark,
+        emphasis,
+        pipe_tables,
+        obsidian,
+        homebrewery,
+        jekyll,
+        google_docs,
+        pandoc,
+        html,
+        statblock,
+    )
 )
+
+_HIDING_RULES = tuple(rule for dialect in _DIALECTS for rule in dialect.hiding_rules)
+_FENCE_RULES = {word: read for dialect in _DIALECTS for word, read in dialect.fence_rules.items()}
 
 
 class _Parser(MarkdownIt):
@@ -125,7 +140,7 @@ def parse(
     for rewrite in filter(None, (dialect.rewrite for dialect in _DIALECTS)):
         text = rewrite(Source(text, is_manuscript, own_boxes))
     source = Source(text, is_manuscript, own_boxes)
-    visible = remove_hidden(source, [rule for dialect in _DIALECTS for rule in dialect.hiding_rules])
+    visible = remove_hidden(source, _HIDING_RULES)
     environment: dict[str, Any] = {"source": source}
 
     def tokenize(inline_text: str) -> list[Token]:
@@ -139,7 +154,7 @@ def parse(
         _PARSER.block.parse(visible.text, _PARSER, environment, tokens)
         if any(token.level >= MAX_DEPTH for token in tokens):  # the parser silently drops what is deeper
             raise Fault(f"Lists or quotations are nested more than {limits.NESTING} deep here.", "Flatten them.")
-        builder.add(tokens)
+        builder.add([_read_fence(token, source) if token.type == "fence" else token for token in tokens])
     blocks = builder.blocks.finish()
     for tidy in filter(None, (dialect.tidy for dialect in _DIALECTS)):
         blocks = tidy(blocks, source)
@@ -155,6 +170,14 @@ def parse(
         *attributes_with_no_use(blocks, builder.blocks.with_attributes, own_boxes),
     ]
     return Parsed(blocks, notes, first_of_each_kind(notices))
+
+
+def _read_fence(fence: Token, source: Source) -> Token:
+    """Returns the events for a fence that a dialect knows. It is no code, so its comments never print."""
+    if not (read := _FENCE_RULES.get(fence.info.strip())):
+        return fence
+    visible = remove_hidden(Source(fence.content, source.is_manuscript, source.own_boxes), _HIDING_RULES)
+    return fence.copy(type="events", meta={"events": [*visible.notices, *read(visible.text)]})
 
 
 def _redefined_links(environment: dict[str, Any], lines: list[int]) -> Iterator[Notice]:

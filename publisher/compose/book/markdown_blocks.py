@@ -8,6 +8,7 @@ from urllib.parse import unquote
 
 from msgspec import structs
 
+from publisher.compose.book.embeds import Embeds
 from publisher.compose.book.link_targets import LinkTarget
 from publisher.compose.book.links import Links, PendingContentsEntry
 from publisher.compose.book.markdown_tables import compose_table, row_names
@@ -20,9 +21,10 @@ from publisher.document import prose
 from publisher.document.tables import Cell, Figure, Table
 from publisher.errors import Place, Problem, Problems
 from publisher.formula.game_table import NumberRange
+from publisher.game.manuscript.embeds import Excerpt
 from publisher.game.model import Theme
 from publisher.game.prose_template import place_in
-from publisher.game.tables.markdown_tables import TableBlock
+from publisher.game.tables.markdown_tables import TableBlock, parse_remaining_tables
 from publisher.game.yaml.nodes import Scalar
 from publisher.locale.conventions import Conventions
 from publisher.markdown.blocks import Block, Parsed, walk
@@ -77,12 +79,25 @@ class BookContext(NamedTuple):
     note_numbers: Iterator[int]
     named_table: Callable[[str, Place], Table | None]  # makes the table that `![](tables/finds.csv)` asks for
     reported_notices: set[tuple[Path, str]]  # the kinds of notice that each file has already been warned of
+    embeds: Embeds
 
 
 class BlockConverter:
-    """Converts one text. `expanded` is the `source_text` with its tags carried out, and `parsed` is its Markdown."""
+    """Converts one text. `expanded` is the `source_text` with its tags carried out, and `parsed` is its Markdown.
 
-    def __init__(self, context: BookContext, source_text: Scalar, expanded: ExpandedText, parsed: Parsed) -> None:
+    If the text is an embedded note, `within` has its excerpt, after those of any notes that embed it.
+    """
+
+    def __init__(
+        self,
+        context: BookContext,
+        source_text: Scalar,
+        expanded: ExpandedText,
+        parsed: Parsed,
+        within: tuple[Excerpt, ...] = (),
+    ) -> None:
+        self._within = within
+        self._embedded_footnotes: list[prose.Note] = []  # of the notes that the current block embeds
         self.context, self.source_text, self.expanded, self.parsed = context, source_text, expanded, parsed
         self.links, self.targets = context.links, context.links.targets
         self._lines = expanded.source.split("\n")
@@ -103,13 +118,33 @@ class BlockConverter:
                 blocks.insert(-1, self._heading(block))  # the picture belongs beside the text under the heading
             else:
                 blocks.append(self._heading(block))
-            while self._notes_to_place:
-                note = self._notes_to_place.pop(0)
-                number = self._note_numbers[note.note_name]
-                blocks.append(prose.Note(self._place(note.line), number, self._blocks(note.children)))
+            blocks += self._cited_notes()
         # A note that only other notes cite has no number, and prints at the end as ordinary text.
         unplaced = [note for name, note in self.parsed.notes.items() if name not in self._note_numbers]
         return [*blocks, *(block for note in unplaced for block in self._blocks(note.children))]
+
+    def _cited_notes(self) -> list[prose.Note]:
+        """Returns the footnotes that have been cited since it was last called."""
+        notes = []
+        while self._notes_to_place:
+            note = self._notes_to_place.pop(0)
+            number = self._note_numbers[note.note_name]
+            notes.append(prose.Note(self._place(note.line), number, self._blocks(note.children)))
+        notes, self._embedded_footnotes = notes + self._embedded_footnotes, []
+        return sorted(notes, key=lambda note: note.number)
+
+    def _embed(self, link: Link, line: int) -> Inline | None:
+        """Returns the blocks of a note that is not otherwise in the book, or None if the embed is only a link."""
+        excerpt = self.context.embeds.excerpt(link.address, self._place_of(link.address, line), self._within)
+        if not isinstance(excerpt, Excerpt):
+            return None if excerpt == "link" else join(link.children)
+        parsed = parse_remaining_tables(excerpt.parsed, excerpt.titles, self.context.conventions, lambda text: text)
+        expanded = ExpandedText("", [], [])
+        converter = BlockConverter(self.context, excerpt.note, expanded, parsed, (*self._within, excerpt))
+        converter._report_notices()
+        blocks = converter._blocks(parsed.blocks)
+        self._embedded_footnotes += converter._cited_notes()
+        return tuple(map(EmbeddedBlock, blocks)) or ""
 
     def _report_notices(self) -> None:
         """Warns of what the Markdown reader did not understand. A kind of notice is given once for each file."""
@@ -251,6 +286,10 @@ class BlockConverter:
         if has_paragraphs(text):
             yield from self._blocks(unflatten(structs.replace(block, ids=[]), text))
             return
+        if any(link.is_embed for link in find_all(text, Link)):
+            text = replace(
+                text, lambda node: self._embed(node, block.line) if isinstance(node, Link) and node.is_embed else None
+            )
         if find_all(text, Image):
             has_words = any(plain(piece).strip() for piece in split(text, Image) if not isinstance(piece, Image))
             text = replace(

@@ -4,6 +4,7 @@ from itertools import count
 from pathlib import PurePosixPath
 from typing import NamedTuple
 
+from publisher.compose.book.embeds import Embeds
 from publisher.compose.book.links import Links
 from publisher.compose.book.markdown_blocks import BlockConverter, BookContext
 from publisher.compose.book.outline import SUBSECTION, FlatBlocks, nest_sections
@@ -44,8 +45,9 @@ class ProseComposer:
         self.game, self.scope, self.problems = game, scope, problems
         self.links = Links(problems, PictureFinder(problems, () if game.is_manuscript else game.folders))
         self.cache = DocumentCache(game, lambda text, place: self.links.register(text, lambda _: place))
+        embeds = Embeds(game.book_text.embedded_notes, problems, scope.work_budget)
         self.context = BookContext(
-            game.conventions, game.theme, problems, self.links, count(1), self._named_table, set()
+            game.conventions, game.theme, problems, self.links, count(1), self._named_table, set(), embeds
         )
         self._templates: dict[int, tuple[TemplatePart, ...]] = {}
 

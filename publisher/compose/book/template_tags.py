@@ -8,7 +8,8 @@ from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from publisher import limits, sanitize
-from publisher.document.tables import Figure, Table
+from publisher.document import prose
+from publisher.document.tables import Table
 from publisher.errors import Fault
 from publisher.formula.expression import Formula
 from publisher.formula.format_value import bounded_text
@@ -25,9 +26,9 @@ _ITERATION_WORK = 10
 
 
 class EmbeddedBlock(Node, frozen=True):
-    """A table or a figure that stands in a paragraph, until the paragraph is cut there."""
+    """A table, a figure or a part of another note that stands in a paragraph, until the paragraph is cut there."""
 
-    block: Table | Figure
+    block: prose.Block
 
 
 class ExpandedText(NamedTuple):

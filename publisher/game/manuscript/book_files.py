@@ -11,10 +11,12 @@ from publisher.errors import Fault, Place, Problem, Problems, UserError, quote
 from publisher.formula.context import FormulaContext
 from publisher.game.game_files import GameFiles
 from publisher.game.inherit import item_id
+from publisher.game.manuscript.embeds import EmbeddedNotes
 from publisher.game.manuscript.front_matter import unused_keys
 from publisher.game.manuscript.hidden_pages.finder import is_withheld
 from publisher.game.manuscript.markdown_files import MarkdownFile
 from publisher.game.manuscript.reading_order import in_reading_order
+from publisher.game.manuscript.summary import SUMMARY, in_summary_order
 from publisher.game.manuscript.word_files import WordFile
 from publisher.game.parse_budget import charge_for_parsing
 from publisher.game.prose_template import place_in
@@ -95,7 +97,7 @@ class BookFiles:
         for root, files in groups:
             contents = {file: self._chapter(file, root) for file in files}
             texts = {file: text for file, text in contents.items() if isinstance(text, MarkdownFile)}
-            for file in in_reading_order(files, root / self.sources.book_folder, texts):
+            for file in self._in_order(files, root, texts):
                 if isinstance(node := contents[file], MarkdownFile):
                     has_text = bool(node.strip())
                     for warning in unused_keys(node.front_matter, node.quoted_keys, is_first, has_text):
@@ -104,6 +106,25 @@ class BookFiles:
                     yield _chapter_of(node)
                 elif node:
                     yield node
+
+    def _in_order(self, files: list[Path], root: Path, texts: dict[Path, MarkdownFile]) -> list[Path]:
+        files = in_reading_order(files, root / self.sources.book_folder, texts)
+        summaries = [text for file, text in texts.items() if file.name == SUMMARY]
+        if (summary := min(summaries, key=lambda text: len(text.place.file.parts), default=None)) is None:
+            return files
+        try:
+            return in_summary_order(files, summary, self._parse_without_formulas(summary), texts, self.problems)
+        except UserError:  # it is read as a chapter, and the book will say why it cannot be
+            return files
+
+    def _parse_without_formulas(self, text: MarkdownFile) -> Parsed:
+        context = self.formula_context._replace(has_formulas=False)
+        return parse_prose(text, text.place, context, self.sources.work_budget, self.own_boxes, self._parse)
+
+    @cached_property
+    def embedded_notes(self) -> EmbeddedNotes:
+        own_files = {file for groups in self._groups.values() for _, files in groups for file in files}
+        return EmbeddedNotes(self.sources, own_files, self._parse_without_formulas)
 
     def _chapter(self, file: Path, root: Path) -> MapNode | MarkdownFile | None:
         """Reads a chapter, unless it is a draft in a game. A manuscript's sources leave out their own drafts."""
@@ -138,9 +159,24 @@ class BookFiles:
         if not any(_may_hold_a_table(file, folder) for file, folder in paths):
             return {}
         return {
-            folder: [table for chapter in chapters for table in self._tables_of(chapter, ())]
+            folder: [
+                *(table for chapter in chapters for table in self._tables_of(chapter, ())),
+                *self._embedded_tables(chapters),
+            ]
             for folder, chapters in self._layers.items()
         }
+
+    def _embedded_tables(self, chapters: list[MapNode]) -> list[SourceTable]:
+        """Returns the tables in the notes that some chapters embed, each once."""
+        tables: dict[Place, SourceTable] = {}
+        context, seen = self.formula_context._replace(has_formulas=False), set[object]()
+        for text in (chapter.get("text") for chapter in chapters):
+            if isinstance(text, MarkdownFile) and "![[" in text:
+                with suppress(UserError):  # the book will say why
+                    for excerpt in self.embedded_notes.reachable_from(text, self.parsed(text), seen):
+                        _, found = parse_source_tables(excerpt.note, excerpt.parsed, excerpt.titles, context)
+                        tables |= {table.node.place: table for table in found}
+        return list(tables.values())
 
     def _tables_of(self, part: Node, over: tuple[str, ...]) -> Iterator[SourceTable]:
         if not isinstance(part, MapNode) or "for_each" in part:

@@ -17,6 +17,7 @@ class MarkdownFile(Scalar):
     folders: tuple[str, ...] = ()  # that it stands in, within the book
     is_index: bool = False  # it opens its folder and gives it a title, as an index.md does
     quoted_keys: frozenset[str] = frozenset()  # of its front matter, that its text prints
+    listed_title: str = ""  # that a SUMMARY.md gives it
     had_a_cover: bool = False  # which gave its title, so that no heading does
 
     def value_of(self, *keys: str) -> Scalar | None:
@@ -42,7 +43,7 @@ class MarkdownFile(Scalar):
     def name(self) -> str:
         """Returns the title to use if the text has no heading: that of its front matter, or else its file's name."""
         stem = self.folders[-1] if self.is_index and self.folders else self.place.file.stem
-        return self.value_of("title") or title_from(stem)
+        return self.value_of("title") or self.listed_title or title_from(stem)
 
 
 def read_markdown(place: Place, problems: Problems) -> MarkdownFile:

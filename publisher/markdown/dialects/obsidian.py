@@ -72,7 +72,7 @@ def _wiki_link(match: Match, _: Source) -> Events:
         return [Picture(target, f"|{words}" if words else "")]
     if not words and "#^" not in target:  # a link to a block takes the title above that
         words = target.strip("#").rpartition("/")[2].replace("#", ": ") or target
-    return [StartLink(target, is_wiki=True), Words(words), End("link")]
+    return [StartLink(target, is_wiki=True, is_embed=bool(is_embedded)), Words(words), End("link")]
 
 
 def _callout(match: Match, source: Source) -> Events:

@@ -1,4 +1,4 @@
-"""The book of `long_book.py` as one Word file, cut into runs and marked up as Word saves a text that has been edited."""
+"""The book of `long_book.py` as one Word file, cut into runs as Word saves a text that has been edited."""
 
 import re
 import zipfile

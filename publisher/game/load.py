@@ -86,7 +86,9 @@ def read_game(source: Path | Manuscript, problems: Problems, parse: Parse = pars
 
     manifest = _build_manifest(files.migration.finish("game", files.manifest), builder)
     if isinstance(source, Manuscript) and manifest and theme:
-        problems.demote_to_warnings()
+        problems.extend(book_files.problems)  # of files that cannot be read, and that may have held tables
+        if book_files.markdown_files:
+            problems.demote_to_warnings()
     specs = {str(without_break_hints(name)): builder.build(model.TableSpec, node) for name, node in table_nodes.items()}
     tables, cell_templates = build_tables(
         specs,

@@ -11,12 +11,14 @@ from urllib.parse import unquote
 
 from publisher import limits, sanitize
 from publisher.errors import Fault
+from publisher.media.raster import EmbeddedImage, measure
 from publisher.word.xml_tree import Element, damaged, element, parse_xml
 from publisher.work_budget import WorkBudget
 
 _OLD_OFFICE_SIGNATURE = b"\xd0\xcf\x11\xe0"  # which a .doc starts with, and so does an encrypted .docx
 _ZIP_ERRORS = (zipfile.BadZipFile, zlib.error, EOFError, KeyError, ValueError, RuntimeError, OverflowError)
 _WORK_PER_TAG, _BYTES_PER_STEP = 4, 25
+_LONGEST_ADDRESS = 4000  # twice what Word allows
 
 
 class Relationship(NamedTuple):
@@ -27,6 +29,14 @@ class Relationship(NamedTuple):
     is_external: bool
 
 
+class PictureFile(NamedTuple):
+    """A picture within a Word file, with its width or else the reason why it cannot print."""
+
+    file: EmbeddedImage
+    pixels_wide: int = 0
+    refusal: str = ""
+
+
 class Archive:
     """An open Word file. All that is unpacked is charged to `work_budget`, which the files of a book share."""
 
@@ -34,7 +44,7 @@ class Archive:
         self._file, self._work_budget = file, work_budget
         self._entries = {entry.filename.lower(): entry for entry in file.infolist()}
         self._xml_bytes = self._tags = 0
-        self._pictures: dict[str, bytes] = {}
+        self._pictures: dict[str, PictureFile] = {}
 
     def has(self, name: str) -> bool:
         return name.lower() in self._entries
@@ -53,20 +63,24 @@ class Archive:
         self._work_budget.spend(tags * _WORK_PER_TAG)
         return parse_xml(data)
 
-    def picture(self, name: str) -> bytes:
-        """Returns the contents of a picture, which are empty if it is missing."""
-        if name not in self._pictures and self.has(name):
-            if self._entries[name.lower()].file_size > limits.PICTURE_BYTES:
+    def picture(self, name: str) -> PictureFile:
+        """Returns a picture, which is unpacked and measured only once however often it is used."""
+        if name not in self._pictures:
+            if self.has(name) and self._entries[name.lower()].file_size > limits.PICTURE_BYTES:
                 raise Fault(f"A picture in this file is over {limits.PICTURE_BYTES // 10**6} MB.", "Use a smaller one.")
-            self._pictures[name] = self._unpack(name)
-        return self._pictures.get(name, b"")
+            file = EmbeddedImage(posixpath.basename(name), self._unpack(name) if self.has(name) else b"")
+            try:
+                self._pictures[name] = PictureFile(file, pixels_wide=measure(file)[0])
+            except Fault as fault:
+                self._pictures[name] = PictureFile(file, refusal=fault.message)
+        return self._pictures[name]
 
     def relationships(self, part: str) -> dict[str, Relationship]:
         """Returns what a part refers to, by id. An empty name stands for the whole file."""
         folder, name = posixpath.split(part)
         relationships = {}
         for entry in self.xml(posixpath.join(folder, "_rels", f"{name}.rels")).find_children("Relationship"):
-            target = sanitize.drop_control_characters(entry.attributes.get("Target", ""))
+            target = sanitize.drop_control_characters(entry.attributes.get("Target", "")[:_LONGEST_ADDRESS])
             is_external = entry.attributes.get("TargetMode") == "External"
             kind = entry.attributes.get("Type", "").rpartition("/")[2]
             if not is_external and kind != "hyperlink":

@@ -105,7 +105,7 @@ class _Builder:
         """Closes the lists that end before an item, and opens the item. With no item, it closes them all."""
         while open_items and (item is None or open_items[-1].depth > item.depth):
             self._close_item(open_items, with_list=True)
-        if item is None or (item.is_continuation and open_items):
+        if item is None or item.is_continuation:
             return
         continues_list = False
         if open_items and open_items[-1].depth == item.depth:

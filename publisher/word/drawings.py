@@ -1,12 +1,10 @@
 """Finds the pictures and text boxes in a Word drawing, and names what else it holds. Mammoth drops that in silence."""
 
-import posixpath
 from collections.abc import Callable, Iterator
 
 from publisher import sanitize
-from publisher.errors import Fault, quote
+from publisher.errors import quote
 from publisher.media.assets import MIN_PIXELS_PER_INCH
-from publisher.media.raster import EmbeddedImage, measure
 from publisher.richtext.tree import Image, Placement
 from publisher.word.archive import Archive, Relationship
 from publisher.word.content import DocumentElement, Separate, TextBox, carrying, warning
@@ -65,10 +63,8 @@ def _picture(archive: Archive, source: Relationship | None, description: str, wi
     if source.is_external:
         message = f"The picture {quote(source.target)} is only linked to, and is left out."
         return warning(message, "Insert it into the document, without a link.")
-    file = EmbeddedImage(posixpath.basename(source.target), archive.picture(source.target))
-    try:
-        pixels_wide, _ = measure(file)
-    except Fault as fault:
-        return warning(f"{fault.message} It is left out.", _AS_A_PICTURE)
+    file, pixels_wide, refusal = archive.picture(source.target)
+    if refusal:
+        return warning(f"{refusal} It is left out.", _AS_A_PICTURE)
     placement = Placement(width=min(width, pixels_wide / MIN_PIXELS_PER_INCH * _MM_PER_INCH))
     return carrying(Image((), file.name, description, placement, embedded=file))

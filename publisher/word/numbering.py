@@ -43,7 +43,8 @@ class Numbering:
         """Counts a paragraph that has these properties of its own, and returns its place if it is in a list."""
         own, inherited = (each.get("w:numPr") for each in (properties, style.paragraph_properties))
         if not (own or inherited):
-            return None
+            continued = re.fullmatch(r"(?i)list continue ?([2-5]?)", style.names[0])
+            return continued and ListItem(int(continued[1] or 1) - 1, "", "", is_continuation=True)
         list_id, typed_depth = (
             next(filter(None, (value_of(source, key) for source in (own, inherited) if source)), "")
             for key in ("w:numId", "w:ilvl")

@@ -14,7 +14,7 @@ from publisher.word.archive import Archive, Relationship, open_archive
 from publisher.word.content import DocumentElement, Note, ParagraphFormat, carrying, warning
 from publisher.word.drawings import hidden_text_warning, read_drawing
 from publisher.word.numbering import Numbering
-from publisher.word.runs import DELETED, RunSimplifier, chosen_alternative
+from publisher.word.runs import DELETED, RunSimplifier, chosen_alternative, other_document_warning
 from publisher.word.styles import Styles, outline_level, properties_of
 from publisher.word.xml_tree import (
     Element,
@@ -29,8 +29,9 @@ from publisher.word.xml_tree import (
 from publisher.work_budget import WorkBudget
 
 _ALIGNMENTS = {"center": "centre", "right": "right", "end": "right"}
+_BLOCKS = ("w:p", "w:tbl", "w:bookmarkStart", "m:oMath", "w:r", "w:altChunk")
 _MOST_COLUMNS = 63  # as in Word
-_WORK_PER_PARAGRAPH, _WORK_PER_CELL = 60, 20
+_WORK_PER_PARAGRAPH, _WORK_PER_RUN, _WORK_PER_CELL = 100, 40, 20
 
 
 class Line(NamedTuple):
@@ -123,7 +124,7 @@ class _TextReader:
         """Returns the paragraphs, tables and bookmarks in an element. A paragraph whose end is deleted runs on."""
         blocks: list[Element] = []
         unended: list[Element] = []
-        for child in _unwrapped(parent, ("w:p", "w:tbl", "w:bookmarkStart", "w:altChunk", "w:subDoc")):
+        for child in _unwrapped(parent, _BLOCKS):
             if child.name == "w:p":
                 unended.append(child)
                 if not any(map(child.find_child_or_null("w:pPr").find_child_or_null("w:rPr").find_child, DELETED)):
@@ -133,10 +134,12 @@ class _TextReader:
                 blocks += [self._paragraph(unended, is_hidden, is_deleted=True)] if unended else []
                 blocks += self._table(child, is_hidden)
                 unended = []
+            elif child.name in ("m:oMath", "w:r"):  # which some programs write with no paragraph round it
+                blocks.append(self._paragraph([element("w:p", [child])], is_hidden))
             elif child.name == "w:bookmarkStart":
                 blocks.append(child)
             else:
-                blocks.append(warning("Another document within this one is left out.", "Paste its text in."))
+                blocks.append(other_document_warning())
         return [*blocks, self._paragraph(unended, is_hidden, is_deleted=True)] if unended else blocks
 
     def _paragraph(self, parts: list[Element], is_hidden: bool, is_deleted: bool = False) -> Element:
@@ -148,8 +151,8 @@ class _TextReader:
         for part in parts:
             style = document.styles.find(value_of(part.find_child_or_null("w:pPr"), "w:pStyle"))
             runs += self._runs.simplify(part, is_hidden or style.hides)
-        words, has_picture = _words_of(runs), _has_picture(runs)
-        document.work_budget.spend(_WORK_PER_PARAGRAPH + len(words))
+        words = _words_of(runs)
+        document.work_budget.spend(_WORK_PER_PARAGRAPH + _WORK_PER_RUN * len(runs) + len(words))
         properties = properties_of(parts[-1], "w:pPr")
         role, level = style.role, style.heading_level
         if role == "text" and (level := outline_level(properties)):
@@ -158,7 +161,7 @@ class _TextReader:
             document.heading = words
             document.has_title |= role == "title"
         document.lines[line] = Line(words, document.heading)
-        is_empty = not (words or has_picture)
+        is_empty = not (words or _has_picture(runs))
         is_gone = is_empty and (is_deleted or self._runs.hidden_runs > hidden_before)
         item = None if is_gone else document.numbering.next_item(properties, style)
         side = (style.paragraph_properties | properties).get("w:jc")

@@ -68,9 +68,15 @@ class RunSimplifier:
                 yield from self._runs_in(child, address, is_hidden)
                 self.fields.end()
             elif child.name == "m:oMath":
-                text = "" if is_hidden else sanitize.drop_control_characters(equation_text(child))
+                text = (
+                    ""
+                    if is_hidden or not self.fields.shows_text
+                    else sanitize.drop_control_characters(equation_text(child))
+                )
                 notice = warning(f"An equation prints on one line, as {quote(text)}.", "Type it in plain signs.")
                 yield _Run((), "", [text_element(text), notice] if text else [])
+            elif child.name == "w:subDoc":
+                yield _Run((), "", [other_document_warning()])
             elif child.name == "mc:AlternateContent":
                 yield from self._runs_in(chosen_alternative(child), address, is_hidden)
             elif child.name not in (*DELETED, "w:pPr", "w:sdtPr"):
@@ -144,6 +150,10 @@ def chosen_alternative(alternatives: Element) -> Element:
     newer = alternatives.find_child("mc:Choice") or element("")
     is_known = any(part.name in ("w:drawing", "m:oMath") for part in descendants(newer))
     return newer if is_known else alternatives.find_child("mc:Fallback") or newer
+
+
+def other_document_warning() -> Element:
+    return warning("Another document within this one is left out.", "Paste its text in.")
 
 
 def _symbol(symbol: Element) -> Element:

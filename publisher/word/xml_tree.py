@@ -18,6 +18,8 @@ _PREFIXES = {  # by the end of a namespace's address, which is the same in Word'
     "microsoft-com:vml": "v", "office:office": "o", "word/2010/wordml": "wordml",
 }  # fmt: skip
 _TEXT = "#text"  # the key for an element's text among its attributes, so that all its children are elements
+_HOLDS_PROPERTIES = ("Pr", "w:style", "w:num", "w:abstractNum")  # these are searched again for each use
+_MOST_PROPERTIES = 200
 _HOLDS_TEXT = ("w:t", "w:instrText", "m:t")
 
 
@@ -31,7 +33,10 @@ def parse_xml(data: bytes) -> Element:
 
     def start(name: str, attributes: dict[str, str]) -> None:
         child = XmlElement(short_name(name), {short_name(key): value for key, value in attributes.items()}, [])
-        stack[-1].children.append(child)
+        parent = stack[-1]
+        parent.children.append(child)
+        if len(parent.children) == _MOST_PROPERTIES and parent.name.endswith(_HOLDS_PROPERTIES):
+            raise damaged()
         stack.append(child)
         if len(stack) > limits.WORD_NESTING:
             message = f"The XML in this file is nested more than {limits.WORD_NESTING} deep."

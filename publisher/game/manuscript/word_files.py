@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from publisher.word.reader import WordDocument
 
 HOW_TO_SAVE_AS_WORD = "Open it, choose File, then Save As, Export or Download, and pick Word (.docx)."
-_WORDS_QUOTED = 6
+_WORDS_QUOTED, _LETTERS_QUOTED = 6, 200
 _LINES_SEARCHED = 20  # for words to quote, back from a paragraph that has none
 
 
@@ -36,7 +36,7 @@ class WordFile(MarkdownFile):
         words = next(filter(None, earlier), "")
         parts = [f"under {quote(heading)}"] if heading else []
         if words and words != heading:
-            first_words = words.split(maxsplit=_WORDS_QUOTED)
+            first_words = words[:_LETTERS_QUOTED].split()
             excerpt = " ".join(first_words[:_WORDS_QUOTED]) + "…" * (len(first_words) > _WORDS_QUOTED)
             parts.append(f"{'at' if lines[line].words else 'after'} {quote(excerpt)}")
         return Place(self.place.file, 1 + line, self.place.folder, ", ".join(parts))

@@ -149,7 +149,11 @@ def _on_one_line(value: _Value) -> str:
     keys, pairs = _keys(), [(key, text) for key, inner in value if (text := _on_one_line(inner))]
     names = [text if text.endswith((".", ":", "!", "?")) else f"{text}." for key, text in pairs if key in keys.title]
     texts = [text for key, text in pairs if key in keys.description]
-    others = [f"{keys.label(key)} {text}" for key, text in pairs if key not in (*keys.title, *keys.description)]
+    others = [
+        f"{keys.label(key)}{'' if _is_a_stat(text) else ':'} {text}"
+        for key, text in pairs
+        if key not in (*keys.title, *keys.description)
+    ]
     return " ".join(filter(None, [*(f"***{name}***" for name in names), *texts, ", ".join(others)]))
 
 

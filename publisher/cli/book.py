@@ -55,7 +55,7 @@ def book(
     quiet: bool,
     **manuscript_flags: Unpack[shared.ManuscriptFlags],
 ) -> None:
-    """Typeset the rulebook, or Markdown files or folders as they are.
+    """Typeset the rulebook, or Markdown or Word files or folders as they are.
 
     \b
     Examples:

@@ -58,7 +58,7 @@ def _combine(*decorators: Callable[[Command], Command]) -> Callable[[Command], C
 
 game = click.option("--game", metavar="ID|DIR", help="A shipped game or a folder.  [default: this folder's, or ddd]")
 game_or_markdown = click.option(
-    "--game", metavar="ID|PATH", help="A game, or a Markdown file or folder.  [default: this folder's, or ddd]"
+    "--game", metavar="ID|PATH", help="A game, or a Markdown or Word file or folder.  [default: this folder's, or ddd]"
 )
 manuscript = _combine(
     click.argument("paths", metavar="[PATH]...", nargs=-1),

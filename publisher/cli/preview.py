@@ -34,7 +34,7 @@ def preview(
     quiet: bool,
     **manuscript_flags: Unpack[shared.ManuscriptFlags],
 ) -> None:
-    """See the pages in a browser while you write: a game, Markdown files or folders, or a party file.
+    """See the pages in a browser while you write: a game, Markdown or Word files, or a party file.
 
     \b
     Examples:

@@ -29,7 +29,7 @@ def with_step(step):
         ([("roll: 1-3,", "roll: 1-3, colour: red,")], {}, "tables/rules.yaml:13", "the column “colour”"),
         ([], {"tables/more.yaml": "weather: [Rain]"}, "tables/more.yaml:1", "Nothing uses the table “weather”"),
         ([], {"packet.yaml": "words: {contnets: Inhalt}"}, "packet.yaml:1", "Did you mean “contents”?"),
-        ([], {"book/notes.docx": "x"}, "book/notes.docx:1", "Nothing reads"),
+        ([], {"book/notes.odt": "x"}, "book/notes.odt:1", "Nothing reads"),
         ([], {"tables/more/gear.xlsx": "x"}, "tables/more/gear.xlsx:1", "Nothing reads"),
     ],
 )

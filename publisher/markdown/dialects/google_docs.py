@@ -12,13 +12,20 @@ from publisher.markdown.events import Attach
 from publisher.richtext.inline import find_all, is_all_bold, is_blank, join, plain, replace
 from publisher.richtext.tree import Image, Inline, Link, Node, Styled
 
+# A picture, a table's dashes, a bold heading with a name, or a line of contents, each as only Google Docs writes it.
+_SIGN_OF_AN_EXPORT = (
+    r"(?m)^(?:\[image\d+\]: <data:|\| :---- \||#++ \*\*.{0,300}\*\* \{#|\[.{1,300} \d++\**+\]\((?:#|\?tab=))"
+)
+
 
 def _name_of_heading(match: Match, _: Source) -> Events:
     """Reads `{#what’s-this,-then?}`, which has all the punctuation of its heading."""
     return [Attach([Attribute("id", match[1])], "heading", match[0])]
 
 
-def _tidy(blocks: list[Block], _: Source) -> list[Block]:
+def _tidy(blocks: list[Block], source: Source) -> list[Block]:
+    if not source.has(_SIGN_OF_AN_EXPORT):
+        return blocks
     blocks = [tidied for block in blocks if (tidied := _tidy_heading(block) if block.kind == "heading" else block)]
     titles = {plain(block.text) for block in blocks if block.kind == "heading"}
     kept: list[Block] = []

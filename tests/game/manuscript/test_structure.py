@@ -285,12 +285,12 @@ def test_wrong_usage(arguments, words):
 
 
 def test_a_manuscript_is_never_replaced_and_reads_nothing_outside_itself():
-    write_files(".", {"secret.md": "Hidden words", "work/a.md": "Open words", "work/draft.docx": ""})
+    write_files(".", {"secret.md": "Hidden words", "work/a.md": "Open words", "work/draft.odt": ""})
     Path("work/b.md").symlink_to(Path("secret.md").resolve())
     Path("work/up").symlink_to(Path.cwd())
     result = run("book", "work", "-o", "a.pdf")
     assert "Hidden" not in "".join(pages.texts("a.pdf"))
-    assert all(f"work/{name}:1: Warning" in result.stderr for name in ("b.md", "draft.docx"))
+    assert all(f"work/{name}:1: Warning" in result.stderr for name in ("b.md", "draft.odt"))
     run("check", "work", "--strict", status=1)
     run("book", "work", "-o", "work/a.md", status=1)
 

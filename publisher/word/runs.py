@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
+from itertools import groupby
 from typing import NamedTuple
 
 from mammoth.docx.dingbats import dingbats
@@ -166,7 +167,10 @@ def _symbol(symbol: Element) -> Element:
 
 def _as_element(run: _Run) -> Element:
     properties = element("w:rPr", [element(name, value=value) for name, value in run.emphasis])
-    simple_run = element("w:r", [properties, *run.children])
+    simple_run = element("w:r", [properties])
+    for is_text, group in groupby(run.children, lambda child: child.name == "w:t"):
+        children = list(group)
+        simple_run.children += [text_element("".join(map(text_of, children)))] if is_text else children
     if not run.address:
         return simple_run
     link = element("w:hyperlink", [simple_run])

@@ -21,7 +21,7 @@ NAMESPACES = " ".join(
         "o": "urn:schemas-microsoft-com:office:office",
     }.items()
 )
-BULLETS, NUMBERS, NUMBERS_FROM_3 = 1, 2, 3
+BULLETS, NUMBERS, NUMBERS_FROM_7 = 1, 2, 3
 
 
 def _level(depth, number_format, pattern):
@@ -36,7 +36,7 @@ _NUMBERING = f"""
 <w:abstractNum w:abstractNumId="2">{_level(0, "decimal", "%1.")}{_level(1, "lowerLetter", "%2)")}</w:abstractNum>
 <w:num w:numId="1"><w:abstractNumId w:val="1"/></w:num><w:num w:numId="2"><w:abstractNumId w:val="2"/></w:num>
 <w:num w:numId="3"><w:abstractNumId w:val="2"/>
-<w:lvlOverride w:ilvl="0"><w:startOverride w:val="3"/></w:lvlOverride></w:num>"""
+<w:lvlOverride w:ilvl="0"><w:startOverride w:val="7"/></w:lvlOverride></w:num>"""
 
 
 def zipped(parts, method=zipfile.ZIP_DEFLATED):

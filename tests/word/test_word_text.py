@@ -8,7 +8,7 @@ from tests.outlines import composed, lines, rolled
 from tests.support import write_files
 from tests.word.documents import (
     NUMBERS,
-    NUMBERS_FROM_3,
+    NUMBERS_FROM_7,
     bookmark,
     cell,
     docx,
@@ -78,11 +78,11 @@ def test_the_title_page_names_the_book():
 def test_lists_have_the_numbers_that_word_shows():
     outline, _ = read(
         *(item("a", NUMBERS), item("b", NUMBERS, 1), item("c", NUMBERS, 1), item("d"), paragraph("Between.")),
-        *(item("e", NUMBERS), item("f", NUMBERS, 1), paragraph("Again."), item("g", NUMBERS_FROM_3)),
-        item("Gate", NUMBERS_FROM_3, style="Heading2"),
+        *(item("e", NUMBERS), item("f", NUMBERS, 1), paragraph("Again."), item("g", NUMBERS_FROM_7)),
+        item("Gate", NUMBERS_FROM_7, style="Heading2"),
     )
-    assert outline[:-1] == ["1. a", "  a) b", "  b) c", "- d", "Between.", "2. e", "  a) f", "Again.", "3. g"]
-    assert outline[-1].endswith(": 4. Gate")
+    assert outline[:-1] == ["1. a", "  a) b", "  b) c", "- d", "Between.", "2. e", "  a) f", "Again.", "7. g"]
+    assert outline[-1].endswith(": 8. Gate")
 
 
 @pytest.mark.parametrize("in_a_game", [False, True])

@@ -17,6 +17,7 @@ from publisher.preview.source import PreviewSource
 from tests.game.tiny import prose, tiny
 from tests.preview.test_app import Preview, names
 from tests.support import run, write_files
+from tests.word import documents as word
 
 DECK = "kit:\n  for_each: item in tables.kit\n  front:\n    name: '{{ item }}'\n"
 GENERATOR = "stranger:\n  steps:\n    - {pick: name, from: tables.names}\n"
@@ -70,6 +71,18 @@ def test_a_click_follows_its_line_when_the_same_words_move():
         snapshot = preview.snapshot("book")
         places = [origin(preview, snapshot, "book", words)["place"] for words in ("Reeds", "Eels", "Fish")]
         assert places == [f"rules.md:{line + blank_lines}" for line in (1, 6, 11)]
+
+
+def test_a_word_file_is_shown_again_when_only_its_picture_changes():
+    body, downloads = word.paragraph("Reeds.", word.drawing('<a:blip r:embed="map"/>')), set()
+    related, preview = [("map", "image", "map.png")], None
+    for colour in ("red", "blue"):
+        write_files(".", {"rules.docx": word.docx(body, related=related, parts={"word/map.png": word.png(colour)})})
+        preview = preview or Preview(PreviewSource(manuscript_source("rules.docx")))
+        preview.state.reload()
+        downloads.add(preview.file(snapshot := preview.snapshot("book"), "book"))
+    assert len(downloads) == 2
+    assert origin(preview, snapshot, "book", "Reeds")["place"] == "rules.docx, at “Reeds.”"
 
 
 def test_the_grid_of_an_own_sheet_counts_from_its_background():

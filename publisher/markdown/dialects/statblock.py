@@ -1,8 +1,8 @@
 """Reads the YAML in a `statblock` fence as a stat block. `templates/statblock.yaml` says what some keys mean."""
 
 import re
+import unicodedata
 from collections.abc import Iterator
-from functools import cache
 from typing import Any, TypeAlias
 
 import msgspec
@@ -15,6 +15,7 @@ from publisher.markdown.blocks import Block, Kind, escape
 from publisher.markdown.dialect import Dialect
 from publisher.markdown.events import Add, Close, Event, Markdown, Open
 from publisher.markdown.notices import Notice
+from publisher.richtext.slots import PLACEHOLDER
 
 _Pairs: TypeAlias = tuple[tuple[str, "_Value"], ...]  # a mapping, in which a key may come twice
 _Value: TypeAlias = str | list["_Value"] | _Pairs
@@ -42,18 +43,18 @@ class _Keys(msgspec.Struct, frozen=True):
         return words[:1].upper() + words[1:]
 
 
-@cache
-def _keys() -> _Keys:
-    return msgspec.convert(yaml.load((shipped.TEMPLATES / "statblock.yaml").read_bytes(), _LOADER), _Keys)
+_KEYS = msgspec.convert(yaml.load((shipped.TEMPLATES / "statblock.yaml").read_bytes(), _LOADER), _Keys)
 
 
 def _read_yaml(text: str) -> _Pairs | None:
     """Returns a mapping whose values are all texts, or None. Aliases and deep nesting are not read."""
 
+    placeholders = {match[0] for match in PLACEHOLDER.finditer(text)}
+
     def value(event: Any, depth: int) -> _Value:
         if isinstance(event, yaml.ScalarEvent):
             is_null = not event.style and event.value in ("null", "~")
-            return "" if is_null else sanitize.clean(sanitize.CONTROL.sub("", event.value)).strip()
+            return "" if is_null else _cleaned(event.value, placeholders)
         if depth > limits.NESTING or not isinstance(event, yaml.CollectionStartEvent):
             raise yaml.YAMLError
         items = []
@@ -76,35 +77,41 @@ def _read_yaml(text: str) -> _Pairs | None:
     return documents[0] if len(documents) == 1 and isinstance(documents[0], tuple) else None
 
 
+def _cleaned(text: str, placeholders: set[str]) -> str:
+    """Drops the control characters that YAML's escapes can spell, but keeps the places of the fence's formulas."""
+    either = f"{PLACEHOLDER.pattern}|{sanitize.CONTROL.pattern}"
+    kept = re.sub(either, lambda match: match[0] if match[0] in placeholders else "", text)
+    return unicodedata.normalize("NFC", kept).replace("\t", " ").strip()
+
+
 def _stat_block(text: str) -> list[Event]:
     if not (pairs := _read_yaml(text)):
         message = "This stat block cannot be read as `key: value` lines, so it prints as typed."
         cure = "Put quotes round any value that has a colon in it or starts with a sign."
         return [Add(Block("code", text=text.rstrip("\n"))), Notice(0, message, cure)]
-    keys = _keys()
-    pairs = tuple((key, value) for key, value in pairs if key not in keys.settings and _on_one_line(value))
+    pairs = tuple((key, value) for key, value in pairs if key not in _KEYS.settings and _on_one_line(value))
     title, summary = (
-        [_on_one_line(value) for key, value in pairs if key in wanted] for wanted in (keys.title, keys.summary)
+        [_on_one_line(value) for key, value in pairs if key in wanted] for wanted in (_KEYS.title, _KEYS.summary)
     )
     stats: list[tuple[str, str]] = []
     lines: list[Event] = [Markdown(f"*{', '.join(summary)}*")] if summary else []
     for key, value in pairs:
-        value = _with_signs(value) if key in keys.signed else value
-        if key in keys.references:
+        value = _with_signs(value) if key in _KEYS.signed else value
+        if key in _KEYS.references:
             message = (
                 f"The stat block of {quote(_on_one_line(value))} is in the plug-in's bestiary, and does not print."
             )
             lines.append(Notice(0, message, "Write its fields out here."))
-        if key in (*keys.title, *keys.summary):
+        if key in (*_KEYS.title, *_KEYS.summary):
             continue
-        if key in keys.picture and isinstance(value, str):
+        if key in _KEYS.picture and isinstance(value, str):
             lines.append(Markdown(f"!{value.lstrip('!')}" if value.endswith(("]]", ")")) else f"![](<{value}>)"))
-        elif isinstance(value, list) and len(heads := keys.heads.get(key, [])) == len(value):
+        elif isinstance(value, list) and len(heads := _KEYS.heads.get(key, [])) == len(value):
             stats += zip(heads, map(_on_one_line, value), strict=True)
         elif isinstance(value, str) and _is_a_stat(value) and len(stats) < _MOST_STATS:
-            stats.append((keys.label(key), value))
+            stats.append((_KEYS.label(key), value))
         else:
-            lines += _field(keys.label(key), value)
+            lines += _field(_KEYS.label(key), value)
     box = Open("", Block("box", attributes=[Attribute("statblock")]), ", ".join(title))
     return [box, *_table(stats), *lines, Close("")]
 
@@ -136,7 +143,7 @@ def _is_named(entry: object) -> bool:
     """Tells whether an entry of a list has a name and more, as an action has."""
     match entry:
         case tuple((tuple(), tuple(), *_)):
-            return any(key in _keys().title for key, _ in entry)
+            return any(key in _KEYS.title for key, _ in entry)
     return False
 
 
@@ -146,13 +153,13 @@ def _on_one_line(value: _Value) -> str:
         return "<br>".join(filter(None, map(str.strip, value.split("\n"))))
     if isinstance(value, list):
         return ", ".join(filter(None, map(_on_one_line, value)))
-    keys, pairs = _keys(), [(key, text) for key, inner in value if (text := _on_one_line(inner))]
-    names = [text if text.endswith((".", ":", "!", "?")) else f"{text}." for key, text in pairs if key in keys.title]
-    texts = [text for key, text in pairs if key in keys.description]
+    pairs = [(key, text) for key, inner in value if (text := _on_one_line(inner))]
+    names = [text if text.endswith((".", ":", "!", "?")) else f"{text}." for key, text in pairs if key in _KEYS.title]
+    texts = [text for key, text in pairs if key in _KEYS.description]
     others = [
-        f"{keys.label(key)}{'' if _is_a_stat(text) else ':'} {text}"
+        f"{_KEYS.label(key)}{'' if _is_a_stat(text) else ':'} {text}"
         for key, text in pairs
-        if key not in (*keys.title, *keys.description)
+        if key not in (*_KEYS.title, *_KEYS.description)
     ]
     return " ".join(filter(None, [*(f"***{name}***" for name in names), *texts, ", ".join(others)]))
 

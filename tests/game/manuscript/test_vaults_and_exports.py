@@ -74,6 +74,12 @@ actions:
     assert (stats, warnings) == ("AC 12 STR 8 DEX 14 CON 10 INT 2 WIS 11 CHA 4", [])
 
 
+def test_a_statblock_in_a_game_may_have_formulas():
+    fence = '```statblock\nname: {{ beast }}\ndiet: "eels\\ufdd07\\ufdd1"\n```'
+    book, _ = composed({"game.yaml": "title: Trial\nvalues: {beast: Newt}", "book/1.md": fence})
+    assert [line.strip() for line in lines(book.blocks)][-2:] == ["statblock: Newt", "*Diet.* eels"]
+
+
 @pytest.mark.parametrize(
     ("typed", "named"),
     [

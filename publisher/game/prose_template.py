@@ -17,7 +17,8 @@ if TYPE_CHECKING:
 _TAG_CONTENT = r"""(?:'[^'\n]*+'|"[^"\n]*+"|[^{}%]|%(?!\})|\}(?!\})|\{(?![{%]))*+"""
 _TAG = re.compile(
     r"\{%-? *raw *-?%\}.*?(?:\{%-? *endraw *-?%\}|\Z)"
-    r"|(?P<markdown>\{#[\w:.-]+(?: [^{}#\n]{0,200})?\}|^ *\{\{[A-Za-z#][^\s{}]*+ *$|\{\{[<%][^{}\n]{0,300}[>%]\}\}"
+    r"|(?P<markdown>\{#[\w:.-]+(?: [^{}#\n]{0,200})?\}|\{#[^\s{}]{0,300}[^\s{}#]\}$"
+    r"|^ *\{\{[A-Za-z#][^\s{}]*+ *$|\{\{[<%][^{}\n]{0,300}[>%]\}\}"
     r"|\[\{\{ [^{}\n]{1,200}\}\}\{\{ \d+\}\}\]\(#p)"  # a line of Homebrewery's contents
     r"|\{#.*?(?:#\}|\Z)"
     rf"|(?P<open>\{{\{{-?(?![\d.]))(?P<formula>{_TAG_CONTENT})\}}\}}|\{{\{{(?P<negative>{_TAG_CONTENT})\}}\}}"
@@ -85,7 +86,7 @@ TemplatePart: TypeAlias = LiteralText | ValueTag | TableTag | SetTag | IfTag | F
 
 def place_in(text: Scalar, line: int) -> Place:
     """Returns the place in its file of a line of a text, which counts from 0."""
-    return text.place.on_line(text.place.line + text.block + line)
+    return text.place_of_line(line)
 
 
 def read_template(text: Scalar, formula_context: FormulaContext, work_budget: WorkBudget) -> tuple[TemplatePart, ...]:

@@ -116,6 +116,7 @@ class StartLink(Struct):
     address: str
     is_wiki: bool = False
     is_bare: bool = False  # no words were typed for it
+    is_embed: bool = False
 
 
 class StartSpan(Struct):

@@ -17,6 +17,7 @@ class MarkdownFile(Scalar):
     folders: tuple[str, ...] = ()  # that it stands in, within the book
     is_index: bool = False  # it opens its folder and gives it a title, as an index.md does
     quoted_keys: frozenset[str] = frozenset()  # of its front matter, that its text prints
+    listed_title: str = ""  # that a SUMMARY.md gives it
     had_a_cover: bool = False  # which gave its title, so that no heading does
 
     def value_of(self, *keys: str) -> Scalar | None:
@@ -33,10 +34,16 @@ class MarkdownFile(Scalar):
         return [item for item in items if isinstance(item, Scalar) and item]
 
     @property
+    def opening_heading(self) -> str:
+        """Returns the id or else the words of the heading that the text starts with, if it starts with one."""
+        heading = re.match(r"\s*#+ +(.+?)(?: *\{#([\w-]+)\})? *\n", self)
+        return (heading[2] or heading[1]) if heading else ""
+
+    @property
     def name(self) -> str:
         """Returns the title to use if the text has no heading: that of its front matter, or else its file's name."""
         stem = self.folders[-1] if self.is_index and self.folders else self.place.file.stem
-        return self.value_of("title") or title_from(stem)
+        return self.value_of("title") or self.listed_title or title_from(stem)
 
 
 def read_markdown(place: Place, problems: Problems) -> MarkdownFile:

@@ -74,7 +74,7 @@ def _wiki_link(match: Match, _: Source) -> Events:
     is_bare = not words
     if not words and "#^" not in target:  # a link to a block takes the title above that
         words = target.strip("#").rpartition("/")[2].replace("#", ": ") or target
-    return [StartLink(target, is_wiki=True, is_bare=is_bare), Words(words), End("link")]
+    return [StartLink(target, is_wiki=True, is_bare=is_bare, is_embed=bool(is_embedded)), Words(words), End("link")]
 
 
 def _callout(match: Match, source: Source) -> Events:

@@ -158,6 +158,11 @@ def suggest(wrong: object, known: Iterable[str]) -> str:
     listed = list(dict.fromkeys(known))
     if close := nearest(wrong, listed):
         return f"Did you mean {quote(close)}?"
+    return list_choices(listed)
+
+
+def list_choices(listed: Sequence[str]) -> str:
+    """Returns a sentence that offers some names to choose from."""
     if not listed:
         return "There are none to choose from."
     names = ", ".join(name[:_LONGEST_NAME] for name in listed[:_MOST_LISTED])

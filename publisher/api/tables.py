@@ -8,6 +8,7 @@ from publisher.api.games import as_game
 from publisher.engine.table_roll import die_of, refusal_of
 from publisher.errors import Problem
 from publisher.formula.game_table import GameTable
+from publisher.formula.values import BUILT_IN_COLUMNS
 from publisher.game.game import Game
 
 
@@ -20,13 +21,19 @@ class TableSummary(NamedTuple):
     file: Path
     line: int
     problems: tuple[Problem, ...]
+    short_name: str  # the handiest name that it answers to, which may be its id
+    columns: tuple[str, ...]  # beyond those that every row has
 
 
 def list_tables(game: Game | GameName = None) -> list[TableSummary]:
     """Lists every table of a game or a manuscript, in the order of its files and lines."""
-    return sorted(map(_summarize, as_game(game).tables.values()), key=lambda table: (table.file, table.line))
+    tables = as_game(game).tables
+    summaries = [_summarize(table, tables.further.short_name(name)) for name, table in tables.find_all().items()]
+    return sorted(summaries, key=lambda table: (table.file, table.line))
 
 
-def _summarize(table: GameTable) -> TableSummary:
+def _summarize(table: GameTable, short_name: str) -> TableSummary:
     problems = filter(None, [*table.faults, refusal_of(table), table.roll_info and table.roll_info.caution])
-    return TableSummary(table.name, die_of(table), len(table), table.place.file, table.place.line, tuple(problems))
+    columns = tuple(column for column in table.columns if column not in BUILT_IN_COLUMNS)
+    file, line = table.place.file, table.place.line
+    return TableSummary(table.name, die_of(table), len(table), file, line, tuple(problems), short_name, columns)

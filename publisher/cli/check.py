@@ -49,7 +49,7 @@ def check(
         terminal.note(note)
     verdict = f"no problems, but {count_of(len(report.warnings), 'warning')}" if report.warnings else "no problems"
     if report.game.is_manuscript:
-        rollable_count = sum(bool(table.die) for table in report.game.tables.values())
+        rollable_count = sum(bool(table.die) for table in report.game.tables.find_all().values())
         rolling = f"{count_of(rollable_count, 'table')} can be rolled on"
     else:
         rolling = f"{count_of(report.rolled, 'test character')} rolled and printed"

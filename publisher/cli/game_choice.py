@@ -57,7 +57,7 @@ def default_game_for_roll(what: str, terminal: Terminal) -> publisher.Game | Non
     if find_table(manuscript, what) is not None:
         return manuscript
     default = publisher.load_game()
-    if find_table(default, what) is None and slug(what) not in default.generators and manuscript.tables:
+    if find_table(default, what) is None and slug(what) not in default.generators and manuscript.tables.find_all():
         return manuscript  # so that the error lists the user's own tables
     terminal.note(publisher.Problem(None, f"The Markdown here has no such table, so {default.title} is used."))
     return default

@@ -6,12 +6,14 @@ import publisher
 from publisher.cli import options as shared
 from publisher.output.formats import REPORT_FORMATS
 
+_WIDTH_OF_COLUMNS = 60
+
 
 @click.command()
 @shared.game_or_markdown
 @click.option("--format", type=shared.WordChoice(*REPORT_FORMATS), default="text", help="What to write.")
 def tables(game: str | None, format: str) -> None:
-    """List every table as it was understood: its name, die, rows, file and line.
+    """List every table as it was understood: its name, die, rows, file, line and columns.
 
     \b
     Examples:
@@ -19,6 +21,7 @@ def tables(game: str | None, format: str) -> None:
       publish tables --game rules.md --format json
     """
     import json
+    import textwrap
 
     from publisher.api.option_spelling import spell_as_options
     from publisher.cli.game_choice import default_game_for_tables
@@ -26,6 +29,9 @@ def tables(game: str | None, format: str) -> None:
 
     def file_of(table: publisher.TableSummary) -> str:
         return relative_to_current_folder(table.file).as_posix()
+
+    def columns_of(table: publisher.TableSummary) -> str:
+        return textwrap.shorten(", ".join(table.columns), _WIDTH_OF_COLUMNS, placeholder=" …")
 
     terminal = Terminal()
     loaded_game = publisher.load_game(game) if game else default_game_for_tables()
@@ -39,8 +45,11 @@ def tables(game: str | None, format: str) -> None:
         ]
         click.echo(json.dumps({"tables": entries}, indent=2))
     elif summaries:
-        rows = [(table.id, table.die or "-", str(table.rows), f"{file_of(table)}:{table.line}") for table in summaries]
-        terminal.table(("Table", "Die", "Rows", "Where"), rows, right_aligned=[2])
+        rows = [
+            (table.short_name, table.die or "-", str(table.rows), f"{file_of(table)}:{table.line}", columns_of(table))
+            for table in summaries
+        ]
+        terminal.table(("Table", "Die", "Rows", "Where", "Columns"), rows, right_aligned=[2])
     else:
         terminal.say(f"{loaded_game.title} has no tables.")
     terminal.warn(loaded_game.warnings)

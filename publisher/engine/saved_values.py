@@ -48,8 +48,7 @@ def find_pick(plan: Plan, text: Scalar, pool: Sequence[Any]) -> Any:
     if (item := plan.finder(pool).find_exact(text)) is not None:
         return item
     table_name, _, row_id = without_break_hints(text).rpartition(".")
-    if table_name in plan.game.tables and row_id in plan.game.tables[table_name].by_id:
-        row = plan.game.tables[table_name].by_id[row_id]
+    if table_name and (row := plan.game.tables.built_row(table_name, row_id)) is not None:
         return next((item for item in pool if item == row and item.table == table_name), row)
     if is_pool_of_texts:
         return str(text)

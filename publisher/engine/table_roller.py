@@ -1,6 +1,7 @@
 """Rolls bare dice, or rows of a table, for `publish roll`. No character is involved."""
 
 from collections.abc import Mapping
+from itertools import chain
 from typing import Any
 
 from publisher import limits
@@ -9,14 +10,14 @@ from publisher.engine.blanks import GAP
 from publisher.engine.rng import Rng, draws
 from publisher.engine.row_rolls import WORK_OF_A_ROLL, RowRoller
 from publisher.engine.table_roll import RollRequest, TableRoll, die_of, prepare_roll
-from publisher.errors import Fault, Problem, UsageError, UserError, quote, suggest
+from publisher.errors import Fault, Problem, UsageError, UserError, list_choices, quote, suggest
 from publisher.formula.format_value import format_value
 from publisher.formula.game_table import GameTable
 from publisher.formula.lookup import lookup
 from publisher.formula.scope import Scope
 from publisher.formula.values import BUILT_IN_COLUMNS, FormattedFlag, LazyText, Row, as_inline
 from publisher.game.game import Game
-from publisher.game.tables.column_heads import dice_in, table_name_for
+from publisher.game.tables.column_heads import dice_in, short_title_of, table_name_for
 from publisher.ids import slug
 from publisher.richtext.inline import plain, with_struck_marked
 from publisher.work_budget import WorkBudget
@@ -40,12 +41,14 @@ def roll_dice(dice: Dice, count: int, seed: str) -> list[int]:
 
 
 def find_table(game: Game, name: str) -> GameTable | None:
-    """Returns the table that has a name, or a title as that is typed; or None."""
+    """Returns the table that has a name, a title as that is typed, or else a short name; or None."""
     wanted = [name, slug(name.removeprefix("tables.")), table_name_for(name, game.conventions)]
     names = {slug(table_name): table_name for table_name in game.tables} | {
         table_name: table_name for table_name in game.tables
     }
-    return next((game.tables[names[key]] for key in wanted if key in names), None)
+    short_names = [wanted[1], short_title_of(name, game.conventions)]
+    found = chain((game.tables[names[key]] for key in wanted if key in names), map(game.tables.get, short_names))
+    return next((table for table in found if table is not None), None)
 
 
 def die_asked_for(game: Game, name: str, table: GameTable) -> Dice | None:
@@ -61,8 +64,9 @@ def die_asked_for(game: Game, name: str, table: GameTable) -> Dice | None:
 
 def no_such_table(game: Game, name: str) -> UsageError:
     """Returns the error for an unknown table, with any warnings about a file of that name that could not be read."""
-    rolled = [table_name for table_name, table in game.tables.items() if table.die]
-    cure = suggest(name, dict.fromkeys([*game.generators, *rolled, *game.tables]))
+    if choices := game.tables.choices_for(name):
+        return UsageError(f"Several tables of {game.title} answer to {quote(name)}.", list_choices(choices))
+    cure = suggest(name, [*game.generators, *game.tables.further.suggestions_for(name)])
     error = UsageError(f"{quote(name)} is neither dice nor a table or a generator of {game.title}.", cure)
     error.warnings = tuple(
         warning for warning in game.warnings if warning.place and slug(warning.place.file.stem) == slug(name)

@@ -14,10 +14,11 @@ from publisher.dice.notation import parse_dice
 from publisher.errors import Fault, quote
 from publisher.formula.format_value import bounded_text, check_length, format_value, join_values, label_of, sort_key
 from publisher.formula.game_table import GameTable
+from publisher.formula.items import in_bold, rows_for_items
 from publisher.formula.lists import as_list, flatten
 from publisher.formula.lookup import cells, lookup
 from publisher.formula.scope import Scope
-from publisher.formula.values import LazyText, NamedValues, Row, Value, ValueList, as_inline, as_value, concatenate
+from publisher.formula.values import LazyText, Row, Value, ValueList, as_inline, as_value, concatenate, is_named_values
 from publisher.locale import casing
 from publisher.locale.editable_text import EditableText
 from publisher.richtext.editing import edit
@@ -83,9 +84,9 @@ def _numbers_in(scope: Scope, arguments: tuple[Value, ...]) -> list[Value]:
     """Returns the arguments of `min`, `max` or `sum` as one flat list, with the values of any named values."""
     flat: list[Value] = []
     for value in arguments:
-        if type(value) is NamedValues or isinstance(value, tuple):
+        if is_named_values(value) or isinstance(value, tuple):
             scope.spend(len(value))
-            flat += value.values() if type(value) is NamedValues else value
+            flat += value.values() if is_named_values(value) else value
         elif value is not None:
             flat.append(value)
     if flat and isinstance(flat[0], str):  # text among numbers fails by itself, but text alone would be sorted
@@ -186,7 +187,7 @@ def _plural(scope: Scope, number: int, one: str, several: str = "") -> str:
 def _ranked(scope: Scope, values: Value, column: str = "") -> ValueList:
     """Sorts from the highest down: rows by a column, the ids of named values by their values, or numbers or texts."""
     items = as_list(scope, values)
-    named = values.values() if type(values) is NamedValues else items
+    named = values.values() if is_named_values(values) else items
     ranks = [row[column] for row in items] if column else list(named)
     if ranks and all(isinstance(rank, str) and NUMERAL.fullmatch(rank) for rank in ranks):
         raise Fault(f"{quote(ranks[0])} is text, in which 9 ranks above 10.", "Take the quotes off these numbers.")
@@ -217,6 +218,8 @@ FUNCTIONS: dict[str, Callable[..., Value]] = {
     "range": _range,
     "lookup": lookup,
     "cells": cells,
+    "in_bold": in_bold,
+    "items": rows_for_items,
     "roll": _describe_roll,
     "abs": lambda scope, number: abs(number),
     "floor": lambda scope, number: math.floor(number),

@@ -49,6 +49,7 @@ class GameTable(ValueList):
     weights: tuple[float, ...] | None = None  # the odds of each row, or None if they are equal
     ranges: tuple[tuple[NumberRange, ...], ...] = ()  # the numbers that each row covers, if the rows have rolls
     kinds: Mapping[str, str] = _EMPTY  # the kind of each column, as `columns:` spells it
+    empty_cells: Mapping[str, Any] = _EMPTY  # what a row holds in each column that it leaves out
     left_empty: Mapping[str, set[str]] = _EMPTY  # for each column of numbers, the ids whose 0 is only an empty cell
     not_copied: tuple[str, ...] = ()  # the columns that a custom item does not take from the row that it is `like`
     links: Mapping[str, str] = _EMPTY  # the table that each linking column leads to

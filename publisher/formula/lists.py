@@ -10,13 +10,13 @@ from publisher.formula.game_table import GameTable
 from publisher.formula.scope import Scope
 from publisher.formula.values import (
     FormattedInt,
-    NamedValues,
     RepeatedNumber,
     RepeatedText,
     Row,
     Value,
     ValueList,
     as_inline,
+    is_named_values,
 )
 from publisher.ids import comparable_name, slug
 from publisher.sanitize import without_break_hints
@@ -39,7 +39,7 @@ def flatten(scope: Scope, values: Iterable[Value]) -> ValueList:
 def as_list(scope: Scope, value: Value) -> tuple[Value, ...]:
     """Returns a list as it is, named values as their ids, None as no items, and any other value as one item."""
     if not isinstance(value, tuple):
-        value = () if value is None else tuple(value) if type(value) is NamedValues else (value,)
+        value = () if value is None else tuple(value) if is_named_values(value) else (value,)
     scope.spend(len(value))
     return value  # type: ignore[no-any-return]
 

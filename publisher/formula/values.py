@@ -55,6 +55,11 @@ class NamedValues(dict[str, Value]):
         raise Fault(f"There is no {quote(key)} here.", cure)
 
 
+def is_named_values(value: Value) -> bool:
+    """Tells whether a value is a set of named values, such as `stats` or `tables`, and not a row."""
+    return isinstance(value, NamedValues) and not isinstance(value, Row)
+
+
 class Row(NamedValues):
     """One row of a table, by column. It equals its id, so `'thief' in callings` and `bonuses[stat]` read naturally."""
 

@@ -15,6 +15,7 @@ from publisher.formula.values import NamedValues, Row
 from publisher.game import model
 from publisher.game.checks.names import KnownNames
 from publisher.game.folder import is_game
+from publisher.game.tables.game_tables import GameTables
 from publisher.game.yaml.nodes import Scalar
 from publisher.ids import slug
 from publisher.locale.conventions import Conventions
@@ -72,7 +73,7 @@ class Game:
     levels: range
     level_word: str
     values: NamedValues
-    tables: NamedValues
+    tables: GameTables
     recipe: model.Recipe
     sheet: model.Sheet
     packet: model.Packet

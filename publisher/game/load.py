@@ -26,15 +26,14 @@ from publisher.game.omissions import Omissions
 from publisher.game.packet import read_packet
 from publisher.game.sheet import read_sheet
 from publisher.game.table_shorthand import TableShorthand
-from publisher.game.tables.build import build_tables
 from publisher.game.tables.collect import collect_tables
+from publisher.game.tables.loader import TableLoader
 from publisher.game.themes import read_theme
 from publisher.game.typed_values import typed_value
 from publisher.game.yaml.model_builder import ModelBuilder
 from publisher.game.yaml.nodes import MapNode, Node, Scalar, child_mapping, with_keys
 from publisher.ids import slug
 from publisher.locale.conventions import ENGLISH, Conventions, conventions_for
-from publisher.sanitize import without_break_hints
 from publisher.work_budget import WorkBudget
 
 DEFAULT_GAME = "ddd"
@@ -75,8 +74,8 @@ def read_game(source: Path | Manuscript, problems: Problems, parse: Parse = pars
         files.choose_theme(book_files)
     if theme := read_theme(files, builder):
         book_files.own_boxes = frozenset(theme.boxes)
-    table_nodes, tables_in_book, source_tables = collect_tables(files, book_files.tables(), conventions)
-    table_nodes = files.migration.finish("tables", table_nodes)
+    collected = collect_tables(files, book_files.tables(), conventions)
+    table_nodes, tables_in_book = files.migration.finish("tables", collected.nodes), collected.in_book
     recipe_node = files.migration.finish("character", recipe_node)
     if isinstance(files, ManuscriptSources):
         files.describe(book_files)
@@ -85,15 +84,8 @@ def read_game(source: Path | Manuscript, problems: Problems, parse: Parse = pars
     manifest = _build_manifest(files.migration.finish("game", files.manifest), builder)
     if isinstance(source, Manuscript) and manifest and theme:
         problems.demote_to_warnings()
-    specs = {str(without_break_hints(name)): builder.build(model.TableSpec, node) for name, node in table_nodes.items()}
-    tables, cell_templates = build_tables(
-        specs,
-        sources=source_tables,
-        in_book=tables_in_book,
-        formula_context=formula_context,
-        problems=problems,
-        work_budget=work_budget,
-    )
+    table_loader = TableLoader(collected, book_files, builder)
+    cell_templates, tables = table_loader.build_declared(table_nodes, tables_in_book), table_loader.tables
     shorthand = TableShorthand(tables, conventions)
 
     # Even a manuscript has formulas in the templates that stand in for these files.
@@ -139,7 +131,7 @@ def read_game(source: Path | Manuscript, problems: Problems, parse: Parse = pars
     )
 
     # Where a file could not be read, any table might have been in it.
-    table_shapes = None if "tables" in files.unreadable else NamedValues(dict.fromkeys(specs) | tables)
+    table_shapes = None if "tables" in files.unreadable else table_loader.shapes()
     shapes = game.names() | {"tables": table_shapes}
     del shapes[CONVENTIONS_KEY]
     check = NameCheck(problems, tables, game.folder)
@@ -149,8 +141,7 @@ def read_game(source: Path | Manuscript, problems: Problems, parse: Parse = pars
     if recipe and not files.unreadable & {"character", "taste"}:
         game = with_characters_checked(game, declared_names(recipe_node), cell_templates, check, omissions)
     game = replace(game, formulas=tuple(check.formulas))
-    for name in sorted(_tables_in_use(game) & tables_in_book):
-        problems.promote_to_errors(tables[name].faults)
+    table_loader.check_tables_in_use(_tables_in_use(game), problems)
     return replace(game, notes=tuple(problems.notes))
 
 

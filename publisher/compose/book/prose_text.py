@@ -14,7 +14,7 @@ from publisher.compose.picture_finder import PictureFinder
 from publisher.compose.tables import book_table
 from publisher.document import prose
 from publisher.document.tables import Table
-from publisher.errors import Fault, Place, Problem, Problems, UserError, quote, suggest
+from publisher.errors import Fault, Place, Problem, Problems, UserError, quote
 from publisher.formula.scope import Scope
 from publisher.formula.values import as_inline
 from publisher.game import model
@@ -89,7 +89,9 @@ class ProseComposer:
         """Returns the table that a `{% table %}` tag asks for, as though it were written out in YAML."""
         game, place, problems = self.game, tag.place, Problems()
         if tag.rows.isidentifier() and slug(tag.rows) not in game.tables and not scope.knows([tag.rows]):
-            raise Fault(f"There is no table {quote(tag.rows)}.", suggest(tag.rows, game.tables)).at(place)
+            if game.tables.get(tag.rows) is None:
+                raise Fault(f"There is no table {quote(tag.rows)}.", game.tables.cure_for(tag.rows)).at(place)
+            tag = tag._replace(rows=f"tables.{tag.rows}")
         table_node = mapping({scalar("of", place): scalar(tag.rows, place)}, place)
         if tag.columns:
             table_node[scalar("columns", place)] = sequence([scalar(name, place) for name in tag.columns], place)

@@ -16,6 +16,7 @@ from publisher.engine.steps.pick_given import GivenPicks, starting_items
 from publisher.errors import Problem, quote
 from publisher.formula.format_value import label_of
 from publisher.formula.game_table import GameTable
+from publisher.formula.items import NamedItem
 from publisher.formula.scope import Scope
 from publisher.formula.values import Row
 from publisher.game.model.steps import Pick
@@ -35,7 +36,7 @@ class PickStep(ChoiceStep[Pick, PickResult]):
 
     def final_value(self, context: StepContext, outcome: PickResult, earlier: PickResult | None) -> Any:
         """Rolls the dice inside the picked rows. What they gave at another level, or in a party file, stands."""
-        if not self.plan.has_rollable_rows:
+        if not (self.plan.has_rollable_rows or self.plan.game.tables.further.has_rollable_rows):
             return outcome.value
         entry = context.request.entry
         known = entry.results.get(given.path_of(self.name, context.part), {}) if entry else {}
@@ -66,7 +67,10 @@ class PickStep(ChoiceStep[Pick, PickResult]):
             return item if type(item) is int or item is None else label_of(item)
         if isinstance(saved := to_saved(self.plan, item), MapNode):
             return saved
-        is_unambiguous = pool is self.plan.game.table_of(item) or self.leads_to(Scalar(saved), item, pool)
+        is_in_its_table = pool is self.plan.game.table_of(item) and not isinstance(item, NamedItem)
+        is_unambiguous = is_in_its_table or self.leads_to(Scalar(saved), item, pool)
+        if isinstance(item, NamedItem) and not is_unambiguous:  # its table has no row to lead back to
+            return item.as_saved()
         return saved if is_unambiguous else f"{item.table}.{item}"
 
     def leads_to(self, text: Scalar, item: Any, pool: Pool) -> bool:

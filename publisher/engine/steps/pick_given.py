@@ -15,6 +15,7 @@ from publisher.errors import Problem, quote, suggest
 from publisher.formula.expression import Formula
 from publisher.formula.format_value import label_of
 from publisher.formula.item_finder import name_of
+from publisher.formula.items import NamedItem
 from publisher.formula.scope import Scope
 from publisher.formula.values import Row
 from publisher.game.game import Game
@@ -62,6 +63,8 @@ class GivenPicks:
 
     def _read_one(self, text: Scalar, candidates: Pool) -> Any:
         spec, checker = self.spec, self.checker
+        if isinstance(text, CustomItemText) and (starter := self._named_starter(text)) is not None:
+            return starter
         item = find_pick(self.plan, text, candidates)
         if (item is None and not text) or isinstance(text, CustomItemText):
             return item
@@ -76,6 +79,11 @@ class GivenPicks:
         if is_text and item not in self.pool and text not in ("", GAP) and spec.pick in self.plan.compared:
             item = self._match_unlisted_text(text, item)
         return self._check_in_pool(text, item) or self._check_where(text, item) or item
+
+    def _named_starter(self, text: CustomItemText) -> NamedItem | None:
+        """Returns the item from `items()` that the step starts with and that was saved as this text, if there is one."""
+        starters = starting_items(self.plan, self.spec, self.scope, self.pool)
+        return next((item for item in starters if isinstance(item, NamedItem) and item.as_saved() == text.node), None)
 
     def _check_in_pool(self, text: Scalar, item: Any) -> Objection | None:
         game, spec = self.plan.game, self.spec
@@ -161,5 +169,5 @@ def _is_in_pool(game: Game, item: Any, pool: Pool) -> bool:
 
 
 def _is_in_any_table(game: Game, text: str) -> bool:
-    cells = (cell for table in game.tables.values() for row in table for cell in row.values())
+    cells = (cell for table in game.tables.built.values() for row in table for cell in row.values())
     return any(label_of(item) == text for cell in cells for item in (cell if isinstance(cell, tuple) else [cell]))

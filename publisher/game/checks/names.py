@@ -15,6 +15,7 @@ from publisher.formula.values import LazyText, NamedValues, Row
 from publisher.game.model import Model
 from publisher.game.model.keys import fields
 from publisher.game.model.step_base import InnerSteps, Shape, StepBase
+from publisher.game.tables.game_tables import GameTables
 from publisher.ids import comparable_name, slug
 from publisher.sanitize import without_break_hints
 
@@ -104,7 +105,8 @@ class NameCheck:
                 value = value.by_id | value[0]
             if not isinstance(value, dict):
                 return
-            if name not in value and not (isinstance(value, NamedValues) and slug(name) in value):
+            is_a_table = isinstance(value, GameTables) and value.get(name) is not None
+            if not (is_a_table or name in value or (isinstance(value, NamedValues) and slug(name) in value)):
                 self.problems.append(self._unknown_name(path[: depth + 1], value, known, place))
                 return
             value = None if isinstance(value, Row) and not isinstance(value[name], Row) else value[name]
@@ -199,7 +201,8 @@ class NameCheck:
     def _unknown_name(self, path: NamePath, siblings: KnownNames, known: KnownNames, place: Place | None) -> Problem:
         *owner, name = path
         if owner:
-            return Problem(place, f"{quote('.'.join(owner))} has no {quote(name)}.", suggest(name, siblings))
+            cure = siblings.cure_for(name) if isinstance(siblings, GameTables) else suggest(name, siblings)
+            return Problem(place, f"{quote('.'.join(owner))} has no {quote(name)}.", cure)
         if name in self._step_names:
             cure = "It is made by a later step: move this one below it."
         elif isinstance(tables := known.get("tables"), dict) and name in tables:

@@ -74,7 +74,7 @@ class _Mentions:
 
     def __init__(self, game: Game) -> None:
         self.game = game
-        tables = game.tables.values()
+        tables = game.tables.built.values()
         linked = [target for table in tables for target in table.links.values()]
         linked += [cell.name for table in tables for row in table for cell in row.values() if type(cell) is GameTable]
         formulas = (*game.formulas, *game.generator_formulas)

@@ -10,7 +10,7 @@ from typing import TypeAlias
 from publisher.errors import Fault, Place, Problem, Problems, UserError, quote
 from publisher.formula.context import FormulaContext
 from publisher.game.game_files import GameFiles
-from publisher.game.inherit import item_id
+from publisher.game.inherit import flag_is_set, item_id
 from publisher.game.manuscript.front_matter import unused_keys
 from publisher.game.manuscript.hidden_pages.finder import is_withheld
 from publisher.game.manuscript.markdown_files import MarkdownFile
@@ -126,6 +126,21 @@ class BookFiles:
     def markdown_files(self) -> list[MarkdownFile]:
         texts = [chapter.get("text") for layer in self._layers.values() for chapter in layer]
         return [text for text in texts if isinstance(text, MarkdownFile)]
+
+    @property
+    def has_markdown(self) -> bool:
+        """Tells whether any Markdown file prints, without reading a book that is all in YAML."""
+        files = (file for groups in self._groups.values() for _, files in groups for file in files)
+        return not all(map(is_yaml, files)) and bool(self.printed_markdown_files)
+
+    @cached_property
+    def printed_markdown_files(self) -> list[MarkdownFile]:
+        """The Markdown files without those that a hack replaces or removes."""
+        chapters: list[MapNode] = []
+        for layer in self._layers.values():
+            gone = {item_id(new, "chapters") for new in layer if "text" in new or flag_is_set(new, "remove")}
+            chapters = [old for old in chapters if item_id(old, "chapters") not in gone] + layer
+        return [text for chapter in chapters if isinstance(text := chapter.get("text"), MarkdownFile)]
 
     def tables(self) -> dict[Path, list[SourceTable]]:
         """Returns each folder's tables. From YAML text it takes only roll tables, since `tables/` has the rest."""

@@ -33,6 +33,17 @@ _OF_A_SITE = frozenset(  # these say where a page goes and how it looks there, a
     search_exclude sidebar_label linktitle toc redirect_to image banner renderer systems type""".split()  # noqa: SIM905
 )
 _KNOWN = frozenset([*_OF_ANY_FILE, *_OF_THE_FIRST_FILE, *_OF_A_SITE, "description"])
+PAGE_KEYS = _KNOWN - {
+    "id",
+    "description",
+    "weight",
+    "type",
+    "image",
+    "tags",
+    "tag",
+    "categories",
+    "category",
+}  # no data
 _CHOICES = {
     "start": ("column", "top", "page", "spread", "right"),
     "fit": ("page", "spread"),

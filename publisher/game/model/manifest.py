@@ -1,6 +1,6 @@
 """The keys of game.yaml, and those of one table in tables/."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 from publisher import limits
 from publisher.formula.template import TextTemplate
@@ -72,6 +72,8 @@ class Manifest(Model, frozen=True, kw_only=True):
 class TableSpec(Model, frozen=True, kw_only=True):
     """A table has rows with ids and any columns. One that needs no other key may be just the list of its rows."""
 
+    extends: Literal["book"] | None = None
+    """The table [adds columns and rows](markdown-tables.md#adding-to-a-table) to the one of its name in the book."""
     die: Scalar | None = None
     """Picks follow this die's odds. Each of its results must have exactly one row."""
     columns: dict[Name, Scalar] | None = None

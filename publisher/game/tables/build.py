@@ -45,13 +45,13 @@ def build_tables(
     formula_context: FormulaContext,
     problems: Problems,
     work_budget: WorkBudget,
+    linker: RowLinker,
 ) -> BuiltTables:
-    """Builds each table, and then links their rows. A spec is None if its table has already been refused.
+    """Builds each table, and leaves its links to the `linker`. A spec is None if its table has already been refused.
 
     `sources` has the tables that were parsed from cells, and `in_book` names those that are typed in the book.
     """
     tables, templates = NamedValues(), list[TextTemplate]()
-    linker = RowLinker(formula_context.conventions)
     # Tables share their dice, whose odds are then computed only once.
     parse_die = cache(partial(parse_dice, letter=formula_context.conventions.die_letter))
     cell_count = 0
@@ -81,7 +81,6 @@ def build_tables(
         tables[name] = table
         if name not in in_book:  # the book checks its own formulas, where they stand
             templates += cells.templates
-    linker.link(tables, declared=specs, problems=problems)
     return BuiltTables(tables, templates)
 
 
@@ -98,7 +97,7 @@ def _cells_of(rows: tuple[Node, ...]) -> list[tuple[str, Node]]:
 def _column_kinds(spec: TableSpec, problems: TableProblems) -> dict[str, str]:
     """Returns the kind of each column: as `columns:` declares it, or else `list` or `any` according to its cells."""
     kinds: dict[str, str] = dict(BUILT_IN_KINDS)
-    if spec.columns is None or spec.heads:
+    if spec.columns is None or spec.heads or spec.extends:
         cells = _cells_of(spec.rows)
         lists = {str(column): "list" for column, cell in cells if isinstance(cell, ListNode)}
         kinds = {str(column): "any" for column, _ in cells} | lists | kinds
@@ -121,7 +120,8 @@ def _describe(table: GameTable, spec: TableSpec, problems: TableProblems) -> Non
     }
     table.heads = {str(column): str(head) for column, head in spec.heads.items()}
     table.key_columns = _key_columns(table)
-    if len(spec.heads) == 2 and "roll" in spec.heads and not spec.columns:  # a column of rolls and one of results
+    has_only_typed_columns = not (spec.columns or (spec.extends and table.columns.keys() - {*spec.heads, "name", "id"}))
+    if len(spec.heads) == 2 and "roll" in spec.heads and has_only_typed_columns:  # one of rolls and one of results
         table.is_plain = not any(isinstance(cell, str) and TABLE_NAME.fullmatch(cell) for _, cell in cells)
     else:
         table.is_plain = all(isinstance(row, Scalar) for row in spec.rows)

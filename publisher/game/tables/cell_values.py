@@ -50,7 +50,7 @@ class CellReader:
     def read(self, row: Row, column: str, kind: str, node: Node) -> Value:
         """Returns the value of one of a row's cells, or raises a fault if the cell does not suit its kind."""
         if kind == "list" or (kind == "any" and isinstance(node, ListNode)):
-            return ValueList(self.read(row, column, "any", item) for item in self._list_items(row, column, node))
+            return ValueList(self.read(row, column, "any", item) for item in self._list_items(column, node))
         if kind == "any" and isinstance(node, MapNode):
             return typed_value(node, self._work_budget, self.conventions)
         text = text_of(node)
@@ -75,12 +75,12 @@ class CellReader:
 
     def read_link(self, row: Row, column: str, kind: Scalar, node: Node) -> None:
         """Leaves a cell that names rows of another table for the linker. `kind` is the column's `tables.name`."""
-        if isinstance(node, Scalar) and not is_yaml(row.place.file) and re.search("[,;]", node):
+        if isinstance(node, Scalar) and not is_yaml(node.place.file) and re.search("[,;]", node):
             node = _split_list(node)
         self._linker.row_links.append(RowLink(row, column, kind, node))
 
-    def _list_items(self, row: Row, column: str, node: Node) -> list[Node]:
-        if isinstance(node, Scalar) and not is_yaml(row.place.file):
+    def _list_items(self, column: str, node: Node) -> list[Node]:
+        if isinstance(node, Scalar) and not is_yaml(node.place.file):
             node = _split_list(node)
         if isinstance(node, ListNode):
             return list(items_of(node, f"The column {quote(column)}"))

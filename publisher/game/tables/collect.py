@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from publisher.errors import Problem, Problems, quote
 from publisher.game.game_files import GameFiles
+from publisher.game.inherit import flag_is_set
 from publisher.game.tables.roll_links import add_roll_formulas
 from publisher.game.tables.source_table import SourceTable
 from publisher.game.tables.yaml_grid import read_grid
@@ -21,6 +22,10 @@ class CollectedTables(NamedTuple):
     nodes: MapNode
     in_book: set[str]  # the names of those that are typed in the book, or are a part of another
     sources: dict[str, SourceTable]  # those that were parsed from cells
+    typed: dict[str, SourceTable]  # those of `in_book` as they were typed, whatever a hack has changed
+    replaced: list[SourceTable]  # those of an inherited book that a hack has removed, or typed again
+    additions: list[tuple[str, MapNode]]  # the YAML that adds to the book's tables, by the names that it gives them
+    names: set[str]  # of all the tables, even those that a hack has removed
 
 
 def collect_tables(
@@ -30,9 +35,21 @@ def collect_tables(
     merged, problems = mapping({}, files.manifest.place), files.problems
     in_book: set[str] = set()
     sources: dict[str, SourceTable] = {}
+    typed: dict[str, SourceTable] = {}
+    additions: list[tuple[str, MapNode]] = []
+    names: set[str] = set()
     for folder in files.folders:
         inherited_names = {comparable_name(name): name for name in merged}
         nodes, sources_in_files = _read_table_files(files, folder, merged, conventions)
+        extended = {name for name, _ in additions}
+        for name, node in list(nodes.items()):
+            if (
+                isinstance(node, MapNode)
+                and ("extends" in node or name in extended)
+                and not flag_is_set(node, "remove")
+            ):
+                additions.append((name, node))
+                del nodes[name]
         for name in in_book.intersection(nodes):
             message = f"This changes how {quote(name)} is rolled, and the book still prints it as it is typed there."
             problems.warn(Problem(nodes[name].place, message, "Type the new table in a chapter of your own instead."))
@@ -47,12 +64,17 @@ def collect_tables(
         sources |= {name: namer.add_parts(table) for name, table in sources_in_files.items()}
         for name, table in namer.tables.items():
             name = inherited_names.get(comparable_name(name), name)
-            merged[name], sources[name] = table.node, table
+            merged[name], sources[name], typed[name] = table.node, table, table
             in_book.add(name)
+        names.update(merged)
         files.migration.after_tables(merged, folder)
     sources = {name: table for name, table in sources.items() if name in merged}
-    add_roll_formulas(sources)
-    return CollectedTables(merged, in_book, sources)
+    add_roll_formulas(sources, sources)
+    additions = [(name, node) for name, node in additions if name in merged or name not in typed]
+    typed = {name: table for name, table in typed.items() if name in merged}
+    kept = {id(table.table) for table in typed.values()}
+    replaced = [table for tables in book_tables.values() for table in tables if id(table.table) not in kept]
+    return CollectedTables(merged, in_book, sources, typed, replaced, additions, names)
 
 
 def _read_table_files(
@@ -121,7 +143,8 @@ class _TableNamer:
         if table.is_rolled and (other := self._in_files.get(comparable_name(table.name))) is not None:
             message = f"The table {quote(table.name)} is also at {other.place}, "
             message += f"so formulas call this one {quote(name)}."
-            self._problems.warn(Problem(table.node.place, message, "Keep one, or give this a caption of its own."))
+            cure = "Keep one, or give this a caption of its own. For the other to add to this, give it `extends: book`."
+            self._problems.warn(Problem(table.node.place, message, cure))
         self.tables[name] = table
         return name
 

@@ -64,6 +64,17 @@ def table_name_for(title: str, conventions: Conventions) -> str:
     return slug(without_dice if re.search(r"\w", without_dice) else title)
 
 
+def short_title_of(title: str, conventions: Conventions) -> str:
+    """Returns a title without its dice or the order to roll them: `Who raised you? Roll 1d6:` is `Who raised you?`."""
+    shorter, roll = title, f"(?:roll|{re.escape(conventions.words['roll'])})"
+    for typed, _ in dice_in(title, conventions):
+        dice = re.escape(typed)
+        shorter = re.sub(
+            rf"(?i)[(\[][^()\[\]]*{dice}[^()\[\]]*[)\]]|(?<!\w)(?:{roll} (?:an? )?)?{dice}\.?", " ", shorter
+        )
+    return " ".join(shorter.split()).strip(" :,-–—") if re.search(r"\w", shorter) else title
+
+
 def head_matches(head: str, name: str, conventions: Conventions) -> bool:
     """Tells whether an author who says `name` means this head, which may be `Night (d100)` for `night`."""
     return slug(name) in (slug(head), table_name_for(head, conventions))

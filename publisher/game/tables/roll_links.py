@@ -2,6 +2,7 @@
 
 import re
 from collections import defaultdict
+from collections.abc import Iterable
 from pathlib import Path, PurePosixPath
 from urllib.parse import unquote
 
@@ -44,10 +45,10 @@ def _names_a_block(anchor: str) -> bool:
     return anchor.startswith("^")
 
 
-def add_roll_formulas(tables: dict[str, SourceTable]) -> None:
-    """Gives each cell that links to a roll table the formula that rolls on it."""
+def add_roll_formulas(tables: dict[str, SourceTable], names: Iterable[str]) -> None:
+    """Gives each cell of the named tables that links to a roll table the formula that rolls on it."""
     targets = _LinkTargets(tables)
-    for table in tables.values():
+    for table in map(tables.__getitem__, names):
         rows = table.node["rows"]
         for row in rows if isinstance(rows, ListNode) else ():
             for cell in row.values() if isinstance(row, MapNode) else [row]:
@@ -81,10 +82,10 @@ def _roll_template(
         return join(link.children, " (", slot, ")")
 
     text = replace(cell.styled, with_a_slot)
-    return _as_markdown(text, rolls) if text != cell.styled else ""
+    return as_markdown(text, rolls) if text != cell.styled else ""
 
 
-def _as_markdown(text: tree.Inline, formulas: list[str]) -> str:
+def as_markdown(text: tree.Inline, formulas: list[str]) -> str:
     """Writes a text's words and styles, with a formula for each slot."""
     pieces = []
     for part in parts_of(text):
@@ -93,9 +94,9 @@ def _as_markdown(text: tree.Inline, formulas: list[str]) -> str:
         elif isinstance(part, tree.Slot):
             pieces.append(f"{{{{ {formulas[part.index]} }}}}")
         elif isinstance(part, tree.Styled) and part.style in _ELEMENTS:
-            pieces.append(f"<{_ELEMENTS[part.style]}>{_as_markdown(part.children, formulas)}</{_ELEMENTS[part.style]}>")
+            pieces.append(f"<{_ELEMENTS[part.style]}>{as_markdown(part.children, formulas)}</{_ELEMENTS[part.style]}>")
         elif isinstance(part, tree.Container):
-            pieces.append(_as_markdown(part.children, formulas))
+            pieces.append(as_markdown(part.children, formulas))
         elif isinstance(part, tree.ParagraphStart):
             pieces.append(("<br>" if pieces else "") + marker_of(part))
     return "".join(pieces)

@@ -7,7 +7,8 @@ from typing import NamedTuple
 from publisher.errors import Fault, Problem, Problems, quote, suggest
 from publisher.formula.game_table import GameTable
 from publisher.formula.item_finder import ItemFinder
-from publisher.formula.values import NamedValues, Row, ValueList
+from publisher.formula.values import Row, ValueList
+from publisher.game.tables.game_tables import GameTables
 from publisher.game.yaml.nodes import ListNode, Node, Scalar
 from publisher.locale.conventions import Conventions
 
@@ -39,35 +40,39 @@ class RowLinker:
         self.rollable_rows: list[Row] = []  # those with a `roll(…)` in a cell of their own
         self._conventions = conventions
 
-    def link(self, tables: NamedValues, *, declared: Collection[str], problems: Problems) -> None:
+    def link(self, tables: GameTables, *, declared: Collection[str], problems: Problems) -> None:
         """Puts rows and tables into the cells that name them. A `declared` table that is missing is no new error."""
-        self._link_rows(tables, declared, problems)
-        for row, column, text, is_in_book in self.table_links:
-            if (name := text.removeprefix("tables.")) in tables:
-                row[column] = tables[name]
+        # Finding a table may build more of them, which calls this again for their own links.
+        row_links, table_links, self.row_links, self.table_links = self.row_links, self.table_links, [], []
+        self._link_rows(row_links, tables, declared, problems)
+        for row, column, text, is_in_book in table_links:
+            if (table := tables.get(name := text.removeprefix("tables."))) is not None:
+                row[column] = table
             elif is_in_book:  # where it is more likely a remark about tables
                 row[column] = str(text)
             elif name not in declared:
-                problems.append(Problem(text.place, f"There is no table {quote(name)}.", suggest(name, tables)))
-        for table in tables.values():
+                problems.append(Problem(text.place, f"There is no table {quote(name)}.", tables.cure_for(name)))
+        for table in tables.built.values():
             for column in table.links:
                 _fill_with_empty_lists(table, column)
         if self.rollable_rows:
-            _mark_rollable(tables, self.rollable_rows)
+            _mark_rollable(tables.built, self.rollable_rows)
 
-    def _link_rows(self, tables: NamedValues, declared: Collection[str], problems: Problems) -> None:
+    def _link_rows(
+        self, links: list[RowLink], tables: GameTables, declared: Collection[str], problems: Problems
+    ) -> None:
         finders: dict[str, ItemFinder] = {}
         already_reported = set(declared)
-        for row, column, kind, node in self.row_links:
+        for row, column, kind, node in links:
             name = kind.removeprefix("tables.")
-            if name in tables:
+            if tables.get(name) is not None:
                 if name not in finders:
                     finders[name] = ItemFinder(tables[name], self._conventions)
                 targets = _find_rows(node, tables[name], finders[name], problems)
                 row[column] = ValueList(targets) if isinstance(node, ListNode) else next(iter(targets), None)
             elif name not in already_reported:
                 already_reported.add(name)
-                problems.append(Problem(kind.place, f"There is no table {quote(name)}.", suggest(name, tables)))
+                problems.append(Problem(kind.place, f"There is no table {quote(name)}.", tables.cure_for(name)))
 
 
 def _find_rows(node: Node, table: GameTable, finder: ItemFinder, problems: Problems) -> list[Row]:
@@ -95,7 +100,7 @@ def _fill_with_empty_lists(table: GameTable, column: str) -> None:
                 row[column] = ValueList()
 
 
-def _mark_rollable(tables: NamedValues, rollable_rows: list[Row]) -> None:
+def _mark_rollable(tables: dict[str, GameTable], rollable_rows: list[Row]) -> None:
     """Records these rows, and all that link to them, as `rollable_ids`, so that picking any other costs nothing."""
     linking_to: dict[int, list[Row]] = defaultdict(list)  # by identity, since rows of two tables may be equal
     for table in tables.values():

@@ -62,7 +62,7 @@ class RowReader:
                 if not cells.get(number_column):
                     ids.add(row_id)
         table = GameTable.of(self._table_name, rows.values(), spec.place)
-        table.kinds, table.left_empty = self._kinds, left_empty
+        table.kinds, table.empty_cells, table.left_empty = self._kinds, self._empty_cells, left_empty
         return table
 
     def _no_such_column(self, column: str) -> str:

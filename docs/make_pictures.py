@@ -105,6 +105,9 @@ def engine_examples():
         game = load_game(EXAMPLES / name)
         party = roll(game, 4, seed="mill", level=level, choices={"class": class_id} if class_id else {})
         strip(f"{name}.png", [page(render_sheets(party).data, 1, 620), page(render_book(game).data, 1, 620)])
+    game = load_game(EXAMPLES / "lost-property")
+    sheets, book = render_sheets(roll(game, 1, seed="mill")).data, render_book(game).data
+    strip("lost-property.png", [page(book, 1, 620), page(book, 6, 620), page(sheets, 1, 620)])
 
 
 if __name__ == "__main__":

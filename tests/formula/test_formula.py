@@ -51,6 +51,7 @@ RESULTS = {
     "percent(chance(d20!p, 25), 2)": "3.75%",
     "percent(share(2d6, shop, lamp), 2)": "2.78%",
     "[signed(0), signed(2), signed(-2), signed(0 * -1.5)]": "+0, +2, −2, +0",
+    "[items(['lamp', '-'], shop).cost, count(in_bold(word))]": "2, 0",
     "commas(-51200)": "−51,200",
     "[plural(1, 'turn'), plural(0, 'turn'), plural(2, 'die', 'dice')]": "1\xa0turn, 0\xa0turns, 2\xa0dice",
     "join([1, '', 2, 3], ', ', ' and ')": "1, 2 and 3",

@@ -81,7 +81,7 @@ class GivenPicks:
         return self._check_in_pool(text, item) or self._check_where(text, item) or item
 
     def _named_starter(self, text: CustomItemText) -> NamedItem | None:
-        """Returns the item from `items()` that the step starts with and that was saved as this text, if there is one."""
+        """Returns the item from `items()` that the step starts with and that was saved as this text, or None."""
         starters = starting_items(self.plan, self.spec, self.scope, self.pool)
         return next((item for item in starters if isinstance(item, NamedItem) and item.as_saved() == text.node), None)
 

@@ -450,9 +450,9 @@ def test_tables_lists_each_as_it_was_understood():
     assert [len(table["problems"]) for table in listed] == [0, 1, 0]
     result = run("tables", "--game", "rules.md")
     assert result.stdout.splitlines()[:3] == [
-        "Table  Die  Rows  Where",
-        "finds  d4      4  rules.md:5",
-        "roads  -       2  rules.md:13",
+        "Table  Die  Rows  Where              Columns",
+        "finds  d4      4  rules.md:5         find",
+        "roads  -       2  rules.md:13        road, level",
     ]
     assert "rules.md:13: Note: The table “roads” has ranges" in result.stderr
 

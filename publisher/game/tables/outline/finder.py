@@ -41,6 +41,7 @@ class OutlineTables:
         self._taken_names = set(map(slug, taken_names))
         self._parents = {child: section for section in _walk(book) for child in section.children}
         self._title_counts = Counter(self._name_for(section) for section in self._parents if section.kind != "folder")
+        self._repeats = Counter[str]()
         self._names: dict[Section, list[str]] = {}
         self._with_rows: set[Section] = set()
         self._shared_columns: dict[Section, frozenset[str]] = {}  # of the table that each row is in
@@ -104,19 +105,22 @@ class OutlineTables:
         return self._add(table, section, "table") if table and not table.parts else None
 
     def _add(self, table: SourceTable, section: Section, kind: str) -> str:
-        """Names a table for its section, and for the one above if others have that title. Returns the name."""
-        name, parent = self._name_for(section), self._parents.get(section)
-        has_namesakes = self._title_counts[name] > 1 and section.kind != "folder"
-        if parent and has_namesakes and (outer := self._name_for(parent)) != name:
-            name = f"{outer}_{name}"
-        first_choice, number = name, 1
-        if name in self._taken_names and name not in self.tables:
-            name = first_choice = f"{name}_{kind}"
+        """Names a table for its section, and returns the name. Its `kind` sets it apart from a declared table."""
+        name = self._distinct_name(section)
+        name = first_choice = f"{name}_{kind}" if name in self._taken_names else name
         while name in self._taken_names or name in self.tables:
-            number += 1
-            name = f"{first_choice}_{number}"
+            self._repeats[first_choice] += 1
+            name = f"{first_choice}_{self._repeats[first_choice] + 1}"
         self.tables[name], self.titles_above[name] = table._replace(name=name), self._titles(section)
         return name
+
+    def _distinct_name(self, section: Section) -> str:
+        """Returns a section's name, after that of the one above it if other sections have the same title."""
+        name, parent = self._name_for(section), self._parents.get(section)
+        if parent is None or section.kind == "folder" or self._title_counts[name] < 2:
+            return name
+        outer = self._distinct_name(parent)
+        return outer if self._name_for(parent) == name else f"{outer}_{name}"
 
     def _name_for(self, section: Section) -> str:
         name = slug(short_title_of(section.words, self._context.conventions))

@@ -1,5 +1,6 @@
 """Decides which of a folder's files, or of a section's subsections, are alike enough to be the rows of a table."""
 
+import re
 from collections import Counter
 from typing import NamedTuple
 
@@ -7,10 +8,11 @@ from publisher.game.manuscript.front_matter import PAGE_KEYS
 from publisher.game.tables.column_heads import short_title_of
 from publisher.game.tables.outline.lists import is_a_list_with_commas
 from publisher.game.tables.outline.sections import Section
-from publisher.game.yaml.nodes import Node
+from publisher.game.yaml.nodes import MapNode, Node, Scalar, as_items
 from publisher.ids import slug
 from publisher.locale.conventions import Conventions
 
+_LONGEST_COLUMN = 50
 _FEWEST_OF_PROSE = 3  # sections that are alike only in being prose
 
 
@@ -55,11 +57,22 @@ def columns_of(section: Section, conventions: Conventions) -> set[str]:
 
 
 def front_matter_cells(section: Section) -> dict[str, Node]:
-    """Returns the front matter by column, without the keys that only say where a page goes."""
-    return {slug(key): value for key, value in section.front_matter.items() if key not in PAGE_KEYS}
+    """Returns the front matter by column, without the keys that only say where a page goes or that no cell can hold."""
+    keys = section.front_matter.items()
+    return {_as_a_column(key): value for key, value in keys if key not in PAGE_KEYS and _fits_a_cell(value)}
+
+
+def _fits_a_cell(value: Node) -> bool:
+    if isinstance(value, MapNode):
+        return all(map(_fits_a_cell, value.values()))
+    return all(isinstance(item, Scalar) for item in as_items(value))
 
 
 def column_name(section: Section, conventions: Conventions) -> str:
     """Returns the column that a heading or a label gives: `Starting Gear (d6)` gives `starting_gear`."""
-    name = slug(short_title_of(section.words, conventions))
-    return name if name.isidentifier() else slug(f"column {name}")
+    return _as_a_column(short_title_of(section.words, conventions))
+
+
+def _as_a_column(words: str) -> str:
+    name = slug(words)[:_LONGEST_COLUMN].rstrip("_")
+    return name if re.fullmatch(r"[^\W\d]\w*", name) else slug(f"column {name}")

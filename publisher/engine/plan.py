@@ -42,7 +42,7 @@ class Plan:
         specs = game.recipe.steps if specs is None else specs
         self._names_in_dice = [
             (table.name, column, names)
-            for table in game.tables.values()
+            for table in game.tables.built.values()
             for column, names in table.names_in_dice.items()
         ]
         self.steps = [STEP_CLASSES[type(spec)](spec, self, position) for position, spec in enumerate(specs)]

@@ -124,7 +124,8 @@ def test_what_is_rolled_reaches_the_inventory_and_survives_a_party_file():
     game_with(TRADES | {"book/wares.md": WARES, "book/loot.md": loot}, *steps)
     (rolled,) = characters("--game", "g", "--count", 1, "--save", "party.yaml")
     assert [(item["name"], item["text"]) for item in rolled["pack"]] == [
-        ("Tongs", ""), ("Rope (50 ft)", "Long."), ("Lamp", "Bright."), ("Tin cup (dented)", ""), ("Rope (cut)", "Long."),
+        ("Tongs", ""), ("Rope (50 ft)", "Long."), ("Lamp", "Bright."), ("Tin cup (dented)", ""),
+        ("Rope (cut)", "Long."),
     ]  # fmt: skip
     assert rolled["facts"] == [5, True]
     assert characters("party.yaml", command="sheet") == [rolled]

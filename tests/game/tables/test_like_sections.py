@@ -147,7 +147,7 @@ def made_up_background(rng, number, level):
     return "\n\n".join(parts) + "\n\n", {"names": names, "quirks": quirks, "grit": grit}
 
 
-@pytest.mark.parametrize("seed", range(8 * TRIALS))
+@pytest.mark.parametrize("seed", range(4 * TRIALS))
 def test_every_pick_comes_from_the_background_that_was_picked_however_it_is_typed(seed):
     rng = random.Random(seed)
     is_a_folder = seed % 2

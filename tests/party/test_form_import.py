@@ -88,7 +88,8 @@ GAMES = sorted(path.parent for folder in ("content", "examples") for path in (RO
 @pytest.mark.parametrize("folder", GAMES, ids=lambda folder: folder.name)
 def test_every_field_that_can_be_merged_is_found_under_the_label_that_the_layout_gives_it(folder, up):
     party = publisher.roll(publisher.load_game(folder), 3, seed="labels")
-    Path("sheets.pdf").write_bytes(publisher.render_sheets(party, fillable=True, up=up).data)
+    paper = "a4" if up == 2 else None  # half of a game's own paper may be too small
+    Path("sheets.pdf").write_bytes(publisher.render_sheets(party, fillable=True, up=up, paper=paper).data)
     composer = SheetComposer(party.game, is_fillable=True)
     for character, sheet in zip(party.characters, read_filled_form(Path("sheets.pdf")).sheets, strict=True):
         fields = composer.fields(party, character)

@@ -17,6 +17,7 @@ from publisher.game.checks.names import KnownNames
 from publisher.game.folder import is_game
 from publisher.game.manuscript.embeds import EmbeddedNotes
 from publisher.game.manuscript.word_files import WordFile
+from publisher.game.tables.game_tables import GameTables
 from publisher.game.text_files import read_lines
 from publisher.game.yaml.nodes import Scalar
 from publisher.ids import slug
@@ -84,7 +85,7 @@ class Game:
     levels: range
     level_word: str
     values: NamedValues
-    tables: NamedValues
+    tables: GameTables
     recipe: model.Recipe
     sheet: model.Sheet
     packet: model.Packet

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import unquote
@@ -141,12 +142,18 @@ class BlockConverter:
         excerpt = self.context.embeds.excerpt(link.address, self._place_of(link.address, line), self._within)
         if not isinstance(excerpt, Excerpt):
             return None if excerpt == "link" else join(link.children)
-        parsed = parse_remaining_tables(excerpt.parsed, excerpt.titles, self.context.conventions, lambda text: text)
+        secrets = self.context.secrets
+        if excerpt.is_secret and secrets.is_for_players:
+            return ""
+        parsed = secrets.markdown(excerpt.parsed, partial(place_in, excerpt.note), is_a_file=False)
+        parsed = parse_remaining_tables(parsed, excerpt.titles, self.context.conventions, lambda text: text)
         expanded = ExpandedText("", [], [])
         converter = BlockConverter(self.context, excerpt.note, expanded, parsed, (*self._within, excerpt))
         converter._report_notices()
         blocks = converter._blocks(parsed.blocks)
         self._embedded_footnotes += converter._cited_notes()
+        if excerpt.is_secret and blocks and not is_secret(excerpt.parsed.blocks[0]):
+            blocks = (secrets.box(prose.Aside(self._place(line), "aside", "", blocks, name="secret"), is_secret=True),)
         return tuple(map(EmbeddedBlock, blocks)) or ""
 
     def _report_notices(self) -> None:

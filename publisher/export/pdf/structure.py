@@ -94,6 +94,7 @@ class StructureTree:
             elif step is TagEvent.END:
                 node = ancestors.pop()
             elif step is TagEvent.CONTENT:
+                node.page = node.page if node.kids else page  # a float's place may have been kept on an earlier page
                 node.kids.append(
                     str(len(owners)) if node.page == page else f"<</Type/MCR/Pg {page} 0 R/MCID {len(owners)}>>"
                 )
@@ -130,7 +131,7 @@ class StructureTree:
         kind = _type_of(tag)
         if kind in _HEADING_LEVELS:
             kind = self._heading_type(kind)
-        entries = f"/S/{kind}/P {parent.number} 0 R/Pg {page} 0 R"
+        entries = f"/S/{kind}/P {parent.number} 0 R"
         if tag.description:
             entries += f"/{'ID' if tag.role == 'note' else 'Alt'}{text_string(tag.description)}"
         node = _StructElement(self.objects.add(), entries, page)
@@ -145,7 +146,8 @@ class StructureTree:
 
     def _write_nodes(self, nodes: list[_StructElement]) -> None:
         for node in nodes:
-            self.objects.put(node.number, f"<<{node.entries}/K[{' '.join(node.kids)}]>>")
+            page = f"/Pg {node.page} 0 R" if node.page else ""
+            self.objects.put(node.number, f"<<{node.entries}{page}/K[{' '.join(node.kids)}]>>")
 
     def serialize(self) -> SerializedTags:
         self._write_nodes(self._nodes)

@@ -15,6 +15,7 @@ from publisher.game.manuscript.hidden_pages.finder import is_withheld
 from publisher.game.manuscript.markdown_files import MarkdownFile
 from publisher.ids import anchor_for
 from publisher.markdown.blocks import Block, Parsed, walk
+from publisher.markdown.secrets import with_secrecy
 from publisher.media.file_types import MARKDOWN_SUFFIXES
 from publisher.richtext.inline import find_all, plain
 from publisher.richtext.tree import Link
@@ -30,6 +31,7 @@ class Excerpt(NamedTuple):
     titles: tuple[str, ...]  # that it stands under, the nearest first
     warnings: tuple[Problem, ...]  # from reading the file
     work: int  # that printing it once is charged as
+    is_secret: bool  # its whole note is, or the section or the box that it is taken from
 
     @property
     def key(self) -> tuple[Path, int, int]:
@@ -122,11 +124,24 @@ def _excerpt(note: MarkdownFile, parsed: Parsed, name: str, warnings: tuple[Prob
     )
     next_line = min((block.line for block in parsed.blocks if name and block.line > last_line), default=len(note))
     # Only the first notice of each kind is kept, so an earlier one may stand for one in the excerpt.
-    notices = [notice for notice in parsed.notices if (0 if notice.kind else first_line) <= notice.line < next_line]
+    notices = [
+        notice
+        for notice in parsed.notices
+        if (0 if notice.kind or notice.may_leak else first_line) <= notice.line < next_line
+    ]
+    is_secret = note.is_set("secret") or (
+        bool(name) and any(block is blocks[0] for block in _secret_blocks(parsed.blocks))
+    )
     blocks = [*blocks, *(note for note in parsed.notes.values() if name and not first_line <= note.line < next_line)]
     footnotes = walk(parsed.notes.values(), with_tables=True)
     work = sum(_WORK_PER_BLOCK + len(plain(block.text)) for block in (*inside, *footnotes))
-    return Excerpt(note, Parsed(blocks, parsed.notes, notices), (*titles, note.name), warnings, work)
+    return Excerpt(note, Parsed(blocks, parsed.notes, notices), (*titles, note.name), warnings, work, is_secret)
+
+
+def _secret_blocks(siblings: list[Block]) -> Iterator[Block]:
+    """Yields each block that is secret, by its own mark or by what it stands in or under."""
+    for block, is_secret in with_secrecy(siblings):
+        yield from walk([block]) if is_secret else _secret_blocks(block.children)
 
 
 def _named_blocks(blocks: list[Block], name: str) -> tuple[list[Block], list[str]]:

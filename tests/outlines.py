@@ -55,6 +55,8 @@ def lines(blocks):
             case Table():
                 found.append(" ".join(filter(None, ["table", block.die, said(block.title)])))
                 heads = [[column.head for column in block.columns]] * any(column.head for column in block.columns)
+                top_row = [cell.text for row in block.head_rows[:1] for cell in row if cell.text]
+                found += [said(text) for text in top_row if not any(said(text) in said(c.head) for c in block.columns)]
                 found += [" | ".join(map(said, row)) for row in (*heads, *([c.text for c in r] for r in block.rows))]
             case prose.Contents():
                 found += [f"{'>' * entry.level} {entry.title}" for entry in block.entries]

@@ -7,7 +7,7 @@ from msgspec import structs
 
 from publisher.errors import quote
 from publisher.locale.conventions import Conventions
-from publisher.markdown.attributes import Attribute
+from publisher.markdown.attributes import Attribute, looks_secret
 from publisher.markdown.blocks import Block, Kind, Parsed
 from publisher.markdown.leftovers import first_of_each_kind
 from publisher.markdown.notices import Notice
@@ -126,7 +126,8 @@ class _Builder:
         if form.has_unknown_style and not (form.is_empty or self._box_styles.name_of(form)):
             message = f"The style {quote(form.style_names[0])} names no kind of box, so it prints as ordinary text."
             cure = "For a box, give it a name such as Sidebar, Example or Read Aloud. If not, use Normal."
-            blocks.notify(Notice(0, message, cure, f"style {form.style_names[0]}"))
+            name = form.style_names[0]
+            blocks.notify(Notice(0, message, cure, f"style {name}", may_leak=looks_secret(name)))
         if form.role == "contents":
             self._add_pieces([Piece(Separate("contents")), *filter(_is_no_text, pieces_of(paragraph))])
         elif form.role in ("title", "heading") and not form.is_empty and not self._table_depth:

@@ -9,8 +9,10 @@ from mammoth.docx.dingbats import dingbats
 
 from publisher import sanitize
 from publisher.errors import quote
+from publisher.markdown.attributes import looks_secret
+from publisher.markdown.notices import doubtful_secret
 from publisher.word.archive import Relationship
-from publisher.word.content import warning
+from publisher.word.content import carrying, warning
 from publisher.word.drawings import hidden_text_warning
 from publisher.word.equations import equation_text
 from publisher.word.fields import Fields
@@ -91,13 +93,14 @@ class RunSimplifier:
 
     def _run(self, run: Element, address: str, is_hidden: bool) -> _Run:
         properties = properties_of(run, "w:rPr")
+        doubts = []
         if "w:rStyle" in properties:
-            properties = (
-                self.styles.find(properties["w:rStyle"].attributes.get("w:val", "")).run_properties | properties
-            )
+            style = self.styles.find(properties["w:rStyle"].attributes.get("w:val", ""))
+            properties = style.run_properties | properties
+            doubts = [_secret_words_warning(name) for name in style.names if looks_secret(name)]
         is_hidden = is_on(properties["w:vanish"]) if "w:vanish" in properties else is_hidden
         address = address or self.fields.address
-        children = list(self._children_of(run, is_hidden))
+        children = [*self._children_of(run, is_hidden), *doubts]
         if is_hidden and any(child.name != "w:rPr" for child in run.children):
             self.hidden_runs += 1
             return _Run((), "", [hidden_text_warning()])
@@ -155,6 +158,11 @@ def chosen_alternative(alternatives: Element) -> Element:
 
 def other_document_warning() -> Element:
     return warning("Another document within this one is left out.", "Paste its text in.")
+
+
+def _secret_words_warning(style_name: str) -> Element:
+    message = f"The style {quote(style_name)} is on only part of a paragraph, so it marks no secret."
+    return carrying(doubtful_secret(message, "Give those words a paragraph of their own, in the style Secret."))
 
 
 def _symbol(symbol: Element) -> Element:

@@ -1,5 +1,7 @@
 """What is secret, how the GM sees it, and what a players' edition refuses."""
 
+import re
+
 import pytest
 
 import publisher
@@ -17,6 +19,7 @@ from publisher.richtext.tree import IndexTerm
 from publisher.work_budget import WorkBudget
 from tests.build.secret_books import png
 from tests.support import write_files
+from tests.word import documents
 
 
 def composed(game):
@@ -170,3 +173,43 @@ def test_a_room_quotes_stats_from_the_bestiary(load):
     assert gm_line == "Eel (HP 4 · AC 12 · Bite d6 [Secret: and rot]), two rats (HP 1), Ghost (HP 9), Mud"
     assert players_line == "Eel (HP 4 · AC 12 · Bite d6), two rats (HP 1), Ghost, Mud"
     assert warnings == ["“Mud” has no stats to print here."]
+
+
+def words_for_players(game):
+    page = publisher.render_book(game, format="html", audience="players").data.decode()
+    return set(re.findall(r"\b(?:Open|Hidden)_\w+", page))
+
+
+def test_an_embed_brings_no_secret_with_it(load):
+    notes = "## Top\nOpen_a [Hidden_a]{.secret}\n\n## Under {.secret}\n### Inner\nHidden_b\n"
+    text = "# Weir\n\n![[Notes#Top]]\n\n![[Notes#Inner]]\n\n![[Plot]]\n"
+    files = {
+        "game.yaml": "title: Weir",
+        "book/1.md": text,
+        "Notes.md": notes,
+        "Plot.md": "---\nsecret: yes\n---\nHidden_c",
+    }
+    assert words_for_players(game := load(files)) == {"Open_a"}
+    assert {"Hidden_b", "Hidden_c"} <= set(paragraphs(composed(game)[0]))
+
+
+def test_a_table_made_of_sections_has_no_secret_row_or_column(load):
+    beast = "### {}\n**HP:** 3\n\nHidden_a\n{{.secret}}\n\n"
+    beast += "::: secret\n- Hidden_b\n- Hidden_c\n:::\n\n#### Plan {{.secret}}\nHidden_d\n\n"
+    beasts = "".join(map(beast.format, ["Open_a", "Open_b", "Hidden_e {.secret}"]))
+    game = load(
+        {"game.yaml": "title: Weir", "book/1.md": f"# Weir\n\n{{% table tables.beasts %}}\n\n## Beasts\n\n{beasts}"}
+    )
+    assert words_for_players(game) == {"Open_a", "Open_b"}
+
+
+def test_a_word_style_makes_a_secret_and_one_that_only_looks_like_it_is_refused(load):
+    def in_word(*body):
+        styles = "".join(map(documents.style, ["Secret", "GM Only"]))
+        return load({"weir.docx": documents.docx(documents.paragraph("Open_a"), *body, styles=styles)})
+
+    assert words_for_players(in_word(documents.paragraph("Hidden_a", style="Secret"))) == {"Open_a"}
+    in_a_run = documents.paragraph(documents.run("Hidden_a", '<w:rStyle w:val="Secret"/>'))
+    for slip in (in_a_run, documents.paragraph("Hidden_a", style="GM Only")):
+        with pytest.raises(publisher.UserError, match="style"):
+            words_for_players(in_word(slip))

@@ -25,6 +25,7 @@ from publisher.errors import Place, Problem, Problems
 from publisher.formula.game_table import NumberRange
 from publisher.game.manuscript.embeds import Excerpt
 from publisher.game.model import Theme
+from publisher.game.prose_template import place_in
 from publisher.game.tables.markdown_tables import TableBlock, parse_remaining_tables
 from publisher.game.yaml.nodes import Scalar
 from publisher.locale.conventions import Conventions

@@ -6,7 +6,7 @@ from publisher.compose.book.outline import replace_blocks
 from publisher.document import prose
 from publisher.document.tables import Figure, Table
 from publisher.errors import Place
-from publisher.richtext.inline import bold, join, join_with, replace
+from publisher.richtext.inline import bold, join, join_with, plain, replace
 from publisher.richtext.tree import Icon, Inline
 
 
@@ -28,6 +28,9 @@ def _simplified(block: prose.Block) -> list[prose.Block] | None:
     """Returns a table, a picture, stats or a heading as plain paragraphs, or None for any other block."""
     if isinstance(block, Table):
         blocks: list[prose.Block] = [prose.Term(block.place, block.title)] if block.title else []
+        heads = " ".join(plain(column.head) for column in block.columns)
+        top_row = block.head_rows[0] if block.head_rows else ()  # which may be a title over the heads
+        blocks += [prose.Term(block.place, cell.text) for cell in top_row if plain(cell.text) not in heads]
         for row in block.rows:
             cells = [_labelled(column.head, cell.text) for column, cell in zip(block.columns, row, strict=True)]
             blocks.append(prose.Paragraph(block.place, join_with(" · ", cells), "left"))

@@ -85,7 +85,7 @@ def die_from_bounds(ranges: Sequence[NumberRange]) -> str:
 def dice_to_roll(text: str, conventions: Conventions) -> list[NamedDice]:
     """Finds the dice that a text says to roll, as against those that it only mentions."""
     starts_with_dice = rf"^\W*\d*[d{conventions.die_letter}]\d"  # as in "2d6 plus the terrain's modifier"
-    words = f"(?i)roll|throw|{re.escape(conventions.words['roll'])}|{starts_with_dice}"
+    words = rf"(?i)\b(?:re-?)?roll|throw|\b{re.escape(conventions.words['roll'])}|{starts_with_dice}"
     clauses = re.split(r"[.;!?]\s", text)
     return [named for clause in clauses if re.search(words, clause) for named in dice_in(clause, conventions)]
 

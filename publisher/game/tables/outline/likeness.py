@@ -26,8 +26,9 @@ class LikeSections(NamedTuple):
 
 def like_children(section: Section, conventions: Conventions) -> LikeSections:
     """Returns the rows that a section holds. All of a folder's files count, but its sections only if they are alike."""
-    files = [child for child in section.children if child.kind == "file" and not child.file.is_index]
-    children = files or [child for child in section.children if child.kind == "heading"]
+    public = [child for child in section.children if not child.is_secret]
+    files = [child for child in public if child.kind == "file" and not child.file.is_index]
+    children = files or [child for child in public if child.kind == "heading"]
     if len(children) < (1 if section.kind == "folder" else 2):
         return LikeSections()
     columns = {child: columns_of(child, conventions) for child in children}

@@ -101,7 +101,7 @@ class SectionRows:
         return parts
 
     def _parts_under(self, section: Section) -> Iterator[Section]:
-        for part in section.children:
+        for part in (child for child in section.children if not child.is_secret):
             yield part
             if not self._inner.has_rows(part):
                 yield from self._parts_under(part)

@@ -12,6 +12,7 @@ from publisher.game.prose_template import place_in
 from publisher.game.tables.outline.labels import label_over_a_list, labelled_values
 from publisher.game.yaml.nodes import Node
 from publisher.markdown.blocks import Block, Parsed, walk
+from publisher.markdown.secrets import is_secret
 from publisher.markdown.titles import title_heading
 from publisher.richtext.inline import plain, words_of
 from publisher.richtext.tree import Inline
@@ -32,6 +33,7 @@ class Section:
     front_matter: dict[str, Node] = field(default_factory=dict)
     blocks: list[Block] = field(default_factory=list)  # its own paragraphs, lists and tables
     children: list["Section"] = field(default_factory=list)
+    is_secret: bool = False  # if so, it is no row or column of what holds it, which players may see
 
     @property
     def words(self) -> str:
@@ -49,6 +51,7 @@ class Section:
     def add(self, kind: Literal["heading", "label"], title: Inline, block: Block) -> "Section":
         """Adds and returns a child that starts at a block."""
         child = Section(kind, title, self.file, place_in(self.file, block.line), block.line, tuple(block.ids))
+        child.is_secret = is_secret(block)
         self.children.append(child)
         return child
 
@@ -74,6 +77,7 @@ def outline_of(files: list[MarkdownFile], parsed: Callable[[MarkdownFile], Parse
 def _file_section(file: MarkdownFile, blocks: list[Block]) -> Section:
     section = Section("file", str(file.name), file, file.place.on_line(1), front_matter=file.front_matter)
     heading = title_heading(blocks)
+    section.is_secret = file.is_set("secret") or bool(heading and is_secret(heading))
     if heading and (heading.level == 1 or not file.value_of("title")):
         section.title, section.line, section.ids = heading.text, heading.line, tuple(heading.ids)
         blocks = [block for block in blocks if block is not heading]
@@ -102,7 +106,10 @@ def _fill(top: Section, blocks: list[Block]) -> None:
             open_sections.append((max(block.level, 1), open_sections[-1][1].add("heading", block.text, block)))
             continue
         section = open_sections[-1][1]
-        if block.kind in ("list", "table"):
+        if is_secret(block):
+            _add_secret(section, block)
+            labelled_list = None
+        elif block.kind in ("list", "table"):
             (labelled_list or section).blocks.append(block)
             if block.kind == "list" and not labelled_list:
                 _add_labels_of_list(section, block)
@@ -115,6 +122,14 @@ def _fill(top: Section, blocks: list[Block]) -> None:
             labelled_list = section.add("label", label, block)
         elif not _add_labels(section, block):
             section.blocks.append(block)
+
+
+def _add_secret(section: Section, block: Block) -> None:
+    """Keeps the lists and tables of a secret block apart from the section's own."""
+    if block.kind == "box":
+        _fill(section.add("label", block.text or "secret", block), block.children)
+    elif block.kind in ("list", "table"):
+        section.add("label", "secret", block).blocks.append(block)
 
 
 def _add_box(section: Section, box: Block) -> None:

@@ -1,7 +1,12 @@
 """How large a book's headings and chapter openers are."""
 
+from pathlib import Path
+
 import pytest
 
+from publisher.compose.book.entries import with_entries_marked
+from publisher.document import prose
+from publisher.errors import Place
 from publisher.layout.book.covers.titles import split_closing_bracket
 from tests.build.sample_books import SampleBook, paragraphs
 
@@ -51,3 +56,12 @@ def test_a_theme_puts_the_page_numbers_of_the_contents_beside_the_titles_or_at_t
 )
 def test_a_cover_sets_apart_only_a_bracket_that_closes_its_title(title, parts):
     assert split_closing_bracket(title) == parts
+
+
+@pytest.mark.parametrize(("names", "are_entries"), [("ABCDEFGH", True), ("HACBFEDG", False), ("ABC", False)])
+def test_only_a_long_run_in_alphabetical_order_gives_running_titles(names, are_entries):
+    place = Place(Path("fen.md"), 1, Path())
+    sections = tuple(prose.Section(place, "section", name, ()) for name in names)
+    (chapter,) = with_entries_marked((prose.Section(place, "chapter", "Beasts", sections),))
+    assert {section.is_an_entry for section in chapter.blocks} == {are_entries}
+    assert not chapter.is_an_entry

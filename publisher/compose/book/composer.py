@@ -6,6 +6,7 @@ from publisher.compose.book.chapter_numbers import with_chapter_numbers
 from publisher.compose.book.chapter_starts import with_chapter_breaks
 from publisher.compose.book.chapters import ChapterComposer
 from publisher.compose.book.contents import ContentsPlacer
+from publisher.compose.book.entries import with_entries_marked
 from publisher.compose.book.file_headings import FileOutliner, folders_of
 from publisher.compose.book.index import compose_index, mentions_in
 from publisher.compose.book.outline import CHAPTER, FlatBlocks, nest_sections
@@ -62,6 +63,7 @@ class BookComposer:
             prose.TitleBlock(title_block.place, "") if has_title_on_cover else title_block
         )
         blocks = with_chapter_breaks(blocks, settings, is_long_book=contents.is_long_book)
+        blocks = with_entries_marked(blocks) if contents.is_long_book else blocks
         background = None
         if picture := settings.background:
             background = Figure(settings.place, picture, "", position="background", is_cropped=settings.crop)

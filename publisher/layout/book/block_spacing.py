@@ -16,6 +16,7 @@ from publisher.richtext.inline import is_all_bold, plain, starts_in_bold
 _AFTER_A_COLON = 25.0
 _BEFORE_A_LIST_ITEM = 10
 _BEFORE_AN_INTRODUCED_TABLE = 70.0
+_IN_A_LONG_INTRODUCTION = 40.0
 _UNDER_A_LABEL = 150.0
 _NEAR_A_CHAPTER = 40.0
 _NEAR_A_HEADING = 9.0
@@ -147,6 +148,8 @@ class BlockJoiner:
         elif isinstance(units.introduced.get(id(block)), Table) or any(introduction):
             penalty = NEVER
         else:
+            for fragment in fragments if id(block) in units.long_introductions else ():
+                fragment.penalty += _IN_A_LONG_INTRODUCTION if fragment.kind == "line" else 0
             return
         first.floats, first.is_introduced = "", all(introduction)
         for fragment in fragments:

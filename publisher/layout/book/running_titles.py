@@ -88,9 +88,7 @@ class RunningTitles:
 
     def _sections(self, page: PagePosition, room: float) -> Frame:
         titles = page.sections
-        return self._line(
-            [f"{titles[0]} – {titles[-1]}" if titles[3:] else " · ".join(titles[-2:]), *titles[-1:]], room
-        )
+        return self._line([f"{titles[0]} – {titles[-1]}" if titles[2:] else " · ".join(titles), *titles[-1:]], room)
 
     def _folio(self, number: int) -> Frame:
         """Returns the page's number, in a block or a badge if its role has a fill."""

@@ -14,7 +14,7 @@ from publisher.richtext.inline import is_all_bold, parts_of, plain, starts_in_bo
 from publisher.richtext.tree import Inline
 
 # These are in letters.
-_MAX_INTRODUCTION = 240
+_MAX_INTRODUCTION, _MAX_LONG_INTRODUCTION = 240, 700
 _MAX_STAT_LINE = 60
 _MAX_STAT_BLOCK = 700  # more is a list, such as a glossary, which may break anywhere
 _MAX_SHORT_SECTION = 340  # such as a keyed room of a few lines
@@ -47,11 +47,14 @@ class Units:
         self.stat_lines: set[int] = set()
         self.kept_whole: set[int] = set()  # the parts of each stat block and each short section
         self.continuations: set[int] = set()  # every block of a unit but its first
+        self.long_introductions: set[int] = set()  # too long for a unit, but best kept together; each with its table
         self.named_tables: dict[int, int] = {}  # each block of such a table's unit, with the id of the unit's first
         printed = [item for item in items if _takes_room(item.block)]
         for index, item in enumerate(printed):
             if isinstance(item.block, Table):
                 self._add_table(item.block, _introduction_to(item.block, printed, index))
+                if longer := _heading_and_words_over(printed, index, _MAX_LONG_INTRODUCTION):
+                    self.long_introductions.update(map(id, [*longer[1:], item.block]))
             elif isinstance(item.block, Figure | prose.Aside | prose.Contents):
                 self.introduced.update({id(block): item.block for block in _heading_and_words_over(printed, index)})
         for unit in _named_tables(printed):
@@ -91,16 +94,18 @@ def _is_running_text(item: OutlineItem) -> bool:
     return isinstance(item.block, prose.Paragraph) and not (item.depth or item.block.is_back_link)
 
 
-def _heading_and_words_over(items: Sequence[OutlineItem], index: int) -> list[prose.Block]:
+def _heading_and_words_over(
+    items: Sequence[OutlineItem], index: int, max_length: int = _MAX_INTRODUCTION
+) -> list[prose.Block]:
     """Returns the headings over an item and the few words between them and it; or nothing, if there is more."""
     start, length = index, 0
-    while start and _is_running_text(items[start - 1]) and length <= _MAX_INTRODUCTION:
+    while start and _is_running_text(items[start - 1]) and length <= max_length:
         start -= 1
         length += _length(items[start].block)
     first_paragraph = start
     while start and isinstance(items[start - 1].block, prose.Section):
         start -= 1
-    has_a_heading = start < first_paragraph and length <= _MAX_INTRODUCTION
+    has_a_heading = start < first_paragraph and length <= max_length
     return [item.block for item in items[start:index]] if has_a_heading else []
 
 

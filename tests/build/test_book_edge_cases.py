@@ -196,6 +196,7 @@ Table: Finds
 
 """
 EVERY_ROLE += "".join(f"::: {box} Title\nx\n:::\n\n" for box in ("aside", "example", "rule", "panel", "steps"))
+EVERY_ROLE += "".join(f"::: {box} Title\nx\n:::\n\n" for box in ("read-aloud", "secret", "handout"))
 EVERY_ROLE += "::: statblock Eel\n| HP |\n|-|\n| 4 |\n:::\n\n## Mud\n\nx\n\n# Part II\n\n## Far\n\nx"
 
 

@@ -22,7 +22,7 @@ _LOOP_OR_CONDITION = re.compile(r"\{%[-+]? *(?P<end>end)?(?:for|if)\b")
 
 @dataclass(eq=False)
 class Section:
-    """A titled part of a book. A `label` is the smallest, such as the line `**Gear:** rope, lamp`."""
+    """A titled part of a book. A `label` is the smallest, such as the line `**Names:** Ash, Dace`."""
 
     kind: Literal["book", "folder", "file", "heading", "label"]
     title: Inline

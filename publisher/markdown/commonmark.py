@@ -155,6 +155,9 @@ DIALECT = Dialect(
     plugin=_plugin,
     line_rules=[Rule("#", r"(#{1,6})([^\W\d_].*)", _tight_heading)],
     leftovers=[
+        Leftover(
+            "#\xa0", r"(?m)^#{1,6}\xa0.{1,40}", "a heading", "The space after # is a no-break one. Type it again."
+        ),
         Leftover("```", r"(?m)^`{3,}.*", "code that is never closed", "Put as many ``` on a line after it."),
         Leftover(
             "](",

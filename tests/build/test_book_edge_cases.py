@@ -206,7 +206,7 @@ ROLES_WITH_NO_TEXT, ROLES_OF_OPENERS = ("table", "picture", "tab"), ("chapter_nu
 def test_every_role_colours_some_text():
     roles = [role for role in get_args(Role) if role not in (*ROLES_WITH_NO_TEXT, *ROLES_OF_OPENERS)]
     colours = {0x110000 + index: role for index, role in enumerate(roles)}
-    styles = ", ".join(f"{role}: {{colour: '#{colour:06x}'}}" for colour, role in colours.items())
+    styles = ", ".join(f"{role}: {{colour: '#{colour:06x}', title_fill: none}}" for colour, role in colours.items())
     about = f"title: Tiny\nsubtitle: Small\nbook: {{covers: yes}}\ntheme: {{styles: {{{styles}}}}}"
     panels = "  - {title: Kit, hint: Light, table: {for_each: row in tables.kit, columns: [{text: A, note: B}]}}\n"
     files = {"book/2.md": EVERY_ROLE, "packet.yaml": "roster: {text: Welcome.}", **ART}

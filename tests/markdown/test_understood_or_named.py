@@ -368,3 +368,8 @@ def test_a_flood_of_warnings_says_that_there_are_more():
 def test_a_table_that_is_drawn_with_a_narrow_first_column_is_named():
     words, warnings = printed("# Fen\n\nd2 Find\n-- ------\n1  Eel\n2  Boot\n")
     assert ("Boot" in words, ["prints as plain words" in message for _, message in warnings]) == (True, [True])
+
+
+def test_a_heading_with_a_no_break_space_after_its_signs_is_named():
+    _, warnings = printed("# Weir\n\n##\xa0Eels\n\nThey bite.")
+    assert [(line, "a heading" in message) for line, message in warnings] == [(3, True)]

@@ -119,7 +119,7 @@ def with_placement(figure: Figure, placement: Placement) -> Figure:
 def is_an_icon(picture: Picture, placement: Placement) -> bool:
     """Tells whether a picture among words stays in the line: if it says so, or is small and asks for no place."""
     height = _height(picture, placement) or picture.height * _MM_PER_PIXEL
-    asks_for_a_place = placement.position != "column" or placement.share or placement.fills
+    asks_for_a_place = placement.position != "column" or placement.share or placement.fills or placement.turn
     return placement.is_icon or (not asks_for_a_place and height <= _TALLEST_ICON)
 
 

@@ -68,6 +68,21 @@ class Table(Node, frozen=True):
     has_merged_cells: bool = False  # in its rows
 
 
+class MapKey(Node, frozen=True):
+    """A number or a label that stands on a picture."""
+
+    label: str  # what it shows
+    x: float  # of its middle, in per cent of the picture's width before any turn
+    y: float
+    anchor: str = ""  # of its room; empty for a plain label
+    description: str = ""  # for screen readers: its room's number and title, or else its label
+    is_secret: bool = False
+
+    def spoken(self, secret_word: str) -> str:
+        """Returns what a screen reader says for the key."""
+        return f"{self.description} ({secret_word})" if self.is_secret else self.description
+
+
 class Figure(Node, frozen=True):
     picture: Picture
     description: str  # for screen readers
@@ -79,6 +94,24 @@ class Figure(Node, frozen=True):
     fills: bool = False  # it is printed only where the page would otherwise have a hole
     is_cropped: bool = False  # its author lets it be cut to fill its room
     is_spread: bool = False  # it runs across two facing pages, on the whole of them or along their top or bottom
+    turn: int = 0  # degrees clockwise: 0, 90, 180 or 270
+    keys: tuple[MapKey, ...] = ()
+
+    @property
+    def turned_size(self) -> tuple[float, float]:
+        """The width and the height of its picture in pixels, after any turn."""
+        width, height = self.picture.width, self.picture.height
+        return (height, width) if self.turn % 180 else (width, height)
+
+    @property
+    def natural_width(self) -> float:
+        """The width in points that its picture has of itself, after any turn."""
+        return self.picture.natural_width * (self.turned_size[0] / self.picture.width)
+
+    def turned_position(self, key: MapKey) -> tuple[float, float]:
+        """Returns how far across and down the turned picture a key is, in per cent."""
+        x, y = key.x, key.y
+        return {0: (x, y), 90: (100 - y, x), 180: (100 - x, 100 - y), 270: (y, 100 - x)}[self.turn]
 
     @property
     def is_beside(self) -> bool:

@@ -73,9 +73,11 @@ class Typesetter:
             return frame
         return TracedFrame(**structs.asdict(frame), place=place)
 
-    def ruled(self, frame: Frame, unit: float) -> Frame:
-        """Marks a frame as the background that the measuring grid counts from, if sources are marked."""
-        return RuledFrame(frame.width, frame.height, [Placed(0, 0, frame)], unit=unit) if self.marks_sources else frame
+    def ruled(self, frame: Frame, extent: tuple[float, float], unit: str, turn: int = 0) -> Frame:
+        """Marks a frame as one that the measuring grid counts from, if sources are marked."""
+        if not self.marks_sources:
+            return frame
+        return RuledFrame(frame.width, frame.height, [Placed(0, 0, frame)], extent=extent, unit=unit, turn=turn)
 
     def width(self, text: Inline, style: TextStyle) -> float:
         """Returns the width of the text if none of it wraps."""

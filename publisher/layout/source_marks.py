@@ -4,7 +4,6 @@ from collections.abc import Mapping
 
 from publisher.errors import Place
 from publisher.layout.frame import Frame
-from publisher.layout.paper import MM
 
 
 class TracedFrame(Frame, frozen=True):
@@ -20,6 +19,8 @@ class MovedFrame(Frame, frozen=True):
 
 
 class RuledFrame(Frame, frozen=True):
-    """The background of an author's own sheet, from whose corner the measuring grid counts."""
+    """The background of an author's own sheet, or a book's picture, from whose corner the measuring grid counts."""
 
-    unit: float = MM  # points to one of the grid's millimetres
+    extent: tuple[float, float] = (1, 1)  # its width and height in the grid's units, before any turn
+    unit: str = "mm"
+    turn: int = 0  # degrees clockwise

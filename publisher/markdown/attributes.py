@@ -17,6 +17,7 @@ _ATTRIBUTE = re.compile(
 _FLAG, _WORDS = "", ".+"
 _LENGTH = r"(?i)auto|[0-9]{1,5}([.,][0-9]{1,4})? ?(mm|cm|in|pt|px)?"
 _PICTURE_FLAGS = "left right wide page top bottom side background spread column bleed fill icon crop center centre"
+_TURNS = {"right": 90, "left": 270, "90": 90, "180": 180, "270": 270}  # degrees clockwise
 
 SPAN_STYLES: dict[str, Style] = {"underline": "underlined", "mark": "bold"}  # by class, as in `[words]{.underline}`
 
@@ -31,6 +32,7 @@ _USED: dict[str, dict[str, str]] = {
         "width": rf"{_LENGTH}|[0-9]{{1,3}}(\.[0-9]+)?%",
         "height": _LENGTH,
         "float": "left|right",
+        "turn": "|".join(_TURNS),
     },
 }
 _USED_OUTERMOST = {"start": "column|top|page|spread|right"}  # these do nothing inside a box or a list
@@ -126,6 +128,7 @@ def placement_of(attributes: Sequence[Attribute]) -> Placement:
         is_cropped="crop" in flags,
         is_spread="spread" in flags,
         is_icon="icon" in flags,
+        turn=_TURNS.get(value_of(attributes, "turn"), 0),
     )
 
 
@@ -188,7 +191,7 @@ def _unused(attribute: Attribute, holder: str, used: dict[str, str], box_kinds: 
 def _allowed_values(key: str, pattern: str) -> str:
     if pattern == _FLAG:
         return f"Write .{key}, with no value."
-    if re.fullmatch(r"[a-z|]+", pattern):
+    if re.fullmatch(r"[a-z0-9|]+", pattern):
         return f"Choose from: {pattern.replace('|', ', ')}."
     if numbers := re.fullmatch(r"\[(\d)-(\d)\]", pattern):
         return f"Give it a number from {numbers[1]} to {numbers[2]}."

@@ -7,6 +7,7 @@ from itertools import groupby
 from publisher.markdown.attributes import box_style
 from publisher.markdown.blocks import Block, walk
 from publisher.markdown.flatten import flatten, with_typed_items
+from publisher.markdown.map_keys import mark_keys
 from publisher.markdown.merged_cells import MOST_HEAD_ROWS, fill_covered_places
 from publisher.richtext.inline import bold, join, join_with, on_one_line, parts_of, plain
 from publisher.richtext.tree import Image, Inline, Styled
@@ -55,6 +56,8 @@ def normalized(blocks: list[Block], own_boxes: frozenset[str]) -> list[Block]:
                 block = Block("box", block.line, children=[block])
                 _move_attributes(block.children[0], block)
             block.box_style = style if block.box_style == "aside" else block.box_style
+        elif last:
+            mark_keys(last, block)
         kept.append(block)
     for is_list, run in groupby(kept, lambda block: block.bullet in _SIGNS):
         if is_list:

@@ -13,7 +13,7 @@ from publisher import Document, Problem
 from publisher.build.context import BuildContext
 from publisher.preview.build_context import PreviewContext
 from publisher.preview.controls import BookControls
-from publisher.preview.source_map import PAGE_RULER, find_ruler
+from publisher.preview.source_map import rulers_of
 
 _MOST_SNAPSHOTS = 24
 _MOST_PAGES = 1000  # in all the snapshots together
@@ -64,7 +64,7 @@ class Snapshot:
             "overflow": list(context.pages_over_budget),
             "type_size": document.type_size,
             "sizes": [(round(page.width, 2), round(page.height, 2)) for page in context.pages],
-            "rulers": [find_ruler(page) or PAGE_RULER for page in context.pages],
+            "rulers": [rulers_of(page, context.game.conventions.is_right_to_left) for page in context.pages],
             "is_right_to_left": context.game.conventions.is_right_to_left,
             "characters": self.characters,
             "count": self.count,

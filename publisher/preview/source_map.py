@@ -1,4 +1,4 @@
-"""Finds the line of the author's files that a clicked point of a page comes from, and where a page's grid starts."""
+"""Finds the line of the author's files that a clicked point of a page comes from, and where a page's grids lie."""
 
 from collections.abc import Iterator
 from math import hypot
@@ -10,16 +10,16 @@ from publisher.layout.paper import MM
 from publisher.layout.source_marks import MovedFrame, RuledFrame, TracedFrame
 
 _CLICK_TOLERANCE = 10.0  # points
-_DEEPEST_RULER = 5  # frames within a page
 _MOST_COMPARED = 200  # boxes
 
 
 class Ruler(NamedTuple):
-    """The point of a page that its grid counts from, and how many points make one of the grid's millimetres."""
+    """The part of a page that a grid counts over. Its other fields are those of a `RuledFrame`."""
 
-    left: float
-    top: float
-    unit: float
+    box: "PageBox"
+    extent: tuple[float, float]
+    unit: str
+    turn: int
 
 
 class PageBox(NamedTuple):
@@ -52,17 +52,22 @@ class _TracedBox(NamedTuple):
     box: PageBox
 
 
-PAGE_RULER = Ruler(0, 0, MM)
+def rulers_of(page: Frame, is_mirrored: bool) -> list[Ruler]:
+    """Returns the ruler of the paper or of an author's own background, and then that of each picture on the page."""
+    rulers = list(_rulers_in(page, 0, 0, is_mirrored))
+    if rulers and rulers[0].unit == "mm":
+        return rulers
+    return [Ruler(PageBox(0, 0, page.width, page.height), (page.width / MM, page.height / MM), "mm", 0), *rulers]
 
 
-def find_ruler(frame: Frame, depth: int = 0) -> Ruler | None:
-    """Returns the ruler of an author's own background, if the page has one."""
+def _rulers_in(frame: Frame, x: float, y: float, is_mirrored: bool) -> Iterator[Ruler]:
     if type(frame) is RuledFrame:
-        return Ruler(0, 0, frame.unit)
-    for child in frame.children if type(frame) is not TracedFrame and depth < _DEEPEST_RULER else ():
-        if ruler := find_ruler(child.frame, depth + 1):
-            return Ruler(child.x + ruler.left, child.y + ruler.top, ruler.unit)
-    return None
+        yield Ruler(PageBox(x, y, x + frame.width, y + frame.height), frame.extent, frame.unit, frame.turn)
+    is_mirrored = is_mirrored and not frame.is_text
+    for child in frame.children:
+        if child.frame.children and not child.frame.runs:
+            left = frame.width - child.x - child.frame.width if is_mirrored else child.x
+            yield from _rulers_in(child.frame, x + left, y + child.y, is_mirrored)
 
 
 def find_clicked(page: Frame, x: float, y: float) -> Clicked:

@@ -69,6 +69,7 @@ class Placement(Struct, frozen=True, gc=False):
     is_cropped: bool = False
     is_spread: bool = False
     is_icon: bool = False
+    turn: int = 0  # degrees clockwise
 
 
 class Image(Container, frozen=True):

@@ -43,6 +43,7 @@ words:
   yes: ja
   no: nein
   picture: Bild
+  secret_key: geheim
   rulebook: Regelwerk
   cards: Karten
   sheets: Charakterbögen

@@ -46,6 +46,7 @@ words:
   yes: yes
   no: no
   picture: Picture
+  secret_key: secret
   rulebook: Rulebook
   cards: Cards
   sheets: Character sheets

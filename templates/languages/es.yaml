@@ -42,6 +42,7 @@ words:
   yes: sí
   no: no
   picture: Ilustración
+  secret_key: secreto
   rulebook: Libro de reglas
   cards: Cartas
   sheets: Hojas de personaje

@@ -47,6 +47,7 @@ words:
   yes: oui
   no: non
   picture: Illustration
+  secret_key: secret
   rulebook: Livre de règles
   cards: Cartes
   sheets: Feuilles de personnage

@@ -42,6 +42,7 @@ words:
   yes: sì
   no: no
   picture: Illustrazione
+  secret_key: segreto
   rulebook: Manuale
   cards: Carte
   sheets: Schede dei personaggi

@@ -43,6 +43,7 @@ words:
   yes: tak
   no: nie
   picture: Ilustracja
+  secret_key: tajne
   rulebook: Podręcznik
   cards: Karty
   sheets: Karty postaci

@@ -40,6 +40,7 @@ words:
   yes: sim
   no: não
   picture: Ilustração
+  secret_key: secreto
   rulebook: Livro de regras
   cards: Cartas
   sheets: Fichas de personagem

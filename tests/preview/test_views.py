@@ -76,7 +76,8 @@ def test_the_grid_of_an_own_sheet_counts_from_its_background():
     svg = '<svg xmlns="http://www.w3.org/2000/svg" width="100mm" height="200mm"><rect width="9" height="9"/></svg>'
     preview = Preview(tiny(more={"sheet.yaml": DRAWN, "sheet.svg": svg}).resolve())
     snapshot = preview.snapshot("pregens", count=1)
-    (left, top, unit), click = snapshot["rulers"][0], origin(preview, snapshot, "sheets", names(snapshot)[0])
+    [((left, top, right, _), (width, _), _, _)] = snapshot["rulers"][0]
+    unit, click = (right - left) / width, origin(preview, snapshot, "sheets", names(snapshot)[0])
     assert (left / unit, top / unit, unit) == pytest.approx((55, 48.5, 72 / 25.4), abs=0.05)
     assert click["place"] == "sheet.yaml:4"
     assert [(click["boxes"][0][0] - left) / unit, (click["boxes"][0][1] - top) / unit] == pytest.approx([20, 30])

@@ -19,6 +19,7 @@ from publisher.compose.book.outline import (
 from publisher.compose.book.prose_text import ProseComposer
 from publisher.compose.book.section_settings import ChapterOrSection, anchor_of, break_before, loop_of, uses_example
 from publisher.compose.book.stat_blocks import rows_as_panels, section_as_box
+from publisher.compose.book.typed_keys import add_section_keys
 from publisher.compose.cache import DocumentCache
 from publisher.compose.evaluator import Evaluator
 from publisher.compose.tables import book_table
@@ -272,11 +273,16 @@ class ChapterComposer:
         option, place = self._option(section), section.place
         body = self.texts.paragraphs(evaluator.styled_string(option.text), option.place) if option else []
         body += self._prose(section.text, section, evaluator, title, SUBSECTION)
+        if section.keys:
+            add_section_keys(body, section, evaluator, self.problems)
         if section.table:
             body += self._table(section.table, evaluator)
         if not section.box_name:
             badge = self.game.word("in_force") if option and option.id in self.options else ""
-            return prose.Section(place, "section", title, tuple(body), anchor, badge, columns=section.columns or 0)
+            columns, is_numbered = section.columns or 0, section.numbered
+            return prose.Section(
+                place, "section", title, tuple(body), anchor, badge, columns=columns, is_numbered=is_numbered
+            )
         box = section_as_box(section, evaluator, title=title, body=body, anchor=anchor)
         return prose.Section(place, "minor", "", (box,), columns=section.columns) if section.columns else box
 

@@ -10,6 +10,7 @@ from publisher.compose.book.file_headings import FileOutliner, folders_of
 from publisher.compose.book.index import compose_index, mentions_in
 from publisher.compose.book.outline import CHAPTER, FlatBlocks, nest_sections
 from publisher.compose.book.page_styles import check_page_styles
+from publisher.compose.book.rooms import Rooms
 from publisher.document import prose
 from publisher.document.tables import Figure
 from publisher.game import model
@@ -28,6 +29,7 @@ class BookComposer:
         self.chapter_composer = composer = ChapterComposer(game, chapters, options, with_example)
         self.problems, self.links, self.evaluator = composer.problems, composer.links, composer.evaluator
         self._blocks: tuple[prose.Block, ...] | None = None
+        self.rooms = Rooms((), self.links, self.problems)  # until `body_blocks` has found them
 
     def compose(self, is_bound: bool = False, is_folded: bool = False) -> prose.Book:
         """Returns the whole book. One that `is_bound`, as a booklet is, has covers unless its settings say not.
@@ -41,8 +43,8 @@ class BookComposer:
             manifest.title.place or manifest.place, text(manifest.title), text(manifest.subtitle), text(manifest.credit)
         )
         blocks = self.body_blocks()
-        blurb = self.chapter_composer.compose_outside_text(settings.blurb)
-        credits = self.chapter_composer.compose_outside_text(settings.credits)
+        blurb = self.rooms.applied_to(self.chapter_composer.compose_outside_text(settings.blurb))
+        credits = self.rooms.applied_to(self.chapter_composer.compose_outside_text(settings.credits))
         check_page_styles(blocks, game.theme, self.problems)
         self.chapter_composer.raise_problems()
         title_block, blocks, blurb, credits = self.links.resolve((title_block, blocks, blurb, credits))
@@ -81,6 +83,9 @@ class BookComposer:
             for chapter, folders in zip(chapters, chapter_folders, strict=True):
                 blocks += self.chapter_composer.compose_chapter(chapter, folders, outliner)
             self._blocks = tuple(nest_sections(blocks, CHAPTER, game.conventions))
+            self.rooms = Rooms(self._blocks, self.links, self.problems)
+            if self.rooms.has_maps:  # nested again, since numbered rooms take another rank than chapters
+                self._blocks = tuple(nest_sections(self.rooms.applied_to_flat(blocks), CHAPTER, game.conventions))
         return self._blocks
 
     def _cover(

@@ -16,11 +16,12 @@ from publisher.document import prose
 from publisher.document.tables import Node as DocumentNode
 from publisher.document.tables import Table
 from publisher.errors import Place, Problem, Problems
-from publisher.richtext.inline import join, paragraphs_of, replace, words_of, wrap
+from publisher.richtext.inline import join, paragraphs_of, replace, replace_strings, words_of, wrap
 from publisher.richtext.tree import Container, Image, IndexTerm, Inline, Link, Node
 
 Tree = TypeVar("Tree")
 _WORD = re.compile(r"[^\W\d]{2}")
+_NUMBER_SIGN = re.compile(r"(?<!\w)#(?!\w)")  # stands for the number in a link to a room
 _SUBENTRY = re.compile(r"(?P<main>[^:]+?)\s*:(?!\d)\s*(?P<sub>.*)")  # “Armour: shields”, but not “12:00”
 
 
@@ -54,6 +55,7 @@ class Links:
         self.problems, self.pictures, self.targets = problems, pictures, LinkTargets()
         self.index_term_counts: Counter[str] = Counter()
         self.unused_anchors: set[str] = set()  # of empty sections, which are dropped unless a link leads to them
+        self.rooms: dict[str, tuple[str, str]] = {}  # each one's number and numbered title, by its anchor
         self._pending: list[_TypedLink] = []
         self._resolved: list[LinkTarget] = []  # in the same order
 
@@ -139,4 +141,10 @@ class Links:
             return None
         target = self._resolved[node.number]
         words = node.children or words_of(target.title)
+        if target.anchor in self.rooms:
+            number, title = self.rooms[target.anchor]
+            link = self._pending[node.number].link
+            is_only_its_name = link.is_wiki and words_of(words) == link.address.lstrip("#")
+            words = replace_strings(node.children, lambda string: _NUMBER_SIGN.sub(number, string))
+            words = title if is_only_its_name or not words else words
         return wrap(Link((), f"#{target.anchor}"), words) if target.anchor else join(words)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator
+from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import unquote
@@ -15,6 +16,7 @@ from publisher.compose.book.outline import FlatBlocks, Heading
 from publisher.compose.book.section_settings import break_for_start, column_count
 from publisher.compose.book.stat_blocks import with_table_as_stats
 from publisher.compose.book.template_tags import EmbeddedBlock, ExpandedText
+from publisher.compose.book.typed_keys import take_keys, warn_of_stray_keys
 from publisher.compose.picture_finder import is_an_icon, with_placement
 from publisher.document import prose
 from publisher.document.tables import Cell, Figure, Table
@@ -67,6 +69,13 @@ def _only_link(text: Inline) -> Link | None:
     return None
 
 
+def _with_key_lists(blocks: Iterable[Block]) -> Iterator[tuple[Block, Block | None]]:
+    """Yields each block with the list of keys that follows it, if one does. Such a list is not yielded by itself."""
+    for block, following in pairwise([*blocks, None]):
+        if block and not block.holds_keys:
+            yield block, following if following and following.holds_keys else None
+
+
 class BookContext(NamedTuple):
     """What all the texts of one book share."""
 
@@ -95,10 +104,10 @@ class BlockConverter:
         self._report_notices()
         self._last_title = titles_above[0] if titles_above else ""
         blocks: FlatBlocks = []
-        for block in self.parsed.blocks:
+        for block, key_list in _with_key_lists(self.parsed.blocks):
             blocks += break_for_start(block.value_of("start"), self._place(block.line))
             if block.kind != "heading":
-                blocks += self._block_with_anchor(block)
+                blocks += self._block_with_keys(block, key_list)
             elif blocks and isinstance(blocks[-1], Figure) and blocks[-1].is_beside:
                 blocks.insert(-1, self._heading(block))  # the picture belongs beside the text under the heading
             else:
@@ -189,7 +198,15 @@ class BlockConverter:
         return self.links.add_to_index(title, term) if title and (term or block.has_flag("index")) else title
 
     def _blocks(self, blocks: Iterable[Block]) -> tuple[prose.Block, ...]:
-        return tuple([converted for block in blocks for converted in self._block_with_anchor(block)])
+        return tuple([converted for pair in _with_key_lists(blocks) for converted in self._block_with_keys(*pair)])
+
+    def _block_with_keys(self, block: Block, key_list: Block | None) -> list[prose.Block]:
+        """Converts a block, and gives its picture the keys that follow it."""
+        blocks = list(self._block_with_anchor(block))
+        if key_list:
+            rest = take_keys(blocks, key_list, self._place, self.expanded.with_values, self.context.problems)
+            blocks += [self._list(rest, self._place(rest.line))] if rest.children else []
+        return blocks
 
     def _block_with_anchor(self, block: Block) -> Iterator[prose.Block]:
         """Converts a block. If it has ids and no title to carry them, an empty section before it is their anchor."""
@@ -207,6 +224,7 @@ class BlockConverter:
         elif kind == "heading":  # within a box or a list
             yield structs.replace(self._heading(block).section, role="subsection", is_listed=False)
         elif kind == "list":
+            warn_of_stray_keys(block, place, self.context.problems)
             yield self._typed_contents(block, place) or self._list(block, place)
         elif isinstance(block, TableBlock):
             yield from self._table(block, place)

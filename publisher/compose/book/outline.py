@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple, TypeAlias
 from msgspec import structs
 
 from publisher.document import prose
-from publisher.document.tables import Table
+from publisher.document.tables import Figure, Table
 from publisher.locale.conventions import ENGLISH, Conventions
 from publisher.richtext.inline import plain
 
@@ -17,7 +17,9 @@ from publisher.richtext.inline import plain
 _ROLES: tuple[prose.Rank, ...] = ("part", "chapter", "section", "subsection", "minor")
 PART, CHAPTER, SECTION, SUBSECTION = range(4)
 _MANY_SIBLINGS, _VERY_MANY_SIBLINGS = 6, 24
-_MAP_KEY = re.compile(r"(?!(?i:chapter)\b)(?:\w+\s)?[A-Z]{0,2}-?\d+[a-z]?\b|[A-Z][.:)]\s")  # 1, B12, Room 3a or C.
+ROOM_NUMBER = re.compile(  # 1, 2.4, B12, Room 3a or C.
+    r"(?!(?i:chapter)\b)(?:[^\W\d]\w*\s)?(?P<number>[A-Z]{0,2}-?\d+(?:[.–-]\d+)*[a-z]?)\b|(?P<letter>[A-Z])[.:)]\s"
+)
 
 # These lengths are in characters.
 _BLOCK_LENGTH = 20  # added for each block or cell, however little it says
@@ -122,6 +124,8 @@ def without_anchors(blocks: tuple[prose.Block, ...]) -> tuple[prose.Block, ...]:
     return tuple(
         structs.replace(block, anchor="", blocks=without_anchors(block.blocks))
         if isinstance(block, prose.Section | prose.Aside)
+        else structs.replace(block, keys=tuple(structs.replace(key, anchor="") for key in block.keys))
+        if isinstance(block, Figure)
         else block
         for block in blocks
     )
@@ -178,7 +182,7 @@ def _are_short_entries(siblings: list[_OutlineNode]) -> bool:
 
 
 def _has_key(node: _OutlineNode) -> bool:
-    return bool(_MAP_KEY.match(plain(node.heading.section.title)))
+    return bool(ROOM_NUMBER.match(plain(node.heading.section.title)))
 
 
 def _are_rooms(numbered: list[_OutlineNode]) -> bool:

@@ -6,6 +6,7 @@ from msgspec import structs
 
 from publisher.compose.book.composer import BookComposer
 from publisher.compose.book.outline import SECTION, Heading, nest_sections, sections_in, without_anchors
+from publisher.compose.book.typed_keys import may_have_keys
 from publisher.compose.evaluator import Evaluator
 from publisher.document import prose
 from publisher.document.sheet import Excerpt, Footer, RulesReference
@@ -70,11 +71,12 @@ def _is_a_single_topic(section: prose.Section) -> bool:
 
 def _compose_excerpt(book: BookComposer, excerpt: model.Excerpt) -> tuple[prose.Block, ...]:
     part = book.chapter_composer.parts_by_anchor.get(anchor_for(excerpt.id))
-    blocks = (
-        book.chapter_composer.compose_section(part)
-        if isinstance(part, model.Section)
-        else _excerpt_by_heading(book, excerpt)
-    )
+    if isinstance(part, model.Section):
+        if any(map(may_have_keys, book.chapter_composer.all_parts)):
+            book.body_blocks()  # only the whole book gives the rooms their numbers
+        blocks = book.rooms.applied_to(book.chapter_composer.compose_section(part))
+    else:
+        blocks = _excerpt_by_heading(book, excerpt)
     book.chapter_composer.raise_problems()
     return without_anchors(book.links.resolve(blocks, warns=False))
 

@@ -12,6 +12,7 @@ from publisher.document.tables import Figure, Table
 from publisher.export.html.anchors import citation_anchor
 from publisher.export.html.contents_and_index import contents_list, index_list
 from publisher.export.html.inline import InlineWriter, is_readable
+from publisher.export.html.map_keys import keyed_picture
 from publisher.export.html.markup import ALIGNMENTS, NOTHING, classes, element
 from publisher.export.html.ornaments import ornament
 from publisher.export.html.stylesheet import TextRole
@@ -167,7 +168,10 @@ class BlockWriter:
         size_class = self.stylesheet.class_for(f"width: {_figure_width(figure):.1f}em; max-width: {max_share:.0%}")
         caption_describes_it = figure.description == plain(figure.caption) and not self.text.is_epub
         description = "" if caption_describes_it else figure.description
-        image = self.text.pictures.show(figure.picture, description, "" if is_beside else size_class)
+        if figure.keys or figure.turn:
+            image = keyed_picture(self.text, figure, description, "" if is_beside else size_class)
+        else:
+            image = self.text.pictures.show(figure.picture, description, "" if is_beside else size_class)
         css_class = f"beside at-{'start' if figure.position == 'left' else 'end'} {size_class}" if is_beside else ""
         return element("figure", css_class, image, self.text.styled("figcaption", "hint", figure.caption))
 
@@ -190,12 +194,12 @@ class BlockWriter:
 
 def _figure_width(figure: Figure) -> float:
     """Returns a figure's width in ems. One that has a page or an edge to itself in print is as wide as the text."""
-    aspect_ratio = figure.picture.width / figure.picture.height
+    aspect_ratio = figure.turned_size[0] / figure.turned_size[1]
     max_height = _MAX_HEIGHTS_BY_POSITION.get(figure.position, _DEFAULT_MAX_HEIGHT)
     max_width = (_MAX_FILLER_HEIGHT if figure.fills else max_height) * aspect_ratio
     if figure.position in _MAX_HEIGHTS_BY_POSITION:
         return min(_FULL_WIDTH, max_width)
-    natural_width = _FULL_WIDTH if figure.position == "wide" or figure.share else figure.picture.natural_width / 10
+    natural_width = _FULL_WIDTH if figure.position == "wide" or figure.share else figure.natural_width / 10
     asked_widths = [figure.width / _MILLIMETRES_PER_EM, figure.height / _MILLIMETRES_PER_EM * aspect_ratio]
     return min(min(filter(None, asked_widths), default=natural_width), max_width)
 

@@ -10,6 +10,7 @@ from publisher.game.model.decks import CardSide, Deck
 from publisher.game.model.designed_pages import DesignedPage, PageValue
 from publisher.game.model.generators import Generator, GeneratorBlock
 from publisher.game.model.manifest import Levels, Manifest, Option, TableSpec
+from publisher.game.model.map_keys import MapKey
 from publisher.game.model.packet import CharacterList, Excerpt, Packet, RulesPage, Tent
 from publisher.game.model.page_styles import PageStyle
 from publisher.game.model.printed_tables import Column, PrintedTable
@@ -63,6 +64,7 @@ __all__ = [
     "Levels",
     "LinesPanel",
     "Manifest",
+    "MapKey",
     "Margins",
     "Model",
     "Name",

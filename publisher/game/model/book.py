@@ -6,6 +6,7 @@ from publisher import limits
 from publisher.formula.expression import Loop
 from publisher.formula.template import TextTemplate
 from publisher.game.model.base import Between, Ink, Model, Name, PaperName, Part
+from publisher.game.model.map_keys import MapKey
 from publisher.game.model.printed_tables import PrintedTable
 from publisher.game.yaml.nodes import Node, Scalar
 from publisher.media.assets import Picture
@@ -113,6 +114,10 @@ class Section(BookPart, frozen=True, kw_only=True):
     do."""
     text: Scalar | None = None
     """This is the section's prose."""
+    keys: tuple[MapKey, ...] = ()
+    """These numbers and labels stand on the last picture in the prose."""
+    numbered: bool = True
+    """Among the rooms of a map, `no` says that this section is not one."""
     table: PrintedTable | None = None
     """This table follows the prose."""
 

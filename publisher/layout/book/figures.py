@@ -7,6 +7,7 @@ from msgspec import structs
 
 from publisher.document.tables import Figure
 from publisher.errors import Fault, quote
+from publisher.layout.book.map_keys import WholePicture, turned, with_keys
 from publisher.layout.book.text_area import TextArea
 from publisher.layout.frame import DECORATION, EPSILON, Element, Frame, Placed, Tag, aligned, stack, tagged
 from publisher.layout.page import PageSpec
@@ -39,16 +40,16 @@ class FigureSetter:
         return [self._in_the_text(figure, element, area)]
 
     def _in_the_text(self, figure: Figure, element: Element, area: TextArea) -> Fragment:
-        picture, position, gap = figure.picture, figure.position, area.space(area.styles["picture"].space_before)
+        position, gap = figure.position, area.space(area.styles["picture"].space_before)
         has_size = bool(figure.share or figure.width or figure.height)
-        is_a_panorama = picture.width >= max(2.2 * picture.height, 1000) and not has_size
+        is_a_panorama = figure.turned_size[0] >= max(2.2 * figure.turned_size[1], 1000) and not has_size
         overflows = figure.width * MM > area.width * 1.1
         is_wide = area.is_main_text and (position == "wide" or is_a_panorama or overflows)
         width = area.full_width if is_wide else area.width
         art = _at_stated_size(figure, area, max_width=width, usual_width=width)
 
         def scaled(scale: float) -> Frame:
-            frame = _fit_picture(figure, art.width * scale, art.height * scale)
+            frame = with_keys(_fit_picture(figure, art.width * scale, art.height * scale), figure, area.typesetter)
             return tagged(_with_caption(figure, frame, area, width), element)
 
         def fill_hole(height: float) -> Frame:
@@ -64,7 +65,7 @@ class FigureSetter:
             kind="block",
             columns=1 if is_wide else 0,
             floats="anywhere",
-            smaller=None if has_size or position == "wide" else partial(scaled, _SMALLER_SCALE),
+            smaller=None if has_size or figure.keys or position == "wide" else partial(scaled, _SMALLER_SCALE),
             name=figure.description,
         )
 
@@ -76,7 +77,7 @@ class FigureSetter:
         room = area.width - _MIN_TEXT_BESIDE * area.body.size
         if 0 < room < frame.width < room / _SMALLER_SCALE**2:
             frame = _fit_picture(figure, room, frame.height * room / frame.width)
-        frame = _with_caption(figure, frame, area, frame.width)
+        frame = _with_caption(figure, with_keys(frame, figure, area.typesetter), area, frame.width)
         if frame.width > area.width * _MAX_WIDTH_BESIDE_TEXT or frame.height > area.height * 0.6:
             return None
         return tagged(frame, element)
@@ -91,10 +92,12 @@ class FigureSetter:
         set_plate = self._whole_page if position == "page" else self._band
         if not figure.is_spread:
             plate = set_plate(figure, paper.width, caption.height, area)
-            return [plate._replace(frame=self._captioned(plate, plate.frame, caption))]
+            art = with_keys(plate.frame, figure, area.typesetter)
+            return [plate._replace(frame=self._captioned(plate, art, caption))]
         plate = set_plate(figure, 2 * paper.width, caption.height, area)
         first, second = (_half_of_spread(plate.frame, parity, paper.bleed) for parity in (0, 1))
-        halves = ((first, caption), (tagged(second, DECORATION), Frame(0, caption.height)))
+        first, second = (with_keys(half, figure, area.typesetter) for half in (first, tagged(second, DECORATION)))
+        halves = ((first, caption), (second, Frame(0, caption.height)))
         return [plate._replace(frame=self._captioned(plate, *halves[parity]), parity=parity) for parity in (0, 1)]
 
     def _captioned(self, plate: Plate, art: Frame, caption: Frame) -> Frame:
@@ -113,7 +116,7 @@ class FigureSetter:
         """Sets a picture along the top or the bottom edge, or within the margins if it is too tall to run off them."""
         spec, paper, position = self.spec, self.spec.paper, figure.position
         margin = spec.top if position == "top" else paper.height - spec.top - area.height  # with the running foot
-        natural_height = width * figure.picture.height / figure.picture.width
+        natural_height = width * figure.turned_size[1] / figure.turned_size[0]
         wanted_height = figure.height * MM or natural_height
         height, edges = min(wanted_height, paper.height * _MAX_BAND_HEIGHT), ("left", position, "right")
         bleeds = figure.is_cropped or natural_height <= min(wanted_height, paper.height * _MAX_UNCROPPED_BAND_HEIGHT)
@@ -147,6 +150,7 @@ class FigureSetter:
         y = top + (bottom - top - art.height) * (0 if room.top else 0.5)
         meets = {room.edge: True, "top": y < EPSILON, "bottom": y + art.height > paper.height - EPSILON}
         art = full_bleed(figure, art.width, art.height, paper.bleed, tuple(edge for edge in meets if meets[edge]))
+        art = with_keys(art, figure, area.typesetter)
         x, caption_x = (0, spec.outer) if room.edge == "left" else (paper.width - art.width, paper.width - width)
         return Frame(*paper.size, [Placed(x, y, art), Placed(caption_x, y + art.height, caption)])
 
@@ -181,7 +185,7 @@ def full_bleed(figure: Figure, width: float, height: float, bleed: float, edges:
     if figure.is_cropped:
         return Frame(width, height, [Placed(-left, -top, _fit_picture(figure, outer_width, outer_height))], bleeds=True)
     # Enlarging the picture would have its rim trimmed off, so only the bleed shows an enlarged copy.
-    enlarged = Frame(outer_width, outer_height, tag=DECORATION, picture=figure.picture)
+    enlarged = turned(figure, Frame(outer_width, outer_height, tag=DECORATION, picture=figure.picture))
     strips = (
         (0, 0, left, outer_height),
         (outer_width - right, 0, right, outer_height),
@@ -202,13 +206,13 @@ def background_frame(figure: Figure, paper: Paper) -> Frame:
 
 def _at_stated_size(figure: Figure, area: TextArea, max_width: float, usual_width: float) -> Frame:
     """Returns a picture at the size that its author states; or else at its natural size, up to `usual_width`."""
-    picture, is_wide = figure.picture, figure.position == "wide"
-    stated_widths = [figure.width * MM or figure.share * max_width, figure.height * MM * picture.width / picture.height]
-    width = min(filter(None, stated_widths), default=max_width if is_wide else min(picture.natural_width, usual_width))
+    (picture_width, picture_height), is_wide = figure.turned_size, figure.position == "wide"
+    stated_widths = [figure.width * MM or figure.share * max_width, figure.height * MM * picture_width / picture_height]
+    width = min(filter(None, stated_widths), default=max_width if is_wide else min(figure.natural_width, usual_width))
     max_height = area.height * (_MAX_STATED_HEIGHT if any(stated_widths) or is_wide else _MAX_HEIGHT)
     if figure.caption:
         max_height -= 2 * area.leading
-    aspect = picture.height / picture.width
+    aspect = picture_height / picture_width
     if figure.is_cropped and all(stated_widths):
         width, aspect = stated_widths[0], figure.height * MM / stated_widths[0]
     width = min(width, max_width, max_height / aspect)
@@ -226,20 +230,21 @@ def _with_caption(figure: Figure, frame: Frame, area: TextArea, width: float) ->
 
 def _fit_picture(figure: Figure, width: float, height: float) -> Frame:
     """Returns the whole picture, as large as fits this size; or if its author asks, cropped to fill it."""
-    picture = figure.picture
-    scales = width / picture.width, height / picture.height
+    picture_width, picture_height = figure.turned_size
+    scales = width / picture_width, height / picture_height
     if figure.is_cropped:
-        whole = _stretched_picture(figure, picture.width * max(scales), picture.height * max(scales))
+        whole = _stretched_picture(figure, picture_width * max(scales), picture_height * max(scales))
         return structs.replace(aligned(whole, width, height), is_clipped=True)
     if _has_proportions(figure, width, height):
         return _stretched_picture(figure, width, height)
-    return _stretched_picture(figure, picture.width * min(scales), picture.height * min(scales))
+    return _stretched_picture(figure, picture_width * min(scales), picture_height * min(scales))
 
 
 def _stretched_picture(figure: Figure, width: float, height: float) -> Frame:
     tag = Tag("figure", figure.description) if figure.description else DECORATION
-    return Frame(width, height, tag=tag, picture=figure.picture)
+    picture = turned(figure, Frame(width, height, tag=tag, picture=figure.picture))
+    return WholePicture(width, height, [Placed(0, 0, picture)])
 
 
 def _has_proportions(figure: Figure, width: float, height: float) -> bool:
-    return abs(width * figure.picture.height / figure.picture.width - height) <= _MAX_DISTORTION * height
+    return abs(width * figure.turned_size[1] / figure.turned_size[0] - height) <= _MAX_DISTORTION * height

@@ -62,7 +62,7 @@ class CustomPageSetter:
         borders = [Rectangle(*[side * unit for side in box]) for box in page.borders]
         background = self.typesetter.traced(Frame(width, height, tag=tag, picture=page.background), page.place)
         children = [
-            Placed(left, top, self.typesetter.ruled(background, unit)),
+            Placed(left, top, self.typesetter.ruled(background, (page.width, page.height), "mm")),
             Placed(left, top, Frame(width, height, shapes=[Shape(borders, 0.5)] if borders else ())),
         ]
         for value in page.values:

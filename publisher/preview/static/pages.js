@@ -48,9 +48,9 @@ class PageView {
     this.paper.addEventListener("keydown", ({ key }) => key === "Enter" && onPoint({ index: this.index }));
   }
 
-  label(index, size, ruler, { number, name, alt, isFirst, isOver }, isRollable) {
+  label(index, size, rulers, { number, name, alt, isFirst, isOver }, isRollable) {
     Object.assign(this, { index, alt });
-    Object.assign(this.paper, { size, ruler });
+    Object.assign(this.paper, { size, rulers });
     this.figure.style.setProperty("--shape", size.join(" / "));
     this.figure.classList.toggle("over", Boolean(isOver));
     this.digits.textContent = isOver ? `${number} · over the budget` : number;
@@ -65,7 +65,7 @@ class PageView {
   }
 
   mark(hasGrid, boxes) {
-    const { size, ruler } = this.paper;
+    const { size, rulers } = this.paper;
     const [width, height] = size;
     const box = ([left, top, right, bottom]) => {
       const node = element("i");
@@ -73,7 +73,7 @@ class PageView {
       node.style.inset = shares.map((share) => `${100 * share}%`).join(" ");
       return node;
     };
-    rebuild(this.marks, [hasGrid, boxes, size, ruler], () => [hasGrid && gridFor(size, ruler), ...boxes.map(box)]);
+    rebuild(this.marks, [hasGrid, boxes, size, rulers], () => [hasGrid && gridFor(size, rulers), ...boxes.map(box)]);
   }
 }
 

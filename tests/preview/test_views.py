@@ -192,3 +192,16 @@ def test_a_click_on_the_last_good_pages_quotes_the_file_as_it_was():
     preview.state.reload()
     assert preview.ask("book", shown=snapshot["id"])["is_current"] is False
     assert origin(preview, snapshot, "book", "more reeds") == clicked
+
+
+def test_the_grid_counts_per_cent_over_a_picture_on_a_mirrored_page():
+    svg = '<svg xmlns="http://www.w3.org/2000/svg" width="300" height="200"><rect width="9" height="9"/></svg>'
+    text = '![](map.svg){turn=right width=30mm}\n\n- "Ford" at 50, 25\n'
+    game = tiny(("title: Tiny", "title: Tiny\nlanguage: he"), more={**prose(text), "map.svg": svg})
+    preview = Preview(game.resolve())
+    snapshot = preview.snapshot("book")
+    _, ((left, top, right, bottom), *ruler) = snapshot["rulers"][0]
+    assert ruler == [[100, 100], "%", 90]
+    key_left, key_top, key_right, key_bottom = origin(preview, snapshot, "book", "Ford")["boxes"][0]
+    middle = ((key_left + key_right) / 2, (key_top + key_bottom) / 2)
+    assert middle == pytest.approx((left + 0.75 * (right - left), (top + bottom) / 2), abs=0.1)

@@ -92,11 +92,11 @@ class FigureSetter:
         set_plate = self._whole_page if position == "page" else self._band
         if not figure.is_spread:
             plate = set_plate(figure, paper.width, caption.height, area)
-            art = with_keys(plate.frame, figure, area.typesetter)
+            art = with_keys(plate.frame, figure, area.typesetter, meets_edges=True)
             return [plate._replace(frame=self._captioned(plate, art, caption))]
         plate = set_plate(figure, 2 * paper.width, caption.height, area)
         first, second = (_half_of_spread(plate.frame, parity, paper.bleed) for parity in (0, 1))
-        first, second = (with_keys(half, figure, area.typesetter) for half in (first, tagged(second, DECORATION)))
+        first, second = (with_keys(half, figure, area.typesetter, meets_edges=True) for half in (first, tagged(second, DECORATION)))
         halves = ((first, caption), (second, Frame(0, caption.height)))
         return [plate._replace(frame=self._captioned(plate, *halves[parity]), parity=parity) for parity in (0, 1)]
 
@@ -150,7 +150,7 @@ class FigureSetter:
         y = top + (bottom - top - art.height) * (0 if room.top else 0.5)
         meets = {room.edge: True, "top": y < EPSILON, "bottom": y + art.height > paper.height - EPSILON}
         art = full_bleed(figure, art.width, art.height, paper.bleed, tuple(edge for edge in meets if meets[edge]))
-        art = with_keys(art, figure, area.typesetter)
+        art = with_keys(art, figure, area.typesetter, meets_edges=True)
         x, caption_x = (0, spec.outer) if room.edge == "left" else (paper.width - art.width, paper.width - width)
         return Frame(*paper.size, [Placed(x, y, art), Placed(caption_x, y + art.height, caption)])
 

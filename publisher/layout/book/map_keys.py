@@ -1,6 +1,9 @@
 """Draws a picture turned as its author asks, and lays a map's keys and the preview's ruler over it."""
 
-from itertools import combinations
+from collections.abc import Iterator
+from itertools import combinations, product
+from math import hypot
+from typing import NamedTuple
 
 from msgspec import structs
 
@@ -18,12 +21,14 @@ from publisher.layout.frame import (
     aligned,
     tagged,
 )
+from publisher.layout.paper import MM
 from publisher.layout.paragraph import Typesetter
 from publisher.layout.shapes import rounded_rectangle
 from publisher.layout.styles import MIN_TYPE_SIZE, TextStyle
 
-_TYPE_SIZES = (9.0, 8.0, MIN_TYPE_SIZE)  # keys take the first at which none covers another
-_MAP_WIDTH_IN_EMS = 18  # a map that is narrower than this takes a smaller size
+_MIN_MAP_WIDTHS = {11.0: 150 * MM, 9.0: 55 * MM, 8.0: 45 * MM, MIN_TYPE_SIZE: 0}  # for each size of type
+_PAPER_MARGIN = 6 * MM  # which a printer may not reach, and a binding may hide
+_MAX_MOVE = 16  # points
 _HALO, _LINE = 0.9, 0.7  # points
 _LINE_SPACING, _PADDING, _MIN_LABEL_WIDTH = 1.1, 0.3, 6  # ems
 _NEAR_THE_EDGE = 0.01  # per cent, so that rounding cannot put a key outside its picture
@@ -32,6 +37,14 @@ _PER_CENT = (100.0, 100.0)
 
 class WholePicture(Frame, frozen=True):
     """The whole of a figure's picture, after any turn. The frames round it may show only a part."""
+
+
+class _KeyAt(NamedTuple):
+    """A key, and where its middle is within a frame."""
+
+    key: MapKey
+    x: float
+    y: float
 
 
 def turned(figure: Figure, frame: Frame) -> Frame:
@@ -44,19 +57,22 @@ def turned(figure: Figure, frame: Frame) -> Frame:
     return Frame(frame.width, frame.height, children, is_sideways=is_sideways, is_turned=figure.turn != 90)
 
 
-def with_keys(frame: Frame, figure: Figure, typesetter: Typesetter) -> Frame:
+def with_keys(frame: Frame, figure: Figure, typesetter: Typesetter, meets_edges: bool = False) -> Frame:
     """Returns a frame that shows a figure, with those of its keys that lie within the frame.
 
-    Each half of a spread thus gets its own. In the preview every picture gets a ruler, to find positions with.
+    Each half of a spread thus gets its own. Keys stay clear of the edges of a frame that `meets_edges` of the
+    paper. In the preview every picture gets a ruler, to find positions with.
     """
     if not (figure.keys or typesetter.marks_sources) or (picture := _find_picture(frame)) is None:
         return frame
     width, height = picture.frame.width, picture.frame.height
-    left, right = max(-picture.x, 0), min(frame.width - picture.x, width)
-    ruler = typesetter.ruled(Frame(width, height), _PER_CENT, "%", figure.turn)
-    keys = _placed_keys(figure, typesetter, Rectangle(left, 0, right - left, height), width)
-    overlay = Frame(width, height, [Placed(0, 0, ruler), *keys])
-    return Frame(frame.width, frame.height, [Placed(0, 0, frame), Placed(picture.x, picture.y, overlay)])
+    margin = min(_PAPER_MARGIN, width / 4, height / 4) if meets_edges else 0
+    left, right = max(picture.x, margin), min(picture.x + width, frame.width - margin)
+    top, bottom = max(picture.y, margin), min(picture.y + height, frame.height - margin)
+    keys = list(_visible_keys(figure, picture, frame, typesetter.conventions.is_right_to_left))
+    ruler = Placed(picture.x, picture.y, typesetter.ruled(Frame(width, height), _PER_CENT, "%", figure.turn))
+    placed = _placed_keys(keys, typesetter, Rectangle(left, top, right - left, bottom - top), width)
+    return Frame(frame.width, frame.height, [Placed(0, 0, frame), ruler, *placed])
 
 
 def _find_picture(frame: Frame) -> Placed | None:
@@ -68,27 +84,44 @@ def _find_picture(frame: Frame) -> Placed | None:
     return None
 
 
-def _placed_keys(figure: Figure, typesetter: Typesetter, visible: Rectangle, width: float) -> list[Placed]:
-    """Places the keys whose middles are in the visible part of a picture this wide, each wholly within that part."""
-    middles = []
+def _visible_keys(figure: Figure, picture: Placed, frame: Frame, is_right_to_left: bool) -> Iterator[_KeyAt]:
+    """Yields the keys whose middles lie within a frame, which may show only a part of the picture."""
     for key in figure.keys:
         across, down = figure.turned_position(key)
-        if typesetter.conventions.is_right_to_left:  # the page will be mirrored, and its picture will not
+        if is_right_to_left:  # the page will be mirrored, and its picture will not
             across = 100 - across
-        x = min(max(across, _NEAR_THE_EDGE), 100 - _NEAR_THE_EDGE) * width / 100
-        if visible.x <= x < visible.x + visible.width:
-            middles.append((key, x, down * visible.height / 100))
+        x = picture.x + min(max(across, _NEAR_THE_EDGE), 100 - _NEAR_THE_EDGE) * picture.frame.width / 100
+        if 0 <= x < frame.width:
+            yield _KeyAt(key, x, picture.y + down * picture.frame.height / 100)
+
+
+def _placed_keys(keys: list[_KeyAt], typesetter: Typesetter, room: Rectangle, map_width: float) -> list[Placed]:
+    """Places keys within a rectangle, in the largest type at which none covers another, or else moved apart."""
     placed: list[Placed] = []
-    for size in (size for size in _TYPE_SIZES if size * _MAP_WIDTH_IN_EMS <= width or size == MIN_TYPE_SIZE):
+    for size in (size for size, min_width in _MIN_MAP_WIDTHS.items() if map_width >= min_width):
         font_spec = typesetter.styles.text("body", size).with_font(is_bold=True, figures="tabular").font_spec
-        style, placed = TextStyle(font_spec, size, size * _LINE_SPACING), []
-        for key, x, y in middles:
-            frame = _key_frame(key, typesetter, style, visible.width)
-            left, top = _start(x - visible.x, frame.width, visible.width), _start(y, frame.height, visible.height)
-            placed.append(Placed(visible.x + left, top, frame))
+        style = TextStyle(font_spec, size, size * _LINE_SPACING)
+        placed = [_placed_at(x, y, _key_frame(key, typesetter, style, room.width), room) for key, x, y in keys]
         if not any(_overlap(*pair) for pair in combinations(placed, 2)):
-            break
-    return placed
+            return placed
+    return _moved_apart(placed, room)
+
+
+def _moved_apart(keys: list[Placed], room: Rectangle) -> list[Placed]:
+    """Moves each key that covers a narrower one to the nearest free place, if there is one close by."""
+    offsets = sorted(product(range(-_MAX_MOVE, _MAX_MOVE + 1, 2), repeat=2), key=lambda offset: hypot(*offset))
+    settled: dict[int, Placed] = {}
+    for index, key in sorted(enumerate(keys), key=lambda pair: pair[1].frame.width):
+        x, y = key.x + key.frame.width / 2, key.y + key.frame.height / 2
+        near = [other for other in settled.values() if _overlap(key, other, _MAX_MOVE)]
+        moves = (_placed_at(x + across, y + down, key.frame, room) for across, down in offsets)
+        settled[index] = next((moved for moved in moves if not any(_overlap(moved, other) for other in near)), key)
+    return [settled[index] for index in range(len(keys))]
+
+
+def _placed_at(x: float, y: float, frame: Frame, room: Rectangle) -> Placed:
+    left, top = _start(x - room.x, frame.width, room.width), _start(y - room.y, frame.height, room.height)
+    return Placed(room.x + left, room.y + top, frame)
 
 
 def _start(middle: float, length: float, room: float) -> float:
@@ -96,9 +129,9 @@ def _start(middle: float, length: float, room: float) -> float:
     return min(max(middle - length / 2, 0), room - length) if length < room else (room - length) / 2
 
 
-def _overlap(first: Placed, second: Placed) -> bool:
-    meet_across = -second.frame.width < second.x - first.x < first.frame.width
-    return meet_across and -second.frame.height < second.y - first.y < first.frame.height
+def _overlap(first: Placed, second: Placed, gap: float = 0) -> bool:
+    meet_across = -second.frame.width - gap < second.x - first.x < first.frame.width + gap
+    return meet_across and -second.frame.height - gap < second.y - first.y < first.frame.height + gap
 
 
 def _key_frame(key: MapKey, typesetter: Typesetter, style: TextStyle, max_width: float) -> Frame:

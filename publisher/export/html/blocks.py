@@ -163,7 +163,7 @@ class BlockWriter:
         )
 
     def figure(self, figure: Figure) -> Markup:
-        is_beside = figure.is_beside
+        is_beside = figure.is_beside and not figure.keys  # on a phone, its keys would cover each other
         max_share = min(figure.share or 1, 0.42 if is_beside else 1)
         size_class = self.stylesheet.class_for(f"width: {_figure_width(figure):.1f}em; max-width: {max_share:.0%}")
         caption_describes_it = figure.description == plain(figure.caption) and not self.text.is_epub

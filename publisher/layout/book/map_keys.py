@@ -61,9 +61,10 @@ def with_keys(frame: Frame, figure: Figure, typesetter: Typesetter, meets_edges:
     """Returns a frame that shows a figure, with those of its keys that lie within the frame.
 
     Each half of a spread thus gets its own. Keys stay clear of the edges of a frame that `meets_edges` of the
-    paper. In the preview every picture gets a ruler, to find positions with.
+    paper. In the preview a whole picture gets a ruler, to find positions with.
     """
-    if not (figure.keys or typesetter.marks_sources) or (picture := _find_picture(frame)) is None:
+    has_ruler = typesetter.marks_sources and not figure.is_cropped
+    if not (figure.keys or has_ruler) or (picture := _find_picture(frame)) is None:
         return frame
     width, height = picture.frame.width, picture.frame.height
     margin = min(_PAPER_MARGIN, width / 4, height / 4) if meets_edges else 0

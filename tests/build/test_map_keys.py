@@ -6,7 +6,7 @@ from io import BytesIO
 
 import pytest
 
-from publisher import load_game, render_book
+from publisher import UserError, load_game, render_book
 from publisher.compose.book.composer import BookComposer
 from publisher.compose.book.outline import sections_in
 from publisher.compose.packet.rules_excerpt import ReferenceComposer
@@ -135,9 +135,23 @@ sections:
     assert [(key.label, key.anchor) for key in keys] == [("2", ""), ("1", ""), ("Ford", "")]
 
 
+def test_a_position_in_yaml_has_two_numbers():
+    chapter = 'title: B\nsections: [{text: "![](map.svg)", keys: [{label: Ford, at: [1, 2, 3]}]}]'
+    with pytest.raises(UserError, match="needs two numbers"):
+        Composed(load_game(write_files("fen", {"game.yaml": "title: Fen", "book/b.yaml": chapter, **ART})))
+
+
 @pytest.mark.parametrize("language", ["en", "he"])
 def test_in_every_place_a_key_stands_on_its_spot_and_links_to_its_room(language):
-    places = ["width=50mm", ".right", ".wide turn=180", ".top", ".page turn=left", ".spread", ".side turn=right"]
+    places = [
+        "width=50mm",
+        ".right width=33mm",
+        ".wide turn=180",
+        ".top",
+        ".page turn=left",
+        ".spread",
+        ".side turn=right",
+    ]
     keys, rooms = TWO_ROOMS.split("\n\n", 1)
     text = "".join(f"![](map.svg){{{place}}}\n\n{keys}\n\n{'Reeds and mud. ' * 12}\n\n" for place in places)
     sample = SampleBook(f"# Fen\n\n{text}{rooms}", f"{BARE}\nlanguage: {language}", ART)

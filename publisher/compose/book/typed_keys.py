@@ -100,7 +100,10 @@ def _keys_from_yaml(keys: Iterable[model.MapKey], evaluator: Evaluator) -> Itera
             room, label = plain(evaluator.text(key.room)), plain(evaluator.text(key.label))
             if not (room or label):
                 raise Fault("This key shows nothing.", "Give it a `room` or a `label`.").at(key.place)
-            yield PendingKey(key.place, label or room, *key.at, is_secret=key.secret, room=room, shows_number=not label)
+            if len(key.at) != 2:
+                raise Fault("`at` needs two numbers.", "Give per cent across and down: [12, 80].").at(key.place)
+            x, y = key.at
+            yield PendingKey(key.place, label or room, x, y, is_secret=key.secret, room=room, shows_number=not label)
 
 
 def _last_figure(blocks: Sequence[prose.Block]) -> int | None:

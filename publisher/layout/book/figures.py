@@ -22,6 +22,7 @@ _MAX_PLATE_CAPTION = 0.3  # likewise
 _MAX_BAND_HEIGHT, _MAX_UNCROPPED_BAND_HEIGHT = 0.44, 0.6  # of the paper's height
 _WIDTH_BESIDE_TEXT, _MAX_WIDTH_BESIDE_TEXT = 0.42, 0.62  # of the column's width
 _MIN_TEXT_BESIDE = 11.5  # ems; a picture gives up a little to leave that
+_MIN_MAP_BESIDE_TEXT = 30 * MM  # a smaller one has no room for its keys, and stands in the column instead
 _FILLER_RANGE = (0.58, 1.25)  # the least and the most room that a filler can take up, as shares of its height
 _SMALLER_SCALE = 0.8  # where that saves a hole
 _MAX_DISTORTION = 0.01  # by which a picture's shape may change, so that no sliver of paper shows beside it
@@ -77,6 +78,8 @@ class FigureSetter:
         room = area.width - _MIN_TEXT_BESIDE * area.body.size
         if 0 < room < frame.width < room / _SMALLER_SCALE**2:
             frame = _fit_picture(figure, room, frame.height * room / frame.width)
+        if figure.keys and frame.width < _MIN_MAP_BESIDE_TEXT:
+            return None
         frame = _with_caption(figure, with_keys(frame, figure, area.typesetter), area, frame.width)
         if frame.width > area.width * _MAX_WIDTH_BESIDE_TEXT or frame.height > area.height * 0.6:
             return None
@@ -96,7 +99,9 @@ class FigureSetter:
             return [plate._replace(frame=self._captioned(plate, art, caption))]
         plate = set_plate(figure, 2 * paper.width, caption.height, area)
         first, second = (_half_of_spread(plate.frame, parity, paper.bleed) for parity in (0, 1))
-        first, second = (with_keys(half, figure, area.typesetter, meets_edges=True) for half in (first, tagged(second, DECORATION)))
+        first, second = (
+            with_keys(half, figure, area.typesetter, meets_edges=True) for half in (first, tagged(second, DECORATION))
+        )
         halves = ((first, caption), (second, Frame(0, caption.height)))
         return [plate._replace(frame=self._captioned(plate, *halves[parity]), parity=parity) for parity in (0, 1)]
 

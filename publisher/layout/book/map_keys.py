@@ -109,15 +109,17 @@ def _placed_keys(keys: list[_KeyAt], typesetter: Typesetter, room: Rectangle, ma
 
 
 def _moved_apart(keys: list[Placed], room: Rectangle) -> list[Placed]:
-    """Moves each key that covers a narrower one to the nearest free place, if there is one close by."""
+    """Moves each key that covers a narrower one to the nearest free place, or under it if none is close by."""
     offsets = sorted(product(range(-_MAX_MOVE, _MAX_MOVE + 1, 2), repeat=2), key=lambda offset: hypot(*offset))
     settled: dict[int, Placed] = {}
     for index, key in sorted(enumerate(keys), key=lambda pair: pair[1].frame.width):
         x, y = key.x + key.frame.width / 2, key.y + key.frame.height / 2
         near = [other for other in settled.values() if _overlap(key, other, _MAX_MOVE)]
         moves = (_placed_at(x + across, y + down, key.frame, room) for across, down in offsets)
-        settled[index] = next((moved for moved in moves if not any(_overlap(moved, other) for other in near)), key)
-    return [settled[index] for index in range(len(keys))]
+        if free := next((moved for moved in moves if not any(_overlap(moved, other) for other in near)), None):
+            settled[index] = free
+    stuck = [key for index, key in enumerate(keys) if index not in settled]
+    return [*stuck, *(settled[index] for index in sorted(settled))]
 
 
 def _placed_at(x: float, y: float, frame: Frame, room: Rectangle) -> Placed:

@@ -8,14 +8,22 @@ from markdown_it.token import Token
 
 from publisher import sanitize
 from publisher.markdown import events
-from publisher.markdown.attributes import SPAN_STYLES, Attribute, placement_of, unused_attributes, value_of
+from publisher.markdown.attributes import (
+    SPAN_STYLES,
+    Attribute,
+    marks_a_secret,
+    placement_of,
+    unused_attributes,
+    value_of,
+)
 from publisher.markdown.dialect import Dialect
 from publisher.markdown.footnotes import Footnotes
 from publisher.markdown.leftovers import PlainText
-from publisher.markdown.notices import hidden, printed_as_typed
+from publisher.markdown.notices import doubtful_secret, hidden, printed_as_typed
 from publisher.markdown.open_blocks import OpenBlocks
 from publisher.markdown.paragraph_builder import ParagraphBuilder
-from publisher.richtext.tree import Container, Image, IndexTerm, Link, Style, Styled
+from publisher.markdown.secrets import unread_marks
+from publisher.richtext.tree import Container, Image, IndexTerm, Link, Secret, Style, Styled
 
 Tokenize = Callable[[str], list[Token]]  # gives the tokens of some inline Markdown
 
@@ -103,9 +111,9 @@ class InlineBuilder:
                 paragraph().end_line(is_a_break=True)
             case events.StartStyle(name, style):
                 paragraph().start(name, Styled((), style))
-            case events.StartLink(address, is_wiki):
+            case events.StartLink(address, is_wiki, is_bare):
                 if address := " ".join(address.split()):
-                    paragraph().start("link", Link((), address, is_wiki))
+                    paragraph().start("link", Link((), address, is_wiki, is_bare))
             case events.StartSpan(attributes):
                 self._start_span(attributes)
             case events.StartNote():
@@ -129,6 +137,7 @@ class InlineBuilder:
                 self._picture.attributes = [*self._picture.attributes, *attributes]
             case events.Open() | events.Wrap() | events.Close() | events.Add() if self._interrupted:
                 # A note has no blocks.
+                self._report_secret_block(event)
                 paragraph().add(f" {event.block.text} " if isinstance(event, events.Add) else " ")
             case _:
                 self.on_block_event(event)
@@ -143,7 +152,11 @@ class InlineBuilder:
 
     def _start_span(self, attributes: Sequence[Attribute]) -> None:
         keys = [attribute.key for attribute in attributes]
-        containers: list[Container] = [Styled((), style) for key, style in SPAN_STYLES.items() if key in keys]
+        containers: list[Container] = [Secret(())] if marks_a_secret(attributes) else []
+        containers += [Styled((), style) for key, style in SPAN_STYLES.items() if key in keys]
+        if "stats" in keys:
+            name = value_of(attributes, "stats").lstrip("#")
+            containers.append(Link((), name and f"#{name}", is_wiki=True, quotes_stats=True))
         if "index" in keys:
             containers.append(IndexTerm((), " ".join(value_of(attributes, "index").split())))
         for container in containers:
@@ -169,6 +182,10 @@ class InlineBuilder:
             picture.attributes = [*picture.attributes, *attributes]
         self._use_attributes(picture.attributes, "picture")
         source, description = (" ".join(words.split()) for words in (picture.source, picture.description))
+        for _, notice in unread_marks(description):
+            self.blocks.notify(notice)
+        if marks_a_secret(picture.attributes):
+            self._start_secret_picture()
         self.blocks.open_paragraph().start("picture", Image((), source, description, placement_of(picture.attributes)))
         for token in self.tokenize(picture.caption):
             event = token.meta.get("event")
@@ -176,7 +193,22 @@ class InlineBuilder:
                 self.apply(events.Words(event.caption if event else token.content))
             elif not isinstance(event, events.Open | events.Wrap | events.Close | events.Add):
                 self._add_token(token)
+            else:
+                self._report_secret_block(event)
         self.blocks.open_paragraph().end("picture")
+        self.blocks.open_paragraph().end("secret picture")
+
+    def _report_secret_block(self, event: events.Open | events.Wrap | events.Close | events.Add) -> None:
+        """Warns if a block that is ignored, because it stands in a note or a caption, was to be a secret."""
+        attributes = event.block.attributes if isinstance(event, events.Open) else getattr(event, "attributes", ())
+        if marks_a_secret(attributes):
+            self.blocks.notify(doubtful_secret("A secret box cannot stand within a line."))
+
+    def _start_secret_picture(self) -> None:
+        self.blocks.open_paragraph().start("secret picture", Secret(()))
+        if self.blocks.is_in_a_title:
+            cure = "For the section, put words between them. For the picture, write [![](…)]{.secret}."
+            self.blocks.notify(doubtful_secret("This {.secret} is on a picture, and not on its heading.", cure))
 
 
 def _is_attach(token: Token) -> bool:

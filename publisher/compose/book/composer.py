@@ -11,6 +11,7 @@ from publisher.compose.book.index import compose_index, mentions_in
 from publisher.compose.book.outline import CHAPTER, FlatBlocks, nest_sections
 from publisher.compose.book.page_styles import check_page_styles
 from publisher.compose.book.rooms import Rooms
+from publisher.compose.book.stat_lines import stat_lines
 from publisher.document import prose
 from publisher.document.tables import Figure
 from publisher.game import model
@@ -47,6 +48,8 @@ class BookComposer:
         credits = self.rooms.applied_to(self.chapter_composer.compose_outside_text(settings.credits))
         check_page_styles(blocks, game.theme, self.problems)
         self.chapter_composer.raise_problems()
+        if self.links.quotes_stats:
+            self.links.stat_lines = stat_lines(blocks)
         title_block, blocks, blurb, credits = self.links.resolve((title_block, blocks, blurb, credits))
         blocks = with_chapter_numbers(blocks, game.conventions, is_asked_for=settings.numbered)
         if (settings.index or self.links.index_term_counts) and not is_folded:

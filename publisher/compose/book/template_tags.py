@@ -9,13 +9,14 @@ from typing import NamedTuple
 
 from publisher import limits, sanitize
 from publisher.document.tables import Figure, Table
-from publisher.errors import Fault
+from publisher.errors import Fault, Place
 from publisher.formula.expression import Formula
 from publisher.formula.format_value import bounded_text
 from publisher.formula.scope import Scope
 from publisher.formula.values import NamedValues, as_inline
 from publisher.game.checks.names import KnownNames, NameCheck
-from publisher.game.prose_template import ForTag, IfTag, LiteralText, SetTag, TableTag, TemplatePart, ValueTag
+from publisher.game.prose_template import ForTag, IfTag, LiteralText, SetTag, TableTag, TemplatePart, ValueTag, place_in
+from publisher.game.yaml.nodes import Scalar
 from publisher.richtext.slots import fill_placeholders, fill_slots, placeholder
 from publisher.richtext.tree import Inline, Node
 
@@ -36,6 +37,10 @@ class ExpandedText(NamedTuple):
     source: str
     lines: list[int]  # for each of its lines, the one that it was typed on; empty if they are the same
     values: list[Inline]
+
+    def place_of_line(self, source_text: Scalar, line: int) -> Place:
+        """Returns where one of its lines was typed, in the text that it was expanded from."""
+        return place_in(source_text, self.lines[min(line, len(self.lines) - 1)] if self.lines else line)
 
     def with_values(self, text: Inline) -> Inline:
         """Returns a piece of the parsed text with its values put in."""
@@ -72,10 +77,15 @@ def _loop_variables(index: int, length: int) -> dict[str, int]:
 
 
 class TagExpander:
-    """Carries out the tags of one text. `table` makes what a `{% table %}` asks for."""
+    """Carries out the tags of one text. `table` makes what a `{% table %}` asks for.
 
-    def __init__(self, source_text: str, table: Callable[[TableTag, Scope], Table]) -> None:
-        self.source_text, self.table = source_text, table
+    If `printed_slots` are given, a table whose slot is not among them is not made.
+    """
+
+    def __init__(
+        self, source_text: str, table: Callable[[TableTag, Scope], Table], printed_slots: set[int] | None = None
+    ) -> None:
+        self.source_text, self.table, self.printed_slots = source_text, table, printed_slots
         self.pieces: list[str] = []
         self.lines = [0]  # for each line that is written, the one that it was typed on
         self.values: list[Inline] = []
@@ -125,7 +135,8 @@ class TagExpander:
                 scope[part.name] = part.formula.evaluate(scope)
             elif isinstance(part, TableTag):
                 self._write(placeholder(len(self.values)), part.line, scope)
-                self.values.append((EmbeddedBlock(self.table(part, scope)),))
+                is_printed = self.printed_slots is None or len(self.values) in self.printed_slots
+                self.values.append((EmbeddedBlock(self.table(part, scope)),) if is_printed else "")
             elif isinstance(part, IfTag):
                 scope.update({name: None for name in _names_set_in(part) if not scope.knows([name])})
                 branch = next(body for test, body in part.branches if not test or test.evaluate(scope))

@@ -90,6 +90,7 @@ class Section(Node, frozen=True):
     is_numbered: bool = True  # if it is a chapter, and the book's chapters are
     number: TitleNumber | None = None
     has_opener: bool = False  # as the parts and chapters do in a book where each starts a page
+    is_secret: bool = False  # and so is all that stands under it
 
     @property
     def unnumbered_title(self) -> Inline:
@@ -124,6 +125,7 @@ class Aside(Node, frozen=True):
     across: int = 0  # how many like it stand side by side, across all the columns; 0 within one
     is_compact: bool = False
     name: str = ""  # of the kind of box that was asked for, which may be one of the theme's own
+    is_secret: bool = False
 
 
 class ContentsEntry(Node, frozen=True):

@@ -96,6 +96,7 @@ class Figure(Node, frozen=True):
     is_spread: bool = False  # it runs across two facing pages, on the whole of them or along their top or bottom
     turn: int = 0  # degrees clockwise: 0, 90, 180 or 270
     keys: tuple[MapKey, ...] = ()
+    is_secret: bool = False
 
     @property
     def turned_size(self) -> tuple[float, float]:

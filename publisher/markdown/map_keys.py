@@ -4,6 +4,7 @@ import re
 
 from publisher.markdown.blocks import Block, walk
 from publisher.richtext.inline import find_all, plain
+from publisher.richtext.secrets import has_secrets
 from publisher.richtext.tree import Image
 
 _NUMBER = r"[-−–]?[0-9]{1,5}(?:\.[0-9]{1,4})?"
@@ -20,16 +21,16 @@ def position_in(item: Block) -> re.Match[str] | None:
     return next((match for match in POSITION.finditer(words) if match.end() == len(words)), None)
 
 
-def mark_keys(before: Block, block: Block) -> None:
-    """Marks a list as the keys of the picture before it, if any of its items ends with a position.
+def are_keys_of(before: Block, block: Block) -> bool:
+    """Tells whether a block is a list that follows a picture, and any of whose items ends with a position."""
+    follows_a_picture = block.kind == "list" and before.kind == "paragraph" and bool(find_all(before.text, Image))
+    return follows_a_picture and any(map(position_in, block.children))
 
-    An item takes the class `secret` from wherever in it that was typed.
-    """
-    if block.kind != "list" or before.kind != "paragraph" or not find_all(before.text, Image):
-        return
-    if any(map(position_in, block.children)):
-        block.holds_keys = True
-        for item in block.children:
-            for inner in walk([item]):
-                item.is_secret_key |= inner.has_flag("secret")
-                inner.attributes = [attribute for attribute in inner.attributes if attribute.key != "secret"]
+
+def mark_keys(key_list: Block) -> None:
+    """Marks a list as the keys of a map. An item is a secret key if any part of it is secret."""
+    key_list.holds_keys = True
+    for item in key_list.children:
+        for inner in walk([item]):
+            item.is_secret_key |= inner.has_flag("secret") or has_secrets(inner.text)
+            inner.attributes = [attribute for attribute in inner.attributes if attribute.key != "secret"]

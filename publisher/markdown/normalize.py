@@ -7,7 +7,7 @@ from itertools import groupby
 from publisher.markdown.attributes import box_style
 from publisher.markdown.blocks import Block, walk
 from publisher.markdown.flatten import flatten, with_typed_items
-from publisher.markdown.map_keys import mark_keys
+from publisher.markdown.map_keys import are_keys_of, mark_keys
 from publisher.markdown.merged_cells import MOST_HEAD_ROWS, fill_covered_places
 from publisher.markdown.secrets import is_secret
 from publisher.richtext.inline import bold, join, join_with, on_one_line, parts_of, plain
@@ -57,8 +57,12 @@ def normalized(blocks: list[Block], own_boxes: frozenset[str]) -> list[Block]:
                 block = Block("box", block.line, children=[block])
                 _move_attributes(block.children[0], block)
             block.box_style = style if block.box_style == "aside" else block.box_style
-        elif last:
-            mark_keys(last, block)
+        elif last and are_keys_of(last, block):
+            mark_keys(block)
+        elif last and is_secret(last) and last.children and are_keys_of(last.children[-1], block):
+            mark_keys(block)
+            last.children = [*last.children, block]  # the keys of a map in a secret box are as secret as it is
+            continue
         kept.append(block)
     for is_list, run in groupby(kept, lambda block: block.bullet in _SIGNS):
         if is_list:

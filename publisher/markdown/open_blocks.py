@@ -37,6 +37,7 @@ class OpenBlocks:
         self.conventions, self.own_boxes = conventions, own_boxes
         self.line = 0  # that is being read
         self.notices: list[Notice] = []
+        self.loose_secret_marks: list[Notice] = []  # one that turns out to end a map's key is no slip
         self.with_attributes: list[Block] = []  # every block that was given some, even if it is tidied away
         self.paragraph: ParagraphBuilder | None = None
         self._paragraph_line = 0
@@ -90,7 +91,7 @@ class OpenBlocks:
     def add(self, block: Block) -> None:
         """Adds a block, which takes the names and attributes that are waiting."""
         if block.attributes or self._waiting.attributes or self._waiting.ids:
-            self.notices += loose_marks(self._waiting.attributes, block, self.is_in_a_title)
+            self.loose_secret_marks += loose_marks(self._waiting.attributes, block, self.is_in_a_title)
             attributes = [*self._waiting.attributes, *block.attributes]
             block.ids, block.attributes = [*self._waiting.ids, *block.ids], []
             self._waiting.ids, self._waiting.attributes = [], []

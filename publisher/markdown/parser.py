@@ -14,7 +14,7 @@ from publisher.errors import Fault
 from publisher.locale.conventions import Conventions
 from publisher.markdown import commonmark, emphasis, pipe_tables, secrets
 from publisher.markdown.block_builder import BlockBuilder
-from publisher.markdown.blocks import Parsed
+from publisher.markdown.blocks import Parsed, walk
 from publisher.markdown.dialect import Rule, Source, line_of, source_of
 from publisher.markdown.dialects import homebrewery, html, jekyll, obsidian, pandoc
 from publisher.markdown.events import Inner, push_events
@@ -146,9 +146,11 @@ def parse(
     notes, uncited = builder.inline.footnotes.finish(blocks, visible.removed)
     kinds = [kind for dialect in _DIALECTS for kind in dialect.leftovers]
     kinds = [kind for kind in kinds if is_manuscript or not kind.is_only_for_manuscripts]
+    lines_of_secret_keys = {block.line for block in walk(blocks) if block.is_secret_key}
     notices = [
         *visible.notices,
         *builder.blocks.notices,
+        *(notice for notice in builder.blocks.loose_secret_marks if notice.line not in lines_of_secret_keys),
         *uncited,
         *_redefined_links(environment, visible.lines),
         *builder.inline.plain_text.leftovers(kinds),

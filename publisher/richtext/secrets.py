@@ -13,6 +13,13 @@ def has_secrets(text: Inline) -> bool:
     return bool(find_all(text, Secret))
 
 
+def last_picture_is_secret(text: Inline) -> bool:
+    """Tells whether the last picture in a text, which is the one that takes a map's keys, is a secret."""
+    pictures = find_all(text, Image)
+    secret_pictures = (picture for secret in find_all(text, Secret) for picture in find_all(secret.children, Image))
+    return any(picture is pictures[-1] for picture in secret_pictures)
+
+
 def public_text(text: Inline) -> Inline:
     """Returns a text without its secrets, the spaces that stood round them, or the links and lines that they filled."""
     if not has_secrets(text):

@@ -75,6 +75,28 @@ def manuscript(public_seed, secret_seed):
             f"### Treasure{span()}\n\nA coin.",
         ][number]
 
+    def keyed_map():
+        vault, label = _word(rng), _word(rng)
+        secret_keys = [
+            f"{vault} at 80, 20",
+            f"[](#{vault}) at 80, 40",
+            f'"[{label}](#{vault})" at 60, 60',
+            f'"{label}" at 50, 50 {{.secret}}',
+            f'["{label}" at 30, 70]{{.secret}}',
+            "[Gate]{.secret} at 70, 70",
+        ]
+        keys = "".join(f"- {key}\n" for key in rng.sample(secret_keys, len(secret_keys)))
+        secret_map = rng.choice(["![](secret.png){.secret}", "::: secret\n![](secret.png)\n:::"])
+        return [
+            "# The cellars",
+            "![The cellars](public.png)",
+            f"- Gate at 10, 20\n{secret(keys)}- Well at 40, 80",
+            secret(f'{secret_map}\n\n- Well at 5, 5\n- "{label}" at 9, 9'),
+            "## Gate\n\nOn to [room #](#well).",
+            secret(f"## {vault} {{.secret}}\n\n{label}"),
+            "## Well\n\nWet.",
+        ]
+
     kinds = public.sample(range(8), 8)
     files = {"index.md": "---\nbook: {numbered: yes, index: yes, contents: page}\n---\n# The Weir\n"}
     for room in range(2):
@@ -83,6 +105,7 @@ def manuscript(public_seed, secret_seed):
             blocks += [secret(_secret_block(rng)), "Then.", public_block(kind)]
         blocks.append(secret(f"## {_word(rng)} {{.secret #hidden}}\n\n{_word(rng)}\n\n### Treasure\n\n{_word(rng)}"))
         files[f"{2 * room + 2}-room.md"] = "\n\n".join(blocks)
+    files["6-cellars.md"] = "\n\n".join(keyed_map())
     if secret_seed is not None:
         front = rng.choice(["---\nsecret: yes\n---\n", f"# {_word(rng)} {{.secret}}\n"])
         files[f"{rng.choice('135')}-{_word(rng)}.md"] = f"{front}\n{_word(rng)}"

@@ -132,7 +132,7 @@ sections:
     assert (book.titles, book.keys[0].is_secret) == (["Barrow", "Plan", "1. Gate", "2. Vault", "End"], True)
     composer = ReferenceComposer(game, (), "", "")
     keys = [node for node in walk_tree(composer.reference_for(composer.book.evaluator)) if isinstance(node, MapKey)]
-    assert [(key.label, key.anchor) for key in keys] == [("2", ""), ("1", ""), ("Ford", "")]
+    assert [(key.label, key.anchor) for key in keys] == [("1", ""), ("Ford", "")]
 
 
 def test_a_position_in_yaml_has_two_numbers():

@@ -17,6 +17,7 @@ from publisher.compose.book.outline import (
     without_anchors,
 )
 from publisher.compose.book.prose_text import ProseComposer
+from publisher.compose.book.secret_filter import marked_as_secret
 from publisher.compose.book.section_settings import ChapterOrSection, anchor_of, break_before, loop_of, uses_example
 from publisher.compose.book.stat_blocks import rows_as_panels, section_as_box
 from publisher.compose.book.typed_keys import add_section_keys
@@ -194,13 +195,15 @@ class ChapterComposer:
                 composed = self.texts.compose(text, self.shapes, self.scope, (text.name,))
                 has_title = composed.has_title and not text.had_a_cover
                 blocks += break_before(chapter)
+                is_secret = chapter.secret or text.is_set("secret")
                 blocks += outliner.add_file(
                     text,
-                    composed.blocks,
+                    marked_as_secret(composed.blocks) if is_secret else composed.blocks,
                     has_title=has_title,
                     new_title=title,
                     chapter_id=chapter.id,
-                    badge=self.secrets.badge(chapter.secret or text.is_set("secret")),
+                    badge=self.secrets.badge(is_secret),
+                    is_secret=is_secret,
                 )
         return [*blocks, *(block for section in chapter.sections for block in self._section_copies(section))]
 
@@ -216,6 +219,7 @@ class ChapterComposer:
             blocks=(),
             anchor=anchor,
             badge=self.secrets.badge(chapter.secret),
+            is_secret=chapter.secret,
             fit=chapter.fit or "",
             page_style=chapter.page,
             columns=chapter.columns or 0,
@@ -280,7 +284,7 @@ class ChapterComposer:
         option, place = self._option(section), section.place
         body = self.texts.paragraphs(evaluator.styled_string(option.text), option.place) if option else []
         body += self._prose(section.text, section, evaluator, title, SUBSECTION)
-        if section.keys:
+        if section.keys and not self.secrets.leaves_out_map_of(section):
             add_section_keys(body, section, evaluator, self.problems)
         if section.table:
             body += self._table(section.table, evaluator)
@@ -289,7 +293,15 @@ class ChapterComposer:
             badge = ", ".join(filter(None, [self.secrets.badge(section.secret), badge]))
             title, columns = title or self.secrets.badge(section.secret), section.columns or 0
             return prose.Section(
-                place, "section", title, tuple(body), anchor, badge, columns=columns, is_numbered=section.numbered
+                place,
+                "section",
+                title,
+                tuple(body),
+                anchor,
+                badge,
+                columns=columns,
+                is_numbered=section.numbered,
+                is_secret=section.secret,
             )
         box = section_as_box(section, evaluator, title=title, body=body, anchor=anchor)
         box = self.secrets.box(box, section.is_secret)

@@ -30,7 +30,7 @@ class BookComposer:
         self.chapter_composer = composer = ChapterComposer(game, chapters, options, with_example)
         self.problems, self.links, self.evaluator = composer.problems, composer.links, composer.evaluator
         self._blocks: tuple[prose.Block, ...] | None = None
-        self.rooms = Rooms((), self.links, self.problems)  # until `body_blocks` has found them
+        self.rooms = Rooms((), self.links, self.problems, game.is_for_players)  # until `body_blocks` has found them
 
     def compose(self, is_bound: bool = False, is_folded: bool = False) -> prose.Book:
         """Returns the whole book. One that `is_bound`, as a booklet is, has covers unless its settings say not.
@@ -86,7 +86,7 @@ class BookComposer:
             for chapter, folders in zip(chapters, chapter_folders, strict=True):
                 blocks += self.chapter_composer.compose_chapter(chapter, folders, outliner)
             self._blocks = tuple(nest_sections(blocks, CHAPTER, game.conventions))
-            self.rooms = Rooms(self._blocks, self.links, self.problems)
+            self.rooms = Rooms(self._blocks, self.links, self.problems, game.is_for_players)
             if self.rooms.has_maps:  # nested again, since numbered rooms take another rank than chapters
                 self._blocks = tuple(nest_sections(self.rooms.applied_to_flat(blocks), CHAPTER, game.conventions))
         return self._blocks

@@ -68,7 +68,15 @@ class FileOutliner:
         return headings, _LEVELS_PER_FOLDER * len(folders) + 1
 
     def add_file(
-        self, file: MarkdownFile, blocks: FlatBlocks, *, has_title: bool, new_title: Inline, chapter_id: str, badge: str
+        self,
+        file: MarkdownFile,
+        blocks: FlatBlocks,
+        *,
+        has_title: bool,
+        new_title: Inline,
+        chapter_id: str,
+        badge: str,
+        is_secret: bool,
     ) -> FlatBlocks:
         """Returns a file's blocks after the headings of its folders and its title, with its own headings shifted.
 
@@ -91,6 +99,7 @@ class FileOutliner:
             title = self._add_title(file.name, place)
         if title and title.title:
             title = _with_front_matter(title, file, new_title, badge)
+            title = structs.replace(title, is_secret=is_secret or title.is_secret)
         elif columns := column_count(file.value_of("columns")):
             blocks = _in_columns(blocks, columns, place)
 

@@ -190,6 +190,7 @@ class BlockConverter:
             (),
             anchor,
             badge=self.context.secrets.badge(is_secret(block)),
+            is_secret=is_secret(block),
             is_listed=not (block.has_flag("no_toc") or block.has_flag("unlisted")),
             short_title=block.value_of("short"),
             columns=column_count(block.value_of("columns")),
@@ -210,7 +211,8 @@ class BlockConverter:
         blocks = list(self._block_with_anchor(block))
         if key_list:
             rest = take_keys(blocks, key_list, self._place, self.expanded.with_values, self.context.problems)
-            blocks += [self._list(rest, self._place(rest.line))] if rest.children else []
+            if rest.children and not self.context.secrets.is_for_players:  # a mistyped key may name a secret room
+                blocks.append(self._list(rest, self._place(rest.line)))
         return blocks
 
     def _block_with_anchor(self, block: Block) -> Iterator[prose.Block]:

@@ -1,6 +1,7 @@
 """Finds the room of each key on a book's maps, numbers the rooms, and warns of a key or a room that lacks the other.
 
-A room is a heading, or a box with a title, that a key shows the number of.
+A room is a heading, or a box with a title, that a key shows the number of. What players may see is numbered first,
+so that their edition has the GM's numbers, with no gap where a secret was.
 """
 
 from collections import defaultdict
@@ -24,11 +25,15 @@ from publisher.richtext.tree import Link
 _MOST_COMPARED = 500  # titles, when suggesting the nearest
 
 
+_KeysByMap = dict[Figure, list[tuple[PendingKey, str]]]  # each key with the anchor that it leads to
+
+
 class _Position(NamedTuple):
     """Where a block stands in the book."""
 
     order: int
     parents: tuple[str, ...]  # the anchors of the headings over it, from the outermost
+    is_secret: bool = False  # the block itself, or one that it stands in
 
 
 class _TitledPart(NamedTuple):
@@ -56,12 +61,18 @@ class _TitledPart(NamedTuple):
 class Rooms:
     """The rooms of one book. Creating it numbers them, and `applied_to` writes the numbers into headings and keys."""
 
-    def __init__(self, blocks: Sequence[prose.Block], links: Links, problems: Problems) -> None:
-        self.links, self.problems = links, problems
-        positioned = list(_positioned(blocks, (), count()))
+    def __init__(self, blocks: Sequence[prose.Block], links: Links, problems: Problems, is_for_players: bool) -> None:
+        self.links, self.problems, self.is_for_players = links, problems, is_for_players
+        self._hides_unknown_rooms = is_for_players and not links.secret_targets.is_empty  # any may be a secret
+        positioned = list(_positioned(blocks, (), count(), is_in_a_secret=False))
         self._maps = {block: position for block, position in positioned if isinstance(block, Figure) and block.keys}
         self.has_maps = bool(self._maps)
         self._anchors = {block.anchor for block, _ in positioned if not isinstance(block, Figure)}
+        self._secret_anchors = {
+            block.anchor
+            for block, position in positioned
+            if position.is_secret and not isinstance(block, Figure) and block.anchor
+        }
         self._parts = {
             block.anchor: _titled_part(block, position)
             for block, position in positioned
@@ -97,14 +108,16 @@ class Rooms:
         return {"title": title, "blocks": self.applied_to(block.blocks)}
 
     def _finished_key(self, key: PendingKey, figure: Figure) -> MapKey | None:
-        """Returns a key as it prints, or None if it leads to an optional section that is not printed this time."""
+        """Returns a key as it prints, or None if this edition leaves out the key or the section that it leads to."""
         anchor, label, description = self._anchor_of(key, figure), key.label, key.label
-        if anchor and anchor not in self._anchors:
+        is_secret = key.is_secret or anchor in self._secret_anchors
+        is_unprinted = anchor not in self._anchors if anchor else bool(key.room) and self._hides_unknown_rooms
+        if is_unprinted or (is_secret and self.is_for_players):
             return None
         self.links.unused_anchors.discard(anchor)
         if key.shows_number and (room := self.links.rooms.get(anchor)):
             label, description = room
-        return MapKey(key.place, label, key.x, key.y, anchor, description, key.is_secret)
+        return MapKey(key.place, label, key.x, key.y, anchor, description, is_secret)
 
     def _anchor_of(self, key: PendingKey, figure: Figure) -> str:
         """Returns the anchor that a key leads to. If it names a room that there is not, it warns and returns none."""
@@ -119,6 +132,8 @@ class Rooms:
             return anchor
         if isinstance(key.room, Link) and (part := self._nearest_named(link.address.lstrip("#"), figure)):
             return part.anchor  # as `#gate` names “1. Gate”
+        if self._hides_unknown_rooms or (key.is_secret and self.is_for_players):
+            return ""
         nearest = suggest(key.label, [part.title for part in self._parts.values()][:_MOST_COMPARED])
         cure = f"{nearest} For a plain label, put it in quotation marks.".strip()
         self._warn(key.place, f"The key {quote(key.label)} has no room, so it prints as typed.", cure)
@@ -126,7 +141,7 @@ class Rooms:
 
     def _nearest_named(self, name: str, figure: Figure) -> _TitledPart | None:
         """Returns the part of this name that shares most headings with a map; of several, the first after the map."""
-        order, parents = self._maps.get(figure, _Position(0, ()))
+        order, parents, _ = self._maps.get(figure, _Position(0, ()))
 
         def distance(part: _TitledPart) -> tuple[int, bool, int]:
             shared = takewhile(lambda pair: pair[0] == pair[1], zip(parents, part.position.parents, strict=False))
@@ -140,20 +155,33 @@ class Rooms:
         keys_by_map = {
             figure: [(key, self._anchor_of(key, figure)) for key in _pending_keys(figure)] for figure in self._maps
         }
-        all_keys = [pair for keys in keys_by_map.values() for pair in keys]
-        keyed = {anchor for key, anchor in all_keys if key.shows_number}
-        on_a_map = {anchor for _, anchor in all_keys}
+        on_a_map = {anchor for keys in keys_by_map.values() for _, anchor in keys}
+        public_keys_by_map = {
+            figure: [(key, anchor) for key, anchor in keys if not (key.is_secret or anchor in self._secret_anchors)]
+            for figure, keys in keys_by_map.items()
+            if not self._maps[figure].is_secret
+        }
+        public_parts = [part for part in self._parts.values() if not part.position.is_secret]
+        self._number_keyed(public_keys_by_map, public_parts, on_a_map)
+        if not self.is_for_players:
+            self._number_keyed(keys_by_map, list(self._parts.values()), on_a_map)
+            self._warn_of_public_namesakes(keys_by_map, public_parts)
+
+    def _number_keyed(self, keys_by_map: _KeysByMap, parts: list[_TitledPart], on_a_map: set[str]) -> None:
+        """Numbers those of the parts that these keys make rooms of, after any rooms that have numbers already."""
+        keyed = {anchor for keys in keys_by_map.values() for key, anchor in keys if key.shows_number}
+        numbered_before = set(self._numbers)
         siblings = defaultdict(list)
-        for part in self._parts.values():
+        for part in parts:
             siblings[part.siblings_key].append(part)
         for figure, keys in keys_by_map.items():
-            parts = [self._parts[anchor] for key, anchor in keys if key.shows_number and anchor in self._parts]
+            shown = [self._parts[anchor] for key, anchor in keys if key.shows_number and anchor in self._parts]
             rooms: list[_TitledPart] = []
-            for group in (siblings[key] for key in dict.fromkeys(part.siblings_key for part in parts)):
+            for group in (siblings[key] for key in dict.fromkeys(part.siblings_key for part in shown)):
                 rooms += (rooms_of_group := self._rooms_among(group, keyed, on_a_map))
                 self._warn_of_unkeyed(group, rooms_of_group, on_a_map, self._maps[figure])
-            self._count(sorted(rooms, key=lambda room: room.position.order))
-            self._warn_of_shared_numbers(parts)
+            self._count(sorted(rooms, key=lambda room: (room.anchor not in numbered_before, room.position.order)))
+            self._warn_of_shared_numbers(shown)
 
     def _rooms_among(self, siblings: list[_TitledPart], keyed: set[str], on_a_map: set[str]) -> list[_TitledPart]:
         """Returns the siblings that have a key or a typed number, and where numbers are counted, any between keys."""
@@ -205,6 +233,14 @@ class Rooms:
                 message = f"The rooms {quote(first.title)} and {quote(room.title)} are both {number} on one map."
                 self._warn(room.block.place, message, "Type another number in one heading.")
 
+    def _warn_of_public_namesakes(self, keys_by_map: _KeysByMap, public_parts: list[_TitledPart]) -> None:
+        """Warns of each key to a secret room that a players' edition would give to another room of the same name."""
+        public_names = {name for part in public_parts for name in part.names}
+        for key, anchor in (pair for keys in keys_by_map.values() for pair in keys):
+            if anchor in self._secret_anchors and not key.is_secret and anchor_for(key.label) in public_names:
+                message = f"The key {quote(key.label)} is for a secret room, but a public one has the same name."
+                self._warn(key.place, message, "Mark the key as secret, or players will see it.")
+
     def _warn(self, place: Place, message: str, cure: str) -> None:
         self.problems.warn(Problem(place, message, cure))
 
@@ -214,18 +250,25 @@ def _pending_keys(figure: Figure) -> list[PendingKey]:
 
 
 def _positioned(
-    blocks: Iterable[prose.Block | prose.ListItem], parents: tuple[str, ...], orders: Iterator[int]
+    blocks: Iterable[prose.Block | prose.ListItem],
+    parents: tuple[str, ...],
+    orders: Iterator[int],
+    is_in_a_secret: bool,
 ) -> Iterator[tuple[prose.Section | prose.Aside | Figure, _Position]]:
     """Yields the sections, boxes and figures in reading order, each with its position."""
     for block in blocks:
+        is_secret = is_in_a_secret
         if isinstance(block, prose.Section | prose.Aside | Figure):
-            yield block, _Position(next(orders), parents)
+            is_secret = is_in_a_secret or block.is_secret
+            yield block, _Position(next(orders), parents, is_secret)
         if isinstance(block, prose.Section | prose.Aside):
-            yield from _positioned(block.blocks, (*parents, block.anchor) if block.title else parents, orders)
+            yield from _positioned(
+                block.blocks, (*parents, block.anchor) if block.title else parents, orders, is_secret
+            )
         elif isinstance(block, prose.List):
-            yield from _positioned(block.items, parents, orders)
+            yield from _positioned(block.items, parents, orders, is_secret)
         elif isinstance(block, prose.ListItem | prose.Definition | prose.Note):
-            yield from _positioned(block.blocks, parents, orders)
+            yield from _positioned(block.blocks, parents, orders, is_secret)
 
 
 def _titled_part(block: prose.Section | prose.Aside, position: _Position) -> _TitledPart:

@@ -1,17 +1,19 @@
 """Leaves the GM's secrets out of a players' edition, and marks them in the GM's own.
 
 It works on chapters and on their parsed Markdown, before they become nodes of the document tree. So nothing that
-numbers, names, lists or embeds a part of the book ever meets a secret.
+numbers, names, lists or embeds a part of the book ever meets a secret. The exception is a secret key on a public map,
+which `rooms.py` drops once it has seen which room the key is for.
 """
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import takewhile
 
 from msgspec import structs
 
 from publisher.compose.book.file_headings import Folders, count_shared_folders, folders_of
 from publisher.compose.book.link_targets import LinkTarget, LinkTargets
-from publisher.compose.book.outline import part_title_pattern
+from publisher.compose.book.outline import FlatBlocks, Heading, part_title_pattern
 from publisher.compose.book.section_settings import ChapterOrSection, anchor_of
 from publisher.document import prose
 from publisher.document.tables import Figure, Table
@@ -24,8 +26,14 @@ from publisher.markdown.blocks import Block, Parsed, walk
 from publisher.markdown.secrets import is_secret, with_secrecy
 from publisher.markdown.titles import title_heading
 from publisher.richtext.inline import bold, find_all, is_blank, join, plain, replace
-from publisher.richtext.secrets import has_secrets, public_text, text_for_players, with_secrets_marked
-from publisher.richtext.tree import Inline, NoteMark
+from publisher.richtext.secrets import (
+    has_secrets,
+    last_picture_is_secret,
+    public_text,
+    text_for_players,
+    with_secrets_marked,
+)
+from publisher.richtext.tree import Image, Inline, NoteMark
 
 _NOT_PRINTED = LinkTarget("")
 
@@ -48,7 +56,16 @@ class SecretFilter:
 
     def figure(self, figure: Figure, is_secret: bool) -> Figure:
         """Returns a figure as this edition prints it. All in the prose come here, but secret ones only for the GM."""
-        return structs.replace(figure, caption=labelled(bold(self.label), figure.caption)) if is_secret else figure
+        caption = labelled(bold(self.label), figure.caption) if is_secret else figure.caption
+        return structs.replace(figure, caption=caption, is_secret=is_secret)
+
+    def leaves_out_map_of(self, section: model.Section) -> bool:
+        """Tells whether this edition lacks the picture that the `keys` of a section of YAML are for."""
+        if not (self.is_for_players and section.text):
+            return False
+        opening = takewhile(lambda block: block.kind != "heading", self.game.book_text.parsed(section.text).blocks)
+        with_pictures = [block for block in opening if block.kind == "paragraph" and find_all(block.text, Image)]
+        return bool(with_pictures) and last_picture_is_secret(with_pictures[-1].text)
 
     def table(self, table: Table, is_secret: bool) -> Table:
         """Returns a table with a label in its title if it is a secret."""
@@ -57,7 +74,7 @@ class SecretFilter:
     def box(self, box: prose.Aside, is_secret: bool) -> prose.Aside:
         """Returns a box with a label in its title if it is a handout or a secret, so that it is known in any theme."""
         title = labelled(self.game.word("handout"), box.title) if box.name == "handout" else box.title
-        return structs.replace(box, title=labelled(self.label, title) if is_secret else title)
+        return structs.replace(box, title=labelled(self.label, title) if is_secret else title, is_secret=is_secret)
 
     def badge(self, is_secret: bool) -> str:
         """Returns the word that stands beside a heading to say that its section is secret, if it is."""
@@ -77,7 +94,7 @@ class SecretFilter:
         if doubts := [notice for notice in parsed.notices if notice.may_leak]:
             raise UserError(*(Problem(place_of(doubt.line), doubt.message, doubt.cure) for doubt in doubts))
         every_block = list(walk([*parsed.blocks, *parsed.notes.values()], with_tables=True))
-        if not any(is_secret(block) or has_secrets(block.text) for block in every_block):
+        if not any(is_secret(block) or block.is_secret_key or has_secrets(block.text) for block in every_block):
             return parsed
         for block in every_block:  # a name is looked for here only if no printed block has it
             self._add_left_out([plain(block.text) if block.kind != "paragraph" else "", *block.ids], place_of(0))
@@ -149,6 +166,14 @@ class SecretFilter:
             self.left_out.add(name, _NOT_PRINTED, place.file)
 
 
+def marked_as_secret(blocks: FlatBlocks) -> FlatBlocks:
+    """Returns a secret file's blocks with each heading marked, since the file may have no title over them all."""
+    return [
+        block._replace(section=structs.replace(block.section, is_secret=True)) if isinstance(block, Heading) else block
+        for block in blocks
+    ]
+
+
 def labelled(label: Inline, title: Inline) -> Inline:
     """Returns a title after a label such as “Secret”, unless it starts with that word already."""
     is_said = re.match(rf"(?i){re.escape(plain(label))}\b", plain(title))
@@ -165,12 +190,14 @@ class _PublicCopier:
         """Returns the public blocks, without any that held only secrets. Cited notes are left to `notes_cited_in`."""
         kept: list[Block] = []
         breaks: list[Block] = []  # at the end of a secret section, where they say how the next one starts
+        follows_a_secret_map = False
         for block, secret in with_secrecy(siblings, parts):
-            if secret:
+            if secret or (block.holds_keys and follows_a_secret_map):
                 breaks = [*breaks, block] if block.kind == "break" else []
             elif block.note_name not in self.notes and (public := self._block(block)):
                 kept += [*breaks, public]
                 breaks = []
+            follows_a_secret_map = last_picture_is_secret(block.text)
         return kept
 
     def notes_cited_in(self, blocks: list[Block]) -> dict[str, Block]:
@@ -187,6 +214,8 @@ class _PublicCopier:
         return cited
 
     def _block(self, block: Block) -> Block | None:
+        if block.is_secret_key:
+            return _without_notes(block)
         text = self._text(block.text)
         children = self._rows(block) if block.kind == "table" else self.blocks(block.children)
         is_emptied = (block.text or block.children) and not (text or children) and block.kind != "heading"
@@ -225,6 +254,11 @@ class _PublicCopier:
 
     def _cell(self, cell: Block) -> Block:
         return structs.replace(cell, text=self._text(cell.text))
+
+
+def _without_notes(block: Block) -> Block:
+    text = replace(block.text, lambda node: "" if isinstance(node, NoteMark) else None)
+    return structs.replace(block, text=text, children=[_without_notes(child) for child in block.children])
 
 
 def _are_secret(cells: Iterable[Block]) -> bool:

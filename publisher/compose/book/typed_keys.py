@@ -13,6 +13,7 @@ from publisher.game import model
 from publisher.markdown.blocks import Block, walk
 from publisher.markdown.map_keys import POSITION, position_in
 from publisher.richtext.inline import find_all, plain
+from publisher.richtext.secrets import has_secrets
 from publisher.richtext.tree import Inline, Link
 
 _QUOTED = re.compile(r"""["'“”„‘’‚«»‹›「『]\s?(.+?)\s?["'“”‘’«»‹›」』]""")
@@ -56,7 +57,7 @@ def take_keys(
     """
     index = _last_figure(blocks)
     if index is None:
-        message = "These keys print as a list, without any secret ones, since they have no map."
+        message = "These keys have no map, so they print as a list for the GM, without any secret ones."
         problems.warn(Problem(place_of(key_list.line), message, "Mend the picture, and give it a line of its own."))
     keys, others = [], []
     for item in key_list.children:
@@ -64,7 +65,8 @@ def take_keys(
             keys.append(key)
             continue
         if index is not None:
-            message = f"This key is not understood, so it {'is left out' if item.is_secret_key else 'prints as text'}."
+            outcome = "is left out" if item.is_secret_key else "prints as text for the GM"
+            message = f"This key is not understood, so it {outcome}."
             problems.warn(Problem(place_of(item.line), message, _EXAMPLE))
         if not item.is_secret_key:
             others.append(item)
@@ -98,12 +100,13 @@ def _keys_from_yaml(keys: Iterable[model.MapKey], evaluator: Evaluator) -> Itera
     for key in keys:
         if evaluator.holds(key.when):
             room, label = plain(evaluator.text(key.room)), plain(evaluator.text(key.label))
-            if not (room or label):
+            is_secret = key.secret or any(has_secrets(text.template) for text in (key.room, key.label) if text)
+            if not (room or label or is_secret):
                 raise Fault("This key shows nothing.", "Give it a `room` or a `label`.").at(key.place)
             if len(key.at) != 2:
                 raise Fault("`at` needs two numbers.", "Give per cent across and down: [12, 80].").at(key.place)
             x, y = key.at
-            yield PendingKey(key.place, label or room, x, y, is_secret=key.secret, room=room, shows_number=not label)
+            yield PendingKey(key.place, label or room, x, y, is_secret=is_secret, room=room, shows_number=not label)
 
 
 def _last_figure(blocks: Sequence[prose.Block]) -> int | None:

@@ -22,7 +22,8 @@ def padding_pages(
     if not count:
         return []
     game = context.game
-    sheets = blank_sheet_pages(context, options, paper) if game.recipe.steps and not game.book.sheet else []
+    has_characters = bool(game.recipe.steps) and not game.is_manuscript
+    sheets = blank_sheet_pages(context, options, paper) if has_characters and not game.book.sheet else []
     if len(sheets) > count:
         sheets = []
     elif 2 * len(sheets) < count:

@@ -138,6 +138,10 @@ class Game:
         """Returns a copy whose book is printed without the GM's secrets."""
         return replace(self, is_for_players=True, read_book=lambda _: self.book_text)
 
+    def for_the_gm(self) -> "Game":
+        """Returns a copy whose book is printed with its secrets."""
+        return replace(self, is_for_players=False, read_book=lambda _: self.book_text)
+
     @property
     def chapters(self) -> tuple[model.Chapter, ...]:
         """Returns the chapters of the book, or raises its mistakes."""

@@ -2,7 +2,7 @@
 
 import pytest
 
-from publisher import load_game
+from publisher import UserError, load_game
 from tests.build.test_map_keys import ART, Composed, keyed
 from tests.support import write_files
 
@@ -67,9 +67,17 @@ def test_a_mistyped_key_is_kept_from_the_players(key):
     assert ("Valut" in gm.paragraphs, "Valut" in players.paragraphs) == (True, False)
 
 
-def test_a_key_to_a_secret_room_with_a_public_namesake_is_warned_of():
-    gm, _ = editions(keyed(["Vault at 2, 2"], ["Vault {.secret}", "Town {.unnumbered}\n\n### Vault"]))
-    assert gm.warnings == ["The key “Vault” is for a secret room, but a public one has the same name."]
+def test_a_key_to_a_secret_room_with_a_public_namesake_is_warned_of_and_refused():
+    text = keyed(["Vault at 2, 2"], ["Vault {.secret}", "Town {.unnumbered}\n\n### Vault"])
+    game = load_game(write_files("fen", {"fen.md": f"# Fen\n\n{text}", **ART}))
+    assert Composed(game).warnings == ["The key “Vault” is for a secret room, but a public one has the same name."]
+    with pytest.raises(UserError, match="same name"):
+        Composed(game.for_players())
+
+
+def test_a_reference_gives_players_the_title_of_a_room_that_has_no_number_for_them():
+    gm, players = editions(with_key("Vault at 2, 2 {.secret}", ROOMS) + "See [the #](#vault).")
+    assert (gm.references, players.references) == (["the 3"], ["the Vault"])
 
 
 def test_yaml_has_secret_keys_rooms_and_maps():

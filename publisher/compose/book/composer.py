@@ -14,6 +14,7 @@ from publisher.compose.book.rooms import Rooms
 from publisher.compose.book.stat_lines import stat_lines
 from publisher.document import prose
 from publisher.document.tables import Figure
+from publisher.errors import UserError
 from publisher.game import model
 from publisher.game.game import Game
 from publisher.richtext.inline import plain
@@ -87,9 +88,19 @@ class BookComposer:
                 blocks += self.chapter_composer.compose_chapter(chapter, folders, outliner)
             self._blocks = tuple(nest_sections(blocks, CHAPTER, game.conventions))
             self.rooms = Rooms(self._blocks, self.links, self.problems, game.is_for_players)
+            if game.is_for_players and self.rooms.has_maps and not self.links.secret_targets.is_empty:
+                self._refuse_ambiguous_keys()
             if self.rooms.has_maps:  # nested again, since numbered rooms take another rank than chapters
                 self._blocks = tuple(nest_sections(self.rooms.applied_to_flat(blocks), CHAPTER, game.conventions))
         return self._blocks
+
+    def _refuse_ambiguous_keys(self) -> None:
+        """Raises if a key to a secret room would lead to a public one here. Only the GM's edition has both to compare."""
+        game = self.game.for_the_gm()
+        gm_composer = BookComposer(game, game.chapters, self.options, self.chapter_composer.with_example)
+        gm_composer.body_blocks()
+        if gm_composer.rooms.ambiguous_keys:
+            raise UserError(*gm_composer.rooms.ambiguous_keys)
 
     def _cover(
         self, title_block: prose.TitleBlock, blurb: tuple[prose.Block, ...], *, is_bound: bool, is_long: bool

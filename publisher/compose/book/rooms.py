@@ -79,6 +79,7 @@ class Rooms:
             if self.has_maps and not isinstance(block, Figure) and block.title and block.anchor
         }
         self._numbers: dict[str, str] = {}  # by the rooms' anchors
+        self.ambiguous_keys: list[Problem] = []  # a players' edition is refused for any
         self._number_rooms()
 
     def applied_to(self, blocks: Iterable[prose.Block]) -> tuple[prose.Block, ...]:
@@ -163,7 +164,14 @@ class Rooms:
         }
         public_parts = [part for part in self._parts.values() if not part.position.is_secret]
         self._number_keyed(public_keys_by_map, public_parts, on_a_map)
-        if not self.is_for_players:
+        if self.is_for_players:
+            keyed_secretly = {
+                anchor for keys in keys_by_map.values() for key, anchor in keys if key.is_secret and key.shows_number
+            }
+            for part in public_parts:
+                if part.anchor in keyed_secretly:  # so that “room #” gives the title of one that has no number here
+                    self.links.rooms.setdefault(part.anchor, (part.title, part.title))
+        else:
             self._number_keyed(keys_by_map, list(self._parts.values()), on_a_map)
             self._warn_of_public_namesakes(keys_by_map, public_parts)
 
@@ -199,7 +207,9 @@ class Rooms:
     def _may_be_a_room(self, part: _TitledPart) -> bool:
         """Tells whether a part is neither marked as unnumbered nor the heading over a map."""
         is_unnumbered = isinstance(part.block, prose.Section) and not part.block.is_numbered
-        return not is_unnumbered and not any(part.anchor in position.parents for position in self._maps.values())
+        # A secret map does not count for a public heading, which must be numbered as it is for players.
+        maps = (position for position in self._maps.values() if part.position.is_secret or not position.is_secret)
+        return not is_unnumbered and not any(part.anchor in position.parents for position in maps)
 
     def _lacks_a_key(self, part: _TitledPart, on_a_map: set[str]) -> bool:
         return part.anchor not in on_a_map and self._may_be_a_room(part)
@@ -236,10 +246,13 @@ class Rooms:
     def _warn_of_public_namesakes(self, keys_by_map: _KeysByMap, public_parts: list[_TitledPart]) -> None:
         """Warns of each key to a secret room that a players' edition would give to another room of the same name."""
         public_names = {name for part in public_parts for name in part.names}
-        for key, anchor in (pair for keys in keys_by_map.values() for pair in keys):
-            if anchor in self._secret_anchors and not key.is_secret and anchor_for(key.label) in public_names:
+        public_maps = (figure for figure in keys_by_map if not self._maps[figure].is_secret)
+        for key, anchor in (pair for figure in public_maps for pair in keys_by_map[figure]):
+            name = key.room.address.rpartition("#")[2] if isinstance(key.room, Link) else key.room
+            if anchor in self._secret_anchors and not key.is_secret and anchor_for(name) in public_names:
                 message = f"The key {quote(key.label)} is for a secret room, but a public one has the same name."
-                self._warn(key.place, message, "Mark the key as secret, or players will see it.")
+                self.ambiguous_keys.append(problem := Problem(key.place, message, "Mark the key as secret too."))
+                self.problems.warn(problem)
 
     def _warn(self, place: Place, message: str, cure: str) -> None:
         self.problems.warn(Problem(place, message, cure))

@@ -63,7 +63,14 @@ def lay_out_body(
     context: BuildContext, book: Book, options: tuple[str, ...], paper: Paper, counts: PageCounts
 ) -> BookBody | Misfits | Overruns:
     """Returns the body, or else the reason why it cannot be printed as it is."""
-    setter = BookSetter(context.typesetter, paper, book.blocks, 1 + counts.before, cache=context.chapter_cache)
+    setter = BookSetter(
+        context.typesetter,
+        paper,
+        book.blocks,
+        1 + counts.before,
+        cache=context.chapter_cache,
+        page_style=book.page_style,
+    )
     credits = setter.credits(book.credits, first_page=2) if book.credits else []
     if isinstance(credits, Misfits):
         return credits

@@ -49,7 +49,7 @@ def _print_leaf(context: BuildContext, leaf: Paper, flip: Flip, book: prose.Book
         blocks = (*book.blocks, prose.Break(book.place), *book.credits) if book.credits else book.blocks
         # A picture across two panels starts on an even page. If those two do not touch, the odd ones are tried.
         for first_page in (first_panel, first_panel + 1):
-            setter = BookSetter(context.typesetter, paper, blocks, first_page)
+            setter = BookSetter(context.typesetter, paper, blocks, first_page, page_style=book.page_style)
             if isinstance(fitted := setter.fit_text(budget, multiple=1, other_pages=0), Misfits):
                 return fitted
             text, spread_starts = fitted, _spread_starts(fitted.layout, first_panel)

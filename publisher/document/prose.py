@@ -202,3 +202,4 @@ class Book(Node, frozen=True):
     cover: Cover | None = None
     credits: tuple[Block, ...] = ()
     background: Figure | None = None
+    page_style: str = ""  # of the pages whose sections ask for none

@@ -9,7 +9,7 @@ from publisher.compose.book.contents import ContentsPlacer
 from publisher.compose.book.file_headings import FileOutliner, folders_of
 from publisher.compose.book.index import compose_index, mentions_in
 from publisher.compose.book.outline import CHAPTER, FlatBlocks, nest_sections
-from publisher.compose.book.page_styles import check_page_styles
+from publisher.compose.book.page_styles import check_page_styles, whole_book_page_style
 from publisher.compose.book.rooms import Rooms
 from publisher.compose.book.stat_lines import stat_lines
 from publisher.document import prose
@@ -48,6 +48,7 @@ class BookComposer:
         blurb = self.rooms.applied_to(self.chapter_composer.compose_outside_text(settings.blurb))
         credits = self.rooms.applied_to(self.chapter_composer.compose_outside_text(settings.credits))
         check_page_styles(blocks, game.theme, self.problems)
+        page_style = whole_book_page_style(self.chapter_composer.chapters, game.theme, self.problems)
         self.chapter_composer.raise_problems()
         if self.links.quotes_stats:
             self.links.stat_lines = stat_lines(blocks)
@@ -70,7 +71,7 @@ class BookComposer:
             background = Figure(settings.place, picture, "", position="background", is_cropped=settings.crop)
         if not (cover or settings.covers == "bound"):
             credits = (*blurb, *credits)  # with no back cover, the blurb would be lost
-        return prose.Book(settings.place, game.title, title_block, blocks, cover, credits, background)
+        return prose.Book(settings.place, game.title, title_block, blocks, cover, credits, background, page_style)
 
     def body_blocks(self) -> tuple[prose.Block, ...]:
         """Returns the chapters, nested, with their links still pending. They are composed on the first call."""

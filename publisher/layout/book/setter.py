@@ -54,6 +54,7 @@ class BookSetter:
         first_page: int = 1,
         sizes: Sizes | None = None,
         cache: ChapterCache | None = None,
+        page_style: str = "",
     ) -> None:
         theme = typesetter.styles.theme
         self.spec, self.first_page = book_page_spec(paper, theme), first_page
@@ -66,7 +67,7 @@ class BookSetter:
             sizes, self.region.height, paper.is_small, self.lay_out, self._with_true_numbers, self._leading
         )
 
-        items = list(outline(blocks))
+        items = [item._replace(page_style=item.page_style or page_style) for item in outline(blocks)]
         has_index = any(isinstance(item.block, prose.Index) for item in items)
         chapters = [Chapter(run, self.typesetter, self.spec, has_index, object()) for run in split_into_chapters(items)]
         self._chapters = list(map(cache.recall, chapters)) if cache else chapters

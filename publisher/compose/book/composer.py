@@ -96,7 +96,7 @@ class BookComposer:
         return self._blocks
 
     def _refuse_ambiguous_keys(self) -> None:
-        """Raises if a key to a secret room would lead to a public one here. Only the GM's edition has both to compare."""
+        """Raises if a key to a secret room would lead to a public one here. Only the GM's edition has both."""
         game = self.game.for_the_gm()
         gm_composer = BookComposer(game, game.chapters, self.options, self.chapter_composer.with_example)
         gm_composer.body_blocks()

@@ -10,7 +10,7 @@ _MIN_CONTRAST = 0.3
 
 
 def whole_book_page_style(chapters: tuple[Chapter, ...], theme: Theme, problems: Problems) -> str:
-    """Returns the `page` in the front matter of a book that is one file, which may have no chapter title to carry it."""
+    """Returns the `page` in the front matter of a book that is one file, which may have no title to carry it."""
     if len(chapters) != 1 or not isinstance(file := chapters[0].text, MarkdownFile):
         return ""
     if name := file.value_of("page") or "":

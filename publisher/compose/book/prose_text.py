@@ -5,6 +5,7 @@ from itertools import count
 from pathlib import PurePosixPath
 from typing import NamedTuple
 
+from publisher.compose.book.embeds import Embeds
 from publisher.compose.book.links import Links
 from publisher.compose.book.markdown_blocks import BlockConverter, BookContext
 from publisher.compose.book.outline import SUBSECTION, FlatBlocks, Heading, nest_sections
@@ -16,7 +17,7 @@ from publisher.compose.picture_finder import PictureFinder
 from publisher.compose.tables import book_table
 from publisher.document import prose
 from publisher.document.tables import Table
-from publisher.errors import Fault, Place, Problem, Problems, UserError, quote, suggest
+from publisher.errors import Fault, Place, Problem, Problems, UserError, quote
 from publisher.formula.scope import Scope
 from publisher.formula.values import as_inline
 from publisher.game import model
@@ -24,6 +25,7 @@ from publisher.game.checks.names import KnownNames, NameCheck
 from publisher.game.game import Game
 from publisher.game.manuscript.book_files import as_typed, parse_prose
 from publisher.game.manuscript.markdown_files import MarkdownFile
+from publisher.game.manuscript.word_files import WordFile
 from publisher.game.prose_template import LiteralText, TableTag, TemplatePart, place_in, read_template
 from publisher.game.table_shorthand import TableShorthand
 from publisher.game.tables.markdown_tables import parse_remaining_tables
@@ -52,15 +54,18 @@ class ProseComposer:
             game, lambda text, place: self.links.register(text, lambda _: place), is_for_the_gm=True
         )
         self.secrets = SecretFilter(game, self.links.secret_targets)
+        embeds = Embeds(game.book_text.embedded_notes, problems, scope.work_budget)
         self.context = BookContext(
-            game.conventions, game.theme, problems, self.links, count(1), self._named_table, set(), self.secrets
+            game.conventions, game.theme, problems, self.links, count(1), self._named_table, set(), self.secrets, embeds
         )
         self._templates: dict[int, tuple[TemplatePart, ...]] = {}
 
     def check_template(self, text: Scalar, known: KnownNames) -> tuple[TemplatePart, ...]:
         """Parses a text's tags and checks their names, only once however often a loop repeats the text."""
         if id(text) not in self._templates:
-            parts = read_template(as_typed(text), self.game.formula_context, self.scope.work_budget)
+            context = self.game.formula_context
+            context = context._replace(has_formulas=False) if isinstance(text, WordFile) else context
+            parts = read_template(as_typed(text), context, self.scope.work_budget)
             check = NameCheck(Problems(), self.game.tables, self.game.folder)
             check_names(parts, known, check)
             for warning in check.problems.warnings:
@@ -114,7 +119,9 @@ class ProseComposer:
         """Returns the table that a `{% table %}` tag asks for, as though it were written out in YAML."""
         game, place, problems = self.game, tag.place, Problems()
         if tag.rows.isidentifier() and slug(tag.rows) not in game.tables and not scope.knows([tag.rows]):
-            raise Fault(f"There is no table {quote(tag.rows)}.", suggest(tag.rows, game.tables)).at(place)
+            if game.tables.get(tag.rows) is None:
+                raise Fault(f"There is no table {quote(tag.rows)}.", game.tables.cure_for(tag.rows)).at(place)
+            tag = tag._replace(rows=f"tables.{tag.rows}")
         table_node = mapping({scalar("of", place): scalar(tag.rows, place)}, place)
         if tag.columns:
             table_node[scalar("columns", place)] = sequence([scalar(name, place) for name in tag.columns], place)

@@ -10,11 +10,14 @@ from typing import TypeAlias
 from publisher.errors import Fault, Place, Problem, Problems, UserError, quote
 from publisher.formula.context import FormulaContext
 from publisher.game.game_files import GameFiles
-from publisher.game.inherit import item_id
+from publisher.game.inherit import flag_is_set, item_id
+from publisher.game.manuscript.embeds import EmbeddedNotes
 from publisher.game.manuscript.front_matter import unused_keys
 from publisher.game.manuscript.hidden_pages.finder import is_withheld
 from publisher.game.manuscript.markdown_files import MarkdownFile
 from publisher.game.manuscript.reading_order import in_reading_order
+from publisher.game.manuscript.summary import SUMMARY, in_summary_order
+from publisher.game.manuscript.word_files import WordFile
 from publisher.game.parse_budget import charge_for_parsing
 from publisher.game.prose_template import place_in
 from publisher.game.table_shorthand import TableShorthand
@@ -78,7 +81,7 @@ class BookFiles:
         self.sources = earlier.continued(self.problems)
         self.removed_sections: set[str] = set()
         self.own_boxes = frozenset[str]()  # the names of the theme's, which must be set before any text is parsed
-        self._parsed: dict[str, Parsed] = {}
+        self._parsed: dict[str | Path, Parsed] = {}
 
     @cached_property
     def _groups(self) -> dict[Path, list[tuple[Path, list[Path]]]]:
@@ -94,7 +97,7 @@ class BookFiles:
         for root, files in groups:
             contents = {file: self._chapter(file, root) for file in files}
             texts = {file: text for file, text in contents.items() if isinstance(text, MarkdownFile)}
-            for file in in_reading_order(files, root / self.sources.book_folder, texts):
+            for file in self._in_order(files, root, texts):
                 if isinstance(node := contents[file], MarkdownFile):
                     has_text = bool(node.strip())
                     for warning in unused_keys(node.front_matter, node.quoted_keys, is_first, has_text):
@@ -103,6 +106,25 @@ class BookFiles:
                     yield _chapter_of(node)
                 elif node:
                     yield node
+
+    def _in_order(self, files: list[Path], root: Path, texts: dict[Path, MarkdownFile]) -> list[Path]:
+        files = in_reading_order(files, root / self.sources.book_folder, texts)
+        summaries = [text for file, text in texts.items() if file.name == SUMMARY]
+        if (summary := min(summaries, key=lambda text: len(text.place.file.parts), default=None)) is None:
+            return files
+        try:
+            return in_summary_order(files, summary, self._parse_without_formulas(summary), texts, self.problems)
+        except UserError:  # it is read as a chapter, and the book will say why it cannot be
+            return files
+
+    def _parse_without_formulas(self, text: MarkdownFile) -> Parsed:
+        context = self.formula_context._replace(has_formulas=False)
+        return parse_prose(text, text.place, context, self.sources.work_budget, self.own_boxes, self._parse)
+
+    @cached_property
+    def embedded_notes(self) -> EmbeddedNotes:
+        own_files = {file for groups in self._groups.values() for _, files in groups for file in files}
+        return EmbeddedNotes(self.sources, own_files, self._parse_without_formulas)
 
     def _chapter(self, file: Path, root: Path) -> MapNode | MarkdownFile | None:
         """Reads a chapter, unless it is a draft in a game. A manuscript's sources leave out their own drafts."""
@@ -116,16 +138,35 @@ class BookFiles:
 
     def parsed(self, text: Scalar) -> Parsed:
         """Parses a text as it is typed, tags and all."""
-        if text not in self._parsed:
-            self._parsed[text] = parse_prose(
-                text, place_in(text, 0), self.formula_context, self.sources.work_budget, self.own_boxes, self._parse
-            )
-        return self._parsed[text]
+        if (key := _key_of(text)) not in self._parsed:
+            context, work_budget = self.formula_context, self.sources.work_budget
+            if isinstance(text, WordFile):
+                self._parsed[key] = text.parse(context.conventions, self.own_boxes)
+            else:
+                self._parsed[key] = parse_prose(
+                    text, place_in(text, 0), context, work_budget, self.own_boxes, self._parse
+                )
+        return self._parsed[key]
 
     @property
     def markdown_files(self) -> list[MarkdownFile]:
         texts = [chapter.get("text") for layer in self._layers.values() for chapter in layer]
         return [text for text in texts if isinstance(text, MarkdownFile)]
+
+    @property
+    def has_markdown(self) -> bool:
+        """Tells whether any Markdown file prints, without reading a book that is all in YAML."""
+        files = (file for groups in self._groups.values() for _, files in groups for file in files)
+        return not all(map(is_yaml, files)) and bool(self.printed_markdown_files)
+
+    @cached_property
+    def printed_markdown_files(self) -> list[MarkdownFile]:
+        """The Markdown files without those that a hack replaces or removes."""
+        chapters: list[MapNode] = []
+        for layer in self._layers.values():
+            gone = {item_id(new, "chapters") for new in layer if "text" in new or flag_is_set(new, "remove")}
+            chapters = [old for old in chapters if item_id(old, "chapters") not in gone] + layer
+        return [text for chapter in chapters if isinstance(text := chapter.get("text"), MarkdownFile)]
 
     def tables(self) -> dict[Path, list[SourceTable]]:
         """Returns each folder's tables. From YAML text it takes only roll tables, since `tables/` has the rest."""
@@ -133,9 +174,24 @@ class BookFiles:
         if not any(_may_hold_a_table(file, folder) for file, folder in paths):
             return {}
         return {
-            folder: [table for chapter in chapters for table in self._tables_of(chapter, ())]
+            folder: [
+                *(table for chapter in chapters for table in self._tables_of(chapter, ())),
+                *self._embedded_tables(chapters),
+            ]
             for folder, chapters in self._layers.items()
         }
+
+    def _embedded_tables(self, chapters: list[MapNode]) -> list[SourceTable]:
+        """Returns the tables in the notes that some chapters embed, each once."""
+        tables: dict[Place, SourceTable] = {}
+        context, seen = self.formula_context._replace(has_formulas=False), set[object]()
+        for text in (chapter.get("text") for chapter in chapters):
+            if isinstance(text, MarkdownFile) and "![[" in text:
+                with suppress(UserError):  # the book will say why
+                    for excerpt in self.embedded_notes.reachable_from(text, self.parsed(text), seen):
+                        _, found = parse_source_tables(excerpt.note, excerpt.parsed, excerpt.titles, context)
+                        tables |= {table.node.place: table for table in found}
+        return list(tables.values())
 
     def _tables_of(self, part: Node, over: tuple[str, ...]) -> Iterator[SourceTable]:
         if not isinstance(part, MapNode) or "for_each" in part:
@@ -143,10 +199,11 @@ class BookFiles:
         text, title = part.get("text"), part.get("title") or part.get("id")
         name = text.name if isinstance(text, MarkdownFile) else title
         over = (name, *over) if isinstance(name, str) else over
-        if isinstance(text, Scalar) and ("|" in text or "<table" in text):
+        if isinstance(text, WordFile) or (isinstance(text, Scalar) and ("|" in text or "<table" in text)):
             with suppress(UserError):  # the book will say why
                 text = as_typed(text)
-                self._parsed[text], tables = parse_source_tables(text, self.parsed(text), over, self.formula_context)
+                parsed, tables = parse_source_tables(text, self.parsed(text), over, self.formula_context)
+                self._parsed[_key_of(text)] = parsed
                 yield from (table for table in tables if table.is_rolled or isinstance(text, MarkdownFile))
         for section in child_list(part, "sections"):
             yield from self._tables_of(section, over)
@@ -162,6 +219,11 @@ class BookFiles:
         return merged and self.sources.migration.finish("book", merged)  # type: ignore[return-value]
 
 
+def _key_of(text: Scalar) -> str | Path:
+    """Returns what tells a text from those that parse differently. Two Word files may differ only in their styles."""
+    return text.place.file if isinstance(text, WordFile) else text
+
+
 def _may_hold_a_table(file: Path, folder: Path) -> bool:
     if not is_yaml(file):
         return True
@@ -173,8 +235,7 @@ def _may_hold_a_table(file: Path, folder: Path) -> bool:
 
 def _chapter_of(text: MarkdownFile) -> MapNode:
     """Returns a Markdown file as a chapter. A hack knows it by its `id`, or else by its first heading."""
-    heading = re.match(r"\s*#+ +(.+?)(?: *\{#([\w-]+)\})? *\n", text)
-    chapter_id = text.value_of("id") or (heading and (heading[2] or heading[1])) or text.name
+    chapter_id = text.value_of("id") or text.opening_heading or text.name
     return with_keys(mapping({}, text.place.on_line(1)), {"id": str(chapter_id), "title": "", "text": text})
 
 

@@ -291,7 +291,10 @@ class Pagination:
         choices = [_OrderedCandidate(candidate, queue) for candidate in in_order]
         if in_order[0].cost > _MIN_COST_TO_MEND:
             fill, best = partial(self._candidates_in_order, plates=plates), in_order[0]
-            rearrangements = (*with_a_float(queue, best, fill), *with_other_forms(queue, best, self.leading))
+            rearrangements = (
+                *with_a_float(queue, self._count_waiting(queue), best, fill),
+                *with_other_forms(queue, best, self.leading),
+            )
             for order, cost, min_taken in rearrangements:
                 for old, new in zip(queue, order[:min_taken], strict=False):  # another form has its original's index
                     self._indexes.setdefault(new, self._indexes[old])
@@ -301,6 +304,11 @@ class Pagination:
                     if candidate.taken >= min_taken
                 ]
         return sorted(choices, key=lambda choice: choice.candidate.cost)
+
+    def _count_waiting(self, queue: list[Fragment]) -> int:
+        """Returns how many fragments at the head of a queue have been passed by others that are already placed."""
+        last = self._indexes[queue[-1]]
+        return sum(self._indexes[fragment] < last - behind for behind, fragment in enumerate(reversed(queue)))
 
     def _candidates_in_order(self, queue: list[Fragment], plates: list[Fragment]) -> list[PageCandidate]:
         """Returns the cheapest candidate for each number of fragments taken, cheapest first."""

@@ -17,7 +17,7 @@ _MIN_LINES_TO_RESET = 8  # a shorter block is not tried in its other forms
 _MAX_WIDENED_HEIGHT = 0.75  # of a block's height in one column, for it to be worth setting across them
 _LOOK_AHEAD = 16  # fragments past the end of a page, among which to look for the block that did not fit
 _FLOATS_TO_TRY = 3
-_MAX_FLOATS_TOGETHER = 3
+_MAX_FLOATS_TOGETHER = 2
 
 
 class Rearrangement(NamedTuple):
@@ -61,14 +61,15 @@ def with_other_forms(queue: list[Fragment], best: PageCandidate, leading: float)
 
 
 def with_a_float(
-    queue: list[Fragment], best: PageCandidate, fill: Callable[[list[Fragment]], list[PageCandidate]]
+    queue: list[Fragment], waiting: int, best: PageCandidate, fill: Callable[[list[Fragment]], list[PageCandidate]]
 ) -> Iterator[Rearrangement]:
     """Yields the queue with one unit moved on, so that the text after it fills its column or its page.
 
+    The first `waiting` fragments have floated from an earlier page, and go no further.
     `fill` returns the ways to fill the page from a queue, cheapest first.
     """
     units = _floating_units(queue)
-    for start in [start for start in units if 0 < start < best.taken + _LOOK_AHEAD][-_FLOATS_TO_TRY:]:
+    for start in [start for start in units if max(waiting, 1) <= start < best.taken + _LOOK_AHEAD][-_FLOATS_TO_TRY:]:
         if not (landings := [landing for landing in _landings(queue, start, units) if landing.cost < best.cost]):
             continue
         furthest = landings[-1]

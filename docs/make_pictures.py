@@ -9,7 +9,7 @@ import pypdfium2
 from PIL import Image, ImageOps
 from playwright.sync_api import sync_playwright
 
-from publisher import load_game, render_book, render_cards, render_each, render_sheets, roll
+from publisher import load_game, load_manuscript, render_book, render_cards, render_each, render_sheets, roll
 from publisher.api.games import find_game_folder
 from publisher.preview.server import serving
 
@@ -110,6 +110,11 @@ def engine_examples():
     strip("lost-property.png", [page(book, 1, 620), page(book, 6, 620), page(sheets, 1, 620)])
 
 
+def adventure():
+    leaf = render_book(load_manuscript(EXAMPLES / "drowned-mint/drowned-mint.md"), fold=3).data
+    strip("drowned-mint.png", [page(leaf, side, 520) for side in (1, 2)])
+
+
 if __name__ == "__main__":
     gallery("themes.png")
     game = load_game("ddd")
@@ -122,6 +127,7 @@ if __name__ == "__main__":
     cards_and_funnel()
     playbooks_and_tiles()
     engine_examples()
+    adventure()
     screenshot("preview.png")
     phones("phones.png", party)
     strip("two-up.png", [page(render_sheets(party, up=2).data, 1, 560)])

@@ -44,7 +44,7 @@ def test_a_section_has_pages_of_its_own_and_an_inner_style_wins():
 
 
 def test_the_front_matter_of_a_books_only_file_styles_every_page_and_breaks_none():
-    sample = SampleBook("## One\n\nx\n\n## Two\n\ny\n\n\\page\n\nz", f"{BARE}\ntitle: Fen\npage: dark")
+    sample = SampleBook("## One\n\nx\n\n## Two\n\ny\n\n\\page\n\nz", f"{BARE}\npage: dark")
     assert (grounds(sample.pdf), sample.warnings) == ([BLACK, BLACK], [])
 
 

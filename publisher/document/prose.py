@@ -91,6 +91,7 @@ class Section(Node, frozen=True):
     number: TitleNumber | None = None
     is_an_entry: bool = False  # of a long run in alphabetical order, so that running titles name it
     has_opener: bool = False  # as the parts and chapters do in a book where each starts a page
+    is_secret: bool = False  # and so is all that stands under it
 
     @property
     def unnumbered_title(self) -> Inline:
@@ -125,6 +126,7 @@ class Aside(Node, frozen=True):
     across: int = 0  # how many like it stand side by side, across all the columns; 0 within one
     is_compact: bool = False
     name: str = ""  # of the kind of box that was asked for, which may be one of the theme's own
+    is_secret: bool = False
 
 
 class ContentsEntry(Node, frozen=True):
@@ -201,3 +203,4 @@ class Book(Node, frozen=True):
     cover: Cover | None = None
     credits: tuple[Block, ...] = ()
     background: Figure | None = None
+    page_style: str = ""  # of the pages whose sections ask for none

@@ -89,7 +89,8 @@ def test_the_grid_of_an_own_sheet_counts_from_its_background():
     svg = '<svg xmlns="http://www.w3.org/2000/svg" width="100mm" height="200mm"><rect width="9" height="9"/></svg>'
     preview = Preview(tiny(more={"sheet.yaml": DRAWN, "sheet.svg": svg}).resolve())
     snapshot = preview.snapshot("pregens", count=1)
-    (left, top, unit), click = snapshot["rulers"][0], origin(preview, snapshot, "sheets", names(snapshot)[0])
+    [((left, top, right, _), (width, _), _, _)] = snapshot["rulers"][0]
+    unit, click = (right - left) / width, origin(preview, snapshot, "sheets", names(snapshot)[0])
     assert (left / unit, top / unit, unit) == pytest.approx((55, 48.5, 72 / 25.4), abs=0.05)
     assert click["place"] == "sheet.yaml:4"
     assert [(click["boxes"][0][0] - left) / unit, (click["boxes"][0][1] - top) / unit] == pytest.approx([20, 30])
@@ -204,3 +205,16 @@ def test_a_click_on_the_last_good_pages_quotes_the_file_as_it_was():
     preview.state.reload()
     assert preview.ask("book", shown=snapshot["id"])["is_current"] is False
     assert origin(preview, snapshot, "book", "more reeds") == clicked
+
+
+def test_the_grid_counts_per_cent_over_a_picture_on_a_mirrored_page():
+    svg = '<svg xmlns="http://www.w3.org/2000/svg" width="300" height="200"><rect width="9" height="9"/></svg>'
+    text = '![](map.svg){turn=right width=30mm}\n\n- "Ford" at 50, 25\n'
+    game = tiny(("title: Tiny", "title: Tiny\nlanguage: he"), more={**prose(text), "map.svg": svg})
+    preview = Preview(game.resolve())
+    snapshot = preview.snapshot("book")
+    _, ((left, top, right, bottom), *ruler) = snapshot["rulers"][0]
+    assert ruler == [[100, 100], "%", 90]
+    key_left, key_top, key_right, key_bottom = origin(preview, snapshot, "book", "Ford")["boxes"][0]
+    middle = ((key_left + key_right) / 2, (key_top + key_bottom) / 2)
+    assert middle == pytest.approx((left + 0.75 * (right - left), (top + bottom) / 2), abs=0.1)

@@ -10,10 +10,12 @@ from publisher.compose.book.entries import with_entries_marked
 from publisher.compose.book.file_headings import FileOutliner, folders_of
 from publisher.compose.book.index import compose_index, mentions_in
 from publisher.compose.book.outline import CHAPTER, FlatBlocks, nest_sections
-from publisher.compose.book.page_styles import check_page_styles
+from publisher.compose.book.page_styles import check_page_styles, whole_book_page_style
+from publisher.compose.book.rooms import Rooms
 from publisher.compose.book.stat_lines import stat_lines
 from publisher.document import prose
 from publisher.document.tables import Figure
+from publisher.errors import UserError
 from publisher.game import model
 from publisher.game.game import Game
 from publisher.richtext.inline import plain
@@ -30,6 +32,7 @@ class BookComposer:
         self.chapter_composer = composer = ChapterComposer(game, chapters, options, with_example)
         self.problems, self.links, self.evaluator = composer.problems, composer.links, composer.evaluator
         self._blocks: tuple[prose.Block, ...] | None = None
+        self.rooms = Rooms((), self.links, self.problems, game.is_for_players)  # until `body_blocks` has found them
 
     def compose(self, is_bound: bool = False, is_folded: bool = False) -> prose.Book:
         """Returns the whole book. One that `is_bound`, as a booklet is, has covers unless its settings say not.
@@ -43,9 +46,10 @@ class BookComposer:
             manifest.title.place or manifest.place, text(manifest.title), text(manifest.subtitle), text(manifest.credit)
         )
         blocks = self.body_blocks()
-        blurb = self.chapter_composer.compose_outside_text(settings.blurb)
-        credits = self.chapter_composer.compose_outside_text(settings.credits)
+        blurb = self.rooms.applied_to(self.chapter_composer.compose_outside_text(settings.blurb))
+        credits = self.rooms.applied_to(self.chapter_composer.compose_outside_text(settings.credits))
         check_page_styles(blocks, game.theme, self.problems)
+        page_style = whole_book_page_style(self.chapter_composer.chapters, game.theme, self.problems)
         self.chapter_composer.raise_problems()
         if self.links.quotes_stats:
             self.links.stat_lines = stat_lines(blocks)
@@ -69,7 +73,7 @@ class BookComposer:
             background = Figure(settings.place, picture, "", position="background", is_cropped=settings.crop)
         if not (cover or settings.covers == "bound"):
             credits = (*blurb, *credits)  # with no back cover, the blurb would be lost
-        return prose.Book(settings.place, game.title, title_block, blocks, cover, credits, background)
+        return prose.Book(settings.place, game.title, title_block, blocks, cover, credits, background, page_style)
 
     def body_blocks(self) -> tuple[prose.Block, ...]:
         """Returns the chapters, nested, with their links still pending. They are composed on the first call."""
@@ -86,7 +90,20 @@ class BookComposer:
             for chapter, folders in zip(chapters, chapter_folders, strict=True):
                 blocks += self.chapter_composer.compose_chapter(chapter, folders, outliner)
             self._blocks = tuple(nest_sections(blocks, CHAPTER, game.conventions))
+            self.rooms = Rooms(self._blocks, self.links, self.problems, game.is_for_players)
+            if game.is_for_players and self.rooms.has_maps and not self.links.secret_targets.is_empty:
+                self._refuse_ambiguous_keys()
+            if self.rooms.has_maps:  # nested again, since numbered rooms take another rank than chapters
+                self._blocks = tuple(nest_sections(self.rooms.applied_to_flat(blocks), CHAPTER, game.conventions))
         return self._blocks
+
+    def _refuse_ambiguous_keys(self) -> None:
+        """Raises if a key to a secret room would lead to a public one here. Only the GM's edition has both."""
+        game = self.game.for_the_gm()
+        gm_composer = BookComposer(game, game.chapters, self.options, self.chapter_composer.with_example)
+        gm_composer.body_blocks()
+        if gm_composer.rooms.ambiguous_keys:
+            raise UserError(*gm_composer.rooms.ambiguous_keys)
 
     def _cover(
         self, title_block: prose.TitleBlock, blurb: tuple[prose.Block, ...], *, is_bound: bool, is_long: bool

@@ -16,11 +16,12 @@ from publisher.document import prose
 from publisher.document.tables import Node as DocumentNode
 from publisher.document.tables import Table
 from publisher.errors import Place, Problem, Problems, quote
-from publisher.richtext.inline import join, paragraphs_of, replace, words_of, wrap
+from publisher.richtext.inline import join, paragraphs_of, replace, replace_strings, words_of, wrap
 from publisher.richtext.tree import Container, Image, IndexTerm, Inline, Link, Node
 
 Tree = TypeVar("Tree")
 _WORD = re.compile(r"[^\W\d]{2}")
+_NUMBER_SIGN = re.compile(r"(?<!\w)#(?!\w)")  # stands for the number in a link to a room
 _SUBENTRY = re.compile(r"(?P<main>[^:]+?)\s*:(?!\d)\s*(?P<sub>.*)")  # “Armour: shields”, but not “12:00”
 
 
@@ -56,6 +57,7 @@ class Links:
         self.stat_lines: dict[str, Inline] | None = None  # by anchor, once the whole book is composed
         self.index_term_counts: Counter[str] = Counter()
         self.unused_anchors: set[str] = set()  # of empty sections, which are dropped unless a link leads to them
+        self.rooms: dict[str, tuple[str, str]] = {}  # each one's number and numbered title, by its anchor
         self._pending: list[_TypedLink] = []
         self._resolved: list[LinkTarget | None] = []  # in the same order; None for one that leads to a secret
 
@@ -168,6 +170,11 @@ class Links:
         if target is None:
             return "" if link.is_bare else join(node.children)
         words = node.children or words_of(target.title)
+        if target.anchor in self.rooms:
+            number, title = self.rooms[target.anchor]
+            is_only_its_name = link.is_wiki and words_of(words) == link.address.lstrip("#")
+            words = replace_strings(node.children, lambda string: _NUMBER_SIGN.sub(number, string))
+            words = title if is_only_its_name or not words else words
         text = wrap(Link((), f"#{target.anchor}"), words) if target.anchor else join(words)
         stats = (self.stat_lines or {}).get(target.anchor) if link.quotes_stats else None
         return join(text, " (", stats, ")") if stats else text

@@ -139,3 +139,37 @@ def test_a_game_that_names_no_list_reads_none():
     code = "import sys, publisher as p; p.roll(p.load_game('examples/salt-years'), 1); print(*sys.modules)"
     modules = subprocess.check_output([sys.executable, "-c", code], text=True, cwd=ROOT).split()
     assert "publisher.game.tables.outline" not in modules
+
+
+@pytest.mark.parametrize(
+    "items",
+    [
+        "- **4+**: Cord\n- **2-3**: Bone\n- **1-**: Ash",
+        "- 1 or less: Ash\n- 2, 3: Bone\n- 4 or more: Cord",
+        "- 1 → Ash\n- 2–3 → Bone\n- 4 → Cord",
+        "- (1) Ash\n- (2-3) Bone\n- (4) Cord",
+    ],
+)
+def test_an_items_rolls_may_be_typed_in_several_ways(items):
+    assert faces(book(f"## Finds (d4)\n{items}"), count=60) == {"Ash": [1], "Bone": [2, 3], "Cord": [4]}
+
+
+@pytest.mark.parametrize(
+    "items",
+    [
+        "- On a 10+, gold.\n- On a 7-9, tin.\n- On a 6-, mud.",
+        "- 1-3 Ash\n- 4-5 Bone\n- 6 Cord",
+        "- Ash (1-3)\n- Bone (4-6)\n- Otherwise, cord",
+        "- 70%: Ash\n- 30%: Bone",
+        "1. Ash (62.5%)\n2. Bone (37.5%)",
+    ],
+)
+def test_a_list_with_odds_among_its_words_is_refused(items):
+    game = book(f"## Finds\n{items}")
+    assert "among its words" in refusal(game)
+    assert "among its words" in refusal(game, result=2)
+
+
+def test_amounts_in_a_list_are_not_taken_for_odds():
+    game = book("## Finds\n- 1-2 nails\n- 2-8 pegs\n- 10% of a map")
+    assert (len(names(game)), cautions(game)) == (3, "")

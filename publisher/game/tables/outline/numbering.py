@@ -4,17 +4,27 @@ import re
 from typing import NamedTuple
 
 from publisher.errors import Fault
-from publisher.game.tables.column_heads import dice_in
+from publisher.game.tables.column_heads import NamedDice, dice_in
 from publisher.game.tables.die_choice import DieChoice, choose_die, dice_to_roll, totals_of
 from publisher.game.tables.parsed_table import TableHints
-from publisher.game.tables.roll_ranges import are_ascending, parse_rolls
+from publisher.game.tables.roll_ranges import (
+    are_ascending,
+    are_contiguous,
+    has_wide_range,
+    parse_rolls,
+    readable_ranges,
+)
 from publisher.locale.conventions import Conventions
 from publisher.richtext.inline import plain, without_start
 from publisher.richtext.tree import Inline
 
-_ROLL = r"\d+(?: ?[-–] ?\d+|\+)?"
-_ROLL_AND_SIGN = re.compile(rf"({_ROLL})(?:[.:)] +| +[-–—] +)(?=\S)")
-_ROLL_AND_SPACE = re.compile(rf"({_ROLL}) +(?=\S)")
+_RANGE = r"[<>≤≥]?\d+(?: ?[-–] ?\d+|[-–−+]| or (?:less|lower|more|higher)\b)?"
+_ROLL = rf"{_RANGE}(?:, ?{_RANGE})*"
+_ROLL_AND_SIGN = re.compile(rf"\(?({_ROLL})(?:[.:)] +| +(?:[-–—→⇒]|[-–=]>) +)(?=\S)")
+_ROLL_AND_SPACE = re.compile(rf"({_RANGE}) +(?=\S)")
+_RANGE_AMONG_WORDS = re.compile(rf"(?<!\w){_RANGE}(?!\w)")
+_PERCENTAGE = re.compile(r"(?<![-+−\d.,])(\d{1,3}(?:[.,]\d+)?) ?%")
+_ROUNDING = 2  # by which rounded percentages may miss 100
 
 
 class Numbering(NamedTuple):
@@ -34,26 +44,46 @@ def read_numbering(texts: list[Inline], labels: list[str], hints: TableHints, co
         # Unless a die is named, the 2 of `2 torches` is no roll.
         rolls, texts = _leading_rolls(texts, [_ROLL_AND_SIGN, _ROLL_AND_SPACE] if named else [_ROLL_AND_SIGN])
     if not (ranges := parse_rolls(rolls)):
-        if not named:
-            return Numbering(texts, [], DieChoice())
-        typed, dice = named[-1]
-        if len(named) == 1 and len(totals := totals_of(dice)) == len(texts):
-            return Numbering(texts, list(map(str, totals)), DieChoice(typed, is_certain=True))
-        caution = Fault(
-            f"has even odds, though the words above it name {typed}.", "Give each item its rolls: `1-2: Rain`."
-        )
-        return Numbering(texts, [], DieChoice(caution=caution))
+        return _without_numbers(texts, named)
     choice = choose_die("", ranges, hints._replace(die=in_title[0].typed if len(in_title) == 1 else ""), conventions)
     if not (choice.is_certain or named) and ranges == [(number, number) for number in range(1, len(texts) + 1)]:
-        return Numbering(texts, [], DieChoice())
+        return _without_numbers(texts, [])
     return Numbering(texts, rolls, choice)
 
 
+def _without_numbers(texts: list[Inline], named: list[NamedDice]) -> Numbering:
+    """Decides how rows that start with no rolls are rolled, given the dice that are `named` above them."""
+    words, cure = list(map(plain, texts)), "Give each item its rolls: `1-2: Rain`."
+    if _have_shares_of_a_whole(words):
+        refusal = Fault("has percentages among its words that may be its odds.", cure)
+        return Numbering(texts, [], DieChoice(refusal=refusal))
+    if len(named) == 1 and len(totals := totals_of(named[0].dice)) == len(texts):
+        return Numbering(texts, list(map(str, totals)), DieChoice(named[0].typed, is_certain=True))
+    if _have_a_run_of_ranges(words):
+        refusal = Fault("has ranges among its words that may be its rolls.", cure)
+        return Numbering(texts, [], DieChoice(refusal=refusal))
+    caution = Fault(f"has even odds, though the words above it name {named[-1].typed}.", cure) if named else None
+    return Numbering(texts, [], DieChoice(caution=caution))
+
+
+def _have_shares_of_a_whole(texts: list[str]) -> bool:
+    """Tells whether each text has a percentage, and those differ and come to 100."""
+    shares = [float(match[1].replace(",", ".")) for text in texts if (match := _PERCENTAGE.search(text))]
+    return len(shares) == len(texts) and len(set(shares)) > 1 and abs(sum(shares) - 100) <= _ROUNDING
+
+
+def _have_a_run_of_ranges(texts: list[str]) -> bool:
+    """Tells whether most texts have a number or a range, and those follow one another as `On a 7-9` and `10+` do."""
+    ranges = readable_ranges(match[0] for text in texts if (match := _RANGE_AMONG_WORDS.search(text)))
+    return 2 * len(ranges) > len(texts) and has_wide_range(ranges) and are_contiguous(ranges)
+
+
 def _leading_rolls(texts: list[Inline], patterns: list[re.Pattern[str]]) -> tuple[list[str], list[Inline]]:
-    """Parts each text into a roll and the rest, if they all start with rolls that ascend. Otherwise there are none."""
+    """Parts each text into a roll and the rest, if all start with rolls that ascend or adjoin. Otherwise none has."""
     for pattern in patterns:
         matches = [match for text in texts if (match := pattern.match(plain(text)))]
         rolls = [match[1] for match in matches]
-        if len(rolls) == len(texts) and (ranges := parse_rolls(rolls)) and are_ascending(ranges):
+        ranges = parse_rolls(rolls) if len(rolls) == len(texts) else []
+        if ranges and (are_ascending(ranges) or (has_wide_range(ranges) and are_contiguous(ranges))):
             return rolls, [without_start(text, match[0]) for text, match in zip(texts, matches, strict=True)]
     return [], texts

@@ -173,3 +173,9 @@ def test_a_list_with_odds_among_its_words_is_refused(items):
 def test_amounts_in_a_list_are_not_taken_for_odds():
     game = book("## Finds\n- 1-2 nails\n- 2-8 pegs\n- 10% of a map")
     assert (len(names(game)), cautions(game)) == (3, "")
+
+
+@pytest.mark.parametrize("above", ["## Finds", "## Odds and ends\n**Finds**\n"])
+def test_a_numbered_list_goes_on_after_a_paragraph(above):
+    game = book(f"{above}\n1. Ash\n2. Bone\n\nDeeper down it is wet.\n\n3. Cord\n\n## Rest\n4. Dust")
+    assert names(game) == {"Ash", "Bone", "Cord"}

@@ -6,6 +6,8 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import Literal
 
+from msgspec import structs
+
 from publisher.errors import Place
 from publisher.game.manuscript.markdown_files import MarkdownFile, title_from
 from publisher.game.prose_template import place_in
@@ -99,18 +101,24 @@ def _fill(top: Section, blocks: list[Block]) -> None:
     """Shares blocks out among a section and the headings and labels that they give it."""
     open_sections = [(0, top)]
     labelled_list: Section | None = None
+    last_holder = top  # of the latest list or table
     for block, following in pairwise([*blocks, Block("rule")]):
         if block.kind == "heading":
             while open_sections[-1][0] >= max(block.level, 1):
                 open_sections.pop()
             open_sections.append((max(block.level, 1), open_sections[-1][1].add("heading", block.text, block)))
+            last_holder = open_sections[-1][1]
             continue
         section = open_sections[-1][1]
         if is_secret(block):
             _add_secret(section, block)
             labelled_list = None
+        elif not labelled_list and (earlier := _list_continued_by(block, last_holder)):
+            joined = structs.replace(earlier, children=earlier.children + block.children, ids=earlier.ids + block.ids)
+            last_holder.blocks = [joined if other is earlier else other for other in last_holder.blocks]
         elif block.kind in ("list", "table"):
-            (labelled_list or section).blocks.append(block)
+            last_holder = labelled_list or section
+            last_holder.blocks.append(block)
             if block.kind == "list" and not labelled_list:
                 _add_labels_of_list(section, block)
             labelled_list = None
@@ -122,6 +130,15 @@ def _fill(top: Section, blocks: list[Block]) -> None:
             labelled_list = section.add("label", label, block)
         elif not _add_labels(section, block):
             section.blocks.append(block)
+
+
+def _list_continued_by(block: Block, section: Section) -> Block | None:
+    """Returns a section's last list if a block is a list that goes on with its numbers, as one may after a picture."""
+    earlier = next((other for other in reversed(section.blocks) if other.kind == "list"), None)
+    if not (block.kind == "list" and block.children and earlier and earlier.children):
+        return None
+    last, first = earlier.children[-1].label.strip(".)"), block.children[0].label.strip(".)")
+    return earlier if last.isdecimal() and first == str(int(last) + 1) else None
 
 
 def _add_secret(section: Section, block: Block) -> None:

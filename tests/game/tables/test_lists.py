@@ -179,3 +179,8 @@ def test_amounts_in_a_list_are_not_taken_for_odds():
 def test_a_numbered_list_goes_on_after_a_paragraph(above):
     game = book(f"{above}\n1. Ash\n2. Bone\n\nDeeper down it is wet.\n\n3. Cord\n\n## Rest\n4. Dust")
     assert names(game) == {"Ash", "Bone", "Cord"}
+
+
+def test_a_list_under_a_bold_order_to_roll_answers_to_its_heading():
+    game = book("## Finds\n**Each dawn, roll 1d2:**\n\n1. Ash\n2. Bone")
+    assert faces(game, count=30) == {"Ash": [1], "Bone": [2]}

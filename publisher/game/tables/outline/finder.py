@@ -7,6 +7,7 @@ from collections.abc import Collection, Iterator
 from publisher.errors import Problem
 from publisher.formula.context import FormulaContext
 from publisher.game.tables.column_heads import short_title_of
+from publisher.game.tables.die_choice import dice_to_roll
 from publisher.game.tables.markdown_tables import TableBlock
 from publisher.game.tables.outline.likeness import column_name, like_children
 from publisher.game.tables.outline.lists import is_a_list_with_commas, list_table, paragraphs_as_list
@@ -90,10 +91,17 @@ class OutlineTables:
             if block.kind == "list" and (
                 table := list_table(block, section, self._hints(section, lead), self._context)
             ):
-                yield self._add(table, section, "list")
+                yield self._add(table._replace(anchors=table.anchors + self._outer_names(section)), section, "list")
             elif name := self._typed_name(block, section):
                 yield name
             lead = plain(block.text) if block.kind == "paragraph" else ""
+
+    def _outer_names(self, section: Section) -> tuple[str, ...]:
+        """Returns the names of the heading over a line such as `**Roll a d6:**`, if it has no other list or table."""
+        parent = self._parents.get(section)
+        if section.kind != "label" or parent is None or parent.lists_and_tables or parent.children != [section]:
+            return ()
+        return (parent.words, *parent.ids) if dice_to_roll(section.words, self._context.conventions) else ()
 
     def _typed_name(self, block: Block, section: Section) -> str | None:
         if not isinstance(block, TableBlock):

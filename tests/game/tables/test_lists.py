@@ -184,3 +184,9 @@ def test_a_numbered_list_goes_on_after_a_paragraph(above):
 def test_a_list_under_a_bold_order_to_roll_answers_to_its_heading():
     game = book("## Finds\n**Each dawn, roll 1d2:**\n\n1. Ash\n2. Bone")
     assert faces(game, count=30) == {"Ash": [1], "Bone": [2]}
+
+
+@pytest.mark.parametrize("rows", ["- Ash\n- ![[hat]]", "### Ash\n**Load:** 1\n### Hat\n**Load:** 2\n\n![[hat]]"])
+def test_a_row_that_embeds_a_note_is_named_in_a_warning(rows):
+    write_files(".", {"hat.md": "A hat with a feather.\n"})
+    assert "only the name of the embedded note “hat”" in cautions(book(f"## Finds\n{rows}"))

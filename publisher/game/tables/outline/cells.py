@@ -1,17 +1,18 @@
 """Makes a table's cells from the paragraphs and items of a Markdown file, keeping their styles and their formulas."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
+from publisher.errors import Fault, quote
 from publisher.formula.template import BRACES
 from publisher.game.manuscript.markdown_files import MarkdownFile
 from publisher.game.prose_template import place_in
 from publisher.game.tables.roll_links import as_markdown
 from publisher.game.tables.source_table import StyledScalar
 from publisher.game.yaml.nodes import Scalar, scalar
-from publisher.markdown.blocks import Block
-from publisher.richtext.inline import join, parts_of, plain, replace_strings, strip, without_start
-from publisher.richtext.tree import Inline, Node, ParagraphStart, Slot
+from publisher.markdown.blocks import Block, walk
+from publisher.richtext.inline import find_all, join, parts_of, plain, replace_strings, strip, without_start
+from publisher.richtext.tree import Inline, Link, Node, ParagraphStart, Slot
 
 _OPENING, _CLOSING = "([{", ")]}"
 
@@ -24,6 +25,16 @@ def cell_of(text: Inline, file: MarkdownFile, line: int, has_formulas: bool) -> 
     cell = StyledScalar(plain(text))
     cell.place, cell.styled = place, text
     return cell
+
+
+def caution_of_embeds(blocks: Iterable[Block]) -> Fault | None:
+    """Returns a caution if some blocks embed a note, since a cell holds only that note's name."""
+    for block in walk(blocks):
+        for link in find_all(block.text, Link):
+            if link.is_embed:
+                message = f"gives only the name of the embedded note {quote(link.address)}."
+                return Fault(message, "Type its words there, or make it a plain link.")
+    return None
 
 
 def _as_template(text: Inline, source: str) -> str:

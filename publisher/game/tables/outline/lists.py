@@ -5,7 +5,7 @@ import re
 from publisher.formula.context import FormulaContext
 from publisher.game.prose_template import place_in
 from publisher.game.tables.grid import CellGrid, GridCell, cells_of
-from publisher.game.tables.outline.cells import cell_of, split_at_commas, text_of_blocks
+from publisher.game.tables.outline.cells import caution_of_embeds, cell_of, split_at_commas, text_of_blocks
 from publisher.game.tables.outline.labels import name_and_text
 from publisher.game.tables.outline.numbering import read_numbering
 from publisher.game.tables.outline.sections import Section
@@ -63,6 +63,7 @@ def list_table(block: Block, section: Section, hints: TableHints, context: Formu
         return cell_of(rows[cell.row][cell.column], section.file, items[cell.row].line, context.has_formulas)
 
     grid = CellGrid.headless(cells_of(map(plain, row) for row in rows))
-    parsed = ParsedTable(grid, has_rolls=bool(rolls), die=choice.die, refusal=choice.refusal, caution=choice.caution)
+    caution = choice.caution or caution_of_embeds(items)
+    parsed = ParsedTable(grid, has_rolls=bool(rolls), die=choice.die, refusal=choice.refusal, caution=caution)
     table = source_table("", parsed, node_of, place_in(section.file, block.line))
     return table._replace(title=section.words, anchors=(*block.ids, section.words, *section.ids))

@@ -8,7 +8,7 @@ from publisher.errors import Fault, Problem, misspelling_of, quote
 from publisher.formula.context import FormulaContext
 from publisher.game.tables.column_heads import short_title_of
 from publisher.game.tables.grid import CellGrid, GridCell
-from publisher.game.tables.outline.cells import cell_of, text_of_blocks
+from publisher.game.tables.outline.cells import caution_of_embeds, cell_of, text_of_blocks
 from publisher.game.tables.outline.likeness import LikeSections, column_name, front_matter_cells
 from publisher.game.tables.outline.lists import is_a_list_with_commas
 from publisher.game.tables.outline.numbering import read_numbering
@@ -75,12 +75,14 @@ class SectionRows:
             "columns": dict.fromkeys([*self._list_columns, ROLL_TABLES], "list"),
             "rows": nodes,
         }
+        parts = [*rows, *(part for by_column in self._parts for part in by_column.values())]
+        paragraphs = (paragraph for part in parts for paragraph in part.paragraphs)
         parsed = ParsedTable(
             CellGrid([GridCell("", 0, 0)], []),
             has_rolls=bool(rolls),
             die=choice.die,
             refusal=choice.refusal,
-            caution=choice.caution or self._caution_of_left_out(),
+            caution=choice.caution or self._caution_of_left_out() or caution_of_embeds(paragraphs),
         )
         anchors = (section.words, *section.ids)
         source = SourceTable("", as_node(table, section.place), parsed, (), (), section.words, anchors)

@@ -184,3 +184,12 @@ def test_the_example_gives_whole_pregens_from_under_forty_lines_of_yaml():
         assert f"**{clerk['kit'][-1]['name'].lower()}**" in typed.lower()
         assert len(clerk["kit"]) == 2 + typed.count("\n- ") + 1  # the office's issue, the gear and a keepsake
     assert json.dumps(characters("party.yaml", command="sheet")) == json.dumps(rolled)
+
+
+@pytest.mark.parametrize("line", ["**Pace** slow", "**Pace**:: slow"])
+def test_a_label_that_one_row_has_typed_otherwise_is_named_in_a_warning(line):
+    rows = {"ox": f"{line}\n\n**Load:** 9", "hare": "__Pace__:: quick", "mule": "**Pace:** steady\n\n**Load:** 4"}
+    files = {f"book/mounts/{name}.md": f"# {name}\n\n{text}\n" for name, text in rows.items()}
+    game = publisher.load_game(game_with(files, "{pick: mount, from: tables.mounts}"))
+    assert any("“ox” has no “pace”" in warning.message for warning in game.warnings)
+    assert value(files, "tables.mounts.hare.pace") == "quick"

@@ -36,7 +36,7 @@ def _label(part: str | Node, following: str | Node) -> str:
 
 def _trimmed(value: Inline) -> Inline:
     first, *rest = parts_of(value) or ("",)
-    return strip(join(first.removeprefix(":") if isinstance(first, str) else first, *rest), _SEPARATORS)
+    return strip(join(first.lstrip(":") if isinstance(first, str) else first, *rest), _SEPARATORS)
 
 
 def label_over_a_list(text: Inline) -> str:

@@ -6,6 +6,7 @@ from typing import NamedTuple, Protocol
 
 from publisher.errors import Fault, Problem, misspelling_of, quote
 from publisher.formula.context import FormulaContext
+from publisher.game.prose_template import place_in
 from publisher.game.tables.column_heads import short_title_of
 from publisher.game.tables.grid import CellGrid, GridCell
 from publisher.game.tables.outline.cells import caution_of_embeds, cell_of, text_of_blocks
@@ -16,6 +17,8 @@ from publisher.game.tables.outline.sections import Section
 from publisher.game.tables.parsed_table import ParsedTable, TableHints
 from publisher.game.tables.source_table import DESCRIPTION_COLUMNS, SourceTable
 from publisher.game.yaml.nodes import MapNode, Node, Scalar, as_node, scalar, sequence
+from publisher.ids import slug
+from publisher.richtext.inline import parts_of, plain, starts_in_bold
 
 ROLL_TABLES = "roll_tables"  # the column that lists a row's own roll tables, whatever their headings
 
@@ -86,7 +89,7 @@ class SectionRows:
         )
         anchors = (section.words, *section.ids)
         source = SourceTable("", as_node(table, section.place), parsed, (), (), section.words, anchors)
-        return SectionTable(source, list(self._misspelt_columns(nodes)))
+        return SectionTable(source, [*self._misspelt_columns(nodes), *self._unread_labels()])
 
     def _parts_by_column(self, row: Section) -> dict[str, Section]:
         """Returns the headings and labels that hold something in a row, however deep, by the columns that they give."""
@@ -151,3 +154,13 @@ class SectionRows:
                 if meant := misspelling_of(column, missing) or next(iter(alike), None):
                     message = f"{quote(row['name'])} has {quote(column)} where the others have {quote(meant)}."
                     yield Problem(row[column].place, message, "Use the same words in each.")
+
+    def _unread_labels(self) -> Iterator[Problem]:
+        """Warns of a row that lacks a column, and has a paragraph that starts with that column's head in bold."""
+        columns_by_head = {slug(head): column for column, head in self._heads.items()}
+        for row, parts in zip(self._like.rows, self._parts, strict=True):
+            for paragraph in filter(lambda block: starts_in_bold(block.text), row.paragraphs):
+                words = plain(parts_of(paragraph.text)[:1]).strip()
+                if (column := columns_by_head.get(slug(words))) and column not in parts:
+                    message = f"{quote(row.words)} has no {quote(column)}, since {quote(words)} is not read as a label."
+                    yield Problem(place_in(row.file, paragraph.line), message, f"Type it as `**{words}:**`.")

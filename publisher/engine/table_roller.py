@@ -19,7 +19,7 @@ from publisher.formula.values import BUILT_IN_COLUMNS, FormattedFlag, LazyText, 
 from publisher.game.game import Game
 from publisher.game.tables.column_heads import dice_in, short_title_of, table_name_for
 from publisher.ids import slug
-from publisher.richtext.inline import plain, with_struck_marked
+from publisher.richtext.inline import plain, with_meaningful_styles_marked
 from publisher.richtext.secrets import with_secrets_marked
 from publisher.work_budget import WorkBudget
 
@@ -182,7 +182,7 @@ def _json_value(scope: Scope, value: Any) -> Any:
     if value is None:
         return None
     text = with_secrets_marked(as_inline(_rendered(scope, value)), scope.conventions.words["secret"])
-    return plain(with_struck_marked(text)).replace("\xa0", " ")
+    return plain(with_meaningful_styles_marked(text)).replace("\xa0", " ")
 
 
 def _rendered(scope: Scope, value: Any) -> str:

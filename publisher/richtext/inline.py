@@ -199,9 +199,17 @@ def words_with_hyphens(parts: Iterable[str | Node]) -> str:
     return "".join(words)
 
 
-def with_struck_marked(text: Inline) -> Inline:
-    """Puts `~~` round struck words, so that they do not pass for the others where no style shows."""
-    return replace(text, lambda node: join("~~", node.children, "~~") if _has_style(node, "struck") else None)
+def with_meaningful_styles_marked(text: Inline) -> Inline:
+    """Puts `~~` round struck words and `^` before a raised number, so that both keep their sense in plain text."""
+
+    def marked(node: Node) -> Inline | None:
+        if _has_style(node, "struck"):
+            return join("~~", node.children, "~~")
+        if _has_style(node, "raised") and plain(node.children).lstrip("-−")[:1].isdecimal():
+            return join("^", node.children)
+        return None
+
+    return replace(text, marked)
 
 
 def words_of(title: Inline) -> str:

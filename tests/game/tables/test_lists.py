@@ -190,3 +190,7 @@ def test_a_list_under_a_bold_order_to_roll_answers_to_its_heading():
 def test_a_row_that_embeds_a_note_is_named_in_a_warning(rows):
     write_files(".", {"hat.md": "A hat with a feather.\n"})
     assert "only the name of the embedded note “hat”" in cautions(book(f"## Finds\n{rows}"))
+
+
+def test_a_raised_number_does_not_join_the_one_before_it():
+    assert names(book("## Finds\n- 10<sup>3</sup> ants\n- The 2<sup>nd</sup> key")) == {"10^3 ants", "The 2nd key"}

@@ -36,4 +36,5 @@ def _summarize(table: GameTable, short_name: str) -> TableSummary:
     problems = filter(None, [*table.faults, refusal_of(table), table.roll_info and table.roll_info.caution])
     columns = tuple(column for column in table.columns if column not in BUILT_IN_COLUMNS)
     file, line = table.place.file, table.place.line
-    return TableSummary(table.name, die_of(table), len(table), file, line, tuple(problems), short_name, columns)
+    die = table.heads["roll"] if table.roll_info and table.roll_info.die_to_modify else die_of(table)
+    return TableSummary(table.name, die, len(table), file, line, tuple(problems), short_name, columns)

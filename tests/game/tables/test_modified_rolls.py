@@ -3,7 +3,7 @@
 import pytest
 
 import publisher
-from tests.game.tables.helpers import check_odds, faces, manuscript, refusal, results
+from tests.game.tables.helpers import check_odds, faces, manuscript, refusal, results, summary
 from tests.support import run
 
 FINDS = "d6|Find / 1-2|Eel / 3-5|Toad / 6|Boot"
@@ -81,3 +81,7 @@ def test_a_list_has_a_face_for_each_row_and_rows_past_the_die_are_reached():
 )
 def test_what_would_be_a_guess_is_refused(table, arguments, words):
     assert words in refusal(manuscript(table), **arguments)
+
+
+def test_a_die_that_needs_a_modifier_is_listed_as_it_is_typed():
+    assert summary(manuscript("2d6+Nerve|Find / 6-|Mud / 7-9|Tin / 10+|Gold")).die == "2d6+Nerve"

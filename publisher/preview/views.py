@@ -31,8 +31,9 @@ class View(NamedTuple):
 
 
 def rollable_names(game: Game) -> list[str]:
-    """Returns the names of the game's generators, and of its tables that have a die."""
-    return list(dict.fromkeys([*game.generators, *(name for name, table in game.tables.items() if table.die)]))
+    """Returns the names of the game's generators, and of its tables, lists and like sections that have a die."""
+    tables = game.tables.find_all()
+    return list(dict.fromkeys([*game.generators, *(name for name, table in tables.items() if table.die)]))
 
 
 def _lay_out_book(preview: PreviewContext, controls: BookControls, party_file: Path | None) -> Snapshot:

@@ -8,12 +8,13 @@ import pdfplumber
 import pytest
 from PIL import Image
 
-from publisher import load_game, render_book, shipped
+from publisher import load_game, load_manuscript, render_book, shipped
 from publisher.api.games import manuscript_source
 from publisher.preview.controls import PregenControls
 from publisher.preview.pregens import roll_pregens
 from publisher.preview.server import serving
 from publisher.preview.source import PreviewSource
+from publisher.preview.views import rollable_names
 from tests.game.tiny import prose, tiny
 from tests.preview.test_app import Preview, names
 from tests.support import run, write_files
@@ -204,3 +205,9 @@ def test_a_click_on_the_last_good_pages_quotes_the_file_as_it_was():
     preview.state.reload()
     assert preview.ask("book", shown=snapshot["id"])["is_current"] is False
     assert origin(preview, snapshot, "book", "more reeds") == clicked
+
+
+def test_lists_and_sections_under_a_die_are_offered_for_rolling():
+    sections = "".join(f"### {roll}. Bird {roll}\n**Size:** {roll}\n" for roll in (1, 2, 3))
+    write_files(".", {"rules.md": f"# Book\n## Skies (d2)\n1. Rain\n2. Sun\n## Birds (d3)\n{sections}"})
+    assert rollable_names(load_manuscript("rules.md")) == ["skies", "birds"]

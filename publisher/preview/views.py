@@ -113,7 +113,7 @@ def _lay_out_rolls(preview: PreviewContext, controls: RollControls, party_file: 
         context=preview,
         document=build(preview),
         downloads={"rolls": Download(file_names.rolls_name(rolls.title, rolls.seed, "pdf"), build)},
-        warnings=rolls.batch.warnings if rolls.batch else (),
+        warnings=rolls.warnings,
         count=len(rolls.results),
         is_rolled=True,
     )

@@ -194,3 +194,9 @@ def test_a_row_that_embeds_a_note_is_named_in_a_warning(rows):
 
 def test_a_raised_number_does_not_join_the_one_before_it():
     assert names(book("## Finds\n- 10<sup>3</sup> ants\n- The 2<sup>nd</sup> key")) == {"10^3 ants", "The 2nd key"}
+
+
+def test_a_list_whose_die_has_a_bonus_warns_that_it_is_left_out():
+    game = book("## Finds\nRoll 2d6+Nerve:\n\n- 10+: Gold\n- 7-9: Tin\n- 6-: Mud")
+    assert "has only 2d6 for its die" in cautions(game)
+    assert faces(game, count=1, result=8) == {"Tin": [8]}

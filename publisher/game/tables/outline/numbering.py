@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from publisher.errors import Fault
-from publisher.game.tables.column_heads import NamedDice, dice_in
+from publisher.game.tables.column_heads import ColumnHead, NamedDice, dice_in, read_head
 from publisher.game.tables.die_choice import DieChoice, choose_die, dice_to_roll, totals_of
 from publisher.game.tables.parsed_table import TableHints
 from publisher.game.tables.roll_ranges import (
@@ -48,6 +48,10 @@ def read_numbering(texts: list[Inline], labels: list[str], hints: TableHints, co
     choice = choose_die("", ranges, hints._replace(die=in_title[0].typed if len(in_title) == 1 else ""), conventions)
     if not (choice.is_certain or named) and ranges == [(number, number) for number in range(1, len(texts) + 1)]:
         return _without_numbers(texts, [])
+    heads = (read_head(text, conventions) for text in (*hints.titles[:1], hints.lead))
+    if choice.die and not choice.caution and ColumnHead("modified die", choice.die) in heads:
+        message = f"has only {choice.die} for its die, though the words above it add to that."
+        choice = choice._replace(caution=Fault(message, "Say what to add, such as `modifier=1`."))
     return Numbering(texts, rolls, choice)
 
 

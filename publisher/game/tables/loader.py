@@ -173,6 +173,8 @@ class TableLoader:
                 self._excuse_front_matter(
                     {row.place.file for row in child_list(self._outline.tables[name].node, "rows")}
                 )
+            elif name in self.built and table.roll_info and table.roll_info.caution:
+                problems.warn(table.roll_info.caution)
 
     def _excuse_front_matter(self, row_files: set[Path]) -> None:
         """Withdraws the warnings that these files' front matter does nothing, since its keys are columns in use."""

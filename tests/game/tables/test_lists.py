@@ -200,3 +200,13 @@ def test_a_list_whose_die_has_a_bonus_warns_that_it_is_left_out():
     game = book("## Finds\nRoll 2d6+Nerve:\n\n- 10+: Gold\n- 7-9: Tin\n- 6-: Mud")
     assert "has only 2d6 for its die" in cautions(game)
     assert faces(game, count=1, result=8) == {"Tin": [8]}
+
+
+def test_a_step_that_picks_from_a_list_with_doubtful_odds_is_warned():
+    files = {
+        "game.yaml": "title: T",
+        "book/finds.md": "# Finds\n\nRoll 2d4:\n\n- Ash\n- Bone\n",
+        "character.yaml": "steps: [{pick: name, from: tables.finds}]",
+    }
+    game = publisher.load_game(write_files("game", files))
+    assert any("has even odds" in warning.message for warning in game.warnings)

@@ -211,3 +211,9 @@ def test_lists_and_sections_under_a_die_are_offered_for_rolling():
     sections = "".join(f"### {roll}. Bird {roll}\n**Size:** {roll}\n" for roll in (1, 2, 3))
     write_files(".", {"rules.md": f"# Book\n## Skies (d2)\n1. Rain\n2. Sun\n## Birds (d3)\n{sections}"})
     assert rollable_names(load_manuscript("rules.md")) == ["skies", "birds"]
+
+
+def test_a_doubt_about_a_tables_odds_is_shown_with_its_rolls(unchecked):
+    files = {"game.yaml": "title: T", "book/finds.md": "# Finds\n\nRoll 2d4:\n\n- Ash\n- Bone\n"}
+    answer = Preview(write_files("game", files).resolve()).ask("rolls", what="finds")
+    assert "has even odds" in str(answer["warnings"])

@@ -8,12 +8,13 @@ import pdfplumber
 import pytest
 from PIL import Image
 
-from publisher import load_game, render_book, shipped
+from publisher import load_game, load_manuscript, render_book, shipped
 from publisher.api.games import manuscript_source
 from publisher.preview.controls import PregenControls
 from publisher.preview.pregens import roll_pregens
 from publisher.preview.server import serving
 from publisher.preview.source import PreviewSource
+from publisher.preview.views import rollable_names
 from tests.game.tiny import prose, tiny
 from tests.preview.test_app import Preview, names
 from tests.support import run, write_files
@@ -218,3 +219,15 @@ def test_the_grid_counts_per_cent_over_a_picture_on_a_mirrored_page():
     key_left, key_top, key_right, key_bottom = origin(preview, snapshot, "book", "Ford")["boxes"][0]
     middle = ((key_left + key_right) / 2, (key_top + key_bottom) / 2)
     assert middle == pytest.approx((left + 0.75 * (right - left), (top + bottom) / 2), abs=0.1)
+
+
+def test_lists_and_sections_under_a_die_are_offered_for_rolling():
+    sections = "".join(f"### {roll}. Bird {roll}\n**Size:** {roll}\n" for roll in (1, 2, 3))
+    write_files(".", {"rules.md": f"# Book\n## Skies (d2)\n1. Rain\n2. Sun\n## Birds (d3)\n{sections}"})
+    assert rollable_names(load_manuscript("rules.md")) == ["skies", "birds"]
+
+
+def test_a_doubt_about_a_tables_odds_is_shown_with_its_rolls(unchecked):
+    files = {"game.yaml": "title: T", "book/finds.md": "# Finds\n\nRoll 2d4:\n\n- Ash\n- Bone\n"}
+    answer = Preview(write_files("game", files).resolve()).ask("rolls", what="finds")
+    assert "has even odds" in str(answer["warnings"])

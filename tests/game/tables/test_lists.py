@@ -139,3 +139,74 @@ def test_a_game_that_names_no_list_reads_none():
     code = "import sys, publisher as p; p.roll(p.load_game('examples/salt-years'), 1); print(*sys.modules)"
     modules = subprocess.check_output([sys.executable, "-c", code], text=True, cwd=ROOT).split()
     assert "publisher.game.tables.outline" not in modules
+
+
+@pytest.mark.parametrize(
+    "items",
+    [
+        "- **4+**: Cord\n- **2-3**: Bone\n- **1-**: Ash",
+        "- 1 or less: Ash\n- 2, 3: Bone\n- 4 or more: Cord",
+        "- 1 → Ash\n- 2–3 → Bone\n- 4 → Cord",
+        "- (1) Ash\n- (2-3) Bone\n- (4) Cord",
+    ],
+)
+def test_an_items_rolls_may_be_typed_in_several_ways(items):
+    assert faces(book(f"## Finds (d4)\n{items}"), count=60) == {"Ash": [1], "Bone": [2, 3], "Cord": [4]}
+
+
+@pytest.mark.parametrize(
+    "items",
+    [
+        "- On a 10+, gold.\n- On a 7-9, tin.\n- On a 6-, mud.",
+        "- 1-3 Ash\n- 4-5 Bone\n- 6 Cord",
+        "- Ash (1-3)\n- Bone (4-6)\n- Otherwise, cord",
+        "- 70%: Ash\n- 30%: Bone",
+        "1. Ash (62.5%)\n2. Bone (37.5%)",
+    ],
+)
+def test_a_list_with_odds_among_its_words_is_refused(items):
+    game = book(f"## Finds\n{items}")
+    assert "among its words" in refusal(game)
+    assert "among its words" in refusal(game, result=2)
+
+
+def test_amounts_in_a_list_are_not_taken_for_odds():
+    game = book("## Finds\n- 1-2 nails\n- 2-8 pegs\n- 10% of a map")
+    assert (len(names(game)), cautions(game)) == (3, "")
+
+
+@pytest.mark.parametrize("above", ["## Finds", "## Odds and ends\n**Finds**\n"])
+def test_a_numbered_list_goes_on_after_a_paragraph(above):
+    game = book(f"{above}\n1. Ash\n2. Bone\n\nDeeper down it is wet.\n\n3. Cord\n\n## Rest\n4. Dust")
+    assert names(game) == {"Ash", "Bone", "Cord"}
+
+
+def test_a_list_under_a_bold_order_to_roll_answers_to_its_heading():
+    game = book("## Finds\n**Each dawn, roll 1d2:**\n\n1. Ash\n2. Bone")
+    assert faces(game, count=30) == {"Ash": [1], "Bone": [2]}
+
+
+@pytest.mark.parametrize("rows", ["- Ash\n- ![[hat]]", "### Ash\n**Load:** 1\n### Hat\n**Load:** 2\n\n![[hat]]"])
+def test_a_row_that_embeds_a_note_is_named_in_a_warning(rows):
+    write_files(".", {"hat.md": "A hat with a feather.\n"})
+    assert "only the name of the embedded note “hat”" in cautions(book(f"## Finds\n{rows}"))
+
+
+def test_a_raised_number_does_not_join_the_one_before_it():
+    assert names(book("## Finds\n- 10<sup>3</sup> ants\n- The 2<sup>nd</sup> key")) == {"10^3 ants", "The 2nd key"}
+
+
+def test_a_list_whose_die_has_a_bonus_warns_that_it_is_left_out():
+    game = book("## Finds\nRoll 2d6+Nerve:\n\n- 10+: Gold\n- 7-9: Tin\n- 6-: Mud")
+    assert "has only 2d6 for its die" in cautions(game)
+    assert faces(game, count=1, result=8) == {"Tin": [8]}
+
+
+def test_a_step_that_picks_from_a_list_with_doubtful_odds_is_warned():
+    files = {
+        "game.yaml": "title: T",
+        "book/finds.md": "# Finds\n\nRoll 2d4:\n\n- Ash\n- Bone\n",
+        "character.yaml": "steps: [{pick: name, from: tables.finds}]",
+    }
+    game = publisher.load_game(write_files("game", files))
+    assert any("has even odds" in warning.message for warning in game.warnings)

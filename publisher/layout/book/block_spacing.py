@@ -16,7 +16,7 @@ from publisher.richtext.inline import is_all_bold, plain, starts_in_bold
 _AFTER_A_COLON = 25.0
 _BEFORE_A_LIST_ITEM = 10
 _BEFORE_AN_INTRODUCED_TABLE = 70.0
-_IN_A_LONG_INTRODUCTION = 40.0
+_IN_A_LONG_INTRODUCTION = 20.0
 _UNDER_A_LABEL = 150.0
 _NEAR_A_CHAPTER = 40.0
 _NEAR_A_HEADING = 9.0

@@ -89,7 +89,7 @@ class Section(Node, frozen=True):
     columns: int = 0  # that its text is set in, where the paper has room; 0 for as many as the text round it
     is_numbered: bool = True  # if it is a chapter, and the book's chapters are
     number: TitleNumber | None = None
-    is_an_entry: bool = False  # of a long run in alphabetical order, so that running titles name it
+    running_title: str = ""  # from here on, if it is no chapter and yet changes that
     has_opener: bool = False  # as the parts and chapters do in a book where each starts a page
     is_secret: bool = False  # and so is all that stands under it
 

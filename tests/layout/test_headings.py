@@ -62,6 +62,8 @@ def test_a_cover_sets_apart_only_a_bracket_that_closes_its_title(title, parts):
 def test_only_a_long_run_in_alphabetical_order_gives_running_titles(names, are_entries):
     place = Place(Path("fen.md"), 1, Path())
     sections = tuple(prose.Section(place, "section", name, ()) for name in names)
-    (chapter,) = with_entries_marked((prose.Section(place, "chapter", "Beasts", sections),))
-    assert {section.is_an_entry for section in chapter.blocks} == {are_entries}
-    assert not chapter.is_an_entry
+    parts = (prose.Section(place, "section", "List", sections), prose.Section(place, "section", "After", ()))
+    (chapter,) = with_entries_marked((prose.Section(place, "chapter", "Beasts", parts),))
+    listed, after = chapter.blocks
+    titles = [section.running_title for section in (*listed.blocks, after)]
+    assert list(filter(None, titles)) == ([*names, "Beasts"] if are_entries else [])

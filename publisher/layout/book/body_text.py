@@ -95,8 +95,8 @@ class BodyTextSetter:
             columns=1 if is_wide and area.is_main_text else 0,
             anchors=(section.anchor,),
             running_title=(section.short_title or section.name)
-            if is_chapter or section.is_an_entry or not item.level
-            else "",
+            if is_chapter or not item.level
+            else section.running_title,
             opens_chapter=is_chapter,
             backdrop=opener.backdrop if opener else None,
             name=words,

@@ -87,15 +87,10 @@ def _print_pdf(
     paper = Paper.named(paper_name)
     if flip and not paper.is_small:  # a small page keeps its size, and goes on a sheet twice as wide
         paper = half_paper(paper_name, "`booklet=True`")
-    front, back = list[Frame](), list[Frame]()
     with errors_at(book):
-        if book.cover:
-            covers = context.cover_setter(paper, book.cover)
-            front = [context.typesetter.traced(covers.front(), book.opening.place)]
-            if book.cover.blurb is not None:
-                if isinstance(back_cover := covers.back(), Misfits):
-                    return back_cover
-                back = [back_cover]
+        if isinstance(covers := cover_pages(context, book, paper), Misfits):
+            return covers
+        front, back = covers
         counts = PageCounts(
             budget=page_budget(context.game, paper, is_booklet=flip is not None),
             multiple=_BOOKLET_PAGES_PER_SHEET if flip else 1,
@@ -116,6 +111,18 @@ def _print_pdf(
     if isinstance(document, Misfits):
         return document
     return structs.replace(body.describe(document), covers=len(front) + len(back))
+
+
+def cover_pages(context: BuildContext, book: Book, paper: Paper) -> tuple[list[Frame], list[Frame]] | Misfits:
+    """Returns the pages that go before a book's text and after it: its front and its back, where it has them."""
+    if not book.cover:
+        return [], []
+    setter = context.cover_setter(paper, book.cover)
+    front = context.typesetter.traced(setter.front(), book.opening.place)
+    if book.cover.blurb is None:
+        return [front], []
+    back = setter.back()
+    return back if isinstance(back, Misfits) else ([front], [back])
 
 
 def write_book(context: BuildContext, pages: Iterable[Frame], duplex: Duplex, is_tagged: bool) -> Document | Misfits:

@@ -4,7 +4,7 @@ from functools import partial
 
 from msgspec import structs
 
-from publisher.build.book import Flip, compose_and_print, write_book
+from publisher.build.book import Flip, compose_and_print, cover_pages, write_book
 from publisher.build.book_body import long_topic_problem
 from publisher.build.context import BuildContext, Overruns
 from publisher.document import prose
@@ -36,15 +36,11 @@ def print_trifold(context: BuildContext, options: tuple[str, ...], paper: str, f
 
 
 def _print_leaf(context: BuildContext, leaf: Paper, flip: Flip, book: prose.Book) -> Document | Misfits | Overruns:
-    paper, front, back = trifold.panel_paper(leaf), list[Frame](), list[Frame]()
+    paper = trifold.panel_paper(leaf)
     with errors_at(book):
-        if book.cover:
-            covers = context.cover_setter(trifold.cover_paper(leaf), book.cover)
-            front = [covers.front()]
-            if book.cover.blurb is not None:
-                if isinstance(back_cover := covers.back(), Misfits):
-                    return back_cover
-                back = [back_cover]
+        if isinstance(covers := cover_pages(context, book, trifold.cover_paper(leaf)), Misfits):
+            return covers
+        front, back = covers
         first_panel, budget = 1 + len(front), trifold.PANEL_COUNT - len(front) - len(back)
         blocks = (*book.blocks, prose.Break(book.place), *book.credits) if book.credits else book.blocks
         # A picture across two panels starts on an even page. If those two do not touch, the odd ones are tried.

@@ -229,14 +229,16 @@ class Pagination:
             yield NextPage(0, page, remaining._replace(plates=unplaced(waiting, plates)))
             return
         plates = [plate for plate in plates if not is_side_art(plate)]  # which depends on what else the page holds
-        choices = self._candidates(queue, plates)
+        choices = self._candidates(queue, plates, len(remaining.floats))
         # A picture for the top or the bottom goes on the page that calls for it, if that still does with less room.
         for fragment in choices[0].fragments:
             is_a_band = fragment.plate and fragment.plate.position in ("top", "bottom")
             if is_a_band and may_join(fragment, plates, (*waiting, *queue), parity, height):
                 more_plates = [*plates, fragment]
                 if with_plate := [
-                    choice for choice in self._candidates(queue, more_plates) if fragment in choice.fragments
+                    choice
+                    for choice in self._candidates(queue, more_plates, len(remaining.floats))
+                    if fragment in choice.fragments
                 ]:
                     choices, plates = with_plate, more_plates
         if not plates and (beside_art := list(self._pages_with_side_art(remaining, queue, choices, parity))):
@@ -258,7 +260,7 @@ class Pagination:
         height, has_waited = self.region.height, art in remaining.plates
         is_last_chance = any(choice.ends_at_a_break for choice in without_art if has_waited or art in choice.fragments)
         may_come_early = is_last_chance and not (art.anchors or art.starts)
-        for choice in self._candidates(queue, [art]):
+        for choice in self._candidates(queue, [art], len(remaining.floats)):
             is_early = not has_waited and art not in choice.fragments
             is_suitable = suits_side_art(choice.candidate, without_art[0].candidate.cost, height, is_last_chance)
             if is_suitable and (may_come_early or not is_early):
@@ -280,8 +282,11 @@ class Pagination:
         floats = tuple(fragment for fragment in queue[:passed_count] if self._indexes[fragment] not in placed)
         return Remaining(floats, start, plates)
 
-    def _candidates(self, queue: list[Fragment], plates: list[Fragment]) -> list[_OrderedCandidate]:
-        """Returns the ways to fill a page, cheapest first. An ugly page is also tried with a block floated or reset."""
+    def _candidates(self, queue: list[Fragment], plates: list[Fragment], waiting: int) -> list[_OrderedCandidate]:
+        """Returns the ways to fill a page, cheapest first. An ugly page is also tried with a block floated or reset.
+
+        The first `waiting` fragments have floated from an earlier page.
+        """
         in_order = self._candidates_in_order(queue, plates) if queue else []
         if not in_order:
             if plates:
@@ -292,7 +297,7 @@ class Pagination:
         if in_order[0].cost > _MIN_COST_TO_MEND:
             fill, best = partial(self._candidates_in_order, plates=plates), in_order[0]
             rearrangements = (
-                *with_a_float(queue, self._count_waiting(queue), best, fill),
+                *with_a_float(queue, waiting, best, fill),
                 *with_other_forms(queue, best, self.leading),
             )
             for order, cost, min_taken in rearrangements:
@@ -304,11 +309,6 @@ class Pagination:
                     if candidate.taken >= min_taken
                 ]
         return sorted(choices, key=lambda choice: choice.candidate.cost)
-
-    def _count_waiting(self, queue: list[Fragment]) -> int:
-        """Returns how many fragments at the head of a queue have been passed by others that are already placed."""
-        last = self._indexes[queue[-1]]
-        return sum(self._indexes[fragment] < last - behind for behind, fragment in enumerate(reversed(queue)))
 
     def _candidates_in_order(self, queue: list[Fragment], plates: list[Fragment]) -> list[PageCandidate]:
         """Returns the cheapest candidate for each number of fragments taken, cheapest first."""

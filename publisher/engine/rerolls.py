@@ -24,7 +24,7 @@ class Rerolls:
         self.distinct_values: dict[int, str] = {}  # by the position of a `distinct` step
 
     def resolve(self, objection: Objection, position: int) -> int | None:
-        """Returns the position to run again from after a step's objection, or None if the step must give nothing."""
+        """Returns the index of the step to roll again from when a choice cannot be made, or None to go without it."""
         request, (place, message, cure) = self.context.request, objection.problem
         targets = self.changeable_steps(objection.test, ())
         if targets and sum(self.counts.values()) < limits.REROLLS:

@@ -32,7 +32,7 @@ _LOSSY_WEBP_FRAME = re.compile(rb"VP8 .{7}\x9d\x01\x2a", re.DOTALL)  # Pillow do
 
 
 class DecodedImage(NamedTuple):
-    """A decoded image is upright, in sRGB or grey, and has no metadata."""
+    """A picture's pixels, turned upright and converted to sRGB or grey, without its file's metadata."""
 
     width: int
     height: int

@@ -143,7 +143,7 @@ class _TextReader:
         return [*blocks, self._paragraph(unended, is_hidden, is_deleted=True)] if unended else blocks
 
     def _paragraph(self, parts: list[Element], is_hidden: bool, is_deleted: bool = False) -> Element:
-        """Returns one paragraph, which has the properties of the last of its parts."""
+        """Joins Word paragraphs that show as one into a paragraph for mammoth, with the last one's properties."""
         document, hidden_before = self.document, self._runs.hidden_runs
         line = len(document.lines)
         document.lines.append(Line("", document.heading))  # before those of its notes and text boxes
